@@ -1,0 +1,26 @@
+//! The rules of the games that Saisho hosts. No I/O, clock, chance or async.
+//!
+//! A [`Game`] is a [`Setup`] plus the moves played since.
+//!
+//! ```
+//! use saisho_rules::{Game, GameKind, Setup, Side};
+//!
+//! let game = Game::replay(&Setup::new(GameKind::Saisho), ["*2w", "front", "left"])?;
+//! assert_eq!(game.outcome().and_then(|end| end.winner()), Some(Side::Black));
+//! # Ok::<(), saisho_rules::ReplayError>(())
+//! ```
+
+pub mod cube;
+mod error;
+mod game;
+mod outcome;
+pub mod saisho;
+mod setup;
+mod side;
+mod typed;
+
+pub use error::{MoveError, ReplayError};
+pub use game::{Game, Move, State};
+pub use outcome::{Outcome, Reason};
+pub use setup::{GameKind, Setup, SetupError};
+pub use side::Side;

@@ -1,0 +1,78 @@
+//! What is settled before the first move.
+
+use std::fmt;
+
+use crate::cube::Cube;
+use crate::saisho;
+
+/// Which game is played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum GameKind {
+    /// Saisho Shogi: one square and one shared cube.
+    Saisho,
+}
+
+impl GameKind {
+    /// Every game.
+    pub const ALL: &[Self] = &[Self::Saisho];
+
+    /// A stable name, such as `saisho`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Saisho => "saisho",
+        }
+    }
+
+    /// The inverse of [`GameKind::name`], in any letter case.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|kind| kind.name().eq_ignore_ascii_case(name))
+    }
+
+    /// Whether the game is played with cubes.
+    pub const fn has_cubes(self) -> bool {
+        matches!(self, Self::Saisho)
+    }
+
+    /// Whether the game has a set length, after which the checks given decide it.
+    pub const fn counts_checks(self) -> bool {
+        matches!(self, Self::Saisho)
+    }
+}
+
+impl fmt::Display for GameKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// A game's settings, unchecked. [`Game::new`](crate::Game::new) checks them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Setup {
+    /// The game.
+    pub kind: GameKind,
+    /// The cube of a cube game; the classic one if unset.
+    pub cube: Option<Cube>,
+    /// The move after which Saisho's checks are counted; 100 if unset.
+    pub length: Option<u16>,
+}
+
+impl Setup {
+    /// The game as its inventor describes it.
+    pub fn new(kind: GameKind) -> Self {
+        Self { kind, cube: None, length: None }
+    }
+}
+
+/// Why a [`Setup`] makes no game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SetupError {
+    /// No face of the cube may be dropped on top.
+    #[error("that cube leaves no legal drop")]
+    NoLegalDrop,
+    /// The length is out of range.
+    #[error("the length must be from 1 to {max} moves, not {0}", max = saisho::MAX_LENGTH)]
+    Length(u16),
+}

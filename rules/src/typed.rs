@@ -1,0 +1,21 @@
+//! Evens out the ways in which people type the same thing.
+
+use unicode_normalization::UnicodeNormalization;
+
+/// Folds full-width forms and every kind of dash to ASCII, and drops invisible characters.
+pub(crate) fn fold(text: &str) -> String {
+    text.nfkc()
+        .filter(|c| !matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}'))
+        .map(|c| match c {
+            '\u{2010}'..='\u{2015}' | '\u{2212}' | 'ー' => '-',
+            other => other,
+        })
+        .collect()
+}
+
+/// [`fold`], in lower case and without spaces or separators.
+pub(crate) fn squeeze(text: &str) -> String {
+    let mut squeezed = fold(text).to_lowercase();
+    squeezed.retain(|c| !c.is_whitespace() && !matches!(c, '-' | '_' | ','));
+    squeezed
+}
