@@ -1,1 +1,68 @@
-//! x
+//! Pictures of the games that Saisho hosts: a game in, PNG bytes or a text diagram out.
+//!
+//! Pictures are assembled, not drawn. Each tile is rasterised once into one fixed palette, and a
+//! picture is copies of tiles and glyphs, encoded as an indexed PNG. Equal input gives equal pixels.
+//!
+//! ```
+//! use saisho_render::View;
+//! use saisho_rules::{Game, GameKind, Setup, Side};
+//!
+//! let game = Game::replay(&Setup::new(GameKind::Saisho), ["*6e", "left"])?;
+//! let mut view = View::default();
+//! view.seat = Some(Side::White);
+//! assert!(saisho_render::png(&game, &view)?.starts_with(b"\x89PNG"));
+//! assert!(saisho_render::diagram(&game, &view)?.contains("Black to move"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod art;
+mod raster;
+mod saisho;
+mod words;
+
+use saisho_rules::{Game, GameKind, Side, State};
+
+use crate::saisho::Scene;
+
+/// How a game is shown.
+#[non_exhaustive]
+#[derive(Clone, Debug, Default)]
+pub struct View {
+    /// The player whose side is at the bottom; the player to move if unset.
+    pub seat: Option<Side>,
+}
+
+/// Why a game could not be drawn.
+#[non_exhaustive]
+#[derive(Debug, thiserror::Error)]
+pub enum RenderError {
+    /// The rules know a game that this crate does not.
+    #[error("there is no picture for {0}")]
+    UnsupportedGame(GameKind),
+    /// The encoder refused the picture.
+    #[error("the picture could not be encoded")]
+    Encode(#[source] Box<dyn std::error::Error + Send + Sync>),
+}
+
+/// Draws the game as an opaque PNG that can be read at 400 pixels wide.
+pub fn png(game: &Game, view: &View) -> Result<Vec<u8>, RenderError> {
+    saisho::picture(&scene(game, view)?).to_png().map_err(|error| RenderError::Encode(error.into()))
+}
+
+/// Draws the game as lines of monospace text, with no final line break.
+pub fn diagram(game: &Game, view: &View) -> Result<String, RenderError> {
+    Ok(saisho::diagram(&scene(game, view)?))
+}
+
+/// Builds the fonts and the common tiles now, so that the first picture is as quick as the rest.
+pub fn warm_up() {
+    saisho::warm_up();
+}
+
+fn scene(game: &Game, view: &View) -> Result<Scene, RenderError> {
+    let seat = view.seat.unwrap_or(game.turn());
+    match game.state() {
+        State::Saisho(saisho) => Ok(Scene::new(game, saisho, seat)),
+        _ => Err(RenderError::UnsupportedGame(game.kind())),
+    }
+}

@@ -1,0 +1,24 @@
+//! Times a game to PNG bytes, and checks the bytes against the snapshots.
+
+use std::time::Instant;
+
+use saisho_render::View;
+
+#[path = "../tests/support/mod.rs"]
+mod support;
+
+fn main() {
+    // It does its work only once in a process, so it cannot be sampled.
+    let start = Instant::now();
+    saisho_render::warm_up();
+    println!("warm_up: {:.0?}", start.elapsed());
+    divan::main();
+}
+
+#[divan::bench(args = ["drop", "drop-eighteen", "mid-game-black", "both-in-check", "checkmate"])]
+fn png(bencher: divan::Bencher, name: &str) {
+    let (_, game, view): (_, _, View) = support::cases().into_iter().find(|case| case.0 == name).unwrap();
+    let draw = || saisho_render::png(&game, &view).unwrap();
+    assert!(support::matches_snapshot(name, &draw()), "{name} differs from its snapshot");
+    bencher.bench(draw);
+}

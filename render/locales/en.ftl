@@ -1,0 +1,85 @@
+# Every word in a picture or a diagram. After adding a character, run scripts/subset-fonts.py.
+# $side and $other are the names below.
+
+black = Black
+white = White
+
+## Written on the pieces, in every language.
+
+emperor-kanji = 天皇
+flame-kanji = 炎
+black-cannon-kanji = 先手鉄砲
+white-cannon-kanji = 後手鉄砲
+
+## The headline. $reason is a name such as no-move; $other is the loser.
+
+to-drop = { $side } to drop the cube
+to-move = { $side } to move
+to-move-in-check = { $side } to move, in check
+win =
+    { $reason ->
+        [checkmate] { $side } wins by checkmate
+        [checks] { $side } wins on checks
+        [no-move] { $side } wins: { $other } has no move
+        [repetition] { $side } wins by repetition
+        [perpetual-check] { $side } wins: perpetual check
+        [impasse] { $side } wins by impasse
+        [resignation] { $side } wins: { $other } resigned
+        [time] { $side } wins on time
+        [agreement] { $side } wins by agreement
+       *[other] { $side } wins
+    }
+draw =
+    { $reason ->
+        [checkmate] Draw by checkmate
+        [checks] Draw: equal checks
+        [no-move] Draw: no legal move
+        [repetition] Draw by repetition
+        [perpetual-check] Draw by perpetual check
+        [impasse] Draw by impasse
+        [resignation] Draw by resignation
+        [time] Draw on time
+        [agreement] Draw by agreement
+       *[other] Draw
+    }
+aborted = Game called off: no result
+move-number = Move { $number } of { $length }
+
+## A player's plate. A badge has room for about eight letters.
+
+checks-given = Checks given
+badge-to-move = TO MOVE
+badge-in-check = IN CHECK
+badge-mated = MATED
+badge-winner = WINNER
+
+## Moves. $roll is front, left or right.
+
+last-drop = Last move: { $side } dropped { $drop }
+last-roll = Last move: { $side } rolled { $roll }
+last-rotate = Last move: { $side } rotated
+roll = Roll { $roll }
+rotate = Rotate
+
+## The net and its legend.
+
+top = TOP
+underside = Underside
+whole-cube = The cube, unfolded
+rolls-hint =
+    Each roll brings
+    its face to the top
+rolls-hint-across =
+    { $side } rolls from
+    the far seat
+legend-look = look
+legend-flame = check
+legend-both = checkmate
+
+## The text diagram only.
+
+diagram-player = { $side }'s side · checks given: { $checks }
+diagram-roll = { $move } ({ $arrow }) brings face { $face } to the top
+diagram-rotate = Rotate turns the top face clockwise
+diagram-drops = Legal drops:
+diagram-legend = arrow = look · * = flame (check) · both at you = checkmate

@@ -1,0 +1,103 @@
+//! The look arrow, the flame, and the icons of the moves.
+
+use saisho_rules::cube::Direction;
+
+use super::sheet::{Shape, Sheet};
+use crate::raster::palette::{BOXWOOD, DEEP_RED, EMBER, INK, IVORY, RED, Rgb};
+use crate::words::Message;
+
+/// A sign about 36 pixels across.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Icon {
+    /// Chevrons, so that a roll is never taken for a look.
+    Roll(Direction),
+    Rotate,
+    Drop,
+    /// The look arrow on a chip of a face.
+    Look,
+    /// The flame on a chip of a face.
+    Flame,
+}
+
+pub fn degrees(direction: Direction) -> f32 {
+    f32::from(direction as u8) * 90.0
+}
+
+/// An arrow that points up, between two heights.
+pub fn look(sheet: &mut Sheet, tail: f32, tip: f32, head: f32) {
+    let (barb, shaft) = (tip + head * 1.3, head * 0.34);
+    let outline = [
+        (0.0, tip),
+        (head, barb),
+        (shaft, barb - 2.0),
+        (shaft, tail),
+        (-shaft, tail),
+        (-shaft, barb - 2.0),
+        (-head, barb),
+    ];
+    sheet.fill(&Shape::lines(&outline), INK);
+}
+
+/// A flame that rises 46 units from the origin.
+fn blaze(sheet: &mut Sheet) {
+    let outline = Shape::curves(
+        (0.0, 0.0),
+        &[
+            [(-11.0, 0.0), (-19.0, -6.0), (-19.0, -15.0)],
+            [(-19.0, -21.0), (-15.0, -24.0), (-17.0, -32.0)],
+            [(-12.0, -30.0), (-10.0, -27.0), (-9.0, -24.0)],
+            [(-11.0, -35.0), (-1.0, -37.0), (0.0, -46.0)],
+            [(7.0, -40.0), (10.0, -34.0), (8.0, -26.0)],
+            [(12.0, -27.0), (14.0, -31.0), (15.0, -35.0)],
+            [(18.0, -29.0), (19.0, -22.0), (19.0, -15.0)],
+            [(19.0, -6.0), (11.0, 0.0), (0.0, 0.0)],
+        ],
+    );
+    sheet.fill(&outline, RED);
+    sheet.stroke(&outline, DEEP_RED, 1.2);
+}
+
+/// A flame with its kanji in it.
+pub fn written_flame(sheet: &mut Sheet) {
+    blaze(sheet);
+    sheet.brush(&Message::FlameKanji.text(), 20.0, (0.0, -14.0), IVORY);
+}
+
+/// A flame with a bright heart, for sizes at which the kanji would be a blot.
+pub fn plain_flame(sheet: &mut Sheet) {
+    blaze(sheet);
+    let heart = [[(-12.0, -4.0), (-9.0, -15.0), (0.0, -25.0)], [(7.0, -16.0), (13.0, -4.0), (0.0, -4.0)]];
+    sheet.fill(&Shape::curves((0.0, -4.0), &heart), EMBER);
+}
+
+pub fn icon(icon: Icon, colour: Rgb) -> Sheet {
+    let mut sheet = Sheet::new(36, 36);
+    match icon {
+        Icon::Roll(way) => sheet.placed((0.0, 0.0), degrees(way), 1.0, |sheet| {
+            for tip in [-10.0, 1.0] {
+                sheet.stroke(&Shape::lines(&[(-10.0, tip + 9.0), (0.0, tip), (10.0, tip + 9.0)]), colour, 4.5);
+            }
+        }),
+        Icon::Rotate => {
+            let three_quarters = [
+                [(10.0, 7.5), (5.5, 12.0), (0.0, 12.0)],
+                [(-5.5, 12.0), (-10.0, 7.5), (-10.0, 2.0)],
+                [(-10.0, -3.5), (-5.5, -8.0), (0.0, -8.0)],
+            ];
+            sheet.stroke(&Shape::curves((10.0, 3.0), &three_quarters), colour, 4.0);
+            sheet.fill(&Shape::lines(&[(-1.0, -15.5), (10.0, -8.0), (-1.0, -0.5)]), colour);
+        }
+        Icon::Drop => {
+            sheet.stroke(&Shape::rounded((0.0, 0.0), 25.0, 25.0, 2.0), colour, 3.0);
+            sheet.fill(&Shape::rounded((0.0, 0.0), 12.0, 12.0, 2.0), colour);
+        }
+        Icon::Look | Icon::Flame => {
+            sheet.fill(&Shape::rounded((0.0, 0.0), 36.0, 36.0, 5.0), BOXWOOD[1]);
+            match icon {
+                Icon::Look => look(&mut sheet, 14.0, -15.0, 11.0),
+                _ => sheet.placed((0.0, 15.0), 0.0, 0.67, plain_flame),
+            }
+        }
+    }
+    sheet
+}

@@ -1,0 +1,63 @@
+//! Straight-cut wood, as good shogi sets have it.
+//!
+//! The grain runs down the picture and wanders slowly, so that each row nearly repeats the row
+//! above and costs a PNG little. Plain arithmetic keeps it the same on every machine.
+
+use super::sheet::Sheet;
+use crate::raster::palette::{self, GRAIN_SHADES, Rgb};
+
+/// Samples of the cross-section to a pixel.
+const DETAIL: f32 = 4.0;
+
+pub struct Wood {
+    /// The darkest grain and the lightest.
+    pub colours: [Rgb; 2],
+    /// The usual distance between growth rings, in pixels.
+    pub ring: f32,
+    /// How far a ring strays to the side, in pixels.
+    pub wander: f32,
+    /// Which part of the log this piece is cut from.
+    pub seed: u32,
+}
+
+impl Wood {
+    /// Covers a centred box.
+    pub fn cover(&self, sheet: &mut Sheet, width: i32, height: i32) {
+        let samples = ((width as f32 + self.wander + 1.0) * DETAIL) as usize;
+        let section: Vec<Rgb> = (0..samples).map(|sample| self.shade(sample as f32 / DETAIL)).collect();
+        let sway = |seed: u32, length: i32, period: f32| -> Vec<f32> {
+            (0..length).map(|along| noise(self.seed + seed, along as f32 / period)).collect()
+        };
+        // Two slow curves down the piece, mixed differently across it, keep the rings from being parallel.
+        let (first, second, share) = (sway(3, height, 230.0), sway(4, height, 150.0), sway(5, width, 70.0));
+        sheet.texture(width, height, |x, y| {
+            let (first, second, share) = (first[y as usize], second[y as usize], share[x as usize]);
+            section[((x as f32 + self.wander * (first + (second - first) * share)) * DETAIL) as usize]
+        });
+    }
+
+    fn shade(&self, across: f32) -> Rgb {
+        let years = across / self.ring + 2.2 * noise(self.seed, across / self.ring / 3.0);
+        // Wood darkens through each year's growth, and starts the next one pale.
+        let season = years.fract();
+        let late_wood = season * season * season * (0.35 + 0.65 * hash(self.seed + 1, years as u32));
+        let lightness = 0.55 + 0.5 * noise(self.seed + 2, across / self.ring / 4.0) - 0.8 * late_wood;
+        let shade = ((lightness * GRAIN_SHADES as f32) as usize).min(GRAIN_SHADES - 1);
+        palette::mix(self.colours[0], self.colours[1], shade, GRAIN_SHADES - 1)
+    }
+}
+
+/// A repeatable number from 0 to 1.
+fn hash(seed: u32, point: u32) -> f32 {
+    let mut bits = seed.wrapping_mul(0x9E37_79B1) ^ point.wrapping_add(1).wrapping_mul(0x85EB_CA77);
+    for _ in 0..2 {
+        bits = (bits ^ bits >> 15).wrapping_mul(0x2C1B_3C6D);
+    }
+    (bits >> 16) as f32 / 65536.0
+}
+
+/// A smooth curve through the hashes of the whole numbers.
+fn noise(seed: u32, at: f32) -> f32 {
+    let (from, to, part) = (hash(seed, at as u32), hash(seed, at as u32 + 1), at.fract());
+    from + (to - from) * part * part * (3.0 - 2.0 * part)
+}

@@ -1,0 +1,111 @@
+//! The one palette of every picture, and the way from any colour to its nearest entry.
+
+use std::sync::atomic::{AtomicU8, Ordering};
+
+pub type Rgb = [u8; 3];
+
+pub const BLACK: Rgb = [0, 0, 0];
+pub const INK: Rgb = [26, 18, 14];
+pub const LACQUER: Rgb = [22, 17, 16];
+pub const LACQUER_SHEEN: Rgb = [104, 96, 92];
+pub const RED: Rgb = [190, 34, 22];
+pub const DEEP_RED: Rgb = [132, 20, 16];
+pub const EMBER: Rgb = [246, 128, 36];
+pub const GOLD: Rgb = [238, 192, 92];
+pub const BRONZE: Rgb = [138, 98, 44];
+pub const IVORY: Rgb = [254, 246, 228];
+pub const INDIGO: Rgb = [36, 76, 122];
+/// Woods, each as its darkest grain and its lightest.
+pub const WALNUT: [Rgb; 2] = [[50, 31, 21], [78, 51, 34]];
+pub const KAYA: [Rgb; 2] = [[200, 146, 74], [228, 180, 106]];
+pub const BOXWOOD: [Rgb; 2] = [[234, 204, 148], [250, 228, 180]];
+/// The shades in one wood's grain. Each one more makes every file larger.
+pub const GRAIN_SHADES: usize = 5;
+
+/// Every pair of colours that meet, and how many entries lead from one to the other.
+const RAMPS: &[(Rgb, Rgb, usize)] = &[
+    (WALNUT[0], WALNUT[1], GRAIN_SHADES),
+    (KAYA[0], KAYA[1], GRAIN_SHADES),
+    (BOXWOOD[0], BOXWOOD[1], GRAIN_SHADES),
+    (BLACK, WALNUT[0], 6),
+    (WALNUT[1], KAYA[0], 14),
+    (KAYA[1], BOXWOOD[0], 5),
+    (BOXWOOD[1], IVORY, 4),
+    (INK, BOXWOOD[1], 12),
+    (INK, KAYA[1], 9),
+    (LACQUER, IVORY, 12),
+    (LACQUER, LACQUER_SHEEN, 6),
+    (LACQUER, GOLD, 9),
+    (BRONZE, GOLD, 6),
+    (RED, BOXWOOD[1], 8),
+    (RED, IVORY, 7),
+    (RED, EMBER, 5),
+    (RED, KAYA[1], 6),
+    (DEEP_RED, RED, 4),
+    (DEEP_RED, IVORY, 7),
+    (DEEP_RED, GOLD, 6),
+    (LACQUER, DEEP_RED, 5),
+    (INDIGO, IVORY, 8),
+    (INDIGO, LACQUER, 5),
+];
+
+/// Entry 0 is never drawn, which leaves it free to mean "unchanged" in an animation.
+const UNUSED: u8 = 0;
+
+/// The palette, padded with black. Too many entries fail to compile.
+pub static COLOURS: [Rgb; 256] = {
+    let mut colours = [BLACK; 256];
+    let (mut ramp, mut next) = (0, 1);
+    while ramp < RAMPS.len() {
+        let (from, to, steps) = RAMPS[ramp];
+        let mut step = 0;
+        while step < steps {
+            colours[next] = mix(from, to, step, steps - 1);
+            next += 1;
+            step += 1;
+        }
+        ramp += 1;
+    }
+    colours
+};
+
+/// The nearest entry for each colour at six bits a channel, filled in as colours are met.
+static NEAREST: [AtomicU8; 1 << 18] = [const { AtomicU8::new(UNUSED) }; 1 << 18];
+
+/// The colour `part` parts in `whole` of the way from `from` to `to`.
+pub const fn mix(from: Rgb, to: Rgb, part: usize, whole: usize) -> Rgb {
+    const fn channel(from: u8, to: u8, part: usize, whole: usize) -> u8 {
+        ((from as usize * (whole - part) + to as usize * part + whole / 2) / whole) as u8
+    }
+    [channel(from[0], to[0], part, whole), channel(from[1], to[1], part, whole), channel(from[2], to[2], part, whole)]
+}
+
+#[inline]
+pub fn nearest(colour: Rgb) -> u8 {
+    let slot = &NEAREST[colour.iter().fold(0, |key, channel| key << 6 | usize::from(channel >> 2))];
+    match slot.load(Ordering::Relaxed) {
+        UNUSED => {
+            // Searching from the middle of the cell gives one answer, whichever colour asks first.
+            let found = search(colour.map(|channel| channel & !3 | 2));
+            slot.store(found, Ordering::Relaxed);
+            found
+        }
+        known => known,
+    }
+}
+
+#[cold]
+fn search(colour: Rgb) -> u8 {
+    let distance = |&index: &u8| {
+        let entry = COLOURS[usize::from(index)];
+        let [red, green, blue] = [0, 1, 2].map(|channel| i32::from(entry[channel]) - i32::from(colour[channel]));
+        3 * red * red + 4 * green * green + 2 * blue * blue
+    };
+    (1..=u8::MAX).min_by_key(distance).unwrap_or(1)
+}
+
+/// The entry for `colour` laid over the entry `under`.
+#[inline]
+pub fn blend(under: u8, colour: Rgb, opacity: u8) -> u8 {
+    nearest(mix(COLOURS[usize::from(under)], colour, usize::from(opacity), 255))
+}

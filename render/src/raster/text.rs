@@ -1,0 +1,74 @@
+//! Lines of text, assembled from cached glyphs.
+
+use std::sync::LazyLock;
+
+use super::cache::Cache;
+use super::canvas::Canvas;
+use super::font::Glyph;
+use super::palette::Rgb;
+use super::sprite::Sprite;
+
+/// Nothing smaller can be read once a phone has halved the picture.
+pub const SMALL: i32 = 26;
+/// Steps of coverage at the edge of a glyph. Text is most of a file, and each step adds to it.
+const COVERAGE_STEPS: f32 = 4.0;
+
+static GLYPHS: LazyLock<Cache<(char, Type), Sprite>> = LazyLock::new(|| Cache::new(3 << 20, Sprite::bytes));
+
+/// A size, in pixels to the em, and a colour.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Type {
+    size: i32,
+    colour: Rgb,
+}
+
+/// Each method places a line by the height of the middle of its capitals.
+impl Type {
+    pub const fn new(size: i32, colour: Rgb) -> Self {
+        Self { size, colour }
+    }
+
+    pub fn width(self, line: &str) -> i32 {
+        line.chars().map(|character| self.advance(character)).sum()
+    }
+
+    /// The largest size, no larger than this, at which `line` fits, or else [`SMALL`].
+    pub fn fitted(mut self, line: &str, width: i32) -> Self {
+        while self.size > SMALL && self.width(line) > width {
+            self.size -= 2;
+        }
+        self
+    }
+
+    pub fn start_at(self, canvas: &mut Canvas, line: &str, (mut x, y): (i32, i32)) {
+        let baseline = y + self.size / 3;
+        for character in line.chars() {
+            canvas.stamp(&GLYPHS.get((character, self), || self.rasterise(character)), (x, baseline));
+            x += self.advance(character);
+        }
+    }
+
+    pub fn centre_at(self, canvas: &mut Canvas, line: &str, (x, y): (i32, i32)) {
+        self.start_at(canvas, line, (x - self.width(line) / 2, y));
+    }
+
+    pub fn end_at(self, canvas: &mut Canvas, line: &str, (x, y): (i32, i32)) {
+        self.start_at(canvas, line, (x - self.width(line), y));
+    }
+
+    fn advance(self, character: char) -> i32 {
+        Glyph::find(character).map_or(0, |glyph| glyph.advance(self.size as f32).round() as i32)
+    }
+
+    fn rasterise(self, character: char) -> Sprite {
+        let mut sprite = Sprite::default();
+        if let Some(shape) = Glyph::find(character).and_then(|glyph| glyph.sized(self.size as f32)) {
+            let corner = shape.px_bounds().min;
+            shape.draw(|x, y, coverage| {
+                let opacity = (coverage * COVERAGE_STEPS).round() / COVERAGE_STEPS * 255.0;
+                sprite.push(corner.x as i16 + x as i16, corner.y as i16 + y as i16, self.colour, opacity as u8);
+            });
+        }
+        sprite
+    }
+}

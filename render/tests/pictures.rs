@@ -1,0 +1,84 @@
+//! Snapshots, and what holds for every game. `UPDATE_SNAPSHOTS=1` rewrites the snapshots.
+
+mod support;
+
+use rand::prelude::*;
+use saisho_render::View;
+use saisho_rules::cube::{Cube, Direction, Face, Weapon};
+use saisho_rules::{Game, GameKind, Outcome, Reason, Setup, Side};
+
+const MAX_BYTES: usize = 60_000;
+
+fn updating() -> bool {
+    std::env::var_os("UPDATE_SNAPSHOTS").is_some_and(|value| value == "1")
+}
+
+#[test]
+fn pictures_match_their_snapshots() {
+    let mut changed = Vec::new();
+    for (name, game, view) in support::cases() {
+        let picture = saisho_render::png(&game, &view).unwrap();
+        if updating() {
+            std::fs::write(support::snapshot_path(name), &picture).unwrap();
+        }
+        if !support::matches_snapshot(name, &picture) {
+            changed.push(name);
+        }
+    }
+    assert!(changed.is_empty(), "{changed:?} differ; rerun with UPDATE_SNAPSHOTS=1, and look at them");
+}
+
+#[test]
+fn diagrams_match_their_snapshot() {
+    let diagrams: String = support::cases()
+        .iter()
+        .map(|(name, game, view)| format!("== {name}\n{}\n\n", saisho_render::diagram(game, view).unwrap()))
+        .collect();
+    let path = support::snapshot_path("diagrams").with_extension("txt");
+    if updating() {
+        std::fs::write(&path, &diagrams).unwrap();
+    }
+    assert_eq!(std::fs::read_to_string(path).unwrap().replace('\r', ""), diagrams);
+}
+
+#[test]
+fn a_picture_does_not_depend_on_what_was_drawn_before() {
+    let draw_all = || support::cases().iter().map(|(_, game, view)| saisho_render::png(game, view).unwrap()).collect();
+    let first: Vec<Vec<u8>> = draw_all();
+    saisho_render::warm_up();
+    assert!(first == draw_all());
+}
+
+fn random_game(rng: &mut StdRng) -> Option<Game> {
+    let weapons = [Weapon::Front, Weapon::Left, Weapon::Right, Weapon::Three];
+    let mut setup = Setup::new(GameKind::Saisho);
+    let face = |_| Face { weapon: *weapons.choose(rng).unwrap(), look: *Direction::ALL.choose(rng).unwrap() };
+    setup.cube = Some(Cube::new(std::array::from_fn(face)));
+    setup.length = [1, 2, 20, 100, 1000].choose(rng).copied();
+    let mut game = Game::new(&setup).ok()?;
+    for _ in 0..*[0, 1, 2, 3, 30].choose(rng).unwrap() {
+        let Some(&chosen) = game.legal_moves().choose(rng) else { break };
+        game.play(chosen).unwrap();
+    }
+    if rng.random_ratio(1, 5) {
+        let (side, reason) = (*Side::BOTH.choose(rng).unwrap(), *Reason::ALL.choose(rng).unwrap());
+        game.conclude(*[Outcome::Win(side, reason), Outcome::Draw(reason), Outcome::Aborted].choose(rng).unwrap());
+    }
+    Some(game)
+}
+
+#[test]
+fn every_game_draws_small() {
+    let mut rng = StdRng::seed_from_u64(1);
+    for _ in 0..150 {
+        let Some(game) = random_game(&mut rng) else { continue };
+        let mut view = View::default();
+        view.seat = Side::BOTH.choose(&mut rng).copied();
+        let picture = saisho_render::png(&game, &view).unwrap();
+        assert!(picture.len() < MAX_BYTES, "{} bytes for {game:?}", picture.len());
+        support::decode(&picture);
+        let diagram = saisho_render::diagram(&game, &view).unwrap();
+        assert!(!diagram.contains('{'), "a message lacks an argument:\n{diagram}");
+        assert!(diagram.lines().all(|line| line.chars().count() <= 80), "too wide:\n{diagram}");
+    }
+}

@@ -1,0 +1,79 @@
+//! The games that have snapshots, and the comparison with them.
+
+use std::io::Cursor;
+use std::path::PathBuf;
+
+use saisho_render::View;
+use saisho_rules::{Game, GameKind, Outcome, Reason, Setup, Side};
+
+const FAIR: &str = "Tn-Fn-Re-Rn-Fn-Lw";
+const RACE: &str =
+    "*2w left left right left right left right left right left right left right left right rotate right front left";
+
+/// Vector instructions round anti-aliased edges differently from one processor to another. This
+/// allows for that, and is far less than the change from one digit or arrow to another.
+const TOLERANCE: u8 = 40;
+
+fn game(cube: &str, length: u16, moves: &str) -> Game {
+    let mut setup = Setup::new(GameKind::Saisho);
+    setup.cube = Some(cube.parse().unwrap());
+    setup.length = Some(length);
+    Game::replay(&setup, moves.split_whitespace()).unwrap()
+}
+
+fn concluded(mut game: Game, outcome: Outcome) -> Game {
+    game.conclude(outcome);
+    game
+}
+
+/// The name of each snapshot, with what it shows.
+pub fn cases() -> Vec<(&'static str, Game, View)> {
+    let classic = |moves| game("classic", 100, moves);
+    let cases = [
+        ("drop", classic(""), None),
+        ("drop-eighteen", game("Ln-Rn-Le-Rs-Lw-Re", 1000, ""), None),
+        ("drop-two", game("Tn-Tn-Te-Fs-Tw-Te", 20, ""), Some(Side::White)),
+        ("mid-game-black", classic("*2w front"), None),
+        ("mid-game-white", classic("*3w"), None),
+        ("mid-game-waiting", classic("*3n rotate"), Some(Side::White)),
+        ("check", classic("*2e front"), None),
+        ("both-in-check", classic("*3n front"), None),
+        ("checkmate", classic("*2w front left"), None),
+        ("no-move", classic("*4n rotate"), None),
+        ("check-win", game(FAIR, 20, RACE), None),
+        ("draw", game("classic", 2, "*2e left"), None),
+        ("resignation", concluded(classic("*6e left"), Outcome::Win(Side::White, Reason::Resignation)), None),
+        ("aborted", concluded(classic(""), Outcome::Aborted), None),
+    ];
+    let view = |seat| {
+        let mut view = View::default();
+        view.seat = seat;
+        view
+    };
+    cases.into_iter().map(|(name, game, seat)| (name, game, view(seat))).collect()
+}
+
+pub fn snapshot_path(name: &str) -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(format!("tests/snapshots/{name}.png"))
+}
+
+/// The width of an opaque picture, and its red, green and blue bytes.
+pub fn decode(bytes: &[u8]) -> (u32, Vec<u8>) {
+    let mut decoder = png::Decoder::new(Cursor::new(bytes));
+    decoder.set_transformations(png::Transformations::EXPAND);
+    let mut reader = decoder.read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let frame = reader.next_frame(&mut pixels).unwrap();
+    assert_eq!(frame.color_type, png::ColorType::Rgb);
+    (frame.width, pixels)
+}
+
+/// A missing snapshot matches nothing.
+pub fn matches_snapshot(name: &str, picture: &[u8]) -> bool {
+    let Ok(snapshot) = std::fs::read(snapshot_path(name)) else { return false };
+    let ((width, pixels), (expected_width, expected)) = (decode(picture), decode(&snapshot));
+    let differences = || pixels.iter().zip(&expected).map(|(a, b)| a.abs_diff(*b)).filter(|&difference| difference > 0);
+    (width, pixels.len()) == (expected_width, expected.len())
+        && differences().all(|difference| difference <= TOLERANCE)
+        && differences().count() <= pixels.len() / 1000
+}
