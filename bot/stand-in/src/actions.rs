@@ -1,0 +1,259 @@
+//! What people do in the chat, and the bot's answers.
+
+use serde_json::{Value, json};
+
+use crate::channel::bot_permissions;
+use crate::command_line::CommandLine;
+use crate::rest::{ANSWER_DEADLINE, Exchange, InteractionKind};
+use crate::route::interaction_token;
+use crate::world::World;
+use crate::{Argument, BOT_ID, Channel, Message, StandIn, User, limits};
+
+/// An interaction that is ready to [send](StandIn::send), as often as a test likes.
+#[derive(Clone, Debug)]
+pub struct Interaction {
+    /// Its id, which its token is tied to.
+    pub id: u64,
+    /// The data of its `INTERACTION_CREATE`, which a test may tamper with.
+    pub payload: Value,
+    kind: InteractionKind,
+    user: u64,
+    channel: u64,
+}
+
+/// How the bot answered an interaction.
+#[derive(Clone, Debug)]
+pub struct Answer {
+    /// 4 for a new message, 5 for a deferred one, 6 for a silent acknowledgement, 7 for an update, 8 for suggestions.
+    pub callback_type: u8,
+    /// The names and values that an autocomplete was answered with.
+    pub choices: Vec<(String, String)>,
+    message: Option<Message>,
+    interaction: u64,
+}
+
+impl Answer {
+    /// The new message (once filled in, if it was deferred), or for types 6 and 7 the one that was clicked.
+    ///
+    /// # Panics
+    /// If there is none, as after an autocomplete.
+    #[track_caller]
+    pub fn message(&self) -> &Message {
+        self.message.as_ref().expect("the answer should have a message")
+    }
+
+    /// The text of the [message](Self::message).
+    #[track_caller]
+    pub fn text(&self) -> &str {
+        &self.message().content
+    }
+
+    /// Whether only the person who acted can see the message.
+    pub fn is_private(&self) -> bool {
+        self.message.as_ref().is_some_and(|message| message.ephemeral_for.is_some())
+    }
+}
+
+/// Acting and waiting for the answer. These panic if Discord's client would not allow the action, or if the bot does
+/// not answer in time.
+impl StandIn {
+    /// Runs a slash command, such as `"challenge"` or `"roll left"`.
+    pub async fn slash(&self, user: &User, channel: &Channel, name: &str, arguments: &[(&str, Argument)]) -> Answer {
+        self.perform(self.prepare_slash(user, channel, name, arguments)).await
+    }
+
+    /// Presses the button with this label. The snapshot may be out of date, as on a client that has fallen behind.
+    pub async fn press(&self, user: &User, message: &Message, label: &str) -> Answer {
+        self.perform(self.prepare_press(user, message, label)).await
+    }
+
+    /// Chooses the menu entry with this label, or else the first whose label starts so.
+    pub async fn select(&self, user: &User, message: &Message, label: &str) -> Answer {
+        self.perform(self.prepare_select(user, message, label)).await
+    }
+
+    /// Presses a button with this id, whether or not the message has one.
+    pub async fn press_custom_id(&self, user: &User, message: &Message, custom_id: &str) -> Answer {
+        self.perform(self.prepare_component(user, message, custom_id, &[])).await
+    }
+
+    /// The names and values suggested for `focused`, an option's name and its text so far.
+    pub async fn autocomplete(
+        &self,
+        user: &User,
+        channel: &Channel,
+        name: &str,
+        focused: (&str, &str),
+        arguments: &[(&str, Argument)],
+    ) -> Vec<(String, String)> {
+        self.perform(self.prepare_autocomplete(user, channel, name, focused, arguments)).await.choices
+    }
+
+    async fn perform(&self, interaction: Interaction) -> Answer {
+        self.send(&interaction);
+        self.answer_to(&interaction).await
+    }
+}
+
+/// The same in separate steps, for tests that repeat an interaction or do not wait for it.
+impl StandIn {
+    /// The interaction that [`slash`](Self::slash) sends.
+    pub fn prepare_slash(
+        &self,
+        user: &User,
+        channel: &Channel,
+        name: &str,
+        arguments: &[(&str, Argument)],
+    ) -> Interaction {
+        self.prepare_command(&CommandLine { user, channel, name, arguments, focused: None })
+    }
+
+    /// The interaction that [`autocomplete`](Self::autocomplete) sends.
+    pub fn prepare_autocomplete(
+        &self,
+        user: &User,
+        channel: &Channel,
+        name: &str,
+        focused: (&str, &str),
+        arguments: &[(&str, Argument)],
+    ) -> Interaction {
+        self.prepare_command(&CommandLine { user, channel, name, arguments, focused: Some(focused) })
+    }
+
+    /// The interaction that [`press`](Self::press) sends.
+    pub fn prepare_press(&self, user: &User, message: &Message, label: &str) -> Interaction {
+        let is_pressable = |button: &crate::Button| !button.disabled && !button.custom_id.is_empty();
+        let button = message.buttons().into_iter().filter(is_pressable).find(|button| button.label == label);
+        let button = button.unwrap_or_else(|| panic!("there is no button {label:?} to press on:\n{message}"));
+        self.prepare_component(user, message, &button.custom_id, &[])
+    }
+
+    /// The interaction that [`select`](Self::select) sends.
+    pub fn prepare_select(&self, user: &User, message: &Message, label: &str) -> Interaction {
+        let options = message.menu_options();
+        let candidates = options.iter().filter(|option| !option.disabled && option.label.starts_with(label));
+        let option = candidates.min_by_key(|option| option.label != label);
+        let option = option.unwrap_or_else(|| panic!("there is no {label:?} to choose among {options:#?}"));
+        self.prepare_component(user, message, &option.custom_id, &[&option.value])
+    }
+
+    /// A press of any `custom_id`, or with `values` a choice from any menu.
+    pub fn prepare_component(&self, user: &User, message: &Message, custom_id: &str, values: &[&str]) -> Interaction {
+        let is_visible = message.ephemeral_for.is_none_or(|reader| reader == user.id);
+        assert!(is_visible, "{} cannot see somebody else's ephemeral message:\n{message}", user.name);
+        let data = match values {
+            [] => json!({"custom_id": custom_id, "component_type": 2}),
+            _ => json!({"custom_id": custom_id, "component_type": 3, "values": values}),
+        };
+        let mut world = self.shared.lock();
+        let channel = world.channels[&message.channel].channel;
+        let mut interaction =
+            world.interaction(InteractionKind::Component { message: message.id }, user, &channel, data);
+        interaction.payload["message"] = world.messages.get(&message.id).unwrap_or(message).to_json(&world.url);
+        interaction
+    }
+
+    fn prepare_command(&self, line: &CommandLine) -> Interaction {
+        let mut world = self.shared.lock();
+        let mut data = line
+            .to_data(world.commands.as_deref().unwrap_or_default())
+            .unwrap_or_else(|reason| panic!("Discord's client would not send /{}: {reason}", line.name));
+        for (_, argument) in line.arguments {
+            match argument {
+                Argument::User(user) => {
+                    data["resolved"]["users"][user.id.to_string()] = user.to_json();
+                    if line.channel.guild.is_some() {
+                        data["resolved"]["members"][user.id.to_string()] = user.membership_json();
+                    }
+                }
+                Argument::Channel(channel) => {
+                    data["resolved"]["channels"][channel.id.to_string()] = world.channel(channel).to_json();
+                }
+                Argument::Text(_) => {}
+            }
+        }
+        let kind = if line.focused.is_some() { InteractionKind::Autocomplete } else { InteractionKind::Command };
+        world.interaction(kind, line.user, line.channel, data)
+    }
+
+    /// Dispatches an interaction and returns at once. Its 3 s run from the first time that it is sent.
+    pub fn send(&self, interaction: &Interaction) {
+        self.shared.change(|world| {
+            let Interaction { id, kind, user, channel, .. } = *interaction;
+            let is_disturbed = world.exchanges.contains_key(&id) || world.gateway.awaits_resume();
+            world.exchanges.entry(id).or_insert_with(|| Exchange::new(kind, user, channel)).disturbed |= is_disturbed;
+            world.gateway.dispatch("INTERACTION_CREATE", interaction.payload.clone());
+        });
+    }
+
+    /// Waits for the answer to an interaction that has been sent, and panics if there is none in time.
+    pub async fn answer_to(&self, interaction: &Interaction) -> Answer {
+        let answer = self.try_answer_to(interaction).await;
+        answer.unwrap_or_else(|| self.give_up(&format!("an answer to {}", interaction.payload["data"])))
+    }
+
+    /// Waits for the answer to an interaction that has been sent. `None` is "This interaction failed".
+    pub async fn try_answer_to(&self, interaction: &Interaction) -> Option<Answer> {
+        let id = interaction.id;
+        let sent = self.shared.lock().exchanges.get(&id).expect("the interaction should have been sent").sent;
+        let time_left = ANSWER_DEADLINE.saturating_sub(sent.elapsed());
+        self.shared.watch(time_left, || self.shared.lock().exchanges[&id].callback).await?;
+        Some(self.wait_for("a deferred answer to be filled in", || self.shared.lock().finished_answer(id)).await)
+    }
+
+    /// The follow-ups to an answer so far, public or not.
+    pub fn follow_ups(&self, answer: &Answer) -> Vec<Message> {
+        let world = self.shared.lock();
+        let ids = &world.exchanges[&answer.interaction].follow_ups;
+        ids.iter().filter_map(|id| world.messages.get(id).cloned()).collect()
+    }
+
+    /// Waits for the first follow-up to an answer.
+    pub async fn wait_for_follow_up(&self, answer: &Answer) -> Message {
+        self.wait_for("a follow-up", || self.follow_ups(answer).into_iter().next()).await
+    }
+}
+
+impl World {
+    fn interaction(&mut self, kind: InteractionKind, user: &User, channel: &Channel, data: Value) -> Interaction {
+        let id = self.new_id();
+        let state = self.channel(channel);
+        assert!(!state.deleted, "nobody can act in a deleted channel");
+        assert!(!state.archived, "nobody can act in an archived thread until a post or `revive_thread` revives it");
+        let channel_json = state.to_json();
+        let interaction_type = match kind {
+            InteractionKind::Command => 2,
+            InteractionKind::Component { .. } => 3,
+            InteractionKind::Autocomplete => 4,
+        };
+        let mut payload = json!({
+            "id": id.to_string(), "application_id": BOT_ID.to_string(), "token": interaction_token(id), "version": 1,
+            "type": interaction_type, "data": data, "channel_id": channel.id.to_string(), "channel": channel_json,
+            "locale": user.locale, "app_permissions": bot_permissions(self.has_access(channel.id)),
+            "entitlements": [], "attachment_size_limit": limits::FILE_BYTES, "context": u8::from(channel.guild.is_none()),
+            "authorizing_integration_owners": {"0": channel.guild.unwrap_or(0).to_string()},
+        });
+        if let Some(guild) = channel.guild {
+            payload["guild_id"] = json!(guild.to_string());
+            payload["guild_locale"] = json!("en-US");
+            payload["member"] = user.membership_json();
+            payload["member"]["user"] = user.to_json();
+            payload["member"]["deaf"] = json!(false);
+            payload["member"]["mute"] = json!(false);
+        } else {
+            payload["user"] = user.to_json();
+        }
+        Interaction { id, payload, kind, user: user.id, channel: channel.id }
+    }
+
+    fn finished_answer(&self, interaction: u64) -> Option<Answer> {
+        let exchange = &self.exchanges[&interaction];
+        let callback_type = exchange.callback?;
+        // A bot may delete its placeholder and send a follow-up in its place.
+        let message = exchange.original.iter().chain(&exchange.follow_ups).find_map(|id| self.messages.get(id));
+        if callback_type == 5 && message.is_none_or(|message| message.loading) {
+            return None;
+        }
+        Some(Answer { callback_type, choices: exchange.choices.clone(), message: message.cloned(), interaction })
+    }
+}

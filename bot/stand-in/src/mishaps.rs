@@ -1,0 +1,102 @@
+//! What a test can make go wrong. None of the errors that follow count as violations.
+
+use serde_json::{Value, json};
+
+use crate::channel::ChannelState;
+use crate::{Channel, Disconnect, Fault, Message, Requests, StandIn};
+
+impl StandIn {
+    /// Makes `requests` meet `fault`. Where several faults apply, the earliest is used.
+    pub fn fail(&self, requests: Requests, fault: Fault) {
+        self.shared.change(|world| world.faults.planned.push((requests, fault)));
+    }
+
+    /// Undoes every [`fail`](Self::fail). A `Retry-After` that has been sent still holds.
+    pub fn clear_faults(&self) {
+        self.shared.change(|world| world.faults.planned.clear());
+    }
+
+    /// Makes a channel known before anybody has acted in it, so that the bot can post there.
+    pub fn add_channel(&self, channel: &Channel) {
+        self.change_channel(channel, |_| {});
+    }
+
+    /// Shuts the bot out of a channel and its threads (403, 50001). It can still answer interactions there.
+    pub fn forbid_channel(&self, channel: &Channel) {
+        self.change_channel(channel, |state| state.forbidden = true);
+    }
+
+    /// Undoes [`forbid_channel`](Self::forbid_channel).
+    pub fn allow_channel(&self, channel: &Channel) {
+        self.change_channel(channel, |state| state.forbidden = false);
+    }
+
+    /// Deletes a channel or thread (404, 10003). A bot with the `GUILDS` intent gets `CHANNEL_DELETE` or
+    /// `THREAD_DELETE`.
+    pub fn delete_channel(&self, channel: &Channel) {
+        self.shared.change(|world| {
+            let state = world.channel(channel);
+            state.deleted = true;
+            let data = state.to_json();
+            if channel.guild.is_some() {
+                let event = if channel.parent.is_some() { "THREAD_DELETE" } else { "CHANNEL_DELETE" };
+                world.gateway.dispatch_guild_event(event, data);
+            }
+        });
+    }
+
+    /// Archives a thread. Edits fail (50083), and nobody can act there, until a new post revives it.
+    pub fn archive_thread(&self, thread: &Channel) {
+        self.change_channel(thread, |state| state.archived = true);
+    }
+
+    /// Archives a thread so that posts fail too (160005).
+    pub fn lock_thread(&self, thread: &Channel) {
+        self.change_channel(thread, |state| (state.archived, state.locked) = (true, true));
+    }
+
+    /// Opens an archived or locked thread again, as a person could.
+    pub fn revive_thread(&self, thread: &Channel) {
+        self.change_channel(thread, |state| (state.archived, state.locked) = (false, false));
+    }
+
+    /// Removes the bot from a server (403, 50001). With the `GUILDS` intent it gets `GUILD_DELETE`.
+    pub fn remove_from_guild(&self, guild: u64) {
+        self.shared.change(|world| {
+            world.guilds_left.insert(guild);
+            world.gateway.dispatch_guild_event("GUILD_DELETE", json!({"id": guild.to_string()}));
+        });
+    }
+
+    /// Deletes one of the bot's messages, as a moderator could (404, 10008).
+    pub fn delete_message(&self, message: &Message) {
+        self.shared.change(|world| {
+            world.messages.remove(&message.id);
+            world.messages_deleted_by_people.insert(message.id);
+        });
+    }
+
+    /// Expires the token of every interaction so far (401, 50027), as if 15 minutes had passed.
+    pub fn expire_interaction_tokens(&self) {
+        self.shared.change(|world| world.exchanges.values_mut().for_each(|exchange| exchange.expired_by_test = true));
+    }
+
+    /// Breaks off the gateway connection. Events from now on are replayed if the bot resumes.
+    pub fn disconnect(&self, how: Disconnect) {
+        self.shared.change(|world| {
+            world.gateway.disconnect(how);
+            for exchange in world.exchanges.values_mut().filter(|exchange| exchange.callback.is_none()) {
+                exchange.disturbed = true;
+            }
+        });
+    }
+
+    /// Dispatches any event, whatever the bot's intents.
+    pub fn dispatch(&self, name: &str, data: Value) {
+        self.shared.change(|world| world.gateway.dispatch(name, data));
+    }
+
+    fn change_channel(&self, channel: &Channel, change: impl FnOnce(&mut ChannelState)) {
+        self.shared.change(|world| change(world.channel(channel)));
+    }
+}

@@ -1,0 +1,44 @@
+//! Discord's error answers.
+
+use serde_json::{Value, json};
+
+pub(crate) struct Refusal {
+    pub status: u16,
+    pub code: u32,
+    pub reason: String,
+    /// Whether the bot is to blame, rather than something that the test did to it.
+    pub is_violation: bool,
+    pub retry_after: Option<f64>,
+}
+
+impl Refusal {
+    pub fn new(status: u16, code: u32, reason: impl Into<String>) -> Self {
+        Self { status, code, reason: reason.into(), is_violation: true, retry_after: None }
+    }
+
+    pub fn invalid(reason: impl AsRef<str>) -> Self {
+        Self::new(400, 50035, format!("Invalid Form Body: {}", reason.as_ref()))
+    }
+
+    pub fn rate_limited(seconds: f64) -> Self {
+        Self { retry_after: Some(seconds), ..Self::new(429, 0, "Rate limited until Retry-After has passed") }
+    }
+
+    /// Clears the bot of blame.
+    pub fn provoked(self) -> Self {
+        self.provoked_if(true)
+    }
+
+    pub fn provoked_if(self, provoked: bool) -> Self {
+        Self { is_violation: !provoked, ..self }
+    }
+
+    pub fn to_json(&self) -> Value {
+        match self.retry_after {
+            Some(seconds) => {
+                json!({"code": self.code, "message": self.reason, "retry_after": seconds, "global": false})
+            }
+            None => json!({"code": self.code, "message": self.reason}),
+        }
+    }
+}

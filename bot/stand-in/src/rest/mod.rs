@@ -1,0 +1,79 @@
+//! What each REST route does.
+
+mod channels;
+mod interactions;
+mod writing;
+
+pub(crate) use interactions::{ANSWER_DEADLINE, Exchange, InteractionKind};
+
+use serde_json::{Value, json};
+
+use crate::refusal::Refusal;
+use crate::route::Target;
+use crate::world::World;
+use crate::{BOT_ID, Route, User, items, limits};
+
+/// The `files[index]` part of a multipart body.
+pub(crate) struct Upload {
+    pub index: u64,
+    pub filename: String,
+    pub bytes: Vec<u8>,
+}
+
+pub(crate) struct Call<'a> {
+    pub target: Target,
+    pub body: &'a Value,
+    pub uploads: Vec<Upload>,
+}
+
+impl World {
+    /// Carries out a request. A null result means that the answer has no body.
+    pub fn serve(&mut self, call: Call) -> Result<Value, Refusal> {
+        if call.target.application.is_some_and(|id| id != BOT_ID) {
+            return Err(Refusal::new(404, 10002, "Unknown Application"));
+        }
+        let channel = call.target.channel.unwrap_or_default();
+        match call.target.route {
+            Route::Gateway => Ok(json!({"url": self.gateway_url()})),
+            Route::GatewayBot => Ok(json!({
+                "url": self.gateway_url(), "shards": 1,
+                "session_start_limit": {
+                    "total": 1000, "remaining": 1000_usize.saturating_sub(self.gateway.identifies),
+                    "reset_after": 86_400_000, "max_concurrency": 1,
+                },
+            })),
+            Route::CurrentUser => Ok(User::the_bot().to_json()),
+            Route::Application => Ok(json!({
+                "id": BOT_ID.to_string(), "name": User::the_bot().name, "description": "", "flags": 0,
+                "bot_public": true, "bot_require_code_grant": false, "verify_key": "00",
+            })),
+            Route::RegisterCommands => self.register_commands(call.body),
+            Route::Callback => self.answer_interaction(call).map(|()| Value::Null),
+            Route::FollowUp => self.follow_up(call),
+            Route::GetReply => self.message_json(self.reply_id(&call.target)?),
+            Route::EditReply => self.edit_message(self.reply_id(&call.target)?, call.body, call.uploads),
+            Route::DeleteReply => self.delete_message(self.reply_id(&call.target)?),
+            Route::GetChannel => Ok(self.accessible_channel(channel)?.to_json()),
+            Route::CreateMessage => self.post(channel, call),
+            Route::GetMessage => self.public_message_id(&call.target).and_then(|id| self.message_json(id)),
+            Route::EditMessage => {
+                self.public_message_id(&call.target).and_then(|id| self.edit_message(id, call.body, call.uploads))
+            }
+            Route::DeleteMessage => self.public_message_id(&call.target).and_then(|id| self.delete_message(id)),
+            Route::StartThread => self.start_thread(channel, call),
+            Route::Unknown => Err(Refusal::new(404, 0, "The stand-in serves no such route")),
+        }
+    }
+
+    fn register_commands(&mut self, body: &Value) -> Result<Value, Refusal> {
+        limits::check_commands(body).map_err(Refusal::invalid)?;
+        let mut commands = items(body).to_vec();
+        for command in &mut commands {
+            command["id"] = json!(self.new_id().to_string());
+            command["application_id"] = json!(BOT_ID.to_string());
+            command["type"] = json!(1);
+            command["version"] = json!("1");
+        }
+        Ok(json!(self.commands.insert(commands)))
+    }
+}
