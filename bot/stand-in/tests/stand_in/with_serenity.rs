@@ -43,7 +43,7 @@ struct Connected {
 
 impl Connected {
     async fn start() -> Self {
-        let discord = StandIn::start().await;
+        let discord = StandIn::start_unlogged().await;
         let (mut client, events) = client(&discord, discord.token(), GatewayIntents::GUILDS).await;
         let http = client.http.clone();
         let commands = json!([{"name": "game", "description": "d", "options": [
