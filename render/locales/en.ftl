@@ -64,14 +64,17 @@ rotate = Rotate
 ## The net and its legend.
 
 top = TOP
-underside = Underside
+underside = Beneath
 whole-cube = The cube, unfolded
 rolls-hint =
-    Each roll brings
-    its face to the top
+    Each roll brings its
+    tagged face on top
 rolls-hint-across =
     { $side } rolls from
     the far seat
+check-hint =
+    A top flame aimed
+    at you is check
 legend-look = look
 legend-flame = check
 legend-both = checkmate

@@ -56,6 +56,7 @@ messages! {
     WholeCube = "whole-cube",
     RollsHint = "rolls-hint",
     RollsHintAcross = "rolls-hint-across",
+    CheckHint = "check-hint",
     LegendLook = "legend-look",
     LegendFlame = "legend-flame",
     LegendBoth = "legend-both",

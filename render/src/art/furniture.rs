@@ -46,7 +46,7 @@ impl Finish {
             Self::Black => (BRONZE, 1.0),
             Self::Rimmed => (GOLD, 3.0),
             Self::Red => (RED, 3.0),
-            Self::Indigo => (palette::mix(INDIGO, IVORY, 4, 7), 2.0),
+            Self::Indigo => (palette::mix(INDIGO, IVORY, 2, 3), 2.0),
             Self::Gold | Self::Ivory => (self.body(), 0.0),
         }
     }
@@ -54,7 +54,7 @@ impl Finish {
 
 pub fn table(width: i32, height: i32) -> Sheet {
     let mut sheet = Sheet::new(width, height);
-    Wood { colours: WALNUT, ring: 15.0, wander: 9.0, seed: 11 }.cover(&mut sheet, width, height);
+    Wood { colours: WALNUT, ring: 17.0, wander: 7.0, seed: 11 }.cover(&mut sheet, width, height);
     sheet.bevel(width as f32, height as f32, 3.0, BRONZE, BLACK);
     sheet
 }
@@ -62,7 +62,7 @@ pub fn table(width: i32, height: i32) -> Sheet {
 pub fn board(width: i32, height: i32, square: i32) -> Sheet {
     let mut sheet = Sheet::new(width, height);
     sheet.shadow((2.0, 4.0), width as f32, height as f32, 8);
-    Wood { colours: KAYA, ring: 8.0, wander: 7.0, seed: 23 }.cover(&mut sheet, width, height);
+    Wood { colours: KAYA, ring: 9.0, wander: 5.0, seed: 23 }.cover(&mut sheet, width, height);
     sheet.bevel(width as f32, height as f32, 4.0, IVORY, WALNUT[1]);
     sheet.stroke(&Shape::rounded(CENTRE, square as f32 + 1.0, square as f32 + 1.0, 0.0), INK, 3.0);
     sheet
@@ -71,6 +71,7 @@ pub fn board(width: i32, height: i32, square: i32) -> Sheet {
 pub fn shadow(width: i32, height: i32) -> Sheet {
     let mut sheet = Sheet::new(width, height);
     sheet.shadow((2.0, 4.0), width as f32, height as f32, 6);
+    sheet.hollow(width as f32, height as f32);
     sheet
 }
 

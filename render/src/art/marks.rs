@@ -3,8 +3,7 @@
 use saisho_rules::cube::Direction;
 
 use super::sheet::{Shape, Sheet};
-use crate::raster::palette::{BOXWOOD, DEEP_RED, EMBER, INK, IVORY, RED, Rgb};
-use crate::words::Message;
+use crate::raster::palette::{BOXWOOD, EMBER, INK, RED, Rgb};
 
 /// A sign about 36 pixels across.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -39,7 +38,7 @@ pub fn look(sheet: &mut Sheet, tail: f32, tip: f32, head: f32) {
 }
 
 /// A flame that rises 46 units from the origin.
-fn blaze(sheet: &mut Sheet) {
+pub fn flame(sheet: &mut Sheet) {
     let outline = Shape::curves(
         (0.0, 0.0),
         &[
@@ -54,20 +53,8 @@ fn blaze(sheet: &mut Sheet) {
         ],
     );
     sheet.fill(&outline, RED);
-    sheet.stroke(&outline, DEEP_RED, 1.2);
-}
-
-/// A flame with its kanji in it.
-pub fn written_flame(sheet: &mut Sheet) {
-    blaze(sheet);
-    sheet.brush(&Message::FlameKanji.text(), 20.0, (0.0, -14.0), IVORY);
-}
-
-/// A flame with a bright heart, for sizes at which the kanji would be a blot.
-pub fn plain_flame(sheet: &mut Sheet) {
-    blaze(sheet);
-    let heart = [[(-12.0, -4.0), (-9.0, -15.0), (0.0, -25.0)], [(7.0, -16.0), (13.0, -4.0), (0.0, -4.0)]];
-    sheet.fill(&Shape::curves((0.0, -4.0), &heart), EMBER);
+    let heart = [[(-17.0, -3.5), (-15.0, -19.0), (0.0, -31.0)], [(13.0, -20.0), (18.0, -3.5), (0.0, -3.5)]];
+    sheet.fill(&Shape::curves((0.0, -3.5), &heart), EMBER);
 }
 
 pub fn icon(icon: Icon, colour: Rgb) -> Sheet {
@@ -95,7 +82,7 @@ pub fn icon(icon: Icon, colour: Rgb) -> Sheet {
             sheet.fill(&Shape::rounded((0.0, 0.0), 36.0, 36.0, 5.0), BOXWOOD[1]);
             match icon {
                 Icon::Look => look(&mut sheet, 14.0, -15.0, 11.0),
-                _ => sheet.placed((0.0, 15.0), 0.0, 0.67, plain_flame),
+                _ => sheet.placed((0.0, 15.0), 0.0, 0.67, flame),
             }
         }
     }

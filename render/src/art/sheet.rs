@@ -1,7 +1,9 @@
 //! A full-colour sheet on which one tile is painted, with its origin at the centre.
 
 use ab_glyph::OutlineCurve;
-use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Rect, Shader, Stroke, Transform};
+use tiny_skia::{
+    BlendMode, FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Rect, Shader, Stroke, Transform,
+};
 
 use crate::raster::font::Glyph;
 use crate::raster::palette::{BLACK, Rgb};
@@ -138,13 +140,21 @@ impl Sheet {
         }
     }
 
-    /// A soft shadow for a box, fading out over `blur` pixels.
+    /// A soft shadow for a box, fading out over `blur` pixels. Paint it before the box.
     pub fn shadow(&mut self, (x, y): Point, width: f32, height: f32, blur: u8) {
         for layer in 0..blur {
             let spread = f32::from(layer);
             let shape =
                 Shape::rounded((x, y), width + 2.0 * spread - 4.0, height + 2.0 * spread - 4.0, 3.0 + 1.5 * spread);
             self.glaze(&shape, BLACK, 190 / blur);
+        }
+    }
+
+    /// Clears a centred box that another tile will cover, so that no picture spends time on it.
+    pub fn hollow(&mut self, width: f32, height: f32) {
+        if let Some(hole) = Rect::from_xywh(-width / 2.0, -height / 2.0, width, height) {
+            let clear = Paint { blend_mode: BlendMode::Clear, anti_alias: false, ..Paint::default() };
+            self.pixmap.fill_rect(hole, &clear, self.transform, None);
         }
     }
 

@@ -42,13 +42,9 @@ impl Canvas {
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(palette::COLOURS.as_flattened());
         // The grain runs down the picture, so most of a row equals the row above.
-        let level: u8 = std::env::var("LV").map_or(2, |v| v.parse().unwrap()); //TUNE
-        encoder.set_deflate_compression(if level == 0 {
-            png::DeflateCompression::FdeflateUltraFast
-        } else {
-            png::DeflateCompression::Level(level)
-        }); //TUNE
-        encoder.set_filter(if std::env::var("NF").is_ok() { png::Filter::NoFilter } else { png::Filter::Up }); //TUNE
+        encoder.set_filter(png::Filter::Up);
+        // The quicker settings break the limit of 60 kB; slower ones save little.
+        encoder.set_deflate_compression(png::DeflateCompression::Level(2));
         let mut writer = encoder.write_header()?;
         writer.write_image_data(&self.entries)?;
         writer.finish()?;

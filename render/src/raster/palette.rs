@@ -5,12 +5,12 @@ use std::sync::atomic::{AtomicU8, Ordering};
 pub type Rgb = [u8; 3];
 
 pub const BLACK: Rgb = [0, 0, 0];
-pub const INK: Rgb = [26, 18, 14];
-pub const LACQUER: Rgb = [22, 17, 16];
+pub const INK: Rgb = [24, 17, 15];
+pub const LACQUER: Rgb = INK;
 pub const LACQUER_SHEEN: Rgb = [104, 96, 92];
 pub const RED: Rgb = [190, 34, 22];
 pub const DEEP_RED: Rgb = [132, 20, 16];
-pub const EMBER: Rgb = [246, 128, 36];
+pub const EMBER: Rgb = [250, 168, 56];
 pub const GOLD: Rgb = [238, 192, 92];
 pub const BRONZE: Rgb = [138, 98, 44];
 pub const IVORY: Rgb = [254, 246, 228];
@@ -22,31 +22,24 @@ pub const BOXWOOD: [Rgb; 2] = [[234, 204, 148], [250, 228, 180]];
 /// The shades in one wood's grain. Each one more makes every file larger.
 pub const GRAIN_SHADES: usize = 5;
 
-/// Every pair of colours that meet, and how many entries lead from one to the other.
+/// Pairs of colours that meet, and how many entries lead from one to the other. Edges are most of a
+/// file, and they compress better the fewer entries they have to choose from.
 const RAMPS: &[(Rgb, Rgb, usize)] = &[
     (WALNUT[0], WALNUT[1], GRAIN_SHADES),
     (KAYA[0], KAYA[1], GRAIN_SHADES),
     (BOXWOOD[0], BOXWOOD[1], GRAIN_SHADES),
-    (BLACK, WALNUT[0], 6),
-    (WALNUT[1], KAYA[0], 14),
-    (KAYA[1], BOXWOOD[0], 5),
-    (BOXWOOD[1], IVORY, 4),
-    (INK, BOXWOOD[1], 12),
-    (INK, KAYA[1], 9),
-    (LACQUER, IVORY, 12),
-    (LACQUER, LACQUER_SHEEN, 6),
-    (LACQUER, GOLD, 9),
-    (BRONZE, GOLD, 6),
-    (RED, BOXWOOD[1], 8),
-    (RED, IVORY, 7),
-    (RED, EMBER, 5),
-    (RED, KAYA[1], 6),
-    (DEEP_RED, RED, 4),
-    (DEEP_RED, IVORY, 7),
-    (DEEP_RED, GOLD, 6),
-    (LACQUER, DEEP_RED, 5),
-    (INDIGO, IVORY, 8),
-    (INDIGO, LACQUER, 5),
+    (BLACK, WALNUT[0], 4),
+    (WALNUT[1], KAYA[0], 6),
+    (KAYA[1], BOXWOOD[0], 3),
+    (INK, BOXWOOD[1], 5),
+    (LACQUER, IVORY, 4),
+    (LACQUER, LACQUER_SHEEN, 3),
+    (BRONZE, GOLD, 2),
+    (RED, BOXWOOD[1], 4),
+    (RED, EMBER, 3),
+    (DEEP_RED, IVORY, 4),
+    (INDIGO, IVORY, 4),
+    (INDIGO, LACQUER, 3),
 ];
 
 /// Entry 0 is never drawn, which leaves it free to mean "unchanged" in an animation.

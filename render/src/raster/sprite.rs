@@ -3,7 +3,7 @@
 use super::palette::{self, Rgb};
 
 /// Opacity is rounded to this many steps. More are hard to see and costly to compress.
-const OPACITY_STEPS: u32 = 8;
+const OPACITY_STEPS: u32 = 6;
 
 /// Opaque pixels side by side.
 pub struct Run {

@@ -11,7 +11,7 @@ use super::sprite::Sprite;
 /// Nothing smaller can be read once a phone has halved the picture.
 pub const SMALL: i32 = 26;
 /// Steps of coverage at the edge of a glyph. Text is most of a file, and each step adds to it.
-const COVERAGE_STEPS: f32 = 4.0;
+const COVERAGE_STEPS: f32 = 3.0;
 
 static GLYPHS: LazyLock<Cache<(char, Type), Sprite>> = LazyLock::new(|| Cache::new(3 << 20, Sprite::bytes));
 
@@ -57,7 +57,9 @@ impl Type {
     }
 
     fn advance(self, character: char) -> i32 {
-        Glyph::find(character).map_or(0, |glyph| glyph.advance(self.size as f32).round() as i32)
+        // The font's own space is too tight for a halved picture.
+        let stretch = if character == ' ' { 1.3 } else { 1.0 };
+        Glyph::find(character).map_or(0, |glyph| (glyph.advance(self.size as f32) * stretch).round() as i32)
     }
 
     fn rasterise(self, character: char) -> Sprite {

@@ -35,9 +35,9 @@ pub fn choices(canvas: &mut Canvas, scene: &Scene, panel: Area) {
     let net_top = panel.bottom() - 3 * NET_FACE;
     net::plain(canvas, &scene.net, NET_FACE, (panel.x, net_top));
     net::CAPTION.start_at(canvas, &Message::WholeCube.text(), (panel.x + 2 * NET_FACE + 14, net_top + 32));
-    let legend = Area::new(panel.right() - 228, panel.bottom() - 152, 230, 152);
+    let legend = Area::new(panel.right() - 232, panel.bottom() - 152, 234, 152);
     Tile::plaque(canvas, legend, Finish::Black);
     for (row, entry) in (0..).zip(net::LEGEND) {
-        net::legend_entry(canvas, entry, (legend.x + 10, legend.y + 30 + row * 46));
+        net::legend_entry(canvas, entry, (legend.x + 8, legend.y + 30 + row * 46));
     }
 }

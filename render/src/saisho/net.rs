@@ -63,9 +63,15 @@ pub fn annotated(canvas: &mut Canvas, scene: &Scene, panel: Area) {
     }
     if let Some(mover) = scene.mover.filter(|_| !scene.rolls.is_empty()) {
         let hint = if mover == scene.near.side { Message::RollsHint } else { Message::RollsHintAcross };
-        for (row, line) in (0..).zip(hint.with(&[("side", &words::side(mover))]).lines()) {
-            CAPTION.end_at(canvas, line, (bounds.right() - 2, bounds.y + row * 30));
-        }
+        note(canvas, &hint.with(&[("side", &words::side(mover))]), (bounds.right() - 2, bounds.y));
+        note(canvas, &Message::CheckHint.text(), (bounds.right() - 2, bounds.bottom() - 2));
+    }
+}
+
+/// Lines that end at a point, the first of them level with it.
+fn note(canvas: &mut Canvas, text: &str, (right, y): (i32, i32)) {
+    for (row, line) in (0..).zip(text.lines()) {
+        CAPTION.end_at(canvas, line, (right, y + row * 30));
     }
 }
 
@@ -93,8 +99,8 @@ fn tag_roll(canvas: &mut Canvas, roll: &LegalRoll, top: Area) {
     let area = match roll.way {
         Direction::North => wide_tag(&roll.name, x, top.bottom() + FACE + TAG_GAP),
         Direction::South => wide_tag(&roll.name, x, top.y - FACE - TAG_GAP - TAG_HEIGHT),
-        Direction::East => return tall_tag(canvas, roll, x - FACE - 4, top.bottom() + TAG_GAP),
-        Direction::West => return tall_tag(canvas, roll, x + FACE + 4, top.bottom() + TAG_GAP),
+        Direction::East => return tall_tag(canvas, roll, x - FACE - 5, top.bottom() + TAG_GAP),
+        Direction::West => return tall_tag(canvas, roll, x + FACE + 5, top.bottom() + TAG_GAP),
     };
     tag(canvas, area, Icon::Roll(roll.way), &roll.name);
     let (eighths, edge) = if roll.way == Direction::South { (4, area.bottom()) } else { (0, area.y) };
@@ -118,7 +124,7 @@ fn tag(canvas: &mut Canvas, area: Area, icon: Icon, name: &str) {
 
 /// A tag no wider than a face, with its icon under its name.
 fn tall_tag(canvas: &mut Canvas, roll: &LegalRoll, x: i32, top: i32) {
-    Tile::plaque(canvas, Area::new(x - 63, top, 126, 72), Finish::Indigo);
+    Tile::plaque(canvas, Area::new(x - 67, top, 134, 72), Finish::Indigo);
     Tile::Pointer { eighths: 0, finish: Finish::Indigo }.put(canvas, (x, top));
     TAG.centre_at(canvas, &roll.name, (x, top + 21));
     Tile::Icon(Icon::Roll(roll.way), IVORY).put(canvas, (x, top + 52));

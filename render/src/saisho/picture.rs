@@ -22,7 +22,7 @@ const FAR_PLATE: Area = Area::new(14, 90, 264, 90);
 const BOARD: Area = Area::new(14, 190, 264, 436);
 const NEAR_PLATE: Area = Area::new(14, 636, 264, 90);
 const SQUARE: i32 = 208;
-const CUBE: i32 = 164;
+const CUBE: i32 = 156;
 const CANNON_OFFSET: i32 = 163;
 /// Everything to the right of the board.
 const PANEL: Area = Area::new(296, 90, 544, 636);
@@ -105,10 +105,10 @@ fn plate(canvas: &mut Canvas, area: Area, player: &Player) {
         None => (Finish::Black, Finish::Black),
     };
     Tile::plaque(canvas, area, finish);
-    let (left, upper, lower) = (area.x + 14, area.y + 28, area.y + 66);
-    Type::new(34, IVORY).start_at(canvas, &words::side(player.side), (left, upper));
+    let (left, upper, lower) = (area.x + 13, area.y + 27, area.y + 66);
+    Type::new(32, IVORY).start_at(canvas, &words::side(player.side), (left, upper));
     if let Some(badge) = player.badge {
-        let pill = Area::new(area.right() - 144, upper - 17, 134, 34);
+        let pill = Area::new(area.right() - 150, upper - 17, 142, 34);
         Tile::plaque(canvas, pill, badge_finish);
         Type::new(SMALL, badge_finish.lettering()).centre_at(canvas, &badge.text(), pill.centre());
     }
@@ -124,7 +124,7 @@ fn cube(canvas: &mut Canvas, scene: &Scene) {
         }
     }
     // The top face sits up and to the left, so that the whole solid is centred on the square.
-    let top = (x - 5, y - 9);
+    let top = (x - 7, y - 14);
     Tile::Block { size: CUBE }.put(canvas, top);
     net::face(canvas, scene.net.top(), CUBE, top);
 }
@@ -141,6 +141,6 @@ fn legend(canvas: &mut Canvas) {
     Tile::plaque(canvas, LEGEND, Finish::Black);
     let (mut x, y) = (LEGEND.x + 18, LEGEND.centre().1);
     for entry in net::LEGEND {
-        x = net::legend_entry(canvas, entry, (x, y)) + 32;
+        x = net::legend_entry(canvas, entry, (x, y)) + 44;
     }
 }

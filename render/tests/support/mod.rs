@@ -7,8 +7,12 @@ use saisho_render::View;
 use saisho_rules::{Game, GameKind, Outcome, Reason, Setup, Side};
 
 const FAIR: &str = "Tn-Fn-Re-Rn-Fn-Lw";
-const RACE: &str =
-    "*2w left left right left right left right left right left right left right left right rotate right front left";
+const RACE: &str = "*2w left left right left right left right left right left right left right left right rotate \
+    right front left rotate right front right left right left right left right rotate right front right \
+    left right left right left right rotate right front left rotate right front left right left left \
+    right left right left right left right left right rotate right front right left right left right \
+    left right rotate right front right left right rotate right front left right left left right rotate \
+    right front right left right rotate right front left right left left right left front";
 
 /// Vector instructions round anti-aliased edges differently from one processor to another. This
 /// allows for that, and is far less than the change from one digit or arrow to another.
@@ -40,7 +44,7 @@ pub fn cases() -> Vec<(&'static str, Game, View)> {
         ("both-in-check", classic("*3n front"), None),
         ("checkmate", classic("*2w front left"), None),
         ("no-move", classic("*4n rotate"), None),
-        ("check-win", game(FAIR, 20, RACE), None),
+        ("check-win", game(FAIR, 100, RACE), None),
         ("draw", game("classic", 2, "*2e left"), None),
         ("resignation", concluded(classic("*6e left"), Outcome::Win(Side::White, Reason::Resignation)), None),
         ("aborted", concluded(classic(""), Outcome::Aborted), None),
