@@ -1,0 +1,176 @@
+# Messages about any game. They may use **bold**, `code`, `/command` and <https://links>.
+# Fluent lets no line start with an asterisk, so such a line starts with {""}.
+
+either = { $rest } or { $last }
+side =
+    { $side ->
+        [black] Black
+       *[white] White
+    }
+anyone = anyone
+player-as = { $player } ({ $side })
+check = **Check!**
+
+## Buttons
+
+button-accept = Accept
+button-decline = Decline
+button-challenge = Start a game
+button-check-race = Check race
+button-rules = Rules
+button-rules-of = { $game } rules
+button-resign = Resign
+button-confirm-resign = Yes, resign
+button-show-board = Show the board
+button-game = Game { $id }
+button-game-against = Game { $id }, against { $opponent }
+button-game-by = Game { $id }, by { $challenger }
+button-leaderboard = Leaderboard
+button-my-games = My games
+button-previous = Previous
+button-next = Next
+
+## Challenges
+
+challenge-named = { $opponent }, { $challenger } challenges you to **{ $game }** (game { $id }).
+challenge-open = { $challenger } is looking for a game of **{ $game }** (game { $id }). Anyone may accept.
+challenge-sides =
+    { $side ->
+        [black] { $challenger } plays Black and moves first.
+        [white] { $challenger } plays White and moves second.
+       *[random] Sides are drawn at random.
+    }
+challenge-declined = { $challenger }, { $opponent } declined your challenge (game { $id }).
+challenge-withdrawn = { $challenger } withdrew the challenge (game { $id }).
+challenge-self = You cannot challenge yourself. Name a friend, or use `/challenge` alone to let anyone accept.
+challenge-bot = { $name } is a bot, and cannot play. Name a person, or use `/challenge` alone to let anyone accept.
+challenge-alone = Nobody else is here to play. Use `/challenge` in a channel that you share with a friend.
+challenge-already-open = That challenge is already waiting, as game { $id }.
+unknown-player = I cannot tell who “{ $typed }” is. Mention them, or give their full user id.
+setup-refused = That game cannot be set up: { $fault }.
+too-many-challenges = You have { $most } challenges waiting, which is the most allowed. Withdraw one with `/decline`.
+too-many-games = { $player } has { $most } games running here, which is the most allowed. One must finish first.
+accept-own = That is your own challenge: { $opponent } may accept it, or you can withdraw it with `/decline`.
+challenge-not-yours = That challenge is for { $opponent }. Start your own with `/challenge`.
+decline-open = That challenge is open to anyone, so you need not decline it. Only { $challenger } can withdraw it.
+no-challenge = No challenge is waiting for you here. Start one with `/challenge`.
+sequel-exists = That game has already been followed by game { $id }.
+
+## Boards
+
+board-heading = **Game { $id }** · { $game } · { $progress }
+board-players = { $black } plays Black, and { $white } plays White.
+board-turn = { $player }, your move as { $side }.
+board-good-game = Good game, { $player }!
+check-race-offer = For a longer fight, try a **check race**: a fair shuffled cube, 20 moves, and the most checks wins.
+resign-question = Resign game { $id } against { $opponent }? It counts as a loss.
+result-win =
+    { $reason ->
+        [checkmate] **Checkmate! { $winner } wins.**
+        [checks] **Check win! { $winner } wins** by { $more } checks to { $fewer }.
+        [no-move] **{ $winner } wins:** { $loser } has no legal move.
+        [perpetual-check] **{ $winner } wins:** { $loser } repeated the position by perpetual check.
+        [impasse] **{ $winner } wins** by declaring an impasse.
+        [resignation] { $loser } resigned. **{ $winner } wins.**
+        [time] { $loser } ran out of time. **{ $winner } wins.**
+       *[other] **{ $winner } wins.**
+    }
+result-draw =
+    { $reason ->
+        [checks] **A draw:** both players gave { $checks ->
+            [one] one check
+           *[other] { $checks } checks
+        }.
+        [repetition] **A draw by repetition:** the same position came up four times.
+       *[agreement] **A draw by agreement.**
+    }
+result-aborted = **The game is aborted,** unrated and with no result.
+alt-heading = { $game }, { $progress }, from { $seat }'s seat.
+alt-to-move = { $side } to move.
+
+## Finding the game, and refusals
+
+no-such-game = There is no game { $id } here. `/games` lists yours.
+no-game-here = You have no game running in this channel. Start one with `/challenge`, or see `/games`.
+which-game = Which game do you mean? Pick one, or add its number, as in `id:{ $id }`: { $games }.
+game-against = { $id } against { $opponent }
+not-your-game = Game { $id } is between { $black } and { $white }. Start your own with `/challenge`.
+not-your-turn = It is not your turn in game { $id }: { $opponent } is to move.
+not-your-turn-anywhere = It is not your turn in any of your games here. `/games` lists them.
+game-not-started = Game { $id } has not started: the challenge is waiting for { $opponent } to accept.
+game-already-started = Game { $id } has already started, between { $black } and { $white }.
+game-cancelled = The challenge for game { $id } is no longer open. Start another with `/challenge`.
+game-over = Game { $id } is over. Start another with `/challenge`.
+stale-button = That choice is from an earlier position of game { $id }, so nothing was played. Use the newest board.
+unreadable-move = I cannot read “{ $typed }” as a move.
+too-fast =
+    You are sending commands too quickly. Try again in { $seconds ->
+        [one] a second
+       *[other] { $seconds } seconds
+    }.
+busy = I am busy, try again in a moment. Nothing was changed.
+apology = Sorry, something went wrong on my side. Nothing was changed; please try again.
+
+## Lists
+
+games-none = You have no games here. Start one with `/challenge`.
+games-heading = **Your games**
+games-line =
+    {""}**Game { $id }** · { $game } against { $opponent } · { $state ->
+        [my-move] **your move** ({ $progress })
+        [their-move] their move ({ $progress })
+        [my-answer] **waiting for you to accept**
+       *[their-answer] waiting to be accepted
+    }
+page-of = Page { $page } of { $pages }
+leaderboard-by =
+    { $by ->
+        [check-wins] Check wins
+        [mates] Checkmates
+        [checks] Checks given
+       *[wins] Wins
+    }
+leaderboard-period =
+    { $period ->
+        [week] Last 7 days
+        [month] Last 30 days
+       *[all] All time
+    }
+leaderboard-heading = **{ $game } leaderboard** · { $by } · { $period }
+leaderboard-line = **#{ $rank }** { $player } · { $score }
+leaderboard-own-place = { $player } is **#{ $rank }** · { $score }
+leaderboard-empty = Nobody is on it yet. Start a game with `/challenge`.
+leaderboard-no-check-wins = Nobody has a check win yet. Classic games end too soon for one, so try a **check race**: a fair shuffled cube, 20 moves, and the most checks wins.
+leaderboard-no-checks = { $game } does not count checks. Try `by:wins` or `by:mates`.
+score =
+    { $by ->
+        [check-wins] { $count ->
+            [one] 1 check win
+           *[other] { $count } check wins
+        }
+        [mates] { $count ->
+            [one] 1 checkmate
+           *[other] { $count } checkmates
+        }
+        [checks] { $count ->
+            [one] 1 check
+           *[other] { $count } checks
+        }
+       *[wins] { $count ->
+            [one] 1 win
+           *[other] { $count } wins
+        }
+    }
+
+## The console
+
+console-banner =
+    {""}**Saisho console.** This is a chat channel in your terminal. Try `/challenge`, or `/help`.
+    A line like `ann: /challenge bob` speaks as ann. Without a name you speak as whoever is to act.
+    Type a choice's number to pick it. Ctrl-D leaves; your games are kept.
+console-chatter = Commands start with a slash. Try `/help`.
+console-no-such-choice = The last message has no choice { $typed }.
+console-private = (only { $name } sees this)
+console-picture = Picture: { $path }
+console-first-player = player1
+console-second-player = player2

@@ -1,0 +1,86 @@
+//! What adapters and the service say to each other. Nothing here belongs to one network.
+
+mod message;
+mod picture;
+
+pub use message::{Action, Control, Message, Role};
+pub use picture::Picture;
+
+use crate::command::{Invocation, ParseError};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Network {
+    Discord,
+    Console,
+}
+
+impl Network {
+    pub const ALL: [Self; 2] = [Self::Discord, Self::Console];
+
+    /// The name under which it is stored.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Discord => "discord",
+            Self::Console => "console",
+        }
+    }
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|network| network.name() == name)
+    }
+}
+
+/// A place, in its network's own ids.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Address {
+    pub network: Network,
+    pub community: String,
+    pub channel: String,
+    /// The channel that a thread belongs to.
+    pub parent: Option<String>,
+}
+
+/// Somebody on a network. The id is who they are; the name is only for show.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct User {
+    pub id: String,
+    pub name: String,
+    pub is_bot: bool,
+}
+
+impl User {
+    pub fn person(id: impl Into<String>, name: impl Into<String>) -> Self {
+        Self { id: id.into(), name: name.into(), is_bot: false }
+    }
+}
+
+/// How a command was given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gesture {
+    Typed,
+    /// By a button or a menu, which may name the revision of the game that it was made for.
+    Pressed {
+        revision: Option<u32>,
+    },
+}
+
+/// One command from one user.
+#[derive(Clone, Debug)]
+pub struct Request {
+    /// The network's id for it. A request with an id that was seen before does nothing.
+    pub id: String,
+    pub user: User,
+    pub address: Address,
+    /// Nobody else can come here, as in a direct message.
+    pub alone: bool,
+    pub input: Result<Invocation, ParseError>,
+    /// The user whom the command's player option names, if the adapter could tell.
+    pub named: Option<User>,
+    pub gesture: Gesture,
+}
+
+impl Request {
+    pub fn new(id: String, user: User, address: Address, input: Result<Invocation, ParseError>) -> Self {
+        Self { id, user, address, alone: false, input, named: None, gesture: Gesture::Typed }
+    }
+}

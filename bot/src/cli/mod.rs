@@ -1,0 +1,92 @@
+//! The command line.
+
+mod position;
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, bail};
+use clap::{Parser, Subcommand};
+use saisho_render::View;
+use saisho_rules::Side;
+
+use crate::{console, run};
+use position::PositionArgs;
+
+/// A chat bot for Saisho Shogi and its relatives.
+///
+/// With no subcommand it serves every network that is configured, or else opens the console.
+/// Settings come from the environment or from .env.
+#[derive(Parser)]
+#[command(version)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Chat with the bot in this terminal, with no account
+    Console(console::Options),
+    /// Print a position, its legal moves and its result as JSON
+    Inspect(PositionArgs),
+    /// Count the move sequences of a given depth
+    Perft {
+        #[command(flatten)]
+        position: PositionArgs,
+        /// The number of moves in each sequence
+        #[arg(long, value_parser = clap::value_parser!(u32).range(..=100))]
+        depth: u32,
+    },
+    /// Print the verdict on each legal move under perfect play, as JSON
+    Solve(PositionArgs),
+    /// Draw a position as a PNG
+    Render {
+        #[command(flatten)]
+        position: PositionArgs,
+        /// The file to write
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+        /// Whose seat to draw from: black or white [default: the player to move]
+        #[arg(long, value_parser = read_side)]
+        seat: Option<Side>,
+    },
+}
+
+fn read_side(name: &str) -> Result<Side, &'static str> {
+    Side::from_name(&name.to_lowercase()).ok_or("a side is black or white")
+}
+
+/// Unlike `println!`, does not panic if the reader has gone.
+fn print(line: impl std::fmt::Display) -> anyhow::Result<()> {
+    writeln!(std::io::stdout(), "{line}").context("cannot write to standard output")
+}
+
+impl Cli {
+    pub fn run(self) -> anyhow::Result<()> {
+        match self.command {
+            None => run::networks(),
+            Some(Command::Console(options)) => run::console(&options),
+            Some(Command::Inspect(position)) => {
+                print(serde_json::to_string(&position::Inspection::of(&position.game()?))?)
+            }
+            Some(Command::Perft { position, depth }) => print(position.game()?.perft(depth)),
+            Some(Command::Solve(position)) => {
+                let game = position.game()?;
+                let verdicts =
+                    saisho_engine::solve(&game).with_context(|| format!("there is no solver for {}", game.kind()))?;
+                let verdicts = verdicts.into_iter().map(|(chosen, verdict)| (chosen.to_string(), verdict.to_string()));
+                print(serde_json::Value::from_iter(verdicts))
+            }
+            Some(Command::Render { position, out, seat }) => {
+                if out.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("png")) {
+                    bail!("cannot write {}: pictures are PNG, so the name must end in .png", out.display());
+                }
+                let mut view = View::default();
+                view.seat = seat;
+                let png = saisho_render::png(&position.game()?, &view)?;
+                std::fs::write(&out, png).with_context(|| format!("cannot write {}", out.display()))
+            }
+        }
+    }
+}

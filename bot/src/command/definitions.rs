@@ -1,0 +1,158 @@
+//! The one definition of each command. Its descriptions are in `locales/*/commands.ftl`.
+
+use saisho_rules::GameKind;
+
+use super::fold;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Name {
+    Challenge,
+    Accept,
+    Decline,
+    Drop,
+    Roll,
+    Rotate,
+    Move,
+    Board,
+    Games,
+    Resign,
+    Leaderboard,
+    Help,
+    Rules,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct CommandSpec {
+    pub name: Name,
+    pub word: &'static str,
+    pub options: &'static [OptionSpec],
+    /// Offered to players. What is not listed exists for buttons.
+    pub listed: bool,
+}
+
+impl CommandSpec {
+    pub fn listed_options(&self) -> impl Iterator<Item = &'static OptionSpec> + use<> {
+        self.options.iter().filter(|option| option.listed)
+    }
+
+    pub fn subcommand(&self) -> Option<&'static OptionSpec> {
+        self.options.iter().find(|option| matches!(option.kind, OptionKind::Subcommand(_)))
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub struct OptionSpec {
+    pub name: &'static str,
+    pub kind: OptionKind,
+    pub required: bool,
+    /// Offered to players. What is not listed exists for buttons.
+    pub listed: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum OptionKind {
+    /// One of these words, straight after the command.
+    Subcommand(&'static [&'static str]),
+    Choice(&'static [&'static str]),
+    Game,
+    Player,
+    GameId,
+    /// A whole number from 1.
+    Number,
+    Flag,
+    Cube,
+    Move,
+}
+
+impl OptionKind {
+    /// Every value that it takes, if they can be listed.
+    pub fn choices(self) -> Vec<&'static str> {
+        match self {
+            Self::Subcommand(choices) | Self::Choice(choices) => choices.to_vec(),
+            Self::Game => GameKind::ALL.iter().map(|kind| kind.name()).collect(),
+            Self::Flag => vec!["yes", "no"],
+            Self::Player | Self::GameId | Self::Number | Self::Cube | Self::Move => Vec::new(),
+        }
+    }
+
+    /// Whether a value may hold spaces, and is left for the service to judge.
+    pub fn is_free_text(self) -> bool {
+        matches!(self, Self::Player | Self::Cube | Self::Move)
+    }
+
+    /// The value in its one spelling, or `None` if this kind of option cannot take it.
+    pub(super) fn read(self, typed: &str) -> Option<String> {
+        if self.is_free_text() {
+            return Some(typed.to_owned());
+        }
+        let word = fold(typed).to_lowercase().replace([' ', '-', '_'], "");
+        let word = match (self, word.as_str()) {
+            (Self::GameId | Self::Number, _) => {
+                let number: u32 = fold(typed).trim_start_matches('#').parse().ok()?;
+                return (number > 0).then(|| number.to_string());
+            }
+            (Self::Flag, "true" | "on" | "y" | "1") => "yes",
+            (Self::Flag, "false" | "off" | "n" | "0") => "no",
+            (Self::Subcommand(_), "forward" | "forwards") => "front",
+            (Self::Game, word) if word != "shogi" => word.trim_end_matches("shogi"),
+            (_, word) => word,
+        };
+        self.choices().into_iter().find(|choice| choice.replace('-', "") == word).map(str::to_owned)
+    }
+}
+
+const fn optional(name: &'static str, kind: OptionKind) -> OptionSpec {
+    OptionSpec { name, kind, required: false, listed: true }
+}
+
+const fn required(name: &'static str, kind: OptionKind) -> OptionSpec {
+    OptionSpec { name, kind, required: true, listed: true }
+}
+
+const fn unlisted(name: &'static str, kind: OptionKind) -> OptionSpec {
+    OptionSpec { name, kind, required: false, listed: false }
+}
+
+const fn command(name: Name, word: &'static str, options: &'static [OptionSpec]) -> CommandSpec {
+    CommandSpec { name, word, options, listed: true }
+}
+
+const ID: OptionSpec = optional("id", OptionKind::GameId);
+const GAME: OptionSpec = optional("game", OptionKind::Game);
+const PAGE: OptionSpec = optional("page", OptionKind::Number);
+
+pub static COMMANDS: &[CommandSpec] = &[
+    command(
+        Name::Challenge,
+        "challenge",
+        &[
+            optional("opponent", OptionKind::Player),
+            GAME,
+            optional("side", OptionKind::Choice(&["black", "white", "random"])),
+            optional("cube", OptionKind::Cube),
+            optional("length", OptionKind::Choice(&["20", "50", "100"])),
+            unlisted("after", OptionKind::GameId),
+        ],
+    ),
+    command(Name::Accept, "accept", &[ID]),
+    command(Name::Decline, "decline", &[ID]),
+    command(Name::Drop, "drop", &[required("position", OptionKind::Move), ID]),
+    command(Name::Roll, "roll", &[required("direction", OptionKind::Subcommand(&["left", "right", "front"])), ID]),
+    command(Name::Rotate, "rotate", &[ID]),
+    command(Name::Move, "move", &[required("move", OptionKind::Move), ID]),
+    command(Name::Board, "board", &[ID]),
+    command(Name::Games, "games", &[PAGE]),
+    command(Name::Resign, "resign", &[ID, unlisted("confirm", OptionKind::Flag)]),
+    command(
+        Name::Leaderboard,
+        "leaderboard",
+        &[
+            GAME,
+            optional("by", OptionKind::Choice(&["wins", "check-wins", "mates", "checks"])),
+            optional("period", OptionKind::Choice(&["week", "month", "all"])),
+            PAGE,
+        ],
+    ),
+    command(Name::Help, "help", &[GAME]),
+    command(Name::Rules, "rules", &[GAME]),
+];

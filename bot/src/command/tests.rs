@@ -1,0 +1,75 @@
+use rand::prelude::*;
+
+use super::*;
+use crate::text::{Words, commands};
+
+#[test]
+fn commands_are_read_as_people_type_them() {
+    for (typed, meant) in [
+        ("ROLL   Left", "roll left"),
+        ("ｒｏｌｌ　ｌｅｆｔ　ｉｄ：３", "roll left id:3"),
+        ("roll forward #3", "roll front id:3"),
+        ("roll id:3 left", "roll left id:3"),
+        ("roll direction:left", "roll left"),
+        ("challenge @bob:example.org saisho", "challenge opponent:@bob:example.org game:saisho"),
+        (
+            "challenge Saisho Shogi 20 shuffled White bob",
+            "challenge opponent:bob game:saisho side:white cube:shuffled length:20",
+        ),
+        ("challenge side: black bob", "challenge opponent:bob side:black"),
+        ("challenge opponent:Bob Smith LENGTH=50", "challenge opponent:Bob Smith length:50"),
+        ("challenge cube:Tn Fs Lw Rw Fe Rs side:black", "challenge side:black cube:Tn Fs Lw Rw Fe Rs"),
+        ("move roll left id:2", "move roll left id:2"),
+        ("drop position:6e", "drop 6e"),
+        ("leaderboard check wins week", "leaderboard by:check-wins period:week"),
+        ("board 7", "board id:7"),
+    ] {
+        assert_eq!(parse(typed).map(|invocation| invocation.to_string()), Ok(meant.to_owned()), "{typed}");
+    }
+}
+
+#[test]
+fn a_slip_is_named_and_the_nearest_thing_offered() {
+    for (typed, expected) in [
+        ("rotat", "Did you mean /rotate?"),
+        ("left", "Did you mean /roll left?"),
+        ("roll lfet", "Did you mean left?"),
+        ("roll", "/roll left, /roll right or /roll front"),
+        ("challenge bob sdie:black", "Did you mean side?"),
+        ("challenge bob blakc", "Did you mean black?"),
+        ("challenge length:30", "20, 50 or 100"),
+        ("challenge side:black side:white", "twice"),
+        ("board id:-1", "whole number"),
+        ("board id:99999999999999999999", "whole number"),
+        ("drop", "position"),
+        ("xyzzy", "/help"),
+        (&"a".repeat(501), "500"),
+    ] {
+        let explanation = commands::explain(Words::english(), &parse(typed).unwrap_err()).plain();
+        assert!(explanation.contains(expected), "{typed}: {explanation}");
+    }
+}
+
+#[test]
+fn whatever_is_read_prints_and_reads_back_the_same() {
+    let mut rng = StdRng::seed_from_u64(4);
+    let mut pieces = vec![" ", " ", " ", ":", "#", "7", "歩", "é", "\u{feff}", "bob", "*6e", "shuffled"];
+    for option in COMMANDS.iter().flat_map(|spec| spec.options) {
+        pieces.push(option.name);
+        pieces.extend(option.kind.choices());
+    }
+    let mut accepted = 0;
+    for _ in 0..20_000 {
+        let tail: String = (0..rng.random_range(0..6)).map(|_| *pieces.choose(&mut rng).unwrap()).collect();
+        let typed = format!("{} {tail}", COMMANDS.choose(&mut rng).unwrap().word);
+        match parse(&typed) {
+            Ok(invocation) if !tail.contains(':') => {
+                accepted += 1;
+                assert_eq!(parse(&invocation.to_string()).unwrap().to_string(), invocation.to_string(), "{typed}");
+            }
+            Ok(_) => {}
+            Err(error) => assert!(!commands::explain(Words::english(), &error).plain().is_empty()),
+        }
+    }
+    assert!(accepted > 1000);
+}

@@ -1,0 +1,149 @@
+//! A chat channel in the terminal.
+
+mod input;
+mod screen;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio_util::sync::CancellationToken;
+
+use crate::chat::{Address, Gesture, Message, Network, Request, User};
+use crate::command::{self, Invocation, Name, ParseError, fold};
+use crate::service::Service;
+use crate::text::{Text, Words, say};
+use input::Input;
+use screen::Screen;
+
+#[derive(clap::Args, Default)]
+pub struct Options {
+    /// Print each message as one line of JSON, with no banner
+    #[arg(long)]
+    json: bool,
+    /// Where to save the pictures [default: a new temporary folder]
+    #[arg(long, value_name = "FOLDER")]
+    pictures: Option<PathBuf>,
+}
+
+pub fn address() -> Address {
+    Address { network: Network::Console, community: "console".to_owned(), channel: "console".to_owned(), parent: None }
+}
+
+/// In the console a name is an identity, whatever its letter case.
+pub fn user(name: &str) -> User {
+    let bare = name.strip_prefix('@').filter(|rest| !rest.is_empty()).unwrap_or(name);
+    User::person(bare.to_lowercase(), bare)
+}
+
+/// Splits `ann: /board` into the speaker, if one is named, and what is said.
+pub fn split_speaker(line: &str) -> (Option<&str>, &str) {
+    let is_command = |text: &str| text.trim_start().starts_with(['/', '!']);
+    // A name may hold colons, so the one before a command comes first.
+    let colon =
+        line.match_indices(':').map(|(at, _)| at).find(|at| is_command(&line[at + 1..])).or_else(|| line.find(':'));
+    match colon.filter(|_| !is_command(line)) {
+        Some(at) => (Some(line[..at].trim()).filter(|name| !name.is_empty()), line[at + 1..].trim()),
+        None => (None, line.trim()),
+    }
+}
+
+struct Console {
+    service: Arc<Service>,
+    screen: Screen,
+    words: Words,
+    last_speaker: User,
+}
+
+impl Console {
+    /// Whoever is expected to act.
+    async fn expected_speaker(&self, input: &Result<Invocation, ParseError>) -> User {
+        let Ok(command) = input else { return self.last_speaker.clone() };
+        let contest = match command.spec.name {
+            Name::Challenge => None,
+            _ => self.service.likely_contest(&address(), command).await.unwrap_or_default(),
+        };
+        let other_than = |taken: Option<&User>| {
+            let names = [say!(self.words, "console-first-player"), say!(self.words, "console-second-player")];
+            let mut users = std::iter::once(self.last_speaker.clone()).chain(names.map(|name| user(&name.plain())));
+            users.find(|user| Some(&user.id) != taken.map(|taken| &taken.id))
+        };
+        let expected = match contest.as_ref().and_then(|contest| Some((contest, contest.waiting_for()?))) {
+            Some((contest, side)) => match (contest.player(side), contest.player(side.opponent())) {
+                (Some(awaited), _) => Some(awaited.user.clone()),
+                (None, challenger) if command.spec.name == Name::Accept => {
+                    other_than(challenger.map(|player| &player.user))
+                }
+                (None, challenger) => challenger.map(|player| player.user.clone()),
+            },
+            None => other_than(command.player().map(user).as_ref()),
+        };
+        expected.unwrap_or_else(|| self.last_speaker.clone())
+    }
+
+    /// What a line asks for. `Err` is a hint for a person at the keyboard.
+    fn read(&self, said: &str) -> Result<(Result<Invocation, ParseError>, Gesture), Text> {
+        let text = said.strip_prefix(['/', '!']);
+        match (text.unwrap_or(said).parse::<usize>(), text) {
+            (Ok(number), _) => {
+                let action = self
+                    .screen
+                    .choice(number)
+                    .ok_or_else(|| say!(self.words, "console-no-such-choice", typed = number))?;
+                Ok((command::parse(&action.command), Gesture::Pressed { revision: action.revision }))
+            }
+            (_, Some(text)) => Ok((command::parse(text), Gesture::Typed)),
+            (_, None) => Err(say!(self.words, "console-chatter")),
+        }
+    }
+
+    async fn hear(&mut self, line: &str) -> anyhow::Result<()> {
+        let line = fold(line);
+        let (name, said) = split_speaker(&line);
+        let (input, gesture) = match self.read(said) {
+            Ok(read) => read,
+            Err(_) if said.is_empty() || self.screen.is_json() => return Ok(()),
+            Err(hint) => return self.screen.show(&Message::public(hint), None).await,
+        };
+        let speaker = match name {
+            Some(name) => user(name),
+            None => self.expected_speaker(&input).await,
+        };
+        self.last_speaker = speaker.clone();
+        let mut request = Request::new(format!("{:032x}", rand::random::<u128>()), speaker, address(), input);
+        request.named = request.input.as_ref().ok().and_then(Invocation::player).map(user);
+        request.gesture = gesture;
+        if let Some(reply) = self.service.handle(&request).await {
+            self.screen.show(&reply.message, Some(&request.user)).await?;
+            if let Some(claim) = reply.claim {
+                self.service.confirm(claim).await;
+            }
+        }
+        Ok(())
+    }
+}
+
+pub async fn run(options: &Options, service: Arc<Service>, stop: CancellationToken) -> anyhow::Result<()> {
+    let words = Words::english();
+    let mut input = Input::open(options.json)?;
+    let screen = Screen::new(options, input.printer())?;
+    if !options.json {
+        screen.show(&Message::public(say!(words, "console-banner")), None).await?;
+    }
+    let last_speaker = user(&say!(words, "console-first-player").plain());
+    let mut console = Console { service, screen, words, last_speaker };
+    loop {
+        if let Err(error) = console.service.deliver_due(&console.screen).await {
+            tracing::error!(%error, "cannot deliver the outbox");
+        }
+        tokio::select! {
+            line = input.next_line() => match line? {
+                Some(line) => console.hear(&line).await?,
+                None => break,
+            },
+            () = stop.cancelled() => break,
+            () = tokio::time::sleep(Duration::from_secs(1)) => {}
+        }
+    }
+    Ok(console.service.deliver_due(&console.screen).await?)
+}

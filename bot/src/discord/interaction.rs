@@ -1,0 +1,155 @@
+//! Turns slash commands, buttons and menus into requests, and answers them.
+
+use std::time::Duration;
+
+use serenity::all::{
+    AutocompleteChoice, ChannelId, ChannelType, CommandData, CommandDataOption, CommandDataOptionValue,
+    CommandInteraction, ComponentInteraction, ComponentInteractionDataKind, CreateAutocompleteResponse,
+    CreateInteractionResponse, GuildId, Interaction, InteractionId, PartialChannel, UserId,
+};
+use serenity::http::{LightMethod, Route};
+
+use super::Discord;
+use super::outgoing::{self, LONGEST_FIELD, read_action_id};
+use super::rest::Body;
+use crate::chat::{Address, Gesture, Network, Request, User};
+use crate::command::{self, Invocation, OptionKind, ParseError};
+use crate::text::clip;
+
+/// An interaction dies after three seconds, so a longer rate limit is not worth waiting out.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+pub fn address(guild: Option<GuildId>, channel: ChannelId, details: Option<&PartialChannel>) -> Address {
+    // An ordinary channel's parent is its category, which is no place.
+    let thread = details.filter(|details| {
+        matches!(details.kind, ChannelType::PublicThread | ChannelType::PrivateThread | ChannelType::NewsThread)
+    });
+    Address {
+        network: Network::Discord,
+        community: guild.map_or_else(|| channel.to_string(), |guild| guild.to_string()),
+        channel: channel.to_string(),
+        parent: thread.and_then(|thread| thread.parent_id).map(|parent| parent.to_string()),
+    }
+}
+
+fn user(user: &serenity::all::User, nickname: Option<&String>) -> User {
+    User {
+        id: user.id.to_string(),
+        name: nickname.map_or(user.display_name(), String::as_str).to_owned(),
+        is_bot: user.bot,
+    }
+}
+
+/// Every option as text. A subcommand is the value of the option that stands for it.
+fn values(command: &str, options: &[CommandDataOption]) -> Vec<(String, String)> {
+    let mut found = Vec::new();
+    for option in options {
+        let value = match &option.value {
+            CommandDataOptionValue::SubCommand(inner) => {
+                let stands_for = Invocation::bare(command).ok().and_then(|bare| bare.spec.subcommand());
+                found.extend(stands_for.map(|spec| (spec.name.to_owned(), option.name.clone())));
+                found.extend(values(command, inner));
+                continue;
+            }
+            CommandDataOptionValue::String(text) => text.clone(),
+            CommandDataOptionValue::Integer(number) => number.to_string(),
+            CommandDataOptionValue::Boolean(yes) => yes.to_string(),
+            CommandDataOptionValue::User(id) => id.to_string(),
+            _ => continue,
+        };
+        found.push((option.name.clone(), value));
+    }
+    found
+}
+
+fn named_user(data: &CommandData, id: &str) -> Option<User> {
+    let id: UserId = id.parse().ok()?;
+    Some(user(data.resolved.users.get(&id)?, data.resolved.members.get(&id).and_then(|member| member.nick.as_ref())))
+}
+
+fn slash_request(slash: &CommandInteraction) -> Request {
+    let input = Invocation::new(&slash.data.name, values(&slash.data.name, &slash.data.options));
+    let caller = user(&slash.user, slash.member.as_ref().and_then(|member| member.nick.as_ref()));
+    let mut request = Request::new(
+        slash.id.to_string(),
+        caller,
+        address(slash.guild_id, slash.channel_id, slash.channel.as_ref()),
+        input,
+    );
+    request.alone = slash.guild_id.is_none();
+    request.named = request.input.as_ref().ok().and_then(Invocation::player).and_then(|id| named_user(&slash.data, id));
+    request
+}
+
+fn press_request(press: &ComponentInteraction) -> Request {
+    let id = match &press.data.kind {
+        ComponentInteractionDataKind::StringSelect { values } => values.first().unwrap_or(&press.data.custom_id),
+        _ => &press.data.custom_id,
+    };
+    let (revision, input) = match read_action_id(id) {
+        Some((revision, text)) => (revision, command::parse(text)),
+        None => (None, Err(ParseError::UnknownCommand { typed: id.clone(), guess: None })),
+    };
+    let caller = user(&press.user, press.member.as_ref().and_then(|member| member.nick.as_ref()));
+    let mut request = Request::new(
+        press.id.to_string(),
+        caller,
+        address(press.guild_id, press.channel_id, press.channel.as_ref()),
+        input,
+    );
+    request.alone = press.guild_id.is_none();
+    request.gesture = Gesture::Pressed { revision };
+    request
+}
+
+impl Discord {
+    pub async fn answer(&self, interaction: Interaction) {
+        let request = match &interaction {
+            Interaction::Command(slash) => slash_request(slash),
+            Interaction::Component(press) => press_request(press),
+            Interaction::Autocomplete(typing) => return self.autocomplete(typing).await,
+            _ => return,
+        };
+        // The command is judged before any answer, since privacy is fixed by the first one.
+        let Some(reply) = self.service.handle(&request).await else { return };
+        let body = outgoing::response(&reply.message, CreateInteractionResponse::Message).await;
+        if let (true, Some(claim)) = (self.respond(interaction.id(), interaction.token(), body).await, reply.claim) {
+            self.service.confirm(claim).await;
+        }
+    }
+
+    /// True if Discord took the answer.
+    async fn respond(&self, interaction_id: InteractionId, token: &str, body: Body) -> bool {
+        let sent = self
+            .rest
+            .call(LightMethod::Post, Route::InteractionResponse { interaction_id, token }, Some(body), PATIENCE)
+            .await;
+        sent.inspect_err(|error| tracing::warn!(%error, "cannot answer an interaction")).is_ok()
+    }
+
+    async fn choices(&self, typing: &CommandInteraction) -> Option<Vec<AutocompleteChoice>> {
+        let focused = typing.data.autocomplete()?;
+        let mut command = Invocation::bare(&typing.data.name).ok()?;
+        for (name, value) in values(&typing.data.name, &typing.data.options) {
+            // A half-typed command may be wrong in any way, and what is right in it still helps.
+            let _ = command.option(&name).and_then(|option| command.set(option, &value));
+        }
+        let option = command.option(focused.name).ok()?;
+        let Request { user, address, .. } = slash_request(typing);
+        let suggestions = self.service.suggest(&user, &address, &command, option, focused.value).await;
+        let choices = suggestions.into_iter().map(|suggestion| {
+            let label = clip(&suggestion.label, LONGEST_FIELD);
+            match suggestion.value.parse::<i64>() {
+                Ok(number) if option.kind == OptionKind::GameId => AutocompleteChoice::new(label, number),
+                _ => AutocompleteChoice::new(label, suggestion.value),
+            }
+        });
+        Some(choices.collect())
+    }
+
+    async fn autocomplete(&self, typing: &CommandInteraction) {
+        let choices = CreateAutocompleteResponse::new().set_choices(self.choices(typing).await.unwrap_or_default());
+        self.respond(typing.id, &typing.token, Body::new(&CreateInteractionResponse::Autocomplete(choices), None))
+            .await;
+    }
+}

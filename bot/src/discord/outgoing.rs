@@ -1,0 +1,153 @@
+//! Turns a [`Message`] into what Discord takes, within Discord's limits.
+
+use std::time::Duration;
+
+use serenity::all::{
+    ButtonStyle, ChannelId, CreateActionRow, CreateAllowedMentions, CreateAttachment, CreateButton,
+    CreateInteractionResponse, CreateInteractionResponseMessage, CreateMessage, CreateSelectMenu, CreateSelectMenuKind,
+    CreateSelectMenuOption, Nonce, ReactionType, UserId,
+};
+use serenity::http::{LightMethod, Route};
+
+use super::Discord;
+use super::markup::markdown;
+use super::rest::{Body, RestError};
+use crate::chat::{Action, Control, Message, Network, Role};
+use crate::model::Notice;
+use crate::service::{SendError, Transport};
+use crate::text::clip;
+
+const MOST_ROWS: usize = 5;
+const BUTTONS_IN_A_ROW: usize = 5;
+const LONGEST_BUTTON_LABEL: usize = 80;
+const LONGEST_ALT_TEXT: usize = 1024;
+/// The limit on a custom id, and on each label, value and description of a menu or a command.
+pub const LONGEST_FIELD: usize = 100;
+const UNKNOWN_CHANNEL: u32 = 10003;
+
+/// The id of a button, or the value of a menu's option: `7|roll left id:3`, with the game's revision if it matters.
+///
+/// Posted buttons live for ever, so this format must always be read.
+fn action_id(action: &Action) -> String {
+    format!("{}|{}", action.revision.map(|revision| revision.to_string()).unwrap_or_default(), action.command)
+}
+
+/// The revision and the command in an action's id.
+pub fn read_action_id(id: &str) -> Option<(Option<u32>, &str)> {
+    match id.split_once('|')? {
+        ("", command) => Some((None, command)),
+        (revision, command) => Some((Some(revision.parse().ok()?), command)),
+    }
+}
+
+fn button(action: &Action) -> CreateButton {
+    let style = match action.role {
+        Role::Move => ButtonStyle::Primary,
+        Role::Main => ButtonStyle::Success,
+        Role::Other => ButtonStyle::Secondary,
+        Role::Grave => ButtonStyle::Danger,
+    };
+    let button = CreateButton::new(action_id(action)).label(clip(&action.label, LONGEST_BUTTON_LABEL)).style(style);
+    action.emoji.iter().cloned().map(ReactionType::Unicode).fold(button, CreateButton::emoji)
+}
+
+fn menu_option(action: &Action) -> CreateSelectMenuOption {
+    let option = CreateSelectMenuOption::new(clip(&action.label, LONGEST_FIELD), action_id(action));
+    action.detail.iter().map(|detail| clip(detail, LONGEST_FIELD)).fold(option, CreateSelectMenuOption::description)
+}
+
+fn rows(message: &Message) -> Vec<CreateActionRow> {
+    // Only a button that repeats a player's overlong input can fail this.
+    let fitting = |actions: &[Action]| -> Vec<Action> {
+        actions.iter().filter(|action| action_id(action).encode_utf16().count() <= LONGEST_FIELD).cloned().collect()
+    };
+    let mut rows = Vec::new();
+    for control in &message.controls {
+        match control {
+            Control::Buttons(actions) => {
+                rows.extend(
+                    fitting(actions)
+                        .chunks(BUTTONS_IN_A_ROW)
+                        .map(|row| CreateActionRow::Buttons(row.iter().map(button).collect())),
+                );
+            }
+            Control::Menu { prompt, actions } => {
+                let options = CreateSelectMenuKind::String { options: actions.iter().map(menu_option).collect() };
+                let menu = CreateSelectMenu::new(format!("menu{}", rows.len()), options)
+                    .placeholder(clip(prompt, LONGEST_FIELD));
+                rows.push(CreateActionRow::SelectMenu(menu));
+            }
+        }
+    }
+    debug_assert!(rows.len() <= MOST_ROWS, "a message has {} rows", rows.len());
+    rows.truncate(MOST_ROWS);
+    rows
+}
+
+/// Sent with every message, since without it Discord pings whatever the text mentions.
+fn allowed_mentions(message: &Message) -> CreateAllowedMentions {
+    let mut users: Vec<UserId> = message.text.mentions().filter_map(|user| user.parse().ok()).collect();
+    users.sort();
+    users.dedup();
+    CreateAllowedMentions::new().users(users)
+}
+
+async fn attachment(message: &Message) -> Option<CreateAttachment> {
+    let picture = message.picture.as_ref()?;
+    Some(CreateAttachment::bytes(picture.png().await?, "board.png").description(clip(&picture.alt, LONGEST_ALT_TEXT)))
+}
+
+/// The body of an interaction's answer. `kind` makes it a new message or a rewrite of the pressed one.
+pub async fn response(
+    message: &Message,
+    kind: fn(CreateInteractionResponseMessage) -> CreateInteractionResponse,
+) -> Body {
+    let file = attachment(message).await;
+    let data = CreateInteractionResponseMessage::new()
+        .content(markdown(&message.text))
+        .components(rows(message))
+        .allowed_mentions(allowed_mentions(message))
+        .files(file.clone());
+    Body::new(&kind(if message.private { data.ephemeral(true) } else { data }), file)
+}
+
+impl From<RestError> for SendError {
+    fn from(error: RestError) -> Self {
+        match error {
+            RestError::Refused { code: UNKNOWN_CHANNEL, .. } => Self::Gone,
+            // 50083 is an archived thread that the bot may not revive, and 160005 a locked one.
+            RestError::Refused { status: 401 | 403 | 404, .. } | RestError::Refused { code: 50083 | 160_005, .. } => {
+                Self::Forbidden(error.to_string())
+            }
+            RestError::Refused { status: 400 | 413, .. } | RestError::Unbuildable => Self::Rejected(error.to_string()),
+            RestError::RateLimited(wait) => Self::Passing(error.to_string(), Some(wait)),
+            RestError::Refused { .. } | RestError::Unreachable(_) => Self::Passing(error.to_string(), None),
+        }
+    }
+}
+
+impl Transport for Discord {
+    const NETWORK: Network = Network::Discord;
+
+    async fn send(&self, notice: &Notice) -> Result<(), SendError> {
+        let channel_id: ChannelId = notice.post.place.address.channel.parse().map_err(|_| SendError::Gone)?;
+        let message = &notice.post.message;
+        let file = attachment(message).await;
+        let post = CreateMessage::new()
+            .content(markdown(&message.text))
+            .components(rows(message))
+            .allowed_mentions(allowed_mentions(message))
+            .files(file.clone())
+            .nonce(Nonce::String(notice.nonce.clone()))
+            .enforce_nonce(true);
+        self.rest
+            .call(
+                LightMethod::Post,
+                Route::ChannelMessages { channel_id },
+                Some(Body::new(&post, file)),
+                Duration::from_secs(2),
+            )
+            .await?;
+        Ok(())
+    }
+}

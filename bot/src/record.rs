@@ -1,0 +1,67 @@
+//! A game as plain text fields: the form in which it is stored.
+
+use saisho_rules::{Game, GameKind, Outcome, Reason, ReplayError, Setup, Side};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    pub kind: String,
+    pub cube: Option<String>,
+    pub length: Option<u16>,
+    /// Notation, separated by spaces.
+    pub moves: String,
+    pub outcome: Option<String>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum RecordError {
+    #[error("its {0} cannot be read: {1:?}")]
+    Field(&'static str, String),
+    #[error(transparent)]
+    Replay(#[from] ReplayError),
+}
+
+impl Record {
+    pub fn of(game: &Game) -> Self {
+        let setup = game.setup();
+        Self {
+            kind: setup.kind.name().to_owned(),
+            cube: setup.cube.map(|cube| cube.to_string()),
+            length: setup.length,
+            moves: game.moves().iter().map(ToString::to_string).collect::<Vec<_>>().join(" "),
+            outcome: game.outcome().map(write_outcome),
+        }
+    }
+
+    pub fn replay(&self) -> Result<Game, RecordError> {
+        let mut setup = Setup::new(read("game", &self.kind, GameKind::from_name)?);
+        setup.cube = self.cube.as_ref().map(|code| read("cube", code, |code| code.parse().ok())).transpose()?;
+        setup.length = self.length;
+        let mut game = Game::replay(&setup, self.moves.split_whitespace())?;
+        if let Some(outcome) = &self.outcome {
+            game.conclude(read("outcome", outcome, read_outcome)?);
+        }
+        Ok(game)
+    }
+}
+
+/// Parses a stored field, naming it if it cannot be read.
+pub fn read<T>(field: &'static str, text: &str, parse: impl FnOnce(&str) -> Option<T>) -> Result<T, RecordError> {
+    parse(text).ok_or_else(|| RecordError::Field(field, text.to_owned()))
+}
+
+fn write_outcome(outcome: Outcome) -> String {
+    match outcome {
+        Outcome::Win(side, reason) => format!("{side} {}", reason.name()),
+        Outcome::Draw(reason) => format!("draw {}", reason.name()),
+        Outcome::Aborted => "aborted".to_owned(),
+    }
+}
+
+fn read_outcome(text: &str) -> Option<Outcome> {
+    match text.split_once(' ') {
+        Some(("draw", reason)) => Some(Outcome::Draw(Reason::from_name(reason)?)),
+        Some((winner, reason)) => Some(Outcome::Win(Side::from_name(winner)?, Reason::from_name(reason)?)),
+        None => (text == "aborted").then_some(Outcome::Aborted),
+    }
+}

@@ -1,0 +1,77 @@
+//! Starts the service and its adapters, and stops them cleanly.
+
+use std::io::IsTerminal;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, bail};
+use rand::prelude::*;
+use tokio_util::sync::CancellationToken;
+
+use crate::clock::Timestamp;
+use crate::config::Config;
+use crate::service::Service;
+use crate::store::Store;
+use crate::{console, discord, logging};
+
+const NO_NETWORK: &str = "no network is configured: set DISCORD_TOKEN in the environment or in .env (see .env.example)";
+
+/// Runs every network that is configured.
+pub fn networks() -> anyhow::Result<()> {
+    let config = Config::load()?;
+    let Some(discord) = &config.discord else {
+        if !std::io::stdin().is_terminal() {
+            bail!("{NO_NETWORK}, or try the bot with `saisho console`");
+        }
+        eprintln!("Opening the console, since {NO_NETWORK}.\n");
+        return console(&console::Options::default());
+    };
+    with_service(&config, "info", async |service, stop| Ok(discord::run(discord, service, stop).await?))
+}
+
+pub fn console(options: &console::Options) -> anyhow::Result<()> {
+    with_service(&Config::load()?, "warn", async |service, stop| console::run(options, service, stop).await)
+}
+
+fn with_service(
+    config: &Config,
+    default_log: &str,
+    serve: impl AsyncFnOnce(Arc<Service>, CancellationToken) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    logging::start(config.log.as_deref().unwrap_or(default_log))?;
+    // The blocking threads draw pictures, and more of them than cores would only use memory.
+    let drawing_threads = std::thread::available_parallelism().map_or(2, usize::from) + 2;
+    let runtime =
+        tokio::runtime::Builder::new_multi_thread().enable_all().max_blocking_threads(drawing_threads).build()?;
+    let served = runtime.block_on(async {
+        let stop = stop_on_signal()?;
+        let url = &config.database_url;
+        let store = Store::open(url).await.with_context(|| format!("cannot open the database {url} (DATABASE_URL)"))?;
+        let service = Service::new(store, Arc::new(Timestamp::now), StdRng::from_os_rng(), config.commands_per_minute);
+        tokio::task::spawn_blocking(saisho_render::warm_up);
+        let served = serve(Arc::clone(&service), stop).await;
+        let _ = tokio::time::timeout(Duration::from_secs(2), service.close()).await;
+        served
+    });
+    runtime.shutdown_timeout(Duration::from_secs(1));
+    served
+}
+
+/// A token that is cancelled by Ctrl-C or SIGTERM.
+fn stop_on_signal() -> std::io::Result<CancellationToken> {
+    #[cfg(unix)]
+    let mut terminate = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())?;
+    #[cfg(windows)]
+    let mut terminate = tokio::signal::windows::ctrl_close()?;
+    let stop = CancellationToken::new();
+    let trigger = stop.clone();
+    tokio::spawn(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            Ok(()) = tokio::signal::ctrl_c() => {}
+        }
+        tracing::info!("stopping");
+        trigger.cancel();
+    });
+    Ok(stop)
+}

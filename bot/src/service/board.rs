@@ -1,0 +1,129 @@
+//! The message that shows a game: its words, its picture and its buttons.
+
+use saisho_rules::{Game, GameKind, Outcome, Reason, Side};
+
+use super::call::Audience;
+use super::challenge::check_race_button;
+use crate::chat::{Action, Control, Message, Picture, Role};
+use crate::model::Contest;
+use crate::text::games::{self, Choice};
+use crate::text::{Text, Words, say};
+
+/// Why a board is posted, which decides what it says and whom it pings.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Occasion {
+    Started,
+    Moved,
+    /// The game ended off the board, and this side is to be told.
+    Concluded {
+        tell: Side,
+    },
+    Requested,
+}
+
+pub fn picture(words: Words, game: &Game, seat: Side) -> Picture {
+    Picture::board(game, seat, games::alt_text(words, game, seat))
+}
+
+pub fn rules_button(words: Words, kind: GameKind) -> Action {
+    Action::new(Role::Other, say!(words, "button-rules"), format!("rules game:{kind}"))
+}
+
+pub fn message(audience: &Audience, occasion: Occasion) -> Message {
+    let Audience { words, contest, .. } = *audience;
+    let (game, turn) = (&contest.game, contest.game.turn());
+    let narrator = games::narrator(words, game);
+    let names = Side::BOTH.map(|side| audience.name(side));
+    let address = |side| match occasion {
+        Occasion::Requested => audience.name(side),
+        _ => audience.ping(side),
+    };
+
+    let mut lines = vec![say!(
+        words,
+        "board-heading",
+        id = contest.id,
+        game = games::name(words, game.kind()),
+        progress = narrator.progress()
+    )];
+    if matches!(occasion, Occasion::Started | Occasion::Requested) {
+        let players =
+            say!(words, "board-players", black = audience.name(Side::Black), white = audience.name(Side::White));
+        lines.push(Text::sentences([players, narrator.settings(contest.shuffled)]));
+    }
+    let last_mover = say!(
+        words,
+        "player-as",
+        player = audience.name(turn.opponent()),
+        side = games::side_name(words, turn.opponent())
+    );
+    lines.push(match occasion {
+        Occasion::Started => narrator.aim(),
+        Occasion::Concluded { .. } => Text::default(),
+        Occasion::Moved | Occasion::Requested => {
+            Text::sentences([narrator.last_move(last_mover), narrator.score(names.clone())])
+        }
+    });
+
+    let mut message = Message::default().with_picture(picture(words, game, turn));
+    if game.outcome().is_none() {
+        let call_to_move = say!(words, "board-turn", player = address(turn), side = games::side_name(words, turn));
+        lines.push(Text::sentences([call_to_move, narrator.prompt()]));
+        message.controls = move_controls(words, contest);
+        message = message.with_buttons([
+            rules_button(words, game.kind()),
+            Action::new(Role::Other, say!(words, "button-resign"), format!("resign id:{}", contest.id)),
+        ]);
+    } else {
+        let farewell = |side| say!(words, "board-good-game", player = address(side));
+        lines.push(Text::sentences([
+            games::result(words, game, &names),
+            match occasion {
+                Occasion::Concluded { tell } => farewell(tell),
+                Occasion::Moved => farewell(turn),
+                Occasion::Started | Occasion::Requested => Text::default(),
+            },
+        ]));
+        if ended_before_the_count(contest) {
+            lines.push(say!(words, "check-race-offer"));
+        }
+        message = message.with_buttons(afterwards(words, contest));
+    }
+    message.text = Text::lines(lines);
+    message
+}
+
+fn ended_before_the_count(contest: &Contest) -> bool {
+    contest.game.kind().counts_checks()
+        && !contest.shuffled
+        && contest.game.outcome().and_then(Outcome::reason) != Some(Reason::Checks)
+}
+
+fn afterwards(words: Words, contest: &Contest) -> Vec<Action> {
+    let kind = contest.game.kind();
+    let race = kind.counts_checks().then(|| check_race_button(words, kind, Some(contest.id)));
+    let leaderboard = Action::new(Role::Other, say!(words, "button-leaderboard"), format!("leaderboard game:{kind}"));
+    race.into_iter().chain([leaderboard]).collect()
+}
+
+fn move_action(contest: &Contest, choice: Choice) -> Action {
+    Action {
+        detail: choice.detail.map(|detail| detail.plain()),
+        emoji: choice.emoji.map(str::to_owned),
+        ..Action::new(Role::Move, choice.label, format!("{} id:{}", choice.command, contest.id))
+            .at_revision(contest.revision)
+    }
+}
+
+/// Controls for exactly the legal moves.
+fn move_controls(words: Words, contest: &Contest) -> Vec<Control> {
+    let actions: Vec<Action> =
+        games::choices(words, &contest.game).into_iter().map(|choice| move_action(contest, choice)).collect();
+    match games::narrator(words, &contest.game).menu_prompt() {
+        Some(prompt) => actions
+            .chunks(Control::MENU_SIZE)
+            .map(|page| Control::Menu { prompt: prompt.plain(), actions: page.to_vec() })
+            .collect(),
+        None => vec![Control::Buttons(actions)],
+    }
+}

@@ -1,0 +1,124 @@
+//! What a command has to work with, and the ways in which it can fail.
+
+use rand::prelude::*;
+use saisho_rules::{GameKind, Side};
+
+use super::{Service, lock};
+use crate::chat::{Gesture, Message, Request};
+use crate::clock::Timestamp;
+use crate::command::Invocation;
+use crate::model::{Contest, Place, Player, Post};
+use crate::store::{StoreError, Tx};
+use crate::text::{Text, Words, say};
+
+pub enum Failure {
+    /// The player's mistake: the message names the cause and the way on.
+    Refused(Box<Message>),
+    Store(StoreError),
+}
+
+pub type Result<T> = std::result::Result<T, Failure>;
+
+impl From<StoreError> for Failure {
+    fn from(error: StoreError) -> Self {
+        Self::Store(error)
+    }
+}
+
+impl From<Message> for Failure {
+    fn from(message: Message) -> Self {
+        Self::Refused(Box::new(message))
+    }
+}
+
+impl From<Text> for Failure {
+    fn from(text: Text) -> Self {
+        Message::private(text).into()
+    }
+}
+
+/// One request, inside its transaction.
+pub struct Call<'a> {
+    pub tx: Tx,
+    pub now: Timestamp,
+    pub words: Words,
+    pub me: Player,
+    pub here: Place,
+    pub request: &'a Request,
+    pub service: &'a Service,
+}
+
+impl Call<'_> {
+    pub fn answer(&self, message: Message) -> Vec<Post> {
+        vec![Post { place: self.here.clone(), board_of: None, message }]
+    }
+
+    /// Posts a message wherever the contest is played, and here.
+    pub fn announce(&self, contest: &Contest, compose: impl Fn(&Audience) -> Message) -> Vec<Post> {
+        let mut posts = announce(contest, &compose);
+        if !posts.iter().any(|post| post.place.id == self.here.id) {
+            posts.push(Audience::new(contest, &self.here).post(compose));
+        }
+        posts
+    }
+
+    pub fn was_pressed(&self) -> bool {
+        self.request.gesture != Gesture::Typed
+    }
+
+    /// Chance for this command alone, drawn from the service's.
+    pub fn chance(&self) -> StdRng {
+        StdRng::from_rng(&mut *lock(&self.service.chance))
+    }
+
+    pub fn game_kind(&self, command: &Invocation) -> GameKind {
+        command.get("game").and_then(GameKind::from_name).unwrap_or(GameKind::Saisho)
+    }
+
+    /// The name of whoever sits across from the caller.
+    pub fn opponent_in(&self, contest: &Contest) -> Text {
+        let side = contest.side_of(self.me.id).map_or(contest.challenger, Side::opponent);
+        name_of(self.words, contest, side)
+    }
+}
+
+pub fn name_of(words: Words, contest: &Contest, side: Side) -> Text {
+    contest.player(side).map_or_else(|| say!(words, "anyone"), |player| Text::quote(&player.user.name))
+}
+
+/// Posts a message wherever the contest is played.
+pub fn announce(contest: &Contest, compose: impl Fn(&Audience) -> Message) -> Vec<Post> {
+    contest.places().map(|place| Audience::new(contest, place).post(&compose)).collect()
+}
+
+/// The readers, in one place, of a message about a contest.
+pub struct Audience<'a> {
+    pub words: Words,
+    pub contest: &'a Contest,
+    pub place: &'a Place,
+}
+
+impl<'a> Audience<'a> {
+    pub fn new(contest: &'a Contest, place: &'a Place) -> Self {
+        Self { words: Words::english(), contest, place }
+    }
+
+    pub fn post(&self, compose: impl Fn(&Self) -> Message) -> Post {
+        let message = compose(self);
+        Post { place: self.place.clone(), board_of: message.picture.as_ref().map(|_| self.contest.id), message }
+    }
+
+    pub fn name(&self, side: Side) -> Text {
+        name_of(self.words, self.contest, side)
+    }
+
+    /// Pings the player if this is their place, and only names them elsewhere.
+    pub fn ping(&self, side: Side) -> Text {
+        match self.contest.player(side) {
+            Some(player) if self.contest.seat(side).place.id == self.place.id => {
+                Text::mention(&player.user.id, &player.user.name)
+            }
+            _ => self.name(side),
+        }
+    }
+}

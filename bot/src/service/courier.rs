@@ -1,0 +1,192 @@
+//! Delivers the outbox: in order within a place, side by side across places, and with back-off.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use tokio::sync::watch;
+use tokio::task::JoinSet;
+use tokio_util::sync::CancellationToken;
+
+use super::{Service, lock};
+use crate::chat::Network;
+use crate::clock::{HOUR, MINUTE, back_off};
+use crate::model::{GameId, Notice, NoticeId, PlaceId};
+use crate::store::{self, StoreError};
+
+/// How often the outbox is read with nothing to prompt it, for retries that have come due.
+const POLL: Duration = Duration::from_millis(500);
+/// Bounds the pictures in memory when a long outage ends.
+const MOST_AT_ONCE: usize = 32;
+
+#[derive(Debug, thiserror::Error)]
+pub enum SendError {
+    /// It may work later; not before the given time, if the network gave one.
+    #[error("{0}")]
+    Passing(String, Option<Duration>),
+    #[error("the bot may not post there: {0}")]
+    Forbidden(String),
+    #[error("the channel is gone")]
+    Gone,
+    #[error("the message will never be taken: {0}")]
+    Rejected(String),
+}
+
+/// A network's way of posting a message.
+pub trait Transport: Send + Sync + 'static {
+    const NETWORK: Network;
+
+    fn send(&self, notice: &Notice) -> impl Future<Output = Result<(), SendError>> + Send;
+}
+
+/// What the service and its couriers share.
+#[derive(Default)]
+pub struct Dispatch {
+    claimed: Mutex<HashSet<NoticeId>>,
+    wake: watch::Sender<()>,
+}
+
+impl Dispatch {
+    pub fn wake(&self) {
+        self.wake.send_replace(());
+    }
+
+    pub fn claim(self: &Arc<Self>, notice: &Notice) -> Claim {
+        lock(&self.claimed).insert(notice.id);
+        Claim {
+            dispatch: Arc::clone(self),
+            notice: notice.id,
+            place: notice.post.place.id,
+            board_of: notice.post.board_of,
+        }
+    }
+}
+
+/// Keeps the courier off a notice while an adapter shows it as a direct reply.
+///
+/// If the claim is dropped without [`Service::confirm`], or the process dies, the courier sends the notice.
+pub struct Claim {
+    dispatch: Arc<Dispatch>,
+    notice: NoticeId,
+    place: PlaceId,
+    board_of: Option<GameId>,
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        lock(&self.dispatch.claimed).remove(&self.notice);
+        self.dispatch.wake();
+    }
+}
+
+impl Service {
+    /// Records that a reply has been shown.
+    pub async fn confirm(&self, claim: Claim) {
+        let confirmed = async {
+            let mut tx = self.store.write().await?;
+            tx.remove_notice(claim.notice).await?;
+            if let Some(game) = claim.board_of {
+                tx.remove_boards_before(claim.notice, claim.place, game).await?;
+            }
+            // Somebody is there, so whatever kept the bot from posting may have been mended.
+            tx.hasten(claim.place).await?;
+            tx.commit().await
+        };
+        if let Err(error) = confirmed.await {
+            tracing::warn!(%error, "cannot record a reply as shown, so it will be shown again");
+        }
+    }
+
+    /// The first notice of each place, if it is due and no adapter is showing it.
+    async fn due_notices(&self, network: Network) -> store::Result<Vec<(NoticeId, PlaceId)>> {
+        let heads = self.store.read().await?.outbox_heads(network).await?;
+        let (now, claimed) = (self.now(), lock(&self.dispatch.claimed));
+        Ok(heads
+            .into_iter()
+            .filter(|(id, _, due)| *due <= now && !claimed.contains(id))
+            .map(|(id, place, _)| (id, place))
+            .collect())
+    }
+
+    async fn deliver(&self, transport: &impl Transport, id: NoticeId) -> store::Result<()> {
+        // Read afresh: it may have been confirmed since the outbox was listed.
+        let found = self.store.read().await?.notice(id).await;
+        let notice = match found {
+            Ok(Some(notice)) => notice,
+            Err(error @ StoreError::Json(_)) => {
+                tracing::error!(%error, "dropping a message that cannot be read");
+                let mut tx = self.store.write().await?;
+                tx.remove_notice(id).await?;
+                return tx.commit().await;
+            }
+            other => return other.map(drop),
+        };
+        let sent = transport.send(&notice).await;
+        let place = &notice.post.place;
+        if let Err(error) = &sent {
+            tracing::warn!(network = place.address.network.name(), channel = place.address.channel, %error, "cannot post");
+        }
+        let mut tx = self.store.write().await?;
+        let mut posts = Vec::new();
+        match sent {
+            Ok(()) | Err(SendError::Rejected(_)) => tx.remove_notice(id).await?,
+            Err(SendError::Passing(_, wait)) => {
+                let wait = wait.unwrap_or_else(|| back_off(Duration::from_secs(1), notice.attempts, 5 * MINUTE));
+                tx.postpone(place.id, self.now() + wait).await?;
+            }
+            Err(SendError::Forbidden(_)) => {
+                tx.remove_outdated_boards(place.id).await?;
+                // Slowly, because Discord bans an address that collects too many refusals.
+                tx.postpone(place.id, self.now() + back_off(MINUTE / 2, notice.attempts, HOUR)).await?;
+            }
+            Err(SendError::Gone) => posts = self.abandon(&mut tx, place).await?,
+        }
+        self.commit_with(tx, posts).await
+    }
+
+    /// Sends all that is due, one by one, and returns.
+    pub async fn deliver_due<T: Transport>(&self, transport: &T) -> store::Result<()> {
+        while let Some(&(id, _)) = self.due_notices(T::NETWORK).await?.iter().min() {
+            self.deliver(transport, id).await?;
+        }
+        Ok(())
+    }
+
+    /// Sends notices as they come due, until told to stop.
+    pub async fn run_courier<T: Transport>(self: Arc<Self>, transport: Arc<T>, stop: CancellationToken) {
+        let mut woken = self.dispatch.wake.subscribe();
+        let mut deliveries = JoinSet::new();
+        let mut busy: HashMap<PlaceId, tokio::task::Id> = HashMap::new();
+        loop {
+            let due = self
+                .due_notices(T::NETWORK)
+                .await
+                .inspect_err(|error| tracing::error!(%error, "cannot read the outbox"));
+            for (id, place) in due.unwrap_or_default() {
+                if busy.len() < MOST_AT_ONCE && !busy.contains_key(&place) {
+                    let (service, transport) = (Arc::clone(&self), Arc::clone(&transport));
+                    let delivery = deliveries.spawn(async move {
+                        if let Err(error) = service.deliver(&*transport, id).await {
+                            tracing::error!(%error, "cannot update the outbox");
+                            // Otherwise a database that cannot be written would flood the channel with one message.
+                            tokio::time::sleep(MINUTE / 2).await;
+                        }
+                    });
+                    busy.insert(place, delivery.id());
+                }
+            }
+            tokio::select! {
+                () = stop.cancelled() => break,
+                Some(ended) = deliveries.join_next_with_id() => {
+                    let task = ended.map_or_else(|error| error.id(), |(task, ())| task);
+                    busy.retain(|_, running| *running != task);
+                }
+                _ = woken.changed() => {}
+                () = tokio::time::sleep(POLL) => {}
+            }
+        }
+        // What does not finish in time stays in the outbox for the next start.
+        let _ = tokio::time::timeout(Duration::from_secs(2), async { while deliveries.join_next().await.is_some() {} })
+            .await;
+    }
+}

@@ -1,0 +1,122 @@
+//! Works out which game a command means, and says why not when it means none.
+
+use saisho_rules::Side;
+
+use super::call::{Call, Failure, Result, name_of};
+use crate::chat::{Action, Message, Role};
+use crate::command::Invocation;
+use crate::model::{Contest, GameId, Phase, PlayerId};
+use crate::text::{Text, Words, either, say};
+
+/// More games than this are not offered as buttons; an `id` still reaches them.
+const MOST_OFFERED: usize = 10;
+
+impl Call<'_> {
+    /// A game is visible where it is played, and to its own players throughout their community.
+    pub async fn contest_by_id(&mut self, id: GameId) -> Result<Contest> {
+        let is_visible = |contest: &Contest| {
+            let my_seat = contest.side_of(self.me.id).map(|side| contest.seat(side));
+            contest.places().any(|place| place.id == self.here.id)
+                || my_seat.is_some_and(|seat| seat.place.community == self.here.community)
+        };
+        let found = self.tx.contest(id).await?.filter(is_visible);
+        Ok(found.ok_or_else(|| say!(self.words, "no-such-game", id = id))?)
+    }
+
+    pub async fn my_contests_here(&mut self) -> Result<Vec<Contest>> {
+        Ok(self.tx.live_contests_seating(Some(self.me.id), self.here.id).await?)
+    }
+
+    /// The running game that the command means, and the caller's side in it.
+    ///
+    /// Without an `id`, `narrow` is given the caller's running games here to leave those that fit.
+    pub async fn my_running_game(
+        &mut self,
+        command: &Invocation,
+        narrow: impl FnOnce(&mut Vec<Contest>) -> Result<()>,
+    ) -> Result<(Contest, Side)> {
+        let contest = match command.game_id() {
+            Some(id) => self.contest_by_id(id).await?,
+            None => {
+                let mut mine = self.my_contests_here().await?;
+                if mine.iter().any(|contest| contest.phase == Phase::Running) {
+                    mine.retain(|contest| contest.phase == Phase::Running);
+                    narrow(&mut mine)?;
+                } else {
+                    // A challenge is kept only to explain that its game has not started.
+                    mine.truncate(1);
+                }
+                self.the_only(command, mine, say!(self.words, "no-game-here"))?
+            }
+        };
+        let side = self.my_side(&contest)?;
+        self.expect_phase(&contest, Phase::Running)?;
+        Ok((contest, side))
+    }
+
+    pub fn my_side(&self, contest: &Contest) -> Result<Side> {
+        let [black, white] = Side::BOTH.map(|side| name_of(self.words, contest, side));
+        Ok(contest
+            .side_of(self.me.id)
+            .ok_or_else(|| say!(self.words, "not-your-game", id = contest.id, black = black, white = white))?)
+    }
+
+    pub fn expect_phase(&self, contest: &Contest, phase: Phase) -> Result<()> {
+        let (words, id) = (self.words, contest.id);
+        let name = |side| name_of(words, contest, side);
+        let refusal = match contest.phase {
+            actual if actual == phase => return Ok(()),
+            Phase::Challenge => {
+                say!(words, "game-not-started", id = id, opponent = name(contest.challenger.opponent()))
+            }
+            Phase::Cancelled => say!(words, "game-cancelled", id = id),
+            Phase::Running => {
+                say!(words, "game-already-started", id = id, black = name(Side::Black), white = name(Side::White))
+            }
+            Phase::Finished => say!(words, "game-over", id = id),
+        };
+        Err(refusal.into())
+    }
+
+    /// The one contest among `candidates`; if there are several, asks which.
+    pub fn the_only(&self, command: &Invocation, mut candidates: Vec<Contest>, if_none: Text) -> Result<Contest> {
+        if candidates.len() > 1 {
+            candidates.truncate(MOST_OFFERED);
+            return Err(self.ask_which(command, &candidates));
+        }
+        Ok(candidates.pop().ok_or(if_none)?)
+    }
+
+    fn ask_which(&self, command: &Invocation, candidates: &[Contest]) -> Failure {
+        let words = self.words;
+        let games = candidates
+            .iter()
+            .map(|contest| say!(words, "game-against", id = contest.id, opponent = self.opponent_in(contest)));
+        let buttons = candidates.iter().map(|contest| {
+            Action::new(Role::Main, game_label(words, contest, self.me.id), format!("{command} id:{}", contest.id))
+                .at_revision(contest.revision)
+        });
+        Message::private(say!(words, "which-game", id = candidates[0].id, games = either(words, games)))
+            .with_buttons(buttons)
+            .into()
+    }
+}
+
+/// "Game 3, against bob".
+pub fn game_label(words: Words, contest: &Contest, reader: PlayerId) -> Text {
+    match contest.side_of(reader) {
+        Some(side) => {
+            say!(words, "button-game-against", id = contest.id, opponent = name_of(words, contest, side.opponent()))
+        }
+        None => {
+            say!(words, "button-game-by", id = contest.id, challenger = name_of(words, contest, contest.challenger))
+        }
+    }
+}
+
+/// Keeps the contests that pass `test`, unless none does.
+pub fn prefer(contests: &mut Vec<Contest>, test: impl Fn(&Contest) -> bool) {
+    if contests.iter().any(&test) {
+        contests.retain(test);
+    }
+}

@@ -1,0 +1,107 @@
+use saisho_rules::Outcome;
+
+use super::*;
+use crate::clock::{HOUR, MINUTE};
+use crate::model::Phase;
+
+impl World {
+    /// Acts on a command whose reply never reaches the player.
+    async fn say_unheard(&self, who: &str, text: &str) {
+        self.service.handle(&self.request(HALL, who, text)).await.unwrap();
+    }
+
+    fn fail_with(&self, failure: Option<fn() -> SendError>) {
+        *lock(&self.postbox.failure) = failure;
+    }
+
+    fn attempts(&self) -> i64 {
+        self.postbox.attempts.load(Ordering::Relaxed)
+    }
+}
+
+#[tokio::test]
+async fn a_request_acts_once_even_across_a_restart() {
+    let mut world = World::new().await;
+    world.play("", "").await;
+    let early = world.request(HALL, "bob", "rotate");
+    assert_refused(&world.answer(&early).await, "not your turn");
+    let drop = world.request(HALL, "ann", "drop 6e");
+    world.answer(&drop).await;
+    world.restart().await;
+    assert!(world.service.handle(&drop).await.is_none());
+    assert!(world.service.handle(&early).await.is_none(), "a refused request must not succeed when it comes again");
+    assert_eq!(world.contest(1).await.game.moves().len(), 1);
+}
+
+#[tokio::test]
+async fn a_board_is_sent_from_the_outbox_only_if_its_reply_was_not_shown() {
+    let mut world = World::new().await;
+    world.play("", "6e").await;
+    let reply = world.service.handle(&world.request(HALL, "bob", "roll left")).await.unwrap();
+    assert!(world.notices().await.is_empty(), "the adapter is still showing it");
+    world.restart().await;
+    let [post] = world.notices().await.try_into().unwrap();
+    assert_eq!(post.message, reply.message);
+    assert!(world.notices().await.is_empty());
+}
+
+#[tokio::test]
+async fn a_failed_send_is_retried_with_back_off_and_in_order() {
+    let world = World::new().await;
+    world.play("", "6e").await;
+    world.say_unheard("bob", "roll left").await;
+    world.say_unheard("ann", "roll right").await;
+    world.fail_with(Some(|| SendError::Passing("500".into(), None)));
+    for _ in 0..8 {
+        world.notices().await;
+        world.wait(Duration::from_secs(1));
+    }
+    assert_eq!(world.attempts(), 4, "after 0, 1, 3 and 7 seconds");
+    world.fail_with(None);
+    world.wait(MINUTE);
+    let [first, second] = world.notices().await.try_into().unwrap();
+    assert_says(&first.message, "rolled left");
+    assert_says(&second.message, "rolled right");
+}
+
+#[tokio::test]
+async fn where_the_bot_may_not_post_only_the_latest_board_waits() {
+    let world = World::new().await;
+    world.play("", "6e").await;
+    world.say_unheard("bob", "roll left").await;
+    world.say_unheard("ann", "roll right").await;
+    world.fail_with(Some(|| SendError::Forbidden("403".into())));
+    world.notices().await;
+    world.wait(Duration::from_secs(10));
+    world.notices().await;
+    assert_eq!(world.attempts(), 1);
+    world.fail_with(None);
+    world.wait(HOUR);
+    let [post] = world.notices().await.try_into().unwrap();
+    assert_says(&post.message, "rolled right");
+}
+
+#[tokio::test]
+async fn a_channel_that_is_gone_ends_its_games_without_a_result() {
+    let world = World::new().await;
+    world.play("", "6e").await;
+    world.say("cat", "challenge").await;
+    world.say_at("club/attic", "cat", "challenge").await;
+    world.say_unheard("bob", "roll left").await;
+    world.fail_with(Some(|| SendError::Gone));
+    world.notices().await;
+    assert_eq!(world.contest(1).await.game.outcome(), Some(Outcome::Aborted));
+    assert_eq!((world.contest(2).await.phase, world.contest(3).await.phase), (Phase::Cancelled, Phase::Challenge));
+    assert_says(&world.say_at("club/attic", "ann", "leaderboard by:checks").await, "Nobody");
+}
+
+#[tokio::test]
+async fn a_locked_database_gets_a_busy_reply_and_changes_nothing() {
+    let world = World::new().await;
+    world.play("", "").await;
+    let other_process = World::open(&world.folder, &world.time, 1).await;
+    let lock = other_process.store.write().await.unwrap();
+    assert_refused(&world.say("ann", "drop 6e").await, "busy, try again");
+    lock.commit().await.unwrap();
+    assert_says(&world.say("ann", "drop 6e").await, "move 2 of 100");
+}

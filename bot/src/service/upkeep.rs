@@ -1,0 +1,68 @@
+//! Work that no player asks for.
+
+use saisho_rules::Outcome;
+use tokio_util::sync::CancellationToken;
+
+use super::board::{self, Occasion};
+use super::call::announce;
+use super::{Service, finish};
+use crate::chat::{Address, Network};
+use crate::clock::{DAY, HOUR};
+use crate::model::{Phase, Place, Post};
+use crate::store::{self, Tx};
+
+impl Service {
+    /// Ends, unrated, every game in a channel that has been deleted, and in its threads.
+    pub async fn place_deleted(&self, address: &Address) -> store::Result<()> {
+        let mut tx = self.store.write().await?;
+        let mut places = tx.threads_under(address).await?;
+        places.extend(tx.find_place(address).await?);
+        let mut posts = Vec::new();
+        for place in &places {
+            posts.extend(self.abandon(&mut tx, place).await?);
+        }
+        self.commit_with(tx, posts).await
+    }
+
+    /// Calls off what was going on in a place that is gone. Returns the news for players who sit elsewhere.
+    pub(super) async fn abandon(&self, tx: &mut Tx, gone: &Place) -> store::Result<Vec<Post>> {
+        tx.clear_outbox(gone.id).await?;
+        let mut posts = Vec::new();
+        for mut contest in tx.contests_in(gone.id, true, u32::MAX).await? {
+            if contest.phase == Phase::Challenge {
+                contest.phase = Phase::Cancelled;
+                tx.save_progress(&contest).await?;
+            } else {
+                contest.game.conclude(Outcome::Aborted);
+                finish::save(tx, &mut contest, self.now()).await?;
+                posts.extend(announce(&contest, |audience| board::message(audience, Occasion::Requested)));
+            }
+        }
+        posts.retain(|post| post.place.id != gone.id);
+        Ok(posts)
+    }
+
+    async fn forget_old_requests(&self, network: Network) -> store::Result<()> {
+        loop {
+            let mut tx = self.store.write().await?;
+            let more = tx.forget_requests_before(network, self.now() - 30 * DAY).await?;
+            tx.commit().await?;
+            if !more {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Tidies up after one network now and then, until told to stop.
+    pub async fn run_upkeep(&self, network: Network, stop: &CancellationToken) {
+        let tidy = async {
+            loop {
+                if let Err(error) = self.forget_old_requests(network).await {
+                    tracing::warn!(%error, "cannot forget old requests");
+                }
+                tokio::time::sleep(HOUR).await;
+            }
+        };
+        stop.run_until_cancelled(tidy).await;
+    }
+}

@@ -1,0 +1,108 @@
+//! Messages that are stored but not yet shown.
+
+use sqlx::Row;
+
+use super::people::{place_columns, place_from};
+use super::{Result, Tx};
+use crate::chat::Network;
+use crate::clock::Timestamp;
+use crate::model::{GameId, Notice, NoticeId, PlaceId, Post};
+
+impl Tx {
+    pub async fn queue(&mut self, post: Post, nonce: String) -> Result<Notice> {
+        let inserted = sqlx::query("INSERT INTO outbox (place_id, board_of, message, nonce) VALUES (?, ?, ?, ?)")
+            .bind(post.place.id.0)
+            .bind(post.board_of.map(|id| id.0))
+            .bind(serde_json::to_string(&post.message)?)
+            .bind(&nonce)
+            .execute(&mut *self.0)
+            .await?;
+        Ok(Notice { id: NoticeId(inserted.last_insert_rowid()), post, nonce, attempts: 0 })
+    }
+
+    /// The first notice of each place on a network, with the time at which it is due.
+    pub async fn outbox_heads(&mut self, network: Network) -> Result<Vec<(NoticeId, PlaceId, Timestamp)>> {
+        // CROSS JOIN keeps SQLite to this order, starting from the outbox, which is nearly empty.
+        let heads: Vec<(i64, i64, i64)> = sqlx::query_as(
+            "SELECT min(outbox.id), place_id, due_at FROM outbox
+             CROSS JOIN places ON places.id = outbox.place_id
+             CROSS JOIN communities ON communities.id = places.community_id
+             WHERE communities.network = ? GROUP BY place_id",
+        )
+        .bind(network.name())
+        .fetch_all(&mut *self.0)
+        .await?;
+        Ok(heads.into_iter().map(|(id, place, due)| (NoticeId(id), PlaceId(place), Timestamp(due))).collect())
+    }
+
+    pub async fn notice(&mut self, id: NoticeId) -> Result<Option<Notice>> {
+        let row = sqlx::query(concat!(
+            "SELECT board_of, message, nonce, attempts, ",
+            place_columns!(),
+            " FROM outbox JOIN places ON places.id = outbox.place_id
+              JOIN communities ON communities.id = places.community_id WHERE outbox.id = ?"
+        ))
+        .bind(id.0)
+        .fetch_optional(&mut *self.0)
+        .await?;
+        let Some(row) = row else { return Ok(None) };
+        let post = Post {
+            place: place_from(&row)?,
+            board_of: row.try_get::<Option<i64>, _>("board_of")?.map(GameId),
+            message: serde_json::from_str(row.try_get("message")?)?,
+        };
+        Ok(Some(Notice { id, post, nonce: row.try_get("nonce")?, attempts: row.try_get("attempts")? }))
+    }
+
+    pub async fn remove_notice(&mut self, id: NoticeId) -> Result<()> {
+        sqlx::query("DELETE FROM outbox WHERE id = ?").bind(id.0).execute(&mut *self.0).await?;
+        Ok(())
+    }
+
+    /// Removes the boards of a game that were queued for a place before `newer`.
+    pub async fn remove_boards_before(&mut self, newer: NoticeId, place: PlaceId, game: GameId) -> Result<()> {
+        sqlx::query("DELETE FROM outbox WHERE place_id = ? AND board_of = ? AND id < ?")
+            .bind(place.0)
+            .bind(game.0)
+            .bind(newer.0)
+            .execute(&mut *self.0)
+            .await?;
+        Ok(())
+    }
+
+    /// Keeps only the latest board of each game that waits for a place.
+    pub async fn remove_outdated_boards(&mut self, place: PlaceId) -> Result<()> {
+        sqlx::query(
+            "DELETE FROM outbox WHERE place_id = ?1 AND board_of IS NOT NULL
+               AND id NOT IN (SELECT max(id) FROM outbox WHERE place_id = ?1 GROUP BY board_of)",
+        )
+        .bind(place.0)
+        .execute(&mut *self.0)
+        .await?;
+        Ok(())
+    }
+
+    pub async fn clear_outbox(&mut self, place: PlaceId) -> Result<()> {
+        sqlx::query("DELETE FROM outbox WHERE place_id = ?").bind(place.0).execute(&mut *self.0).await?;
+        Ok(())
+    }
+
+    /// Counts a failed attempt, and holds back everything for the place until `due`.
+    pub async fn postpone(&mut self, place: PlaceId, due: Timestamp) -> Result<()> {
+        sqlx::query("UPDATE outbox SET attempts = attempts + 1, due_at = ? WHERE place_id = ?")
+            .bind(due.0)
+            .bind(place.0)
+            .execute(&mut *self.0)
+            .await?;
+        Ok(())
+    }
+
+    /// Makes everything that waits for a place due now. True if anything was held back.
+    pub async fn hasten(&mut self, place: PlaceId) -> Result<bool> {
+        let updated = sqlx::query("UPDATE outbox SET due_at = 0 WHERE place_id = ? AND due_at > 0")
+            .bind(place.0)
+            .execute(&mut *self.0)
+            .await?;
+        Ok(updated.rows_affected() > 0)
+    }
+}

@@ -1,0 +1,133 @@
+//! Communities, their places and their members.
+
+use sqlx::Row;
+use sqlx::sqlite::SqliteRow;
+
+use super::{Result, Tx};
+use crate::chat::{Address, Network, User};
+use crate::model::{CommunityId, Place, PlaceId, Player, PlayerId};
+use crate::record;
+
+/// The columns that [`place_from`] reads, given `places` and `communities`.
+macro_rules! place_columns {
+    () => {
+        "places.id AS place_id, places.community_id AS place_community, places.external_id AS channel, places.parent,
+         communities.network, communities.external_id AS community"
+    };
+}
+pub(super) use place_columns;
+
+pub(super) fn place_from(row: &SqliteRow) -> Result<Place> {
+    Ok(Place {
+        id: PlaceId(row.try_get("place_id")?),
+        community: CommunityId(row.try_get("place_community")?),
+        address: Address {
+            network: record::read("network", row.try_get("network")?, Network::from_name)?,
+            community: row.try_get("community")?,
+            channel: row.try_get("channel")?,
+            parent: row.try_get("parent")?,
+        },
+    })
+}
+
+/// Reads the columns `player_id`, `user` and `name`.
+pub(super) fn player_from(row: &SqliteRow) -> Result<Player> {
+    let name: Option<String> = row.try_get("name")?;
+    let user = User::person(row.try_get::<String, _>("user")?, name.unwrap_or_default());
+    Ok(Player { id: PlayerId(row.try_get("player_id")?), user })
+}
+
+impl Tx {
+    pub async fn find_place(&mut self, address: &Address) -> Result<Option<Place>> {
+        let row = sqlx::query(concat!(
+            "SELECT ",
+            place_columns!(),
+            " FROM communities JOIN places ON places.community_id = communities.id
+              WHERE communities.network = ? AND communities.external_id = ? AND places.external_id = ?"
+        ))
+        .bind(address.network.name())
+        .bind(&address.community)
+        .bind(&address.channel)
+        .fetch_optional(&mut *self.0)
+        .await?;
+        row.as_ref().map(place_from).transpose()
+    }
+
+    /// The threads that the bot has met under a channel.
+    pub async fn threads_under(&mut self, address: &Address) -> Result<Vec<Place>> {
+        let rows = sqlx::query(concat!(
+            "SELECT ",
+            place_columns!(),
+            " FROM communities JOIN places ON places.community_id = communities.id
+              WHERE communities.network = ? AND communities.external_id = ? AND places.parent = ?"
+        ))
+        .bind(address.network.name())
+        .bind(&address.community)
+        .bind(&address.channel)
+        .fetch_all(&mut *self.0)
+        .await?;
+        rows.iter().map(place_from).collect()
+    }
+
+    /// Finds the place, or records it and its community.
+    pub async fn meet_place(&mut self, address: &Address) -> Result<Place> {
+        if let Some(place) = self.find_place(address).await? {
+            return Ok(place);
+        }
+        let community: i64 = sqlx::query_scalar(
+            "INSERT INTO communities (network, external_id) VALUES (?, ?)
+             ON CONFLICT DO UPDATE SET network = network RETURNING id",
+        )
+        .bind(address.network.name())
+        .bind(&address.community)
+        .fetch_one(&mut *self.0)
+        .await?;
+        let inserted = sqlx::query("INSERT INTO places (community_id, external_id, parent) VALUES (?, ?, ?)")
+            .bind(community)
+            .bind(&address.channel)
+            .bind(&address.parent)
+            .execute(&mut *self.0)
+            .await?;
+        Ok(Place {
+            id: PlaceId(inserted.last_insert_rowid()),
+            community: CommunityId(community),
+            address: address.clone(),
+        })
+    }
+
+    /// The player, under the name last recorded in the place's community.
+    pub async fn find_player(&mut self, place: &Place, user_id: &str) -> Result<Option<Player>> {
+        let row = sqlx::query(
+            "SELECT players.id AS player_id, players.external_id AS user, members.name FROM players
+             LEFT JOIN members ON members.player_id = players.id AND members.community_id = ?
+             WHERE players.network = ? AND players.external_id = ?",
+        )
+        .bind(place.community.0)
+        .bind(place.address.network.name())
+        .bind(user_id)
+        .fetch_optional(&mut *self.0)
+        .await?;
+        row.as_ref().map(player_from).transpose()
+    }
+
+    /// Finds or records the player, and notes the name that they now have in the place's community.
+    pub async fn meet_player(&mut self, place: &Place, user: &User) -> Result<Player> {
+        let id = match self.find_player(place, &user.id).await? {
+            Some(known) if known.user.name == user.name => return Ok(known),
+            Some(renamed) => renamed.id.0,
+            None => sqlx::query("INSERT INTO players (network, external_id) VALUES (?, ?)")
+                .bind(place.address.network.name())
+                .bind(&user.id)
+                .execute(&mut *self.0)
+                .await?
+                .last_insert_rowid(),
+        };
+        sqlx::query("INSERT INTO members (community_id, player_id, name) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET name = excluded.name")
+            .bind(place.community.0)
+            .bind(id)
+            .bind(&user.name)
+            .execute(&mut *self.0)
+            .await?;
+        Ok(Player { id: PlayerId(id), user: user.clone() })
+    }
+}

@@ -1,0 +1,159 @@
+//! Turns a Fluent message and its arguments into [`Text`].
+//!
+//! Messages may use `**bold**`, `` `code` ``, `` `/command` `` and `<https://link>`. Text arguments
+//! pass through Fluent as placeholders, so nothing in them is ever read as markup.
+
+use std::sync::LazyLock;
+
+use fluent_bundle::concurrent::FluentBundle;
+use fluent_bundle::{FluentArgs, FluentResource};
+
+use super::{Span, Text};
+use crate::model::GameId;
+
+pub(super) const ENGLISH_FILES: &[&str] = &[
+    include_str!("../../locales/en/commands.ftl"),
+    include_str!("../../locales/en/chat.ftl"),
+    include_str!("../../locales/en/cubes.ftl"),
+];
+
+/// Placeholders are private-use characters, counted from this one.
+const FIRST_PLACEHOLDER: u32 = 0xE000;
+
+static ENGLISH: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| {
+    let mut bundle = FluentBundle::new_concurrent(vec!["en".parse().unwrap_or_default()]);
+    bundle.set_use_isolating(false);
+    for file in ENGLISH_FILES {
+        // A test holds that the files parse; what does parse is still of use.
+        bundle.add_resource_overriding(FluentResource::try_new((*file).to_owned()).unwrap_or_else(|(part, _)| part));
+    }
+    bundle
+});
+
+/// An argument of a message.
+pub enum Arg {
+    Number(i64),
+    /// One of the program's own names, for a message to select on.
+    Choice(&'static str),
+    Text(Text),
+}
+
+impl From<Text> for Arg {
+    fn from(text: Text) -> Self {
+        Self::Text(text)
+    }
+}
+
+impl From<String> for Arg {
+    fn from(words: String) -> Self {
+        Self::Text(Text::words(words))
+    }
+}
+
+impl From<&'static str> for Arg {
+    fn from(choice: &'static str) -> Self {
+        Self::Choice(choice)
+    }
+}
+
+impl From<bool> for Arg {
+    fn from(yes: bool) -> Self {
+        Self::Choice(if yes { "yes" } else { "no" })
+    }
+}
+
+impl From<saisho_rules::Side> for Arg {
+    fn from(side: saisho_rules::Side) -> Self {
+        Self::Choice(side.name())
+    }
+}
+
+impl From<GameId> for Arg {
+    fn from(id: GameId) -> Self {
+        id.to_string().into()
+    }
+}
+
+macro_rules! number_args {
+    ($($number:ty),*) => {$(
+        impl From<$number> for Arg {
+            fn from(number: $number) -> Self {
+                Self::Number(number.try_into().unwrap_or(i64::MAX))
+            }
+        }
+    )*};
+}
+
+number_args!(u8, u16, u32, u64, usize, i64);
+
+/// The messages of one language.
+#[derive(Clone, Copy)]
+pub struct Words(&'static FluentBundle<FluentResource>);
+
+impl Words {
+    pub fn english() -> Self {
+        Self(&ENGLISH)
+    }
+
+    /// Formats `key`, or `key.attribute`. The [`say!`](super::say) macro is the usual way in.
+    pub fn say(self, key: &str, args: Vec<(&'static str, Arg)>) -> Text {
+        let mut inserts = Vec::new();
+        let mut fluent_args = FluentArgs::new();
+        for (name, arg) in args {
+            match arg {
+                Arg::Number(number) => fluent_args.set(name, number),
+                Arg::Choice(choice) => fluent_args.set(name, choice),
+                Arg::Text(text) => {
+                    let placeholder = (FIRST_PLACEHOLDER..).filter_map(char::from_u32).nth(inserts.len());
+                    fluent_args.set(name, String::from_iter(placeholder));
+                    inserts.push(text);
+                }
+            }
+        }
+        let pattern = match key.split_once('.') {
+            Some((id, attribute)) => {
+                self.0.get_message(id).and_then(|found| Some(found.get_attribute(attribute)?.value()))
+            }
+            None => self.0.get_message(key).and_then(|found| found.value()),
+        };
+        let mut errors = Vec::new();
+        let formatted = pattern.map(|pattern| self.0.format_pattern(pattern, Some(&fluent_args), &mut errors));
+        if formatted.is_none() || !errors.is_empty() {
+            debug_assert!(false, "message {key} is missing or faulty: {errors:?}");
+            tracing::error!(key, ?errors, "a message is missing or faulty");
+        }
+        read_markup(formatted.as_deref().unwrap_or(key), &inserts)
+    }
+}
+
+fn read_markup(mut rest: &str, inserts: &[Text]) -> Text {
+    let insert_for = |c: char| inserts.get(u32::from(c).checked_sub(FIRST_PLACEHOLDER)? as usize);
+    let flatten = |text: &str| text.chars().map(|c| insert_for(c).map_or_else(|| c.to_string(), Text::plain)).collect();
+    let mut spans = Vec::new();
+    let mut bold = false;
+    while let Some(next) = rest.chars().next() {
+        let after_next = &rest[next.len_utf8()..];
+        rest = if let Some(after) = rest.strip_prefix("**") {
+            bold = !bold;
+            spans.push(if bold { Span::BoldStart } else { Span::BoldEnd });
+            after
+        } else if let Some((code, after)) = rest.strip_prefix('`').and_then(|text| text.split_once('`')) {
+            spans.push(match code.strip_prefix('/') {
+                Some(command) => Span::Command(flatten(command)),
+                None => Span::Code(flatten(code)),
+            });
+            after
+        } else if let Some((url, after)) = rest.starts_with("<http").then(|| after_next.split_once('>')).flatten() {
+            spans.push(Span::Link(url.to_owned()));
+            after
+        } else {
+            match (insert_for(next), spans.last_mut()) {
+                (Some(insert), _) => spans.extend(insert.0.iter().cloned()),
+                (None, Some(Span::Words(words))) => words.push(next),
+                (None, _) => spans.push(Span::Words(next.to_string())),
+            }
+            after_next
+        };
+    }
+    Text(spans)
+}

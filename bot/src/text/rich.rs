@@ -1,0 +1,112 @@
+//! Text with its meaning marked, which each adapter writes in its network's own markup.
+
+use serde::{Deserialize, Serialize};
+
+/// The most characters of a player's own text that the bot repeats.
+const LONGEST_QUOTE: usize = 40;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Span {
+    Words(String),
+    /// A name, or something that a player typed. It must never be read as markup.
+    Quote(String),
+    Code(String),
+    /// A command, without its prefix.
+    Command(String),
+    Link(String),
+    /// Pings the user.
+    Mention {
+        user: String,
+        name: String,
+    },
+    BoldStart,
+    BoldEnd,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Text(pub Vec<Span>);
+
+impl Text {
+    pub fn words(words: impl Into<String>) -> Self {
+        Self(vec![Span::Words(words.into())])
+    }
+
+    pub fn quote(typed: &str) -> Self {
+        Self(vec![Span::Quote(one_short_line(typed))])
+    }
+
+    pub fn command(command: impl Into<String>) -> Self {
+        Self(vec![Span::Command(command.into())])
+    }
+
+    pub fn mention(user: &str, name: &str) -> Self {
+        Self(vec![Span::Mention { user: user.to_owned(), name: one_short_line(name) }])
+    }
+
+    /// Joins the parts that are not empty.
+    pub fn join(parts: impl IntoIterator<Item = Self>, separator: &str) -> Self {
+        let mut spans = Vec::new();
+        for part in parts.into_iter().filter(|part| !part.0.is_empty()) {
+            if !spans.is_empty() {
+                spans.push(Span::Words(separator.to_owned()));
+            }
+            spans.extend(part.0);
+        }
+        Self(spans)
+    }
+
+    pub fn lines(lines: impl IntoIterator<Item = Self>) -> Self {
+        Self::join(lines, "\n")
+    }
+
+    pub fn sentences(sentences: impl IntoIterator<Item = Self>) -> Self {
+        Self::join(sentences, " ")
+    }
+
+    /// The ids of the users whom it pings.
+    pub fn mentions(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().filter_map(|span| match span {
+            Span::Mention { user, .. } => Some(user.as_str()),
+            _ => None,
+        })
+    }
+
+    /// Without any markup, and with `/` before commands.
+    pub fn plain(&self) -> String {
+        self.0.iter().map(Span::plain).collect()
+    }
+}
+
+impl Span {
+    pub fn plain(&self) -> String {
+        match self {
+            Self::Words(text) | Self::Quote(text) | Self::Code(text) | Self::Link(text) => text.clone(),
+            Self::Command(command) => format!("/{command}"),
+            Self::Mention { name, .. } => format!("@{name}"),
+            Self::BoldStart | Self::BoldEnd => String::new(),
+        }
+    }
+}
+
+/// Keeps a player's text from breaking the line, moving a terminal's cursor or reversing what follows.
+fn one_short_line(typed: &str) -> String {
+    let harmless = typed
+        .chars()
+        .filter(|c| !matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'))
+        .map(|c| if c.is_control() || c.is_whitespace() { ' ' } else { c });
+    clip(harmless.collect::<String>().trim(), LONGEST_QUOTE)
+}
+
+/// Cuts `text` to at most `most` UTF-16 units, the measure that networks use, and marks the cut.
+pub fn clip(text: &str, most: usize) -> String {
+    if text.encode_utf16().count() <= most {
+        return text.to_owned();
+    }
+    let mut used = 0;
+    let fits = |c: &char| {
+        used += c.len_utf16();
+        used < most
+    };
+    text.chars().take_while(fits).chain(['…']).collect()
+}

@@ -1,0 +1,69 @@
+//! The subcommands that take a position.
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::support::*;
+
+/// Standard output if it succeeds, and standard error if not. Arguments are split at `|` or else at spaces.
+async fn run_in(folder: &TempDir, arguments: &str) -> Result<String, String> {
+    let separator = if arguments.contains('|') { '|' } else { ' ' };
+    let output = saisho(folder.path()).args(arguments.split_terminator(separator)).output().await.unwrap();
+    assert!(!folder.path().join("saisho.db").exists());
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+}
+
+async fn run(arguments: &str) -> Result<String, String> {
+    run_in(&TempDir::new().unwrap(), arguments).await
+}
+
+async fn json(arguments: &str) -> Value {
+    serde_json::from_str(&run(arguments).await.unwrap()).unwrap()
+}
+
+#[tokio::test]
+async fn inspect_solve_and_perft_print_what_they_promise() {
+    assert_eq!(
+        json("inspect saisho *3w").await,
+        json!({"position": "3w", "turn": "white", "legal": ["front", "right", "rotate"], "checks": {"black": 0, "white": 1}, "result": null})
+    );
+    assert_eq!(json("inspect saisho 4n rotate").await["result"], json!({"winner": "white", "reason": "no-move"}));
+    assert_eq!(json("inspect saisho --length 1 2e").await["result"], json!({"winner": null, "reason": "checks"}));
+    assert_eq!(
+        json("solve saisho *3w").await,
+        json!({"front": "win in 1", "right": "loss in 2", "rotate": "loss in 6"})
+    );
+    assert_eq!(json("solve saisho --cube Tn-Fn-Re-Rn-Fn-Lw").await["*6n"], "draw");
+    assert_eq!(json("solve saisho 2e rotate").await, json!({}));
+    assert_eq!(run("perft --depth 6 saisho").await.unwrap(), "511\n");
+}
+
+#[tokio::test]
+async fn render_writes_a_png() {
+    let folder = TempDir::new().unwrap();
+    let mut pictures = Vec::new();
+    for arguments in ["render saisho 6e --out a.png", "render --out a.png --seat black saisho 6e"] {
+        run_in(&folder, arguments).await.unwrap();
+        pictures.push(std::fs::read(folder.path().join("a.png")).unwrap());
+    }
+    assert_png(&pictures[0]);
+    assert_ne!(pictures[0], pictures[1]);
+}
+
+#[tokio::test]
+async fn bad_input_fails_with_its_cause() {
+    for (arguments, cause) in [
+        ("", "DISCORD_TOKEN"),
+        ("inspect chess", "the games are saisho"),
+        ("inspect saisho --cube Tn", "six faces"),
+        ("inspect saisho --length 0", "from 1 to 1000"),
+        ("inspect saisho 2w front front", "move 3 (front): it would undo"),
+        ("solve saisho 2e rotate left", "the game is over"),
+        ("render saisho --out no/such/folder.png", "cannot write no/such/folder.png"),
+        ("render saisho --out a.jpg", ".png"),
+    ] {
+        let error = run(arguments).await.unwrap_err();
+        assert!(error.contains(cause), "{arguments}: {error}");
+    }
+}

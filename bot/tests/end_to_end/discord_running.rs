@@ -1,0 +1,103 @@
+//! Starting, stopping, and Discord's bad days.
+
+use std::time::Duration;
+
+use saisho_stand_in::{Disconnect, Fault, Requests, Route, StandIn};
+
+use crate::support::*;
+
+#[tokio::test]
+async fn it_logs_its_invite_link_and_no_token_and_stops_cleanly() {
+    let (mut server, [ann, bob, _]) = (Server::start_with(Bot::new().with("RUST_LOG", "trace")).await, people());
+    server.begin(&HALL, &ann, &bob, &[]).await;
+    server.discord.fail(Requests::to(Route::Callback).times(1), Fault::SERVER_ERROR);
+    let interaction = server.discord.prepare_slash(&ann, &HALL, "drop", &[("position", "6e".into())]);
+    server.discord.send(&interaction);
+    assert_board(&server.discord.wait_for_message(&HALL, |message| message.content.contains("as 6e")).await, &bob);
+    assert_eq!(server.discord.intents(), Some(1));
+
+    assert!(server.bot.terminate().await.success());
+    server.discord.wait_until("the gateway to close", |discord| !discord.is_connected()).await;
+    let log = server.bot.log();
+    assert!(
+        log.contains(&format!("https://discord.com/oauth2/authorize?client_id={}&", server.discord.bot_id())),
+        "{log}"
+    );
+    assert!(
+        !log.contains(server.discord.token()) && !log.contains(interaction.payload["token"].as_str().unwrap()),
+        "{log}"
+    );
+}
+
+#[tokio::test]
+async fn a_bad_token_or_setting_gets_one_clear_line() {
+    let discord = StandIn::start().await;
+    for (name, value) in [
+        ("DISCORD_TOKEN", "wrong-secret"),
+        ("DISCORD_API_URL", "127.0.0.1"),
+        ("COMMANDS_PER_MINUTE", "many"),
+        ("DATABASE_URL", "sqlite://no/such/folder/saisho.db"),
+    ] {
+        let mut bot = Bot::new().on_discord(&discord).with(name, value);
+        bot.start();
+        assert_eq!(bot.exit_status().await.code(), Some(1));
+        let log = bot.log();
+        assert!(log.lines().count() == 1 && log.contains(name) && !log.contains("wrong-secret"), "{log}");
+    }
+}
+
+#[tokio::test]
+async fn it_reconnects_by_itself_and_gives_up_only_on_its_token() {
+    let (mut server, [ann, ..]) = (Server::start().await, people());
+    for disconnect in [
+        Disconnect::Reconnect,
+        Disconnect::Close(4000),
+        Disconnect::Abrupt,
+        Disconnect::InvalidSession { resumable: false },
+    ] {
+        let sessions = server.discord.identifies() + server.discord.resumes();
+        server.discord.disconnect(disconnect);
+        server
+            .discord
+            .wait_until("a new connection", |discord| discord.identifies() + discord.resumes() > sessions)
+            .await;
+        assert_refused(&server.discord.slash(&ann, &HALL, "games", &[]).await, "no games");
+    }
+    server.discord.disconnect(Disconnect::Close(4004));
+    assert_eq!(server.bot.exit_status().await.code(), Some(1));
+    assert!(server.bot.log().contains("DISCORD_TOKEN"));
+}
+
+#[tokio::test]
+async fn it_waits_out_an_outage_at_start_without_falling_back_to_the_public_gateway() {
+    let discord = StandIn::start().await;
+    discord.fail(Requests::to(Route::Gateway), Fault::SERVER_ERROR);
+    discord.fail(Requests::to(Route::GatewayBot).times(1), Fault::SERVER_ERROR);
+    discord.fail(Requests::to(Route::RegisterCommands).times(1), Fault::SERVER_ERROR);
+    let mut bot = Bot::new().on_discord(&discord);
+    bot.start();
+    discord.wait_until_ready().await;
+    assert_refused(&discord.slash(&people()[0], &HALL, "games", &[]).await, "no games");
+}
+
+#[tokio::test]
+async fn it_obeys_retry_after_and_a_lost_answer_posts_no_second_board() {
+    let (server, [ann, bob, _]) = (Server::start().await, people());
+    let discord = &server.discord;
+    let board = server.begin(&HALL, &ann, &bob, &[]).await;
+    discord.fail(Requests::to(Route::Callback).times(1), Fault::UNKNOWN_INTERACTION);
+    discord.fail(Requests::to(Route::CreateMessage).times(1), Fault::RateLimit(Duration::from_millis(2500)));
+    discord.fail(Requests::to(Route::CreateMessage).times(1), Fault::LostReply);
+    discord.send(&discord.prepare_select(&ann, &board, "Drop 6e"));
+    let statuses = |discord: &StandIn| -> Vec<_> {
+        discord
+            .requests()
+            .iter()
+            .filter(|request| request.route == Route::CreateMessage)
+            .filter_map(|request| request.status)
+            .collect()
+    };
+    discord.wait_until("three attempts", |discord| statuses(discord).len() == 3).await;
+    assert_eq!(statuses(discord), [429, 502, 200]);
+    assert_eq!(discord.messages(&HALL).iter().filter(|message| message.content.contains("as 6e")).count(), 1);
+}

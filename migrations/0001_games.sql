@@ -1,0 +1,101 @@
+-- Times are milliseconds since 1970, in UTC. An external_id is the network's own id.
+
+-- A Discord server or DM, a Matrix room, or the console.
+CREATE TABLE communities (
+    id          INTEGER PRIMARY KEY AUTOINCREMENT,
+    network     TEXT NOT NULL,
+    external_id TEXT NOT NULL,
+    UNIQUE (network, external_id)
+) STRICT;
+
+-- A channel or a thread. A thread's parent is the external id of its channel.
+CREATE TABLE places (
+    id           INTEGER PRIMARY KEY AUTOINCREMENT,
+    community_id INTEGER NOT NULL REFERENCES communities ON DELETE CASCADE,
+    external_id  TEXT NOT NULL,
+    parent       TEXT,
+    UNIQUE (community_id, external_id)
+) STRICT;
+CREATE INDEX places_by_parent ON places (community_id, parent) WHERE parent IS NOT NULL;
+
+CREATE TABLE players (
+    id          INTEGER PRIMARY KEY AUTOINCREMENT,
+    network     TEXT NOT NULL,
+    external_id TEXT NOT NULL,
+    UNIQUE (network, external_id)
+) STRICT;
+
+-- The name that a player last had in a community.
+CREATE TABLE members (
+    community_id INTEGER NOT NULL REFERENCES communities ON DELETE CASCADE,
+    player_id    INTEGER NOT NULL REFERENCES players,
+    name         TEXT NOT NULL,
+    PRIMARY KEY (community_id, player_id)
+) STRICT, WITHOUT ROWID;
+
+-- A game is its settings plus its moves. Ids are never reused, since old buttons name them.
+CREATE TABLE games (
+    id           INTEGER PRIMARY KEY AUTOINCREMENT,
+    community_id INTEGER NOT NULL REFERENCES communities,
+    kind         TEXT NOT NULL,
+    cube         TEXT,
+    shuffled     INTEGER NOT NULL,
+    length       INTEGER,
+    challenger   TEXT NOT NULL,     -- the side of the player who made the challenge
+    random_sides INTEGER NOT NULL,
+    follows      INTEGER,           -- the finished game from which this one was offered
+    phase        TEXT NOT NULL CHECK (phase IN ('challenge', 'cancelled', 'running', 'finished')),
+    moves        TEXT NOT NULL,     -- notation, separated by spaces
+    revision     INTEGER NOT NULL,  -- rises with every change to the moves
+    outcome      TEXT,              -- 'black checkmate', 'draw checks', 'aborted'
+    created_at   INTEGER NOT NULL,
+    changed_at   INTEGER NOT NULL
+) STRICT;
+CREATE UNIQUE INDEX one_sequel_a_game ON games (follows) WHERE follows IS NOT NULL AND phase <> 'cancelled';
+
+CREATE TABLE seats (
+    game_id   INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    side      TEXT NOT NULL,
+    player_id INTEGER REFERENCES players,  -- null while anyone may take it
+    place_id  INTEGER NOT NULL REFERENCES places,
+    live      INTEGER NOT NULL,            -- the game is a challenge or running; kept here to be indexed
+    PRIMARY KEY (game_id, side)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX seats_by_player ON seats (player_id, live, game_id);
+CREATE INDEX seats_by_place ON seats (place_id, live, game_id);
+
+-- Running totals, so that a leaderboard reads no games. Day 0 holds all time; other days count from 1970.
+CREATE TABLE scores (
+    community_id INTEGER NOT NULL REFERENCES communities ON DELETE CASCADE,
+    kind         TEXT NOT NULL,
+    day          INTEGER NOT NULL,
+    player_id    INTEGER NOT NULL REFERENCES players,
+    games        INTEGER NOT NULL,
+    wins         INTEGER NOT NULL,
+    draws        INTEGER NOT NULL,
+    mates        INTEGER NOT NULL,
+    check_wins   INTEGER NOT NULL,
+    checks       INTEGER NOT NULL,
+    PRIMARY KEY (community_id, kind, day, player_id)
+) STRICT, WITHOUT ROWID;
+
+-- Requests that have been answered, so that one delivered twice acts once.
+CREATE TABLE requests (
+    network     TEXT NOT NULL,
+    external_id TEXT NOT NULL,
+    handled_at  INTEGER NOT NULL,
+    PRIMARY KEY (network, external_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX requests_by_age ON requests (network, handled_at);
+
+-- Messages that are stored but not yet shown. Each place gets its own in order.
+CREATE TABLE outbox (
+    id       INTEGER PRIMARY KEY AUTOINCREMENT,
+    place_id INTEGER NOT NULL REFERENCES places ON DELETE CASCADE,
+    board_of INTEGER REFERENCES games ON DELETE CASCADE,  -- set if the message is that game's board
+    message  TEXT NOT NULL,                               -- JSON
+    nonce    TEXT NOT NULL,                               -- lets the network drop a second send
+    attempts INTEGER NOT NULL DEFAULT 0,
+    due_at   INTEGER NOT NULL DEFAULT 0
+) STRICT;
+CREATE INDEX outbox_by_place ON outbox (place_id, id);
