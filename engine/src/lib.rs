@@ -1,4 +1,4 @@
-//! Perfect play for Saisho Shogi, and the fair cubes that it finds.
+//! Perfect play for the cube games, and the fair cubes that it finds.
 //!
 //! ```
 //! use saisho_engine::{Verdict, solve};
@@ -9,6 +9,7 @@
 //! assert_eq!((first_move.to_string(), verdict), ("front".to_owned(), Verdict::WinIn(1)));
 //! ```
 
+mod bushi;
 mod saisho;
 mod shuffled;
 mod verdict;
@@ -22,6 +23,7 @@ use saisho_rules::{Game, Move, State};
 pub fn solve(game: &Game) -> Option<Vec<(Move, Verdict)>> {
     let verdicts = match game.state() {
         State::Saisho(state) => saisho::verdicts(state),
+        State::Bushi(state) => bushi::verdicts(state.cube(), state.position()),
         _ => return None,
     };
     let still_running = game.outcome().is_none();

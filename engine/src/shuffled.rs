@@ -1,9 +1,9 @@
 //! Shuffled cubes: face 1 stays `Tn`, and F, F, L, R, R are dealt to the others with any looks.
 
 use saisho_rules::cube::{Cube, Direction, Face, Weapon};
-use saisho_rules::saisho::Saisho;
+use saisho_rules::{Game, Setup};
 
-use crate::{Verdict, saisho};
+use crate::{Verdict, solve};
 
 /// How many shuffled cubes there are: 30 deals of the weapons, times 4⁵ looks.
 pub const SHUFFLED_CUBES: u32 = 30 * 1024;
@@ -27,14 +27,15 @@ pub fn shuffled_cube(number: u32) -> Cube {
     Cube::new(faces)
 }
 
-/// Deals shuffled cubes until one is fair: a draw under perfect play in a Saisho game of `length`.
+/// Deals shuffled cubes until one is fair: a draw under perfect play in the game that `setup` describes.
 ///
-/// `random` supplies the chance; about one cube in 60 is fair. `None` if no cube is.
-pub fn fair_cube(length: u16, mut random: impl FnMut() -> u32) -> Option<Cube> {
+/// `random` supplies the chance; in Saisho about one cube in 60 is fair. `None` if no cube is.
+pub fn fair_cube(setup: &Setup, mut random: impl FnMut() -> u32) -> Option<Cube> {
+    let mut trial = setup.clone();
     let is_fair = |cube: &Cube| {
-        Saisho::new(*cube, length).is_ok_and(|game| {
-            saisho::verdicts(&game).into_iter().map(|(_, verdict)| verdict).max() == Some(Verdict::Draw)
-        })
+        trial.cube = Some(*cube);
+        let verdicts = Game::new(&trial).ok().and_then(|game| solve(&game)).unwrap_or_default();
+        verdicts.into_iter().map(|(_, verdict)| verdict).max() == Some(Verdict::Draw)
     };
     // Drawing without replacement gives each fair cube the same chance, and always ends.
     let mut undealt: Vec<u32> = (0..SHUFFLED_CUBES).collect();

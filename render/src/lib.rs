@@ -5,7 +5,8 @@
 //!
 //! ```
 //! use saisho_render::View;
-//! use saisho_rules::{Game, GameKind, Setup, Side};
+//! use saisho_rules::shogi::Origin;
+use saisho_rules::{Game, GameKind, Setup, Side};
 //!
 //! let game = Game::replay(&Setup::new(GameKind::Saisho), ["*6e", "left"])?;
 //! let mut view = View::default();
@@ -18,6 +19,7 @@
 mod art;
 mod raster;
 mod saisho;
+mod shogi;
 mod words;
 
 use saisho_rules::{Game, GameKind, Side, State};
@@ -30,6 +32,21 @@ use crate::saisho::Scene;
 pub struct View {
     /// The player whose side is at the bottom; the player to move if unset.
     pub seat: Option<Side>,
+    /// How shogi pieces are drawn.
+    pub pieces: PieceSet,
+    /// A shogi piece that the mover has picked up. The picture marks where it can go.
+    pub selected: Option<Origin>,
+}
+
+/// A way of drawing shogi pieces.
+#[non_exhaustive]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum PieceSet {
+    /// Brush kanji.
+    #[default]
+    Kanji,
+    /// Letters, and marks that show how each piece moves.
+    International,
 }
 
 /// Why a game could not be drawn.
@@ -46,17 +63,25 @@ pub enum RenderError {
 
 /// Draws the game as an opaque PNG that can be read at 400 pixels wide.
 pub fn png(game: &Game, view: &View) -> Result<Vec<u8>, RenderError> {
-    saisho::picture(&scene(game, view)?).to_png().map_err(|error| RenderError::Encode(error.into()))
+    let canvas = match game.state() {
+        State::Shogi(state) => shogi::picture(game, state, view),
+        _ => saisho::picture(&scene(game, view)?),
+    };
+    canvas.to_png().map_err(|error| RenderError::Encode(error.into()))
 }
 
 /// Draws the game as lines of monospace text, with no final line break.
 pub fn diagram(game: &Game, view: &View) -> Result<String, RenderError> {
-    Ok(saisho::diagram(&scene(game, view)?))
+    Ok(match game.state() {
+        State::Shogi(state) => shogi::diagram(game, state, view),
+        _ => saisho::diagram(&scene(game, view)?),
+    })
 }
 
 /// Builds the fonts and the common tiles now, so that the first picture is as quick as the rest.
 pub fn warm_up() {
     saisho::warm_up();
+    shogi::warm_up();
 }
 
 fn scene(game: &Game, view: &View) -> Result<Scene, RenderError> {

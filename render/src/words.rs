@@ -6,7 +6,7 @@ use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource};
 use saisho_rules::{Outcome, Side};
 
-const ENGLISH: &str = include_str!("../locales/en.ftl");
+const ENGLISH: &str = concat!(include_str!("../locales/en/pictures.ftl"), include_str!("../locales/en/shogi.ftl"));
 
 static BUNDLE: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| {
     let mut bundle = FluentBundle::new_concurrent(vec!["en".parse().unwrap_or_default()]);
@@ -17,17 +17,46 @@ static BUNDLE: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| {
     bundle
 });
 
+pub fn format(id: &str, arguments: &[(&str, &str)]) -> String {
+    let Some(pattern) = BUNDLE.get_message(id).and_then(|message| message.value()) else {
+        return id.to_owned();
+    };
+    let arguments: FluentArgs = arguments.iter().copied().collect();
+    BUNDLE.format_pattern(pattern, Some(&arguments), &mut Vec::new()).into_owned()
+}
+
+/// Defines `Message`, with a case for each message of one Fluent file, and a test that the two agree.
 macro_rules! messages {
-    ($($name:ident = $id:literal,)*) => {
-        /// A message of the Fluent files. The compiler reports one that nothing uses.
+    ($file:literal; $($name:ident = $id:literal,)*) => {
+        /// A message of the Fluent file. The compiler reports one that nothing uses.
         #[derive(Clone, Copy, Debug)]
         pub enum Message { $($name,)* }
 
         const IDS: &[&str] = &[$($id,)*];
+
+        impl Message {
+            pub fn text(self) -> String {
+                self.with(&[])
+            }
+
+            pub fn with(self, arguments: &[(&str, &str)]) -> String {
+                $crate::words::format(IDS[self as usize], arguments)
+            }
+        }
+
+        #[test]
+        fn the_file_has_exactly_the_messages_that_the_code_uses() {
+            let file = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/locales/en/", $file));
+            assert!(fluent_bundle::FluentResource::try_new(file.to_owned()).is_ok());
+            let entries = file.lines().filter(|line| line.starts_with(|first: char| first.is_ascii_alphabetic()));
+            assert_eq!(entries.filter_map(|line| line.split(' ').next()).collect::<Vec<_>>(), IDS);
+        }
     };
 }
+pub(crate) use messages;
 
 messages! {
+    "pictures.ftl";
     Black = "black",
     White = "white",
     EmperorKanji = "emperor-kanji",
@@ -67,21 +96,6 @@ messages! {
     DiagramLegend = "diagram-legend",
 }
 
-impl Message {
-    pub fn text(self) -> String {
-        self.with(&[])
-    }
-
-    pub fn with(self, arguments: &[(&str, &str)]) -> String {
-        let id = IDS[self as usize];
-        let Some(pattern) = BUNDLE.get_message(id).and_then(|message| message.value()) else {
-            return id.to_owned();
-        };
-        let arguments: FluentArgs = arguments.iter().copied().collect();
-        BUNDLE.format_pattern(pattern, Some(&arguments), &mut Vec::new()).into_owned()
-    }
-}
-
 pub fn side(side: Side) -> String {
     match side {
         Side::Black => Message::Black.text(),
@@ -109,17 +123,6 @@ mod tests {
 
     use super::*;
     use crate::raster::font::Glyph;
-
-    #[test]
-    fn the_file_has_exactly_the_messages_that_the_code_uses() {
-        assert!(FluentResource::try_new(ENGLISH.to_owned()).is_ok());
-        let in_file: Vec<&str> = ENGLISH
-            .lines()
-            .filter(|line| line.starts_with(|first: char| first.is_ascii_alphabetic()))
-            .filter_map(|line| line.split(' ').next())
-            .collect();
-        assert_eq!(in_file, IDS);
-    }
 
     #[test]
     fn every_result_has_its_own_words() {

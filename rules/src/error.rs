@@ -1,7 +1,8 @@
 //! Why a move, or a list of moves, is refused.
 
-use crate::SetupError;
 use crate::cube::IllegalCubeMove;
+use crate::shogi::{IllegalShogiMove, Impasse};
+use crate::{Move, SetupError};
 
 /// Why a move was not played. The game is left as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -16,6 +17,15 @@ pub enum MoveError {
     /// The move breaks a rule of a cube game.
     #[error(transparent)]
     Cube(#[from] IllegalCubeMove),
+    /// The move breaks a rule of shogi.
+    #[error(transparent)]
+    Shogi(#[from] IllegalShogiMove),
+    /// The text fits each of these legal moves.
+    #[error("it is ambiguous: it could be {}", .0.iter().map(ToString::to_string).collect::<Vec<_>>().join(" or "))]
+    Ambiguous(Vec<Move>),
+    /// A declaration of impasse falls short.
+    #[error("the declaration falls short: {0}")]
+    ShortClaim(Impasse),
 }
 
 /// Why a setup and a list of moves make no game.

@@ -2,9 +2,12 @@
 
 use std::fmt;
 
+use crate::bushi::Bushi;
 use crate::cube::{Cube, CubeMove};
 use crate::saisho::{self, Saisho};
-use crate::{GameKind, MoveError, Outcome, ReplayError, Setup, SetupError, Side};
+use crate::shogi::{START_SFEN, Shogi, ShogiMove, Variant};
+use crate::typed::squeeze;
+use crate::{GameKind, MoveError, Outcome, Reason, ReplayError, Setup, SetupError, Side};
 
 /// A move of any game. It prints in the notation that games are stored in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,12 +15,15 @@ use crate::{GameKind, MoveError, Outcome, ReplayError, Setup, SetupError, Side};
 pub enum Move {
     /// A move of a cube game.
     Cube(CubeMove),
+    /// A move of standard or Void Shogi.
+    Shogi(ShogiMove),
 }
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Cube(cube_move) => cube_move.fmt(f),
+            Self::Shogi(shogi_move) => shogi_move.fmt(f),
         }
     }
 }
@@ -28,6 +34,10 @@ impl fmt::Display for Move {
 pub enum State {
     /// Saisho Shogi.
     Saisho(Saisho),
+    /// Bushi Shogi.
+    Bushi(Bushi),
+    /// Standard or Void Shogi.
+    Shogi(Box<Shogi>),
 }
 
 /// A game of any kind, with its history.
@@ -42,6 +52,9 @@ pub struct Game {
 impl Game {
     /// Starts a game.
     pub fn new(setup: &Setup) -> Result<Self, SetupError> {
+        if let Some(setting) = setup.foreign_setting() {
+            return Err(SetupError::ForeignSetting(setup.kind, setting));
+        }
         let mut setup = setup.clone();
         let state = match setup.kind {
             GameKind::Saisho => {
@@ -49,25 +62,28 @@ impl Game {
                 let length = *setup.length.get_or_insert(saisho::CLASSIC_LENGTH);
                 State::Saisho(Saisho::new(cube, length)?)
             }
+            GameKind::Bushi => State::Bushi(Bushi::new(*setup.cube.get_or_insert(Cube::CLASSIC))),
+            GameKind::Void | GameKind::Shogi => {
+                let variant = if setup.kind == GameKind::Void { Variant::Void } else { Variant::Standard };
+                let shogi = Shogi::new(variant, setup.sfen.as_deref().unwrap_or(START_SFEN))?;
+                setup.sfen = setup.sfen.map(|_| shogi.sfen());
+                State::Shogi(Box::new(shogi))
+            }
         };
         Ok(Self { setup, state, moves: Vec::new(), conclusion: None })
     }
 
-    /// Starts a game and plays `moves`, each as [`Game::read_move`] reads it.
+    /// Starts a game and plays `moves`, each as [`Game::enter`] takes it.
     pub fn replay(setup: &Setup, moves: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self, ReplayError> {
         let mut game = Self::new(setup)?;
         for (number, text) in (1..).zip(moves) {
             let text = text.as_ref();
-            game.read_move(text).and_then(|found| game.play(found)).map_err(|error| ReplayError::Move {
-                number,
-                text: text.to_owned(),
-                error,
-            })?;
+            game.enter(text).map_err(|error| ReplayError::Move { number, text: text.to_owned(), error })?;
         }
         Ok(game)
     }
 
-    /// The settings, with every default filled in.
+    /// The settings, with the defaults of a cube game filled in, and any SFEN in its usual spelling.
     pub fn setup(&self) -> &Setup {
         &self.setup
     }
@@ -91,6 +107,8 @@ impl Game {
     pub fn turn(&self) -> Side {
         match &self.state {
             State::Saisho(saisho) => saisho.position().turn(),
+            State::Bushi(bushi) => bushi.position().turn(),
+            State::Shogi(shogi) => shogi.position().turn(),
         }
     }
 
@@ -98,13 +116,22 @@ impl Game {
     pub fn in_check(&self) -> bool {
         match &self.state {
             State::Saisho(saisho) => saisho.in_check(self.turn()),
+            State::Bushi(bushi) => bushi.in_check(self.turn()),
+            State::Shogi(shogi) => shogi.position().in_check(),
         }
+    }
+
+    /// Whether the cubes' hidden faces must be kept from the players: in fog, until the game ends.
+    pub fn is_fogged(&self) -> bool {
+        self.setup.fog && self.outcome().is_none()
     }
 
     /// How the game ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
         self.conclusion.or_else(|| match &self.state {
             State::Saisho(saisho) => saisho.outcome(),
+            State::Bushi(bushi) => bushi.outcome(),
+            State::Shogi(shogi) => shogi.outcome(),
         })
     }
 
@@ -112,13 +139,16 @@ impl Game {
     pub fn checks(&self) -> Option<[u16; 2]> {
         match &self.state {
             State::Saisho(saisho) => Some(Side::BOTH.map(|side| saisho.checks_given(side))),
+            State::Bushi(_) | State::Shogi(_) => None,
         }
     }
 
-    /// The position in notation: an orientation such as `3w`, or `-` before the drop.
+    /// The position in notation: `3w` for Saisho, `3e/1n` for Bushi, or an SFEN. An undropped cube is `-`.
     pub fn position(&self) -> String {
         match &self.state {
             State::Saisho(saisho) => saisho.position().to_string(),
+            State::Bushi(bushi) => bushi.position().to_string(),
+            State::Shogi(shogi) => shogi.sfen(),
         }
     }
 
@@ -129,6 +159,8 @@ impl Game {
         }
         match &self.state {
             State::Saisho(saisho) => saisho.legal_moves().into_iter().map(Move::Cube).collect(),
+            State::Bushi(bushi) => bushi.legal_moves().into_iter().map(Move::Cube).collect(),
+            State::Shogi(shogi) => shogi.legal_moves().into_iter().map(Move::Shogi).collect(),
         }
     }
 
@@ -143,6 +175,28 @@ impl Game {
                 saisho.position().after(saisho.cube(), found)?;
                 Ok(Move::Cube(found))
             }
+            State::Bushi(bushi) => {
+                let found: CubeMove = text.parse()?;
+                bushi.position().after(bushi.cube(), found)?;
+                Ok(Move::Cube(found))
+            }
+            State::Shogi(shogi) => shogi.read_move(text).map(Move::Shogi),
+        }
+    }
+
+    /// Plays the move that `text` names. In shogi, `declare` or USI's `win` claims an impasse instead.
+    pub fn enter(&mut self, text: &str) -> Result<(), MoveError> {
+        match (self.read_move(text), &self.state) {
+            (Err(MoveError::Unreadable), State::Shogi(shogi))
+                if matches!(squeeze(text).as_str(), "declare" | "win") =>
+            {
+                let claim = shogi.position().impasse();
+                claim
+                    .wins()
+                    .then(|| self.conclude(Outcome::Win(self.turn(), Reason::Impasse)))
+                    .ok_or(MoveError::ShortClaim(claim))
+            }
+            (found, _) => self.play(found?),
         }
     }
 
@@ -153,6 +207,9 @@ impl Game {
         }
         match (&mut self.state, chosen) {
             (State::Saisho(saisho), Move::Cube(cube_move)) => saisho.play(cube_move)?,
+            (State::Bushi(bushi), Move::Cube(cube_move)) => bushi.play(cube_move)?,
+            (State::Shogi(shogi), Move::Shogi(shogi_move)) => shogi.play(shogi_move)?,
+            _ => return Err(MoveError::Unreadable),
         }
         self.moves.push(chosen);
         Ok(())
@@ -165,10 +222,13 @@ impl Game {
         }
     }
 
-    /// Counts the sequences of `depth` legal moves from here.
+    /// Counts the sequences of `depth` legal moves from here. Shogi ignores repetition, as published counts do.
     pub fn perft(&self, depth: u32) -> u64 {
         if depth == 0 {
             return 1;
+        }
+        if let (State::Shogi(shogi), None) = (&self.state, self.outcome()) {
+            return shogi.position().perft(depth);
         }
         let after = |chosen: Move| {
             let mut next = self.clone();

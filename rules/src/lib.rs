@@ -10,12 +10,14 @@
 //! # Ok::<(), saisho_rules::ReplayError>(())
 //! ```
 
+pub mod bushi;
 pub mod cube;
 mod error;
 mod game;
 mod outcome;
 pub mod saisho;
 mod setup;
+pub mod shogi;
 mod side;
 mod typed;
 
@@ -24,3 +26,6 @@ pub use game::{Game, Move, State};
 pub use outcome::{Outcome, Reason};
 pub use setup::{GameKind, Setup, SetupError};
 pub use side::Side;
+
+/// A position that comes up this often ends a game of Bushi or shogi.
+const REPETITIONS: usize = 4;

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::cube::Cube;
 use crate::saisho;
+use crate::shogi::SfenError;
 
 /// Which game is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -11,16 +12,25 @@ use crate::saisho;
 pub enum GameKind {
     /// Saisho Shogi: one square and one shared cube.
     Saisho,
+    /// Bushi Shogi: two squares, and a cube for each player.
+    Bushi,
+    /// Void Shogi: shogi with other promotions.
+    Void,
+    /// Standard shogi.
+    Shogi,
 }
 
 impl GameKind {
     /// Every game.
-    pub const ALL: &[Self] = &[Self::Saisho];
+    pub const ALL: &[Self] = &[Self::Saisho, Self::Bushi, Self::Void, Self::Shogi];
 
     /// A stable name, such as `saisho`.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Saisho => "saisho",
+            Self::Bushi => "bushi",
+            Self::Void => "void",
+            Self::Shogi => "shogi",
         }
     }
 
@@ -31,7 +41,7 @@ impl GameKind {
 
     /// Whether the game is played with cubes.
     pub const fn has_cubes(self) -> bool {
-        matches!(self, Self::Saisho)
+        matches!(self, Self::Saisho | Self::Bushi)
     }
 
     /// Whether the game has a set length, after which the checks given decide it.
@@ -56,12 +66,28 @@ pub struct Setup {
     pub cube: Option<Cube>,
     /// The move after which Saisho's checks are counted; 100 if unset.
     pub length: Option<u16>,
+    /// A cube game is played from memory: until it ends, only three faces of a cube are shown.
+    pub fog: bool,
+    /// The position that a game of shogi starts from; the usual one if unset.
+    pub sfen: Option<String>,
 }
 
 impl Setup {
     /// The game as its inventor describes it.
     pub fn new(kind: GameKind) -> Self {
-        Self { kind, cube: None, length: None }
+        Self { kind, cube: None, length: None, fog: false, sfen: None }
+    }
+
+    /// The first setting that this kind of game does not have.
+    pub(crate) fn foreign_setting(&self) -> Option<&'static str> {
+        let has_cubes = self.kind.has_cubes();
+        let settings = [
+            ("cube", self.cube.is_some(), has_cubes),
+            ("length", self.length.is_some(), self.kind.counts_checks()),
+            ("fog", self.fog, has_cubes),
+            ("sfen", self.sfen.is_some(), !has_cubes),
+        ];
+        settings.into_iter().find(|&(_, is_set, applies)| is_set && !applies).map(|(name, ..)| name)
     }
 }
 
@@ -75,4 +101,10 @@ pub enum SetupError {
     /// The length is out of range.
     #[error("the length must be from 1 to {max} moves, not {0}", max = saisho::MAX_LENGTH)]
     Length(u16),
+    /// The game does not have the setting of this name.
+    #[error("{0} has no `{1}` setting")]
+    ForeignSetting(GameKind, &'static str),
+    /// The start position is at fault.
+    #[error(transparent)]
+    Sfen(#[from] SfenError),
 }

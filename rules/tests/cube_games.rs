@@ -131,3 +131,51 @@ fn a_concluded_game_takes_no_move_and_no_second_result() {
     assert_eq!(game.play(next), Err(MoveError::GameOver));
     assert!(game.legal_moves().is_empty());
 }
+
+#[test]
+fn the_inventors_bushi_game_replays_move_for_move() {
+    for row in rows::<7>(include_str!("cases/bushi.tsv")) {
+        assert_case(&play(GameKind::Bushi, row[1], row[2]), row);
+    }
+}
+
+#[test]
+fn bushi_perft_matches_the_known_counts() {
+    let game = play(GameKind::Bushi, "classic", "");
+    assert_eq!([1, 2, 3, 4].map(|depth| game.perft(depth)), [16, 256, 1024, 2944]);
+}
+
+#[test]
+fn a_refused_bushi_move_names_its_rule() {
+    for (moves, attempt, expected) in [
+        ("*1s", "left", IllegalCubeMove::NotDropped),
+        ("*1s", "*1s", IllegalCubeMove::DropGivesCheck),
+        ("*1s *1n right", "left", IllegalCubeMove::Forced(CubeMove::Rotate)),
+        ("*1s *1n right rotate", "rotate", IllegalCubeMove::Forced(CubeMove::Roll(Roll::Right))),
+    ] {
+        assert_eq!(
+            play(GameKind::Bushi, "classic", moves).read_move(attempt),
+            Err(expected.into()),
+            "{moves}: {attempt}"
+        );
+    }
+}
+
+#[test]
+fn the_fourth_repetition_draws_bushi() {
+    let there_and_back = "left left right right ".repeat(3);
+    let moves = format!("*1e *1e {there_and_back}");
+    let (all_but_one, _) = moves.trim().rsplit_once(' ').unwrap();
+    assert_eq!(play(GameKind::Bushi, "Fe-Fe-Fe-Fe-Fe-Fe", all_but_one).outcome(), None);
+    assert_eq!(play(GameKind::Bushi, "Fe-Fe-Fe-Fe-Fe-Fe", &moves).outcome(), Some(Outcome::Draw(Reason::Repetition)));
+}
+
+#[test]
+fn fog_lifts_when_the_game_ends() {
+    let mut setup = Setup::new(GameKind::Saisho);
+    setup.fog = true;
+    assert!(Game::replay(&setup, ["2e"]).unwrap().is_fogged());
+    assert!(!Game::replay(&setup, ["2e", "rotate"]).unwrap().is_fogged());
+    setup.kind = GameKind::Void;
+    assert_eq!(Game::new(&setup).unwrap_err(), SetupError::ForeignSetting(GameKind::Void, "fog"));
+}

@@ -1,7 +1,7 @@
 //! Making, accepting and declining challenges.
 
 use rand::prelude::*;
-use saisho_rules::{Game, GameKind, Setup, Side, saisho};
+use saisho_rules::{Game, GameKind, Setup, Side};
 
 use super::board::{self, Occasion};
 use super::call::{Audience, Call, Result, name_of};
@@ -92,7 +92,7 @@ fn set_up(call: &Call<'_>, command: &Invocation) -> Result<(Game, bool)> {
     setup.cube = match typed_cube {
         Some(_) if shuffled => {
             let mut chance = call.chance();
-            saisho_engine::fair_cube(setup.length.unwrap_or(saisho::CLASSIC_LENGTH), || chance.random())
+            saisho_engine::fair_cube(&setup, || chance.random())
         }
         Some(code) => Some(code.parse().map_err(|error| games::explain_code(call.words, code, &error))?),
         None => None,

@@ -1,4 +1,4 @@
-//! The Saisho solver, against the known answers and against plain search.
+//! The solvers, against the known answers and against plain search.
 
 use std::collections::HashSet;
 
@@ -19,11 +19,16 @@ fn best(game: &Game) -> Verdict {
 
 #[test]
 fn every_case_has_its_verdicts() {
-    let rows: Vec<_> = include_str!("../../rules/tests/cases/saisho.tsv").lines().skip(1).collect();
-    assert_eq!(rows.len(), 19);
-    for row in rows {
+    let rows = |kind, table: &'static str| table.lines().skip(1).map(move |row| (kind, row));
+    let rows: Vec<_> = rows(GameKind::Saisho, include_str!("../../rules/tests/cases/saisho.tsv"))
+        .chain(rows(GameKind::Bushi, include_str!("../../rules/tests/cases/bushi.tsv")))
+        .collect();
+    assert_eq!(rows.len(), 19 + 14);
+    for (kind, row) in rows {
         let row: Vec<_> = row.split('\t').collect();
-        let game = Game::replay(start(row[1].parse().unwrap(), 100).setup(), row[2].split_whitespace()).unwrap();
+        let mut setup = Setup::new(kind);
+        setup.cube = row[1].parse().ok();
+        let game = Game::replay(&setup, row[2].split_whitespace()).unwrap();
         let found: Vec<_> = solve(&game).unwrap().iter().map(|(found, verdict)| format!("{found}={verdict}")).collect();
         assert_eq!(found.join(", "), row[6].trim_matches('-'), "{}", row[0]);
     }
@@ -55,12 +60,16 @@ fn the_shuffled_cubes_have_the_known_totals() {
 fn dealt_cubes_are_fair_and_varied() {
     let mut rng = StdRng::seed_from_u64(2);
     for length in [20, 50, 100] {
-        let dealt: HashSet<_> = (0..20).map(|_| fair_cube(length, || rng.random()).unwrap()).collect();
+        let dealt: HashSet<_> =
+            (0..20).map(|_| fair_cube(start(Cube::CLASSIC, length).setup(), || rng.random()).unwrap()).collect();
         assert!(dealt.len() > 15);
         assert!(dealt.into_iter().all(|cube| best(&start(cube, length)) == Verdict::Draw));
     }
-    assert!(fair_cube(20, || 0).is_some(), "even the poorest source of chance finds one");
-    assert_eq!(fair_cube(0, || rng.random()), None);
+    assert!(fair_cube(&Setup::new(GameKind::Saisho), || 0).is_some(), "even the poorest source of chance finds one");
+    assert_eq!(fair_cube(&Setup::new(GameKind::Shogi), || rng.random()), None);
+    let mut bushi = Setup::new(GameKind::Bushi);
+    bushi.cube = fair_cube(&bushi, || rng.random());
+    assert!(bushi.cube.is_some() && best(&Game::new(&bushi).unwrap()) == Verdict::Draw);
 }
 
 /// The verdict for `side`, by trying every line to the end of the game.

@@ -1,0 +1,1 @@
+# Words in the pictures of standard and Void Shogi.

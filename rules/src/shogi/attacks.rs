@@ -1,0 +1,133 @@
+//! How each piece moves, and the tables that are built from that at compile time.
+
+use super::bitboard::{Bitboard, bit};
+use super::{Piece, PieceKind, Square, Variant};
+use crate::Side;
+
+/// Steps to the right and ahead, as the piece's owner sits.
+type Offsets = &'static [(i8, i8)];
+
+const ORTHOGONAL: Offsets = &[(0, 1), (1, 0), (0, -1), (-1, 0)];
+const DIAGONAL: Offsets = &[(1, 1), (1, -1), (-1, -1), (-1, 1)];
+const ANY_WAY: Offsets = &[(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];
+const GOLD: Offsets = &[(0, 1), (1, 1), (1, 0), (0, -1), (-1, 0), (-1, 1)];
+
+/// Where a piece steps or jumps, and the ways in which it slides.
+const fn movement(variant: Variant, piece: Piece) -> (Offsets, Offsets) {
+    use PieceKind::{Bishop, Gold, King, Knight, Lance, Pawn, Rook, Silver};
+    match (piece.kind, piece.promoted, variant) {
+        (Pawn, false, _) => (&[(0, 1)], &[]),
+        (Lance, false, _) => (&[], &[(0, 1)]),
+        (Knight, false, _) => (&[(-1, 2), (1, 2)], &[]),
+        (Silver, false, _) => (&[(0, 1), (1, 1), (1, -1), (-1, -1), (-1, 1)], &[]),
+        (Bishop, false, _) => (&[], DIAGONAL),
+        (Rook, false, _) => (&[], ORTHOGONAL),
+        (Bishop, true, _) => (ORTHOGONAL, DIAGONAL),
+        (Rook, true, _) => (DIAGONAL, ORTHOGONAL),
+        (King, ..) | (Silver, true, Variant::Void) => (ANY_WAY, &[]),
+        (Lance, true, Variant::Void) => (&[], &[(0, 1), (1, 1), (-1, 1), (0, -1)]),
+        (Knight, true, Variant::Void) => {
+            (&[(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)], &[])
+        }
+        (Gold, true, Variant::Void) => (&[(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (-1, 1), (0, 2)], &[]),
+        (Gold, ..) | (Pawn | Lance | Knight | Silver, true, _) => (GOLD, &[]),
+    }
+}
+
+/// The eight directions, as Black sits. The first four lead to higher square numbers, and
+/// direction `7 - d` is the opposite of `d`.
+const DIRECTIONS: [(i8, i8); 8] = [(0, -1), (-1, 1), (-1, 0), (-1, -1), (1, 1), (1, 0), (1, -1), (0, 1)];
+
+/// For each square and direction, the squares out to the edge.
+static RAYS: [[Bitboard; 8]; 81] = {
+    let mut rays = [[0; 8]; 81];
+    let mut entry = 0;
+    while entry < 81 * 8 {
+        let (mut square, (right, ahead)) = (Square::at(entry / 8), DIRECTIONS[entry % 8]);
+        while let Some(next) = square.step(Side::Black, right, ahead) {
+            rays[entry / 8][entry % 8] |= bit(next);
+            square = next;
+        }
+        entry += 1;
+    }
+    rays
+};
+
+struct Mover {
+    steps: [Bitboard; 81],
+    /// One bit for each of [`DIRECTIONS`].
+    slides: u8,
+}
+
+const fn mover(variant: Variant, piece: Piece) -> Mover {
+    let (steps, slides) = movement(variant, piece);
+    let mut mover = Mover { steps: [0; 81], slides: 0 };
+    let mut entry = 0;
+    while entry < 81 * steps.len() {
+        let (right, ahead) = steps[entry / 81];
+        if let Some(to) = Square::at(entry % 81).step(piece.side, right, ahead) {
+            mover.steps[entry % 81] |= bit(to);
+        }
+        entry += 1;
+    }
+    entry = 0;
+    while entry < 8 * slides.len() {
+        let (slide, direction) = (slides[entry / 8], entry % 8);
+        if slide.0 == DIRECTIONS[direction].0 && slide.1 == DIRECTIONS[direction].1 {
+            mover.slides |= 1 << if matches!(piece.side, Side::Black) { direction } else { 7 - direction };
+        }
+        entry += 1;
+    }
+    mover
+}
+
+const fn movers(variant: Variant) -> [Mover; 32] {
+    let mut movers = [const { Mover { steps: [0; 81], slides: 0 } }; 32];
+    let mut index = 0;
+    while index < 32 {
+        movers[index] = mover(variant, Piece::from_index(index));
+        index += 1;
+    }
+    movers
+}
+
+static MOVERS: [[Mover; 32]; 2] = [movers(Variant::Standard), movers(Variant::Void)];
+
+/// The squares in one direction, up to and including the first that is occupied.
+#[inline]
+fn slide(from: Square, direction: usize, occupied: Bitboard) -> Bitboard {
+    let ray = RAYS[from.index()][direction];
+    let blockers = ray & occupied;
+    if direction < 4 {
+        ray & (blockers ^ blockers.wrapping_sub(1))
+    } else {
+        ray & (Bitboard::MAX << (blockers | 1).ilog2())
+    }
+}
+
+/// The squares that a piece on `from` attacks.
+#[inline]
+pub(super) fn of(variant: Variant, piece: Piece, from: Square, occupied: Bitboard) -> Bitboard {
+    let mover = &MOVERS[variant as usize][piece.index()];
+    let (mut attacked, mut slides) = (mover.steps[from.index()], mover.slides);
+    while slides != 0 {
+        attacked |= slide(from, slides.trailing_zeros() as usize, occupied);
+        slides &= slides - 1;
+    }
+    attacked
+}
+
+fn direction_toward(from: Square, to: Square) -> Option<usize> {
+    RAYS[from.index()].iter().position(|ray| ray & bit(to) != 0)
+}
+
+/// The squares from `from` through `to` and on to the edge; none unless they share a line.
+pub(super) fn ray_through(from: Square, to: Square) -> Bitboard {
+    direction_toward(from, to).map_or(0, |direction| RAYS[from.index()][direction])
+}
+
+/// The squares strictly between two that share a line.
+pub(super) fn between(one: Square, other: Square) -> Bitboard {
+    direction_toward(one, other)
+        .map_or(0, |direction| RAYS[one.index()][direction] & RAYS[other.index()][7 - direction])
+}

@@ -1,0 +1,129 @@
+//! A game of shogi: a position, and as much of its past as the rules and the notations need.
+
+use super::{Piece, Position, SfenError, ShogiMove, Variant};
+use crate::{MoveError, Outcome, REPETITIONS, Reason, Side};
+
+/// A move, with what it moved and took.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Played {
+    /// The move.
+    pub chosen: ShogiMove,
+    /// The piece as it was before any promotion; `None` for a pass.
+    pub piece: Option<Piece>,
+    /// What a void general captured on its way.
+    pub captured_on_the_way: Option<Piece>,
+    /// What was captured where the piece ended.
+    pub captured: Option<Piece>,
+}
+
+impl Position {
+    /// What a legal move would move and take.
+    pub fn describe(&self, chosen: ShogiMove) -> Played {
+        let enemy_at = |square| self.piece_at(square).filter(|piece| piece.side != self.turn());
+        let (piece, captured_on_the_way) = match chosen {
+            ShogiMove::Board { from, .. } => (self.piece_at(from), None),
+            ShogiMove::Through { from, via, .. } => (self.piece_at(from), enemy_at(via)),
+            ShogiMove::Drop { kind, .. } => (Some(Piece { side: self.turn(), kind, promoted: false }), None),
+            ShogiMove::Pass => (None, None),
+        };
+        Played { chosen, piece, captured_on_the_way, captured: chosen.destination().and_then(enemy_at) }
+    }
+}
+
+/// A position that has come up, as repetition sees it.
+#[derive(Clone, Copy, Debug)]
+struct Visit {
+    key: u64,
+    in_check: bool,
+}
+
+/// A game of standard or Void Shogi.
+#[derive(Clone, Debug)]
+pub struct Shogi {
+    position: Position,
+    move_number: u32,
+    last_move: Option<Played>,
+    /// Every position so far, this one last.
+    visits: Vec<Visit>,
+    outcome: Option<Outcome>,
+}
+
+impl Shogi {
+    /// Starts from an SFEN, such as [`START_SFEN`](super::START_SFEN).
+    pub fn new(variant: Variant, sfen: &str) -> Result<Self, SfenError> {
+        let (position, move_number) = Position::from_sfen(variant, sfen)?;
+        let mut game = Self { position, move_number, last_move: None, visits: Vec::new(), outcome: None };
+        game.judge();
+        Ok(game)
+    }
+
+    /// The position.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The number of the next move, as an SFEN counts.
+    pub fn move_number(&self) -> u32 {
+        self.move_number
+    }
+
+    /// The position as an SFEN.
+    pub fn sfen(&self) -> String {
+        self.position.to_sfen(self.move_number)
+    }
+
+    /// The last move, if any has been played.
+    pub fn last_move(&self) -> Option<Played> {
+        self.last_move
+    }
+
+    /// How the game ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    /// Every legal move. A finished game has none.
+    pub fn legal_moves(&self) -> Vec<ShogiMove> {
+        if self.outcome.is_some() { Vec::new() } else { self.position.legal_moves() }
+    }
+
+    /// Plays a move, or says which rule it breaks and changes nothing.
+    pub fn play(&mut self, chosen: ShogiMove) -> Result<(), MoveError> {
+        if self.outcome.is_some() {
+            return Err(MoveError::GameOver);
+        }
+        let next = self.position.after(chosen)?;
+        self.last_move = Some(self.position.describe(chosen));
+        self.position = next;
+        self.move_number += 1;
+        self.judge();
+        Ok(())
+    }
+
+    /// Records the position just reached, and whether it ends the game.
+    fn judge(&mut self) {
+        let visit = Visit { key: self.position.key(), in_check: self.position.in_check() };
+        self.visits.push(visit);
+        let turn = self.position.turn();
+        self.outcome = if self.position.has_move() {
+            self.repetition(turn)
+        } else {
+            Some(Outcome::Win(turn.opponent(), if visit.in_check { Reason::Checkmate } else { Reason::NoMove }))
+        };
+    }
+
+    fn repetition(&self, turn: Side) -> Option<Outcome> {
+        let key = self.position.key();
+        let (first, _) =
+            self.visits.iter().enumerate().rev().filter(|(_, visit)| visit.key == key).nth(REPETITIONS - 1)?;
+        // Counting back from now, every other position had `turn` to move.
+        let always_checked =
+            |skip| self.visits[first + 1..].iter().rev().skip(skip).step_by(2).all(|visit| visit.in_check);
+        Some(match (always_checked(0), always_checked(1)) {
+            (true, false) => Outcome::Win(turn, Reason::PerpetualCheck),
+            (false, true) => Outcome::Win(turn.opponent(), Reason::PerpetualCheck),
+            _ => Outcome::Draw(Reason::Repetition),
+        })
+    }
+}

@@ -1,0 +1,24 @@
+//! Standard shogi and Void Shogi (Andrew L Smith, 2022), which differ only in their promotions.
+
+mod attacks;
+mod bitboard;
+mod explain;
+mod game;
+mod generate;
+mod impasse;
+mod moves;
+mod notation;
+mod piece;
+mod position;
+mod sfen;
+mod square;
+
+pub use explain::IllegalShogiMove;
+pub use game::{Played, Shogi};
+pub use impasse::Impasse;
+pub use moves::{Origin, ShogiMove};
+pub use notation::Notation;
+pub use piece::{Piece, PieceKind, Variant};
+pub use position::Position;
+pub use sfen::{PositionFault, START_SFEN, SfenError};
+pub use square::Square;

@@ -1,0 +1,200 @@
+//! A position: the board, both hands and the player to move.
+
+use super::bitboard::{Bitboard, bit, squares};
+use super::{IllegalShogiMove, Piece, PieceKind, ShogiMove, Square, Variant, attacks};
+use crate::Side;
+
+/// Arbitrary but fixed numbers, for each piece on each square and in each hand, and for White to move.
+static KEYS: [[u64; 82]; 33] = {
+    let mut keys = [[0; 82]; 33];
+    let mut entry = 0;
+    while entry < 33 * 82 {
+        // SplitMix64.
+        let mut key = (entry as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        key = (key ^ (key >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        key = (key ^ (key >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        keys[entry / 82][entry % 82] = key ^ (key >> 31);
+        entry += 1;
+    }
+    keys
+};
+const IN_HAND: usize = 81;
+
+/// A position that has been checked to be playable. It is small enough to copy for each node of a search.
+///
+/// Two are equal when board, hands and player to move are: exactly what counts toward repetition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position {
+    variant: Variant,
+    turn: Side,
+    by_side: [Bitboard; 2],
+    by_kind: [Bitboard; 8],
+    promoted: Bitboard,
+    /// 0 for an empty square, or else one more than the piece's index.
+    board: [u8; 81],
+    hands: [[u8; 8]; 2],
+    key: u64,
+}
+
+impl Position {
+    pub(super) fn empty(variant: Variant, turn: Side) -> Self {
+        Self {
+            variant,
+            turn,
+            by_side: [0; 2],
+            by_kind: [0; 8],
+            promoted: 0,
+            board: [0; 81],
+            hands: [[0; 8]; 2],
+            key: 0,
+        }
+    }
+
+    /// Which promotions are in use.
+    pub fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    /// The player to move.
+    pub fn turn(&self) -> Side {
+        self.turn
+    }
+
+    /// What stands on a square.
+    #[inline]
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.board[square.index()].checked_sub(1).map(|index| Piece::from_index(usize::from(index) % 32))
+    }
+
+    /// Every piece on the board, in the order of the squares.
+    pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
+        squares(self.occupied()).filter_map(|square| Some((square, self.piece_at(square)?)))
+    }
+
+    /// How many pieces of a kind `side` has in hand.
+    pub fn in_hand(&self, side: Side, kind: PieceKind) -> u8 {
+        self.hands[side.index()][kind as usize]
+    }
+
+    /// Where the king of `side` stands.
+    pub fn king(&self, side: Side) -> Square {
+        Square::at(self.of_kind(side, PieceKind::King).trailing_zeros() as usize)
+    }
+
+    /// Whether the player to move is in check.
+    pub fn in_check(&self) -> bool {
+        self.attackers(self.king(self.turn), self.turn.opponent(), self.occupied()) != 0
+    }
+
+    /// A hash that equal positions share.
+    pub fn key(&self) -> u64 {
+        self.key ^ if self.turn == Side::White { KEYS[32][0] } else { 0 }
+    }
+
+    /// The position after a move, or the rule that the move breaks.
+    pub fn after(&self, chosen: ShogiMove) -> Result<Self, IllegalShogiMove> {
+        if self.is_legal(chosen) { Ok(self.after_legal(chosen)) } else { Err(self.rule_broken_by(chosen)) }
+    }
+
+    /// The position after a move that this position generated, with no check that it did.
+    ///
+    /// Any other move gives a meaningless position, whose methods may panic.
+    #[inline]
+    #[must_use]
+    pub fn after_legal(&self, chosen: ShogiMove) -> Self {
+        let mut next = *self;
+        match chosen {
+            ShogiMove::Board { from, to, promote } => next.shift(from, to, promote),
+            ShogiMove::Through { from, via, to } => {
+                next.capture(via);
+                next.shift(from, to, false);
+            }
+            ShogiMove::Drop { kind, to } => {
+                next.change_hand(self.turn, kind, -1);
+                next.put(to, Piece { side: self.turn, kind, promoted: false });
+            }
+            ShogiMove::Pass => {}
+        }
+        next.turn = self.turn.opponent();
+        next
+    }
+
+    #[inline]
+    fn shift(&mut self, from: Square, to: Square, promote: bool) {
+        if let Some(piece) = self.lift(from) {
+            self.capture(to);
+            self.put(to, Piece { promoted: piece.promoted || promote, ..piece });
+        }
+    }
+
+    #[inline]
+    fn capture(&mut self, square: Square) {
+        if let Some(taken) = self.lift(square) {
+            self.change_hand(self.turn, taken.kind, 1);
+        }
+    }
+
+    #[inline]
+    fn toggle(&mut self, square: Square, piece: Piece) {
+        self.by_side[piece.side.index()] ^= bit(square);
+        self.by_kind[piece.kind as usize] ^= bit(square);
+        self.promoted ^= if piece.promoted { bit(square) } else { 0 };
+    }
+
+    /// Puts a piece on an empty square.
+    #[inline]
+    pub(super) fn put(&mut self, square: Square, piece: Piece) {
+        self.toggle(square, piece);
+        self.board[square.index()] = piece.index() as u8 + 1;
+        self.key = self.key.wrapping_add(KEYS[piece.index()][square.index()]);
+    }
+
+    #[inline]
+    fn lift(&mut self, square: Square) -> Option<Piece> {
+        let piece = self.piece_at(square)?;
+        self.toggle(square, piece);
+        self.board[square.index()] = 0;
+        self.key = self.key.wrapping_sub(KEYS[piece.index()][square.index()]);
+        Some(piece)
+    }
+
+    #[inline]
+    pub(super) fn change_hand(&mut self, side: Side, kind: PieceKind, change: i8) {
+        let count = &mut self.hands[side.index()][kind as usize];
+        *count = count.saturating_add_signed(change);
+        let key = KEYS[Piece { side, kind, promoted: false }.index()][IN_HAND];
+        self.key = self.key.wrapping_add(key.wrapping_mul(i64::from(change).cast_unsigned()));
+    }
+
+    pub(super) fn occupied(&self) -> Bitboard {
+        self.by_side[0] | self.by_side[1]
+    }
+
+    pub(super) fn of_side(&self, side: Side) -> Bitboard {
+        self.by_side[side.index()]
+    }
+
+    /// Promoted or not.
+    pub(super) fn of_kind(&self, side: Side, kind: PieceKind) -> Bitboard {
+        self.of_side(side) & self.by_kind[kind as usize]
+    }
+
+    pub(super) fn of_piece(&self, piece: Piece) -> Bitboard {
+        self.of_kind(piece.side, piece.kind) & if piece.promoted { self.promoted } else { !self.promoted }
+    }
+
+    /// The pieces of `side` that would attack `target` if just the squares in `occupied` blocked.
+    pub(super) fn attackers(&self, target: Square, side: Side, occupied: Bitboard) -> Bitboard {
+        let mut attackers = 0;
+        for index in side.index() * 16..side.index() * 16 + 16 {
+            let piece = Piece::from_index(index);
+            let candidates = self.of_piece(piece);
+            if candidates != 0 {
+                // A piece attacks the target from wherever the opponent's like piece would attack from it.
+                attackers |=
+                    candidates & attacks::of(self.variant, Piece { side: side.opponent(), ..piece }, target, occupied);
+            }
+        }
+        attackers
+    }
+}
