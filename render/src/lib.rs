@@ -5,8 +5,7 @@
 //!
 //! ```
 //! use saisho_render::View;
-//! use saisho_rules::shogi::Origin;
-use saisho_rules::{Game, GameKind, Setup, Side};
+//! use saisho_rules::{Game, GameKind, Setup, Side};
 //!
 //! let game = Game::replay(&Setup::new(GameKind::Saisho), ["*6e", "left"])?;
 //! let mut view = View::default();
@@ -22,6 +21,7 @@ mod saisho;
 mod shogi;
 mod words;
 
+use saisho_rules::shogi::Origin;
 use saisho_rules::{Game, GameKind, Side, State};
 
 use crate::saisho::Scene;
