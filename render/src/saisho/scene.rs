@@ -176,7 +176,7 @@ mod tests {
     fn each_roll_is_tagged_on_the_face_that_it_brings_to_the_top() {
         let moves = ["*6e", "left", "right", "right", "left", "front", "rotate", "left", "rotate", "right"];
         for (played, seat) in (1..=moves.len()).flat_map(|played| Side::BOTH.map(|seat| (played, seat))) {
-            let view = View { seat: Some(seat) };
+            let view = View { seat: Some(seat), ..View::default() };
             let game = Game::replay(&Setup::new(GameKind::Saisho), &moves[..played]).unwrap();
             let before = crate::scene(&game, &view).unwrap();
             for roll in &before.rolls {
