@@ -22,6 +22,7 @@ CREATE TABLE players (
     id          INTEGER PRIMARY KEY AUTOINCREMENT,
     network     TEXT NOT NULL,
     external_id TEXT NOT NULL,
+    preferences TEXT NOT NULL DEFAULT '{}',  -- JSON
     UNIQUE (network, external_id)
 ) STRICT;
 
@@ -41,6 +42,8 @@ CREATE TABLE games (
     cube         TEXT,
     shuffled     INTEGER NOT NULL,
     length       INTEGER,
+    fog          INTEGER NOT NULL,
+    sfen         TEXT,
     challenger   TEXT NOT NULL,     -- the side of the player who made the challenge
     random_sides INTEGER NOT NULL,
     follows      INTEGER,           -- the finished game from which this one was offered

@@ -9,6 +9,7 @@ mod console;
 mod discord;
 mod logging;
 mod model;
+mod preferences;
 mod record;
 mod run;
 mod service;

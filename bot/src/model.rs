@@ -4,6 +4,7 @@ use saisho_rules::{Game, Side};
 
 use crate::chat::{Address, Message, User};
 use crate::clock::Timestamp;
+use crate::preferences::Preferences;
 
 macro_rules! id_types {
     ($($name:ident),*) => {$(
@@ -33,6 +34,7 @@ pub struct Place {
 pub struct Player {
     pub id: PlayerId,
     pub user: User,
+    pub preferences: Preferences,
 }
 
 #[derive(Clone, Debug)]
@@ -101,6 +103,11 @@ impl Contest {
 
     pub fn waits_for(&self, player: PlayerId) -> bool {
         self.waiting_for().is_some_and(|side| self.side_of(player) == Some(side))
+    }
+
+    /// Whether its result goes on the leaderboards. A game from a set position may be no contest at all.
+    pub fn counts(&self) -> bool {
+        self.game.setup().sfen.is_none()
     }
 
     /// Where the game is played: one place, or one for each seat.

@@ -8,6 +8,9 @@ pub struct Record {
     pub kind: String,
     pub cube: Option<String>,
     pub length: Option<u16>,
+    #[serde(default)]
+    pub fog: bool,
+    pub sfen: Option<String>,
     /// Notation, separated by spaces.
     pub moves: String,
     pub outcome: Option<String>,
@@ -28,6 +31,8 @@ impl Record {
             kind: setup.kind.name().to_owned(),
             cube: setup.cube.map(|cube| cube.to_string()),
             length: setup.length,
+            fog: setup.fog,
+            sfen: setup.sfen.clone(),
             moves: game.moves().iter().map(ToString::to_string).collect::<Vec<_>>().join(" "),
             outcome: game.outcome().map(write_outcome),
         }
@@ -37,6 +42,8 @@ impl Record {
         let mut setup = Setup::new(read("game", &self.kind, GameKind::from_name)?);
         setup.cube = self.cube.as_ref().map(|code| read("cube", code, |code| code.parse().ok())).transpose()?;
         setup.length = self.length;
+        setup.fog = self.fog;
+        setup.sfen.clone_from(&self.sfen);
         let mut game = Game::replay(&setup, self.moves.split_whitespace())?;
         if let Some(outcome) = &self.outcome {
             game.conclude(read("outcome", outcome, read_outcome)?);

@@ -10,6 +10,7 @@ side =
 anyone = anyone
 player-as = { $player } ({ $side })
 check = **Check!**
+move-number = move { $number }
 
 ## Buttons
 
@@ -20,6 +21,10 @@ button-check-race = Check race
 button-rules = Rules
 button-rules-of = { $game } rules
 button-resign = Resign
+button-my-view = My view
+button-declare = Declare a win
+button-settings = Piece style
+button-another-piece = Another piece
 button-confirm-resign = Yes, resign
 button-show-board = Show the board
 button-game = Game { $id }
@@ -47,6 +52,8 @@ challenge-bot = { $name } is a bot, and cannot play. Name a person, or use `/cha
 challenge-alone = Nobody else is here to play. Use `/challenge` in a channel that you share with a friend.
 challenge-already-open = That challenge is already waiting, as game { $id }.
 unknown-player = I cannot tell who “{ $typed }” is. Mention them, or give their full user id.
+foreign-setting = { $game } has no `{ $setting }` option. Leave it out, or choose another `game`.
+setup-already-over = The game is already over in that position, so there is nothing to play.
 setup-refused = That game cannot be set up: { $fault }.
 too-many-challenges = You have { $most } challenges waiting, which is the most allowed. Withdraw one with `/decline`.
 too-many-games = { $player } has { $most } games running here, which is the most allowed. One must finish first.
@@ -61,6 +68,9 @@ sequel-exists = That game has already been followed by game { $id }.
 board-heading = **Game { $id }** · { $game } · { $progress }
 board-players = { $black } plays Black, and { $white } plays White.
 board-turn = { $player }, your move as { $side }.
+which-move = Which move?
+my-view = Game { $id }, from { $side }'s seat.
+menu-part = { $question } ({ $first } – { $last })
 board-good-game = Good game, { $player }!
 check-race-offer = For a longer fight, try a **check race**: a fair shuffled cube, 20 moves, and the most checks wins.
 resign-question = Resign game { $id } against { $opponent }? It counts as a loss.
@@ -103,6 +113,8 @@ game-cancelled = The challenge for game { $id } is no longer open. Start another
 game-over = Game { $id } is over. Start another with `/challenge`.
 stale-button = That choice is from an earlier position of game { $id }, so nothing was played. Use the newest board.
 unreadable-move = I cannot read “{ $typed }” as a move.
+no-such-step = That is not one of your choices. `/board` shows them.
+nothing-to-declare = { $game } has no declaration. `/declare` claims an impasse in shogi.
 too-fast =
     You are sending commands too quickly. Try again in { $seconds ->
         [one] a second
@@ -161,6 +173,36 @@ score =
            *[other] { $count } wins
         }
     }
+
+## Settings
+
+settings-heading =
+    { $changed ->
+        [yes] **Your settings** are saved.
+       *[no] **Your settings**
+    }
+setting-pieces =
+    Shogi pieces: { $value ->
+        [international] **international**, which show how they move
+       *[kanji] **kanji**
+    }
+    .button =
+        { $value ->
+            [international] International pieces
+           *[kanji] Kanji pieces
+        }
+setting-notation =
+    Shogi notation: { $value ->
+        [usi] **USI**, as in 7g7f
+        [japanese] **Japanese**, as in ７六歩
+       *[western] **Western**, as in P-7f
+    }
+    .button =
+        { $value ->
+            [usi] USI notation
+            [japanese] Japanese notation
+           *[western] Western notation
+        }
 
 ## The console
 

@@ -8,9 +8,15 @@ cube-way =
        *[right] right
     }
 cube-face =
-    looks { $look }, { $count ->
-        [one] flame
-       *[other] flames
+    looks { $look }, { $game ->
+        [bushi] { $count ->
+            [one] sword
+           *[other] swords
+        }
+       *[saisho] { $count ->
+            [one] flame
+           *[other] flames
+        }
     } { $weapons }
 cube-drop-detail = Face { $number } { $face }
 cube-move-label =
@@ -29,12 +35,14 @@ cube-moved =
         [front] { $mover } rolled front.
        *[rotate] { $mover } rotated.
     }
-cube-settings =
+cube-origin =
     { $origin ->
-        [classic] Classic cube `{ $code }`
-        [shuffled] Fair shuffled cube `{ $code }`
-       *[custom] Custom cube `{ $code }`
+        [classic] Classic cube
+        [shuffled] Fair shuffled cube
+       *[custom] Custom cube
     }
+cube-with-code = { $cube } `{ $code }`
+cube-in-fog = { $cube } in **fog** (only three faces show)
 cube-drop-prompt = Drop the cube: choose one of the tiles.
 cube-drop-menu = Choose how to drop the cube
 cube-forced =
@@ -46,6 +54,11 @@ cube-forced =
     }.
 cube-not-dropped = The cube is not on its square yet, so you must drop it first.
 cube-already-dropped = The cube is already on its square.
+cube-drop-checks =
+    That drop would point a { $game ->
+        [bushi] sword
+       *[saisho] flame
+    } at { $opponent }, and the drop may not give check.
 cube-can-drop = You can drop { $positions }, as in { $example }.
 cube-can-play = You can { $commands }.
 cube-has-no-drop = That cube leaves no legal drop, so no game could start. Try `cube:classic` or `cube:shuffled`.
@@ -62,6 +75,15 @@ alt-empty-square = The square is empty.
 alt-drops = Legal drops: { $drops }.
 alt-drop = { $position } { $face }
 alt-top-face = On top, face { $number } { $face }.
+alt-side-face =
+    { $way ->
+        [away] Far side
+        [near] Near side
+        [left] Left side
+       *[right] Right side
+    }, if rolled on top: face { $number } { $face }.
+alt-cube-of = { $side }'s cube: { $view }
+alt-legal-moves = Legal moves: { $moves }.
 alt-move-gives = { $label }: face { $number } { $face }.
 
 ## Saisho Shogi
@@ -73,7 +95,6 @@ saisho-progress = move { $number } of { $length }
 saisho-self-check = That is a self-check, which scores for the opponent.
 saisho-both-checked = **Check** on both players!
 saisho-score = Checks given: { $black } { $by_black }, { $white } { $by_white }.
-saisho-drop-checks = That drop would point a flame at { $opponent }, and the drop may not give check.
 saisho-undo = That would undo { $opponent }'s roll.
 saisho-self-mate = That would turn both the flame and the look on you, and you may not checkmate yourself.
 how-to-move-saisho = Start with `/drop 6e`, then use `/roll left`, `/roll right`, `/roll front` or `/rotate`. Left is always left in the picture.
@@ -94,3 +115,28 @@ rules-saisho =
 
     Invented by Francesco Fonseca, 2019: <https://www.chessvariants.com/invention/saisho-shogi>
     The cube is that of Georg Dunkel's Bushi Shogi, 2000: <http://www.kolumbus.fi/geodun/bushi/bushi.htm>. Fonseca's own differs in ways that his text does not list.
+
+## Bushi Shogi
+
+name-bushi = Bushi Shogi
+bushi-settings = { $cube }, one each.
+bushi-aim = Each of you moves your own cube. A sword toward you is check. Whoever makes both samurai look, and point a sword, at each other wins.
+bushi-why-forced =
+    { $name ->
+        [rotate] A samurai in check rotates if its own sword is not toward the opponent.
+       *[roll] A samurai in check whose own sword is toward the opponent rolls the way it looks.
+    }
+how-to-move-bushi = Start with `/drop 4e`, then use `/roll left`, `/roll right`, `/roll front` or `/rotate` on your own cube.
+rules-bushi =
+    {""}**Bushi Shogi**: two squares, and a cube for each of you.
+    Only the top faces count. Each samurai **looks** one way (the arrow), and its **sword** points one way, or three.
+
+    1. Black **drops** a cube, then White, each with no sword toward the other.
+    2. On your turn, **roll** your own cube left, right or front (away from you), or **rotate** it a quarter clockwise.
+    3. Your opponent's sword toward you is **check**, and forces your move. If your own sword is toward them too, roll the way your samurai looks. If not, rotate.
+    4. When both samurai look at each other, each with a sword toward the other, it is **checkmate**. Whoever made that move wins, even if it was forced.
+    5. The fourth time that the same position comes up, the game is drawn.
+
+    Its inventor means it as a memory game. `/challenge game:bushi fog:yes` shows only three faces of each cube.
+
+    Invented by Georg Dunkel, 2000: <http://www.kolumbus.fi/geodun/bushi/bushi.htm>

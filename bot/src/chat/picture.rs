@@ -1,6 +1,7 @@
 //! A picture that is yet to be drawn. Like [`Message`](super::Message), it is a stored format.
 
-use saisho_render::{RenderError, View};
+use saisho_render::{PieceSet, RenderError, View};
+use saisho_rules::shogi::Origin;
 use saisho_rules::{Game, Side};
 use serde::{Deserialize, Serialize};
 
@@ -16,7 +17,13 @@ pub struct Picture {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Subject {
-    Board { record: Record, seat: String },
+    Board {
+        record: Record,
+        seat: String,
+        international: bool,
+        /// The answers so far on the way to a move, which start with the piece to mark.
+        path: String,
+    },
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -30,14 +37,24 @@ enum DrawError {
 }
 
 impl Picture {
-    pub fn board(game: &Game, seat: Side, alt: String) -> Self {
-        Self { alt, subject: Subject::Board { record: Record::of(game), seat: seat.name().to_owned() } }
+    pub fn board(game: &Game, seat: Side, international: bool, path: &str, alt: String) -> Self {
+        Self {
+            alt,
+            subject: Subject::Board {
+                record: Record::of(game),
+                seat: seat.name().to_owned(),
+                international,
+                path: path.to_owned(),
+            },
+        }
     }
 
     fn scene(&self) -> Result<(Game, View), RecordError> {
-        let Subject::Board { record, seat } = &self.subject;
+        let Subject::Board { record, seat, international, path } = &self.subject;
         let mut view = View::default();
         view.seat = Side::from_name(seat);
+        view.pieces = if *international { PieceSet::International } else { PieceSet::Kanji };
+        view.selected = path.get(..2).and_then(Origin::from_name);
         Ok((record.replay()?, view))
     }
 

@@ -7,8 +7,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, bail};
 use clap::{Parser, Subcommand};
-use saisho_render::View;
+use saisho_render::{PieceSet, View};
 use saisho_rules::Side;
+use saisho_rules::shogi::Origin;
 
 use crate::{console, run};
 use position::PositionArgs;
@@ -50,11 +51,21 @@ enum Command {
         /// Whose seat to draw from: black or white [default: the player to move]
         #[arg(long, value_parser = read_side)]
         seat: Option<Side>,
+        /// Shogi: the set of pieces
+        #[arg(long, value_parser = ["kanji", "international"], default_value = "kanji")]
+        pieces: String,
+        /// Shogi: mark where a piece can go, given its square (7g) or its letter in hand (S*)
+        #[arg(long, value_name = "PIECE", value_parser = read_origin)]
+        select: Option<Origin>,
     },
 }
 
 fn read_side(name: &str) -> Result<Side, &'static str> {
     Side::from_name(&name.to_lowercase()).ok_or("a side is black or white")
+}
+
+fn read_origin(name: &str) -> Result<Origin, &'static str> {
+    Origin::from_name(&name.to_lowercase()).ok_or("a piece is a square such as 7g, or a letter and a star such as S*")
 }
 
 /// Unlike `println!`, does not panic if the reader has gone.
@@ -78,12 +89,14 @@ impl Cli {
                 let verdicts = verdicts.into_iter().map(|(chosen, verdict)| (chosen.to_string(), verdict.to_string()));
                 print(serde_json::Value::from_iter(verdicts))
             }
-            Some(Command::Render { position, out, seat }) => {
+            Some(Command::Render { position, out, seat, pieces, select }) => {
                 if out.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("png")) {
                     bail!("cannot write {}: pictures are PNG, so the name must end in .png", out.display());
                 }
                 let mut view = View::default();
                 view.seat = seat;
+                view.pieces = if pieces == "kanji" { PieceSet::Kanji } else { PieceSet::International };
+                view.selected = select;
                 let png = saisho_render::png(&position.game()?, &view)?;
                 std::fs::write(&out, png).with_context(|| format!("cannot write {}", out.display()))
             }

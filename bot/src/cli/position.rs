@@ -6,7 +6,7 @@ use serde::Serialize;
 
 #[derive(clap::Args)]
 pub struct PositionArgs {
-    /// The game: saisho
+    /// The game: saisho, bushi, void or shogi
     #[arg(value_parser = read_kind)]
     game: GameKind,
     /// The cube's code [default: Tn-Fs-Lw-Rw-Fe-Rs]
@@ -15,7 +15,13 @@ pub struct PositionArgs {
     /// Saisho: the move after which the checks are counted [default: 100]
     #[arg(long, value_name = "N")]
     length: Option<u16>,
-    /// The moves from the start, such as 6e left rotate
+    /// Cube games: show only three faces of a cube until the game ends
+    #[arg(long)]
+    fog: bool,
+    /// Shogi: the position to start from
+    #[arg(long)]
+    sfen: Option<String>,
+    /// The moves from the start, such as 6e left rotate, or 7g7f P-3d
     #[arg(value_name = "MOVE")]
     moves: Vec<String>,
 }
@@ -30,6 +36,8 @@ impl PositionArgs {
         let mut setup = Setup::new(self.game);
         setup.cube = self.cube;
         setup.length = self.length;
+        setup.fog = self.fog;
+        setup.sfen.clone_from(&self.sfen);
         Game::replay(&setup, &self.moves)
     }
 }

@@ -16,6 +16,10 @@ pub enum Name {
     Board,
     Games,
     Resign,
+    Declare,
+    Settings,
+    Pick,
+    View,
     Leaderboard,
     Help,
     Rules,
@@ -62,6 +66,7 @@ pub enum OptionKind {
     Flag,
     Cube,
     Move,
+    Text,
 }
 
 impl OptionKind {
@@ -71,13 +76,13 @@ impl OptionKind {
             Self::Subcommand(choices) | Self::Choice(choices) => choices.to_vec(),
             Self::Game => GameKind::ALL.iter().map(|kind| kind.name()).collect(),
             Self::Flag => vec!["yes", "no"],
-            Self::Player | Self::GameId | Self::Number | Self::Cube | Self::Move => Vec::new(),
+            Self::Player | Self::GameId | Self::Number | Self::Cube | Self::Move | Self::Text => Vec::new(),
         }
     }
 
     /// Whether a value may hold spaces, and is left for the service to judge.
     pub fn is_free_text(self) -> bool {
-        matches!(self, Self::Player | Self::Cube | Self::Move)
+        matches!(self, Self::Player | Self::Cube | Self::Move | Self::Text)
     }
 
     /// The value in its one spelling, or `None` if this kind of option cannot take it.
@@ -117,6 +122,10 @@ const fn command(name: Name, word: &'static str, options: &'static [OptionSpec])
     CommandSpec { name, word, options, listed: true }
 }
 
+const fn for_buttons(name: Name, word: &'static str, options: &'static [OptionSpec]) -> CommandSpec {
+    CommandSpec { name, word, options, listed: false }
+}
+
 const ID: OptionSpec = optional("id", OptionKind::GameId);
 const GAME: OptionSpec = optional("game", OptionKind::Game);
 const PAGE: OptionSpec = optional("page", OptionKind::Number);
@@ -131,6 +140,8 @@ pub static COMMANDS: &[CommandSpec] = &[
             optional("side", OptionKind::Choice(&["black", "white", "random"])),
             optional("cube", OptionKind::Cube),
             optional("length", OptionKind::Choice(&["20", "50", "100"])),
+            optional("fog", OptionKind::Flag),
+            optional("sfen", OptionKind::Text),
             unlisted("after", OptionKind::GameId),
         ],
     ),
@@ -143,6 +154,7 @@ pub static COMMANDS: &[CommandSpec] = &[
     command(Name::Board, "board", &[ID]),
     command(Name::Games, "games", &[PAGE]),
     command(Name::Resign, "resign", &[ID, unlisted("confirm", OptionKind::Flag)]),
+    command(Name::Declare, "declare", &[ID]),
     command(
         Name::Leaderboard,
         "leaderboard",
@@ -153,6 +165,16 @@ pub static COMMANDS: &[CommandSpec] = &[
             PAGE,
         ],
     ),
+    command(
+        Name::Settings,
+        "settings",
+        &[
+            optional("pieces", OptionKind::Choice(&["kanji", "international"])),
+            optional("notation", OptionKind::Choice(&["western", "usi", "japanese"])),
+        ],
+    ),
     command(Name::Help, "help", &[GAME]),
     command(Name::Rules, "rules", &[GAME]),
+    for_buttons(Name::Pick, "pick", &[optional("path", OptionKind::Move), ID]),
+    for_buttons(Name::View, "view", &[ID]),
 ];

@@ -23,7 +23,9 @@ pub fn parse(text: &str) -> Result<Invocation, ParseError> {
     let mut named: Vec<(&'static OptionSpec, Vec<&str>)> = Vec::new();
     for word in words {
         let in_free_text = named.last().is_some_and(|(option, _)| option.kind.is_free_text());
-        let label = word.split_once([':', '=']).filter(|(name, _)| name.chars().all(|c| c.is_ascii_alphabetic()));
+        let label = word
+            .split_once([':', '='])
+            .filter(|(name, _)| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphabetic()));
         match label.map(|(name, value)| (invocation.option(name), value)) {
             Some((Ok(option), value)) => named.push((option, Vec::from_iter((!value.is_empty()).then_some(value)))),
             Some((Err(unknown @ ParseError::UnknownOption { guess: Some(_), .. }), _)) => return Err(unknown),
@@ -62,7 +64,7 @@ fn place_bare_words(invocation: &mut Invocation, words: &[&str]) -> Result<(), P
         command.listed_options().filter(|option| invocation.get(option.name).is_none()).collect()
     };
     if let Some(option) = unset(invocation).into_iter().find(|option| option.kind == OptionKind::Move) {
-        return invocation.set(option, &words.join(" "));
+        return if words.is_empty() { Ok(()) } else { invocation.set(option, &words.join(" ")) };
     }
     let mut words = words.iter().copied().peekable();
     while let Some(word) = words.next() {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serenity::all::{
     AutocompleteChoice, ChannelId, ChannelType, CommandData, CommandDataOption, CommandDataOptionValue,
     CommandInteraction, ComponentInteraction, ComponentInteractionDataKind, CreateAutocompleteResponse,
-    CreateInteractionResponse, GuildId, Interaction, InteractionId, PartialChannel, UserId,
+    CreateInteractionResponse, GuildId, Interaction, InteractionId, MessageFlags, PartialChannel, UserId,
 };
 use serenity::http::{LightMethod, Route};
 
@@ -112,7 +112,10 @@ impl Discord {
         };
         // The command is judged before any answer, since privacy is fixed by the first one.
         let Some(reply) = self.service.handle(&request).await else { return };
-        let body = outgoing::response(&reply.message, CreateInteractionResponse::Message).await;
+        // A chain of private steps stays one message.
+        let flags = interaction.as_message_component().and_then(|press| press.message.flags);
+        let in_place = reply.message.private && flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL));
+        let body = outgoing::response(&reply.message, in_place).await;
         if let (true, Some(claim)) = (self.respond(interaction.id(), interaction.token(), body).await, reply.claim) {
             self.service.confirm(claim).await;
         }

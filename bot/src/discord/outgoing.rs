@@ -97,18 +97,20 @@ async fn attachment(message: &Message) -> Option<CreateAttachment> {
     Some(CreateAttachment::bytes(picture.png().await?, "board.png").description(clip(&picture.alt, LONGEST_ALT_TEXT)))
 }
 
-/// The body of an interaction's answer. `kind` makes it a new message or a rewrite of the pressed one.
-pub async fn response(
-    message: &Message,
-    kind: fn(CreateInteractionResponseMessage) -> CreateInteractionResponse,
-) -> Body {
+/// The body of an interaction's answer: a new message, or a rewrite of the pressed one.
+pub async fn response(message: &Message, in_place: bool) -> Body {
     let file = attachment(message).await;
     let data = CreateInteractionResponseMessage::new()
         .content(markdown(&message.text))
         .components(rows(message))
         .allowed_mentions(allowed_mentions(message))
         .files(file.clone());
-    Body::new(&kind(if message.private { data.ephemeral(true) } else { data }), file)
+    let response = match (in_place, message.private) {
+        (true, _) => CreateInteractionResponse::UpdateMessage(data),
+        (false, true) => CreateInteractionResponse::Message(data.ephemeral(true)),
+        (false, false) => CreateInteractionResponse::Message(data),
+    };
+    Body::new(&response, file)
 }
 
 impl From<RestError> for SendError {

@@ -5,8 +5,8 @@ use saisho_rules::{Game, GameKind, Outcome, Reason, Side};
 use super::call::Audience;
 use super::challenge::check_race_button;
 use crate::chat::{Action, Control, Message, Picture, Role};
-use crate::model::Contest;
-use crate::text::games::{self, Choice};
+use crate::model::{Contest, Player};
+use crate::text::games::{self, Choice, Step};
 use crate::text::{Text, Words, say};
 
 /// Why a board is posted, which decides what it says and whom it pings.
@@ -21,8 +21,10 @@ pub enum Occasion {
     Requested,
 }
 
-pub fn picture(words: Words, game: &Game, seat: Side) -> Picture {
-    Picture::board(game, seat, games::alt_text(words, game, seat))
+/// The game from `seat`, with the pieces that `viewer` likes, and marks for the choices made in `path`.
+pub fn picture(words: Words, game: &Game, seat: Side, viewer: Option<&Player>, path: &str) -> Picture {
+    let international = viewer.is_some_and(|viewer| viewer.preferences.international_pieces());
+    Picture::board(game, seat, international, path, games::alt_text(words, game, seat))
 }
 
 pub fn rules_button(words: Words, kind: GameKind) -> Action {
@@ -65,15 +67,12 @@ pub fn message(audience: &Audience, occasion: Occasion) -> Message {
         }
     });
 
-    let mut message = Message::default().with_picture(picture(words, game, turn));
+    let mut message = Message::default().with_picture(picture(words, game, turn, contest.player(turn), ""));
     if game.outcome().is_none() {
         let call_to_move = say!(words, "board-turn", player = address(turn), side = games::side_name(words, turn));
         lines.push(Text::sentences([call_to_move, narrator.prompt()]));
-        message.controls = move_controls(words, contest);
-        message = message.with_buttons([
-            rules_button(words, game.kind()),
-            Action::new(Role::Other, say!(words, "button-resign"), format!("resign id:{}", contest.id)),
-        ]);
+        message.controls = narrator.step("").map(|step| controls(words, contest, step)).unwrap_or_default();
+        message = message.with_buttons(beside_the_moves(words, contest, occasion));
     } else {
         let farewell = |side| say!(words, "board-good-game", player = address(side));
         lines.push(Text::sentences([
@@ -84,6 +83,10 @@ pub fn message(audience: &Audience, occasion: Occasion) -> Message {
                 Occasion::Started | Occasion::Requested => Text::default(),
             },
         ]));
+        if game.setup().fog && occasion != Occasion::Requested {
+            // The cube's code was kept back until now.
+            lines.push(narrator.settings(contest.shuffled));
+        }
         if ended_before_the_count(contest) {
             lines.push(say!(words, "check-race-offer"));
         }
@@ -106,6 +109,26 @@ fn afterwards(words: Words, contest: &Contest) -> Vec<Action> {
     race.into_iter().chain([leaderboard]).collect()
 }
 
+fn beside_the_moves(words: Words, contest: &Contest, occasion: Occasion) -> Vec<Action> {
+    let narrator = games::narrator(words, &contest.game);
+    let button = |role, label, command: &str| Action::new(role, label, format!("{command} id:{}", contest.id));
+    let is_first_board = narrator.has_pieces() && occasion == Occasion::Started;
+    let buttons = [
+        narrator
+            .may_declare()
+            .then(|| button(Role::Move, say!(words, "button-declare"), "declare").at_revision(contest.revision)),
+        narrator.has_pieces().then(|| button(Role::Other, say!(words, "button-my-view"), "view")),
+        is_first_board.then(|| settings_button(words)),
+        Some(rules_button(words, contest.game.kind())),
+        Some(button(Role::Other, say!(words, "button-resign"), "resign")),
+    ];
+    buttons.into_iter().flatten().collect()
+}
+
+pub fn settings_button(words: Words) -> Action {
+    Action::new(Role::Other, say!(words, "button-settings"), "settings")
+}
+
 fn move_action(contest: &Contest, choice: Choice) -> Action {
     Action {
         detail: choice.detail.map(|detail| detail.plain()),
@@ -115,15 +138,25 @@ fn move_action(contest: &Contest, choice: Choice) -> Action {
     }
 }
 
-/// Controls for exactly the legal moves.
-fn move_controls(words: Words, contest: &Contest) -> Vec<Control> {
-    let actions: Vec<Action> =
-        games::choices(words, &contest.game).into_iter().map(|choice| move_action(contest, choice)).collect();
-    match games::narrator(words, &contest.game).menu_prompt() {
-        Some(prompt) => actions
-            .chunks(Control::MENU_SIZE)
-            .map(|page| Control::Menu { prompt: prompt.plain(), actions: page.to_vec() })
-            .collect(),
-        None => vec![Control::Buttons(actions)],
+/// Controls for exactly the choices of a step: a row of buttons, or as many even menus as they fill.
+pub fn controls(words: Words, contest: &Contest, step: Step) -> Vec<Control> {
+    let actions: Vec<Action> = step.choices.into_iter().map(|choice| move_action(contest, choice)).collect();
+    if !step.as_menu {
+        return vec![Control::Buttons(actions)];
     }
+    let menus = actions.len().div_ceil(Control::MENU_SIZE).max(1);
+    let menu = |part: &[Action]| {
+        let prompt = match part {
+            [first, .., last] if menus > 1 => say!(
+                words,
+                "menu-part",
+                question = step.question.clone(),
+                first = first.label.clone(),
+                last = last.label.clone()
+            ),
+            _ => step.question.clone(),
+        };
+        Control::Menu { prompt: prompt.plain(), actions: part.to_vec() }
+    };
+    actions.chunks(actions.len().div_ceil(menus).max(1)).map(menu).collect()
 }

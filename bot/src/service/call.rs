@@ -72,7 +72,8 @@ impl Call<'_> {
     }
 
     pub fn game_kind(&self, command: &Invocation) -> GameKind {
-        command.get("game").and_then(GameKind::from_name).unwrap_or(GameKind::Saisho)
+        let implied = if command.get("sfen").is_some() { GameKind::Shogi } else { GameKind::Saisho };
+        command.get("game").and_then(GameKind::from_name).unwrap_or(implied)
     }
 
     /// The name of whoever sits across from the caller.
@@ -100,7 +101,8 @@ pub struct Audience<'a> {
 
 impl<'a> Audience<'a> {
     pub fn new(contest: &'a Contest, place: &'a Place) -> Self {
-        Self { words: Words::english(), contest, place }
+        // The message is first of all for the player who must act on it.
+        Self { words: Words::english().for_player(contest.player(contest.game.turn())), contest, place }
     }
 
     pub fn post(&self, compose: impl Fn(&Self) -> Message) -> Post {

@@ -1,6 +1,7 @@
 //! Making, accepting and declining challenges.
 
 use rand::prelude::*;
+use saisho_rules::cube::Cube;
 use saisho_rules::{Game, GameKind, Setup, Side};
 
 use super::board::{self, Occasion};
@@ -85,19 +86,29 @@ async fn named_opponent(call: &mut Call<'_>, command: &Invocation) -> Result<Opt
 
 /// The game that the options ask for, and whether its cube was dealt.
 fn set_up(call: &Call<'_>, command: &Invocation) -> Result<(Game, bool)> {
+    let start_of = |setup: &Setup| Game::new(setup).map_err(|error| games::explain_setup(call.words, &error));
     let mut setup = Setup::new(call.game_kind(command));
     setup.length = command.number("length");
+    setup.fog = command.flag("fog").unwrap_or(false);
+    setup.sfen = command.get("sfen").map(str::to_owned);
     let typed_cube = command.get("cube");
     let shuffled = typed_cube.is_some_and(|typed| fold(typed).eq_ignore_ascii_case("shuffled"));
     setup.cube = match typed_cube {
         Some(_) if shuffled => {
+            // Tried first with any cube, so that a faulty setup is named and not searched for a fair cube.
+            setup.cube = Some(Cube::CLASSIC);
+            start_of(&setup)?;
             let mut chance = call.chance();
             saisho_engine::fair_cube(&setup, || chance.random())
         }
         Some(code) => Some(code.parse().map_err(|error| games::explain_code(call.words, code, &error))?),
         None => None,
     };
-    Ok((Game::new(&setup).map_err(|error| games::explain_setup(call.words, &error))?, shuffled))
+    let game = start_of(&setup)?;
+    if game.outcome().is_some() {
+        return Err(say!(call.words, "setup-already-over").into());
+    }
+    Ok((game, shuffled))
 }
 
 async fn check_room_for(call: &mut Call<'_>, new: &Contest) -> Result<()> {

@@ -35,7 +35,7 @@ pub async fn save(tx: &mut Tx, contest: &mut Contest, now: Timestamp) -> store::
         contest.phase = Phase::Finished;
         for side in Side::BOTH {
             let score = score(&contest.game, side);
-            if let Some(player) = contest.player(side).filter(|_| score.games > 0) {
+            if let Some(player) = contest.player(side).filter(|_| score.games > 0 && contest.counts()) {
                 tx.add_score(contest.community, contest.game.kind(), player.id, now.day(), score).await?;
             }
         }

@@ -50,6 +50,6 @@ pub fn rules(call: &Call<'_>, command: &Invocation) -> Vec<Post> {
     let mut message = Message::private(games::rules(words, kind))
         .with_buttons([start_button(words, kind)])
         .with_buttons(rules_buttons(words, GameKind::ALL.iter().copied().filter(|other| *other != kind)));
-    message.picture = games::example(kind).map(|game| board::picture(words, &game, game.turn()));
+    message.picture = games::example(kind).map(|game| board::picture(words, &game, game.turn(), Some(&call.me), ""));
     call.answer(message)
 }

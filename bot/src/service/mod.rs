@@ -10,6 +10,7 @@ mod leaderboard;
 mod listing;
 mod lookup;
 mod play;
+mod settings;
 mod suggest;
 #[cfg(test)]
 mod tests;
@@ -98,7 +99,7 @@ impl Service {
         let me = tx.meet_player(&here, &request.user).await?;
         tx.mark().await?;
 
-        let mut call = Call { tx, now, words, me, here, request, service: self };
+        let mut call = Call { tx, now, words: words.for_player(Some(&me)), me, here, request, service: self };
         let mut posts = match perform(&mut call).await {
             Ok(posts) => posts,
             Err(Failure::Refused(message)) => {
@@ -149,7 +150,10 @@ async fn perform(call: &mut Call<'_>) -> call::Result<Vec<Post>> {
         Name::Challenge => challenge::issue(call, command).await,
         Name::Accept => challenge::accept(call, command).await,
         Name::Decline => challenge::decline(call, command).await,
-        Name::Drop | Name::Roll | Name::Rotate | Name::Move => play::make_move(call, command).await,
+        Name::Drop | Name::Roll | Name::Rotate | Name::Move | Name::Declare => play::make_move(call, command).await,
+        Name::Pick => play::pick(call, command).await,
+        Name::View => play::my_view(call, command).await,
+        Name::Settings => settings::change(call, command).await,
         Name::Board => play::show_board(call, command).await,
         Name::Resign => finish::resign(call, command).await,
         Name::Games => listing::my_games(call, command).await,

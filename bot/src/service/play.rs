@@ -1,27 +1,36 @@
 //! Making a move, and showing a board again.
 
-use saisho_rules::MoveError;
+use saisho_rules::{Game, MoveError};
 
 use super::board::{self, Occasion};
 use super::call::{Audience, Call, Failure, Result};
 use super::lookup::prefer;
 use super::{challenge, finish};
 use crate::chat::{Action, Gesture, Message, Role};
-use crate::command::Invocation;
+use crate::command::{Invocation, Name};
 use crate::model::{Contest, Phase, Post};
-use crate::text::{Text, games, say};
+use crate::text::games::{self, Choice, Step};
+use crate::text::{Text, either, say};
 
 /// The move that a command names, as the rules read it.
-fn typed_move(command: &Invocation) -> &str {
-    ["move", "position", "direction"].into_iter().find_map(|option| command.get(option)).unwrap_or(command.spec.word)
+fn typed_move(command: &Invocation) -> String {
+    match command.spec.name {
+        Name::Move => command.get("move").unwrap_or_default().to_owned(),
+        // The command's own word is part of the move, so that `/drop` never does anything but drop.
+        _ => [Some(command.spec.word), command.get("position"), command.get("direction")]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(" "),
+    }
 }
 
-pub async fn make_move(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<Post>> {
-    let (words, me, typed) = (call.words, call.me.id, typed_move(command));
-    let (mut contest, side) = call
+/// The running game that the command means, which must be waiting for the caller.
+async fn game_to_move_in(call: &mut Call<'_>, command: &Invocation, fits: impl Fn(&Game) -> bool) -> Result<Contest> {
+    let (words, me) = (call.words, call.me.id);
+    let (contest, side) = call
         .my_running_game(command, |games| {
-            // Legality is not used to choose: a move meant for one game must not land in another.
-            prefer(games, |contest| contest.game.read_move(typed) != Err(MoveError::Unreadable));
+            prefer(games, |contest| fits(&contest.game));
             if games.len() > 1 && !games.iter().any(|contest| contest.waits_for(me)) {
                 return Err(say!(words, "not-your-turn-anywhere").into());
             }
@@ -29,19 +38,78 @@ pub async fn make_move(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<
             Ok(())
         })
         .await?;
-
     if matches!(call.request.gesture, Gesture::Pressed { revision: Some(revision) } if revision != contest.revision) {
         return Err(with_board_button(call, &contest, say!(words, "stale-button", id = contest.id)));
     }
     if side != contest.game.turn() {
         return Err(say!(words, "not-your-turn", id = contest.id, opponent = call.opponent_in(&contest)).into());
     }
-    if let Err(error) = contest.game.read_move(typed).and_then(|chosen| contest.game.play(chosen)) {
-        return Err(games::narrator(words, &contest.game).explain(typed, &error).into());
+    Ok(contest)
+}
+
+pub async fn make_move(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<Post>> {
+    let typed = typed_move(command);
+    // Legality is not used to choose: a move meant for one game must not land in another.
+    let mut contest =
+        game_to_move_in(call, command, |game| game.clone().enter(&typed) != Err(MoveError::Unreadable)).await?;
+    let mover = contest.game.turn();
+    if let Err(error) = contest.game.enter(&typed) {
+        return Err(refusal(call, command, &contest, &typed, &error).into());
     }
     contest.revision += 1;
     finish::save(&mut call.tx, &mut contest, call.now).await?;
-    Ok(call.announce(&contest, |audience| board::message(audience, Occasion::Moved)))
+    // A declaration ends the game without passing the turn.
+    let occasion =
+        if contest.game.turn() == mover { Occasion::Concluded { tell: mover.opponent() } } else { Occasion::Moved };
+    Ok(call.announce(&contest, |audience| board::message(audience, occasion)))
+}
+
+fn refusal(call: &Call<'_>, command: &Invocation, contest: &Contest, typed: &str, error: &MoveError) -> Message {
+    let (words, narrator) = (call.words, games::narrator(call.words, &contest.game));
+    let mut message = Message::private(narrator.explain(typed, error));
+    match error {
+        MoveError::Unreadable if command.spec.name == Name::Declare => {
+            message.text = say!(words, "nothing-to-declare", game = games::name(words, contest.game.kind()));
+        }
+        MoveError::Ambiguous(candidates) => {
+            let choices: Vec<Choice> = candidates.iter().map(|&candidate| narrator.choice(candidate)).collect();
+            let listed = choices.iter().map(|choice| Text::command(&choice.command));
+            message.text = Text::sentences([message.text, either(words, listed)]);
+            let step = Step { question: say!(words, "which-move"), as_menu: choices.len() > 4, choices };
+            message.controls = board::controls(words, contest, step);
+        }
+        _ => {}
+    }
+    message
+}
+
+/// One step on the way to a move, for the mover's eyes only.
+pub async fn pick(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<Post>> {
+    let (words, path) = (call.words, command.get("path").unwrap_or_default());
+    let contest = game_to_move_in(call, command, |game| games::narrator(words, game).step(path).is_some()).await?;
+    let game = &contest.game;
+    let step = games::narrator(words, game).step(path).ok_or_else(|| say!(words, "no-such-step"))?;
+    let mut message = Message::private(step.question.clone()).with_picture(board::picture(
+        words,
+        game,
+        game.turn(),
+        Some(&call.me),
+        path,
+    ));
+    message.controls = board::controls(words, &contest, step);
+    let start_over = Action::new(Role::Other, say!(words, "button-another-piece"), format!("pick id:{}", contest.id));
+    Ok(call.answer(message.with_buttons((!path.is_empty()).then(|| start_over.at_revision(contest.revision)))))
+}
+
+/// The board from the caller's own seat and with their own pieces, in private.
+pub async fn my_view(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<Post>> {
+    let contest = game_to_show(call, command).await?;
+    let (words, game) = (call.words, &contest.game);
+    let seat = contest.side_of(call.me.id).unwrap_or(game.turn());
+    let message = Message::private(say!(words, "my-view", id = contest.id, side = games::side_name(words, seat)))
+        .with_picture(board::picture(words, game, seat, Some(&call.me), ""))
+        .with_buttons([board::settings_button(words)]);
+    Ok(call.answer(message))
 }
 
 fn with_board_button(call: &Call<'_>, contest: &Contest, refusal: Text) -> Failure {
@@ -49,8 +117,8 @@ fn with_board_button(call: &Call<'_>, contest: &Contest, refusal: Text) -> Failu
     Message::private(refusal).with_buttons([button]).into()
 }
 
-pub async fn show_board(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<Post>> {
-    let contest = match command.game_id() {
+async fn game_to_show(call: &mut Call<'_>, command: &Invocation) -> Result<Contest> {
+    Ok(match command.game_id() {
         Some(id) => call.contest_by_id(id).await?,
         None => {
             let mut found = call.my_contests_here().await?;
@@ -63,7 +131,11 @@ pub async fn show_board(call: &mut Call<'_>, command: &Invocation) -> Result<Vec
             prefer(&mut found, |contest| contest.phase == Phase::Running);
             call.the_only(command, found, say!(call.words, "no-game-here"))?
         }
-    };
+    })
+}
+
+pub async fn show_board(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<Post>> {
+    let contest = game_to_show(call, command).await?;
     let audience = Audience::new(&contest, &call.here);
     Ok(vec![match contest.phase {
         Phase::Cancelled => return Err(say!(call.words, "game-cancelled", id = contest.id).into()),

@@ -1,5 +1,9 @@
 //! Guesses at what comes next: values for a half-typed option, and who is to speak.
 
+use std::collections::HashSet;
+
+use saisho_rules::{Game, MoveError};
+
 use super::Service;
 use super::lookup::game_label;
 use crate::chat::{Address, Control, User};
@@ -20,22 +24,27 @@ fn matches(suggestion: &Suggestion, typed: &str) -> bool {
     fold(typed).to_lowercase().split_whitespace().all(|word| text.contains(word))
 }
 
-fn moves(words: Words, contests: &[Contest], command: &Invocation) -> Vec<Suggestion> {
-    let mut suggestions: Vec<Suggestion> = Vec::new();
-    for choice in contests.iter().flat_map(|contest| games::choices(words, &contest.game)) {
-        let value = match (command.spec.name, choice.command.strip_prefix("drop ")) {
-            (Name::Drop, Some(position)) => position.to_owned(),
-            (Name::Drop, None) => continue,
-            _ => choice.chosen.to_string(),
+/// The legal moves that fit what has been typed: first any that it names in notation, then those told in its words.
+fn moves(words: Words, game: &Game, command: &Invocation, typed: &str) -> Vec<Suggestion> {
+    let narrator = games::narrator(words, game);
+    let named = match game.read_move(typed) {
+        Ok(only) => vec![only],
+        Err(MoveError::Ambiguous(candidates)) => candidates,
+        Err(_) => Vec::new(),
+    };
+    let mut legal = game.legal_moves();
+    legal.sort_by_cached_key(|chosen| (!named.contains(chosen), chosen.to_string()));
+    let suggest = |chosen| {
+        let choice = narrator.choice(chosen);
+        let value = match command.spec.name {
+            Name::Drop => choice.command.strip_prefix("drop ")?.to_owned(),
+            _ => chosen.to_string(),
         };
-        if suggestions.iter().all(|earlier| earlier.value != value) {
-            suggestions.push(Suggestion {
-                label: Text::join([choice.label].into_iter().chain(choice.detail), " · ").plain(),
-                value,
-            });
-        }
-    }
-    suggestions
+        let suggestion =
+            Suggestion { label: Text::join([choice.label].into_iter().chain(choice.detail), " · ").plain(), value };
+        (named.contains(&chosen) || matches(&suggestion, typed)).then_some(suggestion)
+    };
+    legal.into_iter().filter_map(suggest).take(Control::MENU_SIZE).collect()
 }
 
 impl Service {
@@ -51,11 +60,13 @@ impl Service {
         if self.suggestions.admit(address.network, &user.id, self.now()).is_err() {
             return Vec::new();
         }
-        let mut suggestions = self.every_suggestion(user, address, command, option).await.unwrap_or_else(|error| {
-            tracing::error!(%error, "autocomplete failed in the database");
-            Vec::new()
-        });
-        suggestions.retain(|suggestion| matches(suggestion, typed));
+        let mut suggestions =
+            self.every_suggestion(user, address, command, option, typed).await.unwrap_or_else(|error| {
+                tracing::error!(%error, "autocomplete failed in the database");
+                Vec::new()
+            });
+        let mut seen = HashSet::new();
+        suggestions.retain(|suggestion| seen.insert(suggestion.value.clone()));
         suggestions.truncate(Control::MENU_SIZE);
         suggestions
     }
@@ -66,14 +77,16 @@ impl Service {
         address: &Address,
         command: &Invocation,
         option: &OptionSpec,
+        typed: &str,
     ) -> store::Result<Vec<Suggestion>> {
         let words = Words::english();
+        let fits = |suggestion: &Suggestion| matches(suggestion, typed);
         if option.kind == OptionKind::Cube {
             let offer = |cube: &'static str| Suggestion {
                 label: say!(words, "cube-suggestion", cube = cube).plain(),
                 value: cube.to_owned(),
             };
-            return Ok(["classic", "shuffled"].map(offer).into());
+            return Ok(["classic", "shuffled"].map(offer).into_iter().filter(fits).collect());
         }
         let mut tx = self.store.read().await?;
         let Some(here) = tx.find_place(address).await? else { return Ok(Vec::new()) };
@@ -84,7 +97,7 @@ impl Service {
                 label: game_label(words, contest, me.id).plain(),
                 value: contest.id.to_string(),
             };
-            return Ok(mine.iter().map(offer).collect());
+            return Ok(mine.iter().map(offer).filter(fits).collect());
         }
         mine.retain(|contest| {
             let is_meant = command
@@ -92,7 +105,7 @@ impl Service {
                 .map_or_else(|| contest.places().any(|place| place.id == here.id), |id| id == contest.id);
             is_meant && contest.phase == Phase::Running && contest.waits_for(me.id)
         });
-        Ok(moves(words, &mine, command))
+        Ok(mine.iter().flat_map(|contest| moves(words.for_player(Some(&me)), &contest.game, command, typed)).collect())
     }
 
     /// The live game in a place that `command` most likely concerns, for a chat in which one person plays every part.

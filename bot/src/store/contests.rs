@@ -35,6 +35,8 @@ fn contest_from([black, white]: &[SqliteRow; 2]) -> Result<Contest> {
         kind: black.try_get("kind")?,
         cube: black.try_get("cube")?,
         length: black.try_get("length")?,
+        fog: black.try_get("fog")?,
+        sfen: black.try_get("sfen")?,
         moves: black.try_get("moves")?,
         outcome: black.try_get("outcome")?,
     };
@@ -56,7 +58,7 @@ fn contest_from([black, white]: &[SqliteRow; 2]) -> Result<Contest> {
 impl Tx {
     pub async fn contest(&mut self, id: GameId) -> Result<Option<Contest>> {
         let rows = sqlx::query(concat!(
-            "SELECT games.*, seats.player_id, players.external_id AS user, members.name, ",
+            "SELECT games.*, seats.player_id, players.external_id AS user, players.preferences, members.name, ",
             place_columns!(),
             " FROM games
               JOIN seats ON seats.game_id = games.id
@@ -149,8 +151,8 @@ impl Tx {
         let record = Record::of(&contest.game);
         let inserted = sqlx::query(
             "INSERT INTO games (community_id, kind, cube, shuffled, length, challenger, random_sides, follows,
-                                phase, moves, revision, created_at, changed_at)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, 'challenge', '', 0, ?9, ?9)",
+                                phase, moves, revision, created_at, changed_at, fog, sfen)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, 'challenge', '', 0, ?9, ?9, ?10, ?11)",
         )
         .bind(contest.community.0)
         .bind(record.kind)
@@ -161,6 +163,8 @@ impl Tx {
         .bind(contest.random_sides)
         .bind(contest.follows.map(|id| id.0))
         .bind(contest.changed_at.0)
+        .bind(record.fog)
+        .bind(record.sfen)
         .execute(&mut *self.0)
         .await?;
         contest.id = GameId(inserted.last_insert_rowid());

@@ -6,6 +6,7 @@ use sqlx::sqlite::SqliteRow;
 use super::{Result, Tx};
 use crate::chat::{Address, Network, User};
 use crate::model::{CommunityId, Place, PlaceId, Player, PlayerId};
+use crate::preferences::Preferences;
 use crate::record;
 
 /// The columns that [`place_from`] reads, given `places` and `communities`.
@@ -30,11 +31,15 @@ pub(super) fn place_from(row: &SqliteRow) -> Result<Place> {
     })
 }
 
-/// Reads the columns `player_id`, `user` and `name`.
+/// Reads the columns `player_id`, `user`, `preferences` and `name`.
 pub(super) fn player_from(row: &SqliteRow) -> Result<Player> {
     let name: Option<String> = row.try_get("name")?;
     let user = User::person(row.try_get::<String, _>("user")?, name.unwrap_or_default());
-    Ok(Player { id: PlayerId(row.try_get("player_id")?), user })
+    Ok(Player {
+        id: PlayerId(row.try_get("player_id")?),
+        user,
+        preferences: serde_json::from_str(row.try_get("preferences")?)?,
+    })
 }
 
 impl Tx {
@@ -98,7 +103,7 @@ impl Tx {
     /// The player, under the name last recorded in the place's community.
     pub async fn find_player(&mut self, place: &Place, user_id: &str) -> Result<Option<Player>> {
         let row = sqlx::query(
-            "SELECT players.id AS player_id, players.external_id AS user, members.name FROM players
+            "SELECT players.id AS player_id, players.external_id AS user, players.preferences, members.name FROM players
              LEFT JOIN members ON members.player_id = players.id AND members.community_id = ?
              WHERE players.network = ? AND players.external_id = ?",
         )
@@ -112,15 +117,18 @@ impl Tx {
 
     /// Finds or records the player, and notes the name that they now have in the place's community.
     pub async fn meet_player(&mut self, place: &Place, user: &User) -> Result<Player> {
-        let id = match self.find_player(place, &user.id).await? {
+        let (id, preferences) = match self.find_player(place, &user.id).await? {
             Some(known) if known.user.name == user.name => return Ok(known),
-            Some(renamed) => renamed.id.0,
-            None => sqlx::query("INSERT INTO players (network, external_id) VALUES (?, ?)")
-                .bind(place.address.network.name())
-                .bind(&user.id)
-                .execute(&mut *self.0)
-                .await?
-                .last_insert_rowid(),
+            Some(renamed) => (renamed.id.0, renamed.preferences),
+            None => (
+                sqlx::query("INSERT INTO players (network, external_id) VALUES (?, ?)")
+                    .bind(place.address.network.name())
+                    .bind(&user.id)
+                    .execute(&mut *self.0)
+                    .await?
+                    .last_insert_rowid(),
+                Preferences::default(),
+            ),
         };
         sqlx::query("INSERT INTO members (community_id, player_id, name) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET name = excluded.name")
             .bind(place.community.0)
@@ -128,6 +136,16 @@ impl Tx {
             .bind(&user.name)
             .execute(&mut *self.0)
             .await?;
-        Ok(Player { id: PlayerId(id), user: user.clone() })
+        Ok(Player { id: PlayerId(id), user: user.clone(), preferences })
+    }
+
+    pub async fn save_preferences(&mut self, player: &Player) -> Result<()> {
+        let preferences = serde_json::to_string(&player.preferences)?;
+        sqlx::query("UPDATE players SET preferences = ? WHERE id = ?")
+            .bind(preferences)
+            .bind(player.id.0)
+            .execute(&mut *self.0)
+            .await?;
+        Ok(())
     }
 }

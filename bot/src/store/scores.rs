@@ -80,7 +80,7 @@ impl Tx {
     /// A player, under their name in a community.
     pub async fn member(&mut self, community: CommunityId, player: PlayerId) -> Result<Player> {
         let row = sqlx::query(
-            "SELECT players.id AS player_id, players.external_id AS user, members.name FROM players
+            "SELECT players.id AS player_id, players.external_id AS user, players.preferences, members.name FROM players
              LEFT JOIN members ON members.player_id = players.id AND members.community_id = ? WHERE players.id = ?",
         )
         .bind(community.0)

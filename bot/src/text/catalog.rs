@@ -7,14 +7,16 @@ use std::sync::LazyLock;
 
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource};
+use saisho_rules::shogi::Notation;
 
 use super::{Span, Text};
-use crate::model::GameId;
+use crate::model::{GameId, Player};
 
 pub(super) const ENGLISH_FILES: &[&str] = &[
     include_str!("../../locales/en/commands.ftl"),
     include_str!("../../locales/en/chat.ftl"),
     include_str!("../../locales/en/cubes.ftl"),
+    include_str!("../../locales/en/shogi.ftl"),
 ];
 
 /// Placeholders are private-use characters, counted from this one.
@@ -86,13 +88,20 @@ macro_rules! number_args {
 
 number_args!(u8, u16, u32, u64, usize, i64);
 
-/// The messages of one language.
+/// The language, and the shogi notation, in which a reader is addressed.
 #[derive(Clone, Copy)]
-pub struct Words(&'static FluentBundle<FluentResource>);
+pub struct Words {
+    messages: &'static FluentBundle<FluentResource>,
+    pub notation: Notation,
+}
 
 impl Words {
     pub fn english() -> Self {
-        Self(&ENGLISH)
+        Self { messages: &ENGLISH, notation: Notation::Western }
+    }
+
+    pub fn for_player(self, player: Option<&Player>) -> Self {
+        Self { notation: player.map_or(self.notation, |player| player.preferences.notation()), ..self }
     }
 
     /// Formats `key`, or `key.attribute`. The [`say!`](super::say) macro is the usual way in.
@@ -112,12 +121,12 @@ impl Words {
         }
         let pattern = match key.split_once('.') {
             Some((id, attribute)) => {
-                self.0.get_message(id).and_then(|found| Some(found.get_attribute(attribute)?.value()))
+                self.messages.get_message(id).and_then(|found| Some(found.get_attribute(attribute)?.value()))
             }
-            None => self.0.get_message(key).and_then(|found| found.value()),
+            None => self.messages.get_message(key).and_then(|found| found.value()),
         };
         let mut errors = Vec::new();
-        let formatted = pattern.map(|pattern| self.0.format_pattern(pattern, Some(&fluent_args), &mut errors));
+        let formatted = pattern.map(|pattern| self.messages.format_pattern(pattern, Some(&fluent_args), &mut errors));
         if formatted.is_none() || !errors.is_empty() {
             debug_assert!(false, "message {key} is missing or faulty: {errors:?}");
             tracing::error!(key, ?errors, "a message is missing or faulty");

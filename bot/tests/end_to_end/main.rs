@@ -5,4 +5,5 @@ mod console;
 mod discord_games;
 mod discord_pitfalls;
 mod discord_running;
+mod other_games;
 mod support;

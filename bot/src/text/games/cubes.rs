@@ -1,10 +1,17 @@
 //! Words that both cube games share.
 
-use saisho_rules::cube::{Cube, CubeCodeError, CubeMove, Direction, Orientation, Roll, Weapon};
-use saisho_rules::{Game, Move, Side};
+use saisho_rules::cube::{Cube, CubeCodeError, CubeMove, Direction, IllegalCubeMove, Orientation, Roll};
+use saisho_rules::{Game, Move, MoveError, Side};
 
-use super::Choice;
+use super::{Choice, Step, side_name};
 use crate::text::{Text, Words, either, say};
+
+#[derive(Clone, Copy)]
+pub struct CubeGame<'a> {
+    pub words: Words,
+    pub game: &'a Game,
+    pub cube: &'a Cube,
+}
 
 /// A direction as `seat` sees it, for messages to select on.
 fn way(direction: Direction, seat: Side) -> &'static str {
@@ -14,20 +21,6 @@ fn way(direction: Direction, seat: Side) -> &'static str {
         Direction::South => "near",
         Direction::West => "left",
     }
-}
-
-/// "looks right, flame at you".
-pub fn face(words: Words, game: &Game, cube: &Cube, lie: Orientation, seat: Side) -> Text {
-    let direction = |direction| say!(words, "cube-way", way = way(direction, seat));
-    let aimed = Direction::ALL.into_iter().filter(|&target| cube.points(lie, target));
-    say!(
-        words,
-        "cube-face",
-        game = game.kind().name(),
-        look = direction(lie.look()),
-        count = if cube.weapon(lie) == Weapon::Three { 3_u8 } else { 1 },
-        weapons = Text::join(aimed.map(direction), ", "),
-    )
 }
 
 pub fn move_name(cube_move: CubeMove) -> &'static str {
@@ -53,82 +46,174 @@ fn command(cube_move: CubeMove) -> String {
     }
 }
 
-pub fn cube_moves(moves: &[Move]) -> impl DoubleEndedIterator<Item = CubeMove> {
-    moves.iter().filter_map(|any| match any {
-        Move::Cube(cube_move) => Some(*cube_move),
+fn as_cube_move(any: Move) -> Option<CubeMove> {
+    match any {
+        Move::Cube(cube_move) => Some(cube_move),
         _ => None,
-    })
+    }
 }
 
-pub fn choice(words: Words, game: &Game, cube: &Cube, chosen: Move) -> Choice {
-    let cube_move = cube_moves(&[chosen]).next().unwrap_or(CubeMove::Rotate);
-    let (detail, emoji) = match cube_move {
-        CubeMove::Drop(lie) => (
-            Some(say!(
+impl CubeGame<'_> {
+    /// In the order of their buttons, which has the left roll on the left.
+    fn legal_moves(&self) -> Vec<CubeMove> {
+        let mut legal: Vec<CubeMove> = self.game.legal_moves().into_iter().filter_map(as_cube_move).collect();
+        legal.sort_by_key(|&cube_move| cube_move != CubeMove::Roll(Roll::Left));
+        legal
+    }
+
+    fn first_drop(&self) -> Option<CubeMove> {
+        self.legal_moves().into_iter().find(|cube_move| matches!(cube_move, CubeMove::Drop(_)))
+    }
+
+    /// "looks right, flame at you".
+    fn face(&self, lie: Orientation, seat: Side) -> Text {
+        let direction = |direction| say!(self.words, "cube-way", way = way(direction, seat));
+        let aimed: Vec<Text> =
+            Direction::ALL.into_iter().filter(|&target| self.cube.points(lie, target)).map(direction).collect();
+        let game = self.game.kind().name();
+        say!(
+            self.words,
+            "cube-face",
+            game = game,
+            look = direction(lie.look()),
+            count = aimed.len(),
+            weapons = Text::join(aimed, ", ")
+        )
+    }
+
+    fn label(&self, cube_move: CubeMove) -> Text {
+        say!(self.words, "cube-move-label", name = move_name(cube_move), position = dropped_as(cube_move))
+    }
+
+    /// The top face of a cube, and its sides where [`CubeGame::options`] will not tell them.
+    pub fn view(&self, lie: Orientation, seat: Side, with_sides: bool) -> Text {
+        let shown: &[Direction] = match (self.game.is_fogged(), with_sides) {
+            (true, _) => &[Direction::South, Direction::East],
+            (false, true) => &Direction::ALL,
+            (false, false) => &[],
+        };
+        let sides = shown.iter().map(|edge| edge.seen_from(seat)).map(|edge| {
+            let side = self.cube.neighbour(lie, edge);
+            say!(self.words, "alt-side-face", way = way(edge, seat), number = side.face(), face = self.face(side, seat))
+        });
+        Text::sentences(
+            [say!(self.words, "alt-top-face", number = lie.face(), face = self.face(lie, seat))]
+                .into_iter()
+                .chain(sides),
+        )
+    }
+
+    /// The legal moves, each with the top face that it leads to. In fog, only a drop's is told.
+    pub fn options(&self, results: impl Iterator<Item = (CubeMove, Orientation)>, seat: Side) -> Text {
+        let words = self.words;
+        if self.game.outcome().is_some() {
+            Text::default()
+        } else if self.first_drop().is_some() {
+            let drops = results
+                .map(|(_, lie)| say!(words, "alt-drop", position = lie.to_string(), face = self.face(lie, seat)));
+            say!(words, "alt-drops", drops = Text::join(drops, "; "))
+        } else if self.game.is_fogged() {
+            say!(
                 words,
-                "cube-drop-detail",
-                number = lie.face(),
-                face = face(words, game, cube, lie, game.turn())
-            )),
-            None,
-        ),
-        CubeMove::Roll(Roll::Left) => (None, Some("⬅️")),
-        CubeMove::Roll(Roll::Front) => (None, Some("⬆️")),
-        CubeMove::Roll(Roll::Right) => (None, Some("➡️")),
-        CubeMove::Rotate => (None, Some("🔄")),
-    };
-    let label = say!(words, "cube-move-label", name = move_name(cube_move), position = dropped_as(cube_move));
-    Choice { chosen, label, detail, emoji, command: command(cube_move) }
-}
-
-/// Where a move's button goes, so that the left roll is on the left.
-pub fn button_order(chosen: Move) -> u8 {
-    match chosen {
-        Move::Cube(CubeMove::Roll(Roll::Left)) => 0,
-        Move::Cube(CubeMove::Roll(Roll::Front)) => 1,
-        Move::Cube(CubeMove::Roll(Roll::Right)) => 2,
-        _ => 3,
-    }
-}
-
-pub fn last_move(words: Words, game: &Game, mover: Text) -> Text {
-    cube_moves(game.moves()).next_back().map_or_else(Text::default, |last| {
-        say!(words, "cube-moved", mover = mover, name = move_name(last), position = dropped_as(last))
-    })
-}
-
-/// "You can /roll left or /rotate."
-pub fn what_is_legal(words: Words, game: &Game) -> Text {
-    let legal: Vec<CubeMove> = cube_moves(&game.legal_moves()).collect();
-    match legal.first() {
-        Some(&first @ CubeMove::Drop(_)) => {
-            let positions = legal.iter().map(|&drop| Text::words(dropped_as(drop)));
-            say!(words, "cube-can-drop", positions = either(words, positions), example = Text::command(command(first)))
+                "alt-legal-moves",
+                moves = Text::join(results.map(|(cube_move, _)| self.label(cube_move)), ", ")
+            )
+        } else {
+            Text::sentences(results.map(|(cube_move, lie)| {
+                say!(
+                    words,
+                    "alt-move-gives",
+                    label = self.label(cube_move),
+                    number = lie.face(),
+                    face = self.face(lie, seat)
+                )
+            }))
         }
-        _ => say!(words, "cube-can-play", commands = either(words, legal.into_iter().map(command).map(Text::command))),
     }
-}
 
-/// Each legal drop with what it shows, as shortly as alt text needs it.
-pub fn drops(words: Words, game: &Game, cube: &Cube, seat: Side) -> Text {
-    let legal = game.legal_moves();
-    let described = cube_moves(&legal).filter_map(|cube_move| match cube_move {
-        CubeMove::Drop(lie) => {
-            Some(say!(words, "alt-drop", position = lie.to_string(), face = face(words, game, cube, lie, seat)))
+    pub fn choice(&self, chosen: Move) -> Choice {
+        let Some(cube_move) = as_cube_move(chosen) else { return Choice::default() };
+        let (detail, emoji) = match cube_move {
+            CubeMove::Drop(lie) => (
+                Some(say!(
+                    self.words,
+                    "cube-drop-detail",
+                    number = lie.face(),
+                    face = self.face(lie, self.game.turn())
+                )),
+                None,
+            ),
+            CubeMove::Roll(Roll::Left) => (None, Some("⬅️")),
+            CubeMove::Roll(Roll::Front) => (None, Some("⬆️")),
+            CubeMove::Roll(Roll::Right) => (None, Some("➡️")),
+            CubeMove::Rotate => (None, Some("🔄")),
+        };
+        Choice { label: self.label(cube_move), detail, emoji, command: command(cube_move) }
+    }
+
+    /// A cube move is chosen in one step.
+    pub fn step(&self, path: &str) -> Option<Step> {
+        path.is_empty().then(|| Step {
+            question: say!(self.words, "cube-drop-menu"),
+            choices: self.legal_moves().into_iter().map(|cube_move| self.choice(Move::Cube(cube_move))).collect(),
+            as_menu: self.first_drop().is_some(),
+        })
+    }
+
+    pub fn last_move(&self, mover: Text) -> Text {
+        self.game.moves().last().copied().and_then(as_cube_move).map_or_else(Text::default, |last| {
+            say!(self.words, "cube-moved", mover = mover, name = move_name(last), position = dropped_as(last))
+        })
+    }
+
+    pub fn prompt(&self, forced: Option<CubeMove>) -> Text {
+        match forced {
+            Some(forced) => say!(self.words, "cube-forced", name = move_name(forced)),
+            None => self.first_drop().map_or_else(Text::default, |_| say!(self.words, "cube-drop-prompt")),
         }
-        CubeMove::Roll(_) | CubeMove::Rotate => None,
-    });
-    let described = Text::join(described, "; ");
-    if described.0.is_empty() { described } else { say!(words, "alt-drops", drops = described) }
-}
+    }
 
-pub fn settings(words: Words, cube: &Cube, shuffled: bool) -> Text {
-    let origin = match (shuffled, *cube == Cube::CLASSIC) {
-        (true, _) => "shuffled",
-        (false, true) => "classic",
-        (false, false) => "custom",
-    };
-    say!(words, "cube-settings", origin = origin, code = cube.to_string())
+    pub fn settings(&self, shuffled: bool) -> Text {
+        let origin = match (shuffled, *self.cube == Cube::CLASSIC) {
+            (true, _) => "shuffled",
+            (false, true) => "classic",
+            (false, false) => "custom",
+        };
+        let cube = say!(self.words, "cube-origin", origin = origin);
+        // The code would give away every hidden face.
+        if self.game.is_fogged() {
+            say!(self.words, "cube-in-fog", cube = cube)
+        } else {
+            say!(self.words, "cube-with-code", cube = cube, code = self.cube.to_string())
+        }
+    }
+
+    /// The rule that a move breaks, and the moves that break none.
+    pub fn explain(&self, typed: &str, error: &MoveError) -> Text {
+        let words = self.words;
+        let opponent = side_name(words, self.game.turn().opponent());
+        let cause = match error {
+            MoveError::Cube(IllegalCubeMove::NotDropped) => say!(words, "cube-not-dropped"),
+            MoveError::Cube(IllegalCubeMove::AlreadyDropped) => say!(words, "cube-already-dropped"),
+            MoveError::Cube(IllegalCubeMove::DropGivesCheck) => {
+                say!(words, "cube-drop-checks", game = self.game.kind().name(), opponent = opponent)
+            }
+            MoveError::Cube(IllegalCubeMove::Undo) => say!(words, "saisho-undo", opponent = opponent),
+            MoveError::Cube(IllegalCubeMove::SelfCheckmate) => say!(words, "saisho-self-mate"),
+            _ => say!(words, "unreadable-move", typed = Text::quote(typed)),
+        };
+        let legal = self.legal_moves().into_iter();
+        let way_on = match self.first_drop() {
+            Some(first) => say!(
+                words,
+                "cube-can-drop",
+                positions = either(words, legal.map(dropped_as).map(Text::words)),
+                example = Text::command(command(first))
+            ),
+            None => say!(words, "cube-can-play", commands = either(words, legal.map(command).map(Text::command))),
+        };
+        Text::sentences([cause, way_on])
+    }
 }
 
 pub fn explain_code(words: Words, typed: &str, error: &CubeCodeError) -> Text {

@@ -1,22 +1,36 @@
 //! Words about each game. Through these the service speaks of any game without knowing one.
 
+mod bushi;
 mod cubes;
 mod saisho;
+mod shogi;
+mod shogi_refusals;
+#[cfg(test)]
+mod tests;
 
 use saisho_rules::{Game, GameKind, Move, MoveError, Outcome, Setup, SetupError, Side, State};
 
+use cubes::CubeGame;
 pub use cubes::explain_code;
 
 use super::{Text, Words, say};
 
-/// A legal move, as it is offered to the player.
+/// A legal move, or a step toward one, as it is offered to the player.
+#[derive(Default)]
 pub struct Choice {
-    pub chosen: Move,
     pub label: Text,
     pub detail: Option<Text>,
     pub emoji: Option<&'static str>,
-    /// The command that plays it, without a game id.
+    /// The command that takes it, without a game id.
     pub command: String,
+}
+
+/// One question on the way to a move.
+pub struct Step {
+    pub question: Text,
+    pub choices: Vec<Choice>,
+    /// The choices are too many, or too wordy, for buttons.
+    pub as_menu: bool,
 }
 
 /// Tells one kind of game in words.
@@ -30,30 +44,44 @@ pub trait Narrator {
     /// What `mover` just did.
     fn last_move(&self, mover: Text) -> Text;
     /// The running score, if the game keeps one. `names` are Black's and White's.
-    fn score(&self, names: [Text; 2]) -> Text;
+    fn score(&self, _names: [Text; 2]) -> Text {
+        Text::default()
+    }
     /// What the player to move must know, such as that they are in check.
     fn prompt(&self) -> Text;
     /// The position as `seat` sees it: enough to play from.
     fn position(&self, seat: Side) -> Text;
     fn choice(&self, chosen: Move) -> Choice;
-    /// The prompt of a menu of the moves, or `None` if they are few enough for buttons.
-    fn menu_prompt(&self) -> Option<Text>;
+    /// The next question, after the answers in `path`. The empty path starts, and leads to every legal move.
+    fn step(&self, path: &str) -> Option<Step>;
+    /// Whether the player to move could win by declaring.
+    fn may_declare(&self) -> bool {
+        false
+    }
+    /// Whether it is played with pieces, which come in sets and are hard to read upside down.
+    fn has_pieces(&self) -> bool {
+        false
+    }
     /// Teaches why a move is refused.
     fn explain(&self, typed: &str, error: &MoveError) -> Text;
 }
 
 pub fn narrator(words: Words, game: &Game) -> Box<dyn Narrator + '_> {
     match game.state() {
-        State::Saisho(state) => Box::new(saisho::SaishoNarrator { words, game, state }),
+        State::Saisho(state) => {
+            Box::new(saisho::SaishoNarrator { table: CubeGame { words, game, cube: state.cube() }, state })
+        }
+        State::Bushi(state) => {
+            Box::new(bushi::BushiNarrator { table: CubeGame { words, game, cube: state.cube() }, state })
+        }
+        State::Shogi(state) => Box::new(shogi::ShogiNarrator { words, game, state }),
         _ => unreachable!("a test holds that every kind of game has a narrator"),
     }
 }
 
-pub fn choices(words: Words, game: &Game) -> Vec<Choice> {
-    let narrator = narrator(words, game);
-    let mut legal = game.legal_moves();
-    legal.sort_by_key(|&chosen| cubes::button_order(chosen));
-    legal.into_iter().map(|chosen| narrator.choice(chosen)).collect()
+/// "Check!", if the game goes on with the player to move in check.
+fn check(words: Words, game: &Game) -> Text {
+    if game.outcome().is_none() && game.in_check() { say!(words, "check") } else { Text::default() }
 }
 
 pub fn name(words: Words, kind: GameKind) -> Text {
@@ -73,6 +101,7 @@ pub fn how_to_move(words: Words, kind: GameKind) -> Text {
 pub fn example(kind: GameKind) -> Option<Game> {
     let moves = match kind {
         GameKind::Saisho => "*6e left right right",
+        GameKind::Bushi => "*1s *1n right rotate right",
         _ => "",
     };
     Game::replay(&Setup::new(kind), moves.split_whitespace()).ok()
@@ -128,35 +157,10 @@ pub fn alt_text(words: Words, game: &Game, seat: Side) -> String {
 pub fn explain_setup(words: Words, error: &SetupError) -> Text {
     match error {
         SetupError::NoLegalDrop => say!(words, "cube-has-no-drop"),
-        other => say!(words, "setup-refused", fault = other.to_string()),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use rand::prelude::*;
-
-    use super::*;
-
-    #[test]
-    fn every_game_is_told_from_start_to_end_within_the_limits_of_alt_text() {
-        let words = Words::english();
-        let mut rng = StdRng::seed_from_u64(5);
-        for &kind in GameKind::ALL {
-            assert!(rules(words, kind).plain().chars().count() < 1900, "{kind}");
-            assert!(example(kind).is_some());
-            for _ in 0..10 {
-                let mut game = Game::new(&Setup::new(kind)).unwrap();
-                for _ in 0..150 {
-                    let alt = alt_text(words, &game, game.turn());
-                    assert!(alt.chars().count() <= 1024, "{alt}");
-                    let choices = choices(words, &game);
-                    let Some(choice) = choices.choose(&mut rng) else { break };
-                    let (_, typed) = choice.command.split_once(' ').unwrap_or(("", &choice.command));
-                    assert_eq!(game.read_move(typed), Ok(choice.chosen));
-                    game.play(choice.chosen).unwrap();
-                }
-            }
+        SetupError::ForeignSetting(kind, setting) => {
+            say!(words, "foreign-setting", game = name(words, *kind), setting = *setting)
         }
+        SetupError::Sfen(error) => shogi_refusals::explain_sfen(words, error),
+        other => say!(words, "setup-refused", fault = other.to_string()),
     }
 }

@@ -1,0 +1,89 @@
+use std::collections::BTreeSet;
+
+use rand::prelude::*;
+use saisho_rules::cube::{Cube, Direction, Face, Orientation, Weapon};
+
+use super::*;
+
+/// Every move that answering the questions can lead to.
+fn reachable(narrator: &dyn Narrator, game: &Game, path: &str) -> Vec<String> {
+    let follow = |choice: Choice| match choice.command.split_once(' ') {
+        Some(("pick", deeper)) => reachable(narrator, game, deeper),
+        Some(("move", typed)) => vec![game.read_move(typed).unwrap().to_string()],
+        _ => vec![game.read_move(&choice.command).unwrap().to_string()],
+    };
+    let step = narrator.step(path).unwrap();
+    assert!(step.choices.len() <= if step.as_menu { 100 } else { 5 }, "Discord has five rows");
+    step.choices.into_iter().flat_map(follow).collect()
+}
+
+fn assert_well_told(game: &Game) {
+    let narrator = narrator(Words::english(), game);
+    let alt = alt_text(Words::english(), game, game.turn());
+    assert!(alt.chars().count() <= 1024, "{alt}");
+    let mut legal: Vec<_> = game.legal_moves().iter().map(ToString::to_string).collect();
+    let mut reached = reachable(&*narrator, game, "");
+    legal.sort();
+    reached.sort();
+    assert_eq!(reached, legal, "{}", game.position());
+    let labels: BTreeSet<_> =
+        game.legal_moves().into_iter().map(|chosen| narrator.choice(chosen).label.plain()).collect();
+    assert_eq!(labels.len(), legal.len(), "two moves are told alike in {}", game.position());
+}
+
+#[test]
+fn every_game_is_told_from_start_to_end_and_its_menus_hold_exactly_the_legal_moves() {
+    let mut rng = StdRng::seed_from_u64(5);
+    for &kind in GameKind::ALL {
+        assert!(rules(Words::english(), kind).plain().chars().count() < 1800, "{kind}");
+        assert!(example(kind).is_some());
+        for _ in 0..if kind.has_cubes() { 20 } else { 1 } {
+            let mut game = Game::new(&Setup::new(kind)).unwrap();
+            for _ in 0..150 {
+                assert_well_told(&game);
+                let Some(&chosen) = game.legal_moves().choose(&mut rng) else { break };
+                game.play(chosen).unwrap();
+            }
+        }
+    }
+}
+
+#[test]
+fn the_menus_hold_every_move_of_every_void_case() {
+    for row in include_str!("../../../../rules/tests/cases/void.tsv").lines().skip(1) {
+        let mut setup = Setup::new(GameKind::Void);
+        setup.sfen = row.split('\t').nth(1).map(String::from);
+        assert_well_told(&Game::new(&setup).unwrap());
+    }
+}
+
+#[test]
+fn in_fog_no_word_depends_on_a_hidden_face() {
+    let words = Words::english();
+    // Bushi, because no face decides which of its moves are legal before it comes on top.
+    let told = |cube: Cube, fog: bool| {
+        let mut setup = Setup::new(GameKind::Bushi);
+        (setup.cube, setup.fog) = (Some(cube), fog);
+        let game = Game::replay(&setup, ["*1s", "*1n"]).unwrap();
+        let narrator = narrator(words, &game);
+        let choices = narrator
+            .step("")
+            .unwrap()
+            .choices
+            .into_iter()
+            .flat_map(|choice| [choice.label, choice.detail.unwrap_or_default()]);
+        let refusal = narrator.explain("?", &MoveError::Unreadable);
+        alt_text(words, &game, game.turn()) + &Text::lines(choices.chain([refusal, narrator.settings(true)])).plain()
+    };
+    let top = Orientation::new(1, Direction::South).unwrap();
+    let beneath = Cube::CLASSIC.neighbour(Cube::CLASSIC.neighbour(top, Direction::East), Direction::East).face();
+    let mut faces = *Cube::CLASSIC.faces();
+    faces[usize::from(beneath) - 1] = Face { weapon: Weapon::Three, look: Direction::East };
+    assert_eq!(told(Cube::new(faces), true), told(Cube::CLASSIC, true));
+    assert_ne!(told(Cube::new(faces), false), told(Cube::CLASSIC, false));
+
+    let mut setup = Setup::new(GameKind::Saisho);
+    setup.fog = true;
+    let game = Game::replay(&setup, ["*3n"]).unwrap();
+    assert_eq!(alt_text(words, &game, game.turn()).matches("face ").count(), 3);
+}

@@ -1,0 +1,159 @@
+//! Bushi, Void Shogi and standard shogi, on Discord and in the console.
+
+use saisho_stand_in::{Answer, Message, User};
+
+use crate::console::transcript;
+use crate::support::*;
+
+const MOST_MOVES: &str = "R8/2K1S1SSk/4B4/9/9/9/9/9/1L1L1L3 b RBGSNLP3g3n17p 1";
+
+/// Answers each question in turn, and holds that only the mover sees all but the last answer.
+async fn choose(server: &Server, mover: &User, board: &Message, labels: &[&str]) -> Answer {
+    let mut message = board.clone();
+    for (step, label) in (1..).zip(labels) {
+        let answer = match message.button_labels().iter().any(|button| button == label) {
+            true => server.discord.press(mover, &message, label).await,
+            false => server.discord.select(mover, &message, label).await,
+        };
+        assert_picture(answer.message());
+        if step == labels.len() {
+            return answer;
+        }
+        assert!(answer.is_private());
+        assert_eq!(answer.callback_type, if step == 1 { 4 } else { 7 });
+        message = answer.message().clone();
+    }
+    unreachable!()
+}
+
+#[tokio::test]
+async fn the_inventors_bushi_game_is_played_in_fog_to_the_leaderboard() {
+    let (server, [ann, bob, _]) = (Server::start().await, people());
+    let first = server.begin(&HALL, &ann, &bob, &[("game", "bushi"), ("fog", "true")]).await;
+    assert_eq!(first.menu_options().len(), 16);
+    let end = server.press_moves(first, [&ann, &bob], &case("bushi", "inventor's example, after move 12")[2]).await;
+    assert_says(&end, "Checkmate! bob wins.");
+    let with_code: Vec<_> =
+        server.discord.messages(&HALL).into_iter().filter(|message| message.content.contains("Tn-Fs")).collect();
+    assert_eq!(with_code.iter().map(|message| message.id).collect::<Vec<_>>(), [end.id]);
+    assert_says(server.discord.press(&ann, &end, "Leaderboard").await.message(), "**#1** bob · 1 win");
+}
+
+#[tokio::test]
+async fn a_whole_void_game_is_played_by_menus_alone() {
+    let (server, [ann, bob, _]) = (Server::start().await, people());
+    let mut board = server.begin(&HALL, &ann, &bob, &[("game", "void")]).await;
+    let moves: [&[&str]; 7] = [
+        &["Pawn 7g", "7f"],
+        &["Gold 6a", "7b"],
+        &["Pawn 1g", "Another piece", "Bishop 8h", "3c", "Promote"],
+        &["Gold 4a", "4b"],
+        &["Horse 3c", "4b"],
+        &["King 5a", "6a"],
+        &["Gold in hand", "5b"],
+    ];
+    for (labels, [mover, next]) in moves.into_iter().zip([[&ann, &bob], [&bob, &ann]].into_iter().cycle()) {
+        board = choose(&server, mover, &board, labels).await.message().clone();
+        assert_board(&board, next);
+    }
+    assert_says(&board, "Checkmate! ann wins.");
+    assert_says(server.discord.press(&ann, &board, "Leaderboard").await.message(), "**Void Shogi leaderboard**");
+}
+
+#[tokio::test]
+async fn a_whole_shogi_game_is_typed_in_every_notation() {
+    let (server, [ann, bob, _]) = (Server::start().await, people());
+    server.begin(&HALL, &ann, &bob, &[("game", "shogi")]).await;
+    for (typed, expected) in [("bish", "Bishop"), ("７六", "Pawn 7g to 7f · P-7f"), ("rook 5", "Rook 2h to 5h · R-5h")]
+    {
+        let suggested = server.discord.autocomplete(&ann, &HALL, "move", ("move", typed), &[]).await;
+        let labels: Vec<_> = suggested.iter().map(|(label, _)| label.as_str()).collect();
+        assert_eq!(labels, if expected == "Bishop" { vec![] } else { vec![expected] });
+    }
+    for (typed, mover) in ["▲７六歩", "6a7b", "Bx33+", "△４二金(41)", "同　馬", "k-6a", "G'52"]
+        .into_iter()
+        .zip([&ann, &bob].into_iter().cycle())
+    {
+        let answer = server.discord.slash(mover, &HALL, "move", &[("move", typed.into())]).await;
+        assert!(!answer.is_private(), "{typed}: {}", answer.text());
+    }
+    let leaderboard =
+        server.discord.slash(&ann, &HALL, "leaderboard", &[("game", "shogi".into()), ("by", "mates".into())]).await;
+    assert_says(leaderboard.message(), "**#1** ann · 1 checkmate");
+}
+
+#[tokio::test]
+async fn the_menus_of_the_593_move_position_fit_discord() {
+    let (server, [ann, bob, cat]) = (Server::start().await, people());
+    let board = server.begin(&HALL, &ann, &bob, &[("sfen", MOST_MOVES)]).await;
+    assert_refused(&server.discord.select(&bob, &board, "Rook in hand").await, "not your turn");
+    assert_refused(&server.discord.select(&cat, &board, "Rook in hand").await, "between ann and bob");
+    assert_eq!(server.discord.autocomplete(&ann, &HALL, "move", ("move", ""), &[]).await.len(), 25);
+    let mut moves = 0;
+    for piece in board.menu_options() {
+        let squares = server.discord.select(&ann, &board, &piece.label).await.message().menu_options();
+        moves += squares.iter().map(|square| if square.value.contains("pick") { 2 } else { 1 }).sum::<usize>();
+    }
+    assert_eq!(moves, 593);
+}
+
+#[tokio::test]
+async fn each_player_has_their_own_view_and_their_own_pieces() {
+    let (mut server, [ann, bob, _]) = (Server::start().await, people());
+    let board = server.begin(&HALL, &ann, &bob, &[("game", "void")]).await;
+    let picture = |answer: Answer| answer.message().attachments[0].bytes.clone();
+    assert_eq!(picture(server.discord.press(&ann, &board, "My view").await), board.attachments[0].bytes);
+    let view = server.discord.press(&bob, &board, "My view").await;
+    assert_refused(&view, "from White's seat");
+
+    let settings = server.discord.press(&bob, &board, "Piece style").await;
+    assert_refused(&server.discord.press(&bob, settings.message(), "International pieces").await, "**international**");
+    server.crash_and_restart().await;
+    assert_ne!(picture(server.discord.press(&bob, &board, "My view").await), picture(view));
+    assert_eq!(picture(server.discord.press(&ann, &board, "My view").await), board.attachments[0].bytes);
+    let next = choose(&server, &ann, &board, &["Pawn 7g", "7f"]).await;
+    assert_eq!(picture(server.discord.press(&bob, &board, "My view").await), picture(next));
+}
+
+#[tokio::test]
+async fn a_chat_about_the_other_games_reads_as_it_should() {
+    let chat = transcript(
+        "ann: /challenge bob void fog
+         ann: /challenge bob shogi shuffled
+         ann: /challenge bob sfen:4k4/9/9 b
+         ann: /challenge bob sfen:N3k4/9/P8/P3R4/9/9/9/9/9 b 2R 1
+         ann: /challenge bob sfen:k8/G8/G8/9/9/9/9/9/8K w - 1
+         ann: /challenge bob void shogi side:black sfen:8k/9/4+l4/3P+g+n3/4+G4/9/9/9/K3G1G2 b P 1
+         bob: /accept
+         ann: /move castle
+         ann: /move 5e5g
+         ann: /move P*6e
+         ann: /move G-4h
+         ann: /drop 6c
+         ann: /declare
+         ann: /pick 5e
+         ann: /pick 5e4d
+         ann: /pick 6d6c
+         ann: /pick 1a
+         bob: /settings notation:japanese
+         ann: /move 5e5d4d
+         bob: /resign
+         ann: /leaderboard void
+         ann: /challenge bob side:black sfen:K8/+R+B7/+P+P+P+P+P+P+P+P1/9/9/9/9/9/8k b RB 1
+         bob: /accept
+         ann: /declare
+         ann: /challenge bob bushi side:black
+         bob: /accept
+         ann: /drop 1n
+         ann: /drop 1s
+         bob: /drop 1n
+         ann: /declare
+         ann: /roll right
+         bob: /roll left
+         ann: /rules bushi
+         ann: /rules void
+         ann: /rules shogi",
+    )
+    .await;
+    insta::assert_snapshot!(chat);
+}
