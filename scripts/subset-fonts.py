@@ -33,7 +33,7 @@ class Source:
 
 def japanese_in_locales() -> str:
     """Every Japanese character that a locale uses."""
-    text = "".join(path.read_text(encoding="utf-8") for path in RENDER.glob("locales/*.ftl"))
+    text = "".join(path.read_text(encoding="utf-8") for path in RENDER.glob("locales/*/*.ftl"))
     return "".join(character for character in text if character >= FIRST_CJK)
 
 
