@@ -1,17 +1,36 @@
 //! Pictures and diagrams of standard and Void Shogi.
 
+mod board;
+mod diagram;
+mod gait;
+mod inks;
+mod marks;
+mod picture;
+mod piece;
+mod scene;
+mod tile;
+mod words;
+
+// `art` keeps its painting tools private, so they are compiled here a second time.
+#[allow(dead_code, clippy::duplicate_mod)]
+#[path = "../art/sheet.rs"]
+mod sheet;
+#[allow(clippy::duplicate_mod)]
+#[path = "../art/wood.rs"]
+mod wood;
+
 use saisho_rules::Game;
 use saisho_rules::shogi::Shogi;
 
+pub use self::picture::warm_up;
+use self::scene::Scene;
 use crate::View;
 use crate::raster::canvas::Canvas;
 
-pub fn picture(_game: &Game, _shogi: &Shogi, _view: &View) -> Canvas {
-    Canvas::new(856, 740)
+pub fn picture(game: &Game, shogi: &Shogi, view: &View) -> Canvas {
+    picture::picture(&Scene::new(game, shogi, view), view.pieces)
 }
 
-pub fn diagram(_game: &Game, shogi: &Shogi, _view: &View) -> String {
-    shogi.sfen()
+pub fn diagram(game: &Game, shogi: &Shogi, view: &View) -> String {
+    diagram::diagram(&Scene::new(game, shogi, view))
 }
-
-pub fn warm_up() {}

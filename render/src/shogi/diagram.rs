@@ -1,0 +1,110 @@
+//! The board as monospace text, in the letters of an SFEN.
+
+use saisho_rules::Side;
+use saisho_rules::shogi::{Piece, Square};
+
+use super::scene::{self, Mark, Scene};
+use super::words::Message;
+use crate::words;
+
+const MAX_COLUMNS: usize = 80;
+/// The columns that one square takes.
+const CELL: usize = 4;
+
+pub fn diagram(scene: &Scene) -> String {
+    let mut squares: Vec<Square> = Square::all().collect();
+    squares.sort_by_key(|&square| {
+        let (column, row) = scene::place(square, scene.seat);
+        (row, column)
+    });
+    let files: String = squares[..9].iter().map(|&square| format!("  {} ", scene::coordinates(square).0)).collect();
+    let edge = "─".repeat(9 * CELL + 1);
+
+    let mut lines = wrapped([scene.headline.clone(), scene.move_number.clone()]);
+    if let Some(last_move) = &scene.last_move {
+        let side = words::side(scene.position.turn().opponent());
+        lines.push(Message::DiagramLast.with(&[("side", &side), ("move", last_move)]));
+    }
+    lines.extend([String::new(), hand(scene, scene.seat.opponent())]);
+    lines.extend([format!(" {}", files.trim_end()), format!("┌{edge}┐")]);
+    for row in squares.chunks(9) {
+        let cells: String = row.iter().map(|&square| cell(scene, square)).collect();
+        lines.push(format!("│{cells} │ {}", scene::coordinates(row[0]).1));
+    }
+    lines.extend([format!("└{edge}┘"), hand(scene, scene.seat), String::new()]);
+    lines.extend(key(scene));
+    lines.join("\n")
+}
+
+/// A sample of a marked square. Any piece that stands there replaces the middle.
+fn signs(mark: Mark) -> (char, char, char) {
+    match mark {
+        Mark::Left => (' ', 'o', ' '),
+        Mark::Arrived => ('[', 'P', ']'),
+        Mark::Taken => (' ', 'x', ' '),
+        Mark::Check => ('!', 'K', '!'),
+        Mark::Selected => ('<', 'P', '>'),
+        Mark::Target => (' ', '*', ' '),
+        Mark::Capture => ('*', 'P', '*'),
+        Mark::CaptureInPlace => ('#', 'P', '#'),
+    }
+}
+
+/// A square has room for only its most important mark.
+fn shown_mark(scene: &Scene, square: Square) -> Option<Mark> {
+    scene.marks.iter().filter(|(_, marked)| *marked == square).map(|&(mark, _)| mark).max()
+}
+
+fn cell(scene: &Scene, square: Square) -> String {
+    let (before, empty, after) = shown_mark(scene, square).map_or((' ', '·', ' '), signs);
+    let content = scene.position.piece_at(square).map_or(empty.to_string(), |piece| piece.to_string());
+    format!("{:>CELL$}", format!("{before}{content}{after}"))
+}
+
+fn hand(scene: &Scene, side: Side) -> String {
+    let entry = |(kind, count)| {
+        let piece = Piece { side, kind, promoted: false };
+        let held = if count > 1 { format!("{piece}×{count}") } else { piece.to_string() };
+        let (before, _, after) = signs(Mark::Selected);
+        if scene.is_selected_in_hand(side, kind) { format!("{before}{held}{after}") } else { held }
+    };
+    let held: Vec<String> = scene.hand(side).map(entry).collect();
+    let pieces = if held.is_empty() { Message::DiagramNothing.text() } else { held.join(" ") };
+    Message::DiagramHand.with(&[("side", &words::side(side)), ("pieces", &pieces)])
+}
+
+/// Explains the letters, and only those marks that are on the board.
+fn key(scene: &Scene) -> Vec<String> {
+    let mut marks: Vec<Mark> = Square::all().filter_map(|square| shown_mark(scene, square)).collect();
+    marks.sort_unstable();
+    marks.dedup();
+    let entry = |mark| {
+        let message = match mark {
+            Mark::Left => Message::KeyLeft,
+            Mark::Arrived => Message::KeyArrived,
+            Mark::Taken => Message::KeyTaken,
+            Mark::Check => Message::KeyCheck,
+            Mark::Selected => Message::KeySelected,
+            Mark::Target => Message::KeyTarget,
+            Mark::Capture => Message::KeyCapture,
+            Mark::CaptureInPlace => Message::KeyCaptureInPlace,
+        };
+        message.with(&[("mark", String::from_iter(<[char; 3]>::from(signs(mark))).trim())])
+    };
+    wrapped([Message::DiagramLetters.text()].into_iter().chain(marks.into_iter().map(entry)))
+}
+
+/// Joins phrases into as few lines as will hold them.
+fn wrapped(phrases: impl IntoIterator<Item = String>) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for phrase in phrases.into_iter().filter(|phrase| !phrase.is_empty()) {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + 3 + phrase.chars().count() <= MAX_COLUMNS => {
+                line.push_str(" · ");
+                line.push_str(&phrase);
+            }
+            _ => lines.push(phrase),
+        }
+    }
+    lines
+}

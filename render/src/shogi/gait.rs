@@ -1,0 +1,56 @@
+//! How a piece moves, read back from the rules so that its marks cannot disagree with them.
+
+use saisho_rules::Side;
+use saisho_rules::shogi::{Piece, Square, Variant};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gait {
+    Step,
+    Slide,
+    Jump,
+}
+
+/// Each way the piece can go, in squares to the right and ahead as its owner sits.
+pub fn gaits(variant: Variant, piece: Piece) -> Vec<(Gait, (i8, i8))> {
+    let Some(centre) = Square::new(5, 5) else { return Vec::new() };
+    let reach: Vec<(i8, i8)> = variant
+        .reach(Piece { side: Side::Black, ..piece }, centre)
+        .map(|to| (5 - to.file().cast_signed(), 5 - to.rank().cast_signed()))
+        .collect();
+    let gait = |&(right, ahead): &(i8, i8)| {
+        let distance = right.abs().max(ahead.abs());
+        let way = (right.signum(), ahead.signum());
+        // Nothing jumps as far as the edge.
+        let slides = (way.0 * distance, way.1 * distance) == (right, ahead) && reach.contains(&(way.0 * 4, way.1 * 4));
+        let gait = match (slides, distance) {
+            (true, 1) => Gait::Slide,
+            (true, _) => return None,
+            (false, 1) => Gait::Step,
+            (false, _) => Gait::Jump,
+        };
+        Some((gait, (right, ahead)))
+    };
+    reach.iter().filter_map(gait).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use saisho_rules::shogi::PieceKind::{Gold, Knight, Lance, Rook};
+
+    use super::*;
+
+    #[test]
+    fn steps_slides_and_jumps_are_told_apart() {
+        for (variant, kind, expected) in [
+            (Variant::Standard, Rook, [4, 4, 0]),
+            (Variant::Standard, Lance, [6, 0, 0]),
+            (Variant::Void, Lance, [0, 4, 0]),
+            (Variant::Void, Knight, [0, 0, 8]),
+            (Variant::Void, Gold, [6, 0, 1]),
+        ] {
+            let found = gaits(variant, Piece { side: Side::White, kind, promoted: true });
+            let count = |wanted| found.iter().filter(|(gait, _)| *gait == wanted).count();
+            assert_eq!([Gait::Step, Gait::Slide, Gait::Jump].map(count), expected, "{variant:?} {kind:?}");
+        }
+    }
+}

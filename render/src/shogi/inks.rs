@@ -1,0 +1,33 @@
+//! Reduces a tile to a few inks.
+//!
+//! The edges of forty pieces are most of a file. With one shade along each edge, and none that
+//! depends on the grain beneath, they compress far better and look the same on a phone.
+
+use crate::raster::palette::{self, COLOURS, KAYA, Rgb};
+use crate::raster::sprite::Sprite;
+
+/// A soft pixel fainter than this is left out, and any other becomes solid.
+const FAINT: u8 = 100;
+
+pub fn in_inks(sprite: &Sprite, inks: &[Rgb]) -> Sprite {
+    let ink_for = COLOURS.map(|colour| nearest(inks, colour));
+    let mut pixels = Vec::new();
+    for run in &sprite.runs {
+        pixels.extend((run.x..).zip(&run.entries).map(|(x, &entry)| (run.y, x, ink_for[usize::from(entry)])));
+    }
+    for pixel in sprite.fringe.iter().filter(|pixel| pixel.opacity >= FAINT) {
+        let on_the_board = palette::mix(KAYA[0], pixel.colour, pixel.opacity.into(), 255);
+        pixels.push((pixel.y, pixel.x, nearest(inks, on_the_board)));
+    }
+    pixels.sort_by_key(|&(y, x, _)| (y, x));
+    let mut reduced = Sprite::default();
+    for (y, x, ink) in pixels {
+        reduced.push(x, y, ink, u8::MAX);
+    }
+    reduced
+}
+
+fn nearest(inks: &[Rgb], colour: Rgb) -> Rgb {
+    let distance = |ink: &Rgb| ink.iter().zip(colour).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>();
+    inks.iter().copied().min_by_key(distance).unwrap_or(colour)
+}

@@ -1,0 +1,130 @@
+//! What there is to show of a game, decided once for both the picture and the diagram.
+
+use saisho_rules::shogi::{Origin, PieceKind, Position, Shogi, ShogiMove, Square};
+use saisho_rules::{Game, Outcome, Side};
+
+use super::words::{self, Message};
+use crate::View;
+use crate::words::{self as common, Message as Common};
+
+/// Something to say about a square. Where two meet, the later case matters more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Mark {
+    /// The last move began here.
+    Left,
+    /// The last move ended here.
+    Arrived,
+    /// The last move captured here, and did not stay.
+    Taken,
+    Check,
+    Selected,
+    /// An empty square that the selected piece can go to.
+    Target,
+    Capture,
+    /// The selected void general can capture here and be back where it began.
+    CaptureInPlace,
+}
+
+pub struct Scene<'a> {
+    pub position: &'a Position,
+    pub seat: Side,
+    pub outcome: Option<Outcome>,
+    pub headline: String,
+    pub move_number: String,
+    /// What the player who is not to move last did.
+    pub last_move: Option<String>,
+    /// Sorted, with no repeats.
+    pub marks: Vec<(Mark, Square)>,
+    selected: Option<Origin>,
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(game: &Game, shogi: &'a Shogi, view: &View) -> Self {
+        let (position, outcome) = (shogi.position(), game.outcome());
+        let mut marks = match view.selected {
+            Some(origin) if outcome.is_none() => selection_marks(position, origin),
+            _ => Vec::new(),
+        };
+        let selected = view.selected.filter(|_| !marks.is_empty());
+        marks.extend(shogi.last_move().into_iter().flat_map(|played| last_move_marks(played.chosen)));
+        marks.extend(position.in_check().then(|| (Mark::Check, position.king(position.turn()))));
+        marks.sort_unstable();
+        marks.dedup();
+        Self {
+            position,
+            seat: view.seat.unwrap_or(position.turn()),
+            outcome,
+            headline: outcome.map_or_else(|| whose_move(position), common::outcome),
+            move_number: move_number(shogi.move_number(), outcome),
+            last_move: shogi.last_move().map(words::played),
+            marks,
+            selected,
+        }
+    }
+
+    /// Each kind that `side` holds, and how many.
+    pub fn hand(&self, side: Side) -> impl Iterator<Item = (PieceKind, u8)> {
+        let held = PieceKind::IN_HAND.map(|kind| (kind, self.position.in_hand(side, kind)));
+        held.into_iter().filter(|&(_, count)| count > 0)
+    }
+
+    pub fn is_selected_in_hand(&self, side: Side, kind: PieceKind) -> bool {
+        side == self.position.turn() && self.selected == Some(Origin::Hand(kind))
+    }
+}
+
+/// The column and row of a square, from 0 at the top left as `seat` sees the board.
+pub fn place(square: Square, seat: Side) -> (u8, u8) {
+    match seat {
+        Side::Black => (9 - square.file(), square.rank() - 1),
+        Side::White => (square.file() - 1, 9 - square.rank()),
+    }
+}
+
+/// The name of a square's file, and of its rank.
+pub fn coordinates(square: Square) -> (char, char) {
+    (char::from(b'0' + square.file()), char::from(b'a' + square.rank() - 1))
+}
+
+fn whose_move(position: &Position) -> String {
+    let message = if position.in_check() { Common::ToMoveInCheck } else { Common::ToMove };
+    message.with(&[("side", &common::side(position.turn()))])
+}
+
+fn move_number(next: u32, outcome: Option<Outcome>) -> String {
+    match outcome {
+        None => Message::MoveNumber.with(&[("number", &next.to_string())]),
+        Some(_) if next <= 1 => String::new(),
+        Some(_) => Message::MovesPlayed.with(&[("number", &(next - 1).to_string())]),
+    }
+}
+
+fn last_move_marks(chosen: ShogiMove) -> Vec<(Mark, Square)> {
+    let mut marks = Vec::from_iter(chosen.destination().map(|to| (Mark::Arrived, to)));
+    if let Some(Origin::Square(from)) = chosen.origin()
+        && chosen.destination() != Some(from)
+    {
+        marks.push((Mark::Left, from));
+    }
+    if let ShogiMove::Through { via, .. } = chosen {
+        marks.push((Mark::Taken, via));
+    }
+    marks
+}
+
+/// Empty if the piece has no legal move.
+fn selection_marks(position: &Position, origin: Origin) -> Vec<(Mark, Square)> {
+    let landing = |to| (if position.piece_at(to).is_some() { Mark::Capture } else { Mark::Target }, to);
+    let mut marks = Vec::new();
+    for chosen in position.legal_moves().into_iter().filter(|chosen| chosen.origin() == Some(origin)) {
+        match chosen {
+            ShogiMove::Through { from, via, to } if from == to => marks.push((Mark::CaptureInPlace, via)),
+            ShogiMove::Through { via, to, .. } => marks.extend([(Mark::Capture, via), landing(to)]),
+            _ => marks.extend(chosen.destination().map(landing)),
+        }
+        if let Origin::Square(from) = origin {
+            marks.push((Mark::Selected, from));
+        }
+    }
+    marks
+}

@@ -1,0 +1,34 @@
+//! The tiles that only shogi needs. Each is painted once and then kept.
+
+use std::sync::{Arc, LazyLock};
+
+use super::marks;
+use super::piece::Figure;
+use super::scene::Mark;
+use crate::raster::cache::Cache;
+use crate::raster::canvas::Canvas;
+use crate::raster::sprite::Sprite;
+
+static TILES: LazyLock<Cache<ShogiTile, Sprite>> = LazyLock::new(|| Cache::new(6 << 20, Sprite::bytes));
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum ShogiTile {
+    Piece(Figure),
+    Ground(Mark),
+    Sights,
+}
+
+impl ShogiTile {
+    pub fn put(self, canvas: &mut Canvas, centre: (i32, i32)) {
+        canvas.stamp(&self.sprite(), centre);
+    }
+
+    pub fn sprite(self) -> Arc<Sprite> {
+        let key = if let Self::Piece(figure) = self { Self::Piece(figure.shared()) } else { self };
+        TILES.get(key, || match key {
+            Self::Piece(figure) => figure.paint(),
+            Self::Ground(mark) => marks::ground(mark).into_sprite(),
+            Self::Sights => marks::sights().into_sprite(),
+        })
+    }
+}

@@ -1,0 +1,42 @@
+//! The words that only shogi needs.
+
+use saisho_rules::shogi::{Played, ShogiMove};
+
+crate::words::messages! {
+    "shogi.ftl";
+    MoveNumber = "shogi-move-number",
+    MovesPlayed = "shogi-moves-played",
+    EmptyHand = "shogi-empty-hand",
+    Played = "shogi-played",
+    Dropped = "shogi-dropped",
+    TookInPlace = "shogi-took-in-place",
+    Passed = "shogi-passed",
+    DiagramHand = "shogi-diagram-hand",
+    DiagramNothing = "shogi-diagram-nothing",
+    DiagramLast = "shogi-diagram-last",
+    DiagramLetters = "shogi-diagram-letters",
+    KeyLeft = "shogi-key-left",
+    KeyArrived = "shogi-key-arrived",
+    KeyTaken = "shogi-key-taken",
+    KeyCheck = "shogi-key-check",
+    KeySelected = "shogi-key-selected",
+    KeyTarget = "shogi-key-target",
+    KeyCapture = "shogi-key-capture",
+    KeyCaptureInPlace = "shogi-key-capture-in-place",
+}
+
+/// What a player did, to follow their name.
+pub fn played(played: Played) -> String {
+    let link = if played.captured.is_some() { " × " } else { "–" };
+    let path = match played.chosen {
+        ShogiMove::Pass => return Message::Passed.text(),
+        ShogiMove::Drop { to, .. } => return Message::Dropped.with(&[("square", &to.to_string())]),
+        ShogiMove::Through { from, via, to } if from == to => {
+            return Message::TookInPlace.with(&[("square", &via.to_string())]);
+        }
+        ShogiMove::Through { from, via, to } => format!("{from} × {via}{link}{to}"),
+        ShogiMove::Board { from, to, promote } => format!("{from}{link}{to}{}", if promote { "+" } else { "" }),
+        other => other.to_string(),
+    };
+    Message::Played.with(&[("move", &path)])
+}
