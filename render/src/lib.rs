@@ -16,15 +16,15 @@
 //! ```
 
 mod art;
+mod cubes;
 mod raster;
-mod saisho;
 mod shogi;
 mod words;
 
 use saisho_rules::shogi::Origin;
 use saisho_rules::{Game, GameKind, Side, State};
 
-use crate::saisho::Scene;
+use crate::cubes::Scene;
 
 /// How a game is shown.
 #[non_exhaustive]
@@ -65,7 +65,7 @@ pub enum RenderError {
 pub fn png(game: &Game, view: &View) -> Result<Vec<u8>, RenderError> {
     let canvas = match game.state() {
         State::Shogi(state) => shogi::picture(game, state, view),
-        _ => saisho::picture(&scene(game, view)?),
+        _ => cubes::picture(&scene(game, view)?),
     };
     canvas.to_png().map_err(|error| RenderError::Encode(error.into()))
 }
@@ -74,20 +74,16 @@ pub fn png(game: &Game, view: &View) -> Result<Vec<u8>, RenderError> {
 pub fn diagram(game: &Game, view: &View) -> Result<String, RenderError> {
     Ok(match game.state() {
         State::Shogi(state) => shogi::diagram(game, state, view),
-        _ => saisho::diagram(&scene(game, view)?),
+        _ => cubes::diagram(&scene(game, view)?),
     })
 }
 
 /// Builds the fonts and the common tiles now, so that the first picture is as quick as the rest.
 pub fn warm_up() {
-    saisho::warm_up();
+    cubes::warm_up();
     shogi::warm_up();
 }
 
 fn scene(game: &Game, view: &View) -> Result<Scene, RenderError> {
-    let seat = view.seat.unwrap_or(game.turn());
-    match game.state() {
-        State::Saisho(saisho) => Ok(Scene::new(game, saisho, seat)),
-        _ => Err(RenderError::UnsupportedGame(game.kind())),
-    }
+    Scene::new(game, view.seat.unwrap_or(game.turn())).ok_or(RenderError::UnsupportedGame(game.kind()))
 }

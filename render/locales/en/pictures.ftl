@@ -10,10 +10,15 @@ emperor-kanji = 天皇
 flame-kanji = 炎
 black-cannon-kanji = 先手鉄砲
 white-cannon-kanji = 後手鉄砲
+samurai-kanji = 武士
+sword-kanji = 刀
+black-kanji = 先手
+white-kanji = 後手
 
 ## The headline. $reason is a name such as no-move; $other is the loser.
 
 to-drop = { $side } to drop the cube
+to-drop-own = { $side } to drop a cube
 to-move = { $side } to move
 to-move-in-check = { $side } to move, in check
 win =
@@ -44,6 +49,8 @@ draw =
     }
 aborted = Game called off: no result
 move-number = Move { $number } of { $length }
+open-move-number = Move { $number }
+fog = FOG
 
 ## A player's plate. A badge has room for about eight letters.
 
@@ -58,6 +65,7 @@ badge-winner = WINNER
 last-drop = Last move: { $side } dropped { $drop }
 last-roll = Last move: { $side } rolled { $roll }
 last-rotate = Last move: { $side } rotated
+drop-order = Black drops first, then White
 roll = Roll { $roll }
 rotate = Rotate
 
@@ -66,23 +74,48 @@ rotate = Rotate
 top = TOP
 underside = Beneath
 whole-cube = The cube, unfolded
+own-cube = { $side }'s cube
 rolls-hint =
     Each roll brings its
     tagged face on top
 rolls-hint-across =
     { $side } rolls from
     the far seat
+hidden-roll-hint =
+    ? brings a hidden
+    face on top
 check-hint =
     A top flame aimed
     at you is check
+forced-hint =
+    Check leaves only
+    one legal move
+drop-hint =
+    No sword may point
+    at the opponent
+fog-hint =
+    Three faces
+    are hidden
+fog-drop-hint =
+    Remember the faces:
+    in fog, a dropped cube
+    shows only three
 legend-look = look
 legend-flame = check
 legend-both = checkmate
+legend-sword = check
+legend-duel = at each other: checkmate
 
 ## The text diagram only.
 
 diagram-player = { $side }'s side · checks given: { $checks }
+diagram-side = { $side }'s side
 diagram-roll = { $move } ({ $arrow }) brings face { $face } to the top
+diagram-hidden-roll = { $move } ({ $arrow }) brings a hidden face to the top
 diagram-rotate = Rotate turns the top face clockwise
 diagram-drops = Legal drops:
 diagram-legend = arrow = look · * = flame (check) · both at you = checkmate
+diagram-bushi-legend = arrow = look · + = sword (check) · both at each other = checkmate
+diagram-near = NEAR
+diagram-right = RIGHT
+diagram-fog = Fog: a dropped cube shows three faces. Its sides are drawn upright.

@@ -1,52 +1,92 @@
 //! The faces and body of a cube.
 
+use saisho_rules::Side;
 use saisho_rules::cube::{Direction, Weapon};
 
 use super::marks;
 use super::sheet::{Shape, Sheet};
 use super::wood::Wood;
-use crate::raster::palette::{self, BOXWOOD, BRONZE, DEEP_RED, GOLD, INK, IVORY, KAYA, WALNUT};
+use crate::raster::palette::{
+    self, BOXWOOD, BRONZE, DEEP_RED, GOLD, INK, IVORY, KAYA, LACQUER, LACQUER_SHEEN, Rgb, WALNUT,
+};
 use crate::words::Message;
 
 /// The size of face that the measures below are for.
-const DESIGN_SIZE: f32 = 136.0;
+pub const DESIGN_SIZE: f32 = 136.0;
 /// Below this size, the kanji in a flame would be a blot, and the number needs more of the face.
 const LARGE: i32 = 120;
 
-/// The emperor stands at one edge and looks across the face; each flame points over its own edge.
-pub fn face(size: i32, weapon: Weapon, look: Direction) -> Sheet {
+/// Who is drawn on a cube.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Figure {
+    /// With flames.
+    Emperor,
+    /// With swords.
+    Samurai,
+}
+
+pub fn face(figure: Figure, size: i32, weapon: Weapon, look: Direction) -> Sheet {
     let mut sheet = Sheet::new(size, size);
     let seed = 100 + 8 * (weapon as u32 * 4 + look as u32);
     Wood { colours: BOXWOOD, ring: 11.0, wander: 2.5, seed }.cover(&mut sheet, size, size);
     let side = size as f32;
     sheet.bevel(side, side, (size / 34) as f32, IVORY, BRONZE);
     sheet.stroke(&Shape::rounded((0.0, 0.0), side - 1.0, side - 1.0, 0.0), WALNUT[1], 1.0);
-
-    sheet.placed((0.0, 0.0), marks::degrees(look), side / DESIGN_SIZE, |sheet| {
-        sheet.brush(&Message::EmperorKanji.text(), if size >= LARGE { 28.0 } else { 24.0 }, (0.0, 48.0), INK);
-        if weapon.points(look, look) {
-            marks::look(sheet, 28.0, -19.0, 18.0);
-        } else {
-            marks::look(sheet, 28.0, -56.0, 21.0);
-        }
-    });
-    for edge in Direction::ALL.into_iter().filter(|&edge| weapon.points(look, edge)) {
-        sheet.placed((0.0, 0.0), marks::degrees(edge), side / DESIGN_SIZE, |sheet| {
-            sheet.placed((0.0, -22.0), 0.0, 0.9, marks::flame);
-            if size >= LARGE {
-                sheet.placed((0.0, -35.0), -marks::degrees(edge), 1.0, upright_flame_kanji);
-            }
-        });
-    }
+    figure.paint(&mut sheet, size, weapon, look, size >= LARGE);
     sheet
 }
 
-fn upright_flame_kanji(sheet: &mut Sheet) {
-    sheet.brush(&Message::FlameKanji.text(), 18.0, (0.0, 0.0), DEEP_RED);
+impl Figure {
+    /// The figure stands at one edge and looks across the face; each weapon points over its own edge.
+    /// Only a `detailed` face names its weapons.
+    pub(super) fn paint(self, sheet: &mut Sheet, size: i32, weapon: Weapon, look: Direction, detailed: bool) {
+        let scale = size as f32 / DESIGN_SIZE;
+        // The arrow stops short of a weapon that lies in its way.
+        let (name, short_arrow) = match self {
+            Self::Emperor => (Message::EmperorKanji, (28.0, -19.0, 18.0)),
+            Self::Samurai => (Message::SamuraiKanji, (32.0, -6.0, 16.0)),
+        };
+        sheet.placed((0.0, 0.0), marks::degrees(look), scale, |sheet| {
+            sheet.brush(&name.text(), if detailed { 28.0 } else { 24.0 }, (0.0, 48.0), INK);
+            let (tail, tip, head) = if weapon.points(look, look) { short_arrow } else { (28.0, -56.0, 21.0) };
+            marks::look(sheet, tail, tip, head);
+        });
+        for edge in Direction::ALL.into_iter().filter(|&edge| weapon.points(look, edge)) {
+            sheet.placed((0.0, 0.0), marks::degrees(edge), scale, |sheet| {
+                let (name, place) = match self {
+                    Self::Emperor => {
+                        sheet.placed((0.0, -22.0), 0.0, 0.9, marks::flame);
+                        (Message::FlameKanji, (0.0, -35.0))
+                    }
+                    Self::Samurai => {
+                        sheet.placed((0.0, -11.0), 0.0, 0.92, marks::sword);
+                        (Message::SwordKanji, (19.0, -50.0))
+                    }
+                };
+                if detailed {
+                    sheet.placed(place, -marks::degrees(edge), 1.0, |sheet| {
+                        sheet.brush(&name.text(), 18.0, (0.0, 0.0), DEEP_RED);
+                    });
+                }
+            });
+        }
+    }
+}
+
+pub fn block(size: i32) -> Sheet {
+    body(size, [1, 3].map(|shade| palette::mix(KAYA[0], WALNUT[1], shade, 5)))
+}
+
+/// A block lacquered in its owner's colour.
+pub fn owned_block(size: i32, owner: Side) -> Sheet {
+    match owner {
+        Side::Black => body(size, [palette::mix(LACQUER, LACQUER_SHEEN, 1, 2), LACQUER]),
+        Side::White => body(size, [IVORY, palette::mix(LACQUER, IVORY, 2, 3)]),
+    }
 }
 
 /// Seen from a little in front and to the right, so that two sides show.
-pub fn block(size: i32) -> Sheet {
+fn body(size: i32, [front_colour, side_colour]: [Rgb; 2]) -> Sheet {
     const SIDE: f32 = 13.0;
     const FRONT: f32 = 28.0;
     let mut sheet = Sheet::new(size + 56, size + 56);
@@ -56,8 +96,8 @@ pub fn block(size: i32) -> Sheet {
     let far_corner = (edge + SIDE, edge + FRONT);
     let front = Shape::lines(&[(-edge, edge), (edge, edge), far_corner, (SIDE - edge, edge + FRONT), (-edge, edge)]);
     let side = Shape::lines(&[(edge, -edge), (edge + SIDE, FRONT - edge), far_corner, (edge, edge)]);
-    for (shape, shade) in [(front, 1), (side, 3)] {
-        sheet.fill(&shape, palette::mix(KAYA[0], WALNUT[1], shade, 5));
+    for (shape, colour) in [(front, front_colour), (side, side_colour)] {
+        sheet.fill(&shape, colour);
         sheet.stroke(&shape, WALNUT[1], 1.2);
     }
     sheet

@@ -53,18 +53,47 @@ impl Finish {
 }
 
 pub fn table(width: i32, height: i32) -> Sheet {
+    walnut(width, height, 7.0)
+}
+
+pub fn straight_table(width: i32, height: i32) -> Sheet {
+    walnut(width, height, 0.0)
+}
+
+fn walnut(width: i32, height: i32, wander: f32) -> Sheet {
     let mut sheet = Sheet::new(width, height);
-    Wood { colours: WALNUT, ring: 17.0, wander: 7.0, seed: 11 }.cover(&mut sheet, width, height);
+    Wood { colours: WALNUT, ring: 17.0, wander, seed: 11 }.cover(&mut sheet, width, height);
     sheet.bevel(width as f32, height as f32, 3.0, BRONZE, BLACK);
     sheet
 }
 
 pub fn board(width: i32, height: i32, square: i32) -> Sheet {
+    let mut sheet = slab(width, height, 5.0);
+    sheet.stroke(&Shape::rounded(CENTRE, square as f32 + 1.0, square as f32 + 1.0, 0.0), INK, 3.0);
+    sheet
+}
+
+pub fn two_square_board(width: i32, height: i32, square: i32) -> Sheet {
+    let (mut sheet, square) = (slab(width, height, 0.0), square as f32);
+    for y in [-square / 2.0, square / 2.0] {
+        sheet.stroke(&Shape::rounded((0.0, y), square + 1.0, square + 1.0, 0.0), INK, 3.0);
+    }
+    sheet
+}
+
+pub fn alarm(square: i32) -> Sheet {
+    let mut sheet = Sheet::new(square, square);
+    let outline = Shape::rounded(CENTRE, square as f32, square as f32, 2.0);
+    sheet.stroke(&outline, RED, 12.0);
+    sheet.stroke(&outline, DEEP_RED, 6.0);
+    sheet
+}
+
+fn slab(width: i32, height: i32, wander: f32) -> Sheet {
     let mut sheet = Sheet::new(width, height);
     sheet.shadow((2.0, 4.0), width as f32, height as f32, 8);
-    Wood { colours: KAYA, ring: 9.0, wander: 5.0, seed: 23 }.cover(&mut sheet, width, height);
+    Wood { colours: KAYA, ring: 9.0, wander, seed: 23 }.cover(&mut sheet, width, height);
     sheet.bevel(width as f32, height as f32, 4.0, IVORY, WALNUT[1]);
-    sheet.stroke(&Shape::rounded(CENTRE, square as f32 + 1.0, square as f32 + 1.0, 0.0), INK, 3.0);
     sheet
 }
 

@@ -1,9 +1,9 @@
-//! The look arrow, the flame, and the icons of the moves.
+//! The look arrow, the weapons, and the icons of the moves.
 
 use saisho_rules::cube::Direction;
 
 use super::sheet::{Shape, Sheet};
-use crate::raster::palette::{BOXWOOD, EMBER, INK, RED, Rgb};
+use crate::raster::palette::{BOXWOOD, DEEP_RED, EMBER, INK, IVORY, RED, Rgb};
 
 /// A sign about 36 pixels across.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -16,6 +16,8 @@ pub enum Icon {
     Look,
     /// The flame on a chip of a face.
     Flame,
+    /// The sword on a chip of a face.
+    Sword,
 }
 
 pub fn degrees(direction: Direction) -> f32 {
@@ -57,6 +59,23 @@ pub fn flame(sheet: &mut Sheet) {
     sheet.fill(&Shape::curves((0.0, -3.5), &heart), EMBER);
 }
 
+/// A sword whose point is 57 units above its pommel, at the origin. The curved blade and the
+/// crossguard set it apart from the arrow even in grey.
+pub fn sword(sheet: &mut Sheet) {
+    let blade = Shape::curves(
+        (-6.5, -17.0),
+        &[
+            [(-7.5, -28.0), (-7.5, -36.0), (-6.0, -44.0)],
+            [(-5.0, -50.0), (-1.0, -54.0), (5.5, -57.0)],
+            [(5.5, -42.0), (5.0, -30.0), (6.5, -17.0)],
+        ],
+    );
+    sheet.fill(&blade, RED);
+    sheet.stroke(&Shape::lines(&[(-1.0, -20.0), (-1.0, -44.0)]), IVORY, 2.4);
+    sheet.fill(&Shape::rounded((0.0, -8.0), 9.0, 16.0, 3.0), DEEP_RED);
+    sheet.fill(&Shape::rounded((0.0, -16.5), 28.0, 7.0, 3.5), DEEP_RED);
+}
+
 pub fn icon(icon: Icon, colour: Rgb) -> Sheet {
     let mut sheet = Sheet::new(36, 36);
     match icon {
@@ -78,10 +97,11 @@ pub fn icon(icon: Icon, colour: Rgb) -> Sheet {
             sheet.stroke(&Shape::rounded((0.0, 0.0), 25.0, 25.0, 2.0), colour, 3.0);
             sheet.fill(&Shape::rounded((0.0, 0.0), 12.0, 12.0, 2.0), colour);
         }
-        Icon::Look | Icon::Flame => {
+        Icon::Look | Icon::Flame | Icon::Sword => {
             sheet.fill(&Shape::rounded((0.0, 0.0), 36.0, 36.0, 5.0), BOXWOOD[1]);
             match icon {
                 Icon::Look => look(&mut sheet, 14.0, -15.0, 11.0),
+                Icon::Sword => sheet.placed((0.0, 16.5), 0.0, 0.58, sword),
                 _ => sheet.placed((0.0, 15.0), 0.0, 0.67, flame),
             }
         }

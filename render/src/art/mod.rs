@@ -3,8 +3,10 @@
 mod cannon;
 mod face;
 mod furniture;
+mod helmet;
 mod marks;
 mod sheet;
+mod solid;
 mod wood;
 
 use std::sync::{Arc, LazyLock};
@@ -12,20 +14,27 @@ use std::sync::{Arc, LazyLock};
 use saisho_rules::Side;
 use saisho_rules::cube::{Direction, Weapon};
 
+pub use self::face::Figure;
 pub use self::furniture::Finish;
 pub use self::marks::Icon;
+pub use self::solid::Facet;
 use crate::raster::Area;
 use crate::raster::cache::Cache;
 use crate::raster::canvas::Canvas;
 use crate::raster::palette::Rgb;
 use crate::raster::sprite::Sprite;
 
-static TILES: LazyLock<Cache<Tile, Sprite>> = LazyLock::new(|| Cache::new(8 << 20, Sprite::bytes));
+static TILES: LazyLock<Cache<Tile, Sprite>> = LazyLock::new(|| Cache::new(12 << 20, Sprite::bytes));
 
 /// A thing that can be put in a picture. Its origin is its centre, and its directions are the screen's.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Tile {
     Table {
+        width: i32,
+        height: i32,
+    },
+    /// A table whose grain does not wander, which saves a busy picture a few kilobytes.
+    StraightTable {
         width: i32,
         height: i32,
     },
@@ -35,12 +44,51 @@ pub enum Tile {
         height: i32,
         square: i32,
     },
+    /// A board with two squares of this size, one above the other.
+    TwoSquareBoard {
+        width: i32,
+        height: i32,
+        square: i32,
+    },
+    /// A red border for a square of this size.
+    Alarm {
+        square: i32,
+    },
     Cannon(Side),
-    /// A face of a cube, less its number.
+    Helmet(Side),
+    /// A face of the emperor's cube, less its number.
     Face {
         size: i32,
         weapon: Weapon,
         look: Direction,
+    },
+    /// A face of a samurai's cube, less its number.
+    SamuraiFace {
+        size: i32,
+        weapon: Weapon,
+        look: Direction,
+    },
+    /// A face of a solid cube, less its number. `look` is as someone who faces it squarely sees it.
+    Facet {
+        facet: Facet,
+        figure: Figure,
+        size: i32,
+        weapon: Weapon,
+        look: Direction,
+    },
+    FacetNumber {
+        facet: Facet,
+        size: i32,
+        number: u8,
+    },
+    /// The shadow of a solid cube.
+    SolidShadow {
+        size: i32,
+    },
+    /// A [`Tile::Block`] in a player's colour.
+    OwnedBlock {
+        size: i32,
+        owner: Side,
     },
     /// The body and shadow of a cube whose top face is this size.
     Block {
@@ -85,9 +133,18 @@ impl Tile {
     pub fn paint(self) -> Sprite {
         match self {
             Self::Table { width, height } => furniture::table(width, height),
+            Self::StraightTable { width, height } => furniture::straight_table(width, height),
             Self::Board { width, height, square } => furniture::board(width, height, square),
+            Self::TwoSquareBoard { width, height, square } => furniture::two_square_board(width, height, square),
+            Self::Alarm { square } => furniture::alarm(square),
+            Self::Helmet(side) => helmet::helmet(side),
             Self::Cannon(side) => cannon::cannon(side),
-            Self::Face { size, weapon, look } => face::face(size, weapon, look),
+            Self::Face { size, weapon, look } => face::face(Figure::Emperor, size, weapon, look),
+            Self::SamuraiFace { size, weapon, look } => face::face(Figure::Samurai, size, weapon, look),
+            Self::Facet { facet, figure, size, weapon, look } => solid::facet(facet, figure, size, weapon, look),
+            Self::FacetNumber { facet, size, number } => solid::numeral(facet, size, number),
+            Self::SolidShadow { size } => solid::shadow(size),
+            Self::OwnedBlock { size, owner } => face::owned_block(size, owner),
             Self::Block { size } => face::block(size),
             Self::Shadow { width, height } => furniture::shadow(width, height),
             Self::Frame { size } => face::frame(size),

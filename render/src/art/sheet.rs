@@ -99,6 +99,14 @@ impl Sheet {
         self.transform = outer;
     }
 
+    /// Paints on a plane seen at an angle: its origin, and where one unit across and one unit down lead.
+    pub fn slanted(&mut self, (x, y): Point, across: Point, down: Point, paint: impl FnOnce(&mut Self)) {
+        let outer = self.transform;
+        self.transform = outer.pre_concat(Transform::from_row(across.0, across.1, down.0, down.1, x, y));
+        paint(self);
+        self.transform = outer;
+    }
+
     pub fn fill(&mut self, shape: &Shape, colour: Rgb) {
         self.glaze(shape, colour, 255);
     }

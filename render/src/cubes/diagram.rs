@@ -2,14 +2,15 @@
 
 use saisho_rules::cube::Direction;
 
-use super::scene::{Face, Player, Scene};
-use crate::art::Icon;
+use super::scene::{LegalRoll, Player, Scene};
+use super::sight::{Face, Net, Sight};
+use crate::art::{Facet, Figure, Icon};
 use crate::words::{self, Message};
 
 /// From one border of a face to the next, in characters.
 const CELL_WIDTH: usize = 12;
 const CELL_HEIGHT: usize = 4;
-const DROPS_IN_A_ROW: usize = 5;
+const FACES_IN_A_ROW: usize = 5;
 
 /// The net's lines, with the top face's in bold.
 const NET: &str = "            ┌───────────┐
@@ -49,13 +50,14 @@ impl Grid {
     }
 
     /// Fills in a face whose top left corner is at this point.
-    fn face(&mut self, (x, y): (usize, usize), face: Face) {
+    fn face(&mut self, (x, y): (usize, usize), figure: Figure, face: Face) {
         self.write((x + 1, y + 1), &face.number.to_string());
         self.write((x + 6, y + 2), arrow(face.look));
-        let flames = [(5, 1), (9, 2), (5, 3), (1, 2)];
-        for (edge, (across, down)) in Direction::ALL.into_iter().zip(flames) {
+        let weapon = if figure == Figure::Emperor { "***" } else { "+++" };
+        let places = [(5, 1), (9, 2), (5, 3), (1, 2)];
+        for (edge, (across, down)) in Direction::ALL.into_iter().zip(places) {
             if face.weapon.points(face.look, edge) {
-                self.write((x + across, y + down), "***");
+                self.write((x + across, y + down), weapon);
             }
         }
     }
@@ -72,18 +74,25 @@ pub fn diagram(scene: &Scene) -> String {
         _ => text.clone(),
     }));
     lines.extend([String::new(), player(&scene.far)]);
-    lines.extend(net(scene).lines());
+    if scene.figure == Figure::Emperor {
+        lines.extend(cube(scene.figure, &scene.near.cube).lines());
+    } else {
+        lines.extend(both_cubes(scene));
+    }
     lines.extend([player(&scene.near), String::new()]);
     if !scene.drops.is_empty() {
         lines.push(Message::DiagramDrops.text());
-        lines.extend(drops(scene).lines());
+        lines.extend(labelled_faces(scene.figure, &scene.drops).lines());
     }
-    lines.extend(scene.rolls.iter().map(|roll| {
-        let face = scene.net.beside(roll.way.opposite()).number.to_string();
-        Message::DiagramRoll.with(&[("move", &roll.name), ("arrow", arrow(roll.way)), ("face", &face)])
-    }));
+    if let Some(mover) = scene.moving() {
+        lines.extend(scene.rolls.iter().map(|legal| roll(legal, &mover.cube)));
+    }
     lines.extend(scene.may_rotate.then(|| Message::DiagramRotate.text()));
-    lines.push(Message::DiagramLegend.text());
+    lines.extend(scene.fogged.then(|| Message::DiagramFog.text()));
+    lines.push(match scene.figure {
+        Figure::Emperor => Message::DiagramLegend.text(),
+        Figure::Samurai => Message::DiagramBushiLegend.text(),
+    });
     lines.join("\n")
 }
 
@@ -92,17 +101,59 @@ fn arrow(direction: Direction) -> &'static str {
 }
 
 fn player(player: &Player) -> String {
-    let checks = player.checks_given.to_string();
-    let line = Message::DiagramPlayer.with(&[("side", &words::side(player.side)), ("checks", &checks)]);
+    let side = words::side(player.side);
+    let line = match player.checks_given {
+        Some(checks) => Message::DiagramPlayer.with(&[("side", &side), ("checks", &checks.to_string())]),
+        None => Message::DiagramSide.with(&[("side", &side)]),
+    };
     match player.badge {
         Some(badge) => format!("{line} · {}", badge.text()),
         None => line,
     }
 }
 
-fn net(scene: &Scene) -> Grid {
+fn roll(roll: &LegalRoll, cube: &Sight) -> String {
+    let (name, way) = (("move", roll.name.as_str()), ("arrow", arrow(roll.way)));
+    match cube.brought_up(roll.way) {
+        Some(face) => Message::DiagramRoll.with(&[name, way, ("face", &face.number.to_string())]),
+        None => Message::DiagramHiddenRoll.with(&[name, way]),
+    }
+}
+
+/// Each cube that is down, under its owner's name; before the first drop, the net that they share.
+fn both_cubes(scene: &Scene) -> Vec<String> {
+    let mut lines = Vec::new();
+    for owner in [&scene.far, &scene.near].into_iter().filter(|owner| owner.cube.top().is_some()) {
+        lines.push(Message::OwnCube.with(&[("side", &words::side(owner.side))]));
+        lines.extend(cube(scene.figure, &owner.cube).lines());
+    }
+    if lines.is_empty() {
+        lines.extend(cube(scene.figure, &scene.near.cube).lines());
+    }
+    lines
+}
+
+fn cube(figure: Figure, sight: &Sight) -> Grid {
+    match sight {
+        Sight::Undropped(None) => Grid::default(),
+        Sight::Undropped(Some(whole)) => net(figure, whole, false),
+        Sight::Net(unfolded) => net(figure, unfolded, true),
+        // Characters cannot be foreshortened, so the three faces stand in a row.
+        Sight::Solid(solid) => labelled_faces(figure, &solid.facets().map(|(facet, face)| (facet_name(facet), face))),
+    }
+}
+
+fn facet_name(facet: Facet) -> String {
+    match facet {
+        Facet::Top => Message::Top.text(),
+        Facet::Near => Message::DiagramNear.text(),
+        Facet::Right => Message::DiagramRight.text(),
+    }
+}
+
+fn net(figure: Figure, net: &Net, dropped: bool) -> Grid {
     let mut grid = Grid::default();
-    if scene.dropped {
+    if dropped {
         grid.write((0, 0), NET);
         grid.write((CELL_WIDTH + 4, CELL_HEIGHT), &format!(" {} ", Message::Top.text()));
         grid.write((3 * CELL_WIDTH + 2, 2 * CELL_HEIGHT + 1), &Message::Underside.text());
@@ -110,19 +161,19 @@ fn net(scene: &Scene) -> Grid {
         grid.write((0, 0), &NET.replace('━', "─").replace('┃', "│").replace(['╆', '╅', '╄', '╃'], "┼"));
         grid.write((2 * CELL_WIDTH + 3, 2), &Message::WholeCube.text());
     }
-    for ((column, row), face) in scene.net.cells() {
-        grid.face((column as usize * CELL_WIDTH, row as usize * CELL_HEIGHT), face);
+    for ((column, row), face) in net.cells() {
+        grid.face((column as usize * CELL_WIDTH, row as usize * CELL_HEIGHT), figure, face);
     }
     grid
 }
 
-fn drops(scene: &Scene) -> Grid {
+fn labelled_faces(figure: Figure, faces: &[(String, Face)]) -> Grid {
     let mut grid = Grid::default();
-    for (index, (name, face)) in scene.drops.iter().enumerate() {
-        let (x, y) = (index % DROPS_IN_A_ROW * (CELL_WIDTH + 2), index / DROPS_IN_A_ROW * (CELL_HEIGHT + 1));
+    for (index, (name, face)) in faces.iter().enumerate() {
+        let (x, y) = (index % FACES_IN_A_ROW * (CELL_WIDTH + 2), index / FACES_IN_A_ROW * (CELL_HEIGHT + 1));
         grid.write((x, y), LONE_FACE);
-        grid.write((x + 4, y), &format!(" {name} "));
-        grid.face((x, y), *face);
+        grid.write((x + (CELL_WIDTH - 1).saturating_sub(name.chars().count()) / 2, y), &format!(" {name} "));
+        grid.face((x, y), figure, *face);
     }
     grid
 }

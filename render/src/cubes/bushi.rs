@@ -1,0 +1,168 @@
+//! Bushi's picture: the board on the left, and beside it each player's net or solid, or the drops.
+
+use std::sync::LazyLock;
+
+use saisho_rules::Side;
+
+use super::plaques::{self, LegendEntry};
+use super::saisho::CUBE;
+use super::scene::{Player, Scene};
+use super::sight::Sight;
+use super::solid::Stand;
+use super::tags::{self, CAPTION};
+use super::{drops, net};
+use crate::art::{Finish, Icon, Tile};
+use crate::raster::Area;
+use crate::raster::canvas::Canvas;
+use crate::words::{self, Message};
+
+const WIDTH: i32 = 856;
+const HEIGHT: i32 = 908;
+const FAR_PLATE: Area = Area::new(14, 90, 264, 54);
+const BOARD: Area = Area::new(14, 154, 264, 612);
+const NEAR_PLATE: Area = Area::new(14, 776, 264, 54);
+const SQUARE: i32 = 216;
+const HELMET_OFFSET: i32 = 260;
+const LAST_MOVE: Area = Area::new(294, 90, 548, 54);
+/// Everything between the last move and the legend.
+const PANEL: Area = Area::new(296, 154, 544, 676);
+const LEGEND: Area = Area::new(14, 842, 828, 52);
+const LEGEND_ENTRIES: [LegendEntry; 3] = [
+    (&[Icon::Look], Message::LegendLook),
+    (&[Icon::Sword], Message::LegendSword),
+    (&[Icon::Look, Icon::Sword], Message::LegendDuel),
+];
+const NET_FACE: i32 = 100;
+/// The height of one cube's part of the panel, less its tags.
+const BAY: i32 = 3 * NET_FACE;
+const BAY_GAP: i32 = 26;
+const SOLID: i32 = 184;
+/// The solid that fits under the drops.
+const SMALL_SOLID: i32 = 156;
+
+/// The table, the board, the helmets and the legend, from each seat.
+static BACKDROPS: LazyLock<[Canvas; 2]> = LazyLock::new(|| {
+    let mut table = Canvas::new(WIDTH, HEIGHT);
+    table.stamp(&Tile::StraightTable { width: WIDTH, height: HEIGHT }.paint(), (WIDTH / 2, HEIGHT / 2));
+    let board = Tile::TwoSquareBoard { width: BOARD.width, height: BOARD.height, square: SQUARE };
+    table.stamp(&board.paint(), BOARD.centre());
+    plaques::legend_row(&mut table, LEGEND, LEGEND_ENTRIES, 84);
+    Side::BOTH.map(|seat| {
+        let (mut canvas, (x, y)) = (table.clone(), BOARD.centre());
+        Tile::Helmet(seat).put(&mut canvas, (x, y + HELMET_OFFSET));
+        Tile::Helmet(seat.opponent()).put(&mut canvas, (x, y - HELMET_OFFSET));
+        canvas
+    })
+});
+
+pub fn picture(scene: &Scene) -> Canvas {
+    let mut canvas = BACKDROPS[scene.near.side.index()].clone();
+    plaques::header(&mut canvas, scene);
+    plaques::plate(&mut canvas, FAR_PLATE, &scene.far);
+    plaques::plate(&mut canvas, NEAR_PLATE, &scene.near);
+    on_their_squares(&mut canvas, scene);
+    match &scene.last_move {
+        Some((icon, text)) => plaques::strip(&mut canvas, LAST_MOVE, *icon, text),
+        None => plaques::strip(&mut canvas, LAST_MOVE, Icon::Drop, &Message::DropOrder.text()),
+    }
+    if scene.drops.is_empty() {
+        both_cubes(&mut canvas, scene);
+    } else {
+        before_a_drop(&mut canvas, scene);
+    }
+    canvas
+}
+
+fn on_their_squares(canvas: &mut Canvas, scene: &Scene) {
+    let (x, middle) = BOARD.centre();
+    for (player, y) in [(&scene.far, middle - SQUARE / 2), (&scene.near, middle + SQUARE / 2)] {
+        if player.is_in_danger() {
+            Tile::Alarm { square: SQUARE }.put(canvas, (x, y));
+        }
+        if let Some(top) = player.cube.top() {
+            // The top face sits up and to the left, so that the whole solid is centred on the square.
+            let centre = (x - 7, y - 14);
+            Tile::OwnedBlock { size: CUBE, owner: player.side }.put(canvas, centre);
+            net::face(canvas, scene.figure, top, CUBE, centre);
+        }
+    }
+}
+
+/// The drops, over the first cube if it is down, and otherwise over the net that both cubes share.
+fn before_a_drop(canvas: &mut Canvas, scene: &Scene) {
+    drops::choices(canvas, scene, PANEL);
+    let first = if scene.near.side == Side::Black { &scene.near } else { &scene.far };
+    let corner = (PANEL.x, PANEL.bottom() - 3 * drops::NET_FACE - 6);
+    match &first.cube {
+        Sight::Undropped(Some(net)) => {
+            let top = net::plain(canvas, scene.figure, net, drops::NET_FACE, corner);
+            CAPTION.start_at(canvas, &Message::WholeCube.text(), (top.right() + 14, corner.1 + 32));
+        }
+        Sight::Undropped(None) => tags::note_from(canvas, &Message::FogDropHint.text(), (PANEL.x + 4, corner.1 + 32)),
+        Sight::Net(net) => {
+            let top = net::plain(canvas, scene.figure, net, drops::NET_FACE, corner);
+            Tile::Frame { size: top.width }.put(canvas, top.centre());
+            name_owner(canvas, first.side, (top.right() + 194, corner.1 + 16));
+        }
+        Sight::Solid(solid) => {
+            let stand = Stand { centre: (PANEL.x + 150, PANEL.bottom() - 132), size: SMALL_SOLID };
+            stand.draw(canvas, scene.figure, solid);
+            name_owner(canvas, first.side, (PANEL.right() - 90, corner.1 + 40));
+        }
+    }
+    tags::note(canvas, &Message::DropHint.text(), (PANEL.right() - 2, PANEL.bottom() - 52));
+}
+
+fn both_cubes(canvas: &mut Canvas, scene: &Scene) {
+    // The spare height goes to the mover's end, for the tag of a roll to the front and the hint.
+    let spare = PANEL.height - 2 * BAY - BAY_GAP;
+    let (far_top, hint_y) = match scene.mover {
+        Some(mover) if mover == scene.near.side => (PANEL.y, PANEL.bottom() - 44),
+        Some(_) => (PANEL.y + spare, PANEL.y + 8),
+        None => (PANEL.y + spare / 2, 0),
+    };
+    one_cube(canvas, scene, &scene.far, far_top);
+    one_cube(canvas, scene, &scene.near, far_top + BAY + BAY_GAP);
+    let forced = scene.moving().is_some_and(|mover| mover.in_check);
+    if let Some(hint) = forced.then(|| Message::ForcedHint.text()).or_else(|| tags::rolls_hint(scene)) {
+        tags::note(canvas, &hint, (PANEL.right() - 2, hint_y));
+    }
+}
+
+fn one_cube(canvas: &mut Canvas, scene: &Scene, owner: &Player, y: i32) {
+    let is_moving = scene.mover == Some(owner.side);
+    // The tag under the left face is wider than the face.
+    let corner = (PANEL.x + 38, y);
+    match &owner.cube {
+        Sight::Undropped(None) => {}
+        Sight::Undropped(Some(net)) => {
+            net::plain(canvas, scene.figure, net, NET_FACE, corner);
+        }
+        Sight::Net(net) => {
+            let top = net::plain(canvas, scene.figure, net, NET_FACE, corner);
+            net::mark_top(canvas, top);
+            CAPTION.end_at(canvas, &Message::Underside.text(), (PANEL.right() + 2, top.centre().1));
+            if is_moving {
+                net::tag_moves(canvas, scene, top);
+            }
+        }
+        Sight::Solid(solid) => {
+            let stand = Stand { centre: (PANEL.x + 228, y + BAY / 2 + 2), size: SOLID };
+            stand.draw(canvas, scene.figure, solid);
+            if is_moving {
+                stand.mark_top(canvas);
+                stand.tag_moves(canvas, scene);
+            }
+        }
+    }
+    // The tag of a rotation takes the upper corner beside a solid.
+    let label_top = if scene.fogged { y + BAY - 62 } else { y + 4 };
+    name_owner(canvas, owner.side, (PANEL.right(), label_top));
+}
+
+/// A label in the owner's colour, by its top right corner.
+fn name_owner(canvas: &mut Canvas, owner: Side, (right, top): (i32, i32)) {
+    let finish = if owner == Side::Black { Finish::Black } else { Finish::Ivory };
+    let name = Message::OwnCube.with(&[("side", &words::side(owner))]);
+    plaques::pill(canvas, Area::new(right - 178, top, 180, 38), finish, &name);
+}

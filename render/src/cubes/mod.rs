@@ -1,0 +1,50 @@
+//! Saisho and Bushi Shogi, as pictures and as text.
+
+mod bushi;
+mod diagram;
+mod drops;
+mod net;
+mod plaques;
+mod saisho;
+mod scene;
+mod sight;
+mod solid;
+mod tags;
+
+use saisho_rules::cube::{Direction, Weapon};
+use saisho_rules::{Game, GameKind, Setup};
+
+pub use self::diagram::diagram;
+pub use self::scene::Scene;
+use crate::art::{Figure, Tile};
+use crate::raster::canvas::Canvas;
+
+pub fn picture(scene: &Scene) -> Canvas {
+    match scene.figure {
+        Figure::Emperor => saisho::picture(scene),
+        Figure::Samurai => bushi::picture(scene),
+    }
+}
+
+/// Paints Saisho's faces and both boards. Bushi's other faces, and solids, are painted when first shown.
+pub fn warm_up() {
+    for weapon in [Weapon::Front, Weapon::Left, Weapon::Right, Weapon::Three] {
+        for look in Direction::ALL {
+            for size in [saisho::CUBE, saisho::NET_FACE, drops::CHOICE, drops::NET_FACE] {
+                Tile::Face { size, weapon, look }.sprite();
+            }
+        }
+    }
+    // A short game with a check and a checkmate meets nearly every other tile and glyph.
+    let moves = ["*2w", "front", "left"];
+    for played in 0..=moves.len() {
+        rehearse(GameKind::Saisho, &moves[..played]);
+    }
+    rehearse(GameKind::Bushi, &["*3n", "*5e"]);
+}
+
+fn rehearse(kind: GameKind, moves: &[&str]) {
+    if let Some(scene) = Game::replay(&Setup::new(kind), moves).ok().and_then(|game| Scene::new(&game, game.turn())) {
+        picture(&scene);
+    }
+}

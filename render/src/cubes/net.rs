@@ -1,0 +1,65 @@
+//! The unfolded cube, with a tag on each face that a legal roll would bring to the top.
+
+use saisho_rules::cube::{Direction, Weapon};
+
+use super::scene::Scene;
+use super::sight::{Face, Net};
+use super::tags;
+use crate::art::{Figure, Tile};
+use crate::raster::Area;
+use crate::raster::canvas::Canvas;
+use crate::raster::palette::INK;
+use crate::raster::text::{SMALL, Type};
+
+/// On a smaller face, the number is pushed into the corner.
+const ROOMY_FACE: i32 = 136;
+
+fn face_tile(figure: Figure, size: i32, weapon: Weapon, look: Direction) -> Tile {
+    match figure {
+        Figure::Emperor => Tile::Face { size, weapon, look },
+        Figure::Samurai => Tile::SamuraiFace { size, weapon, look },
+    }
+}
+
+/// One face, with its number upright in a corner that no mark uses.
+pub fn face(canvas: &mut Canvas, figure: Figure, face: Face, size: i32, (x, y): (i32, i32)) {
+    face_tile(figure, size, face.weapon, face.look).put(canvas, (x, y));
+    let type_size = (size / 4).max(SMALL);
+    let inset = if size < ROOMY_FACE { 12 + (size - 96).max(0) / 2 } else { size / 6 };
+    let corner = (x - size / 2 + inset - 2, y - size / 2 + inset + 1);
+    Type::new(type_size, INK).centre_at(canvas, &face.number.to_string(), corner);
+}
+
+/// The six faces alone, in a box of four faces by three with this top left corner. Returns the top face's place.
+pub fn plain(canvas: &mut Canvas, figure: Figure, net: &Net, size: i32, (left, top): (i32, i32)) -> Area {
+    let centre = |(column, row): (i32, i32)| (left + column * size + size / 2, top + row * size + size / 2);
+    for cell in Net::CELLS {
+        Tile::Shadow { width: size, height: size }.put(canvas, centre(cell));
+    }
+    for (cell, shown) in net.cells() {
+        face(canvas, figure, shown, size, centre(cell));
+    }
+    Area::around(centre(Net::CELLS[0]), size, size)
+}
+
+pub fn mark_top(canvas: &mut Canvas, top: Area) {
+    Tile::Frame { size: top.width }.put(canvas, top.centre());
+    tags::top(canvas, (top.x, top.y));
+}
+
+/// Tags the legal moves on the net around this top face.
+pub fn tag_moves(canvas: &mut Canvas, scene: &Scene, top: Area) {
+    if scene.may_rotate {
+        tags::rotate(canvas, (top.right(), top.y));
+    }
+    let (x, _) = top.centre();
+    let aside = (top.width + tags::TALL_WIDTH) / 2 + 6;
+    for roll in &scene.rolls {
+        match roll.way {
+            Direction::North => tags::roll_below(canvas, roll, (x, top.bottom() + top.height)),
+            Direction::South => tags::roll_above(canvas, roll, (x, top.y - top.height)),
+            Direction::East => tags::tall_roll_below(canvas, roll, (x - aside, top.bottom())),
+            Direction::West => tags::tall_roll_below(canvas, roll, (x + aside, top.bottom())),
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! What one seat sees of a cube game. Every direction here is the screen's, with north for up.
+
+use saisho_rules::cube::{CubeMove, Direction, Orientation, Roll};
+use saisho_rules::{Game, Move, Outcome, Reason, Side, State};
+
+use super::sight::{Face, Sight};
+use crate::art::{Figure, Icon};
+use crate::words::{self, Message};
+
+/// The most pressing thing to say about a player.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Badge {
+    Winner,
+    Mated,
+    InCheck,
+    ToMove,
+}
+
+impl Badge {
+    pub fn text(self) -> String {
+        match self {
+            Self::Winner => Message::BadgeWinner.text(),
+            Self::Mated => Message::BadgeMated.text(),
+            Self::InCheck => Message::BadgeInCheck.text(),
+            Self::ToMove => Message::BadgeToMove.text(),
+        }
+    }
+}
+
+pub struct Player {
+    pub side: Side,
+    /// The cube that this player moves. In Saisho, both have the same one.
+    pub cube: Sight,
+    /// In a game that counts them.
+    pub checks_given: Option<u16>,
+    pub in_check: bool,
+    pub badge: Option<Badge>,
+}
+
+impl Player {
+    fn new(game: &Game, side: Side, cube: Sight, in_check: bool) -> Self {
+        let badge = match game.outcome() {
+            Some(Outcome::Win(winner, _)) if winner == side => Some(Badge::Winner),
+            Some(Outcome::Win(_, Reason::Checkmate)) => Some(Badge::Mated),
+            _ if in_check => Some(Badge::InCheck),
+            None if game.turn() == side => Some(Badge::ToMove),
+            _ => None,
+        };
+        Self { side, cube, checks_given: game.checks().map(|checks| checks[side.index()]), in_check, badge }
+    }
+
+    /// In check or mated. A weapon also points at the winner of a Bushi checkmate, who is neither.
+    pub fn is_in_danger(&self) -> bool {
+        matches!(self.badge, Some(Badge::InCheck | Badge::Mated))
+    }
+}
+
+/// A legal roll, and the way that it tips the cube. The face on the opposite side comes on top.
+pub struct LegalRoll {
+    pub name: String,
+    pub way: Direction,
+}
+
+pub struct Scene {
+    pub figure: Figure,
+    pub fogged: bool,
+    pub near: Player,
+    pub far: Player,
+    /// The player to move, while the game lasts.
+    pub mover: Option<Side>,
+    pub headline: String,
+    /// The move to be played, or the last one of a finished game.
+    pub move_number: String,
+    pub last_move: Option<(Icon, String)>,
+    pub drops: Vec<(String, Face)>,
+    pub rolls: Vec<LegalRoll>,
+    pub may_rotate: bool,
+}
+
+impl Scene {
+    /// `None` unless the game is played with cubes.
+    pub fn new(game: &Game, seat: Side) -> Option<Self> {
+        let (figure, cube, lying, in_check) = match game.state() {
+            State::Saisho(saisho) => {
+                let lying = [saisho.position().orientation(); 2];
+                (Figure::Emperor, saisho.cube(), lying, Side::BOTH.map(|side| saisho.in_check(side)))
+            }
+            State::Bushi(bushi) => {
+                let lying = Side::BOTH.map(|side| bushi.position().orientation(side));
+                (Figure::Samurai, bushi.cube(), lying, Side::BOTH.map(|side| bushi.in_check(side)))
+            }
+            _ => return None,
+        };
+        let (outcome, turn, fogged) = (game.outcome(), game.turn(), game.is_fogged());
+        let player = |side: Side| {
+            Player::new(game, side, Sight::new(cube, lying[side.index()], seat, fogged), in_check[side.index()])
+        };
+        let legal_moves = game.legal_moves();
+        let is_legal = |cube_move| legal_moves.contains(&Move::Cube(cube_move));
+        let prompt = match (lying[turn.index()], figure) {
+            (None, Figure::Emperor) => Message::ToDrop,
+            (None, Figure::Samurai) => Message::ToDropOwn,
+            _ if game.in_check() => Message::ToMoveInCheck,
+            _ => Message::ToMove,
+        };
+        Some(Self {
+            figure,
+            fogged,
+            near: player(seat),
+            far: player(seat.opponent()),
+            mover: outcome.is_none().then_some(turn),
+            headline: outcome.map_or_else(|| prompt.with(&[("side", &words::side(turn))]), words::outcome),
+            move_number: move_number(game),
+            last_move: match game.moves().last() {
+                Some(&Move::Cube(played)) => Some(describe(played, turn.opponent(), seat)),
+                _ => None,
+            },
+            drops: Orientation::all()
+                .filter(|&drop| is_legal(CubeMove::Drop(drop)))
+                .map(|drop| (drop.to_string(), Face::new(cube, drop, seat)))
+                .collect(),
+            rolls: Roll::ALL
+                .into_iter()
+                .filter(|&roll| is_legal(CubeMove::Roll(roll)))
+                .map(|roll| LegalRoll {
+                    name: Message::Roll.with(&[("roll", roll.name())]),
+                    way: roll.direction(turn).seen_from(seat),
+                })
+                .collect(),
+            may_rotate: is_legal(CubeMove::Rotate),
+        })
+    }
+
+    /// The player to move, while the game lasts.
+    pub fn moving(&self) -> Option<&Player> {
+        [&self.near, &self.far].into_iter().find(|player| self.mover == Some(player.side))
+    }
+}
+
+fn move_number(game: &Game) -> String {
+    let number = (game.moves().len() + usize::from(game.outcome().is_none())).to_string();
+    match game.setup().length {
+        Some(length) => Message::MoveNumber.with(&[("number", &number), ("length", &length.to_string())]),
+        None => Message::OpenMoveNumber.with(&[("number", &number)]),
+    }
+}
+
+fn describe(played: CubeMove, mover: Side, seat: Side) -> (Icon, String) {
+    let name = words::side(mover);
+    let side = ("side", name.as_str());
+    match played {
+        CubeMove::Drop(drop) => (Icon::Drop, Message::LastDrop.with(&[side, ("drop", &drop.to_string())])),
+        CubeMove::Roll(roll) => {
+            (Icon::Roll(roll.direction(mover).seen_from(seat)), Message::LastRoll.with(&[side, ("roll", roll.name())]))
+        }
+        CubeMove::Rotate => (Icon::Rotate, Message::LastRotate.with(&[side])),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use saisho_rules::{GameKind, Setup};
+
+    use super::*;
+
+    #[test]
+    fn each_roll_is_tagged_on_the_face_that_it_brings_to_the_top() {
+        let games = [
+            (GameKind::Saisho, "*6e left right right left front rotate left rotate"),
+            (GameKind::Bushi, "*1s *1n right rotate right rotate rotate front front rotate"),
+        ];
+        for (kind, moves) in games {
+            for (fog, seat) in [false, true].into_iter().flat_map(|fog| Side::BOTH.map(|seat| (fog, seat))) {
+                let mut setup = Setup::new(kind);
+                setup.fog = fog;
+                let mut game = Game::new(&setup).unwrap();
+                for played in moves.split(' ') {
+                    game.enter(played).unwrap();
+                    assert_tags_are_true(&game, seat);
+                }
+            }
+        }
+    }
+
+    fn assert_tags_are_true(game: &Game, seat: Side) {
+        let before = Scene::new(game, seat).unwrap();
+        for roll in &before.rolls {
+            let mut next = game.clone();
+            next.enter(&roll.name).unwrap();
+            let after = Scene::new(&next, seat).unwrap();
+            let rolled = if game.turn() == seat { after.near.cube } else { after.far.cube };
+            match before.moving().unwrap().cube.brought_up(roll.way) {
+                None => assert!(before.fogged),
+                tagged => assert_eq!(rolled.top(), tagged),
+            }
+        }
+    }
+}
