@@ -15,7 +15,7 @@ fn main() {
     divan::main();
 }
 
-#[divan::bench(args = ["drop", "drop-eighteen", "mid-game-black", "both-in-check", "checkmate"])]
+#[divan::bench(args = ["drop", "drop-eighteen", "mid-game-black", "both-in-check", "checkmate", "fog-mid-game", "bushi-drop-white", "bushi-mid-game", "bushi-fog-mid-game"])]
 fn png(bencher: divan::Bencher, name: &str) {
     let (_, game, view): (_, _, View) = support::cases().into_iter().find(|case| case.0 == name).unwrap();
     let draw = || saisho_render::png(&game, &view).unwrap();

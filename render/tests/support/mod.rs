@@ -13,6 +13,12 @@ const RACE: &str = "*2w left left right left right left right left right left ri
     right left right left right left right left right rotate right front right left right left right \
     left right rotate right front right left right rotate right front left right left left right rotate \
     right front right left right rotate right front left right left left right left front";
+/// The inventor's example game of Bushi Shogi.
+const DUNKEL: &str = "*1s *1n right rotate right rotate rotate front front rotate left rotate";
+const REPEATED: &str = "*6s *1n left rotate right left front rotate rotate left rotate right right right right front \
+    rotate right front rotate right left left rotate right rotate rotate rotate right right \
+    front rotate rotate right rotate front right rotate left rotate left rotate right rotate \
+    right rotate right right rotate rotate left front left rotate rotate rotate";
 
 /// Vector instructions round anti-aliased edges differently from one processor to another. This
 /// allows for that, and is far less than the change from one digit or arrow to another.
@@ -25,6 +31,12 @@ fn game(cube: &str, length: u16, moves: &str) -> Game {
     Game::replay(&setup, moves.split_whitespace()).unwrap()
 }
 
+fn on_classic_cubes(kind: GameKind, fog: bool, moves: &str) -> Game {
+    let mut setup = Setup::new(kind);
+    setup.fog = fog;
+    Game::replay(&setup, moves.split_whitespace()).unwrap()
+}
+
 fn concluded(mut game: Game, outcome: Outcome) -> Game {
     game.conclude(outcome);
     game
@@ -33,6 +45,9 @@ fn concluded(mut game: Game, outcome: Outcome) -> Game {
 /// The name of each snapshot, with what it shows.
 pub fn cases() -> Vec<(&'static str, Game, View)> {
     let classic = |moves| game("classic", 100, moves);
+    let bushi = |moves| on_classic_cubes(GameKind::Bushi, false, moves);
+    let fog = |moves| on_classic_cubes(GameKind::Saisho, true, moves);
+    let bushi_fog = |moves| on_classic_cubes(GameKind::Bushi, true, moves);
     let cases = [
         ("drop", classic(""), None),
         ("drop-eighteen", game("Ln-Rn-Le-Rs-Lw-Re", 1000, ""), None),
@@ -48,6 +63,23 @@ pub fn cases() -> Vec<(&'static str, Game, View)> {
         ("draw", game("classic", 2, "*2e left"), None),
         ("resignation", concluded(classic("*6e left"), Outcome::Win(Side::White, Reason::Resignation)), None),
         ("aborted", concluded(classic(""), Outcome::Aborted), None),
+        ("bushi-drop-black", bushi(""), None),
+        ("bushi-drop-white", bushi("*1s"), None),
+        ("bushi-mid-game", bushi("*3n *5e"), None),
+        ("bushi-waiting", bushi("*1s *1n"), Some(Side::White)),
+        ("bushi-check", bushi("*1s *1n right"), None),
+        ("bushi-checkmate", bushi(DUNKEL), None),
+        ("bushi-repetition", bushi(REPEATED), None),
+        ("bushi-aborted", concluded(bushi("*4e"), Outcome::Aborted), None),
+        ("fog-drop", fog(""), None),
+        ("fog-mid-game", fog("*3w"), None),
+        ("fog-waiting", fog("*3n rotate"), Some(Side::White)),
+        ("fog-check", fog("*3n front"), None),
+        ("bushi-fog-drop-black", bushi_fog(""), None),
+        ("bushi-fog-drop-white", bushi_fog("*3n"), None),
+        ("bushi-fog-mid-game", bushi_fog("*3n *5e"), None),
+        ("bushi-fog-waiting", bushi_fog("*1s *1n"), Some(Side::White)),
+        ("bushi-fog-check", bushi_fog("*1s *1n right rotate"), None),
     ];
     let view = |seat| {
         let mut view = View::default();
