@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use saisho_render::View;
 
-#[path = "../tests/support/mod.rs"]
+#[path = "../tests/pictures/support.rs"]
 mod support;
 
 fn main() {

@@ -105,7 +105,8 @@ pub async fn pick(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<Post>
 pub async fn my_view(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<Post>> {
     let contest = game_to_show(call, command).await?;
     let (words, game) = (call.words, &contest.game);
-    let seat = contest.side_of(call.me.id).unwrap_or(game.turn());
+    // In fog, another seat would show other faces.
+    let seat = contest.side_of(call.me.id).filter(|_| !game.is_fogged()).unwrap_or(game.turn());
     let message = Message::private(say!(words, "my-view", id = contest.id, side = games::side_name(words, seat)))
         .with_picture(board::picture(words, game, seat, Some(&call.me), ""))
         .with_buttons([board::settings_button(words)]);

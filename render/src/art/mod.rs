@@ -5,9 +5,9 @@ mod face;
 mod furniture;
 mod helmet;
 mod marks;
-mod sheet;
+pub mod sheet;
 mod solid;
-mod wood;
+pub mod wood;
 
 use std::sync::{Arc, LazyLock};
 

@@ -11,20 +11,13 @@ mod scene;
 mod tile;
 mod words;
 
-// `art` keeps its painting tools private, so they are compiled here a second time.
-#[allow(dead_code, clippy::duplicate_mod)]
-#[path = "../art/sheet.rs"]
-mod sheet;
-#[allow(clippy::duplicate_mod)]
-#[path = "../art/wood.rs"]
-mod wood;
-
 use saisho_rules::Game;
 use saisho_rules::shogi::Shogi;
 
 pub use self::picture::warm_up;
 use self::scene::Scene;
 use crate::View;
+use crate::art::{sheet, wood};
 use crate::raster::canvas::Canvas;
 
 pub fn picture(game: &Game, shogi: &Shogi, view: &View) -> Canvas {

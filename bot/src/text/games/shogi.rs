@@ -239,7 +239,11 @@ impl Narrator for ShogiNarrator<'_> {
     }
 
     fn progress(&self) -> Text {
-        say!(self.words, "move-number", number = self.state.move_number() - u32::from(self.game.outcome().is_some()))
+        say!(
+            self.words,
+            "move-number",
+            number = (self.state.move_number() - u32::from(self.game.outcome().is_some())).max(1)
+        )
     }
 
     fn last_move(&self, mover: Text) -> Text {

@@ -6,6 +6,8 @@ use std::path::PathBuf;
 use saisho_render::View;
 use saisho_rules::{Game, GameKind, Outcome, Reason, Setup, Side};
 
+pub const MAX_BYTES: usize = 60_000;
+
 const FAIR: &str = "Tn-Fn-Re-Rn-Fn-Lw";
 const RACE: &str = "*2w left left right left right left right left right left right left right left right rotate \
     right front left rotate right front right left right left right left right rotate right front right \
@@ -89,7 +91,7 @@ pub fn cases() -> Vec<(&'static str, Game, View)> {
     cases.into_iter().map(|(name, game, seat)| (name, game, view(seat))).collect()
 }
 
-pub fn snapshot_path(name: &str) -> PathBuf {
+fn snapshot_path(name: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(format!("tests/snapshots/{name}.png"))
 }
 
@@ -105,11 +107,33 @@ pub fn decode(bytes: &[u8]) -> (u32, Vec<u8>) {
 }
 
 /// A missing snapshot matches nothing.
-pub fn matches_snapshot(name: &str, picture: &[u8]) -> bool {
+fn matches_snapshot(name: &str, picture: &[u8]) -> bool {
     let Ok(snapshot) = std::fs::read(snapshot_path(name)) else { return false };
     let ((width, pixels), (expected_width, expected)) = (decode(picture), decode(&snapshot));
     let differences = || pixels.iter().zip(&expected).map(|(a, b)| a.abs_diff(*b)).filter(|&difference| difference > 0);
     (width, pixels.len()) == (expected_width, expected.len())
         && differences().all(|difference| difference <= TOLERANCE)
         && differences().count() <= pixels.len() / 1000
+}
+
+/// Compares each case's picture with its own snapshot, and all their diagrams with the one in `diagrams_name`.
+pub fn assert_snapshots(cases: &[(impl AsRef<str>, Game, View)], diagrams_name: &str) {
+    let updating = std::env::var_os("UPDATE_SNAPSHOTS").is_some_and(|value| value == "1");
+    let (mut changed, mut diagrams) = (Vec::new(), String::new());
+    for (name, game, view) in cases {
+        let (name, picture) = (name.as_ref(), saisho_render::png(game, view).unwrap());
+        if updating {
+            std::fs::write(snapshot_path(name), &picture).unwrap();
+        }
+        if !matches_snapshot(name, &picture) {
+            changed.push(name);
+        }
+        diagrams += &format!("== {name}\n{}\n\n", saisho_render::diagram(game, view).unwrap());
+    }
+    let path = snapshot_path(diagrams_name).with_extension("txt");
+    if updating {
+        std::fs::write(&path, &diagrams).unwrap();
+    }
+    assert!(changed.is_empty(), "{changed:?} differ; rerun with UPDATE_SNAPSHOTS=1, and look at them");
+    assert_eq!(std::fs::read_to_string(path).unwrap(), diagrams);
 }

@@ -1,14 +1,12 @@
-//! Snapshots of shogi, and what holds for every game of it. `UPDATE_SNAPSHOTS=1` rewrites the snapshots.
-
-#[allow(dead_code, reason = "its games are for the other test file")]
-mod support;
+//! Standard and Void Shogi.
 
 use rand::prelude::*;
 use saisho_render::{PieceSet, View};
 use saisho_rules::shogi::{Origin, PieceKind, START_SFEN, Square};
 use saisho_rules::{Game, GameKind, Move, Outcome, Reason, Setup, Side};
 
-const MAX_BYTES: usize = 60_000;
+use crate::support::{self, MAX_BYTES};
+
 const SETS: [PieceSet; 2] = [PieceSet::Kanji, PieceSet::International];
 
 const MIDDLE_GAME: &str = "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1";
@@ -55,36 +53,9 @@ fn cases() -> Vec<(String, Game, View)> {
     cases.into_iter().map(case).collect()
 }
 
-fn updating() -> bool {
-    std::env::var_os("UPDATE_SNAPSHOTS").is_some_and(|value| value == "1")
-}
-
 #[test]
-fn pictures_match_their_snapshots() {
-    let mut changed = Vec::new();
-    for (name, game, view) in cases() {
-        let picture = saisho_render::png(&game, &view).unwrap();
-        if updating() {
-            std::fs::write(support::snapshot_path(&name), &picture).unwrap();
-        }
-        if !support::matches_snapshot(&name, &picture) {
-            changed.push(name);
-        }
-    }
-    assert!(changed.is_empty(), "{changed:?} differ; rerun with UPDATE_SNAPSHOTS=1, and look at them");
-}
-
-#[test]
-fn diagrams_match_their_snapshot() {
-    let diagrams: String = cases()
-        .iter()
-        .map(|(name, game, view)| format!("== {name}\n{}\n\n", saisho_render::diagram(game, view).unwrap()))
-        .collect();
-    let path = support::snapshot_path("shogi-diagrams").with_extension("txt");
-    if updating() {
-        std::fs::write(&path, &diagrams).unwrap();
-    }
-    assert_eq!(std::fs::read_to_string(path).unwrap().replace('\r', ""), diagrams);
+fn pictures_and_diagrams_match_their_snapshots() {
+    support::assert_snapshots(&cases(), "shogi-diagrams");
 }
 
 #[test]

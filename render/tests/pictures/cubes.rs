@@ -1,44 +1,15 @@
-//! Snapshots, and what holds for every game. `UPDATE_SNAPSHOTS=1` rewrites the snapshots.
-
-mod support;
+//! The cube games.
 
 use rand::prelude::*;
 use saisho_render::View;
 use saisho_rules::cube::{Cube, Direction, Face, Weapon};
 use saisho_rules::{Game, GameKind, Outcome, Reason, Setup, Side};
 
-const MAX_BYTES: usize = 60_000;
-
-fn updating() -> bool {
-    std::env::var_os("UPDATE_SNAPSHOTS").is_some_and(|value| value == "1")
-}
+use crate::support::{self, MAX_BYTES};
 
 #[test]
-fn pictures_match_their_snapshots() {
-    let mut changed = Vec::new();
-    for (name, game, view) in support::cases() {
-        let picture = saisho_render::png(&game, &view).unwrap();
-        if updating() {
-            std::fs::write(support::snapshot_path(name), &picture).unwrap();
-        }
-        if !support::matches_snapshot(name, &picture) {
-            changed.push(name);
-        }
-    }
-    assert!(changed.is_empty(), "{changed:?} differ; rerun with UPDATE_SNAPSHOTS=1, and look at them");
-}
-
-#[test]
-fn diagrams_match_their_snapshot() {
-    let diagrams: String = support::cases()
-        .iter()
-        .map(|(name, game, view)| format!("== {name}\n{}\n\n", saisho_render::diagram(game, view).unwrap()))
-        .collect();
-    let path = support::snapshot_path("diagrams").with_extension("txt");
-    if updating() {
-        std::fs::write(&path, &diagrams).unwrap();
-    }
-    assert_eq!(std::fs::read_to_string(path).unwrap().replace('\r', ""), diagrams);
+fn pictures_and_diagrams_match_their_snapshots() {
+    support::assert_snapshots(&support::cases(), "diagrams");
 }
 
 #[test]

@@ -1,0 +1,6 @@
+//! Snapshots of the pictures, and what holds for all of them. `UPDATE_SNAPSHOTS=1` rewrites the snapshots.
+
+mod cubes;
+mod fog;
+mod shogi;
+mod support;
