@@ -102,3 +102,21 @@ CREATE TABLE outbox (
     due_at   INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 CREATE INDEX outbox_by_place ON outbox (place_id, id);
+
+-- What an adapter must remember, such as how far it has read in a room.
+CREATE TABLE bookmarks (
+    network TEXT NOT NULL,
+    key     TEXT NOT NULL,
+    value   TEXT NOT NULL,  -- JSON
+    PRIMARY KEY (network, key)
+) STRICT, WITHOUT ROWID;
+
+-- Where there are no buttons: the choices last numbered for a running game, which `!3` picks from.
+CREATE TABLE prompts (
+    id       INTEGER PRIMARY KEY AUTOINCREMENT,
+    game_id  INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    place_id INTEGER NOT NULL REFERENCES places ON DELETE CASCADE,
+    is_step  INTEGER NOT NULL,  -- the player asked for them, on the way to a move
+    choices  TEXT NOT NULL,     -- JSON
+    UNIQUE (game_id, place_id)
+) STRICT;

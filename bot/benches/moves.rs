@@ -31,9 +31,5 @@ async fn main() {
     times.sort();
     println!("{} moves: median {:.1?}, p99 {:.1?}", times.len(), times[times.len() / 2], times[times.len() * 99 / 100]);
     println!("largest picture: {largest} bytes");
-    let status = std::fs::read_to_string(format!("/proc/{}/status", server.bot.process_id())).unwrap_or_default();
-    println!(
-        "peak memory: {}",
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:")).map_or("unknown", str::trim)
-    );
+    println!("peak memory: {}", server.bot.peak_memory());
 }

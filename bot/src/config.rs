@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::io;
 use std::num::NonZeroU32;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use reqwest::Url;
 
@@ -18,6 +18,8 @@ pub enum ConfigError {
     Line(usize),
     #[error("{name} must be {expected}")]
     Value { name: &'static str, expected: &'static str },
+    #[error("Matrix also needs {0}")]
+    IncompleteMatrix(&'static str),
 }
 
 /// A token or password. It has no `Debug` or `Display`, so it cannot slip into a log.
@@ -30,6 +32,7 @@ impl Secret {
     }
 }
 
+#[derive(Clone)]
 pub struct DiscordConfig {
     /// With its `Bot ` prefix.
     pub token: Secret,
@@ -37,11 +40,34 @@ pub struct DiscordConfig {
     pub api_url: Option<String>,
 }
 
+#[derive(Clone)]
+pub struct MatrixConfig {
+    /// An address, or a server's name to look one up by.
+    pub homeserver: String,
+    pub user: Option<String>,
+    pub password: Option<Secret>,
+    pub access_token: Option<Secret>,
+    /// The folder for the session and its keys.
+    pub store: PathBuf,
+    pub prefix: String,
+    /// The users and servers whose invitations are taken; if empty, everyone's.
+    pub allowed: Vec<String>,
+}
+
 pub struct Config {
     pub database_url: String,
     pub commands_per_minute: NonZeroU32,
     pub log: Option<String>,
     pub discord: Option<DiscordConfig>,
+    pub matrix: Option<MatrixConfig>,
+}
+
+fn is_web_address(text: &str) -> bool {
+    Url::parse(text).is_ok_and(|url| matches!(url.scheme(), "http" | "https"))
+}
+
+fn is_token(text: &str) -> bool {
+    text.chars().all(|c| c.is_ascii_graphic())
 }
 
 /// Names and values. An empty value counts as unset.
@@ -83,21 +109,63 @@ impl Settings {
         self.0.get(name).map(|value| parse(value).ok_or(ConfigError::Value { name, expected })).transpose()
     }
 
-    fn url(&self, name: &'static str) -> Result<Option<String>, ConfigError> {
-        self.read(name, "an address that starts with http:// or https://", |value| {
-            let is_web = Url::parse(value).is_ok_and(|url| matches!(url.scheme(), "http" | "https"));
-            is_web.then(|| value.trim_end_matches('/').to_owned())
-        })
-    }
-
     fn discord(&self) -> Result<Option<DiscordConfig>, ConfigError> {
         let token =
             self.read("DISCORD_TOKEN", "the bot's token from Discord's developer portal, with no spaces", |value| {
                 let token = value.strip_prefix("Bot ").unwrap_or(value);
-                token.chars().all(|c| c.is_ascii_graphic()).then(|| Secret(format!("Bot {token}")))
+                is_token(token).then(|| Secret(format!("Bot {token}")))
             })?;
-        let api_url = self.url("DISCORD_API_URL")?.map(|url| url.trim_end_matches("/api/v10").to_owned());
+        let api_url = self.read("DISCORD_API_URL", "an address that starts with http:// or https://", |value| {
+            is_web_address(value).then(|| value.trim_end_matches('/').trim_end_matches("/api/v10").to_owned())
+        })?;
         Ok(token.map(|token| DiscordConfig { token, api_url }))
+    }
+
+    fn matrix(&self, database_url: &str) -> Result<Option<MatrixConfig>, ConfigError> {
+        let homeserver = self.read("MATRIX_HOMESERVER", "an address such as https://matrix.example.org", |value| {
+            let address = if value.contains("://") { value.to_owned() } else { format!("https://{value}") };
+            is_web_address(&address).then(|| value.to_owned())
+        })?;
+        let user = self.0.get("MATRIX_USER").cloned();
+        let password = self.0.get("MATRIX_PASSWORD").cloned().map(Secret);
+        let access_token = self.read("MATRIX_ACCESS_TOKEN", "a token with no spaces", |value| {
+            is_token(value).then(|| Secret(value.to_owned()))
+        })?;
+        let homeserver = match (homeserver, &user, &password, &access_token) {
+            (None, None, None, None) => return Ok(None),
+            (None, ..) => return Err(ConfigError::IncompleteMatrix("MATRIX_HOMESERVER")),
+            (_, _, None, None) => return Err(ConfigError::IncompleteMatrix("MATRIX_PASSWORD or MATRIX_ACCESS_TOKEN")),
+            (_, None, Some(_), _) => return Err(ConfigError::IncompleteMatrix("MATRIX_USER")),
+            (Some(homeserver), ..) => homeserver,
+        };
+        let prefix =
+            self.read("MATRIX_PREFIX", "at most 16 characters with no spaces, such as ! or !shogi", |value| {
+                (value.chars().count() <= 16 && !value.contains(char::is_whitespace))
+                    .then(|| crate::command::fold(value))
+            })?;
+        let allowed =
+            self.read("MATRIX_ALLOW", "user ids and server names, such as @ann:example.org,example.com", |value| {
+                let entries: Vec<String> =
+                    value.split([',', ';', ' ']).filter(|entry| !entry.is_empty()).map(str::to_owned).collect();
+                let is_valid =
+                    |entry: &String| !entry.contains(['/', '*']) && (!entry.starts_with('@') || entry.contains(':'));
+                (!entries.is_empty() && entries.iter().all(is_valid)).then_some(entries)
+            })?;
+        let beside_database = || {
+            let path = database_url.trim_start_matches("sqlite:").trim_start_matches("//");
+            let mut name = Path::new(path.split('?').next().unwrap_or(path)).with_extension("").into_os_string();
+            name.push("-matrix");
+            PathBuf::from(name)
+        };
+        Ok(Some(MatrixConfig {
+            homeserver,
+            user,
+            password,
+            access_token,
+            store: self.0.get("MATRIX_STORE").map_or_else(beside_database, PathBuf::from),
+            prefix: prefix.unwrap_or_else(|| "!".to_owned()),
+            allowed: allowed.unwrap_or_default(),
+        }))
     }
 
     fn config(&self) -> Result<Config, ConfigError> {
@@ -106,8 +174,10 @@ impl Settings {
         })?;
         let commands_per_minute =
             self.read("COMMANDS_PER_MINUTE", "a whole number from 1", |value| value.parse().ok())?;
+        let database_url = database_url.unwrap_or_else(|| "sqlite://saisho.db".to_owned());
         Ok(Config {
-            database_url: database_url.unwrap_or_else(|| "sqlite://saisho.db".to_owned()),
+            matrix: self.matrix(&database_url)?,
+            database_url,
             commands_per_minute: commands_per_minute.unwrap_or(DEFAULT_COMMANDS_PER_MINUTE),
             log: self.0.get("RUST_LOG").cloned(),
             discord: self.discord()?,
@@ -166,6 +236,10 @@ mod tests {
             ("DISCORD_TOKEN='hunter2 x'", "DISCORD_TOKEN must be"),
             ("DISCORD_API_URL=hunter2", "DISCORD_API_URL must be"),
             ("DATABASE_URL=postgres://me:hunter2@host/db", "DATABASE_URL must be"),
+            ("MATRIX_PASSWORD=hunter2", "also needs MATRIX_HOMESERVER"),
+            ("MATRIX_HOMESERVER=example.org\nMATRIX_PASSWORD=hunter2", "also needs MATRIX_USER"),
+            ("MATRIX_HOMESERVER=example.org\nMATRIX_USER=bot", "also needs MATRIX_PASSWORD or"),
+            ("MATRIX_HOMESERVER=example.org\nMATRIX_ACCESS_TOKEN=hunter2\nMATRIX_ALLOW=@ann", "MATRIX_ALLOW must be"),
             ("COMMANDS_PER_MINUTE=0", "COMMANDS_PER_MINUTE must be"),
         ] {
             let error = read(file).err().unwrap().to_string();

@@ -1,5 +1,9 @@
 //! Saisho: a chat bot for Saisho Shogi and its relatives.
 
+// The futures of matrix-sdk are too deep for the default.
+#![recursion_limit = "256"]
+#![cfg_attr(not(feature = "matrix"), allow(dead_code, reason = "parts of the service exist for Matrix"))]
+
 mod chat;
 mod cli;
 mod clock;
@@ -8,6 +12,8 @@ mod config;
 mod console;
 mod discord;
 mod logging;
+#[cfg(feature = "matrix")]
+mod matrix;
 mod model;
 mod preferences;
 mod record;
@@ -17,8 +23,14 @@ mod store;
 mod text;
 
 use std::process::ExitCode;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use clap::Parser;
+
+/// Every lock in the bot guards plain data that is whole after each step, so a poisoned one is still good.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 fn main() -> ExitCode {
     // Two providers are linked, so rustls cannot choose one by itself. It fails only if one is installed already.

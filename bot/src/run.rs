@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, bail};
 use rand::prelude::*;
+use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
 use crate::clock::Timestamp;
@@ -14,19 +15,42 @@ use crate::service::Service;
 use crate::store::Store;
 use crate::{console, discord, logging};
 
-const NO_NETWORK: &str = "no network is configured: set DISCORD_TOKEN in the environment or in .env (see .env.example)";
+const NO_NETWORK: &str = "no network is configured: set DISCORD_TOKEN or the MATRIX_ settings in the environment or in .env (see .env.example)";
 
 /// Runs every network that is configured.
 pub fn networks() -> anyhow::Result<()> {
     let config = Config::load()?;
-    let Some(discord) = &config.discord else {
+    if config.discord.is_none() && config.matrix.is_none() {
         if !std::io::stdin().is_terminal() {
             bail!("{NO_NETWORK}, or try the bot with `saisho console`");
         }
         eprintln!("Opening the console, since {NO_NETWORK}.\n");
         return console(&console::Options::default());
-    };
-    with_service(&config, "info", async |service, stop| Ok(discord::run(discord, service, stop).await?))
+    }
+    #[cfg(not(feature = "matrix"))]
+    if config.matrix.is_some() {
+        bail!("MATRIX_HOMESERVER is set, but this binary was built without the matrix feature");
+    }
+    with_service(&config, "info", async |service, stop| {
+        // Each network has a task of its own, so that not even a panic in one stops the other.
+        let mut running: JoinSet<anyhow::Result<()>> = JoinSet::new();
+        if let Some(discord) = config.discord.clone() {
+            let (service, stop) = (Arc::clone(&service), stop.clone());
+            running.spawn(async move { Ok(discord::run(&discord, service, stop).await?) });
+        }
+        #[cfg(feature = "matrix")]
+        if let Some(matrix) = config.matrix.clone() {
+            running.spawn(async move { Ok(crate::matrix::run(&matrix, service, stop).await?) });
+        }
+        while let Some(ended) = running.join_next().await {
+            match ended.unwrap_or_else(|panic| Err(panic.into())) {
+                Err(error) if running.is_empty() => return Err(error),
+                Err(error) => tracing::error!("{error:#}; the other network goes on"),
+                Ok(()) => {}
+            }
+        }
+        Ok(())
+    })
 }
 
 pub fn console(options: &console::Options) -> anyhow::Result<()> {
@@ -39,10 +63,10 @@ fn with_service(
     serve: impl AsyncFnOnce(Arc<Service>, CancellationToken) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
     logging::start(config.log.as_deref().unwrap_or(default_log))?;
-    // The blocking threads draw pictures, and more of them than cores would only use memory.
-    let drawing_threads = std::thread::available_parallelism().map_or(2, usize::from) + 2;
+    // Blocking threads draw pictures and serve Matrix's key store. Hundreds would only use memory.
+    let blocking_threads = std::thread::available_parallelism().map_or(2, usize::from) + 6;
     let runtime =
-        tokio::runtime::Builder::new_multi_thread().enable_all().max_blocking_threads(drawing_threads).build()?;
+        tokio::runtime::Builder::new_multi_thread().enable_all().max_blocking_threads(blocking_threads).build()?;
     let served = runtime.block_on(async {
         let stop = stop_on_signal()?;
         let url = &config.database_url;

@@ -204,6 +204,16 @@ setting-notation =
            *[western] Western notation
         }
 
+## Matrix
+
+matrix-greeting = Hello! I host Saisho Shogi, Bushi Shogi, Void Shogi and shogi. `/challenge` starts a game, and `/help` tells you more.
+matrix-undecryptable = { $player }, I could not decrypt your message: its key never reached me. If it was a command, send it again, and let your client send to unverified devices.
+matrix-choice = { $label }: { $command }
+matrix-react = React or type: { $choices }
+matrix-numbered = Answer with a number: { $choices }
+matrix-many-choices = There are { $count } choices, too many to number. Type yours, as for { $example }
+matrix-in-words = The board in words
+
 ## The console
 
 console-banner =

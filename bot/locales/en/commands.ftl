@@ -28,6 +28,7 @@ option-fog = Cube games: show only three faces, and play from memory
 option-sfen = Shogi: start from this position, as for a handicap game
 option-pieces = How shogi pieces are drawn for you
 option-notation = How shogi moves are written for you
+option-number = The number of a choice
 option-path = A piece, and perhaps its square
 option-id = The game's number, if you have several here
 option-position = The top face and the way it looks, such as 6e

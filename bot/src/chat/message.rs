@@ -4,6 +4,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::Picture;
+use crate::command;
+use crate::model::GameId;
 use crate::text::Text;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -15,6 +17,16 @@ pub struct Message {
     pub controls: Vec<Control>,
     /// For the asker's eyes only, where the network can do that.
     pub private: bool,
+    pub anchor: Option<Anchor>,
+}
+
+/// The message that another answers, in its network's own ids.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Anchor {
+    pub message: String,
+    pub thread: Option<String>,
+    /// That message was itself a reply.
+    pub is_reply: bool,
 }
 
 impl Message {
@@ -38,6 +50,18 @@ impl Message {
             self.controls.push(Control::Buttons(actions));
         }
         self
+    }
+
+    /// The game in which it offers moves, if it offers any.
+    pub fn game(&self) -> Option<GameId> {
+        let first_move = self.actions().find(|action| action.role == Role::Move)?;
+        command::parse(&first_move.command).ok()?.game_id()
+    }
+
+    /// The moves that it offers, if they are few enough to be answered by number.
+    pub fn numbered_choices(&self) -> Vec<Action> {
+        let moves: Vec<Action> = self.actions().filter(|action| action.role == Role::Move).cloned().collect();
+        if moves.len() <= Control::MENU_SIZE { moves } else { Vec::new() }
     }
 
     pub fn actions(&self) -> impl Iterator<Item = &Action> {

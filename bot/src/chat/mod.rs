@@ -3,7 +3,7 @@
 mod message;
 mod picture;
 
-pub use message::{Action, Control, Message, Role};
+pub use message::{Action, Anchor, Control, Message, Role};
 pub use picture::Picture;
 
 use crate::command::{Invocation, ParseError};
@@ -11,18 +11,25 @@ use crate::command::{Invocation, ParseError};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Network {
     Discord,
+    Matrix,
     Console,
 }
 
 impl Network {
-    pub const ALL: [Self; 2] = [Self::Discord, Self::Console];
+    pub const ALL: [Self; 3] = [Self::Discord, Self::Matrix, Self::Console];
 
     /// The name under which it is stored.
     pub fn name(self) -> &'static str {
         match self {
             Self::Discord => "discord",
+            Self::Matrix => "matrix",
             Self::Console => "console",
         }
+    }
+
+    /// Without buttons, moves are offered by number.
+    pub fn has_buttons(self) -> bool {
+        self != Self::Matrix
     }
 
     pub fn from_name(name: &str) -> Option<Self> {
@@ -38,6 +45,13 @@ pub struct Address {
     pub channel: String,
     /// The channel that a thread belongs to.
     pub parent: Option<String>,
+}
+
+impl Address {
+    /// Whether both name one place, even if only one knows its parent.
+    pub fn is(&self, other: &Self) -> bool {
+        (self.network, &self.community, &self.channel) == (other.network, &other.community, &other.channel)
+    }
 }
 
 /// Somebody on a network. The id is who they are; the name is only for show.
@@ -77,10 +91,24 @@ pub struct Request {
     /// The user whom the command's player option names, if the adapter could tell.
     pub named: Option<User>,
     pub gesture: Gesture,
+    /// It may not be meant for the bot at all, so it is answered only if a game here waits for the user.
+    pub only_if_expected: bool,
+    /// Where the answer belongs, on a network that answers with ordinary messages.
+    pub anchor: Option<Anchor>,
 }
 
 impl Request {
     pub fn new(id: String, user: User, address: Address, input: Result<Invocation, ParseError>) -> Self {
-        Self { id, user, address, alone: false, input, named: None, gesture: Gesture::Typed }
+        Self {
+            id,
+            user,
+            address,
+            alone: false,
+            input,
+            named: None,
+            gesture: Gesture::Typed,
+            only_if_expected: false,
+            anchor: None,
+        }
     }
 }

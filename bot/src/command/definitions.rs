@@ -19,6 +19,7 @@ pub enum Name {
     Declare,
     Settings,
     Pick,
+    Choose,
     View,
     Leaderboard,
     Help,
@@ -176,5 +177,6 @@ pub static COMMANDS: &[CommandSpec] = &[
     command(Name::Help, "help", &[GAME]),
     command(Name::Rules, "rules", &[GAME]),
     for_buttons(Name::Pick, "pick", &[optional("path", OptionKind::Move), ID]),
+    for_buttons(Name::Choose, "choose", &[required("number", OptionKind::Number), ID]),
     for_buttons(Name::View, "view", &[ID]),
 ];

@@ -4,7 +4,7 @@
 //! `Retry-After`. Sending here gives one path, the tested one, with or without a proxy.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use reqwest::header::HeaderMap;
@@ -94,7 +94,7 @@ impl Rest {
     }
 
     fn limits(&self) -> MutexGuard<'_, HashMap<Scope, Instant>> {
-        self.closed_until.lock().unwrap_or_else(PoisonError::into_inner)
+        crate::lock(&self.closed_until)
     }
 
     fn close(&self, scope: Scope, wait: Duration) {

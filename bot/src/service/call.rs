@@ -44,6 +44,7 @@ pub struct Call<'a> {
     pub words: Words,
     pub me: Player,
     pub here: Place,
+    pub gesture: Gesture,
     pub request: &'a Request,
     pub service: &'a Service,
 }
@@ -63,7 +64,7 @@ impl Call<'_> {
     }
 
     pub fn was_pressed(&self) -> bool {
-        self.request.gesture != Gesture::Typed
+        self.gesture != Gesture::Typed
     }
 
     /// Chance for this command alone, drawn from the service's.

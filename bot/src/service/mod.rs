@@ -10,6 +10,7 @@ mod leaderboard;
 mod listing;
 mod lookup;
 mod play;
+mod rooms;
 mod settings;
 mod suggest;
 #[cfg(test)]
@@ -18,7 +19,7 @@ mod throttle;
 mod upkeep;
 
 use std::num::NonZeroU32;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use rand::prelude::*;
 
@@ -26,9 +27,10 @@ use call::{Call, Failure};
 pub use courier::{Claim, SendError, Transport};
 use throttle::Throttle;
 
-use crate::chat::{Message, Request};
-use crate::clock::{Clock, Timestamp};
-use crate::command::Name;
+use crate::chat::{Gesture, Message, Request};
+use crate::clock::{Clock, MINUTE, Timestamp, millis};
+use crate::command::{self, Invocation, Name};
+use crate::lock;
 use crate::model::{Notice, Post};
 use crate::store::{self, Store, StoreError, Tx};
 use crate::text::{Words, commands, say};
@@ -47,11 +49,6 @@ pub struct Reply {
     pub message: Message,
     /// Set if the message also waits in the outbox, to be sent from there unless the adapter confirms it.
     pub claim: Option<Claim>,
-}
-
-/// A poisoned lock here guards plain data that is whole after every step.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Service {
@@ -76,20 +73,68 @@ impl Service {
         self.store.close().await;
     }
 
-    /// Acts on a request, in one transaction. `None` if it has been acted on before.
+    /// The refusal for a user who is sending too many commands.
+    fn throttle(&self, request: &Request) -> Option<Message> {
+        let wait = self.commands.admit(request.address.network, &request.user.id, self.now()).err()?;
+        let text = say!(Words::english(), "too-fast", seconds = wait.as_secs() + 1);
+        Some(Message { anchor: request.anchor.clone(), ..Message::private(text) })
+    }
+
+    /// Acts on a request, in one transaction, and returns the answer. `None` if it has been acted on before.
     pub async fn handle(&self, request: &Request) -> Option<Reply> {
-        let words = Words::english();
-        let unstored = |text| Some(Reply { message: Message::private(text), claim: None });
-        if let Err(wait) = self.commands.admit(request.address.network, &request.user.id, self.now()) {
-            return unstored(say!(words, "too-fast", seconds = wait.as_secs() + 1));
+        if let Some(message) = self.throttle(request) {
+            return Some(Reply { message, claim: None });
         }
-        self.transact(request, words).await.unwrap_or_else(|error| {
+        let answered = async {
+            let Some((mut tx, mut posts)) = self.transact(request).await? else { return Ok(None) };
+            let reply = match posts
+                .iter()
+                .position(|post| post.place.address.is(&request.address))
+                .map(|at| posts.remove(at))
+            {
+                Some(post) if post.message.private => Some(Reply { message: post.message, claim: None }),
+                Some(post) => {
+                    let notice = self.queue(&mut tx, post).await?;
+                    Some(Reply { claim: Some(self.dispatch.claim(&notice)), message: notice.post.message })
+                }
+                None => None,
+            };
+            self.commit_with(tx, posts).await.map(|()| reply)
+        };
+        answered.await.unwrap_or_else(|error| {
             tracing::error!(%error, "a command failed in the database");
-            unstored(if matches!(error, StoreError::Busy) { say!(words, "busy") } else { say!(words, "apology") })
+            let words = Words::english();
+            let text = if matches!(error, StoreError::Busy) { say!(words, "busy") } else { say!(words, "apology") };
+            Some(Reply { message: Message::private(text), claim: None })
         })
     }
 
-    async fn transact(&self, request: &Request, words: Words) -> store::Result<Option<Reply>> {
+    /// Acts on a request and queues its answer, for a network that keeps the request. On `Err`, try it again.
+    pub async fn handle_through_outbox(&self, request: &Request) -> store::Result<()> {
+        let refusal = match self.throttle(request) {
+            // One warning a minute, or the warnings would be the flood.
+            Some(message) => (format!("too-fast {} {}", request.user.id, self.now().0 / millis(MINUTE)), message),
+            None => match self.transact(request).await {
+                Ok(Some((tx, posts))) => return self.commit_with(tx, posts).await,
+                // Trying again would not help, and would hold up the rest of the room for ever.
+                Err(error) if error.is_lasting() => {
+                    tracing::error!(%error, "a command failed in the database");
+                    (
+                        request.id.clone(),
+                        Message {
+                            anchor: request.anchor.clone(),
+                            ..Message::private(say!(Words::english(), "apology"))
+                        },
+                    )
+                }
+                unanswered => return unanswered.map(drop),
+            },
+        };
+        self.post_once(&refusal.0, &request.address, refusal.1).await
+    }
+
+    /// Does all that a request asks, short of queueing its posts and committing. `None` if it gets no answer.
+    async fn transact(&self, request: &Request) -> store::Result<Option<(Tx, Vec<Post>)>> {
         let mut tx = self.store.write().await?;
         let now = self.now();
         if !tx.claim_request(request.address.network, &request.id, now).await? {
@@ -97,10 +142,16 @@ impl Service {
         }
         let here = tx.meet_place(&request.address).await?;
         let me = tx.meet_player(&here, &request.user).await?;
+        if request.only_if_expected
+            && !tx.live_contests_seating(Some(me.id), here.id).await?.iter().any(|contest| contest.waits_for(me.id))
+        {
+            return Ok(None);
+        }
         tx.mark().await?;
 
-        let mut call = Call { tx, now, words: words.for_player(Some(&me)), me, here, request, service: self };
-        let mut posts = match perform(&mut call).await {
+        let words = Words::english().for_player(Some(&me));
+        let mut call = Call { tx, now, words, me, here, gesture: request.gesture, request, service: self };
+        let mut posts = match interpret(&mut call).await {
             Ok(posts) => posts,
             Err(Failure::Refused(message)) => {
                 call.tx.undo_to_mark().await?;
@@ -108,22 +159,16 @@ impl Service {
             }
             Err(Failure::Store(error)) => return Err(error),
         };
-
-        let Call { mut tx, here, .. } = call;
-        let reply = match posts.iter().position(|post| post.place.id == here.id).map(|at| posts.remove(at)) {
-            Some(post) if post.message.private => Some(Reply { message: post.message, claim: None }),
-            Some(post) => {
-                let message = post.message.clone();
-                let notice = self.queue(&mut tx, post).await?;
-                Some(Reply { message, claim: Some(self.dispatch.claim(&notice)) })
-            }
-            None => None,
-        };
-        self.commit_with(tx, posts).await?;
-        Ok(reply)
+        for post in posts.iter_mut().filter(|post| post.place.id == call.here.id) {
+            post.message.anchor.clone_from(&request.anchor);
+        }
+        Ok(Some((call.tx, posts)))
     }
 
     async fn queue(&self, tx: &mut Tx, post: Post) -> store::Result<Notice> {
+        if let Some(game) = post.message.game().filter(|_| !post.place.address.network.has_buttons()) {
+            tx.set_prompt(game, post.place.id, post.message.private, &post.message.numbered_choices()).await?;
+        }
         // Not from `chance`: a fixed seed must not make two runs' messages look like one.
         tx.queue(post, format!("{:016x}", rand::random::<u64>())).await
     }
@@ -142,16 +187,27 @@ impl Service {
     }
 }
 
+/// Reads the request as a command, and a numbered choice as the command that it stands for.
+async fn interpret(call: &mut Call<'_>) -> call::Result<Vec<Post>> {
+    let (request, words) = (call.request, call.words);
+    let command = request.input.as_ref().map_err(|error| commands::explain(words, error))?;
+    if command.spec.name != Name::Choose {
+        return perform(call, command).await;
+    }
+    let action = rooms::chosen_action(call, command).await?;
+    call.gesture = Gesture::Pressed { revision: action.revision };
+    perform(call, &command::parse(&action.command).map_err(|error| commands::explain(words, &error))?).await
+}
+
 /// The first post for the caller's own place is the reply.
-async fn perform(call: &mut Call<'_>) -> call::Result<Vec<Post>> {
-    let request = call.request;
-    let command = request.input.as_ref().map_err(|error| commands::explain(call.words, error))?;
+async fn perform(call: &mut Call<'_>, command: &Invocation) -> call::Result<Vec<Post>> {
     match command.spec.name {
         Name::Challenge => challenge::issue(call, command).await,
         Name::Accept => challenge::accept(call, command).await,
         Name::Decline => challenge::decline(call, command).await,
         Name::Drop | Name::Roll | Name::Rotate | Name::Move | Name::Declare => play::make_move(call, command).await,
         Name::Pick => play::pick(call, command).await,
+        Name::Choose => Err(say!(call.words, "no-such-step").into()),
         Name::View => play::my_view(call, command).await,
         Name::Settings => settings::change(call, command).await,
         Name::Board => play::show_board(call, command).await,

@@ -38,7 +38,7 @@ async fn game_to_move_in(call: &mut Call<'_>, command: &Invocation, fits: impl F
             Ok(())
         })
         .await?;
-    if matches!(call.request.gesture, Gesture::Pressed { revision: Some(revision) } if revision != contest.revision) {
+    if matches!(call.gesture, Gesture::Pressed { revision: Some(revision) } if revision != contest.revision) {
         return Err(with_board_button(call, &contest, say!(words, "stale-button", id = contest.id)));
     }
     if side != contest.game.turn() {

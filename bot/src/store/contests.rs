@@ -183,7 +183,11 @@ impl Tx {
             .bind(contest.id.0)
             .execute(&mut *self.0)
             .await?;
-        if contest.phase.is_live() { Ok(()) } else { self.save_seats(contest).await }
+        if contest.phase.is_live() {
+            return Ok(());
+        }
+        sqlx::query("DELETE FROM prompts WHERE game_id = ?").bind(contest.id.0).execute(&mut *self.0).await?;
+        self.save_seats(contest).await
     }
 
     pub async fn save_seats(&mut self, contest: &Contest) -> Result<()> {

@@ -1,5 +1,6 @@
 //! All the SQL. One connection writes; a small pool reads.
 
+mod bookmarks;
 mod contests;
 mod outbox;
 mod people;
@@ -35,6 +36,18 @@ pub enum StoreError {
     Damaged(#[from] RecordError),
     #[error("a stored message is damaged: {0}")]
     Json(#[from] serde_json::Error),
+}
+
+impl StoreError {
+    /// Whether the fault is in the data, so that the same work would fail again.
+    pub fn is_lasting(&self) -> bool {
+        match self {
+            Self::Sql(sqlx::Error::Database(error)) => error.kind() != sqlx::error::ErrorKind::Other,
+            Self::Sql(error) => matches!(error, sqlx::Error::RowNotFound | sqlx::Error::ColumnDecode { .. }),
+            Self::Busy => false,
+            Self::Newer(_) | Self::Migration(_) | Self::Damaged(_) | Self::Json(_) => true,
+        }
+    }
 }
 
 impl From<sqlx::Error> for StoreError {

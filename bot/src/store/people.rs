@@ -100,6 +100,21 @@ impl Tx {
         })
     }
 
+    /// Gives a place, and its community, the ids of another address.
+    pub async fn readdress(&mut self, place: &Place, new: &Address) -> Result<()> {
+        sqlx::query("UPDATE communities SET external_id = ? WHERE id = ?")
+            .bind(&new.community)
+            .bind(place.community.0)
+            .execute(&mut *self.0)
+            .await?;
+        sqlx::query("UPDATE places SET external_id = ? WHERE id = ?")
+            .bind(&new.channel)
+            .bind(place.id.0)
+            .execute(&mut *self.0)
+            .await?;
+        Ok(())
+    }
+
     /// The player, under the name last recorded in the place's community.
     pub async fn find_player(&mut self, place: &Place, user_id: &str) -> Result<Option<Player>> {
         let row = sqlx::query(

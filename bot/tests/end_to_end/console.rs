@@ -33,7 +33,7 @@ pub async fn transcript(script: &str) -> String {
     let mut transcript = String::new();
     for (line, answer) in lines.into_iter().zip(answers) {
         let privacy = if answer["private"].as_bool().unwrap() { " (private)" } else { "" };
-        transcript += &format!("> {line}{privacy}\n{}\n", answer["text"].as_str().unwrap());
+        transcript.push_str(&format!("> {line}{privacy}\n{}\n", answer["text"].as_str().unwrap()));
         if let Some(path) = answer["image"].as_str() {
             assert_png(&std::fs::read(path).unwrap());
             transcript += "[picture]\n";
@@ -44,7 +44,11 @@ pub async fn transcript(script: &str) -> String {
             .iter()
             .map(|action| format!("[{}] ", action.as_str().unwrap()))
             .collect();
-        transcript += &format!("{}\n{}", actions.concat().trim_end(), if actions.is_empty() { "" } else { "\n" });
+        transcript.push_str(&format!(
+            "{}\n{}",
+            actions.concat().trim_end(),
+            if actions.is_empty() { "" } else { "\n" }
+        ));
     }
     transcript
 }

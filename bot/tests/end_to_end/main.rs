@@ -1,9 +1,13 @@
-//! The real binary: on its command line, in its console, and against a stand-in for Discord.
+//! The real binary: on its command line, in its console, and against a stand-in for Discord and a real Synapse.
+
+#![recursion_limit = "256"]
 
 mod command_line;
 mod console;
 mod discord_games;
 mod discord_pitfalls;
 mod discord_running;
+#[cfg(feature = "matrix")]
+mod matrix;
 mod other_games;
 mod support;

@@ -53,7 +53,13 @@ impl Bot {
         self.process.take().unwrap().kill().await.unwrap();
     }
 
-    pub fn process_id(&self) -> u32 {
+    #[allow(dead_code, reason = "it is for the benchmarks")]
+    pub fn peak_memory(&self) -> String {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.process_id())).unwrap_or_default();
+        status.lines().find_map(|line| line.strip_prefix("VmHWM:")).map_or("unknown", str::trim).to_owned()
+    }
+
+    fn process_id(&self) -> u32 {
         self.process.as_ref().unwrap().id().unwrap()
     }
 

@@ -6,6 +6,10 @@ use saisho_rules::{Game, Move, MoveError, Side};
 use super::{Choice, Step, side_name};
 use crate::text::{Text, Words, either, say};
 
+/// The emoji that stands for each turn of a cube, with its command.
+pub const REACTIONS: [(&str, &str); 4] =
+    [("⬅️", "roll left"), ("⬆️", "roll front"), ("➡️", "roll right"), ("🔄", "rotate")];
+
 #[derive(Clone, Copy)]
 pub struct CubeGame<'a> {
     pub words: Words,
@@ -133,22 +137,15 @@ impl CubeGame<'_> {
 
     pub fn choice(&self, chosen: Move) -> Choice {
         let Some(cube_move) = as_cube_move(chosen) else { return Choice::default() };
-        let (detail, emoji) = match cube_move {
-            CubeMove::Drop(lie) => (
-                Some(say!(
-                    self.words,
-                    "cube-drop-detail",
-                    number = lie.face(),
-                    face = self.face(lie, self.game.turn())
-                )),
-                None,
-            ),
-            CubeMove::Roll(Roll::Left) => (None, Some("⬅️")),
-            CubeMove::Roll(Roll::Front) => (None, Some("⬆️")),
-            CubeMove::Roll(Roll::Right) => (None, Some("➡️")),
-            CubeMove::Rotate => (None, Some("🔄")),
+        let detail = match cube_move {
+            CubeMove::Drop(lie) => {
+                Some(say!(self.words, "cube-drop-detail", number = lie.face(), face = self.face(lie, self.game.turn())))
+            }
+            CubeMove::Roll(_) | CubeMove::Rotate => None,
         };
-        Choice { label: self.label(cube_move), detail, emoji, command: command(cube_move) }
+        let command = command(cube_move);
+        let emoji = REACTIONS.into_iter().find(|(_, plays)| *plays == command).map(|(emoji, _)| emoji);
+        Choice { label: self.label(cube_move), detail, emoji, command }
     }
 
     /// A cube move is chosen in one step.

@@ -11,6 +11,8 @@ mod tests;
 use saisho_rules::{Game, GameKind, Move, MoveError, Outcome, Setup, SetupError, Side, State};
 
 use cubes::CubeGame;
+#[cfg(feature = "matrix")]
+pub use cubes::REACTIONS;
 pub use cubes::explain_code;
 
 use super::{Text, Words, say};

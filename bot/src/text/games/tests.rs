@@ -73,7 +73,7 @@ fn in_fog_no_word_depends_on_a_hidden_face() {
             .into_iter()
             .flat_map(|choice| [choice.label, choice.detail.unwrap_or_default()]);
         let refusal = narrator.explain("?", &MoveError::Unreadable);
-        alt_text(words, &game, game.turn()) + &Text::lines(choices.chain([refusal, narrator.settings(true)])).plain()
+        (alt_text(words, &game, game.turn()), Text::lines(choices.chain([refusal, narrator.settings(true)])).plain())
     };
     let top = Orientation::new(1, Direction::South).unwrap();
     let beneath = Cube::CLASSIC.neighbour(Cube::CLASSIC.neighbour(top, Direction::East), Direction::East).face();

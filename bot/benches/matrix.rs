@@ -1,0 +1,106 @@
+//! A move's round trip on a local Synapse, beside the same requests with no bot in between.
+//!
+//! Run it as `scripts/synapse with cargo bench -p saisho --bench matrix`.
+
+#![recursion_limit = "256"]
+#![allow(dead_code, reason = "the tests use the rest of their support")]
+
+#[path = "../tests/end_to_end/matrix/harness.rs"]
+mod harness;
+#[path = "../tests/end_to_end/support.rs"]
+mod support;
+
+use std::time::{Duration, Instant};
+
+use harness::{Account, bot_on, shared_homeserver};
+use serde_json::{Value, json};
+
+/// One account's syncs.
+struct Listener<'a> {
+    account: &'a Account,
+    since: String,
+}
+
+impl<'a> Listener<'a> {
+    async fn new(account: &'a Account) -> Self {
+        let since =
+            account.call("GET", "sync", Value::Null).await["next_batch"].as_str().unwrap_or_default().to_owned();
+        Self { account, since }
+    }
+
+    async fn wait_for(&mut self, text: &str) {
+        loop {
+            let sync = self.account.call("GET", &format!("sync?timeout=30000&since={}", self.since), Value::Null).await;
+            sync["next_batch"].as_str().unwrap_or_default().clone_into(&mut self.since);
+            if sync["rooms"].to_string().contains(text) {
+                return;
+            }
+        }
+    }
+}
+
+async fn say(account: &Account, room: &str, text: &str) {
+    account.send_plainly(room, "m.room.message", json!({"msgtype": "m.text", "body": text})).await;
+}
+
+async fn room_of(host: &Account, guest: &Account) -> String {
+    let room = host.call("POST", "createRoom", json!({"preset": "public_chat"})).await["room_id"]
+        .as_str()
+        .unwrap_or_default()
+        .to_owned();
+    guest.call("POST", &format!("join/{room}"), json!({})).await;
+    room
+}
+
+fn median(mut times: Vec<Duration>) -> Duration {
+    times.sort();
+    times[times.len() / 2]
+}
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() {
+    let url = shared_homeserver();
+    let register = |name| Account::register(&url, name);
+    let (saisho, echo, ann, bob) = tokio::join!(register("saisho"), register("echo"), register("ann"), register("bob"));
+    let mut bot = bot_on(&url, &saisho);
+    bot.start();
+    let (room, bare_room) = (room_of(&ann, &bob).await, room_of(&ann, &echo).await);
+    let (mut player, mut echoing) = (Listener::new(&ann).await, Listener::new(&echo).await);
+    ann.call("POST", &format!("rooms/{room}/invite"), json!({"user_id": saisho.id})).await;
+    player.wait_for("Hello!").await;
+    let case: Vec<String> = support::case("saisho", "black wins on checks");
+    say(&ann, &room, &format!("!challenge side:black cube:{}", case[1])).await;
+    say(&bob, &room, "!accept").await;
+    player.wait_for("move 1 of").await;
+
+    let http = reqwest::Client::new();
+    let (mut with_bot, mut bare): (Vec<Duration>, Vec<Duration>) = (Vec::new(), Vec::new());
+    let moves = case[2].split_whitespace().zip([&ann, &bob].into_iter().cycle());
+    for (next, (notation, mover)) in (2..=100).zip(moves) {
+        let (command, answer) = (format!("!move {notation}"), format!("move {next} of"));
+        let started = Instant::now();
+        tokio::join!(say(mover, &room, &command), player.wait_for(&answer));
+        with_bot.push(started.elapsed());
+
+        let answer_barely = async {
+            echoing.wait_for("!move").await;
+            let upload = http
+                .post(format!("{url}/_matrix/media/v3/upload"))
+                .bearer_auth(&echo.token)
+                .header("content-type", "image/png");
+            let uploaded = upload.body(&include_bytes!("../../docs/images/saisho.png")[..]).send().await;
+            assert!(uploaded.is_ok_and(|response| response.status().is_success()));
+            say(&echo, &bare_room, "echoed").await;
+        };
+        let started = Instant::now();
+        tokio::join!(say(&ann, &bare_room, &command), answer_barely, player.wait_for("echoed"));
+        bare.push(started.elapsed());
+    }
+    println!(
+        "{} moves: median {:.1?} with the bot, {:.1?} for Synapse alone",
+        bare.len(),
+        median(with_bot),
+        median(bare.clone())
+    );
+    println!("peak memory: {}", bot.peak_memory());
+}

@@ -1,0 +1,162 @@
+//! Sends a [`Message`] as one event: its picture, with all its words and choices as the caption.
+
+use std::time::Duration;
+
+use matrix_sdk::ruma::api::error::{ErrorKind, RetryAfter};
+use matrix_sdk::ruma::{OwnedTransactionId, RoomId};
+use matrix_sdk::{Room, RoomState};
+use serde_json::{Value, json};
+
+use super::incoming::{OFFER_FIELD, Offer};
+use super::{Matrix, markup};
+use crate::chat::{Action, Anchor, Message, Network, Role};
+use crate::clock::HOUR;
+use crate::model::Notice;
+use crate::service::{SendError, Transport};
+use crate::text::{Text, Words, say};
+
+pub fn status(error: &matrix_sdk::Error) -> Option<u16> {
+    error.as_client_api_error().map(|error| error.status_code.as_u16())
+}
+
+/// How long a rate limit asks the bot to wait.
+pub fn retry_after(error: &matrix_sdk::Error) -> Option<Duration> {
+    let Some(ErrorKind::LimitExceeded(limit)) = error.client_api_error_kind() else { return None };
+    let wait = match limit.retry_after? {
+        RetryAfter::Delay(wait) => wait,
+        RetryAfter::DateTime(until) => until.duration_since(std::time::SystemTime::now()).ok()?,
+    };
+    Some(wait.clamp(Duration::from_millis(100), HOUR))
+}
+
+impl From<matrix_sdk::Error> for SendError {
+    fn from(error: matrix_sdk::Error) -> Self {
+        match status(&error) {
+            Some(403) => Self::Forbidden(error.to_string()),
+            Some(400 | 413) => Self::Rejected(error.to_string()),
+            _ => Self::Passing(error.to_string(), retry_after(&error)),
+        }
+    }
+}
+
+/// What takes the place of buttons and menus.
+fn choices(words: Words, message: &Message) -> Vec<Text> {
+    let typed = |action: &Action| {
+        say!(words, "matrix-choice", label = action.label.clone(), command = Text::command(&action.command))
+    };
+    let moves: Vec<&Action> = message.actions().filter(|action| action.role == Role::Move).collect();
+    let moves = match (&moves[..], &message.numbered_choices()[..]) {
+        ([], _) => Text::default(),
+        ([first, ..], _) if first.emoji.is_some() => {
+            let reactions = moves.iter().map(|action| {
+                Text::sentences([Text::words(action.emoji.clone().unwrap_or_default()), Text::command(&action.command)])
+            });
+            say!(words, "matrix-react", choices = Text::join(reactions, " · "))
+        }
+        ([first, ..], []) => say!(words, "matrix-many-choices", count = moves.len(), example = typed(first)),
+        (_, numbered) => {
+            let numbered = (1_usize..).zip(numbered).map(|(number, action)| {
+                Text::sentences([Text::command(number.to_string()), Text::words(&action.label)])
+            });
+            say!(words, "matrix-numbered", choices = Text::join(numbered, " · "))
+        }
+    };
+    // Typed, a resignation does not ask first, so it is not put in front of a player on every board.
+    let others = message.actions().filter(|action| {
+        action.role != Role::Move && (message.picture.is_none() || !action.command.starts_with("resign"))
+    });
+    vec![moves, Text::join(others.map(typed), " · ")]
+}
+
+/// An answer goes into the thread of its command. A refusal is also a reply, to show whom it is for.
+fn relation(anchor: &Anchor, is_private: bool) -> Option<Value> {
+    let (is_reply, reply) = (anchor.is_reply || is_private, json!({"event_id": anchor.message}));
+    match &anchor.thread {
+        Some(root) => Some(
+            json!({"rel_type": "m.thread", "event_id": root, "is_falling_back": !is_reply, "m.in_reply_to": reply}),
+        ),
+        None => is_reply.then(|| json!({"m.in_reply_to": reply})),
+    }
+}
+
+/// Everything but the picture.
+fn content(message: &Message, prefix: &str) -> Value {
+    let words = Words::english();
+    let is_one_line = message.private && message.picture.is_none() && !message.text.plain().contains('\n');
+    let text = Text::join(
+        [message.text.clone()].into_iter().chain(choices(words, message)),
+        if is_one_line { " " } else { "\n" },
+    );
+    let (mut body, mut html) = (markup::plain(&text, prefix), markup::html(&text, prefix));
+    if let Some(picture) = &message.picture {
+        // Many clients and bridges show only the body, so it must be enough to play from.
+        body = format!("{body}\n{}", picture.alt);
+        let [summary, alt] =
+            [say!(words, "matrix-in-words"), Text::words(&picture.alt)].map(|part| markup::html(&part, prefix));
+        html = format!("{html}<details><summary>{summary}</summary>{alt}</details>");
+    }
+    let mentioned: Vec<&str> = message.text.mentions().collect();
+    let mut content = json!({
+        // Other bots ignore a notice, but it pings nobody either.
+        "msgtype": if mentioned.is_empty() { "m.notice" } else { "m.text" },
+        "body": body,
+        "format": "org.matrix.custom.html",
+        "formatted_body": html,
+        "m.mentions": {"user_ids": mentioned},
+    });
+    if let Some(game) = message.game() {
+        content[OFFER_FIELD] = json!(Offer { game: Some(game.0), choices: message.numbered_choices() });
+    }
+    if let Some(relation) = message.anchor.as_ref().and_then(|anchor| relation(anchor, message.private)) {
+        content["m.relates_to"] = relation;
+    }
+    content
+}
+
+/// Uploads a picture, encrypted if the room is, and makes `content` its caption.
+async fn attach(room: &Room, png: Vec<u8>, content: &mut Value) -> matrix_sdk::Result<()> {
+    // A PNG's header has its width and height at these offsets.
+    let dimension =
+        |at: usize| png.get(at..).and_then(|rest| rest.first_chunk()).map(|bytes| u32::from_be_bytes(*bytes));
+    let info = json!({"mimetype": "image/png", "size": png.len(), "w": dimension(16), "h": dimension(20)});
+    let client = room.client();
+    if room.latest_encryption_state().await?.is_encrypted() {
+        content["file"] = json!(client.upload_encrypted_file(&mut png.as_slice()).await?);
+    } else {
+        content["url"] = json!(client.media().upload(&mime::IMAGE_PNG, png, None).await?.content_uri);
+    }
+    (content["msgtype"], content["filename"], content["info"]) = (json!("m.image"), json!("board.png"), info);
+    Ok(())
+}
+
+impl Transport for Matrix {
+    const NETWORK: Network = Network::Matrix;
+
+    async fn send(&self, notice: &Notice) -> Result<(), SendError> {
+        let id = RoomId::parse(&notice.post.place.address.channel).map_err(|_| SendError::Gone)?;
+        let room = self.client.get_room(&id).filter(|room| room.state() == RoomState::Joined);
+        let room = room.ok_or_else(|| SendError::Forbidden("the bot is not in the room".to_owned()))?;
+        let message = &notice.post.message;
+        let mut content = content(message, &self.config.prefix);
+        if let Some(picture) = &message.picture
+            && let Some(png) = picture.png().await
+        {
+            match attach(&room, png, &mut content).await.map_err(SendError::from) {
+                // The caption is enough to play from, which is better than a game that stops.
+                Err(error @ (SendError::Forbidden(_) | SendError::Rejected(_))) => {
+                    tracing::warn!(%error, "cannot upload a picture")
+                }
+                attached => attached?,
+            }
+        }
+        // The same transaction id gives the same event, so a send that is repeated after a crash shows once.
+        let transaction = OwnedTransactionId::from(notice.nonce.as_str());
+        let mut sent = room.send_raw("m.room.message", content.clone()).with_transaction_id(&transaction).await;
+        let is_bad_relation = sent.as_ref().is_err_and(|error| status(error) == Some(400));
+        if is_bad_relation && content.as_object_mut().and_then(|fields| fields.remove("m.relates_to")).is_some() {
+            // As when the thread stayed behind in a room that has been upgraded.
+            sent = room.send_raw("m.room.message", content).with_transaction_id(&transaction).await;
+        }
+        Ok(sent.map(drop)?)
+    }
+}

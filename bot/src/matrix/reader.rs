@@ -1,0 +1,353 @@
+//! Reads one room's events in order, each once, whatever was missed in between.
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use matrix_sdk::deserialized_responses::TimelineEvent;
+use matrix_sdk::room::MessagesOptions;
+use matrix_sdk::ruma::events::room::member::MembershipState;
+use matrix_sdk::ruma::{EventId, OwnedEventId, UserId, uint};
+use matrix_sdk::{Room, RoomMemberships, RoomState};
+use serde::{Deserialize, Serialize};
+use tokio::sync::{Notify, watch};
+use tokio::time::Instant;
+
+use super::incoming::{Event, Meaning, Offer, Said};
+use super::{Matrix, Trouble, address, outgoing};
+use crate::chat::{Action, Gesture, Message, Network, Request, User};
+use crate::clock::{MINUTE, back_off};
+use crate::command::{self, Invocation};
+use crate::lock;
+use crate::text::{Text, Words, say};
+
+/// How long a message's key may take to arrive before its sender is told.
+const KEY_PATIENCE: Duration = Duration::from_secs(20);
+const MOST_AWAITING_KEYS: usize = 200;
+/// A reader that falls further behind than this fetches the events again, so that memory stays bounded.
+const MOST_IN_MAILBOX: usize = 500;
+/// Chatter alone moves the stored bookmark only this often, to spare the disk.
+const CHATTER_PER_BOOKMARK: usize = 50;
+
+#[derive(Default)]
+struct Delivery {
+    events: Vec<TimelineEvent>,
+    /// The sync token after these events.
+    token: Option<String>,
+    /// Events are missing, so all since the bookmark must be fetched.
+    has_gap: bool,
+}
+
+/// Where the sync loop leaves a room's events, without waiting for its reader.
+pub struct Mailbox {
+    delivery: Mutex<Delivery>,
+    arrived: Notify,
+    is_read: watch::Sender<bool>,
+}
+
+impl Mailbox {
+    pub fn new() -> Self {
+        let delivery = Mutex::new(Delivery { has_gap: true, ..Delivery::default() });
+        Self { delivery, arrived: Notify::new(), is_read: watch::Sender::new(false) }
+    }
+
+    pub fn put(&self, events: Vec<TimelineEvent>, token: &str, has_gap: bool) {
+        let mut delivery = lock(&self.delivery);
+        delivery.events.extend(events);
+        delivery.token = Some(token.to_owned());
+        delivery.has_gap |= has_gap || delivery.events.len() > MOST_IN_MAILBOX;
+        if delivery.has_gap {
+            delivery.events.clear();
+        }
+        self.is_read.send_replace(false);
+        self.wake();
+    }
+
+    pub fn wake(&self) {
+        self.arrived.notify_one();
+    }
+
+    fn take(&self) -> Option<Delivery> {
+        let mut delivery = lock(&self.delivery);
+        delivery.token.is_some().then(|| std::mem::take(&mut *delivery))
+    }
+
+    /// Has a delivery that could not be read fetched again.
+    fn put_back(&self, token: Option<String>) {
+        let mut delivery = lock(&self.delivery);
+        *delivery = Delivery { events: Vec::new(), token: delivery.token.take().or(token), has_gap: true };
+    }
+
+    fn mark_read(&self) {
+        let delivery = lock(&self.delivery);
+        self.is_read.send_replace(delivery.token.is_none());
+    }
+
+    /// Waits until everything that has been put here has been acted on.
+    pub async fn emptied(&self) {
+        let _ = self.is_read.subscribe().wait_for(|is_read| *is_read).await;
+    }
+}
+
+/// How far a room has been read. It is stored as JSON.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Bookmark {
+    token: Option<String>,
+    awaiting_keys: Vec<OwnedEventId>,
+}
+
+struct Reader {
+    matrix: Arc<Matrix>,
+    room: Room,
+    bookmark: Bookmark,
+    /// When to stop waiting for the key of each event in the bookmark.
+    key_deadlines: Vec<Instant>,
+    unsaved_events: usize,
+    is_upgrade: bool,
+}
+
+pub async fn run(matrix: Arc<Matrix>, room: Room, mailbox: Arc<Mailbox>) {
+    let mut reader: Option<Reader> = None;
+    let mut failures = 0;
+    loop {
+        let mut delivery = mailbox.take();
+        let token = delivery.as_ref().and_then(|delivery| delivery.token.clone());
+        let read = async {
+            let reader = match &mut reader {
+                Some(reader) => reader,
+                empty => empty.insert(Reader::open(&matrix, &room).await?),
+            };
+            reader.retry_undecrypted().await?;
+            if let Some(delivery) = delivery.take() {
+                reader.read(delivery).await?;
+            }
+            Ok::<_, Trouble>(reader.key_deadlines.first().copied())
+        };
+        match read.await {
+            Err(error) if room.state() == RoomState::Joined => {
+                tracing::warn!(room = %room.room_id(), %error, "cannot read a room yet");
+                mailbox.put_back(token);
+                tokio::time::sleep(back_off(Duration::from_millis(250), failures, MINUTE / 2)).await;
+                failures += 1;
+            }
+            read => {
+                failures = 0;
+                mailbox.mark_read();
+                match read.ok().flatten() {
+                    Some(deadline) => drop(tokio::time::timeout_at(deadline, mailbox.arrived.notified()).await),
+                    None => mailbox.arrived.notified().await,
+                }
+            }
+        }
+    }
+}
+
+impl Reader {
+    async fn open(matrix: &Arc<Matrix>, room: &Room) -> Result<Self, Trouble> {
+        let bookmark: Bookmark =
+            matrix.service.bookmark(Network::Matrix, room.room_id().as_str()).await?.unwrap_or_default();
+        let key_deadlines = vec![Instant::now() + KEY_PATIENCE; bookmark.awaiting_keys.len()];
+        Ok(Self {
+            matrix: Arc::clone(matrix),
+            room: room.clone(),
+            bookmark,
+            key_deadlines,
+            unsaved_events: 0,
+            is_upgrade: false,
+        })
+    }
+
+    fn meaning(&self, event: &TimelineEvent) -> Option<(Event, Meaning)> {
+        let event = Event::read(event.raw().json().get())?;
+        let meaning = event.meaning(self.room.own_user_id(), &self.matrix.config.prefix)?;
+        Some((event, meaning))
+    }
+
+    async fn save_bookmark(&mut self) -> Result<(), Trouble> {
+        self.matrix.service.set_bookmark(Network::Matrix, self.room.room_id().as_str(), &self.bookmark).await?;
+        self.unsaved_events = 0;
+        Ok(())
+    }
+
+    /// What was said since the bookmark and since the bot last joined, oldest first.
+    async fn fetch_missed(&self, mut from: Option<String>) -> Result<Vec<(Event, Meaning)>, Trouble> {
+        let _permit = self.matrix.catching_up.acquire().await;
+        let mut missed = Vec::new();
+        while from.is_some() && from != self.bookmark.token {
+            let mut options = MessagesOptions::backward();
+            (options.from, options.to, options.limit) = (from.take(), self.bookmark.token.clone(), uint!(100));
+            let page = self.room.messages(options).await?;
+            from = page.end;
+            for event in &page.chunk {
+                let sent = event.timestamp.map_or(i64::MAX, |sent| sent.get().into());
+                let is_too_old = self.bookmark.token.is_none() && sent < self.matrix.first_run.0;
+                let found =
+                    self.meaning(event).filter(|(_, meaning)| !is_too_old || matches!(meaning, Meaning::Upgraded));
+                let is_join = matches!(found, Some((_, Meaning::Joined)));
+                missed.extend(found);
+                if is_join || is_too_old {
+                    from = None;
+                    break;
+                }
+            }
+        }
+        missed.reverse();
+        Ok(missed)
+    }
+
+    async fn read(&mut self, delivery: Delivery) -> Result<(), Trouble> {
+        let mut found = match delivery.has_gap {
+            true => self.fetch_missed(delivery.token.clone()).await?,
+            false => delivery.events.iter().filter_map(|event| self.meaning(event)).collect(),
+        };
+        let last_join = found.iter().rposition(|(_, meaning)| matches!(meaning, Meaning::Joined));
+        found.drain(..last_join.unwrap_or(0));
+        if self.bookmark.token.is_none() {
+            self.is_upgrade = self.matrix.inherit(&self.room).await?;
+        }
+        let must_save = !found.is_empty() || self.bookmark.token.is_none();
+        for (event, meaning) in found {
+            self.act(&event, meaning).await?;
+        }
+        self.bookmark.token = delivery.token;
+        self.unsaved_events += delivery.events.len();
+        if must_save || self.unsaved_events >= CHATTER_PER_BOOKMARK { self.save_bookmark().await } else { Ok(()) }
+    }
+
+    /// `None` if the server will not show it.
+    async fn fetch(&self, id: &EventId) -> Result<Option<TimelineEvent>, Trouble> {
+        match self.room.event(id, None).await {
+            Err(error) if outgoing::status(&error).is_some_and(|status| matches!(status, 400 | 403 | 404)) => Ok(None),
+            fetched => Ok(Some(fetched?)),
+        }
+    }
+
+    async fn retry_undecrypted(&mut self) -> Result<(), Trouble> {
+        let (mut at, before) = (0, self.key_deadlines.len());
+        while let Some(id) = self.bookmark.awaiting_keys.get(at) {
+            match self.fetch(id).await?.and_then(|event| self.meaning(&event)) {
+                Some((_, Meaning::Undecryptable { .. })) if Instant::now() < self.key_deadlines[at] => {
+                    at += 1;
+                    continue;
+                }
+                Some((event, Meaning::Undecryptable { session })) => {
+                    let text = say!(
+                        Words::english(),
+                        "matrix-undecryptable",
+                        player = Text::mention(event.sender.as_str(), &self.user(&event.sender).await.name)
+                    );
+                    let message = Message { anchor: Some(event.anchor()), ..Message::private(text) };
+                    // One lost key hides a whole run of messages, and one explanation serves for them all.
+                    let once = format!("undecryptable {} {} {session}", self.room.room_id(), event.sender);
+                    self.matrix.service.post_once(&once, &address(self.room.room_id()), message).await?;
+                }
+                Some((event, meaning)) => self.act(&event, meaning).await?,
+                None => {}
+            }
+            self.bookmark.awaiting_keys.remove(at);
+            self.key_deadlines.remove(at);
+        }
+        if at < before { self.save_bookmark().await } else { Ok(()) }
+    }
+
+    async fn act(&mut self, event: &Event, meaning: Meaning) -> Result<(), Trouble> {
+        let (service, here) = (&self.matrix.service, address(self.room.room_id()));
+        match meaning {
+            Meaning::Joined => {
+                service.arrived(&here, (!self.is_upgrade).then(|| say!(Words::english(), "matrix-greeting"))).await?
+            }
+            Meaning::Upgraded => self.matrix.follow_upgrade(&self.room, &event.sender),
+            Meaning::Undecryptable { .. } => {
+                if self.key_deadlines.len() < MOST_AWAITING_KEYS
+                    && !self.bookmark.awaiting_keys.contains(&event.event_id)
+                {
+                    self.bookmark.awaiting_keys.push(event.event_id.clone());
+                    self.key_deadlines.push(Instant::now() + KEY_PATIENCE);
+                }
+            }
+            Meaning::Said(said) => {
+                if let Some(request) = self.request(event, said).await? {
+                    service.handle_through_outbox(&request).await?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// What the bot offered in the message that an event answers, and that message.
+    async fn offer_answered(&self, event: &Event) -> Result<Option<(Offer, Event)>, Trouble> {
+        let Some(target) = event.target() else { return Ok(None) };
+        let message = self.fetch(&target).await?.and_then(|message| Event::read(message.raw().json().get()));
+        Ok(message
+            .filter(|message| message.sender == self.room.own_user_id())
+            .and_then(|message| Some((message.offer()?, message))))
+    }
+
+    async fn request(&self, event: &Event, said: Said) -> Result<Option<Request>, Trouble> {
+        let answered = self.offer_answered(event).await?;
+        let offer = answered.as_ref().map(|(offer, _)| offer);
+        let mut anchor = event.anchor();
+        let pressed =
+            |action: &Action| (command::parse(&action.command), Gesture::Pressed { revision: action.revision }, false);
+        let (mut input, gesture, only_if_expected) = match said {
+            Said::Reaction(key) => {
+                let Some((action, board)) =
+                    answered.as_ref().and_then(|(offer, board)| Some((offer.reacted(&key)?, board)))
+                else {
+                    return Ok(None);
+                };
+                anchor = crate::chat::Anchor { is_reply: false, ..board.anchor() };
+                let (input, gesture, _) = pressed(&action);
+                // Spectators react to boards too, and mean no move by it.
+                (input, gesture, true)
+            }
+            Said::Number(number) => match offer.and_then(|offer| offer.numbered(number)) {
+                Some(action) => pressed(action),
+                None => (command::parse(&format!("choose {number}")), Gesture::Typed, true),
+            },
+            Said::Command { input, only_if_expected } => (input, Gesture::Typed, only_if_expected),
+        };
+        if let (Ok(command), Some(game)) = (&mut input, offer.and_then(|offer| offer.game)) {
+            // A reply to a board means its game. It does not if the command has no `id`, or gives its own.
+            let _ = command.option("id").and_then(|id| command.set(id, &game.to_string()));
+        }
+        let mut request = Request::new(
+            event.event_id.to_string(),
+            self.user(&event.sender).await,
+            address(self.room.room_id()),
+            input,
+        );
+        if let Some(typed) = request.input.as_ref().ok().and_then(Invocation::player) {
+            request.named = self.member_called(typed).await?;
+        }
+        (request.gesture, request.only_if_expected, request.anchor) = (gesture, only_if_expected, Some(anchor));
+        Ok(Some(request))
+    }
+
+    async fn user(&self, id: &UserId) -> User {
+        let member = self.room.get_member(id).await.ok().flatten();
+        let name = member.as_ref().map_or(id.localpart(), |member| member.name());
+        User { id: id.to_string(), name: name.to_owned(), is_bot: id == self.room.own_user_id() }
+    }
+
+    /// The member of the room with this user id, or the only one with this name.
+    async fn member_called(&self, typed: &str) -> Result<Option<User>, Trouble> {
+        if let Ok(id) = UserId::parse(typed) {
+            let member = self.room.get_member(&id).await?;
+            let is_here = member
+                .is_some_and(|member| matches!(member.membership(), MembershipState::Join | MembershipState::Invite));
+            return Ok(if is_here { Some(self.user(&id).await) } else { None });
+        }
+        let wanted = typed.trim_start_matches('@').to_lowercase();
+        let mut members = self.room.members(RoomMemberships::ACTIVE).await?;
+        members.retain(|member| {
+            [member.name(), member.user_id().localpart()]
+                .iter()
+                .any(|name| command::fold(name).to_lowercase() == wanted)
+        });
+        Ok(match &members[..] {
+            [only] => Some(self.user(only.user_id()).await),
+            _ => None,
+        })
+    }
+}

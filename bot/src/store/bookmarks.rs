@@ -1,0 +1,60 @@
+//! What networks without buttons need kept: how far an adapter has read, and the choices last numbered.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{Result, Tx};
+use crate::chat::{Action, Network};
+use crate::model::{GameId, PlaceId};
+
+/// The choices that a number picks from, in one game.
+pub struct Prompt {
+    /// Higher for a later prompt.
+    pub order: i64,
+    /// The player asked for it, as a step toward a move.
+    pub is_step: bool,
+    pub choices: Vec<Action>,
+}
+
+impl Tx {
+    pub async fn bookmark<T: DeserializeOwned>(&mut self, network: Network, key: &str) -> Result<Option<T>> {
+        let value: Option<String> = sqlx::query_scalar("SELECT value FROM bookmarks WHERE network = ? AND key = ?")
+            .bind(network.name())
+            .bind(key)
+            .fetch_optional(&mut *self.0)
+            .await?;
+        Ok(value.map(|value| serde_json::from_str(&value)).transpose()?)
+    }
+
+    pub async fn set_bookmark(&mut self, network: Network, key: &str, value: &(impl Serialize + Sync)) -> Result<()> {
+        sqlx::query("REPLACE INTO bookmarks (network, key, value) VALUES (?, ?, ?)")
+            .bind(network.name())
+            .bind(key)
+            .bind(serde_json::to_string(value)?)
+            .execute(&mut *self.0)
+            .await?;
+        Ok(())
+    }
+
+    pub async fn prompt(&mut self, game: GameId, place: PlaceId) -> Result<Option<Prompt>> {
+        let row: Option<(i64, bool, String)> =
+            sqlx::query_as("SELECT id, is_step, choices FROM prompts WHERE game_id = ? AND place_id = ?")
+                .bind(game.0)
+                .bind(place.0)
+                .fetch_optional(&mut *self.0)
+                .await?;
+        row.map(|(order, is_step, choices)| Ok(Prompt { order, is_step, choices: serde_json::from_str(&choices)? }))
+            .transpose()
+    }
+
+    pub async fn set_prompt(&mut self, game: GameId, place: PlaceId, is_step: bool, choices: &[Action]) -> Result<()> {
+        sqlx::query("REPLACE INTO prompts (game_id, place_id, is_step, choices) VALUES (?, ?, ?, ?)")
+            .bind(game.0)
+            .bind(place.0)
+            .bind(is_step)
+            .bind(serde_json::to_string(choices)?)
+            .execute(&mut *self.0)
+            .await?;
+        Ok(())
+    }
+}

@@ -1,0 +1,117 @@
+//! Playing in a plain room.
+
+use serde_json::json;
+
+use super::harness::*;
+
+#[tokio::test]
+#[ignore = "needs Synapse: run scripts/test"]
+async fn a_whole_game_is_played_by_pill_number_reaction_and_command() {
+    let table = Table::new(false).await;
+    let Table { ann, bob, room, .. } = &table;
+    let pill = format!("!challenge <a href=\"https://matrix.to/#/{}\">Bob B</a> side:black", bob.account.id);
+    ann.send(room, json!({"msgtype": "m.text", "body": "!challenge Bob B side:black", "format": "org.matrix.custom.html", "formatted_body": pill})).await;
+    assert_pings(&table.hear("Accept: !accept id:1").await, bob);
+    let first = table.ask(bob, "/accept", "!2 Drop 2w").await;
+    assert_pings(&first, ann);
+
+    let second = table.ask(ann, "!2", "move 2").await;
+    assert_pings(&second, bob);
+    bob.assert_sees_picture(&second).await;
+    for expected in ["⬆️ !roll front id:1", "On top, face 2 looks right, flame right."] {
+        assert!(body(&second).contains(expected), "{}", body(&second));
+    }
+    bob.react(room, &second, "🔄").await;
+    assert!(!body(&table.hear("may not checkmate yourself").await).contains('\n'));
+    ann.react(room, &second, "⬅️").await;
+    bob.react(room, &second, "⬆").await;
+    table.hear("move 3").await;
+    ann.react(room, &second, "➡️").await;
+    table.hear("earlier position").await;
+
+    let end = table.ask(ann, "!roll left", "Checkmate! ann wins.").await;
+    assert_pings(&end, bob);
+    table.ask(bob, "!leaderboard", "#1 ann · 1 win").await;
+    assert_eq!(table.said().await.len(), 9, "one event for each thing said");
+}
+
+#[tokio::test]
+#[ignore = "needs Synapse: run scripts/test"]
+async fn shogi_is_played_by_numbers_and_a_number_never_lands_in_the_wrong_game() {
+    let table = Table::new(false).await;
+    let Table { ann, bob, room, .. } = &table;
+    let first = table.begin("void").await;
+    assert!(
+        body(&first).contains("!7 Pawn 7g") && body(&first).contains("Black: King 5i; Rook 2h"),
+        "{}",
+        body(&first)
+    );
+    table.begin("bushi").await;
+    table.ask(ann, "!7", "Which game do you mean?").await;
+    ann.send(
+        room,
+        json!({"msgtype": "m.text", "body": "!7", "m.relates_to": {"m.in_reply_to": {"event_id": first["event_id"]}}}),
+    )
+    .await;
+    table.hear("Pawn 7g: where to?").await;
+    table.ask(ann, "!9", "not one of your choices").await;
+    table.ask(ann, "!1", "Pawn 7g to 7f").await;
+    table.ask(bob, "!move ３四歩", "Pawn 3c to 3d").await;
+}
+
+#[tokio::test]
+#[ignore = "needs Synapse: run scripts/test"]
+async fn it_stays_silent_on_what_is_not_for_it() {
+    let table = Table::new(false).await;
+    let Table { ann, bob, room, .. } = &table;
+    let board = table.begin("").await;
+    let before = table.said().await.len();
+    let chatter = ann.say(room, "good luck").await;
+    for text in ["!poll", "!roll 2d6", "try !resign"] {
+        ann.say(room, text).await;
+    }
+    for text in ["!rol left", "!3"] {
+        bob.say(room, text).await;
+    }
+    let edit = json!({"rel_type": "m.replace", "event_id": chatter});
+    for content in [
+        json!({"msgtype": "m.notice", "body": "!resign"}),
+        json!({"msgtype": "m.text", "body": "!resign", "m.new_content": {"msgtype": "m.text", "body": "!resign"}, "m.relates_to": edit}),
+        json!({"msgtype": "m.text", "body": "> <@x:localhost> !resign\n\nno", "m.relates_to": {"m.in_reply_to": {"event_id": chatter}}}),
+    ] {
+        ann.send(room, content).await;
+    }
+    ann.react(room, &board, "👍").await;
+    table.ask(ann, "!drpo 6e", "Did you mean !drop?").await;
+    assert_eq!(table.said().await.len(), before + 1);
+}
+
+#[tokio::test]
+#[ignore = "needs Synapse: run scripts/test"]
+async fn replies_and_threads_are_answered_in_place_under_any_prefix() {
+    let table = Table::on(&shared_homeserver(), false, |bot| bot.with("MATRIX_PREFIX", "?")).await;
+    let Table { ann, bob, room, .. } = &table;
+    table.ask(ann, "?challenge bob side:black", "Accept: ?accept id:1").await;
+    let board = table.ask(bob, "?accept", "move 1").await;
+    let reply = ann.send(room, json!({"msgtype": "m.text", "body": "> <@x:localhost> board\n\n?drop 6e", "m.relates_to": {"m.in_reply_to": {"event_id": board["event_id"]}}})).await;
+    assert_eq!(table.hear("move 2").await["content"]["m.relates_to"]["m.in_reply_to"]["event_id"], reply);
+
+    let in_thread = json!({"rel_type": "m.thread", "event_id": board["event_id"], "is_falling_back": true, "m.in_reply_to": {"event_id": board["event_id"]}});
+    bob.send(room, json!({"msgtype": "m.text", "body": "?roll left", "m.relates_to": in_thread})).await;
+    ann.react(room, &table.hear("move 3").await, "➡️").await;
+    let relation = &table.hear("move 4").await["content"]["m.relates_to"];
+    assert_eq!((&relation["rel_type"], &relation["event_id"]), (&json!("m.thread"), &board["event_id"]));
+}
+
+#[tokio::test]
+#[ignore = "needs Synapse: run scripts/test"]
+async fn a_hostile_name_stays_text() {
+    let table = Table::new(false).await;
+    let ann = &table.ann.account;
+    let member = json!({"membership": "join", "displayname": "@room <b>[x](y)`"});
+    ann.call("PUT", &format!("rooms/{}/state/m.room.member/{}", table.room, ann.id), member).await;
+    let board = table.begin("").await;
+    let html = board["content"]["formatted_body"].as_str().unwrap();
+    assert!(html.contains("@\u{200b}room &lt;b&gt;[x](y)`") && !board.to_string().contains("@room"), "{board}");
+    assert_pings(&board, &table.ann);
+}

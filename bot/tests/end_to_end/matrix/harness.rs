@@ -1,0 +1,293 @@
+//! Homeservers, and people who chat on them with matrix-sdk.
+
+use std::process::Command;
+use std::time::Duration;
+
+use matrix_sdk::config::SyncSettings;
+use matrix_sdk::media::{MediaFormat, MediaRequestParameters};
+use matrix_sdk::room::MessagesOptions;
+use matrix_sdk::ruma::events::room::message::ImageMessageEventContent;
+use matrix_sdk::ruma::{RoomId, uint};
+use matrix_sdk::{Client, Room};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::support::{Bot, assert_png};
+
+pub const PASSWORD: &str = "correct-horse-battery";
+
+/// Polls until `probe` finds something.
+pub async fn eventually<T>(what: &str, mut probe: impl AsyncFnMut() -> Option<T>) -> T {
+    let deadline = tokio::time::Instant::now() + Duration::from_secs(120);
+    while tokio::time::Instant::now() < deadline {
+        if let Some(found) = probe().await {
+            return found;
+        }
+        tokio::time::sleep(Duration::from_millis(50)).await;
+    }
+    panic!("waited in vain for {what}");
+}
+
+pub fn shared_homeserver() -> String {
+    let url = std::env::var("SAISHO_TEST_HOMESERVER").expect("run this test through scripts/test");
+    assert!(url.starts_with("http://127.0.0.1:"), "tests run only against loopback");
+    url
+}
+
+/// A Synapse for one test alone.
+pub struct Synapse(TempDir);
+
+impl Synapse {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    fn script(&self, action: &str) -> Command {
+        let mut command = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../scripts/synapse"));
+        command.arg(action).arg(self.0.path());
+        command
+    }
+
+    pub async fn start(&self, flags: &[&str]) -> String {
+        let output = tokio::process::Command::from(self.script("start")).args(flags).output().await.unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap().trim().to_owned()
+    }
+
+    pub fn stop(&self) {
+        assert!(self.script("stop").status().unwrap().success());
+    }
+}
+
+impl Drop for Synapse {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}
+
+/// A new account, and plain requests in its name.
+pub struct Account {
+    pub homeserver: String,
+    pub id: String,
+    pub token: String,
+    session: Value,
+    http: reqwest::Client,
+}
+
+impl Account {
+    pub async fn register(homeserver: &str, name: &str) -> Self {
+        let mut account = Self {
+            homeserver: homeserver.into(),
+            id: String::new(),
+            token: String::new(),
+            session: Value::Null,
+            http: reqwest::Client::new(),
+        };
+        let form = json!({"username": format!("{name}{}", rand::random::<u32>()), "password": PASSWORD, "auth": {"type": "m.login.dummy"}});
+        account.session = account.call("POST", "register", form).await;
+        [account.id, account.token] =
+            ["user_id", "access_token"].map(|field| account.session[field].as_str().unwrap().to_owned());
+        account.call("PUT", &format!("profile/{}/displayname", account.id), json!({"displayname": name})).await;
+        account
+    }
+
+    pub async fn call(&self, method: &str, path: &str, body: Value) -> Value {
+        eventually(path, async || {
+            let request =
+                self.http.request(method.parse().unwrap(), format!("{}/_matrix/client/v3/{path}", self.homeserver));
+            let request = if self.token.is_empty() { request } else { request.bearer_auth(&self.token) };
+            let response = if body.is_null() { request } else { request.body(body.to_string()) }.send().await.ok()?;
+            let (status, answer) = (response.status(), response.text().await.ok()?);
+            assert!(status.is_success() || status == 429, "{path}: {answer}");
+            status.is_success().then(|| serde_json::from_str(&answer).unwrap())
+        })
+        .await
+    }
+
+    /// Sends an event as it is, unencrypted, and returns its id.
+    pub async fn send_plainly(&self, room: &str, kind: &str, content: Value) -> String {
+        let sent = self.call("PUT", &format!("rooms/{room}/send/{kind}/{}", rand::random::<u64>()), content).await;
+        sent["event_id"].as_str().unwrap().to_owned()
+    }
+}
+
+/// Somebody with a client that syncs, encrypts and decrypts.
+pub struct Person {
+    pub account: Account,
+    client: Client,
+}
+
+impl Person {
+    pub async fn new(homeserver: &str, name: &str) -> Self {
+        let account = Account::register(homeserver, name).await;
+        let client = Client::builder().homeserver_url(homeserver).build().await.unwrap();
+        let session: matrix_sdk::authentication::matrix::MatrixSession =
+            serde_json::from_value(account.session.clone()).unwrap();
+        client.restore_session(session).await.unwrap();
+        client.sync_once(SyncSettings::new().timeout(Duration::ZERO)).await.unwrap();
+        let syncing = client.clone();
+        tokio::spawn(async move {
+            loop {
+                if syncing.sync_once(SyncSettings::new()).await.is_err() {
+                    tokio::time::sleep(Duration::from_millis(200)).await;
+                }
+            }
+        });
+        Self { account, client }
+    }
+
+    pub async fn create_room(&self, encrypted: bool) -> String {
+        let state =
+            json!({"type": "m.room.encryption", "state_key": "", "content": {"algorithm": "m.megolm.v1.aes-sha2"}});
+        let options = json!({"preset": "public_chat", "initial_state": Vec::from_iter(encrypted.then_some(state))});
+        self.account.call("POST", "createRoom", options).await["room_id"].as_str().unwrap().to_owned()
+    }
+
+    pub async fn invite(&self, room: &str, user: &str) {
+        self.account.call("POST", &format!("rooms/{room}/invite"), json!({"user_id": user})).await;
+    }
+
+    pub async fn join(&self, room: &str) {
+        self.account.call("POST", &format!("join/{room}"), json!({})).await;
+    }
+
+    pub async fn membership(&self, room: &str, user: &str) -> Value {
+        self.account.call("GET", &format!("rooms/{room}/state/m.room.member/{user}"), Value::Null).await["membership"]
+            .take()
+    }
+
+    async fn room(&self, id: &str) -> Room {
+        eventually("the room", async || {
+            self.client
+                .get_room(&RoomId::parse(id).unwrap())
+                .filter(|room| room.state() == matrix_sdk::RoomState::Joined)
+        })
+        .await
+    }
+
+    pub async fn send(&self, room: &str, content: Value) -> String {
+        self.room(room).await.send_raw("m.room.message", content).await.unwrap().response.event_id.to_string()
+    }
+
+    pub async fn say(&self, room: &str, text: &str) -> String {
+        self.send(room, json!({"msgtype": "m.text", "body": text})).await
+    }
+
+    pub async fn react(&self, room: &str, event: &Value, key: &str) {
+        let relation = json!({"rel_type": "m.annotation", "event_id": event["event_id"], "key": key});
+        self.account.send_plainly(room, "m.reaction", json!({"m.relates_to": relation})).await;
+    }
+
+    /// The messages of `sender` that this person can read, oldest first.
+    pub async fn heard_from(&self, room: &str, sender: &str) -> Vec<Value> {
+        let mut options = MessagesOptions::backward();
+        options.limit = uint!(200);
+        options.filter.senders = Some(vec![sender.try_into().unwrap()]);
+        let Ok(page) = self.room(room).await.messages(options).await else { return Vec::new() };
+        let events =
+            page.chunk.iter().rev().map(|event| serde_json::from_str::<Value>(event.raw().json().get()).unwrap());
+        events.filter(|event| event["type"] == "m.room.message").collect()
+    }
+
+    /// Downloads a message's picture, decrypting it if need be, and decodes it.
+    pub async fn assert_sees_picture(&self, event: &Value) {
+        assert_eq!(event["content"]["msgtype"], "m.image");
+        let image: ImageMessageEventContent = serde_json::from_value(event["content"].clone()).unwrap();
+        let request = MediaRequestParameters { source: image.source, format: MediaFormat::File };
+        assert_png(&self.client.media().get_media_content(&request, false).await.unwrap());
+    }
+}
+
+pub fn body(event: &Value) -> &str {
+    event["content"]["body"].as_str().unwrap()
+}
+
+#[track_caller]
+pub fn assert_pings(event: &Value, person: &Person) {
+    assert_eq!(event["content"]["m.mentions"], json!({"user_ids": [person.account.id]}), "{event}");
+}
+
+/// The bot, ann and bob, in one room.
+pub struct Table {
+    pub bot: Bot,
+    pub account: Account,
+    pub ann: Person,
+    pub bob: Person,
+    pub room: String,
+}
+
+pub fn bot_on(homeserver: &str, account: &Account) -> Bot {
+    Bot::new().with("MATRIX_HOMESERVER", homeserver).with("MATRIX_USER", &account.id).with("MATRIX_PASSWORD", PASSWORD)
+}
+
+impl Table {
+    pub async fn new(encrypted: bool) -> Self {
+        Self::on(&shared_homeserver(), encrypted, |bot| bot).await
+    }
+
+    pub async fn on(homeserver: &str, encrypted: bool, adjust: impl FnOnce(Bot) -> Bot) -> Self {
+        let (account, ann, bob) = tokio::join!(
+            Account::register(homeserver, "saisho"),
+            Person::new(homeserver, "ann"),
+            Person::new(homeserver, "bob")
+        );
+        let mut bot = adjust(bot_on(homeserver, &account));
+        bot.start();
+        let mut table = Self { bot, account, ann, bob, room: String::new() };
+        table.room = table.new_room(encrypted).await;
+        table
+    }
+
+    pub async fn new_room(&self, encrypted: bool) -> String {
+        let room = self.ann.create_room(encrypted).await;
+        self.bob.join(&room).await;
+        self.ann.invite(&room, &self.account.id).await;
+        for person in [&self.ann, &self.bob] {
+            self.hear_in(&room, person, "Hello!").await;
+        }
+        room
+    }
+
+    pub async fn said(&self) -> Vec<Value> {
+        self.ann.heard_from(&self.room, &self.account.id).await
+    }
+
+    pub async fn times_said(&self, text: &str) -> usize {
+        self.said().await.iter().filter(|event| body(event).contains(text)).count()
+    }
+
+    /// Waits until the bot's latest message has `text` in it.
+    pub async fn hear_in(&self, room: &str, person: &Person, text: &str) -> Value {
+        eventually(text, async || {
+            person.heard_from(room, &self.account.id).await.pop().filter(|event| body(event).contains(text))
+        })
+        .await
+    }
+
+    pub async fn hear(&self, text: &str) -> Value {
+        self.hear_in(&self.room, &self.ann, text).await
+    }
+
+    /// Says something, and waits for the answer.
+    pub async fn ask(&self, person: &Person, command: &str, answer: &str) -> Value {
+        person.say(&self.room, command).await;
+        self.hear_in(&self.room, person, answer).await
+    }
+
+    /// Starts a game with ann as Black, and returns its first board.
+    pub async fn begin(&self, options: &str) -> Value {
+        self.ask(&self.ann, &format!("!challenge {} side:black {options}", self.bob.account.id), "challenges you")
+            .await;
+        self.ask(&self.bob, "!accept", "move 1").await
+    }
+}
+
+impl Drop for Table {
+    fn drop(&mut self) {
+        let log = self.bot.log();
+        assert!(
+            std::thread::panicking() || ["panicked", PASSWORD, "syt_"].iter().all(|never| !log.contains(never)),
+            "{log}"
+        );
+    }
+}

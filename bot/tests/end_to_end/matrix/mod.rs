@@ -1,0 +1,8 @@
+//! The binary against a real Synapse. `scripts/test` starts one; without it these tests are ignored.
+
+mod encryption;
+mod games;
+mod harness;
+mod proxy;
+mod reliability;
+mod rooms;

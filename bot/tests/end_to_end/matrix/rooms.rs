@@ -1,0 +1,80 @@
+//! Joining rooms, and following them.
+
+use serde_json::json;
+
+use super::harness::*;
+
+#[tokio::test]
+#[ignore = "needs Synapse: run scripts/test"]
+async fn history_plays_nothing_after_an_invitation_or_with_a_new_database() {
+    let mut table = Table::new(false).await;
+    table.begin("").await;
+    table.ann.account.call("POST", &format!("rooms/{}/kick", table.room), json!({"user_id": table.account.id})).await;
+    table.ann.say(&table.room, "!resign").await;
+    table.ann.invite(&table.room, &table.account.id).await;
+    eventually("the bot to return", async || {
+        (table.ann.membership(&table.room, &table.account.id).await == "join").then_some(())
+    })
+    .await;
+    table.ask(&table.ann, "!drop 6e", "move 2").await;
+    assert_eq!((table.times_said("Hello!").await, table.said().await.len()), (1, 4));
+
+    table.bot.kill().await;
+    table.bot = bot_on(&shared_homeserver(), &table.account);
+    table.bot.start();
+    eventually("a connection", async || table.bot.log().contains("connected to Matrix").then_some(())).await;
+    table.ask(&table.ann, "!games", "no games").await;
+    assert_eq!(table.said().await.len(), 5);
+}
+
+#[tokio::test]
+#[ignore = "needs Synapse: run scripts/test"]
+async fn only_those_on_the_allow_list_may_invite_it() {
+    let homeserver = shared_homeserver();
+    let (account, ann, eve) = tokio::join!(
+        Account::register(&homeserver, "saisho"),
+        Person::new(&homeserver, "ann"),
+        Person::new(&homeserver, "eve")
+    );
+    let mut bot = bot_on(&homeserver, &account).with("MATRIX_ALLOW", &format!("example.org, {}", ann.account.id));
+    bot.start();
+    for (person, expected) in [(&eve, "leave"), (&ann, "join")] {
+        let room = person.create_room(false).await;
+        person.invite(&room, &account.id).await;
+        assert_eq!(
+            eventually("an answer", async || Some(person.membership(&room, &account.id).await)
+                .filter(|state| state != "invite"))
+            .await,
+            expected
+        );
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs Synapse: run scripts/test"]
+async fn games_and_the_leaderboard_follow_an_upgrade_and_not_a_false_claim() {
+    let mut table = Table::new(false).await;
+    table.begin("").await;
+    table.ask(&table.bob, "!resign", "ann wins").await;
+    table.begin("").await;
+
+    let claim = json!({"preset": "public_chat", "invite": [table.account.id], "creation_content": {"predecessor": {"room_id": table.room, "event_id": "$x"}}});
+    let impostor = table.bob.account.call("POST", "createRoom", claim).await["room_id"].as_str().unwrap().to_owned();
+    table.hear_in(&impostor, &table.bob, "Hello!").await;
+
+    table.bot.kill().await;
+    table.ann.say(&table.room, "!drop 6e").await;
+    let upgraded =
+        table.ann.account.call("POST", &format!("rooms/{}/upgrade", table.room), json!({"new_version": "11"})).await;
+    table.room = upgraded["replacement_room"].as_str().unwrap().to_owned();
+    table.bob.join(&table.room).await;
+    table.bot.start();
+    eventually("the bot to follow", async || {
+        let members = table.ann.account.call("GET", &format!("rooms/{}/joined_members", table.room), json!(null)).await;
+        members["joined"].get(&table.account.id).map(drop)
+    })
+    .await;
+    table.ask(&table.bob, "!roll left", "move 3").await;
+    table.ask(&table.bob, "!leaderboard", "#1 ann · 1 win").await;
+    assert_eq!(table.times_said("Hello!").await, 0);
+}
