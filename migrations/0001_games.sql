@@ -5,6 +5,8 @@ CREATE TABLE communities (
     id          INTEGER PRIMARY KEY AUTOINCREMENT,
     network     TEXT NOT NULL,
     external_id TEXT NOT NULL,
+    preferences TEXT NOT NULL DEFAULT '{}',  -- JSON
+    removed_at  INTEGER,                     -- when the bot was removed from it
     UNIQUE (network, external_id)
 ) STRICT;
 
@@ -14,6 +16,7 @@ CREATE TABLE places (
     community_id INTEGER NOT NULL REFERENCES communities ON DELETE CASCADE,
     external_id  TEXT NOT NULL,
     parent       TEXT,
+    blocked_since INTEGER,  -- the bot may not post here, so clocks stand still
     UNIQUE (community_id, external_id)
 ) STRICT;
 CREATE INDEX places_by_parent ON places (community_id, parent) WHERE parent IS NOT NULL;
@@ -21,7 +24,7 @@ CREATE INDEX places_by_parent ON places (community_id, parent) WHERE parent IS N
 CREATE TABLE players (
     id          INTEGER PRIMARY KEY AUTOINCREMENT,
     network     TEXT NOT NULL,
-    external_id TEXT NOT NULL,
+    external_id TEXT,                        -- null once the player has been forgotten
     preferences TEXT NOT NULL DEFAULT '{}',  -- JSON
     UNIQUE (network, external_id)
 ) STRICT;
@@ -33,6 +36,7 @@ CREATE TABLE members (
     name         TEXT NOT NULL,
     PRIMARY KEY (community_id, player_id)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX members_by_player ON members (player_id);
 
 -- A game is its settings plus its moves. Ids are never reused, since old buttons name them.
 CREATE TABLE games (
@@ -44,6 +48,8 @@ CREATE TABLE games (
     length       INTEGER,
     fog          INTEGER NOT NULL,
     sfen         TEXT,
+    time_limit   INTEGER,           -- for each move
+    wants_rating INTEGER NOT NULL,
     challenger   TEXT NOT NULL,     -- the side of the player who made the challenge
     random_sides INTEGER NOT NULL,
     follows      INTEGER,           -- the finished game from which this one was offered
@@ -51,9 +57,23 @@ CREATE TABLE games (
     moves        TEXT NOT NULL,     -- notation, separated by spaces
     revision     INTEGER NOT NULL,  -- rises with every change to the moves
     outcome      TEXT,              -- 'black checkmate', 'draw checks', 'aborted'
+    code         TEXT,              -- an open invitation's
+    offer        TEXT,              -- 'black draw', 'white takeback'
+    annulled     INTEGER NOT NULL DEFAULT 0,
+    counts       INTEGER NOT NULL DEFAULT 0,  -- it is finished and on the record
     created_at   INTEGER NOT NULL,
-    changed_at   INTEGER NOT NULL
+    changed_at   INTEGER NOT NULL,  -- when the turn began, or the game ended
+    -- Where the awaited player sits. Only the process that serves that network judges the clock.
+    clock_network TEXT,
+    clock_place  INTEGER,
+    nudge_at     INTEGER,
+    remind_at    INTEGER,
+    deadline     INTEGER,
+    wake_at      INTEGER AS (coalesce(nudge_at, remind_at, deadline))
 ) STRICT;
+CREATE INDEX games_by_alarm ON games (clock_network, wake_at) WHERE wake_at IS NOT NULL;
+CREATE INDEX games_by_community ON games (community_id);
+CREATE UNIQUE INDEX games_by_code ON games (code) WHERE code IS NOT NULL;
 CREATE UNIQUE INDEX one_sequel_a_game ON games (follows) WHERE follows IS NOT NULL AND phase <> 'cancelled';
 
 CREATE TABLE seats (
@@ -62,6 +82,8 @@ CREATE TABLE seats (
     player_id INTEGER REFERENCES players,  -- null while anyone may take it
     place_id  INTEGER NOT NULL REFERENCES places,
     live      INTEGER NOT NULL,            -- the game is a challenge or running; kept here to be indexed
+    board     TEXT,                        -- the network's id of the latest board shown in this place
+    board_notice INTEGER NOT NULL DEFAULT 0,  -- the outbox id that it had, to tell which board is later
     PRIMARY KEY (game_id, side)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX seats_by_player ON seats (player_id, live, game_id);
@@ -81,6 +103,7 @@ CREATE TABLE scores (
     checks       INTEGER NOT NULL,
     PRIMARY KEY (community_id, kind, day, player_id)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX scores_by_player ON scores (player_id);
 
 -- Requests that have been answered, so that one delivered twice acts once.
 CREATE TABLE requests (
@@ -101,6 +124,7 @@ CREATE TABLE outbox (
     attempts INTEGER NOT NULL DEFAULT 0,
     due_at   INTEGER NOT NULL DEFAULT 0
 ) STRICT;
+CREATE INDEX outbox_by_game ON outbox (board_of);
 CREATE INDEX outbox_by_place ON outbox (place_id, id);
 
 -- What an adapter must remember, such as how far it has read in a room.
@@ -120,3 +144,32 @@ CREATE TABLE prompts (
     choices  TEXT NOT NULL,     -- JSON
     UNIQUE (game_id, place_id)
 ) STRICT;
+
+-- Each rated game, in the order in which they ended. Ratings can be worked out afresh from these.
+CREATE TABLE rated_games (
+    id           INTEGER PRIMARY KEY AUTOINCREMENT,
+    game_id      INTEGER NOT NULL UNIQUE REFERENCES games ON DELETE CASCADE,
+    community_id INTEGER NOT NULL,
+    kind         TEXT NOT NULL,
+    black        INTEGER NOT NULL,
+    white        INTEGER NOT NULL,
+    winner       TEXT,              -- a side, or null for a draw
+    ended_at     INTEGER NOT NULL,
+    black_rating INTEGER NOT NULL,  -- after the game
+    white_rating INTEGER NOT NULL
+) STRICT;
+CREATE INDEX rated_games_by_black ON rated_games (community_id, kind, black);
+CREATE INDEX rated_games_by_white ON rated_games (community_id, kind, white);
+
+-- Glicko-2.
+CREATE TABLE ratings (
+    community_id INTEGER NOT NULL REFERENCES communities ON DELETE CASCADE,
+    kind         TEXT NOT NULL,
+    player_id    INTEGER NOT NULL REFERENCES players,
+    rating       REAL NOT NULL,
+    deviation    REAL NOT NULL,
+    volatility   REAL NOT NULL,
+    played_at    INTEGER NOT NULL,
+    PRIMARY KEY (community_id, kind, player_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX ratings_by_player ON ratings (player_id);

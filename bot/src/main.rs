@@ -16,11 +16,13 @@ mod logging;
 mod matrix;
 mod model;
 mod preferences;
+mod rating;
 mod record;
 mod run;
 mod service;
 mod store;
 mod text;
+mod timing;
 
 use std::process::ExitCode;
 use std::sync::{Mutex, MutexGuard, PoisonError};

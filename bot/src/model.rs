@@ -1,10 +1,12 @@
 //! What the service works on and the store keeps.
 
-use saisho_rules::{Game, Side};
+use saisho_rules::{Game, GameKind, Outcome, Side};
 
 use crate::chat::{Address, Message, User};
 use crate::clock::Timestamp;
 use crate::preferences::Preferences;
+use crate::rating::Rating;
+use crate::timing::{Alarms, TimeLimit};
 
 macro_rules! id_types {
     ($($name:ident),*) => {$(
@@ -37,12 +39,49 @@ pub struct Player {
     pub preferences: Preferences,
 }
 
+impl Player {
+    pub fn is_forgotten(&self) -> bool {
+        self.user.id.is_empty()
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Seat {
     /// `None` while anyone may take the seat.
     pub player: Option<Player>,
     /// Where this player's boards are posted.
     pub place: Place,
+    /// The network's id of the latest board that was shown there.
+    pub board: Option<String>,
+    /// The rating before and after, known only to the transaction that ends the game.
+    pub rating_change: Option<[Rating; 2]>,
+}
+
+impl Seat {
+    pub fn new(player: Option<Player>, place: Place) -> Self {
+        Self { player, place, board: None, rating_change: None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OfferKind {
+    Draw,
+    Takeback,
+}
+
+impl OfferKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Draw => "draw",
+            Self::Takeback => "takeback",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Offer {
+    pub kind: OfferKind,
+    pub by: Side,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,14 +107,22 @@ pub struct Contest {
     pub game: Game,
     /// The cube was dealt by the bot, so nobody could have studied it.
     pub shuffled: bool,
+    pub limit: TimeLimit,
+    pub wants_rating: bool,
     pub challenger: Side,
     pub random_sides: bool,
     /// The finished game from which this one was offered.
     pub follows: Option<GameId>,
+    /// The code of an invitation that is still open.
+    pub code: Option<String>,
     pub phase: Phase,
     /// Rises with every change to the moves. A button plays only at the revision that it names.
     pub revision: u32,
     pub seats: [Seat; 2],
+    pub offer: Option<Offer>,
+    pub alarms: Alarms,
+    pub annulled: bool,
+    /// When the turn began, or the game ended.
     pub changed_at: Timestamp,
 }
 
@@ -105,9 +152,27 @@ impl Contest {
         self.waiting_for().is_some_and(|side| self.side_of(player) == Some(side))
     }
 
-    /// Whether its result goes on the leaderboards. A game from a set position may be no contest at all.
+    /// Whether a challenge or an offer waits for the player's answer.
+    pub fn asks(&self, player: PlayerId) -> bool {
+        let asker = self.offer.map(|offer| offer.by).or((self.phase == Phase::Challenge).then_some(self.challenger));
+        asker.is_some_and(|asker| self.side_of(player) == Some(asker.opponent()))
+    }
+
+    /// Whether both sides have moved.
+    pub fn has_begun(&self) -> bool {
+        self.game.moves().len() >= 2
+    }
+
+    /// Whether its result goes on its community's record. A game from a set position may be no contest at all.
     pub fn counts(&self) -> bool {
-        self.game.setup().sfen.is_none()
+        let is_void = self.annulled || self.game.outcome() == Some(Outcome::Aborted);
+        let is_at_home = self.code.is_none() && self.places().all(|place| place.community == self.community);
+        !is_void && is_at_home && self.game.setup().sfen.is_none()
+    }
+
+    /// A shared cube that is known can be learnt by heart, and then says nothing of skill.
+    pub fn is_rated(&self) -> bool {
+        self.counts() && self.wants_rating && (self.shuffled || !self.game.kind().counts_checks())
     }
 
     /// Where the game is played: one place, or one for each seat.
@@ -145,4 +210,39 @@ pub struct Score {
     pub mates: i64,
     pub check_wins: i64,
     pub checks: i64,
+}
+
+pub struct RatedGame {
+    pub id: GameId,
+    /// Black and White.
+    pub players: [PlayerId; 2],
+    pub winner: Option<Side>,
+    pub ended_at: Timestamp,
+    pub ratings_after: [i64; 2],
+}
+
+/// How a game went for one player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Won,
+    Lost,
+    Drawn,
+}
+
+impl Verdict {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Won => "won",
+            Self::Lost => "lost",
+            Self::Drawn => "drawn",
+        }
+    }
+}
+
+/// A game on one player's record.
+pub struct PastGame {
+    pub id: GameId,
+    pub kind: GameKind,
+    pub opponent: PlayerId,
+    pub verdict: Verdict,
 }

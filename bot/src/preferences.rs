@@ -1,4 +1,4 @@
-//! What a player has chosen in `/settings`.
+//! What a player has chosen in `/settings`, or a community in `/admin`.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::command::OptionSpec;
 
-/// Values by option name, as `/settings` spells both. It is stored as a JSON object.
+/// Values by option name, as the command spells both. It is stored as a JSON object.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Preferences(BTreeMap<String, String>);
 
@@ -22,8 +22,28 @@ impl Preferences {
         self.0.insert(name.to_owned(), value.to_owned());
     }
 
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.0.get(name).map(String::as_str)
+    }
+
     fn is(&self, name: &str, value: &str) -> bool {
-        self.0.get(name).is_some_and(|chosen| chosen == value)
+        self.get(name) == Some(value)
+    }
+
+    pub fn wants_pings(&self) -> bool {
+        !self.is("pings", "off")
+    }
+
+    pub fn refuses_challenges(&self) -> bool {
+        self.is("challenges", "off")
+    }
+
+    pub fn wants_only_move_played(&self) -> bool {
+        self.is("automove", "on")
+    }
+
+    pub fn wants_threads(&self) -> bool {
+        self.is("threads", "on")
     }
 
     pub fn international_pieces(&self) -> bool {
@@ -31,7 +51,7 @@ impl Preferences {
     }
 
     pub fn notation(&self) -> Notation {
-        match self.0.get("notation").map(String::as_str) {
+        match self.get("notation") {
             Some("usi") => Notation::Usi,
             Some("japanese") => Notation::Japanese,
             _ => Notation::Western,

@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use saisho_render::View;
 
+#[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/pictures/support.rs"]
 mod support;
 

@@ -17,6 +17,7 @@
 
 mod art;
 mod cubes;
+mod graph;
 mod raster;
 mod shogi;
 mod words;
@@ -68,6 +69,11 @@ pub fn png(game: &Game, view: &View) -> Result<Vec<u8>, RenderError> {
         _ => cubes::picture(&scene(game, view)?),
     };
     canvas.to_png().map_err(|error| RenderError::Encode(error.into()))
+}
+
+/// Draws a graph of a rating in one game: its first value, and then its value after each rated game.
+pub fn rating_graph(kind: GameKind, ratings: &[i16]) -> Result<Vec<u8>, RenderError> {
+    graph::picture(kind, ratings).to_png().map_err(|error| RenderError::Encode(error.into()))
 }
 
 /// Draws the game as lines of monospace text, with no final line break.

@@ -53,6 +53,8 @@ pub enum Reason {
     Time,
     /// The players agreed.
     Agreement,
+    /// The game reached the most moves that its host allows.
+    MoveLimit,
 }
 
 impl Reason {
@@ -67,6 +69,7 @@ impl Reason {
         Self::Resignation,
         Self::Time,
         Self::Agreement,
+        Self::MoveLimit,
     ];
 
     /// A stable name, such as `no-move`.
@@ -81,6 +84,7 @@ impl Reason {
             Self::Resignation => "resignation",
             Self::Time => "time",
             Self::Agreement => "agreement",
+            Self::MoveLimit => "move-limit",
         }
     }
 

@@ -49,7 +49,7 @@ challenge-declined = { $challenger }, { $opponent } declined your challenge (gam
 challenge-withdrawn = { $challenger } withdrew the challenge (game { $id }).
 challenge-self = You cannot challenge yourself. Name a friend, or use `/challenge` alone to let anyone accept.
 challenge-bot = { $name } is a bot, and cannot play. Name a person, or use `/challenge` alone to let anyone accept.
-challenge-alone = Nobody else is here to play. Use `/challenge` in a channel that you share with a friend.
+challenge-alone = Nobody else is here to play. Use `/challenge` in a channel that you share with a friend, or `/invite` one from anywhere.
 challenge-already-open = That challenge is already waiting, as game { $id }.
 unknown-player = I cannot tell who “{ $typed }” is. Mention them, or give their full user id.
 foreign-setting = { $game } has no `{ $setting }` option. Leave it out, or choose another `game`.
@@ -60,7 +60,7 @@ too-many-games = { $player } has { $most } games running here, which is the most
 accept-own = That is your own challenge: { $opponent } may accept it, or you can withdraw it with `/decline`.
 challenge-not-yours = That challenge is for { $opponent }. Start your own with `/challenge`.
 decline-open = That challenge is open to anyone, so you need not decline it. Only { $challenger } can withdraw it.
-no-challenge = No challenge is waiting for you here. Start one with `/challenge`.
+no-challenge = No challenge or offer is waiting for you here. Start one with `/challenge`.
 sequel-exists = That game has already been followed by game { $id }.
 
 ## Boards
@@ -92,6 +92,7 @@ result-draw =
            *[other] { $checks } checks
         }.
         [repetition] **A draw by repetition:** the same position came up four times.
+       [move-limit] **A draw:** the game has reached the most moves allowed.
        *[agreement] **A draw by agreement.**
     }
 result-aborted = **The game is aborted,** unrated and with no result.
@@ -131,15 +132,17 @@ games-line =
     {""}**Game { $id }** · { $game } against { $opponent } · { $state ->
         [my-move] **your move** ({ $progress })
         [their-move] their move ({ $progress })
-        [my-answer] **waiting for you to accept**
+        [my-answer] **waiting for your answer**
        *[their-answer] waiting to be accepted
     }
+games-due = by { $deadline }
 page-of = Page { $page } of { $pages }
 leaderboard-by =
     { $by ->
         [check-wins] Check wins
         [mates] Checkmates
         [checks] Checks given
+        [rating] Ratings
        *[wins] Wins
     }
 leaderboard-period =

@@ -65,7 +65,7 @@ shogi-pass = Pass
 shogi-pass-detail = A Void General steps out and back
 shogi-moved = { $mover } played { $notation }: { $description }.
 shogi-passed = { $mover } passed.
-shogi-from-sfen = From the position `{ $sfen }`, so it stays off the leaderboards.
+shogi-from-sfen = From the position `{ $sfen }`.
 shogi-aim =
     Checkmate the king. What you capture is yours to drop back in{ $game ->
         [void] , and the lance, knight, silver and gold promote in new ways

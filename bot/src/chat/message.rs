@@ -18,6 +18,10 @@ pub struct Message {
     /// For the asker's eyes only, where the network can do that.
     pub private: bool,
     pub anchor: Option<Anchor>,
+    /// The network's id of a board that this one is to overwrite, which pings nobody.
+    pub replaces: Option<String>,
+    /// The title of a thread to open for this board's game, where the network can.
+    pub new_thread: Option<String>,
 }
 
 /// The message that another answers, in its network's own ids.

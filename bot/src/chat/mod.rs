@@ -6,6 +6,7 @@ mod picture;
 pub use message::{Action, Anchor, Control, Message, Role};
 pub use picture::Picture;
 
+use crate::clock::Timestamp;
 use crate::command::{Invocation, ParseError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,6 +33,11 @@ impl Network {
         self != Self::Matrix
     }
 
+    /// A community has several channels, a channel can have threads, and a board can be changed in place.
+    pub fn has_channels(self) -> bool {
+        self == Self::Discord
+    }
+
     pub fn from_name(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|network| network.name() == name)
     }
@@ -48,6 +54,11 @@ pub struct Address {
 }
 
 impl Address {
+    /// True of a server's channel, and not of a thread or a direct message.
+    pub fn may_have_threads(&self) -> bool {
+        self.network.has_channels() && self.parent.is_none() && self.channel != self.community
+    }
+
     /// Whether both name one place, even if only one knows its parent.
     pub fn is(&self, other: &Self) -> bool {
         (self.network, &self.community, &self.channel) == (other.network, &other.community, &other.channel)
@@ -95,6 +106,12 @@ pub struct Request {
     pub only_if_expected: bool,
     /// Where the answer belongs, on a network that answers with ordinary messages.
     pub anchor: Option<Anchor>,
+    /// When it was sent, on a network where it may have waited for the bot.
+    pub sent_at: Option<Timestamp>,
+    /// The user may change the community's settings.
+    pub is_admin: bool,
+    /// The network's id of the public board whose control was pressed.
+    pub pressed_board: Option<String>,
 }
 
 impl Request {
@@ -109,6 +126,9 @@ impl Request {
             gesture: Gesture::Typed,
             only_if_expected: false,
             anchor: None,
+            sent_at: None,
+            is_admin: false,
+            pressed_board: None,
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use saisho_render::{PieceSet, RenderError, View};
 use saisho_rules::shogi::Origin;
-use saisho_rules::{Game, Side};
+use saisho_rules::{Game, GameKind, Side};
 use serde::{Deserialize, Serialize};
 
-use crate::record::{Record, RecordError};
+use crate::record::{self, Record, RecordError};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Picture {
@@ -23,6 +23,10 @@ enum Subject {
         international: bool,
         /// The answers so far on the way to a move, which start with the piece to mark.
         path: String,
+    },
+    Ratings {
+        kind: String,
+        history: Vec<i16>,
     },
 }
 
@@ -49,29 +53,39 @@ impl Picture {
         }
     }
 
-    fn scene(&self) -> Result<(Game, View), RecordError> {
-        let Subject::Board { record, seat, international, path } = &self.subject;
-        let mut view = View::default();
-        view.seat = Side::from_name(seat);
-        view.pieces = if *international { PieceSet::International } else { PieceSet::Kanji };
-        view.selected = path.get(..2).and_then(Origin::from_name);
-        Ok((record.replay()?, view))
+    pub fn ratings(kind: GameKind, history: &[i64], alt: String) -> Self {
+        let history = history.iter().map(|&rating| rating.clamp(i16::MIN.into(), i16::MAX.into()) as i16).collect();
+        Self { alt, subject: Subject::Ratings { kind: kind.name().to_owned(), history } }
+    }
+
+    /// Has a board drawn by `board`, and a graph by `graph`.
+    fn draw<T>(
+        &self,
+        board: fn(&Game, &View) -> Result<T, RenderError>,
+        graph: fn(GameKind, &[i16]) -> Result<T, RenderError>,
+    ) -> Result<T, DrawError> {
+        match &self.subject {
+            Subject::Board { record, seat, international, path } => {
+                let mut view = View::default();
+                view.seat = Side::from_name(seat);
+                view.pieces = if *international { PieceSet::International } else { PieceSet::Kanji };
+                view.selected = path.get(..2).and_then(Origin::from_name);
+                Ok(board(&record.replay()?, &view)?)
+            }
+            Subject::Ratings { kind, history } => Ok(graph(record::read("game", kind, GameKind::from_name)?, history)?),
+        }
     }
 
     /// Draws it off the async threads. A failure is logged, and the message goes without its picture.
     pub async fn png(&self) -> Option<Vec<u8>> {
         let picture = self.clone();
-        let drawn = tokio::task::spawn_blocking(move || -> Result<Vec<u8>, DrawError> {
-            let (game, view) = picture.scene()?;
-            Ok(saisho_render::png(&game, &view)?)
-        });
+        let drawn = tokio::task::spawn_blocking(move || picture.draw(saisho_render::png, saisho_render::rating_graph));
         let drawn = drawn.await.unwrap_or_else(|error| Err(error.into()));
         drawn.inspect_err(|error| tracing::error!(%error, "cannot draw a picture")).ok()
     }
 
-    /// The same in text, for a terminal.
+    /// A board in text, for a terminal.
     pub fn diagram(&self) -> Option<String> {
-        let (game, view) = self.scene().ok()?;
-        saisho_render::diagram(&game, &view).ok()
+        self.draw(saisho_render::diagram, |_, _| Ok(String::new())).ok().filter(|diagram| !diagram.is_empty())
     }
 }

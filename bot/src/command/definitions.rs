@@ -3,6 +3,7 @@
 use saisho_rules::GameKind;
 
 use super::fold;
+use crate::timing::TimeLimit;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Name {
@@ -17,6 +18,15 @@ pub enum Name {
     Games,
     Resign,
     Declare,
+    Draw,
+    Takeback,
+    MoreTime,
+    Rematch,
+    Profile,
+    Invite,
+    Join,
+    Admin,
+    ForgetMe,
     Settings,
     Pick,
     Choose,
@@ -68,6 +78,7 @@ pub enum OptionKind {
     Cube,
     Move,
     Text,
+    Time,
 }
 
 impl OptionKind {
@@ -77,7 +88,9 @@ impl OptionKind {
             Self::Subcommand(choices) | Self::Choice(choices) => choices.to_vec(),
             Self::Game => GameKind::ALL.iter().map(|kind| kind.name()).collect(),
             Self::Flag => vec!["yes", "no"],
-            Self::Player | Self::GameId | Self::Number | Self::Cube | Self::Move | Self::Text => Vec::new(),
+            Self::Player | Self::GameId | Self::Number | Self::Cube | Self::Move | Self::Text | Self::Time => {
+                Vec::new()
+            }
         }
     }
 
@@ -91,6 +104,9 @@ impl OptionKind {
         if self.is_free_text() {
             return Some(typed.to_owned());
         }
+        if self == Self::Time {
+            return TimeLimit::read(&fold(typed)).map(|limit| limit.to_string());
+        }
         let word = fold(typed).to_lowercase().replace([' ', '-', '_'], "");
         let word = match (self, word.as_str()) {
             (Self::GameId | Self::Number, _) => {
@@ -99,6 +115,8 @@ impl OptionKind {
             }
             (Self::Flag, "true" | "on" | "y" | "1") => "yes",
             (Self::Flag, "false" | "off" | "n" | "0") => "no",
+            (Self::Choice(_), "yes" | "true") => "on",
+            (Self::Choice(_), "no" | "false") => "off",
             (Self::Subcommand(_), "forward" | "forwards") => "front",
             (Self::Game, word) if word != "shogi" => word.trim_end_matches("shogi"),
             (_, word) => word,
@@ -131,6 +149,19 @@ const ID: OptionSpec = optional("id", OptionKind::GameId);
 const GAME: OptionSpec = optional("game", OptionKind::Game);
 const PAGE: OptionSpec = optional("page", OptionKind::Number);
 
+const SIDE: OptionSpec = optional("side", OptionKind::Choice(&["black", "white", "random"]));
+const CUBE: OptionSpec = optional("cube", OptionKind::Cube);
+const LENGTH: OptionSpec = optional("length", OptionKind::Choice(&["20", "50", "100"]));
+const FOG: OptionSpec = optional("fog", OptionKind::Flag);
+const SFEN: OptionSpec = optional("sfen", OptionKind::Text);
+const TIME: OptionSpec = optional("time", OptionKind::Time);
+const RATED: OptionSpec = optional("rated", OptionKind::Flag);
+const CONFIRM: OptionSpec = unlisted("confirm", OptionKind::Flag);
+const OFFER: OptionSpec = unlisted("offer", OptionKind::Choice(&["draw", "takeback"]));
+/// A setting's first choice is its default.
+const USUALLY_ON: OptionKind = OptionKind::Choice(&["on", "off"]);
+const USUALLY_OFF: OptionKind = OptionKind::Choice(&["off", "on"]);
+
 pub static COMMANDS: &[CommandSpec] = &[
     command(
         Name::Challenge,
@@ -138,42 +169,68 @@ pub static COMMANDS: &[CommandSpec] = &[
         &[
             optional("opponent", OptionKind::Player),
             GAME,
-            optional("side", OptionKind::Choice(&["black", "white", "random"])),
-            optional("cube", OptionKind::Cube),
-            optional("length", OptionKind::Choice(&["20", "50", "100"])),
-            optional("fog", OptionKind::Flag),
-            optional("sfen", OptionKind::Text),
+            SIDE,
+            CUBE,
+            LENGTH,
+            FOG,
+            SFEN,
+            TIME,
+            RATED,
             unlisted("after", OptionKind::GameId),
         ],
     ),
-    command(Name::Accept, "accept", &[ID]),
-    command(Name::Decline, "decline", &[ID]),
+    command(Name::Accept, "accept", &[ID, OFFER]),
+    command(Name::Decline, "decline", &[ID, OFFER]),
     command(Name::Drop, "drop", &[required("position", OptionKind::Move), ID]),
     command(Name::Roll, "roll", &[required("direction", OptionKind::Subcommand(&["left", "right", "front"])), ID]),
     command(Name::Rotate, "rotate", &[ID]),
     command(Name::Move, "move", &[required("move", OptionKind::Move), ID]),
     command(Name::Board, "board", &[ID]),
     command(Name::Games, "games", &[PAGE]),
-    command(Name::Resign, "resign", &[ID, unlisted("confirm", OptionKind::Flag)]),
+    command(Name::Resign, "resign", &[ID, CONFIRM]),
+    command(Name::Draw, "draw", &[ID]),
+    command(Name::Takeback, "takeback", &[ID]),
+    command(Name::MoreTime, "moretime", &[ID]),
+    command(Name::Rematch, "rematch", &[ID]),
     command(Name::Declare, "declare", &[ID]),
     command(
         Name::Leaderboard,
         "leaderboard",
         &[
             GAME,
-            optional("by", OptionKind::Choice(&["wins", "check-wins", "mates", "checks"])),
+            optional("by", OptionKind::Choice(&["wins", "check-wins", "mates", "checks", "rating"])),
             optional("period", OptionKind::Choice(&["week", "month", "all"])),
             PAGE,
         ],
     ),
+    command(Name::Profile, "profile", &[optional("player", OptionKind::Player), GAME]),
+    command(Name::Invite, "invite", &[GAME, SIDE, CUBE, LENGTH, FOG, SFEN, TIME, RATED]),
+    command(Name::Join, "join", &[required("code", OptionKind::Text)]),
     command(
         Name::Settings,
         "settings",
         &[
             optional("pieces", OptionKind::Choice(&["kanji", "international"])),
             optional("notation", OptionKind::Choice(&["western", "usi", "japanese"])),
+            optional("pings", USUALLY_ON),
+            optional("challenges", USUALLY_ON),
+            optional("automove", USUALLY_OFF),
         ],
     ),
+    command(
+        Name::Admin,
+        "admin",
+        &[
+            GAME,
+            CUBE,
+            LENGTH,
+            TIME,
+            optional("channels", OptionKind::Choice(&["add", "remove", "all"])),
+            optional("threads", USUALLY_OFF),
+            optional("annul", OptionKind::GameId),
+        ],
+    ),
+    command(Name::ForgetMe, "forget-me", &[CONFIRM]),
     command(Name::Help, "help", &[GAME]),
     command(Name::Rules, "rules", &[GAME]),
     for_buttons(Name::Pick, "pick", &[optional("path", OptionKind::Move), ID]),

@@ -35,15 +35,11 @@ pub fn parse(text: &str) -> Result<Invocation, ParseError> {
     }
 
     for (option, value) in named {
-        let whole = value.join(" ");
-        match value.split_first() {
-            // In `side:black bob` the value plainly ends after one word.
-            Some((first, rest)) if option.kind.read(&whole).is_none() && option.kind.read(first).is_some() => {
-                invocation.set(option, first)?;
-                bare.extend(rest);
-            }
-            _ => invocation.set(option, &whole)?,
-        }
+        // In `side:black bob` the value plainly ends early.
+        let length = (1..=value.len()).rev().find(|&length| option.kind.read(&value[..length].join(" ")).is_some());
+        let (value, rest) = value.split_at(length.unwrap_or(value.len()));
+        invocation.set(option, &value.join(" "))?;
+        bare.extend(rest);
     }
     place_bare_words(&mut invocation, &bare)?;
     invocation.complete()
@@ -54,6 +50,8 @@ fn clearly_suits(option: &OptionSpec, word: &str) -> bool {
     match option.kind {
         OptionKind::Flag => option.name.eq_ignore_ascii_case(word),
         OptionKind::Cube => word.eq_ignore_ascii_case("shuffled") || word.parse::<saisho_rules::cube::Cube>().is_ok(),
+        // A number by itself never annuls a game.
+        OptionKind::GameId if option.name != "id" => false,
         kind => !kind.is_free_text() && kind.read(word).is_some(),
     }
 }
@@ -63,16 +61,19 @@ fn place_bare_words(invocation: &mut Invocation, words: &[&str]) -> Result<(), P
     let unset = |invocation: &Invocation| -> Vec<&'static OptionSpec> {
         command.listed_options().filter(|option| invocation.get(option.name).is_none()).collect()
     };
-    if let Some(option) = unset(invocation).into_iter().find(|option| option.kind == OptionKind::Move) {
+    if let Some(option) = unset(invocation)
+        .into_iter()
+        .find(|option| option.kind == OptionKind::Move || option.required && option.kind.is_free_text())
+    {
         return if words.is_empty() { Ok(()) } else { invocation.set(option, &words.join(" ")) };
     }
     let mut words = words.iter().copied().peekable();
     while let Some(word) = words.next() {
         let options = unset(invocation);
         let first_of = |test: &dyn Fn(&OptionSpec) -> bool| options.iter().copied().find(|option| test(option));
-        // Two words may name one choice, as in `void shogi` and `check wins`.
+        // Two words may name one choice, as in `void shogi` and `3 days`.
         let pair = words.peek().map(|next| format!("{word} {next}")).unwrap_or_default();
-        if let Some(option) = first_of(&|option| !option.kind.choices().is_empty() && clearly_suits(option, &pair)) {
+        if let Some(option) = first_of(&|option| !option.kind.is_free_text() && clearly_suits(option, &pair)) {
             invocation.set(option, &pair)?;
             words.next();
         } else if let Some(option) = first_of(&|option| clearly_suits(option, word)) {

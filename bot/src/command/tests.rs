@@ -22,6 +22,10 @@ fn commands_are_read_as_people_type_them() {
         ("move roll left id:2", "move roll left id:2"),
         ("drop position:6e", "drop 6e"),
         ("leaderboard check wins week", "leaderboard by:check-wins period:week"),
+        ("challenge bob 3 days 20 rated:no", "challenge opponent:bob length:20 time:3d rated:no"),
+        ("challenge time:1h 30m bushi", "challenge game:bushi time:90m"),
+        ("join abcd efgh", "join abcd efgh"),
+        ("settings pings:no", "settings pings:off"),
         ("board 7", "board id:7"),
     ] {
         assert_eq!(parse(typed).map(|invocation| invocation.to_string()), Ok(meant.to_owned()), "{typed}");
@@ -41,6 +45,8 @@ fn a_slip_is_named_and_the_nearest_thing_offered() {
         ("challenge side:black side:white", "twice"),
         ("board id:-1", "whole number"),
         ("board id:99999999999999999999", "whole number"),
+        ("challenge time:15 days", "from 1m to 14d"),
+        ("admin 7", "did not understand"),
         ("drop", "position"),
         ("xyzzy", "/help"),
         (&"a".repeat(501), "500"),

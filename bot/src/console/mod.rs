@@ -7,10 +7,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use saisho_rules::Side;
 use tokio_util::sync::CancellationToken;
 
 use crate::chat::{Address, Gesture, Message, Network, Request, User};
 use crate::command::{self, Invocation, Name, ParseError, fold};
+use crate::model::Contest;
 use crate::service::Service;
 use crate::text::{Text, Words, say};
 use input::Input;
@@ -48,6 +50,15 @@ pub fn split_speaker(line: &str) -> (Option<&str>, &str) {
     }
 }
 
+/// Most commands come from the player to move, but not all.
+fn expected_side(contest: &Contest, command: Name) -> Option<Side> {
+    match (command, contest.offer) {
+        (Name::Accept | Name::Decline, Some(offer)) => Some(offer.by.opponent()),
+        (Name::Takeback | Name::MoreTime, _) => contest.waiting_for().map(Side::opponent),
+        _ => contest.waiting_for(),
+    }
+}
+
 struct Console {
     service: Arc<Service>,
     screen: Screen,
@@ -60,7 +71,7 @@ impl Console {
     async fn expected_speaker(&self, input: &Result<Invocation, ParseError>) -> User {
         let Ok(command) = input else { return self.last_speaker.clone() };
         let contest = match command.spec.name {
-            Name::Challenge => None,
+            Name::Challenge | Name::Invite | Name::Join | Name::Profile => None,
             _ => self.service.likely_contest(&address(), command).await.unwrap_or_default(),
         };
         let other_than = |taken: Option<&User>| {
@@ -68,7 +79,10 @@ impl Console {
             let mut users = std::iter::once(self.last_speaker.clone()).chain(names.map(|name| user(&name.plain())));
             users.find(|user| Some(&user.id) != taken.map(|taken| &taken.id))
         };
-        let expected = match contest.as_ref().and_then(|contest| Some((contest, contest.waiting_for()?))) {
+        let expected = match contest
+            .as_ref()
+            .and_then(|contest| Some((contest, expected_side(contest, command.spec.name)?)))
+        {
             Some((contest, side)) => match (contest.player(side), contest.player(side.opponent())) {
                 (Some(awaited), _) => Some(awaited.user.clone()),
                 (None, challenger) if command.spec.name == Name::Accept => {
@@ -76,7 +90,7 @@ impl Console {
                 }
                 (None, challenger) => challenger.map(|player| player.user.clone()),
             },
-            None => other_than(command.player().map(user).as_ref()),
+            None => other_than(command.player().filter(|_| command.spec.name == Name::Challenge).map(user).as_ref()),
         };
         expected.unwrap_or_else(|| self.last_speaker.clone())
     }
@@ -97,6 +111,10 @@ impl Console {
         }
     }
 
+    async fn run_clocks(&self) {
+        self.service.judge_clocks(Network::Console, |_| Some(self.service.now())).await;
+    }
+
     async fn hear(&mut self, line: &str) -> anyhow::Result<()> {
         let line = fold(line);
         let (name, said) = split_speaker(&line);
@@ -113,10 +131,12 @@ impl Console {
         let mut request = Request::new(format!("{:032x}", rand::random::<u128>()), speaker, address(), input);
         request.named = request.input.as_ref().ok().and_then(Invocation::player).map(user);
         request.gesture = gesture;
+        // Whoever has the terminal has the database too.
+        request.is_admin = true;
         if let Some(reply) = self.service.handle(&request).await {
             self.screen.show(&reply.message, Some(&request.user)).await?;
             if let Some(claim) = reply.claim {
-                self.service.confirm(claim).await;
+                self.service.confirm(claim, None).await;
             }
         }
         Ok(())
@@ -133,6 +153,7 @@ pub async fn run(options: &Options, service: Arc<Service>, stop: CancellationTok
     let last_speaker = user(&say!(words, "console-first-player").plain());
     let mut console = Console { service, screen, words, last_speaker };
     loop {
+        console.run_clocks().await;
         if let Err(error) = console.service.deliver_due(&console.screen).await {
             tracing::error!(%error, "cannot deliver the outbox");
         }

@@ -12,7 +12,7 @@ use super::Options;
 use super::input::Printer;
 use crate::chat::{Action, Message, Network, User};
 use crate::model::Notice;
-use crate::service::{SendError, Transport};
+use crate::service::{SendError, Sent, Transport};
 use crate::text::{Span, Text, Words, say};
 
 #[derive(Serialize)]
@@ -132,7 +132,10 @@ impl Screen {
 impl Transport for Screen {
     const NETWORK: Network = Network::Console;
 
-    async fn send(&self, notice: &Notice) -> Result<(), SendError> {
-        self.show(&notice.post.message, None).await.map_err(|error| SendError::Passing(error.to_string(), None))
+    async fn send(&self, notice: &Notice) -> Result<Sent, SendError> {
+        self.show(&notice.post.message, None)
+            .await
+            .map(|()| Sent::Shown(None))
+            .map_err(|error| SendError::Passing(error.to_string(), None))
     }
 }

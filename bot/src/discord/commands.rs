@@ -23,7 +23,7 @@ fn option(words: Words, spec: &OptionSpec) -> CreateCommandOption {
             }
         }
         OptionKind::Player => of_type(CommandOptionType::User),
-        OptionKind::Text => of_type(CommandOptionType::String),
+        OptionKind::Text | OptionKind::Time => of_type(CommandOptionType::String),
         OptionKind::Flag => of_type(CommandOptionType::Boolean),
         OptionKind::Number => of_type(CommandOptionType::Integer).min_int_value(1),
         OptionKind::GameId => of_type(CommandOptionType::Integer).min_int_value(1).set_autocomplete(true),

@@ -1,19 +1,22 @@
 //! What arrives over the gateway.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use serenity::all::{ApplicationId, ChannelId, Context, Event, GuildId, RawEventHandler};
+use serenity::all::{ApplicationId, ChannelId, Context, Event, GuildId, RawEventHandler, Ready};
 use serenity::async_trait;
 use serenity::http::{LightMethod, Route};
 use tokio::sync::OnceCell;
 
 use super::rest::{Body, RestError};
 use super::{Discord, commands, interaction};
+use crate::chat::Network;
 use crate::clock::{MINUTE, back_off};
 
-/// View Channel, Send Messages, Embed Links, Attach Files and Send Messages in Threads.
-const PERMISSIONS: u64 = 274_877_959_168;
+/// View Channel, Send Messages, Embed Links, Attach Files, Send Messages in Threads, Read Message History
+/// and Create Public Threads.
+const PERMISSIONS: u64 = 309_237_763_072;
 
 pub struct Events {
     discord: Arc<Discord>,
@@ -44,6 +47,26 @@ impl Events {
         }
     }
 
+    async fn set_present(&self, guild: GuildId, is_present: bool) {
+        if let Err(error) = self.discord.service.set_present(Network::Discord, &guild.to_string(), is_present).await {
+            tracing::error!(%error, "cannot note that a server added or removed the bot");
+        }
+    }
+
+    /// READY lists this shard's servers, so one that is missing removed the bot while it was away.
+    async fn take_attendance(&self, ready: &Ready) {
+        let listed: HashSet<GuildId> = ready.guilds.iter().map(|guild| guild.id).collect();
+        let is_present = |community: &str| {
+            let guild: GuildId = community.parse().ok()?;
+            let is_ours =
+                ready.shard.is_none_or(|shard| serenity::utils::shard_id(guild, shard.total.max(1)) == shard.id.0);
+            is_ours.then(|| listed.contains(&guild))
+        };
+        if let Err(error) = self.discord.service.take_attendance(Network::Discord, is_present).await {
+            tracing::error!(%error, "cannot note which servers have the bot");
+        }
+    }
+
     async fn channel_deleted(&self, guild: GuildId, channel: ChannelId) {
         if let Err(error) = self.discord.service.place_deleted(&interaction::address(Some(guild), channel, None)).await
         {
@@ -58,8 +81,12 @@ impl RawEventHandler for Events {
         match event {
             Event::Ready(event) => {
                 tracing::info!(name = event.ready.user.name, "connected to Discord");
+                self.take_attendance(&event.ready).await;
                 self.registered.get_or_init(|| self.register(event.ready.application.id)).await;
             }
+            // A server that is only unavailable has not removed the bot.
+            Event::GuildDelete(event) if !event.guild.unavailable => self.set_present(event.guild.id, false).await,
+            Event::GuildCreate(event) => self.set_present(event.guild.id, true).await,
             Event::Resumed(_) => tracing::info!("reconnected to Discord"),
             Event::InteractionCreate(event) => {
                 self.discord.answering.track_future(self.discord.answer(event.interaction)).await

@@ -5,16 +5,17 @@ use std::time::Duration;
 use serenity::all::{
     AutocompleteChoice, ChannelId, ChannelType, CommandData, CommandDataOption, CommandDataOptionValue,
     CommandInteraction, ComponentInteraction, ComponentInteractionDataKind, CreateAutocompleteResponse,
-    CreateInteractionResponse, GuildId, Interaction, InteractionId, MessageFlags, PartialChannel, UserId,
+    CreateInteractionResponse, GuildId, Interaction, InteractionId, Member, MessageFlags, PartialChannel, UserId,
 };
 use serenity::http::{LightMethod, Route};
 
 use super::Discord;
 use super::outgoing::{self, LONGEST_FIELD, read_action_id};
 use super::rest::Body;
-use crate::chat::{Address, Gesture, Network, Request, User};
+use crate::chat::{Address, Gesture, Message, Network, Request, User};
 use crate::command::{self, Invocation, OptionKind, ParseError};
-use crate::text::clip;
+use crate::service::Transport;
+use crate::text::{Words, clip, say};
 
 /// An interaction dies after three seconds, so a longer rate limit is not worth waiting out.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -67,6 +68,17 @@ fn named_user(data: &CommandData, id: &str) -> Option<User> {
     Some(user(data.resolved.users.get(&id)?, data.resolved.members.get(&id).and_then(|member| member.nick.as_ref())))
 }
 
+/// Checked here, since a server can open any command to anyone.
+fn is_admin(member: Option<&Member>) -> bool {
+    member
+        .and_then(|member| member.permissions)
+        .is_some_and(|granted| granted.manage_guild() || granted.administrator())
+}
+
+fn is_private(press: &ComponentInteraction) -> bool {
+    press.message.flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL))
+}
+
 fn slash_request(slash: &CommandInteraction) -> Request {
     let input = Invocation::new(&slash.data.name, values(&slash.data.name, &slash.data.options));
     let caller = user(&slash.user, slash.member.as_ref().and_then(|member| member.nick.as_ref()));
@@ -77,6 +89,7 @@ fn slash_request(slash: &CommandInteraction) -> Request {
         input,
     );
     request.alone = slash.guild_id.is_none();
+    request.is_admin = is_admin(slash.member.as_deref());
     request.named = request.input.as_ref().ok().and_then(Invocation::player).and_then(|id| named_user(&slash.data, id));
     request
 }
@@ -98,6 +111,9 @@ fn press_request(press: &ComponentInteraction) -> Request {
         input,
     );
     request.alone = press.guild_id.is_none();
+    request.is_admin = is_admin(press.member.as_ref());
+    request.pressed_board =
+        (!is_private(press) && !press.message.attachments.is_empty()).then(|| press.message.id.to_string());
     request.gesture = Gesture::Pressed { revision };
     request
 }
@@ -112,13 +128,39 @@ impl Discord {
         };
         // The command is judged before any answer, since privacy is fixed by the first one.
         let Some(reply) = self.service.handle(&request).await else { return };
-        // A chain of private steps stays one message.
-        let flags = interaction.as_message_component().and_then(|press| press.message.flags);
-        let in_place = reply.message.private && flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL));
-        let body = outgoing::response(&reply.message, in_place).await;
-        if let (true, Some(claim)) = (self.respond(interaction.id(), interaction.token(), body).await, reply.claim) {
-            self.service.confirm(claim).await;
+        let (id, token) = (interaction.id(), interaction.token());
+        let from_private = interaction.as_message_component().is_some_and(is_private);
+        let is_pressed_board = reply.message.replaces.is_some() && reply.message.replaces == request.pressed_board;
+        if reply.message.replaces.is_some() && !is_pressed_board {
+            // The move came from a private menu, so the courier changes the public board.
+            drop(reply.claim);
+            self.respond(
+                id,
+                token,
+                outgoing::response(&Message::private(say!(Words::english(), "move-played")), from_private).await,
+            )
+            .await;
+            return;
         }
+        // A chain of private steps stays one message.
+        let body = outgoing::response(&reply.message, is_pressed_board || reply.message.private && from_private).await;
+        let (true, Some(claim)) = (self.respond(id, token, body).await, reply.claim) else { return };
+        let shown_as = match reply.message.replaces {
+            None if claim.is_board() => self.id_of_answer(&interaction).await,
+            in_place => in_place,
+        };
+        if let Some(outdated) = self.service.confirm(claim, shown_as).await {
+            self.retire(&request.address, &outdated).await;
+        }
+    }
+
+    /// An answer's id is not returned when it is sent.
+    async fn id_of_answer(&self, interaction: &Interaction) -> Option<String> {
+        let route = Route::WebhookOriginalInteractionResponse {
+            application_id: interaction.application_id(),
+            token: interaction.token(),
+        };
+        outgoing::id_in(&self.rest.call(LightMethod::Get, route, None, Duration::ZERO).await.ok()?)
     }
 
     /// True if Discord took the answer.

@@ -23,6 +23,13 @@ pub fn markdown(text: &Text) -> String {
         Span::Code(_) | Span::Command(_) => format!("`{}`", span.plain()),
         Span::Link(url) => format!("<{url}>"),
         Span::Mention { user, .. } => format!("<@{user}>"),
+        Span::Time(at) => format!("<t:{0}:f> (<t:{0}:R>)", at.0 / 1000),
+        Span::Channel(id) => format!("<#{id}>"),
+        Span::Jump { community, channel, message: Some(message) } => {
+            let server = if community == channel { "@me" } else { community };
+            format!(" https://discord.com/channels/{server}/{channel}/{message}")
+        }
+        Span::Jump { channel, .. } => format!(" <#{channel}>"),
         Span::BoldStart | Span::BoldEnd => "**".to_owned(),
     };
     clip(&text.0.iter().map(write).collect::<String>(), LONGEST_MESSAGE)

@@ -5,6 +5,7 @@ mod events;
 mod interaction;
 mod markup;
 mod outgoing;
+mod presence;
 mod rest;
 
 use std::sync::Arc;
@@ -88,10 +89,10 @@ pub async fn run(config: &DiscordConfig, service: Arc<Service>, stop: Cancellati
     let mut client = builder.await?;
     // If its own request for the address failed, serenity has fallen back on Discord's public gateway.
     *client.ws_url.lock().await = gateway.url;
-    let shards = Arc::clone(&client.shard_manager);
+    let (shards, shard_count) = (Arc::clone(&client.shard_manager), gateway.shards.max(1));
 
     let listen = async {
-        let listened = stop.run_until_cancelled(client.start_shards(gateway.shards.max(1))).await;
+        let listened = stop.run_until_cancelled(client.start_shards(shard_count)).await;
         stop.cancel();
         let wind_down = async {
             shards.shutdown_all().await;
@@ -102,6 +103,7 @@ pub async fn run(config: &DiscordConfig, service: Arc<Service>, stop: Cancellati
         listened.unwrap_or(Ok(()))
     };
     let courier = Arc::clone(&service).run_courier(Arc::clone(&discord), stop.clone());
-    let (listened, (), ()) = tokio::join!(listen, courier, service.run_upkeep(Network::Discord, &stop));
+    let clocks = stop.run_until_cancelled(presence::keep_time(&service, &shards, shard_count));
+    let (listened, _, (), ()) = tokio::join!(listen, clocks, courier, service.run_upkeep(Network::Discord, &stop));
     Ok(listened?)
 }

@@ -3,18 +3,18 @@
 use std::time::Duration;
 
 use serenity::all::{
-    ButtonStyle, ChannelId, CreateActionRow, CreateAllowedMentions, CreateAttachment, CreateButton,
+    ButtonStyle, ChannelId, ChannelType, CreateActionRow, CreateAllowedMentions, CreateAttachment, CreateButton,
     CreateInteractionResponse, CreateInteractionResponseMessage, CreateMessage, CreateSelectMenu, CreateSelectMenuKind,
-    CreateSelectMenuOption, Nonce, ReactionType, UserId,
+    CreateSelectMenuOption, CreateThread, EditAttachments, EditMessage, Nonce, ReactionType, UserId,
 };
 use serenity::http::{LightMethod, Route};
 
 use super::Discord;
 use super::markup::markdown;
 use super::rest::{Body, RestError};
-use crate::chat::{Action, Control, Message, Network, Role};
+use crate::chat::{Action, Address, Control, Message, Network, Role};
 use crate::model::Notice;
-use crate::service::{SendError, Transport};
+use crate::service::{SendError, Sent, Transport};
 use crate::text::clip;
 
 const MOST_ROWS: usize = 5;
@@ -24,6 +24,8 @@ const LONGEST_ALT_TEXT: usize = 1024;
 /// The limit on a custom id, and on each label, value and description of a menu or a command.
 pub const LONGEST_FIELD: usize = 100;
 const UNKNOWN_CHANNEL: u32 = 10003;
+/// How long a post waits out a rate limit before it goes back to the outbox.
+const PATIENCE: Duration = Duration::from_secs(2);
 
 /// The id of a button, or the value of a menu's option: `7|roll left id:3`, with the game's revision if it matters.
 ///
@@ -128,12 +130,67 @@ impl From<RestError> for SendError {
     }
 }
 
+/// The id of the message or thread that Discord has answered with.
+pub fn id_in(answer: &[u8]) -> Option<String> {
+    Some(serde_json::from_slice::<serde_json::Value>(answer).ok()?["id"].as_str()?.to_owned())
+}
+
+/// `None` if Discord refuses the request for good, so that the caller can do the plainer thing instead.
+fn unless_refused(answer: Result<Vec<u8>, RestError>) -> Result<Option<String>, RestError> {
+    match answer {
+        Err(error @ RestError::Refused { status: 400..500, .. }) => {
+            tracing::warn!(%error, "posting a board in the plain way instead");
+            Ok(None)
+        }
+        answer => Ok(id_in(&answer?)),
+    }
+}
+
+impl Discord {
+    async fn open_thread(&self, channel_id: ChannelId, title: &str) -> Result<Option<String>, RestError> {
+        let thread = CreateThread::new(clip(title, LONGEST_FIELD)).kind(ChannelType::PublicThread);
+        let route = Route::ChannelThreads { channel_id };
+        unless_refused(self.rest.call(LightMethod::Post, route, Some(Body::new(&thread, None)), PATIENCE).await)
+    }
+
+    async fn overwrite(
+        &self,
+        channel_id: ChannelId,
+        board: &str,
+        message: &Message,
+    ) -> Result<Option<String>, RestError> {
+        let Ok(message_id) = board.parse() else { return Ok(None) };
+        let file = attachment(message).await;
+        let edit = EditMessage::new()
+            .content(markdown(&message.text))
+            .components(rows(message))
+            .allowed_mentions(allowed_mentions(message))
+            .attachments(file.iter().cloned().fold(EditAttachments::new(), EditAttachments::add));
+        let route = Route::ChannelMessage { channel_id, message_id };
+        unless_refused(self.rest.call(LightMethod::Patch, route, Some(Body::new(&edit, file)), PATIENCE).await)
+    }
+}
+
 impl Transport for Discord {
     const NETWORK: Network = Network::Discord;
 
-    async fn send(&self, notice: &Notice) -> Result<(), SendError> {
-        let channel_id: ChannelId = notice.post.place.address.channel.parse().map_err(|_| SendError::Gone)?;
-        let message = &notice.post.message;
+    async fn send(&self, notice: &Notice) -> Result<Sent, SendError> {
+        let (place, message) = (&notice.post.place.address, &notice.post.message);
+        let channel_id: ChannelId = place.channel.parse().map_err(|_| SendError::Gone)?;
+        if let Some(title) = message.new_thread.as_ref().filter(|_| place.may_have_threads())
+            && let Some(thread) = self.open_thread(channel_id, title).await?
+        {
+            return Ok(Sent::ThreadOpened(Address {
+                channel: thread,
+                parent: Some(place.channel.clone()),
+                ..place.clone()
+            }));
+        }
+        if let Some(board) = &message.replaces
+            && let Some(board) = self.overwrite(channel_id, board, message).await?
+        {
+            return Ok(Sent::Shown(Some(board)));
+        }
         let file = attachment(message).await;
         let post = CreateMessage::new()
             .content(markdown(&message.text))
@@ -142,14 +199,19 @@ impl Transport for Discord {
             .files(file.clone())
             .nonce(Nonce::String(notice.nonce.clone()))
             .enforce_nonce(true);
-        self.rest
-            .call(
-                LightMethod::Post,
-                Route::ChannelMessages { channel_id },
-                Some(Body::new(&post, file)),
-                Duration::from_secs(2),
-            )
+        let posted = self
+            .rest
+            .call(LightMethod::Post, Route::ChannelMessages { channel_id }, Some(Body::new(&post, file)), PATIENCE)
             .await?;
-        Ok(())
+        Ok(Sent::Shown(id_in(&posted)))
+    }
+
+    async fn retire(&self, place: &Address, board: &str) {
+        let (Ok(channel_id), Ok(message_id)) = (place.channel.parse(), board.parse()) else { return };
+        let body = Body::new(&EditMessage::new().components(Vec::new()), None);
+        let route = Route::ChannelMessage { channel_id, message_id };
+        if let Err(error) = self.rest.call(LightMethod::Patch, route, Some(body), Duration::ZERO).await {
+            tracing::debug!(%error, "an old board keeps its buttons");
+        }
     }
 }

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::markup;
 use crate::chat::{Action, Anchor, Role};
+use crate::clock::Timestamp;
 use crate::command::{self, Invocation, Name, ParseError, fold};
 use crate::text::games::REACTIONS;
 
@@ -71,6 +72,8 @@ pub struct Event {
     #[serde(rename = "type")]
     kind: String,
     state_key: Option<String>,
+    #[serde(rename = "origin_server_ts")]
+    pub sent_at: Option<Timestamp>,
     #[serde(default)]
     content: Value,
     #[serde(default)]

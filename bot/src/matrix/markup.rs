@@ -38,9 +38,12 @@ pub fn html(text: &Text, prefix: &str) -> String {
                 Ok(user) => format!("<a href=\"{}\">{inner}</a>", escape(&user.matrix_to_uri().to_string())),
                 Err(_) => inner,
             },
+            Span::Jump { channel, message: Some(event), .. } => {
+                format!(" <a href=\"https://matrix.to/#/{}/{}\">↗</a>", escape(channel), escape(event))
+            }
             Span::BoldStart => "<b>".to_owned(),
             Span::BoldEnd => "</b>".to_owned(),
-            Span::Words(_) | Span::Quote(_) => inner,
+            Span::Words(_) | Span::Quote(_) | Span::Time(_) | Span::Channel(_) | Span::Jump { .. } => inner,
         }
     };
     text.0.iter().map(write).collect()

@@ -17,7 +17,7 @@ use matrix_sdk::ruma::api::client::filter::{Filter, FilterDefinition};
 use matrix_sdk::ruma::api::error::ErrorKind;
 use matrix_sdk::ruma::{OwnedRoomId, RoomId, uint};
 use matrix_sdk::sync::SyncResponse;
-use matrix_sdk::{Client, Room};
+use matrix_sdk::{Client, Room, RoomState};
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 
@@ -29,8 +29,8 @@ use crate::service::Service;
 use crate::store::StoreError;
 use reader::Mailbox;
 
-/// How long the server may hold a sync open with nothing to say.
-const LONG_POLL: Duration = Duration::from_secs(10);
+/// How long the server may hold a sync open with nothing to say, and so how late a clock may be judged.
+const LONG_POLL: Duration = Duration::from_secs(5);
 /// Rooms whose history is fetched at the same time after a restart.
 const CATCHING_UP_AT_ONCE: usize = 16;
 
@@ -68,6 +68,8 @@ struct Matrix {
     /// When this database first served Matrix. Whatever was said before that was said to another bot.
     first_run: Timestamp,
     mailboxes: Mutex<HashMap<OwnedRoomId, Arc<Mailbox>>>,
+    /// When the last sync ended. All that was sent before then is in a mailbox or has been read.
+    synced_at: Mutex<Option<Timestamp>>,
     joining: invitations::Joining,
     catching_up: Semaphore,
     /// Cancelled when this login ends.
@@ -110,6 +112,28 @@ impl Matrix {
         self.answer_invitations();
     }
 
+    async fn take_attendance(&self) {
+        let is_joined = |id: &str| {
+            Some(self.client.get_room(&RoomId::parse(id).ok()?).is_some_and(|room| room.state() == RoomState::Joined))
+        };
+        if let Err(error) = self.service.take_attendance(Network::Matrix, is_joined).await {
+            tracing::error!(%error, "cannot note which rooms have the bot");
+        }
+    }
+
+    /// Judges each room's clocks only as far as the room has been read, so that a move sent in time comes first.
+    async fn keep_time(self: Arc<Self>) {
+        let read_up_to = |id: &str| {
+            // In this order: a sync fills the mailboxes before it moves the time on.
+            let (synced_at, id) = (*lock(&self.synced_at), RoomId::parse(id).ok()?);
+            synced_at.filter(|_| lock(&self.mailboxes).get(&id).is_none_or(|mailbox| mailbox.is_read()))
+        };
+        loop {
+            self.service.judge_clocks(Network::Matrix, read_up_to).await;
+            tokio::time::sleep(Duration::from_secs(1)).await;
+        }
+    }
+
     /// Syncs until the server ends the session.
     async fn listen(self: &Arc<Self>) {
         let mut filter = FilterDefinition::with_lazy_loading();
@@ -121,7 +145,12 @@ impl Matrix {
             let wait = if is_first || failures > 0 { Duration::ZERO } else { LONG_POLL };
             match self.client.sync_once(SyncSettings::new().filter(filter.clone().into()).timeout(wait)).await {
                 Ok(sync) => {
+                    let rooms_changed = is_first || !sync.rooms.left.is_empty();
                     self.distribute(sync, is_first);
+                    *lock(&self.synced_at) = Some(self.service.now());
+                    if rooms_changed {
+                        self.take_attendance().await;
+                    }
                     if is_first || failures > 0 {
                         tracing::info!(user = self.client.user_id().map(|user| user.as_str()), "connected to Matrix");
                     }
@@ -183,11 +212,13 @@ pub async fn run(config: &MatrixConfig, service: Arc<Service>, stop: Cancellatio
             client,
             first_run,
             mailboxes: Mutex::default(),
+            synced_at: Mutex::default(),
             joining: invitations::Joining::default(),
             catching_up: Semaphore::new(CATCHING_UP_AT_ONCE),
             stop: stop.child_token(),
         });
         matrix.spawn(session::set_up_cross_signing(matrix.client.clone(), config.clone()));
+        matrix.spawn(Arc::clone(&matrix).keep_time());
         let listen = async {
             if matrix.stop.run_until_cancelled(matrix.listen()).await.is_some() {
                 tracing::warn!("the homeserver has ended the session");

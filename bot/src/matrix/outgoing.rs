@@ -12,7 +12,7 @@ use super::{Matrix, markup};
 use crate::chat::{Action, Anchor, Message, Network, Role};
 use crate::clock::HOUR;
 use crate::model::Notice;
-use crate::service::{SendError, Transport};
+use crate::service::{SendError, Sent, Transport};
 use crate::text::{Text, Words, say};
 
 pub fn status(error: &matrix_sdk::Error) -> Option<u16> {
@@ -132,7 +132,7 @@ async fn attach(room: &Room, png: Vec<u8>, content: &mut Value) -> matrix_sdk::R
 impl Transport for Matrix {
     const NETWORK: Network = Network::Matrix;
 
-    async fn send(&self, notice: &Notice) -> Result<(), SendError> {
+    async fn send(&self, notice: &Notice) -> Result<Sent, SendError> {
         let id = RoomId::parse(&notice.post.place.address.channel).map_err(|_| SendError::Gone)?;
         let room = self.client.get_room(&id).filter(|room| room.state() == RoomState::Joined);
         let room = room.ok_or_else(|| SendError::Forbidden("the bot is not in the room".to_owned()))?;
@@ -157,6 +157,6 @@ impl Transport for Matrix {
             // As when the thread stayed behind in a room that has been upgraded.
             sent = room.send_raw("m.room.message", content).with_transaction_id(&transaction).await;
         }
-        Ok(sent.map(drop)?)
+        Ok(Sent::Shown(Some(sent?.response.event_id.to_string())))
     }
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 use matrix_sdk::deserialized_responses::TimelineEvent;
 use matrix_sdk::room::MessagesOptions;
 use matrix_sdk::ruma::events::room::member::MembershipState;
+use matrix_sdk::ruma::events::room::power_levels::UserPowerLevel;
 use matrix_sdk::ruma::{EventId, OwnedEventId, UserId, uint};
 use matrix_sdk::{Room, RoomMemberships, RoomState};
 use serde::{Deserialize, Serialize};
@@ -22,6 +23,7 @@ use crate::text::{Text, Words, say};
 
 /// How long a message's key may take to arrive before its sender is told.
 const KEY_PATIENCE: Duration = Duration::from_secs(20);
+const MODERATOR: i32 = 50;
 const MOST_AWAITING_KEYS: usize = 200;
 /// A reader that falls further behind than this fetches the events again, so that memory stays bounded.
 const MOST_IN_MAILBOX: usize = 500;
@@ -77,9 +79,14 @@ impl Mailbox {
         *delivery = Delivery { events: Vec::new(), token: delivery.token.take().or(token), has_gap: true };
     }
 
-    fn mark_read(&self) {
+    fn mark_read(&self, awaits_keys: bool) {
         let delivery = lock(&self.delivery);
-        self.is_read.send_replace(delivery.token.is_none());
+        self.is_read.send_replace(delivery.token.is_none() && !awaits_keys);
+    }
+
+    /// Whether everything that has been put here has been acted on.
+    pub fn is_read(&self) -> bool {
+        *self.is_read.borrow()
     }
 
     /// Waits until everything that has been put here has been acted on.
@@ -132,8 +139,9 @@ pub async fn run(matrix: Arc<Matrix>, room: Room, mailbox: Arc<Mailbox>) {
             }
             read => {
                 failures = 0;
-                mailbox.mark_read();
-                match read.ok().flatten() {
+                let key_deadline = read.ok().flatten();
+                mailbox.mark_read(key_deadline.is_some());
+                match key_deadline {
                     Some(deadline) => drop(tokio::time::timeout_at(deadline, mailbox.arrived.notified()).await),
                     None => mailbox.arrived.notified().await,
                 }
@@ -320,6 +328,9 @@ impl Reader {
         if let Some(typed) = request.input.as_ref().ok().and_then(Invocation::player) {
             request.named = self.member_called(typed).await?;
         }
+        request.sent_at = event.sent_at;
+        let level = self.room.power_levels_or_default().await.for_user(&event.sender);
+        request.is_admin = level >= UserPowerLevel::Int(MODERATOR.into());
         (request.gesture, request.only_if_expected, request.anchor) = (gesture, only_if_expected, Some(anchor));
         Ok(Some(request))
     }

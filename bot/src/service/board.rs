@@ -5,15 +5,19 @@ use saisho_rules::{Game, GameKind, Outcome, Reason, Side};
 use super::call::Audience;
 use super::challenge::check_race_button;
 use crate::chat::{Action, Control, Message, Picture, Role};
-use crate::model::{Contest, Player};
+use crate::model::{Contest, GameId, Player};
 use crate::text::games::{self, Choice, Step};
-use crate::text::{Text, Words, say};
+use crate::text::{self, Text, Words, say};
 
 /// Why a board is posted, which decides what it says and whom it pings.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Occasion {
     Started,
     Moved,
+    /// A move after which the bot at once plays the only answer.
+    Passing,
+    TakenBack,
+    TimedOut,
     /// The game ended off the board, and this side is to be told.
     Concluded {
         tell: Side,
@@ -37,7 +41,7 @@ pub fn message(audience: &Audience, occasion: Occasion) -> Message {
     let narrator = games::narrator(words, game);
     let names = Side::BOTH.map(|side| audience.name(side));
     let address = |side| match occasion {
-        Occasion::Requested => audience.name(side),
+        Occasion::Requested | Occasion::Passing => audience.name(side),
         _ => audience.ping(side),
     };
 
@@ -51,7 +55,7 @@ pub fn message(audience: &Audience, occasion: Occasion) -> Message {
     if matches!(occasion, Occasion::Started | Occasion::Requested) {
         let players =
             say!(words, "board-players", black = audience.name(Side::Black), white = audience.name(Side::White));
-        lines.push(Text::sentences([players, narrator.settings(contest.shuffled)]));
+        lines.push(Text::sentences([players, terms(words, contest)]));
     }
     let last_mover = say!(
         words,
@@ -61,17 +65,25 @@ pub fn message(audience: &Audience, occasion: Occasion) -> Message {
     );
     lines.push(match occasion {
         Occasion::Started => narrator.aim(),
-        Occasion::Concluded { .. } => Text::default(),
-        Occasion::Moved | Occasion::Requested => {
+        Occasion::TimedOut if !contest.has_begun() => say!(words, "board-not-begun", player = audience.name(turn)),
+        Occasion::Concluded { .. } | Occasion::TimedOut => Text::default(),
+        Occasion::TakenBack => Text::sentences([say!(words, "board-taken-back"), narrator.score(names.clone())]),
+        Occasion::Moved | Occasion::Passing | Occasion::Requested => {
             Text::sentences([narrator.last_move(last_mover), narrator.score(names.clone())])
         }
     });
 
     let mut message = Message::default().with_picture(picture(words, game, turn, contest.player(turn), ""));
-    if game.outcome().is_none() {
+    if occasion == Occasion::Passing {
+        lines.push(say!(words, "board-only-move", player = audience.name(turn)));
+    } else if game.outcome().is_none() {
+        let deadline =
+            contest.alarms.deadline.map(|deadline| say!(words, "board-deadline", deadline = Text::time(deadline)));
         let call_to_move = say!(words, "board-turn", player = address(turn), side = games::side_name(words, turn));
-        lines.push(Text::sentences([call_to_move, narrator.prompt()]));
-        message.controls = narrator.step("").map(|step| controls(words, contest, step)).unwrap_or_default();
+        lines.push(Text::sentences([call_to_move, narrator.prompt(), deadline.unwrap_or_default()]));
+        // In a game across communities, only the mover's own board takes moves.
+        let step = narrator.step("").filter(|_| audience.is_place_of(turn) || contest.places().count() == 1);
+        message.controls = step.map(|step| controls(words, contest, step)).unwrap_or_default();
         message = message.with_buttons(beside_the_moves(words, contest, occasion));
     } else {
         let farewell = |side| say!(words, "board-good-game", player = address(side));
@@ -80,9 +92,13 @@ pub fn message(audience: &Audience, occasion: Occasion) -> Message {
             match occasion {
                 Occasion::Concluded { tell } => farewell(tell),
                 Occasion::Moved => farewell(turn),
-                Occasion::Started | Occasion::Requested => Text::default(),
+                Occasion::TimedOut => {
+                    say!(words, "board-good-game-both", black = address(Side::Black), white = address(Side::White))
+                }
+                _ => Text::default(),
             },
         ]));
+        lines.push(if contest.annulled { say!(words, "board-annulled") } else { rating_changes(audience) });
         if game.setup().fog && occasion != Occasion::Requested {
             // The cube's code was kept back until now.
             lines.push(narrator.settings(contest.shuffled));
@@ -96,6 +112,39 @@ pub fn message(audience: &Audience, occasion: Occasion) -> Message {
     message
 }
 
+/// The game's settings, its time limit, and whether it is rated.
+pub fn terms(words: Words, contest: &Contest) -> Text {
+    let standing = match (contest.is_rated(), contest.counts(), contest.wants_rating) {
+        (true, ..) => "rated",
+        (_, true, true) => "known-cube",
+        (_, true, false) => "casual",
+        _ => "unrecorded",
+    };
+    let rest = say!(words, "terms", time = text::time_limit(words, contest.limit), standing = standing);
+    Text::sentences([games::narrator(words, &contest.game).settings(contest.shuffled), rest])
+}
+
+fn rating_changes(audience: &Audience) -> Text {
+    let words = audience.words;
+    let changes = Side::BOTH.into_iter().filter_map(|side| {
+        let [before, after] = audience.contest.seat(side).rating_change?;
+        let change = format!("{:+}", after.value() - before.value());
+        Some(say!(
+            words,
+            "rating-change",
+            player = audience.name(side),
+            rating = text::rating(words, &after),
+            change = change
+        ))
+    });
+    let changes = Text::join(changes, ", ");
+    if changes.0.is_empty() { changes } else { say!(words, "board-ratings", changes = changes) }
+}
+
+pub fn show_button(words: Words, id: GameId) -> Action {
+    Action::new(Role::Main, say!(words, "button-show-board"), format!("board id:{id}"))
+}
+
 fn ended_before_the_count(contest: &Contest) -> bool {
     contest.game.kind().counts_checks()
         && !contest.shuffled
@@ -106,7 +155,8 @@ fn afterwards(words: Words, contest: &Contest) -> Vec<Action> {
     let kind = contest.game.kind();
     let race = kind.counts_checks().then(|| check_race_button(words, kind, Some(contest.id)));
     let leaderboard = Action::new(Role::Other, say!(words, "button-leaderboard"), format!("leaderboard game:{kind}"));
-    race.into_iter().chain([leaderboard]).collect()
+    let rematch = Action::new(Role::Main, say!(words, "button-rematch"), format!("rematch id:{}", contest.id));
+    [rematch].into_iter().chain(race).chain([leaderboard]).collect()
 }
 
 fn beside_the_moves(words: Words, contest: &Contest, occasion: Occasion) -> Vec<Action> {
@@ -120,6 +170,9 @@ fn beside_the_moves(words: Words, contest: &Contest, occasion: Occasion) -> Vec<
         narrator.has_pieces().then(|| button(Role::Other, say!(words, "button-my-view"), "view")),
         is_first_board.then(|| settings_button(words)),
         Some(rules_button(words, contest.game.kind())),
+        (!contest.game.moves().is_empty())
+            .then(|| button(Role::Other, say!(words, "button-takeback"), "takeback").at_revision(contest.revision)),
+        contest.has_begun().then(|| button(Role::Other, say!(words, "button-draw"), "draw")),
         Some(button(Role::Other, say!(words, "button-resign"), "resign")),
     ];
     buttons.into_iter().flatten().collect()

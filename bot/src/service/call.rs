@@ -4,10 +4,11 @@ use rand::prelude::*;
 use saisho_rules::{GameKind, Side};
 
 use super::{Service, lock};
-use crate::chat::{Gesture, Message, Request};
+use crate::chat::{Gesture, Message, Request, User};
 use crate::clock::Timestamp;
 use crate::command::Invocation;
 use crate::model::{Contest, Place, Player, Post};
+use crate::preferences::Preferences;
 use crate::store::{StoreError, Tx};
 use crate::text::{Text, Words, say};
 
@@ -44,12 +45,14 @@ pub struct Call<'a> {
     pub words: Words,
     pub me: Player,
     pub here: Place,
+    /// The settings of the community that `here` is in.
+    pub community: Preferences,
     pub gesture: Gesture,
     pub request: &'a Request,
     pub service: &'a Service,
 }
 
-impl Call<'_> {
+impl<'a> Call<'a> {
     pub fn answer(&self, message: Message) -> Vec<Post> {
         vec![Post { place: self.here.clone(), board_of: None, message }]
     }
@@ -73,8 +76,28 @@ impl Call<'_> {
     }
 
     pub fn game_kind(&self, command: &Invocation) -> GameKind {
-        let implied = if command.get("sfen").is_some() { GameKind::Shogi } else { GameKind::Saisho };
+        let usual = self.community.get("game").and_then(GameKind::from_name).unwrap_or(GameKind::Saisho);
+        // An option that the usual game lacks shows that another is meant.
+        let implied = match usual {
+            _ if command.get("length").is_some() => GameKind::Saisho,
+            _ if usual.has_cubes() && command.get("sfen").is_some() => GameKind::Shogi,
+            _ if !usual.has_cubes() && (command.get("cube").is_some() || command.flag("fog") == Some(true)) => {
+                GameKind::Saisho
+            }
+            _ => usual,
+        };
         command.get("game").and_then(GameKind::from_name).unwrap_or(implied)
+    }
+
+    /// The user whom the command's player option names, if it has one.
+    pub fn named_user(&self, command: &Invocation) -> Result<Option<&'a User>> {
+        let found = |typed| {
+            self.request
+                .named
+                .as_ref()
+                .ok_or_else(|| say!(self.words, "unknown-player", typed = Text::quote(typed)).into())
+        };
+        command.player().map(found).transpose()
     }
 
     /// The name of whoever sits across from the caller.
@@ -85,7 +108,15 @@ impl Call<'_> {
 }
 
 pub fn name_of(words: Words, contest: &Contest, side: Side) -> Text {
-    contest.player(side).map_or_else(|| say!(words, "anyone"), |player| Text::quote(&player.user.name))
+    match (contest.player(side), &contest.code) {
+        (Some(player), _) => player_name(words, player),
+        (None, Some(_)) => say!(words, "code-holder"),
+        (None, None) => say!(words, "anyone"),
+    }
+}
+
+pub fn player_name(words: Words, player: &Player) -> Text {
+    if player.is_forgotten() { say!(words, "former-player") } else { Text::quote(&player.user.name) }
 }
 
 /// Posts a message wherever the contest is played.
@@ -115,10 +146,14 @@ impl<'a> Audience<'a> {
         name_of(self.words, self.contest, side)
     }
 
-    /// Pings the player if this is their place, and only names them elsewhere.
+    pub fn is_place_of(&self, side: Side) -> bool {
+        self.contest.seat(side).place.id == self.place.id
+    }
+
+    /// Pings the player if this is their place and they want pings, and otherwise only names them.
     pub fn ping(&self, side: Side) -> Text {
         match self.contest.player(side) {
-            Some(player) if self.contest.seat(side).place.id == self.place.id => {
+            Some(player) if self.is_place_of(side) && player.preferences.wants_pings() && !player.is_forgotten() => {
                 Text::mention(&player.user.id, &player.user.name)
             }
             _ => self.name(side),

@@ -1,20 +1,22 @@
-//! Making, accepting and declining challenges.
+//! Offering a game: by challenge, by invitation code, or as a rematch.
 
 use rand::prelude::*;
-use saisho_rules::cube::Cube;
-use saisho_rules::{Game, GameKind, Setup, Side};
+use saisho_rules::{GameKind, Side};
 
-use super::board::{self, Occasion};
-use super::call::{Audience, Call, Result, name_of};
-use super::lookup::prefer;
+use super::call::{Audience, Call, Result, player_name};
+use super::terms::Terms;
+use super::{answer, board};
 use crate::chat::{Action, Message, Role};
-use crate::command::{Invocation, fold};
-use crate::model::{Contest, GameId, Phase, Player, Post, Seat};
+use crate::command::Invocation;
+use crate::model::{Contest, GameId, Phase, Place, Player, Post, Seat};
 use crate::text::{Text, Words, games, say};
+use crate::timing::{Alarms, CHALLENGE_LIFE};
 
 /// For one player in one community.
 pub const MOST_CHALLENGES: usize = 20;
-pub const MOST_RUNNING_GAMES: usize = 100;
+
+/// Sixteen of these make 80 bits. None can be mistaken for another.
+const CODE_LETTERS: &[u8; 32] = b"23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
 
 /// Offers a short game on a fair cube: to the same opponent if it comes `after` a game, or else to anyone.
 pub fn check_race_button(words: Words, kind: GameKind, after: Option<GameId>) -> Action {
@@ -27,209 +29,149 @@ pub fn check_race_button(words: Words, kind: GameKind, after: Option<GameId>) ->
 }
 
 pub async fn issue(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<Post>> {
+    let terms = Terms::asked_by(call, command)?;
+    if let Some(id) = command.number("after").map(GameId) {
+        let earlier = call.contest_by_id(id).await?;
+        return follow(call, &earlier, terms).await;
+    }
     if call.request.alone {
         return Err(say!(call.words, "challenge-alone").into());
     }
-    let follows = command.number("after").map(GameId);
-    let opponent = match follows {
-        Some(id) => {
-            let earlier = call.contest_by_id(id).await?;
-            let my_side = call.my_side(&earlier)?;
-            call.expect_phase(&earlier, Phase::Finished)?;
-            match call.tx.sequel_of(id).await? {
-                // Both players pressed the button, so both have agreed.
-                Some(sequel) if sequel.phase == Phase::Challenge && sequel.waits_for(call.me.id) => {
-                    return start(call, sequel).await;
-                }
-                Some(sequel) => return Err(say!(call.words, "sequel-exists", id = sequel.id).into()),
-                None => earlier.player(my_side.opponent()).cloned(),
-            }
+    let opponent = match call.named_user(command)? {
+        Some(user) if user.id == call.me.user.id => return Err(say!(call.words, "challenge-self").into()),
+        Some(user) if user.is_bot => {
+            return Err(say!(call.words, "challenge-bot", name = Text::quote(&user.name)).into());
         }
-        None => named_opponent(call, command).await?,
+        Some(user) => Some(call.tx.meet_player(&call.here, user).await?),
+        None => None,
     };
-
-    let (game, shuffled) = set_up(call, command)?;
-    let chosen_side = command.get("side").and_then(Side::from_name);
-    let challenger = chosen_side.unwrap_or_else(|| if call.chance().random() { Side::Black } else { Side::White });
-    let seat = |side| Seat {
-        player: if side == challenger { Some(call.me.clone()) } else { opponent.clone() },
-        place: call.here.clone(),
-    };
-    let mut contest = Contest {
-        id: GameId(0),
-        community: call.here.community,
-        game,
-        shuffled,
-        challenger,
-        random_sides: chosen_side.is_none(),
-        follows,
-        phase: Phase::Challenge,
-        revision: 0,
-        seats: Side::BOTH.map(seat),
-        changed_at: call.now,
-    };
-    check_room_for(call, &contest).await?;
-    call.tx.add_contest(&mut contest).await?;
+    let contest = draft(call, &terms, opponent, call.here.clone())?;
+    let contest = store(call, &terms, contest).await?;
     Ok(call.announce(&contest, |audience| invitation(audience, true)))
 }
 
-async fn named_opponent(call: &mut Call<'_>, command: &Invocation) -> Result<Option<Player>> {
-    let Some(typed) = command.player() else { return Ok(None) };
-    let refusal = match &call.request.named {
-        None => say!(call.words, "unknown-player", typed = Text::quote(typed)),
-        Some(user) if user.id == call.me.user.id => say!(call.words, "challenge-self"),
-        Some(user) if user.is_bot => say!(call.words, "challenge-bot", name = Text::quote(&user.name)),
-        Some(user) => return Ok(Some(call.tx.meet_player(&call.here, user).await?)),
-    };
-    Err(refusal.into())
+/// Makes a challenge that whoever has its code may take, from anywhere.
+pub async fn invite(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<Post>> {
+    let (words, terms, mut chance) = (call.words, Terms::asked_by(call, command)?, call.chance());
+    let groups = [(); 4].map(|()| {
+        (0..4).map(|_| char::from(CODE_LETTERS[chance.random_range(0..CODE_LETTERS.len())])).collect::<String>()
+    });
+    let contest = Contest { code: Some(groups.concat()), ..draft(call, &terms, None, call.here.clone())? };
+    let contest = store(call, &terms, contest).await?;
+    let (game, expiry) = (games::name(words, contest.game.kind()), Text::time(call.now + CHALLENGE_LIFE));
+    let text = say!(words, "invitation-code", game = game, id = contest.id, code = groups.join("-"), expiry = expiry);
+    let withdraw = Action::new(Role::Other, say!(words, "button-withdraw"), format!("decline id:{}", contest.id));
+    Ok(call.answer(Message::private(text).with_buttons([withdraw])))
 }
 
-/// The game that the options ask for, and whether its cube was dealt.
-fn set_up(call: &Call<'_>, command: &Invocation) -> Result<(Game, bool)> {
-    let start_of = |setup: &Setup| Game::new(setup).map_err(|error| games::explain_setup(call.words, &error));
-    let mut setup = Setup::new(call.game_kind(command));
-    setup.length = command.number("length");
-    setup.fog = command.flag("fog").unwrap_or(false);
-    setup.sfen = command.get("sfen").map(str::to_owned);
-    let typed_cube = command.get("cube");
-    let shuffled = typed_cube.is_some_and(|typed| fold(typed).eq_ignore_ascii_case("shuffled"));
-    setup.cube = match typed_cube {
-        Some(_) if shuffled => {
-            // Tried first with any cube, so that a faulty setup is named and not searched for a fair cube.
-            setup.cube = Some(Cube::CLASSIC);
-            start_of(&setup)?;
-            let mut chance = call.chance();
-            saisho_engine::fair_cube(&setup, || chance.random())
+pub async fn rematch(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<Post>> {
+    let earlier = match command.game_id() {
+        Some(id) => call.contest_by_id(id).await?,
+        None => call
+            .tx
+            .last_finished_of(call.me.id, call.here.id)
+            .await?
+            .ok_or_else(|| say!(call.words, "no-game-to-replay"))?,
+    };
+    let terms = Terms::rematch_of(&earlier, call.my_side(&earlier)?);
+    follow(call, &earlier, terms).await
+}
+
+/// Offers the opponent in a finished game another, each player in the same place as before.
+async fn follow(call: &mut Call<'_>, earlier: &Contest, terms: Terms) -> Result<Vec<Post>> {
+    let Seat { player, place, .. } = earlier.seat(call.my_side(earlier)?.opponent()).clone();
+    call.expect_phase(earlier, Phase::Finished)?;
+    match call.tx.sequel_of(earlier.id).await? {
+        // Both players have asked for it, so both have agreed.
+        Some(sequel) if sequel.phase == Phase::Challenge && sequel.waits_for(call.me.id) && terms.describe(&sequel) => {
+            answer::start(call, sequel).await
         }
-        Some(code) => Some(code.parse().map_err(|error| games::explain_code(call.words, code, &error))?),
-        None => None,
-    };
-    let game = start_of(&setup)?;
-    if game.outcome().is_some() {
-        return Err(say!(call.words, "setup-already-over").into());
+        Some(sequel) => Err(say!(call.words, "sequel-exists", id = sequel.id).into()),
+        None => {
+            let contest = Contest { follows: Some(earlier.id), ..draft(call, &terms, player, place)? };
+            let contest = store(call, &terms, contest).await?;
+            Ok(call.announce(&contest, |audience| invitation(audience, true)))
+        }
     }
-    Ok((game, shuffled))
 }
 
-async fn check_room_for(call: &mut Call<'_>, new: &Contest) -> Result<()> {
+/// A challenge from the caller, not yet stored.
+fn draft(call: &Call<'_>, terms: &Terms, opponent: Option<Player>, their_place: Place) -> Result<Contest> {
+    call.expect_allowed_channel()?;
+    if let Some(unwilling) =
+        opponent.as_ref().filter(|player| player.is_forgotten() || player.preferences.refuses_challenges())
+    {
+        return Err(say!(call.words, "challenge-unwanted", name = player_name(call.words, unwilling)).into());
+    }
+    let challenger = terms.side.unwrap_or_else(|| if call.chance().random() { Side::Black } else { Side::White });
+    let mut seats = [Seat::new(Some(call.me.clone()), call.here.clone()), Seat::new(opponent, their_place)];
+    seats.rotate_left(challenger.index());
+    Ok(Contest {
+        id: GameId(0),
+        community: call.here.community,
+        game: terms.game(call)?,
+        shuffled: terms.shuffled,
+        limit: terms.limit,
+        wants_rating: terms.wants_rating,
+        challenger,
+        random_sides: terms.side.is_none(),
+        follows: None,
+        code: None,
+        phase: Phase::Challenge,
+        revision: 0,
+        seats,
+        offer: None,
+        alarms: Alarms { deadline: Some(call.now + CHALLENGE_LIFE), ..Alarms::default() },
+        annulled: false,
+        changed_at: call.now,
+    })
+}
+
+async fn store(call: &mut Call<'_>, terms: &Terms, mut new: Contest) -> Result<Contest> {
     let mut waiting = call.tx.live_contests_of(call.me.id, call.here.community).await?;
     waiting
         .retain(|contest| contest.phase == Phase::Challenge && contest.side_of(call.me.id) == Some(contest.challenger));
-    let terms = |contest: &Contest| {
+    let invited = |contest: &Contest| {
         let seat = contest.seat(contest.challenger.opponent());
-        (
-            contest.game.kind(),
-            contest.game.setup().length,
-            contest.shuffled,
-            seat.place.id,
-            seat.player.as_ref().map(|player| player.id),
-        )
+        (seat.place.id, seat.player.as_ref().map(|player| player.id), contest.code.is_some())
     };
     // A double click must not make two challenges.
-    if let Some(twin) = waiting.iter().find(|contest| call.was_pressed() && terms(contest) == terms(new)) {
+    if let Some(twin) = waiting
+        .iter()
+        .find(|contest| call.was_pressed() && invited(contest) == invited(&new) && terms.describe(contest))
+    {
         return Err(say!(call.words, "challenge-already-open", id = twin.id).into());
     }
     if waiting.len() >= MOST_CHALLENGES {
         return Err(say!(call.words, "too-many-challenges", most = MOST_CHALLENGES).into());
     }
-    Ok(())
+    call.tx.add_contest(&mut new).await?;
+    Ok(new)
 }
 
-/// The message that shows a challenge.
+/// The message that shows a challenge. It never shows an invitation's code.
 pub fn invitation(audience: &Audience, ping: bool) -> Message {
     let Audience { words, contest, .. } = *audience;
     let (id, invited) = (contest.id, contest.challenger.opponent());
     let challenger = || audience.name(contest.challenger);
     let game = games::name(words, contest.game.kind());
-    let headline = match contest.player(invited) {
-        Some(_) => {
+    let headline = match (contest.player(invited), &contest.code) {
+        (Some(_), _) => {
             let opponent = if ping { audience.ping(invited) } else { audience.name(invited) };
             say!(words, "challenge-named", opponent = opponent, challenger = challenger(), game = game, id = id)
         }
-        None => say!(words, "challenge-open", challenger = challenger(), game = game, id = id),
+        (None, None) => say!(words, "challenge-open", challenger = challenger(), game = game, id = id),
+        (None, Some(_)) => say!(words, "challenge-by-code", challenger = challenger(), game = game, id = id),
     };
     let side = if contest.random_sides { "random" } else { contest.challenger.name() };
     let terms = Text::sentences([
-        games::narrator(words, &contest.game).settings(contest.shuffled),
+        board::terms(words, contest),
         say!(words, "challenge-sides", side = side, challenger = challenger()),
     ]);
-    Message::public(Text::lines([headline, terms])).with_buttons([
-        Action::new(Role::Main, say!(words, "button-accept"), format!("accept id:{id}")),
+    let accept = Action::new(Role::Main, say!(words, "button-accept"), format!("accept id:{id}"));
+    let may_accept = contest.code.is_none() && audience.is_place_of(invited);
+    Message::public(Text::lines([headline, terms])).with_buttons(may_accept.then_some(accept).into_iter().chain([
         Action::new(Role::Other, say!(words, "button-decline"), format!("decline id:{id}")),
         board::rules_button(words, contest.game.kind()),
-    ])
-}
-
-/// The challenge that `/accept` or `/decline` means: one made to the caller comes before any other.
-async fn find(call: &mut Call<'_>, command: &Invocation, open_ones: bool) -> Result<Contest> {
-    let contest = match command.game_id() {
-        Some(id) => call.contest_by_id(id).await?,
-        None => {
-            let mut found = call.my_contests_here().await?;
-            if open_ones {
-                let open = call.tx.live_contests_seating(None, call.here.id).await?;
-                found.extend(open.into_iter().filter(|contest| contest.side_of(call.me.id).is_none()));
-            }
-            found.retain(|contest| contest.phase == Phase::Challenge);
-            prefer(&mut found, |contest| contest.waits_for(call.me.id));
-            prefer(&mut found, |contest| contest.side_of(call.me.id).is_none());
-            call.the_only(command, found, say!(call.words, "no-challenge"))?
-        }
-    };
-    call.expect_phase(&contest, Phase::Challenge)?;
-    let invited = contest.challenger.opponent();
-    if contest.player(invited).is_some() && contest.side_of(call.me.id).is_none() {
-        return Err(say!(call.words, "challenge-not-yours", opponent = name_of(call.words, &contest, invited)).into());
-    }
-    Ok(contest)
-}
-
-pub async fn accept(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<Post>> {
-    let contest = find(call, command, true).await?;
-    if contest.side_of(call.me.id) == Some(contest.challenger) {
-        return Err(say!(call.words, "accept-own", opponent = call.opponent_in(&contest)).into());
-    }
-    start(call, contest).await
-}
-
-/// Seats the caller and starts the game.
-async fn start(call: &mut Call<'_>, mut contest: Contest) -> Result<Vec<Post>> {
-    contest.seats[contest.challenger.opponent().index()].player = Some(call.me.clone());
-    for side in Side::BOTH {
-        let Seat { player: Some(player), place } = contest.seat(side) else { continue };
-        if call.tx.running_games_of(player.id, place.community).await? >= MOST_RUNNING_GAMES {
-            let player = name_of(call.words, &contest, side);
-            return Err(say!(call.words, "too-many-games", player = player, most = MOST_RUNNING_GAMES).into());
-        }
-    }
-    contest.phase = Phase::Running;
-    contest.changed_at = call.now;
-    call.tx.save_seats(&contest).await?;
-    call.tx.save_progress(&contest).await?;
-    Ok(call.announce(&contest, |audience| board::message(audience, Occasion::Started)))
-}
-
-pub async fn decline(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<Post>> {
-    let mut contest = find(call, command, false).await?;
-    let (id, challenger) = (contest.id, contest.challenger);
-    let Some(my_side) = contest.side_of(call.me.id) else {
-        return Err(say!(call.words, "decline-open", challenger = name_of(call.words, &contest, challenger)).into());
-    };
-    contest.phase = Phase::Cancelled;
-    contest.changed_at = call.now;
-    call.tx.save_progress(&contest).await?;
-    Ok(call.announce(&contest, |audience| {
-        let words = audience.words;
-        Message::public(if my_side == challenger {
-            say!(words, "challenge-withdrawn", challenger = audience.name(challenger), id = id)
-        } else {
-            say!(
-                words,
-                "challenge-declined",
-                challenger = audience.ping(challenger),
-                opponent = audience.name(my_side),
-                id = id
-            )
-        })
-    }))
+    ]))
 }

@@ -9,10 +9,10 @@ use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
 use super::{Service, lock};
-use crate::chat::Network;
+use crate::chat::{Address, Network};
 use crate::clock::{HOUR, MINUTE, back_off};
 use crate::model::{GameId, Notice, NoticeId, PlaceId};
-use crate::store::{self, StoreError};
+use crate::store::{self, StoreError, Tx};
 
 /// How often the outbox is read with nothing to prompt it, for retries that have come due.
 const POLL: Duration = Duration::from_millis(500);
@@ -32,11 +32,24 @@ pub enum SendError {
     Rejected(String),
 }
 
+/// What a send came to.
+pub enum Sent {
+    /// It is shown, under this id if the network gave one.
+    Shown(Option<String>),
+    /// A thread was opened for its game, and it is still to be sent there.
+    ThreadOpened(Address),
+}
+
 /// A network's way of posting a message.
 pub trait Transport: Send + Sync + 'static {
     const NETWORK: Network;
 
-    fn send(&self, notice: &Notice) -> impl Future<Output = Result<(), SendError>> + Send;
+    fn send(&self, notice: &Notice) -> impl Future<Output = Result<Sent, SendError>> + Send;
+
+    /// Takes the buttons off a board that a later one has replaced, if that is cheap. They refuse politely anyway.
+    fn retire(&self, _place: &Address, _board: &str) -> impl Future<Output = ()> + Send {
+        async {}
+    }
 }
 
 /// What the service and its couriers share.
@@ -72,6 +85,12 @@ pub struct Claim {
     board_of: Option<GameId>,
 }
 
+impl Claim {
+    pub fn is_board(&self) -> bool {
+        self.board_of.is_some()
+    }
+}
+
 impl Drop for Claim {
     fn drop(&mut self) {
         lock(&self.dispatch.claimed).remove(&self.notice);
@@ -80,21 +99,39 @@ impl Drop for Claim {
 }
 
 impl Service {
-    /// Records that a reply has been shown.
-    pub async fn confirm(&self, claim: Claim) {
+    /// Returns the id of the board whose buttons are now out of date.
+    async fn record_shown(
+        &self,
+        tx: &mut Tx,
+        notice: NoticeId,
+        place: PlaceId,
+        board_of: Option<GameId>,
+        shown_as: Option<String>,
+    ) -> store::Result<Option<String>> {
+        tx.remove_notice(notice).await?;
+        tx.unblock(place, self.now()).await?;
+        match board_of.zip(shown_as) {
+            Some((game, board)) => tx.remember_board(game, place, notice, &board).await,
+            None => Ok(None),
+        }
+    }
+
+    /// Records that a reply has been shown, and under what id. Returns the id of a board that is now out of date.
+    pub async fn confirm(&self, claim: Claim, shown_as: Option<String>) -> Option<String> {
         let confirmed = async {
             let mut tx = self.store.write().await?;
-            tx.remove_notice(claim.notice).await?;
+            let outdated = self.record_shown(&mut tx, claim.notice, claim.place, claim.board_of, shown_as).await?;
             if let Some(game) = claim.board_of {
                 tx.remove_boards_before(claim.notice, claim.place, game).await?;
             }
             // Somebody is there, so whatever kept the bot from posting may have been mended.
             tx.hasten(claim.place).await?;
-            tx.commit().await
+            tx.commit().await.map(|()| outdated)
         };
-        if let Err(error) = confirmed.await {
-            tracing::warn!(%error, "cannot record a reply as shown, so it will be shown again");
-        }
+        confirmed
+            .await
+            .inspect_err(|error| tracing::warn!(%error, "cannot record a reply as shown, so it will be shown again"))
+            .ok()?
     }
 
     /// The first notice of each place, if it is due and no adapter is showing it.
@@ -127,21 +164,36 @@ impl Service {
             tracing::warn!(network = place.address.network.name(), channel = place.address.channel, %error, "cannot post");
         }
         let mut tx = self.store.write().await?;
-        let mut posts = Vec::new();
+        let (mut posts, mut outdated) = (Vec::new(), None);
         match sent {
-            Ok(()) | Err(SendError::Rejected(_)) => tx.remove_notice(id).await?,
+            Ok(Sent::Shown(shown_as)) => {
+                outdated = self.record_shown(&mut tx, id, place.id, notice.post.board_of, shown_as).await?
+            }
+            Ok(Sent::ThreadOpened(thread)) => {
+                let thread = tx.meet_place(&thread).await?;
+                match notice.post.board_of {
+                    Some(game) => tx.relocate(game, place.id, thread.id).await?,
+                    None => tx.remove_notice(id).await?,
+                }
+            }
+            Err(SendError::Rejected(_)) => tx.remove_notice(id).await?,
             Err(SendError::Passing(_, wait)) => {
                 let wait = wait.unwrap_or_else(|| back_off(Duration::from_secs(1), notice.attempts, 5 * MINUTE));
                 tx.postpone(place.id, self.now() + wait).await?;
             }
             Err(SendError::Forbidden(_)) => {
+                tx.block(place.id, self.now()).await?;
                 tx.remove_outdated_boards(place.id).await?;
                 // Slowly, because Discord bans an address that collects too many refusals.
                 tx.postpone(place.id, self.now() + back_off(MINUTE / 2, notice.attempts, HOUR)).await?;
             }
             Err(SendError::Gone) => posts = self.abandon(&mut tx, place).await?,
         }
-        self.commit_with(tx, posts).await
+        self.commit_with(tx, posts).await?;
+        if let Some(board) = outdated {
+            transport.retire(&place.address, &board).await;
+        }
+        Ok(())
     }
 
     /// Sends all that is due, one by one, and returns.

@@ -1,50 +1,45 @@
 //! Ending games, and settling their results.
 
-use saisho_rules::{Game, Outcome, Reason, Side};
+use saisho_rules::{Outcome, Reason};
 
 use super::board::{self, Occasion};
 use super::call::{Call, Result};
+use super::standing;
 use crate::chat::{Action, Message, Role};
 use crate::clock::Timestamp;
 use crate::command::Invocation;
-use crate::model::{Contest, Phase, Post, Score};
+use crate::model::{Contest, Phase, Post};
 use crate::store::{self, Tx};
 use crate::text::say;
+use crate::timing::Alarms;
 
-/// What a finished game adds to the totals of `side`.
-pub fn score(game: &Game, side: Side) -> Score {
-    let outcome = game.outcome().unwrap_or(Outcome::Aborted);
-    let won_by = |reasons: &[Reason]| i64::from(reasons.iter().any(|&reason| outcome == Outcome::Win(side, reason)));
-    match outcome {
-        Outcome::Aborted => Score::default(),
-        _ => Score {
-            games: 1,
-            wins: i64::from(outcome.winner() == Some(side)),
-            draws: i64::from(outcome.winner().is_none()),
-            mates: won_by(&[Reason::Checkmate, Reason::NoMove]),
-            check_wins: won_by(&[Reason::Checks]),
-            checks: game.checks().map_or(0, |checks| checks[side.index()].into()),
-        },
-    }
-}
+/// A game that gets this far is drawn, so that none grows without end.
+pub const MOST_MOVES: usize = 1000;
 
-/// Stores a running game after a change. If that ended it, the result is settled in the same transaction.
+/// Stores a game whose turn has just begun, or that has just ended. A result is settled in the same transaction.
 pub async fn save(tx: &mut Tx, contest: &mut Contest, now: Timestamp) -> store::Result<()> {
-    contest.changed_at = now;
+    if contest.game.moves().len() >= MOST_MOVES {
+        contest.game.conclude(Outcome::Draw(Reason::MoveLimit));
+    }
+    (contest.changed_at, contest.offer) = (now, None);
     if contest.game.outcome().is_some() {
-        contest.phase = Phase::Finished;
-        for side in Side::BOTH {
-            let score = score(&contest.game, side);
-            if let Some(player) = contest.player(side).filter(|_| score.games > 0 && contest.counts()) {
-                tx.add_score(contest.community, contest.game.kind(), player.id, now.day(), score).await?;
-            }
-        }
+        (contest.phase, contest.alarms) = (Phase::Finished, Alarms::default());
+        standing::enter(tx, contest).await?;
+    } else {
+        contest.alarms = Alarms::for_turn(contest.limit, contest.has_begun(), now);
     }
     tx.save_progress(contest).await
 }
 
+/// Closes a challenge that will not become a game.
+pub async fn cancel(tx: &mut Tx, contest: &mut Contest, now: Timestamp) -> store::Result<()> {
+    (contest.phase, contest.alarms, contest.code, contest.changed_at) =
+        (Phase::Cancelled, Alarms::default(), None, now);
+    tx.save_progress(contest).await
+}
+
 pub async fn resign(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<Post>> {
-    let (mut contest, side) = call.my_running_game(command, |_| Ok(())).await?;
+    let (mut contest, side) = call.my_running_game_preferring(command, |_| true).await?;
     let (words, id) = (call.words, contest.id);
     // A thumb slips onto a button far more easily than it types a command.
     if !command.flag("confirm").unwrap_or(!call.was_pressed()) {

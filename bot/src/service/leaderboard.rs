@@ -10,7 +10,10 @@ use super::listing::Page;
 use crate::chat::{Action, Message, Role};
 use crate::command::Invocation;
 use crate::model::{PlayerId, Post, Score};
-use crate::text::{Text, Words, games, say};
+use crate::rating::Rating;
+use crate::text::{self, Text, Words, games, say};
+
+const PLAYERS_ON_A_PAGE: usize = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum By {
@@ -18,10 +21,11 @@ enum By {
     CheckWins,
     Mates,
     Checks,
+    Rating,
 }
 
 impl By {
-    const ALL: [Self; 4] = [Self::Wins, Self::CheckWins, Self::Mates, Self::Checks];
+    const ALL: [Self; 5] = [Self::Wins, Self::CheckWins, Self::Mates, Self::Checks, Self::Rating];
 
     fn name(self) -> &'static str {
         match self {
@@ -29,6 +33,7 @@ impl By {
             Self::CheckWins => "check-wins",
             Self::Mates => "mates",
             Self::Checks => "checks",
+            Self::Rating => "rating",
         }
     }
 
@@ -36,8 +41,9 @@ impl By {
         kind.counts_checks() || !matches!(self, Self::CheckWins | Self::Checks)
     }
 
-    fn count(self, score: &Score) -> i64 {
+    fn count(self, Entry { score, rating, .. }: &Entry) -> i64 {
         match self {
+            Self::Rating => rating.value(),
             Self::Wins => score.wins,
             Self::CheckWins => score.check_wins,
             Self::Mates => score.mates,
@@ -49,27 +55,33 @@ impl By {
         say!(words, "leaderboard-by", by = self.name())
     }
 
-    fn describe(self, words: Words, kind: GameKind, score: &Score) -> Text {
+    fn describe(self, words: Words, kind: GameKind, entry: &Entry) -> Text {
+        if self == Self::Rating {
+            return text::rating(words, &entry.rating);
+        }
         let beside = (self == Self::Wins && kind.counts_checks()).then_some(Self::CheckWins);
         Text::join(
-            [self].into_iter().chain(beside).map(|by| say!(words, "score", by = by.name(), count = by.count(score))),
+            [self].into_iter().chain(beside).map(|by| say!(words, "score", by = by.name(), count = by.count(entry))),
             ", ",
         )
     }
 }
 
-struct Standing {
-    rank: usize,
+#[derive(Clone, Copy)]
+struct Entry {
     player: PlayerId,
     score: Score,
+    rating: Rating,
 }
 
-/// Those who have a score of this kind, best first. Equal scores share a rank.
-fn rank(mut scores: Vec<(PlayerId, Score)>, by: By) -> Vec<Standing> {
-    scores.retain(|(_, score)| by.count(score) > 0);
-    scores.sort_by_key(|(player, score)| (Reverse(by.count(score)), score.games, *player));
-    let rank_of = |score: &Score| 1 + scores.partition_point(|(_, other)| by.count(other) > by.count(score));
-    scores.iter().map(|&(player, score)| Standing { rank: rank_of(&score), player, score }).collect()
+/// Those who have a score of this kind, best first, each with their rank. Equal scores share one.
+fn rank(mut entries: Vec<Entry>, by: By) -> Vec<(usize, Entry)> {
+    entries.retain(|entry| by.count(entry) > 0);
+    entries.sort_by_key(|entry| (Reverse(by.count(entry)), entry.score.games, entry.player));
+    entries
+        .iter()
+        .map(|entry| (1 + entries.partition_point(|other| by.count(other) > by.count(entry)), *entry))
+        .collect()
 }
 
 pub async fn show(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<Post>> {
@@ -84,9 +96,19 @@ pub async fn show(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<Post>
         _ => ("all", None),
     };
     let today = call.now.day();
-    let standings = rank(call.tx.scores(community, kind, days.map(|days| today - days + 1..=today)).await?, by);
+    let days = days.map(|days| today - days + 1..=today);
+    let entries: Vec<Entry> = if by == By::Rating {
+        let is_active =
+            |rating: &Rating| days.as_ref().zip(rating.played_at).is_none_or(|(days, at)| days.contains(&at.day()));
+        let ratings = call.tx.ratings(community, kind, None).await?.into_iter().filter(|(_, rating)| is_active(rating));
+        ratings.map(|(player, rating)| Entry { player, score: Score::default(), rating: rating.at(call.now) }).collect()
+    } else {
+        let scores = call.tx.scores(community, kind, days).await?.into_iter();
+        scores.map(|(player, score)| Entry { player, score, rating: Rating::default() }).collect()
+    };
+    let standings = rank(entries, by);
 
-    let page = Page::of(command, standings.len());
+    let page = Page::of(command, standings.len(), PLAYERS_ON_A_PAGE);
     let shown = page.slice(&standings);
     let period_name = say!(words, "leaderboard-period", period = period);
     let mut lines = vec![say!(
@@ -96,28 +118,35 @@ pub async fn show(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<Post>
         by = by.label(words),
         period = period_name
     )];
-    for Standing { rank, player, score } in shown {
-        let player = Text::quote(&call.tx.member(community, *player).await?.user.name);
+    for (rank, entry) in shown {
+        let player = Text::quote(&call.tx.member(community, entry.player).await?.user.name);
         lines.push(say!(
             words,
             "leaderboard-line",
             rank = *rank,
             player = player,
-            score = by.describe(words, kind, score)
+            score = by.describe(words, kind, entry)
         ));
     }
-    let is_me = |standing: &&Standing| standing.player == call.me.id;
-    if let (None, Some(mine)) = (shown.iter().find(is_me), standings.iter().find(is_me)) {
-        let (player, score) = (Text::quote(&call.me.user.name), by.describe(words, kind, &mine.score));
-        lines.push(say!(words, "leaderboard-own-place", player = player, rank = mine.rank, score = score));
+    let is_me = |(_, entry): &&(usize, Entry)| entry.player == call.me.id;
+    if let (None, Some((rank, mine))) = (shown.iter().find(is_me), standings.iter().find(is_me)) {
+        let (player, score) = (Text::quote(&call.me.user.name), by.describe(words, kind, mine));
+        lines.push(say!(words, "leaderboard-own-place", player = player, rank = *rank, score = score));
     }
     let mut offer = None;
     if standings.is_empty() && by == By::CheckWins {
         lines.push(say!(words, "leaderboard-no-check-wins"));
         offer = Some(check_race_button(words, kind, None));
     } else if standings.is_empty() {
-        lines.push(say!(words, "leaderboard-empty"));
+        lines.push(if by == By::Rating {
+            say!(words, "leaderboard-no-ratings")
+        } else {
+            say!(words, "leaderboard-empty")
+        });
         offer = Some(Action::new(Role::Main, say!(words, "button-challenge"), format!("challenge game:{kind}")));
+    }
+    if by == By::Rating && shown.iter().any(|(_, entry)| entry.rating.is_provisional()) {
+        lines.push(say!(words, "provisional-note"));
     }
     lines.push(page.footer(words));
 

@@ -1,29 +1,30 @@
 //! `/games`, and the paging that lists share.
 
 use super::call::{Call, Result};
-use crate::chat::{Action, Message, Role};
+use crate::chat::{Action, Address, Message, Role};
 use crate::command::Invocation;
 use crate::model::{Contest, Phase, Post};
-use crate::text::{Text, Words, games, say};
+use crate::text::{Span, Text, Words, games, say};
 
-/// Lines on a page: a phone's screenful, and well inside Discord's 2000 characters.
-const PAGE_SIZE: usize = 10;
+/// With their links, more would pass Discord's 2000 characters.
+const GAMES_ON_A_PAGE: usize = 5;
 
 /// One page of a list.
 pub struct Page {
     number: usize,
     pages: usize,
+    size: usize,
 }
 
 impl Page {
     /// The page that the command asks for, or the last one if it asks for too much.
-    pub fn of(command: &Invocation, items: usize) -> Self {
-        let pages = items.div_ceil(PAGE_SIZE).max(1);
-        Self { number: command.number("page").unwrap_or(1).clamp(1, pages), pages }
+    pub fn of(command: &Invocation, items: usize, size: usize) -> Self {
+        let pages = items.div_ceil(size).max(1);
+        Self { number: command.number("page").unwrap_or(1).clamp(1, pages), pages, size }
     }
 
     pub fn slice<'a, T>(&self, items: &'a [T]) -> &'a [T] {
-        items.chunks(PAGE_SIZE).nth(self.number - 1).unwrap_or_default()
+        items.chunks(self.size).nth(self.number - 1).unwrap_or_default()
     }
 
     pub fn footer(&self, words: Words) -> Text {
@@ -42,12 +43,17 @@ impl Page {
 
 fn line(call: &Call<'_>, contest: &Contest) -> Text {
     let state = match (contest.phase, contest.waits_for(call.me.id)) {
-        (Phase::Challenge, true) => "my-answer",
-        (Phase::Challenge, false) => "their-answer",
+        _ if contest.asks(call.me.id) => "my-answer",
+        (Phase::Challenge, _) => "their-answer",
         (_, true) => "my-move",
         (_, false) => "their-move",
     };
-    say!(
+    let deadline = contest.alarms.deadline.filter(|_| state == "my-move").map(Text::time);
+    let jump = contest.side_of(call.me.id).map(|side| contest.seat(side)).map(|seat| {
+        let Address { community, channel, .. } = seat.place.address.clone();
+        Span::Jump { community, channel, message: seat.board.clone() }
+    });
+    let line = say!(
         call.words,
         "games-line",
         id = contest.id,
@@ -55,7 +61,13 @@ fn line(call: &Call<'_>, contest: &Contest) -> Text {
         opponent = call.opponent_in(contest),
         state = state,
         progress = games::narrator(call.words, &contest.game).progress(),
-    )
+    );
+    let mut line = Text::join(
+        [line].into_iter().chain(deadline.map(|deadline| say!(call.words, "games-due", deadline = deadline))),
+        " · ",
+    );
+    line.0.extend(jump);
+    line
 }
 
 pub async fn my_games(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<Post>> {
@@ -65,12 +77,13 @@ pub async fn my_games(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<P
         let start = Action::new(Role::Main, say!(words, "button-challenge"), "challenge");
         return Ok(call.answer(Message::private(say!(words, "games-none")).with_buttons([start])));
     }
-    mine.sort_by_key(|contest| (!contest.waits_for(call.me.id), contest.changed_at));
-    let page = Page::of(command, mine.len());
+    let needs_me = |contest: &Contest| contest.waits_for(call.me.id) || contest.asks(call.me.id);
+    mine.sort_by_key(|contest| (!needs_me(contest), contest.changed_at));
+    let page = Page::of(command, mine.len(), GAMES_ON_A_PAGE);
     let shown = page.slice(&mine);
     let lines = shown.iter().map(|contest| line(call, contest));
     let boards = shown.iter().map(|contest| {
-        let role = if contest.waits_for(call.me.id) { Role::Main } else { Role::Other };
+        let role = if needs_me(contest) { Role::Main } else { Role::Other };
         Action::new(role, say!(words, "button-game", id = contest.id), format!("board id:{}", contest.id))
     });
     let text = Text::lines([say!(words, "games-heading"), Text::lines(lines), page.footer(words)]);

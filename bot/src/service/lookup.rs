@@ -2,8 +2,9 @@
 
 use saisho_rules::Side;
 
+use super::board;
 use super::call::{Call, Failure, Result, name_of};
-use crate::chat::{Action, Message, Role};
+use crate::chat::{Action, Gesture, Message, Role};
 use crate::command::Invocation;
 use crate::model::{Contest, GameId, Phase, PlayerId};
 use crate::text::{Text, Words, either, say};
@@ -52,6 +53,28 @@ impl Call<'_> {
         let side = self.my_side(&contest)?;
         self.expect_phase(&contest, Phase::Running)?;
         Ok((contest, side))
+    }
+
+    /// The same, where the games that pass `fits` are meant if there are any.
+    pub async fn my_running_game_preferring(
+        &mut self,
+        command: &Invocation,
+        fits: impl Fn(&Contest) -> bool,
+    ) -> Result<(Contest, Side)> {
+        self.my_running_game(command, |games| {
+            prefer(games, fits);
+            Ok(())
+        })
+        .await
+    }
+
+    /// Refuses a button that was made for an earlier position.
+    pub fn expect_current(&self, contest: &Contest) -> Result<()> {
+        if matches!(self.gesture, Gesture::Pressed { revision: Some(revision) } if revision != contest.revision) {
+            let refusal = Message::private(say!(self.words, "stale-button", id = contest.id));
+            return Err(refusal.with_buttons([board::show_button(self.words, contest.id)]).into());
+        }
+        Ok(())
     }
 
     pub fn my_side(&self, contest: &Contest) -> Result<Side> {

@@ -1,18 +1,26 @@
 //! What each command does. Nothing here knows a network, SQL or any one game.
 
+mod admin;
+mod answer;
 mod board;
 mod call;
 mod challenge;
+mod clocks;
 mod courier;
 mod finish;
 mod help;
 mod leaderboard;
 mod listing;
 mod lookup;
+mod offers;
 mod play;
+mod privacy;
+mod profile;
 mod rooms;
 mod settings;
+mod standing;
 mod suggest;
+mod terms;
 #[cfg(test)]
 mod tests;
 mod throttle;
@@ -24,14 +32,14 @@ use std::sync::{Arc, Mutex};
 use rand::prelude::*;
 
 use call::{Call, Failure};
-pub use courier::{Claim, SendError, Transport};
+pub use courier::{Claim, SendError, Sent, Transport};
 use throttle::Throttle;
 
 use crate::chat::{Gesture, Message, Request};
 use crate::clock::{Clock, MINUTE, Timestamp, millis};
 use crate::command::{self, Invocation, Name};
 use crate::lock;
-use crate::model::{Notice, Post};
+use crate::model::{Notice, OfferKind, Post};
 use crate::store::{self, Store, StoreError, Tx};
 use crate::text::{Words, commands, say};
 
@@ -142,15 +150,17 @@ impl Service {
         }
         let here = tx.meet_place(&request.address).await?;
         let me = tx.meet_player(&here, &request.user).await?;
+        tx.set_removed(request.address.network, &request.address.community, None).await?;
         if request.only_if_expected
             && !tx.live_contests_seating(Some(me.id), here.id).await?.iter().any(|contest| contest.waits_for(me.id))
         {
             return Ok(None);
         }
+        let community = tx.community_preferences(here.community).await?;
         tx.mark().await?;
 
         let words = Words::english().for_player(Some(&me));
-        let mut call = Call { tx, now, words, me, here, gesture: request.gesture, request, service: self };
+        let mut call = Call { tx, now, words, me, here, community, gesture: request.gesture, request, service: self };
         let mut posts = match interpret(&mut call).await {
             Ok(posts) => posts,
             Err(Failure::Refused(message)) => {
@@ -203,9 +213,18 @@ async fn interpret(call: &mut Call<'_>) -> call::Result<Vec<Post>> {
 async fn perform(call: &mut Call<'_>, command: &Invocation) -> call::Result<Vec<Post>> {
     match command.spec.name {
         Name::Challenge => challenge::issue(call, command).await,
-        Name::Accept => challenge::accept(call, command).await,
-        Name::Decline => challenge::decline(call, command).await,
+        Name::Accept => answer::accept(call, command).await,
+        Name::Decline => answer::decline(call, command).await,
         Name::Drop | Name::Roll | Name::Rotate | Name::Move | Name::Declare => play::make_move(call, command).await,
+        Name::Invite => challenge::invite(call, command).await,
+        Name::Join => answer::join(call, command).await,
+        Name::Rematch => challenge::rematch(call, command).await,
+        Name::Draw => offers::propose(call, command, OfferKind::Draw).await,
+        Name::Takeback => offers::propose(call, command, OfferKind::Takeback).await,
+        Name::MoreTime => clocks::more_time(call, command).await,
+        Name::Profile => profile::show(call, command).await,
+        Name::Admin => admin::administer(call, command).await,
+        Name::ForgetMe => privacy::forget_me(call, command).await,
         Name::Pick => play::pick(call, command).await,
         Name::Choose => Err(say!(call.words, "no-such-step").into()),
         Name::View => play::my_view(call, command).await,

@@ -1,16 +1,20 @@
 //! Making a move, and showing a board again.
 
-use saisho_rules::{Game, MoveError};
+use saisho_rules::{Game, Move, MoveError, Outcome, Reason};
 
 use super::board::{self, Occasion};
-use super::call::{Audience, Call, Failure, Result};
+use super::call::{Audience, Call, Result};
 use super::lookup::prefer;
 use super::{challenge, finish};
-use crate::chat::{Action, Gesture, Message, Role};
+use crate::chat::{Action, Message, Role};
 use crate::command::{Invocation, Name};
 use crate::model::{Contest, Phase, Post};
 use crate::text::games::{self, Choice, Step};
 use crate::text::{Text, either, say};
+use crate::timing::ATTENTION_SPAN;
+
+/// If both players have their only moves played, one command must still not fill the channel.
+const MOST_UNASKED_BOARDS: usize = 10;
 
 /// The move that a command names, as the rules read it.
 fn typed_move(command: &Invocation) -> String {
@@ -38,11 +42,17 @@ async fn game_to_move_in(call: &mut Call<'_>, command: &Invocation, fits: impl F
             Ok(())
         })
         .await?;
-    if matches!(call.gesture, Gesture::Pressed { revision: Some(revision) } if revision != contest.revision) {
-        return Err(with_board_button(call, &contest, say!(words, "stale-button", id = contest.id)));
-    }
+    call.expect_current(&contest)?;
     if side != contest.game.turn() {
         return Err(say!(words, "not-your-turn", id = contest.id, opponent = call.opponent_in(&contest)).into());
+    }
+    let is_late = contest
+        .alarms
+        .deadline
+        .zip(call.request.sent_at)
+        .is_some_and(|(deadline, sent_at)| deadline < sent_at.min(call.now));
+    if is_late && call.tx.blocked_since(contest.seat(side).place.id).await?.is_none() {
+        return Err(say!(words, "too-late", id = contest.id).into());
     }
     Ok(contest)
 }
@@ -56,12 +66,45 @@ pub async fn make_move(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<
     if let Err(error) = contest.game.enter(&typed) {
         return Err(refusal(call, command, &contest, &typed, &error).into());
     }
-    contest.revision += 1;
-    finish::save(&mut call.tx, &mut contest, call.now).await?;
+    let is_watched = call.now.since(contest.changed_at) <= ATTENTION_SPAN && contest.game.moves().len() > 1;
+    let mut posts = Vec::new();
+    loop {
+        contest.revision += 1;
+        finish::save(&mut call.tx, &mut contest, call.now).await?;
+        let Some(only) = move_to_play_unasked(&contest).filter(|_| posts.len() < MOST_UNASKED_BOARDS) else { break };
+        posts.extend(call.announce(&contest, |audience| board::message(audience, Occasion::Passing)));
+        contest.game.play(only).map_err(|error| refusal(call, command, &contest, &typed, &error))?;
+    }
     // A declaration ends the game without passing the turn.
-    let occasion =
-        if contest.game.turn() == mover { Occasion::Concluded { tell: mover.opponent() } } else { Occasion::Moved };
-    Ok(call.announce(&contest, |audience| board::message(audience, occasion)))
+    let is_declared = contest.game.outcome().and_then(Outcome::reason) == Some(Reason::Impasse);
+    let occasion = if is_declared { Occasion::Concluded { tell: mover.opponent() } } else { Occasion::Moved };
+    let mut boards = call.announce(&contest, |audience| board::message(audience, occasion));
+    if let ([board], true) = (&mut boards[..], is_watched && posts.is_empty()) {
+        change_in_place(call, &mut contest, &mut board.message).await?;
+    }
+    posts.extend(boards);
+    Ok(posts)
+}
+
+/// The only legal move, if the player to move has asked for such moves to be played.
+fn move_to_play_unasked(contest: &Contest) -> Option<Move> {
+    contest.player(contest.game.turn()).filter(|player| player.preferences.wants_only_move_played())?;
+    let [only] = contest.game.legal_moves().try_into().ok()?;
+    Some(only)
+}
+
+/// While both players are at the board, a move by button changes it in place, and the ping waits to see if it is needed.
+async fn change_in_place(call: &mut Call<'_>, contest: &mut Contest, board: &mut Message) -> Result<()> {
+    if contest.phase == Phase::Running && call.was_pressed() && call.here.address.network.has_channels() {
+        board.replaces = call.request.pressed_board.clone().or_else(|| contest.seat(contest.game.turn()).board.clone());
+    }
+    if board.replaces.is_some() && board.text.mentions().next().is_some() {
+        // A reminder that comes first is ping enough.
+        let nudge = call.now + ATTENTION_SPAN;
+        contest.alarms.nudge = contest.alarms.next().is_none_or(|next| nudge < next).then_some(nudge);
+        call.tx.save_progress(contest).await?;
+    }
+    Ok(())
 }
 
 fn refusal(call: &Call<'_>, command: &Invocation, contest: &Contest, typed: &str, error: &MoveError) -> Message {
@@ -111,11 +154,6 @@ pub async fn my_view(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<Po
         .with_picture(board::picture(words, game, seat, Some(&call.me), ""))
         .with_buttons([board::settings_button(words)]);
     Ok(call.answer(message))
-}
-
-fn with_board_button(call: &Call<'_>, contest: &Contest, refusal: Text) -> Failure {
-    let button = Action::new(Role::Main, say!(call.words, "button-show-board"), format!("board id:{}", contest.id));
-    Message::private(refusal).with_buttons([button]).into()
 }
 
 async fn game_to_show(call: &mut Call<'_>, command: &Invocation) -> Result<Contest> {

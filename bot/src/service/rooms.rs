@@ -44,6 +44,7 @@ impl Service {
         let is_new = tx.find_place(address).await?.is_none();
         let place = tx.meet_place(address).await?;
         tx.hasten(place.id).await?;
+        tx.set_removed(address.network, &address.community, None).await?;
         let greeting =
             greeting.filter(|_| is_new).map(|text| Post { place, board_of: None, message: Message::public(text) });
         self.commit_with(tx, Vec::from_iter(greeting)).await

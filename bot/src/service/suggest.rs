@@ -118,7 +118,12 @@ impl Service {
         let answers_challenge = matches!(command.spec.name, Name::Accept | Name::Decline);
         let live = tx.contests_in(here.id, true, 100).await?;
         Ok(live.into_iter().max_by_key(|contest| {
-            ((contest.phase == Phase::Challenge) == answers_challenge, contest.changed_at, contest.id)
+            (
+                (contest.phase == Phase::Challenge || contest.offer.is_some() && answers_challenge)
+                    == answers_challenge,
+                contest.changed_at,
+                contest.id,
+            )
         }))
     }
 }

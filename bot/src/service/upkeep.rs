@@ -7,7 +7,7 @@ use super::board::{self, Occasion};
 use super::call::announce;
 use super::{Service, finish};
 use crate::chat::{Address, Network};
-use crate::clock::{DAY, HOUR};
+use crate::clock::{DAY, HOUR, MINUTE};
 use crate::model::{Phase, Place, Post};
 use crate::store::{self, Tx};
 
@@ -30,8 +30,7 @@ impl Service {
         let mut posts = Vec::new();
         for mut contest in tx.contests_in(gone.id, true, u32::MAX).await? {
             if contest.phase == Phase::Challenge {
-                contest.phase = Phase::Cancelled;
-                tx.save_progress(&contest).await?;
+                finish::cancel(tx, &mut contest, self.now()).await?;
             } else {
                 contest.game.conclude(Outcome::Aborted);
                 finish::save(tx, &mut contest, self.now()).await?;
@@ -42,7 +41,9 @@ impl Service {
         Ok(posts)
     }
 
-    async fn forget_old_requests(&self, network: Network) -> store::Result<()> {
+    /// Erases what has been kept long enough.
+    pub(super) async fn tidy_up(&self, network: Network) -> store::Result<()> {
+        self.erase_removed_communities(network).await?;
         loop {
             let mut tx = self.store.write().await?;
             let more = tx.forget_requests_before(network, self.now() - 30 * DAY).await?;
@@ -56,11 +57,13 @@ impl Service {
     /// Tidies up after one network now and then, until told to stop.
     pub async fn run_upkeep(&self, network: Network, stop: &CancellationToken) {
         let tidy = async {
+            // The first wait lets the adapter catch up, and learn which communities have the bot again.
+            let mut wait = 10 * MINUTE;
             loop {
-                if let Err(error) = self.forget_old_requests(network).await {
-                    tracing::warn!(%error, "cannot forget old requests");
+                tokio::time::sleep(std::mem::replace(&mut wait, HOUR)).await;
+                if let Err(error) = self.tidy_up(network).await {
+                    tracing::warn!(%error, "cannot tidy the database");
                 }
-                tokio::time::sleep(HOUR).await;
             }
         };
         stop.run_until_cancelled(tidy).await;

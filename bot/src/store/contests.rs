@@ -1,14 +1,17 @@
 //! Games and their seats.
 
+use std::time::Duration;
+
 use saisho_rules::Side;
 use sqlx::Row;
 use sqlx::sqlite::SqliteRow;
 
 use super::people::{place_columns, place_from, player_from};
 use super::{Result, StoreError, Tx};
-use crate::clock::Timestamp;
-use crate::model::{CommunityId, Contest, GameId, Phase, PlaceId, PlayerId, Seat};
+use crate::clock::{Timestamp, millis};
+use crate::model::{CommunityId, Contest, GameId, NoticeId, Offer, OfferKind, Phase, PlaceId, PlayerId, Seat};
 use crate::record::{self, Record};
+use crate::timing::{Alarms, TimeLimit};
 
 fn phase_name(phase: Phase) -> &'static str {
     match phase {
@@ -27,7 +30,16 @@ fn read_phase(name: &str) -> Option<Phase> {
 
 fn seat_from(row: &SqliteRow) -> Result<Seat> {
     let is_taken = row.try_get::<Option<i64>, _>("player_id")?.is_some();
-    Ok(Seat { player: is_taken.then(|| player_from(row)).transpose()?, place: place_from(row)? })
+    let seat = Seat::new(is_taken.then(|| player_from(row)).transpose()?, place_from(row)?);
+    Ok(Seat { board: row.try_get("board")?, ..seat })
+}
+
+fn read_offer(text: &str) -> Option<Offer> {
+    let (by, name) = text.split_once(' ')?;
+    Some(Offer {
+        by: Side::from_name(by)?,
+        kind: [OfferKind::Draw, OfferKind::Takeback].into_iter().find(|kind| kind.name() == name)?,
+    })
 }
 
 fn contest_from([black, white]: &[SqliteRow; 2]) -> Result<Contest> {
@@ -40,6 +52,8 @@ fn contest_from([black, white]: &[SqliteRow; 2]) -> Result<Contest> {
         moves: black.try_get("moves")?,
         outcome: black.try_get("outcome")?,
     };
+    let time = |column| black.try_get::<Option<i64>, _>(column).map(|at| at.map(Timestamp));
+    let offer: Option<&str> = black.try_get("offer")?;
     Ok(Contest {
         id: GameId(black.try_get("id")?),
         community: CommunityId(black.try_get("community_id")?),
@@ -51,6 +65,14 @@ fn contest_from([black, white]: &[SqliteRow; 2]) -> Result<Contest> {
         phase: record::read("phase", black.try_get("phase")?, read_phase)?,
         revision: black.try_get("revision")?,
         seats: [seat_from(black)?, seat_from(white)?],
+        limit: TimeLimit(
+            black.try_get::<Option<u32>, _>("time_limit")?.map(|limit| Duration::from_millis(limit.into())),
+        ),
+        wants_rating: black.try_get("wants_rating")?,
+        code: black.try_get("code")?,
+        offer: offer.map(|offer| record::read("offer", offer, read_offer)).transpose()?,
+        alarms: Alarms { nudge: time("nudge_at")?, reminder: time("remind_at")?, deadline: time("deadline")? },
+        annulled: black.try_get("annulled")?,
         changed_at: Timestamp(black.try_get("changed_at")?),
     })
 }
@@ -58,7 +80,7 @@ fn contest_from([black, white]: &[SqliteRow; 2]) -> Result<Contest> {
 impl Tx {
     pub async fn contest(&mut self, id: GameId) -> Result<Option<Contest>> {
         let rows = sqlx::query(concat!(
-            "SELECT games.*, seats.player_id, players.external_id AS user, players.preferences, members.name, ",
+            "SELECT games.*, seats.board, seats.player_id, players.external_id AS user, players.preferences, members.name, ",
             place_columns!(),
             " FROM games
               JOIN seats ON seats.game_id = games.id
@@ -146,13 +168,79 @@ impl Tx {
         Ok(self.contests(ids).await?.pop())
     }
 
+    pub async fn contest_by_code(&mut self, code: &str) -> Result<Option<Contest>> {
+        let ids = sqlx::query_scalar("SELECT id FROM games WHERE code = ?").bind(code).fetch_all(&mut *self.0).await?;
+        Ok(self.contests(ids).await?.pop())
+    }
+
+    pub async fn live_contests_anywhere_of(&mut self, player: PlayerId) -> Result<Vec<Contest>> {
+        let ids = sqlx::query_scalar("SELECT game_id FROM seats WHERE player_id = ? AND live = 1")
+            .bind(player.0)
+            .fetch_all(&mut *self.0)
+            .await?;
+        self.contests(ids).await
+    }
+
+    /// The player's game in a place that ended last.
+    pub async fn last_finished_of(&mut self, player: PlayerId, place: PlaceId) -> Result<Option<Contest>> {
+        let ids = sqlx::query_scalar(
+            "SELECT game_id FROM seats INDEXED BY seats_by_player CROSS JOIN games ON games.id = game_id
+             WHERE player_id = ? AND live = 0 AND place_id = ? AND phase = 'finished' ORDER BY changed_at DESC, game_id DESC LIMIT 1",
+        );
+        let ids = ids.bind(player.0).bind(place.0).fetch_all(&mut *self.0).await?;
+        Ok(self.contests(ids).await?.pop())
+    }
+
+    /// Records a board that has been shown, and returns the one whose buttons it makes needless.
+    ///
+    /// That is the new board itself if a later one was recorded first.
+    pub async fn remember_board(
+        &mut self,
+        game: GameId,
+        place: PlaceId,
+        notice: NoticeId,
+        board: &str,
+    ) -> Result<Option<String>> {
+        let known: Option<(Option<String>, i64)> =
+            sqlx::query_as("SELECT board, board_notice FROM seats WHERE game_id = ? AND +place_id = ?")
+                .bind(game.0)
+                .bind(place.0)
+                .fetch_optional(&mut *self.0)
+                .await?;
+        let Some((known, known_notice)) = known else { return Ok(None) };
+        let is_another = known.as_deref() != Some(board);
+        if known_notice > notice.0 {
+            return Ok(is_another.then(|| board.to_owned()));
+        }
+        sqlx::query("UPDATE seats SET board = ?, board_notice = ? WHERE game_id = ? AND +place_id = ?")
+            .bind(board)
+            .bind(notice.0)
+            .bind(game.0)
+            .bind(place.0)
+            .execute(&mut *self.0)
+            .await?;
+        Ok(known.filter(|_| is_another))
+    }
+
+    /// Moves a game's seats in one place to another, with its clock and the boards that wait.
+    pub async fn relocate(&mut self, game: GameId, from: PlaceId, to: PlaceId) -> Result<()> {
+        for statement in [
+            "UPDATE seats SET place_id = ?3, board = NULL WHERE game_id = ?1 AND +place_id = ?2",
+            "UPDATE games SET clock_place = ?3 WHERE id = ?1 AND clock_place = ?2",
+            "UPDATE outbox SET place_id = ?3 WHERE board_of = ?1 AND place_id = ?2",
+        ] {
+            sqlx::query(statement).bind(game.0).bind(from.0).bind(to.0).execute(&mut *self.0).await?;
+        }
+        Ok(())
+    }
+
     /// Stores a new contest, and gives it its id.
     pub async fn add_contest(&mut self, contest: &mut Contest) -> Result<()> {
         let record = Record::of(&contest.game);
         let inserted = sqlx::query(
             "INSERT INTO games (community_id, kind, cube, shuffled, length, challenger, random_sides, follows,
-                                phase, moves, revision, created_at, changed_at, fog, sfen)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, 'challenge', '', 0, ?9, ?9, ?10, ?11)",
+                                phase, moves, revision, created_at, changed_at, fog, sfen, time_limit, wants_rating)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, 'challenge', '', 0, ?9, ?9, ?10, ?11, ?12, ?13)",
         )
         .bind(contest.community.0)
         .bind(record.kind)
@@ -165,16 +253,33 @@ impl Tx {
         .bind(contest.changed_at.0)
         .bind(record.fog)
         .bind(record.sfen)
+        .bind(contest.limit.0.map(millis))
+        .bind(contest.wants_rating)
         .execute(&mut *self.0)
         .await?;
         contest.id = GameId(inserted.last_insert_rowid());
-        self.save_seats(contest).await
+        self.save_seats(contest).await?;
+        self.save_progress(contest).await
     }
 
     /// Stores what can change while the seats stay as they are.
     pub async fn save_progress(&mut self, contest: &Contest) -> Result<()> {
         let record = Record::of(&contest.game);
-        sqlx::query("UPDATE games SET phase = ?, moves = ?, revision = ?, outcome = ?, changed_at = ? WHERE id = ?")
+        let awaited = contest.waiting_for().map(|side| &contest.seat(side).place);
+        sqlx::query(
+            "UPDATE games SET code = ?, offer = ?, annulled = ?, counts = ?, clock_network = ?, clock_place = ?,
+               nudge_at = ?, remind_at = ?, deadline = ?, phase = ?, moves = ?, revision = ?, outcome = ?, changed_at = ?
+             WHERE id = ?",
+        )
+        .bind(&contest.code)
+        .bind(contest.offer.map(|offer| format!("{} {}", offer.by, offer.kind.name())))
+        .bind(contest.annulled)
+        .bind(contest.phase == Phase::Finished && contest.counts())
+        .bind(awaited.map(|place| place.address.network.name()))
+        .bind(awaited.map(|place| place.id.0))
+        .bind(contest.alarms.nudge.map(|at| at.0))
+        .bind(contest.alarms.reminder.map(|at| at.0))
+        .bind(contest.alarms.deadline.map(|at| at.0))
             .bind(phase_name(contest.phase))
             .bind(record.moves)
             .bind(contest.revision)

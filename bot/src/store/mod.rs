@@ -1,9 +1,12 @@
 //! All the SQL. One connection writes; a small pool reads.
 
 mod bookmarks;
+mod clocks;
 mod contests;
+mod erasure;
 mod outbox;
 mod people;
+mod ratings;
 mod requests;
 mod scores;
 
@@ -82,7 +85,9 @@ impl Store {
             .clone()
             .create_if_missing(true)
             .journal_mode(SqliteJournalMode::Wal)
-            .synchronous(SqliteSynchronous::Full);
+            .synchronous(SqliteSynchronous::Full)
+            // What is erased is overwritten, not only unlinked.
+            .pragma("secure_delete", "ON");
         let writer = pool(1).idle_timeout(None).max_lifetime(None).connect_with(durable).await?;
         MIGRATOR.run(&writer).await.map_err(|error| match error {
             MigrateError::VersionMissing(version) => StoreError::Newer(version),

@@ -34,7 +34,7 @@ pub(super) fn place_from(row: &SqliteRow) -> Result<Place> {
 /// Reads the columns `player_id`, `user`, `preferences` and `name`.
 pub(super) fn player_from(row: &SqliteRow) -> Result<Player> {
     let name: Option<String> = row.try_get("name")?;
-    let user = User::person(row.try_get::<String, _>("user")?, name.unwrap_or_default());
+    let user = User::person(row.try_get::<Option<String>, _>("user")?.unwrap_or_default(), name.unwrap_or_default());
     Ok(Player {
         id: PlayerId(row.try_get("player_id")?),
         user,
@@ -152,6 +152,28 @@ impl Tx {
             .execute(&mut *self.0)
             .await?;
         Ok(Player { id: PlayerId(id), user: user.clone(), preferences })
+    }
+
+    pub async fn community_preferences(&mut self, community: CommunityId) -> Result<Preferences> {
+        let stored: String = sqlx::query_scalar("SELECT preferences FROM communities WHERE id = ?")
+            .bind(community.0)
+            .fetch_one(&mut *self.0)
+            .await?;
+        Ok(serde_json::from_str(&stored)?)
+    }
+
+    pub async fn save_community_preferences(
+        &mut self,
+        community: CommunityId,
+        preferences: &Preferences,
+    ) -> Result<()> {
+        let preferences = serde_json::to_string(preferences)?;
+        sqlx::query("UPDATE communities SET preferences = ? WHERE id = ?")
+            .bind(preferences)
+            .bind(community.0)
+            .execute(&mut *self.0)
+            .await?;
+        Ok(())
     }
 
     pub async fn save_preferences(&mut self, player: &Player) -> Result<()> {

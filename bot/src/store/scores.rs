@@ -7,7 +7,7 @@ use sqlx::Row;
 
 use super::people::player_from;
 use super::{Result, Tx};
-use crate::model::{CommunityId, Player, PlayerId, Score};
+use crate::model::{CommunityId, GameId, PastGame, Player, PlayerId, Score, Verdict};
 
 /// The `day` of the row that holds a player's total for all time.
 const ALL_TIME: i64 = 0;
@@ -75,6 +75,29 @@ impl Tx {
             Ok((PlayerId(row.try_get(0)?), score))
         };
         rows.iter().map(total).collect()
+    }
+
+    /// The games on a player's record in a community, latest first.
+    pub async fn past_games(&mut self, player: PlayerId, community: CommunityId) -> Result<Vec<PastGame>> {
+        let rows: Vec<(i64, String, i64, String, String)> = sqlx::query_as(
+            "SELECT games.id, kind, theirs.player_id, mine.side, outcome FROM seats AS mine
+             CROSS JOIN games ON games.id = mine.game_id
+             CROSS JOIN seats AS theirs ON theirs.game_id = mine.game_id AND theirs.side <> mine.side
+             WHERE mine.player_id = ? AND mine.live = 0 AND community_id = ? AND counts ORDER BY changed_at DESC, games.id DESC",
+        )
+        .bind(player.0)
+        .bind(community.0)
+        .fetch_all(&mut *self.0)
+        .await?;
+        let past = |(id, kind, opponent, side, outcome): (i64, String, i64, String, String)| {
+            let verdict = match outcome.split(' ').next() {
+                Some("draw") => Verdict::Drawn,
+                Some(winner) if winner == side => Verdict::Won,
+                _ => Verdict::Lost,
+            };
+            Some(PastGame { id: GameId(id), kind: GameKind::from_name(&kind)?, opponent: PlayerId(opponent), verdict })
+        };
+        Ok(rows.into_iter().filter_map(past).collect())
     }
 
     /// A player, under their name in a community.

@@ -17,6 +17,7 @@ pub(super) const ENGLISH_FILES: &[&str] = &[
     include_str!("../../locales/en/chat.ftl"),
     include_str!("../../locales/en/cubes.ftl"),
     include_str!("../../locales/en/shogi.ftl"),
+    include_str!("../../locales/en/correspondence.ftl"),
 ];
 
 /// Placeholders are private-use characters, counted from this one.

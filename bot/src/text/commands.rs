@@ -29,7 +29,7 @@ fn what_it_takes(words: Words, command: &CommandSpec, option: &OptionSpec) -> Te
     match option.kind {
         OptionKind::Subcommand(_) => say!(words, "use-subcommand", forms = either(words, forms(command))),
         OptionKind::GameId | OptionKind::Number => say!(words, "takes-number", option = option.name),
-        kind if kind.is_free_text() => {
+        kind if kind.choices().is_empty() => {
             say!(words, "takes-text", option = option.name, description = describe_option(words, option))
         }
         kind => say!(

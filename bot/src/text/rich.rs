@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::clock::Timestamp;
+
 /// The most characters of a player's own text that the bot repeats.
 const LONGEST_QUOTE: usize = 40;
 
@@ -19,6 +21,16 @@ pub enum Span {
     Mention {
         user: String,
         name: String,
+    },
+    /// A moment, shown in the reader's own time zone where the network can.
+    Time(Timestamp),
+    /// A channel of the reader's community, by the network's id.
+    Channel(String),
+    /// A link to a game's channel, or to its board there. Plain text leaves it out.
+    Jump {
+        community: String,
+        channel: String,
+        message: Option<String>,
     },
     BoldStart,
     BoldEnd,
@@ -42,6 +54,14 @@ impl Text {
 
     pub fn mention(user: &str, name: &str) -> Self {
         Self(vec![Span::Mention { user: user.to_owned(), name: one_short_line(name) }])
+    }
+
+    pub fn time(at: Timestamp) -> Self {
+        Self(vec![Span::Time(at)])
+    }
+
+    pub fn channel(id: &str) -> Self {
+        Self(vec![Span::Channel(id.to_owned())])
     }
 
     /// Joins the parts that are not empty.
@@ -84,7 +104,12 @@ impl Span {
             Self::Words(text) | Self::Quote(text) | Self::Code(text) | Self::Link(text) => text.clone(),
             Self::Command(command) => format!("/{command}"),
             Self::Mention { name, .. } => format!("@{name}"),
-            Self::BoldStart | Self::BoldEnd => String::new(),
+            Self::Time(at) => {
+                let at = time::UtcDateTime::from_unix_timestamp(at.0 / 1000).unwrap_or(time::UtcDateTime::UNIX_EPOCH);
+                format!("{} {:02}:{:02} UTC", at.date(), at.hour(), at.minute())
+            }
+            Self::Channel(id) => format!("#{id}"),
+            Self::Jump { .. } | Self::BoldStart | Self::BoldEnd => String::new(),
         }
     }
 }

@@ -24,6 +24,14 @@ pub async fn json_console(folder: &Path, input: impl AsRef<[u8]>) -> Vec<Value> 
     console(folder, &["--json"], input).await.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
+fn without_times(text: &str) -> String {
+    let time_length = "2030-01-01 00:00".len();
+    let hide = |part: &str| {
+        part.strip_suffix(" UTC").map_or(part.to_owned(), |part| format!("{}[time]", &part[..part.len() - time_length]))
+    };
+    text.split_inclusive(" UTC").map(hide).collect()
+}
+
 /// Each line with its one answer.
 pub async fn transcript(script: &str) -> String {
     let folder = TempDir::new().unwrap();
@@ -33,7 +41,7 @@ pub async fn transcript(script: &str) -> String {
     let mut transcript = String::new();
     for (line, answer) in lines.into_iter().zip(answers) {
         let privacy = if answer["private"].as_bool().unwrap() { " (private)" } else { "" };
-        transcript.push_str(&format!("> {line}{privacy}\n{}\n", answer["text"].as_str().unwrap()));
+        transcript.push_str(&format!("> {line}{privacy}\n{}\n", without_times(answer["text"].as_str().unwrap())));
         if let Some(path) = answer["image"].as_str() {
             assert_png(&std::fs::read(path).unwrap());
             transcript += "[picture]\n";
@@ -86,6 +94,46 @@ async fn a_chat_about_saisho_reads_as_it_should() {
     )
     .await;
     insta::assert_snapshot!(chat);
+}
+
+#[tokio::test]
+async fn a_chat_about_a_long_game_reads_as_it_should() {
+    let chat = transcript(
+        "ann: /admin game:bushi time:12h
+         ann: /challenge bob side:black
+         /accept
+         /drop 1s
+         /moretime
+         /takeback
+         /accept
+         ann: /games
+         /draw
+         /decline
+         /resign
+         ann: /rematch
+         bob: /rematch
+         ann: /profile bob
+         ann: /leaderboard by:rating
+         ann: /settings automove:on
+         ann: /admin annul:1
+         ann: /join nonsense
+         cat: /forget-me
+         cat: /forget-me confirm:yes",
+    )
+    .await;
+    insta::assert_snapshot!(chat);
+}
+
+#[tokio::test]
+async fn the_consoles_clocks_run_while_it_is_closed() {
+    let bot = Bot::new();
+    json_console(bot.folder.path(), "/challenge side:black\n/accept\n/drop 6e\n/roll left").await;
+    bot.sql("UPDATE games SET remind_at = 1, deadline = 2").await;
+    let answers = json_console(bot.folder.path(), "").await;
+    assert!(
+        matches!(&answers[..], [end] if end["text"].as_str().unwrap().contains("player1 ran out of time")),
+        "{answers:?}"
+    );
 }
 
 #[tokio::test]

@@ -62,13 +62,14 @@ async fn an_old_button_is_refused_even_when_its_move_is_legal_again() {
     let old = server.press_moves(first, [&ann, &bob], "*6e left").await;
     let new = server.press_moves(old.clone(), [&ann, &bob], "right right").await;
     assert_refused(&server.discord.press(&ann, &old, "Roll front").await, "earlier position");
-    assert_board(server.discord.press(&ann, &new, "Roll front").await.message(), &bob);
+    assert_says(server.discord.press(&ann, &new, "Roll front").await.message(), "move 6");
 }
 
 #[tokio::test]
 async fn buttons_work_after_every_token_has_expired() {
     let (server, [ann, bob, _]) = (Server::start().await, people());
     let board = server.begin(&HALL, &ann, &bob, &[]).await;
+    server.bot.wait_for_sql("SELECT count(board) FROM seats").await;
     server.discord.expire_interaction_tokens();
     assert_says(&server.press_moves(board, [&ann, &bob], "*6e").await, "move 2 of 100");
     assert!(server.discord.requests().iter().all(|request| request.error_code.is_none()));
@@ -165,7 +166,7 @@ async fn a_game_survives_the_loss_of_the_right_to_post() {
         discord.clear_faults();
         let recovered = discord.slash(&bob, &HALL, "board", &[]).await;
         assert_says(recovered.message(), "move 2 of 100");
-        assert_board(discord.press(&bob, recovered.message(), "Roll left").await.message(), &ann);
+        assert_says(discord.press(&bob, recovered.message(), "Roll left").await.message(), "move 3 of 100");
     }
 }
 

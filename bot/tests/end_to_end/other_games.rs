@@ -15,10 +15,10 @@ async fn choose(server: &Server, mover: &User, board: &Message, labels: &[&str])
             true => server.discord.press(mover, &message, label).await,
             false => server.discord.select(mover, &message, label).await,
         };
-        assert_picture(answer.message());
         if step == labels.len() {
             return answer;
         }
+        assert_picture(answer.message());
         assert!(answer.is_private());
         assert_eq!(answer.callback_type, if step == 1 { 4 } else { 7 });
         message = answer.message().clone();
@@ -52,10 +52,15 @@ async fn a_whole_void_game_is_played_by_menus_alone() {
         &["King 5a", "6a"],
         &["Gold in hand", "5b"],
     ];
-    for (labels, [mover, next]) in moves.into_iter().zip([[&ann, &bob], [&bob, &ann]].into_iter().cycle()) {
-        board = choose(&server, mover, &board, labels).await.message().clone();
-        assert_board(&board, next);
+    for (labels, mover) in moves.into_iter().zip([&ann, &bob].into_iter().cycle()) {
+        choose(&server, mover, &board, labels).await;
+        let newest = |discord: &saisho_stand_in::StandIn| discord.messages(&HALL).pop().unwrap();
+        server.discord.wait_until("the next board", |discord| newest(discord).content != board.content).await;
+        board = newest(&server.discord);
+        assert_picture(&board);
     }
+    assert_board(&board, &bob);
+    assert!(server.discord.messages(&HALL).len() <= 5, "quick moves by menu change the board in place");
     assert_says(&board, "Checkmate! ann wins.");
     assert_says(server.discord.press(&ann, &board, "Leaderboard").await.message(), "**Void Shogi leaderboard**");
 }

@@ -73,6 +73,27 @@ impl Bot {
         tokio::time::timeout(Duration::from_secs(30), self.process.as_mut().unwrap().wait()).await.unwrap().unwrap()
     }
 
+    /// Runs SQL on the bot's database, which is how these tests let days pass. Returns the first value, or 0.
+    pub async fn sql(&self, statements: &str) -> i64 {
+        use sqlx::{Connection, Row};
+        let mut database =
+            sqlx::SqliteConnection::connect(&format!("sqlite://{}/saisho.db", self.folder.path().display()))
+                .await
+                .unwrap();
+        let rows = sqlx::raw_sql(sqlx::AssertSqlSafe(statements)).fetch_all(&mut database).await.unwrap();
+        database.close().await.unwrap();
+        rows.first().map_or(0, |row| row.get(0))
+    }
+
+    pub async fn wait_for_sql(&self, count: &str) {
+        let wait = async {
+            while self.sql(count).await == 0 {
+                tokio::time::sleep(Duration::from_millis(50)).await;
+            }
+        };
+        tokio::time::timeout(Duration::from_secs(60), wait).await.expect(count);
+    }
+
     pub fn log(&self) -> String {
         std::fs::read_to_string(self.folder.path().join("log")).unwrap_or_default()
     }

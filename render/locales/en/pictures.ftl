@@ -32,6 +32,7 @@ win =
         [resignation] { $side } wins: { $other } resigned
         [time] { $side } wins on time
         [agreement] { $side } wins by agreement
+        [move-limit] { $side } wins at the move limit
        *[other] { $side } wins
     }
 draw =
@@ -45,9 +46,19 @@ draw =
         [resignation] Draw by resignation
         [time] Draw on time
         [agreement] Draw by agreement
+        [move-limit] Draw: too many moves
        *[other] Draw
     }
 aborted = Game called off: no result
+rating-title =
+    { $game ->
+        [saisho] Saisho Shogi rating
+        [bushi] Bushi Shogi rating
+        [void] Void Shogi rating
+       *[shogi] Shogi rating
+    }
+rating-start = Start
+rating-end = After game { $games }
 move-number = Move { $number } of { $length }
 open-move-number = Move { $number }
 fog = FOG

@@ -2,5 +2,6 @@
 
 mod cubes;
 mod fog;
+mod graph;
 mod shogi;
 mod support;

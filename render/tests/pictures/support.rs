@@ -106,8 +106,15 @@ pub fn decode(bytes: &[u8]) -> (u32, Vec<u8>) {
     (frame.width, pixels)
 }
 
+fn updating() -> bool {
+    std::env::var_os("UPDATE_SNAPSHOTS").is_some_and(|value| value == "1")
+}
+
 /// A missing snapshot matches nothing.
-fn matches_snapshot(name: &str, picture: &[u8]) -> bool {
+pub fn matches_snapshot(name: &str, picture: &[u8]) -> bool {
+    if updating() {
+        std::fs::write(snapshot_path(name), picture).unwrap();
+    }
     let Ok(snapshot) = std::fs::read(snapshot_path(name)) else { return false };
     let ((width, pixels), (expected_width, expected)) = (decode(picture), decode(&snapshot));
     let differences = || pixels.iter().zip(&expected).map(|(a, b)| a.abs_diff(*b)).filter(|&difference| difference > 0);
@@ -118,20 +125,17 @@ fn matches_snapshot(name: &str, picture: &[u8]) -> bool {
 
 /// Compares each case's picture with its own snapshot, and all their diagrams with the one in `diagrams_name`.
 pub fn assert_snapshots(cases: &[(impl AsRef<str>, Game, View)], diagrams_name: &str) {
-    let updating = std::env::var_os("UPDATE_SNAPSHOTS").is_some_and(|value| value == "1");
     let (mut changed, mut diagrams) = (Vec::new(), String::new());
     for (name, game, view) in cases {
         let (name, picture) = (name.as_ref(), saisho_render::png(game, view).unwrap());
-        if updating {
-            std::fs::write(snapshot_path(name), &picture).unwrap();
-        }
+
         if !matches_snapshot(name, &picture) {
             changed.push(name);
         }
         diagrams += &format!("== {name}\n{}\n\n", saisho_render::diagram(game, view).unwrap());
     }
     let path = snapshot_path(diagrams_name).with_extension("txt");
-    if updating {
+    if updating() {
         std::fs::write(&path, &diagrams).unwrap();
     }
     assert!(changed.is_empty(), "{changed:?} differ; rerun with UPDATE_SNAPSHOTS=1, and look at them");

@@ -1,7 +1,8 @@
 use super::*;
 use crate::clock::DAY;
 use crate::model::Phase;
-use crate::service::challenge::{MOST_CHALLENGES, MOST_RUNNING_GAMES};
+use crate::service::answer::MOST_RUNNING_GAMES;
+use crate::service::challenge::MOST_CHALLENGES;
 
 #[tokio::test]
 async fn a_pending_challenge_blocks_nothing_and_is_capped_for_its_maker() {
@@ -27,8 +28,8 @@ async fn running_games_are_capped_and_listed_in_pages() {
     assert_refused(&world.say("bob", "accept").await, "bob has 100 games running");
     let list = world.say("bob", "games").await;
     assert_says(&list, "Your games\nGame 100 · Saisho Shogi against ann · your move");
-    assert_says(&world.press("bob", &list, "Next").await, "Page 2 of 11");
-    assert_says(&world.say("bob", "games page:99").await, "Page 11 of 11");
+    assert_says(&world.press("bob", &list, "Next").await, "Page 2 of 21");
+    assert_says(&world.say("bob", "games page:99").await, "Page 21 of 21");
 }
 
 #[tokio::test]

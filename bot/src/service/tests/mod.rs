@@ -2,6 +2,9 @@
 
 mod delivery;
 mod games;
+mod players;
+mod record;
+mod time;
 
 use std::sync::atomic::{AtomicI64, Ordering};
 use std::time::Duration;
@@ -21,6 +24,7 @@ fn place(name: &str) -> Address {
 }
 
 const HALL: &str = "club/hall";
+const ADMIN: &str = "boss";
 
 /// Collects what the courier sends, or fails as it is told to.
 #[derive(Default)]
@@ -33,13 +37,13 @@ struct Postbox {
 impl Transport for Postbox {
     const NETWORK: Network = Network::Discord;
 
-    async fn send(&self, notice: &Notice) -> Result<(), SendError> {
+    async fn send(&self, notice: &Notice) -> Result<Sent, SendError> {
         self.attempts.fetch_add(1, Ordering::Relaxed);
         if let Some(failure) = *lock(&self.failure) {
             return Err(failure());
         }
         lock(&self.sent).push(notice.post.clone());
-        Ok(())
+        Ok(Sent::Shown(None))
     }
 }
 
@@ -82,13 +86,14 @@ impl World {
         let id = self.requests.fetch_add(1, Ordering::Relaxed).to_string();
         let mut request = Request::new(id, User::person(who, who), place(at), command::parse(text));
         request.named = request.input.as_ref().ok().and_then(Invocation::player).map(|name| User::person(name, name));
+        request.is_admin = who == ADMIN;
         request
     }
 
     async fn answer(&self, request: &Request) -> Message {
         let reply = self.service.handle(request).await.unwrap();
         if let Some(claim) = reply.claim {
-            self.service.confirm(claim).await;
+            self.service.confirm(claim, None).await;
         }
         reply.message
     }
@@ -144,6 +149,11 @@ fn assert_says(message: &Message, expected: &str) {
 fn assert_refused(message: &Message, expected: &str) {
     assert_says(message, expected);
     assert!(message.private && pinged(message).is_empty());
+}
+
+fn join_command(invitation: &Message) -> String {
+    let is_command = |span: &crate::text::Span| matches!(span, crate::text::Span::Command(_));
+    invitation.text.0.iter().find(|span| is_command(span)).unwrap().plain()[1..].to_owned()
 }
 
 fn pinged(message: &Message) -> Vec<&str> {

@@ -1,0 +1,90 @@
+//! Forgetting a player, and erasing a community that has removed the bot.
+
+use super::people::{place_columns, place_from};
+use super::{Result, Tx};
+use crate::chat::Network;
+use crate::clock::Timestamp;
+use crate::model::{CommunityId, Place, Player};
+
+impl Tx {
+    /// Erases who a player is, and their scores. Their seats stay, so that their opponents' games are whole.
+    pub async fn forget(&mut self, player: &Player) -> Result<()> {
+        for statement in [
+            "DELETE FROM members WHERE player_id = ?",
+            "DELETE FROM scores WHERE player_id = ?",
+            "DELETE FROM ratings WHERE player_id = ?",
+            // Some of the ids that keep a notice from being repeated have the user's id as a word.
+            "DELETE FROM requests WHERE (network, 1) = (SELECT network, instr(requests.external_id, ' ' || players.external_id || ' ') > 0
+               FROM players WHERE id = ?)",
+            "UPDATE players SET external_id = NULL, preferences = '{}' WHERE id = ?",
+        ] {
+            sqlx::query(statement).bind(player.id.0).execute(&mut *self.0).await?;
+        }
+        Ok(())
+    }
+
+    /// The network's own id of each of its communities, and whether the bot is thought to be in it.
+    pub async fn communities(&mut self, network: Network) -> Result<Vec<(String, bool)>> {
+        // A direct message is its own only place, and no network lists those.
+        let communities = sqlx::query_as(
+            "SELECT external_id, removed_at IS NULL FROM communities WHERE network = ?1
+               AND NOT (?2 AND EXISTS (SELECT 1 FROM places WHERE community_id = communities.id AND external_id = communities.external_id))",
+        );
+        Ok(communities.bind(network.name()).bind(network == Network::Discord).fetch_all(&mut *self.0).await?)
+    }
+
+    /// Notes when the bot was removed from a community, or with `None` that it is back.
+    pub async fn set_removed(&mut self, network: Network, community: &str, at: Option<Timestamp>) -> Result<()> {
+        sqlx::query("UPDATE communities SET removed_at = ?1 WHERE network = ?2 AND external_id = ?3 AND (removed_at IS NULL) <> (?1 IS NULL)")
+            .bind(at.map(|at| at.0))
+            .bind(network.name())
+            .bind(community)
+            .execute(&mut *self.0)
+            .await?;
+        Ok(())
+    }
+
+    /// One community that removed the bot before `cutoff`, with its places.
+    pub async fn long_removed(
+        &mut self,
+        network: Network,
+        cutoff: Timestamp,
+    ) -> Result<Option<(CommunityId, Vec<Place>)>> {
+        let rows = sqlx::query(concat!(
+            "SELECT ",
+            place_columns!(),
+            " FROM communities JOIN places ON places.community_id = communities.id
+              WHERE communities.id = (SELECT min(id) FROM communities WHERE network = ? AND removed_at <= ?)"
+        ))
+        .bind(network.name())
+        .bind(cutoff.0)
+        .fetch_all(&mut *self.0)
+        .await?;
+        let places = rows.iter().map(place_from).collect::<Result<Vec<Place>>>()?;
+        Ok(places.first().map(|place| place.community).map(|community| (community, places)))
+    }
+
+    /// Erases a community, every game with a seat in it, and each member who is known nowhere else.
+    pub async fn erase_community(&mut self, community: CommunityId) -> Result<()> {
+        let members: Vec<i64> = sqlx::query_scalar("SELECT player_id FROM members WHERE community_id = ?")
+            .bind(community.0)
+            .fetch_all(&mut *self.0)
+            .await?;
+        for statement in [
+            "DELETE FROM games WHERE id IN (SELECT game_id FROM places JOIN seats ON seats.place_id = places.id WHERE places.community_id = ?)",
+            "DELETE FROM bookmarks WHERE (network, key) = (SELECT network, external_id FROM communities WHERE id = ?)",
+            "DELETE FROM communities WHERE id = ?",
+        ] {
+            sqlx::query(statement).bind(community.0).execute(&mut *self.0).await?;
+        }
+        for member in members {
+            sqlx::query(
+                "DELETE FROM players WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM members WHERE player_id = ?1)",
+            )
+            .bind(member)
+            .execute(&mut *self.0)
+            .await?;
+        }
+        Ok(())
+    }
+}
