@@ -1,6 +1,6 @@
 -- Times are milliseconds since 1970, in UTC. An external_id is the network's own id.
 
--- A Discord server or DM, a Matrix room, or the console.
+-- A Discord server, a Matrix room, the console, or one user's direct messages ('dm:' and their id).
 CREATE TABLE communities (
     id          INTEGER PRIMARY KEY AUTOINCREMENT,
     network     TEXT NOT NULL,
@@ -118,13 +118,14 @@ CREATE INDEX requests_by_age ON requests (network, handled_at);
 CREATE TABLE outbox (
     id       INTEGER PRIMARY KEY AUTOINCREMENT,
     place_id INTEGER NOT NULL REFERENCES places ON DELETE CASCADE,
-    board_of INTEGER REFERENCES games ON DELETE CASCADE,  -- set if the message is that game's board
+    game_id  INTEGER REFERENCES games ON DELETE CASCADE,  -- the game that it is about
+    is_board INTEGER NOT NULL,
     message  TEXT NOT NULL,                               -- JSON
     nonce    TEXT NOT NULL,                               -- lets the network drop a second send
     attempts INTEGER NOT NULL DEFAULT 0,
     due_at   INTEGER NOT NULL DEFAULT 0
 ) STRICT;
-CREATE INDEX outbox_by_game ON outbox (board_of);
+CREATE INDEX outbox_by_game ON outbox (game_id);
 CREATE INDEX outbox_by_place ON outbox (place_id, id);
 
 -- What an adapter must remember, such as how far it has read in a room.
@@ -142,6 +143,7 @@ CREATE TABLE prompts (
     place_id INTEGER NOT NULL REFERENCES places ON DELETE CASCADE,
     is_step  INTEGER NOT NULL,  -- the player asked for them, on the way to a move
     choices  TEXT NOT NULL,     -- JSON
+    made_at  INTEGER NOT NULL,
     UNIQUE (game_id, place_id)
 ) STRICT;
 

@@ -186,9 +186,16 @@ impl Contest {
 #[derive(Clone, Debug)]
 pub struct Post {
     pub place: Place,
-    /// Set if the message is this game's board, which a later board makes needless.
-    pub board_of: Option<GameId>,
+    /// The game that it is about. A later board of that game makes it needless.
+    pub about: Option<GameId>,
     pub message: Message,
+}
+
+impl Post {
+    /// The game whose board it is.
+    pub fn board_of(&self) -> Option<GameId> {
+        self.about.filter(|_| self.message.picture.is_some())
+    }
 }
 
 /// A post that waits in the outbox.

@@ -114,6 +114,7 @@ game-cancelled = The challenge for game { $id } is no longer open. Start another
 game-over = Game { $id } is over. Start another with `/challenge`.
 stale-button = That choice is from an earlier position of game { $id }, so nothing was played. Use the newest board.
 unreadable-move = I cannot read “{ $typed }” as a move.
+number-too-early = That number was sent before the latest choices were shown, so nothing was played.
 no-such-step = That is not one of your choices. `/board` shows them.
 nothing-to-declare = { $game } has no declaration. `/declare` claims an impasse in shogi.
 too-fast =

@@ -37,7 +37,7 @@ reminder =
     }.
 nudge = { $player }, it is your move in game { $id }.
 challenge-expired = The challenge from { $challenger } (game { $id }) has expired.
-too-late = That was sent after your time in game { $id } had run out.
+too-late = That was sent after the time in game { $id } had run out.
 more-time = { $giver } gave { $player } another { $extra } in game { $id }, until { $deadline }.
 more-time-unlimited = Game { $id } has no time limit.
 more-time-own-turn = It is your own move. You can give { $opponent } more time during theirs.
@@ -91,7 +91,11 @@ profile-heading = **{ $player }**
 profile-record = **{ $game }**: { $tally }
 profile-tally = { $won } won, { $lost } lost, { $drawn } drawn
 profile-rating = rating { $rating }
-profile-streak = Streak: { $count } { $verdict } in a row
+profile-streak =
+    Streak: { $count ->
+        [one] { $verdict } the last game
+       *[other] { $count } { $verdict } in a row
+    }
 profile-against = Against { $asker }: { $tally }
 profile-recent = **Recent games**
 profile-game =

@@ -43,6 +43,8 @@ impl Network {
     }
 }
 
+const DIRECT_PREFIX: &str = "dm:";
+
 /// A place, in its network's own ids.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Address {
@@ -54,9 +56,18 @@ pub struct Address {
 }
 
 impl Address {
+    /// The community that is one user's direct messages with the bot.
+    pub fn direct_community(user: &str) -> String {
+        format!("{DIRECT_PREFIX}{user}")
+    }
+
+    pub fn is_direct(community: &str) -> bool {
+        community.starts_with(DIRECT_PREFIX)
+    }
+
     /// True of a server's channel, and not of a thread or a direct message.
     pub fn may_have_threads(&self) -> bool {
-        self.network.has_channels() && self.parent.is_none() && self.channel != self.community
+        self.network.has_channels() && self.parent.is_none() && !Self::is_direct(&self.community)
     }
 
     /// Whether both name one place, even if only one knows its parent.

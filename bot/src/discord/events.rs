@@ -68,7 +68,8 @@ impl Events {
     }
 
     async fn channel_deleted(&self, guild: GuildId, channel: ChannelId) {
-        if let Err(error) = self.discord.service.place_deleted(&interaction::address(Some(guild), channel, None)).await
+        if let Err(error) =
+            self.discord.service.place_deleted(&interaction::address(guild.to_string(), channel, None)).await
         {
             tracing::error!(%error, "cannot end the games of a deleted channel");
         }

@@ -20,17 +20,21 @@ use crate::text::{Words, clip, say};
 /// An interaction dies after three seconds, so a longer rate limit is not worth waiting out.
 const PATIENCE: Duration = Duration::from_secs(2);
 
-pub fn address(guild: Option<GuildId>, channel: ChannelId, details: Option<&PartialChannel>) -> Address {
+pub fn address(community: String, channel: ChannelId, details: Option<&PartialChannel>) -> Address {
     // An ordinary channel's parent is its category, which is no place.
     let thread = details.filter(|details| {
         matches!(details.kind, ChannelType::PublicThread | ChannelType::PrivateThread | ChannelType::NewsThread)
     });
     Address {
         network: Network::Discord,
-        community: guild.map_or_else(|| channel.to_string(), |guild| guild.to_string()),
+        community,
         channel: channel.to_string(),
         parent: thread.and_then(|thread| thread.parent_id).map(|parent| parent.to_string()),
     }
+}
+
+fn community(guild: Option<GuildId>, caller: UserId) -> String {
+    guild.map_or_else(|| Address::direct_community(&caller.to_string()), |guild| guild.to_string())
 }
 
 fn user(user: &serenity::all::User, nickname: Option<&String>) -> User {
@@ -85,7 +89,7 @@ fn slash_request(slash: &CommandInteraction) -> Request {
     let mut request = Request::new(
         slash.id.to_string(),
         caller,
-        address(slash.guild_id, slash.channel_id, slash.channel.as_ref()),
+        address(community(slash.guild_id, slash.user.id), slash.channel_id, slash.channel.as_ref()),
         input,
     );
     request.alone = slash.guild_id.is_none();
@@ -107,7 +111,7 @@ fn press_request(press: &ComponentInteraction) -> Request {
     let mut request = Request::new(
         press.id.to_string(),
         caller,
-        address(press.guild_id, press.channel_id, press.channel.as_ref()),
+        address(community(press.guild_id, press.user.id), press.channel_id, press.channel.as_ref()),
         input,
     );
     request.alone = press.guild_id.is_none();

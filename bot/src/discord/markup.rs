@@ -1,5 +1,6 @@
 //! Writes [`Text`] in Discord's Markdown.
 
+use crate::chat::Address;
 use crate::text::{Span, Text, clip};
 
 const LONGEST_MESSAGE: usize = 2000;
@@ -26,7 +27,7 @@ pub fn markdown(text: &Text) -> String {
         Span::Time(at) => format!("<t:{0}:f> (<t:{0}:R>)", at.0 / 1000),
         Span::Channel(id) => format!("<#{id}>"),
         Span::Jump { community, channel, message: Some(message) } => {
-            let server = if community == channel { "@me" } else { community };
+            let server = if Address::is_direct(community) { "@me" } else { community };
             format!(" https://discord.com/channels/{server}/{channel}/{message}")
         }
         Span::Jump { channel, .. } => format!(" <#{channel}>"),

@@ -103,7 +103,7 @@ pub async fn run(config: &DiscordConfig, service: Arc<Service>, stop: Cancellati
         listened.unwrap_or(Ok(()))
     };
     let courier = Arc::clone(&service).run_courier(Arc::clone(&discord), stop.clone());
-    let clocks = stop.run_until_cancelled(presence::keep_time(&service, &shards, shard_count));
+    let clocks = stop.run_until_cancelled(discord.keep_time(&shards, shard_count));
     let (listened, _, (), ()) = tokio::join!(listen, clocks, courier, service.run_upkeep(Network::Discord, &stop));
     Ok(listened?)
 }

@@ -3,32 +3,52 @@
 use std::time::Duration;
 
 use serenity::all::{ConnectionStage, ShardManager};
+use serenity::http::{LightMethod, Route};
 
+use super::Discord;
 use crate::chat::Network;
-use crate::service::Service;
 
 const TICK: Duration = Duration::from_secs(1);
 /// After a crash, players get back at most this much more than they lost.
 const NOTE_EVERY: Duration = Duration::from_secs(10);
+/// A connection that dies silently passes for alive until a heartbeat goes unanswered.
+const TWO_HEARTBEATS: Duration = Duration::from_secs(85);
 
-pub async fn keep_time(service: &Service, shards: &ShardManager, shard_count: u32) {
-    let mut noted_at = None;
-    loop {
-        let connected =
-            shards.runners.lock().await.values().filter(|runner| runner.stage == ConnectionStage::Connected).count();
-        let now = service.now();
-        // A long silence of this loop itself, as when the machine sleeps, is downtime too.
-        let since_noted = noted_at.map(|then| now.since(then)).filter(|since| *since < 3 * NOTE_EVERY);
-        if connected < shard_count as usize {
-            noted_at = None;
-        } else if since_noted.is_none_or(|since| since >= NOTE_EVERY) {
-            let noted = service.note_reachable(Network::Discord, since_noted.is_none()).await;
-            noted_at =
-                noted.inspect_err(|error| tracing::warn!(%error, "cannot keep Discord's clocks")).ok().map(|()| now);
+impl Discord {
+    pub async fn keep_time(&self, shards: &ShardManager, shard_count: u32) {
+        let service = &self.service;
+        let (mut noted_at, mut unnoticed) = (None, Duration::ZERO);
+        loop {
+            tokio::time::sleep(TICK).await;
+            let now = service.now();
+            let connected = shards
+                .runners
+                .lock()
+                .await
+                .values()
+                .filter(|runner| runner.stage == ConnectionStage::Connected)
+                .count();
+            let is_due = service.has_due_alarms(Network::Discord).await.unwrap_or(true);
+            // Nobody loses on time unless Discord answers at that moment.
+            let answers = async || self.rest.call(LightMethod::Get, Route::Gateway, None, Duration::ZERO).await.is_ok();
+            if connected < shard_count as usize || is_due && !answers().await {
+                if noted_at.take().is_some() {
+                    unnoticed = TWO_HEARTBEATS;
+                }
+                continue;
+            }
+            // A long silence of this loop itself, as when the machine sleeps, is downtime too.
+            let since_noted = noted_at.map(|then| now.since(then)).filter(|since| *since < 3 * NOTE_EVERY);
+            if since_noted.is_none_or(|since| since >= NOTE_EVERY) {
+                let noted = service.note_reachable(Network::Discord, since_noted.is_none().then_some(unnoticed)).await;
+                noted_at = noted
+                    .inspect_err(|error| tracing::warn!(%error, "cannot keep Discord's clocks"))
+                    .ok()
+                    .map(|()| now);
+            }
+            if is_due && noted_at.is_some() {
+                service.judge_clocks(Network::Discord, |_| Some(now)).await;
+            }
         }
-        if noted_at.is_some() {
-            service.judge_clocks(Network::Discord, |_| Some(now)).await;
-        }
-        tokio::time::sleep(TICK).await;
     }
 }

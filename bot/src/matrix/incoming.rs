@@ -10,6 +10,8 @@ use crate::clock::Timestamp;
 use crate::command::{self, Invocation, Name, ParseError, fold};
 use crate::text::games::REACTIONS;
 
+const LONGEST_ID: usize = 255;
+
 /// The field in which the bot's own messages carry an [`Offer`].
 pub const OFFER_FIELD: &str = "saisho.offer";
 
@@ -97,7 +99,9 @@ impl Event {
     /// The event that this one replies or reacts to.
     pub fn target(&self) -> Option<OwnedEventId> {
         let reacted_to = self.relation()["event_id"].as_str().filter(|_| self.relation()["rel_type"] == "m.annotation");
-        reacted_to.or(self.replied_to())?.try_into().ok()
+        // Anything else could not even be asked for.
+        let is_fit_for_a_path = |id: &&str| id.len() <= LONGEST_ID && id.chars().all(|c| c.is_ascii_graphic());
+        reacted_to.or(self.replied_to()).filter(is_fit_for_a_path)?.try_into().ok()
     }
 
     /// Where an answer to this event belongs.
@@ -114,7 +118,8 @@ impl Event {
     pub fn meaning(&self, me: &UserId, prefix: &str) -> Option<Meaning> {
         let is_edit = self.relation()["rel_type"] == "m.replace";
         match (self.kind.as_str(), self.state_key.as_deref()) {
-            ("m.room.member", Some(member)) if member == me => {
+            // The sender matters: inside an encrypted message, anyone can claim any type and state key.
+            ("m.room.member", Some(member)) if member == me && self.sender == me => {
                 // A change of name is a join too, from one who had joined already.
                 let was_here = self.unsigned["prev_content"]["membership"] == "join";
                 (self.content["membership"] == "join" && !was_here).then_some(Meaning::Joined)
@@ -265,6 +270,25 @@ mod tests {
             (json!("text"), "nothing"),
         ] {
             assert_eq!(heard("!", content.clone()), expected, "{content}");
+        }
+    }
+
+    #[test]
+    fn a_forged_join_and_an_impossible_reply_target_mean_nothing() {
+        let event = |sender, content| {
+            let event = json!({"event_id": "$1", "sender": sender, "type": "m.room.member", "state_key": "@bot:x", "content": content});
+            Event::read(&event.to_string()).unwrap()
+        };
+        for (sender, expected) in [("@bot:x", Some(Meaning::Joined)), ("@eve:x", None)] {
+            assert_eq!(event(sender, json!({"membership": "join"})).meaning(user_id!("@bot:x"), "!"), expected);
+        }
+        for (target, is_taken) in
+            [("$abc".to_owned(), true), (format!("${}", "a".repeat(30_000)), false), ("$a\n".to_owned(), false)]
+        {
+            assert_eq!(
+                event("@eve:x", json!({"m.relates_to": {"m.in_reply_to": {"event_id": target}}})).target().is_some(),
+                is_taken
+            );
         }
     }
 

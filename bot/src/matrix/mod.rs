@@ -29,8 +29,10 @@ use crate::service::Service;
 use crate::store::StoreError;
 use reader::Mailbox;
 
-/// How long the server may hold a sync open with nothing to say, and so how late a clock may be judged.
+/// How long the server may hold a sync open with nothing to say. A clock is judged at most two of these late.
 const LONG_POLL: Duration = Duration::from_secs(5);
+/// After an outage, how long other servers get to deliver the moves that they have held.
+const FEDERATION_GRACE: Duration = Duration::from_secs(5 * 60);
 /// Rooms whose history is fetched at the same time after a restart.
 const CATCHING_UP_AT_ONCE: usize = 16;
 
@@ -68,7 +70,7 @@ struct Matrix {
     /// When this database first served Matrix. Whatever was said before that was said to another bot.
     first_run: Timestamp,
     mailboxes: Mutex<HashMap<OwnedRoomId, Arc<Mailbox>>>,
-    /// When the last sync ended. All that was sent before then is in a mailbox or has been read.
+    /// When the last sync began. All that was sent before then is in a mailbox or has been read.
     synced_at: Mutex<Option<Timestamp>>,
     joining: invitations::Joining,
     catching_up: Semaphore,
@@ -116,7 +118,13 @@ impl Matrix {
         let is_joined = |id: &str| {
             Some(self.client.get_room(&RoomId::parse(id).ok()?).is_some_and(|room| room.state() == RoomState::Joined))
         };
-        if let Err(error) = self.service.take_attendance(Network::Matrix, is_joined).await {
+        let noted = async {
+            for room in self.client.left_rooms() {
+                self.service.departed(&address(room.room_id())).await?;
+            }
+            self.service.take_attendance(Network::Matrix, is_joined).await
+        };
+        if let Err(error) = noted.await {
             tracing::error!(%error, "cannot note which rooms have the bot");
         }
     }
@@ -126,7 +134,7 @@ impl Matrix {
         let read_up_to = |id: &str| {
             // In this order: a sync fills the mailboxes before it moves the time on.
             let (synced_at, id) = (*lock(&self.synced_at), RoomId::parse(id).ok()?);
-            synced_at.filter(|_| lock(&self.mailboxes).get(&id).is_none_or(|mailbox| mailbox.is_read()))
+            lock(&self.mailboxes).get(&id).map_or(synced_at, |mailbox| mailbox.read_up_to(synced_at?))
         };
         loop {
             self.service.judge_clocks(Network::Matrix, read_up_to).await;
@@ -140,16 +148,19 @@ impl Matrix {
         filter.presence = Filter::ignore_all();
         filter.room.ephemeral.types = Some(Vec::new());
         filter.room.timeline.limit = Some(uint!(50));
-        let (mut is_first, mut failures) = (true, 0);
+        let (mut is_first, mut failures, mut backlog_over_at) = (true, 0, Timestamp(0));
         loop {
             let wait = if is_first || failures > 0 { Duration::ZERO } else { LONG_POLL };
+            let began_at = self.service.now();
             match self.client.sync_once(SyncSettings::new().filter(filter.clone().into()).timeout(wait)).await {
                 Ok(sync) => {
                     let rooms_changed = is_first || !sync.rooms.left.is_empty();
                     self.distribute(sync, is_first);
-                    *lock(&self.synced_at) = Some(self.service.now());
                     if rooms_changed {
                         self.take_attendance().await;
+                    }
+                    if began_at >= backlog_over_at {
+                        *lock(&self.synced_at) = Some(began_at);
                     }
                     if is_first || failures > 0 {
                         tracing::info!(user = self.client.user_id().map(|user| user.as_str()), "connected to Matrix");
@@ -166,6 +177,7 @@ impl Matrix {
                     tracing::warn!(%error, "cannot sync with the homeserver; trying again in {wait:?}");
                     tokio::time::sleep(wait).await;
                     failures += 1;
+                    backlog_over_at = self.service.now() + FEDERATION_GRACE;
                 }
             }
         }

@@ -15,6 +15,8 @@ use crate::model::Notice;
 use crate::service::{SendError, Sent, Transport};
 use crate::text::{Text, Words, say};
 
+const UPLOAD_RETRIES: u32 = 2;
+
 pub fn status(error: &matrix_sdk::Error) -> Option<u16> {
     error.as_client_api_error().map(|error| error.status_code.as_u16())
 }
@@ -142,11 +144,12 @@ impl Transport for Matrix {
             && let Some(png) = picture.png().await
         {
             match attach(&room, png, &mut content).await.map_err(SendError::from) {
-                // The caption is enough to play from, which is better than a game that stops.
-                Err(error @ (SendError::Forbidden(_) | SendError::Rejected(_))) => {
-                    tracing::warn!(%error, "cannot upload a picture")
+                Err(error @ SendError::Passing(_, wait)) if wait.is_some() || notice.attempts < UPLOAD_RETRIES => {
+                    return Err(error);
                 }
-                attached => attached?,
+                // The caption is enough to play from, which is better than a game that stops.
+                Err(error) => tracing::warn!(%error, "cannot upload a picture"),
+                Ok(()) => {}
             }
         }
         // The same transaction id gives the same event, so a send that is repeated after a crash shows once.

@@ -16,7 +16,7 @@ use tokio::time::Instant;
 use super::incoming::{Event, Meaning, Offer, Said};
 use super::{Matrix, Trouble, address, outgoing};
 use crate::chat::{Action, Gesture, Message, Network, Request, User};
-use crate::clock::{MINUTE, back_off};
+use crate::clock::{MINUTE, Timestamp, back_off};
 use crate::command::{self, Invocation};
 use crate::lock;
 use crate::text::{Text, Words, say};
@@ -44,12 +44,14 @@ pub struct Mailbox {
     delivery: Mutex<Delivery>,
     arrived: Notify,
     is_read: watch::Sender<bool>,
+    /// When the oldest message that awaits its key was sent.
+    unread_since: Mutex<Option<Timestamp>>,
 }
 
 impl Mailbox {
     pub fn new() -> Self {
         let delivery = Mutex::new(Delivery { has_gap: true, ..Delivery::default() });
-        Self { delivery, arrived: Notify::new(), is_read: watch::Sender::new(false) }
+        Self { delivery, arrived: Notify::new(), is_read: watch::Sender::new(false), unread_since: Mutex::default() }
     }
 
     pub fn put(&self, events: Vec<TimelineEvent>, token: &str, has_gap: bool) {
@@ -79,14 +81,16 @@ impl Mailbox {
         *delivery = Delivery { events: Vec::new(), token: delivery.token.take().or(token), has_gap: true };
     }
 
-    fn mark_read(&self, awaits_keys: bool) {
+    fn mark_read(&self, unread_since: Option<Timestamp>) {
+        *lock(&self.unread_since) = unread_since;
         let delivery = lock(&self.delivery);
-        self.is_read.send_replace(delivery.token.is_none() && !awaits_keys);
+        self.is_read.send_replace(delivery.token.is_none());
     }
 
-    /// Whether everything that has been put here has been acted on.
-    pub fn is_read(&self) -> bool {
-        *self.is_read.borrow()
+    /// The time before which all that was sent to the room has been acted on, given that of the last sync.
+    pub fn read_up_to(&self, synced_at: Timestamp) -> Option<Timestamp> {
+        let is_read = *self.is_read.borrow();
+        is_read.then(|| lock(&self.unread_since).map_or(synced_at, |since| since.min(synced_at)))
     }
 
     /// Waits until everything that has been put here has been acted on.
@@ -107,8 +111,8 @@ struct Reader {
     matrix: Arc<Matrix>,
     room: Room,
     bookmark: Bookmark,
-    /// When to stop waiting for the key of each event in the bookmark.
-    key_deadlines: Vec<Instant>,
+    /// For each event in the bookmark: when to stop waiting for its key, and when it was sent.
+    key_deadlines: Vec<(Instant, Timestamp)>,
     unsaved_events: usize,
     is_upgrade: bool,
 }
@@ -140,9 +144,9 @@ pub async fn run(matrix: Arc<Matrix>, room: Room, mailbox: Arc<Mailbox>) {
             read => {
                 failures = 0;
                 let key_deadline = read.ok().flatten();
-                mailbox.mark_read(key_deadline.is_some());
+                mailbox.mark_read(key_deadline.map(|(_, sent_at)| sent_at));
                 match key_deadline {
-                    Some(deadline) => drop(tokio::time::timeout_at(deadline, mailbox.arrived.notified()).await),
+                    Some((deadline, _)) => drop(tokio::time::timeout_at(deadline, mailbox.arrived.notified()).await),
                     None => mailbox.arrived.notified().await,
                 }
             }
@@ -154,7 +158,7 @@ impl Reader {
     async fn open(matrix: &Arc<Matrix>, room: &Room) -> Result<Self, Trouble> {
         let bookmark: Bookmark =
             matrix.service.bookmark(Network::Matrix, room.room_id().as_str()).await?.unwrap_or_default();
-        let key_deadlines = vec![Instant::now() + KEY_PATIENCE; bookmark.awaiting_keys.len()];
+        let key_deadlines = vec![(Instant::now() + KEY_PATIENCE, Timestamp(0)); bookmark.awaiting_keys.len()];
         Ok(Self {
             matrix: Arc::clone(matrix),
             room: room.clone(),
@@ -225,7 +229,7 @@ impl Reader {
     /// `None` if the server will not show it.
     async fn fetch(&self, id: &EventId) -> Result<Option<TimelineEvent>, Trouble> {
         match self.room.event(id, None).await {
-            Err(error) if outgoing::status(&error).is_some_and(|status| matches!(status, 400 | 403 | 404)) => Ok(None),
+            Err(error) if outgoing::status(&error).is_some_and(|status| matches!(status, 400 | 402..=428)) => Ok(None),
             fetched => Ok(Some(fetched?)),
         }
     }
@@ -234,7 +238,7 @@ impl Reader {
         let (mut at, before) = (0, self.key_deadlines.len());
         while let Some(id) = self.bookmark.awaiting_keys.get(at) {
             match self.fetch(id).await?.and_then(|event| self.meaning(&event)) {
-                Some((_, Meaning::Undecryptable { .. })) if Instant::now() < self.key_deadlines[at] => {
+                Some((_, Meaning::Undecryptable { .. })) if Instant::now() < self.key_deadlines[at].0 => {
                     at += 1;
                     continue;
                 }
@@ -270,7 +274,7 @@ impl Reader {
                     && !self.bookmark.awaiting_keys.contains(&event.event_id)
                 {
                     self.bookmark.awaiting_keys.push(event.event_id.clone());
-                    self.key_deadlines.push(Instant::now() + KEY_PATIENCE);
+                    self.key_deadlines.push((Instant::now() + KEY_PATIENCE, event.sent_at.unwrap_or(Timestamp(0))));
                 }
             }
             Meaning::Said(said) => {

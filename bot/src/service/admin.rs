@@ -86,7 +86,7 @@ pub async fn administer(call: &mut Call<'_>, command: &Invocation) -> Result<Vec
         words,
         "admin-defaults",
         changed = call.community != before,
-        game = games::name(words, call.game_kind(command)),
+        game = games::name(words, call.usual_game()),
         cube = value("cube", "classic"),
         length = value("length", "100"),
         time = text::time_limit(words, limit),

@@ -6,7 +6,7 @@ use super::board::{self, Occasion};
 use super::call::{Audience, Call, Result, name_of};
 use super::lookup::prefer;
 use super::{finish, offers};
-use crate::chat::{Gesture, Message};
+use crate::chat::Message;
 use crate::command::{Invocation, fold};
 use crate::model::{Contest, Phase, Post, Seat};
 use crate::text::{games, say};
@@ -32,9 +32,8 @@ async fn find(call: &mut Call<'_>, command: &Invocation, open_ones: bool) -> Res
             call.the_only(command, found, say!(call.words, "no-challenge"))?
         }
     };
-    // A challenge's old button names no revision, and must not answer an offer made later in its game.
-    let means_offer = command.get("offer").is_some()
-        || contest.offer.is_some() && call.gesture != Gesture::Pressed { revision: None };
+    // A challenge's old button must not answer an offer made later in its game.
+    let means_offer = command.get("offer").is_some() || contest.offer.is_some() && !call.was_pressed();
     call.expect_phase(&contest, if means_offer { Phase::Running } else { Phase::Challenge })?;
     let invited = contest.challenger.opponent();
     let is_reserved = contest.player(invited).is_some() || contest.code.is_some();
@@ -78,6 +77,7 @@ pub async fn join(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<Post>
 
 /// Seats the caller and starts the game.
 pub async fn start(call: &mut Call<'_>, mut contest: Contest) -> Result<Vec<Post>> {
+    call.expect_in_time(&contest).await?;
     contest.seats[contest.challenger.opponent().index()].player = Some(call.me.clone());
     for side in Side::BOTH {
         let Seat { player: Some(player), place, .. } = contest.seat(side) else { continue };

@@ -54,7 +54,7 @@ pub struct Call<'a> {
 
 impl<'a> Call<'a> {
     pub fn answer(&self, message: Message) -> Vec<Post> {
-        vec![Post { place: self.here.clone(), board_of: None, message }]
+        vec![Post { place: self.here.clone(), about: None, message }]
     }
 
     /// Posts a message wherever the contest is played, and here.
@@ -75,8 +75,12 @@ impl<'a> Call<'a> {
         StdRng::from_rng(&mut *lock(&self.service.chance))
     }
 
+    pub fn usual_game(&self) -> GameKind {
+        self.community.get("game").and_then(GameKind::from_name).unwrap_or(GameKind::Saisho)
+    }
+
     pub fn game_kind(&self, command: &Invocation) -> GameKind {
-        let usual = self.community.get("game").and_then(GameKind::from_name).unwrap_or(GameKind::Saisho);
+        let usual = self.usual_game();
         // An option that the usual game lacks shows that another is meant.
         let implied = match usual {
             _ if command.get("length").is_some() => GameKind::Saisho,
@@ -138,8 +142,7 @@ impl<'a> Audience<'a> {
     }
 
     pub fn post(&self, compose: impl Fn(&Self) -> Message) -> Post {
-        let message = compose(self);
-        Post { place: self.place.clone(), board_of: message.picture.as_ref().map(|_| self.contest.id), message }
+        Post { place: self.place.clone(), about: Some(self.contest.id), message: compose(self) }
     }
 
     pub fn name(&self, side: Side) -> Text {

@@ -45,7 +45,7 @@ pub async fn issue(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<Post
         Some(user) => Some(call.tx.meet_player(&call.here, user).await?),
         None => None,
     };
-    let contest = draft(call, &terms, opponent, call.here.clone())?;
+    let contest = draft(call, &terms, opponent, [&call.here; 2])?;
     let contest = store(call, &terms, contest).await?;
     Ok(call.announce(&contest, |audience| invitation(audience, true)))
 }
@@ -56,7 +56,7 @@ pub async fn invite(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<Pos
     let groups = [(); 4].map(|()| {
         (0..4).map(|_| char::from(CODE_LETTERS[chance.random_range(0..CODE_LETTERS.len())])).collect::<String>()
     });
-    let contest = Contest { code: Some(groups.concat()), ..draft(call, &terms, None, call.here.clone())? };
+    let contest = Contest { code: Some(groups.concat()), ..draft(call, &terms, None, [&call.here; 2])? };
     let contest = store(call, &terms, contest).await?;
     let (game, expiry) = (games::name(words, contest.game.kind()), Text::time(call.now + CHALLENGE_LIFE));
     let text = say!(words, "invitation-code", game = game, id = contest.id, code = groups.join("-"), expiry = expiry);
@@ -79,7 +79,8 @@ pub async fn rematch(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<Po
 
 /// Offers the opponent in a finished game another, each player in the same place as before.
 async fn follow(call: &mut Call<'_>, earlier: &Contest, terms: Terms) -> Result<Vec<Post>> {
-    let Seat { player, place, .. } = earlier.seat(call.my_side(earlier)?.opponent()).clone();
+    let my_side = call.my_side(earlier)?;
+    let (mine, theirs) = (earlier.seat(my_side), earlier.seat(my_side.opponent()));
     call.expect_phase(earlier, Phase::Finished)?;
     match call.tx.sequel_of(earlier.id).await? {
         // Both players have asked for it, so both have agreed.
@@ -88,7 +89,10 @@ async fn follow(call: &mut Call<'_>, earlier: &Contest, terms: Terms) -> Result<
         }
         Some(sequel) => Err(say!(call.words, "sequel-exists", id = sequel.id).into()),
         None => {
-            let contest = Contest { follows: Some(earlier.id), ..draft(call, &terms, player, place)? };
+            let contest = Contest {
+                follows: Some(earlier.id),
+                ..draft(call, &terms, theirs.player.clone(), [&mine.place, &theirs.place])?
+            };
             let contest = store(call, &terms, contest).await?;
             Ok(call.announce(&contest, |audience| invitation(audience, true)))
         }
@@ -96,7 +100,12 @@ async fn follow(call: &mut Call<'_>, earlier: &Contest, terms: Terms) -> Result<
 }
 
 /// A challenge from the caller, not yet stored.
-fn draft(call: &Call<'_>, terms: &Terms, opponent: Option<Player>, their_place: Place) -> Result<Contest> {
+fn draft(
+    call: &Call<'_>,
+    terms: &Terms,
+    opponent: Option<Player>,
+    [my_place, their_place]: [&Place; 2],
+) -> Result<Contest> {
     call.expect_allowed_channel()?;
     if let Some(unwilling) =
         opponent.as_ref().filter(|player| player.is_forgotten() || player.preferences.refuses_challenges())
@@ -104,11 +113,11 @@ fn draft(call: &Call<'_>, terms: &Terms, opponent: Option<Player>, their_place: 
         return Err(say!(call.words, "challenge-unwanted", name = player_name(call.words, unwilling)).into());
     }
     let challenger = terms.side.unwrap_or_else(|| if call.chance().random() { Side::Black } else { Side::White });
-    let mut seats = [Seat::new(Some(call.me.clone()), call.here.clone()), Seat::new(opponent, their_place)];
+    let mut seats = [Seat::new(Some(call.me.clone()), my_place.clone()), Seat::new(opponent, their_place.clone())];
     seats.rotate_left(challenger.index());
     Ok(Contest {
         id: GameId(0),
-        community: call.here.community,
+        community: my_place.community,
         game: terms.game(call)?,
         shuffled: terms.shuffled,
         limit: terms.limit,

@@ -1,5 +1,7 @@
 //! Reminders, time-outs and expiry: what happens to a game with nobody present.
 
+use std::time::Duration;
+
 use saisho_rules::{Outcome, Reason};
 
 use super::board::{self, Occasion};
@@ -34,6 +36,10 @@ impl Service {
         }
     }
 
+    pub async fn has_due_alarms(&self, network: Network) -> store::Result<bool> {
+        Ok(!self.store.read().await?.due_alarms(network, self.now()).await?.is_empty())
+    }
+
     async fn judge(&self, id: GameId, horizon: Timestamp) -> store::Result<()> {
         let mut tx = self.store.write().await?;
         // Read afresh under the lock: a move may have come since the alarms were listed.
@@ -42,12 +48,17 @@ impl Service {
         self.commit_with(tx, posts).await
     }
 
-    /// Notes that a network's players can move now. If they could not until now, they get that time back.
-    pub async fn note_reachable(&self, network: Network, was_away: bool) -> store::Result<()> {
+    /// Notes that a network's players can move now.
+    ///
+    /// `unnoticed` is set if they could not until now. They get back the time since the last such note,
+    /// and this much more, for which the trouble may have gone unseen.
+    pub async fn note_reachable(&self, network: Network, unnoticed: Option<Duration>) -> store::Result<()> {
         let mut tx = self.store.write().await?;
         let now = self.now();
-        if was_away && let Some(since) = tx.bookmark(network, LAST_REACHABLE).await? {
-            tx.give_back_downtime(network, since, now).await?;
+        if let Some(unnoticed) = unnoticed
+            && let Some(since) = tx.bookmark::<Timestamp>(network, LAST_REACHABLE).await?
+        {
+            tx.give_back_downtime(network, since - unnoticed, now).await?;
         }
         tx.set_bookmark(network, LAST_REACHABLE, &now).await?;
         tx.commit().await

@@ -70,7 +70,8 @@ impl Dispatch {
             dispatch: Arc::clone(self),
             notice: notice.id,
             place: notice.post.place.id,
-            board_of: notice.post.board_of,
+            board_of: notice.post.board_of(),
+            pings: notice.post.message.text.mentions().next().is_some(),
         }
     }
 }
@@ -83,6 +84,7 @@ pub struct Claim {
     notice: NoticeId,
     place: PlaceId,
     board_of: Option<GameId>,
+    pings: bool,
 }
 
 impl Claim {
@@ -110,8 +112,8 @@ impl Service {
     ) -> store::Result<Option<String>> {
         tx.remove_notice(notice).await?;
         tx.unblock(place, self.now()).await?;
-        match board_of.zip(shown_as) {
-            Some((game, board)) => tx.remember_board(game, place, notice, &board).await,
+        match board_of {
+            Some(game) => tx.remember_board(game, place, notice, shown_as.as_deref()).await,
             None => Ok(None),
         }
     }
@@ -121,8 +123,9 @@ impl Service {
         let confirmed = async {
             let mut tx = self.store.write().await?;
             let outdated = self.record_shown(&mut tx, claim.notice, claim.place, claim.board_of, shown_as).await?;
-            if let Some(game) = claim.board_of {
-                tx.remove_boards_before(claim.notice, claim.place, game).await?;
+            // A board that pings nobody, as from `/board`, does not stand in for one that would.
+            if let Some(game) = claim.board_of.filter(|_| claim.pings) {
+                tx.remove_notices_before(claim.notice, claim.place, game).await?;
             }
             // Somebody is there, so whatever kept the bot from posting may have been mended.
             tx.hasten(claim.place).await?;
@@ -167,11 +170,11 @@ impl Service {
         let (mut posts, mut outdated) = (Vec::new(), None);
         match sent {
             Ok(Sent::Shown(shown_as)) => {
-                outdated = self.record_shown(&mut tx, id, place.id, notice.post.board_of, shown_as).await?
+                outdated = self.record_shown(&mut tx, id, place.id, notice.post.board_of(), shown_as).await?
             }
             Ok(Sent::ThreadOpened(thread)) => {
                 let thread = tx.meet_place(&thread).await?;
-                match notice.post.board_of {
+                match notice.post.board_of() {
                     Some(game) => tx.relocate(game, place.id, thread.id).await?,
                     None => tx.remove_notice(id).await?,
                 }
@@ -183,7 +186,7 @@ impl Service {
             }
             Err(SendError::Forbidden(_)) => {
                 tx.block(place.id, self.now()).await?;
-                tx.remove_outdated_boards(place.id).await?;
+                tx.remove_outdated_notices(place.id).await?;
                 // Slowly, because Discord bans an address that collects too many refusals.
                 tx.postpone(place.id, self.now() + back_off(MINUTE / 2, notice.attempts, HOUR)).await?;
             }

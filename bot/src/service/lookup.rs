@@ -77,6 +77,21 @@ impl Call<'_> {
         Ok(())
     }
 
+    /// Refuses what was sent after the deadline, and only waited for the bot longer than the clock did.
+    pub async fn expect_in_time(&mut self, contest: &Contest) -> Result<()> {
+        let is_late = contest
+            .alarms
+            .deadline
+            .zip(self.request.sent_at)
+            .is_some_and(|(deadline, sent_at)| deadline < sent_at.min(self.now));
+        if let Some(side) = contest.waiting_for().filter(|_| is_late)
+            && self.tx.blocked_since(contest.seat(side).place.id).await?.is_none()
+        {
+            return Err(say!(self.words, "too-late", id = contest.id).into());
+        }
+        Ok(())
+    }
+
     pub fn my_side(&self, contest: &Contest) -> Result<Side> {
         let [black, white] = Side::BOTH.map(|side| name_of(self.words, contest, side));
         Ok(contest
@@ -116,8 +131,15 @@ impl Call<'_> {
             .iter()
             .map(|contest| say!(words, "game-against", id = contest.id, opponent = self.opponent_in(contest)));
         let buttons = candidates.iter().map(|contest| {
-            Action::new(Role::Main, game_label(words, contest, self.me.id), format!("{command} id:{}", contest.id))
-                .at_revision(contest.revision)
+            // An answer names what it answers, since another offer may have replaced it by the time of the press.
+            let offer = contest.offer.filter(|_| command.option("offer").is_ok() && command.get("offer").is_none());
+            let offer = offer.map(|offer| format!(" offer:{}", offer.kind.name())).unwrap_or_default();
+            Action::new(
+                Role::Main,
+                game_label(words, contest, self.me.id),
+                format!("{command} id:{}{offer}", contest.id),
+            )
+            .at_revision(contest.revision)
         });
         Message::private(say!(words, "which-game", id = candidates[0].id, games = either(words, games)))
             .with_buttons(buttons)

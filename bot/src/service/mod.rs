@@ -120,10 +120,24 @@ impl Service {
     /// Acts on a request and queues its answer, for a network that keeps the request. On `Err`, try it again.
     pub async fn handle_through_outbox(&self, request: &Request) -> store::Result<()> {
         let refusal = match self.throttle(request) {
-            // One warning a minute, or the warnings would be the flood.
-            Some(message) => (format!("too-fast {} {}", request.user.id, self.now().0 / millis(MINUTE)), message),
+            Some(message) => {
+                // Recorded, so that it is not played if it is read again after a crash.
+                let mut tx = self.store.write().await?;
+                tx.claim_request(request.address.network, &request.id, self.now()).await?;
+                tx.commit().await?;
+                // One warning a minute, or the warnings would be the flood.
+                (format!("too-fast {} {}", request.user.id, self.now().0 / millis(MINUTE)), message)
+            }
             None => match self.transact(request).await {
-                Ok(Some((tx, posts))) => return self.commit_with(tx, posts).await,
+                Ok(Some((mut tx, posts))) => {
+                    // Somebody is there, so whatever kept the bot from posting may have been mended.
+                    if let Some(here) = tx.find_place(&request.address).await?
+                        && tx.blocked_since(here.id).await?.is_some()
+                    {
+                        tx.hasten(here.id).await?;
+                    }
+                    return self.commit_with(tx, posts).await;
+                }
                 // Trying again would not help, and would hold up the rest of the room for ever.
                 Err(error) if error.is_lasting() => {
                     tracing::error!(%error, "a command failed in the database");
@@ -148,14 +162,13 @@ impl Service {
         if !tx.claim_request(request.address.network, &request.id, now).await? {
             return Ok(None);
         }
+        if request.only_if_expected && !is_expected(&mut tx, request).await? {
+            // Recorded all the same: read again after a crash, it might by then be the user's turn.
+            return tx.commit().await.map(|()| None);
+        }
         let here = tx.meet_place(&request.address).await?;
         let me = tx.meet_player(&here, &request.user).await?;
         tx.set_removed(request.address.network, &request.address.community, None).await?;
-        if request.only_if_expected
-            && !tx.live_contests_seating(Some(me.id), here.id).await?.iter().any(|contest| contest.waits_for(me.id))
-        {
-            return Ok(None);
-        }
         let community = tx.community_preferences(here.community).await?;
         tx.mark().await?;
 
@@ -177,7 +190,8 @@ impl Service {
 
     async fn queue(&self, tx: &mut Tx, post: Post) -> store::Result<Notice> {
         if let Some(game) = post.message.game().filter(|_| !post.place.address.network.has_buttons()) {
-            tx.set_prompt(game, post.place.id, post.message.private, &post.message.numbered_choices()).await?;
+            tx.set_prompt(game, post.place.id, post.message.private, &post.message.numbered_choices(), self.now())
+                .await?;
         }
         // Not from `chance`: a fixed seed must not make two runs' messages look like one.
         tx.queue(post, format!("{:016x}", rand::random::<u64>())).await
@@ -195,6 +209,13 @@ impl Service {
         }
         Ok(())
     }
+}
+
+/// Whether a game in the request's place waits for its user. It records nothing about one who has none.
+async fn is_expected(tx: &mut Tx, request: &Request) -> store::Result<bool> {
+    let Some(here) = tx.find_place(&request.address).await? else { return Ok(false) };
+    let Some(me) = tx.find_player(&here, &request.user.id).await? else { return Ok(false) };
+    Ok(tx.live_contests_seating(Some(me.id), here.id).await?.iter().any(|contest| contest.waits_for(me.id)))
 }
 
 /// Reads the request as a command, and a numbered choice as the command that it stands for.

@@ -83,6 +83,7 @@ pub async fn accept(call: &mut Call<'_>, command: &Invocation, contest: Contest)
 }
 
 async fn grant(call: &mut Call<'_>, mut contest: Contest, offer: Offer) -> Result<Vec<Post>> {
+    call.expect_in_time(&contest).await?;
     let occasion = match offer.kind {
         OfferKind::Draw => {
             contest.game.conclude(Outcome::Draw(Reason::Agreement));

@@ -46,14 +46,7 @@ async fn game_to_move_in(call: &mut Call<'_>, command: &Invocation, fits: impl F
     if side != contest.game.turn() {
         return Err(say!(words, "not-your-turn", id = contest.id, opponent = call.opponent_in(&contest)).into());
     }
-    let is_late = contest
-        .alarms
-        .deadline
-        .zip(call.request.sent_at)
-        .is_some_and(|(deadline, sent_at)| deadline < sent_at.min(call.now));
-    if is_late && call.tx.blocked_since(contest.seat(side).place.id).await?.is_none() {
-        return Err(say!(words, "too-late", id = contest.id).into());
-    }
+    call.expect_in_time(&contest).await?;
     Ok(contest)
 }
 
@@ -162,10 +155,10 @@ async fn game_to_show(call: &mut Call<'_>, command: &Invocation) -> Result<Conte
         None => {
             let mut found = call.my_contests_here().await?;
             if found.is_empty() {
-                found = call.tx.contests_in(call.here.id, true, 10).await?;
+                found = call.tx.live_contests_in(call.here.id, 10).await?;
             }
             if found.is_empty() {
-                found = call.tx.contests_in(call.here.id, false, 1).await?;
+                found = call.tx.last_finished_in(call.here.id).await?;
             }
             prefer(&mut found, |contest| contest.phase == Phase::Running);
             call.the_only(command, found, say!(call.words, "no-game-here"))?

@@ -3,7 +3,7 @@
 use saisho_rules::{Outcome, Reason};
 
 use super::board::{self, Occasion};
-use super::call::{Call, Result, announce};
+use super::call::{Audience, Call, Result, announce};
 use super::{Service, finish};
 use crate::chat::{Action, Message, Network, Role};
 use crate::clock::DAY;
@@ -36,14 +36,13 @@ pub async fn forget_me(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<
             ended.push((contest.id, opponent));
         }
     }
-    call.tx.forget(&call.me).await?;
+    call.tx.forget(call.here.address.network, &call.me).await?;
     let mut posts = call.answer(Message::private(say!(words, "forgotten")));
     for (id, opponent) in ended {
         // Read again, now without the name.
         if let Some(contest) = call.tx.contest(id).await? {
-            posts.extend(announce(&contest, |audience| {
-                board::message(audience, Occasion::Concluded { tell: opponent })
-            }));
+            let audience = Audience::new(&contest, &contest.seat(opponent).place);
+            posts.push(audience.post(|audience| board::message(audience, Occasion::Concluded { tell: opponent })));
         }
     }
     Ok(posts)
@@ -82,13 +81,15 @@ impl Service {
             };
             let mut posts = Vec::new();
             for place in &places {
-                for contest in tx.contests_in(place.id, true, u32::MAX).await? {
+                for contest in tx.live_contests_in(place.id, u32::MAX).await? {
                     posts.extend(announce(&contest, |audience| {
                         Message::public(say!(audience.words, "other-side-gone", id = contest.id))
                     }));
                 }
             }
             posts.retain(|post| post.place.community != community);
+            // Their games are about to go.
+            posts.iter_mut().for_each(|post| post.about = None);
             tx.erase_community(community).await?;
             self.commit_with(tx, posts).await?;
         }

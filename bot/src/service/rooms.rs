@@ -1,5 +1,7 @@
 //! What a network that keeps history, and has no buttons, needs of the service.
 
+use std::time::Duration;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -10,6 +12,9 @@ use crate::command::Invocation;
 use crate::model::{Phase, Post};
 use crate::store;
 use crate::text::{Text, say};
+
+/// How far a homeserver's clock may be behind the bot's.
+const CLOCK_SLACK: Duration = Duration::from_secs(5);
 
 impl Service {
     /// A value that an adapter has asked to be kept, such as how far it has read.
@@ -35,7 +40,7 @@ impl Service {
             return Ok(());
         }
         let place = tx.meet_place(address).await?;
-        self.commit_with(tx, vec![Post { place, board_of: None, message }]).await
+        self.commit_with(tx, vec![Post { place, about: None, message }]).await
     }
 
     /// The bot has joined a place. One that it knows gets what has waited for it; a new one gets the greeting.
@@ -44,10 +49,20 @@ impl Service {
         let is_new = tx.find_place(address).await?.is_none();
         let place = tx.meet_place(address).await?;
         tx.hasten(place.id).await?;
+        tx.unblock(place.id, self.now()).await?;
         tx.set_removed(address.network, &address.community, None).await?;
         let greeting =
-            greeting.filter(|_| is_new).map(|text| Post { place, board_of: None, message: Message::public(text) });
+            greeting.filter(|_| is_new).map(|text| Post { place, about: None, message: Message::public(text) });
         self.commit_with(tx, Vec::from_iter(greeting)).await
+    }
+
+    /// The bot has been put out of a place, so nobody there can move, and their clocks stop.
+    pub async fn departed(&self, address: &Address) -> store::Result<()> {
+        let mut tx = self.store.write().await?;
+        if let Some(place) = tx.find_place(address).await? {
+            tx.block(place.id, self.now()).await?;
+        }
+        tx.commit().await
     }
 
     /// A room has a new id. Its games, leaderboards and settings go with it.
@@ -79,6 +94,12 @@ pub async fn chosen_action(call: &mut Call<'_>, command: &Invocation) -> Result<
     let (contests, mut prompts): (Vec<_>, Vec<_>) = prompted.into_iter().unzip();
     call.the_only(command, contests, say!(call.words, "no-such-step"))?;
     let number: usize = command.number("number").unwrap_or(1);
-    let action = prompts.pop().and_then(|prompt| prompt.choices.into_iter().nth(number - 1));
+    let prompt = prompts.pop();
+    // A number that was sent twice must not also answer the question that its first copy led to.
+    let was_sent_before = |made_at| call.request.sent_at.is_some_and(|sent_at| sent_at + CLOCK_SLACK < made_at);
+    if prompt.as_ref().is_some_and(|prompt| prompt.is_held_up || was_sent_before(prompt.made_at)) {
+        return Err(say!(call.words, "number-too-early").into());
+    }
+    let action = prompt.and_then(|prompt| prompt.choices.into_iter().nth(number - 1));
     action.ok_or_else(|| Failure::from(say!(call.words, "no-such-step")))
 }

@@ -116,7 +116,7 @@ impl Service {
             return Ok(tx.contest(id).await?.filter(|contest| contest.community == here.community));
         }
         let answers_challenge = matches!(command.spec.name, Name::Accept | Name::Decline);
-        let live = tx.contests_in(here.id, true, 100).await?;
+        let live = tx.live_contests_in(here.id, 100).await?;
         Ok(live.into_iter().max_by_key(|contest| {
             (
                 (contest.phase == Phase::Challenge || contest.offer.is_some() && answers_challenge)

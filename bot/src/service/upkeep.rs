@@ -28,7 +28,7 @@ impl Service {
     pub(super) async fn abandon(&self, tx: &mut Tx, gone: &Place) -> store::Result<Vec<Post>> {
         tx.clear_outbox(gone.id).await?;
         let mut posts = Vec::new();
-        for mut contest in tx.contests_in(gone.id, true, u32::MAX).await? {
+        for mut contest in tx.live_contests_in(gone.id, u32::MAX).await? {
             if contest.phase == Phase::Challenge {
                 finish::cancel(tx, &mut contest, self.now()).await?;
             } else {

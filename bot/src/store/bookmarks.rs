@@ -5,6 +5,7 @@ use serde::de::DeserializeOwned;
 
 use super::{Result, Tx};
 use crate::chat::{Action, Network};
+use crate::clock::Timestamp;
 use crate::model::{GameId, PlaceId};
 
 /// The choices that a number picks from, in one game.
@@ -14,6 +15,9 @@ pub struct Prompt {
     /// The player asked for it, as a step toward a move.
     pub is_step: bool,
     pub choices: Vec<Action>,
+    pub made_at: Timestamp,
+    /// The network has so far refused to show it.
+    pub is_held_up: bool,
 }
 
 impl Tx {
@@ -37,22 +41,40 @@ impl Tx {
     }
 
     pub async fn prompt(&mut self, game: GameId, place: PlaceId) -> Result<Option<Prompt>> {
-        let row: Option<(i64, bool, String)> =
-            sqlx::query_as("SELECT id, is_step, choices FROM prompts WHERE game_id = ? AND place_id = ?")
-                .bind(game.0)
-                .bind(place.0)
-                .fetch_optional(&mut *self.0)
-                .await?;
-        row.map(|(order, is_step, choices)| Ok(Prompt { order, is_step, choices: serde_json::from_str(&choices)? }))
-            .transpose()
+        let row: Option<(i64, bool, String, i64, bool)> = sqlx::query_as(
+            "SELECT id, is_step, choices, made_at, EXISTS (SELECT 1 FROM outbox WHERE place_id = ?2 AND attempts > 0)
+             FROM prompts WHERE game_id = ?1 AND place_id = ?2",
+        )
+        .bind(game.0)
+        .bind(place.0)
+        .fetch_optional(&mut *self.0)
+        .await?;
+        row.map(|(order, is_step, choices, made_at, is_held_up)| {
+            Ok(Prompt {
+                order,
+                is_step,
+                choices: serde_json::from_str(&choices)?,
+                made_at: Timestamp(made_at),
+                is_held_up,
+            })
+        })
+        .transpose()
     }
 
-    pub async fn set_prompt(&mut self, game: GameId, place: PlaceId, is_step: bool, choices: &[Action]) -> Result<()> {
-        sqlx::query("REPLACE INTO prompts (game_id, place_id, is_step, choices) VALUES (?, ?, ?, ?)")
+    pub async fn set_prompt(
+        &mut self,
+        game: GameId,
+        place: PlaceId,
+        is_step: bool,
+        choices: &[Action],
+        now: Timestamp,
+    ) -> Result<()> {
+        sqlx::query("REPLACE INTO prompts (game_id, place_id, is_step, choices, made_at) VALUES (?, ?, ?, ?, ?)")
             .bind(game.0)
             .bind(place.0)
             .bind(is_step)
             .bind(serde_json::to_string(choices)?)
+            .bind(now.0)
             .execute(&mut *self.0)
             .await?;
         Ok(())

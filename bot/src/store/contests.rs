@@ -146,13 +146,22 @@ impl Tx {
         self.contests(ids).await
     }
 
-    /// The newest `most` games in a place that are live, or that are not.
-    pub async fn contests_in(&mut self, place: PlaceId, live: bool, most: u32) -> Result<Vec<Contest>> {
+    /// The newest game in a place that was played to its end.
+    pub async fn last_finished_in(&mut self, place: PlaceId) -> Result<Vec<Contest>> {
         let ids = sqlx::query_scalar(
-            "SELECT DISTINCT game_id FROM seats WHERE place_id = ? AND live = ? ORDER BY game_id DESC LIMIT ?",
+            "SELECT game_id FROM seats CROSS JOIN games ON games.id = game_id
+             WHERE place_id = ? AND live = 0 AND phase = 'finished' ORDER BY game_id DESC LIMIT 1",
+        );
+        let ids = ids.bind(place.0).fetch_all(&mut *self.0).await?;
+        self.contests(ids).await
+    }
+
+    /// The newest `most` challenges and running games in a place.
+    pub async fn live_contests_in(&mut self, place: PlaceId, most: u32) -> Result<Vec<Contest>> {
+        let ids = sqlx::query_scalar(
+            "SELECT DISTINCT game_id FROM seats WHERE place_id = ? AND live = 1 ORDER BY game_id DESC LIMIT ?",
         )
         .bind(place.0)
-        .bind(live)
         .bind(most)
         .fetch_all(&mut *self.0)
         .await?;
@@ -191,7 +200,7 @@ impl Tx {
         Ok(self.contests(ids).await?.pop())
     }
 
-    /// Records a board that has been shown, and returns the one whose buttons it makes needless.
+    /// Records a board that has been shown, with its id if that is known, and returns the one whose buttons it makes needless.
     ///
     /// That is the new board itself if a later one was recorded first.
     pub async fn remember_board(
@@ -199,7 +208,7 @@ impl Tx {
         game: GameId,
         place: PlaceId,
         notice: NoticeId,
-        board: &str,
+        board: Option<&str>,
     ) -> Result<Option<String>> {
         let known: Option<(Option<String>, i64)> =
             sqlx::query_as("SELECT board, board_notice FROM seats WHERE game_id = ? AND +place_id = ?")
@@ -208,9 +217,9 @@ impl Tx {
                 .fetch_optional(&mut *self.0)
                 .await?;
         let Some((known, known_notice)) = known else { return Ok(None) };
-        let is_another = known.as_deref() != Some(board);
+        let is_another = known.as_deref() != board;
         if known_notice > notice.0 {
-            return Ok(is_another.then(|| board.to_owned()));
+            return Ok(board.filter(|_| is_another).map(str::to_owned));
         }
         sqlx::query("UPDATE seats SET board = ?, board_notice = ? WHERE game_id = ? AND +place_id = ?")
             .bind(board)
@@ -227,7 +236,7 @@ impl Tx {
         for statement in [
             "UPDATE seats SET place_id = ?3, board = NULL WHERE game_id = ?1 AND +place_id = ?2",
             "UPDATE games SET clock_place = ?3 WHERE id = ?1 AND clock_place = ?2",
-            "UPDATE outbox SET place_id = ?3 WHERE board_of = ?1 AND place_id = ?2",
+            "UPDATE outbox SET place_id = ?3 WHERE game_id = ?1 AND is_board AND place_id = ?2",
         ] {
             sqlx::query(statement).bind(game.0).bind(from.0).bind(to.0).execute(&mut *self.0).await?;
         }

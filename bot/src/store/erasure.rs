@@ -2,14 +2,26 @@
 
 use super::people::{place_columns, place_from};
 use super::{Result, Tx};
-use crate::chat::Network;
+use crate::chat::{Address, Network};
 use crate::clock::Timestamp;
 use crate::model::{CommunityId, Place, Player};
 
 impl Tx {
     /// Erases who a player is, and their scores. Their seats stay, so that their opponents' games are whole.
-    pub async fn forget(&mut self, player: &Player) -> Result<()> {
+    pub async fn forget(&mut self, network: Network, player: &Player) -> Result<()> {
+        // The id of their direct-message channel would lead back to them.
         for statement in [
+            "UPDATE places SET external_id = 'forgotten:' || id WHERE community_id = (SELECT id FROM communities WHERE network = ? AND external_id = ?)",
+            "UPDATE communities SET external_id = 'forgotten:' || id WHERE network = ? AND external_id = ?",
+        ] {
+            sqlx::query(statement)
+                .bind(network.name())
+                .bind(Address::direct_community(&player.user.id))
+                .execute(&mut *self.0)
+                .await?;
+        }
+        for statement in [
+            "DELETE FROM outbox WHERE game_id IN (SELECT game_id FROM seats WHERE player_id = ?)",
             "DELETE FROM members WHERE player_id = ?",
             "DELETE FROM scores WHERE player_id = ?",
             "DELETE FROM ratings WHERE player_id = ?",
@@ -25,12 +37,8 @@ impl Tx {
 
     /// The network's own id of each of its communities, and whether the bot is thought to be in it.
     pub async fn communities(&mut self, network: Network) -> Result<Vec<(String, bool)>> {
-        // A direct message is its own only place, and no network lists those.
-        let communities = sqlx::query_as(
-            "SELECT external_id, removed_at IS NULL FROM communities WHERE network = ?1
-               AND NOT (?2 AND EXISTS (SELECT 1 FROM places WHERE community_id = communities.id AND external_id = communities.external_id))",
-        );
-        Ok(communities.bind(network.name()).bind(network == Network::Discord).fetch_all(&mut *self.0).await?)
+        let communities = sqlx::query_as("SELECT external_id, removed_at IS NULL FROM communities WHERE network = ?");
+        Ok(communities.bind(network.name()).fetch_all(&mut *self.0).await?)
     }
 
     /// Notes when the bot was removed from a community, or with `None` that it is back.

@@ -10,13 +10,15 @@ use crate::model::{GameId, Notice, NoticeId, PlaceId, Post};
 
 impl Tx {
     pub async fn queue(&mut self, post: Post, nonce: String) -> Result<Notice> {
-        let inserted = sqlx::query("INSERT INTO outbox (place_id, board_of, message, nonce) VALUES (?, ?, ?, ?)")
-            .bind(post.place.id.0)
-            .bind(post.board_of.map(|id| id.0))
-            .bind(serde_json::to_string(&post.message)?)
-            .bind(&nonce)
-            .execute(&mut *self.0)
-            .await?;
+        let inserted =
+            sqlx::query("INSERT INTO outbox (place_id, game_id, is_board, message, nonce) VALUES (?, ?, ?, ?, ?)")
+                .bind(post.place.id.0)
+                .bind(post.about.map(|id| id.0))
+                .bind(post.board_of().is_some())
+                .bind(serde_json::to_string(&post.message)?)
+                .bind(&nonce)
+                .execute(&mut *self.0)
+                .await?;
         Ok(Notice { id: NoticeId(inserted.last_insert_rowid()), post, nonce, attempts: 0 })
     }
 
@@ -37,7 +39,7 @@ impl Tx {
 
     pub async fn notice(&mut self, id: NoticeId) -> Result<Option<Notice>> {
         let row = sqlx::query(concat!(
-            "SELECT board_of, message, nonce, attempts, ",
+            "SELECT game_id, message, nonce, attempts, ",
             place_columns!(),
             " FROM outbox JOIN places ON places.id = outbox.place_id
               JOIN communities ON communities.id = places.community_id WHERE outbox.id = ?"
@@ -48,7 +50,7 @@ impl Tx {
         let Some(row) = row else { return Ok(None) };
         let post = Post {
             place: place_from(&row)?,
-            board_of: row.try_get::<Option<i64>, _>("board_of")?.map(GameId),
+            about: row.try_get::<Option<i64>, _>("game_id")?.map(GameId),
             message: serde_json::from_str(row.try_get("message")?)?,
         };
         Ok(Some(Notice { id, post, nonce: row.try_get("nonce")?, attempts: row.try_get("attempts")? }))
@@ -59,9 +61,9 @@ impl Tx {
         Ok(())
     }
 
-    /// Removes the boards of a game that were queued for a place before `newer`.
-    pub async fn remove_boards_before(&mut self, newer: NoticeId, place: PlaceId, game: GameId) -> Result<()> {
-        sqlx::query("DELETE FROM outbox WHERE place_id = ? AND board_of = ? AND id < ?")
+    /// Removes what was queued for a place about a game before its board `newer`.
+    pub async fn remove_notices_before(&mut self, newer: NoticeId, place: PlaceId, game: GameId) -> Result<()> {
+        sqlx::query("DELETE FROM outbox WHERE place_id = ? AND game_id = ? AND id < ?")
             .bind(place.0)
             .bind(game.0)
             .bind(newer.0)
@@ -70,11 +72,11 @@ impl Tx {
         Ok(())
     }
 
-    /// Keeps only the latest board of each game that waits for a place.
-    pub async fn remove_outdated_boards(&mut self, place: PlaceId) -> Result<()> {
+    /// Of what waits for a place, keeps for each game only its latest board and what came after.
+    pub async fn remove_outdated_notices(&mut self, place: PlaceId) -> Result<()> {
         sqlx::query(
-            "DELETE FROM outbox WHERE place_id = ?1 AND board_of IS NOT NULL
-               AND id NOT IN (SELECT max(id) FROM outbox WHERE place_id = ?1 GROUP BY board_of)",
+            "DELETE FROM outbox WHERE place_id = ?1 
+               AND id < (SELECT max(id) FROM outbox AS later WHERE place_id = ?1 AND game_id = outbox.game_id AND is_board)",
         )
         .bind(place.0)
         .execute(&mut *self.0)

@@ -11,4 +11,5 @@ mod discord_running;
 #[cfg(feature = "matrix")]
 mod matrix;
 mod other_games;
+mod stored_data;
 mod support;

@@ -105,3 +105,38 @@ async fn a_locked_database_gets_a_busy_reply_and_changes_nothing() {
     lock.commit().await.unwrap();
     assert_says(&world.say("ann", "drop 6e").await, "move 2 of 100");
 }
+
+#[tokio::test]
+async fn asking_for_the_board_does_not_swallow_a_ping_and_a_later_board_drops_an_old_offer() {
+    let world = World::new().await;
+    world.play("", "6e").await;
+    world.say_unheard("ann", "draw").await;
+    world.say_unheard("bob", "roll left").await;
+    world.fail_with(Some(|| SendError::Forbidden("403".into())));
+    world.notices().await;
+    world.fail_with(None);
+    world.say("cat", "board").await;
+    let [post] = world.notices().await.try_into().unwrap();
+    assert_eq!(pinged(&post.message), ["ann"]);
+}
+
+#[tokio::test]
+async fn a_request_that_was_ignored_stays_ignored_and_a_number_answers_only_choices_that_were_out() {
+    let world = World::new().await;
+    let in_room = |who, text| {
+        let mut request = world.request(HALL, who, text);
+        (request.address.network, request.sent_at) = (Network::Matrix, Some(Timestamp(1_800_000_000_000)));
+        request.only_if_expected = text.starts_with("choose");
+        request
+    };
+    let early = in_room("bob", "choose 1");
+
+    world.answer(&in_room("ann", "challenge bob void side:black")).await;
+    world.answer(&in_room("bob", "accept")).await;
+    assert!(world.service.handle(&early).await.is_none());
+    world.wait(HOUR);
+    world.service.handle_through_outbox(&in_room("ann", "choose 1")).await.unwrap();
+    assert_refused(&world.answer(&in_room("ann", "choose 1")).await, "before the latest choices");
+    world.answer(&in_room("ann", "move 7g7f")).await;
+    assert!(world.service.handle(&early).await.is_none());
+}

@@ -130,3 +130,26 @@ async fn a_game_is_drawn_at_the_move_limit() {
     let contest = world.contest(1).await;
     assert_eq!((contest.phase, contest.game.outcome()), (Phase::Finished, Some(Outcome::Draw(Reason::MoveLimit))));
 }
+
+#[tokio::test]
+async fn a_button_that_asked_which_game_answers_only_what_was_asked_then() {
+    let world = World::new().await;
+    for id in [1, 2] {
+        world.play("", "6e").await;
+        world.say("ann", &format!("takeback id:{id}")).await;
+    }
+    let question = world.say("bob", "accept").await;
+    world.say("ann", "draw id:1").await;
+    assert_refused(&world.press("bob", &question, "Game 1, against ann").await, "no longer open");
+    assert_says(&world.press("bob", &question, "Game 2, against ann").await, "taken back");
+}
+
+#[tokio::test]
+async fn a_rematch_stays_where_the_game_was_and_a_declined_one_does_not_hide_its_board() {
+    let world = World::new().await;
+    world.play("", "2e rotate").await;
+    world.say_at("club/attic", "ann", "rematch id:1").await;
+    assert_eq!(world.contest(2).await.places().map(|seat| seat.address.clone()).collect::<Vec<_>>(), [place(HALL)]);
+    world.say("bob", "decline").await;
+    assert_says(&world.say("cat", "board").await, "Checkmate");
+}

@@ -94,6 +94,7 @@ async fn an_admin_sets_defaults_and_channels_and_a_thread_follows_its_channel() 
     assert_refused(&world.say(ADMIN, "admin channels:remove").await, "no channel for games");
     world.say(ADMIN, "admin game:bushi cube:shuffled length:20 time:12h channels:add").await;
     world.restart().await;
+    assert_says(&world.say(ADMIN, "admin length:20").await, "Defaults: Bushi Shogi");
     assert_says(&world.say("ann", "challenge").await, "Bushi Shogi");
     assert_says(&world.say("ann", "challenge saisho").await, ", 20 moves. 12 hours a move, rated.");
     assert_says(&world.say("ann", "challenge void time:none").await, "No time limit, rated.");
@@ -122,6 +123,8 @@ async fn forgetting_a_player_erases_them_and_keeps_their_opponents_record() {
     ] {
         world.say(who, command).await;
     }
+    world.say_at("dm:wilhelmina/wilhelminas-channel", "wilhelmina", "invite").await;
+    world.service.handle(&world.request(HALL, "wilhelmina", "draw")).await.unwrap();
     let question = world.say("wilhelmina", "forget-me").await;
     assert!(world.file_holds("wilhelmina").await);
     assert_refused(&world.press("wilhelmina", &question, "Yes, forget me").await, "forgotten");

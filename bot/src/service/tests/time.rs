@@ -84,10 +84,10 @@ async fn a_player_who_could_not_move_gets_the_downtime_back() {
     let mut world = World::new().await;
     world.play("time:10h", "6e left").await;
     world.wait(HOUR);
-    world.service.note_reachable(Network::Discord, false).await.unwrap();
+    world.service.note_reachable(Network::Discord, None).await.unwrap();
     world.wait(5 * DAY);
     world.restart().await;
-    world.service.note_reachable(Network::Discord, true).await.unwrap();
+    world.service.note_reachable(Network::Discord, Some(Duration::ZERO)).await.unwrap();
     assert_says(&world.after_exactly(7 * HOUR).await, "time is running out");
     assert_says(&world.after_exactly(2 * HOUR).await, "ran out of time");
 }
@@ -102,7 +102,7 @@ async fn a_move_that_was_sent_in_time_is_played_before_the_clock_is_judged() {
     world.service.judge_clocks(Network::Discord, |_| Some(began)).await;
     world.service.judge_clocks(Network::Discord, |_| None).await;
     world.service.judge_clocks(Network::Console, |_| Some(world.service.now())).await;
-    for (id, sent_after, answer) in [(1, HOUR, "move 4"), (2, HOUR + INSTANT, "after your time")] {
+    for (id, sent_after, answer) in [(1, HOUR, "move 4"), (2, HOUR + INSTANT, "after the time")] {
         let mut request = world.request(HALL, "ann", &format!("roll right id:{id}"));
         request.sent_at = Some(began + sent_after);
         assert_says(&world.answer(&request).await, answer);
@@ -150,4 +150,15 @@ async fn a_watched_board_changes_in_place_and_pings_only_after_a_quiet_minute() 
     world.wait(INSTANT);
     assert_eq!(press(&world, "bob", &board, "Roll right").await.replaces, None);
     assert_eq!(world.say("ann", "roll left").await.replaces, None);
+}
+
+#[tokio::test]
+async fn a_draw_accepted_too_late_does_not_beat_the_clock() {
+    let world = World::new().await;
+    world.play("time:1h", "6e left").await;
+    world.say("bob", "draw").await;
+    world.wait(2 * HOUR);
+    let mut request = world.request(HALL, "ann", "accept");
+    request.sent_at = Some(world.service.now());
+    assert_refused(&world.answer(&request).await, "after the time");
 }

@@ -62,4 +62,5 @@ async fn only_a_moderator_may_administer_and_a_kick_starts_the_erasure() {
         .call("POST", &format!("rooms/{}/kick", table.room), serde_json::json!({"user_id": table.account.id}))
         .await;
     table.bot.wait_for_sql("SELECT count(*) FROM communities WHERE removed_at IS NOT NULL").await;
+    assert_eq!(table.bot.sql("SELECT count(blocked_since) FROM places").await, 1, "its clocks stand still");
 }
