@@ -52,6 +52,12 @@ impl Record {
     }
 }
 
+/// The game as it was before its last `moves` moves, if it has that many.
+pub fn rewound(game: &Game, moves: usize) -> Option<Game> {
+    let kept = game.moves().len().checked_sub(moves)?;
+    Game::replay(game.setup(), game.moves()[..kept].iter().map(ToString::to_string)).ok()
+}
+
 /// Parses a stored field, naming it if it cannot be read.
 pub fn read<T>(field: &'static str, text: &str, parse: impl FnOnce(&str) -> Option<T>) -> Result<T, RecordError> {
     parse(text).ok_or_else(|| RecordError::Field(field, text.to_owned()))

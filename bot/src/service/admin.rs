@@ -8,7 +8,6 @@ use crate::chat::Message;
 use crate::command::Invocation;
 use crate::model::{GameId, Phase, Post};
 use crate::text::{self, Text, games, say};
-use crate::timing::{TimeLimit, USUAL_LIMIT};
 
 /// More would not fit in the message that lists them.
 const MOST_CHANNELS: usize = 50;
@@ -81,7 +80,7 @@ pub async fn administer(call: &mut Call<'_>, command: &Invocation) -> Result<Vec
     }
 
     let value = |name, usual: &str| call.community.get(name).unwrap_or(usual).to_owned();
-    let limit = call.community.get("time").and_then(TimeLimit::read).unwrap_or(TimeLimit(Some(USUAL_LIMIT)));
+
     let defaults = say!(
         words,
         "admin-defaults",
@@ -89,7 +88,7 @@ pub async fn administer(call: &mut Call<'_>, command: &Invocation) -> Result<Vec
         game = games::name(words, call.usual_game()),
         cube = value("cube", "classic"),
         length = value("length", "100"),
-        time = text::time_limit(words, limit),
+        time = text::time_limit(words, call.usual_limit()),
     );
     let places = say!(
         words,

@@ -11,6 +11,7 @@ use crate::model::{Contest, Place, Player, Post};
 use crate::preferences::Preferences;
 use crate::store::{StoreError, Tx};
 use crate::text::{Text, Words, say};
+use crate::timing::{TimeLimit, USUAL_LIMIT};
 
 pub enum Failure {
     /// The player's mistake: the message names the cause and the way on.
@@ -77,6 +78,10 @@ impl<'a> Call<'a> {
 
     pub fn usual_game(&self) -> GameKind {
         self.community.get("game").and_then(GameKind::from_name).unwrap_or(GameKind::Saisho)
+    }
+
+    pub fn usual_limit(&self) -> TimeLimit {
+        self.community.get("time").and_then(TimeLimit::read).unwrap_or(TimeLimit(Some(USUAL_LIMIT)))
     }
 
     pub fn game_kind(&self, command: &Invocation) -> GameKind {

@@ -71,7 +71,7 @@ impl Dispatch {
             notice: notice.id,
             place: notice.post.place.id,
             board_of: notice.post.board_of(),
-            pings: notice.post.message.text.mentions().next().is_some(),
+            pings: notice.post.message.text.pings(),
         }
     }
 }

@@ -20,7 +20,7 @@ fn rules_buttons(words: Words, kinds: impl Iterator<Item = GameKind>) -> Vec<Act
     kinds.map(button).collect()
 }
 
-fn start_button(words: Words, kind: GameKind) -> Action {
+pub fn start_button(words: Words, kind: GameKind) -> Action {
     Action::new(Role::Main, say!(words, "button-challenge"), format!("challenge game:{kind}"))
 }
 

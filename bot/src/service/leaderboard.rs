@@ -6,6 +6,7 @@ use saisho_rules::GameKind;
 
 use super::call::{Call, Result};
 use super::challenge::check_race_button;
+use super::help::start_button;
 use super::listing::Page;
 use crate::chat::{Action, Message, Role};
 use crate::command::Invocation;
@@ -143,7 +144,7 @@ pub async fn show(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<Post>
         } else {
             say!(words, "leaderboard-empty")
         });
-        offer = Some(Action::new(Role::Main, say!(words, "button-challenge"), format!("challenge game:{kind}")));
+        offer = Some(start_button(words, kind));
     }
     if by == By::Rating && shown.iter().any(|(_, entry)| entry.rating.is_provisional()) {
         lines.push(say!(words, "provisional-note"));

@@ -189,7 +189,9 @@ impl Service {
     }
 
     async fn queue(&self, tx: &mut Tx, post: Post) -> store::Result<Notice> {
-        if let Some(game) = post.message.game().filter(|_| !post.place.address.network.has_buttons()) {
+        if !post.place.address.network.has_buttons()
+            && let Some(game) = post.message.game()
+        {
             tx.set_prompt(game, post.place.id, post.message.private, &post.message.numbered_choices(), self.now())
                 .await?;
         }

@@ -8,12 +8,12 @@ use super::finish;
 use crate::chat::{Action, Message, Role};
 use crate::command::Invocation;
 use crate::model::{Contest, Offer, OfferKind, Post};
+use crate::record;
 use crate::text::say;
 
 /// The game as it was before the last move of `side`, if that side has moved.
 fn before_last_move_of(game: &Game, side: Side) -> Option<Game> {
-    let kept = game.moves().len().checked_sub(if game.turn() == side { 2 } else { 1 })?;
-    Game::replay(game.setup(), game.moves()[..kept].iter().map(ToString::to_string)).ok()
+    record::rewound(game, if game.turn() == side { 2 } else { 1 })
 }
 
 pub async fn propose(call: &mut Call<'_>, command: &Invocation, kind: OfferKind) -> Result<Vec<Post>> {

@@ -91,7 +91,7 @@ async fn change_in_place(call: &mut Call<'_>, contest: &mut Contest, board: &mut
     if contest.phase == Phase::Running && call.was_pressed() && call.here.address.network.has_channels() {
         board.replaces = call.request.pressed_board.clone().or_else(|| contest.seat(contest.game.turn()).board.clone());
     }
-    if board.replaces.is_some() && board.text.mentions().next().is_some() {
+    if board.replaces.is_some() && board.text.pings() {
         // A reminder that comes first is ping enough.
         let nudge = call.now + ATTENTION_SPAN;
         contest.alarms.nudge = contest.alarms.next().is_none_or(|next| nudge < next).then_some(nudge);

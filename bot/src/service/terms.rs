@@ -8,7 +8,7 @@ use super::call::{Call, Result};
 use crate::command::{Invocation, fold};
 use crate::model::Contest;
 use crate::text::{games, say};
-use crate::timing::{TimeLimit, USUAL_LIMIT};
+use crate::timing::TimeLimit;
 
 pub struct Terms {
     pub setup: Setup,
@@ -42,7 +42,7 @@ impl Terms {
         Ok(Self {
             setup,
             shuffled: cube == Some(None),
-            limit: option("time", true).and_then(TimeLimit::read).unwrap_or(TimeLimit(Some(USUAL_LIMIT))),
+            limit: command.get("time").and_then(TimeLimit::read).unwrap_or_else(|| call.usual_limit()),
             wants_rating: command.flag("rated").unwrap_or(true),
             side: command.get("side").and_then(Side::from_name),
         })

@@ -92,6 +92,10 @@ impl Text {
         })
     }
 
+    pub fn pings(&self) -> bool {
+        self.mentions().next().is_some()
+    }
+
     /// Without any markup, and with `/` before commands.
     pub fn plain(&self) -> String {
         self.0.iter().map(Span::plain).collect()

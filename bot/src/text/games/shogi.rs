@@ -6,6 +6,7 @@ use saisho_rules::shogi::{Origin, Piece, PieceKind, Shogi, ShogiMove, Square, Va
 use saisho_rules::{Game, Move, MoveError, Side, State};
 
 use super::{Choice, Narrator, Step, shogi_refusals, side_name};
+use crate::record;
 use crate::text::{Text, Words, say};
 
 pub struct ShogiNarrator<'a> {
@@ -248,8 +249,7 @@ impl Narrator for ShogiNarrator<'_> {
 
     fn last_move(&self, mover: Text) -> Text {
         // A move is told, and written, in the position before it.
-        let Some((&Move::Shogi(last), earlier)) = self.game.moves().split_last() else { return Text::default() };
-        let Ok(before) = Game::replay(self.game.setup(), earlier.iter().map(ToString::to_string)) else {
+        let (Some(&Move::Shogi(last)), Some(before)) = (self.game.moves().last(), record::rewound(self.game, 1)) else {
             return Text::default();
         };
         let State::Shogi(state) = before.state() else { return Text::default() };
