@@ -11,6 +11,7 @@
 
 mod bushi;
 mod saisho;
+pub mod shogi;
 mod shuffled;
 mod verdict;
 

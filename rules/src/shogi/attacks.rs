@@ -94,7 +94,7 @@ const fn movers(variant: Variant) -> [Mover; 32] {
 static MOVERS: [[Mover; 32]; 2] = [movers(Variant::Standard), movers(Variant::Void)];
 
 /// The squares in one direction, up to and including the first that is occupied.
-#[inline]
+#[inline(always)]
 fn slide(from: Square, direction: usize, occupied: Bitboard) -> Bitboard {
     let ray = RAYS[from.index()][direction];
     let blockers = ray & occupied;
@@ -105,28 +105,91 @@ fn slide(from: Square, direction: usize, occupied: Bitboard) -> Bitboard {
     }
 }
 
+/// Where a piece on `from` steps or jumps to.
+#[inline(always)]
+pub(super) fn steps(variant: Variant, piece: Piece, from: Square) -> Bitboard {
+    MOVERS[variant as usize][piece.index()].steps[from.index()]
+}
+
+const ROOK_SLIDES: u8 = 0b1010_0101;
+const BISHOP_SLIDES: u8 = !ROOK_SLIDES;
+
 /// The squares that a piece on `from` attacks.
-#[inline]
+#[inline(always)]
 pub(super) fn of(variant: Variant, piece: Piece, from: Square, occupied: Bitboard) -> Bitboard {
     let mover = &MOVERS[variant as usize][piece.index()];
-    let (mut attacked, mut slides) = (mover.steps[from.index()], mover.slides);
-    while slides != 0 {
-        attacked |= slide(from, slides.trailing_zeros() as usize, occupied);
-        slides &= slides - 1;
+    mover.steps[from.index()] | if mover.slides == 0 { 0 } else { slides(mover.slides, from, occupied) }
+}
+
+#[inline]
+fn slides(mut directions: u8, from: Square, occupied: Bitboard) -> Bitboard {
+    let along = |direction| slide(from, direction, occupied);
+    match directions {
+        ROOK_SLIDES => along(0) | along(2) | along(5) | along(7),
+        BISHOP_SLIDES => along(1) | along(3) | along(4) | along(6),
+        _ => {
+            let mut attacked = 0;
+            while directions != 0 {
+                attacked |= along(directions.trailing_zeros() as usize);
+                directions &= directions - 1;
+            }
+            attacked
+        }
     }
-    attacked
 }
 
+/// The squares from which each slider would attack one square of an empty board.
+pub(super) struct Lines {
+    pub(super) rook: Bitboard,
+    pub(super) bishop: Bitboard,
+    /// By the slider's side.
+    pub(super) lance: [Bitboard; 2],
+    pub(super) white_horse: [Bitboard; 2],
+}
+
+pub(super) static LINES_TO: [Lines; 81] = {
+    let mut lines = [const { Lines { rook: 0, bishop: 0, lance: [0; 2], white_horse: [0; 2] } }; 81];
+    let mut square = 0;
+    while square < 81 {
+        let ray = &RAYS[square];
+        lines[square] = Lines {
+            rook: ray[0] | ray[2] | ray[5] | ray[7],
+            bishop: ray[1] | ray[3] | ray[4] | ray[6],
+            lance: [ray[0], ray[7]],
+            white_horse: [ray[0] | ray[7] | ray[3] | ray[6], ray[0] | ray[7] | ray[1] | ray[4]],
+        };
+        square += 1;
+    }
+    lines
+};
+
+/// The direction from one square to another, if they share a line.
+static TOWARD: [[Option<u8>; 81]; 81] = {
+    let mut toward = [[None; 81]; 81];
+    let mut entry = 0;
+    while entry < 81 * 8 {
+        let mut ray = RAYS[entry / 8][entry % 8];
+        while ray != 0 {
+            toward[entry / 8][ray.trailing_zeros() as usize] = Some((entry % 8) as u8);
+            ray &= ray - 1;
+        }
+        entry += 1;
+    }
+    toward
+};
+
+#[inline]
 fn direction_toward(from: Square, to: Square) -> Option<usize> {
-    RAYS[from.index()].iter().position(|ray| ray & bit(to) != 0)
+    TOWARD[from.index()][to.index()].map(|direction| usize::from(direction % 8))
 }
 
-/// The squares from `from` through `to` and on to the edge; none unless they share a line.
-pub(super) fn ray_through(from: Square, to: Square) -> Bitboard {
-    direction_toward(from, to).map_or(0, |direction| RAYS[from.index()][direction])
+/// The squares from `from` toward `to`, up to and including the first that is occupied.
+pub(super) fn slide_toward(from: Square, to: Square, occupied: Bitboard) -> Bitboard {
+    direction_toward(from, to).map_or(0, |direction| slide(from, direction, occupied))
 }
 
 /// The squares strictly between two that share a line.
+#[inline]
 pub(super) fn between(one: Square, other: Square) -> Bitboard {
     direction_toward(one, other)
         .map_or(0, |direction| RAYS[one.index()][direction] & RAYS[other.index()][7 - direction])

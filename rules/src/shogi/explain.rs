@@ -121,7 +121,7 @@ impl Position {
         ensure(self.piece_at(to).is_none(), IllegalShogiMove::Occupied(to))?;
         ensure(to.ranks_ahead(us) >= kind.dead_ranks(), IllegalShogiMove::DeadDrop(kind))?;
         if kind == PieceKind::Pawn {
-            ensure(self.pawn_files() & bit(to) == 0, IllegalShogiMove::TwoPawns(to.file()))?;
+            ensure(self.files_without_pawn(us) & bit(to) != 0, IllegalShogiMove::TwoPawns(to.file()))?;
             let king_is_safe = self.attackers(self.king(us), us.opponent(), self.occupied() | bit(to)) == 0;
             ensure(!king_is_safe, IllegalShogiMove::PawnDropMate)?;
         }

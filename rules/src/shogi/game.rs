@@ -33,9 +33,19 @@ impl Position {
 
 /// A position that has come up, as repetition sees it.
 #[derive(Clone, Copy, Debug)]
-struct Visit {
-    key: u64,
-    in_check: bool,
+#[non_exhaustive]
+pub struct Visit {
+    /// Its [`Position::key`].
+    pub key: u64,
+    /// Whether the player to move was in check.
+    pub in_check: bool,
+}
+
+impl From<&Position> for Visit {
+    #[inline]
+    fn from(position: &Position) -> Self {
+        Self { key: position.key(), in_check: position.in_check() }
+    }
 }
 
 /// A game of standard or Void Shogi.
@@ -78,6 +88,11 @@ impl Shogi {
         self.last_move
     }
 
+    /// Every position so far, this one last.
+    pub fn visits(&self) -> &[Visit] {
+        &self.visits
+    }
+
     /// How the game ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome
@@ -103,7 +118,7 @@ impl Shogi {
 
     /// Records the position just reached, and whether it ends the game.
     fn judge(&mut self) {
-        let visit = Visit { key: self.position.key(), in_check: self.position.in_check() };
+        let visit = Visit::from(&self.position);
         self.visits.push(visit);
         let turn = self.position.turn();
         self.outcome = if self.position.has_move() {

@@ -2,44 +2,40 @@
 
 use std::ops::ControlFlow;
 
-use super::bitboard::{Bitboard, EVERY_SQUARE, bit, far_ranks, file_of, has_several, squares};
-use super::{Piece, PieceKind, Position, ShogiMove, Square, attacks};
+use super::bitboard::{Bitboard, EVERY_SQUARE, advance, bit, far_ranks, files_without, has_several, squares};
+use super::{Piece, PieceKind, Position, ShogiMove, Square, Variant, attacks};
+use crate::Side;
 
-/// Moves that differ only in where they end.
+/// Moves that differ only in where they end, or the steps of all the pawns.
 enum Batch {
     Board { from: Square, plain: Bitboard, promoting: Bitboard },
+    Pawns { side: Side, plain: Bitboard, promoting: Bitboard },
     Drops { kind: PieceKind, to: Bitboard },
     One(ShogiMove),
 }
 
 impl Batch {
+    #[inline(always)]
     fn len(&self) -> u32 {
         match self {
-            Self::Board { plain, promoting, .. } => plain.count_ones() + promoting.count_ones(),
+            Self::Board { plain, promoting, .. } | Self::Pawns { plain, promoting, .. } => {
+                plain.count_ones() + if *promoting == 0 { 0 } else { promoting.count_ones() }
+            }
             Self::Drops { to, .. } => to.count_ones(),
             Self::One(_) => 1,
         }
     }
 
-    fn contains(&self, wanted: ShogiMove) -> bool {
-        match (self, wanted) {
-            (Self::Board { from, plain, promoting }, ShogiMove::Board { from: origin, to, promote }) => {
-                *from == origin && bit(to) & if promote { promoting } else { plain } != 0
-            }
-            (Self::Drops { kind, to: targets }, ShogiMove::Drop { kind: dropped, to }) => {
-                *kind == dropped && targets & bit(to) != 0
-            }
-            (Self::One(only), _) => *only == wanted,
-            _ => false,
-        }
-    }
-
-    #[inline]
+    #[inline(always)]
     fn for_each(self, visit: &mut impl FnMut(ShogiMove)) {
         match self {
             Self::Board { from, plain, promoting } => {
                 squares(promoting).for_each(|to| visit(ShogiMove::Board { from, to, promote: true }));
                 squares(plain).for_each(|to| visit(ShogiMove::Board { from, to, promote: false }));
+            }
+            Self::Pawns { side, plain, promoting } => {
+                squares(promoting).for_each(|to| visit(ShogiMove::Board { from: to.behind(side), to, promote: true }));
+                squares(plain).for_each(|to| visit(ShogiMove::Board { from: to.behind(side), to, promote: false }));
             }
             Self::Drops { kind, to } => squares(to).for_each(|to| visit(ShogiMove::Drop { kind, to })),
             Self::One(only) => visit(only),
@@ -51,31 +47,66 @@ impl Batch {
 trait Sink: FnMut(Batch) -> ControlFlow<()> {}
 impl<F: FnMut(Batch) -> ControlFlow<()>> Sink for F {}
 
+/// Which of the legal moves are wanted.
+#[derive(Clone, Copy)]
+struct Scope {
+    /// The pieces that may move.
+    from: Bitboard,
+    /// Where they may first land.
+    onto: Bitboard,
+    drops: bool,
+}
+
+const EVERY_MOVE: Scope = Scope { from: EVERY_SQUARE, onto: EVERY_SQUARE, drops: true };
+
 impl Position {
     /// Calls `visit` with every legal move.
     #[inline]
-    pub fn for_each_move(&self, mut visit: impl FnMut(ShogiMove)) {
-        self.any_batch(|batch| {
-            batch.for_each(&mut visit);
-            false
-        });
+    pub fn for_each_move(&self, visit: impl FnMut(ShogiMove)) {
+        self.for_each_in(EVERY_MOVE, visit);
     }
 
-    /// Every legal move.
+    /// Calls `visit` with every legal move that lands on one of `targets`: the enemy's squares give the captures, and
+    /// the rest give every other move. A void general that captures on its way counts as landing there, and a pass as
+    /// landing on the mover's king.
+    #[inline]
+    pub fn for_each_move_onto(&self, targets: Bitboard, visit: impl FnMut(ShogiMove)) {
+        self.for_each_in(Scope { onto: targets & EVERY_SQUARE, ..EVERY_MOVE }, visit);
+    }
+
+    /// Every legal move: piece by piece in the order of the squares, then the king's, then the drops.
     pub fn legal_moves(&self) -> Vec<ShogiMove> {
         let mut moves = Vec::new();
         self.for_each_move(|found| moves.push(found));
+        moves.sort_by_key(|found| match *found {
+            ShogiMove::Board { from, .. } if from != self.king(self.turn()) => from.index(),
+            _ => usize::MAX,
+        });
         moves
     }
 
     /// Whether there is any legal move. It stops at the first.
+    #[inline(never)]
     pub fn has_move(&self) -> bool {
-        self.any_batch(|batch| batch.len() > 0)
+        let stop_at_a_move = &mut |batch: Batch| match batch.len() {
+            0 => ControlFlow::Continue(()),
+            _ => ControlFlow::Break(()),
+        };
+        self.generate(EVERY_MOVE, stop_at_a_move).is_break()
     }
 
     /// Whether a move is legal.
     pub fn is_legal(&self, wanted: ShogiMove) -> bool {
-        self.any_batch(|batch| batch.contains(wanted))
+        let scope = match wanted {
+            ShogiMove::Board { from, to, .. } | ShogiMove::Through { from, via: to, .. } => {
+                Scope { from: bit(from), onto: bit(to), drops: false }
+            }
+            ShogiMove::Drop { to, .. } => Scope { from: 0, onto: bit(to), drops: true },
+            ShogiMove::Pass => EVERY_MOVE,
+        };
+        let mut is_found = false;
+        self.for_each_in(scope, |found| is_found |= found == wanted);
+        is_found
     }
 
     /// Counts the sequences of `depth` legal moves, with no regard to repetition.
@@ -83,95 +114,102 @@ impl Position {
         let mut count = 0;
         match depth {
             0 => count = 1,
-            1 => {
-                self.any_batch(|batch| {
-                    count += u64::from(batch.len());
-                    false
-                });
-            }
+            1 => count = self.count_moves().into(),
             _ => self.for_each_move(|found| count += self.after_legal(found).perft(depth - 1)),
         }
         count
     }
 
-    #[inline]
-    fn any_batch(&self, mut test: impl FnMut(Batch) -> bool) -> bool {
-        self.generate(&mut |batch| if test(batch) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-            .is_break()
+    fn count_moves(&self) -> u32 {
+        let mut count = 0;
+        let _ = self.generate(EVERY_MOVE, &mut |batch: Batch| {
+            count += batch.len();
+            ControlFlow::Continue(())
+        });
+        count
     }
 
-    fn generate(&self, sink: &mut impl Sink) -> ControlFlow<()> {
-        let (us, king) = (self.turn(), self.king(self.turn()));
-        let checkers = self.attackers(king, us.opponent(), self.occupied());
+    #[inline]
+    fn for_each_in(&self, scope: Scope, mut visit: impl FnMut(ShogiMove)) {
+        let _ = self.generate(scope, &mut |batch: Batch| {
+            batch.for_each(&mut visit);
+            ControlFlow::Continue(())
+        });
+    }
+
+    #[inline]
+    fn generate(&self, scope: Scope, sink: &mut impl Sink) -> ControlFlow<()> {
+        let (us, king, checkers) = (self.turn(), self.king(self.turn()), self.checkers());
         // Where a piece other than the king must land: anywhere, or on the one checker or its line.
-        let landing = match squares(checkers).next() {
+        let answers = match squares(checkers).next() {
             None => EVERY_SQUARE,
             Some(_) if has_several(checkers) => 0,
             // What stands between a void general and the king does not block it.
             Some(checker) if self.piece_at(checker).is_some_and(Piece::is_void_general) => checkers,
             Some(checker) => checkers | attacks::between(king, checker),
         };
-        self.piece_moves(king, landing & !self.of_side(us), sink)?;
-        self.king_moves(king, sink)?;
-        self.void_general_moves(king, checkers != 0, sink)?;
-        self.drops(landing & !self.occupied(), sink)
+        let open = scope.onto & !self.of_side(us);
+        self.piece_moves(scope.from & self.of_side(us) & !bit(king), answers & open, sink)?;
+        if scope.from & bit(king) != 0 {
+            self.king_moves(king, open, sink)?;
+        }
+        if self.variant() == Variant::Void {
+            self.void_general_moves(king, scope, sink)?;
+        }
+        let empty = answers & open & !self.occupied();
+        if scope.drops && empty != 0 && self.has_hand(us) { self.drops(empty, sink) } else { ControlFlow::Continue(()) }
     }
 
-    /// The mover's pieces that alone stand between their king and a sliding enemy.
-    fn pinned(&self, king: Square) -> Bitboard {
-        let them = self.turn().opponent();
-        let snipers = self.attackers(king, them, self.of_side(them));
-        squares(snipers)
-            .filter(|&sniper| !self.piece_at(sniper).is_some_and(Piece::is_void_general))
-            .map(|sniper| attacks::between(king, sniper) & self.occupied())
-            .filter(|&shields| !has_several(shields))
-            .fold(0, |pinned, shield| pinned | shield)
-    }
+    #[inline]
+    fn piece_moves(&self, movers: Bitboard, landing: Bitboard, sink: &mut impl Sink) -> ControlFlow<()> {
+        if movers == 0 || landing == 0 {
+            return ControlFlow::Continue(());
+        }
+        let (us, occupied) = (self.turn(), self.occupied());
+        let (pinned, zone) = (self.pinned(us), far_ranks(us, 3));
 
-    fn piece_moves(&self, king: Square, landing: Bitboard, sink: &mut impl Sink) -> ControlFlow<()> {
-        let (us, occupied, pinned) = (self.turn(), self.occupied(), self.pinned(king));
-        let zone = far_ranks(us, 3);
-        for from in squares(self.of_side(us) & !bit(king)) {
+        let pawns = movers & !pinned & self.of_piece(Piece { side: us, kind: PieceKind::Pawn, promoted: false });
+        let ahead = advance(us, pawns) & landing;
+        sink(Batch::Pawns { side: us, plain: ahead & !far_ranks(us, 1), promoting: ahead & zone })?;
+
+        for from in squares(movers ^ pawns) {
             let Some(piece) = self.piece_at(from) else { continue };
             let mut targets = attacks::of(self.variant(), piece, from, occupied) & landing;
-            if pinned & bit(from) != 0 {
-                targets &= self.pin_line(king, from);
+            if pinned != 0 && pinned & bit(from) != 0 {
+                // Up to and onto its pinner, and no farther: a void general could jump beyond it.
+                targets &= attacks::slide_toward(self.king(us), from, occupied ^ bit(from));
             }
-            sink(if piece.promoted || !self.variant().promotes(piece.kind) {
-                Batch::Board { from, plain: targets, promoting: 0 }
-            } else {
-                let promoting = if zone & bit(from) != 0 { targets } else { targets & zone };
-                Batch::Board { from, plain: targets & !far_ranks(us, piece.kind.dead_ranks()), promoting }
-            })?;
+            if targets == 0 {
+                continue;
+            }
+            let (mut plain, mut promoting) = (targets, 0);
+            if (targets | bit(from)) & zone != 0 && !piece.promoted && self.variant().promotes(piece.kind) {
+                promoting = if zone & bit(from) != 0 { targets } else { targets & zone };
+                plain &= !far_ranks(us, piece.kind.dead_ranks());
+            }
+            sink(Batch::Board { from, plain, promoting })?;
         }
         ControlFlow::Continue(())
     }
 
-    /// Where a pinned piece may go: up to and onto its pinner. A void general could jump beyond it.
-    fn pin_line(&self, king: Square, pinned: Square) -> Bitboard {
-        let ray = attacks::ray_through(king, pinned);
-        let beyond = squares(ray & self.of_side(self.turn().opponent()))
-            .fold(0, |beyond, enemy| beyond | (ray & !attacks::between(king, enemy) & !bit(enemy)));
-        ray & !beyond
-    }
-
-    fn king_moves(&self, from: Square, sink: &mut impl Sink) -> ControlFlow<()> {
+    #[inline]
+    fn king_moves(&self, from: Square, open: Bitboard, sink: &mut impl Sink) -> ControlFlow<()> {
         let us = self.turn();
         let king = Piece { side: us, kind: PieceKind::King, promoted: false };
-        // The king does not shield the squares behind it.
-        let occupied = self.occupied() ^ bit(from);
-        let steps = squares(attacks::of(self.variant(), king, from, 0) & !self.of_side(us));
-        let safe =
-            steps.filter(|&to| self.attackers(to, us.opponent(), occupied) == 0).fold(0, |safe, to| safe | bit(to));
-        sink(Batch::Board { from, plain: safe, promoting: 0 })
+        let steps = attacks::steps(self.variant(), king, from) & open;
+        if steps == 0 {
+            return ControlFlow::Continue(());
+        }
+        sink(Batch::Board { from, plain: steps & !self.guarded_around(from, steps, us.opponent()), promoting: 0 })
     }
 
     /// Captures on the way, and the pass. The general's other moves are those of a jumping piece.
-    fn void_general_moves(&self, king: Square, in_check: bool, sink: &mut impl Sink) -> ControlFlow<()> {
+    fn void_general_moves(&self, king: Square, scope: Scope, sink: &mut impl Sink) -> ControlFlow<()> {
         let us = self.turn();
         let generals = self.of_piece(Piece { side: us, kind: PieceKind::Gold, promoted: true }) & !far_ranks(us, 1);
-        for from in squares(generals) {
-            let Some(via) = from.step(us, 0, 1).filter(|&via| self.of_side(us.opponent()) & bit(via) != 0) else {
+        let victims = self.of_side(us.opponent()) & scope.onto;
+        for from in squares(generals & scope.from) {
+            let Some(via) = from.step(us, 0, 1).filter(|&via| victims & bit(via) != 0) else {
                 continue;
             };
             for to in second_steps(via) {
@@ -183,7 +221,8 @@ impl Position {
                 }
             }
         }
-        if generals != 0 && !in_check { sink(Batch::One(ShogiMove::Pass)) } else { ControlFlow::Continue(()) }
+        let can_pass = generals != 0 && !self.in_check() && scope.onto & bit(king) != 0;
+        if can_pass { sink(Batch::One(ShogiMove::Pass)) } else { ControlFlow::Continue(()) }
     }
 
     fn drops(&self, landing: Bitboard, sink: &mut impl Sink) -> ControlFlow<()> {
@@ -191,10 +230,10 @@ impl Position {
         for kind in PieceKind::IN_HAND.into_iter().filter(|&kind| self.in_hand(us, kind) > 0) {
             let mut to = landing & !far_ranks(us, kind.dead_ranks());
             if kind == PieceKind::Pawn {
-                to &= !self.pawn_files();
+                to &= self.files_without_pawn(us);
                 let checking = self.king(us.opponent()).step(us, 0, -1).filter(|&square| to & bit(square) != 0);
-                if let Some(mating) =
-                    checking.filter(|&to| !self.after_legal(ShogiMove::Drop { kind, to }).answers_pawn_check())
+                // No drop answers a pawn's check, so this recursion goes no deeper.
+                if let Some(mating) = checking.filter(|&to| !self.after_legal(ShogiMove::Drop { kind, to }).has_move())
                 {
                     to ^= bit(mating);
                 }
@@ -204,23 +243,14 @@ impl Position {
         ControlFlow::Continue(())
     }
 
-    /// The files on which the mover has an unpromoted pawn.
-    pub(super) fn pawn_files(&self) -> Bitboard {
-        let pawns = self.of_piece(Piece { side: self.turn(), kind: PieceKind::Pawn, promoted: false });
-        squares(pawns).fold(0, |files, pawn| files | file_of(pawn))
-    }
-
-    /// [`Position::has_move`], kept out of line because the generator calls it. No drop answers a
-    /// pawn's check, so the recursion goes no deeper.
-    #[inline(never)]
-    fn answers_pawn_check(&self) -> bool {
-        self.has_move()
+    /// The files on which `side` has no unpromoted pawn.
+    #[inline]
+    pub fn files_without_pawn(&self, side: Side) -> Bitboard {
+        files_without(self.of_piece(Piece { side, kind: PieceKind::Pawn, promoted: false }))
     }
 }
 
 /// Where a void general may go from the square ahead of it.
 pub(super) fn second_steps(via: Square) -> impl Iterator<Item = Square> {
-    [(0, 1), (1, 0), (0, -1), (-1, 0)]
-        .into_iter()
-        .filter_map(move |(right, ahead)| via.step(crate::Side::Black, right, ahead))
+    [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter().filter_map(move |(right, ahead)| via.step(Side::Black, right, ahead))
 }

@@ -1,7 +1,7 @@
 //! Standard shogi and Void Shogi (Andrew L Smith, 2022), which differ only in their promotions.
 
 mod attacks;
-mod bitboard;
+pub mod bitboard;
 mod explain;
 mod game;
 mod generate;
@@ -12,9 +12,10 @@ mod piece;
 mod position;
 mod sfen;
 mod square;
+mod threats;
 
 pub use explain::IllegalShogiMove;
-pub use game::{Played, Shogi};
+pub use game::{Played, Shogi, Visit};
 pub use impasse::Impasse;
 pub use moves::{Origin, ShogiMove};
 pub use notation::Notation;

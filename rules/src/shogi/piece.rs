@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{Square, attacks, bitboard};
+use super::bitboard::{self, Bitboard};
+use super::{Square, attacks};
 use crate::Side;
 
 /// Which promotions are in use.
@@ -23,6 +24,12 @@ impl Variant {
             PieceKind::Gold => matches!(self, Self::Void),
             _ => true,
         }
+    }
+
+    /// The squares that a piece on `from` attacks, if just the squares in `occupied` block it.
+    #[inline(always)]
+    pub fn attacks(self, piece: Piece, from: Square, occupied: Bitboard) -> Bitboard {
+        attacks::of(self, piece, from, occupied)
     }
 
     /// The squares to which a piece could move from `from` on an empty board.
@@ -101,10 +108,12 @@ impl Piece {
     }
 
     /// A different number below 32 for each piece.
+    #[inline]
     pub const fn index(self) -> usize {
         self.side.index() * 16 + self.promoted as usize * 8 + self.kind as usize
     }
 
+    #[inline]
     pub(super) const fn from_index(index: usize) -> Self {
         Self { side: Side::BOTH[index / 16], kind: PieceKind::ALL[index % 8], promoted: index % 16 >= 8 }
     }

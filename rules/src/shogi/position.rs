@@ -1,7 +1,7 @@
 //! A position: the board, both hands and the player to move.
 
 use super::bitboard::{Bitboard, bit, squares};
-use super::{IllegalShogiMove, Piece, PieceKind, ShogiMove, Square, Variant, attacks};
+use super::{IllegalShogiMove, Piece, PieceKind, ShogiMove, Square, Variant};
 use crate::Side;
 
 /// Arbitrary but fixed numbers, for each piece on each square and in each hand, and for White to move.
@@ -30,8 +30,11 @@ pub struct Position {
     by_side: [Bitboard; 2],
     by_kind: [Bitboard; 8],
     promoted: Bitboard,
+    /// The pieces that attack the mover's king.
+    checkers: Bitboard,
     /// 0 for an empty square, or else one more than the piece's index.
     board: [u8; 81],
+    kings: [Square; 2],
     hands: [[u8; 8]; 2],
     key: u64,
 }
@@ -44,18 +47,22 @@ impl Position {
             by_side: [0; 2],
             by_kind: [0; 8],
             promoted: 0,
+            checkers: 0,
             board: [0; 81],
+            kings: [Square::at(0); 2],
             hands: [[0; 8]; 2],
             key: 0,
         }
     }
 
     /// Which promotions are in use.
+    #[inline]
     pub fn variant(&self) -> Variant {
         self.variant
     }
 
     /// The player to move.
+    #[inline]
     pub fn turn(&self) -> Side {
         self.turn
     }
@@ -72,21 +79,25 @@ impl Position {
     }
 
     /// How many pieces of a kind `side` has in hand.
+    #[inline]
     pub fn in_hand(&self, side: Side, kind: PieceKind) -> u8 {
         self.hands[side.index()][kind as usize]
     }
 
     /// Where the king of `side` stands.
+    #[inline]
     pub fn king(&self, side: Side) -> Square {
-        Square::at(self.of_kind(side, PieceKind::King).trailing_zeros() as usize)
+        self.kings[side.index()]
     }
 
     /// Whether the player to move is in check.
+    #[inline]
     pub fn in_check(&self) -> bool {
-        self.attackers(self.king(self.turn), self.turn.opponent(), self.occupied()) != 0
+        self.checkers != 0
     }
 
     /// A hash that equal positions share.
+    #[inline]
     pub fn key(&self) -> u64 {
         self.key ^ if self.turn == Side::White { KEYS[32][0] } else { 0 }
     }
@@ -98,7 +109,7 @@ impl Position {
 
     /// The position after a move that this position generated, with no check that it did.
     ///
-    /// Any other move gives a meaningless position, whose methods may panic.
+    /// A search may also pass whenever it is not in check. Any other move gives a meaningless position, whose methods may panic.
     #[inline]
     #[must_use]
     pub fn after_legal(&self, chosen: ShogiMove) -> Self {
@@ -116,7 +127,24 @@ impl Position {
             ShogiMove::Pass => {}
         }
         next.turn = self.turn.opponent();
+        next.find_checkers();
         next
+    }
+
+    #[inline]
+    pub(super) fn find_checkers(&mut self) {
+        self.checkers = self.attackers(self.king(self.turn), self.turn.opponent(), self.occupied());
+    }
+
+    #[inline]
+    pub(super) fn checkers(&self) -> Bitboard {
+        self.checkers
+    }
+
+    /// Whether `side` has anything in hand.
+    #[inline]
+    pub(super) fn has_hand(&self, side: Side) -> bool {
+        self.hands[side.index()] != [0; 8]
     }
 
     #[inline]
@@ -146,6 +174,9 @@ impl Position {
     pub(super) fn put(&mut self, square: Square, piece: Piece) {
         self.toggle(square, piece);
         self.board[square.index()] = piece.index() as u8 + 1;
+        if piece.kind == PieceKind::King {
+            self.kings[piece.side.index()] = square;
+        }
         self.key = self.key.wrapping_add(KEYS[piece.index()][square.index()]);
     }
 
@@ -166,35 +197,32 @@ impl Position {
         self.key = self.key.wrapping_add(key.wrapping_mul(i64::from(change).cast_unsigned()));
     }
 
-    pub(super) fn occupied(&self) -> Bitboard {
+    /// The squares that hold a piece.
+    #[inline]
+    pub fn occupied(&self) -> Bitboard {
         self.by_side[0] | self.by_side[1]
     }
 
-    pub(super) fn of_side(&self, side: Side) -> Bitboard {
+    /// The squares that hold a piece of `side`.
+    #[inline]
+    pub fn of_side(&self, side: Side) -> Bitboard {
         self.by_side[side.index()]
     }
 
     /// Promoted or not.
+    #[inline]
     pub(super) fn of_kind(&self, side: Side, kind: PieceKind) -> Bitboard {
         self.of_side(side) & self.by_kind[kind as usize]
     }
 
-    pub(super) fn of_piece(&self, piece: Piece) -> Bitboard {
+    /// The squares that hold just this piece.
+    #[inline]
+    pub fn of_piece(&self, piece: Piece) -> Bitboard {
         self.of_kind(piece.side, piece.kind) & if piece.promoted { self.promoted } else { !self.promoted }
     }
 
-    /// The pieces of `side` that would attack `target` if just the squares in `occupied` blocked.
-    pub(super) fn attackers(&self, target: Square, side: Side, occupied: Bitboard) -> Bitboard {
-        let mut attackers = 0;
-        for index in side.index() * 16..side.index() * 16 + 16 {
-            let piece = Piece::from_index(index);
-            let candidates = self.of_piece(piece);
-            if candidates != 0 {
-                // A piece attacks the target from wherever the opponent's like piece would attack from it.
-                attackers |=
-                    candidates & attacks::of(self.variant, Piece { side: side.opponent(), ..piece }, target, occupied);
-            }
-        }
-        attackers
+    #[inline]
+    pub(super) fn promoted(&self) -> Bitboard {
+        self.promoted
     }
 }

@@ -137,6 +137,7 @@ impl Position {
         let mut position = Self::empty(variant, turn);
         pieces.into_iter().for_each(|(square, piece)| position.put(square, piece));
         hands.into_iter().for_each(|(piece, count)| position.change_hand(piece.side, piece.kind, count));
+        position.find_checkers();
         match position.faults() {
             faults if faults.is_empty() => Ok((position, number.into())),
             faults => Err(SfenError::Impossible(faults)),

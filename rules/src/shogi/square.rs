@@ -45,6 +45,7 @@ impl Square {
     }
 
     /// The square that is `right` steps to the right and `ahead` steps forward, as `side` sits.
+    #[inline]
     pub const fn step(self, side: Side, right: i8, ahead: i8) -> Option<Self> {
         let sign = match side {
             Side::Black => -1,
@@ -56,7 +57,17 @@ impl Square {
         )
     }
 
+    /// The square behind this one, as `side` sits, which must be on the board.
+    #[inline]
+    pub(super) const fn behind(self, side: Side) -> Self {
+        match side {
+            Side::Black => Self(self.0 + 1),
+            Side::White => Self(self.0 - 1),
+        }
+    }
+
     /// How many ranks lie in front of this square, as `side` sits.
+    #[inline]
     pub const fn ranks_ahead(self, side: Side) -> u8 {
         match side {
             Side::Black => self.rank() - 1,
@@ -65,6 +76,7 @@ impl Square {
     }
 
     /// Whether it is in the three ranks where the pieces of `side` promote.
+    #[inline]
     pub const fn in_promotion_zone(self, side: Side) -> bool {
         self.ranks_ahead(side) < 3
     }

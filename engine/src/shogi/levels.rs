@@ -1,0 +1,70 @@
+//! Five strengths of play. The weaker ones look less far, and favour some moves for no reason.
+
+use std::time::Duration;
+
+use saisho_rules::shogi::{Shogi, ShogiMove};
+
+use super::limits::{Budget, Signals};
+use super::{Limits, Searcher};
+
+/// The moves of both players during which even the top level varies its play.
+const OPENING_PLIES: usize = 16;
+
+/// How a player departs from the best move.
+#[derive(Clone, Copy)]
+pub(super) struct Whim {
+    seed: u64,
+    /// The most centipawns by which it may favour one move over another.
+    spread: u64,
+    /// It judges a move by how the board then looks, and so walks into captures and mates.
+    pub(super) overlooks_replies: bool,
+}
+
+impl Whim {
+    pub(super) const NONE: Self = Self { seed: 0, spread: 0, overlooks_replies: false };
+
+    /// The centipawns that are added to a move at the root.
+    pub(super) fn liking(self, chosen: ShogiMove) -> i32 {
+        let (name, spread) = match chosen {
+            ShogiMove::Board { from, to, .. } => (from.index() * 81 + to.index(), self.spread),
+            // Drops are so many that one of them would nearly always be the favourite.
+            ShogiMove::Drop { kind, to } => ((81 + kind as usize) * 81 + to.index(), self.spread / 2),
+            _ => return 0,
+        };
+        (scramble(self.seed.wrapping_add(name as u64)) % (spread + 1)) as i32
+    }
+}
+
+/// SplitMix64.
+fn scramble(number: u64) -> u64 {
+    let mut bits = number.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ (bits >> 31)
+}
+
+/// Narrows `limits` to what a level may use, and gives its whim for this move.
+pub(super) fn handicap(game: &Shogi, level: u8, seed: u64, limits: Limits) -> (Limits, Whim) {
+    let seed = scramble(scramble(seed) ^ game.position().key());
+    let (depth, nodes, spread) = match level {
+        ..=1 => (1, u64::MAX, 260),
+        2 => (2, 1_000, 160),
+        3 => (4, 4_000, 80),
+        4 => (8, 30_000, 35),
+        5.. => (u8::MAX, u64::MAX, if game.visits().len() <= OPENING_PLIES { 25 } else { 0 }),
+    };
+    let limits = Limits { depth: limits.depth.min(depth), nodes: limits.nodes.min(nodes), ..limits };
+    (limits, Whim { seed, spread, overlooks_replies: level <= 1 && seed % 3 != 0 })
+}
+
+/// The move of a player of `level`, from 1 to 5; `None` when the game is over. Other levels count as the nearest.
+///
+/// It takes about `time` at most, and at most 11 MB, which it frees. Below level 5 it needs a small part of a second,
+/// and given that, the same seed gives the same move. It is for the caller to declare an impasse that wins.
+pub fn choose(game: &Shogi, level: u8, seed: u64, time: Duration) -> Option<ShogiMove> {
+    let (limits, whim) = handicap(game, level, seed, Limits { usual_time: time / 4 * 3, ..Limits::time(time) });
+    let signals = Signals::default();
+    // The clock starts before the table is made.
+    let budget = Budget::new(limits, &signals);
+    Searcher::new(if level >= 5 { 8 } else { 1 }).run(game, budget, whim, &mut |_| {}).best
+}

@@ -1,0 +1,87 @@
+//! When a search stops.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// When a search stops: at the first limit that it reaches.
+///
+/// With no limit of time, a new [`Searcher`](super::Searcher) always gives the same answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    pub(super) time: Duration,
+    /// No new iteration starts after this, so that time is left on the clock.
+    pub(super) usual_time: Duration,
+    pub(super) nodes: u64,
+    pub(super) depth: u8,
+}
+
+impl Limits {
+    pub(super) const NONE: Self = Self { time: Duration::MAX, usual_time: Duration::MAX, nodes: u64::MAX, depth: 64 };
+
+    /// Stops after this long.
+    pub const fn time(time: Duration) -> Self {
+        Self::NONE.and_time(time)
+    }
+
+    /// Stops after this many positions, or as soon after as every move has had a first look.
+    pub const fn nodes(nodes: u64) -> Self {
+        Self::NONE.and_nodes(nodes)
+    }
+
+    /// Also stops after this long.
+    #[must_use]
+    pub const fn and_time(self, time: Duration) -> Self {
+        Self { time, ..self }
+    }
+
+    /// Also stops after this many positions.
+    #[must_use]
+    pub const fn and_nodes(self, nodes: u64) -> Self {
+        Self { nodes, ..self }
+    }
+}
+
+/// How another thread steers a search.
+#[derive(Debug, Default)]
+pub(super) struct Signals {
+    pub(super) stop: AtomicBool,
+    /// While this is set, the clock does not run.
+    pub(super) pondering: AtomicBool,
+}
+
+/// What one search has spent of its limits.
+pub(super) struct Budget<'a> {
+    pub(super) limits: Limits,
+    signals: &'a Signals,
+    started: Instant,
+    pub(super) nodes: u64,
+    /// The limit of nodes waits for this.
+    pub(super) has_answer: bool,
+    pub(super) is_spent: bool,
+}
+
+impl<'a> Budget<'a> {
+    const NODES_BETWEEN_LOOKS: u64 = 256;
+
+    pub(super) fn new(limits: Limits, signals: &'a Signals) -> Self {
+        Self { limits, signals, started: Instant::now(), nodes: 0, has_answer: false, is_spent: false }
+    }
+
+    /// Counts a node, and says whether the search must stop.
+    #[inline]
+    pub(super) fn spend_node(&mut self) -> bool {
+        self.nodes += 1;
+        self.is_spent |= self.has_answer && self.nodes >= self.limits.nodes;
+        if self.nodes.is_multiple_of(Self::NODES_BETWEEN_LOOKS) {
+            self.is_spent |= self.signals.stop.load(Ordering::Relaxed) || self.elapsed() >= self.limits.time;
+        }
+        self.is_spent
+    }
+
+    pub(super) fn elapsed(&mut self) -> Duration {
+        if self.signals.pondering.load(Ordering::Relaxed) {
+            self.started = Instant::now();
+        }
+        self.started.elapsed()
+    }
+}

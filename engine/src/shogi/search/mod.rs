@@ -1,0 +1,258 @@
+//! Iterative deepening from the root, and the state that the nodes share.
+
+mod history;
+mod node;
+mod picker;
+mod quiescence;
+mod table;
+
+use std::fmt;
+
+use saisho_rules::Outcome;
+use saisho_rules::shogi::bitboard::far_ranks;
+use saisho_rules::shogi::{Impasse, Position, Shogi, ShogiMove, Square, Visit};
+
+use self::history::{Context, History};
+use self::picker::{Picker, Ranked};
+use self::table::Table;
+use super::levels::Whim;
+use super::limits::{Budget, Limits, Signals};
+use super::score::{DECISIVE, FOUL, INFINITE, MATE, Score, is_mate};
+
+const MAX_PLY: usize = 100;
+
+/// What a search found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The best move; `None` only when the game is over.
+    pub best: Option<ShogiMove>,
+    /// What the position is worth to the player to move. A finished game is a mate in 0, or 0 for a draw.
+    pub score: Score,
+    /// The play that is expected, from `best` on. It may stop short of a mate.
+    pub line: Vec<ShogiMove>,
+    /// The plies of the last iteration that found the move.
+    pub depth: u32,
+    /// The positions visited.
+    pub nodes: u64,
+}
+
+/// Searches positions, and remembers what it learns from one to the next. Dropping it frees all its memory.
+pub struct Searcher {
+    table: Table,
+    history: History,
+}
+
+impl fmt::Debug for Searcher {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Searcher").finish_non_exhaustive()
+    }
+}
+
+impl Searcher {
+    /// Takes this much memory for its table, and 3 MB besides.
+    pub fn new(table_megabytes: usize) -> Self {
+        Self { table: Table::new(table_megabytes), history: History::new() }
+    }
+
+    /// Finds the best move. It is for the caller to declare an impasse that already wins.
+    pub fn analyse(&mut self, game: &Shogi, limits: Limits) -> Analysis {
+        self.run(game, Budget::new(limits, &Signals::default()), Whim::NONE, &mut |_| {})
+    }
+
+    /// Calls `report` after each iteration.
+    pub(super) fn run(
+        &mut self,
+        game: &Shogi,
+        budget: Budget<'_>,
+        whim: Whim,
+        report: &mut dyn FnMut(&Analysis),
+    ) -> Analysis {
+        if let Some(outcome) = game.outcome() {
+            let score = match outcome {
+                Outcome::Win(winner, _) if winner == game.position().turn() => Score::MateIn(0),
+                Outcome::Win(..) => Score::MatedIn(0),
+                _ => Score::Centipawns(0),
+            };
+            return Analysis { best: None, score, line: Vec::new(), depth: 0, nodes: 0 };
+        }
+        self.table.age();
+        let mut search = Search {
+            table: &mut self.table,
+            history: &mut self.history,
+            budget,
+            whim,
+            path: game.visits().to_vec(),
+            frames: vec![Frame::default(); MAX_PLY + 2],
+            root_depth: 0,
+        };
+        search.deepen(game.position(), report)
+    }
+}
+
+/// What the search keeps for one ply of the line that it is in.
+#[derive(Clone, Default)]
+struct Frame {
+    /// `None` in check.
+    eval: Option<i32>,
+    /// The move that led here, and which piece it put where.
+    arrival: Option<ShogiMove>,
+    landing: usize,
+    killers: [Option<ShogiMove>; 2],
+    line: Vec<ShogiMove>,
+    buffer: Vec<Ranked>,
+}
+
+struct Search<'a> {
+    table: &'a mut Table,
+    history: &'a mut History,
+    budget: Budget<'a>,
+    whim: Whim,
+    /// The positions of the game, then those of the line that the search is in.
+    path: Vec<Visit>,
+    frames: Vec<Frame>,
+    root_depth: i32,
+}
+
+impl Search<'_> {
+    fn deepen(&mut self, position: &Position, report: &mut dyn FnMut(&Analysis)) -> Analysis {
+        let remembered = self.table.get(position.key(), 0).and_then(|finding| finding.best);
+        let mut picker = Picker::new([remembered, None, None], self.context(0), Vec::new());
+        let mut moves: Vec<ShogiMove> = std::iter::from_fn(|| picker.next(position, self.history)).collect();
+        let mut value = super::eval::Survey::of(position).evaluate(position);
+        self.frames[0].eval = (!position.in_check()).then_some(value);
+        let line = moves.iter().copied().take(1).collect();
+        let mut analysis =
+            Analysis { best: moves.first().copied(), score: Score::from_value(value), line, depth: 0, nodes: 0 };
+
+        for depth in 1..=i32::from(self.budget.limits.depth) {
+            self.root_depth = depth;
+            value = self.aspire(position, &mut moves, value, &mut analysis);
+            self.budget.has_answer = true;
+            analysis.nodes = self.budget.nodes;
+            report(&analysis);
+            // Reductions hide shorter mates and longer defences, so a mate is searched well past its length.
+            let is_proven = is_mate(value) && depth >= 2 * (MATE - value.abs()) + 2;
+            let is_forced = moves.len() == 1 && self.budget.limits.usual_time != Limits::NONE.usual_time;
+            if self.budget.is_spent || is_proven || is_forced || self.budget.elapsed() >= self.budget.limits.usual_time
+            {
+                break;
+            }
+        }
+        analysis
+    }
+
+    /// One iteration: a narrow window around the last value, widened until the new one is inside it.
+    fn aspire(&mut self, position: &Position, moves: &mut [ShogiMove], guess: i32, analysis: &mut Analysis) -> i32 {
+        let mut width = if self.root_depth < 4 || guess.abs() >= DECISIVE { 2 * INFINITE } else { 45 };
+        let (mut alpha, mut beta) = ((guess - width).max(-INFINITE), (guess + width).min(INFINITE));
+        loop {
+            let value = self.search_root(position, moves, alpha, beta, analysis);
+            width *= 2;
+            match value {
+                _ if self.budget.is_spent => return guess,
+                _ if value <= alpha => alpha = (value - width).max(-INFINITE),
+                _ if value >= beta => beta = (value + width).min(INFINITE),
+                _ => return value,
+            }
+        }
+    }
+
+    /// Each move that beats `alpha` goes to the front and into `analysis`, so an unfinished iteration still counts.
+    fn search_root(
+        &mut self,
+        position: &Position,
+        moves: &mut [ShogiMove],
+        mut alpha: i32,
+        beta: i32,
+        analysis: &mut Analysis,
+    ) -> i32 {
+        let (depth, mut best) = (self.root_depth, -INFINITE);
+        for index in 0..moves.len() {
+            let chosen = moves[index];
+            let next = position.after_legal(chosen);
+            let is_quiet = !super::exchange::is_capture(position, chosen) && !next.in_check();
+            let reduction = if is_quiet && index > 2 { (node::reduction(depth, index) - 1).max(0) } else { 0 };
+            let liking = self.whim.liking(chosen);
+            let shifted = |value: i32, by: i32| if value.abs() < DECISIVE { value + by } else { value };
+            let window = (shifted(alpha, -liking), shifted(beta, -liking));
+
+            self.enter(position, chosen, &next, 0);
+            let value = match self.whim.overlooks_replies {
+                true => self.glance(&next),
+                false => self.search_child(&next, depth - 1, (index > 0).then_some(reduction), window, 1, false),
+            };
+            self.path.pop();
+            if self.budget.is_spent {
+                break;
+            }
+            let value = shifted(value, liking);
+            best = best.max(value);
+            if value > alpha {
+                alpha = value;
+                moves[..=index].rotate_right(1);
+                let line = [chosen].into_iter().chain(self.frames[1].line.iter().copied()).collect();
+                let (score, depth) = (Score::from_value(value), depth.unsigned_abs());
+                *analysis = Analysis { best: Some(chosen), score, line, depth, nodes: self.budget.nodes };
+                if value >= beta {
+                    break;
+                }
+            }
+        }
+        best
+    }
+
+    /// What a move looks like to a player who does not think about the reply.
+    fn glance(&mut self, next: &Position) -> i32 {
+        self.budget.spend_node();
+        match self.ruling(next, 1) {
+            _ if !next.has_move() => MATE - 1,
+            Some(value) => -value,
+            None => -super::eval::Survey::of(next).evaluate(next),
+        }
+    }
+
+    /// Records a move from `ply`. The caller pops `path` when it is done with it.
+    #[inline]
+    fn enter(&mut self, position: &Position, chosen: ShogiMove, next: &Position, ply: usize) {
+        let frame = &mut self.frames[ply + 1];
+        (frame.arrival, frame.landing) = (Some(chosen), history::landing(position, chosen));
+        frame.line.clear();
+        self.path.push(next.into());
+    }
+
+    #[inline]
+    fn context(&self, ply: usize) -> Context {
+        history::context(self.frames[ply].landing, self.frames[ply.saturating_sub(1)].landing)
+    }
+
+    fn last_destination(&self, ply: usize) -> Option<Square> {
+        self.frames[ply].arrival?.destination()
+    }
+
+    /// The value of a position that needs no search: a repetition, or an impasse that the mover can declare.
+    #[inline]
+    fn ruling(&self, position: &Position, ply: usize) -> Option<i32> {
+        let us = position.turn();
+        let may_declare = position.king(us).in_promotion_zone(us)
+            && (position.of_side(us) & far_ranks(us, 3)).count_ones() > Impasse::PIECES_NEEDED.into();
+        if may_declare && position.impasse().wins() { Some(MATE - ply as i32 - 1) } else { self.repetition(ply) }
+    }
+
+    /// Judges the first repetition as the rules judge the last: what was best once will be best again.
+    #[inline]
+    fn repetition(&self, ply: usize) -> Option<i32> {
+        let now = self.path.len() - 1;
+        // Long cycles are rare, so they are looked for only where missing one could end the real game.
+        let reach = if ply <= 2 { now } else { now.min(16) };
+        let back =
+            (1..=reach / 2).map(|turns| 2 * turns).find(|back| self.path[now - back].key == self.path[now].key)?;
+        let cycle = &self.path[now - back + 1..];
+        let always_checked = |skip| cycle.iter().rev().skip(skip).step_by(2).all(|visit| visit.in_check);
+        Some(match (always_checked(0), always_checked(1)) {
+            (true, false) => FOUL,
+            (false, true) => -FOUL,
+            _ => 0,
+        })
+    }
+}

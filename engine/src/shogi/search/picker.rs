@@ -1,0 +1,190 @@
+//! Hands out moves, the likeliest first, and generates each kind only when it is needed.
+
+use std::cmp::Reverse;
+
+use saisho_rules::shogi::bitboard::{Bitboard, bit, far_ranks};
+use saisho_rules::shogi::{Piece, PieceKind, Position, ShogiMove, Variant};
+
+use super::history::{Context, History};
+use crate::shogi::exchange::{gain, is_capture, landed, swing, wins_at_least};
+
+/// A move and how good it looks.
+pub(super) type Ranked = (i32, ShogiMove);
+
+/// Whether a move declines a promotion that gives up no move. That can matter only to avoid a pawn-drop mate.
+#[inline]
+pub(super) fn is_needless_refusal(position: &Position, chosen: ShogiMove) -> bool {
+    let ShogiMove::Board { from, to, promote: false } = chosen else { return false };
+    let us = position.turn();
+    (bit(from) | bit(to)) & far_ranks(us, 3) != 0
+        && position.piece_at(from).is_some_and(|piece| match piece.kind {
+            _ if piece.promoted => false,
+            PieceKind::King => false,
+            PieceKind::Pawn | PieceKind::Bishop | PieceKind::Rook => true,
+            PieceKind::Lance if to.ranks_ahead(us) == 1 => true,
+            _ => position.variant() == Variant::Void,
+        })
+}
+
+/// Whether the piece that moves gives check. A discovered check is not seen.
+#[inline]
+pub(super) fn checks_directly(position: &Position, chosen: ShogiMove) -> bool {
+    landed(position, chosen).is_some_and(|(piece, to)| {
+        let side = piece.side.opponent();
+        position.variant().attacks(Piece { side, ..piece }, position.king(side), position.occupied()) & bit(to) != 0
+    })
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Remembered,
+    ListCaptures,
+    Captures,
+    Killer(usize),
+    ListQuiet,
+    Quiet,
+    LosingCaptures,
+}
+
+pub(super) struct Picker {
+    stage: Stage,
+    /// The table's move, then the killers.
+    hints: [Option<ShogiMove>; 3],
+    context: Context,
+    /// The captures that lose, then moves already handed out, then those from `next` on.
+    moves: Vec<Ranked>,
+    losing: usize,
+    next: usize,
+    /// Where the captures and promotions of a quiescence search may land. `None` wants every move.
+    only_onto: Option<Bitboard>,
+    only_checks: bool,
+}
+
+impl Picker {
+    /// Quiet moves that are found one by one before the rest are sorted: a cut-off usually comes first.
+    const FOUND_BY_SCAN: usize = 5;
+
+    /// Every move. `buffer` is only reused memory.
+    pub(super) fn new(hints: [Option<ShogiMove>; 3], context: Context, mut buffer: Vec<Ranked>) -> Self {
+        buffer.clear();
+        let stage = Stage::Remembered;
+        Self { stage, hints, context, moves: buffer, losing: 0, next: 0, only_onto: None, only_checks: false }
+    }
+
+    /// Narrows it to the captures and promotions on `targets` that lose nothing.
+    pub(super) fn only_gains_onto(&mut self, targets: Bitboard) {
+        self.only_onto = Some(targets);
+    }
+
+    /// From now on, leaves out the quiet moves that give no check.
+    pub(super) fn skip_quiet_moves(&mut self, position: &Position) {
+        if !self.only_checks && self.stage == Stage::Quiet {
+            let mut kept = self.next;
+            for index in self.next..self.moves.len() {
+                if checks_directly(position, self.moves[index].1) {
+                    self.moves[kept] = self.moves[index];
+                    kept += 1;
+                }
+            }
+            self.moves.truncate(kept);
+        }
+        self.only_checks = true;
+    }
+
+    pub(super) fn into_buffer(self) -> Vec<Ranked> {
+        self.moves
+    }
+
+    pub(super) fn next(&mut self, position: &Position, history: &History) -> Option<ShogiMove> {
+        loop {
+            match self.stage {
+                Stage::Remembered => {
+                    self.stage = Stage::ListCaptures;
+                    if self.hints[0].is_some_and(|hint| position.is_legal(hint)) {
+                        return self.hints[0];
+                    }
+                }
+                Stage::ListCaptures => self.list_captures(position),
+                Stage::Captures => match self.take_best() {
+                    Some(capture) if wins_at_least(position, capture, -50) => return Some(capture),
+                    Some(_) => {
+                        self.moves.swap(self.losing, self.next - 1);
+                        self.losing += 1;
+                    }
+                    None if self.only_onto.is_some() => return None,
+                    None => self.stage = Stage::Killer(1),
+                },
+                Stage::Killer(slot) => {
+                    self.stage = if slot == 1 { Stage::Killer(2) } else { Stage::ListQuiet };
+                    let is_new = self.hints[slot] != self.hints[0];
+                    if self.hints[slot].is_some_and(|it| is_new && !is_capture(position, it) && position.is_legal(it)) {
+                        return self.hints[slot];
+                    }
+                    // Here it is a capture or illegal, so it hides nothing from the quiet moves.
+                }
+                Stage::ListQuiet => self.list_quiet_moves(position, history),
+                Stage::Quiet => match self.take_quiet() {
+                    Some(quiet) if self.hints.contains(&Some(quiet)) => {}
+                    Some(quiet) => return Some(quiet),
+                    None => (self.stage, self.next) = (Stage::LosingCaptures, 0),
+                },
+                Stage::LosingCaptures => {
+                    self.next += 1;
+                    return self.moves[..self.losing].get(self.next - 1).map(|&(_, capture)| capture);
+                }
+            }
+        }
+    }
+
+    fn list_captures(&mut self, position: &Position) {
+        let targets = self.only_onto.unwrap_or_else(|| position.of_side(position.turn().opponent()));
+        position.for_each_move_onto(targets, |found| {
+            if matches!(found, ShogiMove::Drop { .. }) || Some(found) == self.hints[0] {
+                return;
+            }
+            let gain = gain(position, found);
+            if gain > 0 && !is_needless_refusal(position, found) {
+                let risked = landed(position, found).map_or(0, |(piece, _)| swing(position.variant(), piece));
+                self.moves.push((8 * gain - risked.min(2_500), found));
+            }
+        });
+        self.stage = Stage::Captures;
+    }
+
+    fn list_quiet_moves(&mut self, position: &Position, history: &History) {
+        self.moves.truncate(self.losing);
+        position.for_each_move_onto(!position.of_side(position.turn().opponent()), |found| {
+            if !is_needless_refusal(position, found) && (!self.only_checks || checks_directly(position, found)) {
+                let prior = match found {
+                    ShogiMove::Board { promote: true, .. } => 3_000,
+                    ShogiMove::Drop { .. } => -300,
+                    _ => 0,
+                };
+                self.moves.push((prior + history.score(position, self.context, found), found));
+            }
+        });
+        (self.stage, self.next) = (Stage::Quiet, self.losing);
+    }
+
+    #[inline]
+    fn take_best(&mut self) -> Option<ShogiMove> {
+        let rest = &mut self.moves[self.next..];
+        let (best, _) = rest.iter().enumerate().min_by_key(|(_, (rank, _))| Reverse(*rank))?;
+        rest.swap(0, best);
+        self.next += 1;
+        Some(rest[0].1)
+    }
+
+    fn take_quiet(&mut self) -> Option<ShogiMove> {
+        let taken = self.next - self.losing;
+        if taken < Self::FOUND_BY_SCAN {
+            return self.take_best();
+        }
+        if taken == Self::FOUND_BY_SCAN {
+            self.moves[self.next..].sort_unstable_by_key(|&(rank, _)| Reverse(rank));
+        }
+        let &(_, quiet) = self.moves.get(self.next)?;
+        self.next += 1;
+        Some(quiet)
+    }
+}

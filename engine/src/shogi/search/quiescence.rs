@@ -1,0 +1,97 @@
+//! Plays out captures and answers checks, so that only calm positions are evaluated.
+
+use std::mem;
+
+use saisho_rules::shogi::Position;
+use saisho_rules::shogi::bitboard::{Bitboard, bit, far_ranks};
+
+use super::node::Window;
+use super::picker::{Picker, checks_directly};
+use super::table::{Bound, Finding};
+use super::{MAX_PLY, Search};
+use crate::shogi::eval::Survey;
+use crate::shogi::exchange::{gain, is_capture};
+use crate::shogi::score::{DECISIVE, MATE};
+
+/// How much a capture may be worth beyond what it takes.
+const POSITIONAL_MARGIN: i32 = 180;
+
+impl Search<'_> {
+    /// `past` counts the plies since the full search ended.
+    pub(super) fn quiesce(&mut self, position: &Position, past: u32, (mut alpha, beta): Window, ply: usize) -> i32 {
+        self.frames[ply].line.clear();
+        if self.budget.spend_node() {
+            return 0;
+        }
+        // After a capture, neither can be missed for long.
+        if let Some(value) = (past == 0).then(|| self.ruling(position, ply)).flatten() {
+            return value;
+        }
+        if ply >= MAX_PLY {
+            return Survey::of(position).evaluate(position);
+        }
+        let is_principal = beta - alpha > 1;
+        let known = self.table.get(position.key(), ply);
+        if let Some(known) = known.filter(|known| !is_principal && known.settles(beta)) {
+            return known.value;
+        }
+        let eval = match self.stand(position, known, ply) {
+            Ok(eval) => eval,
+            Err(mate) => return mate,
+        };
+        let (mut value, mut best) = (eval.unwrap_or(ply as i32 - MATE), None);
+        if value < beta {
+            alpha = alpha.max(value);
+            let remembered =
+                known.and_then(|known| known.best).filter(|&it| eval.is_none() || is_capture(position, it));
+            let buffer = mem::take(&mut self.frames[ply].buffer);
+            let mut picker = Picker::new([remembered, None, None], self.context(ply), buffer);
+            if eval.is_some() {
+                picker.only_gains_onto(self.targets(position, past, ply));
+            }
+            while let Some(chosen) = picker.next(position, self.history) {
+                if let Some(eval) = eval {
+                    let hope = eval + gain(position, chosen) + POSITIONAL_MARGIN;
+                    if hope <= alpha && !checks_directly(position, chosen) {
+                        value = value.max(hope);
+                        continue;
+                    }
+                } else if value > -DECISIVE && !is_capture(position, chosen) {
+                    // One way out of check is known, and the other quiet ones are seldom much better.
+                    break;
+                }
+                let next = position.after_legal(chosen);
+                self.enter(position, chosen, &next, ply);
+                value = value.max(-self.quiesce(&next, past + 1, (-beta, -alpha), ply + 1));
+                self.path.pop();
+                if self.budget.is_spent {
+                    return 0;
+                }
+                if value > alpha {
+                    (alpha, best) = (value, Some(chosen));
+                    if is_principal {
+                        self.extend_line(ply, chosen);
+                    }
+                    if value >= beta {
+                        break;
+                    }
+                }
+            }
+            self.frames[ply].buffer = picker.into_buffer();
+        }
+        let bound = if value >= beta { Bound::AtLeast } else { Bound::AtMost };
+        self.table.put(position.key(), ply, Finding { best, value, eval: eval.unwrap_or(0), depth: 0, bound });
+        value
+    }
+
+    /// Promotions count at first, then captures, and at last only recaptures, so that the search ends.
+    fn targets(&self, position: &Position, past: u32, ply: usize) -> Bitboard {
+        let us = position.turn();
+        let enemies = position.of_side(us.opponent());
+        match past {
+            0 => enemies | far_ranks(us, 3),
+            1..6 => enemies,
+            _ => self.last_destination(ply).map_or(0, bit),
+        }
+    }
+}

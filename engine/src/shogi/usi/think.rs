@@ -1,0 +1,68 @@
+//! Answers one `go`, on the search's thread.
+
+use std::io::{self, Write};
+use std::sync::atomic::Ordering;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use saisho_rules::shogi::{Shogi, ShogiMove};
+
+use super::Output;
+use super::go::Go;
+use super::setup::Options;
+use crate::shogi::levels::{Whim, handicap};
+use crate::shogi::limits::{Budget, Signals};
+use crate::shogi::{Analysis, Score, Searcher};
+
+pub(super) fn answer(
+    searcher: &mut Searcher,
+    game: &Shogi,
+    go: Go,
+    options: Options,
+    signals: &Signals,
+    output: &Output<impl Write>,
+) -> io::Result<()> {
+    if go.mate {
+        return output.say("checkmate notimplemented");
+    }
+    let reply = if game.position().impasse().wins() {
+        "win".to_owned()
+    } else {
+        let (limits, whim) = match options {
+            Options { level: 5, seed: 0, .. } => (go.limits, Whim::NONE),
+            Options { level, seed, .. } => handicap(game, level, seed, go.limits),
+        };
+        let (started, mut written) = (Instant::now(), Ok(()));
+        let analysis = searcher.run(game, Budget::new(limits, signals), whim, &mut |analysis| {
+            if written.is_ok() {
+                written = output.say(&info(analysis, started.elapsed()));
+            }
+        });
+        written?;
+        match analysis.line[..] {
+            [] => "resign".to_owned(),
+            [best] => best.to_string(),
+            [best, expected, ..] => format!("{best} ponder {expected}"),
+        }
+    };
+    // The protocol forbids an early answer to `go infinite` and `go ponder`.
+    while !signals.stop.load(Ordering::Relaxed) && (go.infinite || signals.pondering.load(Ordering::Relaxed)) {
+        thread::park();
+    }
+    output.say(&format!("bestmove {reply}"))
+}
+
+fn info(analysis: &Analysis, elapsed: Duration) -> String {
+    let Analysis { depth, nodes, line, .. } = analysis;
+    let score = match analysis.score {
+        Score::Centipawns(centipawns) => format!("cp {centipawns}"),
+        Score::MateIn(plies) => format!("mate {plies}"),
+        Score::MatedIn(plies) => format!("mate -{plies}"),
+    };
+    let (time, speed) = (elapsed.as_millis(), u128::from(*nodes) * 1_000_000 / elapsed.as_micros().max(1));
+    format!("info depth {depth} time {time} nodes {nodes} nps {speed} score {score} pv {}", spell(line))
+}
+
+fn spell(line: &[ShogiMove]) -> String {
+    line.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+}
