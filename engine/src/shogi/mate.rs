@@ -8,7 +8,7 @@ use super::eval::Survey;
 /// A move that mates from beside the king, or by a knight's drop. It misses other mates, and is never wrong.
 pub(super) fn mate_in_one(position: &Position, survey: &Survey) -> Option<ShogiMove> {
     let (us, them, variant) = (position.turn(), position.turn().opponent(), position.variant());
-    let (ours, theirs) = (survey.of_side(us), survey.of_side(them));
+    let (ours, theirs) = (&survey.ours, &survey.theirs);
     let (king, empty) = (position.king(them), !position.occupied());
     let escapes = theirs.ring & !position.of_side(them) & !ours.attacked;
     let contacts = theirs.ring & ours.attacked & !theirs.guarded & !position.of_side(us);
@@ -42,7 +42,7 @@ pub(super) fn mate_in_one(position: &Position, survey: &Survey) -> Option<ShogiM
             let may_promote = !piece.promoted && (from.in_promotion_zone(us) || to.in_promotion_zone(us));
             // One attack on the square is the mover's own; another may come from behind it.
             let is_supported = || {
-                ours.attacked_twice & bit(to) != 0
+                ours.attacked_twice() & bit(to) != 0
                     || position.attackers(to, us, position.occupied() ^ bit(from)) != bit(from)
             };
             let mating = [true, false]

@@ -24,3 +24,9 @@ pub use limits::Limits;
 pub use score::Score;
 pub use search::{Analysis, Searcher};
 pub use usi::usi;
+
+/// The inside of the evaluation, for `examples/tune`. It may change in any release.
+#[doc(hidden)]
+pub mod tuning {
+    pub use super::eval::{TERMS, Term, WEIGHT_COUNT, weights_in};
+}

@@ -1,45 +1,212 @@
-//! The static evaluation.
+//! The static evaluation: a sum of weights, so that `examples/tune` can fit them by regression.
+
+mod king;
+mod terms;
 
 use saisho_rules::Side;
-use saisho_rules::shogi::bitboard::Bitboard;
+use saisho_rules::shogi::bitboard::{Bitboard, far_ranks, squares};
 use saisho_rules::shogi::{Piece, PieceKind, Position};
 
-use super::exchange::swing;
+use self::king::{Siege, surroundings};
+use self::terms::{
+    BESIEGER, BY_ENEMY_KING, BY_OWN_KING, CAMP_HOLES, HAND_COUNT, IN_HAND, LOOSE, MATERIAL, MOBILITY, PINNED, PLACE,
+    TEMPO, THREAT, WEIGHTS, class,
+};
+pub use self::terms::{TERMS, Term, WEIGHT_COUNT};
+use super::score::DECISIVE;
 
-#[derive(Clone, Copy, Default)]
-pub(super) struct Reach {
-    pub(super) ring: Bitboard,
-    pub(super) guarded: Bitboard,
-    pub(super) attacked: Bitboard,
-    pub(super) attacked_twice: Bitboard,
+/// Collects the weights that apply to one side: as their sum in play, and as a list for tuning.
+trait Tally: Default {
+    fn add_times(&mut self, weight: usize, times: i32);
+
+    #[inline(always)]
+    fn add(&mut self, weight: usize) {
+        self.add_times(weight, 1);
+    }
 }
 
-pub(super) struct Survey([Reach; 2]);
+impl Tally for i32 {
+    #[inline(always)]
+    fn add_times(&mut self, weight: usize, times: i32) {
+        *self += times * Self::from(WEIGHTS[weight % WEIGHTS.len()]);
+    }
+}
+
+impl Tally for Vec<(usize, i32)> {
+    fn add_times(&mut self, weight: usize, times: i32) {
+        self.push((weight, times));
+    }
+}
+
+/// The weights whose sum is the value to the player to move, each with how many times it counts.
+pub fn weights_in(position: &Position) -> Vec<(usize, i32)> {
+    let (_, [ours, theirs]) = tally::<Vec<_>>(position);
+    ours.into_iter().chain(theirs.into_iter().map(|(weight, times)| (weight, -times))).collect()
+}
+
+/// The squares that one side attacks.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Reach {
+    /// By the king.
+    pub(super) ring: Bitboard,
+    /// By any other piece.
+    pub(super) guarded: Bitboard,
+    /// By any piece.
+    pub(super) attacked: Bitboard,
+    guarded_twice: Bitboard,
+    by_pawns: Bitboard,
+    /// By pieces worth less than a bishop.
+    by_minors: Bitboard,
+    /// By bishops and horses, and by rooks and dragons.
+    by_majors: [Bitboard; 2],
+    /// How many attacks there are on the ring of the enemy king.
+    ring_hits: usize,
+}
+
+impl Reach {
+    pub(super) fn attacked_twice(&self) -> Bitboard {
+        self.guarded_twice | self.guarded & self.ring
+    }
+}
+
+/// One look at a position: its value, and the attacks that were found on the way.
+pub(super) struct Survey {
+    /// For the player to move.
+    pub(super) value: i32,
+    pub(super) ours: Reach,
+    pub(super) theirs: Reach,
+}
 
 impl Survey {
     pub(super) fn of(position: &Position) -> Self {
-        let mut sides = [Reach::default(); 2];
-        for (from, piece) in position.pieces() {
-            let reach = &mut sides[piece.side.index()];
-            let attacks = position.variant().attacks(piece, from, position.occupied());
-            reach.attacked_twice |= reach.attacked & attacks;
-            reach.attacked |= attacks;
-            *if piece.kind == PieceKind::King { &mut reach.ring } else { &mut reach.guarded } |= attacks;
+        let ([ours, theirs], [our_sum, their_sum]) = tally::<i32>(position);
+        Self { value: (our_sum - their_sum).clamp(1 - DECISIVE / 2, DECISIVE / 2 - 1), ours, theirs }
+    }
+}
+
+/// Both arrays have the player to move first.
+#[inline(always)]
+fn tally<T: Tally>(position: &Position) -> ([Reach; 2], [T; 2]) {
+    let sides = [position.turn(), position.turn().opponent()];
+    let mut tallies = [T::default(), T::default()];
+    let reaches = [0, 1].map(|player| pieces(position, sides[player], &mut tallies[player]));
+    for (player, tally) in tallies.iter_mut().enumerate() {
+        let (us, ours, theirs) = (sides[player], &reaches[player], &reaches[1 - player]);
+        let force = hand(position, us, tally);
+        if player == 0 {
+            tally.add(TEMPO.at([0, 0, force]));
         }
-        Self(sides)
+        weaknesses(position, us, ours, theirs, tally);
+        Siege { position, us, ours, theirs, force, moving: 1 - player }.tally(tally);
+    }
+    (reaches, tallies)
+}
+
+/// Scores each piece by itself, and gathers what they attack.
+#[inline(always)]
+fn pieces(position: &Position, us: Side, tally: &mut impl Tally) -> Reach {
+    let (variant, occupied, open) = (position.variant(), position.occupied(), !position.of_side(us));
+    let (own_king, enemy_king) = (king::seat(us, position.king(us)), king::seat(us, position.king(us.opponent())));
+    let [enemy_ring, enemy_outer_ring] = *surroundings(position.king(us.opponent()));
+    let mut reach = Reach::default();
+    for from in squares(position.of_side(us)) {
+        let Some(piece) = position.piece_at(from) else { continue };
+        let (class, (file, ahead)) = (class(variant, piece), king::seat(us, from));
+        tally.add(MATERIAL.at([0, 0, class]));
+        tally.add(PLACE.at([class, file.min(8 - file), ahead]));
+        tally.add(BY_OWN_KING.at([class, file.abs_diff(own_king.0), 8 + own_king.1 - ahead]));
+        tally.add(BY_ENEMY_KING.at([class, file.abs_diff(enemy_king.0), 8 + enemy_king.1 - ahead]));
+
+        let attacks = variant.attacks(piece, from, occupied);
+        match piece.kind {
+            PieceKind::King => {
+                reach.ring = attacks;
+                continue;
+            }
+            PieceKind::Pawn if !piece.promoted => reach.by_pawns |= attacks,
+            PieceKind::Bishop | PieceKind::Rook => {
+                reach.by_majors[usize::from(piece.kind == PieceKind::Rook)] |= attacks;
+                tally.add(MOBILITY.at([0, class, ((attacks & open).count_ones() as usize).min(16)]));
+            }
+            _ => reach.by_minors |= attacks,
+        }
+        reach.guarded_twice |= reach.guarded & attacks;
+        reach.guarded |= attacks;
+        if attacks & (enemy_ring | enemy_outer_ring) != 0 {
+            let hits = few(attacks & enemy_ring);
+            reach.ring_hits += hits;
+            tally.add(BESIEGER.at([0, usize::from(hits > 0), class]));
+        }
+    }
+    reach.attacked = reach.guarded | reach.ring;
+    reach
+}
+
+/// The size of a set that is usually empty or nearly so.
+#[inline(always)]
+fn few(set: Bitboard) -> usize {
+    if set == 0 { 0 } else { set.count_ones() as usize }
+}
+
+/// Scores a hand, and gives its force in an attack, from 0 to 7.
+#[inline(always)]
+fn hand(position: &Position, us: Side, tally: &mut impl Tally) -> usize {
+    const FORCES: [usize; 7] = [1, 2, 3, 4, 5, 4, 6];
+    let mut force = 0;
+    for kind in PieceKind::IN_HAND {
+        let count = usize::from(position.in_hand(us, kind));
+        tally.add_times(IN_HAND.at([0, 0, kind as usize]), count as i32);
+        tally.add(HAND_COUNT.at([0, kind as usize, count.min(6)]));
+        force += FORCES[kind as usize] * count.min(2);
+    }
+    ((force + 1) / 3).min(7)
+}
+
+/// Our loose and pinned pieces, the enemy's that we attack, and room to drop in the enemy's camp.
+#[inline(always)]
+fn weaknesses(position: &Position, us: Side, ours: &Reach, theirs: &Reach, tally: &mut impl Tally) {
+    let classes = |set| squares(set).filter_map(|at| position.piece_at(at)).map(|it| class(position.variant(), it));
+    let pawns = position.of_piece(Piece { side: us, kind: PieceKind::Pawn, promoted: false });
+    classes(position.of_side(us) & !pawns & !ours.attacked).for_each(|class| tally.add(LOOSE.at([0, 0, class])));
+    classes(position.pinned(us)).for_each(|class| tally.add(PINNED.at([0, 0, class])));
+
+    let mut victims = position.of_side(us.opponent()) & ours.attacked;
+    for (manner, struck) in [!theirs.attacked, ours.by_pawns, ours.by_minors, ours.attacked].into_iter().enumerate() {
+        let moving = usize::from(us == position.turn());
+        classes(victims & struck).for_each(|class| tally.add(THREAT.at([moving, manner, class])));
+        victims &= !struck;
     }
 
-    pub(super) fn of_side(&self, side: Side) -> &Reach {
-        &self.0[side.index()]
+    let holds = |kind| usize::from(position.in_hand(us, kind) > 0);
+    let holes = (far_ranks(us, 3) & !position.occupied() & !theirs.attacked).count_ones() as usize;
+    tally.add(CAMP_HOLES.at([0, holds(PieceKind::Bishop) + 2 * holds(PieceKind::Rook), (holes / 2).min(9)]));
+}
+
+#[cfg(test)]
+mod tests {
+    use saisho_rules::shogi::Variant;
+
+    use super::*;
+
+    fn position(sfen: &str) -> Position {
+        Position::from_sfen(Variant::Void, sfen).unwrap().0
     }
 
-    pub(super) fn evaluate(&self, position: &Position) -> i32 {
-        let worth =
-            |piece: Piece| swing(position.variant(), piece) / if piece.side == position.turn() { 2 } else { -2 };
-        let held = Side::BOTH
-            .into_iter()
-            .flat_map(|side| PieceKind::IN_HAND.map(|kind| Piece { side, kind, promoted: false }));
-        position.pieces().map(|(_, piece)| worth(piece)).sum::<i32>()
-            + held.map(|piece| worth(piece) * i32::from(position.in_hand(piece.side, piece.kind))).sum::<i32>()
+    const MIDDLE_GAME: &str = "l6nl/5+P1gk/2np1+S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p";
+
+    #[test]
+    fn the_value_is_the_same_for_either_colour_and_in_a_mirror() {
+        let turned = "lkB4nl/8r/1sg5p/p1p2Bpp1/1Ps2p3/Pp4P1P/3+s1PN2/KG1+p5/LN6L b GSN5Prg";
+        let mirrored = "ln6l/kg1+P5/3+S1pn2/pP4p1p/1pS2P3/P1P2bPP1/1SG5P/8R/LKb4NL w RGgsn5p";
+        let [value, turned, mirrored] = [MIDDLE_GAME, turned, mirrored].map(|sfen| Survey::of(&position(sfen)).value);
+        assert_ne!(value, 0);
+        assert_eq!((turned, mirrored), (value, value));
+    }
+
+    #[test]
+    fn the_tuner_sees_the_sum_that_the_search_does() {
+        let position = position(MIDDLE_GAME);
+        let listed = weights_in(&position).into_iter().map(|(weight, times)| times * i32::from(WEIGHTS[weight]));
+        assert_eq!(listed.sum::<i32>(), Survey::of(&position).value);
     }
 }

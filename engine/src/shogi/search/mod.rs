@@ -119,7 +119,7 @@ impl Search<'_> {
         let remembered = self.table.get(position.key(), 0).and_then(|finding| finding.best);
         let mut picker = Picker::new([remembered, None, None], self.context(0), Vec::new());
         let mut moves: Vec<ShogiMove> = std::iter::from_fn(|| picker.next(position, self.history)).collect();
-        let mut value = super::eval::Survey::of(position).evaluate(position);
+        let mut value = super::eval::Survey::of(position).value;
         self.frames[0].eval = (!position.in_check()).then_some(value);
         let line = moves.iter().copied().take(1).collect();
         let mut analysis =
@@ -208,7 +208,7 @@ impl Search<'_> {
         match self.ruling(next, 1) {
             _ if !next.has_move() => MATE - 1,
             Some(value) => -value,
-            None => -super::eval::Survey::of(next).evaluate(next),
+            None => -super::eval::Survey::of(next).value,
         }
     }
 

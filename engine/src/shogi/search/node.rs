@@ -130,7 +130,7 @@ impl Search<'_> {
                     self.frames[ply].line.push(mating);
                     return Err(value);
                 }
-                Some(survey.evaluate(position))
+                Some(survey.value)
             }
         };
         self.frames[ply].eval = eval;

@@ -28,7 +28,7 @@ impl Search<'_> {
             return value;
         }
         if ply >= MAX_PLY {
-            return Survey::of(position).evaluate(position);
+            return Survey::of(position).value;
         }
         let is_principal = beta - alpha > 1;
         let known = self.table.get(position.key(), ply);

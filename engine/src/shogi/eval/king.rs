@@ -1,0 +1,125 @@
+//! King safety, scored for the attacker. Most of it depends on what the attacker has in hand.
+
+use saisho_rules::Side;
+use saisho_rules::shogi::bitboard::{Bitboard, bit, squares};
+use saisho_rules::shogi::{Piece, PieceKind, Position, Square};
+
+use super::terms::{
+    BREACHES, DROP_CHECK, ESCAPES, KING_PLACE, OUTPOSTS, PRESSURE, RING_HOLES, RING_SQUARE, SLIDING_CHECK,
+};
+use super::{Reach, Tally, few};
+
+/// For each square, those one step away and those two steps away.
+static RINGS: [[Bitboard; 2]; 81] = {
+    let mut rings = [[0; 2]; 81];
+    let mut pair: usize = 0;
+    while pair < 81 * 81 {
+        let (centre, other) = (pair / 81, pair % 81);
+        match ((centre / 9).abs_diff(other / 9), (centre % 9).abs_diff(other % 9)) {
+            (0, 0) | (3.., _) | (_, 3..) => {}
+            (0 | 1, 0 | 1) => rings[centre][0] |= 1 << other,
+            _ => rings[centre][1] |= 1 << other,
+        }
+        pair += 1;
+    }
+    rings
+};
+
+#[inline(always)]
+pub(super) fn surroundings(king: Square) -> &'static [Bitboard; 2] {
+    &RINGS[king.index()]
+}
+
+/// The file from 0 to 8, and the ranks ahead as `side` sits.
+#[inline(always)]
+pub(super) fn seat(side: Side, square: Square) -> (usize, usize) {
+    const SEATS: [[(u8, u8); 128]; 2] = {
+        let mut seats = [[(0, 0); 128]; 2];
+        let mut index = 0;
+        while index < 81 {
+            seats[0][index as usize] = (index / 9, index % 9);
+            seats[1][index as usize] = (index / 9, 8 - index % 9);
+            index += 1;
+        }
+        seats
+    };
+    let (file, ahead) = SEATS[side.index()][square.index() % 128];
+    (file.into(), ahead.into())
+}
+
+/// One side's attack on the other's king.
+pub(super) struct Siege<'a> {
+    pub(super) position: &'a Position,
+    pub(super) us: Side,
+    pub(super) ours: &'a Reach,
+    pub(super) theirs: &'a Reach,
+    /// The strength of our hand, from 0 to 7.
+    pub(super) force: usize,
+    /// 1 if we are to move.
+    pub(super) moving: usize,
+}
+
+impl Siege<'_> {
+    #[inline(always)]
+    pub(super) fn tally(&self, tally: &mut impl Tally) {
+        let &Self { position, us, ours, theirs, force, moving } = self;
+        let (them, king) = (us.opponent(), position.king(us.opponent()));
+        let ([ring, outer_ring], (file, ahead)) = (*surroundings(king), seat(them, king));
+        tally.add(KING_PLACE.at([force / 2, file.min(8 - file), ahead]));
+
+        // Shifted down, everything about the ring fits in 32 bits.
+        let shift = king.index().saturating_sub(10);
+        let [attacked, attacked_twice, guarded, guarded_twice, defenders, intruders] = [
+            ours.attacked,
+            ours.attacked_twice(),
+            theirs.guarded,
+            theirs.guarded_twice,
+            position.of_side(them),
+            position.of_side(us),
+        ]
+        .map(|set| (set >> shift) as u32);
+        let (mut breaches, mut holes, mut escapes) = (0, 0, 0);
+        for square in squares(ring) {
+            let has = |set: u32| (set >> (square.index() - shift)) as usize & 1;
+            let (attacks, guards) = (has(attacked) + has(attacked_twice), has(guarded) + has(guarded_twice));
+            let standing = has(defenders) + 2 * has(intruders);
+            let (its_file, its_ahead) = seat(them, square);
+            // Ahead, diagonally ahead, beside, diagonally behind, behind.
+            let direction = if its_file == file { 2 * (its_ahead + 1 - ahead) } else { its_ahead + 2 - ahead };
+            tally.add(RING_SQUARE.at([5 * moving + direction, standing, 3 * attacks + guards]));
+            breaches += usize::from(attacks > guards);
+            holes += usize::from(standing + guards == 0);
+            escapes += usize::from(has(defenders) + attacks == 0);
+        }
+        tally.add(PRESSURE.at([moving, force, ours.ring_hits.min(9)]));
+        tally.add(BREACHES.at([moving, force, breaches.min(4)]));
+        tally.add(RING_HOLES.at([0, force, holes]));
+        tally.add(ESCAPES.at([moving, force, escapes.min(5)]));
+        tally.add(OUTPOSTS.at([0, force, few(outer_ring & ours.attacked & !theirs.guarded).min(7)]));
+        self.safe_checks(king, escapes, tally);
+    }
+
+    /// Checks from squares where the checking piece cannot be taken.
+    #[inline(always)]
+    fn safe_checks(&self, king: Square, escapes: usize, tally: &mut impl Tally) {
+        let &Self { position, us, ours, theirs, force, moving } = self;
+        let checks = |kind| {
+            let piece = Piece { side: us.opponent(), kind, promoted: false };
+            position.variant().attacks(piece, king, position.occupied())
+        };
+        let safe = |supported: Bitboard| !theirs.guarded & (!theirs.ring | supported) & !bit(king);
+        let for_drops = safe(ours.attacked) & !position.occupied();
+        for kind in PieceKind::IN_HAND {
+            if position.in_hand(us, kind) > 0 {
+                let allowed = if kind == PieceKind::Pawn { position.files_without_pawn(us) } else { Bitboard::MAX };
+                let can_check = checks(kind) & for_drops & allowed != 0;
+                tally.add_times(DROP_CHECK.at([moving, escapes.min(2), kind as usize]), can_check.into());
+            }
+        }
+        let for_moves = safe(ours.attacked_twice()) & !position.of_side(us);
+        for (major, kind) in [PieceKind::Bishop, PieceKind::Rook].into_iter().enumerate() {
+            let can_check = checks(kind) & for_moves & ours.by_majors[major] != 0;
+            tally.add_times(SLIDING_CHECK.at([moving, force, major]), can_check.into());
+        }
+    }
+}
