@@ -73,7 +73,15 @@ pub fn png(game: &Game, view: &View) -> Result<Vec<u8>, RenderError> {
 
 /// Draws a graph of a rating in one game: its first value, and then its value after each rated game.
 pub fn rating_graph(kind: GameKind, ratings: &[i16]) -> Result<Vec<u8>, RenderError> {
-    graph::picture(kind, ratings).to_png().map_err(|error| RenderError::Encode(error.into()))
+    graph::ratings(kind, ratings).to_png().map_err(|error| RenderError::Encode(error.into()))
+}
+
+/// Draws a graph of Black's advantage in centipawns: at the start of a game, and then after each move.
+///
+/// `marked` holds indices into `evaluations`. Its first entry is marked 1, its second 2, and so on; one
+/// that is out of range is left off.
+pub fn evaluation_graph(evaluations: &[i16], marked: &[usize]) -> Result<Vec<u8>, RenderError> {
+    graph::evaluations(evaluations, marked).to_png().map_err(|error| RenderError::Encode(error.into()))
 }
 
 /// Draws the game as lines of monospace text, with no final line break.

@@ -59,6 +59,11 @@ rating-title =
     }
 rating-start = Start
 rating-end = After game { $games }
+evaluation-title = Who was ahead, move by move
+# Goes under "Black" or "White", beside the graph.
+evaluation-ahead = ahead
+evaluation-even = Even
+evaluation-move = Move
 move-number = Move { $number } of { $length }
 open-move-number = Move { $number }
 fog = FOG
