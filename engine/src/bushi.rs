@@ -1,10 +1,16 @@
-//! Solves Bushi Shogi backward from its checkmates. Earlier repetitions are ignored.
+//! Solves Bushi Shogi backward from its checkmates.
+//!
+//! A winner who hurries never repeats a position, so the past matters only through the positions
+//! that have come up three times: entering one of those draws.
 
-use saisho_rules::Side;
-use saisho_rules::bushi::Position;
+use saisho_rules::bushi::{Bushi, Position};
 use saisho_rules::cube::{Cube, CubeMove, Orientation};
+use saisho_rules::{Move, Side};
 
 use crate::Verdict;
+
+/// How often a position may come up without ending the game.
+const SAFE_VISITS: usize = 3;
 
 fn slot(position: Position) -> Option<usize> {
     let [black, white] = Side::BOTH.map(|side| position.orientation(side));
@@ -20,8 +26,8 @@ fn before(reply: Verdict) -> Verdict {
     }
 }
 
-/// The mover's best verdict in every position after the drops.
-fn solve_all(cube: &Cube) -> Vec<Verdict> {
+/// The mover's best verdict in every position after the drops, where entering one of `spent` draws.
+fn solve_all(cube: &Cube, spent: &[usize]) -> Vec<Verdict> {
     let mut replies: Vec<Vec<usize>> = vec![Vec::new(); 24 * 24 * 2];
     for (black, white) in Orientation::all().flat_map(|black| Orientation::all().map(move |white| (black, white))) {
         for position in Side::BOTH.map(|turn| Position::new(black, white, turn)) {
@@ -35,7 +41,8 @@ fn solve_all(cube: &Cube) -> Vec<Verdict> {
     loop {
         let best_of =
             |replies: &Vec<usize>| replies.iter().map(|&next| before(best[next])).max().unwrap_or(Verdict::LossIn(0));
-        let deeper: Vec<Verdict> = replies.iter().map(best_of).collect();
+        let mut deeper: Vec<Verdict> = replies.iter().map(best_of).collect();
+        spent.iter().for_each(|&at| deeper[at] = Verdict::Draw);
         if deeper == best {
             return best;
         }
@@ -54,10 +61,36 @@ fn best_in(position: Position, cube: &Cube, solved: &[Verdict]) -> Verdict {
     }
 }
 
-/// The verdict on each legal move.
-pub(crate) fn verdicts(cube: &Cube, position: Position) -> Vec<(CubeMove, Verdict)> {
-    let solved = solve_all(cube);
-    position.successors(cube).map(|(cube_move, next)| (cube_move, before(best_in(next, cube, &solved)))).collect()
+/// The positions that `moves` have visited so often that one more visit draws.
+fn spent_positions(cube: &Cube, moves: &[Move]) -> Vec<usize> {
+    let mut game = Bushi::new(*cube);
+    let mut visited = Vec::new();
+    for &played in moves {
+        if matches!(played, Move::Cube(played) if game.play(played).is_ok()) {
+            visited.extend(slot(game.position()));
+        }
+    }
+    visited.sort_unstable();
+    visited.chunk_by(usize::eq).filter(|visits| visits.len() >= SAFE_VISITS).map(|visits| visits[0]).collect()
+}
+
+/// Every position of one game, solved.
+pub(crate) struct Table {
+    cube: Cube,
+    solved: Vec<Verdict>,
+}
+
+impl Table {
+    /// Solves the game in which `moves` have been played.
+    pub(crate) fn new(cube: &Cube, moves: &[Move]) -> Self {
+        Self { cube: *cube, solved: solve_all(cube, &spent_positions(cube, moves)) }
+    }
+
+    /// The verdict on each legal move.
+    pub(crate) fn verdicts(&self, position: Position) -> Vec<(CubeMove, Verdict)> {
+        let verdict = |next| before(best_in(next, &self.cube, &self.solved));
+        position.successors(&self.cube).map(|(cube_move, next)| (cube_move, verdict(next))).collect()
+    }
 }
 
 #[cfg(test)]
@@ -66,7 +99,7 @@ mod tests {
 
     #[test]
     fn the_classic_cube_has_the_known_totals() {
-        let solved = solve_all(&Cube::CLASSIC);
+        let solved = solve_all(&Cube::CLASSIC, &[]);
         for turn in [0, 1] {
             let count = |test: fn(&&Verdict) -> bool| solved.iter().skip(turn).step_by(2).filter(test).count();
             assert_eq!(count(|verdict| matches!(verdict, Verdict::WinIn(_))), 130);

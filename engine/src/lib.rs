@@ -10,23 +10,18 @@
 //! ```
 
 mod bushi;
+mod exact;
+mod level;
+mod prospect;
+mod puzzle;
 mod saisho;
 pub mod shogi;
 mod shuffled;
 mod verdict;
 
+pub use exact::solve;
+pub use level::{Level, choose};
+pub use prospect::Standing;
+pub use puzzle::{Grade, Judgement, Puzzle, judge, puzzle};
 pub use shuffled::{SHUFFLED_CUBES, fair_cube, shuffled_cube};
 pub use verdict::Verdict;
-
-use saisho_rules::{Game, Move, State};
-
-/// The verdict on each legal move, for the player to move. `None` if the game has no exact solver.
-pub fn solve(game: &Game) -> Option<Vec<(Move, Verdict)>> {
-    let verdicts = match game.state() {
-        State::Saisho(state) => saisho::verdicts(state),
-        State::Bushi(state) => bushi::verdicts(state.cube(), state.position()),
-        _ => return None,
-    };
-    let still_running = game.outcome().is_none();
-    Some(verdicts.into_iter().filter(|_| still_running).map(|(found, verdict)| (Move::Cube(found), verdict)).collect())
-}

@@ -1,0 +1,56 @@
+//! One way in to the solvers of both cube games.
+
+use saisho_rules::{Game, Move, State};
+
+use crate::{Verdict, bushi, saisho};
+
+/// The verdict on each legal move, for the player to move. `None` if the game has no exact solver.
+///
+/// Bushi's verdicts ignore earlier repetitions.
+pub fn solve(game: &Game) -> Option<Vec<(Move, Verdict)>> {
+    Solver::remembering(game, &[]).map(|solver| solver.verdicts(game))
+}
+
+/// The first of the best moves of a cube game that is still running.
+pub(crate) fn best_move(game: &Game) -> Option<(Move, Verdict)> {
+    Solver::new(game)?.verdicts(game).into_iter().rev().max_by_key(|&(_, verdict)| verdict)
+}
+
+/// The game after a move, if the move is legal.
+pub(crate) fn after(game: &Game, chosen: Move) -> Option<Game> {
+    let mut next = game.clone();
+    next.play(chosen).ok().map(|()| next)
+}
+
+/// Solves many continuations of one game, without building Bushi's table for each.
+///
+/// It knows only of the repetitions in the game that it was made from.
+pub(crate) struct Solver {
+    bushi: Option<bushi::Table>,
+}
+
+impl Solver {
+    /// `None` if the game has no exact solver.
+    pub(crate) fn new(game: &Game) -> Option<Self> {
+        Self::remembering(game, game.moves())
+    }
+
+    fn remembering(game: &Game, history: &[Move]) -> Option<Self> {
+        match game.state() {
+            State::Saisho(_) => Some(Self { bushi: None }),
+            State::Bushi(state) => Some(Self { bushi: Some(bushi::Table::new(state.cube(), history)) }),
+            _ => None,
+        }
+    }
+
+    /// The verdict on each legal move. A finished game has none.
+    pub(crate) fn verdicts(&self, game: &Game) -> Vec<(Move, Verdict)> {
+        let verdicts = match (game.state(), &self.bushi) {
+            _ if game.outcome().is_some() => Vec::new(),
+            (State::Saisho(state), _) => saisho::verdicts(state),
+            (State::Bushi(state), Some(table)) => table.verdicts(state.position()),
+            _ => Vec::new(),
+        };
+        verdicts.into_iter().map(|(found, verdict)| (Move::Cube(found), verdict)).collect()
+    }
+}

@@ -1,0 +1,62 @@
+//! The computer as an opponent, at five levels.
+
+mod sight;
+mod traps;
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use saisho_rules::{Game, Move, State};
+
+/// How strongly the computer plays, from 1 to 5.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Level(u8);
+
+impl Level {
+    /// The strongest. It plays the cube games perfectly.
+    pub const BEST: Self = Self(5);
+
+    /// `None` unless `number` is from 1 to 5.
+    pub const fn new(number: u8) -> Option<Self> {
+        if matches!(number, 1..=5) { Some(Self(number)) } else { None }
+    }
+
+    /// From 1 to 5.
+    pub const fn number(self) -> u8 {
+        self.0
+    }
+}
+
+/// How many moves of both players levels 1 to 4 look ahead in a cube game.
+///
+/// Sight varies from move to move, as attention does. With a fixed sight, the classic Saisho cube has too
+/// few traps to tell five levels apart.
+const SIGHTS: [RangeInclusive<u16>; 4] = [1..=1, 1..=3, 3..=7, 6..=8];
+
+/// The computer's move, or `None` if the game is over.
+///
+/// `seed` picks among moves that look equal. `time` limits the search in shogi; the cube games need no limit.
+pub fn choose(game: &Game, level: Level, seed: u64, time: Duration) -> Option<Move> {
+    if game.outcome().is_some() {
+        return None;
+    }
+    // Mixing in the move number keeps a caller with one seed for a whole game from going round in circles.
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    rng.set_stream(game.moves().len() as u64);
+    let candidates = match (game.state(), SIGHTS.get(usize::from(level.0) - 1)) {
+        (State::Shogi(state), _) => return None, //SHOGI
+        (_, Some(sight)) => sight::best_moves(game, rng.random_range(sight.clone())),
+        (_, None) => traps::best_moves(game),
+    };
+    candidates.choose(&mut rng).copied()
+}
+
+/// The moves that share the greatest merit.
+fn greatest<Merit: Ord + Copy>(rated: impl IntoIterator<Item = (Move, Merit)>) -> Vec<Move> {
+    let rated: Vec<_> = rated.into_iter().collect();
+    let best = rated.iter().map(|&(_, merit)| merit).max();
+    rated.into_iter().filter(|&(_, merit)| Some(merit) == best).map(|(found, _)| found).collect()
+}

@@ -1,0 +1,36 @@
+//! A cube player who sees a few moves ahead without fault, and nothing beyond them.
+
+use saisho_rules::{Game, Move};
+
+use super::greatest;
+use crate::exact::after;
+
+/// More than any lead in checks.
+const WIN: i32 = 10_000;
+
+/// The moves that look best to a player who sees `sight` moves of both players, at least 1.
+pub(super) fn best_moves(game: &Game, sight: u16) -> Vec<Move> {
+    let rate = |chosen| Some((chosen, -value(&after(game, chosen)?, sight - 1, -2 * WIN, 2 * WIN)));
+    greatest(game.legal_moves().into_iter().filter_map(rate))
+}
+
+/// Alpha-beta search, for the player to move. Where sight ends, only the lead in checks counts.
+fn value(game: &Game, sight: u16, mut floor: i32, ceiling: i32) -> i32 {
+    let mover = game.turn();
+    if let Some(outcome) = game.outcome() {
+        // The sight left over makes a quick win worth more than a slow one.
+        let win = WIN + i32::from(sight);
+        return outcome.winner().map_or(0, |winner| if winner == mover { win } else { -win });
+    }
+    if sight == 0 {
+        let lead = |checks: [u16; 2]| i32::from(checks[mover.index()]) - i32::from(checks[mover.opponent().index()]);
+        return game.checks().map_or(0, lead);
+    }
+    for next in game.legal_moves().into_iter().filter_map(|chosen| after(game, chosen)) {
+        floor = floor.max(-value(&next, sight - 1, -ceiling, -floor));
+        if floor >= ceiling {
+            break;
+        }
+    }
+    floor
+}

@@ -1,0 +1,75 @@
+//! Perfect play in the cube games that also gives the opponent every chance to go wrong.
+
+use saisho_rules::cube::CubeMove;
+use saisho_rules::{Game, Move};
+
+use super::greatest;
+use crate::exact::{Solver, after};
+use crate::{Standing, Verdict};
+
+/// How many of the opponent's turns a trap may span.
+const TURNS: u8 = 3;
+/// A slip next turn counts for this much of a slip now, so that a trap is sprung and not put off forever.
+const PATIENCE: f64 = 0.9;
+/// How many moves off the imagined opponent sees a mate. Each is as likely as the others.
+const SIGHTS: [u16; 4] = [1, 2, 4, 7];
+
+/// The fastest wins; or else, of the moves that give nothing away, those that set the hardest trap.
+pub(super) fn best_moves(game: &Game) -> Vec<Move> {
+    let Some(solver) = Solver::new(game) else { return Vec::new() };
+    let verdicts = solver.verdicts(game);
+    let Some(standing) = standing(&verdicts) else { return Vec::new() };
+    if standing == Standing::Winning {
+        return greatest(verdicts);
+    }
+    // There are several times as many drops as other moves, so they get a shorter look.
+    let turns = if verdicts.len() > CubeMove::TURNS.len() { TURNS - 1 } else { TURNS };
+    greatest(sound(verdicts).map(|(chosen, verdict)| {
+        // Rounding lets equal chances tie, whatever order they were summed in.
+        let millionths = (chance_of_slip(&solver, game, chosen, turns) * 1e6).round() as u32;
+        (chosen, (millionths, verdict))
+    }))
+}
+
+fn standing(verdicts: &[(Move, Verdict)]) -> Option<Standing> {
+    verdicts.iter().map(|&(_, verdict)| verdict.into()).max()
+}
+
+/// The moves that keep the mover's standing.
+fn sound(verdicts: Vec<(Move, Verdict)>) -> impl Iterator<Item = (Move, Verdict)> {
+    let best = standing(&verdicts);
+    verdicts.into_iter().filter(move |&(_, verdict)| Some(verdict.into()) == best)
+}
+
+/// The chance that, after `chosen`, a fallible opponent gives up their standing within `turns` turns.
+fn chance_of_slip(solver: &Solver, game: &Game, chosen: Move, turns: u8) -> f64 {
+    let Some(game) = after(game, chosen) else { return 0.0 };
+    let replies = solver.verdicts(&game);
+    let held = standing(&replies);
+    let slip_after = |reply: Move, verdict: Verdict| match after(&game, reply) {
+        _ if Some(verdict.into()) < held => 1.0,
+        Some(next) if turns > 1 => {
+            let traps = sound(solver.verdicts(&next)).map(|(trap, _)| chance_of_slip(solver, &next, trap, turns - 1));
+            PATIENCE * traps.fold(0.0, f64::max)
+        }
+        _ => 0.0,
+    };
+    let likely = replies.iter().map(|&(reply, verdict)| (reply, verdict, likelihood(reply, &replies)));
+    likely
+        .filter(|&(.., chance)| chance > 0.0)
+        .map(|(reply, verdict, chance)| chance * slip_after(reply, verdict))
+        .sum()
+}
+
+/// How likely a reply is from an opponent who picks among the moves that look best within their sight.
+fn likelihood(reply: Move, replies: &[(Move, Verdict)]) -> f64 {
+    let with_sight = |sight: u16| {
+        let as_seen = |verdict| match verdict {
+            Verdict::WinIn(moves) | Verdict::LossIn(moves) if moves <= sight => verdict,
+            _ => Verdict::Draw,
+        };
+        let tempting = greatest(replies.iter().map(|&(found, verdict)| (found, as_seen(verdict))));
+        if tempting.contains(&reply) { 1.0 / tempting.len() as f64 } else { 0.0 }
+    };
+    SIGHTS.into_iter().map(with_sight).sum::<f64>() / SIGHTS.len() as f64
+}

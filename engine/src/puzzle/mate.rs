@@ -1,0 +1,61 @@
+//! Exhaustive search for short mates in shogi. Lengths count the attacker's own moves.
+//!
+//! No position can come up four times in so few moves, so repetition plays no part.
+
+use saisho_rules::shogi::{Position, ShogiMove};
+
+/// Which moves the attacker may use.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Attack {
+    /// Only checks, as in tsume. It is far quicker, and a mate that it finds is a true one.
+    Checks,
+    /// Any legal move. Only this can prove that there is no mate.
+    AnyMove,
+}
+
+impl Attack {
+    /// The moves that force mate within `moves`, checks first.
+    pub(super) fn mating_moves(self, position: &Position, moves: u16) -> impl Iterator<Item = ShogiMove> {
+        let (mut checks, mut quiet) = (Vec::new(), Vec::new());
+        position.for_each_move(|found| {
+            if position.after_legal(found).in_check() {
+                checks.push(found);
+            } else if self == Self::AnyMove {
+                quiet.push(found);
+            }
+        });
+        let mut last_escape = None;
+        let mates = move |&found: &ShogiMove| self.is_lost(&position.after_legal(found), moves - 1, &mut last_escape);
+        checks.into_iter().chain(quiet).filter(mates)
+    }
+
+    /// Whether the player to move can force mate within `moves`.
+    pub(super) fn mates(self, position: &Position, moves: u16) -> bool {
+        if (self, moves) == (Self::AnyMove, 1) {
+            // Most of the time goes here, where sorting out the checks would cost more than it saves.
+            let mut found_mate = false;
+            position.for_each_move(|found| found_mate = found_mate || !position.after_legal(found).has_move());
+            return found_mate;
+        }
+        moves > 0 && self.mating_moves(position, moves).next().is_some()
+    }
+
+    /// The length of the shortest mate, if it is within `most`.
+    pub(super) fn shortest(self, position: &Position, most: u16) -> Option<u16> {
+        (1..=most).find(|&moves| self.mates(position, moves))
+    }
+
+    /// Whether every reply is mated within `moves`. What escaped one attack often escapes the next, so it goes first.
+    fn is_lost(self, position: &Position, moves: u16, last_escape: &mut Option<ShogiMove>) -> bool {
+        if moves == 0 {
+            return !position.has_move();
+        }
+        let mut replies = position.legal_moves();
+        if let Some(at) = replies.iter().position(|&reply| Some(reply) == *last_escape) {
+            replies.swap(0, at);
+        }
+        let escape = replies.into_iter().find(|&reply| !self.mates(&position.after_legal(reply), moves));
+        *last_escape = escape.or(*last_escape);
+        escape.is_none()
+    }
+}

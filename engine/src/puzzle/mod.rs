@@ -1,0 +1,90 @@
+//! Mating puzzles, made from a seed, and the judging of answers to them.
+
+mod cubes;
+mod mate;
+mod sketch;
+mod tsume;
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+use saisho_rules::{Game, GameKind, Move, State};
+
+use crate::exact::after;
+
+/// How long a puzzle's mate is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Grade {
+    /// One of the solver's own moves in shogi, and two in a cube game.
+    Easy,
+    /// Two in shogi, and three in a cube game.
+    Medium,
+    /// Three in shogi, and four to six in a cube game.
+    Hard,
+}
+
+/// A position in which just one move forces mate in time. Leaving the opponent no move counts as mate.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Puzzle {
+    /// The setup and any moves that lead to the position. The solver is to move.
+    pub game: Game,
+    /// How many of the solver's own moves the mate takes.
+    pub moves_to_mate: u16,
+    /// The moves of both players, against the longest defence.
+    pub solution: Vec<Move>,
+}
+
+/// What an attempt at a puzzle comes to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Judgement {
+    /// It wins the game.
+    Solved,
+    /// It still forces mate in time.
+    Right {
+        /// The longest defence.
+        reply: Move,
+    },
+    /// It does not force mate in time, or is illegal.
+    Wrong {
+        /// A reply that refutes it, if the game goes on.
+        escape: Option<Move>,
+    },
+}
+
+/// Makes a puzzle. Equal arguments give an equal puzzle, on any machine.
+///
+/// `None` if a fixed number of tries finds none, which is all but unknown.
+pub fn puzzle(kind: GameKind, grade: Grade, seed: u64) -> Option<Puzzle> {
+    // Unlike `StdRng`, this generator is promised to stay the same.
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    rng.set_stream(grade as u64);
+    if kind.has_cubes() { cubes::compose(kind, grade, &mut rng) } else { tsume::compose(kind, grade, &mut rng) }
+}
+
+/// Judges a move by a solver who must mate within `moves_left` moves of their own, this one included.
+///
+/// Any move that still mates in time is right. In shogi, no mate longer than a hard puzzle's is looked for.
+pub fn judge(game: &Game, attempt: Move, moves_left: u16) -> Judgement {
+    let Some(next) = after(game, attempt) else { return Judgement::Wrong { escape: None } };
+    if let Some(outcome) = next.outcome() {
+        let in_time = moves_left > 0 && outcome.winner() == Some(game.turn());
+        return if in_time { Judgement::Solved } else { Judgement::Wrong { escape: None } };
+    }
+    let moves_left = moves_left.saturating_sub(1);
+    let defence = match next.state() {
+        State::Shogi(state) => tsume::best_defence(state.position(), moves_left),
+        _ => cubes::best_defence(&next),
+    };
+    match defence {
+        Some(Defence { reply, mated_in: Some(moves) }) if moves <= moves_left => Judgement::Right { reply },
+        _ => Judgement::Wrong { escape: defence.map(|defence| defence.reply) },
+    }
+}
+
+/// The reply that holds out longest.
+#[derive(Clone, Copy)]
+struct Defence {
+    reply: Move,
+    /// How many more of the solver's own moves mate it, if a mate was found.
+    mated_in: Option<u16>,
+}
