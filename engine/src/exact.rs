@@ -13,7 +13,12 @@ pub fn solve(game: &Game) -> Option<Vec<(Move, Verdict)>> {
 
 /// The first of the best moves of a cube game that is still running.
 pub(crate) fn best_move(game: &Game) -> Option<(Move, Verdict)> {
-    Solver::new(game)?.verdicts(game).into_iter().rev().max_by_key(|&(_, verdict)| verdict)
+    best_of(&Solver::new(game)?.verdicts(game))
+}
+
+/// The first of the best moves.
+pub(crate) fn best_of(verdicts: &[(Move, Verdict)]) -> Option<(Move, Verdict)> {
+    verdicts.iter().copied().rev().max_by_key(|&(_, verdict)| verdict)
 }
 
 /// The game after a move, if the move is legal.

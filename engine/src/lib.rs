@@ -1,4 +1,5 @@
-//! Perfect play for the cube games, and the fair cubes that it finds.
+//! The computer's side of Saisho: exact solvers for the cube games, a shogi engine, and the opponents,
+//! hints, reviews and puzzles that are built on them.
 //!
 //! ```
 //! use saisho_engine::{Verdict, solve};
@@ -14,6 +15,7 @@ mod exact;
 mod level;
 mod prospect;
 mod puzzle;
+mod review;
 mod saisho;
 pub mod shogi;
 mod shuffled;
@@ -21,7 +23,8 @@ mod verdict;
 
 pub use exact::solve;
 pub use level::{Level, choose};
-pub use prospect::Standing;
+pub use prospect::{Prospect, Standing, hint};
 pub use puzzle::{Grade, Judgement, Puzzle, judge, puzzle};
+pub use review::{Mistake, Review, review};
 pub use shuffled::{SHUFFLED_CUBES, fair_cube, shuffled_cube};
 pub use verdict::Verdict;

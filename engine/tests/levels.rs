@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use rand::prelude::*;
 use saisho_engine::{Level, Standing, Verdict, choose, fair_cube, solve};
-use saisho_rules::{Game, GameKind, Move, Setup, Side};
+use saisho_rules::{Game, GameKind, Move, Outcome, Setup, Side};
 
 fn level_move(game: &Game, level: u8, seed: u64) -> Move {
     choose(game, Level::new(level).unwrap(), seed, Duration::ZERO).unwrap()
@@ -84,7 +84,7 @@ fn traps_win_more_games_than_perfect_play_alone() {
         verdicts.shuffle(&mut StdRng::seed_from_u64(seed << 16 | game.moves().len() as u64));
         verdicts.into_iter().max_by_key(|&(_, verdict)| verdict).unwrap().0
     };
-    let setups = vec![Setup::new(GameKind::Bushi); 15];
+    let setups = [fair_setups(GameKind::Saisho, 15), fair_setups(GameKind::Bushi, 15)].concat();
     let (with, without) =
         (play_match(&setups, |game, seed| level_move(game, 5, seed), 3), play_match(&setups, plain, 3));
     println!("with traps {with:?}, without {without:?}");
@@ -106,4 +106,14 @@ fn level_one_takes_a_mate_but_walks_into_one() {
 fn only_levels_one_to_five_exist() {
     let numbers: Vec<u8> = (0..=u8::MAX).filter_map(Level::new).map(Level::number).collect();
     assert_eq!((numbers, Level::new(5)), (vec![1, 2, 3, 4, 5], Some(Level::BEST)));
+}
+
+#[test]
+fn every_game_gets_a_legal_move_until_it_is_over() {
+    for &kind in GameKind::ALL {
+        let mut game = Game::new(&Setup::new(kind)).unwrap();
+        assert!(game.legal_moves().contains(&level_move(&game, 1, 0)));
+        game.conclude(Outcome::Aborted);
+        assert_eq!(choose(&game, Level::BEST, 0, Duration::ZERO), None);
+    }
 }

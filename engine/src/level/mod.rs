@@ -11,6 +11,8 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use saisho_rules::{Game, Move, State};
 
+use crate::shogi;
+
 /// How strongly the computer plays, from 1 to 5.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Level(u8);
@@ -36,7 +38,7 @@ impl Level {
 /// few traps to tell five levels apart.
 const SIGHTS: [RangeInclusive<u16>; 4] = [1..=1, 1..=3, 3..=7, 6..=8];
 
-/// The computer's move, or `None` if the game is over.
+/// The computer's move, or `None` if the game is over. In shogi it is for the caller to declare an impasse that wins.
 ///
 /// `seed` picks among moves that look equal. `time` limits the search in shogi; the cube games need no limit.
 pub fn choose(game: &Game, level: Level, seed: u64, time: Duration) -> Option<Move> {
@@ -47,7 +49,7 @@ pub fn choose(game: &Game, level: Level, seed: u64, time: Duration) -> Option<Mo
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     rng.set_stream(game.moves().len() as u64);
     let candidates = match (game.state(), SIGHTS.get(usize::from(level.0) - 1)) {
-        (State::Shogi(state), _) => return None, //SHOGI
+        (State::Shogi(state), _) => return shogi::choose(state, level.0, seed, time).map(Move::Shogi),
         (_, Some(sight)) => sight::best_moves(game, rng.random_range(sight.clone())),
         (_, None) => traps::best_moves(game),
     };

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use rand::Rng;
 use rand::seq::IndexedRandom;
-use saisho_rules::{Game, GameKind, Move, Outcome, Reason, Setup};
+use saisho_rules::{Game, GameKind, Outcome, Reason, Setup};
 
 use super::{Defence, Grade, Puzzle};
 use crate::exact::{Solver, after, best_move};
@@ -68,7 +68,7 @@ fn as_puzzle(solver: &Solver, game: &Game, lengths: &RangeInclusive<u16>) -> Opt
 }
 
 pub(super) fn best_defence(game: &Game) -> Option<Defence> {
-    let (reply, verdict): (Move, Verdict) = best_move(game)?;
+    let (reply, verdict) = best_move(game)?;
     let mated_in = if let Verdict::LossIn(moves) = verdict { Some(moves / 2) } else { None };
     Some(Defence { reply, mated_in })
 }

@@ -1,0 +1,63 @@
+//! Looks back over a game for the moves at which the result changed hands.
+
+mod shogi;
+
+use std::time::Duration;
+
+use saisho_rules::{Game, Move};
+
+use crate::Prospect;
+use crate::exact::{Solver, best_of};
+
+/// What a look back over a game found.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Review {
+    /// The mistakes of both players, in the order of play.
+    pub mistakes: Vec<Mistake>,
+    /// In shogi, Black's advantage in centipawns at the start and after each move. It stops at ±3000, which is
+    /// also the value of a mate. Empty in the cube games.
+    pub evaluations: Vec<i16>,
+}
+
+/// A move that lowered the mover's [`Standing`](crate::Standing).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mistake {
+    /// Its place in [`Game::moves`].
+    pub index: usize,
+    /// The best move.
+    pub better: Move,
+    /// What the best move leads to for the mover.
+    pub before: Prospect,
+    /// What the move that was played leads to for the mover.
+    pub after: Prospect,
+}
+
+/// Reviews a game: exactly in the cube games, and by search in shogi.
+///
+/// `time` is the search's budget for the whole game. About 10 seconds suits it, and a short game takes less.
+pub fn review(game: &Game, time: Duration) -> Review {
+    let positions = positions(game);
+    if !game.kind().has_cubes() {
+        return shogi::review(&positions, game.moves(), time);
+    }
+    let turns = positions.iter().zip(game.moves()).enumerate();
+    let mistakes = turns.filter_map(|(index, (position, &played))| exact_mistake(index, position, played)).collect();
+    Review { mistakes, evaluations: Vec::new() }
+}
+
+/// The game as it stood at the start and after each move.
+fn positions(game: &Game) -> Vec<Game> {
+    let mut moves = game.moves().iter();
+    let next = |position: &Game| crate::exact::after(position, *moves.next()?);
+    std::iter::successors(Game::new(game.setup()).ok(), next).collect()
+}
+
+fn exact_mistake(index: usize, position: &Game, played: Move) -> Option<Mistake> {
+    let verdicts = Solver::new(position)?.verdicts(position);
+    let (better, best) = best_of(&verdicts)?;
+    let &(_, verdict) = verdicts.iter().find(|&&(found, _)| found == played)?;
+    let (before, after) = (Prospect::Exact(best), Prospect::Exact(verdict));
+    (after.standing() < before.standing()).then_some(Mistake { index, better, before, after })
+}

@@ -1,0 +1,95 @@
+//! Reviews a game of shogi in two passes: a glance at every position, then a closer look at the suspects.
+
+use std::cmp::Reverse;
+use std::time::{Duration, Instant};
+
+use saisho_rules::{Game, Move, Side, State};
+
+use super::{Mistake, Review};
+use crate::Prospect;
+use crate::prospect::TABLE_MEGABYTES;
+use crate::shogi::{Analysis, Limits, Score, Searcher};
+
+const GLANCE_NODES: u64 = 60_000;
+const CLOSE_LOOK_NODES: u64 = 5 * GLANCE_NODES;
+/// The least loss, in centipawns, that makes a mistake. Less is within the search's own noise.
+const MARGIN: i32 = 300;
+/// The value of a mate, and of any greater advantage.
+const CLAMP: i32 = 3000;
+/// One suspect takes two close looks, so this leaves each at least twice the time of a glance.
+const MOVES_PER_SUSPECT: usize = 4;
+/// In a short game the nodes run out before the time does, so there is room for this many in any case.
+const FEWEST_SUSPECTS: usize = 8;
+
+/// `positions` has one entry more than `moves`.
+pub(super) fn review(positions: &[Game], moves: &[Move], time: Duration) -> Review {
+    let started = Instant::now();
+    let mut searcher = Searcher::new(TABLE_MEGABYTES);
+    let mut look = |at: usize, nodes, deadline: Duration, looks_left: usize| {
+        let State::Shogi(state) = positions[at].state() else { return None };
+        let share = deadline.saturating_sub(started.elapsed()) / u32::try_from(looks_left).unwrap_or(u32::MAX);
+        Some(searcher.analyse(state, Limits::nodes(nodes).and_time(share)))
+    };
+
+    // Going backward, the table already knows what each move led to.
+    let glances = (0..positions.len()).rev().map(|at| look(at, GLANCE_NODES, time / 2, at + 1));
+    let Some(mut analyses) = glances.collect::<Option<Vec<Analysis>>>() else { return Review::default() };
+    analyses.reverse();
+
+    let turns = moves.iter().zip(analyses.windows(2)).enumerate();
+    let mut suspects: Vec<_> = turns
+        .filter_map(|(index, (&played, pair))| mistake(index, played, &pair[0], &pair[1]))
+        .map(|suspect| suspect.index)
+        .collect();
+    suspects.sort_by_key(|&index| Reverse(loss(&analyses[index], &analyses[index + 1])));
+    suspects.truncate((moves.len() / MOVES_PER_SUSPECT).max(FEWEST_SUSPECTS));
+    suspects.sort_unstable();
+
+    // Neighbouring suspects share a position, and one look at it keeps their stories and the graph in step.
+    let mut doubtful: Vec<usize> = suspects.iter().flat_map(|&index| [index, index + 1]).collect();
+    doubtful.dedup();
+    for (looks_after, &at) in doubtful.iter().enumerate().rev() {
+        if let Some(closer) = look(at, CLOSE_LOOK_NODES, time, looks_after + 1) {
+            analyses[at] = closer;
+        }
+    }
+
+    let confirm = |index: usize| mistake(index, moves[index], &analyses[index], &analyses[index + 1]);
+    let for_black = |(position, analysis): (&Game, &Analysis)| {
+        let advantage = centipawns(analysis.score) as i16;
+        if position.turn() == Side::Black { advantage } else { -advantage }
+    };
+    Review {
+        mistakes: suspects.into_iter().filter_map(confirm).collect(),
+        evaluations: positions.iter().zip(&analyses).map(for_black).collect(),
+    }
+}
+
+/// The move as a mistake, if the analyses of the positions before and after it show one.
+fn mistake(index: usize, played: Move, earlier: &Analysis, later: &Analysis) -> Option<Mistake> {
+    let better = earlier.best.map(Move::Shogi).filter(|&best| best != played)?;
+    let (before, after) = (Prospect::Estimate(earlier.score), Prospect::Estimate(for_last_mover(later.score)));
+    let matters = after.standing() < before.standing() && loss(earlier, later) >= MARGIN;
+    matters.then_some(Mistake { index, better, before, after })
+}
+
+/// What the mover gave up between two positions, whose scores are for opposite sides.
+fn loss(earlier: &Analysis, later: &Analysis) -> i32 {
+    centipawns(earlier.score) + centipawns(later.score)
+}
+
+fn for_last_mover(score: Score) -> Score {
+    match score {
+        Score::Centipawns(advantage) => Score::Centipawns(-advantage),
+        Score::MateIn(moves) => Score::MatedIn(moves + 1),
+        Score::MatedIn(moves) => Score::MateIn(moves + 1),
+    }
+}
+
+fn centipawns(score: Score) -> i32 {
+    match score {
+        Score::Centipawns(advantage) => advantage.clamp(-CLAMP, CLAMP),
+        Score::MateIn(_) => CLAMP,
+        Score::MatedIn(_) => -CLAMP,
+    }
+}
