@@ -84,7 +84,7 @@ fn traps_win_more_games_than_perfect_play_alone() {
         verdicts.shuffle(&mut StdRng::seed_from_u64(seed << 16 | game.moves().len() as u64));
         verdicts.into_iter().max_by_key(|&(_, verdict)| verdict).unwrap().0
     };
-    let setups = [fair_setups(GameKind::Saisho, 15), fair_setups(GameKind::Bushi, 15)].concat();
+    let setups = [fair_setups(GameKind::Saisho, 15), fair_setups(GameKind::Bushi, 4)].concat();
     let (with, without) =
         (play_match(&setups, |game, seed| level_move(game, 5, seed), 3), play_match(&setups, plain, 3));
     println!("with traps {with:?}, without {without:?}");

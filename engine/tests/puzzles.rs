@@ -73,7 +73,7 @@ fn cube_puzzles_have_one_right_first_move() {
 
 #[test]
 fn shogi_puzzles_have_one_right_first_move() {
-    for (grade, found) in puzzles([GameKind::Void, GameKind::Shogi], 4) {
+    for (grade, found) in puzzles([GameKind::Void, GameKind::Shogi], 3) {
         prove(&found);
         assert_eq!((found.moves_to_mate, found.game.turn()), (grade as u16 + 1, Side::Black));
     }

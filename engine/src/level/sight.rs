@@ -10,7 +10,13 @@ const WIN: i32 = 10_000;
 
 /// The moves that look best to a player who sees `sight` moves of both players, at least 1.
 pub(super) fn best_moves(game: &Game, sight: u16) -> Vec<Move> {
-    let rate = |chosen| Some((chosen, -value(&after(game, chosen)?, sight - 1, -2 * WIN, 2 * WIN)));
+    // Just under the best so far, so that a worse move is dismissed early and an equal one still ties.
+    let mut floor = -2 * WIN;
+    let rate = |chosen| {
+        let merit = -value(&after(game, chosen)?, sight - 1, -2 * WIN, -floor);
+        floor = floor.max(merit - 1);
+        Some((chosen, merit))
+    };
     greatest(game.legal_moves().into_iter().filter_map(rate))
 }
 
