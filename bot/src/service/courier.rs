@@ -100,29 +100,28 @@ impl Drop for Claim {
     }
 }
 
-impl Service {
-    /// Returns the id of the board whose buttons are now out of date.
-    async fn record_shown(
-        &self,
-        tx: &mut Tx,
-        notice: NoticeId,
-        place: PlaceId,
-        board_of: Option<GameId>,
-        shown_as: Option<String>,
-    ) -> store::Result<Option<String>> {
-        tx.remove_notice(notice).await?;
-        tx.unblock(place, self.now()).await?;
-        match board_of {
-            Some(game) => tx.remember_board(game, place, notice, shown_as.as_deref()).await,
-            None => Ok(None),
-        }
+/// Returns the id of the board whose buttons are now out of date.
+async fn record_shown(
+    tx: &mut Tx,
+    notice: NoticeId,
+    place: PlaceId,
+    board_of: Option<GameId>,
+    shown_as: Option<String>,
+) -> store::Result<Option<String>> {
+    tx.remove_notice(notice).await?;
+    match board_of {
+        Some(game) => tx.remember_board(game, place, notice, shown_as.as_deref()).await,
+        None => Ok(None),
     }
+}
 
+impl Service {
     /// Records that a reply has been shown, and under what id. Returns the id of a board that is now out of date.
     pub async fn confirm(&self, claim: Claim, shown_as: Option<String>) -> Option<String> {
         let confirmed = async {
             let mut tx = self.store.write().await?;
-            let outdated = self.record_shown(&mut tx, claim.notice, claim.place, claim.board_of, shown_as).await?;
+            let outdated = record_shown(&mut tx, claim.notice, claim.place, claim.board_of, shown_as).await?;
+            tx.unblock(claim.place, self.now()).await?;
             // A board that pings nobody, as from `/board`, does not stand in for one that would.
             if let Some(game) = claim.board_of.filter(|_| claim.pings) {
                 tx.remove_notices_before(claim.notice, claim.place, game).await?;
@@ -161,8 +160,9 @@ impl Service {
             }
             other => return other.map(drop),
         };
-        let sent = transport.send(&notice).await;
         let place = &notice.post.place;
+        let was_blocked = self.store.read().await?.blocked_since(place.id).await?.is_some();
+        let sent = transport.send(&notice).await;
         if let Err(error) = &sent {
             tracing::warn!(network = place.address.network.name(), channel = place.address.channel, %error, "cannot post");
         }
@@ -170,7 +170,12 @@ impl Service {
         let (mut posts, mut outdated) = (Vec::new(), None);
         match sent {
             Ok(Sent::Shown(shown_as)) => {
-                outdated = self.record_shown(&mut tx, id, place.id, notice.post.board_of(), shown_as).await?
+                // A block that came during the send, as when the bot is kicked, is the later news.
+                if was_blocked {
+                    tx.unblock(place.id, self.now()).await?;
+                }
+
+                outdated = record_shown(&mut tx, id, place.id, notice.post.board_of(), shown_as).await?
             }
             Ok(Sent::ThreadOpened(thread)) => {
                 let thread = tx.meet_place(&thread).await?;

@@ -140,3 +140,24 @@ async fn a_request_that_was_ignored_stays_ignored_and_a_number_answers_only_choi
     world.answer(&in_room("ann", "move 7g7f")).await;
     assert!(world.service.handle(&early).await.is_none());
 }
+
+#[tokio::test]
+async fn a_send_that_ends_after_the_bot_was_put_out_leaves_the_clocks_stopped() {
+    struct KickedWhileSending(Arc<Service>);
+
+    impl Transport for KickedWhileSending {
+        const NETWORK: Network = Network::Discord;
+
+        async fn send(&self, notice: &Notice) -> Result<Sent, SendError> {
+            self.0.departed(&notice.post.place.address).await.unwrap();
+            Ok(Sent::Shown(None))
+        }
+    }
+
+    let world = World::new().await;
+    world.play("", "6e").await;
+    world.say_unheard("bob", "roll left").await;
+    world.service.deliver_due(&KickedWhileSending(Arc::clone(&world.service))).await.unwrap();
+    world.wait(100 * HOUR);
+    assert!(!world.service.has_due_alarms(Network::Discord).await.unwrap());
+}
