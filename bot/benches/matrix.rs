@@ -102,5 +102,5 @@ async fn main() {
         median(with_bot),
         median(bare.clone())
     );
-    println!("peak memory: {}", bot.peak_memory());
+    println!("peak memory: {}", bot.memory("VmHWM"));
 }

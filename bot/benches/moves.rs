@@ -31,5 +31,5 @@ async fn main() {
     times.sort();
     println!("{} moves: median {:.1?}, p99 {:.1?}", times.len(), times[times.len() / 2], times[times.len() * 99 / 100]);
     println!("largest picture: {largest} bytes");
-    println!("peak memory: {}", server.bot.peak_memory());
+    println!("peak memory: {}", server.bot.memory("VmHWM"));
 }

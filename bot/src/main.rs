@@ -7,10 +7,12 @@
 mod chat;
 mod cli;
 mod clock;
+mod coaching;
 mod command;
 mod config;
 mod console;
 mod discord;
+mod exercise;
 mod logging;
 #[cfg(feature = "matrix")]
 mod matrix;

@@ -1,5 +1,6 @@
 //! What the service works on and the store keeps.
 
+use saisho_engine::Level;
 use saisho_rules::{Game, GameKind, Outcome, Side};
 
 use crate::chat::{Address, Message, User};
@@ -21,7 +22,7 @@ macro_rules! id_types {
     )*};
 }
 
-id_types!(CommunityId, GameId, NoticeId, PlaceId, PlayerId);
+id_types!(CommunityId, ExerciseId, GameId, JobId, NoticeId, PlaceId, PlayerId);
 
 /// A channel, thread or room that the bot has met.
 #[derive(Clone, Debug)]
@@ -47,7 +48,7 @@ impl Player {
 
 #[derive(Clone, Debug)]
 pub struct Seat {
-    /// `None` while anyone may take the seat.
+    /// `None` while anyone may take the seat, and for the computer.
     pub player: Option<Player>,
     /// Where this player's boards are posted.
     pub place: Place,
@@ -111,6 +112,8 @@ pub struct Contest {
     pub wants_rating: bool,
     pub challenger: Side,
     pub random_sides: bool,
+    /// Set if the challenger plays the computer.
+    pub level: Option<Level>,
     /// The finished game from which this one was offered.
     pub follows: Option<GameId>,
     /// The code of an invitation that is still open.
@@ -137,6 +140,19 @@ impl Contest {
 
     pub fn side_of(&self, player: PlayerId) -> Option<Side> {
         Side::BOTH.into_iter().find(|&side| self.player(side).is_some_and(|seated| seated.id == player))
+    }
+
+    pub fn is_computer(&self, side: Side) -> bool {
+        self.level.is_some() && side != self.challenger
+    }
+
+    pub fn waits_for_computer(&self) -> bool {
+        self.phase == Phase::Running && self.is_computer(self.game.turn())
+    }
+
+    /// Whose seat its board is drawn from: the mover's, unless that is the computer.
+    pub fn viewer(&self) -> Side {
+        if self.level.is_some() { self.challenger } else { self.game.turn() }
     }
 
     /// The side that must answer the challenge, or move.
@@ -167,7 +183,7 @@ impl Contest {
     pub fn counts(&self) -> bool {
         let is_void = self.annulled || self.game.outcome() == Some(Outcome::Aborted);
         let is_at_home = self.code.is_none() && self.places().all(|place| place.community == self.community);
-        !is_void && is_at_home && self.game.setup().sfen.is_none()
+        !is_void && is_at_home && self.level.is_none() && self.game.setup().sfen.is_none()
     }
 
     /// A shared cube that is known can be learnt by heart, and then says nothing of skill.
@@ -196,6 +212,29 @@ impl Post {
     pub fn board_of(&self) -> Option<GameId> {
         self.about.filter(|_| self.message.picture.is_some())
     }
+}
+
+/// The kinds of thinking that the bot does in the background.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Chore {
+    Move,
+    Review,
+}
+
+impl Chore {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Move => "move",
+            Self::Review => "review",
+        }
+    }
+}
+
+/// Thinking that is owed, and the place that waits for it.
+pub struct Job {
+    pub id: JobId,
+    pub game: GameId,
+    pub place: Place,
 }
 
 /// A post that waits in the outbox.

@@ -1,6 +1,6 @@
 //! A game as plain text fields: the form in which it is stored.
 
-use saisho_rules::{Game, GameKind, Outcome, Reason, ReplayError, Setup, Side};
+use saisho_rules::{Game, GameKind, Move, Outcome, Reason, ReplayError, Setup, Side};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -54,8 +54,19 @@ impl Record {
 
 /// The game as it was before its last `moves` moves, if it has that many.
 pub fn rewound(game: &Game, moves: usize) -> Option<Game> {
-    let kept = game.moves().len().checked_sub(moves)?;
-    Game::replay(game.setup(), game.moves()[..kept].iter().map(ToString::to_string)).ok()
+    replayed(game.setup(), &game.moves()[..game.moves().len().checked_sub(moves)?])
+}
+
+/// A finished game after its first `moves` moves, with nothing hidden.
+pub fn looking_back(game: &Game, moves: usize) -> Option<Game> {
+    let mut setup = game.setup().clone();
+    setup.fog = false;
+    replayed(&setup, game.moves().get(..moves)?)
+}
+
+fn replayed(setup: &Setup, moves: &[Move]) -> Option<Game> {
+    let mut game = Game::new(setup).ok()?;
+    moves.iter().try_for_each(|&chosen| game.play(chosen)).ok().map(|()| game)
 }
 
 /// Parses a stored field, naming it if it cannot be read.

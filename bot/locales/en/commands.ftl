@@ -1,6 +1,6 @@
 # Descriptions of commands and options. Discord takes at most 100 characters of each.
 
-command-challenge = Challenge a friend, or anyone, to a game
+command-challenge = Challenge a friend, anyone or the computer to a game
 command-accept = Accept a challenge or an offer
 command-decline = Decline a challenge or an offer, or withdraw your own
 command-drop = Put the cube on its square
@@ -25,6 +25,9 @@ command-forget-me = Erase what the bot knows of you
 command-declare = Claim a win by impasse in shogi
 command-settings = Choose your pieces, notation and more
 command-leaderboard = See who has won the most here
+command-hint = Get a good move, in an unrated game
+command-review = See where a finished game turned, and what was better
+command-puzzle = Solve today's mate puzzle, or practise on others
 command-help = See what this bot does
 command-rules = Read the rules of a game
 
@@ -41,6 +44,9 @@ option-number = The number of a choice
 option-path = A piece, and perhaps its square
 option-time = Time for each move, from 1m to 14d, such as 10m, 12h or 3 days; or none
 option-rated = Whether the game moves ratings
+option-level = Play the computer, from 1 (a beginner) to 5 (its best)
+option-grade = Practise on a new puzzle of this grade. Leave it out for today's
+option-exercise = The number of a puzzle or lesson
 option-player = Whose profile
 option-code = The code from your friend's /invite
 option-pings = Whether the bot pings you

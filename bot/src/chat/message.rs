@@ -4,8 +4,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::Picture;
-use crate::command;
-use crate::model::GameId;
+use crate::command::{self, Invocation};
+use crate::model::{ExerciseId, GameId};
 use crate::text::Text;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -20,6 +20,8 @@ pub struct Message {
     pub anchor: Option<Anchor>,
     /// The network's id of a board that this one is to overwrite, which pings nobody.
     pub replaces: Option<String>,
+    /// The same, of whichever board of its game is the latest when this one is sent.
+    pub replaces_latest: bool,
     /// The title of a thread to open for this board's game, where the network can.
     pub new_thread: Option<String>,
 }
@@ -58,8 +60,16 @@ impl Message {
 
     /// The game in which it offers moves, if it offers any.
     pub fn game(&self) -> Option<GameId> {
-        let first_move = self.actions().find(|action| action.role == Role::Move)?;
-        command::parse(&first_move.command).ok()?.game_id()
+        self.first_move()?.game_id()
+    }
+
+    /// The exercise in which it offers moves, if it offers any.
+    pub fn exercise(&self) -> Option<ExerciseId> {
+        self.first_move()?.exercise_id()
+    }
+
+    fn first_move(&self) -> Option<Invocation> {
+        command::parse(&self.actions().find(|action| action.role == Role::Move)?.command).ok()
     }
 
     /// The moves that it offers, if they are few enough to be answered by number.

@@ -33,6 +33,10 @@ impl Network {
         self != Self::Matrix
     }
 
+    pub fn has_private_replies(self) -> bool {
+        self != Self::Matrix
+    }
+
     /// A community has several channels, a channel can have threads, and a board can be changed in place.
     pub fn has_channels(self) -> bool {
         self == Self::Discord
@@ -112,6 +116,8 @@ pub struct Request {
     pub input: Result<Invocation, ParseError>,
     /// The user whom the command's player option names, if the adapter could tell.
     pub named: Option<User>,
+    /// That user is this bot.
+    pub names_the_bot: bool,
     pub gesture: Gesture,
     /// It may not be meant for the bot at all, so it is answered only if a game here waits for the user.
     pub only_if_expected: bool,
@@ -134,6 +140,7 @@ impl Request {
             alone: false,
             input,
             named: None,
+            names_the_bot: false,
             gesture: Gesture::Typed,
             only_if_expected: false,
             anchor: None,

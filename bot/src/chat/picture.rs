@@ -28,6 +28,10 @@ enum Subject {
         kind: String,
         history: Vec<i16>,
     },
+    Evaluations {
+        values: Vec<i16>,
+        marked: Vec<usize>,
+    },
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -38,6 +42,14 @@ enum DrawError {
     Render(#[from] RenderError),
     #[error(transparent)]
     Thread(#[from] tokio::task::JoinError),
+}
+
+fn view(seat: &str, international: bool, path: &str) -> View {
+    let mut view = View::default();
+    view.seat = Side::from_name(seat);
+    view.pieces = if international { PieceSet::International } else { PieceSet::Kanji };
+    view.selected = path.get(..2).and_then(Origin::from_name);
+    view
 }
 
 impl Picture {
@@ -58,34 +70,33 @@ impl Picture {
         Self { alt, subject: Subject::Ratings { kind: kind.name().to_owned(), history } }
     }
 
-    /// Has a board drawn by `board`, and a graph by `graph`.
-    fn draw<T>(
-        &self,
-        board: fn(&Game, &View) -> Result<T, RenderError>,
-        graph: fn(GameKind, &[i16]) -> Result<T, RenderError>,
-    ) -> Result<T, DrawError> {
-        match &self.subject {
+    pub fn evaluations(values: Vec<i16>, marked: Vec<usize>, alt: String) -> Self {
+        Self { alt, subject: Subject::Evaluations { values, marked } }
+    }
+
+    fn draw(&self) -> Result<Vec<u8>, DrawError> {
+        Ok(match &self.subject {
             Subject::Board { record, seat, international, path } => {
-                let mut view = View::default();
-                view.seat = Side::from_name(seat);
-                view.pieces = if *international { PieceSet::International } else { PieceSet::Kanji };
-                view.selected = path.get(..2).and_then(Origin::from_name);
-                Ok(board(&record.replay()?, &view)?)
+                saisho_render::png(&record.replay()?, &view(seat, *international, path))?
             }
-            Subject::Ratings { kind, history } => Ok(graph(record::read("game", kind, GameKind::from_name)?, history)?),
-        }
+            Subject::Ratings { kind, history } => {
+                saisho_render::rating_graph(record::read("game", kind, GameKind::from_name)?, history)?
+            }
+            Subject::Evaluations { values, marked } => saisho_render::evaluation_graph(values, marked)?,
+        })
     }
 
     /// Draws it off the async threads. A failure is logged, and the message goes without its picture.
     pub async fn png(&self) -> Option<Vec<u8>> {
         let picture = self.clone();
-        let drawn = tokio::task::spawn_blocking(move || picture.draw(saisho_render::png, saisho_render::rating_graph));
+        let drawn = tokio::task::spawn_blocking(move || picture.draw());
         let drawn = drawn.await.unwrap_or_else(|error| Err(error.into()));
         drawn.inspect_err(|error| tracing::error!(%error, "cannot draw a picture")).ok()
     }
 
     /// A board in text, for a terminal.
     pub fn diagram(&self) -> Option<String> {
-        self.draw(saisho_render::diagram, |_, _| Ok(String::new())).ok().filter(|diagram| !diagram.is_empty())
+        let Subject::Board { record, seat, international, path } = &self.subject else { return None };
+        saisho_render::diagram(&record.replay().ok()?, &view(seat, *international, path)).ok()
     }
 }

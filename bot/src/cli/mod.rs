@@ -41,6 +41,8 @@ enum Command {
     },
     /// Print the verdict on each legal move under perfect play, as JSON
     Solve(PositionArgs),
+    /// Run the shogi engine for a GUI that speaks USI
+    Usi,
     /// Draw a position as a PNG
     Render {
         #[command(flatten)]
@@ -82,6 +84,7 @@ impl Cli {
                 print(serde_json::to_string(&position::Inspection::of(&position.game()?))?)
             }
             Some(Command::Perft { position, depth }) => print(position.game()?.perft(depth)),
+            Some(Command::Usi) => Ok(saisho_engine::shogi::usi(std::io::stdin().lock(), std::io::stdout())?),
             Some(Command::Solve(position)) => {
                 let game = position.game()?;
                 let verdicts =

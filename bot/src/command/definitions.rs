@@ -32,6 +32,10 @@ pub enum Name {
     Choose,
     View,
     Leaderboard,
+    Hint,
+    Review,
+    Puzzle,
+    Solution,
     Help,
     Rules,
 }
@@ -156,6 +160,7 @@ const FOG: OptionSpec = optional("fog", OptionKind::Flag);
 const SFEN: OptionSpec = optional("sfen", OptionKind::Text);
 const TIME: OptionSpec = optional("time", OptionKind::Time);
 const RATED: OptionSpec = optional("rated", OptionKind::Flag);
+const EXERCISE: OptionSpec = unlisted("exercise", OptionKind::Number);
 const CONFIRM: OptionSpec = unlisted("confirm", OptionKind::Flag);
 const OFFER: OptionSpec = unlisted("offer", OptionKind::Choice(&["draw", "takeback"]));
 /// A setting's first choice is its default.
@@ -176,15 +181,20 @@ pub static COMMANDS: &[CommandSpec] = &[
             SFEN,
             TIME,
             RATED,
+            optional("level", OptionKind::Choice(&["1", "2", "3", "4", "5"])),
             unlisted("after", OptionKind::GameId),
         ],
     ),
     command(Name::Accept, "accept", &[ID, OFFER]),
     command(Name::Decline, "decline", &[ID, OFFER]),
-    command(Name::Drop, "drop", &[required("position", OptionKind::Move), ID]),
-    command(Name::Roll, "roll", &[required("direction", OptionKind::Subcommand(&["left", "right", "front"])), ID]),
-    command(Name::Rotate, "rotate", &[ID]),
-    command(Name::Move, "move", &[required("move", OptionKind::Move), ID]),
+    command(Name::Drop, "drop", &[required("position", OptionKind::Move), ID, EXERCISE]),
+    command(
+        Name::Roll,
+        "roll",
+        &[required("direction", OptionKind::Subcommand(&["left", "right", "front"])), ID, EXERCISE],
+    ),
+    command(Name::Rotate, "rotate", &[ID, EXERCISE]),
+    command(Name::Move, "move", &[required("move", OptionKind::Move), ID, EXERCISE]),
     command(Name::Board, "board", &[ID]),
     command(Name::Games, "games", &[PAGE]),
     command(Name::Resign, "resign", &[ID, CONFIRM]),
@@ -193,6 +203,9 @@ pub static COMMANDS: &[CommandSpec] = &[
     command(Name::MoreTime, "moretime", &[ID]),
     command(Name::Rematch, "rematch", &[ID]),
     command(Name::Declare, "declare", &[ID]),
+    command(Name::Hint, "hint", &[ID]),
+    command(Name::Review, "review", &[ID, PAGE]),
+    command(Name::Puzzle, "puzzle", &[GAME, optional("grade", OptionKind::Choice(&["easy", "medium", "hard"]))]),
     command(
         Name::Leaderboard,
         "leaderboard",
@@ -233,7 +246,8 @@ pub static COMMANDS: &[CommandSpec] = &[
     command(Name::ForgetMe, "forget-me", &[CONFIRM]),
     command(Name::Help, "help", &[GAME]),
     command(Name::Rules, "rules", &[GAME]),
-    for_buttons(Name::Pick, "pick", &[optional("path", OptionKind::Move), ID]),
-    for_buttons(Name::Choose, "choose", &[required("number", OptionKind::Number), ID]),
+    for_buttons(Name::Pick, "pick", &[optional("path", OptionKind::Move), ID, EXERCISE]),
+    for_buttons(Name::Choose, "choose", &[required("number", OptionKind::Number), ID, EXERCISE]),
     for_buttons(Name::View, "view", &[ID]),
+    for_buttons(Name::Solution, "solution", &[EXERCISE]),
 ];

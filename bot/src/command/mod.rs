@@ -11,7 +11,7 @@ use std::fmt;
 pub use definitions::{COMMANDS, CommandSpec, Name, OptionKind, OptionSpec};
 pub use parse::{fold, parse};
 
-use crate::model::GameId;
+use crate::model::{ExerciseId, GameId};
 
 /// The most characters in a command.
 pub const LONGEST_INPUT: usize = 500;
@@ -128,6 +128,10 @@ impl Invocation {
 
     pub fn game_id(&self) -> Option<GameId> {
         self.number("id").map(GameId)
+    }
+
+    pub fn exercise_id(&self) -> Option<ExerciseId> {
+        self.number("exercise").map(ExerciseId)
     }
 
     /// The value of the option that names a player, for the adapter to look up.

@@ -14,6 +14,7 @@ use crate::chat::{Address, Gesture, Message, Network, Request, User};
 use crate::command::{self, Invocation, Name, ParseError, fold};
 use crate::model::Contest;
 use crate::service::Service;
+use crate::store;
 use crate::text::{Text, Words, say};
 use input::Input;
 use screen::Screen;
@@ -27,6 +28,9 @@ pub struct Options {
     #[arg(long, value_name = "FOLDER")]
     pictures: Option<PathBuf>,
 }
+
+/// What the bot answers to, where it has no account.
+const BOTS_NAMES: [&str; 2] = ["bot", "computer"];
 
 pub fn address() -> Address {
     Address { network: Network::Console, community: "console".to_owned(), channel: "console".to_owned(), parent: None }
@@ -54,6 +58,7 @@ pub fn split_speaker(line: &str) -> (Option<&str>, &str) {
 fn expected_side(contest: &Contest, command: Name) -> Option<Side> {
     match (command, contest.offer) {
         (Name::Accept | Name::Decline, Some(offer)) => Some(offer.by.opponent()),
+        _ if contest.level.is_some() => Some(contest.challenger),
         (Name::Takeback | Name::MoreTime, _) => contest.waiting_for().map(Side::opponent),
         _ => contest.waiting_for(),
     }
@@ -70,8 +75,12 @@ impl Console {
     /// Whoever is expected to act.
     async fn expected_speaker(&self, input: &Result<Invocation, ParseError>) -> User {
         let Ok(command) = input else { return self.last_speaker.clone() };
+        if self.service.is_practising(&address(), &self.last_speaker).await.unwrap_or_default() {
+            return self.last_speaker.clone();
+        }
         let contest = match command.spec.name {
-            Name::Challenge | Name::Invite | Name::Join | Name::Profile => None,
+            _ if command.exercise_id().is_some() => None,
+            Name::Challenge | Name::Invite | Name::Join | Name::Profile | Name::Puzzle => None,
             _ => self.service.likely_contest(&address(), command).await.unwrap_or_default(),
         };
         let other_than = |taken: Option<&User>| {
@@ -111,8 +120,11 @@ impl Console {
         }
     }
 
-    async fn run_clocks(&self) {
+    /// Does all that is due before the next line is read, so that a script sees the same order every time.
+    async fn catch_up(&self) -> store::Result<()> {
         self.service.judge_clocks(Network::Console, |_| Some(self.service.now())).await;
+        self.service.finish_jobs(Network::Console).await?;
+        self.service.deliver_due(&self.screen).await
     }
 
     async fn hear(&mut self, line: &str) -> anyhow::Result<()> {
@@ -130,6 +142,7 @@ impl Console {
         self.last_speaker = speaker.clone();
         let mut request = Request::new(format!("{:032x}", rand::random::<u128>()), speaker, address(), input);
         request.named = request.input.as_ref().ok().and_then(Invocation::player).map(user);
+        request.names_the_bot = request.named.as_ref().is_some_and(|named| BOTS_NAMES.contains(&named.id.as_str()));
         request.gesture = gesture;
         // Whoever has the terminal has the database too.
         request.is_admin = true;
@@ -153,9 +166,8 @@ pub async fn run(options: &Options, service: Arc<Service>, stop: CancellationTok
     let last_speaker = user(&say!(words, "console-first-player").plain());
     let mut console = Console { service, screen, words, last_speaker };
     loop {
-        console.run_clocks().await;
-        if let Err(error) = console.service.deliver_due(&console.screen).await {
-            tracing::error!(%error, "cannot deliver the outbox");
+        if let Err(error) = console.catch_up().await {
+            tracing::error!(%error, "cannot send what is due");
         }
         tokio::select! {
             line = input.next_line() => match line? {

@@ -95,6 +95,8 @@ fn slash_request(slash: &CommandInteraction) -> Request {
     request.alone = slash.guild_id.is_none();
     request.is_admin = is_admin(slash.member.as_deref());
     request.named = request.input.as_ref().ok().and_then(Invocation::player).and_then(|id| named_user(&slash.data, id));
+    // A bot's user has the id of its application.
+    request.names_the_bot = request.named.as_ref().is_some_and(|named| named.id == slash.application_id.to_string());
     request
 }
 

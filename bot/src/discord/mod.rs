@@ -104,6 +104,6 @@ pub async fn run(config: &DiscordConfig, service: Arc<Service>, stop: Cancellati
     };
     let courier = Arc::clone(&service).run_courier(Arc::clone(&discord), stop.clone());
     let clocks = stop.run_until_cancelled(discord.keep_time(&shards, shard_count));
-    let (listened, _, (), ()) = tokio::join!(listen, clocks, courier, service.run_upkeep(Network::Discord, &stop));
+    let (listened, _, (), ()) = tokio::join!(listen, clocks, courier, service.run_background(Network::Discord, &stop));
     Ok(listened?)
 }

@@ -22,10 +22,16 @@ pub const OFFER_FIELD: &str = "saisho.offer";
 #[serde(default)]
 pub struct Offer {
     pub game: Option<i64>,
+    pub exercise: Option<i64>,
     pub choices: Vec<Action>,
 }
 
 impl Offer {
+    /// The option, and its value, by which a command names what the choices are for.
+    pub fn subject(&self) -> Option<(&'static str, i64)> {
+        self.game.map(|id| ("id", id)).or(self.exercise.map(|id| ("exercise", id)))
+    }
+
     pub fn numbered(&self, number: usize) -> Option<&Action> {
         self.choices.get(number.checked_sub(1)?)
     }
@@ -33,8 +39,9 @@ impl Offer {
     /// The move that a reaction stands for, legal or not, if this is a board that takes reactions.
     pub fn reacted(&self, key: &str) -> Option<Action> {
         let revision = self.choices.iter().find(|choice| choice.emoji.is_some())?.revision;
+        let (option, id) = self.subject()?;
         Some(Action {
-            command: format!("{} id:{}", reaction_command(key)?, self.game?),
+            command: format!("{} {option}:{id}", reaction_command(key)?),
             revision,
             role: Role::Move,
             ..Action::default()

@@ -238,7 +238,7 @@ pub async fn run(config: &MatrixConfig, service: Arc<Service>, stop: Cancellatio
             matrix.stop.cancel();
         };
         let courier = Arc::clone(&service).run_courier(Arc::clone(&matrix), matrix.stop.clone());
-        tokio::join!(listen, courier, service.run_upkeep(Network::Matrix, &matrix.stop));
+        tokio::join!(listen, courier, service.run_background(Network::Matrix, &matrix.stop));
     }
     Ok(())
 }

@@ -106,8 +106,9 @@ fn content(message: &Message, prefix: &str) -> Value {
         "formatted_body": html,
         "m.mentions": {"user_ids": mentioned},
     });
-    if let Some(game) = message.game() {
-        content[OFFER_FIELD] = json!(Offer { game: Some(game.0), choices: message.numbered_choices() });
+    let (game, exercise) = (message.game().map(|id| id.0), message.exercise().map(|id| id.0));
+    if game.or(exercise).is_some() {
+        content[OFFER_FIELD] = json!(Offer { game, exercise, choices: message.numbered_choices() });
     }
     if let Some(relation) = message.anchor.as_ref().and_then(|anchor| relation(anchor, message.private)) {
         content["m.relates_to"] = relation;

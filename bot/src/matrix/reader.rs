@@ -319,9 +319,11 @@ impl Reader {
             },
             Said::Command { input, only_if_expected } => (input, Gesture::Typed, only_if_expected),
         };
-        if let (Ok(command), Some(game)) = (&mut input, offer.and_then(|offer| offer.game)) {
-            // A reply to a board means its game. It does not if the command has no `id`, or gives its own.
-            let _ = command.option("id").and_then(|id| command.set(id, &game.to_string()));
+        if let (Ok(command), Some((name, id))) = (&mut input, offer.and_then(Offer::subject))
+            && command.game_id().is_none()
+        {
+            // A reply to a board means its game. It does not if the command takes none, or names its own.
+            let _ = command.option(name).and_then(|option| command.set(option, &id.to_string()));
         }
         let mut request = Request::new(
             event.event_id.to_string(),
@@ -332,6 +334,7 @@ impl Reader {
         if let Some(typed) = request.input.as_ref().ok().and_then(Invocation::player) {
             request.named = self.member_called(typed).await?;
         }
+        request.names_the_bot = request.named.as_ref().is_some_and(|named| named.is_bot);
         request.sent_at = event.sent_at;
         let level = self.room.power_levels_or_default().await.for_user(&event.sender);
         request.is_admin = level >= UserPowerLevel::Int(MODERATOR.into());

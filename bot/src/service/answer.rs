@@ -78,7 +78,9 @@ pub async fn join(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<Post>
 /// Seats the caller and starts the game.
 pub async fn start(call: &mut Call<'_>, mut contest: Contest) -> Result<Vec<Post>> {
     call.expect_in_time(&contest).await?;
-    contest.seats[contest.challenger.opponent().index()].player = Some(call.me.clone());
+    if contest.level.is_none() {
+        contest.seats[contest.challenger.opponent().index()].player = Some(call.me.clone());
+    }
     for side in Side::BOTH {
         let Seat { player: Some(player), place, .. } = contest.seat(side) else { continue };
         if call.tx.running_games_of(player.id, place.community).await? >= MOST_RUNNING_GAMES {

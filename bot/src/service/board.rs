@@ -25,6 +25,31 @@ pub enum Occasion {
     Requested,
 }
 
+impl Occasion {
+    pub fn after_move(contest: &Contest, mover: Side) -> Self {
+        // A declaration ends the game without passing the turn.
+        let is_declared = contest.game.outcome().and_then(Outcome::reason) == Some(Reason::Impasse);
+        if is_declared { Self::Concluded { tell: mover.opponent() } } else { Self::Moved }
+    }
+}
+
+/// What a move's button is for: a game or an exercise, as it stands now.
+pub struct Target {
+    /// The option that names it in a command, such as `id:3`.
+    pub option: String,
+    pub revision: u32,
+}
+
+impl Target {
+    pub fn game(contest: &Contest) -> Self {
+        Self { option: format!("id:{}", contest.id), revision: contest.revision }
+    }
+
+    pub fn action(&self, role: Role, label: Text, command: &str) -> Action {
+        Action::new(role, label, format!("{command} {}", self.option)).at_revision(self.revision)
+    }
+}
+
 /// The game from `seat`, with the pieces that `viewer` likes, and marks for the choices made in `path`.
 pub fn picture(words: Words, game: &Game, seat: Side, viewer: Option<&Player>, path: &str) -> Picture {
     let international = viewer.is_some_and(|viewer| viewer.preferences.international_pieces());
@@ -73,9 +98,12 @@ pub fn message(audience: &Audience, occasion: Occasion) -> Message {
         }
     });
 
-    let mut message = Message::default().with_picture(picture(words, game, turn, contest.player(turn), ""));
+    let mut message =
+        Message::default().with_picture(picture(words, game, contest.viewer(), contest.player(contest.viewer()), ""));
     if occasion == Occasion::Passing {
         lines.push(say!(words, "board-only-move", player = audience.name(turn)));
+    } else if contest.waits_for_computer() {
+        lines.push(say!(words, "board-computer-thinks"));
     } else if game.outcome().is_none() {
         let deadline =
             contest.alarms.deadline.map(|deadline| say!(words, "board-deadline", deadline = Text::time(deadline)));
@@ -83,15 +111,19 @@ pub fn message(audience: &Audience, occasion: Occasion) -> Message {
         lines.push(Text::sentences([call_to_move, narrator.prompt(), deadline.unwrap_or_default()]));
         // In a game across communities, only the mover's own board takes moves.
         let step = narrator.step("").filter(|_| audience.is_place_of(turn) || contest.places().count() == 1);
-        message.controls = step.map(|step| controls(words, contest, step)).unwrap_or_default();
+        message.controls = step.map(|step| controls(words, &Target::game(contest), step)).unwrap_or_default();
         message = message.with_buttons(beside_the_moves(words, contest, occasion));
     } else {
-        let farewell = |side| say!(words, "board-good-game", player = address(side));
+        let farewell = |side| {
+            let human = if contest.is_computer(side) { contest.challenger } else { side };
+            say!(words, "board-good-game", player = address(human))
+        };
         lines.push(Text::sentences([
             games::result(words, game, &names),
             match occasion {
                 Occasion::Concluded { tell } => farewell(tell),
                 Occasion::Moved => farewell(turn),
+                Occasion::TimedOut if contest.level.is_some() => farewell(turn),
                 Occasion::TimedOut => {
                     say!(words, "board-good-game-both", black = address(Side::Black), white = address(Side::White))
                 }
@@ -156,7 +188,11 @@ fn afterwards(words: Words, contest: &Contest) -> Vec<Action> {
     let race = kind.counts_checks().then(|| check_race_button(words, kind, Some(contest.id)));
     let leaderboard = Action::new(Role::Other, say!(words, "button-leaderboard"), format!("leaderboard game:{kind}"));
     let rematch = Action::new(Role::Main, say!(words, "button-rematch"), format!("rematch id:{}", contest.id));
-    [rematch].into_iter().chain(race).chain([leaderboard]).collect()
+    let review = Action::new(Role::Other, say!(words, "button-review"), format!("review id:{}", contest.id));
+    [Some(rematch), race, contest.has_begun().then_some(review), contest.level.is_none().then_some(leaderboard)]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 fn beside_the_moves(words: Words, contest: &Contest, occasion: Occasion) -> Vec<Action> {
@@ -167,12 +203,16 @@ fn beside_the_moves(words: Words, contest: &Contest, occasion: Occasion) -> Vec<
         narrator
             .may_declare()
             .then(|| button(Role::Move, say!(words, "button-declare"), "declare").at_revision(contest.revision)),
-        narrator.has_pieces().then(|| button(Role::Other, say!(words, "button-my-view"), "view")),
+        match contest.level {
+            Some(_) => Some(button(Role::Other, say!(words, "button-hint"), "hint")),
+            None => narrator.has_pieces().then(|| button(Role::Other, say!(words, "button-my-view"), "view")),
+        },
         is_first_board.then(|| settings_button(words)),
         Some(rules_button(words, contest.game.kind())),
-        (!contest.game.moves().is_empty())
+        (contest.game.moves().len() > usize::from(contest.level.is_some()))
             .then(|| button(Role::Other, say!(words, "button-takeback"), "takeback").at_revision(contest.revision)),
-        contest.has_begun().then(|| button(Role::Other, say!(words, "button-draw"), "draw")),
+        (contest.has_begun() && contest.level.is_none())
+            .then(|| button(Role::Other, say!(words, "button-draw"), "draw")),
         Some(button(Role::Other, say!(words, "button-resign"), "resign")),
     ];
     buttons.into_iter().flatten().collect()
@@ -182,18 +222,17 @@ pub fn settings_button(words: Words) -> Action {
     Action::new(Role::Other, say!(words, "button-settings"), "settings")
 }
 
-fn move_action(contest: &Contest, choice: Choice) -> Action {
+fn move_action(target: &Target, choice: Choice) -> Action {
     Action {
         detail: choice.detail.map(|detail| detail.plain()),
         emoji: choice.emoji.map(str::to_owned),
-        ..Action::new(Role::Move, choice.label, format!("{} id:{}", choice.command, contest.id))
-            .at_revision(contest.revision)
+        ..target.action(Role::Move, choice.label, &choice.command)
     }
 }
 
 /// Controls for exactly the choices of a step: a row of buttons, or as many even menus as they fill.
-pub fn controls(words: Words, contest: &Contest, step: Step) -> Vec<Control> {
-    let actions: Vec<Action> = step.choices.into_iter().map(|choice| move_action(contest, choice)).collect();
+pub fn controls(words: Words, target: &Target, step: Step) -> Vec<Control> {
+    let actions: Vec<Action> = step.choices.into_iter().map(|choice| move_action(target, choice)).collect();
     if !step.as_menu {
         return vec![Control::Buttons(actions)];
     }

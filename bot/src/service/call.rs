@@ -3,6 +3,7 @@
 use rand::prelude::*;
 use saisho_rules::{GameKind, Side};
 
+use super::thinking::{Question, Thought};
 use super::{Service, lock};
 use crate::chat::{Gesture, Message, Request, User};
 use crate::clock::Timestamp;
@@ -16,6 +17,8 @@ use crate::timing::{TimeLimit, USUAL_LIMIT};
 pub enum Failure {
     /// The player's mistake: the message names the cause and the way on.
     Refused(Box<Message>),
+    /// The engine must think first: see [`Call::think`].
+    Unanswered(Question),
     Store(StoreError),
 }
 
@@ -51,6 +54,7 @@ pub struct Call<'a> {
     pub gesture: Gesture,
     pub request: &'a Request,
     pub service: &'a Service,
+    pub thought: Option<Thought>,
 }
 
 impl<'a> Call<'a> {
@@ -117,6 +121,9 @@ impl<'a> Call<'a> {
 }
 
 pub fn name_of(words: Words, contest: &Contest, side: Side) -> Text {
+    if let Some(level) = contest.level.filter(|_| contest.is_computer(side)) {
+        return say!(words, "computer", level = level.number());
+    }
     match (contest.player(side), &contest.code) {
         (Some(player), _) => player_name(words, player),
         (None, Some(_)) => say!(words, "code-holder"),
@@ -143,7 +150,7 @@ pub struct Audience<'a> {
 impl<'a> Audience<'a> {
     pub fn new(contest: &'a Contest, place: &'a Place) -> Self {
         // The message is first of all for the player who must act on it.
-        Self { words: Words::english().for_player(contest.player(contest.game.turn())), contest, place }
+        Self { words: Words::english().for_player(contest.player(contest.viewer())), contest, place }
     }
 
     pub fn post(&self, compose: impl Fn(&Self) -> Message) -> Post {

@@ -5,7 +5,7 @@ use saisho_rules::{GameKind, Side};
 
 use super::call::{Audience, Call, Result, player_name};
 use super::terms::Terms;
-use super::{answer, board};
+use super::{answer, board, computer};
 use crate::chat::{Action, Message, Role};
 use crate::command::Invocation;
 use crate::model::{Contest, GameId, Phase, Place, Player, Post, Seat};
@@ -32,10 +32,18 @@ pub async fn issue(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<Post
     let terms = Terms::asked_by(call, command)?;
     if let Some(id) = command.number("after").map(GameId) {
         let earlier = call.contest_by_id(id).await?;
-        return follow(call, &earlier, terms).await;
+        return follow(call, &earlier, Terms { level: earlier.level, ..terms }).await;
+    }
+    if terms.level.is_some() {
+        if let Some(named) = call.named_user(command)?.filter(|_| !call.request.names_the_bot) {
+            return Err(say!(call.words, "challenge-level-and-person", name = Text::quote(&named.name)).into());
+        }
+        let contest = draft(call, &terms, None, [&call.here; 2])?;
+        return propose(call, &terms, contest).await;
     }
     if call.request.alone {
-        return Err(say!(call.words, "challenge-alone").into());
+        let instead = computer::play_button(call.words, terms.setup.kind);
+        return Err(Message::private(say!(call.words, "challenge-alone")).with_buttons([instead]).into());
     }
     let opponent = match call.named_user(command)? {
         Some(user) if user.id == call.me.user.id => return Err(say!(call.words, "challenge-self").into()),
@@ -46,8 +54,16 @@ pub async fn issue(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<Post
         None => None,
     };
     let contest = draft(call, &terms, opponent, [&call.here; 2])?;
-    let contest = store(call, &terms, contest).await?;
-    Ok(call.announce(&contest, |audience| invitation(audience, true)))
+    propose(call, &terms, contest).await
+}
+
+/// Stores a challenge and shows it. The computer accepts at once.
+async fn propose(call: &mut Call<'_>, terms: &Terms, contest: Contest) -> Result<Vec<Post>> {
+    let contest = store(call, terms, contest).await?;
+    match contest.level {
+        Some(_) => answer::start(call, contest).await,
+        None => Ok(call.announce(&contest, |audience| invitation(audience, true))),
+    }
 }
 
 /// Makes a challenge that whoever has its code may take, from anywhere.
@@ -93,8 +109,7 @@ async fn follow(call: &mut Call<'_>, earlier: &Contest, terms: Terms) -> Result<
                 follows: Some(earlier.id),
                 ..draft(call, &terms, theirs.player.clone(), [&mine.place, &theirs.place])?
             };
-            let contest = store(call, &terms, contest).await?;
-            Ok(call.announce(&contest, |audience| invitation(audience, true)))
+            propose(call, &terms, contest).await
         }
     }
 }
@@ -124,6 +139,7 @@ fn draft(
         wants_rating: terms.wants_rating,
         challenger,
         random_sides: terms.side.is_none(),
+        level: terms.level,
         follows: None,
         code: None,
         phase: Phase::Challenge,
@@ -138,6 +154,12 @@ fn draft(
 
 async fn store(call: &mut Call<'_>, terms: &Terms, mut new: Contest) -> Result<Contest> {
     let mut waiting = call.tx.live_contests_of(call.me.id, call.here.community).await?;
+    let is_just_started =
+        |contest: &&Contest| contest.level.is_some() && !contest.has_begun() && terms.describe(contest);
+    if let Some(twin) = waiting.iter().find(is_just_started).filter(|_| call.was_pressed()) {
+        let refusal = Message::private(say!(call.words, "computer-already-waiting", id = twin.id));
+        return Err(refusal.with_buttons([board::show_button(call.words, twin.id)]).into());
+    }
     waiting
         .retain(|contest| contest.phase == Phase::Challenge && contest.side_of(call.me.id) == Some(contest.challenger));
     let invited = |contest: &Contest| {

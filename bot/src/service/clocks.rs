@@ -119,6 +119,9 @@ async fn sound_alarm(
 pub async fn more_time(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<Post>> {
     let (words, me) = (call.words, call.me.id);
     let (mut contest, side) = call.my_running_game_preferring(command, |contest| !contest.waits_for(me)).await?;
+    if contest.level.is_some() {
+        return Err(say!(words, "computer-needs-no-time").into());
+    }
     let (Some(limit), Some(deadline)) = (contest.limit.0, contest.alarms.deadline) else {
         return Err(say!(words, "more-time-unlimited", id = contest.id).into());
     };

@@ -150,7 +150,7 @@ impl Service {
     async fn deliver(&self, transport: &impl Transport, id: NoticeId) -> store::Result<()> {
         // Read afresh: it may have been confirmed since the outbox was listed.
         let found = self.store.read().await?.notice(id).await;
-        let notice = match found {
+        let mut notice = match found {
             Ok(Some(notice)) => notice,
             Err(error @ StoreError::Json(_)) => {
                 tracing::error!(%error, "dropping a message that cannot be read");
@@ -160,8 +160,15 @@ impl Service {
             }
             other => return other.map(drop),
         };
+        let mut reading = self.store.read().await?;
+        if let Some(game) =
+            notice.post.board_of().filter(|_| notice.post.message.replaces_latest && notice.attempts == 0)
+        {
+            notice.post.message.replaces = reading.latest_board(game, notice.post.place.id).await?;
+        }
         let place = &notice.post.place;
-        let was_blocked = self.store.read().await?.blocked_since(place.id).await?.is_some();
+        let was_blocked = reading.blocked_since(place.id).await?.is_some();
+        drop(reading);
         let sent = transport.send(&notice).await;
         if let Err(error) = &sent {
             tracing::warn!(network = place.address.network.name(), channel = place.address.channel, %error, "cannot post");

@@ -8,7 +8,7 @@ use super::standing;
 use crate::chat::{Action, Message, Role};
 use crate::clock::Timestamp;
 use crate::command::Invocation;
-use crate::model::{Contest, Phase, Post};
+use crate::model::{Chore, Contest, Phase, Post};
 use crate::store::{self, Tx};
 use crate::text::say;
 use crate::timing::Alarms;
@@ -25,6 +25,9 @@ pub async fn save(tx: &mut Tx, contest: &mut Contest, now: Timestamp) -> store::
     if contest.game.outcome().is_some() {
         (contest.phase, contest.alarms) = (Phase::Finished, Alarms::default());
         standing::enter(tx, contest).await?;
+    } else if contest.waits_for_computer() {
+        contest.alarms = Alarms::default();
+        tx.add_job(Chore::Move, contest.id, &contest.seat(contest.challenger).place).await?;
     } else {
         contest.alarms = Alarms::for_turn(contest.limit, contest.has_begun(), now);
     }

@@ -2,8 +2,8 @@
 
 use saisho_rules::GameKind;
 
-use super::board;
 use super::call::Call;
+use super::{board, computer};
 use crate::chat::{Action, Message, Role};
 use crate::command::{COMMANDS, Invocation};
 use crate::model::Post;
@@ -40,7 +40,11 @@ pub fn help(call: &Call<'_>, command: &Invocation) -> Vec<Post> {
         "\n\n",
     );
     let message = Message::private(text)
-        .with_buttons([start_button(words, kind), Action::new(Role::Other, say!(words, "button-my-games"), "games")])
+        .with_buttons([
+            start_button(words, kind),
+            computer::play_button(words, kind),
+            Action::new(Role::Other, say!(words, "button-my-games"), "games"),
+        ])
         .with_buttons(rules_buttons(words, GameKind::ALL.iter().copied()));
     call.answer(message)
 }
@@ -48,7 +52,7 @@ pub fn help(call: &Call<'_>, command: &Invocation) -> Vec<Post> {
 pub fn rules(call: &Call<'_>, command: &Invocation) -> Vec<Post> {
     let (words, kind) = (call.words, call.game_kind(command));
     let mut message = Message::private(games::rules(words, kind))
-        .with_buttons([start_button(words, kind)])
+        .with_buttons([start_button(words, kind), computer::play_button(words, kind)])
         .with_buttons(rules_buttons(words, GameKind::ALL.iter().copied().filter(|other| *other != kind)));
     message.picture = games::example(kind).map(|game| board::picture(words, &game, game.turn(), Some(&call.me), ""));
     call.answer(message)

@@ -68,6 +68,22 @@ impl Call<'_> {
         .await
     }
 
+    /// The finished game that a command names, or else the caller's last one here, or anyone's.
+    pub async fn finished_game(&mut self, command: &Invocation) -> Result<Contest> {
+        let found = match command.game_id() {
+            Some(id) => Some(self.contest_by_id(id).await?),
+            None => match self.tx.last_finished_of(self.me.id, self.here.id).await? {
+                None => self.tx.last_finished_in(self.here.id).await?.pop(),
+                mine => mine,
+            },
+        };
+        let contest = found.ok_or_else(|| say!(self.words, "no-finished-game"))?;
+        if contest.phase == Phase::Running {
+            return Err(say!(self.words, "game-not-finished", id = contest.id).into());
+        }
+        self.expect_phase(&contest, Phase::Finished).map(|()| contest)
+    }
+
     /// Refuses a button that was made for an earlier position.
     pub fn expect_current(&self, contest: &Contest) -> Result<()> {
         if matches!(self.gesture, Gesture::Pressed { revision: Some(revision) } if revision != contest.revision) {

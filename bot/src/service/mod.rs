@@ -6,16 +6,22 @@ mod board;
 mod call;
 mod challenge;
 mod clocks;
+mod computer;
 mod courier;
 mod finish;
 mod help;
+mod hint;
+mod jobs;
 mod leaderboard;
 mod listing;
 mod lookup;
 mod offers;
 mod play;
+mod practice;
 mod privacy;
 mod profile;
+mod puzzle;
+mod review;
 mod rooms;
 mod settings;
 mod standing;
@@ -23,6 +29,7 @@ mod suggest;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod thinking;
 mod throttle;
 mod upkeep;
 
@@ -30,9 +37,11 @@ use std::num::NonZeroU32;
 use std::sync::{Arc, Mutex};
 
 use rand::prelude::*;
+use tokio::sync::watch;
 
 use call::{Call, Failure};
 pub use courier::{Claim, SendError, Sent, Transport};
+use thinking::{Lanes, Question, Thought};
 use throttle::Throttle;
 
 use crate::chat::{Gesture, Message, Request};
@@ -50,6 +59,8 @@ pub struct Service {
     commands: Throttle,
     suggestions: Throttle,
     dispatch: Arc<courier::Dispatch>,
+    lanes: Lanes,
+    job_added: watch::Sender<()>,
 }
 
 /// The answer to a request, for the adapter to show where the request was made.
@@ -57,6 +68,14 @@ pub struct Reply {
     pub message: Message,
     /// Set if the message also waits in the outbox, to be sent from there unless the adapter confirms it.
     pub claim: Option<Claim>,
+}
+
+/// How far one run of a command got.
+enum Progress {
+    Ignored,
+    /// It is undone, and must be run again with the answer.
+    Asks(Question),
+    Done(Tx, Vec<Post>),
 }
 
 impl Service {
@@ -70,6 +89,8 @@ impl Service {
             commands: Throttle::new(commands_per_minute),
             suggestions: Throttle::new(commands_per_minute.saturating_mul(KEYS_PER_COMMAND)),
             dispatch: Arc::default(),
+            lanes: Lanes::default(),
+            job_added: watch::Sender::default(),
         })
     }
 
@@ -157,14 +178,27 @@ impl Service {
 
     /// Does all that a request asks, short of queueing its posts and committing. `None` if it gets no answer.
     async fn transact(&self, request: &Request) -> store::Result<Option<(Tx, Vec<Post>)>> {
+        let mut thought = None;
+        // A second question means that the game moved on while the first was being answered.
+        for _ in 0..3 {
+            match self.try_to_transact(request, thought.take()).await? {
+                Progress::Ignored => return Ok(None),
+                Progress::Done(tx, posts) => return Ok(Some((tx, posts))),
+                Progress::Asks(question) => thought = Some(self.lanes.answer(question).await.ok_or(StoreError::Busy)?),
+            }
+        }
+        Err(StoreError::Busy)
+    }
+
+    async fn try_to_transact(&self, request: &Request, thought: Option<Thought>) -> store::Result<Progress> {
         let mut tx = self.store.write().await?;
         let now = self.now();
         if !tx.claim_request(request.address.network, &request.id, now).await? {
-            return Ok(None);
+            return Ok(Progress::Ignored);
         }
         if request.only_if_expected && !is_expected(&mut tx, request).await? {
             // Recorded all the same: read again after a crash, it might by then be the user's turn.
-            return tx.commit().await.map(|()| None);
+            return tx.commit().await.map(|()| Progress::Ignored);
         }
         let here = tx.meet_place(&request.address).await?;
         let me = tx.meet_player(&here, &request.user).await?;
@@ -173,19 +207,21 @@ impl Service {
         tx.mark().await?;
 
         let words = Words::english().for_player(Some(&me));
-        let mut call = Call { tx, now, words, me, here, community, gesture: request.gesture, request, service: self };
+        let mut call =
+            Call { tx, now, words, me, here, community, gesture: request.gesture, request, service: self, thought };
         let mut posts = match interpret(&mut call).await {
             Ok(posts) => posts,
             Err(Failure::Refused(message)) => {
                 call.tx.undo_to_mark().await?;
                 call.answer(*message)
             }
+            Err(Failure::Unanswered(question)) => return Ok(Progress::Asks(question)),
             Err(Failure::Store(error)) => return Err(error),
         };
         for post in posts.iter_mut().filter(|post| post.place.id == call.here.id) {
             post.message.anchor.clone_from(&request.anchor);
         }
-        Ok(Some((call.tx, posts)))
+        Ok(Progress::Done(call.tx, posts))
     }
 
     async fn queue(&self, tx: &mut Tx, post: Post) -> store::Result<Notice> {
@@ -201,7 +237,7 @@ impl Service {
 
     /// Queues `posts`, commits, and sets the couriers going.
     async fn commit_with(&self, mut tx: Tx, posts: Vec<Post>) -> store::Result<()> {
-        let any = !posts.is_empty();
+        let (any, has_added_job) = (!posts.is_empty(), tx.has_added_job());
         for post in posts {
             self.queue(&mut tx, post).await?;
         }
@@ -209,15 +245,20 @@ impl Service {
         if any {
             self.dispatch.wake();
         }
+        if has_added_job {
+            self.job_added.send_replace(());
+        }
         Ok(())
     }
 }
 
-/// Whether a game in the request's place waits for its user. It records nothing about one who has none.
+/// Whether a game or an exercise in the request's place waits for its user. It records nothing about one who has none.
 async fn is_expected(tx: &mut Tx, request: &Request) -> store::Result<bool> {
     let Some(here) = tx.find_place(&request.address).await? else { return Ok(false) };
     let Some(me) = tx.find_player(&here, &request.user.id).await? else { return Ok(false) };
-    Ok(tx.live_contests_seating(Some(me.id), here.id).await?.iter().any(|contest| contest.waits_for(me.id)))
+    let is_to_move =
+        tx.live_contests_seating(Some(me.id), here.id).await?.iter().any(|contest| contest.waits_for(me.id));
+    Ok(is_to_move || tx.exercise(me.id, here.id).await?.is_some())
 }
 
 /// Reads the request as a command, and a numbered choice as the command that it stands for.
@@ -234,6 +275,9 @@ async fn interpret(call: &mut Call<'_>) -> call::Result<Vec<Post>> {
 
 /// The first post for the caller's own place is the reply.
 async fn perform(call: &mut Call<'_>, command: &Invocation) -> call::Result<Vec<Post>> {
+    if let Some(exercise) = practice::meant_by(call, command).await? {
+        return practice::act(call, command, exercise).await;
+    }
     match command.spec.name {
         Name::Challenge => challenge::issue(call, command).await,
         Name::Accept => answer::accept(call, command).await,
@@ -256,6 +300,10 @@ async fn perform(call: &mut Call<'_>, command: &Invocation) -> call::Result<Vec<
         Name::Resign => finish::resign(call, command).await,
         Name::Games => listing::my_games(call, command).await,
         Name::Leaderboard => leaderboard::show(call, command).await,
+        Name::Hint => hint::give(call, command).await,
+        Name::Review => review::show(call, command).await,
+        Name::Puzzle => puzzle::start(call, command).await,
+        Name::Solution => Err(say!(call.words, "exercise-closed").into()),
         Name::Help => Ok(help::help(call, command)),
         Name::Rules => Ok(help::rules(call, command)),
     }

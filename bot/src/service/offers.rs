@@ -21,6 +21,11 @@ pub async fn propose(call: &mut Call<'_>, command: &Invocation, kind: OfferKind)
     let (mut contest, side) = call.my_running_game_preferring(command, |_| true).await?;
     call.expect_current(&contest)?;
     let offer = Offer { kind, by: side };
+    match (contest.level, kind) {
+        (Some(_), OfferKind::Draw) => return Err(say!(words, "computer-plays-on").into()),
+        (Some(_), OfferKind::Takeback) => return grant(call, contest, offer).await,
+        (None, _) => {}
+    }
     match contest.offer {
         // Each has now asked for a draw.
         Some(theirs @ Offer { kind: OfferKind::Draw, by }) if kind == OfferKind::Draw && by != side => {

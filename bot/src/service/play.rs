@@ -1,23 +1,26 @@
 //! Making a move, and showing a board again.
 
-use saisho_rules::{Game, Move, MoveError, Outcome, Reason};
+use saisho_rules::{Game, Move, MoveError};
 
-use super::board::{self, Occasion};
-use super::call::{Audience, Call, Result};
+use super::board::{self, Occasion, Target};
+use super::call::{Audience, Call, Result, announce};
 use super::lookup::prefer;
 use super::{challenge, finish};
-use crate::chat::{Action, Message, Role};
+use crate::chat::{Message, Role};
+use crate::clock::Timestamp;
 use crate::command::{Invocation, Name};
 use crate::model::{Contest, Phase, Post};
+use crate::record::RecordError;
+use crate::store::{self, Tx};
 use crate::text::games::{self, Choice, Step};
-use crate::text::{Text, either, say};
+use crate::text::{Text, Words, either, say};
 use crate::timing::ATTENTION_SPAN;
 
 /// If both players have their only moves played, one command must still not fill the channel.
 const MOST_UNASKED_BOARDS: usize = 10;
 
 /// The move that a command names, as the rules read it.
-fn typed_move(command: &Invocation) -> String {
+pub fn typed_move(command: &Invocation) -> String {
     match command.spec.name {
         Name::Move => command.get("move").unwrap_or_default().to_owned(),
         // The command's own word is part of the move, so that `/drop` never does anything but drop.
@@ -30,7 +33,11 @@ fn typed_move(command: &Invocation) -> String {
 }
 
 /// The running game that the command means, which must be waiting for the caller.
-async fn game_to_move_in(call: &mut Call<'_>, command: &Invocation, fits: impl Fn(&Game) -> bool) -> Result<Contest> {
+pub async fn game_to_move_in(
+    call: &mut Call<'_>,
+    command: &Invocation,
+    fits: impl Fn(&Game) -> bool,
+) -> Result<Contest> {
     let (words, me) = (call.words, call.me.id);
     let (contest, side) = call
         .my_running_game(command, |games| {
@@ -57,26 +64,31 @@ pub async fn make_move(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<
         game_to_move_in(call, command, |game| game.clone().enter(&typed) != Err(MoveError::Unreadable)).await?;
     let mover = contest.game.turn();
     if let Err(error) = contest.game.enter(&typed) {
-        return Err(refusal(call, command, &contest, &typed, &error).into());
+        return Err(refusal(call.words, command, &contest.game, &Target::game(&contest), &typed, &error).into());
     }
     let is_watched = call.now.since(contest.changed_at) <= ATTENTION_SPAN && contest.game.moves().len() > 1;
-    let mut posts = Vec::new();
-    loop {
-        contest.revision += 1;
-        finish::save(&mut call.tx, &mut contest, call.now).await?;
-        let Some(only) = move_to_play_unasked(&contest).filter(|_| posts.len() < MOST_UNASKED_BOARDS) else { break };
-        posts.extend(call.announce(&contest, |audience| board::message(audience, Occasion::Passing)));
-        contest.game.play(only).map_err(|error| refusal(call, command, &contest, &typed, &error))?;
-    }
-    // A declaration ends the game without passing the turn.
-    let is_declared = contest.game.outcome().and_then(Outcome::reason) == Some(Reason::Impasse);
-    let occasion = if is_declared { Occasion::Concluded { tell: mover.opponent() } } else { Occasion::Moved };
+    let mut posts = pass_the_turn(&mut call.tx, &mut contest, call.now).await?;
+    let occasion = Occasion::after_move(&contest, mover);
     let mut boards = call.announce(&contest, |audience| board::message(audience, occasion));
     if let ([board], true) = (&mut boards[..], is_watched && posts.is_empty()) {
         change_in_place(call, &mut contest, &mut board.message).await?;
     }
     posts.extend(boards);
     Ok(posts)
+}
+
+/// Stores a move, and any only moves that the players have asked to have played. Returns the boards on the way.
+pub async fn pass_the_turn(tx: &mut Tx, contest: &mut Contest, now: Timestamp) -> store::Result<Vec<Post>> {
+    let mut posts = Vec::new();
+    loop {
+        contest.revision += 1;
+        finish::save(tx, contest, now).await?;
+        let Some(only) = move_to_play_unasked(contest).filter(|_| posts.len() < MOST_UNASKED_BOARDS) else {
+            return Ok(posts);
+        };
+        posts.extend(announce(contest, |audience| board::message(audience, Occasion::Passing)));
+        contest.game.play(only).map_err(|_| RecordError::Field("move", only.to_string()))?;
+    }
 }
 
 /// The only legal move, if the player to move has asked for such moves to be played.
@@ -100,19 +112,26 @@ async fn change_in_place(call: &mut Call<'_>, contest: &mut Contest, board: &mut
     Ok(())
 }
 
-fn refusal(call: &Call<'_>, command: &Invocation, contest: &Contest, typed: &str, error: &MoveError) -> Message {
-    let (words, narrator) = (call.words, games::narrator(call.words, &contest.game));
+pub fn refusal(
+    words: Words,
+    command: &Invocation,
+    game: &Game,
+    target: &Target,
+    typed: &str,
+    error: &MoveError,
+) -> Message {
+    let narrator = games::narrator(words, game);
     let mut message = Message::private(narrator.explain(typed, error));
     match error {
         MoveError::Unreadable if command.spec.name == Name::Declare => {
-            message.text = say!(words, "nothing-to-declare", game = games::name(words, contest.game.kind()));
+            message.text = say!(words, "nothing-to-declare", game = games::name(words, game.kind()));
         }
         MoveError::Ambiguous(candidates) => {
             let choices: Vec<Choice> = candidates.iter().map(|&candidate| narrator.choice(candidate)).collect();
             let listed = choices.iter().map(|choice| Text::command(&choice.command));
             message.text = Text::sentences([message.text, either(words, listed)]);
             let step = Step { question: say!(words, "which-move"), as_menu: choices.len() > 4, choices };
-            message.controls = board::controls(words, contest, step);
+            message.controls = board::controls(words, target, step);
         }
         _ => {}
     }
@@ -123,7 +142,11 @@ fn refusal(call: &Call<'_>, command: &Invocation, contest: &Contest, typed: &str
 pub async fn pick(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<Post>> {
     let (words, path) = (call.words, command.get("path").unwrap_or_default());
     let contest = game_to_move_in(call, command, |game| games::narrator(words, game).step(path).is_some()).await?;
-    let game = &contest.game;
+    Ok(call.answer(step_message(call, &contest.game, &Target::game(&contest), path)?))
+}
+
+pub fn step_message(call: &Call<'_>, game: &Game, target: &Target, path: &str) -> Result<Message> {
+    let words = call.words;
     let step = games::narrator(words, game).step(path).ok_or_else(|| say!(words, "no-such-step"))?;
     let mut message = Message::private(step.question.clone()).with_picture(board::picture(
         words,
@@ -132,9 +155,10 @@ pub async fn pick(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<Post>
         Some(&call.me),
         path,
     ));
-    message.controls = board::controls(words, &contest, step);
-    let start_over = Action::new(Role::Other, say!(words, "button-another-piece"), format!("pick id:{}", contest.id));
-    Ok(call.answer(message.with_buttons((!path.is_empty()).then(|| start_over.at_revision(contest.revision)))))
+    message.controls = board::controls(words, target, step);
+    Ok(message.with_buttons(
+        (!path.is_empty()).then(|| target.action(Role::Other, say!(words, "button-another-piece"), "pick")),
+    ))
 }
 
 /// The board from the caller's own seat and with their own pieces, in private.

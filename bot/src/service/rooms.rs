@@ -5,8 +5,8 @@ use std::time::Duration;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::Service;
 use super::call::{Call, Failure, Result};
+use super::{Service, practice};
 use crate::chat::{Action, Address, Message, Network};
 use crate::command::Invocation;
 use crate::model::{Phase, Post};
@@ -77,6 +77,15 @@ impl Service {
 
 /// The action that `choose 3` picks: from the last choices numbered in the game that waits for the caller.
 pub async fn chosen_action(call: &mut Call<'_>, command: &Invocation) -> Result<Action> {
+    let number: usize = command.number("number").unwrap_or(1);
+    if let Some(exercise) = practice::meant_by(call, command).await? {
+        return Ok(exercise
+            .state
+            .choices
+            .into_iter()
+            .nth(number - 1)
+            .ok_or_else(|| say!(call.words, "no-such-step"))?);
+    }
     let mut prompted = Vec::new();
     for contest in call.my_contests_here().await? {
         let is_meant = contest.phase == Phase::Running
@@ -93,7 +102,6 @@ pub async fn chosen_action(call: &mut Call<'_>, command: &Invocation) -> Result<
     }
     let (contests, mut prompts): (Vec<_>, Vec<_>) = prompted.into_iter().unzip();
     call.the_only(command, contests, say!(call.words, "no-such-step"))?;
-    let number: usize = command.number("number").unwrap_or(1);
     let prompt = prompts.pop();
     // A number that was sent twice must not also answer the question that its first copy led to.
     let was_sent_before = |made_at| call.request.sent_at.is_some_and(|sent_at| sent_at + CLOCK_SLACK < made_at);

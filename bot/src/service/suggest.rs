@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use saisho_rules::{Game, MoveError};
 
-use super::Service;
 use super::lookup::game_label;
+use super::{Service, practice};
 use crate::chat::{Address, Control, User};
 use crate::command::{Invocation, Name, OptionKind, OptionSpec, fold};
 use crate::model::{Contest, Phase};
@@ -105,7 +105,24 @@ impl Service {
                 .map_or_else(|| contest.places().any(|place| place.id == here.id), |id| id == contest.id);
             is_meant && contest.phase == Phase::Running && contest.waits_for(me.id)
         });
-        Ok(mine.iter().flat_map(|contest| moves(words.for_player(Some(&me)), &contest.game, command, typed)).collect())
+        let mut games: Vec<Game> = mine.into_iter().map(|contest| contest.game).collect();
+        if games.is_empty()
+            && let Some(exercise) = tx.exercise(me.id, here.id).await?
+        {
+            games.push(exercise.state.position.replay()?);
+        }
+        Ok(games.iter().flat_map(|game| moves(words.for_player(Some(&me)), game, command, typed)).collect())
+    }
+
+    /// Whether the user has just been working on an exercise in a place, and no game there has changed since.
+    pub async fn is_practising(&self, address: &Address, user: &User) -> store::Result<bool> {
+        let mut tx = self.store.read().await?;
+        let Some(here) = tx.find_place(address).await? else { return Ok(false) };
+        let Some(me) = tx.find_player(&here, &user.id).await? else { return Ok(false) };
+        let Some(exercise) = tx.exercise(me.id, here.id).await? else { return Ok(false) };
+        let is_latest =
+            tx.live_contests_in(here.id, 100).await?.iter().all(|contest| contest.changed_at < exercise.touched_at);
+        Ok(is_latest && self.now().since(exercise.touched_at) <= practice::IN_MIND_FOR)
     }
 
     /// The live game in a place that `command` most likely concerns, for a chat in which one person plays every part.

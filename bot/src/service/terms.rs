@@ -1,10 +1,12 @@
 //! What a challenge proposes: its options, with the community's defaults for those left out.
 
 use rand::prelude::*;
+use saisho_engine::Level;
 use saisho_rules::cube::Cube;
 use saisho_rules::{Game, Setup, Side};
 
 use super::call::{Call, Result};
+use super::computer::USUAL_LEVEL;
 use crate::command::{Invocation, fold};
 use crate::model::Contest;
 use crate::text::{games, say};
@@ -18,6 +20,7 @@ pub struct Terms {
     pub wants_rating: bool,
     /// The challenger's side, unless it is to be drawn.
     pub side: Option<Side>,
+    pub level: Option<Level>,
 }
 
 /// The cube that a `cube` option names, or `None` for one that is to be dealt.
@@ -45,13 +48,21 @@ impl Terms {
             limit: command.get("time").and_then(TimeLimit::read).unwrap_or_else(|| call.usual_limit()),
             wants_rating: command.flag("rated").unwrap_or(true),
             side: command.get("side").and_then(Side::from_name),
+            level: command.number("level").or(call.request.names_the_bot.then_some(USUAL_LEVEL)).and_then(Level::new),
         })
     }
 
     /// The same again, with the sides swapped.
     pub fn rematch_of(earlier: &Contest, my_side: Side) -> Self {
-        let Contest { shuffled, limit, wants_rating, .. } = *earlier;
-        Self { setup: earlier.game.setup().clone(), shuffled, limit, wants_rating, side: Some(my_side.opponent()) }
+        let Contest { shuffled, limit, wants_rating, level, .. } = *earlier;
+        Self {
+            setup: earlier.game.setup().clone(),
+            shuffled,
+            limit,
+            wants_rating,
+            side: Some(my_side.opponent()),
+            level,
+        }
     }
 
     /// Whether `contest` is such a game, whoever has which side.
@@ -60,6 +71,7 @@ impl Terms {
         setup.cube = if self.shuffled { contest.game.setup().cube } else { setup.cube };
         let is_same_game = Game::new(&setup).is_ok_and(|game| game.setup() == contest.game.setup());
         is_same_game
+            && self.level == contest.level
             && (self.shuffled, self.limit, self.wants_rating) == (contest.shuffled, contest.limit, contest.wants_rating)
     }
 

@@ -1,7 +1,6 @@
 //! Work that no player asks for.
 
 use saisho_rules::Outcome;
-use tokio_util::sync::CancellationToken;
 
 use super::board::{self, Occasion};
 use super::call::announce;
@@ -54,18 +53,14 @@ impl Service {
         }
     }
 
-    /// Tidies up after one network now and then, until told to stop.
-    pub async fn run_upkeep(&self, network: Network, stop: &CancellationToken) {
-        let tidy = async {
-            // The first wait lets the adapter catch up, and learn which communities have the bot again.
-            let mut wait = 10 * MINUTE;
-            loop {
-                tokio::time::sleep(std::mem::replace(&mut wait, HOUR)).await;
-                if let Err(error) = self.tidy_up(network).await {
-                    tracing::warn!(%error, "cannot tidy the database");
-                }
+    pub(super) async fn keep_tidy(&self, network: Network) {
+        // The first wait lets the adapter catch up, and learn which communities have the bot again.
+        let mut wait = 10 * MINUTE;
+        loop {
+            tokio::time::sleep(std::mem::replace(&mut wait, HOUR)).await;
+            if let Err(error) = self.tidy_up(network).await {
+                tracing::warn!(%error, "cannot tidy the database");
             }
-        };
-        stop.run_until_cancelled(tidy).await;
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use saisho_engine::Level;
 use saisho_rules::Side;
 use sqlx::Row;
 use sqlx::sqlite::SqliteRow;
@@ -61,6 +62,7 @@ fn contest_from([black, white]: &[SqliteRow; 2]) -> Result<Contest> {
         shuffled: black.try_get("shuffled")?,
         challenger: record::read("challenger", black.try_get("challenger")?, Side::from_name)?,
         random_sides: black.try_get("random_sides")?,
+        level: black.try_get::<Option<u8>, _>("level")?.and_then(Level::new),
         follows: black.try_get::<Option<i64>, _>("follows")?.map(GameId),
         phase: record::read("phase", black.try_get("phase")?, read_phase)?,
         revision: black.try_get("revision")?,
@@ -231,11 +233,18 @@ impl Tx {
         Ok(known.filter(|_| is_another))
     }
 
+    /// The network's id of the latest board of a game that was shown in a place.
+    pub async fn latest_board(&mut self, game: GameId, place: PlaceId) -> Result<Option<String>> {
+        let board = sqlx::query_scalar("SELECT max(board) FROM seats WHERE game_id = ? AND +place_id = ?");
+        Ok(board.bind(game.0).bind(place.0).fetch_one(&mut *self.0).await?)
+    }
+
     /// Moves a game's seats in one place to another, with its clock and the boards that wait.
     pub async fn relocate(&mut self, game: GameId, from: PlaceId, to: PlaceId) -> Result<()> {
         for statement in [
             "UPDATE seats SET place_id = ?3, board = NULL WHERE game_id = ?1 AND +place_id = ?2",
             "UPDATE games SET clock_place = ?3 WHERE id = ?1 AND clock_place = ?2",
+            "UPDATE jobs SET place_id = ?3 WHERE game_id = ?1 AND place_id = ?2",
             "UPDATE outbox SET place_id = ?3 WHERE game_id = ?1 AND is_board AND place_id = ?2",
         ] {
             sqlx::query(statement).bind(game.0).bind(from.0).bind(to.0).execute(&mut *self.0).await?;
@@ -248,8 +257,8 @@ impl Tx {
         let record = Record::of(&contest.game);
         let inserted = sqlx::query(
             "INSERT INTO games (community_id, kind, cube, shuffled, length, challenger, random_sides, follows,
-                                phase, moves, revision, created_at, changed_at, fog, sfen, time_limit, wants_rating)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, 'challenge', '', 0, ?9, ?9, ?10, ?11, ?12, ?13)",
+                                phase, moves, revision, created_at, changed_at, fog, sfen, time_limit, wants_rating, level)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, 'challenge', '', 0, ?9, ?9, ?10, ?11, ?12, ?13, ?14)",
         )
         .bind(contest.community.0)
         .bind(record.kind)
@@ -263,7 +272,7 @@ impl Tx {
         .bind(record.fog)
         .bind(record.sfen)
         .bind(contest.limit.0.map(millis))
-        .bind(contest.wants_rating)
+        .bind(contest.wants_rating).bind(contest.level.map(Level::number))
         .execute(&mut *self.0)
         .await?;
         contest.id = GameId(inserted.last_insert_rowid());

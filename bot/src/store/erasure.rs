@@ -23,6 +23,8 @@ impl Tx {
         for statement in [
             "DELETE FROM outbox WHERE game_id IN (SELECT game_id FROM seats WHERE player_id = ?)",
             "DELETE FROM members WHERE player_id = ?",
+"DELETE FROM exercises WHERE player_id = ?",
+"DELETE FROM puzzle_results WHERE player_id = ?",
             "DELETE FROM scores WHERE player_id = ?",
             "DELETE FROM ratings WHERE player_id = ?",
             // Some of the ids that keep a notice from being repeated have the user's id as a word.

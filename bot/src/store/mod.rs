@@ -4,6 +4,8 @@ mod bookmarks;
 mod clocks;
 mod contests;
 mod erasure;
+mod exercises;
+mod jobs;
 mod outbox;
 mod people;
 mod ratings;
@@ -100,12 +102,12 @@ impl Store {
 
     /// Starts a transaction that holds the write lock from the outset, so that what it reads stays true.
     pub async fn write(&self) -> Result<Tx> {
-        Ok(Tx(self.writer.begin_with("BEGIN IMMEDIATE").await?))
+        Ok(Tx(self.writer.begin_with("BEGIN IMMEDIATE").await?, Effects::default()))
     }
 
     /// Starts a transaction that only reads.
     pub async fn read(&self) -> Result<Tx> {
-        Ok(Tx(self.readers.begin().await?))
+        Ok(Tx(self.readers.begin().await?, Effects::default()))
     }
 
     /// Closes the writer last, which lets it fold the write-ahead log into the database file.
@@ -116,9 +118,19 @@ impl Store {
 }
 
 /// A transaction. Dropping it undoes it.
-pub struct Tx(Transaction<'static, Sqlite>);
+pub struct Tx(Transaction<'static, Sqlite>, Effects);
+
+/// What a transaction has done that others must hear of once it is committed.
+#[derive(Default)]
+struct Effects {
+    has_added_job: bool,
+}
 
 impl Tx {
+    pub fn has_added_job(&self) -> bool {
+        self.1.has_added_job
+    }
+
     pub async fn commit(self) -> Result<()> {
         Ok(self.0.commit().await?)
     }

@@ -18,6 +18,7 @@ pub(super) const ENGLISH_FILES: &[&str] = &[
     include_str!("../../locales/en/cubes.ftl"),
     include_str!("../../locales/en/shogi.ftl"),
     include_str!("../../locales/en/correspondence.ftl"),
+    include_str!("../../locales/en/coach.ftl"),
 ];
 
 /// Placeholders are private-use characters, counted from this one.

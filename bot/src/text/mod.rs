@@ -1,6 +1,7 @@
 //! Every sentence that a player reads. The words are in `locales/`; this module picks and fills them.
 
 mod catalog;
+pub mod coach;
 pub mod commands;
 pub mod games;
 mod rich;

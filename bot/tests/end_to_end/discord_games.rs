@@ -68,7 +68,7 @@ async fn help_rules_and_lists_are_private_and_bad_options_are_explained() {
     assert_refused(&discord.slash(&ann, &HALL, "challenge", &[("opponent", (&ann).into())]).await, "yourself");
     assert_refused(
         &discord.slash(&ann, &HALL, "challenge", &[("opponent", bob.clone().bot().into())]).await,
-        "is a bot",
+        "is another bot",
     );
     assert_refused(&discord.slash(&ann, &HALL, "challenge", &[("cube", "Tn-Fs".into())]).await, "six faces");
     assert_refused(&discord.slash(&ann, &HALL, "move", &[("move", "x".repeat(6000).into())]).await, "too long");

@@ -4,6 +4,7 @@
 
 mod command_line;
 mod console;
+mod discord_computer;
 mod discord_correspondence;
 mod discord_games;
 mod discord_pitfalls;

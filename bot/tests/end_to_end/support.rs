@@ -54,9 +54,13 @@ impl Bot {
     }
 
     #[allow(dead_code, reason = "it is for the benchmarks")]
-    pub fn peak_memory(&self) -> String {
+    pub fn memory(&self, field: &str) -> String {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.process_id())).unwrap_or_default();
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:")).map_or("unknown", str::trim).to_owned()
+        status
+            .lines()
+            .find_map(|line| line.strip_prefix(field)?.strip_prefix(':'))
+            .map_or("unknown", str::trim)
+            .to_owned()
     }
 
     fn process_id(&self) -> u32 {

@@ -1,8 +1,11 @@
 //! The service with a real database, a clock that the test moves, and a fixed seed.
 
+mod coach;
+mod computer;
 mod delivery;
 mod games;
 mod players;
+mod puzzles;
 mod record;
 mod time;
 
@@ -86,6 +89,7 @@ impl World {
         let id = self.requests.fetch_add(1, Ordering::Relaxed).to_string();
         let mut request = Request::new(id, User::person(who, who), place(at), command::parse(text));
         request.named = request.input.as_ref().ok().and_then(Invocation::player).map(|name| User::person(name, name));
+        request.names_the_bot = request.named.as_ref().is_some_and(|named| named.id == "saisho");
         request.is_admin = who == ADMIN;
         request
     }
@@ -133,6 +137,12 @@ impl World {
     async fn notices(&self) -> Vec<Post> {
         self.service.deliver_due(&self.postbox).await.unwrap();
         std::mem::take(&mut lock(&self.postbox.sent))
+    }
+
+    /// The same, once the computer has done its thinking.
+    async fn after_jobs(&self) -> Vec<Post> {
+        self.service.finish_jobs(Network::Discord).await.unwrap();
+        self.notices().await
     }
 
     async fn contest(&self, id: i64) -> Contest {

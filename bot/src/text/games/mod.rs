@@ -36,7 +36,7 @@ pub struct Step {
 }
 
 /// Tells one kind of game in words.
-pub trait Narrator {
+pub trait Narrator: Send + Sync {
     /// The game's settings, the cube code among them.
     fn settings(&self, shuffled: bool) -> Text;
     /// What a newcomer must know before the first move.

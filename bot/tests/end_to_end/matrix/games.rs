@@ -115,3 +115,20 @@ async fn a_hostile_name_stays_text() {
     assert!(html.contains("@\u{200b}room &lt;b&gt;[x](y)`") && !board.to_string().contains("@room"), "{board}");
     assert_pings(&board, &table.ann);
 }
+
+#[tokio::test]
+#[ignore = "needs Synapse: run scripts/test"]
+async fn a_puzzle_takes_numbers_and_reactions_and_the_bot_can_be_challenged() {
+    let table = Table::new(false).await;
+    let Table { ann, bob, room, .. } = &table;
+    let puzzle = table.ask(ann, "!puzzle bushi", "ask me in a direct chat").await;
+    ann.react(room, &puzzle, "🔄").await;
+    eventually("an answer to the reaction", async || (table.times_said("Today's puzzle").await == 2).then_some(()))
+        .await;
+    table.ask(ann, "!solution", "The answer:").await;
+    table.ask(ann, "!puzzle void easy", "Answer with a number").await;
+    table.ask(ann, "!1", "where to?").await;
+
+    bob.say(room, &format!("!challenge {} side:white", table.account.id)).await;
+    assert_pings(&table.hear("Computer level 2 (Black) dropped").await, bob);
+}

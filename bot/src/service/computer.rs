@@ -1,0 +1,86 @@
+//! The computer as an opponent.
+
+use std::time::Duration;
+
+use rand::prelude::*;
+use saisho_engine::Level;
+use saisho_rules::{Game, GameKind, Move};
+
+use super::board::{self, Occasion};
+use super::call::announce;
+use super::{Service, play};
+use crate::chat::{Action, Role};
+use crate::lock;
+use crate::model::{Contest, Job};
+use crate::store;
+use crate::text::{Words, say};
+use crate::timing::ATTENTION_SPAN;
+
+/// The level of a computer that is challenged without one.
+pub const USUAL_LEVEL: u8 = 2;
+const LONGEST_THOUGHT: Duration = Duration::from_secs(1);
+const SHORTEST_THOUGHT: Duration = Duration::from_millis(5);
+/// The games that wait share this much time, which leaves some of the promised two seconds for sending.
+const REPLY_TIME: Duration = Duration::from_millis(1200);
+
+pub fn play_button(words: Words, kind: GameKind) -> Action {
+    Action::new(Role::Main, say!(words, "button-play-computer"), format!("challenge game:{kind} level:{USUAL_LEVEL}"))
+}
+
+/// The time to think about a move that has been owed for `waited`, with `queue` games waiting in all.
+fn time_for_move(waited: Duration, queue: usize) -> Duration {
+    // A lone move that is late already, as after a restart, may as well be a good one.
+    let left = if queue == 1 && waited > REPLY_TIME { REPLY_TIME } else { REPLY_TIME.saturating_sub(waited) };
+    (left / queue.try_into().unwrap_or(u32::MAX).max(1)).clamp(SHORTEST_THOUGHT, LONGEST_THOUGHT)
+}
+
+impl Service {
+    async fn choose_move(&self, game: Game, level: Level, time: Duration) -> Option<Move> {
+        let (seed, fallback) = (lock(&self.chance).random(), game.legal_moves().first().copied());
+        let chosen = self.lanes.moves.run(Duration::MAX, move || saisho_engine::choose(&game, level, seed, time));
+        chosen.await.flatten().or(fallback)
+    }
+
+    pub(super) async fn play_computer_move(&self, job: &Job, queue: usize) -> store::Result<()> {
+        let asked = self.store.read().await?.contest(job.game).await?.filter(Contest::waits_for_computer);
+        let mut chosen = None;
+        if let Some(Contest { game, level: Some(level), changed_at, .. }) = &asked {
+            chosen = self.choose_move(game.clone(), *level, time_for_move(self.now().since(*changed_at), queue)).await;
+        }
+
+        let mut tx = self.store.write().await?;
+        // Read afresh under the lock: the player may have resigned, or taken their move back and made another.
+        let current = tx.contest(job.game).await?.filter(Contest::waits_for_computer);
+        if current.as_ref().is_some_and(|current| Some(current.revision) != asked.map(|asked| asked.revision)) {
+            return Ok(());
+        }
+        tx.remove_job(job.id).await?;
+        let (Some(mut contest), Some(chosen)) = (current, chosen) else { return tx.commit().await };
+        let (now, mover) = (self.now(), contest.game.turn());
+        let is_watched = now.since(contest.changed_at) <= ATTENTION_SPAN && !contest.game.moves().is_empty();
+        if contest.game.enter("declare").is_err() {
+            contest.game.play(chosen).map_err(|_| crate::record::RecordError::Field("move", chosen.to_string()))?;
+        }
+        let mut posts = play::pass_the_turn(&mut tx, &mut contest, now).await?;
+        let in_place = is_watched && posts.is_empty() && contest.game.outcome().is_none();
+        let occasion = Occasion::after_move(&contest, mover);
+        posts.extend(announce(&contest, |audience| {
+            let mut message = board::message(audience, occasion);
+            message.replaces_latest = in_place && audience.place.address.network.has_channels();
+            message
+        }));
+        self.commit_with(tx, posts).await
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fifty_games_that_wait_together_share_the_time() {
+        let last_reply = (1..=50).rev().fold(Duration::ZERO, |waited, queue| waited + time_for_move(waited, queue));
+        assert!(last_reply <= REPLY_TIME);
+        assert_eq!(time_for_move(Duration::ZERO, 1), LONGEST_THOUGHT);
+    }
+}

@@ -1,0 +1,133 @@
+//! What every exercise shares: telling a move in one from a move in a game, and showing its position.
+
+use std::time::Duration;
+
+use saisho_rules::{Game, Move, MoveError};
+
+use super::call::{Call, Result};
+use super::lookup::game_label;
+use super::{board, play, puzzle};
+use crate::chat::{Action, Gesture, Message, Role};
+use crate::command::{Invocation, Name};
+use crate::exercise::{Exercise, State, Task};
+use crate::model::{Phase, Post};
+use crate::record::Record;
+use crate::store::StoreError;
+use crate::text::{Text, games, say};
+
+/// After this long, an exercise no longer competes with a real game for a typed move.
+pub const IN_MIND_FOR: Duration = Duration::from_secs(10 * 60);
+
+/// The caller's exercise, if that is what a command is about.
+pub async fn meant_by(call: &mut Call<'_>, command: &Invocation) -> Result<Option<Exercise>> {
+    if command.game_id().is_some() || command.option("exercise").is_err() {
+        return Ok(None);
+    }
+    let (words, me) = (call.words, call.me.id);
+    let open = call.tx.exercise(me, call.here.id).await?;
+    if let Some(id) = command.exercise_id() {
+        return Ok(Some(open.filter(|open| open.id == id).ok_or_else(|| say!(words, "exercise-closed"))?));
+    }
+    let Some(exercise) = open else { return Ok(None) };
+    let mut games = call.my_contests_here().await?;
+    games.retain(|contest| contest.phase == Phase::Running);
+    if games.is_empty() || command.spec.name == Name::Solution {
+        return Ok(Some(exercise));
+    }
+    if call.now.since(exercise.touched_at) > IN_MIND_FOR {
+        return Ok(None);
+    }
+    // A move meant for an exercise must never land in a real game.
+    games.retain(|contest| contest.waits_for(me));
+    if games.is_empty() {
+        return Ok(Some(exercise));
+    }
+    let here = Action::new(Role::Main, say!(words, "button-exercise"), format!("{command} exercise:{}", exercise.id));
+    let there = games.iter().take(4).map(|contest| {
+        Action::new(Role::Main, game_label(words, contest, me), format!("{command} id:{}", contest.id))
+            .at_revision(contest.revision)
+    });
+    let buttons = [here.at_revision(exercise.state.revision)].into_iter().chain(there);
+    Err(Message::private(say!(words, "exercise-or-game")).with_buttons(buttons).into())
+}
+
+pub fn replay(record: &Record) -> Result<Game> {
+    Ok(record.replay().map_err(StoreError::from)?)
+}
+
+pub async fn open(call: &mut Call<'_>, task: Task, position: Record) -> Result<Exercise> {
+    let state = State { task, position, revision: 0, choices: Vec::new() };
+    Ok(call.tx.open_exercise(call.me.id, call.here.id, state, call.now).await?)
+}
+
+impl Exercise {
+    pub(super) fn move_on_to(&mut self, game: &Game) {
+        self.state.position = Record::of(game);
+        self.state.revision += 1;
+    }
+
+    pub(super) fn button(&self, label: Text, command: &str) -> Action {
+        Action::new(Role::Other, label, format!("{command} exercise:{}", self.id))
+    }
+
+    fn target(&self) -> board::Target {
+        board::Target { option: format!("exercise:{}", self.id), revision: self.state.revision }
+    }
+}
+
+/// Stores the exercise, and the choices that `message` offers in it.
+async fn post(call: &mut Call<'_>, mut exercise: Exercise, message: Message) -> Result<Vec<Post>> {
+    (exercise.touched_at, exercise.state.choices) = (call.now, message.numbered_choices());
+    call.tx.save_exercise(&exercise).await?;
+    Ok(call.answer(message))
+}
+
+/// Shows the exercise's position in private, with the usual controls.
+pub async fn present(call: &mut Call<'_>, exercise: Exercise, text: Text, buttons: Vec<Action>) -> Result<Vec<Post>> {
+    let (words, game) = (call.words, replay(&exercise.state.position)?);
+    let mut message =
+        Message::private(text).with_picture(board::picture(words, &game, game.turn(), Some(&call.me), ""));
+    let step = games::narrator(words, &game).step("");
+    message.controls = step.map(|step| board::controls(words, &exercise.target(), step)).unwrap_or_default();
+    post(call, exercise, message.with_buttons(buttons)).await
+}
+
+/// "bob rolled left.", of the last move in `game`.
+pub fn tell_last_move(call: &Call<'_>, game: &Game) -> Text {
+    games::narrator(call.words, game).last_move(games::side_name(call.words, game.turn().opponent()))
+}
+
+/// The game after a move that is known to be legal.
+pub fn after(game: &Game, chosen: Move) -> Game {
+    let mut next = game.clone();
+    if let Err(error) = next.play(chosen) {
+        tracing::error!(%chosen, %error, "an exercise has an illegal move");
+    }
+    next
+}
+
+pub async fn act(call: &mut Call<'_>, command: &Invocation, exercise: Exercise) -> Result<Vec<Post>> {
+    let (words, game) = (call.words, replay(&exercise.state.position)?);
+    if matches!(call.gesture, Gesture::Pressed { revision: Some(revision) } if revision != exercise.state.revision) {
+        return Err(say!(words, "exercise-moved-on").into());
+    }
+    if command.spec.name == Name::Pick {
+        let message = play::step_message(call, &game, &exercise.target(), command.get("path").unwrap_or_default())?;
+        return post(call, exercise, message).await;
+    }
+    let Task::Puzzle(attempt) = exercise.state.task.clone();
+    if command.spec.name == Name::Solution {
+        return puzzle::reveal(call, &exercise, &attempt).await;
+    }
+    let typed = play::typed_move(command);
+    match game.read_move(&typed) {
+        Ok(chosen) => puzzle::answer(call, exercise, attempt, &game, chosen).await,
+        Err(error @ MoveError::Ambiguous(_)) => {
+            Err(play::refusal(words, command, &game, &exercise.target(), &typed, &error).into())
+        }
+        // With the position, since on Discord this takes the place of the message that had it.
+        Err(error) => {
+            puzzle::present(call, exercise, &attempt, games::narrator(words, &game).explain(&typed, &error)).await
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Thinking that is owed, and the reviews that it has made.
+
+use sqlx::Row;
+
+use super::people::{place_columns, place_from};
+use super::{Result, Tx};
+use crate::chat::Network;
+use crate::coaching::Review;
+use crate::model::{Chore, GameId, Job, JobId, Place, PlaceId};
+
+impl Tx {
+    /// False if that job is waiting already.
+    pub async fn add_job(&mut self, chore: Chore, game: GameId, place: &Place) -> Result<bool> {
+        let inserted = sqlx::query("INSERT OR IGNORE INTO jobs (task, game_id, place_id, network) VALUES (?, ?, ?, ?)")
+            .bind(chore.name())
+            .bind(game.0)
+            .bind(place.id.0)
+            .bind(place.address.network.name())
+            .execute(&mut *self.0)
+            .await?;
+        self.1.has_added_job = true;
+        Ok(inserted.rows_affected() == 1)
+    }
+
+    /// A network's waiting jobs of one kind, oldest first.
+    pub async fn jobs(&mut self, network: Network, chore: Chore) -> Result<Vec<Job>> {
+        let rows = sqlx::query(concat!(
+            "SELECT jobs.id, game_id, ",
+            place_columns!(),
+            " FROM jobs CROSS JOIN places ON places.id = jobs.place_id
+              CROSS JOIN communities ON communities.id = places.community_id
+              WHERE jobs.network = ? AND task = ? ORDER BY jobs.id"
+        ))
+        .bind(network.name())
+        .bind(chore.name())
+        .fetch_all(&mut *self.0)
+        .await?;
+        let job = |row| {
+            Ok(Job { place: place_from(row)?, id: JobId(row.try_get("id")?), game: GameId(row.try_get("game_id")?) })
+        };
+        rows.iter().map(job).collect()
+    }
+
+    pub async fn jobs_waiting_in(&mut self, chore: Chore, place: PlaceId) -> Result<u32> {
+        let count = sqlx::query_scalar("SELECT count(*) FROM jobs WHERE task = ? AND place_id = ?");
+        Ok(count.bind(chore.name()).bind(place.0).fetch_one(&mut *self.0).await?)
+    }
+
+    /// False if it was gone already.
+    pub async fn remove_job(&mut self, id: JobId) -> Result<bool> {
+        Ok(sqlx::query("DELETE FROM jobs WHERE id = ?").bind(id.0).execute(&mut *self.0).await?.rows_affected() == 1)
+    }
+
+    pub async fn review(&mut self, game: GameId) -> Result<Option<Review>> {
+        let stored: Option<String> = sqlx::query_scalar("SELECT review FROM reviews WHERE game_id = ?")
+            .bind(game.0)
+            .fetch_optional(&mut *self.0)
+            .await?;
+        Ok(stored.map(|review| serde_json::from_str(&review)).transpose()?)
+    }
+
+    pub async fn save_review(&mut self, game: GameId, review: &Review) -> Result<()> {
+        sqlx::query("REPLACE INTO reviews (game_id, review) VALUES (?, ?)")
+            .bind(game.0)
+            .bind(serde_json::to_string(review)?)
+            .execute(&mut *self.0)
+            .await?;
+        Ok(())
+    }
+}
