@@ -34,7 +34,13 @@ pub async fn meant_by(call: &mut Call<'_>, command: &Invocation) -> Result<Optio
     if games.is_empty() || command.spec.name == Name::Solution {
         return Ok(Some(exercise));
     }
-    if call.now.since(exercise.touched_at) > IN_MIND_FOR {
+    // A game against the computer changes only when its player turns to it.
+    let has_turned_away =
+        games.iter().any(|contest| contest.level.is_some() && contest.changed_at > exercise.touched_at);
+    let is_another_kind_of_move = !matches!(command.spec.name, Name::Pick | Name::Choose)
+        && replay(&exercise.state.position)?.read_move(&play::typed_move(command)) == Err(MoveError::Unreadable)
+        && games.iter().any(|contest| contest.game.read_move(&play::typed_move(command)) != Err(MoveError::Unreadable));
+    if call.now.since(exercise.touched_at) > IN_MIND_FOR || has_turned_away || is_another_kind_of_move {
         return Ok(None);
     }
     // A move meant for an exercise must never land in a real game.

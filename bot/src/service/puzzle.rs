@@ -60,7 +60,8 @@ fn heading(call: &Call<'_>, attempt: &Attempt, kind: GameKind) -> Text {
 pub async fn present(call: &mut Call<'_>, exercise: Exercise, attempt: &Attempt, news: Text) -> Result<Vec<Post>> {
     let (words, game) = (call.words, practice::replay(&exercise.state.position)?);
     let task = say!(words, "puzzle-task", side = games::side_name(words, game.turn()), count = attempt.moves_left);
-    let task = Text::sentences([task, games::narrator(words, &game).prompt()]);
+    let prompt = games::narrator(words, &game).prompt();
+    let task = if prompt == news { task } else { Text::sentences([task, prompt]) };
     let text = Text::lines([heading(call, attempt, game.kind()), news, task]);
     let buttons =
         vec![exercise.button(say!(words, "button-solution"), "solution"), board::rules_button(words, game.kind())];

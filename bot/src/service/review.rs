@@ -111,7 +111,12 @@ fn summary(audience: &Audience, review: &Review) -> Message {
     );
     let count =
         say!(words, "review-count", count = points.len(), cut = points.len() > listed.len(), listed = listed.len());
-    let lines = [heading, count].into_iter().chain(told.iter().map(|(_, text)| text.clone()));
+    // The graph's marks have these numbers.
+    let numbered = (1..).zip(&told).map(|(mark, (_, text))| match is_exact {
+        true => text.clone(),
+        false => Text::sentences([Text::words(format!("({mark})")), text.clone()]),
+    });
+    let lines = [heading, count].into_iter().chain(numbered);
     let mut message = Message::public(Text::lines(lines));
     match told.last() {
         _ if !is_exact => {

@@ -98,3 +98,11 @@ async fn a_move_for_a_puzzle_never_lands_in_a_game_or_in_another_puzzle() {
     world.say("bob", "forget-me confirm:yes").await;
     assert!(world.exercise("bob").await.is_none());
 }
+
+#[tokio::test]
+async fn a_move_that_only_a_game_can_read_goes_there_without_a_question() {
+    let world = World::new().await;
+    world.play("shogi", "").await;
+    world.say("ann", "puzzle bushi").await;
+    assert_says(&world.say("ann", "move 7g7f").await, "Game 1");
+}
