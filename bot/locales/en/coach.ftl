@@ -4,7 +4,7 @@ computer = Computer level { $level }
 button-play-computer = Play the computer
 board-computer-thinks = The computer is thinking…
 challenge-level-and-person = `level` is for the computer. Leave it out to play { $name }, or leave out { $name } to play the computer.
-computer-already-waiting = You have just started such a game, as game { $id }.
+computer-already-waiting = Game { $id } against the computer is already waiting for you.
 computer-plays-on = The computer never agrees to a draw. You can `/takeback` a move, or `/resign`.
 computer-needs-no-time = The computer needs no more time.
 
@@ -38,11 +38,12 @@ outlook-estimate =
 button-hint = Hint
 button-play-it = Play it
 hint =
-    Hint for game { $id }: **{ $advice }** (with best play: { $outlook }).{ $told ->
+    Hint for { $player } in game { $id }: **{ $advice }** (with best play: { $outlook }).{ $told ->
         [yes] {" "}Your opponent is told that you took a hint.
        *[no] {""}
     }
 hint-rated = Game { $id } is rated, so it has no hints. They work against the computer, and with `/challenge rated:no`.
+hint-in-exercise = A puzzle or lesson has no hints, but `/solution` shows the answer. For a hint in a game, add its `id`.
 hint-taken = { $player } took a hint in game { $id }.
 
 ## Reviews
@@ -81,7 +82,7 @@ button-another-puzzle =
        *[hard] Hard puzzle
     }
 exercise-closed = That puzzle or lesson is not open for you here. `/puzzle` starts a puzzle.
-exercise-moved-on = That choice is from an earlier position, so nothing was played. Use the newest picture.
+exercise-moved-on = That choice is from an earlier position,  so nothing was played.
 exercise-or-game = Is that for your puzzle or lesson, or for a game?
 puzzle-heading =
     { $daily ->

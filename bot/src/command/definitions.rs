@@ -50,6 +50,11 @@ pub struct CommandSpec {
 }
 
 impl CommandSpec {
+    /// Its answer is always private, and may take the engine a while.
+    pub fn is_slow(&self) -> bool {
+        matches!(self.name, Name::Hint | Name::Puzzle)
+    }
+
     pub fn listed_options(&self) -> impl Iterator<Item = &'static OptionSpec> + use<> {
         self.options.iter().filter(|option| option.listed)
     }

@@ -5,7 +5,8 @@ use std::time::Duration;
 use serenity::all::{
     AutocompleteChoice, ChannelId, ChannelType, CommandData, CommandDataOption, CommandDataOptionValue,
     CommandInteraction, ComponentInteraction, ComponentInteractionDataKind, CreateAutocompleteResponse,
-    CreateInteractionResponse, GuildId, Interaction, InteractionId, Member, MessageFlags, PartialChannel, UserId,
+    CreateInteractionResponse, CreateInteractionResponseMessage, GuildId, Interaction, InteractionId, Member,
+    MessageFlags, PartialChannel, UserId,
 };
 use serenity::http::{LightMethod, Route};
 
@@ -132,6 +133,9 @@ impl Discord {
             Interaction::Autocomplete(typing) => return self.autocomplete(typing).await,
             _ => return,
         };
+        if request.input.as_ref().is_ok_and(|command| command.spec.is_slow()) {
+            return self.answer_slowly(&interaction, &request).await;
+        }
         // The command is judged before any answer, since privacy is fixed by the first one.
         let Some(reply) = self.service.handle(&request).await else { return };
         let (id, token) = (interaction.id(), interaction.token());
@@ -148,8 +152,10 @@ impl Discord {
             .await;
             return;
         }
-        // A chain of private steps stays one message.
-        let body = outgoing::response(&reply.message, is_pressed_board || reply.message.private && from_private).await;
+        // A chain of private steps stays one message, but a refusal does not wipe out the picture that it is about.
+        let has_picture = interaction.as_message_component().is_some_and(|press| !press.message.attachments.is_empty());
+        let is_next_step = reply.message.private && from_private && (reply.message.picture.is_some() || !has_picture);
+        let body = outgoing::response(&reply.message, is_pressed_board || is_next_step).await;
         let (true, Some(claim)) = (self.respond(id, token, body).await, reply.claim) else { return };
         let shown_as = match reply.message.replaces {
             None if claim.is_board() => self.id_of_answer(&interaction).await,
@@ -157,6 +163,21 @@ impl Discord {
         };
         if let Some(outdated) = self.service.confirm(claim, shown_as).await {
             self.retire(&request.address, &outdated).await;
+        }
+    }
+
+    /// Shows "thinking" at once, in private, and fills in the answer when it is ready.
+    async fn answer_slowly(&self, interaction: &Interaction, request: &Request) {
+        let (token, deferral) = (interaction.token(), CreateInteractionResponseMessage::new().ephemeral(true));
+        if !self.respond(interaction.id(), token, Body::new(&CreateInteractionResponse::Defer(deferral), None)).await {
+            return;
+        }
+        let Some(reply) = self.service.handle(request).await else { return };
+        let route = Route::WebhookOriginalInteractionResponse { application_id: interaction.application_id(), token };
+        if let Err(error) =
+            self.rest.call(LightMethod::Patch, route, Some(outgoing::edit(&reply.message).await), PATIENCE).await
+        {
+            tracing::warn!(%error, "cannot fill in an answer");
         }
     }
 

@@ -115,6 +115,17 @@ pub async fn response(message: &Message, in_place: bool) -> Body {
     Body::new(&response, file)
 }
 
+/// The body of a request that rewrites a message.
+pub async fn edit(message: &Message) -> Body {
+    let file = attachment(message).await;
+    let edit = EditMessage::new()
+        .content(markdown(&message.text))
+        .components(rows(message))
+        .allowed_mentions(allowed_mentions(message))
+        .attachments(file.iter().cloned().fold(EditAttachments::new(), EditAttachments::add));
+    Body::new(&edit, file)
+}
+
 impl From<RestError> for SendError {
     fn from(error: RestError) -> Self {
         match error {
@@ -160,14 +171,8 @@ impl Discord {
         message: &Message,
     ) -> Result<Option<String>, RestError> {
         let Ok(message_id) = board.parse() else { return Ok(None) };
-        let file = attachment(message).await;
-        let edit = EditMessage::new()
-            .content(markdown(&message.text))
-            .components(rows(message))
-            .allowed_mentions(allowed_mentions(message))
-            .attachments(file.iter().cloned().fold(EditAttachments::new(), EditAttachments::add));
         let route = Route::ChannelMessage { channel_id, message_id };
-        unless_refused(self.rest.call(LightMethod::Patch, route, Some(Body::new(&edit, file)), PATIENCE).await)
+        unless_refused(self.rest.call(LightMethod::Patch, route, Some(edit(message).await), PATIENCE).await)
     }
 }
 

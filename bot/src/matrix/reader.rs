@@ -321,6 +321,7 @@ impl Reader {
         };
         if let (Ok(command), Some((name, id))) = (&mut input, offer.and_then(Offer::subject))
             && command.game_id().is_none()
+            && command.exercise_id().is_none()
         {
             // A reply to a board means its game. It does not if the command takes none, or names its own.
             let _ = command.option(name).and_then(|option| command.set(option, &id.to_string()));

@@ -38,7 +38,7 @@ impl Service {
     async fn choose_move(&self, game: Game, level: Level, time: Duration) -> Option<Move> {
         let (seed, fallback) = (lock(&self.chance).random(), game.legal_moves().first().copied());
         let chosen = self.lanes.moves.run(Duration::MAX, move || saisho_engine::choose(&game, level, seed, time));
-        chosen.await.flatten().or(fallback)
+        chosen.await.ok().flatten().or(fallback)
     }
 
     pub(super) async fn play_computer_move(&self, job: &Job, queue: usize) -> store::Result<()> {

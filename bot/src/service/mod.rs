@@ -45,8 +45,9 @@ use thinking::{Lanes, Question, Thought};
 use throttle::Throttle;
 
 use crate::chat::{Gesture, Message, Request};
-use crate::clock::{Clock, MINUTE, Timestamp, millis};
+use crate::clock::{Clock, HOUR, MINUTE, Timestamp, millis};
 use crate::command::{self, Invocation, Name};
+use crate::exercise::Exercise;
 use crate::lock;
 use crate::model::{Notice, OfferKind, Post};
 use crate::store::{self, Store, StoreError, Tx};
@@ -196,7 +197,7 @@ impl Service {
         if !tx.claim_request(request.address.network, &request.id, now).await? {
             return Ok(Progress::Ignored);
         }
-        if request.only_if_expected && !is_expected(&mut tx, request).await? {
+        if request.only_if_expected && !is_expected(&mut tx, request, now).await? {
             // Recorded all the same: read again after a crash, it might by then be the user's turn.
             return tx.commit().await.map(|()| Progress::Ignored);
         }
@@ -253,12 +254,17 @@ impl Service {
 }
 
 /// Whether a game or an exercise in the request's place waits for its user. It records nothing about one who has none.
-async fn is_expected(tx: &mut Tx, request: &Request) -> store::Result<bool> {
+async fn is_expected(tx: &mut Tx, request: &Request, now: Timestamp) -> store::Result<bool> {
     let Some(here) = tx.find_place(&request.address).await? else { return Ok(false) };
     let Some(me) = tx.find_player(&here, &request.user.id).await? else { return Ok(false) };
     let is_to_move =
         tx.live_contests_seating(Some(me.id), here.id).await?.iter().any(|contest| contest.waits_for(me.id));
-    Ok(is_to_move || tx.exercise(me.id, here.id).await?.is_some())
+    let is_meant = |exercise: Exercise| match &request.input {
+        Ok(command) if command.exercise_id().is_some() => command.exercise_id() == Some(exercise.id),
+        Ok(command) if command.game_id().is_some() => false,
+        _ => now.since(exercise.touched_at) <= HOUR,
+    };
+    Ok(is_to_move || tx.exercise(me.id, here.id).await?.is_some_and(is_meant))
 }
 
 /// Reads the request as a command, and a numbered choice as the command that it stands for.

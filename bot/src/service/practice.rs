@@ -15,12 +15,12 @@ use crate::record::Record;
 use crate::store::StoreError;
 use crate::text::{Text, games, say};
 
-/// After this long, an exercise no longer competes with a real game for a typed move.
+/// After this long, a game that has moved on since takes a typed move without a question.
 pub const IN_MIND_FOR: Duration = Duration::from_secs(10 * 60);
 
 /// The caller's exercise, if that is what a command is about.
 pub async fn meant_by(call: &mut Call<'_>, command: &Invocation) -> Result<Option<Exercise>> {
-    if command.game_id().is_some() || command.option("exercise").is_err() {
+    if command.game_id().is_some() && command.exercise_id().is_none() || command.option("exercise").is_err() {
         return Ok(None);
     }
     let (words, me) = (call.words, call.me.id);
@@ -34,19 +34,25 @@ pub async fn meant_by(call: &mut Call<'_>, command: &Invocation) -> Result<Optio
     if games.is_empty() || command.spec.name == Name::Solution {
         return Ok(Some(exercise));
     }
-    // A game against the computer changes only when its player turns to it.
-    let has_turned_away =
-        games.iter().any(|contest| contest.level.is_some() && contest.changed_at > exercise.touched_at);
-    let is_another_kind_of_move = !matches!(command.spec.name, Name::Pick | Name::Choose)
-        && replay(&exercise.state.position)?.read_move(&play::typed_move(command)) == Err(MoveError::Unreadable)
-        && games.iter().any(|contest| contest.game.read_move(&play::typed_move(command)) != Err(MoveError::Unreadable));
-    if call.now.since(exercise.touched_at) > IN_MIND_FOR || has_turned_away || is_another_kind_of_move {
+    let typed = play::typed_move(command);
+    let is_unreadable_in = |game: &Game| {
+        !matches!(command.spec.name, Name::Pick | Name::Choose) && game.read_move(&typed) == Err(MoveError::Unreadable)
+    };
+    if is_unreadable_in(&replay(&exercise.state.position)?)
+        && !games.iter().all(|contest| is_unreadable_in(&contest.game))
+    {
         return Ok(None);
     }
     // A move meant for an exercise must never land in a real game.
+    let is_in_mind = call.now.since(exercise.touched_at) <= IN_MIND_FOR;
     games.retain(|contest| contest.waits_for(me));
     if games.is_empty() {
-        return Ok(Some(exercise));
+        return Ok(is_in_mind.then_some(exercise));
+    }
+    // A game against the computer changes only when its player turns to it.
+    if games.iter().all(|contest| contest.changed_at > exercise.touched_at && (contest.level.is_some() || !is_in_mind))
+    {
+        return Ok(None);
     }
     let here = Action::new(Role::Main, say!(words, "button-exercise"), format!("{command} exercise:{}", exercise.id));
     let there = games.iter().take(4).map(|contest| {
@@ -112,10 +118,16 @@ pub fn after(game: &Game, chosen: Move) -> Game {
     next
 }
 
+/// Shows the position as it stands, under a remark. On Discord this takes the place of the message that had it.
+async fn show_again(call: &mut Call<'_>, exercise: Exercise, remark: Text) -> Result<Vec<Post>> {
+    let Task::Puzzle(attempt) = exercise.state.task.clone();
+    puzzle::present(call, exercise, &attempt, remark).await
+}
+
 pub async fn act(call: &mut Call<'_>, command: &Invocation, exercise: Exercise) -> Result<Vec<Post>> {
     let (words, game) = (call.words, replay(&exercise.state.position)?);
     if matches!(call.gesture, Gesture::Pressed { revision: Some(revision) } if revision != exercise.state.revision) {
-        return Err(say!(words, "exercise-moved-on").into());
+        return show_again(call, exercise, say!(words, "exercise-moved-on")).await;
     }
     if command.spec.name == Name::Pick {
         let message = play::step_message(call, &game, &exercise.target(), command.get("path").unwrap_or_default())?;
@@ -129,11 +141,9 @@ pub async fn act(call: &mut Call<'_>, command: &Invocation, exercise: Exercise) 
     match game.read_move(&typed) {
         Ok(chosen) => puzzle::answer(call, exercise, attempt, &game, chosen).await,
         Err(error @ MoveError::Ambiguous(_)) => {
-            Err(play::refusal(words, command, &game, &exercise.target(), &typed, &error).into())
+            let question = play::refusal(words, command, &game, &exercise.target(), &typed, &error);
+            post(call, exercise, question).await
         }
-        // With the position, since on Discord this takes the place of the message that had it.
-        Err(error) => {
-            puzzle::present(call, exercise, &attempt, games::narrator(words, &game).explain(&typed, &error)).await
-        }
+        Err(error) => show_again(call, exercise, games::narrator(words, &game).explain(&typed, &error)).await,
     }
 }

@@ -33,7 +33,7 @@ pub async fn forget_me(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<
                 Outcome::Aborted
             });
             finish::save(&mut call.tx, &mut contest, call.now).await?;
-            ended.push((contest.id, opponent));
+            ended.extend(contest.level.is_none().then_some((contest.id, opponent)));
         }
     }
     call.tx.forget(call.here.address.network, &call.me).await?;

@@ -63,8 +63,7 @@ pub async fn present(call: &mut Call<'_>, exercise: Exercise, attempt: &Attempt,
     let prompt = games::narrator(words, &game).prompt();
     let task = if prompt == news { task } else { Text::sentences([task, prompt]) };
     let text = Text::lines([heading(call, attempt, game.kind()), news, task]);
-    let buttons =
-        vec![exercise.button(say!(words, "button-solution"), "solution"), board::rules_button(words, game.kind())];
+    let buttons = vec![exercise.button(say!(words, "button-solution"), "solution")];
     practice::present(call, exercise, text, buttons).await
 }
 

@@ -55,7 +55,7 @@ impl Service {
         let (contest, mut review) = (reading.contest(job.game).await?, reading.review(job.game).await?);
         drop(reading);
         if let (Some(game), None) = (contest.map(|contest| contest.game), &review) {
-            review = self.lanes.reviews.run(Duration::MAX, move || review_of(&game)).await;
+            review = self.lanes.reviews.run(Duration::MAX, move || review_of(&game)).await.ok();
         }
         let mut tx = self.store.write().await?;
         // Read afresh: a player may have been forgotten meanwhile.

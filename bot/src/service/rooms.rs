@@ -78,7 +78,13 @@ impl Service {
 /// The action that `choose 3` picks: from the last choices numbered in the game that waits for the caller.
 pub async fn chosen_action(call: &mut Call<'_>, command: &Invocation) -> Result<Action> {
     let number: usize = command.number("number").unwrap_or(1);
+    // A number that was sent twice must not also answer the question that its first copy led to.
+    let sent_at = call.request.sent_at;
+    let was_sent_before = |made_at| sent_at.is_some_and(|sent_at| sent_at + CLOCK_SLACK < made_at);
     if let Some(exercise) = practice::meant_by(call, command).await? {
+        if was_sent_before(exercise.touched_at) {
+            return Err(say!(call.words, "number-too-early").into());
+        }
         return Ok(exercise
             .state
             .choices
@@ -103,8 +109,6 @@ pub async fn chosen_action(call: &mut Call<'_>, command: &Invocation) -> Result<
     let (contests, mut prompts): (Vec<_>, Vec<_>) = prompted.into_iter().unzip();
     call.the_only(command, contests, say!(call.words, "no-such-step"))?;
     let prompt = prompts.pop();
-    // A number that was sent twice must not also answer the question that its first copy led to.
-    let was_sent_before = |made_at| call.request.sent_at.is_some_and(|sent_at| sent_at + CLOCK_SLACK < made_at);
     if prompt.as_ref().is_some_and(|prompt| prompt.is_held_up || was_sent_before(prompt.made_at)) {
         return Err(say!(call.words, "number-too-early").into());
     }

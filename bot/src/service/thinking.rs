@@ -8,14 +8,21 @@ use thread_priority::{ThreadPriority, ThreadPriorityValue};
 use tokio::sync::{Semaphore, oneshot};
 
 use super::call::{Call, Failure, Result};
+use crate::text::say;
 
 /// Below the usual 50, so that a human's move gets the processor first.
 const PRIORITY: u8 = 25;
-/// With the thinking itself, this leaves time to answer within Discord's three seconds.
-const WAIT_FOR_TURN: Duration = Duration::from_millis(800);
+/// Short enough to say "busy" within Discord's three seconds.
+const WAIT_FOR_TURN: Duration = Duration::from_millis(1500);
 
 /// Runs one piece of work at a time. Its thread, and the memory of a search, last only as long as the work.
 pub struct Lane(Arc<Semaphore>);
+
+pub enum LaneError {
+    Busy,
+    /// The work panicked, and would again.
+    Failed,
+}
 
 impl Default for Lane {
     fn default() -> Self {
@@ -24,13 +31,14 @@ impl Default for Lane {
 }
 
 impl Lane {
-    /// `None` if the work failed, or the lane was not free within `patience`.
+    /// Waits at most `patience` for the lane to be free.
     pub async fn run<T: Send + 'static>(
         &self,
         patience: Duration,
         work: impl FnOnce() -> T + Send + 'static,
-    ) -> Option<T> {
-        let turn = tokio::time::timeout(patience, Arc::clone(&self.0).acquire_owned()).await.ok()?;
+    ) -> std::result::Result<T, LaneError> {
+        let turn =
+            tokio::time::timeout(patience, Arc::clone(&self.0).acquire_owned()).await.map_err(|_| LaneError::Busy)?;
         let (done, result) = oneshot::channel();
         let think = move || {
             if let Ok(priority) = ThreadPriorityValue::try_from(PRIORITY) {
@@ -42,8 +50,8 @@ impl Lane {
             let _ = done.send(found);
         };
         let started = std::thread::Builder::new().name("engine".to_owned()).spawn(think);
-        started.inspect_err(|error| tracing::error!(%error, "cannot start the engine")).ok()?;
-        result.await.inspect_err(|_| tracing::error!("the engine failed")).ok()
+        started.inspect_err(|error| tracing::error!(%error, "cannot start the engine")).map_err(|_| LaneError::Busy)?;
+        result.await.inspect_err(|_| tracing::error!("the engine failed")).map_err(|_| LaneError::Failed)
     }
 }
 
@@ -64,12 +72,16 @@ pub struct Question {
 /// The result of a [`Question`].
 pub struct Thought {
     key: String,
-    found: Box<dyn Any + Send + Sync>,
+    found: Option<Box<dyn Any + Send + Sync>>,
 }
 
 impl Lanes {
+    /// `None` if the engine is too busy.
     pub async fn answer(&self, Question { key, work }: Question) -> Option<Thought> {
-        Some(Thought { key, found: self.questions.run(WAIT_FOR_TURN, work).await? })
+        match self.questions.run(WAIT_FOR_TURN, work).await {
+            Err(LaneError::Busy) => None,
+            found => Some(Thought { key, found: found.ok() }),
+        }
     }
 }
 
@@ -83,9 +95,10 @@ impl Call<'_> {
         key: String,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T> {
-        match self.thought.take().filter(|thought| thought.key == key).and_then(|thought| thought.found.downcast().ok())
-        {
-            Some(found) => Ok(*found),
+        match self.thought.take().filter(|thought| thought.key == key) {
+            Some(thought) => {
+                Ok(*thought.found.and_then(|found| found.downcast().ok()).ok_or_else(|| say!(self.words, "apology"))?)
+            }
             None => Err(Failure::Unanswered(Question { key, work: Box::new(move || Box::new(work())) })),
         }
     }

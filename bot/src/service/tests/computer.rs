@@ -56,7 +56,7 @@ async fn the_bot_is_challenged_by_name_or_by_level_and_nobody_takes_its_seat() {
 
     let help = world.say("cat", "help").await;
     world.press("cat", &help, "Play the computer").await;
-    assert_refused(&world.press("cat", &help, "Play the computer").await, "just started");
+    assert_refused(&world.press("cat", &help, "Play the computer").await, "already waiting");
 }
 
 #[tokio::test]

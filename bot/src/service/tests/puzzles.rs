@@ -91,8 +91,13 @@ async fn a_move_for_a_puzzle_never_lands_in_a_game_or_in_another_puzzle() {
     assert_refused(&world.say("bob", "roll left").await, "or for a game?");
     assert_eq!(world.contest(1).await.game.moves().len(), 1);
 
+    assert_refused(&world.say("bob", "hint").await, "has no hints");
+
     world.wait(HOUR);
-    assert_says(&world.say("bob", "roll left").await, "Game 1");
+    let question = world.say("bob", "roll left").await;
+    world.press("bob", &question, "Game 1, against ann").await;
+    world.say("ann", "roll right").await;
+    assert_says(&world.say("bob", "roll right").await, "Game 1");
     world.act("bob", &new.numbered_choices()[0]).await;
     assert_refused(&world.act("bob", &new.numbered_choices()[0]).await, "earlier position");
     world.say("bob", "forget-me confirm:yes").await;
