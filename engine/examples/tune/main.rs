@@ -2,6 +2,7 @@
 //!
 //! `tune <files of games>` prints a new `src/shogi/eval/weights.txt`. With no file it prints the priors.
 
+mod model;
 mod priors;
 mod samples;
 
@@ -9,15 +10,16 @@ use std::error::Error;
 use std::fs;
 
 use rand::prelude::*;
-use saisho_engine::shogi::tuning::{TERMS, Term, WEIGHT_COUNT};
+use saisho_engine::shogi::tuning::{TERMS, WEIGHT_COUNT};
 
+use self::model::{Model, places};
 use self::samples::{SCALE, Sample, chance};
 
 const EPOCHS: usize = 14;
 const BATCH: usize = 2_048;
 /// How much one sample counts against the priors. The positions of a game are alike, but their targets are less noisy
 /// than results.
-const EVIDENCE: f32 = 1.0;
+const EVIDENCE: f32 = 3.0;
 /// One game in this many is kept back, to measure the fit.
 const HELD_OUT: usize = 20;
 
@@ -29,14 +31,15 @@ fn main() -> Result<(), Box<dyn Error>> {
             games += 1;
         }
     }
-    let priors: Vec<_> = TERMS.iter().flat_map(|term| places(term).map(|at| priors::prior(term.name, at))).collect();
-    let mut weights: Vec<f32> = priors.iter().map(|&(expected, _)| expected).collect();
+    let mut model = Model::from_priors();
     if !training.is_empty() {
-        eprintln!("{games} games, {} positions; held-out loss {:.5}", training.len(), loss(&weights, &held_out));
-        fit(&mut weights, &priors, &mut training);
-        eprintln!("fitted: loss {:.5}, held-out loss {:.5}", loss(&weights, &training), loss(&weights, &held_out));
+        let before = loss(&model.weights(), &held_out);
+        fit(&mut model, &mut training);
+        let after = loss(&model.weights(), &held_out);
+        eprintln!("{games} games, {} positions; held-out loss from {before:.5} to {after:.5}", training.len());
     }
 
+    let weights = model.weights();
     println!("# Made by examples/tune from {games} games. docs/engine.md has the commands; terms.rs, the layout.");
     for term in TERMS {
         println!("# {} {:?}", term.name, term.shape);
@@ -44,11 +47,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         numbers.chunks(term.shape[2]).for_each(|row| println!("{}", row.join(" ")));
     }
     Ok(())
-}
-
-fn places(term: &Term) -> impl Iterator<Item = [usize; 3]> {
-    let [layers, rows, columns] = term.shape;
-    (0..layers * rows * columns).map(move |index| [index / columns / rows, index / columns % rows, index % columns])
 }
 
 fn predict(weights: &[f32], sample: &Sample) -> f32 {
@@ -61,27 +59,27 @@ fn loss(weights: &[f32], samples: &[Sample]) -> f64 {
     errors.sum::<f64>() / samples.len() as f64
 }
 
-/// Adam on the cross-entropy, with a step that is scaled to each prior and shrinks to nothing.
-fn fit(weights: &mut [f32], priors: &[(f32, f32)], samples: &mut [Sample]) {
+/// Adam on the cross-entropy, with a step that shrinks to nothing.
+fn fit(model: &mut Model, samples: &mut [Sample]) {
     let rng = &mut StdRng::seed_from_u64(0);
-    let mut moments = vec![(0.0_f32, 0.0_f32); WEIGHT_COUNT];
+    let mut moments = vec![(0.0_f32, 0.0_f32); model.parameters.len()];
     let (count, steps, mut step) = (samples.len() as f32, EPOCHS * samples.len().div_ceil(BATCH), 0);
     for _ in 0..EPOCHS {
         samples.shuffle(rng);
         for batch in samples.chunks(BATCH) {
-            let mut slopes = vec![0.; WEIGHT_COUNT];
+            let (weights, mut slopes) = (model.weights(), vec![0.; WEIGHT_COUNT]);
             for sample in batch {
-                let slope = (predict(weights, sample) - sample.target) / SCALE * EVIDENCE * count / BATCH as f32;
+                let slope = (predict(&weights, sample) - sample.target) / SCALE * EVIDENCE * count / BATCH as f32;
                 sample.weights.iter().for_each(|&(at, times)| slopes[usize::from(at)] += slope * f32::from(times));
             }
             step += 1;
-            let (rate, warm_up) = (0.08 * (1. - step as f32 / steps as f32), 1. - 0.99_f32.powi(step));
-            for (at, (mean, square)) in moments.iter_mut().enumerate() {
-                let (expected, deviation) = priors[at];
-                let slope = slopes[at] + (weights[at] - expected) / deviation.powi(2);
+            let (rate, warm_up) = (0.06 * (1. - step as f32 / steps as f32), 1. - 0.99_f32.powi(step));
+            for ((slope, (mean, square)), parameter) in
+                model.slopes(&slopes).into_iter().zip(&mut moments).zip(&mut model.parameters)
+            {
                 *mean += 0.1 * (slope - *mean);
                 *square += 0.01 * (slope * slope - *square);
-                weights[at] -= rate * deviation * *mean / ((*square / warm_up).sqrt() + 1e-6);
+                *parameter -= rate * *mean / ((*square / warm_up).sqrt() + 1e-6);
             }
         }
     }

@@ -20,7 +20,7 @@ fn swing_at(position: &Position, square: Square) -> i32 {
 }
 
 /// The piece as it stands after its move. A pass has none.
-#[inline]
+#[inline(always)]
 pub(super) fn landed(position: &Position, chosen: ShogiMove) -> Option<(Piece, Square)> {
     match chosen {
         ShogiMove::Board { from, to, promote } => {
@@ -41,7 +41,7 @@ pub(super) fn is_capture(position: &Position, chosen: ShogiMove) -> bool {
 }
 
 /// What a move takes and gains by promoting, before any reply.
-#[inline]
+#[inline(always)]
 pub(super) fn gain(position: &Position, chosen: ShogiMove) -> i32 {
     match chosen {
         ShogiMove::Board { to, promote: false, .. } => swing_at(position, to),

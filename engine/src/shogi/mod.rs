@@ -17,6 +17,7 @@ mod limits;
 mod mate;
 mod score;
 mod search;
+mod tsume;
 mod usi;
 
 pub use levels::choose;

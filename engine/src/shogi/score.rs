@@ -3,7 +3,7 @@
 /// What a position is worth to the player to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Score {
-    /// An estimate. A pawn on the board is about 100.
+    /// An estimate. A pawn on the board is about 100, and a perpetual check by the opponent 25,000.
     Centipawns(i32),
     /// The mover wins in this many plies.
     MateIn(u16),

@@ -53,7 +53,7 @@ pub(super) const fn files_without(pawns: Bitboard) -> Bitboard {
 
 /// Each square moved one rank forward, as `side` sits. None may be on the last rank.
 #[inline]
-pub(super) const fn advance(side: Side, set: Bitboard) -> Bitboard {
+pub const fn advance(side: Side, set: Bitboard) -> Bitboard {
     match side {
         Side::Black => set >> 1,
         Side::White => set << 1,

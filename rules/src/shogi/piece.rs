@@ -115,7 +115,18 @@ impl Piece {
 
     #[inline]
     pub(super) const fn from_index(index: usize) -> Self {
-        Self { side: Side::BOTH[index / 16], kind: PieceKind::ALL[index % 8], promoted: index % 16 >= 8 }
+        // These compile to masks, where indexing `ALL` would read memory.
+        let kind = match index % 8 {
+            0 => PieceKind::Pawn,
+            1 => PieceKind::Lance,
+            2 => PieceKind::Knight,
+            3 => PieceKind::Silver,
+            4 => PieceKind::Gold,
+            5 => PieceKind::Bishop,
+            6 => PieceKind::Rook,
+            _ => PieceKind::King,
+        };
+        Self { side: if index & 16 == 0 { Side::Black } else { Side::White }, kind, promoted: index & 8 != 0 }
     }
 }
 

@@ -147,7 +147,7 @@ impl Position {
         self.hands[side.index()] != [0; 8]
     }
 
-    #[inline]
+    #[inline(always)]
     fn shift(&mut self, from: Square, to: Square, promote: bool) {
         if let Some(piece) = self.lift(from) {
             self.capture(to);
@@ -155,7 +155,7 @@ impl Position {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn capture(&mut self, square: Square) {
         if let Some(taken) = self.lift(square) {
             self.change_hand(self.turn, taken.kind, 1);
@@ -180,7 +180,7 @@ impl Position {
         self.key = self.key.wrapping_add(KEYS[piece.index()][square.index()]);
     }
 
-    #[inline]
+    #[inline(always)]
     fn lift(&mut self, square: Square) -> Option<Piece> {
         let piece = self.piece_at(square)?;
         self.toggle(square, piece);

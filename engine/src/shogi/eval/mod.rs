@@ -1,17 +1,15 @@
 //! The static evaluation: a sum of weights, so that `examples/tune` can fit them by regression.
 
 mod king;
+mod pieces;
 mod terms;
 
 use saisho_rules::Side;
 use saisho_rules::shogi::bitboard::{Bitboard, far_ranks, squares};
 use saisho_rules::shogi::{Piece, PieceKind, Position};
 
-use self::king::{Siege, surroundings};
-use self::terms::{
-    BESIEGER, BY_ENEMY_KING, BY_OWN_KING, CAMP_HOLES, HAND_COUNT, IN_HAND, LOOSE, MATERIAL, MOBILITY, PINNED, PLACE,
-    TEMPO, THREAT, WEIGHTS, class,
-};
+use self::king::Siege;
+use self::terms::{CAMP_HOLES, HAND_COUNT, IN_HAND, LOOSE, PINNED, TEMPO, THREAT, WEIGHTS, class};
 pub use self::terms::{TERMS, Term, WEIGHT_COUNT};
 use super::score::DECISIVE;
 
@@ -89,7 +87,8 @@ impl Survey {
 fn tally<T: Tally>(position: &Position) -> ([Reach; 2], [T; 2]) {
     let sides = [position.turn(), position.turn().opponent()];
     let mut tallies = [T::default(), T::default()];
-    let reaches = [0, 1].map(|player| pieces(position, sides[player], &mut tallies[player]));
+    let reaches =
+        [pieces::tally(position, sides[0], &mut tallies[0]), pieces::tally(position, sides[1], &mut tallies[1])];
     for (player, tally) in tallies.iter_mut().enumerate() {
         let (us, ours, theirs) = (sides[player], &reaches[player], &reaches[1 - player]);
         let force = hand(position, us, tally);
@@ -100,46 +99,6 @@ fn tally<T: Tally>(position: &Position) -> ([Reach; 2], [T; 2]) {
         Siege { position, us, ours, theirs, force, moving: 1 - player }.tally(tally);
     }
     (reaches, tallies)
-}
-
-/// Scores each piece by itself, and gathers what they attack.
-#[inline(always)]
-fn pieces(position: &Position, us: Side, tally: &mut impl Tally) -> Reach {
-    let (variant, occupied, open) = (position.variant(), position.occupied(), !position.of_side(us));
-    let (own_king, enemy_king) = (king::seat(us, position.king(us)), king::seat(us, position.king(us.opponent())));
-    let [enemy_ring, enemy_outer_ring] = *surroundings(position.king(us.opponent()));
-    let mut reach = Reach::default();
-    for from in squares(position.of_side(us)) {
-        let Some(piece) = position.piece_at(from) else { continue };
-        let (class, (file, ahead)) = (class(variant, piece), king::seat(us, from));
-        tally.add(MATERIAL.at([0, 0, class]));
-        tally.add(PLACE.at([class, file.min(8 - file), ahead]));
-        tally.add(BY_OWN_KING.at([class, file.abs_diff(own_king.0), 8 + own_king.1 - ahead]));
-        tally.add(BY_ENEMY_KING.at([class, file.abs_diff(enemy_king.0), 8 + enemy_king.1 - ahead]));
-
-        let attacks = variant.attacks(piece, from, occupied);
-        match piece.kind {
-            PieceKind::King => {
-                reach.ring = attacks;
-                continue;
-            }
-            PieceKind::Pawn if !piece.promoted => reach.by_pawns |= attacks,
-            PieceKind::Bishop | PieceKind::Rook => {
-                reach.by_majors[usize::from(piece.kind == PieceKind::Rook)] |= attacks;
-                tally.add(MOBILITY.at([0, class, ((attacks & open).count_ones() as usize).min(16)]));
-            }
-            _ => reach.by_minors |= attacks,
-        }
-        reach.guarded_twice |= reach.guarded & attacks;
-        reach.guarded |= attacks;
-        if attacks & (enemy_ring | enemy_outer_ring) != 0 {
-            let hits = few(attacks & enemy_ring);
-            reach.ring_hits += hits;
-            tally.add(BESIEGER.at([0, usize::from(hits > 0), class]));
-        }
-    }
-    reach.attacked = reach.guarded | reach.ring;
-    reach
 }
 
 /// The size of a set that is usually empty or nearly so.

@@ -15,7 +15,7 @@ const CEILING: i32 = 8_192;
 pub(super) type Context = [usize; 2];
 
 /// Which piece a move puts where, below `2 * LANDINGS`.
-#[inline]
+#[inline(always)]
 pub(super) fn landing(position: &Position, chosen: ShogiMove) -> usize {
     landed(position, chosen).map_or(0, |(piece, to)| piece.index() * 81 + to.index())
 }
@@ -35,7 +35,7 @@ impl History {
         Self { scores: returnable(ROWS * LANDINGS + 2 * ORIGINS * 81, 0) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn places(position: &Position, context: Context, chosen: ShogiMove) -> [usize; 3] {
         let (origin, to) = match chosen {
             ShogiMove::Board { from, to, .. } => (from.index(), to.index()),
@@ -48,7 +48,7 @@ impl History {
     }
 
     /// At most three times `CEILING` either way.
-    #[inline]
+    #[inline(always)]
     pub(super) fn score(&self, position: &Position, context: Context, chosen: ShogiMove) -> i32 {
         Self::places(position, context, chosen).into_iter().map(|place| i32::from(self.scores[place])).sum()
     }

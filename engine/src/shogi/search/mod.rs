@@ -84,6 +84,7 @@ impl Searcher {
             whim,
             path: game.visits().to_vec(),
             frames: vec![Frame::default(); MAX_PLY + 2],
+            path_start: 0,
             root_depth: 0,
         };
         search.deepen(game.position(), report)
@@ -110,6 +111,8 @@ struct Search<'a> {
     whim: Whim,
     /// The positions of the game, then those of the line that the search is in.
     path: Vec<Visit>,
+    /// Nothing before this in `path` can be repeated, since a null move lies between.
+    path_start: usize,
     frames: Vec<Frame>,
     root_depth: i32,
 }
@@ -244,7 +247,7 @@ impl Search<'_> {
     fn repetition(&self, ply: usize) -> Option<i32> {
         let now = self.path.len() - 1;
         // Long cycles are rare, so they are looked for only where missing one could end the real game.
-        let reach = if ply <= 2 { now } else { now.min(16) };
+        let reach = (now - self.path_start).min(if ply <= 2 { now } else { 16 });
         let back =
             (1..=reach / 2).map(|turns| 2 * turns).find(|back| self.path[now - back].key == self.path[now].key)?;
         let cycle = &self.path[now - back + 1..];

@@ -153,7 +153,9 @@ impl Search<'_> {
         let next = position.after_legal(ShogiMove::Pass);
         let reduced = depth - 4 - depth / 4 - ((estimate - beta) / 300).min(2);
         self.enter(position, ShogiMove::Pass, &next, ply);
+        let path_start = mem::replace(&mut self.path_start, self.path.len() - 1);
         let value = -self.search(&next, reduced, (-beta, 1 - beta), ply + 1, !node.expects_cut);
+        self.path_start = path_start;
         self.path.pop();
         (value >= beta).then_some(if value < DECISIVE { value } else { beta })
     }
@@ -174,10 +176,11 @@ impl Search<'_> {
             let history = if is_quiet { self.history.score(position, context, chosen) } else { 0 };
             let mut reduction = reduction(depth, index);
             if best_value > -DECISIVE {
-                if seen >= enough_moves && node.eval.is_some() {
+                let depth_left = (depth - 1 - reduction).max(0);
+                if node.eval.is_some_and(|eval| seen >= enough_moves || is_out_of_reach(eval, depth_left, alpha)) {
                     picker.skip_quiet_moves(position);
                 }
-                if is_futile(node, chosen, (depth - 1 - reduction).max(0), history, alpha) {
+                if is_futile(node, chosen, depth_left, history, alpha) {
                     continue;
                 }
             }
@@ -249,6 +252,11 @@ impl Search<'_> {
     }
 }
 
+#[inline]
+fn is_out_of_reach(eval: i32, depth_left: i32, alpha: i32) -> bool {
+    depth_left < 7 && eval + 150 + 150 * depth_left <= alpha
+}
+
 /// Whether a move is too unlikely to reach `alpha` to be worth a search of `depth_left` plies.
 #[inline]
 fn is_futile(node: Node<'_>, chosen: ShogiMove, depth_left: i32, history: i32, alpha: i32) -> bool {
@@ -256,8 +264,7 @@ fn is_futile(node: Node<'_>, chosen: ShogiMove, depth_left: i32, history: i32, a
     if is_capture(position, chosen) || checks_directly(position, chosen) {
         return !wins_at_least(position, chosen, -280 * node.depth);
     }
-    let is_far_behind = |eval| eval + gain(position, chosen) + 150 + 150 * depth_left <= alpha;
-    depth_left < 7 && node.eval.is_some_and(is_far_behind)
+    node.eval.is_some_and(|eval| is_out_of_reach(eval + gain(position, chosen), depth_left, alpha))
         || depth_left < 3 && history < -2_500 * node.depth
         || !wins_at_least(position, chosen, -50 * depth_left * depth_left - 100 * depth_left)
 }

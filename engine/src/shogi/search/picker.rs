@@ -27,7 +27,7 @@ pub(super) fn is_needless_refusal(position: &Position, chosen: ShogiMove) -> boo
 }
 
 /// Whether the piece that moves gives check. A discovered check is not seen.
-#[inline]
+#[inline(always)]
 pub(super) fn checks_directly(position: &Position, chosen: ShogiMove) -> bool {
     landed(position, chosen).is_some_and(|(piece, to)| {
         let side = piece.side.opponent();
@@ -153,7 +153,21 @@ impl Picker {
 
     fn list_quiet_moves(&mut self, position: &Position, history: &History) {
         self.moves.truncate(self.losing);
-        position.for_each_move_onto(!position.of_side(position.turn().opponent()), |found| {
+        let them = position.turn().opponent();
+        let mut targets = !position.of_side(them);
+        if self.only_checks {
+            // Between them, these reach wherever a check can come from, but for some leaps of Void Shogi.
+            let origins = |kind| {
+                let piece = Piece {
+                    side: them,
+                    kind,
+                    promoted: kind == PieceKind::Knight && position.variant() == Variant::Void,
+                };
+                position.variant().attacks(piece, position.king(them), position.occupied())
+            };
+            targets &= origins(PieceKind::Rook) | origins(PieceKind::Bishop) | origins(PieceKind::Knight);
+        }
+        position.for_each_move_onto(targets, |found| {
             if !is_needless_refusal(position, found) && (!self.only_checks || checks_directly(position, found)) {
                 let prior = match found {
                     ShogiMove::Board { promote: true, .. } => 3_000,

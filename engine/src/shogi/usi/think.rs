@@ -12,6 +12,7 @@ use super::go::Go;
 use super::setup::Options;
 use crate::shogi::levels::{Whim, handicap};
 use crate::shogi::limits::{Budget, Signals};
+use crate::shogi::tsume::{Solution, solve};
 use crate::shogi::{Analysis, Score, Searcher};
 
 pub(super) fn answer(
@@ -23,7 +24,11 @@ pub(super) fn answer(
     output: &Output<impl Write>,
 ) -> io::Result<()> {
     if go.mate {
-        return output.say("checkmate notimplemented");
+        return match solve(game.position(), Budget::new(go.limits, signals), options.megabytes) {
+            Solution::Mate(line) => output.say(&format!("checkmate {}", spell(&line))),
+            Solution::NoMate => output.say("checkmate nomate"),
+            Solution::Unknown => output.say("checkmate timeout"),
+        };
     }
     let reply = if game.position().impasse().wins() {
         "win".to_owned()

@@ -1,0 +1,103 @@
+//! Scores each piece by itself: what it is, where it stands, and how it lies to both kings.
+
+use saisho_rules::Side;
+use saisho_rules::shogi::PieceKind::{Bishop, Gold, King, Knight, Lance, Pawn, Rook, Silver};
+use saisho_rules::shogi::bitboard::{Bitboard, advance, bit, squares};
+use saisho_rules::shogi::{Piece, PieceKind, Position, Square};
+
+use super::king::{seat, surroundings};
+use super::terms::{BESIEGER, BY_ENEMY_KING, BY_OWN_KING, MATERIAL, MOBILITY, PLACE, class};
+use super::{Reach, Tally, few};
+
+/// Scores the pieces of one side, and gathers what they attack.
+#[inline(always)]
+pub(super) fn tally(position: &Position, us: Side, tally: &mut impl Tally) -> Reach {
+    let (king, enemy_king) = (position.king(us), position.king(us.opponent()));
+    let [enemy_ring, enemy_outer_ring] = *surroundings(enemy_king);
+    let unpromoted = |kind| Piece { side: us, kind, promoted: false };
+    let pawns = position.of_piece(unpromoted(Pawn));
+    let by_pawns = advance(us, pawns);
+    let ring_hits = few(by_pawns & enemy_ring);
+    tally.add_times(BESIEGER.at([0, 1, Pawn as usize]), ring_hits as i32);
+    tally.add_times(BESIEGER.at([0, 0, Pawn as usize]), few(by_pawns & enemy_outer_ring) as i32);
+
+    let mut army = Army {
+        position,
+        us,
+        kings: [seat(us, king), seat(us, enemy_king)],
+        enemy_ring,
+        enemy_zone: enemy_ring | enemy_outer_ring,
+        unseen: position.of_side(us) ^ pawns ^ bit(king),
+        reach: Reach { ring: surroundings(king)[0], by_pawns, guarded: by_pawns, ring_hits, ..Reach::default() },
+    };
+    army.place(King as usize, king, tally);
+    for from in squares(pawns) {
+        army.place(Pawn as usize, from, tally);
+    }
+    // Kind by kind, each loop compiles to code with no branch on the piece.
+    army.add_unpromoted(Lance, tally);
+    army.add_unpromoted(Knight, tally);
+    army.add_unpromoted(Silver, tally);
+    army.add_unpromoted(Gold, tally);
+    army.add_unpromoted(Bishop, tally);
+    army.add_unpromoted(Rook, tally);
+    for from in squares(army.unseen) {
+        if let Some(promoted) = position.piece_at(from) {
+            army.add(promoted, class(position.variant(), promoted), from, tally);
+        }
+    }
+    Reach { attacked: army.reach.guarded | army.reach.ring, ..army.reach }
+}
+
+struct Army<'a> {
+    position: &'a Position,
+    us: Side,
+    /// The seats of our king and of theirs.
+    kings: [(usize, usize); 2],
+    enemy_ring: Bitboard,
+    enemy_zone: Bitboard,
+    unseen: Bitboard,
+    reach: Reach,
+}
+
+impl Army<'_> {
+    #[inline(always)]
+    fn place(&self, class: usize, at: Square, tally: &mut impl Tally) {
+        let ((file, ahead), [own, enemy]) = (seat(self.us, at), self.kings);
+        tally.add(MATERIAL.at([0, 0, class]));
+        tally.add(PLACE.at([class, file.min(8 - file), ahead]));
+        tally.add(BY_OWN_KING.at([class, file.abs_diff(own.0), 8 + own.1 - ahead]));
+        tally.add(BY_ENEMY_KING.at([class, file.abs_diff(enemy.0), 8 + enemy.1 - ahead]));
+    }
+
+    #[inline(always)]
+    fn add_unpromoted(&mut self, kind: PieceKind, tally: &mut impl Tally) {
+        let piece = Piece { side: self.us, kind, promoted: false };
+        let all = self.position.of_piece(piece);
+        self.unseen ^= all;
+        for from in squares(all) {
+            self.add(piece, kind as usize, from, tally);
+        }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, piece: Piece, class: usize, from: Square, tally: &mut impl Tally) {
+        self.place(class, from, tally);
+        let (position, reach) = (self.position, &mut self.reach);
+        let attacks = position.variant().attacks(piece, from, position.occupied());
+        if matches!(piece.kind, Bishop | Rook) {
+            reach.by_majors[usize::from(piece.kind == Rook)] |= attacks;
+            let moves = (attacks & !position.of_side(self.us)).count_ones() as usize;
+            tally.add(MOBILITY.at([0, class, moves.min(16)]));
+        } else {
+            reach.by_minors |= attacks;
+        }
+        reach.guarded_twice |= reach.guarded & attacks;
+        reach.guarded |= attacks;
+        if attacks & self.enemy_zone != 0 {
+            let hits = few(attacks & self.enemy_ring);
+            reach.ring_hits += hits;
+            tally.add(BESIEGER.at([0, usize::from(hits > 0), class]));
+        }
+    }
+}

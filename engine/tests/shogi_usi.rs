@@ -1,0 +1,98 @@
+//! The USI protocol, as a GUI would use it and misuse it.
+
+use saisho_engine::shogi::usi;
+use saisho_rules::shogi::{Position, ShogiMove, Variant};
+
+/// The replies, apart from reports of progress.
+fn replies(commands: impl AsRef<[u8]>) -> Vec<String> {
+    let mut output = Vec::new();
+    usi(commands.as_ref(), &mut output).unwrap();
+    let output = String::from_utf8(output).unwrap();
+    output.lines().filter(|line| !line.starts_with("info depth")).map(str::to_owned).collect()
+}
+
+#[test]
+fn it_greets_and_lists_its_options() {
+    let replies = replies("usi\r\nisready\r\nusinewgame\r\ngameover win\r\nquit\r\nisready\r\n");
+    assert!(replies[0].starts_with("id name Saisho"));
+    assert!(replies.contains(&"option name USI_Variant type combo default shogi var shogi var void".to_owned()));
+    assert_eq!(replies[replies.len() - 2..], ["usiok", "readyok"]);
+}
+
+#[test]
+fn it_reports_a_mate_and_plays_it() {
+    let mut output = Vec::new();
+    usi(&b"position sfen 4k4/9/4P4/9/9/9/9/9/4K4 b G 1\ngo depth 1\n"[..], &mut output).unwrap();
+    let output = String::from_utf8(output).unwrap();
+    assert!(
+        output.starts_with("info depth 1 ") && output.ends_with(" score mate 1 pv G*5b\nbestmove G*5b\n"),
+        "{output}"
+    );
+}
+
+#[test]
+fn it_resigns_when_mated_and_declares_an_impasse() {
+    assert_eq!(replies("position sfen 4k4/9/4P4/9/9/9/9/9/4K4 b G 1 moves G*5b\ngo depth 1"), ["bestmove resign"]);
+    assert_eq!(replies("position sfen RRBB5/GGGG5/SS6K/9/9/9/9/9/4k4 b 2S 1\ngo depth 1"), ["bestmove win"]);
+}
+
+#[test]
+fn the_variant_decides_which_positions_exist() {
+    let commands = "position sfen k8/9/9/3br4/4+G4/9/9/9/1K7 b - 1\ngo nodes 5000\n";
+    let standard = replies(commands);
+    assert!(standard[0].contains("the gold on 5e cannot be promoted"), "{standard:?}");
+    assert_eq!(standard[2], "bestmove resign");
+    assert!(replies(format!("setoption name USI_Variant value void\n{commands}"))[0].starts_with("bestmove 5e5d6d"));
+}
+
+#[test]
+fn an_endless_search_answers_once_and_only_when_told_to() {
+    for (go, end) in [("go infinite", "stop"), ("go ponder depth 2", "ponderhit"), ("go ponder", "gameover lose")] {
+        let replies = replies(format!("{go}\nisready\n{end}\n"));
+        assert!(replies.len() == 2 && replies[0] == "readyok" && replies[1].starts_with("bestmove "), "{replies:?}");
+    }
+}
+
+#[test]
+fn it_plays_on_after_a_repetition_that_the_gui_allows() {
+    let replies = replies(format!("position startpos moves {}\ngo depth 1", "5i5h 5a5b 5h5i 5b5a ".repeat(6)));
+    assert!(replies.len() == 1 && replies[0] != "bestmove resign", "{replies:?}");
+}
+
+#[test]
+fn it_solves_mating_problems() {
+    let solve = |sfen| replies(format!("position sfen {sfen}\ngo mate infinite nodes 200000")).remove(0);
+    for sfen in ["3sks3/9/4S4/9/9/8B/9/9/K8 b S", "4k4/9/9/9/9/9/9/9/K8 b 2R2G"] {
+        let answer = solve(sfen);
+        let (mut position, _) = Position::from_sfen(Variant::Standard, sfen).unwrap();
+        for (ply, name) in answer.split(' ').skip(1).enumerate() {
+            position = position.after(ShogiMove::from_usi(name).expect(&answer)).unwrap();
+            assert!(ply % 2 == 1 || position.in_check(), "{answer}");
+        }
+        assert!(!position.has_move(), "{answer}");
+    }
+    // The one mate would be by a pawn's drop.
+    assert_eq!(solve("7nk/7l1/7G1/9/9/9/9/9/K8 b P"), "checkmate nomate");
+    assert_eq!(replies("position sfen 4k4/9/9/9/9/9/9/9/K8 b 2R2G\ngo mate 9999 nodes 2"), ["checkmate timeout"]);
+}
+
+#[test]
+fn bad_input_is_answered_with_its_cause() {
+    for (command, cause) in [
+        ("hello", "there is no command hello"),
+        ("setoption name Depth value 3", "there is no option Depth"),
+        ("setoption name USI_Hash value 0", "USI_Hash is from 1 to 4096, not 0"),
+        ("setoption name USI_Variant value chess", "USI_Variant is shogi or void, not chess"),
+        ("setoption name Level", "setoption takes name <option> value <value>"),
+        ("position", "position takes startpos or sfen <sfen>, and then moves <moves>"),
+        ("position sfen 9/9 b - 1", "an SFEN's board has 9 ranks between slashes, but this one has 2"),
+        ("position startpos moves 7g7f ７六歩", "move 2, ７六歩, is not in USI notation"),
+        ("position startpos moves 2h2c", "move 1, 2h2c, is illegal: the way to 2c is blocked"),
+        ("go depth", "go depth needs a whole number"),
+        ("go btime soon", "go btime needs a whole number"),
+        ("go fast", "go has no parameter fast"),
+    ] {
+        assert_eq!(replies(format!("{command}\nisready")), [format!("info string {cause}"), "readyok".to_owned()]);
+    }
+    assert_eq!(replies(b"\xff\n"), ["info string there is no command \u{fffd}"]);
+}
