@@ -49,12 +49,12 @@ pub(super) fn handicap(game: &Shogi, level: u8, seed: u64, limits: Limits) -> (L
     let (depth, nodes, spread) = match level {
         ..=1 => (1, u64::MAX, 260),
         2 => (2, 1_000, 160),
-        3 => (4, 4_000, 80),
-        4 => (8, 30_000, 35),
+        3 => (5, 3_000, 80),
+        4 => (12, 15_000, 35),
         5.. => (u8::MAX, u64::MAX, if game.visits().len() <= OPENING_PLIES { 25 } else { 0 }),
     };
     let limits = Limits { depth: limits.depth.min(depth), nodes: limits.nodes.min(nodes), ..limits };
-    (limits, Whim { seed, spread, overlooks_replies: level <= 1 && seed % 3 != 0 })
+    (limits, Whim { seed, spread, overlooks_replies: level <= 1 && !seed.is_multiple_of(3) })
 }
 
 /// The move of a player of `level`, from 1 to 5; `None` when the game is over. Other levels count as the nearest.
