@@ -18,10 +18,10 @@ use crate::timing::ATTENTION_SPAN;
 
 /// The level of a computer that is challenged without one.
 pub const USUAL_LEVEL: u8 = 2;
-const LONGEST_THOUGHT: Duration = Duration::from_secs(1);
+const LONGEST_THOUGHT: Duration = Duration::from_millis(600);
 const SHORTEST_THOUGHT: Duration = Duration::from_millis(5);
 /// The games that wait share this much time, which leaves some of the promised two seconds for sending.
-const REPLY_TIME: Duration = Duration::from_millis(1200);
+const REPLY_TIME: Duration = Duration::from_millis(900);
 
 pub fn play_button(words: Words, kind: GameKind) -> Action {
     Action::new(Role::Main, say!(words, "button-play-computer"), format!("challenge game:{kind} level:{USUAL_LEVEL}"))
@@ -79,7 +79,7 @@ mod tests {
 
     #[test]
     fn fifty_games_that_wait_together_share_the_time() {
-        let last_reply = (1..=50).rev().fold(Duration::ZERO, |waited, queue| waited + time_for_move(waited, queue));
+        let last_reply = (0..50).fold(Duration::ZERO, |waited, _| waited + time_for_move(waited, 50));
         assert!(last_reply <= REPLY_TIME);
         assert_eq!(time_for_move(Duration::ZERO, 1), LONGEST_THOUGHT);
     }
