@@ -54,6 +54,16 @@ fn an_endless_search_answers_once_and_only_when_told_to() {
 }
 
 #[test]
+fn seeds_vary_the_top_level_in_the_opening() {
+    let first_move = |seed| {
+        let reply =
+            replies(format!("setoption name Hash value 1\nsetoption name Seed value {seed}\ngo depth 5")).remove(0);
+        reply.split(' ').nth(1).unwrap().to_owned()
+    };
+    assert!((2..=12).any(|seed| first_move(seed) != first_move(1)));
+}
+
+#[test]
 fn it_plays_on_after_a_repetition_that_the_gui_allows() {
     let replies = replies(format!("position startpos moves {}\ngo depth 1", "5i5h 5a5b 5h5i 5b5a ".repeat(6)));
     assert!(replies.len() == 1 && replies[0] != "bestmove resign", "{replies:?}");

@@ -3,9 +3,9 @@
 /// What a position is worth to the player to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Score {
-    /// An estimate. A pawn on the board is about 100, and a perpetual check by the opponent 25,000.
+    /// An estimate. Winning a pawn is worth about 150, and a perpetual check by the opponent 25,000.
     Centipawns(i32),
-    /// The mover wins in this many plies.
+    /// The mover wins in this many plies. Declaring an impasse counts as one.
     MateIn(u16),
     /// The mover loses in this many plies.
     MatedIn(u16),

@@ -8,9 +8,9 @@ mod table;
 
 use std::fmt;
 
-use saisho_rules::Outcome;
 use saisho_rules::shogi::bitboard::far_ranks;
 use saisho_rules::shogi::{Impasse, Position, Shogi, ShogiMove, Square, Visit};
+use saisho_rules::{Outcome, Side};
 
 use self::history::{Context, History};
 use self::picker::{Picker, Ranked};
@@ -236,10 +236,8 @@ impl Search<'_> {
     /// The value of a position that needs no search: a repetition, or an impasse that the mover can declare.
     #[inline]
     fn ruling(&self, position: &Position, ply: usize) -> Option<i32> {
-        let us = position.turn();
-        let may_declare = position.king(us).in_promotion_zone(us)
-            && (position.of_side(us) & far_ranks(us, 3)).count_ones() > Impasse::PIECES_NEEDED.into();
-        if may_declare && position.impasse().wins() { Some(MATE - ply as i32 - 1) } else { self.repetition(ply) }
+        let may_declare = has_invaded(position, position.turn()) && position.impasse().wins();
+        if may_declare { Some(MATE - ply as i32 - 1) } else { self.repetition(ply) }
     }
 
     /// Judges the first repetition as the rules judge the last: what was best once will be best again.
@@ -258,4 +256,11 @@ impl Search<'_> {
             _ => 0,
         })
     }
+}
+
+/// Whether `side` has its king and enough other pieces in the zone to declare an impasse, points aside.
+#[inline]
+fn has_invaded(position: &Position, side: Side) -> bool {
+    position.king(side).in_promotion_zone(side)
+        && (position.of_side(side) & far_ranks(side, 3)).count_ones() > Impasse::PIECES_NEEDED.into()
 }

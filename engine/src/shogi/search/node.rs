@@ -6,7 +6,7 @@ use saisho_rules::shogi::{Position, ShogiMove};
 
 use super::picker::{Picker, checks_directly};
 use super::table::{Bound, Finding};
-use super::{MAX_PLY, Search};
+use super::{MAX_PLY, Search, has_invaded};
 use crate::shogi::eval::Survey;
 use crate::shogi::exchange::{gain, is_capture, wins_at_least};
 use crate::shogi::mate::mate_in_one;
@@ -140,7 +140,8 @@ impl Search<'_> {
     /// Whether the position is so good that no move need be searched in full.
     fn cut_early(&mut self, node: Node<'_>, estimate: i32, beta: i32) -> Option<i32> {
         let Node { position, depth, ply, .. } = node;
-        if estimate < beta || estimate >= DECISIVE {
+        // The evaluation knows nothing of a declaration that the opponent is about to make.
+        if estimate < beta || estimate >= DECISIVE || has_invaded(position, position.turn().opponent()) {
             return None;
         }
         if depth <= 7 && estimate - 130 * depth + 70 * i32::from(node.is_improving) >= beta {
