@@ -28,6 +28,11 @@ pub struct State {
 #[serde(rename_all = "snake_case")]
 pub enum Task {
     Puzzle(Attempt),
+    /// A step of the lesson on the position's game, counted from 0. Once it is done, the position is that after the move.
+    Lesson {
+        step: usize,
+        is_done: bool,
+    },
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

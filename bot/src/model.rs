@@ -7,6 +7,7 @@ use crate::chat::{Address, Message, User};
 use crate::clock::Timestamp;
 use crate::preferences::Preferences;
 use crate::rating::Rating;
+use crate::text::Language;
 use crate::timing::{Alarms, TimeLimit};
 
 macro_rules! id_types {
@@ -30,6 +31,8 @@ pub struct Place {
     pub id: PlaceId,
     pub community: CommunityId,
     pub address: Address,
+    /// That of its community, in which public messages are written.
+    pub language: Language,
 }
 
 /// A user whom the bot has met, under their name in one community.

@@ -6,6 +6,7 @@ use saisho_rules::shogi::Notation;
 use serde::{Deserialize, Serialize};
 
 use crate::command::OptionSpec;
+use crate::text::Language;
 
 /// Values by option name, as the command spells both. It is stored as a JSON object.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -50,10 +51,16 @@ impl Preferences {
         self.is("pieces", "international")
     }
 
-    pub fn notation(&self) -> Notation {
+    pub fn language(&self) -> Option<Language> {
+        self.get("language").and_then(Language::from_name)
+    }
+
+    /// Unless the player has chosen one, the notation goes with the language.
+    pub fn notation(&self, language: Language) -> Notation {
         match self.get("notation") {
             Some("usi") => Notation::Usi,
             Some("japanese") => Notation::Japanese,
+            None if language == Language::Japanese => Notation::Japanese,
             _ => Notation::Western,
         }
     }

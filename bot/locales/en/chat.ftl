@@ -223,12 +223,16 @@ matrix-in-words = The board in words
 ## The console
 
 console-banner =
-    {""}**Saisho console.** This is a chat channel in your terminal. Try `/challenge`, or `/help`.
+    {""}**Saisho console.** This is a chat channel in your terminal. Try `/learn`, `/challenge` or `/help`.
     A line like `ann: /challenge bob` speaks as ann. Without a name you speak as whoever is to act.
     Type a choice's number to pick it. Ctrl-D leaves; your games are kept.
 console-chatter = Commands start with a slash. Try `/help`.
 console-no-such-choice = The last message has no choice { $typed }.
 console-private = (only { $name } sees this)
-console-picture = Picture: { $path }
+console-saved =
+    { $is_picture ->
+        [yes] Picture
+       *[no] File
+    }: { $path }
 console-first-player = player1
 console-second-player = player2

@@ -81,8 +81,8 @@ button-another-puzzle =
         [medium] Medium puzzle
        *[hard] Hard puzzle
     }
-exercise-closed = That puzzle or lesson is not open for you here. `/puzzle` starts a puzzle.
-exercise-moved-on = That choice is from an earlier position,  so nothing was played.
+exercise-closed = That puzzle or lesson is not open for you here. Start one with `/puzzle` or `/learn`.
+exercise-moved-on = That choice is from an earlier position, so nothing was played.
 exercise-or-game = Is that for your puzzle or lesson, or for a game?
 puzzle-heading =
     { $daily ->

@@ -28,6 +28,10 @@ command-leaderboard = See who has won the most here
 command-hint = Get a good move, in an unrated game
 command-review = See where a finished game turned, and what was better
 command-puzzle = Solve today's mate puzzle, or practise on others
+command-learn = Learn a game in two minutes, by playing
+command-replay = Watch a game as an animation, or step through it
+command-export = Get a game's record as a file
+command-cube = Get a cube to print, cut and fold
 command-help = See what this bot does
 command-rules = Read the rules of a game
 
@@ -47,6 +51,9 @@ option-rated = Whether the game moves ratings
 option-level = Play the computer, from 1 (a beginner) to 5 (its best)
 option-grade = Practise on a new puzzle of this grade. Leave it out for today's
 option-exercise = The number of a puzzle or lesson
+option-format = text, or KIF for shogi programs: kif (Shift_JIS) or kifu (UTF-8)
+option-topic = Which commands to list
+option-language = The language of boards and other public messages
 option-player = Whose profile
 option-code = The code from your friend's /invite
 option-pings = Whether the bot pings you
@@ -71,7 +78,7 @@ not-understood = I did not understand “{ $typed }”.
 something-missing = Something is missing.
 given-twice = `{ $option }` is given twice. Keep one.
 did-you-mean = Did you mean { $guess }?
-see-help = `/help` lists the commands.
+see-help = `/help` leads to all the commands.
 use-subcommand = Use { $forms }.
 takes-number = `{ $option }` takes a whole number from 1.
 takes-text = `{ $option }`: { $description }.
@@ -84,7 +91,39 @@ command-takes =
 
 ## Help
 
-help-intro = **Saisho** hosts small, deep board games. Challenge a friend, then play with the buttons under each board, today or next week.
+help-intro =
+    {""}**Saisho** hosts four small, deep board games. You play with the choices under each board, today or next week.
+
+    `/learn` teaches a game in two minutes.
+    `/challenge` starts one with a friend.
+    `/games` shows where it is your move.
 help-line = { $forms }: { $description }
 help-game = **{ $game }:** { $how }
 help-ids = With several games in one channel, add the game's number, as in `/board id:3`.
+help-topic =
+    { $topic ->
+        [starting] Starting a game
+        [playing] In a game
+        [learning] Learning
+        [records] Records
+       *[settings] Settings
+    }
+help-heading = **{ $topic }**
+
+## Rules
+
+rules-page = **{ $game }** · { $topic }
+topic-moves = The four moves
+    .text = **Roll left** or **right** tips the cube that way, so the face on the other side comes on top. **Roll front** tips it away from you, so the face nearest you comes on top. **Rotate** turns it a quarter clockwise. Left and right are always your own.
+topic-checks = Check and checkmate
+    .text =
+        { $game ->
+            [bushi] A sword toward you is **check**. When both samurai look and point a sword at each other, it is **checkmate**, and whoever made that move wins.
+           *[saisho] A flame toward you is **check**. The flame and the look both toward you is **checkmate**.
+        } The look alone does nothing.
+topic-pieces = The pieces
+    .text = Each piece moves up the picture. A dot is a step or a jump, and an arrow is a slide.
+topic-promotions = The promoted pieces
+    .text = A piece may promote on a move that starts or ends in the far three ranks. Captured, it goes to the hand unpromoted.
+alt-piece-moves = { $piece } { $how }.
+button-rules-text = The rules in words

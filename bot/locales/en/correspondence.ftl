@@ -144,6 +144,11 @@ admin-defaults =
        *[no] **Settings for everyone here**
     }
     Defaults: { $game } · cube `{ $cube }` · length { $length } · { $time }
+admin-language =
+    Language: { $language ->
+        [japanese] Japanese (日本語)
+       *[english] English
+    }
 admin-places =
     Games start in { $count ->
         [0] any channel

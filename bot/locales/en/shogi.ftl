@@ -64,6 +64,7 @@ shogi-drop = Drop { $piece } on { $to }
 shogi-pass = Pass
 shogi-pass-detail = A Void General steps out and back
 shogi-moved = { $mover } played { $notation }: { $description }.
+shogi-effect = { $description }.
 shogi-passed = { $mover } passed.
 shogi-from-sfen = From the position `{ $sfen }`.
 shogi-aim =

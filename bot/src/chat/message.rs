@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Picture;
+use super::{Document, File, Picture};
 use crate::command::{self, Invocation};
 use crate::model::{ExerciseId, GameId};
 use crate::text::Text;
@@ -14,6 +14,8 @@ pub struct Message {
     /// Exactly the users whom it mentions are pinged.
     pub text: Text,
     pub picture: Option<Picture>,
+    /// Attached if there is no picture.
+    pub document: Option<Document>,
     pub controls: Vec<Control>,
     /// For the asker's eyes only, where the network can do that.
     pub private: bool,
@@ -47,6 +49,14 @@ impl Message {
     pub fn with_picture(mut self, picture: Picture) -> Self {
         self.picture = Some(picture);
         self
+    }
+
+    /// The picture, drawn, or the document.
+    pub async fn file(&self) -> Option<File> {
+        match &self.picture {
+            Some(picture) => picture.file().await,
+            None => self.document.as_ref().map(Document::file),
+        }
     }
 
     /// Adds a row of buttons, unless there are none.

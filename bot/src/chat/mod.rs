@@ -1,13 +1,16 @@
 //! What adapters and the service say to each other. Nothing here belongs to one network.
 
+mod file;
 mod message;
 mod picture;
 
+pub use file::{Document, File};
 pub use message::{Action, Anchor, Control, Message, Role};
 pub use picture::Picture;
 
 use crate::clock::Timestamp;
 use crate::command::{Invocation, ParseError};
+use crate::text::Language;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Network {
@@ -127,6 +130,8 @@ pub struct Request {
     pub sent_at: Option<Timestamp>,
     /// The user may change the community's settings.
     pub is_admin: bool,
+    /// The language of the user's own client, if the network tells it and the bot speaks it.
+    pub locale: Option<Language>,
     /// The network's id of the public board whose control was pressed.
     pub pressed_board: Option<String>,
 }
@@ -146,6 +151,7 @@ impl Request {
             anchor: None,
             sent_at: None,
             is_admin: false,
+            locale: None,
             pressed_board: None,
         }
     }

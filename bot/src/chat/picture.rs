@@ -1,37 +1,46 @@
 //! A picture that is yet to be drawn. Like [`Message`](super::Message), it is a stored format.
 
-use saisho_render::{PieceSet, RenderError, View};
+use saisho_render::{PieceSet, RenderError, Topic, View};
+use saisho_rules::cube::Cube;
 use saisho_rules::shogi::Origin;
 use saisho_rules::{Game, GameKind, Side};
 use serde::{Deserialize, Serialize};
+use tokio::sync::Semaphore;
 
+use super::File;
 use crate::record::{self, Record, RecordError};
+use crate::text::{Language, Text, Words};
+
+/// Slow pictures are drawn one at a time, so that they leave threads and memory for boards.
+static SLOW_PICTURES: Semaphore = Semaphore::const_new(1);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Picture {
     /// Says in words what the picture shows.
     pub alt: String,
     subject: Subject,
+    #[serde(default)]
+    language: Language,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Table {
+    record: Record,
+    seat: String,
+    international: bool,
+    /// The answers so far on the way to a move, which start with the piece to mark.
+    path: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Subject {
-    Board {
-        record: Record,
-        seat: String,
-        international: bool,
-        /// The answers so far on the way to a move, which start with the piece to mark.
-        path: String,
-    },
-    Ratings {
-        kind: String,
-        history: Vec<i16>,
-    },
-    Evaluations {
-        values: Vec<i16>,
-        marked: Vec<usize>,
-    },
+    Board(Table),
+    Replay(Table),
+    Ratings { kind: String, history: Vec<i16> },
+    Evaluations { values: Vec<i16>, marked: Vec<usize> },
+    Rules { kind: String, topic: String, international: bool },
+    PaperCube { kind: String, cube: String },
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -44,59 +53,105 @@ enum DrawError {
     Thread(#[from] tokio::task::JoinError),
 }
 
-fn view(seat: &str, international: bool, path: &str) -> View {
-    let mut view = View::default();
-    view.seat = Side::from_name(seat);
-    view.pieces = if international { PieceSet::International } else { PieceSet::Kanji };
-    view.selected = path.get(..2).and_then(Origin::from_name);
-    view
-}
-
 impl Picture {
-    pub fn board(game: &Game, seat: Side, international: bool, path: &str, alt: String) -> Self {
-        Self {
-            alt,
-            subject: Subject::Board {
-                record: Record::of(game),
-                seat: seat.name().to_owned(),
-                international,
-                path: path.to_owned(),
-            },
-        }
+    fn new(words: Words, subject: Subject, alt: Text) -> Self {
+        Self { alt: alt.plain(), subject, language: words.language }
     }
 
-    pub fn ratings(kind: GameKind, history: &[i64], alt: String) -> Self {
+    pub fn board(words: Words, game: &Game, seat: Side, international: bool, path: &str, alt: Text) -> Self {
+        let table =
+            Table { record: Record::of(game), seat: seat.name().to_owned(), international, path: path.to_owned() };
+        Self::new(words, Subject::Board(table), alt)
+    }
+
+    /// A board's whole game, as an animation.
+    pub fn into_replay(self, alt: Text) -> Self {
+        let subject = match self.subject {
+            Subject::Board(table) => Subject::Replay(table),
+            other => other,
+        };
+        Self { alt: alt.plain(), subject, ..self }
+    }
+
+    pub fn ratings(words: Words, kind: GameKind, history: &[i64], alt: Text) -> Self {
         let history = history.iter().map(|&rating| rating.clamp(i16::MIN.into(), i16::MAX.into()) as i16).collect();
-        Self { alt, subject: Subject::Ratings { kind: kind.name().to_owned(), history } }
+        Self::new(words, Subject::Ratings { kind: kind.name().to_owned(), history }, alt)
     }
 
-    pub fn evaluations(values: Vec<i16>, marked: Vec<usize>, alt: String) -> Self {
-        Self { alt, subject: Subject::Evaluations { values, marked } }
+    pub fn evaluations(words: Words, values: Vec<i16>, marked: Vec<usize>, alt: Text) -> Self {
+        Self::new(words, Subject::Evaluations { values, marked }, alt)
     }
 
-    fn draw(&self) -> Result<Vec<u8>, DrawError> {
-        Ok(match &self.subject {
-            Subject::Board { record, seat, international, path } => {
-                saisho_render::png(&record.replay()?, &view(seat, *international, path))?
-            }
+    pub fn rules(words: Words, kind: GameKind, topic: Topic, international: bool, alt: Text) -> Self {
+        Self::new(
+            words,
+            Subject::Rules { kind: kind.name().to_owned(), topic: topic.name().to_owned(), international },
+            alt,
+        )
+    }
+
+    pub fn paper_cube(words: Words, kind: GameKind, cube: Cube, alt: Text) -> Self {
+        Self::new(words, Subject::PaperCube { kind: kind.name().to_owned(), cube: cube.to_string() }, alt)
+    }
+
+    /// Whether it may take seconds to draw.
+    pub fn is_slow(&self) -> bool {
+        matches!(self.subject, Subject::Replay(_) | Subject::PaperCube { .. })
+    }
+
+    fn plain_view(&self, international: bool) -> View {
+        let mut view = View::default();
+        view.language = self.language.in_pictures();
+        view.pieces = if international { PieceSet::International } else { PieceSet::Kanji };
+        view
+    }
+
+    fn view(&self, table: &Table) -> View {
+        let mut view = self.plain_view(table.international);
+        view.seat = Side::from_name(&table.seat);
+        view.selected = table.path.get(..2).and_then(Origin::from_name);
+        view
+    }
+
+    fn draw(&self) -> Result<File, DrawError> {
+        let (language, game_kind) =
+            (self.language.in_pictures(), |kind| record::read("game", kind, GameKind::from_name));
+        let (name, bytes) = match &self.subject {
+            Subject::Board(table) => ("board.png", saisho_render::png(&table.record.replay()?, &self.view(table))?),
+            Subject::Replay(table) => ("replay.gif", saisho_render::gif(&table.record.replay()?, &self.view(table))?),
             Subject::Ratings { kind, history } => {
-                saisho_render::rating_graph(record::read("game", kind, GameKind::from_name)?, history)?
+                ("ratings.png", saisho_render::rating_graph(game_kind(kind)?, history, language)?)
             }
-            Subject::Evaluations { values, marked } => saisho_render::evaluation_graph(values, marked)?,
+            Subject::Evaluations { values, marked } => {
+                ("review.png", saisho_render::evaluation_graph(values, marked, language)?)
+            }
+            Subject::Rules { kind, topic, international } => {
+                let topic = record::read("topic", topic, Topic::from_name)?;
+                ("rules.png", saisho_render::rules_diagram(game_kind(kind)?, topic, &self.plain_view(*international))?)
+            }
+            Subject::PaperCube { kind, cube } => {
+                let cube = record::read("cube", cube, |code| code.parse().ok())?;
+                ("cube.png", saisho_render::paper_cube(game_kind(kind)?, &cube, language)?)
+            }
+        };
+        Ok(File {
+            name: name.to_owned(),
+            media_type: if name.ends_with(".gif") { "image/gif" } else { "image/png" },
+            bytes,
         })
     }
 
     /// Draws it off the async threads. A failure is logged, and the message goes without its picture.
-    pub async fn png(&self) -> Option<Vec<u8>> {
+    pub async fn file(&self) -> Option<File> {
+        let _turn = if self.is_slow() { SLOW_PICTURES.acquire().await.ok() } else { None };
         let picture = self.clone();
-        let drawn = tokio::task::spawn_blocking(move || picture.draw());
-        let drawn = drawn.await.unwrap_or_else(|error| Err(error.into()));
+        let drawn = tokio::task::spawn_blocking(move || picture.draw()).await.unwrap_or_else(|error| Err(error.into()));
         drawn.inspect_err(|error| tracing::error!(%error, "cannot draw a picture")).ok()
     }
 
     /// A board in text, for a terminal.
     pub fn diagram(&self) -> Option<String> {
-        let Subject::Board { record, seat, international, path } = &self.subject else { return None };
-        saisho_render::diagram(&record.replay().ok()?, &view(seat, *international, path)).ok()
+        let Subject::Board(table) = &self.subject else { return None };
+        saisho_render::diagram(&table.record.replay().ok()?, &self.view(table)).ok()
     }
 }

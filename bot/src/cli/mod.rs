@@ -11,6 +11,7 @@ use saisho_render::{PieceSet, View};
 use saisho_rules::Side;
 use saisho_rules::shogi::Origin;
 
+use crate::text::Language;
 use crate::{console, run};
 use position::PositionArgs;
 
@@ -43,14 +44,14 @@ enum Command {
     Solve(PositionArgs),
     /// Run the shogi engine for a GUI that speaks USI
     Usi,
-    /// Draw a position as a PNG
+    /// Draw a position as a PNG, or its moves as a GIF
     Render {
         #[command(flatten)]
         position: PositionArgs,
-        /// The file to write
+        /// The file to write, ending in .png or .gif
         #[arg(long, value_name = "FILE")]
         out: PathBuf,
-        /// Whose seat to draw from: black or white [default: the player to move]
+        /// Whose seat to draw from: black or white [default: the player to move, or black in a GIF]
         #[arg(long, value_parser = read_side)]
         seat: Option<Side>,
         /// Shogi: the set of pieces
@@ -59,6 +60,9 @@ enum Command {
         /// Shogi: mark where a piece can go, given its square (7g) or its letter in hand (S*)
         #[arg(long, value_name = "PIECE", value_parser = read_origin)]
         select: Option<Origin>,
+        /// The language of the words in the picture
+        #[arg(long, value_parser = Language::NAMES.to_vec(), default_value = "english")]
+        language: String,
     },
 }
 
@@ -92,16 +96,21 @@ impl Cli {
                 let verdicts = verdicts.into_iter().map(|(chosen, verdict)| (chosen.to_string(), verdict.to_string()));
                 print(serde_json::Value::from_iter(verdicts))
             }
-            Some(Command::Render { position, out, seat, pieces, select }) => {
-                if out.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("png")) {
-                    bail!("cannot write {}: pictures are PNG, so the name must end in .png", out.display());
-                }
+            Some(Command::Render { position, out, seat, pieces, select, language }) => {
+                let draw = match out.extension().map(|extension| extension.to_ascii_lowercase()) {
+                    Some(extension) if extension == "gif" => saisho_render::gif,
+                    Some(extension) if extension != "png" => {
+                        bail!("cannot write {}: the name must end in .png or .gif", out.display())
+                    }
+                    _ => saisho_render::png,
+                };
                 let mut view = View::default();
                 view.seat = seat;
                 view.pieces = if pieces == "kanji" { PieceSet::Kanji } else { PieceSet::International };
                 view.selected = select;
-                let png = saisho_render::png(&position.game()?, &view)?;
-                std::fs::write(&out, png).with_context(|| format!("cannot write {}", out.display()))
+                view.language = Language::from_name(&language).unwrap_or_default().in_pictures();
+                let picture = draw(&position.game()?, &view)?;
+                std::fs::write(&out, picture).with_context(|| format!("cannot write {}", out.display()))
             }
         }
     }

@@ -1,14 +1,21 @@
 //! A position, as the command line takes it and as `inspect` prints it.
 
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail, ensure};
 use saisho_rules::cube::Cube;
-use saisho_rules::{Game, GameKind, ReplayError, Setup, Side};
+use saisho_rules::{Game, GameKind, Setup, Side};
 use serde::Serialize;
 
 #[derive(clap::Args)]
 pub struct PositionArgs {
     /// The game: saisho, bushi, void or shogi
-    #[arg(value_parser = read_kind)]
-    game: GameKind,
+    #[arg(value_parser = read_kind, required_unless_present = "record")]
+    game: Option<GameKind>,
+    /// Read the game from a record, as /export writes it; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["cube", "length", "fog", "sfen"])]
+    record: Option<PathBuf>,
     /// The cube's code [default: Tn-Fs-Lw-Rw-Fe-Rs]
     #[arg(long, value_name = "CODE")]
     cube: Option<Cube>,
@@ -26,19 +33,42 @@ pub struct PositionArgs {
     moves: Vec<String>,
 }
 
-fn read_kind(name: &str) -> Result<GameKind, String> {
+pub fn read_kind(name: &str) -> Result<GameKind, String> {
     let names: Vec<&str> = GameKind::ALL.iter().map(|kind| kind.name()).collect();
     GameKind::from_name(name).ok_or_else(|| format!("the games are {}", names.join(", ")))
 }
 
+fn read_record(path: &Path) -> anyhow::Result<Game> {
+    /// Far beyond the longest game.
+    const LONGEST_FILE: u64 = 1 << 20;
+    let source: Box<dyn Read> =
+        if path == "-" { Box::new(std::io::stdin()) } else { Box::new(std::fs::File::open(path)?) };
+    let mut bytes = Vec::new();
+    source.take(LONGEST_FILE + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= LONGEST_FILE, "it is over 1 MB, which no record is");
+    // This also reads UTF-16 by its byte-order mark. In any other encoding only the players' names can suffer.
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    Ok(saisho_rules::record::read(&text)?)
+}
+
 impl PositionArgs {
-    pub fn game(&self) -> Result<Game, ReplayError> {
-        let mut setup = Setup::new(self.game);
+    pub fn game(&self) -> anyhow::Result<Game> {
+        if let Some(path) = &self.record {
+            let mut game = read_record(path).with_context(|| format!("cannot read {}", path.display()))?;
+            if let Some(named) = self.game.filter(|named| *named != game.kind()) {
+                bail!("{} is a record of {}, not of {named}", path.display(), game.kind());
+            }
+            self.moves.iter().try_for_each(|typed| {
+                game.enter(typed).with_context(|| format!("cannot play {typed:?} after the record"))
+            })?;
+            return Ok(game);
+        }
+        let mut setup = Setup::new(self.game.context("name a game, or give --record")?);
         setup.cube = self.cube;
         setup.length = self.length;
         setup.fog = self.fog;
         setup.sfen.clone_from(&self.sfen);
-        Game::replay(&setup, &self.moves)
+        Ok(Game::replay(&setup, &self.moves)?)
     }
 }
 

@@ -3,6 +3,7 @@
 use saisho_rules::GameKind;
 
 use super::fold;
+use crate::text::Language;
 use crate::timing::TimeLimit;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +37,11 @@ pub enum Name {
     Review,
     Puzzle,
     Solution,
+    Learn,
+    Next,
+    Replay,
+    Export,
+    Cube,
     Help,
     Rules,
 }
@@ -50,6 +56,20 @@ pub struct CommandSpec {
 }
 
 impl CommandSpec {
+    /// The page of `/help` that lists it.
+    pub fn help_topic(&self) -> &'static str {
+        use Name::*;
+        let [starting, playing, learning, records, settings] = HELP_TOPICS;
+        match self.name {
+            Challenge | Accept | Decline | Invite | Join | Rematch | Games => starting,
+            Drop | Roll | Rotate | Move | Board | Resign | Draw | Takeback | MoreTime | Declare | Pick | Choose
+            | View => playing,
+            Learn | Next | Rules | Hint | Review | Puzzle | Solution | Cube => learning,
+            Leaderboard | Profile | Replay | Export => records,
+            Settings | Admin | ForgetMe | Help => settings,
+        }
+    }
+
     /// Its answer is always private, and may take the engine a while.
     pub fn is_slow(&self) -> bool {
         matches!(self.name, Name::Hint | Name::Puzzle)
@@ -172,6 +192,8 @@ const OFFER: OptionSpec = unlisted("offer", OptionKind::Choice(&["draw", "takeba
 const USUALLY_ON: OptionKind = OptionKind::Choice(&["on", "off"]);
 const USUALLY_OFF: OptionKind = OptionKind::Choice(&["off", "on"]);
 
+pub const HELP_TOPICS: [&str; 5] = ["starting", "playing", "learning", "records", "settings"];
+
 pub static COMMANDS: &[CommandSpec] = &[
     command(
         Name::Challenge,
@@ -245,12 +267,18 @@ pub static COMMANDS: &[CommandSpec] = &[
             TIME,
             optional("channels", OptionKind::Choice(&["add", "remove", "all"])),
             optional("threads", USUALLY_OFF),
+            optional("language", OptionKind::Choice(Language::NAMES)),
             optional("annul", OptionKind::GameId),
         ],
     ),
     command(Name::ForgetMe, "forget-me", &[CONFIRM]),
-    command(Name::Help, "help", &[GAME]),
-    command(Name::Rules, "rules", &[GAME]),
+    command(Name::Replay, "replay", &[ID, unlisted("page", OptionKind::Number)]),
+    command(Name::Export, "export", &[ID, optional("format", OptionKind::Choice(&["text", "kif", "kifu"]))]),
+    command(Name::Cube, "cube", &[GAME, CUBE, ID]),
+    command(Name::Help, "help", &[GAME, optional("topic", OptionKind::Choice(&HELP_TOPICS))]),
+    command(Name::Rules, "rules", &[GAME, PAGE]),
+    command(Name::Learn, "learn", &[GAME]),
+    for_buttons(Name::Next, "next", &[EXERCISE]),
     for_buttons(Name::Pick, "pick", &[optional("path", OptionKind::Move), ID, EXERCISE]),
     for_buttons(Name::Choose, "choose", &[required("number", OptionKind::Number), ID, EXERCISE]),
     for_buttons(Name::View, "view", &[ID]),

@@ -8,7 +8,7 @@ mod tests;
 
 use std::fmt;
 
-pub use definitions::{COMMANDS, CommandSpec, Name, OptionKind, OptionSpec};
+pub use definitions::{COMMANDS, CommandSpec, HELP_TOPICS, Name, OptionKind, OptionSpec};
 pub use parse::{fold, parse};
 
 use crate::model::{ExerciseId, GameId};

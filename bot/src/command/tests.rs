@@ -51,7 +51,8 @@ fn a_slip_is_named_and_the_nearest_thing_offered() {
         ("xyzzy", "/help"),
         (&"a".repeat(501), "500"),
     ] {
-        let explanation = commands::explain(Words::english(), &parse(typed).unwrap_err()).plain();
+        let explanation =
+            commands::explain(Words::new(crate::text::Language::English), &parse(typed).unwrap_err()).plain();
         assert!(explanation.contains(expected), "{typed}: {explanation}");
     }
 }
@@ -74,7 +75,9 @@ fn whatever_is_read_prints_and_reads_back_the_same() {
                 assert_eq!(parse(&invocation.to_string()).unwrap().to_string(), invocation.to_string(), "{typed}");
             }
             Ok(_) => {}
-            Err(error) => assert!(!commands::explain(Words::english(), &error).plain().is_empty()),
+            Err(error) => {
+                assert!(!commands::explain(Words::new(crate::text::Language::English), &error).plain().is_empty())
+            }
         }
     }
     assert!(accepted > 1000);

@@ -80,7 +80,7 @@ impl Console {
         }
         let contest = match command.spec.name {
             _ if command.exercise_id().is_some() => None,
-            Name::Challenge | Name::Invite | Name::Join | Name::Profile | Name::Puzzle => None,
+            Name::Challenge | Name::Invite | Name::Join | Name::Profile | Name::Puzzle | Name::Learn => None,
             _ => self.service.likely_contest(&address(), command).await.unwrap_or_default(),
         };
         let other_than = |taken: Option<&User>| {
@@ -147,6 +147,8 @@ impl Console {
         // Whoever has the terminal has the database too.
         request.is_admin = true;
         if let Some(reply) = self.service.handle(&request).await {
+            self.words = self.service.words_at(&request.address).await;
+            self.screen.speak(self.words);
             self.screen.show(&reply.message, Some(&request.user)).await?;
             if let Some(claim) = reply.claim {
                 self.service.confirm(claim, None).await;
@@ -157,9 +159,9 @@ impl Console {
 }
 
 pub async fn run(options: &Options, service: Arc<Service>, stop: CancellationToken) -> anyhow::Result<()> {
-    let words = Words::english();
+    let words = service.words_at(&address()).await;
     let mut input = Input::open(options.json)?;
-    let screen = Screen::new(options, input.printer())?;
+    let screen = Screen::new(options, input.printer(), words)?;
     if !options.json {
         screen.show(&Message::public(say!(words, "console-banner")), None).await?;
     }

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard};
 
 use anyhow::Context;
@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::Options;
 use super::input::Printer;
-use crate::chat::{Action, Message, Network, User};
+use crate::chat::{self, Action, Message, Network, User};
 use crate::model::Notice;
 use crate::service::{SendError, Sent, Transport};
 use crate::text::{Span, Text, Words, say};
@@ -21,6 +21,8 @@ struct JsonLine {
     text: String,
     image: Option<String>,
     actions: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<String>,
 }
 
 pub struct Screen {
@@ -29,6 +31,7 @@ pub struct Screen {
 }
 
 struct State {
+    words: Words,
     printer: Option<Printer>,
     folder: Option<PathBuf>,
     pictures_saved: u32,
@@ -37,17 +40,19 @@ struct State {
 }
 
 impl State {
-    fn save(&mut self, png: &[u8]) -> io::Result<PathBuf> {
+    fn save(&mut self, attached: &chat::File) -> io::Result<PathBuf> {
         let folder = match &self.folder {
             Some(folder) => folder,
             None => self.folder.insert(tempfile::Builder::new().prefix("saisho-").tempdir()?.keep()),
         };
         loop {
             self.pictures_saved += 1;
-            let path = folder.join(format!("{:04}.png", self.pictures_saved));
+            let path = folder
+                .join(format!("{:04}", self.pictures_saved))
+                .with_extension(Path::new(&attached.name).extension().unwrap_or_default());
             match File::create_new(&path) {
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-                file => return file?.write_all(png).map(|()| path),
+                file => return file?.write_all(&attached.bytes).map(|()| path),
             }
         }
     }
@@ -63,8 +68,8 @@ impl State {
         text.0.iter().map(style).collect()
     }
 
-    fn page(&self, message: &Message, reader: Option<&User>, image: Option<String>) -> String {
-        let words = Words::english();
+    fn page(&self, message: &Message, reader: Option<&User>, saved: Option<String>) -> String {
+        let words = self.words;
         let mut lines = Vec::new();
         lines.extend(message.picture.as_ref().and_then(|picture| picture.diagram()));
         if let Some(reader) = reader.filter(|_| message.private) {
@@ -76,22 +81,28 @@ impl State {
             let hint = action.detail.clone().unwrap_or_else(|| self.styled(&Text::command(&action.command)));
             lines.push(format!("{number:>4}  {:label_width$}  {hint}", action.label));
         }
-        lines.extend(image.map(|path| say!(words, "console-picture", path = path).plain()));
+        lines.extend(
+            saved.map(|path| say!(words, "console-saved", is_picture = message.picture.is_some(), path = path).plain()),
+        );
         lines.join("\n") + "\n"
     }
 }
 
 impl Screen {
-    pub fn new(options: &Options, printer: Option<Printer>) -> anyhow::Result<Self> {
+    pub fn new(options: &Options, printer: Option<Printer>, words: Words) -> anyhow::Result<Self> {
         if let Some(folder) = &options.pictures {
             fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
         }
-        let state = State { printer, folder: options.pictures.clone(), pictures_saved: 0, choices: Vec::new() };
+        let state = State { words, printer, folder: options.pictures.clone(), pictures_saved: 0, choices: Vec::new() };
         Ok(Self { json: options.json, state: Mutex::new(state) })
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
         crate::lock(&self.state)
+    }
+
+    pub fn speak(&self, words: Words) {
+        self.state().words = words;
     }
 
     pub fn is_json(&self) -> bool {
@@ -105,22 +116,26 @@ impl Screen {
 
     /// `reader` is the one whom a private message is for.
     pub async fn show(&self, message: &Message, reader: Option<&User>) -> anyhow::Result<()> {
-        let png = match &message.picture {
-            Some(picture) => picture.png().await,
-            None => None,
-        };
+        let attached = message.file().await;
         let mut state = self.state();
-        let saved = png
-            .and_then(|png| state.save(&png).inspect_err(|error| tracing::warn!(%error, "cannot save a picture")).ok());
-        let image = saved.map(|path| path.display().to_string());
+        let saved = attached
+            .and_then(|file| state.save(&file).inspect_err(|error| tracing::warn!(%error, "cannot save a file")).ok());
+        let saved = saved.map(|path| path.display().to_string());
         if !message.controls.is_empty() {
             state.choices = message.actions().cloned().collect();
         }
         let output = if self.json {
             let actions = message.actions().map(|action| format!("/{}", action.command)).collect();
-            serde_json::to_string(&JsonLine { private: message.private, text: message.text.plain(), image, actions })?
+            let (image, file) = if message.picture.is_some() { (saved, None) } else { (None, saved) };
+            serde_json::to_string(&JsonLine {
+                private: message.private,
+                text: message.text.plain(),
+                image,
+                actions,
+                file,
+            })?
         } else {
-            state.page(message, reader, image)
+            state.page(message, reader, saved)
         };
         match &mut state.printer {
             Some(printer) => Ok(printer.print(output + "\n")?),

@@ -3,12 +3,25 @@
 use serenity::all::{CommandOptionType, CreateCommand, CreateCommandOption, InteractionContext};
 
 use crate::command::{COMMANDS, CommandSpec, OptionKind, OptionSpec};
-use crate::text::{Words, commands};
+use crate::text::{Language, Text, Words, commands};
 
-fn option(words: Words, spec: &OptionSpec) -> CreateCommandOption {
+/// A description in English, and in each other language with its locale.
+fn descriptions(describe: impl Fn(Words) -> Text) -> (String, impl Iterator<Item = (&'static str, String)>) {
+    let english = describe(Words::new(Language::English)).plain();
+    let others = Language::ALL.into_iter().filter(|language| *language != Language::English);
+    (english, others.map(move |language| (language.code(), describe(Words::new(language)).plain())))
+}
+
+fn described_option(kind: CommandOptionType, name: &str, describe: impl Fn(Words) -> Text) -> CreateCommandOption {
+    let (english, others) = descriptions(describe);
+    others.fold(CreateCommandOption::new(kind, name, english), |option, (locale, text)| {
+        option.description_localized(locale, text)
+    })
+}
+
+fn option(spec: &OptionSpec) -> CreateCommandOption {
     let of_type = |kind| {
-        CreateCommandOption::new(kind, spec.name, commands::describe_option(words, spec).plain())
-            .required(spec.required)
+        described_option(kind, spec.name, |words| commands::describe_option(words, spec)).required(spec.required)
     };
     match spec.kind {
         OptionKind::Subcommand(_) | OptionKind::Choice(_) | OptionKind::Game => {
@@ -31,29 +44,29 @@ fn option(words: Words, spec: &OptionSpec) -> CreateCommandOption {
     }
 }
 
-fn command(words: Words, spec: &CommandSpec) -> CreateCommand {
-    let plain_options =
-        || spec.listed_options().filter(|option| Some(*option) != spec.subcommand()).map(|spec| option(words, spec));
+fn command(spec: &CommandSpec) -> CreateCommand {
+    let plain_options = || spec.listed_options().filter(|option| Some(*option) != spec.subcommand()).map(option);
     let options = match spec.subcommand() {
         Some(subcommand) => {
             let one = |name| {
-                CreateCommandOption::new(
-                    CommandOptionType::SubCommand,
-                    name,
-                    commands::describe_subcommand(words, spec, name).plain(),
-                )
+                described_option(CommandOptionType::SubCommand, name, |words| {
+                    commands::describe_subcommand(words, spec, name)
+                })
                 .set_sub_options(plain_options())
             };
             subcommand.kind.choices().into_iter().map(one).collect()
         }
         None => plain_options().collect(),
     };
-    CreateCommand::new(spec.word)
-        .description(commands::describe(words, spec).plain())
+    let (english, others) = descriptions(|words| commands::describe(words, spec));
+    others
+        .fold(CreateCommand::new(spec.word).description(english), |command, (locale, text)| {
+            command.description_localized(locale, text)
+        })
         .contexts(vec![InteractionContext::Guild, InteractionContext::BotDm])
         .set_options(options)
 }
 
 pub fn all() -> Vec<CreateCommand> {
-    COMMANDS.iter().filter(|spec| spec.listed).map(|spec| command(Words::english(), spec)).collect()
+    COMMANDS.iter().filter(|spec| spec.listed).map(command).collect()
 }

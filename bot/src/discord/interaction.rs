@@ -13,10 +13,10 @@ use serenity::http::{LightMethod, Route};
 use super::Discord;
 use super::outgoing::{self, LONGEST_FIELD, read_action_id};
 use super::rest::Body;
-use crate::chat::{Address, Gesture, Message, Network, Request, User};
+use crate::chat::{Address, Gesture, Message, Network, Picture, Request, User};
 use crate::command::{self, Invocation, OptionKind, ParseError};
 use crate::service::Transport;
-use crate::text::{Words, clip, say};
+use crate::text::{Language, clip, say};
 
 /// An interaction dies after three seconds, so a longer rate limit is not worth waiting out.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -94,6 +94,7 @@ fn slash_request(slash: &CommandInteraction) -> Request {
         input,
     );
     request.alone = slash.guild_id.is_none();
+    request.locale = Language::of_locale(&slash.locale);
     request.is_admin = is_admin(slash.member.as_deref());
     request.named = request.input.as_ref().ok().and_then(Invocation::player).and_then(|id| named_user(&slash.data, id));
     // A bot's user has the id of its application.
@@ -118,6 +119,7 @@ fn press_request(press: &ComponentInteraction) -> Request {
         input,
     );
     request.alone = press.guild_id.is_none();
+    request.locale = Language::of_locale(&press.locale);
     request.is_admin = is_admin(press.member.as_ref());
     request.pressed_board =
         (!is_private(press) && !press.message.attachments.is_empty()).then(|| press.message.id.to_string());
@@ -134,7 +136,12 @@ impl Discord {
             _ => return,
         };
         if request.input.as_ref().is_ok_and(|command| command.spec.is_slow()) {
-            return self.answer_slowly(&interaction, &request).await;
+            if self.defer(&interaction, true).await
+                && let Some(reply) = self.service.handle(&request).await
+            {
+                self.fill_in(&interaction, &reply.message).await;
+            }
+            return;
         }
         // The command is judged before any answer, since privacy is fixed by the first one.
         let Some(reply) = self.service.handle(&request).await else { return };
@@ -147,7 +154,11 @@ impl Discord {
             self.respond(
                 id,
                 token,
-                outgoing::response(&Message::private(say!(Words::english(), "move-played")), from_private).await,
+                outgoing::response(
+                    &Message::private(say!(self.service.words_for(&request).await, "move-played")),
+                    from_private,
+                )
+                .await,
             )
             .await;
             return;
@@ -155,8 +166,17 @@ impl Discord {
         // A chain of private steps stays one message, but a refusal does not wipe out the picture that it is about.
         let has_picture = interaction.as_message_component().is_some_and(|press| !press.message.attachments.is_empty());
         let is_next_step = reply.message.private && from_private && (reply.message.picture.is_some() || !has_picture);
-        let body = outgoing::response(&reply.message, is_pressed_board || is_next_step).await;
-        let (true, Some(claim)) = (self.respond(id, token, body).await, reply.claim) else { return };
+        let is_shown = match reply.message.picture.as_ref().is_some_and(Picture::is_slow) {
+            true => {
+                self.defer(&interaction, reply.message.private).await
+                    && self.fill_in(&interaction, &reply.message).await
+            }
+            false => {
+                self.respond(id, token, outgoing::response(&reply.message, is_pressed_board || is_next_step).await)
+                    .await
+            }
+        };
+        let (true, Some(claim)) = (is_shown, reply.claim) else { return };
         let shown_as = match reply.message.replaces {
             None if claim.is_board() => self.id_of_answer(&interaction).await,
             in_place => in_place,
@@ -166,19 +186,20 @@ impl Discord {
         }
     }
 
-    /// Shows "thinking" at once, in private, and fills in the answer when it is ready.
-    async fn answer_slowly(&self, interaction: &Interaction, request: &Request) {
-        let (token, deferral) = (interaction.token(), CreateInteractionResponseMessage::new().ephemeral(true));
-        if !self.respond(interaction.id(), token, Body::new(&CreateInteractionResponse::Defer(deferral), None)).await {
-            return;
-        }
-        let Some(reply) = self.service.handle(request).await else { return };
-        let route = Route::WebhookOriginalInteractionResponse { application_id: interaction.application_id(), token };
-        if let Err(error) =
-            self.rest.call(LightMethod::Patch, route, Some(outgoing::edit(&reply.message).await), PATIENCE).await
-        {
-            tracing::warn!(%error, "cannot fill in an answer");
-        }
+    /// Shows "thinking", which lifts the limit of three seconds. True if Discord took it.
+    async fn defer(&self, interaction: &Interaction, private: bool) -> bool {
+        let deferral = CreateInteractionResponse::Defer(CreateInteractionResponseMessage::new().ephemeral(private));
+        self.respond(interaction.id(), interaction.token(), Body::new(&deferral, None)).await
+    }
+
+    /// Puts a message in place of "thinking". True if Discord took it.
+    async fn fill_in(&self, interaction: &Interaction, message: &Message) -> bool {
+        let route = Route::WebhookOriginalInteractionResponse {
+            application_id: interaction.application_id(),
+            token: interaction.token(),
+        };
+        let sent = self.rest.call(LightMethod::Patch, route, Some(outgoing::edit(message).await), PATIENCE).await;
+        sent.inspect_err(|error| tracing::warn!(%error, "cannot fill in an answer")).is_ok()
     }
 
     /// An answer's id is not returned when it is sent.
@@ -207,8 +228,7 @@ impl Discord {
             let _ = command.option(&name).and_then(|option| command.set(option, &value));
         }
         let option = command.option(focused.name).ok()?;
-        let Request { user, address, .. } = slash_request(typing);
-        let suggestions = self.service.suggest(&user, &address, &command, option, focused.value).await;
+        let suggestions = self.service.suggest(&slash_request(typing), &command, option, focused.value).await;
         let choices = suggestions.into_iter().map(|suggestion| {
             let label = clip(&suggestion.label, LONGEST_FIELD);
             match suggestion.value.parse::<i64>() {

@@ -95,8 +95,9 @@ fn allowed_mentions(message: &Message) -> CreateAllowedMentions {
 }
 
 async fn attachment(message: &Message) -> Option<CreateAttachment> {
-    let picture = message.picture.as_ref()?;
-    Some(CreateAttachment::bytes(picture.png().await?, "board.png").description(clip(&picture.alt, LONGEST_ALT_TEXT)))
+    let file = message.file().await?;
+    let alt = message.picture.iter().map(|picture| clip(&picture.alt, LONGEST_ALT_TEXT));
+    Some(alt.fold(CreateAttachment::bytes(file.bytes, file.name), CreateAttachment::description))
 }
 
 /// The body of an interaction's answer: a new message, or a rewrite of the pressed one.

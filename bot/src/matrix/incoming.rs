@@ -176,7 +176,8 @@ impl Event {
         }
         let input = command::parse(&text);
         let only_if_expected = match &input {
-            Ok(_) => false,
+            // Other bots have such words too.
+            Ok(command) => matches!(command.spec.name, Name::Next | Name::Solution),
             Err(error) => !is_surely_for_this_bot(&text, error)?,
         };
         Some(Said::Command { input, only_if_expected })

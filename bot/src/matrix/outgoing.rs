@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::incoming::{OFFER_FIELD, Offer};
 use super::{Matrix, markup};
-use crate::chat::{Action, Anchor, Message, Network, Role};
+use crate::chat::{Action, Anchor, File, Message, Network, Role};
 use crate::clock::HOUR;
 use crate::model::Notice;
 use crate::service::{SendError, Sent, Transport};
@@ -82,8 +82,7 @@ fn relation(anchor: &Anchor, is_private: bool) -> Option<Value> {
 }
 
 /// Everything but the picture.
-fn content(message: &Message, prefix: &str) -> Value {
-    let words = Words::english();
+fn content(words: Words, message: &Message, prefix: &str) -> Value {
     let is_one_line = message.private && message.picture.is_none() && !message.text.plain().contains('\n');
     let text = Text::join(
         [message.text.clone()].into_iter().chain(choices(words, message)),
@@ -116,19 +115,22 @@ fn content(message: &Message, prefix: &str) -> Value {
     content
 }
 
-/// Uploads a picture, encrypted if the room is, and makes `content` its caption.
-async fn attach(room: &Room, png: Vec<u8>, content: &mut Value) -> matrix_sdk::Result<()> {
-    // A PNG's header has its width and height at these offsets.
-    let dimension =
-        |at: usize| png.get(at..).and_then(|rest| rest.first_chunk()).map(|bytes| u32::from_be_bytes(*bytes));
-    let info = json!({"mimetype": "image/png", "size": png.len(), "w": dimension(16), "h": dimension(20)});
+/// Uploads a file, encrypted if the room is, and makes `content` its caption.
+async fn attach(room: &Room, file: File, content: &mut Value) -> matrix_sdk::Result<()> {
+    let mut info = json!({"mimetype": file.media_type, "size": file.bytes.len()});
+    let dimensions = file.dimensions();
+    if let Some((width, height)) = dimensions {
+        (info["w"], info["h"]) = (json!(width), json!(height));
+    }
     let client = room.client();
     if room.latest_encryption_state().await?.is_encrypted() {
-        content["file"] = json!(client.upload_encrypted_file(&mut png.as_slice()).await?);
+        content["file"] = json!(client.upload_encrypted_file(&mut file.bytes.as_slice()).await?);
     } else {
-        content["url"] = json!(client.media().upload(&mime::IMAGE_PNG, png, None).await?.content_uri);
+        let media_type = file.media_type.parse().unwrap_or(mime::APPLICATION_OCTET_STREAM);
+        content["url"] = json!(client.media().upload(&media_type, file.bytes, None).await?.content_uri);
     }
-    (content["msgtype"], content["filename"], content["info"]) = (json!("m.image"), json!("board.png"), info);
+    let kind = if dimensions.is_some() { "m.image" } else { "m.file" };
+    (content["msgtype"], content["filename"], content["info"]) = (json!(kind), json!(file.name), info);
     Ok(())
 }
 
@@ -140,16 +142,14 @@ impl Transport for Matrix {
         let room = self.client.get_room(&id).filter(|room| room.state() == RoomState::Joined);
         let room = room.ok_or_else(|| SendError::Forbidden("the bot is not in the room".to_owned()))?;
         let message = &notice.post.message;
-        let mut content = content(message, &self.config.prefix);
-        if let Some(picture) = &message.picture
-            && let Some(png) = picture.png().await
-        {
-            match attach(&room, png, &mut content).await.map_err(SendError::from) {
+        let mut content = content(Words::new(notice.post.place.language), message, &self.config.prefix);
+        if let Some(file) = message.file().await {
+            match attach(&room, file, &mut content).await.map_err(SendError::from) {
                 Err(error @ SendError::Passing(_, wait)) if wait.is_some() || notice.attempts < UPLOAD_RETRIES => {
                     return Err(error);
                 }
                 // The caption is enough to play from, which is better than a game that stops.
-                Err(error) => tracing::warn!(%error, "cannot upload a picture"),
+                Err(error) => tracing::warn!(%error, "cannot upload a file"),
                 Ok(()) => {}
             }
         }

@@ -19,7 +19,7 @@ use crate::chat::{Action, Gesture, Message, Network, Request, User};
 use crate::clock::{MINUTE, Timestamp, back_off};
 use crate::command::{self, Invocation};
 use crate::lock;
-use crate::text::{Text, Words, say};
+use crate::text::{Text, say};
 
 /// How long a message's key may take to arrive before its sender is told.
 const KEY_PATIENCE: Duration = Duration::from_secs(20);
@@ -244,7 +244,7 @@ impl Reader {
                 }
                 Some((event, Meaning::Undecryptable { session })) => {
                     let text = say!(
-                        Words::english(),
+                        self.matrix.service.words_at(&address(self.room.room_id())).await,
                         "matrix-undecryptable",
                         player = Text::mention(event.sender.as_str(), &self.user(&event.sender).await.name)
                     );
@@ -266,7 +266,8 @@ impl Reader {
         let (service, here) = (&self.matrix.service, address(self.room.room_id()));
         match meaning {
             Meaning::Joined => {
-                service.arrived(&here, (!self.is_upgrade).then(|| say!(Words::english(), "matrix-greeting"))).await?
+                let words = service.words_at(&here).await;
+                service.arrived(&here, (!self.is_upgrade).then(|| say!(words, "matrix-greeting"))).await?
             }
             Meaning::Upgraded => self.matrix.follow_upgrade(&self.room, &event.sender),
             Meaning::Undecryptable { .. } => {

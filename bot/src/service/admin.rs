@@ -7,7 +7,7 @@ use super::{finish, standing, terms};
 use crate::chat::Message;
 use crate::command::Invocation;
 use crate::model::{GameId, Phase, Post};
-use crate::text::{self, Text, games, say};
+use crate::text::{self, Text, Words, games, say};
 
 /// More would not fit in the message that lists them.
 const MOST_CHANNELS: usize = 50;
@@ -62,7 +62,7 @@ pub async fn administer(call: &mut Call<'_>, command: &Invocation) -> Result<Vec
         return Err(say!(words, "not-admin", network = call.request.address.network.name()).into());
     }
     let before = call.community.clone();
-    for name in ["game", "length", "time", "threads"] {
+    for name in ["game", "length", "time", "threads", "language"] {
         command.get(name).inspect(|value| call.community.set(name, value));
     }
     if let Some(typed) = command.get("cube") {
@@ -79,6 +79,8 @@ pub async fn administer(call: &mut Call<'_>, command: &Invocation) -> Result<Vec
         return annul(call, GameId(id)).await;
     }
 
+    call.here.language = call.community.language().unwrap_or_default();
+    let words = Words::new(call.request.locale.unwrap_or(call.here.language));
     let value = |name, usual: &str| call.community.get(name).unwrap_or(usual).to_owned();
 
     let defaults = say!(
@@ -98,7 +100,12 @@ pub async fn administer(call: &mut Call<'_>, command: &Invocation) -> Result<Vec
         threads = call.community.wants_threads()
     );
     let places = if call.request.address.network.has_channels() { places } else { Text::default() };
-    Ok(call.answer(Message::private(Text::lines([defaults, places, say!(words, "admin-how")]))))
+    Ok(call.answer(Message::private(Text::lines([
+        defaults,
+        say!(words, "admin-language", language = call.here.language.name()),
+        places,
+        say!(words, "admin-how"),
+    ]))))
 }
 
 async fn annul(call: &mut Call<'_>, id: GameId) -> Result<Vec<Post>> {

@@ -5,11 +5,11 @@ use saisho_rules::Side;
 use super::board::{self, Occasion};
 use super::call::{Audience, Call, Result, name_of};
 use super::lookup::prefer;
-use super::{finish, offers};
+use super::{finish, lesson, offers};
 use crate::chat::Message;
 use crate::command::{Invocation, fold};
 use crate::model::{Contest, Phase, Post, Seat};
-use crate::text::{games, say};
+use crate::text::{Text, games, say};
 
 /// For one player in one community.
 pub const MOST_RUNNING_GAMES: usize = 100;
@@ -92,9 +92,23 @@ pub async fn start(call: &mut Call<'_>, mut contest: Contest) -> Result<Vec<Post
     call.tx.save_seats(&contest).await?;
     finish::save(&mut call.tx, &mut contest, call.now).await?;
 
+    let mut newcomers = Vec::new();
+    for Seat { player, place, .. } in &contest.seats {
+        if let Some(player) = player
+            && !call.tx.has_played(player.id, contest.game.kind(), contest.id).await?
+        {
+            newcomers.push(place.id);
+        }
+    }
     let mut posts = Vec::new();
     for mut post in call.announce(&contest, |audience| board::message(audience, Occasion::Started)) {
         let (place, audience) = (&post.place, Audience::new(&contest, &post.place));
+        if newcomers.contains(&place.id) {
+            let (words, kind) = (audience.words, contest.game.kind());
+            let offer = say!(words, "lesson-offer", game = games::name(words, kind), name = kind.name());
+            post.message.text = Text::lines([post.message.text, offer]);
+            post.message = post.message.with_buttons([lesson::button(words, kind)]);
+        }
         let is_a_seat = Side::BOTH.into_iter().any(|side| audience.is_place_of(side));
         if is_a_seat
             && place.address.may_have_threads()

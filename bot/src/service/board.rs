@@ -53,7 +53,7 @@ impl Target {
 /// The game from `seat`, with the pieces that `viewer` likes, and marks for the choices made in `path`.
 pub fn picture(words: Words, game: &Game, seat: Side, viewer: Option<&Player>, path: &str) -> Picture {
     let international = viewer.is_some_and(|viewer| viewer.preferences.international_pieces());
-    Picture::board(game, seat, international, path, games::alt_text(words, game, seat))
+    Picture::board(words, game, seat, international, path, Text::words(games::alt_text(words, game, seat)))
 }
 
 pub fn rules_button(words: Words, kind: GameKind) -> Action {
@@ -189,10 +189,17 @@ fn afterwards(words: Words, contest: &Contest) -> Vec<Action> {
     let leaderboard = Action::new(Role::Other, say!(words, "button-leaderboard"), format!("leaderboard game:{kind}"));
     let rematch = Action::new(Role::Main, say!(words, "button-rematch"), format!("rematch id:{}", contest.id));
     let review = Action::new(Role::Other, say!(words, "button-review"), format!("review id:{}", contest.id));
-    [Some(rematch), race, contest.has_begun().then_some(review), contest.level.is_none().then_some(leaderboard)]
-        .into_iter()
-        .flatten()
-        .collect()
+    let replay = Action::new(Role::Other, say!(words, "button-replay"), format!("replay id:{}", contest.id));
+    [
+        Some(rematch),
+        race,
+        contest.has_begun().then_some(review),
+        contest.has_begun().then_some(replay),
+        contest.level.is_none().then_some(leaderboard),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }
 
 fn beside_the_moves(words: Words, contest: &Contest, occasion: Occasion) -> Vec<Action> {

@@ -46,6 +46,7 @@ impl From<Text> for Failure {
 pub struct Call<'a> {
     pub tx: Tx,
     pub now: Timestamp,
+    /// For what only the caller reads.
     pub words: Words,
     pub me: Player,
     pub here: Place,
@@ -69,6 +70,11 @@ impl<'a> Call<'a> {
             posts.push(Audience::new(contest, &self.here).post(compose));
         }
         posts
+    }
+
+    /// For what everyone here reads.
+    pub fn public_words(&self) -> Words {
+        Words::new(self.here.language).for_player(Some(&self.me))
     }
 
     pub fn was_pressed(&self) -> bool {
@@ -150,7 +156,7 @@ pub struct Audience<'a> {
 impl<'a> Audience<'a> {
     pub fn new(contest: &'a Contest, place: &'a Place) -> Self {
         // The message is first of all for the player who must act on it.
-        Self { words: Words::english().for_player(contest.player(contest.viewer())), contest, place }
+        Self { words: Words::new(place.language).for_player(contest.player(contest.viewer())), contest, place }
     }
 
     pub fn post(&self, compose: impl Fn(&Self) -> Message) -> Post {

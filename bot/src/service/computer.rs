@@ -24,7 +24,11 @@ const SHORTEST_THOUGHT: Duration = Duration::from_millis(5);
 const REPLY_TIME: Duration = Duration::from_millis(900);
 
 pub fn play_button(words: Words, kind: GameKind) -> Action {
-    Action::new(Role::Main, say!(words, "button-play-computer"), format!("challenge game:{kind} level:{USUAL_LEVEL}"))
+    button_at(words, kind, USUAL_LEVEL)
+}
+
+pub fn button_at(words: Words, kind: GameKind, level: u8) -> Action {
+    Action::new(Role::Main, say!(words, "button-play-computer"), format!("challenge game:{kind} level:{level}"))
 }
 
 /// The time to think about a move that has been owed for `waited`, with `queue` games waiting in all.

@@ -111,6 +111,7 @@ pub async fn show(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<Post>
 
     let page = Page::of(command, standings.len(), PLAYERS_ON_A_PAGE);
     let shown = page.slice(&standings);
+    let words = call.public_words();
     let period_name = say!(words, "leaderboard-period", period = period);
     let mut lines = vec![say!(
         words,

@@ -68,20 +68,44 @@ impl Call<'_> {
         .await
     }
 
-    /// The finished game that a command names, or else the caller's last one here, or anyone's.
-    pub async fn finished_game(&mut self, command: &Invocation) -> Result<Contest> {
-        let found = match command.game_id() {
+    /// The game that a command names, or else the caller's last finished one here, or anyone's.
+    async fn named_or_last(&mut self, command: &Invocation) -> Result<Option<Contest>> {
+        Ok(match command.game_id() {
             Some(id) => Some(self.contest_by_id(id).await?),
             None => match self.tx.last_finished_of(self.me.id, self.here.id).await? {
                 None => self.tx.last_finished_in(self.here.id).await?.pop(),
                 mine => mine,
             },
-        };
-        let contest = found.ok_or_else(|| say!(self.words, "no-finished-game"))?;
+        })
+    }
+
+    pub async fn finished_game(&mut self, command: &Invocation) -> Result<Contest> {
+        let contest = self.named_or_last(command).await?.ok_or_else(|| say!(self.words, "no-finished-game"))?;
         if contest.phase == Phase::Running {
             return Err(say!(self.words, "game-not-finished", id = contest.id).into());
         }
         self.expect_phase(&contest, Phase::Finished).map(|()| contest)
+    }
+
+    /// A game whose whole record may be shown. Without an `id`, the caller's latest here, running or not.
+    pub async fn game_to_share(&mut self, command: &Invocation) -> Result<Contest> {
+        let mut found = Vec::from_iter(self.named_or_last(command).await?);
+        if command.game_id().is_none() {
+            let mine = self.my_contests_here().await?;
+            found.extend(
+                mine.into_iter().filter(|contest| contest.phase == Phase::Running && !contest.game.moves().is_empty()),
+            );
+            prefer(&mut found, |contest| contest.side_of(self.me.id).is_some());
+        }
+        let latest = found.into_iter().max_by_key(|contest| contest.changed_at);
+        let contest = latest.ok_or_else(|| say!(self.words, "no-game-to-share"))?;
+        if contest.phase != Phase::Finished {
+            self.expect_phase(&contest, Phase::Running)?;
+        }
+        match contest.game.is_fogged() {
+            true => Err(say!(self.words, "still-in-fog", id = contest.id).into()),
+            false => Ok(contest),
+        }
     }
 
     /// Refuses a button that was made for an earlier position.

@@ -13,6 +13,7 @@ mod help;
 mod hint;
 mod jobs;
 mod leaderboard;
+mod lesson;
 mod listing;
 mod lookup;
 mod offers;
@@ -21,9 +22,11 @@ mod practice;
 mod privacy;
 mod profile;
 mod puzzle;
+mod replay;
 mod review;
 mod rooms;
 mod settings;
+mod share;
 mod standing;
 mod suggest;
 mod terms;
@@ -44,7 +47,7 @@ pub use courier::{Claim, SendError, Sent, Transport};
 use thinking::{Lanes, Question, Thought};
 use throttle::Throttle;
 
-use crate::chat::{Gesture, Message, Request};
+use crate::chat::{Address, Gesture, Message, Request};
 use crate::clock::{Clock, HOUR, MINUTE, Timestamp, millis};
 use crate::command::{self, Invocation, Name};
 use crate::exercise::Exercise;
@@ -103,16 +106,30 @@ impl Service {
         self.store.close().await;
     }
 
+    /// The words of the community that an address is in. English if that cannot be told.
+    pub async fn words_at(&self, address: &Address) -> Words {
+        let place = async { self.store.read().await?.find_place(address).await };
+        Words::new(place.await.ok().flatten().map(|place| place.language).unwrap_or_default())
+    }
+
+    /// The words of a private reply that is made outside a transaction.
+    pub async fn words_for(&self, request: &Request) -> Words {
+        match request.locale {
+            Some(locale) => Words::new(locale),
+            None => self.words_at(&request.address).await,
+        }
+    }
+
     /// The refusal for a user who is sending too many commands.
-    fn throttle(&self, request: &Request) -> Option<Message> {
+    async fn throttle(&self, request: &Request) -> Option<Message> {
         let wait = self.commands.admit(request.address.network, &request.user.id, self.now()).err()?;
-        let text = say!(Words::english(), "too-fast", seconds = wait.as_secs() + 1);
+        let text = say!(self.words_for(request).await, "too-fast", seconds = wait.as_secs() + 1);
         Some(Message { anchor: request.anchor.clone(), ..Message::private(text) })
     }
 
     /// Acts on a request, in one transaction, and returns the answer. `None` if it has been acted on before.
     pub async fn handle(&self, request: &Request) -> Option<Reply> {
-        if let Some(message) = self.throttle(request) {
+        if let Some(message) = self.throttle(request).await {
             return Some(Reply { message, claim: None });
         }
         let answered = async {
@@ -131,17 +148,19 @@ impl Service {
             };
             self.commit_with(tx, posts).await.map(|()| reply)
         };
-        answered.await.unwrap_or_else(|error| {
-            tracing::error!(%error, "a command failed in the database");
-            let words = Words::english();
-            let text = if matches!(error, StoreError::Busy) { say!(words, "busy") } else { say!(words, "apology") };
-            Some(Reply { message: Message::private(text), claim: None })
-        })
+        let error = match answered.await {
+            Ok(reply) => return reply,
+            Err(error) => error,
+        };
+        tracing::error!(%error, "a command failed in the database");
+        let words = self.words_for(request).await;
+        let text = if matches!(error, StoreError::Busy) { say!(words, "busy") } else { say!(words, "apology") };
+        Some(Reply { message: Message::private(text), claim: None })
     }
 
     /// Acts on a request and queues its answer, for a network that keeps the request. On `Err`, try it again.
     pub async fn handle_through_outbox(&self, request: &Request) -> store::Result<()> {
-        let refusal = match self.throttle(request) {
+        let refusal = match self.throttle(request).await {
             Some(message) => {
                 // Recorded, so that it is not played if it is read again after a crash.
                 let mut tx = self.store.write().await?;
@@ -167,7 +186,7 @@ impl Service {
                         request.id.clone(),
                         Message {
                             anchor: request.anchor.clone(),
-                            ..Message::private(say!(Words::english(), "apology"))
+                            ..Message::private(say!(self.words_for(request).await, "apology"))
                         },
                     )
                 }
@@ -201,13 +220,19 @@ impl Service {
             // Recorded all the same: read again after a crash, it might by then be the user's turn.
             return tx.commit().await.map(|()| Progress::Ignored);
         }
-        let here = tx.meet_place(&request.address).await?;
+        let mut here = tx.meet_place(&request.address).await?;
         let me = tx.meet_player(&here, &request.user).await?;
         tx.set_removed(request.address.network, &request.address.community, None).await?;
-        let community = tx.community_preferences(here.community).await?;
+        let mut community = tx.community_preferences(here.community).await?;
+        // Direct messages have no admin to choose their language, and only one reader.
+        if let Some(locale) = request.locale.filter(|locale| request.alone && *locale != here.language) {
+            here.language = locale;
+            community.set("language", locale.name());
+            tx.save_community_preferences(here.community, &community).await?;
+        }
         tx.mark().await?;
 
-        let words = Words::english().for_player(Some(&me));
+        let words = Words::new(request.locale.unwrap_or(here.language)).for_player(Some(&me));
         let mut call =
             Call { tx, now, words, me, here, community, gesture: request.gesture, request, service: self, thought };
         let mut posts = match interpret(&mut call).await {
@@ -309,7 +334,11 @@ async fn perform(call: &mut Call<'_>, command: &Invocation) -> call::Result<Vec<
         Name::Hint => hint::give(call, command).await,
         Name::Review => review::show(call, command).await,
         Name::Puzzle => puzzle::start(call, command).await,
-        Name::Solution => Err(say!(call.words, "exercise-closed").into()),
+        Name::Solution | Name::Next => Err(say!(call.words, "exercise-closed").into()),
+        Name::Learn => lesson::start(call, command).await,
+        Name::Replay => replay::show(call, command).await,
+        Name::Export => share::export(call, command).await,
+        Name::Cube => share::paper_cube(call, command).await,
         Name::Help => Ok(help::help(call, command)),
         Name::Rules => Ok(help::rules(call, command)),
     }

@@ -6,7 +6,7 @@ use saisho_rules::{Game, Move, MoveError};
 
 use super::call::{Call, Result};
 use super::lookup::game_label;
-use super::{board, play, puzzle};
+use super::{board, lesson, play, puzzle};
 use crate::chat::{Action, Gesture, Message, Role};
 use crate::command::{Invocation, Name};
 use crate::exercise::{Exercise, State, Task};
@@ -31,7 +31,7 @@ pub async fn meant_by(call: &mut Call<'_>, command: &Invocation) -> Result<Optio
     let Some(exercise) = open else { return Ok(None) };
     let mut games = call.my_contests_here().await?;
     games.retain(|contest| contest.phase == Phase::Running);
-    if games.is_empty() || command.spec.name == Name::Solution {
+    if games.is_empty() || matches!(command.spec.name, Name::Solution | Name::Next) {
         return Ok(Some(exercise));
     }
     let typed = play::typed_move(command);
@@ -82,13 +82,13 @@ impl Exercise {
         Action::new(Role::Other, label, format!("{command} exercise:{}", self.id))
     }
 
-    fn target(&self) -> board::Target {
+    pub(super) fn target(&self) -> board::Target {
         board::Target { option: format!("exercise:{}", self.id), revision: self.state.revision }
     }
 }
 
 /// Stores the exercise, and the choices that `message` offers in it.
-async fn post(call: &mut Call<'_>, mut exercise: Exercise, message: Message) -> Result<Vec<Post>> {
+pub async fn post(call: &mut Call<'_>, mut exercise: Exercise, message: Message) -> Result<Vec<Post>> {
     (exercise.touched_at, exercise.state.choices) = (call.now, message.numbered_choices());
     call.tx.save_exercise(&exercise).await?;
     Ok(call.answer(message))
@@ -120,8 +120,10 @@ pub fn after(game: &Game, chosen: Move) -> Game {
 
 /// Shows the position as it stands, under a remark. On Discord this takes the place of the message that had it.
 async fn show_again(call: &mut Call<'_>, exercise: Exercise, remark: Text) -> Result<Vec<Post>> {
-    let Task::Puzzle(attempt) = exercise.state.task.clone();
-    puzzle::present(call, exercise, &attempt, remark).await
+    match exercise.state.task.clone() {
+        Task::Puzzle(attempt) => puzzle::present(call, exercise, &attempt, remark).await,
+        Task::Lesson { step, is_done } => lesson::present(call, exercise, step, is_done, remark).await,
+    }
 }
 
 pub async fn act(call: &mut Call<'_>, command: &Invocation, exercise: Exercise) -> Result<Vec<Post>> {
@@ -129,17 +131,30 @@ pub async fn act(call: &mut Call<'_>, command: &Invocation, exercise: Exercise) 
     if matches!(call.gesture, Gesture::Pressed { revision: Some(revision) } if revision != exercise.state.revision) {
         return show_again(call, exercise, say!(words, "exercise-moved-on")).await;
     }
-    if command.spec.name == Name::Pick {
-        let message = play::step_message(call, &game, &exercise.target(), command.get("path").unwrap_or_default())?;
-        return post(call, exercise, message).await;
-    }
-    let Task::Puzzle(attempt) = exercise.state.task.clone();
-    if command.spec.name == Name::Solution {
-        return puzzle::reveal(call, &exercise, &attempt).await;
+    let task = exercise.state.task.clone();
+    match (command.spec.name, &task) {
+        (Name::Next, &Task::Lesson { step, is_done: true }) => {
+            return lesson::advance(call, exercise, game.kind(), step).await;
+        }
+        (Name::Next, _) | (_, Task::Lesson { is_done: true, .. }) => {
+            return show_again(call, exercise, Text::default()).await;
+        }
+        (Name::Solution, Task::Puzzle(attempt)) => return puzzle::reveal(call, &exercise, attempt).await,
+        (Name::Solution, &Task::Lesson { step, .. }) => return lesson::reveal(call, exercise, step, &game).await,
+        (Name::Pick, _) => {
+            let mut message =
+                play::step_message(call, &game, &exercise.target(), command.get("path").unwrap_or_default())?;
+            message.text = Text::lines([lesson::reminder(words, game.kind(), &task), message.text]);
+            return post(call, exercise, message).await;
+        }
+        _ => {}
     }
     let typed = play::typed_move(command);
     match game.read_move(&typed) {
-        Ok(chosen) => puzzle::answer(call, exercise, attempt, &game, chosen).await,
+        Ok(chosen) => match task {
+            Task::Puzzle(attempt) => puzzle::answer(call, exercise, attempt, &game, chosen).await,
+            Task::Lesson { step, .. } => lesson::answer(call, exercise, step, &game, chosen).await,
+        },
         Err(error @ MoveError::Ambiguous(_)) => {
             let question = play::refusal(words, command, &game, &exercise.target(), &typed, &error);
             post(call, exercise, question).await

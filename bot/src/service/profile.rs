@@ -31,6 +31,8 @@ pub async fn show(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<Post>
     let past = call.tx.past_games(player.id, community).await?;
     let Some(latest) = past.first() else { return Err(nothing_yet.into()) };
 
+    call.words = call.public_words();
+    let words = call.words;
     let mut lines = vec![say!(words, "profile-heading", player = player_name(words, &player))];
     let mut rated_kinds = Vec::new();
     for &kind in GameKind::ALL.iter().filter(|kind| past.iter().any(|game| game.kind == **kind)) {
@@ -77,7 +79,7 @@ pub async fn show(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<Post>
             high = high,
             last = last
         );
-        message.picture = Some(Picture::ratings(kind, &history, alt.plain()));
+        message.picture = Some(Picture::ratings(words, kind, &history, alt));
     }
     Ok(call.answer(message))
 }

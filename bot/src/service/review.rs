@@ -121,8 +121,8 @@ fn summary(audience: &Audience, review: &Review) -> Message {
     match told.last() {
         _ if !is_exact => {
             let marked = listed.iter().map(|(_, point)| point.index + 1).collect();
-            let alt = say!(words, "alt-evaluations", moves = contest.game.moves().len()).plain();
-            message.picture = Some(Picture::evaluations(review.evaluations.clone(), marked, alt));
+            let alt = say!(words, "alt-evaluations", moves = contest.game.moves().len());
+            message.picture = Some(Picture::evaluations(words, review.evaluations.clone(), marked, alt));
         }
         Some((before, _)) => {
             message.text =

@@ -1,5 +1,7 @@
 //! `/settings`.
 
+use saisho_rules::shogi::Notation;
+
 use super::call::{Call, Result};
 use crate::chat::{Action, Message, Role};
 use crate::command::Invocation;
@@ -22,7 +24,10 @@ pub async fn change(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<Pos
     let mut lines = vec![say!(words, "settings-heading", changed = changed)];
     let mut buttons = Vec::new();
     for option in command.spec.listed_options() {
-        let current = call.me.preferences.value(option);
+        let current = match (option.name, call.me.preferences.notation(words.language)) {
+            ("notation", Notation::Japanese) => "japanese",
+            _ => call.me.preferences.value(option),
+        };
         lines.push(say!(words, &format!("setting-{}", option.name), value = current));
         buttons.extend(option.kind.choices().into_iter().filter(|&value| value != current).map(|value| {
             let label = say!(words, &format!("setting-{}.button", option.name), value = value);

@@ -6,7 +6,7 @@ use saisho_rules::{Game, MoveError};
 
 use super::lookup::game_label;
 use super::{Service, practice};
-use crate::chat::{Address, Control, User};
+use crate::chat::{Address, Control, Request, User};
 use crate::command::{Invocation, Name, OptionKind, OptionSpec, fold};
 use crate::model::{Contest, Phase};
 use crate::store;
@@ -51,20 +51,18 @@ impl Service {
     /// Values for `option` that fit what has been typed. `command` holds the other options so far.
     pub async fn suggest(
         &self,
-        user: &User,
-        address: &Address,
+        request: &Request,
         command: &Invocation,
         option: &OptionSpec,
         typed: &str,
     ) -> Vec<Suggestion> {
-        if self.suggestions.admit(address.network, &user.id, self.now()).is_err() {
+        if self.suggestions.admit(request.address.network, &request.user.id, self.now()).is_err() {
             return Vec::new();
         }
-        let mut suggestions =
-            self.every_suggestion(user, address, command, option, typed).await.unwrap_or_else(|error| {
-                tracing::error!(%error, "autocomplete failed in the database");
-                Vec::new()
-            });
+        let mut suggestions = self.every_suggestion(request, command, option, typed).await.unwrap_or_else(|error| {
+            tracing::error!(%error, "autocomplete failed in the database");
+            Vec::new()
+        });
         let mut seen = HashSet::new();
         suggestions.retain(|suggestion| seen.insert(suggestion.value.clone()));
         suggestions.truncate(Control::MENU_SIZE);
@@ -73,13 +71,12 @@ impl Service {
 
     async fn every_suggestion(
         &self,
-        user: &User,
-        address: &Address,
+        request: &Request,
         command: &Invocation,
         option: &OptionSpec,
         typed: &str,
     ) -> store::Result<Vec<Suggestion>> {
-        let words = Words::english();
+        let (words, Request { user, address, .. }) = (self.words_for(request).await, request);
         let fits = |suggestion: &Suggestion| matches(suggestion, typed);
         if option.kind == OptionKind::Cube {
             let offer = |cube: &'static str| Suggestion {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use saisho_engine::Level;
-use saisho_rules::Side;
+use saisho_rules::{GameKind, Side};
 use sqlx::Row;
 use sqlx::sqlite::SqliteRow;
 
@@ -146,6 +146,15 @@ impl Tx {
         .fetch_all(&mut *self.0)
         .await?;
         self.contests(ids).await
+    }
+
+    /// Whether a player has had a game of this kind, apart from `this_one`.
+    pub async fn has_played(&mut self, player: PlayerId, kind: GameKind, this_one: GameId) -> Result<bool> {
+        let found = sqlx::query_scalar(
+            "SELECT EXISTS (SELECT 1 FROM seats CROSS JOIN games ON games.id = game_id
+             WHERE player_id = ? AND game_id <> ? AND kind = ? AND phase IN ('running', 'finished'))",
+        );
+        Ok(found.bind(player.0).bind(this_one.0).bind(kind.name()).fetch_one(&mut *self.0).await?)
     }
 
     /// The newest game in a place that was played to its end.

@@ -8,12 +8,13 @@ use crate::chat::{Address, Network, User};
 use crate::model::{CommunityId, Place, PlaceId, Player, PlayerId};
 use crate::preferences::Preferences;
 use crate::record;
+use crate::text::Language;
 
 /// The columns that [`place_from`] reads, given `places` and `communities`.
 macro_rules! place_columns {
     () => {
         "places.id AS place_id, places.community_id AS place_community, places.external_id AS channel, places.parent,
-         communities.network, communities.external_id AS community"
+         communities.network, communities.external_id AS community, communities.preferences ->> 'language' AS language"
     };
 }
 pub(super) use place_columns;
@@ -28,6 +29,7 @@ pub(super) fn place_from(row: &SqliteRow) -> Result<Place> {
             channel: row.try_get("channel")?,
             parent: row.try_get("parent")?,
         },
+        language: row.try_get::<Option<&str>, _>("language")?.and_then(Language::from_name).unwrap_or_default(),
     })
 }
 
@@ -97,6 +99,7 @@ impl Tx {
             id: PlaceId(inserted.last_insert_rowid()),
             community: CommunityId(community),
             address: address.clone(),
+            language: self.community_preferences(CommunityId(community)).await?.language().unwrap_or_default(),
         })
     }
 

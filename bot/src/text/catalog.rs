@@ -3,36 +3,15 @@
 //! Messages may use `**bold**`, `` `code` ``, `` `/command` `` and `<https://link>`. Text arguments
 //! pass through Fluent as placeholders, so nothing in them is ever read as markup.
 
-use std::sync::LazyLock;
-
-use fluent_bundle::concurrent::FluentBundle;
-use fluent_bundle::{FluentArgs, FluentResource};
+use fluent_bundle::FluentArgs;
 use saisho_rules::shogi::Notation;
 
-use super::{Span, Text};
+use super::{Language, Span, Text};
 use crate::model::{GameId, Player};
-
-pub(super) const ENGLISH_FILES: &[&str] = &[
-    include_str!("../../locales/en/commands.ftl"),
-    include_str!("../../locales/en/chat.ftl"),
-    include_str!("../../locales/en/cubes.ftl"),
-    include_str!("../../locales/en/shogi.ftl"),
-    include_str!("../../locales/en/correspondence.ftl"),
-    include_str!("../../locales/en/coach.ftl"),
-];
+use crate::preferences::Preferences;
 
 /// Placeholders are private-use characters, counted from this one.
 const FIRST_PLACEHOLDER: u32 = 0xE000;
-
-static ENGLISH: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| {
-    let mut bundle = FluentBundle::new_concurrent(vec!["en".parse().unwrap_or_default()]);
-    bundle.set_use_isolating(false);
-    for file in ENGLISH_FILES {
-        // A test holds that the files parse; what does parse is still of use.
-        bundle.add_resource_overriding(FluentResource::try_new((*file).to_owned()).unwrap_or_else(|(part, _)| part));
-    }
-    bundle
-});
 
 /// An argument of a message.
 pub enum Arg {
@@ -93,21 +72,22 @@ number_args!(u8, u16, u32, u64, usize, i64);
 /// The language, and the shogi notation, in which a reader is addressed.
 #[derive(Clone, Copy)]
 pub struct Words {
-    messages: &'static FluentBundle<FluentResource>,
+    pub language: Language,
     pub notation: Notation,
 }
 
 impl Words {
-    pub fn english() -> Self {
-        Self { messages: &ENGLISH, notation: Notation::Western }
+    pub fn new(language: Language) -> Self {
+        Self { language, notation: Preferences::default().notation(language) }
     }
 
     pub fn for_player(self, player: Option<&Player>) -> Self {
-        Self { notation: player.map_or(self.notation, |player| player.preferences.notation()), ..self }
+        Self { notation: player.map_or(self.notation, |player| player.preferences.notation(self.language)), ..self }
     }
 
     /// Formats `key`, or `key.attribute`. The [`say!`](super::say) macro is the usual way in.
     pub fn say(self, key: &str, args: Vec<(&'static str, Arg)>) -> Text {
+        let messages = self.language.messages();
         let mut inserts = Vec::new();
         let mut fluent_args = FluentArgs::new();
         for (name, arg) in args {
@@ -123,12 +103,12 @@ impl Words {
         }
         let pattern = match key.split_once('.') {
             Some((id, attribute)) => {
-                self.messages.get_message(id).and_then(|found| Some(found.get_attribute(attribute)?.value()))
+                messages.get_message(id).and_then(|found| Some(found.get_attribute(attribute)?.value()))
             }
-            None => self.messages.get_message(key).and_then(|found| found.value()),
+            None => messages.get_message(key).and_then(|found| found.value()),
         };
         let mut errors = Vec::new();
-        let formatted = pattern.map(|pattern| self.messages.format_pattern(pattern, Some(&fluent_args), &mut errors));
+        let formatted = pattern.map(|pattern| messages.format_pattern(pattern, Some(&fluent_args), &mut errors));
         if formatted.is_none() || !errors.is_empty() {
             debug_assert!(false, "message {key} is missing or faulty: {errors:?}");
             tracing::error!(key, ?errors, "a message is missing or faulty");

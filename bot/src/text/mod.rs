@@ -4,6 +4,7 @@ mod catalog;
 pub mod coach;
 pub mod commands;
 pub mod games;
+mod language;
 mod rich;
 #[cfg(test)]
 mod tests;
@@ -11,6 +12,7 @@ mod tests;
 use std::time::Duration;
 
 pub use catalog::Words;
+pub use language::Language;
 pub use rich::{Span, Text, clip};
 
 use crate::rating::Rating;

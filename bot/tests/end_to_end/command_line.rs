@@ -62,6 +62,8 @@ async fn bad_input_fails_with_its_cause() {
         ("solve saisho 2e rotate left", "the game is over"),
         ("render saisho --out no/such/folder.png", "cannot write no/such/folder.png"),
         ("render saisho --out a.jpg", ".png"),
+        ("inspect --record nowhere.txt", "cannot read nowhere.txt"),
+        ("inspect --record - --fog", "cannot be used with"),
     ] {
         let error = run(arguments).await.unwrap_err();
         assert!(error.contains(cause), "{arguments}: {error}");

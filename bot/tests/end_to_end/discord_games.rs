@@ -63,7 +63,8 @@ async fn the_resign_button_asks_first() {
 async fn help_rules_and_lists_are_private_and_bad_options_are_explained() {
     let (server, [ann, bob, _]) = (Server::start().await, people());
     let discord = &server.discord;
-    assert_refused(&discord.slash(&ann, &HALL, "help", &[]).await, "`/roll left`");
+    let help = discord.slash(&ann, &HALL, "help", &[]).await;
+    assert_refused(&discord.press(&ann, help.message(), "In a game").await, "`/roll left`");
     assert_refused(&discord.slash(&ann, &HALL, "rules", &[]).await, "Francesco Fonseca");
     assert_refused(&discord.slash(&ann, &HALL, "challenge", &[("opponent", (&ann).into())]).await, "yourself");
     assert_refused(

@@ -7,6 +7,7 @@ mod console;
 mod discord_computer;
 mod discord_correspondence;
 mod discord_games;
+mod discord_learning;
 mod discord_pitfalls;
 mod discord_running;
 #[cfg(feature = "matrix")]

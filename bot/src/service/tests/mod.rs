@@ -4,9 +4,12 @@ mod coach;
 mod computer;
 mod delivery;
 mod games;
+mod languages;
+mod lessons;
 mod players;
 mod puzzles;
 mod record;
+mod sharing;
 mod time;
 
 use std::sync::atomic::{AtomicI64, Ordering};
@@ -15,7 +18,7 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use super::*;
-use crate::chat::{Action, Address, Gesture, Network, User};
+use crate::chat::{Action, Gesture, Network, User};
 use crate::clock::millis;
 use crate::command::{self, Invocation};
 use crate::model::{Contest, GameId};

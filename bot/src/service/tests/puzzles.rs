@@ -13,7 +13,7 @@ impl World {
     }
 
     async fn attempt(&self, who: &str) -> Attempt {
-        let Task::Puzzle(attempt) = self.exercise(who).await.unwrap().state.task;
+        let Task::Puzzle(attempt) = self.exercise(who).await.unwrap().state.task else { panic!("a lesson") };
         attempt
     }
 

@@ -1,7 +1,7 @@
 //! Bushi Shogi in words.
 
 use saisho_rules::bushi::Bushi;
-use saisho_rules::cube::IllegalCubeMove;
+use saisho_rules::cube::{CubeMove, IllegalCubeMove, Orientation};
 use saisho_rules::{Move, MoveError, Side};
 
 use super::cubes::{CubeGame, move_name};
@@ -11,6 +11,16 @@ use crate::text::{Text, say};
 pub struct BushiNarrator<'a> {
     pub table: CubeGame<'a>,
     pub state: &'a Bushi,
+}
+
+impl BushiNarrator<'_> {
+    /// Each legal move, and how the mover's cube lies after it.
+    fn results(&self) -> impl Iterator<Item = (CubeMove, Orientation)> {
+        let position = self.state.position();
+        position
+            .successors(self.table.cube)
+            .filter_map(move |(cube_move, next)| Some((cube_move, next.orientation(position.turn())?)))
+    }
 }
 
 impl Narrator for BushiNarrator<'_> {
@@ -44,14 +54,15 @@ impl Narrator for BushiNarrator<'_> {
             );
             say!(table.words, "alt-cube-of", side = side_name(table.words, side), view = view)
         });
-        let results = position
-            .successors(table.cube)
-            .filter_map(|(cube_move, next)| Some((cube_move, next.orientation(position.turn())?)));
-        Text::sentences(cubes.into_iter().chain([table.options(results, seat)]))
+        Text::sentences(cubes.into_iter().chain([table.options(self.results(), seat)]))
     }
 
     fn choice(&self, chosen: Move) -> Choice {
         self.table.choice(chosen)
+    }
+
+    fn effect(&self, chosen: Move) -> Text {
+        self.table.effect(chosen, self.results())
     }
 
     fn step(&self, path: &str) -> Option<Step> {

@@ -123,16 +123,24 @@ impl CubeGame<'_> {
                 moves = Text::join(results.map(|(cube_move, _)| self.label(cube_move)), ", ")
             )
         } else {
-            Text::sentences(results.map(|(cube_move, lie)| {
-                say!(
-                    words,
-                    "alt-move-gives",
-                    label = self.label(cube_move),
-                    number = lie.face(),
-                    face = self.face(lie, seat)
-                )
-            }))
+            Text::sentences(results.map(|(cube_move, lie)| self.gives(cube_move, lie, seat)))
         }
+    }
+
+    fn gives(&self, cube_move: CubeMove, lie: Orientation, seat: Side) -> Text {
+        say!(
+            self.words,
+            "alt-move-gives",
+            label = self.label(cube_move),
+            number = lie.face(),
+            face = self.face(lie, seat)
+        )
+    }
+
+    /// One of the `results` of the legal moves, for the mover.
+    pub fn effect(&self, chosen: Move, mut results: impl Iterator<Item = (CubeMove, Orientation)>) -> Text {
+        let found = results.find(|(cube_move, _)| Move::Cube(*cube_move) == chosen);
+        found.map_or_else(Text::default, |(cube_move, lie)| self.gives(cube_move, lie, self.game.turn()))
     }
 
     pub fn choice(&self, chosen: Move) -> Choice {

@@ -2,18 +2,20 @@
 
 mod bushi;
 mod cubes;
+pub mod lessons;
 mod saisho;
 mod shogi;
 mod shogi_refusals;
 #[cfg(test)]
 mod tests;
 
-use saisho_rules::{Game, GameKind, Move, MoveError, Outcome, Setup, SetupError, Side, State};
+use saisho_rules::{Game, GameKind, Move, MoveError, Outcome, SetupError, Side, State};
 
 use cubes::CubeGame;
 #[cfg(feature = "matrix")]
 pub use cubes::REACTIONS;
 pub use cubes::explain_code;
+pub use shogi::piece_moves;
 
 use super::{Text, Words, say};
 
@@ -54,6 +56,8 @@ pub trait Narrator: Send + Sync {
     /// The position as `seat` sees it: enough to play from.
     fn position(&self, seat: Side) -> Text;
     fn choice(&self, chosen: Move) -> Choice;
+    /// A legal move together with what it brings about.
+    fn effect(&self, chosen: Move) -> Text;
     /// The next question, after the answers in `path`. The empty path starts, and leads to every legal move.
     fn step(&self, path: &str) -> Option<Step>;
     /// Whether the player to move could win by declaring.
@@ -97,16 +101,6 @@ pub fn rules(words: Words, kind: GameKind) -> Text {
 /// How to make a move by typing.
 pub fn how_to_move(words: Words, kind: GameKind) -> Text {
     say!(words, &format!("how-to-move-{kind}"))
-}
-
-/// A position to show beside the rules.
-pub fn example(kind: GameKind) -> Option<Game> {
-    let moves = match kind {
-        GameKind::Saisho => "*6e left right right",
-        GameKind::Bushi => "*1s *1n right rotate right",
-        _ => "",
-    };
-    Game::replay(&Setup::new(kind), moves.split_whitespace()).ok()
 }
 
 pub fn side_name(words: Words, side: Side) -> Text {

@@ -1,6 +1,6 @@
 //! Saisho Shogi in words.
 
-use saisho_rules::cube::{CubeMove, IllegalCubeMove};
+use saisho_rules::cube::{CubeMove, IllegalCubeMove, Orientation};
 use saisho_rules::saisho::Saisho;
 use saisho_rules::{Move, MoveError, Side};
 
@@ -11,6 +11,16 @@ use crate::text::{Text, say};
 pub struct SaishoNarrator<'a> {
     pub table: CubeGame<'a>,
     pub state: &'a Saisho,
+}
+
+impl SaishoNarrator<'_> {
+    /// Each legal move, and how the cube lies after it.
+    fn results(&self) -> impl Iterator<Item = (CubeMove, Orientation)> {
+        self.state
+            .position()
+            .successors(self.table.cube)
+            .filter_map(|(cube_move, next)| Some((cube_move, next.orientation()?)))
+    }
 }
 
 impl Narrator for SaishoNarrator<'_> {
@@ -55,13 +65,16 @@ impl Narrator for SaishoNarrator<'_> {
         let view = position
             .orientation()
             .map_or_else(|| say!(table.words, "alt-empty-square"), |lie| table.view(lie, seat, false));
-        let results =
-            position.successors(table.cube).filter_map(|(cube_move, next)| Some((cube_move, next.orientation()?)));
-        Text::sentences([view, table.options(results, seat)])
+
+        Text::sentences([view, table.options(self.results(), seat)])
     }
 
     fn choice(&self, chosen: Move) -> Choice {
         self.table.choice(chosen)
+    }
+
+    fn effect(&self, chosen: Move) -> Text {
+        self.table.effect(chosen, self.results())
     }
 
     fn step(&self, path: &str) -> Option<Step> {

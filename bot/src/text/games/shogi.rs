@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use saisho_rules::shogi::{Origin, Piece, PieceKind, Shogi, ShogiMove, Square, Variant};
-use saisho_rules::{Game, Move, MoveError, Side, State};
+use saisho_rules::{Game, GameKind, Move, MoveError, Side, State};
 
 use super::{Choice, Narrator, Step, shogi_refusals, side_name};
 use crate::record;
@@ -34,6 +34,23 @@ pub fn piece_key(variant: Variant, piece: Piece) -> &'static str {
 
 pub fn kind_name(words: Words, kind: PieceKind) -> Text {
     say!(words, "shogi-piece", piece = kind.name())
+}
+
+/// How each unpromoted piece moves, or each promoted one.
+pub fn piece_moves(words: Words, game: GameKind, promoted: bool) -> Text {
+    let variant = if game == GameKind::Void { Variant::Void } else { Variant::Standard };
+    let has_that_side = |kind: &PieceKind| {
+        !promoted || *kind != PieceKind::King && (*kind != PieceKind::Gold || variant == Variant::Void)
+    };
+    Text::sentences(PieceKind::ALL.into_iter().filter(has_that_side).map(|kind| {
+        let key = piece_key(variant, Piece { side: Side::Black, kind, promoted });
+        say!(
+            words,
+            "alt-piece-moves",
+            piece = say!(words, "shogi-piece", piece = key),
+            how = say!(words, "shogi-how-it-moves", piece = key)
+        )
+    }))
 }
 
 impl ShogiNarrator<'_> {
@@ -280,6 +297,10 @@ impl Narrator for ShogiNarrator<'_> {
             Move::Shogi(chosen) => Self::play(chosen, self.describe(chosen), self.notated(chosen)),
             _ => Choice::default(),
         }
+    }
+
+    fn effect(&self, chosen: Move) -> Text {
+        say!(self.words, "shogi-effect", description = self.choice(chosen).label)
     }
 
     /// A path is empty, a piece (`7g`, `S*`), or a piece and a square (`8h2b`).

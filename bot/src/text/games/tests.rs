@@ -18,8 +18,8 @@ fn reachable(narrator: &dyn Narrator, game: &Game, path: &str) -> Vec<String> {
 }
 
 fn assert_well_told(game: &Game) {
-    let narrator = narrator(Words::english(), game);
-    let alt = alt_text(Words::english(), game, game.turn());
+    let narrator = narrator(Words::new(crate::text::Language::English), game);
+    let alt = alt_text(Words::new(crate::text::Language::English), game, game.turn());
     assert!(alt.chars().count() <= 1024, "{alt}");
     let mut legal: Vec<_> = game.legal_moves().iter().map(ToString::to_string).collect();
     let mut reached = reachable(&*narrator, game, "");
@@ -35,7 +35,7 @@ fn assert_well_told(game: &Game) {
 fn every_game_is_told_from_start_to_end_and_its_menus_hold_exactly_the_legal_moves() {
     let mut rng = StdRng::seed_from_u64(5);
     for &kind in GameKind::ALL {
-        assert!(rules(Words::english(), kind).plain().chars().count() < 1800, "{kind}");
+        assert!(rules(Words::new(crate::text::Language::English), kind).plain().chars().count() < 1800, "{kind}");
         assert!(example(kind).is_some());
         for _ in 0..if kind.has_cubes() { 20 } else { 1 } {
             let mut game = Game::new(&Setup::new(kind)).unwrap();
@@ -59,7 +59,7 @@ fn the_menus_hold_every_move_of_every_void_case() {
 
 #[test]
 fn in_fog_no_word_depends_on_a_hidden_face() {
-    let words = Words::english();
+    let words = Words::new(crate::text::Language::English);
     // Bushi, because no face decides which of its moves are legal before it comes on top.
     let told = |cube: Cube, fog: bool| {
         let mut setup = Setup::new(GameKind::Bushi);

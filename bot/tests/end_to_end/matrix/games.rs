@@ -132,3 +132,24 @@ async fn a_puzzle_takes_numbers_and_reactions_and_the_bot_can_be_challenged() {
     bob.say(room, &format!("!challenge {} side:white", table.account.id)).await;
     assert_pings(&table.hear("Computer level 2 (Black) dropped").await, bob);
 }
+
+#[tokio::test]
+#[ignore = "needs Synapse: run scripts/test"]
+async fn lessons_files_and_japanese_work_in_an_encrypted_room() {
+    let table = Table::new(true).await;
+    let Table { ann, bob, .. } = &table;
+    table.ask(bob, "!learn bushi", "lesson · 1 of 6").await;
+    table.ask(bob, "!drop 1n", "!1 Next").await;
+    table.ask(bob, "!1", "lesson · 2 of 6").await;
+
+    table.begin("shogi").await;
+    table.ask(ann, "!move 7g7f", "Pawn 7g to 7f").await;
+    let record = table.ask(ann, "!export kif", "as KIF").await;
+    assert_eq!(
+        (&record["content"]["msgtype"], &record["content"]["filename"]),
+        (&json!("m.file"), &json!("shogi-1.kif"))
+    );
+    assert_eq!(table.ask(ann, "!replay", "Replay of game 1").await["content"]["info"]["mimetype"], "image/gif");
+    table.ask(ann, "!admin language:japanese", "日本語").await;
+    table.ask(bob, "!move 3c3d", "３四歩").await;
+}

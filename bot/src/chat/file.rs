@@ -1,0 +1,50 @@
+//! What a message has attached.
+
+use serde::{Deserialize, Serialize};
+
+pub struct File {
+    pub name: String,
+    pub media_type: &'static str,
+    pub bytes: Vec<u8>,
+}
+
+impl File {
+    /// A picture's width and height, from its header.
+    pub fn dimensions(&self) -> Option<(u32, u32)> {
+        let bytes = &self.bytes;
+        let in_png = |at: usize| Some(u32::from_be_bytes(*bytes.get(at..)?.first_chunk()?));
+        let in_gif = |at: usize| Some(u16::from_le_bytes(*bytes.get(at..)?.first_chunk()?).into());
+        match self.media_type {
+            "image/png" => in_png(16).zip(in_png(20)),
+            "image/gif" => in_gif(6).zip(in_gif(8)),
+            _ => None,
+        }
+    }
+}
+
+/// A text file. Like [`Message`](super::Message), it is a stored format.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Document {
+    pub name: String,
+    pub text: String,
+}
+
+impl Document {
+    pub fn file(&self) -> File {
+        // Shogi programs tell a KIF's encoding by its extension.
+        let (media_type, bytes) = match self.name.ends_with(".kif") {
+            true => ("application/octet-stream", shift_jis(&self.text)),
+            false => ("text/plain", self.text.clone().into_bytes()),
+        };
+        File { name: self.name.clone(), media_type, bytes }
+    }
+}
+
+/// With `?` for each character that Shift_JIS lacks, such as an emoji in a name.
+fn shift_jis(text: &str) -> Vec<u8> {
+    let encode = |character: char| match encoding_rs::SHIFT_JIS.encode(character.encode_utf8(&mut [0; 4])) {
+        (bytes, _, false) => bytes.into_owned(),
+        (.., true) => vec![b'?'],
+    };
+    text.replace('\n', "\r\n").chars().flat_map(encode).collect()
+}

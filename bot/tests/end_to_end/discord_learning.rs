@@ -1,0 +1,64 @@
+//! Lessons, replays, files and Japanese, through the real binary.
+
+use crate::support::*;
+
+#[tokio::test]
+async fn the_saisho_lesson_is_played_to_checkmate_in_one_private_message() {
+    let (server, [ann, ..]) = (Server::start().await, people());
+    let discord = &server.discord;
+    let first = discord.slash(&ann, &HALL, "learn", &[]).await;
+    let mut shown = discord.select(&ann, first.message(), "Drop 3n").await;
+    for label in ["Roll front", "Roll right", "Rotate", "Roll right", "Roll left", "Rotate", "Roll right"] {
+        let task = discord.press(&ann, shown.message(), "Next").await;
+        shown = discord.press(&ann, task.message(), label).await;
+        assert_refused(&shown, "✅");
+        assert_picture(shown.message());
+    }
+    assert_eq!(shown.message().id, first.message().id);
+    assert!(discord.messages(&HALL).is_empty());
+    assert_says(discord.press(&ann, shown.message(), "Play the computer").await.message(), "Computer level 1");
+}
+
+#[tokio::test]
+async fn a_finished_game_gives_a_gif_its_steps_a_record_and_a_paper_cube() {
+    let (server, [ann, bob, _]) = (Server::start().await, people());
+    let first = server.begin(&HALL, &ann, &bob, &[]).await;
+    let (discord, end) = (&server.discord, server.press_moves(first, [&ann, &bob], "*2w front left").await);
+    let replay = discord.press(&bob, &end, "Replay").await;
+    assert!(!replay.is_private() && replay.message().attachments[0].bytes.starts_with(b"GIF89a"));
+
+    let mut step = discord.press(&bob, replay.message(), "Step through").await;
+    for label in ["Next", "Next", "Next", "Previous", "Start", "End"] {
+        step = discord.press(&bob, step.message(), label).await;
+    }
+    assert_refused(&step, "after move 3 of 3");
+    let sheet = discord.press(&bob, replay.message(), "Print this cube").await;
+    assert!(sheet.message().attachments[0].bytes.starts_with(b"\x89PNG"));
+
+    let record = discord.press(&bob, replay.message(), "Export").await.message().attachments[0].bytes.to_vec();
+    let from_notepad = format!("\u{feff}{}", String::from_utf8(record).unwrap().replace('\n', "\r\n"));
+    let folder = server.bot.folder.path();
+    std::fs::write(folder.join("game.txt"), from_notepad.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>())
+        .unwrap();
+    let inspected = saisho(folder).args(["inspect", "--record", "game.txt"]).output().await.unwrap();
+    assert!(String::from_utf8(inspected.stdout).unwrap().contains(r#""winner":"black","reason":"checkmate""#));
+    assert!(
+        saisho(folder).args(["render", "--record", "game.txt", "--out", "a.gif"]).status().await.unwrap().success()
+    );
+    assert!(std::fs::read(folder.join("a.gif")).unwrap().starts_with(b"GIF89a"));
+    assert_eq!(discord.messages(&HALL).iter().filter(|message| message.content.contains("Replay of")).count(), 1);
+}
+
+#[tokio::test]
+async fn a_japanese_client_gets_japanese_descriptions_rules_and_direct_games() {
+    let (server, [ann, ..]) = (Server::start().await, people());
+    let (discord, ann) = (&server.discord, ann.with_locale("ja"));
+    assert!(discord.commands().iter().all(|command| command["description_localizations"]["ja"].is_string()));
+    for game in ["saisho", "bushi", "void", "shogi"] {
+        let rules = discord.slash(&ann, &HALL, "rules", &[("game", game.into())]).await;
+        assert_refused(&rules, "将棋");
+        assert_png(&rules.message().attachments[0].bytes);
+    }
+    let direct = discord.slash(&ann, &saisho_stand_in::Channel::dm(77), "challenge", &[("level", 1.into())]).await;
+    assert_says(direct.message(), "最小将棋");
+}
