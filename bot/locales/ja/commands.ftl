@@ -1,0 +1,130 @@
+# Model-written translation.
+# Descriptions of commands and options. Discord takes at most 100 characters of each.
+
+command-challenge = 友だちやコンピュータに対局を申し込む、または相手を募集する
+command-accept = 対局の申し込みや提案を受ける
+command-decline = 申し込みや提案を断る、または自分のものを取り下げる
+command-drop = キューブをマスに置く
+command-roll = キューブを転がす
+    .left = キューブを自分から見て左に転がす
+    .right = キューブを自分から見て右に転がす
+    .front = キューブを前（奥）に転がす
+command-rotate = キューブを時計回りに90度回す
+command-move = 手を指す
+command-board = 対局の盤面をもう一度表示する
+command-games = 自分の対局を一覧する（あなたを待っている対局が先頭）
+command-resign = 投了する
+command-draw = 引き分けを提案する
+command-takeback = 待ったをお願いする（自分の直前の手を戻す）
+command-moretime = 相手の持ち時間を増やす
+command-rematch = 先手と後手を入れ替えて再戦する
+command-profile = プレイヤーの成績とレートを見る
+command-invite = 別のサーバーやルームの友だちと対局するためのコードを作る
+command-join = コードを使って対局に参加する
+command-admin = このサーバーやルームの設定を変える
+command-forget-me = ボットが持っている自分の情報を消去する
+command-declare = 将棋で入玉宣言をして勝ちにする
+command-settings = 駒の表示や棋譜表記などを選ぶ
+command-leaderboard = ここでのランキングを見る
+command-hint = レート戦以外の対局で、良い手を教えてもらう
+command-review = 終わった対局の分かれ目と、より良い手を見る
+command-puzzle = 今日の詰め問題を解く、または別の問題で練習する
+command-learn = 実際に指しながら、2分で遊び方を覚える
+command-replay = 対局をアニメーションで、または1手ずつ再生する
+command-export = 棋譜をファイルで受け取る
+command-cube = 印刷して組み立てるキューブの型紙を受け取る
+command-help = このボットでできることを見る
+command-rules = ゲームのルールを読む
+
+option-opponent = 対局する相手。省略すると誰でも受けられます
+option-game = ゲームの種類
+option-side = 自分の手番。先手（black）が先に指します
+option-cube = classic、shuffled（互角のランダムなキューブ）、またはキューブコード
+option-length = 最小将棋：王手数で勝敗を決めるまでの手数
+option-fog = キューブのゲーム：3つの面だけを表示し、記憶を頼りに指します
+option-sfen = 将棋：駒落ちなど、指定した局面から始めます
+option-pieces = 将棋の駒の表示方法
+option-notation = 将棋の指し手の表記方法
+option-number = 選択肢の番号
+option-path = 駒と、必要ならそのマス
+option-time = 1手の持ち時間。1m〜14d（例：10m、12h、3 days）、無制限なら none
+option-rated = レート戦にするかどうか
+option-level = コンピュータと対局します。強さは1（初心者）から5（最強）まで
+option-grade = この難易度の新しい問題で練習します。省略すると今日の問題になります
+option-exercise = 詰め問題やレッスンの番号
+option-format = text、または将棋ソフト用のKIF形式：kif（Shift_JIS）か kifu（UTF-8）
+option-topic = 表示するコマンドの種類
+option-language = 盤面など、全員に見えるメッセージの言語
+option-player = プロフィールを見たい人
+option-code = 友だちが /invite で作ったコード
+option-pings = ボットからメンションで通知を受けるかどうか
+option-challenges = 名指しの対局申し込みを受け付けるかどうか
+option-automove = 指せる手が1つだけのとき、ボットが代わりに指すかどうか
+option-channels = 対局を始められる場所：このチャンネルを追加（add）、除外（remove）、またはすべて許可（all）
+option-threads = 対局ごとに専用スレッドを作るかどうか
+option-annul = 記録から取り消す対局の番号
+option-id = 対局の番号（ここに自分の対局が複数あるとき）
+option-position = 上にする面と視線の向き（例：6e）
+option-move = 指し手（例：left、6e、7g7f、P-7f）
+option-by = 順位の基準
+option-period = 集計する期間
+option-page = ページ番号
+
+## What was wrong with a command
+
+input-too-long = 長すぎます。コマンドは{ $most }文字までです。
+unknown-command = 「{ $typed }」というコマンドはありません。
+unknown-option = そのコマンドに「{ $typed }」というオプションはありません。
+not-understood = 「{ $typed }」の意味がわかりませんでした。
+something-missing = 入力が足りません。
+given-twice = `{ $option }` が2回指定されています。1つにしてください。
+did-you-mean = もしかして { $guess } ですか？
+see-help = すべてのコマンドは `/help` から確認できます。
+use-subcommand = { $forms } を使ってください。
+takes-number = `{ $option }` には1以上の整数を指定してください。
+takes-text = `{ $option }`：{ $description }。
+takes-choice = `{ $option }` には { $choices } を指定してください。
+command-takes =
+    { $count ->
+        [0] `/{ $command }` の後ろには何も付けません。
+       *[other] `/{ $command }` に指定できるもの：{ $options }。
+    }
+
+## Help
+
+help-intro =
+    {""}**Saisho**では、小さくて奥深い4つのボードゲームを遊べます。盤面の下の選択肢を選ぶだけで、今日でも来週でも指せます。
+
+    `/learn` で、遊び方を2分で覚えられます。
+    `/challenge` で、友だちと対局を始められます。
+    `/games` で、自分の番の対局がわかります。
+help-line = { $forms }：{ $description }
+help-game = **{ $game }**：{ $how }
+help-ids = 同じチャンネルに対局が複数あるときは、`/board id:3` のように対局の番号を付けてください。
+help-topic =
+    { $topic ->
+        [starting] 対局を始める
+        [playing] 対局中
+        [learning] 学ぶ
+        [records] 記録
+       *[settings] 設定
+    }
+help-heading = **{ $topic }**
+
+## Rules
+
+rules-page = **{ $game }** · { $topic }
+topic-moves = 4種類の手
+    .text = **左に転がす**・**右に転がす**は、キューブをその方向に倒す手で、反対側の面が上になります。**前に転がす**は奥に倒す手で、手前の面が上になります。**回す**は、時計回りに90度回す手です。左右は、いつも自分から見た向きです。
+topic-checks = 王手と詰み
+    .text =
+        { $game ->
+            [bushi] 相手の刀が自分を向くと**王手**です。両方の武士が互いに視線と刀を向け合うと**詰み**で、その手を指した側の勝ちです。
+           *[saisho] 炎が自分を向くと**王手**です。炎と視線の両方が自分を向くと**詰み**です。
+        }視線だけでは何も起きません。
+topic-pieces = 駒の動き
+    .text = どの駒も、図の上が前です。点は1マス進むか跳んで行けるマス、矢印は何マスでも進める方向です。
+topic-promotions = 成駒の動き
+    .text = 敵陣（奥の3段）に入る手、敵陣から出る手、敵陣の中で動く手で、駒は成れます。取られると、成る前の駒に戻って持ち駒になります。
+alt-piece-moves = { $piece }は、{ $how }。
+button-rules-text = 文章で読む
