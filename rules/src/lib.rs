@@ -15,6 +15,7 @@ pub mod cube;
 mod error;
 mod game;
 mod outcome;
+pub mod record;
 pub mod saisho;
 mod setup;
 pub mod shogi;

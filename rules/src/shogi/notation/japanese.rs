@@ -101,14 +101,14 @@ pub(super) fn write(game: &Shogi, chosen: ShogiMove) -> String {
     }
 }
 
-fn square(square: Square) -> String {
+pub(super) fn square(square: Square) -> String {
     String::from_iter([
         FULL_WIDTH_DIGITS[usize::from(square.file() - 1)],
         KANJI_NUMERALS[usize::from(square.rank() - 1)],
     ])
 }
 
-fn name(piece: Piece) -> &'static str {
+pub(super) fn name(piece: Piece) -> &'static str {
     let entry = NAMES.iter().find(|(_, name)| *name == Name::of(piece));
     entry.and_then(|(words, _)| words.split(' ').next()).unwrap_or_default()
 }

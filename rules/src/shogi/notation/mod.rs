@@ -4,6 +4,7 @@
 //! against the legal moves. That keeps unreadable, illegal and ambiguous moves apart.
 
 mod japanese;
+mod kif;
 mod modifier;
 mod pattern;
 mod refusal;

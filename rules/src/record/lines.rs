@@ -1,0 +1,45 @@
+//! Cuts a record into lines, and clears away what editors and chats add.
+
+use super::{RecordError, RecordFault};
+use crate::typed::{fold, squeeze};
+
+/// A line that is not blank, without its markup.
+pub(super) struct Line {
+    number: usize,
+    pub(super) text: String,
+}
+
+impl Line {
+    /// What follows `label:`, if the line starts so.
+    pub(super) fn value_of(&self, label: &str) -> Option<&str> {
+        let (written, value) = self.text.split_once(':')?;
+        squeeze(written).eq_ignore_ascii_case(label).then(|| value.trim())
+    }
+
+    pub(super) fn error(&self, fault: impl Into<RecordFault>) -> RecordError {
+        RecordError { line: self.number, fault: fault.into() }
+    }
+}
+
+/// The lines that hold more than markup, under any kind of line end.
+pub(super) fn split(text: &str) -> Vec<Line> {
+    let text = text.replace("\r\n", "\n");
+    (1..)
+        .zip(text.split(['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}']))
+        .map(|(number, line)| Line { number, text: clean(line) })
+        .filter(|line| !line.text.is_empty())
+        .collect()
+}
+
+/// Asterisks go too, even a drop's: Markdown adds and eats them, so their presence can mean nothing.
+fn clean(line: &str) -> String {
+    let mut line = fold(line);
+    line.retain(|c| c.is_whitespace() || !(c.is_control() || is_markup(c)));
+    line.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '>' | '-' | '•')).trim_end().to_owned()
+}
+
+fn is_markup(c: char) -> bool {
+    let is_quote_mark = matches!(c, '"' | '\'' | '‘'..='‟' | '«' | '»' | '「'..='』');
+    let is_invisible = matches!(c, '\u{ad}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    is_quote_mark || is_invisible || matches!(c, '*' | '\\' | '`' | '~' | '_')
+}

@@ -1,0 +1,31 @@
+//! Game records: a plain-text format for every game, and KIF for standard shogi. `docs/records.md` describes both.
+//!
+//! ```
+//! use saisho_rules::{Game, GameKind, Setup, record};
+//!
+//! let game = Game::replay(&Setup::new(GameKind::Shogi), ["7g7f", "3c3d"])?;
+//! let text = record::write(&game, ["Aiko", "Ben"]);
+//! assert_eq!(record::read(&text)?.moves(), game.moves());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod error;
+mod kif;
+mod lines;
+mod reader;
+mod writer;
+
+pub use error::{RecordError, RecordFault};
+pub use kif::kif;
+pub use reader::read;
+pub use writer::write;
+
+/// The version of the format, which a record's first line gives.
+const VERSION: u32 = 1;
+
+/// A name as one line, without the characters that would break it or turn it round.
+fn one_line(name: &str) -> String {
+    let is_direction_mark = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let words = name.split(|c: char| c.is_whitespace() || c.is_control() || is_direction_mark(c));
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
