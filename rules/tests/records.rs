@@ -81,7 +81,8 @@ fn editors_and_chats_do_no_harm() {
     fn widen(c: char) -> char {
         if c.is_ascii_graphic() { char::from_u32(u32::from(c) + 0xfee0).unwrap() } else { c }
     }
-    let trips: [fn(&str) -> String; 13] = [
+    let trips: [fn(&str) -> String; 14] = [
+        |text| text.lines().map(|line| format!("\u{1b}[1;31m{line}\u{1b}[0m\n")).collect(),
         |text| format!("\u{feff}{}\u{1a}", text.replace('\n', "\r\n")),
         |text| text.replace('\n', "\r"),
         |text| text.replace('\n', " \n\n\t"),
@@ -114,7 +115,11 @@ fn an_error_names_its_line_and_cause() {
     let cases = [
         ("record 1", "record 2", "line 1: the record is of version 2"),
         ("Saisho record 1", "Hello", "line 1: this is not a game record"),
-        ("Game: shogi", "\r\nGame: chess", "line 5: `Game:` must be followed by saisho,"),
+        (
+            "Game: shogi",
+            "\r\nGame: chess",
+            "line 5: `Game:` must be followed by saisho, bushi, void or shogi, not `chess`",
+        ),
         ("usual", "9/9 b", "line 5: an SFEN's board has 9 ranks"),
         ("2 3c3d", "2 3c3e", "line 7: move 2 is refused"),
         ("2 3c3d\n", "", "line 7: move 2 or the `Result:` line"),

@@ -34,9 +34,16 @@ pub enum RecordFault {
     /// Something else stands where the line with this label belongs.
     #[error("the `{0}:` line should come here")]
     MissingLine(&'static str),
-    /// The value with the first label is not of the form that the second describes.
-    #[error("`{0}:` must be followed by {1}")]
-    Value(&'static str, &'static str),
+    /// A line's value cannot be read.
+    #[error("`{label}:` must be followed by {form}, not `{found}`")]
+    Value {
+        /// The line's label.
+        label: &'static str,
+        /// What may stand there.
+        form: &'static str,
+        /// The start of what does.
+        found: String,
+    },
     /// The cube code is at fault.
     #[error(transparent)]
     Cube(#[from] CubeCodeError),

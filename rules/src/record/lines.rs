@@ -33,9 +33,19 @@ pub(super) fn split(text: &str) -> Vec<Line> {
 
 /// Asterisks go too, even a drop's: Markdown adds and eats them, so their presence can mean nothing.
 fn clean(line: &str) -> String {
-    let mut line = fold(line);
+    let mut line = fold(&without_colours(line));
     line.retain(|c| c.is_whitespace() || !(c.is_control() || is_markup(c)));
     line.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '>' | '-' | '•')).trim_end().to_owned()
+}
+
+/// Drops a terminal's colour codes, such as `ESC[1;31m`.
+fn without_colours(line: &str) -> String {
+    let mut parts = line.split("\u{1b}[");
+    let first = parts.next();
+    let rest = parts.map(|part| {
+        part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').strip_prefix(['m', 'K']).unwrap_or(part)
+    });
+    first.into_iter().chain(rest).collect()
 }
 
 fn is_markup(c: char) -> bool {

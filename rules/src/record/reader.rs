@@ -6,6 +6,9 @@ use super::{RecordError, RecordFault, VERSION};
 use crate::typed::squeeze;
 use crate::{Game, GameKind, Outcome, Reason, Setup, SetupError, Side};
 
+/// The most characters of a value that an error repeats.
+const QUOTED: usize = 60;
+
 /// Reads what [`write`](super::write) wrote, even after an editor or a chat has had it.
 ///
 /// It gives the whole game or an error, and never a part of the game.
@@ -60,7 +63,9 @@ impl<'a> Reader<'a> {
         form: &'static str,
         parse: impl FnOnce(&str) -> Option<T>,
     ) -> Result<T, RecordError> {
-        parse(&squeeze(self.field(label)?)).ok_or_else(|| self.line.error(RecordFault::Value(label, form)))
+        let text = self.field(label)?;
+        let fault = || RecordFault::Value { label, form, found: text.chars().take(QUOTED).collect() };
+        parse(&squeeze(text)).ok_or_else(|| self.line.error(fault()))
     }
 
     /// Reads the settings. Each is checked as it comes, so that a fault is laid on its own line.
