@@ -2,7 +2,7 @@
 """Remakes the font subsets that the render crate embeds, with their licences.
 
 Needs npm, and `pip install fonttools`. Run it when a locale gains a character that the fonts
-lack. Neither font reserves its name, so the subsets may keep theirs.
+lack. No font reserves its name, so the subsets may keep theirs.
 """
 
 import io
@@ -82,9 +82,10 @@ def make(source: Source) -> None:
 
 
 def main() -> None:
-    """Makes both subsets."""
-    brush = PIECES + japanese_in_locales()
-    make(Source("YujiSyuku", "@expo-google-fonts/yuji-syuku@0.4.1", "400Regular/YujiSyuku_400Regular.ttf", brush))
+    """Makes every subset."""
+    gothic = "@expo-google-fonts/zen-kaku-gothic-new@0.4.1"
+    make(Source("ZenKakuGothicNew", gothic, "700Bold/ZenKakuGothicNew_700Bold.ttf", japanese_in_locales()))
+    make(Source("YujiSyuku", "@expo-google-fonts/yuji-syuku@0.4.1", "400Regular/YujiSyuku_400Regular.ttf", PIECES))
     make(Source("ZillaSlab", "@expo-google-fonts/zilla-slab@0.4.1", "700Bold/ZillaSlab_700Bold.ttf", LATIN))
 
 

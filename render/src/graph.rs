@@ -2,6 +2,7 @@
 
 use saisho_rules::GameKind;
 
+use crate::Language;
 use crate::art::sheet::{Point, Shape, Sheet};
 use crate::art::{Finish, Tile};
 use crate::raster::Area;
@@ -55,8 +56,8 @@ fn scale(ratings: &[i16]) -> (i32, i32, i32) {
     (first * step, step, high.div_euclid(step) + 1 - first)
 }
 
-pub fn ratings(kind: GameKind, ratings: &[i16]) -> Canvas {
-    let mut canvas = frame(&Message::RatingTitle.with(&[("game", kind.name())]));
+pub fn ratings(kind: GameKind, ratings: &[i16], language: Language) -> Canvas {
+    let mut canvas = frame(&Message::RatingTitle.with(language, &[("game", kind.name())]));
     let Some(latest) = ratings.last() else { return canvas };
     Type::new(38, GOLD).end_at(&mut canvas, &latest.to_string(), (HEADER.right() - 18, HEADER.centre().1));
 
@@ -68,8 +69,12 @@ pub fn ratings(kind: GameKind, ratings: &[i16]) -> Canvas {
         rule(&mut canvas, &mut sheet, y_of(rating).round(), &rating.to_string());
     }
     let games = ratings.len() - 1;
-    LABEL.start_at(&mut canvas, &Message::RatingStart.text(), (PLOT.x, FOOT));
-    LABEL.end_at(&mut canvas, &Message::RatingEnd.with(&[("games", &games.to_string())]), (PLOT.right(), FOOT));
+    LABEL.start_at(&mut canvas, &Message::RatingStart.text(language), (PLOT.x, FOOT));
+    LABEL.end_at(
+        &mut canvas,
+        &Message::RatingEnd.with(language, &[("games", &games.to_string())]),
+        (PLOT.right(), FOOT),
+    );
 
     let spans = games.clamp(1, MOST_POINTS);
     let point = |at: usize| (x_of(at, spans), y_of(ratings[at * games / spans].into()));
@@ -83,17 +88,17 @@ pub fn ratings(kind: GameKind, ratings: &[i16]) -> Canvas {
 }
 
 /// Names the two halves of the plot, and numbers the moves along the bottom.
-fn label_evaluation_axes(canvas: &mut Canvas, sheet: &mut Sheet, moves: usize) {
+fn label_evaluation_axes(canvas: &mut Canvas, sheet: &mut Sheet, moves: usize, language: Language) {
     let half_height = PLOT.height as f32 / 2.0;
     for (side, y) in [(Message::Black, PLOT.y + 50), (Message::White, PLOT.bottom() - 80)] {
-        LABEL.end_at(canvas, &side.text(), (PLOT.x - 18, y));
-        LABEL.end_at(canvas, &Message::EvaluationAhead.text(), (PLOT.x - 18, y + 30));
+        LABEL.end_at(canvas, &side.text(language), (PLOT.x - 18, y));
+        LABEL.end_at(canvas, &Message::EvaluationAhead.text(language), (PLOT.x - 18, y + 30));
     }
     rule(canvas, sheet, -half_height, "");
-    rule(canvas, sheet, 0.0, &Message::EvaluationEven.text());
+    rule(canvas, sheet, 0.0, &Message::EvaluationEven.text(language));
     rule(canvas, sheet, half_height, "");
 
-    LABEL.end_at(canvas, &Message::EvaluationMove.text(), (PLOT.x - 18, FOOT));
+    LABEL.end_at(canvas, &Message::EvaluationMove.text(language), (PLOT.x - 18, FOOT));
     let step = [1, 2, 5, 10, 20, 50, 100, 200, 500].into_iter().find(|step| moves <= step * 8).unwrap_or(moves / 4);
     for number in (step..=moves).step_by(step) {
         let x = x_of(number, moves).round();
@@ -114,12 +119,12 @@ fn badge_place((x, y): Point, taken: &[Point]) -> Point {
     places.clone().find(is_clear).or_else(|| places.next()).unwrap_or((x, y))
 }
 
-pub fn evaluations(evaluations: &[i16], marked: &[usize]) -> Canvas {
-    let mut canvas = frame(&Message::EvaluationTitle.text());
+pub fn evaluations(evaluations: &[i16], marked: &[usize], language: Language) -> Canvas {
+    let mut canvas = frame(&Message::EvaluationTitle.text(language));
     // The margin leaves room for a badge on the last move.
     let mut sheet = Sheet::new(PLOT.width + 48, PLOT.height + 24);
     let moves = evaluations.len().saturating_sub(1);
-    label_evaluation_axes(&mut canvas, &mut sheet, moves);
+    label_evaluation_axes(&mut canvas, &mut sheet, moves, language);
 
     // A pawn matters more in a close game than in a won one, so the scale tightens toward the edges.
     let y_of = |advantage: i16| (f32::from(advantage) / CLEAR_ADVANTAGE).tanh() * (6.0 - PLOT.height as f32 / 2.0);

@@ -18,6 +18,7 @@
 mod art;
 mod cubes;
 mod graph;
+mod locale;
 mod raster;
 mod shogi;
 mod words;
@@ -26,6 +27,7 @@ use saisho_rules::shogi::Origin;
 use saisho_rules::{Game, GameKind, Side, State};
 
 use crate::cubes::Scene;
+pub use crate::locale::Language;
 
 /// How a game is shown.
 #[non_exhaustive]
@@ -37,6 +39,8 @@ pub struct View {
     pub pieces: PieceSet,
     /// A shogi piece that the mover has picked up. The picture marks where it can go.
     pub selected: Option<Origin>,
+    /// The language of the words.
+    pub language: Language,
 }
 
 /// A way of drawing shogi pieces.
@@ -72,16 +76,16 @@ pub fn png(game: &Game, view: &View) -> Result<Vec<u8>, RenderError> {
 }
 
 /// Draws a graph of a rating in one game: its first value, and then its value after each rated game.
-pub fn rating_graph(kind: GameKind, ratings: &[i16]) -> Result<Vec<u8>, RenderError> {
-    graph::ratings(kind, ratings).to_png().map_err(|error| RenderError::Encode(error.into()))
+pub fn rating_graph(kind: GameKind, ratings: &[i16], language: Language) -> Result<Vec<u8>, RenderError> {
+    graph::ratings(kind, ratings, language).to_png().map_err(|error| RenderError::Encode(error.into()))
 }
 
 /// Draws a graph of Black's advantage in centipawns: at the start of a game, and then after each move.
 ///
 /// `marked` holds indices into `evaluations`. Its first entry is marked 1, its second 2, and so on; one
 /// that is out of range is left off.
-pub fn evaluation_graph(evaluations: &[i16], marked: &[usize]) -> Result<Vec<u8>, RenderError> {
-    graph::evaluations(evaluations, marked).to_png().map_err(|error| RenderError::Encode(error.into()))
+pub fn evaluation_graph(evaluations: &[i16], marked: &[usize], language: Language) -> Result<Vec<u8>, RenderError> {
+    graph::evaluations(evaluations, marked, language).to_png().map_err(|error| RenderError::Encode(error.into()))
 }
 
 /// Draws the game as lines of monospace text, with no final line break.
@@ -99,5 +103,5 @@ pub fn warm_up() {
 }
 
 fn scene(game: &Game, view: &View) -> Result<Scene, RenderError> {
-    Scene::new(game, view.seat.unwrap_or(game.turn())).ok_or(RenderError::UnsupportedGame(game.kind()))
+    Scene::new(game, view.seat.unwrap_or(game.turn()), view.language).ok_or(RenderError::UnsupportedGame(game.kind()))
 }

@@ -4,17 +4,6 @@
 black = Black
 white = White
 
-## Written on the pieces, in every language.
-
-emperor-kanji = 天皇
-flame-kanji = 炎
-black-cannon-kanji = 先手鉄砲
-white-cannon-kanji = 後手鉄砲
-samurai-kanji = 武士
-sword-kanji = 刀
-black-kanji = 先手
-white-kanji = 後手
-
 ## The headline. $reason is a name such as no-move; $other is the loser.
 
 to-drop = { $side } to drop the cube
@@ -83,6 +72,9 @@ last-roll = Last move: { $side } rolled { $roll }
 last-rotate = Last move: { $side } rotated
 drop-order = Black drops first, then White
 roll = Roll { $roll }
+roll-in-two-lines =
+    Roll
+    { $roll }
 rotate = Rotate
 
 ## The net and its legend.

@@ -4,17 +4,16 @@ use saisho_rules::Side;
 
 use super::sheet::{Shape, Sheet};
 use crate::raster::palette::{BLACK, BOXWOOD, BRONZE, GOLD, INK, IVORY, LACQUER, LACQUER_SHEEN, Rgb, WALNUT};
-use crate::words::Message;
 
 /// A field gun in the player's colour, with two kanji of its name on either side.
 pub fn cannon(side: Side) -> Sheet {
     let (name, metal, shine) = match side {
-        Side::Black => (Message::BlackCannonKanji, LACQUER, LACQUER_SHEEN),
-        Side::White => (Message::WhiteCannonKanji, IVORY, BOXWOOD[0]),
+        Side::Black => ("先手鉄砲", LACQUER, LACQUER_SHEEN),
+        Side::White => ("後手鉄砲", IVORY, BOXWOOD[0]),
     };
     let mut sheet = Sheet::new(240, 96);
     let places = [(-96.0, -18.0), (-96.0, 18.0), (96.0, -18.0), (96.0, 18.0)];
-    for (kanji, place) in name.text().chars().zip(places) {
+    for (kanji, place) in name.chars().zip(places) {
         sheet.brush(&kanji.to_string(), 34.0, place, INK);
     }
     sheet.glaze(&Shape::rounded((-16.0, 37.0), 100.0, 6.0, 3.0), BLACK, 64);

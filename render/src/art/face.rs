@@ -9,7 +9,6 @@ use super::wood::Wood;
 use crate::raster::palette::{
     self, BOXWOOD, BRONZE, DEEP_RED, GOLD, INK, IVORY, KAYA, LACQUER, LACQUER_SHEEN, Rgb, WALNUT,
 };
-use crate::words::Message;
 
 /// The size of face that the measures below are for.
 pub const DESIGN_SIZE: f32 = 136.0;
@@ -43,11 +42,11 @@ impl Figure {
         let scale = size as f32 / DESIGN_SIZE;
         // The arrow stops short of a weapon that lies in its way.
         let (name, short_arrow) = match self {
-            Self::Emperor => (Message::EmperorKanji, (28.0, -19.0, 18.0)),
-            Self::Samurai => (Message::SamuraiKanji, (32.0, -6.0, 16.0)),
+            Self::Emperor => ("天皇", (28.0, -19.0, 18.0)),
+            Self::Samurai => ("武士", (32.0, -6.0, 16.0)),
         };
         sheet.placed((0.0, 0.0), marks::degrees(look), scale, |sheet| {
-            sheet.brush(&name.text(), if detailed { 28.0 } else { 24.0 }, (0.0, 48.0), INK);
+            sheet.brush(name, if detailed { 28.0 } else { 24.0 }, (0.0, 48.0), INK);
             let (tail, tip, head) = if weapon.points(look, look) { short_arrow } else { (28.0, -56.0, 21.0) };
             marks::look(sheet, tail, tip, head);
         });
@@ -56,16 +55,16 @@ impl Figure {
                 let (name, place) = match self {
                     Self::Emperor => {
                         sheet.placed((0.0, -22.0), 0.0, 0.9, marks::flame);
-                        (Message::FlameKanji, (0.0, -35.0))
+                        ("炎", (0.0, -35.0))
                     }
                     Self::Samurai => {
                         sheet.placed((0.0, -11.0), 0.0, 0.92, marks::sword);
-                        (Message::SwordKanji, (19.0, -50.0))
+                        ("刀", (19.0, -50.0))
                     }
                 };
                 if detailed {
                     sheet.placed(place, -marks::degrees(edge), 1.0, |sheet| {
-                        sheet.brush(&name.text(), 18.0, (0.0, 0.0), DEEP_RED);
+                        sheet.brush(name, 18.0, (0.0, 0.0), DEEP_RED);
                     });
                 }
             });

@@ -4,16 +4,15 @@ use saisho_rules::Side;
 
 use super::sheet::{Point, Shape, Sheet};
 use crate::raster::palette::{BRONZE, GOLD, INK, IVORY, LACQUER, LACQUER_SHEEN};
-use crate::words::Message;
 
 /// A helmet in the player's colour, between the two kanji of their name.
 pub fn helmet(side: Side) -> Sheet {
     let (name, metal, lacing) = match side {
-        Side::Black => (Message::BlackKanji, LACQUER, LACQUER_SHEEN),
-        Side::White => (Message::WhiteKanji, IVORY, BRONZE),
+        Side::Black => ("先手", LACQUER, LACQUER_SHEEN),
+        Side::White => ("後手", IVORY, BRONZE),
     };
     let mut sheet = Sheet::new(240, 80);
-    for (kanji, x) in name.text().chars().zip([-86.0, 86.0]) {
+    for (kanji, x) in name.chars().zip([-86.0, 86.0]) {
         sheet.brush(&kanji.to_string(), 34.0, (x, 4.0), INK);
     }
     let outlined = |sheet: &mut Sheet, shape: &Shape, colour| {

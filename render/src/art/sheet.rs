@@ -174,7 +174,7 @@ impl Sheet {
     /// Writes a row of kanji, centred on a point.
     pub fn brush(&mut self, kanji: &str, size: f32, (x, y): Point, colour: Rgb) {
         let mut left = x - kanji.chars().count() as f32 * size / 2.0;
-        for glyph in kanji.chars().filter_map(Glyph::find) {
+        for glyph in kanji.chars().filter_map(Glyph::brushed) {
             let shape = Shape::glyph(&glyph, size, (left, y + size * 0.37));
             self.fill(&shape, colour);
             // The font's hairlines would vanish on a phone, so load the brush with more ink.

@@ -11,6 +11,7 @@ use super::sight::Sight;
 use super::solid::Stand;
 use super::tags::{self, CAPTION};
 use super::{drops, net};
+use crate::Language;
 use crate::art::{Finish, Icon, Tile};
 use crate::raster::Area;
 use crate::raster::canvas::Canvas;
@@ -40,13 +41,12 @@ const SOLID: i32 = 184;
 /// The solid that fits under the drops.
 const SMALL_SOLID: i32 = 156;
 
-/// The table, the board, the helmets and the legend, from each seat.
+/// The table, the board and the helmets, from each seat.
 static BACKDROPS: LazyLock<[Canvas; 2]> = LazyLock::new(|| {
     let mut table = Canvas::new(WIDTH, HEIGHT);
     table.stamp(&Tile::StraightTable { width: WIDTH, height: HEIGHT }.paint(), (WIDTH / 2, HEIGHT / 2));
     let board = Tile::TwoSquareBoard { width: BOARD.width, height: BOARD.height, square: SQUARE };
     table.stamp(&board.paint(), BOARD.centre());
-    plaques::legend_row(&mut table, LEGEND, LEGEND_ENTRIES, 84);
     Side::BOTH.map(|seat| {
         let (mut canvas, (x, y)) = (table.clone(), BOARD.centre());
         Tile::Helmet(seat).put(&mut canvas, (x, y + HELMET_OFFSET));
@@ -57,13 +57,14 @@ static BACKDROPS: LazyLock<[Canvas; 2]> = LazyLock::new(|| {
 
 pub fn picture(scene: &Scene) -> Canvas {
     let mut canvas = BACKDROPS[scene.near.side.index()].clone();
+    plaques::legend_row(&mut canvas, LEGEND, LEGEND_ENTRIES, 84, scene.language);
     plaques::header(&mut canvas, scene);
-    plaques::plate(&mut canvas, FAR_PLATE, &scene.far);
-    plaques::plate(&mut canvas, NEAR_PLATE, &scene.near);
+    plaques::plate(&mut canvas, FAR_PLATE, &scene.far, scene.language);
+    plaques::plate(&mut canvas, NEAR_PLATE, &scene.near, scene.language);
     on_their_squares(&mut canvas, scene);
     match &scene.last_move {
         Some((icon, text)) => plaques::strip(&mut canvas, LAST_MOVE, *icon, text),
-        None => plaques::strip(&mut canvas, LAST_MOVE, Icon::Drop, &Message::DropOrder.text()),
+        None => plaques::strip(&mut canvas, LAST_MOVE, Icon::Drop, &Message::DropOrder.text(scene.language)),
     }
     if scene.drops.is_empty() {
         both_cubes(&mut canvas, scene);
@@ -96,21 +97,23 @@ fn before_a_drop(canvas: &mut Canvas, scene: &Scene) {
     match &first.cube {
         Sight::Undropped(Some(net)) => {
             let top = net::plain(canvas, scene.figure, net, drops::NET_FACE, corner);
-            CAPTION.start_at(canvas, &Message::WholeCube.text(), (top.right() + 14, corner.1 + 32));
+            CAPTION.start_at(canvas, &Message::WholeCube.text(scene.language), (top.right() + 14, corner.1 + 32));
         }
-        Sight::Undropped(None) => tags::note_from(canvas, &Message::FogDropHint.text(), (PANEL.x + 4, corner.1 + 32)),
+        Sight::Undropped(None) => {
+            tags::note_from(canvas, &Message::FogDropHint.text(scene.language), (PANEL.x + 4, corner.1 + 32))
+        }
         Sight::Net(net) => {
             let top = net::plain(canvas, scene.figure, net, drops::NET_FACE, corner);
             Tile::Frame { size: top.width }.put(canvas, top.centre());
-            name_owner(canvas, first.side, (top.right() + 194, corner.1 + 16));
+            name_owner(canvas, first.side, (top.right() + 194, corner.1 + 16), scene.language);
         }
         Sight::Solid(solid) => {
             let stand = Stand { centre: (PANEL.x + 150, PANEL.bottom() - 132), size: SMALL_SOLID };
             stand.draw(canvas, scene.figure, solid);
-            name_owner(canvas, first.side, (PANEL.right() - 90, corner.1 + 40));
+            name_owner(canvas, first.side, (PANEL.right() - 90, corner.1 + 40), scene.language);
         }
     }
-    tags::note(canvas, &Message::DropHint.text(), (PANEL.right() - 2, PANEL.bottom() - 52));
+    tags::note(canvas, &Message::DropHint.text(scene.language), (PANEL.right() - 2, PANEL.bottom() - 52));
 }
 
 fn both_cubes(canvas: &mut Canvas, scene: &Scene) {
@@ -124,7 +127,7 @@ fn both_cubes(canvas: &mut Canvas, scene: &Scene) {
     one_cube(canvas, scene, &scene.far, far_top);
     one_cube(canvas, scene, &scene.near, far_top + BAY + BAY_GAP);
     let forced = scene.moving().is_some_and(|mover| mover.in_check);
-    if let Some(hint) = forced.then(|| Message::ForcedHint.text()).or_else(|| tags::rolls_hint(scene)) {
+    if let Some(hint) = forced.then(|| Message::ForcedHint.text(scene.language)).or_else(|| tags::rolls_hint(scene)) {
         tags::note(canvas, &hint, (PANEL.right() - 2, hint_y));
     }
 }
@@ -140,8 +143,8 @@ fn one_cube(canvas: &mut Canvas, scene: &Scene, owner: &Player, y: i32) {
         }
         Sight::Net(net) => {
             let top = net::plain(canvas, scene.figure, net, NET_FACE, corner);
-            net::mark_top(canvas, top);
-            CAPTION.end_at(canvas, &Message::Underside.text(), (PANEL.right() + 2, top.centre().1));
+            net::mark_top(canvas, top, scene.language);
+            CAPTION.end_at(canvas, &Message::Underside.text(scene.language), (PANEL.right() + 2, top.centre().1));
             if is_moving {
                 net::tag_moves(canvas, scene, top);
             }
@@ -150,19 +153,19 @@ fn one_cube(canvas: &mut Canvas, scene: &Scene, owner: &Player, y: i32) {
             let stand = Stand { centre: (PANEL.x + 228, y + BAY / 2 + 2), size: SOLID };
             stand.draw(canvas, scene.figure, solid);
             if is_moving {
-                stand.mark_top(canvas);
+                stand.mark_top(canvas, scene.language);
                 stand.tag_moves(canvas, scene);
             }
         }
     }
     // The tag of a rotation takes the upper corner beside a solid.
     let label_top = if scene.fogged { y + BAY - 62 } else { y + 4 };
-    name_owner(canvas, owner.side, (PANEL.right(), label_top));
+    name_owner(canvas, owner.side, (PANEL.right(), label_top), scene.language);
 }
 
 /// A label in the owner's colour, by its top right corner.
-fn name_owner(canvas: &mut Canvas, owner: Side, (right, top): (i32, i32)) {
+fn name_owner(canvas: &mut Canvas, owner: Side, (right, top): (i32, i32), language: Language) {
     let finish = if owner == Side::Black { Finish::Black } else { Finish::Ivory };
-    let name = Message::OwnCube.with(&[("side", &words::side(owner))]);
+    let name = Message::OwnCube.with(language, &[("side", &words::side(language, owner))]);
     plaques::pill(canvas, Area::new(right - 178, top, 180, 38), finish, &name);
 }

@@ -1,16 +1,20 @@
-//! The scene as monospace text. It has no kanji, whose width terminals disagree on.
+//! The scene as monospace text. Its faces have no kanji, whose width terminals disagree on.
 
 use saisho_rules::cube::Direction;
 
 use super::scene::{LegalRoll, Player, Scene};
 use super::sight::{Face, Net, Sight};
+use crate::Language;
 use crate::art::{Facet, Figure, Icon};
+use crate::locale;
 use crate::words::{self, Message};
 
 /// From one border of a face to the next, in characters.
 const CELL_WIDTH: usize = 12;
 const CELL_HEIGHT: usize = 4;
 const FACES_IN_A_ROW: usize = 5;
+/// Holds the second column of a wide character.
+const SPILL: char = '\0';
 
 /// The net's lines, with the top face's in bold.
 const NET: &str = "            ┌───────────┐
@@ -42,7 +46,9 @@ impl Grid {
         for (y, line) in (top..).zip(text.lines()) {
             self.0.resize(self.0.len().max(y + 1), Vec::new());
             let row = &mut self.0[y];
-            for (x, character) in (left..).zip(line.chars()) {
+            let cells =
+                line.chars().flat_map(|first| [first].into_iter().chain(locale::is_wide(first).then_some(SPILL)));
+            for (x, character) in (left..).zip(cells) {
                 row.resize(row.len().max(x + 1), ' ');
                 row[x] = character;
             }
@@ -63,7 +69,7 @@ impl Grid {
     }
 
     fn lines(self) -> impl Iterator<Item = String> {
-        self.0.into_iter().map(String::from_iter)
+        self.0.into_iter().map(|row| row.into_iter().filter(|&cell| cell != SPILL).collect())
     }
 }
 
@@ -73,25 +79,25 @@ pub fn diagram(scene: &Scene) -> String {
         Icon::Roll(way) => format!("{text} ({})", arrow(*way)),
         _ => text.clone(),
     }));
-    lines.extend([String::new(), player(&scene.far)]);
+    lines.extend([String::new(), player(&scene.far, scene.language)]);
     if scene.figure == Figure::Emperor {
-        lines.extend(cube(scene.figure, &scene.near.cube).lines());
+        lines.extend(cube(scene.figure, &scene.near.cube, scene.language).lines());
     } else {
         lines.extend(both_cubes(scene));
     }
-    lines.extend([player(&scene.near), String::new()]);
+    lines.extend([player(&scene.near, scene.language), String::new()]);
     if !scene.drops.is_empty() {
-        lines.push(Message::DiagramDrops.text());
+        lines.push(Message::DiagramDrops.text(scene.language));
         lines.extend(labelled_faces(scene.figure, &scene.drops).lines());
     }
     if let Some(mover) = scene.moving() {
-        lines.extend(scene.rolls.iter().map(|legal| roll(legal, &mover.cube)));
+        lines.extend(scene.rolls.iter().map(|legal| roll(legal, &mover.cube, scene.language)));
     }
-    lines.extend(scene.may_rotate.then(|| Message::DiagramRotate.text()));
-    lines.extend(scene.fogged.then(|| Message::DiagramFog.text()));
+    lines.extend(scene.may_rotate.then(|| Message::DiagramRotate.text(scene.language)));
+    lines.extend(scene.fogged.then(|| Message::DiagramFog.text(scene.language)));
     lines.push(match scene.figure {
-        Figure::Emperor => Message::DiagramLegend.text(),
-        Figure::Samurai => Message::DiagramBushiLegend.text(),
+        Figure::Emperor => Message::DiagramLegend.text(scene.language),
+        Figure::Samurai => Message::DiagramBushiLegend.text(scene.language),
     });
     lines.join("\n")
 }
@@ -100,23 +106,23 @@ fn arrow(direction: Direction) -> &'static str {
     ["↑", "→", "↓", "←"][direction as usize]
 }
 
-fn player(player: &Player) -> String {
-    let side = words::side(player.side);
+fn player(player: &Player, language: Language) -> String {
+    let side = words::side(language, player.side);
     let line = match player.checks_given {
-        Some(checks) => Message::DiagramPlayer.with(&[("side", &side), ("checks", &checks.to_string())]),
-        None => Message::DiagramSide.with(&[("side", &side)]),
+        Some(checks) => Message::DiagramPlayer.with(language, &[("side", &side), ("checks", &checks.to_string())]),
+        None => Message::DiagramSide.with(language, &[("side", &side)]),
     };
     match player.badge {
-        Some(badge) => format!("{line} · {}", badge.text()),
+        Some(badge) => format!("{line} · {}", badge.text(language)),
         None => line,
     }
 }
 
-fn roll(roll: &LegalRoll, cube: &Sight) -> String {
+fn roll(roll: &LegalRoll, cube: &Sight, language: Language) -> String {
     let (name, way) = (("move", roll.name.as_str()), ("arrow", arrow(roll.way)));
     match cube.brought_up(roll.way) {
-        Some(face) => Message::DiagramRoll.with(&[name, way, ("face", &face.number.to_string())]),
-        None => Message::DiagramHiddenRoll.with(&[name, way]),
+        Some(face) => Message::DiagramRoll.with(language, &[name, way, ("face", &face.number.to_string())]),
+        None => Message::DiagramHiddenRoll.with(language, &[name, way]),
     }
 }
 
@@ -124,42 +130,44 @@ fn roll(roll: &LegalRoll, cube: &Sight) -> String {
 fn both_cubes(scene: &Scene) -> Vec<String> {
     let mut lines = Vec::new();
     for owner in [&scene.far, &scene.near].into_iter().filter(|owner| owner.cube.top().is_some()) {
-        lines.push(Message::OwnCube.with(&[("side", &words::side(owner.side))]));
-        lines.extend(cube(scene.figure, &owner.cube).lines());
+        lines.push(Message::OwnCube.with(scene.language, &[("side", &words::side(scene.language, owner.side))]));
+        lines.extend(cube(scene.figure, &owner.cube, scene.language).lines());
     }
     if lines.is_empty() {
-        lines.extend(cube(scene.figure, &scene.near.cube).lines());
+        lines.extend(cube(scene.figure, &scene.near.cube, scene.language).lines());
     }
     lines
 }
 
-fn cube(figure: Figure, sight: &Sight) -> Grid {
+fn cube(figure: Figure, sight: &Sight, language: Language) -> Grid {
     match sight {
         Sight::Undropped(None) => Grid::default(),
-        Sight::Undropped(Some(whole)) => net(figure, whole, false),
-        Sight::Net(unfolded) => net(figure, unfolded, true),
+        Sight::Undropped(Some(whole)) => net(figure, whole, false, language),
+        Sight::Net(unfolded) => net(figure, unfolded, true, language),
         // Characters cannot be foreshortened, so the three faces stand in a row.
-        Sight::Solid(solid) => labelled_faces(figure, &solid.facets().map(|(facet, face)| (facet_name(facet), face))),
+        Sight::Solid(solid) => {
+            labelled_faces(figure, &solid.facets().map(|(facet, face)| (facet_name(facet, language), face)))
+        }
     }
 }
 
-fn facet_name(facet: Facet) -> String {
+fn facet_name(facet: Facet, language: Language) -> String {
     match facet {
-        Facet::Top => Message::Top.text(),
-        Facet::Near => Message::DiagramNear.text(),
-        Facet::Right => Message::DiagramRight.text(),
+        Facet::Top => Message::Top.text(language),
+        Facet::Near => Message::DiagramNear.text(language),
+        Facet::Right => Message::DiagramRight.text(language),
     }
 }
 
-fn net(figure: Figure, net: &Net, dropped: bool) -> Grid {
+fn net(figure: Figure, net: &Net, dropped: bool, language: Language) -> Grid {
     let mut grid = Grid::default();
     if dropped {
         grid.write((0, 0), NET);
-        grid.write((CELL_WIDTH + 4, CELL_HEIGHT), &format!(" {} ", Message::Top.text()));
-        grid.write((3 * CELL_WIDTH + 2, 2 * CELL_HEIGHT + 1), &Message::Underside.text());
+        grid.write((CELL_WIDTH + 4, CELL_HEIGHT), &format!(" {} ", Message::Top.text(language)));
+        grid.write((3 * CELL_WIDTH + 2, 2 * CELL_HEIGHT + 1), &Message::Underside.text(language));
     } else {
         grid.write((0, 0), &NET.replace('━', "─").replace('┃', "│").replace(['╆', '╅', '╄', '╃'], "┼"));
-        grid.write((2 * CELL_WIDTH + 3, 2), &Message::WholeCube.text());
+        grid.write((2 * CELL_WIDTH + 3, 2), &Message::WholeCube.text(language));
     }
     for ((column, row), face) in net.cells() {
         grid.face((column as usize * CELL_WIDTH, row as usize * CELL_HEIGHT), figure, face);
@@ -172,7 +180,7 @@ fn labelled_faces(figure: Figure, faces: &[(String, Face)]) -> Grid {
     for (index, (name, face)) in faces.iter().enumerate() {
         let (x, y) = (index % FACES_IN_A_ROW * (CELL_WIDTH + 2), index / FACES_IN_A_ROW * (CELL_HEIGHT + 1));
         grid.write((x, y), LONE_FACE);
-        grid.write((x + (CELL_WIDTH - 1).saturating_sub(name.chars().count()) / 2, y), &format!(" {name} "));
+        grid.write((x + (CELL_WIDTH - 1).saturating_sub(locale::columns(name)) / 2, y), &format!(" {name} "));
         grid.face((x, y), figure, *face);
     }
     grid

@@ -16,6 +16,7 @@ use saisho_rules::{Game, GameKind, Setup};
 
 pub use self::diagram::diagram;
 pub use self::scene::Scene;
+use crate::Language;
 use crate::art::{Figure, Tile};
 use crate::raster::canvas::Canvas;
 
@@ -44,7 +45,9 @@ pub fn warm_up() {
 }
 
 fn rehearse(kind: GameKind, moves: &[&str]) {
-    if let Some(scene) = Game::replay(&Setup::new(kind), moves).ok().and_then(|game| Scene::new(&game, game.turn())) {
+    if let Some(scene) =
+        Game::replay(&Setup::new(kind), moves).ok().and_then(|game| Scene::new(&game, game.turn(), Language::default()))
+    {
         picture(&scene);
     }
 }

@@ -5,6 +5,7 @@ use saisho_rules::cube::{Direction, Weapon};
 use super::scene::Scene;
 use super::sight::{Face, Net};
 use super::tags;
+use crate::Language;
 use crate::art::{Figure, Tile};
 use crate::raster::Area;
 use crate::raster::canvas::Canvas;
@@ -42,15 +43,15 @@ pub fn plain(canvas: &mut Canvas, figure: Figure, net: &Net, size: i32, (left, t
     Area::around(centre(Net::CELLS[0]), size, size)
 }
 
-pub fn mark_top(canvas: &mut Canvas, top: Area) {
+pub fn mark_top(canvas: &mut Canvas, top: Area, language: Language) {
     Tile::Frame { size: top.width }.put(canvas, top.centre());
-    tags::top(canvas, (top.x, top.y));
+    tags::top(canvas, (top.x, top.y), language);
 }
 
 /// Tags the legal moves on the net around this top face.
 pub fn tag_moves(canvas: &mut Canvas, scene: &Scene, top: Area) {
     if scene.may_rotate {
-        tags::rotate(canvas, (top.right(), top.y));
+        tags::rotate(canvas, (top.right(), top.y), scene.language);
     }
     let (x, _) = top.centre();
     let aside = (top.width + tags::TALL_WIDTH) / 2 + 6;

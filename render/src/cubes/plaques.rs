@@ -1,6 +1,7 @@
 //! The lacquered plaques of both games: the headline, the players, the last move and the legend.
 
 use super::scene::{Badge, Player, Scene};
+use crate::Language;
 use crate::art::{Finish, Icon, Tile};
 use crate::raster::Area;
 use crate::raster::canvas::Canvas;
@@ -27,14 +28,14 @@ pub fn header(canvas: &mut Canvas, scene: &Scene) {
     let mut right = HEADER.right() - 18 - small.width(&scene.move_number);
     if scene.fogged {
         right -= FOG_WIDTH + 14;
-        pill(canvas, Area::new(right, y - 17, FOG_WIDTH, 34), Finish::Ivory, &Message::Fog.text());
+        pill(canvas, Area::new(right, y - 17, FOG_WIDTH, 34), Finish::Ivory, &Message::Fog.text(scene.language));
     }
     let large = Type::new(42, finish.lettering()).fitted(&scene.headline, right - left - 28);
     large.start_at(canvas, &scene.headline, (left, y));
 }
 
 /// A player's name and badge, over the count of checks in a game that has one.
-pub fn plate(canvas: &mut Canvas, area: Area, player: &Player) {
+pub fn plate(canvas: &mut Canvas, area: Area, player: &Player, language: Language) {
     let (finish, badge_finish) = match player.badge {
         Some(Badge::InCheck | Badge::Mated) => (Finish::Red, Finish::Ivory),
         Some(Badge::ToMove | Badge::Winner) => (Finish::Rimmed, Finish::Gold),
@@ -42,12 +43,12 @@ pub fn plate(canvas: &mut Canvas, area: Area, player: &Player) {
     };
     Tile::plaque(canvas, area, finish);
     let (left, upper, lower) = (area.x + 13, area.y + 27, area.y + 66);
-    Type::new(32, IVORY).start_at(canvas, &words::side(player.side), (left, upper));
+    Type::new(32, IVORY).start_at(canvas, &words::side(language, player.side), (left, upper));
     if let Some(badge) = player.badge {
-        pill(canvas, Area::new(area.right() - 150, upper - 17, 142, 34), badge_finish, &badge.text());
+        pill(canvas, Area::new(area.right() - 150, upper - 17, 142, 34), badge_finish, &badge.text(language));
     }
     if let Some(checks) = player.checks_given {
-        Type::new(SMALL, IVORY).start_at(canvas, &Message::ChecksGiven.text(), (left, lower));
+        Type::new(SMALL, IVORY).start_at(canvas, &Message::ChecksGiven.text(language), (left, lower));
         Type::new(36, GOLD).end_at(canvas, &checks.to_string(), (area.right() - 14, lower));
     }
 }
@@ -65,28 +66,28 @@ pub fn strip(canvas: &mut Canvas, area: Area, icon: Icon, text: &str) {
     Type::new(30, IVORY).fitted(text, area.width - 72).start_at(canvas, text, (area.x + 58, y));
 }
 
-pub fn legend_row(canvas: &mut Canvas, area: Area, entries: [LegendEntry; 3], gap: i32) {
+pub fn legend_row(canvas: &mut Canvas, area: Area, entries: [LegendEntry; 3], gap: i32, language: Language) {
     Tile::plaque(canvas, area, Finish::Black);
     let (mut x, y) = (area.x + 18, area.centre().1);
     for entry in entries {
-        x = legend_entry(canvas, entry, (x, y)) + gap;
+        x = legend_entry(canvas, entry, (x, y), language) + gap;
     }
 }
 
-pub fn legend_column(canvas: &mut Canvas, area: Area, entries: [LegendEntry; 3]) {
+pub fn legend_column(canvas: &mut Canvas, area: Area, entries: [LegendEntry; 3], language: Language) {
     Tile::plaque(canvas, area, Finish::Black);
     for (row, entry) in (0..).zip(entries) {
-        legend_entry(canvas, entry, (area.x + 8, area.y + 30 + row * 46));
+        legend_entry(canvas, entry, (area.x + 8, area.y + 30 + row * 46), language);
     }
 }
 
 /// Draws an entry from a point, and returns where it ends.
-fn legend_entry(canvas: &mut Canvas, (icons, meaning): LegendEntry, (mut x, y): (i32, i32)) -> i32 {
+fn legend_entry(canvas: &mut Canvas, (icons, meaning): LegendEntry, (mut x, y): (i32, i32), language: Language) -> i32 {
     for &icon in icons {
         Tile::Icon(icon, INK).put(canvas, (x + 18, y));
         x += 39;
     }
-    let (lettering, text) = (Type::new(SMALL, IVORY), meaning.text());
+    let (lettering, text) = (Type::new(SMALL, IVORY), meaning.text(language));
     lettering.start_at(canvas, &text, (x + 6, y));
     x + 6 + lettering.width(&text)
 }

@@ -52,8 +52,8 @@ static BACKDROPS: LazyLock<[Canvas; 2]> = LazyLock::new(|| {
 pub fn picture(scene: &Scene) -> Canvas {
     let mut canvas = BACKDROPS[scene.near.side.index()].clone();
     plaques::header(&mut canvas, scene);
-    plaques::plate(&mut canvas, FAR_PLATE, &scene.far);
-    plaques::plate(&mut canvas, NEAR_PLATE, &scene.near);
+    plaques::plate(&mut canvas, FAR_PLATE, &scene.far, scene.language);
+    plaques::plate(&mut canvas, NEAR_PLATE, &scene.near, scene.language);
     let cube = &scene.near.cube;
     if let Some(top) = cube.top() {
         on_its_square(&mut canvas, scene, top);
@@ -70,11 +70,11 @@ pub fn picture(scene: &Scene) -> Canvas {
         Sight::Solid(solid) => in_fog(&mut canvas, scene, solid),
         Sight::Undropped(Some(net)) => {
             net::plain(&mut canvas, scene.figure, net, NET_FACE, (NET.x, NET.y));
-            CAPTION.centre_at(&mut canvas, &Message::WholeCube.text(), (NET.centre().0, NET.y - 30));
+            CAPTION.centre_at(&mut canvas, &Message::WholeCube.text(scene.language), (NET.centre().0, NET.y - 30));
         }
         Sight::Undropped(None) => {}
     }
-    plaques::legend_row(&mut canvas, LEGEND, LEGEND_ENTRIES, 44);
+    plaques::legend_row(&mut canvas, LEGEND, LEGEND_ENTRIES, 44, scene.language);
     canvas
 }
 
@@ -97,29 +97,37 @@ fn before_the_drop(canvas: &mut Canvas, scene: &Scene) {
     if let Sight::Undropped(Some(net)) = &scene.near.cube {
         let top = PANEL.bottom() - 3 * drops::NET_FACE;
         net::plain(canvas, scene.figure, net, drops::NET_FACE, (PANEL.x, top));
-        CAPTION.start_at(canvas, &Message::WholeCube.text(), (PANEL.x + 2 * drops::NET_FACE + 14, top + 32));
+        CAPTION.start_at(
+            canvas,
+            &Message::WholeCube.text(scene.language),
+            (PANEL.x + 2 * drops::NET_FACE + 14, top + 32),
+        );
     } else {
-        tags::note_from(canvas, &Message::FogDropHint.text(), (PANEL.x + 4, legend.y + 46));
+        tags::note_from(canvas, &Message::FogDropHint.text(scene.language), (PANEL.x + 4, legend.y + 46));
     }
-    plaques::legend_column(canvas, legend, LEGEND_ENTRIES);
+    plaques::legend_column(canvas, legend, LEGEND_ENTRIES, scene.language);
 }
 
 fn unfolded(canvas: &mut Canvas, scene: &Scene, net: &Net) {
     let top = net::plain(canvas, scene.figure, net, NET_FACE, (NET.x, NET.y));
-    net::mark_top(canvas, top);
-    CAPTION.centre_at(canvas, &Message::Underside.text(), (NET.right() - NET_FACE / 2, top.bottom() + 24));
+    net::mark_top(canvas, top, scene.language);
+    CAPTION.centre_at(
+        canvas,
+        &Message::Underside.text(scene.language),
+        (NET.right() - NET_FACE / 2, top.bottom() + 24),
+    );
     net::tag_moves(canvas, scene, top);
     if let Some(hint) = tags::rolls_hint(scene) {
         tags::note(canvas, &hint, (NET.right() - 2, NET.y));
-        tags::note(canvas, &Message::CheckHint.text(), (NET.right() - 2, NET.bottom() - 2));
+        tags::note(canvas, &Message::CheckHint.text(scene.language), (NET.right() - 2, NET.bottom() - 2));
     }
 }
 
 fn in_fog(canvas: &mut Canvas, scene: &Scene, solid: &Solid) {
     STAND.draw(canvas, scene.figure, solid);
-    STAND.mark_top(canvas);
+    STAND.mark_top(canvas, scene.language);
     STAND.tag_moves(canvas, scene);
-    tags::note(canvas, &Message::FogHint.text(), (PANEL.right() - 2, LEGEND.y - 56));
+    tags::note(canvas, &Message::FogHint.text(scene.language), (PANEL.right() - 2, LEGEND.y - 56));
     if let Some(hint) = tags::rolls_hint(scene) {
         tags::note(canvas, &hint, (PANEL.right() - 2, LAST_MOVE.bottom() + 22));
     }

@@ -4,6 +4,7 @@ use saisho_rules::cube::{CubeMove, Direction, Orientation, Roll};
 use saisho_rules::{Game, Move, Outcome, Reason, Side, State};
 
 use super::sight::{Face, Sight};
+use crate::Language;
 use crate::art::{Figure, Icon};
 use crate::words::{self, Message};
 
@@ -17,12 +18,12 @@ pub enum Badge {
 }
 
 impl Badge {
-    pub fn text(self) -> String {
+    pub fn text(self, language: Language) -> String {
         match self {
-            Self::Winner => Message::BadgeWinner.text(),
-            Self::Mated => Message::BadgeMated.text(),
-            Self::InCheck => Message::BadgeInCheck.text(),
-            Self::ToMove => Message::BadgeToMove.text(),
+            Self::Winner => Message::BadgeWinner.text(language),
+            Self::Mated => Message::BadgeMated.text(language),
+            Self::InCheck => Message::BadgeInCheck.text(language),
+            Self::ToMove => Message::BadgeToMove.text(language),
         }
     }
 }
@@ -58,10 +59,13 @@ impl Player {
 /// A legal roll, and the way that it tips the cube. The face on the opposite side comes on top.
 pub struct LegalRoll {
     pub name: String,
+    /// The name, broken for a narrow tag.
+    pub two_lines: String,
     pub way: Direction,
 }
 
 pub struct Scene {
+    pub language: Language,
     pub figure: Figure,
     pub fogged: bool,
     pub near: Player,
@@ -79,7 +83,7 @@ pub struct Scene {
 
 impl Scene {
     /// `None` unless the game is played with cubes.
-    pub fn new(game: &Game, seat: Side) -> Option<Self> {
+    pub fn new(game: &Game, seat: Side, language: Language) -> Option<Self> {
         let (figure, cube, lying, in_check) = match game.state() {
             State::Saisho(saisho) => {
                 let lying = [saisho.position().orientation(); 2];
@@ -104,15 +108,19 @@ impl Scene {
             _ => Message::ToMove,
         };
         Some(Self {
+            language,
             figure,
             fogged,
             near: player(seat),
             far: player(seat.opponent()),
             mover: outcome.is_none().then_some(turn),
-            headline: outcome.map_or_else(|| prompt.with(&[("side", &words::side(turn))]), words::outcome),
-            move_number: move_number(game),
+            headline: outcome.map_or_else(
+                || prompt.with(language, &[("side", &words::side(language, turn))]),
+                |outcome| words::outcome(language, outcome),
+            ),
+            move_number: move_number(game, language),
             last_move: match game.moves().last() {
-                Some(&Move::Cube(played)) => Some(describe(played, turn.opponent(), seat)),
+                Some(&Move::Cube(played)) => Some(describe(played, turn.opponent(), seat, language)),
                 _ => None,
             },
             drops: Orientation::all()
@@ -123,7 +131,8 @@ impl Scene {
                 .into_iter()
                 .filter(|&roll| is_legal(CubeMove::Roll(roll)))
                 .map(|roll| LegalRoll {
-                    name: Message::Roll.with(&[("roll", roll.name())]),
+                    name: Message::Roll.with(language, &[("roll", roll.name())]),
+                    two_lines: Message::RollInTwoLines.with(language, &[("roll", roll.name())]),
                     way: roll.direction(turn).seen_from(seat),
                 })
                 .collect(),
@@ -137,23 +146,24 @@ impl Scene {
     }
 }
 
-fn move_number(game: &Game) -> String {
+fn move_number(game: &Game, language: Language) -> String {
     let number = (game.moves().len() + usize::from(game.outcome().is_none())).to_string();
     match game.setup().length {
-        Some(length) => Message::MoveNumber.with(&[("number", &number), ("length", &length.to_string())]),
-        None => Message::OpenMoveNumber.with(&[("number", &number)]),
+        Some(length) => Message::MoveNumber.with(language, &[("number", &number), ("length", &length.to_string())]),
+        None => Message::OpenMoveNumber.with(language, &[("number", &number)]),
     }
 }
 
-fn describe(played: CubeMove, mover: Side, seat: Side) -> (Icon, String) {
-    let name = words::side(mover);
+fn describe(played: CubeMove, mover: Side, seat: Side, language: Language) -> (Icon, String) {
+    let name = words::side(language, mover);
     let side = ("side", name.as_str());
     match played {
-        CubeMove::Drop(drop) => (Icon::Drop, Message::LastDrop.with(&[side, ("drop", &drop.to_string())])),
-        CubeMove::Roll(roll) => {
-            (Icon::Roll(roll.direction(mover).seen_from(seat)), Message::LastRoll.with(&[side, ("roll", roll.name())]))
-        }
-        CubeMove::Rotate => (Icon::Rotate, Message::LastRotate.with(&[side])),
+        CubeMove::Drop(drop) => (Icon::Drop, Message::LastDrop.with(language, &[side, ("drop", &drop.to_string())])),
+        CubeMove::Roll(roll) => (
+            Icon::Roll(roll.direction(mover).seen_from(seat)),
+            Message::LastRoll.with(language, &[side, ("roll", roll.name())]),
+        ),
+        CubeMove::Rotate => (Icon::Rotate, Message::LastRotate.with(language, &[side])),
     }
 }
 
@@ -183,11 +193,11 @@ mod tests {
     }
 
     fn assert_tags_are_true(game: &Game, seat: Side) {
-        let before = Scene::new(game, seat).unwrap();
+        let before = Scene::new(game, seat, Language::English).unwrap();
         for roll in &before.rolls {
             let mut next = game.clone();
             next.enter(&roll.name).unwrap();
-            let after = Scene::new(&next, seat).unwrap();
+            let after = Scene::new(&next, seat, Language::English).unwrap();
             let rolled = if game.turn() == seat { after.near.cube } else { after.far.cube };
             match before.moving().unwrap().cube.brought_up(roll.way) {
                 None => assert!(before.fogged),

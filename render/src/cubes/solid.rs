@@ -5,6 +5,7 @@ use saisho_rules::cube::Direction;
 use super::scene::Scene;
 use super::sight::Solid;
 use super::tags;
+use crate::Language;
 use crate::art::{Facet, Figure, Tile};
 use crate::raster::canvas::Canvas;
 
@@ -30,15 +31,15 @@ impl Stand {
         }
     }
 
-    pub fn mark_top(self, canvas: &mut Canvas) {
-        tags::top(canvas, self.point(Facet::Top, (-0.92, 0.15)));
+    pub fn mark_top(self, canvas: &mut Canvas, language: Language) {
+        tags::top(canvas, self.point(Facet::Top, (-0.92, 0.15)), language);
     }
 
     /// A roll that would bring up a hidden face is tagged at the edge that the face lies behind.
     pub fn tag_moves(self, canvas: &mut Canvas, scene: &Scene) {
         if scene.may_rotate {
             let along = if self.size > LARGE { 0.5 } else { 0.95 };
-            tags::rotate(canvas, self.point(Facet::Top, (along, -0.92)));
+            tags::rotate(canvas, self.point(Facet::Top, (along, -0.92)), scene.language);
         }
         for roll in &scene.rolls {
             match roll.way {

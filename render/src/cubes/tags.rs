@@ -1,6 +1,7 @@
 //! The tags that name the top face and the legal moves, and the notes beside them.
 
 use super::scene::{LegalRoll, Scene};
+use crate::Language;
 use crate::art::{Finish, Icon, Tile};
 use crate::raster::Area;
 use crate::raster::canvas::Canvas;
@@ -21,16 +22,16 @@ const LINE: i32 = 30;
 const LETTERING: Type = Type::new(SMALL, Finish::Indigo.lettering());
 
 /// Names the top face, from above and to the left of a point.
-pub fn top(canvas: &mut Canvas, (x, y): (i32, i32)) {
+pub fn top(canvas: &mut Canvas, (x, y): (i32, i32), language: Language) {
     let area = Area::new(x - CORNER_GAP - 84, y - CORNER_GAP - HEIGHT, 84, HEIGHT);
     Tile::plaque(canvas, area, Finish::Gold);
     Tile::Pointer { eighths: 3, finish: Finish::Gold }.put(canvas, (area.right() - 9, area.bottom() - 9));
-    Type::new(28, INK).centre_at(canvas, &Message::Top.text(), area.centre());
+    Type::new(28, INK).centre_at(canvas, &Message::Top.text(language), area.centre());
 }
 
 /// Offers the rotation, from above and to the right of a point.
-pub fn rotate(canvas: &mut Canvas, (x, y): (i32, i32)) {
-    let name = Message::Rotate.text();
+pub fn rotate(canvas: &mut Canvas, (x, y): (i32, i32), language: Language) {
+    let name = Message::Rotate.text(language);
     let area = Area::new(x + CORNER_GAP, y - CORNER_GAP - HEIGHT, width(&name), HEIGHT);
     one_line(canvas, area, Icon::Rotate, &name);
     pointer(canvas, 5, (area.x + 9, area.bottom() - 9));
@@ -93,7 +94,7 @@ pub fn rolls_hint(scene: &Scene) -> Option<String> {
     } else {
         Message::RollsHint
     };
-    Some(hint.with(&[("side", &words::side(mover))]))
+    Some(hint.with(scene.language, &[("side", &words::side(scene.language, mover))]))
 }
 
 /// Lines that end at a point, the first of them level with it.
@@ -133,7 +134,7 @@ fn one_line(canvas: &mut Canvas, area: Area, icon: Icon, name: &str) {
 fn word_to_a_line(canvas: &mut Canvas, roll: &LegalRoll, (x, y): (i32, i32)) {
     let area = Area::around((x, y), NARROW_WIDTH, NARROW_HEIGHT);
     Tile::plaque(canvas, area, Finish::Indigo);
-    for (row, word) in (0..).zip(roll.name.splitn(2, ' ')) {
+    for (row, word) in (0..).zip(roll.two_lines.lines()) {
         LETTERING.centre_at(canvas, word, (x, area.y + 21 + row * 27));
     }
     Tile::Icon(Icon::Roll(roll.way), IVORY).put(canvas, (x, area.bottom() - 21));

@@ -1,13 +1,19 @@
-//! The embedded fonts: a slab serif for Latin, and a brush for Japanese.
+//! The embedded fonts: a slab serif for Latin, a bold gothic for Japanese words, and a brush for the pieces.
 
 use std::sync::LazyLock;
 
 use ab_glyph::{Font, FontRef, GlyphId, Outline, OutlinedGlyph};
 
-const FILES: [&[u8]; 2] = [include_bytes!("../../fonts/ZillaSlab.ttf"), include_bytes!("../../fonts/YujiSyuku.ttf")];
+static SLAB: &[u8] = include_bytes!("../../fonts/ZillaSlab.ttf");
+static GOTHIC: &[u8] = include_bytes!("../../fonts/ZenKakuGothicNew.ttf");
+static BRUSH: &[u8] = include_bytes!("../../fonts/YujiSyuku.ttf");
 
-static FONTS: LazyLock<Vec<FontRef<'static>>> =
-    LazyLock::new(|| FILES.into_iter().filter_map(|file| FontRef::try_from_slice(file).ok()).collect());
+static FOR_WORDS: LazyLock<Vec<FontRef<'static>>> = LazyLock::new(|| load([SLAB, GOTHIC]));
+static FOR_PIECES: LazyLock<Vec<FontRef<'static>>> = LazyLock::new(|| load([SLAB, BRUSH]));
+
+fn load(files: [&'static [u8]; 2]) -> Vec<FontRef<'static>> {
+    files.into_iter().filter_map(|file| FontRef::try_from_slice(file).ok()).collect()
+}
 
 /// A character in the first font that has it.
 pub struct Glyph {
@@ -16,8 +22,18 @@ pub struct Glyph {
 }
 
 impl Glyph {
+    /// As it is in words.
     pub fn find(character: char) -> Option<Self> {
-        FONTS.iter().map(|font| Self { font, id: font.glyph_id(character) }).find(|glyph| glyph.id.0 != 0)
+        Self::first_in(&FOR_WORDS, character)
+    }
+
+    /// As it is on a piece.
+    pub fn brushed(character: char) -> Option<Self> {
+        Self::first_in(&FOR_PIECES, character)
+    }
+
+    fn first_in(fonts: &'static [FontRef<'static>], character: char) -> Option<Self> {
+        fonts.iter().map(|font| Self { font, id: font.glyph_id(character) }).find(|glyph| glyph.id.0 != 0)
     }
 
     /// Pixels to a font unit, at `size` pixels to the em.
@@ -37,5 +53,16 @@ impl Glyph {
     /// Its shape in pixels, ready to rasterise.
     pub fn sized(&self, size: f32) -> Option<OutlinedGlyph> {
         self.font.outline_glyph(self.id.with_scale(self.scale(size) * self.font.height_unscaled()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_brush_covers_every_piece() {
+        let pieces = "天皇炎先後手鉄砲武士刀王玉飛角金銀桂馬香歩龍と全圭杏白騎象0123456789";
+        assert_eq!(pieces.chars().filter(|&character| Glyph::brushed(character).is_none()).collect::<String>(), "");
     }
 }

@@ -57,8 +57,13 @@ impl Type {
     }
 
     fn advance(self, character: char) -> i32 {
-        // The font's own space is too tight for a halved picture.
-        let stretch = if character == ' ' { 1.3 } else { 1.0 };
+        let stretch = match character {
+            // The font's own space is too tight for a halved picture.
+            ' ' => 1.3,
+            // Kana do not fill their squares, and labels are short of room.
+            'ぁ'..='ヿ' => 0.92,
+            _ => 1.0,
+        };
         Glyph::find(character).map_or(0, |glyph| (glyph.advance(self.size as f32) * stretch).round() as i32)
     }
 

@@ -5,6 +5,7 @@ use saisho_rules::shogi::{Piece, Square};
 
 use super::scene::{self, Mark, Scene};
 use super::words::Message;
+use crate::locale::columns;
 use crate::words;
 
 const MAX_COLUMNS: usize = 80;
@@ -22,8 +23,8 @@ pub fn diagram(scene: &Scene) -> String {
 
     let mut lines = wrapped([scene.headline.clone(), scene.move_number.clone()]);
     if let Some(last_move) = &scene.last_move {
-        let side = words::side(scene.position.turn().opponent());
-        lines.push(Message::DiagramLast.with(&[("side", &side), ("move", last_move)]));
+        let side = words::side(scene.language, scene.position.turn().opponent());
+        lines.push(Message::DiagramLast.with(scene.language, &[("side", &side), ("move", last_move)]));
     }
     lines.extend([String::new(), hand(scene, scene.seat.opponent())]);
     lines.extend([format!(" {}", files.trim_end()), format!("┌{edge}┐")]);
@@ -69,8 +70,8 @@ fn hand(scene: &Scene, side: Side) -> String {
         if scene.is_selected_in_hand(side, kind) { format!("{before}{held}{after}") } else { held }
     };
     let held: Vec<String> = scene.hand(side).map(entry).collect();
-    let pieces = if held.is_empty() { Message::DiagramNothing.text() } else { held.join(" ") };
-    Message::DiagramHand.with(&[("side", &words::side(side)), ("pieces", &pieces)])
+    let pieces = if held.is_empty() { Message::DiagramNothing.text(scene.language) } else { held.join(" ") };
+    Message::DiagramHand.with(scene.language, &[("side", &words::side(scene.language, side)), ("pieces", &pieces)])
 }
 
 /// Explains the letters, and only those marks that are on the board.
@@ -89,9 +90,9 @@ fn key(scene: &Scene) -> Vec<String> {
             Mark::Capture => Message::KeyCapture,
             Mark::CaptureInPlace => Message::KeyCaptureInPlace,
         };
-        message.with(&[("mark", String::from_iter(<[char; 3]>::from(signs(mark))).trim())])
+        message.with(scene.language, &[("mark", String::from_iter(<[char; 3]>::from(signs(mark))).trim())])
     };
-    wrapped([Message::DiagramLetters.text()].into_iter().chain(marks.into_iter().map(entry)))
+    wrapped([Message::DiagramLetters.text(scene.language)].into_iter().chain(marks.into_iter().map(entry)))
 }
 
 /// Joins phrases into as few lines as will hold them.
@@ -99,7 +100,7 @@ fn wrapped(phrases: impl IntoIterator<Item = String>) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for phrase in phrases.into_iter().filter(|phrase| !phrase.is_empty()) {
         match lines.last_mut() {
-            Some(line) if line.chars().count() + 3 + phrase.chars().count() <= MAX_COLUMNS => {
+            Some(line) if columns(line) + 3 + columns(&phrase) <= MAX_COLUMNS => {
                 line.push_str(" · ");
                 line.push_str(&phrase);
             }

@@ -73,11 +73,11 @@ fn plate(canvas: &mut Canvas, scene: &Scene, side: Side, area: Area) {
     Tile::plaque(canvas, area, badge.map_or(Finish::Black, |(_, finish, _)| finish));
     let last_move = scene.last_move.as_ref().filter(|_| side != scene.position.turn());
     let (left, y) = (area.x + 13, if last_move.is_some() { area.y + 23 } else { area.centre().1 });
-    Type::new(32, IVORY).start_at(canvas, &words::side(side), (left, y));
+    Type::new(32, IVORY).start_at(canvas, &words::side(scene.language, side), (left, y));
     if let Some((message, _, finish)) = badge {
         let pill = Area::new(area.right() - 150, y - 16, 142, 32);
         Tile::plaque(canvas, pill, finish);
-        Type::new(SMALL, finish.lettering()).centre_at(canvas, &message.text(), pill.centre());
+        Type::new(SMALL, finish.lettering()).centre_at(canvas, &message.text(scene.language), pill.centre());
     }
     if let Some(text) = last_move {
         Type::new(28, GOLD).fitted(text, area.width - 24).start_at(canvas, text, (left, area.y + 54));
@@ -86,7 +86,7 @@ fn plate(canvas: &mut Canvas, scene: &Scene, side: Side, area: Area) {
 
 fn hand(canvas: &mut Canvas, scene: &Scene, set: PieceSet, side: Side, stand: Area) {
     if scene.hand(side).next().is_none() {
-        Type::new(SMALL, WALNUT[1]).centre_at(canvas, &Message::EmptyHand.text(), stand.centre());
+        Type::new(SMALL, WALNUT[1]).centre_at(canvas, &Message::EmptyHand.text(scene.language), stand.centre());
     }
     for (slot, (kind, _)) in (0..).zip(scene.hand(side)) {
         let (x, y) = (stand.x + 41 + slot * SLOT, stand.centre().1);

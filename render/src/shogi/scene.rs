@@ -4,8 +4,8 @@ use saisho_rules::shogi::{Origin, PieceKind, Position, Shogi, ShogiMove, Square}
 use saisho_rules::{Game, Outcome, Side};
 
 use super::words::{self, Message};
-use crate::View;
 use crate::words::{self as common, Message as Common};
+use crate::{Language, View};
 
 /// Something to say about a square. Where two meet, the later case matters more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -26,6 +26,7 @@ pub enum Mark {
 }
 
 pub struct Scene<'a> {
+    pub language: Language,
     pub position: &'a Position,
     pub seat: Side,
     pub outcome: Option<Outcome>,
@@ -40,7 +41,7 @@ pub struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     pub fn new(game: &Game, shogi: &'a Shogi, view: &View) -> Self {
-        let (position, outcome) = (shogi.position(), game.outcome());
+        let (position, outcome, language) = (shogi.position(), game.outcome(), view.language);
         let mut marks = match view.selected {
             Some(origin) if outcome.is_none() => selection_marks(position, origin),
             _ => Vec::new(),
@@ -51,12 +52,14 @@ impl<'a> Scene<'a> {
         marks.sort_unstable();
         marks.dedup();
         Self {
+            language,
             position,
             seat: view.seat.unwrap_or(position.turn()),
             outcome,
-            headline: outcome.map_or_else(|| whose_move(position), common::outcome),
-            move_number: move_number(shogi.move_number(), outcome),
-            last_move: shogi.last_move().map(words::played),
+            headline: outcome
+                .map_or_else(|| whose_move(position, language), |outcome| common::outcome(language, outcome)),
+            move_number: move_number(shogi.move_number(), outcome, language),
+            last_move: shogi.last_move().map(|played| words::played(played, language)),
             marks,
             selected,
         }
@@ -86,16 +89,16 @@ pub fn coordinates(square: Square) -> (char, char) {
     (char::from(b'0' + square.file()), char::from(b'a' + square.rank() - 1))
 }
 
-fn whose_move(position: &Position) -> String {
+fn whose_move(position: &Position, language: Language) -> String {
     let message = if position.in_check() { Common::ToMoveInCheck } else { Common::ToMove };
-    message.with(&[("side", &common::side(position.turn()))])
+    message.with(language, &[("side", &common::side(language, position.turn()))])
 }
 
-fn move_number(next: u32, outcome: Option<Outcome>) -> String {
+fn move_number(next: u32, outcome: Option<Outcome>, language: Language) -> String {
     match outcome {
-        None => Message::MoveNumber.with(&[("number", &next.to_string())]),
+        None => Message::MoveNumber.with(language, &[("number", &next.to_string())]),
         Some(_) if next <= 1 => String::new(),
-        Some(_) => Message::MovesPlayed.with(&[("number", &(next - 1).to_string())]),
+        Some(_) => Message::MovesPlayed.with(language, &[("number", &(next - 1).to_string())]),
     }
 }
 

@@ -2,7 +2,9 @@
 
 use saisho_rules::shogi::{Played, ShogiMove};
 
-crate::words::messages! {
+use crate::Language;
+
+crate::locale::messages! {
     "shogi.ftl";
     MoveNumber = "shogi-move-number",
     MovesPlayed = "shogi-moves-played",
@@ -26,17 +28,17 @@ crate::words::messages! {
 }
 
 /// What a player did, to follow their name.
-pub fn played(played: Played) -> String {
+pub fn played(played: Played, language: Language) -> String {
     let link = if played.captured.is_some() { " × " } else { "–" };
     let path = match played.chosen {
-        ShogiMove::Pass => return Message::Passed.text(),
-        ShogiMove::Drop { to, .. } => return Message::Dropped.with(&[("square", &to.to_string())]),
+        ShogiMove::Pass => return Message::Passed.text(language),
+        ShogiMove::Drop { to, .. } => return Message::Dropped.with(language, &[("square", &to.to_string())]),
         ShogiMove::Through { from, via, to } if from == to => {
-            return Message::TookInPlace.with(&[("square", &via.to_string())]);
+            return Message::TookInPlace.with(language, &[("square", &via.to_string())]);
         }
         ShogiMove::Through { from, via, to } => format!("{from} × {via}{link}{to}"),
         ShogiMove::Board { from, to, promote } => format!("{from}{link}{to}{}", if promote { "+" } else { "" }),
         other => other.to_string(),
     };
-    Message::Played.with(&[("move", &path)])
+    Message::Played.with(language, &[("move", &path)])
 }

@@ -1,5 +1,6 @@
 //! Rating and evaluation graphs.
 
+use saisho_render::Language::English;
 use saisho_render::{evaluation_graph, rating_graph};
 use saisho_rules::GameKind;
 
@@ -11,7 +12,7 @@ fn graphs_match_their_snapshots() {
     for (name, kind, ratings) in
         [("ratings", GameKind::Bushi, &season[..]), ("ratings-first", GameKind::Saisho, &[1500, 1338])]
     {
-        assert!(support::matches_snapshot(name, &rating_graph(kind, ratings).unwrap()), "{name}");
+        assert!(support::matches_snapshot(name, &rating_graph(kind, ratings, English).unwrap()), "{name}");
     }
 }
 
@@ -19,7 +20,7 @@ fn graphs_match_their_snapshots() {
 fn any_history_draws_small() {
     let jagged: Vec<i16> = (0..5000).map(|game: i32| (900 + game * game * 37 % 1200) as i16).collect();
     for ratings in [&[][..], &[1500], &[1500, 1500], &[i16::MIN, i16::MAX], &jagged] {
-        assert!(rating_graph(GameKind::Void, ratings).unwrap().len() < MAX_BYTES);
+        assert!(rating_graph(GameKind::Void, ratings, English).unwrap().len() < MAX_BYTES);
     }
 }
 
@@ -35,7 +36,10 @@ fn an_evaluation_graph_matches_its_snapshot() {
         _ => 3000,
     };
     let game: Vec<i16> = (0..88).map(|at| (advantage(at) + at * at % 90 * 7 % 90).min(3000)).collect();
-    assert!(support::matches_snapshot("evaluations", &evaluation_graph(&game, &[30, 47, 48, 49, 70, 87]).unwrap()));
+    assert!(support::matches_snapshot(
+        "evaluations",
+        &evaluation_graph(&game, &[30, 47, 48, 49, 70, 87], English).unwrap()
+    ));
 }
 
 #[test]
@@ -44,14 +48,14 @@ fn any_evaluations_draw_small() {
     let many: Vec<usize> = (0..1000).step_by(25).collect();
     for evaluations in [&[][..], &[0], &[i16::MIN, i16::MAX], &jagged] {
         for marked in [&[][..], &[0, 0, 1, usize::MAX], &many] {
-            assert!(evaluation_graph(evaluations, marked).unwrap().len() < MAX_BYTES);
+            assert!(evaluation_graph(evaluations, marked, English).unwrap().len() < MAX_BYTES);
         }
     }
 }
 
 #[test]
 fn only_a_mark_within_the_game_shows() {
-    let graph = |marked| evaluation_graph(&[0, 100, -500], marked).unwrap();
+    let graph = |marked| evaluation_graph(&[0, 100, -500], marked, English).unwrap();
     assert_ne!(graph(&[2]), graph(&[]));
     assert_eq!(graph(&[3]), graph(&[]));
 }

@@ -1,0 +1,142 @@
+# Translated from ../en/pictures.ftl by a language model; no native speaker has reviewed it.
+# After adding a character, run scripts/subset-fonts.py.
+
+black = 先手
+white = 後手
+
+## The headline.
+
+to-drop = { $side }がキューブを置く番
+to-drop-own = { $side }がキューブを置く番
+to-move = { $side }の番
+to-move-in-check = { $side }の番（王手）
+win =
+    { $reason ->
+        [checkmate] 詰みで{ $side }の勝ち
+        [checks] { $side }の王手勝ち
+        [no-move] 指す手がなく{ $side }の勝ち
+        [repetition] 千日手で{ $side }の勝ち
+        [perpetual-check] 連続王手の千日手で{ $side }の勝ち
+        [impasse] 入玉宣言で{ $side }の勝ち
+        [resignation] { $other }の投了で{ $side }の勝ち
+        [time] 時間切れで{ $side }の勝ち
+        [agreement] 合意により{ $side }の勝ち
+        [move-limit] 手数上限で{ $side }の勝ち
+       *[other] { $side }の勝ち
+    }
+draw =
+    { $reason ->
+        [checkmate] 詰みで引き分け
+        [checks] 王手数が同じで引き分け
+        [no-move] 指す手がなく引き分け
+        [repetition] 千日手で引き分け
+        [perpetual-check] 連続王手で引き分け
+        [impasse] 持将棋で引き分け
+        [resignation] 投了で引き分け
+        [time] 時間切れで引き分け
+        [agreement] 合意により引き分け
+        [move-limit] 手数上限で引き分け
+       *[other] 引き分け
+    }
+aborted = 対局中止（勝敗なし）
+rating-title =
+    { $game ->
+        [saisho] 最小将棋のレーティング
+        [bushi] 武士将棋のレーティング
+        [void] ヴォイド将棋のレーティング
+       *[shogi] 将棋のレーティング
+    }
+rating-start = 開始時
+rating-end = { $games }局終了時
+evaluation-title = 形勢の推移
+evaluation-ahead = 優勢
+evaluation-even = 互角
+evaluation-move = 手数
+move-number = { $number }手目 / { $length }手
+open-move-number = { $number }手目
+fog = 霧
+
+## A player's plate. A badge has room for five characters.
+
+checks-given = 王手数
+badge-to-move = 手番
+badge-in-check = 王手
+badge-mated = 詰み
+badge-winner = 勝ち
+
+## Moves.
+
+last-drop = 直前の手：{ $side }が { $drop } で置いた
+last-roll =
+    { $roll ->
+        [left] 直前の手：{ $side }が左に転がした
+        [right] 直前の手：{ $side }が右に転がした
+       *[front] 直前の手：{ $side }が前に転がした
+    }
+last-rotate = 直前の手：{ $side }が回した
+drop-order = 先手、後手の順に置きます
+roll =
+    { $roll ->
+        [left] 左に転がす
+        [right] 右に転がす
+       *[front] 前に転がす
+    }
+roll-in-two-lines =
+    { $roll ->
+        [left] 左に
+        [right] 右に
+       *[front] 前に
+    }
+    転がす
+rotate = 回す
+
+## The net and its legend.
+
+top = 上面
+underside = 底面
+whole-cube = キューブの展開図
+own-cube = { $side }キューブ
+rolls-hint =
+    転がすと札の
+    面が上になる
+rolls-hint-across =
+    左右と前は
+    { $side }から見た向き
+hidden-roll-hint =
+    ? は隠れた面が
+    上になる
+check-hint =
+    上面の炎が自分を
+    向くと王手
+forced-hint =
+    王手のときは
+    指せる手が一つ
+drop-hint =
+    刀を相手に向けて
+    置くことはできない
+fog-hint =
+    三つの面は
+    見えない
+fog-drop-hint =
+    面を覚えておこう。
+    霧の中では、置くと
+    三つの面しか見えない
+legend-look = 視線
+legend-flame = 王手
+legend-both = 詰み
+legend-sword = 王手
+legend-duel = 互いに向けると詰み
+
+## The text diagram only.
+
+diagram-player = { $side }側 · 王手数：{ $checks }
+diagram-side = { $side }側
+diagram-roll = { $move } ({ $arrow })：{ $face }の面が上になる
+diagram-hidden-roll = { $move } ({ $arrow })：隠れた面が上になる
+diagram-rotate = 回す：上面が時計回りに回る
+diagram-drops = 置ける向き：
+diagram-legend = 矢印 = 視線 · * = 炎（王手） · 両方が自分を向くと詰み
+diagram-bushi-legend = 矢印 = 視線 · + = 刀（王手） · 両方を互いに向けると詰み
+diagram-near = 手前
+diagram-right = 右
+diagram-fog = 霧：置いたキューブは三つの面だけ見えます。側面は立てた向きです。
