@@ -18,6 +18,7 @@
 mod art;
 mod cubes;
 mod graph;
+mod guide;
 mod locale;
 mod raster;
 mod shogi;
@@ -26,7 +27,9 @@ mod words;
 use saisho_rules::shogi::Origin;
 use saisho_rules::{Game, GameKind, Side, State};
 
+use crate::art::Figure;
 use crate::cubes::Scene;
+pub use crate::guide::Topic;
 pub use crate::locale::Language;
 
 /// How a game is shown.
@@ -61,6 +64,9 @@ pub enum RenderError {
     /// The rules know a game that this crate does not.
     #[error("there is no picture for {0}")]
     UnsupportedGame(GameKind),
+    /// The topic is not one of [`Topic::of`] the game.
+    #[error("{0} has no diagram of {topic}", topic = .1.name())]
+    UnsupportedTopic(GameKind, Topic),
     /// The encoder refused the picture.
     #[error("the picture could not be encoded")]
     Encode(#[source] Box<dyn std::error::Error + Send + Sync>),
@@ -86,6 +92,23 @@ pub fn rating_graph(kind: GameKind, ratings: &[i16], language: Language) -> Resu
 /// that is out of range is left off.
 pub fn evaluation_graph(evaluations: &[i16], marked: &[usize], language: Language) -> Result<Vec<u8>, RenderError> {
     graph::evaluations(evaluations, marked, language).to_png().map_err(|error| RenderError::Encode(error.into()))
+}
+
+/// Draws a diagram of a game's rules as a PNG, from the code that enforces them.
+///
+/// Of the view, only the pieces and the language matter. Cube games are shown with the classic cube.
+pub fn rules_diagram(kind: GameKind, topic: Topic, view: &View) -> Result<Vec<u8>, RenderError> {
+    let canvas = match (kind, topic) {
+        (GameKind::Saisho, Topic::Moves) => cubes::moves_guide(kind, Figure::Emperor, view.language),
+        (GameKind::Bushi, Topic::Moves) => cubes::moves_guide(kind, Figure::Samurai, view.language),
+        (GameKind::Saisho, Topic::Checks) => cubes::saisho_checks_guide(view.language),
+        (GameKind::Bushi, Topic::Checks) => cubes::bushi_checks_guide(view.language),
+        (GameKind::Shogi | GameKind::Void, Topic::Pieces | Topic::Promotions) => {
+            shogi::pieces_guide(kind, topic == Topic::Promotions, view)
+        }
+        _ => return Err(RenderError::UnsupportedTopic(kind, topic)),
+    };
+    canvas.to_png().map_err(|error| RenderError::Encode(error.into()))
 }
 
 /// Draws the game as lines of monospace text, with no final line break.

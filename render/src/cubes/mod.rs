@@ -3,6 +3,8 @@
 mod bushi;
 mod diagram;
 mod drops;
+mod guide_checks;
+mod guide_moves;
 mod net;
 mod plaques;
 mod saisho;
@@ -15,6 +17,8 @@ use saisho_rules::cube::{Direction, Weapon};
 use saisho_rules::{Game, GameKind, Setup};
 
 pub use self::diagram::diagram;
+pub use self::guide_checks::{bushi as bushi_checks_guide, saisho as saisho_checks_guide};
+pub use self::guide_moves::picture as moves_guide;
 pub use self::scene::Scene;
 use crate::Language;
 use crate::art::{Figure, Tile};

@@ -3,6 +3,7 @@
 mod board;
 mod diagram;
 mod gait;
+mod guide;
 mod inks;
 mod marks;
 mod picture;
@@ -14,6 +15,7 @@ mod words;
 use saisho_rules::Game;
 use saisho_rules::shogi::Shogi;
 
+pub use self::guide::picture as pieces_guide;
 pub use self::picture::warm_up;
 use self::scene::Scene;
 use crate::View;

@@ -34,8 +34,12 @@ impl Figure {
     }
 
     pub fn paint(self) -> Sprite {
+        self.paint_at(if self.in_hand { IN_HAND_SCALE } else { 1.0 })
+    }
+
+    /// Paints it at up to the size that it has on the board.
+    pub fn paint_at(self, scale: f32) -> Sprite {
         let mut sheet = Sheet::new(64, 64);
-        let scale = if self.in_hand { IN_HAND_SCALE } else { 1.0 };
         sheet.placed(CENTRE, 0.0, scale, |sheet| match self.set {
             PieceSet::Kanji => self.paint_kanji(sheet),
             PieceSet::International => self.paint_international(sheet),

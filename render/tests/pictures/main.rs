@@ -3,5 +3,7 @@
 mod cubes;
 mod fog;
 mod graph;
+mod guide;
+mod japanese;
 mod shogi;
 mod support;

@@ -27,7 +27,7 @@ fn view(pieces: PieceSet, seat: Option<Side>, selected: Option<Origin>) -> View 
     view
 }
 
-fn cases() -> Vec<(String, Game, View)> {
+pub fn cases() -> Vec<(String, Game, View)> {
     let standard = |sfen, moves| game(GameKind::Shogi, sfen, moves);
     let void = |sfen, moves| game(GameKind::Void, sfen, moves);
     let [kanji, international] = SETS;

@@ -1,0 +1,57 @@
+//! The table, the title and the prose of a diagram.
+
+use crate::art::{Finish, Tile};
+use crate::raster::Area;
+use crate::raster::canvas::Canvas;
+use crate::raster::palette::{GOLD, IVORY};
+use crate::raster::text::{SMALL, Type};
+
+const WIDTH: i32 = 856;
+/// Between the edge of the page and what is on it.
+pub const MARGIN: i32 = 14;
+pub const INNER_WIDTH: i32 = WIDTH - 2 * MARGIN;
+/// Where the content starts.
+pub const TOP: i32 = 90;
+pub const PROSE: Type = Type::new(SMALL, IVORY);
+/// From one line of prose to the next.
+pub const LINE: i32 = 33;
+/// One of three columns.
+pub const COLUMN: i32 = 268;
+pub const COLUMN_PITCH: i32 = 280;
+const HEADER: Area = Area::new(MARGIN, MARGIN, INNER_WIDTH, 64);
+
+/// An empty page, whose content ends at `bottom`.
+pub fn new(title: &str, game: &str, bottom: i32) -> Canvas {
+    let height = (bottom + MARGIN + 1) / 2 * 2;
+    let mut canvas = Canvas::new(WIDTH, height);
+    canvas.stamp(&Tile::StraightTable { width: WIDTH, height }.paint(), (WIDTH / 2, height / 2));
+    Tile::plaque(&mut canvas, HEADER, Finish::Black);
+    let y = HEADER.centre().1;
+    Type::new(38, IVORY).start_at(&mut canvas, title, (HEADER.x + 18, y));
+    Type::new(28, GOLD).end_at(&mut canvas, game, (HEADER.right() - 18, y));
+    canvas
+}
+
+/// Centred lines, the first of them level with the point.
+pub fn centred(canvas: &mut Canvas, text: &str, (x, y): (i32, i32)) {
+    for (row, line) in (0..).zip(text.lines()) {
+        PROSE.centre_at(canvas, line, (x, y + row * LINE));
+    }
+}
+
+/// Lines that start at a point, the first of them level with it.
+pub fn flush_left(canvas: &mut Canvas, text: &str, (x, y): (i32, i32)) {
+    for (row, line) in (0..).zip(text.lines()) {
+        PROSE.start_at(canvas, line, (x, y + row * LINE));
+    }
+}
+
+/// The place of a last line, under content that ends at `bottom`.
+pub const fn foot(bottom: i32) -> Area {
+    Area::new(MARGIN, bottom + 10, INNER_WIDTH, 48)
+}
+
+pub fn footnote(canvas: &mut Canvas, area: Area, text: &str) {
+    Tile::plaque(canvas, area, Finish::Black);
+    PROSE.centre_at(canvas, text, area.centre());
+}
