@@ -53,7 +53,7 @@ pub fn help(call: &Call<'_>, command: &Invocation) -> Vec<Post> {
 pub fn rules(call: &Call<'_>, command: &Invocation) -> Vec<Post> {
     let (words, kind) = (call.words, call.game_kind(command));
     let topics = Topic::of(kind);
-    let page = command.number("page").unwrap_or(1).min(topics.len() + 1);
+    let page = command.number::<usize>("page").unwrap_or(1).min(topics.len() + 1);
     let title = |topic: Topic| say!(words, &format!("topic-{}", topic.name()));
     // The first diagram also stands beside the words.
     let topic = topics.get(page.saturating_sub(2)).copied();

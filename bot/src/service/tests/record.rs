@@ -64,7 +64,7 @@ async fn a_profile_has_the_record_the_streak_and_the_head_to_head_of_one_communi
         assert_says(&profile, expected);
     }
     let graph = profile.picture.unwrap();
-    assert!(graph.alt.contains("Rated games: 2. Lowest: 1338.") && graph.png().await.is_some(), "{}", graph.alt);
+    assert!(graph.alt.contains("Rated games: 2. Lowest: 1338.") && graph.file().await.is_some(), "{}", graph.alt);
     assert_refused(&world.say_at("rivals/hall", "bob", "profile ann").await, "no finished games");
 }
 

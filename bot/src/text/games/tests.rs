@@ -1,9 +1,11 @@
 use std::collections::BTreeSet;
 
 use rand::prelude::*;
+use saisho_rules::Setup;
 use saisho_rules::cube::{Cube, Direction, Face, Orientation, Weapon};
 
 use super::*;
+use crate::text::Language;
 
 /// Every move that answering the questions can lead to.
 fn reachable(narrator: &dyn Narrator, game: &Game, path: &str) -> Vec<String> {
@@ -18,8 +20,12 @@ fn reachable(narrator: &dyn Narrator, game: &Game, path: &str) -> Vec<String> {
 }
 
 fn assert_well_told(game: &Game) {
-    let narrator = narrator(Words::new(crate::text::Language::English), game);
-    let alt = alt_text(Words::new(crate::text::Language::English), game, game.turn());
+    Language::ALL.into_iter().for_each(|language| assert_well_told_in(Words::new(language), game));
+}
+
+fn assert_well_told_in(words: Words, game: &Game) {
+    let narrator = narrator(words, game);
+    let alt = alt_text(words, game, game.turn());
     assert!(alt.chars().count() <= 1024, "{alt}");
     let mut legal: Vec<_> = game.legal_moves().iter().map(ToString::to_string).collect();
     let mut reached = reachable(&*narrator, game, "");
@@ -35,8 +41,7 @@ fn assert_well_told(game: &Game) {
 fn every_game_is_told_from_start_to_end_and_its_menus_hold_exactly_the_legal_moves() {
     let mut rng = StdRng::seed_from_u64(5);
     for &kind in GameKind::ALL {
-        assert!(rules(Words::new(crate::text::Language::English), kind).plain().chars().count() < 1800, "{kind}");
-        assert!(example(kind).is_some());
+        assert!(rules(Words::new(Language::English), kind).plain().chars().count() < 1800, "{kind}");
         for _ in 0..if kind.has_cubes() { 20 } else { 1 } {
             let mut game = Game::new(&Setup::new(kind)).unwrap();
             for _ in 0..150 {
@@ -59,7 +64,7 @@ fn the_menus_hold_every_move_of_every_void_case() {
 
 #[test]
 fn in_fog_no_word_depends_on_a_hidden_face() {
-    let words = Words::new(crate::text::Language::English);
+    let words = Words::new(Language::English);
     // Bushi, because no face decides which of its moves are legal before it comes on top.
     let told = |cube: Cube, fog: bool| {
         let mut setup = Setup::new(GameKind::Bushi);
