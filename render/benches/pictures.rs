@@ -1,9 +1,12 @@
-//! Times a game to PNG bytes, and checks the bytes against the snapshots.
+//! Times a game to PNG bytes, and checks the bytes against the snapshots. Times replays too.
 
 use std::time::Instant;
 
 use saisho_render::View;
+use saisho_rules::GameKind;
 
+#[path = "../tests/pictures/long_games.rs"]
+mod long_games;
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/pictures/support.rs"]
 mod support;
@@ -21,5 +24,13 @@ fn png(bencher: divan::Bencher, name: &str) {
     let (_, game, view): (_, _, View) = support::cases().into_iter().find(|case| case.0 == name).unwrap();
     let draw = || saisho_render::png(&game, &view).unwrap();
     assert!(support::matches_snapshot(name, &draw()), "{name} differs from its snapshot");
+    bencher.bench(draw);
+}
+
+#[divan::bench(consts = [100, 1000], args = GameKind::ALL, sample_count = 5)]
+fn gif<const MOVES: usize>(bencher: divan::Bencher, kind: &GameKind) {
+    let game = long_games::long_game(*kind, MOVES);
+    let draw = || saisho_render::gif(&game, &View::default()).unwrap();
+    assert!(draw().len() < 8_000_000);
     bencher.bench(draw);
 }

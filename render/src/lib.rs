@@ -21,6 +21,7 @@ mod graph;
 mod guide;
 mod locale;
 mod raster;
+mod replay;
 mod shogi;
 mod words;
 
@@ -31,6 +32,8 @@ use crate::art::Figure;
 use crate::cubes::Scene;
 pub use crate::guide::Topic;
 pub use crate::locale::Language;
+use crate::raster::canvas::Canvas;
+pub use crate::replay::gif;
 
 /// How a game is shown.
 #[non_exhaustive]
@@ -74,11 +77,7 @@ pub enum RenderError {
 
 /// Draws the game as an opaque PNG that can be read at 400 pixels wide.
 pub fn png(game: &Game, view: &View) -> Result<Vec<u8>, RenderError> {
-    let canvas = match game.state() {
-        State::Shogi(state) => shogi::picture(game, state, view),
-        _ => cubes::picture(&scene(game, view)?),
-    };
-    canvas.to_png().map_err(|error| RenderError::Encode(error.into()))
+    picture(game, view)?.to_png().map_err(|error| RenderError::Encode(error.into()))
 }
 
 /// Draws a graph of a rating in one game: its first value, and then its value after each rated game.
@@ -123,6 +122,13 @@ pub fn diagram(game: &Game, view: &View) -> Result<String, RenderError> {
 pub fn warm_up() {
     cubes::warm_up();
     shogi::warm_up();
+}
+
+fn picture(game: &Game, view: &View) -> Result<Canvas, RenderError> {
+    Ok(match game.state() {
+        State::Shogi(state) => shogi::picture(game, state, view),
+        _ => cubes::picture(&scene(game, view)?),
+    })
 }
 
 fn scene(game: &Game, view: &View) -> Result<Scene, RenderError> {

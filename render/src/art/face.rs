@@ -73,14 +73,20 @@ impl Figure {
 }
 
 pub fn block(size: i32) -> Sheet {
-    body(size, [1, 3].map(|shade| palette::mix(KAYA[0], WALNUT[1], shade, 5)))
+    body(size, block_sides(None))
 }
 
 /// A block lacquered in its owner's colour.
 pub fn owned_block(size: i32, owner: Side) -> Sheet {
+    body(size, block_sides(Some(owner)))
+}
+
+/// The colours of a block's near side and of its right side.
+pub fn block_sides(owner: Option<Side>) -> [Rgb; 2] {
     match owner {
-        Side::Black => body(size, [palette::mix(LACQUER, LACQUER_SHEEN, 1, 2), LACQUER]),
-        Side::White => body(size, [IVORY, palette::mix(LACQUER, IVORY, 2, 3)]),
+        None => [1, 3].map(|shade| palette::mix(KAYA[0], WALNUT[1], shade, 5)),
+        Some(Side::Black) => [palette::mix(LACQUER, LACQUER_SHEEN, 1, 2), LACQUER],
+        Some(Side::White) => [IVORY, palette::mix(LACQUER, IVORY, 2, 3)],
     }
 }
 

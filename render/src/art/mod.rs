@@ -14,7 +14,7 @@ use std::sync::{Arc, LazyLock};
 use saisho_rules::Side;
 use saisho_rules::cube::{Direction, Weapon};
 
-pub use self::face::Figure;
+pub use self::face::{Figure, block_sides};
 pub use self::furniture::Finish;
 pub use self::marks::Icon;
 pub use self::solid::Facet;

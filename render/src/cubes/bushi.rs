@@ -74,9 +74,13 @@ pub fn picture(scene: &Scene) -> Canvas {
     canvas
 }
 
-fn on_their_squares(canvas: &mut Canvas, scene: &Scene) {
+pub const fn square_centre(is_near: bool) -> (i32, i32) {
     let (x, middle) = BOARD.centre();
-    for (player, y) in [(&scene.far, middle - SQUARE / 2), (&scene.near, middle + SQUARE / 2)] {
+    (x, if is_near { middle + SQUARE / 2 } else { middle - SQUARE / 2 })
+}
+
+fn on_their_squares(canvas: &mut Canvas, scene: &Scene) {
+    for (player, (x, y)) in [(&scene.far, square_centre(false)), (&scene.near, square_centre(true))] {
         if player.is_in_danger() {
             Tile::Alarm { square: SQUARE }.put(canvas, (x, y));
         }

@@ -78,8 +78,12 @@ pub fn picture(scene: &Scene) -> Canvas {
     canvas
 }
 
+pub const fn square_centre() -> (i32, i32) {
+    BOARD.centre()
+}
+
 fn on_its_square(canvas: &mut Canvas, scene: &Scene, top: Face) {
-    let (x, y) = BOARD.centre();
+    let (x, y) = square_centre();
     for (player, edge) in [(&scene.far, y - SQUARE / 2), (&scene.near, y + SQUARE / 2)] {
         if player.in_check {
             Tile::plaque(canvas, Area::around((x, edge), SQUARE + 12, 12), Finish::Red);

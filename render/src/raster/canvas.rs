@@ -1,5 +1,8 @@
 //! A picture of palette entries, and its encoding.
 
+use std::ops::Range;
+
+use super::Area;
 use super::palette;
 use super::sprite::Sprite;
 
@@ -30,6 +33,63 @@ impl Canvas {
                 self.entries[at] = palette::blend(self.entries[at], pixel.colour, pixel.opacity);
             }
         }
+    }
+
+    pub const fn area(&self) -> Area {
+        Area::new(0, 0, self.width, self.height)
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        self.entries.chunks(self.width.max(1) as usize)
+    }
+
+    /// The entry at a point, or the unused one outside the canvas.
+    pub fn entry(&self, (x, y): (i32, i32)) -> u8 {
+        self.offset(x, y).map_or(palette::UNUSED, |at| self.entries[at])
+    }
+
+    /// The entries of an area, in reading order.
+    pub fn entries_in(&self, area: Area) -> Vec<u8> {
+        self.spans(area).map(|(_, span)| &self.entries[span]).collect::<Vec<_>>().concat()
+    }
+
+    /// Copies an area from a canvas of the same size.
+    pub fn copy_from(&mut self, other: &Self, area: Area) {
+        for (_, span) in self.spans(area) {
+            self.entries[span.clone()].copy_from_slice(&other.entries[span]);
+        }
+    }
+
+    /// Gives each pixel of an area a new entry, from its place and its old one.
+    pub fn repaint(&mut self, area: Area, mut entry: impl FnMut((i32, i32), u8) -> u8) {
+        for (y, span) in self.spans(area) {
+            for (x, pixel) in (area.x.max(0)..).zip(&mut self.entries[span]) {
+                *pixel = entry((x, y), *pixel);
+            }
+        }
+    }
+
+    /// Half as wide and half as high.
+    pub fn halved(&self) -> Self {
+        let mut entries = Vec::with_capacity(self.entries.len() / 4);
+        for (upper, lower) in self.rows().step_by(2).zip(self.rows().skip(1).step_by(2)) {
+            entries.extend(upper.as_chunks().0.iter().zip(lower.as_chunks().0).map(|(&[a, b], &[c, d])| {
+                if [a, b, c] == [b, c, d] {
+                    return a;
+                }
+                let [a, b, c, d] = [a, b, c, d].map(|entry| palette::COLOURS[usize::from(entry)]);
+                palette::nearest(palette::mix(palette::mix(a, b, 1, 2), palette::mix(c, d, 1, 2), 1, 2))
+            }));
+        }
+        Self { width: self.width / 2, height: self.height / 2, entries }
+    }
+
+    /// Each row of the part of an area that is on the canvas, and where its entries are.
+    fn spans(&self, area: Area) -> impl Iterator<Item = (i32, Range<usize>)> + use<> {
+        let width = self.width;
+        let [left, right] = [area.x, area.right()].map(|x| x.clamp(0, width));
+        let rows = area.y.max(0)..area.bottom().min(self.height);
+        rows.map(move |y| (y, (y * width + left) as usize..(y * width + right) as usize))
     }
 
     fn offset(&self, x: i32, y: i32) -> Option<usize> {

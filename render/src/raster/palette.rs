@@ -43,7 +43,17 @@ const RAMPS: &[(Rgb, Rgb, usize)] = &[
 ];
 
 /// Entry 0 is never drawn, which leaves it free to mean "unchanged" in an animation.
-const UNUSED: u8 = 0;
+pub const UNUSED: u8 = 0;
+
+/// How many entries come before the padding. No picture holds a later one.
+pub const ENTRIES: usize = {
+    let (mut ramp, mut entries) = (0, 1);
+    while ramp < RAMPS.len() {
+        entries += RAMPS[ramp].2;
+        ramp += 1;
+    }
+    entries
+};
 
 /// The palette, padded with black. Too many entries fail to compile.
 pub static COLOURS: [Rgb; 256] = {

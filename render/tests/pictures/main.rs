@@ -5,5 +5,7 @@ mod fog;
 mod graph;
 mod guide;
 mod japanese;
+mod long_games;
+mod replay;
 mod shogi;
 mod support;

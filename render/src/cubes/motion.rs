@@ -1,0 +1,100 @@
+//! What a replay adds to the still pictures: a cube on its way from one position to the next.
+
+use std::f32::consts::FRAC_PI_2;
+
+use saisho_rules::Side;
+use saisho_rules::cube::CubeMove;
+
+use super::saisho::CUBE;
+use super::scene::Scene;
+use super::sight::Sight;
+use super::tumble::{Body, Pose, Turn};
+use super::{bushi, net, picture, saisho};
+use crate::art::{self, Figure};
+use crate::raster::Area;
+use crate::raster::canvas::Canvas;
+
+/// The board of either game, with room for the shadow beside it.
+const COLUMN: i32 = 290;
+/// Below the last move, in either game.
+const NETS_TOP: i32 = 150;
+
+/// One move of one cube.
+pub struct Motion {
+    /// The picture before the move, less the cube.
+    backdrop: Canvas,
+    body: Body,
+    /// `None` for a drop.
+    turn: Option<Turn>,
+    from: Option<Canvas>,
+    to: Canvas,
+}
+
+impl Motion {
+    /// `still` is the picture of `before`. `None` if the scenes are not those around a move.
+    pub fn new(mut still: Canvas, mut before: Scene, played: CubeMove, after: &Scene) -> Option<Self> {
+        let (mover, seat, figure) = (before.mover?, before.near.side, before.figure);
+        let texture = |scene: &Scene| {
+            let top = if mover == seat { &scene.near } else { &scene.far }.cube.top()?;
+            let mut canvas = Canvas::new(CUBE, CUBE);
+            net::face(&mut canvas, figure, top, CUBE, (CUBE / 2, CUBE / 2));
+            Some(canvas)
+        };
+        let (from, to) = (texture(&before), texture(after)?);
+        for player in [&mut before.near, &mut before.far] {
+            if figure == Figure::Emperor || player.side == mover {
+                player.cube = Sight::Undropped(None);
+            }
+        }
+        still.copy_from(&picture(&before), Area::new(0, 0, COLUMN, still.area().height));
+        let turn = match played {
+            CubeMove::Drop(_) => None,
+            CubeMove::Rotate => Some(Turn::Spin),
+            CubeMove::Roll(roll) => Some(Turn::Tip(roll.direction(mover).seen_from(seat))),
+        };
+        Some(Self { backdrop: still, body: body(figure, mover, seat), turn, from, to })
+    }
+
+    /// The picture at a time from 0 to 1.
+    pub fn at(&self, time: f32) -> Canvas {
+        let mut canvas = self.backdrop.clone();
+        let Some(turn) = self.turn else {
+            let height = 1.0 - time * time;
+            let pose = Pose { turn: Turn::Spin, angle: -0.3 * height, height };
+            self.body.draw(&mut canvas, pose, &[(&self.to, 0.0)]);
+            return canvas;
+        };
+        // Half eased: a full ease would spend most of the few frames near the two ends.
+        let progress = (time + time * time * (3.0 - 2.0 * time)) / 2.0;
+        let pose = Pose { turn, angle: progress * FRAC_PI_2, height: progress * (1.0 - progress) * 0.6 };
+        let tops = [(self.from.as_ref().unwrap_or(&self.to), 0.0), (&self.to, FRAC_PI_2)];
+        // A face's number is always upright, so in a spin it changes corners half way.
+        let shown = if matches!(turn, Turn::Spin) && progress > 0.5 { [tops[1], tops[0]] } else { tops };
+        self.body.draw(&mut canvas, pose, &shown);
+        canvas
+    }
+}
+
+fn body(figure: Figure, mover: Side, seat: Side) -> Body {
+    match figure {
+        Figure::Emperor => Body { square: saisho::square_centre(), sides: art::block_sides(None) },
+        Figure::Samurai => Body { square: bushi::square_centre(mover == seat), sides: art::block_sides(Some(mover)) },
+    }
+}
+
+/// The whole cube, to stand beside the board of a long replay in place of nets that change with every move.
+pub struct StillNets(Canvas);
+
+impl StillNets {
+    /// From the scene before the first drop, which in fog holds no net.
+    pub fn new(mut start: Scene) -> Self {
+        start.drops.clear();
+        start.mover = None;
+        Self(picture(&start))
+    }
+
+    pub fn cover(&self, canvas: &mut Canvas) {
+        let whole = canvas.area();
+        canvas.copy_from(&self.0, Area::new(COLUMN, NETS_TOP, whole.width - COLUMN, whole.height - NETS_TOP));
+    }
+}

@@ -1,0 +1,118 @@
+//! A cube at any angle, seen as the still pictures see one at rest.
+//!
+//! Space has x to the right, y down the picture and z up from the board, in half edges from the cube's middle.
+
+use saisho_rules::cube::Direction;
+
+use super::saisho::CUBE;
+use crate::raster::Area;
+use crate::raster::canvas::Canvas;
+use crate::raster::palette::{self, BLACK, Rgb, WALNUT};
+
+type Vector = [f32; 3];
+type Point = (f32, f32);
+
+/// A face's own right, its own down, and the way out of the cube.
+const FACES: [[Vector; 3]; 6] = [
+    [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]],
+    [[1.0, 0.0, 0.0], [0.0, -1.0, 0.0], [0.0, 0.0, -1.0]],
+    [[1.0, 0.0, 0.0], [0.0, 0.0, -1.0], [0.0, 1.0, 0.0]],
+    [[1.0, 0.0, 0.0], [0.0, 0.0, 1.0], [0.0, -1.0, 0.0]],
+    [[0.0, 0.0, -1.0], [0.0, 1.0, 0.0], [1.0, 0.0, 0.0]],
+    [[0.0, 0.0, 1.0], [0.0, 1.0, 0.0], [-1.0, 0.0, 0.0]],
+];
+/// Where half an edge downward leads in the picture.
+const DEPTH: Point = (6.5, 14.0);
+/// The width of the line around a face, in pixels.
+const OUTLINE: f32 = 1.3;
+
+#[derive(Clone, Copy)]
+pub enum Turn {
+    /// Clockwise, seen from above.
+    Spin,
+    /// The top goes this way.
+    Tip(Direction),
+}
+
+impl Turn {
+    fn apply(self, angle: f32, [x, y, z]: Vector) -> Vector {
+        let backward = matches!(self, Self::Tip(Direction::North | Direction::West));
+        let (sin, cos) = if backward { -angle } else { angle }.sin_cos();
+        match self {
+            Self::Spin => [x * cos - y * sin, x * sin + y * cos, z],
+            Self::Tip(Direction::East | Direction::West) => [x * cos + z * sin, y, z * cos - x * sin],
+            Self::Tip(Direction::North | Direction::South) => [x, y * cos + z * sin, z * cos - y * sin],
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Pose {
+    pub turn: Turn,
+    /// In radians.
+    pub angle: f32,
+    /// From 0 on the board to 1 at the start of a drop.
+    pub height: f32,
+}
+
+pub struct Body {
+    /// The middle of its square.
+    pub square: (i32, i32),
+    /// The colours of a blank side that faces the viewer, and of one that faces right.
+    pub sides: [Rgb; 2],
+}
+
+impl Body {
+    /// Each of `tops` is a face's picture, and the angle at which it lies upright on top. Other faces are blank.
+    pub fn draw(&self, canvas: &mut Canvas, pose: Pose, tops: &[(&Canvas, f32)]) {
+        let (x, y) = (self.square.0 as f32, self.square.1 as f32);
+        let turned = FACES.map(|axes| axes.map(|axis| pose.turn.apply(pose.angle, axis)));
+        let shadow: [u8; 256] = std::array::from_fn(|under| palette::blend(under as u8, BLACK, 90));
+        for axes in turned {
+            let middle = (x + 4.0 + 10.0 * pose.height, y + 6.0 + 12.0 * pose.height);
+            fill(canvas, middle, 1.0, axes, |_, under| shadow[usize::from(under)]);
+        }
+        let (middle, scale) = ((x, y - 26.0 * pose.height), 1.0 + 0.22 * pose.height);
+        for blank in turned {
+            let [east, south, up] = blank[2];
+            let pictured = tops.iter().find_map(|&(picture, upright)| {
+                let axes = FACES[0].map(|axis| pose.turn.apply(pose.angle - upright, axis));
+                (axes[2][0] * east + axes[2][1] * south + axes[2][2] * up > 0.9).then_some((picture, axes))
+            });
+            let side = palette::mix(self.sides[0], self.sides[1], (east * east * 2.0).round() as usize, 2);
+            // A face darkens as it turns away, until it is the blank side of the still picture.
+            let dusk = if pictured.is_some() { ((1.0 - up.max(0.0)).powi(3) * 255.0) as u8 } else { u8::MAX };
+            let shaded: [u8; 256] = std::array::from_fn(|entry| palette::blend(entry as u8, side, dusk));
+            let outline = palette::nearest(WALNUT[1]);
+            let texel = |along: f32| ((along + 1.0) * CUBE as f32 / 2.0) as i32;
+            fill(canvas, middle, scale, pictured.map_or(blank, |(_, axes)| axes), |inside, _| {
+                inside.map_or(outline, |(right, down)| {
+                    shaded[usize::from(pictured.map_or(0, |(picture, _)| picture.entry((texel(right), texel(down)))))]
+                })
+            });
+        }
+    }
+}
+
+/// Repaints a face, if it shows. `entry` is given the point on it, or `None` on its outline, and the old entry.
+fn fill(canvas: &mut Canvas, middle: Point, scale: f32, axes: [Vector; 3], entry: impl Fn(Option<Point>, u8) -> u8) {
+    let half = CUBE as f32 / 2.0;
+    let [a, b, out] = axes.map(|[x, y, z]| ((x * half - z * DEPTH.0) * scale, (y * half - z * DEPTH.1) * scale));
+    let area = a.0 * b.1 - a.1 * b.0;
+    if area < 1.0 {
+        return;
+    }
+    let centre = (middle.0 + out.0, middle.1 + out.1);
+    let span = |first: f32, second: f32| 2 * (first.abs() + second.abs()) as i32 + 6;
+    let inner = (1.0 - OUTLINE * b.0.hypot(b.1) / area, 1.0 - OUTLINE * a.0.hypot(a.1) / area);
+    let bounds = Area::around((centre.0 as i32, centre.1 as i32), span(a.0, b.0), span(a.1, b.1));
+    let [a, b] = [a, b].map(|(x, y)| (x / area, y / area));
+    canvas.repaint(bounds, |(x, y), under| {
+        let (x, y) = (x as f32 + 0.5 - centre.0, y as f32 + 0.5 - centre.1);
+        let (right, down) = (x * b.1 - y * b.0, y * a.0 - x * a.1);
+        if right.abs() > 1.0 || down.abs() > 1.0 {
+            return under;
+        }
+        entry((right.abs() < inner.0 && down.abs() < inner.1).then_some((right, down)), under)
+    });
+}

@@ -1,0 +1,110 @@
+//! A looping GIF, written a picture at a time. Each frame holds only what changed.
+
+use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
+
+use super::lzw::{self, Compressor};
+use crate::raster::Area;
+use crate::raster::canvas::Canvas;
+use crate::raster::palette::{COLOURS, UNUSED};
+
+/// More than the signature, the palette and the trailer take.
+const FILE_OVERHEAD: usize = 1024;
+/// More than a frame's headers take.
+const FRAME_OVERHEAD: usize = 32;
+
+pub struct Film {
+    encoder: Encoder<Vec<u8>>,
+    compressor: Compressor,
+    /// What a viewer sees after the frames so far.
+    shown: Option<Canvas>,
+    bytes: usize,
+}
+
+impl Film {
+    /// An empty film for pictures that fill this area.
+    pub fn new(size: Area) -> Result<Self, EncodingError> {
+        let palette = COLOURS[..1 << lzw::DEPTH].as_flattened();
+        let mut encoder = Encoder::new(Vec::new(), size.width as u16, size.height as u16, palette)?;
+        encoder.set_repeat(Repeat::Infinite)?;
+        Ok(Self { encoder, compressor: Compressor::new(), shown: None, bytes: FILE_OVERHEAD })
+    }
+
+    /// Shows a picture for `delay` hundredths of a second, unless the file would then be over `limit` bytes.
+    pub fn show(&mut self, picture: Canvas, delay: u16, limit: usize) -> Result<(), EncodingError> {
+        let area = self.shown.as_ref().map_or(picture.area(), |shown| changed_area(shown, &picture));
+        let new = picture.entries_in(area);
+        let old = self.shown.as_ref().map_or_else(|| vec![UNUSED; new.len()], |shown| shown.entries_in(area));
+        let codes = self.compressor.compress(&old, &new);
+        let bytes = self.bytes + FRAME_OVERHEAD + codes.len() + codes.len() / 255;
+        if bytes > limit {
+            return Ok(());
+        }
+        self.encoder.write_lzw_pre_encoded_frame(&Frame {
+            delay,
+            dispose: DisposalMethod::Keep,
+            transparent: Some(UNUSED),
+            left: area.x as u16,
+            top: area.y as u16,
+            width: area.width as u16,
+            height: area.height as u16,
+            buffer: codes.into(),
+            ..Frame::default()
+        })?;
+        (self.shown, self.bytes) = (Some(picture), bytes);
+        Ok(())
+    }
+
+    pub fn finish(self) -> Result<Vec<u8>, EncodingError> {
+        self.encoder.into_inner()
+    }
+}
+
+/// The smallest box around every difference, or one pixel if there is none.
+fn changed_area(old: &Canvas, new: &Canvas) -> Area {
+    let mut rows = None;
+    let (mut left, mut right) = (new.area().width as usize, 0);
+    for (y, (old, new)) in (0..).zip(old.rows().zip(new.rows())).filter(|(_, (old, new))| old != new) {
+        rows = Some((rows.map_or(y, |(top, _)| top), y));
+        left = lzw::unchanged(old, new, left);
+        if old[right..] != new[right..] {
+            right = (right..new.len()).rfind(|&x| old[x] != new[x]).map_or(right, |x| x + 1);
+        }
+    }
+    rows.map_or(Area::new(0, 0, 1, 1), |(top, last)| Area::new(left as i32, top, (right - left) as i32, last + 1 - top))
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::StdRng;
+    use rand::{Rng, SeedableRng};
+
+    use super::*;
+    use crate::raster::palette::ENTRIES;
+
+    #[test]
+    fn noise_of_any_density_survives_and_no_frame_passes_the_limit() {
+        const LIMIT: usize = 60_000;
+        let (mut random, mut picture) = (StdRng::seed_from_u64(1), Canvas::new(120, 90));
+        let mut film = Film::new(picture.area()).unwrap();
+        let mut kept = Vec::new();
+        for density in [1.0, 0.0, 0.001, 0.05, 0.3, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0] {
+            picture.repaint(picture.area(), |_, old| {
+                if random.random_bool(density) { random.random_range(1..ENTRIES as u8) } else { old }
+            });
+            let before = film.bytes;
+            film.show(picture.clone(), 1, LIMIT).unwrap();
+            kept.extend((film.bytes > before).then(|| picture.clone()));
+        }
+        let file = film.finish().unwrap();
+        assert!(file.len() <= LIMIT && (6..11).contains(&kept.len()));
+
+        let mut decoder = gif::DecodeOptions::new().read_info(&file[..]).unwrap();
+        for expected in kept {
+            let frame = decoder.read_next_frame().unwrap().unwrap();
+            let area = Area::new(frame.left.into(), frame.top.into(), frame.width.into(), frame.height.into());
+            let mut pixels = frame.buffer.iter().copied();
+            picture.repaint(area, |_, old| pixels.next().filter(|&new| new != UNUSED).unwrap_or(old));
+            assert!(picture.rows().eq(expected.rows()));
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! A whole game as an animated GIF.
+
+mod film;
+mod lzw;
+mod plan;
+
+use saisho_rules::{Game, Move, Side};
+
+use self::film::Film;
+use self::plan::Plan;
+use crate::cubes::{self, Motion};
+use crate::raster::canvas::Canvas;
+use crate::{RenderError, View};
+
+/// Draws the game as a looping GIF from one seat, Black's if the view names none, and holds the last position.
+///
+/// A finished game is shown without fog, and a running one keeps it. The file is under 8 MB for any game:
+/// the longer the game, the fewer frames a cube takes to turn. Past 60 moves the nets beside the board stand
+/// still until the end, and past 500 the pictures are half size.
+pub fn gif(game: &Game, view: &View) -> Result<Vec<u8>, RenderError> {
+    let view = View { seat: view.seat.or(Some(Side::Black)), selected: None, ..view.clone() };
+    let plan = Plan::new(game.kind(), game.moves().len());
+    let sized = |picture: Canvas| if plan.halved { picture.halved() } else { picture };
+    let last = sized(crate::picture(game, &view)?);
+    let mut film = Film::new(last.area()).map_err(refused)?;
+    if !game.moves().is_empty() {
+        before_the_end(game, &view, &plan, |picture, delay, limit| {
+            film.show(sized(picture), delay, limit).map_err(refused)
+        })?;
+    }
+    film.show(last, Plan::RESULT, usize::MAX).map_err(refused)?;
+    film.finish().map_err(refused)
+}
+
+/// Hands `show` every picture but the last, with its delay and the size that the file may reach with it.
+fn before_the_end(
+    game: &Game,
+    view: &View,
+    plan: &Plan,
+    mut show: impl FnMut(Canvas, u16, usize) -> Result<(), RenderError>,
+) -> Result<(), RenderError> {
+    let mut setup = game.setup().clone();
+    setup.fog = game.is_fogged();
+    let mut replayed = Game::new(&setup).map_err(refused)?;
+    let has_cubes = game.kind().has_cubes();
+    let still_nets =
+        if has_cubes && !plan.live_nets { Some(cubes::StillNets::new(crate::scene(&replayed, view)?)) } else { None };
+    let mut still = crate::picture(&replayed, view)?;
+    show(still.clone(), Plan::OPENING, usize::MAX)?;
+    for (played, &chosen) in (1..).zip(game.moves()) {
+        let before = (has_cubes && plan.in_betweens > 0).then(|| crate::scene(&replayed, view)).transpose()?;
+        replayed.play(chosen).map_err(refused)?;
+        if let (Some(before), Move::Cube(chosen)) = (before, chosen)
+            && let Some(motion) = Motion::new(still, before, chosen, &crate::scene(&replayed, view)?)
+        {
+            for frame in 1..=plan.in_betweens {
+                let progress = f32::from(frame) / f32::from(plan.in_betweens + 1);
+                show(motion.at(progress), plan.step, plan.in_between_limit(played))?;
+            }
+        }
+        if played == game.moves().len() {
+            break;
+        }
+        still = crate::picture(&replayed, view)?;
+        if let Some(nets) = &still_nets {
+            nets.cover(&mut still);
+        }
+        show(still.clone(), plan.pause, plan.limit(played))?;
+    }
+    Ok(())
+}
+
+fn refused(error: impl std::error::Error + Send + Sync + 'static) -> RenderError {
+    RenderError::Encode(error.into())
+}
