@@ -1,4 +1,4 @@
-//! Pictures of the games that Saisho hosts: a game in, PNG bytes or a text diagram out.
+//! Pictures of the games that Saisho hosts: a game in, PNG bytes, a GIF replay or a text diagram out.
 //!
 //! Pictures are assembled, not drawn. Each tile is rasterised once into one fixed palette, and a
 //! picture is copies of tiles and glyphs, encoded as an indexed PNG. Equal input gives equal pixels.
@@ -20,6 +20,7 @@ mod cubes;
 mod graph;
 mod guide;
 mod locale;
+mod paper;
 mod raster;
 mod replay;
 mod shogi;
@@ -32,6 +33,7 @@ use crate::art::Figure;
 use crate::cubes::Scene;
 pub use crate::guide::Topic;
 pub use crate::locale::Language;
+pub use crate::paper::paper_cube;
 use crate::raster::canvas::Canvas;
 pub use crate::replay::gif;
 
@@ -64,7 +66,7 @@ pub enum PieceSet {
 #[non_exhaustive]
 #[derive(Debug, thiserror::Error)]
 pub enum RenderError {
-    /// The rules know a game that this crate does not.
+    /// The rules know a game that this crate does not, or a game without cubes was asked for in paper.
     #[error("there is no picture for {0}")]
     UnsupportedGame(GameKind),
     /// The topic is not one of [`Topic::of`] the game.

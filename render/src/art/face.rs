@@ -38,7 +38,7 @@ pub fn face(figure: Figure, size: i32, weapon: Weapon, look: Direction) -> Sheet
 impl Figure {
     /// The figure stands at one edge and looks across the face; each weapon points over its own edge.
     /// Only a `detailed` face names its weapons.
-    pub(super) fn paint(self, sheet: &mut Sheet, size: i32, weapon: Weapon, look: Direction, detailed: bool) {
+    pub fn paint(self, sheet: &mut Sheet, size: i32, weapon: Weapon, look: Direction, detailed: bool) {
         let scale = size as f32 / DESIGN_SIZE;
         // The arrow stops short of a weapon that lies in its way.
         let (name, short_arrow) = match self {

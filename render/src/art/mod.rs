@@ -26,6 +26,14 @@ use crate::raster::sprite::Sprite;
 
 static TILES: LazyLock<Cache<Tile, Sprite>> = LazyLock::new(|| Cache::new(12 << 20, Sprite::bytes));
 
+/// What marks a player's end of the board.
+pub fn emblem(figure: Figure, side: Side) -> sheet::Sheet {
+    match figure {
+        Figure::Emperor => cannon::cannon(side),
+        Figure::Samurai => helmet::helmet(side),
+    }
+}
+
 /// A thing that can be put in a picture. Its origin is its centre, and its directions are the screen's.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Tile {

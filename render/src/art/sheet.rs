@@ -2,7 +2,8 @@
 
 use ab_glyph::OutlineCurve;
 use tiny_skia::{
-    BlendMode, FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Rect, Shader, Stroke, Transform,
+    BlendMode, FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, PixmapPaint, Rect, Shader, Stroke,
+    Transform,
 };
 
 use crate::raster::font::Glyph;
@@ -181,6 +182,32 @@ impl Sheet {
             self.stroke(&shape, colour, size / 45.0);
             left += size;
         }
+    }
+
+    /// Writes a line of words, centred on a point.
+    pub fn write(&mut self, line: &str, size: f32, (x, y): Point, colour: Rgb) {
+        let glyphs = || line.chars().filter_map(Glyph::find);
+        let mut left = x - glyphs().map(|glyph| glyph.advance(size)).sum::<f32>() / 2.0;
+        for glyph in glyphs() {
+            self.fill(&Shape::glyph(&glyph, size, (left, y + size / 3.0)), colour);
+            left += glyph.advance(size);
+        }
+    }
+
+    /// Copies another sheet, with its origin at a point.
+    pub fn lay(&mut self, other: &Self, (x, y): Point) {
+        let (left, top) = (x as i32 - other.pixmap.width() as i32 / 2, y as i32 - other.pixmap.height() as i32 / 2);
+        self.pixmap.draw_pixmap(left, top, other.pixmap.as_ref(), &PixmapPaint::default(), self.transform, None);
+    }
+
+    /// The red, green and blue bytes of a sheet that is covered all over, less its margin.
+    pub fn into_rgb(self) -> Vec<u8> {
+        let (width, height, margin) = (self.pixmap.width() as usize, self.pixmap.height() as usize, MARGIN as usize);
+        let mut bytes = Vec::with_capacity(3 * width * height);
+        for row in self.pixmap.pixels().chunks(width).take(height - margin).skip(margin) {
+            bytes.extend(row[margin..width - margin].iter().flat_map(|dot| [dot.red(), dot.green(), dot.blue()]));
+        }
+        bytes
     }
 
     pub fn into_sprite(self) -> Sprite {

@@ -6,6 +6,7 @@ mod graph;
 mod guide;
 mod japanese;
 mod long_games;
+mod paper;
 mod replay;
 mod shogi;
 mod support;
