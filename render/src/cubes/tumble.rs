@@ -7,7 +7,7 @@ use saisho_rules::cube::Direction;
 use super::saisho::CUBE;
 use crate::raster::Area;
 use crate::raster::canvas::Canvas;
-use crate::raster::palette::{self, BLACK, Rgb, WALNUT};
+use crate::raster::palette::{self, BLACK, BOXWOOD, GRAIN_SHADES, Rgb, WALNUT};
 
 type Vector = [f32; 3];
 type Point = (f32, f32);
@@ -67,7 +67,7 @@ impl Body {
     pub fn draw(&self, canvas: &mut Canvas, pose: Pose, tops: &[(&Canvas, f32)]) {
         let (x, y) = (self.square.0 as f32, self.square.1 as f32);
         let turned = FACES.map(|axes| axes.map(|axis| pose.turn.apply(pose.angle, axis)));
-        let shadow: [u8; 256] = std::array::from_fn(|under| palette::blend(under as u8, BLACK, 90));
+        let shadow: [u8; palette::ENTRIES] = std::array::from_fn(|under| palette::blend(under as u8, BLACK, 90));
         for axes in turned {
             let middle = (x + 4.0 + 10.0 * pose.height, y + 6.0 + 12.0 * pose.height);
             fill(canvas, middle, 1.0, axes, |_, under| shadow[usize::from(under)]);
@@ -80,9 +80,15 @@ impl Body {
                 (axes[2][0] * east + axes[2][1] * south + axes[2][2] * up > 0.9).then_some((picture, axes))
             });
             let side = palette::mix(self.sides[0], self.sides[1], (east * east * 2.0).round() as usize, 2);
-            // A face darkens as it turns away, until it is the blank side of the still picture.
-            let dusk = if pictured.is_some() { ((1.0 - up.max(0.0)).powi(3) * 255.0) as u8 } else { u8::MAX };
-            let shaded: [u8; 256] = std::array::from_fn(|entry| palette::blend(entry as u8, side, dusk));
+            // A face darkens as it turns away, until it is the blank side of the still picture. The palette has
+            // only greys for the first half of the way.
+            let dusk = match up {
+                0.45.. if pictured.is_some() => 0,
+                0.2.. if pictured.is_some() => 150,
+                _ if pictured.is_some() => 210,
+                _ => u8::MAX,
+            };
+            let shaded: [u8; palette::ENTRIES] = std::array::from_fn(|entry| palette::blend(smooth(entry), side, dusk));
             let outline = palette::nearest(WALNUT[1]);
             let texel = |along: f32| ((along + 1.0) * CUBE as f32 / 2.0) as i32;
             fill(canvas, middle, scale, pictured.map_or(blank, |(_, axes)| axes), |inside, _| {
@@ -94,6 +100,21 @@ impl Body {
     }
 }
 
+/// An entry with the grain taken out. Grain is lost on the eye in motion, and is much of a frame's size.
+fn smooth(entry: usize) -> u8 {
+    let shade = |step| palette::mix(BOXWOOD[0], BOXWOOD[1], step, GRAIN_SHADES - 1);
+    let is_grain = (0..GRAIN_SHADES).any(|step| shade(step) == palette::COLOURS[entry]);
+    if is_grain { palette::nearest(shade(GRAIN_SHADES - 2)) } else { entry as u8 }
+}
+
+/// The values of x between which `slope * x + offset` is from -1 to 1.
+fn within_one(slope: f32, offset: f32) -> (f32, f32) {
+    // A level edge is taken as all but level, which spares a special case.
+    let slope = if slope.abs() < 1e-7 { 1e-7 } else { slope };
+    let (first, second) = ((-1.0 - offset) / slope, (1.0 - offset) / slope);
+    (first.min(second), first.max(second))
+}
+
 /// Repaints a face, if it shows. `entry` is given the point on it, or `None` on its outline, and the old entry.
 fn fill(canvas: &mut Canvas, middle: Point, scale: f32, axes: [Vector; 3], entry: impl Fn(Option<Point>, u8) -> u8) {
     let half = CUBE as f32 / 2.0;
@@ -103,16 +124,19 @@ fn fill(canvas: &mut Canvas, middle: Point, scale: f32, axes: [Vector; 3], entry
         return;
     }
     let centre = (middle.0 + out.0, middle.1 + out.1);
-    let span = |first: f32, second: f32| 2 * (first.abs() + second.abs()) as i32 + 6;
+    let reach = (a.1.abs() + b.1.abs()) as i32 + 2;
     let inner = (1.0 - OUTLINE * b.0.hypot(b.1) / area, 1.0 - OUTLINE * a.0.hypot(a.1) / area);
-    let bounds = Area::around((centre.0 as i32, centre.1 as i32), span(a.0, b.0), span(a.1, b.1));
     let [a, b] = [a, b].map(|(x, y)| (x / area, y / area));
-    canvas.repaint(bounds, |(x, y), under| {
-        let (x, y) = (x as f32 + 0.5 - centre.0, y as f32 + 0.5 - centre.1);
-        let (right, down) = (x * b.1 - y * b.0, y * a.0 - x * a.1);
-        if right.abs() > 1.0 || down.abs() > 1.0 {
-            return under;
+    for row in centre.1 as i32 - reach..=centre.1 as i32 + reach {
+        let y = row as f32 + 0.5 - centre.1;
+        let (across, along) = (within_one(b.1, -y * b.0), within_one(-a.1, y * a.0));
+        let [left, right] = [across.0.max(along.0), across.1.min(along.1)].map(|x| (centre.0 + x).round());
+        if left < right {
+            canvas.repaint(Area::new(left as i32, row, (right - left) as i32, 1), |(column, _), under| {
+                let x = column as f32 + 0.5 - centre.0;
+                let (right, down) = (x * b.1 - y * b.0, y * a.0 - x * a.1);
+                entry((right.abs() < inner.0 && down.abs() < inner.1).then_some((right, down)), under)
+            });
         }
-        entry((right.abs() < inner.0 && down.abs() < inner.1).then_some((right, down)), under)
-    });
+    }
 }

@@ -69,21 +69,6 @@ impl Canvas {
         }
     }
 
-    /// Half as wide and half as high.
-    pub fn halved(&self) -> Self {
-        let mut entries = Vec::with_capacity(self.entries.len() / 4);
-        for (upper, lower) in self.rows().step_by(2).zip(self.rows().skip(1).step_by(2)) {
-            entries.extend(upper.as_chunks().0.iter().zip(lower.as_chunks().0).map(|(&[a, b], &[c, d])| {
-                if [a, b, c] == [b, c, d] {
-                    return a;
-                }
-                let [a, b, c, d] = [a, b, c, d].map(|entry| palette::COLOURS[usize::from(entry)]);
-                palette::nearest(palette::mix(palette::mix(a, b, 1, 2), palette::mix(c, d, 1, 2), 1, 2))
-            }));
-        }
-        Self { width: self.width / 2, height: self.height / 2, entries }
-    }
-
     /// Each row of the part of an area that is on the canvas, and where its entries are.
     fn spans(&self, area: Area) -> impl Iterator<Item = (i32, Range<usize>)> + use<> {
         let width = self.width;

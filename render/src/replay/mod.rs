@@ -3,11 +3,13 @@
 mod film;
 mod lzw;
 mod plan;
+mod shrink;
 
 use saisho_rules::{Game, Move, Side};
 
 use self::film::Film;
 use self::plan::Plan;
+use self::shrink::Shrinker;
 use crate::cubes::{self, Motion};
 use crate::raster::canvas::Canvas;
 use crate::{RenderError, View};
@@ -15,13 +17,15 @@ use crate::{RenderError, View};
 /// Draws the game as a looping GIF from one seat, Black's if the view names none, and holds the last position.
 ///
 /// A finished game is shown without fog, and a running one keeps it. The file is under 8 MB for any game:
-/// the longer the game, the fewer frames a cube takes to turn. Past 60 moves the nets beside the board stand
-/// still until the end, and past 500 the pictures are half size.
+/// the longer the game, the fewer frames a cube takes to turn. Past 50 moves (40 in Bushi) the nets beside the
+/// board stand still until the end, and past 400 the pictures are half size.
 pub fn gif(game: &Game, view: &View) -> Result<Vec<u8>, RenderError> {
     let view = View { seat: view.seat.or(Some(Side::Black)), selected: None, ..view.clone() };
-    let plan = Plan::new(game.kind(), game.moves().len());
-    let sized = |picture: Canvas| if plan.halved { picture.halved() } else { picture };
-    let last = sized(crate::picture(game, &view)?);
+    let last = crate::picture(game, &view)?;
+    let plan = Plan::new(game.kind(), game.moves().len(), last.area());
+    let mut shrinker = Shrinker::default();
+    let mut sized = |picture: Canvas| if plan.halved { shrinker.halve(picture) } else { picture };
+    let last = sized(last);
     let mut film = Film::new(last.area()).map_err(refused)?;
     if !game.moves().is_empty() {
         before_the_end(game, &view, &plan, |picture, delay, limit| {

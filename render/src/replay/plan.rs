@@ -2,14 +2,18 @@
 
 use saisho_rules::GameKind;
 
-/// What the frames before the last may take. Even a last frame of pure noise leaves the file under 8 MB.
-const BUDGET: usize = 6_700_000;
+use crate::raster::Area;
+
+/// No file is larger. Discord takes 10 MiB.
+const MOST_BYTES: usize = 8_000_000;
 /// The part of the budget that is there from the start, for the first frames.
 const ADVANCE: usize = 300_000;
 
 /// Delays are in hundredths of a second.
 pub struct Plan {
     moves: usize,
+    /// What the frames before the last may take.
+    budget: usize,
     /// The frames in which a cube is on its way.
     pub in_betweens: u16,
     /// The delay of each of them.
@@ -26,22 +30,29 @@ impl Plan {
     pub const OPENING: u16 = 120;
     pub const RESULT: u16 = 400;
 
-    pub fn new(kind: GameKind, moves: usize) -> Self {
+    /// For a game whose still pictures fill `still`.
+    pub fn new(kind: GameKind, moves: usize, still: Area) -> Self {
         let (in_betweens, step, pause) = match moves {
             0..=24 => (9, 4, 100),
-            25..=60 => (5, 5, 80),
-            61..=120 => (3, 6, 60),
-            121..=240 => (2, 6, 50),
+            25..=50 => (4, 5, 80),
+            51..=100 => (3, 6, 60),
+            101..=200 => (2, 6, 50),
             _ => (0, 0, 35),
         };
         let pause = if kind.has_cubes() { pause } else { pause + 20 };
-        Self { moves, in_betweens, step, pause, live_nets: moves <= 60, halved: moves > 500 }
+        // Bushi has two nets.
+        let live_nets = moves <= if kind == GameKind::Bushi { 40 } else { 50 };
+        let halved = moves > 400;
+        let pixels = (still.width * still.height) as usize / if halved { 4 } else { 1 };
+        // The last frame is always shown, and no pixel can cost it more than a code of 12 bits.
+        let budget = MOST_BYTES - pixels * 8 / 5;
+        Self { moves, budget, in_betweens, step, pause, live_nets, halved }
     }
 
     /// The size that the file may have reached with the position after this move. A frame that would pass
     /// it is left out, so a game that costs more than its plan foresaw thins out evenly.
     pub fn limit(&self, played: usize) -> usize {
-        ADVANCE + (BUDGET - ADVANCE) / self.moves.max(1) * played
+        ADVANCE + (self.budget - ADVANCE) / self.moves.max(1) * played
     }
 
     /// The same for the in-between frames of this move, which give way long before positions do.

@@ -1,8 +1,10 @@
 //! Random games that last as long as they are asked to.
 
+use std::collections::HashMap;
+
 use rand::SeedableRng;
 use rand::rngs::StdRng;
-use rand::seq::IndexedRandom;
+use rand::seq::SliceRandom;
 use saisho_rules::{Game, GameKind, Setup};
 
 /// A game that is still running after `moves` moves, or that ends with the last of them.
@@ -14,10 +16,20 @@ pub fn long_game(kind: GameKind, moves: usize) -> Game {
     }
     let mut random = StdRng::seed_from_u64(7);
     let mut line = vec![Game::new(&setup).unwrap()];
-    let mut setbacks = 0;
+    let (mut setbacks, mut visits) = (0, HashMap::new());
     while line.len() <= moves {
-        let mut game = line.last().unwrap().clone();
-        game.play(*game.legal_moves().choose(&mut random).unwrap()).unwrap();
+        let so_far = line.last().unwrap();
+        let mut choices = so_far.legal_moves();
+        choices.shuffle(&mut random);
+        let games = choices.into_iter().take(4).map(|chosen| {
+            let mut game = so_far.clone();
+            game.play(chosen).unwrap();
+            game
+        });
+        // Bushi has so few positions that a game must seek out the fresh ones, or it ends by repetition.
+        let key = |game: &Game| (game.position(), game.turn());
+        let game = games.min_by_key(|game| (game.outcome().is_some(), visits.get(&key(game)).copied())).unwrap();
+        *visits.entry(key(&game)).or_insert(0_u32) += 1;
         if game.outcome().is_none() || line.len() == moves {
             line.push(game);
         } else {
