@@ -9,10 +9,11 @@ use super::saisho::CUBE;
 use super::scene::Scene;
 use super::sight::Sight;
 use super::tumble::{Body, Pose, Turn};
-use super::{bushi, net, picture, saisho};
+use super::{bushi, net, picture, saisho, tags};
 use crate::art::{self, Figure};
 use crate::raster::Area;
 use crate::raster::canvas::Canvas;
+use crate::words::Message;
 
 /// The board of either game, with room for the shadow beside it.
 const COLUMN: i32 = 290;
@@ -90,7 +91,12 @@ impl StillNets {
     pub fn new(mut start: Scene) -> Self {
         start.drops.clear();
         start.mover = None;
-        Self(picture(&start))
+        let mut canvas = picture(&start);
+        if start.fogged {
+            let place = (COLUMN + 210, canvas.area().centre().1);
+            tags::note_from(&mut canvas, &Message::FogHint.text(start.language), place);
+        }
+        Self(canvas)
     }
 
     pub fn cover(&self, canvas: &mut Canvas) {

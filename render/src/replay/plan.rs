@@ -35,8 +35,8 @@ impl Plan {
         let (in_betweens, step, pause) = match moves {
             0..=24 => (9, 4, 100),
             25..=50 => (4, 5, 80),
-            51..=100 => (3, 6, 60),
-            101..=200 => (2, 6, 50),
+            51..=70 => (3, 6, 70),
+            71..=200 => (2, 8, 60),
             _ => (0, 0, 35),
         };
         let pause = if kind.has_cubes() { pause } else { pause + 20 };

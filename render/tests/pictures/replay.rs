@@ -100,11 +100,11 @@ fn the_seat_is_blacks_unless_set_and_fog_lifts_once_the_game_is_over() {
 
 #[test]
 fn long_games_show_every_position_within_the_size_limits() {
-    for &kind in GameKind::ALL {
-        for (moves, limit) in [(100, 4_000_000), (1000, 8_000_000)] {
-            let file = replay(&long_game(kind, moves));
-            assert!(file.len() < limit, "{moves} moves of {kind} take {} bytes", file.len());
-            assert_eq!(delays(&file).into_iter().filter(|&delay| is_position(delay)).count(), moves + 1, "{kind}");
-        }
+    let hundreds = GameKind::ALL.iter().map(|&kind| (kind, 100, 4_000_000));
+    // A move of Saisho costs the most bytes. The benchmark checks the other games at this length.
+    for (kind, moves, limit) in hundreds.chain([(GameKind::Saisho, 1000, 8_000_000)]) {
+        let file = replay(&long_game(kind, moves));
+        assert!(file.len() < limit, "{moves} moves of {kind} take {} bytes", file.len());
+        assert_eq!(delays(&file).into_iter().filter(|&delay| is_position(delay)).count(), moves + 1, "{kind}");
     }
 }
