@@ -40,12 +40,15 @@ pub fn help(call: &Call<'_>, command: &Invocation) -> Vec<Post> {
     let asked = command.get("topic").or(command.get("game").map(|_| "playing"));
     let message = match HELP_TOPICS.into_iter().find(|topic| asked == Some(topic)) {
         Some(topic) => Message::private(list_of_commands(words, kind, topic)),
-        None => Message::private(say!(words, "help-intro"))
-            .with_buttons(first_steps(words, kind).into_iter().chain([board::rules_button(words, kind)])),
+        None => Message::private(say!(words, "help-intro")).with_buttons(first_steps(words, kind).into_iter().chain([
+            board::rules_button(words, kind),
+            Action::new(Role::Other, say!(words, "button-my-games"), "games"),
+        ])),
     };
     let others = HELP_TOPICS.into_iter().filter(|topic| asked != Some(topic));
-    let button =
-        |topic| Action::new(Role::Other, say!(words, "help-topic", topic = topic), format!("help topic:{topic}"));
+    let button = |topic: &'static str| {
+        Action::new(Role::Other, say!(words, "help-topic", topic = topic), format!("help topic:{topic}"))
+    };
     call.answer(message.with_buttons(others.map(button)))
 }
 

@@ -10,7 +10,7 @@ async fn the_computer_plays_every_game_and_answers_after_a_restart() {
     for (id, kind) in (1..).zip(GameKind::ALL) {
         let first = world.say("ann", &format!("challenge game:{kind} level:1 side:white")).await;
         assert_says(&first, "Computer level 1 plays Black");
-        assert_eq!(first.actions().count(), 0, "the computer's turn offers no moves");
+        assert_eq!(first.numbered_choices().len(), 0, "the computer's turn offers no moves");
         world.restart().await;
         let [answer] = world.after_jobs().await.try_into().unwrap();
         assert_eq!(pinged(&answer.message), ["ann"]);
