@@ -2,10 +2,13 @@
 
 use std::collections::HashMap;
 use std::io;
+use std::net::{SocketAddr, ToSocketAddrs};
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
 use reqwest::Url;
+
+use crate::chat::Network;
 
 const DEFAULT_COMMANDS_PER_MINUTE: NonZeroU32 = NonZeroU32::new(120).unwrap();
 
@@ -58,6 +61,8 @@ pub struct Config {
     pub database_url: String,
     pub commands_per_minute: NonZeroU32,
     pub log: Option<String>,
+    pub logs_json: bool,
+    pub http_listen: Option<SocketAddr>,
     pub discord: Option<DiscordConfig>,
     pub matrix: Option<MatrixConfig>,
 }
@@ -180,12 +185,29 @@ impl Settings {
             database_url,
             commands_per_minute: commands_per_minute.unwrap_or(DEFAULT_COMMANDS_PER_MINUTE),
             log: self.0.get("RUST_LOG").cloned(),
+            logs_json: self
+                .read("LOG_FORMAT", "text or json", |value| match value.to_lowercase().as_str() {
+                    "text" => Some(false),
+                    "json" => Some(true),
+                    _ => None,
+                })?
+                .unwrap_or(false),
+            http_listen: self.read("HTTP_LISTEN", "an address and a port, such as 127.0.0.1:9090", |value| {
+                value.to_socket_addrs().ok()?.next()
+            })?,
             discord: self.discord()?,
         })
     }
 }
 
 impl Config {
+    /// The networks that it turns on.
+    pub fn networks(&self) -> Vec<Network> {
+        let networks =
+            [self.discord.is_some().then_some(Network::Discord), self.matrix.is_some().then_some(Network::Matrix)];
+        networks.into_iter().flatten().collect()
+    }
+
     /// Reads `.env` in the working directory, and then the environment, which wins.
     pub fn load() -> Result<Self, ConfigError> {
         let mut settings = Settings::default();
@@ -240,6 +262,8 @@ mod tests {
             ("MATRIX_HOMESERVER=example.org\nMATRIX_PASSWORD=hunter2", "also needs MATRIX_USER"),
             ("MATRIX_HOMESERVER=example.org\nMATRIX_USER=bot", "also needs MATRIX_PASSWORD or"),
             ("MATRIX_HOMESERVER=example.org\nMATRIX_ACCESS_TOKEN=hunter2\nMATRIX_ALLOW=@ann", "MATRIX_ALLOW must be"),
+            ("HTTP_LISTEN=9090", "HTTP_LISTEN must be"),
+            ("LOG_FORMAT=xml", "LOG_FORMAT must be"),
             ("COMMANDS_PER_MINUTE=0", "COMMANDS_PER_MINUTE must be"),
         ] {
             let error = read(file).err().unwrap().to_string();

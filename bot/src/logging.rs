@@ -8,14 +8,17 @@ use tracing_subscriber::filter::{EnvFilter, Targets};
 use tracing_subscriber::prelude::*;
 
 /// `filter` is in `RUST_LOG`'s syntax.
-pub fn start(filter: &str) -> anyhow::Result<()> {
+pub fn start(filter: &str, as_json: bool) -> anyhow::Result<()> {
     let wanted = EnvFilter::try_new(filter).context("RUST_LOG must be a level such as info or debug")?;
     // Libraries log whole requests, tokens included, so no setting can turn them up.
     let safe = Targets::new()
         .with_target("saisho", Level::TRACE)
         .with_target("serenity::gateway::bridge::shard_queuer", Level::WARN);
-    let output =
-        tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_ansi(std::io::stderr().is_terminal());
+    let output = tracing_subscriber::fmt::layer().with_writer(std::io::stderr);
+    let output = match as_json {
+        true => output.json().flatten_event(true).boxed(),
+        false => output.with_ansi(std::io::stderr().is_terminal()).boxed(),
+    };
     tracing_subscriber::registry().with(output).with(wanted).with(safe).try_init()?;
     Ok(())
 }

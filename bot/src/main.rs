@@ -16,7 +16,9 @@ mod exercise;
 mod logging;
 #[cfg(feature = "matrix")]
 mod matrix;
+mod metrics;
 mod model;
+mod monitor;
 mod preferences;
 mod rating;
 mod record;

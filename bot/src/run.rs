@@ -1,19 +1,21 @@
 //! Starts the service and its adapters, and stops them cleanly.
 
 use std::io::IsTerminal;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use rand::prelude::*;
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
+use crate::chat::Network;
 use crate::clock::Timestamp;
 use crate::config::Config;
 use crate::service::Service;
-use crate::store::Store;
-use crate::{console, discord, logging};
+use crate::store::{self, Database, Store};
+use crate::{console, discord, logging, monitor};
 
 const NO_NETWORK: &str = "no network is configured: set DISCORD_TOKEN or the MATRIX_ settings in the environment or in .env (see .env.example)";
 
@@ -31,7 +33,10 @@ pub fn networks() -> anyhow::Result<()> {
     if config.matrix.is_some() {
         bail!("MATRIX_HOMESERVER is set, but this binary was built without the matrix feature");
     }
-    with_service(&config, "info", async |service, stop| {
+    with_service(&config, &config.networks(), "info", async |service, stop| {
+        if let Some(address) = config.http_listen {
+            monitor::start(address, Arc::clone(&service), config.networks()).await?;
+        }
         // Each network has a task of its own, so that not even a panic in one stops the other.
         let mut running: JoinSet<anyhow::Result<()>> = JoinSet::new();
         if let Some(discord) = config.discord.clone() {
@@ -54,15 +59,26 @@ pub fn networks() -> anyhow::Result<()> {
 }
 
 pub fn console(options: &console::Options) -> anyhow::Result<()> {
-    with_service(&Config::load()?, "warn", async |service, stop| console::run(options, service, stop).await)
+    with_service(&Config::load()?, &[], "warn", async |service, stop| console::run(options, service, stop).await)
+}
+
+/// Copies the database to a new file.
+pub fn backup(to: &Path) -> anyhow::Result<()> {
+    let url = Config::load()?.database_url;
+    let database = Database::at(&url)?;
+    ensure!(database.path().exists(), "there is no database at {url} (DATABASE_URL)");
+    ensure!(!to.exists(), "{} exists, and a backup never overwrites a file: choose a new name", to.display());
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    runtime.block_on(database.back_up(to)).with_context(|| format!("cannot back up {url}"))
 }
 
 fn with_service(
     config: &Config,
+    networks: &[Network],
     default_log: &str,
     serve: impl AsyncFnOnce(Arc<Service>, CancellationToken) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
-    logging::start(config.log.as_deref().unwrap_or(default_log))?;
+    logging::start(config.log.as_deref().unwrap_or(default_log), config.logs_json)?;
     // Blocking threads draw pictures and serve Matrix's key store. Hundreds would only use memory.
     let blocking_threads = std::thread::available_parallelism().map_or(2, usize::from) + 6;
     let runtime =
@@ -70,7 +86,12 @@ fn with_service(
     let served = runtime.block_on(async {
         let stop = stop_on_signal()?;
         let url = &config.database_url;
-        let store = Store::open(url).await.with_context(|| format!("cannot open the database {url} (DATABASE_URL)"))?;
+        let open = async {
+            let database = Database::at(url)?;
+            let claims = networks.iter().map(|&network| database.claim(network)).collect::<store::Result<Vec<_>>>()?;
+            Store::open(&database).await.map(|store| (store, claims))
+        };
+        let (store, _claims) = open.await.with_context(|| format!("cannot open the database {url} (DATABASE_URL)"))?;
         let service = Service::new(store, Arc::new(Timestamp::now), StdRng::from_os_rng(), config.commands_per_minute);
         tokio::task::spawn_blocking(saisho_render::warm_up);
         let served = serve(Arc::clone(&service), stop).await;

@@ -6,7 +6,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, bail};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use saisho_render::{PieceSet, View};
 use saisho_rules::Side;
 use saisho_rules::shogi::Origin;
@@ -30,6 +30,10 @@ pub struct Cli {
 enum Command {
     /// Chat with the bot in this terminal, with no account
     Console(console::Options),
+    /// Copy the database to a new file, even while the bot runs
+    Backup { file: PathBuf },
+    /// Print a script that completes this command in a shell
+    Completions { shell: clap_complete::Shell },
     /// Print a position, its legal moves and its result as JSON
     Inspect(PositionArgs),
     /// Count the move sequences of a given depth
@@ -84,6 +88,14 @@ impl Cli {
         match self.command {
             None => run::networks(),
             Some(Command::Console(options)) => run::console(&options),
+            Some(Command::Backup { file }) => {
+                run::backup(&file).and_then(|()| print(format_args!("Backed up to {}", file.display())))
+            }
+            Some(Command::Completions { shell }) => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "saisho", &mut script);
+                print(String::from_utf8_lossy(&script))
+            }
             Some(Command::Inspect(position)) => {
                 print(serde_json::to_string(&position::Inspection::of(&position.game()?))?)
             }

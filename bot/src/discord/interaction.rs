@@ -15,8 +15,9 @@ use super::outgoing::{self, LONGEST_FIELD, read_action_id};
 use super::rest::Body;
 use crate::chat::{Address, Gesture, Message, Network, Picture, Request, User};
 use crate::command::{self, Invocation, OptionKind, ParseError};
+use crate::metrics::METRICS;
 use crate::service::Transport;
-use crate::text::{Language, clip, say};
+use crate::text::{Language, Words, clip, say};
 
 /// An interaction dies after three seconds, so a longer rate limit is not worth waiting out.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -135,6 +136,12 @@ impl Discord {
             Interaction::Autocomplete(typing) => return self.autocomplete(typing).await,
             _ => return,
         };
+        let Ok(place_in_line) = self.capacity.try_acquire() else {
+            METRICS.count_failure(Network::Discord, "busy");
+            let busy = Message::private(say!(Words::new(request.locale.unwrap_or_default()), "busy"));
+            self.respond(interaction.id(), interaction.token(), outgoing::response(&busy, false).await).await;
+            return;
+        };
         if request.input.as_ref().is_ok_and(|command| command.spec.is_slow()) {
             if self.defer(&interaction, true).await
                 && let Some(reply) = self.service.handle(&request).await
@@ -176,6 +183,7 @@ impl Discord {
                     .await
             }
         };
+        drop(place_in_line);
         let (true, Some(claim)) = (is_shown, reply.claim) else { return };
         let shown_as = match reply.message.replaces {
             None if claim.is_board() => self.id_of_answer(&interaction).await,

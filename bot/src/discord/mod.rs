@@ -13,6 +13,7 @@ use std::time::Duration;
 
 use serenity::all::{BotGateway, ClientBuilder, GatewayError, GatewayIntents};
 use serenity::http::{LightMethod, Route};
+use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
@@ -21,6 +22,9 @@ use crate::clock::{MINUTE, back_off};
 use crate::config::DiscordConfig;
 use crate::service::Service;
 use rest::{Rest, RestError};
+
+/// More could not all be answered within three seconds. It also bounds the pictures in memory.
+const MOST_UNANSWERED: usize = 200;
 
 #[derive(Debug, thiserror::Error)]
 pub enum DiscordError {
@@ -51,6 +55,8 @@ struct Discord {
     rest: Rest,
     /// Interactions in hand, which a stop waits for.
     answering: TaskTracker,
+    /// Places for commands that have not been answered yet.
+    capacity: Semaphore,
 }
 
 /// Asks where the gateway is, which also tests the token. Waits out an outage.
@@ -82,7 +88,12 @@ pub async fn run(config: &DiscordConfig, service: Arc<Service>, stop: Cancellati
     let Some(gateway) = stop.run_until_cancelled(find_gateway(&rest)).await.transpose()? else { return Ok(()) };
 
     let http = rest.for_serenity();
-    let discord = Arc::new(Discord { service: Arc::clone(&service), rest, answering: TaskTracker::new() });
+    let discord = Arc::new(Discord {
+        service: Arc::clone(&service),
+        rest,
+        answering: TaskTracker::new(),
+        capacity: Semaphore::new(MOST_UNANSWERED),
+    });
     // GUILDS is unprivileged, and brings word of deleted channels.
     let builder = ClientBuilder::new_with_http(http, GatewayIntents::GUILDS)
         .raw_event_handler(events::Events::new(Arc::clone(&discord)));

@@ -7,6 +7,7 @@ use serenity::http::{LightMethod, Route};
 
 use super::Discord;
 use crate::chat::Network;
+use crate::metrics::METRICS;
 
 const TICK: Duration = Duration::from_secs(1);
 /// After a crash, players get back at most this much more than they lost.
@@ -28,6 +29,7 @@ impl Discord {
                 .values()
                 .filter(|runner| runner.stage == ConnectionStage::Connected)
                 .count();
+            METRICS.set_connected(Network::Discord, connected >= shard_count as usize);
             let is_due = service.has_due_alarms(Network::Discord).await.unwrap_or(true);
             // Nobody loses on time unless Discord answers at that moment.
             let answers = async || self.rest.call(LightMethod::Get, Route::Gateway, None, Duration::ZERO).await.is_ok();

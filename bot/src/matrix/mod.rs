@@ -25,6 +25,7 @@ use crate::chat::{Address, Network};
 use crate::clock::{MINUTE, Timestamp, back_off};
 use crate::config::MatrixConfig;
 use crate::lock;
+use crate::metrics::METRICS;
 use crate::service::Service;
 use crate::store::StoreError;
 use reader::Mailbox;
@@ -165,6 +166,7 @@ impl Matrix {
                     if is_first || failures > 0 {
                         tracing::info!(user = self.client.user_id().map(|user| user.as_str()), "connected to Matrix");
                     }
+                    METRICS.set_connected(Network::Matrix, true);
                     (is_first, failures) = (false, 0);
                 }
                 Err(error) if matches!(error.client_api_error_kind(), Some(ErrorKind::UnknownToken(_))) => return,
@@ -174,6 +176,7 @@ impl Matrix {
                         failures,
                         MINUTE / 4,
                     ));
+                    METRICS.set_connected(Network::Matrix, false);
                     tracing::warn!(%error, "cannot sync with the homeserver; trying again in {wait:?}");
                     tokio::time::sleep(wait).await;
                     failures += 1;
@@ -235,6 +238,7 @@ pub async fn run(config: &MatrixConfig, service: Arc<Service>, stop: Cancellatio
             if matrix.stop.run_until_cancelled(matrix.listen()).await.is_some() {
                 tracing::warn!("the homeserver has ended the session");
             }
+            METRICS.set_connected(Network::Matrix, false);
             matrix.stop.cancel();
         };
         let courier = Arc::clone(&service).run_courier(Arc::clone(&matrix), matrix.stop.clone());

@@ -11,6 +11,7 @@ use tokio_util::sync::CancellationToken;
 use super::{Service, lock};
 use crate::chat::{Address, Network};
 use crate::clock::{HOUR, MINUTE, back_off};
+use crate::metrics::METRICS;
 use crate::model::{GameId, Notice, NoticeId, PlaceId};
 use crate::store::{self, StoreError, Tx};
 
@@ -18,6 +19,9 @@ use crate::store::{self, StoreError, Tx};
 const POLL: Duration = Duration::from_millis(500);
 /// Bounds the pictures in memory when a long outage ends.
 const MOST_AT_ONCE: usize = 32;
+
+/// How long the record of a shown reply waits for a move to share its flush to the disk.
+const WAIT_FOR_COMPANY: Duration = Duration::from_millis(15);
 
 #[derive(Debug, thiserror::Error)]
 pub enum SendError {
@@ -72,6 +76,7 @@ impl Dispatch {
             place: notice.post.place.id,
             board_of: notice.post.board_of(),
             pings: notice.post.message.text.pings(),
+            wakes_courier: true,
         }
     }
 }
@@ -85,6 +90,7 @@ pub struct Claim {
     place: PlaceId,
     board_of: Option<GameId>,
     pings: bool,
+    wakes_courier: bool,
 }
 
 impl Claim {
@@ -96,7 +102,9 @@ impl Claim {
 impl Drop for Claim {
     fn drop(&mut self) {
         lock(&self.dispatch.claimed).remove(&self.notice);
-        self.dispatch.wake();
+        if self.wakes_courier {
+            self.dispatch.wake();
+        }
     }
 }
 
@@ -117,18 +125,26 @@ async fn record_shown(
 
 impl Service {
     /// Records that a reply has been shown, and under what id. Returns the id of a board that is now out of date.
-    pub async fn confirm(&self, claim: Claim, shown_as: Option<String>) -> Option<String> {
+    pub async fn confirm(&self, mut claim: Claim, shown_as: Option<String>) -> Option<String> {
         let confirmed = async {
             let mut tx = self.store.write().await?;
             let outdated = record_shown(&mut tx, claim.notice, claim.place, claim.board_of, shown_as).await?;
-            tx.unblock(claim.place, self.now()).await?;
-            // A board that pings nobody, as from `/board`, does not stand in for one that would.
-            if let Some(game) = claim.board_of.filter(|_| claim.pings) {
-                tx.remove_notices_before(claim.notice, claim.place, game).await?;
-            }
+            let (is_blocked, has_more) = tx.traffic(claim.place).await?;
             // Somebody is there, so whatever kept the bot from posting may have been mended.
-            tx.hasten(claim.place).await?;
-            tx.commit().await.map(|()| outdated)
+            if is_blocked {
+                tx.unblock(claim.place, self.now()).await?;
+            }
+            if has_more {
+                // A board that pings nobody, as from `/board`, does not stand in for one that would.
+                if let Some(game) = claim.board_of.filter(|_| claim.pings) {
+                    tx.remove_notices_before(claim.notice, claim.place, game).await?;
+                }
+                tx.hasten(claim.place).await?;
+            }
+            tx.commit_within(if has_more { Duration::ZERO } else { WAIT_FOR_COMPANY }).await?;
+            // What is queued from now on wakes the courier itself, and is committed after this.
+            claim.wakes_courier = has_more;
+            store::Result::Ok(outdated)
         };
         confirmed
             .await
@@ -172,6 +188,7 @@ impl Service {
         let sent = transport.send(&notice).await;
         if let Err(error) = &sent {
             tracing::warn!(network = place.address.network.name(), channel = place.address.channel, %error, "cannot post");
+            METRICS.count_failure(place.address.network, "send");
         }
         let mut tx = self.store.write().await?;
         let (mut posts, mut outdated) = (Vec::new(), None);

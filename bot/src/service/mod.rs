@@ -52,6 +52,7 @@ use crate::clock::{Clock, HOUR, MINUTE, Timestamp, millis};
 use crate::command::{self, Invocation, Name};
 use crate::exercise::Exercise;
 use crate::lock;
+use crate::metrics::METRICS;
 use crate::model::{Notice, OfferKind, Post};
 use crate::store::{self, Store, StoreError, Tx};
 use crate::text::{Words, commands, say};
@@ -102,6 +103,16 @@ impl Service {
         (self.clock)()
     }
 
+    /// The messages and the jobs that wait.
+    pub async fn backlog(&self) -> store::Result<(i64, i64)> {
+        self.store.read().await?.backlog().await
+    }
+
+    /// Fails if a move could not be stored now.
+    pub async fn check_database(&self) -> store::Result<()> {
+        self.store.check().await
+    }
+
     pub async fn close(&self) {
         self.store.close().await;
     }
@@ -129,6 +140,7 @@ impl Service {
 
     /// Acts on a request, in one transaction, and returns the answer. `None` if it has been acted on before.
     pub async fn handle(&self, request: &Request) -> Option<Reply> {
+        let _timer = METRICS.time_command(request);
         if let Some(message) = self.throttle(request).await {
             return Some(Reply { message, claim: None });
         }
@@ -153,6 +165,10 @@ impl Service {
             Err(error) => error,
         };
         tracing::error!(%error, "a command failed in the database");
+        METRICS.count_failure(
+            request.address.network,
+            if matches!(error, StoreError::Busy) { "busy" } else { "database" },
+        );
         let words = self.words_for(request).await;
         let text = if matches!(error, StoreError::Busy) { say!(words, "busy") } else { say!(words, "apology") };
         Some(Reply { message: Message::private(text), claim: None })
@@ -160,6 +176,7 @@ impl Service {
 
     /// Acts on a request and queues its answer, for a network that keeps the request. On `Err`, try it again.
     pub async fn handle_through_outbox(&self, request: &Request) -> store::Result<()> {
+        let _timer = METRICS.time_command(request);
         let refusal = match self.throttle(request).await {
             Some(message) => {
                 // Recorded, so that it is not played if it is read again after a crash.
@@ -220,10 +237,12 @@ impl Service {
             // Recorded all the same: read again after a crash, it might by then be the user's turn.
             return tx.commit().await.map(|()| Progress::Ignored);
         }
-        let mut here = tx.meet_place(&request.address).await?;
+        let (mut here, mut community, is_removed) = tx.meet_place_and_community(&request.address).await?;
         let me = tx.meet_player(&here, &request.user).await?;
-        tx.set_removed(request.address.network, &request.address.community, None).await?;
-        let mut community = tx.community_preferences(here.community).await?;
+        if is_removed {
+            tx.set_removed(request.address.network, &request.address.community, None).await?;
+        }
+
         // Direct messages have no admin to choose their language, and only one reader.
         if let Some(locale) = request.locale.filter(|locale| request.alone && *locale != here.language) {
             here.language = locale;

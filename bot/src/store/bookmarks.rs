@@ -25,7 +25,7 @@ impl Tx {
         let value: Option<String> = sqlx::query_scalar("SELECT value FROM bookmarks WHERE network = ? AND key = ?")
             .bind(network.name())
             .bind(key)
-            .fetch_optional(&mut *self.0)
+            .fetch_optional(self.connection())
             .await?;
         Ok(value.map(|value| serde_json::from_str(&value)).transpose()?)
     }
@@ -35,7 +35,7 @@ impl Tx {
             .bind(network.name())
             .bind(key)
             .bind(serde_json::to_string(value)?)
-            .execute(&mut *self.0)
+            .execute(self.connection())
             .await?;
         Ok(())
     }
@@ -47,7 +47,7 @@ impl Tx {
         )
         .bind(game.0)
         .bind(place.0)
-        .fetch_optional(&mut *self.0)
+        .fetch_optional(self.connection())
         .await?;
         row.map(|(order, is_step, choices, made_at, is_held_up)| {
             Ok(Prompt {
@@ -75,7 +75,7 @@ impl Tx {
             .bind(is_step)
             .bind(serde_json::to_string(choices)?)
             .bind(now.0)
-            .execute(&mut *self.0)
+            .execute(self.connection())
             .await?;
         Ok(())
     }

@@ -26,7 +26,7 @@ impl Tx {
         )
         .bind(network.name())
         .bind(now.0)
-        .fetch_all(&mut *self.0)
+        .fetch_all(self.connection())
         .await?;
         Ok(due.into_iter().map(|(id, channel, at)| (GameId(id), channel, Timestamp(at))).collect())
     }
@@ -39,7 +39,7 @@ impl Tx {
         .bind(network.name())
         .bind(away_since.0)
         .bind(now.0)
-        .execute(&mut *self.0)
+        .execute(self.connection())
         .await?;
         Ok(())
     }
@@ -48,7 +48,7 @@ impl Tx {
     pub async fn blocked_since(&mut self, place: PlaceId) -> Result<Option<Timestamp>> {
         let since: Option<Option<i64>> = sqlx::query_scalar("SELECT blocked_since FROM places WHERE id = ?")
             .bind(place.0)
-            .fetch_optional(&mut *self.0)
+            .fetch_optional(self.connection())
             .await?;
         Ok(since.flatten().map(Timestamp))
     }
@@ -58,7 +58,7 @@ impl Tx {
         sqlx::query("UPDATE places SET blocked_since = coalesce(blocked_since, ?) WHERE id = ?")
             .bind(now.0)
             .bind(place.0)
-            .execute(&mut *self.0)
+            .execute(self.connection())
             .await?;
         Ok(())
     }
@@ -72,11 +72,11 @@ impl Tx {
             .bind(place.0)
             .bind(since.0)
             .bind(now.0)
-            .execute(&mut *self.0)
+            .execute(self.connection())
             .await?;
             sqlx::query("UPDATE places SET blocked_since = NULL WHERE id = ?")
                 .bind(place.0)
-                .execute(&mut *self.0)
+                .execute(self.connection())
                 .await?;
         }
         Ok(())

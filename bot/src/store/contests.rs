@@ -93,7 +93,7 @@ impl Tx {
               WHERE games.id = ? ORDER BY seats.side"
         ))
         .bind(id.0)
-        .fetch_all(&mut *self.0)
+        .fetch_all(self.connection())
         .await?;
         <[SqliteRow; 2]>::try_from(rows).ok().as_ref().map(contest_from).transpose()
     }
@@ -118,7 +118,7 @@ impl Tx {
         )
         .bind(player.0)
         .bind(community.0)
-        .fetch_all(&mut *self.0)
+        .fetch_all(self.connection())
         .await?;
         self.contests(ids).await
     }
@@ -130,7 +130,7 @@ impl Tx {
         )
         .bind(player.0)
         .bind(community.0)
-        .fetch_one(&mut *self.0)
+        .fetch_one(self.connection())
         .await?;
         Ok(count as usize)
     }
@@ -143,7 +143,7 @@ impl Tx {
         )
         .bind(player.map(|player| player.0))
         .bind(place.0)
-        .fetch_all(&mut *self.0)
+        .fetch_all(self.connection())
         .await?;
         self.contests(ids).await
     }
@@ -154,7 +154,7 @@ impl Tx {
             "SELECT EXISTS (SELECT 1 FROM seats CROSS JOIN games ON games.id = game_id
              WHERE player_id = ? AND game_id <> ? AND kind = ? AND phase IN ('running', 'finished'))",
         );
-        Ok(found.bind(player.0).bind(this_one.0).bind(kind.name()).fetch_one(&mut *self.0).await?)
+        Ok(found.bind(player.0).bind(this_one.0).bind(kind.name()).fetch_one(self.connection()).await?)
     }
 
     /// The newest game in a place that was played to its end.
@@ -163,7 +163,7 @@ impl Tx {
             "SELECT game_id FROM seats CROSS JOIN games ON games.id = game_id
              WHERE place_id = ? AND live = 0 AND phase = 'finished' ORDER BY game_id DESC LIMIT 1",
         );
-        let ids = ids.bind(place.0).fetch_all(&mut *self.0).await?;
+        let ids = ids.bind(place.0).fetch_all(self.connection()).await?;
         self.contests(ids).await
     }
 
@@ -174,7 +174,7 @@ impl Tx {
         )
         .bind(place.0)
         .bind(most)
-        .fetch_all(&mut *self.0)
+        .fetch_all(self.connection())
         .await?;
         self.contests(ids).await
     }
@@ -183,20 +183,21 @@ impl Tx {
     pub async fn sequel_of(&mut self, id: GameId) -> Result<Option<Contest>> {
         let ids = sqlx::query_scalar("SELECT id FROM games WHERE follows = ? AND phase <> 'cancelled'")
             .bind(id.0)
-            .fetch_all(&mut *self.0)
+            .fetch_all(self.connection())
             .await?;
         Ok(self.contests(ids).await?.pop())
     }
 
     pub async fn contest_by_code(&mut self, code: &str) -> Result<Option<Contest>> {
-        let ids = sqlx::query_scalar("SELECT id FROM games WHERE code = ?").bind(code).fetch_all(&mut *self.0).await?;
+        let ids =
+            sqlx::query_scalar("SELECT id FROM games WHERE code = ?").bind(code).fetch_all(self.connection()).await?;
         Ok(self.contests(ids).await?.pop())
     }
 
     pub async fn live_contests_anywhere_of(&mut self, player: PlayerId) -> Result<Vec<Contest>> {
         let ids = sqlx::query_scalar("SELECT game_id FROM seats WHERE player_id = ? AND live = 1")
             .bind(player.0)
-            .fetch_all(&mut *self.0)
+            .fetch_all(self.connection())
             .await?;
         self.contests(ids).await
     }
@@ -207,7 +208,7 @@ impl Tx {
             "SELECT game_id FROM seats INDEXED BY seats_by_player CROSS JOIN games ON games.id = game_id
              WHERE player_id = ? AND live = 0 AND place_id = ? AND phase = 'finished' ORDER BY changed_at DESC, game_id DESC LIMIT 1",
         );
-        let ids = ids.bind(player.0).bind(place.0).fetch_all(&mut *self.0).await?;
+        let ids = ids.bind(player.0).bind(place.0).fetch_all(self.connection()).await?;
         Ok(self.contests(ids).await?.pop())
     }
 
@@ -225,7 +226,7 @@ impl Tx {
             sqlx::query_as("SELECT board, board_notice FROM seats WHERE game_id = ? AND +place_id = ?")
                 .bind(game.0)
                 .bind(place.0)
-                .fetch_optional(&mut *self.0)
+                .fetch_optional(self.connection())
                 .await?;
         let Some((known, known_notice)) = known else { return Ok(None) };
         let is_another = known.as_deref() != board;
@@ -237,7 +238,7 @@ impl Tx {
             .bind(notice.0)
             .bind(game.0)
             .bind(place.0)
-            .execute(&mut *self.0)
+            .execute(self.connection())
             .await?;
         Ok(known.filter(|_| is_another))
     }
@@ -245,7 +246,7 @@ impl Tx {
     /// The network's id of the latest board of a game that was shown in a place.
     pub async fn latest_board(&mut self, game: GameId, place: PlaceId) -> Result<Option<String>> {
         let board = sqlx::query_scalar("SELECT max(board) FROM seats WHERE game_id = ? AND +place_id = ?");
-        Ok(board.bind(game.0).bind(place.0).fetch_one(&mut *self.0).await?)
+        Ok(board.bind(game.0).bind(place.0).fetch_one(self.connection()).await?)
     }
 
     /// Moves a game's seats in one place to another, with its clock and the boards that wait.
@@ -256,7 +257,7 @@ impl Tx {
             "UPDATE jobs SET place_id = ?3 WHERE game_id = ?1 AND place_id = ?2",
             "UPDATE outbox SET place_id = ?3 WHERE game_id = ?1 AND is_board AND place_id = ?2",
         ] {
-            sqlx::query(statement).bind(game.0).bind(from.0).bind(to.0).execute(&mut *self.0).await?;
+            sqlx::query(statement).bind(game.0).bind(from.0).bind(to.0).execute(self.connection()).await?;
         }
         Ok(())
     }
@@ -282,7 +283,7 @@ impl Tx {
         .bind(record.sfen)
         .bind(contest.limit.0.map(millis))
         .bind(contest.wants_rating).bind(contest.level.map(Level::number))
-        .execute(&mut *self.0)
+        .execute(self.connection())
         .await?;
         contest.id = GameId(inserted.last_insert_rowid());
         self.save_seats(contest).await?;
@@ -313,12 +314,12 @@ impl Tx {
             .bind(record.outcome)
             .bind(contest.changed_at.0)
             .bind(contest.id.0)
-            .execute(&mut *self.0)
+            .execute(self.connection())
             .await?;
         if contest.phase.is_live() {
             return Ok(());
         }
-        sqlx::query("DELETE FROM prompts WHERE game_id = ?").bind(contest.id.0).execute(&mut *self.0).await?;
+        sqlx::query("DELETE FROM prompts WHERE game_id = ?").bind(contest.id.0).execute(self.connection()).await?;
         self.save_seats(contest).await
     }
 
@@ -333,7 +334,7 @@ impl Tx {
             .bind(contest.player(side).map(|player| player.id.0))
             .bind(contest.seat(side).place.id.0)
             .bind(contest.phase.is_live())
-            .execute(&mut *self.0)
+            .execute(self.connection())
             .await?;
         }
         Ok(())

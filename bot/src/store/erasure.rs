@@ -17,7 +17,7 @@ impl Tx {
             sqlx::query(statement)
                 .bind(network.name())
                 .bind(Address::direct_community(&player.user.id))
-                .execute(&mut *self.0)
+                .execute(self.connection())
                 .await?;
         }
         for statement in [
@@ -35,7 +35,7 @@ impl Tx {
                FROM players WHERE id = ?)",
             "UPDATE players SET external_id = NULL, preferences = '{}' WHERE id = ?",
         ] {
-            sqlx::query(statement).bind(player.id.0).execute(&mut *self.0).await?;
+            sqlx::query(statement).bind(player.id.0).execute(self.connection()).await?;
         }
         Ok(())
     }
@@ -43,7 +43,7 @@ impl Tx {
     /// The network's own id of each of its communities, and whether the bot is thought to be in it.
     pub async fn communities(&mut self, network: Network) -> Result<Vec<(String, bool)>> {
         let communities = sqlx::query_as("SELECT external_id, removed_at IS NULL FROM communities WHERE network = ?");
-        Ok(communities.bind(network.name()).fetch_all(&mut *self.0).await?)
+        Ok(communities.bind(network.name()).fetch_all(self.connection()).await?)
     }
 
     /// Notes when the bot was removed from a community, or with `None` that it is back.
@@ -52,7 +52,7 @@ impl Tx {
             .bind(at.map(|at| at.0))
             .bind(network.name())
             .bind(community)
-            .execute(&mut *self.0)
+            .execute(self.connection())
             .await?;
         Ok(())
     }
@@ -71,7 +71,7 @@ impl Tx {
         ))
         .bind(network.name())
         .bind(cutoff.0)
-        .fetch_all(&mut *self.0)
+        .fetch_all(self.connection())
         .await?;
         let places = rows.iter().map(place_from).collect::<Result<Vec<Place>>>()?;
         Ok(places.first().map(|place| place.community).map(|community| (community, places)))
@@ -81,21 +81,21 @@ impl Tx {
     pub async fn erase_community(&mut self, community: CommunityId) -> Result<()> {
         let members: Vec<i64> = sqlx::query_scalar("SELECT player_id FROM members WHERE community_id = ?")
             .bind(community.0)
-            .fetch_all(&mut *self.0)
+            .fetch_all(self.connection())
             .await?;
         for statement in [
             "DELETE FROM games WHERE id IN (SELECT game_id FROM places JOIN seats ON seats.place_id = places.id WHERE places.community_id = ?)",
             "DELETE FROM bookmarks WHERE (network, key) = (SELECT network, external_id FROM communities WHERE id = ?)",
             "DELETE FROM communities WHERE id = ?",
         ] {
-            sqlx::query(statement).bind(community.0).execute(&mut *self.0).await?;
+            sqlx::query(statement).bind(community.0).execute(self.connection()).await?;
         }
         for member in members {
             sqlx::query(
                 "DELETE FROM players WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM members WHERE player_id = ?1)",
             )
             .bind(member)
-            .execute(&mut *self.0)
+            .execute(self.connection())
             .await?;
         }
         Ok(())

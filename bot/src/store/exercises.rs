@@ -13,7 +13,7 @@ impl Tx {
             sqlx::query_as("SELECT id, state, touched_at FROM exercises WHERE player_id = ? AND place_id = ?")
                 .bind(player.0)
                 .bind(place.0)
-                .fetch_optional(&mut *self.0)
+                .fetch_optional(self.connection())
                 .await?;
         let Some((id, state, touched_at)) = row else { return Ok(None) };
         Ok(Some(Exercise {
@@ -37,7 +37,7 @@ impl Tx {
                 .bind(place.0)
                 .bind(serde_json::to_string(&state)?)
                 .bind(now.0)
-                .execute(&mut *self.0)
+                .execute(self.connection())
                 .await?;
         Ok(Exercise { id: ExerciseId(inserted.last_insert_rowid()), state, touched_at: now })
     }
@@ -47,13 +47,13 @@ impl Tx {
             .bind(serde_json::to_string(&exercise.state)?)
             .bind(exercise.touched_at.0)
             .bind(exercise.id.0)
-            .execute(&mut *self.0)
+            .execute(self.connection())
             .await?;
         Ok(())
     }
 
     pub async fn close_exercise(&mut self, id: ExerciseId) -> Result<()> {
-        sqlx::query("DELETE FROM exercises WHERE id = ?").bind(id.0).execute(&mut *self.0).await?;
+        sqlx::query("DELETE FROM exercises WHERE id = ?").bind(id.0).execute(self.connection()).await?;
         Ok(())
     }
 
@@ -61,7 +61,7 @@ impl Tx {
         let stored: Option<String> = sqlx::query_scalar("SELECT puzzle FROM daily_puzzles WHERE day = ? AND kind = ?")
             .bind(day)
             .bind(kind.name())
-            .fetch_optional(&mut *self.0)
+            .fetch_optional(self.connection())
             .await?;
         Ok(stored.map(|puzzle| serde_json::from_str(&puzzle)).transpose()?)
     }
@@ -71,7 +71,7 @@ impl Tx {
             .bind(day)
             .bind(kind.name())
             .bind(serde_json::to_string(puzzle)?)
-            .execute(&mut *self.0)
+            .execute(self.connection())
             .await?;
         Ok(())
     }
@@ -84,7 +84,7 @@ impl Tx {
                 .bind(day)
                 .bind(kind.name())
                 .bind(solved)
-                .execute(&mut *self.0)
+                .execute(self.connection())
                 .await?;
         Ok(inserted.rows_affected() == 1)
     }
@@ -94,6 +94,6 @@ impl Tx {
         let days = sqlx::query_scalar(
             "SELECT DISTINCT day FROM puzzle_results WHERE player_id = ? AND solved ORDER BY day DESC",
         );
-        Ok(days.bind(player.0).fetch_all(&mut *self.0).await?)
+        Ok(days.bind(player.0).fetch_all(self.connection()).await?)
     }
 }

@@ -16,9 +16,9 @@ impl Tx {
             .bind(game.0)
             .bind(place.id.0)
             .bind(place.address.network.name())
-            .execute(&mut *self.0)
+            .execute(self.connection())
             .await?;
-        self.1.has_added_job = true;
+        self.has_added_job = true;
         Ok(inserted.rows_affected() == 1)
     }
 
@@ -33,7 +33,7 @@ impl Tx {
         ))
         .bind(network.name())
         .bind(chore.name())
-        .fetch_all(&mut *self.0)
+        .fetch_all(self.connection())
         .await?;
         let job = |row| {
             Ok(Job { place: place_from(row)?, id: JobId(row.try_get("id")?), game: GameId(row.try_get("game_id")?) })
@@ -43,18 +43,19 @@ impl Tx {
 
     pub async fn jobs_waiting_in(&mut self, chore: Chore, place: PlaceId) -> Result<u32> {
         let count = sqlx::query_scalar("SELECT count(*) FROM jobs WHERE task = ? AND place_id = ?");
-        Ok(count.bind(chore.name()).bind(place.0).fetch_one(&mut *self.0).await?)
+        Ok(count.bind(chore.name()).bind(place.0).fetch_one(self.connection()).await?)
     }
 
     /// False if it was gone already.
     pub async fn remove_job(&mut self, id: JobId) -> Result<bool> {
-        Ok(sqlx::query("DELETE FROM jobs WHERE id = ?").bind(id.0).execute(&mut *self.0).await?.rows_affected() == 1)
+        Ok(sqlx::query("DELETE FROM jobs WHERE id = ?").bind(id.0).execute(self.connection()).await?.rows_affected()
+            == 1)
     }
 
     pub async fn review(&mut self, game: GameId) -> Result<Option<Review>> {
         let stored: Option<String> = sqlx::query_scalar("SELECT review FROM reviews WHERE game_id = ?")
             .bind(game.0)
-            .fetch_optional(&mut *self.0)
+            .fetch_optional(self.connection())
             .await?;
         Ok(stored.map(|review| serde_json::from_str(&review)).transpose()?)
     }
@@ -63,7 +64,7 @@ impl Tx {
         sqlx::query("REPLACE INTO reviews (game_id, review) VALUES (?, ?)")
             .bind(game.0)
             .bind(serde_json::to_string(review)?)
-            .execute(&mut *self.0)
+            .execute(self.connection())
             .await?;
         Ok(())
     }

@@ -4,145 +4,134 @@ mod bookmarks;
 mod clocks;
 mod contests;
 mod erasure;
+mod error;
 mod exercises;
+mod file;
 mod jobs;
 mod outbox;
 mod people;
 mod ratings;
 mod requests;
 mod scores;
+#[cfg(test)]
+mod tests;
+mod writer;
 
-use std::str::FromStr;
 use std::time::Duration;
 
-use sqlx::migrate::{MigrateError, Migrator};
-use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
-use sqlx::{Sqlite, SqlitePool, Transaction};
+use sqlx::migrate::Migrator;
+use sqlx::sqlite::{SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
+use sqlx::{Connection, Sqlite, SqliteConnection, SqlitePool, Transaction};
 
-use crate::record::RecordError;
+pub use error::{Result, StoreError};
+pub use file::Database;
+use writer::{Turn, Writer};
 
 static MIGRATOR: Migrator = include!(concat!(env!("OUT_DIR"), "/migrator.rs"));
 
-// Together these leave time to say "busy" within Discord's three seconds.
-const WAIT_FOR_CONNECTION: Duration = Duration::from_millis(1200);
-const WAIT_FOR_OTHER_PROCESS: Duration = Duration::from_millis(1000);
-
-#[derive(Debug, thiserror::Error)]
-pub enum StoreError {
-    #[error("{0}")]
-    Sql(sqlx::Error),
-    #[error("it is busy or locked by another process")]
-    Busy,
-    #[error("it was written by a newer version of Saisho (it has migration {0}); run that version")]
-    Newer(i64),
-    #[error("it cannot be migrated: {0}")]
-    Migration(MigrateError),
-    #[error("a stored row is damaged: {0}")]
-    Damaged(#[from] RecordError),
-    #[error("a stored message is damaged: {0}")]
-    Json(#[from] serde_json::Error),
-}
-
-impl StoreError {
-    /// Whether the fault is in the data, so that the same work would fail again.
-    pub fn is_lasting(&self) -> bool {
-        match self {
-            Self::Sql(sqlx::Error::Database(error)) => error.kind() != sqlx::error::ErrorKind::Other,
-            Self::Sql(error) => matches!(error, sqlx::Error::RowNotFound | sqlx::Error::ColumnDecode { .. }),
-            Self::Busy => false,
-            Self::Newer(_) | Self::Migration(_) | Self::Damaged(_) | Self::Json(_) => true,
-        }
-    }
-}
-
-impl From<sqlx::Error> for StoreError {
-    fn from(error: sqlx::Error) -> Self {
-        const SQLITE_BUSY: i32 = 5;
-        let code = error.as_database_error().and_then(|error| error.code()?.parse::<i32>().ok());
-        // The low byte of an extended result code is its primary code.
-        let is_busy = matches!(error, sqlx::Error::PoolTimedOut) || code.is_some_and(|code| code & 0xff == SQLITE_BUSY);
-        if is_busy { Self::Busy } else { Self::Sql(error) }
-    }
-}
-
-pub type Result<T> = std::result::Result<T, StoreError>;
+/// Fails on a database that cannot be written, and changes none that can.
+const WRITE_PROBE: &str = "BEGIN IMMEDIATE; PRAGMA user_version = 0; ROLLBACK";
+const WAIT_FOR_READER: Duration = Duration::from_millis(1200);
 
 pub struct Store {
-    writer: SqlitePool,
+    writer: Writer,
     readers: SqlitePool,
 }
 
 impl Store {
     /// Opens the database, creating and migrating it as needed.
-    pub async fn open(url: &str) -> Result<Self> {
-        let options = SqliteConnectOptions::from_str(url)?.busy_timeout(WAIT_FOR_OTHER_PROCESS);
-        let pool = |size| {
-            SqlitePoolOptions::new()
-                .max_connections(size)
-                .acquire_timeout(WAIT_FOR_CONNECTION)
-                .test_before_acquire(false)
-        };
+    pub async fn open(database: &Database) -> Result<Self> {
+        database.prepare().await?;
         // With FULL, a commit has reached the disk before the move is shown.
-        let durable = options
-            .clone()
+        let durable = (database.0.clone())
             .create_if_missing(true)
             .journal_mode(SqliteJournalMode::Wal)
             .synchronous(SqliteSynchronous::Full)
             // What is erased is overwritten, not only unlinked.
-            .pragma("secure_delete", "ON");
-        let writer = pool(1).idle_timeout(None).max_lifetime(None).connect_with(durable).await?;
-        MIGRATOR.run(&writer).await.map_err(|error| match error {
-            MigrateError::VersionMissing(version) => StoreError::Newer(version),
-            MigrateError::Execute(error) => error.into(),
-            other => StoreError::Migration(other),
-        })?;
-        let readers = pool(3).connect_lazy_with(options.pragma("query_only", "ON"));
-        Ok(Self { writer, readers })
+            .pragma("secure_delete", "ON")
+            // Savepoints would otherwise spill to a temporary file.
+            .pragma("temp_store", "MEMORY");
+        let mut connection = SqliteConnection::connect_with(&durable).await?;
+        sqlx::query(WRITE_PROBE).execute(&mut connection).await?;
+        MIGRATOR.run(&mut connection).await?;
+        let readers =
+            SqlitePoolOptions::new().max_connections(3).acquire_timeout(WAIT_FOR_READER).test_before_acquire(false);
+        Ok(Self {
+            writer: Writer::new(connection),
+            readers: readers.connect_lazy_with(database.0.clone().pragma("query_only", "ON")),
+        })
     }
 
     /// Starts a transaction that holds the write lock from the outset, so that what it reads stays true.
     pub async fn write(&self) -> Result<Tx> {
-        Ok(Tx(self.writer.begin_with("BEGIN IMMEDIATE").await?, Effects::default()))
+        Ok(Tx { access: Access::Writing(self.writer.begin().await?), has_added_job: false })
     }
 
     /// Starts a transaction that only reads.
     pub async fn read(&self) -> Result<Tx> {
-        Ok(Tx(self.readers.begin().await?, Effects::default()))
+        Ok(Tx { access: Access::Reading(self.readers.begin().await?), has_added_job: false })
     }
 
-    /// Closes the writer last, which lets it fold the write-ahead log into the database file.
+    /// Fails if a move could not be stored now.
+    pub async fn check(&self) -> Result<()> {
+        let mut tx = self.write().await?;
+        if self.writer.is_failing() {
+            // Only a real write can show that the trouble is over.
+            sqlx::query("PRAGMA user_version = 0").execute(tx.connection()).await?;
+            return tx.commit().await;
+        }
+        Ok(())
+    }
+
     pub async fn close(&self) {
         self.readers.close().await;
-        self.writer.close().await;
+        self.writer.checkpoint().await;
     }
 }
 
-/// A transaction. Dropping it undoes it.
-pub struct Tx(Transaction<'static, Sqlite>, Effects);
+enum Access {
+    Writing(Turn),
+    Reading(Transaction<'static, Sqlite>),
+}
 
-/// What a transaction has done that others must hear of once it is committed.
-#[derive(Default)]
-struct Effects {
+/// A transaction. Dropping it undoes it.
+pub struct Tx {
+    access: Access,
     has_added_job: bool,
 }
 
 impl Tx {
+    fn connection(&mut self) -> &mut SqliteConnection {
+        match &mut self.access {
+            Access::Writing(turn) => turn.connection(),
+            Access::Reading(transaction) => transaction,
+        }
+    }
+
     pub fn has_added_job(&self) -> bool {
-        self.1.has_added_job
+        self.has_added_job
     }
 
     pub async fn commit(self) -> Result<()> {
-        Ok(self.0.commit().await?)
+        self.commit_within(Duration::ZERO).await
+    }
+
+    /// For a write that nobody is waiting on: it waits this long for another to share its flush to the disk.
+    pub async fn commit_within(self, patience: Duration) -> Result<()> {
+        match self.access {
+            Access::Writing(turn) => turn.commit(patience).await,
+            Access::Reading(_) => Ok(()),
+        }
     }
 
     /// Marks the point that [`Tx::undo_to_mark`] goes back to.
     pub async fn mark(&mut self) -> Result<()> {
-        sqlx::query("SAVEPOINT mark").execute(&mut *self.0).await?;
+        sqlx::query("SAVEPOINT mark").execute(self.connection()).await?;
         Ok(())
     }
 
     pub async fn undo_to_mark(&mut self) -> Result<()> {
-        sqlx::query("ROLLBACK TO mark").execute(&mut *self.0).await?;
+        sqlx::query("ROLLBACK TO mark").execute(self.connection()).await?;
         Ok(())
     }
 }

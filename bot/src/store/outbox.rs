@@ -17,7 +17,7 @@ impl Tx {
                 .bind(post.board_of().is_some())
                 .bind(serde_json::to_string(&post.message)?)
                 .bind(&nonce)
-                .execute(&mut *self.0)
+                .execute(self.connection())
                 .await?;
         Ok(Notice { id: NoticeId(inserted.last_insert_rowid()), post, nonce, attempts: 0 })
     }
@@ -32,7 +32,7 @@ impl Tx {
              WHERE communities.network = ? GROUP BY place_id",
         )
         .bind(network.name())
-        .fetch_all(&mut *self.0)
+        .fetch_all(self.connection())
         .await?;
         Ok(heads.into_iter().map(|(id, place, due)| (NoticeId(id), PlaceId(place), Timestamp(due))).collect())
     }
@@ -45,7 +45,7 @@ impl Tx {
               JOIN communities ON communities.id = places.community_id WHERE outbox.id = ?"
         ))
         .bind(id.0)
-        .fetch_optional(&mut *self.0)
+        .fetch_optional(self.connection())
         .await?;
         let Some(row) = row else { return Ok(None) };
         let post = Post {
@@ -57,7 +57,7 @@ impl Tx {
     }
 
     pub async fn remove_notice(&mut self, id: NoticeId) -> Result<()> {
-        sqlx::query("DELETE FROM outbox WHERE id = ?").bind(id.0).execute(&mut *self.0).await?;
+        sqlx::query("DELETE FROM outbox WHERE id = ?").bind(id.0).execute(self.connection()).await?;
         Ok(())
     }
 
@@ -67,7 +67,7 @@ impl Tx {
             .bind(place.0)
             .bind(game.0)
             .bind(newer.0)
-            .execute(&mut *self.0)
+            .execute(self.connection())
             .await?;
         Ok(())
     }
@@ -79,13 +79,28 @@ impl Tx {
                AND id < (SELECT max(id) FROM outbox AS later WHERE place_id = ?1 AND game_id = outbox.game_id AND is_board)",
         )
         .bind(place.0)
-        .execute(&mut *self.0)
+        .execute(self.connection())
         .await?;
         Ok(())
     }
 
+    /// Whether a place is blocked, and whether anything waits for it.
+    pub async fn traffic(&mut self, place: PlaceId) -> Result<(bool, bool)> {
+        let found = sqlx::query_as(
+            "SELECT blocked_since IS NOT NULL, EXISTS (SELECT 1 FROM outbox WHERE place_id = ?1) FROM places WHERE id = ?1",
+        );
+        Ok(found.bind(place.0).fetch_optional(self.connection()).await?.unwrap_or_default())
+    }
+
+    /// The messages and the jobs that wait, on every network.
+    pub async fn backlog(&mut self) -> Result<(i64, i64)> {
+        Ok(sqlx::query_as("SELECT (SELECT count(*) FROM outbox), (SELECT count(*) FROM jobs)")
+            .fetch_one(self.connection())
+            .await?)
+    }
+
     pub async fn clear_outbox(&mut self, place: PlaceId) -> Result<()> {
-        sqlx::query("DELETE FROM outbox WHERE place_id = ?").bind(place.0).execute(&mut *self.0).await?;
+        sqlx::query("DELETE FROM outbox WHERE place_id = ?").bind(place.0).execute(self.connection()).await?;
         Ok(())
     }
 
@@ -94,7 +109,7 @@ impl Tx {
         sqlx::query("UPDATE outbox SET attempts = attempts + 1, due_at = ? WHERE place_id = ?")
             .bind(due.0)
             .bind(place.0)
-            .execute(&mut *self.0)
+            .execute(self.connection())
             .await?;
         Ok(())
     }
@@ -103,7 +118,7 @@ impl Tx {
     pub async fn hasten(&mut self, place: PlaceId) -> Result<bool> {
         let updated = sqlx::query("UPDATE outbox SET due_at = 0 WHERE place_id = ? AND due_at > 0")
             .bind(place.0)
-            .execute(&mut *self.0)
+            .execute(self.connection())
             .await?;
         Ok(updated.rows_affected() > 0)
     }

@@ -55,9 +55,34 @@ impl Tx {
         .bind(address.network.name())
         .bind(&address.community)
         .bind(&address.channel)
-        .fetch_optional(&mut *self.0)
+        .fetch_optional(self.connection())
         .await?;
         row.as_ref().map(place_from).transpose()
+    }
+
+    /// The same, or else a new one, with its community's settings and whether the bot may be thought to have left that.
+    pub async fn meet_place_and_community(&mut self, address: &Address) -> Result<(Place, Preferences, bool)> {
+        let row = sqlx::query(concat!(
+            "SELECT communities.preferences, removed_at IS NOT NULL AS is_removed, ",
+            place_columns!(),
+            " FROM communities JOIN places ON places.community_id = communities.id
+              WHERE communities.network = ? AND communities.external_id = ? AND places.external_id = ?"
+        ))
+        .bind(address.network.name())
+        .bind(&address.community)
+        .bind(&address.channel)
+        .fetch_optional(self.connection())
+        .await?;
+        if let Some(row) = row {
+            return Ok((
+                place_from(&row)?,
+                serde_json::from_str(row.try_get("preferences")?)?,
+                row.try_get("is_removed")?,
+            ));
+        }
+        let place = self.meet_place(address).await?;
+        let preferences = self.community_preferences(place.community).await?;
+        Ok((place, preferences, true))
     }
 
     /// The threads that the bot has met under a channel.
@@ -71,7 +96,7 @@ impl Tx {
         .bind(address.network.name())
         .bind(&address.community)
         .bind(&address.channel)
-        .fetch_all(&mut *self.0)
+        .fetch_all(self.connection())
         .await?;
         rows.iter().map(place_from).collect()
     }
@@ -87,13 +112,13 @@ impl Tx {
         )
         .bind(address.network.name())
         .bind(&address.community)
-        .fetch_one(&mut *self.0)
+        .fetch_one(self.connection())
         .await?;
         let inserted = sqlx::query("INSERT INTO places (community_id, external_id, parent) VALUES (?, ?, ?)")
             .bind(community)
             .bind(&address.channel)
             .bind(&address.parent)
-            .execute(&mut *self.0)
+            .execute(self.connection())
             .await?;
         Ok(Place {
             id: PlaceId(inserted.last_insert_rowid()),
@@ -108,12 +133,12 @@ impl Tx {
         sqlx::query("UPDATE communities SET external_id = ? WHERE id = ?")
             .bind(&new.community)
             .bind(place.community.0)
-            .execute(&mut *self.0)
+            .execute(self.connection())
             .await?;
         sqlx::query("UPDATE places SET external_id = ? WHERE id = ?")
             .bind(&new.channel)
             .bind(place.id.0)
-            .execute(&mut *self.0)
+            .execute(self.connection())
             .await?;
         Ok(())
     }
@@ -128,7 +153,7 @@ impl Tx {
         .bind(place.community.0)
         .bind(place.address.network.name())
         .bind(user_id)
-        .fetch_optional(&mut *self.0)
+        .fetch_optional(self.connection())
         .await?;
         row.as_ref().map(player_from).transpose()
     }
@@ -142,7 +167,7 @@ impl Tx {
                 sqlx::query("INSERT INTO players (network, external_id) VALUES (?, ?)")
                     .bind(place.address.network.name())
                     .bind(&user.id)
-                    .execute(&mut *self.0)
+                    .execute(self.connection())
                     .await?
                     .last_insert_rowid(),
                 Preferences::default(),
@@ -152,7 +177,7 @@ impl Tx {
             .bind(place.community.0)
             .bind(id)
             .bind(&user.name)
-            .execute(&mut *self.0)
+            .execute(self.connection())
             .await?;
         Ok(Player { id: PlayerId(id), user: user.clone(), preferences })
     }
@@ -160,7 +185,7 @@ impl Tx {
     pub async fn community_preferences(&mut self, community: CommunityId) -> Result<Preferences> {
         let stored: String = sqlx::query_scalar("SELECT preferences FROM communities WHERE id = ?")
             .bind(community.0)
-            .fetch_one(&mut *self.0)
+            .fetch_one(self.connection())
             .await?;
         Ok(serde_json::from_str(&stored)?)
     }
@@ -174,7 +199,7 @@ impl Tx {
         sqlx::query("UPDATE communities SET preferences = ? WHERE id = ?")
             .bind(preferences)
             .bind(community.0)
-            .execute(&mut *self.0)
+            .execute(self.connection())
             .await?;
         Ok(())
     }
@@ -184,7 +209,7 @@ impl Tx {
         sqlx::query("UPDATE players SET preferences = ? WHERE id = ?")
             .bind(preferences)
             .bind(player.id.0)
-            .execute(&mut *self.0)
+            .execute(self.connection())
             .await?;
         Ok(())
     }

@@ -34,7 +34,7 @@ impl Tx {
         .bind(kind.name())
         .bind(player.map_or(0, |player| player.0))
         .bind(player.map_or(i64::MAX, |player| player.0))
-        .fetch_all(&mut *self.0)
+        .fetch_all(self.connection())
         .await?;
         Ok(rows.into_iter().map(rating_from).collect())
     }
@@ -62,7 +62,7 @@ impl Tx {
         .bind(rating.played_at.map_or(0, |at| at.0))
         .bind(community.0)
         .bind(player.0)
-        .execute(&mut *self.0)
+        .execute(self.connection())
         .await?;
         Ok(())
     }
@@ -83,7 +83,7 @@ impl Tx {
         .bind(game.ended_at.0)
         .bind(game.ratings_after[0])
         .bind(game.ratings_after[1])
-        .execute(&mut *self.0)
+        .execute(self.connection())
         .await?;
         Ok(())
     }
@@ -95,7 +95,7 @@ impl Tx {
                WHERE game_id = ?1 UNION SELECT community_id, kind, white FROM rated_games WHERE game_id = ?1)",
             "DELETE FROM rated_games WHERE game_id = ?1",
         ] {
-            sqlx::query(statement).bind(id.0).execute(&mut *self.0).await?;
+            sqlx::query(statement).bind(id.0).execute(self.connection()).await?;
         }
         Ok(())
     }
@@ -108,7 +108,7 @@ impl Tx {
         )
         .bind(community.0)
         .bind(kind.name())
-        .fetch_all(&mut *self.0)
+        .fetch_all(self.connection())
         .await?;
         let game = |(id, black, white, winner, ended_at, black_rating, white_rating): RatedGameRow| RatedGame {
             id: GameId(id),
@@ -131,6 +131,6 @@ impl Tx {
             "SELECT black_rating, id FROM rated_games WHERE community_id = ?1 AND kind = ?2 AND black = ?3
              UNION ALL SELECT white_rating, id FROM rated_games WHERE community_id = ?1 AND kind = ?2 AND white = ?3 ORDER BY id",
         );
-        Ok(history.bind(community.0).bind(kind.name()).bind(player.0).fetch_all(&mut *self.0).await?)
+        Ok(history.bind(community.0).bind(kind.name()).bind(player.0).fetch_all(self.connection()).await?)
     }
 }

@@ -12,7 +12,7 @@ impl Tx {
                 .bind(network.name())
                 .bind(id)
                 .bind(now.0)
-                .execute(&mut *self.0)
+                .execute(self.connection())
                 .await?;
         Ok(inserted.rows_affected() == 1)
     }
@@ -25,7 +25,7 @@ impl Tx {
         )
         .bind(network.name())
         .bind(cutoff.0)
-        .execute(&mut *self.0)
+        .execute(self.connection())
         .await?;
         Ok(deleted.rows_affected() > 0)
     }

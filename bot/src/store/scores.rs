@@ -39,7 +39,7 @@ impl Tx {
             .bind(score.mates)
             .bind(score.check_wins)
             .bind(score.checks)
-            .execute(&mut *self.0)
+            .execute(self.connection())
             .await?;
         }
         Ok(())
@@ -61,7 +61,7 @@ impl Tx {
         .bind(kind.name())
         .bind(days.start())
         .bind(days.end())
-        .fetch_all(&mut *self.0)
+        .fetch_all(self.connection())
         .await?;
         let total = |row: &sqlx::sqlite::SqliteRow| {
             let score = Score {
@@ -87,7 +87,7 @@ impl Tx {
         )
         .bind(player.0)
         .bind(community.0)
-        .fetch_all(&mut *self.0)
+        .fetch_all(self.connection())
         .await?;
         let past = |(id, kind, opponent, side, outcome): (i64, String, i64, String, String)| {
             let verdict = match outcome.split(' ').next() {
@@ -108,7 +108,7 @@ impl Tx {
         )
         .bind(community.0)
         .bind(player.0)
-        .fetch_one(&mut *self.0)
+        .fetch_one(self.connection())
         .await?;
         player_from(&row)
     }

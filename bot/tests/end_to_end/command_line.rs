@@ -37,6 +37,7 @@ async fn inspect_solve_and_perft_print_what_they_promise() {
     assert_eq!(json("solve saisho --cube Tn-Fn-Re-Rn-Fn-Lw").await["*6n"], "draw");
     assert_eq!(json("solve saisho 2e rotate").await, json!({}));
     assert_eq!(run("perft --depth 6 saisho").await.unwrap(), "511\n");
+    assert!(run("completions bash").await.unwrap().contains("--record"));
 }
 
 #[tokio::test]
@@ -55,6 +56,7 @@ async fn render_writes_a_png() {
 async fn bad_input_fails_with_its_cause() {
     for (arguments, cause) in [
         ("", "DISCORD_TOKEN"),
+        ("backup copy.db", "there is no database"),
         ("inspect chess", "the games are saisho"),
         ("inspect saisho --cube Tn", "six faces"),
         ("inspect saisho --length 0", "from 1 to 1000"),

@@ -12,6 +12,7 @@ mod discord_pitfalls;
 mod discord_running;
 #[cfg(feature = "matrix")]
 mod matrix;
+mod operations;
 mod other_games;
 mod stored_data;
 mod support;

@@ -63,6 +63,15 @@ impl Bot {
             .to_owned()
     }
 
+    #[allow(dead_code, reason = "it is for the benchmarks")]
+    pub fn processor_time(&self) -> Duration {
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.process_id())).unwrap();
+        // User and system time, in hundredths of a second.
+        Duration::from_millis(
+            10 * stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum::<u64>(),
+        )
+    }
+
     fn process_id(&self) -> u32 {
         self.process.as_ref().unwrap().id().unwrap()
     }

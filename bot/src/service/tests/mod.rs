@@ -63,7 +63,10 @@ struct World {
 
 impl World {
     async fn open(folder: &TempDir, time: &Arc<AtomicI64>, per_minute: u32) -> Arc<Service> {
-        let store = Store::open(&format!("sqlite://{}/test.db", folder.path().display())).await.unwrap();
+        let store =
+            Store::open(&store::Database::at(&format!("sqlite://{}/test.db", folder.path().display())).unwrap())
+                .await
+                .unwrap();
         let time = Arc::clone(time);
         let clock = Arc::new(move || Timestamp(time.load(Ordering::Relaxed)));
         Service::new(store, clock, StdRng::seed_from_u64(7), per_minute.try_into().unwrap())

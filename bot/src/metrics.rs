@@ -1,0 +1,89 @@
+//! What the process counts and knows of its connections. No label holds anything about a person.
+
+use std::sync::LazyLock;
+use std::time::Instant;
+
+use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
+use prometheus_client::registry::Registry;
+
+use crate::chat::{Network, Request};
+
+type Labels<const N: usize> = [(&'static str, &'static str); N];
+
+pub static METRICS: LazyLock<Metrics> = LazyLock::new(Metrics::new);
+
+pub struct Metrics {
+    registry: Registry,
+    commands: Family<Labels<2>, Counter>,
+    command_seconds: Histogram,
+    failures: Family<Labels<2>, Counter>,
+    connected: Family<Labels<1>, Gauge>,
+    pub database_up: Gauge,
+    pub outbox: Gauge,
+    pub jobs: Gauge,
+}
+
+/// Records the time until it is dropped.
+pub struct Timer(Instant);
+
+impl Drop for Timer {
+    fn drop(&mut self) {
+        METRICS.command_seconds.observe(self.0.elapsed().as_secs_f64());
+    }
+}
+
+impl Metrics {
+    fn new() -> Self {
+        let mut metrics = Self {
+            registry: Registry::with_prefix("saisho"),
+            commands: Family::default(),
+            command_seconds: Histogram::new(exponential_buckets(0.001, 2.0, 12)),
+            failures: Family::default(),
+            connected: Family::default(),
+            database_up: Gauge::default(),
+            outbox: Gauge::default(),
+            jobs: Gauge::default(),
+        };
+        let registry = &mut metrics.registry;
+        registry.register("commands", "Commands received", metrics.commands.clone());
+        registry.register("command_seconds", "Time to judge and store a command", metrics.command_seconds.clone());
+        registry.register(
+            "failures",
+            "Commands that were turned away, and posts that failed",
+            metrics.failures.clone(),
+        );
+        registry.register("connected", "Whether a network is connected", metrics.connected.clone());
+        registry.register("database_up", "Whether a move could be stored", metrics.database_up.clone());
+        registry.register("outbox_messages", "Messages that are stored and not yet shown", metrics.outbox.clone());
+        registry.register("engine_jobs", "Computer moves and reviews that wait", metrics.jobs.clone());
+        metrics
+    }
+
+    pub fn time_command(&self, request: &Request) -> Timer {
+        let command = request.input.as_ref().map_or("unreadable", |command| command.spec.word);
+        self.commands.get_or_create(&[("network", request.address.network.name()), ("command", command)]).inc();
+        Timer(Instant::now())
+    }
+
+    pub fn count_failure(&self, network: Network, cause: &'static str) {
+        self.failures.get_or_create(&[("network", network.name()), ("cause", cause)]).inc();
+    }
+
+    pub fn set_connected(&self, network: Network, is_connected: bool) {
+        self.connected.get_or_create(&[("network", network.name())]).set(is_connected.into());
+    }
+
+    pub fn is_connected(&self, network: Network) -> bool {
+        self.connected.get_or_create(&[("network", network.name())]).get() == 1
+    }
+
+    pub fn to_text(&self) -> String {
+        let mut text = String::new();
+        // Writing to a string cannot fail.
+        let _ = prometheus_client::encoding::text::encode(&mut text, &self.registry);
+        text
+    }
+}

@@ -1,0 +1,76 @@
+use std::sync::Arc;
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::chat::Network;
+
+async fn open(folder: &TempDir) -> Arc<Store> {
+    Arc::new(
+        Store::open(&Database::at(&format!("sqlite://{}/test.db", folder.path().display())).unwrap()).await.unwrap(),
+    )
+}
+
+async fn stored(store: &Store, key: &str) -> bool {
+    store.read().await.unwrap().bookmark::<String>(Network::Console, key).await.unwrap().is_some()
+}
+
+async fn write(store: &Store, key: &str, bytes: usize) -> Result<Tx> {
+    let mut tx = store.write().await?;
+    tx.set_bookmark(Network::Console, key, &"x".repeat(bytes)).await.map(|()| tx)
+}
+
+#[tokio::test]
+async fn transactions_that_share_a_commit_are_each_kept_or_undone_alone() {
+    let folder = TempDir::new().unwrap();
+    let store = open(&folder).await;
+    let mut writers = tokio::task::JoinSet::new();
+    for number in 0..30_u64 {
+        let store = Arc::clone(&store);
+        writers.spawn(async move {
+            let Ok(tx) = write(&store, &number.to_string(), 1).await else { return (number, false) };
+            if number % 3 == 1 {
+                return (number, false);
+            }
+            tx.commit_within(Duration::from_millis(number % 2)).await.unwrap();
+            assert!(stored(&store, &number.to_string()).await, "it returned before others could read it");
+            (number, true)
+        });
+    }
+    let results = writers.join_all().await;
+    assert!(results.iter().any(|(_, committed)| *committed));
+    for (number, committed) in results {
+        assert_eq!(stored(&store, &number.to_string()).await, committed, "{number}");
+    }
+}
+
+#[tokio::test]
+async fn a_dropped_transaction_frees_the_database_for_another_process() {
+    let folder = TempDir::new().unwrap();
+    let (one, other) = (open(&folder).await, open(&folder).await);
+    let held = write(&one, "dropped", 1).await.unwrap();
+    assert!(matches!(other.write().await, Err(StoreError::Busy)));
+    drop(held);
+    write(&other, "kept", 1).await.unwrap().commit().await.unwrap();
+    assert!(stored(&one, "kept").await && !stored(&one, "dropped").await);
+}
+
+#[tokio::test]
+async fn a_full_disk_is_named_and_no_transaction_is_told_that_it_was_kept_when_it_was_not() {
+    let folder = TempDir::new().unwrap();
+    let store = open(&folder).await;
+    let limit = async |statement: &'static str| {
+        let mut tx = store.write().await.unwrap();
+        sqlx::query(statement).execute(tx.connection()).await.unwrap();
+        tx.commit().await.unwrap();
+    };
+    limit("PRAGMA max_page_count = 1").await;
+    let small = write(&store, "small", 1).await.unwrap().commit_within(Duration::from_millis(200));
+    let (small, large) = tokio::join!(small, async { write(&store, "large", 100_000).await.map(drop) });
+    assert!(matches!(large, Err(StoreError::Full)));
+    assert_eq!(stored(&store, "small").await, small.is_ok());
+
+    limit("PRAGMA max_page_count = 1000000").await;
+    write(&store, "large", 100_000).await.unwrap().commit().await.unwrap();
+    assert!(stored(&store, "large").await && store.check().await.is_ok());
+}
