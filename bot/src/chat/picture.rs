@@ -1,5 +1,7 @@
 //! A picture that is yet to be drawn. Like [`Message`](super::Message), it is a stored format.
 
+use std::sync::LazyLock;
+
 use saisho_render::{PieceSet, RenderError, Topic, View};
 use saisho_rules::cube::Cube;
 use saisho_rules::shogi::Origin;
@@ -11,6 +13,9 @@ use super::File;
 use crate::record::{self, Record, RecordError};
 use crate::text::{Language, Text, Words};
 
+/// One core is left for the database, which every move waits on in turn.
+static QUICK_PICTURES: LazyLock<Semaphore> =
+    LazyLock::new(|| Semaphore::new(std::thread::available_parallelism().map_or(1, |cores| cores.get() - 1).max(1)));
 /// Slow pictures are drawn one at a time, so that they leave threads and memory for boards.
 static SLOW_PICTURES: Semaphore = Semaphore::const_new(1);
 
@@ -143,7 +148,7 @@ impl Picture {
 
     /// Draws it off the async threads. A failure is logged, and the message goes without its picture.
     pub async fn file(&self) -> Option<File> {
-        let _turn = if self.is_slow() { SLOW_PICTURES.acquire().await.ok() } else { None };
+        let _turn = if self.is_slow() { &SLOW_PICTURES } else { &*QUICK_PICTURES }.acquire().await;
         let picture = self.clone();
         let drawn = tokio::task::spawn_blocking(move || picture.draw()).await.unwrap_or_else(|error| Err(error.into()));
         drawn.inspect_err(|error| tracing::error!(%error, "cannot draw a picture")).ok()

@@ -13,7 +13,7 @@ use crate::chat::{Address, Network};
 use crate::clock::{HOUR, MINUTE, back_off};
 use crate::metrics::METRICS;
 use crate::model::{GameId, Notice, NoticeId, PlaceId};
-use crate::store::{self, StoreError, Tx};
+use crate::store::{self, Aftermath, StoreError};
 
 /// How often the outbox is read with nothing to prompt it, for retries that have come due.
 const POLL: Duration = Duration::from_millis(500);
@@ -108,28 +108,13 @@ impl Drop for Claim {
     }
 }
 
-/// Returns the id of the board whose buttons are now out of date.
-async fn record_shown(
-    tx: &mut Tx,
-    notice: NoticeId,
-    place: PlaceId,
-    board_of: Option<GameId>,
-    shown_as: Option<String>,
-) -> store::Result<Option<String>> {
-    tx.remove_notice(notice).await?;
-    match board_of {
-        Some(game) => tx.remember_board(game, place, notice, shown_as.as_deref()).await,
-        None => Ok(None),
-    }
-}
-
 impl Service {
     /// Records that a reply has been shown, and under what id. Returns the id of a board that is now out of date.
     pub async fn confirm(&self, mut claim: Claim, shown_as: Option<String>) -> Option<String> {
         let confirmed = async {
-            let mut tx = self.store.write().await?;
-            let outdated = record_shown(&mut tx, claim.notice, claim.place, claim.board_of, shown_as).await?;
-            let (is_blocked, has_more) = tx.traffic(claim.place).await?;
+            let mut tx = self.store.write_patiently().await?;
+            let Aftermath { is_blocked, has_more, outdated } =
+                tx.record_shown(claim.notice, claim.place, claim.board_of, shown_as.as_deref()).await?;
             // Somebody is there, so whatever kept the bot from posting may have been mended.
             if is_blocked {
                 tx.unblock(claim.place, self.now()).await?;
@@ -190,7 +175,7 @@ impl Service {
             tracing::warn!(network = place.address.network.name(), channel = place.address.channel, %error, "cannot post");
             METRICS.count_failure(place.address.network, "send");
         }
-        let mut tx = self.store.write().await?;
+        let mut tx = self.store.write_patiently().await?;
         let (mut posts, mut outdated) = (Vec::new(), None);
         match sent {
             Ok(Sent::Shown(shown_as)) => {
@@ -199,7 +184,7 @@ impl Service {
                     tx.unblock(place.id, self.now()).await?;
                 }
 
-                outdated = record_shown(&mut tx, id, place.id, notice.post.board_of(), shown_as).await?
+                outdated = tx.record_shown(id, place.id, notice.post.board_of(), shown_as.as_deref()).await?.outdated
             }
             Ok(Sent::ThreadOpened(thread)) => {
                 let thread = tx.meet_place(&thread).await?;

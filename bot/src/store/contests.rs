@@ -212,37 +212,6 @@ impl Tx {
         Ok(self.contests(ids).await?.pop())
     }
 
-    /// Records a board that has been shown, with its id if that is known, and returns the one whose buttons it makes needless.
-    ///
-    /// That is the new board itself if a later one was recorded first.
-    pub async fn remember_board(
-        &mut self,
-        game: GameId,
-        place: PlaceId,
-        notice: NoticeId,
-        board: Option<&str>,
-    ) -> Result<Option<String>> {
-        let known: Option<(Option<String>, i64)> =
-            sqlx::query_as("SELECT board, board_notice FROM seats WHERE game_id = ? AND +place_id = ?")
-                .bind(game.0)
-                .bind(place.0)
-                .fetch_optional(self.connection())
-                .await?;
-        let Some((known, known_notice)) = known else { return Ok(None) };
-        let is_another = known.as_deref() != board;
-        if known_notice > notice.0 {
-            return Ok(board.filter(|_| is_another).map(str::to_owned));
-        }
-        sqlx::query("UPDATE seats SET board = ?, board_notice = ? WHERE game_id = ? AND +place_id = ?")
-            .bind(board)
-            .bind(notice.0)
-            .bind(game.0)
-            .bind(place.0)
-            .execute(self.connection())
-            .await?;
-        Ok(known.filter(|_| is_another))
-    }
-
     /// The network's id of the latest board of a game that was shown in a place.
     pub async fn latest_board(&mut self, game: GameId, place: PlaceId) -> Result<Option<String>> {
         let board = sqlx::query_scalar("SELECT max(board) FROM seats WHERE game_id = ? AND +place_id = ?");

@@ -25,13 +25,16 @@ use sqlx::{Connection, Sqlite, SqliteConnection, SqlitePool, Transaction};
 
 pub use error::{Result, StoreError};
 pub use file::Database;
+pub use outbox::Aftermath;
 use writer::{Turn, Writer};
 
 static MIGRATOR: Migrator = include!(concat!(env!("OUT_DIR"), "/migrator.rs"));
 
 /// Fails on a database that cannot be written, and changes none that can.
 const WRITE_PROBE: &str = "BEGIN IMMEDIATE; PRAGMA user_version = 0; ROLLBACK";
-const WAIT_FOR_READER: Duration = Duration::from_millis(1200);
+/// With the wait for another process, this leaves time to say "busy" within Discord's three seconds.
+const WAIT_FOR_CONNECTION: Duration = Duration::from_millis(1200);
+const LONG_WAIT: Duration = Duration::from_secs(20);
 
 pub struct Store {
     writer: Writer,
@@ -55,7 +58,7 @@ impl Store {
         sqlx::query(WRITE_PROBE).execute(&mut connection).await?;
         MIGRATOR.run(&mut connection).await?;
         let readers =
-            SqlitePoolOptions::new().max_connections(3).acquire_timeout(WAIT_FOR_READER).test_before_acquire(false);
+            SqlitePoolOptions::new().max_connections(3).acquire_timeout(WAIT_FOR_CONNECTION).test_before_acquire(false);
         Ok(Self {
             writer: Writer::new(connection),
             readers: readers.connect_lazy_with(database.0.clone().pragma("query_only", "ON")),
@@ -64,7 +67,12 @@ impl Store {
 
     /// Starts a transaction that holds the write lock from the outset, so that what it reads stays true.
     pub async fn write(&self) -> Result<Tx> {
-        Ok(Tx { access: Access::Writing(self.writer.begin().await?), has_added_job: false })
+        Ok(Tx { access: Access::Writing(self.writer.begin(WAIT_FOR_CONNECTION).await?), has_added_job: false })
+    }
+
+    /// The same, for recording what has been shown, which would be shown again if this gave up in a rush.
+    pub async fn write_patiently(&self) -> Result<Tx> {
+        Ok(Tx { access: Access::Writing(self.writer.begin(LONG_WAIT).await?), has_added_job: false })
     }
 
     /// Starts a transaction that only reads.

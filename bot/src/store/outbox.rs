@@ -8,6 +8,15 @@ use crate::chat::Network;
 use crate::clock::Timestamp;
 use crate::model::{GameId, Notice, NoticeId, PlaceId, Post};
 
+/// How things stand in a place once a notice has been shown there.
+pub struct Aftermath {
+    pub is_blocked: bool,
+    /// Other notices wait for the place.
+    pub has_more: bool,
+    /// The board whose buttons are now needless: the one before, or this one if a later one was recorded first.
+    pub outdated: Option<String>,
+}
+
 impl Tx {
     pub async fn queue(&mut self, post: Post, nonce: String) -> Result<Notice> {
         let inserted =
@@ -84,12 +93,30 @@ impl Tx {
         Ok(())
     }
 
-    /// Whether a place is blocked, and whether anything waits for it.
-    pub async fn traffic(&mut self, place: PlaceId) -> Result<(bool, bool)> {
-        let found = sqlx::query_as(
-            "SELECT blocked_since IS NOT NULL, EXISTS (SELECT 1 FROM outbox WHERE place_id = ?1) FROM places WHERE id = ?1",
-        );
-        Ok(found.bind(place.0).fetch_optional(self.connection()).await?.unwrap_or_default())
+    /// Takes a notice out of the outbox. If it is a game's board, `shown_as` is recorded as the latest in its place.
+    pub async fn record_shown(
+        &mut self,
+        notice: NoticeId,
+        place: PlaceId,
+        board_of: Option<GameId>,
+        shown_as: Option<&str>,
+    ) -> Result<Aftermath> {
+        // One trip to SQLite's thread, since every move makes it.
+        let rows: Vec<(bool, bool, Option<String>, Option<i64>)> = sqlx::query_as(
+"DELETE FROM outbox WHERE id = ?1;
+             SELECT blocked_since IS NOT NULL, EXISTS (SELECT 1 FROM outbox WHERE place_id = ?2), board, board_notice
+               FROM places LEFT JOIN seats ON game_id = ?3 AND +place_id = ?2 WHERE places.id = ?2 LIMIT 1;
+             UPDATE seats SET board = ?4, board_notice = ?1 WHERE game_id = ?3 AND +place_id = ?2 AND board_notice <= ?1",
+)
+.bind(notice.0).bind(place.0).bind(board_of.map(|game| game.0)).bind(shown_as)
+.fetch_all(self.connection()).await?;
+        let (is_blocked, has_more, known, known_notice) = rows.into_iter().next().unwrap_or_default();
+        let outdated = match known_notice {
+            _ if known.as_deref() == shown_as => None,
+            Some(later) if later > notice.0 => shown_as.map(str::to_owned),
+            _ => known,
+        };
+        Ok(Aftermath { is_blocked, has_more, outdated })
     }
 
     /// The messages and the jobs that wait, on every network.

@@ -12,9 +12,6 @@ use tokio::sync::{Mutex, OwnedMutexGuard};
 
 use super::{Result, StoreError};
 
-/// With the wait for another process, this leaves time to say "busy" within Discord's three seconds.
-const WAIT_FOR_TURN: Duration = Duration::from_millis(1200);
-
 /// How a batch ended: committed, or else why not.
 type Batch = Arc<OnceLock<std::result::Result<(), String>>>;
 
@@ -22,6 +19,8 @@ struct Desk {
     connection: SqliteConnection,
     /// The open batch. Whoever waits for its commit holds another reference to it.
     batch: Option<Batch>,
+    /// Whether the current turn got as far as making its savepoint.
+    has_savepoint: bool,
     is_failing: Arc<AtomicBool>,
 }
 
@@ -48,7 +47,8 @@ impl Desk {
 
     async fn undo_turn(&mut self) {
         let is_awaited = self.batch.as_ref().is_some_and(|batch| Arc::strong_count(batch) > 1);
-        if !is_awaited || self.run("ROLLBACK TO turn; RELEASE turn").await.is_err() {
+        // Without a savepoint of its own, the latest one is that of a transaction that is to be kept.
+        if !is_awaited || !self.has_savepoint || self.run("ROLLBACK TO turn; RELEASE turn").await.is_err() {
             self.undo_batch("it was undone together with a write that failed".to_owned()).await;
         }
     }
@@ -63,17 +63,24 @@ impl Writer {
     pub fn new(connection: SqliteConnection) -> Self {
         let is_failing = Arc::<AtomicBool>::default();
         Self {
-            desk: Arc::new(Mutex::new(Desk { connection, batch: None, is_failing: Arc::clone(&is_failing) })),
+            desk: Arc::new(Mutex::new(Desk {
+                connection,
+                batch: None,
+                has_savepoint: false,
+                is_failing: Arc::clone(&is_failing),
+            })),
             is_failing,
         }
     }
 
-    pub async fn begin(&self) -> Result<Turn> {
-        let desk = tokio::time::timeout(WAIT_FOR_TURN, Arc::clone(&self.desk).lock_owned()).await;
+    pub async fn begin(&self, patience: Duration) -> Result<Turn> {
+        let desk = tokio::time::timeout(patience, Arc::clone(&self.desk).lock_owned()).await;
         let mut turn = Turn(Some(desk.map_err(|_| StoreError::Busy)?));
         let desk = turn.desk();
         let statements = if desk.batch.is_some() { "SAVEPOINT turn" } else { "BEGIN IMMEDIATE; SAVEPOINT turn" };
+        desk.has_savepoint = false;
         desk.run(statements).await?;
+        desk.has_savepoint = true;
         desk.batch.get_or_insert_default();
         Ok(turn)
     }
@@ -103,15 +110,12 @@ impl Turn {
 
     /// Returns once it is on the disk. For `patience` it waits for another transaction to share the commit.
     pub async fn commit(mut self, patience: Duration) -> Result<()> {
-        let mut desk = self.0.take().expect("a turn is committed once");
+        // Its savepoint is left for the commit to release, which saves a trip to SQLite's thread.
+        let desk = self.0.take().expect("a turn is committed once");
+        let (batch, queue) = (desk.batch.clone().unwrap_or_default(), Arc::clone(OwnedMutexGuard::mutex(&desk)));
+        drop(desk);
         // As a task, since a caller that gives up must not leave the batch open.
         let commit = tokio::spawn(async move {
-            let (batch, queue) = (desk.batch.clone().unwrap_or_default(), Arc::clone(OwnedMutexGuard::mutex(&desk)));
-            if let Err(error) = desk.run("RELEASE turn").await {
-                desk.undo_batch(error.to_string()).await;
-                return Err(error);
-            }
-            drop(desk);
             if !patience.is_zero() {
                 tokio::time::sleep(patience).await;
             }
