@@ -3,10 +3,13 @@
 use std::time::Instant;
 
 use saisho_render::View;
-use saisho_rules::GameKind;
+use saisho_rules::{Game, GameKind};
 
 #[path = "../tests/pictures/long_games.rs"]
 mod long_games;
+#[allow(unused, reason = "the tests use the rest")]
+#[path = "../tests/pictures/shogi.rs"]
+mod shogi;
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/pictures/support.rs"]
 mod support;
@@ -22,7 +25,17 @@ fn main() {
 #[divan::bench(args = ["drop", "drop-eighteen", "mid-game-black", "both-in-check", "checkmate", "fog-mid-game", "bushi-drop-white", "bushi-mid-game", "bushi-fog-mid-game"])]
 fn png(bencher: divan::Bencher, name: &str) {
     let (_, game, view): (_, _, View) = support::cases().into_iter().find(|case| case.0 == name).unwrap();
-    let draw = || saisho_render::png(&game, &view).unwrap();
+    time_picture(bencher, name, &game, &view);
+}
+
+#[divan::bench(args = ["shogi-start", "shogi-check", "shogi-void-through-international"])]
+fn png_shogi(bencher: divan::Bencher, name: &str) {
+    let (_, game, view) = shogi::cases().into_iter().find(|case| case.0 == name).unwrap();
+    time_picture(bencher, name, &game, &view);
+}
+
+fn time_picture(bencher: divan::Bencher, name: &str, game: &Game, view: &View) {
+    let draw = || saisho_render::png(game, view).unwrap();
     assert!(support::matches_snapshot(name, &draw()), "{name} differs from its snapshot");
     bencher.bench(draw);
 }

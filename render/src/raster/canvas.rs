@@ -2,20 +2,26 @@
 
 use std::ops::Range;
 
-use super::Area;
-use super::palette;
 use super::sprite::Sprite;
+use super::{Area, deflate, palette};
+
+/// What a PNG puts before a row that it gives as it is.
+const NO_FILTER: u8 = 0;
 
 #[derive(Clone)]
 pub struct Canvas {
     width: i32,
     height: i32,
+    /// Each row follows a [`NO_FILTER`], so that they are compressed where they lie.
     entries: Vec<u8>,
 }
 
 impl Canvas {
     pub fn new(width: i32, height: i32) -> Self {
-        Self { width, height, entries: vec![palette::nearest(palette::BLACK); (width * height) as usize] }
+        let stride = width as usize + 1;
+        let mut entries = vec![palette::nearest(palette::BLACK); stride * height as usize];
+        entries.iter_mut().step_by(stride).for_each(|first| *first = NO_FILTER);
+        Self { width, height, entries }
     }
 
     /// Copies `sprite` with its origin at this point. What falls outside the canvas is cut off.
@@ -40,7 +46,7 @@ impl Canvas {
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
-        self.entries.chunks(self.width.max(1) as usize)
+        self.entries.chunks(self.stride()).map(|row| &row[1..])
     }
 
     /// The entry at a point, or the unused one outside the canvas.
@@ -71,27 +77,29 @@ impl Canvas {
 
     /// Each row of the part of an area that is on the canvas, and where its entries are.
     fn spans(&self, area: Area) -> impl Iterator<Item = (i32, Range<usize>)> + use<> {
-        let width = self.width;
-        let [left, right] = [area.x, area.right()].map(|x| x.clamp(0, width));
+        let (width, stride) = (self.width, self.stride());
+        let [left, right] = [area.x, area.right()].map(|x| x.clamp(0, width) as usize + 1);
         let rows = area.y.max(0)..area.bottom().min(self.height);
-        rows.map(move |y| (y, (y * width + left) as usize..(y * width + right) as usize))
+        rows.map(move |y| (y, y as usize * stride + left..y as usize * stride + right))
     }
 
     fn offset(&self, x: i32, y: i32) -> Option<usize> {
-        ((0..self.width).contains(&x) && (0..self.height).contains(&y)).then(|| (y * self.width + x) as usize)
+        ((0..self.width).contains(&x) && (0..self.height).contains(&y))
+            .then(|| y as usize * self.stride() + x as usize + 1)
+    }
+
+    const fn stride(&self) -> usize {
+        self.width as usize + 1
     }
 
     pub fn to_png(&self) -> Result<Vec<u8>, png::EncodingError> {
-        let mut bytes = Vec::with_capacity(64 << 10);
+        let stream = deflate::compress(&self.entries, self.stride());
+        let mut bytes = Vec::with_capacity(stream.len() + 1024);
         let mut encoder = png::Encoder::new(&mut bytes, self.width as u32, self.height as u32);
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(palette::COLOURS.as_flattened());
-        // The grain runs down the picture, so most of a row equals the row above.
-        encoder.set_filter(png::Filter::Up);
-        // The quicker settings break the limit of 60 kB; slower ones save little.
-        encoder.set_deflate_compression(png::DeflateCompression::Level(2));
         let mut writer = encoder.write_header()?;
-        writer.write_image_data(&self.entries)?;
+        writer.write_chunk(png::chunk::IDAT, &stream)?;
         writer.finish()?;
         Ok(bytes)
     }
@@ -99,6 +107,9 @@ impl Canvas {
 
 #[cfg(test)]
 mod tests {
+    use rand::rngs::StdRng;
+    use rand::{Rng, SeedableRng};
+
     use super::*;
 
     #[test]
@@ -110,6 +121,77 @@ mod tests {
         for origin in [(-1, 0), (-9, 1), (2, 1), (0, -1), (0, 2)] {
             canvas.stamp(&sprite, origin);
         }
-        assert_eq!(canvas.entries, [palette::RED, palette::RED, palette::BLACK, palette::BLACK].map(palette::nearest));
+        assert_eq!(
+            canvas.entries_in(canvas.area()),
+            [palette::RED, palette::RED, palette::BLACK, palette::BLACK].map(palette::nearest)
+        );
+    }
+
+    /// Decodes with the `png` crate, which checks both checksums.
+    fn assert_survives_encoding(canvas: &Canvas) -> usize {
+        let bytes = canvas.to_png().unwrap();
+        let mut options = png::DecodeOptions::default();
+        options.set_ignore_adler32(false);
+        let mut reader = png::Decoder::new_with_options(std::io::Cursor::new(&bytes), options).read_info().unwrap();
+        let mut entries = vec![0; reader.output_buffer_size().unwrap()];
+        let frame = reader.next_frame(&mut entries).unwrap();
+        reader.finish().unwrap();
+        assert_eq!((frame.width as i32, frame.height as i32), (canvas.width, canvas.height));
+        assert!(entries == canvas.entries_in(canvas.area()), "{} by {} differs", canvas.width, canvas.height);
+        bytes.len()
+    }
+
+    fn painted(width: i32, height: i32, mut entry: impl FnMut(i32, i32) -> u8) -> Canvas {
+        let mut canvas = Canvas::new(width, height);
+        canvas.repaint(canvas.area(), |(x, y), _| entry(x, y));
+        canvas
+    }
+
+    #[test]
+    fn flat_striped_and_noisy_pictures_of_awkward_sizes_survive_encoding() {
+        let mut random = StdRng::seed_from_u64(1);
+        for width in (1..20).chain(255..276).chain([32_766, 32_767, 32_768, 70_000]) {
+            for height in 1..4 {
+                assert_survives_encoding(&painted(width, height, |_, _| NO_FILTER));
+                assert_survives_encoding(&painted(width, height, |x, _| (x % 251) as u8));
+                assert_survives_encoding(&painted(width, height, |_, _| random.random()));
+            }
+        }
+        assert_survives_encoding(&painted(1, 70_000, |_, y| (y / 300) as u8));
+    }
+
+    #[test]
+    fn copies_of_any_length_from_any_distance_survive_encoding() {
+        for seed in 0..400 {
+            let mut random = StdRng::seed_from_u64(seed);
+            let (width, height) = (random.random_range(1..900), random.random_range(1..200));
+            let mut entries = vec![0u8];
+            while entries.len() < width * height {
+                // Skewed, so that some codes reach the longest that deflate allows.
+                let reach = 1 << random.random_range(0..17);
+                let distance = if random.random() { width } else { random.random_range(1..=reach) }.min(entries.len());
+                let longest = 1 << random.random_range(0..10);
+                (0..random.random_range(0..longest)).for_each(|_| entries.push(entries[entries.len() - distance]));
+                entries.push(random.random::<u32>().trailing_zeros() as u8 * 7);
+            }
+            assert_survives_encoding(&painted(width as i32, height as i32, |x, y| {
+                entries[y as usize * width + x as usize]
+            }));
+        }
+    }
+
+    #[test]
+    fn a_repeated_row_or_tile_costs_little() {
+        let mut random = StdRng::seed_from_u64(2);
+        let noise: Vec<u8> = (0..8000).map(|_| random.random()).collect();
+        assert!(assert_survives_encoding(&painted(800, 100, |x, _| noise[x as usize])) < 3000);
+        assert!(assert_survives_encoding(&painted(800, 100, |x, y| noise[(y * 80 + x % 80) as usize])) < 11_000);
+    }
+
+    #[test]
+    fn an_empty_picture_is_refused() {
+        for (width, height) in [(0, 0), (0, 5), (5, 0)] {
+            assert!(Canvas::new(width, height).to_png().is_err());
+        }
     }
 }

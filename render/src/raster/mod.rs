@@ -2,6 +2,7 @@
 
 pub mod cache;
 pub mod canvas;
+mod deflate;
 pub mod font;
 pub mod palette;
 pub mod sprite;
