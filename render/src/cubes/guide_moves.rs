@@ -128,18 +128,14 @@ fn solid(canvas: &mut Canvas, Stand { centre, size }: Stand, figure: Figure, fac
 
 /// Darkens a face. It keeps only three inks, since so many slanting edges would otherwise break the limit on a
 /// file's size.
-fn in_shade(mut face: Sprite, facet: Facet) -> Sprite {
+fn in_shade(face: Sprite, facet: Facet) -> Sprite {
     let wood = palette::mix(WALNUT[1], KAYA[0], if facet == Facet::Near { 3 } else { 4 }, 5);
     let inks = [(INK, INK), (WALNUT[1], INK), (RED, DEEP_RED), (KAYA[0], wood), (BOXWOOD[1], wood)];
     let shaded = COLOURS.map(|colour| {
         let distance = |from: Rgb| from.iter().zip(colour).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>();
         palette::nearest(inks.iter().min_by_key(|(from, _)| distance(*from)).map_or(wood, |&(_, to)| to))
     });
-    for entry in face.runs.iter_mut().flat_map(|run| &mut run.entries) {
-        *entry = shaded[usize::from(*entry)];
-    }
-    face.fringe.clear();
-    face
+    face.recoloured(&shaded)
 }
 
 /// The icon and the name of a move of the near player's, centred on a point.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::sprite::Sprite;
+use super::sprite::{Span, Sprite};
 use super::{Area, deflate, palette};
 
 /// What a PNG puts before a row that it gives as it is.
@@ -26,17 +26,32 @@ impl Canvas {
 
     /// Copies `sprite` with its origin at this point. What falls outside the canvas is cut off.
     pub fn stamp(&mut self, sprite: &Sprite, (left, top): (i32, i32)) {
-        for run in &sprite.runs {
-            let (x, y) = (left + i32::from(run.x), top + i32::from(run.y));
-            let (first, end) = (x.max(0), (x + run.entries.len() as i32).min(self.width));
-            if let Some(start) = self.offset(first, y).filter(|_| first < end) {
-                let visible = &run.entries[(first - x) as usize..(end - x) as usize];
-                self.entries[start..start + visible.len()].copy_from_slice(visible);
+        let (width, height, stride) = (self.width, self.height, self.stride());
+        let entries = self.entries.as_mut_slice();
+        // How many of a span's first pixels are cut off, and where the visible ones go.
+        let clip = |span: Span| {
+            let (x, y) = (left + i32::from(span.x), top + i32::from(span.y));
+            let (first, end) = (x.max(0), (x + i32::from(span.length)).min(width));
+            ((0..height).contains(&y) && first < end).then(|| {
+                let row = y as usize * stride + 1;
+                ((first - x) as usize, row + first as usize..row + end as usize)
+            })
+        };
+        for (span, run) in sprite.runs() {
+            if let Some((cut, place)) = clip(span) {
+                let visible = &run[cut..cut + place.len()];
+                entries[place].copy_from_slice(visible);
             }
         }
-        for pixel in &sprite.fringe {
-            if let Some(at) = self.offset(left + i32::from(pixel.x), top + i32::from(pixel.y)) {
-                self.entries[at] = palette::blend(self.entries[at], pixel.colour, pixel.opacity);
+        for (span, tint) in sprite.fringe() {
+            if span.length == 1 {
+                let (x, y) = (left + i32::from(span.x), top + i32::from(span.y));
+                if (x as u32) < width as u32 && (y as u32) < height as u32 {
+                    let entry = &mut entries[y as usize * stride + 1 + x as usize];
+                    *entry = tint.over(*entry);
+                }
+            } else if let Some((_, place)) = clip(span) {
+                entries[place].iter_mut().for_each(|entry| *entry = tint.over(*entry));
             }
         }
     }
@@ -125,6 +140,36 @@ mod tests {
             canvas.entries_in(canvas.area()),
             [palette::RED, palette::RED, palette::BLACK, palette::BLACK].map(palette::nearest)
         );
+    }
+
+    #[test]
+    fn stamping_equals_blending_each_pixel() {
+        let mut random = StdRng::seed_from_u64(3);
+        for _ in 0..200 {
+            let (mut sprite, mut pixels) = (Sprite::default(), Vec::new());
+            let (mut colour, mut opacity) = (palette::RED, 85);
+            for (x, y) in (0..6).flat_map(|y| (0..40).map(move |x| (x, y))) {
+                if random.random_ratio(1, 8) {
+                    colour = [palette::RED, palette::IVORY][random.random_range(0..2)];
+                    opacity = [0, 85, 170, 255][random.random_range(0..4)];
+                }
+                sprite.push(x, y, colour, opacity);
+                pixels.push((colour, opacity));
+            }
+            let mut canvas = painted(30, 5, |_, _| random.random());
+            for _ in 0..3 {
+                let (left, top) = (random.random_range(-42..32), random.random_range(-7..7));
+                let mut expected = canvas.clone();
+                expected.repaint(Area::new(left, top, 40, 6), |(x, y), under| {
+                    match pixels[((y - top) * 40 + x - left) as usize] {
+                        (_, 0) => under,
+                        (colour, opacity) => palette::blend(under, colour, opacity),
+                    }
+                });
+                canvas.stamp(&sprite, (left, top));
+                assert_eq!(canvas.entries, expected.entries);
+            }
+        }
     }
 
     /// Decodes with the `png` crate, which checks both checksums.

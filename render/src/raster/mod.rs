@@ -7,6 +7,7 @@ pub mod font;
 pub mod palette;
 pub mod sprite;
 pub mod text;
+mod tint;
 
 /// A box in a picture, in pixels from the top left.
 #[derive(Clone, Copy, Debug)]

@@ -1,30 +1,36 @@
 //! A finished tile or glyph: runs of palette entries to copy, and a soft fringe to blend.
 
 use super::palette::{self, Rgb};
+use super::tint::Tint;
 
 /// Opacity is rounded to this many steps. More are hard to see and costly to compress.
 const OPACITY_STEPS: u32 = 6;
+/// Fewer soft pixels than this are quicker one by one than in a loop whose length the processor must guess.
+const SHORTEST_VEIL: usize = 8;
 
-/// Opaque pixels side by side.
-pub struct Run {
+/// Pixels side by side.
+#[derive(Clone, Copy)]
+pub struct Span {
     pub x: i16,
     pub y: i16,
-    pub entries: Vec<u8>,
+    pub length: u16,
 }
 
-/// A pixel of an anti-aliased edge or a shadow.
-pub struct Fringe {
-    pub x: i16,
-    pub y: i16,
-    pub colour: Rgb,
-    pub opacity: u8,
+impl Span {
+    fn leads_to(self, x: i16, y: i16) -> bool {
+        self.y == y && i32::from(self.x) + i32::from(self.length) == i32::from(x)
+    }
 }
 
 /// Pixels, placed relative to the sprite's origin.
 #[derive(Default)]
 pub struct Sprite {
-    pub runs: Vec<Run>,
-    pub fringe: Vec<Fringe>,
+    runs: Vec<Span>,
+    /// Those of every run, end to end.
+    entries: Vec<u8>,
+    /// Anti-aliased edges and shadows, each with its place in `tints`.
+    fringe: Vec<(Span, u32)>,
+    tints: Vec<Tint>,
 }
 
 impl Sprite {
@@ -32,19 +38,63 @@ impl Sprite {
     pub fn push(&mut self, x: i16, y: i16, colour: Rgb, opacity: u8) {
         match (u32::from(opacity) * OPACITY_STEPS + 127) / 255 {
             0 => {}
-            OPACITY_STEPS => match self.runs.last_mut() {
-                Some(run) if run.y == y && run.x + run.entries.len() as i16 == x => {
-                    run.entries.push(palette::nearest(colour));
+            OPACITY_STEPS => {
+                self.entries.push(palette::nearest(colour));
+                match self.runs.last_mut() {
+                    Some(run) if run.leads_to(x, y) => run.length += 1,
+                    _ => self.runs.push(Span { x, y, length: 1 }),
                 }
-                _ => self.runs.push(Run { x, y, entries: vec![palette::nearest(colour)] }),
-            },
-            step => self.fringe.push(Fringe { x, y, colour, opacity: (step * 255 / OPACITY_STEPS) as u8 }),
+            }
+            step => self.push_soft(x, y, colour, (step * 255 / OPACITY_STEPS) as u8),
         }
+    }
+
+    fn push_soft(&mut self, x: i16, y: i16, colour: Rgb, opacity: u8) {
+        let is_wanted = |tint: &Tint| (tint.colour, tint.opacity) == (colour, opacity);
+        let last = self.fringe.last().map(|&(_, tint)| tint as usize).filter(|&tint| is_wanted(&self.tints[tint]));
+        let tint = last.or_else(|| self.tints.iter().position(is_wanted)).unwrap_or_else(|| {
+            self.tints.push(Tint::new(colour, opacity));
+            self.tints.len() - 1
+        }) as u32;
+
+        // Join the pixels before this one, if they are the same and there are enough of them.
+        let (mut joined, mut kept) = (Span { x, y, length: 1 }, self.fringe.len());
+        for &(span, other) in self.fringe.iter().rev() {
+            if other != tint || !span.leads_to(joined.x, y) {
+                break;
+            }
+            (joined, kept) = (Span { length: span.length + joined.length, ..span }, kept - 1);
+        }
+        if usize::from(joined.length) >= SHORTEST_VEIL {
+            self.fringe.truncate(kept);
+            self.fringe.push((joined, tint));
+        } else {
+            self.fringe.push((Span { x, y, length: 1 }, tint));
+        }
+    }
+
+    /// The opaque pixels.
+    pub fn runs(&self) -> impl Iterator<Item = (Span, &[u8])> {
+        let mut rest = self.entries.as_slice();
+        self.runs.iter().map_while(move |&run| Some((run, rest.split_off(..usize::from(run.length))?)))
+    }
+
+    /// The soft pixels.
+    pub fn fringe(&self) -> impl Iterator<Item = (Span, &Tint)> {
+        self.fringe.iter().map(|&(span, tint)| (span, &self.tints[tint as usize]))
+    }
+
+    /// Its opaque pixels alone, each changed to another entry.
+    pub fn recoloured(mut self, entries: &[u8; 256]) -> Self {
+        self.entries.iter_mut().for_each(|entry| *entry = entries[usize::from(*entry)]);
+        Self { runs: self.runs, entries: self.entries, ..Self::default() }
     }
 
     /// The memory that it holds.
     pub fn bytes(&self) -> usize {
-        let runs: usize = self.runs.iter().map(|run| size_of::<Run>() + run.entries.capacity()).sum();
-        runs + self.fringe.capacity() * size_of::<Fringe>()
+        fn held<T>(items: &Vec<T>) -> usize {
+            items.capacity() * size_of::<T>()
+        }
+        held(&self.runs) + held(&self.entries) + held(&self.fringe) + held(&self.tints)
     }
 }

@@ -12,12 +12,12 @@ const FAINT: u8 = 100;
 pub fn in_inks(sprite: &Sprite, inks: &[Rgb]) -> Sprite {
     let ink_for = COLOURS.map(|colour| nearest(inks, colour));
     let mut pixels = Vec::new();
-    for run in &sprite.runs {
-        pixels.extend((run.x..).zip(&run.entries).map(|(x, &entry)| (run.y, x, ink_for[usize::from(entry)])));
+    for (run, entries) in sprite.runs() {
+        pixels.extend((run.x..).zip(entries).map(|(x, &entry)| (run.y, x, ink_for[usize::from(entry)])));
     }
-    for pixel in sprite.fringe.iter().filter(|pixel| pixel.opacity >= FAINT) {
-        let on_the_board = palette::mix(KAYA[0], pixel.colour, pixel.opacity.into(), 255);
-        pixels.push((pixel.y, pixel.x, nearest(inks, on_the_board)));
+    for (span, tint) in sprite.fringe().filter(|(_, tint)| tint.opacity >= FAINT) {
+        let ink = nearest(inks, palette::mix(KAYA[0], tint.colour, tint.opacity.into(), 255));
+        pixels.extend((span.x..).take(span.length.into()).map(|x| (span.y, x, ink)));
     }
     pixels.sort_by_key(|&(y, x, _)| (y, x));
     let mut reduced = Sprite::default();

@@ -1,0 +1,36 @@
+//! A translucent colour that remembers what it makes of each palette entry.
+
+use std::sync::atomic::{AtomicU8, Ordering};
+
+use super::palette::{self, ENTRIES, Rgb, UNUSED};
+
+pub struct Tint {
+    pub colour: Rgb,
+    pub opacity: u8,
+    /// Filled in as entries are met, since most tints only ever lie over a few.
+    blends: [AtomicU8; ENTRIES],
+}
+
+impl Tint {
+    pub const fn new(colour: Rgb, opacity: u8) -> Self {
+        Self { colour, opacity, blends: [const { AtomicU8::new(UNUSED) }; ENTRIES] }
+    }
+
+    /// The entry for this laid over the entry `under`.
+    #[inline]
+    pub fn over(&self, under: u8) -> u8 {
+        match self.blends.get(usize::from(under)).map(|slot| slot.load(Ordering::Relaxed)) {
+            None | Some(UNUSED) => self.learn(under),
+            Some(known) => known,
+        }
+    }
+
+    #[cold]
+    fn learn(&self, under: u8) -> u8 {
+        let blend = palette::blend(under, self.colour, self.opacity);
+        if let Some(slot) = self.blends.get(usize::from(under)) {
+            slot.store(blend, Ordering::Relaxed);
+        }
+        blend
+    }
+}
