@@ -148,7 +148,7 @@ impl Picture {
 
     /// Draws it off the async threads. A failure is logged, and the message goes without its picture.
     pub async fn file(&self) -> Option<File> {
-        let _turn = if self.is_slow() { &SLOW_PICTURES } else { &*QUICK_PICTURES }.acquire().await;
+        let _turn = if self.is_slow() { &SLOW_PICTURES } else { &QUICK_PICTURES }.acquire().await;
         let picture = self.clone();
         let drawn = tokio::task::spawn_blocking(move || picture.draw()).await.unwrap_or_else(|error| Err(error.into()));
         drawn.inspect_err(|error| tracing::error!(%error, "cannot draw a picture")).ok()

@@ -10,7 +10,7 @@ use sqlx::sqlite::SqliteRow;
 use super::people::{place_columns, place_from, player_from};
 use super::{Result, StoreError, Tx};
 use crate::clock::{Timestamp, millis};
-use crate::model::{CommunityId, Contest, GameId, NoticeId, Offer, OfferKind, Phase, PlaceId, PlayerId, Seat};
+use crate::model::{CommunityId, Contest, GameId, Offer, OfferKind, Phase, PlaceId, PlayerId, Seat};
 use crate::record::{self, Record};
 use crate::timing::{Alarms, TimeLimit};
 
