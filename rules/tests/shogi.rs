@@ -2,7 +2,7 @@
 
 mod support;
 
-use saisho_rules::shogi::{PieceKind, Position, PositionFault, START_SFEN, SfenError, Square, Variant};
+use saisho_rules::shogi::{PieceKind, Position, PositionFault, START_SFEN, SfenError, Shogi, ShogiMove, Square, Variant};
 use saisho_rules::{Game, GameKind, MoveError, Setup, Side};
 use support::{result_text, rows};
 
@@ -146,5 +146,14 @@ fn a_bad_sfen_is_refused_with_all_its_faults() {
         ),
     ] {
         assert_eq!(Position::from_sfen(Variant::Standard, &sfen), Err(expected), "{sfen}");
+    }
+}
+
+#[test]
+fn a_game_from_the_highest_move_number_still_has_an_sfen_that_reads() {
+    let mut game = Shogi::new(Variant::Standard, "4k4/9/9/9/9/9/9/9/4K4 b - 65534").unwrap();
+    for usi in ["5i5h", "5a5b"] {
+        game.play(ShogiMove::from_usi(usi).unwrap()).unwrap();
+        assert_eq!(Shogi::new(Variant::Standard, &game.sfen()).unwrap().move_number(), 65_535);
     }
 }

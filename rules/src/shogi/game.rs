@@ -73,7 +73,7 @@ impl Shogi {
         &self.position
     }
 
-    /// The number of the next move, as an SFEN counts.
+    /// The number of the next move, as an SFEN counts. It stops at 65,535, the highest that an SFEN may give.
     pub fn move_number(&self) -> u32 {
         self.move_number
     }
@@ -111,7 +111,7 @@ impl Shogi {
         let next = self.position.after(chosen)?;
         self.last_move = Some(self.position.describe(chosen));
         self.position = next;
-        self.move_number += 1;
+        self.move_number = (self.move_number + 1).min(u16::MAX.into());
         self.judge();
         Ok(())
     }
