@@ -143,9 +143,10 @@ impl Invocation {
 impl fmt::Display for Invocation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.spec.word)?;
+        let needs_its_name = |value: &str| value.split_whitespace().any(|word| parse::labelled(word).is_some());
         // In the order of the definition, which has the one required option first.
         self.spec.options.iter().try_for_each(|option| match self.get(option.name) {
-            Some(value) if option.required => write!(f, " {value}"),
+            Some(value) if option.required && !needs_its_name(value) => write!(f, " {value}"),
             Some(value) => write!(f, " {}:{value}", option.name),
             None => Ok(()),
         })

@@ -6,7 +6,9 @@ use super::{Invocation, LONGEST_INPUT, OptionKind, OptionSpec, ParseError, neare
 
 /// Turns full-width forms into plain ones, and drops the invisible marks that editors leave.
 pub fn fold(text: &str) -> String {
-    text.nfkc().filter(|c| !matches!(c, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}')).collect()
+    // The marks go first, since one of them would keep a letter and its accent apart.
+    let is_visible = |c: &char| !matches!(c, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}');
+    text.chars().filter(is_visible).nfkc().collect()
 }
 
 /// Reads a command that has had its prefix taken off.
@@ -23,10 +25,7 @@ pub fn parse(text: &str) -> Result<Invocation, ParseError> {
     let mut named: Vec<(&'static OptionSpec, Vec<&str>)> = Vec::new();
     for word in words {
         let in_free_text = named.last().is_some_and(|(option, _)| option.kind.is_free_text());
-        let label = word
-            .split_once([':', '='])
-            .filter(|(name, _)| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphabetic()));
-        match label.map(|(name, value)| (invocation.option(name), value)) {
+        match labelled(word).map(|(name, value)| (invocation.option(name), value)) {
             Some((Ok(option), value)) => named.push((option, Vec::from_iter((!value.is_empty()).then_some(value)))),
             Some((Err(unknown @ ParseError::UnknownOption { guess: Some(_), .. }), _)) => return Err(unknown),
             Some((Err(unknown), _)) if !in_free_text => return Err(unknown),
@@ -43,6 +42,11 @@ pub fn parse(text: &str) -> Result<Invocation, ParseError> {
     }
     place_bare_words(&mut invocation, &bare)?;
     invocation.complete()
+}
+
+/// The two halves of a word that looks like `name:value`.
+pub(super) fn labelled(word: &str) -> Option<(&str, &str)> {
+    word.split_once([':', '=']).filter(|(name, _)| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphabetic()))
 }
 
 /// Whether a word without an option name can only be meant for `option`.

@@ -27,6 +27,9 @@ fn commands_are_read_as_people_type_them() {
         ("join abcd efgh", "join abcd efgh"),
         ("settings pings:no", "settings pings:off"),
         ("board 7", "board id:7"),
+        ("move move:id:3", "move move:id:3"),
+        ("join code:ab cd=7", "join code:ab cd=7"),
+        ("join e\u{200b}\u{301}", "join é"),
     ] {
         assert_eq!(parse(typed).map(|invocation| invocation.to_string()), Ok(meant.to_owned()), "{typed}");
     }
@@ -70,11 +73,10 @@ fn whatever_is_read_prints_and_reads_back_the_same() {
         let tail: String = (0..rng.random_range(0..6)).map(|_| *pieces.choose(&mut rng).unwrap()).collect();
         let typed = format!("{} {tail}", COMMANDS.choose(&mut rng).unwrap().word);
         match parse(&typed) {
-            Ok(invocation) if !tail.contains(':') => {
+            Ok(invocation) => {
                 accepted += 1;
                 assert_eq!(parse(&invocation.to_string()).unwrap().to_string(), invocation.to_string(), "{typed}");
             }
-            Ok(_) => {}
             Err(error) => {
                 assert!(!commands::explain(Words::new(crate::text::Language::English), &error).plain().is_empty())
             }
