@@ -11,7 +11,8 @@ use serenity::all::{
 use serenity::http::{LightMethod, Route};
 
 use super::Discord;
-use super::outgoing::{self, LONGEST_FIELD, read_action_id};
+use super::action_id::read_action_id;
+use super::outgoing::{self, LONGEST_FIELD};
 use super::rest::Body;
 use crate::chat::{Address, Gesture, Message, Network, Picture, Request, User};
 use crate::command::{self, Invocation, OptionKind, ParseError};

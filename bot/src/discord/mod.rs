@@ -1,5 +1,6 @@
 //! The Discord adapter: serenity's gateway in, REST out.
 
+mod action_id;
 mod commands;
 mod events;
 mod interaction;

@@ -10,6 +10,7 @@ use serenity::all::{
 use serenity::http::{LightMethod, Route};
 
 use super::Discord;
+use super::action_id::write_action_id;
 use super::markup::markdown;
 use super::rest::{Body, RestError};
 use crate::chat::{Action, Address, Control, Message, Network, Role};
@@ -27,19 +28,8 @@ const UNKNOWN_CHANNEL: u32 = 10003;
 /// How long a post waits out a rate limit before it goes back to the outbox.
 const PATIENCE: Duration = Duration::from_secs(2);
 
-/// The id of a button, or the value of a menu's option: `7|roll left id:3`, with the game's revision if it matters.
-///
-/// Posted buttons live for ever, so this format must always be read.
 fn action_id(action: &Action) -> String {
-    format!("{}|{}", action.revision.map(|revision| revision.to_string()).unwrap_or_default(), action.command)
-}
-
-/// The revision and the command in an action's id.
-pub fn read_action_id(id: &str) -> Option<(Option<u32>, &str)> {
-    match id.split_once('|')? {
-        ("", command) => Some((None, command)),
-        (revision, command) => Some((Some(revision.parse().ok()?), command)),
-    }
+    write_action_id(action.revision, &action.command)
 }
 
 fn button(action: &Action) -> CreateButton {
