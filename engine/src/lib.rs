@@ -9,6 +9,9 @@
 //! let (first_move, verdict) = solve(&game).unwrap()[0];
 //! assert_eq!((first_move.to_string(), verdict), ("front".to_owned(), Verdict::WinIn(1)));
 //! ```
+//!
+//! Items that are hidden from these docs serve the tests and examples. They are no promise, and may change in any
+//! release.
 
 mod bushi;
 mod exact;

@@ -6,9 +6,11 @@ use saisho_rules::{Game, Setup};
 use crate::{Verdict, solve};
 
 /// How many shuffled cubes there are: 30 deals of the weapons, times 4⁵ looks.
+#[doc(hidden)]
 pub const SHUFFLED_CUBES: u32 = 30 * 1024;
 
 /// The shuffled cube with this number, taken modulo [`SHUFFLED_CUBES`].
+#[doc(hidden)]
 pub fn shuffled_cube(number: u32) -> Cube {
     const PAIRS_OF_FOUR: [[usize; 2]; 6] = [[0, 1], [0, 2], [0, 3], [1, 2], [1, 3], [2, 3]];
     let number = (number % SHUFFLED_CUBES) as usize;

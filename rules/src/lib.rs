@@ -9,6 +9,8 @@
 //! assert_eq!(game.outcome().and_then(|end| end.winner()), Some(Side::Black));
 //! # Ok::<(), saisho_rules::ReplayError>(())
 //! ```
+//!
+//! Items that are hidden from these docs serve `saisho-engine`. They are no promise, and may change in any release.
 
 pub mod bushi;
 pub mod cube;

@@ -13,6 +13,7 @@ use crate::exact::after;
 
 /// How long a puzzle's mate is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Grade {
     /// One of the solver's own moves in shogi, and two in a cube game.
     Easy,

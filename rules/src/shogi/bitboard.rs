@@ -7,7 +7,7 @@ use crate::Side;
 pub type Bitboard = u128;
 
 /// The whole board.
-pub const EVERY_SQUARE: Bitboard = (1 << 81) - 1;
+pub(super) const EVERY_SQUARE: Bitboard = (1 << 81) - 1;
 const FIRST_FILE: Bitboard = 0x1ff;
 const FIRST_RANK: Bitboard = EVERY_SQUARE / FIRST_FILE;
 

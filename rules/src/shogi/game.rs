@@ -34,6 +34,7 @@ impl Position {
 /// A position that has come up, as repetition sees it.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Visit {
     /// Its [`Position::key`].
     pub key: u64,
@@ -89,6 +90,7 @@ impl Shogi {
     }
 
     /// Every position so far, this one last.
+    #[doc(hidden)]
     pub fn visits(&self) -> &[Visit] {
         &self.visits
     }

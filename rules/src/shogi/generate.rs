@@ -70,6 +70,7 @@ impl Position {
     /// the rest give every other move. A void general that captures on its way counts as landing there, and a pass as
     /// landing on the mover's king.
     #[inline]
+    #[doc(hidden)]
     pub fn for_each_move_onto(&self, targets: Bitboard, visit: impl FnMut(ShogiMove)) {
         self.for_each_in(Scope { onto: targets & EVERY_SQUARE, ..EVERY_MOVE }, visit);
     }
@@ -245,6 +246,7 @@ impl Position {
 
     /// The files on which `side` has no unpromoted pawn.
     #[inline]
+    #[doc(hidden)]
     pub fn files_without_pawn(&self, side: Side) -> Bitboard {
         files_without(self.of_piece(Piece { side, kind: PieceKind::Pawn, promoted: false }))
     }

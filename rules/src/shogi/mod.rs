@@ -1,6 +1,7 @@
 //! Standard shogi and Void Shogi (Andrew L Smith, 2022), which differ only in their promotions.
 
 mod attacks;
+#[doc(hidden)]
 pub mod bitboard;
 mod explain;
 mod game;

@@ -28,6 +28,7 @@ impl Variant {
 
     /// The squares that a piece on `from` attacks, if just the squares in `occupied` block it.
     #[inline(always)]
+    #[doc(hidden)]
     pub fn attacks(self, piece: Piece, from: Square, occupied: Bitboard) -> Bitboard {
         attacks::of(self, piece, from, occupied)
     }
@@ -109,6 +110,7 @@ impl Piece {
 
     /// A different number below 32 for each piece.
     #[inline]
+    #[doc(hidden)]
     pub const fn index(self) -> usize {
         self.side.index() * 16 + self.promoted as usize * 8 + self.kind as usize
     }

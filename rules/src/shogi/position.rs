@@ -112,6 +112,7 @@ impl Position {
     /// A search may also pass whenever it is not in check. Any other move gives a meaningless position, whose methods may panic.
     #[inline]
     #[must_use]
+    #[doc(hidden)]
     pub fn after_legal(&self, chosen: ShogiMove) -> Self {
         let mut next = *self;
         match chosen {
@@ -199,12 +200,14 @@ impl Position {
 
     /// The squares that hold a piece.
     #[inline]
+    #[doc(hidden)]
     pub fn occupied(&self) -> Bitboard {
         self.by_side[0] | self.by_side[1]
     }
 
     /// The squares that hold a piece of `side`.
     #[inline]
+    #[doc(hidden)]
     pub fn of_side(&self, side: Side) -> Bitboard {
         self.by_side[side.index()]
     }
@@ -217,6 +220,7 @@ impl Position {
 
     /// The squares that hold just this piece.
     #[inline]
+    #[doc(hidden)]
     pub fn of_piece(&self, piece: Piece) -> Bitboard {
         self.of_kind(piece.side, piece.kind) & if piece.promoted { self.promoted } else { !self.promoted }
     }

@@ -23,6 +23,7 @@ static VICINITY: [Bitboard; 81] = {
 impl Position {
     /// The pieces of `side` that would attack `target` if just the squares in `occupied` blocked.
     #[inline]
+    #[doc(hidden)]
     pub fn attackers(&self, target: Square, side: Side, occupied: Bitboard) -> Bitboard {
         let unblocked = squares(self.snipers(target, side))
             .filter(|&sniper| attacks::between(target, sniper) & occupied == 0)
@@ -32,6 +33,7 @@ impl Position {
 
     /// The pieces of `side` that alone stand between their king and a sliding enemy.
     #[inline]
+    #[doc(hidden)]
     pub fn pinned(&self, side: Side) -> Bitboard {
         let king = self.king(side);
         let shields = squares(self.snipers(king, side.opponent()))
