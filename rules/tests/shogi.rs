@@ -2,7 +2,9 @@
 
 mod support;
 
-use saisho_rules::shogi::{PieceKind, Position, PositionFault, START_SFEN, SfenError, Shogi, ShogiMove, Square, Variant};
+use saisho_rules::shogi::{
+    PieceKind, Position, PositionFault, START_SFEN, SfenError, Shogi, ShogiMove, Square, Variant,
+};
 use saisho_rules::{Game, GameKind, MoveError, Setup, Side};
 use support::{result_text, rows};
 
