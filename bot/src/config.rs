@@ -67,6 +67,20 @@ pub struct Config {
     pub matrix: Option<MatrixConfig>,
 }
 
+/// The settings with all that is wrong in them, where [`Config::load`] stops at the first error.
+pub struct Survey {
+    /// Without the rejected settings, and without a network whose login depends on one.
+    pub config: Config,
+    pub errors: Vec<ConfigError>,
+    pub names_in_file: Vec<String>,
+}
+
+impl Survey {
+    pub fn rejected(&self, setting: &str) -> bool {
+        self.errors.iter().any(|error| matches!(error, ConfigError::Value { name, .. } if *name == setting))
+    }
+}
+
 fn is_web_address(text: &str) -> bool {
     Url::parse(text).is_ok_and(|url| matches!(url.scheme(), "http" | "https"))
 }
@@ -80,6 +94,23 @@ fn is_token(text: &str) -> bool {
 struct Settings(HashMap<String, String>);
 
 impl Settings {
+    fn from_file() -> Result<Self, ConfigError> {
+        let mut settings = Self::default();
+        match std::fs::read(Path::new(".env")) {
+            Ok(bytes) => settings.add_file(&bytes)?,
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+            Err(error) => return Err(ConfigError::Unreadable(error)),
+        }
+        Ok(settings)
+    }
+
+    fn with_environment(mut self) -> Self {
+        for (name, value) in std::env::vars_os() {
+            self.add(name.to_string_lossy().into_owned(), &value.to_string_lossy());
+        }
+        self
+    }
+
     fn add(&mut self, name: String, value: &str) {
         if !value.trim().is_empty() {
             self.0.insert(name, value.trim().to_owned());
@@ -210,16 +241,32 @@ impl Config {
 
     /// Reads `.env` in the working directory, and then the environment, which wins.
     pub fn load() -> Result<Self, ConfigError> {
-        let mut settings = Settings::default();
-        match std::fs::read(Path::new(".env")) {
-            Ok(bytes) => settings.add_file(&bytes)?,
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-            Err(error) => return Err(ConfigError::Unreadable(error)),
+        Settings::from_file()?.with_environment().config()
+    }
+
+    /// Reads the same, but sets each bad value aside and goes on. It fails only if `.env` cannot be read.
+    pub fn survey() -> Result<Survey, ConfigError> {
+        const MATRIX_LOGIN: &[&str] = &["MATRIX_HOMESERVER", "MATRIX_USER", "MATRIX_PASSWORD", "MATRIX_ACCESS_TOKEN"];
+        let file = Settings::from_file()?;
+        let mut names_in_file: Vec<String> = file.0.keys().cloned().collect();
+        names_in_file.sort();
+        let (mut settings, mut errors) = (file.with_environment(), Vec::new());
+        loop {
+            let error = match settings.config() {
+                Ok(config) => return Ok(Survey { config, errors, names_in_file }),
+                Err(error) => error,
+            };
+            let spoilt = match &error {
+                // Or the token would go to Discord itself, when it was meant for a proxy.
+                ConfigError::Value { name: "DISCORD_API_URL", .. } => &["DISCORD_API_URL", "DISCORD_TOKEN"],
+                ConfigError::Value { name, .. } if !MATRIX_LOGIN.contains(name) => std::slice::from_ref(name),
+                _ => MATRIX_LOGIN,
+            };
+            if spoilt.iter().filter_map(|name| settings.0.remove(*name)).count() == 0 {
+                return Err(error);
+            }
+            errors.push(error);
         }
-        for (name, value) in std::env::vars_os() {
-            settings.add(name.to_string_lossy().into_owned(), &value.to_string_lossy());
-        }
-        settings.config()
     }
 }
 

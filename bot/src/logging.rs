@@ -11,9 +11,7 @@ use tracing_subscriber::prelude::*;
 pub fn start(filter: &str, as_json: bool) -> anyhow::Result<()> {
     let wanted = EnvFilter::try_new(filter).context("RUST_LOG must be a level such as info or debug")?;
     // Libraries log whole requests, tokens included, so no setting can turn them up.
-    let safe = Targets::new()
-        .with_target("saisho", Level::TRACE)
-        .with_target("serenity::gateway::bridge::shard_queuer", Level::WARN);
+    let safe = Targets::new().with_target("saisho", Level::TRACE);
     let output = tracing_subscriber::fmt::layer().with_writer(std::io::stderr);
     let output = match as_json {
         true => output.json().flatten_event(true).boxed(),

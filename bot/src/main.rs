@@ -12,6 +12,7 @@ mod command;
 mod config;
 mod console;
 mod discord;
+mod doctor;
 mod exercise;
 mod logging;
 #[cfg(feature = "matrix")]

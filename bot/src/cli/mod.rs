@@ -12,7 +12,7 @@ use saisho_rules::Side;
 use saisho_rules::shogi::Origin;
 
 use crate::text::Language;
-use crate::{console, run};
+use crate::{console, doctor, run};
 use position::PositionArgs;
 
 /// A chat bot for Saisho Shogi and its relatives.
@@ -30,6 +30,8 @@ pub struct Cli {
 enum Command {
     /// Chat with the bot in this terminal, with no account
     Console(console::Options),
+    /// Check the settings, the database and each login, and say how to mend each fault
+    Doctor,
     /// Copy the database to a new file, even while the bot runs
     Backup { file: PathBuf },
     /// Print a script that completes this command in a shell
@@ -88,6 +90,7 @@ impl Cli {
         match self.command {
             None => run::networks(),
             Some(Command::Console(options)) => run::console(&options),
+            Some(Command::Doctor) => Ok(doctor::run()?),
             Some(Command::Backup { file }) => {
                 run::backup(&file).and_then(|()| print(format_args!("Backed up to {}", file.display())))
             }

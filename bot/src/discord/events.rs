@@ -1,38 +1,55 @@
 //! What arrives over the gateway.
 
-use std::collections::HashSet;
-use std::sync::Arc;
+use std::collections::{HashSet, VecDeque};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use serenity::all::{ApplicationId, ChannelId, Context, Event, GuildId, RawEventHandler, Ready};
+use serenity::all::{ApplicationId, ChannelId, Context, Event, GuildId, InteractionId, RawEventHandler, Ready};
 use serenity::async_trait;
 use serenity::http::{LightMethod, Route};
 use tokio::sync::OnceCell;
 
 use super::rest::{Body, RestError};
-use super::{Discord, commands, interaction};
+use super::{Discord, commands, interaction, invite};
 use crate::chat::Network;
 use crate::clock::{MINUTE, back_off};
 
-/// View Channel, Send Messages, Embed Links, Attach Files, Send Messages in Threads, Read Message History
-/// and Create Public Threads.
-const PERMISSIONS: u64 = 309_237_763_072;
+/// Far more than arrive in the three seconds that an interaction lives.
+const INTERACTIONS_REMEMBERED: usize = 4096;
 
+#[derive(Clone)]
 pub struct Events {
     discord: Arc<Discord>,
     /// Each shard and each new session is READY anew, but the commands are registered once.
-    registered: OnceCell<()>,
+    registered: Arc<OnceCell<()>>,
+    /// The size of the set of shards that this listens to, which tells it from any other set.
+    set: u32,
+    /// The latest interactions, and the set that brought each.
+    seen: Arc<Mutex<VecDeque<(InteractionId, u32)>>>,
 }
 
 impl Events {
     pub fn new(discord: Arc<Discord>) -> Self {
-        Self { discord, registered: OnceCell::new() }
+        Self { discord, registered: Arc::default(), set: 0, seen: Arc::default() }
+    }
+
+    pub fn for_set_of(&self, shards: u32) -> Self {
+        Self { set: shards, ..self.clone() }
+    }
+
+    /// While old and new shards overlap, both bring each interaction, and only the first may answer.
+    fn claim(&self, id: InteractionId) -> bool {
+        let mut seen = crate::lock(&self.seen);
+        if let Some(&(_, set)) = seen.iter().find(|(earlier, _)| *earlier == id) {
+            return set == self.set;
+        }
+        seen.truncate(INTERACTIONS_REMEMBERED - 1);
+        seen.push_front((id, self.set));
+        true
     }
 
     async fn register(&self, application_id: ApplicationId) {
-        tracing::info!(
-            "invite the bot with https://discord.com/oauth2/authorize?client_id={application_id}&scope=bot+applications.commands&permissions={PERMISSIONS}"
-        );
+        tracing::info!("invite the bot with {}", invite::link(application_id));
         for attempts in 0.. {
             let body = Body::new(&commands::all(), None);
             match self.discord.rest.call(LightMethod::Put, Route::Commands { application_id }, Some(body), MINUTE).await
@@ -87,9 +104,12 @@ impl RawEventHandler for Events {
             }
             // A server that is only unavailable has not removed the bot.
             Event::GuildDelete(event) if !event.guild.unavailable => self.set_present(event.guild.id, false).await,
-            Event::GuildCreate(event) => self.set_present(event.guild.id, true).await,
+            Event::GuildCreate(event) => {
+                self.discord.joined.notify_one();
+                self.set_present(event.guild.id, true).await
+            }
             Event::Resumed(_) => tracing::info!("reconnected to Discord"),
-            Event::InteractionCreate(event) => {
+            Event::InteractionCreate(event) if self.claim(event.interaction.id()) => {
                 self.discord.answering.track_future(self.discord.answer(event.interaction)).await
             }
             Event::ChannelDelete(event) => self.channel_deleted(event.channel.guild_id, event.channel.id).await,

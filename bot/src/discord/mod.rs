@@ -1,20 +1,24 @@
 //! The Discord adapter: serenity's gateway in, REST out.
 
 mod action_id;
+mod checkup;
 mod commands;
 mod events;
 mod interaction;
+mod invite;
 mod markup;
 mod outgoing;
 mod presence;
 mod rest;
+mod shard;
+mod sharding;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use serenity::all::{BotGateway, ClientBuilder, GatewayError, GatewayIntents};
+use serenity::all::{BotGateway, GatewayError};
 use serenity::http::{LightMethod, Route};
-use tokio::sync::Semaphore;
+use tokio::sync::{Notify, Semaphore};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
@@ -22,7 +26,9 @@ use crate::chat::Network;
 use crate::clock::{MINUTE, back_off};
 use crate::config::DiscordConfig;
 use crate::service::Service;
+pub use checkup::check;
 use rest::{Rest, RestError};
+use sharding::Sharding;
 
 /// More could not all be answered within three seconds. It also bounds the pictures in memory.
 const MOST_UNANSWERED: usize = 200;
@@ -58,6 +64,8 @@ struct Discord {
     answering: TaskTracker,
     /// Places for commands that have not been answered yet.
     capacity: Semaphore,
+    /// Woken when a server adds the bot, which may call for more shards.
+    joined: Notify,
 }
 
 /// Asks where the gateway is, which also tests the token. Waits out an outage.
@@ -88,34 +96,23 @@ pub async fn run(config: &DiscordConfig, service: Arc<Service>, stop: Cancellati
     let rest = Rest::new(config)?;
     let Some(gateway) = stop.run_until_cancelled(find_gateway(&rest)).await.transpose()? else { return Ok(()) };
 
-    let http = rest.for_serenity();
     let discord = Arc::new(Discord {
         service: Arc::clone(&service),
         rest,
         answering: TaskTracker::new(),
         capacity: Semaphore::new(MOST_UNANSWERED),
+        joined: Notify::new(),
     });
-    // GUILDS is unprivileged, and brings word of deleted channels.
-    let builder = ClientBuilder::new_with_http(http, GatewayIntents::GUILDS)
-        .raw_event_handler(events::Events::new(Arc::clone(&discord)));
-    let mut client = builder.await?;
-    // If its own request for the address failed, serenity has fallen back on Discord's public gateway.
-    *client.ws_url.lock().await = gateway.url;
-    let (shards, shard_count) = (Arc::clone(&client.shard_manager), gateway.shards.max(1));
+    let sharding = Sharding::new(Arc::clone(&discord), stop.clone());
 
     let listen = async {
-        let listened = stop.run_until_cancelled(client.start_shards(shard_count)).await;
-        stop.cancel();
-        let wind_down = async {
-            shards.shutdown_all().await;
-            discord.answering.close();
-            discord.answering.wait().await;
-        };
-        let _ = tokio::time::timeout(Duration::from_secs(4), wind_down).await;
-        listened.unwrap_or(Ok(()))
+        let listened = sharding.run(gateway).await;
+        discord.answering.close();
+        let _ = tokio::time::timeout(Duration::from_secs(3), discord.answering.wait()).await;
+        listened
     };
     let courier = Arc::clone(&service).run_courier(Arc::clone(&discord), stop.clone());
-    let clocks = stop.run_until_cancelled(discord.keep_time(&shards, shard_count));
+    let clocks = stop.run_until_cancelled(discord.keep_time(&sharding));
     let (listened, _, (), ()) = tokio::join!(listen, clocks, courier, service.run_background(Network::Discord, &stop));
-    Ok(listened?)
+    listened
 }

@@ -127,7 +127,9 @@ impl From<RestError> for SendError {
             }
             RestError::Refused { status: 400 | 413, .. } | RestError::Unbuildable => Self::Rejected(error.to_string()),
             RestError::RateLimited(wait) => Self::Passing(error.to_string(), Some(wait)),
-            RestError::Refused { .. } | RestError::Unreachable(_) => Self::Passing(error.to_string(), None),
+            RestError::Refused { .. } | RestError::Unreachable(_) | RestError::Unreadable => {
+                Self::Passing(error.to_string(), None)
+            }
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use serenity::all::{ConnectionStage, ShardManager};
 use serenity::http::{LightMethod, Route};
 
 use super::Discord;
+use super::sharding::Sharding;
 use crate::chat::Network;
 use crate::metrics::METRICS;
 
@@ -16,24 +16,18 @@ const NOTE_EVERY: Duration = Duration::from_secs(10);
 const TWO_HEARTBEATS: Duration = Duration::from_secs(85);
 
 impl Discord {
-    pub async fn keep_time(&self, shards: &ShardManager, shard_count: u32) {
+    pub async fn keep_time(&self, shards: &Sharding) {
         let service = &self.service;
         let (mut noted_at, mut unnoticed) = (None, Duration::ZERO);
         loop {
             tokio::time::sleep(TICK).await;
             let now = service.now();
-            let connected = shards
-                .runners
-                .lock()
-                .await
-                .values()
-                .filter(|runner| runner.stage == ConnectionStage::Connected)
-                .count();
-            METRICS.set_connected(Network::Discord, connected >= shard_count as usize);
+            let is_connected = shards.is_connected().await;
+            METRICS.set_connected(Network::Discord, is_connected);
             let is_due = service.has_due_alarms(Network::Discord).await.unwrap_or(true);
             // Nobody loses on time unless Discord answers at that moment.
             let answers = async || self.rest.call(LightMethod::Get, Route::Gateway, None, Duration::ZERO).await.is_ok();
-            if connected < shard_count as usize || is_due && !answers().await {
+            if !is_connected || is_due && !answers().await {
                 if noted_at.take().is_some() {
                     unnoticed = TWO_HEARTBEATS;
                 }

@@ -8,6 +8,7 @@ use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use reqwest::header::HeaderMap;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serenity::all::{CreateAttachment, Http, HttpBuilder};
 use serenity::http::{LightMethod, Multipart, MultipartUpload, RatelimitingBucket, Request, Route};
@@ -27,6 +28,8 @@ pub enum RestError {
     Unreachable(String),
     #[error("the request cannot be built")]
     Unbuildable,
+    #[error("the answer is not one that Discord would give")]
+    Unreadable,
 }
 
 impl From<reqwest::Error> for RestError {
@@ -132,6 +135,22 @@ impl Rest {
             })),
             body => request.body(body.map(|body| body.json.into_bytes())),
         };
+        self.send(request, scope, patience).await
+    }
+
+    /// Fetches and reads JSON. It waits out rate limits for at most `patience`.
+    pub async fn get<T: DeserializeOwned>(
+        &self,
+        route: Route<'_>,
+        query: Vec<(&'static str, String)>,
+        patience: Duration,
+    ) -> Result<T, RestError> {
+        let scope = Scope::Bucket(route.ratelimiting_bucket());
+        let request = Request::new(route, LightMethod::Get).params((!query.is_empty()).then_some(query));
+        serde_json::from_slice(&self.send(request, scope, patience).await?).map_err(|_| RestError::Unreadable)
+    }
+
+    async fn send(&self, request: Request<'_>, scope: Scope, patience: Duration) -> Result<Vec<u8>, RestError> {
         let deadline = Instant::now() + patience;
         loop {
             let wait = self.wait_for(&scope);

@@ -1,5 +1,6 @@
 //! The Matrix adapter: one sync loop, and a reader for each room.
 
+mod checkup;
 mod incoming;
 mod invitations;
 mod markup;
@@ -28,6 +29,7 @@ use crate::lock;
 use crate::metrics::METRICS;
 use crate::service::Service;
 use crate::store::StoreError;
+pub use checkup::check;
 use reader::Mailbox;
 
 /// How long the server may hold a sync open with nothing to say. A clock is judged at most two of these late.

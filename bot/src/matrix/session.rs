@@ -18,6 +18,7 @@ use serde_json::json;
 use super::MatrixError;
 use crate::config::MatrixConfig;
 
+const SESSION_FILE: &str = "session.json";
 const TIMEOUT: Duration = Duration::from_secs(30);
 
 /// What the server says to a login or to "who am I", whether it agrees or not.
@@ -39,13 +40,18 @@ impl Answer {
     }
 }
 
+pub fn unreachable(error: matrix_sdk::reqwest::Error) -> MatrixError {
+    MatrixError::Passing(format!("{:#}", anyhow::Error::from(error.without_url())), None)
+}
+
+pub fn endpoint(server: &Client, path: &str) -> String {
+    format!("{}/_matrix/client/{path}", server.homeserver().as_str().trim_end_matches('/'))
+}
+
 /// The inner `Err` is the server's code for refusing the credentials.
 ///
 /// These two requests bypass the SDK, which needs to know the device before it opens its key store.
 async fn ask(request: RequestBuilder, token: Option<&str>) -> Result<Result<MatrixSession, String>, MatrixError> {
-    let unreachable = |error: matrix_sdk::reqwest::Error| {
-        MatrixError::Passing(format!("{:#}", anyhow::Error::from(error.without_url())), None)
-    };
     let response = request.timeout(TIMEOUT).send().await.map_err(unreachable)?;
     let status = response.status();
     let answer: Answer = serde_json::from_slice(&response.bytes().await.map_err(unreachable)?).unwrap_or_default();
@@ -70,14 +76,14 @@ fn is_configured_user(config: &MatrixConfig, user: &UserId) -> bool {
 }
 
 /// The configured token's session, or else the saved one, or else a new one.
-async fn log_in(
+pub async fn log_in(
     config: &MatrixConfig,
     server: &Client,
     saved: Option<&MatrixSession>,
 ) -> Result<MatrixSession, MatrixError> {
-    let url = |path: &str| format!("{}/_matrix/client/v3/{path}", server.homeserver().as_str().trim_end_matches('/'));
-    let who_has =
-        async |token: &str| ask(server.http_client().get(url("account/whoami")).bearer_auth(token), Some(token)).await;
+    let who_has = async |token: &str| {
+        ask(server.http_client().get(endpoint(server, "v3/account/whoami")).bearer_auth(token), Some(token)).await
+    };
 
     if let Some(token) = &config.access_token {
         match who_has(token.reveal()).await? {
@@ -98,8 +104,11 @@ async fn log_in(
         "password": config.password.as_ref().map(|password| password.reveal()),
         "initial_device_display_name": "Saisho",
     });
-    let request =
-        server.http_client().post(url("login")).header("content-type", "application/json").body(login.to_string());
+    let request = server
+        .http_client()
+        .post(endpoint(server, "v3/login"))
+        .header("content-type", "application/json")
+        .body(login.to_string());
     ask(request, None).await?.map_err(MatrixError::Password)
 }
 
@@ -126,8 +135,8 @@ fn save(session: &MatrixSession, folder: &Path, file: &Path) -> io::Result<()> {
     Ok(())
 }
 
-fn load(file: &Path) -> io::Result<Option<MatrixSession>> {
-    match File::open(file) {
+pub fn load(folder: &Path) -> io::Result<Option<MatrixSession>> {
+    match File::open(folder.join(SESSION_FILE)) {
         // serde's own message could quote the token.
         Ok(file) => serde_json::from_reader(io::BufReader::new(file))
             .map_err(|_| io::Error::other("session.json is damaged; delete it to log in anew")),
@@ -143,24 +152,29 @@ fn builder() -> ClientBuilder {
         .cross_process_store_config(CrossProcessLockConfig::SingleProcess)
 }
 
+/// A client that knows the homeserver's address, and has no session and no files.
+pub async fn find_server(config: &MatrixConfig) -> Result<Client, MatrixError> {
+    let server = match config.homeserver.contains("://") {
+        true => builder().homeserver_url(&config.homeserver),
+        false => builder().server_name_or_homeserver_url(&config.homeserver),
+    };
+    server
+        .build()
+        .await
+        .map_err(|error| MatrixError::Passing(format!("MATRIX_HOMESERVER was not found: {error}"), None))
+}
+
 /// A client that is logged in, on the same device as last time if that session still stands.
 pub async fn open(config: &MatrixConfig) -> Result<Client, MatrixError> {
-    let (folder, session_file) = (&config.store, config.store.join("session.json"));
+    let (folder, session_file) = (&config.store, config.store.join(SESSION_FILE));
     let files = |error: &dyn std::error::Error| MatrixError::Files(folder.clone(), error.to_string());
     let mut private_folder = fs::DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut private_folder, 0o700);
     private_folder.recursive(true).create(folder).map_err(|error| files(&error))?;
-    let saved = load(&session_file).map_err(|error| files(&error))?;
+    let saved = load(folder).map_err(|error| files(&error))?;
 
-    let server = match config.homeserver.contains("://") {
-        true => builder().homeserver_url(&config.homeserver),
-        false => builder().server_name_or_homeserver_url(&config.homeserver),
-    };
-    let server = server
-        .build()
-        .await
-        .map_err(|error| MatrixError::Passing(format!("MATRIX_HOMESERVER was not found: {error}"), None))?;
+    let server = find_server(config).await?;
     let session = log_in(config, &server, saved.as_ref()).await?;
     if saved.as_ref() != Some(&session) {
         save(&session, folder, &session_file).map_err(|error| files(&error))?;

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::refusal::Refusal;
 
 /// View Channel, Send Messages, Embed Links, Attach Files, Read Message History, and both rights to public threads.
-const BOT_PERMISSIONS: u64 = 309_237_763_072;
+pub(crate) const BOT_PERMISSIONS: u64 = 309_237_763_072;
 
 /// A place to chat. The stand-in learns of it when a test first uses it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

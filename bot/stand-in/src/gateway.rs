@@ -1,5 +1,6 @@
-//! The gateway: one session at a time, which outlives its connections so that it can be resumed.
+//! The gateway: one session for each shard, which outlives its connections so that it can be resumed.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -10,7 +11,7 @@ use serde_json::{Value, json};
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
 use crate::world::{Shared, World};
-use crate::{BOT_ID, BOT_TOKEN, User, text};
+use crate::{BOT_ID, BOT_TOKEN, User, id_in, text};
 
 const GUILDS_INTENT: u64 = 1;
 /// Members, presences and message content.
@@ -55,31 +56,60 @@ struct Session {
     link: Option<Link>,
 }
 
+impl Session {
+    fn dispatch(&mut self, name: &str, data: &Value) {
+        let event = json!({"op": 0, "s": self.events.len() + 1, "t": name, "d": data});
+        if let Some(link) = &self.link {
+            link.send(Outgoing::Payload(event.clone()));
+        }
+        self.events.push(event);
+    }
+
+    fn is_linked_to(&self, link: &Link) -> bool {
+        self.link.as_ref().is_some_and(|current| current.0.same_channel(&link.0))
+    }
+}
+
+/// An id, and the count that it is one of.
+type Shard = [u64; 2];
+
+/// Discord's formula. What belongs to no server goes to shard 0.
+fn serves([id, count]: Shard, guild: Option<u64>) -> bool {
+    (guild.unwrap_or(0) >> 22) % count == id
+}
+
 #[derive(Default)]
 pub(crate) struct Gateway {
-    session: Option<Session>,
+    /// As on Discord, shards of different counts may run side by side, and each gets its servers' events.
+    sessions: BTreeMap<Shard, Session>,
+    required_shards: u64,
     pub identifies: usize,
     pub resumes: usize,
     pub intents: Option<u64>,
 }
 
 impl Gateway {
+    pub fn connected_shards(&self) -> Vec<Shard> {
+        self.sessions.iter().filter(|(_, session)| session.link.is_some()).map(|(shard, _)| *shard).collect()
+    }
+
+    /// Whether all the shards of some count are connected.
     pub fn is_connected(&self) -> bool {
-        self.session.as_ref().is_some_and(|session| session.link.is_some())
+        let shards = self.connected_shards();
+        shards.iter().any(|&[_, count]| (0..count).all(|id| shards.contains(&[id, count])))
     }
 
     pub fn awaits_resume(&self) -> bool {
-        self.session.is_some() && !self.is_connected()
+        !self.sessions.is_empty() && !self.is_connected()
     }
 
-    /// Sends an event, or keeps it for a resume. Without a session it is lost.
+    /// Sends an event to its server's shard, or keeps it for a resume. Without a session it is lost.
     pub fn dispatch(&mut self, name: &str, data: Value) {
-        let Some(session) = &mut self.session else { return };
-        let event = json!({"op": 0, "s": session.events.len() + 1, "t": name, "d": data});
-        if let Some(link) = &session.link {
-            link.send(Outgoing::Payload(event.clone()));
+        let is_about_guild = matches!(name, "GUILD_CREATE" | "GUILD_UPDATE" | "GUILD_DELETE");
+        let guild = id_in(&data[if is_about_guild { "id" } else { "guild_id" }]);
+        for (_, session) in self.sessions.iter_mut().filter(|(shard, _)| serves(**shard, guild)) {
+            session.dispatch(name, &data);
         }
-        session.events.push(event);
     }
 
     /// Dispatches an event that only a bot with the `GUILDS` intent gets.
@@ -90,29 +120,42 @@ impl Gateway {
     }
 
     pub fn disconnect(&mut self, how: Disconnect) {
-        if let Some(link) = self.session.as_mut().and_then(|session| session.link.take()) {
-            link.send(match how {
-                Disconnect::Close(code) => Outgoing::Close(code),
-                Disconnect::Reconnect => Outgoing::Payload(json!({"op": 7, "d": null})),
-                Disconnect::InvalidSession { resumable } => Outgoing::Payload(json!({"op": 9, "d": resumable})),
-                Disconnect::Abrupt => Outgoing::HangUp,
-            });
-        }
-        if let Disconnect::Close(1000 | 1001 | 4004 | 4007 | 4009..) | Disconnect::InvalidSession { resumable: false } =
-            how
-        {
-            self.session = None;
-        }
+        self.disconnect_where(how, |_, _| true);
+    }
+
+    pub fn require_shards(&mut self, required: u64) {
+        self.required_shards = required;
+        self.disconnect_where(Disconnect::Close(4011), |[_, count], _| count < required);
+    }
+
+    fn disconnect_where(&mut self, how: Disconnect, is_chosen: impl Fn(Shard, &Session) -> bool) {
+        let ends_session = matches!(
+            how,
+            Disconnect::Close(1000 | 1001 | 4004 | 4007 | 4009..) | Disconnect::InvalidSession { resumable: false }
+        );
+        self.sessions.retain(|&shard, session| {
+            if !is_chosen(shard, session) {
+                return true;
+            }
+            if let Some(link) = session.link.take() {
+                link.send(match how {
+                    Disconnect::Close(code) => Outgoing::Close(code),
+                    Disconnect::Reconnect => Outgoing::Payload(json!({"op": 7, "d": null})),
+                    Disconnect::InvalidSession { resumable } => Outgoing::Payload(json!({"op": 9, "d": resumable})),
+                    Disconnect::Abrupt => Outgoing::HangUp,
+                });
+            }
+            !ends_session
+        });
     }
 
     fn is_linked_to(&self, link: &Link) -> bool {
-        let current = self.session.as_ref().and_then(|session| session.link.as_ref());
-        current.is_some_and(|current| current.0.same_channel(&link.0))
+        self.sessions.values().any(|session| session.is_linked_to(link))
     }
 
     fn resume(&mut self, link: &Link, data: &Value) {
         let seen = data["seq"].as_u64().unwrap_or(0) as usize;
-        let Some(session) = self.session.as_mut().filter(|session| data["session_id"] == session.id) else {
+        let Some(session) = self.sessions.values_mut().find(|session| data["session_id"] == session.id) else {
             return link.send(Outgoing::Payload(json!({"op": 9, "d": false})));
         };
         let Some(missed) = session.events.get(seen..) else { return link.send(Outgoing::Close(4007)) };
@@ -120,8 +163,8 @@ impl Gateway {
             link.send(Outgoing::Payload(event.clone()));
         }
         session.link = Some(link.clone());
+        session.dispatch("RESUMED", &json!({}));
         self.resumes += 1;
-        self.dispatch("RESUMED", json!({}));
     }
 }
 
@@ -149,17 +192,30 @@ impl World {
         if intents & PRIVILEGED_INTENTS != 0 {
             return self.expel(link, 4014, "privileged intents");
         }
+        let shard = match serde_json::from_value::<Option<Shard>>(data["shard"].clone()) {
+            Ok(None) => [0, 1],
+            Ok(Some([id, count])) if id < count => [id, count],
+            _ => return self.expel(link, 4010, "invalid shard"),
+        };
+        if shard[1] < self.gateway.required_shards {
+            return link.send(Outgoing::Close(4011));
+        }
         let id = format!("session-{}", self.new_id());
-        let guilds: Vec<Value> =
-            self.guilds().iter().map(|guild| json!({"id": guild.to_string(), "unavailable": true})).collect();
+        let guilds: Vec<Value> = self
+            .guilds()
+            .into_iter()
+            .filter(|&guild| serves(shard, Some(guild)))
+            .map(|guild| json!({"id": guild.to_string(), "unavailable": true}))
+            .collect();
         let ready = json!({
             "v": 10, "user": User::the_bot().to_json(), "guilds": guilds, "session_id": id, "shard": data["shard"],
             "resume_gateway_url": self.gateway_url(), "application": {"id": BOT_ID.to_string(), "flags": 0},
         });
-        self.gateway.session = Some(Session { id, events: Vec::new(), link: Some(link.clone()) });
+        let mut session = Session { id, events: Vec::new(), link: Some(link.clone()) };
+        session.dispatch("READY", &ready);
+        self.gateway.sessions.insert(shard, session);
         self.gateway.identifies += 1;
         self.gateway.intents = Some(intents);
-        self.gateway.dispatch("READY", ready);
     }
 
     fn expel(&mut self, link: &Link, code: u16, reason: &str) {
@@ -199,11 +255,7 @@ async fn converse(shared: Arc<Shared>, mut socket: WebSocket) {
             },
         }
     };
-    shared.change(|world| {
-        if world.gateway.is_linked_to(&link) {
-            world.gateway.disconnect(ending);
-        }
-    });
+    shared.change(|world| world.gateway.disconnect_where(ending, |_, session| session.is_linked_to(&link)));
     // Reading on completes the closing handshake, whichever side began it.
     let handshake = async { while let Some(Ok(_)) = socket.recv().await {} };
     tokio::time::timeout(Duration::from_secs(1), handshake).await.ok();

@@ -21,6 +21,7 @@
 //! # }
 //! ```
 
+mod account;
 mod actions;
 mod channel;
 mod command_line;

@@ -81,7 +81,7 @@ impl StandIn {
         self.shared.change(|world| world.exchanges.values_mut().for_each(|exchange| exchange.expired_by_test = true));
     }
 
-    /// Breaks off the gateway connection. Events from now on are replayed if the bot resumes.
+    /// Breaks off every gateway connection. Events from now on are replayed if the bot resumes.
     pub fn disconnect(&self, how: Disconnect) {
         self.shared.change(|world| {
             world.gateway.disconnect(how);

@@ -9,6 +9,8 @@ pub enum Route {
     GatewayBot,
     /// `GET /users/@me`
     CurrentUser,
+    /// `GET /users/@me/guilds`
+    Guilds,
     /// `GET /oauth2/applications/@me` or `/applications/@me`
     Application,
     /// The bulk `PUT` of global commands.
@@ -68,6 +70,7 @@ const ROUTES: &[(&str, &str, Route)] = &[
     ("GET", "gateway", Route::Gateway),
     ("GET", "gateway/bot", Route::GatewayBot),
     ("GET", "users/@me", Route::CurrentUser),
+    ("GET", "users/@me/guilds", Route::Guilds),
     ("GET", "oauth2/applications/@me", Route::Application),
     ("GET", "applications/@me", Route::Application),
     ("PUT", "applications/:application/commands", Route::RegisterCommands),

@@ -68,6 +68,7 @@ async fn serve(State(server): State<Server>, request: axum::extract::Request) ->
         log.as_ref().write_all(line.as_bytes()).expect("the request log should be writable");
     }
 
+    let query = head.uri.query().unwrap_or_default();
     let target = Target::of(&method, &path);
     let admission = check_token(target.route, &head.headers).and_then(|()| match is_readable {
         true => Ok(()),
@@ -78,7 +79,7 @@ async fn serve(State(server): State<Server>, request: axum::extract::Request) ->
         let channel = target.channel.or(exchange.map(|exchange| exchange.channel));
         let request = Request { route: target.route, method, path, channel, body, status: None, error_code: None };
         let outcome = match admission.and_then(|()| world.faults.check_rate_limit(&request)) {
-            Ok(()) => world.serve_with_faults(&request, Call { target, body: &request.body, uploads }),
+            Ok(()) => world.serve_with_faults(&request, Call { target, query, body: &request.body, uploads }),
             Err(refusal) => Some(Err(refusal)),
         };
         world.record(request, outcome.as_ref());

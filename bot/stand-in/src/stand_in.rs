@@ -165,9 +165,14 @@ impl StandIn {
         assert!(violations.is_empty(), "the bot broke Discord's rules: {violations:#?}");
     }
 
-    /// Whether events reach the bot at present.
+    /// Whether the events of every server reach the bot at present.
     pub fn is_connected(&self) -> bool {
         self.shared.lock().gateway.is_connected()
+    }
+
+    /// The shards that are connected, each as its id and the count that it is one of, in order.
+    pub fn shards(&self) -> Vec<[u64; 2]> {
+        self.shared.lock().gateway.connected_shards()
     }
 
     /// How many gateway sessions the bot has started.

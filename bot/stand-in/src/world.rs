@@ -7,6 +7,7 @@ use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 use serde_json::Value;
 use tokio::sync::watch;
 
+use crate::account::Account;
 use crate::channel::ChannelState;
 use crate::faults::Faults;
 use crate::gateway::Gateway;
@@ -19,6 +20,7 @@ const DISCORD_EPOCH_MILLISECONDS: u64 = 1_420_070_400_000;
 #[derive(Default)]
 pub(crate) struct World {
     pub url: String,
+    pub account: Account,
     pub gateway: Gateway,
     pub faults: Faults,
     /// `None` until the bot has registered its commands.
@@ -84,7 +86,7 @@ impl World {
     /// The servers that the bot is in.
     pub fn guilds(&self) -> BTreeSet<u64> {
         let known = self.channels.values().filter_map(|state| state.channel.guild);
-        known.filter(|guild| !self.guilds_left.contains(guild)).collect()
+        known.chain(self.account.guilds.keys().copied()).filter(|guild| !self.guilds_left.contains(guild)).collect()
     }
 
     pub fn message(&self, id: u64) -> Result<&Message, Refusal> {

@@ -10,6 +10,8 @@ mod discord_games;
 mod discord_learning;
 mod discord_pitfalls;
 mod discord_running;
+mod discord_shards;
+mod doctor;
 #[cfg(feature = "matrix")]
 mod matrix;
 mod operations;

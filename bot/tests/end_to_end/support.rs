@@ -48,6 +48,14 @@ impl Bot {
         self.process = Some(saisho(self.folder.path()).envs(self.settings.clone()).stderr(log).spawn().unwrap());
     }
 
+    /// Another command of the binary, with this bot's folder and settings.
+    #[allow(dead_code, reason = "the benchmarks do not use it")]
+    pub fn command(&self, name: &str) -> Command {
+        let mut command = saisho(self.folder.path());
+        command.envs(self.settings.clone()).arg(name);
+        command
+    }
+
     /// `kill -9`.
     pub async fn kill(&mut self) {
         self.process.take().unwrap().kill().await.unwrap();

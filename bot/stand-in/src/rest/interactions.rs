@@ -75,7 +75,7 @@ impl Exchange {
 }
 
 impl World {
-    pub(super) fn answer_interaction(&mut self, Call { target, body, uploads }: Call) -> Result<(), Refusal> {
+    pub(super) fn answer_interaction(&mut self, Call { target, body, uploads, .. }: Call) -> Result<(), Refusal> {
         use InteractionKind::{Autocomplete, Command, Component};
 
         let exchange = self.exchange(&target).ok_or_else(|| Refusal::new(404, 10062, "Unknown interaction"))?;
@@ -105,7 +105,7 @@ impl World {
         Ok(())
     }
 
-    pub(super) fn follow_up(&mut self, Call { target, body, uploads }: Call) -> Result<Value, Refusal> {
+    pub(super) fn follow_up(&mut self, Call { target, body, uploads, .. }: Call) -> Result<Value, Refusal> {
         let exchange = self.usable_exchange(&target)?;
         let original = exchange.original.and_then(|id| self.messages.get(&id));
         if let Some(placeholder) = original.filter(|original| original.loading) {

@@ -22,6 +22,7 @@ pub(crate) struct Upload {
 
 pub(crate) struct Call<'a> {
     pub target: Target,
+    pub query: &'a str,
     pub body: &'a Value,
     pub uploads: Vec<Upload>,
 }
@@ -35,18 +36,10 @@ impl World {
         let channel = call.target.channel.unwrap_or_default();
         match call.target.route {
             Route::Gateway => Ok(json!({"url": self.gateway_url()})),
-            Route::GatewayBot => Ok(json!({
-                "url": self.gateway_url(), "shards": 1,
-                "session_start_limit": {
-                    "total": 1000, "remaining": 1000_usize.saturating_sub(self.gateway.identifies),
-                    "reset_after": 86_400_000, "max_concurrency": 1,
-                },
-            })),
+            Route::GatewayBot => Ok(self.gateway_advice()),
             Route::CurrentUser => Ok(User::the_bot().to_json()),
-            Route::Application => Ok(json!({
-                "id": BOT_ID.to_string(), "name": User::the_bot().name, "description": "", "flags": 0,
-                "bot_public": true, "bot_require_code_grant": false, "verify_key": "00",
-            })),
+            Route::Guilds => self.guild_page(call.query),
+            Route::Application => Ok(self.application()),
             Route::RegisterCommands => self.register_commands(call.body),
             Route::Callback => self.answer_interaction(call).map(|()| Value::Null),
             Route::FollowUp => self.follow_up(call),

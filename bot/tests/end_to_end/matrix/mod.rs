@@ -1,6 +1,7 @@
 //! The binary against a real Synapse. `scripts/test` starts one; without it these tests are ignored.
 
 mod correspondence;
+mod doctor;
 mod encryption;
 mod games;
 mod harness;

@@ -1,0 +1,27 @@
+//! What the bot asks of a server.
+
+use serenity::all::{ApplicationId, Permissions};
+
+/// Each with the name that a server's settings give it.
+const NEEDED: [(Permissions, &str); 7] = [
+    (Permissions::VIEW_CHANNEL, "View Channels"),
+    (Permissions::SEND_MESSAGES, "Send Messages"),
+    (Permissions::SEND_MESSAGES_IN_THREADS, "Send Messages in Threads"),
+    (Permissions::CREATE_PUBLIC_THREADS, "Create Public Threads"),
+    (Permissions::EMBED_LINKS, "Embed Links"),
+    (Permissions::ATTACH_FILES, "Attach Files"),
+    (Permissions::READ_MESSAGE_HISTORY, "Read Message History"),
+];
+
+pub fn link(application: ApplicationId) -> String {
+    let permissions = NEEDED.iter().fold(0, |all, (permission, _)| all | permission.bits());
+    format!(
+        "https://discord.com/oauth2/authorize?client_id={application}&scope=bot+applications.commands&permissions={permissions}"
+    )
+}
+
+/// The names of the permissions that the bot needs beyond those granted.
+pub fn missing(granted: Permissions) -> Vec<&'static str> {
+    let lacks = |permission| !granted.administrator() && !granted.contains(permission);
+    NEEDED.iter().filter(|(permission, _)| lacks(*permission)).map(|(_, name)| *name).collect()
+}

@@ -1,0 +1,109 @@
+//! The bot's application and its servers, as the developer portal and their admins have set them.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+
+use crate::channel::BOT_PERMISSIONS;
+use crate::refusal::Refusal;
+use crate::world::{World, timestamp};
+use crate::{BOT_ID, StandIn, User};
+
+const DAILY_LOGINS: usize = 1000;
+const LONGEST_PAGE: u64 = 200;
+
+#[derive(Default)]
+pub(crate) struct Account {
+    /// The servers that a test added, with the bot's permissions there.
+    pub guilds: BTreeMap<u64, u64>,
+    interactions_endpoint: Option<String>,
+    logins_used_elsewhere: usize,
+    recommended_shards: u64,
+}
+
+impl World {
+    pub fn gateway_advice(&self) -> Value {
+        let used = self.gateway.identifies + self.account.logins_used_elsewhere;
+        json!({
+            "url": self.gateway_url(), "shards": self.account.recommended_shards.max(1),
+            "session_start_limit": {
+                "total": DAILY_LOGINS, "remaining": DAILY_LOGINS.saturating_sub(used),
+                "reset_after": 86_400_000, "max_concurrency": 1,
+            },
+        })
+    }
+
+    pub fn application(&self) -> Value {
+        json!({
+            "id": BOT_ID.to_string(), "name": User::the_bot().name, "description": "", "flags": 0,
+            "bot_public": true, "bot_require_code_grant": false, "verify_key": "00",
+            "interactions_endpoint_url": self.account.interactions_endpoint,
+        })
+    }
+
+    pub fn guild_page(&self, query: &str) -> Result<Value, Refusal> {
+        let number = |name| query.split('&').find_map(|pair| pair.strip_prefix(name)?.parse::<u64>().ok());
+        let limit = number("limit=").unwrap_or(LONGEST_PAGE);
+        if !(1..=LONGEST_PAGE).contains(&limit) {
+            return Err(Refusal::new(400, 50035, "limit must be from 1 to 200"));
+        }
+        let page = self.guilds().into_iter().filter(|&id| Some(id) > number("after=")).take(limit as usize);
+        let describe = |id: u64| {
+            json!({
+                "id": id.to_string(), "name": format!("server-{id}"), "icon": null, "banner": null, "owner": false,
+                "permissions": self.account.guilds.get(&id).unwrap_or(&BOT_PERMISSIONS).to_string(), "features": [],
+            })
+        };
+        Ok(page.map(describe).collect())
+    }
+}
+
+impl StandIn {
+    /// Adds the bot to a server. With the `GUILDS` intent it gets `GUILD_CREATE`.
+    pub fn add_to_guild(&self, guild: u64) {
+        self.add_to_guild_without(guild, 0);
+    }
+
+    /// The same, but the list of its servers shows these permission bits withheld. Requests are not refused for it.
+    pub fn add_to_guild_without(&self, guild: u64, withheld: u64) {
+        self.shared.change(|world| {
+            world.guilds_left.remove(&guild);
+            world.account.guilds.insert(guild, BOT_PERMISSIONS & !withheld);
+            let mut data = json!({
+                "id": guild.to_string(), "name": format!("server-{guild}"), "owner_id": "1", "large": false,
+                "preferred_locale": "en-US", "premium_progress_bar_enabled": false, "member_count": 1,
+                "joined_at": timestamp(world.new_id()),
+            });
+            let levels = "verification_level default_message_notifications explicit_content_filter mfa_level \
+                system_channel_flags premium_tier nsfw_level";
+            levels.split(' ').for_each(|field| data[field] = json!(0));
+            let lists = "roles emojis features stickers voice_states members channels threads presences \
+                stage_instances guild_scheduled_events";
+            lists.split(' ').for_each(|field| data[field] = json!([]));
+            world.gateway.dispatch_guild_event("GUILD_CREATE", data);
+        });
+    }
+
+    /// Shows an Interactions Endpoint URL in the application. Interactions still come over the gateway.
+    pub fn set_interactions_endpoint(&self, url: &str) {
+        self.shared.change(|world| world.account.interactions_endpoint = Some(url.to_owned()));
+    }
+
+    /// Uses up some of the day's 1000 logins.
+    pub fn use_logins(&self, count: usize) {
+        self.shared.change(|world| world.account.logins_used_elsewhere += count);
+    }
+
+    /// Sets the count that `GET /gateway/bot` recommends.
+    pub fn recommend_shards(&self, count: u64) {
+        self.shared.change(|world| world.account.recommended_shards = count);
+    }
+
+    /// Recommends this count, and closes every shard of a smaller one with 4011, now and when it identifies.
+    pub fn require_shards(&self, count: u64) {
+        self.shared.change(|world| {
+            world.account.recommended_shards = count;
+            world.gateway.require_shards(count);
+        });
+    }
+}
