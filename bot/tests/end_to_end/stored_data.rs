@@ -1,14 +1,24 @@
 //! Databases that earlier versions wrote. A fixture is never remade: add one beside it.
 
-use tempfile::TempDir;
-
 use crate::console::json_console;
+use crate::support::Bot;
+
+/// With every clock put off, since the console's run on while a fixture grows old.
+async fn assert_plays_on(fixture: &[u8], script: &[(&str, &str)]) {
+    let bot = Bot::new();
+    std::fs::write(bot.folder.path().join("saisho.db"), fixture).unwrap();
+    bot.sql("UPDATE games SET remind_at = NULL, deadline = deadline * 2").await;
+    let answers =
+        json_console(bot.folder.path(), script.iter().map(|(line, _)| *line).collect::<Vec<_>>().join("\n")).await;
+    assert_eq!(answers.len(), script.len());
+    for ((line, expected), answer) in script.iter().zip(answers) {
+        assert!(answer["text"].as_str().unwrap().contains(expected), "{line}: {answer}");
+    }
+}
 
 /// Made in the console. In each kind of game ann has beaten bob once, and is to move in another.
 #[tokio::test]
 async fn the_first_schema_opens_whole_and_its_games_go_on() {
-    let folder = TempDir::new().unwrap();
-    std::fs::write(folder.path().join("saisho.db"), include_bytes!("../fixtures/schema-1.sqlite")).unwrap();
     let script = [
         ("ann: /roll right id:2", "move 4 of 100"),
         ("ann: /roll right id:4", "Check!"),
@@ -18,9 +28,28 @@ async fn the_first_schema_opens_whole_and_its_games_go_on() {
         ("ann: /leaderboard void by:rating", "#1 ann · 1662?"),
         ("bob: /profile ann", "Against bob: 4 won, 0 lost, 1 drawn"),
     ];
-    let answers = json_console(folder.path(), script.map(|(line, _)| line).join("\n")).await;
-    assert_eq!(answers.len(), script.len());
-    for ((line, expected), answer) in script.iter().zip(answers) {
-        assert!(answer["text"].as_str().unwrap().contains(expected), "{line}: {answer}");
-    }
+    assert_plays_on(include_bytes!("../fixtures/schema-1.sqlite"), &script).await;
+}
+
+/// Made in the console. Games 1 to 8 are a finished and a running one of each kind, in which ann is to move.
+/// She also has a game against the computer, a review and an open puzzle, and bob is in a lesson.
+#[tokio::test]
+async fn the_second_schema_opens_whole_and_its_games_go_on() {
+    assert_plays_on(
+        include_bytes!("../fixtures/schema-2.sqlite"),
+        &[
+            ("ann: /roll right id:2", "move 4 of 100"),
+            ("ann: /roll right id:4", "Check!"),
+            ("ann: /move 8h2b+ id:6", "takes Bishop on 2b"),
+            ("ann: /move 2g2f id:8", "Pawn 2g to 2f"),
+            ("ann: /takeback id:9", "taken back"),
+            ("ann: /board id:1", "Checkmate! ann wins."),
+            ("ann: /review id:7", "Move 4, bob"),
+            ("ann: /leaderboard void by:rating", "#1 ann · 1662?"),
+            ("bob: /profile ann", "Against bob: 4 won, 0 lost, 0 drawn"),
+            ("bob: /next", "lesson · 2 of 8"),
+            ("ann: /solution", "Today's puzzle"),
+        ],
+    )
+    .await;
 }
