@@ -3,11 +3,10 @@
 use crate::console::json_console;
 use crate::support::Bot;
 
-/// With every clock put off, since the console's run on while a fixture grows old.
+/// A fixture's games have no time limit, since the console's clocks run on while it grows old.
 async fn assert_plays_on(fixture: &[u8], script: &[(&str, &str)]) {
     let bot = Bot::new();
     std::fs::write(bot.folder.path().join("saisho.db"), fixture).unwrap();
-    bot.sql("UPDATE games SET remind_at = NULL, deadline = deadline * 2").await;
     let answers =
         json_console(bot.folder.path(), script.iter().map(|(line, _)| *line).collect::<Vec<_>>().join("\n")).await;
     assert_eq!(answers.len(), script.len());
