@@ -3,18 +3,18 @@
 use super::block::{FARTHEST, LONGEST, SHORTEST, Token};
 
 const WORD: usize = size_of::<u64>();
-/// Small enough to stay in the processor's first cache. A table four times the size saves under 1%.
+/// Small enough to stay in the processor's first cache.
 const HASH_BITS: u32 = 12;
 /// The longest copy, rounded up to whole steps of comparison.
-const SPAN: usize = LONGEST.next_multiple_of(size_of::<u128>());
+const SPAN: usize = LONGEST.next_multiple_of(WORD);
 
 /// Covers `bytes`, which come in rows of `stride`, taking the first good copy at each place.
 pub fn tokens(bytes: &[u8], stride: usize) -> Vec<Token> {
     let mut tokens = Vec::with_capacity(bytes.len() / 16);
     // Any distance gives a true stream, so a row that is out of reach only costs bytes.
     let stride = stride.clamp(1, FARTHEST);
-    // Where each word was last met, modulo the window. Every candidate is compared, so a stale one does no harm.
-    let mut seen = [0u16; 1 << HASH_BITS];
+    // For each word, 16 more bits of its hash above the low 16 of where it was last met.
+    let mut seen = [0u32; 1 << HASH_BITS];
     let mut at = 0;
     while at < bytes.len() {
         let (length, distance) = if at >= stride && at + WORD <= bytes.len() {
@@ -37,7 +37,7 @@ pub fn tokens(bytes: &[u8], stride: usize) -> Vec<Token> {
 
 /// The length and distance of a copy, at a place with a row above it and a word after it.
 #[inline(always)]
-fn best_copy(bytes: &[u8], at: usize, stride: usize, seen: &mut [u16; 1 << HASH_BITS]) -> (usize, usize) {
+fn best_copy(bytes: &[u8], at: usize, stride: usize, seen: &mut [u32; 1 << HASH_BITS]) -> (usize, usize) {
     let here = word(bytes, at);
     let above = here ^ word(bytes, at - stride);
     // The grain runs down the picture, so this covers most of it.
@@ -45,10 +45,12 @@ fn best_copy(bytes: &[u8], at: usize, stride: usize, seen: &mut [u16; 1 << HASH_
         return (common(bytes, at, stride), stride);
     }
     // Hashing fewer bytes finds more copies, but short and distant ones cost more bits than they save.
-    let slot = &mut seen[(here.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - HASH_BITS)) as usize];
-    let distance = (usize::from((at as u16).wrapping_sub(*slot).wrapping_sub(1)) % FARTHEST + 1).min(at);
-    *slot = at as u16;
-    if here == word(bytes, at - distance) {
+    let hash = here.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    let entry = (hash >> 16) as u32 & 0xFFFF_0000 | u32::from(at as u16);
+    let earlier = std::mem::replace(&mut seen[(hash >> (64 - HASH_BITS)) as usize], entry);
+    // Equal hashes cancel, so a miss is known without reading the picture. A false hit is only a short copy.
+    let distance = entry.wrapping_sub(earlier) as usize;
+    if (1..=FARTHEST).contains(&distance) && distance <= at {
         return (common(bytes, at, distance), distance);
     }
     let before = here ^ word(bytes, at - 1);
@@ -72,9 +74,9 @@ fn common(bytes: &[u8], at: usize, distance: usize) -> usize {
         return new.iter().zip(old).take(LONGEST).take_while(|(new, old)| new == old).count();
     };
     for (step, (new, old)) in new.as_chunks().0.iter().zip(old.as_chunks().0).enumerate() {
-        let difference = u128::from_le_bytes(*new) ^ u128::from_le_bytes(*old);
+        let difference = u64::from_le_bytes(*new) ^ u64::from_le_bytes(*old);
         if difference != 0 {
-            return (step * size_of::<u128>() + difference.trailing_zeros() as usize / 8).min(LONGEST);
+            return (step * WORD + difference.trailing_zeros() as usize / 8).min(LONGEST);
         }
     }
     LONGEST
