@@ -44,6 +44,7 @@ fn time_picture(bencher: divan::Bencher, name: &str, game: &Game, view: &View) {
 fn gif<const MOVES: usize>(bencher: divan::Bencher, kind: &GameKind) {
     let game = long_games::long_game(*kind, MOVES);
     let draw = || saisho_render::gif(&game, &View::default()).unwrap();
-    assert!(draw().len() < 8_000_000);
+    let limit = if MOVES <= 100 { 4_000_000 } else { 8_000_000 };
+    assert!(draw().len() < limit);
     bencher.bench(draw);
 }
