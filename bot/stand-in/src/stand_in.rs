@@ -130,6 +130,12 @@ impl StandIn {
         self.shared.lock().messages.values().filter(is_wanted).cloned().collect()
     }
 
+    /// Each message as it was when it was created or its text was rewritten, oldest first and without its files.
+    /// The first `skipped` are left out.
+    pub fn history(&self, skipped: usize) -> Vec<Message> {
+        self.shared.lock().history.iter().skip(skipped).cloned().collect()
+    }
+
     /// A fresh snapshot of a message, unless it has been deleted.
     pub fn current(&self, message: &Message) -> Option<Message> {
         self.shared.lock().messages.get(&message.id).cloned()

@@ -28,6 +28,8 @@ pub(crate) struct World {
     pub channels: BTreeMap<u64, ChannelState>,
     pub guilds_left: BTreeSet<u64>,
     pub messages: BTreeMap<u64, Message>,
+    /// Every text that a message has had, since an edit overwrites it in `messages`.
+    pub history: Vec<Message>,
     pub messages_deleted_by_people: BTreeSet<u64>,
     /// When each nonce was used, and for which message.
     pub nonces: HashMap<String, (Instant, u64)>,

@@ -12,6 +12,7 @@ mod discord_pitfalls;
 mod discord_running;
 mod discord_shards;
 mod doctor;
+mod faults;
 #[cfg(feature = "matrix")]
 mod matrix;
 mod operations;

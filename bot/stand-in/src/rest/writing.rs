@@ -26,6 +26,7 @@ impl World {
         if ephemeral_for.is_none() {
             state.accept_post()?;
         }
+        self.add_to_history(&message);
         self.messages.insert(id, message);
         Ok(id)
     }
@@ -38,8 +39,15 @@ impl World {
             uploads.retain(|upload| listed.iter().any(|entry| id_in(&entry["id"]) == Some(upload.index)));
         }
         let new = self.rewritten(Message { edits: old.edits + 1, loading: false, ..old }, body, uploads)?;
+        if body.get("content").is_some() {
+            self.add_to_history(&new);
+        }
         self.messages.insert(id, new);
         self.message_json(id)
+    }
+
+    fn add_to_history(&mut self, message: &Message) {
+        self.history.push(Message { attachments: Vec::new(), ..message.clone() });
     }
 
     pub(super) fn delete_message(&mut self, id: u64) -> Result<Value, Refusal> {

@@ -1,0 +1,229 @@
+//! Holds what Discord saw against what the database has.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use saisho_rules::{Game, Side};
+use skillratings::Outcomes;
+use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2_rating_period};
+
+use super::Tally;
+use super::shown::{Board, telling};
+use super::stored::{Standing, StoredGame};
+
+/// A move that a player sent, on seeing the board with `after` moves.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct SentMove {
+    pub game: i64,
+    pub after: usize,
+    pub notation: String,
+}
+
+#[derive(Clone)]
+pub struct Evidence {
+    /// Every board that was posted or edited in, including those overwritten since.
+    pub boards: Vec<Board>,
+    /// Each interaction's path with each text that the bot tried to answer it with.
+    pub answers: BTreeSet<(String, String)>,
+    /// Where a post met a 403.
+    pub forbidden_channels: BTreeSet<u64>,
+    pub sent_moves: Vec<SentMove>,
+    pub expired: BTreeSet<i64>,
+    pub games: Vec<StoredGame>,
+    /// The totals for all time, and the sums of the daily ones.
+    pub scores: [BTreeMap<Standing, [i64; 6]>; 2],
+    pub ratings: BTreeMap<Standing, [f64; 3]>,
+    pub damage: Vec<String>,
+}
+
+#[derive(Default)]
+pub struct Report {
+    pub findings: Vec<String>,
+    pub tally: Tally,
+}
+
+pub fn audit(evidence: &Evidence) -> Report {
+    let mut report = Report::default();
+    report.findings.extend(evidence.damage.iter().map(|damage| format!("damaged: {damage}")));
+    let sent: BTreeSet<&SentMove> = evidence.sent_moves.iter().collect();
+    let mut boards: BTreeMap<i64, Vec<&Board>> = BTreeMap::new();
+    evidence.boards.iter().for_each(|board| boards.entry(board.game).or_default().push(board));
+    for game in &evidence.games {
+        let boards = boards.remove(&game.id).unwrap_or_default();
+        let Some(tellings) = tellings(game) else {
+            report.findings.push(format!("illegal moves: {game:?}"));
+            continue;
+        };
+        report.tally.add(&format!("games of {}", game.setup.kind), 1);
+        report.tally.add("games against the computer", game.has_computer().into());
+        report.shown_moves_are_stored(game, &tellings, &boards);
+        report.stored_moves_were_shown(game, &tellings, &boards, evidence);
+        report.stored_moves_were_sent(game, &sent);
+        report.it_ended_once(game, &boards, evidence);
+    }
+    report.findings.extend(boards.keys().map(|game| format!("shown but not stored: game {game}")));
+    report.interactions_acted_once(evidence);
+    report.scores_add_up(evidence);
+    report.ratings_add_up(evidence);
+    report
+}
+
+/// How each stored move is told. `None` if they are not a legal game.
+fn tellings(stored: &StoredGame) -> Option<Vec<String>> {
+    let mut game = Game::new(&stored.setup).ok()?;
+    let tell = |notation: &String| {
+        let played = game.read_move(notation).ok()?;
+        let told = telling(&game, played);
+        game.play(played).ok().map(|()| told)
+    };
+    stored.moves.iter().map(tell).collect()
+}
+
+fn outcome_for(game: &StoredGame, side: Side) -> Outcomes {
+    match game.outcome.as_ref().and_then(|outcome| Side::from_name(outcome.split(' ').next()?)) {
+        Some(winner) if winner == side => Outcomes::WIN,
+        Some(_) => Outcomes::LOSS,
+        None => Outcomes::DRAW,
+    }
+}
+
+fn standing(game: &StoredGame, side: Side) -> Standing {
+    (game.community, game.setup.kind.name().to_owned(), game.players[side.index()].unwrap())
+}
+
+/// The players make every game between people a rated one.
+fn on_record(evidence: &Evidence) -> impl Iterator<Item = &StoredGame> {
+    evidence.games.iter().filter(|game| game.outcome.is_some() && !game.has_computer())
+}
+
+impl Report {
+    fn shown_moves_are_stored(&mut self, game: &StoredGame, tellings: &[String], boards: &[&Board]) {
+        let ended_off_the_board = game.ended_by("time") || game.ended_by("resignation");
+        for board in boards {
+            let agrees = match board.moves {
+                moves if board.is_final && (game.outcome.is_none() || moves != tellings.len()) => false,
+                _ if board.is_final && ended_off_the_board => true,
+                0 => true,
+                moves => tellings.get(moves - 1).is_some_and(|told| board.text.contains(told)),
+            };
+            if !agrees || board.channel != game.channel {
+                self.findings.push(format!("shown but not stored: {board:?} in {game:?}"));
+            }
+        }
+        let distinct: BTreeSet<_> = boards.iter().map(|board| (board.moves, board.is_final)).collect();
+        self.tally.add("boards shown", boards.len());
+        self.tally.add("boards shown that were repeats", boards.len() - distinct.len());
+    }
+
+    fn stored_moves_were_shown(
+        &mut self,
+        game: &StoredGame,
+        tellings: &[String],
+        boards: &[&Board],
+        evidence: &Evidence,
+    ) {
+        let is_told = |at: usize| {
+            let told = tellings.get(at);
+            boards.iter().any(|board| board.moves == at + 1 && told.is_some_and(|told| board.text.contains(told)))
+        };
+        // Where it may not post, the bot keeps only the latest board. Only the computer moves without seeing one.
+        let may_be_overtaken =
+            |at: usize| game.players[(at + 1) % 2].is_none() && evidence.forbidden_channels.contains(&game.channel);
+        self.tally.add("moves stored", tellings.len());
+        for at in 0..tellings.len() {
+            if is_told(at) {
+                self.tally.add("moves told on a board of their own", 1);
+            } else if may_be_overtaken(at) && is_told(at + 1) {
+                self.tally.add("moves seen only on the computer's next board, after a 403", 1);
+            } else {
+                self.findings.push(format!("stored but not shown: move {} in {game:?}", at + 1));
+            }
+        }
+    }
+
+    /// A move that was played twice stands, the second time, where nobody sent it.
+    fn stored_moves_were_sent(&mut self, game: &StoredGame, sent: &BTreeSet<&SentMove>) {
+        for (after, notation) in game.moves.iter().cloned().enumerate() {
+            if game.players[after % 2].is_some() && !sent.contains(&SentMove { game: game.id, after, notation }) {
+                self.findings.push(format!("stored but not sent: move {} in {game:?}", after + 1));
+            }
+        }
+    }
+
+    fn it_ended_once(&mut self, game: &StoredGame, boards: &[&Board], evidence: &Evidence) {
+        // A board that is sent again has the same words. A result that is settled again has other ratings.
+        let endings: BTreeSet<&str> = boards.iter().filter(|board| board.is_final).map(|board| &*board.text).collect();
+        if endings.len() != usize::from(game.outcome.is_some()) {
+            self.findings.push(format!("not one ending: {endings:?} in {game:?}"));
+        }
+        let Some(outcome) = &game.outcome else { return };
+        let on_time = format!("{} time", Side::BOTH[game.moves.len() % 2].opponent());
+        let is_expired = evidence.expired.contains(&game.id);
+        let is_told_so = endings.iter().any(|ending| ending.contains("ran out of time"));
+        if [*outcome == on_time, game.ended_by("time"), is_told_so] != [is_expired; 3] {
+            self.findings.push(format!("wrong time-out: {endings:?} in {game:?}"));
+        }
+        self.tally.add("games finished", 1);
+        self.tally.add("games finished on time", is_expired.into());
+    }
+
+    /// Discord takes only the first answer, but a second attempt in other words shows that the bot acted again.
+    fn interactions_acted_once(&mut self, evidence: &Evidence) {
+        let mut answered = BTreeSet::new();
+        for (path, text) in evidence.answers.iter().filter(|(_, text)| !text.contains("I am busy")) {
+            if !answered.insert(path) {
+                self.findings.push(format!("acted on twice: {path}, {text}"));
+            }
+        }
+    }
+
+    fn scores_add_up(&mut self, evidence: &Evidence) {
+        let mut recount: BTreeMap<Standing, [i64; 6]> = BTreeMap::new();
+        for game in on_record(evidence) {
+            let checks = game.replay().and_then(|game| game.checks()).unwrap_or_default();
+            for side in Side::BOTH {
+                let outcome = outcome_for(game, side);
+                let won = outcome == Outcomes::WIN;
+                let score = [
+                    1,
+                    won.into(),
+                    (outcome == Outcomes::DRAW).into(),
+                    (won && (game.ended_by("checkmate") || game.ended_by("no-move"))).into(),
+                    (won && game.ended_by("checks")).into(),
+                    i64::from(checks[side.index()]),
+                ];
+                let total = recount.entry(standing(game, side)).or_default();
+                *total = std::array::from_fn(|at| total[at] + score[at]);
+            }
+        }
+        for stored in evidence.scores.iter().filter(|stored| **stored != recount) {
+            self.findings.push(format!("wrong scores: {stored:?}, where the games give {recount:?}"));
+        }
+    }
+
+    fn ratings_add_up(&mut self, evidence: &Evidence) {
+        let mut games: Vec<&StoredGame> = on_record(evidence).collect();
+        games.sort_by_key(|game| game.rated_as);
+        let mut recount: BTreeMap<Standing, Glicko2Rating> = BTreeMap::new();
+        for game in &games {
+            let before = Side::BOTH.map(|side| recount.get(&standing(game, side)).copied().unwrap_or_default());
+            let ending = evidence.boards.iter().find(|board| board.game == game.id && board.is_final);
+            for side in Side::BOTH {
+                let (mine, result) = (before[side.index()], (before[side.opponent().index()], outcome_for(game, side)));
+                let after = glicko2_rating_period(&mine, &[result], &Glicko2Config::new());
+                let change =
+                    format!(" {} ({:+})", after.rating.round(), (after.rating.round() - mine.rating.round()) as i64);
+                // A question mark only says that a rating is provisional.
+                if !ending.is_some_and(|ending| ending.text.replace('?', "").contains(&change)) {
+                    self.findings.push(format!("wrong rating shown: {ending:?} should have{change}"));
+                }
+                recount.insert(standing(game, side), after);
+            }
+        }
+        let recount: BTreeMap<Standing, [f64; 3]> =
+            recount.into_iter().map(|(who, it)| (who, [it.rating, it.deviation, it.volatility])).collect();
+        if recount != evidence.ratings {
+            self.findings.push(format!("wrong ratings: {:?}, where the games give {recount:?}", evidence.ratings));
+        }
+        self.tally.add("games finished and rated", games.len());
+    }
+}

@@ -1,0 +1,213 @@
+//! Starts the bot, lets the players play while Discord fails, kills it, and starts it again.
+//!
+//! Time decides only where a kill lands. On a slow machine each life does less, and the run takes more lives.
+
+use std::time::{Duration, Instant};
+
+use rand::prelude::*;
+use saisho_rules::GameKind;
+use saisho_stand_in::{Disconnect, Fault, Request, Requests, Route, StandIn};
+use tempfile::TempDir;
+use tokio::time::sleep;
+
+use super::Tally;
+use super::audit::Evidence;
+use super::players::{CHANNELS, Players};
+use super::stored::{Database, StoredGame};
+use crate::support::Bot;
+
+/// Each with the status that the stand-in records for it.
+const FAULTS: [(Fault, Option<u16>, &str); 5] = [
+    (Fault::RateLimit(Duration::from_millis(200)), Some(429), "429"),
+    (Fault::SERVER_ERROR, Some(500), "500"),
+    (Fault::MISSING_PERMISSIONS, Some(403), "403"),
+    (Fault::Silence, None, "silence"),
+    (Fault::LostReply, Some(502), "502 after taking effect"),
+];
+/// Only routes about messages: the bot rightly stops for good if it is refused the gateway's address.
+const ROUTES: [Route; 4] = [Route::Callback, Route::CreateMessage, Route::EditMessage, Route::GetReply];
+const DISCONNECTS: [Disconnect; 4] = [
+    Disconnect::Abrupt,
+    Disconnect::Reconnect,
+    Disconnect::Close(4000),
+    Disconnect::InvalidSession { resumable: false },
+];
+const MOST_EXTRA_KILLS: u64 = 200;
+const PATIENCE: Duration = Duration::from_secs(180);
+/// Lets the back-off of every waiting message pass, which after a 403 is half a minute or more.
+const SKIP_BACK_OFF: &str = "UPDATE outbox SET due_at = 0 WHERE due_at > 0";
+
+pub struct Driver {
+    discord: StandIn,
+    bot: Bot,
+    chance: StdRng,
+    players: Players,
+    pub tally: Tally,
+}
+
+impl Driver {
+    pub async fn new(seed: u64) -> Self {
+        let (discord, mut chance) = (StandIn::start().await, StdRng::seed_from_u64(seed));
+        let (bot, players) = (Bot::new().on_discord(&discord), Players::new(StdRng::from_rng(&mut chance)));
+        Self { discord, bot, chance, players, tally: Tally::default() }
+    }
+
+    /// Kills the bot `kills` times, and more if by then something that the audit checks has not happened.
+    pub async fn run(&mut self, kills: u64) -> Evidence {
+        for life in 1.. {
+            self.start().await;
+            self.play().await;
+            self.bot.kill().await;
+            let games = self.examine_remains().await;
+            if life >= kills {
+                let Some(missing) = self.still_missing(&games) else { break };
+                assert!(life < kills + MOST_EXTRA_KILLS, "after {life} kills there has been no {missing}");
+            }
+        }
+        self.start().await;
+        self.settle().await;
+        self.bot.kill().await;
+        self.gather_evidence().await
+    }
+
+    async fn start(&mut self) {
+        self.discord.clear_faults();
+        CHANNELS.iter().for_each(|channel| self.discord.allow_channel(channel));
+        let sessions = self.discord.identifies();
+        self.bot.start();
+        let is_ready = |discord: &StandIn| discord.identifies() > sessions && !discord.commands().is_empty();
+        self.discord.wait_until("the bot to connect", is_ready).await;
+    }
+
+    /// Returns a moment after somebody has acted, so that the kill finds work in hand.
+    async fn play(&mut self) {
+        // Clocks are judged a second after the start, so some lives end before that, some during it and some after.
+        let end = Instant::now() + Duration::from_millis(self.chance.random_range(200..2000));
+        let mut database = Database::open(self.bot.folder.path()).await;
+        database.finds(SKIP_BACK_OFF).await;
+        loop {
+            let acted = self.players.act(&self.discord, &mut database, &mut self.tally).await;
+            for _ in 0..acted {
+                self.make_trouble(&mut database).await;
+            }
+            if Instant::now() > end + Duration::from_millis(if acted > 0 { 0 } else { 500 }) {
+                break;
+            }
+            sleep(Duration::from_millis(10)).await;
+        }
+        // An open connection would keep the log's index alive, and spare the next start its recovery.
+        database.close().await;
+        sleep(Duration::from_millis(self.chance.random_range(0..15))).await;
+    }
+
+    async fn make_trouble(&mut self, database: &mut Database) {
+        let channel = CHANNELS.choose(&mut self.chance).unwrap();
+        match self.chance.random_range(0..200) {
+            0..40 => {
+                let route = *ROUTES.choose(&mut self.chance).unwrap();
+                self.discord.fail(Requests::to(route).times(1), FAULTS.choose(&mut self.chance).unwrap().0);
+            }
+            40..43 => self.discord.forbid_channel(channel),
+            43..55 => {
+                self.discord.allow_channel(channel);
+                database.finds(SKIP_BACK_OFF).await;
+            }
+            55..57 if self.discord.is_connected() => {
+                self.discord.disconnect(*DISCONNECTS.choose(&mut self.chance).unwrap());
+                self.tally.add("gateway drops", 1);
+            }
+            _ => {}
+        }
+    }
+
+    /// Checks what a kill has left. Later, a move that it lost might have been played again, and pass for kept.
+    async fn examine_remains(&mut self) -> Vec<StoredGame> {
+        // A copy, since opening the files would recover them, and that is the bot's job.
+        let copy = TempDir::new().unwrap();
+        for file in ["saisho.db", "saisho.db-wal"] {
+            std::fs::copy(self.bot.folder.path().join(file), copy.path().join(file)).unwrap();
+        }
+        let mut remains = Database::open(copy.path()).await;
+        let games = remains.games("phase <> 'challenge'").await;
+        self.players.read_the_chat(&self.discord);
+        for board in &self.players.boards {
+            let game = games.binary_search_by_key(&board.game, |game| game.id).map(|at| &games[at]);
+            let is_kept =
+                game.is_ok_and(|game| game.moves.len() >= board.moves && (game.outcome.is_some() || !board.is_final));
+            assert!(is_kept, "a kill has lost what was shown: {board:?}, {game:?}");
+        }
+        let is_unshown = |game: &StoredGame| !self.players.seen.contains(&(game.id, game.moves.len()));
+        self.tally.add("kills", 1);
+        self.tally.add("kills with a board stored and not yet shown", games.iter().any(is_unshown).into());
+        let unstored = self.players.give_up_waiting(&mut remains).await;
+        self.tally.add("kills with an interaction sent and not yet stored", (unstored > 0).into());
+        remains.close().await;
+        games
+    }
+
+    /// Something without which the audit would pass too easily.
+    fn still_missing(&self, games: &[StoredGame]) -> Option<String> {
+        let requests = self.discord.requests();
+        let faults = FAULTS.map(|(_, status, name)| (name.to_owned(), count(&requests, status) > 0));
+        let rated = GameKind::ALL.iter().map(|&kind| {
+            let is_rated = |game: &StoredGame| game.setup.kind == kind && game.rated_as.is_some();
+            (format!("rated game of {kind}"), games.iter().any(is_rated))
+        });
+        let others = [
+            ("time-out", games.iter().any(|game| game.ended_by("time"))),
+            ("move by the computer", games.iter().any(|game| game.has_computer() && game.moves.len() >= 2)),
+            ("resumed session", self.discord.resumes() > 0),
+        ];
+        let mut wanted = rated.chain(faults).chain(others.map(|(what, happened)| (what.to_owned(), happened)));
+        wanted.find(|(_, happened)| !happened).map(|(what, _)| what)
+    }
+
+    /// Waits, with no faults and no players, until the bot owes nothing.
+    async fn settle(&mut self) {
+        let owed = "SELECT 1 FROM outbox UNION SELECT 1 FROM jobs UNION SELECT 1 FROM games
+                    JOIN places ON places.id = clock_place WHERE deadline < changed_at AND blocked_since IS NULL";
+        let (mut database, began) = (Database::open(self.bot.folder.path()).await, Instant::now());
+        while database.finds(owed).await {
+            assert!(began.elapsed() < PATIENCE, "a message, a computer's move or a time-out is never dealt with");
+            database.finds(SKIP_BACK_OFF).await;
+            sleep(Duration::from_millis(50)).await;
+        }
+        database.close().await;
+    }
+
+    async fn gather_evidence(&mut self) -> Evidence {
+        assert!(!self.bot.log().contains("panicked"));
+        // A loaded machine answers late, and a new process cannot know what the dead one was told to wait for.
+        let mut violations = self.discord.violations();
+        violations.retain(|violation| !violation.contains("answered after") && !violation.contains("Rate limited"));
+        assert!(violations.is_empty(), "the bot broke Discord's rules: {violations:#?}");
+
+        let requests = self.discord.requests();
+        for (_, status, name) in FAULTS {
+            self.tally.add(&format!("requests met with {name}"), count(&requests, status));
+        }
+        self.tally.add("gateway sessions resumed", self.discord.resumes());
+        self.players.read_the_chat(&self.discord);
+        let refused_posts =
+            requests.iter().filter(|request| request.route == Route::CreateMessage && request.status == Some(403));
+        let answers = requests.iter().filter(|request| request.route == Route::Callback);
+        let mut database = Database::open(self.bot.folder.path()).await;
+        let evidence = Evidence {
+            boards: self.players.boards.clone(),
+            answers: answers.map(|answer| (answer.path.clone(), answer.body["data"]["content"].to_string())).collect(),
+            forbidden_channels: refused_posts.filter_map(|post| post.channel).collect(),
+            sent_moves: self.players.sent_moves.clone(),
+            expired: self.players.expired.clone(),
+            games: database.games("phase <> 'challenge'").await,
+            scores: [database.scores("day = 0").await, database.scores("day > 0").await],
+            ratings: database.ratings().await,
+            damage: database.damage().await,
+        };
+        database.close().await;
+        evidence
+    }
+}
+
+fn count(requests: &[Request], status: Option<u16>) -> usize {
+    requests.iter().filter(|request| request.status == status).count()
+}

@@ -1,0 +1,58 @@
+//! Proves that the audit can fail: each fault is forged into a clean run's evidence, and must be found.
+
+use super::audit::{Evidence, audit};
+use super::stored::StoredGame;
+
+/// Alters the evidence about the game at an index, which is between people and has ended after one move or more.
+type Forgery = fn(&mut Evidence, usize);
+
+const FORGERIES: &[(&str, Forgery)] = &[
+    ("shown but not stored", |evidence, at| drop(evidence.games[at].moves.pop())),
+    ("shown but not stored", |evidence, at| drop(evidence.games.remove(at))),
+    ("shown but not stored", |evidence, at| {
+        let id = evidence.games[at].id;
+        let board = evidence.boards.iter_mut().find(|board| (board.game, board.moves) == (id, 1)).unwrap();
+        board.text = "ann (Black) did something else.".to_owned();
+    }),
+    ("stored but not shown", |evidence, at| {
+        let StoredGame { id, channel, .. } = evidence.games[at];
+        // Between people, not even a 403 excuses it.
+        evidence.forbidden_channels.insert(channel);
+        evidence.boards.retain(|board| (board.game, board.moves) != (id, 1));
+    }),
+    ("stored but not sent", |evidence, at| {
+        let id = evidence.games[at].id;
+        evidence.sent_moves.retain(|sent| (sent.game, sent.after) != (id, 0));
+    }),
+    ("illegal moves", |evidence, at| {
+        let moves = &mut evidence.games[at].moves;
+        moves.splice(..0, [moves[0].clone(), moves[0].clone()]);
+    }),
+    ("acted on twice", |evidence, _| {
+        let path = evidence.answers.first().unwrap().0.clone();
+        evidence.answers.extend(["Played.", "It is not your turn."].map(|text| (path.clone(), text.to_owned())));
+    }),
+    ("not one ending", |evidence, _| {
+        let mut again = evidence.boards.iter().find(|board| board.is_final).unwrap().clone();
+        again.text.push_str("Ratings: ann 1700 (+38).");
+        evidence.boards.push(again);
+    }),
+    ("wrong time-out", |evidence, _| evidence.expired.clear()),
+    ("wrong scores", |evidence, _| evidence.scores[0].values_mut().next().unwrap()[0] += 1),
+    ("wrong scores", |evidence, _| evidence.scores[1].values_mut().next().unwrap()[1] += 1),
+    ("wrong ratings", |evidence, _| evidence.ratings.values_mut().next().unwrap()[0] += 0.1),
+    ("wrong rating shown", |evidence, _| {
+        evidence.boards.iter_mut().for_each(|board| board.text = board.text.replace("(+", "(+1"));
+    }),
+    ("damaged", |evidence, _| evidence.damage.push("row 1 missing from index".to_owned())),
+];
+
+pub fn assert_each_is_found(clean: &Evidence) {
+    let at = clean.games.iter().position(|game| game.rated_as.is_some()).unwrap();
+    for (expected, forge) in FORGERIES {
+        let mut forged = clean.clone();
+        forge(&mut forged, at);
+        let findings = audit(&forged).findings;
+        assert!(findings.iter().any(|finding| finding.starts_with(expected)), "no {expected:?} in {findings:#?}");
+    }
+}

@@ -1,0 +1,45 @@
+//! Reads a board's message as a player would.
+
+use saisho_rules::shogi::{Notation, ShogiMove};
+use saisho_rules::{Game, Move, State};
+use saisho_stand_in::Message;
+
+/// A public message that shows a game.
+#[derive(Clone, Debug)]
+pub struct Board {
+    pub game: i64,
+    pub channel: u64,
+    /// How many moves had been played, going by its heading.
+    pub moves: usize,
+    pub is_final: bool,
+    /// Without Markdown's escapes.
+    pub text: String,
+}
+
+impl Board {
+    pub fn read(message: &Message) -> Option<Self> {
+        let heading = message.content.lines().next().filter(|_| message.ephemeral_for.is_none())?;
+        let game = heading.strip_prefix("**Game ")?.split_once("**")?.0.parse().ok()?;
+        let number: usize = heading.split_once("· move ")?.1.split(' ').next()?.parse().ok()?;
+        let is_final = message.button_labels().iter().any(|label| label == "Rematch");
+        // A running game's heading has the number of the move to come.
+        let moves = number - usize::from(!is_final);
+        Some(Self { game, channel: message.channel, moves, is_final, text: message.content.replace('\\', "") })
+    }
+}
+
+/// The words in which a board tells of `played`, the next move in `game`.
+pub fn telling(game: &Game, played: Move) -> String {
+    let deed = match (game.state(), played, played.to_string()) {
+        (_, Move::Shogi(ShogiMove::Pass), _) => "passed.".to_owned(),
+        (State::Shogi(state), Move::Shogi(played), _) => {
+            format!("played {}:", state.write_move(played, Notation::Western))
+        }
+        (.., word) if word == "rotate" => "rotated.".to_owned(),
+        (.., word) => match word.strip_prefix('*') {
+            Some(position) => format!("dropped the cube as {position}."),
+            None => format!("rolled {word}."),
+        },
+    };
+    format!("({}) {deed}", ["Black", "White"][game.turn().index()])
+}
