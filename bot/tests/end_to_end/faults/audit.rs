@@ -111,6 +111,13 @@ impl Report {
         }
         let distinct: BTreeSet<_> = boards.iter().map(|board| (board.moves, board.is_final)).collect();
         self.tally.add("boards shown", boards.len());
+        // Not a finding, since it was shown first. But the players must then ask for it again.
+        let is_overwritten = |at: usize| {
+            let next = boards[at + 1..].iter().find(|later| later.message == boards[at].message);
+            next.is_some_and(|next| next.moves < boards[at].moves)
+        };
+        self.tally
+            .add("boards overwritten by an earlier one", (0..boards.len()).filter(|&at| is_overwritten(at)).count());
         self.tally.add("boards shown that were repeats", boards.len() - distinct.len());
     }
 

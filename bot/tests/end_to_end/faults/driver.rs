@@ -124,7 +124,8 @@ impl Driver {
     async fn examine_remains(&mut self) -> Vec<StoredGame> {
         // A copy, since opening the files would recover them, and that is the bot's job.
         let copy = TempDir::new().unwrap();
-        for file in ["saisho.db", "saisho.db-wal"] {
+        for file in ["saisho.db", "saisho.db-wal"].into_iter().filter(|file| self.bot.folder.path().join(file).exists())
+        {
             std::fs::copy(self.bot.folder.path().join(file), copy.path().join(file)).unwrap();
         }
         let mut remains = Database::open(copy.path()).await;

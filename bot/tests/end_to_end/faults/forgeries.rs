@@ -24,10 +24,7 @@ const FORGERIES: &[(&str, Forgery)] = &[
         let id = evidence.games[at].id;
         evidence.sent_moves.retain(|sent| (sent.game, sent.after) != (id, 0));
     }),
-    ("illegal moves", |evidence, at| {
-        let moves = &mut evidence.games[at].moves;
-        moves.splice(..0, [moves[0].clone(), moves[0].clone()]);
-    }),
+    ("illegal moves", |evidence, at| evidence.games[at].moves.push("1a1a".to_owned())),
     ("acted on twice", |evidence, _| {
         let path = evidence.answers.first().unwrap().0.clone();
         evidence.answers.extend(["Played.", "It is not your turn."].map(|text| (path.clone(), text.to_owned())));

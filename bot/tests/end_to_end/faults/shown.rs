@@ -9,6 +9,7 @@ use saisho_stand_in::Message;
 pub struct Board {
     pub game: i64,
     pub channel: u64,
+    pub message: u64,
     /// How many moves had been played, going by its heading.
     pub moves: usize,
     pub is_final: bool,
@@ -24,7 +25,14 @@ impl Board {
         let is_final = message.button_labels().iter().any(|label| label == "Rematch");
         // A running game's heading has the number of the move to come.
         let moves = number - usize::from(!is_final);
-        Some(Self { game, channel: message.channel, moves, is_final, text: message.content.replace('\\', "") })
+        Some(Self {
+            game,
+            channel: message.channel,
+            message: message.id,
+            moves,
+            is_final,
+            text: message.content.replace('\\', ""),
+        })
     }
 }
 
