@@ -75,7 +75,7 @@ impl Dispatch {
             notice: notice.id,
             place: notice.post.place.id,
             board_of: notice.post.board_of(),
-            pings: notice.post.message.text.pings(),
+            supersedes: notice.post.message.text.pings() || notice.post.message.replaces.is_some(),
             wakes_courier: true,
         }
     }
@@ -89,7 +89,9 @@ pub struct Claim {
     notice: NoticeId,
     place: PlaceId,
     board_of: Option<GameId>,
-    pings: bool,
+    /// Its game's earlier notices must not follow it. A board that pings nobody, as from `/board`, does not stand
+    /// in for one that would. But one that is changed in place does, or the earlier board would overwrite it.
+    supersedes: bool,
     wakes_courier: bool,
 }
 
@@ -120,8 +122,7 @@ impl Service {
                 tx.unblock(claim.place, self.now()).await?;
             }
             if has_more {
-                // A board that pings nobody, as from `/board`, does not stand in for one that would.
-                if let Some(game) = claim.board_of.filter(|_| claim.pings) {
+                if let Some(game) = claim.board_of.filter(|_| claim.supersedes) {
                     tx.remove_notices_before(claim.notice, claim.place, game).await?;
                 }
                 tx.hasten(claim.place).await?;

@@ -186,3 +186,24 @@ async fn deleting_a_channel_ends_the_games_in_it_and_in_its_threads() {
         assert_says(server.discord.slash(&ann, &attic, "board", &[("id", id.into())]).await.message(), "aborted");
     }
 }
+
+#[tokio::test]
+async fn a_board_that_waits_to_be_sent_again_does_not_overwrite_a_later_one() {
+    let (mut server, [ann, bob, _]) = (Server::start().await, people());
+    let board = server.begin(&HALL, &ann, &bob, &[]).await;
+    for player in [&ann, &bob] {
+        server.discord.slash(player, &HALL, "settings", &[("pings", "off".into())]).await;
+    }
+    let board = server.press_moves(board, [&ann, &bob], "*6e").await;
+    server.discord.fail(Requests::to(Route::Callback).times(1), Fault::LostReply);
+    server.discord.fail(Requests::to(Route::EditMessage), Fault::SERVER_ERROR);
+    let board = server.press_moves(board, [&bob, &ann], "left right").await;
+    let latest = "SELECT seq FROM sqlite_sequence WHERE name = 'outbox'";
+    server.bot.wait_for_sql(&format!("SELECT count(*) = 0 FROM outbox WHERE id = ({latest})")).await;
+
+    // The restart ends any attempt that is under way.
+    server.crash_and_restart().await;
+    server.discord.clear_faults();
+    server.bot.wait_for_sql("UPDATE outbox SET due_at = 0; SELECT count(*) = 0 FROM outbox").await;
+    assert_says(&server.discord.current(&board).unwrap(), "move 4 of 100");
+}
