@@ -32,6 +32,8 @@ const DISCONNECTS: [Disconnect; 4] = [
     Disconnect::Close(4000),
     Disconnect::InvalidSession { resumable: false },
 ];
+/// Every player may be waiting for a board that met silence.
+const LONGEST_LIFE: Duration = Duration::from_secs(3);
 const MOST_EXTRA_KILLS: u64 = 200;
 const PATIENCE: Duration = Duration::from_secs(180);
 /// Lets the back-off of every waiting message pass, which after a 403 is half a minute or more.
@@ -82,7 +84,9 @@ impl Driver {
     /// Returns a moment after somebody has acted, so that the kill finds work in hand.
     async fn play(&mut self) {
         // Clocks are judged a second after the start, so some lives end before that, some during it and some after.
-        let end = Instant::now() + Duration::from_millis(self.chance.random_range(200..2000));
+        let (began, span) = (Instant::now(), Duration::from_millis(self.chance.random_range(100..1500)));
+        // On a busy machine, time alone would end most lives before their first picture was drawn.
+        let mut quota: usize = self.chance.random_range(3..25);
         let mut database = Database::open(self.bot.folder.path()).await;
         database.finds(SKIP_BACK_OFF).await;
         loop {
@@ -90,7 +94,8 @@ impl Driver {
             for _ in 0..acted {
                 self.make_trouble(&mut database).await;
             }
-            if Instant::now() > end + Duration::from_millis(if acted > 0 { 0 } else { 500 }) {
+            quota = quota.saturating_sub(acted);
+            if acted > 0 && quota == 0 && began.elapsed() > span || began.elapsed() > LONGEST_LIFE {
                 break;
             }
             sleep(Duration::from_millis(10)).await;
@@ -112,7 +117,7 @@ impl Driver {
                 self.discord.allow_channel(channel);
                 database.finds(SKIP_BACK_OFF).await;
             }
-            55..57 if self.discord.is_connected() => {
+            55..59 if self.discord.is_connected() => {
                 self.discord.disconnect(*DISCONNECTS.choose(&mut self.chance).unwrap());
                 self.tally.add("gateway drops", 1);
             }
