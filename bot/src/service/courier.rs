@@ -8,12 +8,14 @@ use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
+use super::board::{self, Occasion};
+use super::call::Audience;
 use super::{Service, lock};
 use crate::chat::{Address, Network};
 use crate::clock::{HOUR, MINUTE, back_off};
 use crate::metrics::METRICS;
-use crate::model::{GameId, Notice, NoticeId, PlaceId};
-use crate::store::{self, Aftermath, StoreError};
+use crate::model::{GameId, Notice, NoticeId, Phase, PlaceId, Post};
+use crate::store::{self, Aftermath, StoreError, Tx};
 
 /// How often the outbox is read with nothing to prompt it, for retries that have come due.
 const POLL: Duration = Duration::from_millis(500);
@@ -149,6 +151,27 @@ impl Service {
             .collect())
     }
 
+    /// While a board was on its way to be changed in place, a direct reply may have put a later one there.
+    /// Which arrived last cannot be known, so the game as it now stands is written there once more.
+    async fn mend_overwritten(&self, tx: &mut Tx, sent: &Notice) -> store::Result<Option<Post>> {
+        let (Some(game), Some(target), place) = (sent.post.board_of(), &sent.post.message.replaces, &sent.post.place)
+        else {
+            return Ok(None);
+        };
+        let (is_outdated, waiting) = tx.boards_after(sent.id, game, place.id, target).await?;
+        let is_being_shown = waiting.iter().any(|later| lock(&self.dispatch.claimed).contains(later));
+        if !is_outdated && !is_being_shown {
+            return Ok(None);
+        }
+        // A finished game's last board is a new message, and an old board does no harm beside it.
+        let Some(contest) = tx.contest(game).await?.filter(|contest| contest.phase == Phase::Running) else {
+            return Ok(None);
+        };
+        let mut post = Audience::new(&contest, place).post(|audience| board::message(audience, Occasion::Moved));
+        post.message.replaces_latest = true;
+        Ok(Some(post))
+    }
+
     async fn deliver(&self, transport: &impl Transport, id: NoticeId) -> store::Result<()> {
         // Read afresh: it may have been confirmed since the outbox was listed.
         let found = self.store.read().await?.notice(id).await;
@@ -178,6 +201,7 @@ impl Service {
         }
         let mut tx = self.store.write_patiently().await?;
         let (mut posts, mut outdated) = (Vec::new(), None);
+        posts.extend(self.mend_overwritten(&mut tx, &notice).await?);
         match sent {
             Ok(Sent::Shown(shown_as)) => {
                 // A block that came during the send, as when the bot is kicked, is the later news.

@@ -119,6 +119,24 @@ impl Tx {
         Ok(Aftermath { is_blocked, has_more, outdated })
     }
 
+    /// Whether a later board of a game than `notice` has been shown as `message`, and the later ones that wait.
+    pub async fn boards_after(
+        &mut self,
+        notice: NoticeId,
+        game: GameId,
+        place: PlaceId,
+        message: &str,
+    ) -> Result<(bool, Vec<NoticeId>)> {
+        let shown = sqlx::query_scalar(
+            "SELECT EXISTS (SELECT 1 FROM seats WHERE game_id = ? AND +place_id = ? AND board_notice > ? AND board = ?)",
+        );
+        let shown = shown.bind(game.0).bind(place.0).bind(notice.0).bind(message).fetch_one(self.connection()).await?;
+        let waiting =
+            sqlx::query_scalar("SELECT id FROM outbox WHERE game_id = ? AND +place_id = ? AND id > ? AND is_board");
+        let waiting: Vec<i64> = waiting.bind(game.0).bind(place.0).bind(notice.0).fetch_all(self.connection()).await?;
+        Ok((shown, waiting.into_iter().map(NoticeId).collect()))
+    }
+
     /// The messages and the jobs that wait, on every network.
     pub async fn backlog(&mut self) -> Result<(i64, i64)> {
         Ok(sqlx::query_as("SELECT (SELECT count(*) FROM outbox), (SELECT count(*) FROM jobs)")

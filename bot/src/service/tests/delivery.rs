@@ -161,3 +161,36 @@ async fn a_send_that_ends_after_the_bot_was_put_out_leaves_the_clocks_stopped() 
     world.wait(100 * HOUR);
     assert!(!world.service.has_due_alarms(Network::Discord).await.unwrap());
 }
+
+#[tokio::test]
+async fn a_board_that_may_have_overwritten_a_later_one_is_followed_by_the_game_as_it_stands() {
+    /// While it sends the first notice, ann presses the board that it is about to overwrite.
+    struct Overtaken(Arc<World>, Postbox);
+
+    async fn press_in_place(world: &World, who: &str, text: &str) -> Reply {
+        let mut request = world.request(HALL, who, text);
+        (request.gesture, request.pressed_board) = (Gesture::Pressed { revision: None }, Some("7".into()));
+        world.service.handle(&request).await.unwrap()
+    }
+
+    impl Transport for Overtaken {
+        const NETWORK: Network = Network::Discord;
+
+        async fn send(&self, notice: &Notice) -> Result<Sent, SendError> {
+            if lock(&self.1.sent).is_empty() {
+                let reply = press_in_place(&self.0, "ann", "roll right").await;
+                self.0.service.confirm(reply.claim.unwrap(), Some("7".into())).await;
+            }
+            self.1.send(notice).await.map(|_| Sent::Shown(Some("7".into())))
+        }
+    }
+
+    let transport = Overtaken(Arc::new(World::new().await), Postbox::default());
+    transport.0.play("", "6e").await;
+    drop(press_in_place(&transport.0, "bob", "roll left").await);
+    transport.0.service.deliver_due(&transport).await.unwrap();
+    let [stale, mended] = lock(&transport.1.sent).clone().try_into().unwrap();
+    assert_says(&stale.message, "move 3");
+    assert_says(&mended.message, "move 4");
+    assert_eq!(mended.message.replaces.as_deref(), Some("7"));
+}
