@@ -205,9 +205,17 @@ impl Settings {
     }
 
     fn config(&self) -> Result<Config, ConfigError> {
-        let database_url = self.read("DATABASE_URL", "a SQLite address, such as sqlite://saisho.db", |value| {
-            value.strip_prefix("sqlite:").filter(|path| !path.trim_matches('/').is_empty()).map(|_| value.to_owned())
-        })?;
+        let database_url =
+            self.read("DATABASE_URL", "the address of a SQLite file, such as sqlite://saisho.db", |value| {
+                // A database in memory would lose every game.
+                if value.contains(":memory:") || value.contains("mode=memory") {
+                    return None;
+                }
+                value
+                    .strip_prefix("sqlite:")
+                    .filter(|path| !path.trim_matches('/').is_empty())
+                    .map(|_| value.to_owned())
+            })?;
         let commands_per_minute =
             self.read("COMMANDS_PER_MINUTE", "a whole number from 1", |value| value.parse().ok())?;
         let database_url = database_url.unwrap_or_else(|| "sqlite://saisho.db".to_owned());
@@ -309,6 +317,8 @@ mod tests {
             ("MATRIX_HOMESERVER=example.org\nMATRIX_PASSWORD=hunter2", "also needs MATRIX_USER"),
             ("MATRIX_HOMESERVER=example.org\nMATRIX_USER=bot", "also needs MATRIX_PASSWORD or"),
             ("MATRIX_HOMESERVER=example.org\nMATRIX_ACCESS_TOKEN=hunter2\nMATRIX_ALLOW=@ann", "MATRIX_ALLOW must be"),
+            ("DATABASE_URL=sqlite::memory:", "DATABASE_URL must be"),
+            ("DATABASE_URL=sqlite://a.db?mode=memory", "DATABASE_URL must be"),
             ("HTTP_LISTEN=9090", "HTTP_LISTEN must be"),
             ("LOG_FORMAT=xml", "LOG_FORMAT must be"),
             ("COMMANDS_PER_MINUTE=0", "COMMANDS_PER_MINUTE must be"),

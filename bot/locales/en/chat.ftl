@@ -41,8 +41,14 @@ challenge-named = { $opponent }, { $challenger } challenges you to **{ $game }**
 challenge-open = { $challenger } is looking for a game of **{ $game }** (game { $id }). Anyone may accept.
 challenge-sides =
     { $side ->
-        [black] { $challenger } plays Black and moves first.
-        [white] { $challenger } plays White and moves second.
+        [black] { $challenger } plays Black and moves { $first ->
+            [yes] first
+           *[no] second
+        }.
+        [white] { $challenger } plays White and moves { $first ->
+            [yes] first
+           *[no] second
+        }.
        *[random] Sides are drawn at random.
     }
 challenge-declined = { $challenger }, { $opponent } declined your challenge (game { $id }).

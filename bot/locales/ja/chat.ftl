@@ -41,8 +41,14 @@ challenge-named = { $opponent } さん、{ $challenger }から**{ $game }**の�
 challenge-open = { $challenger }が**{ $game }**の相手を募集しています（対局{ $id }）。誰でも受けられます。
 challenge-sides =
     { $side ->
-        [black] { $challenger }が先手で、先に指します。
-        [white] { $challenger }が後手で、あとに指します。
+        [black] { $challenger }が先手で、{ $first ->
+            [yes] 先に
+           *[no] あとに
+        }指します。
+        [white] { $challenger }が後手で、{ $first ->
+            [yes] 先に
+           *[no] あとに
+        }指します。
        *[random] 先手・後手はランダムに決まります。
     }
 challenge-declined = { $challenger } さん、{ $opponent }が申し込みを断りました（対局{ $id }）。

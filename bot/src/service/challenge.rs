@@ -197,7 +197,13 @@ pub fn invitation(audience: &Audience, ping: bool) -> Message {
     let side = if contest.random_sides { "random" } else { contest.challenger.name() };
     let terms = Text::sentences([
         board::terms(words, contest),
-        say!(words, "challenge-sides", side = side, challenger = challenger()),
+        say!(
+            words,
+            "challenge-sides",
+            side = side,
+            first = contest.game.turn() == contest.challenger,
+            challenger = challenger()
+        ),
     ]);
     let accept = Action::new(Role::Main, say!(words, "button-accept"), format!("accept id:{id}"));
     let may_accept = contest.code.is_none() && audience.is_place_of(invited);

@@ -23,6 +23,10 @@ pub struct Condition {
     pub needs_migration: bool,
 }
 
+fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
 fn latest_version() -> i64 {
     MIGRATOR.iter().map(|migration| migration.version).max().unwrap_or(0)
 }
@@ -64,7 +68,7 @@ impl Database {
         let failed = |error: &dyn std::fmt::Display| StoreError::Backup(to.to_owned(), error.to_string());
         let mut connection = self.look().await?;
         // Under another name until it is whole. A temporary file is also readable by its owner alone.
-        let folder = to.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let folder = folder_of(to);
         let partial = tempfile::Builder::new()
             .prefix(".saisho-backup-")
             .tempfile_in(folder)
@@ -73,7 +77,11 @@ impl Database {
         connection.close().await?;
         copied.map_err(|error| failed(&StoreError::from(error)))?;
         partial.as_file().sync_all().map_err(|error| failed(&error))?;
-        partial.persist_noclobber(to).map(drop).map_err(|error| failed(&error.error))
+        partial.persist_noclobber(to).map_err(|error| failed(&error.error))?;
+        // So that its name too survives a power cut.
+        #[cfg(unix)]
+        File::open(folder).and_then(|folder| folder.sync_all()).map_err(|error| failed(&error))?;
+        Ok(())
     }
 
     /// Refuses a file that must not be written to, and copies one that is about to be migrated.
@@ -98,8 +106,7 @@ impl Database {
     /// Reads every page, and tests the right to write without writing. `None` if there is no database yet.
     pub async fn examine(&self) -> Result<Option<Condition>> {
         if !self.path().exists() {
-            let folder = self.path().parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-            return tempfile::tempfile_in(folder).map(|_| None).map_err(|_| StoreError::Unopenable);
+            return tempfile::tempfile_in(folder_of(self.path())).map(|_| None).map_err(|_| StoreError::Unopenable);
         }
         let mut connection = self.look().await?;
         let examined = async {

@@ -136,3 +136,9 @@ async fn a_name_is_not_an_identity() {
     request.user.name = "Annabel".into();
     assert_says(&world.answer(&request).await, "Annabel (Black) dropped");
 }
+
+#[tokio::test]
+async fn a_challenge_from_a_set_position_names_the_right_first_mover() {
+    let challenge = World::new().await.say("ann", "challenge side:white sfen:4k4/9/9/9/9/9/9/9/4K4 w G 1").await;
+    assert_says(&challenge, "ann plays White and moves first.");
+}
