@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::call::{self, Audience, Call, Result};
-use super::{board, play, practice};
-use crate::chat::{Action, Message, Role};
+use super::{board, play};
+use crate::chat::{Message, Role};
 use crate::command::Invocation;
 use crate::model::Post;
 use crate::text::{coach, games, say};
@@ -14,7 +14,7 @@ const THINKING_TIME: Duration = Duration::from_millis(600);
 pub async fn give(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<Post>> {
     let words = call.words;
     let exercise = call.tx.exercise(call.me.id, call.here.id).await?;
-    let is_practising = exercise.is_some_and(|exercise| call.now.since(exercise.touched_at) <= practice::IN_MIND_FOR);
+    let is_practising = exercise.is_some_and(|exercise| exercise.is_in_mind(call.now));
     if is_practising && command.game_id().is_none() {
         return Err(say!(words, "hint-in-exercise").into());
     }
@@ -42,8 +42,8 @@ pub async fn give(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<Post>
         outlook = outlook,
         told = must_tell
     );
-    let play_it = Action::new(Role::Main, say!(words, "button-play-it"), format!("{} id:{id}", choice.command));
-    let mut message = Message::private(text).with_buttons([play_it.at_revision(contest.revision)]);
+    let play_it = board::Target::game(&contest).action(Role::Main, say!(words, "button-play-it"), &choice.command);
+    let mut message = Message::private(text).with_buttons([play_it]);
     message.picture =
         narrator.has_pieces().then(|| board::picture(words, &contest.game, side, Some(&call.me), &best.to_string()));
 

@@ -8,6 +8,7 @@ use super::call::{Call, Result};
 use super::lookup::game_label;
 use super::{board, lesson, play, puzzle};
 use crate::chat::{Action, Gesture, Message, Role};
+use crate::clock::Timestamp;
 use crate::command::{Invocation, Name};
 use crate::exercise::{Exercise, State, Task};
 use crate::model::{Phase, Post};
@@ -16,7 +17,7 @@ use crate::store::StoreError;
 use crate::text::{Text, games, say};
 
 /// After this long, a game that has moved on since takes a typed move without a question.
-pub const IN_MIND_FOR: Duration = Duration::from_secs(10 * 60);
+const IN_MIND_FOR: Duration = Duration::from_secs(10 * 60);
 
 /// The caller's exercise, if that is what a command is about.
 pub async fn meant_by(call: &mut Call<'_>, command: &Invocation) -> Result<Option<Exercise>> {
@@ -44,7 +45,7 @@ pub async fn meant_by(call: &mut Call<'_>, command: &Invocation) -> Result<Optio
         return Ok(None);
     }
     // A move meant for an exercise must never land in a real game.
-    let is_in_mind = call.now.since(exercise.touched_at) <= IN_MIND_FOR;
+    let is_in_mind = exercise.is_in_mind(call.now);
     games.retain(|contest| contest.waits_for(me));
     if games.is_empty() {
         return Ok(is_in_mind.then_some(exercise));
@@ -54,12 +55,13 @@ pub async fn meant_by(call: &mut Call<'_>, command: &Invocation) -> Result<Optio
     {
         return Ok(None);
     }
-    let here = Action::new(Role::Main, say!(words, "button-exercise"), format!("{command} exercise:{}", exercise.id));
-    let there = games.iter().take(4).map(|contest| {
-        Action::new(Role::Main, game_label(words, contest, me), format!("{command} id:{}", contest.id))
-            .at_revision(contest.revision)
-    });
-    let buttons = [here.at_revision(exercise.state.revision)].into_iter().chain(there);
+    let again = command.to_string();
+    let here = exercise.target().action(Role::Main, say!(words, "button-exercise"), &again);
+    let there = games
+        .iter()
+        .take(4)
+        .map(|contest| board::Target::game(contest).action(Role::Main, game_label(words, contest, me), &again));
+    let buttons = [here].into_iter().chain(there);
     Err(Message::private(say!(words, "exercise-or-game")).with_buttons(buttons).into())
 }
 
@@ -73,6 +75,10 @@ pub async fn open(call: &mut Call<'_>, task: Task, position: Record) -> Result<E
 }
 
 impl Exercise {
+    pub(super) fn is_in_mind(&self, now: Timestamp) -> bool {
+        now.since(self.touched_at) <= IN_MIND_FOR
+    }
+
     pub(super) fn move_on_to(&mut self, game: &Game) {
         self.state.position = Record::of(game);
         self.state.revision += 1;

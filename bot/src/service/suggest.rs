@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use saisho_rules::{Game, MoveError};
 
+use super::Service;
 use super::lookup::game_label;
-use super::{Service, practice};
 use crate::chat::{Address, Control, Request, User};
 use crate::command::{Invocation, Name, OptionKind, OptionSpec, fold};
 use crate::model::{Contest, Phase};
@@ -119,7 +119,7 @@ impl Service {
         let Some(exercise) = tx.exercise(me.id, here.id).await? else { return Ok(false) };
         let is_latest =
             tx.live_contests_in(here.id, 100).await?.iter().all(|contest| contest.changed_at < exercise.touched_at);
-        Ok(is_latest && self.now().since(exercise.touched_at) <= practice::IN_MIND_FOR)
+        Ok(is_latest && exercise.is_in_mind(self.now()))
     }
 
     /// The live game in a place that `command` most likely concerns, for a chat in which one person plays every part.

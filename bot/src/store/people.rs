@@ -45,35 +45,24 @@ pub(super) fn player_from(row: &SqliteRow) -> Result<Player> {
 }
 
 impl Tx {
-    pub async fn find_place(&mut self, address: &Address) -> Result<Option<Place>> {
-        let row = sqlx::query(concat!(
-            "SELECT ",
-            place_columns!(),
-            " FROM communities JOIN places ON places.community_id = communities.id
-              WHERE communities.network = ? AND communities.external_id = ? AND places.external_id = ?"
-        ))
-        .bind(address.network.name())
-        .bind(&address.community)
-        .bind(&address.channel)
-        .fetch_optional(self.connection())
-        .await?;
-        row.as_ref().map(place_from).transpose()
-    }
-
-    /// The same, or else a new one, with its community's settings and whether the bot may be thought to have left that.
-    pub async fn meet_place_and_community(&mut self, address: &Address) -> Result<(Place, Preferences, bool)> {
-        let row = sqlx::query(concat!(
+    async fn place_row(&mut self, address: &Address) -> Result<Option<SqliteRow>> {
+        let query = sqlx::query(concat!(
             "SELECT communities.preferences, removed_at IS NOT NULL AS is_removed, ",
             place_columns!(),
             " FROM communities JOIN places ON places.community_id = communities.id
               WHERE communities.network = ? AND communities.external_id = ? AND places.external_id = ?"
-        ))
-        .bind(address.network.name())
-        .bind(&address.community)
-        .bind(&address.channel)
-        .fetch_optional(self.connection())
-        .await?;
-        if let Some(row) = row {
+        ));
+        let query = query.bind(address.network.name()).bind(&address.community).bind(&address.channel);
+        Ok(query.fetch_optional(self.connection()).await?)
+    }
+
+    pub async fn find_place(&mut self, address: &Address) -> Result<Option<Place>> {
+        self.place_row(address).await?.as_ref().map(place_from).transpose()
+    }
+
+    /// The same, or else a new one, with its community's settings and whether the bot may be thought to have left that.
+    pub async fn meet_place_and_community(&mut self, address: &Address) -> Result<(Place, Preferences, bool)> {
+        if let Some(row) = self.place_row(address).await? {
             return Ok((
                 place_from(&row)?,
                 serde_json::from_str(row.try_get("preferences")?)?,
