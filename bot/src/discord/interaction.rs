@@ -17,11 +17,14 @@ use super::rest::Body;
 use crate::chat::{Address, Gesture, Message, Network, Picture, Request, User};
 use crate::command::{self, Invocation, OptionKind, ParseError};
 use crate::metrics::METRICS;
-use crate::service::Transport;
+use crate::service::{Claim, Transport};
 use crate::text::{Language, Words, clip, say};
 
 /// An interaction dies after three seconds, so a longer rate limit is not worth waiting out.
 const PATIENCE: Duration = Duration::from_secs(2);
+
+/// An answer that Discord took, with its message's id if that was given.
+struct Shown(Option<String>);
 
 pub fn address(community: String, channel: ChannelId, details: Option<&PartialChannel>) -> Address {
     // An ordinary channel's parent is its category, which is no place.
@@ -174,22 +177,19 @@ impl Discord {
         // A chain of private steps stays one message, but a refusal does not wipe out the picture that it is about.
         let has_picture = interaction.as_message_component().is_some_and(|press| !press.message.attachments.is_empty());
         let is_next_step = reply.message.private && from_private && (reply.message.picture.is_some() || !has_picture);
-        let is_shown = match reply.message.picture.as_ref().is_some_and(Picture::is_slow) {
-            true => {
-                self.defer(&interaction, reply.message.private).await
-                    && self.fill_in(&interaction, &reply.message).await
+        let is_new_board = reply.message.replaces.is_none() && reply.claim.as_ref().is_some_and(Claim::is_board);
+        let shown = if reply.message.picture.as_ref().is_some_and(Picture::is_slow) {
+            match self.defer(&interaction, reply.message.private).await {
+                true => self.fill_in(&interaction, &reply.message).await,
+                false => None,
             }
-            false => {
-                self.respond(id, token, outgoing::response(&reply.message, is_pressed_board || is_next_step).await)
-                    .await
-            }
+        } else {
+            let body = outgoing::response(&reply.message, is_pressed_board || is_next_step).await;
+            self.callback(id, token, body, is_new_board).await
         };
         drop(place_in_line);
-        let (true, Some(claim)) = (is_shown, reply.claim) else { return };
-        let shown_as = match reply.message.replaces {
-            None if claim.is_board() => self.id_of_answer(&interaction).await,
-            in_place => in_place,
-        };
+        let (Some(Shown(new_id)), Some(claim)) = (shown, reply.claim) else { return };
+        let shown_as = reply.message.replaces.or(new_id);
         if let Some(outdated) = self.service.confirm(claim, shown_as).await {
             self.retire(&request.address, &outdated).await;
         }
@@ -201,32 +201,29 @@ impl Discord {
         self.respond(interaction.id(), interaction.token(), Body::new(&deferral, None)).await
     }
 
-    /// Puts a message in place of "thinking". True if Discord took it.
-    async fn fill_in(&self, interaction: &Interaction, message: &Message) -> bool {
+    /// Puts a message in place of "thinking".
+    async fn fill_in(&self, interaction: &Interaction, message: &Message) -> Option<Shown> {
         let route = Route::WebhookOriginalInteractionResponse {
             application_id: interaction.application_id(),
             token: interaction.token(),
         };
         let sent = self.rest.call(LightMethod::Patch, route, Some(outgoing::edit(message).await), PATIENCE).await;
-        sent.inspect_err(|error| tracing::warn!(%error, "cannot fill in an answer")).is_ok()
-    }
-
-    /// An answer's id is not returned when it is sent.
-    async fn id_of_answer(&self, interaction: &Interaction) -> Option<String> {
-        let route = Route::WebhookOriginalInteractionResponse {
-            application_id: interaction.application_id(),
-            token: interaction.token(),
-        };
-        outgoing::id_in(&self.rest.call(LightMethod::Get, route, None, Duration::ZERO).await.ok()?)
+        let answer = sent.inspect_err(|error| tracing::warn!(%error, "cannot fill in an answer")).ok()?;
+        Some(Shown(outgoing::id_in(&answer)))
     }
 
     /// True if Discord took the answer.
     async fn respond(&self, interaction_id: InteractionId, token: &str, body: Body) -> bool {
-        let sent = self
-            .rest
-            .call(LightMethod::Post, Route::InteractionResponse { interaction_id, token }, Some(body), PATIENCE)
-            .await;
-        sent.inspect_err(|error| tracing::warn!(%error, "cannot answer an interaction")).is_ok()
+        self.callback(interaction_id, token, body, false).await.is_some()
+    }
+
+    /// Asking for the message's id with the answer saves a request to read it back.
+    async fn callback(&self, interaction_id: InteractionId, token: &str, body: Body, wants_id: bool) -> Option<Shown> {
+        let route = Route::InteractionResponse { interaction_id, token };
+        let query = Vec::from_iter(wants_id.then(|| ("with_response", "true".to_owned())));
+        let sent = self.rest.call_with_query(LightMethod::Post, route, query, Some(body), PATIENCE).await;
+        let answer = sent.inspect_err(|error| tracing::warn!(%error, "cannot answer an interaction")).ok()?;
+        Some(Shown(outgoing::id_in_receipt(&answer)))
     }
 
     async fn choices(&self, typing: &CommandInteraction) -> Option<Vec<AutocompleteChoice>> {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use serde::Deserialize;
 use serenity::all::{
     ButtonStyle, ChannelId, ChannelType, CreateActionRow, CreateAllowedMentions, CreateAttachment, CreateButton,
     CreateInteractionResponse, CreateInteractionResponseMessage, CreateMessage, CreateSelectMenu, CreateSelectMenuKind,
@@ -136,7 +137,24 @@ impl From<RestError> for SendError {
 
 /// The id of the message or thread that Discord has answered with.
 pub fn id_in(answer: &[u8]) -> Option<String> {
-    Some(serde_json::from_slice::<serde_json::Value>(answer).ok()?["id"].as_str()?.to_owned())
+    #[derive(Deserialize)]
+    struct Object {
+        id: String,
+    }
+    serde_json::from_slice(answer).ok().map(|Object { id }| id)
+}
+
+/// The id of the message that answers an interaction, from what Discord returns `with_response`.
+pub fn id_in_receipt(answer: &[u8]) -> Option<String> {
+    #[derive(Deserialize)]
+    struct Receipt {
+        interaction: Answered,
+    }
+    #[derive(Deserialize)]
+    struct Answered {
+        response_message_id: Option<String>,
+    }
+    serde_json::from_slice::<Receipt>(answer).ok()?.interaction.response_message_id
 }
 
 /// `None` if Discord refuses the request for good, so that the caller can do the plainer thing instead.

@@ -120,13 +120,24 @@ impl Rest {
         body: Option<Body>,
         patience: Duration,
     ) -> Result<Vec<u8>, RestError> {
+        self.call_with_query(method, route, Vec::new(), body, patience).await
+    }
+
+    pub async fn call_with_query(
+        &self,
+        method: LightMethod,
+        route: Route<'_>,
+        query: Vec<(&'static str, String)>,
+        body: Option<Body>,
+        patience: Duration,
+    ) -> Result<Vec<u8>, RestError> {
         let scope = match route {
             Route::InteractionResponse { token, .. }
             | Route::WebhookOriginalInteractionResponse { token, .. }
             | Route::WebhookFollowupMessages { token, .. } => Scope::Interaction(token.to_owned()),
             _ => Scope::Bucket(route.ratelimiting_bucket()),
         };
-        let request = Request::new(route, method);
+        let request = Request::new(route, method).params((!query.is_empty()).then_some(query));
         let request = match body {
             Some(Body { json, file: Some(file) }) => request.multipart(Some(Multipart {
                 upload: MultipartUpload::Attachments(vec![file]),
@@ -145,9 +156,8 @@ impl Rest {
         query: Vec<(&'static str, String)>,
         patience: Duration,
     ) -> Result<T, RestError> {
-        let scope = Scope::Bucket(route.ratelimiting_bucket());
-        let request = Request::new(route, LightMethod::Get).params((!query.is_empty()).then_some(query));
-        serde_json::from_slice(&self.send(request, scope, patience).await?).map_err(|_| RestError::Unreadable)
+        let answer = self.call_with_query(LightMethod::Get, route, query, None, patience).await?;
+        serde_json::from_slice(&answer).map_err(|_| RestError::Unreadable)
     }
 
     async fn send(&self, request: Request<'_>, scope: Scope, patience: Duration) -> Result<Vec<u8>, RestError> {

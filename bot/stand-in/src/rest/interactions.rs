@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::Call;
 use crate::message::{DefaultMentions, EPHEMERAL, has_flag};
@@ -75,7 +75,7 @@ impl Exchange {
 }
 
 impl World {
-    pub(super) fn answer_interaction(&mut self, Call { target, body, uploads, .. }: Call) -> Result<(), Refusal> {
+    pub(super) fn answer_interaction(&mut self, Call { target, query, body, uploads }: Call) -> Result<Value, Refusal> {
         use InteractionKind::{Autocomplete, Command, Component};
 
         let exchange = self.exchange(&target).ok_or_else(|| Refusal::new(404, 10062, "Unknown interaction"))?;
@@ -102,7 +102,24 @@ impl World {
             exchange.original = original;
             exchange.choices = items(&data["choices"]).iter().map(name_and_value).collect();
         }
-        Ok(())
+        if !query.split('&').any(|pair| pair == "with_response=true") {
+            return Ok(Value::Null);
+        }
+        let interaction_type = match kind {
+            Command => 2,
+            Component { .. } => 3,
+            Autocomplete => 4,
+        };
+        let mut receipt =
+            json!({"interaction": {"id": target.interaction.map(|id| id.to_string()), "type": interaction_type}});
+        if let Some(id) = original {
+            receipt["interaction"]["response_message_id"] = json!(id.to_string());
+            if matches!(callback, Some(4 | 7)) {
+                receipt["resource"] = json!({"type": callback});
+                receipt["resource"]["message"] = self.message_json(id)?;
+            }
+        }
+        Ok(receipt)
     }
 
     pub(super) fn follow_up(&mut self, Call { target, body, uploads, .. }: Call) -> Result<Value, Refusal> {

@@ -41,7 +41,7 @@ impl World {
             Route::Guilds => self.guild_page(call.query),
             Route::Application => Ok(self.application()),
             Route::RegisterCommands => self.register_commands(call.body),
-            Route::Callback => self.answer_interaction(call).map(|()| Value::Null),
+            Route::Callback => self.answer_interaction(call),
             Route::FollowUp => self.follow_up(call),
             Route::GetReply => self.message_json(self.reply_id(&call.target)?),
             Route::EditReply => self.edit_message(self.reply_id(&call.target)?, call.body, call.uploads),
