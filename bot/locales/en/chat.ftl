@@ -131,6 +131,7 @@ too-fast =
        *[other] { $seconds } seconds
     }.
 busy = I am busy, try again in a moment. Nothing was changed.
+disk-full = My disk is full, so I cannot save anything just now. Nothing was changed, and no game is lost. Please tell whoever runs this bot.
 apology = Sorry, something went wrong on my side. Nothing was changed; please try again.
 
 ## Lists

@@ -5,6 +5,7 @@ mod settings;
 
 pub use report::{Report, counted};
 
+use crate::chat::Network;
 use crate::config::{Config, MatrixConfig};
 use crate::store::{Database, StoreError};
 
@@ -63,6 +64,21 @@ async fn check_matrix(_: &MatrixConfig, report: &mut Report) {
     report.fault("Matrix", "this binary was built without the matrix feature", remedy);
 }
 
+/// A channel's own settings can take away what the server grants, which shows only when a post is refused.
+fn report_blocked(network: &str, channel: &str, games: u32, report: &mut Report) {
+    let (check, place, remedy) = match Network::from_name(network) {
+        Some(Network::Matrix) => ("Matrix rooms", "room", "Give the bot a power level that may send messages there."),
+        _ => (
+            "Discord channels",
+            "channel",
+            "Under Edit Channel, let the bot view it, send messages and attach files. Unlock it if it is a thread.",
+        ),
+    };
+    let games = counted(games.into(), "game");
+    let remedy = format!("{remedy} The bot tries again within an hour, or at the next command there.");
+    report.fault(check, format_args!("{place} {channel} refused the bot's last post, which holds up {games}"), remedy);
+}
+
 async fn check_database(url: &str, report: &mut Report) {
     let check = "Database";
     let database = match Database::at(url) {
@@ -76,6 +92,9 @@ async fn check_database(url: &str, report: &mut Report) {
             let next = if condition.needs_migration { "; the next start backs it up and migrates it" } else { "" };
             let games = counted(condition.games.unsigned_abs(), "game");
             report.ok(check, format_args!("{path} is sound, with {games}{next}"));
+            for (network, channel, games) in condition.blocked {
+                report_blocked(&network, &channel, games, report);
+            }
         }
         Err(error) => {
             // Most of the store's errors end with their own remedy, after a semicolon.

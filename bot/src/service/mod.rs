@@ -170,7 +170,11 @@ impl Service {
             if matches!(error, StoreError::Busy) { "busy" } else { "database" },
         );
         let words = self.words_for(request).await;
-        let text = if matches!(error, StoreError::Busy) { say!(words, "busy") } else { say!(words, "apology") };
+        let text = match error {
+            StoreError::Busy => say!(words, "busy"),
+            StoreError::Full => say!(words, "disk-full"),
+            _ => say!(words, "apology"),
+        };
         Some(Reply { message: Message::private(text), claim: None })
     }
 

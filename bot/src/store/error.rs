@@ -42,6 +42,14 @@ pub enum StoreError {
 }
 
 impl StoreError {
+    /// The same fault, for another transaction that shared the commit.
+    pub(super) fn shared(&self) -> Self {
+        match self {
+            Self::Full => Self::Full,
+            other => Self::NotCommitted(other.to_string()),
+        }
+    }
+
     /// Whether the fault is in the data, so that the same work would fail again.
     pub fn is_lasting(&self) -> bool {
         match self {

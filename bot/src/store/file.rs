@@ -21,6 +21,8 @@ pub struct Database(pub(super) SqliteConnectOptions);
 pub struct Condition {
     pub games: i64,
     pub needs_migration: bool,
+    /// The network and id of each place that refuses the bot's posts, and how many games wait there.
+    pub blocked: Vec<(String, String, u32)>,
 }
 
 fn folder_of(file: &Path) -> &Path {
@@ -120,7 +122,13 @@ impl Database {
                 return Ok(None);
             }
             let games = sqlx::query_scalar("SELECT count(*) FROM games").fetch_one(&mut connection).await?;
-            Ok(Some(Condition { games, needs_migration: found < latest_version() }))
+            let blocked = sqlx::query_as(
+                "SELECT network, places.external_id, count(DISTINCT game_id) FROM places
+                 JOIN communities ON communities.id = community_id JOIN seats ON place_id = places.id AND live = 1
+                 WHERE blocked_since IS NOT NULL AND removed_at IS NULL GROUP BY places.id",
+            );
+            let blocked = blocked.fetch_all(&mut connection).await?;
+            Ok(Some(Condition { games, needs_migration: found < latest_version(), blocked }))
         };
         let examined = examined.await;
         connection.close().await?;

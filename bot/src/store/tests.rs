@@ -11,6 +11,16 @@ async fn open(folder: &TempDir) -> Arc<Store> {
     )
 }
 
+impl Store {
+    /// Keeps the file from growing, as a full disk does.
+    pub async fn set_full(&self, is_full: bool) {
+        let mut tx = self.write().await.unwrap();
+        let limit = if is_full { "PRAGMA max_page_count = 1" } else { "PRAGMA max_page_count = 1000000" };
+        sqlx::query(limit).execute(tx.connection()).await.unwrap();
+        tx.commit().await.unwrap();
+    }
+}
+
 async fn stored(store: &Store, key: &str) -> bool {
     store.read().await.unwrap().bookmark::<String>(Network::Console, key).await.unwrap().is_some()
 }
@@ -59,18 +69,13 @@ async fn a_dropped_transaction_frees_the_database_for_another_process() {
 async fn a_full_disk_is_named_and_no_transaction_is_told_that_it_was_kept_when_it_was_not() {
     let folder = TempDir::new().unwrap();
     let store = open(&folder).await;
-    let limit = async |statement: &'static str| {
-        let mut tx = store.write().await.unwrap();
-        sqlx::query(statement).execute(tx.connection()).await.unwrap();
-        tx.commit().await.unwrap();
-    };
-    limit("PRAGMA max_page_count = 1").await;
+    store.set_full(true).await;
     let small = write(&store, "small", 1).await.unwrap().commit_within(Duration::from_millis(200));
     let (small, large) = tokio::join!(small, async { write(&store, "large", 100_000).await.map(drop) });
     assert!(matches!(large, Err(StoreError::Full)));
     assert_eq!(stored(&store, "small").await, small.is_ok());
 
-    limit("PRAGMA max_page_count = 1000000").await;
+    store.set_full(false).await;
     write(&store, "large", 100_000).await.unwrap().commit().await.unwrap();
     assert!(stored(&store, "large").await && store.check().await.is_ok());
 }

@@ -13,7 +13,7 @@ use tokio::sync::{Mutex, OwnedMutexGuard};
 use super::{Result, StoreError};
 
 /// How a batch ended: committed, or else why not.
-type Batch = Arc<OnceLock<std::result::Result<(), String>>>;
+type Batch = Arc<OnceLock<Result<()>>>;
 
 struct Desk {
     connection: SqliteConnection,
@@ -29,7 +29,7 @@ impl Desk {
         Ok(sqlx::query(statements).execute(&mut self.connection).await.map(drop)?)
     }
 
-    async fn undo_batch(&mut self, cause: String) {
+    async fn undo_batch(&mut self, cause: StoreError) {
         // This fails only if SQLite has already undone it, as it does when the disk is full.
         let _ = self.run("ROLLBACK").await;
         self.batch.take().map(|batch| batch.set(Err(cause)));
@@ -40,7 +40,7 @@ impl Desk {
         self.is_failing.store(committed.is_err(), Ordering::Relaxed);
         match &committed {
             Ok(()) => drop(self.batch.take().map(|batch| batch.set(Ok(())))),
-            Err(error) => self.undo_batch(error.to_string()).await,
+            Err(error) => self.undo_batch(error.shared()).await,
         }
         committed
     }
@@ -49,7 +49,8 @@ impl Desk {
         let is_awaited = self.batch.as_ref().is_some_and(|batch| Arc::strong_count(batch) > 1);
         // Without a savepoint of its own, the latest one is that of a transaction that is to be kept.
         if !is_awaited || !self.has_savepoint || self.run("ROLLBACK TO turn; RELEASE turn").await.is_err() {
-            self.undo_batch("it was undone together with a write that failed".to_owned()).await;
+            self.undo_batch(StoreError::NotCommitted("it was undone together with a write that failed".to_owned()))
+                .await;
         }
     }
 }
@@ -125,7 +126,7 @@ impl Turn {
                     return desk.commit_batch().await;
                 }
             }
-            batch.get().cloned().unwrap_or(Ok(())).map_err(StoreError::NotCommitted)
+            batch.get().map_or(Ok(()), |ended| ended.as_ref().copied().map_err(StoreError::shared))
         });
         commit.await.unwrap_or_else(|error| Err(StoreError::NotCommitted(error.to_string())))
     }

@@ -58,6 +58,31 @@ async fn it_is_safe_beside_a_running_bot() {
     assert_eq!(server.discord.identifies(), 1);
 }
 
+#[tokio::test]
+async fn it_names_a_channel_that_refuses_posts_until_one_gets_through() {
+    let (server, [ann, bob, _]) = (Server::start().await, people());
+    let (discord, blocked) = (&server.discord, "SELECT count(*) FROM places WHERE blocked_since IS NOT NULL");
+    let board = server.begin(&HALL, &ann, &bob, &[]).await;
+    discord.fail(Requests::all().in_channel(&HALL), Fault::MISSING_PERMISSIONS);
+    discord.send(&discord.prepare_select(&ann, &board, "Drop 6e"));
+    server.bot.wait_for_sql(blocked).await;
+    let fault = format!("channel {} refused the bot's last post, which holds up 1 game", HALL.id);
+    doctor(&server.bot, &[[&fault, "Edit Channel"]]).await;
+
+    discord.clear_faults();
+    discord.slash(&bob, &HALL, "board", &[]).await;
+    server.bot.wait_for_sql(&format!("SELECT ({blocked}) = 0")).await;
+    doctor(&server.bot, &[]).await;
+}
+
+#[tokio::test]
+async fn it_reads_a_database_that_is_yet_to_be_migrated() {
+    let discord = discord_with_a_server().await;
+    let bot = Bot::new().on_discord(&discord);
+    std::fs::write(bot.folder.path().join("saisho.db"), include_bytes!("../fixtures/schema-1.sqlite")).unwrap();
+    assert!(doctor(&bot, &[]).await.contains("with 8 games; the next start backs it up and migrates it"));
+}
+
 #[cfg(unix)]
 #[tokio::test]
 async fn it_names_every_fault_in_the_settings() {

@@ -194,3 +194,18 @@ async fn a_board_that_may_have_overwritten_a_later_one_is_followed_by_the_game_a
     assert_says(&mended.message, "move 4");
     assert_eq!(mended.message.replaces.as_deref(), Some("7"));
 }
+
+#[tokio::test]
+async fn a_full_disk_is_named_to_the_player_and_the_move_plays_once_there_is_room() {
+    let world = World::new().await;
+    world.play("", "2w").await;
+    world.service.store.set_full(true).await;
+    let mut request = world.request(HALL, "bob", "roll front");
+    // An id this long cannot be recorded in the pages that there are.
+    request.id = "9".repeat(50_000);
+    assert_refused(&world.answer(&request).await, "My disk is full");
+    assert_eq!(world.contest(1).await.game.moves().len(), 1);
+
+    world.service.store.set_full(false).await;
+    assert_says(&world.answer(&request).await, "move 3 of 100");
+}
