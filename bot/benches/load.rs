@@ -28,10 +28,13 @@ const FILL: &str = "
              day * 86400000, day * 86400000 FROM played;
     INSERT INTO seats (game_id, side, player_id, place_id, live)
       SELECT n, 'black', winner, 1, 0 FROM played UNION ALL SELECT n, 'white', loser, 1, 0 FROM played;
-    INSERT INTO scores SELECT 1, 'saisho', day, player, count(*), sum(won), 0, sum(won), 0, 2 * sum(won) FROM
-      (SELECT day, winner AS player, 1 AS won FROM played UNION ALL SELECT day, loser, 0 FROM played
-       UNION ALL SELECT 0, winner, 1 FROM played UNION ALL SELECT 0, loser, 0 FROM played) GROUP BY day, player;
-    INSERT INTO ratings SELECT 1, 'saisho', player_id, 1000 + wins, 60, 0.06, unixepoch() * 1000 FROM scores WHERE day = 0;
+    CREATE TEMP TABLE daily AS SELECT player, day, count(*) AS games, sum(won) AS wins FROM
+      (SELECT day, winner AS player, 1 AS won FROM played UNION ALL SELECT day, loser, 0 FROM played) GROUP BY player, day;
+    INSERT INTO scores SELECT 1, 'saisho', player, sum(games), sum(wins), 0, sum(wins), 0, 2 * sum(wins) FROM daily GROUP BY player;
+    INSERT INTO opening_scores SELECT 1, 'saisho', player, day, games, wins, 0, wins, 0, 2 * wins FROM
+      (SELECT player, day, sum(games) OVER so_far - games AS games, sum(wins) OVER so_far - wins AS wins FROM daily
+       WINDOW so_far AS (PARTITION BY player ORDER BY day));
+    INSERT INTO ratings SELECT 1, 'saisho', player_id, 1000 + wins, 60, 0.06, unixepoch() * 1000 FROM scores;
     COMMIT;
 ";
 

@@ -96,15 +96,13 @@ pub async fn show(call: &mut Call<'_>, command: &Invocation) -> Result<Vec<Post>
         Some("month") => ("month", Some(30)),
         _ => ("all", None),
     };
-    let today = call.now.day();
-    let days = days.map(|days| today - days + 1..=today);
+    let first_day = days.map(|days| call.now.day() - days + 1);
     let entries: Vec<Entry> = if by == By::Rating {
-        let is_active =
-            |rating: &Rating| days.as_ref().zip(rating.played_at).is_none_or(|(days, at)| days.contains(&at.day()));
+        let is_active = |rating: &Rating| first_day.zip(rating.played_at).is_none_or(|(first, at)| at.day() >= first);
         let ratings = call.tx.ratings(community, kind, None).await?.into_iter().filter(|(_, rating)| is_active(rating));
         ratings.map(|(player, rating)| Entry { player, score: Score::default(), rating: rating.at(call.now) }).collect()
     } else {
-        let scores = call.tx.scores(community, kind, days).await?.into_iter();
+        let scores = call.tx.scores(community, kind, first_day).await?.into_iter();
         scores.map(|(player, score)| Entry { player, score, rating: Rating::default() }).collect()
     };
     let standings = rank(entries, by);

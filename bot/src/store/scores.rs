@@ -1,7 +1,5 @@
 //! The running totals behind leaderboards.
 
-use std::ops::RangeInclusive;
-
 use saisho_rules::GameKind;
 use sqlx::Row;
 
@@ -9,10 +7,8 @@ use super::people::player_from;
 use super::{Result, Tx};
 use crate::model::{CommunityId, GameId, PastGame, Player, PlayerId, Score, Verdict};
 
-/// The `day` of the row that holds a player's total for all time.
-const ALL_TIME: i64 = 0;
-
 impl Tx {
+    /// Adds to a player's totals on a day, which may be any: annulling a game takes from the day when it ended.
     pub async fn add_score(
         &mut self,
         community: CommunityId,
@@ -21,48 +17,52 @@ impl Tx {
         day: i64,
         score: Score,
     ) -> Result<()> {
-        for day in [ALL_TIME, day] {
-            sqlx::query(
-                "INSERT INTO scores (community_id, kind, day, player_id, games, wins, draws, mates, check_wins, checks)
-                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-                 ON CONFLICT DO UPDATE SET games = games + excluded.games, wins = wins + excluded.wins,
-                   draws = draws + excluded.draws, mates = mates + excluded.mates,
-                   check_wins = check_wins + excluded.check_wins, checks = checks + excluded.checks",
-            )
-            .bind(community.0)
-            .bind(kind.name())
-            .bind(day)
-            .bind(player.0)
-            .bind(score.games)
-            .bind(score.wins)
-            .bind(score.draws)
-            .bind(score.mates)
-            .bind(score.check_wins)
-            .bind(score.checks)
+        // A new day opens with the totals that the next one opened with, or else with the present ones.
+        let statements = sqlx::query(
+            "INSERT OR IGNORE INTO scores VALUES (?1, ?2, ?3, 0, 0, 0, 0, 0, 0);
+             INSERT OR IGNORE INTO opening_scores SELECT ?1, ?2, ?3, ?4, games, wins, draws, mates, check_wins, checks
+               FROM opening_scores WHERE (community_id, kind, player_id) = (?1, ?2, ?3) AND day > ?4 ORDER BY day LIMIT 1;
+             INSERT OR IGNORE INTO opening_scores SELECT ?1, ?2, ?3, ?4, games, wins, draws, mates, check_wins, checks
+               FROM scores WHERE (community_id, kind, player_id) = (?1, ?2, ?3);
+             UPDATE opening_scores SET games = games + ?5, wins = wins + ?6, draws = draws + ?7, mates = mates + ?8,
+                 check_wins = check_wins + ?9, checks = checks + ?10
+               WHERE (community_id, kind, player_id) = (?1, ?2, ?3) AND day > ?4;
+             UPDATE scores SET games = games + ?5, wins = wins + ?6, draws = draws + ?7, mates = mates + ?8,
+                 check_wins = check_wins + ?9, checks = checks + ?10
+               WHERE (community_id, kind, player_id) = (?1, ?2, ?3)",
+        );
+        let statements = statements.bind(community.0).bind(kind.name()).bind(player.0).bind(day);
+        let counts = [score.games, score.wins, score.draws, score.mates, score.check_wins, score.checks];
+        counts
+            .into_iter()
+            .fold(statements, |statements, count| statements.bind(count))
             .execute(self.connection())
             .await?;
-        }
         Ok(())
     }
 
-    /// Every player's total over `days`, or over all time.
+    /// The total of every player who has finished a game since `first_day`, or at any time.
     pub async fn scores(
         &mut self,
         community: CommunityId,
         kind: GameKind,
-        days: Option<RangeInclusive<i64>>,
+        first_day: Option<i64>,
     ) -> Result<Vec<(PlayerId, Score)>> {
-        let days = days.unwrap_or(ALL_TIME..=ALL_TIME);
-        let rows = sqlx::query(
-            "SELECT player_id, sum(games), sum(wins), sum(draws), sum(mates), sum(check_wins), sum(checks) FROM scores
-             WHERE community_id = ? AND kind = ? AND day BETWEEN ? AND ? GROUP BY player_id",
-        )
-        .bind(community.0)
-        .bind(kind.name())
-        .bind(days.start())
-        .bind(days.end())
-        .fetch_all(self.connection())
-        .await?;
+        let query = match first_day {
+            None => sqlx::query(
+                "SELECT player_id, games, wins, draws, mates, check_wins, checks FROM scores
+                 WHERE community_id = ? AND kind = ?",
+            ),
+            Some(day) => sqlx::query(
+                "SELECT player_id, total.games - opening.games, total.wins - opening.wins, total.draws - opening.draws,
+                   total.mates - opening.mates, total.check_wins - opening.check_wins, total.checks - opening.checks
+                 FROM scores AS total CROSS JOIN opening_scores AS opening USING (community_id, kind, player_id)
+                 WHERE community_id = ?2 AND kind = ?3 AND day = (SELECT min(day) FROM opening_scores
+                   WHERE (community_id, kind, player_id) = (?2, ?3, total.player_id) AND day >= ?1)",
+            )
+            .bind(day),
+        };
+        let rows = query.bind(community.0).bind(kind.name()).fetch_all(self.connection()).await?;
         let total = |row: &sqlx::sqlite::SqliteRow| {
             let score = Score {
                 games: row.try_get(1)?,

@@ -1,9 +1,12 @@
 use std::sync::Arc;
 
+use rand::prelude::*;
+use saisho_rules::GameKind;
 use tempfile::TempDir;
 
 use super::*;
 use crate::chat::Network;
+use crate::model::{CommunityId, PlayerId, Score};
 
 async fn open(folder: &TempDir) -> Arc<Store> {
     Arc::new(
@@ -78,4 +81,58 @@ async fn a_full_disk_is_named_and_no_transaction_is_told_that_it_was_kept_when_i
     store.set_full(false).await;
     write(&store, "large", 100_000).await.unwrap().commit().await.unwrap();
     assert!(stored(&store, "large").await && store.check().await.is_ok());
+}
+
+/// Half of the results are stored as the second schema had them, by day, and then migrated.
+#[tokio::test]
+async fn scores_equal_a_recount_for_any_period_in_whatever_order_the_days_come() {
+    let mut random = StdRng::seed_from_u64(5);
+    let results: Vec<(i64, i64, [i64; 6])> = (0..80)
+        .map(|_| {
+            (random.random_range(1..=4), random.random_range(1..=25), [(); 6].map(|()| random.random_range(-1..9)))
+        })
+        .collect();
+    let (older, newer) = results.split_at(40);
+    let score = |[games, wins, draws, mates, check_wins, checks]: [i64; 6]| Score {
+        games,
+        wins,
+        draws,
+        mates,
+        check_wins,
+        checks,
+    };
+
+    let folder = TempDir::new().unwrap();
+    let mut old =
+        SqliteConnection::connect(&format!("sqlite://{}/test.db?mode=rwc", folder.path().display())).await.unwrap();
+    MIGRATOR.run_to(2, &mut old).await.unwrap();
+    let mut fill = "BEGIN; INSERT INTO communities (network, external_id) VALUES ('console', 'club');
+        INSERT INTO players (network) VALUES ('console'), ('console'), ('console'), ('console');"
+        .to_owned();
+    for (player, day, [a, b, c, d, e, f]) in older {
+        for day in [0, *day] {
+            fill.push_str(&format!(
+                "INSERT INTO scores VALUES (1, 'saisho', {day}, {player}, {a}, {b}, {c}, {d}, {e}, {f})
+                 ON CONFLICT DO UPDATE SET games = games + {a}, wins = wins + {b}, draws = draws + {c},
+                   mates = mates + {d}, check_wins = check_wins + {e}, checks = checks + {f};"
+            ));
+        }
+    }
+    sqlx::raw_sql(sqlx::AssertSqlSafe(format!("{fill} COMMIT"))).execute(&mut old).await.unwrap();
+    old.close().await.unwrap();
+
+    let store = open(&folder).await;
+    let mut tx = store.write().await.unwrap();
+    for &(player, day, counts) in newer {
+        tx.add_score(CommunityId(1), GameKind::Saisho, PlayerId(player), day, score(counts)).await.unwrap();
+    }
+    for first_day in (1..=26).map(Some).chain([None]) {
+        let recount = (1..=4).filter_map(|player| {
+            let theirs = results.iter().filter(|(who, day, _)| *who == player && Some(*day) >= first_day);
+            let total = theirs.map(|(.., counts)| *counts).reduce(|a, b| std::array::from_fn(|at| a[at] + b[at]))?;
+            Some((PlayerId(player), score(total)))
+        });
+        let found = tx.scores(CommunityId(1), GameKind::Saisho, first_day).await.unwrap();
+        assert_eq!(found, recount.collect::<Vec<_>>(), "from day {first_day:?}");
+    }
 }

@@ -29,7 +29,7 @@ pub struct Evidence {
     pub sent_moves: Vec<SentMove>,
     pub expired: BTreeSet<i64>,
     pub games: Vec<StoredGame>,
-    /// The totals for all time, and the sums of the daily ones.
+    /// The totals for all time, and for a period that reaches back to the first game.
     pub scores: [BTreeMap<Standing, [i64; 6]>; 2],
     pub ratings: BTreeMap<Standing, [f64; 3]>,
     pub damage: Vec<String>,

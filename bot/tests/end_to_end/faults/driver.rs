@@ -25,7 +25,7 @@ const FAULTS: [(Fault, Option<u16>, &str); 5] = [
     (Fault::LostReply, Some(502), "502 after taking effect"),
 ];
 /// Only routes about messages: the bot rightly stops for good if it is refused the gateway's address.
-const ROUTES: [Route; 4] = [Route::Callback, Route::CreateMessage, Route::EditMessage, Route::GetReply];
+const ROUTES: [Route; 3] = [Route::Callback, Route::CreateMessage, Route::EditMessage];
 const DISCONNECTS: [Disconnect; 4] = [
     Disconnect::Abrupt,
     Disconnect::Reconnect,
@@ -205,7 +205,7 @@ impl Driver {
             sent_moves: self.players.sent_moves.clone(),
             expired: self.players.expired.clone(),
             games: database.games("phase <> 'challenge'").await,
-            scores: [database.scores("day = 0").await, database.scores("day > 0").await],
+            scores: database.scores().await,
             ratings: database.ratings().await,
             damage: database.damage().await,
         };

@@ -93,13 +93,18 @@ impl Database {
         self.rows(&query).await.iter().map(StoredGame::from_row).collect()
     }
 
-    /// Games, wins, draws, mates, check wins and checks, summed over the days that `condition` picks.
-    pub async fn scores(&mut self, condition: &str) -> BTreeMap<Standing, [i64; 6]> {
-        let query = format!(
-            "SELECT community_id, kind, external_id, sum(games), sum(wins), sum(draws), sum(mates), sum(check_wins),
-               sum(checks) FROM scores JOIN players ON players.id = player_id WHERE {condition} GROUP BY 1, 2, 3"
-        );
-        self.rows(&query).await.iter().map(|row| (standing(row), std::array::from_fn(|at| row.get(3 + at)))).collect()
+    /// Games, wins, draws, mates, check wins and checks: for all time, and since the player's first day.
+    pub async fn scores(&mut self) -> [BTreeMap<Standing, [i64; 6]>; 2] {
+        let query = "SELECT community_id, kind, external_id, total.*, opening.*, min(day)
+                     FROM scores AS total JOIN opening_scores AS opening USING (community_id, kind, player_id)
+                     JOIN players ON players.id = player_id GROUP BY 1, 2, 3";
+        let rows = self.rows(query).await;
+        let (total, opening) =
+            (|row: &SqliteRow, at| row.get::<i64, _>(6 + at), |row: &SqliteRow, at| row.get::<i64, _>(16 + at));
+        [0, 1].map(|taken| {
+            let counts = |row| std::array::from_fn(|at: usize| total(row, at) - taken * opening(row, at));
+            rows.iter().map(|row| (standing(row), counts(row))).collect()
+        })
     }
 
     /// Rating, deviation and volatility.
