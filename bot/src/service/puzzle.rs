@@ -50,7 +50,7 @@ fn heading(call: &Call<'_>, attempt: &Attempt, kind: GameKind) -> Text {
     say!(
         call.words,
         "puzzle-heading",
-        daily = attempt.day.is_some(),
+        daily = attempt.day == Some(call.now.day()),
         game = games::name(call.words, kind),
         grade = grade
     )

@@ -80,6 +80,15 @@ async fn everyone_gets_the_same_daily_puzzle_and_only_first_tries_make_a_streak(
 }
 
 #[tokio::test]
+async fn a_daily_puzzle_left_open_overnight_is_no_longer_called_todays() {
+    let world = World::new().await;
+    let puzzle = world.say("ann", "puzzle").await;
+    assert_says(&puzzle, "Today's puzzle");
+    world.wait(DAY);
+    assert_says(&world.press("ann", &puzzle, "Show the answer").await, "Puzzle · Saisho Shogi");
+}
+
+#[tokio::test]
 async fn a_move_for_a_puzzle_never_lands_in_a_game_or_in_another_puzzle() {
     let world = World::new().await;
     world.play("", "6e").await;
