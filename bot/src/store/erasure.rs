@@ -23,11 +23,11 @@ impl Tx {
         for statement in [
             "DELETE FROM outbox WHERE game_id IN (SELECT game_id FROM seats WHERE player_id = ?)",
             // Some messages, such as a review, name a player and belong to no game.
-"DELETE FROM outbox WHERE game_id IS NULL AND EXISTS (SELECT 1 FROM members JOIN places USING (community_id)
+            "DELETE FROM outbox WHERE game_id IS NULL AND EXISTS (SELECT 1 FROM members JOIN places USING (community_id)
                WHERE player_id = ? AND places.id = outbox.place_id AND instr(message, '\"quote\":' || json_quote(name)))",
-"DELETE FROM members WHERE player_id = ?",
-"DELETE FROM exercises WHERE player_id = ?",
-"DELETE FROM puzzle_results WHERE player_id = ?",
+            "DELETE FROM members WHERE player_id = ?",
+            "DELETE FROM exercises WHERE player_id = ?",
+            "DELETE FROM puzzle_results WHERE player_id = ?",
             "DELETE FROM scores WHERE player_id = ?",
             "DELETE FROM ratings WHERE player_id = ?",
             // Some of the ids that keep a notice from being repeated have the user's id as a word.

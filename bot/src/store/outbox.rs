@@ -103,13 +103,17 @@ impl Tx {
     ) -> Result<Aftermath> {
         // One trip to SQLite's thread, since every move makes it.
         let rows: Vec<(bool, bool, Option<String>, Option<i64>)> = sqlx::query_as(
-"DELETE FROM outbox WHERE id = ?1;
+            "DELETE FROM outbox WHERE id = ?1;
              SELECT blocked_since IS NOT NULL, EXISTS (SELECT 1 FROM outbox WHERE place_id = ?2), board, board_notice
                FROM places LEFT JOIN seats ON game_id = ?3 AND +place_id = ?2 WHERE places.id = ?2 LIMIT 1;
              UPDATE seats SET board = ?4, board_notice = ?1 WHERE game_id = ?3 AND +place_id = ?2 AND board_notice <= ?1",
-)
-.bind(notice.0).bind(place.0).bind(board_of.map(|game| game.0)).bind(shown_as)
-.fetch_all(self.connection()).await?;
+        )
+        .bind(notice.0)
+        .bind(place.0)
+        .bind(board_of.map(|game| game.0))
+        .bind(shown_as)
+        .fetch_all(self.connection())
+        .await?;
         let (is_blocked, has_more, known, known_notice) = rows.into_iter().next().unwrap_or_default();
         let outdated = match known_notice {
             _ if known.as_deref() == shown_as => None,
