@@ -136,6 +136,16 @@ impl StandIn {
         self.shared.lock().history.iter().skip(skipped).cloned().collect()
     }
 
+    /// Puts back a message from before this stand-in started, so that people can press it and the bot can edit it.
+    pub fn restore(&self, channel: &Channel, message: &Message) {
+        assert_eq!(message.channel, channel.id, "the message should be from that channel");
+        self.shared.change(|world| {
+            world.channel(channel);
+            world.last_id = world.last_id.max(message.id);
+            world.messages.insert(message.id, message.clone());
+        });
+    }
+
     /// A fresh snapshot of a message, unless it has been deleted.
     pub fn current(&self, message: &Message) -> Option<Message> {
         self.shared.lock().messages.get(&message.id).cloned()

@@ -36,7 +36,7 @@ pub(crate) struct World {
     pub exchanges: HashMap<u64, Exchange>,
     pub requests: Vec<Request>,
     pub violations: Vec<String>,
-    last_id: u64,
+    pub last_id: u64,
 }
 
 impl World {

@@ -19,3 +19,4 @@ mod operations;
 mod other_games;
 mod stored_data;
 mod support;
+mod upgrade;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use saisho_stand_in::{Channel, Fault, Requests, Route};
+use saisho_stand_in::{Channel, Fault, Message, Requests, Route};
 use serde_json::json;
 
 use crate::raw_bot::{CHANNEL, MESSAGES, RawBot, saying, webhook};
@@ -135,4 +135,15 @@ async fn retrying_before_retry_after_is_a_violation() {
 async fn an_unregistered_option_cannot_be_typed() {
     let bot = RawBot::start().await;
     bot.discord.prepare_slash(&bot.ann, &CHANNEL, "board", &[("size", 9.into())]);
+}
+
+#[tokio::test]
+async fn a_restored_message_can_be_edited_and_comes_before_new_ones() {
+    let bot = RawBot::start().await;
+    let old = Message { id: u64::MAX / 4, channel: CHANNEL.id, content: "old".into(), ..Message::default() };
+    bot.discord.restore(&CHANNEL, &old);
+    assert_eq!(bot.send("PATCH", &format!("{MESSAGES}/{}", old.id), saying("edited")).await, (200, 0));
+    bot.send("POST", MESSAGES, saying("new")).await;
+    let texts: Vec<String> = bot.discord.messages(&CHANNEL).into_iter().map(|message| message.content).collect();
+    assert_eq!(texts, ["edited", "new"]);
 }

@@ -8,3 +8,4 @@ mod harness;
 mod proxy;
 mod reliability;
 mod rooms;
+mod upgrade;

@@ -1,0 +1,151 @@
+//! An upgrade loses nothing on Matrix. [`crate::upgrade`] says what the fixture holds.
+
+use saisho_stand_in::StandIn;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::harness::*;
+use crate::support::{assert_board, people};
+use crate::upgrade::{SIDE_ROOM, copy_database, discord_as_it_was, kept, wait_for_picture};
+
+/// The ids on the homeserver where the fixture was made, and the messages there that offered moves.
+#[derive(Deserialize)]
+struct OldRoom {
+    room: String,
+    ann: String,
+    bob: String,
+    messages: Vec<Posted>,
+}
+
+#[derive(Deserialize)]
+struct Posted {
+    event_id: String,
+    first_line: String,
+    #[serde(rename = "saisho.offer")]
+    offer: Value,
+}
+
+/// The fixture's room, made again on the tests' homeserver. The bot is down until [`Self::start`].
+struct Upgraded {
+    table: Table,
+    discord: StandIn,
+    posted: Vec<Posted>,
+}
+
+impl Upgraded {
+    async fn new() -> Self {
+        let (discord, mut old) = (discord_as_it_was().await, kept::<OldRoom>("matrix"));
+        // A first run leaves the login and the room in the bot's Matrix store, which the fixture cannot hold.
+        let mut table = Table::on(&shared_homeserver(), false, |bot| bot.on_discord(&discord)).await;
+        discord.wait_until_ready().await;
+        table.bot.kill().await;
+        let Table { bot, account, ann, bob, room } = &table;
+
+        let mut renamed =
+            vec![(old.room, room.clone()), (old.ann, ann.account.id.clone()), (old.bob, bob.account.id.clone())];
+        for posted in &mut old.messages {
+            let content = json!({"msgtype": "m.text", "body": posted.first_line, "saisho.offer": posted.offer});
+            let new_id = account.send_plainly(room, "m.room.message", content).await;
+            renamed.push((std::mem::replace(&mut posted.event_id, new_id.clone()), new_id));
+        }
+
+        copy_database(bot).await;
+        let renames = renamed.iter().map(|(old, new)| {
+            format!(
+                "UPDATE communities SET external_id = '{new}' WHERE external_id = '{old}';
+                 UPDATE places SET external_id = '{new}' WHERE external_id = '{old}';
+                 UPDATE players SET external_id = '{new}' WHERE external_id = '{old}';
+                 UPDATE seats SET board = '{new}' WHERE board = '{old}';
+                 UPDATE bookmarks SET key = '{new}' WHERE key = '{old}';
+                 UPDATE outbox SET message = replace(message, '{old}', '{new}');"
+            )
+        });
+        bot.sql(&renames.collect::<String>()).await;
+        // A sync token means something only to the homeserver that gave it.
+        let sync = account.call("GET", "sync", Value::Null).await;
+        let token = sync["next_batch"].as_str().unwrap();
+        bot.sql(&format!(
+            "UPDATE bookmarks SET value = json_replace(value, '$.token', '{token}') WHERE key = '{room}'"
+        ))
+        .await;
+        Self { table, discord, posted: old.messages }
+    }
+
+    /// Starts the bot, and waits for what it owes the room, so that the answers to later commands come last.
+    async fn start(&mut self) {
+        self.table.bot.start();
+        self.discord.wait_until_ready().await;
+        self.find(&["Game 17", "move 2"]).await;
+        self.find(&["Game 21", "move 3"]).await;
+    }
+
+    /// Waits for a picture, which no restored message has, with all these phrases.
+    async fn find(&self, phrases: &[&str]) -> Value {
+        let is_wanted = |event: &Value| {
+            event["content"]["msgtype"] == "m.image" && phrases.iter().all(|phrase| body(event).contains(phrase))
+        };
+        eventually(&phrases.join(", "), async || self.table.said().await.into_iter().find(is_wanted)).await
+    }
+
+    /// The last old message about a `game` or an `exercise`.
+    fn old_message(&self, subject: &str, id: i64) -> Value {
+        json!({"event_id": self.posted.iter().rfind(|posted| posted.offer[subject] == id).unwrap().event_id})
+    }
+
+    async fn reply(&self, person: &Person, event: &Value, text: &str) {
+        let content = json!({"msgtype": "m.text", "body": text, "m.relates_to": {"m.in_reply_to": event}});
+        person.send(&self.table.room, content).await;
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs Synapse: run scripts/test"]
+async fn a_game_of_saisho_is_played_to_its_end_from_a_reaction_sent_during_the_upgrade() {
+    let mut upgraded = Upgraded::new().await;
+    upgraded.table.bob.react(&upgraded.table.room, &upgraded.old_message("game", 19), "⬆️").await;
+    upgraded.start().await;
+    let table @ Table { ann, bob, room, .. } = &upgraded.table;
+    let board = upgraded.find(&["Game 19", "move 3"]).await;
+    assert_pings(&board, ann);
+    ann.react(room, &board, "⬅️").await;
+    let end = table.hear("ann wins").await;
+    assert_pings(&end, bob);
+    bob.assert_sees_picture(&end).await;
+    table.ask(bob, "!leaderboard", "ann · 2 wins").await;
+}
+
+#[tokio::test]
+#[ignore = "needs Synapse: run scripts/test"]
+async fn the_waiting_board_and_the_owed_move_are_posted_and_a_game_with_discord_goes_on() {
+    let (mut upgraded, [_, _, cat]) = (Upgraded::new().await, people());
+    upgraded.start().await;
+    let (Table { ann, room, .. }, discord) = (&upgraded.table, &upgraded.discord);
+    ann.assert_sees_picture(&upgraded.find(&["Game 21", "move 3"]).await).await;
+    let waiting = upgraded.find(&["Game 17", "move 2"]).await;
+    assert_pings(&waiting, ann);
+
+    ann.react(room, &waiting, "⬆️").await;
+    let board = wait_for_picture(discord, &SIDE_ROOM, &["Game 17", "move 3"]).await;
+    assert_board(&board, &cat);
+    discord.press(&cat, &board, "Roll left").await;
+    assert_pings(&upgraded.table.hear("cat wins").await, ann);
+    discord.assert_no_violations();
+}
+
+#[tokio::test]
+#[ignore = "needs Synapse: run scripts/test"]
+async fn old_numbered_choices_the_lesson_the_settings_and_the_invitation_still_work() {
+    let mut upgraded = Upgraded::new().await;
+    upgraded.start().await;
+    let table @ Table { ann, bob, .. } = &upgraded.table;
+    upgraded.reply(ann, &upgraded.old_message("game", 19), "!1").await;
+    table.hear("not your turn").await;
+    upgraded.reply(ann, &upgraded.old_message("game", 20), "!7").await;
+    table.hear("Pawn 7g").await;
+    upgraded.reply(bob, &upgraded.old_message("exercise", 4), "!1").await;
+    table.hear("✅").await;
+
+    table.ask(bob, "!settings", "Japanese, as in").await;
+    table.ask(ann, "!challenge", "5 days").await;
+    table.ask(bob, &format!("!join {}", kept::<String>("invitation")), "Game 11").await;
+}
