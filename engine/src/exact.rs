@@ -44,7 +44,7 @@ impl Solver {
         match game.state() {
             State::Saisho(_) => Some(Self { bushi: None }),
             State::Bushi(state) => Some(Self { bushi: Some(bushi::Table::new(state.cube(), history)) }),
-            _ => None,
+            State::Shogi(_) => None,
         }
     }
 
@@ -54,7 +54,7 @@ impl Solver {
             _ if game.outcome().is_some() => Vec::new(),
             (State::Saisho(state), _) => saisho::verdicts(state),
             (State::Bushi(state), Some(table)) => table.verdicts(state.position()),
-            _ => Vec::new(),
+            (State::Bushi(_), None) | (State::Shogi(_), _) => Vec::new(),
         };
         verdicts.into_iter().map(|(found, verdict)| (Move::Cube(found), verdict)).collect()
     }

@@ -42,7 +42,7 @@ pub fn hint(game: &Game, time: Duration) -> Option<(Move, Prospect)> {
             let analysis = Searcher::new(TABLE_MEGABYTES).analyse(state, Limits::time(time));
             Some((Move::Shogi(analysis.best?), Prospect::Estimate(analysis.score)))
         }
-        _ => best_move(game).map(|(best, verdict)| (best, Prospect::Exact(verdict))),
+        State::Saisho(_) | State::Bushi(_) => best_move(game).map(|(best, verdict)| (best, Prospect::Exact(verdict))),
     }
 }
 

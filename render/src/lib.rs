@@ -26,7 +26,7 @@ mod replay;
 mod shogi;
 mod words;
 
-use saisho_rules::shogi::Origin;
+use saisho_rules::shogi::{Origin, Variant};
 use saisho_rules::{Game, GameKind, Side, State};
 
 use crate::art::Figure;
@@ -66,7 +66,7 @@ pub enum PieceSet {
 #[non_exhaustive]
 #[derive(Debug, thiserror::Error)]
 pub enum RenderError {
-    /// The rules know a game that this crate does not, or a game without cubes was asked for in paper.
+    /// A game without cubes was asked for in paper.
     #[error("there is no picture for {0}")]
     UnsupportedGame(GameKind),
     /// The topic is not one of [`Topic::of`] the game.
@@ -99,15 +99,18 @@ pub fn evaluation_graph(evaluations: &[i16], marked: &[usize], language: Languag
 ///
 /// Of the view, only the pieces and the language matter. Cube games are shown with the classic cube.
 pub fn rules_diagram(kind: GameKind, topic: Topic, view: &View) -> Result<Vec<u8>, RenderError> {
+    let pieces_guide = |variant| shogi::pieces_guide(kind, variant, topic == Topic::Promotions, view);
     let canvas = match (kind, topic) {
         (GameKind::Saisho, Topic::Moves) => cubes::moves_guide(kind, Figure::Emperor, view.language),
         (GameKind::Bushi, Topic::Moves) => cubes::moves_guide(kind, Figure::Samurai, view.language),
         (GameKind::Saisho, Topic::Checks) => cubes::saisho_checks_guide(view.language),
         (GameKind::Bushi, Topic::Checks) => cubes::bushi_checks_guide(view.language),
-        (GameKind::Shogi | GameKind::Void, Topic::Pieces | Topic::Promotions) => {
-            shogi::pieces_guide(kind, topic == Topic::Promotions, view)
+        (GameKind::Shogi, Topic::Pieces | Topic::Promotions) => pieces_guide(Variant::Standard),
+        (GameKind::Void, Topic::Pieces | Topic::Promotions) => pieces_guide(Variant::Void),
+        (GameKind::Saisho | GameKind::Bushi, Topic::Pieces | Topic::Promotions)
+        | (GameKind::Shogi | GameKind::Void, Topic::Moves | Topic::Checks) => {
+            return Err(RenderError::UnsupportedTopic(kind, topic));
         }
-        _ => return Err(RenderError::UnsupportedTopic(kind, topic)),
     };
     canvas.to_png().map_err(|error| RenderError::Encode(error.into()))
 }
@@ -116,7 +119,7 @@ pub fn rules_diagram(kind: GameKind, topic: Topic, view: &View) -> Result<Vec<u8
 pub fn diagram(game: &Game, view: &View) -> Result<String, RenderError> {
     Ok(match game.state() {
         State::Shogi(state) => shogi::diagram(game, state, view),
-        _ => cubes::diagram(&scene(game, view)?),
+        State::Saisho(_) | State::Bushi(_) => cubes::diagram(&scene(game, view)?),
     })
 }
 
@@ -129,7 +132,7 @@ pub fn warm_up() {
 fn picture(game: &Game, view: &View) -> Result<Canvas, RenderError> {
     Ok(match game.state() {
         State::Shogi(state) => shogi::picture(game, state, view),
-        _ => cubes::picture(&scene(game, view)?),
+        State::Saisho(_) | State::Bushi(_) => cubes::picture(&scene(game, view)?),
     })
 }
 

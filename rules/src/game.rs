@@ -11,7 +11,6 @@ use crate::{GameKind, MoveError, Outcome, Reason, ReplayError, Setup, SetupError
 
 /// A move of any game. It prints in the notation that games are stored in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Move {
     /// A move of a cube game.
     Cube(CubeMove),
@@ -30,7 +29,6 @@ impl fmt::Display for Move {
 
 /// What is on the table, for code that draws or describes one kind of game.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum State {
     /// Saisho Shogi.
     Saisho(Saisho),
@@ -63,12 +61,8 @@ impl Game {
                 State::Saisho(Saisho::new(cube, length)?)
             }
             GameKind::Bushi => State::Bushi(Bushi::new(*setup.cube.get_or_insert(Cube::CLASSIC))),
-            GameKind::Void | GameKind::Shogi => {
-                let variant = if setup.kind == GameKind::Void { Variant::Void } else { Variant::Standard };
-                let shogi = Shogi::new(variant, setup.sfen.as_deref().unwrap_or(START_SFEN))?;
-                setup.sfen = setup.sfen.map(|_| shogi.sfen());
-                State::Shogi(Box::new(shogi))
-            }
+            GameKind::Void => start_shogi(Variant::Void, &mut setup)?,
+            GameKind::Shogi => start_shogi(Variant::Standard, &mut setup)?,
         };
         Ok(Self { setup, state, moves: Vec::new(), conclusion: None })
     }
@@ -196,7 +190,7 @@ impl Game {
                     .then(|| self.conclude(Outcome::Win(self.turn(), Reason::Impasse)))
                     .ok_or(MoveError::ShortClaim(claim))
             }
-            (found, _) => self.play(found?),
+            (found, State::Saisho(_) | State::Bushi(_) | State::Shogi(_)) => self.play(found?),
         }
     }
 
@@ -209,7 +203,9 @@ impl Game {
             (State::Saisho(saisho), Move::Cube(cube_move)) => saisho.play(cube_move)?,
             (State::Bushi(bushi), Move::Cube(cube_move)) => bushi.play(cube_move)?,
             (State::Shogi(shogi), Move::Shogi(shogi_move)) => shogi.play(shogi_move)?,
-            _ => return Err(MoveError::Unreadable),
+            (State::Saisho(_) | State::Bushi(_), Move::Shogi(_)) | (State::Shogi(_), Move::Cube(_)) => {
+                return Err(MoveError::Unreadable);
+            }
         }
         self.moves.push(chosen);
         Ok(())
@@ -227,13 +223,22 @@ impl Game {
         if depth == 0 {
             return 1;
         }
-        if let (State::Shogi(shogi), None) = (&self.state, self.outcome()) {
-            return shogi.position().perft(depth);
-        }
         let after = |chosen: Move| {
             let mut next = self.clone();
             next.play(chosen).map_or(0, |()| next.perft(depth - 1))
         };
-        self.legal_moves().into_iter().map(after).sum()
+        match &self.state {
+            State::Shogi(shogi) if self.outcome().is_none() => shogi.position().perft(depth),
+            State::Saisho(_) | State::Bushi(_) | State::Shogi(_) => self.legal_moves().into_iter().map(after).sum(),
+        }
     }
+}
+
+/// Also gives any SFEN in `setup` its usual spelling.
+fn start_shogi(variant: Variant, setup: &mut Setup) -> Result<State, SetupError> {
+    let shogi = Shogi::new(variant, setup.sfen.as_deref().unwrap_or(START_SFEN))?;
+    if let Some(sfen) = &mut setup.sfen {
+        *sfen = shogi.sfen();
+    }
+    Ok(State::Shogi(Box::new(shogi)))
 }

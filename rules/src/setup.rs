@@ -4,11 +4,10 @@ use std::fmt;
 
 use crate::cube::Cube;
 use crate::saisho;
-use crate::shogi::SfenError;
+use crate::shogi::{SfenError, Variant};
 
 /// Which game is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum GameKind {
     /// Saisho Shogi: one square and one shared cube.
     Saisho,
@@ -41,12 +40,27 @@ impl GameKind {
 
     /// Whether the game is played with cubes.
     pub const fn has_cubes(self) -> bool {
-        matches!(self, Self::Saisho | Self::Bushi)
+        match self {
+            Self::Saisho | Self::Bushi => true,
+            Self::Void | Self::Shogi => false,
+        }
     }
 
     /// Whether the game has a set length, after which the checks given decide it.
     pub const fn counts_checks(self) -> bool {
-        matches!(self, Self::Saisho)
+        match self {
+            Self::Saisho => true,
+            Self::Bushi | Self::Void | Self::Shogi => false,
+        }
+    }
+
+    /// The promotions in use, if the game is played with shogi's board and pieces.
+    pub const fn variant(self) -> Option<Variant> {
+        match self {
+            Self::Saisho | Self::Bushi => None,
+            Self::Void => Some(Variant::Void),
+            Self::Shogi => Some(Variant::Standard),
+        }
     }
 }
 
@@ -85,7 +99,7 @@ impl Setup {
             ("cube", self.cube.is_some(), has_cubes),
             ("length", self.length.is_some(), self.kind.counts_checks()),
             ("fog", self.fog, has_cubes),
-            ("sfen", self.sfen.is_some(), !has_cubes),
+            ("sfen", self.sfen.is_some(), self.kind.variant().is_some()),
         ];
         settings.into_iter().find(|&(_, is_set, applies)| is_set && !applies).map(|(name, ..)| name)
     }

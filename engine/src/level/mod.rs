@@ -50,8 +50,8 @@ pub fn choose(game: &Game, level: Level, seed: u64, time: Duration) -> Option<Mo
     rng.set_stream(game.moves().len() as u64);
     let candidates = match (game.state(), SIGHTS.get(usize::from(level.0) - 1)) {
         (State::Shogi(state), _) => return shogi::choose(state, level.0, seed, time).map(Move::Shogi),
-        (_, Some(sight)) => sight::best_moves(game, rng.random_range(sight.clone())),
-        (_, None) => traps::best_moves(game),
+        (State::Saisho(_) | State::Bushi(_), Some(sight)) => sight::best_moves(game, rng.random_range(sight.clone())),
+        (State::Saisho(_) | State::Bushi(_), None) => traps::best_moves(game),
     };
     candidates.choose(&mut rng).copied()
 }

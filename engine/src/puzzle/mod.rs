@@ -59,7 +59,10 @@ pub fn puzzle(kind: GameKind, grade: Grade, seed: u64) -> Option<Puzzle> {
     // Unlike `StdRng`, this generator is promised to stay the same.
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     rng.set_stream(grade as u64);
-    if kind.has_cubes() { cubes::compose(kind, grade, &mut rng) } else { tsume::compose(kind, grade, &mut rng) }
+    match kind {
+        GameKind::Saisho | GameKind::Bushi => cubes::compose(kind, grade, &mut rng),
+        GameKind::Void | GameKind::Shogi => tsume::compose(kind, grade, &mut rng),
+    }
 }
 
 /// Judges a move by a solver who must mate within `moves_left` moves of their own, this one included.
@@ -74,7 +77,7 @@ pub fn judge(game: &Game, attempt: Move, moves_left: u16) -> Judgement {
     let moves_left = moves_left.saturating_sub(1);
     let defence = match next.state() {
         State::Shogi(state) => tsume::best_defence(state.position(), moves_left),
-        _ => cubes::best_defence(&next),
+        State::Saisho(_) | State::Bushi(_) => cubes::best_defence(&next),
     };
     match defence {
         Some(Defence { reply, mated_in: Some(moves) }) if moves <= moves_left => Judgement::Right { reply },

@@ -14,7 +14,7 @@ const LONGEST_MATE: u16 = 3;
 const FEWEST_CHECKS: usize = 3;
 
 pub(super) fn compose(kind: GameKind, grade: Grade, rng: &mut impl Rng) -> Option<Puzzle> {
-    let variant = if kind == GameKind::Void { Variant::Void } else { Variant::Standard };
+    let variant = kind.variant()?;
     let moves_to_mate = match grade {
         Grade::Easy => 1,
         Grade::Medium => 2,

@@ -4,7 +4,7 @@ mod shogi;
 
 use std::time::Duration;
 
-use saisho_rules::{Game, Move};
+use saisho_rules::{Game, Move, State};
 
 use crate::Prospect;
 use crate::exact::{Solver, best_of};
@@ -39,10 +39,14 @@ pub struct Mistake {
 /// `time` is the search's budget for the whole game. About 10 seconds suits it, and a short game takes less.
 pub fn review(game: &Game, time: Duration) -> Review {
     let positions = positions(game);
-    if !game.kind().has_cubes() {
-        return shogi::review(&positions, game.moves(), time);
+    match game.state() {
+        State::Saisho(_) | State::Bushi(_) => exact_review(&positions, game.moves()),
+        State::Shogi(_) => shogi::review(&positions, game.moves(), time),
     }
-    let turns = positions.iter().zip(game.moves()).enumerate();
+}
+
+fn exact_review(positions: &[Game], moves: &[Move]) -> Review {
+    let turns = positions.iter().zip(moves).enumerate();
     let mistakes = turns.filter_map(|(index, (position, &played))| exact_mistake(index, position, played)).collect();
     Review { mistakes, evaluations: Vec::new() }
 }

@@ -93,7 +93,7 @@ impl Scene {
                 let lying = Side::BOTH.map(|side| bushi.position().orientation(side));
                 (Figure::Samurai, bushi.cube(), lying, Side::BOTH.map(|side| bushi.in_check(side)))
             }
-            _ => return None,
+            State::Shogi(_) => return None,
         };
         let (outcome, turn, fogged) = (game.outcome(), game.turn(), game.is_fogged());
         let player = |side: Side| {
@@ -121,7 +121,7 @@ impl Scene {
             move_number: move_number(game, language),
             last_move: match game.moves().last() {
                 Some(&Move::Cube(played)) => Some(describe(played, turn.opponent(), seat, language)),
-                _ => None,
+                Some(Move::Shogi(_)) | None => None,
             },
             drops: Orientation::all()
                 .filter(|&drop| is_legal(CubeMove::Drop(drop)))

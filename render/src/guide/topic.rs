@@ -23,7 +23,6 @@ impl Topic {
             GameKind::Saisho | GameKind::Bushi => &[Self::Moves, Self::Checks],
             GameKind::Shogi => &[Self::Pieces, Self::Promotions],
             GameKind::Void => &[Self::Promotions, Self::Pieces],
-            _ => &[],
         }
     }
 

@@ -34,7 +34,7 @@ pub fn paper_cube(kind: GameKind, cube: &Cube, language: Language) -> Result<Vec
     let lay_out = match kind {
         GameKind::Saisho => saisho,
         GameKind::Bushi => bushi,
-        _ => return Err(RenderError::UnsupportedGame(kind)),
+        GameKind::Void | GameKind::Shogi => return Err(RenderError::UnsupportedGame(kind)),
     };
     let mut sheet = Sheet::new(WIDTH, HEIGHT);
     sheet.texture(WIDTH, HEIGHT, |_, _| PAPER);

@@ -40,8 +40,12 @@ impl Plan {
             _ => (0, 0, 35),
         };
         let pause = if kind.has_cubes() { pause } else { pause + 20 };
-        // Bushi has two nets.
-        let live_nets = moves <= if kind == GameKind::Bushi { 40 } else { 50 };
+        let live_nets = match kind {
+            GameKind::Saisho => moves <= 50,
+            // It has two nets.
+            GameKind::Bushi => moves <= 40,
+            GameKind::Void | GameKind::Shogi => false,
+        };
         let halved = moves > 400;
         let pixels = (still.width * still.height) as usize / if halved { 4 } else { 1 };
         // The last frame is always shown, and no pixel can cost it more than a code of 12 bits.

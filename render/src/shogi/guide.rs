@@ -23,8 +23,7 @@ const DOT: f32 = 12.0;
 /// Where a void general's double move turns, in squares to the right and ahead.
 const FIRST_STEP: (i8, i8) = (0, 1);
 
-pub fn picture(kind: GameKind, promoted: bool, view: &View) -> Canvas {
-    let variant = if kind == GameKind::Void { Variant::Void } else { Variant::Standard };
+pub fn picture(kind: GameKind, variant: Variant, promoted: bool, view: &View) -> Canvas {
     let (pieces, language) = (pieces(variant, promoted), view.language);
     let plate_height = if promoted { 76 } else { 48 };
     let pitch = plate_height + 4 + COLUMN + 14;

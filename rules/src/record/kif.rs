@@ -8,11 +8,12 @@ use crate::{Game, GameKind, Move, Outcome, Reason, Side};
 ///
 /// `names` are Black's and White's, and may hold anything.
 pub fn kif(game: &Game, names: [&str; 2]) -> Option<String> {
-    if game.kind() != GameKind::Shogi {
-        return None;
-    }
+    let variant = match game.kind() {
+        GameKind::Shogi => Variant::Standard,
+        GameKind::Saisho | GameKind::Bushi | GameKind::Void => return None,
+    };
     let sfen = game.setup().sfen.as_deref();
-    let mut shogi = Shogi::new(Variant::Standard, sfen.unwrap_or(START_SFEN)).ok()?;
+    let mut shogi = Shogi::new(variant, sfen.unwrap_or(START_SFEN)).ok()?;
     let mut lines = if sfen.is_some() { shogi.position().kif_diagram() } else { vec!["手合割：平手".to_owned()] };
     lines.extend(Side::BOTH.map(|side| format!("{}：{}", player(side), one_line(names[side.index()]))));
     lines.push("手数----指手---------消費時間--".to_owned());

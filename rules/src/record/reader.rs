@@ -70,12 +70,20 @@ impl<'a> Reader<'a> {
 
     /// Reads the settings. Each is checked as it comes, so that a fault is laid on its own line.
     fn start(&mut self) -> Result<Game, RecordError> {
-        let mut setup = Setup::new(self.value("Game", "saisho, bushi, void or shogi", GameKind::from_name)?);
-        if !setup.kind.has_cubes() {
-            let sfen = self.field("Start")?;
-            setup.sfen = (squeeze(sfen) != "usual").then(|| sfen.to_owned());
-            return Game::new(&setup).map_err(|error| self.line.error(sfen_fault(sfen, error)));
+        let setup = Setup::new(self.value("Game", "saisho, bushi, void or shogi", GameKind::from_name)?);
+        match setup.kind {
+            GameKind::Saisho | GameKind::Bushi => self.start_cubes(setup),
+            GameKind::Void | GameKind::Shogi => self.start_shogi(setup),
         }
+    }
+
+    fn start_shogi(&mut self, mut setup: Setup) -> Result<Game, RecordError> {
+        let sfen = self.field("Start")?;
+        setup.sfen = (squeeze(sfen) != "usual").then(|| sfen.to_owned());
+        Game::new(&setup).map_err(|error| self.line.error(sfen_fault(sfen, error)))
+    }
+
+    fn start_cubes(&mut self, mut setup: Setup) -> Result<Game, RecordError> {
         setup.cube = Some(self.field("Cube")?.parse().map_err(|error| self.line.error(RecordFault::Cube(error)))?);
         self.game(&setup)?;
         if setup.kind.counts_checks() {

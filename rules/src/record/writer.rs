@@ -1,7 +1,7 @@
 //! Writes the plain-text record.
 
 use super::{VERSION, one_line};
-use crate::{Game, Outcome};
+use crate::{Game, GameKind, Outcome};
 
 /// The record of a game, running or finished. `names` are Black's and White's, and may hold anything.
 pub fn write(game: &Game, names: [&str; 2]) -> String {
@@ -20,10 +20,9 @@ fn body(game: &Game) -> String {
     let mut lines = Vec::new();
     lines.extend(setup.cube.map(|cube| format!("Cube: {cube}\n")));
     lines.extend(setup.length.map(|length| format!("Length: {length}\n")));
-    lines.push(if setup.kind.has_cubes() {
-        format!("Fog: {}\n", if setup.fog { "yes" } else { "no" })
-    } else {
-        format!("Start: {}\n", setup.sfen.as_deref().unwrap_or("usual"))
+    lines.push(match setup.kind {
+        GameKind::Saisho | GameKind::Bushi => format!("Fog: {}\n", if setup.fog { "yes" } else { "no" }),
+        GameKind::Void | GameKind::Shogi => format!("Start: {}\n", setup.sfen.as_deref().unwrap_or("usual")),
     });
     // With a dot after the number, Markdown would make a list, and renumber it or drop the numbers from a copy.
     lines.extend((1..).zip(game.moves()).map(|(number, played)| format!("{number} {played}\n")));
