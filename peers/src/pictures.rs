@@ -13,7 +13,7 @@ use crate::race::{self, Entrant};
 
 const ROUNDS: usize = 101;
 const PEER_SIZE: (u32, u32) = (927, 572);
-const MAX_BYTES: usize = 60_000;
+const MAX_BYTES: usize = 50_000;
 
 pub fn run() -> Result<()> {
     let (generator, start) = (Generator::default(), PartialPosition::startpos());

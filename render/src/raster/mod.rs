@@ -2,7 +2,6 @@
 
 pub mod cache;
 pub mod canvas;
-mod deflate;
 pub mod font;
 pub mod palette;
 pub mod sprite;

@@ -2,19 +2,19 @@
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
-use super::lzw::{self, Compressor};
 use crate::raster::Area;
 use crate::raster::canvas::Canvas;
-use crate::raster::palette::{COLOURS, UNUSED};
+use crate::raster::palette::{COLOURS, ENTRIES, UNUSED};
 
 /// More than the signature, the palette and the trailer take.
 const FILE_OVERHEAD: usize = 1024;
 /// More than a frame's headers take.
 const FRAME_OVERHEAD: usize = 32;
+/// A shorter run of unchanged pixels is cheaper as part of the picture around it.
+const LONG_RUN: usize = 16;
 
 pub struct Film {
     encoder: Encoder<Vec<u8>>,
-    compressor: Compressor,
     /// What a viewer sees after the frames so far.
     shown: Option<Canvas>,
     bytes: usize,
@@ -23,23 +23,20 @@ pub struct Film {
 impl Film {
     /// An empty film for pictures that fill this area.
     pub fn new(size: Area) -> Result<Self, EncodingError> {
-        let palette = COLOURS[..1 << lzw::DEPTH].as_flattened();
+        let palette = COLOURS[..ENTRIES].as_flattened();
         let mut encoder = Encoder::new(Vec::new(), size.width as u16, size.height as u16, palette)?;
         encoder.set_repeat(Repeat::Infinite)?;
-        Ok(Self { encoder, compressor: Compressor::new(), shown: None, bytes: FILE_OVERHEAD })
+        Ok(Self { encoder, shown: None, bytes: FILE_OVERHEAD })
     }
 
     /// Shows a picture for `delay` hundredths of a second, unless the file would then be over `limit` bytes.
     pub fn show(&mut self, picture: Canvas, delay: u16, limit: usize) -> Result<(), EncodingError> {
         let area = self.shown.as_ref().map_or(picture.area(), |shown| changed_area(shown, &picture));
-        let new = picture.entries_in(area);
-        let old = self.shown.as_ref().map_or_else(|| vec![UNUSED; new.len()], |shown| shown.entries_in(area));
-        let codes = self.compressor.compress(&old, &new);
-        let bytes = self.bytes + FRAME_OVERHEAD + codes.len() + codes.len() / 255;
-        if bytes > limit {
-            return Ok(());
+        let mut entries = picture.entries_in(area);
+        if let Some(shown) = &self.shown {
+            blank_unchanged(&mut entries, &shown.entries_in(area));
         }
-        self.encoder.write_lzw_pre_encoded_frame(&Frame {
+        let mut frame = Frame {
             delay,
             dispose: DisposalMethod::Keep,
             transparent: Some(UNUSED),
@@ -47,9 +44,16 @@ impl Film {
             top: area.y as u16,
             width: area.width as u16,
             height: area.height as u16,
-            buffer: codes.into(),
+            buffer: entries.into(),
             ..Frame::default()
-        })?;
+        };
+        // Compressed before it is written, to learn whether it fits.
+        frame.make_lzw_pre_encoded();
+        let bytes = self.bytes + FRAME_OVERHEAD + frame.buffer.len() + frame.buffer.len() / 255;
+        if bytes > limit {
+            return Ok(());
+        }
+        self.encoder.write_lzw_pre_encoded_frame(&frame)?;
         (self.shown, self.bytes) = (Some(picture), bytes);
         Ok(())
     }
@@ -59,13 +63,33 @@ impl Film {
     }
 }
 
+/// Makes each long run of unchanged pixels transparent.
+fn blank_unchanged(new: &mut [u8], old: &[u8]) {
+    let mut at = 0;
+    while at < new.len() {
+        let run = common_prefix(&new[at..], &old[at..]);
+        if run >= LONG_RUN {
+            new[at..at + run].fill(UNUSED);
+        }
+        at += run + 1;
+    }
+}
+
+/// How many pixels at the start are the same in both.
+fn common_prefix(a: &[u8], b: &[u8]) -> usize {
+    let whole = 8 * a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0).take_while(|(a, b)| a == b).count();
+    whole + a[whole..].iter().zip(&b[whole..]).take_while(|(a, b)| a == b).count()
+}
+
 /// The smallest box around every difference, or one pixel if there is none.
 fn changed_area(old: &Canvas, new: &Canvas) -> Area {
     let mut rows = None;
     let (mut left, mut right) = (new.area().width as usize, 0);
     for (y, (old, new)) in (0..).zip(old.rows().zip(new.rows())).filter(|(_, (old, new))| old != new) {
         rows = Some((rows.map_or(y, |(top, _)| top), y));
-        left = lzw::unchanged(old, new, left);
+        if old[..left] != new[..left] {
+            left = (0..left).find(|&x| old[x] != new[x]).unwrap_or(left);
+        }
         if old[right..] != new[right..] {
             right = (right..new.len()).rfind(|&x| old[x] != new[x]).map_or(right, |x| x + 1);
         }
@@ -79,7 +103,6 @@ mod tests {
     use rand::{Rng, SeedableRng};
 
     use super::*;
-    use crate::raster::palette::ENTRIES;
 
     #[test]
     fn noise_of_any_density_survives_and_no_frame_passes_the_limit() {

@@ -1,7 +1,6 @@
 //! A whole game as an animated GIF.
 
 mod film;
-mod lzw;
 mod plan;
 mod shrink;
 

@@ -5,7 +5,7 @@ use saisho_render::View;
 use saisho_rules::cube::{Cube, Direction, Face, Weapon};
 use saisho_rules::{Game, GameKind, Outcome, Reason, Setup, Side};
 
-use crate::support::{self, MAX_BYTES};
+use crate::support::{self, MAX_BOARD_BYTES};
 
 #[test]
 fn pictures_and_diagrams_match_their_snapshots() {
@@ -47,7 +47,7 @@ fn every_game_draws_small() {
         let mut view = View::default();
         view.seat = Side::BOTH.choose(&mut rng).copied();
         let picture = saisho_render::png(&game, &view).unwrap();
-        assert!(picture.len() < MAX_BYTES, "{} bytes for {game:?}", picture.len());
+        assert!(picture.len() < MAX_BOARD_BYTES, "{} bytes for {game:?}", picture.len());
         support::decode(&picture);
         let diagram = saisho_render::diagram(&game, &view).unwrap();
         assert!(!diagram.contains('{'), "a message lacks an argument:\n{diagram}");
@@ -73,6 +73,6 @@ fn the_busiest_cubes_draw_small() {
         let mut view = View::default();
         view.seat = Side::BOTH.choose(&mut rng).copied();
         let bytes = saisho_render::png(&game, &view).unwrap().len();
-        assert!(bytes < MAX_BYTES, "{bytes} bytes for {game:?}");
+        assert!(bytes < MAX_BOARD_BYTES, "{bytes} bytes for {game:?}");
     }
 }

@@ -3,7 +3,7 @@
 use saisho_render::{Language, View, diagram, evaluation_graph, png, rating_graph};
 use saisho_rules::{Game, GameKind};
 
-use crate::support::{self, MAX_BYTES};
+use crate::support::{self, MAX_BOARD_BYTES};
 
 /// One of each layout.
 const SNAPSHOTS: [&str; 12] = [
@@ -42,7 +42,7 @@ fn each_layout_matches_its_snapshot() {
 fn every_picture_is_small() {
     for (name, game, view) in cases() {
         let bytes = png(&game, &view).unwrap().len();
-        assert!(bytes < MAX_BYTES, "{name}: {bytes}");
+        assert!(bytes < MAX_BOARD_BYTES, "{name}: {bytes}");
     }
 }
 

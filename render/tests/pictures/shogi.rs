@@ -5,7 +5,7 @@ use saisho_render::{PieceSet, View};
 use saisho_rules::shogi::{Origin, PieceKind, START_SFEN, Square};
 use saisho_rules::{Game, GameKind, Move, Outcome, Reason, Setup, Side};
 
-use crate::support::{self, MAX_BYTES};
+use crate::support::{self, MAX_BOARD_BYTES};
 
 const SETS: [PieceSet; 2] = [PieceSet::Kanji, PieceSet::International];
 
@@ -134,7 +134,7 @@ fn every_game_draws_small() {
         for set in SETS {
             let view = view(set, Side::BOTH.choose(&mut rng).copied(), selected);
             let bytes = saisho_render::png(&game, &view).unwrap().len();
-            assert!(bytes < MAX_BYTES, "{bytes} bytes for {} in {view:?}", game.position());
+            assert!(bytes < MAX_BOARD_BYTES, "{bytes} bytes for {} in {view:?}", game.position());
             let diagram = saisho_render::diagram(&game, &view).unwrap();
             assert!(!diagram.contains('{'), "a message lacks an argument:\n{diagram}");
             assert!(diagram.lines().all(|line| line.chars().count() <= 80), "too wide:\n{diagram}");

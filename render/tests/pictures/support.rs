@@ -6,6 +6,8 @@ use std::path::PathBuf;
 use saisho_render::View;
 use saisho_rules::{Game, GameKind, Outcome, Reason, Setup, Side};
 
+pub const MAX_BOARD_BYTES: usize = 50_000;
+/// For diagrams of the rules, and graphs.
 pub const MAX_BYTES: usize = 60_000;
 
 const FAIR: &str = "Tn-Fn-Re-Rn-Fn-Lw";
