@@ -9,16 +9,19 @@ use std::path::{Path, PathBuf};
 use reqwest::Url;
 
 use crate::chat::Network;
+use crate::env_file::{self, EnvFileError};
 
 const DEFAULT_COMMANDS_PER_MINUTE: NonZeroU32 = NonZeroU32::new(120).unwrap();
+/// Text pasted from a web page has the second, a no-break space.
+const SPACES: [char; 2] = [' ', '\u{a0}'];
 
 /// No variant holds a value, since any line of `.env` may be a secret.
 #[derive(Debug, thiserror::Error)]
 pub enum ConfigError {
     #[error("cannot read .env: {0}")]
     Unreadable(io::Error),
-    #[error("line {0} of .env is not NAME=value; put a value with spaces, $ or \\ in 'single quotes'")]
-    Line(usize),
+    #[error(transparent)]
+    Line(#[from] EnvFileError),
     #[error("{name} must be {expected}")]
     Value { name: &'static str, expected: &'static str },
     #[error("Matrix also needs {0}")]
@@ -117,21 +120,10 @@ impl Settings {
         }
     }
 
-    /// Reads the text of a `.env` as any editor saves it: UTF-8 or UTF-16, with any line ends.
     fn add_file(&mut self, bytes: &[u8]) -> Result<(), ConfigError> {
-        let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-        let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
-        // Line by line, to name the line of a fault without repeating it.
-        for (number, line) in (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.starts_with('#')) {
-            // dotenvy would silently read `pa$word` as `pa`.
-            let value = line.split_once('=').map_or("", |(_, value)| value.trim_start());
-            if !value.starts_with('\'') && value.replace("${", "").replace("\\$", "").contains('$') {
-                return Err(ConfigError::Line(number));
-            }
-            for entry in dotenvy::from_read_iter(line.as_bytes()) {
-                let (name, value) = entry.map_err(|_| ConfigError::Line(number))?;
-                self.add(name.to_ascii_uppercase(), &value);
-            }
+        let environment = |name: &str| std::env::var(name).ok().filter(|value| !value.trim().is_empty());
+        for (name, value) in env_file::parse(bytes, environment)? {
+            self.add(name, &value);
         }
         Ok(())
     }
@@ -148,7 +140,7 @@ impl Settings {
     fn discord(&self) -> Result<Option<DiscordConfig>, ConfigError> {
         let token =
             self.read("DISCORD_TOKEN", "the bot's token from Discord's developer portal, with no spaces", |value| {
-                let token = value.strip_prefix("Bot ").unwrap_or(value);
+                let token = value.strip_prefix("Bot").and_then(|rest| rest.strip_prefix(SPACES)).unwrap_or(value);
                 is_token(token).then(|| Secret(format!("Bot {token}")))
             })?;
         let api_url = self.read("DISCORD_API_URL", "an address that starts with http:// or https://", |value| {
@@ -181,8 +173,12 @@ impl Settings {
             })?;
         let allowed =
             self.read("MATRIX_ALLOW", "user ids and server names, such as @ann:example.org,example.com", |value| {
-                let entries: Vec<String> =
-                    value.split([',', ';', ' ']).filter(|entry| !entry.is_empty()).map(str::to_owned).collect();
+                let entries: Vec<String> = value
+                    .split([',', ';'])
+                    .flat_map(|part| part.split(SPACES))
+                    .filter(|entry| !entry.is_empty())
+                    .map(str::to_owned)
+                    .collect();
                 let is_valid =
                     |entry: &String| !entry.contains(['/', '*']) && (!entry.starts_with('@') || entry.contains(':'));
                 (!entries.is_empty() && entries.iter().all(is_valid)).then_some(entries)
@@ -297,6 +293,7 @@ mod tests {
             format!("\u{feff}{}", plain.replace('\n', "\r\n")).into_bytes(),
             plain.replace('\n', "\r").into_bytes(),
             utf16,
+            plain.replace("abc", "\u{a0}Bot\u{a0}abc").into_bytes(),
             b"  export discord_token = \"Bot abc.def\"  \n\nCOMMANDS_PER_MINUTE=7 # a few".to_vec(),
         ] {
             let config = read(&file).unwrap();
@@ -309,7 +306,7 @@ mod tests {
     fn a_fault_is_named_and_its_value_is_not() {
         for (file, expected) in [
             ("\nDISCORD_TOKEN hunter2", "line 2"),
-            ("DISCORD_TOKEN=hunter2$x", "line 1"),
+            ("DISCORD_TOKEN=${hunter2}", "line 1"),
             ("DISCORD_TOKEN='hunter2 x'", "DISCORD_TOKEN must be"),
             ("DISCORD_API_URL=hunter2", "DISCORD_API_URL must be"),
             ("DATABASE_URL=postgres://me:hunter2@host/db", "DATABASE_URL must be"),

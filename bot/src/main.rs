@@ -13,6 +13,7 @@ mod config;
 mod console;
 mod discord;
 mod doctor;
+mod env_file;
 mod exercise;
 mod logging;
 #[cfg(feature = "matrix")]

@@ -1,4 +1,4 @@
-//! Pictures of the games that Saisho hosts: a game in, PNG bytes, a GIF replay or a text diagram out.
+//! Pictures of the games that Saisho hosts: a game in; PNG bytes, an [`image`] buffer, a GIF replay or a text diagram out.
 //!
 //! Pictures are assembled, not drawn. Each tile is rasterised once into one fixed palette, and a
 //! picture is copies of tiles and glyphs, encoded as an indexed PNG. Equal input gives equal pixels.
@@ -11,6 +11,7 @@
 //! let mut view = View::default();
 //! view.seat = Some(Side::White);
 //! assert!(saisho_render::png(&game, &view)?.starts_with(b"\x89PNG"));
+//! assert_eq!(saisho_render::rgb_image_at_width(&game, &view, 400)?.dimensions(), (400, 346));
 //! assert!(saisho_render::diagram(&game, &view)?.contains("Black to move"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -26,6 +27,11 @@ mod replay;
 mod shogi;
 mod words;
 
+use std::ops::RangeInclusive;
+
+/// The version of `image` whose buffers this crate hands out. Its file formats are features for a user to turn on.
+pub use image;
+use image::RgbImage;
 use saisho_rules::shogi::{Origin, Variant};
 use saisho_rules::{Game, GameKind, Side, State};
 
@@ -35,7 +41,8 @@ pub use crate::guide::Topic;
 pub use crate::locale::Language;
 pub use crate::paper::paper_cube;
 use crate::raster::canvas::Canvas;
-pub use crate::replay::gif;
+use crate::raster::scale::{self, LEAST_WIDTH, MOST_WIDTH};
+pub use crate::replay::{gif, gif_at_width};
 
 /// How a game is shown.
 #[non_exhaustive]
@@ -72,6 +79,14 @@ pub enum RenderError {
     /// The topic is not one of [`Topic::of`] the game.
     #[error("{0} has no diagram of {topic}", topic = .1.name())]
     UnsupportedTopic(GameKind, Topic),
+    /// The picture cannot be drawn at that width.
+    #[error("the width must be from {} to {} pixels, not {width}", .allowed.start(), .allowed.end())]
+    Width {
+        /// What was asked for.
+        width: u32,
+        /// What this picture can have.
+        allowed: RangeInclusive<u32>,
+    },
     /// The encoder refused the picture.
     #[error("the picture could not be encoded")]
     Encode(#[source] Box<dyn std::error::Error + Send + Sync>),
@@ -80,6 +95,17 @@ pub enum RenderError {
 /// Draws the game as an opaque PNG that can be read at 400 pixels wide.
 pub fn png(game: &Game, view: &View) -> Result<Vec<u8>, RenderError> {
     picture(game, view)?.to_png().map_err(|error| RenderError::Encode(error.into()))
+}
+
+/// Draws the pixels of [`png()`] into a buffer, to edit or to save in another format.
+pub fn rgb_image(game: &Game, view: &View) -> Result<RgbImage, RenderError> {
+    picture(game, view).map(|canvas| canvas.to_rgb(canvas.area()))
+}
+
+/// [`rgb_image`], scaled in proportion to a width from 100 to 4000 pixels.
+pub fn rgb_image_at_width(game: &Game, view: &View, width: u32) -> Result<RgbImage, RenderError> {
+    scale::check_width(width, LEAST_WIDTH..=MOST_WIDTH)?;
+    Ok(scale::to_width(&rgb_image(game, view)?, width))
 }
 
 /// Draws a graph of a rating in one game: its first value, and then its value after each rated game.

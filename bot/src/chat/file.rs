@@ -1,5 +1,10 @@
 //! What a message has attached.
 
+use std::io::Cursor;
+
+use image::ImageDecoder;
+use image::codecs::gif::GifDecoder;
+use image::codecs::png::PngDecoder;
 use serde::{Deserialize, Serialize};
 
 pub struct File {
@@ -11,12 +16,10 @@ pub struct File {
 impl File {
     /// A picture's width and height, from its header.
     pub fn dimensions(&self) -> Option<(u32, u32)> {
-        let bytes = &self.bytes;
-        let in_png = |at: usize| Some(u32::from_be_bytes(*bytes.get(at..)?.first_chunk()?));
-        let in_gif = |at: usize| Some(u16::from_le_bytes(*bytes.get(at..)?.first_chunk()?).into());
+        let bytes = Cursor::new(&self.bytes);
         match self.media_type {
-            "image/png" => in_png(16).zip(in_png(20)),
-            "image/gif" => in_gif(6).zip(in_gif(8)),
+            "image/png" => Some(PngDecoder::new(bytes).ok()?.dimensions()),
+            "image/gif" => Some(GifDecoder::new(bytes).ok()?.dimensions()),
             _ => None,
         }
     }

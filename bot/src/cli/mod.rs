@@ -1,19 +1,17 @@
 //! The command line.
 
 mod position;
+mod render;
 
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 use clap::{CommandFactory, Parser, Subcommand};
-use saisho_render::{PieceSet, View};
-use saisho_rules::Side;
-use saisho_rules::shogi::Origin;
 
-use crate::text::Language;
 use crate::{console, doctor, run};
 use position::PositionArgs;
+use render::RenderArgs;
 
 /// A chat bot for Saisho Shogi and its relatives.
 ///
@@ -50,34 +48,8 @@ enum Command {
     Solve(PositionArgs),
     /// Run the shogi engine for a GUI that speaks USI
     Usi,
-    /// Draw a position as a PNG, or its moves as a GIF
-    Render {
-        #[command(flatten)]
-        position: PositionArgs,
-        /// The file to write, ending in .png or .gif
-        #[arg(long, value_name = "FILE")]
-        out: PathBuf,
-        /// Whose seat to draw from: black or white [default: the player to move, or black in a GIF]
-        #[arg(long, value_parser = read_side)]
-        seat: Option<Side>,
-        /// Shogi: the set of pieces
-        #[arg(long, value_parser = ["kanji", "international"], default_value = "kanji")]
-        pieces: String,
-        /// Shogi: mark where a piece can go, given its square (7g) or its letter in hand (S*)
-        #[arg(long, value_name = "PIECE", value_parser = read_origin)]
-        select: Option<Origin>,
-        /// The language of the words in the picture
-        #[arg(long, value_parser = Language::NAMES.to_vec(), default_value = "english")]
-        language: String,
-    },
-}
-
-fn read_side(name: &str) -> Result<Side, &'static str> {
-    Side::from_name(&name.to_lowercase()).ok_or("a side is black or white")
-}
-
-fn read_origin(name: &str) -> Result<Origin, &'static str> {
-    Origin::from_name(&name.to_lowercase()).ok_or("a piece is a square such as 7g, or a letter and a star such as S*")
+    /// Draw a position as a PNG, WebP or JPEG, or its moves as a GIF
+    Render(RenderArgs),
 }
 
 /// Unlike `println!`, does not panic if the reader has gone.
@@ -111,22 +83,7 @@ impl Cli {
                 let verdicts = verdicts.into_iter().map(|(chosen, verdict)| (chosen.to_string(), verdict.to_string()));
                 print(serde_json::Value::from_iter(verdicts))
             }
-            Some(Command::Render { position, out, seat, pieces, select, language }) => {
-                let draw = match out.extension().map(|extension| extension.to_ascii_lowercase()) {
-                    Some(extension) if extension == "gif" => saisho_render::gif,
-                    Some(extension) if extension != "png" => {
-                        bail!("cannot write {}: the name must end in .png or .gif", out.display())
-                    }
-                    _ => saisho_render::png,
-                };
-                let mut view = View::default();
-                view.seat = seat;
-                view.pieces = if pieces == "kanji" { PieceSet::Kanji } else { PieceSet::International };
-                view.selected = select;
-                view.language = Language::from_name(&language).unwrap_or_default().in_pictures();
-                let picture = draw(&position.game()?, &view)?;
-                std::fs::write(&out, picture).with_context(|| format!("cannot write {}", out.display()))
-            }
+            Some(Command::Render(arguments)) => arguments.run(),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The subcommands that take a position.
 
+use image::ImageFormat;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -53,6 +54,30 @@ async fn render_writes_a_png() {
 }
 
 #[tokio::test]
+async fn render_writes_the_format_that_the_name_ends_in_at_any_width() {
+    let folder = TempDir::new().unwrap();
+    for (option, size) in [("", (856, 740)), ("--width 400", (400, 346))] {
+        let mut png = None;
+        // How far a channel may be from the PNG's, on average.
+        for (name, format, tolerance) in [
+            ("a.png", ImageFormat::Png, 0),
+            ("a.webp", ImageFormat::WebP, 0),
+            ("a.jpg", ImageFormat::Jpeg, 4),
+            ("a.JPEG", ImageFormat::Jpeg, 4),
+            ("a.gif", ImageFormat::Gif, 4),
+        ] {
+            run_in(&folder, &format!("render saisho --out {name} {option}")).await.unwrap();
+            let bytes = std::fs::read(folder.path().join(name)).unwrap();
+            let pixels = image::load_from_memory_with_format(&bytes, format).unwrap().into_rgb8();
+            assert_eq!(pixels.dimensions(), size, "{name} {option}");
+            let png = png.get_or_insert_with(|| pixels.clone());
+            let difference: usize = pixels.iter().zip(png.iter()).map(|(a, b)| usize::from(a.abs_diff(*b))).sum();
+            assert!(difference <= tolerance * pixels.len(), "{name} {option}");
+        }
+    }
+}
+
+#[tokio::test]
 async fn bad_input_fails_with_its_cause() {
     for (arguments, cause) in [
         ("", "DISCORD_TOKEN"),
@@ -63,7 +88,11 @@ async fn bad_input_fails_with_its_cause() {
         ("inspect saisho 2w front front", "move 3 (front): it would undo"),
         ("solve saisho 2e rotate left", "the game is over"),
         ("render saisho --out no/such/folder.png", "cannot write no/such/folder.png"),
-        ("render saisho --out a.jpg", ".png"),
+        ("render saisho --out a.bmp", "must end in .png, .webp, .jpg, .jpeg or .gif"),
+        ("render saisho --out a.png --width 0", "from 100 to 4000 pixels, not 0"),
+        ("render saisho --out a.jpg --width 4001", "from 100 to 4000 pixels, not 4001"),
+        ("render saisho --out a.gif --width 900", "from 100 to 856 pixels, not 900"),
+        ("render saisho --out a.png --width wide", "--width"),
         ("inspect --record nowhere.txt", "cannot read nowhere.txt"),
         ("inspect --record - --fog", "cannot be used with"),
     ] {

@@ -195,9 +195,7 @@ impl Drop for Server {
 #[track_caller]
 pub fn assert_png(bytes: &[u8]) {
     assert!(bytes.len() < 60_000, "{} bytes", bytes.len());
-    let mut reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap();
-    let frame = reader.next_frame(&mut vec![0; reader.output_buffer_size().unwrap()]).unwrap();
-    assert!(frame.width >= 800);
+    assert!(image::load_from_memory_with_format(bytes, image::ImageFormat::Png).unwrap().width() >= 800);
 }
 
 #[track_caller]

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use image::RgbImage;
 use libdeflater::{CompressionLvl, Compressor};
 
 use super::sprite::{Span, Sprite};
@@ -112,6 +113,21 @@ impl Canvas {
 
     const fn stride(&self) -> usize {
         self.width as usize + 1
+    }
+
+    /// The colours of an area that is all on the canvas.
+    pub fn to_rgb(&self, area: Area) -> RgbImage {
+        let mut pixels = RgbImage::new(area.width as u32, area.height as u32);
+        for (row, (_, span)) in pixels.rows_mut().zip(self.spans(area)) {
+            row.zip(&self.entries[span]).for_each(|(pixel, &entry)| pixel.0 = palette::COLOURS[usize::from(entry)]);
+        }
+        pixels
+    }
+
+    /// Copies `pixels`, each as its nearest entry, with their top left at this point.
+    pub fn paste(&mut self, pixels: &RgbImage, (left, top): (i32, i32)) {
+        let area = Area::new(left, top, pixels.width() as i32, pixels.height() as i32);
+        self.repaint(area, |(x, y), _| palette::nearest(pixels[((x - left) as u32, (y - top) as u32)].0));
     }
 
     /// libdeflate compresses the rows, since the `png` crate takes longer to make them as small.

@@ -4,6 +4,7 @@ pub mod cache;
 pub mod canvas;
 pub mod font;
 pub mod palette;
+pub mod scale;
 pub mod sprite;
 pub mod text;
 mod tint;

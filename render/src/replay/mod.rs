@@ -11,6 +11,7 @@ use self::plan::Plan;
 use self::shrink::Shrinker;
 use crate::cubes::{self, Motion};
 use crate::raster::canvas::Canvas;
+use crate::raster::scale::{self, LEAST_WIDTH};
 use crate::{RenderError, View};
 
 /// Draws the game as a looping GIF from one seat, Black's if the view names none, and holds the last position.
@@ -19,16 +20,28 @@ use crate::{RenderError, View};
 /// the longer the game, the fewer frames a cube takes to turn. Past 50 moves (40 in Bushi) the nets beside the
 /// board stand still until the end, and past 400 the pictures are half size.
 pub fn gif(game: &Game, view: &View) -> Result<Vec<u8>, RenderError> {
+    replay(game, view, None)
+}
+
+/// [`gif()`], scaled in proportion to a width from 100 pixels up to that of a still picture.
+pub fn gif_at_width(game: &Game, view: &View, width: u32) -> Result<Vec<u8>, RenderError> {
+    replay(game, view, Some(width))
+}
+
+fn replay(game: &Game, view: &View, width: Option<u32>) -> Result<Vec<u8>, RenderError> {
     let view = View { seat: view.seat.or(Some(Side::Black)), selected: None, ..view.clone() };
     let last = crate::picture(game, &view)?;
+    let full_width = last.area().width as u32;
+    let width = width.unwrap_or_else(|| Plan::usual_width(game.moves().len(), full_width));
+    // A larger one would show no more, and would lose frames to the limit on bytes.
+    scale::check_width(width, LEAST_WIDTH..=full_width)?;
+    let mut shrinker = Shrinker::new(width as i32);
+    let last = shrinker.shrink(last);
     let plan = Plan::new(game.kind(), game.moves().len(), last.area());
-    let mut shrinker = Shrinker::default();
-    let mut sized = |picture: Canvas| if plan.halved { shrinker.halve(picture) } else { picture };
-    let last = sized(last);
     let mut film = Film::new(last.area()).map_err(refused)?;
     if !game.moves().is_empty() {
         before_the_end(game, &view, &plan, |picture, delay, limit| {
-            film.show(sized(picture), delay, limit).map_err(refused)
+            film.show(shrinker.shrink(picture), delay, limit).map_err(refused)
         })?;
     }
     film.show(last, Plan::RESULT, usize::MAX).map_err(refused)?;

@@ -22,16 +22,19 @@ pub struct Plan {
     pub pause: u16,
     /// Whether the nets beside the board follow the cubes. They are most of what a move changes.
     pub live_nets: bool,
-    /// Whether pictures are half as wide and half as high as stills.
-    pub halved: bool,
 }
 
 impl Plan {
     pub const OPENING: u16 = 120;
     pub const RESULT: u16 = 400;
 
-    /// For a game whose still pictures fill `still`.
-    pub fn new(kind: GameKind, moves: usize, still: Area) -> Self {
+    /// The longest games are shown at half size.
+    pub const fn usual_width(moves: usize, full_width: u32) -> u32 {
+        if moves > 400 { full_width / 2 } else { full_width }
+    }
+
+    /// For a game whose frames fill `size`.
+    pub fn new(kind: GameKind, moves: usize, size: Area) -> Self {
         let (in_betweens, step, pause) = match moves {
             0..=24 => (9, 4, 100),
             25..=50 => (4, 5, 80),
@@ -46,11 +49,10 @@ impl Plan {
             GameKind::Bushi => moves <= 40,
             GameKind::Void | GameKind::Shogi => false,
         };
-        let halved = moves > 400;
-        let pixels = (still.width * still.height) as usize / if halved { 4 } else { 1 };
+        let pixels = (size.width * size.height) as usize;
         // The last frame is always shown, and no pixel can cost it more than a code of 12 bits.
         let budget = MOST_BYTES - pixels * 8 / 5;
-        Self { moves, budget, in_betweens, step, pause, live_nets, halved }
+        Self { moves, budget, in_betweens, step, pause, live_nets }
     }
 
     /// The size that the file may have reached with the position after this move. A frame that would pass

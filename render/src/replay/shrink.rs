@@ -1,44 +1,64 @@
-//! Pictures at half size, for the longest games.
+//! A replay's pictures at a smaller size.
 
-use crate::raster::Area;
+use image::imageops;
+
 use crate::raster::canvas::Canvas;
-use crate::raster::palette::{self, COLOURS};
+use crate::raster::{Area, scale};
 
-/// Pixels that are compared, and shrunk again, together.
-const STRETCH: usize = 32;
+/// The edge of the squares that are compared, and halved again, together. It is even.
+const BLOCK: usize = 16;
 
-/// Halves a series of pictures of one size, and redoes only what differs from the one before.
-#[derive(Default)]
+/// Shrinks a series of pictures of one size.
 pub struct Shrinker {
-    /// The last picture, and its half.
+    width: i32,
+    /// The last picture that was halved, and its half.
     last: Option<(Canvas, Canvas)>,
 }
 
 impl Shrinker {
-    pub fn halve(&mut self, picture: Canvas) -> Canvas {
+    pub const fn new(width: i32) -> Self {
+        Self { width, last: None }
+    }
+
+    pub fn shrink(&mut self, picture: Canvas) -> Canvas {
+        let area = picture.area();
+        if self.width == area.width {
+            picture
+        } else if 2 * self.width == area.width {
+            self.halve(picture)
+        } else {
+            let pixels = scale::to_width(&picture.to_rgb(area), self.width as u32);
+            let mut small = Canvas::new(self.width, pixels.height() as i32);
+            small.paste(&pixels, (0, 0));
+            small
+        }
+    }
+
+    /// Redoes only what differs from the picture before, since the longest games are halved while a player waits.
+    fn halve(&mut self, picture: Canvas) -> Canvas {
         let Area { width, height, .. } = picture.area();
         // A new canvas is all one colour, and so is its half.
         let blank = || (Canvas::new(width, height), Canvas::new(width / 2, height / 2));
         let (earlier, mut half) = self.last.take().unwrap_or_else(blank);
-        for (y, (old, new)) in (0..).zip(earlier.rows().zip(picture.rows())).filter(|(_, (old, new))| old != new) {
-            let stretches = (0..).step_by(STRETCH).zip(old.chunks(STRETCH).zip(new.chunks(STRETCH)));
-            for (left, _) in stretches.filter(|(_, (old, new))| old != new) {
-                half.repaint(Area::new(left / 2, y / 2, STRETCH as i32 / 2, 1), |at, _| average(&picture, at));
-            }
+        for block in changed_blocks(&earlier, &picture) {
+            let pixels = imageops::thumbnail(&picture.to_rgb(block), block.width as u32 / 2, block.height as u32 / 2);
+            half.paste(&pixels, (block.x / 2, block.y / 2));
         }
         self.last = Some((picture, half.clone()));
         half
     }
 }
 
-/// The four pixels of `picture` that make one pixel of its half.
-fn average(picture: &Canvas, (x, y): (i32, i32)) -> u8 {
-    let entries = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(right, down)| picture.entry((2 * x + right, 2 * y + down)));
-    if entries == [entries[0]; 4] {
-        return entries[0];
+fn changed_blocks(old: &Canvas, new: &Canvas) -> Vec<Area> {
+    let mut corners = Vec::new();
+    for (y, (old, new)) in old.rows().zip(new.rows()).enumerate().filter(|(_, (old, new))| old != new) {
+        let stretches = (0..).step_by(BLOCK).zip(old.chunks(BLOCK).zip(new.chunks(BLOCK)));
+        corners.extend(stretches.filter(|(_, (old, new))| old != new).map(|(x, _)| (x, (y - y % BLOCK) as i32)));
     }
-    let [a, b, c, d] = entries.map(|entry| COLOURS[usize::from(entry)]);
-    palette::nearest(palette::mix(palette::mix(a, b, 1, 2), palette::mix(c, d, 1, 2), 1, 2))
+    corners.sort_unstable();
+    corners.dedup();
+    let (Area { width, height, .. }, edge) = (new.area(), BLOCK as i32);
+    corners.into_iter().map(|(x, y)| Area::new(x, y, edge.min(width - x), edge.min(height - y))).collect()
 }
 
 #[cfg(test)]
@@ -47,13 +67,13 @@ mod tests {
 
     #[test]
     fn the_pictures_before_leave_no_trace() {
-        let (mut shrinker, mut picture) = (Shrinker::default(), Canvas::new(100, 20));
+        let (mut shrinker, mut picture) = (Shrinker::new(50), Canvas::new(100, 20));
         for (entry, area) in [(9, Area::new(3, 3, 90, 9)), (40, Area::new(31, 7, 3, 1)), (20, Area::new(95, 0, 5, 20))]
         {
             picture.repaint(area, |_, _| entry);
             let mut expected = Canvas::new(50, 10);
-            expected.repaint(expected.area(), |at, _| average(&picture, at));
-            assert!(shrinker.halve(picture.clone()).rows().eq(expected.rows()));
+            expected.paste(&imageops::thumbnail(&picture.to_rgb(picture.area()), 50, 10), (0, 0));
+            assert!(shrinker.shrink(picture.clone()).rows().eq(expected.rows()));
         }
     }
 }

@@ -8,5 +8,6 @@ mod japanese;
 mod long_games;
 mod paper;
 mod replay;
+mod scaling;
 mod shogi;
 mod support;

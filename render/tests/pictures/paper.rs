@@ -32,8 +32,8 @@ struct Page {
 
 impl Page {
     fn new(png: &[u8]) -> Self {
-        let (width, bytes) = support::decode(png);
-        Self { width: width as i32, pixels: bytes.as_chunks().0.to_vec() }
+        let picture = support::decode(png);
+        Self { width: picture.width() as i32, pixels: picture.as_chunks().0.to_vec() }
     }
 
     /// The middle and the width of each large patch of one colour, from the top of the page down.

@@ -1,5 +1,9 @@
 //! Replays, decoded and compared with the still pictures.
 
+use std::io::Cursor;
+
+use image::codecs::gif::GifDecoder;
+use image::{AnimationDecoder, DynamicImage, RgbImage};
 use saisho_render::View;
 use saisho_rules::{Game, GameKind, Outcome, Reason, Setup, Side};
 
@@ -8,23 +12,16 @@ use crate::support;
 
 const MATE: &str = "*2w front left";
 
-/// Hands over each frame as a viewer sees it, in red, green and blue bytes, with its delay.
-fn watch(file: &[u8], mut see: impl FnMut(&[u8], u16)) {
-    let mut decoder = gif::DecodeOptions::new().read_info(file).unwrap();
-    let (width, palette) = (usize::from(decoder.width()), decoder.global_palette().unwrap().to_vec());
-    let mut screen = vec![0; 3 * width * usize::from(decoder.height())];
-    while let Some(frame) = decoder.read_next_frame().unwrap() {
-        for (y, row) in (usize::from(frame.top)..).zip(frame.buffer.chunks(frame.width.into())) {
-            for (x, &entry) in (usize::from(frame.left)..).zip(row) {
-                if Some(entry) != frame.transparent {
-                    screen[3 * (y * width + x)..][..3].copy_from_slice(&palette[3 * usize::from(entry)..][..3]);
-                }
-            }
-        }
-        see(&screen, frame.delay);
+/// Hands over each frame as a viewer sees it, with its delay in hundredths of a second.
+fn watch(file: &[u8], mut see: impl FnMut(RgbImage, u16)) {
+    for frame in GifDecoder::new(Cursor::new(file)).unwrap().into_frames() {
+        let frame = frame.unwrap();
+        let (milliseconds, per) = frame.delay().numer_denom_ms();
+        see(DynamicImage::from(frame.into_buffer()).into_rgb8(), (milliseconds / per / 10) as u16);
     }
 }
 
+/// Without decoding any pixels, which `image` cannot skip.
 fn delays(file: &[u8]) -> Vec<u16> {
     let mut options = gif::DecodeOptions::new();
     options.skip_frame_decoding(true);
@@ -70,7 +67,7 @@ fn each_position_is_its_still_picture() {
             if is_position(delay) {
                 let so_far = Game::replay(game.setup(), game.moves()[..shown].iter().map(ToString::to_string)).unwrap();
                 let position = if shown == game.moves().len() { &game } else { &so_far };
-                let (_, still) = support::decode(&saisho_render::png(position, &seated(seat)).unwrap());
+                let still = support::decode(&saisho_render::png(position, &seated(seat)).unwrap());
                 assert!(screen == still, "{} differs after {shown} moves", game.kind());
                 shown += 1;
             }
@@ -82,10 +79,10 @@ fn each_position_is_its_still_picture() {
 #[test]
 fn a_cube_moves_in_every_frame_and_the_result_is_held() {
     let file = replay(&played(GameKind::Saisho, false, "*3n rotate"));
-    let mut previous = Vec::new();
+    let mut previous = RgbImage::default();
     watch(&file, |screen, _| {
         assert!(screen != previous);
-        previous = screen.to_vec();
+        previous = screen;
     });
     let delays = delays(&file);
     assert_eq!(delays.iter().filter(|&&delay| !is_position(delay)).count(), 18);

@@ -1,8 +1,8 @@
 //! The games that have snapshots, and the comparison with them.
 
-use std::io::Cursor;
 use std::path::PathBuf;
 
+use image::{DynamicImage, ImageFormat, RgbImage};
 use saisho_render::View;
 use saisho_rules::{Game, GameKind, Outcome, Reason, Setup, Side};
 
@@ -97,15 +97,12 @@ fn snapshot_path(name: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(format!("tests/snapshots/{name}.png"))
 }
 
-/// The width of an opaque picture, and its red, green and blue bytes.
-pub fn decode(bytes: &[u8]) -> (u32, Vec<u8>) {
-    let mut decoder = png::Decoder::new(Cursor::new(bytes));
-    decoder.set_transformations(png::Transformations::EXPAND);
-    let mut reader = decoder.read_info().unwrap();
-    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
-    let frame = reader.next_frame(&mut pixels).unwrap();
-    assert_eq!(frame.color_type, png::ColorType::Rgb);
-    (frame.width, pixels)
+/// The pixels of a PNG, which must be opaque.
+pub fn decode(bytes: &[u8]) -> RgbImage {
+    match image::load_from_memory_with_format(bytes, ImageFormat::Png).unwrap() {
+        DynamicImage::ImageRgb8(pixels) => pixels,
+        other => panic!("a picture in {:?}", other.color()),
+    }
 }
 
 fn updating() -> bool {
@@ -118,9 +115,10 @@ pub fn matches_snapshot(name: &str, picture: &[u8]) -> bool {
         std::fs::write(snapshot_path(name), picture).unwrap();
     }
     let Ok(snapshot) = std::fs::read(snapshot_path(name)) else { return false };
-    let ((width, pixels), (expected_width, expected)) = (decode(picture), decode(&snapshot));
-    let differences = || pixels.iter().zip(&expected).map(|(a, b)| a.abs_diff(*b)).filter(|&difference| difference > 0);
-    (width, pixels.len()) == (expected_width, expected.len())
+    let (pixels, expected) = (decode(picture), decode(&snapshot));
+    let differences =
+        || pixels.iter().zip(expected.iter()).map(|(a, b)| a.abs_diff(*b)).filter(|&difference| difference > 0);
+    pixels.dimensions() == expected.dimensions()
         && differences().all(|difference| difference <= TOLERANCE)
         && differences().count() <= pixels.len() / 1000
 }
