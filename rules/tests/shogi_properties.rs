@@ -219,3 +219,15 @@ fn just_the_generated_moves_are_accepted() {
         }
     });
 }
+
+#[test]
+fn a_game_remembers_the_position_before_its_last_move() {
+    for_each_position(11, 20, |game| {
+        let Some(&chosen) = game.legal_moves().first() else { return };
+        let mut next = game.clone();
+        next.play(chosen).unwrap();
+        let before = next.before_last_move().unwrap();
+        assert_eq!((before.sfen(), before.last_move()), (game.sfen(), game.last_move()));
+        assert!(before.before_last_move().is_none());
+    });
+}

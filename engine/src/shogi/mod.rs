@@ -24,7 +24,7 @@ pub use levels::choose;
 pub use limits::Limits;
 pub use score::Score;
 pub use search::{Analysis, Searcher};
-pub use usi::usi;
+pub use usi::{check_usi_arguments, usi};
 
 /// The inside of the evaluation, for `examples/tune`. It may change in any release.
 #[doc(hidden)]

@@ -55,6 +55,8 @@ pub struct Shogi {
     position: Position,
     move_number: u32,
     last_move: Option<Played>,
+    /// What the three fields above were before the last move.
+    previous: Option<(Position, u32, Option<Played>)>,
     /// Every position so far, this one last.
     visits: Vec<Visit>,
     outcome: Option<Outcome>,
@@ -64,7 +66,8 @@ impl Shogi {
     /// Starts from an SFEN, such as [`START_SFEN`](super::START_SFEN).
     pub fn new(variant: Variant, sfen: &str) -> Result<Self, SfenError> {
         let (position, move_number) = Position::from_sfen(variant, sfen)?;
-        let mut game = Self { position, move_number, last_move: None, visits: Vec::new(), outcome: None };
+        let mut game =
+            Self { position, move_number, last_move: None, previous: None, visits: Vec::new(), outcome: None };
         game.judge();
         Ok(game)
     }
@@ -89,6 +92,15 @@ impl Shogi {
         self.last_move
     }
 
+    /// The game as it was one move ago, which is where that move is written and described. Nothing is replayed.
+    ///
+    /// Only one move is remembered: the game that this returns gives `None`, as does one with no moves.
+    pub fn before_last_move(&self) -> Option<Self> {
+        let (position, move_number, last_move) = self.previous.clone()?;
+        let visits = self.visits.split_last()?.1.to_vec();
+        Some(Self { position, move_number, last_move, previous: None, visits, outcome: None })
+    }
+
     /// Every position so far, this one last.
     #[doc(hidden)]
     pub fn visits(&self) -> &[Visit] {
@@ -111,8 +123,8 @@ impl Shogi {
             return Err(MoveError::GameOver);
         }
         let next = self.position.after(chosen)?;
-        self.last_move = Some(self.position.describe(chosen));
-        self.position = next;
+        let before = self.last_move.replace(self.position.describe(chosen));
+        self.previous = Some((std::mem::replace(&mut self.position, next), self.move_number, before));
         self.move_number = (self.move_number + 1).min(u16::MAX.into());
         self.judge();
         Ok(())

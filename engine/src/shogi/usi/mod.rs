@@ -16,6 +16,28 @@ use self::setup::{Options, read_position};
 use super::limits::Signals;
 use super::{Limits, Searcher};
 
+/// Reads the arguments of each `setoption`, `position` and `go`, and searches nothing. It is for the fuzzer.
+///
+/// # Panics
+///
+/// If a position does not print and read back the same.
+#[doc(hidden)]
+pub fn check_usi_arguments(text: &str) {
+    let mut options = Options::default();
+    for line in text.lines() {
+        match line.split_whitespace().collect::<Vec<_>>().as_slice() {
+            ["setoption", words @ ..] => drop(options.set(words)),
+            ["position", words @ ..] => {
+                let Ok(game) = read_position(options.variant, words) else { continue };
+                let again = read_position(options.variant, &["sfen", &game.sfen()]);
+                assert_eq!(again.map(|again| again.sfen()), Ok(game.sfen()));
+            }
+            ["go", words @ ..] => drop(saisho_rules::Side::BOTH.map(|side| Go::read(words, side))),
+            _ => {}
+        }
+    }
+}
+
 /// Speaks USI until `quit` or the end of the input. A bad command gets an `info string` that says why.
 ///
 /// # Errors
