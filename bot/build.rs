@@ -1,4 +1,4 @@
-//! Points `sqlx::migrate!` at the migrations, and rebuilds when one is added.
+//! Points sqlx's `migrate!` at the migrations, and rebuilds when one is added.
 
 use std::path::Path;
 use std::{env, fs, io};
@@ -9,5 +9,5 @@ fn main() -> io::Result<()> {
     let folder = if Path::new("migrations").is_dir() { "./migrations" } else { "../migrations" };
     println!("cargo::rerun-if-changed={folder}");
     let out_dir = env::var_os("OUT_DIR").ok_or_else(|| io::Error::other("OUT_DIR is not set"))?;
-    fs::write(Path::new(&out_dir).join("migrator.rs"), format!("sqlx::migrate!({folder:?})"))
+    fs::write(Path::new(&out_dir).join("migrator.rs"), format!("sqlx_macros::migrate!({folder:?})"))
 }

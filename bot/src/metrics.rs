@@ -9,7 +9,7 @@ use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 
-use crate::chat::{Network, Request};
+use crate::domain::{Named, Network};
 
 type Labels<const N: usize> = [(&'static str, &'static str); N];
 
@@ -62,9 +62,8 @@ impl Metrics {
         metrics
     }
 
-    pub fn time_command(&self, request: &Request) -> Timer {
-        let command = request.input.as_ref().map_or("unreadable", |command| command.spec.word);
-        self.commands.get_or_create(&[("network", request.address.network.name()), ("command", command)]).inc();
+    pub fn time_command(&self, network: Network, command: &'static str) -> Timer {
+        self.commands.get_or_create(&[("network", network.name()), ("command", command)]).inc();
         Timer(Instant::now())
     }
 

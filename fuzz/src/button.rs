@@ -1,10 +1,7 @@
 //! The id of a Discord button. The `command` target covers the command in it.
 #![no_main]
 
-#[path = "../../bot/src/discord/action_id.rs"]
-mod action_id;
-
-use action_id::{read_action_id, write_action_id};
+use saisho::fuzzing::{read_action_id, write_action_id};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     // The text as an id, and as a command, which may hold the separator.

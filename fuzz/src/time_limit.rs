@@ -1,13 +1,7 @@
 //! The time allowed for a move.
 #![no_main]
-#![allow(dead_code, reason = "only part of each included module is called")]
 
-mod shims;
-#[path = "../../bot/src/timing.rs"]
-mod timing;
-
-use shims::clock;
-use timing::TimeLimit;
+use saisho::fuzzing::TimeLimit;
 
 libfuzzer_sys::fuzz_target!(|typed: &str| {
     if let Some(limit) = TimeLimit::read(typed) {

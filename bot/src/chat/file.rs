@@ -25,7 +25,7 @@ impl File {
     }
 }
 
-/// A text file. Like [`Message`](super::Message), it is a stored format.
+/// A text file. It is part of a message, and so a stored format.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Document {
     pub name: String,

@@ -3,9 +3,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Document, File, Picture};
-use crate::command::{self, Invocation};
-use crate::model::{ExerciseId, GameId};
+use super::{Action, Control, Document, File, Picture, Role};
+use crate::command::Subject;
 use crate::text::Text;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -22,7 +21,7 @@ pub struct Message {
     pub anchor: Option<Anchor>,
     /// The network's id of a board that this one is to overwrite, which pings nobody.
     pub replaces: Option<String>,
-    /// The same, of whichever board of its game is the latest when this one is sent.
+    /// It is to overwrite whichever board of its game is the latest when it is sent.
     pub replaces_latest: bool,
     /// The title of a thread to open for this board's game, where the network can.
     pub new_thread: Option<String>,
@@ -68,18 +67,9 @@ impl Message {
         self
     }
 
-    /// The game in which it offers moves, if it offers any.
-    pub fn game(&self) -> Option<GameId> {
-        self.first_move()?.game_id()
-    }
-
-    /// The exercise in which it offers moves, if it offers any.
-    pub fn exercise(&self) -> Option<ExerciseId> {
-        self.first_move()?.exercise_id()
-    }
-
-    fn first_move(&self) -> Option<Invocation> {
-        command::parse(&self.actions().find(|action| action.role == Role::Move)?.command).ok()
+    /// The game or exercise in which it offers moves, if it offers any.
+    pub fn subject(&self) -> Option<Subject> {
+        self.actions().find(|action| action.role == Role::Move)?.command.command().ok()?.subject()
     }
 
     /// The moves that it offers, if they are few enough to be answered by number.
@@ -92,58 +82,5 @@ impl Message {
         self.controls.iter().flat_map(|control| match control {
             Control::Buttons(actions) | Control::Menu { actions, .. } => actions,
         })
-    }
-}
-
-/// A group of actions.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Control {
-    Buttons(Vec<Action>),
-    Menu { prompt: String, actions: Vec<Action> },
-}
-
-impl Control {
-    /// The most actions that a menu holds.
-    pub const MENU_SIZE: usize = 25;
-}
-
-/// What an action is to the reader, which decides how much it stands out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Role {
-    /// A move in the game.
-    Move,
-    /// The likely next step.
-    Main,
-    #[default]
-    Other,
-    /// It cannot be undone.
-    Grave,
-}
-
-/// A command that the reader can give without typing.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Action {
-    pub label: String,
-    /// More words, for a menu's second line.
-    pub detail: Option<String>,
-    pub emoji: Option<String>,
-    /// As it would be typed, without a prefix: `roll left id:1`.
-    pub command: String,
-    /// The revision of the game at which the action makes sense.
-    pub revision: Option<u32>,
-    pub role: Role,
-}
-
-impl Action {
-    pub fn new(role: Role, label: Text, command: impl Into<String>) -> Self {
-        Self { label: label.plain(), command: command.into(), role, ..Self::default() }
-    }
-
-    pub fn at_revision(mut self, revision: u32) -> Self {
-        self.revision = Some(revision);
-        self
     }
 }

@@ -1,6 +1,6 @@
-//! A picture that is yet to be drawn. Like [`Message`](super::Message), it is a stored format.
+//! A picture that is yet to be drawn. It is part of a message, and so a stored format.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use saisho_render::{PieceSet, RenderError, Topic, View};
 use saisho_rules::cube::Cube;
@@ -10,10 +10,10 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::Semaphore;
 
 use super::File;
-use crate::record::{self, Record, RecordError};
-use crate::text::{Language, Text, Words};
+use crate::domain::{Language, Record, RecordError, record};
+use crate::text::{Text, Words};
 
-/// One core is left for the database, which every move waits on in turn.
+/// Boards are drawn on all cores but one, which is left for the database, since every move waits for that.
 static QUICK_PICTURES: LazyLock<Semaphore> =
     LazyLock::new(|| Semaphore::new(std::thread::available_parallelism().map_or(1, |cores| cores.get() - 1).max(1)));
 /// Slow pictures are drawn one at a time, so that they leave threads and memory for boards.
@@ -23,25 +23,45 @@ static SLOW_PICTURES: Semaphore = Semaphore::const_new(1);
 pub struct Picture {
     /// Says in words what the picture shows.
     pub alt: String,
-    subject: Subject,
+    #[serde(rename = "subject")]
+    content: Content,
     #[serde(default)]
     language: Language,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Table {
+struct Board {
     record: Record,
+    #[serde(skip)]
+    replayed: Replayed,
     seat: String,
     international: bool,
     /// The answers so far on the way to a move, which start with the piece to mark.
     path: String,
 }
 
+impl Board {
+    fn game(&self) -> Result<Arc<Game>, RecordError> {
+        self.replayed.0.clone().map_or_else(|| self.record.replay().map(Arc::new), Ok)
+    }
+}
+
+/// The game of a record, unless the picture has been read back from the outbox. It saves replaying the game.
+#[derive(Clone, Debug, Default)]
+struct Replayed(Option<Arc<Game>>);
+
+impl PartialEq for Replayed {
+    /// The records are compared instead.
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Subject {
-    Board(Table),
-    Replay(Table),
+enum Content {
+    Board(Board),
+    Replay(Board),
     Ratings { kind: String, history: Vec<i16> },
     Evaluations { values: Vec<i16>, marked: Vec<usize> },
     Rules { kind: String, topic: String, international: bool },
@@ -59,49 +79,54 @@ enum DrawError {
 }
 
 impl Picture {
-    fn new(words: Words, subject: Subject, alt: Text) -> Self {
-        Self { alt: alt.plain(), subject, language: words.language }
+    fn new(words: Words, content: Content, alt: Text) -> Self {
+        Self { alt: alt.plain(), content, language: words.language }
     }
 
     pub fn board(words: Words, game: &Game, seat: Side, international: bool, path: &str, alt: Text) -> Self {
-        let table =
-            Table { record: Record::of(game), seat: seat.name().to_owned(), international, path: path.to_owned() };
-        Self::new(words, Subject::Board(table), alt)
+        let board = Board {
+            record: Record::of(game),
+            replayed: Replayed(Some(Arc::new(game.clone()))),
+            seat: seat.name().to_owned(),
+            international,
+            path: path.to_owned(),
+        };
+        Self::new(words, Content::Board(board), alt)
     }
 
     /// A board's whole game, as an animation.
     pub fn into_replay(self, alt: Text) -> Self {
-        let subject = match self.subject {
-            Subject::Board(table) => Subject::Replay(table),
+        let content = match self.content {
+            Content::Board(board) => Content::Replay(board),
             other => other,
         };
-        Self { alt: alt.plain(), subject, ..self }
+        Self { alt: alt.plain(), content, ..self }
     }
 
     pub fn ratings(words: Words, kind: GameKind, history: &[i64], alt: Text) -> Self {
         let history = history.iter().map(|&rating| rating.clamp(i16::MIN.into(), i16::MAX.into()) as i16).collect();
-        Self::new(words, Subject::Ratings { kind: kind.name().to_owned(), history }, alt)
+        Self::new(words, Content::Ratings { kind: kind.name().to_owned(), history }, alt)
     }
 
     pub fn evaluations(words: Words, values: Vec<i16>, marked: Vec<usize>, alt: Text) -> Self {
-        Self::new(words, Subject::Evaluations { values, marked }, alt)
+        Self::new(words, Content::Evaluations { values, marked }, alt)
     }
 
     pub fn rules(words: Words, kind: GameKind, topic: Topic, international: bool, alt: Text) -> Self {
         Self::new(
             words,
-            Subject::Rules { kind: kind.name().to_owned(), topic: topic.name().to_owned(), international },
+            Content::Rules { kind: kind.name().to_owned(), topic: topic.name().to_owned(), international },
             alt,
         )
     }
 
     pub fn paper_cube(words: Words, kind: GameKind, cube: Cube, alt: Text) -> Self {
-        Self::new(words, Subject::PaperCube { kind: kind.name().to_owned(), cube: cube.to_string() }, alt)
+        Self::new(words, Content::PaperCube { kind: kind.name().to_owned(), cube: cube.to_string() }, alt)
     }
 
     /// Whether it may take seconds to draw.
     pub fn is_slow(&self) -> bool {
-        matches!(self.subject, Subject::Replay(_) | Subject::PaperCube { .. })
+        matches!(self.content, Content::Replay(_) | Content::PaperCube { .. })
     }
 
     fn plain_view(&self, international: bool) -> View {
@@ -111,30 +136,30 @@ impl Picture {
         view
     }
 
-    fn view(&self, table: &Table) -> View {
-        let mut view = self.plain_view(table.international);
-        view.seat = Side::from_name(&table.seat);
-        view.selected = table.path.get(..2).and_then(Origin::from_name);
+    fn view(&self, board: &Board) -> View {
+        let mut view = self.plain_view(board.international);
+        view.seat = Side::from_name(&board.seat);
+        view.selected = board.path.get(..2).and_then(Origin::from_name);
         view
     }
 
     fn draw(&self) -> Result<File, DrawError> {
         let (language, game_kind) =
             (self.language.in_pictures(), |kind| record::read("game", kind, GameKind::from_name));
-        let (name, bytes) = match &self.subject {
-            Subject::Board(table) => ("board.png", saisho_render::png(&table.record.replay()?, &self.view(table))?),
-            Subject::Replay(table) => ("replay.gif", saisho_render::gif(&table.record.replay()?, &self.view(table))?),
-            Subject::Ratings { kind, history } => {
+        let (name, bytes) = match &self.content {
+            Content::Board(board) => ("board.png", saisho_render::png(&*board.game()?, &self.view(board))?),
+            Content::Replay(board) => ("replay.gif", saisho_render::gif(&*board.game()?, &self.view(board))?),
+            Content::Ratings { kind, history } => {
                 ("ratings.png", saisho_render::rating_graph(game_kind(kind)?, history, language)?)
             }
-            Subject::Evaluations { values, marked } => {
+            Content::Evaluations { values, marked } => {
                 ("review.png", saisho_render::evaluation_graph(values, marked, language)?)
             }
-            Subject::Rules { kind, topic, international } => {
+            Content::Rules { kind, topic, international } => {
                 let topic = record::read("topic", topic, Topic::from_name)?;
                 ("rules.png", saisho_render::rules_diagram(game_kind(kind)?, topic, &self.plain_view(*international))?)
             }
-            Subject::PaperCube { kind, cube } => {
+            Content::PaperCube { kind, cube } => {
                 let cube = record::read("cube", cube, |code| code.parse().ok())?;
                 ("cube.png", saisho_render::paper_cube(game_kind(kind)?, &cube, language)?)
             }
@@ -156,7 +181,7 @@ impl Picture {
 
     /// A board in text, for a terminal.
     pub fn diagram(&self) -> Option<String> {
-        let Subject::Board(table) = &self.subject else { return None };
-        saisho_render::diagram(&table.record.replay().ok()?, &self.view(table)).ok()
+        let Content::Board(board) = &self.content else { return None };
+        saisho_render::diagram(&*board.game().ok()?, &self.view(board)).ok()
     }
 }

@@ -1,7 +1,9 @@
 use rand::prelude::*;
 
+use super::COMMANDS;
 use super::*;
-use crate::text::{Words, commands};
+use crate::domain::Language;
+use crate::text::Words;
 
 #[test]
 fn commands_are_read_as_people_type_them() {
@@ -27,11 +29,12 @@ fn commands_are_read_as_people_type_them() {
         ("join abcd efgh", "join abcd efgh"),
         ("settings pings:no", "settings pings:off"),
         ("board 7", "board id:7"),
+        ("pick path:7g id:2", "pick 7g id:2"),
         ("move move:id:3", "move move:id:3"),
         ("join code:ab cd=7", "join code:ab cd=7"),
         ("join e\u{200b}\u{301}", "join é"),
     ] {
-        assert_eq!(parse(typed).map(|invocation| invocation.to_string()), Ok(meant.to_owned()), "{typed}");
+        assert_eq!(parse(typed).map(|command| command.to_string()), Ok(meant.to_owned()), "{typed}");
     }
 }
 
@@ -54,8 +57,7 @@ fn a_slip_is_named_and_the_nearest_thing_offered() {
         ("xyzzy", "/help"),
         (&"a".repeat(501), "500"),
     ] {
-        let explanation =
-            commands::explain(Words::new(crate::text::Language::English), &parse(typed).unwrap_err()).plain();
+        let explanation = words::explain(Words::new(Language::English), &parse(typed).unwrap_err()).plain();
         assert!(explanation.contains(expected), "{typed}: {explanation}");
     }
 }
@@ -73,14 +75,36 @@ fn whatever_is_read_prints_and_reads_back_the_same() {
         let tail: String = (0..rng.random_range(0..6)).map(|_| *pieces.choose(&mut rng).unwrap()).collect();
         let typed = format!("{} {tail}", COMMANDS.choose(&mut rng).unwrap().word);
         match parse(&typed) {
-            Ok(invocation) => {
+            Ok(command) => {
                 accepted += 1;
-                assert_eq!(parse(&invocation.to_string()).unwrap().to_string(), invocation.to_string(), "{typed}");
+                assert_eq!(parse(&command.to_string()), Ok(command), "{typed}");
             }
             Err(error) => {
-                assert!(!commands::explain(Words::new(crate::text::Language::English), &error).plain().is_empty())
+                assert!(!words::explain(Words::new(Language::English), &error).plain().is_empty())
             }
         }
     }
     assert!(accepted > 1000);
+}
+
+#[test]
+fn every_value_that_an_option_offers_is_read_into_its_field() {
+    let samples = |option: &OptionSpec| match option.kind {
+        OptionKind::Time => vec!["3d", "none"],
+        kind if kind.choices().is_empty() => vec!["7"],
+        kind => kind.choices(),
+    };
+    for spec in COMMANDS {
+        for (at, option) in spec.options.iter().enumerate() {
+            for value in samples(option) {
+                let needed = spec.options.iter().filter(|other| other.required && *other != option);
+                let values = needed.map(|other| (other.name, samples(other)[0])).chain([(option.name, value)]);
+                let command = Draft::read(spec.word, values.map(|(name, value)| (name.into(), value.into()))).unwrap();
+                assert_eq!(command.values()[at].as_deref(), Some(value), "{command}");
+                assert_eq!(command.game_id().is_some(), option.name == "id", "{command}");
+                assert_eq!(command.exercise_id().is_some(), option.name == "exercise", "{command}");
+                assert_eq!(command.player().is_some(), option.kind == OptionKind::Player, "{command}");
+            }
+        }
+    }
 }

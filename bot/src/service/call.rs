@@ -1,24 +1,24 @@
 //! What a command has to work with, and the ways in which it can fail.
 
 use rand::prelude::*;
-use saisho_rules::{GameKind, Side};
+use saisho_rules::cube::Cube;
+use saisho_rules::{GameKind, Setup};
 
-use super::thinking::{Question, Thought};
-use super::{Service, lock};
-use crate::chat::{Gesture, Message, Request, User};
-use crate::clock::Timestamp;
-use crate::command::Invocation;
-use crate::model::{Contest, Place, Player, Post};
-use crate::preferences::Preferences;
+use super::Service;
+use super::engine_threads::{Effort, EngineAnswer, EngineQuestion};
+use crate::chat::{Gesture, Message, Post, Request};
+use crate::command::{CubeText, PlayerName};
+use crate::domain::{CommunitySettings, Contest, CubeChoice, Place, Player, RecordError, Timestamp, User};
+use crate::games;
 use crate::store::{StoreError, Tx};
-use crate::text::{Text, Words, say};
-use crate::timing::{TimeLimit, USUAL_LIMIT};
+use crate::text::{Text, Words, fold, say};
+use crate::view::audience::{Audience, announce, opponent_name};
 
 pub enum Failure {
     /// The player's mistake: the message names the cause and the way on.
     Refused(Box<Message>),
-    /// The engine must think first: see [`Call::think`].
-    Unanswered(Question),
+    /// See [`Call::ask_engine`].
+    NeedsEngine(EngineQuestion),
     Store(StoreError),
 }
 
@@ -27,6 +27,12 @@ pub type Result<T> = std::result::Result<T, Failure>;
 impl From<StoreError> for Failure {
     fn from(error: StoreError) -> Self {
         Self::Store(error)
+    }
+}
+
+impl From<RecordError> for Failure {
+    fn from(error: RecordError) -> Self {
+        Self::Store(error.into())
     }
 }
 
@@ -43,6 +49,9 @@ impl From<Text> for Failure {
 }
 
 /// One request, inside its transaction.
+///
+/// A command that only reads records neither its player nor its place. If they are new, `me` and `here` then
+/// have the default ids, which match nothing in the database.
 pub struct Call<'a> {
     pub tx: Tx,
     pub now: Timestamp,
@@ -51,22 +60,22 @@ pub struct Call<'a> {
     pub me: Player,
     pub here: Place,
     /// The settings of the community that `here` is in.
-    pub community: Preferences,
+    pub community: CommunitySettings,
     pub gesture: Gesture,
     pub request: &'a Request,
     pub service: &'a Service,
-    pub thought: Option<Thought>,
+    pub engine_answer: Option<EngineAnswer>,
 }
 
 impl<'a> Call<'a> {
     pub fn answer(&self, message: Message) -> Vec<Post> {
-        vec![Post { place: self.here.clone(), about: None, message }]
+        vec![Post::new(self.here.clone(), message)]
     }
 
     /// Posts a message wherever the contest is played, and here.
     pub fn announce(&self, contest: &Contest, compose: impl Fn(&Audience) -> Message) -> Vec<Post> {
         let mut posts = announce(contest, &compose);
-        if !posts.iter().any(|post| post.place.id == self.here.id) {
+        if !contest.is_played_in(self.here.id) {
             posts.push(Audience::new(contest, &self.here).post(compose));
         }
         posts
@@ -81,103 +90,55 @@ impl<'a> Call<'a> {
         self.gesture != Gesture::Typed
     }
 
-    /// Chance for this command alone, drawn from the service's.
-    pub fn chance(&self) -> StdRng {
-        StdRng::from_rng(&mut *lock(&self.service.chance))
+    /// Whether it came from a button that was made for another revision of its game or exercise.
+    pub fn is_stale(&self, current: u32) -> bool {
+        matches!(self.gesture, Gesture::Pressed { revision: Some(revision) } if revision != current)
     }
 
-    pub fn usual_game(&self) -> GameKind {
-        self.community.get("game").and_then(GameKind::from_name).unwrap_or(GameKind::Saisho)
+    /// The game that a command names, or else the community's usual one.
+    pub fn game_or_usual(&self, named: Option<GameKind>) -> GameKind {
+        named.or(self.community.game).unwrap_or(games::USUAL_GAME)
     }
 
-    pub fn usual_limit(&self) -> TimeLimit {
-        self.community.get("time").and_then(TimeLimit::read).unwrap_or(TimeLimit(Some(USUAL_LIMIT)))
+    /// The user whom a command's player option names, if it was given.
+    pub fn named_user(&self, option: Option<&PlayerName>) -> Result<Option<&'a User>> {
+        let unknown = |typed: &PlayerName| say!(self.words, "unknown-player", typed = Text::quote(&typed.0)).into();
+        option.map(|typed| self.request.named.as_ref().ok_or_else(|| unknown(typed))).transpose()
     }
 
-    pub fn game_kind(&self, command: &Invocation) -> GameKind {
-        let usual = self.usual_game();
-        // An option that the usual game lacks shows that another is meant.
-        let implied = match usual {
-            _ if command.get("length").is_some() => GameKind::Saisho,
-            _ if usual.has_cubes() && command.get("sfen").is_some() => GameKind::Shogi,
-            _ if !usual.has_cubes() && (command.get("cube").is_some() || command.flag("fog") == Some(true)) => {
-                GameKind::Saisho
-            }
-            _ => usual,
+    /// What a command's `cube` option asks for, if it was given.
+    pub fn cube_choice(&self, option: Option<&CubeText>) -> Result<Option<CubeChoice>> {
+        let read = |CubeText(typed): &CubeText| {
+            CubeChoice::read(&fold(typed)).map_err(|error| games::explain_code(self.words, typed, &error).into())
         };
-        command.get("game").and_then(GameKind::from_name).unwrap_or(implied)
-    }
-
-    /// The user whom the command's player option names, if it has one.
-    pub fn named_user(&self, command: &Invocation) -> Result<Option<&'a User>> {
-        let found = |typed| {
-            self.request
-                .named
-                .as_ref()
-                .ok_or_else(|| say!(self.words, "unknown-player", typed = Text::quote(typed)).into())
-        };
-        command.player().map(found).transpose()
+        option.map(read).transpose()
     }
 
     /// The name of whoever sits across from the caller.
     pub fn opponent_in(&self, contest: &Contest) -> Text {
-        let side = contest.side_of(self.me.id).map_or(contest.challenger, Side::opponent);
-        name_of(self.words, contest, side)
-    }
-}
-
-pub fn name_of(words: Words, contest: &Contest, side: Side) -> Text {
-    if let Some(level) = contest.level.filter(|_| contest.is_computer(side)) {
-        return say!(words, "computer", level = level.number());
-    }
-    match (contest.player(side), &contest.code) {
-        (Some(player), _) => player_name(words, player),
-        (None, Some(_)) => say!(words, "code-holder"),
-        (None, None) => say!(words, "anyone"),
-    }
-}
-
-pub fn player_name(words: Words, player: &Player) -> Text {
-    if player.is_forgotten() { say!(words, "former-player") } else { Text::quote(&player.user.name) }
-}
-
-/// Posts a message wherever the contest is played.
-pub fn announce(contest: &Contest, compose: impl Fn(&Audience) -> Message) -> Vec<Post> {
-    contest.places().map(|place| Audience::new(contest, place).post(&compose)).collect()
-}
-
-/// The readers, in one place, of a message about a contest.
-pub struct Audience<'a> {
-    pub words: Words,
-    pub contest: &'a Contest,
-    pub place: &'a Place,
-}
-
-impl<'a> Audience<'a> {
-    pub fn new(contest: &'a Contest, place: &'a Place) -> Self {
-        // The message is first of all for the player who must act on it.
-        Self { words: Words::new(place.language).for_player(contest.player(contest.viewer())), contest, place }
+        opponent_name(self.words, contest, self.me.id)
     }
 
-    pub fn post(&self, compose: impl Fn(&Self) -> Message) -> Post {
-        Post { place: self.place.clone(), about: Some(self.contest.id), message: compose(self) }
+    /// The result of `work`, which is done outside the transaction.
+    ///
+    /// The first time, this fails: the transaction is undone, the work is done, and the command is run again.
+    /// `key` names all that the work depends on, which may have changed by then.
+    pub fn ask_engine<T: Send + Sync + 'static>(
+        &mut self,
+        key: String,
+        effort: Effort,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T> {
+        let Some(answer) = self.engine_answer.take().filter(|answer| answer.key == key) else {
+            return Err(Failure::NeedsEngine(EngineQuestion { key, effort, work: Box::new(move || Box::new(work())) }));
+        };
+        Ok(*answer.found.and_then(|found| found.downcast().ok()).ok_or_else(|| say!(self.words, "apology"))?)
     }
 
-    pub fn name(&self, side: Side) -> Text {
-        name_of(self.words, self.contest, side)
-    }
-
-    pub fn is_place_of(&self, side: Side) -> bool {
-        self.contest.seat(side).place.id == self.place.id
-    }
-
-    /// Pings the player if this is their place and they want pings, and otherwise only names them.
-    pub fn ping(&self, side: Side) -> Text {
-        match self.contest.player(side) {
-            Some(player) if self.is_place_of(side) && player.preferences.wants_pings() && !player.is_forgotten() => {
-                Text::mention(&player.user.id, &player.user.name)
-            }
-            _ => self.name(side),
-        }
+    /// A shuffled cube on which such a game is a draw under perfect play.
+    pub fn deal_cube(&mut self, setup: &Setup) -> Result<Option<Cube>> {
+        let (setup, mut chance) = (setup.clone(), self.service.chance());
+        let key = format!("deal {setup:?}");
+        self.ask_engine(key, Effort::Slight, move || saisho_engine::fair_cube(&setup, || chance.random()))
     }
 }

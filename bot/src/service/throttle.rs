@@ -5,9 +5,8 @@ use std::num::NonZeroU32;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use super::lock;
-use crate::chat::Network;
-use crate::clock::{MINUTE, Timestamp};
+use crate::domain::{MINUTE, Network, Timestamp};
+use crate::sync::lock;
 
 /// Allows a minute's worth of commands at once, and then an even flow.
 pub struct Throttle {

@@ -3,10 +3,9 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Result, Tx};
-use crate::chat::{Action, Network};
-use crate::clock::Timestamp;
-use crate::model::{GameId, PlaceId};
+use super::{Result, Store, Tx};
+use crate::chat::Action;
+use crate::domain::{GameId, Named, Network, PlaceId, Timestamp};
 
 /// The choices that a number picks from, in one game.
 pub struct Prompt {
@@ -17,7 +16,7 @@ pub struct Prompt {
     pub choices: Vec<Action>,
     pub made_at: Timestamp,
     /// The network has so far refused to show it.
-    pub is_held_up: bool,
+    pub is_undelivered: bool,
 }
 
 impl Tx {
@@ -49,13 +48,13 @@ impl Tx {
         .bind(place.0)
         .fetch_optional(self.connection())
         .await?;
-        row.map(|(order, is_step, choices, made_at, is_held_up)| {
+        row.map(|(order, is_step, choices, made_at, is_undelivered)| {
             Ok(Prompt {
                 order,
                 is_step,
                 choices: serde_json::from_str(&choices)?,
                 made_at: Timestamp(made_at),
-                is_held_up,
+                is_undelivered,
             })
         })
         .transpose()
@@ -78,5 +77,18 @@ impl Tx {
             .execute(self.connection())
             .await?;
         Ok(())
+    }
+}
+
+impl Store {
+    /// A value that an adapter has asked to be kept, such as how far it has read.
+    pub async fn bookmark<T: DeserializeOwned>(&self, network: Network, key: &str) -> Result<Option<T>> {
+        self.read().await?.bookmark(network, key).await
+    }
+
+    pub async fn set_bookmark(&self, network: Network, key: &str, value: &(impl Serialize + Sync)) -> Result<()> {
+        let mut tx = self.write().await?;
+        tx.set_bookmark(network, key, value).await?;
+        tx.commit().await
     }
 }

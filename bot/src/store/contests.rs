@@ -1,83 +1,13 @@
 //! Games and their seats.
 
-use std::time::Duration;
-
 use saisho_engine::Level;
-use saisho_rules::{GameKind, Side};
-use sqlx::Row;
+use saisho_rules::{Game, GameKind, Side};
 use sqlx::sqlite::SqliteRow;
 
-use super::people::{place_columns, place_from, player_from};
+use super::contest_rows::{contest_from, record_from, write_offer};
+use super::people::place_columns;
 use super::{Result, StoreError, Tx};
-use crate::clock::{Timestamp, millis};
-use crate::model::{CommunityId, Contest, GameId, Offer, OfferKind, Phase, PlaceId, PlayerId, Seat};
-use crate::record::{self, Record};
-use crate::timing::{Alarms, TimeLimit};
-
-fn phase_name(phase: Phase) -> &'static str {
-    match phase {
-        Phase::Challenge => "challenge",
-        Phase::Cancelled => "cancelled",
-        Phase::Running => "running",
-        Phase::Finished => "finished",
-    }
-}
-
-fn read_phase(name: &str) -> Option<Phase> {
-    [Phase::Challenge, Phase::Cancelled, Phase::Running, Phase::Finished]
-        .into_iter()
-        .find(|&phase| phase_name(phase) == name)
-}
-
-fn seat_from(row: &SqliteRow) -> Result<Seat> {
-    let is_taken = row.try_get::<Option<i64>, _>("player_id")?.is_some();
-    let seat = Seat::new(is_taken.then(|| player_from(row)).transpose()?, place_from(row)?);
-    Ok(Seat { board: row.try_get("board")?, ..seat })
-}
-
-fn read_offer(text: &str) -> Option<Offer> {
-    let (by, name) = text.split_once(' ')?;
-    Some(Offer {
-        by: Side::from_name(by)?,
-        kind: [OfferKind::Draw, OfferKind::Takeback].into_iter().find(|kind| kind.name() == name)?,
-    })
-}
-
-fn contest_from([black, white]: &[SqliteRow; 2]) -> Result<Contest> {
-    let record = Record {
-        kind: black.try_get("kind")?,
-        cube: black.try_get("cube")?,
-        length: black.try_get("length")?,
-        fog: black.try_get("fog")?,
-        sfen: black.try_get("sfen")?,
-        moves: black.try_get("moves")?,
-        outcome: black.try_get("outcome")?,
-    };
-    let time = |column| black.try_get::<Option<i64>, _>(column).map(|at| at.map(Timestamp));
-    let offer: Option<&str> = black.try_get("offer")?;
-    Ok(Contest {
-        id: GameId(black.try_get("id")?),
-        community: CommunityId(black.try_get("community_id")?),
-        game: record.replay()?,
-        shuffled: black.try_get("shuffled")?,
-        challenger: record::read("challenger", black.try_get("challenger")?, Side::from_name)?,
-        random_sides: black.try_get("random_sides")?,
-        level: black.try_get::<Option<u8>, _>("level")?.and_then(Level::new),
-        follows: black.try_get::<Option<i64>, _>("follows")?.map(GameId),
-        phase: record::read("phase", black.try_get("phase")?, read_phase)?,
-        revision: black.try_get("revision")?,
-        seats: [seat_from(black)?, seat_from(white)?],
-        limit: TimeLimit(
-            black.try_get::<Option<u32>, _>("time_limit")?.map(|limit| Duration::from_millis(limit.into())),
-        ),
-        wants_rating: black.try_get("wants_rating")?,
-        code: black.try_get("code")?,
-        offer: offer.map(|offer| record::read("offer", offer, read_offer)).transpose()?,
-        alarms: Alarms { nudge: time("nudge_at")?, reminder: time("remind_at")?, deadline: time("deadline")? },
-        annulled: black.try_get("annulled")?,
-        changed_at: Timestamp(black.try_get("changed_at")?),
-    })
-}
+use crate::domain::{CommunityId, Contest, GameId, Named, Phase, PlaceId, PlayerId, Record, millis};
 
 impl Tx {
     pub async fn contest(&mut self, id: GameId) -> Result<Option<Contest>> {
@@ -95,7 +25,23 @@ impl Tx {
         .bind(id.0)
         .fetch_all(self.connection())
         .await?;
-        <[SqliteRow; 2]>::try_from(rows).ok().as_ref().map(contest_from).transpose()
+        let Ok(rows) = <[SqliteRow; 2]>::try_from(rows) else { return Ok(None) };
+        let game = self.replay_once(record_from(&rows[0])?)?;
+        contest_from(&rows, game).map(Some)
+    }
+
+    /// A command may load a game more than once, as when it first works out which game is meant.
+    pub(super) fn replay_once(&mut self, record: Record) -> Result<Game> {
+        /// More than a player has in one place. A transaction that loads more is going through them one by one.
+        const MOST_KEPT: usize = 128;
+        if let Some((_, game)) = self.replayed.iter().find(|(known, _)| *known == record) {
+            return Ok(game.clone());
+        }
+        let game = record.replay()?;
+        if self.replayed.len() < MOST_KEPT {
+            self.replayed.push((record, game.clone()));
+        }
+        Ok(game)
     }
 
     /// Loads each game. A damaged one is left out, so that it does not block the others.
@@ -180,7 +126,7 @@ impl Tx {
     }
 
     /// The challenge or game that was offered from a finished one.
-    pub async fn sequel_of(&mut self, id: GameId) -> Result<Option<Contest>> {
+    pub async fn follow_up_of(&mut self, id: GameId) -> Result<Option<Contest>> {
         let ids = sqlx::query_scalar("SELECT id FROM games WHERE follows = ? AND phase <> 'cancelled'")
             .bind(id.0)
             .fetch_all(self.connection())
@@ -251,7 +197,8 @@ impl Tx {
         .bind(record.fog)
         .bind(record.sfen)
         .bind(contest.limit.0.map(millis))
-        .bind(contest.wants_rating).bind(contest.level.map(Level::number))
+        .bind(contest.wants_rating)
+        .bind(contest.level().map(Level::number))
         .execute(self.connection())
         .await?;
         contest.id = GameId(inserted.last_insert_rowid());
@@ -268,24 +215,24 @@ impl Tx {
                nudge_at = ?, remind_at = ?, deadline = ?, phase = ?, moves = ?, revision = ?, outcome = ?, changed_at = ?
              WHERE id = ?",
         )
-        .bind(&contest.code)
-        .bind(contest.offer.map(|offer| format!("{} {}", offer.by, offer.kind.name())))
-        .bind(contest.annulled)
-        .bind(contest.phase == Phase::Finished && contest.counts())
+        .bind(contest.code())
+        .bind(contest.offer().map(write_offer))
+        .bind(contest.is_annulled())
+        .bind(contest.phase() == Phase::Over && contest.counts())
         .bind(awaited.map(|place| place.address.network.name()))
         .bind(awaited.map(|place| place.id.0))
-        .bind(contest.alarms.nudge.map(|at| at.0))
-        .bind(contest.alarms.reminder.map(|at| at.0))
-        .bind(contest.alarms.deadline.map(|at| at.0))
-            .bind(phase_name(contest.phase))
-            .bind(record.moves)
-            .bind(contest.revision)
-            .bind(record.outcome)
-            .bind(contest.changed_at.0)
-            .bind(contest.id.0)
+        .bind(contest.alarms().nudge.map(|at| at.0))
+        .bind(contest.alarms().reminder.map(|at| at.0))
+        .bind(contest.alarms().deadline.map(|at| at.0))
+        .bind(contest.phase().name())
+        .bind(record.moves)
+        .bind(contest.revision)
+        .bind(record.outcome)
+        .bind(contest.changed_at.0)
+        .bind(contest.id.0)
             .execute(self.connection())
             .await?;
-        if contest.phase.is_live() {
+        if contest.is_live() {
             return Ok(());
         }
         sqlx::query("DELETE FROM prompts WHERE game_id = ?").bind(contest.id.0).execute(self.connection()).await?;
@@ -302,7 +249,7 @@ impl Tx {
             .bind(side.name())
             .bind(contest.player(side).map(|player| player.id.0))
             .bind(contest.seat(side).place.id.0)
-            .bind(contest.phase.is_live())
+            .bind(contest.is_live())
             .execute(self.connection())
             .await?;
         }

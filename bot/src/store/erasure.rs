@@ -2,9 +2,7 @@
 
 use super::people::{place_columns, place_from};
 use super::{Result, Tx};
-use crate::chat::{Address, Network};
-use crate::clock::Timestamp;
-use crate::model::{CommunityId, Place, Player};
+use crate::domain::{Address, CommunityId, Named, Network, Place, Player, Timestamp};
 
 impl Tx {
     /// Erases who a player is, and their scores. Their seats stay, so that their opponents' games are whole.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use sqlx::migrate::MigrateError;
 
-use crate::record::RecordError;
+use crate::domain::RecordError;
 
 pub type Result<T> = std::result::Result<T, StoreError>;
 

@@ -1,11 +1,26 @@
 //! Open exercises, daily puzzles, and how players did at them.
 
-use saisho_rules::GameKind;
+use saisho_rules::{Game, GameKind};
+use serde::{Deserialize, Serialize};
 
 use super::{Result, Tx};
-use crate::clock::Timestamp;
-use crate::exercise::{Exercise, Puzzle, State};
-use crate::model::{ExerciseId, PlaceId, PlayerId};
+use crate::chat::Action;
+use crate::domain::{Exercise, ExerciseId, PlaceId, PlayerId, Puzzle, Record, Task, Timestamp};
+
+/// An exercise as it is stored, in JSON. A new field needs a default.
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    task: Task,
+    position: Record,
+    revision: u32,
+    /// The choices last shown, which a number picks from where there are no buttons.
+    choices: Vec<Action>,
+}
+
+fn to_json(exercise: &Exercise, choices: Vec<Action>) -> Result<String> {
+    let Exercise { task, game, revision, .. } = exercise;
+    Ok(serde_json::to_string(&Stored { task: task.clone(), position: Record::of(game), revision: *revision, choices })?)
+}
 
 impl Tx {
     pub async fn exercise(&mut self, player: PlayerId, place: PlaceId) -> Result<Option<Exercise>> {
@@ -15,12 +30,17 @@ impl Tx {
                 .bind(place.0)
                 .fetch_optional(self.connection())
                 .await?;
-        let Some((id, state, touched_at)) = row else { return Ok(None) };
-        Ok(Some(Exercise {
-            id: ExerciseId(id),
-            state: serde_json::from_str(&state)?,
-            touched_at: Timestamp(touched_at),
-        }))
+        let Some((id, json, used_at)) = row else { return Ok(None) };
+        let Stored { task, position, revision, .. } = serde_json::from_str(&json)?;
+        let game = self.replay_once(position)?;
+        Ok(Some(Exercise { id: ExerciseId(id), task, game, revision, used_at: Timestamp(used_at) }))
+    }
+
+    /// The choices that were last shown in an exercise.
+    pub async fn exercise_choices(&mut self, id: ExerciseId) -> Result<Vec<Action>> {
+        let stored = sqlx::query_scalar("SELECT state FROM exercises WHERE id = ?").bind(id.0);
+        let json: String = stored.fetch_one(self.connection()).await?;
+        Ok(serde_json::from_str::<Stored>(&json)?.choices)
     }
 
     /// Opens an exercise, in place of any that the player had open there.
@@ -28,24 +48,25 @@ impl Tx {
         &mut self,
         player: PlayerId,
         place: PlaceId,
-        state: State,
+        (task, game): (Task, Game),
         now: Timestamp,
     ) -> Result<Exercise> {
+        let exercise = Exercise { id: ExerciseId::default(), task, game, revision: 0, used_at: now };
         let inserted =
             sqlx::query("REPLACE INTO exercises (player_id, place_id, state, touched_at) VALUES (?, ?, ?, ?)")
                 .bind(player.0)
                 .bind(place.0)
-                .bind(serde_json::to_string(&state)?)
+                .bind(to_json(&exercise, Vec::new())?)
                 .bind(now.0)
                 .execute(self.connection())
                 .await?;
-        Ok(Exercise { id: ExerciseId(inserted.last_insert_rowid()), state, touched_at: now })
+        Ok(Exercise { id: ExerciseId(inserted.last_insert_rowid()), ..exercise })
     }
 
-    pub async fn save_exercise(&mut self, exercise: &Exercise) -> Result<()> {
+    pub async fn save_exercise(&mut self, exercise: &Exercise, choices: Vec<Action>) -> Result<()> {
         sqlx::query("UPDATE exercises SET state = ?, touched_at = ? WHERE id = ?")
-            .bind(serde_json::to_string(&exercise.state)?)
-            .bind(exercise.touched_at.0)
+            .bind(to_json(exercise, choices)?)
+            .bind(exercise.used_at.0)
             .bind(exercise.id.0)
             .execute(self.connection())
             .await?;

@@ -9,7 +9,7 @@ use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{Connection, SqliteConnection};
 
 use super::{MIGRATOR, Result, StoreError};
-use crate::chat::Network;
+use crate::domain::{Named, Network};
 
 const WAIT_FOR_OTHER_PROCESS: Duration = Duration::from_millis(1000);
 

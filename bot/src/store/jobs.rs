@@ -1,18 +1,16 @@
-//! Thinking that is owed, and the reviews that it has made.
+//! The engine's waiting jobs, and the reviews that it has made.
 
 use sqlx::Row;
 
 use super::people::{place_columns, place_from};
 use super::{Result, Tx};
-use crate::chat::Network;
-use crate::coaching::Review;
-use crate::model::{Chore, GameId, Job, JobId, Place, PlaceId};
+use crate::domain::{GameId, Job, JobId, JobKind, Named, Network, Place, PlaceId, Review};
 
 impl Tx {
     /// False if that job is waiting already.
-    pub async fn add_job(&mut self, chore: Chore, game: GameId, place: &Place) -> Result<bool> {
+    pub async fn add_job(&mut self, kind: JobKind, game: GameId, place: &Place) -> Result<bool> {
         let inserted = sqlx::query("INSERT OR IGNORE INTO jobs (task, game_id, place_id, network) VALUES (?, ?, ?, ?)")
-            .bind(chore.name())
+            .bind(kind.name())
             .bind(game.0)
             .bind(place.id.0)
             .bind(place.address.network.name())
@@ -23,7 +21,7 @@ impl Tx {
     }
 
     /// A network's waiting jobs of one kind, oldest first.
-    pub async fn jobs(&mut self, network: Network, chore: Chore) -> Result<Vec<Job>> {
+    pub async fn jobs(&mut self, network: Network, kind: JobKind) -> Result<Vec<Job>> {
         let rows = sqlx::query(concat!(
             "SELECT jobs.id, game_id, ",
             place_columns!(),
@@ -32,7 +30,7 @@ impl Tx {
               WHERE jobs.network = ? AND task = ? ORDER BY jobs.id"
         ))
         .bind(network.name())
-        .bind(chore.name())
+        .bind(kind.name())
         .fetch_all(self.connection())
         .await?;
         let job = |row| {
@@ -41,9 +39,9 @@ impl Tx {
         rows.iter().map(job).collect()
     }
 
-    pub async fn jobs_waiting_in(&mut self, chore: Chore, place: PlaceId) -> Result<u32> {
+    pub async fn jobs_waiting_in(&mut self, kind: JobKind, place: PlaceId) -> Result<u32> {
         let count = sqlx::query_scalar("SELECT count(*) FROM jobs WHERE task = ? AND place_id = ?");
-        Ok(count.bind(chore.name()).bind(place.0).fetch_one(self.connection()).await?)
+        Ok(count.bind(kind.name()).bind(place.0).fetch_one(self.connection()).await?)
     }
 
     /// False if it was gone already.

@@ -1,7 +1,8 @@
-//! All the SQL. One connection writes; a small pool reads.
+//! One connection writes, and a small pool reads.
 
+mod alarms;
 mod bookmarks;
-mod clocks;
+mod contest_rows;
 mod contests;
 mod erasure;
 mod error;
@@ -13,20 +14,25 @@ mod people;
 mod ratings;
 mod requests;
 mod scores;
+mod settings;
 #[cfg(test)]
 mod tests;
 mod writer;
 
 use std::time::Duration;
 
+use saisho_rules::Game;
 use sqlx::migrate::Migrator;
 use sqlx::sqlite::{SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{Connection, Sqlite, SqliteConnection, SqlitePool, Transaction};
 
 pub use error::{Result, StoreError};
 pub use file::Database;
-pub use outbox::Aftermath;
+pub use outbox::AfterShowing;
+pub use people::KnownPlace;
 use writer::{Turn, Writer};
+
+use crate::domain::Record;
 
 static MIGRATOR: Migrator = include!(concat!(env!("OUT_DIR"), "/migrator.rs"));
 
@@ -67,17 +73,18 @@ impl Store {
 
     /// Starts a transaction that holds the write lock from the outset, so that what it reads stays true.
     pub async fn write(&self) -> Result<Tx> {
-        Ok(Tx { access: Access::Writing(self.writer.begin(WAIT_FOR_CONNECTION).await?), has_added_job: false })
+        Ok(Tx::new(Access::Writing(self.writer.begin(WAIT_FOR_CONNECTION).await?)))
     }
 
-    /// The same, for recording what has been shown, which would be shown again if this gave up in a rush.
-    pub async fn write_patiently(&self) -> Result<Tx> {
-        Ok(Tx { access: Access::Writing(self.writer.begin(LONG_WAIT).await?), has_added_job: false })
+    /// The same, but it waits longer for the lock. For recording that a message was shown, which would otherwise
+    /// be shown again.
+    pub async fn write_however_busy(&self) -> Result<Tx> {
+        Ok(Tx::new(Access::Writing(self.writer.begin(LONG_WAIT).await?)))
     }
 
     /// Starts a transaction that only reads.
     pub async fn read(&self) -> Result<Tx> {
-        Ok(Tx { access: Access::Reading(self.readers.begin().await?), has_added_job: false })
+        Ok(Tx::new(Access::Reading(self.readers.begin().await?)))
     }
 
     /// Fails if a move could not be stored now.
@@ -106,9 +113,15 @@ enum Access {
 pub struct Tx {
     access: Access,
     has_added_job: bool,
+    /// The games that it has loaded, so that it replays none twice.
+    replayed: Vec<(Record, Game)>,
 }
 
 impl Tx {
+    fn new(access: Access) -> Self {
+        Self { access, has_added_job: false, replayed: Vec::new() }
+    }
+
     fn connection(&mut self) -> &mut SqliteConnection {
         match &mut self.access {
             Access::Writing(turn) => turn.connection(),
@@ -125,9 +138,9 @@ impl Tx {
     }
 
     /// For a write that nobody is waiting on: it waits this long for another to share its flush to the disk.
-    pub async fn commit_within(self, patience: Duration) -> Result<()> {
+    pub async fn commit_within(self, wait: Duration) -> Result<()> {
         match self.access {
-            Access::Writing(turn) => turn.commit(patience).await,
+            Access::Writing(turn) => turn.commit(wait).await,
             Access::Reading(_) => Ok(()),
         }
     }

@@ -4,12 +4,11 @@ use sqlx::Row;
 
 use super::people::{place_columns, place_from};
 use super::{Result, Tx};
-use crate::chat::Network;
-use crate::clock::Timestamp;
-use crate::model::{GameId, Notice, NoticeId, PlaceId, Post};
+use crate::chat::{Notice, Post};
+use crate::domain::{GameId, Named, Network, NoticeId, PlaceId, Timestamp};
 
 /// How things stand in a place once a notice has been shown there.
-pub struct Aftermath {
+pub struct AfterShowing {
     pub is_blocked: bool,
     /// Other notices wait for the place.
     pub has_more: bool,
@@ -84,7 +83,7 @@ impl Tx {
     /// Of what waits for a place, keeps for each game only its latest board and what came after.
     pub async fn remove_outdated_notices(&mut self, place: PlaceId) -> Result<()> {
         sqlx::query(
-            "DELETE FROM outbox WHERE place_id = ?1 
+            "DELETE FROM outbox WHERE place_id = ?1
                AND id < (SELECT max(id) FROM outbox AS later WHERE place_id = ?1 AND game_id = outbox.game_id AND is_board)",
         )
         .bind(place.0)
@@ -100,7 +99,7 @@ impl Tx {
         place: PlaceId,
         board_of: Option<GameId>,
         shown_as: Option<&str>,
-    ) -> Result<Aftermath> {
+    ) -> Result<AfterShowing> {
         // One trip to SQLite's thread, since every move makes it.
         let rows: Vec<(bool, bool, Option<String>, Option<i64>)> = sqlx::query_as(
             "DELETE FROM outbox WHERE id = ?1;
@@ -120,7 +119,7 @@ impl Tx {
             Some(later) if later > notice.0 => shown_as.map(str::to_owned),
             _ => known,
         };
-        Ok(Aftermath { is_blocked, has_more, outdated })
+        Ok(AfterShowing { is_blocked, has_more, outdated })
     }
 
     /// Whether a later board of a game than `notice` has been shown as `message`, and the later ones that wait.
@@ -164,7 +163,7 @@ impl Tx {
     }
 
     /// Makes everything that waits for a place due now. True if anything was held back.
-    pub async fn hasten(&mut self, place: PlaceId) -> Result<bool> {
+    pub async fn make_due(&mut self, place: PlaceId) -> Result<bool> {
         let updated = sqlx::query("UPDATE outbox SET due_at = 0 WHERE place_id = ? AND due_at > 0")
             .bind(place.0)
             .execute(self.connection())

@@ -3,12 +3,20 @@
 use sqlx::Row;
 use sqlx::sqlite::SqliteRow;
 
+use super::settings::{community_settings_from, player_settings_from};
 use super::{Result, Tx};
-use crate::chat::{Address, Network, User};
-use crate::model::{CommunityId, Place, PlaceId, Player, PlayerId};
-use crate::preferences::Preferences;
-use crate::record;
-use crate::text::Language;
+use crate::domain::{
+    Address, CommunityId, CommunitySettings, Language, Named, Network, Place, PlaceId, Player, PlayerId,
+    PlayerSettings, User, record,
+};
+
+/// A place with what its community has chosen.
+pub struct KnownPlace {
+    pub place: Place,
+    pub settings: CommunitySettings,
+    /// The community is marked as having removed the bot.
+    pub is_removed: bool,
+}
 
 /// The columns that [`place_from`] reads, given `places` and `communities`.
 macro_rules! place_columns {
@@ -40,7 +48,7 @@ pub(super) fn player_from(row: &SqliteRow) -> Result<Player> {
     Ok(Player {
         id: PlayerId(row.try_get("player_id")?),
         user,
-        preferences: serde_json::from_str(row.try_get("preferences")?)?,
+        settings: player_settings_from(row.try_get("preferences")?)?,
     })
 }
 
@@ -60,18 +68,21 @@ impl Tx {
         self.place_row(address).await?.as_ref().map(place_from).transpose()
     }
 
-    /// The same, or else a new one, with its community's settings and whether the bot may be thought to have left that.
-    pub async fn meet_place_and_community(&mut self, address: &Address) -> Result<(Place, Preferences, bool)> {
-        if let Some(row) = self.place_row(address).await? {
-            return Ok((
-                place_from(&row)?,
-                serde_json::from_str(row.try_get("preferences")?)?,
-                row.try_get("is_removed")?,
-            ));
-        }
-        let place = self.meet_place(address).await?;
-        let preferences = self.community_preferences(place.community).await?;
-        Ok((place, preferences, true))
+    pub async fn find_place_and_settings(&mut self, address: &Address) -> Result<Option<KnownPlace>> {
+        let Some(row) = self.place_row(address).await? else { return Ok(None) };
+        Ok(Some(KnownPlace {
+            place: place_from(&row)?,
+            settings: community_settings_from(row.try_get("preferences")?)?,
+            is_removed: row.try_get("is_removed")?,
+        }))
+    }
+
+    /// The community that an address is in, even if the place itself is new.
+    pub async fn find_community(&mut self, address: &Address) -> Result<Option<(CommunityId, CommunitySettings)>> {
+        let query = sqlx::query_as("SELECT id, preferences FROM communities WHERE network = ? AND external_id = ?");
+        let row: Option<(i64, String)> =
+            query.bind(address.network.name()).bind(&address.community).fetch_optional(self.connection()).await?;
+        row.map(|(id, json)| Ok((CommunityId(id), community_settings_from(&json)?))).transpose()
     }
 
     /// The threads that the bot has met under a channel.
@@ -91,7 +102,7 @@ impl Tx {
     }
 
     /// Finds the place, or records it and its community.
-    pub async fn meet_place(&mut self, address: &Address) -> Result<Place> {
+    pub async fn find_or_add_place(&mut self, address: &Address) -> Result<Place> {
         if let Some(place) = self.find_place(address).await? {
             return Ok(place);
         }
@@ -113,7 +124,7 @@ impl Tx {
             id: PlaceId(inserted.last_insert_rowid()),
             community: CommunityId(community),
             address: address.clone(),
-            language: self.community_preferences(CommunityId(community)).await?.language().unwrap_or_default(),
+            language: self.community_settings(CommunityId(community)).await?.language.unwrap_or_default(),
         })
     }
 
@@ -148,10 +159,10 @@ impl Tx {
     }
 
     /// Finds or records the player, and notes the name that they now have in the place's community.
-    pub async fn meet_player(&mut self, place: &Place, user: &User) -> Result<Player> {
-        let (id, preferences) = match self.find_player(place, &user.id).await? {
+    pub async fn find_or_add_player(&mut self, place: &Place, user: &User) -> Result<Player> {
+        let (id, settings) = match self.find_player(place, &user.id).await? {
             Some(known) if known.user.name == user.name => return Ok(known),
-            Some(renamed) => (renamed.id.0, renamed.preferences),
+            Some(renamed) => (renamed.id.0, renamed.settings),
             None => (
                 sqlx::query("INSERT INTO players (network, external_id) VALUES (?, ?)")
                     .bind(place.address.network.name())
@@ -159,7 +170,7 @@ impl Tx {
                     .execute(self.connection())
                     .await?
                     .last_insert_rowid(),
-                Preferences::default(),
+                PlayerSettings::default(),
             ),
         };
         sqlx::query("INSERT INTO members (community_id, player_id, name) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET name = excluded.name")
@@ -168,38 +179,6 @@ impl Tx {
             .bind(&user.name)
             .execute(self.connection())
             .await?;
-        Ok(Player { id: PlayerId(id), user: user.clone(), preferences })
-    }
-
-    pub async fn community_preferences(&mut self, community: CommunityId) -> Result<Preferences> {
-        let stored: String = sqlx::query_scalar("SELECT preferences FROM communities WHERE id = ?")
-            .bind(community.0)
-            .fetch_one(self.connection())
-            .await?;
-        Ok(serde_json::from_str(&stored)?)
-    }
-
-    pub async fn save_community_preferences(
-        &mut self,
-        community: CommunityId,
-        preferences: &Preferences,
-    ) -> Result<()> {
-        let preferences = serde_json::to_string(preferences)?;
-        sqlx::query("UPDATE communities SET preferences = ? WHERE id = ?")
-            .bind(preferences)
-            .bind(community.0)
-            .execute(self.connection())
-            .await?;
-        Ok(())
-    }
-
-    pub async fn save_preferences(&mut self, player: &Player) -> Result<()> {
-        let preferences = serde_json::to_string(&player.preferences)?;
-        sqlx::query("UPDATE players SET preferences = ? WHERE id = ?")
-            .bind(preferences)
-            .bind(player.id.0)
-            .execute(self.connection())
-            .await?;
-        Ok(())
+        Ok(Player { id: PlayerId(id), user: user.clone(), settings })
     }
 }

@@ -4,9 +4,7 @@ use saisho_rules::{GameKind, Side};
 use skillratings::glicko2::Glicko2Rating;
 
 use super::{Result, Tx};
-use crate::clock::Timestamp;
-use crate::model::{CommunityId, GameId, PlayerId, RatedGame};
-use crate::rating::Rating;
+use crate::domain::{CommunityId, GameId, PlayerId, RatedGame, Rating, Timestamp};
 
 type RatingRow = (i64, f64, f64, f64, i64);
 type RatedGameRow = (i64, i64, i64, Option<String>, i64, i64, i64);

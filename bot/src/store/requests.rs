@@ -1,8 +1,7 @@
 //! The ids of requests that have been answered.
 
 use super::{Result, Tx};
-use crate::chat::Network;
-use crate::clock::Timestamp;
+use crate::domain::{Named, Network, Timestamp};
 
 impl Tx {
     /// Records a request. False if it was recorded before.

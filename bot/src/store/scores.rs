@@ -5,7 +5,7 @@ use sqlx::Row;
 
 use super::people::player_from;
 use super::{Result, Tx};
-use crate::model::{CommunityId, GameId, PastGame, Player, PlayerId, Score, Verdict};
+use crate::domain::{CommunityId, GameId, GameResult, PastGame, Player, PlayerId, Score};
 
 impl Tx {
     /// Adds to a player's totals on a day, which may be any: annulling a game takes from the day when it ended.
@@ -90,12 +90,12 @@ impl Tx {
         .fetch_all(self.connection())
         .await?;
         let past = |(id, kind, opponent, side, outcome): (i64, String, i64, String, String)| {
-            let verdict = match outcome.split(' ').next() {
-                Some("draw") => Verdict::Drawn,
-                Some(winner) if winner == side => Verdict::Won,
-                _ => Verdict::Lost,
+            let result = match outcome.split(' ').next() {
+                Some("draw") => GameResult::Drawn,
+                Some(winner) if winner == side => GameResult::Won,
+                _ => GameResult::Lost,
             };
-            Some(PastGame { id: GameId(id), kind: GameKind::from_name(&kind)?, opponent: PlayerId(opponent), verdict })
+            Some(PastGame { id: GameId(id), kind: GameKind::from_name(&kind)?, opponent: PlayerId(opponent), result })
         };
         Ok(rows.into_iter().filter_map(past).collect())
     }

@@ -5,8 +5,7 @@ use saisho_rules::GameKind;
 use tempfile::TempDir;
 
 use super::*;
-use crate::chat::Network;
-use crate::model::{CommunityId, PlayerId, Score};
+use crate::domain::{CommunityId, Network, PlayerId, Score};
 
 async fn open(folder: &TempDir) -> Arc<Store> {
     Arc::new(

@@ -15,7 +15,7 @@ use super::{Result, StoreError};
 /// How a batch ended: committed, or else why not.
 type Batch = Arc<OnceLock<Result<()>>>;
 
-struct Desk {
+struct SharedConnection {
     connection: SqliteConnection,
     /// The open batch. Whoever waits for its commit holds another reference to it.
     batch: Option<Batch>,
@@ -24,7 +24,7 @@ struct Desk {
     is_failing: Arc<AtomicBool>,
 }
 
-impl Desk {
+impl SharedConnection {
     async fn run(&mut self, statements: &'static str) -> Result<()> {
         Ok(sqlx::query(statements).execute(&mut self.connection).await.map(drop)?)
     }
@@ -56,7 +56,7 @@ impl Desk {
 }
 
 pub struct Writer {
-    desk: Arc<Mutex<Desk>>,
+    shared: Arc<Mutex<SharedConnection>>,
     is_failing: Arc<AtomicBool>,
 }
 
@@ -64,7 +64,7 @@ impl Writer {
     pub fn new(connection: SqliteConnection) -> Self {
         let is_failing = Arc::<AtomicBool>::default();
         Self {
-            desk: Arc::new(Mutex::new(Desk {
+            shared: Arc::new(Mutex::new(SharedConnection {
                 connection,
                 batch: None,
                 has_savepoint: false,
@@ -74,15 +74,15 @@ impl Writer {
         }
     }
 
-    pub async fn begin(&self, patience: Duration) -> Result<Turn> {
-        let desk = tokio::time::timeout(patience, Arc::clone(&self.desk).lock_owned()).await;
-        let mut turn = Turn(Some(desk.map_err(|_| StoreError::Busy)?));
-        let desk = turn.desk();
-        let statements = if desk.batch.is_some() { "SAVEPOINT turn" } else { "BEGIN IMMEDIATE; SAVEPOINT turn" };
-        desk.has_savepoint = false;
-        desk.run(statements).await?;
-        desk.has_savepoint = true;
-        desk.batch.get_or_insert_default();
+    pub async fn begin(&self, wait: Duration) -> Result<Turn> {
+        let shared = tokio::time::timeout(wait, Arc::clone(&self.shared).lock_owned()).await;
+        let mut turn = Turn(Some(shared.map_err(|_| StoreError::Busy)?));
+        let shared = turn.shared();
+        let statements = if shared.batch.is_some() { "SAVEPOINT turn" } else { "BEGIN IMMEDIATE; SAVEPOINT turn" };
+        shared.has_savepoint = false;
+        shared.run(statements).await?;
+        shared.has_savepoint = true;
+        shared.batch.get_or_insert_default();
         Ok(turn)
     }
 
@@ -93,37 +93,37 @@ impl Writer {
 
     /// Folds the write-ahead log into the database file.
     pub async fn checkpoint(&self) {
-        let _ = self.desk.lock().await.run("PRAGMA wal_checkpoint(TRUNCATE)").await;
+        let _ = self.shared.lock().await.run("PRAGMA wal_checkpoint(TRUNCATE)").await;
     }
 }
 
 /// One transaction's turn at the connection. Dropping it undoes what it wrote.
-pub struct Turn(Option<OwnedMutexGuard<Desk>>);
+pub struct Turn(Option<OwnedMutexGuard<SharedConnection>>);
 
 impl Turn {
-    fn desk(&mut self) -> &mut Desk {
-        self.0.as_mut().expect("only `commit` and `drop` take the desk, and both end the turn")
+    fn shared(&mut self) -> &mut SharedConnection {
+        self.0.as_mut().expect("only `commit` and `drop` take the connection, and both end the turn")
     }
 
     pub fn connection(&mut self) -> &mut SqliteConnection {
-        &mut self.desk().connection
+        &mut self.shared().connection
     }
 
-    /// Returns once it is on the disk. For `patience` it waits for another transaction to share the commit.
-    pub async fn commit(mut self, patience: Duration) -> Result<()> {
+    /// Returns once it is on the disk. It gives another transaction `wait` to come and share the commit.
+    pub async fn commit(mut self, wait: Duration) -> Result<()> {
         // Its savepoint is left for the commit to release, which saves a trip to SQLite's thread.
-        let desk = self.0.take().expect("a turn is committed once");
-        let (batch, queue) = (desk.batch.clone().unwrap_or_default(), Arc::clone(OwnedMutexGuard::mutex(&desk)));
-        drop(desk);
+        let shared = self.0.take().expect("a turn is committed once");
+        let (batch, queue) = (shared.batch.clone().unwrap_or_default(), Arc::clone(OwnedMutexGuard::mutex(&shared)));
+        drop(shared);
         // As a task, since a caller that gives up must not leave the batch open.
         let commit = tokio::spawn(async move {
-            if !patience.is_zero() {
-                tokio::time::sleep(patience).await;
+            if !wait.is_zero() {
+                tokio::time::sleep(wait).await;
             }
             if batch.get().is_none() {
-                let mut desk = queue.lock().await;
+                let mut shared = queue.lock().await;
                 if batch.get().is_none() {
-                    return desk.commit_batch().await;
+                    return shared.commit_batch().await;
                 }
             }
             batch.get().map_or(Ok(()), |ended| ended.as_ref().copied().map_err(StoreError::shared))
@@ -134,8 +134,8 @@ impl Turn {
 
 impl Drop for Turn {
     fn drop(&mut self) {
-        if let (Some(mut desk), Ok(runtime)) = (self.0.take(), tokio::runtime::Handle::try_current()) {
-            runtime.spawn(async move { desk.undo_turn().await });
+        if let (Some(mut shared), Ok(runtime)) = (self.0.take(), tokio::runtime::Handle::try_current()) {
+            runtime.spawn(async move { shared.undo_turn().await });
         }
     }
 }

@@ -6,9 +6,17 @@
 use fluent_bundle::FluentArgs;
 use saisho_rules::shogi::Notation;
 
-use super::{Language, Span, Text};
-use crate::model::{GameId, Player};
-use crate::preferences::Preferences;
+use super::bundles::messages;
+use super::{Span, Text};
+use crate::domain::{GameId, Language, Player, PlayerSettings};
+
+/// `say!(words, "key", name = value, …)` formats a Fluent message.
+macro_rules! say {
+    ($words:expr, $key:expr $(, $name:ident = $value:expr)* $(,)?) => {
+        $words.say($key, vec![$((stringify!($name), $value.into())),*])
+    };
+}
+pub(crate) use say;
 
 /// Placeholders are private-use characters, counted from this one.
 const FIRST_PLACEHOLDER: u32 = 0xE000;
@@ -78,16 +86,19 @@ pub struct Words {
 
 impl Words {
     pub fn new(language: Language) -> Self {
-        Self { language, notation: Preferences::default().notation(language) }
+        Self { language, notation: PlayerSettings::default().notation_in(language).into() }
     }
 
     pub fn for_player(self, player: Option<&Player>) -> Self {
-        Self { notation: player.map_or(self.notation, |player| player.preferences.notation(self.language)), ..self }
+        Self {
+            notation: player.map_or(self.notation, |player| player.settings.notation_in(self.language).into()),
+            ..self
+        }
     }
 
-    /// Formats `key`, or `key.attribute`. The [`say!`](super::say) macro is the usual way in.
+    /// Formats `key`, or `key.attribute`. The [`say!`] macro is the usual way in.
     pub fn say(self, key: &str, args: Vec<(&'static str, Arg)>) -> Text {
-        let messages = self.language.messages();
+        let messages = messages(self.language);
         let mut inserts = Vec::new();
         let mut fluent_args = FluentArgs::new();
         for (name, arg) in args {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::clock::Timestamp;
+use crate::domain::Timestamp;
 
 /// The most characters of a player's own text that the bot repeats.
 const LONGEST_QUOTE: usize = 40;

@@ -10,7 +10,7 @@ async fn the_computer_answers_in_the_board_that_was_pressed_and_after_kill_9() {
     let waiting = server.discord.select(&ann, first.message(), "Drop 1s").await;
     let board = server.discord.wait_for_message(&HALL, |message| message.content.contains("move 3")).await;
     assert_eq!(board.id, waiting.message().id);
-    assert_refused(&server.discord.press(&ann, &board, "Hint").await, "with best play");
+    assert_private(&server.discord.press(&ann, &board, "Hint").await, "with best play");
 
     server.discord.press(&ann, &board, "Rotate").await;
     server.crash_and_restart().await;
@@ -21,9 +21,9 @@ async fn the_computer_answers_in_the_board_that_was_pressed_and_after_kill_9() {
 async fn a_puzzle_stays_in_one_private_message() {
     let (server, [ann, ..]) = (Server::start().await, people());
     let puzzle = server.discord.slash(&ann, &HALL, "puzzle", &[]).await;
-    assert_refused(&puzzle, "Today's puzzle");
+    assert_private(&puzzle, "Today's puzzle");
     assert_picture(puzzle.message());
     let answer = server.discord.press(&ann, puzzle.message(), "Show the answer").await;
-    assert_refused(&answer, "The answer");
+    assert_private(&answer, "The answer");
     assert_eq!(answer.message().id, puzzle.message().id);
 }

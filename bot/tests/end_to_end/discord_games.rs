@@ -51,7 +51,7 @@ async fn the_resign_button_asks_first() {
     let (server, [ann, bob, _]) = (Server::start().await, people());
     let board = server.begin(&HALL, &ann, &bob, &[]).await;
     let question = server.discord.press(&bob, &board, "Resign").await;
-    assert_refused(&question, "Resign game 1 against ann?");
+    assert_private(&question, "Resign game 1 against ann?");
     server.press_moves(board, [&ann, &bob], "*2e front").await;
     assert_refused(&server.discord.slash(&ann, &HALL, "rotate", &[]).await, "You are in check, so you must roll left");
     let end = server.discord.press(&bob, question.message(), "Yes, resign").await;
@@ -64,8 +64,8 @@ async fn help_rules_and_lists_are_private_and_bad_options_are_explained() {
     let (server, [ann, bob, _]) = (Server::start().await, people());
     let discord = &server.discord;
     let help = discord.slash(&ann, &HALL, "help", &[]).await;
-    assert_refused(&discord.press(&ann, help.message(), "In a game").await, "`/roll left`");
-    assert_refused(&discord.slash(&ann, &HALL, "rules", &[]).await, "Francesco Fonseca");
+    assert_private(&discord.press(&ann, help.message(), "In a game").await, "`/roll left`");
+    assert_private(&discord.slash(&ann, &HALL, "rules", &[]).await, "Francesco Fonseca");
     assert_refused(&discord.slash(&ann, &HALL, "challenge", &[("opponent", (&ann).into())]).await, "yourself");
     assert_refused(
         &discord.slash(&ann, &HALL, "challenge", &[("opponent", bob.clone().bot().into())]).await,
@@ -78,7 +78,7 @@ async fn help_rules_and_lists_are_private_and_bad_options_are_explained() {
         "Nobody else is here",
     );
     let board = server.begin(&HALL, &ann, &bob, &[("length", "20")]).await;
-    assert_refused(&discord.slash(&ann, &HALL, "games", &[]).await, "**your move** (move 1 of 20)");
+    assert_private(&discord.slash(&ann, &HALL, "games", &[]).await, "**your move** (move 1 of 20)");
     assert_eq!(
         discord.autocomplete(&ann, &HALL, "board", ("id", ""), &[]).await,
         [("Game 1, against bob".into(), "1".into())]

@@ -11,7 +11,7 @@ async fn the_saisho_lesson_is_played_to_checkmate_in_one_private_message() {
     for label in ["Roll front", "Roll right", "Rotate", "Roll right", "Roll left", "Rotate", "Roll right"] {
         let task = discord.press(&ann, shown.message(), "Next").await;
         shown = discord.press(&ann, task.message(), label).await;
-        assert_refused(&shown, "✅");
+        assert_private(&shown, "✅");
         assert_picture(shown.message());
     }
     assert_eq!(shown.message().id, first.message().id);
@@ -31,7 +31,7 @@ async fn a_finished_game_gives_a_gif_its_steps_a_record_and_a_paper_cube() {
     for label in ["Next", "Next", "Next", "Previous", "Start", "End"] {
         step = discord.press(&bob, step.message(), label).await;
     }
-    assert_refused(&step, "after move 3 of 3");
+    assert_private(&step, "after move 3 of 3");
     let sheet = discord.press(&bob, replay.message(), "Print this cube").await;
     assert!(sheet.message().attachments[0].bytes.starts_with(b"\x89PNG"));
 
@@ -56,7 +56,7 @@ async fn a_japanese_client_gets_japanese_descriptions_rules_and_direct_games() {
     assert!(discord.commands().iter().all(|command| command["description_localizations"]["ja"].is_string()));
     for game in ["saisho", "bushi", "void", "shogi"] {
         let rules = discord.slash(&ann, &HALL, "rules", &[("game", game.into())]).await;
-        assert_refused(&rules, "将棋");
+        assert_private(&rules, "将棋");
         assert_png(&rules.message().attachments[0].bytes);
     }
     let direct = discord.slash(&ann, &saisho_stand_in::Channel::dm(77), "challenge", &[("level", 1.into())]).await;

@@ -61,7 +61,7 @@ async fn it_reconnects_by_itself_and_gives_up_only_on_its_token() {
             .discord
             .wait_until("a new connection", |discord| discord.identifies() + discord.resumes() > sessions)
             .await;
-        assert_refused(&server.discord.slash(&ann, &HALL, "games", &[]).await, "no games");
+        assert_private(&server.discord.slash(&ann, &HALL, "games", &[]).await, "no games");
     }
     server.discord.disconnect(Disconnect::Close(4004));
     assert_eq!(server.bot.exit_status().await.code(), Some(1));
@@ -77,7 +77,7 @@ async fn it_waits_out_an_outage_at_start_without_falling_back_to_the_public_gate
     let mut bot = Bot::new().on_discord(&discord);
     bot.start();
     discord.wait_until_ready().await;
-    assert_refused(&discord.slash(&people()[0], &HALL, "games", &[]).await, "no games");
+    assert_private(&discord.slash(&people()[0], &HALL, "games", &[]).await, "no games");
 }
 
 #[tokio::test]

@@ -61,6 +61,6 @@ async fn it_keeps_its_shards_when_too_few_logins_are_left() {
         }
     };
     tokio::time::timeout(std::time::Duration::from_secs(60), warned).await.unwrap();
-    assert_refused(&server.discord.slash(&ann, &ANNEX, "games", &[]).await, "no games");
+    assert_private(&server.discord.slash(&ann, &ANNEX, "games", &[]).await, "no games");
     assert_eq!(server.discord.shards(), [[0, 1]]);
 }

@@ -109,10 +109,10 @@ async fn each_player_has_their_own_view_and_their_own_pieces() {
     let picture = |answer: Answer| answer.message().attachments[0].bytes.clone();
     assert_eq!(picture(server.discord.press(&ann, &board, "My view").await), board.attachments[0].bytes);
     let view = server.discord.press(&bob, &board, "My view").await;
-    assert_refused(&view, "from White's seat");
+    assert_private(&view, "from White's seat");
 
     let settings = server.discord.press(&bob, &board, "Piece style").await;
-    assert_refused(&server.discord.press(&bob, settings.message(), "International pieces").await, "**international**");
+    assert_private(&server.discord.press(&bob, settings.message(), "International pieces").await, "**international**");
     server.crash_and_restart().await;
     assert_ne!(picture(server.discord.press(&bob, &board, "My view").await), picture(view));
     assert_eq!(picture(server.discord.press(&ann, &board, "My view").await), board.attachments[0].bytes);

@@ -219,9 +219,16 @@ pub fn assert_says(message: &Message, expected: &str) {
 }
 
 #[track_caller]
-pub fn assert_refused(answer: &Answer, expected: &str) {
+pub fn assert_private(answer: &Answer, expected: &str) {
     assert_says(answer.message(), expected);
     assert!(answer.is_private());
+}
+
+/// A refusal is private, pings nobody and has no picture.
+#[track_caller]
+pub fn assert_refused(answer: &Answer, expected: &str) {
+    assert_private(answer, expected);
+    assert!(answer.message().pinged.is_empty() && answer.message().attachments.is_empty(), "{}", answer.message());
 }
 
 /// The columns of a row of one of the rules' tables of cases.

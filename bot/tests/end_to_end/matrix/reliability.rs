@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::harness::*;
 use super::proxy::{Hold, Proxy};
-use crate::support::{HALL, assert_refused, case, people};
+use crate::support::{HALL, assert_private, case, people};
 
 #[tokio::test]
 #[ignore = "needs Synapse: run scripts/test"]
@@ -81,7 +81,7 @@ async fn it_rides_out_a_homeserver_restart_and_neither_network_stops_the_other()
     table.begin("").await;
     synapse.stop();
     discord.wait_until_ready().await;
-    assert_refused(&discord.slash(&people()[0], &HALL, "games", &[]).await, "no games");
+    assert_private(&discord.slash(&people()[0], &HALL, "games", &[]).await, "no games");
     synapse.start(&[]).await;
     table.ask(&table.ann, "!drop 6e", "move 2").await;
 

@@ -1,0 +1,190 @@
+//! A chat channel in the terminal.
+
+mod input;
+mod screen;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use saisho_rules::Side;
+use tokio_util::sync::CancellationToken;
+
+use input::Input;
+use screen::Screen;
+
+use crate::chat::{Gesture, Message, Request};
+use crate::command::{self, Command, ParseError};
+use crate::domain::{Address, Contest, Network, User};
+use crate::service::Service;
+use crate::store;
+use crate::text::{Text, Words, fold, say};
+use crate::workers::{clock_keeper, courier, jobs};
+
+#[derive(clap::Args, Default)]
+pub struct Options {
+    /// Print each message as one line of JSON, with no banner
+    #[arg(long)]
+    json: bool,
+    /// Where to save the pictures [default: a new temporary folder]
+    #[arg(long, value_name = "FOLDER")]
+    pictures: Option<PathBuf>,
+}
+
+/// What the bot answers to, where it has no account.
+const BOTS_NAMES: [&str; 2] = ["bot", "computer"];
+
+pub fn address() -> Address {
+    Address { network: Network::Console, community: "console".to_owned(), channel: "console".to_owned(), parent: None }
+}
+
+/// In the console a name is an identity, whatever its letter case.
+pub fn user(name: &str) -> User {
+    let bare = name.strip_prefix('@').filter(|rest| !rest.is_empty()).unwrap_or(name);
+    User::person(bare.to_lowercase(), bare)
+}
+
+/// Splits `ann: /board` into the speaker, if one is named, and what is said.
+pub fn split_speaker(line: &str) -> (Option<&str>, &str) {
+    let is_command = |text: &str| text.trim_start().starts_with(['/', '!']);
+    // A name may hold colons, so the one before a command comes first.
+    let colon =
+        line.match_indices(':').map(|(at, _)| at).find(|at| is_command(&line[at + 1..])).or_else(|| line.find(':'));
+    match colon.filter(|_| !is_command(line)) {
+        Some(at) => (Some(line[..at].trim()).filter(|name| !name.is_empty()), line[at + 1..].trim()),
+        None => (None, line.trim()),
+    }
+}
+
+/// Most commands come from the player to move, but not all.
+fn expected_side(contest: &Contest, command: &Command) -> Option<Side> {
+    match (command, contest.offer()) {
+        (Command::Accept(_) | Command::Decline(_), Some(offer)) => Some(offer.by.opponent()),
+        _ if contest.is_against_computer() => Some(contest.challenger),
+        (Command::Takeback(_) | Command::MoreTime(_), _) => contest.waiting_for().map(Side::opponent),
+        _ => contest.waiting_for(),
+    }
+}
+
+struct Console {
+    service: Arc<Service>,
+    screen: Screen,
+    words: Words,
+    last_speaker: User,
+}
+
+impl Console {
+    /// Whoever is expected to act.
+    async fn expected_speaker(&self, input: &Result<Command, ParseError>) -> User {
+        let Ok(command) = input else { return self.last_speaker.clone() };
+        if self.service.is_practising(&address(), &self.last_speaker).await.unwrap_or_default() {
+            return self.last_speaker.clone();
+        }
+        let contest = match command {
+            _ if command.exercise_id().is_some() => None,
+            Command::Challenge(_)
+            | Command::Invite(_)
+            | Command::Join(_)
+            | Command::Profile(_)
+            | Command::Puzzle(_)
+            | Command::Learn(_) => None,
+            _ => self.service.likely_contest(&address(), command).await.unwrap_or_default(),
+        };
+        let other_than = |taken: Option<&User>| {
+            let names = [say!(self.words, "console-first-player"), say!(self.words, "console-second-player")];
+            let mut users = std::iter::once(self.last_speaker.clone()).chain(names.map(|name| user(&name.plain())));
+            users.find(|user| Some(&user.id) != taken.map(|taken| &taken.id))
+        };
+        let expected = match contest.as_ref().and_then(|contest| Some((contest, expected_side(contest, command)?))) {
+            Some((contest, side)) => match (contest.player(side), contest.player(side.opponent())) {
+                (Some(awaited), _) => Some(awaited.user.clone()),
+                (None, challenger) if matches!(command, Command::Accept(_)) => {
+                    other_than(challenger.map(|player| &player.user))
+                }
+                (None, challenger) => challenger.map(|player| player.user.clone()),
+            },
+            None => {
+                other_than(command.player().filter(|_| matches!(command, Command::Challenge(_))).map(user).as_ref())
+            }
+        };
+        expected.unwrap_or_else(|| self.last_speaker.clone())
+    }
+
+    /// What a line asks for. `Err` is a hint for a person at the keyboard.
+    fn read(&self, said: &str) -> Result<(Result<Command, ParseError>, Gesture), Text> {
+        let text = said.strip_prefix(['/', '!']);
+        match (text.unwrap_or(said).parse::<usize>(), text) {
+            (Ok(number), _) => {
+                let action = self
+                    .screen
+                    .choice(number)
+                    .ok_or_else(|| say!(self.words, "console-no-such-choice", typed = number))?;
+                Ok((action.command.command(), Gesture::Pressed { revision: action.revision }))
+            }
+            (_, Some(text)) => Ok((command::parse(text), Gesture::Typed)),
+            (_, None) => Err(say!(self.words, "console-chatter")),
+        }
+    }
+
+    /// Does all that is due before the next line is read, so that a script sees the same order every time.
+    async fn catch_up(&self) -> store::Result<()> {
+        clock_keeper::sound_due_alarms(&self.service, Network::Console, |_| Some(self.service.now())).await;
+        jobs::finish_all(&self.service, Network::Console).await?;
+        courier::deliver_due(&self.service, &self.screen).await
+    }
+
+    async fn hear(&mut self, line: &str) -> anyhow::Result<()> {
+        let line = fold(line);
+        let (name, said) = split_speaker(&line);
+        let (input, gesture) = match self.read(said) {
+            Ok(read) => read,
+            Err(_) if said.is_empty() || self.screen.is_json() => return Ok(()),
+            Err(hint) => return self.screen.show(&Message::public(hint), None).await,
+        };
+        let speaker = match name {
+            Some(name) => user(name),
+            None => self.expected_speaker(&input).await,
+        };
+        self.last_speaker = speaker.clone();
+        let mut request = Request::new(format!("{:032x}", rand::random::<u128>()), speaker, address(), input);
+        request.named = request.input.as_ref().ok().and_then(Command::player).map(user);
+        request.names_the_bot = request.named.as_ref().is_some_and(|named| BOTS_NAMES.contains(&named.id.as_str()));
+        request.gesture = gesture;
+        // Whoever has the terminal has the database too.
+        request.is_admin = true;
+        if let Some(reply) = self.service.handle(&request).await {
+            self.words = self.service.words_at(&request.address).await;
+            self.screen.speak(self.words);
+            self.screen.show(&reply.message, Some(&request.user)).await?;
+            if let Some(claim) = reply.claim {
+                self.service.confirm(claim, None).await;
+            }
+        }
+        Ok(())
+    }
+}
+
+pub async fn run(options: &Options, service: Arc<Service>, stop: CancellationToken) -> anyhow::Result<()> {
+    let words = service.words_at(&address()).await;
+    let mut input = Input::open(options.json)?;
+    let screen = Screen::new(options, input.printer(), words)?;
+    if !options.json {
+        screen.show(&Message::public(say!(words, "console-banner")), None).await?;
+    }
+    let last_speaker = user(&say!(words, "console-first-player").plain());
+    let mut console = Console { service, screen, words, last_speaker };
+    loop {
+        if let Err(error) = console.catch_up().await {
+            tracing::error!(%error, "cannot send what is due");
+        }
+        tokio::select! {
+            line = input.next_line() => match line? {
+                Some(line) => console.hear(&line).await?,
+                None => break,
+            },
+            () = stop.cancelled() => break,
+            () = tokio::time::sleep(Duration::from_secs(1)) => {}
+        }
+    }
+    Ok(courier::deliver_due(&console.service, &console.screen).await?)
+}

@@ -1,0 +1,157 @@
+//! Shows messages in the terminal, as text or as JSON, and saves their pictures.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard};
+
+use anyhow::Context;
+use serde::Serialize;
+
+use super::Options;
+use super::input::Printer;
+use crate::chat::{Action, File as Attached, Message, Notice};
+use crate::domain::{Network, User};
+use crate::sync::lock;
+use crate::text::{Span, Text, Words, say};
+use crate::workers::{SendError, Sent, Transport};
+
+#[derive(Serialize)]
+struct JsonLine {
+    private: bool,
+    text: String,
+    image: Option<String>,
+    actions: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<String>,
+}
+
+pub struct Screen {
+    json: bool,
+    state: Mutex<State>,
+}
+
+struct State {
+    words: Words,
+    printer: Option<Printer>,
+    folder: Option<PathBuf>,
+    pictures_saved: u32,
+    /// Those of the last message that had any.
+    choices: Vec<Action>,
+}
+
+impl State {
+    fn save(&mut self, attached: &Attached) -> io::Result<PathBuf> {
+        let folder = match &self.folder {
+            Some(folder) => folder,
+            None => self.folder.insert(tempfile::Builder::new().prefix("saisho-").tempdir()?.keep()),
+        };
+        loop {
+            self.pictures_saved += 1;
+            let path = folder
+                .join(format!("{:04}", self.pictures_saved))
+                .with_extension(Path::new(&attached.name).extension().unwrap_or_default());
+            match File::create_new(&path) {
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+                file => return file?.write_all(&attached.bytes).map(|()| path),
+            }
+        }
+    }
+
+    fn styled(&self, text: &Text) -> String {
+        let in_colour = self.printer.is_some() && std::env::var_os("NO_COLOR").is_none();
+        let style = |span: &Span| match span {
+            Span::BoldStart if in_colour => "\x1b[1m".to_owned(),
+            Span::BoldEnd if in_colour => "\x1b[22m".to_owned(),
+            Span::Command(_) | Span::Mention { .. } if in_colour => format!("\x1b[36m{}\x1b[39m", span.plain()),
+            _ => span.plain(),
+        };
+        text.0.iter().map(style).collect()
+    }
+
+    fn page(&self, message: &Message, reader: Option<&User>, saved: Option<String>) -> String {
+        let words = self.words;
+        let mut lines = Vec::new();
+        lines.extend(message.picture.as_ref().and_then(|picture| picture.diagram()));
+        if let Some(reader) = reader.filter(|_| message.private) {
+            lines.push(say!(words, "console-private", name = Text::quote(&reader.name)).plain());
+        }
+        lines.push(self.styled(&message.text));
+        let label_width = message.actions().map(|action| action.label.chars().count()).max().unwrap_or(0);
+        for (number, action) in (1..).zip(message.actions()) {
+            let hint = action.detail.clone().unwrap_or_else(|| self.styled(&Text::command(&*action.command)));
+            lines.push(format!("{number:>4}  {:label_width$}  {hint}", action.label));
+        }
+        lines.extend(
+            saved.map(|path| say!(words, "console-saved", is_picture = message.picture.is_some(), path = path).plain()),
+        );
+        lines.join("\n") + "\n"
+    }
+}
+
+impl Screen {
+    pub fn new(options: &Options, printer: Option<Printer>, words: Words) -> anyhow::Result<Self> {
+        if let Some(folder) = &options.pictures {
+            fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
+        }
+        let state = State { words, printer, folder: options.pictures.clone(), pictures_saved: 0, choices: Vec::new() };
+        Ok(Self { json: options.json, state: Mutex::new(state) })
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        lock(&self.state)
+    }
+
+    pub fn speak(&self, words: Words) {
+        self.state().words = words;
+    }
+
+    pub fn is_json(&self) -> bool {
+        self.json
+    }
+
+    /// The choice with this number, counted from 1.
+    pub fn choice(&self, number: usize) -> Option<Action> {
+        self.state().choices.get(number.checked_sub(1)?).cloned()
+    }
+
+    /// `reader` is the one whom a private message is for.
+    pub async fn show(&self, message: &Message, reader: Option<&User>) -> anyhow::Result<()> {
+        let attached = message.file().await;
+        let mut state = self.state();
+        let saved = attached
+            .and_then(|file| state.save(&file).inspect_err(|error| tracing::warn!(%error, "cannot save a file")).ok());
+        let saved = saved.map(|path| path.display().to_string());
+        if !message.controls.is_empty() {
+            state.choices = message.actions().cloned().collect();
+        }
+        let output = if self.json {
+            let actions = message.actions().map(|action| format!("/{}", &*action.command)).collect();
+            let (image, file) = if message.picture.is_some() { (saved, None) } else { (None, saved) };
+            serde_json::to_string(&JsonLine {
+                private: message.private,
+                text: message.text.plain(),
+                image,
+                actions,
+                file,
+            })?
+        } else {
+            state.page(message, reader, saved)
+        };
+        match &mut state.printer {
+            Some(printer) => Ok(printer.print(output + "\n")?),
+            None => writeln!(io::stdout(), "{output}").context("cannot write to standard output"),
+        }
+    }
+}
+
+impl Transport for Screen {
+    const NETWORK: Network = Network::Console;
+
+    async fn send(&self, notice: &Notice) -> Result<Sent, SendError> {
+        self.show(&notice.post.message, None)
+            .await
+            .map(|()| Sent::Shown(None))
+            .map_err(|error| SendError::Temporary(error.to_string(), None))
+    }
+}

@@ -1,0 +1,117 @@
+//! What `saisho doctor` asks Discord. It only reads, and never opens the gateway, so it uses up no login.
+
+use std::time::Duration;
+
+use serde::Deserialize;
+use serenity::all::{ApplicationId, BotGateway, GuildId, Permissions};
+use serenity::http::Route;
+
+use super::invite;
+use super::rest::{Rest, RestError};
+use crate::adapters::{DiscordConfig, Report, counted};
+
+/// The longest rate limit that is waited out.
+const PATIENCE: Duration = Duration::from_secs(15);
+const PAGE: usize = 200;
+
+#[derive(Deserialize)]
+struct Application {
+    id: ApplicationId,
+    name: String,
+    interactions_endpoint_url: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Server {
+    id: GuildId,
+    name: String,
+    permissions: Permissions,
+}
+
+fn report_failure(report: &mut Report, check: &str, error: &RestError) {
+    let remedy = match error {
+        RestError::Refused { status: 401, .. } => {
+            "Reset the token on the Bot page of the developer portal, and copy it to DISCORD_TOKEN."
+        }
+        RestError::RateLimited(_) | RestError::Refused { status: 500.., .. } => "Try again in a few minutes.",
+        _ => "Check this machine's connection and firewall, and DISCORD_API_URL if it is set.",
+    };
+    report.fault(check, error, remedy);
+}
+
+pub async fn check(config: &DiscordConfig, report: &mut Report) {
+    let asked = async {
+        let rest = Rest::new(config)?;
+        let application: Application = rest.get(Route::Oauth2ApplicationCurrent, Vec::new(), PATIENCE).await?;
+        Ok((rest, application))
+    };
+    let (rest, application) = match asked.await {
+        Ok(found) => found,
+        Err(error) => return report_failure(report, "Discord token", &error),
+    };
+    report.ok("Discord token", format_args!("accepted, for the application {}", application.name));
+    // The address itself may hold a secret.
+    match application.interactions_endpoint_url.filter(|url| !url.is_empty()) {
+        None => report.ok("Discord commands", "delivered over the gateway"),
+        Some(_) => report.fault(
+            "Discord commands",
+            "an Interactions Endpoint URL is set, so every command goes there and none reaches the bot",
+            "Clear it on the General Information page of the developer portal, and save.",
+        ),
+    }
+    match rest.get(Route::GatewayBot, Vec::new(), PATIENCE).await {
+        Ok(gateway) => check_logins(&gateway, report),
+        Err(error) => report_failure(report, "Discord logins", &error),
+    }
+    if let Err(error) = check_servers(&rest, &invite::link(application.id), report).await {
+        report_failure(report, "Discord servers", &error);
+    }
+}
+
+fn check_logins(gateway: &BotGateway, report: &mut Report) {
+    let limit = &gateway.session_start_limit;
+    let found = format!("{} of {} left today, and a start takes {}", limit.remaining, limit.total, gateway.shards);
+    // A healthy bot uses a handful, so the last tenth is already a sign of trouble.
+    if limit.remaining >= (limit.total / 10).max(gateway.shards.into()) {
+        return report.ok("Discord logins", found);
+    }
+    let remedy = format!(
+        "Stop whatever keeps restarting the bot: Discord resets the token when none is left. More come within {}.",
+        counted(limit.reset_after.div_ceil(3_600_000), "hour")
+    );
+    report.fault("Discord logins", found, remedy);
+}
+
+async fn check_servers(rest: &Rest, link: &str, report: &mut Report) -> Result<(), RestError> {
+    let (mut after, mut sound, mut all) = (None, 0, 0);
+    loop {
+        let mut query = vec![("limit", PAGE.to_string())];
+        query.extend(after.map(|id: GuildId| ("after", id.to_string())));
+        let mut page: Vec<Server> = rest.get(Route::UserMeGuilds, query, PATIENCE).await?;
+        // A proxy that drops the query would give the first page for ever.
+        page.retain(|server| Some(server.id) > after);
+        for server in &page {
+            all += 1;
+            match invite::missing(server.permissions).join(", ").as_str() {
+                "" => sound += 1,
+                missing => report.fault(
+                    "Discord permissions",
+                    format_args!("{} ({}) does not grant {missing}", server.name, server.id),
+                    format_args!(
+                        "Grant them to the bot's role in Server Settings, or open {link}&guild_id={}",
+                        server.id
+                    ),
+                ),
+            }
+        }
+        after = page.iter().map(|server| server.id).max();
+        if page.len() < PAGE {
+            break;
+        }
+    }
+    match all {
+        0 => report.fault("Discord servers", "the bot is in no server", format_args!("Invite it with {link}")),
+        _ => report.ok("Discord servers", format_args!("in {}, {sound} with every permission", counted(all, "server"))),
+    }
+    Ok(())
+}

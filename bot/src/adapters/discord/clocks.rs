@@ -1,0 +1,53 @@
+//! Runs the clocks only while Discord's players can move, and gives back the time when they could not.
+
+use std::time::Duration;
+
+use serenity::http::{LightMethod, Route};
+
+use super::Discord;
+use super::sharding::Sharding;
+use crate::domain::Network;
+use crate::metrics::METRICS;
+use crate::workers::clock_keeper;
+
+const TICK: Duration = Duration::from_secs(1);
+/// After a crash, players get back at most this much more than they lost.
+const NOTE_EVERY: Duration = Duration::from_secs(10);
+/// A connection that dies silently passes for alive until a heartbeat goes unanswered.
+const TWO_HEARTBEATS: Duration = Duration::from_secs(85);
+
+impl Discord {
+    pub async fn keep_time(&self, shards: &Sharding) {
+        let service = &self.service;
+        let (mut noted_at, mut unnoticed) = (None, Duration::ZERO);
+        loop {
+            tokio::time::sleep(TICK).await;
+            let now = service.now();
+            let is_connected = shards.is_connected().await;
+            METRICS.set_connected(Network::Discord, is_connected);
+            let is_due = clock_keeper::has_due_alarms(service, Network::Discord).await.unwrap_or(true);
+            // Nobody loses on time unless Discord answers at that moment.
+            let answers = async || self.rest.call(LightMethod::Get, Route::Gateway, None, Duration::ZERO).await.is_ok();
+            if !is_connected || is_due && !answers().await {
+                if noted_at.take().is_some() {
+                    unnoticed = TWO_HEARTBEATS;
+                }
+                continue;
+            }
+            // A long silence of this loop itself, as when the machine sleeps, is downtime too.
+            let since_noted = noted_at.map(|then| now.since(then)).filter(|since| *since < 3 * NOTE_EVERY);
+            if since_noted.is_none_or(|since| since >= NOTE_EVERY) {
+                let noted =
+                    clock_keeper::note_reachable(service, Network::Discord, since_noted.is_none().then_some(unnoticed))
+                        .await;
+                noted_at = noted
+                    .inspect_err(|error| tracing::warn!(%error, "cannot keep Discord's clocks"))
+                    .ok()
+                    .map(|()| now);
+            }
+            if is_due && noted_at.is_some() {
+                clock_keeper::sound_due_alarms(service, Network::Discord, |_| Some(now)).await;
+            }
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Slash commands, made from the shared definitions.
+
+use serenity::all::{CommandOptionType, CreateCommand, CreateCommandOption, InteractionContext};
+
+use crate::command::{self, COMMANDS, CommandSpec, OptionKind, OptionSpec};
+use crate::domain::{Language, Named};
+use crate::text::{Text, Words};
+
+/// A description in English, and in each other language with its locale.
+fn descriptions(describe: impl Fn(Words) -> Text) -> (String, impl Iterator<Item = (&'static str, String)>) {
+    let english = describe(Words::new(Language::English)).plain();
+    let others = Language::ALL.iter().copied().filter(|language| *language != Language::English);
+    (english, others.map(move |language| (language.code(), describe(Words::new(language)).plain())))
+}
+
+fn described_option(kind: CommandOptionType, name: &str, describe: impl Fn(Words) -> Text) -> CreateCommandOption {
+    let (english, others) = descriptions(describe);
+    others.fold(CreateCommandOption::new(kind, name, english), |option, (locale, text)| {
+        option.description_localized(locale, text)
+    })
+}
+
+fn option(spec: &OptionSpec) -> CreateCommandOption {
+    let of_type = |kind| {
+        described_option(kind, spec.name, |words| command::words::describe_option(words, spec)).required(spec.required)
+    };
+    match spec.kind {
+        OptionKind::Subcommand(_) | OptionKind::Choice(_) | OptionKind::Game => {
+            let choices = spec.kind.choices();
+            match choices.iter().map(|choice| choice.parse()).collect::<Result<Vec<i32>, _>>() {
+                Ok(numbers) => numbers.into_iter().fold(of_type(CommandOptionType::Integer), |option, number| {
+                    option.add_int_choice(number.to_string(), number)
+                }),
+                Err(_) => choices.into_iter().fold(of_type(CommandOptionType::String), |option, choice| {
+                    option.add_string_choice(choice, choice)
+                }),
+            }
+        }
+        OptionKind::Player => of_type(CommandOptionType::User),
+        OptionKind::Text | OptionKind::Time => of_type(CommandOptionType::String),
+        OptionKind::Flag => of_type(CommandOptionType::Boolean),
+        OptionKind::Number => of_type(CommandOptionType::Integer).min_int_value(1),
+        OptionKind::GameId => of_type(CommandOptionType::Integer).min_int_value(1).set_autocomplete(true),
+        OptionKind::Cube | OptionKind::Move => of_type(CommandOptionType::String).set_autocomplete(true),
+    }
+}
+
+fn slash_command(spec: &CommandSpec) -> CreateCommand {
+    let plain_options = || spec.listed_options().filter(|option| Some(*option) != spec.subcommand()).map(option);
+    let options = match spec.subcommand() {
+        Some(subcommand) => {
+            let one = |name| {
+                described_option(CommandOptionType::SubCommand, name, |words| {
+                    command::words::describe_subcommand(words, spec, name)
+                })
+                .set_sub_options(plain_options())
+            };
+            subcommand.kind.choices().into_iter().map(one).collect()
+        }
+        None => plain_options().collect(),
+    };
+    let (english, others) = descriptions(|words| command::words::describe(words, spec));
+    others
+        .fold(CreateCommand::new(spec.word).description(english), |command, (locale, text)| {
+            command.description_localized(locale, text)
+        })
+        .contexts(vec![InteractionContext::Guild, InteractionContext::BotDm])
+        .set_options(options)
+}
+
+pub fn all() -> Vec<CreateCommand> {
+    COMMANDS.iter().filter(|spec| spec.is_listed()).map(|spec| slash_command(spec)).collect()
+}

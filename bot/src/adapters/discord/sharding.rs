@@ -1,0 +1,139 @@
+//! Follows Discord's recommended number of shards upwards, with no gap in service.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use serenity::all::{BotGateway, ShardId};
+use serenity::http::Route;
+use tokio::sync::watch;
+use tokio::task::JoinSet;
+use tokio::time::{Instant, sleep, sleep_until};
+use tokio_util::sync::CancellationToken;
+
+use super::events::Events;
+use super::shard::{Gateway, ShardSet};
+use super::{Discord, DiscordError};
+use crate::domain::{HOUR, MINUTE};
+
+/// Enough for two million servers. It keeps a wild answer from starting tasks without end.
+const MOST_SHARDS: u32 = 1024;
+/// However many servers add the bot, they cause one question in this time.
+const BETWEEN_JOINS: Duration = Duration::from_secs(5 * 60);
+const BETWEEN_QUESTIONS: Duration = Duration::from_secs(5);
+/// How long old shards get to read what was sent to them alone.
+const OVERLAP: Duration = Duration::from_secs(2);
+
+fn count(advice: &BotGateway) -> u32 {
+    advice.shards.clamp(1, MOST_SHARDS)
+}
+
+pub struct Sharding {
+    discord: Arc<Discord>,
+    gateway: Arc<Gateway>,
+    events: Events,
+    stop: CancellationToken,
+    /// The set that players depend on. A larger one takes its place only when all of it is connected.
+    serving: watch::Sender<Option<Arc<ShardSet>>>,
+}
+
+type Shards = JoinSet<Result<(), DiscordError>>;
+
+impl Sharding {
+    pub fn new(discord: Arc<Discord>, stop: CancellationToken) -> Self {
+        let gateway = Arc::new(Gateway::new(discord.rest.for_serenity()));
+        Self { events: Events::new(Arc::clone(&discord)), discord, gateway, stop, serving: watch::Sender::new(None) }
+    }
+
+    /// Whether every server can reach the bot.
+    pub async fn is_connected(&self) -> bool {
+        let Some(serving) = self.serving.borrow().clone() else { return false };
+        serving.is_connected().await
+    }
+
+    /// Runs shards until told to stop, or until Discord refuses the bot for good. It leaves none running.
+    pub async fn run(&self, first: BotGateway) -> Result<(), DiscordError> {
+        let mut shards = Shards::new();
+        let (advise, advice) = watch::channel(first);
+        let outcome = tokio::select! {
+            outcome = self.follow(advice, &mut shards) => outcome,
+            () = self.keep_asking(advise) => Ok(()),
+            () = self.stop.cancelled() => Ok(()),
+        };
+        self.stop.cancel();
+        while shards.join_next().await.is_some() {}
+        outcome
+    }
+
+    fn start(&self, advice: &BotGateway, shards: &mut Shards) -> Result<Arc<ShardSet>, DiscordError> {
+        let (count, gateway) = (count(advice), Arc::clone(&self.gateway));
+        let events = Arc::new(self.events.for_set_of(count));
+        let set = Arc::new(ShardSet::new(gateway, advice.url.clone(), count, events, self.stop.child_token())?);
+        for id in 0..count {
+            shards.spawn(Arc::clone(&set).run_shard(ShardId(id)));
+        }
+        Ok(set)
+    }
+
+    /// Starts a set for each piece of advice, and retires the old one once the new one is whole.
+    async fn follow(&self, mut advice: watch::Receiver<BotGateway>, shards: &mut Shards) -> Result<(), DiscordError> {
+        let mut serving = self.start(&advice.borrow_and_update(), shards)?;
+        self.serving.send_replace(Some(Arc::clone(&serving)));
+        let mut coming: Option<Arc<ShardSet>> = None;
+        loop {
+            tokio::select! {
+                Some(ended) = shards.join_next() => ended.map_err(|panic| DiscordError::Gateway(panic.to_string()))??,
+                Ok(()) = advice.changed() => {
+                    let larger = self.start(&advice.borrow_and_update(), shards)?;
+                    tracing::info!(from = serving.count, to = larger.count, "starting more shards");
+                    if let Some(outgrown) = coming.replace(larger) {
+                        outgrown.stop.cancel();
+                    }
+                }
+                whole = when_connected(coming.clone()) => {
+                    self.serving.send_replace(Some(Arc::clone(&whole)));
+                    sleep(OVERLAP).await;
+                    serving.stop.cancel();
+                    tracing::info!(shards = whole.count, "moved to more shards");
+                    (serving, coming) = (whole, None);
+                }
+            }
+        }
+    }
+
+    /// Passes on each recommendation that is larger than the last, if the day's logins allow it.
+    async fn keep_asking(&self, advise: watch::Sender<BotGateway>) {
+        let (mut joins_count_from, mut pause) = (Instant::now(), HOUR);
+        loop {
+            let joined = async {
+                sleep_until(joins_count_from).await;
+                self.discord.joined.notified().await;
+            };
+            tokio::select! {
+                () = sleep(pause) => {}
+                () = self.gateway.overloaded.notified() => {}
+                () = joined => joins_count_from = Instant::now() + BETWEEN_JOINS,
+            }
+            let answer = self.discord.rest.get::<BotGateway>(Route::GatewayBot, Vec::new(), MINUTE).await;
+            pause = if answer.is_ok() { HOUR } else { BETWEEN_JOINS };
+            match answer {
+                Ok(advice) if count(&advice) <= count(&advise.borrow()) => {}
+                // To go over the limit would have Discord reset the token.
+                Ok(advice) if advice.session_start_limit.remaining < u64::from(count(&advice)) => {
+                    tracing::warn!(shards = advice.shards, "too few logins are left today to start more shards");
+                }
+                Ok(advice) => drop(advise.send_replace(advice)),
+                Err(error) => tracing::warn!(%error, "cannot ask Discord how many shards to run"),
+            }
+            sleep(BETWEEN_QUESTIONS).await;
+        }
+    }
+}
+
+/// Never, if there is no set.
+async fn when_connected(set: Option<Arc<ShardSet>>) -> Arc<ShardSet> {
+    let Some(set) = set else { return std::future::pending().await };
+    while !set.is_connected().await {
+        sleep(Duration::from_millis(250)).await;
+    }
+    set
+}

@@ -1,0 +1,39 @@
+//! What each adapter needs to log in. `ops` fills these in from the settings.
+
+use std::path::PathBuf;
+
+/// A token or password. It has no `Debug` or `Display`, so it cannot slip into a log.
+#[derive(Clone)]
+pub struct Secret(String);
+
+impl Secret {
+    pub fn new(secret: String) -> Self {
+        Self(secret)
+    }
+
+    pub fn reveal(&self) -> &str {
+        &self.0
+    }
+}
+
+#[derive(Clone)]
+pub struct DiscordConfig {
+    /// With its `Bot ` prefix.
+    pub token: Secret,
+    /// Stands in for `https://discord.com`.
+    pub api_url: Option<String>,
+}
+
+#[derive(Clone)]
+pub struct MatrixConfig {
+    /// An address, or a server's name to look one up by.
+    pub homeserver: String,
+    pub user: Option<String>,
+    pub password: Option<Secret>,
+    pub access_token: Option<Secret>,
+    /// The folder for the session and its keys.
+    pub store: PathBuf,
+    pub prefix: String,
+    /// The users and servers whose invitations are taken; if empty, everyone's.
+    pub allowed: Vec<String>,
+}

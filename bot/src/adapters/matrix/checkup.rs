@@ -1,0 +1,111 @@
+//! What `saisho doctor` asks the homeserver. It saves nothing, and leaves the key store to the running bot.
+
+use std::io;
+use std::path::Path;
+use std::time::Duration;
+
+use matrix_sdk::Client;
+use matrix_sdk::authentication::matrix::MatrixSession;
+use serde_json::Value;
+
+use super::{MatrixError, session};
+use crate::adapters::{MatrixConfig, Report};
+
+const PATIENCE: Duration = Duration::from_secs(20);
+const LOGIN: &str = "Matrix login";
+
+pub async fn check(config: &MatrixConfig, report: &mut Report) {
+    let saved = check_store(&config.store, report);
+    let silence = || Err(MatrixError::Temporary(format!("no answer in {} s", PATIENCE.as_secs()), None));
+    match tokio::time::timeout(PATIENCE, reach(config)).await.unwrap_or_else(|_| silence()) {
+        Ok(server) => {
+            report.ok(
+                "Matrix homeserver",
+                format_args!("{} answers", server.homeserver().origin().ascii_serialization()),
+            );
+            check_login(config, &server, saved.as_ref(), report).await;
+        }
+        Err(error) => report.fault(
+            "Matrix homeserver",
+            error,
+            "Set MATRIX_HOMESERVER to the address that clients use, and check that this machine can reach it.",
+        ),
+    }
+}
+
+/// Tests the right to write in the folder, or else to create it, with a file that has no name.
+fn probe(folder: &Path) -> io::Result<()> {
+    let folder = std::path::absolute(folder)?;
+    tempfile::tempfile_in(folder.ancestors().find(|place| place.exists()).unwrap_or(&folder)).map(drop)
+}
+
+fn check_store(folder: &Path, report: &mut Report) -> Option<MatrixSession> {
+    let (check, name) = ("Matrix store", folder.display());
+    if let Err(error) = probe(folder) {
+        let remedy = "Set MATRIX_STORE to a folder that the bot's user may write to.";
+        report.fault(check, format_args!("cannot write in {name}: {}", error.kind()), remedy);
+        return session::load(folder).ok().flatten();
+    }
+    let saved = session::load(folder);
+    match &saved {
+        Ok(Some(_)) => report.ok(check, format_args!("{name} holds a session")),
+        Ok(None) => report.ok(check, format_args!("{name} will hold the session from the first start")),
+        Err(error) => report.fault(
+            check,
+            format_args!("cannot read the session in {name}: {error}"),
+            "Let the bot's user read session.json, or restore it from a backup, or delete it.",
+        ),
+    }
+    saved.ok().flatten()
+}
+
+/// Makes sure that it is a homeserver before any credentials go there.
+async fn reach(config: &MatrixConfig) -> Result<Client, MatrixError> {
+    let server = session::find_server(config).await?;
+    let request = server.http_client().get(session::endpoint(&server, "versions"));
+    let response = request.send().await.map_err(session::unreachable)?;
+    let status = response.status();
+    let answer: Value =
+        serde_json::from_slice(&response.bytes().await.map_err(session::unreachable)?).unwrap_or_default();
+    if answer["versions"].is_array() { Ok(server) } else { Err(MatrixError::NotMatrix(status.to_string())) }
+}
+
+async fn check_login(config: &MatrixConfig, server: &Client, saved: Option<&MatrixSession>, report: &mut Report) {
+    let session = match session::log_in(config, server, saved).await {
+        Ok(session) => session,
+        Err(error) => {
+            let remedy = match error {
+                MatrixError::Password(_) => {
+                    "Try both in a Matrix client. In .env, put the password in 'single quotes'."
+                }
+                MatrixError::Token => "Log in as the bot for a new token, and do not log that session out.",
+                MatrixError::WrongUser(_) => "Use a token of the bot's own account, or correct MATRIX_USER.",
+                MatrixError::Temporary(..) => "Try again in a few minutes: homeservers allow few logins in a row.",
+                MatrixError::NotMatrix(_) | MatrixError::Files(..) => "Let /_matrix/client through to the homeserver.",
+            };
+            return report.fault(LOGIN, error, remedy);
+        }
+    };
+    let (user, token) = (&session.meta.user_id, &session.tokens.access_token);
+    if let Some(configured) = &config.access_token {
+        if configured.reveal() == token {
+            return report.ok(LOGIN, format_args!("MATRIX_ACCESS_TOKEN is accepted, for {user}"));
+        }
+        let remedy = "Remove it, since the bot can log in without it, or get a new one.";
+        report.fault("Matrix token", "the homeserver refused MATRIX_ACCESS_TOKEN", remedy);
+    }
+    if saved.is_some_and(|saved| saved.tokens.access_token == *token) {
+        return report.ok(LOGIN, format_args!("the saved session is accepted, for {user}; the password was not tried"));
+    }
+    report.ok(LOGIN, format_args!("MATRIX_PASSWORD is accepted, for {user}"));
+    // That login made a device, which logging out deletes.
+    let log_out = server.http_client().post(session::endpoint(server, "v3/logout")).bearer_auth(token);
+    let answer = log_out.header("content-type", "application/json").body("{}").timeout(PATIENCE).send().await;
+    if !answer.is_ok_and(|answer| answer.status().is_success()) {
+        report.fault(
+            "Matrix logout",
+            format_args!("the device {} that this check made is still there", session.meta.device_id),
+            "Remove it from the account's sessions in a Matrix client.",
+        );
+    }
+}

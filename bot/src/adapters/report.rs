@@ -1,0 +1,54 @@
+//! The doctor's findings, printed as they are made.
+
+use std::fmt::Display;
+use std::io::Write;
+
+use super::Secret;
+
+/// Blanking a shorter one out of ordinary words would spell it out.
+const SHORTEST_CONCEALED: usize = 8;
+
+/// Such as "1 game" or "2 games".
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+#[derive(Default)]
+pub struct Report {
+    faults: u64,
+    secrets: Vec<Secret>,
+}
+
+impl Report {
+    /// No check prints a secret, but a server could repeat one in its answer.
+    pub fn conceal(&mut self, secret: &Secret) {
+        self.secrets.push(secret.clone());
+    }
+
+    pub fn ok(&mut self, check: &str, finding: impl Display) {
+        self.print(format!("ok     {check}: {finding}"));
+    }
+
+    pub fn fault(&mut self, check: &str, finding: impl Display, remedy: impl Display) {
+        self.faults += 1;
+        self.print(format!("FAULT  {check}: {finding}"));
+        self.print(format!("       {remedy}"));
+    }
+
+    /// Returns the number of faults.
+    pub fn finish(self) -> u64 {
+        if self.faults == 0 {
+            self.print("No faults found.".to_owned());
+        }
+        self.faults
+    }
+
+    fn print(&self, line: String) {
+        let secrets = self.secrets.iter().map(|secret| secret.reveal().trim_start_matches("Bot "));
+        let line = secrets
+            .filter(|secret| secret.len() >= SHORTEST_CONCEALED)
+            .fold(line, |line, secret| line.replace(secret, "[secret]"));
+        // Strangers name their servers, and must not steer the terminal. If the reader has gone, the status still tells.
+        let _ = writeln!(std::io::stdout(), "{}", line.replace(char::is_control, " "));
+    }
+}

@@ -1,0 +1,59 @@
+//! Buttons and menus. They are part of a message, and so a stored format.
+
+use serde::{Deserialize, Serialize};
+
+use crate::command::{Command, CommandLine};
+use crate::text::Text;
+
+/// A group of actions.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Control {
+    Buttons(Vec<Action>),
+    Menu { prompt: String, actions: Vec<Action> },
+}
+
+impl Control {
+    /// The most actions that a menu holds.
+    pub const MENU_SIZE: usize = 25;
+}
+
+/// What an action is to the reader, which decides how much it stands out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    /// A move in the game.
+    Move,
+    /// The likely next step.
+    Main,
+    #[default]
+    Other,
+    /// It cannot be undone.
+    #[serde(rename = "grave")]
+    Irreversible,
+}
+
+/// A command that the reader can give without typing.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Action {
+    pub label: String,
+    /// More words, for a menu's second line.
+    pub detail: Option<String>,
+    pub emoji: Option<String>,
+    pub command: CommandLine,
+    /// The revision of the game at which the action makes sense.
+    pub revision: Option<u32>,
+    pub role: Role,
+}
+
+impl Action {
+    pub fn new(role: Role, label: Text, command: impl Into<Command>) -> Self {
+        Self { label: label.plain(), command: command.into().into(), role, ..Self::default() }
+    }
+
+    pub fn at_revision(mut self, revision: u32) -> Self {
+        self.revision = Some(revision);
+        self
+    }
+}

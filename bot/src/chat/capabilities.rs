@@ -1,0 +1,43 @@
+//! What each network can do. The service asks this, and never which network it is on.
+
+use crate::domain::{Address, Network, Place};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Capabilities {
+    /// A reply can be shown to one user alone.
+    pub private_replies: bool,
+    /// Without buttons, moves are offered by number.
+    pub buttons: bool,
+    /// A posted board can be changed in place.
+    pub edits: bool,
+    /// A community has several channels.
+    pub channels: bool,
+    /// A game can have a thread of its own.
+    pub threads: bool,
+}
+
+impl Capabilities {
+    pub fn of(network: Network) -> Self {
+        match network {
+            Network::Discord => {
+                Self { private_replies: true, buttons: true, edits: true, channels: true, threads: true }
+            }
+            Network::Matrix => {
+                Self { private_replies: false, buttons: false, edits: false, channels: false, threads: false }
+            }
+            // It numbers the buttons itself, and says whom a private reply is for.
+            Network::Console => {
+                Self { private_replies: true, buttons: true, edits: false, channels: false, threads: false }
+            }
+        }
+    }
+
+    pub fn at(place: &Place) -> Self {
+        Self::of(place.address.network)
+    }
+}
+
+/// True of a server's channel, and not of a thread or a direct message.
+pub fn may_have_threads(place: &Address) -> bool {
+    Capabilities::of(place.network).threads && place.parent.is_none() && !Address::is_direct(&place.community)
+}

@@ -1,0 +1,108 @@
+//! A command while it is being read: the only place where an option is looked up by its name.
+
+use super::error::nearest;
+use super::{COMMANDS, Command, CommandSpec, LONGEST_INPUT, OptionKind, OptionSpec, ParseError};
+use crate::domain::GameId;
+
+/// The options so far, each checked and in its standard spelling.
+#[derive(Clone, Debug)]
+pub struct Draft {
+    pub spec: &'static CommandSpec,
+    /// In the order of the spec's options.
+    values: Vec<Option<String>>,
+}
+
+/// An option that is being typed, for which the service can suggest values.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Blank {
+    Cube,
+    GameId,
+    /// A move in the game that the command names, if it names one.
+    Move(Option<GameId>),
+    /// The same, where only a drop's position will do.
+    DropPosition(Option<GameId>),
+}
+
+impl Draft {
+    /// The command with no values yet, not even those that it needs.
+    pub fn new(word: &str) -> Result<Self, ParseError> {
+        match COMMANDS.iter().find(|spec| spec.word.eq_ignore_ascii_case(word)) {
+            Some(spec) => Ok(Self { spec, values: vec![None; spec.options.len()] }),
+            None => Err(ParseError::UnknownCommand { typed: word.to_owned(), guess: guess_command(word) }),
+        }
+    }
+
+    /// Reads a command whose options come already split into names and values, as Discord sends them.
+    pub fn read(word: &str, values: impl IntoIterator<Item = (String, String)>) -> Result<Command, ParseError> {
+        let mut draft = Self::new(word)?;
+        for (name, value) in values {
+            draft.set(draft.option(&name)?, &value)?;
+        }
+        draft.finish()
+    }
+
+    pub fn option(&self, name: &str) -> Result<&'static OptionSpec, ParseError> {
+        let options = self.spec.options;
+        options.iter().find(|option| option.name.eq_ignore_ascii_case(name)).ok_or_else(|| ParseError::UnknownOption {
+            command: self.spec,
+            typed: name.to_owned(),
+            guess: nearest(name, self.spec.listed_options().map(|option| option.name)),
+        })
+    }
+
+    pub fn set(&mut self, option: &'static OptionSpec, typed: &str) -> Result<(), ParseError> {
+        let (command, typed) = (self.spec, typed.trim());
+        if typed.chars().count() > LONGEST_INPUT {
+            return Err(ParseError::TooLong);
+        }
+        if typed.is_empty() {
+            return Err(ParseError::Missing { command, option });
+        }
+        let is_free = |(known, value): &(&OptionSpec, &mut Option<String>)| *known == option && value.is_none();
+        let (_, slot) = (command.options.iter().zip(&mut self.values).find(is_free))
+            .ok_or(ParseError::Repeated { command, option })?;
+        *slot = Some(option.kind.standardise(typed).ok_or_else(|| ParseError::BadValue {
+            command,
+            option,
+            typed: typed.to_owned(),
+            guess: nearest(typed, option.kind.choices()),
+        })?);
+        Ok(())
+    }
+
+    /// The options that have no value yet.
+    pub(super) fn unset(&self) -> impl Iterator<Item = &'static OptionSpec> {
+        self.spec.options.iter().zip(&self.values).filter(|(_, value)| value.is_none()).map(|(option, _)| option)
+    }
+
+    pub(super) fn finish(self) -> Result<Command, ParseError> {
+        if let Some(option) = self.unset().find(|option| option.required) {
+            return Err(ParseError::Missing { command: self.spec, option });
+        }
+        // Each value was checked when it was set, and a test holds that its type then reads it.
+        Command::from_values(self.spec, &self.values)
+            .ok_or_else(|| ParseError::UnknownCommand { typed: self.spec.word.to_owned(), guess: None })
+    }
+
+    /// What can be suggested for `option`, given the others so far.
+    pub fn blank(&self, option: &OptionSpec) -> Option<Blank> {
+        let game = self.spec.options.iter().zip(&self.values).find(|(option, _)| option.name == "id");
+        let game = game.and_then(|(_, id)| id.as_ref()?.parse().ok()).map(GameId);
+        match option.kind {
+            OptionKind::Cube => Some(Blank::Cube),
+            OptionKind::GameId => Some(Blank::GameId),
+            OptionKind::Move if self.spec == super::Drop::SPEC => Some(Blank::DropPosition(game)),
+            OptionKind::Move => Some(Blank::Move(game)),
+            _ => None,
+        }
+    }
+}
+
+fn guess_command(typed: &str) -> Option<String> {
+    let as_subcommand = |spec: &&CommandSpec| {
+        let typed = typed.strip_prefix(spec.word).unwrap_or(typed);
+        Some(format!("{} {}", spec.word, nearest(typed, spec.subcommand()?.kind.choices())?))
+    };
+    let listed = || COMMANDS.iter().filter(|spec| spec.is_listed());
+    listed().find_map(as_subcommand).or_else(|| nearest(typed, listed().map(|spec| spec.word)).map(str::to_owned))
+}

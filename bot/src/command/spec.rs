@@ -1,0 +1,114 @@
+//! A command described as data, for the parser, `/help` and Discord's registration.
+
+use saisho_rules::GameKind;
+
+use crate::domain::{TimeLimit, named_enum};
+use crate::text::fold;
+
+named_enum! {
+    /// A page of `/help`.
+    pub enum HelpTopic {
+        Starting = "starting",
+        Playing = "playing",
+        Learning = "learning",
+        Records = "records",
+        Settings = "settings",
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub struct CommandSpec {
+    pub word: &'static str,
+    pub options: &'static [OptionSpec],
+    /// The page of `/help` that lists it. A command with none exists only for buttons.
+    pub topic: Option<HelpTopic>,
+}
+
+impl CommandSpec {
+    pub fn is_listed(&self) -> bool {
+        self.topic.is_some()
+    }
+
+    pub fn listed_options(&self) -> impl Iterator<Item = &'static OptionSpec> + use<> {
+        self.options.iter().filter(|option| option.listed)
+    }
+
+    pub fn subcommand(&self) -> Option<&'static OptionSpec> {
+        self.options.iter().find(|option| matches!(option.kind, OptionKind::Subcommand(_)))
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub struct OptionSpec {
+    pub name: &'static str,
+    pub kind: OptionKind,
+    pub required: bool,
+    /// Offered to players. What is not listed exists only for buttons.
+    pub listed: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum OptionKind {
+    /// One of these words, straight after the command.
+    Subcommand(&'static [&'static str]),
+    Choice(&'static [&'static str]),
+    Game,
+    Player,
+    GameId,
+    /// A whole number from 1.
+    Number,
+    Flag,
+    Cube,
+    Move,
+    Text,
+    Time,
+}
+
+impl OptionKind {
+    /// Every value that it takes, if they can be listed.
+    pub fn choices(self) -> Vec<&'static str> {
+        match self {
+            Self::Subcommand(choices) | Self::Choice(choices) => choices.to_vec(),
+            Self::Game => GameKind::ALL.iter().map(|kind| kind.name()).collect(),
+            Self::Flag => vec!["yes", "no"],
+            Self::Player | Self::GameId | Self::Number | Self::Cube | Self::Move | Self::Text | Self::Time => {
+                Vec::new()
+            }
+        }
+    }
+
+    /// Whether a value may hold spaces, and is left for the service to judge.
+    pub fn is_free_text(self) -> bool {
+        matches!(self, Self::Player | Self::Cube | Self::Move | Self::Text)
+    }
+
+    /// The value in its standard spelling, or `None` if this kind of option cannot take it.
+    pub(super) fn standardise(self, typed: &str) -> Option<String> {
+        if self.is_free_text() {
+            return Some(typed.to_owned());
+        }
+        if self == Self::Time {
+            return TimeLimit::read(&fold(typed)).map(|limit| limit.to_string());
+        }
+        let word = fold(typed).to_lowercase().replace([' ', '-', '_'], "");
+        let word = match (self, word.as_str()) {
+            (Self::GameId | Self::Number, _) => {
+                let number: u32 = fold(typed).trim_start_matches('#').parse().ok()?;
+                return (number > 0).then(|| number.to_string());
+            }
+            (Self::Flag, "true" | "on" | "y" | "1") => "yes",
+            (Self::Flag, "false" | "off" | "n" | "0") => "no",
+            (Self::Choice(_), "yes" | "true") => "on",
+            (Self::Choice(_), "no" | "false") => "off",
+            (Self::Subcommand(_), "forward" | "forwards") => "front",
+            (Self::Game, word) if word != "shogi" => word.trim_end_matches("shogi"),
+            (_, word) => word,
+        };
+        self.choices().into_iter().find(|choice| choice.replace('-', "") == word).map(str::to_owned)
+    }
+}
+
+/// The two halves of a word that looks like `name:value`.
+pub(super) fn labelled(word: &str) -> Option<(&str, &str)> {
+    word.split_once([':', '=']).filter(|(name, _)| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphabetic()))
+}

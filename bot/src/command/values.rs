@@ -1,0 +1,148 @@
+//! The types that an option can have, and how each is read and written.
+
+use saisho_engine::Level;
+use saisho_rules::cube::Roll;
+use saisho_rules::{GameKind, Side};
+
+use super::{HelpTopic, OptionKind};
+use crate::domain::{
+    ExerciseId, GameId, Grade, Language, Length, Named, NotationName, OfferKind, Period, Pieces, Ranking, Switch,
+    TimeLimit, named_enum,
+};
+
+/// The type of an option's value.
+pub trait Value: Sized {
+    const KIND: OptionKind;
+
+    /// `text` is in its standard spelling.
+    fn read(text: &str) -> Option<Self>;
+    fn write(&self) -> String;
+}
+
+/// The type of a command's field: a [`Value`] if the option is required, and an `Option` of one if not.
+pub trait Field: Sized {
+    const KIND: OptionKind;
+    const REQUIRED: bool;
+
+    fn read(text: Option<&str>) -> Option<Self>;
+    fn write(&self) -> Option<String>;
+}
+
+impl<T: Value> Field for T {
+    const KIND: OptionKind = <T as Value>::KIND;
+    const REQUIRED: bool = true;
+
+    fn read(text: Option<&str>) -> Option<Self> {
+        Value::read(text?)
+    }
+
+    fn write(&self) -> Option<String> {
+        Some(Value::write(self))
+    }
+}
+
+impl<T: Value> Field for Option<T> {
+    const KIND: OptionKind = <T as Value>::KIND;
+    const REQUIRED: bool = false;
+
+    fn read(text: Option<&str>) -> Option<Self> {
+        text.map_or(Some(None), |text| Value::read(text).map(Some))
+    }
+
+    fn write(&self) -> Option<String> {
+        self.as_ref().map(Value::write)
+    }
+}
+
+/// A player as they were named: by an id, a mention or a name. The adapter finds out who that is.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PlayerName(pub String);
+
+/// A move as it was typed. Only its game can read it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct MoveText(pub String);
+
+/// A cube as it was typed. The service reads it, and explains a faulty code face by face.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CubeText(pub String);
+
+named_enum! {
+    pub enum SideChoice {
+        Black = "black",
+        White = "white",
+        Random = "random",
+    }
+}
+
+impl SideChoice {
+    /// `None` if it is to be drawn.
+    pub fn side(self) -> Option<Side> {
+        Side::from_name(self.name())
+    }
+}
+
+named_enum! {
+    /// What `/admin channels` does with the channel that it is given in.
+    pub enum ChannelChange {
+        Add = "add",
+        Remove = "remove",
+        All = "all",
+    }
+}
+
+named_enum! {
+    pub enum ExportFormat {
+        Text = "text",
+        Kif = "kif",
+        Kifu = "kifu",
+    }
+}
+
+/// Each row is a type, its kind of option, how to read it and how to write it.
+macro_rules! values {
+    ($($type:ty: $kind:expr, $read:expr, $write:expr;)+) => {$(
+        impl Value for $type {
+            const KIND: OptionKind = $kind;
+
+            fn read(text: &str) -> Option<Self> {
+                let read: fn(&str) -> Option<Self> = $read;
+                read(text)
+            }
+
+            fn write(&self) -> String {
+                let write: fn(&Self) -> String = $write;
+                write(self)
+            }
+        }
+    )+};
+}
+
+values! {
+    bool: OptionKind::Flag, |text| Some(text == "yes"), |yes| if *yes { "yes" } else { "no" }.to_owned();
+    usize: OptionKind::Number, |text| text.parse().ok(), ToString::to_string;
+    String: OptionKind::Text, |text| Some(text.to_owned()), Clone::clone;
+    PlayerName: OptionKind::Player, |text| Some(Self(text.to_owned())), |name| name.0.clone();
+    MoveText: OptionKind::Move, |text| Some(Self(text.to_owned())), |typed| typed.0.clone();
+    CubeText: OptionKind::Cube, |text| Some(Self(text.to_owned())), |typed| typed.0.clone();
+    GameId: OptionKind::GameId, |text| text.parse().ok().map(Self), ToString::to_string;
+    ExerciseId: OptionKind::Number, |text| text.parse().ok().map(Self), ToString::to_string;
+    GameKind: OptionKind::Game, Self::from_name, ToString::to_string;
+    TimeLimit: OptionKind::Time, TimeLimit::read, ToString::to_string;
+    Level:
+        OptionKind::Choice(&["1", "2", "3", "4", "5"]),
+        |text| Self::new(text.parse().ok()?),
+        |level| level.number().to_string();
+    Roll:
+        OptionKind::Subcommand(&["left", "right", "front"]),
+        |text| [Self::Left, Self::Right, Self::Front].into_iter().find(|roll| roll.name() == text),
+        |roll| roll.name().to_owned();
+}
+
+macro_rules! choices {
+    ($($type:ty),+) => {
+        values! { $($type: OptionKind::Choice(Self::NAMES), Self::from_name, |choice| choice.name().to_owned();)+ }
+    };
+}
+
+choices!(ChannelChange, ExportFormat, Grade, HelpTopic, Language, Length, NotationName, OfferKind);
+choices!(Period, Pieces, Ranking, SideChoice, Switch);

@@ -1,0 +1,255 @@
+//! A game together with who plays it and where, from the challenge on.
+
+use saisho_engine::Level;
+use saisho_rules::{Game, Outcome, Side};
+
+use super::{
+    Alarms, CommunityId, GameId, Place, PlaceId, Player, PlayerId, RatingChange, TimeLimit, Timestamp, named_enum,
+};
+
+/// The level of a computer that is challenged without one.
+pub const USUAL_LEVEL: u8 = 2;
+
+/// Who has a seat.
+#[derive(Clone, Debug)]
+pub enum Occupant {
+    /// Nobody yet: the challenge is open, or is an invitation.
+    Vacant,
+    Person(Player),
+    Computer(Level),
+}
+
+#[derive(Clone, Debug)]
+pub struct Seat {
+    pub occupant: Occupant,
+    /// Where this seat's boards are posted.
+    pub place: Place,
+    /// The network's id of the latest board that was shown there.
+    pub board: Option<String>,
+}
+
+impl Seat {
+    pub fn new(occupant: Occupant, place: Place) -> Self {
+        Self { occupant, place, board: None }
+    }
+
+    pub fn player(&self) -> Option<&Player> {
+        match &self.occupant {
+            Occupant::Person(player) => Some(player),
+            Occupant::Vacant | Occupant::Computer(_) => None,
+        }
+    }
+}
+
+named_enum! {
+    pub enum OfferKind {
+        Draw = "draw",
+        Takeback = "takeback",
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Offer {
+    pub kind: OfferKind,
+    pub by: Side,
+}
+
+/// How far a contest has got, with what it can have only then.
+#[derive(Clone, Debug)]
+pub enum Stage {
+    /// A challenge waits for its answer. One with a `code` is an invitation, for whoever has the code.
+    Offered {
+        code: Option<String>,
+        expires_at: Timestamp,
+    },
+    /// A challenge that never became a game.
+    Cancelled {
+        annulled: bool,
+    },
+    Running {
+        offer: Option<Offer>,
+        alarms: Alarms,
+    },
+    /// Black's and White's `rating_changes` are known only to the transaction that ended the game.
+    Over {
+        annulled: bool,
+        rating_changes: Option<[RatingChange; 2]>,
+    },
+}
+
+named_enum! {
+    /// A [`Stage`] without its contents.
+    pub enum Phase {
+        Offered = "challenge",
+        Cancelled = "cancelled",
+        Running = "running",
+        Over = "finished",
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Contest {
+    pub id: GameId,
+    pub community: CommunityId,
+    pub game: Game,
+    pub stage: Stage,
+    /// Black's and White's.
+    pub seats: [Seat; 2],
+    /// The cube was dealt by the bot, so nobody could have studied it.
+    pub shuffled: bool,
+    pub limit: TimeLimit,
+    pub wants_rating: bool,
+    pub challenger: Side,
+    pub random_sides: bool,
+    /// The finished game from which this one was offered.
+    pub follows: Option<GameId>,
+    /// Rises with every change to the moves. A button plays only at the revision that it names.
+    pub revision: u32,
+    /// When the turn began, or the game ended.
+    pub changed_at: Timestamp,
+}
+
+impl Contest {
+    pub fn phase(&self) -> Phase {
+        match self.stage {
+            Stage::Offered { .. } => Phase::Offered,
+            Stage::Cancelled { .. } => Phase::Cancelled,
+            Stage::Running { .. } => Phase::Running,
+            Stage::Over { .. } => Phase::Over,
+        }
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.phase() == Phase::Running
+    }
+
+    /// Whether it waits for somebody: as a challenge, or as a running game.
+    pub fn is_live(&self) -> bool {
+        matches!(self.stage, Stage::Offered { .. } | Stage::Running { .. })
+    }
+
+    pub fn is_annulled(&self) -> bool {
+        matches!(self.stage, Stage::Cancelled { annulled: true } | Stage::Over { annulled: true, .. })
+    }
+
+    /// The code of an invitation that is still open.
+    pub fn code(&self) -> Option<&str> {
+        if let Stage::Offered { code, .. } = &self.stage { code.as_deref() } else { None }
+    }
+
+    pub fn offer(&self) -> Option<Offer> {
+        if let Stage::Running { offer, .. } = self.stage { offer } else { None }
+    }
+
+    pub fn alarms(&self) -> Alarms {
+        match self.stage {
+            Stage::Offered { expires_at, .. } => Alarms { deadline: Some(expires_at), ..Alarms::default() },
+            Stage::Running { alarms, .. } => alarms,
+            Stage::Cancelled { .. } | Stage::Over { .. } => Alarms::default(),
+        }
+    }
+
+    /// Does nothing unless the game is running.
+    pub fn set_offer(&mut self, new: Option<Offer>) {
+        if let Stage::Running { offer, .. } = &mut self.stage {
+            *offer = new;
+        }
+    }
+
+    /// Does nothing unless the game is running.
+    pub fn set_alarms(&mut self, new: Alarms) {
+        if let Stage::Running { alarms, .. } = &mut self.stage {
+            *alarms = new;
+        }
+    }
+
+    pub fn seat(&self, side: Side) -> &Seat {
+        &self.seats[side.index()]
+    }
+
+    /// The seat opposite the challenger.
+    pub fn invited_seat_mut(&mut self) -> &mut Seat {
+        &mut self.seats[self.challenger.opponent().index()]
+    }
+
+    pub fn player(&self, side: Side) -> Option<&Player> {
+        self.seat(side).player()
+    }
+
+    pub fn side_of(&self, player: PlayerId) -> Option<Side> {
+        Side::BOTH.into_iter().find(|&side| self.player(side).is_some_and(|seated| seated.id == player))
+    }
+
+    /// The computer's level, if it plays in this game.
+    pub fn level(&self) -> Option<Level> {
+        if let Occupant::Computer(level) = self.seat(self.challenger.opponent()).occupant { Some(level) } else { None }
+    }
+
+    pub fn is_against_computer(&self) -> bool {
+        self.level().is_some()
+    }
+
+    pub fn is_computer(&self, side: Side) -> bool {
+        matches!(self.seat(side).occupant, Occupant::Computer(_))
+    }
+
+    pub fn waits_for_computer(&self) -> bool {
+        self.is_running() && self.is_computer(self.game.turn())
+    }
+
+    /// Whose seat its board is drawn from: the mover's, or in a game against the computer the person's.
+    pub fn viewer(&self) -> Side {
+        if self.is_against_computer() { self.challenger } else { self.game.turn() }
+    }
+
+    /// The side that must answer the challenge, or move.
+    pub fn waiting_for(&self) -> Option<Side> {
+        match self.stage {
+            Stage::Offered { .. } => Some(self.challenger.opponent()),
+            Stage::Running { .. } => Some(self.game.turn()),
+            Stage::Cancelled { .. } | Stage::Over { .. } => None,
+        }
+    }
+
+    pub fn waits_for(&self, player: PlayerId) -> bool {
+        self.waiting_for().is_some_and(|side| self.side_of(player) == Some(side))
+    }
+
+    /// The side whose challenge or offer waits for an answer.
+    pub fn asker(&self) -> Option<Side> {
+        self.offer().map(|offer| offer.by).or((self.phase() == Phase::Offered).then_some(self.challenger))
+    }
+
+    /// Whether a challenge or an offer waits for the player's answer.
+    pub fn asks(&self, player: PlayerId) -> bool {
+        self.asker().is_some_and(|asker| self.side_of(player) == Some(asker.opponent()))
+    }
+
+    /// Whether both sides have moved.
+    pub fn has_begun(&self) -> bool {
+        self.game.moves().len() >= 2
+    }
+
+    /// Whether its result goes on its community's leaderboards. That takes two people in one community,
+    /// and the usual start, since a set position may be an easy win.
+    pub fn counts(&self) -> bool {
+        let is_void = self.is_annulled() || self.game.outcome() == Some(Outcome::Aborted);
+        let is_in_one_community = self.code().is_none() && self.places().all(|place| place.community == self.community);
+        !is_void && is_in_one_community && !self.is_against_computer() && self.game.setup().sfen.is_none()
+    }
+
+    /// Saisho on a known cube can be learnt by heart, so it is rated only on a dealt one.
+    pub fn is_rated(&self) -> bool {
+        self.counts() && self.wants_rating && (self.shuffled || !self.game.kind().counts_checks())
+    }
+
+    /// Where the game is played: one place, or one for each seat.
+    pub fn places(&self) -> impl Iterator<Item = &Place> {
+        let [black, white] = &self.seats;
+        std::iter::once(&black.place).chain((white.place.id != black.place.id).then_some(&white.place))
+    }
+
+    pub fn is_played_in(&self, place: PlaceId) -> bool {
+        self.places().any(|own| own.id == place)
+    }
+}

@@ -1,0 +1,17 @@
+//! The database's ids, with a type for each table.
+
+macro_rules! id_types {
+    ($($name:ident),*) => {$(
+        /// The database counts from 1, so the default of 0 stands for something that is not stored.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        pub struct $name(pub i64);
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                self.0.fmt(f)
+            }
+        }
+    )*};
+}
+
+id_types!(CommunityId, ExerciseId, GameId, JobId, NoticeId, PlaceId, PlayerId);

@@ -1,0 +1,34 @@
+//! The languages that the bot speaks.
+
+use super::{Named, named_enum};
+
+named_enum! {
+    #[derive(Default)]
+    pub enum Language {
+        #[default]
+        English = "english",
+        Japanese = "japanese",
+    }
+}
+
+impl Language {
+    /// Its folder under `locales`, which is also its locale on Discord.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::English => "en",
+            Self::Japanese => "ja",
+        }
+    }
+
+    /// The language of a locale such as `en-GB`, if the bot speaks it.
+    pub fn of_locale(locale: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|language| locale.split('-').next() == Some(language.code()))
+    }
+
+    pub fn in_pictures(self) -> saisho_render::Language {
+        match self {
+            Self::English => saisho_render::Language::English,
+            Self::Japanese => saisho_render::Language::Japanese,
+        }
+    }
+}

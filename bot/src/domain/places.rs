@@ -1,0 +1,54 @@
+//! Where the bot talks: a network has communities, and a community has places.
+
+use super::{CommunityId, Language, PlaceId, named_enum};
+
+named_enum! {
+    pub enum Network {
+        Discord = "discord",
+        Matrix = "matrix",
+        Console = "console",
+    }
+}
+
+const DIRECT_PREFIX: &str = "dm:";
+
+/// A place, in its network's own ids.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Address {
+    pub network: Network,
+    pub community: String,
+    pub channel: String,
+    /// The channel that a thread belongs to.
+    pub parent: Option<String>,
+}
+
+impl Address {
+    /// The community that is one user's direct messages with the bot.
+    pub fn direct_community(user: &str) -> String {
+        format!("{DIRECT_PREFIX}{user}")
+    }
+
+    pub fn is_direct(community: &str) -> bool {
+        community.starts_with(DIRECT_PREFIX)
+    }
+
+    /// The channel whose settings apply here: a thread follows its parent.
+    pub fn main_channel(&self) -> &str {
+        self.parent.as_deref().unwrap_or(&self.channel)
+    }
+
+    /// Whether both name one place, even if only one knows its parent.
+    pub fn is_same_place(&self, other: &Self) -> bool {
+        (self.network, &self.community, &self.channel) == (other.network, &other.community, &other.channel)
+    }
+}
+
+/// A channel, a thread or a room, as the database knows it.
+#[derive(Clone, Debug)]
+pub struct Place {
+    pub id: PlaceId,
+    pub community: CommunityId,
+    pub address: Address,
+    /// Its community's language, in which public messages are written.
+    pub language: Language,
+}

@@ -1,0 +1,64 @@
+//! What the engine has found, in the form in which it is stored.
+
+use saisho_engine::shogi::Score;
+use saisho_engine::{Prospect, Verdict};
+use serde::{Deserialize, Serialize};
+
+/// Where a move leads for the player who makes it. A mate is counted in the winner's moves.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outlook {
+    MatesIn(u16),
+    MatedIn(u16),
+    WinsBy(u16),
+    LosesBy(u16),
+    Draw,
+    /// In hundredths of a pawn.
+    Estimate(i32),
+}
+
+impl From<Prospect> for Outlook {
+    fn from(prospect: Prospect) -> Self {
+        match prospect {
+            Prospect::Exact(Verdict::WinIn(plies)) | Prospect::Estimate(Score::MateIn(plies)) => {
+                Self::MatesIn(plies.div_ceil(2))
+            }
+            Prospect::Exact(Verdict::LossIn(plies)) | Prospect::Estimate(Score::MatedIn(plies)) => {
+                Self::MatedIn(plies.div_ceil(2))
+            }
+            Prospect::Exact(Verdict::WinBy(lead)) => Self::WinsBy(lead),
+            Prospect::Exact(Verdict::LossBy(lead)) => Self::LosesBy(lead),
+            Prospect::Exact(Verdict::Draw) => Self::Draw,
+            Prospect::Estimate(Score::Centipawns(lead)) => Self::Estimate(lead),
+        }
+    }
+}
+
+/// A move at which the result changed hands.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct TurningPoint {
+    /// The number of moves before it.
+    pub index: usize,
+    pub better: String,
+    pub with_better: Outlook,
+    pub as_played: Outlook,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Review {
+    pub turning_points: Vec<TurningPoint>,
+    /// Black's advantage in each position. Empty where the review is exact.
+    pub evaluations: Vec<i16>,
+}
+
+impl From<saisho_engine::Review> for Review {
+    fn from(review: saisho_engine::Review) -> Self {
+        let turning_points = review.mistakes.into_iter().map(|mistake| TurningPoint {
+            index: mistake.index,
+            better: mistake.better.to_string(),
+            with_better: mistake.before.into(),
+            as_played: mistake.after.into(),
+        });
+        Self { turning_points: turning_points.collect(), evaluations: review.evaluations }
+    }
+}

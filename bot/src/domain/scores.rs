@@ -1,0 +1,121 @@
+//! What finished games add up to, and how players are ranked by it.
+
+use std::cmp::Reverse;
+
+use saisho_rules::{Game, GameKind, Outcome, Reason, Side};
+
+use super::{GameId, PlayerId, Rating, Timestamp, named_enum};
+
+/// One player's totals.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Score {
+    pub games: i64,
+    pub wins: i64,
+    pub draws: i64,
+    pub mates: i64,
+    pub check_wins: i64,
+    pub checks: i64,
+}
+
+impl Score {
+    /// What one finished game adds to the totals of `side`.
+    pub fn of_game(game: &Game, side: Side) -> Self {
+        let won_by = |reason| game.outcome() == Some(Outcome::Win(side, reason));
+        let winner = game.outcome().and_then(Outcome::winner);
+        Self {
+            games: 1,
+            wins: (winner == Some(side)).into(),
+            draws: winner.is_none().into(),
+            mates: (won_by(Reason::Checkmate) || won_by(Reason::NoMove)).into(),
+            check_wins: won_by(Reason::Checks).into(),
+            checks: game.checks().map_or(0, |checks| checks[side.index()].into()),
+        }
+    }
+
+    /// What takes this score out of a total again.
+    pub fn negated(self) -> Self {
+        Self {
+            games: -self.games,
+            wins: -self.wins,
+            draws: -self.draws,
+            mates: -self.mates,
+            check_wins: -self.check_wins,
+            checks: -self.checks,
+        }
+    }
+}
+
+named_enum! {
+    /// What a leaderboard ranks by.
+    pub enum Ranking {
+        Wins = "wins",
+        CheckWins = "check-wins",
+        Mates = "mates",
+        Checks = "checks",
+        Rating = "rating",
+    }
+}
+
+named_enum! {
+    /// The time that a leaderboard covers.
+    pub enum Period {
+        Week = "week",
+        Month = "month",
+        All = "all",
+    }
+}
+
+impl Period {
+    /// Its first day, counted from 1970, if it has one.
+    pub fn first_day(self, now: Timestamp) -> Option<i64> {
+        match self {
+            Self::Week => Some(now.day() - 6),
+            Self::Month => Some(now.day() - 29),
+            Self::All => None,
+        }
+    }
+}
+
+/// One player's row on a leaderboard.
+#[derive(Clone, Copy)]
+pub struct Standing {
+    pub player: PlayerId,
+    pub score: Score,
+    pub rating: Rating,
+}
+
+impl Standing {
+    pub fn points(&self, by: Ranking) -> i64 {
+        match by {
+            Ranking::Rating => self.rating.value(),
+            Ranking::Wins => self.score.wins,
+            Ranking::CheckWins => self.score.check_wins,
+            Ranking::Mates => self.score.mates,
+            Ranking::Checks => self.score.checks,
+        }
+    }
+}
+
+/// Those who have points of this kind, best first, each with their rank. Equal points share one.
+pub fn rank(mut rows: Vec<Standing>, by: Ranking) -> Vec<(usize, Standing)> {
+    rows.retain(|row| row.points(by) > 0);
+    rows.sort_by_key(|row| (Reverse(row.points(by)), row.score.games, row.player));
+    rows.iter().map(|row| (1 + rows.partition_point(|other| other.points(by) > row.points(by)), *row)).collect()
+}
+
+named_enum! {
+    /// How a game went for one player.
+    pub enum GameResult {
+        Won = "won",
+        Lost = "lost",
+        Drawn = "drawn",
+    }
+}
+
+/// A game on one player's record.
+pub struct PastGame {
+    pub id: GameId,
+    pub kind: GameKind,
+    pub opponent: PlayerId,
+    pub result: GameResult,
+}

@@ -1,0 +1,147 @@
+//! What a player has chosen in `/settings`, or a community in `/admin`. `None` is a choice not yet made.
+
+use std::fmt;
+
+use saisho_rules::GameKind;
+use saisho_rules::cube::{Cube, CubeCodeError};
+use saisho_rules::shogi::Notation;
+
+use super::{Address, Language, TimeLimit, named_enum};
+
+named_enum! {
+    pub enum Switch {
+        On = "on",
+        Off = "off",
+    }
+}
+
+named_enum! {
+    /// The set of shogi pieces in pictures.
+    pub enum Pieces {
+        Kanji = "kanji",
+        International = "international",
+    }
+}
+
+named_enum! {
+    pub enum NotationName {
+        Western = "western",
+        Usi = "usi",
+        Japanese = "japanese",
+    }
+}
+
+impl From<NotationName> for Notation {
+    fn from(name: NotationName) -> Self {
+        match name {
+            NotationName::Western => Self::Western,
+            NotationName::Usi => Self::Usi,
+            NotationName::Japanese => Self::Japanese,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct PlayerSettings {
+    pub pieces: Option<Pieces>,
+    pub notation: Option<NotationName>,
+    pub pings: Option<Switch>,
+    pub challenges: Option<Switch>,
+    pub automove: Option<Switch>,
+}
+
+impl PlayerSettings {
+    pub fn wants_pings(&self) -> bool {
+        self.pings != Some(Switch::Off)
+    }
+
+    pub fn takes_challenges(&self) -> bool {
+        self.challenges != Some(Switch::Off)
+    }
+
+    /// Whether the bot is to play their move for them when only one is legal.
+    pub fn wants_automove(&self) -> bool {
+        self.automove == Some(Switch::On)
+    }
+
+    pub fn wants_international_pieces(&self) -> bool {
+        self.pieces == Some(Pieces::International)
+    }
+
+    /// Unless the player has chosen one, the notation goes with the language.
+    pub fn notation_in(&self, language: Language) -> NotationName {
+        self.notation.unwrap_or(match language {
+            Language::English => NotationName::Western,
+            Language::Japanese => NotationName::Japanese,
+        })
+    }
+}
+
+named_enum! {
+    /// The move after which the checks are counted.
+    pub enum Length {
+        Short = "20",
+        Medium = "50",
+        Classic = "100",
+    }
+}
+
+impl Length {
+    pub fn moves(self) -> u16 {
+        match self {
+            Self::Short => 20,
+            Self::Medium => 50,
+            Self::Classic => 100,
+        }
+    }
+}
+
+/// What a `cube` option asks for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum CubeChoice {
+    /// The bot deals a fair one.
+    Shuffled,
+    Fixed(Cube),
+}
+
+impl CubeChoice {
+    pub fn read(typed: &str) -> Result<Self, CubeCodeError> {
+        if typed.eq_ignore_ascii_case("shuffled") { Ok(Self::Shuffled) } else { typed.parse().map(Self::Fixed) }
+    }
+}
+
+impl fmt::Display for CubeChoice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Shuffled => f.write_str("shuffled"),
+            Self::Fixed(cube) => cube.fmt(f),
+        }
+    }
+}
+
+/// The first four are the defaults of a challenge.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct CommunitySettings {
+    pub game: Option<GameKind>,
+    pub cube: Option<CubeChoice>,
+    pub length: Option<Length>,
+    pub time: Option<TimeLimit>,
+    /// Where games may start. If there are none, they may start anywhere.
+    pub channels: Vec<String>,
+    pub threads: Option<Switch>,
+    pub language: Option<Language>,
+}
+
+impl CommunitySettings {
+    pub fn time_limit(&self) -> TimeLimit {
+        self.time.unwrap_or(TimeLimit::USUAL)
+    }
+
+    pub fn allows_games_in(&self, place: &Address) -> bool {
+        self.channels.is_empty() || self.channels.iter().any(|channel| channel == place.main_channel())
+    }
+
+    pub fn wants_threads(&self) -> bool {
+        self.threads == Some(Switch::On)
+    }
+}

@@ -1,0 +1,67 @@
+//! Moments and durations.
+
+use std::ops::{Add, Sub};
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+use serde::{Deserialize, Serialize};
+
+pub const MINUTE: Duration = Duration::from_secs(60);
+pub const HOUR: Duration = Duration::from_secs(60 * 60);
+pub const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+
+/// Tells the time. The service is given one, so that a test can move it.
+pub type Clock = Arc<dyn Fn() -> Timestamp + Send + Sync>;
+
+/// Milliseconds since 1970, in UTC.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Timestamp(pub i64);
+
+impl Timestamp {
+    pub fn now() -> Self {
+        Self(millis(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()))
+    }
+
+    /// Whole days since 1970.
+    pub fn day(self) -> i64 {
+        self.0 / millis(DAY)
+    }
+
+    /// The time from `earlier` to this moment, or zero if this one comes first.
+    pub fn since(self, earlier: Self) -> Duration {
+        Duration::from_millis(self.0.saturating_sub(earlier.0).try_into().unwrap_or(0))
+    }
+}
+
+pub fn millis(duration: Duration) -> i64 {
+    duration.as_millis().try_into().unwrap_or(i64::MAX)
+}
+
+impl Add<Duration> for Timestamp {
+    type Output = Self;
+
+    fn add(self, duration: Duration) -> Self {
+        Self(self.0.saturating_add(millis(duration)))
+    }
+}
+
+impl Sub<Duration> for Timestamp {
+    type Output = Self;
+
+    fn sub(self, duration: Duration) -> Self {
+        Self(self.0.saturating_sub(millis(duration)))
+    }
+}
+
+/// `first`, doubled for each earlier attempt, up to `most`.
+pub fn back_off(first: Duration, attempts: u32, most: Duration) -> Duration {
+    first.saturating_mul(2_u32.saturating_pow(attempts)).min(most)
+}
+
+/// A duration as a whole number of the largest unit that gives one.
+pub fn in_units(duration: Duration) -> (u64, &'static str) {
+    let seconds = duration.as_secs();
+    let units = [(DAY, "day"), (HOUR, "hour"), (MINUTE, "minute")].map(|(unit, name)| (unit.as_secs(), name));
+    let (size, name) = units.into_iter().find(|(size, _)| seconds.is_multiple_of(*size)).unwrap_or((1, "second"));
+    (seconds / size, name)
+}

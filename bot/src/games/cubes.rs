@@ -1,0 +1,252 @@
+//! Words that both cube games share.
+
+use saisho_rules::cube::{Cube, CubeCodeError, CubeMove, Direction, IllegalCubeMove, Orientation, Roll};
+use saisho_rules::{Game, Move, MoveError, Side};
+
+use super::{Choice, Step, side_name};
+use crate::command::{self, Command, MoveText};
+use crate::text::{Text, Words, either, say};
+
+/// The emoji that stands for each turn of a cube.
+const REACTIONS: [(&str, CubeMove); 4] = [
+    ("⬅️", CubeMove::Roll(Roll::Left)),
+    ("⬆️", CubeMove::Roll(Roll::Front)),
+    ("➡️", CubeMove::Roll(Roll::Right)),
+    ("🔄", CubeMove::Rotate),
+];
+
+/// The command that a reaction to a board stands for.
+pub fn command_of_reaction(emoji: &str) -> Option<Command> {
+    // Clients differ on whether an arrow ends in a variation selector.
+    let bare = |emoji: &str| emoji.trim_end_matches(['\u{fe0e}', '\u{fe0f}']).to_owned();
+    REACTIONS.into_iter().find(|(known, _)| bare(known) == bare(emoji)).map(|(_, cube_move)| command_of(cube_move))
+}
+
+#[derive(Clone, Copy)]
+pub struct CubeGame<'a> {
+    pub words: Words,
+    pub game: &'a Game,
+    pub cube: &'a Cube,
+}
+
+/// A direction as `seat` sees it, for messages to select on.
+fn way(direction: Direction, seat: Side) -> &'static str {
+    match direction.seen_from(seat) {
+        Direction::North => "away",
+        Direction::East => "right",
+        Direction::South => "near",
+        Direction::West => "left",
+    }
+}
+
+pub fn move_name(cube_move: CubeMove) -> &'static str {
+    match cube_move {
+        CubeMove::Drop(_) => "drop",
+        CubeMove::Roll(roll) => roll.name(),
+        CubeMove::Rotate => "rotate",
+    }
+}
+
+fn dropped_as(cube_move: CubeMove) -> String {
+    match cube_move {
+        CubeMove::Drop(lie) => lie.to_string(),
+        CubeMove::Roll(_) | CubeMove::Rotate => String::new(),
+    }
+}
+
+fn command_of(cube_move: CubeMove) -> Command {
+    match cube_move {
+        CubeMove::Drop(lie) => command::Drop { position: MoveText(lie.to_string()), id: None, exercise: None }.into(),
+        CubeMove::Roll(direction) => command::Roll { direction, id: None, exercise: None }.into(),
+        CubeMove::Rotate => command::Rotate::default().into(),
+    }
+}
+
+fn as_typed(cube_move: CubeMove) -> Text {
+    Text::command(command_of(cube_move).to_string())
+}
+
+fn as_cube_move(any: Move) -> Option<CubeMove> {
+    match any {
+        Move::Cube(cube_move) => Some(cube_move),
+        Move::Shogi(_) => None,
+    }
+}
+
+impl CubeGame<'_> {
+    /// In the order of their buttons, which has the left roll on the left.
+    fn legal_moves(&self) -> Vec<CubeMove> {
+        let mut legal: Vec<CubeMove> = self.game.legal_moves().into_iter().filter_map(as_cube_move).collect();
+        legal.sort_by_key(|&cube_move| cube_move != CubeMove::Roll(Roll::Left));
+        legal
+    }
+
+    fn first_drop(&self) -> Option<CubeMove> {
+        self.legal_moves().into_iter().find(|cube_move| matches!(cube_move, CubeMove::Drop(_)))
+    }
+
+    /// "looks right, flame at you".
+    fn face(&self, lie: Orientation, seat: Side) -> Text {
+        let direction = |direction| say!(self.words, "cube-way", way = way(direction, seat));
+        let aimed: Vec<Text> =
+            Direction::ALL.into_iter().filter(|&target| self.cube.points(lie, target)).map(direction).collect();
+        let game = self.game.kind().name();
+        say!(
+            self.words,
+            "cube-face",
+            game = game,
+            look = direction(lie.look()),
+            count = aimed.len(),
+            weapons = Text::join(aimed, ", ")
+        )
+    }
+
+    fn label(&self, cube_move: CubeMove) -> Text {
+        say!(self.words, "cube-move-label", name = move_name(cube_move), position = dropped_as(cube_move))
+    }
+
+    /// The top face of a cube, and its sides where [`CubeGame::options`] will not tell them.
+    pub fn view(&self, lie: Orientation, seat: Side, with_sides: bool) -> Text {
+        let shown: &[Direction] = match (self.game.is_fogged(), with_sides) {
+            (true, _) => &[Direction::South, Direction::East],
+            (false, true) => &Direction::ALL,
+            (false, false) => &[],
+        };
+        let sides = shown.iter().map(|edge| edge.seen_from(seat)).map(|edge| {
+            let side = self.cube.neighbour(lie, edge);
+            say!(self.words, "alt-side-face", way = way(edge, seat), number = side.face(), face = self.face(side, seat))
+        });
+        Text::sentences(
+            [say!(self.words, "alt-top-face", number = lie.face(), face = self.face(lie, seat))]
+                .into_iter()
+                .chain(sides),
+        )
+    }
+
+    /// The legal moves, each with the top face that it leads to. In fog, only a drop's is told.
+    pub fn options(&self, results: impl Iterator<Item = (CubeMove, Orientation)>, seat: Side) -> Text {
+        let words = self.words;
+        if self.game.outcome().is_some() {
+            Text::default()
+        } else if self.first_drop().is_some() {
+            let drops = results
+                .map(|(_, lie)| say!(words, "alt-drop", position = lie.to_string(), face = self.face(lie, seat)));
+            say!(words, "alt-drops", drops = Text::join(drops, "; "))
+        } else if self.game.is_fogged() {
+            say!(
+                words,
+                "alt-legal-moves",
+                moves = Text::join(results.map(|(cube_move, _)| self.label(cube_move)), ", ")
+            )
+        } else {
+            Text::sentences(results.map(|(cube_move, lie)| self.gives(cube_move, lie, seat)))
+        }
+    }
+
+    fn gives(&self, cube_move: CubeMove, lie: Orientation, seat: Side) -> Text {
+        say!(
+            self.words,
+            "alt-move-gives",
+            label = self.label(cube_move),
+            number = lie.face(),
+            face = self.face(lie, seat)
+        )
+    }
+
+    /// One of the `results` of the legal moves, for the mover.
+    pub fn effect(&self, chosen: Move, mut results: impl Iterator<Item = (CubeMove, Orientation)>) -> Text {
+        let found = results.find(|(cube_move, _)| Move::Cube(*cube_move) == chosen);
+        found.map_or_else(Text::default, |(cube_move, lie)| self.gives(cube_move, lie, self.game.turn()))
+    }
+
+    pub fn choice(&self, chosen: Move) -> Choice {
+        let Some(cube_move) = as_cube_move(chosen) else { return Choice::by_notation(chosen, Text::default(), None) };
+        let detail = match cube_move {
+            CubeMove::Drop(lie) => {
+                Some(say!(self.words, "cube-drop-detail", number = lie.face(), face = self.face(lie, self.game.turn())))
+            }
+            CubeMove::Roll(_) | CubeMove::Rotate => None,
+        };
+        let emoji = REACTIONS.into_iter().find(|(_, plays)| *plays == cube_move).map(|(emoji, _)| emoji);
+        Choice { label: self.label(cube_move), detail, emoji, command: command_of(cube_move) }
+    }
+
+    /// A cube move is chosen in one step.
+    pub fn step(&self, path: &str) -> Option<Step> {
+        path.is_empty().then(|| Step {
+            question: say!(self.words, "cube-drop-menu"),
+            choices: self.legal_moves().into_iter().map(|cube_move| self.choice(Move::Cube(cube_move))).collect(),
+            as_menu: self.first_drop().is_some(),
+        })
+    }
+
+    pub fn last_move(&self, mover: Text) -> Text {
+        self.game.moves().last().copied().and_then(as_cube_move).map_or_else(Text::default, |last| {
+            say!(self.words, "cube-moved", mover = mover, name = move_name(last), position = dropped_as(last))
+        })
+    }
+
+    pub fn prompt(&self, forced: Option<CubeMove>) -> Text {
+        match forced {
+            Some(forced) => say!(self.words, "cube-forced", name = move_name(forced)),
+            None => self.first_drop().map_or_else(Text::default, |_| say!(self.words, "cube-drop-prompt")),
+        }
+    }
+
+    pub fn settings(&self, shuffled: bool) -> Text {
+        let origin = match (shuffled, *self.cube == Cube::CLASSIC) {
+            (true, _) => "shuffled",
+            (false, true) => "classic",
+            (false, false) => "custom",
+        };
+        let cube = say!(self.words, "cube-origin", origin = origin);
+        // The code would give away every hidden face.
+        if self.game.is_fogged() {
+            say!(self.words, "cube-in-fog", cube = cube)
+        } else {
+            say!(self.words, "cube-with-code", cube = cube, code = self.cube.to_string())
+        }
+    }
+
+    /// The rule that a move breaks, and the moves that break none.
+    pub fn explain(&self, typed: &str, error: &MoveError) -> Text {
+        let words = self.words;
+        let opponent = side_name(words, self.game.turn().opponent());
+        let cause = match error {
+            MoveError::Cube(IllegalCubeMove::NotDropped) => say!(words, "cube-not-dropped"),
+            MoveError::Cube(IllegalCubeMove::AlreadyDropped) => say!(words, "cube-already-dropped"),
+            MoveError::Cube(IllegalCubeMove::DropGivesCheck) => {
+                say!(words, "cube-drop-checks", game = self.game.kind().name(), opponent = opponent)
+            }
+            MoveError::Cube(IllegalCubeMove::Undo) => say!(words, "saisho-undo", opponent = opponent),
+            MoveError::Cube(IllegalCubeMove::SelfCheckmate) => say!(words, "saisho-self-mate"),
+            _ => say!(words, "unreadable-move", typed = Text::quote(typed)),
+        };
+        let legal = self.legal_moves().into_iter();
+        let way_on = match self.first_drop() {
+            Some(first) => say!(
+                words,
+                "cube-can-drop",
+                positions = either(words, legal.map(dropped_as).map(Text::words)),
+                example = as_typed(first)
+            ),
+            None => say!(words, "cube-can-play", commands = either(words, legal.map(as_typed))),
+        };
+        Text::sentences([cause, way_on])
+    }
+}
+
+pub fn explain_code(words: Words, typed: &str, error: &CubeCodeError) -> Text {
+    let fault = match error {
+        CubeCodeError::Face { number, text } => {
+            say!(words, "cube-code-face", number = *number, face = Text::quote(text))
+        }
+        CubeCodeError::FaceCount(count) => say!(words, "cube-code-count", count = *count),
+        _ => Text::default(),
+    };
+    Text::sentences([
+        say!(words, "cube-code-refused", typed = Text::quote(typed)),
+        fault,
+        say!(words, "cube-code-help"),
+    ])
+}

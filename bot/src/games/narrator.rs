@@ -1,0 +1,71 @@
+//! The interface through which any game is told in words.
+
+use saisho_rules::{Game, Move, MoveError, Side};
+
+use crate::command::{self, Command, MoveText};
+use crate::text::{Text, Words, say};
+
+/// A legal move, or a step toward one, as it is offered to the player.
+pub struct Choice {
+    pub label: Text,
+    pub detail: Option<Text>,
+    pub emoji: Option<&'static str>,
+    /// The command that takes it, about no game yet.
+    pub command: Command,
+}
+
+/// One question on the way to a move.
+pub struct Step {
+    pub question: Text,
+    pub choices: Vec<Choice>,
+    /// The choices are too many, or too wordy, for buttons.
+    pub as_menu: bool,
+}
+
+impl Choice {
+    /// A move by its notation, which any game reads.
+    pub fn by_notation(chosen: Move, label: Text, detail: Option<Text>) -> Self {
+        let command = command::Move { notation: MoveText(chosen.to_string()), id: None, exercise: None };
+        Self { label, detail, emoji: None, command: command.into() }
+    }
+}
+
+/// Tells one kind of game in words.
+pub trait Narrator: Send + Sync {
+    /// The game's settings, the cube code among them.
+    fn settings(&self, shuffled: bool) -> Text;
+    /// What a newcomer must know before the first move.
+    fn aim(&self) -> Text;
+    /// The move number.
+    fn progress(&self) -> Text;
+    /// What `mover` just did.
+    fn last_move(&self, mover: Text) -> Text;
+    /// The running score, if the game keeps one. `names` are Black's and White's.
+    fn score(&self, _names: [Text; 2]) -> Text {
+        Text::default()
+    }
+    /// What the player to move must know, such as that they are in check.
+    fn prompt(&self) -> Text;
+    /// The position as `seat` sees it: enough to play from.
+    fn position(&self, seat: Side) -> Text;
+    fn choice(&self, chosen: Move) -> Choice;
+    /// A legal move together with what it brings about.
+    fn effect(&self, chosen: Move) -> Text;
+    /// The next question, after the answers in `path`. The empty path starts, and leads to every legal move.
+    fn step(&self, path: &str) -> Option<Step>;
+    /// Whether the player to move could win by declaring.
+    fn may_declare(&self) -> bool {
+        false
+    }
+    /// Teaches why a move is refused.
+    fn explain(&self, typed: &str, error: &MoveError) -> Text;
+}
+
+/// "Check!", if the game goes on with the player to move in check.
+pub fn check(words: Words, game: &Game) -> Text {
+    if game.outcome().is_none() && game.in_check() { say!(words, "check") } else { Text::default() }
+}
+
+pub fn side_name(words: Words, side: Side) -> Text {
+    say!(words, "side", side = side)
+}

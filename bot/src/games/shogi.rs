@@ -1,0 +1,306 @@
+//! Standard and Void Shogi in words.
+
+use std::collections::BTreeMap;
+
+use saisho_rules::shogi::{Origin, Piece, PieceKind, Shogi, ShogiMove, Square};
+use saisho_rules::{Game, Move, MoveError, Side};
+
+use super::narrator::check;
+use super::shogi_names::{how_it_moves, kind_name, piece_name};
+use super::{Choice, Narrator, Step, shogi_refusals, side_name};
+use crate::command::{self, MoveText};
+use crate::text::{Text, Words, say};
+
+pub struct ShogiNarrator<'a> {
+    pub words: Words,
+    pub game: &'a Game,
+    pub state: &'a Shogi,
+}
+
+impl ShogiNarrator<'_> {
+    fn piece_name(&self, piece: Piece) -> Text {
+        piece_name(self.words, self.state.position().variant(), piece)
+    }
+
+    /// "Bishop 8h takes Pawn on 3c, promoting".
+    fn describe(&self, chosen: ShogiMove) -> Text {
+        let (words, played) = (self.words, self.state.position().describe(chosen));
+        let name = |piece: Option<Piece>| piece.map_or_else(Text::default, |piece| self.piece_name(piece));
+        let piece = name(played.piece);
+        let arrival = |to: Square| {
+            say!(
+                words,
+                "shogi-arrival",
+                to = to.to_string(),
+                takes = played.captured.is_some(),
+                captured = name(played.captured)
+            )
+        };
+        match chosen {
+            ShogiMove::Board { from, to, promote } => {
+                let could_promote = self.state.position().is_legal(ShogiMove::Board { from, to, promote: true });
+                let promotion = if promote {
+                    "promote"
+                } else if could_promote {
+                    "decline"
+                } else {
+                    "none"
+                };
+                say!(
+                    words,
+                    "shogi-board-move",
+                    piece = piece,
+                    from = from.to_string(),
+                    arrival = arrival(to),
+                    promotion = promotion
+                )
+            }
+            ShogiMove::Through { from, via, to } => say!(
+                words,
+                "shogi-move-through",
+                piece = piece,
+                from = from.to_string(),
+                captured = name(played.captured_on_the_way),
+                via = via.to_string(),
+                in_place = from == to,
+                arrival = arrival(to),
+            ),
+            ShogiMove::Drop { to, .. } => say!(words, "shogi-drop", piece = piece, to = to.to_string()),
+            _ => say!(words, "shogi-pass"),
+        }
+    }
+
+    fn notated(&self, chosen: ShogiMove) -> Text {
+        Text::words(self.state.write_move(chosen, self.words.notation))
+    }
+
+    fn play(chosen: ShogiMove, label: Text, detail: Text) -> Choice {
+        Choice::by_notation(Move::Shogi(chosen), label, Some(detail))
+    }
+
+    fn pick(path: String, label: Text, detail: Text) -> Choice {
+        let command = command::Pick { path: Some(MoveText(path)), ..command::Pick::default() };
+        Choice { label, detail: Some(detail), emoji: None, command: command.into() }
+    }
+
+    fn origin_name(&self, origin: Origin) -> Text {
+        match origin {
+            Origin::Square(square) => {
+                let piece =
+                    self.state.position().piece_at(square).map_or_else(Text::default, |piece| self.piece_name(piece));
+                say!(self.words, "shogi-piece-on", piece = piece, square = square.to_string())
+            }
+            Origin::Hand(kind) => say!(self.words, "shogi-piece-in-hand", piece = kind_name(self.words, kind)),
+        }
+    }
+
+    /// The legal moves from `origin`, by where they end.
+    fn moves_from(legal: &[ShogiMove], origin: Origin) -> BTreeMap<Square, Vec<ShogiMove>> {
+        let mut by_square: BTreeMap<Square, Vec<ShogiMove>> = BTreeMap::new();
+        for &chosen in legal.iter().filter(|chosen| chosen.origin() == Some(origin)) {
+            if let Some(to) = chosen.destination() {
+                by_square.entry(to).or_default().push(chosen);
+            }
+        }
+        by_square
+    }
+
+    fn which_piece(&self, legal: &[ShogiMove]) -> Step {
+        let mut origins: Vec<Origin> = legal.iter().filter_map(|chosen| chosen.origin()).collect();
+        origins.sort_by_key(|&origin| match origin {
+            Origin::Square(square) => (false, self.state.position().piece_at(square).map(|piece| piece.kind), origin),
+            Origin::Hand(kind) => (true, Some(kind), origin),
+        });
+        origins.dedup();
+        let pieces = origins.into_iter().map(|origin| {
+            let targets = Self::moves_from(legal, origin);
+            let squares = Text::join(targets.keys().map(|square| Text::words(square.to_string())), ", ");
+            let detail =
+                say!(self.words, "shogi-can-go", many = targets.len() > 8, count = targets.len(), squares = squares);
+            Self::pick(origin.to_string(), self.origin_name(origin), detail)
+        });
+        let pass = legal.contains(&ShogiMove::Pass).then(|| {
+            Self::play(ShogiMove::Pass, self.describe(ShogiMove::Pass), say!(self.words, "shogi-pass-detail"))
+        });
+        Step { question: say!(self.words, "shogi-which-piece"), choices: pieces.chain(pass).collect(), as_menu: true }
+    }
+
+    fn which_square(&self, origin: Origin, targets: BTreeMap<Square, Vec<ShogiMove>>) -> Step {
+        let choices = targets.into_iter().map(|(to, ways)| {
+            let label = Text::words(to.to_string());
+            match ways[..] {
+                [only] => Self::play(only, label, self.describe(only)),
+                [ShogiMove::Board { promote: true, .. }, ..] => {
+                    Self::pick(format!("{origin}{to}"), label, say!(self.words, "shogi-may-promote"))
+                }
+                _ => Self::pick(format!("{origin}{to}"), label, say!(self.words, "shogi-may-capture-on-the-way")),
+            }
+        });
+        Step {
+            question: say!(self.words, "shogi-which-square", piece = self.origin_name(origin)),
+            choices: choices.collect(),
+            as_menu: true,
+        }
+    }
+
+    fn which_way(&self, origin: Origin, to: Square, ways: &[ShogiMove]) -> Step {
+        let words = self.words;
+        let promoted = ways.iter().find_map(|&chosen| match chosen {
+            ShogiMove::Board { from, promote: true, .. } => {
+                self.state.position().piece_at(from).map(|piece| Piece { promoted: true, ..piece })
+            }
+            _ => None,
+        });
+        let choices = ways.iter().map(|&chosen| {
+            let way = match chosen {
+                ShogiMove::Board { promote: true, .. } => "promote",
+                ShogiMove::Through { .. } => "capture",
+                _ if promoted.is_some() => "decline",
+                _ => "hop",
+            };
+            Self::play(chosen, say!(words, "shogi-way", way = way), self.describe(chosen))
+        });
+        let (piece, to) = (self.origin_name(origin), to.to_string());
+        let question = match promoted {
+            Some(promoted) => say!(
+                words,
+                "shogi-promote-question",
+                piece = piece,
+                to = to,
+                promoted = self.piece_name(promoted),
+                how = how_it_moves(words, self.state.position().variant(), promoted)
+            ),
+            None => say!(words, "shogi-capture-question", piece = piece, to = to),
+        };
+        Step { question, choices: choices.collect(), as_menu: false }
+    }
+
+    /// "Black: King 5i; Gold 4i 6i. In hand: Pawn ×2."
+    fn army(&self, side: Side) -> Text {
+        let (words, position) = (self.words, self.state.position());
+        let pieces = PieceKind::ALL
+            .into_iter()
+            .rev()
+            .flat_map(|kind| [true, false].map(|promoted| Piece { side, kind, promoted }));
+        let on_board = pieces.filter_map(|piece| {
+            let squares: Vec<String> =
+                position.pieces().filter(|(_, found)| *found == piece).map(|(square, _)| square.to_string()).collect();
+            (!squares.is_empty())
+                .then(|| say!(words, "shogi-piece-on", piece = self.piece_name(piece), square = squares.join(" ")))
+        });
+        let held: Vec<Text> = PieceKind::IN_HAND
+            .into_iter()
+            .filter(|&kind| position.in_hand(side, kind) > 0)
+            .map(|kind| say!(words, "alt-held", piece = kind_name(words, kind), count = position.in_hand(side, kind)))
+            .collect();
+        say!(
+            words,
+            "alt-army",
+            side = side_name(words, side),
+            pieces = Text::join(on_board, "; "),
+            kinds_held = held.len(),
+            hand = Text::join(held, ", ")
+        )
+    }
+}
+
+impl Narrator for ShogiNarrator<'_> {
+    fn settings(&self, _shuffled: bool) -> Text {
+        self.game
+            .setup()
+            .sfen
+            .clone()
+            .map_or_else(Text::default, |sfen| say!(self.words, "shogi-from-sfen", sfen = sfen))
+    }
+
+    fn aim(&self) -> Text {
+        say!(self.words, "shogi-aim", game = self.game.kind().name())
+    }
+
+    fn progress(&self) -> Text {
+        say!(
+            self.words,
+            "move-number",
+            number = (self.state.move_number() - u32::from(self.game.outcome().is_some())).max(1)
+        )
+    }
+
+    fn last_move(&self, mover: Text) -> Text {
+        // A move is told, and written, in the position before it.
+        let (Some(&Move::Shogi(last)), Some(before)) = (self.game.moves().last(), self.state.before_last_move()) else {
+            return Text::default();
+        };
+        let then = ShogiNarrator { state: &before, ..*self };
+        let told = match last {
+            ShogiMove::Pass => say!(self.words, "shogi-passed", mover = mover),
+            _ => say!(
+                self.words,
+                "shogi-moved",
+                mover = mover,
+                notation = then.notated(last),
+                description = then.describe(last)
+            ),
+        };
+        Text::sentences([told, check(self.words, self.game)])
+    }
+
+    fn prompt(&self) -> Text {
+        if self.may_declare() { say!(self.words, "shogi-may-declare") } else { Text::default() }
+    }
+
+    fn position(&self, seat: Side) -> Text {
+        Text::sentences([self.army(seat), self.army(seat.opponent())])
+    }
+
+    fn choice(&self, chosen: Move) -> Choice {
+        match chosen {
+            Move::Shogi(chosen) => Self::play(chosen, self.describe(chosen), self.notated(chosen)),
+            Move::Cube(_) => Choice::by_notation(chosen, Text::default(), None),
+        }
+    }
+
+    fn effect(&self, chosen: Move) -> Text {
+        say!(self.words, "shogi-effect", description = self.choice(chosen).label)
+    }
+
+    /// A path is empty, a piece (`7g`, `S*`), or a piece and a square (`8h2b`).
+    fn step(&self, path: &str) -> Option<Step> {
+        let legal = self.state.legal_moves();
+        if path.is_empty() {
+            return Some(self.which_piece(&legal));
+        }
+        let (origin, to) = path.split_at_checked(2)?;
+        let origin = Origin::from_name(origin)?;
+        let targets = Self::moves_from(&legal, origin);
+        if to.is_empty() {
+            return (!targets.is_empty()).then(|| self.which_square(origin, targets));
+        }
+        let to = Square::from_name(to)?;
+        Some(self.which_way(origin, to, targets.get(&to)?))
+    }
+
+    fn may_declare(&self) -> bool {
+        self.state.position().impasse().wins()
+    }
+
+    fn explain(&self, typed: &str, error: &MoveError) -> Text {
+        match error {
+            MoveError::Shogi(rule) => {
+                say!(
+                    self.words,
+                    "shogi-illegal",
+                    typed = Text::quote(typed),
+                    rule = shogi_refusals::rule(self.words, self.state.position().variant(), *rule)
+                )
+            }
+            MoveError::ShortClaim(claim) => shogi_refusals::short_claim(self.words, claim),
+            MoveError::Ambiguous(candidates) => {
+                say!(self.words, "shogi-ambiguous", typed = Text::quote(typed), count = candidates.len())
+            }
+            _ => Text::sentences([
+                say!(self.words, "unreadable-move", typed = Text::quote(typed)),
+                say!(self.words, "shogi-how-to-write"),
+            ]),
+        }
+    }
+}

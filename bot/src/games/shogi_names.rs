@@ -1,0 +1,51 @@
+//! What shogi pieces are called, and how they move.
+
+use saisho_rules::Side;
+use saisho_rules::shogi::{Piece, PieceKind, Variant};
+
+use crate::text::{Text, Words, say};
+
+/// What a piece is called, for messages to select on.
+fn piece_key(variant: Variant, piece: Piece) -> &'static str {
+    match (piece.promoted, piece.kind, variant) {
+        (false, kind, _) | (_, kind @ PieceKind::King, _) => kind.name(),
+        (true, PieceKind::Pawn, _) => "tokin",
+        (true, PieceKind::Bishop, _) => "horse",
+        (true, PieceKind::Rook, _) => "dragon",
+        (true, PieceKind::Gold, _) => "void-general",
+        (true, PieceKind::Lance, Variant::Void) => "white-horse",
+        (true, PieceKind::Knight, Variant::Void) => "chess-knight",
+        (true, PieceKind::Silver, Variant::Void) => "king-silver",
+        (true, PieceKind::Lance, _) => "promoted-lance",
+        (true, PieceKind::Knight, _) => "promoted-knight",
+        (true, PieceKind::Silver, _) => "promoted-silver",
+    }
+}
+
+pub fn piece_name(words: Words, variant: Variant, piece: Piece) -> Text {
+    say!(words, "shogi-piece", piece = piece_key(variant, piece))
+}
+
+pub fn how_it_moves(words: Words, variant: Variant, piece: Piece) -> Text {
+    say!(words, "shogi-how-it-moves", piece = piece_key(variant, piece))
+}
+
+pub fn kind_name(words: Words, kind: PieceKind) -> Text {
+    say!(words, "shogi-piece", piece = kind.name())
+}
+
+/// How each unpromoted piece moves, or each promoted one.
+pub fn piece_moves(words: Words, variant: Variant, promoted: bool) -> Text {
+    let has_that_side = |kind: &PieceKind| {
+        !promoted || *kind != PieceKind::King && (*kind != PieceKind::Gold || variant == Variant::Void)
+    };
+    Text::sentences(PieceKind::ALL.into_iter().filter(has_that_side).map(|kind| {
+        let piece = Piece { side: Side::Black, kind, promoted };
+        say!(
+            words,
+            "alt-piece-moves",
+            piece = piece_name(words, variant, piece),
+            how = how_it_moves(words, variant, piece)
+        )
+    }))
+}

@@ -1,0 +1,110 @@
+use std::collections::BTreeSet;
+
+use rand::prelude::*;
+use saisho_rules::cube::{Cube, Direction, Face, Orientation, Weapon};
+use saisho_rules::{Game, GameKind, MoveError, Setup};
+
+use super::*;
+use crate::command::Command;
+use crate::domain::{Language, Named};
+use crate::text::{Text, Words};
+
+/// Every move that answering the questions can lead to.
+fn reachable(narrator: &dyn Narrator, game: &Game, path: &str) -> Vec<String> {
+    let follow = |choice: Choice| match &choice.command {
+        Command::Pick(deeper) => reachable(narrator, game, deeper.path()),
+        played => vec![game.read_move(&played.typed_move().unwrap()).unwrap().to_string()],
+    };
+    let step = narrator.step(path).unwrap();
+    assert!(step.choices.len() <= if step.as_menu { 100 } else { 5 }, "Discord has five rows");
+    step.choices.into_iter().flat_map(follow).collect()
+}
+
+fn assert_well_told(game: &Game) {
+    Language::ALL.iter().for_each(|&language| assert_well_told_in(Words::new(language), game));
+}
+
+fn assert_well_told_in(words: Words, game: &Game) {
+    let narrator = narrator(words, game);
+    let alt = alt_text(words, game, game.turn());
+    assert!(alt.chars().count() <= 1024, "{alt}");
+    let mut legal: Vec<_> = game.legal_moves().iter().map(ToString::to_string).collect();
+    let mut reached = reachable(&*narrator, game, "");
+    legal.sort();
+    reached.sort();
+    assert_eq!(reached, legal, "{}", game.position());
+    let labels: BTreeSet<_> =
+        game.legal_moves().into_iter().map(|chosen| narrator.choice(chosen).label.plain()).collect();
+    assert_eq!(labels.len(), legal.len(), "two moves are told alike in {}", game.position());
+}
+
+#[test]
+fn every_game_is_told_from_start_to_end_and_its_menus_hold_exactly_the_legal_moves() {
+    let mut rng = StdRng::seed_from_u64(5);
+    for &kind in GameKind::ALL {
+        assert!(rules(Words::new(Language::English), kind).plain().chars().count() < 1800, "{kind}");
+        for _ in 0..if kind.has_cubes() { 20 } else { 1 } {
+            let mut game = Game::new(&Setup::new(kind)).unwrap();
+            for _ in 0..150 {
+                assert_well_told(&game);
+                let Some(&chosen) = game.legal_moves().choose(&mut rng) else { break };
+                game.play(chosen).unwrap();
+            }
+        }
+    }
+}
+
+#[test]
+fn the_menus_hold_every_move_of_every_void_case() {
+    for row in include_str!("../../../rules/tests/cases/void.tsv").lines().skip(1) {
+        let mut setup = Setup::new(GameKind::Void);
+        setup.sfen = row.split('\t').nth(1).map(String::from);
+        assert_well_told(&Game::new(&setup).unwrap());
+    }
+}
+
+#[test]
+fn in_fog_no_word_depends_on_a_hidden_face() {
+    let words = Words::new(Language::English);
+    // Bushi, because no face decides which of its moves are legal before it comes on top.
+    let told = |cube: Cube, fog: bool| {
+        let mut setup = Setup::new(GameKind::Bushi);
+        (setup.cube, setup.fog) = (Some(cube), fog);
+        let game = Game::replay(&setup, ["*1s", "*1n"]).unwrap();
+        let narrator = narrator(words, &game);
+        let choices = narrator
+            .step("")
+            .unwrap()
+            .choices
+            .into_iter()
+            .flat_map(|choice| [choice.label, choice.detail.unwrap_or_default()]);
+        let refusal = narrator.explain("?", &MoveError::Unreadable);
+        (alt_text(words, &game, game.turn()), Text::lines(choices.chain([refusal, narrator.settings(true)])).plain())
+    };
+    let top = Orientation::new(1, Direction::South).unwrap();
+    let beneath = Cube::CLASSIC.neighbour(Cube::CLASSIC.neighbour(top, Direction::East), Direction::East).face();
+    let mut faces = *Cube::CLASSIC.faces();
+    faces[usize::from(beneath) - 1] = Face { weapon: Weapon::Three, look: Direction::East };
+    assert_eq!(told(Cube::new(faces), true), told(Cube::CLASSIC, true));
+    assert_ne!(told(Cube::new(faces), false), told(Cube::CLASSIC, false));
+
+    let mut setup = Setup::new(GameKind::Saisho);
+    setup.fog = true;
+    let game = Game::replay(&setup, ["*3n"]).unwrap();
+    assert_eq!(alt_text(words, &game, game.turn()).matches("face ").count(), 3);
+}
+
+#[test]
+fn a_descriptor_offers_exactly_the_options_that_the_rules_take() {
+    for &kind in GameKind::ALL {
+        let takes = |set: fn(&mut Setup)| {
+            let mut setup = Setup::new(kind);
+            set(&mut setup);
+            Game::new(&setup).is_ok()
+        };
+        let Options { cube, length, sfen } = Descriptor::of(kind).options;
+        assert_eq!(cube, takes(|setup| setup.cube = Some(Cube::CLASSIC)), "{kind}");
+        assert_eq!(length, takes(|setup| setup.length = Some(20)), "{kind}");
+        assert_eq!(sfen, takes(|setup| setup.sfen = Some(saisho_rules::shogi::START_SFEN.into())), "{kind}");
+    }
+}

@@ -1,0 +1,94 @@
+//! The command line.
+
+mod position;
+mod render;
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Context;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use self::position::PositionArgs;
+use self::render::RenderArgs;
+use crate::adapters::console;
+
+/// A chat bot for Saisho Shogi and its relatives.
+///
+/// With no subcommand it serves every network that is configured, or else opens the console.
+/// Settings come from the environment or from .env.
+#[derive(Parser)]
+#[command(version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Chat with the bot in this terminal, with no account
+    Console(console::Options),
+    /// Check the settings, the database and each login, and say how to mend each fault
+    Doctor,
+    /// Copy the database to a new file, even while the bot runs
+    Backup { file: PathBuf },
+    /// Print a script that completes this command in a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print a position, its legal moves and its result as JSON
+    Inspect(PositionArgs),
+    /// Count the move sequences of a given depth
+    Perft {
+        #[command(flatten)]
+        position: PositionArgs,
+        /// The number of moves in each sequence
+        #[arg(long, value_parser = clap::value_parser!(u32).range(..=100))]
+        depth: u32,
+    },
+    /// Print the verdict on each legal move under perfect play, as JSON
+    Solve(PositionArgs),
+    /// Run the shogi engine for a GUI that speaks USI
+    Usi,
+    /// Draw a position as a PNG, WebP or JPEG, or its moves as a GIF
+    Render(RenderArgs),
+}
+
+/// Unlike `println!`, does not panic if the reader has gone.
+fn print(line: impl std::fmt::Display) -> anyhow::Result<()> {
+    writeln!(std::io::stdout(), "{line}").context("cannot write to standard output")
+}
+
+/// Does what the process's arguments ask.
+pub fn run() -> anyhow::Result<()> {
+    Cli::parse().run()
+}
+
+impl Cli {
+    fn run(self) -> anyhow::Result<()> {
+        match self.command {
+            None => super::run::networks(),
+            Some(Command::Console(options)) => super::run::console(&options),
+            Some(Command::Doctor) => Ok(super::doctor::run()?),
+            Some(Command::Backup { file }) => {
+                super::run::backup(&file).and_then(|()| print(format_args!("Backed up to {}", file.display())))
+            }
+            Some(Command::Completions { shell }) => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "saisho", &mut script);
+                print(String::from_utf8_lossy(&script))
+            }
+            Some(Command::Inspect(position)) => {
+                print(serde_json::to_string(&position::Inspection::of(&position.game()?))?)
+            }
+            Some(Command::Perft { position, depth }) => print(position.game()?.perft(depth)),
+            Some(Command::Usi) => Ok(saisho_engine::shogi::usi(std::io::stdin().lock(), std::io::stdout())?),
+            Some(Command::Solve(position)) => {
+                let game = position.game()?;
+                let verdicts =
+                    saisho_engine::solve(&game).with_context(|| format!("there is no solver for {}", game.kind()))?;
+                let verdicts = verdicts.into_iter().map(|(chosen, verdict)| (chosen.to_string(), verdict.to_string()));
+                print(serde_json::Value::from_iter(verdicts))
+            }
+            Some(Command::Render(arguments)) => arguments.run(),
+        }
+    }
+}

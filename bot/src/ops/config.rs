@@ -1,0 +1,289 @@
+//! Settings, from the environment or `.env`.
+
+use std::collections::HashMap;
+use std::io;
+use std::net::{SocketAddr, ToSocketAddrs};
+use std::num::NonZeroU32;
+use std::path::{Path, PathBuf};
+
+use reqwest::Url;
+
+use super::env_file::{self, EnvFileError};
+use crate::adapters::{DiscordConfig, MatrixConfig, Secret};
+use crate::domain::Network;
+use crate::text::fold;
+
+const DEFAULT_COMMANDS_PER_MINUTE: NonZeroU32 = NonZeroU32::new(120).unwrap();
+
+/// No variant holds a value, since any line of `.env` may be a secret.
+#[derive(Debug, thiserror::Error)]
+pub enum ConfigError {
+    #[error("cannot read .env: {0}")]
+    Unreadable(io::Error),
+    #[error(transparent)]
+    Line(#[from] EnvFileError),
+    #[error("{name} must be {expected}")]
+    Value { name: &'static str, expected: &'static str },
+    #[error("Matrix also needs {0}")]
+    IncompleteMatrix(&'static str),
+}
+
+pub struct Config {
+    pub database_url: String,
+    pub commands_per_minute: NonZeroU32,
+    pub log: Option<String>,
+    pub logs_json: bool,
+    pub http_listen: Option<SocketAddr>,
+    pub discord: Option<DiscordConfig>,
+    pub matrix: Option<MatrixConfig>,
+}
+
+/// The settings with all that is wrong in them, where [`Config::load`] stops at the first error.
+pub struct Survey {
+    /// Without the rejected settings, and without a network whose login depends on one.
+    pub config: Config,
+    pub errors: Vec<ConfigError>,
+    pub names_in_file: Vec<String>,
+}
+
+impl Survey {
+    pub fn rejected(&self, setting: &str) -> bool {
+        self.errors.iter().any(|error| matches!(error, ConfigError::Value { name, .. } if *name == setting))
+    }
+}
+
+fn is_web_address(text: &str) -> bool {
+    Url::parse(text).is_ok_and(|url| matches!(url.scheme(), "http" | "https"))
+}
+
+fn is_token(text: &str) -> bool {
+    text.chars().all(|c| c.is_ascii_graphic())
+}
+
+/// Names and values. An empty value counts as unset.
+#[derive(Default)]
+struct Settings(HashMap<String, String>);
+
+impl Settings {
+    fn from_file() -> Result<Self, ConfigError> {
+        let mut settings = Self::default();
+        match std::fs::read(Path::new(".env")) {
+            Ok(bytes) => settings.add_file(&bytes)?,
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+            Err(error) => return Err(ConfigError::Unreadable(error)),
+        }
+        Ok(settings)
+    }
+
+    fn with_environment(mut self) -> Self {
+        for (name, value) in std::env::vars_os() {
+            self.add(name.to_string_lossy().into_owned(), &value.to_string_lossy());
+        }
+        self
+    }
+
+    fn add(&mut self, name: String, value: &str) {
+        if !value.trim().is_empty() {
+            self.0.insert(name, value.trim().to_owned());
+        }
+    }
+
+    fn add_file(&mut self, bytes: &[u8]) -> Result<(), ConfigError> {
+        for (name, value) in env_file::parse(bytes)? {
+            self.add(name, &value);
+        }
+        Ok(())
+    }
+
+    fn read<T>(
+        &self,
+        name: &'static str,
+        expected: &'static str,
+        parse: impl FnOnce(&str) -> Option<T>,
+    ) -> Result<Option<T>, ConfigError> {
+        self.0.get(name).map(|value| parse(value).ok_or(ConfigError::Value { name, expected })).transpose()
+    }
+
+    fn discord(&self) -> Result<Option<DiscordConfig>, ConfigError> {
+        let token =
+            self.read("DISCORD_TOKEN", "the bot's token from Discord's developer portal, with no spaces", |value| {
+                let token = value.strip_prefix("Bot ").unwrap_or(value);
+                is_token(token).then(|| Secret::new(format!("Bot {token}")))
+            })?;
+        let api_url = self.read("DISCORD_API_URL", "an address that starts with http:// or https://", |value| {
+            is_web_address(value).then(|| value.trim_end_matches('/').trim_end_matches("/api/v10").to_owned())
+        })?;
+        Ok(token.map(|token| DiscordConfig { token, api_url }))
+    }
+
+    fn matrix(&self, database_url: &str) -> Result<Option<MatrixConfig>, ConfigError> {
+        let homeserver = self.read("MATRIX_HOMESERVER", "an address such as https://matrix.example.org", |value| {
+            let address = if value.contains("://") { value.to_owned() } else { format!("https://{value}") };
+            is_web_address(&address).then(|| value.to_owned())
+        })?;
+        let user = self.0.get("MATRIX_USER").cloned();
+        let password = self.0.get("MATRIX_PASSWORD").cloned().map(Secret::new);
+        let access_token = self.read("MATRIX_ACCESS_TOKEN", "a token with no spaces", |value| {
+            is_token(value).then(|| Secret::new(value.to_owned()))
+        })?;
+        let homeserver = match (homeserver, &user, &password, &access_token) {
+            (None, None, None, None) => return Ok(None),
+            (None, ..) => return Err(ConfigError::IncompleteMatrix("MATRIX_HOMESERVER")),
+            (_, _, None, None) => return Err(ConfigError::IncompleteMatrix("MATRIX_PASSWORD or MATRIX_ACCESS_TOKEN")),
+            (_, None, Some(_), _) => return Err(ConfigError::IncompleteMatrix("MATRIX_USER")),
+            (Some(homeserver), ..) => homeserver,
+        };
+        let prefix =
+            self.read("MATRIX_PREFIX", "at most 16 characters with no spaces, such as ! or !shogi", |value| {
+                (value.chars().count() <= 16 && !value.contains(char::is_whitespace)).then(|| fold(value))
+            })?;
+        let allowed =
+            self.read("MATRIX_ALLOW", "user ids and server names, such as @ann:example.org,example.com", |value| {
+                let entries: Vec<String> =
+                    value.split([',', ';', ' ']).filter(|entry| !entry.is_empty()).map(str::to_owned).collect();
+                let is_valid =
+                    |entry: &String| !entry.contains(['/', '*']) && (!entry.starts_with('@') || entry.contains(':'));
+                (!entries.is_empty() && entries.iter().all(is_valid)).then_some(entries)
+            })?;
+        let beside_database = || {
+            let path = database_url.trim_start_matches("sqlite:").trim_start_matches("//");
+            let mut name = Path::new(path.split('?').next().unwrap_or(path)).with_extension("").into_os_string();
+            name.push("-matrix");
+            PathBuf::from(name)
+        };
+        Ok(Some(MatrixConfig {
+            homeserver,
+            user,
+            password,
+            access_token,
+            store: self.0.get("MATRIX_STORE").map_or_else(beside_database, PathBuf::from),
+            prefix: prefix.unwrap_or_else(|| "!".to_owned()),
+            allowed: allowed.unwrap_or_default(),
+        }))
+    }
+
+    fn config(&self) -> Result<Config, ConfigError> {
+        let database_url =
+            self.read("DATABASE_URL", "the address of a SQLite file, such as sqlite://saisho.db", |value| {
+                // A database in memory would lose every game.
+                if value.contains(":memory:") || value.contains("mode=memory") {
+                    return None;
+                }
+                value
+                    .strip_prefix("sqlite:")
+                    .filter(|path| !path.trim_matches('/').is_empty())
+                    .map(|_| value.to_owned())
+            })?;
+        let commands_per_minute =
+            self.read("COMMANDS_PER_MINUTE", "a whole number from 1", |value| value.parse().ok())?;
+        let database_url = database_url.unwrap_or_else(|| "sqlite://saisho.db".to_owned());
+        Ok(Config {
+            matrix: self.matrix(&database_url)?,
+            database_url,
+            commands_per_minute: commands_per_minute.unwrap_or(DEFAULT_COMMANDS_PER_MINUTE),
+            log: self.0.get("RUST_LOG").cloned(),
+            logs_json: self
+                .read("LOG_FORMAT", "text or json", |value| match value.to_lowercase().as_str() {
+                    "text" => Some(false),
+                    "json" => Some(true),
+                    _ => None,
+                })?
+                .unwrap_or(false),
+            http_listen: self.read("HTTP_LISTEN", "an address and a port, such as 127.0.0.1:9090", |value| {
+                value.to_socket_addrs().ok()?.next()
+            })?,
+            discord: self.discord()?,
+        })
+    }
+}
+
+impl Config {
+    /// The networks that it turns on.
+    pub fn networks(&self) -> Vec<Network> {
+        let networks =
+            [self.discord.is_some().then_some(Network::Discord), self.matrix.is_some().then_some(Network::Matrix)];
+        networks.into_iter().flatten().collect()
+    }
+
+    /// Reads `.env` in the working directory, and then the environment, which wins.
+    pub fn load() -> Result<Self, ConfigError> {
+        Settings::from_file()?.with_environment().config()
+    }
+
+    /// Reads the same, but sets each bad value aside and goes on. It fails only if `.env` cannot be read.
+    pub fn survey() -> Result<Survey, ConfigError> {
+        const MATRIX_LOGIN: &[&str] = &["MATRIX_HOMESERVER", "MATRIX_USER", "MATRIX_PASSWORD", "MATRIX_ACCESS_TOKEN"];
+        let file = Settings::from_file()?;
+        let mut names_in_file: Vec<String> = file.0.keys().cloned().collect();
+        names_in_file.sort();
+        let (mut settings, mut errors) = (file.with_environment(), Vec::new());
+        loop {
+            let error = match settings.config() {
+                Ok(config) => return Ok(Survey { config, errors, names_in_file }),
+                Err(error) => error,
+            };
+            let spoilt = match &error {
+                // Or the token would go to Discord itself, when it was meant for a proxy.
+                ConfigError::Value { name: "DISCORD_API_URL", .. } => &["DISCORD_API_URL", "DISCORD_TOKEN"],
+                ConfigError::Value { name, .. } if !MATRIX_LOGIN.contains(name) => std::slice::from_ref(name),
+                _ => MATRIX_LOGIN,
+            };
+            if spoilt.iter().filter_map(|name| settings.0.remove(*name)).count() == 0 {
+                return Err(error);
+            }
+            errors.push(error);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(file: impl AsRef<[u8]>) -> Result<Config, ConfigError> {
+        let mut settings = Settings::default();
+        settings.add_file(file.as_ref())?;
+        settings.config()
+    }
+
+    #[test]
+    fn a_file_reads_the_same_from_any_editor() {
+        let plain = "# costs $5\nDISCORD_TOKEN=abc.def\nCOMMANDS_PER_MINUTE=7\nDATABASE_URL=\n";
+        let utf16: Vec<u8> = format!("\u{feff}{plain}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for file in [
+            plain.into(),
+            format!("\u{feff}{}", plain.replace('\n', "\r\n")).into_bytes(),
+            plain.replace('\n', "\r").into_bytes(),
+            utf16,
+            plain.replace("abc.def", "\u{a0}'Bot\u{a0}abc.def'").into_bytes(),
+            b"  export discord_token = \"Bot abc.def\"  \n\nCOMMANDS_PER_MINUTE=7 # a few".to_vec(),
+        ] {
+            let config = read(&file).unwrap();
+            assert_eq!(config.discord.unwrap().token.reveal(), "Bot abc.def");
+            assert_eq!((config.commands_per_minute.get(), config.database_url.as_str()), (7, "sqlite://saisho.db"));
+        }
+    }
+
+    #[test]
+    fn a_fault_is_named_and_its_value_is_not() {
+        for (file, expected) in [
+            ("\nDISCORD_TOKEN hunter2", "line 2"),
+            ("DISCORD_TOKEN=hunter2$x", "line 1"),
+            ("DISCORD_TOKEN='hunter2 x'", "DISCORD_TOKEN must be"),
+            ("DISCORD_API_URL=hunter2", "DISCORD_API_URL must be"),
+            ("DATABASE_URL=postgres://me:hunter2@host/db", "DATABASE_URL must be"),
+            ("MATRIX_PASSWORD=hunter2", "also needs MATRIX_HOMESERVER"),
+            ("MATRIX_HOMESERVER=example.org\nMATRIX_PASSWORD=hunter2", "also needs MATRIX_USER"),
+            ("MATRIX_HOMESERVER=example.org\nMATRIX_USER=bot", "also needs MATRIX_PASSWORD or"),
+            ("MATRIX_HOMESERVER=example.org\nMATRIX_ACCESS_TOKEN=hunter2\nMATRIX_ALLOW=@ann", "MATRIX_ALLOW must be"),
+            ("DATABASE_URL=sqlite::memory:", "DATABASE_URL must be"),
+            ("DATABASE_URL=sqlite://a.db?mode=memory", "DATABASE_URL must be"),
+            ("HTTP_LISTEN=9090", "HTTP_LISTEN must be"),
+            ("LOG_FORMAT=xml", "LOG_FORMAT must be"),
+            ("COMMANDS_PER_MINUTE=0", "COMMANDS_PER_MINUTE must be"),
+        ] {
+            let error = read(file).err().unwrap().to_string();
+            assert!(error.contains(expected) && !error.contains("hunter2"), "{error}");
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! `saisho doctor`: checks all that the bot needs, and changes none of it.
+
+mod settings;
+
+use super::config::Config;
+use crate::adapters::{self, MatrixConfig, Report, counted};
+use crate::domain::{Named, Network};
+use crate::store::{Database, StoreError};
+
+#[derive(Debug, thiserror::Error)]
+pub enum DoctorError {
+    #[error("found {}", counted(*.0, "fault"))]
+    Faults(u64),
+    #[error("cannot start the checks: {0}")]
+    Runtime(#[from] std::io::Error),
+}
+
+pub fn run() -> Result<(), DoctorError> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let mut report = Report::default();
+    runtime.block_on(check_all(&mut report));
+    // A name lookup that was given up on may still hold a thread.
+    runtime.shutdown_background();
+    match report.finish() {
+        0 => Ok(()),
+        faults => Err(DoctorError::Faults(faults)),
+    }
+}
+
+async fn check_all(report: &mut Report) {
+    settings::check_privacy(report);
+    let survey = match Config::survey() {
+        Ok(survey) => survey,
+        // What was not read may say where the database and the servers are, so nothing else is tried.
+        Err(error) => return settings::report_error(&error, report),
+    };
+    let config = &survey.config;
+    let matrix_secrets = config.matrix.iter().flat_map(|matrix| [&matrix.password, &matrix.access_token]).flatten();
+    for secret in config.discord.iter().map(|discord| &discord.token).chain(matrix_secrets) {
+        report.conceal(secret);
+    }
+    settings::check(&survey, report);
+    if !survey.rejected("DATABASE_URL") {
+        check_database(&config.database_url, report).await;
+    }
+    if let Some(discord) = &config.discord {
+        adapters::discord::check(discord, report).await;
+    }
+    if let Some(matrix) = &config.matrix {
+        check_matrix(matrix, report).await;
+    }
+}
+
+#[cfg(feature = "matrix")]
+async fn check_matrix(config: &MatrixConfig, report: &mut Report) {
+    adapters::matrix::check(config, report).await;
+}
+
+#[cfg(not(feature = "matrix"))]
+async fn check_matrix(_: &MatrixConfig, report: &mut Report) {
+    let remedy = "Build it with the default features, or remove the MATRIX_ settings.";
+    report.fault("Matrix", "this binary was built without the matrix feature", remedy);
+}
+
+/// A channel's own settings can take away what the server grants, which shows only when a post is refused.
+fn report_blocked(network: &str, channel: &str, games: u32, report: &mut Report) {
+    let (check, place, remedy) = match Network::from_name(network) {
+        Some(Network::Matrix) => ("Matrix rooms", "room", "Give the bot a power level that may send messages there."),
+        _ => (
+            "Discord channels",
+            "channel",
+            "Under Edit Channel, let the bot view it, send messages and attach files. Unlock it if it is a thread.",
+        ),
+    };
+    let games = counted(games.into(), "game");
+    let remedy = format!("{remedy} The bot tries again within an hour, or at the next command there.");
+    report.fault(check, format_args!("{place} {channel} refused the bot's last post, which holds up {games}"), remedy);
+}
+
+async fn check_database(url: &str, report: &mut Report) {
+    let check = "Database";
+    let database = match Database::at(url) {
+        Ok(database) => database,
+        Err(error) => return report.fault(check, error, "Set DATABASE_URL to an address such as sqlite://saisho.db."),
+    };
+    let path = database.path().display();
+    match database.examine().await {
+        Ok(None) => report.ok(check, format_args!("{path} will be set up at the first start")),
+        Ok(Some(condition)) => {
+            let next = if condition.needs_migration { "; the next start backs it up and migrates it" } else { "" };
+            let games = counted(condition.games.unsigned_abs(), "game");
+            report.ok(check, format_args!("{path} is sound, with {games}{next}"));
+            for (network, channel, games) in condition.blocked {
+                report_blocked(&network, &channel, games, report);
+            }
+        }
+        Err(error) => {
+            // Most of the store's errors end with their own remedy, after a semicolon.
+            let text = error.to_string();
+            let (fault, remedy) = match (&error, text.rsplit_once("; ")) {
+                (StoreError::Busy, _) => (text.as_str(), "try again, and close any other program that has it open"),
+                (StoreError::Sql(_), _) | (_, None) => (text.as_str(), "check DATABASE_URL, or restore a backup"),
+                (_, Some(parts)) => parts,
+            };
+            let mut letters = remedy.chars();
+            let remedy: String =
+                letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect();
+            report.fault(check, format_args!("{path}: {fault}"), format_args!("{remedy}."));
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! `/hint`.
+
+use std::time::Duration;
+
+use crate::chat::Post;
+use crate::command::Command;
+use crate::service::call::{Call, Result};
+use crate::service::engine_threads::Effort;
+use crate::service::play::moves::game_to_move_in;
+use crate::text::say;
+use crate::view;
+use crate::view::audience::Audience;
+
+const THINKING_TIME: Duration = Duration::from_millis(600);
+
+pub async fn give(call: &mut Call<'_>, command: &Command) -> Result<Vec<Post>> {
+    let words = call.words;
+    let exercise = call.tx.exercise(call.me.id, call.here.id).await?;
+    if exercise.is_some_and(|exercise| exercise.was_just_used(call.now)) && command.game_id().is_none() {
+        return Err(say!(words, "hint-in-exercise").into());
+    }
+    let contest = game_to_move_in(call, command, |_| true).await?;
+    let (id, game) = (contest.id, contest.game.clone());
+    if contest.is_rated() {
+        return Err(say!(words, "hint-rated", id = id).into());
+    }
+    let key = format!("hint {id} {}", contest.revision);
+    let found = call.ask_engine(key.clone(), Effort::Search, move || saisho_engine::hint(&game, THINKING_TIME))?;
+    let (best, prospect) = found.ok_or_else(|| say!(words, "game-over", id = id))?;
+
+    // Without private replies, an opponent in the same room reads the hint itself.
+    let opponent_reads_it = !call.request.capabilities.private_replies && contest.places().count() == 1;
+    let must_tell = !contest.is_against_computer() && !opponent_reads_it;
+    let mut posts = call.answer(view::hint::message(words, &contest, &call.me, best, prospect.into(), must_tell));
+    // Once for each position, however often the hint is read.
+    if must_tell && call.tx.claim_request(call.here.address.network, &key, call.now).await? {
+        let opponent = Audience::at_seat(&contest, contest.game.turn().opponent());
+        // It is posted as about no game, so that no later board drops it.
+        posts.push(Post::new(opponent.place.clone(), view::hint::taken(&opponent)));
+    }
+    Ok(posts)
+}

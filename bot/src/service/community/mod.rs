@@ -1,0 +1,6 @@
+//! The people and places around the games: settings, privacy, and the bot's coming and going.
+
+pub mod admin;
+mod places;
+pub mod privacy;
+pub mod settings;

@@ -1,0 +1,95 @@
+//! What adapters report about places: the bot has come or gone, or the place has moved or been deleted.
+
+use saisho_rules::Outcome;
+
+use crate::chat::{Message, Post};
+use crate::domain::{Address, Network, Place};
+use crate::service::Service;
+use crate::service::play::turn;
+use crate::store::{self, Tx};
+use crate::text::Text;
+use crate::view::audience::announce;
+use crate::view::board::{self, Occasion};
+
+impl Service {
+    /// The bot has joined a place. One that it knows gets what has waited for it; a new one gets the greeting.
+    pub async fn arrived(&self, address: &Address, greeting: Option<Text>) -> store::Result<()> {
+        let mut tx = self.store.write().await?;
+        let is_new = tx.find_place(address).await?.is_none();
+        let place = tx.find_or_add_place(address).await?;
+        tx.make_due(place.id).await?;
+        tx.unblock(place.id, self.now()).await?;
+        tx.set_removed(address.network, &address.community, None).await?;
+        let greeting = greeting.filter(|_| is_new).map(|text| Post::new(place, Message::public(text)));
+        self.commit_with(tx, Vec::from_iter(greeting)).await
+    }
+
+    /// The bot has been put out of a place, so nobody there can move, and their clocks stop.
+    pub async fn departed(&self, address: &Address) -> store::Result<()> {
+        let mut tx = self.store.write().await?;
+        if let Some(place) = tx.find_place(address).await? {
+            tx.block(place.id, self.now()).await?;
+        }
+        tx.commit().await
+    }
+
+    /// Notes that the bot has been removed from a community, or is in it again.
+    pub async fn set_present(&self, network: Network, community: &str, is_present: bool) -> store::Result<()> {
+        let mut tx = self.store.write().await?;
+        tx.set_removed(network, community, (!is_present).then(|| self.now())).await?;
+        tx.commit().await
+    }
+
+    /// Catches up on the communities that added or removed the bot while it was away.
+    /// `is_present` gives `None` for one that it cannot speak for.
+    pub async fn update_presence(
+        &self,
+        network: Network,
+        is_present: impl Fn(&str) -> Option<bool>,
+    ) -> store::Result<()> {
+        let known = self.store.read().await?.communities(network).await?;
+        for (community, was_present) in known {
+            if is_present(&community) == Some(!was_present) {
+                self.set_present(network, &community, !was_present).await?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A room has a new id. Its games, leaderboards and settings go with it.
+    pub async fn move_community(&self, old: &Address, new: &Address) -> store::Result<()> {
+        let mut tx = self.store.write().await?;
+        if let (Some(place), None) = (tx.find_place(old).await?, tx.find_place(new).await?) {
+            tx.readdress(&place, new).await?;
+        }
+        tx.commit().await
+    }
+
+    /// Ends, unrated, every game in a channel that has been deleted, and in its threads.
+    pub async fn place_deleted(&self, address: &Address) -> store::Result<()> {
+        let mut tx = self.store.write().await?;
+        let mut places = tx.threads_under(address).await?;
+        places.extend(tx.find_place(address).await?);
+        let mut posts = Vec::new();
+        for place in &places {
+            posts.extend(self.abandon(&mut tx, place).await?);
+        }
+        self.commit_with(tx, posts).await
+    }
+
+    /// Calls off what was going on in a place that is gone. Returns the news for players who sit elsewhere.
+    pub async fn abandon(&self, tx: &mut Tx, gone: &Place) -> store::Result<Vec<Post>> {
+        tx.clear_outbox(gone.id).await?;
+        let mut posts = Vec::new();
+        for mut contest in tx.live_contests_in(gone.id, u32::MAX).await? {
+            if contest.is_running() {
+                turn::conclude(tx, &mut contest, Outcome::Aborted, self.now()).await?;
+                posts.extend(announce(&contest, |audience| board::message(audience, Occasion::Requested)));
+            } else {
+                turn::cancel(tx, &mut contest, self.now()).await?;
+            }
+        }
+        posts.retain(|post| post.place.id != gone.id);
+        Ok(posts)
+    }
+}

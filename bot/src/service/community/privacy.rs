@@ -1,0 +1,38 @@
+//! `/forget-me`.
+
+use saisho_rules::{Outcome, Reason};
+
+use crate::chat::{Message, Post};
+use crate::service::call::{Call, Result};
+use crate::service::play::turn;
+use crate::text::say;
+use crate::view::audience::Audience;
+use crate::view::board::Occasion;
+use crate::view::{board, questions};
+
+pub async fn forget_me(call: &mut Call<'_>, confirmed: Option<bool>) -> Result<Vec<Post>> {
+    if confirmed != Some(true) {
+        return Ok(call.answer(questions::really_forget(call.words)));
+    }
+    let mut to_tell = Vec::new();
+    for mut contest in call.tx.live_contests_anywhere_of(call.me.id).await? {
+        let opponent = call.my_side(&contest)?.opponent();
+        if !contest.is_running() {
+            turn::cancel(&mut call.tx, &mut contest, call.now).await?;
+            continue;
+        }
+        let outcome = if contest.has_begun() { Outcome::Win(opponent, Reason::Resignation) } else { Outcome::Aborted };
+        turn::conclude(&mut call.tx, &mut contest, outcome, call.now).await?;
+        to_tell.extend((!contest.is_against_computer()).then_some((contest.id, opponent)));
+    }
+    call.tx.forget(call.here.address.network, &call.me).await?;
+    let mut posts = call.answer(Message::private(say!(call.words, "forgotten")));
+    for (id, opponent) in to_tell {
+        // Read again, now without the name.
+        if let Some(contest) = call.tx.contest(id).await? {
+            let occasion = Occasion::Concluded { tell: opponent };
+            posts.push(Audience::at_seat(&contest, opponent).post(|audience| board::message(audience, occasion)));
+        }
+    }
+    Ok(posts)
+}

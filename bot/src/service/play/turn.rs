@@ -1,0 +1,62 @@
+//! Stores each change of turn, and settles the result in the same transaction.
+
+use saisho_rules::{Move, Outcome, Reason};
+
+use crate::chat::Post;
+use crate::domain::{Alarms, Contest, JobKind, RecordError, Stage, Timestamp};
+use crate::service::records::results;
+use crate::store::{self, Tx};
+use crate::view::audience::announce;
+use crate::view::board::{self, Occasion};
+
+/// A game that gets this far is drawn, so that none grows without end.
+pub const MOST_MOVES: usize = 1000;
+/// If both players have their only moves played for them, one command must still not fill the channel.
+const MOST_AUTOMOVE_BOARDS: usize = 10;
+
+/// Stores a game whose turn has just begun, or that has just ended.
+pub async fn save(tx: &mut Tx, contest: &mut Contest, now: Timestamp) -> store::Result<()> {
+    if contest.game.moves().len() >= MOST_MOVES {
+        contest.game.conclude(Outcome::Draw(Reason::MoveLimit));
+    }
+    contest.changed_at = now;
+    contest.stage = if contest.game.outcome().is_some() {
+        Stage::Over { annulled: false, rating_changes: results::add(tx, contest).await? }
+    } else if contest.is_computer(contest.game.turn()) {
+        tx.add_job(JobKind::ComputerMove, contest.id, &contest.seat(contest.challenger).place).await?;
+        Stage::Running { offer: None, alarms: Alarms::default() }
+    } else {
+        Stage::Running { offer: None, alarms: Alarms::for_turn(contest.limit, contest.has_begun(), now) }
+    };
+    tx.save_progress(contest).await
+}
+
+/// Ends a game without a move, as by resignation or on time.
+pub async fn conclude(tx: &mut Tx, contest: &mut Contest, outcome: Outcome, now: Timestamp) -> store::Result<()> {
+    contest.game.conclude(outcome);
+    save(tx, contest, now).await
+}
+
+/// Closes a challenge that will not become a game.
+pub async fn cancel(tx: &mut Tx, contest: &mut Contest, now: Timestamp) -> store::Result<()> {
+    (contest.stage, contest.changed_at) = (Stage::Cancelled { annulled: false }, now);
+    tx.save_progress(contest).await
+}
+
+/// Stores a move, and plays on for players who have `automove` and only one legal move. Returns the boards on the way.
+pub async fn pass(tx: &mut Tx, contest: &mut Contest, now: Timestamp) -> store::Result<Vec<Post>> {
+    let mut posts = Vec::new();
+    loop {
+        contest.revision += 1;
+        save(tx, contest, now).await?;
+        let Some(only) = automove(contest).filter(|_| posts.len() < MOST_AUTOMOVE_BOARDS) else { return Ok(posts) };
+        posts.extend(announce(contest, |audience| board::message(audience, Occasion::BeforeAutomove)));
+        contest.game.play(only).map_err(|_| RecordError::Field("move", only.to_string()))?;
+    }
+}
+
+fn automove(contest: &Contest) -> Option<Move> {
+    contest.player(contest.game.turn()).filter(|player| player.settings.wants_automove())?;
+    let [only] = contest.game.legal_moves().try_into().ok()?;
+    Some(only)
+}

@@ -1,0 +1,6 @@
+//! What games leave behind: scores, ratings, and records to take away.
+
+pub(super) mod leaderboard;
+pub(super) mod profile;
+pub(super) mod results;
+pub(super) mod share;

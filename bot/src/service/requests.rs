@@ -1,0 +1,258 @@
+//! The path of a request: a connection, the command, the commit and the reply.
+
+use super::call::{Call, Failure};
+use super::engine_threads::{EngineAnswer, EngineQuestion};
+use super::{Claim, Service, router};
+use crate::chat::{Message, Post, Request};
+use crate::command::{Command, Subject};
+use crate::domain::{CommunitySettings, Exercise, HOUR, Language, MINUTE, Place, PlaceId, Player, Timestamp, millis};
+use crate::metrics::METRICS;
+use crate::store::{self, KnownPlace, StoreError, Tx};
+use crate::text::{Text, Words, say};
+
+/// A second question for the engine means that the game moved on while it answered the first.
+const MOST_TRIES: usize = 3;
+
+/// The answer to a request, for the adapter to show where the request was made.
+pub struct Reply {
+    pub message: Message,
+    /// Set if the message also waits in the outbox, to be sent from there unless the adapter confirms it.
+    pub claim: Option<Claim>,
+    /// The command was not carried out, and the message says why.
+    pub is_refusal: bool,
+}
+
+impl Reply {
+    fn refusal(request: &Request, text: Text) -> Self {
+        let message = Message { anchor: request.anchor.clone(), ..Message::private(text) };
+        Self { message, claim: None, is_refusal: true }
+    }
+}
+
+/// A command that has run.
+struct Answered {
+    /// Its changes, not yet committed. `None` if it only read.
+    tx: Option<Tx>,
+    posts: Vec<Post>,
+    is_refusal: bool,
+}
+
+/// How one try at a command ended.
+enum Tried {
+    Ignored,
+    NeedsEngine(EngineQuestion),
+    Answered(Answered),
+}
+
+fn word_of(request: &Request) -> &'static str {
+    request.input.as_ref().map_or("unreadable", |command| command.spec().word)
+}
+
+impl Service {
+    /// Acts on a request and returns the answer. `None` if it has been acted on before, or is not for the bot.
+    pub async fn handle(&self, request: &Request) -> Option<Reply> {
+        let _timer = METRICS.time_command(request.address.network, word_of(request));
+        if let Some(refusal) = self.throttle(request).await {
+            return Some(refusal);
+        }
+        let error = match self.reply_to(request).await {
+            Ok(reply) => {
+                return reply
+                    .inspect(|reply| tracing::debug!(command = word_of(request), reply.is_refusal, "answered"));
+            }
+            Err(error) => error,
+        };
+        tracing::error!(%error, "a command failed in the database");
+        let (cause, key) = match error {
+            StoreError::Busy => ("busy", "busy"),
+            StoreError::Full => ("database", "disk-full"),
+            _ => ("database", "apology"),
+        };
+        METRICS.count_failure(request.address.network, cause);
+        Some(Reply::refusal(request, say!(self.words_for(request).await, key)))
+    }
+
+    async fn reply_to(&self, request: &Request) -> store::Result<Option<Reply>> {
+        let Some(Answered { tx, mut posts, is_refusal }) = self.answer(request).await? else { return Ok(None) };
+        let own = posts.iter().position(|post| post.place.address.is_same_place(&request.address));
+        let own = own.map(|at| posts.remove(at));
+        let mut claim = None;
+        if let Some(mut tx) = tx {
+            // The public news of a change must outlive a crash, so it is stored even though the adapter shows it.
+            if let Some(public) = own.as_ref().filter(|post| !post.message.private) {
+                claim = Some(self.claims.take(&self.queue(&mut tx, public.clone()).await?));
+            }
+            self.commit_with(tx, posts).await?;
+        }
+        Ok(own.map(|post| Reply { message: post.message, claim, is_refusal }))
+    }
+
+    /// Acts on a request and queues its answer, for a network that replays its backlog. On `Err`, try it again.
+    pub async fn handle_through_outbox(&self, request: &Request) -> store::Result<()> {
+        let (address, _timer) = (&request.address, METRICS.time_command(request.address.network, word_of(request)));
+        if let Some(refusal) = self.throttle(request).await {
+            // Recorded, so that it is not played if it is read again after a crash.
+            let mut tx = self.store.write().await?;
+            tx.claim_request(address.network, &request.id, self.now()).await?;
+            tx.commit().await?;
+            // One warning a minute, or the warnings would be the flood.
+            let once = format!("too-fast {} {}", request.user.id, self.now().0 / millis(MINUTE));
+            return self.post_once(&once, address, refusal.message).await;
+        }
+        match self.queue_answer(request).await {
+            // Trying again would not help, and would hold up the rest of the room for ever.
+            Err(error) if error.is_lasting() => {
+                tracing::error!(%error, "a command failed in the database");
+                let apology = Reply::refusal(request, say!(self.words_for(request).await, "apology"));
+                self.post_once(&request.id, address, apology.message).await
+            }
+            queued => queued,
+        }
+    }
+
+    async fn queue_answer(&self, request: &Request) -> store::Result<()> {
+        let Some(Answered { tx, mut posts, .. }) = self.answer(request).await? else { return Ok(()) };
+        let mut tx = match tx {
+            Some(tx) => tx,
+            // The command only read, but its answer has to be queued, and only once.
+            None => {
+                let mut tx = self.store.write().await?;
+                if !tx.claim_request(request.address.network, &request.id, self.now()).await? {
+                    return Ok(());
+                }
+                let here = tx.find_or_add_place(&request.address).await?;
+                posts.iter_mut().for_each(|post| post.place = here.clone());
+                tx
+            }
+        };
+        // Somebody is there, so whatever kept the bot from posting may have been mended.
+        if let Some(here) = tx.find_place(&request.address).await?
+            && tx.blocked_since(here.id).await?.is_some()
+        {
+            tx.make_due(here.id).await?;
+        }
+        self.commit_with(tx, posts).await
+    }
+
+    /// The refusal for a user who is sending too many commands.
+    async fn throttle(&self, request: &Request) -> Option<Reply> {
+        let wait = self.commands.admit(request.address.network, &request.user.id, self.now()).err()?;
+        Some(Reply::refusal(request, say!(self.words_for(request).await, "too-fast", seconds = wait.as_secs() + 1)))
+    }
+
+    /// Runs the command, and again whenever it first needs something of the engine. `None` if it gets no answer.
+    async fn answer(&self, request: &Request) -> store::Result<Option<Answered>> {
+        let mut engine_answer = None;
+        for _ in 0..MOST_TRIES {
+            match self.try_command(request, engine_answer.take()).await? {
+                Tried::Ignored => return Ok(None),
+                Tried::Answered(answered) => return Ok(Some(answered)),
+                Tried::NeedsEngine(question) => {
+                    engine_answer = Some(self.engine.answer(question).await.ok_or(StoreError::Busy)?);
+                }
+            }
+        }
+        Err(StoreError::Busy)
+    }
+
+    async fn try_command(&self, request: &Request, engine_answer: Option<EngineAnswer>) -> store::Result<Tried> {
+        let writes =
+            request.only_if_expected || request.input.as_ref().is_ok_and(|command| !router::only_reads(command));
+        let mut tx = if writes { self.store.write().await? } else { self.store.read().await? };
+        let now = self.now();
+        if writes && !tx.claim_request(request.address.network, &request.id, now).await? {
+            return Ok(Tried::Ignored);
+        }
+        if request.only_if_expected && !is_expected(&mut tx, request, now).await? {
+            // Recorded all the same: read again after a crash, it might by then be the user's turn.
+            return tx.commit().await.map(|()| Tried::Ignored);
+        }
+        let (me, here, community) =
+            if writes { record_caller(&mut tx, request).await? } else { look_up_caller(&mut tx, request).await? };
+        let words = Words::new(request.locale.unwrap_or(here.language)).for_player(Some(&me));
+        let mut call = Call {
+            tx,
+            now,
+            words,
+            me,
+            here,
+            community,
+            gesture: request.gesture,
+            request,
+            service: self,
+            engine_answer,
+        };
+
+        // A refusal undoes the command, but not the record of its request.
+        call.tx.mark().await?;
+        let (mut posts, is_refusal) = match router::run(&mut call).await {
+            Ok(posts) => (posts, false),
+            Err(Failure::Refused(message)) => {
+                call.tx.undo_to_mark().await?;
+                (call.answer(*message), true)
+            }
+            Err(Failure::NeedsEngine(question)) => return Ok(Tried::NeedsEngine(question)),
+            Err(Failure::Store(error)) => return Err(error),
+        };
+        for post in posts.iter_mut().filter(|post| post.place.id == call.here.id) {
+            post.message.anchor.clone_from(&request.anchor);
+        }
+        Ok(Tried::Answered(Answered { tx: writes.then_some(call.tx), posts, is_refusal }))
+    }
+}
+
+/// Direct messages have no admin to choose their language, and only one reader, so they follow that reader's.
+fn language_to_adopt(request: &Request, here: &Place) -> Option<Language> {
+    request.locale.filter(|locale| request.is_direct && *locale != here.language)
+}
+
+/// Who asks and where, as far as the database knows them.
+async fn look_up_caller(tx: &mut Tx, request: &Request) -> store::Result<(Player, Place, CommunitySettings)> {
+    let (mut here, settings) = match tx.find_place_and_settings(&request.address).await? {
+        Some(known) => (known.place, known.settings),
+        None => {
+            let (community, settings) = tx.find_community(&request.address).await?.unwrap_or_default();
+            let (address, language) = (request.address.clone(), settings.language.unwrap_or_default());
+            (Place { id: PlaceId::default(), community, address, language }, settings)
+        }
+    };
+    here.language = language_to_adopt(request, &here).unwrap_or(here.language);
+    let known = tx.find_player(&here, &request.user.id).await?;
+    let (id, own_settings) = known.map(|player| (player.id, player.settings)).unwrap_or_default();
+    Ok((Player { id, user: request.user.clone(), settings: own_settings }, here, settings))
+}
+
+/// The same, and records whatever is new about them.
+async fn record_caller(tx: &mut Tx, request: &Request) -> store::Result<(Player, Place, CommunitySettings)> {
+    let address = &request.address;
+    let (mut here, mut settings, may_be_removed) = match tx.find_place_and_settings(address).await? {
+        Some(KnownPlace { place, settings, is_removed }) => (place, settings, is_removed),
+        None => {
+            let place = tx.find_or_add_place(address).await?;
+            let settings = tx.community_settings(place.community).await?;
+            (place, settings, true)
+        }
+    };
+    if may_be_removed {
+        // A command from a community shows that the bot is in it.
+        tx.set_removed(address.network, &address.community, None).await?;
+    }
+    if let Some(language) = language_to_adopt(request, &here) {
+        (here.language, settings.language) = (language, Some(language));
+        tx.save_community_settings(here.community, &settings).await?;
+    }
+    Ok((tx.find_or_add_player(&here, &request.user).await?, here, settings))
+}
+
+/// Whether a game or an exercise in the request's place waits for its user.
+async fn is_expected(tx: &mut Tx, request: &Request, now: Timestamp) -> store::Result<bool> {
+    let Some(here) = tx.find_place(&request.address).await? else { return Ok(false) };
+    let Some(me) = tx.find_player(&here, &request.user.id).await? else { return Ok(false) };
+    let is_to_move =
+        tx.live_contests_seating(Some(me.id), here.id).await?.iter().any(|contest| contest.waits_for(me.id));
+    let is_meant = |exercise: Exercise| match request.input.as_ref().ok().and_then(Command::subject) {
+        Some(subject) => subject == Subject::Exercise(exercise.id),
+        None => now.since(exercise.used_at) <= HOUR,
+    };
+    Ok(is_to_move || tx.exercise(me.id, here.id).await?.is_some_and(is_meant))
+}

@@ -1,0 +1,82 @@
+//! The games whose alarms are due, and the stopping of clocks for players who cannot move.
+
+use super::{Result, Tx};
+use crate::domain::{GameId, Named, Network, PlaceId, Timestamp};
+
+/// Puts off each alarm by the part of the time from ?2 to ?3 that fell within the current turn.
+macro_rules! give_back_where {
+    ($condition:literal) => {
+        concat!(
+            "UPDATE games SET nudge_at = nudge_at + ?3 - max(?2, changed_at), remind_at = remind_at + ?3 - max(?2, changed_at),
+               deadline = deadline + ?3 - max(?2, changed_at)
+             WHERE wake_at IS NOT NULL AND ?3 > max(?2, changed_at) AND ",
+            $condition
+        )
+    };
+}
+
+impl Tx {
+    /// The games that wait on a network and have an alarm due, each with the channel that it waits in and its time.
+    pub async fn due_alarms(&mut self, network: Network, now: Timestamp) -> Result<Vec<(GameId, String, Timestamp)>> {
+        let due: Vec<(i64, String, i64)> = sqlx::query_as(
+            "SELECT games.id, places.external_id, wake_at FROM games CROSS JOIN places ON places.id = clock_place
+             WHERE clock_network = ? AND wake_at <= ? AND blocked_since IS NULL ORDER BY wake_at",
+        )
+        .bind(network.name())
+        .bind(now.0)
+        .fetch_all(self.connection())
+        .await?;
+        Ok(due.into_iter().map(|(id, channel, at)| (GameId(id), channel, Timestamp(at))).collect())
+    }
+
+    /// Gives a network's players back the time since `away_since`. A blocked place gets its own when it opens.
+    pub async fn give_back_downtime(&mut self, network: Network, away_since: Timestamp, now: Timestamp) -> Result<()> {
+        sqlx::query(give_back_where!(
+            "clock_network = ?1 AND (SELECT blocked_since FROM places WHERE id = clock_place) IS NULL"
+        ))
+        .bind(network.name())
+        .bind(away_since.0)
+        .bind(now.0)
+        .execute(self.connection())
+        .await?;
+        Ok(())
+    }
+
+    /// Since when the bot may not post in a place.
+    pub async fn blocked_since(&mut self, place: PlaceId) -> Result<Option<Timestamp>> {
+        let since: Option<Option<i64>> = sqlx::query_scalar("SELECT blocked_since FROM places WHERE id = ?")
+            .bind(place.0)
+            .fetch_optional(self.connection())
+            .await?;
+        Ok(since.flatten().map(Timestamp))
+    }
+
+    /// Stops the clocks of those who sit in a place.
+    pub async fn block(&mut self, place: PlaceId, now: Timestamp) -> Result<()> {
+        sqlx::query("UPDATE places SET blocked_since = coalesce(blocked_since, ?) WHERE id = ?")
+            .bind(now.0)
+            .bind(place.0)
+            .execute(self.connection())
+            .await?;
+        Ok(())
+    }
+
+    /// Starts them again where they stopped.
+    pub async fn unblock(&mut self, place: PlaceId, now: Timestamp) -> Result<()> {
+        if let Some(since) = self.blocked_since(place).await? {
+            sqlx::query(give_back_where!(
+                "id IN (SELECT game_id FROM seats WHERE place_id = ?1 AND live = 1) AND clock_place = ?1"
+            ))
+            .bind(place.0)
+            .bind(since.0)
+            .bind(now.0)
+            .execute(self.connection())
+            .await?;
+            sqlx::query("UPDATE places SET blocked_since = NULL WHERE id = ?")
+                .bind(place.0)
+                .execute(self.connection())
+                .await?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,85 @@
+//! Turns the rows of a game and its two seats into a [`Contest`].
+
+use std::time::Duration;
+
+use saisho_engine::Level;
+use saisho_rules::{Game, Side};
+use sqlx::Row;
+use sqlx::sqlite::SqliteRow;
+
+use super::Result;
+use super::people::{place_from, player_from};
+use crate::domain::{
+    Alarms, CommunityId, Contest, GameId, Named, Occupant, Offer, OfferKind, Phase, Record, RecordError, Seat, Stage,
+    TimeLimit, Timestamp, record,
+};
+
+pub fn write_offer(offer: Offer) -> String {
+    format!("{} {}", offer.by, offer.kind.name())
+}
+
+fn read_offer(text: &str) -> Option<Offer> {
+    let (by, kind) = text.split_once(' ')?;
+    Some(Offer { by: Side::from_name(by)?, kind: OfferKind::from_name(kind)? })
+}
+
+pub fn record_from(row: &SqliteRow) -> Result<Record> {
+    Ok(Record {
+        kind: row.try_get("kind")?,
+        cube: row.try_get("cube")?,
+        length: row.try_get("length")?,
+        fog: row.try_get("fog")?,
+        sfen: row.try_get("sfen")?,
+        moves: row.try_get("moves")?,
+        outcome: row.try_get("outcome")?,
+    })
+}
+
+/// In a game against the computer, the seat that has no player is the computer's.
+fn seat_from(row: &SqliteRow) -> Result<Seat> {
+    let level = row.try_get::<Option<u8>, _>("level")?.and_then(Level::new);
+    let occupant = match row.try_get::<Option<i64>, _>("player_id")? {
+        Some(_) => Occupant::Person(player_from(row)?),
+        None => level.map_or(Occupant::Vacant, Occupant::Computer),
+    };
+    Ok(Seat { occupant, place: place_from(row)?, board: row.try_get("board")? })
+}
+
+fn stage_from(row: &SqliteRow) -> Result<Stage> {
+    let time = |column| row.try_get::<Option<i64>, _>(column).map(|at| at.map(Timestamp));
+    Ok(match record::read("phase", row.try_get("phase")?, Phase::from_name)? {
+        Phase::Offered => Stage::Offered {
+            code: row.try_get("code")?,
+            expires_at: time("deadline")?.ok_or(RecordError::Field("deadline", String::new()))?,
+        },
+        Phase::Cancelled => Stage::Cancelled { annulled: row.try_get("annulled")? },
+        Phase::Running => {
+            let offer: Option<&str> = row.try_get("offer")?;
+            Stage::Running {
+                offer: offer.map(|offer| record::read("offer", offer, read_offer)).transpose()?,
+                alarms: Alarms { nudge: time("nudge_at")?, reminder: time("remind_at")?, deadline: time("deadline")? },
+            }
+        }
+        Phase::Over => Stage::Over { annulled: row.try_get("annulled")?, rating_changes: None },
+    })
+}
+
+/// Each row has the game's columns and one seat's. `game` is the replay of their record.
+pub fn contest_from([black, white]: &[SqliteRow; 2], game: Game) -> Result<Contest> {
+    let limit: Option<u32> = black.try_get("time_limit")?;
+    Ok(Contest {
+        id: GameId(black.try_get("id")?),
+        community: CommunityId(black.try_get("community_id")?),
+        game,
+        stage: stage_from(black)?,
+        seats: [seat_from(black)?, seat_from(white)?],
+        shuffled: black.try_get("shuffled")?,
+        limit: TimeLimit(limit.map(|limit| Duration::from_millis(limit.into()))),
+        wants_rating: black.try_get("wants_rating")?,
+        challenger: record::read("challenger", black.try_get("challenger")?, Side::from_name)?,
+        random_sides: black.try_get("random_sides")?,
+        follows: black.try_get::<Option<i64>, _>("follows")?.map(GameId),
+        revision: black.try_get("revision")?,
+        changed_at: Timestamp(black.try_get("changed_at")?),
+    })
+}

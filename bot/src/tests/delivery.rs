@@ -1,0 +1,214 @@
+use saisho_rules::Outcome;
+
+use super::*;
+use crate::chat::Capabilities;
+use crate::domain::{HOUR, MINUTE, Phase};
+use crate::service::Reply;
+use crate::workers::clock_keeper;
+
+impl World {
+    /// Acts on a command whose reply never reaches the player.
+    async fn say_unheard(&self, who: &str, text: &str) {
+        self.service.handle(&self.request(HALL, who, text)).await.unwrap();
+    }
+
+    fn fail_with(&self, failure: Option<fn() -> SendError>) {
+        *lock(&self.postbox.failure) = failure;
+    }
+
+    fn attempts(&self) -> i64 {
+        self.postbox.attempts.load(Ordering::Relaxed)
+    }
+}
+
+#[tokio::test]
+async fn a_request_acts_once_even_across_a_restart() {
+    let mut world = World::new().await;
+    world.play("", "").await;
+    let early = world.request(HALL, "bob", "rotate");
+    assert_refused(&world.answer(&early).await, "not your turn");
+    let drop = world.request(HALL, "ann", "drop 6e");
+    world.answer(&drop).await;
+    world.restart().await;
+    assert!(world.service.handle(&drop).await.is_none());
+    assert!(world.service.handle(&early).await.is_none(), "a refused request must not succeed when it comes again");
+    assert_eq!(world.contest(1).await.game.moves().len(), 1);
+}
+
+#[tokio::test]
+async fn a_board_is_sent_from_the_outbox_only_if_its_reply_was_not_shown() {
+    let mut world = World::new().await;
+    world.play("", "6e").await;
+    let reply = world.service.handle(&world.request(HALL, "bob", "roll left")).await.unwrap();
+    assert!(world.notices().await.is_empty(), "the adapter is still showing it");
+    world.restart().await;
+    let [post] = world.notices().await.try_into().unwrap();
+    assert_eq!(post.message, reply.message);
+    assert!(world.notices().await.is_empty());
+}
+
+#[tokio::test]
+async fn a_failed_send_is_retried_with_back_off_and_in_order() {
+    let world = World::new().await;
+    world.play("", "6e").await;
+    world.say_unheard("bob", "roll left").await;
+    world.say_unheard("ann", "roll right").await;
+    world.fail_with(Some(|| SendError::Temporary("500".into(), None)));
+    for _ in 0..8 {
+        world.notices().await;
+        world.wait(Duration::from_secs(1));
+    }
+    assert_eq!(world.attempts(), 4, "after 0, 1, 3 and 7 seconds");
+    world.fail_with(None);
+    world.wait(MINUTE);
+    let [first, second] = world.notices().await.try_into().unwrap();
+    assert_says(&first.message, "rolled left");
+    assert_says(&second.message, "rolled right");
+}
+
+#[tokio::test]
+async fn where_the_bot_may_not_post_only_the_latest_board_waits() {
+    let world = World::new().await;
+    world.play("", "6e").await;
+    world.say_unheard("bob", "roll left").await;
+    world.say_unheard("ann", "roll right").await;
+    world.fail_with(Some(|| SendError::Forbidden("403".into())));
+    world.notices().await;
+    world.wait(Duration::from_secs(10));
+    world.notices().await;
+    assert_eq!(world.attempts(), 1);
+    world.fail_with(None);
+    world.wait(HOUR);
+    let [post] = world.notices().await.try_into().unwrap();
+    assert_says(&post.message, "rolled right");
+}
+
+#[tokio::test]
+async fn a_channel_that_is_gone_ends_its_games_without_a_result() {
+    let world = World::new().await;
+    world.play("", "6e").await;
+    world.say("cat", "challenge").await;
+    world.say_at("club/attic", "cat", "challenge").await;
+    world.say_unheard("bob", "roll left").await;
+    world.fail_with(Some(|| SendError::Gone));
+    world.notices().await;
+    assert_eq!(world.contest(1).await.game.outcome(), Some(Outcome::Aborted));
+    assert_eq!((world.contest(2).await.phase(), world.contest(3).await.phase()), (Phase::Cancelled, Phase::Offered));
+    assert_says(&world.say_at("club/attic", "ann", "leaderboard by:checks").await, "Nobody");
+}
+
+#[tokio::test]
+async fn a_locked_database_gets_a_busy_reply_and_changes_nothing() {
+    let world = World::new().await;
+    world.play("", "").await;
+    let other_process = World::open(&world.folder, &world.time, 1).await;
+    let lock = other_process.store.write().await.unwrap();
+    assert_refused(&world.say("ann", "drop 6e").await, "busy, try again");
+    lock.commit().await.unwrap();
+    assert_says(&world.say("ann", "drop 6e").await, "move 2 of 100");
+}
+
+#[tokio::test]
+async fn asking_for_the_board_does_not_swallow_a_ping_and_a_later_board_drops_an_old_offer() {
+    let world = World::new().await;
+    world.play("", "6e").await;
+    world.say_unheard("ann", "draw").await;
+    world.say_unheard("bob", "roll left").await;
+    world.fail_with(Some(|| SendError::Forbidden("403".into())));
+    world.notices().await;
+    world.fail_with(None);
+    world.say("cat", "board").await;
+    let [post] = world.notices().await.try_into().unwrap();
+    assert_eq!(pinged(&post.message), ["ann"]);
+}
+
+#[tokio::test]
+async fn a_request_that_was_ignored_stays_ignored_and_a_number_answers_only_choices_that_were_out() {
+    let world = World::new().await;
+    let in_room = |who, text| {
+        let mut request = world.request(HALL, who, text);
+        (request.address.network, request.sent_at) = (Network::Matrix, Some(Timestamp(1_800_000_000_000)));
+        request.capabilities = Capabilities::of(Network::Matrix);
+        request.only_if_expected = text.starts_with("choose");
+        request
+    };
+    let early = in_room("bob", "choose 1");
+
+    world.answer(&in_room("ann", "challenge bob void side:black")).await;
+    world.answer(&in_room("bob", "accept")).await;
+    assert!(world.service.handle(&early).await.is_none());
+    world.wait(HOUR);
+    world.service.handle_through_outbox(&in_room("ann", "choose 1")).await.unwrap();
+    assert_refused(&world.answer(&in_room("ann", "choose 1")).await, "before the latest choices");
+    world.answer(&in_room("ann", "move 7g7f")).await;
+    assert!(world.service.handle(&early).await.is_none());
+}
+
+#[tokio::test]
+async fn a_send_that_ends_after_the_bot_was_put_out_leaves_the_clocks_stopped() {
+    struct KickedWhileSending(Arc<Service>);
+
+    impl Transport for KickedWhileSending {
+        const NETWORK: Network = Network::Discord;
+
+        async fn send(&self, notice: &Notice) -> Result<Sent, SendError> {
+            self.0.departed(&notice.post.place.address).await.unwrap();
+            Ok(Sent::Shown(None))
+        }
+    }
+
+    let world = World::new().await;
+    world.play("", "6e").await;
+    world.say_unheard("bob", "roll left").await;
+    courier::deliver_due(&world.service, &KickedWhileSending(Arc::clone(&world.service))).await.unwrap();
+    world.wait(100 * HOUR);
+    assert!(!clock_keeper::has_due_alarms(&world.service, Network::Discord).await.unwrap());
+}
+
+#[tokio::test]
+async fn a_board_that_may_have_overwritten_a_later_one_is_followed_by_the_game_as_it_stands() {
+    /// While it sends the first notice, ann presses the board that it is about to overwrite.
+    struct Overtaken(Arc<World>, Postbox);
+
+    async fn press_in_place(world: &World, who: &str, text: &str) -> Reply {
+        let mut request = world.request(HALL, who, text);
+        (request.gesture, request.pressed_board) = (Gesture::Pressed { revision: None }, Some("7".into()));
+        world.service.handle(&request).await.unwrap()
+    }
+
+    impl Transport for Overtaken {
+        const NETWORK: Network = Network::Discord;
+
+        async fn send(&self, notice: &Notice) -> Result<Sent, SendError> {
+            if lock(&self.1.sent).is_empty() {
+                let reply = press_in_place(&self.0, "ann", "roll right").await;
+                self.0.service.confirm(reply.claim.unwrap(), Some("7".into())).await;
+            }
+            self.1.send(notice).await.map(|_| Sent::Shown(Some("7".into())))
+        }
+    }
+
+    let transport = Overtaken(Arc::new(World::new().await), Postbox::default());
+    transport.0.play("", "6e").await;
+    drop(press_in_place(&transport.0, "bob", "roll left").await);
+    courier::deliver_due(&transport.0.service, &transport).await.unwrap();
+    let [stale, mended] = lock(&transport.1.sent).clone().try_into().unwrap();
+    assert_says(&stale.message, "move 3");
+    assert_says(&mended.message, "move 4");
+    assert_eq!(mended.message.replaces.as_deref(), Some("7"));
+}
+
+#[tokio::test]
+async fn a_full_disk_is_named_to_the_player_and_the_move_plays_once_there_is_room() {
+    let world = World::new().await;
+    world.play("", "2w").await;
+    world.service.store.set_full(true).await;
+    let mut request = world.request(HALL, "bob", "roll front");
+    // An id this long cannot be recorded in the pages that there are.
+    request.id = "9".repeat(50_000);
+    assert_refused(&world.answer(&request).await, "My disk is full");
+    assert_eq!(world.contest(1).await.game.moves().len(), 1);
+
+    world.service.store.set_full(false).await;
+    assert_says(&world.answer(&request).await, "move 3 of 100");
+}

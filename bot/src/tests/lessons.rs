@@ -1,0 +1,82 @@
+use saisho_rules::{GameKind, Outcome, Reason};
+
+use super::*;
+use crate::domain::{Language, Named};
+use crate::games::Descriptor;
+
+#[tokio::test]
+async fn every_lesson_explains_a_wrong_move_takes_a_right_one_and_ends_in_checkmate() {
+    let world = World::new().await;
+    for (language, kind) in
+        Language::NAMES.iter().flat_map(|language| GameKind::ALL.iter().map(move |kind| (language, *kind)))
+    {
+        world.say(ADMIN, &format!("admin language:{language}")).await;
+        let mut shown = world.say("ann", &format!("learn {kind}")).await;
+        let mut last_position = None;
+        for (number, step) in Descriptor::of(kind).lesson.iter().enumerate() {
+            if number > 0 {
+                shown = world.act("ann", &shown.numbered_choices()[0]).await;
+            }
+            assert_private(&shown, "👉");
+            let mut game = step.position(kind).unwrap();
+            let (right, wrong): (Vec<_>, Vec<_>) =
+                game.legal_moves().into_iter().partition(|chosen| step.accepts(*chosen));
+            if let Some(wrong) = wrong.first() {
+                assert_private(&world.say("ann", &format!("move {wrong}")).await, "❌");
+            }
+            shown = world.say("ann", &format!("move {}", right[0])).await;
+            assert_private(&shown, "✅");
+            game.play(right[0]).unwrap();
+            last_position = Some(game);
+        }
+        assert_eq!(last_position.unwrap().outcome().and_then(Outcome::reason), Some(Reason::Checkmate), "{kind}");
+        assert!(world.exercise("ann").await.is_none());
+    }
+}
+
+#[tokio::test]
+async fn the_saisho_lesson_says_what_the_rules_do() {
+    let world = World::new().await;
+    world.say("ann", "learn").await;
+    assert_says(&world.say("ann", "drop 2e").await, "Drop 2e: face 2 looks right, flame right. Find a tile");
+    assert_says(&world.say("ann", "next").await, "1 of 8");
+    for (answer, in_the_picture) in [
+        ("drop 3n", "looks ahead, flame left"),
+        ("roll front", "On top, face 6"),
+        ("roll right", "On top, face 3"),
+        ("rotate", "Check!"),
+        ("roll right", "Black rolled right"),
+    ] {
+        let alt = world.say("ann", answer).await.message.picture.unwrap().alt;
+        assert!(alt.contains(in_the_picture), "{alt}");
+        world.say("ann", "next").await;
+    }
+    assert_says(&world.say("ann", "roll right").await, "would undo White's roll");
+    world.say("ann", "solution").await;
+    world.say("ann", "next").await;
+    assert!(world.say("ann", "rotate").await.message.picture.as_ref().unwrap().alt.contains("Check win! Black wins"));
+}
+
+#[tokio::test]
+async fn a_players_first_game_of_each_kind_offers_its_lesson() {
+    let world = World::new().await;
+    let first = world.play("", "").await;
+    assert_says(&first, "New to Saisho Shogi? /learn saisho");
+    assert_says(&world.press("bob", &first, "Learn to play").await, "Saisho Shogi lesson");
+    assert!(!world.play("", "").await.text.plain().contains("New to"));
+    assert_says(&world.play("void", "").await, "New to Void Shogi?");
+}
+
+#[tokio::test]
+async fn help_is_short_and_leads_to_every_command() {
+    let world = World::new().await;
+    let help = world.say("ann", "help").await;
+    assert!(help.text.plain().len() < 300);
+    let mut reached = String::new();
+    for topic in help.actions().filter(|action| action.command.starts_with("help")) {
+        reached.push_str(&world.act("ann", topic).await.text.plain());
+    }
+    for spec in command::COMMANDS.iter().filter(|spec| spec.is_listed()) {
+        assert!(reached.contains(&format!("/{}", spec.word)), "{}", spec.word);
+    }
+}

@@ -1,0 +1,216 @@
+//! Most of these run the service on a real database, with a clock that the test moves and a fixed seed.
+
+mod coach;
+mod computer;
+mod costs;
+mod delivery;
+mod games;
+mod languages;
+mod layers;
+mod lessons;
+mod messages;
+mod players;
+mod puzzles;
+mod record;
+mod sharing;
+mod sources;
+mod time;
+
+use std::borrow::Borrow;
+use std::sync::atomic::{AtomicI64, Ordering};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use rand::prelude::*;
+use tempfile::TempDir;
+
+use crate::chat::{Action, Gesture, Message, Notice, Post, Request};
+use crate::command::{self, Command};
+use crate::domain::{Address, Contest, GameId, Network, Timestamp, User, millis};
+use crate::service::Service;
+use crate::store::{self, Store};
+use crate::sync::lock;
+use crate::text::Span;
+use crate::workers::{SendError, Sent, Transport, courier, jobs};
+
+/// A channel of a community, written as `community/channel`.
+fn place(name: &str) -> Address {
+    let (community, channel) = name.split_once('/').unwrap();
+    Address { network: Network::Discord, community: community.into(), channel: channel.into(), parent: None }
+}
+
+const HALL: &str = "club/hall";
+const ADMIN: &str = "boss";
+
+/// Collects what the courier sends, or fails as it is told to.
+#[derive(Default)]
+struct Postbox {
+    sent: Mutex<Vec<Post>>,
+    failure: Mutex<Option<fn() -> SendError>>,
+    attempts: AtomicI64,
+}
+
+impl Transport for Postbox {
+    const NETWORK: Network = Network::Discord;
+
+    async fn send(&self, notice: &Notice) -> Result<Sent, SendError> {
+        self.attempts.fetch_add(1, Ordering::Relaxed);
+        if let Some(failure) = *lock(&self.failure) {
+            return Err(failure());
+        }
+        lock(&self.sent).push(notice.post.clone());
+        Ok(Sent::Shown(None))
+    }
+}
+
+/// The bot's reply to a command.
+struct Answer {
+    message: Message,
+    is_refusal: bool,
+}
+
+impl std::ops::Deref for Answer {
+    type Target = Message;
+
+    fn deref(&self) -> &Message {
+        &self.message
+    }
+}
+
+impl Borrow<Message> for Answer {
+    fn borrow(&self) -> &Message {
+        &self.message
+    }
+}
+
+struct World {
+    folder: TempDir,
+    time: Arc<AtomicI64>,
+    requests: AtomicI64,
+    service: Arc<Service>,
+    postbox: Postbox,
+}
+
+impl World {
+    async fn open(folder: &TempDir, time: &Arc<AtomicI64>, per_minute: u32) -> Arc<Service> {
+        let store =
+            Store::open(&store::Database::at(&format!("sqlite://{}/test.db", folder.path().display())).unwrap())
+                .await
+                .unwrap();
+        let time = Arc::clone(time);
+        let clock = Arc::new(move || Timestamp(time.load(Ordering::Relaxed)));
+        Service::new(store, clock, StdRng::seed_from_u64(7), per_minute.try_into().unwrap())
+    }
+
+    async fn new() -> Self {
+        Self::limited_to(100_000).await
+    }
+
+    async fn limited_to(per_minute: u32) -> Self {
+        let (folder, time) = (TempDir::new().unwrap(), Arc::new(AtomicI64::new(1_800_000_000_000)));
+        let service = Self::open(&folder, &time, per_minute).await;
+        Self { folder, time, requests: AtomicI64::new(0), service, postbox: Postbox::default() }
+    }
+
+    async fn restart(&mut self) {
+        self.service.store.close().await;
+        self.service = Self::open(&self.folder, &self.time, 100_000).await;
+    }
+
+    fn wait(&self, duration: Duration) {
+        self.time.fetch_add(millis(duration), Ordering::Relaxed);
+    }
+
+    fn request(&self, at: &str, who: &str, text: &str) -> Request {
+        let id = self.requests.fetch_add(1, Ordering::Relaxed).to_string();
+        let mut request = Request::new(id, User::person(who, who), place(at), command::parse(text));
+        request.named = request.input.as_ref().ok().and_then(Command::player).map(|name| User::person(name, name));
+        request.names_the_bot = request.named.as_ref().is_some_and(|named| named.id == "saisho");
+        request.is_admin = who == ADMIN;
+        request
+    }
+
+    async fn answer(&self, request: &Request) -> Answer {
+        let reply = self.service.handle(request).await.unwrap();
+        if let Some(claim) = reply.claim {
+            self.service.confirm(claim, None).await;
+        }
+        Answer { message: reply.message, is_refusal: reply.is_refusal }
+    }
+
+    async fn say_at(&self, at: &str, who: &str, text: &str) -> Answer {
+        self.answer(&self.request(at, who, text)).await
+    }
+
+    async fn say(&self, who: &str, text: &str) -> Answer {
+        self.say_at(HALL, who, text).await
+    }
+
+    async fn act(&self, who: &str, action: &Action) -> Answer {
+        let mut request = self.request(HALL, who, &action.command);
+        request.gesture = Gesture::Pressed { revision: action.revision };
+        self.answer(&request).await
+    }
+
+    async fn press(&self, who: &str, message: &impl Borrow<Message>, label: &str) -> Answer {
+        let message = message.borrow();
+        let action = message.actions().find(|action| action.label == label);
+        self.act(who, action.unwrap_or_else(|| panic!("no {label} in {message:#?}"))).await
+    }
+
+    /// Starts a game with ann as Black and bob as White, plays `moves`, and returns the last board.
+    async fn play(&self, options: &str, moves: &str) -> Answer {
+        let challenge = self.say("ann", &format!("challenge bob side:black {options}")).await;
+        let id = challenge.actions().next().unwrap().command.strip_prefix("accept ").unwrap().to_owned();
+        let mut board = self.press("bob", &challenge, "Accept").await;
+        for (typed, who) in moves.split_whitespace().zip(["ann", "bob"].into_iter().cycle()) {
+            board = self.say(who, &format!("move {typed} {id}")).await;
+            assert!(!board.private, "{typed}: {}", board.text.plain());
+        }
+        board
+    }
+
+    /// What the courier has to send by now.
+    async fn notices(&self) -> Vec<Post> {
+        courier::deliver_due(&self.service, &self.postbox).await.unwrap();
+        std::mem::take(&mut lock(&self.postbox.sent))
+    }
+
+    /// The same, once the computer has done its thinking.
+    async fn after_jobs(&self) -> Vec<Post> {
+        jobs::finish_all(&self.service, Network::Discord).await.unwrap();
+        self.notices().await
+    }
+
+    async fn contest(&self, id: i64) -> Contest {
+        self.service.store.read().await.unwrap().contest(GameId(id)).await.unwrap().unwrap()
+    }
+}
+
+#[track_caller]
+fn assert_says(message: &impl Borrow<Message>, expected: &str) {
+    let message = message.borrow();
+    assert!(message.text.plain().contains(expected), "expected {expected:?} in {:?}", message.text.plain());
+}
+
+#[track_caller]
+fn assert_refused(answer: &Answer, expected: &str) {
+    assert_says(answer, expected);
+    assert!(answer.is_refusal && answer.private && pinged(answer).is_empty());
+}
+
+/// The command was carried out, and answered in private.
+#[track_caller]
+fn assert_private(answer: &Answer, expected: &str) {
+    assert_says(answer, expected);
+    assert!(!answer.is_refusal && answer.private);
+}
+
+fn join_command(invitation: &Answer) -> String {
+    let is_command = |span: &Span| matches!(span, Span::Command(_));
+    invitation.text.0.iter().find(|span| is_command(span)).unwrap().plain()[1..].to_owned()
+}
+
+fn pinged(message: &impl Borrow<Message>) -> Vec<&str> {
+    message.borrow().text.mentions().collect()
+}

@@ -1,0 +1,38 @@
+//! The crate's own source, for the tests that hold rules about it.
+
+use std::path::Path;
+
+pub struct Source {
+    /// Its path from the crate's root.
+    pub module: Vec<String>,
+    /// Without comments, and without its tests.
+    pub code: String,
+}
+
+impl Source {
+    pub fn new(path: &str, text: &str) -> Self {
+        let names = path.trim_end_matches(".rs").split(['/', '\\']);
+        let before_tests = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+        Self {
+            module: names.filter(|name| !matches!(*name, "" | "mod" | "lib")).map(str::to_owned).collect(),
+            code: Vec::from_iter(before_tests.lines().filter(|line| !line.trim_start().starts_with("//"))).join("\n"),
+        }
+    }
+}
+
+pub fn without_tests() -> Vec<Source> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let (mut unread, mut sources) = (vec![root.clone()], Vec::new());
+    while let Some(path) = unread.pop() {
+        if path.file_stem().is_some_and(|name| name == "tests") {
+            continue;
+        }
+        if path.is_dir() {
+            unread.extend(std::fs::read_dir(&path).unwrap().map(|entry| entry.unwrap().path()));
+        } else {
+            let name = path.strip_prefix(&root).unwrap().to_str().unwrap();
+            sources.push(Source::new(name, &std::fs::read_to_string(&path).unwrap()));
+        }
+    }
+    sources
+}

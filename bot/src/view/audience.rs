@@ -1,0 +1,85 @@
+//! Who reads a message about a game, and how its players are named to them.
+
+use saisho_rules::Side;
+
+use crate::chat::{Message, Post};
+use crate::domain::{Contest, Occupant, Place, Player, PlayerId};
+use crate::text::{Text, Words, say};
+
+pub fn player_name(words: Words, player: &Player) -> Text {
+    if player.is_forgotten() { say!(words, "former-player") } else { Text::quote(&player.user.name) }
+}
+
+pub fn name_of(words: Words, contest: &Contest, side: Side) -> Text {
+    match &contest.seat(side).occupant {
+        Occupant::Person(player) => player_name(words, player),
+        Occupant::Computer(level) => say!(words, "computer", level = level.number()),
+        Occupant::Vacant if contest.code().is_some() => say!(words, "code-holder"),
+        Occupant::Vacant => say!(words, "anyone"),
+    }
+}
+
+/// Black's name and White's.
+pub fn names_in(words: Words, contest: &Contest) -> [Text; 2] {
+    Side::BOTH.map(|side| name_of(words, contest, side))
+}
+
+/// The name of whoever sits across from `reader`. To a bystander, that is the challenger.
+pub fn opponent_name(words: Words, contest: &Contest, reader: PlayerId) -> Text {
+    name_of(words, contest, contest.side_of(reader).map_or(contest.challenger, Side::opponent))
+}
+
+/// "Game 3, against bob".
+pub fn game_label(words: Words, contest: &Contest, reader: PlayerId) -> Text {
+    let other = opponent_name(words, contest, reader);
+    match contest.side_of(reader) {
+        Some(_) => say!(words, "button-game-against", id = contest.id, opponent = other),
+        None => say!(words, "button-game-by", id = contest.id, challenger = other),
+    }
+}
+
+/// A message for each place in which the contest is played.
+pub fn announce(contest: &Contest, compose: impl Fn(&Audience) -> Message) -> Vec<Post> {
+    contest.places().map(|place| Audience::new(contest, place).post(&compose)).collect()
+}
+
+/// The readers, in one place, of a message about a contest.
+pub struct Audience<'a> {
+    pub words: Words,
+    pub contest: &'a Contest,
+    pub place: &'a Place,
+}
+
+impl<'a> Audience<'a> {
+    /// Moves are written in the notation of the player whose seat the board is drawn from.
+    pub fn new(contest: &'a Contest, place: &'a Place) -> Self {
+        Self { words: Words::new(place.language).for_player(contest.player(contest.viewer())), contest, place }
+    }
+
+    /// Those at the seat of `side`.
+    pub fn at_seat(contest: &'a Contest, side: Side) -> Self {
+        Self::new(contest, &contest.seat(side).place)
+    }
+
+    pub fn post(&self, compose: impl Fn(&Self) -> Message) -> Post {
+        Post { place: self.place.clone(), about: Some(self.contest.id), message: compose(self) }
+    }
+
+    pub fn name(&self, side: Side) -> Text {
+        name_of(self.words, self.contest, side)
+    }
+
+    pub fn is_place_of(&self, side: Side) -> bool {
+        self.contest.seat(side).place.id == self.place.id
+    }
+
+    /// Pings the player if this is their place and they want pings, and otherwise only names them.
+    pub fn ping(&self, side: Side) -> Text {
+        match self.contest.player(side) {
+            Some(player) if self.is_place_of(side) && player.settings.wants_pings() && !player.is_forgotten() => {
+                Text::mention(&player.user.id, &player.user.name)
+            }
+            _ => self.name(side),
+        }
+    }
+}

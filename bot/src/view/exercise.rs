@@ -1,0 +1,100 @@
+//! Lessons and puzzles. Each of these messages is for one player's eyes.
+
+use saisho_rules::{Game, GameKind, Side};
+
+use super::buttons;
+use super::controls::{self, Target};
+use crate::chat::{Action, Message, Role};
+use crate::command;
+use crate::domain::{Attempt, Exercise, Grade, Named, Player, Task};
+use crate::games::{self, Descriptor};
+use crate::text::{Text, Words, say};
+
+/// A lesson step's task, or with a `part` such as `.right` what is said of an answer.
+pub fn lesson_words(words: Words, kind: GameKind, step: usize, part: &str) -> Text {
+    say!(words, &format!("lesson-{kind}-{}{part}", step + 1))
+}
+
+/// The exercise as it stands, with a `remark` on the last answer.
+pub fn message(words: Words, reader: &Player, exercise: &Exercise, remark: Text, today: i64) -> Message {
+    match exercise.task {
+        Task::Lesson { step, is_done: false } => lesson_task(words, reader, exercise, step, remark),
+        Task::Lesson { step, is_done: true } => lesson_step_done(words, reader, exercise, step, remark),
+        Task::Puzzle(ref attempt) => {
+            let game = &exercise.game;
+            let task =
+                say!(words, "puzzle-task", side = games::side_name(words, game.turn()), count = attempt.moves_left);
+            let prompt = games::narrator(words, game).prompt();
+            let task = if prompt == remark { task } else { Text::sentences([task, prompt]) };
+            let text = Text::lines([puzzle_heading(words, attempt, game.kind(), today), remark, task]);
+            let solution = command::Solution { exercise: Some(exercise.id) };
+            playable(words, reader, exercise, text).with_buttons([Action::new(
+                Role::Other,
+                say!(words, "button-solution"),
+                solution,
+            )])
+        }
+    }
+}
+
+fn playable(words: Words, reader: &Player, exercise: &Exercise, text: Text) -> Message {
+    let game = &exercise.game;
+    let message = Message::private(text).with_picture(controls::picture(words, game, game.turn(), Some(reader), ""));
+    Message { controls: controls::for_moves(words, Target::exercise(exercise), game), ..message }
+}
+
+fn lesson_heading(words: Words, kind: GameKind, step: usize) -> Text {
+    let steps = Descriptor::of(kind).lesson.len();
+    say!(words, "lesson-heading", game = games::name(words, kind), step = step + 1, steps = steps)
+}
+
+fn lesson_task(words: Words, reader: &Player, exercise: &Exercise, step: usize, remark: Text) -> Message {
+    let kind = exercise.game.kind();
+    let text = Text::lines([lesson_heading(words, kind, step), remark, lesson_words(words, kind, step, "")]);
+    let other_lessons = GameKind::ALL.iter().filter(|other| step == 0 && **other != kind).map(|&other| {
+        let label = say!(words, "button-learn-other", game = games::name(words, other));
+        Action::new(Role::Other, label, command::Learn { game: Some(other) })
+    });
+    playable(words, reader, exercise, text).with_buttons(other_lessons)
+}
+
+fn lesson_step_done(words: Words, reader: &Player, exercise: &Exercise, step: usize, remark: Text) -> Message {
+    let (game, kind) = (&exercise.game, exercise.game.kind());
+    let praise = say!(words, "lesson-right", explanation = lesson_words(words, kind, step, ".right"));
+    let mut message = Message::private(Text::lines([lesson_heading(words, kind, step), remark, praise]))
+        .with_picture(controls::picture(words, game, game.turn().opponent(), Some(reader), ""));
+    if step + 1 < Descriptor::of(kind).lesson.len() {
+        let next = command::Next { exercise: None };
+        return message.with_buttons([Target::exercise(exercise).action(Role::Move, say!(words, "button-next"), next)]);
+    }
+    message.text = Text::lines([message.text, say!(words, "lesson-finished")]);
+    message.with_buttons([
+        buttons::play_computer(words, kind, 1),
+        buttons::start_game(words, Some(kind)),
+        buttons::rules(words, kind),
+    ])
+}
+
+fn puzzle_heading(words: Words, attempt: &Attempt, kind: GameKind, today: i64) -> Text {
+    let (is_todays, game) = (attempt.day == Some(today), games::name(words, kind));
+    say!(words, "puzzle-heading", daily = is_todays, game = game, grade = attempt.grade.name())
+}
+
+/// The mate at the end of a puzzle, from the seat of its `solver`.
+pub fn puzzle_over(
+    words: Words,
+    reader: &Player,
+    attempt: &Attempt,
+    (mate, solver): (&Game, Side),
+    text: Text,
+    today: i64,
+) -> Message {
+    let another = Grade::ALL.iter().map(|&grade| {
+        let role = if grade == attempt.grade { Role::Main } else { Role::Other };
+        let puzzle = command::Puzzle { game: Some(mate.kind()), grade: Some(grade) };
+        Action::new(role, say!(words, "button-another-puzzle", grade = grade.name()), puzzle)
+    });
+    Message::private(Text::lines([puzzle_heading(words, attempt, mate.kind(), today), text]))
+        .with_picture(controls::picture(words, mate, solver, Some(reader), ""))
+        .with_buttons(another)
+}

@@ -1,0 +1,57 @@
+//! A player's challenges and running games.
+
+use super::audience::opponent_name;
+use super::buttons;
+use super::page::Page;
+use crate::chat::{Action, Message, Role};
+use crate::domain::{Address, Contest, Phase, PlayerId};
+use crate::text::{Span, Text, Words, say};
+use crate::{command, games};
+
+/// With their links, more would pass Discord's 2000 characters.
+const GAMES_ON_A_PAGE: usize = 5;
+
+fn line(words: Words, reader: PlayerId, contest: &Contest) -> Text {
+    let state = match (contest.phase(), contest.waits_for(reader)) {
+        _ if contest.asks(reader) => "my-answer",
+        (Phase::Offered, _) => "their-answer",
+        (_, true) => "my-move",
+        (_, false) => "their-move",
+    };
+    let summary = say!(
+        words,
+        "games-line",
+        id = contest.id,
+        game = games::name(words, contest.game.kind()),
+        opponent = opponent_name(words, contest, reader),
+        state = state,
+        progress = games::narrator(words, &contest.game).progress(),
+    );
+    let deadline = contest.alarms().deadline.filter(|_| state == "my-move");
+    let due = deadline.map(|deadline| say!(words, "games-due", deadline = Text::time(deadline)));
+    let mut line = Text::join([summary].into_iter().chain(due), " · ");
+    line.0.extend(contest.side_of(reader).map(|side| contest.seat(side)).map(|seat| {
+        let Address { community, channel, .. } = seat.place.address.clone();
+        Span::Jump { community, channel, message: seat.board.clone() }
+    }));
+    line
+}
+
+/// Those that need the reader come first, and among them the ones that have waited longest.
+pub fn message(words: Words, reader: PlayerId, mut games: Vec<Contest>, page: Option<usize>) -> Message {
+    if games.is_empty() {
+        return Message::private(say!(words, "games-none")).with_buttons([buttons::start_game(words, None)]);
+    }
+    let needs_reader = |contest: &Contest| contest.waits_for(reader) || contest.asks(reader);
+    games.sort_by_key(|contest| (!needs_reader(contest), contest.changed_at));
+    let page = Page::new(page, games.len(), GAMES_ON_A_PAGE);
+    let shown = page.slice(&games);
+    let lines = shown.iter().map(|contest| line(words, reader, contest));
+    let boards = shown.iter().map(|contest| {
+        let role = if needs_reader(contest) { Role::Main } else { Role::Other };
+        Action::new(role, say!(words, "button-game", id = contest.id), command::Board { id: Some(contest.id) })
+    });
+    Message::private(Text::lines([say!(words, "games-heading"), Text::lines(lines), page.footer(words)]))
+        .with_buttons(boards)
+        .with_buttons(page.buttons(words, |page| command::Games { page }))
+}

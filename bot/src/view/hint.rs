@@ -1,0 +1,44 @@
+//! The computer's advice on a move.
+
+use saisho_rules::Move;
+
+use super::audience::{Audience, player_name};
+use super::controls::{self, Target};
+use super::outlook::describe;
+use crate::chat::{Message, Role};
+use crate::domain::{Contest, Outlook, Player};
+use crate::games::{self, Descriptor};
+use crate::text::{Words, say};
+
+/// `is_told` if the opponent gets a message that the hint was taken.
+pub fn message(
+    words: Words,
+    contest: &Contest,
+    reader: &Player,
+    best: Move,
+    outlook: Outlook,
+    is_told: bool,
+) -> Message {
+    let game = &contest.game;
+    let choice = games::narrator(words, game).choice(best);
+    let text = say!(
+        words,
+        "hint",
+        player = player_name(words, reader),
+        id = contest.id,
+        advice = choice.label,
+        outlook = describe(words, outlook),
+        told = is_told
+    );
+    let play_it = Target::game(contest).action(Role::Main, say!(words, "button-play-it"), choice.command);
+    let marked = |_| controls::picture(words, game, game.turn(), Some(reader), &best.to_string());
+    Message {
+        picture: Descriptor::of(game.kind()).pieces.map(marked),
+        ..Message::private(text).with_buttons([play_it])
+    }
+}
+
+pub fn taken(audience: &Audience) -> Message {
+    let Audience { words, contest, .. } = *audience;
+    Message::public(say!(words, "hint-taken", player = audience.name(contest.game.turn()), id = contest.id))
+}

@@ -1,0 +1,37 @@
+//! One page of a list.
+
+use crate::chat::{Action, Role};
+use crate::command::Command;
+use crate::text::{Text, Words, say};
+
+pub struct Page {
+    /// Counted from 1.
+    number: usize,
+    pages: usize,
+    size: usize,
+}
+
+impl Page {
+    /// The page that is asked for, or the last one if there are not so many.
+    pub fn new(asked: Option<usize>, items: usize, size: usize) -> Self {
+        let pages = items.div_ceil(size).max(1);
+        Self { number: asked.unwrap_or(1).clamp(1, pages), pages, size }
+    }
+
+    pub fn slice<'a, T>(&self, items: &'a [T]) -> &'a [T] {
+        items.chunks(self.size).nth(self.number - 1).unwrap_or_default()
+    }
+
+    pub fn footer(&self, words: Words) -> Text {
+        if self.pages == 1 { Text::default() } else { say!(words, "page-of", page = self.number, pages = self.pages) }
+    }
+
+    /// Buttons to the neighbouring pages, given the command that shows a page.
+    pub fn buttons<C: Into<Command>>(&self, words: Words, show: impl Fn(Option<usize>) -> C) -> Vec<Action> {
+        [(self.number - 1, say!(words, "button-previous")), (self.number + 1, say!(words, "button-next"))]
+            .into_iter()
+            .filter(|(number, _)| (1..=self.pages).contains(number))
+            .map(|(number, label)| Action::new(Role::Other, label, show(Some(number))))
+            .collect()
+    }
+}

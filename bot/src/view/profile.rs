@@ -1,0 +1,72 @@
+//! A player's record in a community.
+
+use saisho_rules::GameKind;
+
+use super::audience::{opponent_name, player_name};
+use crate::chat::{Message, Picture};
+use crate::domain::{Contest, GameResult, Named, PastGame, Player, Rating};
+use crate::games;
+use crate::text::{self, Text, Words, say};
+
+pub struct Profile {
+    pub player: Player,
+    /// Latest first.
+    pub past: Vec<PastGame>,
+    /// The first few of those in full.
+    pub recent: Vec<Contest>,
+    /// Each game that they have played, with their rating in it.
+    pub ratings: Vec<(GameKind, Option<Rating>)>,
+    /// The game whose ratings are drawn, and the rating after each rated game of it.
+    pub graph: Option<(GameKind, Vec<i64>)>,
+}
+
+fn tally<'a>(words: Words, games: impl Iterator<Item = &'a PastGame> + Clone) -> Text {
+    let count = |result| games.clone().filter(|game| game.result == result).count();
+    let [won, lost, drawn] = [GameResult::Won, GameResult::Lost, GameResult::Drawn].map(count);
+    say!(words, "profile-tally", won = won, lost = lost, drawn = drawn)
+}
+
+fn graph(words: Words, kind: GameKind, after_each_game: &[i64]) -> Picture {
+    let history = [&[Rating::default().value()], after_each_game].concat();
+    let [low, high, last] =
+        [history.iter().min(), history.iter().max(), history.last()].map(|rating| rating.copied().unwrap_or_default());
+    let (game, count) = (games::name(words, kind), after_each_game.len());
+    let alt = say!(words, "alt-ratings", game = game, games = count, low = low, high = high, last = last);
+    Picture::ratings(words, kind, &history, alt)
+}
+
+impl Profile {
+    pub fn message(&self, words: Words, asker: &Player) -> Message {
+        let Self { player, past, .. } = self;
+        let mut lines = vec![say!(words, "profile-heading", player = player_name(words, player))];
+        for &(kind, rating) in &self.ratings {
+            let tally = tally(words, past.iter().filter(|game| game.kind == kind));
+            let record = say!(words, "profile-record", game = games::name(words, kind), tally = tally);
+            let rating = rating.map(|rating| say!(words, "profile-rating", rating = text::rating(words, &rating)));
+            lines.push(Text::join([record].into_iter().chain(rating), " · "));
+        }
+        lines.extend(past.first().map(|latest| {
+            let streak = past.iter().take_while(|game| game.result == latest.result).count();
+            say!(words, "profile-streak", verdict = latest.result.name(), count = streak)
+        }));
+        if player.id != asker.id {
+            let tally = tally(words, past.iter().filter(|game| game.opponent == asker.id));
+            lines.push(say!(words, "profile-against", asker = player_name(words, asker), tally = tally));
+        }
+        lines.push(say!(words, "profile-recent"));
+        lines.extend(self.recent.iter().filter_map(|contest| {
+            let result = past.iter().find(|game| game.id == contest.id)?.result;
+            let (game, opponent) = (games::name(words, contest.game.kind()), opponent_name(words, contest, player.id));
+            Some(say!(
+                words,
+                "profile-game",
+                verdict = result.name(),
+                game = game,
+                opponent = opponent,
+                id = contest.id
+            ))
+        }));
+        let picture = self.graph.as_ref().map(|(kind, history)| graph(words, *kind, history));
+        Message { picture, ..Message::public(Text::lines(lines)) }
+    }
+}

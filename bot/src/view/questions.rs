@@ -1,0 +1,55 @@
+//! What the bot asks before it acts: which game is meant, and whether the player is sure.
+
+use super::audience::{game_label, opponent_name};
+use super::controls::Target;
+use crate::chat::{Action, Message, Role};
+use crate::command::{self, Command};
+use crate::domain::{Contest, Exercise, GameId, PlayerId};
+use crate::text::{Words, either, say};
+
+pub fn which_game(words: Words, reader: PlayerId, command: &Command, first: GameId, candidates: &[Contest]) -> Message {
+    let games = candidates
+        .iter()
+        .map(|contest| say!(words, "game-against", id = contest.id, opponent = opponent_name(words, contest, reader)));
+    let buttons = candidates.iter().map(|contest| {
+        let mut command = command.clone();
+        // An answer names the offer that it is for, since another may have replaced it by the time of the press.
+        if let Command::Accept(command::Accept { offer, .. }) | Command::Decline(command::Decline { offer, .. }) =
+            &mut command
+        {
+            *offer = offer.or(contest.offer().map(|offer| offer.kind));
+        }
+        Target::game(contest).action(Role::Main, game_label(words, contest, reader), command)
+    });
+    Message::private(say!(words, "which-game", id = first, games = either(words, games))).with_buttons(buttons)
+}
+
+pub fn exercise_or_game(
+    words: Words,
+    reader: PlayerId,
+    command: &Command,
+    exercise: &Exercise,
+    games: &[Contest],
+) -> Message {
+    let in_exercise = Target::exercise(exercise).action(Role::Main, say!(words, "button-exercise"), command.clone());
+    let in_games = games
+        .iter()
+        .take(4)
+        .map(|contest| Target::game(contest).action(Role::Main, game_label(words, contest, reader), command.clone()));
+    Message::private(say!(words, "exercise-or-game")).with_buttons([in_exercise].into_iter().chain(in_games))
+}
+
+pub fn really_resign(words: Words, reader: PlayerId, contest: &Contest) -> Message {
+    let resign = command::Resign { id: Some(contest.id), confirm: Some(true) };
+    Message::private(say!(words, "resign-question", id = contest.id, opponent = opponent_name(words, contest, reader)))
+        .with_buttons([Action::new(Role::Irreversible, say!(words, "button-confirm-resign"), resign)])
+}
+
+pub fn really_forget(words: Words) -> Message {
+    let forget = command::ForgetMe { confirm: Some(true) };
+    Message::private(say!(words, "forget-question")).with_buttons([Action::new(
+        Role::Irreversible,
+        say!(words, "button-confirm-forget"),
+        forget,
+    )])
+}

@@ -1,0 +1,89 @@
+//! Where a finished game turned, and what was better.
+
+use saisho_rules::{Game, Move};
+
+use super::audience::Audience;
+use super::controls;
+use super::outlook::describe;
+use super::page::Page;
+use crate::chat::{Action, Message, Picture, Role};
+use crate::domain::{Player, Review, TurningPoint, record};
+use crate::text::{Text, say};
+use crate::{command, games};
+
+/// The summary lists the last few, which are those that decided the game. The buttons reach them all.
+const MOST_LISTED: usize = 5;
+
+/// The position before a turning point, and what is said of it.
+fn tell(audience: &Audience, point: &TurningPoint) -> Option<(Game, Text)> {
+    let Audience { words, contest, .. } = *audience;
+    let before = record::revealed_after(&contest.game, point.index)?;
+    let label = |chosen: Move| games::narrator(words, &before).choice(chosen).label;
+    let text = say!(
+        words,
+        "review-point",
+        number = point.index + 1,
+        player = audience.name(before.turn()),
+        played = label(*contest.game.moves().get(point.index)?),
+        as_played = describe(words, point.as_played),
+        better = label(before.read_move(&point.better).ok()?),
+        with_better = describe(words, point.with_better),
+    );
+    Some((before, text))
+}
+
+pub fn summary(audience: &Audience, review: &Review) -> Message {
+    let Audience { words, contest, .. } = *audience;
+    let (points, is_exact) = (&review.turning_points, review.evaluations.is_empty());
+    let listed: Vec<(usize, &TurningPoint)> =
+        (1..).zip(points).skip(points.len().saturating_sub(MOST_LISTED)).collect();
+    let told: Vec<(Game, Text)> = listed.iter().filter_map(|(_, point)| tell(audience, point)).collect();
+    let heading = say!(
+        words,
+        "review-heading",
+        id = contest.id,
+        game = games::name(words, contest.game.kind()),
+        exact = is_exact
+    );
+    let count =
+        say!(words, "review-count", count = points.len(), cut = points.len() > listed.len(), listed = listed.len());
+    // The graph's marks have these numbers.
+    let numbered = (1..).zip(&told).map(|(mark, (_, text))| match is_exact {
+        true => text.clone(),
+        false => Text::sentences([Text::words(format!("({mark})")), text.clone()]),
+    });
+    let lines = [heading, count].into_iter().chain(numbered);
+    let mut message = Message::public(Text::lines(lines));
+    match told.last() {
+        _ if !is_exact => {
+            let marked = listed.iter().map(|(_, point)| point.index + 1).collect();
+            let alt = say!(words, "alt-evaluations", moves = contest.game.moves().len());
+            message.picture = Some(Picture::evaluations(words, review.evaluations.clone(), marked, alt));
+        }
+        Some((before, _)) => {
+            message.text =
+                Text::lines([message.text, say!(words, "review-picture", number = before.moves().len() + 1)]);
+            message.picture = Some(controls::picture(words, before, before.turn(), None, ""));
+        }
+        None => {}
+    }
+    message.with_buttons(listed.iter().map(|(number, point)| {
+        let label = say!(words, "button-see-move", number = point.index + 1);
+        Action::new(Role::Other, label, command::Review { id: Some(contest.id), page: Some(*number) })
+    }))
+}
+
+/// One turning point with its picture, counted from 1.
+pub fn page(audience: &Audience, review: &Review, number: usize, reader: Option<&Player>) -> Option<Message> {
+    let (words, pages) = (audience.words, review.turning_points.len());
+    let number = number.min(pages);
+    let point = review.turning_points.get(number.checked_sub(1)?)?;
+    let (before, text) = tell(audience, point)?;
+    let heading = say!(words, "review-page", id = audience.contest.id, page = number, pages = pages);
+    let show = |page| command::Review { id: Some(audience.contest.id), page };
+    let message =
+        Message::private(Text::lines([heading, text, say!(words, "review-picture", number = point.index + 1)]))
+            .with_picture(controls::picture(words, &before, before.turn(), reader, &point.better))
+            .with_buttons(Page::new(Some(number), pages, 1).buttons(words, show));
+    Some(message)
+}

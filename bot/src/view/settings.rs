@@ -1,0 +1,58 @@
+//! A player's settings, and a community's.
+
+use crate::chat::{Action, Capabilities, Message, Role};
+use crate::domain::{CommunitySettings, Length, Named, Pieces, PlayerSettings, Switch};
+use crate::text::{self, Text, Words, say};
+use crate::{command, games};
+
+/// One setting's line, and a button for each of its other values. `set` puts a value into the command.
+fn setting<T: Named>(
+    words: Words,
+    key: &str,
+    current: T,
+    set: fn(&mut command::Settings) -> &mut Option<T>,
+) -> (Text, Vec<Action>) {
+    let buttons = T::ALL.iter().filter(|value| **value != current).map(|&value| {
+        let mut change = command::Settings::default();
+        *set(&mut change) = Some(value);
+        Action::new(Role::Other, say!(words, &format!("{key}.button"), value = value.name()), change)
+    });
+    (say!(words, key, value = current.name()), buttons.collect())
+}
+
+pub fn of_player(words: Words, settings: &PlayerSettings, has_changed: bool) -> Message {
+    let switch = |is_on| if is_on { Switch::On } else { Switch::Off };
+    let (lines, buttons): (Vec<_>, Vec<_>) = [
+        setting(words, "setting-pieces", settings.pieces.unwrap_or(Pieces::Kanji), |change| &mut change.pieces),
+        setting(words, "setting-notation", settings.notation_in(words.language), |change| &mut change.notation),
+        setting(words, "setting-pings", switch(settings.wants_pings()), |change| &mut change.pings),
+        setting(words, "setting-challenges", switch(settings.takes_challenges()), |change| &mut change.challenges),
+        setting(words, "setting-automove", switch(settings.wants_automove()), |change| &mut change.automove),
+    ]
+    .into_iter()
+    .unzip();
+    Message::private(Text::lines([say!(words, "settings-heading", changed = has_changed), Text::lines(lines)]))
+        .with_buttons(buttons.into_iter().flatten())
+}
+
+pub fn allowed_channels(settings: &CommunitySettings) -> Text {
+    Text::join(settings.channels.iter().map(|channel| Text::channel(channel)), ", ")
+}
+
+pub fn of_community(words: Words, settings: &CommunitySettings, has_changed: bool, network: Capabilities) -> Message {
+    let defaults = say!(
+        words,
+        "admin-defaults",
+        changed = has_changed,
+        game = games::name(words, settings.game.unwrap_or(games::USUAL_GAME)),
+        cube = settings.cube.map_or_else(|| "classic".to_owned(), |cube| cube.to_string()),
+        length = settings.length.unwrap_or(Length::Classic).name().to_owned(),
+        time = text::time_limit(words, settings.time_limit()),
+    );
+    let language = say!(words, "admin-language", language = settings.language.unwrap_or_default().name());
+    let places = network.channels.then(|| {
+        let (count, channels) = (settings.channels.len(), allowed_channels(settings));
+        say!(words, "admin-places", count = count, channels = channels, threads = settings.wants_threads())
+    });
+    Message::private(Text::lines([defaults, language, places.unwrap_or_default(), say!(words, "admin-how")]))
+}

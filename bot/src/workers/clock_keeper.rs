@@ -1,0 +1,90 @@
+//! Reminders, time-outs and expiry: what happens to a game with nobody present.
+
+use std::time::Duration;
+
+use saisho_rules::{Outcome, Reason};
+
+use crate::chat::Post;
+use crate::domain::{Alarms, Contest, GameId, Network, Timestamp};
+use crate::service::Service;
+use crate::service::play::turn;
+use crate::store::{self, Tx};
+use crate::view::audience::{Audience, announce};
+use crate::view::board::{self, Occasion};
+use crate::view::notices;
+
+/// The bookmark for the last moment at which a network's players are known to have been able to move.
+const LAST_REACHABLE: &str = "last-reachable";
+
+/// Sounds every alarm that is due in the games that wait on a network.
+///
+/// `read_up_to` gives, for a channel, the time before which every command sent there has been acted on.
+/// No alarm later than that sounds, so a move that was sent in time always comes first.
+pub async fn sound_due_alarms(service: &Service, network: Network, read_up_to: impl Fn(&str) -> Option<Timestamp>) {
+    let due = async { service.store.read().await?.due_alarms(network, service.now()).await };
+    for (id, channel, at) in
+        due.await.inspect_err(|error| tracing::error!(%error, "cannot read the clocks")).unwrap_or_default()
+    {
+        if let Some(horizon) = read_up_to(&channel).filter(|horizon| at <= *horizon)
+            && let Err(error) = judge(service, id, horizon).await
+        {
+            tracing::error!(game = id.0, %error, "cannot judge a clock");
+        }
+    }
+}
+
+pub async fn has_due_alarms(service: &Service, network: Network) -> store::Result<bool> {
+    Ok(!service.store.read().await?.due_alarms(network, service.now()).await?.is_empty())
+}
+
+async fn judge(service: &Service, id: GameId, horizon: Timestamp) -> store::Result<()> {
+    let mut tx = service.store.write().await?;
+    // Read afresh under the lock: a move may have come since the alarms were listed.
+    let Some(mut contest) = tx.contest(id).await?.filter(Contest::is_live) else { return Ok(()) };
+    let posts = sound_alarm(&mut tx, &mut contest, horizon, service.now()).await?;
+    service.commit_with(tx, posts).await
+}
+
+/// Notes that a network's players can move now.
+///
+/// After an outage, pass `unnoticed`: how long the outage may have lasted before it was seen. The players get
+/// that back, and all the time since the last note.
+pub async fn note_reachable(service: &Service, network: Network, unnoticed: Option<Duration>) -> store::Result<()> {
+    let mut tx = service.store.write().await?;
+    let now = service.now();
+    if let Some(unnoticed) = unnoticed
+        && let Some(since) = tx.bookmark::<Timestamp>(network, LAST_REACHABLE).await?
+    {
+        tx.give_back_downtime(network, since - unnoticed, now).await?;
+    }
+    tx.set_bookmark(network, LAST_REACHABLE, &now).await?;
+    tx.commit().await
+}
+
+/// Acts on the last alarm that is due by `horizon`. Any earlier one is then needless.
+async fn sound_alarm(
+    tx: &mut Tx,
+    contest: &mut Contest,
+    horizon: Timestamp,
+    now: Timestamp,
+) -> store::Result<Vec<Post>> {
+    let is_due = |alarm: Option<Timestamp>| alarm.is_some_and(|at| at <= horizon);
+    let (mover, alarms) = (contest.game.turn(), contest.alarms());
+    if is_due(alarms.deadline) && !contest.is_running() {
+        turn::cancel(tx, contest, now).await?;
+        return Ok(announce(contest, notices::challenge_expired));
+    }
+    if is_due(alarms.deadline) {
+        let outcome = if contest.has_begun() { Outcome::Win(mover.opponent(), Reason::Time) } else { Outcome::Aborted };
+        turn::conclude(tx, contest, outcome, now).await?;
+        return Ok(announce(contest, |audience| board::message(audience, Occasion::TimedOut)));
+    }
+    if !is_due(alarms.next()) {
+        return Ok(Vec::new());
+    }
+    let is_reminder = is_due(alarms.reminder);
+    contest.set_alarms(Alarms { nudge: None, reminder: alarms.reminder.filter(|_| !is_reminder), ..alarms });
+    tx.save_progress(contest).await?;
+    let warn_of = alarms.deadline.filter(|_| is_reminder);
+    Ok(vec![Audience::at_seat(contest, mover).post(|audience| notices::call_to_move(audience, warn_of))])
+}

@@ -1,0 +1,84 @@
+//! Plays the computer's moves.
+
+use std::time::Duration;
+
+use rand::prelude::*;
+use saisho_engine::Level;
+use saisho_rules::{Game, Move};
+
+use crate::chat::Capabilities;
+use crate::domain::{ATTENTION_SPAN, Contest, Job, RecordError};
+use crate::service::Service;
+use crate::service::play::turn;
+use crate::store;
+use crate::view::audience::announce;
+use crate::view::board::{self, Occasion};
+
+const LONGEST_SEARCH: Duration = Duration::from_millis(600);
+const SHORTEST_SEARCH: Duration = Duration::from_millis(5);
+/// The games that wait share this much time, which leaves some of the promised two seconds for sending.
+const REPLY_TIME: Duration = Duration::from_millis(900);
+
+/// The time to think about a move that has been owed for `waited`, with `queue` games waiting in all.
+fn time_for_move(waited: Duration, queue: usize) -> Duration {
+    // A lone move that is late already, as after a restart, may as well be a good one.
+    let left = if queue == 1 && waited > REPLY_TIME { REPLY_TIME } else { REPLY_TIME.saturating_sub(waited) };
+    (left / queue.try_into().unwrap_or(u32::MAX).max(1)).clamp(SHORTEST_SEARCH, LONGEST_SEARCH)
+}
+
+async fn choose_move(service: &Service, game: Game, level: Level, time: Duration) -> Option<Move> {
+    let (seed, fallback) = (service.chance().random(), game.legal_moves().first().copied());
+    let chosen = service.engine.moves.run(Duration::MAX, move || saisho_engine::choose(&game, level, seed, time));
+    chosen.await.ok().flatten().or(fallback)
+}
+
+pub async fn play_move(service: &Service, job: &Job, queue: usize) -> store::Result<()> {
+    let asked = service.store.read().await?.contest(job.game).await?.filter(Contest::waits_for_computer);
+    let mut chosen = None;
+    if let Some(contest) = &asked
+        && let Some(level) = contest.level()
+    {
+        chosen = choose_move(
+            service,
+            contest.game.clone(),
+            level,
+            time_for_move(service.now().since(contest.changed_at), queue),
+        )
+        .await;
+    }
+
+    let mut tx = service.store.write().await?;
+    // Read afresh under the lock: the player may have resigned, or taken their move back and made another.
+    let current = tx.contest(job.game).await?.filter(Contest::waits_for_computer);
+    if current.as_ref().is_some_and(|current| Some(current.revision) != asked.map(|asked| asked.revision)) {
+        return Ok(());
+    }
+    tx.remove_job(job.id).await?;
+    let (Some(mut contest), Some(chosen)) = (current, chosen) else { return tx.commit().await };
+    let (now, mover) = (service.now(), contest.game.turn());
+    let is_watched = now.since(contest.changed_at) <= ATTENTION_SPAN && !contest.game.moves().is_empty();
+    if contest.game.enter("declare").is_err() {
+        contest.game.play(chosen).map_err(|_| RecordError::Field("move", chosen.to_string()))?;
+    }
+    let mut posts = turn::pass(&mut tx, &mut contest, now).await?;
+    let in_place = is_watched && posts.is_empty() && contest.game.outcome().is_none();
+    let occasion = Occasion::after_move(&contest, mover);
+    posts.extend(announce(&contest, |audience| {
+        let mut message = board::message(audience, occasion);
+        message.replaces_latest = in_place && Capabilities::at(audience.place).edits;
+        message
+    }));
+    service.commit_with(tx, posts).await
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fifty_games_that_wait_together_share_the_time() {
+        let last_reply = (0..50).fold(Duration::ZERO, |waited, _| waited + time_for_move(waited, 50));
+        assert!(last_reply <= REPLY_TIME);
+        assert_eq!(time_for_move(Duration::ZERO, 1), LONGEST_SEARCH);
+    }
+}

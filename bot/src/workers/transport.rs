@@ -1,0 +1,39 @@
+//! What the courier needs of a network.
+
+use std::time::Duration;
+
+use crate::chat::Notice;
+use crate::domain::{Address, Network};
+
+#[derive(Debug, thiserror::Error)]
+pub enum SendError {
+    /// It may work later; not before the given time, if the network gave one.
+    #[error("{0}")]
+    Temporary(String, Option<Duration>),
+    #[error("the bot may not post there: {0}")]
+    Forbidden(String),
+    #[error("the channel is gone")]
+    Gone,
+    #[error("the message will never be taken: {0}")]
+    Rejected(String),
+}
+
+/// What a send came to.
+pub enum Sent {
+    /// It is shown, under this id if the network gave one.
+    Shown(Option<String>),
+    /// A thread was opened for its game, and it is still to be sent there.
+    ThreadOpened(Address),
+}
+
+/// A network's way of posting a message.
+pub trait Transport: Send + Sync + 'static {
+    const NETWORK: Network;
+
+    fn send(&self, notice: &Notice) -> impl Future<Output = Result<Sent, SendError>> + Send;
+
+    /// Takes the buttons off a board that a later one has replaced, if that is cheap. If they stay, a press is refused.
+    fn retire(&self, _place: &Address, _board: &str) -> impl Future<Output = ()> + Send {
+        async {}
+    }
+}
