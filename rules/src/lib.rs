@@ -17,6 +17,7 @@ pub mod cube;
 mod error;
 mod game;
 mod outcome;
+pub mod race;
 pub mod record;
 pub mod saisho;
 mod setup;

@@ -9,7 +9,7 @@ use std::time::Duration;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use saisho_rules::{Game, Move, State};
+use saisho_rules::{Game, Move, State, race};
 
 use crate::shogi;
 
@@ -45,13 +45,29 @@ pub fn choose(game: &Game, level: Level, seed: u64, time: Duration) -> Option<Mo
     if game.outcome().is_some() {
         return None;
     }
+    match game.state() {
+        State::Shogi(state) => shogi::choose(state, level.0, seed, time).map(Move::Shogi),
+        State::Saisho(_) | State::Bushi(_) => choose_among(game, &game.legal_moves(), level, seed),
+    }
+}
+
+/// The computer's move in a check race, where no level plays a [trap](race::is_trap) unless every move is one.
+pub fn choose_in_race(game: &Game, level: Level, seed: u64) -> Option<Move> {
+    let (mut allowed, traps) = (game.legal_moves(), race::traps(game));
+    if traps.len() < allowed.len() {
+        allowed.retain(|legal| !traps.contains(legal));
+    }
+    choose_among(game, &allowed, level, seed)
+}
+
+/// One of the `allowed` moves of a cube game.
+fn choose_among(game: &Game, allowed: &[Move], level: Level, seed: u64) -> Option<Move> {
     // Mixing in the move number keeps a caller with one seed for a whole game from going round in circles.
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     rng.set_stream(game.moves().len() as u64);
-    let candidates = match (game.state(), SIGHTS.get(usize::from(level.0) - 1)) {
-        (State::Shogi(state), _) => return shogi::choose(state, level.0, seed, time).map(Move::Shogi),
-        (State::Saisho(_) | State::Bushi(_), Some(sight)) => sight::best_moves(game, rng.random_range(sight.clone())),
-        (State::Saisho(_) | State::Bushi(_), None) => traps::best_moves(game),
+    let candidates = match SIGHTS.get(usize::from(level.0) - 1) {
+        Some(sight) => sight::best_moves(game, allowed, rng.random_range(sight.clone())),
+        None => traps::best_moves(game, allowed),
     };
     candidates.choose(&mut rng).copied()
 }

@@ -8,8 +8,8 @@ use crate::exact::after;
 /// More than any lead in checks.
 const WIN: i32 = 10_000;
 
-/// The moves that look best to a player who sees `sight` moves of both players, at least 1.
-pub(super) fn best_moves(game: &Game, sight: u16) -> Vec<Move> {
+/// The `allowed` moves that look best to a player who sees `sight` moves of both players, at least 1.
+pub(super) fn best_moves(game: &Game, allowed: &[Move], sight: u16) -> Vec<Move> {
     // Just under the best so far, so that a worse move is dismissed early and an equal one still ties.
     let mut floor = -2 * WIN;
     let rate = |chosen| {
@@ -17,7 +17,7 @@ pub(super) fn best_moves(game: &Game, sight: u16) -> Vec<Move> {
         floor = floor.max(merit - 1);
         Some((chosen, merit))
     };
-    greatest(game.legal_moves().into_iter().filter_map(rate))
+    greatest(allowed.iter().copied().filter_map(rate))
 }
 
 /// Alpha-beta search, for the player to move. Where sight ends, only the lead in checks counts.

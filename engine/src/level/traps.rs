@@ -15,9 +15,10 @@ const PATIENCE: f64 = 0.9;
 const SIGHTS: [u16; 4] = [1, 2, 4, 7];
 
 /// The fastest wins; or else, of the moves that give nothing away, those that set the hardest trap.
-pub(super) fn best_moves(game: &Game) -> Vec<Move> {
+pub(super) fn best_moves(game: &Game, allowed: &[Move]) -> Vec<Move> {
     let Some(solver) = Solver::new(game) else { return Vec::new() };
-    let verdicts = solver.verdicts(game);
+    let mut verdicts = solver.verdicts(game);
+    verdicts.retain(|(legal, _)| allowed.contains(legal));
     let Some(standing) = standing(&verdicts) else { return Vec::new() };
     if standing == Standing::Winning {
         return greatest(verdicts);

@@ -9,6 +9,8 @@ use saisho_rules::{Game, Move, State};
 use crate::Prospect;
 use crate::exact::{Solver, best_of};
 
+use crate::Verdict;
+
 /// What a look back over a game found.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -20,7 +22,7 @@ pub struct Review {
     pub evaluations: Vec<i16>,
 }
 
-/// A move that lowered the mover's [`Standing`](crate::Standing).
+/// A move that lowered the mover's [`Standing`](crate::Standing), or in a race cost checks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Mistake {
@@ -51,6 +53,21 @@ fn exact_review(positions: &[Game], moves: &[Move]) -> Review {
     Review { mistakes, evaluations: Vec::new() }
 }
 
+/// Reviews a check race. Its mistakes are also the moves that cost checks, whoever was winning.
+///
+/// The dealt drop is nobody's mistake, and nor is a move that only hastens or delays a mate.
+pub fn review_race(game: &Game) -> Review {
+    let positions = positions(game);
+    let judged = positions.iter().zip(game.moves()).enumerate().skip(1);
+    let mut mistakes: Vec<Mistake> = judged.filter_map(|(index, (at, &played))| judge(index, at, played)).collect();
+    mistakes.retain(|mistake| match (mistake.before, mistake.after) {
+        (Prospect::Exact(Verdict::WinIn(_)), Prospect::Exact(Verdict::WinIn(_)))
+        | (Prospect::Exact(Verdict::LossIn(_)), _) => false,
+        (before, after) => before != after,
+    });
+    Review { mistakes, evaluations: Vec::new() }
+}
+
 /// The game as it stood at the start and after each move.
 fn positions(game: &Game) -> Vec<Game> {
     let mut moves = game.moves().iter();
@@ -59,9 +76,14 @@ fn positions(game: &Game) -> Vec<Game> {
 }
 
 fn exact_mistake(index: usize, position: &Game, played: Move) -> Option<Mistake> {
+    judge(index, position, played).filter(|mistake| mistake.after.standing() < mistake.before.standing())
+}
+
+/// A move beside the best one, which may be no better.
+fn judge(index: usize, position: &Game, played: Move) -> Option<Mistake> {
     let verdicts = Solver::new(position)?.verdicts(position);
     let (better, best) = best_of(&verdicts)?;
     let &(_, verdict) = verdicts.iter().find(|&&(found, _)| found == played)?;
     let (before, after) = (Prospect::Exact(best), Prospect::Exact(verdict));
-    (after.standing() < before.standing()).then_some(Mistake { index, better, before, after })
+    Some(Mistake { index, better, before, after })
 }

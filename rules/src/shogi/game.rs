@@ -96,7 +96,7 @@ impl Shogi {
     ///
     /// Only one move is remembered: the game that this returns gives `None`, as does one with no moves.
     pub fn before_last_move(&self) -> Option<Self> {
-        let (position, move_number, last_move) = self.previous.clone()?;
+        let (position, move_number, last_move) = self.previous?;
         let visits = self.visits.split_last()?.1.to_vec();
         Some(Self { position, move_number, last_move, previous: None, visits, outcome: None })
     }
