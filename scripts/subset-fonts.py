@@ -16,7 +16,10 @@ from fontTools import subset
 from fontTools.ttLib import TTFont
 
 RENDER = Path(__file__).resolve().parent.parent / "render"
-LATIN = "".join(map(chr, range(0x20, 0x7F))) + "·×–—’…"
+# Beyond ASCII and the locales' own characters, these are for players' names.
+ACCENTED = "".join(chr(code) for code in range(0xC0, 0x17F) if code not in (0x138, 0x149))
+LATIN = "".join(map(chr, range(0x20, 0x7F))) + ACCENTED + "·×–—’…"
+KANA = "".join(map(chr, [*range(0x3041, 0x3094), *range(0x30A1, 0x30F7)])) + "々ー・"
 PIECES = "天皇炎先後手鉄砲武士刀王玉将飛車角行金銀桂馬香歩兵龍竜と成全圭杏白駒騎象醉持一二三四五六七八九"
 FIRST_CJK = "\u3000"
 
@@ -35,6 +38,12 @@ def japanese_in_locales() -> str:
     """Every Japanese character that a locale uses."""
     text = "".join(path.read_text(encoding="utf-8") for path in RENDER.glob("locales/*/*.ftl"))
     return "".join(character for character in text if character >= FIRST_CJK)
+
+
+def common_kanji() -> str:
+    """The 2,965 kanji of JIS level 1, which are rows 16 to 47 of the standard."""
+    codes = [bytes([0xA0 + row, 0xA0 + cell]) for row in range(16, 48) for cell in range(1, 95 if row < 47 else 52)]
+    return b"".join(codes).decode("euc_jp")
 
 
 def fetch(source: Source) -> tuple[bytes, bytes]:
@@ -84,7 +93,8 @@ def make(source: Source) -> None:
 def main() -> None:
     """Makes every subset."""
     gothic = "@expo-google-fonts/zen-kaku-gothic-new@0.4.1"
-    make(Source("ZenKakuGothicNew", gothic, "700Bold/ZenKakuGothicNew_700Bold.ttf", japanese_in_locales()))
+    japanese = japanese_in_locales() + KANA + common_kanji()
+    make(Source("ZenKakuGothicNew", gothic, "700Bold/ZenKakuGothicNew_700Bold.ttf", japanese))
     make(Source("YujiSyuku", "@expo-google-fonts/yuji-syuku@0.4.1", "400Regular/YujiSyuku_400Regular.ttf", PIECES))
     make(Source("ZillaSlab", "@expo-google-fonts/zilla-slab@0.4.1", "700Bold/ZillaSlab_700Bold.ttf", LATIN))
 

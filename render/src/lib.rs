@@ -21,6 +21,7 @@ mod cubes;
 mod graph;
 mod guide;
 mod locale;
+mod names;
 mod paper;
 mod raster;
 mod replay;
@@ -56,6 +57,12 @@ pub struct View {
     pub selected: Option<Origin>,
     /// The language of the words.
     pub language: Language,
+    /// Black's and White's names. One that is unset, or that the fonts cannot draw, gives way to its side's.
+    pub names: [Option<String>; 2],
+    /// A game of Saisho is a check race: the score leads the picture, and outside fog the traps are marked.
+    pub race: bool,
+    /// In a race, how many of the latest moves get a small picture each, under the board.
+    pub recent_moves: usize,
 }
 
 /// A way of drawing shogi pieces.
@@ -94,7 +101,8 @@ pub enum RenderError {
 
 /// Draws the game as an opaque PNG that can be read at 400 pixels wide.
 pub fn png(game: &Game, view: &View) -> Result<Vec<u8>, RenderError> {
-    picture(game, view)?.to_png().map_err(|error| RenderError::Encode(error.into()))
+    let encode = if view.recent_moves > 0 { Canvas::to_smaller_png } else { Canvas::to_png };
+    encode(&picture(game, view)?).map_err(|error| RenderError::Encode(error.into()))
 }
 
 /// Draws the pixels of [`png()`] into a buffer, to edit or to save in another format.
@@ -149,6 +157,14 @@ pub fn diagram(game: &Game, view: &View) -> Result<String, RenderError> {
     })
 }
 
+/// A [`diagram`] of at most 11 lines, for a small terminal. It leaves out whose move it is, and the last move.
+pub fn compact_diagram(game: &Game, view: &View) -> Result<String, RenderError> {
+    Ok(match game.state() {
+        State::Shogi(state) => shogi::compact_diagram(game, state, view),
+        State::Saisho(_) | State::Bushi(_) => cubes::compact_diagram(&scene(game, view)?),
+    })
+}
+
 /// Builds the fonts and the common tiles now, so that the first picture is as quick as the rest.
 pub fn warm_up() {
     cubes::warm_up();
@@ -163,5 +179,5 @@ fn picture(game: &Game, view: &View) -> Result<Canvas, RenderError> {
 }
 
 fn scene(game: &Game, view: &View) -> Result<Scene, RenderError> {
-    Scene::new(game, view.seat.unwrap_or(game.turn()), view.language).ok_or(RenderError::UnsupportedGame(game.kind()))
+    Scene::new(game, view).ok_or(RenderError::UnsupportedGame(game.kind()))
 }

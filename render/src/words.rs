@@ -3,6 +3,7 @@
 use saisho_rules::{Outcome, Side};
 
 use crate::Language;
+use crate::names::Names;
 
 crate::locale::messages! {
     "pictures.ftl";
@@ -24,14 +25,21 @@ crate::locale::messages! {
     EvaluationMove = "evaluation-move",
     MoveNumber = "move-number",
     OpenMoveNumber = "open-move-number",
+    MovesLeft = "moves-left",
+    FinalScore = "final-score",
+    RecentChosen = "recent-chosen",
+    RecentForced = "recent-forced",
     Fog = "fog",
     ChecksGiven = "checks-given",
     BadgeToMove = "badge-to-move",
     BadgeInCheck = "badge-in-check",
+    BadgeSelfCheck = "badge-self-check",
     BadgeMated = "badge-mated",
     BadgeWinner = "badge-winner",
+    Dealt = "dealt",
     LastDrop = "last-drop",
     LastRoll = "last-roll",
+    LastRollAcross = "last-roll-across",
     LastRotate = "last-rotate",
     DropOrder = "drop-order",
     Roll = "roll",
@@ -45,6 +53,8 @@ crate::locale::messages! {
     RollsHintAcross = "rolls-hint-across",
     HiddenRollHint = "hidden-roll-hint",
     CheckHint = "check-hint",
+    SelfCheckHint = "self-check-hint",
+    TrapHint = "trap-hint",
     ForcedHint = "forced-hint",
     DropHint = "drop-hint",
     FogHint = "fog-hint",
@@ -59,6 +69,7 @@ crate::locale::messages! {
     DiagramRoll = "diagram-roll",
     DiagramHiddenRoll = "diagram-hidden-roll",
     DiagramRotate = "diagram-rotate",
+    DiagramTrap = "diagram-trap",
     DiagramDrops = "diagram-drops",
     DiagramLegend = "diagram-legend",
     DiagramBushiLegend = "diagram-bushi-legend",
@@ -74,15 +85,11 @@ pub fn side(language: Language, side: Side) -> String {
     }
 }
 
-pub fn outcome(language: Language, outcome: Outcome) -> String {
+pub fn outcome(language: Language, names: &Names, outcome: Outcome) -> String {
     match outcome {
         Outcome::Win(winner, reason) => Message::Win.with(
             language,
-            &[
-                ("side", &side(language, winner)),
-                ("other", &side(language, winner.opponent())),
-                ("reason", reason.name()),
-            ],
+            &[("side", names.of(winner)), ("other", names.of(winner.opponent())), ("reason", reason.name())],
         ),
         Outcome::Draw(reason) => Message::Draw.with(language, &[("reason", reason.name())]),
         Outcome::Aborted => Message::Aborted.text(language),
@@ -102,7 +109,9 @@ mod tests {
         for language in Language::ALL {
             let wins = Reason::ALL.iter().map(|&reason| Outcome::Win(Side::Black, reason));
             let draws = Reason::ALL.iter().map(|&reason| Outcome::Draw(reason));
-            let mut said: BTreeSet<String> = wins.chain(draws).map(|result| outcome(language, result)).collect();
+            let names = Names::new(&crate::View { language, ..Default::default() });
+            let mut said: BTreeSet<String> =
+                wins.chain(draws).map(|result| outcome(language, &names, result)).collect();
             for general in [Message::Win, Message::Draw] {
                 said.remove(&general.with(language, &[("side", &side(language, Side::Black)), ("reason", "")]));
             }

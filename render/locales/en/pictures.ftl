@@ -1,5 +1,5 @@
 # Every word in a picture or a diagram. After adding a character, run scripts/subset-fonts.py.
-# $side and $other are the names below.
+# $side and $other are players' names, or else those below.
 
 black = Black
 white = White
@@ -55,21 +55,39 @@ evaluation-even = Even
 evaluation-move = Move
 move-number = Move { $number } of { $length }
 open-move-number = Move { $number }
+moves-left =
+    { $count ->
+        [one] Last move
+       *[other] { $moves } moves left
+    }
+final-score = Final score
+# Under a player's name, over the face that their move brought on top.
+recent-chosen = chose
+recent-forced = had to
 fog = FOG
 
-## A player's plate. A badge has room for about eight letters.
+## A player's plate. A badge has room for about ten letters.
 
 checks-given = Checks given
 badge-to-move = TO MOVE
 badge-in-check = IN CHECK
+badge-self-check = SELF-CHECK
 badge-mated = MATED
 badge-winner = WINNER
 
 ## Moves. $roll is front, left or right.
 
-last-drop = Last move: { $side } dropped { $drop }
-last-roll = Last move: { $side } rolled { $roll }
-last-rotate = Last move: { $side } rotated
+dealt = An even start was dealt
+last-drop = { $side } dropped the cube as { $drop }
+last-roll = { $side } rolled { $roll }
+# The other player's roll. $way is as the reader sees it: left, right or near.
+last-roll-across =
+    { $way ->
+        [left] { $side } rolled to your left
+        [right] { $side } rolled to your right
+       *[near] { $side } rolled toward you
+    }
+last-rotate = { $side } rotated the cube
 drop-order = Black drops first, then White
 roll = Roll { $roll }
 roll-in-two-lines =
@@ -93,8 +111,14 @@ hidden-roll-hint =
     ? brings a hidden
     face on top
 check-hint =
-    A top flame aimed
-    at you is check
+    Flame pointing at
+    a player: check
+self-check-hint =
+    A self-check scores
+    for { $side }
+trap-hint =
+    ! marks a trap:
+    it loses at once
 forced-hint =
     Check leaves only
     one legal move
@@ -121,6 +145,7 @@ diagram-side = { $side }'s side
 diagram-roll = { $move } ({ $arrow }) brings face { $face } to the top
 diagram-hidden-roll = { $move } ({ $arrow }) brings a hidden face to the top
 diagram-rotate = Rotate turns the top face clockwise
+diagram-trap = { $line } · a trap!
 diagram-drops = Legal drops:
 diagram-legend = arrow = look · * = flame (check) · both at you = checkmate
 diagram-bushi-legend = arrow = look · + = sword (check) · both at each other = checkmate

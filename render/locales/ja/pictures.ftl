@@ -54,6 +54,14 @@ evaluation-even = 互角
 evaluation-move = 手数
 move-number = { $number }手目 / { $length }手
 open-move-number = { $number }手目
+moves-left =
+    { $count ->
+        [one] 最後の一手
+       *[other] 残り{ $moves }手
+    }
+final-score = 最終結果
+recent-chosen = 選んだ手
+recent-forced = 強制の手
 fog = 霧
 
 ## A player's plate. A badge has room for five characters.
@@ -61,19 +69,27 @@ fog = 霧
 checks-given = 王手数
 badge-to-move = 手番
 badge-in-check = 王手
+badge-self-check = 自王手
 badge-mated = 詰み
 badge-winner = 勝ち
 
 ## Moves.
 
-last-drop = 直前の手：{ $side }が { $drop } で置いた
+dealt = 互角の局面から開始
+last-drop = { $side }が { $drop } で置いた
 last-roll =
     { $roll ->
-        [left] 直前の手：{ $side }が左に転がした
-        [right] 直前の手：{ $side }が右に転がした
-       *[front] 直前の手：{ $side }が前に転がした
+        [left] { $side }が左に転がした
+        [right] { $side }が右に転がした
+       *[front] { $side }が前に転がした
     }
-last-rotate = 直前の手：{ $side }が回した
+last-roll-across =
+    { $way ->
+        [left] { $side }が画面の左へ転がした
+        [right] { $side }が画面の右へ転がした
+       *[near] { $side }が手前へ転がした
+    }
+last-rotate = { $side }が回した
 drop-order = 先手、後手の順に置きます
 roll =
     { $roll ->
@@ -108,6 +124,12 @@ hidden-roll-hint =
 check-hint =
     上面の炎が自分を
     向くと王手
+self-check-hint =
+    自王手の点は
+    { $side }に入る
+trap-hint =
+    ! は罠の手
+    指すとすぐ負ける
 forced-hint =
     王手のときは
     指せる手が一つ
@@ -134,6 +156,7 @@ diagram-side = { $side }側
 diagram-roll = { $move } ({ $arrow })：{ $face }の面が上になる
 diagram-hidden-roll = { $move } ({ $arrow })：隠れた面が上になる
 diagram-rotate = 回す：上面が時計回りに回る
+diagram-trap = { $line } · 罠！
 diagram-drops = 置ける向き：
 diagram-legend = 矢印 = 視線 · * = 炎（王手） · 両方が自分を向くと詰み
 diagram-bushi-legend = 矢印 = 視線 · + = 刀（王手） · 両方を互いに向けると詰み

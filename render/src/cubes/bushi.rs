@@ -11,10 +11,11 @@ use super::sight::Sight;
 use super::solid::Stand;
 use super::tags::{self, CAPTION};
 use super::{drops, net};
-use crate::Language;
 use crate::art::{Finish, Icon, Tile};
 use crate::raster::Area;
 use crate::raster::canvas::Canvas;
+use crate::raster::palette::INK;
+use crate::raster::text::{SMALL, Type};
 use crate::words::{self, Message};
 
 const WIDTH: i32 = 856;
@@ -59,8 +60,8 @@ pub fn picture(scene: &Scene) -> Canvas {
     let mut canvas = BACKDROPS[scene.near.side.index()].clone();
     plaques::legend_row(&mut canvas, LEGEND, LEGEND_ENTRIES, 84, scene.language);
     plaques::header(&mut canvas, scene);
-    plaques::plate(&mut canvas, FAR_PLATE, &scene.far, scene.language);
-    plaques::plate(&mut canvas, NEAR_PLATE, &scene.near, scene.language);
+    plaques::plate(&mut canvas, FAR_PLATE, &scene.far, scene);
+    plaques::plate(&mut canvas, NEAR_PLATE, &scene.near, scene);
     on_their_squares(&mut canvas, scene);
     match &scene.last_move {
         Some((icon, text)) => plaques::strip(&mut canvas, LAST_MOVE, *icon, text),
@@ -109,12 +110,12 @@ fn before_a_drop(canvas: &mut Canvas, scene: &Scene) {
         Sight::Net(net) => {
             let top = net::plain(canvas, scene.figure, net, drops::NET_FACE, corner);
             Tile::Frame { size: top.width }.put(canvas, top.centre());
-            name_owner(canvas, first.side, (top.right() + 194, corner.1 + 16), scene.language);
+            name_owner(canvas, first.side, (top.right() + 194, corner.1 + 16), scene);
         }
         Sight::Solid(solid) => {
             let stand = Stand { centre: (PANEL.x + 150, PANEL.bottom() - 132), size: SMALL_SOLID };
             stand.draw(canvas, scene.figure, solid);
-            name_owner(canvas, first.side, (PANEL.right() - 90, corner.1 + 40), scene.language);
+            name_owner(canvas, first.side, (PANEL.right() - 90, corner.1 + 40), scene);
         }
     }
     tags::note(canvas, &Message::DropHint.text(scene.language), (PANEL.right() - 2, PANEL.bottom() - 52));
@@ -164,12 +165,15 @@ fn one_cube(canvas: &mut Canvas, scene: &Scene, owner: &Player, y: i32) {
     }
     // The tag of a rotation takes the upper corner beside a solid.
     let label_top = if scene.fogged { y + BAY - 62 } else { y + 4 };
-    name_owner(canvas, owner.side, (PANEL.right(), label_top), scene.language);
+    name_owner(canvas, owner.side, (PANEL.right(), label_top), scene);
 }
 
 /// A label in the owner's colour, by its top right corner.
-fn name_owner(canvas: &mut Canvas, owner: Side, (right, top): (i32, i32), language: Language) {
+fn name_owner(canvas: &mut Canvas, owner: Side, (right, top): (i32, i32), scene: &Scene) {
     let finish = if owner == Side::Black { Finish::Black } else { Finish::Ivory };
-    let name = Message::OwnCube.with(language, &[("side", &words::side(language, owner))]);
+    let label = |name: &str| Message::OwnCube.with(scene.language, &[("side", name)]);
+    let fits = |label: &String| Type::new(SMALL, INK).width(label) <= 170;
+    let name =
+        Some(label(scene.names.of(owner))).filter(fits).unwrap_or_else(|| label(&words::side(scene.language, owner)));
     plaques::pill(canvas, Area::new(right - 178, top, 180, 38), finish, &name);
 }

@@ -7,7 +7,7 @@ use super::sight::{Face, Net, Sight};
 use crate::Language;
 use crate::art::{Facet, Figure, Icon};
 use crate::locale;
-use crate::words::{self, Message};
+use crate::words::Message;
 
 /// From one border of a face to the next, in characters.
 const CELL_WIDTH: usize = 12;
@@ -39,7 +39,7 @@ const LONE_FACE: &str = "┌───────────┐
 
 /// Characters that can be written over.
 #[derive(Default)]
-struct Grid(Vec<Vec<char>>);
+pub struct Grid(Vec<Vec<char>>);
 
 impl Grid {
     fn write(&mut self, (left, top): (usize, usize), text: &str) {
@@ -68,49 +68,58 @@ impl Grid {
         }
     }
 
-    fn lines(self) -> impl Iterator<Item = String> {
+    pub fn lines(self) -> impl Iterator<Item = String> {
         self.0.into_iter().map(|row| row.into_iter().filter(|&cell| cell != SPILL).collect())
     }
 }
 
 pub fn diagram(scene: &Scene) -> String {
-    let mut lines = vec![format!("{} · {}", scene.headline, scene.move_number)];
+    let progress = scene.moves_left.as_ref().unwrap_or(&scene.move_number);
+    let mut lines =
+        vec![if progress.is_empty() { scene.headline.clone() } else { format!("{} · {progress}", scene.headline) }];
     lines.extend(scene.last_move.iter().map(|(icon, text)| match icon {
         Icon::Roll(way) => format!("{text} ({})", arrow(*way)),
         _ => text.clone(),
     }));
-    lines.extend([String::new(), player(&scene.far, scene.language)]);
+    lines.extend([String::new(), player(&scene.far, scene)]);
     if scene.figure == Figure::Emperor {
         lines.extend(cube(scene.figure, &scene.near.cube, scene.language).lines());
     } else {
         lines.extend(both_cubes(scene));
     }
-    lines.extend([player(&scene.near, scene.language), String::new()]);
+    lines.extend([player(&scene.near, scene), String::new()]);
     if !scene.drops.is_empty() {
         lines.push(Message::DiagramDrops.text(scene.language));
-        lines.extend(labelled_faces(scene.figure, &scene.drops).lines());
+        lines.extend(labelled_faces(scene.figure, &scene.drops, FACES_IN_A_ROW).lines());
     }
+    let marked = |line: String, is_trap| {
+        if is_trap { Message::DiagramTrap.with(scene.language, &[("line", &line)]) } else { line }
+    };
     if let Some(mover) = scene.moving() {
-        lines.extend(scene.rolls.iter().map(|legal| roll(legal, &mover.cube, scene.language)));
+        lines.extend(scene.rolls.iter().map(|legal| marked(roll(legal, &mover.cube, scene.language), legal.is_trap)));
     }
-    lines.extend(scene.may_rotate.then(|| Message::DiagramRotate.text(scene.language)));
+    lines.extend(scene.rotation.iter().map(|legal| marked(Message::DiagramRotate.text(scene.language), legal.is_trap)));
     lines.extend(scene.fogged.then(|| Message::DiagramFog.text(scene.language)));
-    lines.push(match scene.figure {
-        Figure::Emperor => Message::DiagramLegend.text(scene.language),
-        Figure::Samurai => Message::DiagramBushiLegend.text(scene.language),
-    });
+    lines.push(legend(scene));
     lines.join("\n")
 }
 
-fn arrow(direction: Direction) -> &'static str {
+pub fn legend(scene: &Scene) -> String {
+    match scene.figure {
+        Figure::Emperor => Message::DiagramLegend.text(scene.language),
+        Figure::Samurai => Message::DiagramBushiLegend.text(scene.language),
+    }
+}
+
+pub fn arrow(direction: Direction) -> &'static str {
     ["↑", "→", "↓", "←"][direction as usize]
 }
 
-fn player(player: &Player, language: Language) -> String {
-    let side = words::side(language, player.side);
+fn player(player: &Player, scene: &Scene) -> String {
+    let (language, side) = (scene.language, scene.names.of(player.side));
     let line = match player.checks_given {
-        Some(checks) => Message::DiagramPlayer.with(language, &[("side", &side), ("checks", &checks.to_string())]),
-        None => Message::DiagramSide.with(language, &[("side", &side)]),
+        Some(checks) => Message::DiagramPlayer.with(language, &[("side", side), ("checks", &checks.to_string())]),
+        None => Message::DiagramSide.with(language, &[("side", side)]),
     };
     match player.badge {
         Some(badge) => format!("{line} · {}", badge.text(language)),
@@ -130,7 +139,7 @@ fn roll(roll: &LegalRoll, cube: &Sight, language: Language) -> String {
 fn both_cubes(scene: &Scene) -> Vec<String> {
     let mut lines = Vec::new();
     for owner in [&scene.far, &scene.near].into_iter().filter(|owner| owner.cube.top().is_some()) {
-        lines.push(Message::OwnCube.with(scene.language, &[("side", &words::side(scene.language, owner.side))]));
+        lines.push(Message::OwnCube.with(scene.language, &[("side", scene.names.of(owner.side))]));
         lines.extend(cube(scene.figure, &owner.cube, scene.language).lines());
     }
     if lines.is_empty() {
@@ -145,13 +154,15 @@ fn cube(figure: Figure, sight: &Sight, language: Language) -> Grid {
         Sight::Undropped(Some(whole)) => net(figure, whole, false, language),
         Sight::Net(unfolded) => net(figure, unfolded, true, language),
         // Characters cannot be foreshortened, so the three faces stand in a row.
-        Sight::Solid(solid) => {
-            labelled_faces(figure, &solid.facets().map(|(facet, face)| (facet_name(facet, language), face)))
-        }
+        Sight::Solid(solid) => labelled_faces(
+            figure,
+            &solid.facets().map(|(facet, face)| (facet_name(facet, language), face)),
+            FACES_IN_A_ROW,
+        ),
     }
 }
 
-fn facet_name(facet: Facet, language: Language) -> String {
+pub fn facet_name(facet: Facet, language: Language) -> String {
     match facet {
         Facet::Top => Message::Top.text(language),
         Facet::Near => Message::DiagramNear.text(language),
@@ -175,12 +186,15 @@ fn net(figure: Figure, net: &Net, dropped: bool, language: Language) -> Grid {
     grid
 }
 
-fn labelled_faces(figure: Figure, faces: &[(String, Face)]) -> Grid {
+pub fn labelled_faces(figure: Figure, faces: &[(String, Face)], in_a_row: usize) -> Grid {
+    // A fuller row has no room for gaps in 80 columns.
+    let pitch = CELL_WIDTH + if in_a_row > FACES_IN_A_ROW { 1 } else { 2 };
     let mut grid = Grid::default();
     for (index, (name, face)) in faces.iter().enumerate() {
-        let (x, y) = (index % FACES_IN_A_ROW * (CELL_WIDTH + 2), index / FACES_IN_A_ROW * (CELL_HEIGHT + 1));
+        let (x, y) = (index % in_a_row * pitch, index / in_a_row * (CELL_HEIGHT + 1));
         grid.write((x, y), LONE_FACE);
-        grid.write((x + (CELL_WIDTH - 1).saturating_sub(locale::columns(name)) / 2, y), &format!(" {name} "));
+        let label = if locale::columns(name) + 2 < CELL_WIDTH { format!(" {name} ") } else { name.clone() };
+        grid.write((x + (CELL_WIDTH + 1).saturating_sub(locale::columns(&label)) / 2, y), &label);
         grid.face((x, y), figure, *face);
     }
     grid

@@ -1,6 +1,7 @@
 //! Saisho and Bushi Shogi, as pictures and as text.
 
 mod bushi;
+mod compact;
 mod diagram;
 mod drops;
 mod guide_checks;
@@ -8,6 +9,7 @@ mod guide_moves;
 mod motion;
 mod net;
 mod plaques;
+mod race;
 mod saisho;
 mod scene;
 mod sight;
@@ -18,18 +20,19 @@ mod tumble;
 use saisho_rules::cube::{Direction, Weapon};
 use saisho_rules::{Game, GameKind, Setup};
 
+pub use self::compact::diagram as compact_diagram;
 pub use self::diagram::diagram;
 pub use self::guide_checks::{bushi as bushi_checks_guide, saisho as saisho_checks_guide};
 pub use self::guide_moves::picture as moves_guide;
 pub use self::motion::{Motion, StillNets};
 pub use self::scene::Scene;
-use crate::Language;
+use crate::View;
 use crate::art::{Figure, Tile};
 use crate::raster::canvas::Canvas;
 
 pub fn picture(scene: &Scene) -> Canvas {
     match scene.figure {
-        Figure::Emperor => saisho::picture(scene),
+        Figure::Emperor => race::with_recent_moves(saisho::picture(scene), scene),
         Figure::Samurai => bushi::picture(scene),
     }
 }
@@ -46,15 +49,14 @@ pub fn warm_up() {
     // A short game with a check and a checkmate meets nearly every other tile and glyph.
     let moves = ["*2w", "front", "left"];
     for played in 0..=moves.len() {
-        rehearse(GameKind::Saisho, &moves[..played]);
+        rehearse(GameKind::Saisho, &moves[..played], &View::default());
     }
-    rehearse(GameKind::Bushi, &["*3n", "*5e"]);
+    rehearse(GameKind::Bushi, &["*3n", "*5e"], &View::default());
+    rehearse(GameKind::Saisho, &moves[..2], &View { race: true, recent_moves: 2, ..View::default() });
 }
 
-fn rehearse(kind: GameKind, moves: &[&str]) {
-    if let Some(scene) =
-        Game::replay(&Setup::new(kind), moves).ok().and_then(|game| Scene::new(&game, game.turn(), Language::default()))
-    {
+fn rehearse(kind: GameKind, moves: &[&str], view: &View) {
+    if let Some(scene) = Game::replay(&Setup::new(kind), moves).ok().and_then(|game| Scene::new(&game, view)) {
         picture(&scene);
     }
 }

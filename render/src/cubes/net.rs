@@ -50,8 +50,8 @@ pub fn mark_top(canvas: &mut Canvas, top: Area, language: Language) {
 
 /// Tags the legal moves on the net around this top face.
 pub fn tag_moves(canvas: &mut Canvas, scene: &Scene, top: Area) {
-    if scene.may_rotate {
-        tags::rotate(canvas, (top.right(), top.y), scene.language);
+    if let Some(rotation) = &scene.rotation {
+        tags::rotate(canvas, rotation, (top.right(), top.y));
     }
     let (x, _) = top.centre();
     let aside = (top.width + tags::TALL_WIDTH) / 2 + 6;

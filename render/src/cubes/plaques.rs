@@ -7,9 +7,9 @@ use crate::raster::Area;
 use crate::raster::canvas::Canvas;
 use crate::raster::palette::{GOLD, INK, IVORY};
 use crate::raster::text::{SMALL, Type};
-use crate::words::{self, Message};
+use crate::words::Message;
 
-const HEADER: Area = Area::new(14, 14, 828, 64);
+pub const HEADER: Area = Area::new(14, 14, 828, 64);
 const FOG_WIDTH: i32 = 78;
 
 /// Marks, and what they mean.
@@ -30,22 +30,27 @@ pub fn header(canvas: &mut Canvas, scene: &Scene) {
         right -= FOG_WIDTH + 14;
         pill(canvas, Area::new(right, y - 17, FOG_WIDTH, 34), Finish::Ivory, &Message::Fog.text(scene.language));
     }
-    let large = Type::new(42, finish.lettering()).fitted(&scene.headline, right - left - 28);
-    large.start_at(canvas, &scene.headline, (left, y));
+    Type::new(42, finish.lettering()).fit_at(canvas, &scene.headline, right - left - 28, (left, y));
 }
 
 /// A player's name and badge, over the count of checks in a game that has one.
-pub fn plate(canvas: &mut Canvas, area: Area, player: &Player, language: Language) {
+pub fn plate(canvas: &mut Canvas, area: Area, player: &Player, scene: &Scene) {
+    let language = scene.language;
     let (finish, badge_finish) = match player.badge {
         Some(Badge::InCheck | Badge::Mated) => (Finish::Red, Finish::Ivory),
         Some(Badge::ToMove | Badge::Winner) => (Finish::Rimmed, Finish::Gold),
+        Some(Badge::SelfCheck) => (Finish::Black, Finish::Red),
         None => (Finish::Black, Finish::Black),
     };
     Tile::plaque(canvas, area, finish);
     let (left, upper, lower) = (area.x + 13, area.y + 27, area.y + 66);
-    Type::new(32, IVORY).start_at(canvas, &words::side(language, player.side), (left, upper));
+    Type::new(32, IVORY).fit_at(canvas, scene.names.of(player.side), area.width - 26, (left, upper));
     if let Some(badge) = player.badge {
-        pill(canvas, Area::new(area.right() - 150, upper - 17, 142, 34), badge_finish, &badge.text(language));
+        // It hangs over the board, which leaves the whole plate for the name.
+        let y = if player.side == scene.near.side { area.y - 10 } else { area.bottom() + 10 };
+        let text = badge.text(language);
+        let width = (Type::new(SMALL, INK).width(&text) + 24) / 2 * 2;
+        pill(canvas, Area::around((area.centre().0, y), width, 32), badge_finish, &text);
     }
     if let Some(checks) = player.checks_given {
         Type::new(SMALL, IVORY).start_at(canvas, &Message::ChecksGiven.text(language), (left, lower));
@@ -63,7 +68,13 @@ pub fn strip(canvas: &mut Canvas, area: Area, icon: Icon, text: &str) {
     let (_, y) = area.centre();
     Tile::plaque(canvas, area, Finish::Black);
     Tile::Icon(icon, GOLD).put(canvas, (area.x + 30, y));
-    Type::new(30, IVORY).fitted(text, area.width - 72).start_at(canvas, text, (area.x + 58, y));
+    Type::new(30, IVORY).fit_at(canvas, text, area.width - 72, (area.x + 58, y));
+}
+
+/// How the game ended, where the header has no room for it.
+pub fn result(canvas: &mut Canvas, area: Area, text: &str) {
+    Tile::plaque(canvas, area, Finish::Gold);
+    Type::new(36, INK).fit_at(canvas, text, area.width - 32, (area.x + 16, area.centre().1));
 }
 
 pub fn legend_row(canvas: &mut Canvas, area: Area, entries: [LegendEntry; 3], gap: i32, language: Language) {

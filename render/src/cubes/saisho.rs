@@ -5,11 +5,11 @@ use std::sync::LazyLock;
 use saisho_rules::Side;
 
 use super::plaques::{self, LegendEntry};
-use super::scene::Scene;
+use super::scene::{Badge, Scene};
 use super::sight::{Face, Net, Sight, Solid};
 use super::solid::Stand;
 use super::tags::{self, CAPTION};
-use super::{drops, net};
+use super::{drops, net, race};
 use crate::art::{Finish, Icon, Tile};
 use crate::raster::Area;
 use crate::raster::canvas::Canvas;
@@ -36,10 +36,15 @@ pub const NET_FACE: i32 = 136;
 const NET: Area = Area::around(PANEL.centre(), 4 * NET_FACE, 3 * NET_FACE);
 const STAND: Stand = Stand { centre: (PANEL.centre().0, PANEL.centre().1 + 6), size: 248 };
 
+static BACKDROPS: LazyLock<[Canvas; 2]> = LazyLock::new(|| backdrops(Tile::Table { width: WIDTH, height: HEIGHT }));
+/// A race's picture has more in it, and the straight grain wins back the kilobytes.
+static RACE_BACKDROPS: LazyLock<[Canvas; 2]> =
+    LazyLock::new(|| backdrops(Tile::StraightTable { width: WIDTH, height: HEIGHT }));
+
 /// The table, the board and the cannons, from each seat.
-static BACKDROPS: LazyLock<[Canvas; 2]> = LazyLock::new(|| {
+fn backdrops(wood: Tile) -> [Canvas; 2] {
     let mut table = Canvas::new(WIDTH, HEIGHT);
-    table.stamp(&Tile::Table { width: WIDTH, height: HEIGHT }.paint(), (WIDTH / 2, HEIGHT / 2));
+    table.stamp(&wood.paint(), (WIDTH / 2, HEIGHT / 2));
     table.stamp(&Tile::Board { width: BOARD.width, height: BOARD.height, square: SQUARE }.paint(), BOARD.centre());
     Side::BOTH.map(|seat| {
         let (mut canvas, (x, y)) = (table.clone(), BOARD.centre());
@@ -47,13 +52,17 @@ static BACKDROPS: LazyLock<[Canvas; 2]> = LazyLock::new(|| {
         Tile::Cannon(seat.opponent()).put(&mut canvas, (x, y - CANNON_OFFSET));
         canvas
     })
-});
+}
 
 pub fn picture(scene: &Scene) -> Canvas {
-    let mut canvas = BACKDROPS[scene.near.side.index()].clone();
-    plaques::header(&mut canvas, scene);
-    plaques::plate(&mut canvas, FAR_PLATE, &scene.far, scene.language);
-    plaques::plate(&mut canvas, NEAR_PLATE, &scene.near, scene.language);
+    let backdrops = if scene.moves_left.is_some() { &RACE_BACKDROPS } else { &BACKDROPS };
+    let mut canvas = backdrops[scene.near.side.index()].clone();
+    match &scene.moves_left {
+        Some(moves_left) => race::scoreboard(&mut canvas, scene, moves_left),
+        None => plaques::header(&mut canvas, scene),
+    }
+    plaques::plate(&mut canvas, FAR_PLATE, &scene.far, scene);
+    plaques::plate(&mut canvas, NEAR_PLATE, &scene.near, scene);
     let cube = &scene.near.cube;
     if let Some(top) = cube.top() {
         on_its_square(&mut canvas, scene, top);
@@ -62,8 +71,12 @@ pub fn picture(scene: &Scene) -> Canvas {
         before_the_drop(&mut canvas, scene);
         return canvas;
     }
-    if let Some((icon, text)) = &scene.last_move {
-        plaques::strip(&mut canvas, LAST_MOVE, *icon, text);
+    match &scene.last_move {
+        _ if scene.moves_left.is_some() && scene.mover.is_none() => {
+            plaques::result(&mut canvas, LAST_MOVE, &scene.headline)
+        }
+        Some((icon, text)) => plaques::strip(&mut canvas, LAST_MOVE, *icon, text),
+        None => {}
     }
     match cube {
         Sight::Net(net) => unfolded(&mut canvas, scene, net),
@@ -121,10 +134,19 @@ fn unfolded(canvas: &mut Canvas, scene: &Scene, net: &Net) {
         (NET.right() - NET_FACE / 2, top.bottom() + 24),
     );
     net::tag_moves(canvas, scene, top);
-    if let Some(hint) = tags::rolls_hint(scene) {
+    if let Some(hint) = self_check_hint(scene).or_else(|| tags::rolls_hint(scene)) {
         tags::note(canvas, &hint, (NET.right() - 2, NET.y));
-        tags::note(canvas, &Message::CheckHint.text(scene.language), (NET.right() - 2, NET.bottom() - 2));
     }
+    if scene.mover.is_some() {
+        let hint = if scene.has_traps() { Message::TrapHint } else { Message::CheckHint };
+        tags::note(canvas, &hint.text(scene.language), (NET.right() - 2, NET.bottom() - 2));
+    }
+}
+
+/// Who has scored, if the player who has just moved is in check.
+fn self_check_hint(scene: &Scene) -> Option<String> {
+    let mover = scene.mover.filter(|mover| scene.player(mover.opponent()).badge == Some(Badge::SelfCheck))?;
+    Some(Message::SelfCheckHint.with(scene.language, &[("side", scene.names.of(mover))]))
 }
 
 fn in_fog(canvas: &mut Canvas, scene: &Scene, solid: &Solid) {
@@ -132,7 +154,7 @@ fn in_fog(canvas: &mut Canvas, scene: &Scene, solid: &Solid) {
     STAND.mark_top(canvas, scene.language);
     STAND.tag_moves(canvas, scene);
     tags::note(canvas, &Message::FogHint.text(scene.language), (PANEL.right() - 2, LEGEND.y - 56));
-    if let Some(hint) = tags::rolls_hint(scene) {
+    if let Some(hint) = self_check_hint(scene).or_else(|| tags::rolls_hint(scene)) {
         tags::note(canvas, &hint, (PANEL.right() - 2, LAST_MOVE.bottom() + 22));
     }
 }

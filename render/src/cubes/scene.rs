@@ -1,12 +1,13 @@
 //! What one seat sees of a cube game. Every direction here is the screen's, with north for up.
 
 use saisho_rules::cube::{CubeMove, Direction, Orientation, Roll};
-use saisho_rules::{Game, Move, Outcome, Reason, Side, State};
+use saisho_rules::{Game, Move, Outcome, Reason, Side, State, race};
 
 use super::sight::{Face, Sight};
-use crate::Language;
 use crate::art::{Figure, Icon};
+use crate::names::Names;
 use crate::words::{self, Message};
+use crate::{Language, View};
 
 /// The most pressing thing to say about a player.
 #[derive(Clone, Copy, PartialEq)]
@@ -14,6 +15,8 @@ pub enum Badge {
     Winner,
     Mated,
     InCheck,
+    /// In check by their own move, so that it is the other player's turn.
+    SelfCheck,
     ToMove,
 }
 
@@ -23,6 +26,7 @@ impl Badge {
             Self::Winner => Message::BadgeWinner.text(language),
             Self::Mated => Message::BadgeMated.text(language),
             Self::InCheck => Message::BadgeInCheck.text(language),
+            Self::SelfCheck => Message::BadgeSelfCheck.text(language),
             Self::ToMove => Message::BadgeToMove.text(language),
         }
     }
@@ -43,7 +47,10 @@ impl Player {
         let badge = match game.outcome() {
             Some(Outcome::Win(winner, _)) if winner == side => Some(Badge::Winner),
             Some(Outcome::Win(_, Reason::Checkmate)) => Some(Badge::Mated),
-            _ if in_check => Some(Badge::InCheck),
+            Some(Outcome::Win(_, Reason::Checks) | Outcome::Draw(Reason::Checks)) => None,
+            _ if in_check && game.turn() != side && game.kind().counts_checks() => Some(Badge::SelfCheck),
+            // In Bushi, a sword that points at the player who has just moved forces nothing.
+            _ if in_check && game.turn() == side => Some(Badge::InCheck),
             None if game.turn() == side => Some(Badge::ToMove),
             _ => None,
         };
@@ -62,11 +69,29 @@ pub struct LegalRoll {
     /// The name, broken for a narrow tag.
     pub two_lines: String,
     pub way: Direction,
+    pub is_trap: bool,
+}
+
+pub struct LegalRotation {
+    pub name: String,
+    pub is_trap: bool,
+}
+
+/// One of the latest moves of a race.
+pub struct RecentMove {
+    pub mover: Side,
+    pub was_chosen: bool,
+    pub icon: Icon,
+    pub top: Face,
+    /// Black's and White's, after it.
+    pub checks: [u16; 2],
+    pub has_scored: bool,
 }
 
 pub struct Scene {
     pub language: Language,
     pub figure: Figure,
+    pub names: Names,
     pub fogged: bool,
     pub near: Player,
     pub far: Player,
@@ -78,12 +103,17 @@ pub struct Scene {
     pub last_move: Option<(Icon, String)>,
     pub drops: Vec<(String, Face)>,
     pub rolls: Vec<LegalRoll>,
-    pub may_rotate: bool,
+    pub rotation: Option<LegalRotation>,
+    /// Set in a race.
+    pub moves_left: Option<String>,
+    pub recent: Vec<RecentMove>,
 }
 
 impl Scene {
     /// `None` unless the game is played with cubes.
-    pub fn new(game: &Game, seat: Side, language: Language) -> Option<Self> {
+    pub fn new(game: &Game, view: &View) -> Option<Self> {
+        let (seat, language, names) = (view.seat.unwrap_or(game.turn()), view.language, Names::new(view));
+        let is_race = view.race && game.kind().counts_checks();
         let (figure, cube, lying, in_check) = match game.state() {
             State::Saisho(saisho) => {
                 let lying = [saisho.position().orientation(); 2];
@@ -101,6 +131,8 @@ impl Scene {
         };
         let legal_moves = game.legal_moves();
         let is_legal = |cube_move| legal_moves.contains(&Move::Cube(cube_move));
+        let traps = if is_race && !fogged { race::traps(game) } else { Vec::new() };
+        let is_trap = |cube_move| traps.contains(&Move::Cube(cube_move));
         let prompt = match (lying[turn.index()], figure) {
             (None, Figure::Emperor) => Message::ToDrop,
             (None, Figure::Samurai) => Message::ToDropOwn,
@@ -115,12 +147,16 @@ impl Scene {
             far: player(seat.opponent()),
             mover: outcome.is_none().then_some(turn),
             headline: outcome.map_or_else(
-                || prompt.with(language, &[("side", &words::side(language, turn))]),
-                |outcome| words::outcome(language, outcome),
+                || prompt.with(language, &[("side", names.of(turn))]),
+                |outcome| words::outcome(language, &names, outcome),
             ),
             move_number: move_number(game, language),
             last_move: match game.moves().last() {
-                Some(&Move::Cube(played)) => Some(describe(played, turn.opponent(), seat, language)),
+                Some(_) if is_race && game.moves().len() == 1 => Some((Icon::Drop, Message::Dealt.text(language))),
+                Some(&Move::Cube(played)) => Some((
+                    icon(played, turn.opponent(), seat),
+                    describe(played, turn.opponent(), seat, &names, language),
+                )),
                 Some(Move::Shogi(_)) | None => None,
             },
             drops: Orientation::all()
@@ -134,10 +170,23 @@ impl Scene {
                     name: Message::Roll.with(language, &[("roll", roll.name())]),
                     two_lines: Message::RollInTwoLines.with(language, &[("roll", roll.name())]),
                     way: roll.direction(turn).seen_from(seat),
+                    is_trap: is_trap(CubeMove::Roll(roll)),
                 })
                 .collect(),
-            may_rotate: is_legal(CubeMove::Rotate),
+            rotation: is_legal(CubeMove::Rotate)
+                .then(|| LegalRotation { name: Message::Rotate.text(language), is_trap: is_trap(CubeMove::Rotate) }),
+            moves_left: is_race.then(|| moves_left(game, language)),
+            recent: if is_race { recent_moves(game, view.recent_moves, seat) } else { Vec::new() },
+            names,
         })
+    }
+
+    pub fn player(&self, side: Side) -> &Player {
+        if self.near.side == side { &self.near } else { &self.far }
+    }
+
+    pub fn has_traps(&self) -> bool {
+        self.rolls.iter().any(|roll| roll.is_trap) || self.rotation.as_ref().is_some_and(|rotation| rotation.is_trap)
     }
 
     /// The player to move, while the game lasts.
@@ -149,21 +198,59 @@ impl Scene {
 fn move_number(game: &Game, language: Language) -> String {
     let number = (game.moves().len() + usize::from(game.outcome().is_none())).to_string();
     match game.setup().length {
+        _ if number == "0" => String::new(),
         Some(length) => Message::MoveNumber.with(language, &[("number", &number), ("length", &length.to_string())]),
         None => Message::OpenMoveNumber.with(language, &[("number", &number)]),
     }
 }
 
-fn describe(played: CubeMove, mover: Side, seat: Side, language: Language) -> (Icon, String) {
-    let name = words::side(language, mover);
-    let side = ("side", name.as_str());
+fn moves_left(game: &Game, language: Language) -> String {
+    if game.outcome().is_some() {
+        return Message::FinalScore.text(language);
+    }
+    let left = usize::from(game.setup().length.unwrap_or(0)).saturating_sub(game.moves().len());
+    Message::MovesLeft
+        .with(language, &[("count", if left == 1 { "one" } else { "other" }), ("moves", &left.to_string())])
+}
+
+fn recent_moves(game: &Game, count: usize, seat: Side) -> Vec<RecentMove> {
+    let turns = if count > 0 { race::turns(game) } else { Vec::new() };
+    let recent = |turn: &race::Turn| {
+        Some(RecentMove {
+            mover: turn.mover,
+            was_chosen: turn.was_chosen,
+            icon: icon(turn.played, turn.mover, seat),
+            top: Face::new(turn.after.cube(), turn.after.position().orientation()?, seat),
+            checks: Side::BOTH.map(|side| turn.after.checks_given(side)),
+            has_scored: Side::BOTH.into_iter().any(|side| turn.after.in_check(side)),
+        })
+    };
+    turns[turns.len().saturating_sub(count)..].iter().filter_map(recent).collect()
+}
+
+fn icon(played: CubeMove, mover: Side, seat: Side) -> Icon {
     match played {
-        CubeMove::Drop(drop) => (Icon::Drop, Message::LastDrop.with(language, &[side, ("drop", &drop.to_string())])),
-        CubeMove::Roll(roll) => (
-            Icon::Roll(roll.direction(mover).seen_from(seat)),
-            Message::LastRoll.with(language, &[side, ("roll", roll.name())]),
-        ),
-        CubeMove::Rotate => (Icon::Rotate, Message::LastRotate.with(language, &[side])),
+        CubeMove::Drop(_) => Icon::Drop,
+        CubeMove::Roll(roll) => Icon::Roll(roll.direction(mover).seen_from(seat)),
+        CubeMove::Rotate => Icon::Rotate,
+    }
+}
+
+/// A roll is told as it looks from `seat`, so that the words agree with the arrow.
+fn describe(played: CubeMove, mover: Side, seat: Side, names: &Names, language: Language) -> String {
+    let side = ("side", names.of(mover));
+    match played {
+        CubeMove::Drop(drop) => Message::LastDrop.with(language, &[side, ("drop", &drop.to_string())]),
+        CubeMove::Roll(roll) if mover == seat => Message::LastRoll.with(language, &[side, ("roll", roll.name())]),
+        CubeMove::Roll(roll) => {
+            let way = match roll {
+                Roll::Left => "right",
+                Roll::Right => "left",
+                Roll::Front => "near",
+            };
+            Message::LastRollAcross.with(language, &[side, ("way", way)])
+        }
+        CubeMove::Rotate => Message::LastRotate.with(language, &[side]),
     }
 }
 
@@ -193,11 +280,11 @@ mod tests {
     }
 
     fn assert_tags_are_true(game: &Game, seat: Side) {
-        let before = Scene::new(game, seat, Language::English).unwrap();
+        let before = Scene::new(game, &View { seat: Some(seat), ..View::default() }).unwrap();
         for roll in &before.rolls {
             let mut next = game.clone();
             next.enter(&roll.name).unwrap();
-            let after = Scene::new(&next, seat, Language::English).unwrap();
+            let after = Scene::new(&next, &View { seat: Some(seat), ..View::default() }).unwrap();
             let rolled = if game.turn() == seat { after.near.cube } else { after.far.cube };
             match before.moving().unwrap().cube.brought_up(roll.way) {
                 None => assert!(before.fogged),

@@ -37,9 +37,9 @@ impl Stand {
 
     /// A roll that would bring up a hidden face is tagged at the edge that the face lies behind.
     pub fn tag_moves(self, canvas: &mut Canvas, scene: &Scene) {
-        if scene.may_rotate {
+        if let Some(rotation) = &scene.rotation {
             let along = if self.size > LARGE { 0.5 } else { 0.95 };
-            tags::rotate(canvas, self.point(Facet::Top, (along, -0.92)), scene.language);
+            tags::rotate(canvas, rotation, self.point(Facet::Top, (along, -0.92)));
         }
         for roll in &scene.rolls {
             match roll.way {

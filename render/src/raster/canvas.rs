@@ -10,11 +10,10 @@ use super::{Area, palette};
 
 /// What a PNG puts before a row that it gives as it is.
 const NO_FILTER: u8 = 0;
-/// The quickest level that leaves every board well under 50 kB.
-const LEVEL: CompressionLvl = match CompressionLvl::new(4) {
-    Ok(level) => level,
-    Err(_) => panic!("libdeflate has no such level"),
-};
+/// The quickest level that leaves every board under 50 kB.
+const USUAL_LEVEL: i32 = 4;
+/// About a millisecond slower.
+const THOROUGH_LEVEL: i32 = 6;
 
 #[derive(Clone)]
 pub struct Canvas {
@@ -82,7 +81,7 @@ impl Canvas {
         self.spans(area).map(|(_, span)| &self.entries[span]).collect::<Vec<_>>().concat()
     }
 
-    /// Copies an area from a canvas of the same size.
+    /// Copies an area from a canvas of the same width.
     pub fn copy_from(&mut self, other: &Self, area: Area) {
         for (_, span) in self.spans(area) {
             self.entries[span.clone()].copy_from_slice(&other.entries[span]);
@@ -130,9 +129,18 @@ impl Canvas {
         self.repaint(area, |(x, y), _| palette::nearest(pixels[((x - left) as u32, (y - top) as u32)].0));
     }
 
-    /// libdeflate compresses the rows, since the `png` crate takes longer to make them as small.
     pub fn to_png(&self) -> Result<Vec<u8>, png::EncodingError> {
-        let mut compressor = Compressor::new(LEVEL);
+        self.to_png_at(USUAL_LEVEL)
+    }
+
+    /// For a board with more on it than usual.
+    pub fn to_smaller_png(&self) -> Result<Vec<u8>, png::EncodingError> {
+        self.to_png_at(THOROUGH_LEVEL)
+    }
+
+    /// libdeflate compresses the rows, since the `png` crate takes longer to make them as small.
+    fn to_png_at(&self, level: i32) -> Result<Vec<u8>, png::EncodingError> {
+        let mut compressor = Compressor::new(CompressionLvl::new(level).unwrap_or_default());
         let mut stream = vec![0; compressor.zlib_compress_bound(self.entries.len())];
         let length = compressor.zlib_compress(&self.entries, &mut stream).map_err(std::io::Error::other)?;
         stream.truncate(length);

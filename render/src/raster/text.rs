@@ -40,6 +40,31 @@ impl Type {
         self
     }
 
+    /// `line`, with an ellipsis for whatever does not fit.
+    pub fn cut(self, line: &str, width: i32) -> String {
+        if self.width(line) <= width {
+            return line.to_owned();
+        }
+        let mut used = self.advance('…');
+        let fits = |&character: &char| {
+            used += self.advance(character);
+            used <= width
+        };
+        line.chars().take_while(fits).chain(['…']).collect()
+    }
+
+    /// [`Type::fitted`], and the line [cut](Type::cut) if even that is too large.
+    pub fn fit(self, line: &str, width: i32) -> (Self, String) {
+        let fitted = self.fitted(line, width);
+        (fitted, fitted.cut(line, width))
+    }
+
+    /// Starts a line at a point, and makes it fit.
+    pub fn fit_at(self, canvas: &mut Canvas, line: &str, width: i32, start: (i32, i32)) {
+        let (fitted, line) = self.fit(line, width);
+        fitted.start_at(canvas, &line, start);
+    }
+
     pub fn start_at(self, canvas: &mut Canvas, line: &str, (mut x, y): (i32, i32)) {
         let baseline = y + self.size / 3;
         for character in line.chars() {

@@ -29,7 +29,7 @@ pub fn gif_at_width(game: &Game, view: &View, width: u32) -> Result<Vec<u8>, Ren
 }
 
 fn replay(game: &Game, view: &View, width: Option<u32>) -> Result<Vec<u8>, RenderError> {
-    let view = View { seat: view.seat.or(Some(Side::Black)), selected: None, ..view.clone() };
+    let view = View { seat: view.seat.or(Some(Side::Black)), selected: None, recent_moves: 0, ..view.clone() };
     let last = crate::picture(game, &view)?;
     let full_width = last.area().width as u32;
     let width = width.unwrap_or_else(|| Plan::usual_width(game.moves().len(), full_width));

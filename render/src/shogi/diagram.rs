@@ -13,28 +13,46 @@ const MAX_COLUMNS: usize = 80;
 const CELL: usize = 4;
 
 pub fn diagram(scene: &Scene) -> String {
+    let mut lines = wrapped([scene.headline.clone(), scene.move_number.clone()], MAX_COLUMNS);
+    if let Some(last_move) = &scene.last_move {
+        let side = scene.names.of(scene.position.turn().opponent());
+        lines.push(Message::DiagramLast.with(scene.language, &[("side", side), ("move", last_move)]));
+    }
+    let ((files, rows), edge) = (board(scene), "─".repeat(9 * CELL + 1));
+    lines.extend([String::new(), hand(scene, scene.seat.opponent()), files, format!("┌{edge}┐")]);
+    lines.extend(rows);
+    lines.extend([format!("└{edge}┘"), hand(scene, scene.seat), String::new()]);
+    lines.extend(wrapped(key(scene), MAX_COLUMNS));
+    lines.join("\n")
+}
+
+/// The board in ten lines, with the hands and the key beside it.
+pub fn compact_diagram(scene: &Scene) -> String {
+    let (files, rows) = board(scene);
+    let room = MAX_COLUMNS - (9 * CELL + 7);
+    let hand_lines = |side| wrapped_by(hand(scene, side).split(' ').map(str::to_owned), " ", room);
+    let (mut notes, near) = (hand_lines(scene.seat.opponent()), hand_lines(scene.seat));
+    notes.push(String::new());
+    notes.extend(wrapped(key(scene), room));
+    notes.resize(rows.len() - near.len(), String::new());
+    let beside = rows.into_iter().zip(notes.into_iter().chain(near));
+    let lines = beside.map(|(row, note)| format!("{row}  {note}").trim_end().to_owned());
+    std::iter::once(files).chain(lines).collect::<Vec<_>>().join("\n")
+}
+
+/// The line that numbers the files, and a line for each rank.
+fn board(scene: &Scene) -> (String, Vec<String>) {
     let mut squares: Vec<Square> = Square::all().collect();
     squares.sort_by_key(|&square| {
         let (column, row) = scene::place(square, scene.seat);
         (row, column)
     });
     let files: String = squares[..9].iter().map(|&square| format!("  {} ", scene::coordinates(square).0)).collect();
-    let edge = "─".repeat(9 * CELL + 1);
-
-    let mut lines = wrapped([scene.headline.clone(), scene.move_number.clone()]);
-    if let Some(last_move) = &scene.last_move {
-        let side = words::side(scene.language, scene.position.turn().opponent());
-        lines.push(Message::DiagramLast.with(scene.language, &[("side", &side), ("move", last_move)]));
-    }
-    lines.extend([String::new(), hand(scene, scene.seat.opponent())]);
-    lines.extend([format!(" {}", files.trim_end()), format!("┌{edge}┐")]);
-    for row in squares.chunks(9) {
+    let rank = |row: &[Square]| {
         let cells: String = row.iter().map(|&square| cell(scene, square)).collect();
-        lines.push(format!("│{cells} │ {}", scene::coordinates(row[0]).1));
-    }
-    lines.extend([format!("└{edge}┘"), hand(scene, scene.seat), String::new()]);
-    lines.extend(key(scene));
-    lines.join("\n")
+        format!("│{cells} │ {}", scene::coordinates(row[0]).1)
+    };
+    (format!(" {}", files.trim_end()), squares.chunks(9).map(rank).collect())
 }
 
 /// A sample of a marked square. Any piece that stands there replaces the middle.
@@ -92,16 +110,20 @@ fn key(scene: &Scene) -> Vec<String> {
         };
         message.with(scene.language, &[("mark", String::from_iter(<[char; 3]>::from(signs(mark))).trim())])
     };
-    wrapped([Message::DiagramLetters.text(scene.language)].into_iter().chain(marks.into_iter().map(entry)))
+    [Message::DiagramLetters.text(scene.language)].into_iter().chain(marks.into_iter().map(entry)).collect()
 }
 
 /// Joins phrases into as few lines as will hold them.
-fn wrapped(phrases: impl IntoIterator<Item = String>) -> Vec<String> {
+fn wrapped(phrases: impl IntoIterator<Item = String>, width: usize) -> Vec<String> {
+    wrapped_by(phrases, " · ", width)
+}
+
+fn wrapped_by(phrases: impl IntoIterator<Item = String>, separator: &str, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for phrase in phrases.into_iter().filter(|phrase| !phrase.is_empty()) {
         match lines.last_mut() {
-            Some(line) if columns(line) + 3 + columns(&phrase) <= MAX_COLUMNS => {
-                line.push_str(" · ");
+            Some(line) if columns(line) + columns(separator) + columns(&phrase) <= width => {
+                line.push_str(separator);
                 line.push_str(&phrase);
             }
             _ => lines.push(phrase),

@@ -26,6 +26,10 @@ pub fn picture(game: &Game, shogi: &Shogi, view: &View) -> Canvas {
     picture::picture(&Scene::new(game, shogi, view), view.pieces)
 }
 
+pub fn compact_diagram(game: &Game, shogi: &Shogi, view: &View) -> String {
+    diagram::compact_diagram(&Scene::new(game, shogi, view))
+}
+
 pub fn diagram(game: &Game, shogi: &Shogi, view: &View) -> String {
     diagram::diagram(&Scene::new(game, shogi, view))
 }

@@ -14,7 +14,7 @@ use crate::raster::Area;
 use crate::raster::canvas::Canvas;
 use crate::raster::palette::{GOLD, IVORY, WALNUT};
 use crate::raster::text::{SMALL, Type};
-use crate::words::{self, Message as Common};
+use crate::words::Message as Common;
 use crate::{PieceSet, View};
 
 /// The room for each kind of piece in hand. A stand holds all seven.
@@ -51,8 +51,7 @@ fn header(canvas: &mut Canvas, scene: &Scene) {
     let (y, small) = (HEADER.centre().1, Type::new(28, finish.lettering()));
     small.end_at(canvas, &scene.move_number, (HEADER.right() - 16, y));
     let room = HEADER.width - small.width(&scene.move_number) - 56;
-    let large = Type::new(38, finish.lettering()).fitted(&scene.headline, room);
-    large.start_at(canvas, &scene.headline, (HEADER.x + 14, y));
+    Type::new(38, finish.lettering()).fit_at(canvas, &scene.headline, room, (HEADER.x + 14, y));
 }
 
 /// A player's badge, with the finish of the plate and of the badge.
@@ -72,10 +71,13 @@ fn plate(canvas: &mut Canvas, scene: &Scene, side: Side, area: Area) {
     let badge = badge(scene, side);
     Tile::plaque(canvas, area, badge.map_or(Finish::Black, |(_, finish, _)| finish));
     let last_move = scene.last_move.as_ref().filter(|_| side != scene.position.turn());
-    let (left, y) = (area.x + 13, if last_move.is_some() { area.y + 23 } else { area.centre().1 });
-    Type::new(32, IVORY).start_at(canvas, &words::side(scene.language, side), (left, y));
-    if let Some((message, _, finish)) = badge {
-        let pill = Area::new(area.right() - 150, y - 16, 142, 32);
+    let (name, lettering) = (scene.names.of(side), Type::new(32, IVORY));
+    // Beside a long name there is no room for the badge, so it takes the second line if that is free.
+    let is_crowded = badge.is_some() && lettering.width(name) > area.width - 166;
+    let (left, y) = (area.x + 13, if last_move.is_some() || is_crowded { area.y + 23 } else { area.centre().1 });
+    lettering.fit_at(canvas, name, area.width - 24, (left, y));
+    if let Some((message, _, finish)) = badge.filter(|_| !is_crowded || last_move.is_none()) {
+        let pill = Area::new(area.right() - 150, if is_crowded { area.bottom() - 35 } else { y - 16 }, 142, 32);
         Tile::plaque(canvas, pill, finish);
         Type::new(SMALL, finish.lettering()).centre_at(canvas, &message.text(scene.language), pill.centre());
     }

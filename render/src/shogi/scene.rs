@@ -4,6 +4,7 @@ use saisho_rules::shogi::{Origin, PieceKind, Position, Shogi, ShogiMove, Square}
 use saisho_rules::{Game, Outcome, Side};
 
 use super::words::{self, Message};
+use crate::names::Names;
 use crate::words::{self as common, Message as Common};
 use crate::{Language, View};
 
@@ -28,6 +29,7 @@ pub enum Mark {
 pub struct Scene<'a> {
     pub language: Language,
     pub position: &'a Position,
+    pub names: Names,
     pub seat: Side,
     pub outcome: Option<Outcome>,
     pub headline: String,
@@ -42,6 +44,7 @@ pub struct Scene<'a> {
 impl<'a> Scene<'a> {
     pub fn new(game: &Game, shogi: &'a Shogi, view: &View) -> Self {
         let (position, outcome, language) = (shogi.position(), game.outcome(), view.language);
+        let names = Names::new(view);
         let mut marks = match view.selected {
             Some(origin) if outcome.is_none() => selection_marks(position, origin),
             _ => Vec::new(),
@@ -56,10 +59,13 @@ impl<'a> Scene<'a> {
             position,
             seat: view.seat.unwrap_or(position.turn()),
             outcome,
-            headline: outcome
-                .map_or_else(|| whose_move(position, language), |outcome| common::outcome(language, outcome)),
+            headline: outcome.map_or_else(
+                || whose_move(position, &names, language),
+                |outcome| common::outcome(language, &names, outcome),
+            ),
             move_number: move_number(shogi.move_number(), outcome, language),
             last_move: shogi.last_move().map(|played| words::played(played, language)),
+            names,
             marks,
             selected,
         }
@@ -89,9 +95,9 @@ pub fn coordinates(square: Square) -> (char, char) {
     (char::from(b'0' + square.file()), char::from(b'a' + square.rank() - 1))
 }
 
-fn whose_move(position: &Position, language: Language) -> String {
+fn whose_move(position: &Position, names: &Names, language: Language) -> String {
     let message = if position.in_check() { Common::ToMoveInCheck } else { Common::ToMove };
-    message.with(language, &[("side", &common::side(language, position.turn()))])
+    message.with(language, &[("side", names.of(position.turn()))])
 }
 
 fn move_number(next: u32, outcome: Option<Outcome>, language: Language) -> String {

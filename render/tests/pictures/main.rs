@@ -7,6 +7,7 @@ mod guide;
 mod japanese;
 mod long_games;
 mod paper;
+mod race;
 mod replay;
 mod scaling;
 mod shogi;

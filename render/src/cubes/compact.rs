@@ -1,0 +1,46 @@
+//! The scene in a few lines of text, for a small terminal: top faces and where each move leads, with no net.
+
+use saisho_rules::cube::Direction;
+
+use super::diagram::{arrow, facet_name, labelled_faces, legend};
+use super::scene::Scene;
+use super::sight::{Face, Sight};
+use crate::art::Figure;
+use crate::locale;
+use crate::words::Message;
+
+const FACES_IN_A_ROW: usize = 6;
+const DROPS_IN_A_ROW: usize = 5;
+const DROP_COLUMNS: usize = 15;
+
+pub fn diagram(scene: &Scene) -> String {
+    let owners = if scene.figure == Figure::Emperor { vec![&scene.near] } else { vec![&scene.far, &scene.near] };
+    let mut faces = Vec::new();
+    for owner in owners {
+        let label = match scene.figure {
+            Figure::Emperor => Message::Top.text(scene.language),
+            Figure::Samurai => crate::words::side(scene.language, owner.side),
+        };
+        faces.extend(owner.cube.top().map(|top| (label, top)));
+        if let Sight::Solid(solid) = &owner.cube {
+            faces.extend(solid.facets()[1..].iter().map(|&(facet, face)| (facet_name(facet, scene.language), face)));
+        }
+    }
+    if let Some(mover) = scene.moving().filter(|_| !scene.fogged) {
+        faces.extend(scene.rolls.iter().filter_map(|roll| Some((roll.name.clone(), mover.cube.brought_up(roll.way)?))));
+        let rotated = mover.cube.top().map(|top| Face { look: top.look.clockwise(), ..top });
+        faces.extend(scene.rotation.as_ref().zip(rotated).map(|(rotation, face)| (rotation.name.clone(), face)));
+    }
+    let mut lines: Vec<String> = labelled_faces(scene.figure, &faces, FACES_IN_A_ROW).lines().collect();
+    let weapon = if scene.figure == Figure::Emperor { '*' } else { '+' };
+    for row in scene.drops.chunks(DROPS_IN_A_ROW) {
+        let entry = |(name, face): &(String, Face)| {
+            let aimed = Direction::ALL.into_iter().filter(|&edge| face.weapon.points(face.look, edge));
+            let entry = format!("{name}: {} {weapon}{}", arrow(face.look), aimed.map(arrow).collect::<String>());
+            format!("{entry}{}", " ".repeat(DROP_COLUMNS.saturating_sub(locale::columns(&entry))))
+        };
+        lines.push(row.iter().map(entry).collect::<String>().trim_end().to_owned());
+    }
+    lines.push(legend(scene));
+    lines.join("\n")
+}

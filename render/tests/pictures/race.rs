@@ -1,0 +1,94 @@
+//! Check races, and players' names.
+
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use saisho_render::{Language, View};
+use saisho_rules::{Game, GameKind, Setup, Side, race};
+
+use crate::support::{self, MAX_BOARD_BYTES};
+
+const DROP: &str = "*6n";
+
+fn game(fog: bool, moves: &str) -> Game {
+    let mut setup = Setup::new(GameKind::Saisho);
+    (setup.cube, setup.length, setup.fog) = (Some("Tn-Le-Fw-Fs-Rs-Rw".parse().unwrap()), Some(race::LENGTH), fog);
+    Game::replay(&setup, moves.split_whitespace()).unwrap()
+}
+
+fn named(names: [&str; 2]) -> View {
+    let mut view = View::default();
+    view.names = names.map(|name| Some(name.to_owned()));
+    view
+}
+
+fn race_view(names: [&str; 2], recent_moves: usize) -> View {
+    let mut view = named(names);
+    (view.race, view.recent_moves) = (true, recent_moves);
+    view
+}
+
+/// The positions of a race in which nobody plays a trap, each with the number of moves since the last choice.
+fn choices(seed: u64) -> Vec<(Game, usize)> {
+    let (mut game, mut chance, mut found) = (game(false, DROP), StdRng::seed_from_u64(seed), Vec::new());
+    while game.outcome().is_none() {
+        let (legal, traps, before) = (game.legal_moves(), race::traps(&game), game.moves().len());
+        let safe: Vec<_> = legal.iter().filter(|legal| !traps.contains(legal)).collect();
+        game.play(*safe.choose(&mut chance).copied().unwrap_or(&legal[0])).unwrap();
+        race::play_forced_moves(&mut game);
+        found.push((game.clone(), game.moves().len() - before));
+    }
+    found
+}
+
+#[test]
+fn races_and_names_match_their_snapshots() {
+    let all: Vec<(Game, usize)> = (0..20).flat_map(choices).collect();
+    let find =
+        |test: &dyn Fn(&Game, usize) -> bool| all.iter().find(|(game, recent)| test(game, *recent)).unwrap().clone();
+    let (trap, after_trap) = find(&|game, recent| recent > 1 && !race::traps(game).is_empty());
+    let (end, after_end) = find(&|game, recent| recent > 1 && game.moves().len() == 20);
+    let mut japanese = race_view(["田中さくら", "Bartholomew the Unready"], after_trap);
+    japanese.language = Language::Japanese;
+    let other = |kind, moves: &str| Game::replay(&Setup::new(kind), moves.split_whitespace()).unwrap();
+    let long = ["Bartholomew the Unready", "José"];
+    let cases = [
+        ("race-start", game(false, DROP), race_view(["ann", "bob"], 0)),
+        ("race-fog", game(true, DROP), race_view(long, 0)),
+        ("race-trap", trap.clone(), race_view(["ann", "bob"], after_trap)),
+        ("ja-race-trap", trap, japanese),
+        ("race-end", end, race_view(["ann", "bob 🌸"], after_end)),
+        ("names-bushi", other(GameKind::Bushi, "*1s *1n right"), named(long)),
+        ("names-shogi", other(GameKind::Shogi, "7g7f 3c3d"), named(long)),
+    ];
+    support::assert_snapshots(&cases, "race-diagrams");
+}
+
+#[test]
+fn traps_are_marked_in_a_race_and_not_in_fog_or_in_another_game() {
+    for (game, _) in (0..5).flat_map(choices) {
+        let marks = |game: &Game, view: &View| saisho_render::diagram(game, view).unwrap().matches("a trap").count();
+        let moves: Vec<String> = game.moves().iter().map(ToString::to_string).collect();
+        let view = race_view(["ann", "bob"], 0);
+        assert_eq!(marks(&game, &view), race::traps(&game).len());
+        assert_eq!(marks(&self::game(true, &moves.join(" ")), &view), 0);
+        assert_eq!(marks(&game, &View::default()), 0);
+    }
+}
+
+#[test]
+fn every_race_draws_small() {
+    let mut chance = StdRng::seed_from_u64(5);
+    for (game, recent) in (0..12).flat_map(choices) {
+        let mut view = race_view(["Bartholomew the Unready", "田中さくら"], 0);
+        view.seat = Side::BOTH.choose(&mut chance).copied();
+        view.language = if chance.random() { Language::English } else { Language::Japanese };
+        for (recent, most) in [(0, MAX_BOARD_BYTES), (recent, MAX_BOARD_BYTES + recent.saturating_sub(3) * 2000)] {
+            view.recent_moves = recent;
+            let bytes = saisho_render::png(&game, &view).unwrap().len();
+            assert!(bytes < most, "{bytes} bytes with {recent} recent moves of {game:?}");
+        }
+        let compact = saisho_render::compact_diagram(&game, &view).unwrap();
+        assert!(compact.lines().count() <= 11 && compact.lines().all(|line| line.chars().count() <= 80));
+    }
+}
