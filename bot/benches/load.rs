@@ -28,6 +28,8 @@ const FILL: &str = "
              day * 86400000, day * 86400000 FROM played;
     INSERT INTO seats (game_id, side, player_id, place_id, live)
       SELECT n, 'black', winner, 1, 0 FROM played UNION ALL SELECT n, 'white', loser, 1, 0 FROM played;
+    INSERT INTO results SELECT winner, 1, 'saisho', day, n, loser, 'checkmate', 0 FROM played
+      UNION ALL SELECT loser, 1, 'saisho', day, n, winner, NULL, 0 FROM played ORDER BY 1, 4;
     CREATE TEMP TABLE daily AS SELECT player, day, count(*) AS games, sum(won) AS wins FROM
       (SELECT day, winner AS player, 1 AS won FROM played UNION ALL SELECT day, loser, 0 FROM played) GROUP BY player, day;
     INSERT INTO scores SELECT 1, 'saisho', player, sum(games), sum(wins), 0, sum(wins), 0, 2 * sum(wins) FROM daily GROUP BY player;

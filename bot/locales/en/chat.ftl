@@ -10,14 +10,16 @@ side =
 anyone = anyone
 player-as = { $player } ({ $side })
 check = **Check!**
-move-number = move { $number }
+move-number =
+    { $number ->
+        [0] no moves
+       *[other] move { $number }
+    }
 
 ## Buttons
 
 button-accept = Accept
 button-decline = Decline
-button-challenge = Start a game
-button-check-race = Check race
 button-rules = Rules
 button-rules-of = { $game } rules
 button-resign = Resign
@@ -37,8 +39,8 @@ button-next = Next
 
 ## Challenges
 
-challenge-named = { $opponent }, { $challenger } challenges you to **{ $game }** (game { $id }).
-challenge-open = { $challenger } is looking for a game of **{ $game }** (game { $id }). Anyone may accept.
+challenge-named = { $opponent }, { $challenger } challenges you: **{ $game }** (game { $id }). Accept to play.
+challenge-open = { $challenger } is looking for an opponent: **{ $game }** (game { $id }). Accept to play.
 challenge-sides =
     { $side ->
         [black] { $challenger } plays Black and moves { $first ->
@@ -53,9 +55,9 @@ challenge-sides =
     }
 challenge-declined = { $challenger }, { $opponent } declined your challenge (game { $id }).
 challenge-withdrawn = { $challenger } withdrew the challenge (game { $id }).
-challenge-self = You cannot challenge yourself. Name a friend, or use `/challenge` alone to let anyone accept.
-challenge-bot = { $name } is another bot, and cannot play. Name a person, or play me with `/challenge level:2`.
-challenge-alone = Nobody else is here. Play me with `/challenge level:2`, or `/invite` a friend from anywhere.
+challenge-self = You cannot challenge yourself. Name a friend, or use `/play` alone to let anyone accept.
+challenge-bot = { $name } is another bot, and cannot play. Name a person, or play me with `/play level:2`.
+challenge-alone = Nobody else is here. Play me with `/play level:2`, or `/invite` a friend from anywhere.
 challenge-already-open = That challenge is already waiting, as game { $id }.
 unknown-player = I cannot tell who “{ $typed }” is. Mention them, or give their full user id.
 foreign-setting = { $game } has no `{ $setting }` option. Leave it out, or choose another `game`.
@@ -64,10 +66,24 @@ setup-refused = That game cannot be set up: { $fault }.
 too-many-challenges = You have { $most } challenges waiting, which is the most allowed. Withdraw one with `/decline`.
 too-many-games = { $player } has { $most } games running here, which is the most allowed. One must finish first.
 accept-own = That is your own challenge: { $opponent } may accept it, or you can withdraw it with `/decline`.
-challenge-not-yours = That challenge is for { $opponent }. Start your own with `/challenge`.
+challenge-not-yours = That challenge is for { $opponent }. Start your own with `/play`.
 decline-open = That challenge is open to anyone, so you need not decline it. Only { $challenger } can withdraw it.
-no-challenge = No challenge or offer is waiting for you here. Start one with `/challenge`.
+no-challenge = No challenge or offer is waiting for you here. Start one with `/play`.
 sequel-exists = That game has already been followed by game { $id }.
+card-subject =
+    { $question ->
+        [draw] The offer of a draw
+        [takeback] The request for a takeback
+       *[challenge] { $challenger }'s challenge ({ $game })
+    }
+card-closed =
+    {""}**Game { $id }** · { $what } { $fate ->
+        [accepted] was accepted
+        [declined] was declined
+        [withdrawn] was withdrawn
+        [expired] has expired
+       *[closed] is no longer open
+    }.
 
 ## Boards
 
@@ -77,9 +93,16 @@ board-turn = { $player }, your move as { $side }.
 which-move = Which move?
 my-view = Game { $id }, from { $side }'s seat.
 menu-part = { $question } ({ $first } – { $last })
-board-good-game = Good game, { $player }!
-check-race-offer = For a longer fight, try a **check race**: a fair shuffled cube, 20 moves, and the most checks wins.
-resign-question = Resign game { $id } against { $opponent }? It counts as a loss.
+board-good-game =
+    { $played ->
+        [yes] Good game, { $player }!
+       *[no] { $player }, `/rematch` starts it afresh.
+    }
+resign-question =
+    Resign game { $id } against { $opponent }? { $begun ->
+        [yes] It counts as a loss.
+       *[no] You have not both moved yet, so it is aborted, with no result.
+    }
 result-win =
     { $reason ->
         [checkmate] **Checkmate! { $winner } wins.**
@@ -108,18 +131,18 @@ alt-to-move = { $side } to move.
 ## Finding the game, and refusals
 
 no-such-game = There is no game { $id } here. `/games` lists yours.
-no-game-here = You have no game running in this channel. Start one with `/challenge`, or see `/games`.
+no-game-here = You have no game running in this channel. Start one with `/play`, or see `/games`.
 which-game = Which game do you mean? Pick one, or add its number, as in `id:{ $id }`: { $games }.
 game-against = { $id } against { $opponent }
-not-your-game = Game { $id } is between { $black } and { $white }. Start your own with `/challenge`.
+not-your-game = Game { $id } is between { $black } and { $white }. Start your own with `/play`.
 not-your-turn = It is not your turn in game { $id }: { $opponent } is to move.
 not-your-turn-anywhere = It is not your turn in any of your games here. `/games` lists them.
 game-not-started = Game { $id } has not started: the challenge is waiting for { $opponent } to accept.
 game-already-started = Game { $id } has already started, between { $black } and { $white }.
-game-cancelled = The challenge for game { $id } is no longer open. Start another with `/challenge`.
-no-finished-game = No game has been finished here yet. Start one with `/challenge`.
+game-cancelled = The challenge for game { $id } is no longer open. Start another with `/play`.
+no-finished-game = No game has been finished here yet. Start one with `/play`.
 game-not-finished = Game { $id } is still being played. Try again when it is over.
-game-over = Game { $id } is over. Start another with `/challenge`.
+game-over = Game { $id } is over. Start another with `/play`.
 stale-button = That choice is from an earlier position of game { $id }, so nothing was played. Use the newest board.
 unreadable-move = I cannot read “{ $typed }” as a move.
 number-too-early = That number was sent before the latest choices were shown, so nothing was played.
@@ -136,7 +159,7 @@ apology = Sorry, something went wrong on my side. Nothing was changed; please tr
 
 ## Lists
 
-games-none = You have no games here. Start one with `/challenge`.
+games-none = You have no games here. Start one with `/play`.
 games-heading = **Your games**
 games-line =
     {""}**Game { $id }** · { $game } against { $opponent } · { $state ->
@@ -159,13 +182,40 @@ leaderboard-period =
     { $period ->
         [week] Last 7 days
         [month] Last 30 days
+        [season] This season
        *[all] All time
     }
+season =
+    { $month ->
+        [1] January
+        [2] February
+        [3] March
+        [4] April
+        [5] May
+        [6] June
+        [7] July
+        [8] August
+        [9] September
+        [10] October
+        [11] November
+       *[12] December
+    } { $year }
+season-to-come = That season has not begun. The present one is `season:{ $season }`.
 leaderboard-heading = **{ $game } leaderboard** · { $by } · { $period }
 leaderboard-line = **#{ $rank }** { $player } · { $score }
 leaderboard-own-place = { $player } is **#{ $rank }** · { $score }
-leaderboard-empty = Nobody is on it yet. Start a game with `/challenge`.
-leaderboard-no-check-wins = Nobody has a check win yet. Classic games end too soon for one, so try a **check race**: a fair shuffled cube, 20 moves, and the most checks wins.
+leaderboard-opponents =
+    { $count ->
+        [one] 1 opponent
+       *[other] { $count } opponents
+    }
+leaderboard-champion = 🏆 champion
+leaderboard-empty =
+    { $state ->
+        [over] Nobody got on it in that season.
+        [race] Nobody is on it yet. `/play { $game }` starts a rated **check race**: 20 moves, and the most checks wins.
+       *[game] Nobody is on it yet. `/play { $game }` starts a rated game.
+    }
 leaderboard-no-checks = { $game } does not count checks. Try `by:wins` or `by:mates`.
 score =
     { $by ->
@@ -219,7 +269,7 @@ setting-notation =
 
 ## Matrix
 
-matrix-greeting = Hello! I host Saisho Shogi, Bushi Shogi, Void Shogi and shogi. `/challenge` starts a game, and `/help` tells you more.
+matrix-greeting = Hello! `/play` starts a check race: a quick game for two, with one cube. `/learn` teaches it in two minutes, and `/help` has my other games.
 matrix-undecryptable = { $player }, I could not decrypt your message: its key never reached me. If it was a command, send it again, and let your client send to unverified devices.
 matrix-choice = { $label }: { $command }
 matrix-react = React or type: { $choices }
@@ -230,8 +280,8 @@ matrix-in-words = The board in words
 ## The console
 
 console-banner =
-    {""}**Saisho console.** This is a chat channel in your terminal. Try `/learn`, `/challenge` or `/help`.
-    A line like `ann: /challenge bob` speaks as ann. Without a name you speak as whoever is to act.
+    {""}**Saisho console.** This is a chat channel in your terminal. Try `/play`, `/learn` or `/help`.
+    A line like `ann: /play bob` speaks as ann. Without a name you speak as whoever is to act.
     Type a choice's number to pick it. Ctrl-D leaves; your games are kept.
 console-chatter = Commands start with a slash. Try `/help`.
 console-no-such-choice = The last message has no choice { $typed }.

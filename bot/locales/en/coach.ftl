@@ -1,6 +1,7 @@
 ## The computer
 
-computer = Computer level { $level }
+computer = Computer (level { $level })
+computer-in-picture = Computer
 button-play-computer = Play the computer
 board-computer-thinks = The computer is thinking…
 challenge-level-and-person = `level` is for the computer. Leave it out to play { $name }, or leave out { $name } to play the computer.
@@ -41,8 +42,11 @@ hint =
     Hint for { $player } in game { $id }: **{ $advice }** (with best play: { $outlook }).{ $told ->
         [yes] {" "}Your opponent is told that you took a hint.
        *[no] {""}
+    }{ $voids ->
+        [yes] {" "}If you now win this game, it does not count on the leaderboards.
+       *[no] {""}
     }
-hint-rated = Game { $id } is rated, so it has no hints. They work against the computer, and with `/challenge rated:no`.
+hint-rated = Game { $id } is rated, so it has no hints. They work against the computer, and with `/play rated:no`.
 hint-in-exercise = A puzzle or lesson has no hints, but `/solution` shows the answer. For a hint in a game, add its `id`.
 hint-taken = { $player } took a hint in game { $id }.
 

@@ -1,6 +1,7 @@
 # Descriptions of commands and options. Discord takes at most 100 characters of each.
 
-command-challenge = Challenge a friend, anyone or the computer to a game
+command-challenge = Offer a classic game to a friend, anyone or the computer
+command-play = Start a check race with a friend, anyone here or the computer
 command-accept = Accept a challenge or an offer
 command-decline = Decline a challenge or an offer, or withdraw your own
 command-drop = Put the cube on its square
@@ -38,7 +39,7 @@ command-rules = Read the rules of a game
 option-opponent = Whom to play. Leave it out to let anyone accept
 option-game = Which game
 option-side = Your side. Black moves first
-option-cube = classic, shuffled (a fair random cube), or a cube code
+option-cube = race (a dealt, even start), classic, shuffled (a fair random cube), or a cube code
 option-length = Saisho: the move after which the checks are counted
 option-fog = Cube games: show only three faces, and play from memory
 option-sfen = Shogi: start from this position, as for a handicap game
@@ -60,11 +61,17 @@ option-automove = Whether the bot plays your only legal move for you
 option-channels = Where games may start: add or remove this channel, or allow all
 option-threads = Whether each game gets a thread of its own
 option-annul = The number of a game to strike from the record
+option-restore = The number of an annulled game to put back
+option-ban = A player to bar from games here. Their running games are forfeited
+option-unban = A player to let back in
+option-annul-player = A player whose games here are all to be struck from the record
+option-restore-player = A player whose annulled games are all to be put back
 option-id = The game's number, if you have several here
 option-position = The top face and the way it looks, such as 6e
 option-move = The move, such as left, 6e, 7g7f or P-7f
 option-by = What to rank by
 option-period = How far back to count
+option-season = A calendar month in UTC, such as 2026-11
 option-page = Which page
 
 ## What was wrong with a command
@@ -92,8 +99,8 @@ command-takes =
 help-intro =
     {""}**Saisho** hosts four small, deep board games. You play with the choices under each board, today or next week.
 
-    `/learn` teaches a game in two minutes.
-    `/challenge` starts one with a friend.
+    `/play` starts a **check race**: a quick game for two, with one cube.
+    `/learn` teaches it in two minutes.
     `/games` shows where it is your move.
 help-line = { $forms }: { $description }
 help-game = **{ $game }:** { $how }

@@ -21,12 +21,13 @@ time-unlimited = No time limit
 terms =
     { $time }, { $standing ->
         [rated] rated
-        [known-cube] unrated, since only shuffled cubes are rated
+        [known-cube] unrated, since only races and shuffled cubes are rated
         [casual] unrated
        *[unrecorded] unrated and off the leaderboards
     }.
 board-deadline = Move by { $deadline }.
 board-not-begun = { $player } did not make a first move in time.
+board-left-early = A player left before both had made a move.
 board-only-move = { $player } has only one move, and I play it for them.
 board-taken-back = The move was taken back.
 board-good-game-both = Good game, { $black } and { $white }!
@@ -62,7 +63,7 @@ offer-unanswered = { $opponent } has asked you something first. Answer with `/ac
 offer-own = That is your own offer: only { $opponent } can accept it.
 offer-lapsed = That offer in game { $id } is no longer open.
 nothing-to-take-back = You have no move to take back yet.
-no-game-to-replay = You have no finished game here to play again. Start one with `/challenge`.
+no-game-to-replay = You have no finished game here to play again. Start one with `/play`.
 challenge-unwanted = { $name } is not taking challenges.
 thread-title = Game { $id }: { $black } vs { $white } ({ $game })
 game-has-thread = Game { $id } has begun, and goes on in a thread of its own.
@@ -85,15 +86,22 @@ rating =
 rating-change = { $player } { $rating } ({ $change })
 board-ratings = Ratings: { $changes }.
 provisional-note = A rating with ? is provisional.
-leaderboard-no-ratings = Nobody has a rating yet. Finish a rated game; in Saisho Shogi it must be on `cube:shuffled`.
-profile-empty = { $player } has no finished games on record here yet. `/challenge` starts one.
+profile-empty = { $player } has no finished games on record here yet. `/play` starts one.
 profile-heading = **{ $player }**
 profile-record = **{ $game }**: { $tally }
 profile-tally = { $won } won, { $lost } lost, { $drawn } drawn
 profile-rating = rating { $rating }
+profile-champion =
+    🏆 Season champion: { $seasons }{ $more ->
+        [0] {""}
+       *[other] {" "}and { $more } more
+    }
 profile-streak =
     Streak: { $count ->
-        [one] { $verdict } the last game
+        [one] { $verdict ->
+            [drawn] drew
+           *[other] { $verdict }
+        } the last game
        *[other] { $count } { $verdict } in a row
     }
 profile-against = Against { $asker }: { $tally }
@@ -143,7 +151,14 @@ admin-defaults =
         [yes] **Settings for everyone here** are saved.
        *[no] **Settings for everyone here**
     }
-    Defaults: { $game } · cube `{ $cube }` · length { $length } · { $time }
+    Defaults for `/challenge`: { $game } · { $cube } · length { $length } · { $time }
+admin-cube =
+    { $cube ->
+        [race] check race
+        [shuffled] shuffled cube
+        [custom] custom cube
+       *[classic] classic cube
+    }
 admin-language =
     Language: { $language ->
         [japanese] Japanese (日本語)
@@ -157,15 +172,12 @@ admin-places =
         [yes] , each in a thread of its own.
        *[no] , without threads of their own.
     }
-admin-how = Change one as in `/admin time:12h`. `/admin annul:3` strikes game 3 from the record.
+admin-how = Change one as in `/admin time:12h`. `/admin annul:3` strikes game 3 from the record, and `/admin ban` bars a player.
 admin-one-channel = There is only this one channel here, so there is no list of channels to change.
 admin-too-many-channels = At most { $most } channels can be listed. `/admin channels:all` allows every one.
 admin-last-channel = That would leave no channel for games. First use `/admin channels:add` in one where they belong.
 channel-not-allowed = Games here start only in { $channels }.
-annulled = An admin annulled game { $id }. It no longer counts, and all ratings are as if it had not been played.
-already-annulled = Game { $id } is already annulled.
-board-annulled = This game was annulled, and does not count.
 former-player = a former player
 button-confirm-forget = Yes, forget me
-forget-question = Erase your id, names, settings, scores and ratings, in every server and room on this network? Your running games are resigned. Your opponents keep their records, against “a former player”. This cannot be undone.
+forget-question = Erase your id, names, settings, scores and ratings, in every server and room on this network? Your running games are resigned. Your opponents keep their records, against “a former player”. Any ban, and today's limit of games with each opponent, still apply. This cannot be undone.
 forgotten = Done: I have forgotten you. If you use me again, you start afresh.

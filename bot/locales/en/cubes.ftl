@@ -33,6 +33,9 @@ cube-moved =
         [left] { $mover } rolled left.
         [right] { $mover } rolled right.
         [front] { $mover } rolled front.
+        [to-your-left] { $mover } rolled to your left.
+        [to-your-right] { $mover } rolled to your right.
+        [toward-you] { $mover } rolled toward you.
        *[rotate] { $mover } rotated.
     }
 cube-origin =
@@ -65,11 +68,12 @@ cube-has-no-drop = That cube leaves no legal drop, so no game could start. Try `
 cube-code-refused = “{ $typed }” is not a cube.
 cube-code-face = Its face { $number } is “{ $face }”, but a face is F, L, R or T, then n, e, s or w.
 cube-code-count = A cube code has six faces, and that one has { $count }.
-cube-code-help = Use `classic`, `shuffled`, or a code such as `Tn-Fs-Lw-Rw-Fe-Rs`.
+cube-code-help = Use `race`, `classic`, `shuffled`, or a code such as `Tn-Fs-Lw-Rw-Fe-Rs`.
 cube-suggestion =
     { $cube ->
-        [shuffled] shuffled: a fair random cube, for games that last
-       *[classic] classic: the inventor's cube
+        [race] race: a dealt, even start and 20 moves
+        [shuffled] shuffled: a fair random cube
+       *[classic] classic: the usual cube
     }
 alt-empty-square = The square is empty.
 alt-drops = Legal drops: { $drops }.
@@ -89,12 +93,32 @@ alt-move-gives = { $label }: face { $number } { $face }.
 ## Saisho Shogi
 
 name-saisho = Saisho Shogi
+pitch-saisho = You take turns to tip one cube, and win by turning both its flame and its arrow on the other player.
 saisho-settings = { $cube }, { $length } moves.
-saisho-aim = You share one cube. A flame toward a player is check; the flame and the look together are checkmate. With no mate by move { $length }, the most checks wins.
-saisho-progress = move { $number } of { $length }
-saisho-self-check = That is a self-check, which scores for the opponent.
+saisho-aim = You share one cube: its flame pointing at a player is check, and its flame and arrow together are checkmate. With no mate by move { $length }, the most checks wins.
+saisho-progress =
+    { $number ->
+        [0] no moves
+       *[other] move { $number } of { $length }
+    }
+saisho-self-check = That is a self-check, so { $scorer } scores.
 saisho-both-checked = **Check** on both players!
-saisho-score = Checks given: { $black } { $by_black }, { $white } { $by_white }.
+saisho-score =
+    { $level ->
+        [yes] Checks are level at { $more }–{ $fewer }.
+       *[no] { $leader } leads { $more }–{ $fewer } in checks.
+    }
+saisho-missing-move =
+    { $rule ->
+        [undo] No { $label }: that would undo the last roll.
+       *[self-mate] No { $label }: that would checkmate you.
+    }
+saisho-why-over =
+    { $rule ->
+        [checkmate] The flame and the arrow both point at { $loser }.
+        [forced-self-mate] A player in check must roll the way the arrow points, and here that would be self-checkmate.
+       *[all-barred] Every move would undo the last roll, or be self-checkmate.
+    }
 saisho-undo = That would undo { $opponent }'s roll.
 saisho-self-mate = That would turn both the flame and the look on you, and you may not checkmate yourself.
 how-to-move-saisho = Start with `/drop 6e`, then use `/roll left`, `/roll right`, `/roll front` or `/rotate`. Left is always left in the picture.
@@ -111,7 +135,7 @@ rules-saisho =
     7. With no mate after move 100, whoever has given more checks takes a **check win**. Equal counts draw.
 
     The picture unfolds the cube around its top face. Rolling left brings up the face on the right, and rolling front the face nearest you.
-    Classic games end quickly. For a **check race**, use `/challenge cube:shuffled length:20`.
+    `/play` starts a **check race**: 20 moves from a dealt, even drop. I play every forced move, and mark each **trap**, a move that lets your opponent win at once. `/challenge` starts the classic game.
 
     Invented by Francesco Fonseca, 2019: <https://www.chessvariants.com/invention/saisho-shogi>
     The cube is that of Georg Dunkel's Bushi Shogi, 2000: <http://www.kolumbus.fi/geodun/bushi/bushi.htm>. Fonseca's own differs in ways that his text does not list.
@@ -119,6 +143,7 @@ rules-saisho =
 ## Bushi Shogi
 
 name-bushi = Bushi Shogi
+pitch-bushi = Each of you tips a cube with a samurai on top, and whoever brings the two face to face, sword to sword, wins.
 bushi-settings = { $cube }, one each.
 bushi-aim = Each of you moves your own cube. A sword toward you is check. Whoever makes both samurai look, and point a sword, at each other wins.
 bushi-why-forced =

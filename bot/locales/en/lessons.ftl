@@ -1,5 +1,5 @@
 # Lessons. A step has its task, then what is said of a right answer and of a wrong one.
-# The positions are in src/text/games/lessons.rs.
+# The positions are in src/games/lessons.rs.
 
 button-learn = Learn to play
 button-learn-other = Learn { $game }
@@ -7,7 +7,7 @@ lesson-offer = New to { $game }? `/learn { $name }` teaches it in two minutes.
 lesson-heading = **{ $game } lesson** · { $step } of { $steps }
 lesson-right = ✅ { $explanation }
 lesson-wrong = ❌ { $effect } { $reason }
-lesson-finished = That is the whole lesson. Now try a game!
+lesson-finished = That is the whole lesson. Now try a game, with `/play { $game }`!
 
 ## Saisho Shogi
 
@@ -37,12 +37,12 @@ lesson-saisho-5 =
     .right = A check forces the next move. Good players use that to set traps.
     .wrong = Roll the way the arrow points.
 lesson-saisho-6 =
-    You may not **undo** your opponent's roll. White, who sits opposite, has just played Roll right. Your own Roll right would tip the cube straight back, so it is not offered.
+    You may not **undo** your opponent's roll. White has just rolled the cube to your left, so your Roll right would tip it straight back, and is not offered.
     👉 **Roll left instead.**
-    .right = So you may not answer a roll with the roll of the same name, unless check forces it.
+    .right = Only check can make you undo a roll.
     .wrong = That is legal too, but try Roll left.
 lesson-saisho-7 =
-    A game lasts up to 100 moves. With no checkmate by then, whoever has given **more checks** wins. This short game is at 0–0, and yours is the last move.
+    A game has a set number of moves. With no checkmate by then, whoever has given **more checks** wins. This short game is at 0–0, and yours is the last move.
     👉 **Win it with a check.**
     .right = That is a **check win**.
     .wrong = A flame at you scores for White. Aim it up.

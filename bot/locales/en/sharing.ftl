@@ -1,4 +1,4 @@
-no-game-to-share = No game has been played here yet. Start one with `/challenge`.
+no-game-to-share = No game has been played here yet. Start one with `/play`.
 still-in-fog = Game { $id } is in fog, and that would show its hidden faces. Try again when it is over.
 
 ## Replays

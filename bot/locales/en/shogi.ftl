@@ -1,7 +1,9 @@
 ## Standard and Void Shogi
 
 name-shogi = Shogi
+pitch-shogi = It is Japanese chess: checkmate the king, and drop the pieces that you capture back in as your own.
 name-void = Void Shogi
+pitch-void = It is Japanese chess with new promoted pieces: checkmate the king, and drop what you capture back in as your own.
 
 shogi-piece =
     { $piece ->

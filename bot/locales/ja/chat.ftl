@@ -10,14 +10,16 @@ side =
 anyone = 誰か
 player-as = { $player }（{ $side }）
 check = **王手**！
-move-number = { $number }手目
+move-number =
+    { $number ->
+        [0] 指し手なし
+       *[other] { $number }手目
+    }
 
 ## Buttons
 
 button-accept = 受ける
 button-decline = 断る
-button-challenge = 対局する
-button-check-race = 王手レース
 button-rules = ルール
 button-rules-of = { $game }のルール
 button-resign = 投了
@@ -53,9 +55,9 @@ challenge-sides =
     }
 challenge-declined = { $challenger } さん、{ $opponent }が申し込みを断りました（対局{ $id }）。
 challenge-withdrawn = { $challenger }が申し込みを取り下げました（対局{ $id }）。
-challenge-self = 自分には申し込めません。友だちを指定するか、`/challenge` だけを送って相手を募集してください。
-challenge-bot = { $name }は別のボットなので、対局できません。人を指定するか、`/challenge level:2` でコンピュータと対局してください。
-challenge-alone = ここにはほかに誰もいません。`/challenge level:2` でコンピュータと対局するか、`/invite` でほかの場所にいる友だちを招待してください。
+challenge-self = 自分には申し込めません。友だちを指定するか、`/play` だけを送って相手を募集してください。
+challenge-bot = { $name }は別のボットなので、対局できません。人を指定するか、`/play level:2` でコンピュータと対局してください。
+challenge-alone = ここにはほかに誰もいません。`/play level:2` でコンピュータと対局するか、`/invite` でほかの場所にいる友だちを招待してください。
 challenge-already-open = 同じ申し込みが、すでに返事を待っています（対局{ $id }）。
 unknown-player = 「{ $typed }」が誰なのかわかりません。メンションするか、ユーザーIDを省略せずに入力してください。
 foreign-setting = { $game }に `{ $setting }` オプションはありません。指定を外すか、別の `game` を選んでください。
@@ -64,10 +66,24 @@ setup-refused = その設定では対局を始められません：{ $fault }。
 too-many-challenges = 返事待ちの申し込みが上限の{ $most }件に達しています。`/decline` でどれかを取り下げてください。
 too-many-games = { $player }がここで進行中の対局は、上限の{ $most }局に達しています。どれかが終わるまでお待ちください。
 accept-own = これはあなた自身の申し込みです。{ $opponent }が受けるのを待つか、`/decline` で取り下げてください。
-challenge-not-yours = これは{ $opponent }への申し込みです。自分の対局は `/challenge` で始められます。
+challenge-not-yours = これは{ $opponent }への申し込みです。自分の対局は `/play` で始められます。
 decline-open = これは誰でも受けられる募集なので、断る必要はありません。取り下げられるのは{ $challenger }だけです。
-no-challenge = ここにあなた宛ての申し込みや提案はありません。`/challenge` で対局を申し込めます。
+no-challenge = ここにあなた宛ての申し込みや提案はありません。`/play` で対局を申し込めます。
 sequel-exists = その対局には、すでに次の対局があります（対局{ $id }）。
+card-subject =
+    { $question ->
+        [draw] 引き分けの提案
+        [takeback] 「待った」の申し出
+       *[challenge] { $challenger }の申し込み（{ $game }）
+    }
+card-closed =
+    {""}**対局{ $id }** · { $what }は{ $fate ->
+        [accepted] 受け入れられました
+        [declined] 断られました
+        [withdrawn] 取り下げられました
+        [expired] 期限切れになりました
+       *[closed] 受付が終わりました
+    }。
 
 ## Boards
 
@@ -77,9 +93,16 @@ board-turn = { $player } さん（{ $side }）の番です。
 which-move = どの手を指しますか？
 my-view = 対局{ $id }を{ $side }側から見た盤面です。
 menu-part = { $question }（{ $first }〜{ $last }）
-board-good-game = { $player } さん、お疲れさまでした！
-check-race-offer = もっと長く戦うなら、**王手レース**がおすすめです。互角のシャッフルキューブで20手指し、王手数の多いほうが勝ちです。
-resign-question = { $opponent }との対局{ $id }を投了しますか？あなたの負けになります。
+board-good-game =
+    { $played ->
+        [yes] { $player } さん、お疲れさまでした！
+       *[no] { $player } さん、`/rematch` でやり直せます。
+    }
+resign-question =
+    { $opponent }との対局{ $id }を投了しますか？{ $begun ->
+        [yes] 負けとして記録されます。
+       *[no] まだ双方が指していないので、勝敗なしで中止になります。
+    }
 result-win =
     { $reason ->
         [checkmate] **詰み**！**{ $winner }の勝ち**です。
@@ -105,18 +128,18 @@ alt-to-move = { $side }の番です。
 ## Finding the game, and refusals
 
 no-such-game = ここに対局{ $id }はありません。自分の対局は `/games` で確認できます。
-no-game-here = このチャンネルに、あなたの進行中の対局はありません。`/challenge` で始めるか、`/games` で確認してください。
+no-game-here = このチャンネルに、あなたの進行中の対局はありません。`/play` で始めるか、`/games` で確認してください。
 which-game = どの対局ですか？次から選ぶか、`id:{ $id }` のように番号を付けてください：{ $games }。
 game-against = { $id }（相手：{ $opponent }）
-not-your-game = 対局{ $id }は{ $black }と{ $white }の対局です。自分の対局は `/challenge` で始められます。
+not-your-game = 対局{ $id }は{ $black }と{ $white }の対局です。自分の対局は `/play` で始められます。
 not-your-turn = 対局{ $id }は今、あなたではなく{ $opponent }の番です。
 not-your-turn-anywhere = ここには今、あなたの番の対局がありません。`/games` で一覧を確認できます。
 game-not-started = 対局{ $id }はまだ始まっていません。{ $opponent }が申し込みを受けるのを待っています。
 game-already-started = 対局{ $id }は、{ $black }と{ $white }の間ですでに始まっています。
-game-cancelled = 対局{ $id }の申し込みは、受付が終わっています。`/challenge` で新しく申し込めます。
-no-finished-game = ここには、終わった対局がまだありません。`/challenge` で対局を始められます。
+game-cancelled = 対局{ $id }の申し込みは、受付が終わっています。`/play` で新しく申し込めます。
+no-finished-game = ここには、終わった対局がまだありません。`/play` で対局を始められます。
 game-not-finished = 対局{ $id }はまだ進行中です。終わってからもう一度お試しください。
-game-over = 対局{ $id }は終わりました。`/challenge` で次の対局を始められます。
+game-over = 対局{ $id }は終わりました。`/play` で次の対局を始められます。
 stale-button = それは対局{ $id }の前の局面の選択肢なので、何も指していません。最新の盤面から選んでください。
 unreadable-move = 「{ $typed }」を指し手として読み取れません。
 number-too-early = その番号は最新の選択肢が出る前に送られたため、何も指していません。
@@ -129,7 +152,7 @@ apology = すみません、ボット側で問題が起きました。何も変�
 
 ## Lists
 
-games-none = ここにあなたの対局はありません。`/challenge` で始められます。
+games-none = ここにあなたの対局はありません。`/play` で始められます。
 games-heading = **あなたの対局**
 games-line =
     {""}**対局{ $id }** · { $game }（相手：{ $opponent }） · { $state ->
@@ -152,13 +175,22 @@ leaderboard-period =
     { $period ->
         [week] 過去7日間
         [month] 過去30日間
+        [season] 今シーズン
        *[all] 全期間
     }
+season = { $year }年{ $month }月
+season-to-come = そのシーズンはまだ始まっていません。今は `season:{ $season }` です。
 leaderboard-heading = **{ $game }ランキング** · { $by } · { $period }
 leaderboard-line = **{ $rank }位** { $player } · { $score }
 leaderboard-own-place = { $player }は**{ $rank }位** · { $score }
-leaderboard-empty = まだ誰も載っていません。`/challenge` で対局を始めましょう。
-leaderboard-no-check-wins = 王手勝ちをした人はまだいません。クラシックキューブではその前に勝負がつくので、**王手レース**を試してみましょう。互角のシャッフルキューブで20手指し、王手数の多いほうが勝ちです。
+leaderboard-opponents = 相手{ $count }人
+leaderboard-champion = 🏆 優勝
+leaderboard-empty =
+    { $state ->
+        [over] そのシーズンには、誰も載りませんでした。
+        [race] まだ誰も載っていません。`/play { $game }` で、レート戦の**王手レース**を始められます。20手で王手の多いほうが勝ちです。
+       *[game] まだ誰も載っていません。`/play { $game }` で、レート戦を始められます。
+    }
 leaderboard-no-checks = { $game }では王手数を数えません。`by:wins` か `by:mates` をお試しください。
 score =
     { $by ->
@@ -200,7 +232,7 @@ setting-notation =
 
 ## Matrix
 
-matrix-greeting = こんにちは！最小将棋、武士将棋、ヴォイド将棋、将棋で遊べるボットです。`/challenge` で対局を始められます。詳しくは `/help` をご覧ください。
+matrix-greeting = こんにちは！`/play` で、1つのキューブを2人で動かす短い対局「王手レース」を始められます。遊び方は `/learn` で2分で覚えられます。ほかのゲームは `/help` をご覧ください。
 matrix-undecryptable = { $player } さん、鍵が届かなかったため、メッセージを復号できませんでした。コマンドだった場合は、未検証のデバイスにも送信するようにアプリを設定して、もう一度送ってください。
 matrix-choice = { $label }：{ $command }
 matrix-react = リアクションするか、入力してください：{ $choices }
@@ -211,8 +243,8 @@ matrix-in-words = 盤面の説明
 ## The console
 
 console-banner =
-    {""}**Saishoコンソール**：ターミナルで使えるチャットチャンネルです。`/learn`、`/challenge`、`/help` をお試しください。
-    `ann: /challenge bob` のように書くと、annとして発言します。名前を省くと、次に行動する人として発言します。
+    {""}**Saishoコンソール**：ターミナルで使えるチャットチャンネルです。`/play`、`/learn`、`/help` をお試しください。
+    `ann: /play bob` のように書くと、annとして発言します。名前を省くと、次に行動する人として発言します。
     選択肢は番号を入力して選びます。Ctrl-Dで終了します。対局は保存されます。
 console-chatter = コマンドはスラッシュで始めます。`/help` をお試しください。
 console-no-such-choice = 直前のメッセージに選択肢{ $typed }はありません。

@@ -3,6 +3,7 @@
 ## The computer
 
 computer = コンピュータ（レベル{ $level }）
+computer-in-picture = コンピュータ
 button-play-computer = コンピュータと対局
 board-computer-thinks = コンピュータが考えています…
 challenge-level-and-person = `level` はコンピュータ用です。{ $name }と対局するならこの指定を外し、コンピュータと対局するなら{ $name }を外してください。
@@ -44,8 +45,11 @@ hint =
     { $player } さんへのヒント（対局{ $id }）：「**{ $advice }**」（双方が最善なら、{ $outlook }）。{ $told ->
         [yes] ヒントを使ったことは相手に伝わります。
        *[no] {""}
+    }{ $voids ->
+        [yes] この対局に勝っても、ランキングには記録されません。
+       *[no] {""}
     }
-hint-rated = 対局{ $id }はレート戦なので、ヒントは使えません。コンピュータ戦と、`/challenge rated:no` の対局で使えます。
+hint-rated = 対局{ $id }はレート戦なので、ヒントは使えません。コンピュータ戦と、`/play rated:no` の対局で使えます。
 hint-in-exercise = 詰め問題やレッスンにヒントはありませんが、`/solution` で答えを見られます。対局のヒントを見るには、その `id` を付けてください。
 hint-taken = { $player }が対局{ $id }でヒントを使いました。
 

@@ -1,7 +1,8 @@
 # Model-written translation.
 # Descriptions of commands and options. Discord takes at most 100 characters of each.
 
-command-challenge = 友だちやコンピュータに対局を申し込む、または相手を募集する
+command-challenge = 友だち、誰か、またはコンピュータにクラシックの対局を申し込む
+command-play = 友だち、ここにいる誰か、またはコンピュータと王手レースを始める
 command-accept = 対局の申し込みや提案を受ける
 command-decline = 申し込みや提案を断る、または自分のものを取り下げる
 command-drop = キューブをマスに置く
@@ -39,7 +40,7 @@ command-rules = ゲームのルールを読む
 option-opponent = 対局する相手。省略すると誰でも受けられます
 option-game = ゲームの種類
 option-side = 自分の手番。先手（black）が先に指します
-option-cube = classic、shuffled（互角のランダムなキューブ）、またはキューブコード
+option-cube = race（配られた互角の局面）、classic、shuffled（公平なランダムのキューブ）、またはキューブコード
 option-length = 最小将棋：王手数で勝敗を決めるまでの手数
 option-fog = キューブのゲーム：3つの面だけを表示し、記憶を頼りに指します
 option-sfen = 将棋：駒落ちなど、指定した局面から始めます
@@ -61,11 +62,17 @@ option-automove = 指せる手が1つだけのとき、ボットが代わりに�
 option-channels = 対局を始められる場所：このチャンネルを追加（add）、除外（remove）、またはすべて許可（all）
 option-threads = 対局ごとに専用スレッドを作るかどうか
 option-annul = 記録から取り消す対局の番号
+option-restore = 元に戻す、無効にした対局の番号
+option-ban = ここで参加禁止にするプレイヤー。進行中の対局は放棄になります
+option-unban = 参加禁止を解除するプレイヤー
+option-annul-player = ここでの対局をすべて記録から除くプレイヤー
+option-restore-player = 無効にした対局をすべて元に戻すプレイヤー
 option-id = 対局の番号（ここに自分の対局が複数あるとき）
 option-position = 上にする面と視線の向き（例：6e）
 option-move = 指し手（例：left、6e、7g7f、P-7f）
 option-by = 順位の基準
 option-period = 集計する期間
+option-season = UTCの暦月（例：2026-11）
 option-page = ページ番号
 
 ## What was wrong with a command
@@ -93,8 +100,8 @@ command-takes =
 help-intro =
     {""}**Saisho**では、小さくて奥深い4つのボードゲームを遊べます。盤面の下の選択肢を選ぶだけで、今日でも来週でも指せます。
 
+    `/play` で、1つのキューブを2人で動かす短い対局「**王手レース**」を始められます。
     `/learn` で、遊び方を2分で覚えられます。
-    `/challenge` で、友だちと対局を始められます。
     `/games` で、自分の番の対局がわかります。
 help-line = { $forms }：{ $description }
 help-game = **{ $game }**：{ $how }

@@ -14,12 +14,13 @@ time-unlimited = 時間無制限
 terms =
     { $time }、{ $standing ->
         [rated] レート戦です
-        [known-cube] レート対象外です（対象はシャッフルキューブのみ）
+        [known-cube] レート対象外です（対象はレースとシャッフルキューブのみ）
         [casual] レート対象外です
        *[unrecorded] レートとランキングの対象外です
     }。
 board-deadline = 期限は{ $deadline }です。
 board-not-begun = { $player }が期限までに最初の手を指しませんでした。
+board-left-early = 双方が指す前に、対局者の1人が対局をやめました。
 board-only-move = { $player }の指せる手は1つだけなので、ボットが代わりに指します。
 board-taken-back = 待ったで手を戻しました。
 board-good-game-both = { $black } さん、{ $white } さん、お疲れさまでした！
@@ -63,7 +64,7 @@ offer-unanswered = 先に{ $opponent }から提案が届いています。`/acce
 offer-own = これはあなた自身の提案です。受けられるのは{ $opponent }だけです。
 offer-lapsed = 対局{ $id }のその提案は、すでに無効です。
 nothing-to-take-back = 待ったで戻せる手がまだありません。
-no-game-to-replay = ここには、再戦できる終わった対局がありません。`/challenge` で対局を始められます。
+no-game-to-replay = ここには、再戦できる終わった対局がありません。`/play` で対局を始められます。
 challenge-unwanted = { $name }は対局の申し込みを受け付けていません。
 thread-title = 対局{ $id }：{ $black } 対 { $white }（{ $game }）
 game-has-thread = 対局{ $id }が始まりました。続きは専用スレッドで行います。
@@ -86,12 +87,16 @@ rating =
 rating-change = { $player } { $rating }（{ $change }）
 board-ratings = レート：{ $changes }。
 provisional-note = 「?」の付いたレートは暫定です。
-leaderboard-no-ratings = レートのある人はまだいません。レート戦を1局終えると付きます。最小将棋では `cube:shuffled` の対局だけが対象です。
-profile-empty = ここには、{ $player }の対局記録がまだありません。`/challenge` で対局を始められます。
+profile-empty = ここには、{ $player }の対局記録がまだありません。`/play` で対局を始められます。
 profile-heading = **{ $player }**
 profile-record = **{ $game }**：{ $tally }
 profile-tally = { $won }勝{ $lost }敗{ $drawn }分
 profile-rating = レート{ $rating }
+profile-champion =
+    🏆 シーズン優勝：{ $seasons }{ $more ->
+        [0] {""}
+       *[other] ほか{ $more }回
+    }
 profile-streak =
     最近の成績：{ $count ->
         [1] 直前の対局は{ $verdict ->
@@ -160,7 +165,14 @@ admin-defaults =
         [yes] **ここでの共通設定**を保存しました。
        *[no] **ここでの共通設定**
     }
-    既定：{ $game } · キューブ `{ $cube }` · 手数{ $length } · { $time }
+    `/challenge` の既定：{ $game } · { $cube } · 手数{ $length } · { $time }
+admin-cube =
+    { $cube ->
+        [race] 王手レース
+        [shuffled] シャッフルキューブ
+        [custom] カスタムキューブ
+       *[classic] クラシックキューブ
+    }
 admin-language =
     言語：{ $language ->
         [japanese] 日本語
@@ -174,15 +186,12 @@ admin-places =
         [yes] 対局ごとに専用スレッドを作ります。
        *[no] 専用スレッドは作りません。
     }
-admin-how = `/admin time:12h` のように変更できます。`/admin annul:3` は、対局3を記録から取り消します。
+admin-how = 変更するには `/admin time:12h` のように指定します。`/admin annul:3` で対局3を記録から除き、`/admin ban` でプレイヤーを参加禁止にできます。
 admin-one-channel = ここにはこのチャンネルしかないため、変更できるチャンネル一覧はありません。
 admin-too-many-channels = 登録できるチャンネルは{ $most }個までです。`/admin channels:all` ですべて許可できます。
 admin-last-channel = 対局できるチャンネルがなくなってしまいます。先に、対局に使うチャンネルで `/admin channels:add` を実行してください。
 channel-not-allowed = ここで対局を始められるのは { $channels } だけです。
-annulled = 管理者が対局{ $id }を無効にしました。成績には数えず、全員のレートもこの対局がなかった場合の値になります。
-already-annulled = 対局{ $id }はすでに無効になっています。
-board-annulled = この対局は無効になったため、成績に数えません。
 former-player = 元プレイヤー
 button-confirm-forget = 消去する
-forget-question = このネットワークのすべてのサーバーとルームで、あなたのID、名前、設定、成績、レートを消去しますか？進行中の対局は投了になります。相手の記録は「元プレイヤー」との対局として残ります。この操作は元に戻せません。
+forget-question = このネットワークのすべてのサーバーとルームで、あなたのID、名前、設定、成績、レートを消去しますか？進行中の対局は投了になります。相手の記録には「元プレイヤー」として残ります。参加禁止と、同じ相手との今日の対局数の上限は引き続き適用されます。元には戻せません。
 forgotten = あなたの情報を消去しました。次に使うときは、最初からのスタートになります。

@@ -28,10 +28,13 @@ cube-move-label =
     }
 cube-moved =
     { $name ->
-        [drop] { $mover }がキューブを{ $position }で置きました。
+        [drop] { $mover }がキューブを { $position } で置きました。
         [left] { $mover }が左に転がしました。
         [right] { $mover }が右に転がしました。
         [front] { $mover }が前に転がしました。
+        [to-your-left] { $mover }が画面の左へ転がしました。
+        [to-your-right] { $mover }が画面の右へ転がしました。
+        [toward-you] { $mover }が手前へ転がしました。
        *[rotate] { $mover }が回しました。
     }
 cube-origin =
@@ -64,11 +67,12 @@ cube-has-no-drop = そのキューブにはルール上できる置き方がな�
 cube-code-refused = 「{ $typed }」はキューブとして読み取れません。
 cube-code-face = 面{ $number }が「{ $face }」になっています。面は F、L、R、T のどれかに、n、e、s、w のどれかを続けて書きます。
 cube-code-count = キューブコードには面が6個必要ですが、そのコードには{ $count }個あります。
-cube-code-help = `classic`、`shuffled`、または `Tn-Fs-Lw-Rw-Fe-Rs` のようなコードを指定してください。
+cube-code-help = `race`、`classic`、`shuffled`、または `Tn-Fs-Lw-Rw-Fe-Rs` のようなコードを指定してください。
 cube-suggestion =
     { $cube ->
-        [shuffled] shuffled：互角のランダムなキューブ。長く楽しめます
-       *[classic] classic：考案者のキューブ
+        [race] race：配られた互角の局面から20手の勝負
+        [shuffled] shuffled：公平なランダムのキューブ
+       *[classic] classic：標準のキューブ
     }
 alt-empty-square = マスは空です。
 alt-drops = できる置き方：{ $drops }。
@@ -88,12 +92,32 @@ alt-move-gives = { $label }：面{ $number }（{ $face }）。
 ## Saisho Shogi
 
 name-saisho = 最小将棋
+pitch-saisho = 1つのキューブを交互に動かし、炎と矢印の両方を相手に向けたほうが勝ちです。
 saisho-settings = { $cube }、{ $length }手まで。
 saisho-aim = 1つのキューブを2人で動かします。炎を向けられると王手、炎と視線の両方を向けられると詰みです。{ $length }手までに詰まなければ、王手数の多いほうが勝ちです。
-saisho-progress = { $number }手目（全{ $length }手）
-saisho-self-check = 自分への王手なので、相手の王手数に入ります。
+saisho-progress =
+    { $number ->
+        [0] 指し手なし
+       *[other] { $number }手目（全{ $length }手）
+    }
+saisho-self-check = 自分への王手なので、{ $scorer }の点になります。
 saisho-both-checked = 両者に**王手**！
-saisho-score = 王手数：{ $black } { $by_black }回、{ $white } { $by_white }回。
+saisho-score =
+    { $level ->
+        [yes] 王手数は{ $more }対{ $fewer }の同点です。
+       *[no] 王手数は{ $more }対{ $fewer }で{ $leader }がリードしています。
+    }
+saisho-missing-move =
+    { $rule ->
+        [undo] 「{ $label }」は、直前の手を戻すので指せません。
+       *[self-mate] 「{ $label }」は、自分が詰むので指せません。
+    }
+saisho-why-over =
+    { $rule ->
+        [checkmate] 炎と矢印の両方が{ $loser }を向いています。
+        [forced-self-mate] 王手のときは矢印の向きに転がす決まりですが、そうすると自分が詰んでしまいます。
+       *[all-barred] どの手も、直前の手を戻すか、自分が詰む手でした。
+    }
 saisho-undo = { $opponent }が転がしたキューブを、そのまま戻すことはできません。
 saisho-self-mate = その手では炎と視線の両方が自分を向きます。自分を詰ませることはできません。
 how-to-move-saisho = まず `/drop 6e` のように置き、そのあとは `/roll left`、`/roll right`、`/roll front`、`/rotate` で動かします。左は、いつも画像の左です。
@@ -110,7 +134,7 @@ rules-saisho =
     7. 100手で詰まなければ、王手数の多いほうの**王手勝ち**です。同数なら引き分けです。
 
     画像は、上の面を中心にしたキューブの展開図です。左に転がすと右の面が、前に転がすと手前の面が上になります。
-    クラシックキューブの対局はすぐに終わります。**王手レース**で遊ぶには、`/challenge cube:shuffled length:20` を使ってください。
+    `/play` で始まる**王手レース**は、配られた互角の局面から20手までの勝負です。強制の手は自動で指され、相手が次の一手で勝てる手には**罠**の印が付きます。`/challenge` ではクラシックの対局が始まります。
 
     考案：Francesco Fonseca（2019年） <https://www.chessvariants.com/invention/saisho-shogi>
     キューブは、Georg Dunkelの武士将棋（2000年）のものです： <http://www.kolumbus.fi/geodun/bushi/bushi.htm> Fonseca自身のキューブはこれと異なりますが、どこが違うかは本人の文章に書かれていません。
@@ -118,6 +142,7 @@ rules-saisho =
 ## Bushi Shogi
 
 name-bushi = 武士将棋
+pitch-bushi = 武士の描かれたキューブを1つずつ動かし、2人の武士が視線と刀を向け合う形にしたほうが勝ちです。
 bushi-settings = { $cube }、1人に1つ。
 bushi-aim = それぞれ自分のキューブを動かします。相手の刀が自分を向くと王手です。両方の武士が視線と刀を向け合う形にした側の勝ちです。
 bushi-why-forced =

@@ -1,6 +1,6 @@
 # Model-written translation.
 
-no-game-to-share = ここではまだ対局が行われていません。`/challenge` で始められます。
+no-game-to-share = ここではまだ対局が行われていません。`/play` で始められます。
 still-in-fog = 対局{ $id }は霧ありなので、今は隠れた面を見せられません。終わってからもう一度お試しください。
 
 ## Replays

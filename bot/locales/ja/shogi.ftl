@@ -3,7 +3,9 @@
 ## Standard and Void Shogi
 
 name-shogi = 将棋
+pitch-shogi = 相手の玉を詰ませたほうが勝ちで、取った駒は自分の駒として打てます。
 name-void = ヴォイド将棋
+pitch-void = 成り駒の動きが新しくなった将棋で、相手の玉を詰ませたほうが勝ちです。
 
 shogi-piece =
     { $piece ->

@@ -45,6 +45,9 @@ pub struct Action {
     /// The revision of the game at which the action makes sense.
     pub revision: Option<u32>,
     pub role: Role,
+    /// It is a move of a race that loses at once. Its label says so too.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_trap: bool,
 }
 
 impl Action {

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Action, Control, Document, File, Picture, Role};
 use crate::command::Subject;
+use crate::domain::Question;
 use crate::text::Text;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -23,6 +24,10 @@ pub struct Message {
     pub replaces: Option<String>,
     /// It is to overwrite whichever board of its game is the latest when it is sent.
     pub replaces_latest: bool,
+    /// If it cannot overwrite the message that it `replaces`, it is dropped and not posted anew.
+    pub is_only_an_edit: bool,
+    /// It is the card of a challenge or an offer, to be rewritten once that has been answered.
+    pub asks: Option<Question>,
     /// The title of a thread to open for this board's game, where the network can.
     pub new_thread: Option<String>,
 }

@@ -10,6 +10,6 @@ pub use action::{Action, Control, Role};
 pub use capabilities::{Capabilities, may_have_threads};
 pub use file::{Document, File};
 pub use message::{Anchor, Message};
-pub use picture::Picture;
-pub use post::{Notice, Post};
+pub use picture::{BoardStyle, Picture};
+pub use post::{Card, Notice, Post};
 pub use request::{Gesture, Request};

@@ -23,6 +23,8 @@ static SLOW_PICTURES: Semaphore = Semaphore::const_new(1);
 pub struct Picture {
     /// Says in words what the picture shows.
     pub alt: String,
+    #[serde(default)]
+    repeated: usize,
     #[serde(rename = "subject")]
     content: Content,
     #[serde(default)]
@@ -34,10 +36,22 @@ struct Board {
     record: Record,
     #[serde(skip)]
     replayed: Replayed,
-    seat: String,
-    international: bool,
+    #[serde(flatten)]
+    style: BoardStyle,
+}
+
+/// How a position is shown.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct BoardStyle {
+    pub seat: String,
+    pub international: bool,
     /// The answers so far on the way to a move, which start with the piece to mark.
-    path: String,
+    pub path: String,
+    /// Black's and White's. As quoted text, `/forget-me` can find them in the outbox.
+    pub names: [Option<Text>; 2],
+    pub is_race: bool,
+    pub recent_moves: usize,
 }
 
 impl Board {
@@ -80,18 +94,22 @@ enum DrawError {
 
 impl Picture {
     fn new(words: Words, content: Content, alt: Text) -> Self {
-        Self { alt: alt.plain(), content, language: words.language }
+        Self { alt: alt.plain(), repeated: 0, content, language: words.language }
     }
 
-    pub fn board(words: Words, game: &Game, seat: Side, international: bool, path: &str, alt: Text) -> Self {
-        let board = Board {
-            record: Record::of(game),
-            replayed: Replayed(Some(Arc::new(game.clone()))),
-            seat: seat.name().to_owned(),
-            international,
-            path: path.to_owned(),
-        };
+    pub fn board(words: Words, game: &Game, style: BoardStyle, alt: Text) -> Self {
+        let board = Board { record: Record::of(game), replayed: Replayed(Some(Arc::new(game.clone()))), style };
         Self::new(words, Content::Board(board), alt)
+    }
+
+    /// The first `bytes` of its alt text repeat what its message says.
+    pub fn repeating(self, bytes: usize) -> Self {
+        Self { repeated: bytes, ..self }
+    }
+
+    /// Its alt text, for a network that prints that under the message's own words.
+    pub fn alt_beside_message(&self) -> &str {
+        self.alt.get(self.repeated..).unwrap_or(&self.alt).trim_start()
     }
 
     /// A board's whole game, as an animation.
@@ -136,9 +154,11 @@ impl Picture {
         view
     }
 
-    fn view(&self, board: &Board) -> View {
+    fn view(&self, Board { style: board, .. }: &Board) -> View {
         let mut view = self.plain_view(board.international);
         view.seat = Side::from_name(&board.seat);
+        view.names = board.names.each_ref().map(|name| name.as_ref().map(Text::plain));
+        (view.race, view.recent_moves) = (board.is_race, board.recent_moves);
         view.selected = board.path.get(..2).and_then(Origin::from_name);
         view
     }
@@ -179,9 +199,10 @@ impl Picture {
         drawn.inspect_err(|error| tracing::error!(%error, "cannot draw a picture")).ok()
     }
 
-    /// A board in text, for a terminal.
-    pub fn diagram(&self) -> Option<String> {
+    /// A board in text, for a terminal: in full, and for a small one.
+    pub fn diagrams(&self) -> Option<(String, String)> {
         let Content::Board(board) = &self.content else { return None };
-        saisho_render::diagram(&*board.game().ok()?, &self.view(board)).ok()
+        let (game, view) = (board.game().ok()?, self.view(board));
+        saisho_render::diagram(&game, &view).ok().zip(saisho_render::compact_diagram(&game, &view).ok())
     }
 }

@@ -40,7 +40,9 @@ pub struct Request {
     pub is_admin: bool,
     /// The language of the user's own client, if the network tells it and the bot speaks it.
     pub locale: Option<Language>,
-    /// The network's id of the public board whose control was pressed.
+    /// The network's id of the public message whose control was pressed.
+    pub pressed_message: Option<String>,
+    /// The same, if that message is a board.
     pub pressed_board: Option<String>,
 }
 
@@ -61,6 +63,7 @@ impl Request {
             sent_at: None,
             is_admin: false,
             locale: None,
+            pressed_message: None,
             pressed_board: None,
         }
     }

@@ -10,7 +10,8 @@ use super::{
     ChannelChange, CommandSpec, CubeText, ExportFormat, HelpTopic, MoveText, OptionSpec, PlayerName, SideChoice,
 };
 use crate::domain::{
-    ExerciseId, GameId, Grade, Language, Length, NotationName, OfferKind, Period, Pieces, Ranking, Switch, TimeLimit,
+    ExerciseId, GameId, Grade, Language, Length, NotationName, OfferKind, Period, Pieces, PlayerId, Ranking, Season,
+    Switch, TimeLimit,
 };
 
 /// Each row becomes a struct of the command's options, a case of [`Command`], and an entry of [`COMMANDS`].
@@ -21,7 +22,7 @@ macro_rules! commands {
         $(#[$meta:meta])*
         $case:ident $word:literal $(in $topic:ident)?
         { $($field:ident $(as $name:literal)?: $type:ty),* $(,)? }
-        $({ $($unlisted:ident: $unlisted_type:ty),* })?
+        $({ $($unlisted:ident $(as $unlisted_name:literal)?: $unlisted_type:ty),* })?
     )+) => {
         $(
             $(#[$meta])*
@@ -37,7 +38,7 @@ macro_rules! commands {
                     topic: first!($(Some(HelpTopic::$topic),)? None),
                     options: &[
                         $(option::<$type>(first!($($name,)? stringify!($field)), true),)*
-                        $($(option::<$unlisted_type>(stringify!($unlisted), false),)*)?
+                        $($(option::<$unlisted_type>(first!($($unlisted_name,)? stringify!($unlisted)), false),)*)?
                     ],
                 };
             }
@@ -101,6 +102,20 @@ const fn option<T: Field>(name: &'static str, listed: bool) -> OptionSpec {
 }
 
 commands! {
+    /// [`Challenge`], but a race by default, and it takes a fitting open game if one waits.
+    #[derive(Default)]
+    Play "play" in Starting {
+        opponent: Option<PlayerName>,
+        game: Option<GameKind>,
+        side: Option<SideChoice>,
+        cube: Option<CubeText>,
+        length: Option<Length>,
+        fog: Option<bool>,
+        sfen: Option<String>,
+        time: Option<TimeLimit>,
+        rated: Option<bool>,
+        level: Option<Level>,
+    } { after: Option<GameId> }
     /// `after` offers it to the opponent in that finished game.
     #[derive(Default)]
     Challenge "challenge" in Starting {
@@ -139,6 +154,7 @@ commands! {
         by: Option<Ranking>,
         period: Option<Period>,
         page: Option<usize>,
+        season: Option<Season>,
     }
     Profile "profile" in Records { player: Option<PlayerName>, game: Option<GameKind> }
     Invite "invite" in Starting {
@@ -160,6 +176,8 @@ commands! {
         challenges: Option<Switch>,
         automove: Option<Switch>,
     }
+    /// `annul-member` is `annul-player` for a button, which cannot mention anybody.
+    #[derive(Default)]
     Admin "admin" in Settings {
         game: Option<GameKind>,
         cube: Option<CubeText>,
@@ -169,7 +187,12 @@ commands! {
         threads: Option<Switch>,
         language: Option<Language>,
         annul: Option<GameId>,
-    }
+        restore: Option<GameId>,
+        ban: Option<PlayerName>,
+        unban: Option<PlayerName>,
+        annul_player as "annul-player": Option<PlayerName>,
+        restore_player as "restore-player": Option<PlayerName>,
+    } { annul_member as "annul-member": Option<PlayerId>, confirm: Option<bool> }
     ForgetMe "forget-me" in Settings {} { confirm: Option<bool> }
     /// Page 1 is the position before the first move.
     Replay "replay" in Records { id: Option<GameId> } { page: Option<usize> }

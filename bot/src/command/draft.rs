@@ -17,6 +17,10 @@ pub struct Draft {
 pub enum Blank {
     Cube,
     GameId,
+    /// Anybody's game that an admin could annul, or else restore.
+    GameToModerate {
+        annulled: bool,
+    },
     /// A move in the game that the command names, if it names one.
     Move(Option<GameId>),
     /// The same, where only a drop's position will do.
@@ -90,6 +94,9 @@ impl Draft {
         let game = game.and_then(|(_, id)| id.as_ref()?.parse().ok()).map(GameId);
         match option.kind {
             OptionKind::Cube => Some(Blank::Cube),
+            OptionKind::GameId if option.must_be_named() => {
+                Some(Blank::GameToModerate { annulled: option.name == "restore" })
+            }
             OptionKind::GameId => Some(Blank::GameId),
             OptionKind::Move if self.spec == super::Drop::SPEC => Some(Blank::DropPosition(game)),
             OptionKind::Move => Some(Blank::Move(game)),

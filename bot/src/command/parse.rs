@@ -20,7 +20,10 @@ pub fn parse(text: &str) -> Result<Command, ParseError> {
     let mut named: Vec<(&'static OptionSpec, Vec<&str>)> = Vec::new();
     for word in words {
         let in_free_text = named.last().is_some_and(|(option, _)| option.kind.is_free_text());
-        match labelled(word).map(|(name, value)| (draft.option(name), value)) {
+        // A name with a hyphen is taken for one only if the command has it, since players' names have them too.
+        let label =
+            labelled(word).or_else(|| word.split_once([':', '=']).filter(|(name, _)| draft.option(name).is_ok()));
+        match label.map(|(name, value)| (draft.option(name), value)) {
             Some((Ok(option), value)) => named.push((option, Vec::from_iter((!value.is_empty()).then_some(value)))),
             Some((Err(unknown @ ParseError::UnknownOption { guess: Some(_), .. }), _)) => return Err(unknown),
             Some((Err(unknown), _)) if !in_free_text => return Err(unknown),
@@ -45,8 +48,7 @@ fn clearly_suits(option: &OptionSpec, word: &str) -> bool {
     match option.kind {
         OptionKind::Flag => option.name.eq_ignore_ascii_case(word),
         OptionKind::Cube => CubeChoice::read(word).is_ok(),
-        // A number by itself never annuls a game.
-        OptionKind::GameId if option.name != "id" => false,
+        _ if option.must_be_named() => false,
         kind => !kind.is_free_text() && kind.standardise(word).is_some(),
     }
 }
@@ -66,12 +68,17 @@ fn place_bare_words(draft: &mut Draft, words: &[&str]) -> Result<(), ParseError>
         let first_of = |test: &dyn Fn(&OptionSpec) -> bool| options.iter().copied().find(|option| test(option));
         // Two words may name one choice, as in `void shogi` and `3 days`.
         let pair = words.peek().map(|next| format!("{word} {next}")).unwrap_or_default();
-        if let Some(option) = first_of(&|option| !option.kind.is_free_text() && clearly_suits(option, &pair)) {
+        if let Some(option) = first_of(&|option| option.must_be_named() && option.name.eq_ignore_ascii_case(word)) {
+            // As in `admin ban bob`.
+            draft.set(option, words.next().unwrap_or_default())?;
+        } else if let Some(option) = first_of(&|option| !option.kind.is_free_text() && clearly_suits(option, &pair)) {
             draft.set(option, &pair)?;
             words.next();
         } else if let Some(option) = first_of(&|option| clearly_suits(option, word)) {
             draft.set(option, if option.kind == OptionKind::Flag { "yes" } else { word })?;
-        } else if let Some(option) = first_of(&|option| option.required || option.kind == OptionKind::Player) {
+        } else if let Some(option) =
+            first_of(&|option| option.required || option.kind == OptionKind::Player && !option.must_be_named())
+        {
             draft.set(option, word)?;
         } else {
             let guess = nearest(word, options.iter().flat_map(|option| option.kind.choices()));

@@ -2,7 +2,7 @@
 
 use saisho_rules::GameKind;
 
-use crate::domain::{TimeLimit, named_enum};
+use crate::domain::{Season, TimeLimit, named_enum};
 use crate::text::fold;
 
 named_enum! {
@@ -47,6 +47,14 @@ pub struct OptionSpec {
     pub listed: bool,
 }
 
+impl OptionSpec {
+    /// Whether it acts on a game or a player in such a way that a value by itself must never be taken for it.
+    pub(super) fn must_be_named(&self) -> bool {
+        matches!(self.kind, OptionKind::GameId | OptionKind::Player)
+            && !["id", "opponent", "player"].contains(&self.name)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum OptionKind {
     /// One of these words, straight after the command.
@@ -62,6 +70,7 @@ pub enum OptionKind {
     Move,
     Text,
     Time,
+    Season,
 }
 
 impl OptionKind {
@@ -71,9 +80,14 @@ impl OptionKind {
             Self::Subcommand(choices) | Self::Choice(choices) => choices.to_vec(),
             Self::Game => GameKind::ALL.iter().map(|kind| kind.name()).collect(),
             Self::Flag => vec!["yes", "no"],
-            Self::Player | Self::GameId | Self::Number | Self::Cube | Self::Move | Self::Text | Self::Time => {
-                Vec::new()
-            }
+            Self::Player
+            | Self::GameId
+            | Self::Number
+            | Self::Cube
+            | Self::Move
+            | Self::Text
+            | Self::Time
+            | Self::Season => Vec::new(),
         }
     }
 
@@ -89,6 +103,9 @@ impl OptionKind {
         }
         if self == Self::Time {
             return TimeLimit::read(&fold(typed)).map(|limit| limit.to_string());
+        }
+        if self == Self::Season {
+            return Season::read(&fold(typed)).map(|season| season.to_string());
         }
         let word = fold(typed).to_lowercase().replace([' ', '-', '_'], "");
         let word = match (self, word.as_str()) {

@@ -1,5 +1,6 @@
 //! What commands have in common: the game or exercise that one is about, the player whom it names, its move.
 
+use super::PlayerName;
 use super::definitions::*;
 use crate::domain::{ExerciseId, GameId};
 
@@ -36,7 +37,8 @@ macro_rules! subject_fields {
             | Command::Export(Export { id, .. })
             | Command::PaperCube(PaperCube { id, .. })
             | Command::MyView(MyView { id }) => (Some(id), None),
-            Command::Challenge(_)
+            Command::Play(_)
+            | Command::Challenge(_)
             | Command::Games(_)
             | Command::Puzzle(_)
             | Command::Leaderboard(_)
@@ -83,12 +85,14 @@ impl Command {
 
     /// The player whom it names, for the adapter to look up.
     pub fn player(&self) -> Option<&str> {
-        match self {
-            Self::Challenge(Challenge { opponent: name, .. }) | Self::Profile(Profile { player: name, .. }) => {
-                name.as_ref().map(|name| name.0.as_str())
-            }
+        let name = match self {
+            Self::Play(Play { opponent: name, .. })
+            | Self::Challenge(Challenge { opponent: name, .. })
+            | Self::Profile(Profile { player: name, .. }) => name.as_ref(),
+            Self::Admin(admin) => admin.players().next(),
             _ => None,
-        }
+        };
+        name.map(|name| name.0.as_str())
     }
 
     /// The move that it makes, as the rules read it.
@@ -112,5 +116,12 @@ impl Command {
 impl Pick {
     pub fn path(&self) -> &str {
         self.path.as_ref().map_or("", |path| &path.0)
+    }
+}
+
+impl Admin {
+    /// Each player whom it names. Only one may be.
+    pub fn players(&self) -> impl Iterator<Item = &PlayerName> {
+        [&self.ban, &self.unban, &self.annul_player, &self.restore_player].into_iter().flatten()
     }
 }

@@ -91,6 +91,7 @@ fn whatever_is_read_prints_and_reads_back_the_same() {
 fn every_value_that_an_option_offers_is_read_into_its_field() {
     let samples = |option: &OptionSpec| match option.kind {
         OptionKind::Time => vec!["3d", "none"],
+        OptionKind::Season => vec!["2026-11"],
         kind if kind.choices().is_empty() => vec!["7"],
         kind => kind.choices(),
     };

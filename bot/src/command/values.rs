@@ -6,8 +6,8 @@ use saisho_rules::{GameKind, Side};
 
 use super::{HelpTopic, OptionKind};
 use crate::domain::{
-    ExerciseId, GameId, Grade, Language, Length, Named, NotationName, OfferKind, Period, Pieces, Ranking, Switch,
-    TimeLimit, named_enum,
+    ExerciseId, GameId, Grade, Language, Length, Named, NotationName, OfferKind, Period, Pieces, PlayerId, Ranking,
+    Season, Switch, TimeLimit, named_enum,
 };
 
 /// The type of an option's value.
@@ -126,6 +126,8 @@ values! {
     CubeText: OptionKind::Cube, |text| Some(Self(text.to_owned())), |typed| typed.0.clone();
     GameId: OptionKind::GameId, |text| text.parse().ok().map(Self), ToString::to_string;
     ExerciseId: OptionKind::Number, |text| text.parse().ok().map(Self), ToString::to_string;
+    PlayerId: OptionKind::Number, |text| text.parse().ok().map(Self), ToString::to_string;
+    Season: OptionKind::Season, Season::read, ToString::to_string;
     GameKind: OptionKind::Game, Self::from_name, ToString::to_string;
     TimeLimit: OptionKind::Time, TimeLimit::read, ToString::to_string;
     Level:

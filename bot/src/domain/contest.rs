@@ -4,11 +4,69 @@ use saisho_engine::Level;
 use saisho_rules::{Game, Outcome, Side};
 
 use super::{
-    Alarms, CommunityId, GameId, Place, PlaceId, Player, PlayerId, RatingChange, TimeLimit, Timestamp, named_enum,
+    Alarms, CommunityId, GameId, Place, PlaceId, Player, PlayerId, RatingChange, TimeLimit, Timestamp, named_enum, race,
 };
 
 /// The level of a computer that is challenged without one.
 pub const USUAL_LEVEL: u8 = 2;
+
+/// Of two players' games against each other in one community and one UTC day, only so many count.
+pub const GAMES_A_DAY: u32 = 10;
+
+/// Where a game's cube comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Deal {
+    /// The players knew it, or the game has none.
+    Chosen,
+    /// The bot dealt a fair one.
+    Shuffled,
+    /// The bot deals it with its drop, for a check race.
+    Race,
+}
+
+named_enum! {
+    /// Why a game that would otherwise count stays off the record.
+    pub enum Friendly {
+        /// It ended before each player had made a move of their own.
+        Unplayed = "unplayed",
+        /// Its players had had their [`GAMES_A_DAY`].
+        DailyLimit = "daily-limit",
+        /// Its winner has won here before with the same cube and moves.
+        Repeat = "repeat",
+        /// Its winner took a hint.
+        Hint = "hint",
+    }
+}
+
+named_enum! {
+    /// What a contest can ask a player to accept or decline.
+    pub enum Question {
+        Challenge = "challenge",
+        Draw = "draw",
+        Takeback = "takeback",
+    }
+}
+
+named_enum! {
+    /// What became of a [`Question`].
+    pub enum Fate {
+        Accepted = "accepted",
+        Declined = "declined",
+        Withdrawn = "withdrawn",
+        Expired = "expired",
+        /// Something else happened first, such as a move.
+        Closed = "closed",
+    }
+}
+
+/// What a result did to the record. It is known only to the transaction that ended the game.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Settlement {
+    /// Black's and White's.
+    pub rating_changes: Option<[RatingChange; 2]>,
+    /// After a check win, the winner's place on that leaderboard.
+    pub check_win_place: Option<u32>,
+}
 
 /// Who has a seat.
 #[derive(Clone, Debug)]
@@ -26,11 +84,13 @@ pub struct Seat {
     pub place: Place,
     /// The network's id of the latest board that was shown there.
     pub board: Option<String>,
+    /// The same for the challenge or offer that waits for an answer.
+    pub card: Option<String>,
 }
 
 impl Seat {
     pub fn new(occupant: Occupant, place: Place) -> Self {
-        Self { occupant, place, board: None }
+        Self { occupant, place, board: None, card: None }
     }
 
     pub fn player(&self) -> Option<&Player> {
@@ -70,11 +130,17 @@ pub enum Stage {
         offer: Option<Offer>,
         alarms: Alarms,
     },
-    /// Black's and White's `rating_changes` are known only to the transaction that ended the game.
     Over {
         annulled: bool,
-        rating_changes: Option<[RatingChange; 2]>,
+        settlement: Settlement,
     },
+}
+
+impl Stage {
+    /// A game that ended earlier.
+    pub fn over(annulled: bool) -> Self {
+        Self::Over { annulled, settlement: Settlement::default() }
+    }
 }
 
 named_enum! {
@@ -95,8 +161,8 @@ pub struct Contest {
     pub stage: Stage,
     /// Black's and White's.
     pub seats: [Seat; 2],
-    /// The cube was dealt by the bot, so nobody could have studied it.
-    pub shuffled: bool,
+    pub deal: Deal,
+    pub friendly: Option<Friendly>,
     pub limit: TimeLimit,
     pub wants_rating: bool,
     pub challenger: Side,
@@ -225,22 +291,63 @@ impl Contest {
         self.asker().is_some_and(|asker| self.side_of(player) == Some(asker.opponent()))
     }
 
-    /// Whether both sides have moved.
+    /// What waits for an answer.
+    pub fn question(&self) -> Option<Question> {
+        match self.offer().map(|offer| offer.kind) {
+            Some(OfferKind::Draw) => Some(Question::Draw),
+            Some(OfferKind::Takeback) => Some(Question::Takeback),
+            None => (self.phase() == Phase::Offered).then_some(Question::Challenge),
+        }
+    }
+
+    /// Gives each player of a challenge the other side.
+    pub fn swap_sides(&mut self) {
+        self.seats.reverse();
+        self.challenger = self.challenger.opponent();
+    }
+
+    pub fn is_race(&self) -> bool {
+        self.deal == Deal::Race
+    }
+
+    /// Who is to make the first move of a game that has not started. A race's drop is made for Black.
+    pub fn first_mover(&self) -> Side {
+        if self.is_race() { Side::White } else { self.game.turn() }
+    }
+
+    /// How many moves undo the last one that `side` made itself, if it has made any.
+    pub fn moves_to_undo(&self, side: Side) -> Option<usize> {
+        if self.is_race() {
+            return race::moves_since_choice(&self.game, side);
+        }
+        Some(if self.game.turn() == side { 2 } else { 1 }).filter(|&moves| moves <= self.game.moves().len())
+    }
+
+    pub fn has_moved(&self, side: Side) -> bool {
+        self.moves_to_undo(side).is_some()
+    }
+
+    /// Whether each side has made a move of its own.
     pub fn has_begun(&self) -> bool {
-        self.game.moves().len() >= 2
+        Side::BOTH.into_iter().all(|side| self.has_moved(side))
+    }
+
+    /// Whether neither has.
+    pub fn is_untouched(&self) -> bool {
+        !Side::BOTH.into_iter().any(|side| self.has_moved(side))
     }
 
     /// Whether its result goes on its community's leaderboards. That takes two people in one community,
     /// and the usual start, since a set position may be an easy win.
     pub fn counts(&self) -> bool {
-        let is_void = self.is_annulled() || self.game.outcome() == Some(Outcome::Aborted);
+        let is_void = self.is_annulled() || self.friendly.is_some() || self.game.outcome() == Some(Outcome::Aborted);
         let is_in_one_community = self.code().is_none() && self.places().all(|place| place.community == self.community);
         !is_void && is_in_one_community && !self.is_against_computer() && self.game.setup().sfen.is_none()
     }
 
     /// Saisho on a known cube can be learnt by heart, so it is rated only on a dealt one.
     pub fn is_rated(&self) -> bool {
-        self.counts() && self.wants_rating && (self.shuffled || !self.game.kind().counts_checks())
+        self.counts() && self.wants_rating && (self.deal != Deal::Chosen || !self.game.kind().counts_checks())
     }
 
     /// Where the game is played: one place, or one for each seat.

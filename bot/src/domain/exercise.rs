@@ -42,6 +42,8 @@ pub enum Task {
         step: usize,
         is_done: bool,
     },
+    /// The short check race that ends a lesson.
+    Race,
 }
 
 named_enum! {

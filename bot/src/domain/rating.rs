@@ -1,5 +1,7 @@
 //! Glicko-2, with each game as a rating period of its own.
 
+use std::collections::HashMap;
+
 use saisho_rules::Side;
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, decay_deviation, glicko2_rating_period};
@@ -64,6 +66,19 @@ pub fn ratings_after_game(before: [Rating; 2], winner: Option<Side>, now: Timest
         let glicko = glicko2_rating_period(&before[side.index()], &[game], &Glicko2Config::new());
         Rating { glicko, played_at: Some(now) }
     })
+}
+
+/// Everybody's rating after all these games, and Black's and White's after each.
+pub fn replay_ratings(games: &[RatedGame]) -> (HashMap<PlayerId, Rating>, Vec<[i64; 2]>) {
+    let mut ratings: HashMap<PlayerId, Rating> = HashMap::new();
+    let play = |game: &RatedGame| {
+        let before = game.players.map(|player| ratings.get(&player).copied().unwrap_or_default());
+        let after = ratings_after_game(before, game.winner, game.ended_at);
+        ratings.extend(game.players.into_iter().zip(after));
+        after.map(|rating| rating.value())
+    };
+    let after_each = games.iter().map(play).collect();
+    (ratings, after_each)
 }
 
 #[cfg(test)]

@@ -17,6 +17,18 @@ pub enum Outlook {
     Estimate(i32),
 }
 
+impl Outlook {
+    /// The final lead in checks, unless the game ends in a mate.
+    pub fn lead(self) -> Option<i64> {
+        match self {
+            Self::WinsBy(lead) => Some(lead.into()),
+            Self::LosesBy(lead) => Some(-i64::from(lead)),
+            Self::Draw => Some(0),
+            Self::MatesIn(_) | Self::MatedIn(_) | Self::Estimate(_) => None,
+        }
+    }
+}
+
 impl From<Prospect> for Outlook {
     fn from(prospect: Prospect) -> Self {
         match prospect {

@@ -56,26 +56,6 @@ named_enum! {
     }
 }
 
-named_enum! {
-    /// The time that a leaderboard covers.
-    pub enum Period {
-        Week = "week",
-        Month = "month",
-        All = "all",
-    }
-}
-
-impl Period {
-    /// Its first day, counted from 1970, if it has one.
-    pub fn first_day(self, now: Timestamp) -> Option<i64> {
-        match self {
-            Self::Week => Some(now.day() - 6),
-            Self::Month => Some(now.day() - 29),
-            Self::All => None,
-        }
-    }
-}
-
 /// One player's row on a leaderboard.
 #[derive(Clone, Copy)]
 pub struct Standing {
@@ -118,4 +98,5 @@ pub struct PastGame {
     pub kind: GameKind,
     pub opponent: PlayerId,
     pub result: GameResult,
+    pub ended_at: Timestamp,
 }

@@ -101,12 +101,18 @@ impl Length {
 pub enum CubeChoice {
     /// The bot deals a fair one.
     Shuffled,
+    /// The bot deals a cube and its drop, for a check race.
+    Race,
     Fixed(Cube),
 }
 
 impl CubeChoice {
     pub fn read(typed: &str) -> Result<Self, CubeCodeError> {
-        if typed.eq_ignore_ascii_case("shuffled") { Ok(Self::Shuffled) } else { typed.parse().map(Self::Fixed) }
+        match typed.to_ascii_lowercase().as_str() {
+            "shuffled" => Ok(Self::Shuffled),
+            "race" => Ok(Self::Race),
+            _ => typed.parse().map(Self::Fixed),
+        }
     }
 }
 
@@ -114,6 +120,8 @@ impl fmt::Display for CubeChoice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Shuffled => f.write_str("shuffled"),
+            Self::Race => f.write_str("race"),
+            Self::Fixed(cube) if *cube == Cube::CLASSIC => f.write_str("classic"),
             Self::Fixed(cube) => cube.fmt(f),
         }
     }

@@ -7,6 +7,7 @@ use saisho_rules::{Move, MoveError, Side};
 use super::cubes::{CubeGame, move_name};
 use super::narrator::check;
 use super::{Choice, Narrator, Step, side_name};
+use crate::domain::Deal;
 use crate::text::{Text, say};
 
 pub struct BushiNarrator<'a> {
@@ -25,8 +26,8 @@ impl BushiNarrator<'_> {
 }
 
 impl Narrator for BushiNarrator<'_> {
-    fn settings(&self, shuffled: bool) -> Text {
-        say!(self.table.words, "bushi-settings", cube = self.table.settings(shuffled))
+    fn settings(&self, deal: Deal, with_code: bool) -> Text {
+        say!(self.table.words, "bushi-settings", cube = self.table.settings(deal, with_code))
     }
 
     fn aim(&self) -> Text {
@@ -38,8 +39,8 @@ impl Narrator for BushiNarrator<'_> {
         say!(words, "move-number", number = game.moves().len() + usize::from(game.outcome().is_none()))
     }
 
-    fn last_move(&self, mover: Text) -> Text {
-        Text::sentences([self.table.last_move(mover), check(self.table.words, self.table.game)])
+    fn last_move(&self, names: &[Text; 2], seat: Side) -> Text {
+        Text::sentences([self.table.last_move(names, seat), check(self.table.words, self.table.game)])
     }
 
     fn prompt(&self) -> Text {

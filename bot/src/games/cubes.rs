@@ -5,6 +5,7 @@ use saisho_rules::{Game, Move, MoveError, Side};
 
 use super::{Choice, Step, side_name};
 use crate::command::{self, Command, MoveText};
+use crate::domain::Deal;
 use crate::text::{Text, Words, either, say};
 
 /// The emoji that stands for each turn of a cube.
@@ -22,11 +23,12 @@ pub fn command_of_reaction(emoji: &str) -> Option<Command> {
     REACTIONS.into_iter().find(|(known, _)| bare(known) == bare(emoji)).map(|(_, cube_move)| command_of(cube_move))
 }
 
-#[derive(Clone, Copy)]
 pub struct CubeGame<'a> {
     pub words: Words,
     pub game: &'a Game,
     pub cube: &'a Cube,
+    /// The legal moves that are to be marked.
+    pub traps: Vec<Move>,
 }
 
 /// A direction as `seat` sees it, for messages to select on.
@@ -44,6 +46,16 @@ pub fn move_name(cube_move: CubeMove) -> &'static str {
         CubeMove::Drop(_) => "drop",
         CubeMove::Roll(roll) => roll.name(),
         CubeMove::Rotate => "rotate",
+    }
+}
+
+/// The name of a move as it looks from `seat`. The other player's left is the reader's right.
+pub fn as_seen(cube_move: CubeMove, mover: Side, seat: Side) -> &'static str {
+    match cube_move {
+        CubeMove::Roll(Roll::Left) if mover != seat => "to-your-right",
+        CubeMove::Roll(Roll::Right) if mover != seat => "to-your-left",
+        CubeMove::Roll(Roll::Front) if mover != seat => "toward-you",
+        _ => move_name(cube_move),
     }
 }
 
@@ -101,7 +113,16 @@ impl CubeGame<'_> {
         )
     }
 
-    fn label(&self, cube_move: CubeMove) -> Text {
+    fn is_trap(&self, cube_move: CubeMove) -> bool {
+        self.traps.contains(&Move::Cube(cube_move))
+    }
+
+    /// `text` is about the move, and gets a mark if that is a trap.
+    fn marked(&self, cube_move: CubeMove, text: Text) -> Text {
+        if self.is_trap(cube_move) { say!(self.words, "race-trap", choice = text) } else { text }
+    }
+
+    pub fn label(&self, cube_move: CubeMove) -> Text {
         say!(self.words, "cube-move-label", name = move_name(cube_move), position = dropped_as(cube_move))
     }
 
@@ -147,7 +168,7 @@ impl CubeGame<'_> {
         say!(
             self.words,
             "alt-move-gives",
-            label = self.label(cube_move),
+            label = self.marked(cube_move, self.label(cube_move)),
             number = lie.face(),
             face = self.face(lie, seat)
         )
@@ -168,7 +189,8 @@ impl CubeGame<'_> {
             CubeMove::Roll(_) | CubeMove::Rotate => None,
         };
         let emoji = REACTIONS.into_iter().find(|(_, plays)| *plays == cube_move).map(|(emoji, _)| emoji);
-        Choice { label: self.label(cube_move), detail, emoji, command: command_of(cube_move) }
+        let (label, is_trap) = (self.marked(cube_move, self.label(cube_move)), self.is_trap(cube_move));
+        Choice { label, detail, emoji, command: command_of(cube_move), is_trap }
     }
 
     /// A cube move is chosen in one step.
@@ -180,9 +202,11 @@ impl CubeGame<'_> {
         })
     }
 
-    pub fn last_move(&self, mover: Text) -> Text {
+    pub fn last_move(&self, names: &[Text; 2], seat: Side) -> Text {
+        let side = self.game.turn().opponent();
+        let mover = names[side.index()].clone();
         self.game.moves().last().copied().and_then(as_cube_move).map_or_else(Text::default, |last| {
-            say!(self.words, "cube-moved", mover = mover, name = move_name(last), position = dropped_as(last))
+            say!(self.words, "cube-moved", mover = mover, name = as_seen(last, side, seat), position = dropped_as(last))
         })
     }
 
@@ -193,18 +217,20 @@ impl CubeGame<'_> {
         }
     }
 
-    pub fn settings(&self, shuffled: bool) -> Text {
-        let origin = match (shuffled, *self.cube == Cube::CLASSIC) {
-            (true, _) => "shuffled",
-            (false, true) => "classic",
-            (false, false) => "custom",
+    pub fn settings(&self, deal: Deal, with_code: bool) -> Text {
+        let origin = match deal {
+            Deal::Shuffled | Deal::Race => "shuffled",
+            Deal::Chosen if *self.cube == Cube::CLASSIC => "classic",
+            Deal::Chosen => "custom",
         };
         let cube = say!(self.words, "cube-origin", origin = origin);
         // The code would give away every hidden face.
         if self.game.is_fogged() {
             say!(self.words, "cube-in-fog", cube = cube)
-        } else {
+        } else if origin == "custom" || origin == "shuffled" && with_code {
             say!(self.words, "cube-with-code", cube = cube, code = self.cube.to_string())
+        } else {
+            cube
         }
     }
 
@@ -230,7 +256,11 @@ impl CubeGame<'_> {
                 positions = either(words, legal.map(dropped_as).map(Text::words)),
                 example = as_typed(first)
             ),
-            None => say!(words, "cube-can-play", commands = either(words, legal.map(as_typed))),
+            None => say!(
+                words,
+                "cube-can-play",
+                commands = either(words, legal.map(|legal| self.marked(legal, as_typed(legal))))
+            ),
         };
         Text::sentences([cause, way_on])
     }

@@ -27,6 +27,8 @@ pub struct Descriptor {
     pub lesson: &'static [LessonStep],
     /// The engine knows it perfectly, so a review takes no time.
     pub is_solved: bool,
+    /// It counts checks, so it has check wins and check races.
+    pub has_races: bool,
     /// How its pieces move, if it has any.
     pub pieces: Option<Variant>,
 }
@@ -37,6 +39,7 @@ const SAISHO: Descriptor = Descriptor {
     options: Options { cube: true, length: true, sfen: false },
     rankings: Ranking::ALL,
     lesson: lessons::SAISHO,
+    has_races: true,
     is_solved: true,
     pieces: None,
 };
@@ -45,6 +48,7 @@ const BUSHI: Descriptor = Descriptor {
     options: Options { cube: true, length: false, sfen: false },
     rankings: PLAIN_RANKINGS,
     lesson: lessons::BUSHI,
+    has_races: false,
     is_solved: true,
     pieces: None,
 };
@@ -53,6 +57,7 @@ const SHOGI: Descriptor = Descriptor {
     options: Options { cube: false, length: false, sfen: true },
     rankings: PLAIN_RANKINGS,
     lesson: lessons::SHOGI,
+    has_races: false,
     is_solved: false,
     pieces: Some(Variant::Standard),
 };
@@ -69,8 +74,14 @@ impl Descriptor {
         }
     }
 
-    pub fn has_check_wins(&self) -> bool {
-        self.rankings.contains(&Ranking::CheckWins)
+    /// The leaderboard whose leader at the end of a season is its champion.
+    pub fn decides_seasons(&self) -> Ranking {
+        if self.has_races { Ranking::CheckWins } else { Ranking::Wins }
+    }
+
+    /// The steps of its lesson, with any closing race.
+    pub fn lesson_steps(&self) -> usize {
+        self.lesson.len() + usize::from(self.has_races)
     }
 }
 
@@ -87,13 +98,18 @@ pub fn game_taking(given: Options, usual: GameKind) -> GameKind {
 }
 
 pub fn narrator(words: Words, game: &Game) -> Box<dyn Narrator + '_> {
+    narrator_marking_traps(words, game, false)
+}
+
+/// In a race it warns of each trap, unless fog hides them.
+pub fn narrator_marking_traps(words: Words, game: &Game, is_race: bool) -> Box<dyn Narrator + '_> {
+    let table = |cube| {
+        let traps = if is_race && !game.is_fogged() { saisho_rules::race::traps(game) } else { Vec::new() };
+        CubeGame { words, game, cube, traps }
+    };
     match game.state() {
-        State::Saisho(state) => {
-            Box::new(saisho::SaishoNarrator { table: CubeGame { words, game, cube: state.cube() }, state })
-        }
-        State::Bushi(state) => {
-            Box::new(bushi::BushiNarrator { table: CubeGame { words, game, cube: state.cube() }, state })
-        }
+        State::Saisho(state) => Box::new(saisho::SaishoNarrator { table: table(state.cube()), state }),
+        State::Bushi(state) => Box::new(bushi::BushiNarrator { table: table(state.cube()), state }),
         State::Shogi(state) => Box::new(shogi::ShogiNarrator { words, game, state }),
     }
 }

@@ -3,6 +3,7 @@ mod cubes;
 mod descriptor;
 mod lessons;
 mod narrator;
+pub mod race;
 mod saisho;
 mod shogi;
 mod shogi_names;
@@ -14,7 +15,7 @@ mod words;
 #[cfg(feature = "matrix")]
 pub use cubes::command_of_reaction;
 pub use cubes::explain_code;
-pub use descriptor::{Descriptor, Options, USUAL_GAME, game_taking, narrator};
+pub use descriptor::{Descriptor, Options, USUAL_GAME, game_taking, narrator, narrator_marking_traps};
 pub use lessons::LessonStep;
-pub use narrator::{Choice, Narrator, Step, side_name};
-pub use words::{alt_text, explain_setup, how_to_move, name, result, rules, topic_in_words};
+pub use narrator::{Choice, Narrator, Step, side_name, side_names};
+pub use words::{explain_setup, how_to_move, name, pitch, result, rules, summary, topic_in_words};

@@ -3,6 +3,7 @@
 use saisho_rules::{Game, Move, MoveError, Side};
 
 use crate::command::{self, Command, MoveText};
+use crate::domain::Deal;
 use crate::text::{Text, Words, say};
 
 /// A legal move, or a step toward one, as it is offered to the player.
@@ -12,6 +13,7 @@ pub struct Choice {
     pub emoji: Option<&'static str>,
     /// The command that takes it, about no game yet.
     pub command: Command,
+    pub is_trap: bool,
 }
 
 /// One question on the way to a move.
@@ -26,26 +28,34 @@ impl Choice {
     /// A move by its notation, which any game reads.
     pub fn by_notation(chosen: Move, label: Text, detail: Option<Text>) -> Self {
         let command = command::Move { notation: MoveText(chosen.to_string()), id: None, exercise: None };
-        Self { label, detail, emoji: None, command: command.into() }
+        Self { label, detail, emoji: None, command: command.into(), is_trap: false }
     }
 }
 
 /// Tells one kind of game in words.
 pub trait Narrator: Send + Sync {
-    /// The game's settings, the cube code among them.
-    fn settings(&self, shuffled: bool) -> Text;
+    /// The game's settings. A dealt cube's code is told only `with_code`, since it means nothing to a newcomer.
+    fn settings(&self, deal: Deal, with_code: bool) -> Text;
     /// What a newcomer must know before the first move.
     fn aim(&self) -> Text;
     /// The move number.
     fn progress(&self) -> Text;
-    /// What `mover` just did.
-    fn last_move(&self, mover: Text) -> Text;
+    /// What has just been played, as it looks from `seat`. `names` are Black's and White's.
+    fn last_move(&self, names: &[Text; 2], seat: Side) -> Text;
     /// The running score, if the game keeps one. `names` are Black's and White's.
-    fn score(&self, _names: [Text; 2]) -> Text {
+    fn score(&self, _names: &[Text; 2]) -> Text {
         Text::default()
     }
     /// What the player to move must know, such as that they are in check.
     fn prompt(&self) -> Text;
+    /// Which moves are traps, and the rule that rules out each move that a player might look for.
+    fn warnings(&self) -> Text {
+        Text::default()
+    }
+    /// The rule that ended the game, where the result alone would puzzle a newcomer.
+    fn why_over(&self, _names: &[Text; 2]) -> Text {
+        Text::default()
+    }
     /// The position as `seat` sees it: enough to play from.
     fn position(&self, seat: Side) -> Text;
     fn choice(&self, chosen: Move) -> Choice;
@@ -68,4 +78,9 @@ pub fn check(words: Words, game: &Game) -> Text {
 
 pub fn side_name(words: Words, side: Side) -> Text {
     say!(words, "side", side = side)
+}
+
+/// Black's and White's names, where the players have none.
+pub fn side_names(words: Words) -> [Text; 2] {
+    Side::BOTH.map(|side| side_name(words, side))
 }

@@ -2,12 +2,13 @@
 
 use saisho_rules::cube::{CubeMove, IllegalCubeMove, Orientation};
 use saisho_rules::saisho::Saisho;
-use saisho_rules::{Move, MoveError, Side};
+use saisho_rules::{Move, MoveError, Outcome, Reason, Side};
 
 use super::cubes::CubeGame;
 use super::narrator::check;
 use super::{Choice, Narrator, Step};
-use crate::text::{Text, say};
+use crate::domain::Deal;
+use crate::text::{Text, either, say};
 
 pub struct SaishoNarrator<'a> {
     pub table: CubeGame<'a>,
@@ -25,8 +26,13 @@ impl SaishoNarrator<'_> {
 }
 
 impl Narrator for SaishoNarrator<'_> {
-    fn settings(&self, shuffled: bool) -> Text {
-        say!(self.table.words, "saisho-settings", cube = self.table.settings(shuffled), length = self.state.length())
+    fn settings(&self, deal: Deal, with_code: bool) -> Text {
+        say!(
+            self.table.words,
+            "saisho-settings",
+            cube = self.table.settings(deal, with_code),
+            length = self.state.length()
+        )
     }
 
     fn aim(&self) -> Text {
@@ -38,27 +44,65 @@ impl Narrator for SaishoNarrator<'_> {
         say!(self.table.words, "saisho-progress", number = number, length = self.state.length())
     }
 
-    fn last_move(&self, mover: Text) -> Text {
+    fn last_move(&self, names: &[Text; 2], seat: Side) -> Text {
         let CubeGame { words, game, .. } = self.table;
-        let checked_self = game.outcome().is_none() && self.state.in_check(game.turn().opponent());
+        let checked_self = !game.moves().is_empty() && self.state.in_check(game.turn().opponent());
         let checked = match (checked_self, game.in_check()) {
             (false, _) => check(words, game),
-            (true, false) => say!(words, "saisho-self-check"),
-            (true, true) => say!(words, "saisho-both-checked"),
+            (true, false) => say!(words, "saisho-self-check", scorer = names[game.turn().index()].clone()),
+            (true, true) if game.outcome().is_none() => say!(words, "saisho-both-checked"),
+            (true, true) => Text::default(),
         };
-        Text::sentences([self.table.last_move(mover), checked])
+        Text::sentences([self.table.last_move(names, seat), checked])
     }
 
-    fn score(&self, [black, white]: [Text; 2]) -> Text {
-        if self.state.moves_played() == 0 {
+    fn score(&self, names: &[Text; 2]) -> Text {
+        let [black, white] = Side::BOTH.map(|side| self.state.checks_given(side));
+        let (leader, more, fewer) = (names[usize::from(white > black)].clone(), black.max(white), black.min(white));
+        let is_in_the_result = self.state.outcome().and_then(Outcome::reason) == Some(Reason::Checks);
+        if more == 0 || is_in_the_result {
             return Text::default();
         }
-        let [by_black, by_white] = Side::BOTH.map(|side| self.state.checks_given(side));
-        say!(self.table.words, "saisho-score", black = black, white = white, by_black = by_black, by_white = by_white)
+        say!(self.table.words, "saisho-score", level = black == white, leader = leader, more = more, fewer = fewer)
     }
 
     fn prompt(&self) -> Text {
         self.table.prompt(self.state.position().forced_roll(self.table.cube).map(CubeMove::Roll))
+    }
+
+    fn warnings(&self) -> Text {
+        let CubeGame { words, game, cube, ref traps } = self.table;
+        let is_trap = |cube_move: &CubeMove| traps.contains(&Move::Cube(*cube_move));
+        let labels: Vec<Text> =
+            CubeMove::TURNS.into_iter().filter(is_trap).map(|trap| self.table.label(trap)).collect();
+        let traps = (!labels.is_empty()).then(|| {
+            say!(
+                words,
+                "race-trap-warning",
+                all = traps.len() == game.legal_moves().len(),
+                moves = either(words, labels)
+            )
+        });
+        let barred_by = |(rule, name): (IllegalCubeMove, &'static str)| {
+            let is_barred = |cube_move: &CubeMove| self.state.position().after(cube, *cube_move) == Err(rule.into());
+            let barred: Vec<Text> =
+                CubeMove::TURNS.into_iter().filter(is_barred).map(|barred| self.table.label(barred)).collect();
+            (!barred.is_empty() && game.outcome().is_none())
+                .then(|| say!(words, "saisho-missing-move", label = either(words, barred), rule = name))
+        };
+        let rules = [(IllegalCubeMove::Undo, "undo"), (IllegalCubeMove::SelfCheckmate, "self-mate")];
+        let missing = rules.into_iter().filter_map(barred_by);
+        Text::lines(traps.into_iter().chain([Text::sentences(missing)]))
+    }
+
+    fn why_over(&self, names: &[Text; 2]) -> Text {
+        let rule = match self.state.outcome().and_then(Outcome::reason) {
+            Some(Reason::Checkmate) => "checkmate",
+            Some(Reason::NoMove) if self.table.game.in_check() => "forced-self-mate",
+            Some(Reason::NoMove) => "all-barred",
+            _ => return Text::default(),
+        };
+        say!(self.table.words, "saisho-why-over", rule = rule, loser = names[self.table.game.turn().index()].clone())
     }
 
     fn position(&self, seat: Side) -> Text {

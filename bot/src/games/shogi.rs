@@ -9,6 +9,7 @@ use super::narrator::check;
 use super::shogi_names::{how_it_moves, kind_name, piece_name};
 use super::{Choice, Narrator, Step, shogi_refusals, side_name};
 use crate::command::{self, MoveText};
+use crate::domain::Deal;
 use crate::text::{Text, Words, say};
 
 pub struct ShogiNarrator<'a> {
@@ -80,7 +81,7 @@ impl ShogiNarrator<'_> {
 
     fn pick(path: String, label: Text, detail: Text) -> Choice {
         let command = command::Pick { path: Some(MoveText(path)), ..command::Pick::default() };
-        Choice { label, detail: Some(detail), emoji: None, command: command.into() }
+        Choice { label, detail: Some(detail), emoji: None, command: command.into(), is_trap: false }
     }
 
     fn origin_name(&self, origin: Origin) -> Text {
@@ -205,7 +206,7 @@ impl ShogiNarrator<'_> {
 }
 
 impl Narrator for ShogiNarrator<'_> {
-    fn settings(&self, _shuffled: bool) -> Text {
+    fn settings(&self, _: Deal, _: bool) -> Text {
         self.game
             .setup()
             .sfen
@@ -225,7 +226,8 @@ impl Narrator for ShogiNarrator<'_> {
         )
     }
 
-    fn last_move(&self, mover: Text) -> Text {
+    fn last_move(&self, names: &[Text; 2], _: Side) -> Text {
+        let mover = names[self.game.turn().opponent().index()].clone();
         // A move is told, and written, in the position before it.
         let (Some(&Move::Shogi(last)), Some(before)) = (self.game.moves().last(), self.state.before_last_move()) else {
             return Text::default();

@@ -79,7 +79,10 @@ fn in_fog_no_word_depends_on_a_hidden_face() {
             .into_iter()
             .flat_map(|choice| [choice.label, choice.detail.unwrap_or_default()]);
         let refusal = narrator.explain("?", &MoveError::Unreadable);
-        (alt_text(words, &game, game.turn()), Text::lines(choices.chain([refusal, narrator.settings(true)])).plain())
+        (
+            alt_text(words, &game, game.turn()),
+            Text::lines(choices.chain([refusal, narrator.settings(crate::domain::Deal::Shuffled, true)])).plain(),
+        )
     };
     let top = Orientation::new(1, Direction::South).unwrap();
     let beneath = Cube::CLASSIC.neighbour(Cube::CLASSIC.neighbour(top, Direction::East), Direction::East).face();
@@ -107,4 +110,8 @@ fn a_descriptor_offers_exactly_the_options_that_the_rules_take() {
         assert_eq!(length, takes(|setup| setup.length = Some(20)), "{kind}");
         assert_eq!(sfen, takes(|setup| setup.sfen = Some(saisho_rules::shogi::START_SFEN.into())), "{kind}");
     }
+}
+
+fn alt_text(words: Words, game: &Game, seat: saisho_rules::Side) -> String {
+    Text::sentences([summary(words, game, seat), narrator(words, game).position(seat)]).plain()
 }

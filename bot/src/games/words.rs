@@ -10,6 +10,11 @@ pub fn name(words: Words, kind: GameKind) -> Text {
     say!(words, &format!("name-{kind}"))
 }
 
+/// What the game is, in one sentence.
+pub fn pitch(words: Words, kind: GameKind) -> Text {
+    say!(words, &format!("pitch-{kind}"))
+}
+
 pub fn rules(words: Words, kind: GameKind) -> Text {
     say!(words, &format!("rules-{kind}"))
 }
@@ -44,8 +49,8 @@ pub fn result(words: Words, game: &Game, names: &[Text; 2]) -> Text {
     }
 }
 
-/// The whole picture in words.
-pub fn alt_text(words: Words, game: &Game, seat: Side) -> String {
+/// What a picture shows apart from the position.
+pub fn summary(words: Words, game: &Game, seat: Side) -> Text {
     let narrator = narrator(words, game);
     let sides = Side::BOTH.map(|side| side_name(words, side));
     let state = match game.outcome() {
@@ -60,12 +65,10 @@ pub fn alt_text(words: Words, game: &Game, seat: Side) -> String {
             progress = narrator.progress(),
             seat = side_name(words, seat)
         ),
-        narrator.last_move(side_name(words, game.turn().opponent())),
+        narrator.last_move(&sides, seat),
         state,
-        narrator.score(sides),
-        narrator.position(seat),
+        narrator.score(&sides),
     ])
-    .plain()
 }
 
 pub fn explain_setup(words: Words, error: &SetupError) -> Text {

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use tokio::sync::watch;
 
-use crate::chat::Notice;
+use crate::chat::{Card, Notice};
 use crate::domain::{GameId, NoticeId, PlaceId};
 use crate::sync::lock;
 
@@ -24,6 +24,7 @@ impl Claims {
             notice: notice.id,
             place: notice.post.place.id,
             board_of: notice.post.board_of(),
+            card: notice.post.card(),
             supersedes: notice.post.message.text.pings() || notice.post.message.replaces.is_some(),
             wakes_courier: true,
         }
@@ -48,6 +49,7 @@ pub struct Claim {
     pub(super) notice: NoticeId,
     pub(super) place: PlaceId,
     pub(super) board_of: Option<GameId>,
+    pub(super) card: Option<Card>,
     /// Once it is shown, its game's earlier notices are dropped. That is so if it pings, as they would have,
     /// or if it is an edit, which an earlier board would overwrite. A board from `/board` does neither.
     pub(super) supersedes: bool,
@@ -55,8 +57,9 @@ pub struct Claim {
 }
 
 impl Claim {
-    pub fn is_board(&self) -> bool {
-        self.board_of.is_some()
+    /// Whether the message is to be changed later, which takes its id.
+    pub fn wants_id(&self) -> bool {
+        self.board_of.is_some() || self.card.is_some()
     }
 }
 

@@ -7,7 +7,7 @@ use crate::chat::Message;
 use crate::command::Command;
 use crate::domain::{Contest, GameId, Phase};
 use crate::text::{Text, say};
-use crate::view::audience::{name_of, names_in};
+use crate::view::audience::{name_of, names_in, player_name};
 use crate::view::{self, buttons, questions};
 
 /// More games than this are not offered as buttons; an `id` still reaches them.
@@ -128,6 +128,19 @@ impl Call<'_> {
         }
         let channels = view::settings::allowed_channels(&self.community);
         Err(say!(self.words, "channel-not-allowed", channels = channels).into())
+    }
+
+    /// Refuses a game with a player who is banned where they sit.
+    pub async fn expect_nobody_banned(&mut self, contest: &Contest) -> Result<()> {
+        for seat in &contest.seats {
+            if let Some(player) = seat.player()
+                && self.tx.is_banned(seat.place.community, &player.user.id).await?
+            {
+                let (is_me, player) = (player.id == self.me.id, player_name(self.words, player));
+                return Err(say!(self.words, "player-is-banned", me = is_me, player = player).into());
+            }
+        }
+        Ok(())
     }
 
     pub fn my_side(&self, contest: &Contest) -> Result<Side> {

@@ -7,6 +7,8 @@ mod throttle;
 
 mod state;
 
+pub mod cards;
+
 mod outbox;
 
 mod call;

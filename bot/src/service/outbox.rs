@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::cards;
 use super::{Claim, Service};
 use crate::chat::{Capabilities, Message, Notice, Post};
 use crate::command::Subject;
@@ -19,8 +20,7 @@ impl Service {
             let choices = post.message.numbered_choices();
             tx.set_prompt(game, post.place.id, post.message.private, &choices, self.now()).await?;
         }
-        // Not from `chance`: with a fixed seed, the network would take two runs' messages for the same one.
-        tx.queue(post, format!("{:016x}", rand::random::<u64>())).await
+        tx.queue(post, cards::nonce()).await
     }
 
     /// Queues `posts`, commits, and wakes the workers that now have something to do.
@@ -53,8 +53,12 @@ impl Service {
     pub async fn confirm(&self, mut claim: Claim, shown_as: Option<String>) -> Option<String> {
         let confirmed = async {
             let mut tx = self.store.write_however_busy().await?;
-            let AfterShowing { is_blocked, has_more, outdated } =
+            let AfterShowing { is_blocked, mut has_more, mut outdated } =
                 tx.record_shown(claim.notice, claim.place, claim.board_of, shown_as.as_deref()).await?;
+            if let Some((card, id)) = claim.card.as_ref().zip(shown_as.as_deref()) {
+                let shown = cards::record(&mut tx, card, id).await?;
+                (has_more, outdated) = (has_more || shown.is_closed, shown.outdated);
+            }
             // Somebody is there, so whatever kept the bot from posting may have been mended.
             if is_blocked {
                 tx.unblock(claim.place, self.now()).await?;

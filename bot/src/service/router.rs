@@ -40,6 +40,7 @@ pub fn only_reads(command: &Command) -> bool {
         | Command::MoreTime(_)
         | Command::Move(_)
         | Command::Next(_)
+        | Command::Play(_)
         | Command::Puzzle(_)
         | Command::Rematch(_)
         | Command::Resign(_)
@@ -70,6 +71,7 @@ async fn perform(call: &mut Call<'_>, command: &Command) -> Result<Vec<Post>> {
         return coach::practice::act(call, command, exercise).await;
     }
     match command {
+        Command::Play(options) => play::matchmaking::play(call, options).await,
         Command::Challenge(options) => play::challenge::issue(call, options).await,
         Command::Invite(options) => play::challenge::invite(call, options).await,
         Command::Rematch(options) => play::challenge::rematch(call, options.id).await,

@@ -28,6 +28,7 @@ impl Service {
         }
         let suits = |contest: &Contest| match command {
             Command::Accept(_) | Command::Decline(_) => contest.asker().is_some(),
+            Command::Play(_) => !contest.is_running(),
             _ => contest.is_running(),
         };
         let live = tx.live_contests_in(here.id, MOST_GAMES).await?;

@@ -7,9 +7,9 @@ use saisho_rules::{Game, MoveError};
 use super::Service;
 use crate::chat::{Control, Request};
 use crate::command::{Blank, Command};
-use crate::domain::Contest;
+use crate::domain::{Contest, Task};
 use crate::text::{Text, Words, fold, say};
-use crate::view::audience::game_label;
+use crate::view::audience::{game_label, names_in, title};
 use crate::{games, store};
 
 /// A value for an option, and the words in which it is offered.
@@ -25,8 +25,8 @@ fn matches(suggestion: &Suggestion, typed: &str) -> bool {
 }
 
 /// The legal moves that fit what has been typed: first any that it names in notation, then those told in its words.
-fn moves(words: Words, game: &Game, blank: Blank, typed: &str) -> Vec<Suggestion> {
-    let narrator = games::narrator(words, game);
+fn moves(words: Words, game: &Game, is_race: bool, blank: Blank, typed: &str) -> Vec<Suggestion> {
+    let narrator = games::narrator_marking_traps(words, game, is_race);
     let named = match game.read_move(typed) {
         Ok(only) => vec![only],
         Err(MoveError::Ambiguous(candidates)) => candidates,
@@ -72,9 +72,20 @@ impl Service {
                 label: say!(words, "cube-suggestion", cube = cube).plain(),
                 value: cube.to_owned(),
             };
-            return Ok(["classic", "shuffled"].map(offer).into_iter().filter(fits).collect());
+            return Ok(["race", "classic", "shuffled"].map(offer).into_iter().filter(fits).collect());
         }
         let mut tx = self.store.read().await?;
+        if let Blank::GameToModerate { annulled } = blank {
+            let Some((community, _)) = tx.find_community(&request.address).await?.filter(|_| request.is_admin) else {
+                return Ok(Vec::new());
+            };
+            let offer = |contest: &Contest| {
+                let ([black, white], game) = (names_in(words, contest), title(words, contest));
+                let label = say!(words, "thread-title", id = contest.id, game = game, black = black, white = white);
+                Suggestion { label: label.plain(), value: contest.id.to_string() }
+            };
+            return Ok(tx.search_games(community, annulled, fold(typed).trim()).await?.iter().map(offer).collect());
+        }
         let Some(here) = tx.find_place(&request.address).await? else { return Ok(Vec::new()) };
         let Some(me) = tx.find_player(&here, &request.user.id).await? else { return Ok(Vec::new()) };
         let mut mine = tx.live_contests_of(me.id, here.community).await?;
@@ -89,10 +100,15 @@ impl Service {
             let is_meant = named.map_or_else(|| contest.is_played_in(here.id), |id| id == contest.id);
             is_meant && contest.is_running() && contest.waits_for(me.id)
         });
-        let mut games: Vec<Game> = mine.into_iter().map(|contest| contest.game).collect();
+        let mut games: Vec<(bool, Game)> = mine.into_iter().map(|contest| (contest.is_race(), contest.game)).collect();
         if games.is_empty() {
-            games.extend(tx.exercise(me.id, here.id).await?.map(|exercise| exercise.game));
+            games.extend(
+                tx.exercise(me.id, here.id).await?.map(|exercise| (matches!(exercise.task, Task::Race), exercise.game)),
+            );
         }
-        Ok(games.iter().flat_map(|game| moves(words.for_player(Some(&me)), game, blank, typed)).collect())
+        Ok(games
+            .iter()
+            .flat_map(|(is_race, game)| moves(words.for_player(Some(&me)), game, *is_race, blank, typed))
+            .collect())
     }
 }

@@ -10,8 +10,8 @@ use sqlx::sqlite::SqliteRow;
 use super::Result;
 use super::people::{place_from, player_from};
 use crate::domain::{
-    Alarms, CommunityId, Contest, GameId, Named, Occupant, Offer, OfferKind, Phase, Record, RecordError, Seat, Stage,
-    TimeLimit, Timestamp, record,
+    Alarms, CommunityId, Contest, Deal, Friendly, GameId, Named, Occupant, Offer, OfferKind, Phase, Record,
+    RecordError, Seat, Stage, TimeLimit, Timestamp, record,
 };
 
 pub fn write_offer(offer: Offer) -> String {
@@ -42,7 +42,7 @@ fn seat_from(row: &SqliteRow) -> Result<Seat> {
         Some(_) => Occupant::Person(player_from(row)?),
         None => level.map_or(Occupant::Vacant, Occupant::Computer),
     };
-    Ok(Seat { occupant, place: place_from(row)?, board: row.try_get("board")? })
+    Ok(Seat { occupant, place: place_from(row)?, board: row.try_get("board")?, card: row.try_get("card")? })
 }
 
 fn stage_from(row: &SqliteRow) -> Result<Stage> {
@@ -60,20 +60,26 @@ fn stage_from(row: &SqliteRow) -> Result<Stage> {
                 alarms: Alarms { nudge: time("nudge_at")?, reminder: time("remind_at")?, deadline: time("deadline")? },
             }
         }
-        Phase::Over => Stage::Over { annulled: row.try_get("annulled")?, rating_changes: None },
+        Phase::Over => Stage::over(row.try_get("annulled")?),
     })
 }
 
 /// Each row has the game's columns and one seat's. `game` is the replay of their record.
 pub fn contest_from([black, white]: &[SqliteRow; 2], game: Game) -> Result<Contest> {
     let limit: Option<u32> = black.try_get("time_limit")?;
+    let friendly: Option<&str> = black.try_get("friendly")?;
     Ok(Contest {
         id: GameId(black.try_get("id")?),
         community: CommunityId(black.try_get("community_id")?),
         game,
         stage: stage_from(black)?,
         seats: [seat_from(black)?, seat_from(white)?],
-        shuffled: black.try_get("shuffled")?,
+        deal: match (black.try_get("race")?, black.try_get("shuffled")?) {
+            (true, _) => Deal::Race,
+            (false, true) => Deal::Shuffled,
+            (false, false) => Deal::Chosen,
+        },
+        friendly: friendly.map(|why| record::read("friendly", why, Friendly::from_name)).transpose()?,
         limit: TimeLimit(limit.map(|limit| Duration::from_millis(limit.into()))),
         wants_rating: black.try_get("wants_rating")?,
         challenger: record::read("challenger", black.try_get("challenger")?, Side::from_name)?,

@@ -1,18 +1,21 @@
 //! Games and their seats.
 
 use saisho_engine::Level;
+use saisho_rules::cube::Cube;
 use saisho_rules::{Game, GameKind, Side};
 use sqlx::sqlite::SqliteRow;
 
 use super::contest_rows::{contest_from, record_from, write_offer};
 use super::people::place_columns;
 use super::{Result, StoreError, Tx};
-use crate::domain::{CommunityId, Contest, GameId, Named, Phase, PlaceId, PlayerId, Record, millis};
+use crate::domain::{
+    CommunityId, Contest, Deal, Friendly, GameId, Named, Phase, PlaceId, PlayerId, Record, Seat, Timestamp, millis,
+};
 
 impl Tx {
     pub async fn contest(&mut self, id: GameId) -> Result<Option<Contest>> {
         let rows = sqlx::query(concat!(
-            "SELECT games.*, seats.board, seats.player_id, players.external_id AS user, players.preferences, members.name, ",
+            "SELECT games.*, seats.board, seats.card, seats.player_id, players.external_id AS user, players.preferences, members.name, ",
             place_columns!(),
             " FROM games
               JOIN seats ON seats.game_id = games.id
@@ -45,7 +48,7 @@ impl Tx {
     }
 
     /// Loads each game. A damaged one is left out, so that it does not block the others.
-    async fn contests(&mut self, ids: Vec<i64>) -> Result<Vec<Contest>> {
+    pub(super) async fn contests(&mut self, ids: Vec<i64>) -> Result<Vec<Contest>> {
         let mut contests = Vec::new();
         for id in ids {
             match self.contest(GameId(id)).await {
@@ -182,13 +185,13 @@ impl Tx {
         let record = Record::of(&contest.game);
         let inserted = sqlx::query(
             "INSERT INTO games (community_id, kind, cube, shuffled, length, challenger, random_sides, follows,
-                                phase, moves, revision, created_at, changed_at, fog, sfen, time_limit, wants_rating, level)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, 'challenge', '', 0, ?9, ?9, ?10, ?11, ?12, ?13, ?14)",
+                                phase, moves, revision, created_at, changed_at, fog, sfen, time_limit, wants_rating, level, race)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, 'challenge', '', 0, ?9, ?9, ?10, ?11, ?12, ?13, ?14, ?15)",
         )
         .bind(contest.community.0)
         .bind(record.kind)
         .bind(record.cube)
-        .bind(contest.shuffled)
+        .bind(contest.deal != Deal::Chosen)
         .bind(record.length)
         .bind(contest.challenger.name())
         .bind(contest.random_sides)
@@ -199,6 +202,7 @@ impl Tx {
         .bind(contest.limit.0.map(millis))
         .bind(contest.wants_rating)
         .bind(contest.level().map(Level::number))
+.bind(contest.is_race())
         .execute(self.connection())
         .await?;
         contest.id = GameId(inserted.last_insert_rowid());
@@ -206,15 +210,52 @@ impl Tx {
         self.save_progress(contest).await
     }
 
+    /// Stores what is settled only as a game starts: the seats, and a race's cube.
+    pub async fn save_start(&mut self, contest: &Contest) -> Result<()> {
+        let cube = Record::of(&contest.game).cube;
+        let update = sqlx::query("UPDATE games SET cube = ?, challenger = ? WHERE id = ?").bind(&cube);
+        update.bind(contest.challenger.name()).bind(contest.id.0).execute(self.connection()).await?;
+        for player in contest.seats.iter().filter_map(Seat::player).filter(|_| contest.is_race()) {
+            let update = sqlx::query("UPDATE players SET last_race_cube = ? WHERE id = ?");
+            update.bind(&cube).bind(player.id.0).execute(self.connection()).await?;
+        }
+        self.save_seats(contest).await
+    }
+
+    /// The cube of the last race that a player began.
+    pub async fn last_race_cube(&mut self, player: PlayerId) -> Result<Option<Cube>> {
+        let code = sqlx::query_scalar("SELECT last_race_cube FROM players WHERE id = ?").bind(player.0);
+        let code: Option<String> = code.fetch_one(self.connection()).await?;
+        Ok(code.and_then(|code| code.parse().ok()))
+    }
+
+    pub async fn first_game_at(&mut self, community: CommunityId) -> Result<Option<Timestamp>> {
+        let at = sqlx::query_scalar("SELECT created_at FROM games WHERE community_id = ? ORDER BY id LIMIT 1");
+        Ok(at.bind(community.0).fetch_optional(self.connection()).await?.map(Timestamp))
+    }
+
+    /// Notes the network's id of the challenge or offer that waits for an answer in a place.
+    pub async fn save_card(&mut self, game: GameId, place: PlaceId, card: &str) -> Result<()> {
+        let update = sqlx::query("UPDATE seats SET card = ? WHERE game_id = ? AND +place_id = ?");
+        update.bind(card).bind(game.0).bind(place.0).execute(self.connection()).await?;
+        Ok(())
+    }
+
+    pub async fn forget_cards(&mut self, game: GameId) -> Result<()> {
+        sqlx::query("UPDATE seats SET card = NULL WHERE game_id = ?").bind(game.0).execute(self.connection()).await?;
+        Ok(())
+    }
+
     /// Stores what can change while the seats stay as they are.
     pub async fn save_progress(&mut self, contest: &Contest) -> Result<()> {
         let record = Record::of(&contest.game);
         let awaited = contest.waiting_for().map(|side| &contest.seat(side).place);
         sqlx::query(
-            "UPDATE games SET code = ?, offer = ?, annulled = ?, counts = ?, clock_network = ?, clock_place = ?,
+            "UPDATE games SET friendly = ?, code = ?, offer = ?, annulled = ?, counts = ?, clock_network = ?, clock_place = ?,
                nudge_at = ?, remind_at = ?, deadline = ?, phase = ?, moves = ?, revision = ?, outcome = ?, changed_at = ?
              WHERE id = ?",
         )
+        .bind(contest.friendly.map(Friendly::name))
         .bind(contest.code())
         .bind(contest.offer().map(write_offer))
         .bind(contest.is_annulled())

@@ -28,10 +28,12 @@ impl Tx {
             "DELETE FROM puzzle_results WHERE player_id = ?",
             "DELETE FROM scores WHERE player_id = ?",
             "DELETE FROM ratings WHERE player_id = ?",
+            "DELETE FROM results WHERE player_id = ?",
+            "UPDATE bans SET player_id = NULL WHERE player_id = ?",
             // Some of the ids that keep a notice from being repeated have the user's id as a word.
             "DELETE FROM requests WHERE (network, 1) = (SELECT network, instr(requests.external_id, ' ' || players.external_id || ' ') > 0
                FROM players WHERE id = ?)",
-            "UPDATE players SET external_id = NULL, preferences = '{}' WHERE id = ?",
+            "UPDATE players SET external_id = NULL, preferences = '{}', last_race_cube = NULL WHERE id = ?",
         ] {
             sqlx::query(statement).bind(player.id.0).execute(self.connection()).await?;
         }

@@ -58,6 +58,11 @@ impl Tx {
         Ok(stored.map(|review| serde_json::from_str(&review)).transpose()?)
     }
 
+    pub async fn remove_review(&mut self, game: GameId) -> Result<()> {
+        sqlx::query("DELETE FROM reviews WHERE game_id = ?").bind(game.0).execute(self.connection()).await?;
+        Ok(())
+    }
+
     pub async fn save_review(&mut self, game: GameId, review: &Review) -> Result<()> {
         sqlx::query("REPLACE INTO reviews (game_id, review) VALUES (?, ?)")
             .bind(game.0)

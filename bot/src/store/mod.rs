@@ -7,12 +7,15 @@ mod contests;
 mod erasure;
 mod error;
 mod exercises;
+mod fair_play;
 mod file;
 mod jobs;
+mod moderation;
 mod outbox;
 mod people;
 mod ratings;
 mod requests;
+mod results;
 mod scores;
 mod settings;
 #[cfg(test)]

@@ -102,7 +102,7 @@ impl Tx {
     pub async fn rated_games(&mut self, community: CommunityId, kind: GameKind) -> Result<Vec<RatedGame>> {
         let rows: Vec<RatedGameRow> = sqlx::query_as(
             "SELECT game_id, black, white, winner, ended_at, black_rating, white_rating FROM rated_games
-             WHERE community_id = ? AND kind = ? ORDER BY id",
+             WHERE community_id = ? AND kind = ? ORDER BY ended_at, id",
         )
         .bind(community.0)
         .bind(kind.name())
@@ -126,8 +126,9 @@ impl Tx {
         player: PlayerId,
     ) -> Result<Vec<i64>> {
         let history = sqlx::query_scalar(
-            "SELECT black_rating, id FROM rated_games WHERE community_id = ?1 AND kind = ?2 AND black = ?3
-             UNION ALL SELECT white_rating, id FROM rated_games WHERE community_id = ?1 AND kind = ?2 AND white = ?3 ORDER BY id",
+            "SELECT black_rating, ended_at, id FROM rated_games WHERE community_id = ?1 AND kind = ?2 AND black = ?3
+             UNION ALL SELECT white_rating, ended_at, id FROM rated_games WHERE community_id = ?1 AND kind = ?2 AND white = ?3
+             ORDER BY ended_at, id",
         );
         Ok(history.bind(community.0).bind(kind.name()).bind(player.0).fetch_all(self.connection()).await?)
     }

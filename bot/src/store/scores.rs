@@ -1,11 +1,13 @@
 //! The running totals behind leaderboards.
 
+use std::ops::Range;
+
 use saisho_rules::GameKind;
 use sqlx::Row;
 
 use super::people::player_from;
 use super::{Result, Tx};
-use crate::domain::{CommunityId, GameId, GameResult, PastGame, Player, PlayerId, Score};
+use crate::domain::{ALL_DAYS, CommunityId, GameId, GameResult, PastGame, Player, PlayerId, Score, Timestamp};
 
 impl Tx {
     /// Adds to a player's totals on a day, which may be any: annulling a game takes from the day when it ended.
@@ -41,26 +43,35 @@ impl Tx {
         Ok(())
     }
 
-    /// The total of every player who has finished a game since `first_day`, or at any time.
+    /// The total, over these days, of every player who finished a game on one of them.
     pub async fn scores(
         &mut self,
         community: CommunityId,
         kind: GameKind,
-        first_day: Option<i64>,
+        days: &Range<i64>,
     ) -> Result<Vec<(PlayerId, Score)>> {
-        let query = match first_day {
-            None => sqlx::query(
+        let query = match *days == ALL_DAYS {
+            true => sqlx::query(
                 "SELECT player_id, games, wins, draws, mates, check_wins, checks FROM scores
                  WHERE community_id = ? AND kind = ?",
             ),
-            Some(day) => sqlx::query(
-                "SELECT player_id, total.games - opening.games, total.wins - opening.wins, total.draws - opening.draws,
-                   total.mates - opening.mates, total.check_wins - opening.check_wins, total.checks - opening.checks
+            // The totals that the player's first day after them opened with, or else the present ones,
+            // less those that their first day among them opened with.
+            false => sqlx::query(
+                "SELECT total.player_id, coalesce(later.games, total.games) - opening.games,
+                        coalesce(later.wins, total.wins) - opening.wins, coalesce(later.draws, total.draws) - opening.draws,
+                        coalesce(later.mates, total.mates) - opening.mates,
+                        coalesce(later.check_wins, total.check_wins) - opening.check_wins,
+                        coalesce(later.checks, total.checks) - opening.checks
                  FROM scores AS total CROSS JOIN opening_scores AS opening USING (community_id, kind, player_id)
-                 WHERE community_id = ?2 AND kind = ?3 AND day = (SELECT min(day) FROM opening_scores
-                   WHERE (community_id, kind, player_id) = (?2, ?3, total.player_id) AND day >= ?1)",
+                 LEFT JOIN opening_scores AS later ON (later.community_id, later.kind, later.player_id, later.day) =
+                   (?3, ?4, total.player_id, (SELECT min(day) FROM opening_scores
+                     WHERE (community_id, kind, player_id) = (?3, ?4, total.player_id) AND day >= ?2))
+                 WHERE total.community_id = ?3 AND total.kind = ?4 AND opening.day = (SELECT min(day) FROM opening_scores
+                   WHERE (community_id, kind, player_id) = (?3, ?4, total.player_id) AND day >= ?1 AND day < ?2)",
             )
-            .bind(day),
+            .bind(days.start)
+            .bind(days.end),
         };
         let rows = query.bind(community.0).bind(kind.name()).fetch_all(self.connection()).await?;
         let total = |row: &sqlx::sqlite::SqliteRow| {
@@ -79,8 +90,8 @@ impl Tx {
 
     /// The games on a player's record in a community, latest first.
     pub async fn past_games(&mut self, player: PlayerId, community: CommunityId) -> Result<Vec<PastGame>> {
-        let rows: Vec<(i64, String, i64, String, String)> = sqlx::query_as(
-            "SELECT games.id, kind, theirs.player_id, mine.side, outcome FROM seats AS mine
+        let rows: Vec<(i64, String, i64, String, String, i64)> = sqlx::query_as(
+            "SELECT games.id, kind, theirs.player_id, mine.side, outcome, changed_at FROM seats AS mine
              CROSS JOIN games ON games.id = mine.game_id
              CROSS JOIN seats AS theirs ON theirs.game_id = mine.game_id AND theirs.side <> mine.side
              WHERE mine.player_id = ? AND mine.live = 0 AND community_id = ? AND counts ORDER BY changed_at DESC, games.id DESC",
@@ -89,15 +100,30 @@ impl Tx {
         .bind(community.0)
         .fetch_all(self.connection())
         .await?;
-        let past = |(id, kind, opponent, side, outcome): (i64, String, i64, String, String)| {
+        let past = |(id, kind, opponent, side, outcome, ended_at): (i64, String, i64, String, String, i64)| {
             let result = match outcome.split(' ').next() {
                 Some("draw") => GameResult::Drawn,
                 Some(winner) if winner == side => GameResult::Won,
                 _ => GameResult::Lost,
             };
-            Some(PastGame { id: GameId(id), kind: GameKind::from_name(&kind)?, opponent: PlayerId(opponent), result })
+            Some(PastGame {
+                id: GameId(id),
+                kind: GameKind::from_name(&kind)?,
+                opponent: PlayerId(opponent),
+                result,
+                ended_at: Timestamp(ended_at),
+            })
         };
         Ok(rows.into_iter().filter_map(past).collect())
+    }
+
+    /// The same as [`Tx::member`], for an id that may be anybody's or nobody's.
+    pub async fn find_member(&mut self, community: CommunityId, player: PlayerId) -> Result<Option<Player>> {
+        let found = sqlx::query("SELECT 1 FROM members WHERE community_id = ? AND player_id = ?");
+        match found.bind(community.0).bind(player.0).fetch_optional(self.connection()).await? {
+            Some(_) => self.member(community, player).await.map(Some),
+            None => Ok(None),
+        }
     }
 
     /// A player, under their name in a community.

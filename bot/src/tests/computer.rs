@@ -10,7 +10,7 @@ async fn the_computer_plays_every_game_and_answers_after_a_restart() {
     let mut world = World::new().await;
     for (id, kind) in (1..).zip(GameKind::ALL) {
         let first = world.say("ann", &format!("challenge game:{kind} level:1 side:white")).await;
-        assert_says(&first, "Computer level 1 plays Black");
+        assert_says(&first, "Computer (level 1) plays Black");
         assert_eq!(first.numbered_choices().len(), 0, "the computer's turn offers no moves");
         world.restart().await;
         let [answer] = world.after_jobs().await.try_into().unwrap();
@@ -38,17 +38,17 @@ async fn level_5_mates_by_move_11_and_the_game_stays_off_the_record() {
     }
     let game = world.contest(1).await.game;
     assert!(game.outcome().and_then(Outcome::winner) == Some(Side::Black) && game.moves().len() <= 11);
-    assert_says(&board, "Computer level 5 wins");
+    assert_says(&board, "Computer (level 5) wins");
     assert_says(&world.say("ann", "leaderboard by:mates").await, "Nobody is on it");
     assert_says(&world.say("ann", "profile").await, "no finished games");
-    assert_says(&world.press("ann", &board, "Rematch").await, "ann plays Black, and Computer level 5 plays White");
+    assert_says(&world.press("ann", &board, "Rematch").await, "ann plays Black, and Computer (level 5) plays White");
 }
 
 #[tokio::test]
 async fn the_bot_is_challenged_by_name_or_by_level_and_nobody_takes_its_seat() {
     let world = World::new().await;
-    assert_says(&world.say("ann", "challenge saisho side:black").await, "looking for a game");
-    assert_says(&world.say("ann", "challenge opponent:saisho side:black").await, "Computer level 2 plays White");
+    assert_says(&world.say("ann", "challenge saisho side:black").await, "looking for an opponent");
+    assert_says(&world.say("ann", "challenge opponent:saisho side:black").await, "Computer (level 2) plays White");
     assert_refused(&world.say("ann", "challenge bob level:3").await, "level is for the computer");
     assert_refused(&world.say("bob", "accept id:2").await, "already started");
     assert_refused(&world.say("ann", "challenge level:6").await, "1, 2, 3, 4 or 5");

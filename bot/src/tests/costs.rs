@@ -63,7 +63,7 @@ async fn a_move_and_its_picture_replay_the_game_once() {
         // As from a reaction, which is first checked for a game that waits for it.
         let request = Request { only_if_expected: true, ..world.request(HALL, "ann", next) };
         REPLAYS.set(0);
-        assert!(world.answer(&request).await.picture.as_ref().unwrap().diagram().is_some());
+        assert!(world.answer(&request).await.picture.as_ref().unwrap().diagrams().is_some());
         assert_eq!(REPLAYS.get(), 1, "{game}");
     }
 }

@@ -62,8 +62,8 @@ async fn a_failed_send_is_retried_with_back_off_and_in_order() {
     world.fail_with(None);
     world.wait(MINUTE);
     let [first, second] = world.notices().await.try_into().unwrap();
-    assert_says(&first.message, "rolled left");
-    assert_says(&second.message, "rolled right");
+    assert_says(&first.message, "rolled to your right");
+    assert_says(&second.message, "rolled to your left");
 }
 
 #[tokio::test]
@@ -80,7 +80,7 @@ async fn where_the_bot_may_not_post_only_the_latest_board_waits() {
     world.fail_with(None);
     world.wait(HOUR);
     let [post] = world.notices().await.try_into().unwrap();
-    assert_says(&post.message, "rolled right");
+    assert_says(&post.message, "rolled to your left");
 }
 
 #[tokio::test]

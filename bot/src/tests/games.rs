@@ -61,18 +61,18 @@ async fn a_check_race_follows_a_classic_game_once() {
     assert_refused(&world.press("cat", &end, "Check race").await, "between ann and bob");
     assert_eq!(pinged(&world.press("ann", &end, "Check race").await), ["bob"]);
     assert_refused(&world.press("ann", &end, "Check race").await, "game 2");
-    assert_says(&world.press("bob", &end, "Check race").await, "move 1 of 20");
+    assert_says(&world.press("bob", &end, "Check race").await, "19 moves left");
     let race = world.contest(2).await;
     let best = saisho_engine::solve(&race.game).unwrap().into_iter().map(|(_, verdict)| verdict).max();
-    assert_eq!((race.phase(), race.shuffled, best), (Phase::Running, true, Some(saisho_engine::Verdict::Draw)));
+    assert_eq!((race.phase(), race.is_rated(), best), (Phase::Running, true, Some(saisho_engine::Verdict::Draw)));
 }
 
 #[tokio::test]
 async fn an_empty_check_win_leaderboard_offers_one_open_race() {
     let world = World::new().await;
     let empty = world.say("ann", "leaderboard by:check-wins").await;
-    assert_says(&world.press("ann", &empty, "Check race").await, "Anyone may accept");
-    assert_refused(&world.press("ann", &empty, "Check race").await, "already waiting");
+    assert_says(&world.press("ann", &empty, "Invite anyone here to race").await, "rated.");
+    assert_refused(&world.press("ann", &empty, "Invite anyone here to race").await, "already waiting");
 }
 
 #[tokio::test]
@@ -81,15 +81,15 @@ async fn leaderboards_count_each_kind_of_score_within_the_period() {
     world.play("", "2w front left").await;
     world.wait(10 * DAY);
     world.play("", "4n rotate").await;
-    world.play("", "6e").await;
+    world.play("", "6n front").await;
     world.say("ann", "resign").await;
     for (options, expected) in [
         ("", "All time\n#1 bob · 2 wins, 0 check wins\n#2 ann · 1 win, 0 check wins"),
         ("by:mates", "All time\n#1 ann · 1 checkmate\n#1 bob · 1 checkmate"),
-        ("by:checks period:month", "Last 30 days\n#1 ann · 2 checks\n#1 bob · 2 checks"),
+        ("by:checks period:month", "Last 30 days\n#1 ann · 2 checks\n#2 bob · 1 check"),
         ("period:week", "Last 7 days\n#1 bob · 2 wins, 0 check wins"),
     ] {
-        let text = world.say("cat", &format!("leaderboard {options}")).await.text.plain();
+        let text = world.say("cat", &format!("leaderboard {options}")).await.text.plain().replace(" · 1 opponent", "");
         assert!(text.ends_with(expected), "{options}: {text}");
     }
     assert_says(&world.say_at("rivals/hall", "ann", "leaderboard").await, "Nobody");
@@ -101,14 +101,12 @@ async fn a_long_leaderboard_is_paged_and_shows_my_own_place() {
     for number in 1..=12 {
         let winner = format!("p{number}");
         for _ in 0..if number == 12 { 1 } else { 2 } {
-            world.say("ann", &format!("challenge {winner}")).await;
-            world.say(&winner, "accept").await;
-            world.say("ann", "resign").await;
+            world.beat(&winner, "ann", "").await;
         }
     }
     let first = world.say("p12", "leaderboard").await;
-    assert_says(&first, "p12 is #12 · 1 win, 0 check wins\nPage 1 of 2");
-    assert_says(&world.press("p12", &first, "Next").await, "#12 p12 · 1 win, 0 check wins\nPage 2 of 2");
+    assert_says(&first, "p12 is #12 · 1 win, 0 check wins · 1 opponent\nPage 1 of 2");
+    assert_says(&world.press("p12", &first, "Next").await, "#12 p12 · 1 win, 0 check wins · 1 opponent\nPage 2 of 2");
 }
 
 #[tokio::test]
@@ -140,4 +138,14 @@ async fn a_name_is_not_an_identity() {
 async fn a_challenge_from_a_set_position_names_the_right_first_mover() {
     let challenge = World::new().await.say("ann", "challenge side:white sfen:4k4/9/9/9/9/9/9/9/4K4 w G 1").await;
     assert_says(&challenge, "ann plays White and moves first.");
+}
+
+#[tokio::test]
+async fn a_dealt_cubes_code_is_told_on_request_and_in_fog_only_at_the_end() {
+    let world = World::new().await;
+    for options in ["shuffled", "shuffled fog"] {
+        assert!(!world.play(options, "").await.text.plain().contains("Tn-"));
+        assert_eq!(world.say("ann", "board").await.text.plain().contains("Tn-"), options == "shuffled");
+        assert_eq!(world.say("ann", "resign").await.text.plain().contains("Tn-"), options != "shuffled");
+    }
 }

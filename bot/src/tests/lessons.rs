@@ -5,7 +5,7 @@ use crate::domain::{Language, Named};
 use crate::games::Descriptor;
 
 #[tokio::test]
-async fn every_lesson_explains_a_wrong_move_takes_a_right_one_and_ends_in_checkmate() {
+async fn every_lesson_explains_a_wrong_move_takes_a_right_one_and_ends_in_checkmate_or_a_race() {
     let world = World::new().await;
     for (language, kind) in
         Language::NAMES.iter().flat_map(|language| GameKind::ALL.iter().map(move |kind| (language, *kind)))
@@ -30,6 +30,15 @@ async fn every_lesson_explains_a_wrong_move_takes_a_right_one_and_ends_in_checkm
             last_position = Some(game);
         }
         assert_eq!(last_position.unwrap().outcome().and_then(Outcome::reason), Some(Reason::Checkmate), "{kind}");
+        if Descriptor::of(kind).has_races {
+            shown = world.act("ann", &shown.numbered_choices()[0]).await;
+            assert_private(&shown, "👉");
+            while let Some(choice) = shown.numbered_choices().into_iter().min_by_key(|choice| choice.is_trap) {
+                shown = world.act("ann", &choice).await;
+                assert!(shown.private && !shown.is_refusal && shown.picture.is_some());
+            }
+        }
+        assert_says(&shown, &format!("/play {kind}"));
         assert!(world.exercise("ann").await.is_none());
     }
 }
@@ -39,7 +48,7 @@ async fn the_saisho_lesson_says_what_the_rules_do() {
     let world = World::new().await;
     world.say("ann", "learn").await;
     assert_says(&world.say("ann", "drop 2e").await, "Drop 2e: face 2 looks right, flame right. Find a tile");
-    assert_says(&world.say("ann", "next").await, "1 of 8");
+    assert_says(&world.say("ann", "next").await, "1 of 9");
     for (answer, in_the_picture) in [
         ("drop 3n", "looks ahead, flame left"),
         ("roll front", "On top, face 6"),

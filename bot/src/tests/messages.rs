@@ -36,7 +36,7 @@ fn built_keys() -> BTreeSet<String> {
     let free_text = COMMANDS.iter().flat_map(|spec| spec.options).filter(|option| option.kind.is_free_text());
     keys.extend(free_text.map(|option| format!("option-{}", option.name)));
     for &kind in GameKind::ALL {
-        keys.extend(["name", "rules", "how-to-move"].map(|start| format!("{start}-{kind}")));
+        keys.extend(["name", "pitch", "rules", "how-to-move"].map(|start| format!("{start}-{kind}")));
         keys.extend((1..=Descriptor::of(kind).lesson.len()).map(|step| format!("lesson-{kind}-{step}")));
         keys.extend(Topic::of(kind).iter().map(|topic| format!("topic-{}", topic.name())));
     }

@@ -75,7 +75,7 @@ async fn settings_stop_pings_refuse_challenges_and_play_the_only_move() {
     let passing = world.play("", "2e front").await;
     assert_says(&passing, "ann has only one move");
     assert!(pinged(&passing).is_empty() && passing.controls.is_empty());
-    assert_says(&world.notices().await[0].message, "ann (Black) rolled left");
+    assert_says(&world.notices().await[0].message, "ann (Black) rolled to your right");
 }
 
 #[tokio::test]

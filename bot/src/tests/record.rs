@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use saisho_rules::{GameKind, Outcome, Reason, Side};
+use saisho_rules::{Game, GameKind, Outcome, Reason, Side};
 
 use super::*;
 use crate::chat::Role;
@@ -8,13 +8,26 @@ use crate::domain::{DAY, HOUR, MINUTE, Phase, Rating, ratings_after_game};
 use crate::workers::tidying;
 
 impl World {
-    async fn beat(&self, winner: &str, loser: &str, options: &str) -> Answer {
-        self.say(winner, &format!("challenge {loser} side:black {options}")).await;
-        self.say(loser, "accept").await;
-        self.say(loser, "resign").await
+    /// A game that the loser resigns after a move each. Its number chooses those, so that it repeats no other.
+    pub(super) async fn beat(&self, winner: &str, loser: &str, options: &str) -> Answer {
+        let challenge = self.say(winner, &format!("challenge {loser} side:black {options}")).await;
+        let id = challenge.actions().next().unwrap().command.command().unwrap().game_id().unwrap().0;
+        self.press(loser, &challenge, "Accept").await;
+        let after = |game: &Game| -> Vec<Game> {
+            let played = |chosen| {
+                let mut next = game.clone();
+                next.play(chosen).ok().map(|()| next)
+            };
+            game.legal_moves().into_iter().filter_map(played).filter(|game| game.outcome().is_none()).collect()
+        };
+        let lines: Vec<Game> = after(&self.contest(id).await.game).iter().flat_map(after).collect();
+        for (who, chosen) in [winner, loser].into_iter().zip(lines[id as usize % lines.len()].moves()) {
+            self.say(who, &format!("move {chosen} id:{id}")).await;
+        }
+        self.say(loser, &format!("resign id:{id}")).await
     }
 
-    async fn views(&self) -> Vec<String> {
+    pub(super) async fn views(&self) -> Vec<String> {
         let mut views = Vec::new();
         for options in ["by:rating", "by:wins", "by:wins period:week"] {
             views.push(self.say("dan", &format!("leaderboard bushi {options}")).await.text.plain());
@@ -42,7 +55,7 @@ async fn only_the_right_games_move_ratings_or_count() {
     assert_says(&world.say("ann", "leaderboard").await, "#1 ann · 3 wins");
     assert_says(
         &world.say("ann", "leaderboard by:rating").await,
-        "#1 ann · 1662?\n#2 bob · 1338?\nA rating with ? is provisional.",
+        "#1 ann · 1662? · 1 opponent\n#2 bob · 1338? · 1 opponent\nA rating with ? is provisional.",
     );
     assert_says(&world.say("ann", "leaderboard shogi").await, "Nobody");
     world.wait(8 * DAY);
@@ -82,7 +95,7 @@ async fn annulling_a_game_leaves_the_record_as_if_it_had_not_been_played() {
     assert_ne!(world.views().await, without.views().await);
     assert_refused(&world.say("ann", "admin annul:1").await, "Manage Server");
     assert_refused(&world.say_at("rivals/hall", ADMIN, "admin annul:1").await, "no game 1 here");
-    assert_says(&world.say(ADMIN, "admin annul:1").await, "annulled game 1");
+    assert_says(&world.say(ADMIN, "admin annul:1 confirm:yes").await, "annulled game 1");
     assert_refused(&world.say(ADMIN, "admin annul:1").await, "already annulled");
     assert_eq!(world.views().await, without.views().await);
 }
@@ -94,7 +107,7 @@ async fn an_admin_sets_defaults_and_channels_and_a_thread_follows_its_channel() 
     assert_refused(&world.say(ADMIN, "admin channels:remove").await, "no channel for games");
     world.say(ADMIN, "admin game:bushi cube:shuffled length:20 time:12h channels:add").await;
     world.restart().await;
-    assert_says(&world.say(ADMIN, "admin length:20").await, "Defaults: Bushi Shogi");
+    assert_says(&world.say(ADMIN, "admin length:20").await, "Defaults for /challenge: Bushi Shogi");
     assert_says(&world.say("ann", "challenge").await, "Bushi Shogi");
     assert_says(&world.say("ann", "challenge saisho").await, ", 20 moves. 12 hours a move, rated.");
     assert_says(&world.say("ann", "challenge void time:none").await, "No time limit, rated.");
@@ -131,14 +144,14 @@ async fn forgetting_a_player_erases_them_and_keeps_their_opponents_record() {
     assert_says(&world.notices().await[0].message, "a former player resigned. ann wins.");
     assert_says(&world.say("ann", "profile").await, "Won Bushi Shogi against a former player (game 1)");
     assert_refused(&world.say("ann", "rematch").await, "not taking challenges");
-    world.say(ADMIN, "admin annul:2").await;
+    world.say(ADMIN, "admin annul:2 confirm:yes").await;
     assert!(
         world
             .say("ann", "leaderboard bushi by:rating")
             .await
             .text
             .plain()
-            .contains("All time\n#1 ann · 1662?\nA rating")
+            .contains("All time\n#1 ann · 1662? · 1 opponent\nA rating")
     );
     assert!(!world.file_holds("wilhelmina").await);
     assert_refused(&world.say("wilhelmina", "profile").await, "no finished games");
@@ -179,7 +192,7 @@ async fn after_random_concurrent_commands_every_game_replays_and_every_leaderboa
     for _ in 0..700 {
         let mut command = |who| {
             let typed = match rng.random_range(0..20) {
-                0 => ["challenge", "challenge bushi time:1h", "challenge shuffled 20", "challenge void"]
+                0 => ["challenge", "challenge bushi time:1h", "challenge shuffled 20", "challenge void", "play"]
                     .choose(&mut rng)
                     .unwrap()
                     .to_string(),
@@ -187,7 +200,10 @@ async fn after_random_concurrent_commands_every_game_replays_and_every_leaderboa
                     .choose(&mut rng)
                     .unwrap()
                     .to_string(),
-                2 if rng.random_ratio(1, 4) => format!("admin annul:{}", rng.random_range(1..200)),
+                2 if rng.random_ratio(1, 2) => {
+                    let what = ["annul", "restore"].choose(&mut rng).unwrap();
+                    format!("admin {what}:{} confirm:yes", rng.random_range(1..60))
+                }
                 _ => String::new(),
             };
             let action = offered.iter().rev().take(12).choose(&mut rng).filter(|_| typed.is_empty());
@@ -215,6 +231,7 @@ async fn after_random_concurrent_commands_every_game_replays_and_every_leaderboa
         finished.extend(
             (contest.phase() == Phase::Over
                 && !contest.is_annulled()
+                && contest.friendly.is_none()
                 && contest.game.outcome() != Some(Outcome::Aborted))
             .then_some(contest),
         );
@@ -246,7 +263,8 @@ async fn after_random_concurrent_commands_every_game_replays_and_every_leaderboa
             rated.len(),
             finished
                 .iter()
-                .filter(|contest| contest.game.kind() == kind && (contest.shuffled || kind != GameKind::Saisho))
+                .filter(|contest| contest.game.kind() == kind
+                    && (contest.deal != crate::domain::Deal::Chosen || kind != GameKind::Saisho))
                 .count()
         );
         for contest in rated.iter().map(|game| finished.iter().find(|contest| contest.id == game.id).unwrap()) {

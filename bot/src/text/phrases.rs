@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Text, Words, say};
-use crate::domain::{Rating, TimeLimit, in_units};
+use crate::domain::{Rating, Season, TimeLimit, in_units};
 
 /// "a, b or c".
 pub fn either(words: Words, options: impl IntoIterator<Item = Text>) -> Text {
@@ -28,4 +28,9 @@ pub fn time_limit(words: Words, limit: TimeLimit) -> Text {
 
 pub fn rating(words: Words, rating: &Rating) -> Text {
     say!(words, "rating", rating = rating.value(), provisional = rating.is_provisional())
+}
+
+/// "November 2026".
+pub fn season(words: Words, season: Season) -> Text {
+    say!(words, "season", month = season.month(), year = season.year().to_string())
 }

@@ -4,6 +4,7 @@ use saisho_rules::Side;
 
 use crate::chat::{Message, Post};
 use crate::domain::{Contest, Occupant, Place, Player, PlayerId};
+use crate::games;
 use crate::text::{Text, Words, say};
 
 pub fn player_name(words: Words, player: &Player) -> Text {
@@ -27,6 +28,12 @@ pub fn names_in(words: Words, contest: &Contest) -> [Text; 2] {
 /// The name of whoever sits across from `reader`. To a bystander, that is the challenger.
 pub fn opponent_name(words: Words, contest: &Contest, reader: PlayerId) -> Text {
     name_of(words, contest, contest.side_of(reader).map_or(contest.challenger, Side::opponent))
+}
+
+/// The name of the game, and whether it is a race.
+pub fn title(words: Words, contest: &Contest) -> Text {
+    let game = games::name(words, contest.game.kind());
+    if contest.is_race() { say!(words, "race-title", game = game) } else { game }
 }
 
 /// "Game 3, against bob".

@@ -1,15 +1,18 @@
 //! The message that shows a game: its words, its picture and its buttons.
 
+use saisho_rules::race::Turn;
 use saisho_rules::{Outcome, Reason, Side};
 
 use super::audience::{Audience, names_in};
 use super::controls::{self, Target};
+use super::ending;
+use super::picture::Scene;
 use super::{buttons, cards};
 use crate::chat::{Action, Message, Role};
 use crate::command;
-use crate::domain::{Contest, Player, RatingChange, Stage};
+use crate::domain::{Contest, Player, race};
 use crate::games::{self, Descriptor};
-use crate::text::{self, Text, Words, say};
+use crate::text::{Text, Words, say};
 
 /// Why a board is posted, which decides what it says and whom it pings.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,6 +28,10 @@ pub enum Occasion {
         tell: Side,
     },
     Requested,
+    /// By an admin, while it was running.
+    Annulled,
+    /// The admin has undone that.
+    Restored,
 }
 
 impl Occasion {
@@ -46,8 +53,9 @@ impl Occasion {
 pub fn message(audience: &Audience, occasion: Occasion) -> Message {
     let Audience { words, contest, .. } = *audience;
     let (game, turn, viewer) = (&contest.game, contest.game.turn(), contest.viewer());
-    let mut message =
-        Message::default().with_picture(controls::picture(words, game, viewer, contest.player(viewer), ""));
+    let recent = recent_turns(contest, occasion);
+    let scene = Scene::new(game, viewer, contest.player(viewer)).of(words, contest).recalling(recent.len());
+    let mut message = Message::default().with_picture(scene.picture_beside_news(words));
     let what_now = if occasion == Occasion::BeforeAutomove {
         say!(words, "board-only-move", player = audience.name(turn))
     } else if contest.waits_for_computer() {
@@ -60,100 +68,139 @@ pub fn message(audience: &Audience, occasion: Occasion) -> Message {
         message = message.with_buttons(buttons_in_play(words, contest, occasion));
         call_to_move(audience, occasion)
     } else {
-        message = message.with_buttons(buttons_afterwards(words, contest));
-        ending(audience, occasion)
+        message = message.with_buttons(ending::buttons(words, contest));
+        // In fog, the cube's code was kept back until now.
+        let cube = (game.setup().fog && occasion != Occasion::Requested)
+            .then(|| games::narrator(words, game).settings(contest.deal, true));
+        Text::lines([ending::text(audience, farewell(audience, occasion)), cube.unwrap_or_default()])
     };
-    Message { text: Text::lines([heading(audience, occasion), news(audience, occasion), what_now]), ..message }
+    let lines = [heading(audience), news(audience, occasion, &recent), what_now, fine_print(audience, occasion)];
+    Message { text: Text::lines(lines), ..message }
 }
 
-fn heading(audience: &Audience, occasion: Occasion) -> Text {
+/// The moves of a race that this board tells. The computer's reply overwrites the board before it, so against
+/// the computer they go back to the person's own choice.
+fn recent_turns(contest: &Contest, occasion: Occasion) -> Vec<Turn> {
+    let tells_moves = matches!(occasion, Occasion::Moved | Occasion::Requested | Occasion::Restored);
+    match contest.is_race() && tells_moves {
+        true => race::since_last_choice(&contest.game, contest.is_against_computer().then_some(contest.challenger)),
+        false => Vec::new(),
+    }
+}
+
+fn heading(audience: &Audience) -> Text {
     let Audience { words, contest, .. } = *audience;
-    let (game, progress) = (games::name(words, contest.game.kind()), games::narrator(words, &contest.game).progress());
-    let title = say!(words, "board-heading", id = contest.id, game = game, progress = progress);
+    let (id, game) = (contest.id, &contest.game);
+    let progress = games::narrator(words, game).progress();
+    match (contest.is_race(), game.outcome()) {
+        (true, None) => {
+            say!(
+                words,
+                "race-heading",
+                standing = games::race::standing(words, game, &names_in(words, contest)),
+                id = id
+            )
+        }
+        (true, Some(_)) => say!(words, "race-heading-over", id = id),
+        (false, _) => {
+            say!(words, "board-heading", id = id, game = games::name(words, game.kind()), progress = progress)
+        }
+    }
+}
+
+/// Who plays and on what terms, on a board that may be the first that its reader sees.
+fn fine_print(audience: &Audience, occasion: Occasion) -> Text {
+    let Audience { words, contest, .. } = *audience;
     if !matches!(occasion, Occasion::Started | Occasion::Requested) {
-        return title;
+        return Text::default();
     }
     let [black, white] = names_in(words, contest);
     let players = say!(words, "board-players", black = black, white = white);
-    Text::lines([title, Text::sentences([players, cards::terms(words, contest)])])
+    Text::sentences([players, cards::terms(words, contest, occasion == Occasion::Requested)])
 }
 
 /// What has just happened.
-fn news(audience: &Audience, occasion: Occasion) -> Text {
+fn news(audience: &Audience, occasion: Occasion, recent: &[Turn]) -> Text {
     let Audience { words, contest, .. } = *audience;
-    let (narrator, turn) = (games::narrator(words, &contest.game), contest.game.turn());
-    let score = || narrator.score(names_in(words, contest));
+    let (narrator, turn, names) =
+        (games::narrator(words, &contest.game), contest.game.turn(), names_in(words, contest));
+    let score = if contest.is_race() || !contest.is_running() { Text::default() } else { narrator.score(&names) };
+    // Each player of a race is told its aim before their first choice.
+    let is_new_to_it = contest.waiting_for() == Some(contest.viewer()) && !contest.has_moved(contest.viewer());
+    let race_aim = is_new_to_it.then(|| say!(words, "race-aim"));
     match occasion {
-        Occasion::Started => narrator.aim(),
         Occasion::TimedOut if !contest.has_begun() => say!(words, "board-not-begun", player = audience.name(turn)),
-        Occasion::Concluded { .. } | Occasion::TimedOut => Text::default(),
-        Occasion::TakenBack => Text::sentences([say!(words, "board-taken-back"), score()]),
-        Occasion::Moved | Occasion::BeforeAutomove | Occasion::Requested => {
-            let (player, side) = (audience.name(turn.opponent()), games::side_name(words, turn.opponent()));
-            Text::sentences([narrator.last_move(say!(words, "player-as", player = player, side = side)), score()])
+        Occasion::Concluded { .. } if contest.game.outcome() == Some(Outcome::Aborted) => {
+            say!(words, "board-left-early")
+        }
+        Occasion::Concluded { .. } | Occasion::TimedOut | Occasion::Annulled => Text::default(),
+        Occasion::TakenBack => Text::sentences([say!(words, "board-taken-back"), score]),
+        _ if contest.is_race() && contest.is_untouched() => {
+            let is_ahead = contest.game.checks().is_some_and(|[_, white]| white > 0);
+            let head_start = || {
+                say!(words, "race-head-start", black = audience.name(Side::Black), white = audience.name(Side::White))
+            };
+            Text::lines([race_aim, is_ahead.then(head_start)].into_iter().flatten())
+        }
+        _ if contest.is_race() => {
+            Text::lines([games::race::recap(words, recent, &names, contest.viewer()), race_aim.unwrap_or_default()])
+        }
+        Occasion::Started => narrator.aim(),
+        Occasion::Moved | Occasion::BeforeAutomove | Occasion::Requested | Occasion::Restored => {
+            let with_side =
+                |side| say!(words, "player-as", player = audience.name(side), side = games::side_name(words, side));
+            let mut names = names;
+            if !contest.is_computer(turn.opponent()) {
+                names[turn.opponent().index()] = with_side(turn.opponent());
+            }
+            Text::sentences([narrator.last_move(&names, contest.viewer()), score])
         }
     }
 }
 
 fn call_to_move(audience: &Audience, occasion: Occasion) -> Text {
     let Audience { words, contest, .. } = *audience;
-    let turn = contest.game.turn();
+    let (turn, narrator) =
+        (contest.game.turn(), games::narrator_marking_traps(words, &contest.game, contest.is_race()));
     let deadline = contest.alarms().deadline.map(|at| say!(words, "board-deadline", deadline = Text::time(at)));
-    Text::sentences([
+    let call = Text::sentences([
         say!(words, "board-turn", player = occasion.address(audience, turn), side = games::side_name(words, turn)),
-        games::narrator(words, &contest.game).prompt(),
+        narrator.prompt(),
         deadline.unwrap_or_default(),
-    ])
+    ]);
+    Text::lines([call, narrator.warnings()])
 }
 
-fn ending(audience: &Audience, occasion: Occasion) -> Text {
+/// Pings whoever does not know yet that the game is over.
+fn farewell(audience: &Audience, occasion: Occasion) -> Text {
     let Audience { words, contest, .. } = *audience;
-    let game = &contest.game;
+    let is_aborted = contest.game.outcome() == Some(Outcome::Aborted);
     let farewell_to = |side| {
         let person = if contest.is_computer(side) { contest.challenger } else { side };
-        say!(words, "board-good-game", player = occasion.address(audience, person))
+        say!(words, "board-good-game", player = occasion.address(audience, person), played = !is_aborted)
     };
-    let farewell = match occasion {
+    match occasion {
         Occasion::Concluded { tell } => farewell_to(tell),
-        Occasion::Moved => farewell_to(game.turn()),
-        Occasion::TimedOut if contest.is_against_computer() => farewell_to(game.turn()),
+        // Forced moves may have followed the last choice, and whoever made that is here already.
+        Occasion::Moved if contest.is_race() => {
+            let choice = race::since_last_choice(&contest.game, None);
+            farewell_to(choice.first().map_or(contest.game.turn(), |choice| choice.mover.opponent()))
+        }
+        Occasion::Moved => farewell_to(contest.game.turn()),
+        Occasion::TimedOut if contest.is_against_computer() => farewell_to(contest.game.turn()),
         Occasion::TimedOut => {
             let [black, white] = Side::BOTH.map(|side| audience.ping(side));
             say!(words, "board-good-game-both", black = black, white = white)
         }
         _ => Text::default(),
-    };
-    let mut lines = vec![Text::sentences([games::result(words, game, &names_in(words, contest)), farewell])];
-    match contest.stage {
-        Stage::Over { annulled: true, .. } => lines.push(say!(words, "board-annulled")),
-        Stage::Over { rating_changes: Some(changes), .. } => lines.push(rating_changes(audience, changes)),
-        _ => {}
     }
-    if game.setup().fog && occasion != Occasion::Requested {
-        // The cube's code was kept back until now.
-        lines.push(games::narrator(words, game).settings(contest.shuffled));
-    }
-    let ended_before_the_count = game.outcome().and_then(Outcome::reason) != Some(Reason::Checks);
-    if Descriptor::of(game.kind()).has_check_wins() && !contest.shuffled && ended_before_the_count {
-        lines.push(say!(words, "check-race-offer"));
-    }
-    Text::lines(lines)
-}
-
-fn rating_changes(audience: &Audience, changes: [RatingChange; 2]) -> Text {
-    let words = audience.words;
-    let changes = Side::BOTH.into_iter().zip(changes).map(|(side, RatingChange { before, after })| {
-        let (rating, change) = (text::rating(words, &after), format!("{:+}", after.value() - before.value()));
-        say!(words, "rating-change", player = audience.name(side), rating = rating, change = change)
-    });
-    say!(words, "board-ratings", changes = Text::join(changes, ", "))
 }
 
 fn buttons_in_play(words: Words, contest: &Contest, occasion: Occasion) -> impl Iterator<Item = Action> {
     let (kind, id, target) = (contest.game.kind(), Some(contest.id), Target::game(contest));
     let (has_pieces, against_computer) = (Descriptor::of(kind).pieces.is_some(), contest.is_against_computer());
     let may_declare = games::narrator(words, &contest.game).may_declare();
-    let may_take_back = contest.game.moves().len() > usize::from(against_computer);
+    let may_take_back = if against_computer { contest.has_moved(contest.challenger) } else { !contest.is_untouched() };
     [
         may_declare.then(|| target.action(Role::Move, say!(words, "button-declare"), command::Declare { id })),
         against_computer.then(|| Action::new(Role::Other, say!(words, "button-hint"), command::Hint { id })),
@@ -165,21 +212,6 @@ fn buttons_in_play(words: Words, contest: &Contest, occasion: Occasion) -> impl 
         (contest.has_begun() && !against_computer)
             .then(|| Action::new(Role::Other, say!(words, "button-draw"), command::Draw { id })),
         Some(Action::new(Role::Other, say!(words, "button-resign"), command::Resign { id, confirm: None })),
-    ]
-    .into_iter()
-    .flatten()
-}
-
-fn buttons_afterwards(words: Words, contest: &Contest) -> impl Iterator<Item = Action> {
-    let (kind, id, has_begun) = (contest.game.kind(), Some(contest.id), contest.has_begun());
-    let leaderboard = command::Leaderboard { game: Some(kind), ..Default::default() };
-    [
-        Some(Action::new(Role::Main, say!(words, "button-rematch"), command::Rematch { id })),
-        Descriptor::of(kind).has_check_wins().then(|| buttons::check_race(words, kind, id)),
-        has_begun.then(|| Action::new(Role::Other, say!(words, "button-review"), command::Review { id, page: None })),
-        has_begun.then(|| Action::new(Role::Other, say!(words, "button-replay"), command::Replay { id, page: None })),
-        (!contest.is_against_computer())
-            .then(|| Action::new(Role::Other, say!(words, "button-leaderboard"), leaderboard)),
     ]
     .into_iter()
     .flatten()
@@ -205,6 +237,6 @@ pub fn my_view(words: Words, contest: &Contest, reader: &Player) -> Message {
     // In fog, another seat would show other faces.
     let seat = contest.side_of(reader.id).filter(|_| !game.is_fogged()).unwrap_or(game.turn());
     Message::private(say!(words, "my-view", id = contest.id, side = games::side_name(words, seat)))
-        .with_picture(controls::picture(words, game, seat, Some(reader), ""))
+        .with_picture(Scene::new(game, seat, Some(reader)).of(words, contest).picture(words))
         .with_buttons([buttons::settings(words)])
 }

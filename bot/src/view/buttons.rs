@@ -4,8 +4,9 @@ use saisho_engine::Level;
 use saisho_rules::GameKind;
 
 use crate::chat::{Action, Role};
-use crate::command::{self, CubeText};
-use crate::domain::{CubeChoice, GameId, Length};
+use crate::command;
+use crate::domain::GameId;
+use crate::games::Descriptor;
 use crate::text::{Words, say};
 
 pub fn rules(words: Words, kind: GameKind) -> Action {
@@ -16,26 +17,30 @@ pub fn learn(words: Words, kind: GameKind) -> Action {
     Action::new(Role::Main, say!(words, "button-learn"), command::Learn { game: Some(kind) })
 }
 
-/// Posts an open challenge: to that game, or with `None` to the community's usual one.
-pub fn start_game(words: Words, game: Option<GameKind>) -> Action {
-    Action::new(Role::Main, say!(words, "button-challenge"), command::Challenge { game, ..Default::default() })
+/// Takes a game that waits here, or else posts one. Its label says that everybody will see that.
+pub fn play_anyone(words: Words, kind: GameKind) -> Action {
+    let label = say!(words, "button-play-anyone", race = Descriptor::of(kind).has_races);
+    Action::new(Role::Main, label, command::Play { game: Some(kind), ..Default::default() })
 }
 
 pub fn play_computer(words: Words, kind: GameKind, level: u8) -> Action {
-    let challenge = command::Challenge { game: Some(kind), level: Level::new(level), ..Default::default() };
-    Action::new(Role::Main, say!(words, "button-play-computer"), challenge)
+    let play = command::Play { game: Some(kind), level: Level::new(level), ..Default::default() };
+    Action::new(Role::Main, say!(words, "button-play-computer"), play)
 }
 
-/// Offers a short game on a fair cube: to the same opponent if it comes `after` a game, or else to anyone.
-pub fn check_race(words: Words, kind: GameKind, after: Option<GameId>) -> Action {
-    let challenge = command::Challenge {
-        game: Some(kind),
-        cube: Some(CubeText(CubeChoice::Shuffled.to_string())),
-        length: Some(Length::Short),
-        after,
-        ..Default::default()
-    };
-    Action::new(Role::Main, say!(words, "button-check-race"), challenge)
+/// For a player whose open challenge is waiting.
+pub fn play_computer_meanwhile(words: Words, kind: GameKind) -> Action {
+    Action {
+        label: say!(words, "button-computer-meanwhile").plain(),
+        role: Role::Other,
+        ..play_computer(words, kind, 1)
+    }
+}
+
+/// Offers a race to the opponent in a finished game.
+pub fn check_race(words: Words, kind: GameKind, after: GameId) -> Action {
+    let play = command::Play { game: Some(kind), after: Some(after), ..Default::default() };
+    Action::new(Role::Main, say!(words, "button-check-race"), play)
 }
 
 pub fn show_board(words: Words, id: GameId) -> Action {

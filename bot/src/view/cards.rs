@@ -2,16 +2,17 @@
 
 use saisho_rules::Side;
 
-use super::audience::Audience;
+use super::audience::{Audience, title};
 use super::buttons;
 use super::controls::Target;
+use super::ending;
 use crate::chat::{Action, Message, Role};
-use crate::domain::{Contest, Named, Offer, Timestamp};
+use crate::domain::{Contest, Fate, Named, Offer, Question, Timestamp};
 use crate::text::{self, Text, Words, say};
 use crate::{command, games};
 
 /// The game's settings, its time limit, and whether it is rated.
-pub fn terms(words: Words, contest: &Contest) -> Text {
+pub fn terms(words: Words, contest: &Contest, with_code: bool) -> Text {
     let standing = match (contest.is_rated(), contest.counts(), contest.wants_rating) {
         (true, ..) => "rated",
         (_, true, true) => "known-cube",
@@ -19,15 +20,18 @@ pub fn terms(words: Words, contest: &Contest) -> Text {
         _ => "unrecorded",
     };
     let rest = say!(words, "terms", time = text::time_limit(words, contest.limit), standing = standing);
-    Text::sentences([games::narrator(words, &contest.game).settings(contest.shuffled), rest])
+    // Every race has a dealt cube and the same length, so there is only fog to tell of.
+    let is_plain_race = contest.is_race() && !contest.game.is_fogged() && !with_code;
+    let settings = (!is_plain_race).then(|| games::narrator(words, &contest.game).settings(contest.deal, with_code));
+    let friendly = contest.friendly.filter(|_| contest.is_live()).map(|why| ending::why_friendly(words, why));
+    Text::sentences([settings, Some(rest), friendly].into_iter().flatten())
 }
 
 /// It never shows an invitation's code.
 pub fn challenge(audience: &Audience, ping: bool) -> Message {
     let Audience { words, contest, .. } = *audience;
-    let (id, invited) = (contest.id, contest.challenger.opponent());
-    let challenger = || audience.name(contest.challenger);
-    let game = games::name(words, contest.game.kind());
+    let (id, kind, invited) = (contest.id, contest.game.kind(), contest.challenger.opponent());
+    let (challenger, game) = (|| audience.name(contest.challenger), title(words, contest));
     let headline = match (contest.player(invited), contest.code()) {
         (Some(_), _) => {
             let opponent = if ping { audience.ping(invited) } else { audience.name(invited) };
@@ -36,16 +40,33 @@ pub fn challenge(audience: &Audience, ping: bool) -> Message {
         (None, None) => say!(words, "challenge-open", challenger = challenger(), game = game, id = id),
         (None, Some(_)) => say!(words, "challenge-by-code", challenger = challenger(), game = game, id = id),
     };
+    let pitch = if contest.is_race() { say!(words, "race-pitch") } else { games::pitch(words, kind) };
     let side = if contest.random_sides { "random" } else { contest.challenger.name() };
-    let moves_first = contest.game.turn() == contest.challenger;
+    let moves_first = contest.first_mover() == contest.challenger;
     let sides = say!(words, "challenge-sides", side = side, first = moves_first, challenger = challenger());
-    let accept = Action::new(Role::Main, say!(words, "button-accept"), command::Accept { id: Some(id), offer: None });
-    let decline =
-        Action::new(Role::Other, say!(words, "button-decline"), command::Decline { id: Some(id), offer: None });
+
+    let is_open = contest.code().is_none() && contest.player(invited).is_none();
     let may_accept = contest.code().is_none() && audience.is_place_of(invited);
-    Message::public(Text::lines([headline, Text::sentences([terms(words, contest), sides])])).with_buttons(
-        may_accept.then_some(accept).into_iter().chain([decline, buttons::rules(words, contest.game.kind())]),
-    )
+    let refuse = if is_open { say!(words, "button-withdraw") } else { say!(words, "button-decline") };
+    let actions = [
+        may_accept.then(|| {
+            Action::new(Role::Main, say!(words, "button-accept"), command::Accept { id: Some(id), offer: None })
+        }),
+        Some(Action::new(Role::Other, refuse, command::Decline { id: Some(id), offer: None })),
+        Some(buttons::rules(words, kind)),
+        is_open.then(|| buttons::play_computer_meanwhile(words, kind)),
+    ];
+    let text = Text::lines([headline, pitch, Text::sentences([terms(words, contest, false), sides])]);
+    Message { asks: contest.question(), ..Message::public(text).with_buttons(actions.into_iter().flatten()) }
+}
+
+/// What takes the place of the `card` of a challenge or an offer that is no longer open.
+pub fn closed(audience: &Audience, card: String, question: Question, fate: Fate) -> Message {
+    let Audience { words, contest, .. } = *audience;
+    let (challenger, game) = (audience.name(contest.challenger), title(words, contest));
+    let what = say!(words, "card-subject", question = question.name(), challenger = challenger, game = game);
+    let text = say!(words, "card-closed", what = what, fate = fate.name(), id = contest.id);
+    Message { replaces: Some(card), is_only_an_edit: true, ..Message::public(text) }
 }
 
 /// `by` has declined the challenge, or withdrawn it if it was theirs.
@@ -60,7 +81,7 @@ pub fn challenge_declined(audience: &Audience, by: Side) -> Message {
 
 /// An invitation's code, for its maker to pass on.
 pub fn invitation(words: Words, contest: &Contest, code: String, expires_at: Timestamp) -> Message {
-    let (id, game) = (contest.id, games::name(words, contest.game.kind()));
+    let (id, game) = (contest.id, title(words, contest));
     let withdraw =
         Action::new(Role::Other, say!(words, "button-withdraw"), command::Decline { id: Some(id), offer: None });
     Message::private(say!(words, "invitation-code", game = game, id = id, code = code, expiry = Text::time(expires_at)))
@@ -76,7 +97,8 @@ pub fn offer(audience: &Audience, Offer { kind, by }: Offer) -> Message {
         target.action(Role::Main, say!(words, "button-accept"), command::Accept { id, offer }),
         target.action(Role::Other, say!(words, "button-decline"), command::Decline { id, offer }),
     ];
-    Message::public(text).with_buttons(answers.into_iter().filter(|_| audience.is_place_of(by.opponent())))
+    let card = Message::public(text).with_buttons(answers.into_iter().filter(|_| audience.is_place_of(by.opponent())));
+    Message { asks: contest.question(), ..card }
 }
 
 /// `by` has declined the offer, or withdrawn it if it was theirs.

@@ -1,10 +1,11 @@
-//! A position that can be played in: its picture, and the buttons and menus of its moves.
+//! The buttons and menus of the moves in a position.
 
-use saisho_rules::{Game, MoveError, Side};
+use saisho_rules::{Game, MoveError};
 
-use crate::chat::{Action, Control, Message, Picture, Role};
+use super::picture::Scene;
+use crate::chat::{Action, Control, Message, Role};
 use crate::command::{self, Command, Subject};
-use crate::domain::{Contest, Exercise, Player};
+use crate::domain::{Contest, Exercise, Task};
 use crate::games::{self, Choice, Step};
 use crate::text::{Text, Words, either, say};
 
@@ -13,15 +14,21 @@ use crate::text::{Text, Words, either, say};
 pub struct Target {
     subject: Subject,
     revision: u32,
+    /// Its traps are marked.
+    is_race: bool,
 }
 
 impl Target {
     pub fn game(contest: &Contest) -> Self {
-        Self { subject: Subject::Game(contest.id), revision: contest.revision }
+        Self { subject: Subject::Game(contest.id), revision: contest.revision, is_race: contest.is_race() }
     }
 
     pub fn exercise(exercise: &Exercise) -> Self {
-        Self { subject: Subject::Exercise(exercise.id), revision: exercise.revision }
+        Self {
+            subject: Subject::Exercise(exercise.id),
+            revision: exercise.revision,
+            is_race: matches!(exercise.task, Task::Race),
+        }
     }
 
     /// A button that works only until the position changes.
@@ -30,17 +37,12 @@ impl Target {
     }
 }
 
-/// The game from `seat`, with the pieces that `viewer` likes, and marks for the choices made in `path`.
-pub fn picture(words: Words, game: &Game, seat: Side, viewer: Option<&Player>, path: &str) -> Picture {
-    let international = viewer.is_some_and(|viewer| viewer.settings.wants_international_pieces());
-    Picture::board(words, game, seat, international, path, Text::words(games::alt_text(words, game, seat)))
-}
-
 /// Controls for exactly the choices of a step: a row of buttons, or as many even menus as they fill.
 pub fn for_step(words: Words, target: Target, step: Step) -> Vec<Control> {
     let action = |choice: Choice| Action {
         detail: choice.detail.map(|detail| detail.plain()),
         emoji: choice.emoji.map(str::to_owned),
+        is_trap: choice.is_trap,
         ..target.action(Role::Move, choice.label, choice.command)
     };
     let actions: Vec<Action> = step.choices.into_iter().map(action).collect();
@@ -66,13 +68,16 @@ pub fn for_step(words: Words, target: Target, step: Step) -> Vec<Control> {
 
 /// The controls that begin a move.
 pub fn for_moves(words: Words, target: Target, game: &Game) -> Vec<Control> {
-    games::narrator(words, game).step("").map(|step| for_step(words, target, step)).unwrap_or_default()
+    games::narrator_marking_traps(words, game, target.is_race)
+        .step("")
+        .map(|step| for_step(words, target, step))
+        .unwrap_or_default()
 }
 
 /// The next question on the way to a move, for the mover's eyes only. `None` if `path` leads to no move.
-pub fn next_step(words: Words, target: Target, game: &Game, mover: &Player, path: &str) -> Option<Message> {
-    let step = games::narrator(words, game).step(path)?;
-    let shown = picture(words, game, game.turn(), Some(mover), path);
+pub fn next_step(words: Words, target: Target, scene: Scene, path: &str) -> Option<Message> {
+    let step = games::narrator_marking_traps(words, scene.game, target.is_race).step(path)?;
+    let shown = scene.marking(path).picture(words);
     let mut message = Message::private(step.question.clone()).with_picture(shown);
     message.controls = for_step(words, target, step);
     let start_again = || target.action(Role::Other, say!(words, "button-another-piece"), command::Pick::default());
@@ -81,7 +86,7 @@ pub fn next_step(words: Words, target: Target, game: &Game, mover: &Player, path
 
 /// Why a move is refused. One that could be several moves gets a button for each.
 pub fn refused_move(words: Words, target: Target, game: &Game, typed: &str, error: &MoveError) -> Message {
-    let narrator = games::narrator(words, game);
+    let narrator = games::narrator_marking_traps(words, game, target.is_race);
     let mut message = Message::private(narrator.explain(typed, error));
     if let MoveError::Ambiguous(candidates) = error {
         let choices: Vec<Choice> = candidates.iter().map(|&candidate| narrator.choice(candidate)).collect();

@@ -2,11 +2,13 @@
 
 use saisho_rules::{Game, GameKind, Side};
 
+use super::audience::player_name;
 use super::buttons;
 use super::controls::{self, Target};
+use super::picture::Scene;
 use crate::chat::{Action, Message, Role};
 use crate::command;
-use crate::domain::{Attempt, Exercise, Grade, Named, Player, Task};
+use crate::domain::{Attempt, Exercise, Grade, Named, Player, Task, race};
 use crate::games::{self, Descriptor};
 use crate::text::{Text, Words, say};
 
@@ -20,13 +22,19 @@ pub fn message(words: Words, reader: &Player, exercise: &Exercise, remark: Text,
     match exercise.task {
         Task::Lesson { step, is_done: false } => lesson_task(words, reader, exercise, step, remark),
         Task::Lesson { step, is_done: true } => lesson_step_done(words, reader, exercise, step, remark),
+        Task::Race => lesson_race(words, reader, exercise, remark),
         Task::Puzzle(ref attempt) => {
             let game = &exercise.game;
             let task =
                 say!(words, "puzzle-task", side = games::side_name(words, game.turn()), count = attempt.moves_left);
             let prompt = games::narrator(words, game).prompt();
             let task = if prompt == remark { task } else { Text::sentences([task, prompt]) };
-            let text = Text::lines([puzzle_heading(words, attempt, game.kind(), today), remark, task]);
+            let text = Text::lines([
+                puzzle_heading(words, attempt, game.kind(), today),
+                remark,
+                task,
+                games::narrator(words, game).warnings(),
+            ]);
             let solution = command::Solution { exercise: Some(exercise.id) };
             playable(words, reader, exercise, text).with_buttons([Action::new(
                 Role::Other,
@@ -39,12 +47,12 @@ pub fn message(words: Words, reader: &Player, exercise: &Exercise, remark: Text,
 
 fn playable(words: Words, reader: &Player, exercise: &Exercise, text: Text) -> Message {
     let game = &exercise.game;
-    let message = Message::private(text).with_picture(controls::picture(words, game, game.turn(), Some(reader), ""));
+    let message = Message::private(text).with_picture(Scene::new(game, game.turn(), Some(reader)).picture(words));
     Message { controls: controls::for_moves(words, Target::exercise(exercise), game), ..message }
 }
 
 fn lesson_heading(words: Words, kind: GameKind, step: usize) -> Text {
-    let steps = Descriptor::of(kind).lesson.len();
+    let steps = Descriptor::of(kind).lesson_steps();
     say!(words, "lesson-heading", game = games::name(words, kind), step = step + 1, steps = steps)
 }
 
@@ -61,18 +69,48 @@ fn lesson_task(words: Words, reader: &Player, exercise: &Exercise, step: usize, 
 fn lesson_step_done(words: Words, reader: &Player, exercise: &Exercise, step: usize, remark: Text) -> Message {
     let (game, kind) = (&exercise.game, exercise.game.kind());
     let praise = say!(words, "lesson-right", explanation = lesson_words(words, kind, step, ".right"));
-    let mut message = Message::private(Text::lines([lesson_heading(words, kind, step), remark, praise]))
-        .with_picture(controls::picture(words, game, game.turn().opponent(), Some(reader), ""));
-    if step + 1 < Descriptor::of(kind).lesson.len() {
+    let message = Message::private(Text::lines([lesson_heading(words, kind, step), remark, praise]))
+        .with_picture(Scene::new(game, game.turn().opponent(), Some(reader)).picture(words));
+    if step + 1 < Descriptor::of(kind).lesson_steps() {
         let next = command::Next { exercise: None };
         return message.with_buttons([Target::exercise(exercise).action(Role::Move, say!(words, "button-next"), next)]);
     }
-    message.text = Text::lines([message.text, say!(words, "lesson-finished")]);
+    finishing_the_lesson(words, kind, message)
+}
+
+fn finishing_the_lesson(words: Words, kind: GameKind, mut message: Message) -> Message {
+    let farewell = say!(words, "lesson-finished", game = kind.name());
+    message.text = Text::lines([message.text, farewell]);
     message.with_buttons([
         buttons::play_computer(words, kind, 1),
-        buttons::start_game(words, Some(kind)),
+        buttons::play_anyone(words, kind),
         buttons::rules(words, kind),
     ])
+}
+
+/// The learner is White, against the computer.
+fn lesson_race(words: Words, reader: &Player, exercise: &Exercise, remark: Text) -> Message {
+    let (game, kind, learner) = (&exercise.game, exercise.game.kind(), Side::White);
+    let names = [say!(words, "computer-in-picture"), player_name(words, reader)];
+    let (narrator, recent) =
+        (games::narrator_marking_traps(words, game, true), race::since_last_choice(game, Some(learner)));
+    let mut scene = Scene::new(game, learner, Some(reader)).recalling(recent.len());
+    (scene.style.is_race, scene.style.names) = (true, names.clone().map(Some));
+    let heading = lesson_heading(words, kind, Descriptor::of(kind).lesson.len());
+    let news = if recent.is_empty() {
+        say!(words, "lesson-race")
+    } else {
+        games::race::recap(words, &recent, &names, learner)
+    };
+    let mut message = Message::private(Text::default()).with_picture(scene.picture_beside_news(words));
+    if game.outcome().is_some() {
+        let result = Text::sentences([games::result(words, game, &names), narrator.why_over(&names)]);
+        message.text = Text::lines([heading, news, result]);
+        return finishing_the_lesson(words, kind, message);
+    }
+    let heading = Text::join([heading, games::race::standing(words, game, &names)], " · ");
+    message.text = Text::lines([heading, remark, news, narrator.warnings()]);
+    Message { controls: controls::for_moves(words, Target::exercise(exercise), game), ..message }
 }
 
 fn puzzle_heading(words: Words, attempt: &Attempt, kind: GameKind, today: i64) -> Text {
@@ -95,6 +133,6 @@ pub fn puzzle_over(
         Action::new(role, say!(words, "button-another-puzzle", grade = grade.name()), puzzle)
     });
     Message::private(Text::lines([puzzle_heading(words, attempt, mate.kind(), today), text]))
-        .with_picture(controls::picture(words, mate, solver, Some(reader), ""))
+        .with_picture(Scene::new(mate, solver, Some(reader)).picture(words))
         .with_buttons(another)
 }

@@ -1,6 +1,8 @@
 //! A player's challenges and running games.
 
-use super::audience::opponent_name;
+use saisho_rules::GameKind;
+
+use super::audience::{opponent_name, title};
 use super::buttons;
 use super::page::Page;
 use crate::chat::{Action, Message, Role};
@@ -22,7 +24,7 @@ fn line(words: Words, reader: PlayerId, contest: &Contest) -> Text {
         words,
         "games-line",
         id = contest.id,
-        game = games::name(words, contest.game.kind()),
+        game = title(words, contest),
         opponent = opponent_name(words, contest, reader),
         state = state,
         progress = games::narrator(words, &contest.game).progress(),
@@ -38,9 +40,15 @@ fn line(words: Words, reader: PlayerId, contest: &Contest) -> Text {
 }
 
 /// Those that need the reader come first, and among them the ones that have waited longest.
-pub fn message(words: Words, reader: PlayerId, mut games: Vec<Contest>, page: Option<usize>) -> Message {
+pub fn message(
+    words: Words,
+    usual: GameKind,
+    reader: PlayerId,
+    mut games: Vec<Contest>,
+    page: Option<usize>,
+) -> Message {
     if games.is_empty() {
-        return Message::private(say!(words, "games-none")).with_buttons([buttons::start_game(words, None)]);
+        return Message::private(say!(words, "games-none")).with_buttons([buttons::play_anyone(words, usual)]);
     }
     let needs_reader = |contest: &Contest| contest.waits_for(reader) || contest.asks(reader);
     games.sort_by_key(|contest| (!needs_reader(contest), contest.changed_at));

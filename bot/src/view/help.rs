@@ -12,11 +12,7 @@ use crate::text::{Text, Words, say};
 
 /// The ways for a newcomer to begin.
 fn first_steps(words: Words, kind: GameKind) -> [Action; 3] {
-    [
-        buttons::learn(words, kind),
-        buttons::play_computer(words, kind, USUAL_LEVEL),
-        buttons::start_game(words, Some(kind)),
-    ]
+    [buttons::play_anyone(words, kind), buttons::play_computer(words, kind, USUAL_LEVEL), buttons::learn(words, kind)]
 }
 
 fn topic_name(words: Words, topic: HelpTopic) -> Text {

@@ -3,8 +3,9 @@
 use saisho_rules::Move;
 
 use super::audience::{Audience, player_name};
-use super::controls::{self, Target};
+use super::controls::Target;
 use super::outlook::describe;
+use super::picture::Scene;
 use crate::chat::{Message, Role};
 use crate::domain::{Contest, Outlook, Player};
 use crate::games::{self, Descriptor};
@@ -28,10 +29,12 @@ pub fn message(
         id = contest.id,
         advice = choice.label,
         outlook = describe(words, outlook),
-        told = is_told
+        told = is_told,
+        voids = contest.counts()
     );
     let play_it = Target::game(contest).action(Role::Main, say!(words, "button-play-it"), choice.command);
-    let marked = |_| controls::picture(words, game, game.turn(), Some(reader), &best.to_string());
+    let marked =
+        |_| Scene::new(game, game.turn(), Some(reader)).of(words, contest).marking(&best.to_string()).picture(words);
     Message {
         picture: Descriptor::of(game.kind()).pieces.map(marked),
         ..Message::private(text).with_buttons([play_it])

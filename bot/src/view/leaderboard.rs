@@ -1,12 +1,14 @@
 //! A page of a leaderboard.
 
+use std::ops::{Range, RangeInclusive};
+
 use saisho_rules::GameKind;
 
 use super::buttons;
 use super::page::Page;
 use crate::chat::{Action, Message, Role};
 use crate::command;
-use crate::domain::{Named, Period, Ranking, Standing};
+use crate::domain::{Named, Period, Ranking, Season, Standing, Timestamp};
 use crate::games::{self, Descriptor};
 use crate::text::{self, Text, Words, say};
 
@@ -14,12 +16,18 @@ pub struct Row {
     pub rank: usize,
     pub name: String,
     pub standing: Standing,
+    /// How many different players its points were earned against.
+    pub opponents: u32,
 }
 
 pub struct Leaderboard {
     pub kind: GameKind,
     pub by: Ranking,
     pub period: Period,
+    /// Which one, if the period is a season.
+    pub season: Season,
+    /// From that of the community's first game to the present one.
+    pub seasons: RangeInclusive<Season>,
     pub page: Page,
     pub rows: Vec<Row>,
     /// The row of the player who asked, if it is on another page.
@@ -30,54 +38,87 @@ fn tab_name(words: Words, by: Ranking) -> Text {
     say!(words, "leaderboard-by", by = by.name())
 }
 
+fn period_name(words: Words, period: Period) -> Text {
+    say!(words, "leaderboard-period", period = period.name())
+}
+
 impl Leaderboard {
+    fn past_season(&self) -> Option<Season> {
+        Some(self.season).filter(|season| self.period == Period::Season && season < self.seasons.end())
+    }
+
+    /// The days that it covers, counted from 1970.
+    pub fn days(&self, now: Timestamp) -> Range<i64> {
+        self.past_season().map_or_else(|| self.period.days(now), Season::days)
+    }
+
     fn points(&self, words: Words, standing: &Standing) -> Text {
         if self.by == Ranking::Rating {
             return text::rating(words, &standing.rating);
         }
-        let with_check_wins = self.by == Ranking::Wins && Descriptor::of(self.kind).has_check_wins();
+        let with_check_wins = self.by == Ranking::Wins && Descriptor::of(self.kind).has_races;
         let shown = [self.by].into_iter().chain(with_check_wins.then_some(Ranking::CheckWins));
         Text::join(shown.map(|by| say!(words, "score", by = by.name(), count = standing.points(by))), ", ")
     }
 
-    /// What an empty one says, and the button that leads to a place on it.
-    fn way_on(&self, words: Words) -> (Text, Action) {
-        match self.by {
-            Ranking::CheckWins => {
-                (say!(words, "leaderboard-no-check-wins"), buttons::check_race(words, self.kind, None))
-            }
-            Ranking::Rating => (say!(words, "leaderboard-no-ratings"), buttons::start_game(words, Some(self.kind))),
-            _ => (say!(words, "leaderboard-empty"), buttons::start_game(words, Some(self.kind))),
-        }
+    fn line(&self, words: Words, key: &str, row: &Row) -> Text {
+        let is_champion =
+            row.rank == 1 && self.past_season().is_some() && self.by == Descriptor::of(self.kind).decides_seasons();
+        let opponents = say!(words, "leaderboard-opponents", count = row.opponents);
+        let champion = is_champion.then(|| say!(words, "leaderboard-champion"));
+        let score = Text::join([self.points(words, &row.standing), opponents].into_iter().chain(champion), " · ");
+        say!(words, key, rank = row.rank, player = Text::quote(&row.name), score = score)
+    }
+
+    /// The same leaderboard with one thing changed.
+    fn command(
+        &self,
+        by: Ranking,
+        period: Period,
+        season: Option<Season>,
+        page: Option<usize>,
+    ) -> command::Leaderboard {
+        let season = season.filter(|season| season < self.seasons.end());
+        command::Leaderboard { game: Some(self.kind), by: Some(by), period: Some(period), page, season }
+    }
+
+    /// All time and this season, and from a season its neighbours.
+    fn period_tabs(&self, words: Words) -> impl Iterator<Item = Action> {
+        let tab = |label, period, season| Action::new(Role::Other, label, self.command(self.by, period, season, None));
+        let neighbours = [-1, 1].map(|months| self.season.plus(months)).into_iter();
+        let neighbours = neighbours.filter(|season| self.period == Period::Season && self.seasons.contains(season));
+        let others = [Period::Season, Period::All].into_iter().filter(|period| *period != self.period);
+        let seasons = neighbours.map(move |season| tab(text::season(words, season), Period::Season, Some(season)));
+        seasons.chain(others.map(move |period| tab(period_name(words, period), period, None)))
     }
 
     pub fn message(&self, words: Words) -> Message {
         let Self { kind, by, period, .. } = *self;
-        let (game, period_name) = (games::name(words, kind), say!(words, "leaderboard-period", period = period.name()));
-        let mut lines =
-            vec![say!(words, "leaderboard-heading", game = game, by = tab_name(words, by), period = period_name)];
-        let line = |key, row: &Row| {
-            say!(
-                words,
-                key,
-                rank = row.rank,
-                player = Text::quote(&row.name),
-                score = self.points(words, &row.standing)
-            )
-        };
-        lines.extend(self.rows.iter().map(|row| line("leaderboard-line", row)));
-        lines.extend(self.own_row.iter().map(|row| line("leaderboard-own-place", row)));
-        let (emptiness, start) = self.rows.is_empty().then(|| self.way_on(words)).unzip();
-        lines.extend(emptiness);
+        let when = if period == Period::Season { text::season(words, self.season) } else { period_name(words, period) };
+        let game = games::name(words, kind);
+        let mut lines = vec![say!(words, "leaderboard-heading", game = game, by = tab_name(words, by), period = when)];
+        lines.extend(self.rows.iter().map(|row| self.line(words, "leaderboard-line", row)));
+        lines.extend(self.own_row.iter().map(|row| self.line(words, "leaderboard-own-place", row)));
+        let can_still_be_won = self.past_season().is_none();
+        if self.rows.is_empty() {
+            let state = match Descriptor::of(kind).has_races {
+                _ if !can_still_be_won => "over",
+                true => "race",
+                false => "game",
+            };
+            lines.push(say!(words, "leaderboard-empty", state = state, game = kind.name()));
+        }
         if by == Ranking::Rating && self.rows.iter().any(|row| row.standing.rating.is_provisional()) {
             lines.push(say!(words, "provisional-note"));
         }
         lines.push(self.page.footer(words));
 
-        let show = |by, page| command::Leaderboard { game: Some(kind), by: Some(by), period: Some(period), page };
+        let start = (self.rows.is_empty() && can_still_be_won).then(|| buttons::play_anyone(words, kind));
+        let show = |by, page| self.command(by, period, self.past_season(), page);
         let tabs = Descriptor::of(kind).rankings.iter().filter(|other| **other != by);
         Message::public(Text::lines(lines))
             .with_buttons(start.into_iter().chain(self.page.buttons(words, |page| show(by, page))))
             .with_buttons(tabs.map(|&other| Action::new(Role::Other, tab_name(words, other), show(other, None))))
+            .with_buttons(self.period_tabs(words))
     }
 }

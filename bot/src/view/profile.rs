@@ -2,11 +2,14 @@
 
 use saisho_rules::GameKind;
 
-use super::audience::{opponent_name, player_name};
+use super::audience::{opponent_name, player_name, title};
 use crate::chat::{Message, Picture};
-use crate::domain::{Contest, GameResult, Named, PastGame, Player, Rating};
+use crate::domain::{Contest, GameResult, Named, PastGame, Player, Rating, Season};
 use crate::games;
 use crate::text::{self, Text, Words, say};
+
+/// In one game. The rest are counted.
+const MOST_TITLES: usize = 6;
 
 pub struct Profile {
     pub player: Player,
@@ -18,6 +21,8 @@ pub struct Profile {
     pub ratings: Vec<(GameKind, Option<Rating>)>,
     /// The game whose ratings are drawn, and the rating after each rated game of it.
     pub graph: Option<(GameKind, Vec<i64>)>,
+    /// The seasons that they won, latest first.
+    pub titles: Vec<(GameKind, Season)>,
 }
 
 fn tally<'a>(words: Words, games: impl Iterator<Item = &'a PastGame> + Clone) -> Text {
@@ -44,6 +49,11 @@ impl Profile {
             let record = say!(words, "profile-record", game = games::name(words, kind), tally = tally);
             let rating = rating.map(|rating| say!(words, "profile-rating", rating = text::rating(words, &rating)));
             lines.push(Text::join([record].into_iter().chain(rating), " · "));
+            let won: Vec<Season> =
+                self.titles.iter().filter(|(of, _)| *of == kind).map(|&(_, season)| season).collect();
+            let seasons = Text::join(won.iter().take(MOST_TITLES).map(|&season| text::season(words, season)), ", ");
+            let more = won.len().saturating_sub(MOST_TITLES);
+            lines.extend((!won.is_empty()).then(|| say!(words, "profile-champion", seasons = seasons, more = more)));
         }
         lines.extend(past.first().map(|latest| {
             let streak = past.iter().take_while(|game| game.result == latest.result).count();
@@ -56,7 +66,7 @@ impl Profile {
         lines.push(say!(words, "profile-recent"));
         lines.extend(self.recent.iter().filter_map(|contest| {
             let result = past.iter().find(|game| game.id == contest.id)?.result;
-            let (game, opponent) = (games::name(words, contest.game.kind()), opponent_name(words, contest, player.id));
+            let (game, opponent) = (title(words, contest), opponent_name(words, contest, player.id));
             Some(say!(
                 words,
                 "profile-game",

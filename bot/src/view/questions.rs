@@ -1,10 +1,10 @@
 //! What the bot asks before it acts: which game is meant, and whether the player is sure.
 
-use super::audience::{game_label, opponent_name};
+use super::audience::{game_label, names_in, opponent_name, player_name, title};
 use super::controls::Target;
 use crate::chat::{Action, Message, Role};
 use crate::command::{self, Command};
-use crate::domain::{Contest, Exercise, GameId, PlayerId};
+use crate::domain::{Contest, Exercise, GameId, Named, Player, PlayerId};
 use crate::text::{Words, either, say};
 
 pub fn which_game(words: Words, reader: PlayerId, command: &Command, first: GameId, candidates: &[Contest]) -> Message {
@@ -41,8 +41,14 @@ pub fn exercise_or_game(
 
 pub fn really_resign(words: Words, reader: PlayerId, contest: &Contest) -> Message {
     let resign = command::Resign { id: Some(contest.id), confirm: Some(true) };
-    Message::private(say!(words, "resign-question", id = contest.id, opponent = opponent_name(words, contest, reader)))
-        .with_buttons([Action::new(Role::Irreversible, say!(words, "button-confirm-resign"), resign)])
+    Message::private(say!(
+        words,
+        "resign-question",
+        id = contest.id,
+        opponent = opponent_name(words, contest, reader),
+        begun = contest.has_begun()
+    ))
+    .with_buttons([Action::new(Role::Irreversible, say!(words, "button-confirm-resign"), resign)])
 }
 
 pub fn really_forget(words: Words) -> Message {
@@ -52,4 +58,18 @@ pub fn really_forget(words: Words) -> Message {
         say!(words, "button-confirm-forget"),
         forget,
     )])
+}
+
+pub fn really_annul(words: Words, contest: &Contest) -> Message {
+    let (id, [black, white]) = (contest.id, names_in(words, contest));
+    let annul = command::Admin { annul: Some(id), confirm: Some(true), ..Default::default() };
+    let (game, phase) = (title(words, contest), contest.phase().name());
+    Message::private(say!(words, "annul-question", id = id, game = game, black = black, white = white, phase = phase))
+        .with_buttons([Action::new(Role::Irreversible, say!(words, "button-confirm-annul"), annul)])
+}
+
+pub fn really_annul_all(words: Words, player: &Player, games: usize) -> Message {
+    let annul = command::Admin { annul_member: Some(player.id), confirm: Some(true), ..Default::default() };
+    Message::private(say!(words, "annul-player-question", player = player_name(words, player), count = games))
+        .with_buttons([Action::new(Role::Irreversible, say!(words, "button-confirm-annul"), annul)])
 }

@@ -2,8 +2,8 @@
 
 use saisho_rules::Side;
 
-use super::audience::{name_of, names_in};
-use super::controls;
+use super::audience::{names_in, title};
+use super::picture::Scene;
 use crate::chat::{Action, Message, Role};
 use crate::domain::{Contest, Player, record};
 use crate::text::{Text, Words, say};
@@ -23,8 +23,7 @@ fn step_button(role: Role, label: Text, contest: &Contest, moves: usize) -> Acti
 pub fn animation(words: Words, contest: &Contest, reader: &Player) -> Message {
     let (id, game, seat, names) = (contest.id, &contest.game, seat_of(contest, reader), names_in(words, contest));
     let [black, white] = names.clone();
-    let heading =
-        say!(words, "replay-heading", id = id, game = games::name(words, game.kind()), black = black, white = white);
+    let heading = say!(words, "replay-heading", id = id, game = title(words, contest), black = black, white = white);
     let alt = say!(words, "alt-replay", moves = game.moves().len(), seat = games::side_name(words, seat));
     let step = step_button(Role::Main, say!(words, "button-step-through"), contest, 0);
     let export = Action::new(Role::Other, say!(words, "button-export"), command::Export { id: Some(id), format: None });
@@ -36,7 +35,7 @@ pub fn animation(words: Words, contest: &Contest, reader: &Player) -> Message {
         )
     });
     Message::public(Text::lines([heading, games::result(words, game, &names)]))
-        .with_picture(controls::picture(words, game, seat, Some(reader), "").into_replay(alt))
+        .with_picture(Scene::new(game, seat, Some(reader)).of(words, contest).picture(words).into_replay(alt))
         .with_buttons([step, export].into_iter().chain(cube))
 }
 
@@ -47,7 +46,7 @@ pub fn position(words: Words, contest: &Contest, reader: &Player, moves: usize) 
     let game = if moves == last { contest.game.clone() } else { record::revealed_after(&contest.game, moves)? };
     let text = Text::lines([
         say!(words, "replay-position", id = contest.id, moves = moves, last = last),
-        games::narrator(words, &game).last_move(name_of(words, contest, game.turn().opponent())),
+        games::narrator(words, &game).last_move(&names_in(words, contest), seat_of(contest, reader)),
         games::result(words, &game, &names_in(words, contest)),
     ]);
     let neighbours = [
@@ -58,6 +57,6 @@ pub fn position(words: Words, contest: &Contest, reader: &Player, moves: usize) 
         (moves + 1 < last).then(|| (last, say!(words, "button-last"))),
     ];
     let button = |(to, label)| step_button(if to == moves + 1 { Role::Main } else { Role::Other }, label, contest, to);
-    let picture = controls::picture(words, &game, seat_of(contest, reader), Some(reader), "");
+    let picture = Scene::new(&game, seat_of(contest, reader), Some(reader)).of(words, contest).picture(words);
     Some(Message::private(text).with_picture(picture).with_buttons(neighbours.into_iter().flatten().map(button)))
 }

@@ -1,11 +1,11 @@
 //! Where a finished game turned, and what was better.
 
-use saisho_rules::{Game, Move};
+use saisho_rules::{Game, Move, Side};
 
-use super::audience::Audience;
-use super::controls;
+use super::audience::{Audience, title};
 use super::outlook::describe;
 use super::page::Page;
+use super::picture::Scene;
 use crate::chat::{Action, Message, Picture, Role};
 use crate::domain::{Player, Review, TurningPoint, record};
 use crate::text::{Text, say};
@@ -29,7 +29,20 @@ fn tell(audience: &Audience, point: &TurningPoint) -> Option<(Game, Text)> {
         better = label(before.read_move(&point.better).ok()?),
         with_better = describe(words, point.with_better),
     );
-    Some((before, text))
+    let cost = point.with_better.lead().zip(point.as_played.lead()).filter(|_| contest.is_race());
+    let cost = cost.map(|(best, played)| say!(words, "race-review-cost", checks = best.abs_diff(played)));
+    Some((before, Text::sentences([text, cost.unwrap_or_default()])))
+}
+
+/// The moves of a race on which each player scored.
+fn checks_scored(audience: &Audience) -> Text {
+    let turns = saisho_rules::race::turns(&audience.contest.game);
+    Text::lines(Side::BOTH.map(|side| {
+        let scoring = turns.iter().filter(|turn| turn.after.in_check(side.opponent()));
+        let moves: Vec<Text> = scoring.map(|turn| Text::words(turn.after.moves_played().to_string())).collect();
+        let (player, count) = (audience.name(side), moves.len());
+        say!(audience.words, "race-review-checks", player = player, count = count, moves = Text::join(moves, ", "))
+    }))
 }
 
 pub fn summary(audience: &Audience, review: &Review) -> Message {
@@ -38,15 +51,10 @@ pub fn summary(audience: &Audience, review: &Review) -> Message {
     let listed: Vec<(usize, &TurningPoint)> =
         (1..).zip(points).skip(points.len().saturating_sub(MOST_LISTED)).collect();
     let told: Vec<(Game, Text)> = listed.iter().filter_map(|(_, point)| tell(audience, point)).collect();
-    let heading = say!(
-        words,
-        "review-heading",
-        id = contest.id,
-        game = games::name(words, contest.game.kind()),
-        exact = is_exact
-    );
-    let count =
-        say!(words, "review-count", count = points.len(), cut = points.len() > listed.len(), listed = listed.len());
+    let heading = say!(words, "review-heading", id = contest.id, game = title(words, contest), exact = is_exact);
+    let key = if contest.is_race() { "race-review-count" } else { "review-count" };
+    let count = say!(words, key, count = points.len(), cut = points.len() > listed.len(), listed = listed.len());
+    let count = if contest.is_race() { Text::lines([checks_scored(audience), count]) } else { count };
     // The graph's marks have these numbers.
     let numbered = (1..).zip(&told).map(|(mark, (_, text))| match is_exact {
         true => text.clone(),
@@ -63,7 +71,7 @@ pub fn summary(audience: &Audience, review: &Review) -> Message {
         Some((before, _)) => {
             message.text =
                 Text::lines([message.text, say!(words, "review-picture", number = before.moves().len() + 1)]);
-            message.picture = Some(controls::picture(words, before, before.turn(), None, ""));
+            message.picture = Some(Scene::new(before, before.turn(), None).of(words, contest).picture(words));
         }
         None => {}
     }
@@ -83,7 +91,12 @@ pub fn page(audience: &Audience, review: &Review, number: usize, reader: Option<
     let show = |page| command::Review { id: Some(audience.contest.id), page };
     let message =
         Message::private(Text::lines([heading, text, say!(words, "review-picture", number = point.index + 1)]))
-            .with_picture(controls::picture(words, &before, before.turn(), reader, &point.better))
+            .with_picture(
+                Scene::new(&before, before.turn(), reader)
+                    .of(words, audience.contest)
+                    .marking(&point.better)
+                    .picture(words),
+            )
             .with_buttons(Page::new(Some(number), pages, 1).buttons(words, show));
     Some(message)
 }

@@ -1,7 +1,9 @@
 //! A player's settings, and a community's.
 
+use saisho_rules::cube::Cube;
+
 use crate::chat::{Action, Capabilities, Message, Role};
-use crate::domain::{CommunitySettings, Length, Named, Pieces, PlayerSettings, Switch};
+use crate::domain::{CommunitySettings, CubeChoice, Length, Named, Pieces, PlayerSettings, Switch};
 use crate::text::{self, Text, Words, say};
 use crate::{command, games};
 
@@ -39,13 +41,26 @@ pub fn allowed_channels(settings: &CommunitySettings) -> Text {
     Text::join(settings.channels.iter().map(|channel| Text::channel(channel)), ", ")
 }
 
-pub fn of_community(words: Words, settings: &CommunitySettings, has_changed: bool, network: Capabilities) -> Message {
+pub fn of_community(
+    words: Words,
+    settings: &CommunitySettings,
+    has_changed: bool,
+    network: Capabilities,
+    bans: Text,
+) -> Message {
+    let named = |choice: &'static str| say!(words, "admin-cube", cube = choice);
+    let cube = match settings.cube.unwrap_or(CubeChoice::Fixed(Cube::CLASSIC)) {
+        CubeChoice::Shuffled => named("shuffled"),
+        CubeChoice::Race => named("race"),
+        CubeChoice::Fixed(cube) if cube == Cube::CLASSIC => named("classic"),
+        CubeChoice::Fixed(cube) => say!(words, "cube-with-code", cube = named("custom"), code = cube.to_string()),
+    };
     let defaults = say!(
         words,
         "admin-defaults",
         changed = has_changed,
         game = games::name(words, settings.game.unwrap_or(games::USUAL_GAME)),
-        cube = settings.cube.map_or_else(|| "classic".to_owned(), |cube| cube.to_string()),
+        cube = cube,
         length = settings.length.unwrap_or(Length::Classic).name().to_owned(),
         time = text::time_limit(words, settings.time_limit()),
     );
@@ -54,5 +69,5 @@ pub fn of_community(words: Words, settings: &CommunitySettings, has_changed: boo
         let (count, channels) = (settings.channels.len(), allowed_channels(settings));
         say!(words, "admin-places", count = count, channels = channels, threads = settings.wants_threads())
     });
-    Message::private(Text::lines([defaults, language, places.unwrap_or_default(), say!(words, "admin-how")]))
+    Message::private(Text::lines([defaults, language, places.unwrap_or_default(), bans, say!(words, "admin-how")]))
 }

@@ -5,8 +5,9 @@ use std::time::Duration;
 use saisho_rules::{Outcome, Reason};
 
 use crate::chat::Post;
-use crate::domain::{Alarms, Contest, GameId, Network, Timestamp};
+use crate::domain::{Alarms, Contest, Fate, GameId, Network, Timestamp};
 use crate::service::Service;
+use crate::service::cards;
 use crate::service::play::turn;
 use crate::store::{self, Tx};
 use crate::view::audience::{Audience, announce};
@@ -71,6 +72,7 @@ async fn sound_alarm(
     let is_due = |alarm: Option<Timestamp>| alarm.is_some_and(|at| at <= horizon);
     let (mover, alarms) = (contest.game.turn(), contest.alarms());
     if is_due(alarms.deadline) && !contest.is_running() {
+        cards::close(tx, contest, Fate::Expired).await?;
         turn::cancel(tx, contest, now).await?;
         return Ok(announce(contest, notices::challenge_expired));
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use rand::prelude::*;
 use saisho_engine::Level;
-use saisho_rules::{Game, Move};
+use saisho_rules::Move;
 
 use crate::chat::Capabilities;
 use crate::domain::{ATTENTION_SPAN, Contest, Job, RecordError};
@@ -26,9 +26,13 @@ fn time_for_move(waited: Duration, queue: usize) -> Duration {
     (left / queue.try_into().unwrap_or(u32::MAX).max(1)).clamp(SHORTEST_SEARCH, LONGEST_SEARCH)
 }
 
-async fn choose_move(service: &Service, game: Game, level: Level, time: Duration) -> Option<Move> {
+async fn choose_move(service: &Service, contest: &Contest, level: Level, time: Duration) -> Option<Move> {
+    let (game, is_race) = (contest.game.clone(), contest.is_race());
     let (seed, fallback) = (service.chance().random(), game.legal_moves().first().copied());
-    let chosen = service.engine.moves.run(Duration::MAX, move || saisho_engine::choose(&game, level, seed, time));
+    let chosen = service.engine.moves.run(Duration::MAX, move || match is_race {
+        true => saisho_engine::choose_in_race(&game, level, seed),
+        false => saisho_engine::choose(&game, level, seed, time),
+    });
     chosen.await.ok().flatten().or(fallback)
 }
 
@@ -38,13 +42,8 @@ pub async fn play_move(service: &Service, job: &Job, queue: usize) -> store::Res
     if let Some(contest) = &asked
         && let Some(level) = contest.level()
     {
-        chosen = choose_move(
-            service,
-            contest.game.clone(),
-            level,
-            time_for_move(service.now().since(contest.changed_at), queue),
-        )
-        .await;
+        chosen =
+            choose_move(service, contest, level, time_for_move(service.now().since(contest.changed_at), queue)).await;
     }
 
     let mut tx = service.store.write().await?;
@@ -56,7 +55,7 @@ pub async fn play_move(service: &Service, job: &Job, queue: usize) -> store::Res
     tx.remove_job(job.id).await?;
     let (Some(mut contest), Some(chosen)) = (current, chosen) else { return tx.commit().await };
     let (now, mover) = (service.now(), contest.game.turn());
-    let is_watched = now.since(contest.changed_at) <= ATTENTION_SPAN && !contest.game.moves().is_empty();
+    let is_watched = now.since(contest.changed_at) <= ATTENTION_SPAN && !contest.is_untouched();
     if contest.game.enter("declare").is_err() {
         contest.game.play(chosen).map_err(|_| RecordError::Field("move", chosen.to_string()))?;
     }

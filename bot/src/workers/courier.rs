@@ -12,6 +12,7 @@ use crate::chat::{Notice, Post};
 use crate::domain::{Contest, HOUR, MINUTE, Named, Network, NoticeId, PlaceId, back_off};
 use crate::metrics::METRICS;
 use crate::service::Service;
+use crate::service::cards;
 use crate::store::{self, StoreError, Tx};
 use crate::view::audience::Audience;
 use crate::view::board::{self, Occasion};
@@ -88,7 +89,10 @@ async fn deliver(service: &Service, transport: &impl Transport, id: NoticeId) ->
                 tx.unblock(place.id, service.now()).await?;
             }
 
-            outdated = tx.record_shown(id, place.id, notice.post.board_of(), shown_as.as_deref()).await?.outdated
+            outdated = tx.record_shown(id, place.id, notice.post.board_of(), shown_as.as_deref()).await?.outdated;
+            if let Some((card, id)) = notice.post.card().zip(shown_as) {
+                outdated = cards::record(&mut tx, &card, &id).await?.outdated;
+            }
         }
         Ok(Sent::ThreadOpened(thread)) => {
             let thread = tx.find_or_add_place(&thread).await?;

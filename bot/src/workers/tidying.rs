@@ -36,7 +36,8 @@ pub async fn tidy_up(service: &Service, network: Network) -> store::Result<()> {
     erase_removed_communities(service, network).await?;
     loop {
         let mut tx = service.store.write().await?;
-        let more = tx.forget_requests_before(network, service.now() - KEPT_FOR).await?;
+        let more = tx.forget_requests_before(network, service.now() - KEPT_FOR).await?
+            | tx.forget_pairs_before(service.now().day()).await?;
         tx.commit().await?;
         if !more {
             return Ok(());

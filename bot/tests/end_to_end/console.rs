@@ -107,6 +107,8 @@ async fn a_chat_about_a_long_game_reads_as_it_should() {
          /takeback
          /accept
          ann: /games
+         /drop 1s
+         /drop 1n
          /draw
          /decline
          /resign
@@ -116,6 +118,13 @@ async fn a_chat_about_a_long_game_reads_as_it_should() {
          ann: /leaderboard by:rating
          ann: /settings automove:on
          ann: /admin annul:1
+         1
+         ann: /admin restore 1
+         ann: /admin annul-player bob
+         ann: /admin ban cat
+         cat: /play
+         ann: /admin
+         ann: /admin unban:cat
          ann: /join nonsense
          cat: /forget-me
          cat: /forget-me confirm:yes",
@@ -169,4 +178,54 @@ async fn chatter_gets_no_answer_and_no_bytes_stop_it() {
         matches!(texts[..], [a, b, c] if a.contains("no command") && b.contains("too long") && c.contains("no games")),
         "{texts:?}"
     );
+}
+
+#[tokio::test]
+async fn a_race_is_played_by_a_script_that_avoids_the_traps_in_the_json() {
+    let folder = TempDir::new().unwrap();
+    let listed = saisho(folder.path()).arg("openings").output().await.unwrap().stdout;
+    let openings: Vec<Value> =
+        String::from_utf8(listed).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert!(openings.len() >= 200 && openings.iter().all(|opening| opening["length"] == 20));
+
+    // With no name, the second `/play` is the other player's.
+    let mut board = json_console(folder.path(), "/play\n/play").await.pop().unwrap();
+    let listed = |board: &Value, field: &str| -> Vec<String> { serde_json::from_value(board[field].clone()).unwrap() };
+    while let Some(chosen) = {
+        let moves = listed(&board, "actions").into_iter().filter(|action| action.starts_with("/ro"));
+        moves.min_by_key(|action| listed(&board, "traps").contains(action))
+    } {
+        assert_eq!(board["text"].as_str().unwrap().contains("⚠️"), !listed(&board, "traps").is_empty());
+        board = json_console(folder.path(), chosen).await.pop().unwrap();
+    }
+    assert!(board["text"].as_str().unwrap().contains("race is over"), "{board}");
+    let file = json_console(folder.path(), "/export").await.pop().unwrap()["file"].clone();
+    let record = std::fs::read_to_string(file.as_str().unwrap()).unwrap();
+    let is_dealt =
+        |opening: &Value| ["cube", "drop"].iter().all(|part| record.contains(opening[part].as_str().unwrap()));
+    assert!(openings.iter().any(is_dealt), "{record}");
+}
+
+#[tokio::test]
+async fn every_step_of_every_lesson_fits_a_small_terminal_and_no_word_is_broken() {
+    for (language, heading) in [("english", " lesson · "), ("japanese", "レッスン")] {
+        let mut script = format!("/admin language:{language}\n");
+        for (game, steps) in [("saisho", 8), ("bushi", 6), ("shogi", 7), ("void", 7)] {
+            script.push_str(&format!("/learn {game}\n{}/solution\n", "/solution\n/next\n".repeat(steps)));
+        }
+        let (folder, mut pages) = (TempDir::new().unwrap(), 0);
+        std::fs::write(folder.path().join("script"), &script).unwrap();
+        let mut command = saisho(folder.path());
+        command.args(["console", "--pictures", "."]).envs([("COLUMNS", "80"), ("LINES", "24")]);
+        let output = command.stdin(std::fs::File::open(folder.path().join("script")).unwrap()).output().await.unwrap();
+        let output = String::from_utf8(output.stdout).unwrap();
+        for page in output.split("\n\n").filter(|page| page.contains(heading)) {
+            assert!(page.lines().count() <= 22, "{page}");
+            assert!(page.lines().all(|line| textwrap::core::display_width(line) <= 80), "{page}");
+            pages += 1;
+        }
+        assert!(pages >= 58, "{pages} pages");
+        let unbroken = "only its top face counts. The arrow is where its emperor looks. The flame is his weapon.";
+        assert!(language != "english" || output.replace('\n', " ").contains(unbroken));
+    }
 }

@@ -9,7 +9,7 @@ async fn two_people_play_to_checkmate_with_slash_commands() {
     discord.slash(&ann, &HALL, "challenge", &[("side", "black".into())]).await;
     let first = discord.slash(&bob, &HALL, "accept", &[]).await;
     assert_board(first.message(), &ann);
-    assert_says(first.message(), "Classic cube `Tn-Fs-Lw-Rw-Fe-Rs`, 100 moves.");
+    assert_says(first.message(), "Classic cube, 100 moves.");
     assert_eq!(first.message().menu_options().len(), 13);
 
     let suggested = discord.autocomplete(&ann, &HALL, "drop", ("position", "2 left"), &[]).await;
@@ -26,7 +26,7 @@ async fn two_people_play_to_checkmate_with_slash_commands() {
     assert_board(end.message(), &bob);
     assert_says(end.message(), "Checkmate! ann wins.");
     assert_says(discord.press(&bob, end.message(), "Leaderboard").await.message(), "ann · 1 win, 0 check wins");
-    assert_says(discord.press(&bob, end.message(), "Check race").await.message(), "Fair shuffled cube");
+    assert_says(discord.press(&bob, end.message(), "Check race").await.message(), "Saisho Shogi check race");
 }
 
 #[tokio::test]
@@ -39,7 +39,7 @@ async fn a_check_win_after_100_moves_reaches_the_leaderboard() {
     for (by, expected) in [
         ("wins", "**#1** ann · 1 win, 1 check win"),
         ("check-wins", "**#1** ann · 1 check win"),
-        ("checks", "**#1** ann · 28 checks\n**#2** bob · 27 checks"),
+        ("checks", "**#1** ann · 28 checks · 1 opponent\n**#2** bob · 27 checks"),
         ("mates", "Nobody"),
     ] {
         assert_says(server.discord.slash(&cat, &HALL, "leaderboard", &[("by", by.into())]).await.message(), expected);

@@ -3,7 +3,7 @@
 use crate::support::*;
 
 #[tokio::test]
-async fn the_saisho_lesson_is_played_to_checkmate_in_one_private_message() {
+async fn the_saisho_lesson_is_played_through_its_race_in_one_private_message() {
     let (server, [ann, ..]) = (Server::start().await, people());
     let discord = &server.discord;
     let first = discord.slash(&ann, &HALL, "learn", &[]).await;
@@ -14,9 +14,14 @@ async fn the_saisho_lesson_is_played_to_checkmate_in_one_private_message() {
         assert_private(&shown, "✅");
         assert_picture(shown.message());
     }
+    shown = discord.press(&ann, shown.message(), "Next").await;
+    while let Some(label) = shown.message().button_labels().into_iter().find(|label| label.starts_with("Ro")) {
+        shown = discord.press(&ann, shown.message(), &label).await;
+        assert_picture(shown.message());
+    }
     assert_eq!(shown.message().id, first.message().id);
     assert!(discord.messages(&HALL).is_empty());
-    assert_says(discord.press(&ann, shown.message(), "Play the computer").await.message(), "Computer level 1");
+    assert_says(discord.press(&ann, shown.message(), "Play the computer").await.message(), "Computer (level 1)");
 }
 
 #[tokio::test]

@@ -32,7 +32,7 @@ async fn games_go_on_while_new_servers_bring_more_shards() {
 
     wait_for_only_two_shards(discord).await;
     for board in [hall, annex] {
-        assert_says(&server.press_moves(board, [&bob, &ann], "front").await, "front");
+        assert_says(&server.press_moves(board, [&bob, &ann], "front").await, "rolled toward you");
     }
     assert_eq!(discord.identifies(), 3);
     assert_eq!((requests(discord, Route::GatewayBot), requests(discord, Route::RegisterCommands)), (2, 1));

@@ -9,6 +9,7 @@ mod discord_correspondence;
 mod discord_games;
 mod discord_learning;
 mod discord_pitfalls;
+mod discord_races;
 mod discord_running;
 mod discord_shards;
 mod doctor;

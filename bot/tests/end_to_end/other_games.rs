@@ -33,9 +33,7 @@ async fn the_inventors_bushi_game_is_played_in_fog_to_the_leaderboard() {
     assert_eq!(first.menu_options().len(), 16);
     let end = server.press_moves(first, [&ann, &bob], &case("bushi", "inventor's example, after move 12")[2]).await;
     assert_says(&end, "Checkmate! bob wins.");
-    let with_code: Vec<_> =
-        server.discord.messages(&HALL).into_iter().filter(|message| message.content.contains("Tn-Fs")).collect();
-    assert_eq!(with_code.iter().map(|message| message.id).collect::<Vec<_>>(), [end.id]);
+    assert!(server.discord.messages(&HALL).iter().all(|message| !message.content.contains("Tn-Fs")));
     assert_says(server.discord.press(&ann, &end, "Leaderboard").await.message(), "**#1** bob · 1 win");
 }
 

@@ -1,6 +1,7 @@
 //! A chat channel in the terminal.
 
 mod input;
+mod page;
 mod screen;
 
 use std::path::PathBuf;
@@ -82,12 +83,19 @@ impl Console {
         }
         let contest = match command {
             _ if command.exercise_id().is_some() => None,
+            Command::Play(play) if play.opponent.is_some() || play.level.is_some() || play.after.is_some() => None,
             Command::Challenge(_)
             | Command::Invite(_)
             | Command::Join(_)
             | Command::Profile(_)
             | Command::Puzzle(_)
             | Command::Learn(_) => None,
+            Command::Play(_) => self
+                .service
+                .likely_contest(&address(), command)
+                .await
+                .unwrap_or_default()
+                .filter(|contest| !contest.is_running()),
             _ => self.service.likely_contest(&address(), command).await.unwrap_or_default(),
         };
         let other_than = |taken: Option<&User>| {
@@ -98,14 +106,18 @@ impl Console {
         let expected = match contest.as_ref().and_then(|contest| Some((contest, expected_side(contest, command)?))) {
             Some((contest, side)) => match (contest.player(side), contest.player(side.opponent())) {
                 (Some(awaited), _) => Some(awaited.user.clone()),
-                (None, challenger) if matches!(command, Command::Accept(_)) => {
+                (None, challenger) if matches!(command, Command::Accept(_) | Command::Play(_)) => {
                     other_than(challenger.map(|player| &player.user))
                 }
                 (None, challenger) => challenger.map(|player| player.user.clone()),
             },
-            None => {
-                other_than(command.player().filter(|_| matches!(command, Command::Challenge(_))).map(user).as_ref())
-            }
+            None => other_than(
+                command
+                    .player()
+                    .filter(|_| matches!(command, Command::Challenge(_) | Command::Play(_) | Command::Admin(_)))
+                    .map(user)
+                    .as_ref(),
+            ),
         };
         expected.unwrap_or_else(|| self.last_speaker.clone())
     }

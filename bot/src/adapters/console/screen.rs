@@ -10,7 +10,8 @@ use serde::Serialize;
 
 use super::Options;
 use super::input::Printer;
-use crate::chat::{Action, File as Attached, Message, Notice};
+use super::page::{Choice, Page, Size};
+use crate::chat::{Action, File as Attached, Message, Notice, Picture};
 use crate::domain::{Network, User};
 use crate::sync::lock;
 use crate::text::{Span, Text, Words, say};
@@ -22,6 +23,8 @@ struct JsonLine {
     text: String,
     image: Option<String>,
     actions: Vec<String>,
+    /// Those of the actions that are marked as losing at once.
+    traps: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     file: Option<String>,
 }
@@ -71,21 +74,23 @@ impl State {
 
     fn page(&self, message: &Message, reader: Option<&User>, saved: Option<String>) -> String {
         let words = self.words;
-        let mut lines = Vec::new();
-        lines.extend(message.picture.as_ref().and_then(|picture| picture.diagram()));
-        if let Some(reader) = reader.filter(|_| message.private) {
-            lines.push(say!(words, "console-private", name = Text::quote(&reader.name)).plain());
-        }
-        lines.push(self.styled(&message.text));
-        let label_width = message.actions().map(|action| action.label.chars().count()).max().unwrap_or(0);
-        for (number, action) in (1..).zip(message.actions()) {
-            let hint = action.detail.clone().unwrap_or_else(|| self.styled(&Text::command(&*action.command)));
-            lines.push(format!("{number:>4}  {:label_width$}  {hint}", action.label));
-        }
-        lines.extend(
-            saved.map(|path| say!(words, "console-saved", is_picture = message.picture.is_some(), path = path).plain()),
-        );
-        lines.join("\n") + "\n"
+        let (diagram, compact_diagram) = message.picture.as_ref().and_then(Picture::diagrams).unzip();
+        let for_whom = reader
+            .filter(|_| message.private)
+            .map(|reader| say!(words, "console-private", name = Text::quote(&reader.name)));
+        let choice = |action: &Action| Choice {
+            label: action.label.clone(),
+            hint: action.detail.clone().unwrap_or_else(|| self.styled(&Text::command(&*action.command))),
+        };
+        let page = Page {
+            diagram,
+            compact_diagram,
+            text: self.styled(&Text::lines(for_whom.into_iter().chain([message.text.clone()]))),
+            choices: message.actions().map(choice).collect(),
+            saved: saved
+                .map(|path| say!(words, "console-saved", is_picture = message.picture.is_some(), path = path).plain()),
+        };
+        page.laid_out(Size::of_output())
     }
 }
 
@@ -126,13 +131,16 @@ impl Screen {
             state.choices = message.actions().cloned().collect();
         }
         let output = if self.json {
-            let actions = message.actions().map(|action| format!("/{}", &*action.command)).collect();
+            let typed = |action: &Action| format!("/{}", &*action.command);
+            let actions = message.actions().map(typed).collect();
+            let traps = message.actions().filter(|action| action.is_trap).map(typed).collect();
             let (image, file) = if message.picture.is_some() { (saved, None) } else { (None, saved) };
             serde_json::to_string(&JsonLine {
                 private: message.private,
                 text: message.text.plain(),
                 image,
                 actions,
+                traps,
                 file,
             })?
         } else {

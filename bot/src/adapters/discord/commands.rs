@@ -37,7 +37,7 @@ fn option(spec: &OptionSpec) -> CreateCommandOption {
             }
         }
         OptionKind::Player => of_type(CommandOptionType::User),
-        OptionKind::Text | OptionKind::Time => of_type(CommandOptionType::String),
+        OptionKind::Text | OptionKind::Time | OptionKind::Season => of_type(CommandOptionType::String),
         OptionKind::Flag => of_type(CommandOptionType::Boolean),
         OptionKind::Number => of_type(CommandOptionType::Integer).min_int_value(1),
         OptionKind::GameId => of_type(CommandOptionType::Integer).min_int_value(1).set_autocomplete(true),

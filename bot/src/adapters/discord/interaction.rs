@@ -128,8 +128,8 @@ fn press_request(press: &ComponentInteraction) -> Request {
     request.is_direct = press.guild_id.is_none();
     request.locale = Language::of_locale(&press.locale);
     request.is_admin = is_admin(press.member.as_ref());
-    request.pressed_board =
-        (!is_private(press) && !press.message.attachments.is_empty()).then(|| press.message.id.to_string());
+    request.pressed_message = (!is_private(press)).then(|| press.message.id.to_string());
+    request.pressed_board = request.pressed_message.clone().filter(|_| !press.message.attachments.is_empty());
     request.gesture = Gesture::Pressed { revision };
     request
 }
@@ -160,8 +160,8 @@ impl Discord {
         let Some(reply) = self.service.handle(&request).await else { return };
         let (id, token) = (interaction.id(), interaction.token());
         let from_private = interaction.as_message_component().is_some_and(is_private);
-        let is_pressed_board = reply.message.replaces.is_some() && reply.message.replaces == request.pressed_board;
-        if reply.message.replaces.is_some() && !is_pressed_board {
+        let replaces_pressed = reply.message.replaces.is_some() && reply.message.replaces == request.pressed_message;
+        if reply.message.replaces.is_some() && !replaces_pressed {
             // The move came from a private menu, so the courier changes the public board.
             drop(reply.claim);
             self.respond(
@@ -179,15 +179,15 @@ impl Discord {
         // A chain of private steps stays one message, but a refusal does not wipe out the picture that it is about.
         let has_picture = interaction.as_message_component().is_some_and(|press| !press.message.attachments.is_empty());
         let is_next_step = reply.message.private && from_private && (reply.message.picture.is_some() || !has_picture);
-        let is_new_board = reply.message.replaces.is_none() && reply.claim.as_ref().is_some_and(Claim::is_board);
+        let wants_id = reply.message.replaces.is_none() && reply.claim.as_ref().is_some_and(Claim::wants_id);
         let shown = if reply.message.picture.as_ref().is_some_and(Picture::is_slow) {
             match self.defer(&interaction, reply.message.private).await {
                 true => self.fill_in(&interaction, &reply.message).await,
                 false => None,
             }
         } else {
-            let body = outgoing::response(&reply.message, is_pressed_board || is_next_step).await;
-            self.callback(id, token, body, is_new_board).await
+            let body = outgoing::response(&reply.message, replaces_pressed || is_next_step).await;
+            self.callback(id, token, body, wants_id).await
         };
         drop(permit);
         let (Some(Shown(new_id)), Some(claim)) = (shown, reply.claim) else { return };
@@ -240,7 +240,9 @@ impl Discord {
         let choices = suggestions.into_iter().map(|suggestion| {
             let label = clip(&suggestion.label, LONGEST_FIELD);
             match suggestion.value.parse::<i64>() {
-                Ok(number) if blank == Blank::GameId => AutocompleteChoice::new(label, number),
+                Ok(number) if matches!(blank, Blank::GameId | Blank::GameToModerate { .. }) => {
+                    AutocompleteChoice::new(label, number)
+                }
                 _ => AutocompleteChoice::new(label, suggestion.value),
             }
         });

@@ -35,6 +35,7 @@ fn action_id(action: &Action) -> String {
 
 fn button(action: &Action) -> CreateButton {
     let style = match action.role {
+        _ if action.is_trap => ButtonStyle::Danger,
         Role::Move => ButtonStyle::Primary,
         Role::Main => ButtonStyle::Success,
         Role::Other => ButtonStyle::Secondary,
@@ -206,6 +207,9 @@ impl Transport for Discord {
             && let Some(board) = self.overwrite(channel_id, board, message).await?
         {
             return Ok(Sent::Shown(Some(board)));
+        }
+        if message.is_only_an_edit {
+            return Ok(Sent::Shown(None));
         }
         let file = attachment(message).await;
         let post = CreateMessage::new()

@@ -207,6 +207,8 @@ fn is_surely_for_this_bot(text: &str, error: &ParseError) -> Option<bool> {
             | ParseError::UnknownOption { guess: Some(_), .. },
             Some(spec),
         ) => Some(spec == command::Challenge::SPEC),
+        // Music bots have `!play` too.
+        (_, Some(spec)) if spec == command::Play::SPEC => None,
         (ParseError::BadValue { .. } | ParseError::Repeated { .. }, Some(spec)) => Some(spec != command::Roll::SPEC),
         (_, Some(spec)) => Some(spec == command::Challenge::SPEC),
     }

@@ -51,10 +51,11 @@ fn choices(words: Words, message: &Message) -> Vec<Text> {
         ([], _) => Text::default(),
         ([first, ..], _) if first.emoji.is_some() => {
             let reactions = moves.iter().map(|action| {
-                Text::sentences([
+                let choice = Text::sentences([
                     Text::words(action.emoji.clone().unwrap_or_default()),
                     Text::command(&*action.command),
-                ])
+                ]);
+                if action.is_trap { say!(words, "race-trap", choice = choice) } else { choice }
             });
             say!(words, "matrix-react", choices = Text::join(reactions, " · "))
         }
@@ -95,9 +96,9 @@ fn content(words: Words, message: &Message, prefix: &str) -> Value {
     let (mut body, mut html) = (markup::plain(&text, prefix), markup::html(&text, prefix));
     if let Some(picture) = &message.picture {
         // Many clients and bridges show only the body, so it must be enough to play from.
-        body = format!("{body}\n{}", picture.alt);
-        let [summary, alt] =
-            [say!(words, "matrix-in-words"), Text::words(&picture.alt)].map(|part| markup::html(&part, prefix));
+        body = format!("{body}\n{}", picture.alt_beside_message());
+        let [summary, alt] = [say!(words, "matrix-in-words"), Text::words(picture.alt_beside_message())]
+            .map(|part| markup::html(&part, prefix));
         html = format!("{html}<details><summary>{summary}</summary>{alt}</details>");
     }
     let mentioned: Vec<&str> = message.text.mentions().collect();

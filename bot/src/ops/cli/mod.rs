@@ -46,6 +46,8 @@ enum Command {
     },
     /// Print the verdict on each legal move under perfect play, as JSON
     Solve(PositionArgs),
+    /// Print every opening that a check race can deal, a line of JSON each
+    Openings,
     /// Run the shogi engine for a GUI that speaks USI
     Usi,
     /// Draw a position as a PNG, WebP or JPEG, or its moves as a GIF
@@ -80,6 +82,10 @@ impl Cli {
                 print(serde_json::to_string(&position::Inspection::of(&position.game()?))?)
             }
             Some(Command::Perft { position, depth }) => print(position.game()?.perft(depth)),
+            Some(Command::Openings) => saisho_engine::race::openings().iter().try_for_each(|opening| {
+                let (cube, drop) = (opening.cube.to_string(), opening.drop.to_string());
+                print(serde_json::json!({"cube": cube, "drop": drop, "length": saisho_rules::race::LENGTH}))
+            }),
             Some(Command::Usi) => Ok(saisho_engine::shogi::usi(std::io::stdin().lock(), std::io::stdout())?),
             Some(Command::Solve(position)) => {
                 let game = position.game()?;

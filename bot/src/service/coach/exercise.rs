@@ -23,13 +23,18 @@ pub async fn post(call: &mut Call<'_>, mut exercise: Exercise, message: Message)
 
 /// Shows the exercise as it stands, under a remark. The last step of a lesson, once done, closes it.
 pub async fn show(call: &mut Call<'_>, exercise: Exercise, remark: Text) -> Result<Vec<Post>> {
-    let steps = Descriptor::of(exercise.game.kind()).lesson.len();
+    let descriptor = Descriptor::of(exercise.game.kind());
     // An upgrade may have shortened a lesson that a player has open.
-    if matches!(exercise.task, Task::Lesson { step, .. } if step >= steps) {
+    if matches!(exercise.task, Task::Lesson { step, .. } if step >= descriptor.lesson.len()) {
         return Err(say!(call.words, "exercise-closed").into());
     }
     let message = view::exercise::message(call.words, &call.me, &exercise, remark, call.now.day());
-    if matches!(exercise.task, Task::Lesson { step, is_done: true } if step + 1 == steps) {
+    let is_finished = match exercise.task {
+        Task::Lesson { step, is_done } => is_done && step + 1 == descriptor.lesson_steps(),
+        Task::Race => exercise.game.outcome().is_some(),
+        Task::Puzzle(_) => false,
+    };
+    if is_finished {
         call.tx.close_exercise(exercise.id).await?;
         return Ok(call.answer(message));
     }

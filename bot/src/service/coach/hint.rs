@@ -28,6 +28,8 @@ pub async fn give(call: &mut Call<'_>, command: &Command) -> Result<Vec<Post>> {
     let found = call.ask_engine(key.clone(), Effort::Search, move || saisho_engine::hint(&game, THINKING_TIME))?;
     let (best, prospect) = found.ok_or_else(|| say!(words, "game-over", id = id))?;
 
+    call.tx.note_hint(id, contest.game.turn()).await?;
+
     // Without private replies, an opponent in the same room reads the hint itself.
     let opponent_reads_it = !call.request.capabilities.private_replies && contest.places().count() == 1;
     let must_tell = !contest.is_against_computer() && !opponent_reads_it;

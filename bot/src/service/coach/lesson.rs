@@ -3,6 +3,7 @@
 use saisho_rules::{Game, GameKind, Move};
 
 use super::exercise::{after, open, show};
+use super::race;
 use crate::chat::Post;
 use crate::domain::{Exercise, RecordError, Task};
 use crate::games::{self, Descriptor, LessonStep};
@@ -52,6 +53,10 @@ pub async fn reveal(call: &mut Call<'_>, exercise: Exercise, step: usize) -> Res
 }
 
 pub async fn go_to(call: &mut Call<'_>, mut exercise: Exercise, step: usize) -> Result<Vec<Post>> {
+    let descriptor = Descriptor::of(exercise.game.kind());
+    if descriptor.has_races && step == descriptor.lesson.len() {
+        return race::start(call, exercise).await;
+    }
     exercise.advance(position_of(call, exercise.game.kind(), step)?, Task::Lesson { step, is_done: false });
     show(call, exercise, Text::default()).await
 }

@@ -6,4 +6,5 @@ pub(super) mod hint;
 pub(super) mod lesson;
 pub(super) mod practice;
 pub(super) mod puzzle;
+mod race;
 pub mod review;

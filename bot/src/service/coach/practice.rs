@@ -3,7 +3,7 @@
 use saisho_rules::{Game, MoveError};
 
 use super::exercise::{post, show};
-use super::{lesson, puzzle};
+use super::{lesson, puzzle, race};
 use crate::chat::Post;
 use crate::command::{Command, Subject};
 use crate::domain::{Contest, Exercise, Task};
@@ -11,6 +11,7 @@ use crate::games;
 use crate::service::call::{Call, Result};
 use crate::text::{Text, say};
 use crate::view::controls::Target;
+use crate::view::picture::Scene;
 use crate::view::{controls, questions};
 
 /// The caller's exercise, if that is what a command is about. In doubt it asks: a move meant for an exercise
@@ -60,8 +61,10 @@ pub async fn act(call: &mut Call<'_>, command: &Command, exercise: Exercise) -> 
         (Command::Next(_), _) | (_, Task::Lesson { is_done: true, .. }) => show(call, exercise, Text::default()).await,
         (Command::Solution(_), Task::Puzzle(attempt)) => puzzle::reveal(call, exercise.id, &attempt).await,
         (Command::Solution(_), Task::Lesson { step, .. }) => lesson::reveal(call, exercise, step).await,
+        (Command::Solution(_), Task::Race) => race::answer(call, exercise, None).await,
         (Command::Pick(pick), _) => {
-            let step = controls::next_step(words, Target::exercise(&exercise), &exercise.game, &call.me, pick.path());
+            let scene = Scene::new(&exercise.game, exercise.game.turn(), Some(&call.me));
+            let step = controls::next_step(words, Target::exercise(&exercise), scene, pick.path());
             let mut message = step.ok_or_else(|| say!(words, "no-such-step"))?;
             message.text = Text::lines([lesson::reminder(words, &exercise), message.text]);
             post(call, exercise, message).await
@@ -74,6 +77,7 @@ async fn try_move(call: &mut Call<'_>, exercise: Exercise, typed: &str) -> Resul
     match (exercise.game.read_move(typed), exercise.task.clone()) {
         (Ok(chosen), Task::Puzzle(attempt)) => puzzle::answer(call, exercise, attempt, chosen).await,
         (Ok(chosen), Task::Lesson { step, .. }) => lesson::answer(call, exercise, step, chosen).await,
+        (Ok(chosen), Task::Race) => race::answer(call, exercise, Some(chosen)).await,
         (Err(error @ MoveError::Ambiguous(_)), _) => {
             let question =
                 controls::refused_move(call.words, Target::exercise(&exercise), &exercise.game, typed, &error);

@@ -80,8 +80,10 @@ pub async fn answer(
         Judgement::Right { reply } => {
             attempt.moves_left = moves_left.saturating_sub(1);
             let next = after(&played, reply);
-            let news =
-                Text::sentences([say!(words, "puzzle-right"), games::narrator(words, &next).last_move(defender())]);
+            let news = Text::sentences([
+                say!(words, "puzzle-right"),
+                games::narrator(words, &next).last_move(&games::side_names(words), game.turn()),
+            ]);
             (next, news)
         }
         Judgement::Wrong { escape } => {

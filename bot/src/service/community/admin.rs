@@ -1,13 +1,12 @@
-//! `/admin`: a community's settings, and annulling a game.
+//! `/admin`: a community's settings, and the way in to bans and annulments.
 
-use saisho_rules::{Game, Outcome, Setup};
+use saisho_rules::{Game, Setup};
 
-use crate::chat::{Message, Post};
+use super::{annulment, bans};
+use crate::chat::Post;
 use crate::command::{self, ChannelChange};
-use crate::domain::{CommunitySettings, Contest, CubeChoice, GameId, Named, Phase, Stage};
+use crate::domain::{CommunitySettings, CubeChoice, Named};
 use crate::service::call::{Call, Result};
-use crate::service::play::turn;
-use crate::service::records::results;
 use crate::text::{Words, say};
 use crate::{games, view};
 
@@ -60,31 +59,49 @@ pub async fn administer(call: &mut Call<'_>, asked: &command::Admin) -> Result<V
     }
     let settings = settings_after(call, asked)?;
     call.tx.save_community_settings(call.here.community, &settings).await?;
-    if let Some(id) = asked.annul {
-        return annul(call, id).await;
+    if let Some(posts) = moderate(call, asked).await? {
+        return Ok(posts);
     }
+    let bans = bans::list(call).await?;
     call.here.language = settings.language.unwrap_or_default();
     let words = Words::new(request.locale.unwrap_or(call.here.language));
-    Ok(call.answer(view::settings::of_community(words, &settings, settings != call.community, request.capabilities)))
+    Ok(call.answer(view::settings::of_community(
+        words,
+        &settings,
+        settings != call.community,
+        request.capabilities,
+        bans,
+    )))
 }
 
-async fn annul(call: &mut Call<'_>, id: GameId) -> Result<Vec<Post>> {
-    let is_ours = |contest: &Contest| contest.places().any(|place| place.community == call.here.community);
-    let ours = call.tx.contest(id).await?.filter(is_ours);
-    let mut contest = ours.ok_or_else(|| say!(call.words, "no-such-game", id = id))?;
-    let struck_off = Stage::Over { annulled: true, rating_changes: None };
-    contest.stage = match contest.phase() {
-        _ if contest.is_annulled() => return Err(say!(call.words, "already-annulled", id = id).into()),
-        Phase::Cancelled => return Err(say!(call.words, "game-cancelled", id = id).into()),
-        Phase::Offered => {
-            turn::cancel(&mut call.tx, &mut contest, call.now).await?;
-            Stage::Cancelled { annulled: true }
-        }
-        Phase::Running => {
-            turn::conclude(&mut call.tx, &mut contest, Outcome::Aborted, call.now).await.map(|()| struck_off)?
-        }
-        Phase::Over => results::remove(&mut call.tx, &contest).await.map(|()| struck_off)?,
+/// Does what the command asks about a game or a player, if it asks anything.
+async fn moderate(call: &mut Call<'_>, asked: &command::Admin) -> Result<Option<Vec<Post>>> {
+    let by_number = [asked.annul.is_some(), asked.restore.is_some(), asked.annul_member.is_some()];
+    if asked.players().count() + by_number.into_iter().filter(|&given| given).count() > 1 {
+        return Err(say!(call.words, "admin-one-thing").into());
+    }
+    let (words, is_confirmed) = (call.words, asked.confirm == Some(true));
+    let posts = if let Some(id) = asked.annul {
+        annulment::annul(call, id, is_confirmed).await
+    } else if let Some(id) = asked.restore {
+        annulment::restore(call, id).await
+    } else if let Some(id) = asked.annul_member {
+        let player = call.tx.find_member(call.here.community, id).await?;
+        let nothing = || say!(words, "annul-player-none", player = say!(words, "former-player"));
+        annulment::annul_all_of(call, &player.ok_or_else(nothing)?, is_confirmed).await
+    } else if let Some(user) = call.named_user(asked.ban.as_ref())? {
+        bans::ban(call, user).await
+    } else if let Some(user) = call.named_user(asked.unban.as_ref())? {
+        bans::unban(call, user).await
+    } else if let Some(user) = call.named_user(asked.annul_player.as_ref())? {
+        // One who is new here has no games, and is not kept, since that refusal undoes this.
+        let player = call.tx.find_or_add_player(&call.here, user).await?;
+        annulment::annul_all_of(call, &player, is_confirmed).await
+    } else if let Some(user) = call.named_user(asked.restore_player.as_ref())? {
+        let player = call.tx.find_or_add_player(&call.here, user).await?;
+        annulment::restore_all_of(call, &player).await
+    } else {
+        return Ok(None);
     };
-    call.tx.save_progress(&contest).await?;
-    Ok(call.announce(&contest, |audience| Message::public(say!(audience.words, "annulled", id = id))))
+    posts.map(Some)
 }

@@ -1,6 +1,8 @@
 //! The people and places around the games: settings, privacy, and the bot's coming and going.
 
 pub mod admin;
+mod annulment;
+mod bans;
 mod places;
 pub mod privacy;
 pub mod settings;

@@ -1,10 +1,8 @@
 //! `/forget-me`.
 
-use saisho_rules::{Outcome, Reason};
-
 use crate::chat::{Message, Post};
 use crate::service::call::{Call, Result};
-use crate::service::play::turn;
+use crate::service::play::{resign, turn};
 use crate::text::say;
 use crate::view::audience::Audience;
 use crate::view::board::Occasion;
@@ -21,8 +19,7 @@ pub async fn forget_me(call: &mut Call<'_>, confirmed: Option<bool>) -> Result<V
             turn::cancel(&mut call.tx, &mut contest, call.now).await?;
             continue;
         }
-        let outcome = if contest.has_begun() { Outcome::Win(opponent, Reason::Resignation) } else { Outcome::Aborted };
-        turn::conclude(&mut call.tx, &mut contest, outcome, call.now).await?;
+        resign::give_up(&mut call.tx, &mut contest, opponent.opponent(), call.now).await?;
         to_tell.extend((!contest.is_against_computer()).then_some((contest.id, opponent)));
     }
     call.tx.forget(call.here.address.network, &call.me).await?;

@@ -4,7 +4,8 @@ use super::start::start;
 use super::{offers, turn};
 use crate::chat::Post;
 use crate::command::Command;
-use crate::domain::{Contest, OfferKind, Phase};
+use crate::domain::{Contest, Fate, OfferKind, Phase};
+use crate::service;
 use crate::service::call::{Call, Result};
 use crate::service::lookup::prefer;
 use crate::text::{fold, say};
@@ -76,6 +77,8 @@ pub async fn decline(call: &mut Call<'_>, command: &Command, offer: Option<Offer
     let Some(my_side) = contest.side_of(call.me.id) else {
         return Err(say!(call.words, "decline-open", challenger = call.opponent_in(&contest)).into());
     };
+    let fate = if my_side == contest.challenger { Fate::Withdrawn } else { Fate::Declined };
+    service::cards::close(&mut call.tx, &mut contest, fate).await?;
     turn::cancel(&mut call.tx, &mut contest, call.now).await?;
     Ok(call.announce(&contest, |audience| cards::challenge_declined(audience, my_side)))
 }

@@ -9,6 +9,7 @@ use crate::chat::{Message, Post};
 use crate::command;
 use crate::domain::{CHALLENGE_LIFE, Contest, GameId, Occupant, Phase, Place, Seat, Stage, USUAL_LEVEL};
 use crate::service::call::{Call, Result};
+use crate::service::records::fair_play;
 use crate::text::{Text, say};
 use crate::view::audience::player_name;
 use crate::view::{buttons, cards};
@@ -20,7 +21,11 @@ pub const MOST_CHALLENGES: usize = 20;
 const CODE_LETTERS: &[u8; 32] = b"23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
 
 pub(in crate::service) async fn issue(call: &mut Call<'_>, options: &command::Challenge) -> Result<Vec<Post>> {
-    let terms = Terms::asked_by(call, options)?;
+    offer(call, options, Terms::asked_by(call, options)?).await
+}
+
+/// Offers a game on these terms to whomever the options name.
+pub(super) async fn offer(call: &mut Call<'_>, options: &command::Challenge, terms: Terms) -> Result<Vec<Post>> {
     if let Some(id) = options.after {
         let earlier = call.contest_by_id(id).await?;
         return follow(call, &earlier, Terms { level: earlier.level(), ..terms }).await;
@@ -95,7 +100,7 @@ async fn follow(call: &mut Call<'_>, earlier: &Contest, terms: Terms) -> Result<
         }
         Some(next) => Err(say!(call.words, "sequel-exists", id = next.id).into()),
         None => {
-            let their_seat = Seat { board: None, ..theirs.clone() };
+            let their_seat = Seat::new(theirs.occupant.clone(), theirs.place.clone());
             let contest = Contest { follows: Some(earlier.id), ..draft(call, &terms, mine.place.clone(), their_seat)? };
             propose(call, &terms, contest).await
         }
@@ -121,7 +126,8 @@ fn draft(call: &mut Call<'_>, terms: &Terms, my_place: Place, their_seat: Seat) 
         game: terms.game(call)?,
         stage: Stage::Offered { code: None, expires_at: call.now + CHALLENGE_LIFE },
         seats,
-        shuffled: terms.shuffled,
+        deal: terms.deal,
+        friendly: None,
         limit: terms.limit,
         wants_rating: terms.wants_rating,
         challenger,
@@ -134,6 +140,7 @@ fn draft(call: &mut Call<'_>, terms: &Terms, my_place: Place, their_seat: Seat) 
 
 /// Stores a challenge, unless it comes of a double click or its maker has too many.
 async fn save_new(call: &mut Call<'_>, terms: &Terms, mut new: Contest) -> Result<Contest> {
+    call.expect_nobody_banned(&new).await?;
     let mut mine = call.tx.live_contests_of(call.me.id, call.here.community).await?;
     let is_repeat = |contest: &Contest| call.was_pressed() && terms.are_those_of(contest);
     if let Some(twin) = mine.iter().find(|old| old.is_against_computer() && !old.has_begun() && is_repeat(old)) {
@@ -151,6 +158,7 @@ async fn save_new(call: &mut Call<'_>, terms: &Terms, mut new: Contest) -> Resul
     if mine.len() >= MOST_CHALLENGES {
         return Err(say!(call.words, "too-many-challenges", most = MOST_CHALLENGES).into());
     }
+    fair_play::apply_daily_limit(&mut call.tx, &mut new, call.now).await?;
     call.tx.add_contest(&mut new).await?;
     Ok(new)
 }

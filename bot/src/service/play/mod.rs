@@ -2,6 +2,7 @@
 
 pub(super) mod answer;
 pub mod challenge;
+pub(super) mod matchmaking;
 pub(super) mod more_time;
 pub(super) mod moves;
 pub(super) mod offers;

@@ -12,6 +12,7 @@ use crate::service::lookup::prefer;
 use crate::text::say;
 use crate::view::board::{self, Occasion};
 use crate::view::controls::{self, Target};
+use crate::view::picture::Scene;
 
 /// The running game that the command means, which must be waiting for the caller. Games that it `fits` come first.
 pub async fn game_to_move_in(call: &mut Call<'_>, command: &Command, fits: impl Fn(&Game) -> bool) -> Result<Contest> {
@@ -40,7 +41,7 @@ pub async fn make(call: &mut Call<'_>, command: &Command) -> Result<Vec<Post>> {
     // Otherwise a mistake in one game would be played in another.
     let mut contest =
         game_to_move_in(call, command, |game| game.clone().enter(&typed) != Err(MoveError::Unreadable)).await?;
-    let mover = contest.game.turn();
+    let (mover, is_first_move) = (contest.game.turn(), contest.is_untouched());
     match (contest.game.enter(&typed), command) {
         (Ok(()), _) => {}
         (Err(MoveError::Unreadable), Command::Declare(_)) => {
@@ -50,7 +51,7 @@ pub async fn make(call: &mut Call<'_>, command: &Command) -> Result<Vec<Post>> {
             return Err(controls::refused_move(words, Target::game(&contest), &contest.game, &typed, &error).into());
         }
     }
-    let is_watched = call.now.since(contest.changed_at) <= ATTENTION_SPAN && contest.game.moves().len() > 1;
+    let is_watched = call.now.since(contest.changed_at) <= ATTENTION_SPAN && !is_first_move;
     let mut posts = turn::pass(&mut call.tx, &mut contest, call.now).await?;
     let occasion = Occasion::after_move(&contest, mover);
     let mut boards = call.announce(&contest, |audience| board::message(audience, occasion));
@@ -80,6 +81,7 @@ async fn change_in_place(call: &mut Call<'_>, contest: &mut Contest, board: &mut
 pub async fn pick(call: &mut Call<'_>, command: &Command, path: &str) -> Result<Vec<Post>> {
     let words = call.words;
     let contest = game_to_move_in(call, command, |game| games::narrator(words, game).step(path).is_some()).await?;
-    let step = controls::next_step(words, Target::game(&contest), &contest.game, &call.me, path);
+    let scene = Scene::new(&contest.game, contest.game.turn(), Some(&call.me)).of(words, &contest);
+    let step = controls::next_step(words, Target::game(&contest), scene, path);
     Ok(call.answer(step.ok_or_else(|| say!(words, "no-such-step"))?))
 }

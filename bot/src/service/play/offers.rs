@@ -1,20 +1,16 @@
 //! Draws and takebacks, which need the opponent's consent and lapse on the next move.
 
-use saisho_rules::{Game, Outcome, Reason, Side};
+use saisho_rules::{Outcome, Reason, Side};
 
 use super::turn;
 use crate::chat::Post;
 use crate::command::Command;
-use crate::domain::{Contest, Offer, OfferKind, record};
+use crate::domain::{Contest, Fate, Offer, OfferKind, record};
+use crate::service;
 use crate::service::call::{Call, Result};
 use crate::text::say;
 use crate::view::board::Occasion;
 use crate::view::{board, cards};
-
-/// How many moves a takeback undoes to get back to before the last move of `side`.
-fn moves_to_undo(game: &Game, side: Side) -> usize {
-    if game.turn() == side { 2 } else { 1 }
-}
 
 pub async fn propose(call: &mut Call<'_>, command: &Command, kind: OfferKind) -> Result<Vec<Post>> {
     let words = call.words;
@@ -40,9 +36,10 @@ pub async fn propose(call: &mut Call<'_>, command: &Command, kind: OfferKind) ->
         }
         _ => {}
     }
-    if kind == OfferKind::Takeback && contest.game.moves().len() < moves_to_undo(&contest.game, side) {
+    if kind == OfferKind::Takeback && !contest.has_moved(side) {
         return Err(say!(words, "nothing-to-take-back").into());
     }
+    service::cards::close(&mut call.tx, &mut contest, Fate::Withdrawn).await?;
     contest.set_offer(Some(offer));
     call.tx.save_progress(&contest).await?;
     Ok(call.announce(&contest, |audience| cards::offer(audience, offer)))
@@ -67,13 +64,14 @@ pub async fn accept(call: &mut Call<'_>, contest: Contest, kind: Option<OfferKin
 
 async fn grant(call: &mut Call<'_>, mut contest: Contest, offer: Offer) -> Result<Vec<Post>> {
     call.expect_in_time(&contest).await?;
+    service::cards::close(&mut call.tx, &mut contest, Fate::Accepted).await?;
     let occasion = match offer.kind {
         OfferKind::Draw => {
             contest.game.conclude(Outcome::Draw(Reason::Agreement));
             Occasion::Concluded { tell: offer.by }
         }
         OfferKind::Takeback => {
-            let earlier = record::rewound(&contest.game, moves_to_undo(&contest.game, offer.by));
+            let earlier = contest.moves_to_undo(offer.by).and_then(|moves| record::rewound(&contest.game, moves));
             contest.game = earlier.ok_or_else(|| say!(call.words, "nothing-to-take-back"))?;
             contest.revision += 1;
             Occasion::TakenBack
@@ -85,6 +83,8 @@ async fn grant(call: &mut Call<'_>, mut contest: Contest, offer: Offer) -> Resul
 
 pub async fn decline(call: &mut Call<'_>, mut contest: Contest, kind: Option<OfferKind>) -> Result<Vec<Post>> {
     let (offer, side) = answered(call, &contest, kind)?;
+    let fate = if side == offer.by { Fate::Withdrawn } else { Fate::Declined };
+    service::cards::close(&mut call.tx, &mut contest, fate).await?;
     contest.set_offer(None);
     call.tx.save_progress(&contest).await?;
     Ok(call.announce(&contest, |audience| cards::offer_declined(audience, offer, side)))

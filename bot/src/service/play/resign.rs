@@ -1,11 +1,13 @@
 //! `/resign`.
 
-use saisho_rules::{Outcome, Reason};
+use saisho_rules::{Outcome, Reason, Side};
 
 use super::turn;
 use crate::chat::Post;
 use crate::command::Command;
+use crate::domain::{Contest, Timestamp};
 use crate::service::call::{Call, Result};
+use crate::store::{self, Tx};
 use crate::view::board::Occasion;
 use crate::view::{board, questions};
 
@@ -15,6 +17,13 @@ pub async fn resign(call: &mut Call<'_>, command: &Command, confirmed: Option<bo
     if !confirmed.unwrap_or(!call.was_pressed()) {
         return Ok(call.answer(questions::really_resign(call.words, call.me.id, &contest)));
     }
-    turn::conclude(&mut call.tx, &mut contest, Outcome::Win(side.opponent(), Reason::Resignation), call.now).await?;
+    give_up(&mut call.tx, &mut contest, side, call.now).await?;
     Ok(call.announce(&contest, |audience| board::message(audience, Occasion::Concluded { tell: side.opponent() })))
+}
+
+/// A loss for `side`, or no result at all if either player has yet to make a move of their own.
+pub async fn give_up(tx: &mut Tx, contest: &mut Contest, side: Side, now: Timestamp) -> store::Result<()> {
+    let outcome =
+        if contest.has_begun() { Outcome::Win(side.opponent(), Reason::Resignation) } else { Outcome::Aborted };
+    turn::conclude(tx, contest, outcome, now).await
 }

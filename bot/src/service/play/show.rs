@@ -41,10 +41,14 @@ pub async fn board(call: &mut Call<'_>, command: &Command) -> Result<Vec<Post>> 
 
 pub async fn my_view(call: &mut Call<'_>, command: &Command) -> Result<Vec<Post>> {
     let contest = game_to_show(call, command).await?;
+    if matches!(contest.phase(), Phase::Offered | Phase::Cancelled) && contest.is_race() {
+        // Its cube has not been dealt.
+        call.expect_phase(&contest, Phase::Running)?;
+    }
     Ok(call.answer(board::my_view(call.words, &contest, &call.me)))
 }
 
 pub async fn my_games(call: &mut Call<'_>, page: Option<usize>) -> Result<Vec<Post>> {
     let mine = call.tx.live_contests_of(call.me.id, call.here.community).await?;
-    Ok(call.answer(view::game_list::message(call.words, call.me.id, mine, page)))
+    Ok(call.answer(view::game_list::message(call.words, call.game_or_usual(None), call.me.id, mine, page)))
 }

@@ -4,8 +4,10 @@ use saisho_rules::Side;
 
 use super::turn;
 use crate::chat::{Message, Post, may_have_threads};
-use crate::domain::{Contest, Occupant};
+use crate::domain::{Alarms, Contest, Fate, Occupant, Stage};
 use crate::service::call::{Call, Result};
+use crate::service::cards;
+use crate::service::records::fair_play;
 use crate::text::say;
 use crate::view::audience::{Audience, player_name};
 use crate::view::board::{self, Occasion};
@@ -19,18 +21,28 @@ pub(super) async fn start(call: &mut Call<'_>, mut contest: Contest) -> Result<V
     if !contest.is_against_computer() {
         contest.invited_seat_mut().occupant = Occupant::Person(call.me.clone());
     }
-    let mut places_with_newcomer = Vec::new();
+    call.expect_nobody_banned(&contest).await?;
+    let (mut places_with_newcomer, mut last_cubes) = (Vec::new(), Vec::new());
     for seat in &contest.seats {
         let Some(player) = seat.player() else { continue };
         if call.tx.running_games_of(player.id, seat.place.community).await? >= MOST_RUNNING_GAMES {
             let player = player_name(call.words, player);
             return Err(say!(call.words, "too-many-games", player = player, most = MOST_RUNNING_GAMES).into());
         }
+        last_cubes.extend(call.tx.last_race_cube(player.id).await?);
         if !call.tx.has_played(player.id, contest.game.kind(), contest.id).await? {
             places_with_newcomer.push(seat.place.id);
         }
     }
-    call.tx.save_seats(&contest).await?;
+    if contest.is_race() {
+        let opened = call.deal_opening(&last_cubes)?.game(contest.game.setup().fog);
+        contest.game = opened.ok_or_else(|| say!(call.words, "apology"))?;
+    }
+    cards::close(&mut call.tx, &mut contest, Fate::Accepted).await?;
+    // An invitation's code must go first: while it has one, a game counts nowhere.
+    contest.stage = Stage::Running { offer: None, alarms: Alarms::default() };
+    fair_play::judge_start(&mut call.tx, &mut contest, call.now).await?;
+    call.tx.save_start(&contest).await?;
     turn::save(&mut call.tx, &mut contest, call.now).await?;
 
     let first_board = |audience: &Audience| match board::message(audience, Occasion::Started) {

@@ -2,18 +2,18 @@
 
 use saisho_engine::Level;
 use saisho_rules::cube::Cube;
-use saisho_rules::{Game, Setup, Side};
+use saisho_rules::{Game, Setup, Side, race};
 
 use crate::command::{self, SideChoice};
-use crate::domain::{Contest, CubeChoice, Length, TimeLimit, USUAL_LEVEL};
+use crate::domain::{Contest, CubeChoice, Deal, Length, TimeLimit, USUAL_LEVEL};
 use crate::games::{self, Descriptor, Options};
 use crate::service::call::{Call, Result};
 use crate::text::say;
 
 pub struct Terms {
     pub setup: Setup,
-    /// The cube is still to be dealt.
-    pub shuffled: bool,
+    /// Unless the cube is chosen, it is still to be dealt.
+    pub deal: Deal,
     pub limit: TimeLimit,
     pub wants_rating: bool,
     /// The challenger's side, unless it is to be drawn.
@@ -23,21 +23,56 @@ pub struct Terms {
 
 impl Terms {
     pub fn asked_by(call: &Call<'_>, asked: &command::Challenge) -> Result<Self> {
-        let fog = asked.fog.unwrap_or(false);
-        let given =
-            Options { cube: asked.cube.is_some() || fog, length: asked.length.is_some(), sfen: asked.sfen.is_some() };
+        Self::new(call, asked, false)
+    }
+
+    /// The same, but a race if the game has them and no cube is asked for.
+    pub fn preferring_a_race(call: &Call<'_>, asked: &command::Challenge) -> Result<Self> {
+        Self::new(call, asked, true)
+    }
+
+    fn new(call: &Call<'_>, asked: &command::Challenge, prefers_race: bool) -> Result<Self> {
+        let (fog, asked_cube) = (asked.fog.unwrap_or(false), call.cube_choice(asked.cube.as_ref())?);
+        let asks_race = asked_cube == Some(CubeChoice::Race);
+        let given = Options {
+            cube: asked.cube.is_some() || fog,
+            length: asked.length.is_some() || asks_race,
+            sfen: asked.sfen.is_some(),
+        };
         let kind = asked.game.unwrap_or_else(|| games::game_taking(given, call.game_or_usual(None)));
-        let (takes, usual) = (Descriptor::of(kind).options, &call.community);
-        let cube = call.cube_choice(asked.cube.as_ref())?.or(usual.cube.filter(|_| takes.cube));
+        let (descriptor, usual) = (Descriptor::of(kind), &call.community);
+        let has_race_length = asked.length.is_none_or(|length| length.moves() == race::LENGTH);
+        if asks_race && !descriptor.has_races {
+            return Err(say!(call.words, "race-other-game", game = games::name(call.words, kind)).into());
+        } else if asks_race && !has_race_length {
+            return Err(say!(call.words, "race-other-length", length = race::LENGTH).into());
+        }
+        let usual_cube = match usual.cube.filter(|_| descriptor.options.cube) {
+            cube if !descriptor.has_races => cube.filter(|cube| *cube != CubeChoice::Race),
+            // A fair cube is the nearest thing to a race of another length.
+            cube if prefers_race || cube == Some(CubeChoice::Race) => {
+                Some(if has_race_length { CubeChoice::Race } else { CubeChoice::Shuffled })
+            }
+            cube => cube,
+        };
         let mut setup = Setup::new(kind);
-        // Until a cube is dealt the classic one takes its place, so that a game without cubes refuses the option.
-        setup.cube = cube.map(|choice| if let CubeChoice::Fixed(cube) = choice { cube } else { Cube::CLASSIC });
-        setup.length = asked.length.or(usual.length.filter(|_| takes.length)).map(Length::moves);
+        setup.length = asked.length.or(usual.length.filter(|_| descriptor.options.length)).map(Length::moves);
         setup.fog = fog;
         setup.sfen.clone_from(&asked.sfen);
+        // Until a cube is dealt the classic one takes its place, so that a game without cubes refuses the option.
+        let deal;
+        (deal, setup.cube) = match asked_cube.or(usual_cube) {
+            None => (Deal::Chosen, None),
+            Some(CubeChoice::Fixed(cube)) => (Deal::Chosen, Some(cube)),
+            Some(CubeChoice::Shuffled) => (Deal::Shuffled, Some(Cube::CLASSIC)),
+            Some(CubeChoice::Race) => (Deal::Race, Some(Cube::CLASSIC)),
+        };
+        if deal == Deal::Race {
+            setup.length = Some(race::LENGTH);
+        }
         Ok(Self {
             setup,
-            shuffled: cube == Some(CubeChoice::Shuffled),
+            deal,
             limit: asked.time.unwrap_or(usual.time_limit()),
             wants_rating: asked.rated.unwrap_or(true),
             side: asked.side.and_then(SideChoice::side),
@@ -47,27 +82,27 @@ impl Terms {
 
     /// The same again, with the sides swapped.
     pub fn rematch_of(earlier: &Contest, my_side: Side) -> Self {
-        let Contest { shuffled, limit, wants_rating, .. } = *earlier;
+        let Contest { deal, limit, wants_rating, .. } = *earlier;
         let (setup, side) = (earlier.game.setup().clone(), Some(my_side.opponent()));
-        Self { setup, shuffled, limit, wants_rating, side, level: earlier.level() }
+        Self { setup, deal, limit, wants_rating, side, level: earlier.level() }
     }
 
     /// Whether `contest` is such a game, whoever has which side.
     pub fn are_those_of(&self, contest: &Contest) -> bool {
         let mut setup = self.setup.clone();
-        setup.cube = if self.shuffled { contest.game.setup().cube } else { setup.cube };
+        setup.cube = if self.deal == Deal::Chosen { setup.cube } else { contest.game.setup().cube };
         let is_same_game = Game::new(&setup).is_ok_and(|game| game.setup() == contest.game.setup());
         is_same_game
             && self.level == contest.level()
-            && (self.shuffled, self.limit, self.wants_rating) == (contest.shuffled, contest.limit, contest.wants_rating)
+            && (self.deal, self.limit, self.wants_rating) == (contest.deal, contest.limit, contest.wants_rating)
     }
 
-    /// Sets the game up, dealing its cube if need be.
+    /// Sets the game up, dealing a shuffled cube if need be. A race gets its opening only when it starts.
     pub fn game(&self, call: &mut Call<'_>) -> Result<Game> {
         let words = call.words;
         let start_of = |setup: &Setup| Game::new(setup).map_err(|error| games::explain_setup(words, &error));
         let mut game = start_of(&self.setup)?;
-        if self.shuffled {
+        if self.deal == Deal::Shuffled {
             let mut setup = self.setup.clone();
             setup.cube = call.deal_cube(&setup)?;
             game = start_of(&setup)?;

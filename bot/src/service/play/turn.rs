@@ -3,8 +3,9 @@
 use saisho_rules::{Move, Outcome, Reason};
 
 use crate::chat::Post;
-use crate::domain::{Alarms, Contest, JobKind, RecordError, Stage, Timestamp};
-use crate::service::records::results;
+use crate::domain::{Alarms, Contest, Fate, JobKind, RecordError, Stage, Timestamp};
+use crate::service::cards;
+use crate::service::records::{fair_play, results};
 use crate::store::{self, Tx};
 use crate::view::audience::announce;
 use crate::view::board::{self, Occasion};
@@ -19,9 +20,11 @@ pub async fn save(tx: &mut Tx, contest: &mut Contest, now: Timestamp) -> store::
     if contest.game.moves().len() >= MOST_MOVES {
         contest.game.conclude(Outcome::Draw(Reason::MoveLimit));
     }
+    cards::close(tx, contest, Fate::Closed).await?;
     contest.changed_at = now;
     contest.stage = if contest.game.outcome().is_some() {
-        Stage::Over { annulled: false, rating_changes: results::add(tx, contest).await? }
+        fair_play::judge_end(tx, contest).await?;
+        Stage::Over { annulled: false, settlement: results::add(tx, contest).await? }
     } else if contest.is_computer(contest.game.turn()) {
         tx.add_job(JobKind::ComputerMove, contest.id, &contest.seat(contest.challenger).place).await?;
         Stage::Running { offer: None, alarms: Alarms::default() }
@@ -39,12 +42,17 @@ pub async fn conclude(tx: &mut Tx, contest: &mut Contest, outcome: Outcome, now:
 
 /// Closes a challenge that will not become a game.
 pub async fn cancel(tx: &mut Tx, contest: &mut Contest, now: Timestamp) -> store::Result<()> {
+    cards::close(tx, contest, Fate::Closed).await?;
     (contest.stage, contest.changed_at) = (Stage::Cancelled { annulled: false }, now);
     tx.save_progress(contest).await
 }
 
-/// Stores a move, and plays on for players who have `automove` and only one legal move. Returns the boards on the way.
+/// Stores a move, and plays each only move that follows in a race, or for a player who has `automove`.
+/// Returns the boards on the way, which a race does without.
 pub async fn pass(tx: &mut Tx, contest: &mut Contest, now: Timestamp) -> store::Result<Vec<Post>> {
+    if contest.is_race() {
+        saisho_rules::race::play_forced_moves(&mut contest.game);
+    }
     let mut posts = Vec::new();
     loop {
         contest.revision += 1;

@@ -1,5 +1,6 @@
 //! What games leave behind: scores, ratings, and records to take away.
 
+pub(super) mod fair_play;
 pub(super) mod leaderboard;
 pub(super) mod profile;
 pub(super) mod results;

@@ -1,14 +1,34 @@
 //! `/profile`.
 
+use std::collections::HashSet;
+
 use saisho_rules::GameKind;
 
+use super::leaderboard;
 use crate::chat::Post;
 use crate::command;
+use crate::domain::{GameResult, PastGame, PlayerId, Season};
+use crate::games::Descriptor;
 use crate::service::call::{Call, Result};
 use crate::text::{Text, say};
 use crate::view::profile::Profile;
 
 const RECENT_GAMES: usize = 5;
+
+/// The finished seasons that a player won, latest first. They are worked out afresh, so they follow annulments.
+async fn titles(call: &mut Call<'_>, player: PlayerId, past: &[PastGame]) -> Result<Vec<(GameKind, Season)>> {
+    let (mut looked_at, mut titles) = (HashSet::new(), Vec::new());
+    for game in past.iter().filter(|game| game.result == GameResult::Won) {
+        let (kind, season) = (game.kind, Season::at(game.ended_at));
+        if season < Season::at(call.now) && looked_at.insert((kind, season)) {
+            let ranked =
+                leaderboard::ranked(call, kind, Descriptor::of(kind).decides_seasons(), &season.days()).await?;
+            let has_won = ranked.iter().any(|(rank, standing)| *rank == 1 && standing.player == player);
+            titles.extend(has_won.then_some((kind, season)));
+        }
+    }
+    Ok(titles)
+}
 
 pub async fn show(call: &mut Call<'_>, options: &command::Profile) -> Result<Vec<Post>> {
     let community = call.here.community;
@@ -37,5 +57,6 @@ pub async fn show(call: &mut Call<'_>, options: &command::Profile) -> Result<Vec
             Some((kind, _)) => Some((kind, call.tx.rating_history(community, kind, player.id).await?)),
             None => None,
         };
-    Ok(call.answer(Profile { player, past, recent, ratings, graph }.message(call.public_words(), &call.me)))
+    let titles = titles(call, player.id, &past).await?;
+    Ok(call.answer(Profile { player, past, recent, ratings, graph, titles }.message(call.public_words(), &call.me)))
 }

@@ -1,66 +1,91 @@
 //! What a result does to scores and ratings, and how that is undone.
 
-use std::collections::HashMap;
+use saisho_rules::{GameKind, Outcome, Reason, Side};
 
-use saisho_rules::{Outcome, Side};
-
-use crate::domain::{Contest, PlayerId, RatedGame, Rating, RatingChange, Score, ratings_after_game};
+use crate::domain::{
+    CommunityId, Contest, PlayerId, RatedGame, RatingChange, Score, Settlement, ratings_after_game, replay_ratings,
+};
 use crate::store::{Result, Tx};
 
-/// Adds each player's score in a game to their totals, after passing it through `change`.
-async fn add_scores(tx: &mut Tx, contest: &Contest, change: fn(Score) -> Score) -> Result<()> {
+fn remembered_sides(contest: &Contest) -> impl Iterator<Item = (Side, PlayerId)> {
+    let remembered = |side| Some((side, contest.player(side).filter(|player| !player.is_forgotten())?.id));
+    Side::BOTH.into_iter().filter_map(remembered)
+}
+
+async fn add_scores(tx: &mut Tx, contest: &Contest) -> Result<()> {
     let (kind, day) = (contest.game.kind(), contest.changed_at.day());
-    for side in Side::BOTH {
-        if let Some(player) = contest.player(side).filter(|player| !player.is_forgotten()) {
-            tx.add_score(contest.community, kind, player.id, day, change(Score::of_game(&contest.game, side))).await?;
-        }
+    for (side, player) in remembered_sides(contest) {
+        tx.add_score(contest.community, kind, player, day, Score::of_game(&contest.game, side)).await?;
+        tx.add_result(contest, side).await?;
     }
     Ok(())
 }
 
-/// Puts a game that has just ended on the record. Returns what it did to Black's and White's ratings.
-pub async fn add(tx: &mut Tx, contest: &Contest) -> Result<Option<[RatingChange; 2]>> {
-    let (Some(black), Some(white), true) = (contest.player(Side::Black), contest.player(Side::White), contest.counts())
-    else {
-        return Ok(None);
-    };
-    let (players, community, kind) = ([black.id, white.id], contest.community, contest.game.kind());
-    add_scores(tx, contest, |score| score).await?;
-    if !contest.is_rated() {
-        return Ok(None);
-    }
-    let before = [tx.rating(community, kind, black.id).await?, tx.rating(community, kind, white.id).await?]
-        .map(Option::unwrap_or_default);
+/// The game as ratings know it, if it is rated. The ratings after it are still to be filled in.
+fn rated_game(contest: &Contest) -> Option<RatedGame> {
+    let players = [contest.player(Side::Black)?.id, contest.player(Side::White)?.id];
     let (winner, ended_at) = (contest.game.outcome().and_then(Outcome::winner), contest.changed_at);
-    let after = ratings_after_game(before, winner, ended_at);
-    for (player, rating) in players.into_iter().zip(after) {
-        tx.set_rating(community, kind, player, rating).await?;
-    }
-    let ratings_after = after.map(|rating| rating.value());
-    tx.save_rated_game(community, kind, &RatedGame { id: contest.id, players, winner, ended_at, ratings_after })
-        .await?;
-    Ok(Some([0, 1].map(|at| RatingChange { before: before[at], after: after[at] })))
+    contest.is_rated().then_some(RatedGame { id: contest.id, players, winner, ended_at, ratings_after: [0; 2] })
 }
 
-/// Takes a finished game off the record, and leaves every rating as if it had never been played.
+async fn rate(tx: &mut Tx, community: CommunityId, kind: GameKind, mut game: RatedGame) -> Result<[RatingChange; 2]> {
+    let [black, white] = game.players;
+    let before = [tx.rating(community, kind, black).await?, tx.rating(community, kind, white).await?];
+    let before = before.map(Option::unwrap_or_default);
+    let after = ratings_after_game(before, game.winner, game.ended_at);
+    for (player, rating) in game.players.into_iter().zip(after) {
+        tx.set_rating(community, kind, player, rating).await?;
+    }
+    game.ratings_after = after.map(|rating| rating.value());
+    tx.save_rated_game(community, kind, &game).await?;
+    Ok([0, 1].map(|at| RatingChange { before: before[at], after: after[at] }))
+}
+
+/// Puts a game that has just ended on the record, if it counts.
+pub async fn add(tx: &mut Tx, contest: &Contest) -> Result<Settlement> {
+    let (community, kind, mut settlement) = (contest.community, contest.game.kind(), Settlement::default());
+    if !contest.counts() {
+        return Ok(settlement);
+    }
+    add_scores(tx, contest).await?;
+    if let Some(game) = rated_game(contest) {
+        settlement.rating_changes = Some(rate(tx, community, kind, game).await?);
+    }
+    if let Some(Outcome::Win(side, Reason::Checks)) = contest.game.outcome()
+        && let Some(winner) = contest.player(side)
+    {
+        settlement.check_win_place = Some(tx.check_win_place(community, kind, winner.id).await?);
+    }
+    Ok(settlement)
+}
+
+/// Takes a finished game off the record. If it is rated, [`rate_afresh`] must follow.
 pub async fn remove(tx: &mut Tx, contest: &Contest) -> Result<()> {
+    let (kind, day) = (contest.game.kind(), contest.changed_at.day());
+    for (side, player) in remembered_sides(contest).filter(|_| contest.counts()) {
+        tx.add_score(contest.community, kind, player, day, Score::of_game(&contest.game, side).negated()).await?;
+    }
+    tx.remove_results(contest.id).await?;
+    tx.remove_rated_game(contest.id).await
+}
+
+/// Undoes [`remove`]. If the game is rated, [`rate_afresh`] must follow.
+pub async fn put_back(tx: &mut Tx, contest: &Contest) -> Result<()> {
     if contest.counts() {
-        add_scores(tx, contest, Score::negated).await?;
+        add_scores(tx, contest).await?;
     }
-    if !contest.is_rated() {
-        return Ok(());
+    match rated_game(contest) {
+        Some(game) => tx.save_rated_game(contest.community, contest.game.kind(), &game).await,
+        None => Ok(()),
     }
-    let (community, kind) = (contest.community, contest.game.kind());
-    tx.remove_rated_game(contest.id).await?;
-    // Each later opponent's rating rested on this game too, and their opponents' in turn.
-    let mut ratings: HashMap<PlayerId, Rating> = HashMap::new();
-    for mut game in tx.rated_games(community, kind).await? {
-        let before = game.players.map(|player| ratings.get(&player).copied().unwrap_or_default());
-        let after = ratings_after_game(before, game.winner, game.ended_at);
-        ratings.extend(game.players.into_iter().zip(after));
-        if std::mem::replace(&mut game.ratings_after, after.map(|rating| rating.value())) != game.ratings_after {
-            tx.save_rated_game(community, kind, &game).await?;
-        }
+}
+
+/// Works out every rating from the first game on, since one game moves each later opponent's, and theirs in turn.
+pub async fn rate_afresh(tx: &mut Tx, community: CommunityId, kind: GameKind) -> Result<()> {
+    let games = tx.rated_games(community, kind).await?;
+    let (ratings, after_each) = replay_ratings(&games);
+    for (game, ratings_after) in games.into_iter().zip(after_each).filter(|(game, new)| game.ratings_after != *new) {
+        tx.save_rated_game(community, kind, &RatedGame { ratings_after, ..game }).await?;
     }
     for (player, rating) in ratings {
         tx.set_rating(community, kind, player, rating).await?;

@@ -62,6 +62,7 @@ pub fn audit(evidence: &Evidence) -> Report {
     }
     report.findings.extend(boards.keys().map(|game| format!("shown but not stored: game {game}")));
     report.interactions_acted_once(evidence);
+    report.friendly_games_have_a_reason(evidence);
     report.scores_add_up(evidence);
     report.ratings_add_up(evidence);
     report
@@ -72,7 +73,7 @@ fn tellings(stored: &StoredGame) -> Option<Vec<String>> {
     let mut game = Game::new(&stored.setup).ok()?;
     let tell = |notation: &String| {
         let played = game.read_move(notation).ok()?;
-        let told = telling(&game, played);
+        let told = telling(&game, played, Side::BOTH.into_iter().find(|side| stored.players[side.index()].is_none()));
         game.play(played).ok().map(|()| told)
     };
     stored.moves.iter().map(tell).collect()
@@ -90,9 +91,9 @@ fn standing(game: &StoredGame, side: Side) -> Standing {
     (game.community, game.setup.kind.name().to_owned(), game.players[side.index()].unwrap())
 }
 
-/// The players make every game between people a rated one.
+/// The players ask for every game between people to be rated.
 fn on_record(evidence: &Evidence) -> impl Iterator<Item = &StoredGame> {
-    evidence.games.iter().filter(|game| game.outcome.is_some() && !game.has_computer())
+    evidence.games.iter().filter(|game| game.outcome.is_some() && !game.has_computer() && game.friendly.is_none())
 }
 
 impl Report {
@@ -179,6 +180,30 @@ impl Report {
         for (path, text) in evidence.answers.iter().filter(|(_, text)| !text.contains("I am busy")) {
             if !answered.insert(path) {
                 self.findings.push(format!("acted on twice: {path}, {text}"));
+            }
+        }
+    }
+
+    fn friendly_games_have_a_reason(&mut self, evidence: &Evidence) {
+        let winner = |game: &StoredGame| {
+            Side::BOTH
+                .into_iter()
+                .find(|&side| outcome_for(game, side) == Outcomes::WIN)
+                .map(|side| standing(game, side))
+        };
+        let pair = |game: &StoredGame| (game.community, BTreeSet::from(game.players));
+        for game in &evidence.games {
+            let is_same_win = |other: &StoredGame| {
+                (&other.setup, &other.moves) == (&game.setup, &game.moves) && winner(other) == winner(game)
+            };
+            let has_reason = match game.friendly.as_deref() {
+                None => continue,
+                Some("repeat") => on_record(evidence).any(is_same_win),
+                Some("daily-limit") => evidence.games.iter().filter(|other| pair(other) == pair(game)).count() > 10,
+                Some(_) => false,
+            };
+            if !has_reason {
+                self.findings.push(format!("left off the record: {game:?}"));
             }
         }
     }

@@ -182,6 +182,10 @@ impl Players {
     ) -> Option<Interaction> {
         let (id, played) = (stored.id, stored.moves.len());
         let mover = person(stored.players[played % 2].filter(|_| self.seen.contains(&(id, played)))?);
+        if played == 0 {
+            // As if a day had passed, or only ten games of each pair would be rated.
+            database.finds("DELETE FROM pair_games RETURNING 1").await;
+        }
         // Before each side has moved, a time-out would abort the game.
         if played >= 2 && self.chance.random_bool(0.12) {
             if self.chance.random() {

@@ -1,7 +1,7 @@
 //! Reads a board's message as a player would.
 
 use saisho_rules::shogi::{Notation, ShogiMove};
-use saisho_rules::{Game, Move, State};
+use saisho_rules::{Game, Move, Side, State};
 use saisho_stand_in::Message;
 
 /// A public message that shows a game.
@@ -37,7 +37,11 @@ impl Board {
 }
 
 /// The words in which a board tells of `played`, the next move in `game`.
-pub fn telling(game: &Game, played: Move) -> String {
+///
+/// `computer` is the side that the computer has, at level 1, if it plays.
+pub fn telling(game: &Game, played: Move, computer: Option<Side>) -> String {
+    // A board is drawn from the other player's seat, unless that is the computer's.
+    let is_from_own_seat = computer == Some(game.turn().opponent());
     let deed = match (game.state(), played, played.to_string()) {
         (_, Move::Shogi(ShogiMove::Pass), _) => "passed.".to_owned(),
         (State::Shogi(state), Move::Shogi(played), _) => {
@@ -46,8 +50,11 @@ pub fn telling(game: &Game, played: Move) -> String {
         (.., word) if word == "rotate" => "rotated.".to_owned(),
         (.., word) => match word.strip_prefix('*') {
             Some(position) => format!("dropped the cube as {position}."),
-            None => format!("rolled {word}."),
+            None if is_from_own_seat => format!("rolled {word}."),
+            None if word == "front" => "rolled toward you.".to_owned(),
+            None => format!("rolled to your {}.", if word == "left" { "right" } else { "left" }),
         },
     };
-    format!("({}) {deed}", ["Black", "White"][game.turn().index()])
+    let mover = if computer == Some(game.turn()) { "level 1" } else { ["Black", "White"][game.turn().index()] };
+    format!("({mover}) {deed}")
 }

@@ -62,9 +62,9 @@ async fn a_command_waits_for_its_key_even_across_a_restart() {
     table.bot.kill().await;
     table.bot.start();
     table.ask(&table.ann, "!leaderboard", "Nobody").await;
-    assert_eq!(table.times_said("looking for a game").await, 0);
+    assert_eq!(table.times_said("looking for an opponent").await, 0);
     proxy.release();
-    table.hear("cat is looking for a game").await;
+    table.hear("cat is looking for an opponent").await;
 }
 
 #[tokio::test]

@@ -1,6 +1,6 @@
 //! Playing in a plain room.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::harness::*;
 
@@ -130,7 +130,7 @@ async fn a_puzzle_takes_numbers_and_reactions_and_the_bot_can_be_challenged() {
     table.ask(ann, "!1", "where to?").await;
 
     bob.say(room, &format!("!challenge {} side:white", table.account.id)).await;
-    assert_pings(&table.hear("Computer level 2 (Black) dropped").await, bob);
+    assert_pings(&table.hear("Computer (level 2) dropped").await, bob);
 }
 
 #[tokio::test]
@@ -152,4 +152,25 @@ async fn lessons_files_and_japanese_work_in_an_encrypted_room() {
     assert_eq!(table.ask(ann, "!replay", "Replay of game 1").await["content"]["info"]["mimetype"], "image/gif");
     table.ask(ann, "!admin language:japanese", "日本語").await;
     table.ask(bob, "!move 3c3d", "３四歩").await;
+}
+
+#[tokio::test]
+#[ignore = "needs Synapse: run scripts/test"]
+async fn a_race_is_played_from_play_by_reactions_with_its_traps_marked() {
+    let table = Table::new(false).await;
+    table.ask(&table.ann, "!play side:black", "Play the computer meanwhile: !play").await;
+    let mut board = table.ask(&table.bob, "!play", "19 moves left").await;
+    while let Some(choices) = board["content"]["saisho.offer"]["choices"].as_array() {
+        let traps = choices.iter().filter(|choice| choice["is_trap"] == true).count();
+        let listed = body(&board).lines().find(|line| line.starts_with("React or type")).unwrap();
+        assert_eq!(listed.matches("trap").count(), traps, "{listed}");
+        let safe = choices.iter().min_by_key(|choice| choice["is_trap"] == true).unwrap();
+        let mover = if body(&board).contains("your move as Black") { &table.ann } else { &table.bob };
+        mover.react(&table.room, &board, safe["emoji"].as_str().unwrap()).await;
+        let is_newer = |event: &Value| event["event_id"] != board["event_id"];
+        board = eventually("the next board", async || table.said().await.pop().filter(is_newer)).await;
+        // The picture's words follow the message's, and repeat none of its moves.
+        assert!(!body(&board).contains("Black rolled") && !body(&board).contains("White rolled"), "{}", body(&board));
+    }
+    assert!(body(&board).contains("race is over") && body(&board).contains("Ratings"), "{}", body(&board));
 }

@@ -55,6 +55,8 @@ async fn only_those_on_the_allow_list_may_invite_it() {
 async fn games_and_the_leaderboard_follow_an_upgrade_and_not_a_false_claim() {
     let mut table = Table::new(false).await;
     table.begin("").await;
+    table.ask(&table.ann, "!drop 6n", "move 2").await;
+    table.ask(&table.bob, "!roll front", "move 3").await;
     table.ask(&table.bob, "!resign", "ann wins").await;
     table.begin("").await;
 

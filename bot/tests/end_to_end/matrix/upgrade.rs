@@ -111,7 +111,9 @@ async fn a_game_of_saisho_is_played_to_its_end_from_a_reaction_sent_during_the_u
     let end = table.hear("ann wins").await;
     assert_pings(&end, bob);
     bob.assert_sees_picture(&end).await;
-    table.ask(bob, "!leaderboard", "ann · 2 wins").await;
+    // She won game 18 with the same moves.
+    assert!(body(&end).contains("won here before"));
+    table.ask(bob, "!leaderboard", "ann · 1 win, 0 check wins · 1 opponent").await;
 }
 
 #[tokio::test]

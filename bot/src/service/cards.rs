@@ -1,0 +1,54 @@
+//! Keeps track of each posted challenge or offer, to rewrite it once it has been answered.
+
+use crate::chat::{Capabilities, Card, Post};
+use crate::domain::{Contest, Fate, Phase, Place, Question};
+use crate::store::{Result, Tx};
+use crate::view;
+use crate::view::audience::Audience;
+
+/// Lets the network drop a second send. It is not seeded, or two runs' messages would pass for the same one.
+pub fn nonce() -> String {
+    format!("{:016x}", rand::random::<u64>())
+}
+
+async fn rewrite(tx: &mut Tx, audience: &Audience<'_>, card: String, question: Question, fate: Fate) -> Result<()> {
+    // It is posted as about no game, so that no later board drops it.
+    let post = Post::new(audience.place.clone(), view::cards::closed(audience, card, question, fate));
+    tx.queue(post, nonce()).await.map(drop)
+}
+
+/// Says on the posted card what became of the contest's challenge or offer. Call it while that is still open.
+pub async fn close(tx: &mut Tx, contest: &mut Contest, fate: Fate) -> Result<()> {
+    let mut cards: Vec<(Place, String)> =
+        contest.seats.iter_mut().filter_map(|seat| Some((seat.place.clone(), seat.card.take()?))).collect();
+    cards.dedup_by_key(|(place, _)| place.id);
+    let Some(question) = contest.question().filter(|_| !cards.is_empty()) else { return Ok(()) };
+    for (place, card) in cards {
+        rewrite(tx, &Audience::new(contest, &place), card, question, fate).await?;
+    }
+    tx.forget_cards(contest.id).await
+}
+
+/// How things stand once a card has been shown.
+#[derive(Default)]
+pub struct Shown {
+    /// An earlier card for the same question, whose buttons are now needless.
+    pub outdated: Option<String>,
+    /// It had been answered already, and its rewriting is in the outbox.
+    pub is_closed: bool,
+}
+
+/// Records the id under which a card has been shown.
+pub async fn record(tx: &mut Tx, Card { game, question, place }: &Card, shown_as: &str) -> Result<Shown> {
+    let contest = if Capabilities::at(place).edits { tx.contest(*game).await? } else { None };
+    let Some(contest) = contest else { return Ok(Shown::default()) };
+    if contest.question() == Some(*question) {
+        tx.save_card(*game, place.id, shown_as).await?;
+        let earlier = contest.seats.iter().find(|seat| seat.place.id == place.id).and_then(|seat| seat.card.clone());
+        return Ok(Shown { outdated: earlier.filter(|earlier| earlier != shown_as), is_closed: false });
+    }
+    let has_started = *question == Question::Challenge && contest.phase() != Phase::Cancelled;
+    let fate = if has_started { Fate::Accepted } else { Fate::Closed };
+    rewrite(tx, &Audience::new(&contest, place), shown_as.to_owned(), *question, fate).await?;
+    Ok(Shown { outdated: None, is_closed: true })
+}

@@ -1,0 +1,46 @@
+//! The short race against the computer that ends a lesson.
+
+use rand::Rng;
+use saisho_engine::{Level, choose_in_race};
+use saisho_rules::{Game, Move, race};
+
+use super::exercise::{after, show};
+use crate::chat::Post;
+use crate::domain::{Exercise, Task};
+use crate::service::call::{Call, Result};
+use crate::service::engine_threads::Effort;
+use crate::text::{Text, say};
+
+/// The learner is White, and so has five moves, the last one among them.
+const LENGTH: u16 = 10;
+
+pub async fn start(call: &mut Call<'_>, mut exercise: Exercise) -> Result<Vec<Post>> {
+    let game = call.deal_opening(&[])?.game_of_length(LENGTH, false).ok_or_else(|| say!(call.words, "apology"))?;
+    exercise.advance(game, Task::Race);
+    show(call, exercise, Text::default()).await
+}
+
+/// The game once the learner has a choice again.
+fn played_on(mut game: Game, seed: u64) -> Game {
+    let computer = game.turn();
+    race::play_forced_moves(&mut game);
+    while game.turn() == computer
+        && let Some(reply) = Level::new(1).and_then(|level| choose_in_race(&game, level, seed))
+    {
+        game = after(&game, reply);
+        race::play_forced_moves(&mut game);
+    }
+    game
+}
+
+/// Plays the learner's move, or with `None` the best one, and the computer's answer.
+pub async fn answer(call: &mut Call<'_>, mut exercise: Exercise, chosen: Option<Move>) -> Result<Vec<Post>> {
+    let (game, seed) = (exercise.game.clone(), call.service.chance().random());
+    let key = format!("lesson race {} {} {chosen:?}", exercise.id, exercise.revision);
+    let game = call.ask_engine(key, Effort::Slight, move || {
+        let chosen = chosen.or_else(|| choose_in_race(&game, Level::BEST, seed));
+        chosen.map_or_else(|| game.clone(), |chosen| played_on(after(&game, chosen), seed))
+    })?;
+    exercise.advance(game, Task::Race);
+    show(call, exercise, Text::default()).await
+}

@@ -1,0 +1,154 @@
+//! Striking games from the record, and putting them back.
+
+use std::collections::HashSet;
+
+use saisho_rules::{GameKind, Outcome, Side};
+
+use crate::chat::{Capabilities, Message, Post};
+use crate::domain::{CommunityId, Contest, GameId, Phase, Player, Stage, record};
+use crate::service::call::{Call, Result};
+use crate::service::play::turn;
+use crate::service::records::results;
+use crate::text::say;
+use crate::view::audience::{announce, player_name};
+use crate::view::board::{self, Occasion};
+use crate::view::questions;
+
+/// What a run of annulments or restorations leaves to be done.
+#[derive(Default)]
+struct Pending {
+    boards: Vec<Post>,
+    /// The ratings that must be worked out afresh.
+    stale_ratings: HashSet<(CommunityId, GameKind)>,
+}
+
+impl Pending {
+    fn note_ratings_of(&mut self, contest: &Contest) {
+        self.stale_ratings.extend(contest.is_rated().then(|| (contest.community, contest.game.kind())));
+    }
+
+    /// The `news`, and then the boards.
+    async fn finish(self, call: &mut Call<'_>, news: Vec<Post>) -> Result<Vec<Post>> {
+        for (community, kind) in self.stale_ratings {
+            results::rate_afresh(&mut call.tx, community, kind).await?;
+        }
+        Ok(news.into_iter().chain(self.boards).collect())
+    }
+}
+
+async fn our_game(call: &mut Call<'_>, id: GameId) -> Result<Contest> {
+    let is_ours = |contest: &Contest| contest.places().any(|place| place.community == call.here.community);
+    let ours = call.tx.contest(id).await?.filter(is_ours);
+    Ok(ours.ok_or_else(|| say!(call.words, "no-such-game", id = id))?)
+}
+
+async fn strike(call: &mut Call<'_>, contest: &mut Contest, pending: &mut Pending) -> Result<()> {
+    let was_running = contest.is_running();
+    contest.stage = match contest.phase() {
+        Phase::Offered | Phase::Cancelled => {
+            turn::cancel(&mut call.tx, contest, call.now).await?;
+            Stage::Cancelled { annulled: true }
+        }
+        Phase::Running => {
+            turn::conclude(&mut call.tx, contest, Outcome::Aborted, call.now).await.map(|()| Stage::over(true))?
+        }
+        Phase::Over => {
+            pending.note_ratings_of(contest);
+            results::remove(&mut call.tx, contest).await.map(|()| Stage::over(true))?
+        }
+    };
+    if was_running {
+        pending.boards.extend(announce(contest, |audience| Message {
+            replaces_latest: Capabilities::at(audience.place).edits,
+            ..board::message(audience, Occasion::Annulled)
+        }));
+    }
+    Ok(call.tx.save_progress(contest).await?)
+}
+
+/// False if the game was running and cannot go on, since one of its players has been forgotten or banned.
+async fn put_back(call: &mut Call<'_>, contest: &mut Contest, pending: &mut Pending) -> Result<bool> {
+    if contest.game.outcome() != Some(Outcome::Aborted) {
+        contest.stage = Stage::over(false);
+        pending.note_ratings_of(contest);
+        results::put_back(&mut call.tx, contest).await?;
+        return Ok(call.tx.save_progress(contest).await.map(|()| true)?);
+    }
+    for seat in Side::BOTH.map(|side| contest.seat(side)) {
+        if let Some(player) = seat.player()
+            && (player.is_forgotten() || call.tx.is_banned(seat.place.community, &player.user.id).await?)
+        {
+            return Ok(false);
+        }
+    }
+    contest.game = record::rewound(&contest.game, 0).ok_or_else(|| say!(call.words, "apology"))?;
+    // Any review of it ends where it was annulled.
+    call.tx.remove_review(contest.id).await?;
+    turn::save(&mut call.tx, contest, call.now).await?;
+    call.tx.save_seats(contest).await?;
+    pending.boards.extend(announce(contest, |audience| board::message(audience, Occasion::Restored)));
+    Ok(true)
+}
+
+pub async fn annul(call: &mut Call<'_>, id: GameId, is_confirmed: bool) -> Result<Vec<Post>> {
+    let (mut contest, mut pending) = (our_game(call, id).await?, Pending::default());
+    if contest.is_annulled() {
+        return Err(say!(call.words, "already-annulled", id = id).into());
+    } else if contest.phase() == Phase::Cancelled {
+        return Err(say!(call.words, "game-cancelled", id = id).into());
+    } else if contest.game.outcome() == Some(Outcome::Aborted) {
+        return Err(say!(call.words, "annul-aborted", id = id).into());
+    } else if !is_confirmed {
+        return Ok(call.answer(questions::really_annul(call.words, &contest)));
+    }
+    strike(call, &mut contest, &mut pending).await?;
+    let news = call.announce(&contest, |audience| Message::public(say!(audience.words, "annulled", id = id)));
+    pending.finish(call, news).await
+}
+
+pub async fn restore(call: &mut Call<'_>, id: GameId) -> Result<Vec<Post>> {
+    let (mut contest, mut pending) = (our_game(call, id).await?, Pending::default());
+    if !contest.is_annulled() {
+        return Err(say!(call.words, "restore-not-annulled", id = id).into());
+    } else if contest.phase() == Phase::Cancelled {
+        return Err(say!(call.words, "restore-challenge", id = id).into());
+    } else if !put_back(call, &mut contest, &mut pending).await? {
+        return Err(say!(call.words, "restore-player-gone", id = id).into());
+    }
+    let news = call.announce(&contest, |audience| Message::public(say!(audience.words, "restored", id = id)));
+    pending.finish(call, news).await
+}
+
+pub async fn annul_all_of(call: &mut Call<'_>, player: &Player, is_confirmed: bool) -> Result<Vec<Post>> {
+    let ids = call.tx.games_to_moderate(player.id, call.here.community, false).await?;
+    if ids.is_empty() {
+        return Err(say!(call.words, "annul-player-none", player = player_name(call.words, player)).into());
+    } else if !is_confirmed {
+        return Ok(call.answer(questions::really_annul_all(call.words, player, ids.len())));
+    }
+    let mut pending = Pending::default();
+    for &id in &ids {
+        let mut contest = our_game(call, id).await?;
+        strike(call, &mut contest, &mut pending).await?;
+    }
+    let words = call.public_words();
+    let news = say!(words, "annulled-player", player = player_name(words, player), count = ids.len());
+    let news = call.answer(Message::public(news));
+    pending.finish(call, news).await
+}
+
+pub async fn restore_all_of(call: &mut Call<'_>, player: &Player) -> Result<Vec<Post>> {
+    let ids = call.tx.games_to_moderate(player.id, call.here.community, true).await?;
+    if ids.is_empty() {
+        return Err(say!(call.words, "restore-player-none", player = player_name(call.words, player)).into());
+    }
+    let (mut pending, mut restored) = (Pending::default(), 0_usize);
+    for &id in &ids {
+        let mut contest = our_game(call, id).await?;
+        restored += usize::from(put_back(call, &mut contest, &mut pending).await?);
+    }
+    let (words, left) = (call.public_words(), ids.len() - restored);
+    let news = say!(words, "restored-player", player = player_name(words, player), count = restored, left = left);
+    let news = call.answer(Message::public(news));
+    pending.finish(call, news).await
+}

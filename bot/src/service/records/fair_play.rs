@@ -1,0 +1,50 @@
+//! Decides which games between two people stay off the record.
+
+use saisho_rules::{Outcome, Side};
+
+use crate::domain::{Contest, Fingerprint, Friendly, GAMES_A_DAY, Timestamp};
+use crate::store::{Result, Tx};
+
+/// The two players, if both are known and the game could count.
+fn pair(contest: &Contest) -> Option<Fingerprint> {
+    let users = [&*contest.player(Side::Black)?.user.id, &*contest.player(Side::White)?.user.id];
+    contest.counts().then(|| Fingerprint::of(contest.community, users))
+}
+
+/// Makes a game that has not started friendly, or not, by how many its players have had today.
+pub async fn apply_daily_limit(tx: &mut Tx, contest: &mut Contest, now: Timestamp) -> Result<()> {
+    contest.friendly = None;
+    if let Some(pair) = pair(contest)
+        && tx.games_of_pair(&pair, now.day()).await? >= GAMES_A_DAY
+    {
+        contest.friendly = Some(Friendly::DailyLimit);
+    }
+    Ok(())
+}
+
+/// Counts a game that is starting among its players' games today.
+pub async fn judge_start(tx: &mut Tx, contest: &mut Contest, now: Timestamp) -> Result<()> {
+    apply_daily_limit(tx, contest, now).await?;
+    match pair(contest) {
+        Some(pair) => tx.add_pair_game(contest.id, &pair, now.day()).await,
+        None => Ok(()),
+    }
+}
+
+/// Makes a game that has just ended friendly, if its result was not earned.
+pub async fn judge_end(tx: &mut Tx, contest: &mut Contest) -> Result<()> {
+    let winner = contest.game.outcome().and_then(Outcome::winner);
+    if contest.counts() && !contest.has_begun() {
+        contest.friendly = Some(Friendly::Unplayed);
+    } else if let Some((side, player)) = winner.and_then(|side| Some((side, contest.player(side)?.id)))
+        && contest.counts()
+    {
+        if tx.took_hint(contest.id, side).await? {
+            contest.friendly = Some(Friendly::Hint);
+        } else if tx.has_won_so(player, contest.community, &contest.game).await? {
+            contest.friendly = Some(Friendly::Repeat);
+        }
+    }
+    // A game that never got going uses up none of the day's ten.
+    if contest.has_begun() { Ok(()) } else { tx.remove_pair_game(contest.id).await }
+}

@@ -1,0 +1,199 @@
+//! `/play`, and the check race.
+
+use saisho_rules::{Outcome, Reason, Side, race};
+
+use super::*;
+use crate::chat::Role;
+use crate::domain::{DAY, Phase};
+
+impl World {
+    /// Plays a move that is no trap, if there is one, as whoever is to move. `pick` chooses among them.
+    pub(super) async fn race_move(&self, id: i64, pick: usize) -> Answer {
+        let contest = self.contest(id).await;
+        let (mut moves, traps) = (contest.game.legal_moves(), race::traps(&contest.game));
+        assert!(moves.len() > 1, "a forced move was left to a player");
+        moves.retain(|legal| !traps.contains(legal) || traps.len() == contest.game.legal_moves().len());
+        let mover = &contest.player(contest.game.turn()).unwrap().user.id;
+        self.say(mover, &format!("move {} id:{id}", moves[pick % moves.len()])).await
+    }
+
+    /// Plays a race to its end, and returns each board.
+    pub(super) async fn race_on(&self, id: i64) -> Vec<Answer> {
+        let mut boards = Vec::new();
+        while self.contest(id).await.is_running() {
+            boards.push(self.race_move(id, boards.len()).await);
+        }
+        boards
+    }
+
+    async fn start_race(&self, options: &str) -> Answer {
+        self.say("ann", &format!("play bob side:black {options}")).await;
+        self.say("bob", "accept").await
+    }
+}
+
+#[tokio::test]
+async fn play_posts_a_race_and_the_next_play_takes_it() {
+    let world = World::new().await;
+    let card = world.say("ann", "play").await;
+    assert_says(&card, "check race");
+    assert!(!card.private && !card.text.plain().contains("Tn-"));
+    assert_refused(&world.say("ann", "play").await, "game 1 is already waiting");
+    assert_refused(&world.say("ann", "view").await, "has not started");
+
+    // None of these is the game that ann offered.
+    for (who, other) in [("bob", "play fog"), ("cat", "play time:1h"), ("dan", "play bushi"), ("eve", "play rated:no")]
+    {
+        assert_says(&world.say(who, other).await, "is looking for");
+    }
+    assert_says(&world.say_at("club/side", "fay", "play").await, "is looking for");
+    assert_says(&world.press("ann", &card, "Play the computer meanwhile").await, "Computer (level 1)");
+
+    let wanted = world.contest(1).await.challenger;
+    let board = world.say("gus", &format!("play side:{wanted}")).await;
+    assert_says(&board, "19 moves left · Game 1");
+    let contest = world.contest(1).await;
+    assert_eq!(contest.player(wanted).unwrap().user.id, "gus");
+    assert_eq!(pinged(&board), [&contest.player(Side::White).unwrap().user.id]);
+    assert!(contest.is_rated() && contest.game.moves().len() == 1);
+}
+
+#[tokio::test]
+async fn a_race_is_asked_for_by_play_by_its_cube_or_by_the_admin_and_by_nothing_else() {
+    let world = World::new().await;
+    let mut id = 0;
+    for (command, is_race, length) in [
+        ("challenge bob", false, Some(100)),
+        ("challenge bob shuffled 20", false, Some(20)),
+        ("challenge bob race", true, Some(20)),
+        ("invite cube:race", true, Some(20)),
+        ("play bob classic", false, Some(100)),
+        ("play bob length:50", false, Some(50)),
+        ("play bob shogi", false, None),
+        ("admin cube:race length:50", false, None),
+        ("challenge bob", true, Some(20)),
+        ("challenge bob bushi", false, None),
+    ] {
+        assert!(!world.say(ADMIN, command).await.is_refusal, "{command}");
+        if !command.starts_with("admin") {
+            id += 1;
+            let contest = world.contest(id).await;
+            assert_eq!((contest.is_race(), contest.game.setup().length), (is_race, length), "{command}");
+        }
+    }
+    assert_refused(&world.say("ann", "play race length:50").await, "always has 20 moves");
+    assert_refused(&world.say("ann", "play race bushi").await, "not Bushi Shogi");
+}
+
+#[tokio::test]
+async fn play_in_a_direct_message_means_the_computer() {
+    let world = World::new().await;
+    let request = Request { is_direct: true, ..world.request("dm:ann/dm", "ann", "play") };
+    assert_says(&world.answer(&request).await, "Computer (level 2)");
+}
+
+#[tokio::test]
+async fn nobody_is_dealt_the_same_cube_twice_running_and_a_rematch_swaps_sides() {
+    let world = World::new().await;
+    world.start_race("").await;
+    for id in 1..400 {
+        world.say("ann", "resign").await;
+        world.say("ann", "rematch").await;
+        world.say("bob", "rematch").await;
+        let (last, next) = (world.contest(id).await, world.contest(id + 1).await);
+        assert!(next.is_race() && next.is_running());
+        assert_ne!(last.game.setup().cube, next.game.setup().cube);
+        assert_eq!(last.player(Side::Black).unwrap().id, next.player(Side::White).unwrap().id);
+    }
+}
+
+#[tokio::test]
+async fn every_board_marks_exactly_the_traps_and_tells_each_move_once() {
+    let (world, mut traps_seen, mut forced_seen) = (World::new().await, 0, 0);
+    for (id, options) in (1..).zip(["", "", "", "fog", "fog"]) {
+        world.start_race(options).await;
+        let mut told = 1;
+        while world.contest(id).await.is_running() {
+            let board = world.race_move(id, told).await;
+            let (game, text) = (world.contest(id).await.game, board.text.plain());
+            let numbers: Vec<usize> =
+                text.lines().filter_map(|line| line.strip_prefix("Move ")?.split(':').next()?.parse().ok()).collect();
+            assert_eq!(numbers, (told + 1..=game.moves().len()).collect::<Vec<_>>(), "{text}");
+            assert_eq!(text.matches("had to").count(), numbers.len() - 1);
+            (told, forced_seen) = (game.moves().len(), forced_seen + numbers.len() - 1);
+
+            let traps = if options == "fog" { Vec::new() } else { race::traps(&game) };
+            let marked =
+                board.actions().filter(|action| action.is_trap).inspect(|trap| assert!(trap.label.contains("trap")));
+            let marked =
+                marked.map(|trap| game.read_move(&trap.command.command().unwrap().typed_move().unwrap()).unwrap());
+            assert_eq!(marked.filter(|marked| traps.contains(marked)).count(), traps.len());
+            assert_eq!(board.actions().filter(|action| action.label.contains("trap")).count(), traps.len());
+            assert_eq!(board.picture.as_ref().unwrap().alt.matches("trap").count(), traps.len());
+            assert_eq!(text.contains("⚠️"), !traps.is_empty());
+            traps_seen += traps.len();
+        }
+    }
+    assert!(traps_seen > 3 && forced_seen > 10);
+    assert!(world.notices().await.is_empty(), "forced moves post no boards of their own");
+}
+
+#[tokio::test]
+async fn a_takeback_goes_back_to_the_askers_last_choice() {
+    let world = World::new().await;
+    for id in 1..=3 {
+        world.start_race("").await;
+        assert_refused(&world.say("ann", "takeback").await, "no move to take back");
+        world.race_move(id, 0).await;
+        world.say("bob", "takeback").await;
+        assert_says(&world.say("ann", "accept").await, "19 moves left");
+        assert_says(&world.say("ann", "resign").await, "aborted");
+    }
+}
+
+#[tokio::test]
+async fn a_check_win_gives_its_place_and_moves_ratings_and_the_review_is_in_checks() {
+    let world = World::new().await;
+    for id in 1..=10 {
+        world.start_race("").await;
+        let end = world.race_on(id).await.pop().unwrap();
+        let contest = world.contest(id).await;
+        let Some(Outcome::Win(side, Reason::Checks)) = contest.game.outcome() else { continue };
+        let winner = &contest.player(side).unwrap().user.id;
+        assert_says(&end, &format!("{winner} is now #1 on the check-win leaderboard.\nRatings:"));
+        assert_says(&world.press("cat", &end, "Leaderboard").await, &format!("#1 {winner} · 1 check win · 1 opponent"));
+        let review = world.press("cat", &end, "Review").await;
+        assert_says(&review, &format!("{winner} scored {} check", contest.game.checks().unwrap()[side.index()]));
+        assert_says(&review, "That cost");
+        return;
+    }
+    panic!("ten races had no check win");
+}
+
+#[tokio::test]
+async fn the_computer_opens_as_white_and_its_board_tells_every_move_since_the_players_choice() {
+    let world = World::new().await;
+    assert_says(&world.say("ann", "play level:1 side:black").await, "thinking");
+    let (mut board, mut chosen_at) = (world.after_jobs().await.pop().unwrap().message, 2);
+    loop {
+        let played = world.contest(1).await.game.moves().len();
+        for number in chosen_at..=played {
+            assert_says(&board, &format!("Move {number}:"));
+        }
+        let Some(choice) = board.actions().find(|action| action.role == Role::Move) else { break };
+        let answer = world.act("ann", choice).await;
+        (board, chosen_at) = (world.after_jobs().await.pop().map_or(answer.message, |post| post.message), played + 1);
+    }
+    assert_eq!(world.contest(1).await.phase(), Phase::Over);
+}
+
+#[tokio::test]
+async fn a_race_in_which_one_player_never_chose_is_aborted_on_time() {
+    let world = World::new().await;
+    world.start_race("").await;
+    world.race_move(1, 0).await;
+    world.wait(4 * DAY);
+    crate::workers::clock_keeper::sound_due_alarms(&world.service, Network::Discord, |_| Some(world.service.now()))
+        .await;
+    assert_eq!(world.contest(1).await.game.outcome(), Some(Outcome::Aborted));
+}

@@ -1,0 +1,81 @@
+//! What the last board of a game says and offers.
+
+use saisho_rules::{Outcome, Reason, Side};
+
+use super::audience::{Audience, names_in};
+use super::buttons;
+use crate::chat::{Action, Role};
+use crate::command;
+use crate::domain::{Contest, Deal, Friendly, GAMES_A_DAY, Named, Ranking, RatingChange, Settlement, Stage};
+use crate::games::{self, Descriptor};
+use crate::text::{self, Text, Words, say};
+
+pub fn why_friendly(words: Words, friendly: Friendly) -> Text {
+    say!(words, "friendly", reason = friendly.name(), most = GAMES_A_DAY)
+}
+
+fn rating_changes(audience: &Audience, changes: [RatingChange; 2]) -> Text {
+    let words = audience.words;
+    let changes = Side::BOTH.into_iter().zip(changes).map(|(side, RatingChange { before, after })| {
+        let (rating, change) = (text::rating(words, &after), format!("{:+}", after.value() - before.value()));
+        say!(words, "rating-change", player = audience.name(side), rating = rating, change = change)
+    });
+    say!(words, "board-ratings", changes = Text::join(changes, ", "))
+}
+
+fn on_the_record(audience: &Audience, settlement: Settlement) -> Text {
+    let Audience { words, contest, .. } = *audience;
+    let winner = contest.game.outcome().and_then(Outcome::winner);
+    let place = winner.zip(settlement.check_win_place);
+    Text::lines(
+        [
+            place
+                .map(|(side, place)| say!(words, "board-check-win-place", player = audience.name(side), place = place)),
+            settlement.rating_changes.map(|changes| rating_changes(audience, changes)),
+            contest
+                .friendly
+                .filter(|_| contest.game.outcome() != Some(Outcome::Aborted))
+                .map(|why| why_friendly(words, why)),
+        ]
+        .into_iter()
+        .flatten(),
+    )
+}
+
+/// The result, the rule that brought it about, and what it did to the record.
+pub fn text(audience: &Audience, farewell: Text) -> Text {
+    let Audience { words, contest, .. } = *audience;
+    let (game, names) = (&contest.game, names_in(words, contest));
+    let reason = game.outcome().and_then(Outcome::reason);
+    let why = games::narrator(words, game).why_over(&names);
+    let result = Text::sentences([games::result(words, game, &names), why, farewell]);
+    let never_reached_the_count = contest.deal == Deal::Chosen && reason.is_some_and(|reason| reason != Reason::Checks);
+    let offer =
+        (Descriptor::of(game.kind()).has_races && never_reached_the_count).then(|| say!(words, "check-race-offer"));
+    match contest.stage {
+        Stage::Over { annulled: false, settlement } => {
+            Text::lines([result, on_the_record(audience, settlement)].into_iter().chain(offer))
+        }
+        _ if reason.is_none() => say!(words, "board-annulled"),
+        _ => Text::lines([result, say!(words, "board-annulled")]),
+    }
+}
+
+pub fn buttons(words: Words, contest: &Contest) -> impl Iterator<Item = Action> {
+    let (kind, id, has_begun) = (contest.game.kind(), Some(contest.id), contest.game.moves().len() >= 2);
+    let is_check_win = matches!(contest.game.outcome(), Some(Outcome::Win(_, Reason::Checks)));
+    let by = is_check_win.then_some(Ranking::CheckWins);
+    let leaderboard = command::Leaderboard { game: Some(kind), by, ..Default::default() };
+    [
+        Some(Action::new(Role::Main, say!(words, "button-rematch"), command::Rematch { id })),
+        (Descriptor::of(kind).has_races && !contest.is_race()).then(|| buttons::check_race(words, kind, contest.id)),
+        has_begun.then(|| Action::new(Role::Other, say!(words, "button-review"), command::Review { id, page: None })),
+        has_begun.then(|| Action::new(Role::Other, say!(words, "button-replay"), command::Replay { id, page: None })),
+        match contest.is_against_computer() {
+            true => contest.is_race().then(|| buttons::play_anyone(words, kind)),
+            false => Some(Action::new(Role::Other, say!(words, "button-leaderboard"), leaderboard)),
+        },
+    ]
+    .into_iter()
+    .flatten()
+}

@@ -1,0 +1,89 @@
+//! A newcomer's way from `/play` to the leaderboard, and messages that change in place.
+
+use saisho_stand_in::{Message, User};
+
+use crate::support::*;
+
+const OUTBOX_IS_EMPTY: &str = "SELECT count(*) = 0 FROM outbox";
+
+/// The label of a move that is not marked as a trap, if the board has one, or else of any move.
+fn safe_move(board: &Message) -> Option<String> {
+    let moves = board.button_labels().into_iter().filter(|label| label.starts_with("Ro"));
+    moves.min_by_key(|label| label.contains("trap"))
+}
+
+#[tokio::test]
+async fn a_newcomer_goes_from_play_to_the_check_win_leaderboard_by_buttons_alone() {
+    let (server, [ann, bob, _]) = (Server::start().await, people());
+    let discord = &server.discord;
+    let card = discord.slash(&ann, &HALL, "play", &[]).await.message().clone();
+    let mut board = discord.press(&bob, &card, "Accept").await.message().clone();
+    let shows_its_fate = |card: Message| card.content.contains("was accepted") && card.buttons().is_empty();
+    discord.wait_until("the card to change", |discord| discord.current(&card).is_some_and(shows_its_fate)).await;
+
+    // A race may be drawn, or end in a mate. Only the first ten of a day count.
+    for _ in 0..10 {
+        while let Some(label) = safe_move(&board) {
+            assert_picture(&board);
+            let is_to_move = |user: &&User| board.content.contains(&format!("<@{}>, your move", user.id));
+            let mover = [&ann, &bob].into_iter().find(is_to_move).unwrap();
+            board = discord.press(mover, &board, &label).await.message().clone();
+        }
+        if let Some(winner) =
+            ["ann", "bob"].into_iter().find(|name| board.content.contains(&format!("{name} is now **#1**")))
+        {
+            let leaderboard = discord.press(&ann, &board, "Leaderboard").await.message().clone();
+            assert_says(&leaderboard, &format!("{winner} · 1 check win · 1 opponent"));
+            assert_ne!(leaderboard.id, board.id);
+            discord.press(&bob, &leaderboard, "This season").await;
+            let ratings = discord.press(&bob, &discord.current(&leaderboard).unwrap(), "Ratings").await;
+            assert_eq!(ratings.message().id, leaderboard.id);
+            return assert_says(ratings.message(), "provisional");
+        }
+        let rematch = discord.press(&ann, &board, "Rematch").await;
+        board = discord.press(&bob, rematch.message(), "Accept").await.message().clone();
+    }
+    panic!("ten races had no check win");
+}
+
+#[tokio::test]
+async fn a_card_shows_what_became_of_it_however_it_was_answered() {
+    let (server, [ann, bob, _]) = (Server::start().await, people());
+    let discord = &server.discord;
+    let becomes = async |card: &Message, fate: &str| {
+        let shows_it = |card: Message| card.content.contains(fate) && card.buttons().is_empty();
+        discord.wait_until(fate, |discord| discord.current(card).is_some_and(shows_it)).await;
+    };
+    // A card that is answered before its id has been stored says only that it is closed.
+    let posted = async |user: &User, name: &str, options: &[(&str, saisho_stand_in::Argument)]| {
+        let card = discord.slash(user, &HALL, name, options).await.message().clone();
+        server.bot.wait_for_sql(OUTBOX_IS_EMPTY).await;
+        card
+    };
+    for (user, fate) in [(&bob, "was declined"), (&ann, "was withdrawn")] {
+        let card = posted(&ann, "challenge", &[("opponent", bob.clone().into())]).await;
+        discord.slash(user, &HALL, "decline", &[]).await;
+        becomes(&card, fate).await;
+    }
+    let board = server.begin(&HALL, &ann, &bob, &[]).await;
+    let board = server.press_moves(board, [&ann, &bob], "*2w front").await;
+    let offer = posted(&bob, "draw", &[]).await;
+    discord.press(&ann, &board, "Rotate").await;
+    becomes(&offer, "The offer of a draw is no longer open").await;
+}
+
+#[tokio::test]
+async fn annulling_asks_first_and_marks_the_board() {
+    let (server, [ann, bob, cat]) = (Server::start().await, people());
+    let (discord, admin) = (&server.discord, cat.with_permissions(User::MANAGE_SERVER));
+    let board = server.begin(&HALL, &ann, &bob, &[]).await;
+    server.bot.wait_for_sql(OUTBOX_IS_EMPTY).await;
+    let question = discord.slash(&admin, &HALL, "admin", &[("annul-player", bob.clone().into())]).await;
+    assert_private(&question, "Annul the one game of bob");
+    assert_says(discord.press(&admin, question.message(), "Yes, annul").await.message(), "annulled 1 game");
+    let is_marked = |board: Message| board.content.contains("was annulled") && board.menu_options().is_empty();
+    discord.wait_until("the board to change", |discord| discord.current(&board).is_some_and(is_marked)).await;
+
+    assert_private(&discord.slash(&admin, &HALL, "admin", &[("ban", bob.clone().into())]).await, "bob is banned");
+    assert_refused(&discord.slash(&bob, &HALL, "play", &[]).await, "banned you");
+}
