@@ -2,6 +2,8 @@
 ALTER TABLE games ADD COLUMN race INTEGER NOT NULL DEFAULT 0;
 -- Why a game between two people here stays off the record: 'unplayed', 'daily-limit', 'repeat', 'hint'.
 ALTER TABLE games ADD COLUMN friendly TEXT;
+-- The player together with all of whose games this one was annulled.
+ALTER TABLE games ADD COLUMN annulled_with INTEGER;
 ALTER TABLE seats ADD COLUMN took_hint INTEGER NOT NULL DEFAULT 0;
 -- The network's id of the challenge or offer that waits for an answer in this seat's place.
 ALTER TABLE seats ADD COLUMN card TEXT;

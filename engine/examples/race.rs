@@ -14,11 +14,13 @@ fn main() {
     for sight in 0..=2 {
         let tally = simulate(openings(), [sight; 2], GAMES, SEED);
         println!(
-            "sight {sight}: check wins {:.1}%, over by move 6 {:.1}%, Black's edge {:+.1} points, {:.1} choices",
+            "sight {sight}: check wins {:.1}%, over by move 6 {:.1}%, Black's edge {:+.1} points, {:.1} choices, \
+             {:.3} long forced runs",
             100.0 * tally.per_game(tally.check_wins),
             100.0 * tally.per_game(tally.over_early),
             100.0 * tally.black_edge(),
             tally.per_game(tally.choices),
+            tally.per_game(tally.long_runs),
         );
     }
     let [as_black, as_white] = [[5, 1], [1, 5]].map(|sights| simulate(openings(), sights, GAMES, SEED));

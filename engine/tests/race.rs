@@ -30,6 +30,7 @@ fn races_between_equals_last_and_end_in_a_check_win_for_either_side() {
         assert!(tally.per_game(tally.check_wins) >= 0.7, "sight {sight}: {tally:?}");
         assert!(tally.per_game(tally.over_early) <= 0.02, "sight {sight}: {tally:?}");
         assert!(tally.black_edge().abs() <= 0.15, "sight {sight}: {tally:?}");
+        assert!(tally.per_game(tally.long_runs) <= 0.05, "sight {sight}: {tally:?}");
         assert!(tally.per_game(tally.choices) >= 7.0, "sight {sight}: {tally:?}");
     }
 }

@@ -213,8 +213,8 @@ leaderboard-champion = 🏆 champion
 leaderboard-empty =
     { $state ->
         [over] Nobody got on it in that season.
-        [race] Nobody is on it yet. `/play { $game }` starts a rated **check race**: 20 moves, and the most checks wins.
-       *[game] Nobody is on it yet. `/play { $game }` starts a rated game.
+        [race] Nobody has scored on it yet. `/play { $game }` starts a rated **check race**: 20 moves, and the most checks wins.
+       *[game] Nobody has scored on it yet. `/play { $game }` starts a rated game.
     }
 leaderboard-no-checks = { $game } does not count checks. Try `by:wins` or `by:mates`.
 score =

@@ -37,7 +37,7 @@ annulled-player =
         [one] 1 game
        *[other] { $count } games
     } of { $player }. All leaderboards and ratings are now without them.
-restore-player-none = { $player } has no annulled games here.
+restore-player-none = No games here are annulled by `annul-player` for { $player }. `/admin restore` puts back a single game.
 restored-player =
     An admin restored { $count ->
         [one] 1 game
@@ -69,3 +69,4 @@ admin-bans =
         [0] {""}
        *[other] {" "}and { $more } more
     }
+board-forfeited = { $player } has been banned here, which gives up the game.

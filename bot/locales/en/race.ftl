@@ -14,10 +14,14 @@ race-other-length = A race always has { $length } moves. Leave out `length`, or 
 
 race-title = { $game } check race
 race-pitch = You take turns to tip one cube, and score by pointing its flame at each other; the higher score after 20 moves wins.
-race-aim = Point the top face's flame at your opponent to score a **check**; the most checks wins. Pick a move: the picture shows the face that each roll brings on top.
-race-head-start = The dealt cube starts with a flame at { $black }, which is a check for { $white }. The race is still even.
+race-aim = Point the cube's flame at your opponent to score a **check**; the most checks wins. Pick a move: the picture tags the face that each roll brings on top.
+race-head-start = The cube starts with its flame at { $black }, so { $white } has the first check.
 race-heading = { $standing } · Game { $id }
-race-heading-over = **Game { $id }** · the check race is over
+race-heading-over =
+    {""}**Game { $id }** · { $aborted ->
+        [yes] check race
+       *[no] the check race is over
+    }
 race-standing =
     {""}**{ $level ->
         [yes] Level at { $more }–{ $fewer }

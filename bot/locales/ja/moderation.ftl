@@ -29,7 +29,7 @@ restore-player-gone = 対局{ $id }は再開できません。対局者の1人�
 annul-player-question = ここでの{ $player }の対局{ $count }局をすべて無効にしますか？進行中の対局は止まり、結果はランキングとレートから除かれます。`/admin restore-player` で元に戻せます。
 annul-player-none = ここには、無効にできる{ $player }の対局がありません。
 annulled-player = 管理者が{ $player }の対局{ $count }局を無効にしました。ランキングとレートは計算し直されました。
-restore-player-none = ここには、無効になった{ $player }の対局がありません。
+restore-player-none = ここには、`annul-player` で無効にした{ $player }の対局がありません。1局ずつなら `/admin restore` で戻せます。
 restored-player =
     管理者が{ $player }の対局{ $count }局を元に戻しました。{ $left ->
         [0] {""}
@@ -57,3 +57,4 @@ admin-bans =
         [0] {""}
        *[other] ほか{ $more }人
     }
+board-forfeited = { $player }はここで参加禁止になったため、対局を放棄した扱いになります。

@@ -15,9 +15,13 @@ race-other-length = レースは必ず{ $length }手です。`length` を省く�
 race-title = { $game }の王手レース
 race-pitch = 1つのキューブを交互に動かし、炎を相手に向けると1点です。20手を終えて点の多いほうが勝ちます。
 race-aim = 上の面の炎を相手に向けると**王手**で1点、王手の多いほうが勝ちです。手を選んでください。転がすとどの面が上になるかは、画像でわかります。
-race-head-start = 配られたキューブの炎が{ $black }を向いているので、{ $white }が1点で始めます。それでも形勢は互角です。
+race-head-start = キューブの炎が{ $black }を向いて始まるので、最初の1点は{ $white }に入ります。
 race-heading = { $standing } · 対局{ $id }
-race-heading-over = **対局{ $id }** · 王手レース終了
+race-heading-over =
+    {""}**対局{ $id }** · { $aborted ->
+        [yes] 王手レース
+       *[no] 王手レース終了
+    }
 race-standing =
     {""}**{ $level ->
         [yes] { $more }対{ $fewer }の同点

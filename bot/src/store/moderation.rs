@@ -4,7 +4,7 @@ use super::{Result, Tx};
 use crate::domain::{CommunityId, Contest, GameId, PlayerId};
 
 impl Tx {
-    /// A player's games in a community that are annulled, or else those that are running against a person or count.
+    /// A player's games in a community that were annulled all together, or else those that are running against a person or count.
     pub async fn games_to_moderate(
         &mut self,
         player: PlayerId,
@@ -13,12 +13,19 @@ impl Tx {
     ) -> Result<Vec<GameId>> {
         let ids = sqlx::query_scalar(
             "SELECT game_id FROM seats CROSS JOIN games ON games.id = game_id CROSS JOIN places ON places.id = place_id
-             WHERE player_id = ? AND places.community_id = ?
-               AND iif(?, annulled AND phase = 'finished', counts OR phase = 'running' AND level IS NULL)
+             WHERE player_id = ?1 AND places.community_id = ?2
+               AND iif(?3, annulled AND annulled_with = ?1, counts OR phase = 'running' AND level IS NULL)
              ORDER BY game_id",
         );
         let ids: Vec<i64> = ids.bind(player.0).bind(community.0).bind(annulled).fetch_all(self.connection()).await?;
         Ok(ids.into_iter().map(GameId).collect())
+    }
+
+    /// Notes that a game is annulled with all of a player's others, or with `None` by itself.
+    pub async fn note_annulled_with(&mut self, game: GameId, player: Option<PlayerId>) -> Result<()> {
+        let update = sqlx::query("UPDATE games SET annulled_with = ? WHERE id = ?").bind(player.map(|player| player.0));
+        update.bind(game.0).execute(self.connection()).await?;
+        Ok(())
     }
 
     /// Of a community's latest games, annulled or not, those whose number or a player's name has `typed` in it.

@@ -119,7 +119,7 @@ async fn a_ban_ends_a_players_games_hides_their_scores_and_outlives_forget_me() 
     assert_refused(&world.say(ADMIN, "admin bob").await, "did not understand");
     assert_refused(&world.say(ADMIN, "admin ban:bob unban:cat").await, "only one");
     assert_private(&world.say(ADMIN, "admin ban bob").await, "running game is forfeited");
-    assert_says(&world.notices().await[0].message, "ann wins");
+    assert_says(&world.notices().await[0].message, "bob has been banned here");
     assert_refused(&world.press("cat", &his, "Accept").await, "no longer open");
     assert!(!world.wins("").await.contains("bob"));
     assert_private(&world.say(ADMIN, "admin").await, "Banned: bob");
@@ -158,8 +158,14 @@ async fn restoring_what_was_annulled_leaves_the_record_as_it_was() {
     assert_says(&world.confirmed("admin annul-player:eve").await, "annulled 2 games of eve");
     assert_eq!(world.views().await, without.views().await);
     assert_refused(&world.say(ADMIN, "admin annul-player:eve").await, "no games");
+    assert_refused(&world.say(ADMIN, "admin restore-player:bob").await, "No games");
     assert_says(&world.say(ADMIN, "admin restore-player:eve").await, "restored 2 games");
     assert_eq!(world.views().await, before);
+
+    world.confirmed("admin annul:2").await;
+    world.confirmed("admin annul-player:eve").await;
+    assert_says(&world.say(ADMIN, "admin restore-player:eve").await, "restored 1 game");
+    assert!(world.contest(2).await.is_annulled());
 }
 
 #[tokio::test]

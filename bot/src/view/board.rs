@@ -28,6 +28,8 @@ pub enum Occasion {
         tell: Side,
     },
     Requested,
+    /// This side has been banned.
+    Forfeited(Side),
     /// By an admin, while it was running.
     Annulled,
     /// The admin has undone that.
@@ -52,7 +54,7 @@ impl Occasion {
 
 pub fn message(audience: &Audience, occasion: Occasion) -> Message {
     let Audience { words, contest, .. } = *audience;
-    let (game, turn, viewer) = (&contest.game, contest.game.turn(), contest.viewer());
+    let (game, turn, viewer) = (&contest.game, contest.game.turn(), seat(contest, occasion));
     let recent = recent_turns(contest, occasion);
     let scene = Scene::new(game, viewer, contest.player(viewer)).of(words, contest).recalling(recent.len());
     let mut message = Message::default().with_picture(scene.picture_beside_news(words));
@@ -74,8 +76,22 @@ pub fn message(audience: &Audience, occasion: Occasion) -> Message {
             .then(|| games::narrator(words, game).settings(contest.deal, true));
         Text::lines([ending::text(audience, farewell(audience, occasion)), cube.unwrap_or_default()])
     };
-    let lines = [heading(audience), news(audience, occasion, &recent), what_now, fine_print(audience, occasion)];
+    // This is said before the first move, while the players can still abort the game.
+    let friendly = contest
+        .friendly
+        .filter(|_| matches!(occasion, Occasion::Started | Occasion::Requested) && contest.is_running());
+    let friendly = friendly.map(|why| ending::why_friendly(words, why)).unwrap_or_default();
+    let lines =
+        [heading(audience), friendly, news(audience, occasion, &recent), what_now, fine_print(audience, occasion)];
     Message { text: Text::lines(lines), ..message }
+}
+
+/// The seat that a board is drawn and told from. A race's last board is for the player who did not end it.
+fn seat(contest: &Contest, occasion: Occasion) -> Side {
+    let ends_a_race = contest.is_race() && !contest.is_running() && occasion == Occasion::Moved;
+    let last_choice =
+        (ends_a_race && !contest.is_against_computer()).then(|| race::since_last_choice(&contest.game, None));
+    last_choice.and_then(|turns| Some(turns.first()?.mover.opponent())).unwrap_or(contest.viewer())
 }
 
 /// The moves of a race that this board tells. The computer's reply overwrites the board before it, so against
@@ -101,7 +117,7 @@ fn heading(audience: &Audience) -> Text {
                 id = id
             )
         }
-        (true, Some(_)) => say!(words, "race-heading-over", id = id),
+        (true, Some(outcome)) => say!(words, "race-heading-over", id = id, aborted = outcome == Outcome::Aborted),
         (false, _) => {
             say!(words, "board-heading", id = id, game = games::name(words, game.kind()), progress = progress)
         }
@@ -133,6 +149,7 @@ fn news(audience: &Audience, occasion: Occasion, recent: &[Turn]) -> Text {
         Occasion::Concluded { .. } if contest.game.outcome() == Some(Outcome::Aborted) => {
             say!(words, "board-left-early")
         }
+        Occasion::Forfeited(side) => say!(words, "board-forfeited", player = audience.name(side)),
         Occasion::Concluded { .. } | Occasion::TimedOut | Occasion::Annulled => Text::default(),
         Occasion::TakenBack => Text::sentences([say!(words, "board-taken-back"), score]),
         _ if contest.is_race() && contest.is_untouched() => {
@@ -142,9 +159,10 @@ fn news(audience: &Audience, occasion: Occasion, recent: &[Turn]) -> Text {
             };
             Text::lines([race_aim, is_ahead.then(head_start)].into_iter().flatten())
         }
-        _ if contest.is_race() => {
-            Text::lines([games::race::recap(words, recent, &names, contest.viewer()), race_aim.unwrap_or_default()])
-        }
+        _ if contest.is_race() => Text::lines([
+            games::race::recap(words, recent, &names, seat(contest, occasion)),
+            race_aim.unwrap_or_default(),
+        ]),
         Occasion::Started => narrator.aim(),
         Occasion::Moved | Occasion::BeforeAutomove | Occasion::Requested | Occasion::Restored => {
             let with_side =
@@ -181,11 +199,8 @@ fn farewell(audience: &Audience, occasion: Occasion) -> Text {
     };
     match occasion {
         Occasion::Concluded { tell } => farewell_to(tell),
-        // Forced moves may have followed the last choice, and whoever made that is here already.
-        Occasion::Moved if contest.is_race() => {
-            let choice = race::since_last_choice(&contest.game, None);
-            farewell_to(choice.first().map_or(contest.game.turn(), |choice| choice.mover.opponent()))
-        }
+        Occasion::Forfeited(side) => farewell_to(side.opponent()),
+        Occasion::Moved if contest.is_race() => farewell_to(seat(contest, occasion)),
         Occasion::Moved => farewell_to(contest.game.turn()),
         Occasion::TimedOut if contest.is_against_computer() => farewell_to(contest.game.turn()),
         Occasion::TimedOut => {

@@ -7,7 +7,7 @@ use super::buttons;
 use super::controls::Target;
 use super::ending;
 use crate::chat::{Action, Message, Role};
-use crate::domain::{Contest, Fate, Named, Offer, Question, Timestamp};
+use crate::domain::{Contest, Fate, Named, Offer, Phase, Question, Timestamp};
 use crate::text::{self, Text, Words, say};
 use crate::{command, games};
 
@@ -23,7 +23,8 @@ pub fn terms(words: Words, contest: &Contest, with_code: bool) -> Text {
     // Every race has a dealt cube and the same length, so there is only fog to tell of.
     let is_plain_race = contest.is_race() && !contest.game.is_fogged() && !with_code;
     let settings = (!is_plain_race).then(|| games::narrator(words, &contest.game).settings(contest.deal, with_code));
-    let friendly = contest.friendly.filter(|_| contest.is_live()).map(|why| ending::why_friendly(words, why));
+    let friendly =
+        contest.friendly.filter(|_| contest.phase() == Phase::Offered).map(|why| ending::why_friendly(words, why));
     Text::sentences([settings, Some(rest), friendly].into_iter().flatten())
 }
 

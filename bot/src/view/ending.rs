@@ -64,7 +64,7 @@ pub fn text(audience: &Audience, farewell: Text) -> Text {
 pub fn buttons(words: Words, contest: &Contest) -> impl Iterator<Item = Action> {
     let (kind, id, has_begun) = (contest.game.kind(), Some(contest.id), contest.game.moves().len() >= 2);
     let is_check_win = matches!(contest.game.outcome(), Some(Outcome::Win(_, Reason::Checks)));
-    let by = is_check_win.then_some(Ranking::CheckWins);
+    let by = (is_check_win || contest.is_race()).then_some(Ranking::CheckWins);
     let leaderboard = command::Leaderboard { game: Some(kind), by, ..Default::default() };
     [
         Some(Action::new(Role::Main, say!(words, "button-rematch"), command::Rematch { id })),

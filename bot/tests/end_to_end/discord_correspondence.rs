@@ -65,7 +65,10 @@ async fn only_a_manager_may_give_each_game_a_thread() {
     discord.fail(saisho_stand_in::Requests::to(Route::StartThread), saisho_stand_in::Fault::MISSING_PERMISSIONS);
     discord.slash(&ann, &HALL, "challenge", &[("side", "black".into())]).await;
     discord.slash(&bob, &HALL, "accept", &[]).await;
-    assert_board(&discord.wait_for_message(&HALL, |message| message.content.contains("**Game 2**")).await, &ann);
+    assert_board(
+        &discord.wait_for_message(&HALL, |message| message.content.contains("**Game 2** · Saisho")).await,
+        &ann,
+    );
 }
 
 #[tokio::test]

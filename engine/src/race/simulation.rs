@@ -17,6 +17,9 @@ const MATE: i32 = 1000;
 /// A race that is over by this move was no contest.
 const EARLY: u16 = 6;
 
+/// This many forced moves in a row leave the players watching.
+const LONG_RUN: u32 = 7;
+
 /// How some simulated races went.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -31,6 +34,8 @@ pub struct Tally {
     pub over_early: u32,
     /// The moves, in all the races, that had more than one legal choice.
     pub choices: u32,
+    /// The runs of seven or more forced moves.
+    pub long_runs: u32,
 }
 
 impl Tally {
@@ -52,6 +57,7 @@ impl AddAssign for Tally {
         self.check_wins += other.check_wins;
         self.over_early += other.over_early;
         self.choices += other.choices;
+        self.long_runs += other.long_runs;
     }
 }
 
@@ -96,7 +102,7 @@ pub fn simulate(openings: &[Opening], sights: [u16; 2], games: u32, seed: u64) -
         // What a player likes does not depend on the score so far, so it is worked out once.
         let mut known: HashMap<(Position, u16), (bool, Vec<CubeMove>)> = HashMap::new();
         for _ in 0..games {
-            let mut game = start.clone();
+            let (mut game, mut forced) = (start.clone(), 0);
             loop {
                 let sight = sights[game.position().turn().index()];
                 let (has_choice, moves) = known
@@ -106,6 +112,8 @@ pub fn simulate(openings: &[Opening], sights: [u16; 2], games: u32, seed: u64) -
                 if moves.choose(&mut chance).is_none_or(|&chosen| game.play(chosen).is_err()) {
                     break;
                 }
+                forced = if *has_choice { 0 } else { forced + 1 };
+                tally.long_runs += u32::from(forced == LONG_RUN);
             }
             tally += result_of(&game);
         }
@@ -120,6 +128,6 @@ fn result_of(game: &Saisho) -> Tally {
         wins: Side::BOTH.map(|side| u32::from(outcome.and_then(Outcome::winner) == Some(side))),
         check_wins: matches!(outcome, Some(Outcome::Win(_, Reason::Checks))).into(),
         over_early: (game.moves_played() <= EARLY).into(),
-        choices: 0,
+        ..Tally::default()
     }
 }

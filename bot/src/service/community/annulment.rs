@@ -102,6 +102,7 @@ pub async fn annul(call: &mut Call<'_>, id: GameId, is_confirmed: bool) -> Resul
         return Ok(call.answer(questions::really_annul(call.words, &contest)));
     }
     strike(call, &mut contest, &mut pending).await?;
+    call.tx.note_annulled_with(id, None).await?;
     let news = call.announce(&contest, |audience| Message::public(say!(audience.words, "annulled", id = id)));
     pending.finish(call, news).await
 }
@@ -130,6 +131,7 @@ pub async fn annul_all_of(call: &mut Call<'_>, player: &Player, is_confirmed: bo
     for &id in &ids {
         let mut contest = our_game(call, id).await?;
         strike(call, &mut contest, &mut pending).await?;
+        call.tx.note_annulled_with(id, Some(player.id)).await?;
     }
     let words = call.public_words();
     let news = say!(words, "annulled-player", player = player_name(words, player), count = ids.len());

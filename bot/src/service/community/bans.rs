@@ -26,7 +26,7 @@ pub async fn ban(call: &mut Call<'_>, user: &User) -> Result<Vec<Post>> {
         match contest.side_of(player.id).filter(|_| contest.is_running()) {
             Some(side) => {
                 resign::give_up(&mut call.tx, &mut contest, side, call.now).await?;
-                let occasion = Occasion::Concluded { tell: side.opponent() };
+                let occasion = Occasion::Forfeited(side);
                 boards.extend(announce(&contest, |audience| board::message(audience, occasion)));
                 ended += 1;
             }
