@@ -47,6 +47,7 @@ hint =
        *[no] {""}
     }
 hint-rated = Game { $id } is rated, so it has no hints. They work against the computer, and with `/play rated:no`.
+hint-in-fog = Game { $id } is in fog, and a hint would give its hidden faces away.
 hint-in-exercise = A puzzle or lesson has no hints, but `/solution` shows the answer. For a hint in a game, add its `id`.
 hint-taken = { $player } took a hint in game { $id }.
 

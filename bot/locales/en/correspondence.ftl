@@ -177,6 +177,7 @@ admin-one-channel = There is only this one channel here, so there is no list of 
 admin-too-many-channels = At most { $most } channels can be listed. `/admin channels:all` allows every one.
 admin-last-channel = That would leave no channel for games. First use `/admin channels:add` in one where they belong.
 channel-not-allowed = Games here start only in { $channels }.
+rematch-channel-closed = Games may no longer start where game { $id } was played. Use `/play` in a channel where they may.
 former-player = a former player
 button-confirm-forget = Yes, forget me
 forget-question = Erase your id, names, settings, scores and ratings, in every server and room on this network? Your running games are resigned. Your opponents keep their records, against “a former player”. Any ban, and today's limit of games with each opponent, still apply. This cannot be undone.

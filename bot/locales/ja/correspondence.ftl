@@ -191,6 +191,7 @@ admin-one-channel = ここにはこのチャンネルしかないため、変更
 admin-too-many-channels = 登録できるチャンネルは{ $most }個までです。`/admin channels:all` ですべて許可できます。
 admin-last-channel = 対局できるチャンネルがなくなってしまいます。先に、対局に使うチャンネルで `/admin channels:add` を実行してください。
 channel-not-allowed = ここで対局を始められるのは { $channels } だけです。
+rematch-channel-closed = 対局{ $id }が指された場所では、もう対局を始められません。始められるチャンネルで `/play` を使ってください。
 former-player = 元プレイヤー
 button-confirm-forget = 消去する
 forget-question = このネットワークのすべてのサーバーとルームで、あなたのID、名前、設定、成績、レートを消去しますか？進行中の対局は投了になります。相手の記録には「元プレイヤー」として残ります。参加禁止と、同じ相手との今日の対局数の上限は引き続き適用されます。元には戻せません。

@@ -24,6 +24,8 @@ pub struct Request {
     pub capabilities: Capabilities,
     /// Nobody else can come here, as in a direct message.
     pub is_direct: bool,
+    /// Only some of the community can read it.
+    pub is_in_private_thread: bool,
     pub input: Result<Command, ParseError>,
     /// The user whom the command's player option names, if the adapter could tell.
     pub named: Option<User>,
@@ -54,6 +56,7 @@ impl Request {
             capabilities: Capabilities::of(address.network),
             address,
             is_direct: false,
+            is_in_private_thread: false,
             input,
             named: None,
             names_the_bot: false,

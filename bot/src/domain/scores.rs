@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use saisho_rules::{Game, GameKind, Outcome, Reason, Side};
 
-use super::{GameId, PlayerId, Rating, Timestamp, named_enum};
+use super::{GameId, PlaceId, PlayerId, Rating, Timestamp, named_enum};
 
 /// One player's totals.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -99,4 +99,6 @@ pub struct PastGame {
     pub opponent: PlayerId,
     pub result: GameResult,
     pub ended_at: Timestamp,
+    /// The private thread that it was played in, if it was.
+    pub private_to: Option<PlaceId>,
 }

@@ -9,8 +9,6 @@ use tokio::sync::{Semaphore, oneshot};
 
 /// Below the usual 50, so that a human's move gets the processor first.
 const PRIORITY: u8 = 25;
-/// Short enough to say "busy" within Discord's three seconds.
-const WAIT_FOR_THREAD: Duration = Duration::from_millis(1500);
 
 /// Runs one piece of work at a time. The thread, and the memory of a search, last only as long as the work.
 pub struct EngineThread(Arc<Semaphore>);
@@ -60,7 +58,7 @@ pub struct EngineThreads {
     pub moves: EngineThread,
     pub reviews: EngineThread,
     /// Hints and puzzles.
-    questions: EngineThread,
+    pub questions: EngineThread,
 }
 
 /// How long the engine needs for a question.
@@ -88,11 +86,15 @@ pub struct EngineAnswer {
 }
 
 impl EngineThreads {
-    /// `None` if the engine is too busy.
-    pub async fn answer(&self, EngineQuestion { key, effort, work }: EngineQuestion) -> Option<EngineAnswer> {
+    /// `None` if the engine is still busy after `wait`.
+    pub async fn answer(
+        &self,
+        EngineQuestion { key, effort, work }: EngineQuestion,
+        wait: Duration,
+    ) -> Option<EngineAnswer> {
         let found = match effort {
             Effort::Slight => tokio::task::spawn_blocking(work).await.ok(),
-            Effort::Search => match self.questions.run(WAIT_FOR_THREAD, work).await {
+            Effort::Search => match self.questions.run(wait, work).await {
                 Err(EngineError::Busy) => return None,
                 found => found.ok(),
             },

@@ -9,9 +9,13 @@ use crate::domain::{CommunitySettings, Exercise, HOUR, Language, MINUTE, Place, 
 use crate::metrics::METRICS;
 use crate::store::{self, KnownPlace, StoreError, Tx};
 use crate::text::{Text, Words, say};
+use std::time::Duration;
 
 /// A second question for the engine means that the game moved on while it answered the first.
 const MOST_TRIES: usize = 3;
+
+/// Short enough to say "busy" within Discord's three seconds.
+const WAIT_FOR_ENGINE: Duration = Duration::from_millis(1500);
 
 /// The answer to a request, for the adapter to show where the request was made.
 pub struct Reply {
@@ -142,13 +146,15 @@ impl Service {
 
     /// Runs the command, and again whenever it first needs something of the engine. `None` if it gets no answer.
     async fn answer(&self, request: &Request) -> store::Result<Option<Answered>> {
+        // The answer to a slow command has been deferred, so it need not come within three seconds.
+        let wait = if request.input.as_ref().is_ok_and(Command::is_slow) { 10 * MINUTE } else { WAIT_FOR_ENGINE };
         let mut engine_answer = None;
         for _ in 0..MOST_TRIES {
             match self.try_command(request, engine_answer.take()).await? {
                 Tried::Ignored => return Ok(None),
                 Tried::Answered(answered) => return Ok(Some(answered)),
                 Tried::NeedsEngine(question) => {
-                    engine_answer = Some(self.engine.answer(question).await.ok_or(StoreError::Busy)?);
+                    engine_answer = Some(self.engine.answer(question, wait).await.ok_or(StoreError::Busy)?);
                 }
             }
         }
@@ -168,7 +174,7 @@ impl Service {
             return tx.commit().await.map(|()| Tried::Ignored);
         }
         let (me, here, community) =
-            if writes { record_caller(&mut tx, request).await? } else { look_up_caller(&mut tx, request).await? };
+            if writes { record_caller(&mut tx, request, now).await? } else { look_up_caller(&mut tx, request).await? };
         let words = Words::new(request.locale.unwrap_or(here.language)).for_player(Some(&me));
         let mut call = Call {
             tx,
@@ -194,6 +200,11 @@ impl Service {
             Err(Failure::NeedsEngine(question)) => return Ok(Tried::NeedsEngine(question)),
             Err(Failure::Store(error)) => return Err(error),
         };
+        // A card can be withdrawn and posted again without end, and its reader has agreed to none of it.
+        for card in posts.iter_mut().filter(|post| post.message.asks.is_some()) {
+            let pair = |user: &str| format!("{} {user}", request.user.id);
+            card.message.text.keep_pings(|user| self.pings.admit(request.address.network, &pair(user), now).is_ok());
+        }
         for post in posts.iter_mut().filter(|post| post.place.id == call.here.id) {
             post.message.anchor.clone_from(&request.anchor);
         }
@@ -223,7 +234,11 @@ async fn look_up_caller(tx: &mut Tx, request: &Request) -> store::Result<(Player
 }
 
 /// The same, and records whatever is new about them.
-async fn record_caller(tx: &mut Tx, request: &Request) -> store::Result<(Player, Place, CommunitySettings)> {
+async fn record_caller(
+    tx: &mut Tx,
+    request: &Request,
+    now: Timestamp,
+) -> store::Result<(Player, Place, CommunitySettings)> {
     let address = &request.address;
     let (mut here, mut settings, may_be_removed) = match tx.find_place_and_settings(address).await? {
         Some(KnownPlace { place, settings, is_removed }) => (place, settings, is_removed),
@@ -235,7 +250,10 @@ async fn record_caller(tx: &mut Tx, request: &Request) -> store::Result<(Player,
     };
     if may_be_removed {
         // A command from a community shows that the bot is in it.
-        tx.set_removed(address.network, &address.community, None).await?;
+        tx.set_present(address.network, &address.community, true, now).await?;
+    }
+    if request.is_in_private_thread {
+        tx.mark_private(here.id).await?;
     }
     if let Some(language) = language_to_adopt(request, &here) {
         (here.language, settings.language) = (language, Some(language));

@@ -10,13 +10,15 @@ use super::claims::Claims;
 use super::engine_threads::EngineThreads;
 use super::throttle::Throttle;
 use crate::chat::Request;
-use crate::domain::{Address, Clock, Timestamp};
+use crate::domain::{Address, Clock, HOUR, MINUTE, Timestamp};
 use crate::store::Store;
 use crate::sync::lock;
 use crate::text::Words;
 
 /// Autocomplete fires on nearly every key press, so it may do so this many times for each command allowed.
 const KEYS_PER_COMMAND: NonZeroU32 = NonZeroU32::new(5).unwrap();
+
+const PINGS_AN_HOUR: NonZeroU32 = NonZeroU32::new(5).unwrap();
 
 pub struct Service {
     pub store: Store,
@@ -25,6 +27,8 @@ pub struct Service {
     pub job_added: watch::Sender<()>,
     pub(super) commands: Throttle,
     pub(super) suggestions: Throttle,
+    /// Counts the challenges and offers with which one player pings one other.
+    pub(super) pings: Throttle,
     clock: Clock,
     chance: Mutex<StdRng>,
 }
@@ -36,8 +40,9 @@ impl Service {
             claims: Arc::default(),
             engine: EngineThreads::default(),
             job_added: watch::Sender::default(),
-            commands: Throttle::new(commands_per_minute),
-            suggestions: Throttle::new(commands_per_minute.saturating_mul(KEYS_PER_COMMAND)),
+            commands: Throttle::new(commands_per_minute, MINUTE),
+            suggestions: Throttle::new(commands_per_minute.saturating_mul(KEYS_PER_COMMAND), MINUTE),
+            pings: Throttle::new(PINGS_AN_HOUR, HOUR),
             clock,
             chance: Mutex::new(chance),
         })

@@ -2,7 +2,7 @@
 
 use super::people::{place_columns, place_from};
 use super::{Result, Tx};
-use crate::domain::{Address, CommunityId, Named, Network, Place, Player, Timestamp};
+use crate::domain::{Address, CommunityId, GameId, Named, Network, Place, PlaceId, Player, PlayerId, Timestamp};
 
 impl Tx {
     /// Erases who a player is, and their scores. Their seats stay, so that their opponents' games are whole.
@@ -46,15 +46,57 @@ impl Tx {
         Ok(communities.bind(network.name()).fetch_all(self.connection()).await?)
     }
 
-    /// Notes when the bot was removed from a community, or with `None` that it is back.
-    pub async fn set_removed(&mut self, network: Network, community: &str, at: Option<Timestamp>) -> Result<()> {
-        sqlx::query("UPDATE communities SET removed_at = ?1 WHERE network = ?2 AND external_id = ?3 AND (removed_at IS NULL) <> (?1 IS NULL)")
-            .bind(at.map(|at| at.0))
-            .bind(network.name())
-            .bind(community)
-            .execute(self.connection())
-            .await?;
+    /// Notes that the bot has been removed from a community, which stops its clocks, or that it is back.
+    pub async fn set_present(
+        &mut self,
+        network: Network,
+        community: &str,
+        is_present: bool,
+        now: Timestamp,
+    ) -> Result<()> {
+        let changed: Option<i64> = sqlx::query_scalar(
+            "UPDATE communities SET removed_at = ?1
+             WHERE network = ?2 AND external_id = ?3 AND (removed_at IS NULL) <> (?1 IS NULL) RETURNING id",
+        )
+        .bind((!is_present).then_some(now.0))
+        .bind(network.name())
+        .bind(community)
+        .fetch_all(self.connection())
+        .await?
+        .pop();
+        // Only a place with a live game has a clock to stop, but any that was stopped must be started again.
+        let places = sqlx::query_scalar(
+            "SELECT id FROM places WHERE community_id = ?
+               AND iif(?, blocked_since IS NOT NULL, EXISTS (SELECT 1 FROM seats WHERE place_id = places.id AND live = 1))",
+        );
+        let Some(community) = changed else { return Ok(()) };
+        for place in places.bind(community).bind(is_present).fetch_all(self.connection()).await? {
+            match is_present {
+                true => self.unblock(PlaceId(place), now).await?,
+                false => self.block(PlaceId(place), now).await?,
+            }
+        }
         Ok(())
+    }
+
+    /// Erases some challenges that were cancelled before `cutoff`, and exercises that were left before it.
+    /// True if there may be more.
+    pub async fn erase_abandoned(&mut self, cutoff: Timestamp) -> Result<bool> {
+        let erased = sqlx::query(
+            "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE phase = 'cancelled' AND changed_at < ?1 LIMIT 100);
+             DELETE FROM exercises WHERE id IN (SELECT id FROM exercises WHERE touched_at < ?1 LIMIT 100)",
+        );
+        Ok(erased.bind(cutoff.0).execute(self.connection()).await?.rows_affected() > 0)
+    }
+
+    /// The boards of a player's finished games that still wait to be shown, with the place of each.
+    pub async fn waiting_last_boards(&mut self, player: PlayerId) -> Result<Vec<(GameId, PlaceId)>> {
+        let boards = sqlx::query_as(
+            "SELECT DISTINCT outbox.game_id, outbox.place_id FROM outbox CROSS JOIN seats ON seats.game_id = outbox.game_id
+             WHERE is_board AND player_id = ? AND live = 0",
+        );
+        let boards: Vec<(i64, i64)> = boards.bind(player.0).fetch_all(self.connection()).await?;
+        Ok(boards.into_iter().map(|(game, place)| (GameId(game), PlaceId(place))).collect())
     }
 
     /// One community that removed the bot before `cutoff`, with its places.

@@ -128,6 +128,12 @@ impl Tx {
         })
     }
 
+    pub async fn mark_private(&mut self, place: PlaceId) -> Result<()> {
+        let update = sqlx::query("UPDATE places SET is_private = 1 WHERE id = ? AND NOT is_private").bind(place.0);
+        update.execute(self.connection()).await?;
+        Ok(())
+    }
+
     /// Gives a place, and its community, the ids of another address.
     pub async fn readdress(&mut self, place: &Place, new: &Address) -> Result<()> {
         sqlx::query("UPDATE communities SET external_id = ? WHERE id = ?")

@@ -7,7 +7,7 @@ use crate::service::play::start::MOST_RUNNING_GAMES;
 async fn a_pending_challenge_blocks_nothing_and_is_capped_for_its_maker() {
     let world = World::new().await;
     for _ in 0..MOST_CHALLENGES {
-        assert_eq!(pinged(&world.say("pest", "challenge ann").await), ["ann"]);
+        assert_says(&world.say("pest", "challenge ann").await, "pest challenges you");
     }
     assert_refused(&world.say("pest", "challenge ann").await, "most allowed");
     assert_says(&world.play("", "6e left").await, "move 3 of 100");

@@ -1,5 +1,6 @@
 //! Most of these run the service on a real database, with a clock that the test moves and a fixed seed.
 
+mod abuse;
 mod coach;
 mod computer;
 mod costs;

@@ -92,6 +92,17 @@ impl Text {
         })
     }
 
+    /// Only names each user for whom `may_ping` is false.
+    pub fn keep_pings(&mut self, may_ping: impl Fn(&str) -> bool) {
+        for span in &mut self.0 {
+            if let Span::Mention { user, name } = span
+                && !may_ping(user)
+            {
+                *span = Span::Quote(std::mem::take(name));
+            }
+        }
+    }
+
     pub fn pings(&self) -> bool {
         self.mentions().next().is_some()
     }
@@ -122,7 +133,9 @@ impl Span {
 fn one_short_line(typed: &str) -> String {
     let harmless = typed
         .chars()
-        .filter(|c| !matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'))
+        .filter(
+            |c| !matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'),
+        )
         .map(|c| if c.is_control() || c.is_whitespace() { ' ' } else { c });
     clip(harmless.collect::<String>().trim(), LONGEST_QUOTE)
 }

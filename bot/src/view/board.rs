@@ -5,9 +5,8 @@ use saisho_rules::{Outcome, Reason, Side};
 
 use super::audience::{Audience, names_in};
 use super::controls::{self, Target};
-use super::ending;
 use super::picture::Scene;
-use super::{buttons, cards};
+use super::{buttons, cards, ending};
 use crate::chat::{Action, Message, Role};
 use crate::command;
 use crate::domain::{Contest, Player, race};
@@ -218,7 +217,8 @@ fn buttons_in_play(words: Words, contest: &Contest, occasion: Occasion) -> impl 
     let may_take_back = if against_computer { contest.has_moved(contest.challenger) } else { !contest.is_untouched() };
     [
         may_declare.then(|| target.action(Role::Move, say!(words, "button-declare"), command::Declare { id })),
-        against_computer.then(|| Action::new(Role::Other, say!(words, "button-hint"), command::Hint { id })),
+        (against_computer && !contest.game.is_fogged())
+            .then(|| Action::new(Role::Other, say!(words, "button-hint"), command::Hint { id })),
         (has_pieces && !against_computer)
             .then(|| Action::new(Role::Other, say!(words, "button-my-view"), command::MyView { id })),
         (has_pieces && occasion == Occasion::Started).then(|| buttons::settings(words)),

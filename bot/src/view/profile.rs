@@ -63,7 +63,7 @@ impl Profile {
             let tally = tally(words, past.iter().filter(|game| game.opponent == asker.id));
             lines.push(say!(words, "profile-against", asker = player_name(words, asker), tally = tally));
         }
-        lines.push(say!(words, "profile-recent"));
+        lines.extend((!self.recent.is_empty()).then(|| say!(words, "profile-recent")));
         lines.extend(self.recent.iter().filter_map(|contest| {
             let result = past.iter().find(|game| game.id == contest.id)?.result;
             let (game, opponent) = (title(words, contest), opponent_name(words, contest, player.id));

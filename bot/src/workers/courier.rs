@@ -11,9 +11,9 @@ use super::{SendError, Sent, Transport};
 use crate::chat::{Notice, Post};
 use crate::domain::{Contest, HOUR, MINUTE, Named, Network, NoticeId, PlaceId, back_off};
 use crate::metrics::METRICS;
-use crate::service::Service;
-use crate::service::cards;
+use crate::service::{Service, cards};
 use crate::store::{self, StoreError, Tx};
+use crate::text::Text;
 use crate::view::audience::Audience;
 use crate::view::board::{self, Occasion};
 
@@ -54,6 +54,21 @@ async fn mend_overwritten(service: &Service, tx: &mut Tx, sent: &Notice) -> stor
     Ok(Some(post))
 }
 
+/// A picture that the network will never take must not cost a player the words and the buttons.
+async fn send_with_or_without_picture(transport: &impl Transport, notice: &Notice) -> Result<Sent, SendError> {
+    match (transport.send(notice).await, &notice.post.message.picture) {
+        (Err(error @ SendError::Rejected(_)), Some(picture)) => {
+            tracing::warn!(%error, "posting a message without its picture");
+            let mut plain = notice.clone();
+            let message = &mut plain.post.message;
+            message.text = Text::lines([message.text.clone(), Text::words(picture.alt_beside_message())]);
+            message.picture = None;
+            transport.send(&plain).await
+        }
+        (sent, _) => sent,
+    }
+}
+
 async fn deliver(service: &Service, transport: &impl Transport, id: NoticeId) -> store::Result<()> {
     // Read afresh: it may have been confirmed since the outbox was listed.
     let found = service.store.read().await?.notice(id).await;
@@ -74,7 +89,7 @@ async fn deliver(service: &Service, transport: &impl Transport, id: NoticeId) ->
     let place = &notice.post.place;
     let was_blocked = reading.blocked_since(place.id).await?.is_some();
     drop(reading);
-    let sent = transport.send(&notice).await;
+    let sent = send_with_or_without_picture(transport, &notice).await;
     if let Err(error) = &sent {
         tracing::warn!(network = place.address.network.name(), channel = place.address.channel, %error, "cannot post");
         METRICS.count_failure(place.address.network, "send");

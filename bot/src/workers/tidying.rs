@@ -8,7 +8,8 @@ use crate::service::Service;
 use crate::store;
 use crate::text::{Words, say};
 
-/// How long a community has to bring the bot back, and how long the id of a request is remembered.
+/// How long a community has to bring the bot back. The id of a request, a cancelled challenge and an untouched
+/// exercise are kept as long.
 const KEPT_FOR: Duration = DAY.saturating_mul(30);
 
 async fn erase_removed_communities(service: &Service, network: Network) -> store::Result<()> {
@@ -37,6 +38,7 @@ pub async fn tidy_up(service: &Service, network: Network) -> store::Result<()> {
     loop {
         let mut tx = service.store.write().await?;
         let more = tx.forget_requests_before(network, service.now() - KEPT_FOR).await?
+            | tx.erase_abandoned(service.now() - KEPT_FOR).await?
             | tx.forget_pairs_before(service.now().day()).await?;
         tx.commit().await?;
         if !more {

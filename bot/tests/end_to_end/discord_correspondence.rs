@@ -50,11 +50,13 @@ async fn my_games_link_to_their_boards_and_an_offer_survives_kill_9() {
 async fn only_a_manager_may_give_each_game_a_thread() {
     let (server, [ann, bob, _]) = (Server::start().await, people());
     let (discord, threads) = (&server.discord, [("threads", "on".into())]);
-    assert_refused(&discord.slash(&ann, &HALL, "admin", &threads).await, "Manage Server");
-    assert_refused(
-        &discord.slash(&User::new(9, "boss").with_permissions(User::MANAGE_SERVER), &HALL, "admin", &threads).await,
-        "a thread of its own",
-    );
+    let boss = User::new(9, "boss").with_permissions(User::MANAGE_SERVER);
+    // Discord hides the command from members, unless a server opens it to them.
+    let mut opened = discord.prepare_slash(&boss, &HALL, "admin", &threads);
+    opened.payload["member"]["permissions"] = "0".into();
+    discord.send(&opened);
+    assert_refused(&discord.answer_to(&opened).await, "Manage Server");
+    assert_private(&discord.slash(&boss, &HALL, "admin", &threads).await, "a thread of its own");
     discord.slash(&ann, &HALL, "challenge", &[("side", "black".into())]).await;
     assert_says(discord.slash(&bob, &HALL, "accept", &[]).await.message(), "in a thread of its own");
     discord.wait_until("a thread", |discord| !discord.threads(&HALL).is_empty()).await;

@@ -207,3 +207,29 @@ async fn a_board_that_waits_to_be_sent_again_does_not_overwrite_a_later_one() {
     server.bot.wait_for_sql("UPDATE outbox SET due_at = 0; SELECT count(*) = 0 FROM outbox").await;
     assert_says(&server.discord.current(&board).unwrap(), "move 4 of 100");
 }
+
+#[tokio::test]
+async fn a_board_that_discord_refuses_comes_later_or_as_words_and_buttons() {
+    for (code, has_picture) in [(50035, false), (40004, true)] {
+        let (server, [ann, bob, _]) = (Server::start().await, people());
+        let discord = &server.discord;
+        server.begin(&HALL, &ann, &bob, &[]).await;
+        for route in [Route::Callback, Route::CreateMessage] {
+            discord.fail(Requests::to(route).times(1), Fault::Error { status: 400, code });
+        }
+        discord.send(&discord.prepare_slash(&ann, &HALL, "drop", &[("position", "6n".into())]));
+        let board = discord.wait_for_message(&HALL, |message| message.content.contains("move 2")).await;
+        assert_eq!(
+            (!board.attachments.is_empty(), !board.content.contains("On top, face 6")),
+            (has_picture, has_picture)
+        );
+        assert_board(discord.press(&bob, &board, "Roll front").await.message(), &ann);
+    }
+}
+
+#[tokio::test]
+async fn a_name_does_not_become_an_invitation() {
+    let server = Server::start().await;
+    let card = server.discord.slash(&saisho_stand_in::User::new(9, "discord.gg/abc"), &HALL, "play", &[]).await;
+    assert!(card.text().contains("discord.gg") && !card.text().contains("discord.gg/abc"), "{}", card.text());
+}

@@ -1,6 +1,8 @@
 //! Slash commands, made from the shared definitions.
 
-use serenity::all::{CommandOptionType, CreateCommand, CreateCommandOption, InteractionContext};
+use serenity::all::{
+    CommandOptionType, CreateCommand, CreateCommandOption, InstallationContext, InteractionContext, Permissions,
+};
 
 use crate::command::{self, COMMANDS, CommandSpec, OptionKind, OptionSpec};
 use crate::domain::{Language, Named};
@@ -60,10 +62,14 @@ fn slash_command(spec: &CommandSpec) -> CreateCommand {
         None => plain_options().collect(),
     };
     let (english, others) = descriptions(|words| command::words::describe(words, spec));
+    let mut slash =
+        CreateCommand::new(spec.word).description(english).integration_types(vec![InstallationContext::Guild]);
+    if spec == command::Admin::SPEC {
+        // This only hides it from other members. The service still checks, since a server can open it to anyone.
+        slash = slash.default_member_permissions(Permissions::MANAGE_GUILD);
+    }
     others
-        .fold(CreateCommand::new(spec.word).description(english), |command, (locale, text)| {
-            command.description_localized(locale, text)
-        })
+        .fold(slash, |command, (locale, text)| command.description_localized(locale, text))
         .contexts(vec![InteractionContext::Guild, InteractionContext::BotDm])
         .set_options(options)
 }

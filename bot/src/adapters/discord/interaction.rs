@@ -87,6 +87,10 @@ fn is_admin(member: Option<&Member>) -> bool {
         .is_some_and(|granted| granted.manage_guild() || granted.administrator())
 }
 
+fn is_private_thread(channel: Option<&PartialChannel>) -> bool {
+    channel.is_some_and(|channel| channel.kind == ChannelType::PrivateThread)
+}
+
 fn is_private(press: &ComponentInteraction) -> bool {
     press.message.flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL))
 }
@@ -101,6 +105,7 @@ fn slash_request(slash: &CommandInteraction) -> Request {
         input,
     );
     request.is_direct = slash.guild_id.is_none();
+    request.is_in_private_thread = is_private_thread(slash.channel.as_ref());
     request.locale = Language::of_locale(&slash.locale);
     request.is_admin = is_admin(slash.member.as_deref());
     request.named = request.input.as_ref().ok().and_then(Command::player).and_then(|id| named_user(&slash.data, id));
@@ -126,6 +131,7 @@ fn press_request(press: &ComponentInteraction) -> Request {
         input,
     );
     request.is_direct = press.guild_id.is_none();
+    request.is_in_private_thread = is_private_thread(press.channel.as_ref());
     request.locale = Language::of_locale(&press.locale);
     request.is_admin = is_admin(press.member.as_ref());
     request.pressed_message = (!is_private(press)).then(|| press.message.id.to_string());

@@ -14,7 +14,11 @@ fn escape(text: &str, special: &str) -> String {
 fn quote(text: &str) -> String {
     let escaped = escape(text, "\\*_~`|<>[]()#-");
     // A backslash does not stop `@everyone` or a bare link, but an invisible break does.
-    escaped.chars().flat_map(|c| [c].into_iter().chain(matches!(c, '@' | ':').then_some(ZERO_WIDTH_SPACE))).collect()
+    // `discord.gg/code` needs no scheme to become an invitation, so its slash gets one too.
+    escaped
+        .chars()
+        .flat_map(|c| [c].into_iter().chain(matches!(c, '@' | ':' | '/').then_some(ZERO_WIDTH_SPACE)))
+        .collect()
 }
 
 pub fn markdown(text: &Text) -> String {
@@ -45,7 +49,7 @@ mod tests {
         for (typed, written) in [
             ("`@everyone`", "\\`@\u{200b}everyone\\`"),
             ("<@&1>", "\\<@\u{200b}&1\\>"),
-            ("[x](http://y)", "\\[x\\]\\(http:\u{200b}//y\\)"),
+            ("[x](http://y)", "\\[x\\]\\(http:\u{200b}/\u{200b}/\u{200b}y\\)"),
             ("# **a**_b_\\", "\\# \\*\\*a\\*\\*\\_b\\_\\\\"),
         ] {
             assert_eq!(markdown(&Text::quote(typed)), written);

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use serde::Deserialize;
 use serenity::all::{
-    ButtonStyle, ChannelId, ChannelType, CreateActionRow, CreateAllowedMentions, CreateAttachment, CreateButton,
-    CreateInteractionResponse, CreateInteractionResponseMessage, CreateMessage, CreateSelectMenu, CreateSelectMenuKind,
-    CreateSelectMenuOption, CreateThread, EditAttachments, EditMessage, Nonce, ReactionType, UserId,
+    AutoArchiveDuration, ButtonStyle, ChannelId, ChannelType, CreateActionRow, CreateAllowedMentions, CreateAttachment,
+    CreateButton, CreateInteractionResponse, CreateInteractionResponseMessage, CreateMessage, CreateSelectMenu,
+    CreateSelectMenuKind, CreateSelectMenuOption, CreateThread, EditAttachments, EditMessage, Nonce, ReactionType,
+    UserId,
 };
 use serenity::http::{LightMethod, Route};
 
@@ -123,6 +124,8 @@ impl From<RestError> for SendError {
     fn from(error: RestError) -> Self {
         match error {
             RestError::Refused { code: UNKNOWN_CHANNEL, .. } => Self::Gone,
+            // 40004 is a pause in all sending, and 40333 a block by Cloudflare. Neither is about the message or its channel.
+            RestError::Refused { code: 40004 | 40333, .. } => Self::Temporary(error.to_string(), None),
             // 50083 is an archived thread that the bot may not revive, and 160005 a locked one.
             RestError::Refused { status: 401 | 403 | 404, .. } | RestError::Refused { code: 50083 | 160_005, .. } => {
                 Self::Forbidden(error.to_string())
@@ -171,7 +174,9 @@ fn unless_refused(answer: Result<Vec<u8>, RestError>) -> Result<Option<String>, 
 
 impl Discord {
     async fn open_thread(&self, channel_id: ChannelId, title: &str) -> Result<Option<String>, RestError> {
-        let thread = CreateThread::new(clip(title, LONGEST_FIELD)).kind(ChannelType::PublicThread);
+        let thread = CreateThread::new(clip(title, LONGEST_FIELD))
+            .kind(ChannelType::PublicThread)
+            .auto_archive_duration(AutoArchiveDuration::OneWeek);
         let route = Route::ChannelThreads { channel_id };
         unless_refused(self.rest.call(LightMethod::Post, route, Some(Body::new(&thread, None)), PATIENCE).await)
     }

@@ -46,6 +46,8 @@ struct ErrorBody {
     message: String,
     retry_after: Option<f64>,
     global: bool,
+    /// Which fields of the request were wrong, and how.
+    errors: Option<serde_json::Value>,
 }
 
 /// JSON, and the file that it speaks of.
@@ -185,8 +187,10 @@ impl Rest {
             if status.is_success() {
                 return Ok(answer.into());
             }
-            let ErrorBody { code, message, retry_after, global } = serde_json::from_slice(&answer).unwrap_or_default();
+            let ErrorBody { code, message, retry_after, global, errors } =
+                serde_json::from_slice(&answer).unwrap_or_default();
             if status.as_u16() != 429 {
+                let message = errors.map_or_else(|| message.clone(), |errors| format!("{message} {errors}"));
                 return Err(RestError::Refused { status: status.as_u16(), code, message });
             }
             let asked = [retry_after, header(&headers, "retry-after")].into_iter().flatten().filter_map(seconds).max();

@@ -24,6 +24,9 @@ pub async fn give(call: &mut Call<'_>, command: &Command) -> Result<Vec<Post>> {
     if contest.is_rated() {
         return Err(say!(words, "hint-rated", id = id).into());
     }
+    if game.is_fogged() {
+        return Err(say!(words, "hint-in-fog", id = id).into());
+    }
     let key = format!("hint {id} {}", contest.revision);
     let found = call.ask_engine(key.clone(), Effort::Search, move || saisho_engine::hint(&game, THINKING_TIME))?;
     let (best, prospect) = found.ok_or_else(|| say!(words, "game-over", id = id))?;

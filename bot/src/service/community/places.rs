@@ -19,7 +19,7 @@ impl Service {
         let place = tx.find_or_add_place(address).await?;
         tx.make_due(place.id).await?;
         tx.unblock(place.id, self.now()).await?;
-        tx.set_removed(address.network, &address.community, None).await?;
+        tx.set_present(address.network, &address.community, true, self.now()).await?;
         let greeting = greeting.filter(|_| is_new).map(|text| Post::new(place, Message::public(text)));
         self.commit_with(tx, Vec::from_iter(greeting)).await
     }
@@ -36,7 +36,7 @@ impl Service {
     /// Notes that the bot has been removed from a community, or is in it again.
     pub async fn set_present(&self, network: Network, community: &str, is_present: bool) -> store::Result<()> {
         let mut tx = self.store.write().await?;
-        tx.set_removed(network, community, (!is_present).then(|| self.now())).await?;
+        tx.set_present(network, community, is_present, self.now()).await?;
         tx.commit().await
     }
 

@@ -13,6 +13,13 @@ pub async fn forget_me(call: &mut Call<'_>, confirmed: Option<bool>) -> Result<V
         return Ok(call.answer(questions::really_forget(call.words)));
     }
     let mut to_tell = Vec::new();
+    // These are about to be erased with the name in them, but the opponent has yet to see how the game ended.
+    for (id, place) in call.tx.waiting_last_boards(call.me.id).await? {
+        if let Some(contest) = call.tx.contest(id).await?.filter(|contest| !contest.is_against_computer()) {
+            let opponent = call.my_side(&contest)?.opponent();
+            to_tell.extend((contest.seat(opponent).place.id == place).then_some((id, opponent)));
+        }
+    }
     for mut contest in call.tx.live_contests_anywhere_of(call.me.id).await? {
         let opponent = call.my_side(&contest)?.opponent();
         if !contest.is_running() {

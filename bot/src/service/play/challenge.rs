@@ -100,6 +100,13 @@ async fn follow(call: &mut Call<'_>, earlier: &Contest, terms: Terms) -> Result<
         }
         Some(next) => Err(say!(call.words, "sequel-exists", id = next.id).into()),
         None => {
+            // The command may come from an allowed channel, but the game would start where the last one was.
+            for place in earlier.places() {
+                let settings = call.tx.community_settings(place.community).await?;
+                if !settings.allows_games_in(&place.address) {
+                    return Err(say!(call.words, "rematch-channel-closed", id = earlier.id).into());
+                }
+            }
             let their_seat = Seat::new(theirs.occupant.clone(), theirs.place.clone());
             let contest = Contest { follows: Some(earlier.id), ..draft(call, &terms, mine.place.clone(), their_seat)? };
             propose(call, &terms, contest).await

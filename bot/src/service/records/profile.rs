@@ -47,7 +47,8 @@ pub async fn show(call: &mut Call<'_>, options: &command::Profile) -> Result<Vec
     for &kind in GameKind::ALL.iter().filter(|kind| past.iter().any(|game| game.kind == **kind)) {
         ratings.push((kind, call.tx.rating(community, kind, player.id).await?.map(|rating| rating.at(call.now))));
     }
-    for game in past.iter().take(RECENT_GAMES) {
+    let here = call.here.id;
+    for game in past.iter().filter(|game| game.private_to.is_none_or(|thread| thread == here)).take(RECENT_GAMES) {
         recent.extend(call.tx.contest(game.id).await?);
     }
     // The graph is of the game that is asked for, or else of the last one that was rated.
