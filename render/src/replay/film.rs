@@ -1,5 +1,6 @@
 //! A looping GIF, written a picture at a time. Each frame holds only what changed.
 
+use salzweg::encoder::GifStyleEncoder;
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
 use crate::raster::Area;
@@ -36,7 +37,7 @@ impl Film {
         if let Some(shown) = &self.shown {
             blank_unchanged(&mut entries, &shown.entries_in(area));
         }
-        let mut frame = Frame {
+        let frame = Frame {
             delay,
             dispose: DisposalMethod::Keep,
             transparent: Some(UNUSED),
@@ -44,11 +45,11 @@ impl Film {
             top: area.y as u16,
             width: area.width as u16,
             height: area.height as u16,
-            buffer: entries.into(),
+            // Compressed before it is written, to learn whether it fits.
+ buffer: compress(&entries)?.into(),
             ..Frame::default()
         };
-        // Compressed before it is written, to learn whether it fits.
-        frame.make_lzw_pre_encoded();
+        
         let bytes = self.bytes + FRAME_OVERHEAD + frame.buffer.len() + frame.buffer.len() / 255;
         if bytes > limit {
             return Ok(());
@@ -61,6 +62,14 @@ impl Film {
     pub fn finish(self) -> Result<Vec<u8>, EncodingError> {
         self.encoder.into_inner()
     }
+}
+
+/// A frame's data: the size of its codes, and then the codes. The `gif` crate's own compressor takes twice as long.
+fn compress(entries: &[u8]) -> Result<Vec<u8>, EncodingError> {
+    const BITS_A_PIXEL: u8 = 8;
+    let mut data = vec![BITS_A_PIXEL];
+    GifStyleEncoder::encode(entries, &mut data, BITS_A_PIXEL).map_err(std::io::Error::other)?;
+    Ok(data)
 }
 
 /// Makes each long run of unchanged pixels transparent.
