@@ -4,8 +4,7 @@ services:
     env_file: .env
     volumes:
       - data:/data
-    # Docker retries within a minute for ever, which is too fast for Discord's limit on logins.
-    restart: on-failure:20
+    restart: unless-stopped
     read_only: true
     tmpfs:
       - /tmp

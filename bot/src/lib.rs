@@ -8,7 +8,7 @@
 
 // The map of the crate. A module imports only from those above it, which `tests/layers.rs` checks.
 
-/// Locks that outlive a panic.
+/// Locks, fair queues and low-priority threads.
 mod sync;
 
 /// Plain data and its arithmetic: players, games, clocks, ratings, settings. No I/O.

@@ -153,6 +153,13 @@ too-fast =
         [one] a second
        *[other] { $seconds } seconds
     }.
+button-of-lost-game = That button is from a game that I no longer have. `/games` lists the ones that are running.
+still-drawing = I am still drawing what was asked for before. Try again once that has arrived.
+permissions-withheld =
+    { $mute ->
+        [yes] You can play here, but I cannot post on my own, so nobody is reminded to move.
+       *[no] You can play here, but the boards that I post on my own have no picture.
+    } Ask an admin to give me these permissions in this channel: { $names }.
 busy = I am busy, try again in a moment. Nothing was changed.
 disk-full = My disk is full, so I cannot save anything just now. Nothing was changed, and no game is lost. Please tell whoever runs this bot.
 apology = Sorry, something went wrong on my side. Nothing was changed; please try again.

@@ -14,21 +14,38 @@ pub struct Capabilities {
     pub channels: bool,
     /// A game can have a thread of its own.
     pub threads: bool,
+    /// A direct chat is a room like any other, which the bot leaves when it forgets its player.
+    pub leaves_direct_chats: bool,
 }
 
 impl Capabilities {
     pub fn of(network: Network) -> Self {
         match network {
-            Network::Discord => {
-                Self { private_replies: true, buttons: true, edits: true, channels: true, threads: true }
-            }
-            Network::Matrix => {
-                Self { private_replies: false, buttons: false, edits: false, channels: false, threads: false }
-            }
+            Network::Discord => Self {
+                private_replies: true,
+                buttons: true,
+                edits: true,
+                channels: true,
+                threads: true,
+                leaves_direct_chats: false,
+            },
+            Network::Matrix => Self {
+                private_replies: false,
+                buttons: false,
+                edits: false,
+                channels: false,
+                threads: false,
+                leaves_direct_chats: true,
+            },
             // It numbers the buttons itself, and says whom a private reply is for.
-            Network::Console => {
-                Self { private_replies: true, buttons: true, edits: false, channels: false, threads: false }
-            }
+            Network::Console => Self {
+                private_replies: true,
+                buttons: true,
+                edits: false,
+                channels: false,
+                threads: false,
+                leaves_direct_chats: false,
+            },
         }
     }
 

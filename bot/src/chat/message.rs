@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Action, Control, Document, File, Picture, Role};
 use crate::command::Subject;
-use crate::domain::Question;
+use crate::domain::{Contest, Question};
+use crate::sync::Owner;
 use crate::text::Text;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -55,10 +56,20 @@ impl Message {
         self
     }
 
+    /// The same with its picture told in words, for a network that refuses the picture. `None` if it has none.
+    pub fn in_words(&self) -> Option<Self> {
+        let text = Text::lines([self.text.clone(), Text::words(self.picture.as_ref()?.alt_beside_message())]);
+        Some(Self { text, picture: None, ..self.clone() })
+    }
+
+    pub fn has_file(&self) -> bool {
+        self.picture.is_some() || self.document.is_some()
+    }
+
     /// The picture, drawn, or the document.
-    pub async fn file(&self) -> Option<File> {
+    pub async fn file(&self, owner: &Owner) -> Option<File> {
         match &self.picture {
-            Some(picture) => picture.file().await,
+            Some(picture) => picture.file(owner).await,
             None => self.document.as_ref().map(Document::file),
         }
     }
@@ -68,6 +79,14 @@ impl Message {
         let actions: Vec<Action> = actions.into_iter().collect();
         if !actions.is_empty() {
             self.controls.push(Control::Buttons(actions));
+        }
+        self
+    }
+
+    /// Gives the contest's mark to each of its actions that names no revision.
+    pub fn marked_for(mut self, contest: &Contest) -> Self {
+        for Control::Buttons(actions) | Control::Menu { actions, .. } in &mut self.controls {
+            actions.iter_mut().for_each(|action| action.revision = action.revision.or(contest.mark()));
         }
         self
     }

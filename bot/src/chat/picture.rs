@@ -1,23 +1,24 @@
 //! A picture that is yet to be drawn. It is part of a message, and so a stored format.
 
 use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
 use saisho_render::{PieceSet, RenderError, Topic, View};
 use saisho_rules::cube::Cube;
 use saisho_rules::shogi::Origin;
 use saisho_rules::{Game, GameKind, Side};
 use serde::{Deserialize, Serialize};
-use tokio::sync::Semaphore;
 
 use super::File;
 use crate::domain::{Language, Record, RecordError, record};
+use crate::sync::{FairQueue, Owner, QuietThread, WorkError};
 use crate::text::{Text, Words};
 
 /// Boards are drawn on all cores but one, which is left for the database, since every move waits for that.
-static QUICK_PICTURES: LazyLock<Semaphore> =
-    LazyLock::new(|| Semaphore::new(std::thread::available_parallelism().map_or(1, |cores| cores.get() - 1).max(1)));
-/// Slow pictures are drawn one at a time, so that they leave threads and memory for boards.
-static SLOW_PICTURES: Semaphore = Semaphore::const_new(1);
+static QUICK_PICTURES: LazyLock<FairQueue> =
+    LazyLock::new(|| FairQueue::new(std::thread::available_parallelism().map_or(1, |cores| cores.get() - 1).max(1)));
+/// Slow pictures are drawn one at a time, in a queue of their own, and give way to boards.
+static SLOW_PICTURES: LazyLock<QuietThread> = LazyLock::new(QuietThread::default);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Picture {
@@ -90,6 +91,8 @@ enum DrawError {
     Render(#[from] RenderError),
     #[error(transparent)]
     Thread(#[from] tokio::task::JoinError),
+    #[error(transparent)]
+    QuietThread(#[from] WorkError),
 }
 
 impl Picture {
@@ -192,10 +195,15 @@ impl Picture {
     }
 
     /// Draws it off the async threads. A failure is logged, and the message goes without its picture.
-    pub async fn file(&self) -> Option<File> {
-        let _turn = if self.is_slow() { &SLOW_PICTURES } else { &QUICK_PICTURES }.acquire().await;
+    pub async fn file(&self, owner: &Owner) -> Option<File> {
         let picture = self.clone();
-        let drawn = tokio::task::spawn_blocking(move || picture.draw()).await.unwrap_or_else(|error| Err(error.into()));
+        let draw = move || picture.draw();
+        let drawn = if self.is_slow() {
+            SLOW_PICTURES.run(owner, Duration::MAX, draw).await.unwrap_or_else(|error| Err(error.into()))
+        } else {
+            let _turn = QUICK_PICTURES.turn(owner).await;
+            tokio::task::spawn_blocking(draw).await.unwrap_or_else(|error| Err(error.into()))
+        };
         drawn.inspect_err(|error| tracing::error!(%error, "cannot draw a picture")).ok()
     }
 

@@ -42,4 +42,6 @@ pub struct Notice {
     /// The same for every attempt, so that the network can drop a second send.
     pub nonce: String,
     pub attempts: u32,
+    /// It follows from what somebody has just done, unlike a reminder.
+    pub is_awaited: bool,
 }

@@ -3,6 +3,7 @@
 use super::{Anchor, Capabilities};
 use crate::command::{Command, ParseError};
 use crate::domain::{Address, Language, Timestamp, User};
+use crate::sync::Owner;
 
 /// How a command was given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,5 +70,9 @@ impl Request {
             pressed_message: None,
             pressed_board: None,
         }
+    }
+
+    pub fn owner(&self) -> Owner {
+        Owner { community: self.address.community.clone(), member: self.user.id.clone() }
     }
 }

@@ -1,5 +1,7 @@
 //! A game together with who plays it and where, from the challenge on.
 
+use std::num::NonZeroU16;
+
 use saisho_engine::Level;
 use saisho_rules::{Game, Outcome, Side};
 
@@ -175,7 +177,25 @@ pub struct Contest {
     pub changed_at: Timestamp,
 }
 
+/// The low bits of a revision count a game's changes. The rest are its mark.
+const COUNTING_BITS: u32 = 16;
+
 impl Contest {
+    /// The revision at which a game starts, given a random number. Its mark tells the game's buttons from those of
+    /// another game that had the same id, before a backup was restored.
+    pub fn first_revision(random: NonZeroU16) -> u32 {
+        (u32::from(random.get()) << COUNTING_BITS) + 1
+    }
+
+    /// What a button names in place of a revision, if it works at all of this game's. Older games have none.
+    pub fn mark(&self) -> Option<u32> {
+        Some(self.revision >> COUNTING_BITS << COUNTING_BITS).filter(|mark| *mark > 0)
+    }
+
+    pub fn has_had_mark_of(&self, revision: u32) -> bool {
+        revision >> COUNTING_BITS == self.revision >> COUNTING_BITS
+    }
+
     pub fn phase(&self) -> Phase {
         match self.stage {
             Stage::Offered { .. } => Phase::Offered,

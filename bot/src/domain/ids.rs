@@ -3,7 +3,7 @@
 macro_rules! id_types {
     ($($name:ident),*) => {$(
         /// The database counts from 1, so the default of 0 stands for something that is not stored.
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
         pub struct $name(pub i64);
 
         impl std::fmt::Display for $name {
@@ -14,4 +14,4 @@ macro_rules! id_types {
     )*};
 }
 
-id_types!(CommunityId, ExerciseId, GameId, JobId, NoticeId, PlaceId, PlayerId);
+id_types!(ChoreId, CommunityId, ExerciseId, GameId, JobId, NoticeId, PlaceId, PlayerId);

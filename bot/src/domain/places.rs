@@ -1,6 +1,7 @@
 //! Where the bot talks: a network has communities, and a community has places.
 
 use super::{CommunityId, Language, PlaceId, named_enum};
+use crate::sync::Owner;
 
 named_enum! {
     pub enum Network {
@@ -51,4 +52,11 @@ pub struct Place {
     pub address: Address,
     /// Its community's language, in which public messages are written.
     pub language: Language,
+}
+
+impl Place {
+    /// Whose turn it takes in a queue, for work that no player has asked for just now.
+    pub fn owner(&self) -> Owner {
+        Owner { community: self.address.community.clone(), member: self.address.channel.clone() }
+    }
 }

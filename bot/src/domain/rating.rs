@@ -68,17 +68,15 @@ pub fn ratings_after_game(before: [Rating; 2], winner: Option<Side>, now: Timest
     })
 }
 
-/// Everybody's rating after all these games, and Black's and White's after each.
-pub fn replay_ratings(games: &[RatedGame]) -> (HashMap<PlayerId, Rating>, Vec<[i64; 2]>) {
-    let mut ratings: HashMap<PlayerId, Rating> = HashMap::new();
+/// Moves everybody's rating on by these games, and returns Black's and White's after each.
+pub fn replay_ratings(ratings: &mut HashMap<PlayerId, Rating>, games: &[RatedGame]) -> Vec<[i64; 2]> {
     let play = |game: &RatedGame| {
         let before = game.players.map(|player| ratings.get(&player).copied().unwrap_or_default());
         let after = ratings_after_game(before, game.winner, game.ended_at);
         ratings.extend(game.players.into_iter().zip(after));
         after.map(|rating| rating.value())
     };
-    let after_each = games.iter().map(play).collect();
-    (ratings, after_each)
+    games.iter().map(play).collect()
 }
 
 #[cfg(test)]

@@ -1,10 +1,11 @@
 //! What finished games add up to, and how players are ranked by it.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use saisho_rules::{Game, GameKind, Outcome, Reason, Side};
 
-use super::{GameId, PlaceId, PlayerId, Rating, Timestamp, named_enum};
+use super::{CommunityId, GameId, PlaceId, PlayerId, Rating, Timestamp, named_enum};
 
 /// One player's totals.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -74,13 +75,32 @@ impl Standing {
             Ranking::Checks => self.score.checks,
         }
     }
+
+    /// The best sorts first.
+    pub fn order(&self, by: Ranking) -> impl Ord + use<> {
+        (Reverse(self.points(by)), self.score.games, self.player)
+    }
 }
 
-/// Those who have points of this kind, best first, each with their rank. Equal points share one.
-pub fn rank(mut rows: Vec<Standing>, by: Ranking) -> Vec<(usize, Standing)> {
-    rows.retain(|row| row.points(by) > 0);
-    rows.sort_by_key(|row| (Reverse(row.points(by)), row.score.games, row.player));
-    rows.iter().map(|row| (1 + rows.partition_point(|other| other.points(by) > row.points(by)), *row)).collect()
+/// Gives each of the rows, which are in order, its rank. Equal points share one.
+pub fn rank(rows: impl Iterator<Item = Standing>, by: Ranking) -> Vec<(usize, Standing)> {
+    let (mut rank, mut points) = (0, None);
+    let with_rank = |(place, row): (usize, Standing)| {
+        if points.replace(row.points(by)) != points {
+            rank = place;
+        }
+        (rank, row)
+    };
+    (1..).zip(rows).map(with_rank).collect()
+}
+
+/// Names one leaderboard.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Table {
+    pub community: CommunityId,
+    pub kind: GameKind,
+    pub by: Ranking,
+    pub days: Range<i64>,
 }
 
 named_enum! {

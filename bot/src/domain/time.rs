@@ -2,7 +2,8 @@
 
 use std::ops::{Add, Sub};
 use std::sync::Arc;
-use std::time::{Duration, SystemTime};
+use std::sync::atomic::{AtomicI64, Ordering};
+use std::time::{Duration, Instant, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
@@ -30,6 +31,26 @@ impl Timestamp {
     /// The time from `earlier` to this moment, or zero if this one comes first.
     pub fn since(self, earlier: Self) -> Duration {
         Duration::from_millis(self.0.saturating_sub(earlier.0).try_into().unwrap_or(0))
+    }
+}
+
+/// Starts at the host's time, and from then on ignores how that is set.
+pub struct SteadyClock {
+    started: Instant,
+    time_at_start: AtomicI64,
+}
+
+impl SteadyClock {
+    pub fn start() -> Self {
+        Self { started: Instant::now(), time_at_start: Timestamp::now().0.into() }
+    }
+
+    pub fn now(&self) -> Timestamp {
+        Timestamp(self.time_at_start.load(Ordering::Relaxed)) + self.started.elapsed()
+    }
+
+    pub fn move_by(&self, milliseconds: i64) {
+        self.time_at_start.fetch_add(milliseconds, Ordering::Relaxed);
     }
 }
 

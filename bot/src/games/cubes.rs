@@ -144,14 +144,16 @@ impl CubeGame<'_> {
         )
     }
 
-    /// The legal moves, each with the top face that it leads to. In fog, only a drop's is told.
+    /// The legal moves, each with the top face that it leads to. In fog, none is told.
     pub fn options(&self, results: impl Iterator<Item = (CubeMove, Orientation)>, seat: Side) -> Text {
         let words = self.words;
         if self.game.outcome().is_some() {
             Text::default()
         } else if self.first_drop().is_some() {
-            let drops = results
-                .map(|(_, lie)| say!(words, "alt-drop", position = lie.to_string(), face = self.face(lie, seat)));
+            let drops = results.map(|(_, lie)| match self.game.is_fogged() {
+                true => Text::words(lie.to_string()),
+                false => say!(words, "alt-drop", position = lie.to_string(), face = self.face(lie, seat)),
+            });
             say!(words, "alt-drops", drops = Text::join(drops, "; "))
         } else if self.game.is_fogged() {
             say!(

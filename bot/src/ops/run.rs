@@ -13,9 +13,10 @@ use tokio_util::sync::CancellationToken;
 use super::config::Config;
 use super::{logging, monitor};
 use crate::adapters::{console, discord};
-use crate::domain::{Network, Timestamp};
+use crate::domain::{Network, SteadyClock};
 use crate::service::Service;
 use crate::store::{self, Database, Store};
+use crate::workers::host_clock;
 
 const NO_NETWORK: &str = "no network is configured: set DISCORD_TOKEN or the MATRIX_ settings in the environment or in .env (see .env.example)";
 
@@ -92,9 +93,16 @@ fn with_service(
             Store::open(&database).await.map(|store| (store, claims))
         };
         let (store, _claims) = open.await.with_context(|| format!("cannot open the database {url} (DATABASE_URL)"))?;
-        let service = Service::new(store, Arc::new(Timestamp::now), StdRng::from_os_rng(), config.commands_per_minute);
+        let clock = Arc::new(SteadyClock::start());
+        let told = Arc::clone(&clock);
+        let service =
+            Service::new(store, Arc::new(move || told.now()), StdRng::from_os_rng(), config.commands_per_minute);
         tokio::task::spawn_blocking(saisho_render::warm_up);
-        let served = serve(Arc::clone(&service), stop).await;
+        let timed = if networks.is_empty() { &[Network::Console] } else { networks };
+        let served = tokio::select! {
+            served = serve(Arc::clone(&service), stop) => served,
+            () = host_clock::run(&service, timed, &clock) => Ok(()),
+        };
         let _ = tokio::time::timeout(Duration::from_secs(2), service.store.close()).await;
         served
     });

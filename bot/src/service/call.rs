@@ -97,6 +97,11 @@ impl<'a> Call<'a> {
         matches!(self.gesture, Gesture::Pressed { revision: Some(revision) } if revision != current)
     }
 
+    /// False if it came from a button of another game that had the same id.
+    pub fn may_mean(&self, contest: &Contest) -> bool {
+        !matches!(self.gesture, Gesture::Pressed { revision: Some(revision) } if !contest.has_had_mark_of(revision))
+    }
+
     /// The game that a command names, or else the community's usual one.
     pub fn game_or_usual(&self, named: Option<GameKind>) -> GameKind {
         named.or(self.community.game).unwrap_or(games::USUAL_GAME)

@@ -23,6 +23,7 @@ impl Claims {
             claims: Arc::clone(self),
             notice: notice.id,
             place: notice.post.place.id,
+            about: notice.post.about,
             board_of: notice.post.board_of(),
             card: notice.post.card(),
             supersedes: notice.post.message.text.pings() || notice.post.message.replaces.is_some(),
@@ -48,6 +49,7 @@ pub struct Claim {
     claims: Arc<Claims>,
     pub(super) notice: NoticeId,
     pub(super) place: PlaceId,
+    about: Option<GameId>,
     pub(super) board_of: Option<GameId>,
     pub(super) card: Option<Card>,
     /// Once it is shown, its game's earlier notices are dropped. That is so if it pings, as they would have,
@@ -57,6 +59,11 @@ pub struct Claim {
 }
 
 impl Claim {
+    /// The game that the message is about.
+    pub fn game(&self) -> Option<GameId> {
+        self.about
+    }
+
     /// Whether the message is to be changed later, which takes its id.
     pub fn wants_id(&self) -> bool {
         self.board_of.is_some() || self.card.is_some()

@@ -22,7 +22,8 @@ impl Call<'_> {
                 || my_seat.is_some_and(|seat| seat.place.community == self.here.community)
         };
         let found = self.tx.contest(id).await?.filter(is_visible);
-        Ok(found.ok_or_else(|| say!(self.words, "no-such-game", id = id))?)
+        let contest = found.ok_or_else(|| say!(self.words, "no-such-game", id = id))?;
+        if self.may_mean(&contest) { Ok(contest) } else { Err(say!(self.words, "button-of-lost-game").into()) }
     }
 
     pub async fn my_contests_here(&mut self) -> Result<Vec<Contest>> {
@@ -101,7 +102,7 @@ impl Call<'_> {
 
     /// Refuses a button that was made for an earlier position.
     pub fn expect_current(&self, contest: &Contest) -> Result<()> {
-        if self.is_stale(contest.revision) {
+        if self.is_stale(contest.revision) && contest.mark().is_none_or(|mark| self.is_stale(mark)) {
             let refusal = Message::private(say!(self.words, "stale-button", id = contest.id));
             return Err(refusal.with_buttons([buttons::show_board(self.words, contest.id)]).into());
         }

@@ -35,6 +35,5 @@ mod speaker;
 mod suggest;
 
 pub use claims::Claim;
-#[cfg(test)]
 pub use requests::Reply;
 pub use state::Service;

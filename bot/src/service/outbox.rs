@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use super::cards;
-use super::{Claim, Service};
+use super::{Claim, Service, cards};
 use crate::chat::{Capabilities, Message, Notice, Post};
 use crate::command::Subject;
 use crate::domain::Address;
@@ -50,7 +49,9 @@ impl Service {
     }
 
     /// Records that a reply has been shown, and under what id. Returns the id of a board that is now out of date.
-    pub async fn confirm(&self, mut claim: Claim, shown_as: Option<String>) -> Option<String> {
+    ///
+    /// A reply can be shown even where the bot may not post, so `may_post` tells whether it is thought to be able to.
+    pub async fn confirm(&self, mut claim: Claim, shown_as: Option<String>, may_post: bool) -> Option<String> {
         let confirmed = async {
             let mut tx = self.store.write_however_busy().await?;
             let AfterShowing { is_blocked, mut has_more, mut outdated } =
@@ -60,14 +61,16 @@ impl Service {
                 (has_more, outdated) = (has_more || shown.is_closed, shown.outdated);
             }
             // Somebody is there, so whatever kept the bot from posting may have been mended.
-            if is_blocked {
+            if is_blocked && may_post {
                 tx.unblock(claim.place, self.now()).await?;
             }
             if has_more {
                 if let Some(game) = claim.board_of.filter(|_| claim.supersedes) {
                     tx.remove_notices_before(claim.notice, claim.place, game).await?;
                 }
-                tx.make_due(claim.place).await?;
+                if may_post {
+                    tx.make_due(claim.place).await?;
+                }
             }
             tx.commit_within(if has_more { Duration::ZERO } else { WAIT_TO_SHARE_COMMIT }).await?;
             // With nothing else waiting here, the courier can sleep on: whoever queues the next notice wakes it.

@@ -154,7 +154,8 @@ impl Service {
                 Tried::Ignored => return Ok(None),
                 Tried::Answered(answered) => return Ok(Some(answered)),
                 Tried::NeedsEngine(question) => {
-                    engine_answer = Some(self.engine.answer(question, wait).await.ok_or(StoreError::Busy)?);
+                    engine_answer =
+                        Some(self.engine.answer(question, &request.owner(), wait).await.ok_or(StoreError::Busy)?);
                 }
             }
         }

@@ -10,9 +10,9 @@ use super::claims::Claims;
 use super::engine_threads::EngineThreads;
 use super::throttle::Throttle;
 use crate::chat::Request;
-use crate::domain::{Address, Clock, HOUR, MINUTE, Timestamp};
+use crate::domain::{Address, Clock, HOUR, MINUTE, Standing, Table, Timestamp};
 use crate::store::Store;
-use crate::sync::lock;
+use crate::sync::{Recent, lock};
 use crate::text::Words;
 
 /// Autocomplete fires on nearly every key press, so it may do so this many times for each command allowed.
@@ -29,6 +29,8 @@ pub struct Service {
     pub(super) suggestions: Throttle,
     /// Counts the challenges and offers with which one player pings one other.
     pub(super) pings: Throttle,
+    /// The long leaderboards that have been asked for, each with the version of the standings that it has reached.
+    pub(super) standings: Recent<Table, (i64, Arc<Vec<Standing>>)>,
     clock: Clock,
     chance: Mutex<StdRng>,
 }
@@ -43,6 +45,7 @@ impl Service {
             commands: Throttle::new(commands_per_minute, MINUTE),
             suggestions: Throttle::new(commands_per_minute.saturating_mul(KEYS_PER_COMMAND), MINUTE),
             pings: Throttle::new(PINGS_AN_HOUR, HOUR),
+            standings: Recent::new(HOUR),
             clock,
             chance: Mutex::new(chance),
         })

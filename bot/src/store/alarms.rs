@@ -1,7 +1,7 @@
 //! The games whose alarms are due, and the stopping of clocks for players who cannot move.
 
 use super::{Result, Tx};
-use crate::domain::{GameId, Named, Network, PlaceId, Timestamp};
+use crate::domain::{CommunityId, GameId, Named, Network, PlaceId, Timestamp, millis};
 
 /// Puts off each alarm by the part of the time from ?2 to ?3 that fell within the current turn.
 macro_rules! give_back_where {
@@ -15,18 +15,34 @@ macro_rules! give_back_where {
     };
 }
 
+pub struct DueAlarm {
+    pub game: GameId,
+    pub community: CommunityId,
+    /// The network's id of the place where the game waits.
+    pub channel: String,
+    pub at: Timestamp,
+}
+
 impl Tx {
-    /// The games that wait on a network and have an alarm due, each with the channel that it waits in and its time.
-    pub async fn due_alarms(&mut self, network: Network, now: Timestamp) -> Result<Vec<(GameId, String, Timestamp)>> {
-        let due: Vec<(i64, String, i64)> = sqlx::query_as(
-            "SELECT games.id, places.external_id, wake_at FROM games CROSS JOIN places ON places.id = clock_place
+    /// The games that wait on a network and have an alarm due, earliest first.
+    pub async fn due_alarms(&mut self, network: Network, now: Timestamp) -> Result<Vec<DueAlarm>> {
+        let due: Vec<(i64, i64, String, i64)> = sqlx::query_as(
+            "SELECT games.id, places.community_id, places.external_id, wake_at FROM games CROSS JOIN places ON places.id = clock_place
              WHERE clock_network = ? AND wake_at <= ? AND blocked_since IS NULL ORDER BY wake_at",
         )
         .bind(network.name())
         .bind(now.0)
         .fetch_all(self.connection())
         .await?;
-        Ok(due.into_iter().map(|(id, channel, at)| (GameId(id), channel, Timestamp(at))).collect())
+        Ok(due
+            .into_iter()
+            .map(|(game, community, channel, at)| DueAlarm {
+                game: GameId(game),
+                community: CommunityId(community),
+                channel,
+                at: Timestamp(at),
+            })
+            .collect())
     }
 
     /// Gives a network's players back the time since `away_since`. A blocked place gets its own when it opens.
@@ -39,7 +55,23 @@ impl Tx {
         .bind(now.0)
         .execute(self.connection())
         .await?;
+        // The host's clock may have been wrong meanwhile, which must not hasten the erasing of a community.
+        let update =
+            sqlx::query("UPDATE communities SET removed_at = removed_at + ? WHERE network = ? AND removed_at > 0");
+        update.bind(millis(now.since(away_since))).bind(network.name()).execute(self.connection()).await?;
         Ok(())
+    }
+
+    /// Moves every time on a network from which a wait is measured.
+    pub async fn shift_times(&mut self, network: Network, milliseconds: i64) -> Result<()> {
+        let statements = sqlx::query(
+            "UPDATE games SET changed_at = changed_at + ?2, nudge_at = nudge_at + ?2, remind_at = remind_at + ?2, deadline = deadline + ?2
+               WHERE clock_network = ?1 AND wake_at IS NOT NULL;
+             UPDATE communities SET removed_at = removed_at + ?2 WHERE network = ?1 AND removed_at > 0;
+             UPDATE places SET blocked_since = blocked_since + ?2
+               WHERE blocked_since IS NOT NULL AND community_id IN (SELECT id FROM communities WHERE network = ?1);
+             UPDATE outbox SET due_at = 0 WHERE due_at > 0");
+        Ok(statements.bind(network.name()).bind(milliseconds).execute(self.connection()).await.map(drop)?)
     }
 
     /// Since when the bot may not post in a place.

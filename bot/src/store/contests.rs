@@ -48,7 +48,7 @@ impl Tx {
     }
 
     /// Loads each game. A damaged one is left out, so that it does not block the others.
-    pub(super) async fn contests(&mut self, ids: Vec<i64>) -> Result<Vec<Contest>> {
+    pub async fn contests(&mut self, ids: Vec<i64>) -> Result<Vec<Contest>> {
         let mut contests = Vec::new();
         for id in ids {
             match self.contest(GameId(id)).await {

@@ -1,23 +1,13 @@
-//! Forgetting a player, and erasing a community that has removed the bot.
+//! Forgetting a player, and erasing what was abandoned.
 
-use super::people::{place_columns, place_from};
 use super::{Result, Tx};
-use crate::domain::{Address, CommunityId, GameId, Named, Network, Place, PlaceId, Player, PlayerId, Timestamp};
+use crate::domain::{Address, Chore, CommunityId, GameId, Named, Network, PlaceId, Player, PlayerId, Timestamp};
 
 impl Tx {
     /// Erases who a player is, and their scores. Their seats stay, so that their opponents' games are whole.
     pub async fn forget(&mut self, network: Network, player: &Player) -> Result<()> {
-        // The id of their direct-message channel would lead back to them.
-        for statement in [
-            "UPDATE places SET external_id = 'forgotten:' || id WHERE community_id = (SELECT id FROM communities WHERE network = ? AND external_id = ?)",
-            "UPDATE communities SET external_id = 'forgotten:' || id WHERE network = ? AND external_id = ?",
-        ] {
-            sqlx::query(statement)
-                .bind(network.name())
-                .bind(Address::direct_community(&player.user.id))
-                .execute(self.connection())
-                .await?;
-        }
+        self.forget_direct_chat(network, &Address::direct_community(&player.user.id)).await?;
+        self.add_chore(network, &Chore::EraseResults { player: player.id }).await?;
         for statement in [
             "DELETE FROM outbox WHERE game_id IN (SELECT game_id FROM seats WHERE player_id = ?)",
             // Some messages, such as a review, name a player and belong to no game.
@@ -26,55 +16,17 @@ impl Tx {
             "DELETE FROM members WHERE player_id = ?",
             "DELETE FROM exercises WHERE player_id = ?",
             "DELETE FROM puzzle_results WHERE player_id = ?",
-            "DELETE FROM scores WHERE player_id = ?",
+            "REPLACE INTO standing_changes (community_id, kind, player_id) SELECT community_id, kind, player_id FROM scores WHERE player_id = ?",
+"DELETE FROM scores WHERE player_id = ?",
             "DELETE FROM ratings WHERE player_id = ?",
-            "DELETE FROM results WHERE player_id = ?",
             "UPDATE bans SET player_id = NULL WHERE player_id = ?",
             // Some of the ids that keep a notice from being repeated have the user's id as a word.
-            "DELETE FROM requests WHERE (network, 1) = (SELECT network, instr(requests.external_id, ' ' || players.external_id || ' ') > 0
-               FROM players WHERE id = ?)",
-            "UPDATE players SET external_id = NULL, preferences = '{}', last_race_cube = NULL WHERE id = ?",
+            // They start with a letter, unlike the networks' own, which are far too many to read.
+"DELETE FROM requests WHERE network = (SELECT network FROM players WHERE id = ?1) AND external_id >= 'a'
+               AND instr(external_id, (SELECT ' ' || external_id || ' ' FROM players WHERE id = ?1))",
+"UPDATE players SET external_id = NULL, preferences = '{}', last_race_cube = NULL WHERE id = ?",
         ] {
             sqlx::query(statement).bind(player.id.0).execute(self.connection()).await?;
-        }
-        Ok(())
-    }
-
-    /// The network's own id of each of its communities, and whether the bot is thought to be in it.
-    pub async fn communities(&mut self, network: Network) -> Result<Vec<(String, bool)>> {
-        let communities = sqlx::query_as("SELECT external_id, removed_at IS NULL FROM communities WHERE network = ?");
-        Ok(communities.bind(network.name()).fetch_all(self.connection()).await?)
-    }
-
-    /// Notes that the bot has been removed from a community, which stops its clocks, or that it is back.
-    pub async fn set_present(
-        &mut self,
-        network: Network,
-        community: &str,
-        is_present: bool,
-        now: Timestamp,
-    ) -> Result<()> {
-        let changed: Option<i64> = sqlx::query_scalar(
-            "UPDATE communities SET removed_at = ?1
-             WHERE network = ?2 AND external_id = ?3 AND (removed_at IS NULL) <> (?1 IS NULL) RETURNING id",
-        )
-        .bind((!is_present).then_some(now.0))
-        .bind(network.name())
-        .bind(community)
-        .fetch_all(self.connection())
-        .await?
-        .pop();
-        // Only a place with a live game has a clock to stop, but any that was stopped must be started again.
-        let places = sqlx::query_scalar(
-            "SELECT id FROM places WHERE community_id = ?
-               AND iif(?, blocked_since IS NOT NULL, EXISTS (SELECT 1 FROM seats WHERE place_id = places.id AND live = 1))",
-        );
-        let Some(community) = changed else { return Ok(()) };
-        for place in places.bind(community).bind(is_present).fetch_all(self.connection()).await? {
-            match is_present {
-                true => self.unblock(PlaceId(place), now).await?,
-                false => self.block(PlaceId(place), now).await?,
-            }
         }
         Ok(())
     }
@@ -99,47 +51,47 @@ impl Tx {
         Ok(boards.into_iter().map(|(game, place)| (GameId(game), PlaceId(place))).collect())
     }
 
-    /// One community that removed the bot before `cutoff`, with its places.
-    pub async fn long_removed(
-        &mut self,
-        network: Network,
-        cutoff: Timestamp,
-    ) -> Result<Option<(CommunityId, Vec<Place>)>> {
-        let rows = sqlx::query(concat!(
-            "SELECT ",
-            place_columns!(),
-            " FROM communities JOIN places ON places.community_id = communities.id
-              WHERE communities.id = (SELECT min(id) FROM communities WHERE network = ? AND removed_at <= ?)"
-        ))
-        .bind(network.name())
-        .bind(cutoff.0)
-        .fetch_all(self.connection())
-        .await?;
-        let places = rows.iter().map(place_from).collect::<Result<Vec<Place>>>()?;
-        Ok(places.first().map(|place| place.community).map(|community| (community, places)))
+    /// Erases some of a forgotten player's results. True if there may be more.
+    pub async fn erase_results(&mut self, player: PlayerId) -> Result<bool> {
+        let delete = sqlx::query(
+            "DELETE FROM results WHERE player_id = ?1 AND (community_id, kind, day, game_id) IN
+               (SELECT community_id, kind, day, game_id FROM results WHERE player_id = ?1 LIMIT 50)",
+        );
+        Ok(delete.bind(player.0).execute(self.connection()).await?.rows_affected() > 0)
     }
 
-    /// Erases a community, every game with a seat in it, and each member who is known nowhere else.
-    pub async fn erase_community(&mut self, community: CommunityId) -> Result<()> {
-        let members: Vec<i64> = sqlx::query_scalar("SELECT player_id FROM members WHERE community_id = ?")
-            .bind(community.0)
-            .fetch_all(self.connection())
-            .await?;
-        for statement in [
-            "DELETE FROM games WHERE id IN (SELECT game_id FROM places JOIN seats ON seats.place_id = places.id WHERE places.community_id = ?)",
-            "DELETE FROM bookmarks WHERE (network, key) = (SELECT network, external_id FROM communities WHERE id = ?)",
-            "DELETE FROM communities WHERE id = ?",
-        ] {
-            sqlx::query(statement).bind(community.0).execute(self.connection()).await?;
-        }
-        for member in members {
-            sqlx::query(
-                "DELETE FROM players WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM members WHERE player_id = ?1)",
-            )
-            .bind(member)
-            .execute(self.connection())
-            .await?;
-        }
-        Ok(())
+    /// Marks the communities whose only member is this player.
+    pub async fn mark_forsaken(&mut self, player: PlayerId) -> Result<()> {
+        let update = sqlx::query(
+            "UPDATE communities SET is_forsaken = 1 WHERE id IN (SELECT community_id FROM members WHERE player_id = ?1)
+               AND NOT EXISTS (SELECT 1 FROM members WHERE community_id = communities.id AND player_id <> ?1)",
+        );
+        Ok(update.bind(player.0).execute(self.connection()).await.map(drop)?)
+    }
+
+    /// The marked communities for which no message waits, each with the network's id of it and whether it has a member again.
+    pub async fn forsaken(&mut self, network: Network) -> Result<Vec<(CommunityId, String, bool)>> {
+        let found = sqlx::query_as("SELECT id, external_id, EXISTS (SELECT 1 FROM members WHERE community_id = communities.id)
+             FROM communities WHERE network = ? AND is_forsaken AND NOT EXISTS (SELECT 1 FROM places JOIN outbox ON place_id = places.id
+               WHERE community_id = communities.id AND blocked_since IS NULL)");
+        let found: Vec<(i64, String, bool)> = found.bind(network.name()).fetch_all(self.connection()).await?;
+        Ok(found.into_iter().map(|(id, external_id, has_member)| (CommunityId(id), external_id, has_member)).collect())
+    }
+
+    pub async fn unmark_forsaken(&mut self, community: CommunityId) -> Result<()> {
+        let update = sqlx::query("UPDATE communities SET is_forsaken = 0 WHERE id = ?").bind(community.0);
+        Ok(update.execute(self.connection()).await.map(drop)?)
+    }
+
+    /// Erases the ids of a forgotten player's direct chat, which would lead back to them. Its games stay.
+    pub async fn forget_direct_chat(&mut self, network: Network, community: &str) -> Result<()> {
+        let statements = sqlx::query(
+            "DELETE FROM bookmarks WHERE network = ?1 AND key = ?2;
+             UPDATE places SET external_id = 'forgotten:' || id
+               WHERE community_id = (SELECT id FROM communities WHERE network = ?1 AND external_id = ?2);
+             UPDATE communities SET external_id = 'forgotten:' || id, is_forsaken = 0, removed_at = NULL
+               WHERE network = ?1 AND external_id = ?2",
+        );
+        Ok(statements.bind(network.name()).bind(community).execute(self.connection()).await.map(drop)?)
     }
 }

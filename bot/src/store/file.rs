@@ -12,6 +12,8 @@ use super::{MIGRATOR, Result, StoreError};
 use crate::domain::{Named, Network};
 
 const WAIT_FOR_OTHER_PROCESS: Duration = Duration::from_millis(1000);
+/// Half the usual size. A move changes a few bytes in each of a dozen pages, and each page is logged whole.
+pub(super) const PAGE_SIZE: u32 = 2048;
 
 /// A database that may or may not exist yet.
 #[derive(Clone)]
@@ -48,14 +50,17 @@ async fn version(connection: &mut SqliteConnection) -> Result<i64> {
 
 impl Database {
     pub fn at(url: &str) -> Result<Self> {
-        Ok(Self(SqliteConnectOptions::from_str(url)?.busy_timeout(WAIT_FOR_OTHER_PROCESS)))
+        // Only the writer may checkpoint, for the reason given there.
+        Ok(Self(
+            SqliteConnectOptions::from_str(url)?.busy_timeout(WAIT_FOR_OTHER_PROCESS).pragma("wal_autocheckpoint", "0"),
+        ))
     }
 
     pub fn path(&self) -> &Path {
         self.0.get_filename()
     }
 
-    fn beside(&self, suffix: &str) -> PathBuf {
+    pub(super) fn beside(&self, suffix: &str) -> PathBuf {
         let mut name = self.path().as_os_str().to_owned();
         name.push(suffix);
         name.into()

@@ -2,6 +2,7 @@
 
 mod alarms;
 mod bookmarks;
+mod chores;
 mod contest_rows;
 mod contests;
 mod erasure;
@@ -14,24 +15,27 @@ mod moderation;
 mod outbox;
 mod people;
 mod ratings;
+mod removal;
 mod requests;
 mod results;
 mod scores;
 mod settings;
+mod standing_changes;
 #[cfg(test)]
 mod tests;
 mod writer;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use saisho_rules::Game;
 use sqlx::migrate::Migrator;
 use sqlx::sqlite::{SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{Connection, Sqlite, SqliteConnection, SqlitePool, Transaction};
 
+pub use alarms::DueAlarm;
 pub use error::{Result, StoreError};
 pub use file::Database;
-pub use outbox::AfterShowing;
+pub use outbox::{AfterShowing, Head};
 pub use people::KnownPlace;
 use writer::{Turn, Writer};
 
@@ -44,6 +48,8 @@ const WRITE_PROBE: &str = "BEGIN IMMEDIATE; PRAGMA user_version = 0; ROLLBACK";
 /// With the wait for another process, this leaves time to say "busy" within Discord's three seconds.
 const WAIT_FOR_CONNECTION: Duration = Duration::from_millis(1200);
 const LONG_WAIT: Duration = Duration::from_secs(20);
+/// How long one slice of long work may keep moves waiting.
+const SLICE: Duration = Duration::from_millis(2);
 
 pub struct Store {
     writer: Writer,
@@ -57,7 +63,9 @@ impl Store {
         // With FULL, a commit has reached the disk before the move is shown.
         let durable = (database.0.clone())
             .create_if_missing(true)
+            .page_size(file::PAGE_SIZE)
             .journal_mode(SqliteJournalMode::Wal)
+            .pragma("journal_size_limit", writer::LONGEST_LOG.to_string())
             .synchronous(SqliteSynchronous::Full)
             // What is erased is overwritten, not only unlinked.
             .pragma("secure_delete", "ON")
@@ -69,7 +77,7 @@ impl Store {
         let readers =
             SqlitePoolOptions::new().max_connections(3).acquire_timeout(WAIT_FOR_CONNECTION).test_before_acquire(false);
         Ok(Self {
-            writer: Writer::new(connection),
+            writer: Writer::new(connection, SqliteConnection::connect_with(&durable).await?, database.beside("-wal")),
             readers: readers.connect_lazy_with(database.0.clone().pragma("query_only", "ON")),
         })
     }
@@ -83,6 +91,12 @@ impl Store {
     /// be shown again.
     pub async fn write_however_busy(&self) -> Result<Tx> {
         Ok(Tx::new(Access::Writing(self.writer.begin(LONG_WAIT).await?)))
+    }
+
+    /// The same for one slice of long work. It rests first, so that the work takes only part of the disk and a core.
+    pub async fn write_slice(&self) -> Result<Tx> {
+        tokio::time::sleep(SLICE).await;
+        self.write_however_busy().await
     }
 
     /// Starts a transaction that only reads.
@@ -103,7 +117,7 @@ impl Store {
 
     pub async fn close(&self) {
         self.readers.close().await;
-        self.writer.checkpoint().await;
+        self.writer.close().await;
     }
 }
 
@@ -115,14 +129,17 @@ enum Access {
 /// A transaction. Dropping it undoes it.
 pub struct Tx {
     access: Access,
+    began_at: Instant,
     has_added_job: bool,
+    /// Whether somebody is waiting for the messages that it queues.
+    is_awaited: bool,
     /// The games that it has loaded, so that it replays none twice.
     replayed: Vec<(Record, Game)>,
 }
 
 impl Tx {
     fn new(access: Access) -> Self {
-        Self { access, has_added_job: false, replayed: Vec::new() }
+        Self { access, began_at: Instant::now(), has_added_job: false, is_awaited: true, replayed: Vec::new() }
     }
 
     fn connection(&mut self) -> &mut SqliteConnection {
@@ -130,6 +147,21 @@ impl Tx {
             Access::Writing(turn) => turn.connection(),
             Access::Reading(transaction) => transaction,
         }
+    }
+
+    /// Nobody is waiting for the messages that it queues.
+    pub fn unprompted(self) -> Self {
+        Self { is_awaited: false, ..self }
+    }
+
+    /// Whether it has had the connection for as long as one slice of long work may.
+    pub fn is_slice_over(&self) -> bool {
+        self.began_at.elapsed() > SLICE
+    }
+
+    /// False if what it reads may yet be undone.
+    pub fn reads_only(&self) -> bool {
+        matches!(self.access, Access::Reading(_))
     }
 
     pub fn has_added_job(&self) -> bool {

@@ -5,20 +5,22 @@ use crate::domain::{CommunityId, Contest, GameId, PlayerId};
 
 impl Tx {
     /// A player's games in a community that were annulled all together, or else those that are running against a person or count.
+    /// With each comes whether it was played to its end.
     pub async fn games_to_moderate(
         &mut self,
         player: PlayerId,
         community: CommunityId,
         annulled: bool,
-    ) -> Result<Vec<GameId>> {
-        let ids = sqlx::query_scalar(
-            "SELECT game_id FROM seats CROSS JOIN games ON games.id = game_id CROSS JOIN places ON places.id = place_id
+    ) -> Result<Vec<(GameId, bool)>> {
+        let ids = sqlx::query_as(
+            "SELECT game_id, coalesce(outcome <> 'aborted', 0) FROM seats CROSS JOIN games ON games.id = game_id CROSS JOIN places ON places.id = place_id
              WHERE player_id = ?1 AND places.community_id = ?2
                AND iif(?3, annulled AND annulled_with = ?1, counts OR phase = 'running' AND level IS NULL)
              ORDER BY game_id",
         );
-        let ids: Vec<i64> = ids.bind(player.0).bind(community.0).bind(annulled).fetch_all(self.connection()).await?;
-        Ok(ids.into_iter().map(GameId).collect())
+        let ids: Vec<(i64, bool)> =
+            ids.bind(player.0).bind(community.0).bind(annulled).fetch_all(self.connection()).await?;
+        Ok(ids.into_iter().map(|(id, is_finished)| (GameId(id), is_finished)).collect())
     }
 
     /// Notes that a game is annulled with all of a player's others, or with `None` by itself.

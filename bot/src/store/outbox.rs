@@ -5,7 +5,7 @@ use sqlx::Row;
 use super::people::{place_columns, place_from};
 use super::{Result, Tx};
 use crate::chat::{Notice, Post};
-use crate::domain::{GameId, Named, Network, NoticeId, PlaceId, Timestamp};
+use crate::domain::{CommunityId, GameId, Named, Network, NoticeId, PlaceId, Timestamp};
 
 /// How things stand in a place once a notice has been shown there.
 pub struct AfterShowing {
@@ -16,38 +16,61 @@ pub struct AfterShowing {
     pub outdated: Option<String>,
 }
 
+/// The first of some notices that must be sent in order.
+pub struct Head {
+    pub id: NoticeId,
+    pub community: CommunityId,
+    pub place: PlaceId,
+    /// Set if the others are only those about this game.
+    pub game: Option<GameId>,
+    /// Somebody waits for it, or for one behind it.
+    pub is_awaited: bool,
+}
+
 impl Tx {
     pub async fn queue(&mut self, post: Post, nonce: String) -> Result<Notice> {
-        let inserted =
-            sqlx::query("INSERT INTO outbox (place_id, game_id, is_board, message, nonce) VALUES (?, ?, ?, ?, ?)")
-                .bind(post.place.id.0)
-                .bind(post.about.map(|id| id.0))
-                .bind(post.board_of().is_some())
-                .bind(serde_json::to_string(&post.message)?)
-                .bind(&nonce)
-                .execute(self.connection())
-                .await?;
-        Ok(Notice { id: NoticeId(inserted.last_insert_rowid()), post, nonce, attempts: 0 })
+        let inserted = sqlx::query(
+            "INSERT INTO outbox (place_id, game_id, is_board, message, nonce, is_awaited) VALUES (?, ?, ?, ?, ?, ?)",
+        )
+        .bind(post.place.id.0)
+        .bind(post.about.map(|id| id.0))
+        .bind(post.board_of().is_some())
+        .bind(serde_json::to_string(&post.message)?)
+        .bind(&nonce)
+        .bind(self.is_awaited)
+        .execute(self.connection())
+        .await?;
+        Ok(Notice { id: NoticeId(inserted.last_insert_rowid()), post, nonce, attempts: 0, is_awaited: self.is_awaited })
     }
 
-    /// The first notice of each place on a network, with the time at which it is due.
-    pub async fn outbox_heads(&mut self, network: Network) -> Result<Vec<(NoticeId, PlaceId, Timestamp)>> {
+    /// The first notice of each place on a network, or `by_game` of each game there, if it is due. Oldest first.
+    pub async fn outbox_heads(&mut self, network: Network, by_game: bool, now: Timestamp) -> Result<Vec<Head>> {
         // CROSS JOIN keeps SQLite to this order, starting from the outbox, which is nearly empty.
-        let heads: Vec<(i64, i64, i64)> = sqlx::query_as(
-            "SELECT min(outbox.id), place_id, due_at FROM outbox
-             CROSS JOIN places ON places.id = outbox.place_id
-             CROSS JOIN communities ON communities.id = places.community_id
-             WHERE communities.network = ? GROUP BY place_id",
+        let heads: Vec<(i64, i64, i64, Option<i64>, bool)> = sqlx::query_as(
+            "SELECT first, community_id, place_id, game, awaited > 0 FROM (
+               SELECT min(id) AS first, place_id, iif(?2, game_id, NULL) AS game, due_at, sum(is_awaited) AS awaited
+               FROM outbox GROUP BY place_id, game)
+             CROSS JOIN places ON places.id = place_id CROSS JOIN communities ON communities.id = community_id
+             WHERE network = ?1 AND due_at <= ?3 ORDER BY first",
         )
         .bind(network.name())
+        .bind(by_game)
+        .bind(now.0)
         .fetch_all(self.connection())
         .await?;
-        Ok(heads.into_iter().map(|(id, place, due)| (NoticeId(id), PlaceId(place), Timestamp(due))).collect())
+        let head = |(id, community, place, game, is_awaited): (i64, i64, i64, Option<i64>, bool)| Head {
+            id: NoticeId(id),
+            community: CommunityId(community),
+            place: PlaceId(place),
+            game: game.map(GameId),
+            is_awaited,
+        };
+        Ok(heads.into_iter().map(head).collect())
     }
 
     pub async fn notice(&mut self, id: NoticeId) -> Result<Option<Notice>> {
         let row = sqlx::query(concat!(
-            "SELECT game_id, message, nonce, attempts, ",
+            "SELECT game_id, message, nonce, attempts, is_awaited, ",
             place_columns!(),
             " FROM outbox JOIN places ON places.id = outbox.place_id
               JOIN communities ON communities.id = places.community_id WHERE outbox.id = ?"
@@ -61,7 +84,13 @@ impl Tx {
             about: row.try_get::<Option<i64>, _>("game_id")?.map(GameId),
             message: serde_json::from_str(row.try_get("message")?)?,
         };
-        Ok(Some(Notice { id, post, nonce: row.try_get("nonce")?, attempts: row.try_get("attempts")? }))
+        Ok(Some(Notice {
+            id,
+            post,
+            nonce: row.try_get("nonce")?,
+            attempts: row.try_get("attempts")?,
+            is_awaited: row.try_get("is_awaited")?,
+        }))
     }
 
     pub async fn remove_notice(&mut self, id: NoticeId) -> Result<()> {
@@ -149,6 +178,13 @@ impl Tx {
 
     pub async fn clear_outbox(&mut self, place: PlaceId) -> Result<()> {
         sqlx::query("DELETE FROM outbox WHERE place_id = ?").bind(place.0).execute(self.connection()).await?;
+        Ok(())
+    }
+
+    /// Counts a failed attempt, and holds a notice back until `due`, and with it those that must follow it.
+    pub async fn postpone_notice(&mut self, id: NoticeId, due: Timestamp) -> Result<()> {
+        let update = sqlx::query("UPDATE outbox SET attempts = attempts + 1, due_at = ? WHERE id = ?");
+        update.bind(due.0).bind(id.0).execute(self.connection()).await?;
         Ok(())
     }
 

@@ -62,15 +62,19 @@ impl Tx {
         .bind(player.0)
         .execute(self.connection())
         .await?;
-        Ok(())
+        self.note_standing_change(community, kind, player).await
     }
 
-    /// Adds a rated game, or corrects the ratings after one.
+    pub async fn remove_rating(&mut self, community: CommunityId, kind: GameKind, player: PlayerId) -> Result<()> {
+        let delete = sqlx::query("DELETE FROM ratings WHERE community_id = ? AND kind = ? AND player_id = ?");
+        delete.bind(community.0).bind(kind.name()).bind(player.0).execute(self.connection()).await?;
+        self.note_standing_change(community, kind, player).await
+    }
+
     pub async fn save_rated_game(&mut self, community: CommunityId, kind: GameKind, game: &RatedGame) -> Result<()> {
         sqlx::query(
             "INSERT INTO rated_games (game_id, community_id, kind, black, white, winner, ended_at, black_rating, white_rating)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
-             ON CONFLICT (game_id) DO UPDATE SET black_rating = excluded.black_rating, white_rating = excluded.white_rating",
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
         )
         .bind(game.id.0)
         .bind(community.0)
@@ -86,28 +90,44 @@ impl Tx {
         Ok(())
     }
 
-    /// Takes a game out of the ratings, with both players' ratings, which must then be worked out afresh.
-    pub async fn remove_rated_game(&mut self, id: GameId) -> Result<()> {
-        for statement in [
-            "DELETE FROM ratings WHERE (community_id, kind, player_id) IN (SELECT community_id, kind, black FROM rated_games
-               WHERE game_id = ?1 UNION SELECT community_id, kind, white FROM rated_games WHERE game_id = ?1)",
-            "DELETE FROM rated_games WHERE game_id = ?1",
-        ] {
-            sqlx::query(statement).bind(id.0).execute(self.connection()).await?;
-        }
-        Ok(())
+    pub async fn correct_rated_game(&mut self, id: GameId, [black, white]: [i64; 2]) -> Result<()> {
+        let update = sqlx::query("UPDATE rated_games SET black_rating = ?, white_rating = ? WHERE game_id = ?");
+        Ok(update.bind(black).bind(white).bind(id.0).execute(self.connection()).await.map(drop)?)
     }
 
-    /// In the order in which they ended.
-    pub async fn rated_games(&mut self, community: CommunityId, kind: GameKind) -> Result<Vec<RatedGame>> {
-        let rows: Vec<RatedGameRow> = sqlx::query_as(
-            "SELECT game_id, black, white, winner, ended_at, black_rating, white_rating FROM rated_games
-             WHERE community_id = ? AND kind = ? ORDER BY ended_at, id",
-        )
-        .bind(community.0)
-        .bind(kind.name())
-        .fetch_all(self.connection())
-        .await?;
+    /// The ratings must then be worked out afresh.
+    pub async fn remove_rated_game(&mut self, id: GameId) -> Result<()> {
+        Ok(sqlx::query("DELETE FROM rated_games WHERE game_id = ?")
+            .bind(id.0)
+            .execute(self.connection())
+            .await
+            .map(drop)?)
+    }
+
+    /// A number that rises with every game that is rated, in any community.
+    pub async fn rated_games_version(&mut self) -> Result<i64> {
+        Ok(sqlx::query_scalar("SELECT coalesce(max(id), 0) FROM rated_games").fetch_one(self.connection()).await?)
+    }
+
+    /// All of them, or those since a version, in the order in which they ended.
+    pub async fn rated_games(
+        &mut self,
+        community: CommunityId,
+        kind: GameKind,
+        since: Option<i64>,
+    ) -> Result<Vec<RatedGame>> {
+        let query = sqlx::query_as(match since {
+            None => {
+                "SELECT game_id, black, white, winner, ended_at, black_rating, white_rating FROM rated_games
+                 WHERE community_id = ?1 AND kind = ?2 ORDER BY ended_at, id"
+            }
+            Some(_) => {
+                "SELECT game_id, black, white, winner, ended_at, black_rating, white_rating FROM rated_games
+                 WHERE +community_id = ?1 AND kind = ?2 AND id > ?3 ORDER BY ended_at, id"
+            }
+        });
+        let rows: Vec<RatedGameRow> =
+            query.bind(community.0).bind(kind.name()).bind(since).fetch_all(self.connection()).await?;
         let game = |(id, black, white, winner, ended_at, black_rating, white_rating): RatedGameRow| RatedGame {
             id: GameId(id),
             players: [PlayerId(black), PlayerId(white)],

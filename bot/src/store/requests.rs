@@ -16,16 +16,17 @@ impl Tx {
         Ok(inserted.rows_affected() == 1)
     }
 
-    /// Forgets a batch of old requests, small enough not to hold up a move. True if there may be more.
-    pub async fn forget_requests_before(&mut self, network: Network, cutoff: Timestamp) -> Result<bool> {
-        let deleted = sqlx::query(
-            "DELETE FROM requests WHERE network = ?1 AND external_id IN
-               (SELECT external_id FROM requests WHERE network = ?1 AND handled_at < ?2 LIMIT 500)",
-        )
-        .bind(network.name())
-        .bind(cutoff.0)
-        .execute(self.connection())
-        .await?;
-        Ok(deleted.rows_affected() > 0)
+    /// A few of the requests from before `cutoff`, going through their ids in order from `after`.
+    pub async fn old_requests(&mut self, network: Network, cutoff: Timestamp, after: &str) -> Result<Vec<String>> {
+        let ids = sqlx::query_scalar(
+            "SELECT external_id FROM requests WHERE network = ? AND external_id > ? AND handled_at < ? ORDER BY external_id LIMIT 200",
+        );
+        Ok(ids.bind(network.name()).bind(after).bind(cutoff.0).fetch_all(self.connection()).await?)
+    }
+
+    pub async fn forget_requests(&mut self, network: Network, ids: &[String]) -> Result<()> {
+        let delete =
+            sqlx::query("DELETE FROM requests WHERE network = ? AND external_id IN (SELECT value FROM json_each(?))");
+        Ok(delete.bind(network.name()).bind(serde_json::to_string(ids)?).execute(self.connection()).await.map(drop)?)
     }
 }

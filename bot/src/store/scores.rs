@@ -42,20 +42,21 @@ impl Tx {
             .fold(statements, |statements, count| statements.bind(count))
             .execute(self.connection())
             .await?;
-        Ok(())
+        self.note_standing_change(community, kind, player).await
     }
 
-    /// The total, over these days, of every player who finished a game on one of them.
+    /// The total, over these days, of one player or of all, if they finished a game on one of them.
     pub async fn scores(
         &mut self,
         community: CommunityId,
         kind: GameKind,
         days: &Range<i64>,
+        player: Option<PlayerId>,
     ) -> Result<Vec<(PlayerId, Score)>> {
         let query = match *days == ALL_DAYS {
             true => sqlx::query(
                 "SELECT player_id, games, wins, draws, mates, check_wins, checks FROM scores
-                 WHERE community_id = ? AND kind = ?",
+                 WHERE community_id = ? AND kind = ? AND player_id BETWEEN ? AND ?",
             ),
             // The totals that the player's first day after them opened with, or else the present ones,
             // less those that their first day among them opened with.
@@ -69,13 +70,16 @@ impl Tx {
                  LEFT JOIN opening_scores AS later ON (later.community_id, later.kind, later.player_id, later.day) =
                    (?3, ?4, total.player_id, (SELECT min(day) FROM opening_scores
                      WHERE (community_id, kind, player_id) = (?3, ?4, total.player_id) AND day >= ?2))
-                 WHERE total.community_id = ?3 AND total.kind = ?4 AND opening.day = (SELECT min(day) FROM opening_scores
+                 WHERE total.community_id = ?3 AND total.kind = ?4 AND total.player_id BETWEEN ?5 AND ?6
+                   AND opening.day = (SELECT min(day) FROM opening_scores
                    WHERE (community_id, kind, player_id) = (?3, ?4, total.player_id) AND day >= ?1 AND day < ?2)",
             )
             .bind(days.start)
             .bind(days.end),
         };
-        let rows = query.bind(community.0).bind(kind.name()).fetch_all(self.connection()).await?;
+        let (first, last) = player.map_or((0, i64::MAX), |player| (player.0, player.0));
+        let rows =
+            query.bind(community.0).bind(kind.name()).bind(first).bind(last).fetch_all(self.connection()).await?;
         let total = |row: &sqlx::sqlite::SqliteRow| {
             let score = Score {
                 games: row.try_get(1)?,

@@ -131,7 +131,24 @@ async fn scores_equal_a_recount_for_any_period_in_whatever_order_the_days_come()
             let total = theirs.map(|(.., counts)| *counts).reduce(|a, b| std::array::from_fn(|at| a[at] + b[at]))?;
             Some((PlayerId(player), score(total)))
         });
-        let found = tx.scores(CommunityId(1), GameKind::Saisho, &(first_day.unwrap_or(0)..i64::MAX)).await.unwrap();
+        let found =
+            tx.scores(CommunityId(1), GameKind::Saisho, &(first_day.unwrap_or(0)..i64::MAX), None).await.unwrap();
         assert_eq!(found, recount.collect::<Vec<_>>(), "from day {first_day:?}");
     }
+}
+
+#[tokio::test]
+async fn only_the_writer_folds_the_log_in_and_it_keeps_it_short() {
+    let folder = TempDir::new().unwrap();
+    let (store, log) = (open(&folder).await, folder.path().join("test.db-wal"));
+    for mut tx in [store.write().await.unwrap(), store.read().await.unwrap()] {
+        let pages: i64 = sqlx::query_scalar("PRAGMA wal_autocheckpoint").fetch_one(tx.connection()).await.unwrap();
+        assert_eq!(pages, 0);
+    }
+    for number in 0..40 {
+        write(&store, &number.to_string(), 200_000).await.unwrap().commit().await.unwrap();
+        assert!(log.metadata().unwrap().len() < writer::LONGEST_LOG + 500_000);
+    }
+    store.close().await;
+    assert!(!log.exists());
 }

@@ -3,20 +3,27 @@
 //! Each is a savepoint within a batch. When it is done it lets those that are waiting have their turn,
 //! and then commits the batch, unless one of them has. So a burst costs one flush to the disk.
 
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use sqlx::SqliteConnection;
+use sqlx::{Connection, SqliteConnection};
 use tokio::sync::{Mutex, OwnedMutexGuard};
 
 use super::{Result, StoreError};
+
+/// Beyond this many bytes, the write-ahead log is folded into the database file. Moves wait for that.
+pub const LONGEST_LOG: u64 = 2 << 20;
 
 /// How a batch ended: committed, or else why not.
 type Batch = Arc<OnceLock<Result<()>>>;
 
 struct SharedConnection {
-    connection: SqliteConnection,
+    /// `None` once the store has been closed.
+    connection: Option<SqliteConnection>,
+    checkpointer: Option<SqliteConnection>,
+    log: PathBuf,
     /// The open batch. Whoever waits for its commit holds another reference to it.
     batch: Option<Batch>,
     /// Whether the current turn got as far as making its savepoint.
@@ -26,7 +33,25 @@ struct SharedConnection {
 
 impl SharedConnection {
     async fn run(&mut self, statements: &'static str) -> Result<()> {
-        Ok(sqlx::query(statements).execute(&mut self.connection).await.map(drop)?)
+        let connection = self.connection.as_mut().ok_or(StoreError::Busy)?;
+        Ok(sqlx::query(statements).execute(connection).await.map(drop)?)
+    }
+
+    /// Folds a long log into the database file.
+    ///
+    /// Before 3.51.3, SQLite can corrupt a database if one connection checkpoints just as another starts the log
+    /// afresh, and matrix-sdk holds the bundled version back. So no connection checkpoints by itself, and here one
+    /// does so while the other holds the write lock, which keeps every process from starting the log afresh.
+    async fn checkpoint_if_due(&mut self) {
+        let is_due = self.batch.is_none() && std::fs::metadata(&self.log).is_ok_and(|log| log.len() > LONGEST_LOG);
+        if is_due && self.run("BEGIN IMMEDIATE").await.is_ok() {
+            if let Some(checkpointer) = &mut self.checkpointer
+                && let Err(error) = sqlx::query("PRAGMA wal_checkpoint(PASSIVE)").execute(checkpointer).await
+            {
+                tracing::warn!(%error, "cannot fold the write-ahead log into the database");
+            }
+            let _ = self.run("ROLLBACK").await;
+        }
     }
 
     async fn undo_batch(&mut self, cause: StoreError) {
@@ -61,11 +86,13 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub fn new(connection: SqliteConnection) -> Self {
+    pub fn new(connection: SqliteConnection, checkpointer: SqliteConnection, log: PathBuf) -> Self {
         let is_failing = Arc::<AtomicBool>::default();
         Self {
             shared: Arc::new(Mutex::new(SharedConnection {
-                connection,
+                connection: Some(connection),
+                checkpointer: Some(checkpointer),
+                log,
                 batch: None,
                 has_savepoint: false,
                 is_failing: Arc::clone(&is_failing),
@@ -91,9 +118,12 @@ impl Writer {
         self.is_failing.load(Ordering::Relaxed)
     }
 
-    /// Folds the write-ahead log into the database file.
-    pub async fn checkpoint(&self) {
-        let _ = self.shared.lock().await.run("PRAGMA wal_checkpoint(TRUNCATE)").await;
+    /// The last connection to close folds the log into the database file and deletes it, under a lock of its own.
+    pub async fn close(&self) {
+        let mut shared = self.shared.lock().await;
+        for connection in [shared.checkpointer.take(), shared.connection.take()].into_iter().flatten() {
+            let _ = connection.close().await;
+        }
     }
 }
 
@@ -106,7 +136,7 @@ impl Turn {
     }
 
     pub fn connection(&mut self) -> &mut SqliteConnection {
-        &mut self.shared().connection
+        self.shared().connection.as_mut().expect("a turn begins only on an open connection, and closing waits for it")
     }
 
     /// Returns once it is on the disk. It gives another transaction `wait` to come and share the commit.
@@ -121,9 +151,11 @@ impl Turn {
                 tokio::time::sleep(wait).await;
             }
             if batch.get().is_none() {
-                let mut shared = queue.lock().await;
+                let mut shared = queue.lock_owned().await;
                 if batch.get().is_none() {
-                    return shared.commit_batch().await;
+                    let committed = shared.commit_batch().await;
+                    tokio::spawn(async move { shared.checkpoint_if_due().await });
+                    return committed;
                 }
             }
             batch.get().map_or(Ok(()), |ended| ended.as_ref().copied().map_err(StoreError::shared))

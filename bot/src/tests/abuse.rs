@@ -98,7 +98,8 @@ async fn a_hint_waits_for_a_busy_engine() {
     let world = World::new().await;
     world.play("", "2w front").await;
     let (release, released) = std::sync::mpsc::channel::<()>();
-    let long = world.service.engine.questions.run(Duration::MAX, move || released.recv().is_ok());
+    let other = Owner::default();
+    let long = world.service.engine.questions.run(&other, Duration::MAX, move || released.recv().is_ok());
     let release = async {
         tokio::time::sleep(Duration::from_secs(2)).await;
         release.send(()).unwrap();
@@ -110,4 +111,30 @@ async fn a_hint_waits_for_a_busy_engine() {
 #[test]
 fn a_name_cannot_turn_the_text_after_it_round() {
     assert_eq!(crate::text::Text::quote("a\u{200f}n\u{61c}n\u{202e}").plain(), "ann");
+}
+
+#[tokio::test]
+async fn after_a_backup_is_restored_no_button_of_a_lost_game_works_in_a_new_one_with_its_number() {
+    let (lost, restored) = (World::new().await, World::new().await);
+    let old_card = lost.say("ann", "challenge bob side:black").await;
+    lost.say("bob", "accept").await;
+    lost.say("ann", "drop 6e").await;
+    let old_board = lost.say("bob", "roll left").await;
+    let old_question = lost.press("ann", &old_board, "Resign").await;
+
+    restored.say("ann", "challenge bob side:black").await;
+    assert_refused(&restored.press("bob", &old_card, "Accept").await, "no longer have");
+    for (who, text) in [("bob", "accept"), ("ann", "drop 6e"), ("bob", "roll left")] {
+        restored.say(who, text).await;
+    }
+    for action in old_board.actions().chain(old_question.actions()).filter(|action| action.command.contains("id:1")) {
+        assert_refused(&restored.act("ann", action).await, "no longer have");
+    }
+}
+
+#[tokio::test]
+async fn the_words_of_a_drop_in_fog_name_no_face() {
+    let world = World::new().await;
+    let alt = world.play("bushi fog:true", "").await.picture.clone().unwrap().alt;
+    assert!(alt.contains("Legal drops: 1s; 2e;"), "{alt}");
 }

@@ -35,7 +35,7 @@ async fn a_cube_review_names_each_move_that_changed_the_result() {
         "Move 1, ann: Drop 3w (mated on the next move). Better was Drop 6e (a forced mate in 6 moves).",
     );
     let page = world.press("cat", &review, "See move 1").await;
-    assert!(page.private && page.picture.as_ref().unwrap().file().await.is_some());
+    assert!(page.private && page.picture.as_ref().unwrap().file(&Owner::default()).await.is_some());
     assert_refused(&world.say_at("other/hall", "cat", "review id:1").await, "no game 1 here");
 }
 
@@ -51,6 +51,6 @@ async fn a_shogi_review_is_posted_once_with_its_graph_even_after_a_restart() {
     world.restart().await;
     let [posted] = world.after_jobs().await.try_into().unwrap();
     assert_says(&posted.message, "Move 3, ann: Bishop 8h to 5e");
-    assert!(posted.message.picture.as_ref().unwrap().file().await.is_some());
+    assert!(posted.message.picture.as_ref().unwrap().file(&Owner::default()).await.is_some());
     assert_eq!(world.say("bob", "review").await.message, posted.message, "it is kept");
 }

@@ -182,7 +182,7 @@ async fn a_board_that_may_have_overwritten_a_later_one_is_followed_by_the_game_a
         async fn send(&self, notice: &Notice) -> Result<Sent, SendError> {
             if lock(&self.1.sent).is_empty() {
                 let reply = press_in_place(&self.0, "ann", "roll right").await;
-                self.0.service.confirm(reply.claim.unwrap(), Some("7".into())).await;
+                self.0.service.confirm(reply.claim.unwrap(), Some("7".into()), true).await;
             }
             self.1.send(notice).await.map(|_| Sent::Shown(Some("7".into())))
         }

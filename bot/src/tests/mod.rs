@@ -10,6 +10,7 @@ mod games;
 mod languages;
 mod layers;
 mod lessons;
+mod long_work;
 mod messages;
 mod players;
 mod puzzles;
@@ -32,9 +33,9 @@ use crate::command::{self, Command};
 use crate::domain::{Address, Contest, GameId, Network, Timestamp, User, millis};
 use crate::service::Service;
 use crate::store::{self, Store};
-use crate::sync::lock;
+use crate::sync::{Owner, lock};
 use crate::text::Span;
-use crate::workers::{SendError, Sent, Transport, courier, jobs};
+use crate::workers::{SendError, Sent, Transport, chores, courier, jobs};
 
 /// A channel of a community, written as `community/channel`.
 fn place(name: &str) -> Address {
@@ -136,8 +137,9 @@ impl World {
     async fn answer(&self, request: &Request) -> Answer {
         let reply = self.service.handle(request).await.unwrap();
         if let Some(claim) = reply.claim {
-            self.service.confirm(claim, None).await;
+            self.service.confirm(claim, None, true).await;
         }
+        chores::finish_all(&self.service, request.address.network).await.unwrap();
         Answer { message: reply.message, is_refusal: reply.is_refusal }
     }
 

@@ -77,7 +77,11 @@ async fn a_profile_has_the_record_the_streak_and_the_head_to_head_of_one_communi
         assert_says(&profile, expected);
     }
     let graph = profile.picture.as_ref().unwrap();
-    assert!(graph.alt.contains("Rated games: 2. Lowest: 1338.") && graph.file().await.is_some(), "{}", graph.alt);
+    assert!(
+        graph.alt.contains("Rated games: 2. Lowest: 1338.") && graph.file(&Owner::default()).await.is_some(),
+        "{}",
+        graph.alt
+    );
     assert_refused(&world.say_at("rivals/hall", "bob", "profile ann").await, "no finished games");
 }
 
@@ -258,7 +262,7 @@ async fn after_random_concurrent_commands_every_game_replays_and_every_leaderboa
             }
         }
         let mut ratings: BTreeMap<String, Rating> = BTreeMap::new();
-        let rated = tx.rated_games(finished[0].community, kind).await.unwrap();
+        let rated = tx.rated_games(finished[0].community, kind, None).await.unwrap();
         assert_eq!(
             rated.len(),
             finished

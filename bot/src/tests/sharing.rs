@@ -26,13 +26,13 @@ async fn kif_is_shift_jis_and_kifu_is_utf_8_even_with_an_emoji_in_a_name() {
     world.say("羽生😀", "challenge shogi side:black").await;
     world.say("bob", "accept").await;
     world.say("羽生😀", "move 7g7f").await;
-    let kif = world.say("bob", "export format:kif").await.file().await.unwrap();
+    let kif = world.say("bob", "export format:kif").await.file(&Owner::default()).await.unwrap();
     let (text, had_errors) = encoding_rs::SHIFT_JIS.decode_without_bom_handling(&kif.bytes);
     assert!(
         kif.name == "shogi-1.kif" && !had_errors && text.contains("先手：羽生?\r\n") && text.contains("７六歩(77)"),
         "{text}"
     );
-    let kifu = world.say("bob", "export format:kifu").await.file().await.unwrap();
+    let kifu = world.say("bob", "export format:kifu").await.file(&Owner::default()).await.unwrap();
     assert!(String::from_utf8(kifu.bytes).unwrap().contains("先手：羽生😀"));
 }
 
@@ -52,7 +52,7 @@ async fn a_replay_is_a_gif_and_can_be_stepped_through() {
     assert_refused(&world.say("ann", "replay").await, "No game has been played");
     let end = world.play("", "2w front left").await;
     let replay = world.press("bob", &end, "Replay").await;
-    let file = replay.file().await.unwrap();
+    let file = replay.file(&Owner::default()).await.unwrap();
     assert!(file.bytes.starts_with(b"GIF89a") && file.dimensions().unwrap().0 >= 400);
     let mut shown = world.press("bob", &replay, "Step through").await;
     for expected in ["ann dropped the cube as 2w", "bob rolled front", "Checkmate! ann wins"] {
@@ -68,9 +68,14 @@ async fn every_page_of_the_rules_has_a_diagram_and_only_cube_games_a_paper_cube(
     let world = World::new().await;
     for kind in GameKind::ALL {
         for page in [1, 2, 3, 99] {
-            assert!(world.say("ann", &format!("rules {kind} page:{page}")).await.file().await.is_some());
+            assert!(
+                world.say("ann", &format!("rules {kind} page:{page}")).await.file(&Owner::default()).await.is_some()
+            );
         }
-        assert_eq!(world.say("ann", &format!("cube game:{kind}")).await.file().await.is_some(), kind.has_cubes());
+        assert_eq!(
+            world.say("ann", &format!("cube game:{kind}")).await.file(&Owner::default()).await.is_some(),
+            kind.has_cubes()
+        );
     }
     assert_says(&world.say("ann", "cube Tn-Fs-Fw-Lw-Re-Rs").await, "Tn-Fs-Fw-Lw-Re-Rs");
     assert_refused(&world.say("ann", "cube cube:round").await, "is not a cube");

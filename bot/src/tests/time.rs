@@ -2,14 +2,18 @@ use saisho_rules::{Outcome, Reason, Side};
 
 use super::*;
 use crate::domain::{DAY, HOUR, MINUTE, Phase};
-use crate::workers::clock_keeper;
+use crate::workers::{clock_keeper, host_clock};
 
 const INSTANT: Duration = Duration::from_millis(1);
 
 impl World {
+    async fn tick_without_sending(&self) {
+        clock_keeper::sound_due_alarms(&self.service, Network::Discord, |_| Some(self.service.now())).await;
+    }
+
     /// What the clocks have to say by now.
     pub(super) async fn tick(&self) -> Vec<Message> {
-        clock_keeper::sound_due_alarms(&self.service, Network::Discord, |_| Some(self.service.now())).await;
+        self.tick_without_sending().await;
         self.notices().await.into_iter().map(|post| post.message).collect()
     }
 
@@ -161,4 +165,35 @@ async fn a_draw_accepted_too_late_does_not_beat_the_clock() {
     let mut request = world.request(HALL, "ann", "accept");
     request.sent_at = Some(world.service.now());
     assert_refused(&world.answer(&request).await, "after the time");
+}
+
+#[tokio::test]
+async fn a_host_clock_that_jumps_and_returns_leaves_a_turn_the_time_that_it_had() {
+    for jump in [-millis(DAY), millis(30 * DAY)] {
+        let mut world = World::new().await;
+        let follow = async |world: &World, jump| {
+            let move_clock = |by| _ = world.time.fetch_add(by, Ordering::Relaxed);
+            host_clock::follow_jump(&world.service, &[Network::Discord], jump, move_clock).await.unwrap();
+            assert_eq!(world.tick().await, []);
+        };
+        world.play("time:10h", "6e").await;
+        follow(&world, jump).await;
+        world.say("bob", "roll left").await;
+        world.wait(HOUR);
+        follow(&world, -jump).await;
+        assert_says(&world.after_exactly(7 * HOUR).await, "time is running out");
+    }
+}
+
+#[tokio::test]
+async fn a_crowd_of_time_outs_in_one_community_does_not_come_before_anothers() {
+    let world = World::new().await;
+    for (at, who) in [(HALL, "ann"), (HALL, "bob"), (HALL, "cat"), ("rivals/hall", "dan")] {
+        world.say_at(at, who, "challenge").await;
+        world.wait(INSTANT);
+    }
+    world.wait(3 * DAY);
+    world.tick_without_sending().await;
+    let order: Vec<_> = world.notices().await.iter().map(|post| post.about.unwrap().0).collect();
+    assert_eq!(order, [1, 4, 2, 3]);
 }

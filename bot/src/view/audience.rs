@@ -69,7 +69,11 @@ impl<'a> Audience<'a> {
     }
 
     pub fn post(&self, compose: impl Fn(&Self) -> Message) -> Post {
-        Post { place: self.place.clone(), about: Some(self.contest.id), message: compose(self) }
+        Post {
+            place: self.place.clone(),
+            about: Some(self.contest.id),
+            message: compose(self).marked_for(self.contest),
+        }
     }
 
     pub fn name(&self, side: Side) -> Text {

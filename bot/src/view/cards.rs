@@ -3,9 +3,8 @@
 use saisho_rules::Side;
 
 use super::audience::{Audience, title};
-use super::buttons;
 use super::controls::Target;
-use super::ending;
+use super::{buttons, ending};
 use crate::chat::{Action, Message, Role};
 use crate::domain::{Contest, Fate, Named, Offer, Phase, Question, Timestamp};
 use crate::text::{self, Text, Words, say};
@@ -87,6 +86,7 @@ pub fn invitation(words: Words, contest: &Contest, code: String, expires_at: Tim
         Action::new(Role::Other, say!(words, "button-withdraw"), command::Decline { id: Some(id), offer: None });
     Message::private(say!(words, "invitation-code", game = game, id = id, code = code, expiry = Text::time(expires_at)))
         .with_buttons([withdraw])
+        .marked_for(contest)
 }
 
 pub fn offer(audience: &Audience, Offer { kind, by }: Offer) -> Message {

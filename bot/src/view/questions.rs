@@ -49,6 +49,7 @@ pub fn really_resign(words: Words, reader: PlayerId, contest: &Contest) -> Messa
         begun = contest.has_begun()
     ))
     .with_buttons([Action::new(Role::Irreversible, say!(words, "button-confirm-resign"), resign)])
+    .marked_for(contest)
 }
 
 pub fn really_forget(words: Words) -> Message {
@@ -66,6 +67,7 @@ pub fn really_annul(words: Words, contest: &Contest) -> Message {
     let (game, phase) = (title(words, contest), contest.phase().name());
     Message::private(say!(words, "annul-question", id = id, game = game, black = black, white = white, phase = phase))
         .with_buttons([Action::new(Role::Irreversible, say!(words, "button-confirm-annul"), annul)])
+        .marked_for(contest)
 }
 
 pub fn really_annul_all(words: Words, player: &Player, games: usize) -> Message {

@@ -6,30 +6,34 @@ use saisho_rules::{Outcome, Reason};
 
 use crate::chat::Post;
 use crate::domain::{Alarms, Contest, Fate, GameId, Network, Timestamp};
-use crate::service::Service;
-use crate::service::cards;
 use crate::service::play::turn;
-use crate::store::{self, Tx};
+use crate::service::{Service, cards};
+use crate::store::{self, DueAlarm, Tx};
+use crate::sync::in_turns;
 use crate::view::audience::{Audience, announce};
 use crate::view::board::{self, Occasion};
 use crate::view::notices;
 
 /// The bookmark for the last moment at which a network's players are known to have been able to move.
-const LAST_REACHABLE: &str = "last-reachable";
+pub(super) const LAST_REACHABLE: &str = "last-reachable";
 
-/// Sounds every alarm that is due in the games that wait on a network.
+/// After so many, the caller gets to see again whether the network is still there.
+const MOST_AT_A_TIME: usize = 200;
+
+/// Sounds the alarms that are due in the games that wait on a network, each community's in turn.
 ///
 /// `read_up_to` gives, for a channel, the time before which every command sent there has been acted on.
 /// No alarm later than that sounds, so a move that was sent in time always comes first.
 pub async fn sound_due_alarms(service: &Service, network: Network, read_up_to: impl Fn(&str) -> Option<Timestamp>) {
     let due = async { service.store.read().await?.due_alarms(network, service.now()).await };
-    for (id, channel, at) in
-        due.await.inspect_err(|error| tracing::error!(%error, "cannot read the clocks")).unwrap_or_default()
-    {
-        if let Some(horizon) = read_up_to(&channel).filter(|horizon| at <= *horizon)
-            && let Err(error) = judge(service, id, horizon).await
-        {
-            tracing::error!(game = id.0, %error, "cannot judge a clock");
+    let due = due.await.inspect_err(|error| tracing::error!(%error, "cannot read the clocks")).unwrap_or_default();
+    let with_horizon = |alarm: DueAlarm| {
+        read_up_to(&alarm.channel).filter(|horizon| alarm.at <= *horizon).map(|horizon| (alarm, horizon))
+    };
+    let due = in_turns(due.into_iter().filter_map(with_horizon).collect(), |(alarm, _)| alarm.community);
+    for (alarm, horizon) in due.into_iter().take(MOST_AT_A_TIME) {
+        if let Err(error) = judge(service, alarm.game, horizon).await {
+            tracing::error!(game = alarm.game.0, %error, "cannot judge a clock");
         }
     }
 }
@@ -39,10 +43,12 @@ pub async fn has_due_alarms(service: &Service, network: Network) -> store::Resul
 }
 
 async fn judge(service: &Service, id: GameId, horizon: Timestamp) -> store::Result<()> {
-    let mut tx = service.store.write().await?;
+    let mut tx = service.store.write().await?.unprompted();
     // Read afresh under the lock: a move may have come since the alarms were listed.
     let Some(mut contest) = tx.contest(id).await?.filter(Contest::is_live) else { return Ok(()) };
-    let posts = sound_alarm(&mut tx, &mut contest, horizon, service.now()).await?;
+    // The horizon may come from another clock than the bot's, or from before that was set back.
+    let now = service.now();
+    let posts = sound_alarm(&mut tx, &mut contest, horizon.min(now), now).await?;
     service.commit_with(tx, posts).await
 }
 

@@ -1,36 +1,49 @@
-//! Delivers the outbox: in order within a place, side by side across places, and with back-off.
+//! Delivers the outbox: in order within a place or a game, side by side across them, and with back-off.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::task::JoinSet;
+use tokio::task::{JoinError, JoinSet};
+use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
 use super::{SendError, Sent, Transport};
 use crate::chat::{Notice, Post};
-use crate::domain::{Contest, HOUR, MINUTE, Named, Network, NoticeId, PlaceId, back_off};
+use crate::domain::{Contest, HOUR, MINUTE, Named, NoticeId, back_off};
 use crate::metrics::METRICS;
 use crate::service::{Service, cards};
-use crate::store::{self, StoreError, Tx};
-use crate::text::Text;
+use crate::store::{self, Head, StoreError, Tx};
+use crate::sync::in_turns;
 use crate::view::audience::Audience;
 use crate::view::board::{self, Occasion};
 
 /// How often the outbox is read with nothing to prompt it, for retries that have come due.
 const POLL: Duration = Duration::from_millis(500);
-/// Bounds the pictures in memory when a long outage ends.
-const MOST_AT_ONCE: usize = 32;
+const QUICK_READ: Duration = Duration::from_millis(5);
 
-/// The first notice of each place, if it is due and no adapter is showing it.
-async fn due_notices(service: &Service, network: Network) -> store::Result<Vec<(NoticeId, PlaceId)>> {
-    let heads = service.store.read().await?.outbox_heads(network).await?;
-    let now = service.now();
-    Ok(heads
-        .into_iter()
-        .filter(|(id, _, due)| *due <= now && !service.claims.is_held(*id))
-        .map(|(id, place, _)| (id, place))
-        .collect())
+/// The notices that may be sent now, in the order in which their turns come.
+async fn due_notices<T: Transport>(service: &Service) -> store::Result<Vec<Head>> {
+    let mut heads =
+        service.store.read().await?.outbox_heads(T::NETWORK, T::SENDS_GAMES_SIDE_BY_SIDE, service.now()).await?;
+    heads.retain(|head| !service.claims.is_held(head.id));
+    Ok(in_turns(in_turns(heads, |head| head.place), |head| head.community))
+}
+
+/// Whether a notice may set out beside those that are under way.
+///
+/// The limits bound the pictures in memory. Reminders have their own, so that a flood of them holds up no answer.
+fn has_room<'a>(under_way: impl Iterator<Item = &'a Head>, head: &Head) -> bool {
+    let (mut in_all, mut in_place) = if head.is_awaited { (256, 16) } else { (64, 1) };
+    for other in under_way {
+        if (other.place, other.game) == (head.place, head.game) {
+            return false;
+        } else if other.is_awaited == head.is_awaited {
+            in_all -= 1;
+            in_place -= i32::from(other.place == head.place);
+        }
+    }
+    in_all > 0 && in_place > 0
 }
 
 /// While a board was on its way to be changed in place, a direct reply may have put a later one there.
@@ -56,17 +69,14 @@ async fn mend_overwritten(service: &Service, tx: &mut Tx, sent: &Notice) -> stor
 
 /// A picture that the network will never take must not cost a player the words and the buttons.
 async fn send_with_or_without_picture(transport: &impl Transport, notice: &Notice) -> Result<Sent, SendError> {
-    match (transport.send(notice).await, &notice.post.message.picture) {
-        (Err(error @ SendError::Rejected(_)), Some(picture)) => {
-            tracing::warn!(%error, "posting a message without its picture");
-            let mut plain = notice.clone();
-            let message = &mut plain.post.message;
-            message.text = Text::lines([message.text.clone(), Text::words(picture.alt_beside_message())]);
-            message.picture = None;
-            transport.send(&plain).await
-        }
-        (sent, _) => sent,
+    let sent = transport.send(notice).await;
+    if let Err(error @ SendError::Rejected(_)) = &sent
+        && let Some(message) = notice.post.message.in_words()
+    {
+        tracing::warn!(%error, "posting a message without its picture");
+        return transport.send(&Notice { post: Post { message, ..notice.post.clone() }, ..notice.clone() }).await;
     }
+    sent
 }
 
 async fn deliver(service: &Service, transport: &impl Transport, id: NoticeId) -> store::Result<()> {
@@ -100,7 +110,7 @@ async fn deliver(service: &Service, transport: &impl Transport, id: NoticeId) ->
     match sent {
         Ok(Sent::Shown(shown_as)) => {
             // Only a block from before the send is lifted. One that came during it, as from a kick, still holds.
-            if was_blocked {
+            if was_blocked && transport.may_post(&place.address) {
                 tx.unblock(place.id, service.now()).await?;
             }
 
@@ -119,7 +129,7 @@ async fn deliver(service: &Service, transport: &impl Transport, id: NoticeId) ->
         Err(SendError::Rejected(_)) => tx.remove_notice(id).await?,
         Err(SendError::Temporary(_, wait)) => {
             let wait = wait.unwrap_or_else(|| back_off(Duration::from_secs(1), notice.attempts, 5 * MINUTE));
-            tx.postpone(place.id, service.now() + wait).await?;
+            tx.postpone_notice(id, service.now() + wait).await?;
         }
         Err(SendError::Forbidden(_)) => {
             tx.block(place.id, service.now()).await?;
@@ -138,7 +148,7 @@ async fn deliver(service: &Service, transport: &impl Transport, id: NoticeId) ->
 
 /// Sends all that is due, one by one, and returns.
 pub async fn deliver_due<T: Transport>(service: &Service, transport: &T) -> store::Result<()> {
-    while let Some(&(id, _)) = due_notices(service, T::NETWORK).await?.iter().min() {
+    while let Some(id) = due_notices::<T>(service).await?.iter().map(|head| head.id).min() {
         deliver(service, transport, id).await?;
     }
     Ok(())
@@ -148,13 +158,14 @@ pub async fn deliver_due<T: Transport>(service: &Service, transport: &T) -> stor
 pub async fn run<T: Transport>(service: Arc<Service>, transport: Arc<T>, stop: CancellationToken) {
     let mut woken = service.claims.wake_calls();
     let mut deliveries = JoinSet::new();
-    let mut busy: HashMap<PlaceId, tokio::task::Id> = HashMap::new();
+    let mut under_way: HashMap<tokio::task::Id, Head> = HashMap::new();
     loop {
-        let due = due_notices(&service, T::NETWORK)
-            .await
-            .inspect_err(|error| tracing::error!(%error, "cannot read the outbox"));
-        for (id, place) in due.unwrap_or_default() {
-            if busy.len() < MOST_AT_ONCE && !busy.contains_key(&place) {
+        let began = Instant::now();
+        let due =
+            due_notices::<T>(&service).await.inspect_err(|error| tracing::error!(%error, "cannot read the outbox"));
+        for head in due.unwrap_or_default() {
+            if has_room(under_way.values(), &head) {
+                let id = head.id;
                 let (service, transport) = (Arc::clone(&service), Arc::clone(&transport));
                 let delivery = deliveries.spawn(async move {
                     if let Err(error) = deliver(&service, &*transport, id).await {
@@ -163,17 +174,23 @@ pub async fn run<T: Transport>(service: Arc<Service>, transport: Arc<T>, stop: C
                         tokio::time::sleep(MINUTE / 2).await;
                     }
                 });
-                busy.insert(place, delivery.id());
+                under_way.insert(delivery.id(), head);
             }
         }
+        // A long outbox is slow to read, and every delivery that ends would have it read again.
+        if began.elapsed() > QUICK_READ {
+            tokio::time::sleep((4 * began.elapsed()).min(POLL / 2)).await;
+        }
+        let task_of =
+            |ended: Result<(tokio::task::Id, ()), JoinError>| ended.map_or_else(|error| error.id(), |(task, ())| task);
         tokio::select! {
             () = stop.cancelled() => break,
-            Some(ended) = deliveries.join_next_with_id() => {
-                let task = ended.map_or_else(|error| error.id(), |(task, ())| task);
-                busy.retain(|_, running| *running != task);
-            }
+            Some(ended) = deliveries.join_next_with_id() => drop(under_way.remove(&task_of(ended))),
             _ = woken.changed() => {}
             () = tokio::time::sleep(POLL) => {}
+        }
+        while let Some(ended) = deliveries.try_join_next_with_id() {
+            under_way.remove(&task_of(ended));
         }
     }
     // What does not finish in time stays in the outbox for the next start.

@@ -1,13 +1,14 @@
-//! Works through the engine's jobs. They are stored, so a restart takes them up again.
+//! Works through the engine's jobs and the chores. They are stored, so a restart takes them up again.
 
 use std::time::Duration;
 
 use futures_util::{StreamExt, stream};
 
-use super::{computer, reviewer};
+use super::{chores, computer, reviewer};
 use crate::domain::{Job, JobKind, Named, Network};
 use crate::service::Service;
 use crate::store;
+use crate::sync::in_turns;
 
 /// How soon a job is tried again after the database failed it.
 const RETRY: Duration = Duration::from_secs(5);
@@ -41,7 +42,8 @@ async fn finish_kind(service: &Service, network: Network, kind: JobKind) -> stor
         if queue == 0 {
             return Ok(());
         }
-        let results = stream::iter(jobs).map(|job| async move { do_job(service, kind, &job, queue).await });
+        let results = stream::iter(in_turns(jobs, |job| job.place.community))
+            .map(|job| async move { do_job(service, kind, &job, queue).await });
         results.buffer_unordered(at_once).collect::<Vec<_>>().await.into_iter().collect::<store::Result<()>>()?;
     }
 }
@@ -49,16 +51,17 @@ async fn finish_kind(service: &Service, network: Network, kind: JobKind) -> stor
 /// Does every job that waits, and returns.
 pub async fn finish_all(service: &Service, network: Network) -> store::Result<()> {
     finish_kind(service, network, JobKind::ComputerMove).await?;
-    finish_kind(service, network, JobKind::Review).await
+    finish_kind(service, network, JobKind::Review).await?;
+    chores::finish_all(service, network).await
 }
 
-async fn keep_up_with(service: &Service, network: Network, kind: JobKind) {
+async fn keep_up<F: Future<Output = store::Result<()>>>(service: &Service, finish: impl Fn() -> F) {
     let mut added = service.job_added.subscribe();
     loop {
-        match finish_kind(service, network, kind).await {
+        match finish().await {
             Ok(()) => drop(added.changed().await),
             Err(error) => {
-                tracing::error!(task = kind.name(), %error, "cannot finish a job");
+                tracing::error!(%error, "cannot finish a job");
                 tokio::time::sleep(RETRY).await;
             }
         }
@@ -68,7 +71,8 @@ async fn keep_up_with(service: &Service, network: Network, kind: JobKind) {
 /// Does a network's jobs as they come, for ever.
 pub async fn run(service: &Service, network: Network) {
     tokio::join!(
-        keep_up_with(service, network, JobKind::ComputerMove),
-        keep_up_with(service, network, JobKind::Review)
+        keep_up(service, || finish_kind(service, network, JobKind::ComputerMove)),
+        keep_up(service, || finish_kind(service, network, JobKind::Review)),
+        keep_up(service, || chores::finish_all(service, network))
     );
 }

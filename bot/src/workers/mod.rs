@@ -1,6 +1,8 @@
+pub mod chores;
 pub mod clock_keeper;
 mod computer;
 pub mod courier;
+pub mod host_clock;
 pub mod jobs;
 mod reviewer;
 pub mod tidying;

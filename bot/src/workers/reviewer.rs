@@ -15,8 +15,12 @@ pub async fn post_review(service: &Service, job: &Job) -> store::Result<()> {
     let (contest, mut review) = (reading.contest(job.game).await?, reading.review(job.game).await?);
     drop(reading);
     if let (Some(contest), None) = (contest, &review) {
-        review =
-            service.engine.reviews.run(Duration::MAX, move || review_of(&contest.game, contest.is_race())).await.ok();
+        review = service
+            .engine
+            .reviews
+            .run(&job.place.owner(), Duration::MAX, move || review_of(&contest.game, contest.is_race()))
+            .await
+            .ok();
     }
     let mut tx = service.store.write().await?;
     // Read afresh: a player may have been forgotten meanwhile.

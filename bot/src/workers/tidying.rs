@@ -3,43 +3,68 @@
 use std::time::Duration;
 
 use crate::chat::{Message, Post};
-use crate::domain::{DAY, HOUR, MINUTE, Network};
+use crate::domain::{CommunityId, DAY, HOUR, MINUTE, Network, Timestamp};
 use crate::service::Service;
-use crate::store;
+use crate::store::{self, Tx};
 use crate::text::{Words, say};
 
 /// How long a community has to bring the bot back. The id of a request, a cancelled challenge and an untouched
 /// exercise are kept as long.
 const KEPT_FOR: Duration = DAY.saturating_mul(30);
 
-async fn erase_removed_communities(service: &Service, network: Network) -> store::Result<()> {
-    loop {
-        let mut tx = service.store.write().await?;
-        let Some((community, places)) = tx.long_removed(network, service.now() - KEPT_FOR).await? else {
-            return Ok(());
-        };
-        let mut posts = Vec::new();
-        for place in &places {
-            for contest in tx.live_contests_in(place.id, u32::MAX).await? {
-                // These are posted as about no game, since the game is about to be erased.
-                posts.extend(contest.places().filter(|other| other.community != community).map(|other| {
-                    let text = say!(Words::new(other.language), "other-side-gone", id = contest.id);
-                    Post::new(other.clone(), Message::public(text))
-                }));
+/// Erases a little more of a community, and adds the news for players who sit elsewhere. False once it is gone.
+async fn erase_some(tx: &mut Tx, community: CommunityId, posts: &mut Vec<Post>) -> store::Result<bool> {
+    let Some(place) = tx.first_place(community).await? else { return tx.erase_some_of_community(community).await };
+    let Some(contest) = tx.live_contests_in(place, 1).await?.pop() else {
+        return tx.erase_some_of_place(place).await.map(|()| true);
+    };
+    // These are posted as about no game, since the game is about to be erased.
+    posts.extend(contest.places().filter(|other| other.community != community).map(|other| {
+        Post::new(other.clone(), Message::public(say!(Words::new(other.language), "other-side-gone", id = contest.id)))
+    }));
+    tx.erase_game(contest.id).await.map(|()| true)
+}
+
+async fn erase_community(service: &Service, community: CommunityId) -> store::Result<()> {
+    let mut tx = service.store.write_however_busy().await?;
+    let mut is_left = tx.begin_erasing(community).await?;
+    tx.commit().await?;
+    while is_left {
+        let (mut tx, mut posts) = (service.store.write_slice().await?.unprompted(), Vec::new());
+        loop {
+            is_left = erase_some(&mut tx, community, &mut posts).await?;
+            if !is_left || tx.is_slice_over() {
+                break;
             }
         }
-        tx.erase_community(community).await?;
         service.commit_with(tx, posts).await?;
+    }
+    Ok(())
+}
+
+async fn forget_requests(service: &Service, network: Network, cutoff: Timestamp) -> store::Result<()> {
+    let mut after = String::new();
+    loop {
+        let mut old = service.store.read().await?.old_requests(network, cutoff, &after).await?;
+        let mut tx = service.store.write_slice().await?;
+        tx.forget_requests(network, &old).await?;
+        tx.commit().await?;
+        let Some(last) = old.pop() else { return Ok(()) };
+        after = last;
     }
 }
 
 pub async fn tidy_up(service: &Service, network: Network) -> store::Result<()> {
-    erase_removed_communities(service, network).await?;
+    let cutoff = service.now() - KEPT_FOR;
+    // Each read ends before the work begins, or it would keep the log from being folded in.
+    let next_community = async || service.store.read().await?.long_removed(network, cutoff).await;
+    while let Some(community) = next_community().await? {
+        erase_community(service, community).await?;
+    }
+    forget_requests(service, network, cutoff).await?;
     loop {
-        let mut tx = service.store.write().await?;
-        let more = tx.forget_requests_before(network, service.now() - KEPT_FOR).await?
-            | tx.erase_abandoned(service.now() - KEPT_FOR).await?
-            | tx.forget_pairs_before(service.now().day()).await?;
+        let mut tx = service.store.write_slice().await?;
+        let more = tx.erase_abandoned(cutoff).await? | tx.forget_pairs_before(service.now().day()).await?;
         tx.commit().await?;
         if !more {
             return Ok(());
@@ -48,6 +73,10 @@ pub async fn tidy_up(service: &Service, network: Network) -> store::Result<()> {
 }
 
 pub(super) async fn run(service: &Service, network: Network) {
+    let cut_short = async || service.store.read().await?.long_removed(network, Timestamp(0)).await;
+    while let Ok(Some(community)) = cut_short().await
+        && erase_community(service, community).await.is_ok()
+    {}
     // The first wait lets the adapter catch up, and learn which communities have the bot again.
     let mut wait = 10 * MINUTE;
     loop {

@@ -29,8 +29,15 @@ pub enum Sent {
 /// A network's way of posting a message.
 pub trait Transport: Send + Sync + 'static {
     const NETWORK: Network;
+    /// Whether only each game's messages must keep their order, and not all those of a place.
+    const SENDS_GAMES_SIDE_BY_SIDE: bool = false;
 
     fn send(&self, notice: &Notice) -> impl Future<Output = Result<Sent, SendError>> + Send;
+
+    /// False if the bot is known to be barred from a place, even though a message may have got there another way.
+    fn may_post(&self, _place: &Address) -> bool {
+        true
+    }
 
     /// Takes the buttons off a board that a later one has replaced, if that is cheap. If they stay, a press is refused.
     fn retire(&self, _place: &Address, _board: &str) -> impl Future<Output = ()> + Send {

@@ -18,12 +18,13 @@ pub(crate) struct Account {
     pub guilds: BTreeMap<u64, u64>,
     interactions_endpoint: Option<String>,
     logins_used_elsewhere: usize,
+    logins_before_today: usize,
     recommended_shards: u64,
 }
 
 impl World {
     pub fn gateway_advice(&self) -> Value {
-        let used = self.gateway.identifies + self.account.logins_used_elsewhere;
+        let used = self.gateway.identifies - self.account.logins_before_today + self.account.logins_used_elsewhere;
         json!({
             "url": self.gateway_url(), "shards": self.account.recommended_shards.max(1),
             "session_start_limit": {
@@ -92,6 +93,13 @@ impl StandIn {
     /// Uses up some of the day's 1000 logins.
     pub fn use_logins(&self, count: usize) {
         self.shared.change(|world| world.account.logins_used_elsewhere += count);
+    }
+
+    /// Gives back all of the day's logins.
+    pub fn start_new_day(&self) {
+        self.shared.change(|world| {
+            (world.account.logins_before_today, world.account.logins_used_elsewhere) = (world.gateway.identifies, 0);
+        });
     }
 
     /// Sets the count that `GET /gateway/bot` recommends.

@@ -1,6 +1,7 @@
 //! What people do in the chat, and the bot's answers.
 
 use serde_json::{Value, json};
+use std::time::Duration;
 
 use crate::channel::bot_permissions;
 use crate::command_line::CommandLine;
@@ -28,12 +29,16 @@ pub struct Answer {
     pub callback_type: u8,
     /// The names and values that an autocomplete was answered with.
     pub choices: Vec<(String, String)>,
+    /// From the interaction until its answer was whole.
+    pub took: Duration,
+    /// The part of that which the [conditions](crate::Conditions) imposed.
+    pub delayed: Duration,
     message: Option<Message>,
     interaction: u64,
 }
 
 impl Answer {
-    /// The new message (once filled in, if it was deferred), or for types 6 and 7 the one that was clicked.
+    /// The new message once it is [whole](Message::is_whole), or for types 6 and 7 the one that was clicked.
     ///
     /// # Panics
     /// If there is none, as after an autocomplete.
@@ -198,7 +203,7 @@ impl StandIn {
         let sent = self.shared.lock().exchanges.get(&id).expect("the interaction should have been sent").sent;
         let time_left = ANSWER_DEADLINE.saturating_sub(sent.elapsed());
         self.shared.watch(time_left, || self.shared.lock().exchanges[&id].callback).await?;
-        Some(self.wait_for("a deferred answer to be filled in", || self.shared.lock().finished_answer(id)).await)
+        Some(self.wait_for("an answer to be filled in", || self.shared.lock().finished_answer(id)).await)
     }
 
     /// The follow-ups to an answer so far, public or not.
@@ -251,9 +256,16 @@ impl World {
         let callback_type = exchange.callback?;
         // A bot may delete its placeholder and send a follow-up in its place.
         let message = exchange.original.iter().chain(&exchange.follow_ups).find_map(|id| self.messages.get(id));
-        if callback_type == 5 && message.is_none_or(|message| message.loading) {
+        if message.map_or(callback_type == 5, |message| !message.is_whole()) {
             return None;
         }
-        Some(Answer { callback_type, choices: exchange.choices.clone(), message: message.cloned(), interaction })
+        Some(Answer {
+            took: exchange.took,
+            delayed: exchange.delayed,
+            callback_type,
+            choices: exchange.choices.clone(),
+            message: message.cloned(),
+            interaction,
+        })
     }
 }

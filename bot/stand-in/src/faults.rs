@@ -23,6 +23,8 @@ pub enum Fault {
     },
     /// It gets a 429 with this `Retry-After`. Using that path again any sooner is a violation.
     RateLimit(Duration),
+    /// Cloudflare answers 429, with a page of HTML and this `Retry-After`.
+    Cloudflare(Duration),
     /// It has no effect and is never answered.
     Silence,
     /// It takes effect, but the bot gets a 502, so that a careless retry does it twice.

@@ -13,6 +13,8 @@ use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 use crate::world::{Shared, World};
 use crate::{BOT_ID, BOT_TOKEN, User, id_in, text};
 
+/// Sessions are resumed at another address than the one where they start.
+pub(crate) const RESUME_PATH: &str = "/resume";
 const GUILDS_INTENT: u64 = 1;
 /// Members, presences and message content.
 const PRIVILEGED_INTENTS: u64 = 1 << 1 | 1 << 8 | 1 << 15;
@@ -83,6 +85,12 @@ pub(crate) struct Gateway {
     /// As on Discord, shards of different counts may run side by side, and each gets its servers' events.
     sessions: BTreeMap<Shard, Session>,
     required_shards: u64,
+    /// How many of the next resumes get no answer.
+    pub resumes_to_ignore: usize,
+    /// Heartbeats get no answer, as on a connection that has died silently.
+    pub ignores_heartbeats: bool,
+    /// Of connections from now on, if not the usual one.
+    pub heartbeat: Option<Duration>,
     pub identifies: usize,
     pub resumes: usize,
     pub intents: Option<u64>,
@@ -169,16 +177,23 @@ impl Gateway {
 }
 
 impl World {
-    fn receive(&mut self, link: &Link, payload: &str) {
+    fn receive(&mut self, link: &Link, payload: &str, is_for_resuming: bool) {
         let payload: Value = serde_json::from_str(payload).unwrap_or_default();
         let data = &payload["d"];
         match payload["op"].as_u64() {
+            Some(1) if self.gateway.ignores_heartbeats => {}
             Some(1) => link.send(Outgoing::Payload(json!({"op": 11}))),
             Some(2 | 6) if text(&data["token"]).trim_start_matches("Bot ") != BOT_TOKEN => {
                 link.send(Outgoing::Close(4004));
             }
             Some(2 | 6) if self.gateway.is_linked_to(link) => self.expel(link, 4005, "authenticated twice"),
             Some(2) => self.identify(link, data),
+            // Discord takes it, but warns of more disconnections.
+            Some(6) if !is_for_resuming => {
+                self.violations.push("gateway: resumed away from resume_gateway_url".to_owned());
+                self.gateway.resume(link, data);
+            }
+            Some(6) if self.gateway.resumes_to_ignore > 0 => self.gateway.resumes_to_ignore -= 1,
             Some(6) => self.gateway.resume(link, data),
             // Presence, voice state and member requests change nothing that a test can see.
             Some(3 | 4 | 8) => {}
@@ -209,7 +224,8 @@ impl World {
             .collect();
         let ready = json!({
             "v": 10, "user": User::the_bot().to_json(), "guilds": guilds, "session_id": id, "shard": data["shard"],
-            "resume_gateway_url": self.gateway_url(), "application": {"id": BOT_ID.to_string(), "flags": 0},
+            "resume_gateway_url": self.gateway_url() + RESUME_PATH,
+            "application": {"id": BOT_ID.to_string(), "flags": 0},
         });
         let mut session = Session { id, events: Vec::new(), link: Some(link.clone()) };
         session.dispatch("READY", &ready);
@@ -225,13 +241,18 @@ impl World {
 }
 
 pub(crate) async fn upgrade(State(shared): State<Arc<Shared>>, request: WebSocketUpgrade) -> Response {
-    request.on_upgrade(|socket| converse(shared, socket))
+    request.on_upgrade(|socket| converse(shared, socket, false))
 }
 
-async fn converse(shared: Arc<Shared>, mut socket: WebSocket) {
+pub(crate) async fn upgrade_to_resume(State(shared): State<Arc<Shared>>, request: WebSocketUpgrade) -> Response {
+    request.on_upgrade(|socket| converse(shared, socket, true))
+}
+
+async fn converse(shared: Arc<Shared>, mut socket: WebSocket, is_for_resuming: bool) {
     let (sender, mut outbox) = unbounded_channel();
     let link = Link(sender);
-    link.send(Outgoing::Payload(json!({"op": 10, "d": {"heartbeat_interval": 41_250}})));
+    let heartbeat = shared.lock().gateway.heartbeat.map_or(41_250, |interval| interval.as_millis() as u64);
+    link.send(Outgoing::Payload(json!({"op": 10, "d": {"heartbeat_interval": heartbeat}})));
     let ending = loop {
         tokio::select! {
             Some(outgoing) = outbox.recv() => {
@@ -246,7 +267,7 @@ async fn converse(shared: Arc<Shared>, mut socket: WebSocket) {
                 };
             }
             incoming = socket.recv() => match incoming {
-                Some(Ok(Frame::Text(payload))) => shared.change(|world| world.receive(&link, &payload)),
+                Some(Ok(Frame::Text(payload))) => shared.change(|world| world.receive(&link, &payload, is_for_resuming)),
                 Some(Ok(Frame::Close(Some(frame)))) if matches!(frame.code, 1000 | 1001) => {
                     break Disconnect::Close(frame.code);
                 }

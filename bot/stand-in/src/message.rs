@@ -86,6 +86,12 @@ pub(crate) enum DefaultMentions {
 }
 
 impl Message {
+    /// False while it shows that more is to come: it is "thinking", or all its controls are greyed out.
+    pub fn is_whole(&self) -> bool {
+        let mut controls = self.components.iter().flat_map(|row| items(&row["components"]));
+        !self.loading && (self.components.is_empty() || controls.any(|control| control["disabled"] != true))
+    }
+
     /// Its buttons, in reading order.
     pub fn buttons(&self) -> Vec<Button> {
         let button = |button: &Value| Button {

@@ -1,6 +1,7 @@
 //! What a test can make go wrong. None of the errors that follow count as violations.
 
 use serde_json::{Value, json};
+use std::time::Duration;
 
 use crate::channel::ChannelState;
 use crate::{Channel, Disconnect, Fault, Message, Requests, StandIn};
@@ -26,9 +27,15 @@ impl StandIn {
         self.change_channel(channel, |state| state.forbidden = true);
     }
 
-    /// Undoes [`forbid_channel`](Self::forbid_channel).
+    /// Undoes [`forbid_channel`](Self::forbid_channel). A bot with the `GUILDS` intent gets `CHANNEL_UPDATE`.
     pub fn allow_channel(&self, channel: &Channel) {
-        self.change_channel(channel, |state| state.forbidden = false);
+        self.shared.change(|world| {
+            let state = world.channel(channel);
+            if std::mem::take(&mut state.forbidden) {
+                let data = state.to_json();
+                world.gateway.dispatch_guild_event("CHANNEL_UPDATE", data);
+            }
+        });
     }
 
     /// Deletes a channel or thread (404, 10003). A bot with the `GUILDS` intent gets `CHANNEL_DELETE` or
@@ -89,6 +96,21 @@ impl StandIn {
                 exchange.disturbed = true;
             }
         });
+    }
+
+    /// Leaves the next `count` attempts to resume without an answer.
+    pub fn ignore_resumes(&self, count: usize) {
+        self.shared.change(|world| world.gateway.resumes_to_ignore = count);
+    }
+
+    /// Asks new connections for a heartbeat at this interval.
+    pub fn set_heartbeat(&self, interval: Duration) {
+        self.shared.change(|world| world.gateway.heartbeat = Some(interval));
+    }
+
+    /// Stops answering heartbeats, or starts again.
+    pub fn ignore_heartbeats(&self, ignored: bool) {
+        self.shared.change(|world| world.gateway.ignores_heartbeats = ignored);
     }
 
     /// Dispatches any event, whatever the bot's intents.

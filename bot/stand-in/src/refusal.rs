@@ -9,11 +9,22 @@ pub(crate) struct Refusal {
     /// Whether the bot is to blame, rather than something that the test did to it.
     pub is_violation: bool,
     pub retry_after: Option<f64>,
+    pub is_global: bool,
+    /// It comes from Cloudflare, in front of Discord.
+    pub is_html: bool,
 }
 
 impl Refusal {
     pub fn new(status: u16, code: u32, reason: impl Into<String>) -> Self {
-        Self { status, code, reason: reason.into(), is_violation: true, retry_after: None }
+        Self {
+            status,
+            code,
+            reason: reason.into(),
+            is_violation: true,
+            retry_after: None,
+            is_global: false,
+            is_html: false,
+        }
     }
 
     pub fn invalid(reason: impl AsRef<str>) -> Self {
@@ -36,7 +47,7 @@ impl Refusal {
     pub fn to_json(&self) -> Value {
         match self.retry_after {
             Some(seconds) => {
-                json!({"code": self.code, "message": self.reason, "retry_after": seconds, "global": false})
+                json!({"code": self.code, "message": self.reason, "retry_after": seconds, "global": self.is_global})
             }
             None => json!({"code": self.code, "message": self.reason}),
         }

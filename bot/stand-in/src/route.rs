@@ -1,7 +1,7 @@
 //! Which REST route a request is for.
 
 /// A kind of REST request.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Route {
     /// `GET /gateway`
     Gateway,
@@ -37,6 +37,8 @@ pub enum Route {
     DeleteMessage,
     /// Starting a thread, from a message or without one.
     StartThread,
+    /// Listing a server's open threads.
+    ActiveThreads,
     /// Anything that the stand-in does not serve.
     Unknown,
 }
@@ -52,6 +54,7 @@ impl Route {
 pub(crate) struct Target {
     pub route: Route,
     pub application: Option<u64>,
+    pub guild: Option<u64>,
     pub channel: Option<u64>,
     /// `None` also stands for `@original`.
     pub message: Option<u64>,
@@ -79,6 +82,7 @@ const ROUTES: &[(&str, &str, Route)] = &[
     ("GET", "webhooks/:application/:token/messages/:reply", Route::GetReply),
     ("PATCH", "webhooks/:application/:token/messages/:reply", Route::EditReply),
     ("DELETE", "webhooks/:application/:token/messages/:reply", Route::DeleteReply),
+    ("GET", "guilds/:guild/threads/active", Route::ActiveThreads),
     ("GET", "channels/:channel", Route::GetChannel),
     ("POST", "channels/:channel/messages", Route::CreateMessage),
     ("GET", "channels/:channel/messages/:message", Route::GetMessage),
@@ -98,7 +102,7 @@ impl Target {
     }
 
     fn bare(route: Route) -> Self {
-        Self { route, application: None, channel: None, message: None, interaction: None }
+        Self { route, application: None, guild: None, channel: None, message: None, interaction: None }
     }
 
     fn fit(route: Route, pattern: &str, path: &str) -> Option<Self> {
@@ -109,6 +113,7 @@ impl Target {
         for (expected, segment) in pattern.split('/').zip(path.split('/')) {
             match expected {
                 ":application" => target.application = Some(segment.parse().ok()?),
+                ":guild" => target.guild = Some(segment.parse().ok()?),
                 ":channel" => target.channel = Some(segment.parse().ok()?),
                 ":reply" if matches!(segment, "@original" | "%40original") => {}
                 ":message" | ":reply" => target.message = Some(segment.parse().ok()?),

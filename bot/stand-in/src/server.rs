@@ -3,14 +3,16 @@
 use std::fs::File;
 use std::io::Write;
 use std::sync::Arc;
+use std::time::Instant;
 
 use axum::body::{Body, Bytes, to_bytes};
 use axum::extract::{DefaultBodyLimit, FromRequest, Multipart, State};
 use axum::http::{HeaderMap, StatusCode, header};
-use axum::response::{IntoResponse, Response};
+use axum::response::{Html, IntoResponse, Response};
 use axum::{Json, Router, routing};
 use serde_json::{Value, json};
 
+use crate::conditions::{Conditions, pass};
 use crate::refusal::Refusal;
 use crate::rest::{Call, Upload};
 use crate::route::Target;
@@ -34,6 +36,8 @@ pub struct Request {
     pub status: Option<u16>,
     /// Discord's code, if it was refused.
     pub error_code: Option<u32>,
+    /// When it took effect, or was refused.
+    pub at: Instant,
 }
 
 #[derive(Clone)]
@@ -48,6 +52,7 @@ type Outcome = Result<Value, Refusal>;
 pub(crate) fn router(shared: Arc<Shared>, log: Option<File>) -> Router {
     Router::new()
         .route("/", routing::get(gateway::upgrade).with_state(shared.clone()))
+        .route(gateway::RESUME_PATH, routing::get(gateway::upgrade_to_resume).with_state(shared.clone()))
         .fallback(serve)
         .layer(DefaultBodyLimit::disable())
         .with_state(Server { shared, log: log.map(Arc::new) })
@@ -74,10 +79,29 @@ async fn serve(State(server): State<Server>, request: axum::extract::Request) ->
         true => Ok(()),
         false => Err(Refusal::new(400, 50109, "The request body is not valid JSON or multipart")),
     });
+    let Conditions { rate_limits, .. } = server.shared.lock().conditions;
+    let delays = server.shared.lock().conditions.delays(!uploads.is_empty());
+    pass(delays.one_way).await;
+    let window = if rate_limits { server.shared.lock().rate_limits.admit(&target) } else { Ok(None) };
+    pass(delays.upload).await;
+    let (window, admission) = match window {
+        Ok(window) => (window, admission),
+        Err(refusal) => (None, Err(refusal)),
+    };
     let outcome = server.shared.change(|world| {
-        let exchange = target.interaction.and_then(|id| world.exchanges.get(&id));
-        let channel = target.channel.or(exchange.map(|exchange| exchange.channel));
-        let request = Request { route: target.route, method, path, channel, body, status: None, error_code: None };
+        let exchange = target.interaction.and_then(|id| world.exchanges.get_mut(&id));
+        let channel = target.channel.or(exchange.as_ref().map(|exchange| exchange.channel));
+        exchange.into_iter().for_each(|exchange| exchange.note_request(delays));
+        let request = Request {
+            route: target.route,
+            method,
+            path,
+            channel,
+            body,
+            status: None,
+            error_code: None,
+            at: Instant::now(),
+        };
         let outcome = match admission.and_then(|()| world.faults.check_rate_limit(&request)) {
             Ok(()) => world.serve_with_faults(&request, Call { target, query, body: &request.body, uploads }),
             Err(refusal) => Some(Err(refusal)),
@@ -85,10 +109,11 @@ async fn serve(State(server): State<Server>, request: axum::extract::Request) ->
         world.record(request, outcome.as_ref());
         outcome
     });
-    match outcome {
-        Some(outcome) => respond(outcome),
-        None => std::future::pending().await,
-    }
+    let Some(outcome) = outcome else { return std::future::pending().await };
+    let window = window.filter(|_| status_of(&outcome) != 429);
+    let response = (window.map(|window| window.headers()), respond(outcome)).into_response();
+    pass(delays.one_way).await;
+    response
 }
 
 fn check_token(route: Route, headers: &HeaderMap) -> Result<(), Refusal> {
@@ -138,6 +163,10 @@ fn respond(outcome: Outcome) -> Response {
     match outcome {
         Ok(Value::Null) => status.into_response(),
         Ok(body) => (status, Json(body)).into_response(),
+        Err(Refusal { is_html: true, retry_after, .. }) => {
+            let wait = [("retry-after", retry_after.unwrap_or_default().ceil().to_string())];
+            (status, wait, Html("<title>Access denied</title><h1>Error 1015</h1>")).into_response()
+        }
         Err(refusal) => {
             // Like Discord's, the header is in whole seconds and only the body is exact.
             let headers = refusal.retry_after.map(|seconds| {
@@ -161,6 +190,9 @@ impl World {
         let outcome = match fault {
             Fault::Error { status, code } => Some(Err(Refusal::new(status, code, "Injected by the test").provoked())),
             Fault::RateLimit(wait) => Some(Err(Refusal::rate_limited(wait.as_secs_f64()).provoked())),
+            Fault::Cloudflare(wait) => {
+                Some(Err(Refusal { is_html: true, ..Refusal::rate_limited(wait.as_secs_f64()).provoked() }))
+            }
             Fault::Silence => None,
             Fault::LostReply => Some(self.serve(call).and(Err(Refusal::new(502, 0, "Bad Gateway").provoked()))),
         };

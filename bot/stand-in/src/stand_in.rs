@@ -86,9 +86,17 @@ impl StandIn {
         self.identifies_awaited.store(identifies, Ordering::Relaxed);
     }
 
-    /// Waits for a public message in `channel` that satisfies `wanted`, and returns the newest. It may be there already.
+    /// Waits for a whole, public message in `channel` that satisfies `wanted`, and returns the newest. It may be there already.
     pub async fn wait_for_message(&self, channel: &Channel, wanted: impl Fn(&Message) -> bool) -> Message {
-        let found = self.shared.watch(PATIENCE, || self.messages(channel).into_iter().rfind(&wanted)).await;
+        let found = self
+            .shared
+            .watch(PATIENCE, || {
+                let world = self.shared.lock();
+                let mut public =
+                    world.messages.values().filter(|it| it.channel == channel.id && it.ephemeral_for.is_none());
+                public.rfind(|message| message.is_whole() && wanted(message)).cloned()
+            })
+            .await;
         found.unwrap_or_else(|| {
             let messages = self.messages(channel);
             let latest: Vec<String> = last(&messages, 5).iter().map(Message::to_string).collect();

@@ -11,9 +11,10 @@ use crate::account::Account;
 use crate::channel::ChannelState;
 use crate::faults::Faults;
 use crate::gateway::Gateway;
+use crate::rate_limits::RateLimits;
 use crate::refusal::Refusal;
 use crate::rest::Exchange;
-use crate::{Channel, Message, Request};
+use crate::{Channel, Conditions, Message, Request};
 
 const DISCORD_EPOCH_MILLISECONDS: u64 = 1_420_070_400_000;
 
@@ -23,6 +24,8 @@ pub(crate) struct World {
     pub account: Account,
     pub gateway: Gateway,
     pub faults: Faults,
+    pub conditions: Conditions,
+    pub rate_limits: RateLimits,
     /// `None` until the bot has registered its commands.
     pub commands: Option<Vec<Value>>,
     pub channels: BTreeMap<u64, ChannelState>,
@@ -134,6 +137,9 @@ impl Shared {
                     return Some(found);
                 }
                 changes.changed().await.ok()?;
+                // On a slow network hundreds wait at once, and each need not look after every request.
+                let pause = *self.lock().conditions.request.start() / 5;
+                crate::conditions::pass(pause).await;
             }
         };
         tokio::time::timeout(patience, search).await.ok().flatten()

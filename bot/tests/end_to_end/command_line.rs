@@ -100,3 +100,13 @@ async fn bad_input_fails_with_its_cause() {
         assert!(error.contains(cause), "{arguments}: {error}");
     }
 }
+
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn a_table_larger_than_the_system_allows_gets_a_message() {
+    let capped = r#"ulimit -v 1000000; printf 'setoption name USI_Hash value 4096\nisready\nquit\n' | "$0" usi"#;
+    let mut shell = tokio::process::Command::new("sh");
+    let output = shell.args(["-c", capped, env!("CARGO_BIN_EXE_saisho")]).output().await.unwrap();
+    let said = String::from_utf8_lossy(&output.stdout);
+    assert!(output.status.success() && said.contains("stays at 16") && said.contains("readyok"), "{output:?}");
+}

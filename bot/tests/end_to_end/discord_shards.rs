@@ -55,12 +55,7 @@ async fn it_keeps_its_shards_when_too_few_logins_are_left() {
     server.discord.use_logins(998);
     server.discord.recommend_shards(2);
     server.discord.add_to_guild(500);
-    let warned = async {
-        while !server.bot.log().contains("too few logins") {
-            tokio::time::sleep(std::time::Duration::from_millis(50)).await;
-        }
-    };
-    tokio::time::timeout(std::time::Duration::from_secs(60), warned).await.unwrap();
+    server.bot.wait_for_log("too few logins").await;
     assert_private(&server.discord.slash(&ann, &ANNEX, "games", &[]).await, "no games");
     assert_eq!(server.discord.shards(), [[0, 1]]);
 }

@@ -101,6 +101,7 @@ impl Bot {
             sqlx::SqliteConnection::connect(&format!("sqlite://{}/saisho.db", self.folder.path().display()))
                 .await
                 .unwrap();
+        sqlx::raw_sql("PRAGMA wal_autocheckpoint = 0").execute(&mut database).await.unwrap();
         let rows = sqlx::raw_sql(sqlx::AssertSqlSafe(statements)).fetch_all(&mut database).await.unwrap();
         database.close().await.unwrap();
         rows.first().map_or(0, |row| row.get(0))
@@ -113,6 +114,15 @@ impl Bot {
             }
         };
         tokio::time::timeout(Duration::from_secs(60), wait).await.expect(count);
+    }
+
+    pub async fn wait_for_log(&self, text: &str) {
+        let wait = async {
+            while !self.log().contains(text) {
+                tokio::time::sleep(Duration::from_millis(50)).await;
+            }
+        };
+        tokio::time::timeout(Duration::from_secs(60), wait).await.expect(text);
     }
 
     pub fn log(&self) -> String {

@@ -1,7 +1,7 @@
 //! A looping GIF, written a picture at a time. Each frame holds only what changed.
 
-use salzweg::encoder::GifStyleEncoder;
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
+use salzweg::encoder::GifStyleEncoder;
 
 use crate::raster::Area;
 use crate::raster::canvas::Canvas;
@@ -46,10 +46,10 @@ impl Film {
             width: area.width as u16,
             height: area.height as u16,
             // Compressed before it is written, to learn whether it fits.
- buffer: compress(&entries)?.into(),
+            buffer: compress(&entries)?.into(),
             ..Frame::default()
         };
-        
+
         let bytes = self.bytes + FRAME_OVERHEAD + frame.buffer.len() + frame.buffer.len() / 255;
         if bytes > limit {
             return Ok(());

@@ -169,7 +169,7 @@ impl Console {
             self.screen.speak(self.words);
             self.screen.show(&reply.message, Some(&request.user)).await?;
             if let Some(claim) = reply.claim {
-                self.service.confirm(claim, None).await;
+                self.service.confirm(claim, None, true).await;
             }
         }
         Ok(())

@@ -13,7 +13,7 @@ use super::input::Printer;
 use super::page::{Choice, Page, Size};
 use crate::chat::{Action, File as Attached, Message, Notice, Picture};
 use crate::domain::{Network, User};
-use crate::sync::lock;
+use crate::sync::{Owner, lock};
 use crate::text::{Span, Text, Words, say};
 use crate::workers::{SendError, Sent, Transport};
 
@@ -122,7 +122,7 @@ impl Screen {
 
     /// `reader` is the one whom a private message is for.
     pub async fn show(&self, message: &Message, reader: Option<&User>) -> anyhow::Result<()> {
-        let attached = message.file().await;
+        let attached = message.file(&Owner::default()).await;
         let mut state = self.state();
         let saved = attached
             .and_then(|file| state.save(&file).inspect_err(|error| tracing::warn!(%error, "cannot save a file")).ok());

@@ -1,7 +1,5 @@
 //! What `saisho doctor` asks Discord. It only reads, and never opens the gateway, so it uses up no login.
 
-use std::time::Duration;
-
 use serde::Deserialize;
 use serenity::all::{ApplicationId, BotGateway, GuildId, Permissions};
 use serenity::http::Route;
@@ -10,8 +8,6 @@ use super::invite;
 use super::rest::{Rest, RestError};
 use crate::adapters::{DiscordConfig, Report, counted};
 
-/// The longest rate limit that is waited out.
-const PATIENCE: Duration = Duration::from_secs(15);
 const PAGE: usize = 200;
 
 #[derive(Deserialize)]
@@ -42,7 +38,7 @@ fn report_failure(report: &mut Report, check: &str, error: &RestError) {
 pub async fn check(config: &DiscordConfig, report: &mut Report) {
     let asked = async {
         let rest = Rest::new(config)?;
-        let application: Application = rest.get(Route::Oauth2ApplicationCurrent, Vec::new(), PATIENCE).await?;
+        let application: Application = rest.get(Route::Oauth2ApplicationCurrent, Vec::new()).await?;
         Ok((rest, application))
     };
     let (rest, application) = match asked.await {
@@ -59,7 +55,7 @@ pub async fn check(config: &DiscordConfig, report: &mut Report) {
             "Clear it on the General Information page of the developer portal, and save.",
         ),
     }
-    match rest.get(Route::GatewayBot, Vec::new(), PATIENCE).await {
+    match rest.get(Route::GatewayBot, Vec::new()).await {
         Ok(gateway) => check_logins(&gateway, report),
         Err(error) => report_failure(report, "Discord logins", &error),
     }
@@ -87,7 +83,7 @@ async fn check_servers(rest: &Rest, link: &str, report: &mut Report) -> Result<(
     loop {
         let mut query = vec![("limit", PAGE.to_string())];
         query.extend(after.map(|id: GuildId| ("after", id.to_string())));
-        let mut page: Vec<Server> = rest.get(Route::UserMeGuilds, query, PATIENCE).await?;
+        let mut page: Vec<Server> = rest.get(Route::UserMeGuilds, query).await?;
         // A proxy that drops the query would give the first page for ever.
         page.retain(|server| Some(server.id) > after);
         for server in &page {

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use serenity::http::{LightMethod, Route};
+use tokio::time::Instant;
 
 use super::Discord;
-use super::sharding::Sharding;
+use super::gateway::Sharding;
 use crate::domain::Network;
 use crate::metrics::METRICS;
 use crate::workers::clock_keeper;
@@ -22,20 +22,19 @@ impl Discord {
         let (mut noted_at, mut unnoticed) = (None, Duration::ZERO);
         loop {
             tokio::time::sleep(TICK).await;
-            let now = service.now();
-            let is_connected = shards.is_connected().await;
+            let (now, tick) = (service.now(), Instant::now());
+            let is_connected = shards.is_connected();
             METRICS.set_connected(Network::Discord, is_connected);
             let is_due = clock_keeper::has_due_alarms(service, Network::Discord).await.unwrap_or(true);
             // Nobody loses on time unless Discord answers at that moment.
-            let answers = async || self.rest.call(LightMethod::Get, Route::Gateway, None, Duration::ZERO).await.is_ok();
-            if !is_connected || is_due && !answers().await {
+            if !is_connected || self.rest.is_shut_out() || is_due && !self.rest.is_reachable().await {
                 if noted_at.take().is_some() {
                     unnoticed = TWO_HEARTBEATS;
                 }
                 continue;
             }
-            // A long silence of this loop itself, as when the machine sleeps, is downtime too.
-            let since_noted = noted_at.map(|then| now.since(then)).filter(|since| *since < 3 * NOTE_EVERY);
+            // A long silence of this loop itself, as when the process is paused, is downtime too.
+            let since_noted = noted_at.map(|then| tick - then).filter(|since| *since < 3 * NOTE_EVERY);
             if since_noted.is_none_or(|since| since >= NOTE_EVERY) {
                 let noted =
                     clock_keeper::note_reachable(service, Network::Discord, since_noted.is_none().then_some(unnoticed))
@@ -43,7 +42,7 @@ impl Discord {
                 noted_at = noted
                     .inspect_err(|error| tracing::warn!(%error, "cannot keep Discord's clocks"))
                     .ok()
-                    .map(|()| now);
+                    .map(|()| tick);
             }
             if is_due && noted_at.is_some() {
                 clock_keeper::sound_due_alarms(service, Network::Discord, |_| Some(now)).await;

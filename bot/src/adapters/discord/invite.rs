@@ -20,8 +20,11 @@ pub fn link(application: ApplicationId) -> String {
     )
 }
 
+pub fn names(permissions: Permissions) -> Vec<&'static str> {
+    NEEDED.iter().filter(|(permission, _)| permissions.contains(*permission)).map(|(_, name)| *name).collect()
+}
+
 /// The names of the permissions that the bot needs beyond those granted.
 pub fn missing(granted: Permissions) -> Vec<&'static str> {
-    let lacks = |permission| !granted.administrator() && !granted.contains(permission);
-    NEEDED.iter().filter(|(permission, _)| lacks(*permission)).map(|(_, name)| *name).collect()
+    if granted.administrator() { Vec::new() } else { names(!granted) }
 }

@@ -1,39 +1,45 @@
-//! The Discord adapter: serenity's gateway in, REST out.
+//! The Discord adapter: the gateway in, REST out.
 
 mod action_id;
+mod admission;
+mod answering;
+mod bodies;
+mod breaker;
+mod budget;
 mod checkup;
 mod clocks;
 mod commands;
-mod events;
-mod interaction;
+mod gateway;
+mod incoming;
 mod invite;
 mod markup;
 mod outgoing;
 mod rest;
-mod shard;
-mod sharding;
+mod rights;
+mod suggestions;
+mod tokens;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use serenity::all::{BotGateway, GatewayError};
-use serenity::http::{LightMethod, Route};
-use tokio::sync::{Notify, Semaphore};
+use serenity::all::BotGateway;
+use serenity::http::Route;
+use tokio::sync::Notify;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 pub use action_id::{read_action_id, write_action_id};
+use admission::Admission;
 pub use checkup::check;
+use gateway::Sharding;
 use rest::{Rest, RestError};
-use sharding::Sharding;
+use rights::Rights;
+use tokens::Tokens;
 
 use super::DiscordConfig;
 use crate::domain::{MINUTE, Network, back_off};
 use crate::service::Service;
 use crate::workers::{self, courier};
-
-/// More could not all be answered within three seconds. It also bounds the pictures in memory.
-const MOST_UNANSWERED: usize = 200;
 
 #[derive(Debug, thiserror::Error)]
 pub enum DiscordError {
@@ -45,17 +51,8 @@ pub enum DiscordError {
     NotDiscord(String),
     #[error("cannot set up an HTTP client: {0}")]
     Client(#[from] reqwest::Error),
-    #[error("the Discord gateway gave up: {0}")]
+    #[error("Discord's gateway refuses the bot: {0}")]
     Gateway(String),
-}
-
-impl From<serenity::Error> for DiscordError {
-    fn from(error: serenity::Error) -> Self {
-        match error {
-            serenity::Error::Gateway(GatewayError::InvalidAuthentication) => Self::Token,
-            other => Self::Gateway(other.to_string()),
-        }
-    }
 }
 
 /// What every part of the adapter needs.
@@ -64,8 +61,9 @@ struct Discord {
     rest: Rest,
     /// The interactions that are being answered, which a stop waits for.
     answering: TaskTracker,
-    /// One permit for each command that may wait for its answer.
-    capacity: Semaphore,
+    admission: Admission,
+    rights: Rights,
+    tokens: Tokens,
     /// Woken when a server adds the bot, which may call for more shards.
     joined: Notify,
 }
@@ -74,12 +72,10 @@ struct Discord {
 async fn find_gateway(rest: &Rest) -> Result<BotGateway, DiscordError> {
     let mut attempts = 0;
     loop {
-        match rest.call(LightMethod::Get, Route::GatewayBot, None, MINUTE).await {
-            Ok(body) => {
-                return serde_json::from_slice(&body).map_err(|error| DiscordError::NotDiscord(error.to_string()));
-            }
+        match rest.get(Route::GatewayBot, Vec::new()).await {
+            Ok(advice) => return Ok(advice),
             Err(RestError::Refused { status: 401, .. }) => return Err(DiscordError::Token),
-            Err(error @ RestError::Refused { status: ..500, .. }) => {
+            Err(error) if !error.is_passing() || matches!(error, RestError::Unreadable) => {
                 return Err(DiscordError::NotDiscord(error.to_string()));
             }
             Err(error) => {
@@ -102,10 +98,12 @@ pub async fn run(config: &DiscordConfig, service: Arc<Service>, stop: Cancellati
         service: Arc::clone(&service),
         rest,
         answering: TaskTracker::new(),
-        capacity: Semaphore::new(MOST_UNANSWERED),
+        admission: Admission::new(),
+        rights: Rights::new(),
+        tokens: Tokens::new(),
         joined: Notify::new(),
     });
-    let sharding = Sharding::new(Arc::clone(&discord), stop.clone());
+    let sharding = Sharding::new(Arc::clone(&discord), config.token.clone(), &gateway, stop.clone());
 
     let listen = async {
         let listened = sharding.run(gateway).await;

@@ -1,22 +1,33 @@
-//! Sends serenity's requests, and obeys rate limits.
+//! Sends serenity's requests, within the [`Budget`].
 //!
 //! serenity's own sender honours a proxy only with its rate limiter off, and then hides
 //! `Retry-After`. Sending here gives one path, the tested one, with or without a proxy.
 
-use std::collections::HashMap;
-use std::sync::{Mutex, MutexGuard};
+use std::sync::Mutex;
 use std::time::Duration;
 
+use reqwest::StatusCode;
 use reqwest::header::HeaderMap;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serenity::all::{CreateAttachment, Http, HttpBuilder};
-use serenity::http::{LightMethod, Multipart, MultipartUpload, RatelimitingBucket, Request, Route};
+use serenity::all::CreateAttachment;
+use serenity::http::{LightMethod, Multipart, MultipartUpload, Request, Route};
+use tokio::sync::Semaphore;
 use tokio::time::Instant;
 
+use super::breaker::Breaker;
+use super::budget::{Budget, Priority, Quota, Scope};
 use crate::adapters::{DiscordConfig, Secret};
-use crate::domain::HOUR;
+use crate::domain::{HOUR, MINUTE, Network};
+use crate::metrics::METRICS;
 use crate::sync::lock;
+
+const TIME_TO_ANSWER: Duration = Duration::from_secs(10);
+const TIME_TO_UPLOAD: Duration = Duration::from_secs(20);
+/// Each takes a connection, and many systems let a process have only 1024 files open.
+const MOST_UPLOADS: usize = 700;
+/// Discord's code for a request that Cloudflare blocked.
+const BLOCKED_BY_CLOUDFLARE: u32 = 40333;
 
 /// No variant holds a URL, since an interaction's token is part of it.
 #[derive(Debug, thiserror::Error)]
@@ -27,10 +38,28 @@ pub enum RestError {
     RateLimited(Duration),
     #[error("no answer: {0}")]
     Unreachable(String),
+    #[error("it lacks a permission, so the request was not made")]
+    Withheld,
     #[error("the request cannot be built")]
     Unbuildable,
     #[error("the answer is not one that Discord would give")]
     Unreadable,
+}
+
+impl RestError {
+    /// Whether the same request may work later. 40004 is a pause in all sending.
+    pub fn is_passing(&self) -> bool {
+        match self {
+            Self::Refused { status, code, .. } => *status >= 500 || matches!(*code, 40004 | BLOCKED_BY_CLOUDFLARE),
+            Self::RateLimited(_) | Self::Unreachable(_) | Self::Unreadable => true,
+            Self::Withheld | Self::Unbuildable => false,
+        }
+    }
+
+    /// Whether the bot lacks the right to do it.
+    pub fn is_forbidden(&self) -> bool {
+        matches!(self, Self::Refused { status: 403, .. } | Self::Withheld) && !self.is_passing()
+    }
 }
 
 impl From<reqwest::Error> for RestError {
@@ -51,6 +80,7 @@ struct ErrorBody {
 }
 
 /// JSON, and the file that it speaks of.
+#[derive(Clone)]
 pub struct Body {
     json: String,
     file: Option<CreateAttachment>,
@@ -63,67 +93,103 @@ impl Body {
     }
 }
 
-/// What a rate limit applies to.
-#[derive(Clone, PartialEq, Eq, Hash)]
-enum Scope {
-    Global,
-    Bucket(RatelimitingBucket),
-    /// An interaction's routes are its own, and exempt from the global limit.
-    Interaction(String),
-}
-
 pub struct Rest {
     client: reqwest::Client,
     token: Secret,
     proxy: Option<String>,
-    closed_until: Mutex<HashMap<Scope, Instant>>,
+    budget: Budget,
+    pub breaker: Breaker,
+    uploads: Semaphore,
+    /// Until when Cloudflare, which stands before Discord, turns this address away.
+    shut_out_until: Mutex<Instant>,
+}
+
+struct Answer {
+    status: StatusCode,
+    headers: HeaderMap,
+    body: Vec<u8>,
 }
 
 fn seconds(value: f64) -> Option<Duration> {
     Duration::try_from_secs_f64(value).ok().map(|wait| wait.min(HOUR))
 }
 
-fn header(headers: &HeaderMap, name: &str) -> Option<f64> {
-    headers.get(name)?.to_str().ok()?.parse().ok()
+impl Answer {
+    fn header<T: std::str::FromStr>(&self, name: &str) -> Option<T> {
+        self.headers.get(name)?.to_str().ok()?.parse().ok()
+    }
+
+    fn quota(&self) -> Option<Quota> {
+        Some(Quota {
+            limit: self.header("x-ratelimit-limit")?,
+            remaining: self.header("x-ratelimit-remaining")?,
+            resets_at: Instant::now() + seconds(self.header("x-ratelimit-reset-after")?)?,
+        })
+    }
+
+    fn error(&self) -> ErrorBody {
+        serde_json::from_slice(&self.body).unwrap_or_default()
+    }
+
+    /// How long a 429 asks the bot to wait.
+    fn wait(&self) -> Duration {
+        let asked = [self.error().retry_after, self.header("retry-after")].into_iter().flatten().filter_map(seconds);
+        asked.max().unwrap_or(Duration::from_secs(1)).max(Duration::from_millis(50))
+    }
+
+    /// Discord's own 429 is JSON, and Cloudflare's a page of HTML.
+    fn is_cloudflares_limit(&self) -> bool {
+        self.status == StatusCode::TOO_MANY_REQUESTS && self.error().retry_after.is_none()
+    }
+
+    fn refusal(&self) -> RestError {
+        let ErrorBody { code, message, errors, .. } = self.error();
+        let message = errors.map_or_else(|| message.clone(), |errors| format!("{message} {errors}"));
+        RestError::Refused { status: self.status.as_u16(), code, message }
+    }
+}
+
+/// The id of the message or thread that Discord has answered with.
+pub fn id_in(answer: &[u8]) -> Option<String> {
+    #[derive(Deserialize)]
+    struct Object {
+        id: String,
+    }
+    serde_json::from_slice(answer).ok().map(|Object { id }| id)
+}
+
+fn scope_of(route: &Route<'_>) -> Scope {
+    match route {
+        Route::InteractionResponse { token, .. }
+        | Route::WebhookOriginalInteractionResponse { token, .. }
+        | Route::WebhookFollowupMessage { token, .. }
+        | Route::WebhookFollowupMessages { token, .. } => Scope::Interaction((*token).to_owned()),
+        _ => Scope::Bucket(route.ratelimiting_bucket()),
+    }
 }
 
 impl Rest {
     pub fn new(config: &DiscordConfig) -> reqwest::Result<Self> {
-        let client = reqwest::Client::builder().use_rustls_tls().timeout(Duration::from_secs(10)).build()?;
-        Ok(Self { client, token: config.token.clone(), proxy: config.api_url.clone(), closed_until: Mutex::default() })
+        Ok(Self {
+            client: reqwest::Client::builder().use_rustls_tls().build()?,
+            token: config.token.clone(),
+            proxy: config.api_url.clone(),
+            budget: Budget::new(),
+            breaker: Breaker::default(),
+            uploads: Semaphore::new(MOST_UPLOADS),
+            shut_out_until: Mutex::new(Instant::now()),
+        })
     }
 
-    /// A client for serenity's gateway code, which goes where this one goes.
-    pub fn for_serenity(&self) -> Http {
-        let builder = HttpBuilder::new(self.token.reveal()).client(self.client.clone()).ratelimiter_disabled(true);
-        self.proxy.iter().fold(builder, HttpBuilder::proxy).build()
-    }
-
-    fn limits(&self) -> MutexGuard<'_, HashMap<Scope, Instant>> {
-        lock(&self.closed_until)
-    }
-
-    fn close(&self, scope: Scope, wait: Duration) {
-        let (mut limits, now) = (self.limits(), Instant::now());
-        limits.retain(|_, until| *until > now);
-        limits.insert(scope, now + wait);
-    }
-
-    fn wait_for(&self, scope: &Scope) -> Duration {
-        let limits = self.limits();
-        let global = limits.get(&Scope::Global).filter(|_| !matches!(scope, Scope::Interaction(_)));
-        limits.get(scope).max(global).map_or(Duration::ZERO, |until| until.saturating_duration_since(Instant::now()))
-    }
-
-    /// Makes a request and returns the answer's body. It waits out rate limits for at most `patience`.
+    /// Makes a request and returns the answer's body.
     pub async fn call(
         &self,
         method: LightMethod,
         route: Route<'_>,
         body: Option<Body>,
-        patience: Duration,
+        priority: Priority,
     ) -> Result<Vec<u8>, RestError> {
-        self.call_with_query(method, route, Vec::new(), body, patience).await
+        self.call_with_query(method, route, Vec::new(), body, priority).await
     }
 
     pub async fn call_with_query(
@@ -132,73 +198,90 @@ impl Rest {
         route: Route<'_>,
         query: Vec<(&'static str, String)>,
         body: Option<Body>,
-        patience: Duration,
+        priority: Priority,
     ) -> Result<Vec<u8>, RestError> {
-        let scope = match route {
-            Route::InteractionResponse { token, .. }
-            | Route::WebhookOriginalInteractionResponse { token, .. }
-            | Route::WebhookFollowupMessages { token, .. } => Scope::Interaction(token.to_owned()),
-            _ => Scope::Bucket(route.ratelimiting_bucket()),
-        };
+        if self.breaker.is_tripped() && !matches!(route, Route::InteractionResponse { .. }) {
+            return Err(RestError::RateLimited(MINUTE));
+        }
+        let scope = scope_of(&route);
         let request = Request::new(route, method).params((!query.is_empty()).then_some(query));
-        let request = match body {
-            Some(Body { json, file: Some(file) }) => request.multipart(Some(Multipart {
-                upload: MultipartUpload::Attachments(vec![file]),
-                fields: Vec::new(),
-                payload_json: Some(json),
-            })),
-            body => request.body(body.map(|body| body.json.into_bytes())),
-        };
-        self.send(request, scope, patience).await
+        match body {
+            Some(Body { json, file: Some(file) }) => {
+                let upload = MultipartUpload::Attachments(vec![file]);
+                let form = Multipart { upload, fields: Vec::new(), payload_json: Some(json) };
+                let _connection = self.uploads.acquire().await;
+                self.send(request.multipart(Some(form)), scope, priority, TIME_TO_UPLOAD).await
+            }
+            body => {
+                self.send(request.body(body.map(|body| body.json.into_bytes())), scope, priority, TIME_TO_ANSWER).await
+            }
+        }
     }
 
-    /// Fetches and reads JSON. It waits out rate limits for at most `patience`.
+    /// Fetches and reads JSON.
     pub async fn get<T: DeserializeOwned>(
         &self,
         route: Route<'_>,
         query: Vec<(&'static str, String)>,
-        patience: Duration,
     ) -> Result<T, RestError> {
-        let answer = self.call_with_query(LightMethod::Get, route, query, None, patience).await?;
+        let answer = self.call_with_query(LightMethod::Get, route, query, None, Priority::SETUP).await?;
         serde_json::from_slice(&answer).map_err(|_| RestError::Unreadable)
     }
 
-    async fn send(&self, request: Request<'_>, scope: Scope, patience: Duration) -> Result<Vec<u8>, RestError> {
-        let deadline = Instant::now() + patience;
+    pub fn is_shut_out(&self) -> bool {
+        *lock(&self.shut_out_until) > Instant::now()
+    }
+
+    /// Whether Discord answers now. It goes round the budget, since being busy is no outage.
+    pub async fn is_reachable(&self) -> bool {
+        let answer = self.exchange(Request::new(Route::Gateway, LightMethod::Get), TIME_TO_ANSWER).await;
+        let is_from_discord =
+            |answer: Answer| answer.status.is_success() || answer.status == StatusCode::TOO_MANY_REQUESTS;
+        answer.is_ok_and(is_from_discord) && !self.is_shut_out()
+    }
+
+    async fn exchange(&self, request: Request<'_>, timeout: Duration) -> Result<Answer, RestError> {
+        let built = request.build(&self.client, self.token.reveal(), self.proxy.as_deref());
+        let response = built.map_err(|_| RestError::Unbuildable)?.timeout(timeout).send().await?;
+        let (status, headers) = (response.status(), response.headers().clone());
+        let answer = Answer { status, headers, body: response.bytes().await?.into() };
+        if matches!(status.as_u16(), 401 | 403 | 429) {
+            METRICS.count_failure(Network::Discord, "invalid");
+            self.breaker.note_invalid_answer();
+        }
+        if answer.is_cloudflares_limit() {
+            tracing::warn!("Cloudflare turns this address away from Discord for {:?}", answer.wait());
+            *lock(&self.shut_out_until) = Instant::now() + answer.wait();
+            self.budget.close(answer.wait());
+        }
+        Ok(answer)
+    }
+
+    async fn send(
+        &self,
+        request: Request<'_>,
+        scope: Scope,
+        priority: Priority,
+        timeout: Duration,
+    ) -> Result<Vec<u8>, RestError> {
+        let deadline = Instant::now() + priority.patience;
         loop {
-            let wait = self.wait_for(&scope);
-            if !wait.is_zero() {
-                if Instant::now() + wait > deadline {
-                    return Err(RestError::RateLimited(wait));
-                }
-                tokio::time::sleep(wait).await;
-                continue;
+            let ticket = self.budget.admit(&scope, priority, deadline).await.map_err(RestError::RateLimited)?;
+            let answer = self.exchange(request.clone(), timeout).await?;
+            match answer.quota() {
+                Some(quota) => ticket.note(quota),
+                // The first answer to an interaction has no limit, but what follows it has.
+                None if answer.status.is_success() && matches!(scope, Scope::Bucket(_)) => ticket.note_unlimited(),
+                None => {}
             }
-            let built = request.clone().build(&self.client, self.token.reveal(), self.proxy.as_deref());
-            let response = built.map_err(|_| RestError::Unbuildable)?.send().await?;
-            let (status, headers) = (response.status(), response.headers().clone());
-            let answer = response.bytes().await?;
-            if header(&headers, "x-ratelimit-remaining") == Some(0.0) {
-                self.close(
-                    scope.clone(),
-                    header(&headers, "x-ratelimit-reset-after").and_then(seconds).unwrap_or_default(),
-                );
+            if answer.status.is_success() {
+                return Ok(answer.body);
+            } else if answer.status != StatusCode::TOO_MANY_REQUESTS {
+                return Err(answer.refusal());
+            } else if answer.error().global {
+                self.budget.close(answer.wait());
             }
-            if status.is_success() {
-                return Ok(answer.into());
-            }
-            let ErrorBody { code, message, retry_after, global, errors } =
-                serde_json::from_slice(&answer).unwrap_or_default();
-            if status.as_u16() != 429 {
-                let message = errors.map_or_else(|| message.clone(), |errors| format!("{message} {errors}"));
-                return Err(RestError::Refused { status: status.as_u16(), code, message });
-            }
-            let asked = [retry_after, header(&headers, "retry-after")].into_iter().flatten().filter_map(seconds).max();
-            let wait = asked.unwrap_or(Duration::from_secs(1)).max(Duration::from_millis(50));
-            if global {
-                self.close(Scope::Global, wait);
-            }
-            self.close(scope.clone(), wait);
+            ticket.close(answer.wait());
         }
     }
 }

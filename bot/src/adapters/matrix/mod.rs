@@ -1,6 +1,7 @@
 //! The Matrix adapter: one sync loop, and a reader for each room.
 
 mod checkup;
+mod direct_chats;
 mod incoming;
 mod invitations;
 mod markup;
@@ -237,6 +238,7 @@ pub async fn run(config: &MatrixConfig, service: Arc<Service>, stop: Cancellatio
         });
         matrix.spawn(session::set_up_cross_signing(matrix.client.clone(), config.clone()));
         matrix.spawn(Arc::clone(&matrix).keep_time());
+        matrix.spawn(Arc::clone(&matrix).keep_leaving_forsaken_chats());
         let listen = async {
             if matrix.stop.run_until_cancelled(matrix.listen()).await.is_some() {
                 tracing::warn!("the homeserver has ended the session");

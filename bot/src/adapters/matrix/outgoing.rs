@@ -147,7 +147,7 @@ impl Transport for Matrix {
         let room = room.ok_or_else(|| SendError::Forbidden("the bot is not in the room".to_owned()))?;
         let message = &notice.post.message;
         let mut content = content(Words::new(notice.post.place.language), message, &self.config.prefix);
-        if let Some(file) = message.file().await {
+        if let Some(file) = message.file(&notice.post.place.owner()).await {
             match attach(&room, file, &mut content).await.map_err(SendError::from) {
                 Err(error @ SendError::Temporary(_, wait)) if wait.is_some() || notice.attempts < UPLOAD_RETRIES => {
                     return Err(error);

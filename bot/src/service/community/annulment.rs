@@ -1,11 +1,9 @@
 //! Striking games from the record, and putting them back.
 
-use std::collections::HashSet;
-
-use saisho_rules::{GameKind, Outcome, Side};
+use saisho_rules::{Outcome, Side};
 
 use crate::chat::{Capabilities, Message, Post};
-use crate::domain::{CommunityId, Contest, GameId, Phase, Player, Stage, record};
+use crate::domain::{Chore, Contest, GameId, Phase, Player, Stage, record};
 use crate::service::call::{Call, Result};
 use crate::service::play::turn;
 use crate::service::records::results;
@@ -14,35 +12,16 @@ use crate::view::audience::{announce, player_name};
 use crate::view::board::{self, Occasion};
 use crate::view::questions;
 
-/// What a run of annulments or restorations leaves to be done.
-#[derive(Default)]
-struct Pending {
-    boards: Vec<Post>,
-    /// The ratings that must be worked out afresh.
-    stale_ratings: HashSet<(CommunityId, GameKind)>,
-}
-
-impl Pending {
-    fn note_ratings_of(&mut self, contest: &Contest) {
-        self.stale_ratings.extend(contest.is_rated().then(|| (contest.community, contest.game.kind())));
-    }
-
-    /// The `news`, and then the boards.
-    async fn finish(self, call: &mut Call<'_>, news: Vec<Post>) -> Result<Vec<Post>> {
-        for (community, kind) in self.stale_ratings {
-            results::rate_afresh(&mut call.tx, community, kind).await?;
-        }
-        Ok(news.into_iter().chain(self.boards).collect())
-    }
-}
-
 async fn our_game(call: &mut Call<'_>, id: GameId) -> Result<Contest> {
-    let is_ours = |contest: &Contest| contest.places().any(|place| place.community == call.here.community);
-    let ours = call.tx.contest(id).await?.filter(is_ours);
+    let found = call.tx.contest(id).await?;
+    let is_ours = |contest: &Contest| {
+        call.may_mean(contest) && contest.places().any(|place| place.community == call.here.community)
+    };
+    let ours = found.filter(is_ours);
     Ok(ours.ok_or_else(|| say!(call.words, "no-such-game", id = id))?)
 }
 
-async fn strike(call: &mut Call<'_>, contest: &mut Contest, pending: &mut Pending) -> Result<()> {
+async fn strike(call: &mut Call<'_>, contest: &mut Contest, boards: &mut Vec<Post>) -> Result<()> {
     let was_running = contest.is_running();
     contest.stage = match contest.phase() {
         Phase::Offered | Phase::Cancelled => {
@@ -52,13 +31,10 @@ async fn strike(call: &mut Call<'_>, contest: &mut Contest, pending: &mut Pendin
         Phase::Running => {
             turn::conclude(&mut call.tx, contest, Outcome::Aborted, call.now).await.map(|()| Stage::over(true))?
         }
-        Phase::Over => {
-            pending.note_ratings_of(contest);
-            results::remove(&mut call.tx, contest).await.map(|()| Stage::over(true))?
-        }
+        Phase::Over => return Ok(results::set_annulled(&mut call.tx, contest, true, call.here.address.network).await?),
     };
     if was_running {
-        pending.boards.extend(announce(contest, |audience| Message {
+        boards.extend(announce(contest, |audience| Message {
             replaces_latest: Capabilities::at(audience.place).edits,
             ..board::message(audience, Occasion::Annulled)
         }));
@@ -67,12 +43,10 @@ async fn strike(call: &mut Call<'_>, contest: &mut Contest, pending: &mut Pendin
 }
 
 /// False if the game was running and cannot go on, since one of its players has been forgotten or banned.
-async fn put_back(call: &mut Call<'_>, contest: &mut Contest, pending: &mut Pending) -> Result<bool> {
+async fn put_back(call: &mut Call<'_>, contest: &mut Contest, boards: &mut Vec<Post>) -> Result<bool> {
     if contest.game.outcome() != Some(Outcome::Aborted) {
-        contest.stage = Stage::over(false);
-        pending.note_ratings_of(contest);
-        results::put_back(&mut call.tx, contest).await?;
-        return Ok(call.tx.save_progress(contest).await.map(|()| true)?);
+        results::set_annulled(&mut call.tx, contest, false, call.here.address.network).await?;
+        return Ok(true);
     }
     for seat in Side::BOTH.map(|side| contest.seat(side)) {
         if let Some(player) = seat.player()
@@ -86,12 +60,12 @@ async fn put_back(call: &mut Call<'_>, contest: &mut Contest, pending: &mut Pend
     call.tx.remove_review(contest.id).await?;
     turn::save(&mut call.tx, contest, call.now).await?;
     call.tx.save_seats(contest).await?;
-    pending.boards.extend(announce(contest, |audience| board::message(audience, Occasion::Restored)));
+    boards.extend(announce(contest, |audience| board::message(audience, Occasion::Restored)));
     Ok(true)
 }
 
 pub async fn annul(call: &mut Call<'_>, id: GameId, is_confirmed: bool) -> Result<Vec<Post>> {
-    let (mut contest, mut pending) = (our_game(call, id).await?, Pending::default());
+    let (mut contest, mut boards) = (our_game(call, id).await?, Vec::new());
     if contest.is_annulled() {
         return Err(say!(call.words, "already-annulled", id = id).into());
     } else if contest.phase() == Phase::Cancelled {
@@ -101,23 +75,23 @@ pub async fn annul(call: &mut Call<'_>, id: GameId, is_confirmed: bool) -> Resul
     } else if !is_confirmed {
         return Ok(call.answer(questions::really_annul(call.words, &contest)));
     }
-    strike(call, &mut contest, &mut pending).await?;
+    strike(call, &mut contest, &mut boards).await?;
     call.tx.note_annulled_with(id, None).await?;
     let news = call.announce(&contest, |audience| Message::public(say!(audience.words, "annulled", id = id)));
-    pending.finish(call, news).await
+    Ok([news, boards].concat())
 }
 
 pub async fn restore(call: &mut Call<'_>, id: GameId) -> Result<Vec<Post>> {
-    let (mut contest, mut pending) = (our_game(call, id).await?, Pending::default());
+    let (mut contest, mut boards) = (our_game(call, id).await?, Vec::new());
     if !contest.is_annulled() {
         return Err(say!(call.words, "restore-not-annulled", id = id).into());
     } else if contest.phase() == Phase::Cancelled {
         return Err(say!(call.words, "restore-challenge", id = id).into());
-    } else if !put_back(call, &mut contest, &mut pending).await? {
+    } else if !put_back(call, &mut contest, &mut boards).await? {
         return Err(say!(call.words, "restore-player-gone", id = id).into());
     }
     let news = call.announce(&contest, |audience| Message::public(say!(audience.words, "restored", id = id)));
-    pending.finish(call, news).await
+    Ok([news, boards].concat())
 }
 
 pub async fn annul_all_of(call: &mut Call<'_>, player: &Player, is_confirmed: bool) -> Result<Vec<Post>> {
@@ -127,16 +101,19 @@ pub async fn annul_all_of(call: &mut Call<'_>, player: &Player, is_confirmed: bo
     } else if !is_confirmed {
         return Ok(call.answer(questions::really_annul_all(call.words, player, ids.len())));
     }
-    let mut pending = Pending::default();
-    for &id in &ids {
+    let mut boards = Vec::new();
+    // The finished games may be thousands, so they are left to a chore.
+    let (community, up_to) = (call.here.community, ids.last().map_or(GameId(0), |(id, _)| *id));
+    call.tx.add_chore(call.here.address.network, &Chore::Annul { community, player: player.id, up_to }).await?;
+    for &(id, _) in ids.iter().filter(|(_, is_finished)| !is_finished) {
         let mut contest = our_game(call, id).await?;
-        strike(call, &mut contest, &mut pending).await?;
+        strike(call, &mut contest, &mut boards).await?;
         call.tx.note_annulled_with(id, Some(player.id)).await?;
     }
     let words = call.public_words();
     let news = say!(words, "annulled-player", player = player_name(words, player), count = ids.len());
     let news = call.answer(Message::public(news));
-    pending.finish(call, news).await
+    Ok([news, boards].concat())
 }
 
 pub async fn restore_all_of(call: &mut Call<'_>, player: &Player) -> Result<Vec<Post>> {
@@ -144,13 +121,16 @@ pub async fn restore_all_of(call: &mut Call<'_>, player: &Player) -> Result<Vec<
     if ids.is_empty() {
         return Err(say!(call.words, "restore-player-none", player = player_name(call.words, player)).into());
     }
-    let (mut pending, mut restored) = (Pending::default(), 0_usize);
-    for &id in &ids {
+    let (mut boards, mut left) = (Vec::new(), 0_usize);
+    call.tx
+        .add_chore(call.here.address.network, &Chore::Restore { community: call.here.community, player: player.id })
+        .await?;
+    for &(id, _) in ids.iter().filter(|(_, is_finished)| !is_finished) {
         let mut contest = our_game(call, id).await?;
-        restored += usize::from(put_back(call, &mut contest, &mut pending).await?);
+        left += usize::from(!put_back(call, &mut contest, &mut boards).await?);
     }
-    let (words, left) = (call.public_words(), ids.len() - restored);
+    let (words, restored) = (call.public_words(), ids.len() - left);
     let news = say!(words, "restored-player", player = player_name(words, player), count = restored, left = left);
     let news = call.answer(Message::public(news));
-    pending.finish(call, news).await
+    Ok([news, boards].concat())
 }

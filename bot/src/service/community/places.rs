@@ -24,6 +24,15 @@ impl Service {
         self.commit_with(tx, Vec::from_iter(greeting)).await
     }
 
+    /// Whatever kept the bot from posting in a place may have been mended.
+    pub async fn try_again_in(&self, address: &Address) -> store::Result<()> {
+        let mut tx = self.store.write().await?;
+        if let Some(place) = tx.find_place(address).await? {
+            tx.make_due(place.id).await?;
+        }
+        tx.commit().await.inspect(|()| self.claims.wake_couriers())
+    }
+
     /// The bot has been put out of a place, so nobody there can move, and their clocks stop.
     pub async fn departed(&self, address: &Address) -> store::Result<()> {
         let mut tx = self.store.write().await?;
@@ -35,6 +44,10 @@ impl Service {
 
     /// Notes that the bot has been removed from a community, or is in it again.
     pub async fn set_present(&self, network: Network, community: &str, is_present: bool) -> store::Result<()> {
+        // A new connection reports every community, and nearly all are as they were.
+        if self.store.read().await?.is_present(network, community).await? != Some(!is_present) {
+            return Ok(());
+        }
         let mut tx = self.store.write().await?;
         tx.set_present(network, community, is_present, self.now()).await?;
         tx.commit().await

@@ -29,8 +29,12 @@ pub async fn forget_me(call: &mut Call<'_>, confirmed: Option<bool>) -> Result<V
         resign::give_up(&mut call.tx, &mut contest, opponent.opponent(), call.now).await?;
         to_tell.extend((!contest.is_against_computer()).then_some((contest.id, opponent)));
     }
+    let leaves = call.request.capabilities.leaves_direct_chats;
+    if leaves {
+        call.tx.mark_forsaken(call.me.id).await?;
+    }
     call.tx.forget(call.here.address.network, &call.me).await?;
-    let mut posts = call.answer(Message::private(say!(call.words, "forgotten")));
+    let mut posts = call.answer(Message::private(say!(call.words, "forgotten", leaves = leaves)));
     for (id, opponent) in to_tell {
         // Read again, now without the name.
         if let Some(contest) = call.tx.contest(id).await? {

@@ -1,12 +1,9 @@
 //! `/leaderboard`.
 
-use std::ops::Range;
-
-use saisho_rules::GameKind;
-
+use super::standings::ranked;
 use crate::chat::Post;
 use crate::command;
-use crate::domain::{ALL_DAYS, Period, Ranking, Rating, Score, Season, Standing, rank, replay_ratings};
+use crate::domain::{ALL_DAYS, Period, Ranking, Season, Standing};
 use crate::games::{self, Descriptor};
 use crate::service::call::{Call, Result};
 use crate::text::say;
@@ -15,39 +12,7 @@ use crate::view::page::Page;
 
 const PLAYERS_ON_A_PAGE: usize = 10;
 
-/// Everyone who has played on those days, in no order. A rating is as it stood at their end.
-async fn standings(call: &mut Call<'_>, kind: GameKind, by: Ranking, days: &Range<i64>) -> Result<Vec<Standing>> {
-    let community = call.here.community;
-    if by != Ranking::Rating {
-        let scores = call.tx.scores(community, kind, days).await?.into_iter();
-        return Ok(scores.map(|(player, score)| Standing { player, score, rating: Rating::default() }).collect());
-    }
-    let mut ratings = call.tx.ratings(community, kind, None).await?;
-    if days.end == ALL_DAYS.end {
-        ratings.iter_mut().for_each(|(_, rating)| *rating = rating.at(call.now));
-    } else {
-        let mut games = call.tx.rated_games(community, kind).await?;
-        games.retain(|game| game.ended_at.day() < days.end);
-        let (then, _) = replay_ratings(&games);
-        ratings = ratings.into_iter().filter_map(|(player, _)| Some((player, *then.get(&player)?))).collect();
-    }
-    ratings.retain(|(_, rating)| rating.played_at.is_none_or(|at| at.day() >= days.start));
-    Ok(ratings.into_iter().map(|(player, rating)| Standing { player, score: Score::default(), rating }).collect())
-}
-
-/// A whole leaderboard, best first. Banned players are left off it.
-pub async fn ranked(
-    call: &mut Call<'_>,
-    kind: GameKind,
-    by: Ranking,
-    days: &Range<i64>,
-) -> Result<Vec<(usize, Standing)>> {
-    let (mut rows, banned) = (standings(call, kind, by, days).await?, call.tx.bans(call.here.community).await?);
-    rows.retain(|row| !banned.contains(&Some(row.player)));
-    Ok(rank(rows, by))
-}
-
-async fn row(call: &mut Call<'_>, board: &Leaderboard, (rank, standing): (usize, Standing)) -> Result<Row> {
+async fn row(call: &mut Call<'_>, board: &Leaderboard, (rank, mut standing): (usize, Standing)) -> Result<Row> {
     let (community, player, mut days) = (call.here.community, standing.player, board.days(call.now));
     let name = match player == call.me.id {
         true => call.me.user.name.clone(),
@@ -56,6 +21,9 @@ async fn row(call: &mut Call<'_>, board: &Leaderboard, (rank, standing): (usize,
     if board.by == Ranking::Rating {
         // A rating rests on the games before the period too.
         days.start = ALL_DAYS.start;
+        if days.end == ALL_DAYS.end {
+            standing.rating = standing.rating.at(call.now);
+        }
     }
     let opponents = call.tx.opponents((community, board.kind), player, board.by, &days).await?;
     Ok(Row { rank, name, standing, opponents })
@@ -83,7 +51,7 @@ pub async fn show(call: &mut Call<'_>, options: &command::Leaderboard) -> Result
         rows: Vec::new(),
         own_row: None,
     };
-    let ranked = ranked(call, kind, by, &board.days(call.now)).await?;
+    let ranked = ranked(call, kind, by, board.days(call.now)).await?;
     board.page = Page::new(options.page, ranked.len(), PLAYERS_ON_A_PAGE);
     let shown = board.page.slice(&ranked);
     for &standing in shown {

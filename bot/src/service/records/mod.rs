@@ -3,5 +3,6 @@
 pub(super) mod fair_play;
 pub(super) mod leaderboard;
 pub(super) mod profile;
-pub(super) mod results;
+pub mod results;
 pub(super) mod share;
+mod standings;

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use saisho_rules::GameKind;
 
-use super::leaderboard;
+use super::standings;
 use crate::chat::Post;
 use crate::command;
 use crate::domain::{GameResult, PastGame, PlayerId, Season};
@@ -21,8 +21,7 @@ async fn titles(call: &mut Call<'_>, player: PlayerId, past: &[PastGame]) -> Res
     for game in past.iter().filter(|game| game.result == GameResult::Won) {
         let (kind, season) = (game.kind, Season::at(game.ended_at));
         if season < Season::at(call.now) && looked_at.insert((kind, season)) {
-            let ranked =
-                leaderboard::ranked(call, kind, Descriptor::of(kind).decides_seasons(), &season.days()).await?;
+            let ranked = standings::ranked(call, kind, Descriptor::of(kind).decides_seasons(), season.days()).await?;
             let has_won = ranked.iter().any(|(rank, standing)| *rank == 1 && standing.player == player);
             titles.extend(has_won.then_some((kind, season)));
         }

@@ -3,7 +3,8 @@
 use saisho_rules::{GameKind, Outcome, Reason, Side};
 
 use crate::domain::{
-    CommunityId, Contest, PlayerId, RatedGame, RatingChange, Score, Settlement, ratings_after_game, replay_ratings,
+    Chore, CommunityId, Contest, Network, PlayerId, RatedGame, RatingChange, Score, Settlement, Stage,
+    ratings_after_game,
 };
 use crate::store::{Result, Tx};
 
@@ -59,36 +60,46 @@ pub async fn add(tx: &mut Tx, contest: &Contest) -> Result<Settlement> {
     Ok(settlement)
 }
 
-/// Takes a finished game off the record. If it is rated, [`rate_afresh`] must follow.
-pub async fn remove(tx: &mut Tx, contest: &Contest) -> Result<()> {
+/// Has every rating worked out from the first game on, since one game moves each later opponent's, and theirs in turn.
+async fn rate_afresh(tx: &mut Tx, contest: &Contest, network: Network) -> Result<()> {
+    tx.add_chore(network, &Chore::Rerate { community: contest.community, kind: contest.game.kind().name().to_owned() })
+        .await
+}
+
+/// Takes a finished game off the record. The process that serves `network` then mends the ratings.
+async fn remove(tx: &mut Tx, contest: &Contest, network: Network) -> Result<()> {
     let (kind, day) = (contest.game.kind(), contest.changed_at.day());
     for (side, player) in remembered_sides(contest).filter(|_| contest.counts()) {
         tx.add_score(contest.community, kind, player, day, Score::of_game(&contest.game, side).negated()).await?;
     }
     tx.remove_results(contest.id).await?;
-    tx.remove_rated_game(contest.id).await
+    if contest.is_rated() {
+        tx.remove_rated_game(contest.id).await?;
+        rate_afresh(tx, contest, network).await?;
+    }
+    Ok(())
 }
 
-/// Undoes [`remove`]. If the game is rated, [`rate_afresh`] must follow.
-pub async fn put_back(tx: &mut Tx, contest: &Contest) -> Result<()> {
+/// Undoes [`remove`].
+async fn put_back(tx: &mut Tx, contest: &Contest, network: Network) -> Result<()> {
     if contest.counts() {
         add_scores(tx, contest).await?;
     }
-    match rated_game(contest) {
-        Some(game) => tx.save_rated_game(contest.community, contest.game.kind(), &game).await,
-        None => Ok(()),
-    }
-}
-
-/// Works out every rating from the first game on, since one game moves each later opponent's, and theirs in turn.
-pub async fn rate_afresh(tx: &mut Tx, community: CommunityId, kind: GameKind) -> Result<()> {
-    let games = tx.rated_games(community, kind).await?;
-    let (ratings, after_each) = replay_ratings(&games);
-    for (game, ratings_after) in games.into_iter().zip(after_each).filter(|(game, new)| game.ratings_after != *new) {
-        tx.save_rated_game(community, kind, &RatedGame { ratings_after, ..game }).await?;
-    }
-    for (player, rating) in ratings {
-        tx.set_rating(community, kind, player, rating).await?;
+    if let Some(game) = rated_game(contest) {
+        tx.save_rated_game(contest.community, contest.game.kind(), &game).await?;
+        rate_afresh(tx, contest, network).await?;
     }
     Ok(())
+}
+
+/// Strikes a finished game from the record, or puts it back.
+pub async fn set_annulled(tx: &mut Tx, contest: &mut Contest, annulled: bool, network: Network) -> Result<()> {
+    if annulled {
+        remove(tx, contest, network).await?;
+    }
+    contest.stage = Stage::over(annulled);
+    if !annulled {
+        put_back(tx, contest, network).await?;
+    }
+    tx.save_progress(contest).await
 }

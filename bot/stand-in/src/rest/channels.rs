@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::Call;
 use crate::message::{DefaultMentions, EPHEMERAL, has_flag};
@@ -41,6 +41,14 @@ impl World {
             return Err(Refusal::new(404, 10008, "Unknown Message: it is ephemeral, or in another channel"));
         }
         Ok(message.id)
+    }
+
+    pub(super) fn active_threads(&self, guild: Option<u64>) -> Value {
+        let threads =
+            self.channels.values().filter(|state| state.channel.guild == guild && state.channel.parent.is_some());
+        let open: Vec<Value> =
+            threads.filter(|state| !state.archived && !state.deleted).map(|state| state.to_json()).collect();
+        json!({"threads": open, "members": []})
     }
 
     pub(super) fn start_thread(&mut self, channel: u64, call: Call) -> Result<Value, Refusal> {

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 
 use super::Call;
+use crate::conditions::Delays;
 use crate::message::{DefaultMentions, EPHEMERAL, has_flag};
 use crate::refusal::Refusal;
 use crate::route::Target;
@@ -34,6 +35,12 @@ pub(crate) struct Exchange {
     pub original: Option<u64>,
     pub follow_ups: Vec<u64>,
     pub choices: Vec<(String, String)>,
+    /// From its sending until the latest request about it took effect.
+    pub took: Duration,
+    /// How much of that was the stand-in's own delay.
+    pub delayed: Duration,
+    /// The way back of that request's answer, which delays the next one.
+    returning: Duration,
 }
 
 impl Exchange {
@@ -49,7 +56,15 @@ impl Exchange {
             original: None,
             follow_ups: Vec::new(),
             choices: Vec::new(),
+            took: Duration::ZERO,
+            delayed: Duration::ZERO,
+            returning: Duration::ZERO,
         }
+    }
+
+    pub fn note_request(&mut self, Delays { one_way, upload }: Delays) {
+        self.took = self.sent.elapsed();
+        self.delayed += std::mem::replace(&mut self.returning, one_way) + one_way + upload;
     }
 
     fn check_answerable(&self) -> Result<(), Refusal> {

@@ -54,6 +54,7 @@ impl World {
             }
             Route::DeleteMessage => self.public_message_id(&call.target).and_then(|id| self.delete_message(id)),
             Route::StartThread => self.start_thread(channel, call),
+            Route::ActiveThreads => Ok(self.active_threads(call.target.guild)),
             Route::Unknown => Err(Refusal::new(404, 0, "The stand-in serves no such route")),
         }
     }

@@ -159,7 +159,7 @@ async fn a_resume_replays_what_was_missed() {
     bot.discord.disconnect(Disconnect::InvalidSession { resumable: false });
     bot.discord.wait_until_ready().await;
     assert!(matches!(bot.event().await, Event::Ready(event) if event.ready.guilds.len() == 1));
-    bot.discord.assert_no_violations();
+    assert_eq!(bot.discord.violations(), ["gateway: resumed away from resume_gateway_url"; 3], "serenity ignores it");
 }
 
 #[tokio::test]

@@ -24,7 +24,7 @@ pub struct Evidence {
     pub boards: Vec<Board>,
     /// Each interaction's path with each text that the bot tried to answer it with.
     pub answers: BTreeSet<(String, String)>,
-    /// Where a post met a 403.
+    /// Where the bot has been refused, or shown that it would be.
     pub forbidden_channels: BTreeSet<u64>,
     pub sent_moves: Vec<SentMove>,
     pub expired: BTreeSet<i64>,
@@ -48,7 +48,7 @@ pub fn audit(evidence: &Evidence) -> Report {
     let mut boards: BTreeMap<i64, Vec<&Board>> = BTreeMap::new();
     evidence.boards.iter().for_each(|board| boards.entry(board.game).or_default().push(board));
     for game in &evidence.games {
-        let boards = boards.remove(&game.id).unwrap_or_default();
+        let mut boards = boards.remove(&game.id).unwrap_or_default();
         let Some(tellings) = tellings(game) else {
             report.findings.push(format!("illegal moves: {game:?}"));
             continue;
@@ -56,6 +56,7 @@ pub fn audit(evidence: &Evidence) -> Report {
         report.tally.add(&format!("games of {}", game.setup.kind), 1);
         report.tally.add("games against the computer", game.has_computer().into());
         report.shown_moves_are_stored(game, &tellings, &boards);
+        boards.retain(|board| board.is_whole);
         report.stored_moves_were_shown(game, &tellings, &boards, evidence);
         report.stored_moves_were_sent(game, &sent);
         report.it_ended_once(game, &boards, evidence);
@@ -110,6 +111,7 @@ impl Report {
                 self.findings.push(format!("shown but not stored: {board:?} in {game:?}"));
             }
         }
+        let boards: Vec<&Board> = boards.iter().copied().filter(|board| board.is_whole).collect();
         let distinct: BTreeSet<_> = boards.iter().map(|board| (board.moves, board.is_final)).collect();
         self.tally.add("boards shown", boards.len());
         // Not a finding, since it was shown first. But the players must then ask for it again.

@@ -2,11 +2,12 @@
 //!
 //! Time decides only where a kill lands. On a slow machine each life does less, and the run takes more lives.
 
+use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use rand::prelude::*;
 use saisho_rules::GameKind;
-use saisho_stand_in::{Disconnect, Fault, Request, Requests, Route, StandIn};
+use saisho_stand_in::{Conditions, Disconnect, Fault, Request, Requests, Route, StandIn};
 use tempfile::TempDir;
 use tokio::time::sleep;
 
@@ -25,7 +26,8 @@ const FAULTS: [(Fault, Option<u16>, &str); 5] = [
     (Fault::LostReply, Some(502), "502 after taking effect"),
 ];
 /// Only routes about messages: the bot rightly stops for good if it is refused the gateway's address.
-const ROUTES: [Route; 3] = [Route::Callback, Route::CreateMessage, Route::EditMessage];
+const ROUTES: [Route; 5] =
+    [Route::Callback, Route::EditReply, Route::FollowUp, Route::CreateMessage, Route::EditMessage];
 const DISCONNECTS: [Disconnect; 4] = [
     Disconnect::Abrupt,
     Disconnect::Reconnect,
@@ -44,14 +46,19 @@ pub struct Driver {
     bot: Bot,
     chance: StdRng,
     players: Players,
+    /// How many times longer everything takes than on loopback.
+    slowness: u32,
+    forbidden_channels: BTreeSet<u64>,
     pub tally: Tally,
 }
 
 impl Driver {
-    pub async fn new(seed: u64) -> Self {
+    pub async fn new(seed: u64, is_slow: bool) -> Self {
         let (discord, mut chance) = (StandIn::start().await, StdRng::seed_from_u64(seed));
         let (bot, players) = (Bot::new().on_discord(&discord), Players::new(StdRng::from_rng(&mut chance)));
-        Self { discord, bot, chance, players, tally: Tally::default() }
+        discord.set_conditions(if is_slow { Conditions::SLOW_UPLOADS } else { Conditions::LOOPBACK });
+        let (slowness, forbidden_channels) = (if is_slow { 4 } else { 1 }, BTreeSet::new());
+        Self { discord, bot, chance, players, slowness, forbidden_channels, tally: Tally::default() }
     }
 
     /// Kills the bot `kills` times, and more if by then something that the audit checks has not happened.
@@ -74,6 +81,7 @@ impl Driver {
 
     async fn start(&mut self) {
         self.discord.clear_faults();
+        self.discord.start_new_day();
         CHANNELS.iter().for_each(|channel| self.discord.allow_channel(channel));
         let sessions = self.discord.identifies();
         self.bot.start();
@@ -84,7 +92,8 @@ impl Driver {
     /// Returns a moment after somebody has acted, so that the kill finds work in hand.
     async fn play(&mut self) {
         // Clocks are judged a second after the start, so some lives end before that, some during it and some after.
-        let (began, span) = (Instant::now(), Duration::from_millis(self.chance.random_range(100..1500)));
+        let (began, span) =
+            (Instant::now(), self.slowness * Duration::from_millis(self.chance.random_range(100..1500)));
         // On a busy machine, time alone would end most lives before their first picture was drawn.
         let mut quota: usize = self.chance.random_range(3..25);
         let mut database = Database::open(self.bot.folder.path()).await;
@@ -95,7 +104,7 @@ impl Driver {
                 self.make_trouble(&mut database).await;
             }
             quota = quota.saturating_sub(acted);
-            if acted > 0 && quota == 0 && began.elapsed() > span || began.elapsed() > LONGEST_LIFE {
+            if acted > 0 && quota == 0 && began.elapsed() > span || began.elapsed() > self.slowness * LONGEST_LIFE {
                 break;
             }
             sleep(Duration::from_millis(10)).await;
@@ -112,7 +121,10 @@ impl Driver {
                 let route = *ROUTES.choose(&mut self.chance).unwrap();
                 self.discord.fail(Requests::to(route).times(1), FAULTS.choose(&mut self.chance).unwrap().0);
             }
-            40..43 => self.discord.forbid_channel(channel),
+            40..43 => {
+                self.discord.forbid_channel(channel);
+                self.forbidden_channels.insert(channel.id);
+            }
             43..55 => {
                 self.discord.allow_channel(channel);
                 database.finds(SKIP_BACK_OFF).await;
@@ -194,14 +206,16 @@ impl Driver {
         }
         self.tally.add("gateway sessions resumed", self.discord.resumes());
         self.players.read_the_chat(&self.discord);
-        let refused_posts =
-            requests.iter().filter(|request| request.route == Route::CreateMessage && request.status == Some(403));
+        let refused_posts = requests.iter().filter(|request| request.status == Some(403));
         let answers = requests.iter().filter(|request| request.route == Route::Callback);
         let mut database = Database::open(self.bot.folder.path()).await;
         let evidence = Evidence {
             boards: self.players.boards.clone(),
             answers: answers.map(|answer| (answer.path.clone(), answer.body["data"]["content"].to_string())).collect(),
-            forbidden_channels: refused_posts.filter_map(|post| post.channel).collect(),
+            forbidden_channels: refused_posts
+                .filter_map(|post| post.channel)
+                .chain(self.forbidden_channels.clone())
+                .collect(),
             sent_moves: self.players.sent_moves.clone(),
             expired: self.players.expired.clone(),
             games: database.games("phase <> 'challenge'").await,

@@ -16,7 +16,7 @@ async fn nothing_is_lost_or_done_twice() {
     let (kills, seed) = (setting("FAULT_KILLS", 8), setting("FAULT_SEED", 1));
     println!("seed: {seed}");
     let began = std::time::Instant::now();
-    let mut driver = driver::Driver::new(seed).await;
+    let mut driver = driver::Driver::new(seed, setting("FAULT_SLOW", 0) > 0).await;
     let evidence = driver.run(kills).await;
     let report = audit::audit(&evidence);
     for (what, count) in driver.tally.0.iter().chain(&report.tally.0) {

@@ -62,7 +62,14 @@ fn controls_of(message: &Message) -> Vec<Control> {
         let (revision, rest) = value.as_ref().unwrap_or(&custom_id).split_once('|')?;
         let (command, game) = rest.split_once(" id:")?;
         let (game, revision, command) = (game.parse().ok()?, revision.parse().ok()?, command.to_owned());
-        (command != "takeback").then_some(Control { game, revision, command, custom_id, value })
+        // A button that works at any revision names only its game's mark.
+        (command != "takeback" && revision % (1 << 16) != 0).then_some(Control {
+            game,
+            revision,
+            command,
+            custom_id,
+            value,
+        })
     };
     buttons.chain(entries).filter_map(read).collect()
 }
@@ -96,10 +103,10 @@ impl Players {
         for message in discord.history(self.messages_read) {
             self.messages_read += 1;
             if let Some(board) = Board::read(&message) {
-                self.seen.insert((board.game, board.moves));
+                self.seen.extend(board.is_whole.then_some((board.game, board.moves)));
                 self.boards.push(board);
             }
-            if let Some(control) = controls_of(&message).first() {
+            if let Some(control) = controls_of(&message).first().filter(|_| message.is_whole()) {
                 self.controls.insert((control.game, control.revision), message);
             }
         }

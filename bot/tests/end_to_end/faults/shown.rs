@@ -13,6 +13,8 @@ pub struct Board {
     /// How many moves had been played, going by its heading.
     pub moves: usize,
     pub is_final: bool,
+    /// False while it is only words, with its picture still to come.
+    pub is_whole: bool,
     /// Without Markdown's escapes.
     pub text: String,
 }
@@ -22,7 +24,7 @@ impl Board {
         let heading = message.content.lines().next().filter(|_| message.ephemeral_for.is_none())?;
         let game = heading.strip_prefix("**Game ")?.split_once("**")?.0.parse().ok()?;
         let number: usize = heading.split_once("· move ")?.1.split(' ').next()?.parse().ok()?;
-        let is_final = message.button_labels().iter().any(|label| label == "Rematch");
+        let is_final = message.buttons().iter().any(|button| button.label == "Rematch");
         // A running game's heading has the number of the move to come.
         let moves = number - usize::from(!is_final);
         Some(Self {
@@ -31,6 +33,7 @@ impl Board {
             message: message.id,
             moves,
             is_final,
+            is_whole: message.is_whole(),
             text: message.content.replace('\\', ""),
         })
     }

@@ -80,3 +80,23 @@ async fn games_and_the_leaderboard_follow_an_upgrade_and_not_a_false_claim() {
     table.ask(&table.bob, "!leaderboard", "#1 ann · 1 win").await;
     assert_eq!(table.times_said("Hello!").await, 0);
 }
+
+#[tokio::test]
+#[ignore = "needs Synapse: run scripts/test"]
+async fn forgetting_a_player_leaves_their_direct_chat_and_erases_its_id() {
+    let table = Table::new(false).await;
+    let chat = table.ann.create_room(false).await;
+    table.ann.invite(&chat, &table.account.id).await;
+    table.hear_in(&chat, &table.ann, "Hello!").await;
+    table.ann.say(&chat, "!settings pings:off").await;
+    table.hear_in(&chat, &table.ann, "ettings").await;
+    table.ask(&table.ann, "!forget-me confirm:true", "leave any direct chat").await;
+    let kept = |room: &str| {
+        format!(
+            "(SELECT count(*) FROM (SELECT external_id FROM communities UNION ALL SELECT external_id FROM places UNION ALL SELECT key FROM bookmarks) WHERE external_id = '{room}')"
+        )
+    };
+    table.bot.wait_for_sql(&format!("SELECT {} = 0 AND {} = 3", kept(&chat), kept(&table.room))).await;
+    assert_eq!(table.ann.membership(&chat, &table.account.id).await, "leave");
+    table.ask(&table.bob, "!games", "no games").await;
+}

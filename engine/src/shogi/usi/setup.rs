@@ -5,6 +5,8 @@ use std::ops::RangeInclusive;
 use saisho_rules::shogi::{Shogi, ShogiMove, Variant};
 
 const MEGABYTES: RangeInclusive<usize> = 1..=4_096;
+/// The megabytes that a search needs besides, for its thread and its lists.
+const BESIDE_THE_TABLE: usize = 128;
 const LEVELS: RangeInclusive<usize> = 1..=5;
 const SEEDS: RangeInclusive<usize> = 0..=1_000_000_000;
 
@@ -55,7 +57,16 @@ impl Options {
                     _ => return Err(format!("{name} is shogi or void, not {value}")),
                 };
             }
-            "usi_hash" | "hash" => self.megabytes = number(MEGABYTES)?,
+            "usi_hash" | "hash" => {
+                let megabytes = number(MEGABYTES)?;
+                // Asked for now, since a refusal when the table is made would abort the process.
+                let refused =
+                    |_| format!("{name} stays at {}: the system does not give {megabytes} MB", self.megabytes);
+                std::hint::black_box(&mut Vec::<u8>::new())
+                    .try_reserve_exact((megabytes + BESIDE_THE_TABLE).saturating_mul(1 << 20))
+                    .map_err(refused)?;
+                self.megabytes = megabytes;
+            }
             "level" => self.level = number(LEVELS)? as u8,
             "seed" => self.seed = number(SEEDS)? as u64,
             // The GUI decides when to ponder.

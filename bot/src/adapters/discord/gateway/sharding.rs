@@ -3,17 +3,19 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use serenity::all::{BotGateway, ShardId};
+use serenity::all::BotGateway;
 use serenity::http::Route;
-use tokio::sync::watch;
+use tokio::sync::{Mutex, Notify, watch};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, sleep_until};
 use tokio_util::sync::CancellationToken;
 
 use super::events::Events;
+use super::logins::Logins;
 use super::shard::{Gateway, ShardSet};
-use super::{Discord, DiscordError};
-use crate::domain::{HOUR, MINUTE};
+use crate::adapters::Secret;
+use crate::adapters::discord::{Discord, DiscordError};
+use crate::domain::HOUR;
 
 /// Enough for two million servers. It keeps a wild answer from starting tasks without end.
 const MOST_SHARDS: u32 = 1024;
@@ -30,7 +32,6 @@ fn count(advice: &BotGateway) -> u32 {
 pub struct Sharding {
     discord: Arc<Discord>,
     gateway: Arc<Gateway>,
-    events: Events,
     stop: CancellationToken,
     /// The set that players depend on. A larger one takes its place only when all of it is connected.
     serving: watch::Sender<Option<Arc<ShardSet>>>,
@@ -39,15 +40,16 @@ pub struct Sharding {
 type Shards = JoinSet<Result<(), DiscordError>>;
 
 impl Sharding {
-    pub fn new(discord: Arc<Discord>, stop: CancellationToken) -> Self {
-        let gateway = Arc::new(Gateway::new(discord.rest.for_serenity()));
-        Self { events: Events::new(Arc::clone(&discord)), discord, gateway, stop, serving: watch::Sender::new(None) }
+    pub fn new(discord: Arc<Discord>, token: Secret, advice: &BotGateway, stop: CancellationToken) -> Self {
+        let (events, logins) =
+            (Events::new(Arc::clone(&discord)), Mutex::new(Logins::new(&advice.session_start_limit)));
+        let gateway = Arc::new(Gateway { token, events, logins, overloaded: Notify::new() });
+        Self { discord, gateway, stop, serving: watch::Sender::new(None) }
     }
 
     /// Whether every server can reach the bot.
-    pub async fn is_connected(&self) -> bool {
-        let Some(serving) = self.serving.borrow().clone() else { return false };
-        serving.is_connected().await
+    pub fn is_connected(&self) -> bool {
+        self.serving.borrow().as_ref().is_some_and(|serving| serving.is_connected())
     }
 
     /// Runs shards until told to stop, or until Discord refuses the bot for good. It leaves none running.
@@ -57,6 +59,7 @@ impl Sharding {
         let outcome = tokio::select! {
             outcome = self.follow(advice, &mut shards) => outcome,
             () = self.keep_asking(advise) => Ok(()),
+            () = self.gateway.events.run() => Ok(()),
             () = self.stop.cancelled() => Ok(()),
         };
         self.stop.cancel();
@@ -64,26 +67,25 @@ impl Sharding {
         outcome
     }
 
-    fn start(&self, advice: &BotGateway, shards: &mut Shards) -> Result<Arc<ShardSet>, DiscordError> {
+    fn start(&self, advice: &BotGateway, shards: &mut Shards) -> Arc<ShardSet> {
         let (count, gateway) = (count(advice), Arc::clone(&self.gateway));
-        let events = Arc::new(self.events.for_set_of(count));
-        let set = Arc::new(ShardSet::new(gateway, advice.url.clone(), count, events, self.stop.child_token())?);
+        let set = Arc::new(ShardSet::new(gateway, advice.url.clone(), count, self.stop.child_token()));
         for id in 0..count {
-            shards.spawn(Arc::clone(&set).run_shard(ShardId(id)));
+            shards.spawn(Arc::clone(&set).run_shard(id));
         }
-        Ok(set)
+        set
     }
 
     /// Starts a set for each piece of advice, and retires the old one once the new one is whole.
     async fn follow(&self, mut advice: watch::Receiver<BotGateway>, shards: &mut Shards) -> Result<(), DiscordError> {
-        let mut serving = self.start(&advice.borrow_and_update(), shards)?;
+        let mut serving = self.start(&advice.borrow_and_update(), shards);
         self.serving.send_replace(Some(Arc::clone(&serving)));
         let mut coming: Option<Arc<ShardSet>> = None;
         loop {
             tokio::select! {
                 Some(ended) = shards.join_next() => ended.map_err(|panic| DiscordError::Gateway(panic.to_string()))??,
                 Ok(()) = advice.changed() => {
-                    let larger = self.start(&advice.borrow_and_update(), shards)?;
+                    let larger = self.start(&advice.borrow_and_update(), shards);
                     tracing::info!(from = serving.count, to = larger.count, "starting more shards");
                     if let Some(outgrown) = coming.replace(larger) {
                         outgrown.stop.cancel();
@@ -113,7 +115,7 @@ impl Sharding {
                 () = self.gateway.overloaded.notified() => {}
                 () = joined => joins_count_from = Instant::now() + BETWEEN_JOINS,
             }
-            let answer = self.discord.rest.get::<BotGateway>(Route::GatewayBot, Vec::new(), MINUTE).await;
+            let answer = self.discord.rest.get::<BotGateway>(Route::GatewayBot, Vec::new()).await;
             pause = if answer.is_ok() { HOUR } else { BETWEEN_JOINS };
             match answer {
                 Ok(advice) if count(&advice) <= count(&advise.borrow()) => {}
@@ -132,7 +134,7 @@ impl Sharding {
 /// Never, if there is no set.
 async fn when_connected(set: Option<Arc<ShardSet>>) -> Arc<ShardSet> {
     let Some(set) = set else { return std::future::pending().await };
-    while !set.is_connected().await {
+    while !set.is_connected() {
         sleep(Duration::from_millis(250)).await;
     }
     set

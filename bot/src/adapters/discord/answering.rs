@@ -1,0 +1,189 @@
+//! Answers interactions. The first answer has three seconds, so a file follows in an edit.
+
+use std::time::Duration;
+
+use serde_json::Value;
+use serenity::all::InteractionId;
+use serenity::http::{LightMethod, Route};
+
+use super::admission::WAIT_TO_BE_JUDGED;
+use super::bodies::{self, Upload};
+use super::budget::Priority;
+use super::incoming::{self, Envelope, Incoming};
+use super::rest::{Body, RestError, id_in};
+use super::tokens::Token;
+use super::{Discord, suggestions};
+use crate::chat::{Message, Picture};
+use crate::command::Command;
+use crate::domain::{Network, back_off};
+use crate::metrics::METRICS;
+use crate::service::{Claim, Reply};
+use crate::text::{Text, Words, say};
+use crate::workers::Transport;
+
+/// How often an edit is tried again before the courier takes over.
+const MOST_RETRIES: u32 = 3;
+
+/// An answer that Discord took, with its message's id if that was given.
+struct Shown(Option<String>);
+
+impl Discord {
+    pub async fn answer(&self, envelope: Envelope, data: Value) {
+        match incoming::read(&envelope, data) {
+            Ok(Some(incoming)) => self.answer_readable(&incoming).await,
+            Ok(None) => {}
+            Err(error) => {
+                tracing::warn!(%error, "Discord sent an interaction that cannot be read");
+                let apology = Message::private(say!(Words::new(envelope.language()), "apology"));
+                let _ =
+                    self.callback(envelope.id, &envelope.token(), bodies::response(&apology, None, false), false).await;
+            }
+        }
+    }
+
+    async fn answer_readable(&self, incoming: &Incoming) {
+        let Incoming { request, token, id, .. } = incoming;
+        if let Some(typing) = &incoming.typing {
+            let _ = self.callback(*id, token, suggestions::response(&self.service, request, typing).await, false).await;
+            return;
+        }
+        self.rights.note_withheld(incoming.channel, incoming.withheld);
+        let Some(_in_hand) = self.admission.in_hand.take(&request.address.community) else {
+            return self.say_busy(incoming).await;
+        };
+        if request.input.as_ref().is_ok_and(Command::is_slow) {
+            if self.callback(*id, token, bodies::deferral(true), false).await.is_ok()
+                && let Some(Reply { message, .. }) = self.service.handle(request).await
+            {
+                self.fill_in(token, &message, bodies::upload(&message, &request.owner()).await).await;
+            }
+            return;
+        }
+        let Ok(turn) = tokio::time::timeout(WAIT_TO_BE_JUDGED, self.admission.judging.turn(&request.owner())).await
+        else {
+            return self.say_busy(incoming).await;
+        };
+        // The command is judged before any answer, since privacy is fixed by the first one.
+        let reply = self.service.handle(request).await;
+        drop(turn);
+        if let Some(reply) = reply {
+            self.reply(incoming, reply).await;
+        }
+    }
+
+    async fn reply(&self, incoming: &Incoming, Reply { message, claim, .. }: Reply) {
+        let Incoming { request, token, channel, pressed, .. } = incoming;
+        let private_source = pressed.as_ref().filter(|pressed| pressed.is_private);
+        let game = claim.as_ref().and_then(Claim::game);
+        if message.replaces.is_some() && message.replaces != request.pressed_message {
+            // The move came from a private menu, so the courier changes the public board.
+            drop(claim);
+            let played = Message::private(say!(self.service.words_for(request).await, "move-played"));
+            self.show(incoming, &played, private_source.is_some(), false).await;
+            return;
+        }
+        // A chain of private steps stays one message, but a refusal does not wipe out the picture that it is about.
+        let is_next_step =
+            message.private && private_source.is_some_and(|source| message.picture.is_some() || !source.has_picture);
+        let wants_id = claim.as_ref().is_some_and(Claim::wants_id);
+        let shown = self.show(incoming, &message, message.replaces.is_some() || is_next_step, wants_id).await;
+        let Some(claim) = claim else { return };
+        let Some(Shown(new_id)) = shown else {
+            // It may be showing after all, and only a post with the bot's own token can be sent twice without harm.
+            return game.into_iter().for_each(|game| self.tokens.forget_game(game, *channel));
+        };
+        let shown_as = message.replaces.or(new_id);
+        game.into_iter().for_each(|game| self.tokens.keep_for_game(game, *channel, token));
+        shown_as.iter().filter(|_| wants_id).for_each(|id| self.tokens.keep_for_message(id, token, false));
+        if let Some(outdated) = self.service.confirm(claim, shown_as, self.may_post_in(*channel)).await {
+            self.retire(&request.address, &outdated).await;
+        }
+        self.name_withheld_permissions(incoming).await;
+    }
+
+    async fn show(&self, incoming: &Incoming, message: &Message, in_place: bool, wants_id: bool) -> Option<Shown> {
+        let (Incoming { id, token, request, .. }, owner) = (incoming, incoming.request.owner());
+        let is_slow = message.picture.as_ref().is_some_and(Picture::is_slow);
+        // An edit obeys the bot's permissions, and a first answer does not.
+        if !message.has_file() || incoming.withheld.attach_files() && !is_slow {
+            let body = bodies::response(message, bodies::upload(message, &owner).await, in_place);
+            return self.callback(*id, token, body, wants_id && !in_place).await.ok();
+        }
+        let place_in_queue = is_slow.then(|| self.admission.slow_pictures.take(&request.user.id));
+        if let Some(None) = place_in_queue {
+            self.refuse(incoming, say!(self.service.words_for(request).await, "still-drawing")).await;
+            return None;
+        }
+        let first = match &incoming.pressed {
+            Some(pressed) if in_place => bodies::pressed_and_waiting(&pressed.rows),
+            _ if message.text.pings() && !message.private => bodies::words_first(message),
+            _ => bodies::deferral(message.private),
+        };
+        match tokio::join!(biased; self.callback(*id, token, first, false), bodies::upload(message, &owner)) {
+            (Err(error), _) if !error.is_passing() => None,
+            // After a 502 the first answer may have arrived all the same, and the edit will tell.
+            (_, file) => self.fill_in(token, message, file).await,
+        }
+    }
+
+    /// Makes the first answer whole. If Discord refuses the picture, its words take its place.
+    async fn fill_in(&self, token: &Token, message: &Message, file: Upload) -> Option<Shown> {
+        let (mut body, mut in_words) = (bodies::edit(message, file), message.in_words());
+        for attempts in 0..=MOST_RETRIES {
+            let error = match self
+                .rest
+                .call(LightMethod::Patch, token.message(None), Some(body.clone()), Priority::AWAITED)
+                .await
+            {
+                Ok(answer) => return Some(Shown(id_in(&answer))),
+                Err(error) => error,
+            };
+            tracing::warn!(%error, "cannot fill in an answer");
+            match error {
+                _ if error.is_passing() => {
+                    tokio::time::sleep(back_off(Duration::from_millis(250), attempts, Duration::MAX)).await
+                }
+                RestError::Refused { status: 400 | 403 | 413, .. } => body = bodies::edit(&in_words.take()?, None),
+                _ => return None,
+            }
+        }
+        None
+    }
+
+    async fn name_withheld_permissions(&self, Incoming { request, token, channel, .. }: &Incoming) {
+        let Some(names) = self.rights.news(*channel) else { return };
+        let (words, names) = (self.service.words_for(request).await, Text::words(&names.join(", ")));
+        let news = say!(words, "permissions-withheld", names = names, mute = !self.rights.may_send(*channel));
+        let body = bodies::follow_up(&Message::private(news), None);
+        if let Err(error) = self.rest.call(LightMethod::Post, token.follow_ups(), Some(body), Priority::TIDYING).await {
+            tracing::debug!(%error, "cannot say which permissions are missing");
+        }
+    }
+
+    async fn say_busy(&self, incoming: &Incoming) {
+        METRICS.count_failure(Network::Discord, "busy");
+        self.refuse(incoming, say!(Words::new(incoming.request.locale.unwrap_or_default()), "busy")).await;
+    }
+
+    async fn refuse(&self, incoming: &Incoming, text: Text) {
+        let _ = self
+            .callback(incoming.id, &incoming.token, bodies::response(&Message::private(text), None, false), false)
+            .await;
+    }
+
+    /// Gives the first answer. Asking for the message's id with it saves a request to read it back.
+    async fn callback(
+        &self,
+        interaction_id: InteractionId,
+        token: &Token,
+        body: Body,
+        wants_id: bool,
+    ) -> Result<Shown, RestError> {
+        let route = Route::InteractionResponse { interaction_id, token: &token.secret };
+        let query = Vec::from_iter(wants_id.then(|| ("with_response", "true".to_owned())));
+        let sent = self.rest.call_with_query(LightMethod::Post, route, query, Some(body), Priority::AWAITED).await;
+        let receipt = sent.inspect_err(|error| tracing::warn!(%error, "cannot answer an interaction"))?;
+        let receipt: Value = serde_json::from_slice(&receipt).unwrap_or_default();
+        Ok(Shown(receipt["interaction"]["response_message_id"].as_str().map(str::to_owned)))
+    }
+}

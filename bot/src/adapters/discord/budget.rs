@@ -1,0 +1,233 @@
+//! Paces requests, so that Discord need not answer 429, and lets those that somebody waits for go first.
+
+use std::collections::HashMap;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use serenity::http::RatelimitingBucket;
+use tokio::time::{Instant, sleep_until};
+
+use crate::domain::MINUTE;
+use crate::sync::lock;
+
+/// 40 a second. Discord allows 50, and requests bunch up on their way.
+const BETWEEN_REQUESTS: Duration = Duration::from_millis(25);
+/// How often a request looks whether the one ahead of it has been answered.
+const LOOK_AGAIN: Duration = Duration::from_millis(10);
+/// Two answers whose limits reset this close together speak of the same window.
+const SAME_WINDOW: Duration = Duration::from_millis(500);
+
+/// How much a request matters.
+#[derive(Clone, Copy)]
+pub struct Priority {
+    /// How far ahead it may book its moment. Whoever may book further gets the moments when there are too few.
+    books_ahead: Duration,
+    /// How many of a route's requests it leaves for more urgent ones.
+    leaves: u32,
+    /// How long it waits before it gives up.
+    pub patience: Duration,
+}
+
+impl Priority {
+    const fn new(books_ahead_ms: u64, leaves: u32, patience_seconds: u64) -> Self {
+        Self {
+            books_ahead: Duration::from_millis(books_ahead_ms),
+            leaves,
+            patience: Duration::from_secs(patience_seconds),
+        }
+    }
+
+    /// Somebody has just acted, and is looking.
+    pub const AWAITED: Self = Self::new(2000, 0, 2);
+    /// What the bot needs in order to start.
+    pub const SETUP: Self = Self::new(2000, 0, 15);
+    /// A reminder or a time-out.
+    pub const UNPROMPTED: Self = Self::new(250, 1, 10);
+    /// It does no harm if it is never sent.
+    pub const TIDYING: Self = Self::new(50, 1, 1);
+}
+
+/// What a route's limit applies to.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Scope {
+    Bucket(RatelimitingBucket),
+    /// An interaction's routes are its own, and exempt from the global limit.
+    Interaction(String),
+}
+
+/// What an answer's headers say of its route's limit.
+#[derive(Clone, Copy)]
+pub struct Quota {
+    pub limit: u32,
+    pub remaining: u32,
+    pub resets_at: Instant,
+}
+
+struct Window {
+    quota: Quota,
+    in_flight: u32,
+}
+
+struct State {
+    /// The first moment that no request has booked.
+    next_free: Instant,
+    /// Until when Discord has asked for no requests with the bot's token.
+    closed_until: Instant,
+    windows: HashMap<Scope, Window>,
+    cleared_at: Instant,
+}
+
+impl State {
+    /// The moment at which to send, or else when to ask again.
+    fn book(&mut self, scope: &Scope, priority: Priority) -> Result<Instant, Instant> {
+        let now = Instant::now();
+        if now > self.cleared_at + MINUTE {
+            self.windows.retain(|_, window| window.in_flight > 0 || window.quota.resets_at > now);
+            self.cleared_at = now;
+        }
+        // Until its first answer tells a route's limit, it is taken to be one at a time.
+        let unknown = || Window { quota: Quota { limit: 1, remaining: 1, resets_at: now }, in_flight: 0 };
+        let Window { quota, in_flight } = self.windows.entry(scope.clone()).or_insert_with(unknown);
+        let left = if quota.resets_at <= now { quota.limit } else { quota.remaining };
+        let spared = priority.leaves.min(quota.limit - 1);
+        if left <= spared {
+            return Err(quota.resets_at);
+        } else if left - spared <= *in_flight {
+            return Err(now + LOOK_AGAIN);
+        }
+        let mut moment = now;
+        if matches!(scope, Scope::Bucket(_)) {
+            moment = self.next_free.max(now);
+            if self.closed_until > now {
+                return Err(self.closed_until);
+            } else if moment > now + priority.books_ahead {
+                return Err(moment - priority.books_ahead);
+            }
+            self.next_free = moment + BETWEEN_REQUESTS;
+        }
+        *in_flight += 1;
+        Ok(moment)
+    }
+}
+
+pub struct Budget(Mutex<State>);
+
+/// Leave to send one request. It counts against its route until it is dropped.
+pub struct Ticket<'a> {
+    budget: &'a Budget,
+    scope: &'a Scope,
+}
+
+impl Budget {
+    pub fn new() -> Self {
+        let now = Instant::now();
+        Self(Mutex::new(State { next_free: now, closed_until: now, windows: HashMap::new(), cleared_at: now }))
+    }
+
+    /// Waits until a request may be sent. If that is after `deadline`, it gives up and says how long is left.
+    pub async fn admit<'a>(
+        &'a self,
+        scope: &'a Scope,
+        priority: Priority,
+        deadline: Instant,
+    ) -> Result<Ticket<'a>, Duration> {
+        loop {
+            let booked = lock(&self.0).book(scope, priority);
+            match booked {
+                Ok(moment) => {
+                    let ticket = Ticket { budget: self, scope };
+                    // Even a timer that is due costs a millisecond.
+                    if moment > Instant::now() {
+                        sleep_until(moment).await;
+                    }
+                    return Ok(ticket);
+                }
+                Err(again) if again > deadline => return Err(again - Instant::now()),
+                Err(again) => sleep_until(again).await,
+            }
+        }
+    }
+
+    /// Holds back every request with the bot's token.
+    pub fn close(&self, wait: Duration) {
+        let mut state = lock(&self.0);
+        state.closed_until = state.closed_until.max(Instant::now() + wait);
+    }
+}
+
+impl Ticket<'_> {
+    fn change(&self, change: impl FnOnce(&mut Window)) {
+        lock(&self.budget.0).windows.get_mut(self.scope).map(change);
+    }
+
+    /// Learns from an answer. Answers may arrive in any order.
+    pub fn note(&self, told: Quota) {
+        self.change(|Window { quota, .. }| {
+            if told.resets_at > quota.resets_at + SAME_WINDOW || quota.resets_at <= Instant::now() {
+                *quota = Quota { limit: told.limit.max(1), ..told };
+            } else if told.resets_at + SAME_WINDOW > quota.resets_at {
+                quota.remaining = quota.remaining.min(told.remaining);
+                quota.resets_at = quota.resets_at.max(told.resets_at);
+            }
+        });
+    }
+
+    /// The route answered without naming a limit, so it has none.
+    pub fn note_unlimited(&self) {
+        self.change(|window| window.quota.limit = u32::MAX);
+    }
+
+    /// Holds back every request on the route.
+    pub fn close(&self, wait: Duration) {
+        self.change(|Window { quota, .. }| {
+            (quota.remaining, quota.resets_at) = (0, quota.resets_at.max(Instant::now() + wait));
+        });
+    }
+}
+
+impl Drop for Ticket<'_> {
+    fn drop(&mut self) {
+        self.change(|window| window.in_flight -= 1);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serenity::all::ChannelId;
+    use serenity::http::Route;
+
+    use super::*;
+
+    fn channel(id: u64) -> Scope {
+        Scope::Bucket(Route::ChannelMessages { channel_id: ChannelId::new(id) }.ratelimiting_bucket())
+    }
+
+    #[test]
+    fn when_moments_are_scarce_they_go_to_those_who_are_waited_for() {
+        let budget = Budget::new();
+        let mut state = lock(&budget.0);
+        // A minute ahead, so that the time that the test takes changes nothing.
+        state.next_free += MINUTE;
+        let far = |priority: Priority| Priority { books_ahead: priority.books_ahead + MINUTE + MINUTE, ..priority };
+        let [first, second] = [1, 2].map(|id| state.book(&channel(id), far(Priority::AWAITED)).unwrap());
+        assert_eq!(second - first, BETWEEN_REQUESTS);
+        let asks_again = [Priority::AWAITED, Priority::UNPROMPTED, Priority::TIDYING]
+            .map(|priority| state.book(&channel(3), priority).unwrap_err());
+        assert!(asks_again.is_sorted_by(|sooner, later| sooner < later));
+        assert!(state.book(&Scope::Interaction("token".into()), Priority::TIDYING).is_ok());
+    }
+
+    #[test]
+    fn a_route_is_never_sent_more_than_its_headers_leave_and_a_reminder_leaves_one() {
+        let (budget, scope) = (Budget::new(), Scope::Interaction("token".into()));
+        let book = |priority| lock(&budget.0).book(&scope, priority).is_ok();
+        assert_eq!([Priority::UNPROMPTED, Priority::AWAITED].map(book), [true, false]);
+        let ticket = Ticket { budget: &budget, scope: &scope };
+        let told = Quota { limit: 5, remaining: 2, resets_at: Instant::now() + MINUTE };
+        ticket.note(told);
+        ticket.note(Quota { remaining: 4, ..told });
+        drop(ticket);
+        let order = [Priority::UNPROMPTED, Priority::UNPROMPTED, Priority::AWAITED, Priority::AWAITED];
+        assert_eq!(order.map(book), [true, false, true, false]);
+    }
+}

@@ -1,0 +1,169 @@
+//! One connection to the gateway, from its greeting to its end.
+
+use std::time::Duration;
+
+use futures_util::{SinkExt, StreamExt};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tokio::net::TcpStream;
+use tokio::time::{Instant, sleep_until, timeout};
+use tokio_tungstenite::tungstenite::Message as Frame;
+use tokio_tungstenite::tungstenite::protocol::CloseFrame;
+use tokio_tungstenite::{MaybeTlsStream, WebSocketStream};
+
+/// GUILDS is unprivileged, and brings word of deleted channels.
+const INTENTS: u64 = 1;
+const TIME_TO_CONNECT: Duration = Duration::from_secs(20);
+const TIME_TO_HANG_UP: Duration = Duration::from_secs(2);
+
+/// What a payload is.
+mod op {
+    pub const EVENT: u8 = 0;
+    pub const HEARTBEAT: u8 = 1;
+    pub const IDENTIFY: u8 = 2;
+    pub const RESUME: u8 = 6;
+    pub const RECONNECT: u8 = 7;
+    pub const INVALID_SESSION: u8 = 9;
+    pub const HEARTBEAT_ANSWER: u8 = 11;
+}
+
+#[derive(Deserialize)]
+struct Payload {
+    op: u8,
+    #[serde(default, rename = "d")]
+    data: Value,
+    #[serde(rename = "s")]
+    sequence: Option<u64>,
+    #[serde(rename = "t")]
+    name: Option<String>,
+}
+
+pub struct Event {
+    pub name: String,
+    pub data: Value,
+}
+
+/// Why a connection ended.
+#[derive(Debug, thiserror::Error)]
+pub enum Ending {
+    /// Its session can be resumed.
+    #[error("{0}")]
+    Lost(String),
+    #[error("Discord ended the session")]
+    SessionOver,
+    #[error("Discord requires more shards")]
+    Overloaded,
+    #[error("Discord refused the token")]
+    BadToken,
+    /// Another try would end the same way.
+    #[error("{0}")]
+    Refused(&'static str),
+}
+
+impl Ending {
+    fn lost(cause: impl ToString) -> Self {
+        Self::Lost(cause.to_string())
+    }
+
+    fn of_close(code: u16) -> Self {
+        match code {
+            1000 | 1001 | 4003 | 4007 | 4009 => Self::SessionOver,
+            4004 => Self::BadToken,
+            4010 => Self::Refused("it takes the shard for invalid (close code 4010)"),
+            4011 => Self::Overloaded,
+            4012 => Self::Refused("it no longer speaks this version of the API (close code 4012): upgrade the bot"),
+            4013 | 4014 => Self::Refused("it does not allow the GUILDS intent (close code 4013 or 4014)"),
+            code => Self::Lost(format!("closed with code {code}")),
+        }
+    }
+}
+
+pub struct Connection {
+    socket: WebSocketStream<MaybeTlsStream<TcpStream>>,
+    between_heartbeats: Duration,
+    next_heartbeat: Instant,
+    awaits_heartbeat_answer: bool,
+    /// The number of the session's latest event.
+    pub sequence: Option<u64>,
+}
+
+async fn read(socket: &mut WebSocketStream<MaybeTlsStream<TcpStream>>) -> Result<Payload, Ending> {
+    loop {
+        match socket.next().await.ok_or_else(|| Ending::lost("hung up"))?.map_err(Ending::lost)? {
+            Frame::Text(text) => match serde_json::from_str(&text) {
+                Ok(payload) => return Ok(payload),
+                Err(error) => tracing::warn!(%error, "the gateway sent something that cannot be read"),
+            },
+            Frame::Close(frame) => return Err(Ending::of_close(frame.map_or(1005, |frame| frame.code.into()))),
+            _ => {}
+        }
+    }
+}
+
+impl Connection {
+    pub async fn open(url: &str) -> Result<Self, Ending> {
+        let mut url = reqwest::Url::parse(url).map_err(Ending::lost)?;
+        url.set_query(Some("v=10&encoding=json"));
+        let greeted = async {
+            let opening = tokio_tungstenite::connect_async_with_config(url.as_str(), None, true);
+            let (mut socket, _) = opening.await.map_err(Ending::lost)?;
+            read(&mut socket).await.map(|greeting| (socket, greeting))
+        };
+        let (socket, greeting) = timeout(TIME_TO_CONNECT, greeted).await.map_err(|_| Ending::lost("no greeting"))??;
+        let interval = greeting.data["heartbeat_interval"].as_u64().ok_or_else(|| Ending::lost("no greeting"))?;
+        let between_heartbeats = Duration::from_millis(interval.clamp(100, 600_000));
+        // Discord asks for the first at a random moment, so that all bots do not beat together.
+        let next_heartbeat = Instant::now() + between_heartbeats.mul_f64(rand::random());
+        Ok(Self { socket, between_heartbeats, next_heartbeat, awaits_heartbeat_answer: false, sequence: None })
+    }
+
+    async fn send(&mut self, op: u8, data: Value) -> Result<(), Ending> {
+        self.socket.send(Frame::Text(json!({"op": op, "d": data}).to_string())).await.map_err(Ending::lost)
+    }
+
+    pub async fn identify(&mut self, token: &str, shard: [u32; 2]) -> Result<(), Ending> {
+        let properties = json!({"os": std::env::consts::OS, "browser": "saisho", "device": "saisho"});
+        self.send(op::IDENTIFY, json!({"token": token, "intents": INTENTS, "shard": shard, "properties": properties}))
+            .await
+    }
+
+    pub async fn resume(&mut self, token: &str, session: &str, sequence: Option<u64>) -> Result<(), Ending> {
+        self.sequence = sequence;
+        self.send(op::RESUME, json!({"token": token, "session_id": session, "seq": sequence})).await
+    }
+
+    /// Keeps the heartbeat going until an event comes.
+    pub async fn next_event(&mut self) -> Result<Event, Ending> {
+        loop {
+            let payload = tokio::select! {
+                biased;
+                () = sleep_until(self.next_heartbeat) => {
+                    if std::mem::replace(&mut self.awaits_heartbeat_answer, true) {
+                        return Err(Ending::lost("a heartbeat got no answer"));
+                    }
+                    self.next_heartbeat = Instant::now() + self.between_heartbeats;
+                    self.send(op::HEARTBEAT, json!(self.sequence)).await?;
+                    continue;
+                }
+                payload = read(&mut self.socket) => payload?,
+            };
+            match payload.op {
+                op::EVENT => {
+                    self.sequence = payload.sequence.or(self.sequence);
+                    return Ok(Event { name: payload.name.unwrap_or_default(), data: payload.data });
+                }
+                op::HEARTBEAT => self.send(op::HEARTBEAT, json!(self.sequence)).await?,
+                op::HEARTBEAT_ANSWER => self.awaits_heartbeat_answer = false,
+                op::INVALID_SESSION if payload.data != true => return Err(Ending::SessionOver),
+                op::RECONNECT | op::INVALID_SESSION => return Err(Ending::lost("asked to reconnect")),
+                _ => {}
+            }
+        }
+    }
+
+    /// Ends the session too, so that the bot shows as offline at once.
+    pub async fn hang_up(mut self) {
+        let _ = timeout(TIME_TO_HANG_UP, self.socket.close(Some(CloseFrame { code: 1000.into(), reason: "".into() })))
+            .await;
+    }
+}

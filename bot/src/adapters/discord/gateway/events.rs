@@ -1,0 +1,168 @@
+//! What arrives over the gateway. Of each event only what is needed is read, so that nothing else in it can fail.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::Deserialize;
+use serenity::all::{ApplicationId, ChannelId, GuildId, InteractionId};
+use serenity::http::{LightMethod, Route};
+use tokio::sync::{Mutex, SetOnce, mpsc};
+
+use super::connection::Event;
+use crate::adapters::discord::budget::Priority;
+use crate::adapters::discord::incoming::{self, Envelope};
+use crate::adapters::discord::rest::Body;
+use crate::adapters::discord::{Discord, commands, invite};
+use crate::domain::{MINUTE, Network, back_off};
+use crate::store;
+use crate::sync::Recent;
+
+#[derive(Deserialize)]
+struct Ready {
+    application: Application,
+    #[serde(default)]
+    guilds: Vec<Guild>,
+}
+
+#[derive(Deserialize)]
+struct Application {
+    id: ApplicationId,
+}
+
+#[derive(Deserialize)]
+struct Guild {
+    id: GuildId,
+    unavailable: Option<bool>,
+}
+
+#[derive(Deserialize)]
+struct Channel {
+    id: ChannelId,
+    guild_id: GuildId,
+}
+
+/// Something that has become of the bot's servers or their channels.
+enum Change {
+    /// These are all the servers of one shard, given as its id and the count that it is one of.
+    Listed(HashSet<GuildId>, [u32; 2]),
+    Joined(GuildId),
+    Left(GuildId),
+    ChannelChanged(Channel),
+    ChannelDeleted(Channel),
+}
+
+pub struct Events {
+    discord: Arc<Discord>,
+    application: SetOnce<ApplicationId>,
+    /// The latest interactions, and the size of the set of shards that brought each.
+    seen: Recent<InteractionId, u32>,
+    changes: mpsc::UnboundedSender<Change>,
+    waiting_changes: Mutex<mpsc::UnboundedReceiver<Change>>,
+}
+
+impl Events {
+    pub fn new(discord: Arc<Discord>) -> Self {
+        let (changes, waiting) = mpsc::unbounded_channel();
+        Self {
+            discord,
+            application: SetOnce::new(),
+            seen: Recent::new(MINUTE),
+            changes,
+            waiting_changes: Mutex::new(waiting),
+        }
+    }
+
+    /// Starts what an event calls for, and returns at once.
+    pub fn receive(&self, event: Event, shard: [u32; 2]) {
+        let name = event.name.clone();
+        match self.read(event, shard) {
+            Ok(change) => change.into_iter().for_each(|change| drop(self.changes.send(change))),
+            Err(error) => tracing::warn!(event = name, %error, "Discord sent an event that cannot be read"),
+        }
+    }
+
+    fn read(&self, Event { name, data }: Event, shard: [u32; 2]) -> serde_json::Result<Option<Change>> {
+        Ok(match &*name {
+            "INTERACTION_CREATE" => {
+                let (envelope, discord) = (Envelope::deserialize(&data)?, Arc::clone(&self.discord));
+                // While old and new shards overlap, both bring each interaction, and only the first may answer.
+                if self.seen.get_or_insert(envelope.id, shard[1]) == shard[1] {
+                    self.discord.answering.spawn(async move { discord.answer(envelope, data).await });
+                }
+                None
+            }
+            "READY" => {
+                tracing::info!(name = data["user"]["username"].as_str(), "connected to Discord");
+                let ready = Ready::deserialize(data)?;
+                let _ = self.application.set(ready.application.id);
+                Some(Change::Listed(ready.guilds.iter().map(|guild| guild.id).collect(), shard))
+            }
+            "RESUMED" => {
+                tracing::info!("reconnected to Discord");
+                None
+            }
+            "GUILD_CREATE" => Some(Change::Joined(Guild::deserialize(data)?.id)),
+            // A server that is only unavailable has not removed the bot.
+            "GUILD_DELETE" => {
+                let guild = Guild::deserialize(data)?;
+                (guild.unavailable != Some(true)).then_some(Change::Left(guild.id))
+            }
+            "CHANNEL_UPDATE" => Some(Change::ChannelChanged(Channel::deserialize(data)?)),
+            "CHANNEL_DELETE" | "THREAD_DELETE" => Some(Change::ChannelDeleted(Channel::deserialize(data)?)),
+            _ => None,
+        })
+    }
+
+    /// Registers the commands, and records each change in the order in which it came. It never returns.
+    pub async fn run(&self) {
+        let record_changes = async {
+            let mut waiting = self.waiting_changes.lock().await;
+            while let Some(change) = waiting.recv().await {
+                if let Err(error) = self.record(change).await {
+                    tracing::error!(%error, "cannot note what became of a server or a channel");
+                }
+            }
+        };
+        tokio::join!(self.register(), record_changes);
+    }
+
+    async fn register(&self) {
+        let application_id = *self.application.wait().await;
+        tracing::info!("invite the bot with {}", invite::link(application_id));
+        for attempts in 0.. {
+            let (route, body) = (Route::Commands { application_id }, Body::new(&commands::all(), None));
+            match self.discord.rest.call(LightMethod::Put, route, Some(body), Priority::SETUP).await {
+                Ok(_) => return tracing::info!("registered the slash commands"),
+                Err(error) if error.is_passing() => tracing::warn!(%error, "cannot register the slash commands yet"),
+                Err(error) => return tracing::error!(%error, "Discord refused the slash commands"),
+            }
+            tokio::time::sleep(back_off(Duration::from_secs(1), attempts, 5 * MINUTE)).await;
+        }
+    }
+
+    async fn record(&self, change: Change) -> store::Result<()> {
+        let service = &self.discord.service;
+        let address = |channel: &Channel| incoming::address(channel.guild_id.to_string(), channel.id, None);
+        match change {
+            // One that is missing removed the bot while it was away.
+            Change::Listed(listed, [shard, count]) => {
+                let is_present = |community: &str| {
+                    let guild: GuildId = community.parse().ok()?;
+                    (serenity::utils::shard_id(guild, count) == shard).then(|| listed.contains(&guild))
+                };
+                service.update_presence(Network::Discord, is_present).await
+            }
+            Change::Joined(guild) => {
+                self.discord.joined.notify_one();
+                service.set_present(Network::Discord, &guild.to_string(), true).await
+            }
+            Change::Left(guild) => service.set_present(Network::Discord, &guild.to_string(), false).await,
+            Change::ChannelChanged(channel) if self.discord.rights.forget(channel.id) => {
+                service.try_again_in(&address(&channel)).await
+            }
+            Change::ChannelChanged(_) => Ok(()),
+            Change::ChannelDeleted(channel) => service.place_deleted(&address(&channel)).await,
+        }
+    }
+}

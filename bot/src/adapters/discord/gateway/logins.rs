@@ -1,0 +1,71 @@
+//! Paces the logins of all shards. Discord resets the token of a bot that makes more than a day allows.
+
+use std::time::Duration;
+
+use serenity::all::SessionStartLimit;
+use tokio::time::{Instant, sleep_until};
+
+use crate::domain::DAY;
+
+/// Discord's least time between two logins.
+const BETWEEN_LOGINS: Duration = Duration::from_secs(5);
+/// The last of a day's logins are spread over the rest of it.
+const SCARCE: u64 = 100;
+
+pub struct Logins {
+    each_day: u64,
+    remaining: u64,
+    resets_at: Instant,
+    latest: Option<Instant>,
+}
+
+impl Logins {
+    pub fn new(limit: &SessionStartLimit) -> Self {
+        let resets_at = Instant::now() + Duration::from_millis(limit.reset_after).min(DAY);
+        Self { each_day: limit.total, remaining: limit.remaining, resets_at, latest: None }
+    }
+
+    fn next(&self) -> Instant {
+        match (self.remaining, self.latest) {
+            (0, _) => self.resets_at,
+            (_, None) => Instant::now(),
+            (SCARCE.., Some(latest)) => latest + BETWEEN_LOGINS,
+            (few, Some(latest)) => latest + ((self.resets_at - latest) / few as u32).max(BETWEEN_LOGINS),
+        }
+    }
+
+    pub async fn wait(&self) {
+        let next = self.next();
+        if next > Instant::now() + BETWEEN_LOGINS {
+            let minutes = (next - Instant::now()).as_secs().div_ceil(60);
+            tracing::warn!(left = self.remaining, "few of today's logins are left, so the next is in {minutes} min");
+        }
+        sleep_until(next).await;
+    }
+
+    pub fn spend(&mut self) {
+        let now = Instant::now();
+        if self.resets_at <= now {
+            (self.remaining, self.resets_at) = (self.each_day, now + DAY);
+        }
+        (self.remaining, self.latest) = (self.remaining.saturating_sub(1), Some(now));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shards_that_are_always_turned_away_stay_within_the_days_logins() {
+        let start = Instant::now();
+        let mut logins = Logins { each_day: 1000, remaining: 1000, resets_at: start + DAY, latest: None };
+        let mut made = 0;
+        while logins.next() < start + DAY {
+            (logins.latest, made) = (Some(logins.next()), made + 1);
+            logins.remaining -= 1;
+        }
+        assert!((990..=1000).contains(&made), "{made}");
+        assert!(logins.latest.unwrap() > start + DAY * 9 / 10, "some are kept for the end of the day");
+    }
+}

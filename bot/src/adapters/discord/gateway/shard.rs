@@ -1,0 +1,139 @@
+//! One shard: a gateway session that is resumed, or started again, whenever its connection is lost.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Duration;
+
+use serde::Deserialize;
+use tokio::sync::{Mutex, Notify};
+use tokio::time::{Instant, sleep, timeout};
+use tokio_util::sync::CancellationToken;
+
+use super::connection::{Connection, Ending, Event};
+use super::events::Events;
+use super::logins::Logins;
+use crate::adapters::Secret;
+use crate::adapters::discord::DiscordError;
+use crate::domain::{MINUTE, back_off};
+
+const TIME_TO_RESUME: Duration = Duration::from_secs(10);
+const TIME_TO_LOG_IN: Duration = Duration::from_secs(30);
+/// After this many resumes in a row have failed, the shard logs in anew.
+const MOST_RESUMES: u32 = 3;
+
+/// What all shards share, whatever their count.
+pub struct Gateway {
+    pub token: Secret,
+    pub events: Events,
+    pub logins: Mutex<Logins>,
+    /// Woken when Discord closes a shard for having too many servers.
+    pub overloaded: Notify,
+}
+
+/// Shards that divide all the servers between them.
+pub struct ShardSet {
+    pub count: u32,
+    /// Stops every shard of the set.
+    pub stop: CancellationToken,
+    gateway: Arc<Gateway>,
+    url: String,
+    connected: AtomicU32,
+}
+
+#[derive(Deserialize)]
+struct Session {
+    session_id: String,
+    resume_gateway_url: String,
+    #[serde(skip)]
+    sequence: Option<u64>,
+    #[serde(skip)]
+    failed_resumes: u32,
+}
+
+impl ShardSet {
+    pub fn new(gateway: Arc<Gateway>, url: String, count: u32, stop: CancellationToken) -> Self {
+        Self { count, stop, gateway, url, connected: AtomicU32::new(0) }
+    }
+
+    pub fn is_connected(&self) -> bool {
+        self.connected.load(Ordering::Relaxed) == self.count
+    }
+
+    /// Keeps one shard connected until the set is stopped, or until Discord refuses the bot for good.
+    pub async fn run_shard(self: Arc<Self>, id: u32) -> Result<(), DiscordError> {
+        let (mut session, mut short_connections) = (None, 0);
+        loop {
+            let began = Instant::now();
+            let Err(ending) = self.hold_connection(id, &mut session).await else { return Ok(()) };
+            match ending {
+                Ending::BadToken => return Err(DiscordError::Token),
+                Ending::Refused(why) => return Err(DiscordError::Gateway(why.to_owned())),
+                Ending::Lost(_) => session = session.filter(|session| session.failed_resumes < MOST_RESUMES),
+                Ending::SessionOver => session = None,
+                Ending::Overloaded => {
+                    session = None;
+                    self.gateway.overloaded.notify_one();
+                }
+            }
+            tracing::warn!(shard = id, cause = %ending, "not connected to Discord's gateway");
+            short_connections = if began.elapsed() < MINUTE { short_connections + 1 } else { 0 };
+            self.stop.run_until_cancelled(sleep(back_off(Duration::from_millis(125), short_connections, MINUTE))).await;
+        }
+    }
+
+    async fn connect(&self, id: u32, session: &mut Option<Session>) -> Result<Connection, Ending> {
+        let token = self.gateway.token.reveal();
+        if let Some(session) = session {
+            session.failed_resumes += 1;
+            let mut connection = Connection::open(&session.resume_gateway_url).await?;
+            return connection.resume(token, &session.session_id, session.sequence).await.map(|()| connection);
+        }
+        let mut logins = self.gateway.logins.lock().await;
+        logins.wait().await;
+        let mut connection = Connection::open(&self.url).await?;
+        logins.spend();
+        connection.identify(token, [id, self.count]).await.map(|()| connection)
+    }
+
+    /// `Ok` once the set has been stopped.
+    async fn hold_connection(&self, id: u32, session: &mut Option<Session>) -> Result<(), Ending> {
+        let Some(connection) = self.stop.run_until_cancelled(self.connect(id, session)).await else { return Ok(()) };
+        let (mut connection, mut is_connected) = (connection?, false);
+        let listening = self.listen(id, &mut connection, session, &mut is_connected);
+        let ending = self.stop.run_until_cancelled(listening).await;
+        self.connected.fetch_sub(is_connected.into(), Ordering::Relaxed);
+        session.iter_mut().for_each(|session| session.sequence = connection.sequence);
+        match ending {
+            Some(ending) => return Err(ending),
+            None => connection.hang_up().await,
+        }
+        Ok(())
+    }
+
+    async fn listen(
+        &self,
+        id: u32,
+        connection: &mut Connection,
+        session: &mut Option<Session>,
+        is_connected: &mut bool,
+    ) -> Ending {
+        let time_to_start = if session.is_some() { TIME_TO_RESUME } else { TIME_TO_LOG_IN };
+        loop {
+            // Heartbeats are answered even where a resume is not, so they cannot show that it hangs.
+            let patience = if *is_connected { Duration::MAX } else { time_to_start };
+            let Event { name, data } = match timeout(patience, connection.next_event()).await {
+                Ok(Ok(event)) => event,
+                Ok(Err(ending)) => return ending,
+                Err(_) => return Ending::Lost("the session did not start".to_owned()),
+            };
+            if name == "READY" {
+                *session = Session::deserialize(&data).ok();
+            }
+            if matches!(&*name, "READY" | "RESUMED") && !std::mem::replace(is_connected, true) {
+                session.iter_mut().for_each(|session| session.failed_resumes = 0);
+                self.connected.fetch_add(1, Ordering::Relaxed);
+            }
+            self.gateway.events.receive(Event { name, data }, [id, self.count]);
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! Turns slash commands, buttons and menus into requests.
+
+use serde::Deserialize;
+use serde_json::Value;
+use serenity::all::{
+    ApplicationId, ChannelId, ChannelType, CommandData, CommandDataOption, CommandDataOptionValue, CommandInteraction,
+    ComponentInteraction, ComponentInteractionDataKind, GuildId, Interaction, InteractionId, Member, MessageFlags,
+    PartialChannel, Permissions, UserId,
+};
+
+use super::action_id::read_action_id;
+use super::rights;
+use super::tokens::Token;
+use crate::chat::{Gesture, Request};
+use crate::command::{self, Command, Draft, ParseError};
+use crate::domain::{Address, Language, Network, User};
+
+/// What it takes to answer an interaction, even one of which nothing else can be read.
+#[derive(Deserialize)]
+pub struct Envelope {
+    pub id: InteractionId,
+    application_id: ApplicationId,
+    token: String,
+    #[serde(default)]
+    locale: String,
+}
+
+impl Envelope {
+    pub fn token(&self) -> Token {
+        Token::new(self.application_id, &self.token)
+    }
+
+    pub fn language(&self) -> Language {
+        Language::of_locale(&self.locale).unwrap_or_default()
+    }
+}
+
+/// An interaction that has been read.
+pub struct Incoming {
+    pub id: InteractionId,
+    pub token: Token,
+    pub request: Request,
+    pub channel: ChannelId,
+    /// What the bot would need to post there.
+    pub withheld: Permissions,
+    pub pressed: Option<Pressed>,
+    /// The command so far, if suggestions for it are wanted.
+    pub typing: Option<CommandData>,
+}
+
+/// The message whose control was used.
+pub struct Pressed {
+    pub is_private: bool,
+    pub has_picture: bool,
+    /// Its controls, as Discord sent them.
+    pub rows: Value,
+}
+
+/// `None` for a kind of interaction that the bot never asks for.
+pub fn read(envelope: &Envelope, mut data: Value) -> serde_json::Result<Option<Incoming>> {
+    // serenity fails on much that Discord may put in these two, such as a null `sku_id`, and has no need of them.
+    let mut take_list = |path| data.pointer_mut(path).map(|list| std::mem::replace(list, Value::Array(Vec::new())));
+    let (_, rows) = (take_list("/entitlements"), take_list("/message/components").unwrap_or_default());
+    let (request, channel, granted, pressed, typing) = match serde_json::from_value(data)? {
+        Interaction::Command(slash) => (slash_request(&slash), slash.channel_id, slash.app_permissions, None, None),
+        Interaction::Autocomplete(slash) => (slash_request(&slash), slash.channel_id, None, None, Some(slash.data)),
+        Interaction::Component(press) => {
+            let pressed =
+                Pressed { is_private: is_private(&press), has_picture: !press.message.attachments.is_empty(), rows };
+            (press_request(&press), press.channel_id, press.app_permissions, Some(pressed), None)
+        }
+        _ => return Ok(None),
+    };
+    // A direct message has no permissions to speak of.
+    let granted = granted.filter(|_| !request.is_direct).unwrap_or(Permissions::all());
+    let withheld = rights::withheld(granted, request.address.parent.is_some());
+    Ok(Some(Incoming { id: envelope.id, token: envelope.token(), request, channel, withheld, pressed, typing }))
+}
+
+pub fn address(community: String, channel: ChannelId, details: Option<&PartialChannel>) -> Address {
+    // An ordinary channel's parent is its category, which is no place.
+    let thread = details.filter(|details| {
+        matches!(details.kind, ChannelType::PublicThread | ChannelType::PrivateThread | ChannelType::NewsThread)
+    });
+    Address {
+        network: Network::Discord,
+        community,
+        channel: channel.to_string(),
+        parent: thread.and_then(|thread| thread.parent_id).map(|parent| parent.to_string()),
+    }
+}
+
+fn community(guild: Option<GuildId>, caller: UserId) -> String {
+    guild.map_or_else(|| Address::direct_community(&caller.to_string()), |guild| guild.to_string())
+}
+
+fn user(user: &serenity::all::User, nickname: Option<&String>) -> User {
+    User {
+        id: user.id.to_string(),
+        name: nickname.map_or(user.display_name(), String::as_str).to_owned(),
+        is_bot: user.bot,
+    }
+}
+
+/// Every option as text. A subcommand is the value of the option that stands for it.
+pub fn values(command: &str, options: &[CommandDataOption]) -> Vec<(String, String)> {
+    let mut found = Vec::new();
+    for option in options {
+        let value = match &option.value {
+            CommandDataOptionValue::SubCommand(inner) => {
+                let stands_for = Draft::new(command).ok().and_then(|bare| bare.spec.subcommand());
+                found.extend(stands_for.map(|spec| (spec.name.to_owned(), option.name.clone())));
+                found.extend(values(command, inner));
+                continue;
+            }
+            CommandDataOptionValue::String(text) => text.clone(),
+            CommandDataOptionValue::Integer(number) => number.to_string(),
+            CommandDataOptionValue::Boolean(yes) => yes.to_string(),
+            CommandDataOptionValue::User(id) => id.to_string(),
+            _ => continue,
+        };
+        found.push((option.name.clone(), value));
+    }
+    found
+}
+
+fn named_user(data: &CommandData, id: &str) -> Option<User> {
+    let id: UserId = id.parse().ok()?;
+    Some(user(data.resolved.users.get(&id)?, data.resolved.members.get(&id).and_then(|member| member.nick.as_ref())))
+}
+
+/// Checked here, since a server can open any command to anyone.
+fn is_admin(member: Option<&Member>) -> bool {
+    member
+        .and_then(|member| member.permissions)
+        .is_some_and(|granted| granted.manage_guild() || granted.administrator())
+}
+
+fn is_private_thread(channel: Option<&PartialChannel>) -> bool {
+    channel.is_some_and(|channel| channel.kind == ChannelType::PrivateThread)
+}
+
+fn is_private(press: &ComponentInteraction) -> bool {
+    press.message.flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL))
+}
+
+fn slash_request(slash: &CommandInteraction) -> Request {
+    let input = Draft::read(&slash.data.name, values(&slash.data.name, &slash.data.options));
+    let caller = user(&slash.user, slash.member.as_ref().and_then(|member| member.nick.as_ref()));
+    let mut request = Request::new(
+        slash.id.to_string(),
+        caller,
+        address(community(slash.guild_id, slash.user.id), slash.channel_id, slash.channel.as_ref()),
+        input,
+    );
+    request.is_direct = slash.guild_id.is_none();
+    request.is_in_private_thread = is_private_thread(slash.channel.as_ref());
+    request.locale = Language::of_locale(&slash.locale);
+    request.is_admin = is_admin(slash.member.as_deref());
+    request.named = request.input.as_ref().ok().and_then(Command::player).and_then(|id| named_user(&slash.data, id));
+    // A bot's user has the id of its application.
+    request.names_the_bot = request.named.as_ref().is_some_and(|named| named.id == slash.application_id.to_string());
+    request
+}
+
+fn press_request(press: &ComponentInteraction) -> Request {
+    let id = match &press.data.kind {
+        ComponentInteractionDataKind::StringSelect { values } => values.first().unwrap_or(&press.data.custom_id),
+        _ => &press.data.custom_id,
+    };
+    let (revision, input) = match read_action_id(id) {
+        Some((revision, text)) => (revision, command::parse(text)),
+        None => (None, Err(ParseError::UnknownCommand { typed: id.clone(), guess: None })),
+    };
+    let caller = user(&press.user, press.member.as_ref().and_then(|member| member.nick.as_ref()));
+    let mut request = Request::new(
+        press.id.to_string(),
+        caller,
+        address(community(press.guild_id, press.user.id), press.channel_id, press.channel.as_ref()),
+        input,
+    );
+    request.is_direct = press.guild_id.is_none();
+    request.is_in_private_thread = is_private_thread(press.channel.as_ref());
+    request.locale = Language::of_locale(&press.locale);
+    request.is_admin = is_admin(press.member.as_ref());
+    request.pressed_message = (!is_private(press)).then(|| press.message.id.to_string());
+    request.pressed_board = request.pressed_message.clone().filter(|_| !press.message.attachments.is_empty());
+    request.gesture = Gesture::Pressed { revision };
+    request
+}

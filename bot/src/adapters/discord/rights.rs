@@ -1,0 +1,70 @@
+//! What the bot may do in each channel, so that it asks for nothing that Discord would refuse.
+
+use serenity::all::{ChannelId, Permissions};
+
+use super::invite;
+use crate::domain::{DAY, HOUR};
+use crate::sync::Recent;
+
+pub struct Rights {
+    /// What the latest interaction in a channel showed to be withheld.
+    withheld: Recent<ChannelId, Permissions>,
+    /// The channels that refused the bot's own token.
+    refused: Recent<ChannelId, ()>,
+    /// The channels where somebody has been told what is withheld.
+    told: Recent<ChannelId, ()>,
+}
+
+/// What the bot needs, and is not granted, to post a board in a channel or a thread.
+pub fn withheld(granted: Permissions, is_thread: bool) -> Permissions {
+    let send = if is_thread { Permissions::SEND_MESSAGES_IN_THREADS } else { Permissions::SEND_MESSAGES };
+    let needed = Permissions::VIEW_CHANNEL | send | Permissions::ATTACH_FILES;
+    if granted.administrator() { Permissions::empty() } else { needed - granted }
+}
+
+impl Rights {
+    pub fn new() -> Self {
+        // Discord says nothing when a role changes, so after an hour the bot tries again.
+        Self { withheld: Recent::new(HOUR), refused: Recent::new(HOUR), told: Recent::new(DAY) }
+    }
+
+    pub fn note_withheld(&self, channel: ChannelId, withheld: Permissions) {
+        if !withheld.is_empty() {
+            self.withheld.insert(channel, withheld);
+        } else if self.withheld.get(&channel).is_some() {
+            self.forget(channel);
+        }
+    }
+
+    pub fn note_refusal(&self, channel: ChannelId) {
+        self.refused.insert(channel, ());
+    }
+
+    pub fn note_taken(&self, channel: ChannelId) {
+        self.refused.remove(&channel);
+    }
+
+    /// The channel's permissions may have changed. True if anything was held against it.
+    pub fn forget(&self, channel: ChannelId) -> bool {
+        self.withheld.remove(&channel).is_some() | self.refused.remove(&channel).is_some()
+    }
+
+    pub fn has_refused(&self, channel: ChannelId) -> bool {
+        self.refused.get(&channel).is_some()
+    }
+
+    pub fn may_send(&self, channel: ChannelId) -> bool {
+        self.withheld.get(&channel).is_none_or(|withheld| withheld == Permissions::ATTACH_FILES)
+    }
+
+    pub fn may_attach(&self, channel: ChannelId) -> bool {
+        self.withheld.get(&channel).is_none_or(|withheld| !withheld.attach_files())
+    }
+
+    /// The names of what is withheld, but only once a day.
+    pub fn news(&self, channel: ChannelId) -> Option<Vec<&'static str>> {
+        let withheld = self.withheld.get(&channel).filter(|_| self.told.get(&channel).is_none())?;
+        self.told.insert(channel, ());
+        Some(invite::names(withheld))
+    }
+}

@@ -1,0 +1,36 @@
+//! Autocomplete.
+
+use serenity::all::{AutocompleteChoice, CommandData, CreateAutocompleteResponse, CreateInteractionResponse};
+
+use super::bodies::LONGEST_FIELD;
+use super::incoming::values;
+use super::rest::Body;
+use crate::chat::Request;
+use crate::command::{Blank, Draft};
+use crate::service::Service;
+use crate::text::clip;
+
+async fn choices(service: &Service, request: &Request, typing: &CommandData) -> Option<Vec<AutocompleteChoice>> {
+    let focused = typing.autocomplete()?;
+    let mut draft = Draft::new(&typing.name).ok()?;
+    for (name, value) in values(&typing.name, &typing.options) {
+        // A half-typed command may be wrong in any way, and what is right in it still helps.
+        let _ = draft.option(&name).and_then(|option| draft.set(option, &value));
+    }
+    let blank = draft.blank(draft.option(focused.name).ok()?)?;
+    let choices = service.suggest(request, blank, focused.value).await.into_iter().map(|suggestion| {
+        let label = clip(&suggestion.label, LONGEST_FIELD);
+        match suggestion.value.parse::<i64>() {
+            Ok(number) if matches!(blank, Blank::GameId | Blank::GameToModerate { .. }) => {
+                AutocompleteChoice::new(label, number)
+            }
+            _ => AutocompleteChoice::new(label, suggestion.value),
+        }
+    });
+    Some(choices.collect())
+}
+
+pub async fn response(service: &Service, request: &Request, typing: &CommandData) -> Body {
+    let choices = choices(service, request, typing).await.unwrap_or_default();
+    Body::new(&CreateInteractionResponse::Autocomplete(CreateAutocompleteResponse::new().set_choices(choices)), None)
+}

@@ -1,0 +1,90 @@
+//! The tokens of recent interactions. What is sent with one counts against neither the global limit nor a channel's.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use serenity::all::{ApplicationId, ChannelId, MessageId};
+use serenity::http::Route;
+use tokio::time::Instant;
+
+use crate::domain::{GameId, HOUR};
+use crate::sync::Recent;
+
+/// Discord gives 15 minutes.
+const LIFE: Duration = Duration::from_secs(14 * 60);
+
+/// It is a secret, so it has no `Debug`.
+#[derive(Clone)]
+pub struct Token {
+    application_id: ApplicationId,
+    pub secret: Arc<str>,
+    received_at: Instant,
+}
+
+impl Token {
+    pub fn new(application_id: ApplicationId, secret: &str) -> Self {
+        Self { application_id, secret: secret.into(), received_at: Instant::now() }
+    }
+
+    fn is_alive(&self) -> bool {
+        self.received_at.elapsed() < LIFE
+    }
+
+    pub fn follow_ups(&self) -> Route<'_> {
+        Route::WebhookFollowupMessages { application_id: self.application_id, token: &self.secret }
+    }
+
+    /// The route of a follow-up, or with `None` of the interaction's own answer.
+    pub fn message(&self, follow_up: Option<MessageId>) -> Route<'_> {
+        let (application_id, token) = (self.application_id, &*self.secret);
+        match follow_up {
+            Some(message_id) => Route::WebhookFollowupMessage { application_id, token, message_id },
+            None => Route::WebhookOriginalInteractionResponse { application_id, token },
+        }
+    }
+}
+
+pub struct Tokens {
+    /// The token that can edit a message, and the message's id if it is a follow-up.
+    by_message: Recent<MessageId, (Token, Option<MessageId>)>,
+    /// That of the latest interaction about a game in a channel.
+    by_game: Recent<(GameId, ChannelId), Token>,
+    /// The channels where a token was refused for want of a permission.
+    useless_in: Recent<ChannelId, ()>,
+}
+
+impl Tokens {
+    pub fn new() -> Self {
+        Self { by_message: Recent::new(LIFE), by_game: Recent::new(LIFE), useless_in: Recent::new(HOUR) }
+    }
+
+    pub fn keep_for_message(&self, message: &str, token: &Token, is_follow_up: bool) {
+        if let Ok(id) = message.parse() {
+            self.by_message.insert(id, (token.clone(), is_follow_up.then_some(id)));
+        }
+    }
+
+    pub fn keep_for_game(&self, game: GameId, channel: ChannelId, token: &Token) {
+        self.by_game.insert((game, channel), token.clone());
+    }
+
+    pub fn forget_game(&self, game: GameId, channel: ChannelId) {
+        self.by_game.remove(&(game, channel));
+    }
+
+    pub fn forget_message(&self, message: MessageId) {
+        self.by_message.remove(&message);
+    }
+
+    pub fn note_refusal(&self, channel: ChannelId) {
+        self.useless_in.insert(channel, ());
+    }
+
+    pub fn for_message(&self, channel: ChannelId, message: MessageId) -> Option<(Token, Option<MessageId>)> {
+        self.by_message.get(&message).filter(|(token, _)| token.is_alive() && self.useless_in.get(&channel).is_none())
+    }
+
+    pub fn for_game(&self, game: GameId, channel: ChannelId) -> Option<Token> {
+        self.by_game.get(&(game, channel)).filter(|token| token.is_alive() && self.useless_in.get(&channel).is_none())
+    }
+}

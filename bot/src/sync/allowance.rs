@@ -1,0 +1,61 @@
+//! A limit on how much may be in hand at once.
+
+use std::collections::HashMap;
+use std::sync::Mutex;
+
+use super::lock;
+
+/// So many things in all, and fewer for any one holder.
+pub struct Allowance {
+    in_all: usize,
+    for_each: usize,
+    /// How many are held in all, and by whom.
+    held: Mutex<(usize, HashMap<String, usize>)>,
+}
+
+/// One of them, until it is dropped.
+pub struct Held<'a> {
+    allowance: &'a Allowance,
+    holder: &'a str,
+}
+
+impl Allowance {
+    pub fn new(in_all: usize, for_each: usize) -> Self {
+        Self { in_all, for_each, held: Mutex::default() }
+    }
+
+    pub fn take<'a>(&'a self, holder: &'a str) -> Option<Held<'a>> {
+        let (total, holders) = &mut *lock(&self.held);
+        if *total >= self.in_all || holders.get(holder).is_some_and(|held| *held >= self.for_each) {
+            return None;
+        }
+        *total += 1;
+        *holders.entry(holder.to_owned()).or_default() += 1;
+        Some(Held { allowance: self, holder })
+    }
+}
+
+impl Drop for Held<'_> {
+    fn drop(&mut self) {
+        let (total, holders) = &mut *lock(&self.allowance.held);
+        *total -= 1;
+        match holders.get_mut(self.holder) {
+            Some(held) if *held > 1 => *held -= 1,
+            _ => drop(holders.remove(self.holder)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_holder_cannot_take_it_all() {
+        let allowance = Allowance::new(3, 2);
+        let mut held = ["ann", "ann", "ann", "bob", "cat"].map(|holder| allowance.take(holder));
+        assert_eq!(held.each_ref().map(Option::is_some), [true, true, false, true, false]);
+        held[0] = None;
+        assert!(allowance.take("ann").is_some());
+    }
+}

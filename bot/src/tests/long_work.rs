@@ -1,0 +1,106 @@
+//! Work that is done in slices, and leaderboards that are kept in memory.
+
+use futures_util::future::join;
+use saisho_rules::GameKind;
+
+use super::*;
+use crate::domain::{CommunityId, DAY, Score, replay_ratings};
+use crate::workers::tidying;
+
+impl World {
+    /// Acts on a command, and leaves its chores undone.
+    async fn say_only(&self, who: &str, text: &str) {
+        assert!(!self.service.handle(&self.request(HALL, who, text)).await.unwrap().is_refusal);
+    }
+
+    async fn assert_ratings_follow_from_the_games(&self, games: usize) {
+        let (mut tx, mut right) = (self.service.store.read().await.unwrap(), Default::default());
+        let rated = tx.rated_games(CommunityId(1), GameKind::Shogi, None).await.unwrap();
+        let after_each = replay_ratings(&mut right, &rated);
+        assert_eq!(Vec::from_iter(rated.iter().map(|game| game.ratings_after)), after_each);
+        assert_eq!(right, tx.ratings(CommunityId(1), GameKind::Shogi, None).await.unwrap().into_iter().collect());
+        assert_eq!(rated.len(), games);
+    }
+
+    /// A rated game of shogi, which no other with the same `number` repeats.
+    async fn rated_win(&self, winner: &str, loser: &str, number: usize) {
+        self.say_only(winner, &format!("challenge {loser} shogi side:black")).await;
+        self.say_only(loser, "accept").await;
+        let (first, second) = (number % 9 + 1, number / 9 + 1);
+        self.say_only(winner, &format!("move {first}g{first}f")).await;
+        self.say_only(loser, &format!("move {second}c{second}d")).await;
+        self.say_only(loser, "resign").await;
+    }
+}
+
+#[tokio::test]
+async fn an_annulment_outlives_a_restart_and_games_that_end_meanwhile_are_rated_rightly() {
+    let mut world = World::new().await;
+    let pairs = [("ann", "bob"), ("bob", "cat"), ("cat", "dan"), ("dan", "ann")];
+    for (number, (winner, loser)) in pairs.into_iter().cycle().take(24).enumerate() {
+        world.rated_win(winner, loser, number).await;
+    }
+    world.say_only(ADMIN, "admin annul-player:ann confirm:true").await;
+    world.restart().await;
+    let meanwhile = async {
+        for number in 24..28 {
+            world.rated_win("dan", "bob", number).await;
+        }
+    };
+    join(chores::finish_all(&world.service, Network::Discord), meanwhile).await.0.unwrap();
+    world.assert_ratings_follow_from_the_games(16).await;
+
+    world.say(ADMIN, "admin restore-player:ann").await;
+    world.assert_ratings_follow_from_the_games(28).await;
+}
+
+#[tokio::test]
+async fn a_community_that_brings_the_bot_back_half_way_through_its_erasing_starts_afresh() {
+    let world = World::new().await;
+    world.rated_win("ann", "bob", 0).await;
+    world.service.set_present(Network::Discord, "club", false).await.unwrap();
+    world.wait(31 * DAY);
+    let mut tx = world.service.store.write().await.unwrap();
+    assert!(tx.begin_erasing(CommunityId(1)).await.unwrap());
+    tx.commit().await.unwrap();
+
+    world.rated_win("cat", "ann", 1).await;
+    tidying::tidy_up(&world.service, Network::Discord).await.unwrap();
+    assert_says(&world.say("ann", "leaderboard shogi").await, "#1 cat");
+    let mut tx = world.service.store.read().await.unwrap();
+    let hall = tx.find_place(&place(HALL)).await.unwrap().unwrap();
+    assert!(tx.contest(GameId(1)).await.unwrap().is_none() && tx.find_player(&hall, "bob").await.unwrap().is_none());
+    assert_eq!(tx.communities(Network::Discord).await.unwrap(), [("club".to_owned(), true)]);
+}
+
+#[tokio::test]
+async fn a_leaderboard_in_memory_reads_as_a_fresh_one_does_after_wins_annulments_and_forgetting() {
+    let world = World::new().await;
+    world.rated_win("ann", "bob", 0).await;
+    let mut tx = world.service.store.write().await.unwrap();
+    let hall = tx.find_place(&place(HALL)).await.unwrap().unwrap();
+    for number in 0..600 {
+        let player = tx.find_or_add_player(&hall, &User::person(format!("p{number}"), "filler")).await.unwrap();
+        let score = Score { games: 9, wins: 1, ..Score::default() };
+        tx.add_score(hall.community, GameKind::Shogi, player.id, world.service.now().day(), score).await.unwrap();
+    }
+    tx.commit().await.unwrap();
+    let top_is = async |expected: &str| {
+        let fresh = World::open(&world.folder, &world.time, 100).await;
+        for period in ["all", "week"] {
+            let request = world.request(HALL, "p599", &format!("leaderboard shogi period:{period}"));
+            let kept = world.answer(&request).await;
+            assert_says(&kept, expected);
+            assert_eq!(kept.message, fresh.handle(&request).await.unwrap().message);
+        }
+    };
+    top_is("#1 ann · 1 win").await;
+    for number in 1..=2 {
+        world.rated_win("bob", "ann", number).await;
+    }
+    top_is("#1 bob · 2 wins").await;
+    world.say(ADMIN, "admin annul:2 confirm:true").await;
+    top_is("#1 bob · 1 win").await;
+    world.say("ann", "forget-me confirm:true").await;
+    top_is("#1 bob · 1 win").await;
+}
