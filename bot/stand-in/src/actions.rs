@@ -256,7 +256,9 @@ impl World {
         let callback_type = exchange.callback?;
         // A bot may delete its placeholder and send a follow-up in its place.
         let message = exchange.original.iter().chain(&exchange.follow_ups).find_map(|id| self.messages.get(id));
-        if message.map_or(callback_type == 5, |message| !message.is_whole()) {
+        if message.map_or(callback_type == 5, |message| {
+            !message.is_whole() || Some(message.edits) == exchange.edits_when_held
+        }) {
             return None;
         }
         Some(Answer {

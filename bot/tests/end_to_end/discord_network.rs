@@ -104,9 +104,9 @@ async fn after_many_refusals_a_channel_that_refused_is_left_alone() {
         INSERT INTO places (community_id, external_id) SELECT 1, 1000 + n FROM numbers;
         INSERT INTO outbox (place_id, is_board, message, nonce) SELECT id, 0, '{}', id FROM places WHERE id > 1";
     server.bot.sql(letters).await;
-    server.bot.wait_for_sql("SELECT count(*) = 260 FROM outbox WHERE attempts = 1").await;
+    server.bot.wait_for_sql("SELECT count(blocked_since) = 260 FROM places").await;
     server.bot.sql("UPDATE outbox SET due_at = 0").await;
-    server.bot.wait_for_sql("SELECT count(*) = 260 FROM outbox WHERE attempts = 2").await;
+    server.bot.wait_for_sql("SELECT count(*) = 260 FROM outbox WHERE due_at > 0").await;
     assert_eq!(invalid_answers(&server.discord), 260);
 }
 

@@ -152,6 +152,7 @@ async fn a_game_survives_the_loss_of_the_right_to_post() {
         let (server, [ann, bob, cat]) = (Server::start().await, people());
         let (discord, attic) = (&server.discord, Channel::in_guild(300, 402));
         let board = server.begin(&HALL, &ann, &bob, &[]).await;
+        server.bot.wait_for_sql("SELECT count(*) = 0 FROM outbox").await;
         discord.fail(Requests::all().in_channel(&HALL), fault);
         discord.send(&discord.prepare_select(&ann, &board, "Drop 6e"));
         let posts = |discord: &saisho_stand_in::StandIn| {
@@ -223,7 +224,7 @@ async fn a_board_that_discord_refuses_comes_later_or_as_words_and_buttons() {
             (!board.attachments.is_empty(), !board.content.contains("On top, face 6")),
             (has_picture, has_picture)
         );
-        assert_board(discord.press(&bob, &board, "Roll front").await.message(), &ann);
+        assert_picture(discord.press(&bob, &board, "Roll front").await.message());
     }
 }
 

@@ -20,7 +20,7 @@ async fn choose(server: &Server, mover: &User, board: &Message, labels: &[&str])
         }
         assert_picture(answer.message());
         assert!(answer.is_private());
-        assert_eq!(answer.callback_type, if step == 1 { 4 } else { 7 });
+        assert_eq!(answer.callback_type, if step == 1 { 5 } else { 7 });
         message = answer.message().clone();
     }
     unreachable!()

@@ -38,9 +38,9 @@ impl Priority {
     }
 
     /// Somebody has just acted, and is looking.
-    pub const AWAITED: Self = Self::new(2000, 0, 2);
+    pub const AWAITED: Self = Self::new(8000, 0, 2);
     /// What the bot needs in order to start.
-    pub const SETUP: Self = Self::new(2000, 0, 15);
+    pub const SETUP: Self = Self::new(8000, 0, 15);
     /// A reminder or a time-out.
     pub const UNPROMPTED: Self = Self::new(250, 1, 10);
     /// It does no harm if it is never sent.

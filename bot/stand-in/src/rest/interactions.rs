@@ -33,6 +33,8 @@ pub(crate) struct Exchange {
     pub expired_by_test: bool,
     pub callback: Option<u8>,
     pub original: Option<u64>,
+    /// How often the pressed message had been edited, if the first answer changed it but left its text.
+    pub edits_when_held: Option<u32>,
     pub follow_ups: Vec<u64>,
     pub choices: Vec<(String, String)>,
     /// From its sending until the latest request about it took effect.
@@ -54,6 +56,7 @@ impl Exchange {
             expired_by_test: false,
             callback: None,
             original: None,
+            edits_when_held: None,
             follow_ups: Vec::new(),
             choices: Vec::new(),
             took: Duration::ZERO,
@@ -112,7 +115,10 @@ impl World {
             (Some(8), Autocomplete) => limits::check_suggestions(data).map(|()| None).map_err(Refusal::invalid)?,
             _ => return Err(Refusal::invalid(format!("callback type {} does not answer {kind:?}", body["type"]))),
         };
+        let held = original.filter(|_| callback == Some(7) && data.get("content").is_none());
+        let edits_when_held = held.and_then(|id| self.messages.get(&id)).map(|message| message.edits);
         if let Some(exchange) = self.exchange_mut(&target) {
+            exchange.edits_when_held = edits_when_held;
             exchange.callback = callback;
             exchange.original = original;
             exchange.choices = items(&data["choices"]).iter().map(name_and_value).collect();

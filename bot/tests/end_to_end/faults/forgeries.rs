@@ -30,7 +30,7 @@ const FORGERIES: &[(&str, Forgery)] = &[
         evidence.answers.extend(["Played.", "It is not your turn."].map(|text| (path.clone(), text.to_owned())));
     }),
     ("not one ending", |evidence, _| {
-        let mut again = evidence.boards.iter().find(|board| board.is_final).unwrap().clone();
+        let mut again = evidence.boards.iter().find(|board| board.is_final && board.is_whole).unwrap().clone();
         again.text.push_str("Ratings: ann 1700 (+38).");
         evidence.boards.push(again);
     }),
