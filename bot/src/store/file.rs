@@ -12,8 +12,8 @@ use super::{MIGRATOR, Result, StoreError};
 use crate::domain::{Named, Network};
 
 const WAIT_FOR_OTHER_PROCESS: Duration = Duration::from_millis(1000);
-/// Half the usual size. A move changes a few bytes in each of a dozen pages, and each page is logged whole.
-pub(super) const PAGE_SIZE: u32 = 2048;
+/// A quarter of the usual size. A move changes a few bytes in each of a dozen pages, and each page is logged whole.
+pub(super) const PAGE_SIZE: u32 = 1024;
 
 /// A database that may or may not exist yet.
 #[derive(Clone)]

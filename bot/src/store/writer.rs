@@ -14,7 +14,7 @@ use tokio::sync::{Mutex, OwnedMutexGuard};
 use super::{Result, StoreError};
 
 /// Beyond this many bytes, the write-ahead log is folded into the database file. Moves wait for that.
-pub const LONGEST_LOG: u64 = 2 << 20;
+pub const LONGEST_LOG: u64 = 1 << 20;
 
 /// How a batch ended: committed, or else why not.
 type Batch = Arc<OnceLock<Result<()>>>;
