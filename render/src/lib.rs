@@ -18,6 +18,7 @@
 
 mod art;
 mod cubes;
+mod footer;
 mod graph;
 mod guide;
 mod locale;
@@ -63,6 +64,8 @@ pub struct View {
     pub race: bool,
     /// In a race, how many of the latest moves get a small picture each, under the board.
     pub recent_moves: usize,
+    /// Adds a strip under a running game that names the player to move, with this line, if it is not empty, below.
+    pub prompt: Option<String>,
 }
 
 /// A way of drawing shogi pieces.
@@ -101,7 +104,7 @@ pub enum RenderError {
 
 /// Draws the game as an opaque PNG that can be read at 400 pixels wide.
 pub fn png(game: &Game, view: &View) -> Result<Vec<u8>, RenderError> {
-    let encode = if view.recent_moves > 0 { Canvas::to_smaller_png } else { Canvas::to_png };
+    let encode = if view.recent_moves > 0 || view.prompt.is_some() { Canvas::to_smaller_png } else { Canvas::to_png };
     encode(&picture(game, view)?).map_err(|error| RenderError::Encode(error.into()))
 }
 
@@ -172,10 +175,11 @@ pub fn warm_up() {
 }
 
 fn picture(game: &Game, view: &View) -> Result<Canvas, RenderError> {
-    Ok(match game.state() {
+    let board = match game.state() {
         State::Shogi(state) => shogi::picture(game, state, view),
         State::Saisho(_) | State::Bushi(_) => cubes::picture(&scene(game, view)?),
-    })
+    };
+    Ok(footer::add(board, game, view))
 }
 
 fn scene(game: &Game, view: &View) -> Result<Scene, RenderError> {

@@ -277,6 +277,18 @@ setting-notation =
 ## Matrix
 
 matrix-greeting = Hello! `/play` starts a check race: a quick game for two, with one cube. `/learn` teaches it in two minutes, and `/help` has my other games.
+greeting-again = Hello again! This room's leaderboards and settings are as they were. `/play` starts a game.
+greeting-games =
+    Hello again! These games go on:
+    { $games }
+    `/board id:{ $id }` shows a board.
+greeting-game = **Game { $id }** · { $game } · { $black } against { $white } · { $mover } to move
+matrix-lost-board = I can no longer read the board that you reacted to, so nothing was played. Type your move, or `/board` for a new one.
+matrix-type-move = Type your move, like { $example }
+matrix-type-drop = Type a drop, like { $example }
+matrix-type-one-of = Type { $commands }
+matrix-type-or-pick = Type your move, like { $example }, or `/pick` to choose by number.
+matrix-also = Also: { $commands }
 matrix-undecryptable = { $player }, I could not decrypt your message: its key never reached me. If it was a command, send it again, and let your client send to unverified devices.
 matrix-choice = { $label }: { $command }
 matrix-react = React or type: { $choices }

@@ -4,6 +4,7 @@
 button-learn = Learn to play
 button-learn-other = Learn { $game }
 lesson-offer = New to { $game }? `/learn { $name }` teaches it in two minutes.
+lesson-in-thread = Your lesson is in a thread under this message.
 lesson-heading = **{ $game } lesson** · { $step } of { $steps }
 lesson-right = ✅ { $explanation }
 lesson-wrong = ❌ { $effect } { $reason }

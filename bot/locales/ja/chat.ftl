@@ -240,6 +240,18 @@ setting-notation =
 ## Matrix
 
 matrix-greeting = こんにちは！`/play` で、1つのキューブを2人で動かす短い対局「王手レース」を始められます。遊び方は `/learn` で2分で覚えられます。ほかのゲームは `/help` をご覧ください。
+greeting-again = またよろしくお願いします！このルームのランキングと設定はそのままです。`/play` で対局を始められます。
+greeting-games =
+    またよろしくお願いします！次の対局が続いています。
+    { $games }
+    `/board id:{ $id }` で盤面を表示します。
+greeting-game = **対局{ $id }** · { $game } · { $black } 対 { $white } · { $mover }の番
+matrix-lost-board = リアクションされた盤面をもう読めないため、何も指していません。指し手を入力するか、`/board` で新しい盤面を出してください。
+matrix-type-move = 指し手を入力 例: { $example }
+matrix-type-drop = 置き方を入力 例: { $example }
+matrix-type-one-of = 入力: { $commands }
+matrix-type-or-pick = { $example } のように指し手を入力してください。`/pick` で番号からも選べます。
+matrix-also = ほかに：{ $commands }
 matrix-undecryptable = { $player } さん、鍵が届かなかったため、メッセージを復号できませんでした。コマンドだった場合は、未検証のデバイスにも送信するようにアプリを設定して、もう一度送ってください。
 matrix-choice = { $label }：{ $command }
 matrix-react = リアクションするか、入力してください：{ $choices }

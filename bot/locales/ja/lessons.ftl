@@ -4,6 +4,7 @@
 button-learn = 遊び方を学ぶ
 button-learn-other = { $game }を学ぶ
 lesson-offer = { $game }は初めてですか？`/learn { $name }` なら2分で覚えられます。
+lesson-in-thread = レッスンは、このメッセージのスレッドで進めます。
 lesson-heading = **{ $game }のレッスン** · { $step }/{ $steps }
 lesson-right = ✅ { $explanation }
 lesson-wrong = ❌ { $effect }{ $reason }

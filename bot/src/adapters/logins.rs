@@ -31,6 +31,10 @@ pub struct MatrixConfig {
     pub user: Option<String>,
     pub password: Option<Secret>,
     pub access_token: Option<Secret>,
+    /// Opens the account's secret storage, with which a new device signs itself.
+    pub recovery_key: Option<Secret>,
+    /// A picture's words go in its caption, which not every client shows, and not in a message of their own.
+    pub captions: bool,
     /// The folder for the session and its keys.
     pub store: PathBuf,
     pub prefix: String,

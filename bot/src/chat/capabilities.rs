@@ -16,6 +16,8 @@ pub struct Capabilities {
     pub threads: bool,
     /// A direct chat is a room like any other, which the bot leaves when it forgets its player.
     pub leaves_direct_chats: bool,
+    /// Every message counts against a tight limit and stays in everybody's way, so they are few and short.
+    pub is_sparing: bool,
 }
 
 impl Capabilities {
@@ -28,6 +30,7 @@ impl Capabilities {
                 channels: true,
                 threads: true,
                 leaves_direct_chats: false,
+                is_sparing: false,
             },
             Network::Matrix => Self {
                 private_replies: false,
@@ -36,6 +39,7 @@ impl Capabilities {
                 channels: false,
                 threads: false,
                 leaves_direct_chats: true,
+                is_sparing: true,
             },
             // It numbers the buttons itself, and says whom a private reply is for.
             Network::Console => Self {
@@ -45,6 +49,7 @@ impl Capabilities {
                 channels: false,
                 threads: false,
                 leaves_direct_chats: false,
+                is_sparing: false,
             },
         }
     }

@@ -31,6 +31,12 @@ pub struct Message {
     pub asks: Option<Question>,
     /// The title of a thread to open for this board's game, where the network can.
     pub new_thread: Option<String>,
+    /// A legal move to show how moves are typed, where they are too many to list.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub example_move: Option<String>,
+    /// It is a board that somebody asked for, who may want the whole position in words.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_requested: bool,
 }
 
 /// The message that another answers, in its network's own ids.

@@ -53,6 +53,9 @@ pub struct BoardStyle {
     pub names: [Option<Text>; 2],
     pub is_race: bool,
     pub recent_moves: usize,
+    /// What to type, for a strip under the board. It is set only as the picture is sent.
+    #[serde(skip)]
+    pub prompt: Option<String>,
 }
 
 impl Board {
@@ -115,6 +118,19 @@ impl Picture {
         self.alt.get(self.repeated..).unwrap_or(&self.alt).trim_start()
     }
 
+    /// A board that also says whose turn it is, and what to type.
+    pub fn with_prompt(mut self, prompt: String) -> Self {
+        if let Content::Board(board) = &mut self.content {
+            board.style.prompt = Some(prompt);
+        }
+        self
+    }
+
+    /// The part of its alt text that its message's words repeat.
+    pub fn summary(&self) -> &str {
+        self.alt.get(..self.repeated).unwrap_or_default()
+    }
+
     /// A board's whole game, as an animation.
     pub fn into_replay(self, alt: Text) -> Self {
         let content = match self.content {
@@ -162,6 +178,7 @@ impl Picture {
         view.seat = Side::from_name(&board.seat);
         view.names = board.names.each_ref().map(|name| name.as_ref().map(Text::plain));
         (view.race, view.recent_moves) = (board.is_race, board.recent_moves);
+        view.prompt.clone_from(&board.prompt);
         view.selected = board.path.get(..2).and_then(Origin::from_name);
         view
     }

@@ -72,6 +72,11 @@ impl Request {
         }
     }
 
+    /// Whether others would read an answer that is meant for the user alone.
+    pub fn is_overheard(&self) -> bool {
+        !self.capabilities.private_replies && !self.is_direct
+    }
+
     pub fn owner(&self) -> Owner {
         Owner { community: self.address.community.clone(), member: self.user.id.clone() }
     }

@@ -283,9 +283,16 @@ impl Contest {
         self.is_running() && self.is_computer(self.game.turn())
     }
 
-    /// Whose seat its board is drawn from: the mover's, or in a game against the computer the person's.
-    pub fn viewer(&self) -> Side {
-        if self.is_against_computer() { self.challenger } else { self.game.turn() }
+    /// The side that has a place to itself, as against the computer or across communities.
+    pub fn alone_in(&self, place: PlaceId) -> Option<Side> {
+        let is_there = |side| self.seat(side).place.id == place;
+        let alone = Side::BOTH.into_iter().find(|&side| is_there(side) && !is_there(side.opponent()));
+        alone.or(self.is_against_computer().then_some(self.challenger))
+    }
+
+    /// Whose seat its board is drawn from in a place: that of whoever sits there alone, or else the mover's.
+    pub fn viewer_in(&self, place: PlaceId) -> Side {
+        self.alone_in(place).unwrap_or(self.game.turn())
     }
 
     /// The side that must answer the challenge, or move.

@@ -18,8 +18,8 @@ const REACTIONS: [(&str, CubeMove); 4] = [
 
 /// The command that a reaction to a board stands for.
 pub fn command_of_reaction(emoji: &str) -> Option<Command> {
-    // Clients differ on whether an arrow ends in a variation selector.
-    let bare = |emoji: &str| emoji.trim_end_matches(['\u{fe0e}', '\u{fe0f}']).to_owned();
+    // Clients differ on whether an arrow ends in a variation selector, and on which emoji they call "clockwise".
+    let bare = |emoji: &str| emoji.trim_end_matches(['\u{fe0e}', '\u{fe0f}']).replace('🔃', "🔄");
     REACTIONS.into_iter().find(|(known, _)| bare(known) == bare(emoji)).map(|(_, cube_move)| command_of(cube_move))
 }
 

@@ -113,3 +113,11 @@ pub fn narrator_marking_traps(words: Words, game: &Game, is_race: bool) -> Box<d
         State::Shogi(state) => Box::new(shogi::ShogiNarrator { words, game, state }),
     }
 }
+
+/// Whether some game would read the text as a move, legal or not.
+#[cfg(feature = "matrix")]
+pub fn reads_as_move(text: &str) -> bool {
+    use saisho_rules::{MoveError, Setup};
+    let starts = GameKind::ALL.iter().filter_map(|&kind| Game::new(&Setup::new(kind)).ok());
+    starts.into_iter().any(|game| game.read_move(text) != Err(MoveError::Unreadable))
+}

@@ -15,6 +15,8 @@ mod words;
 #[cfg(feature = "matrix")]
 pub use cubes::command_of_reaction;
 pub use cubes::explain_code;
+#[cfg(feature = "matrix")]
+pub use descriptor::reads_as_move;
 pub use descriptor::{Descriptor, Options, USUAL_GAME, game_taking, narrator, narrator_marking_traps};
 pub use lessons::LessonStep;
 pub use narrator::{Choice, Narrator, Step, side_name, side_names};

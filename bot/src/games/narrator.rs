@@ -63,6 +63,10 @@ pub trait Narrator: Send + Sync {
     fn effect(&self, chosen: Move) -> Text;
     /// The next question, after the answers in `path`. The empty path starts, and leads to every legal move.
     fn step(&self, path: &str) -> Option<Step>;
+    /// A legal move to show how moves are typed, in a game that has too many to list.
+    fn example_move(&self) -> Option<String> {
+        None
+    }
     /// Whether the player to move could win by declaring.
     fn may_declare(&self) -> bool {
         false

@@ -281,6 +281,17 @@ impl Narrator for ShogiNarrator<'_> {
         Some(self.which_way(origin, to, targets.get(&to)?))
     }
 
+    fn example_move(&self) -> Option<String> {
+        // A quiet move gives no puzzle away, and the usual first moves are those that people know.
+        let is_dull = |chosen: &ShogiMove| {
+            let mut after = self.game.clone();
+            after.play(Move::Shogi(*chosen)).is_ok() && !after.in_check() && chosen.destination().is_some()
+        };
+        let mut legal = self.state.legal_moves();
+        legal.sort_by_key(|chosen| !matches!(&*chosen.to_string(), "7g7f" | "3c3d"));
+        legal.iter().find(|chosen| is_dull(chosen)).or(legal.first()).map(ToString::to_string)
+    }
+
     fn may_declare(&self) -> bool {
         self.state.position().impasse().wins()
     }

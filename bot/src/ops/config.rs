@@ -126,9 +126,16 @@ impl Settings {
         let access_token = self.read("MATRIX_ACCESS_TOKEN", "a token with no spaces", |value| {
             is_token(value).then(|| Secret::new(value.to_owned()))
         })?;
+        let server_of = |user: &String| Some(user.strip_prefix('@')?.split_once(':')?.1.to_owned());
+        let homeserver = homeserver
+            .or(user.as_ref().and_then(server_of).filter(|server| is_web_address(&format!("https://{server}"))));
         let homeserver = match (homeserver, &user, &password, &access_token) {
             (None, None, None, None) => return Ok(None),
-            (None, ..) => return Err(ConfigError::IncompleteMatrix("MATRIX_HOMESERVER")),
+            (None, ..) => {
+                return Err(ConfigError::IncompleteMatrix(
+                    "MATRIX_HOMESERVER, or a MATRIX_USER such as @saisho:example.org",
+                ));
+            }
             (_, _, None, None) => return Err(ConfigError::IncompleteMatrix("MATRIX_PASSWORD or MATRIX_ACCESS_TOKEN")),
             (_, None, Some(_), _) => return Err(ConfigError::IncompleteMatrix("MATRIX_USER")),
             (Some(homeserver), ..) => homeserver,
@@ -145,6 +152,11 @@ impl Settings {
                     |entry: &String| !entry.contains(['/', '*']) && (!entry.starts_with('@') || entry.contains(':'));
                 (!entries.is_empty() && entries.iter().all(is_valid)).then_some(entries)
             })?;
+        let captions = self.read("MATRIX_CAPTIONS", "on or off", |value| match value.to_lowercase().as_str() {
+            "on" | "yes" | "true" | "1" => Some(true),
+            "off" | "no" | "false" | "0" => Some(false),
+            _ => None,
+        })?;
         let beside_database = || {
             let path = database_url.trim_start_matches("sqlite:").trim_start_matches("//");
             let mut name = Path::new(path.split('?').next().unwrap_or(path)).with_extension("").into_os_string();
@@ -156,6 +168,8 @@ impl Settings {
             user,
             password,
             access_token,
+            recovery_key: self.0.get("MATRIX_RECOVERY_KEY").cloned().map(Secret::new),
+            captions: captions.unwrap_or(false),
             store: self.0.get("MATRIX_STORE").map_or_else(beside_database, PathBuf::from),
             prefix: prefix.unwrap_or_else(|| "!".to_owned()),
             allowed: allowed.unwrap_or_default(),
@@ -265,6 +279,14 @@ mod tests {
     }
 
     #[test]
+    fn the_homeserver_is_that_of_the_user_id_unless_it_is_given() {
+        let login = "MATRIX_USER=@bot:example.org:8448\nMATRIX_PASSWORD=x\n";
+        for (more, expected) in [("", "example.org:8448"), ("MATRIX_HOMESERVER=example.com", "example.com")] {
+            assert_eq!(read(format!("{login}{more}")).unwrap().matrix.unwrap().homeserver, expected);
+        }
+    }
+
+    #[test]
     fn a_fault_is_named_and_its_value_is_not() {
         for (file, expected) in [
             ("\nDISCORD_TOKEN hunter2", "line 2"),
@@ -278,6 +300,7 @@ mod tests {
             ("MATRIX_HOMESERVER=example.org\nMATRIX_ACCESS_TOKEN=hunter2\nMATRIX_ALLOW=@ann", "MATRIX_ALLOW must be"),
             ("DATABASE_URL=sqlite::memory:", "DATABASE_URL must be"),
             ("DATABASE_URL=sqlite://a.db?mode=memory", "DATABASE_URL must be"),
+            ("MATRIX_USER=@bot:example.org\nMATRIX_PASSWORD=hunter2\nMATRIX_CAPTIONS=some", "MATRIX_CAPTIONS must be"),
             ("HTTP_LISTEN=9090", "HTTP_LISTEN must be"),
             ("LOG_FORMAT=xml", "LOG_FORMAT must be"),
             ("COMMANDS_PER_MINUTE=0", "COMMANDS_PER_MINUTE must be"),

@@ -8,7 +8,7 @@ use saisho_rules::{GameKind, Setup};
 
 use super::Service;
 use super::engine_threads::{Effort, EngineAnswer, EngineQuestion};
-use crate::chat::{Gesture, Message, Post, Request};
+use crate::chat::{Anchor, Gesture, Message, Post, Request};
 use crate::command::{CubeText, PlayerName};
 use crate::domain::{CommunitySettings, Contest, CubeChoice, Place, Player, RecordError, Timestamp, User};
 use crate::games;
@@ -64,6 +64,8 @@ pub struct Call<'a> {
     /// The settings of the community that `here` is in.
     pub community: CommunitySettings,
     pub gesture: Gesture,
+    /// Where its answers belong, unless one names its own place.
+    pub anchor: Option<Anchor>,
     pub request: &'a Request,
     pub service: &'a Service,
     pub engine_answer: Option<EngineAnswer>,

@@ -138,9 +138,22 @@ impl Service {
         self.commit_with(tx, posts).await
     }
 
+    /// Queues a message in answer to a request, if a game or an exercise there waits for its user.
+    pub async fn tell_if_expected(&self, request: &Request, text: Text) -> store::Result<()> {
+        if !is_expected(&mut self.store.read().await?, request, self.now()).await? {
+            return Ok(());
+        }
+        self.post_once(&request.id, &request.address, Reply::refusal(request, text).message).await
+    }
+
     /// The refusal for a user who is sending too many commands.
     async fn throttle(&self, request: &Request) -> Option<Reply> {
-        let wait = self.commands.admit(request.address.network, &request.user.id, self.now()).err()?;
+        // A backlog is judged by when it was sent. Each place's is read by itself, so each is counted by itself.
+        let (who, when) = match request.sent_at {
+            Some(sent_at) => (format!("{} {}", request.user.id, request.address.channel), sent_at.min(self.now())),
+            None => (request.user.id.clone(), self.now()),
+        };
+        let wait = self.commands.admit(request.address.network, &who, when).err()?;
         Some(Reply::refusal(request, say!(self.words_for(request).await, "too-fast", seconds = wait.as_secs() + 1)))
     }
 
@@ -185,6 +198,7 @@ impl Service {
             here,
             community,
             gesture: request.gesture,
+            anchor: request.anchor.clone(),
             request,
             service: self,
             engine_answer,
@@ -206,8 +220,8 @@ impl Service {
             let pair = |user: &str| format!("{} {user}", request.user.id);
             card.message.text.keep_pings(|user| self.pings.admit(request.address.network, &pair(user), now).is_ok());
         }
-        for post in posts.iter_mut().filter(|post| post.place.id == call.here.id) {
-            post.message.anchor.clone_from(&request.anchor);
+        for post in posts.iter_mut().filter(|post| post.place.id == call.here.id && post.message.anchor.is_none()) {
+            post.message.anchor.clone_from(&call.anchor);
         }
         Ok(Tried::Answered(Answered { tx: writes.then_some(call.tx), posts, is_refusal }))
     }

@@ -73,6 +73,18 @@ impl Tx {
         Ok(())
     }
 
+    pub async fn set_exercise_thread(&mut self, id: ExerciseId, thread: &str) -> Result<()> {
+        let update = sqlx::query("UPDATE exercises SET thread = ? WHERE id = ?").bind(thread).bind(id.0);
+        Ok(update.execute(self.connection()).await.map(drop)?)
+    }
+
+    pub async fn exercise_thread(&mut self, id: ExerciseId) -> Result<Option<String>> {
+        Ok(sqlx::query_scalar("SELECT thread FROM exercises WHERE id = ?")
+            .bind(id.0)
+            .fetch_one(self.connection())
+            .await?)
+    }
+
     pub async fn close_exercise(&mut self, id: ExerciseId) -> Result<()> {
         sqlx::query("DELETE FROM exercises WHERE id = ?").bind(id.0).execute(self.connection()).await?;
         Ok(())

@@ -94,6 +94,10 @@ impl Database {
     /// Refuses a file that must not be written to, and copies one that is about to be migrated.
     pub(super) async fn prepare(&self) -> Result<()> {
         if !self.path().exists() {
+            // Only its owner may read it, and SQLite gives its log the same mode. If this fails, so will SQLite, and say why.
+            #[cfg(unix)]
+            let _ = std::os::unix::fs::OpenOptionsExt::mode(File::options().write(true).create_new(true), 0o600)
+                .open(self.path());
             return Ok(());
         }
         let mut connection = self.look().await?;

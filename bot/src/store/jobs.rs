@@ -4,6 +4,7 @@ use sqlx::Row;
 
 use super::people::{place_columns, place_from};
 use super::{Result, Tx};
+use crate::chat::Anchor;
 use crate::domain::{GameId, Job, JobId, JobKind, Named, Network, Place, PlaceId, Review};
 
 impl Tx {
@@ -37,6 +38,19 @@ impl Tx {
             Ok(Job { place: place_from(row)?, id: JobId(row.try_get("id")?), game: GameId(row.try_get("game_id")?) })
         };
         rows.iter().map(job).collect()
+    }
+
+    /// Notes which message the computer's next move in a game is to answer.
+    pub async fn anchor_computer_move(&mut self, game: GameId, anchor: &Anchor) -> Result<()> {
+        let update = sqlx::query("UPDATE jobs SET anchor = ? WHERE game_id = ? AND task = ?")
+            .bind(serde_json::to_string(anchor)?);
+        Ok(update.bind(game.0).bind(JobKind::ComputerMove.name()).execute(self.connection()).await.map(drop)?)
+    }
+
+    pub async fn job_anchor(&mut self, id: JobId) -> Result<Option<Anchor>> {
+        let stored = sqlx::query_scalar("SELECT anchor FROM jobs WHERE id = ? AND anchor IS NOT NULL").bind(id.0);
+        let stored: Option<String> = stored.fetch_optional(self.connection()).await?;
+        Ok(stored.map(|anchor| serde_json::from_str(&anchor)).transpose()?)
     }
 
     pub async fn jobs_waiting_in(&mut self, kind: JobKind, place: PlaceId) -> Result<u32> {

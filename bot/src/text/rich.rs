@@ -34,6 +34,9 @@ pub enum Span {
     },
     BoldStart,
     BoldEnd,
+    /// What is between these two is hidden until the reader asks for it.
+    SpoilerStart,
+    SpoilerEnd,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -62,6 +65,10 @@ impl Text {
 
     pub fn channel(id: &str) -> Self {
         Self(vec![Span::Channel(id.to_owned())])
+    }
+
+    pub fn into_spoiler(self) -> Self {
+        Self([vec![Span::SpoilerStart], self.0, vec![Span::SpoilerEnd]].concat())
     }
 
     /// Joins the parts that are not empty.
@@ -124,7 +131,9 @@ impl Span {
                 format!("{} {:02}:{:02} UTC", at.date(), at.hour(), at.minute())
             }
             Self::Channel(id) => format!("#{id}"),
-            Self::Jump { .. } | Self::BoldStart | Self::BoldEnd => String::new(),
+            Self::Jump { .. } | Self::BoldStart | Self::BoldEnd | Self::SpoilerStart | Self::SpoilerEnd => {
+                String::new()
+            }
         }
     }
 }

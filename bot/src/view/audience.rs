@@ -60,7 +60,11 @@ pub struct Audience<'a> {
 impl<'a> Audience<'a> {
     /// Moves are written in the notation of the player whose seat the board is drawn from.
     pub fn new(contest: &'a Contest, place: &'a Place) -> Self {
-        Self { words: Words::new(place.language).for_player(contest.player(contest.viewer())), contest, place }
+        Self {
+            words: Words::new(place.language).for_player(contest.player(contest.viewer_in(place.id))),
+            contest,
+            place,
+        }
     }
 
     /// Those at the seat of `side`.
@@ -74,6 +78,10 @@ impl<'a> Audience<'a> {
             about: Some(self.contest.id),
             message: compose(self).marked_for(self.contest),
         }
+    }
+
+    pub fn viewer(&self) -> Side {
+        self.contest.viewer_in(self.place.id)
     }
 
     pub fn name(&self, side: Side) -> Text {

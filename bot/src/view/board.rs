@@ -7,9 +7,9 @@ use super::audience::{Audience, names_in};
 use super::controls::{self, Target};
 use super::picture::Scene;
 use super::{buttons, cards, ending};
-use crate::chat::{Action, Message, Role};
+use crate::chat::{Action, Capabilities, Message, Role};
 use crate::command;
-use crate::domain::{Contest, Player, race};
+use crate::domain::{Contest, PlaceId, Player, race, record};
 use crate::games::{self, Descriptor};
 use crate::text::{Text, Words, say};
 
@@ -53,7 +53,7 @@ impl Occasion {
 
 pub fn message(audience: &Audience, occasion: Occasion) -> Message {
     let Audience { words, contest, .. } = *audience;
-    let (game, turn, viewer) = (&contest.game, contest.game.turn(), seat(contest, occasion));
+    let (game, turn, viewer) = (&contest.game, contest.game.turn(), seat(audience, occasion));
     let recent = recent_turns(contest, occasion);
     let scene = Scene::new(game, viewer, contest.player(viewer)).of(words, contest).recalling(recent.len());
     let mut message = Message::default().with_picture(scene.picture_beside_news(words));
@@ -65,6 +65,9 @@ pub fn message(audience: &Audience, occasion: Occasion) -> Message {
         // In a game across communities, only the mover's own board takes moves.
         if audience.is_place_of(turn) || contest.places().count() == 1 {
             message.controls = controls::for_moves(words, Target::game(contest), game);
+            message.example_move = (!Capabilities::at(audience.place).buttons)
+                .then(|| games::narrator(words, game).example_move())
+                .flatten();
         }
         message = message.with_buttons(buttons_in_play(words, contest, occasion));
         call_to_move(audience, occasion)
@@ -82,15 +85,21 @@ pub fn message(audience: &Audience, occasion: Occasion) -> Message {
     let friendly = friendly.map(|why| ending::why_friendly(words, why)).unwrap_or_default();
     let lines =
         [heading(audience), friendly, news(audience, occasion, &recent), what_now, fine_print(audience, occasion)];
-    Message { text: Text::lines(lines), ..message }
+    Message { text: Text::lines(lines), is_requested: occasion == Occasion::Requested, ..message }
 }
 
-/// The seat that a board is drawn and told from. A race's last board is for the player who did not end it.
-fn seat(contest: &Contest, occasion: Occasion) -> Side {
+/// The seat that a board is drawn and told from.
+fn seat(audience: &Audience, occasion: Occasion) -> Side {
+    let alone = audience.contest.alone_in(audience.place.id);
+    alone.unwrap_or_else(|| next_reader(audience.contest, occasion))
+}
+
+/// The player who has yet to see what happened. At the end of a race, that is the one who did not end it.
+fn next_reader(contest: &Contest, occasion: Occasion) -> Side {
     let ends_a_race = contest.is_race() && !contest.is_running() && occasion == Occasion::Moved;
     let last_choice =
         (ends_a_race && !contest.is_against_computer()).then(|| race::since_last_choice(&contest.game, None));
-    last_choice.and_then(|turns| Some(turns.first()?.mover.opponent())).unwrap_or(contest.viewer())
+    last_choice.and_then(|turns| Some(turns.first()?.mover.opponent())).unwrap_or(contest.game.turn())
 }
 
 /// The moves of a race that this board tells. The computer's reply overwrites the board before it, so against
@@ -123,6 +132,14 @@ fn heading(audience: &Audience) -> Text {
     }
 }
 
+/// Whether a first board leaves out what its challenge has just said.
+fn is_brief(audience: &Audience, occasion: Occasion) -> bool {
+    let Audience { contest, place, .. } = *audience;
+    occasion == Occasion::Started
+        && Capabilities::at(place).is_sparing
+        && Descriptor::of(contest.game.kind()).pieces.is_some()
+}
+
 /// Who plays and on what terms, on a board that may be the first that its reader sees.
 fn fine_print(audience: &Audience, occasion: Occasion) -> Text {
     let Audience { words, contest, .. } = *audience;
@@ -131,6 +148,9 @@ fn fine_print(audience: &Audience, occasion: Occasion) -> Text {
     }
     let [black, white] = names_in(words, contest);
     let players = say!(words, "board-players", black = black, white = white);
+    if is_brief(audience, occasion) {
+        return players;
+    }
     Text::sentences([players, cards::terms(words, contest, occasion == Occasion::Requested)])
 }
 
@@ -141,7 +161,7 @@ fn news(audience: &Audience, occasion: Occasion, recent: &[Turn]) -> Text {
         (games::narrator(words, &contest.game), contest.game.turn(), names_in(words, contest));
     let score = if contest.is_race() || !contest.is_running() { Text::default() } else { narrator.score(&names) };
     // Each player of a race is told its aim before their first choice.
-    let is_new_to_it = contest.waiting_for() == Some(contest.viewer()) && !contest.has_moved(contest.viewer());
+    let is_new_to_it = contest.waiting_for() == Some(audience.viewer()) && !contest.has_moved(audience.viewer());
     let race_aim = is_new_to_it.then(|| say!(words, "race-aim"));
     match occasion {
         Occasion::TimedOut if !contest.has_begun() => say!(words, "board-not-begun", player = audience.name(turn)),
@@ -159,9 +179,10 @@ fn news(audience: &Audience, occasion: Occasion, recent: &[Turn]) -> Text {
             Text::lines([race_aim, is_ahead.then(head_start)].into_iter().flatten())
         }
         _ if contest.is_race() => Text::lines([
-            games::race::recap(words, recent, &names, seat(contest, occasion)),
+            games::race::recap(words, recent, &names, seat(audience, occasion)),
             race_aim.unwrap_or_default(),
         ]),
+        Occasion::Started if is_brief(audience, occasion) => Text::default(),
         Occasion::Started => narrator.aim(),
         Occasion::Moved | Occasion::BeforeAutomove | Occasion::Requested | Occasion::Restored => {
             let with_side =
@@ -170,9 +191,22 @@ fn news(audience: &Audience, occasion: Occasion, recent: &[Turn]) -> Text {
             if !contest.is_computer(turn.opponent()) {
                 names[turn.opponent().index()] = with_side(turn.opponent());
             }
-            Text::sentences([narrator.last_move(&names, contest.viewer()), score])
+            let last_move = Text::sentences([narrator.last_move(&names, audience.viewer()), score]);
+            Text::lines([move_before_the_computers(audience, occasion), last_move])
         }
     }
+}
+
+/// Where the person's own move got no board, the computer's board tells it.
+fn move_before_the_computers(audience: &Audience, occasion: Occasion) -> Text {
+    let Audience { words, contest, place } = *audience;
+    let is_untold = occasion == Occasion::Moved
+        && Capabilities::at(place).is_sparing
+        && contest.is_computer(contest.game.turn().opponent());
+    let before = is_untold.then(|| record::rewound(&contest.game, 1)).flatten();
+    before
+        .map(|game| games::narrator(words, &game).last_move(&names_in(words, contest), audience.viewer()))
+        .unwrap_or_default()
 }
 
 fn call_to_move(audience: &Audience, occasion: Occasion) -> Text {
@@ -199,7 +233,7 @@ fn farewell(audience: &Audience, occasion: Occasion) -> Text {
     match occasion {
         Occasion::Concluded { tell } => farewell_to(tell),
         Occasion::Forfeited(side) => farewell_to(side.opponent()),
-        Occasion::Moved if contest.is_race() => farewell_to(seat(contest, occasion)),
+        Occasion::Moved if contest.is_race() => farewell_to(next_reader(contest, occasion)),
         Occasion::Moved => farewell_to(contest.game.turn()),
         Occasion::TimedOut if contest.is_against_computer() => farewell_to(contest.game.turn()),
         Occasion::TimedOut => {
@@ -247,10 +281,10 @@ pub fn thread_title(audience: &Audience) -> String {
 }
 
 /// The board from the reader's own seat and with their own pieces, in private.
-pub fn my_view(words: Words, contest: &Contest, reader: &Player) -> Message {
+pub fn my_view(words: Words, contest: &Contest, reader: &Player, place: PlaceId) -> Message {
     let game = &contest.game;
     // In fog, another seat would show other faces.
-    let seat = contest.side_of(reader.id).filter(|_| !game.is_fogged()).unwrap_or(game.turn());
+    let seat = contest.side_of(reader.id).filter(|_| !game.is_fogged()).unwrap_or(contest.viewer_in(place));
     Message::private(say!(words, "my-view", id = contest.id, side = games::side_name(words, seat)))
         .with_picture(Scene::new(game, seat, Some(reader)).of(words, contest).picture(words))
         .with_buttons([buttons::settings(words)])

@@ -48,7 +48,8 @@ pub fn message(words: Words, reader: &Player, exercise: &Exercise, remark: Text,
 fn playable(words: Words, reader: &Player, exercise: &Exercise, text: Text) -> Message {
     let game = &exercise.game;
     let message = Message::private(text).with_picture(Scene::new(game, game.turn(), Some(reader)).picture(words));
-    Message { controls: controls::for_moves(words, Target::exercise(exercise), game), ..message }
+    let example_move = games::narrator(words, game).example_move();
+    Message { controls: controls::for_moves(words, Target::exercise(exercise), game), example_move, ..message }
 }
 
 fn lesson_heading(words: Words, kind: GameKind, step: usize) -> Text {

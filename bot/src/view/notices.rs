@@ -1,14 +1,37 @@
-//! Short news about a game's clock.
+//! Short news that nobody asked for.
 
 use std::time::Duration;
 
 use saisho_rules::Side;
 
-use super::audience::Audience;
+use super::audience::{Audience, name_of, names_in, title};
 use super::buttons;
 use crate::chat::Message;
-use crate::domain::Timestamp;
-use crate::text::{self, Text, say};
+use crate::domain::{Contest, Timestamp};
+use crate::text::{self, Text, Words, say};
+
+/// For a place that the bot has just joined, where these games are running.
+pub fn greeting(words: Words, is_new: bool, games: &[Contest]) -> Message {
+    let line = |contest: &Contest| {
+        let ([black, white], mover) = (names_in(words, contest), name_of(words, contest, contest.game.turn()));
+        say!(
+            words,
+            "greeting-game",
+            id = contest.id,
+            game = title(words, contest),
+            black = black,
+            white = white,
+            mover = mover
+        )
+    };
+    Message::public(match games.first() {
+        _ if is_new => say!(words, "matrix-greeting"),
+        None => say!(words, "greeting-again"),
+        Some(latest) => {
+            say!(words, "greeting-games", games = Text::lines(games.iter().rev().map(line)), id = latest.id)
+        }
+    })
+}
 
 pub fn challenge_expired(audience: &Audience) -> Message {
     let Audience { words, contest, .. } = *audience;

@@ -53,6 +53,7 @@ pub async fn play_move(service: &Service, job: &Job, queue: usize) -> store::Res
     if current.as_ref().is_some_and(|current| Some(current.revision) != asked.map(|asked| asked.revision)) {
         return Ok(());
     }
+    let anchor = tx.job_anchor(job.id).await?;
     tx.remove_job(job.id).await?;
     let (Some(mut contest), Some(chosen)) = (current, chosen) else { return tx.commit().await };
     let (now, mover) = (service.now(), contest.game.turn());
@@ -65,6 +66,7 @@ pub async fn play_move(service: &Service, job: &Job, queue: usize) -> store::Res
     let occasion = Occasion::after_move(&contest, mover);
     posts.extend(announce(&contest, |audience| {
         let mut message = board::message(audience, occasion);
+        message.anchor.clone_from(&anchor);
         message.replaces_latest = in_place && Capabilities::at(audience.place).edits;
         message
     }));

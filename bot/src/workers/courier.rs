@@ -9,7 +9,7 @@ use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
 use super::{SendError, Sent, Transport};
-use crate::chat::{Notice, Post};
+use crate::chat::{Capabilities, Notice, Post};
 use crate::domain::{Contest, HOUR, MINUTE, Named, NoticeId, back_off};
 use crate::metrics::METRICS;
 use crate::service::{Service, cards};
@@ -79,6 +79,31 @@ async fn send_with_or_without_picture(transport: &impl Transport, notice: &Notic
     sent
 }
 
+/// Whether, on a network where messages are scarce, a later board waits that makes this one needless.
+async fn is_overtaken(tx: &mut Tx, notice: &Notice) -> store::Result<bool> {
+    let post = &notice.post;
+    let Some(game) = post.board_of().filter(|_| Capabilities::at(&post.place).is_sparing) else { return Ok(false) };
+    for later in tx.boards_after(notice.id, game, post.place.id, "").await?.1 {
+        // A board from `/board` pings nobody, so it cannot stand for one that does.
+        if tx
+            .notice(later)
+            .await
+            .ok()
+            .flatten()
+            .is_some_and(|later| !later.post.message.is_requested || !post.message.text.pings())
+        {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+async fn discard(service: &Service, id: NoticeId) -> store::Result<()> {
+    let mut tx = service.store.write().await?;
+    tx.remove_notice(id).await?;
+    tx.commit().await
+}
+
 async fn deliver(service: &Service, transport: &impl Transport, id: NoticeId) -> store::Result<()> {
     // Read afresh: it may have been confirmed since the outbox was listed.
     let found = service.store.read().await?.notice(id).await;
@@ -86,9 +111,7 @@ async fn deliver(service: &Service, transport: &impl Transport, id: NoticeId) ->
         Ok(Some(notice)) => notice,
         Err(error @ StoreError::Json(_)) => {
             tracing::error!(%error, "dropping a message that cannot be read");
-            let mut tx = service.store.write().await?;
-            tx.remove_notice(id).await?;
-            return tx.commit().await;
+            return discard(service, id).await;
         }
         other => return other.map(drop),
     };
@@ -97,6 +120,10 @@ async fn deliver(service: &Service, transport: &impl Transport, id: NoticeId) ->
         notice.post.message.replaces = reading.latest_board(game, notice.post.place.id).await?;
     }
     let place = &notice.post.place;
+    if is_overtaken(&mut reading, &notice).await? {
+        drop(reading);
+        return discard(service, id).await;
+    }
     let was_blocked = reading.blocked_since(place.id).await?.is_some();
     drop(reading);
     let sent = send_with_or_without_picture(transport, &notice).await;

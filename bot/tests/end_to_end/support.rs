@@ -35,8 +35,13 @@ impl Bot {
     }
 
     pub fn with(mut self, name: &str, value: &str) -> Self {
-        self.settings.push((name.into(), value.into()));
+        self.set(name, value);
         self
+    }
+
+    /// From the next start on.
+    pub fn set(&mut self, name: &str, value: &str) {
+        self.settings.push((name.into(), value.into()));
     }
 
     pub fn on_discord(self, discord: &StandIn) -> Self {

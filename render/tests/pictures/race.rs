@@ -65,6 +65,33 @@ fn races_and_names_match_their_snapshots() {
 }
 
 #[test]
+fn a_prompt_adds_a_strip_to_a_running_game_alone() {
+    let prompted = |mut view: View, prompt: &str| {
+        view.prompt = Some(prompt.to_owned());
+        view
+    };
+    let (race, recent) = choices(1).swap_remove(0);
+    let mut shogi = Game::replay(&Setup::new(GameKind::Shogi), ["7g7f"]).unwrap();
+    let mut japanese = named(["田中さくら", "Bartholomew the Unready"]);
+    japanese.language = Language::Japanese;
+    let cases = [
+        (
+            "prompt-race",
+            race,
+            prompted(race_view(["ann", "bob"], recent), "Type !roll left, !roll front, !roll right or !rotate"),
+        ),
+        ("ja-prompt-shogi", shogi.clone(), prompted(japanese, "指し手を入力 例: !move 3c3d")),
+    ];
+    for (name, game, view) in &cases {
+        assert!(support::matches_snapshot(name, &saisho_render::png(game, view).unwrap()), "{name}");
+    }
+    shogi.conclude(saisho_rules::Outcome::Aborted);
+    let [plain, ended] = [View::default(), prompted(View::default(), "Type")]
+        .map(|view| support::decode(&saisho_render::png(&shogi, &view).unwrap()));
+    assert!(plain == ended);
+}
+
+#[test]
 fn traps_are_marked_in_a_race_and_not_in_fog_or_in_another_game() {
     for (game, _) in (0..5).flat_map(choices) {
         let marks = |game: &Game, view: &View| saisho_render::diagram(game, view).unwrap().matches("a trap").count();

@@ -36,6 +36,7 @@ pub fn markdown(text: &Text) -> String {
         }
         Span::Jump { channel, .. } => format!(" <#{channel}>"),
         Span::BoldStart | Span::BoldEnd => "**".to_owned(),
+        Span::SpoilerStart | Span::SpoilerEnd => "||".to_owned(),
     };
     clip(&text.0.iter().map(write).collect::<String>(), LONGEST_MESSAGE)
 }

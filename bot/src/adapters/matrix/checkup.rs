@@ -8,7 +8,8 @@ use matrix_sdk::Client;
 use matrix_sdk::authentication::matrix::MatrixSession;
 use serde_json::Value;
 
-use super::{MatrixError, session};
+use super::signing::{self, Standing};
+use super::{MatrixError, invitations, session};
 use crate::adapters::{MatrixConfig, Report};
 
 const PATIENCE: Duration = Duration::from_secs(20);
@@ -70,13 +71,40 @@ async fn reach(config: &MatrixConfig) -> Result<Client, MatrixError> {
     if answer["versions"].is_array() { Ok(server) } else { Err(MatrixError::NotMatrix(status.to_string())) }
 }
 
+async fn check_signature(
+    config: &MatrixConfig,
+    server: &Client,
+    session: &MatrixSession,
+    saved: Option<&MatrixSession>,
+    report: &mut Report,
+) {
+    let (check, has_run) = ("Matrix device", saved.is_some_and(|saved| saved.meta == session.meta));
+    let harm = "unsigned, so some clients share no keys with the bot in encrypted rooms, and hide what it sends";
+    match signing::standing(server, session).await {
+        Ok(Standing::Signed) => report.ok(check, "signed by its account"),
+        Ok(Standing::NoIdentity) if !has_run => report.ok(check, "will be signed at the first start"),
+        Ok(Standing::NoIdentity) => {
+            report.fault(check, harm, "Start the bot, with MATRIX_PASSWORD set, and see why in its log.")
+        }
+        Ok(Standing::Unsigned) if has_run => report.fault(check, harm, signing::REMEDY),
+        Ok(Standing::Unsigned) if signing::recovery_key(config).is_some() => {
+            report.ok(check, "will sign itself at the first start, if the recovery key is right")
+        }
+        Ok(Standing::Unsigned) => report.fault(check, format_args!("will be {harm}"), signing::REMEDY),
+        Err(error) => report.fault(check, error, "Try again in a few minutes."),
+    }
+}
+
 async fn check_login(config: &MatrixConfig, server: &Client, saved: Option<&MatrixSession>, report: &mut Report) {
-    let session = match session::log_in(config, server, saved).await {
+    let session = match session::log_in(config, server, saved, false).await {
         Ok(session) => session,
         Err(error) => {
             let remedy = match error {
                 MatrixError::Password(_) => {
                     "Try both in a Matrix client. In .env, put the password in 'single quotes'."
+                }
+                MatrixError::NoPasswords => {
+                    "With the Matrix Authentication Service: mas-cli manage issue-compatibility-token."
                 }
                 MatrixError::Token => "Log in as the bot for a new token, and do not log that session out.",
                 MatrixError::WrongUser(_) => "Use a token of the bot's own account, or correct MATRIX_USER.",
@@ -87,6 +115,14 @@ async fn check_login(config: &MatrixConfig, server: &Client, saved: Option<&Matr
         }
     };
     let (user, token) = (&session.meta.user_id, &session.tokens.access_token);
+    for doubt in invitations::doubts_about(&config.allowed, user.server_name().as_str()) {
+        report.fault(
+            "Matrix invitations",
+            doubt,
+            "Give each user's whole id, or nobody of that name can invite the bot.",
+        );
+    }
+    check_signature(config, server, &session, saved, report).await;
     if let Some(configured) = &config.access_token {
         if configured.reveal() == token {
             return report.ok(LOGIN, format_args!("MATRIX_ACCESS_TOKEN is accepted, for {user}"));

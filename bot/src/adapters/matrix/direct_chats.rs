@@ -4,16 +4,21 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use matrix_sdk::ruma::RoomId;
-use matrix_sdk::{Room, RoomState};
+use matrix_sdk::{Room, RoomMemberships, RoomState};
 
 use super::{Matrix, ReadError};
 use crate::domain::Network;
 
 const BETWEEN_LOOKS: Duration = Duration::from_secs(3);
 
-/// Whether nobody is there or invited but the bot and at most one person.
-pub fn is_direct(room: &Room) -> bool {
-    room.active_members_count() <= 2
+/// Whether the bot has the room to itself with one person, who did not make it for others to join.
+pub async fn is_direct(room: &Room) -> matrix_sdk::Result<bool> {
+    if room.active_members_count() > 2 {
+        return Ok(false);
+    }
+    let is_for_others = room.name().is_some() || room.canonical_alias().is_some() || room.is_public() == Some(true);
+    let is_meant_so = !is_for_others || room.is_direct().await?;
+    Ok(is_meant_so && room.members(RoomMemberships::ACTIVE).await?.len() <= 2)
 }
 
 impl Matrix {
@@ -22,7 +27,11 @@ impl Matrix {
         let forsaken = self.service.store.read().await?.forsaken(Network::Matrix).await?;
         for (community, id, has_member_again) in forsaken {
             let room = RoomId::parse(&id).ok().and_then(|id| self.client.get_room(&id));
-            let goes = !has_member_again && room.as_ref().is_none_or(is_direct);
+            let goes = match &room {
+                _ if has_member_again => false,
+                Some(room) if room.state() == RoomState::Joined => is_direct(room).await?,
+                _ => true,
+            };
             if let Some(room) = room.filter(|_| goes) {
                 if room.state() == RoomState::Joined {
                     room.leave().await?;

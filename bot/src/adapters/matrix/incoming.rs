@@ -1,12 +1,13 @@
 //! Decides what an event means to the bot. Most mean nothing.
 
-use matrix_sdk::ruma::{OwnedEventId, OwnedUserId, UserId};
+use matrix_sdk::ruma::{OwnedEventId, OwnedUserId};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::listening::{Listener, Said};
 use super::markup;
 use crate::chat::{Action, Anchor, Message, Role};
-use crate::command::{self, Command, Draft, ParseError, Subject};
+use crate::command::Subject;
 use crate::domain::{ExerciseId, GameId, Timestamp};
 use crate::games;
 use crate::text::{Text, fold};
@@ -64,13 +65,6 @@ pub enum Meaning {
     Said(Said),
 }
 
-#[derive(Debug, PartialEq)]
-pub enum Said {
-    Command { input: Result<Command, ParseError>, only_if_expected: bool },
-    Number(usize),
-    Reaction(String),
-}
-
 /// An event, read loosely: anyone can send any content.
 #[derive(Deserialize)]
 pub struct Event {
@@ -87,6 +81,11 @@ pub struct Event {
     unsigned: Value,
 }
 
+/// `None` for one that could not even be asked for.
+fn event_id(id: &str) -> Option<OwnedEventId> {
+    (id.len() <= LONGEST_ID && id.chars().all(|c| c.is_ascii_graphic())).then(|| id.try_into().ok())?
+}
+
 impl Event {
     pub fn read(json: &str) -> Option<Self> {
         serde_json::from_str(json).ok()
@@ -101,12 +100,15 @@ impl Event {
         self.relation()["m.in_reply_to"]["event_id"].as_str().filter(|_| self.relation()["is_falling_back"] != true)
     }
 
+    /// The event that this one replies or reacts to, or that it follows in a thread.
+    pub fn target_or_previous(&self) -> Option<OwnedEventId> {
+        self.target().or_else(|| event_id(self.relation()["m.in_reply_to"]["event_id"].as_str()?))
+    }
+
     /// The event that this one replies or reacts to.
     pub fn target(&self) -> Option<OwnedEventId> {
         let reacted_to = self.relation()["event_id"].as_str().filter(|_| self.relation()["rel_type"] == "m.annotation");
-        // Anything else could not even be asked for.
-        let is_fit_for_a_path = |id: &&str| id.len() <= LONGEST_ID && id.chars().all(|c| c.is_ascii_graphic());
-        reacted_to.or(self.replied_to()).filter(is_fit_for_a_path)?.try_into().ok()
+        event_id(reacted_to.or(self.replied_to())?)
     }
 
     /// Where an answer to this event belongs.
@@ -120,7 +122,13 @@ impl Event {
         Offer::deserialize(self.content.get(OFFER_FIELD)?).ok()
     }
 
-    pub fn meaning(&self, me: &UserId, prefix: &str) -> Option<Meaning> {
+    /// Whether it is still encrypted, for want of its key.
+    pub fn is_unreadable(&self) -> bool {
+        self.kind == "m.room.encrypted" && self.content.get("ciphertext").is_some()
+    }
+
+    pub fn meaning(&self, listener: &Listener<'_>) -> Option<Meaning> {
+        let me = listener.me;
         let is_edit = self.relation()["rel_type"] == "m.replace";
         match (self.kind.as_str(), self.state_key.as_deref()) {
             // The sender matters: inside an encrypted message, anyone can claim any type and state key.
@@ -142,75 +150,29 @@ impl Event {
                 let key = self.relation()["key"].as_str().filter(|key| games::command_of_reaction(key).is_some())?;
                 Some(Meaning::Said(Said::Reaction(key.to_owned())))
             }
-            ("m.room.message", None) if self.content["msgtype"] == "m.text" => self.said(prefix).map(Meaning::Said),
+            ("m.room.message", None) if self.content["msgtype"] == "m.text" => self.said(listener).map(Meaning::Said),
             _ => None,
         }
     }
 
-    /// The first line of `body`, without its prefix, if it has one.
-    fn command_line(&self, body: &str, prefix: &str) -> Option<String> {
+    /// The first line of `body`.
+    fn first_line(&self, body: &str) -> Option<String> {
         // Older clients start a reply by quoting what it answers.
         let is_reply = self.relation().get("m.in_reply_to").is_some();
-        let line = fold(body.lines().find(|line| !(line.trim().is_empty() || is_reply && line.starts_with('>')))?);
-        let line = line.trim();
-        let after_prefix = line
-            .get(..prefix.len())
-            .filter(|start| start.eq_ignore_ascii_case(prefix))
-            .and_then(|_| line.get(prefix.len()..));
-        after_prefix.or(line.strip_prefix('/')).map(str::to_owned)
+        Some(
+            fold(body.lines().find(|line| !(line.trim().is_empty() || is_reply && line.starts_with('>')))?)
+                .trim()
+                .to_owned(),
+        )
     }
 
-    fn said(&self, prefix: &str) -> Option<Said> {
-        let plain = self.command_line(self.content["body"].as_str()?, prefix)?;
+    fn said(&self, listener: &Listener<'_>) -> Option<Said> {
         // The plain body has a pill's display name; only the HTML has its user id.
         let with_ids = self.content["formatted_body"].as_str().and_then(markup::text_with_user_ids);
-        let text = with_ids.and_then(|text| self.command_line(&text, prefix)).unwrap_or(plain);
-        // "! roll" is an exclamation, but "!shogi roll" is a command if the prefix is a word.
-        if text.starts_with(' ') && !prefix.ends_with(char::is_alphanumeric) {
-            return None;
-        }
-        if let Ok(number) = text.trim().parse() {
-            return Some(Said::Number(number));
-        }
-        let input = command::parse(&text);
-        let only_if_expected = match &input {
-            // Other bots have such words too.
-            Ok(command) => matches!(command, Command::Next(_) | Command::Solution(_)),
-            Err(error) => !is_surely_for_this_bot(&text, error)?,
-        };
-        Some(Said::Command { input, only_if_expected })
-    }
-}
-
-/// A room may have other bots with the same prefix. `None` if a faulty command is surely for one of them,
-/// and `false` if it could be a slip by a player.
-fn is_surely_for_this_bot(text: &str, error: &ParseError) -> Option<bool> {
-    let (first_word, rest) = text.trim().split_once(' ').unwrap_or((text.trim(), ""));
-    match (error, Draft::new(first_word).ok().map(|bare| bare.spec)) {
-        (ParseError::UnknownCommand { typed, guess: Some(guess) }, _) => {
-            // `!poll` is one letter from `!roll`, but is no whole command even so.
-            (guess.starts_with(&typed.to_lowercase()) || command::parse(&format!("{guess} {rest}")).is_ok())
-                .then_some(false)
-        }
-        (_, None) => None,
-        (_, Some(spec)) if !spec.is_listed() => None,
-        // Dice, as in `!roll 2d6`.
-        (ParseError::BadValue { typed, .. }, Some(spec))
-            if spec == command::Roll::SPEC && typed.contains(|c: char| c.is_ascii_digit()) =>
-        {
-            None
-        }
-        (ParseError::Stray { guess: None, .. }, Some(spec)) if spec == command::Help::SPEC => None,
-        (
-            ParseError::Stray { guess: Some(_), .. }
-            | ParseError::BadValue { guess: Some(_), .. }
-            | ParseError::UnknownOption { guess: Some(_), .. },
-            Some(spec),
-        ) => Some(spec == command::Challenge::SPEC),
-        // Music bots have `!play` too.
-        (_, Some(spec)) if spec == command::Play::SPEC => None,
-        (ParseError::BadValue { .. } | ParseError::Repeated { .. }, Some(spec)) => Some(spec != command::Roll::SPEC),
-        (_, Some(spec)) => Some(spec == command::Challenge::SPEC),
+        let line = self.first_line(with_ids.as_deref().or(self.content["body"].as_str())?)?;
+        let mentioned = self.content["m.mentions"]["user_ids"].as_array();
+        let mentions_me = mentioned.is_some_and(|users| users.iter().any(|user| user == listener.me.as_str()));
+        listener.hear(&line, mentions_me && self.replied_to().is_none(), self.target_or_previous().is_some())
     }
 }
 
@@ -221,9 +183,20 @@ mod tests {
 
     use super::*;
 
+    fn listener(prefix: &str, is_direct: bool) -> Listener<'_> {
+        Listener { me: user_id!("@bot:x"), name: "Saisho".into(), prefix, is_direct }
+    }
+
     fn heard(prefix: &str, content: Value) -> String {
+        heard_by(&listener(prefix, false), content)
+    }
+
+    fn heard_by(listener: &Listener<'_>, content: Value) -> String {
         let event = json!({"event_id": "$1", "sender": "@ann:x", "type": "m.room.message", "content": content});
-        match Event::read(&event.to_string()).unwrap().meaning(user_id!("@bot:x"), prefix) {
+        match Event::read(&event.to_string()).unwrap().meaning(listener) {
+            Some(Meaning::Said(Said::Command { input: Ok(command), only_if_expected: true, .. })) => {
+                format!("{command} from the mover")
+            }
             Some(Meaning::Said(Said::Command { input: Ok(command), .. })) => command.to_string(),
             Some(Meaning::Said(Said::Command { only_if_expected: true, .. })) => "a hint for the mover".into(),
             Some(Meaning::Said(Said::Command { .. })) => "a hint".into(),
@@ -238,15 +211,25 @@ mod tests {
             ("!roll left", "roll left"),
             (" /Roll  LEFT\nyour go", "roll left"),
             ("！ｒｏｔａｔｅ", "rotate"),
-            ("!3", "Said(Number(3))"),
+            ("!3", "choose 3 from the mover"),
+            ("!7g7f", "move 7g7f from the mover"),
+            ("!2e", "move 2e from the mover"),
+            ("! move 7g7f", "move 7g7f from the mover"),
+            ("! well played", "nothing"),
+            ("left", "nothing"),
+            ("saisho: help", "help"),
+            ("@bot:x !games", "games"),
+            ("Saisho:", "help"),
+            ("Saisho is fun", "nothing"),
+            ("Saisho, the game, is fun", "nothing"),
             ("!rol left", "a hint for the mover"),
             ("!roll lfet", "a hint for the mover"),
-            ("!left", "a hint for the mover"),
+            ("!left", "move left from the mover"),
             ("!challenge length:30", "a hint"),
             ("roll left", "nothing"),
             ("try !roll left", "nothing"),
             ("> !roll left", "nothing"),
-            ("! rotate", "nothing"),
+            ("! rotate", "rotate from the mover"),
             ("!poll", "nothing"),
             ("!poll Lunch? yes no", "nothing"),
             ("!roll 2d6", "nothing"),
@@ -261,6 +244,31 @@ mod tests {
         }
         assert_eq!(heard("!shogi", json!({"msgtype": "m.text", "body": "!Shogi rotate"})), "rotate");
         assert_eq!(heard("?", json!({"msgtype": "m.text", "body": "!rotate"})), "nothing");
+    }
+
+    #[test]
+    fn a_reply_a_mention_and_a_direct_chat_need_no_prefix() {
+        let text = |body| json!({"msgtype": "m.text", "body": body});
+        for (body, expected) in [
+            ("left", "move left from the mover"),
+            ("1", "choose 1 from the mover"),
+            ("🔃", "rotate from the mover"),
+            ("nice move", "nothing"),
+            ("resign", "nothing"),
+        ] {
+            let mut reply = text(body);
+            reply["m.relates_to"] = json!({"m.in_reply_to": {"event_id": "$0"}});
+            assert_eq!(heard("!", reply), expected, "{body}");
+        }
+        let (mut pill, mut listed) = (text("Dice: games"), text("Saisho games"));
+        pill["formatted_body"] = json!("<a href=\"https://matrix.to/#/@bot:x\">Dice</a>: games");
+        listed["m.mentions"] = json!({"user_ids": ["@bot:x"]});
+        assert_eq!([pill, listed].map(|content| heard("!", content)), ["games"; 2]);
+        for (body, expected) in
+            [("play", "play"), ("!play", "play"), ("7g7f", "move 7g7f"), ("hello", "a hint"), ("!poll", "a hint")]
+        {
+            assert_eq!(heard_by(&listener("!", true), text(body)), expected, "{body}");
+        }
     }
 
     #[test]
@@ -288,7 +296,7 @@ mod tests {
             Event::read(&event.to_string()).unwrap()
         };
         for (sender, expected) in [("@bot:x", Some(Meaning::Joined)), ("@eve:x", None)] {
-            assert_eq!(event(sender, json!({"membership": "join"})).meaning(user_id!("@bot:x"), "!"), expected);
+            assert_eq!(event(sender, json!({"membership": "join"})).meaning(&listener("!", false)), expected);
         }
         for (target, is_taken) in
             [("$abc".to_owned(), true), (format!("${}", "a".repeat(30_000)), false), ("$a\n".to_owned(), false)]

@@ -24,6 +24,15 @@ fn is_allowed(allowed: &[String], inviter: &UserId) -> bool {
     allowed.is_empty() || allowed.iter().any(|entry| names.iter().any(|name| name.eq_ignore_ascii_case(entry)))
 }
 
+/// What is wrong with an entry that is taken for a server's name, but looks like part of a user's.
+pub fn doubts_about(allowed: &[String], own_server: &str) -> impl Iterator<Item = String> {
+    let is_doubtful = move |entry: &&String| !entry.contains(['.', ':']) && !entry.eq_ignore_ascii_case(own_server);
+    let explain = move |entry: &String| {
+        format!("“{entry}” in MATRIX_ALLOW is taken for a server's name; a user is written @{entry}:{own_server}")
+    };
+    allowed.iter().filter(is_doubtful).map(explain)
+}
+
 impl Matrix {
     pub(super) fn answer_invitations(self: &Arc<Self>) {
         for room in self.client.invited_rooms() {
@@ -78,22 +87,26 @@ impl Matrix {
         self.spawn(async move {
             if let Err(error) = matrix.join(&successor.room_id, &via).await {
                 tracing::warn!(room = %successor.room_id, %error, "cannot follow a room upgrade; invite the bot to the new room");
-            }
+ }
+ // The bot may have been there already, and have taken it for a new room.
+ if let Some(new) = matrix.client.get_room(&successor.room_id).filter(|new| new.state() == RoomState::Joined) && let Err(error) = matrix.inherit(&new).await {
+  tracing::warn!(room = %successor.room_id, %error, "cannot move the games of an upgraded room");
+ }
         });
     }
 
-    /// Gives a room the games and records of the one that it replaces. True if it replaces one.
+    /// Gives a room the games and records of the one that it replaces.
     ///
     /// Each must name the other, or anyone could make a room that claims another's records.
-    pub(super) async fn inherit(self: &Arc<Self>, room: &Room) -> Result<bool, ReadError> {
+    pub(super) async fn inherit(self: &Arc<Self>, room: &Room) -> Result<(), ReadError> {
         let old = room.predecessor_room().and_then(|old| self.client.get_room(&old.room_id));
-        let Some(old) = old.filter(|old| is_upgraded_to(old, room.room_id())) else { return Ok(false) };
+        let Some(old) = old.filter(|old| is_upgraded_to(old, room.room_id())) else { return Ok(()) };
         if old.state() == RoomState::Joined {
             // Moves sent there before the upgrade come first. The limit is for rooms that name each other in a ring.
             let _ = tokio::time::timeout(MINUTE, self.mailbox(&old).emptied()).await;
         }
         self.service.move_community(&address(old.room_id()), &address(room.room_id())).await?;
-        Ok(true)
+        Ok(())
     }
 }
 

@@ -1,7 +1,7 @@
 //! Writes [`Text`] as a Matrix message's plain body and as its HTML, and reads the pills in others' HTML.
 
 use matrix_sdk::ruma::matrix_uri::MatrixId;
-use matrix_sdk::ruma::{MatrixToUri, MatrixUri, OwnedUserId, UserId};
+use matrix_sdk::ruma::{EventId, MatrixToUri, MatrixUri, OwnedUserId, RoomId, ServerName, UserId};
 
 use crate::text::{Span, Text};
 
@@ -14,39 +14,59 @@ fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;").replace('\n', "<br>")
 }
 
-/// Commands are written with the bot's prefix, since clients keep some `/` commands for themselves.
-fn span_as_plain(span: &Span, prefix: &str) -> String {
-    match span {
-        Span::Command(command) if prefix.ends_with(char::is_alphanumeric) => format!("{prefix} {command}"),
-        Span::Command(command) => format!("{prefix}{command}"),
-        Span::Quote(name) | Span::Mention { name, .. } => defuse(name),
-        other => other.plain(),
-    }
+/// What it takes to write for one bot.
+#[derive(Clone, Copy)]
+pub struct Markup<'a> {
+    /// Commands are written with it, since clients keep some `/` commands for themselves.
+    pub prefix: &'a str,
+    /// The bot's own server, through which any of its rooms can be reached.
+    pub via: &'a str,
 }
 
-pub fn plain(text: &Text, prefix: &str) -> String {
-    text.0.iter().map(|span| span_as_plain(span, prefix)).collect()
-}
-
-pub fn html(text: &Text, prefix: &str) -> String {
-    let write = |span: &Span| {
-        let inner = escape(&span_as_plain(span, prefix));
+impl Markup<'_> {
+    fn span_as_plain(self, span: &Span) -> String {
+        let prefix = self.prefix;
         match span {
-            Span::Code(_) | Span::Command(_) => format!("<code>{inner}</code>"),
-            Span::Link(_) => format!("<a href=\"{inner}\">{inner}</a>"),
-            Span::Mention { user, .. } => match UserId::parse(user) {
-                Ok(user) => format!("<a href=\"{}\">{inner}</a>", escape(&user.matrix_to_uri().to_string())),
-                Err(_) => inner,
-            },
-            Span::Jump { channel, message: Some(event), .. } => {
-                format!(" <a href=\"https://matrix.to/#/{}/{}\">↗</a>", escape(channel), escape(event))
-            }
-            Span::BoldStart => "<b>".to_owned(),
-            Span::BoldEnd => "</b>".to_owned(),
-            Span::Words(_) | Span::Quote(_) | Span::Time(_) | Span::Channel(_) | Span::Jump { .. } => inner,
+            Span::Command(command) if prefix.ends_with(char::is_alphanumeric) => format!("{prefix} {command}"),
+            Span::Command(command) => format!("{prefix}{command}"),
+            Span::Quote(name) | Span::Mention { name, .. } => defuse(name),
+            Span::SpoilerStart | Span::SpoilerEnd => "||".to_owned(),
+            other => other.plain(),
         }
-    };
-    text.0.iter().map(write).collect()
+    }
+
+    pub fn plain(self, text: &Text) -> String {
+        text.0.iter().map(|span| self.span_as_plain(span)).collect()
+    }
+
+    pub fn html(self, text: &Text) -> String {
+        let write = |span: &Span| {
+            let inner = escape(&self.span_as_plain(span));
+            match span {
+                Span::Code(_) | Span::Command(_) => format!("<code>{inner}</code>"),
+                Span::Link(_) => format!("<a href=\"{inner}\">{inner}</a>"),
+                Span::Mention { user, .. } => match UserId::parse(user) {
+                    Ok(user) => format!("<a href=\"{}\">{inner}</a>", escape(&user.matrix_to_uri().to_string())),
+                    Err(_) => inner,
+                },
+                Span::Jump { channel, message: Some(event), .. } => {
+                    match (RoomId::parse(channel), EventId::parse(event)) {
+                        (Ok(room), Ok(event)) => {
+                            let link = room.matrix_to_event_uri_via(event, ServerName::parse(self.via).ok());
+                            format!(" <a href=\"{}\">↗</a>", escape(&link.to_string()))
+                        }
+                        _ => inner,
+                    }
+                }
+                Span::BoldStart => "<b>".to_owned(),
+                Span::BoldEnd => "</b>".to_owned(),
+                Span::SpoilerStart => "<span data-mx-spoiler>".to_owned(),
+                Span::SpoilerEnd => "</span>".to_owned(),
+                Span::Words(_) | Span::Quote(_) | Span::Time(_) | Span::Channel(_) | Span::Jump { .. } => inner,
+            }
+        };
+        text.0.iter().map(write).collect()
+    }
 }
 
 /// The user whom a tag links to, given what stands between its angle brackets.

@@ -1,13 +1,18 @@
 //! The Matrix adapter: one sync loop, and a reader for each room.
 
 mod checkup;
+mod content;
 mod direct_chats;
 mod incoming;
 mod invitations;
+mod listening;
+mod mailbox;
 mod markup;
 mod outgoing;
 mod reader;
+mod requests;
 mod session;
+mod signing;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -24,7 +29,7 @@ use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 
 pub use checkup::check;
-use reader::Mailbox;
+use mailbox::Mailbox;
 
 use super::MatrixConfig;
 use crate::domain::{Address, MINUTE, Network, Timestamp, back_off};
@@ -47,6 +52,10 @@ pub enum MatrixError {
     Password(String),
     #[error("the homeserver refused MATRIX_ACCESS_TOKEN: get a new one, or set MATRIX_PASSWORD")]
     Token,
+    #[error(
+        "the homeserver takes no passwords, only OAuth or single sign-on: have its admin issue a token for the bot, and set MATRIX_ACCESS_TOKEN"
+    )]
+    NoPasswords,
     #[error("MATRIX_ACCESS_TOKEN belongs to {0}, not to MATRIX_USER")]
     WrongUser(String),
     #[error("no Matrix homeserver answers there ({0}): check MATRIX_HOMESERVER")]
@@ -79,6 +88,7 @@ struct Matrix {
     synced_at: Mutex<Option<Timestamp>>,
     joining: invitations::Joining,
     catching_up: Semaphore,
+    sending: outgoing::Sending,
     /// Cancelled when this login ends.
     stop: CancellationToken,
 }
@@ -234,9 +244,12 @@ pub async fn run(config: &MatrixConfig, service: Arc<Service>, stop: Cancellatio
             synced_at: Mutex::default(),
             joining: invitations::Joining::default(),
             catching_up: Semaphore::new(CATCHING_UP_AT_ONCE),
+            sending: outgoing::Sending::new(),
             stop: stop.child_token(),
         });
-        matrix.spawn(session::set_up_cross_signing(matrix.client.clone(), config.clone()));
+        let own_server = matrix.client.user_id().map_or("", |me| me.server_name().as_str());
+        invitations::doubts_about(&config.allowed, own_server).for_each(|doubt| tracing::warn!("{doubt}"));
+        matrix.spawn(signing::keep_trying(matrix.client.clone(), config.clone()));
         matrix.spawn(Arc::clone(&matrix).keep_time());
         matrix.spawn(Arc::clone(&matrix).keep_leaving_forsaken_chats());
         let listen = async {

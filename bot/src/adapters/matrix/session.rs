@@ -9,17 +9,17 @@ use matrix_sdk::authentication::matrix::MatrixSession;
 use matrix_sdk::config::RequestConfig;
 use matrix_sdk::cross_process_lock::CrossProcessLockConfig;
 use matrix_sdk::reqwest::RequestBuilder;
-use matrix_sdk::ruma::api::client::uiaa::{AuthData, Password};
-use matrix_sdk::ruma::{OwnedDeviceId, OwnedUserId, UserId};
+use matrix_sdk::ruma::api::error::RetryAfter;
+use matrix_sdk::ruma::{OwnedDeviceId, OwnedUserId, ServerName, UserId};
 use matrix_sdk::{Client, ClientBuilder, SessionMeta, SessionTokens};
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::MatrixError;
+use super::{MatrixError, outgoing};
 use crate::adapters::MatrixConfig;
 
 const SESSION_FILE: &str = "session.json";
-const TIMEOUT: Duration = Duration::from_secs(30);
+pub const TIMEOUT: Duration = Duration::from_secs(30);
 
 /// What the server says to a login or to "who am I", whether it agrees or not.
 #[derive(Default, Deserialize)]
@@ -30,6 +30,8 @@ struct Answer {
     access_token: Option<String>,
     errcode: Option<String>,
     retry_after_ms: Option<u64>,
+    /// The token has run out, but its device is still there.
+    soft_logout: bool,
 }
 
 impl Answer {
@@ -48,21 +50,23 @@ pub fn endpoint(server: &Client, path: &str) -> String {
     format!("{}/_matrix/client/{path}", server.homeserver().as_str().trim_end_matches('/'))
 }
 
-/// The inner `Err` is the server's code for refusing the credentials.
+/// The inner `Err` is the server's refusal of the credentials.
 ///
 /// These two requests bypass the SDK, which needs to know the device before it opens its key store.
-async fn ask(request: RequestBuilder, token: Option<&str>) -> Result<Result<MatrixSession, String>, MatrixError> {
+async fn ask(request: RequestBuilder, token: Option<&str>) -> Result<Result<MatrixSession, Answer>, MatrixError> {
     let response = request.timeout(TIMEOUT).send().await.map_err(unreachable)?;
     let status = response.status();
+    let header = response.headers().get("retry-after").and_then(|header| RetryAfter::try_from(header).ok());
     let answer: Answer = serde_json::from_slice(&response.bytes().await.map_err(unreachable)?).unwrap_or_default();
     match (status.as_u16(), answer.errcode.clone()) {
         (200, _) => answer
             .into_session(token)
             .map(Ok)
             .ok_or_else(|| MatrixError::NotMatrix("it named no user and device".to_owned())),
-        (400 | 401 | 403, Some(code)) => Ok(Err(code)),
+        (400 | 401 | 403, Some(_)) => Ok(Err(answer)),
         (429 | 500.., _) => {
-            Err(MatrixError::Temporary(status.to_string(), answer.retry_after_ms.map(Duration::from_millis)))
+            let in_body = answer.retry_after_ms.map(|wait| RetryAfter::Delay(Duration::from_millis(wait)));
+            Err(MatrixError::Temporary(status.to_string(), header.or(in_body).and_then(outgoing::wait_for)))
         }
         _ => Err(MatrixError::NotMatrix(status.to_string())),
     }
@@ -75,11 +79,26 @@ fn is_configured_user(config: &MatrixConfig, user: &UserId) -> bool {
     })
 }
 
+/// Whether the server says how one logs in, and a password is not among the ways.
+async fn takes_no_passwords(server: &Client) -> bool {
+    let get = async |path: &str| -> Option<Value> {
+        let response = server.http_client().get(endpoint(server, path)).timeout(TIMEOUT).send().await.ok()?;
+        serde_json::from_slice(&response.bytes().await.ok()?).ok()
+    };
+    match get("v3/login").await.unwrap_or_default()["flows"].as_array() {
+        Some(flows) => flows.iter().all(|flow| flow["type"] != "m.login.password"),
+        None => get("v1/auth_metadata").await.is_some_and(|metadata| metadata["issuer"].is_string()),
+    }
+}
+
 /// The configured token's session, or else the saved one, or else a new one.
+///
+/// After a soft logout, `keeps_device` logs in on the saved device again, whose keys then still serve.
 pub async fn log_in(
     config: &MatrixConfig,
     server: &Client,
     saved: Option<&MatrixSession>,
+    keeps_device: bool,
 ) -> Result<MatrixSession, MatrixError> {
     let who_has = async |token: &str| {
         ask(server.http_client().get(endpoint(server, "v3/account/whoami")).bearer_auth(token), Some(token)).await
@@ -93,23 +112,31 @@ pub async fn log_in(
             Err(_) => return Err(MatrixError::Token),
         }
     }
-    if let Some(saved) = saved.filter(|saved| is_configured_user(config, &saved.meta.user_id))
-        && let Ok(session) = who_has(&saved.tokens.access_token).await?
-    {
-        return Ok(session);
-    }
-    let login = json!({
+    let mut login = json!({
         "type": "m.login.password",
         "identifier": {"type": "m.id.user", "user": config.user},
         "password": config.password.as_ref().map(|password| password.reveal()),
         "initial_device_display_name": "Saisho",
     });
+    if let Some(saved) = saved.filter(|saved| is_configured_user(config, &saved.meta.user_id)) {
+        match who_has(&saved.tokens.access_token).await? {
+            Ok(session) => return Ok(session),
+            Err(refusal) if refusal.soft_logout && keeps_device => login["device_id"] = json!(saved.meta.device_id),
+            Err(_) => {}
+        }
+    }
     let request = server
         .http_client()
         .post(endpoint(server, "v3/login"))
         .header("content-type", "application/json")
         .body(login.to_string());
-    ask(request, None).await?.map_err(MatrixError::Password)
+    let error = match ask(request, None).await {
+        Ok(Ok(session)) => return Ok(session),
+        Err(error @ MatrixError::Temporary(..)) => return Err(error),
+        Ok(Err(refusal)) => MatrixError::Password(refusal.errcode.unwrap_or_default()),
+        Err(error) => error,
+    };
+    Err(if takes_no_passwords(server).await { MatrixError::NoPasswords } else { error })
 }
 
 /// Shuts everyone else out of a file, or a folder and all that is in it.
@@ -127,11 +154,11 @@ fn keep_private(_: &Path) -> io::Result<()> {
 }
 
 /// Writes the file whole or not at all, readable only by its owner.
-fn save(session: &MatrixSession, folder: &Path, file: &Path) -> io::Result<()> {
+pub fn save(bytes: &[u8], folder: &Path, name: &str) -> io::Result<()> {
     let mut temporary = tempfile::NamedTempFile::new_in(folder)?;
-    temporary.write_all(&serde_json::to_vec(session)?)?;
+    temporary.write_all(bytes)?;
     temporary.as_file().sync_all()?;
-    temporary.persist(file)?;
+    temporary.persist(folder.join(name))?;
     Ok(())
 }
 
@@ -154,19 +181,27 @@ fn builder() -> ClientBuilder {
 
 /// A client that knows the homeserver's address, and has no session and no files.
 pub async fn find_server(config: &MatrixConfig) -> Result<Client, MatrixError> {
-    let server = match config.homeserver.contains("://") {
-        true => builder().homeserver_url(&config.homeserver),
-        false => builder().server_name_or_homeserver_url(&config.homeserver),
-    };
-    server
-        .build()
-        .await
-        .map_err(|error| MatrixError::Temporary(format!("MATRIX_HOMESERVER was not found: {error}"), None))
+    let mut address = config.homeserver.clone();
+    if !address.contains("://") {
+        // A homeserver on the bot's own machine seldom has a certificate.
+        let is_local = ["localhost", "127.0.0.1", "[::1]"]
+            .iter()
+            .any(|host| address.strip_prefix(host).is_some_and(|rest| rest.is_empty() || rest.starts_with([':', '/'])));
+        if let Ok(name) = ServerName::parse(address.trim_end_matches('/')) {
+            let by_well_known =
+                if is_local { builder().insecure_server_name_no_tls(&name) } else { builder().server_name(&name) };
+            if let Ok(server) = by_well_known.build().await {
+                return Ok(server);
+            }
+        }
+        address = format!("{}://{address}", if is_local { "http" } else { "https" });
+    }
+    builder().homeserver_url(address).build().await.map_err(|error| MatrixError::NotMatrix(error.to_string()))
 }
 
 /// A client that is logged in, on the same device as last time if that session still stands.
 pub async fn open(config: &MatrixConfig) -> Result<Client, MatrixError> {
-    let (folder, session_file) = (&config.store, config.store.join(SESSION_FILE));
+    let folder = &config.store;
     let files = |error: &dyn std::error::Error| MatrixError::Files(folder.clone(), error.to_string());
     let mut private_folder = fs::DirBuilder::new();
     #[cfg(unix)]
@@ -175,9 +210,10 @@ pub async fn open(config: &MatrixConfig) -> Result<Client, MatrixError> {
     let saved = load(folder).map_err(|error| files(&error))?;
 
     let server = find_server(config).await?;
-    let session = log_in(config, &server, saved.as_ref()).await?;
+    let session = log_in(config, &server, saved.as_ref(), true).await?;
     if saved.as_ref() != Some(&session) {
-        save(&session, folder, &session_file).map_err(|error| files(&error))?;
+        let json = serde_json::to_vec(&session).map_err(|error| files(&error))?;
+        save(&json, folder, SESSION_FILE).map_err(|error| files(&error))?;
     }
 
     // A key store belongs to one device. The server chose that name, so it is not trusted as a path.
@@ -194,24 +230,4 @@ pub async fn open(config: &MatrixConfig) -> Result<Client, MatrixError> {
     client.restore_session(session).await.map_err(|error| files(&error))?;
     keep_private(&keys).map_err(|error| files(&error))?;
     Ok(client)
-}
-
-/// Gives the account a cross-signing identity if it has none, so that clients do not flag the bot's device.
-pub async fn set_up_cross_signing(client: Client, config: MatrixConfig) {
-    let encryption = client.encryption();
-    let mut outcome = encryption.bootstrap_cross_signing_if_needed(None).await;
-    let challenge = outcome.as_ref().err().and_then(|error| error.as_uiaa_response());
-    if let (Some(challenge), Some(password), Some(user)) = (challenge, &config.password, client.user_id()) {
-        let mut answer = Password::new(user.to_owned().into(), password.reveal().to_owned());
-        answer.session.clone_from(&challenge.session);
-        outcome = encryption.bootstrap_cross_signing(Some(AuthData::Password(answer))).await;
-    }
-    let has_keys = encryption.cross_signing_status().await.is_some_and(|status| status.has_self_signing);
-    match outcome {
-        Err(error) => tracing::warn!(%error, "cannot set up cross-signing, so clients will show the bot as unverified"),
-        Ok(()) if !has_keys => {
-            tracing::warn!("another device holds this account's cross-signing keys; verify the bot's device from there")
-        }
-        Ok(()) => tracing::info!("cross-signing is set up"),
-    }
 }

@@ -35,7 +35,11 @@ async fn check_all(report: &mut Report) {
         Err(error) => return settings::report_error(&error, report),
     };
     let config = &survey.config;
-    let matrix_secrets = config.matrix.iter().flat_map(|matrix| [&matrix.password, &matrix.access_token]).flatten();
+    let matrix_secrets = config
+        .matrix
+        .iter()
+        .flat_map(|matrix| [&matrix.password, &matrix.access_token, &matrix.recovery_key])
+        .flatten();
     for secret in config.discord.iter().map(|discord| &discord.token).chain(matrix_secrets) {
         report.conceal(secret);
     }

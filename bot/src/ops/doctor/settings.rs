@@ -8,7 +8,7 @@ use crate::ops::config::{ConfigError, Survey};
 
 const SETTINGS: &str = "Settings";
 
-const NAMES: [&str; 14] = [
+const NAMES: [&str; 16] = [
     "COMMANDS_PER_MINUTE",
     "DATABASE_URL",
     "DISCORD_API_URL",
@@ -17,9 +17,11 @@ const NAMES: [&str; 14] = [
     "LOG_FORMAT",
     "MATRIX_ACCESS_TOKEN",
     "MATRIX_ALLOW",
+    "MATRIX_CAPTIONS",
     "MATRIX_HOMESERVER",
     "MATRIX_PASSWORD",
     "MATRIX_PREFIX",
+    "MATRIX_RECOVERY_KEY",
     "MATRIX_STORE",
     "MATRIX_USER",
     "RUST_LOG",

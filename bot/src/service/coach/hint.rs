@@ -36,7 +36,15 @@ pub async fn give(call: &mut Call<'_>, command: &Command) -> Result<Vec<Post>> {
     // Without private replies, an opponent in the same room reads the hint itself.
     let opponent_reads_it = !call.request.capabilities.private_replies && contest.places().count() == 1;
     let must_tell = !contest.is_against_computer() && !opponent_reads_it;
-    let mut posts = call.answer(view::hint::message(words, &contest, &call.me, best, prospect.into(), must_tell));
+    let mut posts = call.answer(view::hint::message(
+        words,
+        &contest,
+        &call.me,
+        best,
+        prospect.into(),
+        must_tell,
+        call.request.is_overheard(),
+    ));
     // Once for each position, however often the hint is read.
     if must_tell && call.tx.claim_request(call.here.address.network, &key, call.now).await? {
         let opponent = Audience::at_seat(&contest, contest.game.turn().opponent());

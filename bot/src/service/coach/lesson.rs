@@ -4,7 +4,7 @@ use saisho_rules::{Game, GameKind, Move};
 
 use super::exercise::{after, open, show};
 use super::race;
-use crate::chat::Post;
+use crate::chat::{Anchor, Message, Post};
 use crate::domain::{Exercise, RecordError, Task};
 use crate::games::{self, Descriptor, LessonStep};
 use crate::service::call::{Call, Result};
@@ -22,7 +22,21 @@ fn position_of(call: &Call<'_>, kind: GameKind, step: usize) -> Result<Game> {
 pub async fn start(call: &mut Call<'_>, game: Option<GameKind>) -> Result<Vec<Post>> {
     let position = position_of(call, call.game_or_usual(game), 0)?;
     let exercise = open(call, Task::Lesson { step: 0, is_done: false }, position).await?;
-    show(call, exercise, Text::default()).await
+    // A lesson is some twenty messages, so where others would have to read them it goes into a thread.
+    let mut posts = Vec::new();
+    if call.request.is_overheard()
+        && let Some(asked) = call.anchor.clone()
+    {
+        let thread = asked.thread.clone().unwrap_or_else(|| asked.message.clone());
+        call.tx.set_exercise_thread(exercise.id, &thread).await?;
+        call.anchor = Some(Anchor { thread: Some(thread), ..asked.clone() });
+        if asked.thread.is_none() {
+            posts =
+                call.answer(Message { anchor: Some(asked), ..Message::private(say!(call.words, "lesson-in-thread")) });
+        }
+    }
+    posts.extend(show(call, exercise, Text::default()).await?);
+    Ok(posts)
 }
 
 /// The task again, for the steps on the way to a move, which take the place of the message that set it.

@@ -53,6 +53,9 @@ pub async fn meant_by(call: &mut Call<'_>, command: &Command) -> Result<Option<E
 
 pub async fn act(call: &mut Call<'_>, command: &Command, exercise: Exercise) -> Result<Vec<Post>> {
     let words = call.words;
+    if let Some(anchor) = call.anchor.as_mut().filter(|anchor| anchor.thread.is_none()) {
+        anchor.thread = call.tx.exercise_thread(exercise.id).await?;
+    }
     if call.is_stale(exercise.revision) {
         return show(call, exercise, say!(words, "exercise-moved-on")).await;
     }
@@ -66,6 +69,7 @@ pub async fn act(call: &mut Call<'_>, command: &Command, exercise: Exercise) -> 
             let scene = Scene::new(&exercise.game, exercise.game.turn(), Some(&call.me));
             let step = controls::next_step(words, Target::exercise(&exercise), scene, pick.path());
             let mut message = step.ok_or_else(|| say!(words, "no-such-step"))?;
+            message.picture = message.picture.filter(|_| !call.request.capabilities.is_sparing);
             message.text = Text::lines([lesson::reminder(words, &exercise), message.text]);
             post(call, exercise, message).await
         }

@@ -39,7 +39,7 @@ pub async fn start(call: &mut Call<'_>, options: &command::Puzzle) -> Result<Vec
     let game = puzzle.start.replay()?;
     let exercise =
         open(call, Task::Puzzle(Attempt { moves_left: puzzle.moves_to_mate, puzzle, grade, day }), game).await?;
-    let spoils_it_for_others = day.is_some() && !call.request.capabilities.private_replies;
+    let spoils_it_for_others = day.is_some() && call.request.is_overheard();
     let warning = if spoils_it_for_others { say!(call.words, "puzzle-in-public") } else { Text::default() };
     show(call, exercise, warning).await
 }
@@ -103,14 +103,20 @@ pub async fn answer(
 pub async fn reveal(call: &mut Call<'_>, id: ExerciseId, attempt: &Attempt) -> Result<Vec<Post>> {
     let (words, mut game) = (call.words, attempt.puzzle.start.replay()?);
     record_try(call, attempt, game.kind(), false).await?;
-    let (solver, mut lines) = (game.turn(), vec![say!(words, "puzzle-solution")]);
+    let (solver, mut lines) = (game.turn(), Vec::new());
     for written in &attempt.puzzle.solution {
         let Ok(chosen) = game.read_move(written) else { break };
         let label = games::narrator(words, &game).choice(chosen).label;
         lines.push(say!(words, "puzzle-solution-move", side = games::side_name(words, game.turn()), played = label));
         game = after(&game, chosen);
     }
-    close(call, id, attempt, (&game, solver), Text::lines(lines)).await
+    let is_overheard = call.request.is_overheard();
+    let moves = if is_overheard { Text::join(lines, " · ").into_spoiler() } else { Text::lines(lines) };
+    let mut posts =
+        close(call, id, attempt, (&game, solver), Text::lines([say!(words, "puzzle-solution"), moves])).await?;
+    // The picture of the mate cannot be hidden.
+    posts.iter_mut().filter(|_| is_overheard).for_each(|post| post.message.picture = None);
+    Ok(posts)
 }
 
 async fn close(

@@ -2,26 +2,39 @@
 
 use saisho_rules::Outcome;
 
-use crate::chat::{Message, Post};
-use crate::domain::{Address, Network, Place};
+use crate::chat::Post;
+use crate::domain::{Address, Contest, Network, Place};
 use crate::service::Service;
 use crate::service::play::turn;
 use crate::store::{self, Tx};
-use crate::text::Text;
+use crate::text::Words;
 use crate::view::audience::announce;
 use crate::view::board::{self, Occasion};
+use crate::view::notices;
+
+/// `/games` lists each player the rest of theirs.
+const MOST_IN_GREETING: u32 = 10;
+
+async fn greeting(tx: &mut Tx, place: Place, is_new: bool) -> store::Result<Post> {
+    let mut games = tx.live_contests_in(place.id, MOST_IN_GREETING).await?;
+    games.retain(Contest::is_running);
+    Ok(Post::new(place.clone(), notices::greeting(Words::new(place.language), is_new, &games)))
+}
 
 impl Service {
-    /// The bot has joined a place. One that it knows gets what has waited for it; a new one gets the greeting.
-    pub async fn arrived(&self, address: &Address, greeting: Option<Text>) -> store::Result<()> {
+    /// The bot has joined a place, which the network knows as `event`. What has waited for the place is sent, and it is greeted.
+    pub async fn arrived(&self, address: &Address, event: &str) -> store::Result<()> {
         let mut tx = self.store.write().await?;
         let is_new = tx.find_place(address).await?.is_none();
         let place = tx.find_or_add_place(address).await?;
         tx.make_due(place.id).await?;
         tx.unblock(place.id, self.now()).await?;
         tx.set_present(address.network, &address.community, true, self.now()).await?;
-        let greeting = greeting.filter(|_| is_new).map(|text| Post::new(place, Message::public(text)));
-        self.commit_with(tx, Vec::from_iter(greeting)).await
+        let mut posts = Vec::new();
+        if tx.claim_request(address.network, event, self.now()).await? {
+            posts.push(greeting(&mut tx, place, is_new).await?);
+        }
+        self.commit_with(tx, posts).await
     }
 
     /// Whatever kept the bot from posting in a place may have been mended.
@@ -69,13 +82,30 @@ impl Service {
         Ok(())
     }
 
-    /// A room has a new id. Its games, leaderboards and settings go with it.
+    /// A room has a new id. Its games, leaderboards and settings go with it, but if people have
+    /// already played under the new id, then only its challenges and running games.
     pub async fn move_community(&self, old: &Address, new: &Address) -> store::Result<()> {
         let mut tx = self.store.write().await?;
-        if let (Some(place), None) = (tx.find_place(old).await?, tx.find_place(new).await?) {
-            tx.readdress(&place, new).await?;
+        let Some(before) = tx.find_place(old).await? else { return Ok(()) };
+        let Some(already) = tx.find_place(new).await? else {
+            tx.readdress(&before, new).await?;
+            return tx.commit().await;
+        };
+        // The bot joined the new room before it knew what that was.
+        if tx.first_game_at(already.community).await?.is_none()
+            && tx.live_contests_in(already.id, 1).await?.is_empty()
+            && tx.last_finished_in(already.id).await?.is_empty()
+        {
+            tx.erase_some_of_place(already.id).await?;
+            while tx.erase_some_of_community(already.community).await? {}
+            tx.readdress(&before, new).await?;
+        } else if !tx.move_live_games(&before, &already).await? {
+            return Ok(());
         }
-        tx.commit().await
+        let Some(place) = tx.find_place(new).await? else { return Ok(()) };
+        tx.unblock(place.id, self.now()).await?;
+        let greeting = greeting(&mut tx, place, false).await?;
+        self.commit_with(tx, vec![greeting]).await
     }
 
     /// Ends, unrated, every game in a channel that has been deleted, and in its threads.

@@ -1,6 +1,7 @@
 //! Offering a game: by challenge, by invitation code, or as a rematch.
 
 use rand::prelude::*;
+use saisho_engine::Level;
 use saisho_rules::Side;
 
 use super::start::start;
@@ -21,7 +22,11 @@ pub const MOST_CHALLENGES: usize = 20;
 const CODE_LETTERS: &[u8; 32] = b"23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
 
 pub(in crate::service) async fn issue(call: &mut Call<'_>, options: &command::Challenge) -> Result<Vec<Post>> {
-    offer(call, options, Terms::asked_by(call, options)?).await
+    let mut terms = Terms::asked_by(call, options)?;
+    if call.request.is_direct && options.opponent.is_none() && !call.was_pressed() {
+        terms.level = terms.level.or(Level::new(USUAL_LEVEL));
+    }
+    offer(call, options, terms).await
 }
 
 /// Offers a game on these terms to whomever the options name.

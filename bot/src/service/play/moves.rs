@@ -53,6 +53,13 @@ pub async fn make(call: &mut Call<'_>, command: &Command) -> Result<Vec<Post>> {
     }
     let is_watched = call.now.since(contest.changed_at) <= ATTENTION_SPAN && !is_first_move;
     let mut posts = turn::pass(&mut call.tx, &mut contest, call.now).await?;
+    if contest.waits_for_computer() && call.request.capabilities.is_sparing {
+        // The computer's board will tell both moves.
+        if let Some(anchor) = &call.request.anchor {
+            call.tx.anchor_computer_move(contest.id, anchor).await?;
+        }
+        return Ok(posts);
+    }
     let occasion = Occasion::after_move(&contest, mover);
     let mut boards = call.announce(&contest, |audience| board::message(audience, occasion));
     if let ([board], true) = (&mut boards[..], is_watched && posts.is_empty()) {
@@ -83,5 +90,7 @@ pub async fn pick(call: &mut Call<'_>, command: &Command, path: &str) -> Result<
     let contest = game_to_move_in(call, command, |game| games::narrator(words, game).step(path).is_some()).await?;
     let scene = Scene::new(&contest.game, contest.game.turn(), Some(&call.me)).of(words, &contest);
     let step = controls::next_step(words, Target::game(&contest), scene, path);
-    Ok(call.answer(step.ok_or_else(|| say!(words, "no-such-step"))?))
+    let mut step = step.ok_or_else(|| say!(words, "no-such-step"))?;
+    step.picture = step.picture.filter(|_| !call.request.capabilities.is_sparing);
+    Ok(call.answer(step))
 }

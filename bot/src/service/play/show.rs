@@ -45,7 +45,7 @@ pub async fn my_view(call: &mut Call<'_>, command: &Command) -> Result<Vec<Post>
         // Its cube has not been dealt.
         call.expect_phase(&contest, Phase::Running)?;
     }
-    Ok(call.answer(board::my_view(call.words, &contest, &call.me)))
+    Ok(call.answer(board::my_view(call.words, &contest, &call.me, call.here.id)))
 }
 
 pub async fn my_games(call: &mut Call<'_>, page: Option<usize>) -> Result<Vec<Post>> {

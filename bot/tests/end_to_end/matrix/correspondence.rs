@@ -16,9 +16,11 @@ async fn discord_plays_matrix_with_each_player_in_their_own_chat() {
     assert!(invitation.is_private());
     table.ask(&table.ann, &join, "cat plays Black, and ann plays White").await;
 
+    assert!(body(&table.hear("move 1").await["picture"]).contains("White's seat"));
     let board = discord.wait_for_message(&HALL, |message| message.content.contains("move 1")).await;
     assert_board(&board, &cat);
-    discord.select(&cat, &board, "Drop 2w").await;
+    let waiting = discord.select(&cat, &board, "Drop 2w").await;
+    assert!(waiting.message().attachments[0].alt_text.as_ref().is_some_and(|alt| alt.contains("Black's seat")));
     let board = table.hear("move 2").await;
     assert_pings(&board, &table.ann);
     table.ann.react(&table.room, &board, "⬆️").await;

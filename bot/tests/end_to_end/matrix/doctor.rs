@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::harness::{Account, PASSWORD, eventually, shared_homeserver};
+use super::harness::{Account, PASSWORD, shared_homeserver};
 use crate::doctor::{assert_untouched, doctor};
 use crate::support::Bot;
 
@@ -38,14 +38,18 @@ async fn it_keeps_a_running_bots_session_and_names_a_damaged_one() {
     let account = Account::register(&shared_homeserver(), "bot").await;
     let mut bot = bot_of(&account).with("MATRIX_PASSWORD", PASSWORD);
     bot.start();
-    eventually("the bot to connect", async || bot.log().contains("connected to Matrix").then_some(())).await;
+    bot.wait_for_log("device is signed").await;
     assert!(doctor(&bot, &[]).await.contains("the saved session is accepted"));
     assert_eq!(devices(&account).await, 2);
 
     bot.kill().await;
     std::fs::write(bot.folder.path().join("saisho-matrix/session.json"), "\"hunter2\"").unwrap();
     doctor(&bot, &[["damaged", "delete it"]]).await;
-    doctor(&bot.with("MATRIX_STORE", "log/store"), &[["cannot write", "MATRIX_STORE"]]).await;
+    doctor(
+        &bot.with("MATRIX_STORE", "log/store"),
+        &[["cannot write", "MATRIX_STORE"], ["will be unsigned", "MATRIX_RECOVERY_KEY"]],
+    )
+    .await;
     assert_eq!(devices(&account).await, 2);
 }
 

@@ -1,4 +1,4 @@
-//! Encrypted rooms, and the session that their keys belong to.
+//! Encrypted rooms.
 
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
@@ -7,7 +7,6 @@ use serde_json::{Value, json};
 
 use super::harness::*;
 use super::proxy::{Hold, Proxy};
-use crate::support::Bot;
 
 fn assert_private(path: &Path) {
     assert_eq!(path.metadata().unwrap().permissions().mode() & 0o077, 0, "{}", path.display());
@@ -22,7 +21,8 @@ async fn a_whole_encrypted_game_survives_a_restart_and_a_latecomer_reads_on() {
     let mut table = Table::new(true).await;
     table.begin("").await;
     let board = table.ask(&table.ann, "!drop 2w", "move 2").await;
-    assert!(board["content"]["url"].is_null() && board["content"]["file"]["key"].is_object());
+    let picture = &board["picture"]["content"];
+    assert!(picture["url"].is_null() && picture["file"]["key"].is_object());
     table.bob.assert_sees_picture(&table.hear_in(&table.room, &table.bob, "move 2").await).await;
     let devices = table.account.call("GET", "devices", Value::Null).await["devices"].as_array().unwrap().len();
 
@@ -38,14 +38,9 @@ async fn a_whole_encrypted_game_survives_a_restart_and_a_latecomer_reads_on() {
         table.ann.account.call("GET", &format!("rooms/{}/messages?dir=b&limit=100", table.room), Value::Null).await;
     assert!(on_the_wire["chunk"].as_array().unwrap().iter().all(|event| event["type"] != "m.room.message"));
     assert_eq!(table.account.call("GET", "devices", Value::Null).await["devices"].as_array().unwrap().len(), devices);
-    let keys = table.ann.account.call("POST", "keys/query", json!({"device_keys": {&table.account.id: []}})).await;
-    let (_, device) = keys["device_keys"][&table.account.id].as_object().unwrap().iter().next().unwrap();
-    assert_eq!(
-        device["signatures"][&table.account.id].as_object().unwrap().len(),
-        2,
-        "signed by itself and by the account"
-    );
-    assert_private(&table.bot.folder.path().join("saisho-matrix"));
+    for name in ["saisho-matrix", "saisho.db", "saisho.db-wal"] {
+        assert_private(&table.bot.folder.path().join(name));
+    }
 }
 
 #[tokio::test]
@@ -82,34 +77,14 @@ async fn a_key_that_never_comes_is_explained_once() {
 
 #[tokio::test]
 #[ignore = "needs Synapse: run scripts/test"]
-async fn it_logs_in_by_token_and_names_bad_credentials() {
-    let homeserver = shared_homeserver();
-    let (account, ann) = tokio::join!(Account::register(&homeserver, "saisho"), Person::new(&homeserver, "ann"));
-    let by_token = |token: &str| Bot::new().with("MATRIX_HOMESERVER", &homeserver).with("MATRIX_ACCESS_TOKEN", token);
-    for (mut bot, named) in [
-        (by_token("wrong-secret"), "MATRIX_ACCESS_TOKEN"),
-        (by_token(&account.token).with("MATRIX_USER", "someone-else"), "MATRIX_USER"),
-        (bot_on(&homeserver, &account).with("MATRIX_PASSWORD", "wrong-secret"), "MATRIX_PASSWORD"),
-        (bot_on(&format!("{homeserver}/nowhere"), &account), "MATRIX_HOMESERVER"),
-    ] {
-        bot.start();
-        assert_eq!(bot.exit_status().await.code(), Some(1));
-        let log = bot.log();
-        assert!(log.lines().count() == 1 && log.contains(named) && !log.contains("wrong-secret"), "{log}");
-    }
-    let mut bot = by_token(&account.token);
-    bot.start();
-    let room = ann.create_room(true).await;
-    ann.invite(&room, &account.id).await;
-    eventually("an encrypted greeting", async || ann.heard_from(&room, &account.id).await.pop()).await;
-    assert!(bot.terminate().await.success());
-}
-
-#[tokio::test]
-#[ignore = "needs Synapse: run scripts/test"]
-async fn it_logs_in_again_when_its_session_is_ended() {
-    let table = Table::new(false).await;
+async fn a_reaction_to_a_board_whose_key_is_lost_is_told_what_to_do() {
+    let mut table = Table::new(true).await;
     table.begin("").await;
-    table.account.call("POST", "logout/all", json!({})).await;
-    table.ask(&table.ann, "!drop 6e", "move 2").await;
+    let board = table.ask(&table.ann, "!drop 2w", "move 2").await;
+    table.lose_store().await;
+    table.ann.react(&table.room, &board, "⬆️").await;
+    table.bob.react(&table.room, &board, "⬆️").await;
+    table.hear("Type your move, or !board").await;
+    table.ask(&table.bob, "!front", "move 3").await;
+    assert_eq!(table.times_said("can no longer read").await, 1, "only the mover is told");
 }

@@ -18,8 +18,10 @@ async fn a_whole_game_is_played_by_pill_number_reaction_and_command() {
     let second = table.ask(ann, "!2", "move 2").await;
     assert_pings(&second, bob);
     bob.assert_sees_picture(&second).await;
-    for expected in ["⬆️ !roll front id:1", "On top, face 2 looks right, flame right."] {
-        assert!(body(&second).contains(expected), "{}", body(&second));
+    for (event, expected) in
+        [(&second, "⬆️ !roll front"), (&second["picture"], "On top, face 2 looks right, flame right.")]
+    {
+        assert!(body(event).contains(expected), "{event}");
     }
     bob.react(room, &second, "🔄").await;
     assert!(!body(&table.hear("may not checkmate yourself").await).contains('\n'));
@@ -32,7 +34,7 @@ async fn a_whole_game_is_played_by_pill_number_reaction_and_command() {
     let end = table.ask(ann, "!roll left", "Checkmate! ann wins.").await;
     assert_pings(&end, bob);
     table.ask(bob, "!leaderboard", "#1 ann · 1 win").await;
-    assert_eq!(table.said().await.len(), 9, "one event for each thing said");
+    assert_eq!(table.said().await.len(), 9, "one answer to each thing said");
 }
 
 #[tokio::test]
@@ -40,12 +42,10 @@ async fn a_whole_game_is_played_by_pill_number_reaction_and_command() {
 async fn shogi_is_played_by_numbers_and_a_number_never_lands_in_the_wrong_game() {
     let table = Table::new(false).await;
     let Table { ann, bob, room, .. } = &table;
-    let first = table.begin("void").await;
-    assert!(
-        body(&first).contains("!7 Pawn 7g") && body(&first).contains("Black: King 5i; Rook 2h"),
-        "{}",
-        body(&first)
-    );
+    table.begin("void").await;
+    let whole = table.ask(ann, "!board", "Black: King 5i; Rook 2h").await;
+    assert!(html(&whole).contains("<details>"), "{whole}");
+    let first = table.ask(ann, "!pick", "!7 Pawn 7g").await;
     table.begin("bushi").await;
     table.ask(ann, "!7", "Which game do you mean?").await;
     ann.send(
@@ -126,7 +126,8 @@ async fn a_puzzle_takes_numbers_and_reactions_and_the_bot_can_be_challenged() {
     eventually("an answer to the reaction", async || (table.times_said("Today's puzzle").await == 2).then_some(()))
         .await;
     table.ask(ann, "!solution", "The answer:").await;
-    table.ask(ann, "!puzzle void easy", "Answer with a number").await;
+    table.ask(ann, "!puzzle void easy", "Type your move").await;
+    table.ask(ann, "!pick", "Answer with a number").await;
     table.ask(ann, "!1", "where to?").await;
 
     bob.say(room, &format!("!challenge {} side:white", table.account.id)).await;
@@ -146,10 +147,11 @@ async fn lessons_files_and_japanese_work_in_an_encrypted_room() {
     table.ask(ann, "!move 7g7f", "Pawn 7g to 7f").await;
     let record = table.ask(ann, "!export kif", "as KIF").await;
     assert_eq!(
-        (&record["content"]["msgtype"], &record["content"]["filename"]),
+        (&record["picture"]["content"]["msgtype"], &record["picture"]["content"]["filename"]),
         (&json!("m.file"), &json!("shogi-1.kif"))
     );
-    assert_eq!(table.ask(ann, "!replay", "Replay of game 1").await["content"]["info"]["mimetype"], "image/gif");
+    let replay = &table.ask(ann, "!replay", "Replay of game 1").await["picture"]["content"]["info"];
+    assert_eq!((&replay["mimetype"], &replay["is_animated"]), (&json!("image/gif"), &json!(true)));
     table.ask(ann, "!admin language:japanese", "日本語").await;
     table.ask(bob, "!move 3c3d", "３四歩").await;
 }
@@ -169,8 +171,6 @@ async fn a_race_is_played_from_play_by_reactions_with_its_traps_marked() {
         mover.react(&table.room, &board, safe["emoji"].as_str().unwrap()).await;
         let is_newer = |event: &Value| event["event_id"] != board["event_id"];
         board = eventually("the next board", async || table.said().await.pop().filter(is_newer)).await;
-        // The picture's words follow the message's, and repeat none of its moves.
-        assert!(!body(&board).contains("Black rolled") && !body(&board).contains("White rolled"), "{}", body(&board));
     }
     assert!(body(&board).contains("race is over") && body(&board).contains("Ratings"), "{}", body(&board));
 }

@@ -104,6 +104,16 @@ impl Account {
         .await
     }
 
+    /// The ids of the devices that have keys, and whether the account has signed each.
+    pub async fn signed_devices(&self) -> Vec<(String, bool)> {
+        let keys = self.call("POST", "keys/query", json!({"device_keys": {&self.id: []}})).await;
+        let devices = keys["device_keys"][&self.id].as_object().unwrap().iter();
+        // Every device also signs itself.
+        devices
+            .map(|(id, device)| (id.clone(), device["signatures"][&self.id].as_object().unwrap().len() == 2))
+            .collect()
+    }
+
     /// Sends an event as it is, unencrypted, and returns its id.
     pub async fn send_plainly(&self, room: &str, kind: &str, content: Value) -> String {
         let sent = self.call("PUT", &format!("rooms/{room}/send/{kind}/{}", rand::random::<u64>()), content).await;
@@ -143,6 +153,12 @@ impl Person {
         self.account.call("POST", "createRoom", options).await["room_id"].as_str().unwrap().to_owned()
     }
 
+    /// A direct chat, as clients make one.
+    pub async fn open_chat_with(&self, user: &str) -> String {
+        let options = json!({"preset": "trusted_private_chat", "is_direct": true, "invite": [user]});
+        self.account.call("POST", "createRoom", options).await["room_id"].as_str().unwrap().to_owned()
+    }
+
     pub async fn invite(&self, room: &str, user: &str) {
         self.account.call("POST", &format!("rooms/{room}/invite"), json!({"user_id": user})).await;
     }
@@ -173,13 +189,32 @@ impl Person {
         self.send(room, json!({"msgtype": "m.text", "body": text})).await
     }
 
+    pub async fn reply(&self, room: &str, event: &Value, text: &str) -> String {
+        let relation = json!({"m.in_reply_to": {"event_id": event["event_id"]}});
+        self.send(room, json!({"msgtype": "m.text", "body": text, "m.relates_to": relation})).await
+    }
+
     pub async fn react(&self, room: &str, event: &Value, key: &str) {
         let relation = json!({"rel_type": "m.annotation", "event_id": event["event_id"], "key": key});
         self.account.send_plainly(room, "m.reaction", json!({"m.relates_to": relation})).await;
     }
 
-    /// The messages of `sender` that this person can read, oldest first.
+    /// What `sender` has said in words, oldest first. Each has the file that was sent just before it as its `picture`.
     pub async fn heard_from(&self, room: &str, sender: &str) -> Vec<Value> {
+        let (mut heard, mut picture) = (Vec::new(), Value::Null);
+        for mut event in self.events_from(room, sender).await {
+            if is_text(&event) || event["content"]["formatted_body"].is_string() {
+                event["picture"] = picture.take();
+                heard.push(event);
+            } else {
+                picture = event;
+            }
+        }
+        heard
+    }
+
+    /// The messages of `sender` that this person can read, oldest first.
+    pub async fn events_from(&self, room: &str, sender: &str) -> Vec<Value> {
         let mut options = MessagesOptions::backward();
         options.limit = uint!(200);
         options.filter.senders = Some(vec![sender.try_into().unwrap()]);
@@ -191,11 +226,26 @@ impl Person {
 
     /// Downloads a message's picture, decrypting it if need be, and decodes it.
     pub async fn assert_sees_picture(&self, event: &Value) {
+        self.picture_of(event).await;
+    }
+
+    pub async fn picture_of(&self, event: &Value) -> Vec<u8> {
+        let event = if is_text(event) { &event["picture"] } else { event };
         assert_eq!(event["content"]["msgtype"], "m.image");
         let image: ImageMessageEventContent = serde_json::from_value(event["content"].clone()).unwrap();
         let request = MediaRequestParameters { source: image.source, format: MediaFormat::File };
-        assert_png(&self.client.media().get_media_content(&request, false).await.unwrap());
+        let bytes = self.client.media().get_media_content(&request, false).await.unwrap();
+        assert_png(&bytes);
+        bytes
     }
+}
+
+pub fn is_text(event: &Value) -> bool {
+    ["m.text", "m.notice"].iter().any(|kind| event["content"]["msgtype"] == *kind)
+}
+
+pub fn html(event: &Value) -> &str {
+    event["content"]["formatted_body"].as_str().unwrap()
 }
 
 pub fn body(event: &Value) -> &str {
@@ -252,14 +302,34 @@ impl Table {
         self.ann.heard_from(&self.room, &self.account.id).await
     }
 
+    pub async fn events(&self) -> Vec<Value> {
+        self.ann.events_from(&self.room, &self.account.id).await
+    }
+
+    /// Kills the bot, and starts it again without its session and keys.
+    pub async fn lose_store(&mut self) {
+        self.bot.kill().await;
+        std::fs::remove_dir_all(self.bot.folder.path().join("saisho-matrix")).unwrap();
+        std::fs::remove_file(self.bot.folder.path().join("log")).unwrap();
+        self.bot.start();
+        self.bot.wait_for_log("connected to Matrix").await;
+    }
+
     pub async fn times_said(&self, text: &str) -> usize {
         self.said().await.iter().filter(|event| body(event).contains(text)).count()
     }
 
     /// Waits until the bot's latest message has `text` in it.
     pub async fn hear_in(&self, room: &str, person: &Person, text: &str) -> Value {
+        let mut last = Value::Null;
         eventually(text, async || {
-            person.heard_from(room, &self.account.id).await.pop().filter(|event| body(event).contains(text))
+            let latest = person.heard_from(room, &self.account.id).await.pop()?;
+            if latest["event_id"] != last {
+                // A test that fails then shows its chat.
+                println!("{}\n", body(&latest));
+                last = latest["event_id"].clone();
+            }
+            body(&latest).contains(text).then_some(latest)
         })
         .await
     }
@@ -270,7 +340,12 @@ impl Table {
 
     /// Says something, and waits for the answer.
     pub async fn ask(&self, person: &Person, command: &str, answer: &str) -> Value {
+        let latest = async || {
+            person.heard_from(&self.room, &self.account.id).await.pop().map(|mut event| event["event_id"].take())
+        };
+        let before = latest().await;
         person.say(&self.room, command).await;
+        eventually(command, async || (latest().await != before).then_some(())).await;
         self.hear_in(&self.room, person, answer).await
     }
 

@@ -1,11 +1,14 @@
-//! A loopback proxy in front of the test's homeserver, which can hold up chosen requests.
+//! A loopback proxy in front of the test's homeserver, which can hold up chosen requests or answer them itself.
 
 use std::sync::{Arc, Mutex};
 
 use axum::body::Bytes;
 use axum::extract::State;
 use axum::http::{HeaderMap, Method, StatusCode, Uri};
+use axum::response::{IntoResponse, Response};
+use serde_json::Value;
 use tokio::sync::watch;
+use tokio::time::Instant;
 
 use super::harness::eventually;
 
@@ -19,6 +22,26 @@ pub enum Hold {
     Effect,
 }
 
+/// An answer that the homeserver never sees the request for.
+#[derive(Clone)]
+pub struct Forged {
+    pub path_contains: &'static str,
+    pub status: u16,
+    pub body: Value,
+    pub retry_after: Option<&'static str>,
+    pub times: usize,
+}
+
+impl Forged {
+    pub fn once(path_contains: &'static str, status: u16, body: Value) -> Self {
+        Self { path_contains, status, body, retry_after: None, times: 1 }
+    }
+
+    pub fn always(self) -> Self {
+        Self { times: usize::MAX, ..self }
+    }
+}
+
 pub struct Proxy {
     pub url: String,
     upstream: String,
@@ -26,10 +49,28 @@ pub struct Proxy {
     /// What to hold, and the text that its path contains.
     rule: watch::Sender<Option<(Hold, String)>>,
     held: Mutex<usize>,
+    forged: Mutex<Vec<Forged>>,
+    seen: Mutex<Vec<(String, Instant)>>,
+}
+
+async fn answer(
+    State(proxy): State<Arc<Proxy>>,
+    method: Method,
+    uri: Uri,
+    headers: HeaderMap,
+    body: Bytes,
+) -> Response {
+    proxy.seen.lock().unwrap().push((uri.path().to_owned(), Instant::now()));
+    let Some(forged) = proxy.take_forged(uri.path()) else {
+        return forward(proxy, method, uri, headers, body).await.into_response();
+    };
+    let headers =
+        HeaderMap::from_iter(forged.retry_after.map(|wait| (axum::http::header::RETRY_AFTER, wait.parse().unwrap())));
+    (StatusCode::from_u16(forged.status).unwrap(), headers, forged.body.to_string()).into_response()
 }
 
 async fn forward(
-    State(proxy): State<Arc<Proxy>>,
+    proxy: Arc<Proxy>,
     method: Method,
     uri: Uri,
     mut headers: HeaderMap,
@@ -66,11 +107,29 @@ impl Proxy {
             http: reqwest::Client::new(),
             rule: watch::Sender::new(None),
             held: Mutex::new(0),
+            forged: Mutex::default(),
+            seen: Mutex::default(),
         });
         tokio::spawn(
-            axum::serve(listener, axum::Router::new().fallback(forward).with_state(proxy.clone())).into_future(),
+            axum::serve(listener, axum::Router::new().fallback(answer).with_state(proxy.clone())).into_future(),
         );
         proxy
+    }
+
+    pub fn forge(&self, forged: Forged) {
+        self.forged.lock().unwrap().push(forged);
+    }
+
+    fn take_forged(&self, path: &str) -> Option<Forged> {
+        let mut all = self.forged.lock().unwrap();
+        let forged = all.iter_mut().find(|forged| forged.times > 0 && path.contains(forged.path_contains))?;
+        forged.times -= 1;
+        Some(forged.clone())
+    }
+
+    /// When each request with this text in its path came.
+    pub fn times_of(&self, path_contains: &str) -> Vec<Instant> {
+        self.seen.lock().unwrap().iter().filter(|(path, _)| path.contains(path_contains)).map(|(_, at)| *at).collect()
     }
 
     pub fn hold(&self, hold: Hold, path_contains: &str) {

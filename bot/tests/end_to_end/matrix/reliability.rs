@@ -31,7 +31,8 @@ async fn a_move_sent_while_the_bot_was_down_plays_once_under_any_amount_of_chatt
     table.bot.kill().await;
     table.bot.start();
     table.ask(&table.ann, "!roll right", "move 4").await;
-    assert_eq!(table.said().await.len(), 6);
+    assert_eq!(table.bot.sql("SELECT count(*) FROM games WHERE moves = '*6e left right'").await, 1);
+    assert!(table.said().await.len() <= 6 && table.times_said("move 3").await == 1);
 }
 
 #[tokio::test]
@@ -52,6 +53,7 @@ async fn a_crash_before_or_after_sending_yields_one_board() {
         table.ask(&table.ann, "!leaderboard", "Nobody").await;
         assert_eq!(table.times_said(board).await, 1);
     }
+    assert_eq!(table.events().await.iter().filter(|event| !is_text(event)).count(), 3);
 }
 
 #[tokio::test]
@@ -100,9 +102,15 @@ async fn a_whole_game_gets_through_the_default_rate_limits() {
     table.begin("").await;
     let moves = case("saisho", "black's forced win").remove(2);
     for (notation, mover) in moves.split_whitespace().zip([&table.ann, &table.bob].into_iter().cycle()) {
+        let before = table.said().await.len();
         mover.say(&table.room, &format!("!move {notation}")).await;
+        eventually("its board", async || (table.said().await.len() > before).then_some(())).await;
     }
-    table.hear("Checkmate! ann wins.").await;
-    assert_eq!(table.said().await.len(), 14);
+    let end = table.hear("Checkmate! ann wins.").await;
+    assert_eq!(
+        (table.said().await.len(), &end["content"]["msgtype"]),
+        (14, &json!("m.image")),
+        "once limited, it sends captions"
+    );
     assert!(table.bot.log().contains("M_LIMIT_EXCEEDED"), "the limit was never reached");
 }

@@ -12,19 +12,16 @@ async fn history_plays_nothing_after_an_invitation_or_with_a_new_database() {
     table.ann.account.call("POST", &format!("rooms/{}/kick", table.room), json!({"user_id": table.account.id})).await;
     table.ann.say(&table.room, "!resign").await;
     table.ann.invite(&table.room, &table.account.id).await;
-    eventually("the bot to return", async || {
-        (table.ann.membership(&table.room, &table.account.id).await == "join").then_some(())
-    })
-    .await;
+    table.hear("These games go on:\nGame 1 · Saisho Shogi · ann against bob · ann to move").await;
     table.ask(&table.ann, "!drop 6e", "move 2").await;
-    assert_eq!((table.times_said("Hello!").await, table.said().await.len()), (1, 4));
+    assert_eq!((table.times_said("Hello!").await, table.said().await.len()), (1, 5));
 
     table.bot.kill().await;
     table.bot = bot_on(&shared_homeserver(), &table.account);
     table.bot.start();
     eventually("a connection", async || table.bot.log().contains("connected to Matrix").then_some(())).await;
     table.ask(&table.ann, "!games", "no games").await;
-    assert_eq!(table.said().await.len(), 5);
+    assert_eq!(table.said().await.len(), 6);
 }
 
 #[tokio::test]
@@ -71,11 +68,7 @@ async fn games_and_the_leaderboard_follow_an_upgrade_and_not_a_false_claim() {
     table.room = upgraded["replacement_room"].as_str().unwrap().to_owned();
     table.bob.join(&table.room).await;
     table.bot.start();
-    eventually("the bot to follow", async || {
-        let members = table.ann.account.call("GET", &format!("rooms/{}/joined_members", table.room), json!(null)).await;
-        members["joined"].get(&table.account.id).map(drop)
-    })
-    .await;
+    table.hear("These games go on:\nGame 2").await;
     table.ask(&table.bob, "!roll left", "move 3").await;
     table.ask(&table.bob, "!leaderboard", "#1 ann · 1 win").await;
     assert_eq!(table.times_said("Hello!").await, 0);
@@ -83,10 +76,31 @@ async fn games_and_the_leaderboard_follow_an_upgrade_and_not_a_false_claim() {
 
 #[tokio::test]
 #[ignore = "needs Synapse: run scripts/test"]
+async fn games_follow_an_upgrade_whose_new_room_the_bot_has_joined_first() {
+    for was_played_in in [false, true] {
+        let mut table = Table::new(false).await;
+        table.begin("").await;
+        let old = table.room.clone();
+        let successor = json!({"preset": "public_chat", "invite": [table.account.id], "creation_content": {"predecessor": {"room_id": old, "event_id": "$x"}}});
+        table.room =
+            table.ann.account.call("POST", "createRoom", successor).await["room_id"].as_str().unwrap().to_owned();
+        table.bob.join(&table.room).await;
+        table.hear("Hello!").await;
+        if was_played_in {
+            table.begin("shogi").await;
+        }
+        let tombstone = json!({"body": "moved", "replacement_room": table.room});
+        table.ann.account.call("PUT", &format!("rooms/{old}/state/m.room.tombstone/"), tombstone).await;
+        table.hear("These games go on:\nGame 1 · Saisho Shogi · ann against bob").await;
+        table.ask(&table.ann, "!drop 6e", "Game 1 · Saisho Shogi · move 2").await;
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs Synapse: run scripts/test"]
 async fn forgetting_a_player_leaves_their_direct_chat_and_erases_its_id() {
     let table = Table::new(false).await;
-    let chat = table.ann.create_room(false).await;
-    table.ann.invite(&chat, &table.account.id).await;
+    let chat = table.ann.open_chat_with(&table.account.id).await;
     table.hear_in(&chat, &table.ann, "Hello!").await;
     table.ann.say(&chat, "!settings pings:off").await;
     table.hear_in(&chat, &table.ann, "ettings").await;

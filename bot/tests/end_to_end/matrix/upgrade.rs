@@ -81,20 +81,14 @@ impl Upgraded {
 
     /// Waits for a picture, which no restored message has, with all these phrases.
     async fn find(&self, phrases: &[&str]) -> Value {
-        let is_wanted = |event: &Value| {
-            event["content"]["msgtype"] == "m.image" && phrases.iter().all(|phrase| body(event).contains(phrase))
-        };
+        let is_wanted =
+            |event: &Value| !event["picture"].is_null() && phrases.iter().all(|phrase| body(event).contains(phrase));
         eventually(&phrases.join(", "), async || self.table.said().await.into_iter().find(is_wanted)).await
     }
 
     /// The last old message about a `game` or an `exercise`.
     fn old_message(&self, subject: &str, id: i64) -> Value {
         json!({"event_id": self.posted.iter().rfind(|posted| posted.offer[subject] == id).unwrap().event_id})
-    }
-
-    async fn reply(&self, person: &Person, event: &Value, text: &str) {
-        let content = json!({"msgtype": "m.text", "body": text, "m.relates_to": {"m.in_reply_to": event}});
-        person.send(&self.table.room, content).await;
     }
 }
 
@@ -140,11 +134,11 @@ async fn old_numbered_choices_the_lesson_the_settings_and_the_invitation_still_w
     let mut upgraded = Upgraded::new().await;
     upgraded.start().await;
     let table @ Table { ann, bob, .. } = &upgraded.table;
-    upgraded.reply(ann, &upgraded.old_message("game", 19), "!1").await;
+    ann.reply(&table.room, &upgraded.old_message("game", 19), "!1").await;
     table.hear("not your turn").await;
-    upgraded.reply(ann, &upgraded.old_message("game", 20), "!7").await;
+    ann.reply(&table.room, &upgraded.old_message("game", 20), "!7").await;
     table.hear("Pawn 7g").await;
-    upgraded.reply(bob, &upgraded.old_message("exercise", 4), "!1").await;
+    bob.reply(&table.room, &upgraded.old_message("exercise", 4), "!1").await;
     table.hear("✅").await;
 
     table.ask(bob, "!settings", "Japanese, as in").await;

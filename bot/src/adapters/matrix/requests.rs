@@ -1,0 +1,119 @@
+//! Turns what somebody said, with what it answers and whom it names, into a request.
+
+use matrix_sdk::deserialized_responses::TimelineEvent;
+use matrix_sdk::ruma::events::room::member::MembershipState;
+use matrix_sdk::ruma::events::room::power_levels::UserPowerLevel;
+use matrix_sdk::ruma::{EventId, OwnedEventId, UserId};
+use matrix_sdk::{Room, RoomMemberships};
+
+use super::incoming::{Event, Offer};
+use super::listening::{Form, Said};
+use super::{ReadError, address, outgoing};
+use crate::chat::{Action, Anchor, Gesture, Request};
+use crate::command::{self, Command};
+use crate::domain::User;
+use crate::service::Service;
+use crate::text::{fold, say};
+
+const MODERATOR: i32 = 50;
+
+/// `None` if the server will not show it.
+pub async fn fetch(room: &Room, id: &EventId) -> Result<Option<TimelineEvent>, ReadError> {
+    match room.event(id, None).await {
+        Err(error) if outgoing::status(&error).is_some_and(|status| matches!(status, 400 | 402..=428)) => Ok(None),
+        fetched => Ok(Some(fetched?)),
+    }
+}
+
+/// The event with this id, if it is the bot's.
+async fn own_message(room: &Room, id: Option<OwnedEventId>) -> Result<Option<Event>, ReadError> {
+    let Some(id) = id else { return Ok(None) };
+    let message = fetch(room, &id).await?.and_then(|message| Event::read(message.raw().json().get()));
+    Ok(message.filter(|message| message.sender == room.own_user_id()))
+}
+
+fn press(request: &mut Request, action: &Action) {
+    (request.input, request.gesture) = (action.command.command(), Gesture::Pressed { revision: action.revision });
+}
+
+pub async fn act_on(
+    service: &Service,
+    room: &Room,
+    is_direct: bool,
+    event: &Event,
+    said: Said,
+) -> Result<(), ReadError> {
+    let is_bare_reply = matches!(said, Said::Command { form: Form::Reply, .. });
+    let answered = own_message(room, if is_bare_reply { event.target_or_previous() } else { event.target() }).await?;
+    let offer = answered.as_ref().and_then(Event::offer);
+    let (caller, help) = (user(room, &event.sender).await, command::Help { game: None, topic: None });
+    let mut request = Request::new(event.event_id.to_string(), caller, address(room.room_id()), Ok(help.into()));
+    (request.is_direct, request.sent_at, request.anchor) = (is_direct, event.sent_at, Some(event.anchor()));
+    match (said, &answered) {
+        (Said::Reaction(_), Some(board)) if board.is_unreadable() => {
+            // Its key went with the bot's earlier device.
+            request.anchor = None;
+            let advice = say!(service.words_at(&request.address).await, "matrix-lost-board");
+            return Ok(service.tell_if_expected(&request, advice).await?);
+        }
+        (Said::Reaction(key), Some(board)) => {
+            let Some(action) = offer.as_ref().and_then(|offer| offer.reacted(&key)) else { return Ok(()) };
+            press(&mut request, &action);
+            // Spectators react to boards too, and mean no move by it.
+            (request.anchor, request.only_if_expected) = (Some(Anchor { is_reply: false, ..board.anchor() }), true);
+        }
+        (Said::Reaction(_) | Said::Command { form: Form::Reply, .. }, None) => return Ok(()),
+        (Said::Command { input, only_if_expected, form }, _) => {
+            (request.input, request.only_if_expected) = (input, only_if_expected);
+            match &request.input {
+                Ok(Command::Choose(choose)) => {
+                    if let Some(action) = offer.as_ref().and_then(|offer| offer.numbered(choose.number)) {
+                        press(&mut request, action);
+                        request.only_if_expected = is_bare_reply;
+                    }
+                }
+                // A press asks first, which a word that may not be a command should too.
+                Ok(Command::Resign(_)) if form == Form::Loose => request.gesture = Gesture::Pressed { revision: None },
+                _ => {}
+            }
+        }
+    }
+    // A reply to a board means its game, unless the command names its own.
+    if let (Ok(command), Some(subject)) = (&mut request.input, offer.as_ref().and_then(Offer::subject))
+        && command.subject().is_none()
+    {
+        *command = command.clone().about(subject);
+    }
+    if let Some(typed) = request.input.as_ref().ok().and_then(Command::player) {
+        request.named = member_called(room, typed).await?;
+    }
+    request.names_the_bot = request.named.as_ref().is_some_and(|named| named.is_bot);
+    request.is_admin =
+        room.power_levels_or_default().await.for_user(&event.sender) >= UserPowerLevel::Int(MODERATOR.into());
+    Ok(service.handle_through_outbox(&request).await?)
+}
+
+pub async fn user(room: &Room, id: &UserId) -> User {
+    let member = room.get_member(id).await.ok().flatten();
+    let name = member.as_ref().map_or(id.localpart(), |member| member.name());
+    User { id: id.to_string(), name: name.to_owned(), is_bot: id == room.own_user_id() }
+}
+
+/// The member of the room with this user id, or the only one with this name.
+async fn member_called(room: &Room, typed: &str) -> Result<Option<User>, ReadError> {
+    if let Ok(id) = UserId::parse(typed) {
+        let member = room.get_member(&id).await?;
+        let is_here =
+            member.is_some_and(|member| matches!(member.membership(), MembershipState::Join | MembershipState::Invite));
+        return Ok(if is_here { Some(user(room, &id).await) } else { None });
+    }
+    let wanted = typed.trim_start_matches('@').to_lowercase();
+    let mut members = room.members(RoomMemberships::ACTIVE).await?;
+    members.retain(|member| {
+        [member.name(), member.user_id().localpart()].iter().any(|name| fold(name).to_lowercase() == wanted)
+    });
+    Ok(match &members[..] {
+        [only] => Some(user(room, only.user_id()).await),
+        _ => None,
+    })
+}

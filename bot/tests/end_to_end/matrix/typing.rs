@@ -1,0 +1,109 @@
+//! The ways in which people really type.
+
+use serde_json::json;
+
+use super::harness::*;
+
+#[tokio::test]
+#[ignore = "needs Synapse: run scripts/test"]
+async fn a_move_needs_no_command_and_in_a_reply_no_prefix() {
+    let table = Table::new(false).await;
+    let Table { ann, bob, room, .. } = &table;
+    table.begin("shogi").await;
+    table.ask(ann, "!7g7f", "move 2").await;
+    let board = table.ask(bob, "! move 3c3d", "move 3").await;
+    assert!(!body(&table.ask(ann, "!7f7a", "7f").await).contains('\n'));
+    ann.reply(room, &board["picture"], "2g2f").await;
+    table.hear("move 4").await;
+    table.ask(bob, "!resign", "ann wins").await;
+
+    table.begin("").await;
+    table.ask(ann, "!6e", "move 2").await;
+    let board = table.ask(bob, "!left", "move 3").await;
+    let before = table.said().await.len();
+    // Neither of these is a move by the player whom the game waits for.
+    bob.reply(room, &board, "right").await;
+    ann.reply(room, &board, "well played").await;
+    ann.reply(room, &board, "right").await;
+    bob.reply(room, &table.hear("move 4").await, "1").await;
+    table.hear("move 5").await;
+    assert_eq!(table.said().await.len(), before + 2);
+}
+
+#[tokio::test]
+#[ignore = "needs Synapse: run scripts/test"]
+async fn either_clockwise_emoji_rotates_from_the_picture_too() {
+    let table = Table::new(false).await;
+    table.begin("").await;
+    let board = table.ask(&table.ann, "!2w", "move 2").await;
+    table.bob.react(&table.room, &board["picture"], "🔃").await;
+    table.hear("may not checkmate yourself").await;
+    table.bob.react(&table.room, &board["picture"], "⬆").await;
+    table.hear("move 3").await;
+}
+
+#[tokio::test]
+#[ignore = "needs Synapse: run scripts/test"]
+async fn a_mention_is_answered_from_anyone() {
+    let table = Table::new(false).await;
+    let id = &table.account.id;
+    for (text, answer) in [("help", "!learn"), ("!games", "no games")] {
+        let pill = format!("<a href=\"https://matrix.to/#/{id}\">saisho</a>: {text}");
+        let content = json!({"msgtype": "m.text", "body": format!("saisho: {text}"), "format": "org.matrix.custom.html", "formatted_body": pill, "m.mentions": {"user_ids": [id]}});
+        let asked = table.bob.send(&table.room, content).await;
+        let is_answer =
+            |event: &serde_json::Value| event["content"]["m.relates_to"]["m.in_reply_to"]["event_id"] == asked;
+        let said = eventually(answer, async || table.said().await.pop().filter(is_answer)).await;
+        assert!(body(&said).contains(answer), "{said}");
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs Synapse: run scripts/test"]
+async fn a_direct_chat_needs_no_prefix_and_its_opponent_is_the_computer() {
+    let mut table = Table::new(false).await;
+    table.room = table.ann.open_chat_with(&table.account.id).await;
+    table.hear("Hello!").await;
+    let ann = &table.ann;
+    table.ask(ann, "good morning", "!help").await;
+    assert!(body(&table.ask(ann, "play", "moves left").await).contains("Computer"));
+    assert!(body(&table.ask(ann, "!challenge shogi side:black", "Game 2").await).contains("Computer"));
+    table.ask(ann, "7g7f", "Pawn 7g to 7f").await;
+    assert!(!body(&table.ask(ann, "puzzle bushi", "Today's puzzle").await).contains("direct chat"));
+    let answer = table.ask(ann, "solution", "The answer:").await;
+    assert!(!html(&answer).contains("spoiler"));
+    ann.assert_sees_picture(&answer).await;
+}
+
+#[tokio::test]
+#[ignore = "needs Synapse: run scripts/test"]
+async fn a_name_in_a_label_stays_text() {
+    let table = Table::new(false).await;
+    let bob = &table.bob.account;
+    let member = json!({"membership": "join", "displayname": "@room https://x.example"});
+    bob.call("PUT", &format!("rooms/{}/state/m.room.member/{}", table.room, bob.id), member).await;
+    table.begin("").await;
+    table.begin("").await;
+    let question = table.ask(&table.ann, "!drop 6e", "Which game do you mean?").await;
+    for text in [body(&question), html(&question)] {
+        assert!(text.contains("@\u{200b}room") && !text.contains("@room") && !text.contains("https://x"), "{text}");
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs Synapse: run scripts/test"]
+async fn a_backlog_is_throttled_by_when_it_was_sent() {
+    let mut table = Table::new(false).await;
+    table.begin("shogi").await;
+    table.bot.kill().await;
+    // Twelve commands use up the allowance, and five seconds earn one more.
+    table.bot.set("COMMANDS_PER_MINUTE", "12");
+    for _ in 0..12 {
+        table.ann.say(&table.room, "!games").await;
+    }
+    tokio::time::sleep(std::time::Duration::from_secs(5)).await;
+    table.ann.say(&table.room, "!7g7f").await;
+    table.bot.start();
+    table.hear("Pawn 7g to 7f").await;
+    assert_eq!(table.times_said("too quickly").await, 0);
+}
