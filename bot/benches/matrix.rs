@@ -28,11 +28,14 @@ impl<'a> Listener<'a> {
         Self { account, since }
     }
 
+    /// Waits for a text message, and not for a picture that is described in the same words.
     async fn wait_for(&mut self, text: &str) {
         loop {
             let sync = self.account.call("GET", &format!("sync?timeout=30000&since={}", self.since), Value::Null).await;
             sync["next_batch"].as_str().unwrap_or_default().clone_into(&mut self.since);
-            if sync["rooms"].to_string().contains(text) {
+            let rooms = sync["rooms"]["join"].as_object().into_iter().flat_map(|rooms| rooms.values());
+            let mut events = rooms.filter_map(|room| room["timeline"]["events"].as_array()).flatten();
+            if events.any(|event| harness::is_text(event) && harness::body(event).contains(text)) {
                 return;
             }
         }
@@ -90,6 +93,7 @@ async fn main() {
                 .header("content-type", "image/png");
             let uploaded = upload.body(&include_bytes!("../../docs/images/saisho.png")[..]).send().await;
             assert!(uploaded.is_ok_and(|response| response.status().is_success()));
+            echo.send_plainly(&bare_room, "m.room.message", json!({"msgtype": "m.image", "body": "board"})).await;
             say(&echo, &bare_room, "echoed").await;
         };
         let started = Instant::now();

@@ -73,10 +73,9 @@ async fn help_rules_and_lists_are_private_and_bad_options_are_explained() {
     );
     assert_refused(&discord.slash(&ann, &HALL, "challenge", &[("cube", "Tn-Fs".into())]).await, "six faces");
     assert_refused(&discord.slash(&ann, &HALL, "move", &[("move", "x".repeat(6000).into())]).await, "too long");
-    assert_refused(
-        &discord.slash(&ann, &saisho_stand_in::Channel::dm(77), "challenge", &[]).await,
-        "Nobody else is here",
-    );
+    let alone =
+        discord.slash(&ann, &saisho_stand_in::Channel::dm(77), "challenge", &[("opponent", (&bob).into())]).await;
+    assert_refused(&alone, "Nobody else is here");
     let board = server.begin(&HALL, &ann, &bob, &[("length", "20")]).await;
     assert_private(&discord.slash(&ann, &HALL, "games", &[]).await, "**your move** (move 1 of 20)");
     assert_eq!(

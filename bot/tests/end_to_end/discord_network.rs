@@ -51,6 +51,7 @@ async fn a_picture_that_is_refused_after_its_words_were_shown_becomes_words_in_t
     let board = server.discord.select(&ann, &first, "Drop 6n").await.message().clone();
     assert_says(&board, "On top, face 6");
     assert_eq!((board.attachments.len(), &board.pinged[..]), (0, &[bob.id][..]));
+    server.bot.wait_for_sql("SELECT count(*) = 0 FROM outbox").await;
     assert_picture(server.discord.press(&bob, &board, "Roll front").await.message());
 }
 

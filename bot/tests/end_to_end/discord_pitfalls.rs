@@ -224,6 +224,7 @@ async fn a_board_that_discord_refuses_comes_later_or_as_words_and_buttons() {
             (!board.attachments.is_empty(), !board.content.contains("On top, face 6")),
             (has_picture, has_picture)
         );
+        server.bot.wait_for_sql("SELECT count(*) = 0 FROM outbox").await;
         assert_picture(discord.press(&bob, &board, "Roll front").await.message());
     }
 }
