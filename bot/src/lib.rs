@@ -61,6 +61,12 @@ pub mod fuzzing {
     pub use crate::domain::TimeLimit;
 }
 
+/// What the benchmarks call. It is no part of the public interface.
+#[doc(hidden)]
+pub mod benchmarking {
+    pub use crate::domain::pairing::{Format, Next, Scoresheet, Verdict, next};
+}
+
 /// Does what the process's arguments and settings ask, and returns its exit status.
 pub fn main() -> ExitCode {
     match ops::cli::run() {

@@ -17,6 +17,7 @@
 //! ```
 
 mod art;
+pub mod chart;
 mod cubes;
 mod footer;
 mod graph;

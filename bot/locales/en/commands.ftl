@@ -35,6 +35,29 @@ command-export = Get a game's record as a file
 command-cube = Get a cube to print, cut and fold
 command-help = See what this bot does
 command-rules = Read the rules of a game
+command-tournament = Join or hold a round robin, a Swiss or a knockout
+command-tournament-list = See the tournaments here
+command-tournament-create = Open a tournament for players to join
+    .format = round-robin (everyone plays everyone), swiss (a few rounds) or knockout
+command-tournament-join = Join a tournament
+    .id = The tournament's number, if there are several
+command-tournament-leave = Leave a tournament. Once it has begun, that forfeits your games in it
+    .id = The tournament's number, if there are several
+command-tournament-start = Start your tournament now
+    .id = The tournament's number, if there are several
+command-tournament-standings = See a tournament's table or bracket
+    .id = The tournament's number, if there are several
+command-tournament-cancel = Call off your tournament
+    .id = The tournament's number, if there are several
+command-tournament-export = Get a tournament's results as a file
+    .id = The tournament's number, if there are several
+    .format = csv for a spreadsheet, or json
+command-ladder = Climb a ladder by beating those above you
+command-ladder-show = See the ladder, and whom you may challenge
+command-ladder-join = Get on the ladder, at the bottom
+command-ladder-leave = Give up your place on the ladder
+command-ladder-challenge = Start a game at once against a player above you
+    .opponent = A player above you on the ladder
 
 option-opponent = Whom to play. Leave it out to let anyone accept
 option-game = Which game
@@ -73,6 +96,14 @@ option-by = What to rank by
 option-period = How far back to count
 option-season = A calendar month in UTC, such as 2026-11
 option-page = Which page
+option-name = What to call it
+option-rounds = Swiss: how many rounds. Leave it out for just enough to find a winner
+option-starts = When it starts by itself: 2h, 19:00, fri 19:00 +09:00 or 2027-01-08 19:00. UTC unless you say
+option-repeat = Whether it is held again every week
+option-takebacks = Whether players may ask to take a move back
+option-tournaments = Who may create tournaments
+option-news = Whether this channel gets a line for each result, new leader, round and champion
+option-puzzle = The hour in UTC, 0 to 23, at which to post the daily puzzle; or off
 
 ## What was wrong with a command
 
@@ -110,7 +141,7 @@ help-topic =
         [starting] Starting a game
         [playing] In a game
         [learning] Learning
-        [records] Records
+        [records] Events and records
        *[settings] Settings
     }
 help-heading = **{ $topic }**

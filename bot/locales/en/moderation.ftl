@@ -15,6 +15,7 @@ button-confirm-annul = Yes, annul
 annul-question =
     Annul game { $id }, { $game } between { $black } and { $white }? { $phase ->
         [challenge] The challenge is withdrawn.
+        [tournament] It stops at once and for good. Neither player scores, and in a knockout they play again.
         [running] It stops at once, with no result. `/admin restore:{ $id }` lets it go on.
        *[finished] Its result leaves the leaderboards and ratings. `/admin restore:{ $id }` puts it back.
     }
@@ -44,7 +45,7 @@ restored-player =
        *[other] { $count } games
     } of { $player }.{ $left ->
         [0] {""}
-       *[other] {" "}Unfinished games that stay annulled, since a player is banned or forgotten: { $left }.
+       *[other] {" "}Unfinished games that stay annulled, since they were in a tournament or a player is banned or forgotten: { $left }.
     }
 
 ## Bans

@@ -36,6 +36,29 @@ command-export = 棋譜をファイルで受け取る
 command-cube = 印刷して組み立てるキューブの型紙を受け取る
 command-help = このボットでできることを見る
 command-rules = ゲームのルールを読む
+command-tournament = 総当たり戦、スイス式、勝ち抜き戦の大会に参加する、または開く
+command-tournament-list = ここでの大会を一覧する
+command-tournament-create = 大会を開いて参加者を募る
+    .format = round-robin（総当たり戦）、swiss（スイス式）、knockout（勝ち抜き戦）
+command-tournament-join = 大会に参加する
+    .id = 大会の番号（複数あるとき）
+command-tournament-leave = 大会への参加をやめる。開始後は、その大会の対局が負けになります
+    .id = 大会の番号（複数あるとき）
+command-tournament-start = 自分の大会を今すぐ始める
+    .id = 大会の番号（複数あるとき）
+command-tournament-standings = 大会の順位表やトーナメント表を見る
+    .id = 大会の番号（複数あるとき）
+command-tournament-cancel = 自分の大会を中止する
+    .id = 大会の番号（複数あるとき）
+command-tournament-export = 大会の結果をファイルで受け取る
+    .id = 大会の番号（複数あるとき）
+    .format = 表計算ソフト用の csv、または json
+command-ladder = 上位の人に勝って、ラダーを登る
+command-ladder-show = ラダーと、挑戦できる相手を見る
+command-ladder-join = ラダーの最下位に加わる
+command-ladder-leave = ラダーから抜ける
+command-ladder-challenge = 上位の人との対局をすぐに始める
+    .opponent = ラダーで自分より上の人
 
 option-opponent = 対局する相手。省略すると誰でも受けられます
 option-game = ゲームの種類
@@ -74,6 +97,14 @@ option-by = 順位の基準
 option-period = 集計する期間
 option-season = UTCの暦月（例：2026-11）
 option-page = ページ番号
+option-name = 名前
+option-rounds = スイス式：回戦の数。省略すると、優勝者が決まるだけの数になります
+option-starts = 自動で始まる日時（例：2h、19:00 JST、fri 19:00 +09:00、2027-01-08 19:00）。時差の指定がなければUTC
+option-repeat = 毎週くり返し開くかどうか
+option-takebacks = 待ったのお願いを認めるかどうか
+option-tournaments = 大会を開ける人
+option-news = 対局結果、首位の交代、各回戦、優勝者をこのチャンネルに知らせるかどうか
+option-puzzle = 今日の問題を投稿する時刻（UTCの0〜23時）。やめるなら off
 
 ## What was wrong with a command
 
@@ -111,7 +142,7 @@ help-topic =
         [starting] 対局を始める
         [playing] 対局中
         [learning] 学ぶ
-        [records] 記録
+        [records] 大会と記録
        *[settings] 設定
     }
 help-heading = **{ $topic }**

@@ -15,6 +15,7 @@ button-confirm-annul = はい、無効にする
 annul-question =
     対局{ $id }（{ $black }と{ $white }の{ $game }）を無効にしますか？{ $phase ->
         [challenge] 申し込みは取り消されます。
+        [tournament] 対局はすぐに止まり、再開はできません。どちらにも点は入らず、勝ち抜き戦では指し直しになります。
         [running] 対局は勝敗なしですぐに止まります。`/admin restore:{ $id }` で再開できます。
        *[finished] 結果はランキングとレートから除かれます。`/admin restore:{ $id }` で元に戻せます。
     }

@@ -18,6 +18,8 @@ pub struct Capabilities {
     pub leaves_direct_chats: bool,
     /// Every message counts against a tight limit and stays in everybody's way, so they are few and short.
     pub is_sparing: bool,
+    /// Messages can be sent only so fast, so news is gathered and a round's games start a few at a time.
+    pub is_rate_limited: bool,
 }
 
 impl Capabilities {
@@ -31,6 +33,7 @@ impl Capabilities {
                 threads: true,
                 leaves_direct_chats: false,
                 is_sparing: false,
+                is_rate_limited: true,
             },
             Network::Matrix => Self {
                 private_replies: false,
@@ -40,6 +43,7 @@ impl Capabilities {
                 threads: false,
                 leaves_direct_chats: true,
                 is_sparing: true,
+                is_rate_limited: true,
             },
             // It numbers the buttons itself, and says whom a private reply is for.
             Network::Console => Self {
@@ -50,6 +54,7 @@ impl Capabilities {
                 threads: false,
                 leaves_direct_chats: false,
                 is_sparing: false,
+                is_rate_limited: false,
             },
         }
     }

@@ -35,9 +35,11 @@ pub struct Document {
 impl Document {
     pub fn file(&self) -> File {
         // Shogi programs tell a KIF's encoding by its extension.
-        let (media_type, bytes) = match self.name.ends_with(".kif") {
-            true => ("application/octet-stream", shift_jis(&self.text)),
-            false => ("text/plain", self.text.clone().into_bytes()),
+        let (media_type, bytes) = match self.name.rsplit('.').next() {
+            Some("kif") => ("application/octet-stream", shift_jis(&self.text)),
+            Some("csv") => ("text/csv", self.text.clone().into_bytes()),
+            Some("json") => ("application/json", self.text.clone().into_bytes()),
+            _ => ("text/plain", self.text.clone().into_bytes()),
         };
         File { name: self.name.clone(), media_type, bytes }
     }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Action, Control, Document, File, Picture, Role};
 use crate::command::Subject;
-use crate::domain::{Contest, Question};
+use crate::domain::{Contest, Question, TournamentId};
 use crate::sync::Owner;
 use crate::text::Text;
 
@@ -29,6 +29,9 @@ pub struct Message {
     pub is_only_an_edit: bool,
     /// It is the card of a challenge or an offer, to be rewritten once that has been answered.
     pub asks: Option<Question>,
+    /// It is this tournament's card, to be rewritten as players join.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub card_of: Option<TournamentId>,
     /// The title of a thread to open for this board's game, where the network can.
     pub new_thread: Option<String>,
     /// A legal move to show how moves are typed, where they are too many to list.

@@ -3,6 +3,7 @@
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
+use saisho_render::chart::Chart;
 use saisho_render::{PieceSet, RenderError, Topic, View};
 use saisho_rules::cube::Cube;
 use saisho_rules::shogi::Origin;
@@ -84,6 +85,7 @@ enum Content {
     Evaluations { values: Vec<i16>, marked: Vec<usize> },
     Rules { kind: String, topic: String, international: bool },
     PaperCube { kind: String, cube: String },
+    Chart(Chart),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -161,6 +163,10 @@ impl Picture {
         Self::new(words, Content::PaperCube { kind: kind.name().to_owned(), cube: cube.to_string() }, alt)
     }
 
+    pub fn chart(words: Words, chart: Chart, alt: Text) -> Self {
+        Self::new(words, Content::Chart(chart), alt)
+    }
+
     /// Whether it may take seconds to draw.
     pub fn is_slow(&self) -> bool {
         matches!(self.content, Content::Replay(_) | Content::PaperCube { .. })
@@ -199,6 +205,7 @@ impl Picture {
                 let topic = record::read("topic", topic, Topic::from_name)?;
                 ("rules.png", saisho_render::rules_diagram(game_kind(kind)?, topic, &self.plain_view(*international))?)
             }
+            Content::Chart(chart) => ("standings.png", chart.png()?),
             Content::PaperCube { kind, cube } => {
                 let cube = record::read("cube", cube, |code| code.parse().ok())?;
                 ("cube.png", saisho_render::paper_cube(game_kind(kind)?, &cube, language)?)

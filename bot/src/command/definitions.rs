@@ -8,15 +8,18 @@ use saisho_rules::GameKind;
 use super::values::Field;
 use super::{
     ChannelChange, CommandSpec, CubeText, ExportFormat, HelpTopic, MoveText, OptionSpec, PlayerName, SideChoice,
+    TableFormat, Title,
 };
+use crate::domain::pairing::Format;
 use crate::domain::{
-    ExerciseId, GameId, Grade, Language, Length, NotationName, OfferKind, Period, Pieces, PlayerId, Ranking, Season,
-    Switch, TimeLimit,
+    DailyHour, ExerciseId, GameId, Grade, Language, Length, NotationName, OfferKind, Organisers, Period, Pieces,
+    PlayerId, Ranking, Season, Switch, TimeLimit, TournamentId,
 };
 
 /// Each row becomes a struct of the command's options, a case of [`Command`], and an entry of [`COMMANDS`].
 ///
 /// A row is `Type "word" in HelpTopic { options } { options that exist only for buttons }`.
+/// Rows whose first word is the same make a group, and that word alone means the first of them.
 macro_rules! commands {
     ($(
         $(#[$meta:meta])*
@@ -138,6 +141,7 @@ commands! {
     Rotate "rotate" in Playing { id: Option<GameId> } { exercise: Option<ExerciseId> }
     Move "move" in Playing { notation as "move": MoveText, id: Option<GameId> } { exercise: Option<ExerciseId> }
     Board "board" in Playing { id: Option<GameId> }
+    #[derive(Default)]
     Games "games" in Starting { page: Option<usize> }
     Resign "resign" in Playing { id: Option<GameId> } { confirm: Option<bool> }
     Draw "draw" in Playing { id: Option<GameId> }
@@ -192,6 +196,9 @@ commands! {
         unban: Option<PlayerName>,
         annul_player as "annul-player": Option<PlayerName>,
         restore_player as "restore-player": Option<PlayerName>,
+        tournaments: Option<Organisers>,
+        news: Option<bool>,
+        puzzle: Option<DailyHour>,
     } { annul_member as "annul-member": Option<PlayerId>, confirm: Option<bool> }
     ForgetMe "forget-me" in Settings {} { confirm: Option<bool> }
     /// Page 1 is the position before the first move.
@@ -202,6 +209,38 @@ commands! {
     Help "help" in Settings { game: Option<GameKind>, topic: Option<HelpTopic> }
     Rules "rules" in Learning { game: Option<GameKind>, page: Option<usize> }
     Learn "learn" in Learning { game: Option<GameKind> }
+    TournamentList "tournament list" in Records { page: Option<usize> }
+    TournamentCreate "tournament create" in Records {
+        name: Option<Title>,
+        format: Option<Format>,
+        rounds: Option<usize>,
+        starts: Option<String>,
+        repeat: Option<bool>,
+        game: Option<GameKind>,
+        cube: Option<CubeText>,
+        length: Option<Length>,
+        fog: Option<bool>,
+        sfen: Option<String>,
+        time: Option<TimeLimit>,
+        rated: Option<bool>,
+        takebacks: Option<bool>,
+    }
+    TournamentJoin "tournament join" in Records { id: Option<TournamentId> }
+    TournamentLeave "tournament leave" in Records { id: Option<TournamentId> } { confirm: Option<bool> }
+    TournamentStart "tournament start" in Records { id: Option<TournamentId> }
+    TournamentStandings "tournament standings" in Records { id: Option<TournamentId>, page: Option<usize> }
+    TournamentCancel "tournament cancel" in Records { id: Option<TournamentId> }
+    TournamentExport "tournament export" in Records { id: Option<TournamentId>, format: Option<TableFormat> }
+
+    LadderShow "ladder show" in Records { game: Option<GameKind>, page: Option<usize> }
+    LadderJoin "ladder join" in Records { game: Option<GameKind> }
+    LadderLeave "ladder leave" in Records { game: Option<GameKind> }
+    /// `member` is `opponent` for a button, which cannot mention anybody.
+    LadderChallenge "ladder challenge" in Records {
+        opponent: Option<PlayerName>,
+        game: Option<GameKind>,
+    } { member: Option<PlayerId> }
+
     /// The next step of a lesson.
     Next "next" {} { exercise: Option<ExerciseId> }
     /// A step on the way to a move. `path` holds the answers so far.

@@ -30,7 +30,10 @@ pub enum Blank {
 impl Draft {
     /// The command with no values yet, not even those that it needs.
     pub fn new(word: &str) -> Result<Self, ParseError> {
-        match COMMANDS.iter().find(|spec| spec.word.eq_ignore_ascii_case(word)) {
+        match COMMANDS
+            .iter()
+            .find(|spec| [spec.word, spec.first_word()].iter().any(|known| known.eq_ignore_ascii_case(word)))
+        {
             Some(spec) => Ok(Self { spec, values: vec![None; spec.options.len()] }),
             None => Err(ParseError::UnknownCommand { typed: word.to_owned(), guess: guess_command(word) }),
         }
@@ -105,11 +108,20 @@ impl Draft {
     }
 }
 
+/// The commands that players are offered: each by itself, or with the others of its group.
+pub fn listed_groups() -> impl Iterator<Item = &'static [&'static CommandSpec]> {
+    COMMANDS.chunk_by(|one, next| one.first_word() == next.first_word()).filter(|group| group[0].is_listed())
+}
+
 fn guess_command(typed: &str) -> Option<String> {
     let as_subcommand = |spec: &&CommandSpec| {
         let typed = typed.strip_prefix(spec.word).unwrap_or(typed);
         Some(format!("{} {}", spec.word, nearest(typed, spec.subcommand()?.kind.choices())?))
     };
     let listed = || COMMANDS.iter().filter(|spec| spec.is_listed());
-    listed().find_map(as_subcommand).or_else(|| nearest(typed, listed().map(|spec| spec.word)).map(str::to_owned))
+    let whole = || {
+        nearest(typed, listed().map(|spec| spec.first_word()))
+            .or_else(|| nearest(typed, listed().map(|spec| spec.word)))
+    };
+    listed().find_map(as_subcommand).or_else(|| whole().map(str::to_owned))
 }

@@ -14,10 +14,10 @@ mod values;
 pub mod words;
 
 pub use definitions::*;
-pub use draft::{Blank, Draft};
+pub use draft::{Blank, Draft, listed_groups};
 pub use error::{LONGEST_INPUT, ParseError};
 pub use parse::parse;
 pub use printing::CommandLine;
 pub use spec::{CommandSpec, HelpTopic, OptionKind, OptionSpec};
 pub use subject::Subject;
-pub use values::{ChannelChange, CubeText, ExportFormat, MoveText, PlayerName, SideChoice};
+pub use values::{ChannelChange, CubeText, ExportFormat, MoveText, PlayerName, SideChoice, TableFormat, Title};

@@ -12,8 +12,15 @@ pub fn parse(text: &str) -> Result<Command, ParseError> {
         return Err(ParseError::TooLong);
     }
     let text = fold(text);
-    let mut words = text.split_whitespace();
+    let mut words = text.split_whitespace().peekable();
     let mut draft = Draft::new(words.next().unwrap_or_default())?;
+    if let (Some(_), Some(second)) = (draft.spec.second_word(), words.peek()) {
+        match Draft::new(&format!("{} {second}", draft.spec.first_word())) {
+            Ok(member) => (draft, _) = (member, words.next()),
+            Err(slip @ ParseError::UnknownCommand { guess: Some(_), .. }) if second.len() > 2 => return Err(slip),
+            Err(_) => {}
+        }
+    }
 
     // A value runs until the next known option name, so it may hold spaces and colons.
     let mut bare: Vec<&str> = Vec::new();
@@ -39,7 +46,22 @@ pub fn parse(text: &str) -> Result<Command, ParseError> {
         draft.set(option, &value.join(" "))?;
         bare.extend(rest);
     }
-    place_bare_words(&mut draft, &bare)?;
+    let before = draft.clone();
+    let title = before.unset().find(|option| option.kind == OptionKind::Title);
+    match (place_bare_words(&mut draft, &bare), title) {
+        (Err(_), Some(title)) => titled(before, title, &bare),
+        (placed, _) => placed.and_then(|()| draft.finish()),
+    }
+}
+
+/// Takes all the bare words as a title. One such as `Friday Shogi Knockout` also says what is played.
+fn titled(mut draft: Draft, title: &'static OptionSpec, words: &[&str]) -> Result<Command, ParseError> {
+    draft.set(title, &words.join(" "))?;
+    for word in words {
+        let is_named = |option: &&OptionSpec| ["game", "format"].contains(&option.name) && clearly_suits(option, word);
+        let named = draft.unset().find(is_named);
+        named.map(|option| draft.set(option, word)).transpose()?;
+    }
     draft.finish()
 }
 
@@ -68,8 +90,14 @@ fn place_bare_words(draft: &mut Draft, words: &[&str]) -> Result<(), ParseError>
         let first_of = |test: &dyn Fn(&OptionSpec) -> bool| options.iter().copied().find(|option| test(option));
         // Two words may name one choice, as in `void shogi` and `3 days`.
         let pair = words.peek().map(|next| format!("{word} {next}")).unwrap_or_default();
-        if let Some(option) = first_of(&|option| option.must_be_named() && option.name.eq_ignore_ascii_case(word)) {
-            // As in `admin ban bob`.
+        let takes_next = |option: &OptionSpec| {
+            !option.kind.is_free_text()
+                && words.clone().next().is_some_and(|next| option.kind.standardise(next).is_some())
+        };
+        if let Some(option) =
+            first_of(&|option| option.name.eq_ignore_ascii_case(word) && (option.must_be_named() || takes_next(option)))
+        {
+            // As in `admin ban bob` and `admin news off`.
             draft.set(option, words.next().unwrap_or_default())?;
         } else if let Some(option) = first_of(&|option| !option.kind.is_free_text() && clearly_suits(option, &pair)) {
             draft.set(option, &pair)?;

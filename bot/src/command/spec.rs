@@ -2,7 +2,7 @@
 
 use saisho_rules::GameKind;
 
-use crate::domain::{Season, TimeLimit, named_enum};
+use crate::domain::{DailyHour, Season, TimeLimit, named_enum};
 use crate::text::fold;
 
 named_enum! {
@@ -18,6 +18,7 @@ named_enum! {
 
 #[derive(Debug, PartialEq)]
 pub struct CommandSpec {
+    /// Two words, if it is one of a group.
     pub word: &'static str,
     pub options: &'static [OptionSpec],
     /// The page of `/help` that lists it. A command with none exists only for buttons.
@@ -25,6 +26,16 @@ pub struct CommandSpec {
 }
 
 impl CommandSpec {
+    /// Its word, or that of its group.
+    pub fn first_word(&self) -> &'static str {
+        self.word.split_once(' ').map_or(self.word, |(group, _)| group)
+    }
+
+    /// What tells it from the others in its group, if it is in one.
+    pub fn second_word(&self) -> Option<&'static str> {
+        self.word.split_once(' ').map(|(_, member)| member)
+    }
+
     pub fn is_listed(&self) -> bool {
         self.topic.is_some()
     }
@@ -48,9 +59,9 @@ pub struct OptionSpec {
 }
 
 impl OptionSpec {
-    /// Whether it acts on a game or a player in such a way that a value by itself must never be taken for it.
+    /// Whether it does so much that a value by itself must never be taken for it.
     pub(super) fn must_be_named(&self) -> bool {
-        matches!(self.kind, OptionKind::GameId | OptionKind::Player)
+        matches!(self.kind, OptionKind::GameId | OptionKind::Player | OptionKind::Hour)
             && !["id", "opponent", "player"].contains(&self.name)
     }
 }
@@ -69,7 +80,9 @@ pub enum OptionKind {
     Cube,
     Move,
     Text,
+    Title,
     Time,
+    Hour,
     Season,
 }
 
@@ -86,14 +99,16 @@ impl OptionKind {
             | Self::Cube
             | Self::Move
             | Self::Text
+            | Self::Title
             | Self::Time
+            | Self::Hour
             | Self::Season => Vec::new(),
         }
     }
 
     /// Whether a value may hold spaces, and is left for the service to judge.
     pub fn is_free_text(self) -> bool {
-        matches!(self, Self::Player | Self::Cube | Self::Move | Self::Text)
+        matches!(self, Self::Player | Self::Cube | Self::Move | Self::Text | Self::Title)
     }
 
     /// The value in its standard spelling, or `None` if this kind of option cannot take it.
@@ -104,6 +119,9 @@ impl OptionKind {
         if self == Self::Time {
             return TimeLimit::read(&fold(typed)).map(|limit| limit.to_string());
         }
+        if self == Self::Hour {
+            return DailyHour::read(&fold(typed)).map(|hour| hour.to_string());
+        }
         if self == Self::Season {
             return Season::read(&fold(typed)).map(|season| season.to_string());
         }
@@ -113,7 +131,7 @@ impl OptionKind {
                 let number: u32 = fold(typed).trim_start_matches('#').parse().ok()?;
                 return (number > 0).then(|| number.to_string());
             }
-            (Self::Flag, "true" | "on" | "y" | "1") => "yes",
+            (Self::Flag, "true" | "on" | "y" | "1" | "here") => "yes",
             (Self::Flag, "false" | "off" | "n" | "0") => "no",
             (Self::Choice(_), "yes" | "true") => "on",
             (Self::Choice(_), "no" | "false") => "off",

@@ -50,7 +50,19 @@ macro_rules! subject_fields {
             | Command::ForgetMe(_)
             | Command::Help(_)
             | Command::Rules(_)
-            | Command::Learn(_) => (None, None),
+            | Command::Learn(_)
+            | Command::TournamentList(_)
+            | Command::TournamentCreate(_)
+            | Command::TournamentJoin(_)
+            | Command::TournamentLeave(_)
+            | Command::TournamentStart(_)
+            | Command::TournamentStandings(_)
+            | Command::TournamentCancel(_)
+            | Command::TournamentExport(_)
+            | Command::LadderShow(_)
+            | Command::LadderJoin(_)
+            | Command::LadderLeave(_)
+            | Command::LadderChallenge(_) => (None, None),
         }
     };
 }
@@ -88,6 +100,7 @@ impl Command {
         let name = match self {
             Self::Play(Play { opponent: name, .. })
             | Self::Challenge(Challenge { opponent: name, .. })
+            | Self::LadderChallenge(LadderChallenge { opponent: name, .. })
             | Self::Profile(Profile { player: name, .. }) => name.as_ref(),
             Self::Admin(admin) => admin.players().next(),
             _ => None,

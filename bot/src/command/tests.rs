@@ -28,6 +28,18 @@ fn commands_are_read_as_people_type_them() {
         ("challenge time:1h 30m bushi", "challenge game:bushi time:90m"),
         ("join abcd efgh", "join abcd efgh"),
         ("settings pings:no", "settings pings:off"),
+        ("tournament", "tournament list"),
+        ("Tournament JOIN 3", "tournament join id:3"),
+        ("tournament create swiss 5 shogi", "tournament create format:swiss rounds:5 game:shogi"),
+        ("tournament create round robin name:Cup 2027", "tournament create name:Cup 2027 format:round-robin"),
+        (
+            "tournament create Shogi Knockout 2027 starts:fri 19:00",
+            "tournament create name:Shogi Knockout 2027 format:knockout starts:fri 19:00 game:shogi",
+        ),
+        ("ladder shogi", "ladder show game:shogi"),
+        ("ladder challenge bob", "ladder challenge opponent:bob"),
+        ("admin news", "admin news:yes"),
+        ("admin news off puzzle 09:00", "admin news:no puzzle:9"),
         ("board 7", "board id:7"),
         ("pick path:7g id:2", "pick 7g id:2"),
         ("move move:id:3", "move move:id:3"),
@@ -54,6 +66,9 @@ fn a_slip_is_named_and_the_nearest_thing_offered() {
         ("challenge time:15 days", "from 1m to 14d"),
         ("admin 7", "did not understand"),
         ("drop", "position"),
+        ("tournament jion", "Did you mean /tournament join?"),
+        ("tournamnet", "Did you mean /tournament?"),
+        ("admin puzzle:24", "0 to 23"),
         ("xyzzy", "/help"),
         (&"a".repeat(501), "500"),
     ] {
@@ -102,7 +117,11 @@ fn every_value_that_an_option_offers_is_read_into_its_field() {
                 let values = needed.map(|other| (other.name, samples(other)[0])).chain([(option.name, value)]);
                 let command = Draft::read(spec.word, values.map(|(name, value)| (name.into(), value.into()))).unwrap();
                 assert_eq!(command.values()[at].as_deref(), Some(value), "{command}");
-                assert_eq!(command.game_id().is_some(), option.name == "id", "{command}");
+                assert_eq!(
+                    command.game_id().is_some(),
+                    option.name == "id" && option.kind == OptionKind::GameId,
+                    "{command}"
+                );
                 assert_eq!(command.exercise_id().is_some(), option.name == "exercise", "{command}");
                 assert_eq!(command.player().is_some(), option.kind == OptionKind::Player, "{command}");
             }

@@ -5,9 +5,10 @@ use saisho_rules::cube::Roll;
 use saisho_rules::{GameKind, Side};
 
 use super::{HelpTopic, OptionKind};
+use crate::domain::pairing::Format;
 use crate::domain::{
-    ExerciseId, GameId, Grade, Language, Length, Named, NotationName, OfferKind, Period, Pieces, PlayerId, Ranking,
-    Season, Switch, TimeLimit, named_enum,
+    DailyHour, ExerciseId, GameId, Grade, Language, Length, Named, NotationName, OfferKind, Organisers, Period, Pieces,
+    PlayerId, Ranking, Season, Switch, TimeLimit, TournamentId, named_enum,
 };
 
 /// The type of an option's value.
@@ -65,6 +66,17 @@ pub struct MoveText(pub String);
 /// A cube as it was typed. The service reads it, and explains a faulty code face by face.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CubeText(pub String);
+
+/// A name for something new. As text, it takes the words that no other option can.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Title(pub String);
+
+named_enum! {
+    pub enum TableFormat {
+        Csv = "csv",
+        Json = "json",
+    }
+}
 
 named_enum! {
     pub enum SideChoice {
@@ -127,6 +139,9 @@ values! {
     GameId: OptionKind::GameId, |text| text.parse().ok().map(Self), ToString::to_string;
     ExerciseId: OptionKind::Number, |text| text.parse().ok().map(Self), ToString::to_string;
     PlayerId: OptionKind::Number, |text| text.parse().ok().map(Self), ToString::to_string;
+    TournamentId: OptionKind::Number, |text| text.parse().ok().map(Self), ToString::to_string;
+    Title: OptionKind::Title, |text| Some(Self(text.to_owned())), |title| title.0.clone();
+    DailyHour: OptionKind::Hour, DailyHour::read, ToString::to_string;
     Season: OptionKind::Season, Season::read, ToString::to_string;
     GameKind: OptionKind::Game, Self::from_name, ToString::to_string;
     TimeLimit: OptionKind::Time, TimeLimit::read, ToString::to_string;
@@ -147,4 +162,4 @@ macro_rules! choices {
 }
 
 choices!(ChannelChange, ExportFormat, Grade, HelpTopic, Language, Length, NotationName, OfferKind);
-choices!(Period, Pieces, Ranking, SideChoice, Switch);
+choices!(Format, Organisers, Period, Pieces, Ranking, SideChoice, Switch, TableFormat);

@@ -4,15 +4,26 @@ use super::{CommandSpec, LONGEST_INPUT, OptionKind, OptionSpec, ParseError};
 use crate::text::{Text, Words, either, say};
 
 pub fn describe(words: Words, command: &CommandSpec) -> Text {
-    say!(words, &format!("command-{}", command.word))
+    say!(words, &key(command))
+}
+
+fn key(command: &CommandSpec) -> String {
+    format!("command-{}", command.word.replace(' ', "-"))
+}
+
+/// The same for the group that it is in, if it is in one.
+pub fn describe_group(words: Words, command: &CommandSpec) -> Text {
+    say!(words, &format!("command-{}", command.first_word()))
 }
 
 pub fn describe_subcommand(words: Words, command: &CommandSpec, subcommand: &str) -> Text {
     say!(words, &format!("command-{}.{subcommand}", command.word))
 }
 
-pub fn describe_option(words: Words, option: &OptionSpec) -> Text {
-    say!(words, &format!("option-{}", option.name))
+/// In the command's own words for it, if it has any.
+pub fn describe_option(words: Words, command: &CommandSpec, option: &OptionSpec) -> Text {
+    let own = format!("{}.{}", key(command), option.name);
+    say!(words, &if words.has_attribute(&own) { own } else { format!("option-{}", option.name) })
 }
 
 /// Each way to start the command: itself, or itself with each subcommand.
@@ -30,7 +41,7 @@ fn what_it_takes(words: Words, command: &CommandSpec, option: &OptionSpec) -> Te
         OptionKind::Subcommand(_) => say!(words, "use-subcommand", forms = either(words, forms(command))),
         OptionKind::GameId | OptionKind::Number => say!(words, "takes-number", option = option.name),
         kind if kind.choices().is_empty() => {
-            say!(words, "takes-text", option = option.name, description = describe_option(words, option))
+            say!(words, "takes-text", option = option.name, description = describe_option(words, command, option))
         }
         kind => say!(
             words,

@@ -6,7 +6,8 @@ use saisho_engine::Level;
 use saisho_rules::{Game, Outcome, Side};
 
 use super::{
-    Alarms, CommunityId, GameId, Place, PlaceId, Player, PlayerId, RatingChange, TimeLimit, Timestamp, named_enum, race,
+    Alarms, CommunityId, GameId, Place, PlaceId, Player, PlayerId, RatingChange, TimeLimit, Timestamp, TournamentId,
+    named_enum, race,
 };
 
 /// The level of a computer that is challenged without one.
@@ -15,8 +16,16 @@ pub const USUAL_LEVEL: u8 = 2;
 /// Of two players' games against each other in one community and one UTC day, only so many count.
 pub const GAMES_A_DAY: u32 = 10;
 
+/// What a game is a part of.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    Tournament { id: TournamentId, name: String, round: Option<u32>, allows_takebacks: bool },
+    Ladder,
+}
+
 /// Where a game's cube comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Deal {
     /// The players knew it, or the game has none.
     Chosen,
@@ -68,6 +77,10 @@ pub struct Settlement {
     pub rating_changes: Option<[RatingChange; 2]>,
     /// After a check win, the winner's place on that leaderboard.
     pub check_win_place: Option<u32>,
+    /// The place on the ladder that the challenger has won.
+    pub climbed_to: Option<u32>,
+    /// The side that is out of its tournament or off the ladder, for letting its time run out.
+    pub dropped: Option<Side>,
 }
 
 /// Who has a seat.
@@ -171,6 +184,7 @@ pub struct Contest {
     pub random_sides: bool,
     /// The finished game from which this one was offered.
     pub follows: Option<GameId>,
+    pub event: Option<Event>,
     /// Rises with every change to the moves. A button plays only at the revision that it names.
     pub revision: u32,
     /// When the turn began, or the game ended.
@@ -357,6 +371,19 @@ impl Contest {
     /// Whether each side has made a move of its own.
     pub fn has_begun(&self) -> bool {
         Side::BOTH.into_iter().all(|side| self.has_moved(side))
+    }
+
+    /// Whether leaving it now is a loss. An ordinary game is only aborted until both have moved.
+    pub fn is_binding(&self) -> bool {
+        self.event.is_some() || self.has_begun()
+    }
+
+    pub fn tournament(&self) -> Option<TournamentId> {
+        if let Some(Event::Tournament { id, .. }) = self.event { Some(id) } else { None }
+    }
+
+    pub fn allows_takebacks(&self) -> bool {
+        !matches!(self.event, Some(Event::Tournament { allows_takebacks: false, .. }))
     }
 
     /// Whether neither has.

@@ -14,4 +14,4 @@ macro_rules! id_types {
     )*};
 }
 
-id_types!(ChoreId, CommunityId, ExerciseId, GameId, JobId, NoticeId, PlaceId, PlayerId);
+id_types!(ChoreId, CommunityId, DutyId, ExerciseId, GameId, JobId, NoticeId, PlaceId, PlayerId, TournamentId);

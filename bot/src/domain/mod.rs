@@ -1,3 +1,4 @@
+mod agenda;
 mod alarms;
 mod chore;
 mod contest;
@@ -5,8 +6,11 @@ mod exercise;
 mod fingerprint;
 mod ids;
 mod job;
+mod ladder;
 mod language;
+mod moment;
 mod named;
+pub mod pairing;
 mod people;
 mod places;
 pub mod race;
@@ -16,20 +20,25 @@ mod review;
 mod scores;
 mod season;
 mod settings;
+mod terms;
 mod time;
 mod time_limit;
+mod tournament;
 
+pub use agenda::{DueDuty, Duty, NewsItem};
 pub use alarms::{ATTENTION_SPAN, Alarms, CHALLENGE_LIFE};
 pub use chore::Chore;
 pub use contest::{
-    Contest, Deal, Fate, Friendly, GAMES_A_DAY, Occupant, Offer, OfferKind, Phase, Question, Seat, Settlement, Stage,
-    USUAL_LEVEL,
+    Contest, Deal, Event, Fate, Friendly, GAMES_A_DAY, Occupant, Offer, OfferKind, Phase, Question, Seat, Settlement,
+    Stage, USUAL_LEVEL,
 };
 pub use exercise::{Attempt, Exercise, Grade, Puzzle, Task};
 pub use fingerprint::Fingerprint;
-pub use ids::{ChoreId, CommunityId, ExerciseId, GameId, JobId, NoticeId, PlaceId, PlayerId};
+pub use ids::{ChoreId, CommunityId, DutyId, ExerciseId, GameId, JobId, NoticeId, PlaceId, PlayerId, TournamentId};
 pub use job::{Job, JobKind};
+pub use ladder::{LADDER_WAIT, Ladder, LadderGame, MOST_LADDER_CHALLENGES, OutOfReach};
 pub use language::Language;
+pub use moment::read_moment;
 pub use named::Named;
 pub(crate) use named::named_enum;
 pub use people::{Player, User};
@@ -39,6 +48,10 @@ pub use record::{Record, RecordError};
 pub use review::{Outlook, Review, TurningPoint};
 pub use scores::{GameResult, PastGame, Ranking, Score, Standing, Table, rank};
 pub use season::{ALL_DAYS, Period, Season};
-pub use settings::{CommunitySettings, CubeChoice, Length, NotationName, Pieces, PlayerSettings, Switch};
+pub use settings::{
+    CommunitySettings, CubeChoice, DailyHour, Length, NotationName, Organisers, Pieces, PlayerSettings, Switch,
+};
+pub use terms::GameTerms;
 pub use time::{Clock, DAY, HOUR, MINUTE, SteadyClock, Timestamp, back_off, in_units, millis};
 pub use time_limit::{LONGEST_LIMIT, TimeLimit};
+pub use tournament::{LONGEST_WAIT_TO_START, MOST_ROUNDS, Tournament, TournamentState};

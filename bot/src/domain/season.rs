@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use time::{Date, Month, UtcDateTime};
 
-use super::{Timestamp, named_enum};
+use super::{DAY, Timestamp, millis, named_enum};
 
 /// A calendar month in UTC.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -46,6 +46,10 @@ impl Season {
     fn first_day(self) -> i64 {
         let date = Month::try_from(self.month()).and_then(|month| Date::from_calendar_date(self.year(), month, 1));
         date.map_or(i64::MAX, |date| (date - UtcDateTime::UNIX_EPOCH.date()).whole_days())
+    }
+
+    pub fn end(self) -> Timestamp {
+        Timestamp(self.days().end.saturating_mul(millis(DAY)))
     }
 
     /// Counted from 1970.

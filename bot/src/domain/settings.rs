@@ -6,7 +6,8 @@ use saisho_rules::GameKind;
 use saisho_rules::cube::{Cube, CubeCodeError};
 use saisho_rules::shogi::Notation;
 
-use super::{Address, Language, TimeLimit, named_enum};
+use super::moment::read_time_of_day;
+use super::{Address, DAY, HOUR, Language, PlaceId, TimeLimit, Timestamp, millis, named_enum};
 
 named_enum! {
     pub enum Switch {
@@ -127,6 +128,46 @@ impl fmt::Display for CubeChoice {
     }
 }
 
+named_enum! {
+    /// Who may create a tournament.
+    pub enum Organisers {
+        Anyone = "anyone",
+        Admins = "admins",
+    }
+}
+
+/// The hour of the day in UTC at which something is posted, unless it is off.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct DailyHour(pub Option<u8>);
+
+impl DailyHour {
+    /// Reads `9`, `09:00`, `9am` or `off`.
+    pub fn read(typed: &str) -> Option<Self> {
+        let typed = typed.to_lowercase();
+        let typed = typed.trim_end_matches("utc").trim();
+        if matches!(typed, "off" | "no" | "none") {
+            return Some(Self(None));
+        }
+        let on_the_hour = || read_time_of_day(typed).filter(|time| time.minute() == 0).map(|time| time.hour());
+        typed.parse().ok().or_else(on_the_hour).filter(|hour| *hour < 24).map(|hour| Self(Some(hour)))
+    }
+
+    /// When that hour next begins, after `now`.
+    pub fn next_after(self, now: Timestamp) -> Option<Timestamp> {
+        let today = Timestamp(now.day() * millis(DAY)) + u32::from(self.0?) * HOUR;
+        Some(if today > now { today } else { today + DAY })
+    }
+}
+
+impl fmt::Display for DailyHour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Some(hour) => hour.fmt(f),
+            None => f.write_str("off"),
+        }
+    }
+}
+
 /// The first four are the defaults of a challenge.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct CommunitySettings {
@@ -138,6 +179,10 @@ pub struct CommunitySettings {
     pub channels: Vec<String>,
     pub threads: Option<Switch>,
     pub language: Option<Language>,
+    pub tournaments: Option<Organisers>,
+    /// Where results are posted.
+    pub news: Option<PlaceId>,
+    pub puzzle: DailyHour,
 }
 
 impl CommunitySettings {

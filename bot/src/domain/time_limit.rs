@@ -10,6 +10,28 @@ pub const LONGEST_LIMIT: Duration = DAY.saturating_mul(14);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TimeLimit(pub Option<Duration>);
 
+/// Reads `10m` or `1h 30min`, in lower case.
+pub(super) fn read_duration(typed: &str) -> Option<Duration> {
+    let (mut rest, mut total) = (typed, Duration::ZERO);
+    while !rest.is_empty() {
+        let (count, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit() && c != '.')?);
+        let after = after.trim_start();
+        let (unit, after) = after.split_at(after.find(|c: char| !c.is_alphabetic()).unwrap_or(after.len()));
+        let unit = match unit {
+            "s" | "sec" | "secs" | "second" | "seconds" => Duration::from_secs(1),
+            "m" | "min" | "mins" | "minute" | "minutes" => MINUTE,
+            "h" | "hr" | "hrs" | "hour" | "hours" => HOUR,
+            "d" | "day" | "days" => DAY,
+            "w" | "week" | "weeks" => 7 * DAY,
+            _ => return None,
+        };
+        let seconds = count.parse::<f64>().ok()? * unit.as_secs_f64();
+        total = total.checked_add(Duration::try_from_secs_f64(seconds.round()).ok()?)?;
+        rest = after.trim_start();
+    }
+    Some(total).filter(|_| !typed.is_empty())
+}
+
 impl TimeLimit {
     /// The limit in a community that has chosen none.
     pub const USUAL: Self = Self(Some(DAY.saturating_mul(3)));
@@ -20,23 +42,7 @@ impl TimeLimit {
         if matches!(typed.as_str(), "none" | "off" | "unlimited") {
             return Some(Self(None));
         }
-        let (mut rest, mut total) = (typed.as_str(), Duration::ZERO);
-        while !rest.is_empty() {
-            let (count, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit() && c != '.')?);
-            let after = after.trim_start();
-            let (unit, after) = after.split_at(after.find(|c: char| !c.is_alphabetic()).unwrap_or(after.len()));
-            let unit = match unit {
-                "s" | "sec" | "secs" | "second" | "seconds" => Duration::from_secs(1),
-                "m" | "min" | "mins" | "minute" | "minutes" => MINUTE,
-                "h" | "hr" | "hrs" | "hour" | "hours" => HOUR,
-                "d" | "day" | "days" => DAY,
-                "w" | "week" | "weeks" => 7 * DAY,
-                _ => return None,
-            };
-            let seconds = count.parse::<f64>().ok()? * unit.as_secs_f64();
-            total = total.checked_add(Duration::try_from_secs_f64(seconds.round()).ok()?)?;
-            rest = after.trim_start();
-        }
+        let total = read_duration(&typed)?;
         (MINUTE..=LONGEST_LIMIT).contains(&total).then_some(Self(Some(total)))
     }
 }

@@ -1,7 +1,6 @@
 //! What a command has to work with, and the ways in which it can fail.
 
 use rand::prelude::*;
-use rand::seq::IteratorRandom;
 use saisho_engine::race::Opening;
 use saisho_rules::cube::Cube;
 use saisho_rules::{GameKind, Setup};
@@ -144,10 +143,8 @@ impl<'a> Call<'a> {
         Ok(*answer.found.and_then(|found| found.downcast().ok()).ok_or_else(|| say!(self.words, "apology"))?)
     }
 
-    /// The opening of a race, on none of the cubes that are to be avoided.
-    pub fn deal_opening(&self, avoided: &[Cube]) -> Result<Opening> {
-        let allowed = saisho_engine::race::openings().iter().filter(|opening| !avoided.contains(&opening.cube));
-        Ok(*allowed.choose(&mut self.service.chance()).ok_or_else(|| say!(self.words, "apology"))?)
+    pub fn deal_opening(&self) -> Result<Opening> {
+        Ok(self.service.deal_opening(&[]).ok_or_else(|| say!(self.words, "apology"))?)
     }
 
     /// A shuffled cube on which such a game is a draw under perfect play.

@@ -1,7 +1,7 @@
 //! Keeps track of each posted challenge or offer, to rewrite it once it has been answered.
 
 use crate::chat::{Capabilities, Card, Post};
-use crate::domain::{Contest, Fate, Phase, Place, Question};
+use crate::domain::{Contest, Duty, Fate, Phase, Place, Question, TournamentId, TournamentState};
 use crate::store::{Result, Tx};
 use crate::view;
 use crate::view::audience::Audience;
@@ -51,4 +51,16 @@ pub async fn record(tx: &mut Tx, Card { game, question, place }: &Card, shown_as
     let fate = if has_started { Fate::Accepted } else { Fate::Closed };
     rewrite(tx, &Audience::new(&contest, place), shown_as.to_owned(), *question, fate).await?;
     Ok(Shown { outdated: None, is_closed: true })
+}
+
+/// Records the id under which a tournament's card has been shown. Players may have joined meanwhile.
+pub async fn record_for_tournament(tx: &mut Tx, id: TournamentId, shown_as: &str) -> Result<()> {
+    let Some(tournament) = tx.tournament(id).await?.filter(|it| Capabilities::at(&it.place).edits) else {
+        return Ok(());
+    };
+    tx.save_tournament_card(id, shown_as).await?;
+    if !tournament.players.is_empty() || tournament.state != TournamentState::Open {
+        tx.schedule(&tournament.place, Duty::RewriteCard(id), None).await?;
+    }
+    Ok(())
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use tokio::sync::watch;
 
 use crate::chat::{Card, Notice};
-use crate::domain::{GameId, NoticeId, PlaceId};
+use crate::domain::{GameId, NoticeId, PlaceId, TournamentId};
 use crate::sync::lock;
 
 /// The claims that are held now, and the signal that wakes the couriers.
@@ -26,6 +26,7 @@ impl Claims {
             about: notice.post.about,
             board_of: notice.post.board_of(),
             card: notice.post.card(),
+            card_of: notice.post.message.card_of,
             supersedes: notice.post.message.text.pings() || notice.post.message.replaces.is_some(),
             wakes_courier: true,
         }
@@ -52,6 +53,7 @@ pub struct Claim {
     about: Option<GameId>,
     pub(super) board_of: Option<GameId>,
     pub(super) card: Option<Card>,
+    pub(super) card_of: Option<TournamentId>,
     /// Once it is shown, its game's earlier notices are dropped. That is so if it pings, as they would have,
     /// or if it is an edit, which an earlier board would overwrite. A board from `/board` does neither.
     pub(super) supersedes: bool,
@@ -66,7 +68,7 @@ impl Claim {
 
     /// Whether the message is to be changed later, which takes its id.
     pub fn wants_id(&self) -> bool {
-        self.board_of.is_some() || self.card.is_some()
+        self.board_of.is_some() || self.card.is_some() || self.card_of.is_some()
     }
 }
 

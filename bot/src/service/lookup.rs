@@ -131,6 +131,13 @@ impl Call<'_> {
         Err(say!(self.words, "channel-not-allowed", channels = channels).into())
     }
 
+    pub async fn expect_not_banned(&mut self) -> Result<()> {
+        match self.tx.is_banned(self.here.community, &self.me.user.id).await? {
+            true => Err(say!(self.words, "player-is-banned", me = true, player = Text::default()).into()),
+            false => Ok(()),
+        }
+    }
+
     /// Refuses a game with a player who is banned where they sit.
     pub async fn expect_nobody_banned(&mut self, contest: &Contest) -> Result<()> {
         for seat in &contest.seats {

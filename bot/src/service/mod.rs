@@ -22,6 +22,8 @@ pub mod play;
 
 pub mod coach;
 
+pub mod club;
+
 mod community;
 
 // The ways in.

@@ -60,6 +60,10 @@ impl Service {
                 let shown = cards::record(&mut tx, card, id).await?;
                 (has_more, outdated) = (has_more || shown.is_closed, shown.outdated);
             }
+            if let Some((tournament, id)) = claim.card_of.zip(shown_as.as_deref()) {
+                cards::record_for_tournament(&mut tx, tournament, id).await?;
+            }
+            let has_added_job = tx.has_added_job();
             // Somebody is there, so whatever kept the bot from posting may have been mended.
             if is_blocked && may_post {
                 tx.unblock(claim.place, self.now()).await?;
@@ -73,6 +77,9 @@ impl Service {
                 }
             }
             tx.commit_within(if has_more { Duration::ZERO } else { WAIT_TO_SHARE_COMMIT }).await?;
+            if has_added_job {
+                self.job_added.send_replace(());
+            }
             // With nothing else waiting here, the courier can sleep on: whoever queues the next notice wakes it.
             claim.wakes_courier = has_more;
             store::Result::Ok(outdated)

@@ -1,7 +1,7 @@
 //! Hands each command to its feature.
 
 use super::call::{Call, Result};
-use super::{coach, community, numbered, play, records};
+use super::{club, coach, community, numbered, play, records};
 use crate::chat::{Gesture, Post};
 use crate::command::{self, Command, ParseError, Subject};
 use crate::domain::OfferKind;
@@ -18,6 +18,10 @@ pub fn only_reads(command: &Command) -> bool {
         | Command::PaperCube(_)
         | Command::Profile(_)
         | Command::Replay(_)
+        | Command::LadderShow(_)
+        | Command::TournamentExport(_)
+        | Command::TournamentList(_)
+        | Command::TournamentStandings(_)
         | Command::Rules(_) => true,
         // In an exercise, the choices that are shown are stored.
         Command::Pick(_) => matches!(command.subject(), Some(Subject::Game(_))),
@@ -48,6 +52,14 @@ pub fn only_reads(command: &Command) -> bool {
         | Command::Roll(_)
         | Command::Rotate(_)
         | Command::Solution(_)
+        | Command::LadderChallenge(_)
+        | Command::LadderJoin(_)
+        | Command::LadderLeave(_)
+        | Command::TournamentCancel(_)
+        | Command::TournamentCreate(_)
+        | Command::TournamentJoin(_)
+        | Command::TournamentLeave(_)
+        | Command::TournamentStart(_)
         | Command::Takeback(_) => false,
     }
 }
@@ -103,6 +115,19 @@ async fn perform(call: &mut Call<'_>, command: &Command) -> Result<Vec<Post>> {
         Command::Replay(options) => records::share::replay(call, options).await,
         Command::Export(options) => records::share::export(call, options).await,
         Command::PaperCube(options) => records::share::paper_cube(call, options).await,
+
+        Command::TournamentList(options) => club::show::all(call, options.page).await,
+        Command::TournamentCreate(options) => club::create::create(call, options).await,
+        Command::TournamentJoin(options) => club::entry::join(call, options.id).await,
+        Command::TournamentLeave(options) => club::entry::leave(call, options).await,
+        Command::TournamentStart(options) => club::organise::start(call, options.id).await,
+        Command::TournamentCancel(options) => club::organise::cancel(call, options.id).await,
+        Command::TournamentStandings(options) => club::show::table(call, options).await,
+        Command::TournamentExport(options) => club::show::file(call, options).await,
+        Command::LadderShow(options) => club::ladder::show(call, options.game, options.page).await,
+        Command::LadderJoin(options) => club::ladder::join(call, options.game).await,
+        Command::LadderLeave(options) => club::ladder::leave(call, options.game).await,
+        Command::LadderChallenge(options) => club::ladder::challenge(call, options).await,
 
         Command::Settings(changes) => community::settings::change(call, changes).await,
         Command::Admin(options) => community::admin::administer(call, options).await,

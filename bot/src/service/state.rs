@@ -4,6 +4,8 @@ use std::num::NonZeroU32;
 use std::sync::{Arc, Mutex};
 
 use rand::prelude::*;
+use saisho_engine::race::Opening;
+use saisho_rules::cube::Cube;
 use tokio::sync::watch;
 
 use super::claims::Claims;
@@ -58,6 +60,12 @@ impl Service {
     /// A source of chance for one piece of work, seeded from the service's own.
     pub fn chance(&self) -> StdRng {
         StdRng::from_rng(&mut *lock(&self.chance))
+    }
+
+    /// The opening of a race, on none of the cubes that are to be avoided.
+    pub fn deal_opening(&self, avoided: &[Cube]) -> Option<Opening> {
+        let allowed = saisho_engine::race::openings().iter().filter(|opening| !avoided.contains(&opening.cube));
+        allowed.choose(&mut self.chance()).copied()
     }
 
     /// The words of the community that an address is in. English if that cannot be told.

@@ -10,8 +10,8 @@ use sqlx::sqlite::SqliteRow;
 use super::Result;
 use super::people::{place_from, player_from};
 use crate::domain::{
-    Alarms, CommunityId, Contest, Deal, Friendly, GameId, Named, Occupant, Offer, OfferKind, Phase, Record,
-    RecordError, Seat, Stage, TimeLimit, Timestamp, record,
+    Alarms, CommunityId, Contest, Deal, Event, Friendly, GameId, Named, Occupant, Offer, OfferKind, Phase, Record,
+    RecordError, Seat, Stage, TimeLimit, Timestamp, TournamentId, record,
 };
 
 pub fn write_offer(offer: Offer) -> String {
@@ -64,6 +64,14 @@ fn stage_from(row: &SqliteRow) -> Result<Stage> {
     })
 }
 
+fn event_from(row: &SqliteRow) -> Result<Option<Event>> {
+    let Some(id) = row.try_get::<Option<i64>, _>("tournament_id")?.map(TournamentId) else {
+        return Ok(row.try_get::<bool, _>("is_ladder")?.then_some(Event::Ladder));
+    };
+    let (name, round) = (row.try_get("tournament")?, row.try_get("round")?);
+    Ok(Some(Event::Tournament { id, name, round, allows_takebacks: row.try_get("takebacks")? }))
+}
+
 /// Each row has the game's columns and one seat's. `game` is the replay of their record.
 pub fn contest_from([black, white]: &[SqliteRow; 2], game: Game) -> Result<Contest> {
     let limit: Option<u32> = black.try_get("time_limit")?;
@@ -85,6 +93,7 @@ pub fn contest_from([black, white]: &[SqliteRow; 2], game: Game) -> Result<Conte
         challenger: record::read("challenger", black.try_get("challenger")?, Side::from_name)?,
         random_sides: black.try_get("random_sides")?,
         follows: black.try_get::<Option<i64>, _>("follows")?.map(GameId),
+        event: event_from(black)?,
         revision: black.try_get("revision")?,
         changed_at: Timestamp(black.try_get("changed_at")?),
     })

@@ -9,13 +9,15 @@ use super::contest_rows::{contest_from, record_from, write_offer};
 use super::people::place_columns;
 use super::{Result, StoreError, Tx};
 use crate::domain::{
-    CommunityId, Contest, Deal, Friendly, GameId, Named, Phase, PlaceId, PlayerId, Record, Seat, Timestamp, millis,
+    CommunityId, Contest, Deal, Event, Friendly, GameId, Named, Phase, PlaceId, PlayerId, Record, Seat, Timestamp,
+    millis,
 };
 
 impl Tx {
     pub async fn contest(&mut self, id: GameId) -> Result<Option<Contest>> {
         let rows = sqlx::query(concat!(
-            "SELECT games.*, seats.board, seats.card, seats.player_id, players.external_id AS user, players.preferences, members.name, ",
+            "SELECT games.*, seats.board, seats.card, seats.player_id, players.external_id AS user, players.preferences, members.name,
+                tournament_id, tournaments.name AS tournament, takebacks, iif(format = 'round-robin', NULL, round) AS round, ",
             place_columns!(),
             " FROM games
               JOIN seats ON seats.game_id = games.id
@@ -23,7 +25,8 @@ impl Tx {
               JOIN communities ON communities.id = places.community_id
               LEFT JOIN players ON players.id = seats.player_id
               LEFT JOIN members ON members.community_id = places.community_id AND members.player_id = seats.player_id
-              WHERE games.id = ? ORDER BY seats.side"
+              LEFT JOIN pairings ON pairings.game_id = games.id LEFT JOIN tournaments ON tournaments.id = tournament_id
+            WHERE games.id = ? ORDER BY seats.side"
         ))
         .bind(id.0)
         .fetch_all(self.connection())
@@ -185,8 +188,8 @@ impl Tx {
         let record = Record::of(&contest.game);
         let inserted = sqlx::query(
             "INSERT INTO games (community_id, kind, cube, shuffled, length, challenger, random_sides, follows,
-                                phase, moves, revision, created_at, changed_at, fog, sfen, time_limit, wants_rating, level, race)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, 'challenge', '', 0, ?9, ?9, ?10, ?11, ?12, ?13, ?14, ?15)",
+                                phase, moves, revision, created_at, changed_at, fog, sfen, time_limit, wants_rating, level, race, is_ladder)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, 'challenge', '', 0, ?9, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16)",
         )
         .bind(contest.community.0)
         .bind(record.kind)
@@ -203,6 +206,7 @@ impl Tx {
         .bind(contest.wants_rating)
         .bind(contest.level().map(Level::number))
 .bind(contest.is_race())
+.bind(contest.event == Some(Event::Ladder))
         .execute(self.connection())
         .await?;
         contest.id = GameId(inserted.last_insert_rowid());

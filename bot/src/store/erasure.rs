@@ -12,7 +12,7 @@ impl Tx {
             "DELETE FROM outbox WHERE game_id IN (SELECT game_id FROM seats WHERE player_id = ?)",
             // Some messages, such as a review, name a player and belong to no game.
             "DELETE FROM outbox WHERE game_id IS NULL AND EXISTS (SELECT 1 FROM members JOIN places USING (community_id)
-               WHERE player_id = ? AND places.id = outbox.place_id AND instr(message, '\"quote\":' || json_quote(name)))",
+               WHERE player_id = ? AND places.id = outbox.place_id AND (instr(message, '\"quote\":' || json_quote(name)) OR instr(message, '\"name\":' || json_quote(name))))",
             "DELETE FROM members WHERE player_id = ?",
             "DELETE FROM exercises WHERE player_id = ?",
             "DELETE FROM puzzle_results WHERE player_id = ?",

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Result, Tx};
 use crate::chat::Action;
-use crate::domain::{Exercise, ExerciseId, PlaceId, PlayerId, Puzzle, Record, Task, Timestamp};
+use crate::domain::{CommunityId, Exercise, ExerciseId, PlaceId, PlayerId, Puzzle, Record, Task, Timestamp};
 
 /// An exercise as it is stored, in JSON. A new field needs a default.
 #[derive(Serialize, Deserialize)]
@@ -100,7 +100,7 @@ impl Tx {
     }
 
     pub async fn save_daily_puzzle(&mut self, day: i64, kind: GameKind, puzzle: &Puzzle) -> Result<()> {
-        sqlx::query("INSERT INTO daily_puzzles (day, kind, puzzle) VALUES (?, ?, ?)")
+        sqlx::query("INSERT OR IGNORE INTO daily_puzzles (day, kind, puzzle) VALUES (?, ?, ?)")
             .bind(day)
             .bind(kind.name())
             .bind(serde_json::to_string(puzzle)?)
@@ -120,6 +120,17 @@ impl Tx {
                 .execute(self.connection())
                 .await?;
         Ok(inserted.rows_affected() == 1)
+    }
+
+    /// The names of a community's members who solved a day's puzzle at the first try, unless they are banned.
+    pub async fn solvers(&mut self, community: CommunityId, day: i64, kind: GameKind) -> Result<Vec<String>> {
+        let names = sqlx::query_scalar(
+            "SELECT name FROM puzzle_results CROSS JOIN members USING (player_id)
+            WHERE day = ? AND kind = ? AND solved AND community_id = ? AND NOT EXISTS
+                (SELECT 1 FROM bans WHERE (bans.community_id, bans.player_id) = (members.community_id, members.player_id))
+            ORDER BY name",
+        );
+        Ok(names.bind(day).bind(kind.name()).bind(community.0).fetch_all(self.connection()).await?)
     }
 
     /// The days on which the player solved a daily puzzle at the first try, latest first.

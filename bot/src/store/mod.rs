@@ -1,5 +1,6 @@
 //! One connection writes, and a small pool reads.
 
+mod agenda;
 mod alarms;
 mod bookmarks;
 mod chores;
@@ -11,6 +12,7 @@ mod exercises;
 mod fair_play;
 mod file;
 mod jobs;
+mod ladders;
 mod moderation;
 mod outbox;
 mod people;
@@ -23,6 +25,7 @@ mod settings;
 mod standing_changes;
 #[cfg(test)]
 mod tests;
+mod tournaments;
 mod writer;
 
 use std::time::{Duration, Instant};
@@ -37,6 +40,7 @@ pub use error::{Result, StoreError};
 pub use file::Database;
 pub use outbox::{AfterShowing, Head};
 pub use people::KnownPlace;
+pub use tournaments::Listed;
 use writer::{Turn, Writer};
 
 use crate::domain::Record;

@@ -176,6 +176,20 @@ impl Tx {
             .await?)
     }
 
+    pub async fn notices_waiting_in(&mut self, place: PlaceId) -> Result<u32> {
+        Ok(sqlx::query_scalar("SELECT count(*) FROM outbox WHERE place_id = ?")
+            .bind(place.0)
+            .fetch_one(self.connection())
+            .await?)
+    }
+
+    /// Removes the changes to a posted message that still wait.
+    pub async fn remove_edits_of(&mut self, place: PlaceId, message: &str) -> Result<()> {
+        let delete =
+            sqlx::query("DELETE FROM outbox WHERE place_id = ? AND game_id IS NULL AND message ->> 'replaces' = ?");
+        Ok(delete.bind(place.0).bind(message).execute(self.connection()).await.map(drop)?)
+    }
+
     pub async fn clear_outbox(&mut self, place: PlaceId) -> Result<()> {
         sqlx::query("DELETE FROM outbox WHERE place_id = ?").bind(place.0).execute(self.connection()).await?;
         Ok(())

@@ -64,6 +64,23 @@ impl Tx {
         Ok(query.fetch_optional(self.connection()).await?)
     }
 
+    pub async fn place(&mut self, id: PlaceId) -> Result<Option<Place>> {
+        let row = sqlx::query(concat!(
+            "SELECT ",
+            place_columns!(),
+            " FROM places JOIN communities ON communities.id = community_id WHERE places.id = ?"
+        ));
+        row.bind(id.0).fetch_optional(self.connection()).await?.as_ref().map(place_from).transpose()
+    }
+
+    /// Whether it is a private thread.
+    pub async fn is_private(&mut self, place: PlaceId) -> Result<bool> {
+        Ok(sqlx::query_scalar("SELECT is_private FROM places WHERE id = ?")
+            .bind(place.0)
+            .fetch_one(self.connection())
+            .await?)
+    }
+
     pub async fn find_place(&mut self, address: &Address) -> Result<Option<Place>> {
         self.place_row(address).await?.as_ref().map(place_from).transpose()
     }
@@ -149,10 +166,13 @@ impl Tx {
         Ok(())
     }
 
-    /// Moves a place's challenges and running games, with their players' names, to one in another community. False if it has none.
+    /// Moves a place's challenges, running games and live tournaments, with their players' names, to one in another community. False if it has none.
     pub async fn move_live_games(&mut self, from: &Place, to: &Place) -> Result<bool> {
         let statements = sqlx::query("INSERT OR IGNORE INTO members SELECT ?4, player_id, name FROM members
-               WHERE community_id = ?3 AND player_id IN (SELECT player_id FROM seats WHERE place_id = ?1 AND live = 1);
+               WHERE community_id = ?3 AND player_id IN (SELECT player_id FROM seats WHERE place_id = ?1 AND live = 1 UNION SELECT player_id
+                FROM tournaments JOIN entrants ON tournament_id = id WHERE place_id = ?1 AND state IN ('open', 'running'));
+            UPDATE agenda SET place_id = ?2 WHERE place_id = ?1 AND substr(subject, 1, instr(subject, ' ')) IN ('start ', 'direct ');
+            UPDATE tournaments SET place_id = ?2, card = NULL WHERE place_id = ?1 AND state IN ('open', 'running');
              UPDATE games SET community_id = iif(community_id = ?3, ?4, community_id), clock_place = iif(clock_place = ?1, ?2, clock_place)
                WHERE id IN (SELECT game_id FROM seats WHERE place_id = ?1 AND live = 1);
              UPDATE OR REPLACE jobs SET place_id = ?2 WHERE place_id = ?1;

@@ -37,6 +37,20 @@ impl Tx {
         Ok(rows.into_iter().map(rating_from).collect())
     }
 
+    pub async fn ratings_of(
+        &mut self,
+        community: CommunityId,
+        kind: GameKind,
+        players: &[PlayerId],
+    ) -> Result<Vec<(PlayerId, Rating)>> {
+        let rows = sqlx::query_as(
+            "SELECT player_id, rating, deviation, volatility, played_at FROM ratings
+            WHERE community_id = ? AND kind = ? AND player_id IN (SELECT value FROM json_each(?))",
+        );
+        let rows = rows.bind(community.0).bind(kind.name()).bind(serde_json::to_string(players)?);
+        Ok(rows.fetch_all(self.connection()).await?.into_iter().map(rating_from).collect())
+    }
+
     pub async fn rating(&mut self, community: CommunityId, kind: GameKind, player: PlayerId) -> Result<Option<Rating>> {
         Ok(self.ratings(community, kind, Some(player)).await?.pop().map(|(_, rating)| rating))
     }

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use saisho_rules::GameKind;
 
 use super::{Result, Tx};
-use crate::domain::{CommunityId, CommunitySettings, CubeChoice, Named, Player, PlayerSettings, TimeLimit};
+use crate::domain::{
+    CommunityId, CommunitySettings, CubeChoice, DailyHour, Named, PlaceId, Player, PlayerSettings, TimeLimit,
+};
 
 /// A value that cannot be read counts as not set.
 struct Stored(BTreeMap<String, String>);
@@ -47,6 +49,9 @@ pub(super) fn community_settings_from(json: &str) -> Result<CommunitySettings> {
         channels: channels.unwrap_or_default(),
         threads: stored.get("threads", Named::from_name),
         language: stored.get("language", Named::from_name),
+        tournaments: stored.get("tournaments", Named::from_name),
+        news: stored.get("news", |id| id.parse().ok().map(PlaceId)),
+        puzzle: stored.get("puzzle", DailyHour::read).unwrap_or_default(),
     })
 }
 
@@ -58,7 +63,8 @@ impl Tx {
     }
 
     pub async fn save_community_settings(&mut self, id: CommunityId, settings: &CommunitySettings) -> Result<()> {
-        let CommunitySettings { game, cube, length, time, channels, threads, language } = settings;
+        let CommunitySettings { game, cube, length, time, channels, threads, language, tournaments, news, puzzle } =
+            settings;
         let json = to_json([
             ("game", game.map(|game| game.to_string())),
             ("cube", cube.map(|cube| cube.to_string())),
@@ -67,6 +73,9 @@ impl Tx {
             ("channels", (!channels.is_empty()).then(|| channels.join(" "))),
             ("threads", name(*threads)),
             ("language", name(*language)),
+            ("tournaments", name(*tournaments)),
+            ("news", news.map(|place| place.to_string())),
+            ("puzzle", puzzle.0.map(|hour| hour.to_string())),
         ])?;
         let update = sqlx::query("UPDATE communities SET preferences = ? WHERE id = ?").bind(json).bind(id.0);
         update.execute(self.connection()).await?;

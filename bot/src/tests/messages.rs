@@ -28,7 +28,7 @@ fn defined_keys() -> BTreeSet<String> {
 fn built_keys() -> BTreeSet<String> {
     let mut keys = BTreeSet::new();
     for spec in COMMANDS.iter().filter(|spec| spec.is_listed()) {
-        keys.insert(format!("command-{}", spec.word));
+        keys.extend([spec.word, spec.first_word()].map(|word| format!("command-{}", word.replace(' ', "-"))));
         let described = spec.listed_options().filter(|option| Some(*option) != spec.subcommand());
         keys.extend(described.map(|option| format!("option-{}", option.name)));
     }

@@ -8,7 +8,7 @@ use saisho_rules::shogi::Notation;
 
 use super::bundles::messages;
 use super::{Span, Text};
-use crate::domain::{GameId, Language, Player, PlayerSettings};
+use crate::domain::{GameId, Language, Player, PlayerSettings, TournamentId};
 
 /// `say!(words, "key", name = value, …)` formats a Fluent message.
 macro_rules! say {
@@ -65,6 +65,12 @@ impl From<GameId> for Arg {
     }
 }
 
+impl From<TournamentId> for Arg {
+    fn from(id: TournamentId) -> Self {
+        id.to_string().into()
+    }
+}
+
 macro_rules! number_args {
     ($($number:ty),*) => {$(
         impl From<$number> for Arg {
@@ -94,6 +100,12 @@ impl Words {
             notation: player.map_or(self.notation, |player| player.settings.notation_in(self.language).into()),
             ..self
         }
+    }
+
+    /// Whether there is such a `key.attribute`.
+    pub fn has_attribute(self, key: &str) -> bool {
+        let find = |(id, attribute)| messages(self.language).get_message(id)?.get_attribute(attribute);
+        key.split_once('.').and_then(find).is_some()
     }
 
     /// Formats `key`, or `key.attribute`. The [`say!`] macro is the usual way in.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::domain::Timestamp;
+use crate::domain::{Address, Timestamp};
 
 /// The most characters of a player's own text that the bot repeats.
 const LONGEST_QUOTE: usize = 40;
@@ -114,6 +114,18 @@ impl Text {
         self.mentions().next().is_some()
     }
 
+    /// At least as many characters as any network's markup makes of it.
+    pub fn written_length(&self) -> usize {
+        let length = |span: &Span| match span {
+            Span::Jump { .. } => 96,
+            Span::Time(_) | Span::Mention { .. } | Span::Channel(_) => 44,
+            other => {
+                other.plain().chars().map(|c| c.len_utf16() + usize::from(c.is_ascii_punctuation())).sum::<usize>() + 2
+            }
+        };
+        self.0.iter().map(length).sum()
+    }
+
     /// Without any markup, and with `/` before commands.
     pub fn plain(&self) -> String {
         self.0.iter().map(Span::plain).collect()
@@ -121,6 +133,10 @@ impl Text {
 }
 
 impl Span {
+    pub fn jump_to(place: &Address, message: Option<String>) -> Self {
+        Self::Jump { community: place.community.clone(), channel: place.channel.clone(), message }
+    }
+
     pub fn plain(&self) -> String {
         match self {
             Self::Words(text) | Self::Quote(text) | Self::Code(text) | Self::Link(text) => text.clone(),

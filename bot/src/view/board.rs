@@ -9,7 +9,7 @@ use super::picture::Scene;
 use super::{buttons, cards, ending};
 use crate::chat::{Action, Capabilities, Message, Role};
 use crate::command;
-use crate::domain::{Contest, PlaceId, Player, race, record};
+use crate::domain::{Contest, Event, PlaceId, Player, race, record};
 use crate::games::{self, Descriptor};
 use crate::text::{Text, Words, say};
 
@@ -29,6 +29,10 @@ pub enum Occasion {
     Requested,
     /// This side has been banned.
     Forfeited(Side),
+    /// This side has left the tournament.
+    Withdrawn(Side),
+    /// Its tournament was cancelled before it had begun.
+    CalledOff,
     /// By an admin, while it was running.
     Annulled,
     /// The admin has undone that.
@@ -82,7 +86,7 @@ pub fn message(audience: &Audience, occasion: Occasion) -> Message {
     let friendly = contest
         .friendly
         .filter(|_| matches!(occasion, Occasion::Started | Occasion::Requested) && contest.is_running());
-    let friendly = friendly.map(|why| ending::why_friendly(words, why)).unwrap_or_default();
+    let friendly = friendly.map(|why| ending::why_friendly(words, contest, why)).unwrap_or_default();
     let lines =
         [heading(audience), friendly, news(audience, occasion, &recent), what_now, fine_print(audience, occasion)];
     Message { text: Text::lines(lines), is_requested: occasion == Occasion::Requested, ..message }
@@ -146,8 +150,17 @@ fn fine_print(audience: &Audience, occasion: Occasion) -> Text {
     if !matches!(occasion, Occasion::Started | Occasion::Requested) {
         return Text::default();
     }
-    let [black, white] = names_in(words, contest);
-    let players = say!(words, "board-players", black = black, white = white);
+    // Nobody has accepted the game of an event, so the player who moves second must be told of it too.
+    let is_told = |side| contest.event.is_some() && occasion == Occasion::Started && side != contest.game.turn();
+    let [black, white] = Side::BOTH.map(|side| if is_told(side) { audience.ping(side) } else { audience.name(side) });
+    let event = match &contest.event {
+        Some(Event::Tournament { name, round, .. }) => {
+            say!(words, "board-tournament", name = Text::quote(name), round = round.unwrap_or(0))
+        }
+        Some(Event::Ladder) => say!(words, "board-ladder", challenger = audience.name(contest.challenger)),
+        None => Text::default(),
+    };
+    let players = Text::sentences([event, say!(words, "board-players", black = black, white = white)]);
     if is_brief(audience, occasion) {
         return players;
     }
@@ -169,6 +182,8 @@ fn news(audience: &Audience, occasion: Occasion, recent: &[Turn]) -> Text {
             say!(words, "board-left-early")
         }
         Occasion::Forfeited(side) => say!(words, "board-forfeited", player = audience.name(side)),
+        Occasion::Withdrawn(side) => say!(words, "board-withdrawn", player = audience.name(side)),
+        Occasion::CalledOff => say!(words, "board-called-off"),
         Occasion::Concluded { .. } | Occasion::TimedOut | Occasion::Annulled => Text::default(),
         Occasion::TakenBack => Text::sentences([say!(words, "board-taken-back"), score]),
         _ if contest.is_race() && contest.is_untouched() => {
@@ -232,7 +247,7 @@ fn farewell(audience: &Audience, occasion: Occasion) -> Text {
     };
     match occasion {
         Occasion::Concluded { tell } => farewell_to(tell),
-        Occasion::Forfeited(side) => farewell_to(side.opponent()),
+        Occasion::Forfeited(side) | Occasion::Withdrawn(side) => farewell_to(side.opponent()),
         Occasion::Moved if contest.is_race() => farewell_to(next_reader(contest, occasion)),
         Occasion::Moved => farewell_to(contest.game.turn()),
         Occasion::TimedOut if contest.is_against_computer() => farewell_to(contest.game.turn()),
@@ -248,7 +263,11 @@ fn buttons_in_play(words: Words, contest: &Contest, occasion: Occasion) -> impl 
     let (kind, id, target) = (contest.game.kind(), Some(contest.id), Target::game(contest));
     let (has_pieces, against_computer) = (Descriptor::of(kind).pieces.is_some(), contest.is_against_computer());
     let may_declare = games::narrator(words, &contest.game).may_declare();
-    let may_take_back = if against_computer { contest.has_moved(contest.challenger) } else { !contest.is_untouched() };
+    let may_take_back = if against_computer {
+        contest.has_moved(contest.challenger)
+    } else {
+        !contest.is_untouched() && contest.allows_takebacks()
+    };
     [
         may_declare.then(|| target.action(Role::Move, say!(words, "button-declare"), command::Declare { id })),
         (against_computer && !contest.game.is_fogged())

@@ -22,8 +22,10 @@ pub fn terms(words: Words, contest: &Contest, with_code: bool) -> Text {
     // Every race has a dealt cube and the same length, so there is only fog to tell of.
     let is_plain_race = contest.is_race() && !contest.game.is_fogged() && !with_code;
     let settings = (!is_plain_race).then(|| games::narrator(words, &contest.game).settings(contest.deal, with_code));
-    let friendly =
-        contest.friendly.filter(|_| contest.phase() == Phase::Offered).map(|why| ending::why_friendly(words, why));
+    let friendly = contest
+        .friendly
+        .filter(|_| contest.phase() == Phase::Offered)
+        .map(|why| ending::why_friendly(words, contest, why));
     Text::sentences([settings, Some(rest), friendly].into_iter().flatten())
 }
 

@@ -6,12 +6,15 @@ use super::audience::{Audience, names_in};
 use super::buttons;
 use crate::chat::{Action, Role};
 use crate::command;
-use crate::domain::{Contest, Deal, Friendly, GAMES_A_DAY, Named, Ranking, RatingChange, Settlement, Stage};
+use crate::domain::{Contest, Deal, Event, Friendly, GAMES_A_DAY, Named, Ranking, RatingChange, Settlement, Stage};
 use crate::games::{self, Descriptor};
 use crate::text::{self, Text, Words, say};
 
-pub fn why_friendly(words: Words, friendly: Friendly) -> Text {
-    say!(words, "friendly", reason = friendly.name(), most = GAMES_A_DAY)
+pub fn why_friendly(words: Words, contest: &Contest, friendly: Friendly) -> Text {
+    match contest.event {
+        Some(_) => say!(words, "friendly-in-event", ladder = contest.tournament().is_none()),
+        None => say!(words, "friendly", reason = friendly.name(), most = GAMES_A_DAY),
+    }
 }
 
 fn rating_changes(audience: &Audience, changes: [RatingChange; 2]) -> Text {
@@ -35,7 +38,13 @@ fn on_the_record(audience: &Audience, settlement: Settlement) -> Text {
             contest
                 .friendly
                 .filter(|_| contest.game.outcome() != Some(Outcome::Aborted))
-                .map(|why| why_friendly(words, why)),
+                .map(|why| why_friendly(words, contest, why)),
+            settlement
+                .climbed_to
+                .map(|place| say!(words, "board-climbed", player = audience.name(contest.challenger), place = place)),
+            settlement.dropped.map(|side| {
+                say!(words, "board-dropped", player = audience.name(side), ladder = contest.tournament().is_none())
+            }),
         ]
         .into_iter()
         .flatten(),
@@ -49,7 +58,9 @@ pub fn text(audience: &Audience, farewell: Text) -> Text {
     let reason = game.outcome().and_then(Outcome::reason);
     let why = games::narrator(words, game).why_over(&names);
     let result = Text::sentences([games::result(words, game, &names), why, farewell]);
-    let never_reached_the_count = contest.deal == Deal::Chosen && reason.is_some_and(|reason| reason != Reason::Checks);
+    let never_reached_the_count = contest.event.is_none()
+        && contest.deal == Deal::Chosen
+        && reason.is_some_and(|reason| reason != Reason::Checks);
     let offer =
         (Descriptor::of(game.kind()).has_races && never_reached_the_count).then(|| say!(words, "check-race-offer"));
     match contest.stage {
@@ -67,8 +78,21 @@ pub fn buttons(words: Words, contest: &Contest) -> impl Iterator<Item = Action> 
     let by = (is_check_win || contest.is_race()).then_some(Ranking::CheckWins);
     let leaderboard = command::Leaderboard { game: Some(kind), by, ..Default::default() };
     [
-        Some(Action::new(Role::Main, say!(words, "button-rematch"), command::Rematch { id })),
-        (Descriptor::of(kind).has_races && !contest.is_race()).then(|| buttons::check_race(words, kind, contest.id)),
+        Some(match contest.event {
+            Some(Event::Tournament { id, .. }) => Action::new(
+                Role::Main,
+                say!(words, "button-standings"),
+                command::TournamentStandings { id: Some(id), page: None },
+            ),
+            Some(Event::Ladder) => Action::new(
+                Role::Main,
+                say!(words, "ladder-title"),
+                command::LadderShow { game: Some(kind), page: None },
+            ),
+            None => Action::new(Role::Main, say!(words, "button-rematch"), command::Rematch { id }),
+        }),
+        (Descriptor::of(kind).has_races && !contest.is_race() && contest.event.is_none())
+            .then(|| buttons::check_race(words, kind, contest.id)),
         has_begun.then(|| Action::new(Role::Other, say!(words, "button-review"), command::Review { id, page: None })),
         has_begun.then(|| Action::new(Role::Other, say!(words, "button-replay"), command::Replay { id, page: None })),
         match contest.is_against_computer() {

@@ -6,7 +6,7 @@ use super::audience::{opponent_name, title};
 use super::buttons;
 use super::page::Page;
 use crate::chat::{Action, Message, Role};
-use crate::domain::{Address, Contest, Phase, PlayerId};
+use crate::domain::{Contest, Phase, PlayerId};
 use crate::text::{Span, Text, Words, say};
 use crate::{command, games};
 
@@ -32,10 +32,8 @@ fn line(words: Words, reader: PlayerId, contest: &Contest) -> Text {
     let deadline = contest.alarms().deadline.filter(|_| state == "my-move");
     let due = deadline.map(|deadline| say!(words, "games-due", deadline = Text::time(deadline)));
     let mut line = Text::join([summary].into_iter().chain(due), " · ");
-    line.0.extend(contest.side_of(reader).map(|side| contest.seat(side)).map(|seat| {
-        let Address { community, channel, .. } = seat.place.address.clone();
-        Span::Jump { community, channel, message: seat.board.clone() }
-    }));
+    let seat = contest.side_of(reader).map(|side| contest.seat(side));
+    line.0.extend(seat.map(|seat| Span::jump_to(&seat.place.address, seat.board.clone())));
     line
 }
 

@@ -5,7 +5,7 @@ use saisho_rules::GameKind;
 
 use super::buttons;
 use crate::chat::{Action, Message, Picture, Role};
-use crate::command::{self, COMMANDS, HelpTopic};
+use crate::command::{self, HelpTopic};
 use crate::domain::{Named, Player, USUAL_LEVEL};
 use crate::games;
 use crate::text::{Text, Words, say};
@@ -20,9 +20,9 @@ fn topic_name(words: Words, topic: HelpTopic) -> Text {
 }
 
 fn list_of_commands(words: Words, kind: GameKind, topic: HelpTopic) -> Text {
-    let listed = COMMANDS.iter().filter(|spec| spec.topic == Some(topic)).map(|spec| {
+    let listed = command::listed_groups().map(|group| group[0]).filter(|spec| spec.topic == Some(topic)).map(|spec| {
         let forms = Text::join(command::words::forms(spec), ", ");
-        say!(words, "help-line", forms = forms, description = command::words::describe(words, spec))
+        say!(words, "help-line", forms = forms, description = command::words::describe_group(words, spec))
     });
     let heading = say!(words, "help-heading", topic = topic_name(words, topic));
     let advice = (topic == HelpTopic::Playing).then(|| {

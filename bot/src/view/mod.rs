@@ -2,6 +2,7 @@ pub mod audience;
 pub mod board;
 pub mod buttons;
 pub mod cards;
+pub mod club;
 pub mod controls;
 mod ending;
 pub mod exercise;

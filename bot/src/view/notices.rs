@@ -43,7 +43,7 @@ pub fn call_to_move(audience: &Audience, deadline: Option<Timestamp>) -> Message
     let Audience { words, contest, .. } = *audience;
     let (id, player) = (contest.id, audience.ping(contest.game.turn()));
     let text = match deadline.map(Text::time) {
-        Some(at) => say!(words, "reminder", player = player, id = id, deadline = at, has_begun = contest.has_begun()),
+        Some(at) => say!(words, "reminder", player = player, id = id, deadline = at, has_begun = contest.is_binding()),
         None => say!(words, "nudge", player = player, id = id),
     };
     Message::public(text).with_buttons([buttons::show_board(words, id)])

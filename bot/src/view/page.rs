@@ -1,6 +1,6 @@
 //! One page of a list.
 
-use crate::chat::{Action, Role};
+use crate::chat::{Action, Message, Role};
 use crate::command::Command;
 use crate::text::{Text, Words, say};
 
@@ -16,6 +16,15 @@ impl Page {
     pub fn new(asked: Option<usize>, items: usize, size: usize) -> Self {
         let pages = items.div_ceil(size).max(1);
         Self { number: asked.unwrap_or(1).clamp(1, pages), pages, size }
+    }
+
+    pub fn number(&self) -> usize {
+        self.number
+    }
+
+    /// How many items come before it.
+    pub fn skipped(&self) -> usize {
+        (self.number - 1) * self.size
     }
 
     pub fn slice<'a, T>(&self, items: &'a [T]) -> &'a [T] {
@@ -34,4 +43,17 @@ impl Page {
             .map(|(number, label)| Action::new(Role::Other, label, show(Some(number))))
             .collect()
     }
+}
+
+/// As few public messages as will hold these lines on any network.
+pub fn in_messages(lines: impl IntoIterator<Item = Text>) -> Vec<Message> {
+    const LONGEST_MESSAGE: usize = 1900;
+    let mut messages: Vec<Message> = Vec::new();
+    for line in lines {
+        match messages.last_mut().filter(|last| last.text.written_length() + line.written_length() < LONGEST_MESSAGE) {
+            Some(last) => last.text = Text::lines([std::mem::take(&mut last.text), line]),
+            None => messages.push(Message::public(line)),
+        }
+    }
+    messages
 }

@@ -3,8 +3,9 @@
 use saisho_rules::GameKind;
 
 use super::audience::{opponent_name, player_name, title};
+use super::club::medal;
 use crate::chat::{Message, Picture};
-use crate::domain::{Contest, GameResult, Named, PastGame, Player, Rating, Season};
+use crate::domain::{Contest, GameResult, Named, PastGame, Player, Rating, Season, Tournament};
 use crate::games;
 use crate::text::{self, Text, Words, say};
 
@@ -23,6 +24,8 @@ pub struct Profile {
     pub graph: Option<(GameKind, Vec<i64>)>,
     /// The seasons that they won, latest first.
     pub titles: Vec<(GameKind, Season)>,
+    /// The latest that they played in.
+    pub tournaments: Vec<Tournament>,
 }
 
 fn tally<'a>(words: Words, games: impl Iterator<Item = &'a PastGame> + Clone) -> Text {
@@ -55,6 +58,15 @@ impl Profile {
             let more = won.len().saturating_sub(MOST_TITLES);
             lines.extend((!won.is_empty()).then(|| say!(words, "profile-champion", seasons = seasons, more = more)));
         }
+        lines.extend(self.tournaments.iter().filter_map(|tournament| {
+            let seed = tournament.seed_of(player.id)?;
+            let place = tournament.standings().iter().find(|placing| placing.seed == seed)?.place;
+            let medal = tournament.podium().iter().any(|placing| placing.seed == seed).then(|| medal(place));
+            let (name, players) = (Text::quote(&tournament.name), tournament.players.len());
+            let line =
+                say!(words, "profile-tournament", name = name, id = tournament.id, place = place, players = players);
+            Some(Text::sentences(medal.into_iter().chain([line])))
+        }));
         lines.extend(past.first().map(|latest| {
             let streak = past.iter().take_while(|game| game.result == latest.result).count();
             say!(words, "profile-streak", verdict = latest.result.name(), count = streak)

@@ -46,7 +46,7 @@ pub fn really_resign(words: Words, reader: PlayerId, contest: &Contest) -> Messa
         "resign-question",
         id = contest.id,
         opponent = opponent_name(words, contest, reader),
-        begun = contest.has_begun()
+        begun = contest.is_binding()
     ))
     .with_buttons([Action::new(Role::Irreversible, say!(words, "button-confirm-resign"), resign)])
     .marked_for(contest)
@@ -64,7 +64,8 @@ pub fn really_forget(words: Words) -> Message {
 pub fn really_annul(words: Words, contest: &Contest) -> Message {
     let (id, [black, white]) = (contest.id, names_in(words, contest));
     let annul = command::Admin { annul: Some(id), confirm: Some(true), ..Default::default() };
-    let (game, phase) = (title(words, contest), contest.phase().name());
+    let is_for_good = contest.is_running() && contest.tournament().is_some();
+    let (game, phase) = (title(words, contest), if is_for_good { "tournament" } else { contest.phase().name() });
     Message::private(say!(words, "annul-question", id = id, game = game, black = black, white = white, phase = phase))
         .with_buttons([Action::new(Role::Irreversible, say!(words, "button-confirm-annul"), annul)])
         .marked_for(contest)

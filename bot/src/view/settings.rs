@@ -3,7 +3,9 @@
 use saisho_rules::cube::Cube;
 
 use crate::chat::{Action, Capabilities, Message, Role};
-use crate::domain::{CommunitySettings, CubeChoice, Length, Named, Pieces, PlayerSettings, Switch};
+use crate::domain::{
+    CommunitySettings, CubeChoice, Length, Named, Organisers, Pieces, Place, PlayerSettings, Switch, Timestamp,
+};
 use crate::text::{self, Text, Words, say};
 use crate::{command, games};
 
@@ -41,11 +43,37 @@ pub fn allowed_channels(settings: &CommunitySettings) -> Text {
     Text::join(settings.channels.iter().map(|channel| Text::channel(channel)), ", ")
 }
 
+/// Where the bot posts unasked.
+pub struct Bulletins {
+    pub news: Option<Place>,
+    /// With its next time.
+    pub puzzle: Option<(Place, Timestamp)>,
+}
+
+fn club(words: Words, settings: &CommunitySettings, bulletins: &Bulletins) -> Text {
+    let name = |place: &Place| match Capabilities::at(place).channels {
+        true => Text::channel(&place.address.channel),
+        false => say!(words, "admin-here"),
+    };
+    Text::lines([
+        say!(words, "admin-tournaments", who = settings.tournaments.unwrap_or(Organisers::Anyone).name()),
+        bulletins
+            .news
+            .as_ref()
+            .map_or_else(|| say!(words, "admin-no-news"), |place| say!(words, "admin-news", place = name(place))),
+        match &bulletins.puzzle {
+            Some((place, next)) => say!(words, "admin-puzzle", place = name(place), next = Text::time(*next)),
+            None => say!(words, "admin-no-puzzle"),
+        },
+    ])
+}
+
 pub fn of_community(
     words: Words,
     settings: &CommunitySettings,
     has_changed: bool,
     network: Capabilities,
+    bulletins: &Bulletins,
     bans: Text,
 ) -> Message {
     let named = |choice: &'static str| say!(words, "admin-cube", cube = choice);
@@ -69,5 +97,12 @@ pub fn of_community(
         let (count, channels) = (settings.channels.len(), allowed_channels(settings));
         say!(words, "admin-places", count = count, channels = channels, threads = settings.wants_threads())
     });
-    Message::private(Text::lines([defaults, language, places.unwrap_or_default(), bans, say!(words, "admin-how")]))
+    Message::private(Text::lines([
+        defaults,
+        language,
+        places.unwrap_or_default(),
+        club(words, settings, bulletins),
+        bans,
+        say!(words, "admin-how"),
+    ]))
 }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use saisho_rules::{Outcome, Reason};
 
+use super::agenda;
 use crate::chat::Post;
 use crate::domain::{Alarms, Contest, Fate, GameId, Network, Timestamp};
 use crate::service::play::turn;
@@ -20,11 +21,14 @@ pub(super) const LAST_REACHABLE: &str = "last-reachable";
 /// After so many, the caller gets to see again whether the network is still there.
 const MOST_AT_A_TIME: usize = 200;
 
-/// Sounds the alarms that are due in the games that wait on a network, each community's in turn.
+/// Sounds the alarms that are due on a network: those of its agenda, and of each community's games in turn.
 ///
 /// `read_up_to` gives, for a channel, the time before which every command sent there has been acted on.
 /// No alarm later than that sounds, so a move that was sent in time always comes first.
 pub async fn sound_due_alarms(service: &Service, network: Network, read_up_to: impl Fn(&str) -> Option<Timestamp>) {
+    if let Err(error) = agenda::release_ripe(service, network, &read_up_to).await {
+        tracing::error!(%error, "cannot read the agenda");
+    }
     let due = async { service.store.read().await?.due_alarms(network, service.now()).await };
     let due = due.await.inspect_err(|error| tracing::error!(%error, "cannot read the clocks")).unwrap_or_default();
     let with_horizon = |alarm: DueAlarm| {
@@ -39,7 +43,8 @@ pub async fn sound_due_alarms(service: &Service, network: Network, read_up_to: i
 }
 
 pub async fn has_due_alarms(service: &Service, network: Network) -> store::Result<bool> {
-    Ok(!service.store.read().await?.due_alarms(network, service.now()).await?.is_empty())
+    let (mut tx, now) = (service.store.read().await?, service.now());
+    Ok(!tx.due_alarms(network, now).await?.is_empty() || !tx.ripe_duties(network, now).await?.is_empty())
 }
 
 async fn judge(service: &Service, id: GameId, horizon: Timestamp) -> store::Result<()> {
@@ -83,7 +88,8 @@ async fn sound_alarm(
         return Ok(announce(contest, notices::challenge_expired));
     }
     if is_due(alarms.deadline) {
-        let outcome = if contest.has_begun() { Outcome::Win(mover.opponent(), Reason::Time) } else { Outcome::Aborted };
+        let outcome =
+            if contest.is_binding() { Outcome::Win(mover.opponent(), Reason::Time) } else { Outcome::Aborted };
         turn::conclude(tx, contest, outcome, now).await?;
         return Ok(announce(contest, |audience| board::message(audience, Occasion::TimedOut)));
     }

@@ -142,6 +142,9 @@ async fn deliver(service: &Service, transport: &impl Transport, id: NoticeId) ->
             }
 
             outdated = tx.record_shown(id, place.id, notice.post.board_of(), shown_as.as_deref()).await?.outdated;
+            if let Some((tournament, id)) = notice.post.message.card_of.zip(shown_as.as_deref()) {
+                cards::record_for_tournament(&mut tx, tournament, id).await?;
+            }
             if let Some((card, id)) = notice.post.card().zip(shown_as) {
                 outdated = cards::record(&mut tx, &card, &id).await?.outdated;
             }

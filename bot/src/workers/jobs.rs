@@ -1,10 +1,10 @@
-//! Works through the engine's jobs and the chores. They are stored, so a restart takes them up again.
+//! Works through the engine's jobs, the chores and the agenda. They are stored, so a restart takes them up again.
 
 use std::time::Duration;
 
 use futures_util::{StreamExt, stream};
 
-use super::{chores, computer, reviewer};
+use super::{agenda, chores, computer, reviewer};
 use crate::domain::{Job, JobKind, Named, Network};
 use crate::service::Service;
 use crate::store;
@@ -52,7 +52,8 @@ async fn finish_kind(service: &Service, network: Network, kind: JobKind) -> stor
 pub async fn finish_all(service: &Service, network: Network) -> store::Result<()> {
     finish_kind(service, network, JobKind::ComputerMove).await?;
     finish_kind(service, network, JobKind::Review).await?;
-    chores::finish_all(service, network).await
+    chores::finish_all(service, network).await?;
+    agenda::finish_all(service, network).await
 }
 
 async fn keep_up<F: Future<Output = store::Result<()>>>(service: &Service, finish: impl Fn() -> F) {
@@ -73,6 +74,7 @@ pub async fn run(service: &Service, network: Network) {
     tokio::join!(
         keep_up(service, || finish_kind(service, network, JobKind::ComputerMove)),
         keep_up(service, || finish_kind(service, network, JobKind::Review)),
-        keep_up(service, || chores::finish_all(service, network))
+        keep_up(service, || chores::finish_all(service, network)),
+        keep_up(service, || agenda::finish_all(service, network))
     );
 }

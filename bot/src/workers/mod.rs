@@ -1,9 +1,12 @@
+pub mod agenda;
 pub mod chores;
 pub mod clock_keeper;
 mod computer;
 pub mod courier;
+mod director;
 pub mod host_clock;
 pub mod jobs;
+mod newsroom;
 mod reviewer;
 pub mod tidying;
 mod transport;

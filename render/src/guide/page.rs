@@ -18,7 +18,7 @@ pub const LINE: i32 = 33;
 /// One of three columns.
 pub const COLUMN: i32 = 268;
 pub const COLUMN_PITCH: i32 = 280;
-const HEADER: Area = Area::new(MARGIN, MARGIN, INNER_WIDTH, 64);
+pub const HEADER: Area = Area::new(MARGIN, MARGIN, INNER_WIDTH, 64);
 
 /// An empty page, whose content ends at `bottom`.
 pub fn new(title: &str, game: &str, bottom: i32) -> Canvas {

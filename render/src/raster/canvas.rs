@@ -88,6 +88,11 @@ impl Canvas {
         }
     }
 
+    pub fn fill(&mut self, area: Area, colour: palette::Rgb) {
+        let entry = palette::nearest(colour);
+        self.repaint(area, |_, _| entry);
+    }
+
     /// Gives each pixel of an area a new entry, from its place and its old one.
     pub fn repaint(&mut self, area: Area, mut entry: impl FnMut((i32, i32), u8) -> u8) {
         for (y, span) in self.spans(area) {

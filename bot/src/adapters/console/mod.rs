@@ -83,6 +83,7 @@ impl Console {
         }
         let contest = match command {
             _ if command.exercise_id().is_some() => None,
+            _ if command.spec().second_word().is_some() => None,
             Command::Play(play) if play.opponent.is_some() || play.level.is_some() || play.after.is_some() => None,
             Command::Challenge(_)
             | Command::Invite(_)
@@ -114,7 +115,12 @@ impl Console {
             None => other_than(
                 command
                     .player()
-                    .filter(|_| matches!(command, Command::Challenge(_) | Command::Play(_) | Command::Admin(_)))
+                    .filter(|_| {
+                        matches!(
+                            command,
+                            Command::Challenge(_) | Command::Play(_) | Command::Admin(_) | Command::LadderChallenge(_)
+                        )
+                    })
                     .map(user)
                     .as_ref(),
             ),

@@ -4,7 +4,7 @@ use serenity::all::{
     CommandOptionType, CreateCommand, CreateCommandOption, InstallationContext, InteractionContext, Permissions,
 };
 
-use crate::command::{self, COMMANDS, CommandSpec, OptionKind, OptionSpec};
+use crate::command::{self, CommandSpec, OptionKind, OptionSpec};
 use crate::domain::{Language, Named};
 use crate::text::{Text, Words};
 
@@ -22,9 +22,10 @@ fn described_option(kind: CommandOptionType, name: &str, describe: impl Fn(Words
     })
 }
 
-fn option(spec: &OptionSpec) -> CreateCommandOption {
+fn option(command: &CommandSpec, spec: &OptionSpec) -> CreateCommandOption {
     let of_type = |kind| {
-        described_option(kind, spec.name, |words| command::words::describe_option(words, spec)).required(spec.required)
+        described_option(kind, spec.name, |words| command::words::describe_option(words, command, spec))
+            .required(spec.required)
     };
     match spec.kind {
         OptionKind::Subcommand(_) | OptionKind::Choice(_) | OptionKind::Game => {
@@ -39,7 +40,9 @@ fn option(spec: &OptionSpec) -> CreateCommandOption {
             }
         }
         OptionKind::Player => of_type(CommandOptionType::User),
-        OptionKind::Text | OptionKind::Time | OptionKind::Season => of_type(CommandOptionType::String),
+        OptionKind::Text | OptionKind::Title | OptionKind::Time | OptionKind::Hour | OptionKind::Season => {
+            of_type(CommandOptionType::String)
+        }
         OptionKind::Flag => of_type(CommandOptionType::Boolean),
         OptionKind::Number => of_type(CommandOptionType::Integer).min_int_value(1),
         OptionKind::GameId => of_type(CommandOptionType::Integer).min_int_value(1).set_autocomplete(true),
@@ -47,23 +50,31 @@ fn option(spec: &OptionSpec) -> CreateCommandOption {
     }
 }
 
-fn slash_command(spec: &CommandSpec) -> CreateCommand {
-    let plain_options = || spec.listed_options().filter(|option| Some(*option) != spec.subcommand()).map(option);
-    let options = match spec.subcommand() {
-        Some(subcommand) => {
-            let one = |name| {
-                described_option(CommandOptionType::SubCommand, name, |words| {
-                    command::words::describe_subcommand(words, spec, name)
-                })
-                .set_sub_options(plain_options())
-            };
-            subcommand.kind.choices().into_iter().map(one).collect()
-        }
-        None => plain_options().collect(),
+fn plain_options(spec: &CommandSpec) -> impl Iterator<Item = CreateCommandOption> {
+    spec.listed_options().filter(|listed| Some(*listed) != spec.subcommand()).map(|listed| option(spec, listed))
+}
+
+/// What one definition adds to its slash command.
+fn options(spec: &CommandSpec) -> Vec<CreateCommandOption> {
+    let subcommand = |name, describe: &dyn Fn(Words) -> Text| {
+        described_option(CommandOptionType::SubCommand, name, describe).set_sub_options(plain_options(spec))
     };
-    let (english, others) = descriptions(|words| command::words::describe(words, spec));
+    match (spec.second_word(), spec.subcommand()) {
+        (Some(name), _) => vec![subcommand(name, &|words| command::words::describe(words, spec))],
+        (None, Some(choice)) => {
+            let one = |name| subcommand(name, &|words| command::words::describe_subcommand(words, spec, name));
+            choice.kind.choices().into_iter().map(one).collect()
+        }
+        (None, None) => plain_options(spec).collect(),
+    }
+}
+
+/// `group` is one definition, or all those that have the same first word.
+fn slash_command(group: &[&CommandSpec]) -> CreateCommand {
+    let (spec, options) = (group[0], group.iter().flat_map(|spec| options(spec)).collect());
+    let (english, others) = descriptions(|words| command::words::describe_group(words, spec));
     let mut slash =
-        CreateCommand::new(spec.word).description(english).integration_types(vec![InstallationContext::Guild]);
+        CreateCommand::new(spec.first_word()).description(english).integration_types(vec![InstallationContext::Guild]);
     if spec == command::Admin::SPEC {
         // This only hides it from other members. The service still checks, since a server can open it to anyone.
         slash = slash.default_member_permissions(Permissions::MANAGE_GUILD);
@@ -75,5 +86,5 @@ fn slash_command(spec: &CommandSpec) -> CreateCommand {
 }
 
 pub fn all() -> Vec<CreateCommand> {
-    COMMANDS.iter().filter(|spec| spec.is_listed()).map(|spec| slash_command(spec)).collect()
+    command::listed_groups().map(slash_command).collect()
 }

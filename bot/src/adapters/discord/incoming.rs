@@ -102,8 +102,16 @@ fn user(user: &serenity::all::User, nickname: Option<&String>) -> User {
     }
 }
 
-/// Every option as text. A subcommand is the value of the option that stands for it.
-pub fn values(command: &str, options: &[CommandDataOption]) -> Vec<(String, String)> {
+/// The word of the command's definition, and every option as text.
+pub fn word_and_values(data: &CommandData) -> (String, Vec<(String, String)>) {
+    let in_group = data.options.first().map(|first| format!("{} {}", data.name, first.name));
+    let word = in_group.filter(|word| Draft::new(word).is_ok()).unwrap_or_else(|| data.name.clone());
+    let values = values(&word, &data.options);
+    (word, values)
+}
+
+/// Outside a group, a subcommand is the value of the option that stands for it.
+fn values(command: &str, options: &[CommandDataOption]) -> Vec<(String, String)> {
     let mut found = Vec::new();
     for option in options {
         let value = match &option.value {
@@ -145,7 +153,8 @@ fn is_private(press: &ComponentInteraction) -> bool {
 }
 
 fn slash_request(slash: &CommandInteraction) -> Request {
-    let input = Draft::read(&slash.data.name, values(&slash.data.name, &slash.data.options));
+    let (word, values) = word_and_values(&slash.data);
+    let input = Draft::read(&word, values);
     let caller = user(&slash.user, slash.member.as_ref().and_then(|member| member.nick.as_ref()));
     let mut request = Request::new(
         slash.id.to_string(),

@@ -3,7 +3,7 @@
 use serenity::all::{AutocompleteChoice, CommandData, CreateAutocompleteResponse, CreateInteractionResponse};
 
 use super::bodies::LONGEST_FIELD;
-use super::incoming::values;
+use super::incoming::word_and_values;
 use super::rest::Body;
 use crate::chat::Request;
 use crate::command::{Blank, Draft};
@@ -12,8 +12,9 @@ use crate::text::clip;
 
 async fn choices(service: &Service, request: &Request, typing: &CommandData) -> Option<Vec<AutocompleteChoice>> {
     let focused = typing.autocomplete()?;
-    let mut draft = Draft::new(&typing.name).ok()?;
-    for (name, value) in values(&typing.name, &typing.options) {
+    let (word, values) = word_and_values(typing);
+    let mut draft = Draft::new(&word).ok()?;
+    for (name, value) in values {
         // A half-typed command may be wrong in any way, and what is right in it still helps.
         let _ = draft.option(&name).and_then(|option| draft.set(option, &value));
     }

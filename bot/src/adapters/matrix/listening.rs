@@ -101,6 +101,7 @@ impl Listener<'_> {
 fn is_surely_for_this_bot(text: &str, error: &ParseError) -> Option<bool> {
     let (first_word, rest) = text.trim().split_once(' ').unwrap_or((text.trim(), ""));
     match (error, Draft::new(first_word).ok().map(|bare| bare.spec)) {
+        (_, Some(spec)) if spec.second_word().is_some() => Some(true),
         (ParseError::UnknownCommand { typed, guess: Some(guess) }, _) => {
             // `!poll` is one letter from `!roll`, but is no whole command even so.
             (guess.starts_with(&typed.to_lowercase()) || command::parse(&format!("{guess} {rest}")).is_ok())

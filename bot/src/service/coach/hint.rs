@@ -21,6 +21,9 @@ pub async fn give(call: &mut Call<'_>, command: &Command) -> Result<Vec<Post>> {
     }
     let contest = game_to_move_in(call, command, |_| true).await?;
     let (id, game) = (contest.id, contest.game.clone());
+    if contest.event.is_some() {
+        return Err(say!(words, "hint-in-event", id = id).into());
+    }
     if contest.is_rated() {
         return Err(say!(words, "hint-rated", id = id).into());
     }

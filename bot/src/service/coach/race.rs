@@ -15,7 +15,7 @@ use crate::text::{Text, say};
 const LENGTH: u16 = 10;
 
 pub async fn start(call: &mut Call<'_>, mut exercise: Exercise) -> Result<Vec<Post>> {
-    let game = call.deal_opening(&[])?.game_of_length(LENGTH, false).ok_or_else(|| say!(call.words, "apology"))?;
+    let game = call.deal_opening()?.game_of_length(LENGTH, false).ok_or_else(|| say!(call.words, "apology"))?;
     exercise.advance(game, Task::Race);
     show(call, exercise, Text::default()).await
 }

@@ -5,9 +5,10 @@ use saisho_rules::{Game, Setup};
 use super::{annulment, bans};
 use crate::chat::Post;
 use crate::command::{self, ChannelChange};
-use crate::domain::{CommunitySettings, CubeChoice, Named};
+use crate::domain::{CommunitySettings, CubeChoice, DAY, Duty, HOUR, Named, Season};
 use crate::service::call::{Call, Result};
 use crate::text::{Words, say};
+use crate::view::settings::Bulletins;
 use crate::{games, view};
 
 /// More would not fit in the message that lists them.
@@ -49,7 +50,38 @@ fn settings_after(call: &Call<'_>, asked: &command::Admin) -> Result<CommunitySe
         channels: asked.channels.map_or_else(|| Ok(before.channels.clone()), |change| channels_after(call, change))?,
         threads: asked.threads.or(before.threads),
         language: asked.language.or(before.language),
+        tournaments: asked.tournaments.or(before.tournaments),
+        news: asked.news.map_or(before.news, |is_here| is_here.then_some(call.here.id)),
+        puzzle: asked.puzzle.unwrap_or(before.puzzle),
     })
+}
+
+/// Sets the next posts of the season's champions and of the puzzle, and returns what to say of where they go.
+async fn schedule_posts(
+    call: &mut Call<'_>,
+    asked: &command::Admin,
+    settings: &CommunitySettings,
+) -> Result<Bulletins> {
+    let (tx, here, now) = (&mut call.tx, &call.here, call.now);
+    let news = if let Some(place) = settings.news { tx.place(place).await? } else { None };
+    match (asked.news, &news) {
+        (Some(_), Some(news)) => tx.schedule(news, Duty::PostChampions, Some(Season::at(now).end())).await?,
+        (Some(_), None) => tx.unschedule(here, Duty::PostChampions).await?,
+        (None, _) => {}
+    }
+    let next_puzzle = settings.puzzle.next_after(now);
+    match next_puzzle {
+        None => tx.unschedule(here, Duty::PostPuzzle).await?,
+        Some(next) if asked.puzzle.is_some() || asked.news == Some(true) => {
+            // Within its hour, today's is posted at once.
+            let is_its_hour = now.since(next - DAY) < HOUR;
+            tx.schedule(news.as_ref().unwrap_or(here), Duty::PostPuzzle, Some(next).filter(|_| !is_its_hour)).await?;
+        }
+        Some(_) => {}
+    }
+    let puzzle =
+        if let Some(place) = tx.scheduled_in(here, Duty::PostPuzzle).await? { tx.place(place).await? } else { None };
+    Ok(Bulletins { news, puzzle: puzzle.zip(next_puzzle) })
 }
 
 pub async fn administer(call: &mut Call<'_>, asked: &command::Admin) -> Result<Vec<Post>> {
@@ -59,6 +91,7 @@ pub async fn administer(call: &mut Call<'_>, asked: &command::Admin) -> Result<V
     }
     let settings = settings_after(call, asked)?;
     call.tx.save_community_settings(call.here.community, &settings).await?;
+    let bulletins = schedule_posts(call, asked, &settings).await?;
     if let Some(posts) = moderate(call, asked).await? {
         return Ok(posts);
     }
@@ -70,6 +103,7 @@ pub async fn administer(call: &mut Call<'_>, asked: &command::Admin) -> Result<V
         &settings,
         settings != call.community,
         request.capabilities,
+        &bulletins,
         bans,
     )))
 }

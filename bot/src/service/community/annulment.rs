@@ -42,11 +42,14 @@ async fn strike(call: &mut Call<'_>, contest: &mut Contest, boards: &mut Vec<Pos
     Ok(call.tx.save_progress(contest).await?)
 }
 
-/// False if the game was running and cannot go on, since one of its players has been forgotten or banned.
+/// False if the game was running and cannot go on: a player has been forgotten or banned, or its tournament has moved on.
 async fn put_back(call: &mut Call<'_>, contest: &mut Contest, boards: &mut Vec<Post>) -> Result<bool> {
     if contest.game.outcome() != Some(Outcome::Aborted) {
         results::set_annulled(&mut call.tx, contest, false, call.here.address.network).await?;
         return Ok(true);
+    }
+    if contest.tournament().is_some() {
+        return Ok(false);
     }
     for seat in Side::BOTH.map(|side| contest.seat(side)) {
         if let Some(player) = seat.player()
@@ -88,7 +91,8 @@ pub async fn restore(call: &mut Call<'_>, id: GameId) -> Result<Vec<Post>> {
     } else if contest.phase() == Phase::Cancelled {
         return Err(say!(call.words, "restore-challenge", id = id).into());
     } else if !put_back(call, &mut contest, &mut boards).await? {
-        return Err(say!(call.words, "restore-player-gone", id = id).into());
+        let key = if contest.tournament().is_some() { "restore-in-tournament" } else { "restore-player-gone" };
+        return Err(say!(call.words, key, id = id).into());
     }
     let news = call.announce(&contest, |audience| Message::public(say!(audience.words, "restored", id = id)));
     Ok([news, boards].concat())

@@ -3,6 +3,7 @@
 use crate::chat::{Message, Post};
 use crate::domain::User;
 use crate::service::call::{Call, Result};
+use crate::service::club::lifecycle;
 use crate::service::play::{resign, turn};
 use crate::text::{Text, say};
 use crate::view::audience::{announce, player_name};
@@ -21,6 +22,8 @@ pub async fn ban(call: &mut Call<'_>, user: &User) -> Result<Vec<Post>> {
     }
     let player = call.tx.find_or_add_player(&call.here, user).await?;
     call.tx.ban(community, &player).await?;
+    lifecycle::withdraw_everywhere(&mut call.tx, player.id, Some(community)).await?;
+    call.tx.leave_ladder(community, None, player.id).await?;
     let (mut boards, mut ended) = (Vec::new(), 0_usize);
     for mut contest in call.tx.live_contests_of(player.id, community).await? {
         match contest.side_of(player.id).filter(|_| contest.is_running()) {

@@ -3,7 +3,7 @@
 use saisho_rules::Outcome;
 
 use crate::chat::Post;
-use crate::domain::{Address, Contest, Network, Place};
+use crate::domain::{Address, Contest, DailyHour, Duty, Network, Place, PlayerId, TournamentState};
 use crate::service::Service;
 use crate::service::play::turn;
 use crate::store::{self, Tx};
@@ -94,6 +94,7 @@ impl Service {
         // The bot joined the new room before it knew what that was.
         if tx.first_game_at(already.community).await?.is_none()
             && tx.live_contests_in(already.id, 1).await?.is_empty()
+            && tx.tournaments_in(already.community, PlayerId::default()).await?.is_empty()
             && tx.last_finished_in(already.id).await?.is_empty()
         {
             tx.erase_some_of_place(already.id).await?;
@@ -123,6 +124,18 @@ impl Service {
     /// Calls off what was going on in a place that is gone. Returns the news for players who sit elsewhere.
     pub async fn abandon(&self, tx: &mut Tx, gone: &Place) -> store::Result<Vec<Post>> {
         tx.clear_outbox(gone.id).await?;
+        tx.clear_agenda(gone.id).await?;
+        let mut settings = tx.community_settings(gone.community).await?;
+        settings.news.take_if(|news| *news == gone.id);
+        if tx.scheduled_in(gone, Duty::PostPuzzle).await?.is_none() {
+            settings.puzzle = DailyHour(None);
+        }
+        tx.save_community_settings(gone.community, &settings).await?;
+        for listed in tx.tournaments_in(gone.community, PlayerId::default()).await? {
+            if listed.place == gone.id && matches!(listed.state, TournamentState::Open | TournamentState::Running) {
+                tx.set_tournament_state(listed.id, TournamentState::Cancelled).await?;
+            }
+        }
         let mut posts = Vec::new();
         for mut contest in tx.live_contests_in(gone.id, u32::MAX).await? {
             if contest.is_running() {

@@ -2,6 +2,7 @@
 
 use crate::chat::{Message, Post};
 use crate::service::call::{Call, Result};
+use crate::service::club::lifecycle;
 use crate::service::play::{resign, turn};
 use crate::text::say;
 use crate::view::audience::Audience;
@@ -29,6 +30,7 @@ pub async fn forget_me(call: &mut Call<'_>, confirmed: Option<bool>) -> Result<V
         resign::give_up(&mut call.tx, &mut contest, opponent.opponent(), call.now).await?;
         to_tell.extend((!contest.is_against_computer()).then_some((contest.id, opponent)));
     }
+    lifecycle::withdraw_everywhere(&mut call.tx, call.me.id, None).await?;
     let leaves = call.request.capabilities.leaves_direct_chats;
     if leaves {
         call.tx.mark_forsaken(call.me.id).await?;

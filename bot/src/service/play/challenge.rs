@@ -145,6 +145,7 @@ fn draft(call: &mut Call<'_>, terms: &Terms, my_place: Place, their_seat: Seat) 
         challenger,
         random_sides: terms.side.is_none(),
         follows: None,
+        event: None,
         // Not from the seeded source, which would give the same mark again.
         revision: Contest::first_revision(rand::random()),
         changed_at: call.now,

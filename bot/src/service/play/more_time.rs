@@ -20,6 +20,9 @@ pub async fn give(call: &mut Call<'_>, command: &Command) -> Result<Vec<Post>> {
     if contest.is_against_computer() {
         return Err(say!(words, "computer-needs-no-time").into());
     }
+    if contest.tournament().is_some() {
+        return Err(say!(words, "more-time-in-tournament", id = contest.id).into());
+    }
     let alarms = contest.alarms();
     let (Some(limit), Some(deadline)) = (contest.limit.0, alarms.deadline) else {
         return Err(say!(words, "more-time-unlimited", id = contest.id).into());

@@ -16,6 +16,9 @@ pub async fn propose(call: &mut Call<'_>, command: &Command, kind: OfferKind) ->
     let words = call.words;
     let (mut contest, side) = call.my_running_game(command).await?;
     call.expect_current(&contest)?;
+    if kind == OfferKind::Takeback && !contest.allows_takebacks() {
+        return Err(say!(words, "takeback-in-tournament", id = contest.id).into());
+    }
     let offer = Offer { kind, by: side };
     if contest.is_against_computer() {
         return match kind {

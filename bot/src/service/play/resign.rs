@@ -11,7 +11,11 @@ use crate::store::{self, Tx};
 use crate::view::board::Occasion;
 use crate::view::{board, questions};
 
-pub async fn resign(call: &mut Call<'_>, command: &Command, confirmed: Option<bool>) -> Result<Vec<Post>> {
+pub(in crate::service) async fn resign(
+    call: &mut Call<'_>,
+    command: &Command,
+    confirmed: Option<bool>,
+) -> Result<Vec<Post>> {
     let (mut contest, side) = call.my_running_game(command).await?;
     // A button is easy to press by accident, so it asks first. A typed command does not.
     if !confirmed.unwrap_or(!call.was_pressed()) {
@@ -21,9 +25,9 @@ pub async fn resign(call: &mut Call<'_>, command: &Command, confirmed: Option<bo
     Ok(call.announce(&contest, |audience| board::message(audience, Occasion::Concluded { tell: side.opponent() })))
 }
 
-/// A loss for `side`, or no result at all if either player has yet to make a move of their own.
+/// A loss for `side`, or no result at all if the game is not yet binding.
 pub async fn give_up(tx: &mut Tx, contest: &mut Contest, side: Side, now: Timestamp) -> store::Result<()> {
     let outcome =
-        if contest.has_begun() { Outcome::Win(side.opponent(), Reason::Resignation) } else { Outcome::Aborted };
+        if contest.is_binding() { Outcome::Win(side.opponent(), Reason::Resignation) } else { Outcome::Aborted };
     turn::conclude(tx, contest, outcome, now).await
 }

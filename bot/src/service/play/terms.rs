@@ -5,7 +5,7 @@ use saisho_rules::cube::Cube;
 use saisho_rules::{Game, Setup, Side, race};
 
 use crate::command::{self, SideChoice};
-use crate::domain::{Contest, CubeChoice, Deal, Length, TimeLimit, USUAL_LEVEL};
+use crate::domain::{Contest, CubeChoice, Deal, GameTerms, Length, TimeLimit, USUAL_LEVEL};
 use crate::games::{self, Descriptor, Options};
 use crate::service::call::{Call, Result};
 use crate::text::say;
@@ -95,6 +95,11 @@ impl Terms {
         is_same_game
             && self.level == contest.level()
             && (self.deal, self.limit, self.wants_rating) == (contest.deal, contest.limit, contest.wants_rating)
+    }
+
+    /// The same terms for games that the bot starts itself.
+    pub fn for_event(&self, call: &mut Call<'_>) -> Result<GameTerms> {
+        Ok(GameTerms { start: self.game(call)?, deal: self.deal, limit: self.limit, wants_rating: self.wants_rating })
     }
 
     /// Sets the game up, dealing a shuffled cube if need be. A race gets its opening only when it starts.

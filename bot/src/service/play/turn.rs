@@ -5,7 +5,7 @@ use saisho_rules::{Move, Outcome, Reason};
 use crate::chat::Post;
 use crate::domain::{Alarms, Contest, Fate, JobKind, RecordError, Stage, Timestamp};
 use crate::service::cards;
-use crate::service::records::{fair_play, results};
+use crate::service::records::{events, fair_play, news, results};
 use crate::store::{self, Tx};
 use crate::view::audience::announce;
 use crate::view::board::{self, Occasion};
@@ -24,7 +24,10 @@ pub async fn save(tx: &mut Tx, contest: &mut Contest, now: Timestamp) -> store::
     contest.changed_at = now;
     contest.stage = if contest.game.outcome().is_some() {
         fair_play::judge_end(tx, contest).await?;
-        Stage::Over { annulled: false, settlement: results::add(tx, contest).await? }
+        let mut settlement = results::add(tx, contest).await?;
+        events::settle(tx, contest, &mut settlement).await?;
+        news::of_result(tx, contest, now).await?;
+        Stage::Over { annulled: false, settlement }
     } else if contest.is_computer(contest.game.turn()) {
         tx.add_job(JobKind::ComputerMove, contest.id, &contest.seat(contest.challenger).place).await?;
         Stage::Running { offer: None, alarms: Alarms::default() }

@@ -3,7 +3,7 @@
 use super::standings::ranked;
 use crate::chat::Post;
 use crate::command;
-use crate::domain::{ALL_DAYS, Period, Ranking, Season, Standing};
+use crate::domain::{ALL_DAYS, Period, Ranking, Season, Standing, Table};
 use crate::games::{self, Descriptor};
 use crate::service::call::{Call, Result};
 use crate::text::say;
@@ -51,7 +51,8 @@ pub async fn show(call: &mut Call<'_>, options: &command::Leaderboard) -> Result
         rows: Vec::new(),
         own_row: None,
     };
-    let ranked = ranked(call, kind, by, board.days(call.now)).await?;
+    let table = Table { community: call.here.community, kind, by, days: board.days(call.now) };
+    let ranked = ranked(call.service, &mut call.tx, table).await?;
     board.page = Page::new(options.page, ranked.len(), PLAYERS_ON_A_PAGE);
     let shown = board.page.slice(&ranked);
     for &standing in shown {

@@ -1,8 +1,10 @@
 //! What games leave behind: scores, ratings, and records to take away.
 
+pub(super) mod events;
 pub(super) mod fair_play;
 pub(super) mod leaderboard;
+pub mod news;
 pub(super) mod profile;
 pub mod results;
 pub(super) mod share;
-mod standings;
+pub mod standings;

@@ -7,13 +7,13 @@ use saisho_rules::GameKind;
 use super::standings;
 use crate::chat::Post;
 use crate::command;
-use crate::domain::{GameResult, PastGame, PlayerId, Season};
-use crate::games::Descriptor;
+use crate::domain::{GameResult, PastGame, PlayerId, Season, Tournament, TournamentState};
 use crate::service::call::{Call, Result};
 use crate::text::{Text, say};
 use crate::view::profile::Profile;
 
 const RECENT_GAMES: usize = 5;
+const RECENT_TOURNAMENTS: usize = 4;
 
 /// The finished seasons that a player won, latest first. They are worked out afresh, so they follow annulments.
 async fn titles(call: &mut Call<'_>, player: PlayerId, past: &[PastGame]) -> Result<Vec<(GameKind, Season)>> {
@@ -21,12 +21,23 @@ async fn titles(call: &mut Call<'_>, player: PlayerId, past: &[PastGame]) -> Res
     for game in past.iter().filter(|game| game.result == GameResult::Won) {
         let (kind, season) = (game.kind, Season::at(game.ended_at));
         if season < Season::at(call.now) && looked_at.insert((kind, season)) {
-            let ranked = standings::ranked(call, kind, Descriptor::of(kind).decides_seasons(), season.days()).await?;
-            let has_won = ranked.iter().any(|(rank, standing)| *rank == 1 && standing.player == player);
+            let leaders =
+                standings::season_leaders(call.service, &mut call.tx, call.here.community, kind, season).await?;
+            let has_won = leaders.iter().any(|leader| leader.player == player);
             titles.extend(has_won.then_some((kind, season)));
         }
     }
     Ok(titles)
+}
+
+/// The latest tournaments here that a player has been in to the end.
+async fn tournaments(call: &mut Call<'_>, player: PlayerId) -> Result<Vec<Tournament>> {
+    let (mut ids, mut found) = (call.tx.tournaments_of(player, TournamentState::Finished).await?, Vec::new());
+    ids.retain(|(_, community)| *community == call.here.community);
+    for (id, _) in ids.into_iter().take(RECENT_TOURNAMENTS) {
+        found.extend(call.tx.tournament(id).await?.filter(|it| !it.is_private || it.place.id == call.here.id));
+    }
+    Ok(found)
 }
 
 pub async fn show(call: &mut Call<'_>, options: &command::Profile) -> Result<Vec<Post>> {
@@ -38,7 +49,8 @@ pub async fn show(call: &mut Call<'_>, options: &command::Profile) -> Result<Vec
         player.user = call.me.user.clone();
     }
     let past = call.tx.past_games(player.id, community).await?;
-    if past.is_empty() {
+    let tournaments = tournaments(call, player.id).await?;
+    if past.is_empty() && tournaments.is_empty() {
         return Err(nothing_yet.into());
     }
 
@@ -58,5 +70,7 @@ pub async fn show(call: &mut Call<'_>, options: &command::Profile) -> Result<Vec
             None => None,
         };
     let titles = titles(call, player.id, &past).await?;
-    Ok(call.answer(Profile { player, past, recent, ratings, graph, titles }.message(call.public_words(), &call.me)))
+    Ok(call.answer(
+        Profile { player, past, recent, ratings, graph, titles, tournaments }.message(call.public_words(), &call.me),
+    ))
 }

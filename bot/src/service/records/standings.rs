@@ -1,13 +1,15 @@
 //! Everyone on a leaderboard, in order. A long one is kept in memory, and only those who have played since are read again.
 
 use std::collections::HashMap;
-use std::ops::Range;
 use std::sync::Arc;
 
 use saisho_rules::GameKind;
 
-use crate::domain::{ALL_DAYS, PlayerId, Ranking, Rating, Score, Standing, Table, rank, replay_ratings};
-use crate::service::call::Call;
+use crate::domain::{
+    ALL_DAYS, CommunityId, PlayerId, Ranking, Rating, Score, Season, Standing, Table, rank, replay_ratings,
+};
+use crate::games::Descriptor;
+use crate::service::Service;
 use crate::store::{Result, Tx};
 
 /// A shorter leaderboard is read afresh in a millisecond or two.
@@ -74,21 +76,33 @@ async fn catch_up(
 }
 
 /// A whole leaderboard, best first. Banned players are left off it. A rating is as it stood after its last game.
-pub async fn ranked(
-    call: &mut Call<'_>,
-    kind: GameKind,
-    by: Ranking,
-    days: Range<i64>,
-) -> Result<Vec<(usize, Standing)>> {
-    let (table, tx) = (Table { community: call.here.community, kind, by, days }, &mut call.tx);
+pub async fn ranked(service: &Service, tx: &mut Tx, table: Table) -> Result<Vec<(usize, Standing)>> {
+    let by = table.by;
     let version = tx.standings_version().await?;
-    let rows = match call.service.standings.get(&table) {
+    let rows = match service.standings.get(&table) {
         Some(kept) => catch_up(tx, &table, kept).await?,
         None => Arc::new(read(tx, &table, None).await?),
     };
     let banned = tx.bans(table.community).await?;
     if rows.len() >= KEPT_FROM && tx.reads_only() {
-        call.service.standings.insert(table, (version, Arc::clone(&rows)));
+        service.standings.insert(table, (version, Arc::clone(&rows)));
     }
     Ok(rank(rows.iter().copied().filter(|row| !banned.contains(&Some(row.player))), by))
+}
+
+/// Who has the most of what decides a season in one game: one player, several that are level, or none.
+pub async fn season_leaders(
+    service: &Service,
+    tx: &mut Tx,
+    community: CommunityId,
+    kind: GameKind,
+    season: Season,
+) -> Result<Vec<Standing>> {
+    let table = Table { community, kind, by: Descriptor::of(kind).decides_seasons(), days: season.days() };
+    Ok(ranked(service, tx, table)
+        .await?
+        .into_iter()
+        .take_while(|(rank, _)| *rank == 1)
+        .map(|(_, leader)| leader)
+        .collect())
 }

@@ -1,0 +1,80 @@
+//! A tournament: its terms, its players and its scoresheet.
+
+use std::time::Duration;
+
+use super::pairing::{self, Format, Placing, Scoresheet, Seed};
+use super::{DAY, GameTerms, Place, Player, PlayerId, Timestamp, TournamentId, named_enum};
+
+/// How far ahead a tournament may be set, and how long one waits that has no set time.
+pub const LONGEST_WAIT_TO_START: Duration = DAY.saturating_mul(60);
+pub const MOST_ROUNDS: u32 = 20;
+
+named_enum! {
+    pub enum TournamentState {
+        Open = "open",
+        Running = "running",
+        Finished = "finished",
+        Cancelled = "cancelled",
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Tournament {
+    pub id: TournamentId,
+    pub name: String,
+    /// Where it is announced and played.
+    pub place: Place,
+    /// That is a private thread, so it is seen nowhere else.
+    pub is_private: bool,
+    pub maker: PlayerId,
+    pub terms: GameTerms,
+    pub allows_takebacks: bool,
+    /// Of a Swiss.
+    pub rounds_asked: Option<u32>,
+    pub starts_at: Option<Timestamp>,
+    /// As it starts, the same opens for a week later.
+    pub is_weekly: bool,
+    pub state: TournamentState,
+    /// What its buttons name, to tell them from those of another that had the same id before a backup was restored.
+    pub mark: u32,
+    /// The network's id of the message with its Join button.
+    pub card: Option<String>,
+    /// By seed. Until the start, in the order of joining.
+    pub players: Vec<Player>,
+    pub sheet: Scoresheet,
+}
+
+impl Tournament {
+    pub fn format(&self) -> Format {
+        self.sheet.format
+    }
+
+    pub fn seed_of(&self, player: PlayerId) -> Option<Seed> {
+        self.players.iter().position(|entrant| entrant.id == player)
+    }
+
+    /// Whether the player has joined, and has not withdrawn.
+    pub fn has_in_play(&self, player: PlayerId) -> bool {
+        self.seed_of(player).is_some_and(|seed| !self.sheet.is_out[seed])
+    }
+
+    pub fn is_live(&self) -> bool {
+        matches!(self.state, TournamentState::Open | TournamentState::Running)
+    }
+
+    pub fn has_enough_players(&self) -> bool {
+        self.players.len() >= *self.format().sizes().start()
+    }
+
+    pub fn standings(&self) -> Vec<Placing> {
+        pairing::standings(&self.sheet)
+    }
+
+    /// Those in the first three places. Nobody gets there without a point.
+    pub fn podium(&self) -> Vec<Placing> {
+        let has_earned_it = |player: &Placing| {
+            player.points.0 > 0 || self.format() == Format::Knockout && !self.sheet.is_out[player.seed]
+        };
+        self.standings().into_iter().filter(|player| player.place <= 3 && has_earned_it(player)).collect()
+    }
+}

@@ -1,0 +1,63 @@
+//! Works out which tournament a command means.
+
+use crate::command::Command;
+use crate::domain::{Named, Tournament, TournamentId};
+use crate::service::call::{Call, Result};
+use crate::store::Listed;
+use crate::text::{Text, say};
+use crate::view::club::list;
+
+/// More than this are not offered as buttons; an `id` still reaches them.
+const MOST_OFFERED: usize = 5;
+
+/// Those that can be seen from here: open and running ones first, and then the latest.
+pub async fn visible(call: &mut Call<'_>) -> Result<Vec<Listed>> {
+    let mut listed = call.tx.tournaments_in(call.here.community, call.me.id).await?;
+    listed.retain(|listed| !listed.is_private || listed.place == call.here.id);
+    Ok(listed)
+}
+
+/// A button that only shows a tournament may be under a board, and so have a game's mark.
+async fn by_id(call: &mut Call<'_>, id: TournamentId) -> Result<Tournament> {
+    let found = call.tx.tournament(id).await?.filter(|found| {
+        let is_visible =
+            found.place.community == call.here.community && (!found.is_private || found.place.id == call.here.id);
+        is_visible && (call.tx.reads_only() || !call.is_stale(found.mark))
+    });
+    Ok(found.ok_or_else(|| say!(call.words, "no-such-tournament", id = id))?)
+}
+
+/// The one with this `id`. Without one, that which passes the first of the `tests` that any passes, or else the
+/// latest. If several pass it asks which, with the command that `naming` makes on a button for each.
+pub async fn find(
+    call: &mut Call<'_>,
+    id: Option<TournamentId>,
+    tests: &[&(dyn Fn(&Listed) -> bool + Sync)],
+    naming: impl Fn(Option<TournamentId>) -> Command,
+) -> Result<Tournament> {
+    if let Some(id) = id {
+        return by_id(call, id).await;
+    }
+    let listed = visible(call).await?;
+    let fitting = tests
+        .iter()
+        .map(|test| listed.iter().filter(|it| test(it)).collect::<Vec<_>>())
+        .find(|found| !found.is_empty());
+    let mut fitting = fitting.unwrap_or_else(|| listed.iter().take(1).collect());
+    if fitting.iter().any(|it| it.place == call.here.id) {
+        fitting.retain(|it| it.place == call.here.id);
+    }
+    let mut found = Vec::new();
+    for listed in fitting.into_iter().take(MOST_OFFERED) {
+        found.extend(call.tx.tournament(listed.id).await?);
+    }
+    if found.len() > 1 {
+        return Err(list::which(call.words, &found, naming).into());
+    }
+    Ok(found.pop().ok_or_else(|| say!(call.words, "no-tournament"))?)
+}
+
+/// Says why a tournament in its present state cannot do what was asked.
+pub fn wrong_state(call: &Call<'_>, tournament: &Tournament) -> Text {
+    say!(call.words, "tournament-wrong-state", name = Text::quote(&tournament.name), state = tournament.state.name())
+}

@@ -1,0 +1,222 @@
+//! Runs tournaments, a small step at a time.
+//!
+//! Each step is worked out from a read, and stored in one transaction if the tournament has not changed since.
+//! So a kill at any moment leaves a state from which the next step follows.
+
+use std::time::Duration;
+
+use rand::Rng;
+use saisho_rules::{Game, Outcome, Side};
+
+use crate::chat::{Capabilities, Message, Post};
+use crate::domain::pairing::{self, Format, Next, Pairing, Verdict};
+use crate::domain::{
+    Contest, Deal, DueDuty, Event, GameId, GameTerms, NewsItem, Occupant, RecordError, Tournament, TournamentId,
+    TournamentState,
+};
+use crate::service::Service;
+use crate::service::club::lifecycle;
+use crate::service::play::{resign, start, turn};
+use crate::service::records::news;
+use crate::store::{self, StoreError, Tx};
+use crate::view::audience::announce;
+use crate::view::board::{self, Occasion};
+use crate::view::club::{card, rounds};
+
+/// A game's clock runs from its start, so no more start while this many messages wait for the place.
+const MOST_WAITING_MESSAGES: u32 = 6;
+const WAIT_FOR_MESSAGES: Duration = Duration::from_secs(1);
+
+enum Step {
+    Rest,
+    /// The tournament is cancelled, and this game has not begun.
+    CallOff(GameId),
+    /// This side has withdrawn.
+    Forfeit(GameId, Side),
+    /// The pairing with this index needs no game, since a player has withdrawn.
+    Walkover(usize),
+    StartGame(usize, Box<GameTerms>),
+    WaitForMessages,
+    Pair(Vec<Pairing>),
+    Finish,
+}
+
+async fn off_the_async_threads<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> store::Result<T> {
+    tokio::task::spawn_blocking(work).await.map_err(|error| StoreError::NotCommitted(error.to_string()))
+}
+
+/// The terms of one game, with a cube of its own if they are shuffled.
+async fn dealt(service: &Service, terms: &GameTerms) -> store::Result<GameTerms> {
+    let (mut setup, mut chance, mut terms) = (terms.start.setup().clone(), service.chance(), terms.clone());
+    if terms.deal == Deal::Shuffled {
+        let deal = move || {
+            setup.cube = Some(saisho_engine::fair_cube(&setup, || chance.random())?);
+            Game::new(&setup).ok()
+        };
+        terms.start = off_the_async_threads(deal).await?.unwrap_or(terms.start);
+    }
+    Ok(terms)
+}
+
+fn side_that_is_out(tournament: &Tournament, pairing: &Pairing) -> Option<Side> {
+    Side::BOTH.into_iter().find(|&side| pairing.player(side).is_some_and(|seed| tournament.sheet.is_out[seed]))
+}
+
+async fn next_step(service: &Service, tournament: &Tournament) -> store::Result<Step> {
+    let open = || tournament.sheet.pairings.iter().enumerate().filter(|(_, pairing)| pairing.verdict.is_none());
+    if tournament.state == TournamentState::Cancelled {
+        let games = open().filter_map(|(_, pairing)| Some(pairing.game?.0)).collect();
+        let games = service.store.read().await?.contests(games).await?;
+        return Ok(games
+            .iter()
+            .find(|game| game.is_running() && !game.has_begun())
+            .map_or(Step::Rest, |game| Step::CallOff(game.id)));
+    } else if tournament.state != TournamentState::Running {
+        return Ok(Step::Rest);
+    }
+    if let Some((number, game, side)) =
+        open().find_map(|(number, it)| Some((number, it.game, side_that_is_out(tournament, it)?)))
+    {
+        return Ok(game.map_or(Step::Walkover(number), |game| Step::Forfeit(game, side)));
+    } else if let Some((number, _)) = open().find(|(_, pairing)| pairing.game.is_none()) {
+        let waiting = service.store.read().await?.notices_waiting_in(tournament.place.id).await?;
+        return Ok(match Capabilities::at(&tournament.place).is_rate_limited && waiting >= MOST_WAITING_MESSAGES {
+            true => Step::WaitForMessages,
+            false => Step::StartGame(number, Box::new(dealt(service, &tournament.terms).await?)),
+        });
+    }
+    let sheet = tournament.sheet.clone();
+    Ok(match off_the_async_threads(move || pairing::next(&sheet)).await? {
+        Next::Wait => Step::Rest,
+        Next::Pair(pairings) => Step::Pair(pairings),
+        Next::Finish => Step::Finish,
+    })
+}
+
+async fn start_game(
+    service: &Service,
+    tx: &mut Tx,
+    tournament: &Tournament,
+    number: usize,
+    terms: &GameTerms,
+) -> store::Result<Vec<Post>> {
+    let (id, pairing, now) = (tournament.id, &tournament.sheet.pairings[number], service.now());
+    let round = Some(pairing.round).filter(|_| tournament.format() != Format::RoundRobin);
+    let event =
+        Event::Tournament { id, name: tournament.name.clone(), round, allows_takebacks: tournament.allows_takebacks };
+    let players = Side::BOTH.map(|side| {
+        pairing.player(side).map_or(Occupant::Vacant, |seed| Occupant::Person(tournament.players[seed].clone()))
+    });
+    let mut contest = terms.between(players, &tournament.place, Some(event), now);
+    tx.add_contest(&mut contest).await?;
+    tx.save_pairing(id, number, &Pairing { game: Some(contest.id), ..pairing.clone() }).await?;
+    let mut boards = start::begin(service, tx, &mut contest, now).await?;
+    // A round robin's players were pinged once for all their games.
+    boards.iter_mut().for_each(|board| board.message.text.keep_pings(|_| round.is_some()));
+    Ok(boards)
+}
+
+async fn running_game(tx: &mut Tx, id: GameId) -> store::Result<Contest> {
+    let damaged = RecordError::Field("pairing", id.to_string());
+    Ok(tx.contest(id).await?.filter(Contest::is_running).ok_or(damaged)?)
+}
+
+async fn take(service: &Service, tx: &mut Tx, tournament: &mut Tournament, step: Step) -> store::Result<Vec<Post>> {
+    let (id, now, place) = (tournament.id, service.now(), tournament.place.clone());
+    let posted =
+        |messages: Vec<Message>| messages.into_iter().map(|message| Post::new(place.clone(), message)).collect();
+    Ok(match step {
+        Step::Rest | Step::WaitForMessages => Vec::new(),
+        Step::CallOff(game) => {
+            let mut contest = running_game(tx, game).await?;
+            // A move does not count as a change to the tournament, and may have come since it was read.
+            if contest.has_begun() {
+                return Ok(Vec::new());
+            }
+            turn::conclude(tx, &mut contest, Outcome::Aborted, now).await?;
+            announce(&contest, |audience| board::message(audience, Occasion::CalledOff))
+        }
+        Step::Forfeit(game, side) => {
+            let mut contest = running_game(tx, game).await?;
+            resign::give_up(tx, &mut contest, side, now).await?;
+            announce(&contest, |audience| board::message(audience, Occasion::Withdrawn(side)))
+        }
+        Step::Walkover(number) => {
+            let pairing = &tournament.sheet.pairings[number];
+            let is_in = |side: &Side| pairing.player(*side).is_some_and(|seed| !tournament.sheet.is_out[seed]);
+            let verdict = Some(Side::BOTH.into_iter().find(is_in).map_or(Verdict::Void, Verdict::won_by));
+            tx.save_pairing(id, number, &Pairing { verdict, is_forfeit: true, ..pairing.clone() }).await?;
+            Vec::new()
+        }
+        Step::StartGame(number, terms) => start_game(service, tx, tournament, number, &terms).await?,
+        Step::Pair(pairings) => {
+            let round_before = tournament.sheet.round();
+            tx.add_pairings(id, tournament.sheet.pairings.len(), &pairings).await?;
+            tournament.sheet.pairings.extend(pairings.iter().cloned());
+            if tournament.sheet.round() == round_before {
+                return Ok(posted(rounds::replays(tournament, &pairings)));
+            }
+            news::of_tournament(tx, tournament, NewsItem::Round(id, tournament.sheet.round()), now).await?;
+            posted(rounds::announcement(tournament, &pairings))
+        }
+        Step::Finish => {
+            lifecycle::set_state(tx, tournament, TournamentState::Finished).await?;
+            news::of_tournament(tx, tournament, NewsItem::TournamentWon(id), now).await?;
+            posted(vec![rounds::podium(tournament)])
+        }
+    })
+}
+
+pub async fn direct(service: &Service, due: &DueDuty, id: TournamentId) -> store::Result<()> {
+    let mut tournament = service.store.read().await?.tournament(id).await?;
+    let step = if let Some(tournament) = &tournament { next_step(service, tournament).await? } else { Step::Rest };
+    let mut tx = service.store.write_slice().await?.unprompted();
+    let (true, Some(tournament)) = (tx.take_duty(due.id).await?, &mut tournament) else { return tx.commit().await };
+    match step {
+        Step::Rest => {}
+        Step::WaitForMessages => {
+            tx.schedule(&tournament.place, due.duty, Some(service.now() + WAIT_FOR_MESSAGES)).await?
+        }
+        _ => tx.schedule(&tournament.place, due.duty, None).await?,
+    }
+    let posts = take(service, &mut tx, tournament, step).await?;
+    service.commit_with(tx, posts).await
+}
+
+pub async fn start_on_time(service: &Service, due: &DueDuty, id: TournamentId) -> store::Result<()> {
+    let mut tx = service.store.write_slice().await?.unprompted();
+    let (true, Some(mut tournament)) = (tx.take_duty(due.id).await?, tx.tournament(id).await?) else {
+        return tx.commit().await;
+    };
+    let mut posts = Vec::new();
+    if tournament.starts_at.is_some() && tournament.has_enough_players() {
+        lifecycle::start(service, &mut tx, &mut tournament).await?;
+    } else {
+        lifecycle::set_state(&mut tx, &mut tournament, TournamentState::Cancelled).await?;
+        posts.push(Post::new(tournament.place.clone(), card::called_off(&tournament)));
+    }
+    // A weekly event that nobody joins must not post for ever.
+    if !tournament.players.is_empty() {
+        posts.extend(lifecycle::open_next(&mut tx, &tournament, service.now()).await?);
+    }
+    service.commit_with(tx, posts).await
+}
+
+pub async fn rewrite_card(service: &Service, due: &DueDuty, id: TournamentId) -> store::Result<()> {
+    let tournament = service.store.read().await?.tournament(id).await?;
+    let (mut tx, mut posts) = (service.store.write_slice().await?, Vec::new());
+    if tx.take_duty(due.id).await?
+        && let Some(tournament) = tournament
+        && let Some(posted) = &tournament.card
+    {
+        tx.remove_edits_of(tournament.place.id, posted).await?;
+        let edit = Message {
+            replaces: Some(posted.clone()),
+            is_only_an_edit: true,
+            card_of: None,
+            ..card::message(&tournament)
+        };
+        posts.push(Post::new(tournament.place.clone(), edit));
+    }
+    service.commit_with(tx, posts).await
+}

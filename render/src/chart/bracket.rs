@@ -1,0 +1,89 @@
+//! The tree of a knockout.
+
+use super::Name;
+use crate::art::{Finish, Tile};
+use crate::guide::page::{INNER_WIDTH, MARGIN, PROSE, TOP};
+use crate::raster::Area;
+use crate::raster::canvas::Canvas;
+use crate::raster::palette::GOLD;
+use crate::raster::text::Type;
+
+const MOST_ROUNDS: usize = 4;
+const HEAD: i32 = 40;
+const SLOT_HEIGHT: i32 = 44;
+/// From one tie of the first round to the next.
+const PITCH: i32 = 2 * SLOT_HEIGHT + 20;
+const GAP: i32 = 24;
+
+/// Rounds from left to right, each with half the ties of the one before.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Bracket {
+    /// Each round's name, and its ties from the top down.
+    pub rounds: Vec<(String, Vec<Tie>)>,
+}
+
+/// The upper player and the lower one.
+pub type Tie = [Slot; 2];
+
+/// A place in a tie.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Slot {
+    /// Empty while nobody has reached it.
+    pub name: Name,
+    /// They go on.
+    pub has_won: bool,
+    /// They are playing now.
+    pub is_playing: bool,
+}
+
+impl Slot {
+    fn draw(&self, canvas: &mut Canvas, area: Area) {
+        let finish = match (self.has_won, self.is_playing) {
+            (true, _) => Finish::Gold,
+            (false, true) => Finish::Indigo,
+            (false, false) => Finish::Black,
+        };
+        Tile::plaque(canvas, area, finish);
+        Type::new(30, finish.lettering()).fit_at(
+            canvas,
+            &self.name.drawable(),
+            area.width - 20,
+            (area.x + 12, area.centre().1),
+        );
+    }
+}
+
+impl Bracket {
+    fn columns(&self) -> i32 {
+        self.rounds.len().clamp(1, MOST_ROUNDS) as i32
+    }
+
+    pub(super) fn height(&self) -> i32 {
+        HEAD + (PITCH << (self.columns() - 1))
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas) {
+        let columns = self.columns();
+        let width = ((INNER_WIDTH + GAP) / columns - GAP) / 2 * 2;
+        for (column, (heading, ties)) in (0..columns).zip(&self.rounds) {
+            let (x, pitch) = (MARGIN + column * (width + GAP), PITCH << column);
+            PROSE.centre_at(canvas, &PROSE.cut(heading, width), (x + width / 2, TOP + HEAD / 2 - 2));
+            for (at, tie) in (0..1 << (columns - 1 - column)).zip(ties) {
+                let y = TOP + HEAD + at * pitch + pitch / 2;
+                for (slot, top) in tie.iter().zip([y - SLOT_HEIGHT - 1, y + 1]) {
+                    slot.draw(canvas, Area::new(x, top, width, SLOT_HEIGHT));
+                }
+                if column + 1 < columns {
+                    // To the upper slot of the next tie, or to its lower one.
+                    let reach = (pitch - SLOT_HEIGHT) / 2;
+                    let (elbow, to) = (x + width + GAP / 2 - 2, if at % 2 == 0 { y + reach } else { y - reach });
+                    canvas.fill(Area::new(x + width, y - 2, GAP / 2, 4), GOLD);
+                    canvas.fill(Area::new(elbow, y.min(to) - 2, 4, reach + 4), GOLD);
+                    canvas.fill(Area::new(elbow, to - 2, GAP / 2 + 2, 4), GOLD);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! A ladder, with a player on each rung.
+
+use super::{MOST_ROWS, Name};
+use crate::art::{Finish, Tile};
+use crate::guide::page::{INNER_WIDTH, MARGIN, TOP};
+use crate::raster::Area;
+use crate::raster::canvas::Canvas;
+use crate::raster::palette::{BRONZE, KAYA};
+use crate::raster::text::{SMALL, Type};
+
+const PITCH: i32 = 64;
+const INSET: i32 = 20;
+const NAME_WIDTH: i32 = 360;
+
+/// One player's place.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Rung {
+    /// Counted from 1 at the top.
+    pub place: usize,
+    /// Who is on it.
+    pub name: Name,
+    /// A few words at its end.
+    pub note: String,
+    /// It is the reader's own, and is gold.
+    pub is_own: bool,
+    /// The reader may challenge for it, and it is blue.
+    pub is_in_reach: bool,
+}
+
+pub(super) fn height(rungs: &[Rung]) -> i32 {
+    PITCH * rungs.len().min(MOST_ROWS) as i32 + 32
+}
+
+pub(super) fn draw(canvas: &mut Canvas, rungs: &[Rung]) {
+    for x in [MARGIN + 2 * INSET, MARGIN + INNER_WIDTH - 2 * INSET - 26] {
+        canvas.fill(Area::new(x, TOP, 26, height(rungs)), BRONZE);
+        canvas.fill(Area::new(x, TOP, 20, height(rungs)), KAYA[1]);
+    }
+    for (at, rung) in (0..MOST_ROWS as i32).zip(rungs) {
+        let area = Area::new(MARGIN + INSET, TOP + 24 + at * PITCH, INNER_WIDTH - 2 * INSET, PITCH - 16);
+        let finish = match (rung.is_own, rung.is_in_reach) {
+            (true, _) => Finish::Gold,
+            (false, true) => Finish::Indigo,
+            (false, false) => Finish::Black,
+        };
+        let (y, lettering) = (area.centre().1, Type::new(32, finish.lettering()));
+        Tile::plaque(canvas, area, finish);
+        lettering.end_at(canvas, &rung.place.to_string(), (area.x + 66, y));
+        lettering.fit_at(canvas, &rung.name.drawable(), NAME_WIDTH, (area.x + 86, y));
+        let small = Type::new(SMALL, finish.lettering());
+        small.end_at(canvas, &small.cut(&rung.note, area.width - NAME_WIDTH - 120), (area.right() - 18, y));
+    }
+}

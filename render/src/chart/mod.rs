@@ -1,0 +1,87 @@
+//! Pictures of a club's events. The caller gives every word, so they are in whatever language it speaks.
+//!
+//! ```
+//! use saisho_render::chart::{Chart, Content, Name, Rung};
+//!
+//! let rung = |place: usize, name: &str| Rung { name: Name::new(name, "?"), place, ..Rung::default() };
+//! let content = Content::Ladder(vec![rung(1, "ann"), rung(2, "bob")]);
+//! let chart = Chart { title: Name::new("Ladder", ""), corner: "Shogi".into(), footnote: String::new(), content };
+//! assert!(chart.png()?.starts_with(b"\x89PNG"));
+//! # Ok::<(), saisho_render::RenderError>(())
+//! ```
+
+mod bracket;
+mod crosstable;
+mod ladder;
+mod name;
+mod podium;
+
+pub use bracket::{Bracket, Slot, Tie};
+pub use crosstable::{Cell, Crosstable, Mark, Row};
+pub use ladder::Rung;
+pub use name::Name;
+pub use podium::Step;
+
+use crate::RenderError;
+use crate::guide::page::{self, HEADER, INNER_WIDTH, PROSE};
+use crate::raster::palette::{GOLD, IVORY};
+use crate::raster::text::Type;
+
+/// One picture, 856 pixels wide, that can be read at 400.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Chart {
+    /// At the top left.
+    pub title: Name,
+    /// A few words at the top right.
+    pub corner: String,
+    /// A last line, unless it is empty.
+    pub footnote: String,
+    /// What it shows.
+    pub content: Content,
+}
+
+/// The kinds of chart.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+pub enum Content {
+    /// A row of results for each player.
+    Crosstable(Crosstable),
+    /// Up to four rounds of a knockout.
+    Bracket(Bracket),
+    /// The first three places.
+    Podium(Vec<Step>),
+    /// From the top down.
+    Ladder(Vec<Rung>),
+}
+
+/// Rows beyond these are left off.
+const MOST_ROWS: usize = 32;
+
+impl Chart {
+    /// Draws it as an opaque PNG.
+    pub fn png(&self) -> Result<Vec<u8>, RenderError> {
+        let bottom = page::TOP
+            + match &self.content {
+                Content::Crosstable(table) => table.height(),
+                Content::Bracket(bracket) => bracket.height(),
+                Content::Podium(steps) => podium::height(steps),
+                Content::Ladder(rungs) => ladder::height(rungs),
+            };
+        let foot = (!self.footnote.is_empty()).then(|| page::foot(bottom));
+        let corner = Type::new(28, GOLD).cut(&self.corner, INNER_WIDTH / 2);
+        let mut canvas = page::new("", &corner, foot.map_or(bottom, |foot| foot.bottom()));
+        let room = INNER_WIDTH - 60 - Type::new(28, GOLD).width(&corner);
+        Type::new(38, IVORY).fit_at(&mut canvas, &self.title.drawable(), room, (HEADER.x + 18, HEADER.centre().1));
+        match &self.content {
+            Content::Crosstable(table) => table.draw(&mut canvas),
+            Content::Bracket(bracket) => bracket.draw(&mut canvas),
+            Content::Podium(steps) => podium::draw(&mut canvas, steps),
+            Content::Ladder(rungs) => ladder::draw(&mut canvas, rungs),
+        }
+        if let Some(foot) = foot {
+            page::footnote(&mut canvas, foot, &PROSE.cut(&self.footnote, INNER_WIDTH - 20));
+        }
+        canvas.to_smaller_png().map_err(|error| RenderError::Encode(error.into()))
+    }
+}
