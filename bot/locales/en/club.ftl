@@ -320,4 +320,4 @@ admin-tournaments =
 admin-news = News: { $place }
 admin-no-news = News: off. `/admin news:true` posts results here.
 admin-puzzle = Daily puzzle: { $place }, next at { $next }
-admin-no-puzzle = Daily puzzle: off. `/admin puzzle:9` posts it at 09:00 UTC.
+admin-no-puzzle = Daily puzzle: off. `/admin puzzle:9` posts it each day at that hour.

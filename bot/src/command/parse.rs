@@ -17,7 +17,11 @@ pub fn parse(text: &str) -> Result<Command, ParseError> {
     if let (Some(_), Some(second)) = (draft.spec.second_word(), words.peek()) {
         match Draft::new(&format!("{} {second}", draft.spec.first_word())) {
             Ok(member) => (draft, _) = (member, words.next()),
-            Err(slip @ ParseError::UnknownCommand { guess: Some(_), .. }) if second.len() > 2 => return Err(slip),
+            Err(slip @ ParseError::UnknownCommand { guess: Some(_), .. })
+                if !draft.unset().any(|option| clearly_suits(option, second)) =>
+            {
+                return Err(slip);
+            }
             Err(_) => {}
         }
     }

@@ -33,8 +33,8 @@ fn commands_are_read_as_people_type_them() {
         ("tournament create swiss 5 shogi", "tournament create format:swiss rounds:5 game:shogi"),
         ("tournament create round robin name:Cup 2027", "tournament create name:Cup 2027 format:round-robin"),
         (
-            "tournament create Shogi Knockout 2027 starts:fri 19:00",
-            "tournament create name:Shogi Knockout 2027 format:knockout starts:fri 19:00 game:shogi",
+            "tournament create Friday Shogi Knockout 2027 starts:fri 19:00",
+            "tournament create name:Friday Shogi Knockout 2027 format:knockout starts:fri 19:00 game:shogi",
         ),
         ("ladder shogi", "ladder show game:shogi"),
         ("ladder challenge bob", "ladder challenge opponent:bob"),

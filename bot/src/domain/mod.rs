@@ -54,4 +54,4 @@ pub use settings::{
 pub use terms::GameTerms;
 pub use time::{Clock, DAY, HOUR, MINUTE, SteadyClock, Timestamp, back_off, in_units, millis};
 pub use time_limit::{LONGEST_LIMIT, TimeLimit};
-pub use tournament::{LONGEST_WAIT_TO_START, MOST_ROUNDS, Tournament, TournamentState};
+pub use tournament::{LONGEST_WAIT_TO_START, MOST_ROUNDS, Tournament, TournamentPhase};

@@ -10,7 +10,7 @@ pub const LONGEST_WAIT_TO_START: Duration = DAY.saturating_mul(60);
 pub const MOST_ROUNDS: u32 = 20;
 
 named_enum! {
-    pub enum TournamentState {
+    pub enum TournamentPhase {
         Open = "open",
         Running = "running",
         Finished = "finished",
@@ -34,7 +34,7 @@ pub struct Tournament {
     pub starts_at: Option<Timestamp>,
     /// As it starts, the same opens for a week later.
     pub is_weekly: bool,
-    pub state: TournamentState,
+    pub state: TournamentPhase,
     /// What its buttons name, to tell them from those of another that had the same id before a backup was restored.
     pub mark: u32,
     /// The network's id of the message with its Join button.
@@ -59,7 +59,7 @@ impl Tournament {
     }
 
     pub fn is_live(&self) -> bool {
-        matches!(self.state, TournamentState::Open | TournamentState::Running)
+        matches!(self.state, TournamentPhase::Open | TournamentPhase::Running)
     }
 
     pub fn has_enough_players(&self) -> bool {

@@ -1,7 +1,7 @@
 //! Keeps track of each posted challenge or offer, to rewrite it once it has been answered.
 
 use crate::chat::{Capabilities, Card, Post};
-use crate::domain::{Contest, Duty, Fate, Phase, Place, Question, TournamentId, TournamentState};
+use crate::domain::{Contest, Duty, Fate, Phase, Place, Question, TournamentId, TournamentPhase};
 use crate::store::{Result, Tx};
 use crate::view;
 use crate::view::audience::Audience;
@@ -59,7 +59,7 @@ pub async fn record_for_tournament(tx: &mut Tx, id: TournamentId, shown_as: &str
         return Ok(());
     };
     tx.save_tournament_card(id, shown_as).await?;
-    if !tournament.players.is_empty() || tournament.state != TournamentState::Open {
+    if !tournament.players.is_empty() || tournament.state != TournamentPhase::Open {
         tx.schedule(&tournament.place, Duty::RewriteCard(id), None).await?;
     }
     Ok(())

@@ -9,7 +9,7 @@ use super::{Result, Tx};
 use crate::domain::pairing::{self, Format, Pairing, Scoresheet, Verdict};
 use crate::domain::{
     CommunityId, Deal, GameId, GameTerms, Named, PlaceId, Player, PlayerId, Record, TimeLimit, Timestamp, Tournament,
-    TournamentId, TournamentState, record,
+    TournamentId, TournamentPhase, record,
 };
 
 /// [`GameTerms`] as they are stored, in JSON. A new field needs a default.
@@ -51,7 +51,7 @@ fn pairing_from(row: &SqliteRow, format: Format) -> Result<Pairing> {
 pub struct Listed {
     pub id: TournamentId,
     pub place: PlaceId,
-    pub state: TournamentState,
+    pub state: TournamentPhase,
     pub maker: PlayerId,
     pub is_private: bool,
     /// The player who asks is in it, and has not withdrawn.
@@ -90,7 +90,7 @@ impl Tx {
             rounds_asked,
             starts_at: row.try_get::<Option<i64>, _>("starts_at")?.map(Timestamp),
             is_weekly: row.try_get("is_weekly")?,
-            state: record::read("state", row.try_get("state")?, TournamentState::from_name)?,
+            state: record::read("state", row.try_get("state")?, TournamentPhase::from_name)?,
             mark: row.try_get("mark")?,
             card: row.try_get("card")?,
             players: entrants.iter().map(player_from).collect::<Result<_>>()?,
@@ -114,7 +114,7 @@ impl Tx {
         let rows: Vec<(i64, i64, String, i64, bool, bool)> =
             rows.bind(asker.0).bind(community.0).fetch_all(self.connection()).await?;
         let listed = |(id, place, state, maker, is_private, has_player): (i64, i64, String, i64, bool, bool)| {
-            let state = record::read("state", &state, TournamentState::from_name)?;
+            let state = record::read("state", &state, TournamentPhase::from_name)?;
             Ok(Listed {
                 id: TournamentId(id),
                 place: PlaceId(place),
@@ -131,7 +131,7 @@ impl Tx {
     pub async fn tournaments_of(
         &mut self,
         player: PlayerId,
-        state: TournamentState,
+        state: TournamentPhase,
     ) -> Result<Vec<(TournamentId, CommunityId)>> {
         let rows = sqlx::query_as(
             "SELECT tournaments.id, community_id FROM entrants CROSS JOIN tournaments ON tournaments.id = tournament_id
@@ -164,7 +164,7 @@ impl Tx {
         Ok(())
     }
 
-    pub async fn set_tournament_state(&mut self, id: TournamentId, state: TournamentState) -> Result<()> {
+    pub async fn set_tournament_state(&mut self, id: TournamentId, state: TournamentPhase) -> Result<()> {
         let update = sqlx::query("UPDATE tournaments SET state = ? WHERE id = ?").bind(state.name()).bind(id.0);
         Ok(update.execute(self.connection()).await.map(drop)?)
     }

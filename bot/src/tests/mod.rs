@@ -7,11 +7,13 @@ mod costs;
 mod delivery;
 mod fair_play;
 mod games;
+mod ladders;
 mod languages;
 mod layers;
 mod lessons;
 mod long_work;
 mod messages;
+mod news;
 mod players;
 mod puzzles;
 mod races;
@@ -19,6 +21,7 @@ mod record;
 mod sharing;
 mod sources;
 mod time;
+mod tournaments;
 
 use std::borrow::Borrow;
 use std::sync::atomic::{AtomicI64, Ordering};
@@ -35,7 +38,7 @@ use crate::service::Service;
 use crate::store::{self, Store};
 use crate::sync::{Owner, lock};
 use crate::text::Span;
-use crate::workers::{SendError, Sent, Transport, chores, courier, jobs};
+use crate::workers::{SendError, Sent, Transport, chores, clock_keeper, courier, jobs};
 
 /// A channel of a community, written as `community/channel`.
 fn place(name: &str) -> Address {
@@ -187,6 +190,34 @@ impl World {
         self.notices().await
     }
 
+    /// All that is posted once `time` has passed, and a second more whenever messages were waiting their turn.
+    async fn after(&self, time: Duration) -> Vec<Post> {
+        let mut posts = self.after_jobs().await;
+        self.wait(time);
+        loop {
+            clock_keeper::sound_due_alarms(&self.service, Network::Discord, |_| Some(self.service.now())).await;
+            let more = self.after_jobs().await;
+            if more.is_empty() {
+                return posts;
+            }
+            posts.extend(more);
+            self.wait(Duration::from_secs(1));
+        }
+    }
+
+    /// A game of shogi in which each side makes a move, and the loser resigns. `None` agrees a draw.
+    async fn finish(&self, id: i64, loser: Option<&str>) -> Answer {
+        let contest = self.contest(id).await;
+        let [black, white] = saisho_rules::Side::BOTH.map(|side| contest.player(side).unwrap().user.id.clone());
+        let (first, second) = (id % 9 + 1, id / 9 % 9 + 1);
+        self.say(&black, &format!("move {first}g{first}f id:{id}")).await;
+        self.say(&white, &format!("move {second}c{second}d id:{id}")).await;
+        if loser.is_none() {
+            self.say(&black, &format!("draw {id}")).await;
+        }
+        self.say(loser.unwrap_or(&white), &format!("{} {id}", if loser.is_some() { "resign" } else { "draw" })).await
+    }
+
     async fn contest(&self, id: i64) -> Contest {
         self.service.store.read().await.unwrap().contest(GameId(id)).await.unwrap().unwrap()
     }
@@ -218,4 +249,13 @@ fn join_command(invitation: &Answer) -> String {
 
 fn pinged(message: &impl Borrow<Message>) -> Vec<&str> {
     message.borrow().text.mentions().collect()
+}
+
+fn texts(posts: &[Post]) -> String {
+    posts.iter().map(|post| post.message.text.plain() + "\n").collect()
+}
+
+#[track_caller]
+fn assert_posted(posts: &[Post], expected: &str) {
+    assert!(texts(posts).contains(expected), "expected {expected:?} in {}", texts(posts));
 }

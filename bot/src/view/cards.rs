@@ -29,6 +29,11 @@ pub fn terms(words: Words, contest: &Contest, with_code: bool) -> Text {
     Text::sentences([settings, Some(rest), friendly].into_iter().flatten())
 }
 
+/// The game in a sentence, for somebody who has never heard of it.
+pub fn pitch(words: Words, contest: &Contest) -> Text {
+    if contest.is_race() { say!(words, "race-pitch") } else { games::pitch(words, contest.game.kind()) }
+}
+
 /// It never shows an invitation's code.
 pub fn challenge(audience: &Audience, ping: bool) -> Message {
     let Audience { words, contest, .. } = *audience;
@@ -42,7 +47,7 @@ pub fn challenge(audience: &Audience, ping: bool) -> Message {
         (None, None) => say!(words, "challenge-open", challenger = challenger(), game = game, id = id),
         (None, Some(_)) => say!(words, "challenge-by-code", challenger = challenger(), game = game, id = id),
     };
-    let pitch = if contest.is_race() { say!(words, "race-pitch") } else { games::pitch(words, kind) };
+
     let side = if contest.random_sides { "random" } else { contest.challenger.name() };
     let moves_first = contest.first_mover() == contest.challenger;
     let sides = say!(words, "challenge-sides", side = side, first = moves_first, challenger = challenger());
@@ -58,7 +63,7 @@ pub fn challenge(audience: &Audience, ping: bool) -> Message {
         Some(buttons::rules(words, kind)),
         is_open.then(|| buttons::play_computer_meanwhile(words, kind)),
     ];
-    let text = Text::lines([headline, pitch, Text::sentences([terms(words, contest, false), sides])]);
+    let text = Text::lines([headline, pitch(words, contest), Text::sentences([terms(words, contest, false), sides])]);
     Message { asks: contest.question(), ..Message::public(text).with_buttons(actions.into_iter().flatten()) }
 }
 

@@ -20,9 +20,9 @@ fn topic_name(words: Words, topic: HelpTopic) -> Text {
 }
 
 fn list_of_commands(words: Words, kind: GameKind, topic: HelpTopic) -> Text {
-    let listed = command::listed_groups().map(|group| group[0]).filter(|spec| spec.topic == Some(topic)).map(|spec| {
-        let forms = Text::join(command::words::forms(spec), ", ");
-        say!(words, "help-line", forms = forms, description = command::words::describe_group(words, spec))
+    let listed = command::listed_groups().filter(|group| group[0].topic == Some(topic)).map(|group| {
+        let forms = Text::join(group.iter().flat_map(|spec| command::words::forms(spec)), ", ");
+        say!(words, "help-line", forms = forms, description = command::words::describe_group(words, group[0]))
     });
     let heading = say!(words, "help-heading", topic = topic_name(words, topic));
     let advice = (topic == HelpTopic::Playing).then(|| {

@@ -12,7 +12,7 @@ use crate::chat::{Capabilities, Message, Post};
 use crate::domain::pairing::{self, Format, Next, Pairing, Verdict};
 use crate::domain::{
     Contest, Deal, DueDuty, Event, GameId, GameTerms, NewsItem, Occupant, RecordError, Tournament, TournamentId,
-    TournamentState,
+    TournamentPhase,
 };
 use crate::service::Service;
 use crate::service::club::lifecycle;
@@ -64,14 +64,14 @@ fn side_that_is_out(tournament: &Tournament, pairing: &Pairing) -> Option<Side> 
 
 async fn next_step(service: &Service, tournament: &Tournament) -> store::Result<Step> {
     let open = || tournament.sheet.pairings.iter().enumerate().filter(|(_, pairing)| pairing.verdict.is_none());
-    if tournament.state == TournamentState::Cancelled {
+    if tournament.state == TournamentPhase::Cancelled {
         let games = open().filter_map(|(_, pairing)| Some(pairing.game?.0)).collect();
         let games = service.store.read().await?.contests(games).await?;
         return Ok(games
             .iter()
             .find(|game| game.is_running() && !game.has_begun())
             .map_or(Step::Rest, |game| Step::CallOff(game.id)));
-    } else if tournament.state != TournamentState::Running {
+    } else if tournament.state != TournamentPhase::Running {
         return Ok(Step::Rest);
     }
     if let Some((number, game, side)) =
@@ -160,7 +160,7 @@ async fn take(service: &Service, tx: &mut Tx, tournament: &mut Tournament, step:
             posted(rounds::announcement(tournament, &pairings))
         }
         Step::Finish => {
-            lifecycle::set_state(tx, tournament, TournamentState::Finished).await?;
+            lifecycle::set_state(tx, tournament, TournamentPhase::Finished).await?;
             news::of_tournament(tx, tournament, NewsItem::TournamentWon(id), now).await?;
             posted(vec![rounds::podium(tournament)])
         }
@@ -192,7 +192,7 @@ pub async fn start_on_time(service: &Service, due: &DueDuty, id: TournamentId) -
     if tournament.starts_at.is_some() && tournament.has_enough_players() {
         lifecycle::start(service, &mut tx, &mut tournament).await?;
     } else {
-        lifecycle::set_state(&mut tx, &mut tournament, TournamentState::Cancelled).await?;
+        lifecycle::set_state(&mut tx, &mut tournament, TournamentPhase::Cancelled).await?;
         posts.push(Post::new(tournament.place.clone(), card::called_off(&tournament)));
     }
     // A weekly event that nobody joins must not post for ever.

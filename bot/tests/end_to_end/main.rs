@@ -4,6 +4,7 @@
 
 mod command_line;
 mod console;
+mod discord_club;
 mod discord_computer;
 mod discord_correspondence;
 mod discord_games;
@@ -22,4 +23,5 @@ mod operations;
 mod other_games;
 mod stored_data;
 mod support;
+mod tournament;
 mod upgrade;

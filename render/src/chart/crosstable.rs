@@ -118,7 +118,13 @@ impl Crosstable {
                     Tile::plaque(canvas, Area::around((cell_x(column), y), (pitch - 4).max(20), 36), finish);
                 }
                 let colour = finish.map_or(IVORY, Finish::lettering);
-                Type::new(30, colour).fitted(&cell.text, pitch - 12).centre_at(canvas, &cell.text, (cell_x(column), y));
+                // A sign by itself is small for its size.
+                let size = if cell.text.chars().all(|sign| "+=–".contains(sign)) { 44 } else { 30 };
+                Type::new(size, colour).fitted(&cell.text, pitch - 12).centre_at(
+                    canvas,
+                    &cell.text,
+                    (cell_x(column), y),
+                );
             }
             for (column, total) in (0..totals).zip(&row.totals) {
                 let lettering = if column == 0 { Type::new(32, GOLD) } else { Type::new(SMALL, IVORY) };

@@ -1,5 +1,6 @@
 //! Snapshots of the pictures, and what holds for all of them. `UPDATE_SNAPSHOTS=1` rewrites the snapshots.
 
+mod chart;
 mod cubes;
 mod fog;
 mod graph;

@@ -211,8 +211,11 @@ fn ties_in_a_round_robin_go_by_sonneborn_berger_then_by_their_own_game_and_are_e
     };
     assert_eq!(places(3, "01+ 12+ 20+"), [(0, 1), (1, 1), (2, 1)]);
     assert_eq!(places(4, "10+ 02+ 03+ 12+ 31+ 23+"), [(1, 1), (0, 2), (3, 3), (2, 4)]);
-    // 0 and 1 have 2 points, and each has beaten opponents with 3.5 between them.
-    assert_eq!(places(5, "10+ 02+ 03+ 40+ 12- 13- 14+ 23= 24= 34=")[..2].len(), 2);
+    // Each pair is level on both counts: 0 and 1 have drawn, and 3 has beaten 2.
+    let level = with_results(Format::RoundRobin, 5, &["01= 02- 03= 04+ 12= 13= 14= 23- 24= 34-"]);
+    let tied: Vec<_> =
+        level.iter().filter(|it| it.2.starts_with("2 ") && it.2.ends_with(" 4")).map(|it| (it.0, it.1)).collect();
+    assert_eq!(tied, [(0, 1), (1, 1), (2, 1), (3, 1), (4, 1)]);
 }
 
 #[test]

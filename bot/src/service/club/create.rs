@@ -6,7 +6,7 @@ use crate::command::{self, TournamentCreate};
 use crate::domain::pairing::{Format, Scoresheet};
 use crate::domain::{
     GameTerms, LONGEST_WAIT_TO_START, MOST_ROUNDS, Named, Organisers, TimeLimit, Timestamp, Tournament, TournamentId,
-    TournamentState, read_moment,
+    TournamentPhase, read_moment,
 };
 use crate::service::call::{Call, Result};
 use crate::service::play::terms::Terms;
@@ -27,7 +27,7 @@ async fn expect_may_create(call: &mut Call<'_>) -> Result<()> {
     call.expect_allowed_channel()?;
     call.expect_not_banned().await?;
     let mut live = call.tx.tournaments_in(call.here.community, call.me.id).await?;
-    live.retain(|listed| matches!(listed.state, TournamentState::Open | TournamentState::Running));
+    live.retain(|listed| matches!(listed.state, TournamentPhase::Open | TournamentPhase::Running));
     if live.len() >= MOST_LIVE {
         return Err(say!(words, "too-many-tournaments", own = false, most = MOST_LIVE).into());
     } else if !is_admin && live.iter().filter(|listed| listed.maker == call.me.id).count() >= MOST_LIVE_OF_ONE_MAKER {
@@ -90,7 +90,7 @@ pub async fn create(call: &mut Call<'_>, asked: &TournamentCreate) -> Result<Vec
         allows_takebacks: asked.takebacks == Some(true),
         rounds_asked: asked.rounds.map(|rounds| rounds as u32),
         is_weekly: asked.repeat == Some(true),
-        state: TournamentState::Open,
+        state: TournamentPhase::Open,
         mark: 0,
         card: None,
         players: Vec::new(),

@@ -4,18 +4,18 @@ use super::lifecycle;
 use super::lookup::{find, wrong_state};
 use crate::chat::{Message, Post};
 use crate::command::{TournamentJoin, TournamentLeave};
-use crate::domain::{TournamentId, TournamentState};
+use crate::domain::{TournamentId, TournamentPhase};
 use crate::service::call::{Call, Result};
 use crate::store::Listed;
 use crate::text::{Text, say};
 use crate::view::club::card;
 
 pub async fn join(call: &mut Call<'_>, id: Option<TournamentId>) -> Result<Vec<Post>> {
-    let is_open = |it: &Listed| it.state == TournamentState::Open;
+    let is_open = |it: &Listed| it.state == TournamentPhase::Open;
     let tournament =
         find(call, id, &[&|it| is_open(it) && !it.has_player, &is_open], |id| TournamentJoin { id }.into()).await?;
     let (words, name, most) = (call.words, Text::quote(&tournament.name), *tournament.format().sizes().end());
-    if tournament.state != TournamentState::Open {
+    if tournament.state != TournamentPhase::Open {
         return Err(wrong_state(call, &tournament).into());
     } else if tournament.has_in_play(call.me.id) {
         return Err(say!(words, "tournament-already-in", name = name).into());
@@ -29,10 +29,10 @@ pub async fn join(call: &mut Call<'_>, id: Option<TournamentId>) -> Result<Vec<P
 }
 
 pub async fn leave(call: &mut Call<'_>, asked: &TournamentLeave) -> Result<Vec<Post>> {
-    let is_mine = |it: &Listed| it.has_player && matches!(it.state, TournamentState::Open | TournamentState::Running);
+    let is_mine = |it: &Listed| it.has_player && matches!(it.state, TournamentPhase::Open | TournamentPhase::Running);
     let tournament = find(call, asked.id, &[&is_mine], |id| TournamentLeave { id, confirm: None }.into()).await?;
     let (words, name, has_begun) =
-        (call.words, Text::quote(&tournament.name), tournament.state == TournamentState::Running);
+        (call.words, Text::quote(&tournament.name), tournament.state == TournamentPhase::Running);
     if !tournament.is_live() {
         return Err(wrong_state(call, &tournament).into());
     } else if !tournament.has_in_play(call.me.id) {

@@ -7,7 +7,7 @@ use rand::seq::SliceRandom;
 
 use crate::chat::Post;
 use crate::domain::{
-    CommunityId, Contest, DAY, Duty, LONGEST_WAIT_TO_START, PlayerId, Rating, Timestamp, Tournament, TournamentState,
+    CommunityId, Contest, DAY, Duty, LONGEST_WAIT_TO_START, PlayerId, Rating, Timestamp, Tournament, TournamentPhase,
 };
 use crate::service::Service;
 use crate::store::{Result, Tx};
@@ -29,7 +29,7 @@ pub async fn open_next(tx: &mut Tx, tournament: &Tournament, now: Timestamp) -> 
     let weeks = 1 + now.since(this_week).as_secs() / (7 * DAY).as_secs();
     let starts_at = Some(this_week + 7 * DAY * u32::try_from(weeks).unwrap_or(1));
     let mut next =
-        Tournament { starts_at, state: TournamentState::Open, card: None, players: Vec::new(), ..tournament.clone() };
+        Tournament { starts_at, state: TournamentPhase::Open, card: None, players: Vec::new(), ..tournament.clone() };
     next.sheet.is_out.clear();
     open(tx, &mut next, now).await.map(Some)
 }
@@ -39,13 +39,13 @@ pub async fn note_change(tx: &mut Tx, tournament: &Tournament) -> Result<()> {
         tx.schedule(&tournament.place, Duty::RewriteCard(tournament.id), None).await?;
     }
     // This also tells the director that whatever it has just worked out is out of date.
-    if tournament.state != TournamentState::Open {
+    if tournament.state != TournamentPhase::Open {
         tx.schedule(&tournament.place, Duty::DirectTournament(tournament.id), None).await?;
     }
     Ok(())
 }
 
-pub async fn set_state(tx: &mut Tx, tournament: &mut Tournament, state: TournamentState) -> Result<()> {
+pub async fn set_state(tx: &mut Tx, tournament: &mut Tournament, state: TournamentPhase) -> Result<()> {
     tournament.state = state;
     tx.set_tournament_state(tournament.id, state).await?;
     tx.unschedule(&tournament.place, Duty::StartTournament(tournament.id)).await?;
@@ -60,13 +60,13 @@ pub async fn start(service: &Service, tx: &mut Tx, tournament: &mut Tournament) 
     tournament.players.shuffle(&mut service.chance());
     tournament.players.sort_by_key(|player| Reverse(ratings.get(&player.id).copied().unwrap_or_default().value()));
     tx.save_seeds(tournament.id, &tournament.players).await?;
-    set_state(tx, tournament, TournamentState::Running).await
+    set_state(tx, tournament, TournamentPhase::Running).await
 }
 
 /// Takes a player out. The director forfeits whatever they were playing.
 pub async fn withdraw(tx: &mut Tx, tournament: &Tournament, player: PlayerId) -> Result<()> {
     match tournament.state {
-        TournamentState::Open => tx.remove_entrant(tournament.id, player).await?,
+        TournamentPhase::Open => tx.remove_entrant(tournament.id, player).await?,
         _ => tx.mark_out(tournament.id, player).await?,
     }
     note_change(tx, tournament).await
@@ -74,7 +74,7 @@ pub async fn withdraw(tx: &mut Tx, tournament: &Tournament, player: PlayerId) ->
 
 /// The same for every tournament of one community, or with `None` of all.
 pub async fn withdraw_everywhere(tx: &mut Tx, player: PlayerId, community: Option<CommunityId>) -> Result<()> {
-    for state in [TournamentState::Open, TournamentState::Running] {
+    for state in [TournamentPhase::Open, TournamentPhase::Running] {
         for (id, held_in) in tx.tournaments_of(player, state).await? {
             if community.is_none_or(|community| community == held_in)
                 && let Some(tournament) = tx.tournament(id).await?

@@ -4,7 +4,7 @@ use super::lifecycle;
 use super::lookup::{find, wrong_state};
 use crate::chat::{Message, Post};
 use crate::command::{TournamentCancel, TournamentStart};
-use crate::domain::{Tournament, TournamentId, TournamentState};
+use crate::domain::{Tournament, TournamentId, TournamentPhase};
 use crate::service::call::{Call, Result};
 use crate::store::Listed;
 use crate::text::{Text, Words, say};
@@ -18,11 +18,11 @@ fn expect_organiser(call: &Call<'_>, tournament: &Tournament) -> Result<()> {
 
 pub async fn start(call: &mut Call<'_>, id: Option<TournamentId>) -> Result<Vec<Post>> {
     let (me, is_admin) = (call.me.id, call.request.is_admin);
-    let is_open = |it: &Listed| it.state == TournamentState::Open;
+    let is_open = |it: &Listed| it.state == TournamentPhase::Open;
     let may_start = |it: &Listed| is_open(it) && (is_admin || it.maker == me);
     let mut tournament = find(call, id, &[&may_start, &is_open], |id| TournamentStart { id }.into()).await?;
     let (words, name, count) = (call.words, Text::quote(&tournament.name), tournament.players.len());
-    if tournament.state != TournamentState::Open {
+    if tournament.state != TournamentPhase::Open {
         return Err(wrong_state(call, &tournament).into());
     }
     expect_organiser(call, &tournament)?;
@@ -38,15 +38,15 @@ pub async fn start(call: &mut Call<'_>, id: Option<TournamentId>) -> Result<Vec<
 
 pub async fn cancel(call: &mut Call<'_>, id: Option<TournamentId>) -> Result<Vec<Post>> {
     let (me, is_admin) = (call.me.id, call.request.is_admin);
-    let is_live = |it: &Listed| matches!(it.state, TournamentState::Open | TournamentState::Running);
+    let is_live = |it: &Listed| matches!(it.state, TournamentPhase::Open | TournamentPhase::Running);
     let may_cancel = |it: &Listed| is_live(it) && (is_admin || it.maker == me);
     let mut tournament = find(call, id, &[&may_cancel, &is_live], |id| TournamentCancel { id }.into()).await?;
     if !tournament.is_live() {
         return Err(wrong_state(call, &tournament).into());
     }
     expect_organiser(call, &tournament)?;
-    let has_begun = tournament.state == TournamentState::Running;
-    lifecycle::set_state(&mut call.tx, &mut tournament, TournamentState::Cancelled).await?;
+    let has_begun = tournament.state == TournamentPhase::Running;
+    lifecycle::set_state(&mut call.tx, &mut tournament, TournamentPhase::Cancelled).await?;
     let (name, player) = (Text::quote(&tournament.name), Text::quote(&call.me.user.name));
     let news = |words: Words| {
         say!(words, "tournament-cancelled", name = name.clone(), player = player.clone(), begun = has_begun)

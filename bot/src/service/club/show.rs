@@ -3,7 +3,7 @@
 use super::lookup::{find, visible};
 use crate::chat::{Message, Post};
 use crate::command::{TableFormat, TournamentExport, TournamentStandings};
-use crate::domain::TournamentState;
+use crate::domain::TournamentPhase;
 use crate::service::call::{Call, Result};
 use crate::store::Listed;
 use crate::text::say;
@@ -13,12 +13,12 @@ use crate::view::page::Page;
 const TOURNAMENTS_ON_A_PAGE: usize = 5;
 
 fn is_running(listed: &Listed) -> bool {
-    listed.state == TournamentState::Running
+    listed.state == TournamentPhase::Running
 }
 
 pub async fn all(call: &mut Call<'_>, page: Option<usize>) -> Result<Vec<Post>> {
     let mut listed = visible(call).await?;
-    listed.retain(|listed| listed.state != TournamentState::Cancelled);
+    listed.retain(|listed| listed.state != TournamentPhase::Cancelled);
     let (page, mut shown) = (Page::new(page, listed.len(), TOURNAMENTS_ON_A_PAGE), Vec::new());
     for listed in page.slice(&listed) {
         shown.extend(call.tx.tournament(listed.id).await?);

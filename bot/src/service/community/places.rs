@@ -3,7 +3,7 @@
 use saisho_rules::Outcome;
 
 use crate::chat::Post;
-use crate::domain::{Address, Contest, DailyHour, Duty, Network, Place, PlayerId, TournamentState};
+use crate::domain::{Address, Contest, DailyHour, Duty, Network, Place, PlayerId, TournamentPhase};
 use crate::service::Service;
 use crate::service::play::turn;
 use crate::store::{self, Tx};
@@ -132,8 +132,8 @@ impl Service {
         }
         tx.save_community_settings(gone.community, &settings).await?;
         for listed in tx.tournaments_in(gone.community, PlayerId::default()).await? {
-            if listed.place == gone.id && matches!(listed.state, TournamentState::Open | TournamentState::Running) {
-                tx.set_tournament_state(listed.id, TournamentState::Cancelled).await?;
+            if listed.place == gone.id && matches!(listed.state, TournamentPhase::Open | TournamentPhase::Running) {
+                tx.set_tournament_state(listed.id, TournamentPhase::Cancelled).await?;
             }
         }
         let mut posts = Vec::new();

@@ -7,7 +7,7 @@ use saisho_rules::GameKind;
 use super::standings;
 use crate::chat::Post;
 use crate::command;
-use crate::domain::{GameResult, PastGame, PlayerId, Season, Tournament, TournamentState};
+use crate::domain::{GameResult, PastGame, PlayerId, Season, Tournament, TournamentPhase};
 use crate::service::call::{Call, Result};
 use crate::text::{Text, say};
 use crate::view::profile::Profile;
@@ -32,7 +32,7 @@ async fn titles(call: &mut Call<'_>, player: PlayerId, past: &[PastGame]) -> Res
 
 /// The latest tournaments here that a player has been in to the end.
 async fn tournaments(call: &mut Call<'_>, player: PlayerId) -> Result<Vec<Tournament>> {
-    let (mut ids, mut found) = (call.tx.tournaments_of(player, TournamentState::Finished).await?, Vec::new());
+    let (mut ids, mut found) = (call.tx.tournaments_of(player, TournamentPhase::Finished).await?, Vec::new());
     ids.retain(|(_, community)| *community == call.here.community);
     for (id, _) in ids.into_iter().take(RECENT_TOURNAMENTS) {
         found.extend(call.tx.tournament(id).await?.filter(|it| !it.is_private || it.place.id == call.here.id));

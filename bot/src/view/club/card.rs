@@ -3,7 +3,7 @@
 use super::words::{button, format_name, sample_game, short_name, standings_button};
 use crate::chat::{Message, Role};
 use crate::command::{TournamentJoin, TournamentLeave, TournamentStart};
-use crate::domain::{Named, Tournament, TournamentState};
+use crate::domain::{Named, Tournament, TournamentPhase};
 use crate::text::{Text, Words, say};
 use crate::view::audience::title;
 use crate::view::{buttons, cards};
@@ -23,7 +23,7 @@ fn players(words: Words, tournament: &Tournament) -> Text {
     let earlier = count.saturating_sub(MOST_NAMES);
     let names = Text::join(tournament.players[earlier..].iter().map(|player| short_name(words, player)), ", ");
     let room = say!(words, "tournament-room", least = *sizes.start(), most = *sizes.end());
-    let room = (tournament.state == TournamentState::Open).then_some(room).unwrap_or_default();
+    let room = (tournament.state == TournamentPhase::Open).then_some(room).unwrap_or_default();
     Text::sentences([say!(words, "tournament-players", count = count, names = names, more = earlier), room])
 }
 
@@ -44,7 +44,7 @@ pub fn in_words(words: Words, tournament: &Tournament) -> Message {
         say!(words, "tournament-rules", takebacks = tournament.allows_takebacks),
     ]);
     let (start, actions) = match tournament.state {
-        TournamentState::Open => (
+        TournamentPhase::Open => (
             start(words, tournament),
             vec![
                 button(tournament, Role::Main, say!(words, "button-join"), TournamentJoin { id }),
@@ -53,12 +53,12 @@ pub fn in_words(words: Words, tournament: &Tournament) -> Message {
                 buttons::rules(words, game.game.kind()),
             ],
         ),
-        TournamentState::Cancelled => return Message::public(heading),
-        TournamentState::Running | TournamentState::Finished => {
+        TournamentPhase::Cancelled => return Message::public(heading),
+        TournamentPhase::Running | TournamentPhase::Finished => {
             (Text::default(), vec![standings_button(words, tournament)])
         }
     };
-    let text = Text::lines([heading, what, terms, start, players(words, tournament)]);
+    let text = Text::lines([heading, what, cards::pitch(words, &game), terms, start, players(words, tournament)]);
     Message { card_of: id, ..Message::public(text).with_buttons(actions) }
 }
 

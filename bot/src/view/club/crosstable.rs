@@ -4,7 +4,7 @@ use saisho_render::chart::{Cell, Content, Crosstable, Mark, Row};
 
 use super::words::{in_picture, name_of, points};
 use crate::domain::pairing::{Format, Pairing, Placing, Points, Seed, Verdict};
-use crate::domain::{Tournament, TournamentState};
+use crate::domain::{Tournament, TournamentPhase};
 use crate::text::{Text, Words, say};
 use crate::view::page::Page;
 
@@ -88,7 +88,7 @@ impl Table<'_> {
             self.columns().filter_map(|column| Some(Text::words(self.result(self.pairing_in(seed, column)?, seed))));
         let is_shared = self.standings.iter().filter(|other| other.place == placing.place).count() > 1;
         let notes = [
-            (is_shared && self.tournament.state == TournamentState::Finished)
+            (is_shared && self.tournament.state == TournamentPhase::Finished)
                 .then(|| say!(words, "standings-shared", place = placing.place)),
             self.tournament.sheet.is_out[seed].then(|| say!(words, "standings-withdrawn")),
         ];

@@ -7,14 +7,14 @@ use super::words::button;
 use crate::chat::{Document, Message, Role};
 use crate::command::{TableFormat, TournamentExport};
 use crate::domain::pairing::{Format, Pairing, Seed, Verdict};
-use crate::domain::{GameId, Named, Tournament, TournamentState};
+use crate::domain::{GameId, Named, Tournament, TournamentPhase};
 use crate::text::{Text, Words, say};
 use crate::view::audience::player_name;
 
 /// Scripts read this, so a name never changes.
 #[derive(Serialize)]
 struct Json<'a> {
-    state: TournamentState,
+    state: TournamentPhase,
     games: Vec<JsonGame<'a>>,
     standings: Vec<JsonStanding<'a>>,
 }

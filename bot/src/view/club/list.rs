@@ -3,7 +3,7 @@
 use super::words::{button, format_name, link, progress, sample_game};
 use crate::chat::{Message, Role};
 use crate::command::{Command, TournamentJoin, TournamentList, TournamentStandings};
-use crate::domain::{PlayerId, Tournament, TournamentId, TournamentState};
+use crate::domain::{PlayerId, Tournament, TournamentId, TournamentPhase};
 use crate::text::{Text, Words, say};
 use crate::view::audience::title;
 use crate::view::page::Page;
@@ -18,7 +18,7 @@ fn line(words: Words, tournament: &Tournament) -> Text {
         format = format_name(words, tournament.format()),
         count = tournament.players.len()
     );
-    let when = match tournament.starts_at.filter(|_| tournament.state == TournamentState::Open) {
+    let when = match tournament.starts_at.filter(|_| tournament.state == TournamentPhase::Open) {
         Some(at) => Text::time(at),
         None => progress(words, tournament),
     };
@@ -29,7 +29,7 @@ pub fn message(words: Words, reader: PlayerId, shown: &[Tournament], page: &Page
     let lines = Text::lines(shown.iter().map(|tournament| line(words, tournament)));
     let action = |tournament: &Tournament| {
         let (id, name) = (Some(tournament.id), Text::quote(&tournament.name));
-        match tournament.state == TournamentState::Open && !tournament.has_in_play(reader) {
+        match tournament.state == TournamentPhase::Open && !tournament.has_in_play(reader) {
             true => {
                 button(tournament, Role::Main, say!(words, "button-join-named", name = name), TournamentJoin { id })
             }

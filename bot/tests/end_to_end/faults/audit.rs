@@ -9,6 +9,7 @@ use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2_rating_period}
 use super::Tally;
 use super::shown::{Board, telling};
 use super::stored::{Standing, StoredGame};
+use super::tournaments::StoredTournament;
 
 /// A move that a player sent, on seeing the board with `after` moves.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,6 +34,7 @@ pub struct Evidence {
     pub scores: [BTreeMap<Standing, [i64; 6]>; 2],
     pub ratings: BTreeMap<Standing, [f64; 3]>,
     pub damage: Vec<String>,
+    pub tournaments: Vec<StoredTournament>,
 }
 
 #[derive(Default)]
@@ -66,6 +68,7 @@ pub fn audit(evidence: &Evidence) -> Report {
     report.friendly_games_have_a_reason(evidence);
     report.scores_add_up(evidence);
     report.ratings_add_up(evidence);
+    report.tournaments_are_whole(evidence);
     report
 }
 

@@ -11,10 +11,10 @@ use saisho_stand_in::{Conditions, Disconnect, Fault, Request, Requests, Route, S
 use tempfile::TempDir;
 use tokio::time::sleep;
 
-use super::Tally;
 use super::audit::Evidence;
 use super::players::{CHANNELS, Players};
 use super::stored::{Database, StoredGame};
+use super::{Tally, tournaments};
 use crate::support::Bot;
 
 /// Each with the status that the stand-in records for it.
@@ -174,6 +174,10 @@ impl Driver {
         let others = [
             ("time-out", games.iter().any(|game| game.ended_by("time"))),
             ("move by the computer", games.iter().any(|game| game.has_computer() && game.moves.len() >= 2)),
+            (
+                "podium",
+                self.discord.messages(&tournaments::CHANNEL).iter().any(|message| message.content.contains("🥇")),
+            ),
             ("resumed session", self.discord.resumes() > 0),
         ];
         let mut wanted = rated.chain(faults).chain(others.map(|(what, happened)| (what.to_owned(), happened)));
@@ -182,7 +186,7 @@ impl Driver {
 
     /// Waits, with no faults and no players, until the bot owes nothing.
     async fn settle(&mut self) {
-        let owed = "SELECT 1 FROM outbox UNION SELECT 1 FROM jobs UNION SELECT 1 FROM games
+        let owed = "SELECT 1 FROM outbox UNION SELECT 1 FROM jobs UNION SELECT 1 FROM agenda WHERE subject LIKE 'direct%' UNION SELECT 1 FROM games
                     JOIN places ON places.id = clock_place WHERE deadline < changed_at AND blocked_since IS NULL";
         let (mut database, began) = (Database::open(self.bot.folder.path()).await, Instant::now());
         while database.finds(owed).await {
@@ -222,6 +226,7 @@ impl Driver {
             scores: database.scores().await,
             ratings: database.ratings().await,
             damage: database.damage().await,
+            tournaments: tournaments::stored(&self.discord, &mut database).await,
         };
         database.close().await;
         evidence

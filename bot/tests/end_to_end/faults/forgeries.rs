@@ -41,6 +41,10 @@ const FORGERIES: &[(&str, Forgery)] = &[
     ("wrong rating shown", |evidence, _| {
         evidence.boards.iter_mut().for_each(|board| board.text = board.text.replace("(+", "(+1"));
     }),
+    ("a tournament's game is doubled", |evidence, _| drop(evidence.tournaments[0].pairings.pop())),
+    ("a tournament's game is lost", |evidence, _| evidence.tournaments[0].pairings[0].game = None),
+    ("a tournament went wrong", |evidence, _| evidence.tournaments[0].state = "running".to_owned()),
+    ("a tournament went wrong", |evidence, _| evidence.tournaments[0].has_podium = false),
     ("damaged", |evidence, _| evidence.damage.push("row 1 missing from index".to_owned())),
 ];
 

@@ -6,6 +6,7 @@ mod forgeries;
 mod players;
 mod shown;
 mod stored;
+mod tournaments;
 
 fn setting(name: &str, default: u64) -> u64 {
     std::env::var(name).map_or(default, |value| value.parse().unwrap_or_else(|_| panic!("{name} must be a number")))

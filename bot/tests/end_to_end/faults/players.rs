@@ -8,10 +8,10 @@ use rand::prelude::*;
 use saisho_rules::{Game, GameKind, Move};
 use saisho_stand_in::{Channel, Interaction, Message, StandIn, User};
 
-use super::Tally;
 use super::audit::SentMove;
 use super::shown::Board;
 use super::stored::{Database, StoredGame};
+use super::{Tally, tournaments};
 use crate::support::people;
 
 pub const CHANNELS: [Channel; 4] = [
@@ -26,6 +26,8 @@ struct Table {
     channel: Channel,
     kind: GameKind,
     has_computer: bool,
+    /// In the tournaments' channel, it plays the games whose id leaves this remainder.
+    lane: Option<i64>,
     /// What has been sent and not yet acted on. Sent anew, it could be played twice with the bot blameless.
     awaited: Option<Interaction>,
     /// What has been acted on, and so must do nothing if it comes again.
@@ -75,7 +77,7 @@ fn controls_of(message: &Message) -> Vec<Control> {
 }
 
 fn person(id: u64) -> User {
-    people().into_iter().find(|person| person.id == id).unwrap()
+    people().into_iter().chain(tournaments::entrants()).find(|person| person.id == id).unwrap()
 }
 
 impl Players {
@@ -84,12 +86,15 @@ impl Players {
             channel: CHANNELS[number / 3],
             kind: GameKind::ALL[number % GameKind::ALL.len()],
             has_computer: number.is_multiple_of(3),
+            lane: None,
             awaited: None,
             spent: Vec::new(),
         };
+        let lane =
+            |lane| Table { channel: tournaments::CHANNEL, kind: tournaments::KIND, lane: Some(lane), ..table(1) };
         Self {
             chance,
-            tables: (0..3 * CHANNELS.len()).map(table).collect(),
+            tables: (0..3 * CHANNELS.len()).map(table).chain((0..tournaments::LANES).map(lane)).collect(),
             messages_read: 0,
             controls: HashMap::new(),
             boards: Vec::new(),
@@ -139,8 +144,14 @@ impl Players {
         self.read_the_chat(discord);
         let mut acted = 0;
         for at in 0..self.tables.len() {
-            let Table { channel, kind, awaited: None, .. } = self.tables[at] else { continue };
-            let interaction = match games.iter().find(|game| (game.channel, game.setup.kind) == (channel.id, kind)) {
+            let Table { channel, kind, lane, awaited: None, .. } = self.tables[at] else { continue };
+            let is_ours = |game: &&StoredGame| {
+                (game.channel, game.setup.kind) == (channel.id, kind)
+                    && lane.is_none_or(|lane| game.id % tournaments::LANES == lane)
+            };
+            let interaction = match games.iter().find(is_ours) {
+                None if lane == Some(0) => tournaments::organise(discord, database).await,
+                None if lane.is_some() => None,
                 None => Some(self.challenge(discord, at)),
                 Some(game) if game.phase == "challenge" => {
                     let invited = person(game.players[1].unwrap());
@@ -194,7 +205,7 @@ impl Players {
             database.finds("DELETE FROM pair_games RETURNING 1").await;
         }
         // Before each side has moved, a time-out would abort the game.
-        if played >= 2 && self.chance.random_bool(0.12) {
+        if played >= 2 && self.chance.random_bool(if *channel == tournaments::CHANNEL { 0.7 } else { 0.12 }) {
             if self.chance.random() {
                 return Some(discord.prepare_slash(&mover, channel, "resign", &[("id", id.into())]));
             }

@@ -24,7 +24,7 @@ impl Board {
         let heading = message.content.lines().next().filter(|_| message.ephemeral_for.is_none())?;
         let game = heading.strip_prefix("**Game ")?.split_once("**")?.0.parse().ok()?;
         let number: usize = heading.split_once("· move ")?.1.split(' ').next()?.parse().ok()?;
-        let is_final = message.buttons().iter().any(|button| button.label == "Rematch");
+        let is_final = message.buttons().iter().any(|button| ["Rematch", "Standings"].contains(&&*button.label));
         // A running game's heading has the number of the move to come.
         let moves = number - usize::from(!is_final);
         Some(Self {

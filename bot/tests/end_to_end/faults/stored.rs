@@ -73,7 +73,7 @@ impl Database {
         self.0.close().await.unwrap();
     }
 
-    async fn rows(&mut self, query: &str) -> Vec<SqliteRow> {
+    pub async fn rows(&mut self, query: &str) -> Vec<SqliteRow> {
         sqlx::raw_sql(AssertSqlSafe(query)).fetch_all(&mut self.0).await.unwrap()
     }
 

@@ -1,5 +1,6 @@
 //! The binary against a real Synapse. `scripts/test` starts one; without it these tests are ignored.
 
+mod club;
 mod correspondence;
 mod doctor;
 mod encryption;

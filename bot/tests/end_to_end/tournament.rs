@@ -1,0 +1,74 @@
+//! Plays a tournament to its end on any network, with a kill and a player who never comes.
+
+use crate::support::Bot;
+
+/// A format, its players, and the games that it has at least.
+pub const EVENTS: [(&str, usize, i64); 3] = [("swiss", 9, 16), ("round-robin", 5, 10), ("knockout", 6, 5)];
+
+/// A chat whose players are called `p0`, `p1` and so on.
+pub trait Venue {
+    fn bot(&mut self) -> &mut Bot;
+    async fn restart(&mut self);
+    /// `command` has no prefix. It returns once that has been sent.
+    async fn say(&self, player: usize, command: &str, options: &[(&str, String)]);
+}
+
+async fn player(bot: &Bot, game: i64, side: &str) -> usize {
+    let number = format!(
+        "SELECT CAST(substr(name, 2) AS INTEGER) FROM seats JOIN members USING (player_id) WHERE game_id = {game} AND side = '{side}'"
+    );
+    bot.sql(&number).await as usize
+}
+
+/// The player with the lower number wins each game, so p0 wins the tournament.
+pub async fn hold(venue: &mut impl Venue, (format, players, least_games): (&str, usize, i64)) {
+    venue
+        .say(0, "tournament create", &[("name", "Cup".into()), ("format", format.into()), ("game", "shogi".into())])
+        .await;
+    venue.bot().wait_for_sql("SELECT count(*) FROM tournaments").await;
+    for player in 0..players {
+        venue.say(player, "tournament join", &[]).await;
+    }
+    venue.bot().wait_for_sql(&format!("SELECT count(*) = {players} FROM entrants")).await;
+    venue.say(0, "tournament start", &[]).await;
+    venue.bot().wait_for_sql("SELECT count(*) FROM games").await;
+    venue.restart().await;
+
+    let absent = players - 1;
+    loop {
+        let next = "SELECT min(id) FROM games WHERE phase = 'running' HAVING count(*) > 0";
+        venue.bot().wait_for_sql(&format!("SELECT EXISTS ({next}) OR state = 'finished' FROM tournaments")).await;
+        let game = venue.bot().sql(next).await;
+        if game == 0 {
+            break;
+        }
+        let (black, white) = (player(venue.bot(), game, "black").await, player(venue.bot(), game, "white").await);
+        let turns = [(black, "move", Some("7g7f")), (white, "move", Some("3c3d")), (black.max(white), "resign", None)];
+        for (played, (who, command, notation)) in turns.into_iter().enumerate() {
+            if who == absent {
+                let pass_time =
+                    format!("UPDATE games SET deadline = 1, remind_at = NULL WHERE id = {game} AND phase = 'running'");
+                venue.bot().sql(&pass_time).await;
+                break;
+            }
+            let options: Vec<_> = notation
+                .map(|notation| ("move", notation.into()))
+                .into_iter()
+                .chain([("id", game.to_string())])
+                .collect();
+            venue.say(who, command, &options).await;
+            venue
+                .bot()
+                .wait_for_sql(&format!(
+                    "SELECT length(moves) > 5 * {played} OR phase = 'finished' FROM games WHERE id = {game}"
+                ))
+                .await;
+        }
+        venue.bot().wait_for_sql(&format!("SELECT phase = 'finished' FROM games WHERE id = {game}")).await;
+    }
+    let bot = venue.bot();
+    assert_eq!(bot.sql("SELECT group_concat(name) = 'p' || (SELECT count(*) - 1 FROM entrants) FROM entrants JOIN members USING (player_id) WHERE is_out").await, 1);
+    assert_eq!(bot.sql("SELECT count(*) FROM games").await, bot.sql("SELECT count(game_id) FROM pairings").await);
+    assert!(bot.sql("SELECT count(white) FROM pairings").await >= least_games);
+    assert_eq!(bot.sql("SELECT count(*) - count(DISTINCT min(black, white) * 1000 + max(black, white)) FROM pairings WHERE white IS NOT NULL").await, 0);
+}
