@@ -41,6 +41,9 @@ tournament-rules =
     { $takebacks ->
         [yes] No hints.
        *[no] No hints or takebacks.
+    }{ $vacations ->
+        [no] {" "}Vacations do not stop its clocks.
+       *[yes] {""}
     }
 tournament-starts-at =
     It starts by itself at { $at }{ $weekly ->

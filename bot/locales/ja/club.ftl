@@ -42,6 +42,9 @@ tournament-rules =
     { $takebacks ->
         [yes] ヒントは使えません。
        *[no] ヒントと待ったは使えません。
+    }{ $vacations ->
+        [no] 休暇中も時計は止まりません。
+       *[yes] {""}
     }
 tournament-starts-at =
     { $at }に自動で始まります。{ $weekly ->

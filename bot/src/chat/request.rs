@@ -27,6 +27,8 @@ pub struct Request {
     pub is_direct: bool,
     /// Only some of the community can read it.
     pub is_in_private_thread: bool,
+    /// The bot is not here, and is reached only through a user's own account. It can answer, and do nothing else.
+    pub is_guest: bool,
     pub input: Result<Command, ParseError>,
     /// The user whom the command's player option names, if the adapter could tell.
     pub named: Option<User>,
@@ -58,6 +60,7 @@ impl Request {
             address,
             is_direct: false,
             is_in_private_thread: false,
+            is_guest: false,
             input,
             named: None,
             names_the_bot: false,

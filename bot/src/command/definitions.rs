@@ -7,13 +7,13 @@ use saisho_rules::GameKind;
 
 use super::values::Field;
 use super::{
-    ChannelChange, CommandSpec, CubeText, ExportFormat, HelpTopic, MoveText, OptionSpec, PlayerName, SideChoice,
-    TableFormat, Title,
+    ChannelChange, CommandSpec, CubeText, Days, DraftEdit, ExportFormat, HelpTopic, MoveText, OptionSpec, Phrase,
+    PlayerName, SideChoice, TableFormat,
 };
 use crate::domain::pairing::Format;
 use crate::domain::{
-    DailyHour, ExerciseId, GameId, Grade, Language, Length, NotationName, OfferKind, Organisers, Period, Pieces,
-    PlayerId, Ranking, Season, Switch, TimeLimit, TournamentId,
+    Byoyomi, DailyHour, ExerciseId, GameId, Grade, Language, Length, NotationName, Notices, OfferKind, Organisers,
+    Period, Pieces, PlayerId, Ranking, Season, Switch, TimeLimit, TournamentId,
 };
 
 /// Each row becomes a struct of the command's options, a case of [`Command`], and an entry of [`COMMANDS`].
@@ -81,6 +81,7 @@ macro_rules! commands {
             }
 
             /// The text of each option, in the order of its spec.
+            #[allow(unused_variables, reason = "a command may have no options")]
             pub(super) fn values(&self) -> Vec<Option<String>> {
                 match self {
                     $(Self::$case(command) => vec![
@@ -116,6 +117,7 @@ commands! {
         fog: Option<bool>,
         sfen: Option<String>,
         time: Option<TimeLimit>,
+        byoyomi: Option<Byoyomi>,
         rated: Option<bool>,
         level: Option<Level>,
     } { after: Option<GameId> }
@@ -130,6 +132,7 @@ commands! {
         fog: Option<bool>,
         sfen: Option<String>,
         time: Option<TimeLimit>,
+        byoyomi: Option<Byoyomi>,
         rated: Option<bool>,
         level: Option<Level>,
     } { after: Option<GameId> }
@@ -142,7 +145,12 @@ commands! {
     Move "move" in Playing { notation as "move": MoveText, id: Option<GameId> } { exercise: Option<ExerciseId> }
     Board "board" in Playing { id: Option<GameId> }
     #[derive(Default)]
-    Games "games" in Starting { page: Option<usize> }
+    Games "games" in Starting { page: Option<usize>, player: Option<PlayerName> }
+    NextGame "next-game" in Playing {}
+    Lobby "lobby" in Starting { page: Option<usize> }
+    #[derive(Default)]
+    Plan "plan" in Playing { moves: Option<Phrase>, clear: Option<bool>, id: Option<GameId> }
+    Vacation "vacation" in Settings { days: Option<Days> }
     Resign "resign" in Playing { id: Option<GameId> } { confirm: Option<bool> }
     Draw "draw" in Playing { id: Option<GameId> }
     Takeback "takeback" in Playing { id: Option<GameId> }
@@ -169,6 +177,7 @@ commands! {
         fog: Option<bool>,
         sfen: Option<String>,
         time: Option<TimeLimit>,
+        byoyomi: Option<Byoyomi>,
         rated: Option<bool>,
     }
     Join "join" in Starting { code: String }
@@ -179,6 +188,7 @@ commands! {
         pings: Option<Switch>,
         challenges: Option<Switch>,
         automove: Option<Switch>,
+        notices: Option<Notices>,
     }
     /// `annul-member` is `annul-player` for a button, which cannot mention anybody.
     #[derive(Default)]
@@ -211,7 +221,7 @@ commands! {
     Learn "learn" in Learning { game: Option<GameKind> }
     TournamentList "tournament list" in Records { page: Option<usize> }
     TournamentCreate "tournament create" in Records {
-        name: Option<Title>,
+        name: Option<Phrase>,
         format: Option<Format>,
         rounds: Option<usize>,
         starts: Option<String>,
@@ -222,8 +232,10 @@ commands! {
         fog: Option<bool>,
         sfen: Option<String>,
         time: Option<TimeLimit>,
+        byoyomi: Option<Byoyomi>,
         rated: Option<bool>,
         takebacks: Option<bool>,
+        vacations: Option<bool>,
     }
     TournamentJoin "tournament join" in Records { id: Option<TournamentId> }
     TournamentLeave "tournament leave" in Records { id: Option<TournamentId> } { confirm: Option<bool> }
@@ -248,6 +260,14 @@ commands! {
     Pick "pick" { path: Option<MoveText>, id: Option<GameId> } { exercise: Option<ExerciseId> }
     /// One of the choices that were last numbered, where there are no buttons.
     Choose "choose" { number: usize, id: Option<GameId> } { exercise: Option<ExerciseId> }
+    /// One tap on the way to a planned line. `at` counts the moves that it had, from 1, so that a double tap does nothing.
+    #[derive(Default)]
+    PlanStep "plan-step" { id: Option<GameId> } {
+        at: Option<usize>,
+        play: Option<String>,
+        path: Option<String>,
+        edit: Option<DraftEdit>
+    }
     /// The board from the caller's own seat, in private.
     MyView "view" { id: Option<GameId> }
     Solution "solution" {} { exercise: Option<ExerciseId> }

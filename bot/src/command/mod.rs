@@ -1,6 +1,7 @@
 //! Each command is defined once, in `definitions.rs`. The [`Command`] enum, Discord's registration, the text
 //! parser, the ids of buttons and `/help` all come from there.
 
+mod aliases;
 mod definitions;
 mod draft;
 mod error;
@@ -13,6 +14,7 @@ mod tests;
 mod values;
 pub mod words;
 
+pub use aliases::unalias;
 pub use definitions::*;
 pub use draft::{Blank, Draft, listed_groups};
 pub use error::{LONGEST_INPUT, ParseError};
@@ -20,4 +22,6 @@ pub use parse::parse;
 pub use printing::CommandLine;
 pub use spec::{CommandSpec, HelpTopic, OptionKind, OptionSpec};
 pub use subject::Subject;
-pub use values::{ChannelChange, CubeText, ExportFormat, MoveText, PlayerName, SideChoice, TableFormat, Title};
+pub use values::{
+    ChannelChange, CubeText, Days, DraftEdit, ExportFormat, MoveText, Phrase, PlayerName, SideChoice, TableFormat,
+};

@@ -2,7 +2,7 @@
 
 use super::error::nearest;
 use super::spec::labelled;
-use super::{Command, Draft, LONGEST_INPUT, OptionKind, OptionSpec, ParseError};
+use super::{Command, Draft, LONGEST_INPUT, OptionKind, OptionSpec, ParseError, unalias};
 use crate::domain::CubeChoice;
 use crate::text::fold;
 
@@ -51,16 +51,16 @@ pub fn parse(text: &str) -> Result<Command, ParseError> {
         bare.extend(rest);
     }
     let before = draft.clone();
-    let title = before.unset().find(|option| option.kind == OptionKind::Title);
-    match (place_bare_words(&mut draft, &bare), title) {
-        (Err(_), Some(title)) => titled(before, title, &bare),
+    let phrase = before.unset().find(|option| option.kind == OptionKind::Phrase);
+    match (place_bare_words(&mut draft, &bare), phrase) {
+        (Err(_), Some(phrase)) => as_phrase(before, phrase, &bare),
         (placed, _) => placed.and_then(|()| draft.finish()),
     }
 }
 
-/// Takes all the bare words as a title. One such as `Friday Shogi Knockout` also says what is played.
-fn titled(mut draft: Draft, title: &'static OptionSpec, words: &[&str]) -> Result<Command, ParseError> {
-    draft.set(title, &words.join(" "))?;
+/// Takes all the bare words as one phrase. A name such as `Friday Shogi Knockout` also says what is played.
+fn as_phrase(mut draft: Draft, phrase: &'static OptionSpec, words: &[&str]) -> Result<Command, ParseError> {
+    draft.set(phrase, &words.join(" "))?;
     for word in words {
         let is_named = |option: &&OptionSpec| ["game", "format"].contains(&option.name) && clearly_suits(option, word);
         let named = draft.unset().find(is_named);
@@ -73,7 +73,7 @@ fn titled(mut draft: Draft, title: &'static OptionSpec, words: &[&str]) -> Resul
 fn clearly_suits(option: &OptionSpec, word: &str) -> bool {
     match option.kind {
         OptionKind::Flag => option.name.eq_ignore_ascii_case(word),
-        OptionKind::Cube => CubeChoice::read(word).is_ok(),
+        OptionKind::Cube => CubeChoice::read(unalias(word)).is_ok(),
         _ if option.must_be_named() => false,
         kind => !kind.is_free_text() && kind.standardise(word).is_some(),
     }

@@ -2,7 +2,8 @@
 
 use saisho_rules::GameKind;
 
-use crate::domain::{DailyHour, Season, TimeLimit, named_enum};
+use super::unalias;
+use crate::domain::{Byoyomi, DailyHour, Season, TimeLimit, named_enum};
 use crate::text::fold;
 
 named_enum! {
@@ -61,7 +62,7 @@ pub struct OptionSpec {
 impl OptionSpec {
     /// Whether it does so much that a value by itself must never be taken for it.
     pub(super) fn must_be_named(&self) -> bool {
-        matches!(self.kind, OptionKind::GameId | OptionKind::Player | OptionKind::Hour)
+        matches!(self.kind, OptionKind::GameId | OptionKind::Player | OptionKind::Hour | OptionKind::Byoyomi)
             && !["id", "opponent", "player"].contains(&self.name)
     }
 }
@@ -80,8 +81,11 @@ pub enum OptionKind {
     Cube,
     Move,
     Text,
-    Title,
+    Phrase,
     Time,
+    Byoyomi,
+    /// A whole number from 0.
+    Days,
     Hour,
     Season,
 }
@@ -99,8 +103,10 @@ impl OptionKind {
             | Self::Cube
             | Self::Move
             | Self::Text
-            | Self::Title
+            | Self::Phrase
             | Self::Time
+            | Self::Byoyomi
+            | Self::Days
             | Self::Hour
             | Self::Season => Vec::new(),
         }
@@ -108,7 +114,7 @@ impl OptionKind {
 
     /// Whether a value may hold spaces, and is left for the service to judge.
     pub fn is_free_text(self) -> bool {
-        matches!(self, Self::Player | Self::Cube | Self::Move | Self::Text | Self::Title)
+        matches!(self, Self::Player | Self::Cube | Self::Move | Self::Text | Self::Phrase)
     }
 
     /// The value in its standard spelling, or `None` if this kind of option cannot take it.
@@ -119,6 +125,9 @@ impl OptionKind {
         if self == Self::Time {
             return TimeLimit::read(&fold(typed)).map(|limit| limit.to_string());
         }
+        if self == Self::Byoyomi {
+            return Byoyomi::read(&fold(typed)).map(|time| time.to_string());
+        }
         if self == Self::Hour {
             return DailyHour::read(&fold(typed)).map(|hour| hour.to_string());
         }
@@ -126,7 +135,14 @@ impl OptionKind {
             return Season::read(&fold(typed)).map(|season| season.to_string());
         }
         let word = fold(typed).to_lowercase().replace([' ', '-', '_'], "");
-        let word = match (self, word.as_str()) {
+        let word = match (self, unalias(&word)) {
+            (Self::Days, days) => {
+                return days
+                    .trim_end_matches(['d', 'a', 'y', 's', '日', '間'])
+                    .parse::<u16>()
+                    .ok()
+                    .map(|days| days.to_string());
+            }
             (Self::GameId | Self::Number, _) => {
                 let number: u32 = fold(typed).trim_start_matches('#').parse().ok()?;
                 return (number > 0).then(|| number.to_string());
@@ -135,7 +151,7 @@ impl OptionKind {
             (Self::Flag, "false" | "off" | "n" | "0") => "no",
             (Self::Choice(_), "yes" | "true") => "on",
             (Self::Choice(_), "no" | "false") => "off",
-            (Self::Subcommand(_), "forward" | "forwards") => "front",
+            (Self::Choice(_), moves) if moves.ends_with('手') => moves.trim_end_matches('手'),
             (Self::Game, word) if word != "shogi" => word.trim_end_matches("shogi"),
             (_, word) => word,
         };

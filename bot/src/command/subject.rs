@@ -1,7 +1,7 @@
 //! What commands have in common: the game or exercise that one is about, the player whom it names, its move.
 
-use super::PlayerName;
 use super::definitions::*;
+use super::{PlayerName, unalias};
 use crate::domain::{ExerciseId, GameId};
 
 /// What a command is about.
@@ -36,10 +36,15 @@ macro_rules! subject_fields {
             | Command::Replay(Replay { id, .. })
             | Command::Export(Export { id, .. })
             | Command::PaperCube(PaperCube { id, .. })
+            | Command::Plan(Plan { id, .. })
+            | Command::PlanStep(PlanStep { id, .. })
             | Command::MyView(MyView { id }) => (Some(id), None),
             Command::Play(_)
             | Command::Challenge(_)
             | Command::Games(_)
+            | Command::NextGame(_)
+            | Command::Lobby(_)
+            | Command::Vacation(_)
             | Command::Puzzle(_)
             | Command::Leaderboard(_)
             | Command::Profile(_)
@@ -101,6 +106,7 @@ impl Command {
             Self::Play(Play { opponent: name, .. })
             | Self::Challenge(Challenge { opponent: name, .. })
             | Self::LadderChallenge(LadderChallenge { opponent: name, .. })
+            | Self::Games(Games { player: name, .. })
             | Self::Profile(Profile { player: name, .. }) => name.as_ref(),
             Self::Admin(admin) => admin.players().next(),
             _ => None,
@@ -111,7 +117,7 @@ impl Command {
     /// The move that it makes, as the rules read it.
     pub fn typed_move(&self) -> Option<String> {
         Some(match self {
-            Self::Move(command) => command.notation.0.clone(),
+            Self::Move(command) => unalias(&command.notation.0).to_owned(),
             // The command's own word is part of the move, so that `/drop` never does anything but drop.
             Self::Drop(command) => format!("drop {}", command.position.0),
             Self::Roll(command) => format!("roll {}", command.direction.name()),

@@ -40,6 +40,13 @@ fn commands_are_read_as_people_type_them() {
         ("ladder challenge bob", "ladder challenge opponent:bob"),
         ("admin news", "admin news:yes"),
         ("admin news off puzzle 09:00", "admin news:no puzzle:9"),
+        ("challenge side:先手 time:3日 将棋", "challenge game:shogi side:black time:3d"),
+        ("play gote 最小将棋 100手 time:1手12時間", "play game:saisho side:white length:100 time:12h"),
+        ("challenge time:10+30", "challenge time:10m+30s"),
+        ("challenge 10m byoyomi:30", "challenge time:10m byoyomi:30s"),
+        ("vacation 0", "vacation days:0"),
+        ("plan 3c3d 2g2f id:2", "plan moves:3c3d 2g2f id:2"),
+        ("plan clear", "plan clear:yes"),
         ("board 7", "board id:7"),
         ("pick path:7g id:2", "pick 7g id:2"),
         ("move move:id:3", "move move:id:3"),
@@ -107,6 +114,7 @@ fn every_value_that_an_option_offers_is_read_into_its_field() {
     let samples = |option: &OptionSpec| match option.kind {
         OptionKind::Time => vec!["3d", "none"],
         OptionKind::Season => vec!["2026-11"],
+        OptionKind::Byoyomi => vec!["30s"],
         kind if kind.choices().is_empty() => vec!["7"],
         kind => kind.choices(),
     };

@@ -7,8 +7,8 @@ use saisho_rules::{GameKind, Side};
 use super::{HelpTopic, OptionKind};
 use crate::domain::pairing::Format;
 use crate::domain::{
-    DailyHour, ExerciseId, GameId, Grade, Language, Length, Named, NotationName, OfferKind, Organisers, Period, Pieces,
-    PlayerId, Ranking, Season, Switch, TimeLimit, TournamentId, named_enum,
+    Byoyomi, DailyHour, ExerciseId, GameId, Grade, Language, Length, Named, NotationName, Notices, OfferKind,
+    Organisers, Period, Pieces, PlayerId, Ranking, Season, Switch, TimeLimit, TournamentId, named_enum,
 };
 
 /// The type of an option's value.
@@ -67,9 +67,20 @@ pub struct MoveText(pub String);
 #[derive(Clone, Debug, PartialEq)]
 pub struct CubeText(pub String);
 
-/// A name for something new. As text, it takes the words that no other option can.
+/// Several words, such as a name. As text, it takes the bare words if no other options can.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Title(pub String);
+pub struct Phrase(pub String);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Days(pub u16);
+
+named_enum! {
+    /// What a button does with the line that is being tapped out.
+    pub enum DraftEdit {
+        Undo = "undo",
+        Save = "save",
+    }
+}
 
 named_enum! {
     pub enum TableFormat {
@@ -140,8 +151,10 @@ values! {
     ExerciseId: OptionKind::Number, |text| text.parse().ok().map(Self), ToString::to_string;
     PlayerId: OptionKind::Number, |text| text.parse().ok().map(Self), ToString::to_string;
     TournamentId: OptionKind::Number, |text| text.parse().ok().map(Self), ToString::to_string;
-    Title: OptionKind::Title, |text| Some(Self(text.to_owned())), |title| title.0.clone();
+    Phrase: OptionKind::Phrase, |text| Some(Self(text.to_owned())), |phrase| phrase.0.clone();
     DailyHour: OptionKind::Hour, DailyHour::read, ToString::to_string;
+    Byoyomi: OptionKind::Byoyomi, Byoyomi::read, ToString::to_string;
+    Days: OptionKind::Days, |text| text.parse().ok().map(Self), |days| days.0.to_string();
     Season: OptionKind::Season, Season::read, ToString::to_string;
     GameKind: OptionKind::Game, Self::from_name, ToString::to_string;
     TimeLimit: OptionKind::Time, TimeLimit::read, ToString::to_string;
@@ -162,4 +175,4 @@ macro_rules! choices {
 }
 
 choices!(ChannelChange, ExportFormat, Grade, HelpTopic, Language, Length, NotationName, OfferKind);
-choices!(Format, Organisers, Period, Pieces, Ranking, SideChoice, Switch, TableFormat);
+choices!(DraftEdit, Format, Notices, Organisers, Period, Pieces, Ranking, SideChoice, Switch, TableFormat);

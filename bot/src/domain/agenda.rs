@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{DutyId, GameId, Place, TournamentId};
+use super::{DutyId, GameId, Place, PlayerId, TournamentId};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -15,6 +15,8 @@ pub enum Duty {
     PostNews,
     PostPuzzle,
     PostChampions,
+    /// Its place is the address of that player.
+    SendDigest(PlayerId),
 }
 
 impl Duty {
@@ -24,6 +26,7 @@ impl Duty {
             Self::StartTournament(id) => format!("start {id}"),
             Self::DirectTournament(id) => format!("direct {id}"),
             Self::RewriteCard(id) => format!("card {id}"),
+            Self::SendDigest(player) => format!("digest {player}"),
             Self::PostNews => format!("news {}", place.id),
             Self::PostPuzzle => format!("puzzle {}", place.community),
             Self::PostChampions => format!("champions {}", place.community),

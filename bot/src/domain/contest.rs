@@ -1,6 +1,7 @@
 //! A game together with who plays it and where, from the challenge on.
 
 use std::num::NonZeroU16;
+use std::time::Duration;
 
 use saisho_engine::Level;
 use saisho_rules::{Game, Outcome, Side};
@@ -19,7 +20,7 @@ pub const GAMES_A_DAY: u32 = 10;
 /// What a game is a part of.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
-    Tournament { id: TournamentId, name: String, round: Option<u32>, allows_takebacks: bool },
+    Tournament { id: TournamentId, name: String, round: Option<u32>, allows_takebacks: bool, allows_vacations: bool },
     Ladder,
 }
 
@@ -179,6 +180,8 @@ pub struct Contest {
     pub deal: Deal,
     pub friendly: Option<Friendly>,
     pub limit: TimeLimit,
+    /// What Black and White had left of their banks as the turn began.
+    pub banks: [Duration; 2],
     pub wants_rating: bool,
     pub challenger: Side,
     pub random_sides: bool,
@@ -189,6 +192,8 @@ pub struct Contest {
     pub revision: u32,
     /// When the turn began, or the game ended.
     pub changed_at: Timestamp,
+    /// How many of the last moves were played by plans. Only the transaction that played them knows.
+    pub planned_moves: usize,
 }
 
 /// The low bits of a revision count a game's changes. The rest are its mark.

@@ -1,6 +1,7 @@
 mod agenda;
 mod alarms;
 mod chore;
+mod clocks;
 mod contest;
 mod exercise;
 mod fingerprint;
@@ -13,6 +14,7 @@ mod named;
 pub mod pairing;
 mod people;
 mod places;
+mod plan;
 pub mod race;
 mod rating;
 pub mod record;
@@ -24,6 +26,7 @@ mod terms;
 mod time;
 mod time_limit;
 mod tournament;
+mod vacation;
 
 pub use agenda::{DueDuty, Duty, NewsItem};
 pub use alarms::{ATTENTION_SPAN, Alarms, CHALLENGE_LIFE};
@@ -43,15 +46,17 @@ pub use named::Named;
 pub(crate) use named::named_enum;
 pub use people::{Player, User};
 pub use places::{Address, Network, Place};
+pub use plan::{LONGEST_PLANNED_LINE, Line, MOST_PLANNED_LINES, Plan, PlanFault};
 pub use rating::{RatedGame, Rating, RatingChange, ratings_after_game, replay_ratings};
 pub use record::{Record, RecordError};
 pub use review::{Outlook, Review, TurningPoint};
 pub use scores::{GameResult, PastGame, Ranking, Score, Standing, Table, rank};
 pub use season::{ALL_DAYS, Period, Season};
 pub use settings::{
-    CommunitySettings, CubeChoice, DailyHour, Length, NotationName, Organisers, Pieces, PlayerSettings, Switch,
+    CommunitySettings, CubeChoice, DailyHour, Length, NotationName, Notices, Organisers, Pieces, PlayerSettings, Switch,
 };
 pub use terms::GameTerms;
 pub use time::{Clock, DAY, HOUR, MINUTE, SteadyClock, Timestamp, back_off, in_units, millis};
-pub use time_limit::{LONGEST_LIMIT, TimeLimit};
+pub use time_limit::{Byoyomi, LONGEST_LIMIT, TimeLimit};
 pub use tournament::{LONGEST_WAIT_TO_START, MOST_ROUNDS, Tournament, TournamentPhase};
+pub use vacation::{VACATION_A_YEAR, Vacation};

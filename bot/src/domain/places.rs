@@ -29,6 +29,17 @@ impl Address {
         format!("{DIRECT_PREFIX}{user}")
     }
 
+    /// Wherever a user's direct messages arrive. The adapter finds the chat as it sends.
+    pub fn of_user(network: Network, user: &str) -> Self {
+        let community = Self::direct_community(user);
+        Self { network, channel: community.clone(), community, parent: None }
+    }
+
+    /// The user, if this is the address of one and not of a chat.
+    pub fn user(&self) -> Option<&str> {
+        self.channel.strip_prefix(DIRECT_PREFIX)
+    }
+
     pub fn is_direct(community: &str) -> bool {
         community.starts_with(DIRECT_PREFIX)
     }

@@ -7,7 +7,7 @@ use saisho_rules::cube::{Cube, CubeCodeError};
 use saisho_rules::shogi::Notation;
 
 use super::moment::read_time_of_day;
-use super::{Address, DAY, HOUR, Language, PlaceId, TimeLimit, Timestamp, millis, named_enum};
+use super::{Address, DAY, HOUR, Language, PlaceId, TimeLimit, Timestamp, Vacation, millis, named_enum};
 
 named_enum! {
     pub enum Switch {
@@ -42,6 +42,16 @@ impl From<NotationName> for Notation {
     }
 }
 
+named_enum! {
+    /// Where a player is told of their turn.
+    pub enum Notices {
+        Channel = "channel",
+        Direct = "direct",
+        /// In one direct message a day.
+        Digest = "digest",
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct PlayerSettings {
     pub pieces: Option<Pieces>,
@@ -49,6 +59,8 @@ pub struct PlayerSettings {
     pub pings: Option<Switch>,
     pub challenges: Option<Switch>,
     pub automove: Option<Switch>,
+    pub notices: Option<Notices>,
+    pub vacation: Vacation,
 }
 
 impl PlayerSettings {

@@ -25,6 +25,8 @@ impl GameTerms {
             deal: self.deal,
             friendly: None,
             limit: self.limit,
+            banks: [self.limit.bank; 2],
+            planned_moves: 0,
             wants_rating: self.wants_rating,
             challenger: Side::Black,
             random_sides: false,

@@ -1,57 +1,135 @@
-//! The time that a game allows for each move.
+//! The time that a game allows: for each move, as a bank with an increment, or as a bank and byoyomi.
 
+use std::fmt;
 use std::time::Duration;
 
 use super::{DAY, HOUR, MINUTE, in_units};
 
 pub const LONGEST_LIMIT: Duration = DAY.saturating_mul(14);
+const SHORTEST_BYOYOMI: Duration = Duration::from_secs(10);
+const SECOND: Duration = Duration::from_secs(1);
 
-/// The time allowed for each move, if it is limited.
+/// A turn may take what is left of the bank, and then `each_move`. With neither, there is no limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TimeLimit(pub Option<Duration>);
+pub struct TimeLimit {
+    /// What each player starts with.
+    pub bank: Duration,
+    /// What each move adds to the bank.
+    pub increment: Duration,
+    /// The limit for each move or, after a bank, the byoyomi.
+    pub each_move: Duration,
+}
 
-/// Reads `10m` or `1h 30min`, in lower case.
+/// Reads `10m`, `1h 30min` or `3日`, in lower case.
 pub(super) fn read_duration(typed: &str) -> Option<Duration> {
-    let (mut rest, mut total) = (typed, Duration::ZERO);
+    let (mut rest, mut total) = (typed.trim(), Duration::ZERO);
     while !rest.is_empty() {
         let (count, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit() && c != '.')?);
         let after = after.trim_start();
         let (unit, after) = after.split_at(after.find(|c: char| !c.is_alphabetic()).unwrap_or(after.len()));
         let unit = match unit {
-            "s" | "sec" | "secs" | "second" | "seconds" => Duration::from_secs(1),
-            "m" | "min" | "mins" | "minute" | "minutes" => MINUTE,
-            "h" | "hr" | "hrs" | "hour" | "hours" => HOUR,
-            "d" | "day" | "days" => DAY,
-            "w" | "week" | "weeks" => 7 * DAY,
+            "s" | "sec" | "secs" | "second" | "seconds" | "秒" => SECOND,
+            "m" | "min" | "mins" | "minute" | "minutes" | "分" | "分間" => MINUTE,
+            "h" | "hr" | "hrs" | "hour" | "hours" | "時間" => HOUR,
+            "d" | "day" | "days" | "日" | "日間" => DAY,
+            "w" | "week" | "weeks" | "週" | "週間" => 7 * DAY,
             _ => return None,
         };
         let seconds = count.parse::<f64>().ok()? * unit.as_secs_f64();
         total = total.checked_add(Duration::try_from_secs_f64(seconds.round()).ok()?)?;
         rest = after.trim_start();
     }
-    Some(total).filter(|_| !typed.is_empty())
+    Some(total).filter(|_| !typed.trim().is_empty())
 }
 
-impl TimeLimit {
-    /// The limit in a community that has chosen none.
-    pub const USUAL: Self = Self(Some(DAY.saturating_mul(3)));
+/// The same, where a bare number is in this unit.
+fn read_with_unit(typed: &str, unit: &str) -> Option<Duration> {
+    read_duration(typed).or_else(|| read_duration(&format!("{typed}{unit}")))
+}
 
-    /// Reads `10m`, `12h`, `3 days`, `1h 30min` or `none`. `None` unless it is from a minute to 14 days.
+fn written(duration: Duration) -> String {
+    let (count, unit) = in_units(duration);
+    if count == 0 { "0s".to_owned() } else { format!("{count}{}", &unit[..1]) }
+}
+
+/// What each move may take once the bank is spent.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Byoyomi(Duration);
+
+impl Byoyomi {
     pub fn read(typed: &str) -> Option<Self> {
-        let typed = typed.trim().to_lowercase();
-        if matches!(typed.as_str(), "none" | "off" | "unlimited") {
-            return Some(Self(None));
-        }
-        let total = read_duration(&typed)?;
-        (MINUTE..=LONGEST_LIMIT).contains(&total).then_some(Self(Some(total)))
+        read_with_unit(&typed.to_lowercase(), "s")
+            .filter(|time| (SHORTEST_BYOYOMI..=LONGEST_LIMIT).contains(time))
+            .map(Self)
     }
 }
 
-impl std::fmt::Display for TimeLimit {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self.0.map(in_units) {
-            Some((count, unit)) => write!(f, "{count}{}", &unit[..1]),
-            None => f.write_str("none"),
+impl fmt::Display for Byoyomi {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&written(self.0))
+    }
+}
+
+impl TimeLimit {
+    /// No limit.
+    pub const NONE: Self = Self { bank: Duration::ZERO, increment: Duration::ZERO, each_move: Duration::ZERO };
+    /// The limit in a community that has chosen none.
+    pub const USUAL: Self = Self { each_move: DAY.saturating_mul(3), ..Self::NONE };
+
+    /// Reads `12h` for each move, `10m+30s` or `10+30` for a bank and an increment, `10m/30s` for a bank and byoyomi,
+    /// or `none`. `None` unless the first time is from a minute to 14 days.
+    pub fn read(typed: &str) -> Option<Self> {
+        // These are the words that the bot writes around the times.
+        let typed = typed.trim().to_lowercase().replace("秒読み", "/").replace("持ち時間", "").replace("1手", "");
+        let typed = typed.replace(['、', ','], "").replace("a move", "");
+        if matches!(typed.as_str(), "none" | "off" | "unlimited" | "無制限" | "時間無制限" | "なし") {
+            return Some(Self::NONE);
+        }
+        let in_range = |time: &Duration| (MINUTE..=LONGEST_LIMIT).contains(time);
+        if let Some((bank, increment)) = typed.split_once('+') {
+            let increment = read_with_unit(increment, "s").filter(|increment| *increment <= LONGEST_LIMIT)?;
+            Some(Self { bank: read_with_unit(bank, "m").filter(in_range)?, increment, ..Self::NONE })
+        } else if let Some((bank, byoyomi)) = typed.split_once('/') {
+            let bank = read_with_unit(bank, "m").filter(|bank| bank.is_zero() || in_range(bank))?;
+            Some(Self { bank, each_move: Byoyomi::read(byoyomi)?.0, ..Self::NONE })
+        } else {
+            Some(Self { each_move: read_duration(&typed).filter(in_range)?, ..Self::NONE })
+        }
+    }
+
+    /// With this time as the bank. `None` if it has an increment or byoyomi already.
+    pub fn with_byoyomi(self, Byoyomi(each_move): Byoyomi) -> Option<Self> {
+        let is_plain = self.increment.is_zero() && (self.bank.is_zero() || self.each_move.is_zero());
+        is_plain.then_some(Self { bank: self.bank + self.each_move, each_move, ..Self::NONE })
+    }
+
+    /// Whether a player's time carries over from move to move.
+    pub fn has_bank(self) -> bool {
+        !self.bank.is_zero()
+    }
+
+    /// Whether it gives a day or more.
+    pub fn is_slow(self) -> bool {
+        self == Self::NONE || self.bank.max(self.each_move) >= DAY
+    }
+
+    /// What `/moretime` adds.
+    pub fn gift(self) -> Duration {
+        if self.has_bank() { self.increment.max(self.each_move).max(self.bank / 10) } else { self.each_move }
+    }
+}
+
+impl fmt::Display for TimeLimit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [bank, increment, each_move] = [self.bank, self.increment, self.each_move].map(written);
+        if *self == Self::NONE {
+            f.write_str("none")
+        } else if self.each_move.is_zero() {
+            write!(f, "{bank}+{increment}")
+        } else if self.has_bank() || self.each_move < MINUTE {
+            write!(f, "{bank}/{each_move}")
+        } else {
+            f.write_str(&each_move)
         }
     }
 }
@@ -71,12 +149,36 @@ mod tests {
             ("2 weeks", "14d"),
             ("90s", "90s"),
             ("None", "none"),
+            ("3d+1d", "3d+1d"),
+            ("10 + 30", "10m+30s"),
+            ("5+0", "5m+0s"),
+            ("10/30", "10m/30s"),
+            ("0/30", "0s/30s"),
+            ("0/2m", "2m"),
+            ("1時間30分", "90m"),
         ] {
             assert_eq!(TimeLimit::read(typed).unwrap().to_string(), meant);
+            assert_eq!(TimeLimit::read(meant), TimeLimit::read(typed));
         }
-        for typed in
-            ["", "20", "20 10m", "59s", "15d", "-1h", "m", "1..2h", "1 fortnight", &format!("{}w", "9".repeat(400))]
-        {
+        let huge = format!("{}w", "9".repeat(400));
+        for typed in [
+            "",
+            "20",
+            "20 10m",
+            "59s",
+            "15d",
+            "-1h",
+            "m",
+            "1..2h",
+            "1 fortnight",
+            &huge,
+            "+5",
+            "5+",
+            "0+30",
+            "1+15d",
+            "10/5",
+            "1+2+3",
+        ] {
             assert_eq!(TimeLimit::read(typed), None, "{typed}");
         }
     }

@@ -29,6 +29,7 @@ pub struct Tournament {
     pub maker: PlayerId,
     pub terms: GameTerms,
     pub allows_takebacks: bool,
+    pub allows_vacations: bool,
     /// Of a Swiss.
     pub rounds_asked: Option<u32>,
     pub starts_at: Option<Timestamp>,

@@ -59,6 +59,11 @@ pub trait Narrator: Send + Sync {
     /// The position as `seat` sees it: enough to play from.
     fn position(&self, seat: Side) -> Text;
     fn choice(&self, chosen: Move) -> Choice;
+    /// A legal move in a word or two, for a list of them.
+    fn in_brief(&self, chosen: Move) -> Text {
+        self.choice(chosen).label
+    }
+
     /// A legal move together with what it brings about.
     fn effect(&self, chosen: Move) -> Text;
     /// The next question, after the answers in `path`. The empty path starts, and leads to every legal move.

@@ -261,6 +261,10 @@ impl Narrator for ShogiNarrator<'_> {
         }
     }
 
+    fn in_brief(&self, chosen: Move) -> Text {
+        self.choice(chosen).detail.unwrap_or_default()
+    }
+
     fn effect(&self, chosen: Move) -> Text {
         say!(self.words, "shogi-effect", description = self.choice(chosen).label)
     }

@@ -8,7 +8,7 @@ use saisho_rules::{GameKind, Setup};
 use super::Service;
 use super::engine_threads::{Effort, EngineAnswer, EngineQuestion};
 use crate::chat::{Anchor, Gesture, Message, Post, Request};
-use crate::command::{CubeText, PlayerName};
+use crate::command::{CubeText, PlayerName, unalias};
 use crate::domain::{CommunitySettings, Contest, CubeChoice, Place, Player, RecordError, Timestamp, User};
 use crate::games;
 use crate::store::{StoreError, Tx};
@@ -79,9 +79,17 @@ impl<'a> Call<'a> {
     pub fn announce(&self, contest: &Contest, compose: impl Fn(&Audience) -> Message) -> Vec<Post> {
         let mut posts = announce(contest, &compose);
         if !contest.is_played_in(self.here.id) {
-            posts.push(Audience::new(contest, &self.here).post(compose));
+            posts.push(self.audience_elsewhere(contest).post(compose));
         }
         posts
+    }
+
+    /// Those here, where the contest is not played. Only a command that was typed among others is answered before them.
+    pub fn audience_elsewhere<'c>(&'c self, contest: &'c Contest) -> Audience<'c> {
+        match self.request.is_direct || self.was_pressed() && contest.side_of(self.me.id).is_some() {
+            true => Audience::private(self.words, contest, &self.here, &self.me),
+            false => Audience::new(contest, &self.here),
+        }
     }
 
     /// For what everyone here reads.
@@ -117,7 +125,8 @@ impl<'a> Call<'a> {
     /// What a command's `cube` option asks for, if it was given.
     pub fn cube_choice(&self, option: Option<&CubeText>) -> Result<Option<CubeChoice>> {
         let read = |CubeText(typed): &CubeText| {
-            CubeChoice::read(&fold(typed)).map_err(|error| games::explain_code(self.words, typed, &error).into())
+            CubeChoice::read(unalias(&fold(typed)))
+                .map_err(|error| games::explain_code(self.words, typed, &error).into())
         };
         option.map(read).transpose()
     }

@@ -3,9 +3,10 @@
 use saisho_rules::Side;
 
 use super::call::{Call, Result};
-use crate::chat::Message;
+use crate::chat::{Message, Role};
 use crate::command::Command;
-use crate::domain::{Contest, GameId, Phase};
+use crate::domain::{Address, Contest, GameId, Phase, Timestamp};
+use crate::store::{LAST_REACHABLE, LONGEST_SILENCE, Prompt};
 use crate::text::{Text, say};
 use crate::view::audience::{name_of, names_in, player_name};
 use crate::view::{self, buttons, questions};
@@ -14,20 +15,81 @@ use crate::view::{self, buttons, questions};
 const MOST_OFFERED: usize = 10;
 
 impl Call<'_> {
-    /// A game is visible where it is played, and to its own players throughout their community.
-    pub async fn contest_by_id(&mut self, id: GameId) -> Result<Contest> {
-        let is_visible = |contest: &Contest| {
-            let my_seat = contest.side_of(self.me.id).map(|side| contest.seat(side));
-            contest.is_played_in(self.here.id)
-                || my_seat.is_some_and(|seat| seat.place.community == self.here.community)
-        };
-        let found = self.tx.contest(id).await?.filter(is_visible);
-        let contest = found.ok_or_else(|| say!(self.words, "no-such-game", id = id))?;
-        if self.may_mean(&contest) { Ok(contest) } else { Err(say!(self.words, "button-of-lost-game").into()) }
+    /// A game is at hand where it is played, and to its own players throughout their community and in direct messages.
+    pub fn is_at_hand(&self, contest: &Contest) -> bool {
+        let my_seat = contest.side_of(self.me.id).map(|side| contest.seat(side));
+        contest.is_played_in(self.here.id)
+            || my_seat.is_some_and(|seat| self.request.is_direct || seat.place.community == self.here.community)
     }
 
+    async fn load(&mut self, id: GameId, is_to_look_at: bool) -> Result<Contest> {
+        let missing = say!(self.words, "no-such-game", id = id);
+        let contest = self.tx.contest(id).await?.ok_or_else(|| missing.clone())?;
+        let mut is_visible = self.is_at_hand(&contest);
+        for place in contest.places() {
+            if !is_visible && is_to_look_at && place.community == self.here.community && contest.code().is_none() {
+                is_visible = !self.tx.is_private(place.id).await?;
+            }
+        }
+        match (is_visible, self.may_mean(&contest)) {
+            (false, _) => Err(missing.into()),
+            (true, false) => Err(say!(self.words, "button-of-lost-game").into()),
+            (true, true) => Ok(contest),
+        }
+    }
+
+    pub async fn contest_by_id(&mut self, id: GameId) -> Result<Contest> {
+        self.load(id, false).await
+    }
+
+    /// The same, or any other in this community that is not in a private thread.
+    pub async fn contest_to_look_at(&mut self, id: GameId) -> Result<Contest> {
+        self.load(id, true).await
+    }
+
+    /// In a direct message, those everywhere.
     pub async fn my_contests_here(&mut self) -> Result<Vec<Contest>> {
-        Ok(self.tx.live_contests_seating(Some(self.me.id), self.here.id).await?)
+        Ok(match self.request.is_direct {
+            true => self.tx.live_contests_anywhere_of(self.me.id).await?,
+            false => self.tx.live_contests_seating(Some(self.me.id), self.here.id).await?,
+        })
+    }
+
+    /// The choices last numbered for the caller in a game: here, or in a direct message that the bot sent unasked.
+    pub async fn prompt_for(&mut self, game: GameId) -> Result<Option<Prompt>> {
+        let here = self.tx.prompt(game, self.here.id).await?;
+        let inbox = Address::of_user(self.here.address.network, &self.me.user.id);
+        let inbox = if self.request.is_direct { self.tx.find_place(&inbox).await? } else { None };
+        let sent = if let Some(inbox) = inbox { self.tx.prompt(game, inbox.id).await? } else { None };
+        Ok(here.into_iter().chain(sent).max_by_key(|prompt| prompt.order))
+    }
+
+    /// In a direct message, keeps the games that are played there, unless another's board has been shown to be
+    /// answered by typing.
+    pub async fn prefer_those_played_here(&mut self, games: &mut Vec<Contest>) -> Result<()> {
+        for contest in games.iter() {
+            if !contest.is_played_in(self.here.id)
+                && contest.waits_for(self.me.id)
+                && self.prompt_for(contest.id).await?.is_some()
+            {
+                return Ok(());
+            }
+        }
+        prefer(games, |contest| contest.is_played_in(self.here.id));
+        Ok(())
+    }
+
+    /// The moment up to which the mover's clock has run. It stands while they cannot move, though their deadline
+    /// is put off only afterwards.
+    pub async fn clock_time(&mut self, contest: &Contest) -> Result<Timestamp> {
+        let (place, mut at) =
+            (&contest.seat(contest.game.turn()).place, self.request.sent_at.unwrap_or(self.now).min(self.now));
+        if contest.limit.has_bank() {
+            let reachable: Option<Timestamp> = self.tx.bookmark(place.address.network, LAST_REACHABLE).await?;
+            let outage = reachable.filter(|since| self.now.since(*since) > LONGEST_SILENCE);
+            at = outage.into_iter().chain(self.tx.blocked_since(place.id).await?).fold(at, Timestamp::min);
+        }
+        Ok(at.max(contest.changed_at))
     }
 
     /// The running game that the command means, and the caller's side in it.
@@ -44,6 +106,7 @@ impl Call<'_> {
                 let mut mine = self.my_contests_here().await?;
                 if mine.iter().any(Contest::is_running) {
                     mine.retain(Contest::is_running);
+                    self.prefer_those_played_here(&mut mine).await?;
                     narrow(&mut mine)?;
                 } else {
                     // A challenge is kept only to explain that its game has not started.
@@ -65,7 +128,7 @@ impl Call<'_> {
     /// The game with this id, or else the caller's last finished one here, or anyone's.
     async fn named_or_last(&mut self, id: Option<GameId>) -> Result<Option<Contest>> {
         Ok(match id {
-            Some(id) => Some(self.contest_by_id(id).await?),
+            Some(id) => Some(self.contest_to_look_at(id).await?),
             None => match self.tx.last_finished_of(self.me.id, self.here.id).await? {
                 None => self.tx.last_finished_in(self.here.id).await?.pop(),
                 mine => mine,
@@ -74,6 +137,9 @@ impl Call<'_> {
     }
 
     pub async fn finished_game(&mut self, id: Option<GameId>) -> Result<Contest> {
+        if let Some(id) = id {
+            self.contest_by_id(id).await?;
+        }
         let contest = self.named_or_last(id).await?.ok_or_else(|| say!(self.words, "no-finished-game"))?;
         if contest.is_running() {
             return Err(say!(self.words, "game-not-finished", id = contest.id).into());
@@ -81,12 +147,15 @@ impl Call<'_> {
         self.expect_phase(&contest, Phase::Over).map(|()| contest)
     }
 
-    /// A game whose whole record may be shown. Without an `id`, the caller's latest here, running or not.
+    /// A game whose whole record may be shown. Without an `id`, the caller's latest here or else anyone's, running or not.
     pub async fn game_to_share(&mut self, id: Option<GameId>) -> Result<Contest> {
         let mut found = Vec::from_iter(self.named_or_last(id).await?);
         if id.is_none() {
-            let mine = self.my_contests_here().await?;
-            found.extend(mine.into_iter().filter(|contest| contest.is_running() && !contest.game.moves().is_empty()));
+            let mut live = self.my_contests_here().await?;
+            if live.is_empty() {
+                live = self.tx.live_contests_in(self.here.id, MOST_OFFERED as u32).await?;
+            }
+            found.extend(live.into_iter().filter(|contest| contest.is_running() && !contest.game.moves().is_empty()));
             prefer(&mut found, |contest| contest.side_of(self.me.id).is_some());
         }
         let latest = found.into_iter().max_by_key(|contest| contest.changed_at);
@@ -104,7 +173,12 @@ impl Call<'_> {
     pub fn expect_current(&self, contest: &Contest) -> Result<()> {
         if self.is_stale(contest.revision) && contest.mark().is_none_or(|mark| self.is_stale(mark)) {
             let refusal = Message::private(say!(self.words, "stale-button", id = contest.id));
-            return Err(refusal.with_buttons([buttons::show_board(self.words, contest.id)]).into());
+            return Err(refusal
+                .with_buttons([match contest.is_played_in(self.here.id) {
+                    true => buttons::show_board(self.words, contest.id),
+                    false => buttons::look_at(Role::Main, say!(self.words, "button-show-board"), contest),
+                }])
+                .into());
         }
         Ok(())
     }

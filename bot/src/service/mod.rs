@@ -27,6 +27,7 @@ pub mod club;
 mod community;
 
 // The ways in.
+mod caller;
 mod numbered;
 
 mod router;

@@ -34,7 +34,7 @@ async fn choices_in_game(call: &mut Call<'_>, command: &Command) -> Result<(Vec<
         let is_meant = contest.is_running()
             && contest.waits_for(call.me.id)
             && command.game_id().is_none_or(|id| id == contest.id);
-        if is_meant && let Some(prompt) = call.tx.prompt(contest.id, call.here.id).await? {
+        if is_meant && let Some(prompt) = call.prompt_for(contest.id).await? {
             prompted.push((contest, prompt));
         }
     }

@@ -1,13 +1,14 @@
 //! The path of a request: a connection, the command, the commit and the reply.
 
 use super::call::{Call, Failure};
+use super::caller::{is_expected, look_up_caller, record_caller};
 use super::engine_threads::{EngineAnswer, EngineQuestion};
 use super::{Claim, Service, router};
 use crate::chat::{Message, Post, Request};
-use crate::command::{Command, Subject};
-use crate::domain::{CommunitySettings, Exercise, HOUR, Language, MINUTE, Place, PlaceId, Player, Timestamp, millis};
+use crate::command::Command;
+use crate::domain::{MINUTE, millis};
 use crate::metrics::METRICS;
-use crate::store::{self, KnownPlace, StoreError, Tx};
+use crate::store::{self, StoreError, Tx};
 use crate::text::{Text, Words, say};
 use std::time::Duration;
 
@@ -215,6 +216,12 @@ impl Service {
             Err(Failure::NeedsEngine(question)) => return Ok(Tried::NeedsEngine(question)),
             Err(Failure::Store(error)) => return Err(error),
         };
+        if let Some(first) = posts.first_mut().filter(|post| request.is_guest && writes && !post.message.private)
+            && call.tx.claim_request(request.address.network, &format!("guest {}", call.here.id), now).await?
+        {
+            first.message.text =
+                Text::lines([std::mem::take(&mut first.message.text), say!(call.public_words(), "guest-notice")]);
+        }
         // A card can be withdrawn and posted again without end, and its reader has agreed to none of it.
         for card in posts.iter_mut().filter(|post| post.message.asks.is_some()) {
             let pair = |user: &str| format!("{} {user}", request.user.id);
@@ -225,67 +232,4 @@ impl Service {
         }
         Ok(Tried::Answered(Answered { tx: writes.then_some(call.tx), posts, is_refusal }))
     }
-}
-
-/// Direct messages have no admin to choose their language, and only one reader, so they follow that reader's.
-fn language_to_adopt(request: &Request, here: &Place) -> Option<Language> {
-    request.locale.filter(|locale| request.is_direct && *locale != here.language)
-}
-
-/// Who asks and where, as far as the database knows them.
-async fn look_up_caller(tx: &mut Tx, request: &Request) -> store::Result<(Player, Place, CommunitySettings)> {
-    let (mut here, settings) = match tx.find_place_and_settings(&request.address).await? {
-        Some(known) => (known.place, known.settings),
-        None => {
-            let (community, settings) = tx.find_community(&request.address).await?.unwrap_or_default();
-            let (address, language) = (request.address.clone(), settings.language.unwrap_or_default());
-            (Place { id: PlaceId::default(), community, address, language }, settings)
-        }
-    };
-    here.language = language_to_adopt(request, &here).unwrap_or(here.language);
-    let known = tx.find_player(&here, &request.user.id).await?;
-    let (id, own_settings) = known.map(|player| (player.id, player.settings)).unwrap_or_default();
-    Ok((Player { id, user: request.user.clone(), settings: own_settings }, here, settings))
-}
-
-/// The same, and records whatever is new about them.
-async fn record_caller(
-    tx: &mut Tx,
-    request: &Request,
-    now: Timestamp,
-) -> store::Result<(Player, Place, CommunitySettings)> {
-    let address = &request.address;
-    let (mut here, mut settings, may_be_removed) = match tx.find_place_and_settings(address).await? {
-        Some(KnownPlace { place, settings, is_removed }) => (place, settings, is_removed),
-        None => {
-            let place = tx.find_or_add_place(address).await?;
-            let settings = tx.community_settings(place.community).await?;
-            (place, settings, true)
-        }
-    };
-    if may_be_removed {
-        // A command from a community shows that the bot is in it.
-        tx.set_present(address.network, &address.community, true, now).await?;
-    }
-    if request.is_in_private_thread {
-        tx.mark_private(here.id).await?;
-    }
-    if let Some(language) = language_to_adopt(request, &here) {
-        (here.language, settings.language) = (language, Some(language));
-        tx.save_community_settings(here.community, &settings).await?;
-    }
-    Ok((tx.find_or_add_player(&here, &request.user).await?, here, settings))
-}
-
-/// Whether a game or an exercise in the request's place waits for its user.
-async fn is_expected(tx: &mut Tx, request: &Request, now: Timestamp) -> store::Result<bool> {
-    let Some(here) = tx.find_place(&request.address).await? else { return Ok(false) };
-    let Some(me) = tx.find_player(&here, &request.user.id).await? else { return Ok(false) };
-    let is_to_move =
-        tx.live_contests_seating(Some(me.id), here.id).await?.iter().any(|contest| contest.waits_for(me.id));
-    let is_meant = |exercise: Exercise| match request.input.as_ref().ok().and_then(Command::subject) {
-        Some(subject) => subject == Subject::Exercise(exercise.id),
-        None => now.since(exercise.used_at) <= HOUR,
-    };
-    Ok(is_to_move || tx.exercise(me.id, here.id).await?.is_some_and(is_meant))
 }

@@ -18,6 +18,8 @@ pub fn only_reads(command: &Command) -> bool {
         | Command::PaperCube(_)
         | Command::Profile(_)
         | Command::Replay(_)
+        | Command::Lobby(_)
+        | Command::NextGame(_)
         | Command::LadderShow(_)
         | Command::TournamentExport(_)
         | Command::TournamentList(_)
@@ -52,6 +54,9 @@ pub fn only_reads(command: &Command) -> bool {
         | Command::Roll(_)
         | Command::Rotate(_)
         | Command::Solution(_)
+        | Command::Plan(_)
+        | Command::PlanStep(_)
+        | Command::Vacation(_)
         | Command::LadderChallenge(_)
         | Command::LadderJoin(_)
         | Command::LadderLeave(_)
@@ -100,7 +105,12 @@ async fn perform(call: &mut Call<'_>, command: &Command) -> Result<Vec<Post>> {
         Command::Resign(options) => play::resign::resign(call, command, options.confirm).await,
         Command::Board(_) => play::show::board(call, command).await,
         Command::MyView(_) => play::show::my_view(call, command).await,
-        Command::Games(options) => play::show::my_games(call, options.page).await,
+        Command::Games(options) => play::lists::games(call, options).await,
+        Command::NextGame(_) => play::lists::next_game(call).await,
+        Command::Lobby(options) => play::lists::lobby(call, options.page).await,
+        Command::Plan(options) => play::plans::plan(call, command, options).await,
+        Command::PlanStep(tap) => play::plans::step(call, command, tap).await,
+        Command::Vacation(options) => play::vacation::vacation(call, options.days).await,
 
         Command::Help(options) => Ok(coach::help::help(call, options)),
         Command::Rules(options) => Ok(coach::help::rules(call, options)),

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use saisho_rules::{Game, MoveError};
 
 use super::Service;
+use super::caller::look_up_caller;
 use crate::chat::{Control, Request};
 use crate::command::{Blank, Command};
 use crate::domain::{Contest, Task};
@@ -86,9 +87,11 @@ impl Service {
             };
             return Ok(tx.search_games(community, annulled, fold(typed).trim()).await?.iter().map(offer).collect());
         }
-        let Some(here) = tx.find_place(&request.address).await? else { return Ok(Vec::new()) };
-        let Some(me) = tx.find_player(&here, &request.user.id).await? else { return Ok(Vec::new()) };
-        let mut mine = tx.live_contests_of(me.id, here.community).await?;
+        let (me, here, _) = look_up_caller(&mut tx, request).await?;
+        let mut mine = match request.is_direct {
+            true => tx.live_contests_anywhere_of(me.id).await?,
+            false => tx.live_contests_of(me.id, here.community).await?,
+        };
         let (Blank::Move(named) | Blank::DropPosition(named)) = blank else {
             let offer = |contest: &Contest| Suggestion {
                 label: game_label(words, contest, me.id).plain(),
@@ -97,7 +100,8 @@ impl Service {
             return Ok(mine.iter().map(offer).filter(fits).collect());
         };
         mine.retain(|contest| {
-            let is_meant = named.map_or_else(|| contest.is_played_in(here.id), |id| id == contest.id);
+            let is_meant =
+                named.map_or_else(|| request.is_direct || contest.is_played_in(here.id), |id| id == contest.id);
             is_meant && contest.is_running() && contest.waits_for(me.id)
         });
         let mut games: Vec<(bool, Game)> = mine.into_iter().map(|contest| (contest.is_race(), contest.game)).collect();

@@ -1,7 +1,14 @@
 //! The games whose alarms are due, and the stopping of clocks for players who cannot move.
 
+use std::time::Duration;
+
 use super::{Result, Tx};
 use crate::domain::{CommunityId, GameId, Named, Network, PlaceId, Timestamp, millis};
+
+/// The bookmark for the last moment at which a network's players are known to have been able to move.
+pub const LAST_REACHABLE: &str = "last-reachable";
+/// If that is longer ago, there has been an outage.
+pub const LONGEST_SILENCE: Duration = Duration::from_secs(12);
 
 /// Puts off each alarm by the part of the time from ?2 to ?3 that fell within the current turn.
 macro_rules! give_back_where {
@@ -43,6 +50,15 @@ impl Tx {
                 at: Timestamp(at),
             })
             .collect())
+    }
+
+    /// The earliest alarm on a network that is later than `after`.
+    pub async fn next_alarm(&mut self, network: Network, after: Timestamp) -> Result<Option<Timestamp>> {
+        let next = sqlx::query_scalar(
+            "SELECT wake_at FROM games CROSS JOIN places ON places.id = clock_place
+            WHERE clock_network = ? AND wake_at > ? AND blocked_since IS NULL ORDER BY wake_at LIMIT 1",
+        );
+        Ok(next.bind(network.name()).bind(after.0).fetch_optional(self.connection()).await?.map(Timestamp))
     }
 
     /// Gives a network's players back the time since `away_since`. A blocked place gets its own when it opens.

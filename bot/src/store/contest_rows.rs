@@ -69,12 +69,19 @@ fn event_from(row: &SqliteRow) -> Result<Option<Event>> {
         return Ok(row.try_get::<bool, _>("is_ladder")?.then_some(Event::Ladder));
     };
     let (name, round) = (row.try_get("tournament")?, row.try_get("round")?);
-    Ok(Some(Event::Tournament { id, name, round, allows_takebacks: row.try_get("takebacks")? }))
+    Ok(Some(Event::Tournament {
+        id,
+        name,
+        round,
+        allows_takebacks: row.try_get("takebacks")?,
+        allows_vacations: row.try_get("vacations")?,
+    }))
 }
 
 /// Each row has the game's columns and one seat's. `game` is the replay of their record.
 pub fn contest_from([black, white]: &[SqliteRow; 2], game: Game) -> Result<Contest> {
-    let limit: Option<u32> = black.try_get("time_limit")?;
+    let time =
+        |column| black.try_get::<Option<u32>, _>(column).map(|time| Duration::from_millis(time.unwrap_or(0).into()));
     let friendly: Option<&str> = black.try_get("friendly")?;
     Ok(Contest {
         id: GameId(black.try_get("id")?),
@@ -88,7 +95,9 @@ pub fn contest_from([black, white]: &[SqliteRow; 2], game: Game) -> Result<Conte
             (false, false) => Deal::Chosen,
         },
         friendly: friendly.map(|why| record::read("friendly", why, Friendly::from_name)).transpose()?,
-        limit: TimeLimit(limit.map(|limit| Duration::from_millis(limit.into()))),
+        limit: TimeLimit { bank: time("bank")?, increment: time("increment")?, each_move: time("time_limit")? },
+        banks: [time("black_bank")?, time("white_bank")?],
+        planned_moves: 0,
         wants_rating: black.try_get("wants_rating")?,
         challenger: record::read("challenger", black.try_get("challenger")?, Side::from_name)?,
         random_sides: black.try_get("random_sides")?,

@@ -17,7 +17,7 @@ impl Tx {
     pub async fn contest(&mut self, id: GameId) -> Result<Option<Contest>> {
         let rows = sqlx::query(concat!(
             "SELECT games.*, seats.board, seats.card, seats.player_id, players.external_id AS user, players.preferences, members.name,
-                tournament_id, tournaments.name AS tournament, takebacks, iif(format = 'round-robin', NULL, round) AS round, ",
+                tournament_id, tournaments.name AS tournament, takebacks, vacations, iif(format = 'round-robin', NULL, round) AS round, ",
             place_columns!(),
             " FROM games
               JOIN seats ON seats.game_id = games.id
@@ -147,7 +147,7 @@ impl Tx {
     }
 
     pub async fn live_contests_anywhere_of(&mut self, player: PlayerId) -> Result<Vec<Contest>> {
-        let ids = sqlx::query_scalar("SELECT game_id FROM seats WHERE player_id = ? AND live = 1")
+        let ids = sqlx::query_scalar("SELECT game_id FROM seats WHERE player_id = ? AND live = 1 ORDER BY game_id")
             .bind(player.0)
             .fetch_all(self.connection())
             .await?;
@@ -188,8 +188,8 @@ impl Tx {
         let record = Record::of(&contest.game);
         let inserted = sqlx::query(
             "INSERT INTO games (community_id, kind, cube, shuffled, length, challenger, random_sides, follows,
-                                phase, moves, revision, created_at, changed_at, fog, sfen, time_limit, wants_rating, level, race, is_ladder)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, 'challenge', '', 0, ?9, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16)",
+                                phase, moves, revision, created_at, changed_at, fog, sfen, time_limit, wants_rating, level, race, is_ladder, bank, increment)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, 'challenge', '', 0, ?9, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18)",
         )
         .bind(contest.community.0)
         .bind(record.kind)
@@ -202,11 +202,13 @@ impl Tx {
         .bind(contest.changed_at.0)
         .bind(record.fog)
         .bind(record.sfen)
-        .bind(contest.limit.0.map(millis))
+        .bind(Some(millis(contest.limit.each_move)).filter(|time| *time > 0))
         .bind(contest.wants_rating)
         .bind(contest.level().map(Level::number))
 .bind(contest.is_race())
 .bind(contest.event == Some(Event::Ladder))
+.bind(millis(contest.limit.bank))
+.bind(millis(contest.limit.increment))
         .execute(self.connection())
         .await?;
         contest.id = GameId(inserted.last_insert_rowid());
@@ -256,7 +258,8 @@ impl Tx {
         let awaited = contest.waiting_for().map(|side| &contest.seat(side).place);
         sqlx::query(
             "UPDATE games SET friendly = ?, code = ?, offer = ?, annulled = ?, counts = ?, clock_network = ?, clock_place = ?,
-               nudge_at = ?, remind_at = ?, deadline = ?, phase = ?, moves = ?, revision = ?, outcome = ?, changed_at = ?
+               nudge_at = ?, remind_at = ?, deadline = ?, phase = ?, moves = ?, revision = ?, outcome = ?, changed_at = ?,
+                black_bank = ?, white_bank = ?, mover = ?
              WHERE id = ?",
         )
         .bind(contest.friendly.map(Friendly::name))
@@ -273,14 +276,20 @@ impl Tx {
         .bind(record.moves)
         .bind(contest.revision)
         .bind(record.outcome)
-        .bind(contest.changed_at.0)
+.bind(contest.changed_at.0)
+.bind(millis(contest.banks[0]))
+.bind(millis(contest.banks[1]))
+.bind(contest.is_running().then(|| contest.game.turn().name()))
         .bind(contest.id.0)
             .execute(self.connection())
             .await?;
         if contest.is_live() {
             return Ok(());
         }
-        sqlx::query("DELETE FROM prompts WHERE game_id = ?").bind(contest.id.0).execute(self.connection()).await?;
+        sqlx::query("DELETE FROM prompts WHERE game_id = ?1; DELETE FROM plans WHERE game_id = ?1")
+            .bind(contest.id.0)
+            .execute(self.connection())
+            .await?;
         self.save_seats(contest).await
     }
 

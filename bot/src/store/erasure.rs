@@ -6,6 +6,9 @@ use crate::domain::{Address, Chore, CommunityId, GameId, Named, Network, PlaceId
 impl Tx {
     /// Erases who a player is, and their scores. Their seats stay, so that their opponents' games are whole.
     pub async fn forget(&mut self, network: Network, player: &Player) -> Result<()> {
+        if let Some(inbox) = self.find_place(&Address::of_user(network, &player.user.id)).await? {
+            self.erase_some_of_place(inbox.id).await?;
+        }
         self.forget_direct_chat(network, &Address::direct_community(&player.user.id)).await?;
         self.add_chore(network, &Chore::EraseResults { player: player.id }).await?;
         for statement in [

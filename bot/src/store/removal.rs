@@ -50,6 +50,12 @@ impl Tx {
         Ok(())
     }
 
+    /// Notes that a community which lacks the bot is still in use, which puts off its erasing.
+    pub async fn note_guest_visit(&mut self, community: CommunityId, now: Timestamp) -> Result<()> {
+        let update = sqlx::query("UPDATE communities SET removed_at = ? WHERE id = ?").bind(now.0).bind(community.0);
+        Ok(update.execute(self.connection()).await.map(drop)?)
+    }
+
     /// One community that removed the bot before `cutoff`.
     pub async fn long_removed(&mut self, network: Network, cutoff: Timestamp) -> Result<Option<CommunityId>> {
         let id =

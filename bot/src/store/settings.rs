@@ -1,12 +1,14 @@
 //! Settings as they are stored: a JSON object of each option's name and its value as text.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use saisho_rules::GameKind;
 
 use super::{Result, Tx};
 use crate::domain::{
     CommunityId, CommunitySettings, CubeChoice, DailyHour, Named, PlaceId, Player, PlayerSettings, TimeLimit,
+    Timestamp, Vacation,
 };
 
 /// A value that cannot be read counts as not set.
@@ -35,6 +37,12 @@ pub(super) fn player_settings_from(json: &str) -> Result<PlayerSettings> {
         pings: stored.get("pings", Named::from_name),
         challenges: stored.get("challenges", Named::from_name),
         automove: stored.get("automove", Named::from_name),
+        notices: stored.get("notices", Named::from_name),
+        vacation: Vacation {
+            until: stored.get("away-until", |at| at.parse().ok().map(Timestamp)),
+            used: stored.get("away-used", |used| used.parse().ok().map(Duration::from_millis)).unwrap_or_default(),
+            year: stored.get("away-year", |year| year.parse().ok()).unwrap_or_default(),
+        },
     })
 }
 
@@ -83,13 +91,17 @@ impl Tx {
     }
 
     pub async fn save_player_settings(&mut self, player: &Player) -> Result<()> {
-        let PlayerSettings { pieces, notation, pings, challenges, automove } = player.settings;
+        let PlayerSettings { pieces, notation, pings, challenges, automove, notices, vacation } = player.settings;
         let json = to_json([
             ("pieces", name(pieces)),
             ("notation", name(notation)),
             ("pings", name(pings)),
             ("challenges", name(challenges)),
             ("automove", name(automove)),
+            ("notices", name(notices)),
+            ("away-until", vacation.until.map(|at| at.0.to_string())),
+            ("away-used", (vacation.year > 0).then(|| vacation.used.as_millis().to_string())),
+            ("away-year", (vacation.year > 0).then(|| vacation.year.to_string())),
         ])?;
         let update = sqlx::query("UPDATE players SET preferences = ? WHERE id = ?").bind(json).bind(player.id.0);
         update.execute(self.connection()).await?;

@@ -87,6 +87,7 @@ impl Tx {
             maker: PlayerId(row.try_get("maker_id")?),
             terms: terms_from(row.try_get("terms")?)?,
             allows_takebacks: row.try_get("takebacks")?,
+            allows_vacations: row.try_get("vacations")?,
             rounds_asked,
             starts_at: row.try_get::<Option<i64>, _>("starts_at")?.map(Timestamp),
             is_weekly: row.try_get("is_weekly")?,
@@ -145,8 +146,8 @@ impl Tx {
     pub async fn add_tournament(&mut self, tournament: &mut Tournament) -> Result<()> {
         let GameTerms { ref start, deal, limit, wants_rating: rated } = tournament.terms;
         let inserted = sqlx::query(
-            "INSERT INTO tournaments (place_id, maker_id, name, format, rounds, terms, takebacks, starts_at, is_weekly, state, mark)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 'open', ?)",
+            "INSERT INTO tournaments (place_id, maker_id, name, format, rounds, terms, takebacks, starts_at, is_weekly, state, mark, vacations)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 'open', ?, ?)",
         )
         .bind(tournament.place.id.0)
         .bind(tournament.maker.0)
@@ -158,6 +159,7 @@ impl Tx {
         .bind(tournament.starts_at.map(|at| at.0))
         .bind(tournament.is_weekly)
         .bind(tournament.mark)
+.bind(tournament.allows_vacations)
         .execute(self.connection())
         .await?;
         tournament.id = TournamentId(inserted.last_insert_rowid());

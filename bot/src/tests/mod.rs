@@ -1,19 +1,23 @@
 //! Most of these run the service on a real database, with a clock that the test moves and a fixed seed.
 
 mod abuse;
+mod banks;
 mod coach;
 mod computer;
 mod costs;
 mod delivery;
 mod fair_play;
 mod games;
+mod inbox;
 mod ladders;
 mod languages;
 mod layers;
 mod lessons;
+mod lobby;
 mod long_work;
 mod messages;
 mod news;
+mod plans;
 mod players;
 mod puzzles;
 mod races;
@@ -22,6 +26,7 @@ mod sharing;
 mod sources;
 mod time;
 mod tournaments;
+mod vacations;
 
 use std::borrow::Borrow;
 use std::sync::atomic::{AtomicI64, Ordering};
@@ -154,6 +159,12 @@ impl World {
         self.say_at(HALL, who, text).await
     }
 
+    async fn in_direct(&self, who: &str, text: &str) -> Answer {
+        let mut request = self.request(&format!("dm:{who}/chat"), who, text);
+        request.is_direct = true;
+        self.answer(&request).await
+    }
+
     async fn act(&self, who: &str, action: &Action) -> Answer {
         let mut request = self.request(HALL, who, &action.command);
         request.gesture = Gesture::Pressed { revision: action.revision };
@@ -258,4 +269,8 @@ fn texts(posts: &[Post]) -> String {
 #[track_caller]
 fn assert_posted(posts: &[Post], expected: &str) {
     assert!(texts(posts).contains(expected), "expected {expected:?} in {}", texts(posts));
+}
+
+fn labels(message: &impl Borrow<Message>) -> Vec<&str> {
+    message.borrow().actions().map(|action| &*action.label).collect()
 }

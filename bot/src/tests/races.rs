@@ -39,7 +39,7 @@ async fn play_posts_a_race_and_the_next_play_takes_it() {
     assert_says(&card, "check race");
     assert!(!card.private && !card.text.plain().contains("Tn-"));
     assert_refused(&world.say("ann", "play").await, "game 1 is already waiting");
-    assert_refused(&world.say("ann", "view").await, "has not started");
+    assert_private(&world.say("ann", "view").await, "is looking for an opponent");
 
     // None of these is the game that ann offered.
     for (who, other) in [("bob", "play fog"), ("cat", "play time:1h"), ("dan", "play bushi"), ("eve", "play rated:no")]

@@ -13,5 +13,5 @@ pub use bundles::files;
 pub use catalog::Words;
 pub(crate) use catalog::say;
 pub use folding::fold;
-pub use phrases::{duration, either, rating, season, time_limit};
+pub use phrases::{clock, duration, either, rating, season, time_limit};
 pub use rich::{Span, Text, clip};

@@ -20,10 +20,24 @@ pub fn duration(words: Words, duration: Duration) -> Text {
 }
 
 pub fn time_limit(words: Words, limit: TimeLimit) -> Text {
-    limit.0.map_or_else(
-        || say!(words, "time-unlimited"),
-        |limit| say!(words, "time-a-move", time = duration(words, limit)),
-    )
+    let [bank, increment, each_move] = [limit.bank, limit.increment, limit.each_move].map(|time| duration(words, time));
+    match (limit.has_bank(), limit.each_move.is_zero()) {
+        (false, true) => say!(words, "time-unlimited"),
+        (false, false) => say!(words, "time-a-move", time = each_move),
+        (true, true) => {
+            say!(words, "time-bank", bank = bank, increment = increment, gains = !limit.increment.is_zero())
+        }
+        (true, false) => say!(words, "time-byoyomi", bank = bank, byoyomi = each_move),
+    }
+}
+
+/// What a clock shows: "9:41", "3h 20m" or "2d 5h".
+pub fn clock(words: Words, left: Duration) -> Text {
+    let (minutes, seconds) = (left.as_secs() / 60, left.as_secs() % 60);
+    match minutes / 60 {
+        0 => Text::words(format!("{minutes}:{seconds:02}")),
+        hours => say!(words, "clock", days = hours / 24, hours = hours % 24, minutes = minutes % 60),
+    }
 }
 
 pub fn rating(words: Words, rating: &Rating) -> Text {

@@ -118,6 +118,7 @@ impl Text {
     pub fn written_length(&self) -> usize {
         let length = |span: &Span| match span {
             Span::Jump { .. } => 96,
+            Span::Command(command) => command.len() + 26,
             Span::Time(_) | Span::Mention { .. } | Span::Channel(_) => 44,
             other => {
                 other.plain().chars().map(|c| c.len_utf16() + usize::from(c.is_ascii_punctuation())).sum::<usize>() + 2

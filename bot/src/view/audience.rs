@@ -55,6 +55,8 @@ pub struct Audience<'a> {
     pub words: Words,
     pub contest: &'a Contest,
     pub place: &'a Place,
+    /// The one reader of a private message.
+    pub reader: Option<&'a Player>,
 }
 
 impl<'a> Audience<'a> {
@@ -64,7 +66,18 @@ impl<'a> Audience<'a> {
             words: Words::new(place.language).for_player(contest.player(contest.viewer_in(place.id))),
             contest,
             place,
+            reader: None,
         }
+    }
+
+    /// One player or watcher, wherever they are.
+    pub fn private(words: Words, contest: &'a Contest, place: &'a Place, reader: &'a Player) -> Self {
+        Self { words: words.for_player(Some(reader)), contest, place, reader: Some(reader) }
+    }
+
+    /// The side of a private message's reader, if they play.
+    pub fn own_side(&self) -> Option<Side> {
+        self.contest.side_of(self.reader?.id)
     }
 
     /// Those at the seat of `side`.
@@ -73,29 +86,45 @@ impl<'a> Audience<'a> {
     }
 
     pub fn post(&self, compose: impl Fn(&Self) -> Message) -> Post {
-        Post {
-            place: self.place.clone(),
-            about: Some(self.contest.id),
-            message: compose(self).marked_for(self.contest),
-        }
+        let mut message = compose(self).marked_for(self.contest);
+        message.private |= self.reader.is_some();
+        Post { place: self.place.clone(), about: Some(self.contest.id), message }
     }
 
+    /// Whose seat the board is seen from. In private that never changes, but in fog another seat than that of the
+    /// public board would show other faces.
     pub fn viewer(&self) -> Side {
-        self.contest.viewer_in(self.place.id)
+        let contest = self.contest;
+        if self.reader.is_none() {
+            return contest.viewer_in(self.place.id);
+        }
+        let is_nearby =
+            |side: &Side| contest.seat(*side).place.community == self.place.community && !contest.is_computer(*side);
+        let side = self.own_side().or_else(|| Side::BOTH.into_iter().find(is_nearby)).unwrap_or(Side::Black);
+        if contest.game.is_fogged() { contest.viewer_in(contest.seat(side).place.id) } else { side }
     }
 
     pub fn name(&self, side: Side) -> Text {
         name_of(self.words, self.contest, side)
     }
 
+    /// Whether whoever has that side, or may take it, reads this.
     pub fn is_place_of(&self, side: Side) -> bool {
-        self.contest.seat(side).place.id == self.place.id
+        match self.reader {
+            Some(_) => self.own_side() == Some(side) || matches!(self.contest.seat(side).occupant, Occupant::Vacant),
+            None => self.contest.seat(side).place.id == self.place.id,
+        }
     }
 
     /// Pings the player if this is their place and they want pings, and otherwise only names them.
     pub fn ping(&self, side: Side) -> Text {
         match self.contest.player(side) {
-            Some(player) if self.is_place_of(side) && player.settings.wants_pings() && !player.is_forgotten() => {
+            Some(player)
+                if self.reader.is_none()
+                    && self.is_place_of(side)
+                    && player.settings.wants_pings()
+                    && !player.is_forgotten() =>
+            {
                 Text::mention(&player.user.id, &player.user.name)
             }
             _ => self.name(side),

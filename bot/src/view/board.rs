@@ -6,12 +6,11 @@ use saisho_rules::{Outcome, Reason, Side};
 use super::audience::{Audience, names_in};
 use super::controls::{self, Target};
 use super::picture::Scene;
-use super::{buttons, cards, ending};
-use crate::chat::{Action, Capabilities, Message, Role};
-use crate::command;
-use crate::domain::{Contest, Event, PlaceId, Player, race, record};
+use super::{buttons, cards, clocks, ending, plans};
+use crate::chat::{Capabilities, Message};
+use crate::domain::{Contest, Event, Notices, Phase, TimeLimit, race, record};
 use crate::games::{self, Descriptor};
-use crate::text::{Text, Words, say};
+use crate::text::{Span, Text, say};
 
 /// Why a board is posted, which decides what it says and whom it pings.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,7 +58,8 @@ pub fn message(audience: &Audience, occasion: Occasion) -> Message {
     let Audience { words, contest, .. } = *audience;
     let (game, turn, viewer) = (&contest.game, contest.game.turn(), seat(audience, occasion));
     let recent = recent_turns(contest, occasion);
-    let scene = Scene::new(game, viewer, contest.player(viewer)).of(words, contest).recalling(recent.len());
+    let scene =
+        Scene::new(game, viewer, audience.reader.or(contest.player(viewer))).of(words, contest).recalling(recent.len());
     let mut message = Message::default().with_picture(scene.picture_beside_news(words));
     let what_now = if occasion == Occasion::BeforeAutomove {
         say!(words, "board-only-move", player = audience.name(turn))
@@ -67,16 +67,20 @@ pub fn message(audience: &Audience, occasion: Occasion) -> Message {
         say!(words, "board-computer-thinks")
     } else if game.outcome().is_none() {
         // In a game across communities, only the mover's own board takes moves.
-        if audience.is_place_of(turn) || contest.places().count() == 1 {
+        if audience.is_place_of(turn) || audience.reader.is_none() && contest.places().count() == 1 {
             message.controls = controls::for_moves(words, Target::game(contest), game);
             message.example_move = (!Capabilities::at(audience.place).buttons)
                 .then(|| games::narrator(words, game).example_move())
                 .flatten();
         }
-        message = message.with_buttons(buttons_in_play(words, contest, occasion));
+        message = message.with_buttons(buttons::in_play(audience, occasion == Occasion::Started));
         call_to_move(audience, occasion)
     } else {
-        message = message.with_buttons(ending::buttons(words, contest));
+        message = message.with_buttons(ending::buttons(
+            words,
+            contest,
+            audience.reader.is_none() || contest.is_played_in(audience.place.id),
+        ));
         // In fog, the cube's code was kept back until now.
         let cube = (game.setup().fog && occasion != Occasion::Requested)
             .then(|| games::narrator(words, game).settings(contest.deal, true));
@@ -87,14 +91,21 @@ pub fn message(audience: &Audience, occasion: Occasion) -> Message {
         .friendly
         .filter(|_| matches!(occasion, Occasion::Started | Occasion::Requested) && contest.is_running());
     let friendly = friendly.map(|why| ending::why_friendly(words, contest, why)).unwrap_or_default();
-    let lines =
-        [heading(audience), friendly, news(audience, occasion, &recent), what_now, fine_print(audience, occasion)];
+    let lines = [
+        heading(audience),
+        friendly,
+        plans::played(audience),
+        news(audience, occasion, &recent),
+        what_now,
+        clocks::both(audience),
+        fine_print(audience, occasion),
+    ];
     Message { text: Text::lines(lines), is_requested: occasion == Occasion::Requested, ..message }
 }
 
 /// The seat that a board is drawn and told from.
 fn seat(audience: &Audience, occasion: Occasion) -> Side {
-    let alone = audience.contest.alone_in(audience.place.id);
+    let alone = audience.reader.map(|_| audience.viewer()).or(audience.contest.alone_in(audience.place.id));
     alone.unwrap_or_else(|| next_reader(audience.contest, occasion))
 }
 
@@ -214,7 +225,7 @@ fn news(audience: &Audience, occasion: Occasion, recent: &[Turn]) -> Text {
 
 /// Where the person's own move got no board, the computer's board tells it.
 fn move_before_the_computers(audience: &Audience, occasion: Occasion) -> Text {
-    let Audience { words, contest, place } = *audience;
+    let Audience { words, contest, place, .. } = *audience;
     let is_untold = occasion == Occasion::Moved
         && Capabilities::at(place).is_sparing
         && contest.is_computer(contest.game.turn().opponent());
@@ -228,9 +239,20 @@ fn call_to_move(audience: &Audience, occasion: Occasion) -> Text {
     let Audience { words, contest, .. } = *audience;
     let (turn, narrator) =
         (contest.game.turn(), games::narrator_marking_traps(words, &contest.game, contest.is_race()));
-    let deadline = contest.alarms().deadline.map(|at| say!(words, "board-deadline", deadline = Text::time(at)));
+    // Where the bot is a guest, a game with no limit is not even aborted, so only a limit is spoken of.
+    let deadline = contest
+        .alarms()
+        .deadline
+        .filter(|_| contest.limit != TimeLimit::NONE)
+        .map(|at| say!(words, "board-deadline", deadline = Text::time(at)));
+    let player =
+        if contest.notices() == Notices::Channel { occasion.address(audience, turn) } else { audience.name(turn) };
+    let side = games::side_name(words, turn);
+    if audience.reader.is_some() && !audience.is_place_of(turn) {
+        return say!(words, "board-their-turn", player = player, side = side);
+    }
     let call = Text::sentences([
-        say!(words, "board-turn", player = occasion.address(audience, turn), side = games::side_name(words, turn)),
+        say!(words, "board-turn", player = player, side = side),
         narrator.prompt(),
         deadline.unwrap_or_default(),
     ]);
@@ -245,44 +267,20 @@ fn farewell(audience: &Audience, occasion: Occasion) -> Text {
         let person = if contest.is_computer(side) { contest.challenger } else { side };
         say!(words, "board-good-game", player = occasion.address(audience, person), played = !is_aborted)
     };
+    let farewell_to_both = || {
+        let [black, white] = Side::BOTH.map(|side| audience.ping(side));
+        say!(words, "board-good-game-both", black = black, white = white)
+    };
     match occasion {
         Occasion::Concluded { tell } => farewell_to(tell),
         Occasion::Forfeited(side) | Occasion::Withdrawn(side) => farewell_to(side.opponent()),
+        Occasion::Moved if contest.planned_moves > 0 && !contest.is_against_computer() => farewell_to_both(),
         Occasion::Moved if contest.is_race() => farewell_to(next_reader(contest, occasion)),
         Occasion::Moved => farewell_to(contest.game.turn()),
         Occasion::TimedOut if contest.is_against_computer() => farewell_to(contest.game.turn()),
-        Occasion::TimedOut => {
-            let [black, white] = Side::BOTH.map(|side| audience.ping(side));
-            say!(words, "board-good-game-both", black = black, white = white)
-        }
+        Occasion::TimedOut => farewell_to_both(),
         _ => Text::default(),
     }
-}
-
-fn buttons_in_play(words: Words, contest: &Contest, occasion: Occasion) -> impl Iterator<Item = Action> {
-    let (kind, id, target) = (contest.game.kind(), Some(contest.id), Target::game(contest));
-    let (has_pieces, against_computer) = (Descriptor::of(kind).pieces.is_some(), contest.is_against_computer());
-    let may_declare = games::narrator(words, &contest.game).may_declare();
-    let may_take_back = if against_computer {
-        contest.has_moved(contest.challenger)
-    } else {
-        !contest.is_untouched() && contest.allows_takebacks()
-    };
-    [
-        may_declare.then(|| target.action(Role::Move, say!(words, "button-declare"), command::Declare { id })),
-        (against_computer && !contest.game.is_fogged())
-            .then(|| Action::new(Role::Other, say!(words, "button-hint"), command::Hint { id })),
-        (has_pieces && !against_computer)
-            .then(|| Action::new(Role::Other, say!(words, "button-my-view"), command::MyView { id })),
-        (has_pieces && occasion == Occasion::Started).then(|| buttons::settings(words)),
-        Some(buttons::rules(words, kind)),
-        may_take_back.then(|| target.action(Role::Other, say!(words, "button-takeback"), command::Takeback { id })),
-        (contest.has_begun() && !against_computer)
-            .then(|| Action::new(Role::Other, say!(words, "button-draw"), command::Draw { id })),
-        Some(Action::new(Role::Other, say!(words, "button-resign"), command::Resign { id, confirm: None })),
-    ]
-    .into_iter()
-    .flatten()
 }
 
 /// Adds an offer of the lesson to the first board of somebody who has not had this game before.
@@ -299,12 +297,17 @@ pub fn thread_title(audience: &Audience) -> String {
     say!(words, "thread-title", id = contest.id, game = game, black = black, white = white).plain()
 }
 
-/// The board from the reader's own seat and with their own pieces, in private.
-pub fn my_view(words: Words, contest: &Contest, reader: &Player, place: PlaceId) -> Message {
-    let game = &contest.game;
-    // In fog, another seat would show other faces.
-    let seat = contest.side_of(reader.id).filter(|_| !game.is_fogged()).unwrap_or(contest.viewer_in(place));
-    Message::private(say!(words, "my-view", id = contest.id, side = games::side_name(words, seat)))
-        .with_picture(Scene::new(game, seat, Some(reader)).of(words, contest).picture(words))
-        .with_buttons([buttons::settings(words)])
+/// The board, or the challenge, for one reader: from their own seat and with their own pieces.
+pub fn in_private(audience: &Audience) -> Message {
+    let Audience { words, contest, .. } = *audience;
+    if contest.phase() == Phase::Offered {
+        return cards::challenge(audience, false);
+    }
+    let mut board = message(audience, Occasion::Requested);
+    let seat = say!(words, "my-view", id = contest.id, side = games::side_name(words, audience.viewer()));
+    let link = audience.own_side().map(|side| contest.seat(side)).filter(|seat| seat.place.id != audience.place.id);
+    board.text = Text::lines([board.text, seat]);
+    board.text.0.extend(link.map(|seat| Span::jump_to(&seat.place.address, seat.board.clone())));
+    // On a sparing network, the whole position in words would bury the move to make.
+    Message { is_requested: false, ..board }
 }

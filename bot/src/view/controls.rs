@@ -39,11 +39,27 @@ impl Target {
 
 /// Controls for exactly the choices of a step: a row of buttons, or as many even menus as they fill.
 pub fn for_step(words: Words, target: Target, step: Step) -> Vec<Control> {
+    with_actions(words, step, |label, command| target.action(Role::Move, label, command))
+}
+
+/// The same for a board that is no game's own. `tap` gets a label, and either a move or the path to one.
+pub fn for_taps(
+    words: Words,
+    step: Step,
+    tap: impl Fn(Text, Option<String>, Option<String>) -> Action,
+) -> Vec<Control> {
+    with_actions(words, step, |label, command| match &command {
+        Command::Pick(pick) => tap(label, None, Some(pick.path().to_owned())),
+        _ => tap(label, command.typed_move(), None),
+    })
+}
+
+fn with_actions(words: Words, step: Step, action: impl Fn(Text, Command) -> Action) -> Vec<Control> {
     let action = |choice: Choice| Action {
         detail: choice.detail.map(|detail| detail.plain()),
         emoji: choice.emoji.map(str::to_owned),
         is_trap: choice.is_trap,
-        ..target.action(Role::Move, choice.label, choice.command)
+        ..action(choice.label, choice.command)
     };
     let actions: Vec<Action> = step.choices.into_iter().map(action).collect();
     if !step.as_menu {

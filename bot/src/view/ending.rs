@@ -5,7 +5,7 @@ use saisho_rules::{Outcome, Reason, Side};
 use super::audience::{Audience, names_in};
 use super::buttons;
 use crate::chat::{Action, Role};
-use crate::command;
+use crate::command::{self, Command};
 use crate::domain::{Contest, Deal, Event, Friendly, GAMES_A_DAY, Named, Ranking, RatingChange, Settlement, Stage};
 use crate::games::{self, Descriptor};
 use crate::text::{self, Text, Words, say};
@@ -72,7 +72,8 @@ pub fn text(audience: &Audience, farewell: Text) -> Text {
     }
 }
 
-pub fn buttons(words: Words, contest: &Contest) -> impl Iterator<Item = Action> {
+/// Away from where it was played, only the game itself is offered.
+pub fn buttons(words: Words, contest: &Contest, is_at_home: bool) -> impl Iterator<Item = Action> {
     let (kind, id, has_begun) = (contest.game.kind(), Some(contest.id), contest.game.moves().len() >= 2);
     let is_check_win = matches!(contest.game.outcome(), Some(Outcome::Win(_, Reason::Checks)));
     let by = (is_check_win || contest.is_race()).then_some(Ranking::CheckWins);
@@ -102,4 +103,5 @@ pub fn buttons(words: Words, contest: &Contest) -> impl Iterator<Item = Action> 
     ]
     .into_iter()
     .flatten()
+    .filter(move |action| is_at_home || matches!(action.command.command(), Ok(Command::Review(_) | Command::Replay(_))))
 }

@@ -1,12 +1,10 @@
 //! A player's challenges and running games.
 
-use saisho_rules::GameKind;
-
 use super::audience::{opponent_name, title};
 use super::buttons;
 use super::page::Page;
-use crate::chat::{Action, Message, Role};
-use crate::domain::{Contest, Phase, PlayerId};
+use crate::chat::{Message, Role};
+use crate::domain::{Contest, Phase, PlayerId, Timestamp};
 use crate::text::{Span, Text, Words, say};
 use crate::{command, games};
 
@@ -37,27 +35,27 @@ fn line(words: Words, reader: PlayerId, contest: &Contest) -> Text {
     line
 }
 
-/// Those that need the reader come first, and among them the ones that have waited longest.
-pub fn message(
-    words: Words,
-    usual: GameKind,
-    reader: PlayerId,
-    mut games: Vec<Contest>,
-    page: Option<usize>,
-) -> Message {
-    if games.is_empty() {
-        return Message::private(say!(words, "games-none")).with_buttons([buttons::play_anyone(words, usual)]);
-    }
-    let needs_reader = |contest: &Contest| contest.waits_for(reader) || contest.asks(reader);
-    games.sort_by_key(|contest| (!needs_reader(contest), contest.changed_at));
+fn needs(reader: PlayerId, contest: &Contest) -> bool {
+    contest.waits_for(reader) || contest.asks(reader)
+}
+
+/// Those that need the reader come first. Among them, those with the least time left, and then the longest wait.
+pub fn sort(games: &mut [Contest], reader: PlayerId) {
+    games.sort_by_key(|contest| {
+        (!needs(reader, contest), contest.alarms().deadline.unwrap_or(Timestamp(i64::MAX)), contest.changed_at)
+    });
+}
+
+/// `games` are in order.
+pub fn message(words: Words, heading: Text, reader: PlayerId, games: &[Contest], page: Option<usize>) -> Message {
     let page = Page::new(page, games.len(), GAMES_ON_A_PAGE);
-    let shown = page.slice(&games);
+    let shown = page.slice(games);
     let lines = shown.iter().map(|contest| line(words, reader, contest));
     let boards = shown.iter().map(|contest| {
-        let role = if needs_reader(contest) { Role::Main } else { Role::Other };
-        Action::new(role, say!(words, "button-game", id = contest.id), command::Board { id: Some(contest.id) })
+        let role = if needs(reader, contest) { Role::Main } else { Role::Other };
+        buttons::look_at(role, say!(words, "button-game", id = contest.id), contest)
     });
-    Message::private(Text::lines([say!(words, "games-heading"), Text::lines(lines), page.footer(words)]))
+    Message::private(Text::lines([heading, Text::lines(lines), page.footer(words)]))
         .with_buttons(boards)
-        .with_buttons(page.buttons(words, |page| command::Games { page }))
+        .with_buttons(page.buttons(words, |page| command::Games { page, player: None }))
 }

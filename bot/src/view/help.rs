@@ -38,7 +38,7 @@ pub fn help(words: Words, kind: GameKind, asked: Option<HelpTopic>) -> Message {
         Some(topic) => Message::private(list_of_commands(words, kind, topic)),
         None => Message::private(say!(words, "help-intro")).with_buttons(first_steps(words, kind).into_iter().chain([
             buttons::rules(words, kind),
-            Action::new(Role::Other, say!(words, "button-my-games"), command::Games { page: None }),
+            Action::new(Role::Other, say!(words, "button-my-games"), command::Games::default()),
         ])),
     };
     let others = HelpTopic::ALL.iter().copied().filter(|&topic| asked != Some(topic));

@@ -5,7 +5,7 @@ use std::time::Duration;
 use saisho_rules::Side;
 
 use super::audience::{Audience, name_of, names_in, title};
-use super::buttons;
+use super::{board, buttons};
 use crate::chat::Message;
 use crate::domain::{Contest, Timestamp};
 use crate::text::{self, Text, Words, say};
@@ -47,6 +47,25 @@ pub fn call_to_move(audience: &Audience, deadline: Option<Timestamp>) -> Message
         None => say!(words, "nudge", player = player, id = id),
     };
     Message::public(text).with_buttons([buttons::show_board(words, id)])
+}
+
+/// The same as a direct message, with the board to move on.
+pub fn call_in_private(audience: &Audience, deadline: Option<Timestamp>) -> Message {
+    let mut board = board::in_private(audience);
+    let warning = deadline.map(|_| call_to_move(audience, deadline).text);
+    board.text = Text::lines([warning.unwrap_or_default(), board.text]);
+    // On Matrix only a mention makes a phone ring.
+    board.text = Text::sentences(
+        audience.reader.map(|reader| Text::mention(&reader.user.id, &reader.user.name)).into_iter().chain([board.text]),
+    );
+    board
+}
+
+/// For the place of a game, when a direct message about it has been refused.
+pub fn call_after_refusal(audience: &Audience) -> Message {
+    let mut call = call_to_move(audience, None);
+    call.text = Text::sentences([call.text, say!(audience.words, "direct-refused")]);
+    call
 }
 
 pub fn more_time(audience: &Audience, giver: Side, extra: Duration, deadline: Timestamp) -> Message {

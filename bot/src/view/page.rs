@@ -18,6 +18,10 @@ impl Page {
         Self { number: asked.unwrap_or(1).clamp(1, pages), pages, size }
     }
 
+    pub fn pages(&self) -> usize {
+        self.pages
+    }
+
     pub fn number(&self) -> usize {
         self.number
     }

@@ -4,7 +4,7 @@ use saisho_rules::cube::Cube;
 
 use crate::chat::{Action, Capabilities, Message, Role};
 use crate::domain::{
-    CommunitySettings, CubeChoice, Length, Named, Organisers, Pieces, Place, PlayerSettings, Switch, Timestamp,
+    CommunitySettings, CubeChoice, Length, Named, Notices, Organisers, Pieces, Place, PlayerSettings, Switch, Timestamp,
 };
 use crate::text::{self, Text, Words, say};
 use crate::{command, games};
@@ -30,6 +30,7 @@ pub fn of_player(words: Words, settings: &PlayerSettings, has_changed: bool) -> 
         setting(words, "setting-pieces", settings.pieces.unwrap_or(Pieces::Kanji), |change| &mut change.pieces),
         setting(words, "setting-notation", settings.notation_in(words.language), |change| &mut change.notation),
         setting(words, "setting-pings", switch(settings.wants_pings()), |change| &mut change.pings),
+        setting(words, "setting-notices", settings.notices.unwrap_or(Notices::Channel), |change| &mut change.notices),
         setting(words, "setting-challenges", switch(settings.takes_challenges()), |change| &mut change.challenges),
         setting(words, "setting-automove", switch(settings.wants_automove()), |change| &mut change.automove),
     ]

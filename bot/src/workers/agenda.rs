@@ -1,6 +1,6 @@
 //! Does each duty on the agenda once its time has come.
 
-use super::{director, newsroom};
+use super::{director, inbox, newsroom};
 use crate::domain::{DueDuty, Duty, DutyId, Network, Timestamp};
 use crate::service::Service;
 use crate::store;
@@ -28,6 +28,7 @@ async fn perform(service: &Service, due: &DueDuty) -> store::Result<()> {
         Duty::StartTournament(id) => director::start_on_time(service, due, id).await,
         Duty::DirectTournament(id) => director::direct(service, due, id).await,
         Duty::RewriteCard(id) => director::rewrite_card(service, due, id).await,
+        Duty::SendDigest(player) => inbox::send_digest(service, due, player).await,
         Duty::PostNews => newsroom::post_news(service, due).await,
         Duty::PostPuzzle => newsroom::post_puzzle(service, due).await,
         Duty::PostChampions => newsroom::post_champions(service, due).await,

@@ -6,20 +6,20 @@ use saisho_rules::{Outcome, Reason};
 
 use super::agenda;
 use crate::chat::Post;
-use crate::domain::{Alarms, Contest, Fate, GameId, Network, Timestamp};
+use crate::domain::{Address, Alarms, Contest, Fate, GameId, Network, Notices, Timestamp};
 use crate::service::play::turn;
 use crate::service::{Service, cards};
-use crate::store::{self, DueAlarm, Tx};
+use crate::store::{self, DueAlarm, LAST_REACHABLE, Tx};
 use crate::sync::in_turns;
+use crate::text::Words;
 use crate::view::audience::{Audience, announce};
 use crate::view::board::{self, Occasion};
 use crate::view::notices;
 
-/// The bookmark for the last moment at which a network's players are known to have been able to move.
-pub(super) const LAST_REACHABLE: &str = "last-reachable";
-
 /// After so many, the caller gets to see again whether the network is still there.
 const MOST_AT_A_TIME: usize = 200;
+/// How often the clocks are to be looked at, so that a flag falls within a second.
+pub const TICK: Duration = Duration::from_millis(250);
 
 /// Sounds the alarms that are due on a network: those of its agenda, and of each community's games in turn.
 ///
@@ -40,6 +40,12 @@ pub async fn sound_due_alarms(service: &Service, network: Network, read_up_to: i
             tracing::error!(game = alarm.game.0, %error, "cannot judge a clock");
         }
     }
+}
+
+/// How long it is until the next alarm after `after`, if there is one.
+pub async fn time_to_next_alarm(service: &Service, network: Network, after: Timestamp) -> Option<Duration> {
+    let next = async { service.store.read().await?.next_alarm(network, after).await };
+    next.await.ok().flatten().map(|at| at.since(service.now()))
 }
 
 pub async fn has_due_alarms(service: &Service, network: Network) -> store::Result<bool> {
@@ -100,5 +106,18 @@ async fn sound_alarm(
     contest.set_alarms(Alarms { nudge: None, reminder: alarms.reminder.filter(|_| !is_reminder), ..alarms });
     tx.save_progress(contest).await?;
     let warn_of = alarms.deadline.filter(|_| is_reminder);
-    Ok(vec![Audience::at_seat(contest, mover).post(|audience| notices::call_to_move(audience, warn_of))])
+    Ok(match (contest.notices(), contest.player(mover)) {
+        // The digest has named this deadline.
+        (Notices::Digest, _) => Vec::new(),
+        (Notices::Direct, Some(player)) => {
+            let home = &contest.seat(mover).place;
+            let inbox = tx.find_or_add_place(&Address::of_user(home.address.network, &player.user.id)).await?;
+            let shown = contest.clone().as_of(now);
+            vec![
+                Audience::private(Words::new(home.language), &shown, &inbox, player)
+                    .post(|audience| notices::call_in_private(audience, warn_of)),
+            ]
+        }
+        _ => vec![Audience::at_seat(contest, mover).post(|audience| notices::call_to_move(audience, warn_of))],
+    })
 }

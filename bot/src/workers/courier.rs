@@ -8,7 +8,7 @@ use tokio::task::{JoinError, JoinSet};
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
-use super::{SendError, Sent, Transport};
+use super::{SendError, Sent, Transport, inbox};
 use crate::chat::{Capabilities, Notice, Post};
 use crate::domain::{Contest, HOUR, MINUTE, Named, NoticeId, back_off};
 use crate::metrics::METRICS;
@@ -155,6 +155,9 @@ async fn deliver(service: &Service, transport: &impl Transport, id: NoticeId) ->
                 Some(game) => tx.relocate(game, place.id, thread.id).await?,
                 None => tx.remove_notice(id).await?,
             }
+        }
+        Err(SendError::Rejected(_) | SendError::Forbidden(_) | SendError::Gone) if place.address.user().is_some() => {
+            posts = inbox::fall_back(&mut tx, place).await?;
         }
         Err(SendError::Rejected(_)) => tx.remove_notice(id).await?,
         Err(SendError::Temporary(_, wait)) => {

@@ -102,8 +102,13 @@ async fn start_game(
 ) -> store::Result<Vec<Post>> {
     let (id, pairing, now) = (tournament.id, &tournament.sheet.pairings[number], service.now());
     let round = Some(pairing.round).filter(|_| tournament.format() != Format::RoundRobin);
-    let event =
-        Event::Tournament { id, name: tournament.name.clone(), round, allows_takebacks: tournament.allows_takebacks };
+    let event = Event::Tournament {
+        id,
+        name: tournament.name.clone(),
+        round,
+        allows_takebacks: tournament.allows_takebacks,
+        allows_vacations: tournament.allows_vacations,
+    };
     let players = Side::BOTH.map(|side| {
         pairing.player(side).map_or(Occupant::Vacant, |seed| Occupant::Person(tournament.players[seed].clone()))
     });

@@ -5,10 +5,9 @@
 
 use std::time::Duration;
 
-use super::clock_keeper::LAST_REACHABLE;
 use crate::domain::{Network, SteadyClock, Timestamp, millis};
 use crate::service::Service;
-use crate::store;
+use crate::store::{self, LAST_REACHABLE};
 
 /// A smaller difference is left alone.
 const SMALLEST_JUMP: Duration = Duration::from_secs(2);

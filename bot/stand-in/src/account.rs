@@ -1,13 +1,13 @@
 //! The bot's application and its servers, as the developer portal and their admins have set them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
 use crate::channel::BOT_PERMISSIONS;
 use crate::refusal::Refusal;
 use crate::world::{World, timestamp};
-use crate::{BOT_ID, StandIn, User};
+use crate::{BOT_ID, Channel, StandIn, User};
 
 const DAILY_LOGINS: usize = 1000;
 const LONGEST_PAGE: u64 = 200;
@@ -17,6 +17,9 @@ pub(crate) struct Account {
     /// The servers that a test added, with the bot's permissions there.
     pub guilds: BTreeMap<u64, u64>,
     interactions_endpoint: Option<String>,
+    pub allows_user_installs: bool,
+    /// The channels where the bot is reached only through the users' installs.
+    pub guest_channels: BTreeSet<u64>,
     logins_used_elsewhere: usize,
     logins_before_today: usize,
     recommended_shards: u64,
@@ -39,6 +42,7 @@ impl World {
             "id": BOT_ID.to_string(), "name": User::the_bot().name, "description": "", "flags": 0,
             "bot_public": true, "bot_require_code_grant": false, "verify_key": "00",
             "interactions_endpoint_url": self.account.interactions_endpoint,
+            "integration_types_config": if self.account.allows_user_installs { json!({"0": {}, "1": {}}) } else { json!({"0": {}}) },
         })
     }
 
@@ -88,6 +92,15 @@ impl StandIn {
     /// Shows an Interactions Endpoint URL in the application. Interactions still come over the gateway.
     pub fn set_interactions_endpoint(&self, url: &str) {
         self.shared.change(|world| world.account.interactions_endpoint = Some(url.to_owned()));
+    }
+
+    /// Lets users install the application. In these channels only that reaches the bot, and its own token is refused.
+    pub fn allow_user_installs(&self, guest_channels: &[Channel]) {
+        self.shared.change(|world| {
+            world.account.allows_user_installs = true;
+            world.account.guest_channels.extend(guest_channels.iter().map(|channel| channel.id));
+            world.guilds_left.extend(guest_channels.iter().filter_map(|channel| channel.guild));
+        });
     }
 
     /// Uses up some of the day's 1000 logins.

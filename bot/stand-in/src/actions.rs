@@ -67,6 +67,16 @@ impl StandIn {
         self.perform(self.prepare_slash(user, channel, name, arguments)).await
     }
 
+    /// Picks a command from the menu on `target`.
+    pub async fn user_menu(&self, user: &User, channel: &Channel, name: &str, target: &User) -> Answer {
+        let command = self.commands().into_iter().find(|command| command["name"] == name && command["type"] == 2);
+        let command = command.unwrap_or_else(|| panic!("the menu on a user has no {name:?}"));
+        let id = target.id.to_string();
+        let data = json!({"id": command["id"], "name": name, "type": 2, "target_id": id, "resolved": {"users": {&id: target.to_json()}}});
+        let interaction = self.shared.lock().interaction(InteractionKind::Command, user, channel, data);
+        self.perform(interaction).await
+    }
+
     /// Presses the button with this label. The snapshot may be out of date, as on a client that has fallen behind.
     pub async fn press(&self, user: &User, message: &Message, label: &str) -> Answer {
         self.perform(self.prepare_press(user, message, label)).await
@@ -238,6 +248,12 @@ impl World {
             "entitlements": [], "attachment_size_limit": limits::FILE_BYTES, "context": u8::from(channel.guild.is_none()),
             "authorizing_integration_owners": {"0": channel.guild.unwrap_or(0).to_string()},
         });
+        if self.account.guest_channels.contains(&channel.id) {
+            payload["authorizing_integration_owners"] = json!({"1": user.id.to_string()});
+            payload["context"] = json!(if channel.guild.is_some() { 0 } else { 2 });
+            // Attach Files, Embed Links, Mention Everyone and Use External Emojis.
+            payload["app_permissions"] = json!("442368");
+        }
         if let Some(guild) = channel.guild {
             payload["guild_id"] = json!(guild.to_string());
             payload["guild_locale"] = json!("en-US");

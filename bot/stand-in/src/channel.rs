@@ -29,6 +29,11 @@ impl Channel {
         Self { id, guild: parent.guild, parent: Some(parent.id) }
     }
 
+    /// The direct conversation that the bot gets when it opens one with this user.
+    pub const fn dm_of(user: u64) -> Self {
+        Self::dm(user + 1_000_000)
+    }
+
     /// A direct conversation with the bot.
     pub const fn dm(id: u64) -> Self {
         Self { id, guild: None, parent: None }

@@ -186,7 +186,15 @@ fn mentioned<'a>(content: &'a str, opening: &'a str) -> impl Iterator<Item = u64
 /// The text, then a line for each file, row of buttons and menu: made for transcripts and failure messages.
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.content)?;
+        // A command's mention has an id that differs from run to run.
+        let mut parts = self.content.split("</");
+        f.write_str(parts.next().unwrap_or_default())?;
+        for part in parts {
+            match part.split_once(':').and_then(|(name, rest)| Some((name, rest.split_once('>')?.1))) {
+                Some((name, rest)) => write!(f, "`/{name}`{rest}")?,
+                None => write!(f, "</{part}")?,
+            }
+        }
         for file in &self.attachments {
             write!(f, "\n(file: {})", file.filename)?;
         }

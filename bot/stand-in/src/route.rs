@@ -39,6 +39,8 @@ pub enum Route {
     StartThread,
     /// Listing a server's open threads.
     ActiveThreads,
+    /// Opening a user's direct messages.
+    OpenDirectChannel,
     /// Anything that the stand-in does not serve.
     Unknown,
 }
@@ -73,6 +75,7 @@ const ROUTES: &[(&str, &str, Route)] = &[
     ("GET", "gateway", Route::Gateway),
     ("GET", "gateway/bot", Route::GatewayBot),
     ("GET", "users/@me", Route::CurrentUser),
+    ("POST", "users/@me/channels", Route::OpenDirectChannel),
     ("GET", "users/@me/guilds", Route::Guilds),
     ("GET", "oauth2/applications/@me", Route::Application),
     ("GET", "applications/@me", Route::Application),

@@ -78,7 +78,9 @@ impl World {
 
     pub fn has_access(&self, channel: u64) -> bool {
         !self.channel_or_parent(channel, |state| {
-            state.forbidden || state.channel.guild.is_some_and(|guild| self.guilds_left.contains(&guild))
+            state.forbidden
+                || self.account.guest_channels.contains(&state.channel.id)
+                || state.channel.guild.is_some_and(|guild| self.guilds_left.contains(&guild))
         })
     }
 

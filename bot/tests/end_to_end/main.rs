@@ -9,6 +9,7 @@ mod discord_computer;
 mod discord_correspondence;
 mod discord_games;
 mod discord_gateway;
+mod discord_inbox;
 mod discord_learning;
 mod discord_network;
 mod discord_pitfalls;

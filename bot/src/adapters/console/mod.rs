@@ -6,7 +6,6 @@ mod screen;
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
 use saisho_rules::Side;
 use tokio_util::sync::CancellationToken;
@@ -62,7 +61,9 @@ fn expected_side(contest: &Contest, command: &Command) -> Option<Side> {
     match (command, contest.offer()) {
         (Command::Accept(_) | Command::Decline(_), Some(offer)) => Some(offer.by.opponent()),
         _ if contest.is_against_computer() => Some(contest.challenger),
-        (Command::Takeback(_) | Command::MoreTime(_), _) => contest.waiting_for().map(Side::opponent),
+        (Command::Takeback(_) | Command::MoreTime(_) | Command::Plan(_) | Command::PlanStep(_), _) => {
+            contest.waiting_for().map(Side::opponent)
+        }
         _ => contest.waiting_for(),
     }
 }
@@ -89,6 +90,8 @@ impl Console {
             | Command::Invite(_)
             | Command::Join(_)
             | Command::Profile(_)
+            | Command::Vacation(_)
+            | Command::NextGame(_)
             | Command::Puzzle(_)
             | Command::Learn(_) => None,
             Command::Play(_) => self
@@ -201,7 +204,7 @@ pub async fn run(options: &Options, service: Arc<Service>, stop: CancellationTok
                 None => break,
             },
             () = stop.cancelled() => break,
-            () = tokio::time::sleep(Duration::from_secs(1)) => {}
+            () = tokio::time::sleep(clock_keeper::TICK) => {}
         }
     }
     Ok(courier::deliver_due(&console.service, &console.screen).await?)

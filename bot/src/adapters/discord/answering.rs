@@ -78,7 +78,10 @@ impl Discord {
         if message.replaces.is_some() && message.replaces != request.pressed_message {
             // The move came from a private menu, so the courier changes the public board.
             drop(claim);
-            let played = Message::private(say!(self.service.words_for(request).await, "move-played"));
+            let next_game =
+                message.actions().filter(|action| matches!(action.command.command(), Ok(Command::NextGame(_))));
+            let played = Message::private(say!(self.service.words_for(request).await, "move-played"))
+                .with_buttons(next_game.cloned());
             self.show(incoming, &played, private_source.is_some(), false).await;
             return;
         }
@@ -98,7 +101,9 @@ impl Discord {
         if let Some(outdated) = self.service.confirm(claim, shown_as, self.may_post_in(*channel)).await {
             self.retire(&request.address, &outdated).await;
         }
-        self.name_withheld_permissions(incoming).await;
+        if !request.is_guest {
+            self.name_withheld_permissions(incoming).await;
+        }
     }
 
     async fn show(&self, incoming: &Incoming, message: &Message, in_place: bool, wants_id: bool) -> Option<Shown> {

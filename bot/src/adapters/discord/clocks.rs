@@ -8,9 +8,8 @@ use super::Discord;
 use super::gateway::Sharding;
 use crate::domain::Network;
 use crate::metrics::METRICS;
-use crate::workers::clock_keeper;
+use crate::workers::clock_keeper::{self, TICK};
 
-const TICK: Duration = Duration::from_secs(1);
 /// After a crash, players get back at most this much more than they lost.
 const NOTE_EVERY: Duration = Duration::from_secs(10);
 /// A connection that dies silently passes for alive until a heartbeat goes unanswered.
@@ -31,6 +30,7 @@ impl Discord {
                 if noted_at.take().is_some() {
                     unnoticed = TWO_HEARTBEATS;
                 }
+                tokio::time::sleep(3 * TICK).await;
                 continue;
             }
             // A long silence of this loop itself, as when the process is paused, is downtime too.

@@ -1,12 +1,13 @@
 //! Slash commands, made from the shared definitions.
 
 use serenity::all::{
-    CommandOptionType, CreateCommand, CreateCommandOption, InstallationContext, InteractionContext, Permissions,
+    CommandOptionType, CommandType, CreateCommand, CreateCommandOption, InstallationContext, InteractionContext,
+    Permissions,
 };
 
 use crate::command::{self, CommandSpec, OptionKind, OptionSpec};
 use crate::domain::{Language, Named};
-use crate::text::{Text, Words};
+use crate::text::{Text, Words, say};
 
 /// A description in English, and in each other language with its locale.
 fn descriptions(describe: impl Fn(Words) -> Text) -> (String, impl Iterator<Item = (&'static str, String)>) {
@@ -40,9 +41,13 @@ fn option(command: &CommandSpec, spec: &OptionSpec) -> CreateCommandOption {
             }
         }
         OptionKind::Player => of_type(CommandOptionType::User),
-        OptionKind::Text | OptionKind::Title | OptionKind::Time | OptionKind::Hour | OptionKind::Season => {
-            of_type(CommandOptionType::String)
-        }
+        OptionKind::Text
+        | OptionKind::Phrase
+        | OptionKind::Time
+        | OptionKind::Byoyomi
+        | OptionKind::Hour
+        | OptionKind::Season => of_type(CommandOptionType::String),
+        OptionKind::Days => of_type(CommandOptionType::Integer).min_int_value(0),
         OptionKind::Flag => of_type(CommandOptionType::Boolean),
         OptionKind::Number => of_type(CommandOptionType::Integer).min_int_value(1),
         OptionKind::GameId => of_type(CommandOptionType::Integer).min_int_value(1).set_autocomplete(true),
@@ -73,18 +78,36 @@ fn options(spec: &CommandSpec) -> Vec<CreateCommandOption> {
 fn slash_command(group: &[&CommandSpec]) -> CreateCommand {
     let (spec, options) = (group[0], group.iter().flat_map(|spec| options(spec)).collect());
     let (english, others) = descriptions(|words| command::words::describe_group(words, spec));
-    let mut slash =
-        CreateCommand::new(spec.first_word()).description(english).integration_types(vec![InstallationContext::Guild]);
+    let mut slash = CreateCommand::new(spec.first_word()).description(english);
     if spec == command::Admin::SPEC {
         // This only hides it from other members. The service still checks, since a server can open it to anyone.
         slash = slash.default_member_permissions(Permissions::MANAGE_GUILD);
     }
-    others
-        .fold(slash, |command, (locale, text)| command.description_localized(locale, text))
-        .contexts(vec![InteractionContext::Guild, InteractionContext::BotDm])
-        .set_options(options)
+    others.fold(slash, |command, (locale, text)| command.description_localized(locale, text)).set_options(options)
 }
 
-pub fn all() -> Vec<CreateCommand> {
-    command::listed_groups().map(slash_command).collect()
+/// "Challenge", in the menu on a user. It is `/play` with that opponent.
+fn user_command() -> CreateCommand {
+    let (english, others) = descriptions(|words| say!(words, "menu-challenge"));
+    others.fold(CreateCommand::new(english).kind(CommandType::User), |command, (locale, name)| {
+        command.name_localized(locale, name)
+    })
+}
+
+fn offered(command: CreateCommand, through_users: bool) -> CreateCommand {
+    let (mut installs, mut contexts) =
+        (vec![InstallationContext::Guild], vec![InteractionContext::Guild, InteractionContext::BotDm]);
+    if through_users {
+        installs.push(InstallationContext::User);
+        contexts.push(InteractionContext::PrivateChannel);
+    }
+    command.integration_types(installs).contexts(contexts)
+}
+
+/// Settings, tournaments and ladders are only for where the bot itself is.
+pub fn all(allows_user_installs: bool) -> Vec<CreateCommand> {
+    let needs_the_bot = |spec: &CommandSpec| spec == command::Admin::SPEC || spec.second_word().is_some();
+    let slash = command::listed_groups()
+        .map(|group| offered(slash_command(group), allows_user_installs && !needs_the_bot(group[0])));
+    slash.chain([offered(user_command(), allows_user_installs)]).collect()
 }

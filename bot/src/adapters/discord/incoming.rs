@@ -15,6 +15,9 @@ use crate::chat::{Gesture, Request};
 use crate::command::{self, Command, Draft, ParseError};
 use crate::domain::{Address, Language, Network, User};
 
+/// An interaction's `context`.
+const BOTS_OWN_DIRECT_MESSAGES: u8 = 1;
+
 /// What it takes to answer an interaction, even one of which nothing else can be read.
 #[derive(Deserialize)]
 pub struct Envelope {
@@ -61,7 +64,11 @@ pub fn read(envelope: &Envelope, mut data: Value) -> serde_json::Result<Option<I
     // serenity fails on much that Discord may put in these two, such as a null `sku_id`, and has no need of them.
     let mut take_list = |path| data.pointer_mut(path).map(|list| std::mem::replace(list, Value::Array(Vec::new())));
     let (_, rows) = (take_list("/entitlements"), take_list("/message/components").unwrap_or_default());
-    let (request, channel, granted, pressed, typing) = match serde_json::from_value(data)? {
+    let installs =
+        data.as_object_mut().and_then(|fields| fields.remove("authorizing_integration_owners")).unwrap_or_default();
+    let is_guest =
+        installs.get("1").is_some() && installs.get("0").is_none() && data["context"] != BOTS_OWN_DIRECT_MESSAGES;
+    let (mut request, channel, granted, pressed, typing) = match serde_json::from_value(data)? {
         Interaction::Command(slash) => (slash_request(&slash), slash.channel_id, slash.app_permissions, None, None),
         Interaction::Autocomplete(slash) => (slash_request(&slash), slash.channel_id, None, None, Some(slash.data)),
         Interaction::Component(press) => {
@@ -72,9 +79,22 @@ pub fn read(envelope: &Envelope, mut data: Value) -> serde_json::Result<Option<I
         _ => return Ok(None),
     };
     // A direct message has no permissions to speak of.
-    let granted = granted.filter(|_| !request.is_direct).unwrap_or(Permissions::all());
+    let mut granted = granted.filter(|_| !request.is_direct).unwrap_or(Permissions::all());
+    if is_guest {
+        as_guest(&mut request);
+        granted -= Permissions::VIEW_CHANNEL | Permissions::ADMINISTRATOR;
+    }
     let withheld = rights::withheld(granted, request.address.parent.is_some());
     Ok(Some(Incoming { id: envelope.id, token: envelope.token(), request, channel, withheld, pressed, typing }))
+}
+
+/// The bot was reached through a user's install, in a server that lacks it or a chat between people.
+fn as_guest(request: &mut Request) {
+    if request.is_direct {
+        request.address.community = format!("chat:{}", request.address.channel);
+    }
+    // A board that is changed in place pings nobody, and here no later ping can be sent.
+    (request.is_guest, request.is_direct, request.capabilities.edits) = (true, false, false);
 }
 
 pub fn address(community: String, channel: ChannelId, details: Option<&PartialChannel>) -> Address {
@@ -104,6 +124,9 @@ fn user(user: &serenity::all::User, nickname: Option<&String>) -> User {
 
 /// The word of the command's definition, and every option as text.
 pub fn word_and_values(data: &CommandData) -> (String, Vec<(String, String)>) {
+    if let Some(user) = data.target_id {
+        return (command::Play::SPEC.word.to_owned(), vec![("opponent".to_owned(), user.to_string())]);
+    }
     let in_group = data.options.first().map(|first| format!("{} {}", data.name, first.name));
     let word = in_group.filter(|word| Draft::new(word).is_ok()).unwrap_or_else(|| data.name.clone());
     let values = values(&word, &data.options);

@@ -1,6 +1,6 @@
 //! Writes [`Text`] in Discord's Markdown.
 
-use crate::domain::Address;
+use super::mentions;
 use crate::text::{Span, Text, clip};
 
 const LONGEST_MESSAGE: usize = 2000;
@@ -25,13 +25,14 @@ pub fn markdown(text: &Text) -> String {
     let write = |span: &Span| match span {
         Span::Words(words) => escape(words, "\\*_~`|"),
         Span::Quote(typed) => quote(typed),
-        Span::Code(_) | Span::Command(_) => format!("`{}`", span.plain()),
+        Span::Code(code) => format!("`{code}`"),
+        Span::Command(command) => mentions::of(command).unwrap_or_else(|| format!("`/{command}`")),
         Span::Link(url) => format!("<{url}>"),
         Span::Mention { user, .. } => format!("<@{user}>"),
         Span::Time(at) => format!("<t:{0}:f> (<t:{0}:R>)", at.0 / 1000),
         Span::Channel(id) => format!("<#{id}>"),
         Span::Jump { community, channel, message: Some(message) } => {
-            let server = if Address::is_direct(community) { "@me" } else { community };
+            let server = if community.starts_with(|c: char| !c.is_ascii_digit()) { "@me" } else { community };
             format!(" https://discord.com/channels/{server}/{channel}/{message}")
         }
         Span::Jump { channel, .. } => format!(" <#{channel}>"),

@@ -13,6 +13,7 @@ mod gateway;
 mod incoming;
 mod invite;
 mod markup;
+mod mentions;
 mod outgoing;
 mod rest;
 mod rights;
@@ -22,7 +23,7 @@ mod tokens;
 use std::sync::Arc;
 use std::time::Duration;
 
-use serenity::all::BotGateway;
+use serenity::all::{BotGateway, ChannelId};
 use serenity::http::Route;
 use tokio::sync::Notify;
 use tokio_util::sync::CancellationToken;
@@ -37,8 +38,9 @@ use rights::Rights;
 use tokens::Tokens;
 
 use super::DiscordConfig;
-use crate::domain::{MINUTE, Network, back_off};
+use crate::domain::{DAY, MINUTE, Network, back_off};
 use crate::service::Service;
+use crate::sync::Recent;
 use crate::workers::{self, courier};
 
 #[derive(Debug, thiserror::Error)]
@@ -64,6 +66,8 @@ struct Discord {
     admission: Admission,
     rights: Rights,
     tokens: Tokens,
+    /// Each user's channel of direct messages.
+    direct_channels: Recent<String, ChannelId>,
     /// Woken when a server adds the bot, which may call for more shards.
     joined: Notify,
 }
@@ -101,6 +105,7 @@ pub async fn run(config: &DiscordConfig, service: Arc<Service>, stop: Cancellati
         admission: Admission::new(),
         rights: Rights::new(),
         tokens: Tokens::new(),
+        direct_channels: Recent::new(30 * DAY),
         joined: Notify::new(),
     });
     let sharding = Sharding::new(Arc::clone(&discord), config.token.clone(), &gateway, stop.clone());

@@ -84,6 +84,17 @@ impl Discord {
         unless_refused(answer)
     }
 
+    async fn direct_channel(&self, user: &str, priority: Priority) -> Result<ChannelId, SendError> {
+        if let Some(known) = self.direct_channels.get(&user.to_owned()) {
+            return Ok(known);
+        }
+        let body = Body::new(&serde_json::json!({"recipient_id": user}), None);
+        let opened = self.rest.call(LightMethod::Post, Route::UserMeDmChannels, Some(body), priority).await?;
+        let channel = id_in(&opened).and_then(|id| id.parse().ok()).ok_or(SendError::Gone)?;
+        self.direct_channels.insert(user.to_owned(), channel);
+        Ok(channel)
+    }
+
     /// A thread that an earlier attempt opened, though its answer was lost.
     async fn find_thread(&self, place: &Address, name: &str) -> Result<Option<String>, RestError> {
         #[derive(Deserialize)]
@@ -165,7 +176,10 @@ impl Transport for Discord {
 
     async fn send(&self, notice: &Notice) -> Result<Sent, SendError> {
         let (place, message, priority) = (&notice.post.place.address, &notice.post.message, priority_of(notice));
-        let channel_id: ChannelId = place.channel.parse().map_err(|_| SendError::Gone)?;
+        let channel_id: ChannelId = match place.user() {
+            Some(user) => self.direct_channel(user, priority).await?,
+            None => place.channel.parse().map_err(|_| SendError::Gone)?,
+        };
         if let Some(title) = message.new_thread.as_ref().filter(|_| may_have_threads(place))
             && let Some(thread) = self.open_thread(notice, channel_id, title).await?
         {
@@ -179,10 +193,13 @@ impl Transport for Discord {
             return Err(SendError::Rejected("the bot may not attach files there".to_owned()));
         }
         let file = bodies::upload(message, &notice.post.place.owner()).await;
-        if let Some(board) = message.replaces.as_ref().and_then(|board| board.parse().ok())
-            && let Some(board) = self.change(channel_id, board, bodies::edit(message, file.clone()), priority).await?
-        {
-            return Ok(Sent::Shown(Some(board)));
+        if let Some(board) = message.replaces.as_ref().and_then(|board| board.parse().ok()) {
+            match self.change(channel_id, board, bodies::edit(message, file.clone()), priority).await {
+                Ok(Some(board)) => return Ok(Sent::Shown(Some(board))),
+                // A card that cannot be rewritten is not worth holding up the boards for.
+                Err(RestError::Withheld) if message.is_only_an_edit => {}
+                changed => drop(changed?),
+            }
         }
         if message.is_only_an_edit {
             return Ok(Sent::Shown(None));

@@ -22,6 +22,20 @@ pub async fn is_direct(room: &Room) -> matrix_sdk::Result<bool> {
 }
 
 impl Matrix {
+    /// One that the user has opened and is still in. The bot opens none, since an invitation is no notice.
+    pub(super) async fn direct_chat_with(&self, user: &str) -> matrix_sdk::Result<Option<Room>> {
+        for room in
+            self.client.joined_rooms().into_iter().filter(|room| room.active_members_count() <= 2).collect::<Vec<_>>()
+        {
+            if room.members(RoomMemberships::JOIN).await?.iter().any(|member| member.user_id() == user)
+                && is_direct(&room).await?
+            {
+                return Ok(Some(room));
+            }
+        }
+        Ok(None)
+    }
+
     /// A direct chat's id would lead back to a player who has been forgotten, so the bot leaves it and erases the id.
     async fn leave_forsaken_chats(&self) -> Result<(), ReadError> {
         let forsaken = self.service.store.read().await?.forsaken(Network::Matrix).await?;

@@ -45,7 +45,7 @@ fn read(text: &str) -> (Result<Command, ParseError>, bool) {
     let bare = match text.parse() {
         _ if !is_bare => None,
         Ok(number) => Some(command::Choose { number, id: None, exercise: None }.into()),
-        Err(_) if games::reads_as_move(text) => {
+        Err(_) if games::reads_as_move(command::unalias(text)) => {
             Some(command::Move { notation: MoveText(text.to_owned()), id: None, exercise: None }.into())
         }
         Err(_) => games::command_of_reaction(text),

@@ -39,7 +39,7 @@ use crate::store::StoreError;
 use crate::sync::lock;
 use crate::workers::{self, clock_keeper, courier};
 
-/// How long the server may hold a sync open with nothing to say. A clock is judged at most two of these late.
+/// How long the server may hold a sync open with nothing to say.
 const LONG_POLL: Duration = Duration::from_secs(5);
 /// After an outage, how long other servers get to deliver the moves that they have held.
 const FEDERATION_GRACE: Duration = Duration::from_secs(5 * 60);
@@ -148,12 +148,13 @@ impl Matrix {
     async fn keep_time(self: Arc<Self>) {
         let read_up_to = |id: &str| {
             // In this order: a sync fills the mailboxes before it moves the time on.
-            let (synced_at, id) = (*lock(&self.synced_at), RoomId::parse(id).ok()?);
+            let synced_at = *lock(&self.synced_at);
+            let Ok(id) = RoomId::parse(id) else { return synced_at };
             lock(&self.mailboxes).get(&id).map_or(synced_at, |mailbox| mailbox.read_up_to(synced_at?))
         };
         loop {
             clock_keeper::sound_due_alarms(&self.service, Network::Matrix, read_up_to).await;
-            tokio::time::sleep(Duration::from_secs(1)).await;
+            tokio::time::sleep(clock_keeper::TICK).await;
         }
     }
 
@@ -164,9 +165,13 @@ impl Matrix {
         filter.room.ephemeral.types = Some(Vec::new());
         filter.room.timeline.limit = Some(uint!(50));
         let (mut is_first, mut failures, mut backlog_over_at) = (true, 0, Timestamp(0));
+        let mut began_at = self.service.now();
         loop {
-            let wait = if is_first || failures > 0 { Duration::ZERO } else { LONG_POLL };
-            let began_at = self.service.now();
+            // An alarm sounds only once a sync has begun after its time, so the syncs are cut to meet it.
+            let to_alarm = clock_keeper::time_to_next_alarm(&self.service, Network::Matrix, began_at).await;
+            let wait =
+                if is_first || failures > 0 { Duration::ZERO } else { to_alarm.unwrap_or(LONG_POLL).min(LONG_POLL) };
+            began_at = self.service.now();
             match self.client.sync_once(SyncSettings::new().filter(filter.clone().into()).timeout(wait)).await {
                 Ok(sync) => {
                     let rooms_changed = is_first || !sync.rooms.left.is_empty();

@@ -143,8 +143,12 @@ impl Transport for Matrix {
     const NETWORK: Network = Network::Matrix;
 
     async fn send(&self, notice: &Notice) -> Result<Sent, SendError> {
-        let id = RoomId::parse(&notice.post.place.address.channel).map_err(|_| SendError::Gone)?;
-        let room = self.client.get_room(&id).filter(|room| room.state() == RoomState::Joined);
+        let address = &notice.post.place.address;
+        let room = match address.user() {
+            Some(user) => self.direct_chat_with(user).await?,
+            None => self.client.get_room(&RoomId::parse(&address.channel).map_err(|_| SendError::Gone)?),
+        };
+        let room = room.filter(|room| room.state() == RoomState::Joined);
         let room = room.ok_or_else(|| SendError::Forbidden("the bot is not in the room".to_owned()))?;
         let (held_until, now) = (*lock(&self.sending.held_until), Instant::now());
         if let Some(until) = held_until.filter(|until| *until > now) {

@@ -19,7 +19,7 @@ const LONGEST_NAME: usize = 40;
 
 async fn expect_may_create(call: &mut Call<'_>) -> Result<()> {
     let (words, is_admin) = (call.words, call.request.is_admin);
-    if call.request.is_direct {
+    if call.request.is_direct || call.request.is_guest {
         return Err(say!(words, "club-alone").into());
     } else if call.community.tournaments == Some(Organisers::Admins) && !is_admin {
         return Err(say!(words, "tournament-admins-only").into());
@@ -56,13 +56,13 @@ fn start_time(call: &Call<'_>, asked: &TournamentCreate) -> Result<Option<Timest
 }
 
 fn game_terms(call: &mut Call<'_>, asked: &TournamentCreate) -> Result<GameTerms> {
-    let TournamentCreate { game, cube, length, fog, sfen, time, rated, .. } = asked.clone();
-    if time == Some(TimeLimit(None)) {
+    let TournamentCreate { game, cube, length, fog, sfen, time, byoyomi, rated, .. } = asked.clone();
+    if time == Some(TimeLimit::NONE) && byoyomi.is_none() {
         return Err(say!(call.words, "tournament-needs-clock").into());
     }
-    let asked = command::Challenge { game, cube, length, fog, sfen, time, rated, ..Default::default() };
+    let asked = command::Challenge { game, cube, length, fog, sfen, time, byoyomi, rated, ..Default::default() };
     let mut terms = Terms::preferring_a_race(call, &asked)?;
-    if terms.limit.0.is_none() {
+    if terms.limit == TimeLimit::NONE {
         terms.limit = TimeLimit::USUAL;
     }
     terms.for_event(call)
@@ -88,6 +88,7 @@ pub async fn create(call: &mut Call<'_>, asked: &TournamentCreate) -> Result<Vec
         starts_at: start_time(call, asked)?,
         terms: game_terms(call, asked)?,
         allows_takebacks: asked.takebacks == Some(true),
+        allows_vacations: asked.vacations != Some(false),
         rounds_asked: asked.rounds.map(|rounds| rounds as u32),
         is_weekly: asked.repeat == Some(true),
         state: TournamentPhase::Open,

@@ -5,7 +5,7 @@ use saisho_rules::GameKind;
 
 use crate::chat::{Message, Post};
 use crate::command::{self, LadderChallenge};
-use crate::domain::{DAY, Event, Occupant, OutOfReach, TimeLimit};
+use crate::domain::{Event, Occupant, OutOfReach, TimeLimit};
 use crate::games;
 use crate::service::call::{Call, Result};
 use crate::service::play::start;
@@ -64,7 +64,7 @@ pub async fn challenge(call: &mut Call<'_>, asked: &LadderChallenge) -> Result<V
 
     let mut terms = Terms::preferring_a_race(call, &command::Challenge { game: Some(kind), ..Default::default() })?;
     // The defender has agreed to no time, and may be asleep.
-    if terms.limit.0.is_none_or(|limit| limit < DAY) {
+    if terms.limit == TimeLimit::NONE || !terms.limit.is_slow() {
         terms.limit = TimeLimit::USUAL;
     }
     let players = [call.me.clone(), defender.clone()].map(Occupant::Person);

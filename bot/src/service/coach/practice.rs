@@ -28,6 +28,10 @@ pub async fn meant_by(call: &mut Call<'_>, command: &Command) -> Result<Option<E
     let Some(exercise) = open else { return Ok(None) };
     let mut games = call.my_contests_here().await?;
     games.retain(Contest::is_running);
+    // In a direct message, a game that is played elsewhere cannot be meant in the middle of an exercise.
+    games.retain(|contest| {
+        contest.is_played_in(call.here.id) || contest.waits_for(me) && !exercise.was_just_used(call.now)
+    });
     if games.is_empty() || matches!(command, Command::Solution(_) | Command::Next(_)) {
         return Ok(Some(exercise));
     }

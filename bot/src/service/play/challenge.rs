@@ -68,8 +68,8 @@ async fn propose(call: &mut Call<'_>, terms: &Terms, contest: Contest) -> Result
 
 /// Makes a challenge that whoever has its code may take, from anywhere.
 pub(in crate::service) async fn invite(call: &mut Call<'_>, options: &command::Invite) -> Result<Vec<Post>> {
-    let command::Invite { game, side, cube, length, fog, sfen, time, rated } = options.clone();
-    let asked = command::Challenge { game, side, cube, length, fog, sfen, time, rated, ..Default::default() };
+    let command::Invite { game, side, cube, length, fog, sfen, time, byoyomi, rated } = options.clone();
+    let asked = command::Challenge { game, side, cube, length, fog, sfen, time, byoyomi, rated, ..Default::default() };
     let (terms, here, mut chance) = (Terms::asked_by(call, &asked)?, call.here.clone(), call.service.chance());
     let groups = [(); 4].map(|()| {
         (0..4).map(|_| char::from(CODE_LETTERS[chance.random_range(0..CODE_LETTERS.len())])).collect::<String>()
@@ -98,6 +98,10 @@ async fn follow(call: &mut Call<'_>, earlier: &Contest, terms: Terms) -> Result<
     let my_side = call.my_side(earlier)?;
     let (mine, theirs) = (earlier.seat(my_side), earlier.seat(my_side.opponent()));
     call.expect_phase(earlier, Phase::Over)?;
+    // From a direct message it cannot be told whether the player is still in that community.
+    if mine.place.community != call.here.community {
+        return Err(say!(call.words, "rematch-elsewhere", id = earlier.id).into());
+    }
     match call.tx.follow_up_of(earlier.id).await? {
         // Both players have asked for it, so both have agreed.
         Some(next) if next.phase() == Phase::Offered && next.waits_for(call.me.id) && terms.are_those_of(&next) => {
@@ -141,6 +145,8 @@ fn draft(call: &mut Call<'_>, terms: &Terms, my_place: Place, their_seat: Seat) 
         deal: terms.deal,
         friendly: None,
         limit: terms.limit,
+        banks: [terms.limit.bank; 2],
+        planned_moves: 0,
         wants_rating: terms.wants_rating,
         challenger,
         random_sides: terms.side.is_none(),

@@ -2,12 +2,15 @@
 
 pub(super) mod answer;
 pub mod challenge;
+pub(super) mod lists;
 pub(super) mod matchmaking;
 pub(super) mod more_time;
 pub(super) mod moves;
 pub(super) mod offers;
+pub(super) mod plans;
 pub mod resign;
 pub(super) mod show;
 pub mod start;
 pub(super) mod terms;
 pub mod turn;
+pub(super) mod vacation;

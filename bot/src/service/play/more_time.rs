@@ -2,13 +2,13 @@
 
 use crate::chat::Post;
 use crate::command::Command;
-use crate::domain::{Alarms, LONGEST_LIMIT};
+use crate::domain::{Alarms, LONGEST_LIMIT, TimeLimit};
 use crate::service::call::{Call, Result};
 use crate::service::lookup::prefer;
 use crate::text::{self, say};
 use crate::view::notices;
 
-/// Gives the opponent one more time limit for the move that they are on.
+/// Gives the opponent more time for the move that they are on.
 pub async fn give(call: &mut Call<'_>, command: &Command) -> Result<Vec<Post>> {
     let (words, me) = (call.words, call.me.id);
     let (mut contest, side) = call
@@ -24,17 +24,21 @@ pub async fn give(call: &mut Call<'_>, command: &Command) -> Result<Vec<Post>> {
         return Err(say!(words, "more-time-in-tournament", id = contest.id).into());
     }
     let alarms = contest.alarms();
-    let (Some(limit), Some(deadline)) = (contest.limit.0, alarms.deadline) else {
+    let (limit, Some(deadline)) = (contest.limit.gift(), alarms.deadline.filter(|_| contest.limit != TimeLimit::NONE))
+    else {
         return Err(say!(words, "more-time-unlimited", id = contest.id).into());
     };
     if contest.game.turn() == side {
         return Err(say!(words, "more-time-own-turn", opponent = call.opponent_in(&contest)).into());
     }
     let deadline = deadline + limit;
-    if deadline > call.now + 2 * LONGEST_LIMIT {
+    if deadline > contest.away_until(side.opponent()).unwrap_or(call.now).max(call.now) + 2 * LONGEST_LIMIT {
         return Err(say!(words, "more-time-enough", most = text::duration(words, 2 * LONGEST_LIMIT)).into());
     }
     contest.set_alarms(Alarms { deadline: Some(deadline), reminder: alarms.reminder.map(|at| at + limit), ..alarms });
+    if contest.limit.has_bank() {
+        contest.banks[side.opponent().index()] += limit;
+    }
     call.tx.save_progress(&contest).await?;
     Ok(call.announce(&contest, |audience| notices::more_time(audience, side, limit, deadline)))
 }

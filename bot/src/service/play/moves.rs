@@ -11,6 +11,7 @@ use crate::service::call::{Call, Result};
 use crate::service::lookup::prefer;
 use crate::text::say;
 use crate::view::board::{self, Occasion};
+use crate::view::buttons;
 use crate::view::controls::{self, Target};
 use crate::view::picture::Scene;
 
@@ -42,6 +43,8 @@ pub async fn make(call: &mut Call<'_>, command: &Command) -> Result<Vec<Post>> {
     let mut contest =
         game_to_move_in(call, command, |game| game.clone().enter(&typed) != Err(MoveError::Unreadable)).await?;
     let (mover, is_first_move) = (contest.game.turn(), contest.is_untouched());
+    let at = call.clock_time(&contest).await?;
+    contest.charge_clock(at);
     match (contest.game.enter(&typed), command) {
         (Ok(()), _) => {}
         (Err(MoveError::Unreadable), Command::Declare(_)) => {
@@ -53,7 +56,7 @@ pub async fn make(call: &mut Call<'_>, command: &Command) -> Result<Vec<Post>> {
     }
     let is_watched = call.now.since(contest.changed_at) <= ATTENTION_SPAN && !is_first_move;
     let mut posts = turn::pass(&mut call.tx, &mut contest, call.now).await?;
-    if contest.waits_for_computer() && call.request.capabilities.is_sparing {
+    if contest.waits_for_computer() && call.request.capabilities.is_sparing && contest.is_played_in(call.here.id) {
         // The computer's board will tell both moves.
         if let Some(anchor) = &call.request.anchor {
             call.tx.anchor_computer_move(contest.id, anchor).await?;
@@ -64,6 +67,12 @@ pub async fn make(call: &mut Call<'_>, command: &Command) -> Result<Vec<Post>> {
     let mut boards = call.announce(&contest, |audience| board::message(audience, occasion));
     if let ([board], true) = (&mut boards[..], is_watched && posts.is_empty()) {
         change_in_place(call, &mut contest, &mut board.message).await?;
+    }
+    let community = Some(call.here.community).filter(|_| !call.request.is_direct);
+    if let Some(reply) = boards.iter_mut().find(|board| board.place.id == call.here.id)
+        && call.tx.has_other_turn(call.me.id, community, contest.id).await?
+    {
+        reply.message = std::mem::take(&mut reply.message).with_buttons([buttons::next_game(words)]);
     }
     posts.extend(boards);
     Ok(posts)

@@ -1,4 +1,4 @@
-//! Showing games again: `/board`, a player's own view, and `/games`.
+//! Showing a game again: `/board`, and a private view.
 
 use crate::chat::Post;
 use crate::command::Command;
@@ -8,7 +8,7 @@ use crate::service::lookup::prefer;
 use crate::text::say;
 use crate::view::audience::Audience;
 use crate::view::board::{self, Occasion};
-use crate::view::{self, cards};
+use crate::view::cards;
 
 /// A bystander is asked to choose among at most this many.
 const MOST_TO_WATCH: u32 = 10;
@@ -26,29 +26,43 @@ async fn game_to_show(call: &mut Call<'_>, command: &Command) -> Result<Contest>
         found = call.tx.last_finished_in(call.here.id).await?;
     }
     prefer(&mut found, Contest::is_running);
+    prefer(&mut found, |contest| contest.is_played_in(call.here.id));
     call.the_only(command, found, say!(call.words, "no-game-here"))
 }
 
 pub async fn board(call: &mut Call<'_>, command: &Command) -> Result<Vec<Post>> {
     let contest = game_to_show(call, command).await?;
+    if call.request.is_direct && !contest.is_played_in(call.here.id) {
+        return in_private(call, contest).await;
+    }
+    let contest = as_it_stands(call, contest).await?;
     let audience = Audience::new(&contest, &call.here);
     Ok(vec![match contest.phase() {
-        Phase::Cancelled => return Err(say!(call.words, "game-cancelled", id = contest.id).into()),
         Phase::Offered => audience.post(|audience| cards::challenge(audience, false)),
-        Phase::Running | Phase::Over => audience.post(|audience| board::message(audience, Occasion::Requested)),
+        _ => audience.post(|audience| board::message(audience, Occasion::Requested)),
     }])
 }
 
-pub async fn my_view(call: &mut Call<'_>, command: &Command) -> Result<Vec<Post>> {
-    let contest = game_to_show(call, command).await?;
-    if matches!(contest.phase(), Phase::Offered | Phase::Cancelled) && contest.is_race() {
-        // Its cube has not been dealt.
-        call.expect_phase(&contest, Phase::Running)?;
+async fn as_it_stands(call: &mut Call<'_>, contest: Contest) -> Result<Contest> {
+    if contest.phase() == Phase::Cancelled {
+        return Err(say!(call.words, "game-cancelled", id = contest.id).into());
     }
-    Ok(call.answer(board::my_view(call.words, &contest, &call.me, call.here.id)))
+    let at = call.clock_time(&contest).await?;
+    Ok(contest.as_of(at))
 }
 
-pub async fn my_games(call: &mut Call<'_>, page: Option<usize>) -> Result<Vec<Post>> {
-    let mine = call.tx.live_contests_of(call.me.id, call.here.community).await?;
-    Ok(call.answer(view::game_list::message(call.words, call.game_or_usual(None), call.me.id, mine, page)))
+pub async fn in_private(call: &mut Call<'_>, contest: Contest) -> Result<Vec<Post>> {
+    let contest = as_it_stands(call, contest).await?;
+    let mut post = Audience::private(call.words, &contest, &call.here, &call.me).post(board::in_private);
+    // Where it is the game's own place, this must not pass for the game's latest board.
+    post.about = post.about.filter(|_| !contest.is_played_in(call.here.id));
+    Ok(vec![post])
+}
+
+pub async fn my_view(call: &mut Call<'_>, command: &Command) -> Result<Vec<Post>> {
+    let contest = match command.game_id() {
+        Some(id) => call.contest_to_look_at(id).await?,
+        None => game_to_show(call, command).await?,
+    };
+    in_private(call, contest).await
 }

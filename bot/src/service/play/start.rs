@@ -25,7 +25,7 @@ pub(super) async fn start(call: &mut Call<'_>, mut contest: Contest) -> Result<V
     cards::close(&mut call.tx, &mut contest, Fate::Accepted).await?;
     let mut boards = begin(call.service, &mut call.tx, &mut contest, call.now).await?;
     if !contest.is_played_in(call.here.id) {
-        boards.push(Audience::new(&contest, &call.here).post(|audience| board::message(audience, Occasion::Started)));
+        boards.push(call.audience_elsewhere(&contest).post(|audience| board::message(audience, Occasion::Started)));
     }
     Ok(with_word_of_threads(&contest, boards))
 }

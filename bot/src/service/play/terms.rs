@@ -21,6 +21,21 @@ pub struct Terms {
     pub level: Option<Level>,
 }
 
+fn time_limit(call: &Call<'_>, asked: &command::Challenge) -> Result<TimeLimit> {
+    let usual = if call.request.is_guest { TimeLimit::NONE } else { call.community.time_limit() };
+    let limit = match asked.byoyomi {
+        Some(byoyomi) => asked.time.unwrap_or(TimeLimit::NONE).with_byoyomi(byoyomi),
+        None => asked.time.or(Some(usual)),
+    };
+    match limit {
+        None => Err(say!(call.words, "byoyomi-and-increment").into()),
+        Some(limit) if call.request.is_guest && limit != TimeLimit::NONE => {
+            Err(say!(call.words, "guest-no-clock").into())
+        }
+        Some(limit) => Ok(limit),
+    }
+}
+
 impl Terms {
     pub fn asked_by(call: &Call<'_>, asked: &command::Challenge) -> Result<Self> {
         Self::new(call, asked, false)
@@ -73,7 +88,7 @@ impl Terms {
         Ok(Self {
             setup,
             deal,
-            limit: asked.time.unwrap_or(usual.time_limit()),
+            limit: time_limit(call, asked)?,
             wants_rating: asked.rated.unwrap_or(true),
             side: asked.side.and_then(SideChoice::side),
             level: asked.level.or(Level::new(USUAL_LEVEL).filter(|_| call.request.names_the_bot)),

@@ -3,7 +3,7 @@
 use saisho_rules::{Move, Outcome, Reason};
 
 use crate::chat::Post;
-use crate::domain::{Alarms, Contest, Fate, JobKind, RecordError, Stage, Timestamp};
+use crate::domain::{Alarms, Contest, Fate, JobKind, Plan, RecordError, Stage, Timestamp};
 use crate::service::cards;
 use crate::service::records::{events, fair_play, news, results};
 use crate::store::{self, Tx};
@@ -32,7 +32,7 @@ pub async fn save(tx: &mut Tx, contest: &mut Contest, now: Timestamp) -> store::
         tx.add_job(JobKind::ComputerMove, contest.id, &contest.seat(contest.challenger).place).await?;
         Stage::Running { offer: None, alarms: Alarms::default() }
     } else {
-        Stage::Running { offer: None, alarms: Alarms::for_turn(contest.limit, contest.has_begun(), now) }
+        Stage::Running { offer: None, alarms: contest.alarms_for_turn() }
     };
     tx.save_progress(contest).await
 }
@@ -50,14 +50,31 @@ pub async fn cancel(tx: &mut Tx, contest: &mut Contest, now: Timestamp) -> store
     tx.save_progress(contest).await
 }
 
-/// Stores a move, and plays each only move that follows in a race, or for a player who has `automove`.
-/// Returns the boards on the way, which a race does without.
-pub async fn pass(tx: &mut Tx, contest: &mut Contest, now: Timestamp) -> store::Result<Vec<Post>> {
-    if contest.is_race() {
-        saisho_rules::race::play_forced_moves(&mut contest.game);
-    }
-    let mut posts = Vec::new();
+/// Plays each move that a plan has ready, and each only move of a race.
+fn play_on(contest: &mut Contest, plans: &[Plan; 2]) {
+    let mut first_planned = None;
     loop {
+        if contest.is_race() {
+            saisho_rules::race::play_forced_moves(&mut contest.game);
+        }
+        let (turn, played) = (contest.game.turn(), contest.game.moves().len());
+        let reply = plans[turn.index()].reply(&contest.game).filter(|_| played < MOST_MOVES);
+        if reply.is_none_or(|reply| contest.game.play(reply).is_err()) {
+            contest.planned_moves = first_planned.map_or(0, |first| played - first);
+            return;
+        }
+        contest.add_increment(turn);
+        first_planned.get_or_insert(played);
+    }
+}
+
+/// Stores a move, with all that follows from it: planned replies, and each only move in a race or for a player who
+/// has `automove`. Returns the boards before the last of these, since the others are told on the next board.
+pub async fn pass(tx: &mut Tx, contest: &mut Contest, now: Timestamp) -> store::Result<Vec<Post>> {
+    let (plans, mut posts) = (tx.plans(contest.id).await?, Vec::new());
+    loop {
+        contest.add_increment(contest.game.turn().opponent());
+        play_on(contest, &plans);
         contest.revision += 1;
         save(tx, contest, now).await?;
         let Some(only) = automove(contest).filter(|_| posts.len() < MOST_AUTOMOVE_BOARDS) else { return Ok(posts) };

@@ -3,7 +3,7 @@
 use saisho_rules::cube::Cube;
 use saisho_rules::{Game, Setup};
 
-use crate::chat::Post;
+use crate::chat::{Message, Post};
 use crate::command::{self, ExportFormat};
 use crate::domain::CubeChoice;
 use crate::games::{self, Descriptor, Options};
@@ -16,7 +16,8 @@ pub async fn replay(call: &mut Call<'_>, options: &command::Replay) -> Result<Ve
     Ok(call.answer(match options.page {
         Some(page) => view::replay::position(call.words, &contest, &call.me, page - 1)
             .ok_or_else(|| say!(call.words, "apology"))?,
-        None => view::replay::animation(call.public_words(), &contest, &call.me),
+        None if call.is_at_hand(&contest) => view::replay::animation(call.public_words(), &contest, &call.me),
+        None => Message { private: true, ..view::replay::animation(call.words, &contest, &call.me) },
     }))
 }
 

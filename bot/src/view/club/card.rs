@@ -41,7 +41,12 @@ pub fn in_words(words: Words, tournament: &Tournament) -> Message {
         say!(words, "tournament-what", game = title(words, &game), format = format_name(words, format), how = how);
     let terms = Text::sentences([
         cards::terms(words, &game, false),
-        say!(words, "tournament-rules", takebacks = tournament.allows_takebacks),
+        say!(
+            words,
+            "tournament-rules",
+            takebacks = tournament.allows_takebacks,
+            vacations = tournament.allows_vacations
+        ),
     ]);
     let (start, actions) = match tournament.state {
         TournamentPhase::Open => (

@@ -32,11 +32,18 @@ fn within(node: &Value) -> impl Fn(String) -> String {
 }
 
 fn check_command(command: &Value) -> Verdict {
-    require(command["type"].is_null() || command["type"] == 1, "the stand-in knows only slash commands")?;
     for (field, greatest) in [("contexts", 2), ("integration_types", 1)] {
         let is_known = |value: &Value| value.as_u64().is_some_and(|value| value <= greatest);
         require(items(&command[field]).iter().all(is_known), format!("unknown value in {field}"))?;
     }
+    if command["type"] == 2 {
+        require(
+            text(&command["description"]).is_empty() && items(&command["options"]).is_empty(),
+            "a user command has only a name",
+        )?;
+        return check_translated_length(command, "name", 32);
+    }
+    require(command["type"].is_null() || command["type"] == 1, "the stand-in knows no commands on messages")?;
     check_wording(command)?;
     check_options(command, Owner::Command)?;
     require(size(command) <= 8000, "more than 8000 characters in all")

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use crate::refusal::Refusal;
 use crate::route::Target;
 use crate::world::World;
-use crate::{BOT_ID, Route, User, items, limits};
+use crate::{BOT_ID, Channel, Route, User, id_in, items, limits};
 
 /// The `files[index]` part of a multipart body.
 pub(crate) struct Upload {
@@ -55,17 +55,27 @@ impl World {
             Route::DeleteMessage => self.public_message_id(&call.target).and_then(|id| self.delete_message(id)),
             Route::StartThread => self.start_thread(channel, call),
             Route::ActiveThreads => Ok(self.active_threads(call.target.guild)),
+            Route::OpenDirectChannel => {
+                let user =
+                    id_in(&call.body["recipient_id"]).ok_or_else(|| Refusal::invalid("recipient_id is missing"))?;
+                Ok(self.channel(&Channel::dm_of(user)).to_json())
+            }
             Route::Unknown => Err(Refusal::new(404, 0, "The stand-in serves no such route")),
         }
     }
 
     fn register_commands(&mut self, body: &Value) -> Result<Value, Refusal> {
         limits::check_commands(body).map_err(Refusal::invalid)?;
+        if !self.account.allows_user_installs
+            && items(body).iter().any(|command| items(&command["integration_types"]).contains(&json!(1)))
+        {
+            return Err(Refusal::invalid("the application does not allow user installs"));
+        }
         let mut commands = items(body).to_vec();
         for command in &mut commands {
             command["id"] = json!(self.new_id().to_string());
             command["application_id"] = json!(BOT_ID.to_string());
-            command["type"] = json!(1);
+            command["type"] = json!(command["type"].as_u64().unwrap_or(1));
             command["version"] = json!("1");
         }
         Ok(json!(self.commands.insert(commands)))

@@ -6,6 +6,7 @@ mod doctor;
 mod encryption;
 mod games;
 mod harness;
+mod inbox;
 mod logins;
 mod proxy;
 mod reading;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use serde::Deserialize;
+use serde_json::Value;
 use serenity::all::{ApplicationId, ChannelId, GuildId, InteractionId};
 use serenity::http::{LightMethod, Route};
 use tokio::sync::{Mutex, SetOnce, mpsc};
@@ -12,8 +13,8 @@ use tokio::sync::{Mutex, SetOnce, mpsc};
 use super::connection::Event;
 use crate::adapters::discord::budget::Priority;
 use crate::adapters::discord::incoming::{self, Envelope};
-use crate::adapters::discord::rest::Body;
-use crate::adapters::discord::{Discord, commands, invite};
+use crate::adapters::discord::rest::{Body, RestError};
+use crate::adapters::discord::{Discord, commands, invite, mentions};
 use crate::domain::{MINUTE, Network, back_off};
 use crate::store;
 use crate::sync::Recent;
@@ -127,13 +128,30 @@ impl Events {
         tokio::join!(self.register(), record_changes);
     }
 
+    /// Discord refuses all the commands if one names a kind of install that the application's settings lack.
+    async fn allows_user_installs(&self) -> Result<bool, RestError> {
+        match self.discord.rest.get::<Value>(Route::Oauth2ApplicationCurrent, Vec::new()).await {
+            Err(error) if error.is_passing() => Err(error),
+            application => Ok(application.is_ok_and(|found| found["integration_types_config"].get("1").is_some())),
+        }
+    }
+
     async fn register(&self) {
         let application_id = *self.application.wait().await;
         tracing::info!("invite the bot with {}", invite::link(application_id));
         for attempts in 0.. {
-            let (route, body) = (Route::Commands { application_id }, Body::new(&commands::all(), None));
-            match self.discord.rest.call(LightMethod::Put, route, Some(body), Priority::SETUP).await {
-                Ok(_) => return tracing::info!("registered the slash commands"),
+            let registered = async {
+                let body = Body::new(&commands::all(self.allows_user_installs().await?), None);
+                self.discord
+                    .rest
+                    .call(LightMethod::Put, Route::Commands { application_id }, Some(body), Priority::SETUP)
+                    .await
+            };
+            match registered.await {
+                Ok(registered) => {
+                    mentions::learn(&registered);
+                    return tracing::info!("registered the slash commands");
+                }
                 Err(error) if error.is_passing() => tracing::warn!(%error, "cannot register the slash commands yet"),
                 Err(error) => return tracing::error!(%error, "Discord refused the slash commands"),
             }

@@ -1,0 +1,32 @@
+//! Commands that can be tapped in a message's text, which takes the ids that Discord gave them.
+
+use std::collections::HashMap;
+use std::sync::OnceLock;
+
+use serde::Deserialize;
+
+use crate::command::{self, COMMANDS};
+
+/// A process is one application, and registers its commands once.
+static IDS: OnceLock<HashMap<String, String>> = OnceLock::new();
+
+/// Reads Discord's answer to the registration.
+pub fn learn(registered: &[u8]) {
+    #[derive(Deserialize)]
+    struct Registered {
+        id: String,
+        name: String,
+    }
+    let commands: Vec<Registered> = serde_json::from_slice(registered).unwrap_or_default();
+    let _ = IDS.set(commands.into_iter().map(|command| (command.name, command.id)).collect());
+}
+
+/// `None` for a command with options, which a tap would not fill in.
+pub fn of(text: &str) -> Option<String> {
+    let mut forms = COMMANDS.iter().flat_map(|spec| command::words::forms(spec));
+    let id = IDS
+        .get()?
+        .get(text.split(' ').next()?)
+        .filter(|_| forms.any(|form| form.plain().strip_prefix('/') == Some(text)))?;
+    Some(format!("</{text}:{id}>"))
+}

@@ -1,0 +1,78 @@
+//! A game's two clocks.
+//!
+//! The running one is only its deadline. So whatever moves that, such as downtime or a vacation, moves the clock.
+
+use std::time::Duration;
+
+use saisho_rules::Side;
+
+use super::{ATTENTION_SPAN, Alarms, Contest, DAY, Event, LONGEST_LIMIT, MINUTE, Notices, TimeLimit, Timestamp};
+
+/// With a bank or byoyomi, a shorter turn is being watched, and a reminder on every move would be noise.
+const SHORTEST_TURN_TO_REMIND: Duration = MINUTE.saturating_mul(2);
+/// A shorter turn might be over before a daily digest has told of it in good time.
+const SHORTEST_TURN_FOR_DIGEST: Duration = DAY.saturating_mul(2);
+
+impl Contest {
+    /// What the player to move had as their turn began, if that is limited.
+    fn time_for_turn(&self) -> Option<Duration> {
+        (self.limit != TimeLimit::NONE).then(|| self.banks[self.game.turn().index()] + self.limit.each_move)
+    }
+
+    pub fn allows_vacations(&self) -> bool {
+        self.limit.is_slow() && !matches!(self.event, Some(Event::Tournament { allows_vacations: false, .. }))
+    }
+
+    /// Until when a player's clock stands still, if it has done so in this turn.
+    pub fn away_until(&self, side: Side) -> Option<Timestamp> {
+        self.player(side)?.settings.vacation.until.filter(|until| *until > self.changed_at && self.allows_vacations())
+    }
+
+    /// How the player to move hears of this turn.
+    pub fn notices(&self) -> Notices {
+        match self.player(self.game.turn()).and_then(|player| player.settings.notices).unwrap_or(Notices::Channel) {
+            Notices::Digest if self.time_for_turn().is_some_and(|time| time < SHORTEST_TURN_FOR_DIGEST) => {
+                Notices::Direct
+            }
+            notices => notices,
+        }
+    }
+
+    /// For a turn that began at `changed_at`. Until both have moved, even a game with no limit gets a deadline.
+    pub fn alarms_for_turn(&self) -> Alarms {
+        let time = self.time_for_turn().or((!self.has_begun()).then_some(LONGEST_LIMIT));
+        let from = self.away_until(self.game.turn()).unwrap_or(self.changed_at);
+        let shortest = if self.limit.has_bank() { SHORTEST_TURN_TO_REMIND } else { MINUTE };
+        // Whoever plays the computer is most likely still there.
+        let nudge = self.changed_at + if self.is_against_computer() { ATTENTION_SPAN } else { Duration::ZERO };
+        let reminder = time.filter(|time| *time >= shortest).map(|time| from + time * 4 / 5);
+        let deadline = time.map(|time| from + time);
+        let is_first = |nudge: &Timestamp| reminder.or(deadline).is_none_or(|next| *nudge < next);
+        Alarms {
+            nudge: Some(nudge).filter(|nudge| self.notices() == Notices::Direct && is_first(nudge)),
+            reminder,
+            deadline,
+        }
+    }
+
+    /// Takes the time that the player to move has used by `at` out of their bank.
+    pub fn charge_clock(&mut self, at: Timestamp) {
+        let turn = self.game.turn();
+        if let Some(deadline) = self.alarms().deadline.filter(|_| self.is_running()) {
+            let left = deadline.since(self.away_until(turn).map_or(at, |until| until.max(at)));
+            self.banks[turn.index()] = self.banks[turn.index()].min(left.saturating_sub(self.limit.each_move));
+        }
+    }
+
+    pub fn add_increment(&mut self, side: Side) {
+        let bank = &mut self.banks[side.index()];
+        *bank = (*bank + self.limit.increment).min(LONGEST_LIMIT.max(*bank));
+    }
+
+    /// The game for showing later in a turn: with the running clock as it is, and no vacation that is over.
+    pub fn as_of(mut self, at: Timestamp) -> Self {
+        self.charge_clock(at);
+        self.changed_at = if self.is_running() { self.changed_at.max(at) } else { self.changed_at };
+        self
+    }
+}

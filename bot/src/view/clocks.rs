@@ -1,0 +1,84 @@
+//! Both clocks under a board, and vacations.
+
+use std::time::Duration;
+
+use saisho_rules::Side;
+
+use super::audience::{Audience, player_name};
+use crate::chat::{Action, Message, Role};
+use crate::command::{self, Days};
+use crate::domain::{DAY, GameId, Player, Timestamp, VACATION_A_YEAR};
+use crate::text::{self, Text, Words, say};
+
+/// In one place's notice. The rest are counted.
+const MOST_GAMES_NAMED: usize = 12;
+
+/// Each player's bank, if the game has them, and who is away.
+pub fn both(audience: &Audience) -> Text {
+    let Audience { words, contest, .. } = *audience;
+    let people = || Side::BOTH.into_iter().filter(|&side| contest.is_running() && !contest.is_computer(side));
+    let clock = |side: Side| {
+        let (bank, byoyomi) = (contest.banks[side.index()], contest.limit.each_move);
+        let time = match bank.is_zero() && !byoyomi.is_zero() {
+            true => say!(words, "clock-byoyomi", time = text::duration(words, byoyomi)),
+            false => text::clock(words, bank),
+        };
+        say!(words, "clock-of", player = audience.name(side), time = time)
+    };
+    let clocks = (contest.limit.has_bank() && contest.is_running())
+        .then(|| say!(words, "board-clocks", clocks = Text::join(people().map(clock), " · ")));
+    let away = people().filter_map(|side| {
+        Some(say!(words, "board-away", player = audience.name(side), until = Text::time(contest.away_until(side)?)))
+    });
+    Text::lines(clocks.into_iter().chain(away))
+}
+
+pub fn whole_days(time: Duration) -> u64 {
+    time.as_secs() / DAY.as_secs()
+}
+
+/// `unstopped` are the player's games whose clocks a vacation does not stop.
+pub fn vacation(words: Words, player: &Player, now: Timestamp, unstopped: &[GameId]) -> Message {
+    let vacation = player.settings.vacation;
+    let (to_run, most) = (vacation.still_to_run(now), whole_days(VACATION_A_YEAR));
+    let left = whole_days(vacation.available(now).saturating_sub(to_run));
+    let button = |days: u16| {
+        Action::new(
+            Role::Other,
+            say!(words, "button-vacation", days = days),
+            command::Vacation { days: Some(Days(days)) },
+        )
+    };
+    let (state, days): (Text, &[u16]) = match to_run.is_zero() {
+        true => (say!(words, "vacation-home"), &[1, 3, 7, 14]),
+        false => (say!(words, "vacation-away", until = Text::time(now + to_run)), &[0]),
+    };
+    let warning = (!unstopped.is_empty() && !to_run.is_zero())
+        .then(|| say!(words, "vacation-unstopped", games = numbers(words, unstopped)));
+    Message::private(Text::lines([
+        state,
+        warning.unwrap_or_default(),
+        say!(words, "vacation-left", left = left, most = most),
+    ]))
+    .with_buttons(days.iter().filter(|days| u64::from(**days) <= left).map(|&days| button(days)))
+}
+
+fn numbers(words: Words, games: &[GameId]) -> Text {
+    let named = Text::join(games.iter().take(MOST_GAMES_NAMED).map(|id| Text::words(id.to_string())), ", ");
+    say!(
+        words,
+        "game-numbers",
+        count = games.len(),
+        numbers = named,
+        more = games.len().saturating_sub(MOST_GAMES_NAMED)
+    )
+}
+
+/// For the opponents in these games.
+pub fn vacation_notice(words: Words, player: &Player, games: &[GameId]) -> Message {
+    let (name, games) = (player_name(words, player), numbers(words, games));
+    Message::public(match player.settings.vacation.until {
+        Some(until) => say!(words, "vacation-notice", player = name, until = Text::time(until), games = games),
+        None => say!(words, "vacation-over", player = name, games = games),
+    })
+}

@@ -1,0 +1,51 @@
+//! Direct messages that nobody has asked for just now: the daily digest, and what to do when one is refused.
+
+use crate::chat::Post;
+use crate::domain::{Contest, DAY, DueDuty, Notices, Place, Player, PlayerId};
+use crate::service::Service;
+use crate::store::{self, Tx};
+use crate::text::{Text, Words, say};
+use crate::view::audience::Audience;
+use crate::view::{game_list, notices};
+
+async fn waiting_for(tx: &mut Tx, player: &Player) -> store::Result<Vec<Contest>> {
+    let mut games = tx.live_contests_anywhere_of(player.id).await?;
+    games.retain(|contest| contest.is_running() && contest.waits_for(player.id));
+    game_list::sort(&mut games, player.id);
+    Ok(games)
+}
+
+pub async fn send_digest(service: &Service, due: &DueDuty, player: PlayerId) -> store::Result<()> {
+    let mut reading = service.store.read().await?;
+    let player = reading.member(due.place.community, player).await?;
+    let games = waiting_for(&mut reading, &player).await?;
+    drop(reading);
+
+    let (mut tx, now) = (service.store.write_slice().await?.unprompted(), service.now());
+    if !tx.take_duty(due.id).await? || player.settings.notices != Some(Notices::Digest) {
+        return tx.commit().await;
+    }
+    tx.schedule(&due.place, due.duty, Some(now + DAY)).await?;
+    let first_seat = games.first().map(|contest| contest.seat(contest.game.turn()));
+    let digest = first_seat.filter(|_| player.settings.vacation.still_to_run(now).is_zero()).map(|seat| {
+        let (words, name) = (Words::new(seat.place.language), seat.player().map_or("", |player| &player.user.name));
+        let heading = say!(words, "digest-heading", player = Text::mention(&player.user.id, name), count = games.len());
+        Post::new(due.place.clone(), game_list::message(words, heading, player.id, &games, None))
+    });
+    service.commit_with(tx, digest.into_iter().collect()).await
+}
+
+/// Moves a player's notices back to their games' places, and calls them there. Asking again and again would get
+/// the bot banned.
+pub async fn fall_back(tx: &mut Tx, inbox: &Place) -> store::Result<Vec<Post>> {
+    tx.clear_outbox(inbox.id).await?;
+    let Some(mut player) = tx.find_player(inbox, inbox.address.user().unwrap_or_default()).await? else {
+        return Ok(Vec::new());
+    };
+    if player.settings.notices.replace(Notices::Channel) == Some(Notices::Channel) {
+        return Ok(Vec::new());
+    }
+    tx.save_player_settings(&player).await?;
+    let call = |contest: &Contest| Audience::at_seat(contest, contest.game.turn()).post(notices::call_after_refusal);
+    Ok(waiting_for(tx, &player).await?.iter().map(call).collect())
+}
