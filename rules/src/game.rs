@@ -236,7 +236,8 @@ impl Game {
 
 /// Also gives any SFEN in `setup` its usual spelling.
 fn start_shogi(variant: Variant, setup: &mut Setup) -> Result<State, SetupError> {
-    let shogi = Shogi::new(variant, setup.sfen.as_deref().unwrap_or(START_SFEN))?;
+    let start = if setup.problem { Shogi::problem } else { Shogi::new };
+    let shogi = start(variant, setup.sfen.as_deref().unwrap_or(START_SFEN))?;
     if let Some(sfen) = &mut setup.sfen {
         *sfen = shogi.sfen();
     }

@@ -84,12 +84,14 @@ pub struct Setup {
     pub fog: bool,
     /// The position that a game of shogi starts from; the usual one if unset.
     pub sfen: Option<String>,
+    /// That position may lack one king, as a mating problem does. It can be studied, but makes no fair game.
+    pub problem: bool,
 }
 
 impl Setup {
     /// The game as its inventor describes it.
     pub fn new(kind: GameKind) -> Self {
-        Self { kind, cube: None, length: None, fog: false, sfen: None }
+        Self { kind, cube: None, length: None, fog: false, sfen: None, problem: false }
     }
 
     /// The first setting that this kind of game does not have.

@@ -122,7 +122,7 @@ impl Position {
         ensure(to.ranks_ahead(us) >= kind.dead_ranks(), IllegalShogiMove::DeadDrop(kind))?;
         if kind == PieceKind::Pawn {
             ensure(self.files_without_pawn(us) & bit(to) != 0, IllegalShogiMove::TwoPawns(to.file()))?;
-            let king_is_safe = self.attackers(self.king(us), us.opponent(), self.occupied() | bit(to)) == 0;
+            let king_is_safe = self.attackers_of_king(us, self.occupied() | bit(to)) == 0;
             ensure(!king_is_safe, IllegalShogiMove::PawnDropMate)?;
         }
         Ok(())

@@ -65,11 +65,19 @@ pub struct Shogi {
 impl Shogi {
     /// Starts from an SFEN, such as [`START_SFEN`](super::START_SFEN).
     pub fn new(variant: Variant, sfen: &str) -> Result<Self, SfenError> {
-        let (position, move_number) = Position::from_sfen(variant, sfen)?;
+        Position::from_sfen(variant, sfen).map(Self::starting_at)
+    }
+
+    /// As [`Shogi::new`], but one side may lack its king, as the attacker in a mating problem does.
+    pub fn problem(variant: Variant, sfen: &str) -> Result<Self, SfenError> {
+        Position::from_problem_sfen(variant, sfen).map(Self::starting_at)
+    }
+
+    fn starting_at((position, move_number): (Position, u32)) -> Self {
         let mut game =
             Self { position, move_number, last_move: None, previous: None, visits: Vec::new(), outcome: None };
         game.judge();
-        Ok(game)
+        game
     }
 
     /// The position.

@@ -150,8 +150,9 @@ impl Position {
             Some(checker) => checkers | attacks::between(king, checker),
         };
         let open = scope.onto & !self.of_side(us);
-        self.piece_moves(scope.from & self.of_side(us) & !bit(king), answers & open, sink)?;
-        if scope.from & bit(king) != 0 {
+        let royal = self.of_kind(us, PieceKind::King);
+        self.piece_moves(scope.from & self.of_side(us) & !royal, answers & open, sink)?;
+        if scope.from & royal != 0 {
             self.king_moves(king, open, sink)?;
         }
         if self.variant() == Variant::Void {
@@ -217,7 +218,7 @@ impl Position {
                 // Two pieces may leave the board and two lines may open, so the king is simply looked at afresh.
                 let occupied = self.occupied() & !bit(from) & !bit(via) | bit(to);
                 let is_free = to == from || self.of_side(us) & bit(to) == 0;
-                if is_free && self.attackers(king, us.opponent(), occupied) & !bit(via) & !bit(to) == 0 {
+                if is_free && self.attackers_of_king(us, occupied) & !bit(via) & !bit(to) == 0 {
                     sink(Batch::One(ShogiMove::Through { from, via, to }))?;
                 }
             }
@@ -232,7 +233,10 @@ impl Position {
             let mut to = landing & !far_ranks(us, kind.dead_ranks());
             if kind == PieceKind::Pawn {
                 to &= self.files_without_pawn(us);
-                let checking = self.king(us.opponent()).step(us, 0, -1).filter(|&square| to & bit(square) != 0);
+                let checking = self
+                    .king(us.opponent())
+                    .step(us, 0, -1)
+                    .filter(|&square| to & bit(square) != 0 && self.has_king(us.opponent()));
                 // No drop answers a pawn's check, so this recursion goes no deeper.
                 if let Some(mating) = checking.filter(|&to| !self.after_legal(ShogiMove::Drop { kind, to }).has_move())
                 {

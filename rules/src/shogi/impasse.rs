@@ -56,7 +56,7 @@ impl Position {
             in_zone.fold((0, 0), |(count, points), (_, piece)| (count + 1, points + worth(piece.kind)));
         let in_hand: u8 = PieceKind::IN_HAND.into_iter().map(|kind| self.in_hand(us, kind) * worth(kind)).sum();
         Impasse {
-            king_in_zone: self.king(us).in_promotion_zone(us),
+            king_in_zone: self.has_king(us) && self.king(us).in_promotion_zone(us),
             in_check: self.in_check(),
             pieces,
             points: on_board + in_hand,

@@ -84,7 +84,13 @@ impl Position {
         self.hands[side.index()][kind as usize]
     }
 
-    /// Where the king of `side` stands.
+    /// Whether `side` has a king. Only the attacker in a problem may lack one.
+    #[inline]
+    pub fn has_king(&self, side: Side) -> bool {
+        self.of_kind(side, PieceKind::King) != 0
+    }
+
+    /// Where the king of `side` stands. It means nothing unless [`Position::has_king`].
     #[inline]
     pub fn king(&self, side: Side) -> Square {
         self.kings[side.index()]
@@ -134,7 +140,7 @@ impl Position {
 
     #[inline]
     pub(super) fn find_checkers(&mut self) {
-        self.checkers = self.attackers(self.king(self.turn), self.turn.opponent(), self.occupied());
+        self.checkers = self.attackers_of_king(self.turn, self.occupied());
     }
 
     #[inline]

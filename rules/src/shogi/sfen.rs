@@ -112,6 +112,15 @@ fn read_hands(text: &str) -> Option<Vec<(Piece, i8)>> {
 impl Position {
     /// Reads a position and its move number. The hands and the number may be left off, and `startpos` is the usual start.
     pub fn from_sfen(variant: Variant, sfen: &str) -> Result<(Self, u32), SfenError> {
+        Self::read(variant, sfen, false)
+    }
+
+    /// As [`Position::from_sfen`], but one side may lack its king, as the attacker in a mating problem does.
+    pub fn from_problem_sfen(variant: Variant, sfen: &str) -> Result<(Self, u32), SfenError> {
+        Self::read(variant, sfen, true)
+    }
+
+    fn read(variant: Variant, sfen: &str, is_problem: bool) -> Result<(Self, u32), SfenError> {
         let sfen = fold(sfen);
         // A pasted SFEN often comes in quotes, or as part of a USI command.
         let sfen = sfen.trim().trim_matches(['"', '\'', '`', '“', '”']);
@@ -138,17 +147,17 @@ impl Position {
         pieces.into_iter().for_each(|(square, piece)| position.put(square, piece));
         hands.into_iter().for_each(|(piece, count)| position.change_hand(piece.side, piece.kind, count));
         position.find_checkers();
-        match position.faults() {
+        match position.faults(is_problem) {
             faults if faults.is_empty() => Ok((position, number.into())),
             faults => Err(SfenError::Impossible(faults)),
         }
     }
 
-    fn faults(&self) -> Vec<PositionFault> {
+    fn faults(&self, is_problem: bool) -> Vec<PositionFault> {
         let kings = |side| self.of_kind(side, PieceKind::King).count_ones();
         let mut faults: Vec<_> = Side::BOTH
             .into_iter()
-            .filter(|&side| kings(side) != 1)
+            .filter(|&side| kings(side) != 1 && !(is_problem && kings(side) == 0 && kings(side.opponent()) == 1))
             .map(|side| PositionFault::Kings(side, kings(side)))
             .collect();
         for kind in PieceKind::IN_HAND {

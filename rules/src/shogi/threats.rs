@@ -31,10 +31,19 @@ impl Position {
         unblocked | self.steppers(target, side)
     }
 
+    /// The enemies that would attack the king of `side` if just the squares in `occupied` blocked.
+    #[inline]
+    pub(super) fn attackers_of_king(&self, side: Side, occupied: Bitboard) -> Bitboard {
+        if self.has_king(side) { self.attackers(self.king(side), side.opponent(), occupied) } else { 0 }
+    }
+
     /// The pieces of `side` that alone stand between their king and a sliding enemy.
     #[inline]
     #[doc(hidden)]
     pub fn pinned(&self, side: Side) -> Bitboard {
+        if !self.has_king(side) {
+            return 0;
+        }
         let king = self.king(side);
         let shields = squares(self.snipers(king, side.opponent()))
             .map(|sniper| attacks::between(king, sniper) & self.occupied())
