@@ -19,3 +19,8 @@ pub(crate) fn squeeze(text: &str) -> String {
     squeezed.retain(|c| !c.is_whitespace() && !matches!(c, '-' | '_' | ','));
     squeezed
 }
+
+/// As much of a text as an error repeats.
+pub(crate) fn excerpt(text: &str) -> String {
+    text.chars().take(60).collect()
+}

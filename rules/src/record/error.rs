@@ -81,4 +81,64 @@ pub enum RecordFault {
     /// Text follows the last line.
     #[error("nothing may follow the `End:` line; a file holds one record")]
     AfterEnd,
+    /// The text is in none of the formats that [`import`](super::import) reads.
+    #[error("this is not KIF, KI2, CSA, JKF, a Saisho record or a position")]
+    UnknownFormat,
+    /// The text is longer than this many bytes.
+    #[error("the record is larger than {0} bytes")]
+    TooLarge(usize),
+    /// There are more moves than this, variations included.
+    #[error("the record has more than {0} moves in all")]
+    TooManyMoves(usize),
+    /// A line of play has more moves than this.
+    #[error("a line of play is longer than {0} moves")]
+    TooLong(usize),
+    /// Variations lie within each other more deeply than this.
+    #[error("variations are nested more than {0} deep")]
+    TooDeep(usize),
+    /// The line, which starts so, means nothing at this place in the format.
+    #[error("`{0}` cannot be read here")]
+    UnknownLine(String),
+    /// No start position is known by this name, and there is no diagram.
+    #[error("the handicap `{0}` is unknown, and there is no board diagram")]
+    UnknownHandicap(String),
+    /// The board diagram or a hand is damaged.
+    #[error("the board diagram needs 9 ranks of 9 squares, and hands of pieces with counts")]
+    Diagram,
+    /// A move cannot be played.
+    #[error("move {number} ({text}) is refused: {error}")]
+    BadMove {
+        /// Its place in its line of play, from 1.
+        number: usize,
+        /// The start of what was written.
+        text: String,
+        /// What is wrong with it.
+        error: MoveError,
+    },
+    /// The move of this number is marked as the other player's.
+    #[error("move {0} is marked for the player who is not to move")]
+    OutOfTurn(usize),
+    /// The moves' numbers skip or repeat.
+    #[error("move {expected} should come here, not move {found}")]
+    MoveNumber {
+        /// The number that is due.
+        expected: usize,
+        /// The number that is written.
+        found: usize,
+    },
+    /// A variation replaces the move of this number, which the line before it does not reach.
+    #[error("a variation starts at move {0}, which the line before it does not reach")]
+    Variation(usize),
+    /// A move or a second game follows the result.
+    #[error("the game has ended before this line; a file holds one game")]
+    AfterResult,
+    /// The JSON is broken or is no JKF, for this reason.
+    #[error("the JKF cannot be read: {0}")]
+    Json(String),
+}
+
+impl RecordFault {
+    pub(super) fn at(self, line: usize) -> RecordError {
+        RecordError { line, fault: self }
+    }
 }

@@ -1,41 +1,62 @@
 //! Writes KIF, the record that most shogi programs open.
 
-use super::one_line;
-use crate::shogi::{START_SFEN, Shogi, Variant};
-use crate::{Game, GameKind, Move, Outcome, Reason, Side};
+use super::details::start_of;
+use super::{Details, one_line};
+use crate::shogi::Handicap;
+use crate::{Game, Move, Outcome, Reason, Side};
+
+/// What KIF calls Black and White in an even game.
+pub(super) const EVEN_TITLES: [&str; 2] = ["先手", "後手"];
+/// What it calls them in a handicap game.
+pub(super) const HANDICAP_TITLES: [&str; 2] = ["下手", "上手"];
 
 /// A game of standard shogi as KIF, with LF line ends and no encoding declaration; `None` for any other game.
 ///
 /// `names` are Black's and White's, and may hold anything.
 pub fn kif(game: &Game, names: [&str; 2]) -> Option<String> {
-    let variant = match game.kind() {
-        GameKind::Shogi => Variant::Standard,
-        GameKind::Saisho | GameKind::Bushi | GameKind::Void => return None,
-    };
+    kif_with(game, &Details { names: names.map(str::to_owned), ..Details::default() })
+}
+
+/// As [`kif`], with the dates and the times of the moves where they are known.
+pub fn kif_with(game: &Game, details: &Details) -> Option<String> {
+    let mut shogi = start_of(game)?;
     let sfen = game.setup().sfen.as_deref();
-    let mut shogi = Shogi::new(variant, sfen.unwrap_or(START_SFEN)).ok()?;
-    let mut lines = if sfen.is_some() { shogi.position().kif_diagram() } else { vec!["手合割：平手".to_owned()] };
-    lines.extend(Side::BOTH.map(|side| format!("{}：{}", player(side), one_line(names[side.index()]))));
+    let handicap = sfen.and_then(Handicap::of_sfen);
+    let titles = if handicap.is_some() { HANDICAP_TITLES } else { EVEN_TITLES };
+    let mut lines = details.dates(["開始日時：", "終了日時："]);
+    match handicap {
+        Some(handicap) => lines.push(format!("手合割：{}", handicap.japanese_name())),
+        None if sfen.is_some() => lines.extend(shogi.position().kif_diagram()),
+        None => lines.push("手合割：平手".to_owned()),
+    }
+    lines.extend(titles.iter().zip(&details.names).map(|(title, name)| format!("{title}：{}", one_line(name))));
     lines.push("手数----指手---------消費時間--".to_owned());
-    for (number, &played) in (1..).zip(game.moves()) {
+    let mut totals = [0_u64; 2];
+    for (index, &played) in game.moves().iter().enumerate() {
         let Move::Shogi(played) = played else { return None };
-        lines.push(format!("{number:>4} {}", shogi.kif_move(played)?));
+        let mut text = shogi.kif_move(played)?;
+        if let Some(&spent) = details.seconds.get(index) {
+            totals[index % 2] = totals[index % 2].saturating_add(spent);
+            text = with_time(&text, spent, totals[index % 2]);
+        }
+        lines.push(format!("{:>4} {text}", index + 1));
         shogi.play(played).ok()?;
     }
     if let Some(outcome) = game.outcome() {
         let count = game.moves().len();
         lines.push(format!("{:>4} {}", count + 1, last_word(outcome, game.turn())));
-        lines.extend(comment(outcome, game.turn()));
-        lines.push(format!("まで{count}手で{}", summary(outcome)));
+        lines.extend(comment(outcome, game.turn(), titles));
+        lines.push(format!("まで{count}手で{}", summary(outcome, titles)));
     }
     Some(lines.join("\n") + "\n")
 }
 
-fn player(side: Side) -> &'static str {
-    match side {
-        Side::Black => "先手",
-        Side::White => "後手",
-    }
+/// A move with the seconds spent on it, and by its player so far, in a column of their own.
+fn with_time(text: &str, spent: u64, total: u64) -> String {
+    let width: usize = text.chars().map(|c| if c.is_ascii() { 1 } else { 2 }).sum();
+    let gap = " ".repeat(13_usize.saturating_sub(width));
+    let total = format!("{:02}:{:02}:{:02}", total / 3600, total / 60 % 60, total % 60);
+    format!("{text}{gap}({:>2}:{:02}/{total})", spent / 60, spent % 60)
 }
 
 /// The word that stands in place of a move. Each speaks of the player to move, so none fits a resignation out of turn.
@@ -55,7 +76,8 @@ fn last_word(outcome: Outcome, turn: Side) -> &'static str {
 }
 
 /// A comment line, where the last word does not tell the whole reason.
-fn comment(outcome: Outcome, turn: Side) -> Option<String> {
+pub(super) fn comment(outcome: Outcome, turn: Side, titles: [&str; 2]) -> Option<String> {
+    let player = |side: Side| titles[side.index()];
     Some(match outcome {
         Outcome::Win(winner, Reason::Resignation) if winner == turn => format!("*{}の投了", player(turn.opponent())),
         Outcome::Win(winner, Reason::Time) if winner == turn => format!("*{}の時間切れ", player(turn.opponent())),
@@ -67,7 +89,8 @@ fn comment(outcome: Outcome, turn: Side) -> Option<String> {
     })
 }
 
-fn summary(outcome: Outcome) -> String {
+fn summary(outcome: Outcome, titles: [&str; 2]) -> String {
+    let player = |side: Side| titles[side.index()];
     match outcome {
         Outcome::Win(winner, Reason::Impasse) => format!("{}の入玉勝ち", player(winner)),
         Outcome::Win(winner, Reason::PerpetualCheck) => format!("{}の反則勝ち", player(winner)),

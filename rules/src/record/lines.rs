@@ -5,7 +5,7 @@ use crate::typed::{fold, squeeze};
 
 /// A line that is not blank, without its markup.
 pub(super) struct Line {
-    number: usize,
+    pub(super) number: usize,
     pub(super) text: String,
 }
 
@@ -16,16 +16,24 @@ impl Line {
         squeeze(written).eq_ignore_ascii_case(label).then(|| value.trim())
     }
 
+    /// The version of the format, if this is a record's first line.
+    pub(super) fn version(&self) -> Option<u32> {
+        squeeze(&self.text).rsplit_once("saishorecord")?.1.parse().ok()
+    }
+
     pub(super) fn error(&self, fault: impl Into<RecordFault>) -> RecordError {
         RecordError { line: self.number, fault: fault.into() }
     }
 }
 
-/// The lines that hold more than markup, under any kind of line end.
+/// The lines as they are written, with their numbers, under any kind of line end.
+pub(super) fn numbered(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text.split("\r\n").flat_map(|part| part.split(['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'])))
+}
+
+/// The lines that hold more than markup.
 pub(super) fn split(text: &str) -> Vec<Line> {
-    let text = text.replace("\r\n", "\n");
-    (1..)
-        .zip(text.split(['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}']))
+    numbered(text)
         .map(|(number, line)| Line { number, text: clean(line) })
         .filter(|line| !line.text.is_empty())
         .collect()

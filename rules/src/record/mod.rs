@@ -1,4 +1,5 @@
-//! Game records: a plain-text format for every game, and KIF for standard shogi. `docs/records.md` describes both.
+//! Game records: a plain-text format for every game, and KIF, KI2, CSA and JKF for standard shogi.
+//! `docs/records.md` describes them.
 //!
 //! ```
 //! use saisho_rules::{Game, GameKind, Setup, record};
@@ -9,14 +10,20 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod csa;
+mod details;
 mod error;
+mod import;
 mod kif;
 mod lines;
 mod reader;
 mod writer;
 
+pub use csa::csa;
+pub use details::Details;
 pub use error::{RecordError, RecordFault};
-pub use kif::kif;
+pub use import::{Imported, MOST_BYTES, Node, decode, import};
+pub use kif::{kif, kif_with};
 pub use reader::read;
 pub use writer::write;
 

@@ -3,11 +3,8 @@
 use super::lines::{self, Line};
 use super::writer::{checksum, result};
 use super::{RecordError, RecordFault, VERSION};
-use crate::typed::squeeze;
+use crate::typed::{excerpt, squeeze};
 use crate::{Game, GameKind, Outcome, Reason, Setup, SetupError, Side};
-
-/// The most characters of a value that an error repeats.
-const QUOTED: usize = 60;
 
 /// Reads what [`write`](super::write) wrote, even after an editor or a chat has had it.
 ///
@@ -34,7 +31,7 @@ impl<'a> Reader<'a> {
     /// Skips whatever comes before the record, such as the head of a chat message.
     fn after_version(lines: &'a [Line]) -> Result<Self, RecordError> {
         for (index, line) in lines.iter().enumerate() {
-            match squeeze(&line.text).rsplit_once("saishorecord").and_then(|(_, version)| version.parse().ok()) {
+            match line.version() {
                 Some(VERSION) => return Ok(Self { line, rest: &lines[index + 1..] }),
                 Some(other) => return Err(line.error(RecordFault::Version(other))),
                 None => {}
@@ -64,7 +61,7 @@ impl<'a> Reader<'a> {
         parse: impl FnOnce(&str) -> Option<T>,
     ) -> Result<T, RecordError> {
         let text = self.field(label)?;
-        let fault = || RecordFault::Value { label, form, found: text.chars().take(QUOTED).collect() };
+        let fault = || RecordFault::Value { label, form, found: excerpt(text) };
         parse(&squeeze(text)).ok_or_else(|| self.line.error(fault()))
     }
 

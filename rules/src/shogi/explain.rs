@@ -59,6 +59,9 @@ pub enum IllegalShogiMove {
     /// Only a void general that is not on the last rank can pass.
     #[error("a pass needs a void general that is not on the last rank")]
     CannotPass,
+    /// The move is written with 同, and no move has been played.
+    #[error("同 stands for the square of the last move, and there is no last move")]
+    NoLastMove,
 }
 
 impl Position {

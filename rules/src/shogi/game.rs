@@ -49,6 +49,16 @@ impl From<&Position> for Visit {
     }
 }
 
+/// A point in a game to come back to, which costs the same however long the game is.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bookmark {
+    position: Position,
+    move_number: u32,
+    last_move: Option<Played>,
+    visits: usize,
+    outcome: Option<Outcome>,
+}
+
 /// A game of standard or Void Shogi.
 #[derive(Clone, Debug)]
 pub struct Shogi {
@@ -63,7 +73,8 @@ pub struct Shogi {
 }
 
 impl Shogi {
-    /// Starts from an SFEN, such as [`START_SFEN`](super::START_SFEN).
+    /// Starts from an SFEN, such as [`START_SFEN`](super::START_SFEN), or from any other text that
+    /// [`Position::from_sfen`] takes. Moves in the text lead to the start, and are no part of the game.
     pub fn new(variant: Variant, sfen: &str) -> Result<Self, SfenError> {
         Position::from_sfen(variant, sfen).map(Self::starting_at)
     }
@@ -73,7 +84,7 @@ impl Shogi {
         Position::from_problem_sfen(variant, sfen).map(Self::starting_at)
     }
 
-    fn starting_at((position, move_number): (Position, u32)) -> Self {
+    pub(super) fn starting_at((position, move_number): (Position, u32)) -> Self {
         let mut game =
             Self { position, move_number, last_move: None, previous: None, visits: Vec::new(), outcome: None };
         game.judge();
@@ -107,6 +118,19 @@ impl Shogi {
         let (position, move_number, last_move) = self.previous?;
         let visits = self.visits.split_last()?.1.to_vec();
         Some(Self { position, move_number, last_move, previous: None, visits, outcome: None })
+    }
+
+    pub(crate) fn bookmark(&self) -> Bookmark {
+        let Self { position, move_number, last_move, outcome, .. } = *self;
+        Bookmark { position, move_number, last_move, visits: self.visits.len(), outcome }
+    }
+
+    /// Takes back the moves since `bookmark`, which must lie on the way to this position.
+    pub(crate) fn return_to(&mut self, bookmark: Bookmark) {
+        let Bookmark { position, move_number, last_move, visits: count, outcome } = bookmark;
+        let mut visits = std::mem::take(&mut self.visits);
+        visits.truncate(count);
+        *self = Self { position, move_number, last_move, previous: None, visits, outcome };
     }
 
     /// Every position so far, this one last.

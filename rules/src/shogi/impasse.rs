@@ -16,6 +16,7 @@ pub struct Impasse {
     /// The player's other pieces in the zone.
     pub pieces: u8,
     /// For those pieces and the hand: 5 for a rook or bishop, and 1 for any other, promoted or not.
+    /// White, who gives any handicap, also counts the pieces that are missing from the set.
     pub points: u8,
     /// 28 for Black and 27 for White.
     pub points_needed: u8,
@@ -55,12 +56,19 @@ impl Position {
         let (pieces, on_board) =
             in_zone.fold((0, 0), |(count, points), (_, piece)| (count + 1, points + worth(piece.kind)));
         let in_hand: u8 = PieceKind::IN_HAND.into_iter().map(|kind| self.in_hand(us, kind) * worth(kind)).sum();
+        let given: u8 = PieceKind::IN_HAND.into_iter().map(|kind| self.missing(kind) * worth(kind)).sum();
         Impasse {
             king_in_zone: self.has_king(us) && self.king(us).in_promotion_zone(us),
             in_check: self.in_check(),
             pieces,
-            points: on_board + in_hand,
+            points: on_board + in_hand + if us == Side::White { given } else { 0 },
             points_needed: if us == Side::Black { 28 } else { 27 },
         }
+    }
+
+    /// How many pieces of a kind are neither on the board nor in a hand.
+    fn missing(&self, kind: PieceKind) -> u8 {
+        let owned = |side| self.of_kind(side, kind).count_ones() as u8 + self.in_hand(side, kind);
+        kind.in_a_set().saturating_sub(owned(Side::Black) + owned(Side::White))
     }
 }

@@ -3,9 +3,9 @@
 use std::fmt::Write;
 
 use super::bitboard::{file_of, has_several};
-use super::{Piece, PieceKind, Position, Square, Variant};
-use crate::Side;
-use crate::typed::fold;
+use super::{Piece, PieceKind, Position, PositionText, Shogi, Square, Variant};
+use crate::typed::excerpt;
+use crate::{MoveError, Side};
 
 /// The usual start.
 pub const START_SFEN: &str = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1";
@@ -40,6 +40,19 @@ pub enum SfenError {
     /// The text can be read, but no game could reach the position.
     #[error("the position is impossible: {}", .0.iter().map(ToString::to_string).collect::<Vec<_>>().join("; "))]
     Impossible(Vec<PositionFault>),
+    /// One of the moves after the position cannot be played.
+    #[error("move {number} ({text}) is refused: {error}")]
+    Move {
+        /// Its place in the list, from 1.
+        number: usize,
+        /// The start of what was written.
+        text: String,
+        /// What is wrong with it.
+        error: MoveError,
+    },
+    /// The text is a link that does not spell out a position.
+    #[error("the link holds no SFEN, and links are never opened")]
+    Link,
 }
 
 /// One reason why a position is impossible.
@@ -111,6 +124,9 @@ fn read_hands(text: &str) -> Option<Vec<(Piece, i8)>> {
 
 impl Position {
     /// Reads a position and its move number. The hands and the number may be left off, and `startpos` is the usual start.
+    ///
+    /// The text may also be a USI `position` command or a lishogi analysis link, may have underscores for spaces, and
+    /// may end with `moves` and a list of them. The result is the position after those moves.
     pub fn from_sfen(variant: Variant, sfen: &str) -> Result<(Self, u32), SfenError> {
         Self::read(variant, sfen, false)
     }
@@ -120,16 +136,24 @@ impl Position {
         Self::read(variant, sfen, true)
     }
 
-    fn read(variant: Variant, sfen: &str, is_problem: bool) -> Result<(Self, u32), SfenError> {
-        let sfen = fold(sfen);
-        // A pasted SFEN often comes in quotes, or as part of a USI command.
-        let sfen = sfen.trim().trim_matches(['"', '\'', '`', '“', '”']);
-        let is_keyword = |word: &&str| ["position", "sfen"].iter().any(|keyword| keyword.eq_ignore_ascii_case(word));
-        let fields: Vec<&str> = sfen.split_whitespace().skip_while(is_keyword).collect();
-        if fields == ["startpos"] {
-            return Self::from_sfen(variant, START_SFEN);
+    fn read(variant: Variant, text: &str, is_problem: bool) -> Result<(Self, u32), SfenError> {
+        let text = PositionText::read(text)?;
+        let mut reached = Self::read_fields(variant, &text.sfen, is_problem)?;
+        for (number, written) in (1..).zip(&text.moves) {
+            // A new game for each move, since only the position matters and repetition must not end it.
+            let mut game = Shogi::starting_at(reached);
+            game.read_move(written).and_then(|found| game.play(found)).map_err(|error| SfenError::Move {
+                number,
+                text: excerpt(written),
+                error,
+            })?;
+            reached = (*game.position(), game.move_number());
         }
+        Ok(reached)
+    }
 
+    fn read_fields(variant: Variant, sfen: &str, is_problem: bool) -> Result<(Self, u32), SfenError> {
+        let fields: Vec<&str> = sfen.split_whitespace().collect();
         let pieces = read_board(fields.first().copied().unwrap_or_default())?;
         let turn = match fields.get(1).copied() {
             Some("b" | "B") => Side::Black,

@@ -7,7 +7,7 @@ use crate::shogi::PieceKind::{Bishop, Gold, King, Knight, Lance, Pawn, Rook, Sil
 use crate::shogi::{Piece, Shogi, ShogiMove, Square};
 
 /// The first word of each entry is the one printed.
-const NAMES: &[(&str, Name)] = &[
+pub(super) const NAMES: &[(&str, Name)] = &[
     ("歩 歩兵", Name::plain(Pawn)),
     ("香 香車", Name::plain(Lance)),
     ("桂 桂馬", Name::plain(Knight)),
@@ -60,7 +60,11 @@ fn read_move(scanner: &mut Scanner) -> Option<Pattern> {
         pattern.route = scanner.meaning(&[(DROP, Route::Drop), (IN_PLACE, Route::InPlace)]).unwrap_or_default();
     }
     let promotion = scanner.meaning(PROMOTIONS);
-    if scanner.take("(") {
+    if scanner.take("(00)") {
+        // Some programs give a drop the origin that it has in CSA.
+        matches!(pattern.route, Route::Unstated | Route::Drop).then_some(())?;
+        pattern.route = Route::Drop;
+    } else if scanner.take("(") {
         pattern.from = Some(scanner.square()?);
         scanner.take(")").then_some(())?;
     }

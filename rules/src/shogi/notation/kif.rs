@@ -1,6 +1,6 @@
 //! Moves and board diagrams as KIF files spell them.
 
-use super::japanese::{name, square};
+use super::japanese::{NAMES, name, square};
 use super::scanner::KANJI_NUMERALS;
 use crate::Side;
 use crate::shogi::PieceKind::{Knight, Lance, Silver};
@@ -21,6 +21,19 @@ impl Shogi {
             ShogiMove::Drop { to, .. } => Some(format!("{}{piece}打", square(to))),
             ShogiMove::Through { .. } | ShogiMove::Pass => None,
         }
+    }
+}
+
+impl Piece {
+    /// The name that a Japanese move gives the piece.
+    pub(crate) fn japanese_name(self) -> &'static str {
+        name(self)
+    }
+
+    /// The piece that one character stands for in a diagram.
+    pub(crate) fn from_kanji(kanji: char, side: Side) -> Option<Self> {
+        let (_, name) = NAMES.iter().find(|(words, _)| words.split(' ').any(|word| word.chars().eq([kanji])))?;
+        Some(Self { side, kind: name.kind, promoted: name.promoted })
     }
 }
 

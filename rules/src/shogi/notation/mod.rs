@@ -3,6 +3,7 @@
 //! Text is first read into a [`Pattern`](pattern::Pattern), with no look at the board, and only then matched
 //! against the legal moves. That keeps unreadable, illegal and ambiguous moves apart.
 
+mod csa;
 mod japanese;
 mod kif;
 mod modifier;
@@ -68,7 +69,8 @@ impl Shogi {
         let mut text = fold(text).to_lowercase();
         text.retain(|c| !is_decoration(c));
         let text = text.trim_start().trim_end_matches(|c: char| matches!(c, '!' | '?') || c.is_whitespace());
-        let read = |text| western::read(text).or_else(|| japanese::read(text));
+        let read =
+            |text| western::read(text).or_else(|| japanese::read(text)).or_else(|| csa::read(text, self.position()));
 
         let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
         let number = &text[..text.len() - rest.len()];

@@ -56,6 +56,8 @@ pub(super) enum Promotion {
 pub(super) struct Pattern {
     pub(super) name: Option<Name>,
     pub(super) from: Option<Square>,
+    /// The file of the origin, where that is all that is given of it.
+    pub(super) from_file: Option<u8>,
     pub(super) to: Option<Square>,
     /// 同: the square is where the last move ended.
     pub(super) recaptures: bool,
@@ -95,6 +97,7 @@ impl Pattern {
     fn recapture_square(&self, game: &Shogi) -> Result<Square, MoveError> {
         match (self.to, game.last_destination()) {
             (None, Some(last)) => Ok(last),
+            (None, None) if game.last_move().is_none() => Err(IllegalShogiMove::NoLastMove.into()),
             // A game that starts from an SFEN has no last move to contradict the square.
             (Some(written), last) if last == Some(written) || game.last_move().is_none() => Ok(written),
             (Some(written), _) if !game.position().has_enemy_at(written) => {
@@ -135,6 +138,7 @@ impl Pattern {
             && matches!(self.promotion, Promotion::Unstated | Promotion::OnlyIfForced)
             && !self.captures
             && self.from.is_none()
+            && self.from_file.is_none()
             && self.modifiers.is_empty()
     }
 
@@ -143,6 +147,7 @@ impl Pattern {
         position.piece_at(from).is_some_and(|piece| {
             self.name.is_none_or(|name| name == Name::of(piece))
                 && self.from.is_none_or(|written| written == from)
+                && self.from_file.is_none_or(|written| written == from.file())
                 && Approach { piece, to, rivals: position.rivals(piece, to) }.fits(from, &self.modifiers)
         })
     }

@@ -31,6 +31,19 @@ const IN_PLACE: &str = "x! ×! igui";
 
 /// Reads `[piece] [origin] [x via] [x or *] square [+ or =]`.
 pub(super) fn read(text: &str) -> Option<Pattern> {
+    read_with_squares(text).or_else(|| read_with_file(text))
+}
+
+/// Reads a move whose origin is a file alone, such as `S6-57`.
+fn read_with_file(text: &str) -> Option<Pattern> {
+    let (piece, rest) = text.split_at(text.find(|c| matches!(c, '1'..='9'))?);
+    let (file, path) = rest.split_at(1);
+    let pattern = read_with_squares(&format!("{piece}{path}"))?;
+    let is_whole = path.starts_with(['-', 'x', '×']) && pattern.name.is_some() && pattern.from.is_none();
+    (is_whole && pattern.route != Route::Drop).then(|| Pattern { from_file: file.parse().ok(), ..pattern })
+}
+
+fn read_with_squares(text: &str) -> Option<Pattern> {
     let mut scanner = Scanner::new(text);
     let pattern = if scanner.take("pass") { Pattern::pass() } else { read_move(&mut scanner, text.contains('-'))? };
     scanner.is_done().then_some(pattern)

@@ -1,0 +1,71 @@
+//! Writes CSA, the record of computer shogi.
+
+use super::details::start_of;
+use super::writer::result;
+use super::{Details, one_line};
+use crate::shogi::{Piece, PieceKind, Position, Square};
+use crate::{Game, Move, Outcome, Reason, Side};
+
+/// A game of standard shogi as CSA V2.2, with LF line ends; `None` for any other game.
+pub fn csa(game: &Game, details: &Details) -> Option<String> {
+    let mut position = *start_of(game)?.position();
+    let mut lines = vec!["V2.2".to_owned()];
+    lines.extend(Side::BOTH.map(|side| format!("N{}{}", sign(side), one_line(&details.names[side.index()]))));
+    lines.extend(details.dates(["$START_TIME:", "$END_TIME:"]));
+    lines.extend(if game.setup().sfen.is_some() { diagram(&position) } else { vec!["PI".to_owned()] });
+    lines.push(sign(position.turn()).to_string());
+    for (index, &played) in game.moves().iter().enumerate() {
+        let Move::Shogi(played) = played else { return None };
+        lines.push(format!("{}{}", sign(position.turn()), position.csa_move(played)?));
+        lines.extend(details.seconds.get(index).map(|spent| format!("T{spent}")));
+        position = position.after(played).ok()?;
+    }
+    if let Some(outcome) = game.outcome() {
+        lines.push(format!("%{}", last_word(outcome, game.turn())));
+        // Several endings share a word.
+        lines.push(format!("'{}", result(Some(outcome))));
+    }
+    Some(lines.join("\n") + "\n")
+}
+
+fn sign(side: Side) -> char {
+    match side {
+        Side::Black => '+',
+        Side::White => '-',
+    }
+}
+
+fn diagram(position: &Position) -> Vec<String> {
+    let cell = |square| match position.piece_at(square) {
+        Some(piece) => format!("{}{}", sign(piece.side), piece.csa_name()),
+        None => " * ".to_owned(),
+    };
+    let ranks = (1..=9).map(|rank| {
+        let cells: String = (1..=9).rev().filter_map(|file| Square::new(file, rank)).map(cell).collect();
+        format!("P{rank}{cells}")
+    });
+    let hands = Side::BOTH.into_iter().filter_map(|side| {
+        let entries = PieceKind::IN_HAND.map(|kind| {
+            let name = Piece { side, kind, promoted: false }.csa_name();
+            format!("00{name}").repeat(position.in_hand(side, kind).into())
+        });
+        Some(entries.concat()).filter(|hand| !hand.is_empty()).map(|hand| format!("P{}{hand}", sign(side)))
+    });
+    ranks.chain(hands).collect()
+}
+
+/// As in KIF, most words speak of the player to move, so none fits a loss out of turn.
+fn last_word(outcome: Outcome, turn: Side) -> &'static str {
+    match outcome {
+        Outcome::Win(Side::Black, Reason::PerpetualCheck) => "-ILLEGAL_ACTION",
+        Outcome::Win(Side::White, Reason::PerpetualCheck) => "+ILLEGAL_ACTION",
+        Outcome::Win(winner, Reason::Impasse) if winner == turn => "KACHI",
+        Outcome::Win(winner, _) if winner == turn => "CHUDAN",
+        Outcome::Win(_, Reason::Checkmate | Reason::NoMove) => "TSUMI",
+        Outcome::Win(_, Reason::Time) => "TIME_UP",
+        Outcome::Win(..) => "TORYO",
+        Outcome::Draw(Reason::Repetition) => "SENNICHITE",
+        Outcome::Draw(_) => "JISHOGI",
+        Outcome::Aborted => "CHUDAN",
+    }
+}

@@ -1,0 +1,32 @@
+//! What the writers of KIF and CSA share.
+
+use super::one_line;
+use crate::shogi::{START_SFEN, Shogi, Variant};
+use crate::{Game, GameKind};
+
+/// What a record says about a game besides its moves.
+#[derive(Clone, Debug, Default)]
+pub struct Details {
+    /// Black's name and White's, which may hold anything.
+    pub names: [String; 2],
+    /// When the game began, as `2026/12/27 06:40:00`.
+    pub started: Option<String>,
+    /// When it ended, in the same form.
+    pub ended: Option<String>,
+    /// The seconds spent on each move; empty if they are unknown.
+    pub seconds: Vec<u64>,
+}
+
+impl Details {
+    /// A line for the start and one for the end, each after its label, where they are known.
+    pub(super) fn dates(&self, labels: [&str; 2]) -> Vec<String> {
+        let dates = labels.into_iter().zip([&self.started, &self.ended]);
+        dates.filter_map(|(label, date)| Some(format!("{label}{}", one_line(date.as_ref()?)))).collect()
+    }
+}
+
+/// A game of standard shogi before its first move; `None` for any other game.
+pub(super) fn start_of(game: &Game) -> Option<Shogi> {
+    let sfen = game.setup().sfen.as_deref().unwrap_or(START_SFEN);
+    Shogi::problem(Variant::Standard, sfen).ok().filter(|_| game.kind() == GameKind::Shogi)
+}

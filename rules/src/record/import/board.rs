@@ -1,0 +1,58 @@
+//! A start position while a record is still setting it out.
+
+use crate::Side;
+use crate::shogi::{Piece, PieceKind, Position, START_SFEN, Square, Variant};
+
+/// Unchecked: it becomes an SFEN, whose reader does the checking.
+#[derive(Default)]
+pub(super) struct Board {
+    /// By rank, each from file 9 to file 1.
+    pub(super) ranks: [[Option<Piece>; 9]; 9],
+    hands: [[usize; 8]; 2],
+    /// Who holds every piece that is nowhere else.
+    pub(super) holds_the_rest: Option<Side>,
+}
+
+impl Board {
+    pub(super) fn set_out_usual(&mut self) {
+        self.set_out(START_SFEN);
+    }
+
+    /// Adds the pieces of one of this crate's own SFENs, and gives its player to move.
+    pub(super) fn set_out(&mut self, sfen: &str) -> Option<Side> {
+        let (position, _) = Position::from_sfen(Variant::Standard, sfen).ok()?;
+        position.pieces().for_each(|(square, piece)| *self.at(square) = Some(piece));
+        for side in Side::BOTH {
+            PieceKind::IN_HAND.into_iter().for_each(|kind| self.give(side, kind, position.in_hand(side, kind).into()));
+        }
+        Some(position.turn())
+    }
+
+    pub(super) fn at(&mut self, square: Square) -> &mut Option<Piece> {
+        &mut self.ranks[usize::from(square.rank() - 1)][usize::from(9 - square.file())]
+    }
+
+    pub(super) fn give(&mut self, side: Side, kind: PieceKind, count: usize) {
+        self.hands[side.index()][kind as usize] += count;
+    }
+
+    fn in_hand(&self, side: Side, kind: PieceKind) -> usize {
+        let held = |side: Side| self.hands[side.index()][kind as usize];
+        if self.holds_the_rest != Some(side) || kind == PieceKind::King {
+            return held(side);
+        }
+        let on_board = self.ranks.iter().flatten().flatten().filter(|piece| piece.kind == kind).count();
+        usize::from(kind.in_a_set()).saturating_sub(on_board + held(side.opponent())).max(held(side))
+    }
+
+    pub(super) fn sfen(&self, turn: Side) -> String {
+        let cell = |cell: Option<Piece>| cell.map_or_else(|| "1".to_owned(), |piece| piece.to_string());
+        let board = self.ranks.map(|rank| rank.map(cell).concat()).join("/");
+        let entry = |side, kind| match self.in_hand(side, kind) {
+            0 => String::new(),
+            count => format!("{count}{}", Piece { side, kind, promoted: false }),
+        };
+        let hands = Side::BOTH.map(|side| PieceKind::ALL.map(|kind| entry(side, kind)).concat()).concat();
+        format!("{board} {} {hands}", if turn == Side::Black { 'b' } else { 'w' })
+    }
+}

@@ -1,0 +1,174 @@
+//! Reads CSA, versions 1 to 3.
+
+use super::board::Board;
+use super::tree::Tree;
+use super::{Imported, ending, name, unknown_line};
+use crate::Side;
+use crate::record::{RecordError, RecordFault, lines};
+use crate::shogi::{Piece, Square};
+
+/// Whether a line could hardly be anything but CSA.
+pub(super) fn is_typical(line: &str) -> bool {
+    let first = line.split([' ', ',']).next().unwrap_or_default();
+    // An SFEN may start with `N+` or `P1` too.
+    let is_sfen = first.matches('/').count() >= 8;
+    !is_sfen && (first.starts_with('\'') || is_move(first) || (first.len() > 1 && starts_header(first)))
+}
+
+/// Whether a word starts a statement that belongs before the moves.
+pub(super) fn starts_header(word: &str) -> bool {
+    match word.as_bytes() {
+        [b'V', b'1'..=b'3'] | [b'V', b'1'..=b'3', b'.', _] | [b'+' | b'-'] => true,
+        [b'N' | b'P', b'+' | b'-', ..] | [b'$', b'A'..=b'Z', ..] => true,
+        [b'P', b'I'] | [b'P', b'I', b'1'..=b'9' | b',', ..] => true,
+        [b'P', b'1'..=b'9'] | [b'P', b'1'..=b'9', b'+' | b'-' | b'*', ..] => true,
+        _ => false,
+    }
+}
+
+pub(super) fn is_move(statement: &str) -> bool {
+    matches!(statement.as_bytes(), [b'+' | b'-', b'0'..=b'9', b'0'..=b'9', ..])
+}
+
+pub(super) fn is_time(statement: &str) -> bool {
+    statement.strip_prefix('T').is_some_and(|time| time.trim().parse::<f64>().is_ok())
+}
+
+pub(super) fn read(text: &str) -> Result<Imported, RecordError> {
+    let mut statements =
+        lines::numbered(text).flat_map(|(line, text)| statements(text).map(move |text| (line, text))).peekable();
+    let mut head = Head::default();
+    while let Some((line, text)) = statements.next_if(|(_, text)| !is_move(text) && !text.starts_with('%')) {
+        head.read(text, line).map_err(|fault| fault.at(line))?;
+    }
+    let mut tree = head.tree(statements.peek().map(|&(_, text)| text))?;
+    for (line, text) in statements {
+        if is_move(text) {
+            tree.play(text, side(text), line)?;
+        } else if let Some(word) = text.strip_prefix('%').and_then(|word| ending::of_csa(word, tree.position().turn()))
+        {
+            tree.end(word, None);
+        } else if let Some(comment) = comment(text) {
+            tree.comment(comment);
+        } else if let Some(remark) = text.strip_prefix('\'') {
+            tree.refine_result(remark);
+        } else if !(is_time(text) || text.starts_with('$') || text == "/") {
+            let is_next_game = tree.has_ended() && starts_header(text);
+            return Err(if is_next_game { RecordFault::AfterResult } else { unknown_line(text) }.at(line));
+        }
+    }
+    tree.finish(head.names)
+}
+
+/// Commas part a line's statements, except within free text.
+fn statements(line: &str) -> impl Iterator<Item = &str> {
+    let mut rest = Some(line);
+    let all = std::iter::from_fn(move || {
+        let text = rest.take()?.trim_start();
+        let parts = if text.starts_with(['\'', 'N', '$']) { None } else { text.split_once(',') };
+        rest = parts.map(|(_, rest)| rest);
+        Some(parts.map_or(text, |(first, _)| first).trim_end())
+    });
+    all.filter(|text| !text.is_empty())
+}
+
+/// A comment on the game, as opposed to a remark for the file's reader.
+fn comment(statement: &str) -> Option<&str> {
+    statement.strip_prefix("'*")
+}
+
+/// The side whose sign comes first.
+fn side(text: &str) -> Option<Side> {
+    match text.as_bytes().first()? {
+        b'+' => Some(Side::Black),
+        b'-' => Some(Side::White),
+        _ => None,
+    }
+}
+
+/// What comes before the moves.
+#[derive(Default)]
+struct Head<'a> {
+    names: [Option<String>; 2],
+    comments: Vec<&'a str>,
+    board: Board,
+    has_rank: [bool; 9],
+    /// The last line that set out pieces.
+    board_line: Option<usize>,
+    turn: Option<Side>,
+}
+
+impl<'a> Head<'a> {
+    fn read(&mut self, text: &'a str, line: usize) -> Result<(), RecordFault> {
+        match text.as_bytes() {
+            [b'\'', ..] => self.comments.extend(comment(text)),
+            [b'V', b'0'..=b'9', ..] | [b'$', ..] => {}
+            [b'N', sign @ (b'+' | b'-'), ..] => self.names[usize::from(*sign == b'-')] = name(&text[2..]),
+            [b'+' | b'-'] => self.turn = side(text),
+            [b'P', ..] => {
+                self.board_line = Some(line);
+                self.set_out(&text[1..].replace(char::is_whitespace, "")).ok_or(RecordFault::Diagram)?;
+            }
+            _ if is_time(text) => {}
+            _ => return Err(unknown_line(text)),
+        }
+        Ok(())
+    }
+
+    /// Reads what follows a `P`, without its spaces, which editors and chats do not keep.
+    fn set_out(&mut self, text: &str) -> Option<()> {
+        let (kind, rest) = text.split_at_checked(1)?;
+        if let Ok(rank @ 1..=9) = kind.parse::<usize>() {
+            self.board.ranks[rank - 1] = cells(rest)?;
+            self.has_rank[rank - 1] = true;
+            return Some(());
+        }
+        let owner = side(kind);
+        if owner.is_none() {
+            (kind == "I").then(|| self.board.set_out_usual())?;
+        }
+        for start in (0..rest.len()).step_by(4) {
+            let (place, code) = (rest.get(start..start + 2)?.parse::<u8>().ok()?, rest.get(start + 2..start + 4)?);
+            let piece = Piece::from_csa_name(code, owner.unwrap_or(Side::White));
+            match (owner, Square::new(place / 10, place % 10)) {
+                (None, Some(square)) => {
+                    let kind = piece?.kind;
+                    self.board.at(square).take().filter(|removed| removed.kind == kind)?;
+                }
+                (Some(_), Some(square)) => *self.board.at(square) = Some(piece?),
+                (Some(_), None) if place == 0 && code == "AL" => self.board.holds_the_rest = owner,
+                (Some(owner), None) if place == 0 => self.board.give(owner, piece.filter(|it| !it.promoted)?.kind, 1),
+                _ => return None,
+            }
+        }
+        Some(())
+    }
+
+    /// `next` is the first move or the ending, if there is one.
+    fn tree(&mut self, next: Option<&str>) -> Result<Tree, RecordError> {
+        let line = self.board_line.unwrap_or(1);
+        if self.board_line.is_none() {
+            next.ok_or(RecordFault::UnknownFormat.at(1))?;
+            self.board.set_out_usual();
+        } else if self.has_rank.contains(&true) && self.has_rank.contains(&false) {
+            return Err(RecordFault::Diagram.at(line));
+        }
+        let mut tree = Tree::new(&self.board.sfen(self.turn.or(next.and_then(side)).unwrap_or(Side::Black)), line)?;
+        self.comments.iter().for_each(|comment| tree.comment(comment));
+        Ok(tree)
+    }
+}
+
+/// The squares of a rank such as `*-HI*****-KA*`.
+fn cells(mut text: &str) -> Option<[Option<Piece>; 9]> {
+    let mut cells = [None; 9];
+    for cell in &mut cells {
+        if let Some(rest) = text.strip_prefix('*') {
+            text = rest;
+        } else {
+            *cell = Some(Piece::from_csa_name(text.get(1..3)?, side(text)?)?);
+            text = &text[3..];
+        }
+    }
+    text.is_empty().then_some(cells)
+}

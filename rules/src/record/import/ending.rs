@@ -1,0 +1,124 @@
+//! The words that end a line of play. Every format's are put into KIF's.
+
+use crate::record::kif::{EVEN_TITLES, HANDICAP_TITLES, comment};
+use crate::record::writer::result;
+use crate::{Outcome, Reason, Side};
+
+/// What a word means for the player to move.
+#[derive(Clone, Copy)]
+enum Meaning {
+    Wins(Reason),
+    Loses(Reason),
+    /// A win or loss for which there is no [`Reason`], such as a foul. It counts as a resignation.
+    WinsOtherwise,
+    LosesOtherwise,
+    Draw(Reason),
+    Aborted,
+    NoResult,
+}
+
+/// A word comes before any that is a part of it.
+const WORDS: &[(&str, Meaning)] = &[
+    ("反則勝ち", Meaning::WinsOtherwise),
+    ("反則負け", Meaning::LosesOtherwise),
+    ("反則手", Meaning::LosesOtherwise),
+    ("反則", Meaning::LosesOtherwise),
+    ("不戦勝", Meaning::WinsOtherwise),
+    ("不戦敗", Meaning::LosesOtherwise),
+    ("接続切れ", Meaning::LosesOtherwise),
+    ("トライ", Meaning::LosesOtherwise),
+    ("投了", Meaning::Loses(Reason::Resignation)),
+    ("切れ負け", Meaning::Loses(Reason::Time)),
+    ("時間切れ", Meaning::Loses(Reason::Time)),
+    ("Time-up", Meaning::Loses(Reason::Time)),
+    ("入玉勝ち", Meaning::Wins(Reason::Impasse)),
+    ("入玉宣言", Meaning::Wins(Reason::Impasse)),
+    ("宣言勝ち", Meaning::Wins(Reason::Impasse)),
+    ("勝ち宣言", Meaning::Wins(Reason::Impasse)),
+    ("不詰", Meaning::NoResult),
+    ("詰み", Meaning::Loses(Reason::Checkmate)),
+    ("詰", Meaning::Loses(Reason::Checkmate)),
+    ("千日手", Meaning::Draw(Reason::Repetition)),
+    ("最大手数", Meaning::Draw(Reason::MoveLimit)),
+    ("持将棋", Meaning::Draw(Reason::Agreement)),
+    ("引き分け", Meaning::Draw(Reason::Agreement)),
+    ("引分", Meaning::Draw(Reason::Agreement)),
+    ("中断", Meaning::Aborted),
+    ("封じ手", Meaning::NoResult),
+    ("待った", Meaning::NoResult),
+    ("エラー", Meaning::NoResult),
+];
+
+fn meaning(word: &str) -> Option<Meaning> {
+    WORDS.iter().find(|(known, _)| *known == word).map(|&(_, meaning)| meaning)
+}
+
+/// The word that `text` starts with, where a move would stand.
+pub(super) fn leading_word(text: &str) -> Option<&'static str> {
+    WORDS.iter().map(|&(word, _)| word).find(|word| text.starts_with(word))
+}
+
+/// The word and the winner in a closing line, such as `まで3手で時間切れにより先手の勝ち`. The word may be empty.
+pub(super) fn summary(text: &str) -> (&'static str, Option<Side>) {
+    let word = WORDS.iter().map(|&(word, _)| word).find(|word| text.contains(word)).unwrap_or_default();
+    let titles = [EVEN_TITLES, HANDICAP_TITLES].into_iter().flat_map(|titles| titles.into_iter().zip(Side::BOTH));
+    let named = titles.filter_map(|(title, side)| Some((text.rfind(title)?, side))).max();
+    let winner = named.and_then(|(place, side)| match &text[place..] {
+        rest if rest.contains('勝') => Some(side),
+        rest if rest.contains(['負', '敗']) => Some(side.opponent()),
+        _ => None,
+    });
+    (word, winner)
+}
+
+/// KIF's word for one of CSA's, which JKF uses too.
+pub(super) fn of_csa(word: &str, turn: Side) -> Option<&'static str> {
+    Some(match (word, turn) {
+        ("TORYO", _) => "投了",
+        ("CHUDAN", _) => "中断",
+        ("SENNICHITE", _) => "千日手",
+        ("TIME_UP", _) => "切れ負け",
+        ("ILLEGAL_MOVE", _) | ("+ILLEGAL_ACTION", Side::Black) | ("-ILLEGAL_ACTION", Side::White) => "反則負け",
+        ("+ILLEGAL_ACTION" | "-ILLEGAL_ACTION" | "ILLEGAL_ACTION" | "OUTE_SENNICHITE", _) => "反則勝ち",
+        ("JISHOGI", _) => "持将棋",
+        ("KACHI", _) => "入玉勝ち",
+        ("HIKIWAKE", _) => "引き分け",
+        ("MAX_MOVES", _) => "最大手数",
+        ("MATTA", _) => "待った",
+        ("TSUMI", _) => "詰み",
+        ("FUZUMI", _) => "不詰",
+        ("ERROR", _) => "エラー",
+        _ => return None,
+    })
+}
+
+pub(super) fn outcome(word: &str, turn: Side) -> Option<Outcome> {
+    Some(match meaning(word)? {
+        Meaning::Wins(reason) => Outcome::Win(turn, reason),
+        Meaning::Loses(reason) => Outcome::Win(turn.opponent(), reason),
+        Meaning::WinsOtherwise => Outcome::Win(turn, Reason::Resignation),
+        Meaning::LosesOtherwise => Outcome::Win(turn.opponent(), Reason::Resignation),
+        Meaning::Draw(reason) => Outcome::Draw(reason),
+        Meaning::Aborted => Outcome::Aborted,
+        Meaning::NoResult => return None,
+    })
+}
+
+pub(super) fn is_foul(word: &str) -> bool {
+    word.starts_with("反則")
+}
+
+/// Whether the word says more than its [`outcome`] does.
+pub(super) fn needs_comment(word: &str) -> bool {
+    matches!(meaning(word), Some(Meaning::WinsOtherwise | Meaning::LosesOtherwise | Meaning::NoResult))
+}
+
+/// The result that has no word of its own, and that this crate's KIF or CSA gives in this remark.
+pub(super) fn remarked(remark: &str, turn: Side) -> Option<Outcome> {
+    let wordless =
+        [Outcome::Win(turn, Reason::Resignation), Outcome::Win(turn, Reason::Time), Outcome::Draw(Reason::MoveLimit)];
+    wordless.into_iter().find(|&outcome| {
+        let is_kif = |titles| comment(outcome, turn, titles).is_some_and(|line| line.strip_prefix('*') == Some(remark));
+        is_kif(EVEN_TITLES) || is_kif(HANDICAP_TITLES) || result(Some(outcome)) == remark
+    })
+}

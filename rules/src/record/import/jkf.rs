@@ -1,0 +1,195 @@
+//! Reads JKF, the JSON kifu format.
+//!
+//! Moves are kept as raw JSON until their turn comes. So variations need no recursion, and each move knows its place
+//! in the text. Until [`read`] returns, an error's `line` holds that place, in bytes.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::board::Board;
+use super::tree::Tree;
+use super::{Imported, ending, name, presets, unknown_line};
+use crate::Side;
+use crate::record::{RecordError, RecordFault, lines};
+use crate::shogi::{Piece, START_SFEN, Square};
+use crate::typed::excerpt;
+
+/// The most variations within each other. Each level is scanned once more.
+const DEEPEST: usize = 200;
+
+#[derive(Deserialize)]
+struct Record<'a> {
+    #[serde(default)]
+    header: BTreeMap<String, &'a RawValue>,
+    #[serde(borrow)]
+    initial: Option<&'a RawValue>,
+    moves: Vec<&'a RawValue>,
+}
+
+#[derive(Deserialize)]
+struct Initial {
+    preset: String,
+    data: Option<Diagram>,
+}
+
+#[derive(Deserialize)]
+struct Diagram {
+    color: usize,
+    /// By file, then by rank.
+    board: [[Cell; 9]; 9],
+    hands: [BTreeMap<String, u8>; 2],
+}
+
+#[derive(Deserialize)]
+struct Cell {
+    color: Option<usize>,
+    kind: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Entry<'a> {
+    comments: Option<Vec<String>>,
+    #[serde(rename = "move")]
+    played: Option<Played>,
+    special: Option<String>,
+    #[serde(borrow)]
+    forks: Option<Vec<Vec<&'a RawValue>>>,
+}
+
+#[derive(Deserialize)]
+struct Played {
+    color: Option<usize>,
+    from: Option<Place>,
+    /// Left out for the square of the last move.
+    to: Option<Place>,
+    piece: String,
+    promote: Option<bool>,
+    relative: Option<String>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+struct Place {
+    x: u8,
+    y: u8,
+}
+
+pub(super) fn read(text: &str) -> Result<Imported, RecordError> {
+    Source(text).record().map_err(|error| {
+        let before = &text[..text.floor_char_boundary(error.line)];
+        error.fault.at(lines::numbered(before).count())
+    })
+}
+
+/// The whole text.
+#[derive(Clone, Copy)]
+struct Source<'a>(&'a str);
+
+impl<'a> Source<'a> {
+    fn place_of(self, part: &str) -> usize {
+        part.as_ptr().addr() - self.0.as_ptr().addr()
+    }
+
+    fn parse<T: Deserialize<'a>>(self, part: &'a str) -> Result<T, RecordError> {
+        serde_json::from_str(part).map_err(|error| {
+            let before: usize = part.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+            let message = error.to_string();
+            let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+            RecordFault::Json(excerpt(cause)).at(self.place_of(part) + before)
+        })
+    }
+
+    fn record(self) -> Result<Imported, RecordError> {
+        let record: Record = self.parse(self.0)?;
+        let mut tree = match record.initial {
+            Some(initial) => {
+                let place = self.place_of(initial.get());
+                Tree::new(&self.parse::<Initial>(initial.get())?.sfen().map_err(|fault| fault.at(place))?, place)?
+            }
+            None => Tree::new(START_SFEN, 0)?,
+        };
+        // The latest fork is read first, so that the way to each earlier one is still the tree's line.
+        let mut waiting = vec![(0, 0, record.moves)];
+        while let Some((nesting, depth, entries)) = waiting.pop() {
+            let Some(place) = entries.first().map(|first| self.place_of(first.get())) else { continue };
+            if nesting > DEEPEST {
+                return Err(RecordFault::TooDeep(DEEPEST).at(place));
+            } else if nesting > 0 && !tree.branch(depth)? {
+                return Err(RecordFault::Variation(depth + 1).at(place));
+            }
+            for raw in entries {
+                let (entry, depth) = (self.parse::<Entry>(raw.get())?, tree.depth());
+                entry.add_to(&mut tree, self.place_of(raw.get()))?;
+                waiting.extend(entry.forks.into_iter().flatten().rev().map(|fork| (nesting + 1, depth, fork)));
+            }
+        }
+        let header = |title: &str| name(&self.parse::<String>(record.header.get(title)?.get()).ok()?);
+        tree.finish([["先手", "下手"], ["後手", "上手"]].map(|titles| titles.into_iter().find_map(header)))
+    }
+}
+
+fn side(color: usize) -> Option<Side> {
+    Side::BOTH.get(color).copied()
+}
+
+impl Initial {
+    fn sfen(&self) -> Result<String, RecordFault> {
+        match &self.data {
+            Some(diagram) => diagram.sfen().ok_or(RecordFault::Diagram),
+            None => presets::of_jkf(&self.preset).ok_or_else(|| RecordFault::UnknownHandicap(excerpt(&self.preset))),
+        }
+    }
+}
+
+impl Diagram {
+    fn sfen(&self) -> Option<String> {
+        let mut board = Board::default();
+        for square in Square::all() {
+            let cell = &self.board[usize::from(square.file() - 1)][usize::from(square.rank() - 1)];
+            if let Some(kind) = &cell.kind {
+                *board.at(square) = Some(Piece::from_csa_name(kind, side(cell.color?)?)?);
+            }
+        }
+        for (owner, hand) in Side::BOTH.into_iter().zip(&self.hands) {
+            for (kind, &count) in hand.iter().filter(|&(_, &count)| count > 0) {
+                board.give(owner, Piece::from_csa_name(kind, owner).filter(|it| !it.promoted)?.kind, count.into());
+            }
+        }
+        Some(board.sfen(side(self.color)?))
+    }
+}
+
+impl Entry<'_> {
+    fn add_to(&self, tree: &mut Tree, place: usize) -> Result<(), RecordError> {
+        if let Some(played) = &self.played {
+            let text = played.text(tree).ok_or_else(|| unknown_line(&played.piece).at(place))?;
+            tree.play(&text, played.color.and_then(side), place)?;
+        }
+        if let Some(special) = &self.special {
+            let word = ending::of_csa(special, tree.position().turn()).or_else(|| ending::leading_word(special));
+            tree.end(word.ok_or_else(|| unknown_line(special).at(place))?, None);
+        }
+        self.comments.iter().flatten().for_each(|comment| tree.comment(comment));
+        Ok(())
+    }
+}
+
+impl Played {
+    /// The move in Japanese notation, which can say all that JKF can.
+    fn text(&self, tree: &Tree) -> Option<String> {
+        let position = tree.position();
+        let piece = Piece::from_csa_name(&self.piece, position.turn())?;
+        let to = self.to.map_or_else(|| "同".to_owned(), |Place { x, y }| format!("{x}{y}"));
+        let (name, promotion) = (piece.japanese_name(), if self.promote == Some(true) { "成" } else { "" });
+        if let Some(Place { x, y }) = self.from {
+            return Some(format!("{to}{name}{promotion}({x}{y})"));
+        }
+        // No origin means a drop, except in a file that was made from KI2 and never filled in.
+        let could_drop = !piece.promoted && self.promote != Some(true) && position.in_hand(piece.side, piece.kind) > 0;
+        let relative = self.relative.as_deref().unwrap_or(if could_drop && self.to.is_some() { "H" } else { "" });
+        let word = |letter| "LCRUMDH".find(letter).and_then(|index| "左直右上寄引打".chars().nth(index));
+        let words: String = relative.chars().map(word).collect::<Option<_>>()?;
+        Some(format!("{to}{name}{words}{promotion}"))
+    }
+}

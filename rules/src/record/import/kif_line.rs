@@ -1,0 +1,115 @@
+//! Tells apart the lines of KIF and KI2, which differ only in how they list moves.
+
+use super::diagram::NUMERALS;
+use super::ending;
+use crate::Side;
+use crate::typed::{fold, squeeze};
+
+pub(super) enum Line<'a> {
+    /// A blank, a remark for the file's reader, a bookmark, or a part of a diagram that says nothing.
+    Skipped,
+    Comment(&'a str),
+    Header(&'a str, &'a str),
+    Edge,
+    Rank,
+    Turn(Side),
+    /// The heading over KIF's moves.
+    Heading,
+    /// A move or an ending of KIF, with its time.
+    Numbered(usize, &'a str),
+    /// Moves of KI2.
+    Moves,
+    Summary,
+    Variation(usize),
+    Unknown,
+}
+
+impl<'a> Line<'a> {
+    /// `text` is trimmed.
+    pub(super) fn of(text: &'a str) -> Self {
+        let Some(first) = text.chars().next() else { return Self::Skipped };
+        match first {
+            '*' | '＊' => Self::Comment(&text[first.len_utf8()..]),
+            '#' | '&' => Self::Skipped,
+            '|' | '｜' => Self::Rank,
+            '9' | '９' if squeeze(text) == "987654321" => Self::Skipped,
+            _ if mover(first).is_some() => Self::Moves,
+            _ if text.starts_with("+--") => Self::Edge,
+            _ if text.starts_with("まで") => Self::Summary,
+            _ if ["手数＝", "手数=", "盤面反転", "盤面回転"].iter().any(|start| text.starts_with(start)) => {
+                Self::Skipped
+            }
+            _ if text.starts_with("手数") && text.contains("指手") => Self::Heading,
+            _ => Self::numbered(text).or_else(|| Self::labelled(text)).unwrap_or(match text {
+                "先手番" | "下手番" => Self::Turn(Side::Black),
+                "後手番" | "上手番" => Self::Turn(Side::White),
+                _ if starts_as_move(text) => Self::Moves,
+                _ => Self::Unknown,
+            }),
+        }
+    }
+
+    fn numbered(text: &'a str) -> Option<Self> {
+        let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
+        let number = text[..text.len() - rest.len()].parse::<u32>().ok()?;
+        let written = rest.trim_start_matches('.').trim_start();
+        // A title may start with a number too, but hardly with a lone 1.
+        let is_move = starts_as_move(written) || (number == 1 && rest.starts_with(char::is_whitespace));
+        is_move.then_some(Self::Numbered(number as usize, written))
+    }
+
+    fn labelled(text: &'a str) -> Option<Self> {
+        let (label, value) = text.split_once(['：', ':'])?;
+        Some(match label.trim() {
+            "変化" => squeeze(value).trim_end_matches(['手', '目']).parse().map_or(Self::Unknown, Self::Variation),
+            // The colon is that of a move's time.
+            label if label.contains('(') && !text.contains('：') => return None,
+            label => Self::Header(label, value.trim()),
+        })
+    }
+}
+
+/// Whether a line could hardly be anything but KIF or KI2.
+pub(super) fn is_typical(text: &str) -> bool {
+    match Line::of(text) {
+        Line::Skipped => text.starts_with('#'),
+        Line::Header(label, _) => !label.is_ascii(),
+        Line::Numbered(_, written) => starts_as_move(written),
+        Line::Comment(_) | Line::Unknown => false,
+        _ => true,
+    }
+}
+
+/// Whose move a mark stands before.
+pub(super) fn mover(mark: char) -> Option<Side> {
+    match mark {
+        '▲' | '▼' | '☗' => Some(Side::Black),
+        '△' | '▽' | '☖' => Some(Side::White),
+        _ => None,
+    }
+}
+
+/// Whether a move or an ending comes first, with or without its mark.
+pub(super) fn starts_as_move(text: &str) -> bool {
+    let text = text.trim_start_matches(|c| mover(c).is_some());
+    let is_digit = |c| matches!(c, '1'..='9' | '１'..='９');
+    let mut chars = text.chars();
+    match (chars.next(), chars.next(), chars.next()) {
+        (Some('同' | '仝'), ..) => true,
+        (Some(file), Some(rank), Some(piece)) if is_digit(file) => {
+            (NUMERALS.contains(&rank) || is_digit(rank)) && "歩香桂銀金角飛玉王と成杏圭全馬龍竜同".contains(piece)
+        }
+        _ => text.starts_with("パス") || ending::leading_word(text).is_some(),
+    }
+}
+
+/// A move of KIF without its time, or the `+` that announces a variation.
+pub(super) fn without_time(text: &str) -> &str {
+    let text = text.trim_end_matches(|c: char| c == '+' || c.is_whitespace());
+    let is_time = |time: &str| {
+        let time = fold(time);
+        let inside = time.strip_suffix(')').unwrap_or_default();
+        inside.contains(':') && inside.chars().all(|c| c.is_ascii_digit() || c.is_whitespace() || ":/.-".contains(c))
+    };
+    text.rsplit_once(['(', '（']).filter(|(_, time)| is_time(time)).map_or(text, |(written, _)| written.trim_end())
+}

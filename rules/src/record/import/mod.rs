@@ -1,0 +1,106 @@
+//! Reads a record in whichever format it comes.
+
+mod board;
+mod csa;
+mod diagram;
+mod ending;
+mod jkf;
+mod kif;
+mod kif_line;
+mod pasted;
+mod plain;
+mod position;
+mod presets;
+mod tree;
+
+use std::borrow::Cow;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
+use super::{RecordError, RecordFault, lines};
+use crate::{Game, Move, Setup};
+
+/// The most bytes that a record's file may have.
+pub const MOST_BYTES: usize = 2 * 1024 * 1024;
+/// The most moves in a record, variations included.
+const MOST_MOVES: usize = 100_000;
+/// The most moves in one line of play. The longest mating problem has 1,525.
+const LONGEST_LINE: usize = 4_000;
+
+/// A record that has been read whole. Every move in it is legal.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Imported {
+    /// How the game starts.
+    pub setup: Setup,
+    /// Black's name and White's, where the record gives them.
+    pub names: [Option<String>; 2],
+    /// The tree of moves. Node 0 is the start, a parent comes before its children, and a first child continues the line.
+    pub nodes: Vec<Node>,
+    /// The game at the end of the main line, concluded if the record states a result.
+    pub game: Game,
+}
+
+/// A point in a record's tree of moves.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Node {
+    /// The index of the node before; `None` for the start.
+    pub parent: Option<usize>,
+    /// The move that leads here; `None` for the start.
+    pub played: Option<Move>,
+    /// What the record says about it, with LF between lines.
+    pub comment: String,
+}
+
+/// The text of a file in UTF-8, Shift_JIS or EUC-JP, or in UTF-16 with a byte-order mark.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(Some(b"jp"), Utf8Detection::Allow).decode(bytes).0
+}
+
+/// Reads KIF, KI2, CSA, JKF, the plain-text record, or a position with its moves. The content tells which.
+///
+/// It gives the whole record or an error, and never a part of the record.
+///
+/// ```
+/// let record = saisho_rules::record::import("▲７六歩 △３四歩")?;
+/// assert_eq!(record.game.moves().len(), 2);
+/// # Ok::<(), saisho_rules::record::RecordError>(())
+/// ```
+pub fn import(text: &str) -> Result<Imported, RecordError> {
+    // Decoding makes Japanese longer, but never gives more characters than there were bytes.
+    if text.chars().nth(MOST_BYTES).is_some() {
+        return Err(RecordFault::TooLarge(MOST_BYTES).at(1));
+    }
+    let text = pasted::unwrapped(text);
+    if text.trim_start().starts_with('{') {
+        return jkf::read(text);
+    }
+    let is_one_line = lines::numbered(text.trim()).nth(1).is_none();
+    let with_breaks = |restore: fn(&str) -> String| if is_one_line { restore(text).into() } else { Cow::from(text) };
+    if let Some(record) = plain::read(&with_breaks(pasted::plain_lines)) {
+        return record;
+    }
+    // The first line that belongs to a format decides, so that no name or comment can.
+    for (number, line) in lines::numbered(text) {
+        let line = line.trim();
+        if csa::is_typical(line) {
+            return csa::read(&with_breaks(pasted::csa_lines));
+        } else if position::is_typical(line) {
+            return position::read(text, number);
+        } else if kif_line::is_typical(line) {
+            return kif::read(&with_breaks(pasted::kif_lines));
+        }
+    }
+    Err(RecordFault::UnknownFormat.at(1))
+}
+
+/// A player's name, unless it is blank.
+fn name(text: &str) -> Option<String> {
+    Some(super::one_line(text)).filter(|name| !name.is_empty())
+}
+
+fn unknown_line(text: &str) -> RecordFault {
+    RecordFault::UnknownLine(crate::typed::excerpt(text))
+}

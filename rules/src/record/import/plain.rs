@@ -1,0 +1,31 @@
+//! Imports the plain-text record.
+
+use super::{Imported, LONGEST_LINE, Node, name};
+use crate::record::{self, RecordError, RecordFault, lines};
+
+/// The most lines of a record that are no moves.
+const OTHER_LINES: usize = 9;
+
+/// `None` if the text is in another format, where the first line's words may be someone's name.
+pub(super) fn read(text: &str) -> Option<Result<Imported, RecordError>> {
+    let lines = lines::split(text);
+    let is_start = |index: usize| {
+        let has_names = lines.get(index + 1).is_some_and(|next| next.value_of("Black").is_some());
+        (has_names || lines[index].text.starts_with("Saisho")) && lines[index].version().is_some()
+    };
+    let lines = &lines[(0..lines.len()).find(|&index| is_start(index))?..];
+    if let Some(line) = lines.get(LONGEST_LINE + OTHER_LINES) {
+        return Some(Err(line.error(RecordFault::TooLong(LONGEST_LINE))));
+    }
+    // Names are taken as written, since the reader clears away their underscores and quote marks.
+    let names = [1, 2].map(|index| {
+        let (_, written) = lines::numbered(text).nth(lines.get(index)?.number - 1)?;
+        name(written.split_once(':')?.1)
+    });
+    Some(record::read(text).map(|game| {
+        let moves = game.moves().iter().enumerate();
+        let moves = moves.map(|(index, &played)| Node { parent: Some(index), played: Some(played), ..Node::default() });
+        let nodes = std::iter::once(Node::default()).chain(moves).collect();
+        Imported { setup: game.setup().clone(), names, nodes, game }
+    }))
+}

@@ -1,0 +1,51 @@
+//! The start positions that KIF and JKF give by name.
+
+use crate::shogi::{Handicap, START_SFEN};
+use crate::typed::squeeze;
+
+/// Handicaps besides [`Handicap`]'s: their names without 落ち, White's three ranks, and White's hand.
+const RARE: &[(&[&str], &str, &str)] = &[
+    (&["右香"], "1nsgkgsnl/1r5b1/ppppppppp", "-"),
+    (&["両香"], "1nsgkgsn1/1r5b1/ppppppppp", "-"),
+    (&["三枚", "3枚"], "lnsgkgsn1/9/ppppppppp", "-"),
+    (&["五枚", "5枚", "右五枚"], "2sgkgsn1/9/ppppppppp", "-"),
+    (&["左五枚"], "1nsgkgs2/9/ppppppppp", "-"),
+    (&["七枚", "7枚", "右七枚"], "3gkgs2/9/ppppppppp", "-"),
+    (&["左七枚"], "2sgkg3/9/ppppppppp", "-"),
+    (&["トンボ"], "4k4/1r5b1/ppppppppp", "-"),
+    (&["トンボ+香"], "l3k3l/1r5b1/ppppppppp", "-"),
+    (&["トンボ+桂香"], "ln2k2nl/1r5b1/ppppppppp", "-"),
+    (&["歩三兵"], "4k4/9/9", "3p"),
+    (&["裸玉"], "4k4/9/9", "-"),
+];
+
+/// The SFEN for a 手合割.
+pub(super) fn of_kif(name: &str) -> Option<String> {
+    let name = squeeze(name);
+    let short = name.trim_end_matches(['落', 'ち']);
+    if matches!(short, "" | "平手") {
+        return Some(START_SFEN.to_owned());
+    }
+    let rare = RARE.iter().find(|(names, ..)| names.contains(&short));
+    rare.map(|(_, ranks, hand)| format!("{ranks}/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w {hand} 1"))
+        .or_else(|| Handicap::from_name(&name).map(Handicap::sfen))
+}
+
+/// The SFEN for a `preset`.
+pub(super) fn of_jkf(name: &str) -> Option<String> {
+    of_kif(match name {
+        "HIRATE" => "平手",
+        "KY" => "香",
+        "KY_R" => "右香",
+        "KA" => "角",
+        "HI" => "飛車",
+        "HIKY" => "飛香",
+        "3" => "三枚",
+        "5" => "五枚",
+        "5_L" => "左五枚",
+        "7_L" => "左七枚",
+        "7_R" => "右七枚",
+        "2" | "4" | "6" | "8" | "10" => name,
+        _ => return None,
+    })
+}

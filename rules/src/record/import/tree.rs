@@ -1,0 +1,168 @@
+//! Builds the tree of moves, whatever the format, and checks each move as it comes.
+
+use super::ending;
+use super::{Imported, LONGEST_LINE, MOST_MOVES, Node};
+use crate::record::{RecordError, RecordFault};
+use crate::shogi::{Bookmark, Position, START_SFEN, Shogi, Variant};
+use crate::typed::excerpt;
+use crate::{Game, GameKind, Move, MoveError, Outcome, Reason, Setup, Side};
+
+pub(super) struct Tree {
+    /// At the start, until the record is finished.
+    game: Game,
+    nodes: Vec<Node>,
+    /// At the end of the line being read.
+    shogi: Shogi,
+    /// That line's nodes, from the start.
+    path: Vec<(usize, Bookmark)>,
+    has_ended: bool,
+    /// An illegal move, which is an error unless the line now ends in a foul.
+    foul: Option<(String, RecordError)>,
+    /// The main line's last node, once a variation has begun.
+    main_end: Option<usize>,
+    /// The main line's stated result.
+    outcome: Option<Outcome>,
+}
+
+impl Tree {
+    /// `line` is blamed for a position that is impossible.
+    pub(super) fn new(sfen: &str, line: usize) -> Result<Self, RecordError> {
+        let shogi =
+            Shogi::problem(Variant::Standard, sfen).map_err(|error| RecordFault::Setup(error.into()).at(line))?;
+        let mut setup = Setup::new(GameKind::Shogi);
+        setup.sfen = Some(shogi.sfen()).filter(|sfen| sfen != START_SFEN);
+        setup.problem = !Side::BOTH.into_iter().all(|side| shogi.position().has_king(side));
+        let game = Game::new(&setup).map_err(|error| RecordFault::Setup(error).at(line))?;
+        let (nodes, path) = (vec![Node::default()], vec![(0, shogi.bookmark())]);
+        Ok(Self { game, nodes, shogi, path, has_ended: false, foul: None, main_end: None, outcome: None })
+    }
+
+    pub(super) fn position(&self) -> &Position {
+        self.shogi.position()
+    }
+
+    /// The moves in the line so far, with any illegal one.
+    pub(super) fn depth(&self) -> usize {
+        self.path.len() - 1 + usize::from(self.foul.is_some())
+    }
+
+    pub(super) fn has_ended(&self) -> bool {
+        self.has_ended
+    }
+
+    fn last_node(&self) -> usize {
+        self.path.last().map_or(0, |&(node, _)| node)
+    }
+
+    fn refuse_foul(&mut self) -> Result<(), RecordError> {
+        self.foul.take().map_or(Ok(()), |(_, error)| Err(error))
+    }
+
+    /// Adds a move in any notation. `mover` is whose the record says that it is.
+    pub(super) fn play(&mut self, text: &str, mover: Option<Side>, line: usize) -> Result<(), RecordError> {
+        self.refuse_foul()?;
+        let number = self.path.len();
+        if self.has_ended {
+            return Err(RecordFault::AfterResult.at(line));
+        } else if number > LONGEST_LINE {
+            return Err(RecordFault::TooLong(LONGEST_LINE).at(line));
+        } else if self.nodes.len() > MOST_MOVES {
+            return Err(RecordFault::TooManyMoves(MOST_MOVES).at(line));
+        } else if mover.is_some_and(|mover| mover != self.position().turn()) {
+            self.foul = Some((excerpt(text), RecordFault::OutOfTurn(number).at(line)));
+            return Ok(());
+        }
+        match self.shogi.read_move(text).and_then(|found| self.shogi.play(found).map(|()| found)) {
+            Ok(found) => self.add(Move::Shogi(found)),
+            Err(error) => {
+                let is_foul = matches!(error, MoveError::Shogi(_) | MoveError::GameOver);
+                let error = RecordFault::BadMove { number, text: excerpt(text), error }.at(line);
+                if !is_foul {
+                    return Err(error);
+                }
+                self.foul = Some((excerpt(text), error));
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, played: Move) {
+        // A line that goes on from the game's end would become the main line, so it repeats the last move instead.
+        if let Some((last, _)) = self.path.last_mut()
+            && self.main_end == Some(*last)
+            && *last != 0
+        {
+            self.nodes.push(Node { comment: String::new(), ..self.nodes[*last] });
+            *last = self.nodes.len() - 1;
+        }
+        self.nodes.push(Node { parent: Some(self.last_node()), played: Some(played), comment: String::new() });
+        self.path.push((self.nodes.len() - 1, self.shogi.bookmark()));
+    }
+
+    /// Adds a line to the last move's comment.
+    pub(super) fn comment(&mut self, text: &str) {
+        let last = self.last_node();
+        let comment = &mut self.nodes[last].comment;
+        if !comment.is_empty() {
+            comment.push('\n');
+        }
+        comment.push_str(text);
+    }
+
+    /// Ends the line with one of KIF's words. A second ending can only correct the winner of the first.
+    pub(super) fn end(&mut self, word: &str, winner: Option<Side>) {
+        let turn = self.position().turn();
+        let mut outcome = ending::outcome(word, turn);
+        let is_first = !std::mem::replace(&mut self.has_ended, true);
+        if let Some((text, _)) = self.foul.take_if(|_| ending::is_foul(word)) {
+            self.comment(&format!("反則：{text}"));
+            outcome = Some(Outcome::Win(turn.opponent(), Reason::Resignation));
+        } else if is_first && ending::needs_comment(word) {
+            self.comment(word);
+        }
+        if self.main_end.is_none() {
+            let stated = if is_first { outcome } else { self.outcome };
+            self.outcome = match (winner, stated) {
+                (Some(winner), Some(Outcome::Win(_, reason))) => Some(Outcome::Win(winner, reason)),
+                (Some(winner), _) => Some(Outcome::Win(winner, Reason::Resignation)),
+                (None, _) => stated,
+            };
+        }
+    }
+
+    /// Takes the result from a remark that follows the ending, if it is one that this crate writes.
+    pub(super) fn refine_result(&mut self, remark: &str) {
+        if self.has_ended && self.main_end.is_none() {
+            self.outcome = ending::remarked(remark, self.position().turn()).or(self.outcome);
+        }
+    }
+
+    /// Starts a variation after `depth` moves of the line last read. `false` if that line is shorter.
+    pub(super) fn branch(&mut self, depth: usize) -> Result<bool, RecordError> {
+        self.refuse_foul()?;
+        let Some(&(_, bookmark)) = self.path.get(depth) else { return Ok(false) };
+        self.main_end = self.main_end.or(Some(self.last_node()));
+        self.path.truncate(depth + 1);
+        self.shogi.return_to(bookmark);
+        self.has_ended = false;
+        Ok(true)
+    }
+
+    pub(super) fn finish(mut self, names: [Option<String>; 2]) -> Result<Imported, RecordError> {
+        self.refuse_foul()?;
+        let mut last = 0;
+        for (index, node) in self.nodes.iter_mut().enumerate() {
+            node.comment.truncate(node.comment.trim_end().len());
+            if let Some(played) = node.played.filter(|_| node.parent == Some(last)) {
+                let number = self.game.moves().len() + 1;
+                self.game.play(played).map_err(|error| RecordFault::Move(number, error).at(1))?;
+                last = index;
+            }
+        }
+        // With no moves of its own, the main line gives way to its first variation.
+        if let Some(outcome) = self.outcome.filter(|_| self.main_end.is_none_or(|end| end == last)) {
+            self.game.conclude(outcome);
+        }
+        Ok(Imported { setup: self.game.setup().clone(), names, nodes: self.nodes, game: self.game })
+    }
+}
