@@ -8,6 +8,7 @@ use saisho_rules::{Game, Move, State};
 
 use crate::Prospect;
 use crate::exact::{Solver, best_of};
+use crate::shogi::{Analysis, Limits};
 
 use crate::Verdict;
 
@@ -45,6 +46,15 @@ pub fn review(game: &Game, time: Duration) -> Review {
         State::Saisho(_) | State::Bushi(_) => exact_review(&positions, game.moves()),
         State::Shogi(_) => shogi::review(&positions, game.moves(), time),
     }
+}
+
+/// Reviews a game of shogi as [`review`] does, with `analyse` in place of our own search.
+pub(crate) fn review_by<E>(
+    game: &Game,
+    time: Duration,
+    analyse: impl FnMut(&Game, Limits) -> Result<Analysis, E>,
+) -> Result<Review, E> {
+    shogi::review_by(&positions(game), game.moves(), time, analyse)
 }
 
 fn exact_review(positions: &[Game], moves: &[Move]) -> Review {

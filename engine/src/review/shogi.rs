@@ -21,19 +21,32 @@ const MOVES_PER_SUSPECT: usize = 4;
 /// In a short game the nodes run out before the time does, so there is room for this many in any case.
 const FEWEST_SUSPECTS: usize = 8;
 
-/// `positions` has one entry more than `moves`.
+/// Reviews with our own search. `positions` has one entry more than `moves`.
 pub(super) fn review(positions: &[Game], moves: &[Move], time: Duration) -> Review {
-    let started = Instant::now();
     let mut searcher = Searcher::new(TABLE_MEGABYTES);
+    let analyse = |position: &Game, limits| match position.state() {
+        State::Shogi(state) => Ok(searcher.analyse(state, limits)),
+        _ => Err(()),
+    };
+    review_by(positions, moves, time, analyse).unwrap_or_default()
+}
+
+/// Reviews with any engine, and gives up at its first error.
+pub(super) fn review_by<E>(
+    positions: &[Game],
+    moves: &[Move],
+    time: Duration,
+    mut analyse: impl FnMut(&Game, Limits) -> Result<Analysis, E>,
+) -> Result<Review, E> {
+    let started = Instant::now();
     let mut look = |at: usize, nodes, deadline: Duration, looks_left: usize| {
-        let State::Shogi(state) = positions[at].state() else { return None };
         let share = deadline.saturating_sub(started.elapsed()) / u32::try_from(looks_left).unwrap_or(u32::MAX);
-        Some(searcher.analyse(state, Limits::nodes(nodes).and_time(share)))
+        analyse(&positions[at], Limits::nodes(nodes).and_time(share))
     };
 
     // Going backward, the table already knows what each move led to.
     let glances = (0..positions.len()).rev().map(|at| look(at, GLANCE_NODES, time / 2, at + 1));
-    let Some(mut analyses) = glances.collect::<Option<Vec<Analysis>>>() else { return Review::default() };
+    let mut analyses = glances.collect::<Result<Vec<Analysis>, E>>()?;
     analyses.reverse();
 
     let turns = moves.iter().zip(analyses.windows(2)).enumerate();
@@ -49,9 +62,7 @@ pub(super) fn review(positions: &[Game], moves: &[Move], time: Duration) -> Revi
     let mut doubtful: Vec<usize> = suspects.iter().flat_map(|&index| [index, index + 1]).collect();
     doubtful.dedup();
     for (looks_after, &at) in doubtful.iter().enumerate().rev() {
-        if let Some(closer) = look(at, CLOSE_LOOK_NODES, time, looks_after + 1) {
-            analyses[at] = closer;
-        }
+        analyses[at] = look(at, CLOSE_LOOK_NODES, time, looks_after + 1)?;
     }
 
     let confirm = |index: usize| mistake(index, moves[index], &analyses[index], &analyses[index + 1]);
@@ -59,10 +70,10 @@ pub(super) fn review(positions: &[Game], moves: &[Move], time: Duration) -> Revi
         let advantage = centipawns(analysis.score) as i16;
         if position.turn() == Side::Black { advantage } else { -advantage }
     };
-    Review {
+    Ok(Review {
         mistakes: suspects.into_iter().filter_map(confirm).collect(),
         evaluations: positions.iter().zip(&analyses).map(for_black).collect(),
-    }
+    })
 }
 
 /// The move as a mistake, if the analyses of the positions before and after it show one.

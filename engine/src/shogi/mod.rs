@@ -1,4 +1,4 @@
-//! An engine for standard and Void Shogi: a search, five levels of play, and the USI protocol.
+//! An engine for standard and Void Shogi: a search, five levels of play, and both ends of the USI protocol.
 //!
 //! ```
 //! use saisho_engine::shogi::{Limits, Score, Searcher};
@@ -15,6 +15,7 @@ mod exchange;
 mod levels;
 mod limits;
 mod mate;
+mod outside;
 mod score;
 mod search;
 mod tsume;
@@ -22,6 +23,7 @@ mod usi;
 
 pub use levels::choose;
 pub use limits::Limits;
+pub use outside::{OutsideEngine, OutsideError};
 pub use score::Score;
 pub use search::{Analysis, Searcher};
 pub use usi::{check_usi_arguments, usi};

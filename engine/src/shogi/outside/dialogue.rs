@@ -1,0 +1,94 @@
+//! The GUI's half of USI: the handshake, and one search.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use saisho_rules::Game;
+use saisho_rules::shogi::{START_SFEN, Shogi};
+
+use super::process::Process;
+use super::report::{Report, printable};
+use super::{OutsideError, Patience};
+use crate::shogi::Analysis;
+
+/// Some engines take a byoyomi of 0 for no limit.
+const SHORTEST_SEARCH: Duration = Duration::from_millis(10);
+const LONGEST_SEARCH: Duration = Duration::from_secs(3_600);
+
+/// An engine that is ready to search.
+#[derive(Debug)]
+pub(super) struct Dialogue {
+    process: Process,
+    pub(super) name: String,
+    grace: Duration,
+}
+
+impl Dialogue {
+    pub(super) fn open(path: &Path, patience: Patience) -> Result<Self, OutsideError> {
+        let process = Process::start(path).map_err(|cause| OutsideError::CannotStart { path: path.into(), cause })?;
+        let mut name = path.display().to_string();
+        let deadline = Instant::now() + patience.start;
+        process.send("usi")?;
+        listen(&process, "usiok", deadline, |words| {
+            if let ["id", "name", words @ ..] = words {
+                name = printable(&words.join(" "));
+            }
+        })?;
+        process.send("setoption name USI_Ponder value false")?;
+        process.send("isready")?;
+        listen(&process, "readyok", deadline, |_| {})?;
+        process.send("usinewgame")?;
+        Ok(Self { process, name, grace: patience.grace })
+    }
+
+    /// `state` is that of `game`.
+    pub(super) fn search(&self, game: &Game, state: &Shogi, time: Duration) -> Result<Analysis, OutsideError> {
+        let (process, time) = (&self.process, time.clamp(SHORTEST_SEARCH, LONGEST_SEARCH));
+        process.discard_replies();
+        process.send(&position_command(game))?;
+        process.send(&format!("go btime 0 wtime 0 byoyomi {}", time.as_millis()))?;
+        let mut report = Report::default();
+        let mut wait = |time| {
+            listen(process, "bestmove", Instant::now() + time, |words| {
+                if let ["info", words @ ..] = words {
+                    report.update(words);
+                }
+            })
+        };
+        let answer = match wait(time) {
+            // Many engines think for a second or two at least, unless they are stopped.
+            Err(OutsideError::NoAnswer(_)) => process.send("stop").and_then(|()| wait(self.grace)),
+            answer => answer,
+        }?;
+        report.conclude(state, &answer)
+    }
+}
+
+/// Shows `overhear` each line before the one that starts with `awaited`, and gives that line's second word.
+fn listen(
+    process: &Process,
+    awaited: &'static str,
+    deadline: Instant,
+    mut overhear: impl FnMut(&[&str]),
+) -> Result<String, OutsideError> {
+    loop {
+        let line = process.receive(awaited, deadline)?;
+        match line.split_whitespace().collect::<Vec<_>>().as_slice() {
+            [first, rest @ ..] if *first == awaited => return Ok(rest.first().copied().unwrap_or_default().to_owned()),
+            words => overhear(words),
+        }
+    }
+}
+
+/// With the whole game, so that the engine sees repetitions.
+fn position_command(game: &Game) -> String {
+    let mut words = match game.setup().sfen.as_deref() {
+        None | Some(START_SFEN) => vec!["position startpos".to_owned()],
+        Some(sfen) => vec![format!("position sfen {sfen}")],
+    };
+    if !game.moves().is_empty() {
+        words.push("moves".to_owned());
+        words.extend(game.moves().iter().map(ToString::to_string));
+    }
+    words.join(" ")
+}

@@ -1,0 +1,150 @@
+//! A client for a host's own USI engine, which is trusted neither to answer nor to know the rules.
+
+mod dialogue;
+mod error;
+mod process;
+mod queue;
+mod report;
+#[cfg(all(test, unix))]
+mod tests;
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use saisho_rules::shogi::{Shogi, Variant};
+use saisho_rules::{Game, GameKind, Setup, Side, State};
+
+use self::dialogue::Dialogue;
+pub use self::error::OutsideError;
+use self::queue::Queue;
+use super::{Analysis, Limits, Searcher};
+use crate::Review;
+use crate::review::review_by;
+
+const CHECK_TIME: Duration = Duration::from_millis(200);
+
+/// How long each wait lasts.
+#[derive(Clone, Copy, Debug)]
+struct Patience {
+    /// For the handshake, in which an engine loads its evaluation.
+    start: Duration,
+    /// For a move, after `stop`.
+    grace: Duration,
+    /// For other callers to finish.
+    turn: Duration,
+    /// From a failure to the next start.
+    rest: Duration,
+}
+
+const PATIENCE: Patience = Patience {
+    start: Duration::from_secs(20),
+    grace: Duration::from_secs(2),
+    turn: Duration::from_secs(5),
+    rest: Duration::from_secs(10),
+};
+
+#[derive(Debug, Default)]
+enum Status {
+    #[default]
+    Unstarted,
+    Running(Dialogue),
+    FailedAt(Instant),
+}
+
+/// A USI engine for standard shogi, in one process that callers share in order of arrival.
+///
+/// The process starts on first use, in the program's own folder, without the `DISCORD_*` and `MATRIX_*` variables. It
+/// is killed when this is dropped and when it fails, and after a failure it is not started for 10 seconds.
+///
+/// Every call blocks: for up to 5 seconds for its turn, 20 for a start, and 2 past the time given for a search.
+#[derive(Debug)]
+pub struct OutsideEngine {
+    path: PathBuf,
+    patience: Patience,
+    status: Queue<Status>,
+}
+
+impl OutsideEngine {
+    /// Starts nothing yet. The program gets no arguments.
+    pub fn new(path: impl Into<PathBuf>) -> Self {
+        Self { path: path.into(), patience: PATIENCE, status: Queue::default() }
+    }
+
+    /// Has the engine make one legal move, and gives its name.
+    ///
+    /// # Errors
+    ///
+    /// Whatever kept it from that.
+    pub fn check(&self) -> Result<String, OutsideError> {
+        let game = Game::new(&Setup::new(GameKind::Shogi)).map_err(|_| OutsideError::Unsupported)?;
+        let state = supported(&game)?;
+        self.ask(|dialogue| dialogue.search(&game, state, CHECK_TIME).map(|_| dialogue.name.clone()))
+    }
+
+    /// As [`Searcher::analyse`]. The move is legal, and the line is cut at its first illegal move.
+    ///
+    /// Centipawns are on the engine's own scale. If it gives no score, a short search of ours does.
+    ///
+    /// # Errors
+    ///
+    /// Whatever kept it from giving a legal move.
+    pub fn analyse(&self, game: &Game, time: Duration) -> Result<Analysis, OutsideError> {
+        let state = supported(game)?;
+        if state.outcome().is_some() {
+            return Ok(Searcher::new(0).analyse(state, Limits::nodes(0)));
+        }
+        self.ask(|dialogue| dialogue.search(game, state, time))
+    }
+
+    /// As [`review`](crate::review()), with `time` for the whole game. Other callers get in between its positions.
+    ///
+    /// Where the engine resigns, our own search judges the position.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`OutsideEngine::analyse`], and [`OutsideError::TooSlow`] once it has taken twice `time` and 5 seconds.
+    pub fn review(&self, game: &Game, time: Duration) -> Result<Review, OutsideError> {
+        supported(game)?;
+        // A start does not come out of the review's time.
+        self.ask(|_| Ok(()))?;
+        let (started, most) = (Instant::now(), time.saturating_mul(2).saturating_add(self.patience.turn));
+        review_by(game, time, |position, limits| {
+            if started.elapsed() > most {
+                return Err(OutsideError::TooSlow);
+            }
+            match self.analyse(position, limits.time) {
+                Err(OutsideError::Resigned) => Ok(Searcher::new(1).analyse(supported(position)?, limits)),
+                analysis => analysis,
+            }
+        })
+    }
+
+    /// Waits for the process, starts it if need be, and ends it if it fails.
+    fn ask<T>(&self, question: impl FnOnce(&Dialogue) -> Result<T, OutsideError>) -> Result<T, OutsideError> {
+        let in_turn = |status: &mut Status| {
+            if matches!(status, Status::FailedAt(when) if when.elapsed() < self.patience.rest) {
+                return Err(OutsideError::Resting);
+            }
+            let dialogue = match std::mem::take(status) {
+                Status::Running(dialogue) => dialogue,
+                _ => Dialogue::open(&self.path, self.patience)
+                    .inspect_err(|_| *status = Status::FailedAt(Instant::now()))?,
+            };
+            let answer = question(&dialogue);
+            *status = match answer {
+                Ok(_) | Err(OutsideError::Resigned) => Status::Running(dialogue),
+                Err(_) => Status::FailedAt(Instant::now()),
+            };
+            answer
+        };
+        self.status.in_turn(self.patience.turn, in_turn).unwrap_or(Err(OutsideError::Busy))
+    }
+}
+
+/// Many engines crash on a position with one king.
+fn supported(game: &Game) -> Result<&Shogi, OutsideError> {
+    let State::Shogi(state) = game.state() else { return Err(OutsideError::Unsupported) };
+    let position = state.position();
+    let is_usual = position.variant() == Variant::Standard && Side::BOTH.iter().all(|&side| position.has_king(side));
+    if is_usual { Ok(state) } else { Err(OutsideError::Unsupported) }
+}

@@ -1,0 +1,47 @@
+//! A lock that serves callers in order of arrival, and at which they can give up.
+
+use std::collections::VecDeque;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, ThreadId};
+use std::time::Duration;
+
+/// With a plain mutex, a review would take the lock straight back after each position.
+#[derive(Debug, Default)]
+pub(super) struct Queue<T> {
+    /// The first is being served.
+    callers: Mutex<VecDeque<ThreadId>>,
+    moved: Condvar,
+    value: Mutex<T>,
+}
+
+impl<T> Queue<T> {
+    /// Calls `work` when this caller's turn comes; `None` if that takes longer than `patience`.
+    pub(super) fn in_turn<R>(&self, patience: Duration, work: impl FnOnce(&mut T) -> R) -> Option<R> {
+        let place = Place { queue: self, caller: thread::current().id() };
+        let mut callers = lock(&self.callers);
+        callers.push_back(place.caller);
+        let (callers, wait) = self
+            .moved
+            .wait_timeout_while(callers, patience, |callers| callers.front() != Some(&place.caller))
+            .unwrap_or_else(PoisonError::into_inner);
+        drop(callers);
+        (!wait.timed_out()).then(|| work(&mut lock(&self.value)))
+    }
+}
+
+/// Leaves the queue when it is dropped, even by a panic.
+struct Place<'a, T> {
+    queue: &'a Queue<T>,
+    caller: ThreadId,
+}
+
+impl<T> Drop for Place<'_, T> {
+    fn drop(&mut self) {
+        lock(&self.queue.callers).retain(|&caller| caller != self.caller);
+        self.queue.moved.notify_all();
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
