@@ -87,6 +87,49 @@ fn it_solves_mating_problems() {
 }
 
 #[test]
+fn a_problem_needs_one_king_and_a_refused_one_gets_no_verdict() {
+    let solve = |sfen| replies(format!("position sfen {sfen}\ngo mate infinite nodes 1000"));
+    assert_eq!(solve("4k4/9/4P4/9/9/9/9/9/9 b G2r2b3g4s4n4l17p 1"), ["checkmate G*5b"]);
+    let refused = solve("9/9/4P4/9/9/9/9/9/9 b G 1");
+    assert!(refused[0].starts_with("info string ") && refused[2] == "checkmate timeout", "{refused:?}");
+}
+
+#[test]
+fn a_full_table_does_not_end_a_search_for_mate() {
+    let problem = "position sfen 4+P+P+P+P1/+P1+P5+P/7kP/PP5pp/1+P2+P1pP1/6+P1+P/9/9/K8 b 2r2b4g4s4n4l 1";
+    let replies = replies(format!("setoption name USI_Hash value 1\n{problem}\ngo mate infinite nodes 1000000"));
+    assert!(replies[0].split(' ').count() > 12, "{replies:?}");
+}
+
+#[test]
+fn it_chooses_among_the_moves_that_it_is_given() {
+    assert!(replies("go searchmoves 1g1f nodes 2000")[0].starts_with("bestmove 1g1f"));
+    // The search would not try this refusal to promote by itself.
+    assert!(replies("position startpos moves 7g7f 3c3d\ngo depth 2 searchmoves 8h2b")[0].starts_with("bestmove 8h2b "));
+}
+
+#[test]
+fn a_ponder_hit_may_bring_the_clocks() {
+    // The last `go` waits for the one before it, and would wait for days if the clocks of `go ponder` still held.
+    let replies = replies("go ponder byoyomi 900000000\nponderhit btime 0 wtime 0 byoyomi 50\ngo depth 1");
+    assert!(replies.len() == 2 && replies.iter().all(|reply| reply.starts_with("bestmove ")), "{replies:?}");
+}
+
+#[test]
+fn a_bad_word_in_go_is_named_and_the_move_still_comes() {
+    for (words, cause) in [
+        ("depth", "go depth needs a whole number"),
+        ("btime soon", "go btime needs a whole number"),
+        ("fast 3", "go has no parameter fast"),
+        ("searchmoves 1g1e", "searchmoves 1g1e is illegal"),
+        ("searchmoves pawn", "searchmoves pawn is not in USI notation"),
+    ] {
+        let replies = replies(format!("go {words} nodes 100"));
+        assert!(replies[0] == format!("info string {cause}") && replies[1].starts_with("bestmove "), "{replies:?}");
+    }
+}
+
+#[test]
 fn bad_input_is_answered_with_its_cause() {
     for (command, cause) in [
         ("hello", "there is no command hello"),
@@ -98,9 +141,6 @@ fn bad_input_is_answered_with_its_cause() {
         ("position sfen 9/9 b - 1", "an SFEN's board has 9 ranks between slashes, but this one has 2"),
         ("position startpos moves 7g7f ７六歩", "move 2, ７六歩, is not in USI notation"),
         ("position startpos moves 2h2c", "move 1, 2h2c, is illegal: the way to 2c is blocked"),
-        ("go depth", "go depth needs a whole number"),
-        ("go btime soon", "go btime needs a whole number"),
-        ("go fast", "go has no parameter fast"),
     ] {
         assert_eq!(replies(format!("{command}\nisready")), [format!("info string {cause}"), "readyok".to_owned()]);
     }

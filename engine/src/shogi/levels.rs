@@ -66,5 +66,5 @@ pub fn choose(game: &Shogi, level: u8, seed: u64, time: Duration) -> Option<Shog
     let signals = Signals::default();
     // The clock starts before the table is made.
     let budget = Budget::new(limits, &signals);
-    Searcher::new(if level >= 5 { 8 } else { 1 }).run(game, budget, whim, &mut |_| {}).best
+    Searcher::new(if level >= 5 { 8 } else { 1 }).run(game, budget, whim, &[], &mut |_| {}).best
 }

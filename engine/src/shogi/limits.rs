@@ -1,5 +1,6 @@
 //! When a search stops.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
@@ -47,6 +48,8 @@ pub(super) struct Signals {
     pub(super) stop: AtomicBool,
     /// While this is set, the clock does not run.
     pub(super) pondering: AtomicBool,
+    /// Its times replace the search's own, when the clocks are told only at the end of pondering.
+    pub(super) clock: OnceLock<Limits>,
 }
 
 /// What one search has spent of its limits.
@@ -81,6 +84,8 @@ impl<'a> Budget<'a> {
     pub(super) fn elapsed(&mut self) -> Duration {
         if self.signals.pondering.load(Ordering::Relaxed) {
             self.started = Instant::now();
+        } else if let Some(clock) = self.signals.clock.get() {
+            (self.limits.time, self.limits.usual_time) = (clock.time, clock.usual_time);
         }
         self.started.elapsed()
     }

@@ -8,6 +8,9 @@ use super::eval::Survey;
 /// A move that mates from beside the king, or by a knight's drop. It misses other mates, and is never wrong.
 pub(super) fn mate_in_one(position: &Position, survey: &Survey) -> Option<ShogiMove> {
     let (us, them, variant) = (position.turn(), position.turn().opponent(), position.variant());
+    if !position.has_king(them) {
+        return None;
+    }
     let (ours, theirs) = (&survey.ours, &survey.theirs);
     let (king, empty) = (position.king(them), !position.occupied());
     let escapes = theirs.ring & !position.of_side(them) & !ours.attacked;

@@ -96,7 +96,9 @@ fn tally<T: Tally>(position: &Position) -> ([Reach; 2], [T; 2]) {
             tally.add(TEMPO.at([0, 0, force]));
         }
         weaknesses(position, us, ours, theirs, tally);
-        Siege { position, us, ours, theirs, force, moving: 1 - player }.tally(tally);
+        if position.has_king(us.opponent()) {
+            Siege { position, us, ours, theirs, force, moving: 1 - player }.tally(tally);
+        }
     }
     (reaches, tallies)
 }
@@ -160,6 +162,15 @@ mod tests {
         let [value, turned, mirrored] = [MIDDLE_GAME, turned, mirrored].map(|sfen| Survey::of(&position(sfen)).value);
         assert_ne!(value, 0);
         assert_eq!((turned, mirrored), (value, value));
+    }
+
+    #[test]
+    fn a_missing_king_is_on_no_square() {
+        let value = |sfen| Survey::of(&Position::from_problem_sfen(Variant::Standard, sfen).unwrap().0).value;
+        let [first, turned, mirrored] =
+            ["6k1l/9/6+P2/9/9/9/9/9/B8 b Gs", "8b/9/9/9/9/9/2+p6/9/L1K6 w Sg", "l1k6/9/2+P6/9/9/9/9/9/8B b Gs"]
+                .map(value);
+        assert_eq!((turned, mirrored), (first, first));
     }
 
     #[test]

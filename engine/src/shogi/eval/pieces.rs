@@ -12,8 +12,9 @@ use super::{Reach, Tally, few};
 /// Scores the pieces of one side, and gathers what they attack.
 #[inline(always)]
 pub(super) fn tally(position: &Position, us: Side, tally: &mut impl Tally) -> Reach {
-    let (king, enemy_king) = (position.king(us), position.king(us.opponent()));
-    let [enemy_ring, enemy_outer_ring] = *surroundings(enemy_king);
+    let [king, enemy_king] = [us, us.opponent()].map(|side| position.has_king(side).then(|| position.king(side)));
+    let ring = king.map_or(0, |king| surroundings(king)[0]);
+    let [enemy_ring, enemy_outer_ring] = enemy_king.map_or([0; 2], |king| *surroundings(king));
     let unpromoted = |kind| Piece { side: us, kind, promoted: false };
     let pawns = position.of_piece(unpromoted(Pawn));
     let by_pawns = advance(us, pawns);
@@ -24,13 +25,15 @@ pub(super) fn tally(position: &Position, us: Side, tally: &mut impl Tally) -> Re
     let mut army = Army {
         position,
         us,
-        kings: [seat(us, king), seat(us, enemy_king)],
+        kings: [king, enemy_king].map(|king| king.map(|king| seat(us, king))),
         enemy_ring,
         enemy_zone: enemy_ring | enemy_outer_ring,
-        unseen: position.of_side(us) ^ pawns ^ bit(king),
-        reach: Reach { ring: surroundings(king)[0], by_pawns, guarded: by_pawns, ring_hits, ..Reach::default() },
+        unseen: position.of_side(us) ^ pawns ^ king.map_or(0, bit),
+        reach: Reach { ring, by_pawns, guarded: by_pawns, ring_hits, ..Reach::default() },
     };
-    army.place(King as usize, king, tally);
+    if let Some(king) = king {
+        army.place(King as usize, king, tally);
+    }
     for from in squares(pawns) {
         army.place(Pawn as usize, from, tally);
     }
@@ -52,8 +55,8 @@ pub(super) fn tally(position: &Position, us: Side, tally: &mut impl Tally) -> Re
 struct Army<'a> {
     position: &'a Position,
     us: Side,
-    /// The seats of our king and of theirs.
-    kings: [(usize, usize); 2],
+    /// The seats of our king and of theirs. A problem may lack one.
+    kings: [Option<(usize, usize)>; 2],
     enemy_ring: Bitboard,
     enemy_zone: Bitboard,
     unseen: Bitboard,
@@ -66,8 +69,12 @@ impl Army<'_> {
         let ((file, ahead), [own, enemy]) = (seat(self.us, at), self.kings);
         tally.add(MATERIAL.at([0, 0, class]));
         tally.add(PLACE.at([class, file.min(8 - file), ahead]));
-        tally.add(BY_OWN_KING.at([class, file.abs_diff(own.0), 8 + own.1 - ahead]));
-        tally.add(BY_ENEMY_KING.at([class, file.abs_diff(enemy.0), 8 + enemy.1 - ahead]));
+        if let Some(own) = own {
+            tally.add(BY_OWN_KING.at([class, file.abs_diff(own.0), 8 + own.1 - ahead]));
+        }
+        if let Some(enemy) = enemy {
+            tally.add(BY_ENEMY_KING.at([class, file.abs_diff(enemy.0), 8 + enemy.1 - ahead]));
+        }
     }
 
     #[inline(always)]

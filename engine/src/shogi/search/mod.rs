@@ -15,6 +15,7 @@ use saisho_rules::{Outcome, Side};
 use self::history::{Context, History};
 use self::picker::{Picker, Ranked};
 use self::table::Table;
+pub(super) use self::table::returnable;
 use super::levels::Whim;
 use super::limits::{Budget, Limits, Signals};
 use super::score::{DECISIVE, FOUL, INFINITE, MATE, Score, is_mate};
@@ -57,15 +58,16 @@ impl Searcher {
 
     /// Finds the best move. It is for the caller to declare an impasse that already wins.
     pub fn analyse(&mut self, game: &Shogi, limits: Limits) -> Analysis {
-        self.run(game, Budget::new(limits, &Signals::default()), Whim::NONE, &mut |_| {})
+        self.run(game, Budget::new(limits, &Signals::default()), Whim::NONE, &[], &mut |_| {})
     }
 
-    /// Calls `report` after each iteration.
+    /// Chooses among the legal moves in `only`, or all if it is empty. Calls `report` after each iteration.
     pub(super) fn run(
         &mut self,
         game: &Shogi,
         budget: Budget<'_>,
         whim: Whim,
+        only: &[ShogiMove],
         report: &mut dyn FnMut(&Analysis),
     ) -> Analysis {
         if let Some(outcome) = game.outcome() {
@@ -87,7 +89,7 @@ impl Searcher {
             path_start: 0,
             root_depth: 0,
         };
-        search.deepen(game.position(), report)
+        search.deepen(game.position(), only, report)
     }
 }
 
@@ -118,10 +120,13 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn deepen(&mut self, position: &Position, report: &mut dyn FnMut(&Analysis)) -> Analysis {
+    fn deepen(&mut self, position: &Position, only: &[ShogiMove], report: &mut dyn FnMut(&Analysis)) -> Analysis {
         let remembered = self.table.get(position.key(), 0).and_then(|finding| finding.best);
         let mut picker = Picker::new([remembered, None, None], self.context(0), Vec::new());
-        let mut moves: Vec<ShogiMove> = std::iter::from_fn(|| picker.next(position, self.history)).collect();
+        let mut moves = only.to_vec();
+        if moves.is_empty() {
+            moves.extend(std::iter::from_fn(|| picker.next(position, self.history)));
+        }
         let mut value = super::eval::Survey::of(position).value;
         self.frames[0].eval = (!position.in_check()).then_some(value);
         let line = moves.iter().copied().take(1).collect();
@@ -262,5 +267,6 @@ impl Search<'_> {
 #[inline]
 fn has_invaded(position: &Position, side: Side) -> bool {
     position.king(side).in_promotion_zone(side)
+        && position.has_king(side)
         && (position.of_side(side) & far_ranks(side, 3)).count_ones() > Impasse::PIECES_NEEDED.into()
 }

@@ -31,7 +31,8 @@ pub(super) fn is_needless_refusal(position: &Position, chosen: ShogiMove) -> boo
 pub(super) fn checks_directly(position: &Position, chosen: ShogiMove) -> bool {
     landed(position, chosen).is_some_and(|(piece, to)| {
         let side = piece.side.opponent();
-        position.variant().attacks(Piece { side, ..piece }, position.king(side), position.occupied()) & bit(to) != 0
+        let origins = position.variant().attacks(Piece { side, ..piece }, position.king(side), position.occupied());
+        origins & bit(to) != 0 && position.has_king(side)
     })
 }
 

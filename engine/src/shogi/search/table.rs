@@ -7,7 +7,7 @@ use crate::shogi::score::is_mate;
 /// A vector whose memory goes back to the system when it is dropped.
 ///
 /// glibc keeps freed blocks of up to 32 MiB for reuse, so this reserves more. Pages never touched cost nothing.
-pub(super) fn returnable<T: Clone>(length: usize, value: T) -> Vec<T> {
+pub(in crate::shogi) fn returnable<T: Clone>(length: usize, value: T) -> Vec<T> {
     let mut items = Vec::with_capacity(length.max((33 << 20) / size_of::<T>()));
     items.resize(length, value);
     items

@@ -8,10 +8,12 @@ use std::io::{self, BufRead, Write};
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, Scope, ScopedJoinHandle};
+use std::time::Duration;
 
+use saisho_rules::Side;
 use saisho_rules::shogi::Shogi;
 
-use self::go::Go;
+use self::go::{FALLBACK, Go};
 use self::setup::{Options, read_position};
 use super::limits::Signals;
 use super::{Limits, Searcher};
@@ -32,7 +34,7 @@ pub fn check_usi_arguments(text: &str) {
                 let again = read_position(options.variant, &["sfen", &game.sfen()]);
                 assert_eq!(again.map(|again| again.sfen()), Ok(game.sfen()));
             }
-            ["go", words @ ..] => drop(saisho_rules::Side::BOTH.map(|side| Go::read(words, side))),
+            ["go", words @ ..] => drop(Side::BOTH.map(|side| Go::read(words, side))),
             _ => {}
         }
     }
@@ -76,11 +78,13 @@ impl<W: Write> Output<W> {
     }
 }
 
-/// A search on its own thread, which hands the searcher back.
+/// A search on its own thread, which hands the searcher back if it had it.
 struct Thinking<'scope> {
-    thread: ScopedJoinHandle<'scope, io::Result<Searcher>>,
+    thread: ScopedJoinHandle<'scope, io::Result<Option<Searcher>>>,
     signals: Arc<Signals>,
-    is_endless: bool,
+    turn: Side,
+    limits: Limits,
+    is_infinite: bool,
 }
 
 struct Session<'scope, 'env, W> {
@@ -122,13 +126,7 @@ impl<W: Write + Send> Session<'_, '_, W> {
                 game.map_or_else(|cause| self.output.complain(&cause), |_| Ok(()))
             }
             "go" => self.go(arguments),
-            "ponderhit" => {
-                if let Some(thinking) = &self.thinking {
-                    thinking.signals.pondering.store(false, Ordering::Relaxed);
-                    thinking.thread.thread().unpark();
-                }
-                Ok(())
-            }
+            "ponderhit" => self.ponder_hit(arguments),
             "stop" | "gameover" => self.stop(),
             _ => self.output.complain(&format!("there is no command {command}")),
         }
@@ -153,29 +151,55 @@ impl<W: Write + Send> Session<'_, '_, W> {
         self.finish()?;
         let Some(game) = self.game.clone() else {
             self.output.complain("there is no position to search, since the last one was refused")?;
-            return self.output.say(if arguments.contains(&"mate") { "checkmate nomate" } else { "bestmove resign" });
+            return self.output.say(if arguments.contains(&"mate") { "checkmate timeout" } else { "bestmove resign" });
         };
-        let go = match Go::read(arguments, game.position().turn()) {
-            Ok(go) => go,
-            Err(cause) => return self.output.complain(&cause),
-        };
+        let turn = game.position().turn();
+        let mut go = Go::read(arguments, turn);
+        let illegal = go.only.extract_if(.., |chosen| !game.position().is_legal(*chosen));
+        go.faults.extend(illegal.map(|chosen| format!("searchmoves {chosen} is illegal")));
+        if go.mate && !go.only.is_empty() {
+            go.faults.push("go mate tries every check, whatever searchmoves says".to_owned());
+        }
+        go.faults.iter().try_for_each(|fault| self.output.complain(fault))?;
+
         let signals = Arc::new(Signals { pondering: go.ponder.into(), ..Signals::default() });
-        let mut searcher = self.searcher.take().unwrap_or_else(|| Searcher::new(self.options.megabytes));
+        let (limits, is_infinite) = (go.limits, go.infinite);
+        // The solver's tables take the place of the search's, so that together they keep within `USI_Hash`.
+        let searcher = self.searcher.take().filter(|_| !go.mate);
+        let searcher = searcher.or_else(|| (!go.mate).then(|| Searcher::new(self.options.megabytes)));
         let (output, options, shared) = (self.output, self.options, Arc::clone(&signals));
-        let thread = thread::Builder::new().spawn_scoped(self.scope, move || {
-            think::answer(&mut searcher, &game, go, options, &shared, output).map(|()| searcher)
+        let thread = thread::Builder::new().spawn_scoped(self.scope, move || match searcher {
+            Some(mut it) => think::choose_move(&mut it, &game, &go, options, &shared, output).map(|()| Some(it)),
+            None => think::solve_problem(&game, &go, options, &shared, output).map(|()| None),
         })?;
-        self.thinking = Some(Thinking { thread, signals, is_endless: go.infinite || go.limits == Limits::NONE });
+        self.thinking = Some(Thinking { thread, signals, turn, limits, is_infinite });
+        Ok(())
+    }
+
+    /// Starts the clock of a search that is pondering. Some GUIs tell the clocks only now.
+    fn ponder_hit(&mut self, arguments: &[&str]) -> io::Result<()> {
+        let Some(thinking) = self.thinking.as_mut().filter(|it| it.signals.pondering.load(Ordering::Relaxed)) else {
+            return Ok(());
+        };
+        let told = Go::read(arguments, thinking.turn);
+        told.faults.iter().try_for_each(|fault| self.output.complain(fault))?;
+        let has_clock = told.limits.time != Duration::MAX && told.limits != FALLBACK;
+        if has_clock || thinking.limits == Limits::NONE && !thinking.is_infinite {
+            thinking.limits = *thinking.signals.clock.get_or_init(|| if has_clock { told.limits } else { FALLBACK });
+        }
+        thinking.signals.pondering.store(false, Ordering::Relaxed);
+        thinking.thread.thread().unpark();
         Ok(())
     }
 
     /// Waits for a search that will end by itself, and stops any other.
     fn finish(&mut self) -> io::Result<()> {
         let Some(thinking) = self.thinking.take() else { return Ok(()) };
-        if thinking.is_endless || thinking.signals.pondering.load(Ordering::Relaxed) {
+        let is_endless = thinking.is_infinite || thinking.limits == Limits::NONE;
+        if is_endless || thinking.signals.pondering.load(Ordering::Relaxed) {
             thinking.interrupt();
         }
-        self.searcher = Some(thinking.thread.join().map_err(|_| io::Error::other("the search failed"))??);
+        self.searcher = thinking.thread.join().map_err(|_| io::Error::other("the search failed"))??;
         Ok(())
     }
 

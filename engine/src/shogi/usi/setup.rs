@@ -82,7 +82,7 @@ pub(super) fn read_position(variant: Variant, words: &[&str]) -> Result<Shogi, S
     if !matches!(start, ["startpos"] | ["sfen", _, ..]) {
         return Err("position takes startpos or sfen <sfen>, and then moves <moves>".to_owned());
     }
-    let from_sfen = |sfen: &str| Shogi::new(variant, sfen).map_err(|error| error.to_string());
+    let from_sfen = |sfen: &str| Shogi::problem(variant, sfen).map_err(|error| error.to_string());
     let mut game = from_sfen(&start.join(" "))?;
     for (number, text) in moves.iter().enumerate().skip(1) {
         let chosen =

@@ -15,22 +15,29 @@ use crate::shogi::limits::{Budget, Signals};
 use crate::shogi::tsume::{Solution, solve};
 use crate::shogi::{Analysis, Score, Searcher};
 
-pub(super) fn answer(
-    searcher: &mut Searcher,
+pub(super) fn solve_problem(
     game: &Shogi,
-    go: Go,
+    go: &Go,
     options: Options,
     signals: &Signals,
     output: &Output<impl Write>,
 ) -> io::Result<()> {
-    if go.mate {
-        return match solve(game.position(), Budget::new(go.limits, signals), options.megabytes) {
-            Solution::Mate(line) => output.say(&format!("checkmate {}", spell(&line))),
-            Solution::NoMate => output.say("checkmate nomate"),
-            Solution::Unknown => output.say("checkmate timeout"),
-        };
+    match solve(game.position(), Budget::new(go.limits, signals), options.megabytes) {
+        Solution::Mate(line) => output.say(&format!("checkmate {}", spell(&line))),
+        Solution::NoMate => output.say("checkmate nomate"),
+        Solution::Unknown => output.say("checkmate timeout"),
     }
-    let reply = if game.position().impasse().wins() {
+}
+
+pub(super) fn choose_move(
+    searcher: &mut Searcher,
+    game: &Shogi,
+    go: &Go,
+    options: Options,
+    signals: &Signals,
+    output: &Output<impl Write>,
+) -> io::Result<()> {
+    let reply = if go.only.is_empty() && game.position().impasse().wins() {
         "win".to_owned()
     } else {
         let (limits, whim) = match options {
@@ -38,7 +45,7 @@ pub(super) fn answer(
             Options { level, seed, .. } => handicap(game, level, seed, go.limits),
         };
         let (started, mut written) = (Instant::now(), Ok(()));
-        let analysis = searcher.run(game, Budget::new(limits, signals), whim, &mut |analysis| {
+        let analysis = searcher.run(game, Budget::new(limits, signals), whim, &go.only, &mut |analysis| {
             if written.is_ok() {
                 written = output.say(&info(analysis, started.elapsed()));
             }

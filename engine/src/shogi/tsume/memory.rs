@@ -1,0 +1,106 @@
+//! What the solver remembers, kept apart by when it holds: always, on one path, or with so many plies left.
+
+use super::proof::{Escape, FOR_EVER, Numbers, Proof, Span};
+use super::table::Table;
+
+/// An odd number with well-mixed bits.
+const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// What is true of a position however it is reached.
+#[derive(Clone, Copy, Default)]
+struct Bounds {
+    mate: Option<u16>,
+    /// Every mate takes at least this many plies.
+    fewest: u16,
+}
+
+/// An escape that rests on repeating the path.
+#[derive(Clone, Copy, Default)]
+struct Proviso {
+    plies: u16,
+    repeats: Span,
+    /// The trail of the last step in `repeats`.
+    trail: u64,
+}
+
+struct Step {
+    key: u64,
+    /// A hash of the path as far as here.
+    trail: u64,
+}
+
+pub(super) struct Memory {
+    bounds: Table<Bounds>,
+    provisos: Table<Proviso>,
+    /// By [`with_plies`].
+    numbers: Table<Numbers>,
+    path: Vec<Step>,
+}
+
+/// With the plies left in the key, no position's numbers can depend on themselves.
+fn with_plies(key: u64, left: u16) -> u64 {
+    key ^ u64::from(left).wrapping_mul(MIXER)
+}
+
+impl Memory {
+    pub(super) fn new(bytes: usize) -> Self {
+        let [bounds, provisos, numbers] = [bytes / 2, bytes / 8, bytes / 8 * 3];
+        Self { bounds: Table::new(bounds), provisos: Table::new(provisos), numbers: Table::new(numbers), path: vec![] }
+    }
+
+    /// Adds a position to the path, and gives its ply.
+    pub(super) fn enter(&mut self, key: u64) -> u16 {
+        let before = self.path.last().map_or(0, |step| step.trail);
+        self.path.push(Step { key, trail: (before.rotate_left(29) ^ key).wrapping_mul(MIXER) });
+        (self.path.len() - 1) as u16
+    }
+
+    /// Takes the last position off the path, and keeps what `nodes` of work have shown of it.
+    pub(super) fn leave(&mut self, left: u16, proof: Proof, nodes: u64) {
+        let Some(Step { key, .. }) = self.path.pop() else { return };
+        match proof {
+            Proof::Open(numbers) => *self.numbers.entry(with_plies(key, left), nodes) = numbers,
+            Proof::Escape(Escape { plies, repeats: Some(repeats) }) => {
+                let trail = self.path[usize::from(repeats.last)].trail;
+                *self.provisos.entry(key, nodes) = Proviso { plies, repeats, trail };
+            }
+            Proof::Escape(Escape { plies, repeats: None }) => {
+                let bounds = self.settle(key, left, nodes);
+                bounds.fewest = bounds.fewest.max(plies.saturating_add(1));
+            }
+            Proof::Mate(plies) => {
+                let bounds = self.settle(key, left, nodes);
+                bounds.mate = Some(bounds.mate.map_or(plies, |known| known.min(plies)));
+            }
+        }
+    }
+
+    /// The work on a position passes from its numbers to its bounds.
+    fn settle(&mut self, key: u64, left: u16, nodes: u64) -> &mut Bounds {
+        let earlier = self.numbers.remove(with_plies(key, left));
+        self.bounds.entry(key, nodes + earlier)
+    }
+
+    /// What is known of a position one move past the end of the path.
+    pub(super) fn recall(&self, key: u64, left: u16, sees_repetition: bool) -> Option<Proof> {
+        match self.bounds.get(key) {
+            Some(Bounds { mate: Some(plies), .. }) if plies <= left => return Some(Proof::Mate(plies)),
+            Some(Bounds { fewest, .. }) if fewest > left => {
+                let plies = if fewest == FOR_EVER { FOR_EVER } else { fewest - 1 };
+                return Some(Proof::Escape(Escape { plies, repeats: None }));
+            }
+            _ => {}
+        }
+        let escape = if sees_repetition { self.escape_by_repetition(key, left) } else { None };
+        escape.map(Proof::Escape).or_else(|| self.numbers.get(with_plies(key, left)).map(Proof::Open))
+    }
+
+    fn escape_by_repetition(&self, key: u64, left: u16) -> Option<Escape> {
+        if let Some(ply) = self.path.iter().position(|step| step.key == key) {
+            return Some(Escape { plies: FOR_EVER, repeats: Some(Span { first: ply as u16, last: ply as u16 }) });
+        }
+        let Proviso { plies, repeats, trail } = self.provisos.get(key)?;
+        let is_on_this_path = self.path.get(usize::from(repeats.last))?.trail == trail;
+        (is_on_this_path && plies >= left).then_some(Escape { plies, repeats: Some(repeats) })
+    }
+}

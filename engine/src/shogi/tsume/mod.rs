@@ -1,0 +1,134 @@
+//! Solves mating problems, in which every move of the attacker gives check.
+
+mod checks;
+mod memory;
+mod proof;
+mod prover;
+mod table;
+
+use saisho_rules::shogi::{Position, ShogiMove};
+
+use self::proof::{Escape, FOR_EVER, Proof};
+use self::prover::{MOST_PLIES, Prover};
+use super::limits::{Budget, Limits, Signals};
+use crate::prospect::TABLE_MEGABYTES;
+
+/// Every length up to this is ruled out before a longer mate is given, if the limits allow.
+const SURELY_SHORTEST: u16 = 11;
+/// The work that goes into shortening a longer mate, so that a search with no limit still ends.
+const SHORTENING_NODES: u64 = 2_000_000;
+const FIRST_TURN_NODES: u64 = 2_000;
+
+/// The answer to a mating problem.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Solution {
+    Mate(Vec<ShogiMove>),
+    /// Proved, for any length.
+    NoMate,
+    /// A limit was reached.
+    Unknown,
+}
+
+/// A forced mate by checks alone for the player to move, or `None` if there is none or the limits came first.
+///
+/// A mate of up to 11 plies is the shortest, against the longest defence, unless the limits end the search between
+/// finding it and showing that. A longer one is shortened as far as a few seconds' work allows. Every legal reply
+/// counts, even a drop that only delays the mate. It takes 8 MB, which it frees.
+///
+/// ```
+/// use saisho_engine::shogi::{Limits, shortest_mate};
+/// use saisho_rules::shogi::{Shogi, Variant};
+///
+/// let problem = Shogi::problem(Variant::Standard, "4k4/9/4P4/9/9/9/9/9/9 b G").unwrap();
+/// assert_eq!(shortest_mate(problem.position(), Limits::nodes(1_000)).unwrap()[0].to_string(), "G*5b");
+/// ```
+pub fn shortest_mate(position: &Position, limits: Limits) -> Option<Vec<ShogiMove>> {
+    match solve(position, Budget::new(limits, &Signals::default()), TABLE_MEGABYTES) {
+        Solution::Mate(line) => Some(line),
+        Solution::NoMate | Solution::Unknown => None,
+    }
+}
+
+/// As [`shortest_mate`], in tables of `megabytes` at most.
+pub(super) fn solve(position: &Position, budget: Budget<'_>, megabytes: usize) -> Solution {
+    // Clearing a large table would take all of a short search's time.
+    let usable = usize::try_from(budget.limits.time.as_millis() / 10).unwrap_or(usize::MAX).max(1);
+    let prover = Prover::new(budget, megabytes.min(usable) << 20);
+    Solver { prover, root: position, fewest: 1 }.solve()
+}
+
+struct Solver<'a> {
+    prover: Prover<'a>,
+    root: &'a Position,
+    /// No mate is shorter.
+    fewest: u16,
+}
+
+impl Solver<'_> {
+    /// Two searches take turns: the one of any length can lose its way beside a short mate, and the one that goes
+    /// length by length reaches no long mate.
+    fn solve(&mut self) -> Solution {
+        let mut nodes = FIRST_TURN_NODES;
+        let plies = loop {
+            if let Some(plies) = self.climb(SURELY_SHORTEST, nodes) {
+                break plies;
+            }
+            match self.prover.ask(self.root, MOST_PLIES, nodes).0 {
+                Proof::Mate(plies) => break plies,
+                Proof::Escape(Escape { plies: FOR_EVER, .. }) => return Solution::NoMate,
+                Proof::Open(_) if !self.prover.budget.is_spent => nodes = nodes.saturating_mul(2),
+                _ => return Solution::Unknown,
+            }
+        };
+        self.shorten(plies).map_or(Solution::Unknown, Solution::Mate)
+    }
+
+    /// Rules out one length after another, up to `most`, and gives the first that has a mate.
+    fn climb(&mut self, most: u16, nodes: u64) -> Option<u16> {
+        while self.fewest <= most {
+            match self.prover.ask(self.root, self.fewest, nodes).0 {
+                Proof::Mate(plies) => return Some(plies),
+                Proof::Escape(_) => self.fewest += 2,
+                Proof::Open(_) => break,
+            }
+        }
+        None
+    }
+
+    /// Each proof's line is read at once, since the limits may come during the next search.
+    fn shorten(&mut self, mut plies: u16) -> Option<Vec<ShogiMove>> {
+        let mut line = self.line(plies)?;
+        if plies <= self.fewest {
+            return Some(line);
+        }
+        plies = self.climb(SURELY_SHORTEST.min(plies - 2), u64::MAX).unwrap_or(plies);
+        let last_node = self.prover.budget.nodes + SHORTENING_NODES;
+        while plies > self.fewest {
+            match self.prover.ask(self.root, plies - 2, last_node.saturating_sub(self.prover.budget.nodes)).0 {
+                Proof::Mate(fewer) => (plies, line) = (fewer, self.line(fewer).unwrap_or(line)),
+                Proof::Escape(_) => self.fewest = plies,
+                Proof::Open(_) => return Some(line),
+            }
+        }
+        Some(self.line(plies).unwrap_or(line))
+    }
+
+    /// The moves of a proven mate within `left` plies. What the tables have forgotten is proved again.
+    fn line(&mut self, mut left: u16) -> Option<Vec<ShogiMove>> {
+        let is_shortest = left <= self.fewest;
+        let (mut position, mut line) = (*self.root, Vec::new());
+        while left > 0 {
+            // The longest defence is the one that escapes every shorter mate.
+            let wants_escape = is_shortest && left.is_multiple_of(2) && left > 2;
+            let (proof, chosen) = self.prover.ask(&position, if wants_escape { left - 2 } else { left }, u64::MAX);
+            left = match proof {
+                Proof::Mate(plies) => plies.checked_sub(1)?,
+                Proof::Escape(_) if wants_escape => left - 1,
+                _ => return None,
+            };
+            line.push(chosen?);
+            position = position.after_legal(chosen?);
+        }
+        Some(line)
+    }
+}

@@ -1,0 +1,143 @@
+//! What is known of a position, and how that follows from what is known of its moves.
+
+use saisho_rules::shogi::ShogiMove;
+
+/// The plies of an escape that no mate of any length overcomes.
+pub(super) const FOR_EVER: u16 = u16::MAX;
+
+/// Whether the attacker mates in the plies that are left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Proof {
+    /// In this many at most.
+    Mate(u16),
+    Escape(Escape),
+    Open(Numbers),
+}
+
+/// There is no mate within `plies`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Escape {
+    pub(super) plies: u16,
+    /// If it is set, there may yet be a mate that goes back through one of these positions.
+    pub(super) repeats: Option<Span>,
+}
+
+/// Plies of the path from the root, both ends included.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Span {
+    pub(super) first: u16,
+    pub(super) last: u16,
+}
+
+/// About how many positions must still be settled to show that the mover wins, or loses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Numbers {
+    pub(super) to_win: u32,
+    pub(super) to_lose: u32,
+}
+
+impl Numbers {
+    /// As a limit, it is never reached.
+    pub(super) const ENDLESS: Self = Self { to_win: u32::MAX, to_lose: u32::MAX };
+}
+
+/// A move, and what is known of the position after it.
+#[derive(Clone, Copy)]
+pub(super) struct Branch {
+    pub(super) chosen: ShogiMove,
+    pub(super) proof: Proof,
+}
+
+/// A position's proof, from its branches.
+pub(super) struct Summary {
+    pub(super) proof: Proof,
+    /// The branch that wins, holds out longest, or is nearest to a win.
+    pub(super) best: usize,
+    /// How near to a win the next branch is.
+    pub(super) runner_up: u32,
+}
+
+impl Summary {
+    /// Of the attacker's position at `ply`.
+    pub(super) fn of_checks(branches: &[Branch], ply: u16) -> Self {
+        if let Some((best, plies)) = mates(branches).min_by_key(|&(_, plies)| plies) {
+            return Self::settled(Proof::Mate(plies + 1), best);
+        }
+        Self::open(branches, false).unwrap_or_else(|| {
+            let no_check = Escape { plies: FOR_EVER, repeats: None };
+            let all = escapes(branches).fold(no_check, |all, (_, escape)| all.and(escape));
+            Self::settled(Proof::Escape(all.seen_from(ply)), 0)
+        })
+    }
+
+    /// Of the defender's position at `ply`.
+    pub(super) fn of_replies(branches: &[Branch], ply: u16) -> Self {
+        let escapes = escapes(branches).map(|(index, escape)| (index, escape.seen_from(ply)));
+        let firmness = |escape: &Escape| (escape.repeats.map_or(u16::MAX, |span| span.first), escape.plies);
+        if let Some((best, escape)) = escapes.max_by_key(|(_, escape)| firmness(escape)) {
+            return Self::settled(Proof::Escape(escape), best);
+        }
+        Self::open(branches, true).unwrap_or_else(|| match mates(branches).max_by_key(|&(_, plies)| plies) {
+            Some((best, plies)) => Self::settled(Proof::Mate(plies + 1), best),
+            None => Self::settled(Proof::Mate(0), 0),
+        })
+    }
+
+    fn settled(proof: Proof, best: usize) -> Self {
+        Self { proof, best, runner_up: u32::MAX }
+    }
+
+    /// `None` if every branch is settled.
+    fn open(branches: &[Branch], is_defence: bool) -> Option<Self> {
+        let (mut numbers, mut best, mut runner_up) = (Numbers { to_win: u32::MAX, to_lose: 0 }, None, u32::MAX);
+        let mut blocked: u128 = 0;
+        for (index, branch) in branches.iter().enumerate() {
+            let Proof::Open(reply) = branch.proof else { continue };
+            // Drops on one square mostly fail alike, so each waits for the one before it.
+            if is_defence && let ShogiMove::Drop { to, .. } = branch.chosen {
+                if blocked >> to.index() & 1 == 1 {
+                    continue;
+                }
+                blocked |= 1 << to.index();
+            }
+            numbers.to_lose = numbers.to_lose.saturating_add(reply.to_win).min(u32::MAX - 1);
+            runner_up = runner_up.min(reply.to_lose.max(numbers.to_win));
+            if reply.to_lose < numbers.to_win {
+                (numbers.to_win, best) = (reply.to_lose, Some(index));
+            }
+        }
+        Some(Self { proof: Proof::Open(numbers), best: best?, runner_up })
+    }
+}
+
+impl Escape {
+    /// What holds of both.
+    fn and(self, other: Self) -> Self {
+        let repeats = match (self.repeats, other.repeats) {
+            (Some(one), Some(two)) => Some(Span { first: one.first.min(two.first), last: one.last.max(two.last) }),
+            (one, two) => one.or(two),
+        };
+        Self { plies: self.plies.min(other.plies), repeats }
+    }
+
+    /// One move earlier, at `ply`. The shortest mate from a position never comes back to it, so that proviso goes.
+    fn seen_from(self, ply: u16) -> Self {
+        let earlier = self.repeats.filter(|span| span.first < ply);
+        let repeats = earlier.map(|span| Span { last: span.last.min(ply - 1), ..span });
+        Self { plies: self.plies.saturating_add(1), repeats }
+    }
+}
+
+fn mates(branches: &[Branch]) -> impl Iterator<Item = (usize, u16)> {
+    branches.iter().enumerate().filter_map(|(index, branch)| match branch.proof {
+        Proof::Mate(plies) => Some((index, plies)),
+        _ => None,
+    })
+}
+
+fn escapes(branches: &[Branch]) -> impl Iterator<Item = (usize, Escape)> {
+    branches.iter().enumerate().filter_map(|(index, branch)| match branch.proof {
+        Proof::Escape(escape) => Some((index, escape)),
+        _ => None,
+    })
+}

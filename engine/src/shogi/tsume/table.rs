@@ -1,0 +1,56 @@
+//! A table of fixed size, which forgets what cost the least work.
+
+use crate::shogi::search::returnable;
+
+const WAYS: usize = 4;
+
+#[derive(Clone, Copy, Default)]
+struct Entry<T> {
+    key: u64,
+    /// 0 for an empty entry.
+    work: u32,
+    value: T,
+}
+
+pub(super) struct Table<T> {
+    buckets: Vec<[Entry<T>; WAYS]>,
+}
+
+impl<T: Copy + Default> Table<T> {
+    pub(super) fn new(bytes: usize) -> Self {
+        let length = bytes / size_of::<[Entry<T>; WAYS]>();
+        Self { buckets: returnable(length.max(1), [Entry::default(); WAYS]) }
+    }
+
+    fn index(&self, key: u64) -> usize {
+        ((u128::from(key) * self.buckets.len() as u128) >> 64) as usize
+    }
+
+    pub(super) fn get(&self, key: u64) -> Option<T> {
+        self.buckets[self.index(key)].iter().find(|entry| entry.key == key && entry.work > 0).map(|entry| entry.value)
+    }
+
+    /// The value to change, which is the default if it is new. `nodes` is the work that it has just cost.
+    pub(super) fn entry(&mut self, key: u64, nodes: u64) -> &mut T {
+        let index = self.index(key);
+        let bucket = &mut self.buckets[index];
+        let way = bucket.iter().position(|entry| entry.key == key && entry.work > 0).unwrap_or_else(|| {
+            let cheapest = (0..WAYS).min_by_key(|&way| bucket[way].work).unwrap_or(0);
+            // The rest age by as much, or entries that were once dear would fill the table for ever.
+            let lost = bucket[cheapest].work;
+            bucket.iter_mut().filter(|entry| entry.work > 0).for_each(|entry| entry.work = (entry.work - lost).max(1));
+            bucket[cheapest] = Entry { key, ..Entry::default() };
+            cheapest
+        });
+        let entry = &mut bucket[way];
+        entry.work = entry.work.saturating_add(u32::try_from(nodes.max(1)).unwrap_or(u32::MAX));
+        &mut entry.value
+    }
+
+    /// Gives the work that the entry had cost.
+    pub(super) fn remove(&mut self, key: u64) -> u64 {
+        let index = self.index(key);
+        let entry = self.buckets[index].iter_mut().find(|entry| entry.key == key && entry.work > 0);
+        entry.map_or(0, |entry| std::mem::take(&mut entry.work).into())
+    }
+}
