@@ -1,5 +1,7 @@
 //! The mate solver against brute force, and the search on positions with one king.
 
+use std::time::{Duration, Instant};
+
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use saisho_engine::shogi::{Limits, Score, Searcher, shortest_mate, usi};
@@ -40,12 +42,14 @@ fn assert_mates(mut position: Position, line: &[ShogiMove]) {
     assert!(line.len() % 2 == 1 && !position.has_move());
 }
 
-/// Compares each answer with brute force up to `most` plies, and gives the lengths of the mates.
-fn compare(variant: Variant, count: usize, most: usize, nodes: u64) -> Vec<usize> {
-    let mut lengths = Vec::new();
+/// Compares each answer with brute force up to `most` plies, and gives the length of each mate and the time it took.
+fn compare(variant: Variant, count: usize, most: usize, nodes: u64) -> Vec<(usize, Duration)> {
+    let mut mates = Vec::new();
     for problem in problems(variant).take(count) {
         let (mut position, sfen) = (*problem.position(), problem.sfen());
+        let started = Instant::now();
         let line = shortest_mate(&position, Limits::nodes(nodes));
+        let time = started.elapsed();
         let Some(line) = line.filter(|line| line.len() <= most) else {
             assert!(!mates_within(&position, most.min(7)), "{sfen}");
             continue;
@@ -57,15 +61,15 @@ fn compare(variant: Variant, count: usize, most: usize, nodes: u64) -> Vec<usize
             assert!(!mates_within(&position, line.len() - 2 * turn - 2), "{sfen}");
             position = position.after_legal(pair[0]).after_legal(pair[1]);
         }
-        lengths.push(line.len());
+        mates.push((line.len(), time));
     }
-    lengths
+    mates
 }
 
 #[test]
 fn mates_are_as_short_as_brute_force_finds() {
     for variant in [Variant::Standard, Variant::Void] {
-        let lengths = compare(variant, 60, 7, 50_000);
+        let lengths: Vec<usize> = compare(variant, 60, 7, 50_000).into_iter().map(|(length, _)| length).collect();
         assert!([1, 3, 5, 7].iter().all(|length| lengths.contains(length)), "{lengths:?}");
     }
 }
@@ -73,10 +77,11 @@ fn mates_are_as_short_as_brute_force_finds() {
 #[test]
 #[ignore = "takes minutes"]
 fn mates_of_up_to_eleven_plies_are_as_short_as_brute_force_finds() {
-    let lengths = compare(Variant::Standard, 300, 11, 1_000_000);
-    let counts = [1, 3, 5, 7, 9, 11].map(|plies| lengths.iter().filter(|&&length| length == plies).count());
-    println!("mates in 1, 3, 5, 7, 9 and 11: {counts:?}");
-    assert!(!counts.contains(&0));
+    let mates = compare(Variant::Standard, 300, 11, 1_000_000);
+    for plies in [1, 3, 5, 7, 9, 11] {
+        let times: Vec<Duration> = mates.iter().filter(|mate| mate.0 == plies).map(|mate| mate.1).collect();
+        println!("{} mates in {plies}, the slowest in {:?}", times.len(), times.iter().max().unwrap());
+    }
 }
 
 #[test]
