@@ -55,6 +55,8 @@ pub struct View {
     pub seat: Option<Side>,
     /// How shogi pieces are drawn.
     pub pieces: PieceSet,
+    /// A shogi board's ranks are named 一 to 九, and not a to i.
+    pub japanese_ranks: bool,
     /// A shogi piece that the mover has picked up. The picture marks where it can go.
     pub selected: Option<Origin>,
     /// The language of the words.

@@ -3,6 +3,7 @@
 friendly =
     { $reason ->
         [daily-limit] This is a **friendly** game: only your first { $most } games against each other in a day (UTC) count.
+        [set-position] This is a **friendly** game: it starts from a set position.
         [repeat] This game does not count: its winner has won here before with exactly these moves.
         [hint] This game does not count: its winner took a hint.
        *[unplayed] This game does not count: a player had not yet made a move of their own.

@@ -22,15 +22,17 @@ button-export = Export
 button-export-as =
     { $format ->
         [kif] As KIF (Shift_JIS)
+        [csa] As CSA
         [kifu] As KIF (UTF-8)
        *[text] As plain text
     }
 export =
     Here is the record of game { $id }{ $format ->
         [text] , in plain text.
+        [csa] , as CSA for shogi programs.
        *[kif] , as KIF for shogi programs.
     }
-export-no-kif = KIF is for standard shogi, and cannot hold { $game }. `/export` alone gives a plain-text record.
+export-no-kif = KIF and CSA are for standard shogi, and cannot hold { $game }. `/export` alone gives a plain-text record.
 
 ## The paper cube
 

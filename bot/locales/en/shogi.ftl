@@ -69,6 +69,21 @@ shogi-moved = { $mover } played { $notation }: { $description }.
 shogi-effect = { $description }.
 shogi-passed = { $mover } passed.
 shogi-from-sfen = From the position `{ $sfen }`.
+shogi-handicap = White gives **{ $handicap }**, and moves first.
+handicap-name =
+    { $handicap ->
+        [lance] a lance
+        [bishop] the bishop
+        [rook] the rook
+        [rook-lance] the rook and a lance
+       *[pieces] { $count } pieces
+    } ({ $japanese })
+handicap-and-sfen = Give either `handicap` or `sfen`, since each sets the start position.
+no-outside-engine =
+    { $is_set ->
+        [yes] Level 6 plays only standard shogi. In this game, level 5 is the strongest.
+       *[no] Level 6 needs a shogi engine from whoever runs this bot, and there is none. Level 5 is the strongest here.
+    }
 shogi-aim =
     Checkmate the king. What you capture is yours to drop back in{ $game ->
         [void] , and the lance, knight, silver and gold promote in new ways
@@ -93,8 +108,16 @@ shogi-can-go =
        *[no] Can go to { $squares }
     }
 shogi-which-square = { $piece }: where to?
-shogi-may-promote = You can then promote, or not
-shogi-may-capture-on-the-way = You can then capture on the way, or not
+shogi-target =
+    { $to }{ $takes ->
+        [yes] , takes { $captured }
+       *[no] {""}
+    }{ $way ->
+        [promote] , promote
+        [decline] , do not promote
+        [through] , capturing on the way
+       *[plain] {""}
+    }
 shogi-promote-question = { $piece } to { $to }: promote it? As a { $promoted } it { $how }.
 shogi-capture-question = { $piece } to { $to }: capture the piece in front of it on the way?
 shogi-way =
@@ -126,6 +149,7 @@ rule-occupied = a drop needs an empty square, and { $square } is taken.
 rule-dead-drop = a { $piece } may not be dropped where it could never move.
 rule-two-pawns = you already have an unpromoted pawn on file { $file }, and may not have two.
 rule-pawn-drop-mate = you may not give checkmate by dropping a pawn.
+rule-no-last-move = 同 stands for the square of the last move, and there is no last move.
 rule-cannot-pass = only a Void General can pass, and not from the last rank.
 shogi-short-claim =
     You cannot declare yet. { $king ->

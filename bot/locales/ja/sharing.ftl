@@ -24,15 +24,17 @@ button-export = 棋譜出力
 button-export-as =
     { $format ->
         [kif] KIF（Shift_JIS）
+        [csa] CSA
         [kifu] KIF（UTF-8）
        *[text] テキスト
     }
 export =
     対局{ $id }の棋譜です（{ $format ->
         [text] テキスト形式
+        [csa] 将棋ソフト用のCSA形式
        *[kif] 将棋ソフト用のKIF形式
     }）。
-export-no-kif = KIFは通常の将棋用の形式なので、{ $game }は記録できません。`/export` だけを送ると、テキストの棋譜を受け取れます。
+export-no-kif = KIFとCSAは通常の将棋用の形式なので、{ $game }は記録できません。`/export` だけを送ると、テキストの棋譜を受け取れます。
 
 ## The paper cube
 

@@ -71,6 +71,14 @@ shogi-moved = { $mover }が{ $notation }と指しました：{ $description }。
 shogi-effect = { $description }。
 shogi-passed = { $mover }がパスしました。
 shogi-from-sfen = 開始局面は `{ $sfen }` です。
+shogi-handicap = {""}**{ $handicap }**です。後手（上手）が先に指します。
+handicap-name = { $japanese }
+handicap-and-sfen = `handicap` と `sfen` はどちらも開始局面を決めるので、片方だけ指定してください。
+no-outside-engine =
+    { $is_set ->
+        [yes] レベル6が指せるのは通常の将棋だけです。このゲームではレベル5が最強です。
+       *[no] レベル6には運営者の将棋エンジンが必要ですが、設定されていません。ここではレベル5が最強です。
+    }
 shogi-aim =
     相手の玉を詰ませれば勝ちです。取った駒は持ち駒として打てます。{ $game ->
         [void] 香車・桂馬・銀・金は、成ると将棋にはない動きになります。
@@ -95,8 +103,16 @@ shogi-can-go =
        *[no] 行けるマス：{ $squares }
     }
 shogi-which-square = { $piece }：どのマスへ？
-shogi-may-promote = 成るかどうかを次に選べます
-shogi-may-capture-on-the-way = 途中の駒を取るかどうかを次に選べます
+shogi-target =
+    { $to }{ $way ->
+        [promote] 成
+        [decline] 不成
+        [through] （途中の駒を取る）
+       *[plain] {""}
+    }{ $takes ->
+        [yes] （{ $captured }を取る）
+       *[no] {""}
+    }
 shogi-promote-question = 「{ $piece }」を{ $to }へ動かします。成りますか？{ $promoted }になると、{ $how }。
 shogi-capture-question = 「{ $piece }」を{ $to }へ動かします。途中で、すぐ前の駒を取りますか？
 shogi-way =
@@ -128,6 +144,7 @@ rule-occupied = 駒を打てるのは空いているマスだけですが、{ $s
 rule-dead-drop = { $piece }は、二度と動けなくなるマスには打てません。
 rule-two-pawns = { $file }筋には、成っていない自分の歩がすでにあります。2枚目は打てません（二歩）。
 rule-pawn-drop-mate = 歩を打って詰ませることはできません（打ち歩詰め）。
+rule-no-last-move = 「同」は直前の手のマスを指しますが、直前の手がありません。
 rule-cannot-pass = パスできるのは、いちばん奥の段以外にいる虚将だけです。
 shogi-short-claim =
     まだ宣言できません。{ $king ->

@@ -8,6 +8,8 @@ pub struct Capabilities {
     pub private_replies: bool,
     /// Without buttons, moves are offered by number.
     pub buttons: bool,
+    /// There are menus that fold away, and boxes to type in.
+    pub forms: bool,
     /// A posted board can be changed in place.
     pub edits: bool,
     /// A community has several channels.
@@ -28,6 +30,7 @@ impl Capabilities {
             Network::Discord => Self {
                 private_replies: true,
                 buttons: true,
+                forms: true,
                 edits: true,
                 channels: true,
                 threads: true,
@@ -38,6 +41,7 @@ impl Capabilities {
             Network::Matrix => Self {
                 private_replies: false,
                 buttons: false,
+                forms: false,
                 edits: false,
                 channels: false,
                 threads: false,
@@ -49,6 +53,7 @@ impl Capabilities {
             Network::Console => Self {
                 private_replies: true,
                 buttons: true,
+                forms: false,
                 edits: false,
                 channels: false,
                 threads: false,

@@ -51,5 +51,12 @@ fn shift_jis(text: &str) -> Vec<u8> {
         (bytes, _, false) => bytes.into_owned(),
         (.., true) => vec![b'?'],
     };
-    text.replace('\n', "\r\n").chars().flat_map(encode).collect()
+    // Macs and phones type the first of each pair, and Windows keeps the same sign under the second.
+    text.replace('〜', "～")
+        .replace('—', "―")
+        .replace('‖', "∥")
+        .replace('\n', "\r\n")
+        .chars()
+        .flat_map(encode)
+        .collect()
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Action, Control, Document, File, Picture, Role};
 use crate::command::Subject;
-use crate::domain::{Contest, Question, TournamentId};
+use crate::domain::{Contest, Question, StudyId, TournamentId};
 use crate::sync::Owner;
 use crate::text::Text;
 
@@ -32,6 +32,9 @@ pub struct Message {
     /// It is this tournament's card, to be rewritten as players join.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub card_of: Option<TournamentId>,
+    /// It shows this study board, so a move in answer to it is meant for that board.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub study: Option<StudyId>,
     /// The title of a thread to open for this board's game, where the network can.
     pub new_thread: Option<String>,
     /// A legal move to show how moves are typed, where they are too many to list.

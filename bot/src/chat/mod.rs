@@ -1,4 +1,5 @@
 mod action;
+mod attachment;
 mod capabilities;
 mod file;
 mod message;
@@ -7,6 +8,7 @@ mod post;
 mod request;
 
 pub use action::{Action, Control, Role};
+pub use attachment::Attachment;
 pub use capabilities::{Capabilities, may_have_threads};
 pub use file::{Document, File};
 pub use message::{Anchor, Message};

@@ -6,7 +6,7 @@ use std::time::Duration;
 use saisho_render::chart::Chart;
 use saisho_render::{PieceSet, RenderError, Topic, View};
 use saisho_rules::cube::Cube;
-use saisho_rules::shogi::Origin;
+use saisho_rules::shogi::{Notation, Origin};
 use saisho_rules::{Game, GameKind, Side};
 use serde::{Deserialize, Serialize};
 
@@ -48,6 +48,8 @@ struct Board {
 pub struct BoardStyle {
     pub seat: String,
     pub international: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub japanese_ranks: bool,
     /// The answers so far on the way to a move, which start with the piece to mark.
     pub path: String,
     /// Black's and White's. As quoted text, `/forget-me` can find them in the outbox.
@@ -105,7 +107,8 @@ impl Picture {
         Self { alt: alt.plain(), repeated: 0, content, language: words.language }
     }
 
-    pub fn board(words: Words, game: &Game, style: BoardStyle, alt: Text) -> Self {
+    pub fn board(words: Words, game: &Game, mut style: BoardStyle, alt: Text) -> Self {
+        style.japanese_ranks = words.notation == Notation::Japanese;
         let board = Board { record: Record::of(game), replayed: Replayed(Some(Arc::new(game.clone()))), style };
         Self::new(words, Content::Board(board), alt)
     }
@@ -184,6 +187,7 @@ impl Picture {
         view.seat = Side::from_name(&board.seat);
         view.names = board.names.each_ref().map(|name| name.as_ref().map(Text::plain));
         (view.race, view.recent_moves) = (board.is_race, board.recent_moves);
+        view.japanese_ranks = board.japanese_ranks;
         view.prompt.clone_from(&board.prompt);
         view.selected = board.path.get(..2).and_then(Origin::from_name);
         view

@@ -1,6 +1,6 @@
 //! What an adapter hands to the service.
 
-use super::{Anchor, Capabilities};
+use super::{Anchor, Attachment, Capabilities};
 use crate::command::{Command, ParseError};
 use crate::domain::{Address, Language, Timestamp, User};
 use crate::sync::Owner;
@@ -30,6 +30,8 @@ pub struct Request {
     /// The bot is not here, and is reached only through a user's own account. It can answer, and do nothing else.
     pub is_guest: bool,
     pub input: Result<Command, ParseError>,
+    /// The file that the command speaks of.
+    pub attachment: Option<Attachment>,
     /// The user whom the command's player option names, if the adapter could tell.
     pub named: Option<User>,
     /// That user is this bot.
@@ -62,6 +64,7 @@ impl Request {
             is_in_private_thread: false,
             is_guest: false,
             input,
+            attachment: None,
             named: None,
             names_the_bot: false,
             gesture: Gesture::Typed,

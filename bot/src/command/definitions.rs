@@ -4,16 +4,17 @@
 
 use saisho_engine::Level;
 use saisho_rules::GameKind;
+use saisho_rules::shogi::Handicap;
 
 use super::values::Field;
 use super::{
-    ChannelChange, CommandSpec, CubeText, Days, DraftEdit, ExportFormat, HelpTopic, MoveText, OptionSpec, Phrase,
-    PlayerName, SideChoice, TableFormat,
+    ChannelChange, CommandSpec, CubeText, Days, DraftEdit, ExportFormat, FileName, HelpTopic, MoveText, OptionSpec,
+    Pasted, Phrase, PlayerName, SideChoice, TableFormat,
 };
 use crate::domain::pairing::Format;
 use crate::domain::{
     Byoyomi, DailyHour, ExerciseId, GameId, Grade, Language, Length, NotationName, Notices, OfferKind, Organisers,
-    Period, Pieces, PlayerId, Ranking, Season, Switch, TimeLimit, TournamentId,
+    Period, Pieces, PlayerId, Ranking, Season, StudyId, Switch, TimeLimit, TournamentId,
 };
 
 /// Each row becomes a struct of the command's options, a case of [`Command`], and an entry of [`COMMANDS`].
@@ -116,6 +117,7 @@ commands! {
         length: Option<Length>,
         fog: Option<bool>,
         sfen: Option<String>,
+        handicap: Option<Handicap>,
         time: Option<TimeLimit>,
         byoyomi: Option<Byoyomi>,
         rated: Option<bool>,
@@ -131,6 +133,7 @@ commands! {
         length: Option<Length>,
         fog: Option<bool>,
         sfen: Option<String>,
+        handicap: Option<Handicap>,
         time: Option<TimeLimit>,
         byoyomi: Option<Byoyomi>,
         rated: Option<bool>,
@@ -159,6 +162,8 @@ commands! {
     Declare "declare" in Playing { id: Option<GameId> }
     Hint "hint" in Learning { id: Option<GameId> }
     Review "review" in Learning { id: Option<GameId>, page: Option<usize> }
+    #[derive(Default)]
+    Analyse "analyse" in Learning { id: Option<GameId>, file: Option<FileName>, text: Option<Pasted> }
     Puzzle "puzzle" in Learning { game: Option<GameKind>, grade: Option<Grade> }
     #[derive(Default)]
     Leaderboard "leaderboard" in Records {
@@ -176,6 +181,7 @@ commands! {
         length: Option<Length>,
         fog: Option<bool>,
         sfen: Option<String>,
+        handicap: Option<Handicap>,
         time: Option<TimeLimit>,
         byoyomi: Option<Byoyomi>,
         rated: Option<bool>,
@@ -268,6 +274,13 @@ commands! {
         path: Option<String>,
         edit: Option<DraftEdit>
     }
+    /// One step on a study board: a [`StudyWord`](super::StudyWord), a move's number, or a move to try.
+    /// `at` is the position that it starts from, counted from 1, so that a double tap does the same as one.
+    #[derive(Default)]
+    StudyStep "study" { step: Option<MoveText> } { board: Option<StudyId>, at: Option<usize>, path: Option<String> }
+    /// Opens a box to type a move in, for a game or a study board.
+    #[derive(Default)]
+    TypeMove "type-move" { id: Option<GameId> } { board: Option<StudyId>, at: Option<usize> }
     /// The board from the caller's own seat, in private.
     MyView "view" { id: Option<GameId> }
     Solution "solution" {} { exercise: Option<ExerciseId> }

@@ -30,6 +30,7 @@ pub enum Blank {
 impl Draft {
     /// The command with no values yet, not even those that it needs.
     pub fn new(word: &str) -> Result<Self, ParseError> {
+        let word = if word.eq_ignore_ascii_case("analyze") { super::Analyse::SPEC.word } else { word };
         match COMMANDS
             .iter()
             .find(|spec| [spec.word, spec.first_word()].iter().any(|known| known.eq_ignore_ascii_case(word)))
@@ -59,7 +60,7 @@ impl Draft {
 
     pub fn set(&mut self, option: &'static OptionSpec, typed: &str) -> Result<(), ParseError> {
         let (command, typed) = (self.spec, typed.trim());
-        if typed.chars().count() > LONGEST_INPUT {
+        if option.kind != OptionKind::Paste && typed.chars().count() > LONGEST_INPUT {
             return Err(ParseError::TooLong);
         }
         if typed.is_empty() {

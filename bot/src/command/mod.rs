@@ -18,10 +18,11 @@ pub use aliases::unalias;
 pub use definitions::*;
 pub use draft::{Blank, Draft, listed_groups};
 pub use error::{LONGEST_INPUT, ParseError};
-pub use parse::parse;
+pub use parse::{analysis_in, parse};
 pub use printing::CommandLine;
 pub use spec::{CommandSpec, HelpTopic, OptionKind, OptionSpec};
 pub use subject::Subject;
 pub use values::{
-    ChannelChange, CubeText, Days, DraftEdit, ExportFormat, MoveText, Phrase, PlayerName, SideChoice, TableFormat,
+    ChannelChange, CubeText, Days, DraftEdit, ExportFormat, FileName, MoveText, Pasted, Phrase, PlayerName, SideChoice,
+    StudyWord, TableFormat,
 };

@@ -2,12 +2,15 @@
 
 use super::error::nearest;
 use super::spec::labelled;
-use super::{Command, Draft, LONGEST_INPUT, OptionKind, OptionSpec, ParseError, unalias};
+use super::{Analyse, Command, Draft, FileName, LONGEST_INPUT, OptionKind, OptionSpec, ParseError, Pasted, unalias};
 use crate::domain::CubeChoice;
 use crate::text::fold;
 
 /// Reads a command that has had its prefix taken off.
 pub fn parse(text: &str) -> Result<Command, ParseError> {
+    if let Some(command) = analysis_of_a_record(text) {
+        return Ok(command.into());
+    }
     if text.chars().count() > LONGEST_INPUT {
         return Err(ParseError::TooLong);
     }
@@ -55,6 +58,35 @@ pub fn parse(text: &str) -> Result<Command, ParseError> {
     match (place_bare_words(&mut draft, &bare), phrase) {
         (Err(_), Some(phrase)) => as_phrase(before, phrase, &bare),
         (placed, _) => placed.and_then(|()| draft.finish()),
+    }
+}
+
+/// Reads an `analyse` again from a whole message, as it was before its first line was picked out and tidied.
+pub fn analysis_in(message: &str) -> Option<Analyse> {
+    let mut read = 0;
+    let is_the_word = |word: &&str| {
+        read += word.len();
+        ["analyse", "analyze"].iter().any(|spelling| fold(word).trim_end().to_lowercase().ends_with(spelling))
+    };
+    message.split_inclusive(char::is_whitespace).find(is_the_word)?;
+    analysis_of_a_record(&format!("{} {}", Analyse::SPEC.word, &message[read..]))
+}
+
+/// What follows `analyse` is kept as it is, since a record has its own lines, colons and full-width signs.
+fn analysis_of_a_record(text: &str) -> Option<Analyse> {
+    let (word, rest) = text.trim().split_once(char::is_whitespace)?;
+    Draft::new(&fold(word)).ok().filter(|draft| draft.spec == Analyse::SPEC)?;
+    let rest = rest.trim_start();
+    let file = |name: &str| Some(Analyse { file: Some(FileName(name.trim().to_owned())), ..Analyse::default() });
+    let pasted = |text: &str| Some(Analyse { text: Some(Pasted(text.trim().to_owned())), ..Analyse::default() });
+    match labelled(rest) {
+        Some(("file" | "text", "")) => None,
+        Some(("file", name)) if !name.contains(" text:") && !name.contains(" id:") => file(name),
+        Some(("text", text)) => pasted(text),
+        Some((name, _)) if Analyse::SPEC.options.iter().any(|option| option.name.eq_ignore_ascii_case(name)) => None,
+        _ if OptionKind::GameId.standardise(rest.trim_start_matches("id ")).is_some() => None,
+        _ if !rest.contains(['\n', ':']) && FileName(rest.to_owned()).is_of_a_record() => file(rest),
+        _ => pasted(rest),
     }
 }
 

@@ -82,6 +82,9 @@ pub enum OptionKind {
     Move,
     Text,
     Phrase,
+    File,
+    /// Text of any length, on any number of lines.
+    Paste,
     Time,
     Byoyomi,
     /// A whole number from 0.
@@ -104,6 +107,8 @@ impl OptionKind {
             | Self::Move
             | Self::Text
             | Self::Phrase
+            | Self::File
+            | Self::Paste
             | Self::Time
             | Self::Byoyomi
             | Self::Days
@@ -114,7 +119,7 @@ impl OptionKind {
 
     /// Whether a value may hold spaces, and is left for the service to judge.
     pub fn is_free_text(self) -> bool {
-        matches!(self, Self::Player | Self::Cube | Self::Move | Self::Text | Self::Phrase)
+        matches!(self, Self::Player | Self::Cube | Self::Move | Self::Text | Self::Phrase | Self::File | Self::Paste)
     }
 
     /// The value in its standard spelling, or `None` if this kind of option cannot take it.
@@ -155,7 +160,7 @@ impl OptionKind {
             (Self::Game, word) if word != "shogi" => word.trim_end_matches("shogi"),
             (_, word) => word,
         };
-        self.choices().into_iter().find(|choice| choice.replace('-', "") == word).map(str::to_owned)
+        self.choices().into_iter().find(|choice| choice.replace('-', "") == word.replace('-', "")).map(str::to_owned)
     }
 }
 

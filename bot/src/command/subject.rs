@@ -1,8 +1,8 @@
 //! What commands have in common: the game or exercise that one is about, the player whom it names, its move.
 
 use super::definitions::*;
-use super::{PlayerName, unalias};
-use crate::domain::{ExerciseId, GameId};
+use super::{MoveText, PlayerName, StudyWord, unalias};
+use crate::domain::{ExerciseId, GameId, Named, StudyId};
 
 /// What a command is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,12 +38,15 @@ macro_rules! subject_fields {
             | Command::PaperCube(PaperCube { id, .. })
             | Command::Plan(Plan { id, .. })
             | Command::PlanStep(PlanStep { id, .. })
+            | Command::Analyse(Analyse { id, .. })
+            | Command::TypeMove(TypeMove { id, .. })
             | Command::MyView(MyView { id }) => (Some(id), None),
             Command::Play(_)
             | Command::Challenge(_)
             | Command::Games(_)
             | Command::NextGame(_)
             | Command::Lobby(_)
+            | Command::StudyStep(_)
             | Command::Vacation(_)
             | Command::Puzzle(_)
             | Command::Leaderboard(_)
@@ -126,9 +129,42 @@ impl Command {
         })
     }
 
-    /// Whether its answer is always private, and may take the engine a while.
+    /// What it means as an answer to a study board, where a move must never land in a real game.
+    pub fn on_study_board(&self, board: StudyId) -> Option<StudyStep> {
+        let step = match self {
+            Self::StudyStep(step) => return Some(StudyStep { board: step.board.or(Some(board)), ..step.clone() }),
+            _ if self.subject().is_some() => return None,
+            Self::Choose(choose) => choose.number.to_string(),
+            Self::Next(_) => StudyWord::Next.name().to_owned(),
+            Self::Hint(_) => StudyWord::Best.name().to_owned(),
+            _ => self.typed_move()?,
+        };
+        Some(StudyStep { step: Some(MoveText(step)), board: Some(board), ..StudyStep::default() })
+    }
+
+    /// Whether its answer is always private, and may take a while.
     pub fn is_slow(&self) -> bool {
-        matches!(self, Self::Hint(_) | Self::Puzzle(_))
+        match self {
+            Self::StudyStep(step) => step.word() == Some(StudyWord::Best),
+            _ => matches!(self, Self::Hint(_) | Self::Puzzle(_) | Self::Analyse(_)),
+        }
+    }
+}
+
+impl StudyStep {
+    pub fn word(&self) -> Option<StudyWord> {
+        StudyWord::from_name(unalias(&self.step.as_ref()?.0.to_lowercase()))
+    }
+}
+
+impl TypeMove {
+    /// The command that it stands for, once the move has been typed.
+    pub fn with(&self, typed: &str) -> Command {
+        let (typed, Self { id, board, at }) = (MoveText(typed.trim().to_owned()), self.clone());
+        match board {
+            Some(_) => StudyStep { step: Some(typed), board, at, path: None }.into(),
+            None => Move { notation: typed, id, exercise: None }.into(),
+        }
     }
 }
 

@@ -2,13 +2,14 @@
 
 use saisho_engine::Level;
 use saisho_rules::cube::Roll;
+use saisho_rules::shogi::Handicap;
 use saisho_rules::{GameKind, Side};
 
 use super::{HelpTopic, OptionKind};
 use crate::domain::pairing::Format;
 use crate::domain::{
     Byoyomi, DailyHour, ExerciseId, GameId, Grade, Language, Length, Named, NotationName, Notices, OfferKind,
-    Organisers, Period, Pieces, PlayerId, Ranking, Season, Switch, TimeLimit, TournamentId, named_enum,
+    Organisers, Period, Pieces, PlayerId, Ranking, Season, StudyId, Switch, TimeLimit, TournamentId, named_enum,
 };
 
 /// The type of an option's value.
@@ -71,6 +72,39 @@ pub struct CubeText(pub String);
 #[derive(Clone, Debug, PartialEq)]
 pub struct Phrase(pub String);
 
+/// Whatever tells the adapter which file is meant.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FileName(pub String);
+
+impl FileName {
+    /// Whether it ends as a record of shogi does.
+    pub fn is_of_a_record(&self) -> bool {
+        let extension = self.0.rsplit_once('.').map(|(_, extension)| extension.to_lowercase());
+        extension.is_some_and(|extension| ["kif", "kifu", "ki2", "ki2u", "csa", "jkf"].contains(&&*extension))
+    }
+}
+
+/// A record or a position, exactly as it was pasted.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pasted(pub String);
+
+named_enum! {
+    /// What a study board can be told, besides a move.
+    pub enum StudyWord {
+        Next = "next",
+        Back = "back",
+        Start = "start",
+        End = "end",
+        Return = "return",
+        Best = "best",
+        Flip = "flip",
+        Post = "post",
+        Play = "play",
+        Challenge = "challenge",
+        Computer = "computer",
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Days(pub u16);
 
@@ -118,6 +152,7 @@ named_enum! {
         Text = "text",
         Kif = "kif",
         Kifu = "kifu",
+        Csa = "csa",
     }
 }
 
@@ -152,6 +187,15 @@ values! {
     PlayerId: OptionKind::Number, |text| text.parse().ok().map(Self), ToString::to_string;
     TournamentId: OptionKind::Number, |text| text.parse().ok().map(Self), ToString::to_string;
     Phrase: OptionKind::Phrase, |text| Some(Self(text.to_owned())), |phrase| phrase.0.clone();
+    StudyId: OptionKind::Number, |text| text.parse().ok().map(Self), |id| id.0.to_string();
+    FileName: OptionKind::File, |text| Some(Self(text.to_owned())), |name| name.0.clone();
+    Pasted: OptionKind::Paste, |text| Some(Self(text.to_owned())), |pasted| pasted.0.clone();
+    Handicap:
+        OptionKind::Choice(&[
+            "lance", "bishop", "rook", "rook-lance", "2-piece", "4-piece", "6-piece", "8-piece", "10-piece",
+        ]),
+        Self::from_name,
+        |handicap| handicap.name().to_owned();
     DailyHour: OptionKind::Hour, DailyHour::read, ToString::to_string;
     Byoyomi: OptionKind::Byoyomi, Byoyomi::read, ToString::to_string;
     Days: OptionKind::Days, |text| text.parse().ok().map(Self), |days| days.0.to_string();
@@ -159,8 +203,8 @@ values! {
     GameKind: OptionKind::Game, Self::from_name, ToString::to_string;
     TimeLimit: OptionKind::Time, TimeLimit::read, ToString::to_string;
     Level:
-        OptionKind::Choice(&["1", "2", "3", "4", "5"]),
-        |text| Self::new(text.parse().ok()?),
+        OptionKind::Choice(&["1", "2", "3", "4", "5", "6"]),
+        |text| Self::up_to_outside(text.parse().ok()?),
         |level| level.number().to_string();
     Roll:
         OptionKind::Subcommand(&["left", "right", "front"]),

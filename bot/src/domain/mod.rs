@@ -22,6 +22,7 @@ mod review;
 mod scores;
 mod season;
 mod settings;
+mod study;
 mod terms;
 mod time;
 mod time_limit;
@@ -55,6 +56,7 @@ pub use season::{ALL_DAYS, Period, Season};
 pub use settings::{
     CommunitySettings, CubeChoice, DailyHour, Length, NotationName, Notices, Organisers, Pieces, PlayerSettings, Switch,
 };
+pub use study::{MOST_TRIED_MOVES, MoveTree, Study, StudyId};
 pub use terms::GameTerms;
 pub use time::{Clock, DAY, HOUR, MINUTE, SteadyClock, Timestamp, back_off, in_units, millis};
 pub use time_limit::{Byoyomi, LONGEST_LIMIT, TimeLimit};

@@ -17,6 +17,9 @@ pub struct Record {
     #[serde(default)]
     pub fog: bool,
     pub sfen: Option<String>,
+    /// That position may lack a king.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub problem: bool,
     /// Notation, separated by spaces.
     pub moves: String,
     pub outcome: Option<String>,
@@ -39,6 +42,7 @@ impl Record {
             length: setup.length,
             fog: setup.fog,
             sfen: setup.sfen.clone(),
+            problem: setup.problem,
             moves: game.moves().iter().map(ToString::to_string).collect::<Vec<_>>().join(" "),
             outcome: game.outcome().map(write_outcome),
         }
@@ -51,6 +55,7 @@ impl Record {
         setup.cube = self.cube.as_ref().map(|code| read("cube", code, |code| code.parse().ok())).transpose()?;
         setup.length = self.length;
         setup.fog = self.fog;
+        setup.problem = self.problem;
         setup.sfen.clone_from(&self.sfen);
         let mut game = Game::replay(&setup, self.moves.split_whitespace())?;
         if let Some(outcome) = &self.outcome {

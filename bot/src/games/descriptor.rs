@@ -29,6 +29,8 @@ pub struct Descriptor {
     pub is_solved: bool,
     /// It counts checks, so it has check wins and check races.
     pub has_races: bool,
+    /// Engines that speak USI play it.
+    pub has_outside_engines: bool,
     /// How its pieces move, if it has any.
     pub pieces: Option<Variant>,
 }
@@ -41,6 +43,7 @@ const SAISHO: Descriptor = Descriptor {
     lesson: lessons::SAISHO,
     has_races: true,
     is_solved: true,
+    has_outside_engines: false,
     pieces: None,
 };
 
@@ -50,6 +53,7 @@ const BUSHI: Descriptor = Descriptor {
     lesson: lessons::BUSHI,
     has_races: false,
     is_solved: true,
+    has_outside_engines: false,
     pieces: None,
 };
 
@@ -59,10 +63,12 @@ const SHOGI: Descriptor = Descriptor {
     lesson: lessons::SHOGI,
     has_races: false,
     is_solved: false,
+    has_outside_engines: true,
     pieces: Some(Variant::Standard),
 };
 
-const VOID: Descriptor = Descriptor { lesson: lessons::VOID, pieces: Some(Variant::Void), ..SHOGI };
+const VOID: Descriptor =
+    Descriptor { lesson: lessons::VOID, has_outside_engines: false, pieces: Some(Variant::Void), ..SHOGI };
 
 impl Descriptor {
     pub fn of(kind: GameKind) -> &'static Self {

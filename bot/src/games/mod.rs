@@ -1,9 +1,11 @@
+mod adviser;
 mod bushi;
 mod cubes;
 mod descriptor;
 mod lessons;
 mod narrator;
 pub mod race;
+mod record_faults;
 mod saisho;
 mod shogi;
 mod shogi_names;
@@ -12,6 +14,7 @@ mod shogi_refusals;
 mod tests;
 mod words;
 
+pub use adviser::{Adviser, is_same_position};
 #[cfg(feature = "matrix")]
 pub use cubes::command_of_reaction;
 pub use cubes::explain_code;
@@ -20,4 +23,5 @@ pub use descriptor::reads_as_move;
 pub use descriptor::{Descriptor, Options, USUAL_GAME, game_taking, narrator, narrator_marking_traps};
 pub use lessons::LessonStep;
 pub use narrator::{Choice, Narrator, Step, side_name, side_names};
+pub use record_faults::explain_record;
 pub use words::{explain_setup, how_to_move, name, pitch, result, rules, summary, topic_in_words};

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use saisho_rules::shogi::{Origin, Piece, PieceKind, Shogi, ShogiMove, Square};
+use saisho_rules::shogi::{Handicap, Origin, Piece, PieceKind, Shogi, ShogiMove, Square};
 use saisho_rules::{Game, Move, MoveError, Side};
 
 use super::narrator::check;
-use super::shogi_names::{how_it_moves, kind_name, piece_name};
+use super::shogi_names::{handicap_name, how_it_moves, kind_name, piece_name, square_name};
 use super::{Choice, Narrator, Step, shogi_refusals, side_name};
 use crate::command::{self, MoveText};
 use crate::domain::Deal;
@@ -23,6 +23,10 @@ impl ShogiNarrator<'_> {
         piece_name(self.words, self.state.position().variant(), piece)
     }
 
+    fn square(&self, square: Square) -> String {
+        square_name(self.words, square)
+    }
+
     /// "Bishop 8h takes Pawn on 3c, promoting".
     fn describe(&self, chosen: ShogiMove) -> Text {
         let (words, played) = (self.words, self.state.position().describe(chosen));
@@ -32,7 +36,7 @@ impl ShogiNarrator<'_> {
             say!(
                 words,
                 "shogi-arrival",
-                to = to.to_string(),
+                to = self.square(to),
                 takes = played.captured.is_some(),
                 captured = name(played.captured)
             )
@@ -51,7 +55,7 @@ impl ShogiNarrator<'_> {
                     words,
                     "shogi-board-move",
                     piece = piece,
-                    from = from.to_string(),
+                    from = self.square(from),
                     arrival = arrival(to),
                     promotion = promotion
                 )
@@ -60,13 +64,13 @@ impl ShogiNarrator<'_> {
                 words,
                 "shogi-move-through",
                 piece = piece,
-                from = from.to_string(),
+                from = self.square(from),
                 captured = name(played.captured_on_the_way),
-                via = via.to_string(),
+                via = self.square(via),
                 in_place = from == to,
                 arrival = arrival(to),
             ),
-            ShogiMove::Drop { to, .. } => say!(words, "shogi-drop", piece = piece, to = to.to_string()),
+            ShogiMove::Drop { to, .. } => say!(words, "shogi-drop", piece = piece, to = self.square(to)),
             _ => say!(words, "shogi-pass"),
         }
     }
@@ -89,7 +93,7 @@ impl ShogiNarrator<'_> {
             Origin::Square(square) => {
                 let piece =
                     self.state.position().piece_at(square).map_or_else(Text::default, |piece| self.piece_name(piece));
-                say!(self.words, "shogi-piece-on", piece = piece, square = square.to_string())
+                say!(self.words, "shogi-piece-on", piece = piece, square = self.square(square))
             }
             Origin::Hand(kind) => say!(self.words, "shogi-piece-in-hand", piece = kind_name(self.words, kind)),
         }
@@ -113,29 +117,48 @@ impl ShogiNarrator<'_> {
             Origin::Hand(kind) => (true, Some(kind), origin),
         });
         origins.dedup();
+        let may_pass = legal.contains(&ShogiMove::Pass);
+        if let ([only], false) = (&origins[..], may_pass) {
+            return self.which_square(*only, Self::moves_from(legal, *only));
+        }
         let pieces = origins.into_iter().map(|origin| {
             let targets = Self::moves_from(legal, origin);
-            let squares = Text::join(targets.keys().map(|square| Text::words(square.to_string())), ", ");
+            // A piece with one move needs no second question.
+            if let [&only] = targets.values().flatten().collect::<Vec<_>>()[..] {
+                return Self::play(only, self.describe(only), self.notated(only));
+            }
+            let squares = Text::join(targets.keys().map(|&square| Text::words(self.square(square))), ", ");
             let detail =
                 say!(self.words, "shogi-can-go", many = targets.len() > 8, count = targets.len(), squares = squares);
             Self::pick(origin.to_string(), self.origin_name(origin), detail)
         });
-        let pass = legal.contains(&ShogiMove::Pass).then(|| {
+        let pass = may_pass.then(|| {
             Self::play(ShogiMove::Pass, self.describe(ShogiMove::Pass), say!(self.words, "shogi-pass-detail"))
         });
         Step { question: say!(self.words, "shogi-which-piece"), choices: pieces.chain(pass).collect(), as_menu: true }
     }
 
+    /// Every move of one piece. A square that it can reach in two ways is there twice.
     fn which_square(&self, origin: Origin, targets: BTreeMap<Square, Vec<ShogiMove>>) -> Step {
-        let choices = targets.into_iter().map(|(to, ways)| {
-            let label = Text::words(to.to_string());
-            match ways[..] {
-                [only] => Self::play(only, label, self.describe(only)),
-                [ShogiMove::Board { promote: true, .. }, ..] => {
-                    Self::pick(format!("{origin}{to}"), label, say!(self.words, "shogi-may-promote"))
-                }
-                _ => Self::pick(format!("{origin}{to}"), label, say!(self.words, "shogi-may-capture-on-the-way")),
-            }
+        let choices = targets.iter().flat_map(|(&to, ways)| {
+            ways.iter().map(move |&chosen| {
+                let captured = self.state.position().describe(chosen).captured;
+                let way = match chosen {
+                    ShogiMove::Board { promote: true, .. } => "promote",
+                    ShogiMove::Through { .. } => "through",
+                    _ if matches!(ways[0], ShogiMove::Board { promote: true, .. }) => "decline",
+                    _ => "plain",
+                };
+                let label = say!(
+                    self.words,
+                    "shogi-target",
+                    to = self.square(to),
+                    takes = captured.is_some(),
+                    captured = captured.map_or_else(Text::default, |piece| self.piece_name(piece)),
+                    way = way
+                );
+                Self::play(chosen, label, self.describe(chosen))
+            })
         });
         Step {
             question: say!(self.words, "shogi-which-square", piece = self.origin_name(origin)),
@@ -144,6 +167,7 @@ impl ShogiNarrator<'_> {
         }
     }
 
+    /// Only older menus and a typed `pick 8h2b` lead here.
     fn which_way(&self, origin: Origin, to: Square, ways: &[ShogiMove]) -> Step {
         let words = self.words;
         let promoted = ways.iter().find_map(|&chosen| match chosen {
@@ -161,7 +185,7 @@ impl ShogiNarrator<'_> {
             };
             Self::play(chosen, say!(words, "shogi-way", way = way), self.describe(chosen))
         });
-        let (piece, to) = (self.origin_name(origin), to.to_string());
+        let (piece, to) = (self.origin_name(origin), self.square(to));
         let question = match promoted {
             Some(promoted) => say!(
                 words,
@@ -185,7 +209,7 @@ impl ShogiNarrator<'_> {
             .flat_map(|kind| [true, false].map(|promoted| Piece { side, kind, promoted }));
         let on_board = pieces.filter_map(|piece| {
             let squares: Vec<String> =
-                position.pieces().filter(|(_, found)| *found == piece).map(|(square, _)| square.to_string()).collect();
+                position.pieces().filter(|(_, found)| *found == piece).map(|(square, _)| self.square(square)).collect();
             (!squares.is_empty())
                 .then(|| say!(words, "shogi-piece-on", piece = self.piece_name(piece), square = squares.join(" ")))
         });
@@ -207,11 +231,11 @@ impl ShogiNarrator<'_> {
 
 impl Narrator for ShogiNarrator<'_> {
     fn settings(&self, _: Deal, _: bool) -> Text {
-        self.game
-            .setup()
-            .sfen
-            .clone()
-            .map_or_else(Text::default, |sfen| say!(self.words, "shogi-from-sfen", sfen = sfen))
+        let Some(sfen) = self.game.setup().sfen.clone() else { return Text::default() };
+        match Handicap::of_sfen(&sfen) {
+            Some(handicap) => say!(self.words, "shogi-handicap", handicap = handicap_name(self.words, handicap)),
+            None => say!(self.words, "shogi-from-sfen", sfen = sfen),
+        }
     }
 
     fn aim(&self) -> Text {

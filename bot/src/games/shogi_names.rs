@@ -1,7 +1,7 @@
 //! What shogi pieces are called, and how they move.
 
 use saisho_rules::Side;
-use saisho_rules::shogi::{Piece, PieceKind, Variant};
+use saisho_rules::shogi::{Handicap, Notation, Piece, PieceKind, Square, Variant};
 
 use crate::text::{Text, Words, say};
 
@@ -48,4 +48,14 @@ pub fn piece_moves(words: Words, variant: Variant, promoted: bool) -> Text {
             how = how_it_moves(words, variant, piece)
         )
     }))
+}
+
+/// As the reader's notation has it: `7f`, or `７六`.
+pub fn square_name(words: Words, square: Square) -> String {
+    if words.notation == Notation::Japanese { square.in_japanese() } else { square.to_string() }
+}
+
+pub fn handicap_name(words: Words, handicap: Handicap) -> Text {
+    let count = handicap.name().trim_end_matches("-piece");
+    say!(words, "handicap-name", handicap = handicap.name(), count = count, japanese = handicap.japanese_name())
 }

@@ -34,6 +34,7 @@ pub struct Config {
     pub log: Option<String>,
     pub logs_json: bool,
     pub http_listen: Option<SocketAddr>,
+    pub shogi_engine: Option<PathBuf>,
     pub discord: Option<DiscordConfig>,
     pub matrix: Option<MatrixConfig>,
 }
@@ -196,6 +197,7 @@ impl Settings {
             database_url,
             commands_per_minute: commands_per_minute.unwrap_or(DEFAULT_COMMANDS_PER_MINUTE),
             log: self.0.get("RUST_LOG").cloned(),
+            shogi_engine: self.0.get("SHOGI_ENGINE").map(PathBuf::from),
             logs_json: self
                 .read("LOG_FORMAT", "text or json", |value| match value.to_lowercase().as_str() {
                     "text" => Some(false),

@@ -1,5 +1,6 @@
 //! Starts the service and its adapters, and stops them cleanly.
 
+use saisho_engine::shogi::OutsideEngine;
 use std::io::IsTerminal;
 use std::path::Path;
 use std::sync::Arc;
@@ -14,6 +15,7 @@ use super::config::Config;
 use super::{logging, monitor};
 use crate::adapters::{console, discord};
 use crate::domain::{Network, SteadyClock};
+use crate::games::Adviser;
 use crate::service::Service;
 use crate::store::{self, Database, Store};
 use crate::workers::host_clock;
@@ -95,8 +97,14 @@ fn with_service(
         let (store, _claims) = open.await.with_context(|| format!("cannot open the database {url} (DATABASE_URL)"))?;
         let clock = Arc::new(SteadyClock::start());
         let told = Arc::clone(&clock);
-        let service =
-            Service::new(store, Arc::new(move || told.now()), StdRng::from_os_rng(), config.commands_per_minute);
+        let adviser = Adviser { outside: config.shogi_engine.as_ref().map(|path| Arc::new(OutsideEngine::new(path))) };
+        let service = Service::new(
+            store,
+            Arc::new(move || told.now()),
+            StdRng::from_os_rng(),
+            config.commands_per_minute,
+            adviser,
+        );
         tokio::task::spawn_blocking(saisho_render::warm_up);
         let timed = if networks.is_empty() { &[Network::Console] } else { networks };
         let served = tokio::select! {

@@ -35,6 +35,7 @@ mod router;
 mod requests;
 
 mod speaker;
+mod study;
 mod suggest;
 
 pub use claims::Claim;

@@ -1,7 +1,7 @@
 //! Hands each command to its feature.
 
 use super::call::{Call, Result};
-use super::{club, coach, community, numbered, play, records};
+use super::{club, coach, community, numbered, play, records, study};
 use crate::chat::{Gesture, Post};
 use crate::command::{self, Command, ParseError, Subject};
 use crate::domain::OfferKind;
@@ -24,6 +24,7 @@ pub fn only_reads(command: &Command) -> bool {
         | Command::TournamentExport(_)
         | Command::TournamentList(_)
         | Command::TournamentStandings(_)
+        | Command::TypeMove(_)
         | Command::Rules(_) => true,
         // In an exercise, the choices that are shown are stored.
         Command::Pick(_) => matches!(command.subject(), Some(Subject::Game(_))),
@@ -56,6 +57,8 @@ pub fn only_reads(command: &Command) -> bool {
         | Command::Solution(_)
         | Command::Plan(_)
         | Command::PlanStep(_)
+        | Command::Analyse(_)
+        | Command::StudyStep(_)
         | Command::Vacation(_)
         | Command::LadderChallenge(_)
         | Command::LadderJoin(_)
@@ -118,6 +121,9 @@ async fn perform(call: &mut Call<'_>, command: &Command) -> Result<Vec<Post>> {
         Command::Puzzle(options) => coach::puzzle::start(call, options).await,
         Command::Hint(_) => coach::hint::give(call, command).await,
         Command::Review(options) => coach::review::show(call, options).await,
+        Command::Analyse(options) => study::open::open(call, options).await,
+        Command::StudyStep(step) => study::step::take(call, step).await,
+        Command::TypeMove(options) => play::moves::how_to_type(call, command, options).await,
         Command::Solution(_) | Command::Next(_) => Err(say!(call.words, "exercise-closed").into()),
 
         Command::Leaderboard(options) => records::leaderboard::show(call, options).await,

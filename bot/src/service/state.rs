@@ -13,6 +13,7 @@ use super::engine_threads::EngineThreads;
 use super::throttle::Throttle;
 use crate::chat::Request;
 use crate::domain::{Address, Clock, HOUR, MINUTE, Standing, Table, Timestamp};
+use crate::games::Adviser;
 use crate::store::Store;
 use crate::sync::{Recent, lock};
 use crate::text::Words;
@@ -26,6 +27,7 @@ pub struct Service {
     pub store: Store,
     pub claims: Arc<Claims>,
     pub engine: EngineThreads,
+    pub adviser: Adviser,
     pub job_added: watch::Sender<()>,
     pub(super) commands: Throttle,
     pub(super) suggestions: Throttle,
@@ -38,11 +40,18 @@ pub struct Service {
 }
 
 impl Service {
-    pub fn new(store: Store, clock: Clock, chance: StdRng, commands_per_minute: NonZeroU32) -> Arc<Self> {
+    pub fn new(
+        store: Store,
+        clock: Clock,
+        chance: StdRng,
+        commands_per_minute: NonZeroU32,
+        adviser: Adviser,
+    ) -> Arc<Self> {
         Arc::new(Self {
             store,
             claims: Arc::default(),
             engine: EngineThreads::default(),
+            adviser,
             job_added: watch::Sender::default(),
             commands: Throttle::new(commands_per_minute, MINUTE),
             suggestions: Throttle::new(commands_per_minute.saturating_mul(KEYS_PER_COMMAND), MINUTE),

@@ -30,6 +30,7 @@ pub fn record_from(row: &SqliteRow) -> Result<Record> {
         length: row.try_get("length")?,
         fog: row.try_get("fog")?,
         sfen: row.try_get("sfen")?,
+        problem: false,
         moves: row.try_get("moves")?,
         outcome: row.try_get("outcome")?,
     })
@@ -37,7 +38,7 @@ pub fn record_from(row: &SqliteRow) -> Result<Record> {
 
 /// In a game against the computer, the seat that has no player is the computer's.
 fn seat_from(row: &SqliteRow) -> Result<Seat> {
-    let level = row.try_get::<Option<u8>, _>("level")?.and_then(Level::new);
+    let level = row.try_get::<Option<u8>, _>("level")?.and_then(Level::up_to_outside);
     let occupant = match row.try_get::<Option<i64>, _>("player_id")? {
         Some(_) => Occupant::Person(player_from(row)?),
         None => level.map_or(Occupant::Vacant, Occupant::Computer),

@@ -188,8 +188,8 @@ impl Tx {
         let record = Record::of(&contest.game);
         let inserted = sqlx::query(
             "INSERT INTO games (community_id, kind, cube, shuffled, length, challenger, random_sides, follows,
-                                phase, moves, revision, created_at, changed_at, fog, sfen, time_limit, wants_rating, level, race, is_ladder, bank, increment)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, 'challenge', '', 0, ?9, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18)",
+                                phase, moves, revision, created_at, changed_at, fog, sfen, time_limit, wants_rating, level, race, is_ladder, bank, increment, turn_times)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, 'challenge', '', 0, ?9, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, '')",
         )
         .bind(contest.community.0)
         .bind(record.kind)
@@ -257,10 +257,13 @@ impl Tx {
         let record = Record::of(&contest.game);
         let awaited = contest.waiting_for().map(|side| &contest.seat(side).place);
         sqlx::query(
-            "UPDATE games SET friendly = ?, code = ?, offer = ?, annulled = ?, counts = ?, clock_network = ?, clock_place = ?,
-               nudge_at = ?, remind_at = ?, deadline = ?, phase = ?, moves = ?, revision = ?, outcome = ?, changed_at = ?,
-                black_bank = ?, white_bank = ?, mover = ?
-             WHERE id = ?",
+            "UPDATE games SET friendly = ?1, code = ?2, offer = ?3, annulled = ?4, counts = ?5, clock_network = ?6, clock_place = ?7,
+               nudge_at = ?8, remind_at = ?9, deadline = ?10, phase = ?11, moves = ?12, revision = ?13, outcome = ?14, changed_at = ?15,
+                black_bank = ?16, white_bank = ?17, mover = ?18,
+                 started_at = iif(phase = 'challenge' AND ?11 = 'running', ?15, started_at),
+                 turn_times = iif(moves = ?12, turn_times,
+                     turn_times || ' ' || ?20 || ':' || max(0, (?15 - changed_at) / 1000))
+             WHERE id = ?19",
         )
         .bind(contest.friendly.map(Friendly::name))
         .bind(contest.code())
@@ -280,7 +283,7 @@ impl Tx {
 .bind(millis(contest.banks[0]))
 .bind(millis(contest.banks[1]))
 .bind(contest.is_running().then(|| contest.game.turn().name()))
-        .bind(contest.id.0)
+        .bind(contest.id.0).bind(contest.game.moves().len() as i64)
             .execute(self.connection())
             .await?;
         if contest.is_live() {

@@ -18,6 +18,7 @@ impl Tx {
                WHERE player_id = ? AND places.id = outbox.place_id AND (instr(message, '\"quote\":' || json_quote(name)) OR instr(message, '\"name\":' || json_quote(name))))",
             "DELETE FROM members WHERE player_id = ?",
             "DELETE FROM exercises WHERE player_id = ?",
+"DELETE FROM studies WHERE player_id = ?",
             "DELETE FROM puzzle_results WHERE player_id = ?",
             "REPLACE INTO standing_changes (community_id, kind, player_id) SELECT community_id, kind, player_id FROM scores WHERE player_id = ?",
 "DELETE FROM scores WHERE player_id = ?",
@@ -34,12 +35,13 @@ impl Tx {
         Ok(())
     }
 
-    /// Erases some challenges that were cancelled before `cutoff`, and exercises that were left before it.
+    /// Erases some challenges that were cancelled before `cutoff`, and exercises and studies left before it.
     /// True if there may be more.
     pub async fn erase_abandoned(&mut self, cutoff: Timestamp) -> Result<bool> {
         let erased = sqlx::query(
             "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE phase = 'cancelled' AND changed_at < ?1 LIMIT 100);
-             DELETE FROM exercises WHERE id IN (SELECT id FROM exercises WHERE touched_at < ?1 LIMIT 100)",
+             DELETE FROM exercises WHERE id IN (SELECT id FROM exercises WHERE touched_at < ?1 LIMIT 100);
+             DELETE FROM studies WHERE id IN (SELECT id FROM studies WHERE touched_at < ?1 LIMIT 20)",
         );
         Ok(erased.bind(cutoff.0).execute(self.connection()).await?.rows_affected() > 0)
     }

@@ -25,9 +25,11 @@ mod results;
 mod scores;
 mod settings;
 mod standing_changes;
+mod studies;
 #[cfg(test)]
 mod tests;
 mod tournaments;
+mod turn_times;
 mod writer;
 
 use std::time::{Duration, Instant};

@@ -8,6 +8,7 @@ mod costs;
 mod delivery;
 mod fair_play;
 mod games;
+mod handicaps;
 mod inbox;
 mod ladders;
 mod languages;
@@ -16,6 +17,7 @@ mod lessons;
 mod lobby;
 mod long_work;
 mod messages;
+mod move_menus;
 mod news;
 mod plans;
 mod players;
@@ -24,6 +26,7 @@ mod races;
 mod record;
 mod sharing;
 mod sources;
+mod study;
 mod time;
 mod tournaments;
 mod vacations;
@@ -39,6 +42,7 @@ use tempfile::TempDir;
 use crate::chat::{Action, Gesture, Message, Notice, Post, Request};
 use crate::command::{self, Command};
 use crate::domain::{Address, Contest, GameId, Network, Timestamp, User, millis};
+use crate::games::Adviser;
 use crate::service::Service;
 use crate::store::{self, Store};
 use crate::sync::{Owner, lock};
@@ -111,7 +115,7 @@ impl World {
                 .unwrap();
         let time = Arc::clone(time);
         let clock = Arc::new(move || Timestamp(time.load(Ordering::Relaxed)));
-        Service::new(store, clock, StdRng::seed_from_u64(7), per_minute.try_into().unwrap())
+        Service::new(store, clock, StdRng::seed_from_u64(7), per_minute.try_into().unwrap(), Adviser::default())
     }
 
     async fn new() -> Self {

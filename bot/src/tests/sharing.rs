@@ -17,7 +17,7 @@ async fn an_exported_record_reads_back_as_the_game() {
             Record::of(&world.contest(id).await.game)
         );
     }
-    assert_refused(&world.say("ann", "export format:kif").await, "KIF is for standard shogi");
+    assert_refused(&world.say("ann", "export format:kif").await, "KIF and CSA are for standard shogi");
 }
 
 #[tokio::test]
@@ -34,6 +34,31 @@ async fn kif_is_shift_jis_and_kifu_is_utf_8_even_with_an_emoji_in_a_name() {
     );
     let kifu = world.say("bob", "export format:kifu").await.file(&Owner::default()).await.unwrap();
     assert!(String::from_utf8(kifu.bytes).unwrap().contains("先手：羽生😀"));
+}
+
+#[tokio::test]
+async fn a_record_has_its_handicap_dates_and_times_and_opens_again() {
+    let world = World::new().await;
+    world.say("あ〜ん", "challenge handicap:bishop").await;
+    world.say("bob", "accept").await;
+    for (who, typed, seconds) in [("あ〜ん", "3c3d", 5), ("bob", "7g7f", 70), ("あ〜ん", "8c8d", 2)] {
+        world.wait(Duration::from_secs(seconds));
+        world.say(who, &format!("move {typed}")).await;
+    }
+    world.say("bob", "resign").await;
+    for (format, parts) in [
+        (
+            "kif",
+            ["手合割：角落ち", "上手：あ～ん", "開始日時：2027/01/15 08:00:00", "( 1:10/00:01:10)", "( 0:02/00:00:07)"],
+        ),
+        ("csa", ["PI22KA", "N-あ〜ん", "$END_TIME:2027/01/15 08:01:17", "+7776FU\nT70", "%TORYO"]),
+    ] {
+        let file = world.say("bob", &format!("export format:{format}")).await.file(&Owner::default()).await.unwrap();
+        let text = saisho_rules::record::decode(&file.bytes).replace('\r', "");
+        assert!(parts.iter().all(|part| text.contains(part)), "{text}");
+        assert_says(&world.say("cat", &format!("analyse {text}")).await, "bob against あ");
+        assert_says(&world.say("cat", "study end").await, "after move 3 of 3");
+    }
 }
 
 #[tokio::test]

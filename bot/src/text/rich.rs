@@ -51,6 +51,11 @@ impl Text {
         Self(vec![Span::Quote(one_short_line(typed))])
     }
 
+    /// Somebody's words in full, as a record's comment is. The caller keeps them short enough.
+    pub fn long_quote(written: &str) -> Self {
+        Self(vec![Span::Quote(one_line(written))])
+    }
+
     pub fn command(command: impl Into<String>) -> Self {
         Self(vec![Span::Command(command.into())])
     }
@@ -156,14 +161,18 @@ impl Span {
 }
 
 /// Keeps a player's text from breaking the line, moving a terminal's cursor or reversing what follows.
-fn one_short_line(typed: &str) -> String {
+fn one_line(typed: &str) -> String {
     let harmless = typed
         .chars()
         .filter(
             |c| !matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'),
         )
         .map(|c| if c.is_control() || c.is_whitespace() { ' ' } else { c });
-    clip(harmless.collect::<String>().trim(), LONGEST_QUOTE)
+    harmless.collect::<String>().trim().to_owned()
+}
+
+fn one_short_line(typed: &str) -> String {
+    clip(&one_line(typed), LONGEST_QUOTE)
 }
 
 /// Cuts `text` to at most `most` UTF-16 units, the measure that networks use, and marks the cut.

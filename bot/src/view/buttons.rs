@@ -5,7 +5,7 @@ use saisho_rules::GameKind;
 
 use super::audience::Audience;
 use super::controls::Target;
-use crate::chat::{Action, Role};
+use crate::chat::{Action, Capabilities, Role};
 use crate::command;
 use crate::domain::{Contest, GameId};
 use crate::games::{self, Descriptor};
@@ -57,6 +57,10 @@ pub fn next_game(words: Words) -> Action {
     Action::new(Role::Main, say!(words, "button-next-game"), command::NextGame {})
 }
 
+pub fn study(words: Words, id: GameId) -> Action {
+    Action::new(Role::Other, say!(words, "button-study"), command::Analyse { id: Some(id), ..Default::default() })
+}
+
 /// Opens a game in private.
 pub fn look_at(role: Role, label: Text, contest: &Contest) -> Action {
     Action { revision: contest.mark(), ..Action::new(role, label, command::MyView { id: Some(contest.id) }) }
@@ -88,9 +92,14 @@ pub fn in_play(audience: &Audience, is_first_board: bool) -> Vec<Action> {
     } else {
         !contest.is_untouched() && contest.allows_takebacks()
     };
+    let takes_moves = !is_waiting || !is_private && contest.places().count() == 1;
+    let may_type = has_pieces && takes_moves && Capabilities::at(audience.place).forms;
     let may_plan = is_private && is_waiting && !contest.game.is_fogged();
     [
         may_declare.then(|| target.action(Role::Move, say!(words, "button-declare"), command::Declare { id })),
+        may_type.then(|| {
+            target.action(Role::Other, say!(words, "button-type-move"), command::TypeMove { id, ..Default::default() })
+        }),
         (against_computer && !contest.game.is_fogged())
             .then(|| Action::new(Role::Other, say!(words, "button-hint"), command::Hint { id })),
         (has_pieces && !against_computer && !is_private)

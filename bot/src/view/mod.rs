@@ -23,3 +23,4 @@ pub mod replay;
 pub mod review;
 pub mod settings;
 pub mod share;
+pub mod study;

@@ -3,6 +3,7 @@
 use saisho_rules::Side;
 
 use super::audience::{names_in, title};
+use super::buttons;
 use super::picture::Scene;
 use crate::chat::{Action, Message, Role};
 use crate::domain::{Contest, Player, record};
@@ -36,7 +37,7 @@ pub fn animation(words: Words, contest: &Contest, reader: &Player) -> Message {
     });
     Message::public(Text::lines([heading, games::result(words, game, &names)]))
         .with_picture(Scene::new(game, seat, Some(reader)).of(words, contest).picture(words).into_replay(alt))
-        .with_buttons([step, export].into_iter().chain(cube))
+        .with_buttons([step, buttons::study(words, id), export].into_iter().chain(cube))
 }
 
 /// The position after `moves` moves, with buttons to its neighbours.

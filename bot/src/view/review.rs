@@ -3,6 +3,7 @@
 use saisho_rules::{Game, Move, Side};
 
 use super::audience::{Audience, title};
+use super::buttons;
 use super::outlook::describe;
 use super::page::Page;
 use super::picture::Scene;
@@ -75,10 +76,15 @@ pub fn summary(audience: &Audience, review: &Review) -> Message {
         }
         None => {}
     }
-    message.with_buttons(listed.iter().map(|(number, point)| {
-        let label = say!(words, "button-see-move", number = point.index + 1);
-        Action::new(Role::Other, label, command::Review { id: Some(contest.id), page: Some(*number) })
-    }))
+    message.with_buttons(
+        listed
+            .iter()
+            .map(|(number, point)| {
+                let label = say!(words, "button-see-move", number = point.index + 1);
+                Action::new(Role::Other, label, command::Review { id: Some(contest.id), page: Some(*number) })
+            })
+            .chain([buttons::study(words, contest.id)]),
+    )
 }
 
 /// One turning point with its picture, counted from 1.

@@ -1,25 +1,43 @@
 //! Things to take away from the chat: a game's record, and a cube to print.
 
-use saisho_rules::GameKind;
 use saisho_rules::cube::Cube;
+use saisho_rules::record::Details;
+use saisho_rules::{GameKind, record};
 
 use super::audience::names_in;
 use crate::chat::{Action, Document, Message, Picture, Role};
 use crate::command::{self, ExportFormat};
-use crate::domain::{Contest, Named};
+use crate::domain::{Contest, Named, Timestamp};
 use crate::games;
 use crate::text::{Words, say};
 
-/// `None` if the game cannot be written in that format.
-pub fn export(words: Words, contest: &Contest, format: ExportFormat) -> Option<Message> {
+/// `2026/12/27 06:40:00`, in UTC.
+fn as_in_records(at: Timestamp) -> Option<String> {
+    let at = time::OffsetDateTime::from_unix_timestamp(at.0.div_euclid(1000)).ok()?;
+    let (hour, minute, second) = at.to_hms();
+    Some(format!("{}/{:02}/{:02} {hour:02}:{minute:02}:{second:02}", at.year(), u8::from(at.month()), at.day()))
+}
+
+/// It takes the game's start, and the seconds of each move. `None` if the game cannot be written in that format.
+pub fn export(
+    words: Words,
+    contest: &Contest,
+    format: ExportFormat,
+    (started, seconds): (Timestamp, Vec<u64>),
+) -> Option<Message> {
     let (id, game) = (contest.id, &contest.game);
-    let names = names_in(words, contest).map(|name| name.plain());
-    let names = [names[0].as_str(), names[1].as_str()];
-    let kif = saisho_rules::record::kif(game, names);
+    let details = Details {
+        names: names_in(words, contest).map(|name| name.plain()),
+        started: as_in_records(started),
+        ended: game.outcome().and_then(|_| as_in_records(contest.changed_at)),
+        seconds,
+    };
+    let kif = record::kif_with(game, &details);
     let formats = if kif.is_some() { ExportFormat::ALL } else { &[] };
     let (extension, text) = match format {
-        ExportFormat::Text => ("txt", saisho_rules::record::write(game, names)),
+        ExportFormat::Text => ("txt", record::write(game, details.names.each_ref().map(String::as_str))),
         ExportFormat::Kif | ExportFormat::Kifu => (format.name(), kif?),
+        ExportFormat::Csa => (format.name(), record::csa(game, &details)?),
     };
     let other_formats = formats.iter().filter(|other| **other != format).map(|&other| {
         let export = command::Export { id: Some(id), format: Some(other) };

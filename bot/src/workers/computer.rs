@@ -29,10 +29,11 @@ fn time_for_move(waited: Duration, queue: usize) -> Duration {
 async fn choose_move(service: &Service, contest: &Contest, level: Level, time: Duration) -> Option<Move> {
     let (game, is_race) = (contest.game.clone(), contest.is_race());
     let (seed, fallback) = (service.chance().random(), game.legal_moves().first().copied());
+    let adviser = service.adviser.clone();
     let owner = contest.seat(contest.challenger).place.owner();
     let chosen = service.engine.moves.run(&owner, Duration::MAX, move || match is_race {
         true => saisho_engine::choose_in_race(&game, level, seed),
-        false => saisho_engine::choose(&game, level, seed, time),
+        false => adviser.choose(&game, level, seed, time),
     });
     chosen.await.ok().flatten().or(fallback)
 }

@@ -15,10 +15,11 @@ pub async fn post_review(service: &Service, job: &Job) -> store::Result<()> {
     let (contest, mut review) = (reading.contest(job.game).await?, reading.review(job.game).await?);
     drop(reading);
     if let (Some(contest), None) = (contest, &review) {
+        let adviser = service.adviser.clone();
         review = service
             .engine
             .reviews
-            .run(&job.place.owner(), Duration::MAX, move || review_of(&contest.game, contest.is_race()))
+            .run(&job.place.owner(), Duration::MAX, move || review_of(&adviser, &contest.game, contest.is_race()))
             .await
             .ok();
     }

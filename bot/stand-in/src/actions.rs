@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use std::time::Duration;
 
 use crate::channel::bot_permissions;
-use crate::command_line::CommandLine;
+use crate::command_line::{ATTACHMENT_ID, CommandLine};
 use crate::rest::{ANSWER_DEADLINE, Exchange, InteractionKind};
 use crate::route::interaction_token;
 use crate::world::World;
@@ -25,7 +25,8 @@ pub struct Interaction {
 /// How the bot answered an interaction.
 #[derive(Clone, Debug)]
 pub struct Answer {
-    /// 4 for a new message, 5 for a deferred one, 6 for a silent acknowledgement, 7 for an update, 8 for suggestions.
+    /// 4 for a new message, 5 for a deferred one, 6 for a silent acknowledgement, 7 for an update, 8 for suggestions,
+    /// 9 for a box to type in.
     pub callback_type: u8,
     /// The names and values that an autocomplete was answered with.
     pub choices: Vec<(String, String)>,
@@ -85,6 +86,20 @@ impl StandIn {
     /// Chooses the menu entry with this label, or else the first whose label starts so.
     pub async fn select(&self, user: &User, message: &Message, label: &str) -> Answer {
         self.perform(self.prepare_select(user, message, label)).await
+    }
+
+    /// Presses the button with this label, types `text` in the box that it opens, and sends that.
+    pub async fn type_in(&self, user: &User, message: &Message, label: &str, text: &str) -> Answer {
+        let opened = self.press(user, message, label).await;
+        let modal = self.shared.lock().exchanges[&opened.interaction].modal.clone();
+        let modal = modal.unwrap_or_else(|| panic!("{label:?} opened no box: {opened:?}"));
+        let mut submission = self.prepare_component(user, message, "", &[]);
+        let field =
+            json!({"type": 4, "custom_id": modal["components"][0]["components"][0]["custom_id"], "value": text});
+        submission.payload["type"] = json!(5);
+        submission.payload["data"] =
+            json!({"custom_id": modal["custom_id"], "components": [{"type": 1, "components": [field]}]});
+        self.perform(submission).await
     }
 
     /// Presses a button with this id, whether or not the message has one.
@@ -183,6 +198,11 @@ impl StandIn {
                 }
                 Argument::Channel(channel) => {
                     data["resolved"]["channels"][channel.id.to_string()] = world.channel(channel).to_json();
+                }
+                Argument::File(name, bytes) => {
+                    let url = format!("{}/uploads/{}", world.url, world.uploads.len());
+                    world.uploads.push(bytes.clone());
+                    data["resolved"]["attachments"][ATTACHMENT_ID] = json!({"id": ATTACHMENT_ID, "filename": name, "size": bytes.len(), "url": url, "proxy_url": url});
                 }
                 Argument::Text(_) => {}
             }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::{Channel, User, id_in, items, text};
-use option_type::{BOOLEAN, CHANNEL, GROUP, INTEGER, NUMBER, STRING, SUBCOMMAND, USER};
+use option_type::{ATTACHMENT, BOOLEAN, CHANNEL, GROUP, INTEGER, NUMBER, STRING, SUBCOMMAND, USER};
 
 pub(crate) mod option_type {
     pub const SUBCOMMAND: u64 = 1;
@@ -14,7 +14,11 @@ pub(crate) mod option_type {
     pub const USER: u64 = 6;
     pub const CHANNEL: u64 = 7;
     pub const NUMBER: u64 = 10;
+    pub const ATTACHMENT: u64 = 11;
 }
+
+/// No command takes two files.
+pub(crate) const ATTACHMENT_ID: &str = "700";
 
 /// What somebody enters for an option. Make one with `.into()`.
 #[derive(Clone, Debug)]
@@ -25,6 +29,8 @@ pub enum Argument {
     User(User),
     /// A channel picked from the list.
     Channel(Channel),
+    /// A file, by its name and its bytes.
+    File(String, Vec<u8>),
 }
 
 macro_rules! typed_as_text {
@@ -145,6 +151,7 @@ fn typed_value(option: &Value, argument: &Argument) -> Option<Value> {
         (USER, Argument::User(User { id, .. })) | (CHANNEL, Argument::Channel(Channel { id, .. })) => {
             Some(json!(id.to_string()))
         }
+        (ATTACHMENT, Argument::File(..)) => Some(json!(ATTACHMENT_ID)),
         (kind, Argument::Text(typed)) => {
             let value = parse(option, kind, typed);
             let choices = items(&option["choices"]);

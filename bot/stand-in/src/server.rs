@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use axum::body::{Body, Bytes, to_bytes};
-use axum::extract::{DefaultBodyLimit, FromRequest, Multipart, State};
+use axum::extract::{DefaultBodyLimit, FromRequest, Multipart, Path, State};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
 use axum::{Json, Router, routing};
@@ -53,9 +53,19 @@ pub(crate) fn router(shared: Arc<Shared>, log: Option<File>) -> Router {
     Router::new()
         .route("/", routing::get(gateway::upgrade).with_state(shared.clone()))
         .route(gateway::RESUME_PATH, routing::get(gateway::upgrade_to_resume).with_state(shared.clone()))
+        .route("/uploads/{number}", routing::get(serve_upload))
         .fallback(serve)
         .layer(DefaultBodyLimit::disable())
         .with_state(Server { shared, log: log.map(Arc::new) })
+}
+
+/// Like Discord's, the host of attachments is apart from the API, and must never be shown the token.
+async fn serve_upload(State(server): State<Server>, Path(number): Path<usize>, headers: HeaderMap) -> Response {
+    let mut world = server.shared.lock();
+    if headers.contains_key(header::AUTHORIZATION) {
+        world.violations.push("the token was sent with a download".to_owned());
+    }
+    world.uploads.get(number).cloned().ok_or(StatusCode::NOT_FOUND).into_response()
 }
 
 async fn serve(State(server): State<Server>, request: axum::extract::Request) -> Response {

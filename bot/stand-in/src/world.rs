@@ -37,6 +37,8 @@ pub(crate) struct World {
     /// When each nonce was used, and for which message.
     pub nonces: HashMap<String, (Instant, u64)>,
     pub exchanges: HashMap<u64, Exchange>,
+    /// The files that people have attached to commands.
+    pub uploads: Vec<Vec<u8>>,
     pub requests: Vec<Request>,
     pub violations: Vec<String>,
     pub last_id: u64,

@@ -42,6 +42,19 @@ async fn inspect_solve_and_perft_print_what_they_promise() {
 }
 
 #[tokio::test]
+async fn a_record_of_any_format_or_a_handicap_gives_its_position() {
+    let folder = TempDir::new().unwrap();
+    let expected = run("inspect shogi --handicap bishop 3c3d 7g7f").await.unwrap();
+    assert!(expected.contains("lnsgkgsnl/1r7/pppppp1pp/"));
+    for (name, text) in [("a.ki2", "手合割：角落ち\r\n△３四歩 ▲７六歩\r\n"), ("a.csa", "PI22KA\n-\n-3334FU\n+7776FU\n")]
+    {
+        std::fs::write(folder.path().join(name), encoding_rs::SHIFT_JIS.encode(text).0).unwrap();
+        assert_eq!(run_in(&folder, &format!("inspect --record {name}")).await.unwrap(), expected);
+    }
+    assert!(run("inspect shogi --handicap queen").await.unwrap_err().contains("the handicaps are lance, "));
+}
+
+#[tokio::test]
 async fn render_writes_a_png() {
     let folder = TempDir::new().unwrap();
     let mut pictures = Vec::new();

@@ -64,7 +64,7 @@ async fn help_rules_and_lists_are_private_and_bad_options_are_explained() {
     let (server, [ann, bob, _]) = (Server::start().await, people());
     let discord = &server.discord;
     let help = discord.slash(&ann, &HALL, "help", &[]).await;
-    assert_private(&discord.press(&ann, help.message(), "In a game").await, "`/roll left`");
+    assert_private(&discord.press(&ann, help.message(), "In a game").await, "/roll left");
     assert_private(&discord.slash(&ann, &HALL, "rules", &[]).await, "Francesco Fonseca");
     assert_refused(&discord.slash(&ann, &HALL, "challenge", &[("opponent", (&ann).into())]).await, "yourself");
     assert_refused(

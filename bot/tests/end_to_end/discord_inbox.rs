@@ -70,7 +70,7 @@ async fn a_plan_a_bank_and_a_vacation_outlive_a_kill() {
     server.discord.slash(&bob, &HALL, "vacation", &[("days", 7.into())]).await;
     server.crash_and_restart().await;
     let board = server.discord.slash(&bob, &HALL, "move", &[("move", "3c3d".into())]).await;
-    for expected in ["ann had planned for this", "ann **4d 23h** · bob **4d 0h**", "bob is away until"] {
+    for expected in ["ann had planned for this", "ann **4d 23h** · bob **3d 23h**", "bob is away until"] {
         assert_says(board.message(), expected);
     }
 }

@@ -58,7 +58,13 @@ async fn a_finished_game_gives_a_gif_its_steps_a_record_and_a_paper_cube() {
 async fn a_japanese_client_gets_japanese_descriptions_rules_and_direct_games() {
     let (server, [ann, ..]) = (Server::start().await, people());
     let (discord, ann) = (&server.discord, ann.with_locale("ja"));
-    assert!(discord.commands().iter().all(|command| command["description_localizations"]["ja"].is_string()));
+    for command in discord.commands() {
+        // A command in the menu on a user has only a name.
+        assert!(
+            command[if command["type"] == 2 { "name_localizations" } else { "description_localizations" }]["ja"]
+                .is_string()
+        );
+    }
     for game in ["saisho", "bushi", "void", "shogi"] {
         let rules = discord.slash(&ann, &HALL, "rules", &[("game", game.into())]).await;
         assert_private(&rules, "将棋");

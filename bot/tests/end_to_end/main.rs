@@ -16,12 +16,15 @@ mod discord_pitfalls;
 mod discord_races;
 mod discord_running;
 mod discord_shards;
+mod discord_study;
 mod doctor;
 mod faults;
 #[cfg(feature = "matrix")]
 mod matrix;
 mod operations;
 mod other_games;
+#[cfg(unix)]
+mod outside_engine;
 mod stored_data;
 mod support;
 mod tournament;

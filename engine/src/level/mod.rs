@@ -20,13 +20,20 @@ pub struct Level(u8);
 impl Level {
     /// The strongest. It plays the cube games perfectly.
     pub const BEST: Self = Self(5);
+    /// Stands for a [`shogi::OutsideEngine`], which the caller asks. Here it plays as [`Level::BEST`].
+    pub const OUTSIDE: Self = Self(6);
 
     /// `None` unless `number` is from 1 to 5.
     pub const fn new(number: u8) -> Option<Self> {
         if matches!(number, 1..=5) { Some(Self(number)) } else { None }
     }
 
-    /// From 1 to 5.
+    /// As [`Level::new`], but 6 is [`Level::OUTSIDE`].
+    pub const fn up_to_outside(number: u8) -> Option<Self> {
+        if number == Self::OUTSIDE.0 { Some(Self::OUTSIDE) } else { Self::new(number) }
+    }
+
+    /// From 1 to 5, or 6 for [`Level::OUTSIDE`].
     pub const fn number(self) -> u8 {
         self.0
     }
@@ -46,7 +53,7 @@ pub fn choose(game: &Game, level: Level, seed: u64, time: Duration) -> Option<Mo
         return None;
     }
     match game.state() {
-        State::Shogi(state) => shogi::choose(state, level.0, seed, time).map(Move::Shogi),
+        State::Shogi(state) => shogi::choose(state, level.min(Level::BEST).0, seed, time).map(Move::Shogi),
         State::Saisho(_) | State::Bushi(_) => choose_among(game, &game.legal_moves(), level, seed),
     }
 }

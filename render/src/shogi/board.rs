@@ -40,7 +40,10 @@ impl Place {
 }
 
 /// The table, the stands, the board and its coordinates, from each seat.
-static BACKDROPS: LazyLock<[Canvas; 2]> = LazyLock::new(|| {
+static BACKDROPS: LazyLock<[Canvas; 2]> = LazyLock::new(|| backdrops(false));
+static JAPANESE_BACKDROPS: LazyLock<[Canvas; 2]> = LazyLock::new(|| backdrops(true));
+
+fn backdrops(japanese_ranks: bool) -> [Canvas; 2] {
     let mut sheet = Sheet::new(WIDTH, HEIGHT);
     Wood { colours: WALNUT, ring: 17.0, wander: 0.0, seed: 11 }.cover(&mut sheet, WIDTH, HEIGHT);
     let mut table = Canvas::new(WIDTH, HEIGHT);
@@ -50,11 +53,12 @@ static BACKDROPS: LazyLock<[Canvas; 2]> = LazyLock::new(|| {
     for place in [FAR, NEAR] {
         table.stamp(&stand, place.stand.centre());
     }
-    Side::BOTH.map(|seat| with_coordinates(table.clone(), seat))
-});
+    Side::BOTH.map(|seat| with_coordinates(table.clone(), seat, japanese_ranks))
+}
 
-pub fn backdrop(seat: Side) -> Canvas {
-    BACKDROPS[seat.index()].clone()
+pub fn backdrop(seat: Side, japanese_ranks: bool) -> Canvas {
+    let backdrops = if japanese_ranks { &JAPANESE_BACKDROPS } else { &BACKDROPS };
+    backdrops[seat.index()].clone()
 }
 
 pub fn centre(square: Square, seat: Side) -> (i32, i32) {
@@ -94,10 +98,10 @@ fn stand() -> Sheet {
     sheet
 }
 
-fn with_coordinates(mut canvas: Canvas, seat: Side) -> Canvas {
+fn with_coordinates(mut canvas: Canvas, seat: Side, japanese_ranks: bool) -> Canvas {
     let figures = Type::new(30, INK);
     for square in (1..=9).filter_map(|line| Square::new(line, line)) {
-        let ((x, y), (file, rank)) = (centre(square, seat), scene::coordinates(square));
+        let ((x, y), (file, rank)) = (centre(square, seat), scene::coordinates(square, japanese_ranks));
         figures.centre_at(&mut canvas, &file.to_string(), (x, GRID.y - 17));
         figures.centre_at(&mut canvas, &rank.to_string(), (GRID.right() + 20, y - 2));
     }

@@ -47,10 +47,11 @@ fn board(scene: &Scene) -> (String, Vec<String>) {
         let (column, row) = scene::place(square, scene.seat);
         (row, column)
     });
-    let files: String = squares[..9].iter().map(|&square| format!("  {} ", scene::coordinates(square).0)).collect();
+    let files: String =
+        squares[..9].iter().map(|&square| format!("  {} ", scene::coordinates(square, false).0)).collect();
     let rank = |row: &[Square]| {
         let cells: String = row.iter().map(|&square| cell(scene, square)).collect();
-        format!("│{cells} │ {}", scene::coordinates(row[0]).1)
+        format!("│{cells} │ {}", scene::coordinates(row[0], scene.japanese_ranks).1)
     };
     (format!(" {}", files.trim_end()), squares.chunks(9).map(rank).collect())
 }

@@ -21,7 +21,7 @@ use crate::{PieceSet, View};
 const SLOT: i32 = 78;
 
 pub fn picture(scene: &Scene, set: PieceSet) -> Canvas {
-    let mut canvas = board::backdrop(scene.seat);
+    let mut canvas = board::backdrop(scene.seat, scene.japanese_ranks);
     header(&mut canvas, scene);
     for (place, side) in [(FAR, scene.seat.opponent()), (NEAR, scene.seat)] {
         plate(&mut canvas, scene, side, place.plate);

@@ -31,6 +31,7 @@ pub struct Scene<'a> {
     pub position: &'a Position,
     pub names: Names,
     pub seat: Side,
+    pub japanese_ranks: bool,
     pub outcome: Option<Outcome>,
     pub headline: String,
     pub move_number: String,
@@ -58,13 +59,14 @@ impl<'a> Scene<'a> {
             language,
             position,
             seat: view.seat.unwrap_or(position.turn()),
+            japanese_ranks: view.japanese_ranks,
             outcome,
             headline: outcome.map_or_else(
                 || whose_move(position, &names, language),
                 |outcome| common::outcome(language, &names, outcome),
             ),
             move_number: move_number(shogi.move_number(), outcome, language),
-            last_move: shogi.last_move().map(|played| words::played(played, language)),
+            last_move: shogi.last_move().map(|played| words::played(played, language, view.japanese_ranks)),
             names,
             marks,
             selected,
@@ -91,8 +93,9 @@ pub fn place(square: Square, seat: Side) -> (u8, u8) {
 }
 
 /// The name of a square's file, and of its rank.
-pub fn coordinates(square: Square) -> (char, char) {
-    (char::from(b'0' + square.file()), char::from(b'a' + square.rank() - 1))
+pub fn coordinates(square: Square, japanese_ranks: bool) -> (char, char) {
+    let kanji = square.in_japanese().pop().filter(|_| japanese_ranks);
+    (char::from(b'0' + square.file()), kanji.unwrap_or(char::from(b'a' + square.rank() - 1)))
 }
 
 fn whose_move(position: &Position, names: &Names, language: Language) -> String {

@@ -28,16 +28,19 @@ crate::locale::messages! {
 }
 
 /// What a player did, to follow their name.
-pub fn played(played: Played, language: Language) -> String {
+pub fn played(played: Played, language: Language, japanese_ranks: bool) -> String {
+    let name = |square| <[char; 2]>::from(super::scene::coordinates(square, japanese_ranks)).iter().collect::<String>();
     let link = if played.captured.is_some() { " × " } else { "–" };
     let path = match played.chosen {
         ShogiMove::Pass => return Message::Passed.text(language),
-        ShogiMove::Drop { to, .. } => return Message::Dropped.with(language, &[("square", &to.to_string())]),
+        ShogiMove::Drop { to, .. } => return Message::Dropped.with(language, &[("square", &name(to))]),
         ShogiMove::Through { from, via, to } if from == to => {
-            return Message::TookInPlace.with(language, &[("square", &via.to_string())]);
+            return Message::TookInPlace.with(language, &[("square", &name(via))]);
         }
-        ShogiMove::Through { from, via, to } => format!("{from} × {via}{link}{to}"),
-        ShogiMove::Board { from, to, promote } => format!("{from}{link}{to}{}", if promote { "+" } else { "" }),
+        ShogiMove::Through { from, via, to } => format!("{} × {}{link}{}", name(from), name(via), name(to)),
+        ShogiMove::Board { from, to, promote } => {
+            format!("{}{link}{}{}", name(from), name(to), if promote { "+" } else { "" })
+        }
         other => other.to_string(),
     };
     Message::Played.with(language, &[("move", &path)])

@@ -29,6 +29,12 @@ impl Square {
         Self::new(file.checked_sub(b'0')?, rank.checked_sub(b'a' - 1)?)
     }
 
+    /// As Japanese notation writes it: `７六`.
+    pub fn in_japanese(self) -> String {
+        let nth = |figures: &str, number: u8| figures.chars().nth(usize::from(number - 1));
+        [nth("１２３４５６７８９", self.file()), nth("一二三四五六七八九", self.rank())].into_iter().flatten().collect()
+    }
+
     /// From 1 to 9.
     pub const fn file(self) -> u8 {
         self.0 / 9 + 1

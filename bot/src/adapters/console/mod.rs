@@ -13,7 +13,7 @@ use tokio_util::sync::CancellationToken;
 use input::Input;
 use screen::Screen;
 
-use crate::chat::{Gesture, Message, Request};
+use crate::chat::{Attachment, Gesture, Message, Request};
 use crate::command::{self, Command, ParseError};
 use crate::domain::{Address, Contest, Network, User};
 use crate::service::Service;
@@ -68,6 +68,12 @@ fn expected_side(contest: &Contest, command: &Command) -> Option<Side> {
     }
 }
 
+/// A terminal puts quotes round the path of a file that is dropped on it.
+fn open(path: &str) -> Attachment {
+    let read = std::fs::File::open(path.trim_matches(['"', '\''])).and_then(Attachment::read);
+    read.unwrap_or_else(|error| Attachment::Unavailable(Some(error.to_string())))
+}
+
 struct Console {
     service: Arc<Service>,
     screen: Screen,
@@ -92,6 +98,8 @@ impl Console {
             | Command::Profile(_)
             | Command::Vacation(_)
             | Command::NextGame(_)
+            | Command::Analyse(_)
+            | Command::StudyStep(_)
             | Command::Puzzle(_)
             | Command::Learn(_) => None,
             Command::Play(_) => self
@@ -154,14 +162,19 @@ impl Console {
         courier::deliver_due(&self.service, &self.screen).await
     }
 
-    async fn hear(&mut self, line: &str) -> anyhow::Result<()> {
-        let line = fold(line);
+    async fn hear(&mut self, typed: &str) -> anyhow::Result<()> {
+        let line = fold(typed);
         let (name, said) = split_speaker(&line);
-        let (input, gesture) = match self.read(said) {
+        let (mut input, gesture) = match self.read(said) {
             Ok(read) => read,
             Err(_) if said.is_empty() || self.screen.is_json() => return Ok(()),
             Err(hint) => return self.screen.show(&Message::public(hint), None).await,
         };
+        let mut attachment = None;
+        if let Ok(Command::Analyse(analyse)) = &mut input {
+            *analyse = command::analysis_in(typed).unwrap_or_else(|| analyse.clone());
+            attachment = analyse.file.as_ref().map(|path| open(&path.0));
+        }
         let speaker = match name {
             Some(name) => user(name),
             None => self.expected_speaker(&input).await,
@@ -170,7 +183,7 @@ impl Console {
         let mut request = Request::new(format!("{:032x}", rand::random::<u128>()), speaker, address(), input);
         request.named = request.input.as_ref().ok().and_then(Command::player).map(user);
         request.names_the_bot = request.named.as_ref().is_some_and(|named| BOTS_NAMES.contains(&named.id.as_str()));
-        request.gesture = gesture;
+        (request.gesture, request.attachment) = (gesture, attachment);
         // Whoever has the terminal has the database too.
         request.is_admin = true;
         if let Some(reply) = self.service.handle(&request).await {

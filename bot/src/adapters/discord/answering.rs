@@ -10,12 +10,13 @@ use super::admission::WAIT_TO_BE_JUDGED;
 use super::bodies::{self, Upload};
 use super::budget::Priority;
 use super::incoming::{self, Envelope, Incoming};
+use super::move_pads::{self, Pad};
 use super::rest::{Body, RestError, id_in};
 use super::tokens::Token;
-use super::{Discord, suggestions};
-use crate::chat::{Message, Picture};
-use crate::command::Command;
-use crate::domain::{Network, back_off};
+use super::{Discord, suggestions, text_box};
+use crate::chat::{Action, Message, Picture, Role};
+use crate::command::{Command, Pick};
+use crate::domain::{GameId, Network, back_off};
 use crate::metrics::METRICS;
 use crate::service::{Claim, Reply};
 use crate::text::{Text, Words, say};
@@ -52,12 +53,7 @@ impl Discord {
             return self.say_busy(incoming).await;
         };
         if request.input.as_ref().is_ok_and(Command::is_slow) {
-            if self.callback(*id, token, bodies::deferral(true), false).await.is_ok()
-                && let Some(Reply { message, .. }) = self.service.handle(request).await
-            {
-                self.fill_in(token, &message, bodies::upload(&message, &request.owner()).await).await;
-            }
-            return;
+            return self.answer_slowly(incoming).await;
         }
         let Ok(turn) = tokio::time::timeout(WAIT_TO_BE_JUDGED, self.admission.judging.turn(&request.owner())).await
         else {
@@ -66,40 +62,112 @@ impl Discord {
         // The command is judged before any answer, since privacy is fixed by the first one.
         let reply = self.service.handle(request).await;
         drop(turn);
-        if let Some(reply) = reply {
+        let Some(reply) = reply else { return };
+        if matches!(request.input, Ok(Command::TypeMove(_)))
+            && !reply.is_refusal
+            && let Some(text_box) = text_box::open(self.service.words_for(request).await, request)
+        {
+            let _ = self.callback(*id, token, text_box, false).await;
+        } else {
             self.reply(incoming, reply).await;
         }
     }
 
-    async fn reply(&self, incoming: &Incoming, Reply { message, claim, .. }: Reply) {
+    /// The first answer goes before the command is judged, and is private.
+    async fn answer_slowly(&self, incoming: &Incoming) {
+        let (Incoming { token, id, .. }, mut request) = (incoming, incoming.request.clone());
+        // A study board stays one message.
+        let study = incoming
+            .pressed
+            .as_ref()
+            .filter(|pressed| pressed.is_private && matches!(request.input, Ok(Command::StudyStep(_))));
+        let first = study.map_or_else(|| bodies::deferral(true), |study| bodies::pressed_and_waiting(&study.rows));
+        if self.callback(*id, token, first, false).await.is_err() {
+            return;
+        }
+        if let Some(link) = &incoming.attached {
+            request.attachment = Some(self.fetcher.fetch(link).await);
+        }
+        let Some(Reply { message, is_refusal, .. }) = self.service.handle(&request).await else { return };
+        let Some(study) = study.filter(|_| is_refusal) else {
+            self.fill_in(token, &message, bodies::upload(&message, &request.owner()).await).await;
+            return;
+        };
+        let refusal = (LightMethod::Post, token.follow_ups(), bodies::follow_up(&message, None));
+        for (method, route, body) in
+            [refusal, (LightMethod::Patch, token.message(None), bodies::usable_again(&study.rows))]
+        {
+            if let Err(error) = self.rest.call(method, route, Some(body), Priority::AWAITED).await {
+                tracing::warn!(%error, "cannot refuse a step on a study board");
+            }
+        }
+    }
+
+    /// Tells a player that their move from a private message was played. If they have a move pad, this is now it.
+    async fn confirm_move(&self, incoming: &Incoming, game: Option<GameId>, board: &Message) {
+        let Incoming { request, token, pressed, .. } = incoming;
+        let (words, source) =
+            (self.service.words_for(request).await, pressed.as_ref().filter(|pressed| pressed.is_private));
+        let goes_on = !move_pads::is_last(board);
+        let pad = game.filter(|&game| goes_on && self.pads.has(game, &request.user.id)).zip(source);
+        let wake = pad.map(|(game, _)| {
+            Action::new(Role::Other, say!(words, "button-choose-move"), Pick { id: Some(game), ..Pick::default() })
+        });
+        let next_game = board.actions().filter(|action| matches!(action.command.command(), Ok(Command::NextGame(_))));
+        let text = Text::sentences([
+            say!(words, "move-played"),
+            pad.map(|_| say!(words, "move-pad-resting")).unwrap_or_default(),
+        ]);
+        let played = Message::private(text).with_buttons(wake.into_iter().chain(next_game.cloned()));
+        let shown = self.show(incoming, &played, source.is_some(), false).await;
+        if let Some((game, source)) = pad.filter(|_| shown.is_some()) {
+            let pad = Pad {
+                message: Some(source.id.clone()),
+                token: token.clone(),
+                request: request.clone(),
+                is_resting: true,
+            };
+            self.keep_pad(game, pad).await;
+        }
+    }
+
+    async fn reply(&self, incoming: &Incoming, Reply { message, claim, is_refusal }: Reply) {
         let Incoming { request, token, channel, pressed, .. } = incoming;
         let private_source = pressed.as_ref().filter(|pressed| pressed.is_private);
         let game = claim.as_ref().and_then(Claim::game);
         if message.replaces.is_some() && message.replaces != request.pressed_message {
             // The move came from a private menu, so the courier changes the public board.
             drop(claim);
-            let next_game =
-                message.actions().filter(|action| matches!(action.command.command(), Ok(Command::NextGame(_))));
-            let played = Message::private(say!(self.service.words_for(request).await, "move-played"))
-                .with_buttons(next_game.cloned());
-            self.show(incoming, &played, private_source.is_some(), false).await;
-            return;
+            return self.confirm_move(incoming, game, &message).await;
         }
         // A chain of private steps stays one message, but a refusal does not wipe out the picture that it is about.
         let is_next_step =
             message.private && private_source.is_some_and(|source| message.picture.is_some() || !source.has_picture);
         let wants_id = claim.as_ref().is_some_and(Claim::wants_id);
         let shown = self.show(incoming, &message, message.replaces.is_some() || is_next_step, wants_id).await;
+        if let (Ok(Command::Pick(Pick { id: Some(game), .. })), Some(Shown(id)), false) =
+            (&request.input, &shown, is_refusal)
+        {
+            let message = id.clone().or_else(|| private_source.map(|source| source.id.clone()));
+            self.keep_pad(*game, Pad { message, token: token.clone(), request: request.clone(), is_resting: false })
+                .await;
+        }
         let Some(claim) = claim else { return };
         let Some(Shown(new_id)) = shown else {
             // It may be showing after all, and only a post with the bot's own token can be sent twice without harm.
             return game.into_iter().for_each(|game| self.tokens.forget_game(game, *channel));
         };
-        let shown_as = message.replaces.or(new_id);
+        let shown_as = message.replaces.clone().or(new_id);
         game.into_iter().for_each(|game| self.tokens.keep_for_game(game, *channel, token));
         shown_as.iter().filter(|_| wants_id).for_each(|id| self.tokens.keep_for_message(id, token, false));
         if let Some(outdated) = self.service.confirm(claim, shown_as, self.may_post_in(*channel)).await {
             self.retire(&request.address, &outdated).await;
+        }
+        if let Some(game) = game {
+            self.pads.note_board(game, &message);
+            if request.input.as_ref().is_ok_and(|command| command.typed_move().is_some()) {
+                self.close_pad(game, &request.user.id).await;
+            }
         }
         if !request.is_guest {
             self.name_withheld_permissions(incoming).await;

@@ -128,6 +128,11 @@ pub fn pressed_and_waiting(rows: &Value) -> Body {
     greyed_out(REWRITE, json!({"components": rows}))
 }
 
+/// Undoes [`pressed_and_waiting`].
+pub fn usable_again(rows: &Value) -> Body {
+    Body::new(&json!({"components": rows}), None)
+}
+
 /// A first answer that shows "thinking".
 pub fn deferral(private: bool) -> Body {
     Body::new(&CreateInteractionResponse::Defer(CreateInteractionResponseMessage::new().ephemeral(private)), None)

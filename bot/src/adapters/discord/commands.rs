@@ -43,10 +43,12 @@ fn option(command: &CommandSpec, spec: &OptionSpec) -> CreateCommandOption {
         OptionKind::Player => of_type(CommandOptionType::User),
         OptionKind::Text
         | OptionKind::Phrase
+        | OptionKind::Paste
         | OptionKind::Time
         | OptionKind::Byoyomi
         | OptionKind::Hour
         | OptionKind::Season => of_type(CommandOptionType::String),
+        OptionKind::File => of_type(CommandOptionType::Attachment),
         OptionKind::Days => of_type(CommandOptionType::Integer).min_int_value(0),
         OptionKind::Flag => of_type(CommandOptionType::Boolean),
         OptionKind::Number => of_type(CommandOptionType::Integer).min_int_value(1),

@@ -9,8 +9,9 @@ use serenity::all::{
 };
 
 use super::action_id::read_action_id;
-use super::rights;
+use super::attachments::Link;
 use super::tokens::Token;
+use super::{rights, text_box};
 use crate::chat::{Gesture, Request};
 use crate::command::{self, Command, Draft, ParseError};
 use crate::domain::{Address, Language, Network, User};
@@ -49,10 +50,12 @@ pub struct Incoming {
     pub pressed: Option<Pressed>,
     /// The command so far, if suggestions for it are wanted.
     pub typing: Option<CommandData>,
+    pub attached: Option<Link>,
 }
 
 /// The message whose control was used.
 pub struct Pressed {
+    pub id: String,
     pub is_private: bool,
     pub has_picture: bool,
     /// Its controls, as Discord sent them.
@@ -68,16 +71,28 @@ pub fn read(envelope: &Envelope, mut data: Value) -> serde_json::Result<Option<I
         data.as_object_mut().and_then(|fields| fields.remove("authorizing_integration_owners")).unwrap_or_default();
     let is_guest =
         installs.get("1").is_some() && installs.get("0").is_none() && data["context"] != BOTS_OWN_DIRECT_MESSAGES;
+    let (typed, mut attached) = (text_box::take_typed(&mut data), None);
     let (mut request, channel, granted, pressed, typing) = match serde_json::from_value(data)? {
-        Interaction::Command(slash) => (slash_request(&slash), slash.channel_id, slash.app_permissions, None, None),
+        Interaction::Command(slash) => {
+            let file = slash.data.resolved.attachments.values().next();
+            attached = file.map(|file| Link { url: file.url.clone(), bytes: file.size.into() });
+            (slash_request(&slash), slash.channel_id, slash.app_permissions, None, None)
+        }
         Interaction::Autocomplete(slash) => (slash_request(&slash), slash.channel_id, None, None, Some(slash.data)),
         Interaction::Component(press) => {
-            let pressed =
-                Pressed { is_private: is_private(&press), has_picture: !press.message.attachments.is_empty(), rows };
+            let pressed = Pressed {
+                id: press.message.id.to_string(),
+                is_private: is_private(&press),
+                has_picture: !press.message.attachments.is_empty(),
+                rows,
+            };
             (press_request(&press), press.channel_id, press.app_permissions, Some(pressed), None)
         }
         _ => return Ok(None),
     };
+    if let (Ok(Command::TypeMove(asked)), Some(typed)) = (&request.input, typed) {
+        request.input = Ok(asked.with(&typed));
+    }
     // A direct message has no permissions to speak of.
     let mut granted = granted.filter(|_| !request.is_direct).unwrap_or(Permissions::all());
     if is_guest {
@@ -85,7 +100,16 @@ pub fn read(envelope: &Envelope, mut data: Value) -> serde_json::Result<Option<I
         granted -= Permissions::VIEW_CHANNEL | Permissions::ADMINISTRATOR;
     }
     let withheld = rights::withheld(granted, request.address.parent.is_some());
-    Ok(Some(Incoming { id: envelope.id, token: envelope.token(), request, channel, withheld, pressed, typing }))
+    Ok(Some(Incoming {
+        id: envelope.id,
+        token: envelope.token(),
+        request,
+        channel,
+        withheld,
+        pressed,
+        typing,
+        attached,
+    }))
 }
 
 /// The bot was reached through a user's install, in a server that lacks it or a chat between people.
@@ -148,6 +172,7 @@ fn values(command: &str, options: &[CommandDataOption]) -> Vec<(String, String)>
             CommandDataOptionValue::Integer(number) => number.to_string(),
             CommandDataOptionValue::Boolean(yes) => yes.to_string(),
             CommandDataOptionValue::User(id) => id.to_string(),
+            CommandDataOptionValue::Attachment(id) => id.to_string(),
             _ => continue,
         };
         found.push((option.name.clone(), value));

@@ -3,6 +3,7 @@
 mod action_id;
 mod admission;
 mod answering;
+mod attachments;
 mod bodies;
 mod breaker;
 mod budget;
@@ -14,10 +15,12 @@ mod incoming;
 mod invite;
 mod markup;
 mod mentions;
+mod move_pads;
 mod outgoing;
 mod rest;
 mod rights;
 mod suggestions;
+mod text_box;
 mod tokens;
 
 use std::sync::Arc;
@@ -66,6 +69,8 @@ struct Discord {
     admission: Admission,
     rights: Rights,
     tokens: Tokens,
+    pads: move_pads::MovePads,
+    fetcher: attachments::Fetcher,
     /// Each user's channel of direct messages.
     direct_channels: Recent<String, ChannelId>,
     /// Woken when a server adds the bot, which may call for more shards.
@@ -98,6 +103,7 @@ pub async fn run(config: &DiscordConfig, service: Arc<Service>, stop: Cancellati
     let rest = Rest::new(config)?;
     let Some(gateway) = stop.run_until_cancelled(find_gateway(&rest)).await.transpose()? else { return Ok(()) };
 
+    let (pads, mut changed_games) = move_pads::MovePads::new();
     let discord = Arc::new(Discord {
         service: Arc::clone(&service),
         rest,
@@ -105,6 +111,8 @@ pub async fn run(config: &DiscordConfig, service: Arc<Service>, stop: Cancellati
         admission: Admission::new(),
         rights: Rights::new(),
         tokens: Tokens::new(),
+        pads,
+        fetcher: attachments::Fetcher::new(config.api_url.as_deref())?,
         direct_channels: Recent::new(30 * DAY),
         joined: Notify::new(),
     });
@@ -118,7 +126,13 @@ pub async fn run(config: &DiscordConfig, service: Arc<Service>, stop: Cancellati
     };
     let courier = courier::run(Arc::clone(&service), Arc::clone(&discord), stop.clone());
     let clocks = stop.run_until_cancelled(discord.keep_time(&sharding));
-    let (listened, _, (), ()) =
-        tokio::join!(listen, clocks, courier, workers::run_in_background(&service, Network::Discord, &stop));
+    let pads = stop.run_until_cancelled(async {
+        while let Some(change) = changed_games.recv().await {
+            let discord = Arc::clone(&discord);
+            tokio::spawn(async move { discord.update_pads(change).await });
+        }
+    });
+    let (listened, _, _, (), ()) =
+        tokio::join!(listen, clocks, pads, courier, workers::run_in_background(&service, Network::Discord, &stop));
     listened
 }

@@ -168,13 +168,8 @@ impl Discord {
         let id = self.with_token(channel, (LightMethod::Post, token.follow_ups()), body, Priority::AWAITED).await?;
         Ok(id.inspect(|id| self.tokens.keep_for_message(id, &token, true)))
     }
-}
 
-impl Transport for Discord {
-    const NETWORK: Network = Network::Discord;
-    const SENDS_GAMES_SIDE_BY_SIDE: bool = true;
-
-    async fn send(&self, notice: &Notice) -> Result<Sent, SendError> {
+    async fn deliver(&self, notice: &Notice) -> Result<Sent, SendError> {
         let (place, message, priority) = (&notice.post.place.address, &notice.post.message, priority_of(notice));
         let channel_id: ChannelId = match place.user() {
             Some(user) => self.direct_channel(user, priority).await?,
@@ -210,6 +205,17 @@ impl Transport for Discord {
         let posted = self.as_bot(channel_id, post, bodies::post(message, file, &notice.nonce), priority).await?;
         self.rights.note_taken(channel_id);
         Ok(Sent::Shown(id_in(&posted)))
+    }
+}
+
+impl Transport for Discord {
+    const NETWORK: Network = Network::Discord;
+    const SENDS_GAMES_SIDE_BY_SIDE: bool = true;
+
+    async fn send(&self, notice: &Notice) -> Result<Sent, SendError> {
+        let sent = self.deliver(notice).await?;
+        notice.post.board_of().into_iter().for_each(|game| self.pads.note_board(game, &notice.post.message));
+        Ok(sent)
     }
 
     fn may_post(&self, place: &Address) -> bool {

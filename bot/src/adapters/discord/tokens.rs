@@ -11,7 +11,7 @@ use crate::domain::{GameId, HOUR};
 use crate::sync::Recent;
 
 /// Discord gives 15 minutes.
-const LIFE: Duration = Duration::from_secs(14 * 60);
+pub const LIFE: Duration = Duration::from_secs(14 * 60);
 
 /// It is a secret, so it has no `Debug`.
 #[derive(Clone)]
@@ -26,7 +26,7 @@ impl Token {
         Self { application_id, secret: secret.into(), received_at: Instant::now() }
     }
 
-    fn is_alive(&self) -> bool {
+    pub fn is_alive(&self) -> bool {
         self.received_at.elapsed() < LIFE
     }
 

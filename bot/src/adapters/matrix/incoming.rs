@@ -1,14 +1,15 @@
 //! Decides what an event means to the bot. Most mean nothing.
 
+use matrix_sdk::ruma::events::room::message::FileMessageEventContent;
 use matrix_sdk::ruma::{OwnedEventId, OwnedUserId};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::listening::{Listener, Said};
+use super::listening::{Form, Listener, Said};
 use super::markup;
 use crate::chat::{Action, Anchor, Message, Role};
-use crate::command::Subject;
-use crate::domain::{ExerciseId, GameId, Timestamp};
+use crate::command::{self, Analyse, Command, FileName, Subject};
+use crate::domain::{ExerciseId, GameId, StudyId, Timestamp};
 use crate::games;
 use crate::text::{Text, fold};
 
@@ -25,16 +26,21 @@ pub const OFFER_FIELD: &str = "saisho.offer";
 pub struct Offer {
     pub game: Option<i64>,
     pub exercise: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub study: Option<StudyId>,
     pub choices: Vec<Action>,
 }
 
 impl Offer {
     pub fn of(message: &Message) -> Option<Self> {
+        if message.study.is_some() {
+            return Some(Self { study: message.study, ..Self::default() });
+        }
         let (game, exercise) = match message.subject()? {
             Subject::Game(id) => (Some(id.0), None),
             Subject::Exercise(id) => (None, Some(id.0)),
         };
-        Some(Self { game, exercise, choices: message.numbered_choices() })
+        Some(Self { game, exercise, study: None, choices: message.numbered_choices() })
     }
 
     /// What the choices are for.
@@ -122,6 +128,10 @@ impl Event {
         Offer::deserialize(self.content.get(OFFER_FIELD)?).ok()
     }
 
+    pub fn file(&self) -> Option<FileMessageEventContent> {
+        FileMessageEventContent::deserialize(&self.content).ok().filter(|_| self.content["msgtype"] == "m.file")
+    }
+
     /// Whether it is still encrypted, for want of its key.
     pub fn is_unreadable(&self) -> bool {
         self.kind == "m.room.encrypted" && self.content.get("ciphertext").is_some()
@@ -151,6 +161,7 @@ impl Event {
                 Some(Meaning::Said(Said::Reaction(key.to_owned())))
             }
             ("m.room.message", None) if self.content["msgtype"] == "m.text" => self.said(listener).map(Meaning::Said),
+            ("m.room.message", None) => self.said_with_file(listener).map(Meaning::Said),
             _ => None,
         }
     }
@@ -172,7 +183,26 @@ impl Event {
         let line = self.first_line(with_ids.as_deref().or(self.content["body"].as_str())?)?;
         let mentioned = self.content["m.mentions"]["user_ids"].as_array();
         let mentions_me = mentioned.is_some_and(|users| users.iter().any(|user| user == listener.me.as_str()));
-        listener.hear(&line, mentions_me && self.replied_to().is_none(), self.target_or_previous().is_some())
+        let mut said =
+            listener.hear(&line, mentions_me && self.replied_to().is_none(), self.target_or_previous().is_some())?;
+        if let Said::Command { input: Ok(Command::Analyse(analyse)), .. } = &mut said {
+            let is_reply = self.relation().get("m.in_reply_to").is_some();
+            let lines = self.content["body"].as_str()?.lines().skip_while(|line| is_reply && line.starts_with('>'));
+            *analyse = command::analysis_in(&Vec::from_iter(lines).join("\n")).unwrap_or_else(|| analyse.clone());
+        }
+        Some(said)
+    }
+
+    /// A file is for the bot if its caption says `analyse`, or if it is a record and sent in a direct chat.
+    fn said_with_file(&self, listener: &Listener<'_>) -> Option<Said> {
+        let file = self.file()?;
+        let (name, caption) = (FileName(file.filename().to_owned()), file.caption().and_then(|_| self.said(listener)));
+        let is_asked_for = matches!(caption, Some(Said::Command { input: Ok(Command::Analyse(_)), .. }));
+        (is_asked_for || listener.is_direct && name.is_of_a_record()).then(|| Said::Command {
+            input: Ok(Analyse { file: Some(name), ..Analyse::default() }.into()),
+            only_if_expected: false,
+            form: Form::Exact,
+        })
     }
 }
 

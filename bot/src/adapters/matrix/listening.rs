@@ -81,7 +81,9 @@ impl Listener<'_> {
         }
         let Some(text) = self.after_prefix(line) else {
             let is_move = |command: &Command| command.typed_move().is_some() || matches!(command, Command::Choose(_));
-            let command = (is_reply && line.len() <= LONGEST_MOVE).then(|| read(line).0.ok())?.filter(is_move)?;
+            let step = command::StudyStep { step: Some(MoveText(line.to_owned())), ..Default::default() };
+            let command = (is_reply && line.len() <= LONGEST_MOVE).then(|| read(line).0.ok().filter(is_move))?;
+            let command = command.or_else(|| step.word().map(|_| step.into()))?;
             return said(Ok(command), true, Form::Reply);
         };
         // "! draw" may be an exclamation, but "!shogi draw" is a command if the prefix is a word.

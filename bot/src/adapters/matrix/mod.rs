@@ -1,5 +1,6 @@
 //! The Matrix adapter: one sync loop, and a reader for each room.
 
+mod attachments;
 mod checkup;
 mod content;
 mod direct_chats;

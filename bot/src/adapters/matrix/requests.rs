@@ -2,15 +2,16 @@
 
 use matrix_sdk::deserialized_responses::TimelineEvent;
 use matrix_sdk::ruma::events::room::member::MembershipState;
+use matrix_sdk::ruma::events::room::message::FileMessageEventContent;
 use matrix_sdk::ruma::events::room::power_levels::UserPowerLevel;
 use matrix_sdk::ruma::{EventId, OwnedEventId, UserId};
 use matrix_sdk::{Room, RoomMemberships};
 
 use super::incoming::{Event, Offer};
 use super::listening::{Form, Said};
-use super::{ReadError, address, outgoing};
+use super::{ReadError, address, attachments, outgoing};
 use crate::chat::{Action, Anchor, Gesture, Request};
-use crate::command::{self, Command};
+use crate::command::{self, Analyse, Command, FileName};
 use crate::domain::User;
 use crate::service::Service;
 use crate::text::{fold, say};
@@ -30,6 +31,17 @@ async fn own_message(room: &Room, id: Option<OwnedEventId>) -> Result<Option<Eve
     let Some(id) = id else { return Ok(None) };
     let message = fetch(room, &id).await?.and_then(|message| Event::read(message.raw().json().get()));
     Ok(message.filter(|message| message.sender == room.own_user_id()))
+}
+
+/// The event's own file, or the one that it replies to, or else the one that its sender has just posted.
+async fn file_meant_by(room: &Room, event: &Event) -> Result<Option<FileMessageEventContent>, ReadError> {
+    Ok(match (event.file(), event.target()) {
+        (Some(own), _) => Some(own),
+        (None, Some(id)) => {
+            fetch(room, &id).await?.and_then(|answered| Event::read(answered.raw().json().get())?.file())
+        }
+        (None, None) => attachments::posted_just_before(room, event).await,
+    })
 }
 
 fn press(request: &mut Request, action: &Action) {
@@ -78,9 +90,26 @@ pub async fn act_on(
             }
         }
     }
+    match (offer.as_ref().and_then(|offer| offer.study), &request.input) {
+        (Some(board), Ok(command)) => {
+            if let Some(step) = command.on_study_board(board) {
+                (request.input, request.only_if_expected) = (Ok(step.into()), false);
+            }
+        }
+        // "next" and "best" are only words, unless they answer a study board.
+        (None, Ok(Command::StudyStep(_))) if is_bare_reply => return Ok(()),
+        _ => {}
+    }
+    if let Ok(Command::Analyse(analyse @ Analyse { id: None, text: None, .. })) = &mut request.input
+        && let Some(file) = file_meant_by(room, event).await?
+    {
+        analyse.file = Some(FileName(file.filename().to_owned()));
+        request.attachment = Some(attachments::fetch(room, file).await);
+    }
     // A reply to a board means its game, unless the command names its own.
     if let (Ok(command), Some(subject)) = (&mut request.input, offer.as_ref().and_then(Offer::subject))
         && command.subject().is_none()
+        && request.attachment.is_none()
     {
         *command = command.clone().about(subject);
     }

@@ -1,20 +1,22 @@
 //! A position, as the command line takes it and as `inspect` prints it.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, bail};
 use saisho_rules::cube::Cube;
-use saisho_rules::{Game, GameKind, Setup, Side};
+use saisho_rules::shogi::Handicap;
+use saisho_rules::{Game, GameKind, Setup, Side, record};
 use serde::Serialize;
+
+use crate::chat::Attachment;
 
 #[derive(clap::Args)]
 pub struct PositionArgs {
     /// The game: saisho, bushi, void or shogi
     #[arg(value_parser = read_kind, required_unless_present = "record")]
     game: Option<GameKind>,
-    /// Read the game from a record, as /export writes it; - is standard input
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["cube", "length", "fog", "sfen"])]
+    /// Read the game from a record, in KIF, KI2, CSA or JKF or as /export writes it; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["cube", "length", "fog", "sfen", "handicap"])]
     record: Option<PathBuf>,
     /// The cube's code [default: Tn-Fs-Lw-Rw-Fe-Rs]
     #[arg(long, value_name = "CODE")]
@@ -28,6 +30,9 @@ pub struct PositionArgs {
     /// Shogi: the position to start from
     #[arg(long)]
     sfen: Option<String>,
+    /// Shogi: the handicap that White gives, such as bishop or 2-piece
+    #[arg(long, value_name = "NAME", value_parser = read_handicap, conflicts_with = "sfen")]
+    handicap: Option<Handicap>,
     /// The moves from the start, such as 6e left rotate, or 7g7f P-3d
     #[arg(value_name = "MOVE")]
     moves: Vec<String>,
@@ -38,17 +43,18 @@ pub fn read_kind(name: &str) -> Result<GameKind, String> {
     GameKind::from_name(name).ok_or_else(|| format!("the games are {}", names.join(", ")))
 }
 
+fn read_handicap(name: &str) -> Result<Handicap, String> {
+    Handicap::from_name(name)
+        .ok_or_else(|| format!("the handicaps are {}", Handicap::ALL.map(Handicap::name).join(", ")))
+}
+
 fn read_record(path: &Path) -> anyhow::Result<Game> {
-    /// Far beyond the longest game.
-    const LONGEST_FILE: u64 = 1 << 20;
-    let source: Box<dyn Read> =
-        if path == "-" { Box::new(std::io::stdin()) } else { Box::new(std::fs::File::open(path)?) };
-    let mut bytes = Vec::new();
-    source.take(LONGEST_FILE + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= LONGEST_FILE, "it is over 1 MB, which no record is");
-    // This also reads UTF-16 by its byte-order mark. In any other encoding only the players' names can suffer.
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-    Ok(saisho_rules::record::read(&text)?)
+    let read =
+        if path == "-" { Attachment::read(std::io::stdin()) } else { Attachment::read(std::fs::File::open(path)?) };
+    let Attachment::Fetched(bytes) = read? else {
+        bail!("it is over {} MB, which no record is", record::MOST_BYTES >> 20)
+    };
+    Ok(record::import(&record::decode(&bytes))?.game)
 }
 
 impl PositionArgs {
@@ -67,7 +73,7 @@ impl PositionArgs {
         setup.cube = self.cube;
         setup.length = self.length;
         setup.fog = self.fog;
-        setup.sfen.clone_from(&self.sfen);
+        setup.sfen = self.handicap.map(Handicap::sfen).or_else(|| self.sfen.clone());
         Ok(Game::replay(&setup, &self.moves)?)
     }
 }

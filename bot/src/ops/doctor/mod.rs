@@ -6,6 +6,8 @@ use super::config::Config;
 use crate::adapters::{self, MatrixConfig, Report, counted};
 use crate::domain::{Named, Network};
 use crate::store::{Database, StoreError};
+use saisho_engine::shogi::OutsideEngine;
+use std::path::Path;
 
 #[derive(Debug, thiserror::Error)]
 pub enum DoctorError {
@@ -47,6 +49,9 @@ async fn check_all(report: &mut Report) {
     if !survey.rejected("DATABASE_URL") {
         check_database(&config.database_url, report).await;
     }
+    if let Some(path) = &config.shogi_engine {
+        check_engine(path, report);
+    }
     if let Some(discord) = &config.discord {
         adapters::discord::check(discord, report).await;
     }
@@ -79,6 +84,16 @@ fn report_blocked(network: &str, channel: &str, games: u32, report: &mut Report)
     let games = counted(games.into(), "game");
     let remedy = format!("{remedy} The bot tries again within an hour, or at the next command there.");
     report.fault(check, format_args!("{place} {channel} refused the bot's last post, which holds up {games}"), remedy);
+}
+
+fn check_engine(path: &Path, report: &mut Report) {
+    let (check, shown) = ("Shogi engine", path.display());
+    let remedy =
+        "Set SHOGI_ENGINE to a program that speaks USI and needs no arguments. Until then the built-in engine answers.";
+    match OutsideEngine::new(path).check() {
+        Ok(name) => report.ok(check, format_args!("{shown} is {name:?}, and played a legal move")),
+        Err(error) => report.fault(check, format_args!("{shown}: {error}"), remedy),
+    }
 }
 
 async fn check_database(url: &str, report: &mut Report) {

@@ -8,7 +8,7 @@ use crate::ops::config::{ConfigError, Survey};
 
 const SETTINGS: &str = "Settings";
 
-const NAMES: [&str; 16] = [
+const NAMES: [&str; 17] = [
     "COMMANDS_PER_MINUTE",
     "DATABASE_URL",
     "DISCORD_API_URL",
@@ -25,6 +25,7 @@ const NAMES: [&str; 16] = [
     "MATRIX_STORE",
     "MATRIX_USER",
     "RUST_LOG",
+    "SHOGI_ENGINE",
 ];
 
 /// The setting that a name resembles without being it. Other names may be for other programs, or be stray secrets.

@@ -31,7 +31,8 @@ pub async fn give(call: &mut Call<'_>, command: &Command) -> Result<Vec<Post>> {
         return Err(say!(words, "hint-in-fog", id = id).into());
     }
     let key = format!("hint {id} {}", contest.revision);
-    let found = call.ask_engine(key.clone(), Effort::Search, move || saisho_engine::hint(&game, THINKING_TIME))?;
+    let adviser = call.service.adviser.clone();
+    let found = call.ask_engine(key.clone(), Effort::Search, move || adviser.hint(&game, THINKING_TIME))?;
     let (best, prospect) = found.ok_or_else(|| say!(words, "game-over", id = id))?;
 
     call.tx.note_hint(id, contest.game.turn()).await?;

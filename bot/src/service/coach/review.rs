@@ -6,7 +6,7 @@ use saisho_rules::Game;
 
 use crate::chat::{Message, Post};
 use crate::domain::{JobKind, Review};
-use crate::games::Descriptor;
+use crate::games::{Adviser, Descriptor};
 use crate::service::call::{Call, Result};
 use crate::service::engine_threads::Effort;
 use crate::text::say;
@@ -19,8 +19,8 @@ const THINKING_TIME: Duration = Duration::from_secs(10);
 const MOST_WAITING: u32 = 3;
 
 /// This is the engine's work, and may take seconds.
-pub fn review_of(game: &Game, is_race: bool) -> Review {
-    if is_race { saisho_engine::review_race(game) } else { saisho_engine::review(game, THINKING_TIME) }.into()
+pub fn review_of(adviser: &Adviser, game: &Game, is_race: bool) -> Review {
+    if is_race { saisho_engine::review_race(game) } else { adviser.review(game, THINKING_TIME) }.into()
 }
 
 pub(in crate::service) async fn show(call: &mut Call<'_>, options: &command::Review) -> Result<Vec<Post>> {
@@ -29,8 +29,9 @@ pub(in crate::service) async fn show(call: &mut Call<'_>, options: &command::Rev
     let review = match call.tx.review(id).await? {
         Some(review) => review,
         None if Descriptor::of(contest.game.kind()).is_solved => {
-            let (game, is_race) = (contest.game.clone(), contest.is_race());
-            let review = call.ask_engine(format!("review {id}"), Effort::Search, move || review_of(&game, is_race))?;
+            let (adviser, game, is_race) = (call.service.adviser.clone(), contest.game.clone(), contest.is_race());
+            let review =
+                call.ask_engine(format!("review {id}"), Effort::Search, move || review_of(&adviser, &game, is_race))?;
             call.tx.save_review(id, &review).await?;
             review
         }

@@ -8,7 +8,7 @@ use super::start::start;
 use super::terms::Terms;
 use crate::chat::{Message, Post};
 use crate::command;
-use crate::domain::{CHALLENGE_LIFE, Contest, GameId, Occupant, Phase, Place, Seat, Stage, USUAL_LEVEL};
+use crate::domain::{CHALLENGE_LIFE, Contest, Friendly, GameId, Occupant, Phase, Place, Seat, Stage, USUAL_LEVEL};
 use crate::service::call::{Call, Result};
 use crate::service::records::fair_play;
 use crate::text::{Text, say};
@@ -30,7 +30,11 @@ pub(in crate::service) async fn issue(call: &mut Call<'_>, options: &command::Ch
 }
 
 /// Offers a game on these terms to whomever the options name.
-pub(super) async fn offer(call: &mut Call<'_>, options: &command::Challenge, terms: Terms) -> Result<Vec<Post>> {
+pub(in crate::service) async fn offer(
+    call: &mut Call<'_>,
+    options: &command::Challenge,
+    terms: Terms,
+) -> Result<Vec<Post>> {
     if let Some(id) = options.after {
         let earlier = call.contest_by_id(id).await?;
         return follow(call, &earlier, Terms { level: earlier.level(), ..terms }).await;
@@ -68,8 +72,20 @@ async fn propose(call: &mut Call<'_>, terms: &Terms, contest: Contest) -> Result
 
 /// Makes a challenge that whoever has its code may take, from anywhere.
 pub(in crate::service) async fn invite(call: &mut Call<'_>, options: &command::Invite) -> Result<Vec<Post>> {
-    let command::Invite { game, side, cube, length, fog, sfen, time, byoyomi, rated } = options.clone();
-    let asked = command::Challenge { game, side, cube, length, fog, sfen, time, byoyomi, rated, ..Default::default() };
+    let command::Invite { game, side, cube, length, fog, sfen, handicap, time, byoyomi, rated } = options.clone();
+    let asked = command::Challenge {
+        game,
+        side,
+        cube,
+        length,
+        fog,
+        sfen,
+        handicap,
+        time,
+        byoyomi,
+        rated,
+        ..Default::default()
+    };
     let (terms, here, mut chance) = (Terms::asked_by(call, &asked)?, call.here.clone(), call.service.chance());
     let groups = [(); 4].map(|()| {
         (0..4).map(|_| char::from(CODE_LETTERS[chance.random_range(0..CODE_LETTERS.len())])).collect::<String>()
@@ -143,7 +159,7 @@ fn draft(call: &mut Call<'_>, terms: &Terms, my_place: Place, their_seat: Seat) 
         stage: Stage::Offered { code: None, expires_at: call.now + CHALLENGE_LIFE },
         seats,
         deal: terms.deal,
-        friendly: None,
+        friendly: (!terms.opening.is_empty()).then_some(Friendly::SetPosition),
         limit: terms.limit,
         banks: [terms.limit.bank; 2],
         planned_moves: 0,

@@ -19,10 +19,23 @@ fn fits(call: &Call<'_>, terms: &Terms, contest: &Contest) -> bool {
 }
 
 pub async fn play(call: &mut Call<'_>, options: &command::Play) -> Result<Vec<Post>> {
-    let command::Play { opponent, game, side, cube, length, fog, sfen, time, byoyomi, rated, level, after } =
+    let command::Play { opponent, game, side, cube, length, fog, sfen, handicap, time, byoyomi, rated, level, after } =
         options.clone();
-    let asked =
-        command::Challenge { opponent, game, side, cube, length, fog, sfen, time, byoyomi, rated, level, after };
+    let asked = command::Challenge {
+        opponent,
+        game,
+        side,
+        cube,
+        length,
+        fog,
+        sfen,
+        handicap,
+        time,
+        byoyomi,
+        rated,
+        level,
+        after,
+    };
     let mut terms = Terms::preferring_a_race(call, &asked)?;
     if asked.opponent.is_some() || asked.after.is_some() || terms.level.is_some() {
         return challenge::offer(call, &asked, terms).await;

@@ -4,7 +4,7 @@ use saisho_rules::{Game, MoveError};
 
 use super::turn;
 use crate::chat::{Message, Post};
-use crate::command::Command;
+use crate::command::{Command, TypeMove};
 use crate::domain::{ATTENTION_SPAN, Alarms, Contest};
 use crate::games;
 use crate::service::call::{Call, Result};
@@ -102,4 +102,12 @@ pub async fn pick(call: &mut Call<'_>, command: &Command, path: &str) -> Result<
     let mut step = step.ok_or_else(|| say!(words, "no-such-step"))?;
     step.picture = step.picture.filter(|_| !call.request.capabilities.is_sparing);
     Ok(call.answer(step))
+}
+
+/// Where there are boxes to type in, the adapter opens one in place of this answer.
+pub async fn how_to_type(call: &mut Call<'_>, command: &Command, asked: &TypeMove) -> Result<Vec<Post>> {
+    if asked.board.is_none() {
+        game_to_move_in(call, command, |_| true).await?;
+    }
+    Ok(call.answer(Message::private(say!(call.words, "type-move-examples"))))
 }

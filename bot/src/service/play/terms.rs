@@ -2,16 +2,19 @@
 
 use saisho_engine::Level;
 use saisho_rules::cube::Cube;
-use saisho_rules::{Game, Setup, Side, race};
+use saisho_rules::shogi::Handicap;
+use saisho_rules::{Game, GameKind, Move, Setup, Side, race};
 
 use crate::command::{self, SideChoice};
-use crate::domain::{Contest, CubeChoice, Deal, GameTerms, Length, TimeLimit, USUAL_LEVEL};
+use crate::domain::{Contest, CubeChoice, Deal, Friendly, GameTerms, Length, TimeLimit, USUAL_LEVEL};
 use crate::games::{self, Descriptor, Options};
 use crate::service::call::{Call, Result};
 use crate::text::say;
 
 pub struct Terms {
     pub setup: Setup,
+    /// Played before the game starts. A cube game has no other way to start from a set position.
+    pub opening: Vec<Move>,
     /// Unless the cube is chosen, it is still to be dealt.
     pub deal: Deal,
     pub limit: TimeLimit,
@@ -36,6 +39,17 @@ fn time_limit(call: &Call<'_>, asked: &command::Challenge) -> Result<TimeLimit> 
     }
 }
 
+fn start_position(call: &Call<'_>, asked: &command::Challenge, kind: GameKind) -> Result<Option<String>> {
+    match (asked.handicap, &asked.sfen) {
+        (None, sfen) => Ok(sfen.clone()),
+        (Some(_), Some(_)) => Err(say!(call.words, "handicap-and-sfen").into()),
+        (Some(handicap), None) if Descriptor::of(kind).options.sfen => Ok(Some(handicap.sfen())),
+        (Some(_), None) => {
+            Err(say!(call.words, "foreign-setting", game = games::name(call.words, kind), setting = "handicap").into())
+        }
+    }
+}
+
 impl Terms {
     pub fn asked_by(call: &Call<'_>, asked: &command::Challenge) -> Result<Self> {
         Self::new(call, asked, false)
@@ -52,7 +66,7 @@ impl Terms {
         let given = Options {
             cube: asked.cube.is_some() || fog,
             length: asked.length.is_some() || asks_race,
-            sfen: asked.sfen.is_some(),
+            sfen: asked.sfen.is_some() || asked.handicap.is_some() || asked.level == Some(Level::OUTSIDE),
         };
         let kind = asked.game.unwrap_or_else(|| games::game_taking(given, call.game_or_usual(None)));
         let (descriptor, usual) = (Descriptor::of(kind), &call.community);
@@ -73,7 +87,7 @@ impl Terms {
         let mut setup = Setup::new(kind);
         setup.length = asked.length.or(usual.length.filter(|_| descriptor.options.length)).map(Length::moves);
         setup.fog = fog;
-        setup.sfen.clone_from(&asked.sfen);
+        setup.sfen = start_position(call, asked, kind)?;
         // Until a cube is dealt the classic one takes its place, so that a game without cubes refuses the option.
         let deal;
         (deal, setup.cube) = match asked_cube.or(usual_cube) {
@@ -85,21 +99,31 @@ impl Terms {
         if deal == Deal::Race {
             setup.length = Some(race::LENGTH);
         }
+        let level = asked.level.or(Level::new(USUAL_LEVEL).filter(|_| call.request.names_the_bot));
+        if level == Some(Level::OUTSIDE) && !(descriptor.has_outside_engines && call.service.adviser.outside.is_some())
+        {
+            return Err(say!(call.words, "no-outside-engine", is_set = call.service.adviser.outside.is_some()).into());
+        }
+        // Unless a side is asked for, a handicap is offered to a person and taken from the computer.
+        let usual_side = asked.handicap.map(|_| if level.is_some() { Side::Black } else { Side::White });
         Ok(Self {
             setup,
+            opening: Vec::new(),
             deal,
             limit: time_limit(call, asked)?,
             wants_rating: asked.rated.unwrap_or(true),
-            side: asked.side.and_then(SideChoice::side),
-            level: asked.level.or(Level::new(USUAL_LEVEL).filter(|_| call.request.names_the_bot)),
+            side: asked.side.map_or(usual_side, SideChoice::side),
+            level,
         })
     }
 
-    /// The same again, with the sides swapped.
+    /// The same again, with the sides swapped unless one of them gives a handicap.
     pub fn rematch_of(earlier: &Contest, my_side: Side) -> Self {
         let Contest { deal, limit, wants_rating, .. } = *earlier;
-        let (setup, side) = (earlier.game.setup().clone(), Some(my_side.opponent()));
-        Self { setup, deal, limit, wants_rating, side, level: earlier.level() }
+        let setup = earlier.game.setup().clone();
+        let is_handicap = setup.sfen.as_deref().and_then(Handicap::of_sfen).is_some();
+        let side = Some(if is_handicap { my_side } else { my_side.opponent() });
+        Self { setup, opening: Vec::new(), deal, limit, wants_rating, side, level: earlier.level() }
     }
 
     /// Whether `contest` is such a game, whoever has which side.
@@ -107,7 +131,10 @@ impl Terms {
         let mut setup = self.setup.clone();
         setup.cube = if self.deal == Deal::Chosen { setup.cube } else { contest.game.setup().cube };
         let is_same_game = Game::new(&setup).is_ok_and(|game| game.setup() == contest.game.setup());
+        let is_same_start = (contest.friendly == Some(Friendly::SetPosition)) != self.opening.is_empty()
+            && contest.game.moves().starts_with(&self.opening);
         is_same_game
+            && is_same_start
             && self.level == contest.level()
             && (self.deal, self.limit, self.wants_rating) == (contest.deal, contest.limit, contest.wants_rating)
     }
@@ -127,6 +154,7 @@ impl Terms {
             setup.cube = call.deal_cube(&setup)?;
             game = start_of(&setup)?;
         }
-        if game.outcome().is_some() { Err(say!(words, "setup-already-over").into()) } else { Ok(game) }
+        let is_playable = self.opening.iter().all(|&played| game.play(played).is_ok());
+        if !is_playable || game.outcome().is_some() { Err(say!(words, "setup-already-over").into()) } else { Ok(game) }
     }
 }

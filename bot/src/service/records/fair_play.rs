@@ -13,7 +13,7 @@ fn pair(contest: &Contest) -> Option<Fingerprint> {
 
 /// Makes a game that has not started friendly, or not, by how many its players have had today.
 pub async fn apply_daily_limit(tx: &mut Tx, contest: &mut Contest, now: Timestamp) -> Result<()> {
-    contest.friendly = None;
+    contest.friendly.take_if(|why| *why == Friendly::DailyLimit);
     if let Some(pair) = pair(contest)
         && tx.games_of_pair(&pair, now.day()).await? >= GAMES_A_DAY
     {

@@ -23,7 +23,8 @@ pub async fn replay(call: &mut Call<'_>, options: &command::Replay) -> Result<Ve
 
 pub async fn export(call: &mut Call<'_>, options: &command::Export) -> Result<Vec<Post>> {
     let (words, contest) = (call.words, call.game_to_share(options.id).await?);
-    let message = view::share::export(words, &contest, options.format.unwrap_or(ExportFormat::Text));
+    let times = call.tx.turn_times(contest.id).await?;
+    let message = view::share::export(words, &contest, options.format.unwrap_or(ExportFormat::Text), times);
     Ok(call
         .answer(message.ok_or_else(|| say!(words, "export-no-kif", game = games::name(words, contest.game.kind())))?))
 }

@@ -25,6 +25,18 @@ pub(crate) fn check_thread(body: &Value) -> Verdict {
     require(matches!(minutes, None | Some(60 | 1440 | 4320 | 10080)), "auto_archive_duration is not one on offer")
 }
 
+pub(crate) fn check_modal(modal: &Value) -> Verdict {
+    length(modal, "custom_id", 1..=100)?;
+    length(modal, "title", 1..=45)?;
+    list(modal, "components", 1..=5)?.iter().try_for_each(|row| {
+        let field = &list(row, "components", 1..=1)?[0];
+        require(field["type"] == 4, "a row of a modal holds no text input")?;
+        length(field, "custom_id", 1..=100)?;
+        length(field, "label", 1..=45)?;
+        length(field, "placeholder", 0..=100)
+    })
+}
+
 fn require(holds: bool, fault: impl Into<String>) -> Verdict {
     if holds { Ok(()) } else { Err(fault.into()) }
 }

@@ -37,6 +37,8 @@ pub(crate) struct Exchange {
     pub edits_when_held: Option<u32>,
     pub follow_ups: Vec<u64>,
     pub choices: Vec<(String, String)>,
+    /// The box to type in that it was answered with.
+    pub modal: Option<Value>,
     /// From its sending until the latest request about it took effect.
     pub took: Duration,
     /// How much of that was the stand-in's own delay.
@@ -59,6 +61,7 @@ impl Exchange {
             edits_when_held: None,
             follow_ups: Vec::new(),
             choices: Vec::new(),
+            modal: None,
             took: Duration::ZERO,
             delayed: Duration::ZERO,
             returning: Duration::ZERO,
@@ -113,6 +116,9 @@ impl World {
             (Some(6), Component { message }) => Some(message),
             (Some(7), Component { message }) => self.edit_message(message, data, uploads).map(|_| Some(message))?,
             (Some(8), Autocomplete) => limits::check_suggestions(data).map(|()| None).map_err(Refusal::invalid)?,
+            (Some(9), Command | Component { .. }) => {
+                limits::check_modal(data).map(|()| None).map_err(Refusal::invalid)?
+            }
             _ => return Err(Refusal::invalid(format!("callback type {} does not answer {kind:?}", body["type"]))),
         };
         let held = original.filter(|_| callback == Some(7) && data.get("content").is_none());
@@ -121,6 +127,7 @@ impl World {
             exchange.edits_when_held = edits_when_held;
             exchange.callback = callback;
             exchange.original = original;
+            exchange.modal = (callback == Some(9)).then(|| data.clone());
             exchange.choices = items(&data["choices"]).iter().map(name_and_value).collect();
         }
         if !query.split('&').any(|pair| pair == "with_response=true") {

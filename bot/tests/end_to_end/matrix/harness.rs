@@ -3,10 +3,11 @@
 use std::process::Command;
 use std::time::Duration;
 
+use matrix_sdk::attachment::AttachmentConfig;
 use matrix_sdk::config::SyncSettings;
 use matrix_sdk::media::{MediaFormat, MediaRequestParameters};
 use matrix_sdk::room::MessagesOptions;
-use matrix_sdk::ruma::events::room::message::ImageMessageEventContent;
+use matrix_sdk::ruma::events::room::message::{ImageMessageEventContent, TextMessageEventContent};
 use matrix_sdk::ruma::{RoomId, uint};
 use matrix_sdk::{Client, Room};
 use serde_json::{Value, json};
@@ -192,6 +193,17 @@ impl Person {
     pub async fn reply(&self, room: &str, event: &Value, text: &str) -> String {
         let relation = json!({"m.in_reply_to": {"event_id": event["event_id"]}});
         self.send(room, json!({"msgtype": "m.text", "body": text, "m.relates_to": relation})).await
+    }
+
+    /// Sends a file as clients do, encrypted if the room is. Returns its event's id.
+    pub async fn send_file(&self, room: &str, name: &str, bytes: &[u8], caption: Option<&str>) -> String {
+        let config = AttachmentConfig::new().caption(caption.map(TextMessageEventContent::plain));
+        let room = self.room(room).await;
+        room.send_attachment(name, &mime::APPLICATION_OCTET_STREAM, bytes.to_vec(), config)
+            .await
+            .unwrap()
+            .event_id
+            .to_string()
     }
 
     pub async fn react(&self, room: &str, event: &Value, key: &str) {

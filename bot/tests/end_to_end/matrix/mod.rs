@@ -13,5 +13,6 @@ mod reading;
 mod reliability;
 mod rooms;
 mod signing;
+mod study;
 mod typing;
 mod upgrade;

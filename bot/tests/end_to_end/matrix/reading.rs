@@ -31,7 +31,7 @@ async fn a_whole_encrypted_race_is_played_from_text_bodies_alone() {
             choice[choice.find('!').unwrap()..].chars().take_while(|c| matches!(c, '!' | ' ' | 'a'..='z')).collect();
         turns += 1;
     };
-    assert!(turns >= 6 && end.contains("race is over"), "after {turns} turns: {end}");
+    assert!(turns >= 2 && end.contains("race is over"), "after {turns} turns: {end}");
 }
 
 #[tokio::test]

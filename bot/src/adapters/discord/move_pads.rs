@@ -1,0 +1,124 @@
+//! The private message on which a player chooses their moves by menu. Each has one for a game.
+//!
+//! After a move it rests, and it asks for the next when the turn comes back. Only a token can reach it, so pads are
+//! kept in memory, and one that is forgotten is woken by its button.
+
+use std::sync::{Arc, Mutex};
+
+use serenity::http::LightMethod;
+use tokio::sync::mpsc;
+
+use super::budget::Priority;
+use super::rest::RestError;
+use super::tokens::{LIFE, Token};
+use super::{Discord, bodies};
+use crate::chat::{Gesture, Message, Request};
+use crate::command::{Command, Pick};
+use crate::domain::GameId;
+use crate::sync::{Recent, lock};
+
+#[derive(Clone)]
+pub struct Pad {
+    /// Its id, if Discord has told it.
+    pub message: Option<String>,
+    pub token: Token,
+    /// The one that it last answered.
+    pub request: Request,
+    pub is_resting: bool,
+}
+
+type PadsOfGame = Arc<Mutex<Vec<Pad>>>;
+
+/// A game has had a new board, and whether it was the last.
+pub type Change = (GameId, bool);
+
+pub struct MovePads {
+    by_game: Recent<GameId, PadsOfGame>,
+    changes: mpsc::UnboundedSender<Change>,
+}
+
+/// Only a finished game's board offers a review.
+pub fn is_last(board: &Message) -> bool {
+    board.actions().any(|action| matches!(action.command.command(), Ok(Command::Review(_))))
+}
+
+impl MovePads {
+    pub fn new() -> (Self, mpsc::UnboundedReceiver<Change>) {
+        let (changes, changed) = mpsc::unbounded_channel();
+        (Self { by_game: Recent::new(LIFE), changes }, changed)
+    }
+
+    pub fn has(&self, game: GameId, user: &str) -> bool {
+        self.by_game.get(&game).is_some_and(|pads| lock(&pads).iter().any(|pad| pad.request.user.id == user))
+    }
+
+    fn take(&self, game: GameId, is_meant: impl Fn(&Pad) -> bool) -> Vec<Pad> {
+        let pads = self.by_game.get(&game).unwrap_or_default();
+        lock(&pads).extract_if(.., |pad| is_meant(pad)).collect()
+    }
+
+    fn add(&self, game: GameId, pad: Pad) {
+        let pads = self.by_game.get_or_insert(game, PadsOfGame::default());
+        lock(&pads).push(pad);
+        // The entry is to last as long as its newest token.
+        self.by_game.insert(game, pads);
+    }
+
+    /// Has the game's pads brought up to date in the background.
+    pub fn note_board(&self, game: GameId, board: &Message) {
+        if self.by_game.get(&game).is_some() {
+            let _ = self.changes.send((game, is_last(board)));
+        }
+    }
+}
+
+impl Discord {
+    async fn delete_pads(&self, pads: Vec<Pad>) {
+        for Pad { token, .. } in pads.into_iter().filter(|pad| pad.token.is_alive()) {
+            let deleted = self.rest.call(LightMethod::Delete, token.message(None), None, Priority::TIDYING).await;
+            deleted.inspect_err(note_failure).ok();
+        }
+    }
+
+    /// Any other pad that the player has for the game goes.
+    pub async fn keep_pad(&self, game: GameId, pad: Pad) {
+        let mut older = self.pads.take(game, |old| old.request.user.id == pad.request.user.id);
+        older.retain(|old| old.message.as_ref().zip(pad.message.as_ref()).is_some_and(|(old, new)| old != new));
+        let is_resting = pad.is_resting;
+        self.pads.add(game, pad);
+        self.delete_pads(older).await;
+        if is_resting {
+            // The computer may have answered already.
+            self.update_pads((game, false)).await;
+        }
+    }
+
+    pub async fn close_pad(&self, game: GameId, user: &str) {
+        self.delete_pads(self.pads.take(game, |pad| pad.request.user.id == user)).await;
+    }
+
+    pub async fn update_pads(&self, (game, is_over): Change) {
+        if is_over {
+            return self.delete_pads(self.pads.take(game, |_| true)).await;
+        }
+        let pads = lock(&self.pads.by_game.get(&game).unwrap_or_default()).clone();
+        for Pad { token, request, .. } in pads.into_iter().filter(|pad| pad.is_resting && pad.token.is_alive()) {
+            let input = Ok(Pick { id: Some(game), ..Pick::default() }.into());
+            let request = Request { input, gesture: Gesture::Pressed { revision: None }, ..request };
+            // It is refused while it is the other player's turn.
+            let Some(reply) = self.service.handle(&request).await.filter(|reply| !reply.is_refusal) else { continue };
+            // By now the player may have woken it.
+            let Some(pad) = self.pads.take(game, |pad| pad.is_resting && pad.request.id == request.id).pop() else {
+                continue;
+            };
+            self.pads.add(game, Pad { is_resting: false, ..pad });
+            let body = bodies::edit(&reply.message, bodies::upload(&reply.message, &request.owner()).await);
+            let edited = self.rest.call(LightMethod::Patch, token.message(None), Some(body), Priority::AWAITED).await;
+            edited.inspect_err(note_failure).ok();
+        }
+    }
+}
+
+fn note_failure(error: &RestError) {
+    tracing::debug!(%error, "a private menu stays as it was");
+}

@@ -1,0 +1,38 @@
+//! The box in which a move is typed. Discord calls it a modal.
+
+use serde_json::{Value, json};
+use serenity::all::{CreateActionRow, CreateInputText, CreateInteractionResponse, CreateModal, InputTextStyle};
+
+use super::action_id::write_action_id;
+use super::rest::Body;
+use crate::chat::{Gesture, Request};
+use crate::text::{Words, say};
+
+/// The types of an interaction, and that of a button.
+const PRESS: u8 = 3;
+const SUBMISSION: u8 = 5;
+const BUTTON: u8 = 2;
+const LONGEST_MOVE: u16 = 40;
+
+/// It gets the id of the button that opened it, so it too is for one position only.
+pub fn open(words: Words, request: &Request) -> Option<Body> {
+    let (Gesture::Pressed { revision }, Ok(command)) = (request.gesture, &request.input) else { return None };
+    let field = CreateInputText::new(InputTextStyle::Short, say!(words, "type-move-label").plain(), "move")
+        .placeholder(say!(words, "type-move-examples").plain())
+        .max_length(LONGEST_MOVE)
+        .required(true);
+    let modal =
+        CreateModal::new(write_action_id(revision, &command.to_string()), say!(words, "button-type-move").plain());
+    Some(Body::new(&CreateInteractionResponse::Modal(modal.components(vec![CreateActionRow::InputText(field)])), None))
+}
+
+/// If the interaction is a box being sent, takes out what was typed, and leaves a press of the box's button.
+pub fn take_typed(interaction: &mut Value) -> Option<String> {
+    if interaction["type"] != SUBMISSION {
+        return None;
+    }
+    let typed = interaction.pointer("/data/components/0/components/0/value")?.as_str()?.to_owned();
+    interaction["type"] = json!(PRESS);
+    interaction["data"] = json!({"custom_id": interaction["data"]["custom_id"], "component_type": BUTTON});
+    Some(typed)
+}

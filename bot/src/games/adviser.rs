@@ -1,0 +1,89 @@
+//! Who does the thinking: the host's own engine for standard shogi if there is one, and ours otherwise.
+//!
+//! All of it takes a while, and belongs on an engine thread.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use saisho_engine::shogi::{Analysis, Limits, OutsideEngine, OutsideError, Score, Searcher, shortest_mate};
+use saisho_engine::{Level, Prospect, Review};
+use saisho_rules::{Game, Move, State};
+
+use super::Descriptor;
+
+/// The moves of a line that are told. Later ones are mostly guesses.
+const LONGEST_LINE: usize = 9;
+const TABLE_MEGABYTES: usize = 8;
+
+#[derive(Clone, Default)]
+pub struct Adviser {
+    pub outside: Option<Arc<OutsideEngine>>,
+}
+
+fn as_line(analysis: &Analysis) -> (Vec<Move>, Prospect) {
+    (analysis.line.iter().take(LONGEST_LINE).copied().map(Move::Shogi).collect(), Prospect::Estimate(analysis.score))
+}
+
+/// Perfect play by both sides in a solved game.
+fn exact_line(game: &Game, time: Duration) -> Option<(Vec<Move>, Prospect)> {
+    let ((first, prospect), mut game) = (saisho_engine::hint(game, time)?, game.clone());
+    let line = std::iter::successors(Some(first), |&last| {
+        game.play(last).ok()?;
+        Some(saisho_engine::hint(&game, time)?.0)
+    });
+    Some((line.take(LONGEST_LINE).collect(), prospect))
+}
+
+/// Whether advice on one game would serve for the other, however each got there.
+pub fn is_same_position(one: &Game, other: &Game) -> bool {
+    match (one.state(), other.state()) {
+        (State::Shogi(one), State::Shogi(other)) => one.position() == other.position(),
+        _ => (one.kind(), one.setup().cube, one.position()) == (other.kind(), other.setup().cube, other.position()),
+    }
+}
+
+impl Adviser {
+    /// `None` if ours must answer.
+    fn ask_outside<T>(&self, game: &Game, ask: impl FnOnce(&OutsideEngine) -> Result<T, OutsideError>) -> Option<T> {
+        // Other engines expect two kings.
+        let is_for_it = Descriptor::of(game.kind()).has_outside_engines && !game.setup().problem;
+        let answer = ask(self.outside.as_ref().filter(|_| is_for_it)?);
+        answer.inspect_err(|error| tracing::warn!(%error, "SHOGI_ENGINE failed, so the built-in engine answers")).ok()
+    }
+
+    fn outside_line(&self, game: &Game, time: Duration) -> Option<(Vec<Move>, Prospect)> {
+        let analysis = self.ask_outside(game, |engine| engine.analyse(game, time))?;
+        Some(as_line(&analysis)).filter(|(line, _)| !line.is_empty())
+    }
+
+    /// The play that is expected, and what it leads to for the player to move. `None` if the game is over.
+    pub fn best_line(&self, game: &Game, time: Duration) -> Option<(Vec<Move>, Prospect)> {
+        match game.state() {
+            _ if game.outcome().is_some() => None,
+            State::Saisho(_) | State::Bushi(_) => exact_line(game, time),
+            State::Shogi(state) => {
+                let mate = game.setup().problem.then(|| shortest_mate(state.position(), Limits::time(time))).flatten();
+                if let Some(mate) = mate {
+                    let score = Score::MateIn(mate.len().try_into().ok()?);
+                    return Some((mate.into_iter().map(Move::Shogi).collect(), Prospect::Estimate(score)));
+                }
+                let ours = || as_line(&Searcher::new(TABLE_MEGABYTES).analyse(state, Limits::time(time)));
+                Some(self.outside_line(game, time).unwrap_or_else(ours))
+            }
+        }
+    }
+
+    pub fn hint(&self, game: &Game, time: Duration) -> Option<(Move, Prospect)> {
+        let outside = self.outside_line(game, time).and_then(|(line, prospect)| Some((*line.first()?, prospect)));
+        outside.or_else(|| saisho_engine::hint(game, time))
+    }
+
+    pub fn choose(&self, game: &Game, level: Level, seed: u64, time: Duration) -> Option<Move> {
+        let outside = (level == Level::OUTSIDE).then(|| self.outside_line(game, time)).flatten();
+        outside.and_then(|(line, _)| line.first().copied()).or_else(|| saisho_engine::choose(game, level, seed, time))
+    }
+
+    pub fn review(&self, game: &Game, time: Duration) -> Review {
+        self.ask_outside(game, |engine| engine.review(game, time)).unwrap_or_else(|| saisho_engine::review(game, time))
+    }
+}

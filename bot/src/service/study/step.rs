@@ -1,0 +1,67 @@
+//! Moving about on a study board.
+
+use saisho_rules::{Game, MoveError};
+
+use super::{advice, share};
+use crate::chat::Post;
+use crate::command::{self, StudyWord, unalias};
+use crate::domain::{MOST_TRIED_MOVES, Study};
+use crate::service::call::{Call, Result};
+use crate::text::{fold, say};
+use crate::view::study::{self, Shown};
+
+/// Goes to a move of the line by its number, or else plays a move.
+async fn go_or_try(call: &mut Call<'_>, study: &mut Study, game: &Game, typed: &str) -> Result<()> {
+    let (words, line, typed) = (call.words, study.tree.line_through(study.node), fold(typed));
+    let number = typed.parse::<usize>().ok();
+    if let Some(&node) = number.and_then(|number| line.get(number)) {
+        study.node = node;
+        return Ok(());
+    }
+    let chosen = match game.read_move(unalias(&typed)).and_then(|chosen| game.clone().play(chosen).map(|()| chosen)) {
+        Ok(chosen) => chosen,
+        Err(_) if number.is_some() => return Err(say!(words, "study-no-such-move", last = line.len() - 1).into()),
+        Err(MoveError::GameOver) => return Err(say!(words, "study-over").into()),
+        Err(error) => return Err(study::refused_move(words, study, game, &typed, &error).into()),
+    };
+    let reached = study.tree.try_move(study.node, chosen.to_string());
+    study.node = reached.ok_or_else(|| say!(words, "study-full", most = MOST_TRIED_MOVES))?;
+    Ok(call.tx.save_tree(study).await?)
+}
+
+pub async fn take(call: &mut Call<'_>, step: &command::StudyStep) -> Result<Vec<Post>> {
+    let study = call.tx.study(call.me.id, call.here.id, step.board).await?;
+    let mut study = study.ok_or_else(|| say!(call.words, "study-closed", named = step.board.is_some()))?;
+    if let Some(node) = step.at.and_then(|at| at.checked_sub(1)).filter(|&node| study.tree.node(node).is_some()) {
+        study.node = node;
+    }
+    let (line, played) = (study.tree.line_through(study.node), study.tree.path_to(study.node).len() - 1);
+    let contest = if let Some(id) = study.game { call.tx.contest(id).await? } else { None };
+    let mut best = None;
+    match (step.word(), &step.step) {
+        (Some(StudyWord::Next), _) => study.node = line.get(played + 1).copied().unwrap_or(study.node),
+        (Some(StudyWord::Back), _) => study.node = line[played.saturating_sub(1)],
+        (Some(StudyWord::Start), _) => study.node = 0,
+        (Some(StudyWord::End), _) => study.node = line.last().copied().unwrap_or(0),
+        (Some(StudyWord::Return), _) => study.node = study.tree.branching_point(study.node),
+        (Some(StudyWord::Flip), _) => study.seat = study.seat.opponent(),
+        (Some(StudyWord::Best), _) => best = Some(advice::best_line(call, &mut study).await?),
+        (Some(StudyWord::Post), _) => return share::post(call, &study, contest.as_ref()),
+        (Some(StudyWord::Play), _) => return share::ask_for_opponent(call, &study, contest.as_ref()),
+        (Some(StudyWord::Challenge), _) => return share::challenge(call, &study, false).await,
+        (Some(StudyWord::Computer), _) => return share::challenge(call, &study, true).await,
+        (None, Some(typed)) => {
+            let game = study.tree.game_at(study.node)?;
+            go_or_try(call, &mut study, &game, &typed.0).await?;
+        }
+        (None, None) => {}
+    }
+    call.tx.save_place_in(&study, call.now).await?;
+    let shown = Shown::new(call.words, &study, contest.as_ref(), &call.me, call.request.capabilities)?;
+    Ok(call.answer(match (best, &step.path, &step.step) {
+        (Some((line, outlook)), ..) => study::with_best_line(&shown, &line, outlook),
+        (None, Some(path), _) => study::picking(&shown, path).ok_or_else(|| say!(call.words, "no-such-step"))?,
+        (None, None, None) => study::opened(&shown),
+        (None, None, Some(_)) => study::board(&shown),
+    }))
+}

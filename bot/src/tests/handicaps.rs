@@ -1,0 +1,43 @@
+//! Handicap games.
+
+use saisho_rules::Side;
+
+use super::*;
+
+#[tokio::test]
+async fn a_handicap_is_unrated_and_stays_with_its_giver_in_a_rematch() {
+    let world = World::new().await;
+    assert_says(&world.say("ann", "challenge bob handicap:二枚落ち").await, "White gives 2 pieces (二枚落ち)");
+    assert_says(&world.say("bob", "accept").await, "@ann, your move as White");
+    world.say("ann", "move 6a7b").await;
+    world.say("bob", "move 7g7f").await;
+    world.say("bob", "resign").await;
+    world.say("bob", "rematch").await;
+    world.say("ann", "accept").await;
+    for contest in [world.contest(1).await, world.contest(2).await] {
+        assert!(!contest.is_rated() && contest.player(Side::White).unwrap().user.id == "ann");
+        assert!(contest.game.setup().sfen.as_ref().unwrap().starts_with("lnsgkgsnl/9/ppppppppp/"));
+    }
+}
+
+#[tokio::test]
+async fn the_computer_gives_the_handicap_unless_a_side_is_asked_for() {
+    let world = World::new().await;
+    world.say("ann", "play handicap:rook level:1").await;
+    assert_posted(&world.after_jobs().await, "your move as Black");
+    assert_says(&world.say("bob", "play handicap:rook level:1 side:white").await, "your move as White");
+}
+
+#[tokio::test]
+async fn a_handicap_that_does_not_fit_is_explained() {
+    let world = World::new().await;
+    for (options, cause) in [
+        ("saisho handicap:rook", "has no handicap option"),
+        ("handicap:rook sfen:startpos", "either handicap or sfen"),
+        ("handicap:queen", "10-piece"),
+        ("level:6", "needs a shogi engine"),
+        ("sfen:https://lishogi.org/abcd1234", "never open links"),
+    ] {
+        assert_refused(&world.say("ann", &format!("challenge {options}")).await, cause);
+    }
+}

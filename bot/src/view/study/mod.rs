@@ -1,0 +1,108 @@
+//! A study board's messages.
+
+mod controls;
+mod move_list;
+mod shown;
+
+use saisho_rules::{Game, Move, MoveError};
+
+use self::controls::Taps;
+use self::move_list::MoveList;
+pub use self::shown::{Shown, seat};
+use super::audience::player_name;
+use super::outlook::describe;
+use super::plans::told;
+use crate::chat::{Message, Role};
+use crate::command::StudyWord;
+use crate::domain::{Outlook, Study};
+use crate::games::{self, Descriptor};
+use crate::text::{Span, Text, Words, say};
+
+fn private(shown: &Shown, text: Text, path: &str) -> Message {
+    Message { study: Some(shown.study.id), ..Message::private(text).with_picture(shown.picture(path)) }
+}
+
+/// `remark` comes last, and `is_explained` lists all that can be typed where there are no buttons.
+fn compose(shown: &Shown, remark: Text, best: Option<Move>, is_explained: bool) -> Message {
+    let (words, list) = (shown.words, MoveList::of(shown));
+    let comment = shown.study.tree.node(shown.study.node).map(|node| &node.comment).filter(|text| !text.is_empty());
+    let comment = comment.map(|comment| say!(words, "study-comment", comment = Text::long_quote(comment)));
+    let lines = [
+        shown.heading(),
+        list.nearby(),
+        shown.result(),
+        comment.unwrap_or_default(),
+        list.alternatives(),
+        remark,
+        controls::in_words(shown, best, is_explained),
+    ];
+    let mut message = private(shown, Text::lines(lines), &best.map(|best| best.to_string()).unwrap_or_default());
+    if shown.capabilities.buttons {
+        message.controls = controls::of_board(shown, &list, best);
+    }
+    message
+}
+
+pub fn opened(shown: &Shown) -> Message {
+    compose(shown, Text::default(), None, true)
+}
+
+pub fn board(shown: &Shown) -> Message {
+    compose(shown, Text::default(), None, false)
+}
+
+pub fn with_best_line(shown: &Shown, line: &[Move], outlook: Outlook) -> Message {
+    let (words, written) = (shown.words, Vec::from_iter(line.iter().map(ToString::to_string)));
+    let remark = say!(
+        words,
+        "study-best",
+        side = games::side_name(words, shown.game.turn()),
+        outlook = describe(words, outlook),
+        moves = told(words, &shown.game, &written).0
+    );
+    compose(shown, remark, line.first().copied(), false)
+}
+
+/// The second question on the way to a move. `None` if `path` leads to no move.
+pub fn picking(shown: &Shown, path: &str) -> Option<Message> {
+    let (step, taps) = (games::narrator(shown.words, &shown.game).step(path)?, Taps::on(shown.study));
+    let mut message = private(shown, Text::lines([shown.heading(), step.question.clone()]), path);
+    message.controls = taps.moves(shown.words, step);
+    Some(message.with_buttons([taps.stay(say!(shown.words, "button-another-piece"))]))
+}
+
+/// A move that could be several gets a button for each.
+pub fn refused_move(words: Words, study: &Study, game: &Game, typed: &str, error: &MoveError) -> Message {
+    let narrator = games::narrator(words, game);
+    let (text, candidates) = match error {
+        MoveError::Unreadable => (say!(words, "study-unreadable", typed = Text::quote(typed)), &[][..]),
+        MoveError::Ambiguous(candidates) => (narrator.explain(typed, error), &candidates[..]),
+        _ => (narrator.explain(typed, error), &[][..]),
+    };
+    let button = |&chosen: &Move| Taps::on(study).step(Role::Other, narrator.choice(chosen).label, chosen);
+    Message { study: Some(study.id), ..Message::private(text).with_buttons(candidates.iter().map(button)) }
+}
+
+pub fn against_whom(shown: &Shown, has_company: bool) -> Message {
+    let (words, taps) = (shown.words, Taps::on(shown.study));
+    let text = say!(words, "study-against-whom", side = games::side_name(words, seat(shown.study, &shown.game)));
+    let computer = taps.word(Role::Main, say!(words, "button-play-computer"), StudyWord::Computer);
+    let anyone =
+        has_company.then(|| taps.word(Role::Main, say!(words, "button-challenge-anyone"), StudyWord::Challenge));
+    if !shown.capabilities.buttons {
+        return Message::private(Text::lines([text, say!(words, "study-type-opponent", has_company = has_company)]));
+    }
+    let back = taps.stay(say!(words, "button-back-to-study"));
+    private(shown, text, "").with_buttons([Some(computer), anyone, Some(back)].into_iter().flatten())
+}
+
+/// The position for everybody, with the SFEN from which they can study it themselves.
+pub fn posted(shown: &Shown) -> Message {
+    let (words, game) = (shown.words, &shown.game);
+    let turn =
+        game.outcome().is_none().then(|| say!(words, "alt-to-move", side = games::side_name(words, game.turn())));
+    let sfen = Descriptor::of(game.kind()).options.sfen.then(|| Text(vec![Span::Code(game.position())]));
+    let text = say!(words, "study-posted", player = player_name(words, shown.reader), place = shown.place());
+    let text = Text::lines([Text::sentences([text, turn.unwrap_or_else(|| shown.result())]), sfen.unwrap_or_default()]);
+    Message::public(text).with_picture(shown.picture(""))
+}

@@ -1,0 +1,100 @@
+//! The position that a study board is at, and what every message about it shares.
+
+use saisho_rules::{Game, Side};
+
+use crate::chat::{Capabilities, Picture};
+use crate::domain::{Contest, Player, RecordError, Study};
+use crate::games::{self, Descriptor};
+use crate::text::{Text, Words, say};
+use crate::view::audience::names_in;
+use crate::view::picture::Scene;
+
+pub struct Shown<'a> {
+    pub(super) words: Words,
+    pub(super) study: &'a Study,
+    contest: Option<&'a Contest>,
+    pub(super) reader: &'a Player,
+    pub(super) capabilities: Capabilities,
+    pub(super) game: Game,
+    /// The same with its result, if the record ends here.
+    ending: Option<Game>,
+    /// The nodes of the line that it is on. A move's number is its place here.
+    pub(super) line: Vec<usize>,
+    /// The number of the last move of the main line that led here, if it is off that line.
+    pub(super) left_at: Option<usize>,
+}
+
+/// A cube's left and right are its mover's, so that is whose seat it is seen from.
+pub fn seat(study: &Study, game: &Game) -> Side {
+    if Descriptor::of(game.kind()).pieces.is_some() { study.seat } else { game.turn() }
+}
+
+impl<'a> Shown<'a> {
+    pub fn new(
+        words: Words,
+        study: &'a Study,
+        contest: Option<&'a Contest>,
+        reader: &'a Player,
+        capabilities: Capabilities,
+    ) -> Result<Self, RecordError> {
+        let (tree, node) = (&study.tree, study.node);
+        let (game, ending, line) = (tree.game_at(node)?, tree.ending_at(node), tree.line_through(node));
+        let branch = tree.branching_point(node);
+        let left_at = line.iter().position(|&earlier| earlier == branch).filter(|_| branch != node);
+        Ok(Self { words, study, contest, reader, capabilities, game, ending, line, left_at })
+    }
+
+    pub(super) fn played(&self) -> usize {
+        self.game.moves().len()
+    }
+
+    fn recorded_names(&self) -> [Option<Text>; 2] {
+        self.study.tree.names.each_ref().map(|name| name.as_deref().map(Text::quote))
+    }
+
+    /// Black's and White's, if anybody is named.
+    fn names(&self) -> Option<[Text; 2]> {
+        let mut recorded = self.recorded_names();
+        match self.contest {
+            Some(contest) => Some(names_in(self.words, contest)),
+            None if recorded == [None, None] => None,
+            None => Some(
+                Side::BOTH
+                    .map(|side| recorded[side.index()].take().unwrap_or_else(|| games::side_name(self.words, side))),
+            ),
+        }
+    }
+
+    /// "after move 12 of 87".
+    pub(super) fn place(&self) -> Text {
+        match self.left_at {
+            Some(left_at) => say!(self.words, "study-variation", moves = self.played(), first = left_at + 1),
+            None => say!(self.words, "study-main-line", moves = self.played(), last = self.line.len() - 1),
+        }
+    }
+
+    pub(super) fn heading(&self) -> Text {
+        let words = self.words;
+        let title = match self.contest {
+            Some(contest) => say!(words, "study-of-game", id = contest.id),
+            None => say!(words, "study-title"),
+        };
+        let players = self.names().map(|[black, white]| say!(words, "study-players", black = black, white = white));
+        Text::join([title, players.unwrap_or_default(), self.place()], " · ")
+    }
+
+    pub(super) fn result(&self) -> Text {
+        let names = self.names().unwrap_or_else(|| games::side_names(self.words));
+        games::result(self.words, self.ending.as_ref().unwrap_or(&self.game), &names)
+    }
+
+    pub(super) fn picture(&self, path: &str) -> Picture {
+        let game = self.ending.as_ref().filter(|_| path.is_empty()).unwrap_or(&self.game);
+        let mut scene = Scene::new(game, seat(self.study, game), Some(self.reader)).marking(path);
+        match self.contest {
+            Some(contest) => scene = scene.of(self.words, contest),
+            None => scene.style.names = self.recorded_names(),
+        }
+        scene.picture(self.words)
+    }
+}
