@@ -1,6 +1,6 @@
 //! Writes CSA, the record of computer shogi.
 
-use super::details::start_of;
+use super::details::{start_of, unusual_start};
 use super::writer::result;
 use super::{Details, one_line};
 use crate::shogi::{Piece, PieceKind, Position, Square};
@@ -10,9 +10,11 @@ use crate::{Game, Move, Outcome, Reason, Side};
 pub fn csa(game: &Game, details: &Details) -> Option<String> {
     let mut position = *start_of(game)?.position();
     let mut lines = vec!["V2.2".to_owned()];
-    lines.extend(Side::BOTH.map(|side| format!("N{}{}", sign(side), one_line(&details.names[side.index()]))));
+    // A comma would start another statement.
+    let name = |side: Side| one_line(&details.names[side.index()].replace(',', " "));
+    lines.extend(Side::BOTH.map(|side| format!("N{}{}", sign(side), name(side))));
     lines.extend(details.dates(["$START_TIME:", "$END_TIME:"]));
-    lines.extend(if game.setup().sfen.is_some() { diagram(&position) } else { vec!["PI".to_owned()] });
+    lines.extend(if unusual_start(game).is_some() { diagram(&position) } else { vec!["PI".to_owned()] });
     lines.push(sign(position.turn()).to_string());
     for (index, &played) in game.moves().iter().enumerate() {
         let Move::Shogi(played) = played else { return None };

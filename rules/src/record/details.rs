@@ -30,3 +30,8 @@ pub(super) fn start_of(game: &Game) -> Option<Shogi> {
     let sfen = game.setup().sfen.as_deref().unwrap_or(START_SFEN);
     Shogi::problem(Variant::Standard, sfen).ok().filter(|_| game.kind() == GameKind::Shogi)
 }
+
+/// The SFEN that the game starts from, unless that is the usual start.
+pub(super) fn unusual_start(game: &Game) -> Option<&str> {
+    game.setup().sfen.as_deref().filter(|&sfen| sfen != START_SFEN)
+}

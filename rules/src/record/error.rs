@@ -22,8 +22,8 @@ pub enum RecordFault {
     /// No line names the format.
     #[error("this is not a game record, which starts with `Saisho record {VERSION}`")]
     NotARecord,
-    /// The text is KIF.
-    #[error("this is a KIF file, which cannot be read; export the game as a plain-text record")]
+    /// The text is KIF, which [`import`](super::import) reads.
+    #[error("this is a KIF file, and not a plain-text record")]
     Kif,
     /// The record is of this other version.
     #[error("the record is of version {0}, and this program reads version {VERSION}")]

@@ -1,6 +1,6 @@
 //! Writes KIF, the record that most shogi programs open.
 
-use super::details::start_of;
+use super::details::{start_of, unusual_start};
 use super::{Details, one_line};
 use crate::shogi::Handicap;
 use crate::{Game, Move, Outcome, Reason, Side};
@@ -20,7 +20,7 @@ pub fn kif(game: &Game, names: [&str; 2]) -> Option<String> {
 /// As [`kif`], with the dates and the times of the moves where they are known.
 pub fn kif_with(game: &Game, details: &Details) -> Option<String> {
     let mut shogi = start_of(game)?;
-    let sfen = game.setup().sfen.as_deref();
+    let sfen = unusual_start(game);
     let handicap = sfen.and_then(Handicap::of_sfen);
     let titles = if handicap.is_some() { HANDICAP_TITLES } else { EVEN_TITLES };
     let mut lines = details.dates(["開始日時：", "終了日時："]);

@@ -51,7 +51,10 @@ pub(super) fn read(text: &str) -> Result<Imported, RecordError> {
         } else if let Some(comment) = comment(text) {
             tree.comment(comment);
         } else if let Some(remark) = text.strip_prefix('\'') {
-            tree.refine_result(remark);
+            match ending::of_floodgate(remark) {
+                Some((word, winner)) => tree.end(word, Some(winner)),
+                None => tree.refine_result(remark),
+            }
         } else if !(is_time(text) || text.starts_with('$') || text == "/") {
             let is_next_game = tree.has_ended() && starts_header(text);
             return Err(if is_next_game { RecordFault::AfterResult } else { unknown_line(text) }.at(line));
@@ -60,12 +63,20 @@ pub(super) fn read(text: &str) -> Result<Imported, RecordError> {
     tree.finish(head.names)
 }
 
-/// Commas part a line's statements, except within free text.
+/// Commas part a line's statements, except within a remark, or in a name or value that no statement follows.
 fn statements(line: &str) -> impl Iterator<Item = &str> {
     let mut rest = Some(line);
     let all = std::iter::from_fn(move || {
         let text = rest.take()?.trim_start();
-        let parts = if text.starts_with(['\'', 'N', '$']) { None } else { text.split_once(',') };
+        let mut cuts = text.match_indices(',').map(|(place, _)| (&text[..place], &text[place + 1..]));
+        let parts = match text.as_bytes().first() {
+            Some(b'\'') => None,
+            Some(b'N' | b'$') => cuts.find(|(_, rest)| {
+                let next = rest.split([',', ' ']).next().unwrap_or_default();
+                starts_header(next) || (is_move(next) && next.len() == 7)
+            }),
+            _ => cuts.next(),
+        };
         rest = parts.map(|(_, rest)| rest);
         Some(parts.map_or(text, |(first, _)| first).trim_end())
     });

@@ -2,6 +2,7 @@
 
 use crate::record::kif::{EVEN_TITLES, HANDICAP_TITLES, comment};
 use crate::record::writer::result;
+use crate::typed::squeeze;
 use crate::{Outcome, Reason, Side};
 
 /// What a word means for the player to move.
@@ -26,6 +27,7 @@ const WORDS: &[(&str, Meaning)] = &[
     ("不戦勝", Meaning::WinsOtherwise),
     ("不戦敗", Meaning::LosesOtherwise),
     ("接続切れ", Meaning::LosesOtherwise),
+    ("切断", Meaning::LosesOtherwise),
     ("トライ", Meaning::LosesOtherwise),
     ("投了", Meaning::Loses(Reason::Resignation)),
     ("切れ負け", Meaning::Loses(Reason::Time)),
@@ -69,6 +71,31 @@ pub(super) fn summary(text: &str) -> (&'static str, Option<Side>) {
         _ => None,
     });
     (word, winner)
+}
+
+/// The number of moves in a closing line.
+pub(super) fn stated_count(text: &str) -> Option<usize> {
+    squeeze(text).strip_prefix("まで")?.split_once('手')?.0.parse().ok()
+}
+
+/// The word and the winner in floodgate's remark, such as `summary:time up:Aiko lose:Ben win`.
+///
+/// Some of its games have no other ending, and only this tells that a declaration failed.
+pub(super) fn of_floodgate(remark: &str) -> Option<(&'static str, Side)> {
+    let (cause, players) = remark.strip_prefix("summary:")?.split_once(':')?;
+    let winner = match players.rsplit_once(' ')?.1 {
+        "lose" => Side::Black,
+        "win" => Side::White,
+        _ => return None,
+    };
+    let word = match cause {
+        "toryo" => "投了",
+        "time up" => "時間切れ",
+        "kachi" => "入玉勝ち",
+        "abnormal" => "接続切れ",
+        _ => "反則",
+    };
+    Some((word, winner))
 }
 
 /// KIF's word for one of CSA's, which JKF uses too.

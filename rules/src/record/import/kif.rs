@@ -19,13 +19,16 @@ pub(super) fn read(text: &str) -> Result<Imported, RecordError> {
     if first.is_none() && !head.has_heading && !head.start.is_stated() {
         return Err(RecordFault::UnknownFormat.at(1));
     }
-    // Only a diagram can stand in the middle of a game.
+    let has_diagram = head.start.diagram_line.is_some();
+    let first_mover = lines.peek().and_then(|(_, text)| text.chars().find_map(kif_line::mover));
+    let tree = head.start.into_tree(first_mover)?;
+    // Only a diagram can stand in the middle of a game, but a handicap may count Black's missing move.
     let first_number = match first {
-        Some(Line::Numbered(number, _)) if head.start.diagram_line.is_some() => number,
+        Some(Line::Numbered(number, _)) if has_diagram => number,
+        Some(Line::Numbered(2, _)) if tree.position().turn() == Side::White => 2,
         _ => 1,
     };
-    let first_mover = lines.peek().and_then(|(_, text)| text.chars().find_map(kif_line::mover));
-    let mut moves = Moves { tree: head.start.into_tree(first_mover)?, first_number };
+    let mut moves = Moves { tree, first_number, checks_count: !has_diagram };
     head.comments.into_iter().for_each(|comment| moves.tree.comment(comment));
     lines.try_for_each(|(number, text)| moves.read(text, number))?;
     moves.tree.finish(head.names)
@@ -53,7 +56,9 @@ impl<'a> Head<'a> {
             Line::Turn(side) => self.start.turn = Some(side),
             Line::Heading => self.has_heading = true,
             // A title may stand above the record, but further down this could be a damaged first move.
-            Line::Unknown if self.has_heading || self.start.is_stated() => return Err(unknown_line(text)),
+            Line::Unknown if self.has_heading || self.start.is_stated() || kif_line::holds_move(text) => {
+                return Err(unknown_line(text));
+            }
             _ => {}
         }
         Ok(())
@@ -86,14 +91,18 @@ struct Moves {
     tree: Tree,
     /// The number that the record gives its first move.
     first_number: usize,
+    /// Whether the closing line surely counts from the start position. That holds in a main line with no diagram.
+    checks_count: bool,
 }
 
 impl Moves {
     fn read(&mut self, text: &str, line: usize) -> Result<(), RecordError> {
         match Line::of(text) {
             Line::Skipped => {}
-            // 81Dojo gives this ending only as a comment.
+            // 81Dojo gives these endings only as comments.
             Line::Comment("反則手にて終局") => self.tree.end("反則勝ち", None),
+            Line::Comment("時間切れにて終局") => self.tree.end("時間切れ", None),
+            Line::Comment("接続切れにて終局") => self.tree.end("接続切れ", None),
             Line::Comment(comment) => {
                 self.tree.comment(comment);
                 self.tree.refine_result(comment);
@@ -109,18 +118,16 @@ impl Moves {
                 self.play(written, line)?;
             }
             Line::Moves => {
-                let mut start = 0;
-                let marks = text.match_indices(|c| kif_line::mover(c).is_some()).map(|(place, _)| place);
-                for end in marks.filter(|&place| place > 0).chain([text.len()]) {
-                    self.play(kif_line::without_time(&text[start..end]), line)?;
-                    start = end;
+                for part in kif_line::split_moves(text) {
+                    match Line::of(part) {
+                        Line::Summary => self.close(part, line)?,
+                        _ => self.play(kif_line::without_time(part), line)?,
+                    }
                 }
             }
-            Line::Summary => {
-                let (word, winner) = ending::summary(text);
-                self.tree.end(word, winner);
-            }
+            Line::Summary => self.close(text, line)?,
             Line::Variation(number) => {
+                self.checks_count = false;
                 if !self.tree.branch(number.checked_sub(self.first_number).unwrap_or(usize::MAX))? {
                     return Err(RecordFault::Variation(number).at(line));
                 }
@@ -133,6 +140,19 @@ impl Moves {
             Line::Heading => {}
             _ => return Err(unknown_line(text).at(line)),
         }
+        Ok(())
+    }
+
+    /// Reads the closing words. KI2 has no move numbers, so only their count can show that moves were lost.
+    fn close(&mut self, text: &str, line: usize) -> Result<(), RecordError> {
+        let found = self.tree.depth();
+        // Some programs count the ending, or a foul that they leave out.
+        let is_more = |&stated: &usize| self.checks_count && stated > found + self.first_number;
+        if let Some(stated) = ending::stated_count(text).filter(is_more) {
+            return Err(RecordFault::MoveCount { stated, found }.at(line));
+        }
+        let (word, winner) = ending::summary(text);
+        self.tree.end(word, winner);
         Ok(())
     }
 

@@ -43,7 +43,8 @@ impl<'a> Line<'a> {
             _ => Self::numbered(text).or_else(|| Self::labelled(text)).unwrap_or(match text {
                 "先手番" | "下手番" => Self::Turn(Side::Black),
                 "後手番" | "上手番" => Self::Turn(Side::White),
-                _ if starts_as_move(text) => Self::Moves,
+                // A title may start as an ending does: 詰将棋, 投了図.
+                _ if starts_as_step(text) || ending::leading_word(text) == Some(without_time(text)) => Self::Moves,
                 _ => Self::Unknown,
             }),
         }
@@ -91,16 +92,47 @@ pub(super) fn mover(mark: char) -> Option<Side> {
 
 /// Whether a move or an ending comes first, with or without its mark.
 pub(super) fn starts_as_move(text: &str) -> bool {
-    let text = text.trim_start_matches(|c| mover(c).is_some());
+    let text = text.strip_prefix(|c| mover(c).is_some()).unwrap_or(text);
+    starts_as_step(text) || ending::leading_word(text).is_some()
+}
+
+/// Whether a move comes first, without a mark.
+fn starts_as_step(text: &str) -> bool {
     let is_digit = |c| matches!(c, '1'..='9' | '１'..='９');
+    let is_piece = |c| "歩香桂銀金角飛玉王と成杏圭全馬龍竜同".contains(c);
     let mut chars = text.chars();
     match (chars.next(), chars.next(), chars.next()) {
-        (Some('同' | '仝'), ..) => true,
+        (Some('同' | '仝'), next, _) => next.is_none_or(|c| c.is_whitespace() || c == 'じ' || is_piece(c)),
         (Some(file), Some(rank), Some(piece)) if is_digit(file) => {
-            (NUMERALS.contains(&rank) || is_digit(rank)) && "歩香桂銀金角飛玉王と成杏圭全馬龍竜同".contains(piece)
+            (NUMERALS.contains(&rank) || is_digit(rank)) && is_piece(piece)
         }
-        _ => text.starts_with("パス") || ending::leading_word(text).is_some(),
+        _ => text.starts_with("パス"),
     }
+}
+
+/// Whether a marked move stands anywhere in the text.
+pub(super) fn holds_move(text: &str) -> bool {
+    text.split(|c| mover(c).is_some()).skip(1).any(starts_as_step)
+}
+
+/// Cuts a line of KI2 before each mark, and at a space before an unmarked move, an ending or the closing words.
+pub(super) fn split_moves(text: &str) -> Vec<&str> {
+    let (mut parts, mut start) = (Vec::new(), 0);
+    for (place, c) in text.char_indices().skip(1) {
+        let (so_far, rest) = (&text[start..place], &text[place..]);
+        let is_unmarked_start = so_far.ends_with(char::is_whitespace)
+            && (starts_as_move(rest) || rest.starts_with("まで"))
+            && starts_as_move(so_far);
+        if mover(c).is_some() || is_unmarked_start {
+            parts.push(so_far);
+            start = place;
+        }
+        if text[start..].starts_with("まで") {
+            break;
+        }
+    }
+    parts.push(&text[start..]);
+    parts
 }
 
 /// A move of KIF without its time, or the `+` that announces a variation.

@@ -93,7 +93,9 @@ pub fn import(text: &str) -> Result<Imported, RecordError> {
             return kif::read(&with_breaks(pasted::kif_lines));
         }
     }
-    Err(RecordFault::UnknownFormat.at(1))
+    // A link comes last, since above a record it only says where that came from.
+    let link = lines::numbered(text).find(|(_, line)| position::is_link(line));
+    link.map_or(Err(RecordFault::UnknownFormat.at(1)), |(number, _)| position::read(text, number))
 }
 
 /// A player's name, unless it is blank.

@@ -3,13 +3,13 @@
 use super::csa;
 use super::kif_line::{self, Line};
 
-/// The text without a byte-order mark, a fence or an end-of-file mark. Its lines keep their numbers.
+/// The text without a byte-order mark, a fence or an end-of-file mark.
 pub(super) fn unwrapped(text: &str) -> &str {
     let text = text.trim_start_matches('\u{feff}').trim_end_matches(|c: char| c.is_whitespace() || c.is_control());
+    let text = text.strip_suffix("```").unwrap_or(text);
     let Some(fenced) = text.trim_start().strip_prefix("```") else { return text };
     let languages = ["kifu", "kif", "ki2", "csa", "jkf", "json", "text", "txt"];
-    let inside = languages.iter().find_map(|language| fenced.strip_prefix(language)).unwrap_or(fenced);
-    inside.trim_end_matches('`')
+    languages.iter().find_map(|language| fenced.strip_prefix(language)).unwrap_or(fenced)
 }
 
 /// Joins the words again, with a line break wherever `starts_line` says, given the line so far, a word and the next.

@@ -2,22 +2,34 @@
 
 use super::Imported;
 use super::tree::Tree;
-use crate::record::{RecordError, RecordFault};
-use crate::shogi::PositionText;
+use crate::record::{RecordError, RecordFault, lines};
+use crate::shogi::{PositionText, ShogiMove};
 
-/// Whether a line starts as a USI command, an SFEN or a link does.
+/// Whether a line starts as a USI command, an SFEN or a list of USI moves does.
 pub(super) fn is_typical(line: &str) -> bool {
-    let line = line.trim_start_matches(['"', '`', '“', '<']);
-    let word = line.split([' ', '_']).next().unwrap_or_default().to_ascii_lowercase();
+    let word = first_word(line).to_ascii_lowercase();
     let is_board = word.matches('/').count() > 3 && word.chars().all(|c| c.is_ascii_alphanumeric() || "/+".contains(c));
-    is_board
-        || ["position", "sfen", "startpos"].contains(&word.as_str())
-        || ["http://", "https://", "lishogi.org/"].iter().any(|start| word.starts_with(start))
+    is_board || is_move_list(line) || ["position", "sfen", "startpos"].contains(&word.as_str())
 }
 
-/// `line` is where the position starts.
+pub(super) fn is_link(line: &str) -> bool {
+    ["http://", "https://", "lishogi.org/"].iter().any(|start| first_word(line).starts_with(start))
+}
+
+fn is_move_list(line: &str) -> bool {
+    ShogiMove::from_usi(first_word(line)).is_some()
+}
+
+fn first_word(line: &str) -> &str {
+    let line = line.trim_start().trim_start_matches(['"', '`', '“', '<']);
+    line.split(|c: char| c.is_whitespace() || c == '_').next().unwrap_or_default()
+}
+
+/// `line` is where the position starts. What stands above it is a title.
 pub(super) fn read(text: &str, line: usize) -> Result<Imported, RecordError> {
-    let text = PositionText::read(text).map_err(|error| RecordFault::Setup(error.into()).at(line))?;
+    let text = lines::numbered(text).skip(line - 1).map(|(_, text)| text).collect::<Vec<_>>().join(" ");
+    let text = if is_move_list(&text) { format!("startpos moves {text}") } else { text };
+    let text = PositionText::read(&text).map_err(|error| RecordFault::Setup(error.into()).at(line))?;
     let mut tree = Tree::new(&text.sfen, line)?;
     for written in &text.moves {
         // Some programs end the list as the engine ended the game.

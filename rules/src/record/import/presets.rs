@@ -3,7 +3,7 @@
 use crate::shogi::{Handicap, START_SFEN};
 use crate::typed::squeeze;
 
-/// Handicaps besides [`Handicap`]'s: their names without 落ち, White's three ranks, and White's hand.
+/// Handicaps besides [`Handicap`]'s: their names without 落ち, White's three ranks, and the hands.
 const RARE: &[(&[&str], &str, &str)] = &[
     (&["右香"], "1nsgkgsnl/1r5b1/ppppppppp", "-"),
     (&["両香"], "1nsgkgsn1/1r5b1/ppppppppp", "-"),
@@ -17,6 +17,15 @@ const RARE: &[(&[&str], &str, &str)] = &[
     (&["トンボ+桂香"], "ln2k2nl/1r5b1/ppppppppp", "-"),
     (&["歩三兵"], "4k4/9/9", "3p"),
     (&["裸玉"], "4k4/9/9", "-"),
+    // Here Black is handed what White gives up.
+    (&["香得"], "lnsgkgsn1/1r5b1/ppppppppp", "L"),
+    (&["角得"], "lnsgkgsnl/1r7/ppppppppp", "B"),
+    (&["飛車得"], "lnsgkgsnl/7b1/ppppppppp", "R"),
+    (&["飛香得"], "lnsgkgsn1/7b1/ppppppppp", "RL"),
+    (&["二枚得"], "lnsgkgsnl/9/ppppppppp", "RB"),
+    (&["四枚得"], "1nsgkgsn1/9/ppppppppp", "RB2L"),
+    (&["六枚得"], "2sgkgs2/9/ppppppppp", "RB2N2L"),
+    (&["八枚得"], "3gkg3/9/ppppppppp", "RB2S2N2L"),
 ];
 
 /// The SFEN for a 手合割.
