@@ -39,7 +39,8 @@ struct Diagram {
     color: usize,
     /// By file, then by rank.
     board: [[Cell; 9]; 9],
-    hands: [BTreeMap<String, u8>; 2],
+    /// Signed, since Kifu for JS turns KI2's empty hand into `"undefined": -1`.
+    hands: [BTreeMap<String, i8>; 2],
 }
 
 #[derive(Deserialize)]
@@ -153,7 +154,8 @@ impl Diagram {
         }
         for (owner, hand) in Side::BOTH.into_iter().zip(&self.hands) {
             for (kind, &count) in hand.iter().filter(|&(_, &count)| count > 0) {
-                board.give(owner, Piece::from_csa_name(kind, owner).filter(|it| !it.promoted)?.kind, count.into());
+                let piece = Piece::from_csa_name(kind, owner).filter(|piece| !piece.promoted)?;
+                board.give(owner, piece.kind, count.unsigned_abs().into());
             }
         }
         Some(board.sfen(side(self.color)?))

@@ -97,7 +97,7 @@ pub(super) fn starts_as_move(text: &str) -> bool {
 }
 
 /// Whether a move comes first, without a mark.
-fn starts_as_step(text: &str) -> bool {
+pub(super) fn starts_as_step(text: &str) -> bool {
     let is_digit = |c| matches!(c, '1'..='9' | '１'..='９');
     let is_piece = |c| "歩香桂銀金角飛玉王と成杏圭全馬龍竜同".contains(c);
     let mut chars = text.chars();

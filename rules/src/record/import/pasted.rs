@@ -35,7 +35,9 @@ pub(super) fn kif_lines(text: &str) -> String {
     let (mut in_moves, mut is_numbered) = (false, false);
     with_breaks(text, |line, word, next| {
         let in_comment = line.starts_with('*');
-        if is_number(word) && kif_line::starts_as_move(next) {
+        // In KI2 a number before a move is the end of a comment or a header.
+        let may_be_number = is_numbered || (!in_moves && (word == "1" || kif_line::starts_as_step(next)));
+        if may_be_number && is_number(word) && kif_line::starts_as_move(next) {
             (in_moves, is_numbered) = (true, true);
             return true;
         }
@@ -48,7 +50,11 @@ pub(super) fn kif_lines(text: &str) -> String {
             Line::Moves => {
                 let is_marked = word.starts_with(|c| kif_line::mover(c).is_some());
                 let is_prose = word.contains(|c| matches!(c, 'ぁ'..='ん' | '、' | '。') && c != 'と');
-                let is_move = is_marked && !is_numbered && !(in_comment && is_prose) && kif_line::starts_as_move(word);
+                let is_move = if is_marked {
+                    !is_numbered && !(in_comment && is_prose) && kif_line::starts_as_move(word)
+                } else {
+                    !in_moves && !in_comment && kif_line::starts_as_step(word)
+                };
                 in_moves |= is_move;
                 is_move
             }
