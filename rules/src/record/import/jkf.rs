@@ -101,7 +101,27 @@ impl<'a> Source<'a> {
         })
     }
 
+    /// Counts brackets in one pass, before any level has been scanned.
+    fn check_depth(self) -> Result<(), RecordError> {
+        // A variation opens three, and the squares of a move in the main line lie within five.
+        const MOST_OPEN: usize = 3 * DEEPEST + 5;
+        let (mut open, mut in_string) = (0_usize, false);
+        let mut bytes = self.0.bytes().enumerate();
+        while let Some((place, byte)) = bytes.next() {
+            match (byte, in_string) {
+                (b'"', _) => in_string = !in_string,
+                (b'\\', true) => drop(bytes.next()),
+                (b'[' | b'{', false) if open == MOST_OPEN => return Err(RecordFault::TooDeep(DEEPEST).at(place)),
+                (b'[' | b'{', false) => open += 1,
+                (b']' | b'}', false) => open = open.saturating_sub(1),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
     fn record(self) -> Result<Imported, RecordError> {
+        self.check_depth()?;
         let record: Record = self.parse(self.0)?;
         let mut tree = match record.initial {
             Some(initial) => {
@@ -111,18 +131,18 @@ impl<'a> Source<'a> {
             None => Tree::new(START_SFEN, 0)?,
         };
         // The latest fork is read first, so that the way to each earlier one is still the tree's line.
-        let mut waiting = vec![(0, 0, record.moves)];
-        while let Some((nesting, depth, entries)) = waiting.pop() {
+        let mut waiting = vec![(None, record.moves)];
+        while let Some((fork_depth, entries)) = waiting.pop() {
             let Some(place) = entries.first().map(|first| self.place_of(first.get())) else { continue };
-            if nesting > DEEPEST {
-                return Err(RecordFault::TooDeep(DEEPEST).at(place));
-            } else if nesting > 0 && !tree.branch(depth)? {
+            if let Some(depth) = fork_depth
+                && !tree.branch(depth)?
+            {
                 return Err(RecordFault::Variation(depth + 1).at(place));
             }
             for raw in entries {
                 let (entry, depth) = (self.parse::<Entry>(raw.get())?, tree.depth());
                 entry.add_to(&mut tree, self.place_of(raw.get()))?;
-                waiting.extend(entry.forks.into_iter().flatten().rev().map(|fork| (nesting + 1, depth, fork)));
+                waiting.extend(entry.forks.into_iter().flatten().rev().map(|fork| (Some(depth), fork)));
             }
         }
         let header = |title: &str| name(&self.parse::<String>(record.header.get(title)?.get()).ok()?);

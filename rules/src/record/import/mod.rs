@@ -77,7 +77,16 @@ pub fn import(text: &str) -> Result<Imported, RecordError> {
     if text.trim_start().starts_with('{') {
         return jkf::read(text);
     }
-    let is_one_line = lines::numbered(text.trim()).nth(1).is_none();
+    let mut filled = lines::numbered(text).filter(|(_, line)| !line.trim().is_empty());
+    match (filled.next(), filled.next()) {
+        // The lines that are restored to it are not the ones that its sender sees.
+        (Some((number, line)), None) => read_lines(line, true).map_err(|error| error.fault.at(number)),
+        _ => read_lines(text, false),
+    }
+}
+
+/// Reads any format but JKF. A text of one line may be a record that has lost its line breaks.
+fn read_lines(text: &str, is_one_line: bool) -> Result<Imported, RecordError> {
     let with_breaks = |restore: fn(&str) -> String| if is_one_line { restore(text).into() } else { Cow::from(text) };
     if let Some(record) = plain::read(&with_breaks(pasted::plain_lines)) {
         return record;

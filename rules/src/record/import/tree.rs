@@ -123,7 +123,9 @@ impl Tree {
         if self.main_end.is_none() {
             let stated = if is_first { outcome } else { self.outcome };
             self.outcome = match (winner, stated) {
-                (Some(winner), Some(Outcome::Win(_, reason))) => Some(Outcome::Win(winner, reason)),
+                (Some(winner), Some(Outcome::Win(_, reason))) if !ending::is_foul(word) => {
+                    Some(Outcome::Win(winner, reason))
+                }
                 (Some(winner), _) => Some(Outcome::Win(winner, Reason::Resignation)),
                 (None, _) => stated,
             };
