@@ -2,7 +2,8 @@
 
 mod samples;
 
-use saisho_rules::record::{self, RecordFault};
+use saisho_rules::record::{self, Details, RecordFault};
+use saisho_rules::shogi::Handicap;
 use saisho_rules::{Game, GameKind, Outcome, Reason, Setup, Side};
 
 fn kif(game: &Game) -> String {
@@ -16,6 +17,41 @@ fn moves_have_their_marks() {
     let expected = "手合割：平手\n先手：Aiko A\n後手：Ben\n手数----指手---------消費時間--\n   1 ７六歩(77)\n   2 ３四歩(33)\n   \
                     3 ２二角成(88)\n   4 同\u{3000}銀(31)\n   5 ４五角打\n   6 投了\nまで5手で先手の勝ち\n";
     assert_eq!(kif(&game), expected);
+}
+
+#[test]
+fn a_handicap_game_has_its_name_dates_and_times() {
+    let mut setup = Setup::new(GameKind::Shogi);
+    setup.sfen = Some(Handicap::Lance.sfen());
+    let mut game = Game::replay(&setup, ["3c3d", "7g7f", "2b8h+"]).unwrap();
+    game.conclude(Outcome::Win(Side::White, Reason::Resignation));
+    let details = Details {
+        names: ["Aiko".to_owned(), "Ben".to_owned()],
+        started: Some("2026/04/05 10:00:00".to_owned()),
+        ended: Some("2026/04/05 11:02:00".to_owned()),
+        seconds: vec![3, 65, 3600],
+    };
+    let expected = [
+        "開始日時：2026/04/05 10:00:00",
+        "終了日時：2026/04/05 11:02:00",
+        "手合割：香落ち",
+        "下手：Aiko",
+        "上手：Ben",
+        "手数----指手---------消費時間--",
+        "   1 ３四歩(33)   ( 0:03/00:00:03)",
+        "   2 ７六歩(77)   ( 1:05/00:01:05)",
+        "   3 ８八角成(22) (60:00/01:00:03)",
+        "   4 投了",
+        "まで3手で上手の勝ち",
+    ];
+    assert_eq!(record::kif_with(&game, &details).unwrap().lines().collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn the_usual_start_needs_no_diagram() {
+    let mut setup = Setup::new(GameKind::Shogi);
+    setup.sfen = Some("startpos".to_owned());
+    assert!(kif(&Game::new(&setup).unwrap()).starts_with("手合割：平手\n"));
 }
 
 #[test]

@@ -12,6 +12,8 @@ type Scene = (Variant, &'static str, &'static str);
 const START: Scene = (Variant::Standard, "startpos", "");
 const BISHOPS_FACE: Scene = (Variant::Standard, "startpos", "7g7f 3c3d");
 const BISHOP_TAKEN: Scene = (Variant::Standard, "startpos", "7g7f 3c3d 8h2b+");
+const BISHOPS_TRADED: Scene = (Variant::Standard, "startpos", "7g7f 3c3d 8h2b+ 3a2b");
+const TWO_SILVERS: Scene = (Variant::Standard, "8k/9/9/9/9/9/9/3S1S3/K8 b - 1", "");
 const PAWN_TAKEN: Scene = (Variant::Standard, "startpos", "2g2f 1c1d 2f2e 1d1e 2e2d");
 const WHITE_TO_MOVE: Scene = (Variant::Standard, "startpos", "7g7f");
 const MIDGAME: Scene = (Variant::Standard, "8k/P8/6pS1/6g2/4+B4/9/2+P6/1+L1+N1+S3/K6+R1 b SNP 1", "");
@@ -36,8 +38,15 @@ const MOVES: &[(Scene, &str)] = &[
         START,
         "7g7f|P-7f|７六歩|７六|７６|76|7f|▲７六歩|△76歩|☗７六歩|☗\u{fe0e}７六歩|⛊\u{fe00} 76歩|▼76|先手７六歩|７六歩上",
     ),
-    (START, "6i5h|G6i-5h|５八金左|G69-58|gold from 6i to 5h|58金左上|５八金(69)"),
-    (START, "4i5h|G4i-5h|５八金右"),
+    (START, "6i5h|G6i-5h|５八金左|G69-58|G6-58|+6958KI|gold from 6i to 5h|58金左上|５八金(69)"),
+    (START, "4i5h|G4i-5h|５八金右|G4-5h"),
+    (START, "7g7f|P-7f|７六歩|+7776FU|7776fu"),
+    (WHITE_TO_MOVE, "3c3d|P-3d|３四歩|-3334FU"),
+    (BISHOPS_FACE, "8h2b+|Bx2b+|２二角成|+8822UM|B8x22+"),
+    (BISHOPS_FACE, "8h2b|Bx2b=|２二角不成|+8822KA"),
+    (BISHOPS_TRADED, "B*3c|B*3c|３三角|３三角打(00)|３三角(00)|+0033KA"),
+    (TWO_SILVERS, "6h5g|S6h-5g|５七銀左|S6-57"),
+    (TWO_SILVERS, "4h5g|S4h-5g|５七銀右|S4-57"),
     (START, "5i5h|K-5h|５八玉|５八王|58玉直"),
     (START, "2h5h|R-5h|５八飛|５八飛車|58飛寄"),
     (WHITE_TO_MOVE, "6a5b|G6a-5b|５二金右|☖５二金右"),
@@ -109,6 +118,7 @@ const ILLEGAL: &[(Scene, &str, &str)] = &[
     (START, "P-76+|７六歩成", "far three ranks"),
     (START, "G69-58+|58玉成", "cannot promote"),
     (START, "p*5e|P'55|５五歩打|76歩打", "no pawn in hand"),
+    (START, "同歩|同　銀(31)", "there is no last move"),
     (START, "PASS|パス", "needs a void general"),
     (BISHOP_TAKEN, "５二同玉", "nothing to capture on 5b"),
     (MIDGAME, "P-91=|91歩不成|9B9A", "must promote"),
@@ -169,7 +179,7 @@ fn an_illegal_move_names_its_rule() {
 }
 
 const UNREADABLE: &str =
-    "|declare|win|hello|resign|P|歩|7|P-70|P-7j|Q-76|P-76x|7g7f7e7d|76歩歩|76歩(77|同歩|+S*55|69 G58|▲";
+    "|declare|win|hello|resign|P|歩|7|P-70|P-7j|Q-76|P-76x|7g7f7e7d|76歩歩|76歩(77|7776XX|G0-58|+S*55|69 G58|▲";
 
 #[test]
 fn other_text_is_unreadable() {

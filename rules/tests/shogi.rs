@@ -99,12 +99,13 @@ fn impasse_needs_the_king_ten_pieces_and_the_points() {
         game.enter("declare").map(|()| result_text(game.outcome())).map_err(|error| error.to_string())
     };
     let black = "K8/+R+B7/+P+P+P+P+P+P+P+P1/9/9/9/9/9/8k b";
-    let white = "K8/9/9/9/9/9/1+p+p+p+p+p+p+p+p/7+b+r/8k w";
+    // Black holds the rest of the set, since a missing piece would count for White.
+    let white = "K8/9/9/9/9/9/1+p+p+p+p+p+p+p+p/7+b+r/8k w B4G4S4N4L6P";
     assert_eq!(declare(&format!("{black} RB")), Ok("black impasse".into()));
-    assert_eq!(declare(&format!("{white} r4p")), Ok("white impasse".into()));
+    assert_eq!(declare(&format!("{white}r4p")), Ok("white impasse".into()));
     for (sfen, shortfall) in [
         (format!("{black} R4P"), "27 of 28 points"),
-        (format!("{white} r3p"), "26 of 27 points"),
+        (format!("{white}Pr3p"), "26 of 27 points"),
         (format!("{black} RB4P").replace("+P1/", "2/"), "9 of 10 pieces"),
         (format!("{black} RB").replace("K8", "Kg7"), "in check"),
         (START_SFEN.into(), "not in the zone"),
@@ -134,7 +135,7 @@ fn a_bad_sfen_is_refused_with_all_its_faults() {
         (format!("{kings} b K"), SfenError::Hands),
         (format!("{kings} b 999P"), SfenError::Hands),
         (format!("{kings} b P2"), SfenError::Hands),
-        (format!("{kings} b - 1 moves"), SfenError::MoveNumber),
+        (format!("{kings} b - 1 2"), SfenError::MoveNumber),
         (
             "N3k4/9/P8/P3R4/9/+G8/9/9/9 b 2R 1".into(),
             SfenError::Impossible(vec![
