@@ -1,6 +1,7 @@
 //! Feeds outside checks of game records.
 //!
-//! `records kif FOLDER` writes sample games for `scripts/check-kif.py`: `N.kifu`, and what it should say in `N.txt`.
+//! `records kif FOLDER` writes sample games for `scripts/check-kif.py`: `N.kifu` and `N.csa`, and what they
+//! should say in `N.txt`.
 //! `records read FILE` reads a UTF-8 record, and prints it as it is written.
 
 #[path = "../tests/samples/mod.rs"]
@@ -11,13 +12,22 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::{env, fs};
 
-use saisho_rules::{GameKind, record};
+use saisho_rules::GameKind;
+use saisho_rules::record::{self, Details};
 
 const NAMES: [&str; 2] = ["羽生：表\n1 投了", "Zoë 🎲"];
 
 fn write_samples(folder: &Path) -> Result<(), Box<dyn Error>> {
-    for (number, game) in samples::games(GameKind::Shogi, 400, 300).iter().enumerate() {
-        fs::write(folder.join(format!("{number}.kifu")), record::kif(game, NAMES).ok_or("the game has no KIF")?)?;
+    for (number, game) in samples::games(GameKind::Shogi, 400, 300).iter().chain(&samples::handicaps()).enumerate() {
+        let details = Details {
+            names: NAMES.map(str::to_owned),
+            started: Some("2026/04/05 10:00:00".to_owned()),
+            ended: Some("2026/04/05 23:00:00".to_owned()),
+            // Each move takes as many seconds as there were moves before it.
+            seconds: (0..game.moves().len() as u64).collect(),
+        };
+        fs::write(folder.join(format!("{number}.kifu")), record::kif_with(game, &details).ok_or("no KIF")?)?;
+        fs::write(folder.join(format!("{number}.csa")), record::csa(game, &details).ok_or("no CSA")?)?;
         fs::write(folder.join(format!("{number}.txt")), record::write(game, NAMES))?;
     }
     Ok(())

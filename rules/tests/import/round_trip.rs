@@ -1,7 +1,6 @@
 //! What is exported is imported as the same game.
 
 use saisho_rules::record::{self, Details};
-use saisho_rules::shogi::Handicap;
 use saisho_rules::{Game, GameKind, Setup};
 
 use crate::{read, samples};
@@ -13,12 +12,7 @@ fn without_number(game: &Game) -> String {
 
 #[test]
 fn random_games_come_back_from_kif_and_csa() {
-    let handicaps = Handicap::ALL.map(|handicap| {
-        let mut setup = Setup::new(GameKind::Shogi);
-        setup.sfen = Some(handicap.sfen());
-        Game::replay(&setup, ["5a4b", "7g7f"]).unwrap()
-    });
-    for game in samples::games(GameKind::Shogi, 120, 200).into_iter().chain(handicaps) {
+    for game in samples::games(GameKind::Shogi, 120, 200).into_iter().chain(samples::handicaps()) {
         let details = Details {
             names: ["愛子〜".to_owned(), "Ben".to_owned()],
             started: Some("2026/04/05 10:00:00".to_owned()),

@@ -1,6 +1,7 @@
 //! Seeded games with every setting and every ending, for checking records.
 
 use rand::prelude::*;
+use saisho_rules::shogi::Handicap;
 use saisho_rules::{Game, GameKind, Outcome, Reason, Setup, Side};
 
 /// Positions and moves that reach the endings which random play seldom does.
@@ -41,6 +42,20 @@ pub fn games(kind: GameKind, count: usize, longest: usize) -> Vec<Game> {
         Game::replay(&setup, vec![moves; times].join(" ").split(' ')).unwrap()
     });
     random.chain(rare).collect()
+}
+
+/// A short game at each handicap, which the player to move resigns.
+#[allow(dead_code, reason = "not every user of the samples needs them")]
+pub fn handicaps() -> [Game; 9] {
+    let rng = &mut StdRng::seed_from_u64(7);
+    Handicap::ALL.map(|handicap| {
+        let mut setup = Setup::new(GameKind::Shogi);
+        setup.sfen = Some(handicap.sfen());
+        let mut game = Game::new(&setup).unwrap();
+        play(&mut game, rng.random_range(10..30), rng);
+        game.conclude(Outcome::Win(game.turn().opponent(), Reason::Resignation));
+        game
+    })
 }
 
 fn start(kind: GameKind, rng: &mut StdRng) -> Game {
