@@ -20,8 +20,8 @@ pub(super) fn starts_header(word: &str) -> bool {
     match word.as_bytes() {
         [b'V', b'1'..=b'3'] | [b'V', b'1'..=b'3', b'.', _] | [b'+' | b'-'] => true,
         [b'N' | b'P', b'+' | b'-', ..] | [b'$', b'A'..=b'Z', ..] => true,
-        [b'P', b'I'] | [b'P', b'I', b'1'..=b'9' | b',', ..] => true,
-        [b'P', b'1'..=b'9'] | [b'P', b'1'..=b'9', b'+' | b'-' | b'*', ..] => true,
+        [b'P', b'I', rest @ ..] => matches!(rest, [] | [b'1'..=b'9' | b',', ..]),
+        [b'P', b'1'..=b'9', rest @ ..] => matches!(rest, [] | [b'+' | b'-' | b'*', ..]),
         _ => false,
     }
 }

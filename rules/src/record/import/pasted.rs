@@ -51,7 +51,7 @@ pub(super) fn kif_lines(text: &str) -> String {
                 let is_marked = word.starts_with(|c| kif_line::mover(c).is_some());
                 let is_prose = word.contains(|c| matches!(c, 'ぁ'..='ん' | '、' | '。') && c != 'と');
                 let is_move = if is_marked {
-                    !is_numbered && !(in_comment && is_prose) && kif_line::starts_as_move(word)
+                    !(is_numbered || (in_comment && is_prose)) && kif_line::starts_as_move(word)
                 } else {
                     !in_moves && !in_comment && kif_line::starts_as_step(word)
                 };
