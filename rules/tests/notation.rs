@@ -192,7 +192,8 @@ fn other_text_is_unreadable() {
 fn every_example_in_the_manual_is_tested() {
     let refused = AMBIGUOUS.iter().chain(ILLEGAL).map(|row| row.1).chain([UNREADABLE]);
     let tested: Vec<_> = MOVES.iter().map(|row| row.1).chain(refused).flat_map(|texts| texts.split('|')).collect();
-    for example in include_str!("../../docs/notation.md").split('`').skip(1).step_by(2) {
+    let (about_moves, _) = include_str!("../../docs/notation.md").split_once("## Positions").unwrap();
+    for example in about_moves.split('`').skip(1).step_by(2) {
         assert!(tested.contains(&example), "{example}");
     }
 }

@@ -37,6 +37,17 @@ fn a_position_may_be_a_command_or_a_link() {
 }
 
 #[test]
+fn every_position_in_the_manual_is_read() {
+    let (_, section) = include_str!("../../docs/notation.md").split_once("## Positions").unwrap();
+    let rows = section.lines().filter(|line| line.starts_with('|'));
+    let examples: Vec<_> = rows.filter_map(|row| row.split('`').nth(1)).collect();
+    assert!(!examples.is_empty());
+    for text in examples {
+        assert_eq!(game(text).unwrap().position(), record::import(text).unwrap().game.position(), "{text}");
+    }
+}
+
+#[test]
 fn a_link_to_a_game_is_not_followed() {
     let link = "https://lishogi.org/AbCd1234";
     assert_eq!(game(link).unwrap_err(), SfenError::Link.into());
