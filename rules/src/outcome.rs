@@ -55,6 +55,8 @@ pub enum Reason {
     Agreement,
     /// The game reached the most moves that its host allows.
     MoveLimit,
+    /// The loser made a foul, stayed away or lost their connection. Only records from elsewhere end so.
+    Forfeit,
 }
 
 impl Reason {
@@ -70,6 +72,7 @@ impl Reason {
         Self::Time,
         Self::Agreement,
         Self::MoveLimit,
+        Self::Forfeit,
     ];
 
     /// A stable name, such as `no-move`.
@@ -85,6 +88,7 @@ impl Reason {
             Self::Time => "time",
             Self::Agreement => "agreement",
             Self::MoveLimit => "move-limit",
+            Self::Forfeit => "forfeit",
         }
     }
 

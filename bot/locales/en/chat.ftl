@@ -110,6 +110,7 @@ result-win =
         [no-move] **{ $winner } wins:** { $loser } has no legal move.
         [perpetual-check] **{ $winner } wins:** { $loser } repeated the position by perpetual check.
         [impasse] **{ $winner } wins** by declaring an impasse.
+        [forfeit] **{ $winner } wins** by forfeit.
         [resignation] { $loser } resigned. **{ $winner } wins.**
         [time] { $loser } ran out of time. **{ $winner } wins.**
        *[other] **{ $winner } wins.**

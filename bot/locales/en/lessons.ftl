@@ -90,9 +90,9 @@ lesson-bushi-6 =
 
 lesson-shogi-1 =
     Checkmate the king to win. Your pieces start at the bottom, and point up. A **pawn** 歩 steps, and captures, one square forward. (No kanji? `/settings` has pieces that show how they move.)
-    👉 **Move the pawn on 7g to 7f.** Choose the piece, then the square.
+    👉 **Move the pawn on 7g to 7f.** Choose it from the list.
     .right = That opens a line for your bishop.
-    .wrong = Choose Pawn 7g: file 7, rank g.
+    .wrong = Choose Pawn 7g. A square is named by its column, then its row.
 lesson-shogi-2 =
     The **rook** 飛 slides in straight lines, and the **bishop** 角 diagonally. The **king** 玉 steps one square any way.
     👉 **Capture the silver on 4d.**
@@ -112,7 +112,7 @@ lesson-shogi-5 =
     A piece that moves into, within or out of the far three ranks may **promote**, and turns red.
     👉 **Move the pawn to 5c, and promote it.**
     .right = A promoted pawn, lance, knight or silver moves as a gold. A promoted rook or bishop gains a step any way.
-    .wrong = Choose the pawn, then 5c, then Promote.
+    .wrong = Choose the pawn, then “5c, promote”.
 lesson-shogi-6 =
     In place of a move, you may **drop** a piece from your hand on an empty square. The rook has you in check.
     👉 **Block it by dropping your pawn.**
@@ -143,14 +143,14 @@ lesson-void-3 =
     .wrong = The pawn is right beside your silver.
 lesson-void-4 =
     Here even a **gold** promotes.
-    👉 **Move the gold into rank c, and promote it.**
+    👉 **Move the gold into the far three ranks, and promote it.**
     .right = This blank piece is the **void general**.
-    .wrong = Choose the gold, then 5c, then Promote.
+    .wrong = Choose the gold, then “5c, promote”.
 lesson-void-5 =
     The void general steps one square along a rank or file. Or it takes **two steps**: forward first, then forward, sideways or back. It may capture on both.
     👉 **Capture both pieces in one move**, ending on 4d.
     .right = Two captures in one move.
-    .wrong = Choose the void general, then 4d, then Capture on the way.
+    .wrong = Choose the void general, then the 4d that captures on the way.
 lesson-void-6 =
     Its second step may be back, so it can capture without moving. The rook guards this pawn.
     👉 **Capture the pawn, and stay on 5e.**

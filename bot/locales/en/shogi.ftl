@@ -72,12 +72,16 @@ shogi-from-sfen = From the position `{ $sfen }`.
 shogi-handicap = White gives **{ $handicap }**, and moves first.
 handicap-name =
     { $handicap ->
-        [lance] a lance
-        [bishop] the bishop
-        [rook] the rook
-        [rook-lance] the rook and a lance
-       *[pieces] { $count } pieces
-    } ({ $japanese })
+        [lance] a lance (香落ち)
+        [bishop] the bishop (角落ち)
+        [rook] the rook (飛車落ち)
+        [rook-lance] the rook and a lance (飛香落ち)
+        [2] 2 pieces (二枚落ち)
+        [4] 4 pieces (四枚落ち)
+        [6] 6 pieces (六枚落ち)
+        [8] 8 pieces (八枚落ち)
+       *[10] 10 pieces (十枚落ち)
+    }
 handicap-and-sfen = Give either `handicap` or `sfen`, since each sets the start position.
 no-outside-engine =
     { $is_set ->
@@ -108,6 +112,7 @@ shogi-can-go =
        *[no] Can go to { $squares }
     }
 shogi-which-square = { $piece }: where to?
+shogi-only-move = { $piece } → { $target }
 shogi-target =
     { $to }{ $takes ->
         [yes] , takes { $captured }

@@ -110,6 +110,7 @@ result-win =
         [no-move] { $loser }に指せる手がないため、**{ $winner }の勝ち**です。
         [perpetual-check] { $loser }の連続王手の千日手により、**{ $winner }の勝ち**です。
         [impasse] 入玉宣言により、**{ $winner }の勝ち**です。
+        [forfeit] { $loser }の失格により、**{ $winner }の勝ち**です。
         [resignation] { $loser }が投了しました。**{ $winner }の勝ち**です。
         [time] { $loser }の時間切れにより、**{ $winner }の勝ち**です。
        *[other] **{ $winner }の勝ち**です。

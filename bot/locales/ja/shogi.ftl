@@ -72,7 +72,18 @@ shogi-effect = { $description }。
 shogi-passed = { $mover }がパスしました。
 shogi-from-sfen = 開始局面は `{ $sfen }` です。
 shogi-handicap = {""}**{ $handicap }**です。後手（上手）が先に指します。
-handicap-name = { $japanese }
+handicap-name =
+    { $handicap ->
+        [lance] 香落ち
+        [bishop] 角落ち
+        [rook] 飛車落ち
+        [rook-lance] 飛香落ち
+        [2] 二枚落ち
+        [4] 四枚落ち
+        [6] 六枚落ち
+        [8] 八枚落ち
+       *[10] 十枚落ち
+    }
 handicap-and-sfen = `handicap` と `sfen` はどちらも開始局面を決めるので、片方だけ指定してください。
 no-outside-engine =
     { $is_set ->
@@ -103,6 +114,7 @@ shogi-can-go =
        *[no] 行けるマス：{ $squares }
     }
 shogi-which-square = { $piece }：どのマスへ？
+shogi-only-move = { $piece }→{ $target }
 shogi-target =
     { $to }{ $way ->
         [promote] 成

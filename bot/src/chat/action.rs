@@ -1,8 +1,9 @@
 //! Buttons and menus. They are part of a message, and so a stored format.
 
+use saisho_rules::shogi::Origin;
 use serde::{Deserialize, Serialize};
 
-use crate::command::{Command, CommandLine};
+use crate::command::{Command, CommandLine, Move, MoveText, Pick};
 use crate::text::Text;
 
 /// A group of actions.
@@ -53,6 +54,13 @@ pub struct Action {
 impl Action {
     pub fn new(role: Role, label: Text, command: impl Into<Command>) -> Self {
         Self { label: label.plain(), command: command.into().into(), role, ..Self::default() }
+    }
+
+    /// If it moves a piece, the action that only picks that piece up.
+    pub fn only_picking(self) -> Self {
+        let Ok(Command::Move(Move { notation, id, exercise })) = self.command.command() else { return self };
+        let Some(origin) = notation.0.get(..2).and_then(Origin::from_name) else { return self };
+        Self { command: Command::from(Pick { path: Some(MoveText(origin.to_string())), id, exercise }).into(), ..self }
     }
 
     pub fn at_revision(mut self, revision: u32) -> Self {

@@ -110,7 +110,10 @@ impl Message {
 
     /// The moves that it offers, if they are few enough to be answered by number.
     pub fn numbered_choices(&self) -> Vec<Action> {
-        let moves: Vec<Action> = self.actions().filter(|action| action.role == Role::Move).cloned().collect();
+        let moves = self.actions().filter(|action| action.role == Role::Move).cloned();
+        // Beside an example the numbers are not shown, so none of them may play a move outright.
+        let moves: Vec<Action> =
+            moves.map(|action| if self.example_move.is_some() { action.only_picking() } else { action }).collect();
         if moves.len() <= Control::MENU_SIZE { moves } else { Vec::new() }
     }
 

@@ -124,8 +124,16 @@ impl ShogiNarrator<'_> {
         let pieces = origins.into_iter().map(|origin| {
             let targets = Self::moves_from(legal, origin);
             // A piece with one move needs no second question.
-            if let [&only] = targets.values().flatten().collect::<Vec<_>>()[..] {
-                return Self::play(only, self.describe(only), self.notated(only));
+            if let Some((&to, [only])) =
+                targets.first_key_value().filter(|_| targets.len() == 1).map(|(to, ways)| (to, &ways[..]))
+            {
+                let label = say!(
+                    self.words,
+                    "shogi-only-move",
+                    piece = self.origin_name(origin),
+                    target = self.target(to, *only, &[])
+                );
+                return Self::play(*only, label, self.notated(*only));
             }
             let squares = Text::join(targets.keys().map(|&square| Text::words(self.square(square))), ", ");
             let detail =
@@ -138,27 +146,23 @@ impl ShogiNarrator<'_> {
         Step { question: say!(self.words, "shogi-which-piece"), choices: pieces.chain(pass).collect(), as_menu: true }
     }
 
+    /// "2b, takes Bishop, promote". `ways` are all the piece's moves to that square.
+    fn target(&self, to: Square, chosen: ShogiMove, ways: &[ShogiMove]) -> Text {
+        let captured = self.state.position().describe(chosen).captured;
+        let way = match chosen {
+            ShogiMove::Board { promote: true, .. } => "promote",
+            ShogiMove::Through { .. } => "through",
+            _ if ways.iter().any(|way| matches!(way, ShogiMove::Board { promote: true, .. })) => "decline",
+            _ => "plain",
+        };
+        let name = captured.map_or_else(Text::default, |piece| self.piece_name(piece));
+        say!(self.words, "shogi-target", to = self.square(to), takes = captured.is_some(), captured = name, way = way)
+    }
+
     /// Every move of one piece. A square that it can reach in two ways is there twice.
     fn which_square(&self, origin: Origin, targets: BTreeMap<Square, Vec<ShogiMove>>) -> Step {
         let choices = targets.iter().flat_map(|(&to, ways)| {
-            ways.iter().map(move |&chosen| {
-                let captured = self.state.position().describe(chosen).captured;
-                let way = match chosen {
-                    ShogiMove::Board { promote: true, .. } => "promote",
-                    ShogiMove::Through { .. } => "through",
-                    _ if matches!(ways[0], ShogiMove::Board { promote: true, .. }) => "decline",
-                    _ => "plain",
-                };
-                let label = say!(
-                    self.words,
-                    "shogi-target",
-                    to = self.square(to),
-                    takes = captured.is_some(),
-                    captured = captured.map_or_else(Text::default, |piece| self.piece_name(piece)),
-                    way = way
-                );
-                Self::play(chosen, label, self.describe(chosen))
-            })
+            ways.iter().map(move |&chosen| Self::play(chosen, self.target(to, chosen, ways), self.describe(chosen)))
         });
         Step {
             question: say!(self.words, "shogi-which-square", piece = self.origin_name(origin)),

@@ -3,7 +3,7 @@
 use saisho_rules::Side;
 use saisho_rules::shogi::{Handicap, Notation, Piece, PieceKind, Square, Variant};
 
-use crate::text::{Text, Words, say};
+use crate::text::{Arg, Span, Text, Words, say};
 
 /// What a piece is called, for messages to select on.
 fn piece_key(variant: Variant, piece: Piece) -> &'static str {
@@ -56,6 +56,23 @@ pub fn square_name(words: Words, square: Square) -> String {
 }
 
 pub fn handicap_name(words: Words, handicap: Handicap) -> Text {
-    let count = handicap.name().trim_end_matches("-piece");
-    say!(words, "handicap-name", handicap = handicap.name(), count = count, japanese = handicap.japanese_name())
+    // A key in Fluent cannot start with a digit, so `2-piece` is chosen by its number.
+    let name = handicap.name();
+    let key = name.strip_suffix("-piece").and_then(|count| count.parse().ok()).map_or(Arg::Choice(name), Arg::Number);
+    say!(words, "handicap-name", handicap = key)
+}
+
+/// The same text with each square in it, such as `7f`, as the reader's notation has it.
+pub fn with_squares_renamed(words: Words, mut text: Text) -> Text {
+    for span in &mut text.0 {
+        if let Span::Words(written) = span {
+            let runs = written.split_inclusive(|c: char| !c.is_ascii_alphanumeric());
+            let renamed = runs.map(|run| {
+                let (word, rest) = run.split_at(run.trim_end_matches(|c: char| !c.is_ascii_alphanumeric()).len());
+                Square::from_name(word).map_or_else(|| run.to_owned(), |square| square_name(words, square) + rest)
+            });
+            *written = renamed.collect();
+        }
+    }
+    text
 }

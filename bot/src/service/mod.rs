@@ -22,6 +22,8 @@ pub mod play;
 
 pub mod coach;
 
+mod study;
+
 pub mod club;
 
 mod community;
@@ -35,7 +37,7 @@ mod router;
 mod requests;
 
 mod speaker;
-mod study;
+
 mod suggest;
 
 pub use claims::Claim;

@@ -51,7 +51,7 @@ async fn the_bot_is_challenged_by_name_or_by_level_and_nobody_takes_its_seat() {
     assert_says(&world.say("ann", "challenge opponent:saisho side:black").await, "Computer (level 2) plays White");
     assert_refused(&world.say("ann", "challenge bob level:3").await, "level is for the computer");
     assert_refused(&world.say("bob", "accept id:2").await, "already started");
-    assert_refused(&world.say("ann", "challenge level:6").await, "1, 2, 3, 4 or 5");
+    assert_refused(&world.say("ann", "challenge level:7").await, "1, 2, 3, 4, 5 or 6");
     assert_refused(&world.say("ann", "draw id:2").await, "never agrees");
     assert_refused(&world.say("ann", "moretime id:2").await, "needs no more time");
 

@@ -41,3 +41,15 @@ async fn a_handicap_that_does_not_fit_is_explained() {
         assert_refused(&world.say("ann", &format!("challenge {options}")).await, cause);
     }
 }
+
+#[tokio::test]
+async fn every_handicap_is_announced_by_its_own_name_in_both_languages() {
+    let world = World::new().await;
+    for language in ["english", "japanese"] {
+        world.say(ADMIN, &format!("admin language:{language}")).await;
+        for handicap in saisho_rules::shogi::Handicap::ALL {
+            let card = world.say(language, &format!("challenge handicap:{}", handicap.name())).await;
+            assert_says(&card, handicap.japanese_name());
+        }
+    }
+}

@@ -51,7 +51,10 @@ async fn a_record_has_its_handicap_dates_and_times_and_opens_again() {
             "kif",
             ["手合割：角落ち", "上手：あ～ん", "開始日時：2027/01/15 08:00:00", "( 1:10/00:01:10)", "( 0:02/00:00:07)"],
         ),
-        ("csa", ["PI22KA", "N-あ〜ん", "$END_TIME:2027/01/15 08:01:17", "+7776FU\nT70", "%TORYO"]),
+        (
+            "csa",
+            ["P2 * -HI *  *  *  *  *  *  * ", "N-あ〜ん", "$END_TIME:2027/01/15 08:01:17", "+7776FU\nT70", "%TORYO"],
+        ),
     ] {
         let file = world.say("bob", &format!("export format:{format}")).await.file(&Owner::default()).await.unwrap();
         let text = saisho_rules::record::decode(&file.bytes).replace('\r', "");

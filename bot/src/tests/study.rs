@@ -104,6 +104,14 @@ async fn the_computer_moves_first_from_a_position_in_which_it_is_to_move() {
 }
 
 #[tokio::test]
+async fn a_foul_is_not_told_as_a_resignation() {
+    let world = World::new().await;
+    world.say("ann", "analyse 手合割：平手\n1 ７六歩(77)\n2 反則負け").await;
+    assert_says(&world.say("ann", "study end").await, "Black wins by forfeit.\nComment: 反則負け");
+    assert_says(&world.say("ann", "study post").await, "Black wins by forfeit.");
+}
+
+#[tokio::test]
 async fn a_problem_is_solved_but_cannot_be_played() {
     let world = World::new().await;
     world.say("ann", "analyse 4k4/9/4P4/9/9/9/9/9/9 b G2r2b3g4s4n4l17p 1").await;

@@ -10,8 +10,8 @@ mod tests;
 
 #[cfg(test)]
 pub use bundles::files;
-pub use catalog::Words;
 pub(crate) use catalog::say;
+pub use catalog::{Arg, Words};
 pub use folding::fold;
 pub use phrases::{clock, duration, either, rating, season, time_limit};
 pub use rich::{Span, Text, clip};

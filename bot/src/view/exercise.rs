@@ -14,7 +14,8 @@ use crate::text::{Text, Words, say};
 
 /// A lesson step's task, or with a `part` such as `.right` what is said of an answer.
 pub fn lesson_words(words: Words, kind: GameKind, step: usize, part: &str) -> Text {
-    say!(words, &format!("lesson-{kind}-{}{part}", step + 1))
+    let text = say!(words, &format!("lesson-{kind}-{}{part}", step + 1));
+    if Descriptor::of(kind).pieces.is_some() { games::with_squares_renamed(words, text) } else { text }
 }
 
 /// The exercise as it stands, with a `remark` on the last answer.

@@ -26,11 +26,10 @@ async fn an_upload_that_outlasts_the_three_seconds_still_arrives_with_one_ping()
     let upload = Duration::from_millis(3100);
     discord.set_conditions(Conditions { upload: upload..=upload, ..Conditions::LOOPBACK });
 
-    let piece = shogi.menu_options().remove(0).label;
     let (moved, in_place, picked, lesson) = tokio::join!(
         discord.select(&ann, &first, "Drop 6e"),
         discord.press(&bob, &watched, "Roll left"),
-        discord.select(&ann, &shogi, &piece),
+        discord.select(&ann, &shogi, "Rook"),
         discord.slash(&cat, &HALL, "learn", &[])
     );
     assert_board(moved.message(), &bob);

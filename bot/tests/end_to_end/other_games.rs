@@ -42,10 +42,10 @@ async fn a_whole_void_game_is_played_by_menus_alone() {
     let (server, [ann, bob, _]) = (Server::start().await, people());
     let mut board = server.begin(&HALL, &ann, &bob, &[("game", "void")]).await;
     let moves: [&[&str]; 7] = [
-        &["Pawn 7g", "7f"],
+        &["Pawn 7g"],
         &["Gold 6a", "7b"],
-        &["Pawn 1g", "Another piece", "Bishop 8h", "3c", "Promote"],
-        &["Gold 4a", "4b"],
+        &["Rook 2h", "Another piece", "Bishop 8h", "3c, takes Pawn, promote"],
+        &["Gold 4a"],
         &["Horse 3c", "4b"],
         &["King 5a", "6a"],
         &["Gold in hand", "5b"],
@@ -94,8 +94,7 @@ async fn the_menus_of_the_593_move_position_fit_discord() {
     assert_eq!(server.discord.autocomplete(&ann, &HALL, "move", ("move", ""), &[]).await.len(), 25);
     let mut moves = 0;
     for piece in board.menu_options() {
-        let squares = server.discord.select(&ann, &board, &piece.label).await.message().menu_options();
-        moves += squares.iter().map(|square| if square.value.contains("pick") { 2 } else { 1 }).sum::<usize>();
+        moves += server.discord.select(&ann, &board, &piece.label).await.message().menu_options().len();
     }
     assert_eq!(moves, 593);
 }
@@ -114,7 +113,7 @@ async fn each_player_has_their_own_view_and_their_own_pieces() {
     server.crash_and_restart().await;
     assert_ne!(picture(server.discord.press(&bob, &board, "My view").await), picture(view));
     assert_eq!(picture(server.discord.press(&ann, &board, "My view").await), board.attachments[0].bytes);
-    let next = choose(&server, &ann, &board, &["Pawn 7g", "7f"]).await;
+    let next = choose(&server, &ann, &board, &["Pawn 7g"]).await;
     assert_eq!(picture(server.discord.press(&bob, &board, "My view").await), picture(next));
 }
 

@@ -18,6 +18,7 @@ win =
         [repetition] { $side } wins by repetition
         [perpetual-check] { $side } wins: perpetual check
         [impasse] { $side } wins by impasse
+        [forfeit] { $side } wins by forfeit
         [resignation] { $side } wins: { $other } resigned
         [time] { $side } wins on time
         [agreement] { $side } wins by agreement
@@ -32,6 +33,7 @@ draw =
         [repetition] Draw by repetition
         [perpetual-check] Draw by perpetual check
         [impasse] Draw by impasse
+        [forfeit] Draw by forfeit
         [resignation] Draw by resignation
         [time] Draw on time
         [agreement] Draw by agreement

@@ -18,6 +18,7 @@ win =
         [repetition] 千日手で{ $side }の勝ち
         [perpetual-check] 連続王手の千日手で{ $side }の勝ち
         [impasse] 入玉宣言で{ $side }の勝ち
+        [forfeit] { $other }の失格で{ $side }の勝ち
         [resignation] { $other }の投了で{ $side }の勝ち
         [time] 時間切れで{ $side }の勝ち
         [agreement] 合意により{ $side }の勝ち
@@ -32,6 +33,7 @@ draw =
         [repetition] 千日手で引き分け
         [perpetual-check] 連続王手で引き分け
         [impasse] 持将棋で引き分け
+        [forfeit] 失格で引き分け
         [resignation] 投了で引き分け
         [time] 時間切れで引き分け
         [agreement] 合意により引き分け

@@ -51,7 +51,9 @@ fn board(scene: &Scene) -> (String, Vec<String>) {
         squares[..9].iter().map(|&square| format!("  {} ", scene::coordinates(square, false).0)).collect();
     let rank = |row: &[Square]| {
         let cells: String = row.iter().map(|&square| cell(scene, square)).collect();
-        format!("│{cells} │ {}", scene::coordinates(row[0], scene.japanese_ranks).1)
+        // A kanji is two columns wide.
+        let gap = if scene.japanese_ranks { "" } else { " " };
+        format!("│{cells} │{gap}{}", scene::coordinates(row[0], scene.japanese_ranks).1)
     };
     (format!(" {}", files.trim_end()), squares.chunks(9).map(rank).collect())
 }

@@ -59,8 +59,8 @@ fn diagram(position: &Position) -> Vec<String> {
 /// As in KIF, most words speak of the player to move, so none fits a loss out of turn.
 fn last_word(outcome: Outcome, turn: Side) -> &'static str {
     match outcome {
-        Outcome::Win(Side::Black, Reason::PerpetualCheck) => "-ILLEGAL_ACTION",
-        Outcome::Win(Side::White, Reason::PerpetualCheck) => "+ILLEGAL_ACTION",
+        Outcome::Win(Side::Black, Reason::PerpetualCheck | Reason::Forfeit) => "-ILLEGAL_ACTION",
+        Outcome::Win(Side::White, Reason::PerpetualCheck | Reason::Forfeit) => "+ILLEGAL_ACTION",
         Outcome::Win(winner, Reason::Impasse) if winner == turn => "KACHI",
         Outcome::Win(winner, _) if winner == turn => "CHUDAN",
         Outcome::Win(_, Reason::Checkmate | Reason::NoMove) => "TSUMI",

@@ -63,9 +63,9 @@ fn with_time(text: &str, spent: u64, total: u64) -> String {
 fn last_word(outcome: Outcome, turn: Side) -> &'static str {
     match outcome {
         Outcome::Win(winner, Reason::Impasse) if winner == turn => "入玉勝ち",
-        Outcome::Win(winner, Reason::PerpetualCheck) if winner == turn => "反則勝ち",
+        Outcome::Win(winner, Reason::PerpetualCheck | Reason::Forfeit) if winner == turn => "反則勝ち",
         Outcome::Win(winner, _) if winner == turn => "中断",
-        Outcome::Win(_, Reason::PerpetualCheck) => "反則負け",
+        Outcome::Win(_, Reason::PerpetualCheck | Reason::Forfeit) => "反則負け",
         Outcome::Win(_, Reason::Checkmate | Reason::NoMove) => "詰み",
         Outcome::Win(_, Reason::Time) => "切れ負け",
         Outcome::Win(..) => "投了",
@@ -93,7 +93,7 @@ fn summary(outcome: Outcome, titles: [&str; 2]) -> String {
     let player = |side: Side| titles[side.index()];
     match outcome {
         Outcome::Win(winner, Reason::Impasse) => format!("{}の入玉勝ち", player(winner)),
-        Outcome::Win(winner, Reason::PerpetualCheck) => format!("{}の反則勝ち", player(winner)),
+        Outcome::Win(winner, Reason::PerpetualCheck | Reason::Forfeit) => format!("{}の反則勝ち", player(winner)),
         Outcome::Win(winner, _) => format!("{}の勝ち", player(winner)),
         Outcome::Draw(Reason::Repetition) => "千日手".to_owned(),
         Outcome::Draw(_) => "持将棋".to_owned(),

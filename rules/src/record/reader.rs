@@ -115,7 +115,7 @@ impl<'a> Reader<'a> {
         match stated {
             Some(
                 outcome @ (Outcome::Aborted
-                | Outcome::Win(_, Reason::Resignation | Reason::Time)
+                | Outcome::Win(_, Reason::Resignation | Reason::Time | Reason::Forfeit)
                 | Outcome::Draw(Reason::Agreement | Reason::MoveLimit)),
             ) => game.conclude(outcome),
             // A declaration that fails changes nothing, and is caught below.

@@ -41,14 +41,14 @@ fn endings_give_results() {
     let endings = [
         ("%TORYO\nT3\n'$END_TIME:2026/04/05 10:30:00", win(Side::White, Reason::Resignation)),
         ("%TIME_UP", win(Side::White, Reason::Time)),
-        ("%-ILLEGAL_ACTION", win(Side::Black, Reason::Resignation)),
-        ("+8811UM\nT1\n%ILLEGAL_MOVE", win(Side::White, Reason::Resignation)),
+        ("%-ILLEGAL_ACTION", win(Side::Black, Reason::Forfeit)),
+        ("+8811UM\nT1\n%ILLEGAL_MOVE", win(Side::White, Reason::Forfeit)),
         ("%KACHI", win(Side::Black, Reason::Impasse)),
         ("%MAX_MOVES", Some(Outcome::Draw(Reason::MoveLimit))),
         ("%CHUDAN", Some(Outcome::Aborted)),
         ("'summary:time up:Aiko lose:Ben win", win(Side::White, Reason::Time)),
-        ("'summary:abnormal:Aiko win:Ben lose", win(Side::Black, Reason::Resignation)),
-        ("%KACHI\n'summary:illegal kachi:Aiko lose:Ben win", win(Side::White, Reason::Resignation)),
+        ("'summary:abnormal:Aiko win:Ben lose", win(Side::Black, Reason::Forfeit)),
+        ("%KACHI\n'summary:illegal kachi:Aiko lose:Ben win", win(Side::White, Reason::Forfeit)),
         ("%SENNICHITE\n'summary:sennichite:Aiko draw:Ben draw", Some(Outcome::Draw(Reason::Repetition))),
     ];
     for (ending, outcome) in endings {

@@ -79,10 +79,10 @@ fn endings_give_results() {
         ("3 切れ負け ( 0:00/00:10:00)", win(Side::White, Reason::Time)),
         ("3 Time-up", win(Side::White, Reason::Time)),
         ("*時間切れにて終局", win(Side::White, Reason::Time)),
-        ("*接続切れにて終局", win(Side::White, Reason::Resignation)),
+        ("*接続切れにて終局", win(Side::White, Reason::Forfeit)),
         ("まで2手で時間切れにより先手の勝ち", win(Side::Black, Reason::Time)),
-        ("3 反則勝ち", win(Side::Black, Reason::Resignation)),
-        ("まで2手で先手の反則負け", win(Side::White, Reason::Resignation)),
+        ("3 反則勝ち", win(Side::Black, Reason::Forfeit)),
+        ("まで2手で先手の反則負け", win(Side::White, Reason::Forfeit)),
         ("3 入玉勝ち", win(Side::Black, Reason::Impasse)),
         ("3 千日手", Some(Outcome::Draw(Reason::Repetition))),
         ("3 持将棋", Some(Outcome::Draw(Reason::Agreement))),
@@ -101,7 +101,7 @@ fn an_illegal_last_move_becomes_a_comment_if_the_record_calls_it_a_foul() {
         let record = read(&format!("{OPENING}3 １一角成(88)\n{ending}"));
         assert_eq!(main_line(&record), "7g7f 3c3d");
         assert_eq!(record.nodes[2].comment, "反則：１一角成(88)");
-        assert_eq!(record.game.outcome(), win(Side::White, Reason::Resignation));
+        assert_eq!(record.game.outcome(), win(Side::White, Reason::Forfeit));
     }
     for rest in ["", "4 投了", "4 ８四歩(83)\n5 反則勝ち"] {
         let found = refusal(&format!("{OPENING}3 １一角成(88)\n{rest}"));

@@ -14,11 +14,12 @@ const RARE_ENDINGS: [(&str, &str, usize); 7] = [
     ("RB2K2BR/PPPPPP3/9/9/9/9/9/9/4k4 b 2G 1", "declare", 1),
     ("4K4/9/9/9/9/9/9/pppppp3/rb2k2br b 2g 1", "5a4a declare", 1),
 ];
-const OFF_THE_BOARD: [Option<Outcome>; 8] = [
+const OFF_THE_BOARD: [Option<Outcome>; 9] = [
     None,
     Some(Outcome::Aborted),
     Some(Outcome::Win(Side::Black, Reason::Resignation)),
     Some(Outcome::Win(Side::White, Reason::Resignation)),
+    Some(Outcome::Win(Side::Black, Reason::Forfeit)),
     Some(Outcome::Win(Side::Black, Reason::Time)),
     Some(Outcome::Win(Side::White, Reason::Time)),
     Some(Outcome::Draw(Reason::Agreement)),

@@ -99,10 +99,10 @@ pub fn against_whom(shown: &Shown, has_company: bool) -> Message {
 /// The position for everybody, with the SFEN from which they can study it themselves.
 pub fn posted(shown: &Shown) -> Message {
     let (words, game) = (shown.words, &shown.game);
-    let turn =
-        game.outcome().is_none().then(|| say!(words, "alt-to-move", side = games::side_name(words, game.turn())));
+    let turn = || say!(words, "alt-to-move", side = games::side_name(words, game.turn()));
+    let result = Some(shown.result()).filter(|result| !result.0.is_empty());
     let sfen = Descriptor::of(game.kind()).options.sfen.then(|| Text(vec![Span::Code(game.position())]));
     let text = say!(words, "study-posted", player = player_name(words, shown.reader), place = shown.place());
-    let text = Text::lines([Text::sentences([text, turn.unwrap_or_else(|| shown.result())]), sfen.unwrap_or_default()]);
+    let text = Text::lines([Text::sentences([text, result.unwrap_or_else(turn)]), sfen.unwrap_or_default()]);
     Message::public(text).with_picture(shown.picture(""))
 }

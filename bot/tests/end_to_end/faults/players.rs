@@ -65,7 +65,7 @@ fn controls_of(message: &Message) -> Vec<Control> {
         let (command, game) = rest.split_once(" id:")?;
         let (game, revision, command) = (game.parse().ok()?, revision.parse().ok()?, command.to_owned());
         // A button that works at any revision names only its game's mark.
-        (command != "takeback" && revision % (1 << 16) != 0).then_some(Control {
+        (!["takeback", "type-move"].contains(&&*command) && revision % (1 << 16) != 0).then_some(Control {
             game,
             revision,
             command,

@@ -45,17 +45,17 @@ async fn shogi_is_played_by_numbers_and_a_number_never_lands_in_the_wrong_game()
     table.begin("void").await;
     let whole = table.ask(ann, "!board", "Black: King 5i; Rook 2h").await;
     assert!(html(&whole).contains("<details>"), "{whole}");
-    let first = table.ask(ann, "!pick", "!7 Pawn 7g").await;
+    let first = table.ask(ann, "!pick", "!13 Silver 7i").await;
     table.begin("bushi").await;
-    table.ask(ann, "!7", "Which game do you mean?").await;
+    table.ask(ann, "!13", "Which game do you mean?").await;
     ann.send(
         room,
-        json!({"msgtype": "m.text", "body": "!7", "m.relates_to": {"m.in_reply_to": {"event_id": first["event_id"]}}}),
+        json!({"msgtype": "m.text", "body": "!13", "m.relates_to": {"m.in_reply_to": {"event_id": first["event_id"]}}}),
     )
     .await;
-    table.hear("Pawn 7g: where to?").await;
+    table.hear("Silver 7i: where to?").await;
     table.ask(ann, "!9", "not one of your choices").await;
-    table.ask(ann, "!1", "Pawn 7g to 7f").await;
+    table.ask(ann, "!1", "Silver 7i to 6h").await;
     table.ask(bob, "!move ３四歩", "Pawn 3c to 3d").await;
 }
 

@@ -10,9 +10,6 @@ use crate::{Outcome, Reason, Side};
 enum Meaning {
     Wins(Reason),
     Loses(Reason),
-    /// A win or loss for which there is no [`Reason`], such as a foul. It counts as a resignation.
-    WinsOtherwise,
-    LosesOtherwise,
     Draw(Reason),
     Aborted,
     NoResult,
@@ -20,15 +17,15 @@ enum Meaning {
 
 /// A word comes before any that is a part of it.
 const WORDS: &[(&str, Meaning)] = &[
-    ("反則勝ち", Meaning::WinsOtherwise),
-    ("反則負け", Meaning::LosesOtherwise),
-    ("反則手", Meaning::LosesOtherwise),
-    ("反則", Meaning::LosesOtherwise),
-    ("不戦勝", Meaning::WinsOtherwise),
-    ("不戦敗", Meaning::LosesOtherwise),
-    ("接続切れ", Meaning::LosesOtherwise),
-    ("切断", Meaning::LosesOtherwise),
-    ("トライ", Meaning::LosesOtherwise),
+    ("反則勝ち", Meaning::Wins(Reason::Forfeit)),
+    ("反則負け", Meaning::Loses(Reason::Forfeit)),
+    ("反則手", Meaning::Loses(Reason::Forfeit)),
+    ("反則", Meaning::Loses(Reason::Forfeit)),
+    ("不戦勝", Meaning::Wins(Reason::Forfeit)),
+    ("不戦敗", Meaning::Loses(Reason::Forfeit)),
+    ("接続切れ", Meaning::Loses(Reason::Forfeit)),
+    ("切断", Meaning::Loses(Reason::Forfeit)),
+    ("トライ", Meaning::Loses(Reason::Forfeit)),
     ("投了", Meaning::Loses(Reason::Resignation)),
     ("切れ負け", Meaning::Loses(Reason::Time)),
     ("時間切れ", Meaning::Loses(Reason::Time)),
@@ -123,8 +120,6 @@ pub(super) fn outcome(word: &str, turn: Side) -> Option<Outcome> {
     Some(match meaning(word)? {
         Meaning::Wins(reason) => Outcome::Win(turn, reason),
         Meaning::Loses(reason) => Outcome::Win(turn.opponent(), reason),
-        Meaning::WinsOtherwise => Outcome::Win(turn, Reason::Resignation),
-        Meaning::LosesOtherwise => Outcome::Win(turn.opponent(), Reason::Resignation),
         Meaning::Draw(reason) => Outcome::Draw(reason),
         Meaning::Aborted => Outcome::Aborted,
         Meaning::NoResult => return None,
@@ -137,7 +132,7 @@ pub(super) fn is_foul(word: &str) -> bool {
 
 /// Whether the word says more than its [`outcome`] does.
 pub(super) fn needs_comment(word: &str) -> bool {
-    matches!(meaning(word), Some(Meaning::WinsOtherwise | Meaning::LosesOtherwise | Meaning::NoResult))
+    matches!(meaning(word), Some(Meaning::Wins(Reason::Forfeit) | Meaning::Loses(Reason::Forfeit) | Meaning::NoResult))
 }
 
 /// The result that has no word of its own, and that this crate's KIF or CSA gives in this remark.

@@ -1,7 +1,6 @@
 //! Builds the tree of moves, whatever the format, and checks each move as it comes.
 
-use super::ending;
-use super::{Imported, LONGEST_LINE, MOST_MOVES, Node};
+use super::{Imported, LONGEST_LINE, MOST_MOVES, Node, ending};
 use crate::record::{RecordError, RecordFault};
 use crate::shogi::{Bookmark, Position, START_SFEN, Shogi, Variant};
 use crate::typed::excerpt;
@@ -116,7 +115,7 @@ impl Tree {
         let is_first = !std::mem::replace(&mut self.has_ended, true);
         if let Some((text, _)) = self.foul.take_if(|_| ending::is_foul(word)) {
             self.comment(&format!("反則：{text}"));
-            outcome = Some(Outcome::Win(turn.opponent(), Reason::Resignation));
+            outcome = Some(Outcome::Win(turn.opponent(), Reason::Forfeit));
         } else if is_first && ending::needs_comment(word) {
             self.comment(word);
         }
@@ -126,6 +125,7 @@ impl Tree {
                 (Some(winner), Some(Outcome::Win(_, reason))) if !ending::is_foul(word) => {
                     Some(Outcome::Win(winner, reason))
                 }
+                (Some(winner), _) if ending::is_foul(word) => Some(Outcome::Win(winner, Reason::Forfeit)),
                 (Some(winner), _) => Some(Outcome::Win(winner, Reason::Resignation)),
                 (None, _) => stated,
             };
