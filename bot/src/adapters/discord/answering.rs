@@ -225,7 +225,7 @@ impl Discord {
 
     async fn name_withheld_permissions(&self, Incoming { request, token, channel, .. }: &Incoming) {
         let Some(names) = self.rights.news(*channel) else { return };
-        let (words, names) = (self.service.words_for(request).await, Text::words(&names.join(", ")));
+        let (words, names) = (self.service.words_for(request).await, Text::words(names.join(", ")));
         let news = say!(words, "permissions-withheld", names = names, mute = !self.rights.may_send(*channel));
         let body = bodies::follow_up(&Message::private(news), None);
         if let Err(error) = self.rest.call(LightMethod::Post, token.follow_ups(), Some(body), Priority::TIDYING).await {

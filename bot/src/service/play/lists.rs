@@ -16,7 +16,7 @@ async fn mine(call: &mut Call<'_>) -> Result<(Vec<Contest>, Text)> {
     game_list::sort(&mut here, me);
     let waiting = elsewhere.iter().filter(|contest| contest.waits_for(me)).count();
     let may_tell = waiting > 0 && !call.request.is_overheard();
-    Ok((here, may_tell.then(|| say!(call.words, "games-elsewhere", count = waiting)).unwrap_or_default()))
+    Ok((here, if may_tell { say!(call.words, "games-elsewhere", count = waiting) } else { Default::default() }))
 }
 
 pub async fn games(call: &mut Call<'_>, options: &command::Games) -> Result<Vec<Post>> {
@@ -26,7 +26,7 @@ pub async fn games(call: &mut Call<'_>, options: &command::Games) -> Result<Vec<
         let ids = call.tx.games_on_show(&call.here, true, Some(player)).await?;
         let heading = say!(words, "games-of", player = Text::quote(&user.name), count = ids.len());
         // A button cannot name a player.
-        let more = |page: &Page| (page.pages() > 1).then(|| say!(words, "games-of-more")).unwrap_or_default();
+        let more = |page: &Page| if page.pages() > 1 { say!(words, "games-of-more") } else { Default::default() };
         let (message, _) = list(call, heading, &ids, options.page, more).await?;
         return Ok(call.answer(message));
     }

@@ -23,7 +23,7 @@ fn players(words: Words, tournament: &Tournament) -> Text {
     let earlier = count.saturating_sub(MOST_NAMES);
     let names = Text::join(tournament.players[earlier..].iter().map(|player| short_name(words, player)), ", ");
     let room = say!(words, "tournament-room", least = *sizes.start(), most = *sizes.end());
-    let room = (tournament.state == TournamentPhase::Open).then_some(room).unwrap_or_default();
+    let room = if tournament.state == TournamentPhase::Open { room } else { Default::default() };
     Text::sentences([say!(words, "tournament-players", count = count, names = names, more = earlier), room])
 }
 
@@ -89,6 +89,6 @@ pub fn called_off(tournament: &Tournament) -> Message {
             Some(_) => say!(words, "tournament-called-off", name = name, count = count, least = least),
             None => say!(words, "tournament-lapsed", name = name),
         },
-        (tournament.is_weekly && count == 0).then(|| say!(words, "tournament-series-ends")).unwrap_or_default(),
+        if tournament.is_weekly && count == 0 { say!(words, "tournament-series-ends") } else { Default::default() },
     ]))
 }
