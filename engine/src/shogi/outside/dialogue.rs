@@ -14,6 +14,8 @@ use crate::shogi::Analysis;
 /// Some engines take a byoyomi of 0 for no limit.
 const SHORTEST_SEARCH: Duration = Duration::from_millis(10);
 const LONGEST_SEARCH: Duration = Duration::from_secs(3_600);
+/// An engine may pass over a `stop` that comes before its search has begun, so it is said again.
+const BETWEEN_STOPS: Duration = Duration::from_millis(50);
 
 /// An engine that is ready to search.
 #[derive(Debug)]
@@ -48,19 +50,21 @@ impl Dialogue {
         process.send(&position_command(game))?;
         process.send(&format!("go btime 0 wtime 0 byoyomi {}", time.as_millis()))?;
         let mut report = Report::default();
-        let mut wait = |time| {
-            listen(process, "bestmove", Instant::now() + time, |words| {
+        let mut wait_until = |deadline| {
+            listen(process, "bestmove", deadline, |words| {
                 if let ["info", words @ ..] = words {
                     report.update(words);
                 }
             })
         };
-        let answer = match wait(time) {
-            // Many engines think for a second or two at least, unless they are stopped.
-            Err(OutsideError::NoAnswer(_)) => process.send("stop").and_then(|()| wait(self.grace)),
-            answer => answer,
-        }?;
-        report.conclude(state, &answer)
+        let due = Instant::now() + time;
+        let (mut answer, last_chance) = (wait_until(due), due + self.grace);
+        // Many engines think for a second or two at least, unless they are stopped.
+        while matches!(answer, Err(OutsideError::NoAnswer(_))) && Instant::now() < last_chance {
+            process.send("stop")?;
+            answer = wait_until(last_chance.min(Instant::now() + BETWEEN_STOPS));
+        }
+        report.conclude(state, &answer?)
     }
 }
 

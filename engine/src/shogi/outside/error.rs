@@ -30,7 +30,7 @@ pub enum OutsideError {
     /// It chose this move, which is not legal.
     #[error("the engine played `{0}`, which is not a legal move")]
     IllegalMove(String),
-    /// It resigned. The process is kept.
+    /// It resigned, or gave `resign` as its line. The process is kept.
     #[error("the engine resigned where there is a move")]
     Resigned,
     /// Other callers had the process for too long. It is kept.

@@ -21,7 +21,8 @@ use super::{Analysis, Limits, Searcher};
 use crate::Review;
 use crate::review::review_by;
 
-const CHECK_TIME: Duration = Duration::from_millis(200);
+/// An engine may load its book during its first search, and resign if it is stopped before that is done.
+const CHECK_TIME: Duration = Duration::from_secs(1);
 
 /// How long each wait lasts.
 #[derive(Clone, Copy, Debug)]

@@ -17,6 +17,8 @@ pub(super) struct Report {
     line: Vec<ShogiMove>,
     depth: u32,
     nodes: u64,
+    /// Its last line was `resign`. An engine that is stopped early may say so, with a lost score, and still move.
+    has_given_up: bool,
 }
 
 impl Report {
@@ -30,7 +32,8 @@ impl Report {
             return;
         }
         self.score = read_score(after("score")).or(self.score);
-        if !after("pv").is_empty() {
+        if let Some(&first) = after("pv").first() {
+            self.has_given_up = first == "resign";
             self.line = after("pv").iter().map_while(|text| ShogiMove::from_usi(text)).collect();
             self.depth = number("depth").and_then(|depth| depth.try_into().ok()).unwrap_or(self.depth);
         }
@@ -45,6 +48,9 @@ impl Report {
             _ => ShogiMove::from_usi(answer).filter(|&best| game.position().is_legal(best)),
         };
         let best = best.ok_or_else(|| OutsideError::IllegalMove(printable(answer)))?;
+        if self.has_given_up {
+            return Err(OutsideError::Resigned);
+        }
         let told = if self.line.first() == Some(&best) { self.line } else { vec![best] };
         let mut played = game.clone();
         let line = told.into_iter().take_while(|&next| played.play(next).is_ok()).collect();

@@ -1,5 +1,6 @@
 //! Engines that behave and misbehave, as shell scripts.
 
+use std::path::Path;
 use std::process::{self, Command};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{env, fs, thread};
@@ -9,6 +10,7 @@ use crate::shogi::Score;
 
 const MOMENT: Duration = Duration::from_millis(20);
 const BRIEF: Duration = Duration::from_millis(300);
+const PLENTY: Duration = Duration::from_secs(120);
 
 /// A script in a folder of its own. It notes its starts in `pids`, and its commands in `heard`.
 struct Fake {
@@ -82,6 +84,19 @@ fn it_tells_the_whole_game_and_keeps_the_legal_part_of_the_line() {
 fn an_engine_that_thinks_too_long_is_stopped() {
     let fake = Fake::on_go("read -r _; echo 'info score mate -4'; echo 'bestmove 7g7f'");
     assert_eq!(fake.engine.analyse(&game(""), MOMENT).unwrap().score, Score::MatedIn(4));
+}
+
+#[test]
+fn an_engine_that_misses_a_stop_gets_another() {
+    let fake = Fake::on_go("read -r _; read -r _; echo 'bestmove 7g7f'");
+    assert!(fake.engine.analyse(&game(""), MOMENT).is_ok());
+}
+
+#[test]
+fn a_score_with_no_line_behind_it_stays_out_of_a_review() {
+    let fake = Fake::on_go("echo 'info depth 2 score cp -1148897 pv resign'; echo 'bestmove 7g7f'");
+    assert!(matches!(fake.engine.check(), Err(OutsideError::Resigned)));
+    assert!(fake.engine.review(&game(""), BRIEF).unwrap().evaluations[0].abs() < 400);
 }
 
 #[test]
@@ -180,10 +195,18 @@ fn the_bots_secrets_stay_out_of_its_environment() {
 #[test]
 #[ignore = "needs gpsshogi"]
 fn a_real_engine_moves_and_finds_a_blunder() {
-    let engine = OutsideEngine::new("/usr/games/gpsusi");
+    const GPSUSI: &str = "/usr/games/gpsusi";
+    if !Path::new(GPSUSI).exists() {
+        return eprintln!("skipped: there is no {GPSUSI}");
+    }
+    // It would otherwise take every core.
+    let mut real = Fake::running(&format!("exec {GPSUSI} -N 1"));
+    // Other tests may leave it little of the processor.
+    real.engine.patience = Patience { start: PLENTY, grace: PLENTY, turn: PLENTY, ..real.engine.patience };
+    let engine = &real.engine;
     assert!(engine.check().unwrap().starts_with("gpsshogi"));
-    let analysis = engine.analyse(&game("7g7f 3c3d 8h3c+"), BRIEF).unwrap();
+    let analysis = engine.analyse(&game("7g7f 3c3d 8h3c+"), Duration::from_secs(2)).unwrap();
     assert!(analysis.best.unwrap().to_string().ends_with("3c"), "{analysis:?}");
-    let review = engine.review(&game("7g7f 3c3d 8h3c+ 2b3c 2g2f 4a3b"), Duration::from_secs(3)).unwrap();
+    let review = engine.review(&game("7g7f 3c3d 8h3c+ 2b3c 2g2f 4a3b"), Duration::from_secs(6)).unwrap();
     assert!(review.mistakes.iter().any(|mistake| mistake.index == 2), "{review:?}");
 }
