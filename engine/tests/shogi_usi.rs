@@ -102,6 +102,12 @@ fn a_full_table_does_not_end_a_search_for_mate() {
 }
 
 #[test]
+fn an_endless_search_for_mate_answers_when_it_is_stopped() {
+    let problem = "position sfen 4k4/9/9/9/9/9/9/9/9 b B4G2S9P2rb2s4n4l9p 1";
+    assert_eq!(replies(format!("{problem}\ngo mate infinite\nisready\nstop")), ["readyok", "checkmate timeout"]);
+}
+
+#[test]
 fn it_chooses_among_the_moves_that_it_is_given() {
     assert!(replies("go searchmoves 1g1f nodes 2000")[0].starts_with("bestmove 1g1f"));
     // The search would not try this refusal to promote by itself.
@@ -113,6 +119,18 @@ fn a_ponder_hit_may_bring_the_clocks() {
     // The last `go` waits for the one before it, and would wait for days if the clocks of `go ponder` still held.
     let replies = replies("go ponder byoyomi 900000000\nponderhit btime 0 wtime 0 byoyomi 50\ngo depth 1");
     assert!(replies.len() == 2 && replies.iter().all(|reply| reply.starts_with("bestmove ")), "{replies:?}");
+}
+
+#[test]
+fn it_takes_the_moves_to_go() {
+    let replies = replies("go btime 500 wtime 500 movestogo 10\ngo movestogo 10 depth 1");
+    assert!(replies.len() == 2 && replies.iter().all(|reply| reply.starts_with("bestmove ")), "{replies:?}");
+}
+
+#[test]
+fn a_command_is_found_after_an_unknown_word() {
+    let replies = replies("now go depth 1");
+    assert!(replies[0] == "info string there is no command now" && replies[1].starts_with("bestmove "), "{replies:?}");
 }
 
 #[test]

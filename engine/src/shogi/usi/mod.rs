@@ -18,6 +18,9 @@ use self::setup::{Options, read_position};
 use super::limits::Signals;
 use super::{Limits, Searcher};
 
+const COMMANDS: [&str; 10] =
+    ["usi", "isready", "setoption", "usinewgame", "position", "go", "ponderhit", "stop", "gameover", "quit"];
+
 /// Reads the arguments of each `setoption`, `position` and `go`, and searches nothing. It is for the fuzzer.
 ///
 /// # Panics
@@ -53,7 +56,14 @@ pub fn usi(input: impl BufRead, output: impl Write + Send) -> io::Result<()> {
         let mut session = Session { scope, output: &output, options, game, searcher: None, thinking: None };
         for line in input.split(b'\n') {
             let line = line?;
-            match String::from_utf8_lossy(&line).split_whitespace().collect::<Vec<_>>().as_slice() {
+            let line = String::from_utf8_lossy(&line);
+            let words: Vec<&str> = line.split_whitespace().collect();
+            // As the protocol asks, a command still counts after unknown words.
+            let start = words.iter().position(|word| COMMANDS.contains(word)).unwrap_or(0);
+            if start > 0 {
+                session.obey(words[0], &[])?;
+            }
+            match &words[start..] {
                 [] => {}
                 ["quit", ..] => return session.stop(),
                 [command, arguments @ ..] => session.obey(command, arguments)?,

@@ -13,7 +13,7 @@ use super::setup::Options;
 use crate::shogi::levels::{Whim, handicap};
 use crate::shogi::limits::{Budget, Signals};
 use crate::shogi::tsume::{Solution, solve};
-use crate::shogi::{Analysis, Score, Searcher};
+use crate::shogi::{Analysis, Limits, Score, Searcher};
 
 pub(super) fn solve_problem(
     game: &Shogi,
@@ -25,7 +25,13 @@ pub(super) fn solve_problem(
     match solve(game.position(), Budget::new(go.limits, signals), options.megabytes) {
         Solution::Mate(line) => output.say(&format!("checkmate {}", spell(&line))),
         Solution::NoMate => output.say("checkmate nomate"),
-        Solution::Unknown => output.say("checkmate timeout"),
+        Solution::Unknown => {
+            // Lines too long to follow can end the search early, but `go mate infinite` has no time to run out of.
+            while go.limits == Limits::NONE && !signals.stop.load(Ordering::Relaxed) {
+                thread::park();
+            }
+            output.say("checkmate timeout")
+        }
     }
 }
 
