@@ -84,6 +84,22 @@ fn mates_of_up_to_eleven_plies_are_as_short_as_brute_force_finds() {
     }
 }
 
+/// The positions are from our own engine's games, and cshogi's fixed-depth search gives the same lengths.
+#[test]
+fn longer_mates_from_games_are_the_shortest() {
+    for (plies, sfen) in [
+        (9, "lr6l/3p1kg2/p1p1p1n1p/1N3p+bs1/6p2/P1SPPRP2/1K3PN1P/3b3PL/L5S2 w GSN2P2g2p"),
+        (9, "ln1g2+P1l/1ks4+R1/1ppp5/6P2/p2P1n2P/2P6/PPN6/3K3P1/L6NL w RB2G2S5Pbgsp"),
+        (11, "lns1+B2nl/2kg1Rs1g/pp2pp1Pp/2pp2g2/1N7/2PS5/PPKP1P2P/5r3/L2G3NL b Bs4p"),
+        (11, "2p4nl/9/1+rsSRnkp1/2gpppp1p/9/2nP3L1/P3PPPPP/6G1L/+b5SNK b GS4Pbgl"),
+    ] {
+        let (position, _) = Position::from_sfen(Variant::Standard, sfen).unwrap();
+        let line = shortest_mate(&position, Limits::nodes(2_000_000)).unwrap();
+        assert_eq!(line.len(), plies, "{sfen}");
+        assert_mates(position, &line);
+    }
+}
+
 #[test]
 fn a_repetition_on_one_path_disproves_no_other() {
     let sfen = "4+P+P+P+P1/+P1+P5+P/7kP/PP5pp/1+P2+P1pP1/6+P1+P/9/9/K8 b 2r2b4g4s4n4l 1";
