@@ -8,6 +8,7 @@ resignation or at the move limit. Each opening is played twice, with the colours
 import argparse
 import math
 import random
+import re
 import shlex
 import statistics
 import subprocess
@@ -37,12 +38,14 @@ OPENINGS = [
 
 
 class Engine:
-    """A running USI engine, and how long it has thought."""
+    """A running USI engine, and how long and how fast it has thought."""
 
     def __init__(self, command: str, options: list[str], go: str) -> None:
         self.process = subprocess.Popen(shlex.split(command), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
         self.go = go
         self.seconds: list[float] = []
+        self.speeds: list[int] = []
+        self.speed: int | None = None
         self.ask("usi", "usiok")
         for option in options:
             name, _, value = option.partition("=")
@@ -58,6 +61,8 @@ class Engine:
                 return reply.split()
             if reply.startswith(("info string", "No such option")):
                 print(reply, end="")
+            elif speed := re.search(r" nps (\d+)", reply):
+                self.speed = int(speed[1])
         raise SystemExit(f"{self.process.args} ended before it said {answer}")
 
     def new_game(self) -> None:
@@ -66,16 +71,19 @@ class Engine:
 
     def move(self, moves: list[str]) -> str:
         self.tell(f"position startpos moves {' '.join(moves)}")
-        started = time.monotonic()
+        started, self.speed = time.monotonic(), None
         move = self.ask(f"go {self.go}", "bestmove")[1]
         self.seconds.append(time.monotonic() - started)
+        if self.speed is not None:
+            self.speeds.append(self.speed)
         return move
 
     def close(self) -> None:
         self.process.communicate("quit\n")
 
     def timing(self) -> str:
-        return f"{1000 * statistics.mean(self.seconds):.0f} ms a move, at most {1000 * max(self.seconds):.0f}"
+        text = f"{1000 * statistics.mean(self.seconds):.0f} ms a move, at most {1000 * max(self.seconds):.0f}"
+        return f"{text}, a median of {statistics.median(self.speeds):,.0f} nodes a second" if self.speeds else text
 
 
 def opening(number: int, seed: int) -> list[str]:
