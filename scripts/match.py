@@ -20,6 +20,10 @@ from pathlib import Path
 import cshogi
 
 SAISHO = Path(__file__).resolve().parent.parent / "target/release/saisho"
+GPSUSI = "/usr/games/gpsusi -N 1"
+GPSUSI_OPTIONS = ["LimitDepth=4", "BookDepth=0"]
+# It aborts on `movetime`.
+GPSUSI_GO = "btime 0 wtime 0 byoyomi 100"
 MOST_PLIES = 320
 REPETITIONS = 4
 # The first moves of common openings. Each game adds a quiet move for each side, chosen at random.
@@ -147,17 +151,20 @@ def summary(points: list[float]) -> str:
 def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--engine", default=f"{shlex.quote(str(SAISHO))} usi", help="default: the release build")
-    parser.add_argument("--opponent", default="/usr/games/fairy-stockfish", help="default: %(default)s")
+    parser.add_argument("--opponent", help=f"default: {GPSUSI}, with {' and '.join(GPSUSI_OPTIONS)}")
     parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE", help="for the engine")
     parser.add_argument("--opponent-option", action="append", default=[], metavar="NAME=VALUE")
     parser.add_argument("--go", default="movetime 100", help="each move's limit; default: %(default)s")
-    parser.add_argument("--opponent-go", help="default: the same")
+    parser.add_argument("--opponent-go", help=f"default: the same, or for the default opponent {GPSUSI_GO}")
     parser.add_argument("--games", type=int, default=100, help="default: %(default)s")
     parser.add_argument("--seed", type=int, default=0, help="chooses the openings; default: %(default)s")
     parser.add_argument("--moves", action="store_true", help="print each game's moves")
     chosen = parser.parse_args()
     if chosen.games < 1:
         parser.error("--games must be at least 1")
+    if chosen.opponent is None:
+        chosen.opponent, chosen.opponent_option = GPSUSI, GPSUSI_OPTIONS + chosen.opponent_option
+        chosen.opponent_go = chosen.opponent_go or GPSUSI_GO
     return chosen
 
 
