@@ -75,7 +75,7 @@ fn mates_are_as_short_as_brute_force_finds() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "measures the solver for docs/engine.md"]
 fn mates_of_up_to_eleven_plies_are_as_short_as_brute_force_finds() {
     let mates = compare(Variant::Standard, 300, 11, 1_000_000);
     for plies in [1, 3, 5, 7, 9, 11] {
