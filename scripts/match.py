@@ -8,6 +8,7 @@ resignation or at the move limit. Each opening is played twice, with the colours
 import argparse
 import math
 import random
+import re
 import shlex
 import statistics
 import subprocess
@@ -19,6 +20,10 @@ from pathlib import Path
 import cshogi
 
 SAISHO = Path(__file__).resolve().parent.parent / "target/release/saisho"
+GPSUSI = "/usr/games/gpsusi -N 1"
+GPSUSI_OPTIONS = ["LimitDepth=4", "BookDepth=0"]
+# It aborts on `movetime`.
+GPSUSI_GO = "btime 0 wtime 0 byoyomi 100"
 MOST_PLIES = 320
 REPETITIONS = 4
 # The first moves of common openings. Each game adds a quiet move for each side, chosen at random.
@@ -37,12 +42,14 @@ OPENINGS = [
 
 
 class Engine:
-    """A running USI engine, and how long it has thought."""
+    """A running USI engine, and how long and how fast it has thought."""
 
     def __init__(self, command: str, options: list[str], go: str) -> None:
         self.process = subprocess.Popen(shlex.split(command), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
         self.go = go
         self.seconds: list[float] = []
+        self.speeds: list[int] = []
+        self.speed: int | None = None
         self.ask("usi", "usiok")
         for option in options:
             name, _, value = option.partition("=")
@@ -58,6 +65,8 @@ class Engine:
                 return reply.split()
             if reply.startswith(("info string", "No such option")):
                 print(reply, end="")
+            elif speed := re.search(r" nps (\d+)", reply):
+                self.speed = int(speed[1])
         raise SystemExit(f"{self.process.args} ended before it said {answer}")
 
     def new_game(self) -> None:
@@ -66,16 +75,19 @@ class Engine:
 
     def move(self, moves: list[str]) -> str:
         self.tell(f"position startpos moves {' '.join(moves)}")
-        started = time.monotonic()
+        started, self.speed = time.monotonic(), None
         move = self.ask(f"go {self.go}", "bestmove")[1]
         self.seconds.append(time.monotonic() - started)
+        if self.speed is not None:
+            self.speeds.append(self.speed)
         return move
 
     def close(self) -> None:
         self.process.communicate("quit\n")
 
     def timing(self) -> str:
-        return f"{1000 * statistics.mean(self.seconds):.0f} ms a move, at most {1000 * max(self.seconds):.0f}"
+        text = f"{1000 * statistics.mean(self.seconds):.0f} ms a move, at most {1000 * max(self.seconds):.0f}"
+        return f"{text}, a median of {statistics.median(self.speeds):,.0f} nodes a second" if self.speeds else text
 
 
 def opening(number: int, seed: int) -> list[str]:
@@ -139,17 +151,20 @@ def summary(points: list[float]) -> str:
 def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--engine", default=f"{shlex.quote(str(SAISHO))} usi", help="default: the release build")
-    parser.add_argument("--opponent", default="/usr/games/fairy-stockfish", help="default: %(default)s")
+    parser.add_argument("--opponent", help=f"default: {GPSUSI}, with {' and '.join(GPSUSI_OPTIONS)}")
     parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE", help="for the engine")
     parser.add_argument("--opponent-option", action="append", default=[], metavar="NAME=VALUE")
     parser.add_argument("--go", default="movetime 100", help="each move's limit; default: %(default)s")
-    parser.add_argument("--opponent-go", help="default: the same")
+    parser.add_argument("--opponent-go", help=f"default: the same, or for the default opponent {GPSUSI_GO}")
     parser.add_argument("--games", type=int, default=100, help="default: %(default)s")
     parser.add_argument("--seed", type=int, default=0, help="chooses the openings; default: %(default)s")
     parser.add_argument("--moves", action="store_true", help="print each game's moves")
     chosen = parser.parse_args()
     if chosen.games < 1:
         parser.error("--games must be at least 1")
+    if chosen.opponent is None:
+        chosen.opponent, chosen.opponent_option = GPSUSI, GPSUSI_OPTIONS + chosen.opponent_option
+        chosen.opponent_go = chosen.opponent_go or GPSUSI_GO
     return chosen
 
 
