@@ -35,7 +35,7 @@ use std::ops::RangeInclusive;
 /// The version of `image` whose buffers this crate hands out. Its file formats are features for a user to turn on.
 pub use image;
 use image::RgbImage;
-use saisho_rules::shogi::{Origin, Variant};
+use saisho_rules::shogi::{Origin, Square, Variant};
 use saisho_rules::{Game, GameKind, Side, State};
 
 use crate::art::Figure;
@@ -59,6 +59,8 @@ pub struct View {
     pub japanese_ranks: bool,
     /// A shogi piece that the mover has picked up. The picture marks where it can go.
     pub selected: Option<Origin>,
+    /// Of the squares that the selected piece can go to, only this one is marked.
+    pub destination: Option<Square>,
     /// The language of the words.
     pub language: Language,
     /// Black's and White's names. One that is unset, or that the fonts cannot draw, gives way to its side's.

@@ -41,8 +41,8 @@ pub async fn large_server() {
     lists(&server).await;
 
     let (boss, keen) = (User::new(9, "boss").with_permissions(User::MANAGE_SERVER), User::new(5001, "keen"));
-    let steps: [(&str, &User, &str, Option<(&str, Argument)>); 4] = [
-        ("annulling one of 100,000 rated games", &boss, "admin", Some(("annul", 1.into()))),
+    let steps = [
+        ("annulling one of 100,000 rated games", &boss, "admin", Some(("annul", Argument::from(1)))),
         ("annulling a player's 2000 games", &boss, "admin", Some(("annul-player", (&keen).into()))),
         ("restoring them", &boss, "admin", Some(("restore-player", (&keen).into()))),
         ("forgetting that player", &keen, "forget-me", None),

@@ -52,20 +52,28 @@ button-back-to-study = Back to the study
 study-title = {""}**Study**
 study-of-game = {""}**Study of game { $id }**
 study-players = { $black } against { $white }
-study-main-line =
-    { $moves ->
-        [0] the start
-       *[other] after move { $moves } of { $last }
-    }
+study-start = the start
+study-main-line = after move { $moves } of { $last }
 study-variation = after move { $moves }, in a variation from move { $first }
 study-move = { $number }: { $told }
 study-current-move = {""}**[{ $entry }]**
-study-variations = Other lines at move { $number }: { $moves }
+study-variations =
+    Other lines at move { $number }: { $moves }{ $more ->
+        [yes] {" and more"}
+       *[no] {""}
+    }
 study-variation-entry = Other line · { $entry }
 study-comment = Comment: { $comment }
 study-go-to = Go to a move
 study-try = Try a move
 study-best = Best line for { $side } ({ $outlook }): **{ $moves }**
+study-mate =
+    { $wins ->
+        [yes] mate in { $plies }
+       *[no] mated in { $plies }
+    }
+study-best-parts = It leaves the line above at move { $number }.
+study-no-mate = I found no mate from here in the time that I have.
 study-posted = { $player } is studying this position, { $place }.
 study-against-whom = Start an unrated game from this position, with you as **{ $side }**. Against whom?
 study-type-opponent =
@@ -91,7 +99,7 @@ study-unreadable = “{ $typed }” is not a move. A study board also takes a mo
 study-no-such-move = This line ends at move { $last }.
 study-over = The game is over in this position. Step back first.
 study-full = This board has room for { $most } moves of your own, and is full. Open a fresh one with `/analyse`.
-study-own-game = You are still playing this position in game { $id }, so the computer keeps out of it until that is over. You can try moves of your own.
+study-own-game = You are still playing this position in game { $id }, so the computer keeps out of it until that is over.
 study-overheard = Game { $id } is still being played, and its players could see the computer's moves here. Ask again when it is over.
 study-one-king = A game needs both kings, and this problem has one. Try your moves here on the study board.
 

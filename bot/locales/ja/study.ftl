@@ -54,20 +54,28 @@ button-back-to-study = 検討に戻る
 study-title = {""}**検討**
 study-of-game = {""}**対局{ $id }の検討**
 study-players = { $black } 対 { $white }
-study-main-line =
-    { $moves ->
-        [0] 開始局面
-       *[other] { $moves }手目まで（全{ $last }手）
-    }
+study-start = 開始局面
+study-main-line = { $moves }手目まで（全{ $last }手）
 study-variation = { $moves }手目まで（{ $first }手目からの変化）
 study-move = { $number }: { $told }
 study-current-move = {""}**[{ $entry }]**
-study-variations = { $number }手目の変化：{ $moves }
+study-variations =
+    { $number }手目の変化：{ $moves }{ $more ->
+        [yes] {" ほか"}
+       *[no] {""}
+    }
 study-variation-entry = 変化 · { $entry }
 study-comment = コメント：{ $comment }
 study-go-to = 指し手を選んで移動
 study-try = 手を試す
 study-best = { $side }の読み筋（{ $outlook }）：**{ $moves }**
+study-mate =
+    { $wins ->
+        [yes] { $plies }手詰
+       *[no] { $plies }手で詰まされます
+    }
+study-best-parts = 上の手順とは{ $number }手目で分かれます。
+study-no-mate = 時間内には、この局面からの詰みは見つかりませんでした。
 study-posted = { $player }が検討中の局面です：{ $place }。
 study-against-whom = この局面から、あなたが**{ $side }**でレートなしの対局を始めます。相手を選んでください。
 study-type-opponent =
@@ -93,7 +101,7 @@ study-unreadable = 「{ $typed }」は指し手として読めません。検討
 study-no-such-move = この手順は{ $last }手目までです。
 study-over = この局面は終局しています。先に手を戻してください。
 study-full = この盤で試せる手は{ $most }手までで、もういっぱいです。`/analyse` で新しい盤を開いてください。
-study-own-game = この局面は対局{ $id }で対局中なので、終わるまでコンピュータは使えません。自分で手を試すことはできます。
+study-own-game = この局面は対局{ $id }で対局中なので、終わるまでコンピュータは使えません。
 study-overheard = 対局{ $id }はまだ進行中で、ここではコンピュータの手が対局者に見えてしまいます。終わってからお試しください。
 study-one-king = 対局には双方の玉が必要ですが、この問題には1枚しかありません。この検討盤で手を試してください。
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use saisho_render::chart::Chart;
 use saisho_render::{PieceSet, RenderError, Topic, View};
 use saisho_rules::cube::Cube;
-use saisho_rules::shogi::{Notation, Origin};
+use saisho_rules::shogi::{Notation, Origin, Square};
 use saisho_rules::{Game, GameKind, Side};
 use serde::{Deserialize, Serialize};
 
@@ -190,6 +190,7 @@ impl Picture {
         view.japanese_ranks = board.japanese_ranks;
         view.prompt.clone_from(&board.prompt);
         view.selected = board.path.get(..2).and_then(Origin::from_name);
+        view.destination = board.path.get(2..4).and_then(Square::from_name);
         view
     }
 

@@ -77,10 +77,11 @@ pub struct Phrase(pub String);
 pub struct FileName(pub String);
 
 impl FileName {
-    /// Whether it ends as a record of shogi does.
+    /// Whether it ends as a record does.
     pub fn is_of_a_record(&self) -> bool {
-        let extension = self.0.rsplit_once('.').map(|(_, extension)| extension.to_lowercase());
-        extension.is_some_and(|extension| ["kif", "kifu", "ki2", "ki2u", "csa", "jkf"].contains(&&*extension))
+        let extension =
+            self.0.trim_end_matches(['"', '\'']).rsplit_once('.').map(|(_, extension)| extension.to_lowercase());
+        extension.is_some_and(|extension| ["kif", "kifu", "ki2", "ki2u", "csa", "jkf", "txt"].contains(&&*extension))
     }
 }
 

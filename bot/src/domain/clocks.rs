@@ -70,7 +70,7 @@ impl Contest {
     }
 
     /// The game for showing later in a turn: with the running clock as it is, and no vacation that is over.
-    pub fn as_of(mut self, at: Timestamp) -> Self {
+    pub fn shown_at(mut self, at: Timestamp) -> Self {
         self.charge_clock(at);
         self.changed_at = if self.is_running() { self.changed_at.max(at) } else { self.changed_at };
         self

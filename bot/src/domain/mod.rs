@@ -56,7 +56,7 @@ pub use season::{ALL_DAYS, Period, Season};
 pub use settings::{
     CommunitySettings, CubeChoice, DailyHour, Length, NotationName, Notices, Organisers, Pieces, PlayerSettings, Switch,
 };
-pub use study::{MOST_TRIED_MOVES, MoveTree, Study, StudyId};
+pub use study::{MOST_STUDIED_MOVES, MOST_TRIED_MOVES, MoveTree, Study, StudyId};
 pub use terms::GameTerms;
 pub use time::{Clock, DAY, HOUR, MINUTE, SteadyClock, Timestamp, back_off, in_units, millis};
 pub use time_limit::{Byoyomi, LONGEST_LIMIT, TimeLimit};

@@ -1,11 +1,15 @@
 //! A study board: a tree of moves, and where in it its owner is.
 
+use std::collections::HashMap;
+
 use saisho_rules::record::Imported;
-use saisho_rules::{Game, Side};
+use saisho_rules::{Game, Outcome, Side};
 use serde::{Deserialize, Serialize};
 
 use super::{GameId, Record, RecordError};
 
+/// The most moves of a record that a board holds, variations included. Each step reads them all.
+pub const MOST_STUDIED_MOVES: usize = 20_000;
 /// The moves that may be tried on one board, besides those of its record.
 pub const MOST_TRIED_MOVES: usize = 1000;
 /// The characters that are kept of a comment, which has to fit in a message.
@@ -68,15 +72,26 @@ impl MoveTree {
         }
     }
 
+    /// Variations that begin alike become one, since a move is all that tells them apart.
     pub fn imported(record: &Imported) -> Self {
-        let nodes = record.nodes.iter().map(|node| Node {
-            parent: node.parent,
-            played: node.played.map(|played| played.to_string()).unwrap_or_default(),
-            comment: shortened(node.comment.trim(), LONGEST_COMMENT),
-            is_tried: false,
-        });
+        let (mut nodes, mut known) = (Vec::<Node>::new(), HashMap::new());
+        // Where each node of the record is in `nodes`, and the last so far of its main line.
+        let (mut kept_at, mut main_end) = (Vec::new(), 0);
+        for (index, read) in record.nodes.iter().enumerate() {
+            let (parent, played) =
+                (read.parent.map(|parent| kept_at[parent]), read.played.map(|played| played.to_string()));
+            main_end = if read.parent == Some(main_end) { index } else { main_end };
+            let at = *known.entry((parent, played.clone())).or_insert(nodes.len());
+            if at == nodes.len() {
+                // A variation must not make the game longer than it was.
+                let is_tried = index != main_end && parent == Some(kept_at[main_end]);
+                nodes.push(Node { parent, played: played.unwrap_or_default(), comment: String::new(), is_tried });
+            }
+            nodes[at].comment = shortened(format!("{} {}", nodes[at].comment, read.comment).trim(), LONGEST_COMMENT);
+            kept_at.push(at);
+        }
         let names = record.names.each_ref().map(|name| name.as_ref().map(|name| shortened(name, LONGEST_NAME)));
-        Self { names, nodes: nodes.collect(), ..Self::of(&record.game) }
+        Self { names, nodes, ..Self::of(&record.game) }
     }
 
     pub fn node(&self, node: usize) -> Option<&Node> {
@@ -96,7 +111,9 @@ impl MoveTree {
 
     /// From the start through `node`, and on to the end of its line. A line of the record ends where the record does.
     pub fn line_through(&self, node: usize) -> Vec<usize> {
-        let (mut line, may_be_tried) = (self.path_to(node), self.nodes.get(node).is_some_and(|node| node.is_tried));
+        // From a bare position, the first moves that are tried are the main line.
+        let may_be_tried = [1, node].iter().any(|&node| self.nodes.get(node).is_some_and(|node| node.is_tried));
+        let mut line = self.path_to(node);
         for (index, later) in self.nodes.iter().enumerate().skip(node) {
             if later.parent.as_ref() == line.last() && (may_be_tried || !later.is_tried) {
                 line.push(index);
@@ -122,7 +139,10 @@ impl MoveTree {
 
     /// The game as it ended, if `node` is the end of the main line.
     pub fn ending_at(&self, node: usize) -> Option<Game> {
-        (self.main_line().last() == Some(&node)).then(|| self.record_to(node).replay().ok()).flatten()
+        let is_end = self.main_line().last() == Some(&node) && !self.nodes.get(node)?.is_tried;
+        let game = is_end.then(|| self.record_to(node).replay().ok())??;
+        // A record that was broken off just stops.
+        (game.outcome() != Some(Outcome::Aborted)).then_some(game)
     }
 
     fn record_to(&self, node: usize) -> Record {

@@ -13,11 +13,17 @@ use super::Descriptor;
 
 /// The moves of a line that are told. Later ones are mostly guesses.
 const LONGEST_LINE: usize = 9;
+/// Strong engines are poor at a glance: with a quarter of this, the graph of one swung from side to side.
+const OUTSIDE_REVIEW_TIME: Duration = Duration::from_secs(40);
 const TABLE_MEGABYTES: usize = 8;
 
 #[derive(Clone, Default)]
 pub struct Adviser {
     pub outside: Option<Arc<OutsideEngine>>,
+}
+
+fn note_failure(error: &OutsideError) {
+    tracing::warn!(%error, "SHOGI_ENGINE failed, so the built-in engine answers");
 }
 
 fn as_line(analysis: &Analysis) -> (Vec<Move>, Prospect) {
@@ -43,12 +49,19 @@ pub fn is_same_position(one: &Game, other: &Game) -> bool {
 }
 
 impl Adviser {
+    /// Starts the host's engine in the background, so that no player waits for it to load.
+    pub fn warm_up(&self) {
+        if let Some(engine) = self.outside.clone() {
+            std::thread::spawn(move || engine.check().inspect_err(note_failure));
+        }
+    }
+
     /// `None` if ours must answer.
     fn ask_outside<T>(&self, game: &Game, ask: impl FnOnce(&OutsideEngine) -> Result<T, OutsideError>) -> Option<T> {
         // Other engines expect two kings.
         let is_for_it = Descriptor::of(game.kind()).has_outside_engines && !game.setup().problem;
         let answer = ask(self.outside.as_ref().filter(|_| is_for_it)?);
-        answer.inspect_err(|error| tracing::warn!(%error, "SHOGI_ENGINE failed, so the built-in engine answers")).ok()
+        answer.inspect_err(note_failure).ok()
     }
 
     fn outside_line(&self, game: &Game, time: Duration) -> Option<(Vec<Move>, Prospect)> {
@@ -56,14 +69,16 @@ impl Adviser {
         Some(as_line(&analysis)).filter(|(line, _)| !line.is_empty())
     }
 
-    /// The play that is expected, and what it leads to for the player to move. `None` if the game is over.
+    /// The play that is expected, and what it leads to for the player to move. `None` if the game is over,
+    /// or if it is a mating problem and no mate is found.
     pub fn best_line(&self, game: &Game, time: Duration) -> Option<(Vec<Move>, Prospect)> {
         match game.state() {
             _ if game.outcome().is_some() => None,
             State::Saisho(_) | State::Bushi(_) => exact_line(game, time),
             State::Shogi(state) => {
-                let mate = game.setup().problem.then(|| shortest_mate(state.position(), Limits::time(time))).flatten();
-                if let Some(mate) = mate {
+                // The attacker in a problem has no king.
+                if !state.position().has_king(game.turn()) {
+                    let mate = shortest_mate(state.position(), Limits::time(time))?;
                     let score = Score::MateIn(mate.len().try_into().ok()?);
                     return Some((mate.into_iter().map(Move::Shogi).collect(), Prospect::Estimate(score)));
                 }
@@ -84,6 +99,7 @@ impl Adviser {
     }
 
     pub fn review(&self, game: &Game, time: Duration) -> Review {
-        self.ask_outside(game, |engine| engine.review(game, time)).unwrap_or_else(|| saisho_engine::review(game, time))
+        self.ask_outside(game, |engine| engine.review(game, OUTSIDE_REVIEW_TIME))
+            .unwrap_or_else(|| saisho_engine::review(game, time))
     }
 }

@@ -25,4 +25,4 @@ pub use lessons::LessonStep;
 pub use narrator::{Choice, Narrator, Step, side_name, side_names};
 pub use record_faults::explain_record;
 pub use shogi_names::with_squares_renamed;
-pub use words::{explain_setup, how_to_move, name, pitch, result, rules, summary, topic_in_words};
+pub use words::{explain_setup, how_to_move, moves_before_start, name, pitch, result, rules, summary, topic_in_words};

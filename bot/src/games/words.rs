@@ -1,7 +1,7 @@
 //! What is said of any game.
 
 use saisho_render::Topic;
-use saisho_rules::{Game, GameKind, Outcome, SetupError, Side};
+use saisho_rules::{Game, GameKind, Outcome, SetupError, Side, State};
 
 use super::{Descriptor, narrator, shogi_names, shogi_refusals, side_name};
 use crate::text::{Text, Words, say};
@@ -79,5 +79,13 @@ pub fn explain_setup(words: Words, error: &SetupError) -> Text {
         }
         SetupError::Sfen(error) => shogi_refusals::explain_sfen(words, error),
         other => say!(words, "setup-refused", fault = other.to_string()),
+    }
+}
+
+/// The moves that were played before a game's start, as its SFEN counts them.
+pub fn moves_before_start(game: &Game) -> usize {
+    match game.state() {
+        State::Shogi(state) => (state.move_number() as usize).saturating_sub(game.moves().len() + 1),
+        State::Saisho(_) | State::Bushi(_) => 0,
     }
 }

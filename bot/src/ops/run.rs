@@ -98,6 +98,7 @@ fn with_service(
         let clock = Arc::new(SteadyClock::start());
         let told = Arc::clone(&clock);
         let adviser = Adviser { outside: config.shogi_engine.as_ref().map(|path| Arc::new(OutsideEngine::new(path))) };
+        adviser.warm_up();
         let service = Service::new(
             store,
             Arc::new(move || told.now()),

@@ -115,10 +115,15 @@ async fn a_foul_is_not_told_as_a_resignation() {
 async fn a_problem_is_solved_but_cannot_be_played() {
     let world = World::new().await;
     world.say("ann", "analyse 4k4/9/4P4/9/9/9/9/9/9 b G2r2b3g4s4n4l17p 1").await;
-    assert_says(&world.say("ann", "study best").await, "(checkmate at once): G*5b");
+    assert_says(&world.say("ann", "study best").await, "(mate in 1): G*5b");
+    let picture = async |answer: Answer| answer.file(&Owner::default()).await.unwrap().bytes;
+    let every_drop = picture(world.say("ann", "study path:G*").await).await;
+    assert_ne!(picture(world.say("ann", "study best").await).await, every_drop);
     assert_refused(&world.say("ann", "study computer").await, "needs both kings");
     assert_says(&world.say("ann", "study G*5b").await, "Checkmate");
     assert_refused(&world.say("ann", "study best").await, "Step back");
+    world.say("ann", "analyse 4k4/9/9/9/9/9/9/9/9 b G2r2b3g4s4n4l18p 1").await;
+    assert_refused(&world.say("ann", "study best").await, "no mate");
 }
 
 #[tokio::test]
@@ -133,13 +138,17 @@ async fn a_player_gets_no_engine_for_a_running_game_however_it_is_brought_in() {
             assert_refused(&world.say("ann", &format!("study {step}")).await, "still playing this position in game 1");
         }
     }
+    let stand_in = "play level:5 sfen:position startpos moves 7g7f 3c3d 2g2f 8c8d";
+    assert_refused(&world.say("ann", stand_in).await, "still playing this position");
     assert_private(&world.say("ann", "study 8d8e").await, "[6: P-8e]");
     assert_eq!(world.contest(1).await.game.moves().len(), 4);
 
-    world.say("cat", "analyse 1").await;
-    let mut overheard = world.request(HALL, "cat", "study best");
-    overheard.capabilities.private_replies = false;
-    assert_refused(&world.answer(&overheard).await, "its players could see");
+    for source in ["1", "position startpos moves 7g7f 3c3d 2g2f 8c8d"] {
+        world.say("cat", &format!("analyse {source}")).await;
+        let mut overheard = world.request(HALL, "cat", "study best");
+        overheard.capabilities.private_replies = false;
+        assert_refused(&world.answer(&overheard).await, "its players could see");
+    }
     assert_private(&world.say("cat", "study best").await, "Best line for Black");
     world.say("bob", "resign").await;
     assert_private(&world.say("ann", "study best").await, "Best line for Black");
@@ -175,4 +184,63 @@ async fn the_busiest_position_fits_the_five_rows_of_a_message() {
     assert_eq!(board.controls.len(), 5, "{}", board.text.plain());
     let drops = world.press("ann", &board, "Gold in hand").await;
     assert!(drops.controls.len() <= 5 && labels(&drops).contains(&"5e"));
+}
+
+#[tokio::test]
+async fn an_exported_cube_game_gets_no_line_that_runs_through_the_live_position() {
+    for (options, moves, step) in
+        [("cube:classic", "6e front rotate left", "2"), ("cube:race", "", "end"), ("cube:shuffled", "", "start")]
+    {
+        let world = World::new().await;
+        world.play(options, moves).await;
+        let file = world.say("ann", "export id:1").await.file(&Owner::default()).await.unwrap();
+        assert!(!with_file(&world, Attachment::of(file.bytes)).await.is_refusal);
+        world.say("ann", &format!("study {step}")).await;
+        assert_refused(&world.say("ann", "study best").await, "still playing");
+    }
+}
+
+#[tokio::test]
+async fn variations_that_begin_alike_are_one_and_never_lengthen_the_game() {
+    let world = World::new().await;
+    let variations = "変化：1手\n1 ２六歩(27)\n2 ３四歩(33)\n変化：1手\n1 ２六歩(27)\n2 ８四歩(83)\n変化：1手\n1 ７六歩(77)\n2 ５四歩(53)";
+    let start = world.say("ann", &format!("analyse 手合割：平手\n1 ７六歩(77)\n2 中断\n{variations}")).await;
+    assert!(start.text.plain().ends_with("Other lines at move 1: P-2f"), "{}", start.text.plain());
+    assert_says(&world.press("ann", &start, "Other line · 1: P-2f").await, "Other lines at move 2: P-8d");
+    assert_says(
+        &world.press("ann", &start, "Next ›").await,
+        "after move 1 of 1\n[1: P-7f]\nOther lines at move 2: P-5d",
+    );
+}
+
+#[tokio::test]
+async fn moves_from_a_bare_position_are_its_main_line_and_count_on_from_its_number() {
+    let world = World::new().await;
+    world.say("ann", "analyse 4k4/9/9/9/9/9/9/9/4K4 b G 41").await;
+    for step in ["5i5h", "5a5b", "start"] {
+        world.say("ann", &format!("study {step}")).await;
+    }
+    assert_says(&world.say("ann", "study next").await, "after move 41 of 42\n[41: K-5h] · 42: K-5b");
+    assert_says(&world.say("ann", "study 42").await, "[42: K-5b]");
+}
+
+#[tokio::test]
+async fn a_best_line_that_begins_as_the_game_did_is_followed_from_where_it_parts() {
+    let world = World::new().await;
+    world.say("ann", "analyse 3sks3/9/4+P4/6+B2/9/9/9/9/9 b S2rb4gs4n4l17p 1 moves 3d5b").await;
+    world.say("ann", "study start").await;
+    let advice = world.say("ann", "study best").await;
+    assert_says(&advice, "It leaves the line above at move 2.");
+    world.press("ann", &advice, "Follow it").await;
+    assert_says(&world.say("ann", "study next").await, "Checkmate");
+}
+
+#[tokio::test]
+async fn all_that_is_said_about_a_board_is_marked_as_its_own() {
+    let world = World::new().await;
+    let board = world.say("ann", "analyse startpos").await.study;
+    for step in ["post", "play", "99", "7g7e", "flip"] {
+        assert!(board.is_some() && world.say("ann", &format!("study {step}")).await.study == board, "{step}");
+    }
+    assert_eq!(world.say("ann", "study computer").await.study, None);
 }

@@ -112,7 +112,7 @@ async fn sound_alarm(
         (Notices::Direct, Some(player)) => {
             let home = &contest.seat(mover).place;
             let inbox = tx.find_or_add_place(&Address::of_user(home.address.network, &player.user.id)).await?;
-            let shown = contest.clone().as_of(now);
+            let shown = contest.clone().shown_at(now);
             vec![
                 Audience::private(Words::new(home.language), &shown, &inbox, player)
                     .post(|audience| notices::call_in_private(audience, warn_of)),

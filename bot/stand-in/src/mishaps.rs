@@ -79,7 +79,7 @@ impl StandIn {
     pub fn delete_message(&self, message: &Message) {
         self.shared.change(|world| {
             world.messages.remove(&message.id);
-            world.messages_deleted_by_people.insert(message.id);
+            world.messages_gone_without_notice.insert(message.id);
         });
     }
 

@@ -33,7 +33,7 @@ pub(crate) struct World {
     pub messages: BTreeMap<u64, Message>,
     /// Every text that a message has had, since an edit overwrites it in `messages`.
     pub history: Vec<Message>,
-    pub messages_deleted_by_people: BTreeSet<u64>,
+    pub messages_gone_without_notice: BTreeSet<u64>,
     /// When each nonce was used, and for which message.
     pub nonces: HashMap<String, (Instant, u64)>,
     pub exchanges: HashMap<u64, Exchange>,
@@ -100,7 +100,7 @@ impl World {
 
     pub fn message(&self, id: u64) -> Result<&Message, Refusal> {
         self.messages.get(&id).ok_or_else(|| {
-            Refusal::new(404, 10008, "Unknown Message").provoked_if(self.messages_deleted_by_people.contains(&id))
+            Refusal::new(404, 10008, "Unknown Message").provoked_if(self.messages_gone_without_notice.contains(&id))
         })
     }
 

@@ -102,7 +102,8 @@ async fn after_many_refusals_a_channel_that_refused_is_left_alone() {
     server.discord.fail(Requests::to(Route::CreateMessage), Fault::MISSING_PERMISSIONS);
     let letters = "WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 260)
         INSERT INTO places (community_id, external_id) SELECT 1, 1000 + n FROM numbers;
-        INSERT INTO outbox (place_id, is_board, message, nonce) SELECT id, 0, '{}', id FROM places WHERE id > 1";
+        INSERT INTO outbox (place_id, is_board, message, nonce)
+        SELECT id, 0, json_object('text', json_array(json_object('words', 'Hello'))), id FROM places WHERE id > 1";
     server.bot.sql(letters).await;
     server.bot.wait_for_sql("SELECT count(blocked_since) = 260 FROM places").await;
     server.bot.sql("UPDATE outbox SET due_at = 0").await;

@@ -50,6 +50,9 @@ impl<'a> Scene<'a> {
             Some(origin) if outcome.is_none() => selection_marks(position, origin),
             _ => Vec::new(),
         };
+        if let Some(only) = view.destination {
+            marks.retain(|&(_, square)| square == only || view.selected == Some(Origin::Square(square)));
+        }
         let selected = view.selected.filter(|_| !marks.is_empty());
         marks.extend(shogi.last_move().into_iter().flat_map(|played| last_move_marks(played.chosen)));
         marks.extend(position.in_check().then(|| (Mark::Check, position.king(position.turn()))));

@@ -61,6 +61,7 @@ impl Offer {
 }
 
 #[derive(Debug, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "nearly all are things said")]
 pub enum Meaning {
     /// The bot has joined the room.
     Joined,

@@ -9,6 +9,7 @@ use crate::games;
 const LONGEST_MOVE: usize = 40;
 
 #[derive(Debug, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "nearly all are commands")]
 pub enum Said {
     Command { input: Result<Command, ParseError>, only_if_expected: bool, form: Form },
     Reaction(String),

@@ -4,6 +4,7 @@ use rand::prelude::*;
 use saisho_engine::Level;
 use saisho_rules::Side;
 
+use super::fair_help;
 use super::start::start;
 use super::terms::Terms;
 use crate::chat::{Message, Post};
@@ -63,6 +64,7 @@ pub(in crate::service) async fn offer(
 
 /// Stores a challenge and shows it. The computer accepts at once.
 async fn propose(call: &mut Call<'_>, terms: &Terms, contest: Contest) -> Result<Vec<Post>> {
+    fair_help::expect_no_stand_in(call, &contest).await?;
     let contest = save_new(call, terms, contest).await?;
     match contest.is_against_computer() {
         true => start(call, contest).await,

@@ -2,6 +2,7 @@
 
 pub(super) mod answer;
 pub mod challenge;
+pub(super) mod fair_help;
 pub(super) mod lists;
 pub(super) mod matchmaking;
 pub(super) mod more_time;

@@ -48,7 +48,7 @@ async fn as_it_stands(call: &mut Call<'_>, contest: Contest) -> Result<Contest> 
         return Err(say!(call.words, "game-cancelled", id = contest.id).into());
     }
     let at = call.clock_time(&contest).await?;
-    Ok(contest.as_of(at))
+    Ok(contest.shown_at(at))
 }
 
 pub async fn in_private(call: &mut Call<'_>, contest: Contest) -> Result<Vec<Post>> {

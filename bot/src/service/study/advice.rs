@@ -2,59 +2,65 @@
 
 use std::time::Duration;
 
-use saisho_rules::{Game, Move};
+use saisho_rules::Game;
 
-use crate::domain::{Contest, Outlook, Study, record};
-use crate::games::is_same_position;
+use crate::domain::{Contest, Study};
 use crate::service::call::{Call, Result};
 use crate::service::engine_threads::Effort;
+use crate::service::play::fair_help::would_help_in;
 use crate::text::say;
+use crate::view::study::BestLine;
 
 const THINKING_TIME: Duration = Duration::from_secs(1);
 /// A position this few moves past that of a running game still tells what to play there.
 const REACH: usize = 8;
+const MOST_GAMES_COMPARED: u32 = 50;
 
-/// Whether a running game stands where `game` does, or stood a moment ago, even if the study came from an export.
-fn is_near(contest: &Contest, game: &Game) -> bool {
-    // Whether a guess at a cube in fog is right must not show. And every game begins alike.
-    if contest.game.kind() != game.kind() || contest.game.is_fogged() || !contest.has_begun() {
-        return false;
-    }
-    let latest: Vec<Game> = (0..2).filter_map(|back| record::rewound(&contest.game, back)).collect();
-    let mut studied = (0..=REACH).filter_map(|back| record::rewound(game, back));
-    studied.any(|studied| latest.iter().any(|played| is_same_position(played, &studied)))
-}
-
-/// Refuses if the computer's moves from `game` would help the caller, or a player who reads along.
+/// Refuses if `game`, whose last `advised` moves are the computer's, would help the caller or a player who reads along.
 pub async fn expect_no_unfair_help(
     call: &mut Call<'_>,
     study: &Study,
-    game: &Game,
+    (game, advised): (&Game, usize),
     is_read_by_all: bool,
 ) -> Result<()> {
-    let mine = call.tx.live_contests_anywhere_of(call.me.id).await?;
-    let is_studied =
-        |contest: &&Contest| contest.is_running() && (study.game == Some(contest.id) || is_near(contest, game));
-    if let Some(own) = mine.iter().find(is_studied) {
+    let is_helped = |contest: &&Contest| {
+        contest.is_running() && study.game == Some(contest.id) || would_help_in(contest, game, REACH + advised)
+    };
+    if let Some(own) = call.tx.live_contests_anywhere_of(call.me.id).await?.iter().find(is_helped) {
         return Err(say!(call.words, "study-own-game", id = own.id).into());
+    } else if !is_read_by_all {
+        return Ok(());
     }
-    match study.game {
-        Some(id) if is_read_by_all && call.tx.contest(id).await?.is_some_and(|contest| contest.is_running()) => {
-            Err(say!(call.words, "study-overheard", id = id).into())
-        }
-        _ => Ok(()),
+    let mut others = call.tx.live_contests_in(call.here.id, MOST_GAMES_COMPARED).await?;
+    if let Some(id) = study.game {
+        others.extend(call.tx.contest(id).await?);
     }
+    others.iter().find(is_helped).map_or(Ok(()), |other| Err(say!(call.words, "study-overheard", id = other.id).into()))
 }
 
 /// The line is also added to the board, to be stepped through.
-pub async fn best_line(call: &mut Call<'_>, study: &mut Study) -> Result<(Vec<Move>, Outlook)> {
-    let game = study.tree.game_at(study.node)?;
-    expect_no_unfair_help(call, study, &game, call.request.is_overheard()).await?;
-    let (adviser, key) = (call.service.adviser.clone(), format!("line {} {}", study.id.0, study.node));
-    let found = call.ask_engine(key, Effort::Search, move || adviser.best_line(&game, THINKING_TIME))?;
-    let (line, prospect) = found.filter(|(line, _)| !line.is_empty()).ok_or_else(|| say!(call.words, "study-over"))?;
+pub async fn best_line(call: &mut Call<'_>, study: &mut Study) -> Result<BestLine> {
+    let (mut game, is_overheard) = (study.tree.game_at(study.node)?, call.request.is_overheard());
+    if game.outcome().is_some() {
+        return Err(say!(call.words, "study-over").into());
+    }
+    expect_no_unfair_help(call, study, (&game, 0), is_overheard).await?;
+    let (adviser, asked, key) =
+        (call.service.adviser.clone(), game.clone(), format!("line {} {}", study.id.0, study.node));
+    let found = call.ask_engine(key, Effort::Search, move || adviser.best_line(&asked, THINKING_TIME))?;
+    let (moves, prospect) =
+        found.filter(|(line, _)| !line.is_empty()).ok_or_else(|| say!(call.words, "study-no-mate"))?;
+    let advised = moves.iter().take_while(|&&played| game.play(played).is_ok()).count();
+    expect_no_unfair_help(call, study, (&game, advised), is_overheard).await?;
+
+    let (known, mut node) = (study.tree.line_through(study.node), study.node);
     // On a board that is full, the line is still told.
-    line.iter().try_fold(study.node, |node, played| study.tree.try_move(node, played.to_string()));
+    let nodes = Vec::from_iter(moves.iter().map_while(|played| {
+        node = study.tree.try_move(node, played.to_string())?;
+        Some(node)
+    }));
+    let parts_at =
+        nodes.into_iter().enumerate().find(|(_, node)| !known.contains(node)).filter(|&(shared, _)| shared > 0);
     call.tx.save_tree(study).await?;
-    Ok((line, prospect.into()))
+    Ok(BestLine { moves, outlook: prospect.into(), parts_at })
 }

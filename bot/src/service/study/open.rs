@@ -4,7 +4,7 @@ use saisho_rules::Side;
 use saisho_rules::record::{self, MOST_BYTES, RecordError};
 
 use crate::chat::{Attachment, Post};
-use crate::domain::{Contest, GameId, MoveTree, Study, StudyId};
+use crate::domain::{Contest, GameId, MOST_STUDIED_MOVES, MoveTree, Study, StudyId};
 use crate::service::call::{Call, Failure, Result};
 use crate::service::engine_threads::Effort;
 use crate::text::say;
@@ -16,9 +16,11 @@ fn of_record(
     call: &mut Call<'_>,
     read: impl FnOnce() -> std::result::Result<record::Imported, RecordError> + Send + 'static,
 ) -> Result<Study> {
-    let tree =
-        call.ask_engine("record".to_owned(), Effort::Slight, || read().map(|record| MoveTree::imported(&record)))?;
+    let fitting =
+        |record: record::Imported| (record.nodes.len() <= MOST_STUDIED_MOVES + 1).then(|| MoveTree::imported(&record));
+    let tree = call.ask_engine("record".to_owned(), Effort::Slight, move || read().map(fitting))?;
     let tree = tree.map_err(|error| games::explain_record(call.words, &error))?;
+    let tree = tree.ok_or_else(|| say!(call.words, "record-past-limit", limit = "moves", most = MOST_STUDIED_MOVES))?;
     Ok(Study { id: StudyId::default(), game: None, tree, node: 0, seat: Side::Black })
 }
 

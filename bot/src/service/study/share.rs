@@ -36,7 +36,7 @@ pub fn ask_for_opponent(call: &Call<'_>, study: &Study, contest: Option<&Contest
 pub async fn challenge(call: &mut Call<'_>, study: &Study, is_against_computer: bool) -> Result<Vec<Post>> {
     let game = playable(call, study)?;
     if is_against_computer {
-        advice::expect_no_unfair_help(call, study, &game, !call.request.is_direct).await?;
+        advice::expect_no_unfair_help(call, study, (&game, 0), !call.request.is_direct).await?;
     }
     let asked = command::Challenge {
         game: Some(game.kind()),

@@ -6,21 +6,24 @@ use super::{advice, share};
 use crate::chat::Post;
 use crate::command::{self, StudyWord, unalias};
 use crate::domain::{MOST_TRIED_MOVES, Study};
-use crate::service::call::{Call, Result};
+use crate::games;
+use crate::service::call::{Call, Failure, Result};
 use crate::text::{fold, say};
 use crate::view::study::{self, Shown};
 
 /// Goes to a move of the line by its number, or else plays a move.
 async fn go_or_try(call: &mut Call<'_>, study: &mut Study, game: &Game, typed: &str) -> Result<()> {
     let (words, line, typed) = (call.words, study.tree.line_through(study.node), fold(typed));
-    let number = typed.parse::<usize>().ok();
-    if let Some(&node) = number.and_then(|number| line.get(number)) {
+    let (number, before) = (typed.parse::<usize>().ok(), games::moves_before_start(game));
+    if let Some(&node) = number.and_then(|number| line.get(number.saturating_sub(before))) {
         study.node = node;
         return Ok(());
     }
     let chosen = match game.read_move(unalias(&typed)).and_then(|chosen| game.clone().play(chosen).map(|()| chosen)) {
         Ok(chosen) => chosen,
-        Err(_) if number.is_some() => return Err(say!(words, "study-no-such-move", last = line.len() - 1).into()),
+        Err(_) if number.is_some() => {
+            return Err(say!(words, "study-no-such-move", last = before + line.len() - 1).into());
+        }
         Err(MoveError::GameOver) => return Err(say!(words, "study-over").into()),
         Err(error) => return Err(study::refused_move(words, study, game, &typed, &error).into()),
     };
@@ -31,7 +34,18 @@ async fn go_or_try(call: &mut Call<'_>, study: &mut Study, game: &Game, typed: &
 
 pub async fn take(call: &mut Call<'_>, step: &command::StudyStep) -> Result<Vec<Post>> {
     let study = call.tx.study(call.me.id, call.here.id, step.board).await?;
-    let mut study = study.ok_or_else(|| say!(call.words, "study-closed", named = step.board.is_some()))?;
+    let study = study.ok_or_else(|| say!(call.words, "study-closed", named = step.board.is_some()))?;
+    // Whatever is said about a board is marked as its own, so that a move in reply stays out of any real game.
+    let (board, mut answer) = (Some(study.id), take_on(call, study, step).await);
+    match &mut answer {
+        Ok(posts) => posts.iter_mut().filter(|post| post.about.is_none()).for_each(|post| post.message.study = board),
+        Err(Failure::Refused(refusal)) => refusal.study = board,
+        Err(_) => {}
+    }
+    answer
+}
+
+async fn take_on(call: &mut Call<'_>, mut study: Study, step: &command::StudyStep) -> Result<Vec<Post>> {
     if let Some(node) = step.at.and_then(|at| at.checked_sub(1)).filter(|&node| study.tree.node(node).is_some()) {
         study.node = node;
     }
@@ -59,7 +73,7 @@ pub async fn take(call: &mut Call<'_>, step: &command::StudyStep) -> Result<Vec<
     call.tx.save_place_in(&study, call.now).await?;
     let shown = Shown::new(call.words, &study, contest.as_ref(), &call.me, call.request.capabilities)?;
     Ok(call.answer(match (best, &step.path, &step.step) {
-        (Some((line, outlook)), ..) => study::with_best_line(&shown, &line, outlook),
+        (Some(best), ..) => study::with_best_line(&shown, &best),
         (None, Some(path), _) => study::picking(&shown, path).ok_or_else(|| say!(call.words, "no-such-step"))?,
         (None, None, None) => study::opened(&shown),
         (None, None, Some(_)) => study::board(&shown),

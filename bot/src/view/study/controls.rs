@@ -1,11 +1,10 @@
 //! A study board's buttons and menus, and what to type where there are none.
 
-use saisho_rules::Move;
-
+use super::best_line::BestLine;
 use super::move_list::MoveList;
 use super::shown::Shown;
 use crate::chat::{Action, Control, Role};
-use crate::command::{MoveText, StudyStep, StudyWord, TypeMove};
+use crate::command::{Command, MoveText, StudyStep, StudyWord, TypeMove};
 use crate::domain::{Named, Study};
 use crate::games::{self, Descriptor, Step};
 use crate::text::{Text, Words, say};
@@ -50,7 +49,7 @@ fn stepping(shown: &Shown, taps: &Taps) -> Vec<Action> {
         (played < last).then(|| taps.word(Role::Main, say!(words, "button-study-next"), StudyWord::Next)),
         (!is_on_main_line).then(|| taps.word(Role::Other, say!(words, "button-main-line"), StudyWord::Return)),
         (is_on_main_line && played + LEAP < last)
-            .then(|| taps.step(Role::Other, say!(words, "button-leap", moves = LEAP), played + LEAP)),
+            .then(|| taps.step(Role::Other, say!(words, "button-leap", moves = LEAP), shown.number_of(played + LEAP))),
         (played > 1).then(|| taps.word(Role::Other, say!(words, "button-first"), StudyWord::Start)),
         (played + 1 < last).then(|| taps.word(Role::Other, say!(words, "button-last"), StudyWord::End)),
     ]
@@ -64,7 +63,7 @@ fn menu_of_moves(shown: &Shown, list: &MoveList, taps: &Taps) -> Option<Control>
     let others = list.others.iter().map(|(written, told)| {
         taps.step(
             Role::Other,
-            say!(words, "study-variation-entry", entry = list.entry(shown.played() + 1, told)),
+            say!(words, "study-variation-entry", entry = list.entry(shown.number_of(shown.played() + 1), told)),
             written,
         )
     });
@@ -74,13 +73,13 @@ fn menu_of_moves(shown: &Shown, list: &MoveList, taps: &Taps) -> Option<Control>
     (!actions.is_empty()).then(|| Control::Menu { prompt: say!(words, "study-go-to").plain(), actions })
 }
 
-fn tools(shown: &Shown, taps: &Taps, best: Option<Move>) -> Vec<Action> {
+fn tools(shown: &Shown, taps: &Taps, best: Option<&BestLine>) -> Vec<Action> {
     let (words, game) = (shown.words, &shown.game);
     let (goes_on, has_pieces) = (game.outcome().is_none(), Descriptor::of(game.kind()).pieces.is_some());
     let type_move = TypeMove { id: None, board: taps.0.board, at: taps.0.at };
     [
         goes_on.then(|| match best {
-            Some(best) => taps.step(Role::Main, say!(words, "button-follow-line"), best),
+            Some(best) => Action::new(Role::Main, say!(words, "button-follow-line"), best.step(taps.0.clone())),
             None => taps.word(Role::Other, say!(words, "button-best-line"), StudyWord::Best),
         }),
         (goes_on && has_pieces && shown.capabilities.forms)
@@ -95,7 +94,7 @@ fn tools(shown: &Shown, taps: &Taps, best: Option<Move>) -> Vec<Action> {
     .collect()
 }
 
-pub fn of_board(shown: &Shown, list: &MoveList, best: Option<Move>) -> Vec<Control> {
+pub fn of_board(shown: &Shown, list: &MoveList, best: Option<&BestLine>) -> Vec<Control> {
     let (words, taps) = (shown.words, Taps::on(shown.study));
     let row = |actions: Vec<Action>| (!actions.is_empty()).then_some(Control::Buttons(actions));
     let step = games::narrator(words, &shown.game).step("").filter(|_| shown.game.outcome().is_none());
@@ -110,12 +109,16 @@ pub fn of_board(shown: &Shown, list: &MoveList, best: Option<Move>) -> Vec<Contr
 }
 
 /// Nothing where there are buttons.
-pub fn in_words(shown: &Shown, best: Option<Move>, is_explained: bool) -> Text {
+pub fn in_words(shown: &Shown, best: Option<&BestLine>, is_explained: bool) -> Text {
     let (words, game) = (shown.words, &shown.game);
     let typed = |step: String| Text::command(format!("{} {step}", StudyStep::SPEC.word));
     match best {
         _ if shown.capabilities.buttons => Text::default(),
-        Some(best) => say!(words, "study-type-to-follow", command = typed(best.to_string())),
+        Some(best) => say!(
+            words,
+            "study-type-to-follow",
+            command = Text::command(Command::from(best.step(StudyStep::default())).to_string())
+        ),
         None if is_explained => {
             let example = games::narrator(words, game).example_move();
             let example = example.or_else(|| Some(game.legal_moves().first()?.to_string()));

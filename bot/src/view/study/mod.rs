@@ -1,20 +1,21 @@
 //! A study board's messages.
 
+mod best_line;
 mod controls;
 mod move_list;
 mod shown;
 
 use saisho_rules::{Game, Move, MoveError};
 
+pub use self::best_line::BestLine;
 use self::controls::Taps;
 use self::move_list::MoveList;
 pub use self::shown::{Shown, seat};
 use super::audience::player_name;
-use super::outlook::describe;
-use super::plans::told;
+
 use crate::chat::{Message, Role};
 use crate::command::StudyWord;
-use crate::domain::{Outlook, Study};
+use crate::domain::Study;
 use crate::games::{self, Descriptor};
 use crate::text::{Span, Text, Words, say};
 
@@ -22,8 +23,8 @@ fn private(shown: &Shown, text: Text, path: &str) -> Message {
     Message { study: Some(shown.study.id), ..Message::private(text).with_picture(shown.picture(path)) }
 }
 
-/// `remark` comes last, and `is_explained` lists all that can be typed where there are no buttons.
-fn compose(shown: &Shown, remark: Text, best: Option<Move>, is_explained: bool) -> Message {
+/// `is_explained` lists all that can be typed where there are no buttons.
+fn compose(shown: &Shown, best: Option<&BestLine>, is_explained: bool) -> Message {
     let (words, list) = (shown.words, MoveList::of(shown));
     let comment = shown.study.tree.node(shown.study.node).map(|node| &node.comment).filter(|text| !text.is_empty());
     let comment = comment.map(|comment| say!(words, "study-comment", comment = Text::long_quote(comment)));
@@ -33,10 +34,10 @@ fn compose(shown: &Shown, remark: Text, best: Option<Move>, is_explained: bool) 
         shown.result(),
         comment.unwrap_or_default(),
         list.alternatives(),
-        remark,
+        best.map(|best| best.in_words(shown)).unwrap_or_default(),
         controls::in_words(shown, best, is_explained),
     ];
-    let mut message = private(shown, Text::lines(lines), &best.map(|best| best.to_string()).unwrap_or_default());
+    let mut message = private(shown, Text::lines(lines), &best.map(BestLine::first_move).unwrap_or_default());
     if shown.capabilities.buttons {
         message.controls = controls::of_board(shown, &list, best);
     }
@@ -44,23 +45,15 @@ fn compose(shown: &Shown, remark: Text, best: Option<Move>, is_explained: bool) 
 }
 
 pub fn opened(shown: &Shown) -> Message {
-    compose(shown, Text::default(), None, true)
+    compose(shown, None, true)
 }
 
 pub fn board(shown: &Shown) -> Message {
-    compose(shown, Text::default(), None, false)
+    compose(shown, None, false)
 }
 
-pub fn with_best_line(shown: &Shown, line: &[Move], outlook: Outlook) -> Message {
-    let (words, written) = (shown.words, Vec::from_iter(line.iter().map(ToString::to_string)));
-    let remark = say!(
-        words,
-        "study-best",
-        side = games::side_name(words, shown.game.turn()),
-        outlook = describe(words, outlook),
-        moves = told(words, &shown.game, &written).0
-    );
-    compose(shown, remark, line.first().copied(), false)
+pub fn with_best_line(shown: &Shown, best: &BestLine) -> Message {
+    compose(shown, Some(best), false)
 }
 
 /// The second question on the way to a move. `None` if `path` leads to no move.
@@ -80,7 +73,7 @@ pub fn refused_move(words: Words, study: &Study, game: &Game, typed: &str, error
         _ => (narrator.explain(typed, error), &[][..]),
     };
     let button = |&chosen: &Move| Taps::on(study).step(Role::Other, narrator.choice(chosen).label, chosen);
-    Message { study: Some(study.id), ..Message::private(text).with_buttons(candidates.iter().map(button)) }
+    Message::private(text).with_buttons(candidates.iter().map(button))
 }
 
 pub fn against_whom(shown: &Shown, has_company: bool) -> Message {

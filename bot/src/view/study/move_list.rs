@@ -7,10 +7,13 @@ use crate::text::{Span, Text, Words, say};
 
 /// The moves that the text shows on each side of the last one played.
 const NEARBY: usize = 4;
-const MOST_ALTERNATIVES: usize = 5;
+/// The other lines that the menu offers, and that the text names.
+const MOST_ALTERNATIVES: usize = 16;
+const MOST_NAMED: usize = 5;
 
 pub struct MoveList {
     words: Words,
+    first: usize,
     played: usize,
     last: usize,
     /// Moves of the line with their numbers: as many as leave a menu room for the alternatives.
@@ -36,9 +39,10 @@ impl MoveList {
             let game = game.as_mut()?;
             let chosen = game.read_move(written(line[number])?).ok()?;
             let told = games::narrator(words, game).in_brief(chosen);
-            game.play(chosen).ok().map(|()| (number, told))
+            game.play(chosen).ok().map(|()| (shown.number_of(number), told))
         });
-        Self { words, played, last, moves: moves.collect(), others }
+        let [first, played, last] = [1, played, last].map(|place| shown.number_of(place));
+        Self { words, first, played, last, moves: Vec::from_iter(moves), others }
     }
 
     pub fn entry(&self, number: usize, told: &Text) -> Text {
@@ -54,7 +58,7 @@ impl MoveList {
         });
         let dots = |is_cut: bool| Text(Vec::from_iter(is_cut.then(|| Span::Words("…".to_owned()))));
         Text::sentences([
-            dots(self.played > NEARBY + 1),
+            dots(self.played > self.first + NEARBY),
             Text::join(entries, " · "),
             dots(self.played + NEARBY < self.last),
         ])
@@ -64,7 +68,13 @@ impl MoveList {
         if self.others.is_empty() {
             return Text::default();
         }
-        let moves = Text::join(self.others.iter().map(|(_, told)| told.clone()), " · ");
-        say!(self.words, "study-variations", number = self.played + 1, moves = moves)
+        let moves = Text::join(self.others.iter().take(MOST_NAMED).map(|(_, told)| told.clone()), " · ");
+        say!(
+            self.words,
+            "study-variations",
+            number = self.played + 1,
+            moves = moves,
+            more = self.others.len() > MOST_NAMED
+        )
     }
 }

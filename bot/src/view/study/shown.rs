@@ -18,7 +18,7 @@ pub struct Shown<'a> {
     pub(super) game: Game,
     /// The same with its result, if the record ends here.
     ending: Option<Game>,
-    /// The nodes of the line that it is on. A move's number is its place here.
+    /// The nodes of the line that it is on. The start is the first.
     pub(super) line: Vec<usize>,
     /// The number of the last move of the main line that led here, if it is off that line.
     pub(super) left_at: Option<usize>,
@@ -48,6 +48,11 @@ impl<'a> Shown<'a> {
         self.game.moves().len()
     }
 
+    /// The number that a move of the line goes by, which an SFEN may have start above 1.
+    pub(super) fn number_of(&self, place: usize) -> usize {
+        games::moves_before_start(&self.game) + place
+    }
+
     fn recorded_names(&self) -> [Option<Text>; 2] {
         self.study.tree.names.each_ref().map(|name| name.as_deref().map(Text::quote))
     }
@@ -67,9 +72,11 @@ impl<'a> Shown<'a> {
 
     /// "after move 12 of 87".
     pub(super) fn place(&self) -> Text {
+        let (words, moves) = (self.words, self.number_of(self.played()));
         match self.left_at {
-            Some(left_at) => say!(self.words, "study-variation", moves = self.played(), first = left_at + 1),
-            None => say!(self.words, "study-main-line", moves = self.played(), last = self.line.len() - 1),
+            Some(left_at) => say!(words, "study-variation", moves = moves, first = self.number_of(left_at + 1)),
+            None if self.played() == 0 => say!(words, "study-start"),
+            None => say!(words, "study-main-line", moves = moves, last = self.number_of(self.line.len() - 1)),
         }
     }
 

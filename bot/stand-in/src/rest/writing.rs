@@ -51,7 +51,10 @@ impl World {
     }
 
     pub(super) fn delete_message(&mut self, id: u64) -> Result<Value, Refusal> {
-        self.message(id)?;
+        // Its reader may be pressing it at this very moment, so a request about it that comes too late is no fault.
+        if self.message(id)?.ephemeral_for.is_some() {
+            self.messages_gone_without_notice.insert(id);
+        }
         self.messages.remove(&id);
         Ok(Value::Null)
     }
