@@ -55,7 +55,7 @@ hint-taken = { $player } took a hint in game { $id }.
 
 button-review = Review
 button-see-move = See move { $number }
-review-started = I am going through game { $id }. Its review will be posted here, usually within 15 seconds.
+review-started = I am going through game { $id }. Its review will be posted here, usually within a minute.
 review-queue-full = Several reviews are waiting here already. Ask again when they have been posted.
 review-heading =
     {""}**Review of game { $id }** · { $game } · { $exact ->

@@ -58,7 +58,7 @@ hint-taken = { $player }が対局{ $id }でヒントを使いました。
 
 button-review = 振り返り
 button-see-move = { $number }手目を見る
-review-started = 対局{ $id }を解析しています。通常は15秒以内に、振り返りをここに投稿します。
+review-started = 対局{ $id }を解析しています。通常は1分以内に、振り返りをここに投稿します。
 review-queue-full = ここでは、すでに何件かの振り返りが順番待ちです。それらが投稿されてから、もう一度お試しください。
 review-heading =
     {""}**対局{ $id }の振り返り** · { $game } · { $exact ->
