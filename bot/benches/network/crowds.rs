@@ -74,9 +74,7 @@ pub async fn slow_uploads() {
     let (server, tables) = in_100_servers(1000).await;
     server.discord.set_conditions(Conditions::SLOW_UPLOADS);
     let discord = &server.discord;
-    let pick = async |table: &Table| {
-        discord.select(&table.players[0], &table.first_board, &table.first_board.menu_options()[0].label).await
-    };
+    let pick = async |table: &Table| discord.select(&table.players[0], &table.first_board, "Rook").await;
     let learn =
         async |table: &Table| discord.slash(&User::new(table.channel.id, "pupil"), &table.channel, "learn", &[]).await;
     let shogi = || tables.iter().skip(1).step_by(2).take(60);

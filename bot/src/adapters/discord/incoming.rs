@@ -151,7 +151,8 @@ pub fn word_and_values(data: &CommandData) -> (String, Vec<(String, String)>) {
     if let Some(user) = data.target_id {
         return (command::Play::SPEC.word.to_owned(), vec![("opponent".to_owned(), user.to_string())]);
     }
-    let in_group = data.options.first().map(|first| format!("{} {}", data.name, first.name));
+    let subcommand = data.options.first().filter(|first| matches!(first.value, CommandDataOptionValue::SubCommand(_)));
+    let in_group = subcommand.map(|first| format!("{} {}", data.name, first.name));
     let word = in_group.filter(|word| Draft::new(word).is_ok()).unwrap_or_else(|| data.name.clone());
     let values = values(&word, &data.options);
     (word, values)
