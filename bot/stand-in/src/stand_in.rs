@@ -138,7 +138,7 @@ impl StandIn {
         self.shared.lock().messages.values().filter(is_wanted).cloned().collect()
     }
 
-    /// Each message as it was when it was created or its text was rewritten, oldest first and without its files.
+    /// Each message as it was when it was created or its text was rewritten, oldest first and with its files empty.
     /// The first `skipped` are left out.
     pub fn history(&self, skipped: usize) -> Vec<Message> {
         self.shared.lock().history.iter().skip(skipped).cloned().collect()

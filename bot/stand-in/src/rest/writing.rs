@@ -47,7 +47,9 @@ impl World {
     }
 
     fn add_to_history(&mut self, message: &Message) {
-        self.history.push(Message { attachments: Vec::new(), ..message.clone() });
+        let mut kept = message.clone();
+        kept.attachments.iter_mut().for_each(|file| file.bytes = Vec::new());
+        self.history.push(kept);
     }
 
     pub(super) fn delete_message(&mut self, id: u64) -> Result<Value, Refusal> {

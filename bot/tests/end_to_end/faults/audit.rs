@@ -164,7 +164,11 @@ impl Report {
 
     fn it_ended_once(&mut self, game: &StoredGame, boards: &[&Board], evidence: &Evidence) {
         // A board that is sent again has the same words. A result that is settled again has other ratings.
-        let endings: BTreeSet<&str> = boards.iter().filter(|board| board.is_final).map(|board| &*board.text).collect();
+        let finals: Vec<&Board> = boards.iter().copied().filter(|board| board.is_final).collect();
+        let endings: BTreeSet<&str> = finals
+            .iter()
+            .map(|board| &*finals.iter().find(|other| board.is_in_words(other)).unwrap_or(board).text)
+            .collect();
         if endings.len() != usize::from(game.outcome.is_some()) {
             self.findings.push(format!("not one ending: {endings:?} in {game:?}"));
         }

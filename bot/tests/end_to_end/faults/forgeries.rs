@@ -1,6 +1,7 @@
 //! Proves that the audit can fail: each fault is forged into a clean run's evidence, and must be found.
 
 use super::audit::{Evidence, audit};
+use super::shown::Board;
 use super::stored::StoredGame;
 
 /// Alters the evidence about the game at an index, which is between people and has ended after one move or more.
@@ -34,6 +35,10 @@ const FORGERIES: &[(&str, Forgery)] = &[
         again.text.push_str("Ratings: ann 1700 (+38).");
         evidence.boards.push(again);
     }),
+    ("not one ending", |evidence, _| {
+        let again = ending_in_words(evidence);
+        evidence.boards.push(Board { text: again.text.replacen('\n', "\nIt is a draw.\n", 1), ..again });
+    }),
     ("wrong time-out", |evidence, _| evidence.expired.clear()),
     ("wrong scores", |evidence, _| evidence.scores[0].values_mut().next().unwrap()[0] += 1),
     ("wrong scores", |evidence, _| evidence.scores[1].values_mut().next().unwrap()[1] += 1),
@@ -47,6 +52,19 @@ const FORGERIES: &[(&str, Forgery)] = &[
     ("a tournament went wrong", |evidence, _| evidence.tournaments[0].has_podium = false),
     ("damaged", |evidence, _| evidence.damage.push("row 1 missing from index".to_owned())),
 ];
+
+/// A last board that was shown with its picture, as it would be if Discord had refused that.
+fn ending_in_words(evidence: &Evidence) -> Board {
+    let board = evidence.boards.iter().find(|board| board.is_final && board.is_whole && board.has_picture).unwrap();
+    Board { text: format!("{}\nOn top, face 2 looks right.", board.text), has_picture: false, ..board.clone() }
+}
+
+/// A kill just after a board has gone out in words has it sent again, and this time the picture may be taken.
+pub fn assert_a_repeat_in_words_passes(clean: &Evidence) {
+    let mut repeated = clean.clone();
+    repeated.boards.push(ending_in_words(clean));
+    assert_eq!(audit(&repeated).findings, Vec::<String>::new());
+}
 
 pub fn assert_each_is_found(clean: &Evidence) {
     let at = clean.games.iter().position(|game| game.rated_as.is_some()).unwrap();

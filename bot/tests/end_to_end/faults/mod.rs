@@ -26,6 +26,7 @@ async fn nothing_is_lost_or_done_twice() {
     println!("{:>7}  seconds", began.elapsed().as_secs());
     assert!(report.findings.is_empty(), "{:#?}", report.findings);
     forgeries::assert_each_is_found(&evidence);
+    forgeries::assert_a_repeat_in_words_passes(&evidence);
 }
 
 /// How often each thing happened.

@@ -15,6 +15,7 @@ pub struct Board {
     pub is_final: bool,
     /// False while it is only words, with its picture still to come.
     pub is_whole: bool,
+    pub has_picture: bool,
     /// Without Markdown's escapes.
     pub text: String,
 }
@@ -34,8 +35,15 @@ impl Board {
             moves,
             is_final,
             is_whole: message.is_whole(),
+            has_picture: !message.attachments.is_empty(),
             text: message.content.replace('\\', ""),
         })
+    }
+
+    /// Whether this is `other` as the bot sends it when Discord refuses the picture: with a description in its place.
+    pub fn is_in_words(&self, other: &Self) -> bool {
+        let description = self.text.strip_prefix(&other.text);
+        !self.has_picture && other.has_picture && description.is_some_and(|text| text.starts_with('\n'))
     }
 }
 
