@@ -70,6 +70,8 @@ async fn buttons_work_after_every_token_has_expired() {
     let (server, [ann, bob, _]) = (Server::start().await, people());
     let board = server.begin(&HALL, &ann, &bob, &[]).await;
     server.bot.wait_for_sql("SELECT count(board) FROM seats").await;
+    // The answered challenge is changed with its own token, which the bot knows to be seconds old.
+    server.bot.wait_for_sql("SELECT count(*) = 0 FROM outbox").await;
     server.discord.expire_interaction_tokens();
     assert_says(&server.press_moves(board, [&ann, &bob], "*6e").await, "move 2 of 100");
     assert!(server.discord.requests().iter().all(|request| request.error_code.is_none()));
