@@ -166,6 +166,24 @@ async fn a_send_that_ends_after_the_bot_was_put_out_leaves_the_clocks_stopped() 
 }
 
 #[tokio::test]
+async fn a_board_that_finds_every_reader_taken_stays_due_and_does_not_count_as_a_failure() {
+    let world = World::new().await;
+    world.play("", "6e").await;
+    world.notices().await;
+    world.say_unheard("bob", "roll left").await;
+    let (service, mut readers) = (&world.service, Vec::new());
+    let heads = service.store.read().await.unwrap().outbox_heads(Network::Discord, true, service.now()).await.unwrap();
+    while let Ok(reader) = service.store.read().await {
+        readers.push(reader);
+    }
+
+    courier::attempt(service, &world.postbox, heads[0].id).await.unwrap();
+    assert!(lock(&world.postbox.sent).is_empty());
+    drop(readers);
+    assert_eq!(world.notices().await.iter().filter_map(Post::board_of).count(), 1);
+}
+
+#[tokio::test]
 async fn a_board_that_may_have_overwritten_a_later_one_is_followed_by_the_game_as_it_stands() {
     /// While it sends the first notice, ann presses the board that it is about to overwrite.
     struct Overtaken(Arc<World>, Postbox);

@@ -104,28 +104,38 @@ async fn discard(service: &Service, id: NoticeId) -> store::Result<()> {
     tx.commit().await
 }
 
-async fn deliver(service: &Service, transport: &impl Transport, id: NoticeId) -> store::Result<()> {
-    // Read afresh: it may have been confirmed since the outbox was listed.
-    let found = service.store.read().await?.notice(id).await;
-    let mut notice = match found {
+/// A notice that is still worth sending.
+struct Ready {
+    notice: Notice,
+    was_blocked: bool,
+}
+
+/// Reads a notice afresh, since it may have been confirmed or overtaken after the outbox was listed.
+async fn prepare(service: &Service, id: NoticeId) -> store::Result<Option<Ready>> {
+    let mut reading = service.store.read().await?;
+    let mut notice = match reading.notice(id).await {
         Ok(Some(notice)) => notice,
         Err(error @ StoreError::Json(_)) => {
             tracing::error!(%error, "dropping a message that cannot be read");
-            return discard(service, id).await;
+            drop(reading);
+            return discard(service, id).await.map(|()| None);
         }
-        other => return other.map(drop),
+        other => return other.map(|_| None),
     };
-    let mut reading = service.store.read().await?;
     if let Some(game) = notice.post.board_of().filter(|_| notice.post.message.replaces_latest && notice.attempts == 0) {
         notice.post.message.replaces = reading.latest_board(game, notice.post.place.id).await?;
     }
-    let place = &notice.post.place;
     if is_overtaken(&mut reading, &notice).await? {
         drop(reading);
-        return discard(service, id).await;
+        return discard(service, id).await.map(|()| None);
     }
-    let was_blocked = reading.blocked_since(place.id).await?.is_some();
-    drop(reading);
+    let was_blocked = reading.blocked_since(notice.post.place.id).await?.is_some();
+    Ok(Some(Ready { notice, was_blocked }))
+}
+
+async fn deliver(service: &Service, transport: &impl Transport, ready: Ready) -> store::Result<()> {
+    let Ready { notice, was_blocked } = ready;
+    let (id, place) = (notice.id, &notice.post.place);
     let sent = send_with_or_without_picture(transport, &notice).await;
     if let Err(error) = &sent {
         tracing::warn!(network = place.address.network.name(), channel = place.address.channel, %error, "cannot post");
@@ -182,9 +192,20 @@ async fn deliver(service: &Service, transport: &impl Transport, id: NoticeId) ->
 /// Sends all that is due, one by one, and returns.
 pub async fn deliver_due<T: Transport>(service: &Service, transport: &T) -> store::Result<()> {
     while let Some(id) = due_notices::<T>(service).await?.iter().map(|head| head.id).min() {
-        deliver(service, transport, id).await?;
+        if let Some(ready) = prepare(service, id).await? {
+            deliver(service, transport, ready).await?;
+        }
     }
     Ok(())
+}
+
+/// Sends one notice. A database that is too busy before the send is no failure: the notice only stays due.
+pub(crate) async fn attempt(service: &Service, transport: &impl Transport, id: NoticeId) -> store::Result<()> {
+    match prepare(service, id).await {
+        Ok(Some(ready)) => deliver(service, transport, ready).await,
+        Ok(None) | Err(StoreError::Busy) => Ok(()),
+        Err(error) => Err(error),
+    }
 }
 
 /// Sends notices as they come due, until told to stop.
@@ -201,7 +222,7 @@ pub async fn run<T: Transport>(service: Arc<Service>, transport: Arc<T>, stop: C
                 let id = head.id;
                 let (service, transport) = (Arc::clone(&service), Arc::clone(&transport));
                 let delivery = deliveries.spawn(async move {
-                    if let Err(error) = deliver(&service, &*transport, id).await {
+                    if let Err(error) = attempt(&service, &*transport, id).await {
                         tracing::error!(%error, "cannot update the outbox");
                         // Otherwise a database that cannot be written would flood the channel with one message.
                         tokio::time::sleep(MINUTE / 2).await;
