@@ -203,7 +203,11 @@ pub async fn deliver_due<T: Transport>(service: &Service, transport: &T) -> stor
 pub(crate) async fn attempt(service: &Service, transport: &impl Transport, id: NoticeId) -> store::Result<()> {
     match prepare(service, id).await {
         Ok(Some(ready)) => deliver(service, transport, ready).await,
-        Ok(None) | Err(StoreError::Busy) => Ok(()),
+        Ok(None) => Ok(()),
+        Err(error @ StoreError::Busy) => {
+            tracing::warn!(%error, "a message waits for its next try");
+            Ok(())
+        }
         Err(error) => Err(error),
     }
 }
