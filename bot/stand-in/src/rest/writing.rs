@@ -26,7 +26,7 @@ impl World {
         if ephemeral_for.is_none() {
             state.accept_post()?;
         }
-        self.add_to_history(&message);
+        self.add_to_history(&mut message);
         self.messages.insert(id, message);
         Ok(id)
     }
@@ -38,18 +38,19 @@ impl World {
             // The list is all that the message ends up with, so even a new file is lost unless it is named.
             uploads.retain(|upload| listed.iter().any(|entry| id_in(&entry["id"]) == Some(upload.index)));
         }
-        let new = self.rewritten(Message { edits: old.edits + 1, loading: false, ..old }, body, uploads)?;
+        let mut new = self.rewritten(Message { edits: old.edits + 1, loading: false, ..old }, body, uploads)?;
         if body.get("content").is_some() {
-            self.add_to_history(&new);
+            self.add_to_history(&mut new);
         }
         self.messages.insert(id, new);
         self.message_json(id)
     }
 
-    fn add_to_history(&mut self, message: &Message) {
-        let mut kept = message.clone();
-        kept.attachments.iter_mut().for_each(|file| file.bytes = Vec::new());
-        self.history.push(kept);
+    /// Keeps it without the bytes of its files, which would fill the memory of a long run.
+    fn add_to_history(&mut self, message: &mut Message) {
+        let files = Vec::from_iter(message.attachments.iter_mut().map(|file| std::mem::take(&mut file.bytes)));
+        self.history.push(message.clone());
+        message.attachments.iter_mut().zip(files).for_each(|(file, bytes)| file.bytes = bytes);
     }
 
     pub(super) fn delete_message(&mut self, id: u64) -> Result<Value, Refusal> {
