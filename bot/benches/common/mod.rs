@@ -63,7 +63,7 @@ pub async fn seat(
         Table { channel, players, moves, first_board }
     };
     let tables = stream::iter(numbers).map(start).buffered(10).collect().await;
-    server.bot.wait_for_sql("SELECT count(*) = 0 FROM outbox").await;
+    server.bot.wait_for_empty_outbox().await;
     tables
 }
 

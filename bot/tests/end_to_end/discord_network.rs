@@ -36,7 +36,7 @@ async fn an_upload_that_outlasts_the_three_seconds_still_arrives_with_one_ping()
     assert_eq!((in_place.message().id, in_place.message().attachments.len()), (watched.id, 1));
     assert_says(in_place.message(), "move 3");
     assert!([picked, lesson].iter().all(|answer| answer.is_private() && answer.message().attachments.len() == 1));
-    server.bot.wait_for_sql("SELECT count(*) = 0 FROM outbox").await;
+    server.bot.wait_for_empty_outbox().await;
     assert_eq!(count(discord, Route::CreateMessage) + count(discord, Route::FollowUp), 0);
 }
 
@@ -50,7 +50,7 @@ async fn a_picture_that_is_refused_after_its_words_were_shown_becomes_words_in_t
     let board = server.discord.select(&ann, &first, "Drop 6n").await.message().clone();
     assert_says(&board, "On top, face 6");
     assert_eq!((board.attachments.len(), &board.pinged[..]), (0, &[bob.id][..]));
-    server.bot.wait_for_sql("SELECT count(*) = 0 FROM outbox").await;
+    server.bot.wait_for_empty_outbox().await;
     assert_picture(server.discord.press(&bob, &board, "Roll front").await.message());
 }
 
@@ -75,7 +75,7 @@ async fn where_it_may_not_post_it_asks_for_nothing_and_names_what_is_missing_onc
     let (server, [ann, bob, _]) = (Server::start().await, people());
     let discord = &server.discord;
     server.begin(&HALL, &ann, &bob, &[]).await;
-    server.bot.wait_for_sql("SELECT count(*) = 0 FROM outbox").await;
+    server.bot.wait_for_empty_outbox().await;
     discord.forbid_channel(&HALL);
     let moved = discord.slash(&ann, &HALL, "drop", &[("position", "6e".into())]).await;
     assert_says(&discord.wait_for_follow_up(&moved).await, "View Channels, Send Messages, Attach Files");

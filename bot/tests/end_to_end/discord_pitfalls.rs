@@ -71,7 +71,7 @@ async fn buttons_work_after_every_token_has_expired() {
     let board = server.begin(&HALL, &ann, &bob, &[]).await;
     server.bot.wait_for_sql("SELECT count(board) FROM seats").await;
     // The answered challenge is changed with its own token, which the bot knows to be seconds old.
-    server.bot.wait_for_sql("SELECT count(*) = 0 FROM outbox").await;
+    server.bot.wait_for_empty_outbox().await;
     server.discord.expire_interaction_tokens();
     assert_says(&server.press_moves(board, [&ann, &bob], "*6e").await, "move 2 of 100");
     assert!(server.discord.requests().iter().all(|request| request.error_code.is_none()));
@@ -154,7 +154,7 @@ async fn a_game_survives_the_loss_of_the_right_to_post() {
         let (server, [ann, bob, cat]) = (Server::start().await, people());
         let (discord, attic) = (&server.discord, Channel::in_guild(300, 402));
         let board = server.begin(&HALL, &ann, &bob, &[]).await;
-        server.bot.wait_for_sql("SELECT count(*) = 0 FROM outbox").await;
+        server.bot.wait_for_empty_outbox().await;
         discord.fail(Requests::all().in_channel(&HALL), fault);
         discord.send(&discord.prepare_select(&ann, &board, "Drop 6e"));
         let posts = |discord: &saisho_stand_in::StandIn| {
@@ -226,7 +226,7 @@ async fn a_board_that_discord_refuses_comes_later_or_as_words_and_buttons() {
             (!board.attachments.is_empty(), !board.content.contains("On top, face 6")),
             (has_picture, has_picture)
         );
-        server.bot.wait_for_sql("SELECT count(*) = 0 FROM outbox").await;
+        server.bot.wait_for_empty_outbox().await;
         assert_picture(discord.press(&bob, &board, "Roll front").await.message());
     }
 }

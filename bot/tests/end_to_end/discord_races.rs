@@ -4,8 +4,6 @@ use saisho_stand_in::{Message, User};
 
 use crate::support::*;
 
-const OUTBOX_IS_EMPTY: &str = "SELECT count(*) = 0 FROM outbox";
-
 /// The label of a move that is not marked as a trap, if the board has one, or else of any move.
 fn safe_move(board: &Message) -> Option<String> {
     let moves = board.button_labels().into_iter().filter(|label| label.starts_with("Ro"));
@@ -57,7 +55,7 @@ async fn a_card_shows_what_became_of_it_however_it_was_answered() {
     // A card that is answered before its id has been stored says only that it is closed.
     let posted = async |user: &User, name: &str, options: &[(&str, saisho_stand_in::Argument)]| {
         let card = discord.slash(user, &HALL, name, options).await.message().clone();
-        server.bot.wait_for_sql(OUTBOX_IS_EMPTY).await;
+        server.bot.wait_for_empty_outbox().await;
         card
     };
     for (user, fate) in [(&bob, "was declined"), (&ann, "was withdrawn")] {
@@ -77,7 +75,7 @@ async fn annulling_asks_first_and_marks_the_board() {
     let (server, [ann, bob, cat]) = (Server::start().await, people());
     let (discord, admin) = (&server.discord, cat.with_permissions(User::MANAGE_SERVER));
     let board = server.begin(&HALL, &ann, &bob, &[]).await;
-    server.bot.wait_for_sql(OUTBOX_IS_EMPTY).await;
+    server.bot.wait_for_empty_outbox().await;
     let question = discord.slash(&admin, &HALL, "admin", &[("annul-player", bob.clone().into())]).await;
     assert_private(&question, "Annul the one game of bob");
     assert_says(discord.press(&admin, question.message(), "Yes, annul").await.message(), "annulled 1 game");

@@ -121,6 +121,10 @@ impl Bot {
         tokio::time::timeout(Duration::from_secs(60), wait).await.expect(count);
     }
 
+    pub async fn wait_for_empty_outbox(&self) {
+        self.wait_for_sql("SELECT count(*) = 0 FROM outbox").await;
+    }
+
     pub async fn wait_for_log(&self, text: &str) {
         let wait = async {
             while !self.log().contains(text) {
