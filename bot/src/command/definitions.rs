@@ -237,6 +237,7 @@ commands! {
         length: Option<Length>,
         fog: Option<bool>,
         sfen: Option<String>,
+        handicap: Option<Handicap>,
         time: Option<TimeLimit>,
         byoyomi: Option<Byoyomi>,
         rated: Option<bool>,

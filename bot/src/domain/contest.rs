@@ -47,8 +47,8 @@ named_enum! {
         Repeat = "repeat",
         /// Its winner took a hint.
         Hint = "hint",
-/// It began with moves from a study board.
-SetPosition = "set-position",
+        /// It began with moves from a study board.
+        SetPosition = "set-position",
     }
 }
 

@@ -1,5 +1,7 @@
 //! Tournaments from their cards to their podiums.
 
+use saisho_rules::Side;
+use saisho_rules::shogi::Handicap;
 use serde_json::{Value, json};
 
 use super::*;
@@ -94,6 +96,25 @@ async fn the_default_is_a_round_robin_of_rated_races_that_starts_by_itself_and_c
     let posts = world.after(7 * DAY).await;
     assert_posted(&posts, "held no more");
     assert!(!texts(&posts).contains("tournament 4"));
+}
+
+#[tokio::test]
+async fn with_a_handicap_white_gives_it_in_every_game_and_forfeits_by_never_moving() {
+    let world = World::new().await;
+    let card = world.open_tournament("handicap:bishop time:1d", &NAMES[..3]).await;
+    assert_says(&card, "White gives");
+    world.press("ann", &card, "Start now").await;
+    world.after(SOON).await;
+    let games = world.open_games().await;
+    assert_eq!(games.len(), 3);
+    for (id, ..) in &games {
+        let contest = world.contest(*id).await;
+        assert_eq!(contest.game.setup().sfen, Some(Handicap::Bishop.sfen()));
+        assert!(!contest.is_rated());
+    }
+    world.after(DAY).await;
+    let outcome = world.contest(games[0].0).await.game.outcome().unwrap();
+    assert_eq!(outcome.winner(), Some(Side::Black));
 }
 
 #[tokio::test]

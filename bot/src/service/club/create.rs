@@ -56,11 +56,12 @@ fn start_time(call: &Call<'_>, asked: &TournamentCreate) -> Result<Option<Timest
 }
 
 fn game_terms(call: &mut Call<'_>, asked: &TournamentCreate) -> Result<GameTerms> {
-    let TournamentCreate { game, cube, length, fog, sfen, time, byoyomi, rated, .. } = asked.clone();
+    let TournamentCreate { game, cube, length, fog, sfen, handicap, time, byoyomi, rated, .. } = asked.clone();
     if time == Some(TimeLimit::NONE) && byoyomi.is_none() {
         return Err(say!(call.words, "tournament-needs-clock").into());
     }
-    let asked = command::Challenge { game, cube, length, fog, sfen, time, byoyomi, rated, ..Default::default() };
+    let asked =
+        command::Challenge { game, cube, length, fog, sfen, handicap, time, byoyomi, rated, ..Default::default() };
     let mut terms = Terms::preferring_a_race(call, &asked)?;
     if terms.limit == TimeLimit::NONE {
         terms.limit = TimeLimit::USUAL;
