@@ -7,7 +7,7 @@ use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2_rating_period};
 
 use super::Tally;
-use super::shown::{Board, telling};
+use super::shown::{Board, Telling, number_in_recap, telling, telling_in_race};
 use super::stored::{Standing, StoredGame};
 use super::tournaments::StoredTournament;
 
@@ -56,6 +56,7 @@ pub fn audit(evidence: &Evidence) -> Report {
             continue;
         };
         report.tally.add(&format!("games of {}", game.setup.kind), 1);
+        report.tally.add("games that were races", game.is_race.into());
         report.tally.add("games against the computer", game.has_computer().into());
         report.shown_moves_are_stored(game, &tellings, &boards);
         boards.retain(|board| board.is_whole);
@@ -73,11 +74,12 @@ pub fn audit(evidence: &Evidence) -> Report {
 }
 
 /// How each stored move is told. `None` if they are not a legal game.
-fn tellings(stored: &StoredGame) -> Option<Vec<String>> {
+fn tellings(stored: &StoredGame) -> Option<Vec<Telling>> {
     let mut game = Game::new(&stored.setup).ok()?;
     let tell = |notation: &String| {
         let played = game.read_move(notation).ok()?;
-        let told = telling(&game, played, Side::BOTH.into_iter().find(|side| stored.players[side.index()].is_none()));
+        let computer = Side::BOTH.into_iter().find(|side| stored.players[side.index()].is_none());
+        let told = if stored.is_race { telling_in_race(&game, played) } else { telling(&game, played, computer) };
         game.play(played).ok().map(|()| told)
     };
     stored.moves.iter().map(tell).collect()
@@ -101,14 +103,16 @@ fn on_record(evidence: &Evidence) -> impl Iterator<Item = &StoredGame> {
 }
 
 impl Report {
-    fn shown_moves_are_stored(&mut self, game: &StoredGame, tellings: &[String], boards: &[&Board]) {
+    fn shown_moves_are_stored(&mut self, game: &StoredGame, tellings: &[Telling], boards: &[&Board]) {
         let ended_off_the_board = game.ended_by("time") || game.ended_by("resignation");
         for board in boards {
+            let tells = |number: usize| tellings.get(number - 1).is_some_and(|told| told.is_on(board));
             let agrees = match board.moves {
+                0 if game.is_race => board.is_final && ended_off_the_board,
                 moves if board.is_final && (game.outcome.is_none() || moves != tellings.len()) => false,
                 _ if board.is_final && ended_off_the_board => true,
                 0 => true,
-                moves => tellings.get(moves - 1).is_some_and(|told| board.text.contains(told)),
+                moves => tells(moves) && board.text.lines().filter_map(number_in_recap).all(tells),
             };
             if !agrees || board.channel != game.channel {
                 self.findings.push(format!("shown but not stored: {board:?} in {game:?}"));
@@ -130,13 +134,15 @@ impl Report {
     fn stored_moves_were_shown(
         &mut self,
         game: &StoredGame,
-        tellings: &[String],
+        tellings: &[Telling],
         boards: &[&Board],
         evidence: &Evidence,
     ) {
         let is_told = |at: usize| {
             let told = tellings.get(at);
-            boards.iter().any(|board| board.moves == at + 1 && told.is_some_and(|told| board.text.contains(told)))
+            // A race's board tells several moves, each with its number.
+            let may_tell = |board: &Board| game.is_race || board.moves == at + 1;
+            boards.iter().any(|board| may_tell(board) && told.is_some_and(|told| told.is_on(board)))
         };
         // Where it may not post, the bot keeps only the latest board. Only the computer moves without seeing one.
         let may_be_overtaken =
@@ -144,7 +150,8 @@ impl Report {
         self.tally.add("moves stored", tellings.len());
         for at in 0..tellings.len() {
             if is_told(at) {
-                self.tally.add("moves told on a board of their own", 1);
+                self.tally.add("moves told on a board", 1);
+                self.tally.add("moves that the bot made for a player in a race", (!game.was_chosen(at)).into());
             } else if may_be_overtaken(at) && is_told(at + 1) {
                 self.tally.add("moves seen only on the computer's next board, after a 403", 1);
             } else {
@@ -156,7 +163,8 @@ impl Report {
     /// A move that was played twice stands, the second time, where nobody sent it.
     fn stored_moves_were_sent(&mut self, game: &StoredGame, sent: &BTreeSet<&SentMove>) {
         for (after, notation) in game.moves.iter().cloned().enumerate() {
-            if game.players[after % 2].is_some() && !sent.contains(&SentMove { game: game.id, after, notation }) {
+            let is_by_person = game.players[after % 2].is_some() && game.was_chosen(after);
+            if is_by_person && !sent.contains(&SentMove { game: game.id, after, notation }) {
                 self.findings.push(format!("stored but not sent: move {} in {game:?}", after + 1));
             }
         }
@@ -207,6 +215,7 @@ impl Report {
             };
             let has_reason = match game.friendly.as_deref() {
                 None => continue,
+                Some("unplayed") => !game.has_begun(),
                 Some("repeat") => on_record(evidence).any(is_same_win),
                 Some("daily-limit") => evidence.games.iter().filter(|other| pair(other) == pair(game)).count() > 10,
                 Some(_) => false,

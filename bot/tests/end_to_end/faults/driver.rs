@@ -172,6 +172,8 @@ impl Driver {
             (format!("rated game of {kind}"), games.iter().any(is_rated))
         });
         let others = [
+            ("rated race", games.iter().any(|game| game.is_race && game.rated_as.is_some())),
+            ("forced move in a race", self.players.boards.iter().any(|board| board.text.contains(" had to "))),
             ("time-out", games.iter().any(|game| game.ended_by("time"))),
             ("move by the computer", games.iter().any(|game| game.has_computer() && game.moves.len() >= 2)),
             (

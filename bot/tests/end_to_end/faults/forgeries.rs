@@ -4,7 +4,7 @@ use super::audit::{Evidence, audit};
 use super::shown::Board;
 use super::stored::StoredGame;
 
-/// Alters the evidence about the game at an index, which is between people and has ended after one move or more.
+/// Alters the evidence about the game at an index, which is rated and is no race.
 type Forgery = fn(&mut Evidence, usize);
 
 const FORGERIES: &[(&str, Forgery)] = &[
@@ -25,6 +25,18 @@ const FORGERIES: &[(&str, Forgery)] = &[
         let id = evidence.games[at].id;
         evidence.sent_moves.retain(|sent| (sent.game, sent.after) != (id, 0));
     }),
+    ("shown but not stored", |evidence, _| {
+        let board = evidence.boards.iter_mut().find(|board| board.text.contains(" had to ")).unwrap();
+        board.text = board.text.replacen(" had to ", " had to not ", 1);
+    }),
+    ("stored but not shown", |evidence, _| {
+        let race = rated_race(evidence);
+        evidence.boards.retain(|board| board.game != race || !board.text.contains("Move 2: "));
+    }),
+    ("stored but not sent", |evidence, _| {
+        let race = rated_race(evidence);
+        evidence.sent_moves.retain(|sent| sent.game != race);
+    }),
     ("illegal moves", |evidence, at| evidence.games[at].moves.push("1a1a".to_owned())),
     ("acted on twice", |evidence, _| {
         let path = evidence.answers.first().unwrap().0.clone();
@@ -38,6 +50,10 @@ const FORGERIES: &[(&str, Forgery)] = &[
     ("not one ending", |evidence, _| {
         let again = ending_in_words(evidence);
         evidence.boards.push(Board { text: again.text.replacen('\n', "\nIt is a draw.\n", 1), ..again });
+    }),
+    ("not one ending", |evidence, _| {
+        let again = ending_in_words(evidence);
+        evidence.boards.push(Board { text: format!("{}\nRatings: ann 1700 (+38).", again.text), ..again });
     }),
     ("wrong time-out", |evidence, _| evidence.expired.clear()),
     ("wrong scores", |evidence, _| evidence.scores[0].values_mut().next().unwrap()[0] += 1),
@@ -53,10 +69,16 @@ const FORGERIES: &[(&str, Forgery)] = &[
     ("damaged", |evidence, _| evidence.damage.push("row 1 missing from index".to_owned())),
 ];
 
+fn rated_race(evidence: &Evidence) -> i64 {
+    evidence.games.iter().find(|game| game.is_race && game.rated_as.is_some()).unwrap().id
+}
+
 /// A last board that was shown with its picture, as it would be if Discord had refused that.
 fn ending_in_words(evidence: &Evidence) -> Board {
-    let board = evidence.boards.iter().find(|board| board.is_final && board.is_whole && board.has_picture).unwrap();
-    Board { text: format!("{}\nOn top, face 2 looks right.", board.text), has_picture: false, ..board.clone() }
+    let mut endings = evidence.boards.iter().filter(|board| board.is_final && board.is_whole);
+    let (board, alt) = endings.find_map(|board| Some((board, board.alt_text.as_ref()?))).unwrap();
+    let description = alt.split_once(". ").unwrap().1;
+    Board { text: format!("{}\n{description}", board.text), alt_text: None, ..board.clone() }
 }
 
 /// A kill just after a board has gone out in words has it sent again, and this time the picture may be taken.
@@ -67,7 +89,7 @@ pub fn assert_a_repeat_in_words_passes(clean: &Evidence) {
 }
 
 pub fn assert_each_is_found(clean: &Evidence) {
-    let at = clean.games.iter().position(|game| game.rated_as.is_some()).unwrap();
+    let at = clean.games.iter().position(|game| game.rated_as.is_some() && !game.is_race).unwrap();
     for (expected, forge) in FORGERIES {
         let mut forged = clean.clone();
         forge(&mut forged, at);

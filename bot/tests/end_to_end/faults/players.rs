@@ -21,10 +21,11 @@ pub const CHANNELS: [Channel; 4] = [
     Channel::in_guild(301, 403),
 ];
 
-/// Where one game follows another. No two in a channel have the same kind of game.
+/// Where one game follows another. No two in a channel have the same kind of game, but for a race.
 struct Table {
     channel: Channel,
     kind: GameKind,
+    is_race: bool,
     has_computer: bool,
     /// In the tournaments' channel, it plays the games whose id leaves this remainder.
     lane: Option<i64>,
@@ -85,6 +86,7 @@ impl Players {
         let table = |number: usize| Table {
             channel: CHANNELS[number / 3],
             kind: GameKind::ALL[number % GameKind::ALL.len()],
+            is_race: false,
             has_computer: number.is_multiple_of(3),
             lane: None,
             awaited: None,
@@ -92,9 +94,12 @@ impl Players {
         };
         let lane =
             |lane| Table { channel: tournaments::CHANNEL, kind: tournaments::KIND, lane: Some(lane), ..table(1) };
+        let race =
+            |number: usize| Table { channel: CHANNELS[number], kind: GameKind::Saisho, is_race: true, ..table(number) };
+        let tables = (0..3 * CHANNELS.len()).map(table).chain((0..CHANNELS.len()).map(race));
         Self {
             chance,
-            tables: (0..3 * CHANNELS.len()).map(table).chain((0..tournaments::LANES).map(lane)).collect(),
+            tables: tables.chain((0..tournaments::LANES).map(lane)).collect(),
             messages_read: 0,
             controls: HashMap::new(),
             boards: Vec::new(),
@@ -144,9 +149,9 @@ impl Players {
         self.read_the_chat(discord);
         let mut acted = 0;
         for at in 0..self.tables.len() {
-            let Table { channel, kind, lane, awaited: None, .. } = self.tables[at] else { continue };
+            let Table { channel, kind, is_race, lane, awaited: None, .. } = self.tables[at] else { continue };
             let is_ours = |game: &&StoredGame| {
-                (game.channel, game.setup.kind) == (channel.id, kind)
+                (game.channel, game.setup.kind, game.is_race) == (channel.id, kind, is_race)
                     && lane.is_none_or(|lane| game.id % tournaments::LANES == lane)
             };
             let interaction = match games.iter().find(is_ours) {
@@ -183,8 +188,10 @@ impl Players {
             true => [("level", 1.into()), ("side", "random".into())],
             false => [("opponent", (&people[1]).into()), ("side", "black".into())],
         });
-        // On a known cube the game would not be rated.
-        if table.kind.counts_checks() {
+        if table.is_race {
+            options.push(("cube", "race".into()));
+        } else if table.kind.counts_checks() {
+            // On a known cube the game would not be rated.
             options.extend([("cube", "shuffled".into()), ("length", "20".into())]);
         }
         discord.prepare_slash(&people[0], &table.channel, "challenge", &options)
@@ -204,8 +211,7 @@ impl Players {
             // As if a day had passed, or only ten games of each pair would be rated.
             database.finds("DELETE FROM pair_games RETURNING 1").await;
         }
-        // Before each side has moved, a time-out would abort the game.
-        if played >= 2 && self.chance.random_bool(if *channel == tournaments::CHANNEL { 0.7 } else { 0.12 }) {
+        if stored.has_begun() && self.chance.random_bool(if *channel == tournaments::CHANNEL { 0.7 } else { 0.12 }) {
             if self.chance.random() {
                 return Some(discord.prepare_slash(&mover, channel, "resign", &[("id", id.into())]));
             }

@@ -1,7 +1,7 @@
 //! Reads a board's message as a player would.
 
 use saisho_rules::shogi::{Notation, ShogiMove};
-use saisho_rules::{Game, Move, Side, State};
+use saisho_rules::{Game, Move, Side, State, race};
 use saisho_stand_in::Message;
 
 /// A public message that shows a game.
@@ -10,12 +10,13 @@ pub struct Board {
     pub game: i64,
     pub channel: u64,
     pub message: u64,
-    /// How many moves had been played, going by its heading.
+    /// How many moves had been played, going by its words. The end of a race that was given up does not say: 0.
     pub moves: usize,
     pub is_final: bool,
     /// False while it is only words, with its picture still to come.
     pub is_whole: bool,
-    pub has_picture: bool,
+    /// What its picture shows, if it has one.
+    pub alt_text: Option<String>,
     /// Without Markdown's escapes.
     pub text: String,
 }
@@ -23,11 +24,19 @@ pub struct Board {
 impl Board {
     pub fn read(message: &Message) -> Option<Self> {
         let heading = message.content.lines().next().filter(|_| message.ephemeral_for.is_none())?;
-        let game = heading.strip_prefix("**Game ")?.split_once("**")?.0.parse().ok()?;
-        let number: usize = heading.split_once("· move ")?.1.split(' ').next()?.parse().ok()?;
         let is_final = message.buttons().iter().any(|button| ["Rematch", "Standings"].contains(&&*button.label));
-        // A running game's heading has the number of the move to come.
-        let moves = number - usize::from(!is_final);
+        let (game, moves) = match heading.split_once("** · ")? {
+            (standing, game) if game.starts_with("Game ") => (game, moves_in_race(standing)?),
+            (game, "the check race is over") => {
+                (game, message.content.lines().filter_map(number_in_recap).max().unwrap_or(0))
+            }
+            (game, progress) => {
+                let number: usize = progress.split_once("· move ")?.1.split(' ').next()?.parse().ok()?;
+                // A running game's heading has the number of the move to come.
+                (game, number - usize::from(!is_final))
+            }
+        };
+        let game = game.trim_start_matches('*').strip_prefix("Game ")?.parse().ok()?;
         Some(Self {
             game,
             channel: message.channel,
@@ -35,22 +44,79 @@ impl Board {
             moves,
             is_final,
             is_whole: message.is_whole(),
-            has_picture: !message.attachments.is_empty(),
+            alt_text: message.attachments.first().and_then(|picture| picture.alt_text.clone()),
             text: message.content.replace('\\', ""),
         })
     }
 
     /// Whether this is `other` as the bot sends it when Discord refuses the picture: with a description in its place.
     pub fn is_in_words(&self, other: &Self) -> bool {
-        let description = self.text.strip_prefix(&other.text);
-        !self.has_picture && other.has_picture && description.is_some_and(|text| text.starts_with('\n'))
+        let added = self.text.strip_prefix(&other.text).and_then(|rest| rest.strip_prefix('\n'));
+        // The description is the alt text without its first sentences, which the board's words already say.
+        let is_described = added.zip(other.alt_text.as_ref()).is_some_and(|(added, alt)| alt.ends_with(added));
+        self.alt_text.is_none() && is_described
     }
 }
 
-/// The words in which a board tells of `played`, the next move in `game`.
+/// From the heading of a running race: "ann leads 3–2 · 12 moves left".
+fn moves_in_race(standing: &str) -> Option<usize> {
+    let left = match standing.rsplit_once(" · ")?.1 {
+        "last move" => 1,
+        left => left.strip_suffix(" moves left")?.parse().ok()?,
+    };
+    usize::from(race::LENGTH).checked_sub(left)
+}
+
+/// A race's board has a line for each move since the last choice: "Move 7: ann had to rotate."
+pub fn number_in_recap(line: &str) -> Option<usize> {
+    line.strip_prefix("Move ")?.split_once(": ")?.0.parse().ok()
+}
+
+/// How a board tells of one move.
+pub enum Telling {
+    /// The board after the move has these words.
+    Words(String),
+    /// The drop of a race, which only the picture shows.
+    Dealt,
+    /// A line of a race's board, in the words of either seat.
+    Recap { number: usize, deeds: [String; 2] },
+}
+
+impl Telling {
+    pub fn is_on(&self, board: &Board) -> bool {
+        match self {
+            Self::Words(words) => board.text.contains(words),
+            Self::Dealt => board.moves == 1,
+            Self::Recap { number, deeds } => (board.text.lines())
+                .any(|line| number_in_recap(line) == Some(*number) && deeds.iter().any(|deed| line.contains(deed))),
+        }
+    }
+}
+
+/// How a race's board tells of `played`, the next move in `game`.
+pub fn telling_in_race(game: &Game, played: Move) -> Telling {
+    let (roll, rotate) =
+        if game.legal_moves().len() > 1 { ("rolled", "rotated") } else { ("had to roll", "had to rotate") };
+    let deeds = match played.to_string() {
+        _ if game.moves().is_empty() => return Telling::Dealt,
+        word if word == "rotate" => [format!("{rotate}."), format!("{rotate}.")],
+        word => [format!("{roll} {word}."), format!("{roll} {}.", from_other_seat(&word))],
+    };
+    Telling::Recap { number: game.moves().len() + 1, deeds }
+}
+
+fn from_other_seat(direction: &str) -> &'static str {
+    match direction {
+        "left" => "to your right",
+        "right" => "to your left",
+        _ => "toward you",
+    }
+}
+
+/// How a board tells of `played`, the next move in `game`.
 ///
 /// `computer` is the side that the computer has, at level 1, if it plays.
-pub fn telling(game: &Game, played: Move, computer: Option<Side>) -> String {
+pub fn telling(game: &Game, played: Move, computer: Option<Side>) -> Telling {
     // A board is drawn from the other player's seat, unless that is the computer's.
     let is_from_own_seat = computer == Some(game.turn().opponent());
     let deed = match (game.state(), played, played.to_string()) {
@@ -62,10 +128,9 @@ pub fn telling(game: &Game, played: Move, computer: Option<Side>) -> String {
         (.., word) => match word.strip_prefix('*') {
             Some(position) => format!("dropped the cube as {position}."),
             None if is_from_own_seat => format!("rolled {word}."),
-            None if word == "front" => "rolled toward you.".to_owned(),
-            None => format!("rolled to your {}.", if word == "left" { "right" } else { "left" }),
+            None => format!("rolled {}.", from_other_seat(&word)),
         },
     };
     let mover = if computer == Some(game.turn()) { "level 1" } else { ["Black", "White"][game.turn().index()] };
-    format!("({mover}) {deed}")
+    Telling::Words(format!("({mover}) {deed}"))
 }

@@ -16,6 +16,7 @@ pub struct StoredGame {
     pub community: i64,
     pub channel: u64,
     pub setup: Setup,
+    pub is_race: bool,
     pub phase: String,
     /// Black's and White's user ids. The computer has none.
     pub players: [Option<u64>; 2],
@@ -39,6 +40,7 @@ impl StoredGame {
             community: row.get("community_id"),
             channel: id_in("channel").unwrap(),
             setup,
+            is_race: row.get("race"),
             phase: row.get("phase"),
             players: ["black", "white"].map(id_in),
             moves: row.get::<&str, _>("moves").split_whitespace().map(String::from).collect(),
@@ -51,6 +53,17 @@ impl StoredGame {
 
     pub fn replay(&self) -> Option<Game> {
         Game::replay(&self.setup, &self.moves).ok()
+    }
+
+    /// Whether the move at this index was a player's choice. In a race the drop is dealt, and the bot plays an only move.
+    pub fn was_chosen(&self, at: usize) -> bool {
+        let had_choice = || Game::replay(&self.setup, &self.moves[..at]).is_ok_and(|game| game.legal_moves().len() > 1);
+        !self.is_race || at > 0 && had_choice()
+    }
+
+    /// Whether each side has made a move of its own. Until then, resigning or a time-out only aborts it.
+    pub fn has_begun(&self) -> bool {
+        (0..2).all(|first| (first..self.moves.len()).step_by(2).any(|at| self.was_chosen(at)))
     }
 
     pub fn has_computer(&self) -> bool {
