@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use saisho_rules::{Game, GameKind, Setup};
+use saisho_rules::{Game, GameKind, Setup, race};
 use sqlx::sqlite::SqliteRow;
 use sqlx::{AssertSqlSafe, Connection, Row, SqliteConnection};
 
@@ -57,8 +57,7 @@ impl StoredGame {
 
     /// Whether the move at this index was a player's choice. In a race the drop is dealt, and the bot plays an only move.
     pub fn was_chosen(&self, at: usize) -> bool {
-        let had_choice = || Game::replay(&self.setup, &self.moves[..at]).is_ok_and(|game| game.legal_moves().len() > 1);
-        !self.is_race || at > 0 && had_choice()
+        !self.is_race || self.replay().is_some_and(|game| race::turns(&game)[at].was_chosen)
     }
 
     /// Whether each side has made a move of its own. Until then, resigning or a time-out only aborts it.
