@@ -55,7 +55,11 @@ hint-taken = { $player } took a hint in game { $id }.
 
 button-review = Review
 button-see-move = See move { $number }
-review-started = I am going through game { $id }. Its review will be posted here, usually within a minute.
+review-started =
+    I am going through game { $id }. { $here ->
+        [yes] Its review will be posted here, usually within a minute.
+       *[no] Its review will be posted where it was played. Ask again in a minute to read it here.
+    }
 review-queue-full = Several reviews are waiting here already. Ask again when they have been posted.
 review-heading =
     {""}**Review of game { $id }** · { $game } · { $exact ->
@@ -119,3 +123,4 @@ puzzle-streak =
     }
 puzzle-solution = The answer:
 puzzle-solution-move = { $side }: { $played }
+help-withheld = A rated game is being played on this cube or from this position, so the computer keeps out of it until that is over.

@@ -185,3 +185,4 @@ forgotten = Done: I have forgotten you. If you use me again, you start afresh.{ 
         [yes] {" "}I will now leave any direct chat with you.
        *[no] {""}
     }
+board-relocated = I can no longer post where this game was played, so it goes on here.

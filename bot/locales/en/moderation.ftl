@@ -29,11 +29,17 @@ restore-not-annulled = Game { $id } is not annulled, so there is nothing to rest
 restore-challenge = Game { $id } was only a challenge. Its maker can offer it again.
 restore-player-gone = Game { $id } cannot go on: one of its players is banned here, or has asked to be forgotten.
 annul-player-question =
-    Annul { $count ->
-        [one] the one game
-       *[other] all { $count } games
-    } of { $player } here? Running games stop, and results leave the leaderboards and ratings. `/admin restore-player` undoes it.
-annul-player-none = There are no games of { $player } here to annul.
+    Annul what { $player } has gained here? This strikes { $wins ->
+        [one] 1 win
+       *[other] { $wins } wins
+    } and { $draws ->
+        [one] 1 draw
+       *[other] { $draws } draws
+    }, and stops { $running ->
+        [one] 1 running game
+       *[other] { $running } running games
+    }. Other players' wins over them stand. `/admin restore-player` undoes it.
+annul-player-none = { $player } has no wins, draws or running games here to annul.
 annulled-player =
     An admin annulled { $count ->
         [one] 1 game
@@ -46,7 +52,7 @@ restored-player =
        *[other] { $count } games
     } of { $player }.{ $left ->
         [0] {""}
-       *[other] {" "}Unfinished games that stay annulled, since they were in a tournament or a player is banned or forgotten: { $left }.
+       *[other] {" "}Games that stay annulled, since they cannot go on or are annulled for the opponent too: { $left }.
     }
 
 ## Bans
@@ -72,3 +78,8 @@ admin-bans =
        *[other] {" "}and { $more } more
     }
 board-forfeited = { $player } has been banned here, which gives up the game.
+annul-player-games =
+    Games: { $numbers }{ $more ->
+        [0] {""}
+       *[other] {" "}and { $more } more
+    }

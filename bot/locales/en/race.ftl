@@ -83,3 +83,4 @@ race-review-cost =
 lesson-race =
     Now a short **check race** against the computer. I play every forced move for you, and mark a move that loses at once as a trap.
     👉 **Give more checks than the computer.**
+board-won-ahead = { $player } was ahead, so it is a **check win**.

@@ -110,3 +110,4 @@ button-choose-move = Choose a move
 type-move-label = Your move
 type-move-examples = Such as 7g7f, P-7f, S*5e or ７六歩
 move-pad-resting = Keep this message: your next move can be made here too.
+study-stays-private = Not everybody here may see game { $id }, so its positions stay on your own board.

@@ -58,7 +58,11 @@ hint-taken = { $player }が対局{ $id }でヒントを使いました。
 
 button-review = 振り返り
 button-see-move = { $number }手目を見る
-review-started = 対局{ $id }を解析しています。通常は1分以内に、振り返りをここに投稿します。
+review-started =
+    対局{ $id }を解析しています。{ $here ->
+        [yes] 通常は1分以内に、振り返りをここに投稿します。
+       *[no] 振り返りは対局した場所に投稿します。1分ほどしてからもう一度頼むと、ここでも読めます。
+    }
 review-queue-full = ここでは、すでに何件かの振り返りが順番待ちです。それらが投稿されてから、もう一度お試しください。
 review-heading =
     {""}**対局{ $id }の振り返り** · { $game } · { $exact ->
@@ -118,3 +122,4 @@ puzzle-streak =
     }
 puzzle-solution = 正解手順：
 puzzle-solution-move = { $side }：{ $played }
+help-withheld = このサイコロか局面でレート戦が進行中なので、終わるまでコンピュータは使えません。

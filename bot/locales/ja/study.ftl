@@ -112,3 +112,4 @@ button-choose-move = 手を選ぶ
 type-move-label = あなたの手
 type-move-examples = 例：７六歩、５五銀打、7g7f
 move-pad-resting = 次の手もこのメッセージで指せます。
+study-stays-private = ここには対局{ $id }を見られない人がいるので、その局面は自分の検討盤でだけ見られます。

@@ -71,5 +71,6 @@ impl Capabilities {
 
 /// True of a server's channel, and not of a thread or a direct message.
 pub fn may_have_threads(place: &Address) -> bool {
-    Capabilities::of(place.network).threads && place.parent.is_none() && !Address::is_direct(&place.community)
+    let is_direct = Address::is_direct(&place.community) || place.user().is_some();
+    Capabilities::of(place.network).threads && place.parent.is_none() && !is_direct
 }

@@ -43,6 +43,8 @@ pub struct Request {
     pub anchor: Option<Anchor>,
     /// When it was sent, on a network where it may have waited for the bot.
     pub sent_at: Option<Timestamp>,
+    /// The network's ids of the user's roles in this community.
+    pub roles: Vec<String>,
     /// The user may change the community's settings.
     pub is_admin: bool,
     /// The language of the user's own client, if the network tells it and the bot speaks it.
@@ -71,6 +73,7 @@ impl Request {
             only_if_expected: false,
             anchor: None,
             sent_at: None,
+            roles: Vec::new(),
             is_admin: false,
             locale: None,
             pressed_message: None,

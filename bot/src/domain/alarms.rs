@@ -16,13 +16,39 @@ pub struct Alarms {
     pub nudge: Option<Timestamp>,
     pub reminder: Option<Timestamp>,
     pub deadline: Option<Timestamp>,
+    /// The clock stands still until then, which is the end of a vacation or of an outage.
+    pub paused_until: Option<Timestamp>,
 }
 
 impl Alarms {
-    /// The reminder and the deadline, with a wait that was to come before them made longer or shorter.
-    pub fn with_wait_changed(self, from: Duration, to: Duration) -> Self {
-        let moved = |alarm: Option<Timestamp>| alarm.map(|at| at + to - from);
-        Self { reminder: moved(self.reminder), deadline: moved(self.deadline), ..self }
+    /// The alarms of a clock that stops at `stopped`, and runs on from `resumed` with the time that it had.
+    ///
+    /// Every deadline that moves is worked out here.
+    pub fn restarted(self, stopped: Timestamp, resumed: Timestamp) -> Self {
+        let stopped = self.stopped_at(stopped);
+        let moved = |alarm: Option<Timestamp>| alarm.map(|at| at + resumed.since(stopped) - stopped.since(resumed));
+        Self { reminder: moved(self.reminder), deadline: moved(self.deadline), paused_until: Some(resumed), ..self }
+    }
+
+    /// The same for an outage. Any part of it in which the clock stood anyway is not given back twice.
+    pub fn paused(self, from: Timestamp, to: Timestamp) -> Self {
+        self.restarted(from, self.stopped_at(from).max(to))
+    }
+
+    /// The same for a gift of time.
+    pub fn extended(self, by: Duration) -> Self {
+        let from = self.stopped_at(Timestamp(0));
+        Self { paused_until: self.paused_until, ..self.restarted(from, from + by) }
+    }
+
+    /// What is on the clock at a moment.
+    pub fn time_left(self, at: Timestamp) -> Option<Duration> {
+        Some(self.deadline?.since(self.stopped_at(at)))
+    }
+
+    /// Where the clock's hand is at a moment: there, or at the end of a pause that is not over.
+    fn stopped_at(self, at: Timestamp) -> Timestamp {
+        self.paused_until.map_or(at, |until| until.max(at))
     }
 
     pub fn next(&self) -> Option<Timestamp> {

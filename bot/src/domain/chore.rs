@@ -10,7 +10,7 @@ use super::{CommunityId, GameId, PlayerId};
 pub enum Chore {
     /// Work out a game's ratings afresh.
     Rerate { community: CommunityId, kind: String },
-    /// Annul a player's finished games, up to the latest that the admin knew of.
+    /// Annul a player's wins and draws, up to the latest that the admin knew of.
     Annul { community: CommunityId, player: PlayerId, up_to: GameId },
     /// Put those games back.
     Restore { community: CommunityId, player: PlayerId },

@@ -1,6 +1,6 @@
 //! A game's two clocks.
 //!
-//! The running one is only its deadline. So whatever moves that, such as downtime or a vacation, moves the clock.
+//! The running one is its deadline and the end of its latest pause. [`Alarms::restarted`] moves both.
 
 use std::time::Duration;
 
@@ -41,7 +41,8 @@ impl Contest {
     /// For a turn that began at `changed_at`. Until both have moved, even a game with no limit gets a deadline.
     pub fn alarms_for_turn(&self) -> Alarms {
         let time = self.time_for_turn().or((!self.has_begun()).then_some(LONGEST_LIMIT));
-        let from = self.away_until(self.game.turn()).unwrap_or(self.changed_at);
+        let paused_until = self.away_until(self.game.turn());
+        let from = paused_until.unwrap_or(self.changed_at);
         let shortest = if self.limit.has_bank() { SHORTEST_TURN_TO_REMIND } else { MINUTE };
         // Whoever plays the computer is most likely still there.
         let nudge = self.changed_at + if self.is_against_computer() { ATTENTION_SPAN } else { Duration::ZERO };
@@ -52,19 +53,23 @@ impl Contest {
             nudge: Some(nudge).filter(|nudge| self.notices() == Notices::Direct && is_first(nudge)),
             reminder,
             deadline,
+            paused_until,
         }
     }
 
     /// Takes the time that the player to move has used by `at` out of their bank.
     pub fn charge_clock(&mut self, at: Timestamp) {
         let turn = self.game.turn();
-        if let Some(deadline) = self.alarms().deadline.filter(|_| self.is_running()) {
-            let left = deadline.since(self.away_until(turn).map_or(at, |until| until.max(at)));
+        if let Some(left) = self.alarms().time_left(at).filter(|_| self.is_running()) {
             self.banks[turn.index()] = self.banks[turn.index()].min(left.saturating_sub(self.limit.each_move));
         }
     }
 
+    /// Pays `side` for the move that it has just made, unless that only replaces one that was taken back.
     pub fn add_increment(&mut self, side: Side) {
+        if self.game.moves().len() <= self.credited_moves {
+            return;
+        }
         let bank = &mut self.banks[side.index()];
         *bank = (*bank + self.limit.increment).min(LONGEST_LIMIT.max(*bank));
     }

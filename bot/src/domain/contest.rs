@@ -1,14 +1,15 @@
 //! A game together with who plays it and where, from the challenge on.
 
+use std::borrow::Cow;
 use std::num::NonZeroU16;
 use std::time::Duration;
 
 use saisho_engine::Level;
-use saisho_rules::{Game, Outcome, Side};
+use saisho_rules::{Game, Outcome, Reason, Side};
 
 use super::{
     Alarms, CommunityId, GameId, Place, PlaceId, Player, PlayerId, RatingChange, TimeLimit, Timestamp, TournamentId,
-    named_enum, race,
+    named_enum, race, record,
 };
 
 /// The level of a computer that is challenged without one.
@@ -39,11 +40,11 @@ pub enum Deal {
 named_enum! {
     /// Why a game that would otherwise count stays off the record.
     pub enum Friendly {
-        /// It ended before each player had made a move of their own.
+        /// It was given up, or agreed drawn, before each player had made a move of their own.
         Unplayed = "unplayed",
         /// Its players had had their [`GAMES_A_DAY`].
         DailyLimit = "daily-limit",
-        /// Its winner has won here before with the same cube and moves.
+        /// Its winner has had a check win here before with the same moves, on the same chosen cube.
         Repeat = "repeat",
         /// Its winner took a hint.
         Hint = "hint",
@@ -184,6 +185,10 @@ pub struct Contest {
     pub limit: TimeLimit,
     /// What Black and White had left of their banks as the turn began.
     pub banks: [Duration; 2],
+    /// The most moves that it had before a takeback. Those have earned their increment already.
+    pub credited_moves: usize,
+    /// It is a race that was given up while its winner led on checks.
+    pub won_ahead: bool,
     pub wants_rating: bool,
     pub challenger: Side,
     pub random_sides: bool,
@@ -380,6 +385,35 @@ impl Contest {
         Side::BOTH.into_iter().all(|side| self.has_moved(side))
     }
 
+    /// Whether it came to its end on the board, and not by a player's giving up or agreeing.
+    pub fn was_ended_by_the_rules(&self) -> bool {
+        let is_the_players_doing = |reason| matches!(reason, Reason::Resignation | Reason::Time | Reason::Agreement);
+        self.game.outcome().and_then(Outcome::reason).is_some_and(|reason| !is_the_players_doing(reason))
+    }
+
+    /// The side that has won it on checks.
+    pub fn check_winner(&self) -> Option<Side> {
+        let outcome = self.game.outcome()?;
+        outcome.winner().filter(|_| self.won_ahead || outcome.reason() == Some(Reason::Checks))
+    }
+
+    /// Whether some of its faces are hidden. They stay so if it was annulled while running, since it may go on.
+    pub fn is_fogged(&self) -> bool {
+        let may_go_on = self.is_annulled() && self.game.outcome() == Some(Outcome::Aborted);
+        self.game.is_fogged() || self.game.setup().fog && may_go_on
+    }
+
+    /// The game as it may be shown. One that has an outcome would be shown without its fog.
+    pub fn shown_game(&self) -> Cow<'_, Game> {
+        let resumed = (self.is_fogged() && !self.game.is_fogged()).then(|| record::rewound(&self.game, 0)).flatten();
+        resumed.map_or(Cow::Borrowed(&self.game), Cow::Owned)
+    }
+
+    /// Whether a rating or an event's result hangs on it, so that the computer must not help with it.
+    pub fn has_stakes(&self) -> bool {
+        self.is_rated() || self.event.is_some()
+    }
+
     /// Whether leaving it now is a loss. An ordinary game is only aborted until both have moved.
     pub fn is_binding(&self) -> bool {
         self.event.is_some() || self.has_begun()
@@ -393,7 +427,7 @@ impl Contest {
         !matches!(self.event, Some(Event::Tournament { allows_takebacks: false, .. }))
     }
 
-    /// Whether neither has.
+    /// Whether neither side has moved yet.
     pub fn is_untouched(&self) -> bool {
         !Side::BOTH.into_iter().any(|side| self.has_moved(side))
     }

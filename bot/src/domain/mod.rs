@@ -28,6 +28,7 @@ mod time;
 mod time_limit;
 mod tournament;
 mod vacation;
+mod viewer;
 
 pub use agenda::{DueDuty, Duty, NewsItem};
 pub use alarms::{ATTENTION_SPAN, Alarms, CHALLENGE_LIFE};
@@ -62,3 +63,4 @@ pub use time::{Clock, DAY, HOUR, MINUTE, SteadyClock, Timestamp, back_off, in_un
 pub use time_limit::{Byoyomi, LONGEST_LIMIT, TimeLimit};
 pub use tournament::{LONGEST_WAIT_TO_START, MOST_ROUNDS, Tournament, TournamentPhase};
 pub use vacation::{VACATION_A_YEAR, Vacation};
+pub use viewer::{Member, Readers, Viewer};

@@ -35,6 +35,16 @@ impl Address {
         Self { network, channel: community.clone(), community, parent: None }
     }
 
+    /// A user's direct messages as a place of this community, for a game that has lost its channel.
+    pub fn inbox_of(&self, user: &str) -> Self {
+        Self { community: self.community.clone(), ..Self::of_user(self.network, user) }
+    }
+
+    /// The channel that holds this thread.
+    pub fn of_parent(&self) -> Option<Self> {
+        Some(Self { channel: self.parent.clone()?, parent: None, ..self.clone() })
+    }
+
     /// The user, if this is the address of one and not of a chat.
     pub fn user(&self) -> Option<&str> {
         self.channel.strip_prefix(DIRECT_PREFIX)
@@ -63,6 +73,8 @@ pub struct Place {
     pub address: Address,
     /// Its community's language, in which public messages are written.
     pub language: Language,
+    /// It is a private thread, which only those who were added to it can read.
+    pub is_private: bool,
 }
 
 impl Place {

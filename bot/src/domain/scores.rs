@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use saisho_rules::{Game, GameKind, Outcome, Reason, Side};
+use saisho_rules::{GameKind, Outcome, Reason, Side};
 
-use super::{CommunityId, GameId, PlaceId, PlayerId, Rating, Timestamp, named_enum};
+use super::{CommunityId, Contest, GameId, PlayerId, Rating, Timestamp, named_enum};
 
 /// One player's totals.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,7 +20,8 @@ pub struct Score {
 
 impl Score {
     /// What one finished game adds to the totals of `side`.
-    pub fn of_game(game: &Game, side: Side) -> Self {
+    pub fn of_game(contest: &Contest, side: Side) -> Self {
+        let game = &contest.game;
         let won_by = |reason| game.outcome() == Some(Outcome::Win(side, reason));
         let winner = game.outcome().and_then(Outcome::winner);
         Self {
@@ -28,7 +29,7 @@ impl Score {
             wins: (winner == Some(side)).into(),
             draws: winner.is_none().into(),
             mates: (won_by(Reason::Checkmate) || won_by(Reason::NoMove)).into(),
-            check_wins: won_by(Reason::Checks).into(),
+            check_wins: (contest.check_winner() == Some(side)).into(),
             checks: game.checks().map_or(0, |checks| checks[side.index()].into()),
         }
     }
@@ -119,6 +120,4 @@ pub struct PastGame {
     pub opponent: PlayerId,
     pub result: GameResult,
     pub ended_at: Timestamp,
-    /// The private thread that it was played in, if it was.
-    pub private_to: Option<PlaceId>,
 }

@@ -48,6 +48,10 @@ impl Season {
         date.map_or(i64::MAX, |date| (date - UtcDateTime::UNIX_EPOCH.date()).whole_days())
     }
 
+    pub fn start_of_year(self) -> Timestamp {
+        Self::new(self.year() - 1, 12).end()
+    }
+
     pub fn end(self) -> Timestamp {
         Timestamp(self.days().end.saturating_mul(millis(DAY)))
     }

@@ -26,6 +26,8 @@ impl GameTerms {
             friendly: None,
             limit: self.limit,
             banks: [self.limit.bank; 2],
+            credited_moves: 0,
+            won_ahead: false,
             planned_moves: 0,
             wants_rating: self.wants_rating,
             challenger: Side::Black,

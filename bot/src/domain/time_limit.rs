@@ -79,13 +79,23 @@ impl TimeLimit {
     /// Reads `12h` for each move, `10m+30s` or `10+30` for a bank and an increment, `10m/30s` for a bank and byoyomi,
     /// or `none`. `None` unless the first time is from a minute to 14 days.
     pub fn read(typed: &str) -> Option<Self> {
+        let is_in_range = |time: Duration| (MINUTE..=LONGEST_LIMIT).contains(&time);
+        Self::read_in(typed, is_in_range)
+    }
+
+    /// The same for a limit that was accepted once, and so is in range whatever its first time.
+    pub fn read_stored(stored: &str) -> Option<Self> {
+        Self::read_in(stored, |_| true)
+    }
+
+    fn read_in(typed: &str, is_in_range: impl Fn(Duration) -> bool) -> Option<Self> {
         // These are the words that the bot writes around the times.
         let typed = typed.trim().to_lowercase().replace("秒読み", "/").replace("持ち時間", "").replace("1手", "");
         let typed = typed.replace(['、', ','], "").replace("a move", "");
         if matches!(typed.as_str(), "none" | "off" | "unlimited" | "無制限" | "時間無制限" | "なし") {
             return Some(Self::NONE);
         }
-        let in_range = |time: &Duration| (MINUTE..=LONGEST_LIMIT).contains(time);
+        let in_range = |time: &Duration| is_in_range(*time);
         if let Some((bank, increment)) = typed.split_once('+') {
             let increment = read_with_unit(increment, "s").filter(|increment| *increment <= LONGEST_LIMIT)?;
             Some(Self { bank: read_with_unit(bank, "m").filter(in_range)?, increment, ..Self::NONE })
@@ -99,7 +109,8 @@ impl TimeLimit {
 
     /// With this time as the bank. `None` if it has an increment or byoyomi already.
     pub fn with_byoyomi(self, Byoyomi(each_move): Byoyomi) -> Option<Self> {
-        let is_plain = self.increment.is_zero() && (self.bank.is_zero() || self.each_move.is_zero());
+        let has_byoyomi = !self.each_move.is_zero() && (self.has_bank() || self.each_move < MINUTE);
+        let is_plain = self.increment.is_zero() && !has_byoyomi;
         is_plain.then_some(Self { bank: self.bank + self.each_move, each_move, ..Self::NONE })
     }
 

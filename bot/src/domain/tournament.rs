@@ -24,8 +24,7 @@ pub struct Tournament {
     pub name: String,
     /// Where it is announced and played.
     pub place: Place,
-    /// That is a private thread, so it is seen nowhere else.
-    pub is_private: bool,
+
     pub maker: PlayerId,
     pub terms: GameTerms,
     pub allows_takebacks: bool,
@@ -43,6 +42,8 @@ pub struct Tournament {
     /// By seed. Until the start, in the order of joining.
     pub players: Vec<Player>,
     pub sheet: Scoresheet,
+    /// Once it is finished, those in the first places who are banned, or who never made a move in it.
+    pub denied_medals: Vec<Seed>,
 }
 
 impl Tournament {
@@ -71,10 +72,12 @@ impl Tournament {
         pairing::standings(&self.sheet)
     }
 
-    /// Those in the first three places. Nobody gets there without a point.
+    /// Those in the first three places. Nobody gets there without a point, and a medal that is denied goes to nobody.
     pub fn podium(&self) -> Vec<Placing> {
         let has_earned_it = |player: &Placing| {
-            player.points.0 > 0 || self.format() == Format::Knockout && !self.sheet.is_out[player.seed]
+            let has_scored =
+                player.points.0 > 0 || self.format() == Format::Knockout && !self.sheet.is_out[player.seed];
+            has_scored && !self.denied_medals.contains(&player.seed)
         };
         self.standings().into_iter().filter(|player| player.place <= 3 && has_earned_it(player)).collect()
     }

@@ -11,7 +11,7 @@ pub const VACATION_A_YEAR: Duration = DAY.saturating_mul(30);
 pub struct Vacation {
     /// When the latest one ends or ended.
     pub until: Option<Timestamp>,
-    /// What has been taken or booked in `year`. A vacation counts in the year in which it was last changed.
+    /// What has been taken or booked in `year`, with any part of the latest vacation that reaches into the next.
     pub used: Duration,
     pub year: i32,
 }
@@ -21,12 +21,15 @@ impl Vacation {
         self.until.map_or(Duration::ZERO, |until| until.since(now))
     }
 
+    /// How much of the present year's allowance is gone. Each day counts in the year in which it falls.
     fn used_by(self, now: Timestamp) -> Duration {
-        if self.year == Season::at(now).year() {
-            self.used.saturating_sub(self.still_to_run(now))
+        let season = Season::at(now);
+        let booked = if self.year == season.year() {
+            self.used
         } else {
-            Duration::ZERO
-        }
+            self.until.map_or(Duration::ZERO, |until| until.since(season.start_of_year()))
+        };
+        booked.saturating_sub(self.still_to_run(now))
     }
 
     /// The longest that a vacation from `now` could be.

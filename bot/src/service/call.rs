@@ -9,7 +9,7 @@ use super::Service;
 use super::engine_threads::{Effort, EngineAnswer, EngineQuestion};
 use crate::chat::{Anchor, Gesture, Message, Post, Request};
 use crate::command::{CubeText, PlayerName, unalias};
-use crate::domain::{CommunitySettings, Contest, CubeChoice, Place, Player, RecordError, Timestamp, User};
+use crate::domain::{CommunitySettings, Contest, CubeChoice, Place, Player, RecordError, Timestamp, User, Viewer};
 use crate::games;
 use crate::store::{StoreError, Tx};
 use crate::text::{Text, Words, fold, say};
@@ -79,14 +79,33 @@ impl<'a> Call<'a> {
     pub fn announce(&self, contest: &Contest, compose: impl Fn(&Audience) -> Message) -> Vec<Post> {
         let mut posts = announce(contest, &compose);
         if !contest.is_played_in(self.here.id) {
+            // A seat in the caller's direct messages would get the same message twice.
+            posts.retain(|post| !self.request.is_direct || post.place.address.user() != Some(&self.me.user.id));
             posts.push(self.audience_elsewhere(contest).post(compose));
         }
         posts
     }
 
-    /// Those here, where the contest is not played. Only a command that was typed among others is answered before them.
+    /// Whoever reads a private answer.
+    pub fn viewer(&self) -> Viewer {
+        self.service.viewer_of(self.request, self.me.id, &self.here)
+    }
+
+    /// Whoever reads a public answer.
+    pub fn public_viewer(&self) -> Viewer {
+        if self.request.is_direct { self.viewer() } else { self.service.everybody_in(&self.here) }
+    }
+
+    /// Whether a public answer may tell of a contest.
+    pub fn may_tell_all_of(&self, contest: &Contest) -> bool {
+        self.public_viewer().may_see_game(contest)
+    }
+
+    /// The audience outside the game's own channel. The answer is public only if the command was typed among
+    /// others, and they may all see the game.
     pub fn audience_elsewhere<'c>(&'c self, contest: &'c Contest) -> Audience<'c> {
-        match self.request.is_direct || self.was_pressed() && contest.side_of(self.me.id).is_some() {
+        let is_own_press = self.was_pressed() && contest.side_of(self.me.id).is_some();
+        match self.request.is_direct || is_own_press || !self.may_tell_all_of(contest) {
             true => Audience::private(self.words, contest, &self.here, &self.me),
             false => Audience::new(contest, &self.here),
         }

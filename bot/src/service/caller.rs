@@ -17,7 +17,16 @@ pub async fn look_up_caller(tx: &mut Tx, request: &Request) -> store::Result<(Pl
         None => {
             let (community, settings) = tx.find_community(&request.address).await?.unwrap_or_default();
             let (address, language) = (request.address.clone(), settings.language.unwrap_or_default());
-            (Place { id: PlaceId::default(), community, address, language }, settings)
+            (
+                Place {
+                    id: PlaceId::default(),
+                    community,
+                    address,
+                    language,
+                    is_private: request.is_in_private_thread,
+                },
+                settings,
+            )
         }
     };
     here.language = language_to_adopt(request, &here).unwrap_or(here.language);
@@ -51,6 +60,7 @@ pub async fn record_caller(
     }
     if request.is_in_private_thread {
         tx.mark_private(here.id).await?;
+        here.is_private = true;
     }
     if let Some(language) = language_to_adopt(request, &here) {
         (here.language, settings.language) = (language, Some(language));

@@ -22,29 +22,13 @@ impl Call<'_> {
             || my_seat.is_some_and(|seat| self.request.is_direct || seat.place.community == self.here.community)
     }
 
-    async fn load(&mut self, id: GameId, is_to_look_at: bool) -> Result<Contest> {
-        let missing = say!(self.words, "no-such-game", id = id);
-        let contest = self.tx.contest(id).await?.ok_or_else(|| missing.clone())?;
-        let mut is_visible = self.is_at_hand(&contest);
-        for place in contest.places() {
-            if !is_visible && is_to_look_at && place.community == self.here.community && contest.code().is_none() {
-                is_visible = !self.tx.is_private(place.id).await?;
-            }
-        }
-        match (is_visible, self.may_mean(&contest)) {
-            (false, _) => Err(missing.into()),
-            (true, false) => Err(say!(self.words, "button-of-lost-game").into()),
-            (true, true) => Ok(contest),
-        }
-    }
-
+    /// A game that the caller may not see is answered like one that does not exist.
     pub async fn contest_by_id(&mut self, id: GameId) -> Result<Contest> {
-        self.load(id, false).await
-    }
-
-    /// The same, or any other in this community that is not in a private thread.
-    pub async fn contest_to_look_at(&mut self, id: GameId) -> Result<Contest> {
-        self.load(id, true).await
+        match self.tx.visible_contest(&self.viewer(), id).await? {
+            None => Err(say!(self.words, "no-such-game", id = id).into()),
+            Some(contest) if !self.may_mean(&contest) => Err(say!(self.words, "button-of-lost-game").into()),
+            Some(contest) => Ok(contest),
+        }
     }
 
     /// In a direct message, those everywhere.
@@ -82,14 +66,21 @@ impl Call<'_> {
     /// The moment up to which the mover's clock has run. It stands while they cannot move, though their deadline
     /// is put off only afterwards.
     pub async fn clock_time(&mut self, contest: &Contest) -> Result<Timestamp> {
-        let (place, mut at) =
-            (&contest.seat(contest.game.turn()).place, self.request.sent_at.unwrap_or(self.now).min(self.now));
-        if contest.limit.has_bank() {
-            let reachable: Option<Timestamp> = self.tx.bookmark(place.address.network, LAST_REACHABLE).await?;
-            let outage = reachable.filter(|since| self.now.since(*since) > LONGEST_SILENCE);
-            at = outage.into_iter().chain(self.tx.blocked_since(place.id).await?).fold(at, Timestamp::min);
-        }
+        let place = &contest.seat(contest.game.turn()).place;
+        let sent_at = self.request.sent_at.unwrap_or(self.now).min(self.now);
+        let reachable: Option<Timestamp> = self.tx.bookmark(place.address.network, LAST_REACHABLE).await?;
+        let outage = reachable.filter(|since| self.now.since(*since) > LONGEST_SILENCE);
+        let at = outage.into_iter().chain(self.tx.blocked_since(place.id).await?).fold(sent_at, Timestamp::min);
         Ok(at.max(contest.changed_at))
+    }
+
+    /// Takes the time that the mover has used out of their bank, if the game has banks.
+    pub async fn charge_clock(&mut self, contest: &mut Contest) -> Result<()> {
+        if contest.limit.has_bank() {
+            let at = self.clock_time(contest).await?;
+            contest.charge_clock(at);
+        }
+        Ok(())
     }
 
     /// The running game that the command means, and the caller's side in it.
@@ -128,7 +119,7 @@ impl Call<'_> {
     /// The game with this id, or else the caller's last finished one here, or anyone's.
     async fn named_or_last(&mut self, id: Option<GameId>) -> Result<Option<Contest>> {
         Ok(match id {
-            Some(id) => Some(self.contest_to_look_at(id).await?),
+            Some(id) => Some(self.contest_by_id(id).await?),
             None => match self.tx.last_finished_of(self.me.id, self.here.id).await? {
                 None => self.tx.last_finished_in(self.here.id).await?.pop(),
                 mine => mine,
@@ -137,14 +128,19 @@ impl Call<'_> {
     }
 
     pub async fn finished_game(&mut self, id: Option<GameId>) -> Result<Contest> {
-        if let Some(id) = id {
-            self.contest_by_id(id).await?;
-        }
         let contest = self.named_or_last(id).await?.ok_or_else(|| say!(self.words, "no-finished-game"))?;
         if contest.is_running() {
             return Err(say!(self.words, "game-not-finished", id = contest.id).into());
         }
-        self.expect_phase(&contest, Phase::Over).map(|()| contest)
+        self.expect_phase(&contest, Phase::Over)?;
+        self.unless_in_fog(contest)
+    }
+
+    fn unless_in_fog(&self, contest: Contest) -> Result<Contest> {
+        match contest.is_fogged() {
+            true => Err(say!(self.words, "still-in-fog", id = contest.id).into()),
+            false => Ok(contest),
+        }
     }
 
     /// A game whose whole record may be shown. Without an `id`, the caller's latest here or else anyone's, running or not.
@@ -163,10 +159,7 @@ impl Call<'_> {
         if contest.phase() != Phase::Over {
             self.expect_phase(&contest, Phase::Running)?;
         }
-        match contest.game.is_fogged() {
-            true => Err(say!(self.words, "still-in-fog", id = contest.id).into()),
-            false => Ok(contest),
-        }
+        self.unless_in_fog(contest)
     }
 
     /// Refuses a button that was made for an earlier position.

@@ -1,5 +1,6 @@
 //! What all commands and workers share.
 
+use std::collections::HashMap;
 use std::num::NonZeroU32;
 use std::sync::{Arc, Mutex};
 
@@ -12,7 +13,9 @@ use super::claims::Claims;
 use super::engine_threads::EngineThreads;
 use super::throttle::Throttle;
 use crate::chat::Request;
-use crate::domain::{Address, Clock, HOUR, MINUTE, Standing, Table, Timestamp};
+use crate::domain::{
+    Address, Clock, HOUR, MINUTE, Member, Network, Place, PlayerId, Readers, Standing, Table, Timestamp, Viewer,
+};
 use crate::games::Adviser;
 use crate::store::Store;
 use crate::sync::{Recent, lock};
@@ -22,6 +25,9 @@ use crate::text::Words;
 const KEYS_PER_COMMAND: NonZeroU32 = NonZeroU32::new(5).unwrap();
 
 const PINGS_AN_HOUR: NonZeroU32 = NonZeroU32::new(5).unwrap();
+
+/// By the network's own id of each community.
+type ReadersOfCommunities = HashMap<(Network, String), Arc<dyn Readers>>;
 
 pub struct Service {
     pub store: Store,
@@ -35,6 +41,7 @@ pub struct Service {
     pub(super) pings: Throttle,
     /// The long leaderboards that have been asked for, each with the version of the standings that it has reached.
     pub(super) standings: Recent<Table, (i64, Arc<Vec<Standing>>)>,
+    readers: Mutex<ReadersOfCommunities>,
     clock: Clock,
     chance: Mutex<StdRng>,
 }
@@ -57,6 +64,7 @@ impl Service {
             suggestions: Throttle::new(commands_per_minute.saturating_mul(KEYS_PER_COMMAND), MINUTE),
             pings: Throttle::new(PINGS_AN_HOUR, HOUR),
             standings: Recent::new(HOUR),
+            readers: Mutex::default(),
             clock,
             chance: Mutex::new(chance),
         })
@@ -71,10 +79,31 @@ impl Service {
         StdRng::from_rng(&mut *lock(&self.chance))
     }
 
-    /// The opening of a race, on none of the cubes that are to be avoided.
+    /// The opening of a race, on none of the cubes that are to be avoided, unless that leaves none.
     pub fn deal_opening(&self, avoided: &[Cube]) -> Option<Opening> {
-        let allowed = saisho_engine::race::openings().iter().filter(|opening| !avoided.contains(&opening.cube));
-        allowed.choose(&mut self.chance()).copied()
+        let (all, mut chance) = (saisho_engine::race::openings(), self.chance());
+        let allowed = all.iter().filter(|opening| !avoided.contains(&opening.cube)).choose(&mut chance);
+        allowed.or_else(|| all.choose(&mut chance)).copied()
+    }
+
+    /// Notes who can read a community's channels, or with `None` that this is no longer known.
+    pub fn set_readers(&self, network: Network, community: String, readers: Option<Arc<dyn Readers>>) {
+        match readers {
+            Some(readers) => lock(&self.readers).insert((network, community), readers),
+            None => lock(&self.readers).remove(&(network, community)),
+        };
+    }
+
+    /// Everybody who can read a place.
+    pub fn everybody_in(&self, place: &Place) -> Viewer {
+        let readers = lock(&self.readers).get(&(place.address.network, place.address.community.clone())).cloned();
+        Viewer { here: place.clone(), member: None, readers }
+    }
+
+    /// Whoever reads a private answer to a request. Where nothing is private, that is everybody there.
+    pub fn viewer_of(&self, request: &Request, player: PlayerId, here: &Place) -> Viewer {
+        let member = Member { player, user: request.user.id.clone(), roles: request.roles.clone() };
+        Viewer { member: Some(member).filter(|_| !request.is_overheard()), ..self.everybody_in(here) }
     }
 
     /// The words of the community that an address is in. English if that cannot be told.

@@ -76,18 +76,19 @@ impl Service {
             return Ok(["race", "classic", "shuffled"].map(offer).into_iter().filter(fits).collect());
         }
         let mut tx = self.store.read().await?;
+        let (me, here, _) = look_up_caller(&mut tx, request).await?;
         if let Blank::GameToModerate { annulled } = blank {
-            let Some((community, _)) = tx.find_community(&request.address).await?.filter(|_| request.is_admin) else {
+            if !request.is_admin {
                 return Ok(Vec::new());
-            };
+            }
+            let viewer = self.viewer_of(request, me.id, &here);
             let offer = |contest: &Contest| {
                 let ([black, white], game) = (names_in(words, contest), title(words, contest));
                 let label = say!(words, "thread-title", id = contest.id, game = game, black = black, white = white);
                 Suggestion { label: label.plain(), value: contest.id.to_string() }
             };
-            return Ok(tx.search_games(community, annulled, fold(typed).trim()).await?.iter().map(offer).collect());
+            return Ok(tx.search_games(&viewer, annulled, fold(typed).trim()).await?.iter().map(offer).collect());
         }
-        let (me, here, _) = look_up_caller(&mut tx, request).await?;
         let mut mine = match request.is_direct {
             true => tx.live_contests_anywhere_of(me.id).await?,
             false => tx.live_contests_of(me.id, here.community).await?,

@@ -3,20 +3,21 @@
 use std::time::Duration;
 
 use super::{Result, Tx};
-use crate::domain::{CommunityId, GameId, Named, Network, PlaceId, Timestamp, millis};
+use crate::domain::{Alarms, CommunityId, GameId, Named, Network, PlaceId, Timestamp, millis};
 
 /// The bookmark for the last moment at which a network's players are known to have been able to move.
 pub const LAST_REACHABLE: &str = "last-reachable";
 /// If that is longer ago, there has been an outage.
 pub const LONGEST_SILENCE: Duration = Duration::from_secs(12);
 
-/// Puts off each alarm by the part of the time from ?2 to ?3 that fell within the current turn.
-macro_rules! give_back_where {
+/// A game's id, when its turn began, its reminder, its deadline, the end of its pause, and since when its place is blocked.
+type ClockRow = (i64, i64, Option<i64>, Option<i64>, Option<i64>, Option<i64>);
+
+macro_rules! clocks_where {
     ($condition:literal) => {
         concat!(
-            "UPDATE games SET nudge_at = nudge_at + ?3 - max(?2, changed_at), remind_at = remind_at + ?3 - max(?2, changed_at),
-               deadline = deadline + ?3 - max(?2, changed_at)
-             WHERE wake_at IS NOT NULL AND ?3 > max(?2, changed_at) AND ",
+            "SELECT games.id, changed_at, remind_at, deadline, paused_until, blocked_since
+             FROM games CROSS JOIN places ON places.id = clock_place WHERE wake_at IS NOT NULL AND ",
             $condition
         )
     };
@@ -61,16 +62,27 @@ impl Tx {
         Ok(next.bind(network.name()).bind(after.0).fetch_optional(self.connection()).await?.map(Timestamp))
     }
 
-    /// Gives a network's players back the time since `away_since`. A blocked place gets its own when it opens.
+    /// Gives these clocks back the time from `from`, or from when their place was blocked, up to `to`.
+    async fn pause_clocks(&mut self, clocks: Vec<ClockRow>, from: Timestamp, to: Timestamp) -> Result<()> {
+        let pause = |(id, turn_began, reminder, deadline, paused_until, blocked_since): ClockRow| {
+            let [reminder, deadline, paused_until] = [reminder, deadline, paused_until].map(|at| at.map(Timestamp));
+            let from = blocked_since.map_or(from, |since| from.min(Timestamp(since))).max(Timestamp(turn_began));
+            let alarms = Alarms { nudge: None, reminder, deadline, paused_until }.paused(from, to);
+            (id, alarms.reminder, alarms.deadline, alarms.paused_until)
+        };
+        let paused: Vec<_> = clocks.into_iter().map(pause).collect();
+        let update = sqlx::query(
+            "UPDATE games SET remind_at = value ->> 1, deadline = value ->> 2, paused_until = value ->> 3
+             FROM json_each(?) WHERE games.id = value ->> 0",
+        );
+        Ok(update.bind(serde_json::to_string(&paused)?).execute(self.connection()).await.map(drop)?)
+    }
+
+    /// Gives a network's players back the time since `away_since`.
     pub async fn give_back_downtime(&mut self, network: Network, away_since: Timestamp, now: Timestamp) -> Result<()> {
-        sqlx::query(give_back_where!(
-            "clock_network = ?1 AND (SELECT blocked_since FROM places WHERE id = clock_place) IS NULL"
-        ))
-        .bind(network.name())
-        .bind(away_since.0)
-        .bind(now.0)
-        .execute(self.connection())
-        .await?;
+        let clocks = sqlx::query_as(clocks_where!("clock_network = ?")).bind(network.name());
+        let clocks = clocks.fetch_all(self.connection()).await?;
+        self.pause_clocks(clocks, away_since, now).await?;
         // The host's clock may have been wrong meanwhile, which must not hasten the erasing of a community.
         let update =
             sqlx::query("UPDATE communities SET removed_at = removed_at + ? WHERE network = ? AND removed_at > 0");
@@ -81,8 +93,9 @@ impl Tx {
     /// Moves every time on a network from which a wait is measured.
     pub async fn shift_times(&mut self, network: Network, milliseconds: i64) -> Result<()> {
         let statements = sqlx::query(
-            "UPDATE games SET changed_at = changed_at + ?2, nudge_at = nudge_at + ?2, remind_at = remind_at + ?2, deadline = deadline + ?2
-               WHERE clock_network = ?1 AND wake_at IS NOT NULL;
+            "UPDATE games SET changed_at = changed_at + ?2, nudge_at = nudge_at + ?2, remind_at = remind_at + ?2, deadline = deadline + ?2,
+                              paused_until = paused_until + ?2
+             WHERE clock_network = ?1 AND wake_at IS NOT NULL;
              UPDATE communities SET removed_at = removed_at + ?2 WHERE network = ?1 AND removed_at > 0;
              UPDATE places SET blocked_since = blocked_since + ?2
                WHERE blocked_since IS NOT NULL AND community_id IN (SELECT id FROM communities WHERE network = ?1);
@@ -112,14 +125,11 @@ impl Tx {
     /// Starts them again where they stopped.
     pub async fn unblock(&mut self, place: PlaceId, now: Timestamp) -> Result<()> {
         if let Some(since) = self.blocked_since(place).await? {
-            sqlx::query(give_back_where!(
-                "id IN (SELECT game_id FROM seats WHERE place_id = ?1 AND live = 1) AND clock_place = ?1"
-            ))
-            .bind(place.0)
-            .bind(since.0)
-            .bind(now.0)
-            .execute(self.connection())
-            .await?;
+            let clocks = sqlx::query_as(clocks_where!(
+                "games.id IN (SELECT game_id FROM seats WHERE place_id = ?1 AND live = 1) AND clock_place = ?1"
+            ));
+            let clocks = clocks.bind(place.0).fetch_all(self.connection()).await?;
+            self.pause_clocks(clocks, since, now).await?;
             sqlx::query("UPDATE places SET blocked_since = NULL WHERE id = ?")
                 .bind(place.0)
                 .execute(self.connection())

@@ -58,7 +58,12 @@ fn stage_from(row: &SqliteRow) -> Result<Stage> {
             let offer: Option<&str> = row.try_get("offer")?;
             Stage::Running {
                 offer: offer.map(|offer| record::read("offer", offer, read_offer)).transpose()?,
-                alarms: Alarms { nudge: time("nudge_at")?, reminder: time("remind_at")?, deadline: time("deadline")? },
+                alarms: Alarms {
+                    nudge: time("nudge_at")?,
+                    reminder: time("remind_at")?,
+                    deadline: time("deadline")?,
+                    paused_until: time("paused_until")?,
+                },
             }
         }
         Phase::Over => Stage::over(row.try_get("annulled")?),
@@ -81,8 +86,7 @@ fn event_from(row: &SqliteRow) -> Result<Option<Event>> {
 
 /// Each row has the game's columns and one seat's. `game` is the replay of their record.
 pub fn contest_from([black, white]: &[SqliteRow; 2], game: Game) -> Result<Contest> {
-    let time =
-        |column| black.try_get::<Option<u32>, _>(column).map(|time| Duration::from_millis(time.unwrap_or(0).into()));
+    let time = |column| black.try_get::<Option<u64>, _>(column).map(|time| Duration::from_millis(time.unwrap_or(0)));
     let friendly: Option<&str> = black.try_get("friendly")?;
     Ok(Contest {
         id: GameId(black.try_get("id")?),
@@ -98,6 +102,8 @@ pub fn contest_from([black, white]: &[SqliteRow; 2], game: Game) -> Result<Conte
         friendly: friendly.map(|why| record::read("friendly", why, Friendly::from_name)).transpose()?,
         limit: TimeLimit { bank: time("bank")?, increment: time("increment")?, each_move: time("time_limit")? },
         banks: [time("black_bank")?, time("white_bank")?],
+        credited_moves: black.try_get::<u32, _>("credited_moves")? as usize,
+        won_ahead: black.try_get("won_ahead")?,
         planned_moves: 0,
         wants_rating: black.try_get("wants_rating")?,
         challenger: record::read("challenger", black.try_get("challenger")?, Side::from_name)?,

@@ -183,6 +183,15 @@ impl Tx {
         Ok(())
     }
 
+    /// Forgets what a game has shown in a place, and what waits to be shown there.
+    pub async fn forget_posts(&mut self, game: GameId, place: PlaceId) -> Result<()> {
+        let statements = sqlx::query(
+            "UPDATE seats SET board = NULL, card = NULL WHERE game_id = ?1 AND +place_id = ?2;
+             DELETE FROM outbox WHERE game_id = ?1 AND +place_id = ?2",
+        );
+        Ok(statements.bind(game.0).bind(place.0).execute(self.connection()).await.map(drop)?)
+    }
+
     /// Stores a new contest, and gives it its id.
     pub async fn add_contest(&mut self, contest: &mut Contest) -> Result<()> {
         let record = Record::of(&contest.game);
@@ -260,6 +269,7 @@ impl Tx {
             "UPDATE games SET friendly = ?1, code = ?2, offer = ?3, annulled = ?4, counts = ?5, clock_network = ?6, clock_place = ?7,
                nudge_at = ?8, remind_at = ?9, deadline = ?10, phase = ?11, moves = ?12, revision = ?13, outcome = ?14, changed_at = ?15,
                 black_bank = ?16, white_bank = ?17, mover = ?18,
+                              paused_until = ?21, credited_moves = ?22, won_ahead = ?23,
                  started_at = iif(phase = 'challenge' AND ?11 = 'running', ?15, started_at),
                  turn_times = iif(moves = ?12, turn_times,
                      turn_times || ' ' || ?20 || ':' || max(0, (?15 - changed_at) / 1000))
@@ -284,6 +294,9 @@ impl Tx {
 .bind(millis(contest.banks[1]))
 .bind(contest.is_running().then(|| contest.game.turn().name()))
         .bind(contest.id.0).bind(contest.game.moves().len() as i64)
+        .bind(contest.alarms().paused_until.map(|at| at.0))
+        .bind(contest.credited_moves as i64)
+        .bind(contest.won_ahead)
             .execute(self.connection())
             .await?;
         if contest.is_live() {

@@ -1,11 +1,59 @@
 //! What keeps a leaderboard honest: hints taken, games between one pair, repeated wins, and bans.
 
-use saisho_rules::{Game, Side};
+use saisho_rules::cube::Cube;
+use saisho_rules::{Game, GameKind, Side};
 
 use super::{Result, Tx};
-use crate::domain::{CommunityId, Fingerprint, GameId, Player, PlayerId, Record};
+use crate::domain::{CommunityId, Contest, Fingerprint, GameId, Player, PlayerId, Record};
+
+/// How many running games are loaded to see whether the computer would help in one.
+const MOST_GAMES_COMPARED: u32 = 50;
 
 impl Tx {
+    /// Running games between people that were dealt this cube, however it is unfolded: in a community and in those
+    /// of one of its members, or with `None` anywhere.
+    pub async fn running_on_cube(&mut self, cube: Cube, near: Option<(CommunityId, PlayerId)>) -> Result<Vec<Contest>> {
+        let codes: Vec<String> = cube.unfoldings().map(|unfolded| unfolded.to_string()).collect();
+        let ids = sqlx::query_scalar(
+            "SELECT id FROM games INDEXED BY games_by_dealt_cube
+             WHERE shuffled AND level IS NULL AND cube IN (SELECT value FROM json_each(?1)) AND phase = 'running'
+               AND (?2 IS NULL OR community_id = ?2 OR community_id IN (SELECT community_id FROM members WHERE player_id = ?3))
+             ORDER BY wants_rating DESC LIMIT ?4",
+        );
+        let ids = ids.bind(serde_json::to_string(&codes)?).bind(near.map(|(community, _)| community.0));
+        let ids = ids.bind(near.map(|(_, player)| player.0)).bind(MOST_GAMES_COMPARED);
+        let ids = ids.fetch_all(self.connection()).await?;
+        self.contests(ids).await
+    }
+
+    /// Running games between people that were dealt no cube, in a community and in those of one of its members.
+    /// The member's own come first, and then the latest.
+    pub async fn running_near(
+        &mut self,
+        kind: GameKind,
+        community: CommunityId,
+        player: PlayerId,
+    ) -> Result<Vec<Contest>> {
+        let ids = sqlx::query_scalar(
+            "SELECT id FROM games INDEXED BY live_games
+             WHERE community_id IN (SELECT ?1 UNION SELECT community_id FROM members WHERE player_id = ?2)
+               AND phase IN ('challenge', 'running') AND phase <> 'challenge' AND kind = ?3 AND NOT shuffled AND level IS NULL
+             ORDER BY id IN (SELECT game_id FROM seats WHERE player_id = ?2 AND live = 1) DESC, changed_at DESC LIMIT ?4",
+        );
+        let ids = ids.bind(community.0).bind(player.0).bind(kind.name()).bind(MOST_GAMES_COMPARED);
+        let ids = ids.fetch_all(self.connection()).await?;
+        self.contests(ids).await
+    }
+
+    /// The cubes of the races that are running in a community.
+    pub async fn cubes_in_play(&mut self, community: CommunityId) -> Result<Vec<Cube>> {
+        let codes = sqlx::query_scalar(
+            "SELECT DISTINCT cube FROM games INDEXED BY live_games
+             WHERE community_id = ? AND phase IN ('challenge', 'running') AND race",
+        );
+        let codes: Vec<String> = codes.bind(community.0).fetch_all(self.connection()).await?;
+        Ok(codes.iter().filter_map(|code| code.parse().ok()).collect())
+    }
     pub async fn note_hint(&mut self, game: GameId, side: Side) -> Result<()> {
         let update = sqlx::query("UPDATE seats SET took_hint = 1 WHERE game_id = ? AND side = ?");
         update.bind(game.0).bind(side.name()).execute(self.connection()).await?;
@@ -41,12 +89,12 @@ impl Tx {
         Ok(delete.bind(day).execute(self.connection()).await?.rows_affected() > 0)
     }
 
-    /// Whether the player has a win on the record here with this game's cube and moves.
+    /// Whether the player has a check win on the record here with this game's cube and moves.
     pub async fn has_won_so(&mut self, player: PlayerId, community: CommunityId, game: &Game) -> Result<bool> {
         let Record { kind, cube, moves, .. } = Record::of(game);
         let found = sqlx::query_scalar(
             "SELECT EXISTS (SELECT 1 FROM results CROSS JOIN games ON games.id = game_id
-               WHERE player_id = ? AND results.community_id = ? AND results.kind = ? AND won_by IS NOT NULL
+               WHERE player_id = ? AND results.community_id = ? AND results.kind = ? AND won_by = 'checks'
                  AND cube IS ? AND moves = ?)",
         );
         Ok(found

@@ -52,30 +52,40 @@ impl Tx {
         kind: Option<GameKind>,
         player: PlayerId,
     ) -> Result<bool> {
+        // Whoever is playing them for their place can still win it.
+        let vacate = sqlx::query(
+            "UPDATE games SET vacated_rung = position FROM seats, rungs
+             WHERE seats.player_id = ?2 AND live = 1 AND games.id = game_id AND is_ladder AND side <> challenger
+               AND vacated_rung IS NULL AND games.community_id = ?1 AND games.kind = coalesce(?3, games.kind)
+               AND (rungs.community_id, rungs.player_id, rungs.kind) = (?1, ?2, games.kind)",
+        );
+        vacate.bind(community.0).bind(player.0).bind(kind.map(GameKind::name)).execute(self.connection()).await?;
         let delete =
             sqlx::query("DELETE FROM rungs WHERE community_id = ? AND player_id = ? AND kind = coalesce(?, kind)");
         let delete = delete.bind(community.0).bind(player.0).bind(kind.map(GameKind::name));
         Ok(delete.execute(self.connection()).await?.rows_affected() > 0)
     }
 
-    /// Moves `winner` to just above `loser`, if both are on the ladder and that is upward. Returns the new place.
+    /// Moves the winner of a game to just above its loser, or to where the loser was on leaving the ladder, if that
+    /// is upward. Returns the new place.
     pub async fn climb(
         &mut self,
         community: CommunityId,
         kind: GameKind,
-        winner: PlayerId,
-        loser: PlayerId,
+        game: GameId,
+        [winner, loser]: [PlayerId; 2],
     ) -> Result<Option<u32>> {
         let place = sqlx::query_scalar(
             "UPDATE rungs SET position = iif(player_id = ?3, high, position + 1)
             FROM (SELECT position AS low FROM rungs WHERE (community_id, kind, player_id) = (?1, ?2, ?3)),
-                (SELECT position AS high FROM rungs WHERE (community_id, kind, player_id) = (?1, ?2, ?4))
+                (SELECT coalesce(vacated_rung, (SELECT position FROM rungs WHERE (community_id, kind, player_id) = (?1, ?2, ?4)))
+                   AS high FROM games WHERE id = ?5)
             WHERE community_id = ?1 AND kind = ?2 AND position BETWEEN high AND low;
             SELECT count(*) FROM rungs WHERE community_id = ?1 AND kind = ?2
                 AND position <= (SELECT position FROM rungs WHERE (community_id, kind, player_id) = (?1, ?2, ?3))
                 HAVING changes() > 0",
         );
-        let place = place.bind(community.0).bind(kind.name()).bind(winner.0).bind(loser.0);
+        let place = place.bind(community.0).bind(kind.name()).bind(winner.0).bind(loser.0).bind(game.0);
         Ok(place.fetch_all(self.connection()).await?.pop())
     }
 }

@@ -1,25 +1,31 @@
 //! Finding games to join, to watch, or to move in.
 
 use super::{Result, Tx};
-use crate::domain::{CommunityId, GameId, Place, PlayerId};
+use crate::domain::{CommunityId, GameId, PlayerId, Viewer};
 
 impl Tx {
-    /// The ids of what can be seen from a place: open challenges, or else running games. The latest change comes first.
-    pub async fn games_on_show(&mut self, here: &Place, running: bool, player: Option<PlayerId>) -> Result<Vec<i64>> {
+    /// The ids of what the viewer may see in their community: open challenges, or else running games. The latest change comes first.
+    pub async fn games_on_show(
+        &mut self,
+        viewer: &Viewer,
+        running: bool,
+        player: Option<PlayerId>,
+    ) -> Result<Vec<i64>> {
         // A game across communities belongs to the inviter's, so the other's finds it only by its player.
         let ids = sqlx::query_scalar(
             "SELECT id FROM games WHERE id IN (
                     SELECT id FROM games INDEXED BY live_games
-                    WHERE ?4 IS NULL AND community_id = ?1 AND phase IN ('challenge', 'running')
-                    UNION SELECT game_id FROM seats WHERE player_id = ?4 AND live = 1)
-                AND iif(?3, phase = 'running', phase = 'challenge' AND code IS NULL
+                    WHERE ?3 IS NULL AND community_id = ?1 AND phase IN ('challenge', 'running')
+                    UNION SELECT game_id FROM seats WHERE player_id = ?3 AND live = 1)
+                AND iif(?2, phase = 'running', phase = 'challenge' AND code IS NULL
                     AND EXISTS (SELECT 1 FROM seats WHERE game_id = games.id AND player_id IS NULL))
                 AND EXISTS (SELECT 1 FROM seats CROSS JOIN places ON places.id = place_id
-                    WHERE game_id = games.id AND places.community_id = ?1 AND (NOT is_private OR places.id = ?2))
+                    WHERE game_id = games.id AND places.community_id = ?1)
             ORDER BY level IS NOT NULL, changed_at DESC, id DESC",
         );
-        let ids = ids.bind(here.community.0).bind(here.id.0).bind(running).bind(player.map(|player| player.0));
-        Ok(ids.fetch_all(self.connection()).await?)
+        let ids = ids.bind(viewer.here.community.0).bind(running).bind(player.map(|player| player.0));
+        let ids = ids.fetch_all(self.connection()).await?;
+        self.visible_games(viewer, &ids).await
     }
 
     /// Whether another game than `this` waits for a player's move, in one community or with `None` in any.

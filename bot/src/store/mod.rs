@@ -30,6 +30,7 @@ mod studies;
 mod tests;
 mod tournaments;
 mod turn_times;
+mod visible;
 mod writer;
 
 use std::time::{Duration, Instant};
@@ -43,6 +44,7 @@ pub use alarms::{DueAlarm, LAST_REACHABLE, LONGEST_SILENCE};
 pub use bookmarks::Prompt;
 pub use error::{Result, StoreError};
 pub use file::Database;
+pub use moderation::Gain;
 pub use outbox::{AfterShowing, Head};
 pub use people::KnownPlace;
 pub use tournaments::Listed;

@@ -22,6 +22,7 @@ pub struct KnownPlace {
 macro_rules! place_columns {
     () => {
         "places.id AS place_id, places.community_id AS place_community, places.external_id AS channel, places.parent,
+         places.is_private,
          communities.network, communities.external_id AS community, communities.preferences ->> 'language' AS language"
     };
 }
@@ -38,6 +39,7 @@ pub(super) fn place_from(row: &SqliteRow) -> Result<Place> {
             parent: row.try_get("parent")?,
         },
         language: row.try_get::<Option<&str>, _>("language")?.and_then(Language::from_name).unwrap_or_default(),
+        is_private: row.try_get("is_private")?,
     })
 }
 
@@ -71,14 +73,6 @@ impl Tx {
             " FROM places JOIN communities ON communities.id = community_id WHERE places.id = ?"
         ));
         row.bind(id.0).fetch_optional(self.connection()).await?.as_ref().map(place_from).transpose()
-    }
-
-    /// Whether it is a private thread.
-    pub async fn is_private(&mut self, place: PlaceId) -> Result<bool> {
-        Ok(sqlx::query_scalar("SELECT is_private FROM places WHERE id = ?")
-            .bind(place.0)
-            .fetch_one(self.connection())
-            .await?)
     }
 
     pub async fn find_place(&mut self, address: &Address) -> Result<Option<Place>> {
@@ -142,6 +136,7 @@ impl Tx {
             community: CommunityId(community),
             address: address.clone(),
             language: self.community_settings(CommunityId(community)).await?.language.unwrap_or_default(),
+            is_private: false,
         })
     }
 

@@ -12,8 +12,8 @@ impl Tx {
     pub async fn add_result(&mut self, contest: &Contest, side: Side) -> Result<()> {
         let won = contest.game.outcome().filter(|outcome| outcome.winner() == Some(side));
         sqlx::query(
-            "INSERT INTO results (player_id, community_id, kind, day, game_id, opponent_id, won_by, is_rated)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO results (player_id, community_id, kind, day, game_id, opponent_id, won_by, is_rated, won_ahead)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
         )
         .bind(contest.player(side).map(|player| player.id.0))
         .bind(contest.community.0)
@@ -22,7 +22,7 @@ impl Tx {
         .bind(contest.id.0)
         .bind(contest.player(side.opponent()).map(|player| player.id.0))
         .bind(won.and_then(Outcome::reason).map(|reason| reason.name()))
-        .bind(contest.is_rated())
+        .bind(contest.is_rated()).bind(contest.won_ahead && won.is_some())
         .execute(self.connection())
         .await?;
         Ok(())
@@ -48,7 +48,7 @@ impl Tx {
                SELECT opponent_id FROM results
                WHERE player_id = ? AND community_id = ? AND kind = ? AND day >= ? AND day < ? AND CASE ?
                  WHEN 'wins' THEN won_by IS NOT NULL
-                 WHEN 'check-wins' THEN won_by = 'checks'
+                 WHEN 'check-wins' THEN won_by = 'checks' OR won_ahead
                  WHEN 'mates' THEN won_by IN ('checkmate', 'no-move')
                  WHEN 'rating' THEN is_rated
                  ELSE 1 END)",

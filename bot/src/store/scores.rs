@@ -7,9 +7,9 @@ use sqlx::Row;
 
 use super::people::player_from;
 use super::{Result, Tx};
-use crate::domain::{ALL_DAYS, CommunityId, GameId, GameResult, PastGame, PlaceId, Player, PlayerId, Score, Timestamp};
+use crate::domain::{ALL_DAYS, CommunityId, GameId, GameResult, PastGame, Player, PlayerId, Score, Timestamp};
 
-type PastGameRow = (i64, String, i64, String, String, i64, Option<i64>);
+type PastGameRow = (i64, String, i64, String, String, i64);
 
 impl Tx {
     /// Adds to a player's totals on a day, which may be any: annulling a game takes from the day when it ended.
@@ -97,8 +97,7 @@ impl Tx {
     /// The games on a player's record in a community, latest first.
     pub async fn past_games(&mut self, player: PlayerId, community: CommunityId) -> Result<Vec<PastGame>> {
         let rows: Vec<PastGameRow> = sqlx::query_as(
-            "SELECT games.id, kind, theirs.player_id, mine.side, outcome, changed_at,
-                    (SELECT id FROM places WHERE id = mine.place_id AND is_private) FROM seats AS mine
+            "SELECT games.id, kind, theirs.player_id, mine.side, outcome, changed_at FROM seats AS mine
              CROSS JOIN games ON games.id = mine.game_id
              CROSS JOIN seats AS theirs ON theirs.game_id = mine.game_id AND theirs.side <> mine.side
              WHERE mine.player_id = ? AND mine.live = 0 AND community_id = ? AND counts ORDER BY changed_at DESC, games.id DESC",
@@ -107,7 +106,7 @@ impl Tx {
         .bind(community.0)
         .fetch_all(self.connection())
         .await?;
-        let past = |(id, kind, opponent, side, outcome, ended_at, private_to): PastGameRow| {
+        let past = |(id, kind, opponent, side, outcome, ended_at): PastGameRow| {
             let result = match outcome.split(' ').next() {
                 Some("draw") => GameResult::Drawn,
                 Some(winner) if winner == side => GameResult::Won,
@@ -119,7 +118,6 @@ impl Tx {
                 opponent: PlayerId(opponent),
                 result,
                 ended_at: Timestamp(ended_at),
-                private_to: private_to.map(PlaceId),
             })
         };
         Ok(rows.into_iter().filter_map(past).collect())

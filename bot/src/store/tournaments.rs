@@ -6,10 +6,10 @@ use sqlx::sqlite::SqliteRow;
 
 use super::people::{place_columns, place_from, player_from};
 use super::{Result, Tx};
-use crate::domain::pairing::{self, Format, Pairing, Scoresheet, Verdict};
+use crate::domain::pairing::{self, Format, Pairing, Placing, Scoresheet, Seed, Verdict};
 use crate::domain::{
-    CommunityId, Deal, GameId, GameTerms, Named, PlaceId, Player, PlayerId, Record, TimeLimit, Timestamp, Tournament,
-    TournamentId, TournamentPhase, record,
+    CommunityId, Deal, GameId, GameTerms, Named, Place, PlaceId, Player, PlayerId, Record, TimeLimit, Timestamp,
+    Tournament, TournamentId, TournamentPhase, record,
 };
 
 /// [`GameTerms`] as they are stored, in JSON. A new field needs a default.
@@ -26,7 +26,7 @@ fn terms_from(json: &str) -> Result<GameTerms> {
     Ok(GameTerms {
         start: start.replay()?,
         deal,
-        limit: record::read("time", &time, TimeLimit::read)?,
+        limit: record::read("time", &time, TimeLimit::read_stored)?,
         wants_rating: rated,
     })
 }
@@ -50,18 +50,19 @@ fn pairing_from(row: &SqliteRow, format: Format) -> Result<Pairing> {
 /// Enough of a tournament to choose among several.
 pub struct Listed {
     pub id: TournamentId,
-    pub place: PlaceId,
+    pub place: Place,
     pub state: TournamentPhase,
     pub maker: PlayerId,
-    pub is_private: bool,
-    /// The player who asks is in it, and has not withdrawn.
+    /// The player who asks has joined it.
+    pub has_joined: bool,
+    /// The same, and they have not withdrawn.
     pub has_player: bool,
 }
 
 impl Tx {
     pub async fn tournament(&mut self, id: TournamentId) -> Result<Option<Tournament>> {
         let row = sqlx::query(concat!(
-            "SELECT tournaments.*, is_private, ",
+            "SELECT tournaments.*, ",
             place_columns!(),
             " FROM tournaments JOIN places ON places.id = tournaments.place_id JOIN communities ON communities.id = community_id
             WHERE tournaments.id = ?"
@@ -79,11 +80,11 @@ impl Tx {
         );
         let pairings = pairings.bind(id.0).fetch_all(self.connection()).await?;
         let rounds_asked = row.try_get("rounds")?;
-        Ok(Some(Tournament {
+        let mut tournament = Tournament {
             id,
             name: row.try_get("name")?,
             place,
-            is_private: row.try_get("is_private")?,
+            denied_medals: Vec::new(),
             maker: PlayerId(row.try_get("maker_id")?),
             terms: terms_from(row.try_get("terms")?)?,
             allows_takebacks: row.try_get("takebacks")?,
@@ -101,31 +102,51 @@ impl Tx {
                 is_out: entrants.iter().map(|entrant| entrant.try_get("is_out")).collect::<sqlx::Result<_>>()?,
                 pairings: pairings.iter().map(|row| pairing_from(row, format)).collect::<Result<_>>()?,
             },
-        }))
+        };
+        if tournament.state == TournamentPhase::Finished {
+            tournament.denied_medals = self.denied_medals(&tournament).await?;
+        }
+        Ok(Some(tournament))
+    }
+
+    /// Those who would be on the podium, but are banned or never made a move.
+    async fn denied_medals(&mut self, tournament: &Tournament) -> Result<Vec<Seed>> {
+        let (banned, mut denied) = (self.bans(tournament.place.community).await?, Vec::new());
+        let was_played =
+            |pairing: &Pairing| pairing.game.is_some() && !pairing.is_forfeit && pairing.verdict != Some(Verdict::Void);
+        for Placing { seed, .. } in tournament.podium() {
+            let player = tournament.players[seed].id;
+            let has_moved =
+                tournament.sheet.of(seed).any(was_played) || self.has_moved_in(tournament.id, player).await?;
+            if !has_moved || banned.contains(&Some(player)) {
+                denied.push(seed);
+            }
+        }
+        Ok(denied)
     }
 
     /// A community's open and running tournaments, and then its latest others. Within each, the latest first.
     pub async fn tournaments_in(&mut self, community: CommunityId, asker: PlayerId) -> Result<Vec<Listed>> {
-        let rows = sqlx::query_as(
-            "SELECT tournaments.id, place_id, state, maker_id, is_private,
-                EXISTS (SELECT 1 FROM entrants WHERE (tournament_id, player_id) = (tournaments.id, ?) AND NOT is_out)
-            FROM places CROSS JOIN tournaments ON place_id = places.id WHERE community_id = ?
-            ORDER BY state IN ('finished', 'cancelled'), tournaments.id DESC LIMIT 200",
-        );
-        let rows: Vec<(i64, i64, String, i64, bool, bool)> =
-            rows.bind(asker.0).bind(community.0).fetch_all(self.connection()).await?;
-        let listed = |(id, place, state, maker, is_private, has_player): (i64, i64, String, i64, bool, bool)| {
-            let state = record::read("state", &state, TournamentPhase::from_name)?;
+        let rows = sqlx::query(concat!(
+            "SELECT tournaments.id, state, maker_id, is_out, ",
+            place_columns!(),
+            " FROM communities CROSS JOIN places ON community_id = communities.id
+              CROSS JOIN tournaments ON tournaments.place_id = places.id
+              LEFT JOIN entrants ON tournament_id = tournaments.id AND player_id = ?
+              WHERE communities.id = ? ORDER BY state IN ('finished', 'cancelled'), tournaments.id DESC LIMIT 200"
+        ));
+        let listed = |row: &SqliteRow| {
+            let is_out: Option<bool> = row.try_get("is_out")?;
             Ok(Listed {
-                id: TournamentId(id),
-                place: PlaceId(place),
-                state,
-                maker: PlayerId(maker),
-                is_private,
-                has_player,
+                id: TournamentId(row.try_get("id")?),
+                place: place_from(row)?,
+                state: record::read("state", row.try_get("state")?, TournamentPhase::from_name)?,
+                maker: PlayerId(row.try_get("maker_id")?),
+                has_joined: is_out.is_some(),
+                has_player: is_out == Some(false),
             })
         };
-        rows.into_iter().map(listed).collect()
+        rows.bind(asker.0).bind(community.0).fetch_all(self.connection()).await?.iter().map(listed).collect()
     }
 
     /// Those in a state that a player has joined, on any community of their network, the latest first.

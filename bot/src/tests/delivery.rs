@@ -84,12 +84,12 @@ async fn where_the_bot_may_not_post_only_the_latest_board_waits() {
 }
 
 #[tokio::test]
-async fn a_channel_that_is_gone_ends_its_games_without_a_result() {
+async fn a_channel_that_is_gone_ends_its_challenges_and_the_games_that_have_not_begun() {
     let world = World::new().await;
-    world.play("", "6e").await;
+    world.play("", "").await;
     world.say("cat", "challenge").await;
     world.say_at("club/attic", "cat", "challenge").await;
-    world.say_unheard("bob", "roll left").await;
+    world.say_unheard("ann", "drop 6e").await;
     world.fail_with(Some(|| SendError::Gone));
     world.notices().await;
     assert_eq!(world.contest(1).await.game.outcome(), Some(Outcome::Aborted));

@@ -1,8 +1,10 @@
 //! Which games count, seasons, bans and annulments.
 
+use saisho_rules::{Outcome, Reason};
+
 use super::*;
 use crate::command::Blank;
-use crate::domain::{DAY, MINUTE, Season};
+use crate::domain::{DAY, MINUTE, Record, Season};
 use crate::workers::tidying;
 
 impl World {
@@ -10,7 +12,7 @@ impl World {
         self.say("zoe", &format!("leaderboard bushi by:wins {options}")).await.text.plain()
     }
 
-    async fn confirmed(&self, command: &str) -> Answer {
+    pub(super) async fn confirmed(&self, command: &str) -> Answer {
         let question = self.say(ADMIN, command).await;
         assert_private(&question, "Annul");
         self.press(ADMIN, &question, "Yes, annul").await
@@ -58,16 +60,20 @@ async fn only_a_pairs_first_ten_games_of_a_day_count_even_if_one_of_them_is_forg
 }
 
 #[tokio::test]
-async fn the_same_win_counts_once_for_each_player() {
-    let world = World::new().await;
-    assert!(!world.play("", "2w front left").await.text.plain().contains("does not count"));
-    assert_says(&world.play("", "2w front left").await, "won here before with exactly these moves");
-    world.say("bob", "challenge ann side:black").await;
-    for (who, command) in [("ann", "accept"), ("bob", "drop 2w"), ("ann", "roll front"), ("bob", "roll left")] {
-        world.say(who, command).await;
-    }
-    let wins = world.say("ann", "leaderboard by:mates").await;
-    assert_says(&wins, "#1 ann · 1 checkmate · 1 opponent\n#1 bob · 1 checkmate");
+async fn the_same_check_win_on_a_chosen_cube_counts_once() {
+    let (world, mut random) = (World::new().await, StdRng::seed_from_u64(1));
+    let played_out = |_| {
+        let mut game = saisho_engine::race::openings()[0].game(false)?;
+        while let Some(&chosen) = game.legal_moves().choose(&mut random) {
+            game.play(chosen).ok()?;
+        }
+        matches!(game.outcome(), Some(Outcome::Win(_, Reason::Checks))).then(|| Record::of(&game))
+    };
+    let Record { cube, moves, .. } = (0..10_000).find_map(played_out).unwrap();
+    let options = format!("cube:{} length:20", cube.unwrap());
+    assert_says(&world.play(&options, &moves).await, "on the check-win leaderboard");
+    assert_says(&world.play(&options, &moves).await, "won here before with exactly these moves");
+    assert_says(&world.say("ann", "leaderboard by:check-wins").await, "1 check win");
 }
 
 #[tokio::test]
@@ -142,7 +148,7 @@ async fn a_ban_ends_a_players_games_hides_their_scores_and_outlives_forget_me() 
 #[tokio::test]
 async fn restoring_what_was_annulled_leaves_the_record_as_it_was() {
     let (world, without) = (World::new().await, World::new().await);
-    for (winner, loser) in [("ann", "bob"), ("eve", "cat"), ("cat", "ann"), ("bob", "eve"), ("bob", "cat")] {
+    for (winner, loser) in [("ann", "bob"), ("eve", "cat"), ("cat", "ann"), ("eve", "bob"), ("bob", "cat")] {
         for world in [&world, &without].into_iter().take(if [winner, loser].contains(&"eve") { 1 } else { 2 }) {
             world.beat(winner, loser, "bushi").await;
         }
@@ -157,7 +163,7 @@ async fn restoring_what_was_annulled_leaves_the_record_as_it_was() {
 
     assert_says(&world.confirmed("admin annul-player:eve").await, "annulled 2 games of eve");
     assert_eq!(world.views().await, without.views().await);
-    assert_refused(&world.say(ADMIN, "admin annul-player:eve").await, "no games");
+    assert_refused(&world.say(ADMIN, "admin annul-player:eve").await, "no wins");
     assert_refused(&world.say(ADMIN, "admin restore-player:bob").await, "No games");
     assert_says(&world.say(ADMIN, "admin restore-player:eve").await, "restored 2 games");
     assert_eq!(world.views().await, before);

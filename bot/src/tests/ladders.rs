@@ -80,3 +80,17 @@ async fn a_loss_on_time_a_ban_and_being_forgotten_each_take_a_player_off() {
     assert_eq!(world.ladder().await, "dan");
     assert_says(&world.say("dan", "ladder bushi").await, "nobody is on it");
 }
+
+#[tokio::test]
+async fn a_defender_who_is_banned_or_leaves_still_loses_their_place_to_the_winner() {
+    let world = World::with_ladder("ann bob cat dan eve").await;
+    world.say("dan", "ladder challenge bob").await;
+    world.say(ADMIN, "admin ban:bob").await;
+    assert_eq!(world.ladder().await, "ann dan cat eve");
+
+    world.say("eve", "ladder challenge ann").await;
+    world.say("ann", "ladder leave").await;
+    world.say("ann", "ladder join").await;
+    assert_says(&world.finish(2, Some("ann")).await, "eve climbs to #1");
+    assert_eq!(world.ladder().await, "eve dan cat ann");
+}

@@ -48,7 +48,7 @@ async fn an_annulment_outlives_a_restart_and_games_that_end_meanwhile_are_rated_
         }
     };
     join(chores::finish_all(&world.service, Network::Discord), meanwhile).await.0.unwrap();
-    world.assert_ratings_follow_from_the_games(16).await;
+    world.assert_ratings_follow_from_the_games(22).await;
 
     world.say(ADMIN, "admin restore-player:ann").await;
     world.assert_ratings_follow_from_the_games(28).await;

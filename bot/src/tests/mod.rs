@@ -2,10 +2,12 @@
 
 mod abuse;
 mod banks;
+mod clock_mixes;
 mod coach;
 mod computer;
 mod costs;
 mod delivery;
+mod earned_wins;
 mod fair_play;
 mod games;
 mod handicaps;
@@ -16,6 +18,7 @@ mod layers;
 mod lessons;
 mod lobby;
 mod long_work;
+mod lost_places;
 mod messages;
 mod move_menus;
 mod news;
@@ -23,6 +26,7 @@ mod plans;
 mod players;
 mod puzzles;
 mod races;
+mod random_commands;
 mod record;
 mod sharing;
 mod sources;
@@ -30,6 +34,7 @@ mod study;
 mod time;
 mod tournaments;
 mod vacations;
+mod visibility;
 
 use std::borrow::Borrow;
 use std::sync::atomic::{AtomicI64, Ordering};
@@ -41,7 +46,7 @@ use tempfile::TempDir;
 
 use crate::chat::{Action, Gesture, Message, Notice, Post, Request};
 use crate::command::{self, Command};
-use crate::domain::{Address, Contest, GameId, Network, Timestamp, User, millis};
+use crate::domain::{Address, Contest, GameId, Member, Network, Place, Readers, Timestamp, User, millis};
 use crate::games::Adviser;
 use crate::service::Service;
 use crate::store::{self, Store};
@@ -57,6 +62,23 @@ fn place(name: &str) -> Address {
 
 const HALL: &str = "club/hall";
 const ADMIN: &str = "boss";
+/// Only those whose names start with `mod` can read it.
+const STAFF: &str = "club/staff";
+
+/// A community in which everybody can read every channel but [`STAFF`].
+struct OneStaffChannel;
+
+impl Readers for OneStaffChannel {
+    fn can_read(&self, member: &Member, place: &Place) -> bool {
+        !place.is_private
+            && place.address.user().is_none()
+            && (place.address.main_channel() != "staff" || !member.roles.is_empty())
+    }
+
+    fn all_can_read(&self, _: &Place, place: &Place) -> bool {
+        !place.is_private && place.address.user().is_none() && place.address.main_channel() != "staff"
+    }
+}
 
 /// Collects what the courier sends, or fails as it is told to.
 #[derive(Default)]
@@ -115,7 +137,10 @@ impl World {
                 .unwrap();
         let time = Arc::clone(time);
         let clock = Arc::new(move || Timestamp(time.load(Ordering::Relaxed)));
-        Service::new(store, clock, StdRng::seed_from_u64(7), per_minute.try_into().unwrap(), Adviser::default())
+        let service =
+            Service::new(store, clock, StdRng::seed_from_u64(7), per_minute.try_into().unwrap(), Adviser::default());
+        service.set_readers(Network::Discord, "club".into(), Some(Arc::new(OneStaffChannel)));
+        service
     }
 
     async fn new() -> Self {
@@ -143,6 +168,7 @@ impl World {
         request.named = request.input.as_ref().ok().and_then(Command::player).map(|name| User::person(name, name));
         request.names_the_bot = request.named.as_ref().is_some_and(|named| named.id == "saisho");
         request.is_admin = who == ADMIN;
+        request.roles.extend(who.starts_with("mod").then(|| "staff".to_owned()));
         request
     }
 

@@ -26,7 +26,7 @@ impl World {
         boards
     }
 
-    async fn start_race(&self, options: &str) -> Answer {
+    pub(super) async fn start_race(&self, options: &str) -> Answer {
         self.say("ann", &format!("play bob side:black {options}")).await;
         self.say("bob", "accept").await
     }

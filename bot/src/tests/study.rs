@@ -130,6 +130,8 @@ async fn a_problem_is_solved_but_cannot_be_played() {
 async fn a_player_gets_no_engine_for_a_running_game_however_it_is_brought_in() {
     let world = World::new().await;
     world.play("shogi", "7g7f 3c3d 2g2f 8c8d").await;
+    world.say("cat", "analyse 1").await;
+    assert_refused(&world.say("cat", "study best").await, "A rated game is being played");
     for source in
         ["id:1", "position startpos moves 2g2f 8c8d 7g7f 3c3d", "position startpos moves 7g7f 3c3d 2g2f 8c8d 2f2e"]
     {
@@ -143,12 +145,11 @@ async fn a_player_gets_no_engine_for_a_running_game_however_it_is_brought_in() {
     assert_private(&world.say("ann", "study 8d8e").await, "[6: P-8e]");
     assert_eq!(world.contest(1).await.game.moves().len(), 4);
 
-    for source in ["1", "position startpos moves 7g7f 3c3d 2g2f 8c8d"] {
-        world.say("cat", &format!("analyse {source}")).await;
-        let mut overheard = world.request(HALL, "cat", "study best");
-        overheard.capabilities.private_replies = false;
-        assert_refused(&world.answer(&overheard).await, "its players could see");
-    }
+    // Anybody may be studying so early a position, but not aloud where it is being played.
+    world.say("cat", "analyse position startpos moves 7g7f 3c3d 2g2f 8c8d").await;
+    let mut overheard = world.request(HALL, "cat", "study best");
+    overheard.capabilities.private_replies = false;
+    assert_refused(&world.answer(&overheard).await, "its players could see");
     assert_private(&world.say("cat", "study best").await, "Best line for Black");
     world.say("bob", "resign").await;
     assert_private(&world.say("ann", "study best").await, "Best line for Black");

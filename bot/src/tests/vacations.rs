@@ -54,3 +54,27 @@ async fn the_allowance_is_thirty_days_a_year_and_a_tournament_may_forbid_it() {
     };
     assert_eq!((left(1).await, left(2).await), (2, 32));
 }
+
+#[tokio::test]
+async fn each_day_away_counts_in_the_year_in_which_it_falls() {
+    let world = World::new().await;
+    let new_year = crate::domain::Season::read("2027-12").unwrap().end();
+    world.wait(new_year.since(world.service.now()) - DAY);
+    world.say("ann", "vacation 30").await;
+    world.wait(40 * DAY);
+    assert_refused(&world.say("ann", "vacation 30").await, "Whole days left: 1");
+    assert_private(&world.say("ann", "vacation 1").await, "0 of 30");
+}
+
+#[tokio::test]
+async fn a_digest_during_one_names_the_games_whose_clocks_run_on() {
+    let world = World::new().await;
+    for player in ["ann", "bob", "cat"] {
+        world.say(player, "settings notices:digest").await;
+        world.say(player, "vacation 10").await;
+    }
+    world.play("shogi", "").await;
+    world.hold("knockout vacations:no", &["ann", "bob", "cat"]).await;
+    let digests = texts(&world.after(DAY).await);
+    assert!(digests.contains("Game 2") && !digests.contains("Game 1"), "{digests}");
+}

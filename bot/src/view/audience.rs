@@ -101,7 +101,7 @@ impl<'a> Audience<'a> {
         let is_nearby =
             |side: &Side| contest.seat(*side).place.community == self.place.community && !contest.is_computer(*side);
         let side = self.own_side().or_else(|| Side::BOTH.into_iter().find(is_nearby)).unwrap_or(Side::Black);
-        if contest.game.is_fogged() { contest.viewer_in(contest.seat(side).place.id) } else { side }
+        if contest.is_fogged() { contest.viewer_in(contest.seat(side).place.id) } else { side }
     }
 
     pub fn name(&self, side: Side) -> Text {

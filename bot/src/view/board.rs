@@ -6,11 +6,11 @@ use saisho_rules::{Outcome, Reason, Side};
 use super::audience::{Audience, names_in};
 use super::controls::{self, Target};
 use super::picture::Scene;
-use super::{buttons, cards, clocks, ending, plans};
+use super::{buttons, cards, clocks, ending, links, plans};
 use crate::chat::{Capabilities, Message};
 use crate::domain::{Contest, Event, Notices, Phase, TimeLimit, race, record};
 use crate::games::{self, Descriptor};
-use crate::text::{Span, Text, say};
+use crate::text::{Text, say};
 
 /// Why a board is posted, which decides what it says and whom it pings.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,6 +36,8 @@ pub enum Occasion {
     Annulled,
     /// The admin has undone that.
     Restored,
+    /// The game has lost its place, and goes on in this one.
+    Relocated,
 }
 
 impl Occasion {
@@ -58,8 +60,10 @@ pub fn message(audience: &Audience, occasion: Occasion) -> Message {
     let Audience { words, contest, .. } = *audience;
     let (game, turn, viewer) = (&contest.game, contest.game.turn(), seat(audience, occasion));
     let recent = recent_turns(contest, occasion);
-    let scene =
-        Scene::new(game, viewer, audience.reader.or(contest.player(viewer))).of(words, contest).recalling(recent.len());
+    let shown = contest.shown_game();
+    let scene = Scene::new(&shown, viewer, audience.reader.or(contest.player(viewer)))
+        .of(words, contest)
+        .recalling(recent.len());
     let mut message = Message::default().with_picture(scene.picture_beside_news(words));
     let what_now = if occasion == Occasion::BeforeAutomove {
         say!(words, "board-only-move", player = audience.name(turn))
@@ -82,7 +86,7 @@ pub fn message(audience: &Audience, occasion: Occasion) -> Message {
             audience.reader.is_none() || contest.is_played_in(audience.place.id),
         ));
         // In fog, the cube's code was kept back until now.
-        let cube = (game.setup().fog && occasion != Occasion::Requested)
+        let cube = (game.setup().fog && !contest.is_fogged() && occasion != Occasion::Requested)
             .then(|| games::narrator(words, game).settings(contest.deal, true));
         Text::lines([ending::text(audience, farewell(audience, occasion)), cube.unwrap_or_default()])
     };
@@ -158,7 +162,7 @@ fn is_brief(audience: &Audience, occasion: Occasion) -> bool {
 /// Who plays and on what terms, on a board that may be the first that its reader sees.
 fn fine_print(audience: &Audience, occasion: Occasion) -> Text {
     let Audience { words, contest, .. } = *audience;
-    if !matches!(occasion, Occasion::Started | Occasion::Requested) {
+    if !matches!(occasion, Occasion::Started | Occasion::Requested | Occasion::Relocated) {
         return Text::default();
     }
     // Nobody has accepted the game of an event, so the player who moves second must be told of it too.
@@ -195,6 +199,7 @@ fn news(audience: &Audience, occasion: Occasion, recent: &[Turn]) -> Text {
         Occasion::Forfeited(side) => say!(words, "board-forfeited", player = audience.name(side)),
         Occasion::Withdrawn(side) => say!(words, "board-withdrawn", player = audience.name(side)),
         Occasion::CalledOff => say!(words, "board-called-off"),
+        Occasion::Relocated => say!(words, "board-relocated"),
         Occasion::Concluded { .. } | Occasion::TimedOut | Occasion::Annulled => Text::default(),
         Occasion::TakenBack => Text::sentences([say!(words, "board-taken-back"), score]),
         _ if contest.is_race() && contest.is_untouched() => {
@@ -307,7 +312,7 @@ pub fn in_private(audience: &Audience) -> Message {
     let seat = say!(words, "my-view", id = contest.id, side = games::side_name(words, audience.viewer()));
     let link = audience.own_side().map(|side| contest.seat(side)).filter(|seat| seat.place.id != audience.place.id);
     board.text = Text::lines([board.text, seat]);
-    board.text.0.extend(link.map(|seat| Span::jump_to(&seat.place.address, seat.board.clone())));
+    board.text.0.extend(link.and_then(links::to_seat));
     // On a sparing network, the whole position in words would bury the move to make.
     Message { is_requested: false, ..board }
 }

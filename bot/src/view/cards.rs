@@ -20,8 +20,9 @@ pub fn terms(words: Words, contest: &Contest, with_code: bool) -> Text {
     };
     let rest = say!(words, "terms", time = text::time_limit(words, contest.limit), standing = standing);
     // Every race has a dealt cube and the same length, so there is only fog to tell of.
-    let is_plain_race = contest.is_race() && !contest.game.is_fogged() && !with_code;
-    let settings = (!is_plain_race).then(|| games::narrator(words, &contest.game).settings(contest.deal, with_code));
+    let is_plain_race = contest.is_race() && !contest.is_fogged() && !with_code;
+    let settings =
+        (!is_plain_race).then(|| games::narrator(words, &contest.shown_game()).settings(contest.deal, with_code));
     let friendly = contest
         .friendly
         .filter(|_| contest.phase() == Phase::Offered)

@@ -57,7 +57,9 @@ pub fn text(audience: &Audience, farewell: Text) -> Text {
     let (game, names) = (&contest.game, names_in(words, contest));
     let reason = game.outcome().and_then(Outcome::reason);
     let why = games::narrator(words, game).why_over(&names);
-    let result = Text::sentences([games::result(words, game, &names), why, farewell]);
+    let was_ahead = contest.check_winner().filter(|_| contest.won_ahead && contest.counts());
+    let was_ahead = was_ahead.map(|side| say!(words, "board-won-ahead", player = audience.name(side)));
+    let result = Text::sentences([games::result(words, game, &names), why, was_ahead.unwrap_or_default(), farewell]);
     let never_reached_the_count = contest.event.is_none()
         && contest.deal == Deal::Chosen
         && reason.is_some_and(|reason| reason != Reason::Checks);
@@ -74,9 +76,9 @@ pub fn text(audience: &Audience, farewell: Text) -> Text {
 
 /// Away from where it was played, only the game itself is offered.
 pub fn buttons(words: Words, contest: &Contest, is_at_home: bool) -> impl Iterator<Item = Action> {
-    let (kind, id, has_begun) = (contest.game.kind(), Some(contest.id), contest.game.moves().len() >= 2);
-    let is_check_win = matches!(contest.game.outcome(), Some(Outcome::Win(_, Reason::Checks)));
-    let by = (is_check_win || contest.is_race()).then_some(Ranking::CheckWins);
+    let (kind, id) = (contest.game.kind(), Some(contest.id));
+    let has_begun = contest.game.moves().len() >= 2 && !contest.is_fogged();
+    let by = (contest.check_winner().is_some() || contest.is_race()).then_some(Ranking::CheckWins);
     let leaderboard = command::Leaderboard { game: Some(kind), by, ..Default::default() };
     [
         Some(match contest.event {

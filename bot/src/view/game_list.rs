@@ -1,11 +1,11 @@
 //! A player's challenges and running games.
 
 use super::audience::{opponent_name, title};
-use super::buttons;
 use super::page::Page;
+use super::{buttons, links};
 use crate::chat::{Message, Role};
 use crate::domain::{Contest, Phase, PlayerId, Timestamp};
-use crate::text::{Span, Text, Words, say};
+use crate::text::{Text, Words, say};
 use crate::{command, games};
 
 /// With their links, more would pass Discord's 2000 characters.
@@ -31,7 +31,7 @@ fn line(words: Words, reader: PlayerId, contest: &Contest) -> Text {
     let due = deadline.map(|deadline| say!(words, "games-due", deadline = Text::time(deadline)));
     let mut line = Text::join([summary].into_iter().chain(due), " · ");
     let seat = contest.side_of(reader).map(|side| contest.seat(side));
-    line.0.extend(seat.map(|seat| Span::jump_to(&seat.place.address, seat.board.clone())));
+    line.0.extend(seat.and_then(links::to_seat));
     line
 }
 

@@ -1,10 +1,10 @@
 //! Other people's games: to join, or to watch.
 
 use super::audience::{name_of, names_in, title};
-use super::buttons;
+use super::{buttons, links};
 use crate::chat::{Action, Message, Role};
 use crate::domain::{CommunityId, Contest, PlayerId};
-use crate::text::{self, Span, Text, Words, say};
+use crate::text::{self, Text, Words, say};
 use crate::{command, games};
 
 pub const GAMES_ON_A_PAGE: usize = 5;
@@ -19,7 +19,7 @@ fn line(words: Words, contest: &Contest, community: CommunityId) -> Text {
         say!(words, "lobby-challenge", id = id, game = game, player = player, time = time, rated = contest.is_rated())
     };
     let seat = contest.seats.iter().find(|seat| seat.place.community == community);
-    line.0.extend(seat.map(|seat| Span::jump_to(&seat.place.address, seat.board.clone().or(seat.card.clone()))));
+    line.0.extend(seat.and_then(links::to_seat));
     line
 }
 

@@ -5,7 +5,10 @@ use super::controls::Target;
 use crate::chat::{Action, Message, Role};
 use crate::command::{self, Command};
 use crate::domain::{Contest, Exercise, GameId, Named, Player, PlayerId};
-use crate::text::{Words, either, say};
+use crate::text::{Text, Words, either, say};
+
+/// In the question before a player's games are annulled. The rest are counted.
+pub const MOST_GAMES_NAMED: usize = 20;
 
 pub fn which_game(words: Words, reader: PlayerId, command: &Command, first: GameId, candidates: &[Contest]) -> Message {
     let games = candidates
@@ -71,8 +74,17 @@ pub fn really_annul(words: Words, contest: &Contest) -> Message {
         .marked_for(contest)
 }
 
-pub fn really_annul_all(words: Words, player: &Player, games: usize) -> Message {
+/// `named` are the numbers of some of the games.
+pub fn really_annul_all(words: Words, player: &Player, [wins, draws, running]: [usize; 3], named: &[i64]) -> Message {
+    let numbers = Text::join(named.iter().rev().map(|id| Text::words(id.to_string())), ", ");
+    let more = wins + draws + running - named.len();
+    let games = (!named.is_empty()).then(|| say!(words, "annul-player-games", numbers = numbers, more = more));
+    let name = player_name(words, player);
+    let question = say!(words, "annul-player-question", player = name, wins = wins, draws = draws, running = running);
     let annul = command::Admin { annul_member: Some(player.id), confirm: Some(true), ..Default::default() };
-    Message::private(say!(words, "annul-player-question", player = player_name(words, player), count = games))
-        .with_buttons([Action::new(Role::Irreversible, say!(words, "button-confirm-annul"), annul)])
+    Message::private(Text::lines([question, games.unwrap_or_default()])).with_buttons([Action::new(
+        Role::Irreversible,
+        say!(words, "button-confirm-annul"),
+        annul,
+    )])
 }

@@ -9,7 +9,7 @@ use crate::domain::{
 };
 use crate::service::Service;
 use crate::service::records::results;
-use crate::store::{self, Tx};
+use crate::store::{self, Gain, Tx};
 
 /// Work that can stop after any step.
 trait Steps {
@@ -96,7 +96,7 @@ impl Steps for Rerating {
     }
 }
 
-/// Annulling a player's finished games, or putting them back.
+/// Annulling a player's wins and draws, or putting them back.
 struct Moderation {
     network: Network,
     player: PlayerId,
@@ -108,11 +108,15 @@ impl Steps for Moderation {
     async fn step(&mut self, tx: &mut Tx) -> store::Result<bool> {
         let Some(id) = self.games.pop() else { return Ok(false) };
         // Read afresh: an admin may have dealt with it meanwhile.
-        if let Some(mut contest) =
-            tx.contests(vec![id.0]).await?.pop().filter(|contest| contest.is_annulled() != self.annuls)
-        {
-            results::set_annulled(tx, &mut contest, self.annuls, self.network).await?;
-            tx.note_annulled_with(id, self.annuls.then_some(self.player)).await?;
+        let Some(mut contest) = tx.contests(vec![id.0]).await?.pop() else { return Ok(true) };
+        let struck_for = tx.struck_for(id).await?;
+        let was_annulled_by_number = contest.is_annulled() && struck_for.is_empty();
+        if !was_annulled_by_number {
+            let annulled = self.annuls || struck_for.iter().any(|other| *other != self.player);
+            if contest.is_annulled() != annulled {
+                results::set_annulled(tx, &mut contest, annulled, self.network).await?;
+            }
+            tx.set_struck(id, Some(self.player), self.annuls).await?;
         }
         Ok(true)
     }
@@ -131,7 +135,7 @@ async fn do_chore(service: &Service, network: Network, id: ChoreId, json: &str) 
         let listed = service.store.read().await?.games_to_moderate(player, community, !annuls).await?;
         let games = listed
             .into_iter()
-            .filter(|&(game, is_finished)| is_finished && game <= up_to)
+            .filter(|&(game, gain)| gain != Gain::Unfinished && game <= up_to)
             .map(|(game, _)| game)
             .collect();
         work_through(service, id, Moderation { network, player, annuls, games }).await

@@ -175,7 +175,7 @@ async fn deliver(service: &Service, transport: &impl Transport, ready: Ready) ->
             tx.postpone_notice(id, service.now() + wait).await?;
         }
         Err(SendError::Forbidden(_)) => {
-            tx.block(place.id, service.now()).await?;
+            posts = service.shut_out(&mut tx, place).await?;
             tx.remove_outdated_notices(place.id).await?;
             // Slowly, because Discord bans an address that collects too many refusals.
             tx.postpone(place.id, service.now() + back_off(MINUTE / 2, notice.attempts, HOUR)).await?;

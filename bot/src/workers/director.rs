@@ -167,7 +167,8 @@ async fn take(service: &Service, tx: &mut Tx, tournament: &mut Tournament, step:
         Step::Finish => {
             lifecycle::set_state(tx, tournament, TournamentPhase::Finished).await?;
             news::of_tournament(tx, tournament, NewsItem::TournamentWon(id), now).await?;
-            posted(vec![rounds::podium(tournament)])
+            // Read afresh, since only a finished tournament knows who is denied a medal.
+            posted(tx.tournament(id).await?.iter().map(rounds::podium).collect())
         }
     })
 }

@@ -18,7 +18,9 @@ async fn waiting_for(tx: &mut Tx, player: &Player) -> store::Result<Vec<Contest>
 pub async fn send_digest(service: &Service, due: &DueDuty, player: PlayerId) -> store::Result<()> {
     let mut reading = service.store.read().await?;
     let player = reading.member(due.place.community, player).await?;
-    let games = waiting_for(&mut reading, &player).await?;
+    let mut games = waiting_for(&mut reading, &player).await?;
+    let is_away = !player.settings.vacation.still_to_run(service.now()).is_zero();
+    games.retain(|contest| !is_away || !contest.allows_vacations());
     drop(reading);
 
     let (mut tx, now) = (service.store.write_slice().await?.unprompted(), service.now());
@@ -27,7 +29,7 @@ pub async fn send_digest(service: &Service, due: &DueDuty, player: PlayerId) -> 
     }
     tx.schedule(&due.place, due.duty, Some(now + DAY)).await?;
     let first_seat = games.first().map(|contest| contest.seat(contest.game.turn()));
-    let digest = first_seat.filter(|_| player.settings.vacation.still_to_run(now).is_zero()).map(|seat| {
+    let digest = first_seat.map(|seat| {
         let (words, name) = (Words::new(seat.place.language), seat.player().map_or("", |player| &player.user.name));
         let heading = say!(words, "digest-heading", player = Text::mention(&player.user.id, name), count = games.len());
         Post::new(due.place.clone(), game_list::message(words, heading, player.id, &games, None))

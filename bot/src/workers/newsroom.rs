@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use saisho_rules::{GameKind, Outcome};
 
-use crate::chat::{Message, Post};
+use crate::chat::{Capabilities, Message, Post};
 use crate::domain::{Contest, DueDuty, Duty, Grade, NewsItem, Place, Player, Puzzle, Season, Standing};
 use crate::games;
 use crate::service::Service;
@@ -48,21 +48,26 @@ pub async fn post_news(service: &Service, due: &DueDuty) -> store::Result<()> {
     let mut reading = service.store.read().await?;
     let items = reading.news(place.id, MOST_ITEMS_AT_A_TIME).await?;
     let (mut lines, mut results, mut leaders): (Vec<Text>, _, _) = (Vec::new(), Vec::new(), Vec::new());
+    let viewer = service.everybody_in(place);
+
     for &(_, item) in &items {
         match item {
             NewsItem::Result(id) => {
-                let contest = reading.contests(vec![id.0]).await?.pop().filter(|contest| !contest.is_annulled());
+                let contest = reading.contests(vec![id.0]).await?.pop();
+                let contest = contest.filter(|contest| !contest.is_annulled() && viewer.may_see_game(contest));
                 lines.extend(contest.as_ref().map(|contest| news::result(words, contest, place.community)));
                 results.extend(contest);
             }
             NewsItem::Round(id, round) => {
-                lines.extend(reading.tournament(id).await?.map(|it| news::round(words, &it, round)))
+                lines.extend(reading.visible_tournament(&viewer, id).await?.map(|it| news::round(words, &it, round)))
             }
             NewsItem::TournamentWon(id) => {
-                lines.extend(reading.tournament(id).await?.map(|it| news::tournament_won(words, &it)))
+                lines.extend(reading.visible_tournament(&viewer, id).await?.map(|it| news::tournament_won(words, &it)))
             }
         }
     }
+    // Just after a start, the network has yet to say who can read its channels.
+    let must_wait = lines.len() < items.len() && viewer.readers.is_none() && Capabilities::at(place).channels;
     if reading.community_settings(place.community).await?.news == Some(place.id) {
         for &kind in GameKind::ALL {
             if let Some((contest, leader, standing)) = new_leader(service, &mut reading, &results, kind).await? {
@@ -76,6 +81,10 @@ pub async fn post_news(service: &Service, due: &DueDuty) -> store::Result<()> {
     let mut tx = service.store.write_slice().await?.unprompted();
     if !tx.take_duty(due.id).await? {
         return Ok(());
+    }
+    if must_wait {
+        post_soon(&mut tx, place, service.now()).await?;
+        return tx.commit().await;
     }
     tx.remove_news(place.id, items.last().map_or(0, |(number, _)| *number)).await?;
     for (kind, leader) in leaders {

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::channel::BOT_PERMISSIONS;
 use crate::refusal::Refusal;
-use crate::world::{World, timestamp};
+use crate::world::World;
 use crate::{BOT_ID, Channel, StandIn, User};
 
 const DAILY_LOGINS: usize = 1000;
@@ -74,17 +74,7 @@ impl StandIn {
         self.shared.change(|world| {
             world.guilds_left.remove(&guild);
             world.account.guilds.insert(guild, BOT_PERMISSIONS & !withheld);
-            let mut data = json!({
-                "id": guild.to_string(), "name": format!("server-{guild}"), "owner_id": "1", "large": false,
-                "preferred_locale": "en-US", "premium_progress_bar_enabled": false, "member_count": 1,
-                "joined_at": timestamp(world.new_id()),
-            });
-            let levels = "verification_level default_message_notifications explicit_content_filter mfa_level \
-                system_channel_flags premium_tier nsfw_level";
-            levels.split(' ').for_each(|field| data[field] = json!(0));
-            let lists = "roles emojis features stickers voice_states members channels threads presences \
-                stage_instances guild_scheduled_events";
-            lists.split(' ').for_each(|field| data[field] = json!([]));
+            let data = world.describe_guild(guild);
             world.gateway.dispatch_guild_event("GUILD_CREATE", data);
         });
     }

@@ -44,6 +44,8 @@ impl Channel {
 pub(crate) struct ChannelState {
     pub channel: Channel,
     pub name: String,
+    /// The roles that may view it, unless everybody may.
+    pub only_for: Option<Vec<u64>>,
     pub forbidden: bool,
     pub deleted: bool,
     pub archived: bool,
@@ -53,7 +55,7 @@ pub(crate) struct ChannelState {
 impl ChannelState {
     pub fn new(channel: Channel) -> Self {
         let name = format!("channel-{}", channel.id);
-        Self { channel, name, forbidden: false, deleted: false, archived: false, locked: false }
+        Self { channel, name, only_for: None, forbidden: false, deleted: false, archived: false, locked: false }
     }
 
     pub fn check_editable(&self) -> Result<(), Refusal> {
@@ -80,6 +82,8 @@ impl ChannelState {
             channel["type"] = json!(11);
             channel["thread_metadata"] =
                 json!({"archived": self.archived, "locked": self.locked, "auto_archive_duration": 1440});
+        } else {
+            channel["permission_overwrites"] = self.overwrites().into();
         }
         channel
     }

@@ -229,6 +229,11 @@ impl World {
         });
         let mut session = Session { id, events: Vec::new(), link: Some(link.clone()) };
         session.dispatch("READY", &ready);
+        for guild in self.guilds().into_iter().filter(|&guild| serves(shard, Some(guild))) {
+            if intents & GUILDS_INTENT != 0 {
+                session.dispatch("GUILD_CREATE", &self.describe_guild(guild));
+            }
+        }
         self.gateway.sessions.insert(shard, session);
         self.gateway.identifies += 1;
         self.gateway.intents = Some(intents);

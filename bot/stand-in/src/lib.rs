@@ -28,6 +28,7 @@ mod command_line;
 mod conditions;
 mod faults;
 mod gateway;
+mod guild;
 mod limits;
 mod message;
 mod mishaps;

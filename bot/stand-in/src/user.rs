@@ -6,7 +6,7 @@ use crate::BOT_ID;
 
 const ADMINISTRATOR: u64 = 1 << 3;
 /// View Channel, Send Messages, Read Message History, Use Application Commands and Send Messages in Threads.
-const ORDINARY_MEMBER: u64 = 1 << 10 | 1 << 11 | 1 << 16 | 1 << 31 | 1 << 38;
+pub(crate) const ORDINARY_MEMBER: u64 = 1 << 10 | 1 << 11 | 1 << 16 | 1 << 31 | 1 << 38;
 
 /// Somebody whom a test can act as, or name in a command.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +18,7 @@ pub struct User {
     nickname: Option<String>,
     is_bot: bool,
     permissions: u64,
+    roles: Vec<String>,
     pub(crate) locale: String,
 }
 
@@ -28,7 +29,7 @@ impl User {
     /// An ordinary member of every server, whose client is in American English.
     pub fn new(id: u64, name: &str) -> Self {
         let (name, locale) = (name.to_owned(), "en-US".to_owned());
-        Self { id, name, nickname: None, is_bot: false, permissions: ORDINARY_MEMBER, locale }
+        Self { id, name, nickname: None, is_bot: false, permissions: ORDINARY_MEMBER, roles: Vec::new(), locale }
     }
 
     /// Gives them a nickname in every server.
@@ -39,6 +40,12 @@ impl User {
     /// Grants permission bits on top of an ordinary member's.
     pub fn with_permissions(self, permissions: u64) -> Self {
         Self { permissions: self.permissions | permissions, ..self }
+    }
+
+    /// Gives them a role in every server.
+    pub fn with_role(mut self, role: u64) -> Self {
+        self.roles.push(role.to_string());
+        self
     }
 
     /// Sets their client's language, such as `ja`.
@@ -75,7 +82,7 @@ impl User {
     /// Their membership of a server, without the `user` that only an interaction's caller carries.
     pub(crate) fn membership_json(&self) -> Value {
         json!({
-            "nick": self.nickname, "roles": [], "flags": 0, "joined_at": "2024-01-01T00:00:00.000000+00:00",
+            "nick": self.nickname, "roles": self.roles, "flags": 0, "joined_at": "2024-01-01T00:00:00.000000+00:00",
             "permissions": self.permissions.to_string(),
         })
     }

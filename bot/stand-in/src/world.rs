@@ -62,7 +62,10 @@ impl World {
 
     /// The state of `channel`, which comes into being if it is new.
     pub fn channel(&mut self, channel: &Channel) -> &mut ChannelState {
-        self.channels.entry(channel.id).or_insert_with(|| ChannelState::new(*channel))
+        if !self.channels.contains_key(&channel.id) {
+            self.create_channel(channel);
+        }
+        self.channels.get_mut(&channel.id).expect("it is known, or has just been created")
     }
 
     pub fn existing_channel(&mut self, id: u64) -> Result<&mut ChannelState, Refusal> {

@@ -13,6 +13,7 @@ mod discord_inbox;
 mod discord_learning;
 mod discord_network;
 mod discord_pitfalls;
+mod discord_privacy;
 mod discord_races;
 mod discord_running;
 mod discord_shards;

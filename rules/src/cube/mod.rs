@@ -125,6 +125,17 @@ impl Cube {
         Orientation::of(face, look)
     }
 
+    /// This same cube unfolded from each of its 24 orientations. They have different codes, and all play alike.
+    pub fn unfoldings(&self) -> impl Iterator<Item = Self> {
+        Orientation::all().map(move |top| {
+            let beside = |edge| self.neighbour(top, edge);
+            let (south, east, west, north) =
+                (beside(Direction::South), beside(Direction::East), beside(Direction::West), beside(Direction::North));
+            let net = [top, south, east, west, north, self.neighbour(south, Direction::South)];
+            Self::new(net.map(|face| Face { weapon: self.weapon(face), look: face.look() }))
+        })
+    }
+
     /// Tips the cube over toward `way`: the face on the other side comes on top.
     pub fn rolled(&self, orientation: Orientation, way: Direction) -> Orientation {
         self.neighbour(orientation, way.opposite())

@@ -193,6 +193,10 @@ fn is_admin(member: Option<&Member>) -> bool {
         .is_some_and(|granted| granted.manage_guild() || granted.administrator())
 }
 
+fn roles(member: Option<&Member>) -> Vec<String> {
+    member.iter().flat_map(|member| &member.roles).map(ToString::to_string).collect()
+}
+
 fn is_private_thread(channel: Option<&PartialChannel>) -> bool {
     channel.is_some_and(|channel| channel.kind == ChannelType::PrivateThread)
 }
@@ -215,6 +219,7 @@ fn slash_request(slash: &CommandInteraction) -> Request {
     request.is_in_private_thread = is_private_thread(slash.channel.as_ref());
     request.locale = Language::of_locale(&slash.locale);
     request.is_admin = is_admin(slash.member.as_deref());
+    request.roles = roles(slash.member.as_deref());
     request.named = request.input.as_ref().ok().and_then(Command::player).and_then(|id| named_user(&slash.data, id));
     // A bot's user has the id of its application.
     request.names_the_bot = request.named.as_ref().is_some_and(|named| named.id == slash.application_id.to_string());
@@ -241,6 +246,7 @@ fn press_request(press: &ComponentInteraction) -> Request {
     request.is_in_private_thread = is_private_thread(press.channel.as_ref());
     request.locale = Language::of_locale(&press.locale);
     request.is_admin = is_admin(press.member.as_ref());
+    request.roles = roles(press.member.as_ref());
     request.pressed_message = (!is_private(press)).then(|| press.message.id.to_string());
     request.pressed_board = request.pressed_message.clone().filter(|_| !press.message.attachments.is_empty());
     request.gesture = Gesture::Pressed { revision };

@@ -11,6 +11,7 @@ mod checkup;
 mod clocks;
 mod commands;
 mod gateway;
+mod guild;
 mod incoming;
 mod invite;
 mod markup;

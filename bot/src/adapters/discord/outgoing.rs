@@ -14,13 +14,15 @@ use crate::text::clip;
 use crate::workers::{SendError, Sent, Transport};
 
 const UNKNOWN_CHANNEL: u32 = 10003;
+/// A forum has threads, and takes no messages of its own.
+const NOT_A_TEXT_CHANNEL: u32 = 50008;
 
 impl From<RestError> for SendError {
     fn from(error: RestError) -> Self {
         match error {
             RestError::RateLimited(wait) => Self::Temporary(error.to_string(), Some(wait)),
             _ if error.is_passing() => Self::Temporary(error.to_string(), None),
-            RestError::Refused { code: UNKNOWN_CHANNEL, .. } => Self::Gone,
+            RestError::Refused { code: UNKNOWN_CHANNEL | NOT_A_TEXT_CHANNEL, .. } => Self::Gone,
             // 50083 is an archived thread that the bot may not revive, and 160005 a locked one.
             RestError::Withheld
             | RestError::Refused { status: 401 | 403 | 404, .. }

@@ -84,7 +84,7 @@ pub async fn create(call: &mut Call<'_>, asked: &TournamentCreate) -> Result<Vec
         name: name
             .unwrap_or_else(|| say!(call.public_words(), "tournament-usual-name", format = format.name()).plain()),
         place: call.here.clone(),
-        is_private: call.request.is_in_private_thread,
+        denied_medals: Vec::new(),
         maker: call.me.id,
         starts_at: start_time(call, asked)?,
         terms: game_terms(call, asked)?,

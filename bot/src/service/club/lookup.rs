@@ -12,18 +12,13 @@ const MOST_OFFERED: usize = 5;
 
 /// Those that can be seen from here: open and running ones first, and then the latest.
 pub async fn visible(call: &mut Call<'_>) -> Result<Vec<Listed>> {
-    let mut listed = call.tx.tournaments_in(call.here.community, call.me.id).await?;
-    listed.retain(|listed| !listed.is_private || listed.place == call.here.id);
-    Ok(listed)
+    Ok(call.tx.visible_tournaments(&call.viewer(), call.me.id).await?)
 }
 
 /// A button that only shows a tournament may be under a board, and so have a game's mark.
 async fn by_id(call: &mut Call<'_>, id: TournamentId) -> Result<Tournament> {
-    let found = call.tx.tournament(id).await?.filter(|found| {
-        let is_visible =
-            found.place.community == call.here.community && (!found.is_private || found.place.id == call.here.id);
-        is_visible && (call.tx.reads_only() || !call.is_stale(found.mark))
-    });
+    let found = call.tx.visible_tournament(&call.viewer(), id).await?;
+    let found = found.filter(|found| call.tx.reads_only() || !call.is_stale(found.mark));
     Ok(found.ok_or_else(|| say!(call.words, "no-such-tournament", id = id))?)
 }
 
@@ -44,8 +39,8 @@ pub async fn find(
         .map(|test| listed.iter().filter(|it| test(it)).collect::<Vec<_>>())
         .find(|found| !found.is_empty());
     let mut fitting = fitting.unwrap_or_else(|| listed.iter().take(1).collect());
-    if fitting.iter().any(|it| it.place == call.here.id) {
-        fitting.retain(|it| it.place == call.here.id);
+    if fitting.iter().any(|it| it.place.id == call.here.id) {
+        fitting.retain(|it| it.place.id == call.here.id);
     }
     let mut found = Vec::new();
     for listed in fitting.into_iter().take(MOST_OFFERED) {

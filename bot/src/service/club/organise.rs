@@ -9,8 +9,14 @@ use crate::service::call::{Call, Result};
 use crate::store::Listed;
 use crate::text::{Text, Words, say};
 
-fn expect_organiser(call: &Call<'_>, tournament: &Tournament) -> Result<()> {
-    match call.request.is_admin || tournament.maker == call.me.id {
+async fn expect_organiser(call: &mut Call<'_>, tournament: &Tournament) -> Result<()> {
+    let community = tournament.place.community;
+    if call.request.is_admin && call.here.community == community {
+        return Ok(());
+    } else if call.tx.is_banned(community, &call.me.user.id).await? {
+        return Err(say!(call.words, "player-is-banned", me = true, player = Text::default()).into());
+    }
+    match tournament.maker == call.me.id {
         true => Ok(()),
         false => Err(say!(call.words, "tournament-not-yours", name = Text::quote(&tournament.name)).into()),
     }
@@ -25,7 +31,7 @@ pub async fn start(call: &mut Call<'_>, id: Option<TournamentId>) -> Result<Vec<
     if tournament.state != TournamentPhase::Open {
         return Err(wrong_state(call, &tournament).into());
     }
-    expect_organiser(call, &tournament)?;
+    expect_organiser(call, &tournament).await?;
     if !tournament.has_enough_players() {
         let least = *tournament.format().sizes().start();
         return Err(say!(words, "tournament-too-few", name = name, count = count, least = least).into());
@@ -44,7 +50,7 @@ pub async fn cancel(call: &mut Call<'_>, id: Option<TournamentId>) -> Result<Vec
     if !tournament.is_live() {
         return Err(wrong_state(call, &tournament).into());
     }
-    expect_organiser(call, &tournament)?;
+    expect_organiser(call, &tournament).await?;
     let has_begun = tournament.state == TournamentPhase::Running;
     lifecycle::set_state(&mut call.tx, &mut tournament, TournamentPhase::Cancelled).await?;
     let (name, player) = (Text::quote(&tournament.name), Text::quote(&call.me.user.name));

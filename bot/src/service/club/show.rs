@@ -30,12 +30,13 @@ pub async fn table(call: &mut Call<'_>, asked: &TournamentStandings) -> Result<V
     let naming = |id| TournamentStandings { id, page: asked.page }.into();
     let tournament = find(call, asked.id, &[&is_running], naming).await?;
     // Many press the button under one announcement, and each wants their own page.
-    let words = if call.was_pressed() { call.words } else { call.public_words() };
+    let private = call.was_pressed() || !call.public_viewer().may_see_tournament(&tournament);
+    let words = if private { call.words } else { call.public_words() };
     let message = match tournament.sheet.round() {
         0 => Message { card_of: None, ..card::in_words(words, &tournament) },
         _ => standings::message(words, &tournament, call.me.id, asked.page),
     };
-    Ok(call.answer(Message { private: call.was_pressed(), ..message }))
+    Ok(call.answer(Message { private, ..message }))
 }
 
 pub async fn file(call: &mut Call<'_>, asked: &TournamentExport) -> Result<Vec<Post>> {

@@ -6,6 +6,7 @@ use crate::chat::Post;
 use crate::command::Command;
 use crate::service::call::{Call, Result};
 use crate::service::engine_threads::Effort;
+use crate::service::play::fair_help::expect_no_help;
 use crate::service::play::moves::game_to_move_in;
 use crate::text::say;
 use crate::view;
@@ -30,6 +31,7 @@ pub async fn give(call: &mut Call<'_>, command: &Command) -> Result<Vec<Post>> {
     if game.is_fogged() {
         return Err(say!(words, "hint-in-fog", id = id).into());
     }
+    expect_no_help(call, &game, 0, Some(&contest)).await?;
     let key = format!("hint {id} {}", contest.revision);
     let adviser = call.service.adviser.clone();
     let found = call.ask_engine(key.clone(), Effort::Search, move || adviser.hint(&game, THINKING_TIME))?;

@@ -5,10 +5,11 @@ use std::time::Duration;
 use saisho_rules::Game;
 
 use crate::chat::{Message, Post};
-use crate::domain::{JobKind, Review};
+use crate::domain::{JobKind, Review, record};
 use crate::games::{Adviser, Descriptor};
 use crate::service::call::{Call, Result};
 use crate::service::engine_threads::Effort;
+use crate::service::play::fair_help::expect_no_help;
 use crate::text::say;
 use crate::view::audience::Audience;
 use crate::{command, view};
@@ -26,6 +27,9 @@ pub fn review_of(adviser: &Adviser, game: &Game, is_race: bool) -> Review {
 pub(in crate::service) async fn show(call: &mut Call<'_>, options: &command::Review) -> Result<Vec<Post>> {
     let contest = call.finished_game(options.id).await?;
     let (words, id) = (call.words, contest.id);
+    let start = record::revealed_after(&contest.game, 0).ok_or_else(|| say!(words, "apology"))?;
+    expect_no_help(call, &start, 0, Some(&contest)).await?;
+    let is_for_all = call.may_tell_all_of(&contest) && (call.is_at_hand(&contest) || !call.was_pressed());
     let review = match call.tx.review(id).await? {
         Some(review) => review,
         None if Descriptor::of(contest.game.kind()).is_solved => {
@@ -36,14 +40,17 @@ pub(in crate::service) async fn show(call: &mut Call<'_>, options: &command::Rev
             review
         }
         None => {
-            if call.tx.jobs_waiting_in(JobKind::Review, call.here.id).await? >= MOST_WAITING {
+            // It is posted for all to read, so one that not all here may see goes to the game's own place.
+            let place = if is_for_all { &call.here } else { &contest.seat(contest.challenger).place };
+            if call.tx.jobs_waiting_in(JobKind::Review, place.id).await? >= MOST_WAITING {
                 return Err(say!(words, "review-queue-full").into());
             }
-            call.tx.add_job(JobKind::Review, id, &call.here).await?;
-            return Ok(call.answer(Message::private(say!(words, "review-started", id = id))));
+            call.tx.add_job(JobKind::Review, id, place).await?;
+            return Ok(call.answer(Message::private(say!(words, "review-started", id = id, here = is_for_all))));
         }
     };
     let everyone = Audience::new(&contest, &call.here);
     let page = |number| view::review::page(&Audience { words, ..everyone }, &review, number, Some(&call.me));
-    Ok(call.answer(options.page.and_then(page).unwrap_or_else(|| view::review::summary(&everyone, &review))))
+    let summary = || Message { private: !is_for_all, ..view::review::summary(&everyone, &review) };
+    Ok(call.answer(options.page.and_then(page).unwrap_or_else(summary)))
 }

@@ -7,13 +7,14 @@ use crate::domain::{Chore, Contest, GameId, Phase, Player, Stage, record};
 use crate::service::call::{Call, Result};
 use crate::service::play::turn;
 use crate::service::records::results;
+use crate::store::Gain;
 use crate::text::say;
 use crate::view::audience::{announce, player_name};
 use crate::view::board::{self, Occasion};
 use crate::view::questions;
 
 async fn our_game(call: &mut Call<'_>, id: GameId) -> Result<Contest> {
-    let found = call.tx.contest(id).await?;
+    let found = call.tx.visible_contest(&call.viewer(), id).await?;
     let is_ours = |contest: &Contest| {
         call.may_mean(contest) && contest.places().any(|place| place.community == call.here.community)
     };
@@ -59,6 +60,7 @@ async fn put_back(call: &mut Call<'_>, contest: &mut Contest, boards: &mut Vec<P
         }
     }
     contest.game = record::rewound(&contest.game, 0).ok_or_else(|| say!(call.words, "apology"))?;
+    contest.banks = [contest.limit.bank; 2];
     // Any review of it ends where it was annulled.
     call.tx.remove_review(contest.id).await?;
     turn::save(&mut call.tx, contest, call.now).await?;
@@ -79,7 +81,7 @@ pub async fn annul(call: &mut Call<'_>, id: GameId, is_confirmed: bool) -> Resul
         return Ok(call.answer(questions::really_annul(call.words, &contest)));
     }
     strike(call, &mut contest, &mut boards).await?;
-    call.tx.note_annulled_with(id, None).await?;
+
     let news = call.announce(&contest, |audience| Message::public(say!(audience.words, "annulled", id = id)));
     Ok([news, boards].concat())
 }
@@ -94,25 +96,43 @@ pub async fn restore(call: &mut Call<'_>, id: GameId) -> Result<Vec<Post>> {
         let key = if contest.tournament().is_some() { "restore-in-tournament" } else { "restore-player-gone" };
         return Err(say!(call.words, key, id = id).into());
     }
+    call.tx.set_struck(id, None, false).await?;
     let news = call.announce(&contest, |audience| Message::public(say!(audience.words, "restored", id = id)));
     Ok([news, boards].concat())
 }
 
+/// The games among these that did not reach their end, whether or not the admin may see them.
+async fn unfinished(call: &mut Call<'_>, games: &[(GameId, Gain)]) -> Result<Vec<Contest>> {
+    let ids = games.iter().filter(|(_, gain)| *gain == Gain::Unfinished).map(|(id, _)| id.0);
+    Ok(call.tx.contests(ids.collect()).await?)
+}
+
+/// Asks whether to strike these games, with the numbers of the latest that the admin may see.
+async fn ask_about_all(call: &mut Call<'_>, player: &Player, games: &[(GameId, Gain)]) -> Result<Message> {
+    let count = |wanted| games.iter().filter(|(_, gain)| *gain == wanted).count();
+    let latest: Vec<i64> = games.iter().rev().take(questions::MOST_GAMES_NAMED).map(|(id, _)| id.0).collect();
+    let named = call.tx.visible_games(&call.viewer(), &latest).await?;
+    Ok(questions::really_annul_all(call.words, player, [Gain::Win, Gain::Draw, Gain::Unfinished].map(count), &named))
+}
+
+/// Strikes what a player has gained. The wins of others over them stand.
 pub async fn annul_all_of(call: &mut Call<'_>, player: &Player, is_confirmed: bool) -> Result<Vec<Post>> {
     let ids = call.tx.games_to_moderate(player.id, call.here.community, false).await?;
     if ids.is_empty() {
         return Err(say!(call.words, "annul-player-none", player = player_name(call.words, player)).into());
     } else if !is_confirmed {
-        return Ok(call.answer(questions::really_annul_all(call.words, player, ids.len())));
+        let question = ask_about_all(call, player, &ids).await?;
+        return Ok(call.answer(question));
     }
     let mut boards = Vec::new();
     // The finished games may be thousands, so they are left to a chore.
     let (community, up_to) = (call.here.community, ids.last().map_or(GameId(0), |(id, _)| *id));
     call.tx.add_chore(call.here.address.network, &Chore::Annul { community, player: player.id, up_to }).await?;
-    for &(id, _) in ids.iter().filter(|(_, is_finished)| !is_finished) {
-        let mut contest = our_game(call, id).await?;
-        strike(call, &mut contest, &mut boards).await?;
-        call.tx.note_annulled_with(id, Some(player.id)).await?;
+    for mut contest in unfinished(call, &ids).await? {
+        if !contest.is_annulled() {
+            strike(call, &mut contest, &mut boards).await?;
+        }
+        call.tx.set_struck(contest.id, Some(player.id), true).await?;
     }
     let words = call.public_words();
     let news = say!(words, "annulled-player", player = player_name(words, player), count = ids.len());
@@ -129,9 +149,18 @@ pub async fn restore_all_of(call: &mut Call<'_>, player: &Player) -> Result<Vec<
     call.tx
         .add_chore(call.here.address.network, &Chore::Restore { community: call.here.community, player: player.id })
         .await?;
-    for &(id, _) in ids.iter().filter(|(_, is_finished)| !is_finished) {
-        let mut contest = our_game(call, id).await?;
-        left += usize::from(!put_back(call, &mut contest, &mut boards).await?);
+    // The finished games are put back by the chore. A game that is struck for both players stays annulled.
+    for &(id, gain) in ids.iter().filter(|(_, gain)| *gain != Gain::Win) {
+        if call.tx.struck_for(id).await?.len() > 1 {
+            left += 1;
+            call.tx.set_struck(id, Some(player.id), false).await?;
+        } else if gain == Gain::Unfinished
+            && let Some(mut contest) = call.tx.contest(id).await?
+        {
+            let goes_on = put_back(call, &mut contest, &mut boards).await?;
+            left += usize::from(!goes_on);
+            call.tx.set_struck(id, Some(player.id), !goes_on).await?;
+        }
     }
     let (words, restored) = (call.public_words(), ids.len() - left);
     let news = say!(words, "restored-player", player = player_name(words, player), count = restored, left = left);

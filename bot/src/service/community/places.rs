@@ -2,10 +2,10 @@
 
 use saisho_rules::Outcome;
 
-use crate::chat::Post;
+use crate::chat::{Capabilities, Post};
 use crate::domain::{Address, Contest, DailyHour, Duty, Network, Place, PlayerId, TournamentPhase};
 use crate::service::Service;
-use crate::service::play::turn;
+use crate::service::play::{relocation, turn};
 use crate::store::{self, Tx};
 use crate::text::Words;
 use crate::view::audience::announce;
@@ -109,19 +109,36 @@ impl Service {
         self.commit_with(tx, vec![greeting]).await
     }
 
-    /// Ends, unrated, every game in a channel that has been deleted, and in its threads.
+    /// Stops the clocks in a place that refuses the bot's posts, and moves out the games that are to go on.
+    pub async fn shut_out(&self, tx: &mut Tx, place: &Place) -> store::Result<Vec<Post>> {
+        tx.block(place.id, self.now()).await?;
+        let mut posts = Vec::new();
+        // Where the bot is not in the community, no other place there is any better.
+        if tx.is_present(place.address.network, &place.address.community).await? == Some(true) {
+            for mut contest in tx.live_contests_in(place.id, u32::MAX).await? {
+                if Capabilities::at(place).channels && relocation::leaves_when_shut_out(&contest, place) {
+                    posts.extend(relocation::move_out(tx, &mut contest, place, self.now()).await?);
+                }
+            }
+        }
+        Ok(posts)
+    }
+
+    /// Clears a channel that has been deleted, and its threads.
     pub async fn place_deleted(&self, address: &Address) -> store::Result<()> {
         let mut tx = self.store.write().await?;
         let mut places = tx.threads_under(address).await?;
         places.extend(tx.find_place(address).await?);
         let mut posts = Vec::new();
         for place in &places {
+            // A thread's games pass through its channel, which is cleared last.
+            posts.retain(|post: &Post| post.place.id != place.id);
             posts.extend(self.abandon(&mut tx, place).await?);
         }
         self.commit_with(tx, posts).await
     }
 
-    /// Calls off what was going on in a place that is gone. Returns the news for players who sit elsewhere.
+    /// Moves the games that have begun out of a place that is gone, and calls off the rest. Returns the news.
     pub async fn abandon(&self, tx: &mut Tx, gone: &Place) -> store::Result<Vec<Post>> {
         tx.clear_outbox(gone.id).await?;
         tx.clear_agenda(gone.id).await?;
@@ -132,13 +149,19 @@ impl Service {
         }
         tx.save_community_settings(gone.community, &settings).await?;
         for listed in tx.tournaments_in(gone.community, PlayerId::default()).await? {
-            if listed.place == gone.id && matches!(listed.state, TournamentPhase::Open | TournamentPhase::Running) {
+            if listed.place.id == gone.id && matches!(listed.state, TournamentPhase::Open | TournamentPhase::Running) {
                 tx.set_tournament_state(listed.id, TournamentPhase::Cancelled).await?;
             }
         }
         let mut posts = Vec::new();
         for mut contest in tx.live_contests_in(gone.id, u32::MAX).await? {
-            if contest.is_running() {
+            let is_called_off = match contest.tournament() {
+                Some(id) => tx.tournament(id).await?.is_none_or(|tournament| !tournament.is_live()),
+                None => !contest.is_binding(),
+            };
+            if contest.is_running() && (contest.has_begun() || !is_called_off) {
+                posts.extend(relocation::move_out(tx, &mut contest, gone, self.now()).await?);
+            } else if contest.is_running() {
                 turn::conclude(tx, &mut contest, Outcome::Aborted, self.now()).await?;
                 posts.extend(announce(&contest, |audience| board::message(audience, Occasion::Requested)));
             } else {

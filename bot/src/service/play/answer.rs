@@ -16,11 +16,7 @@ use crate::view::cards;
 async fn find(call: &mut Call<'_>, command: &Command, offer: Option<OfferKind>) -> Result<Contest> {
     let me = call.me.id;
     let contest = match command.game_id() {
-        Some(id) => match call.contest_to_look_at(id).await? {
-            // The lobby offers an open challenge throughout its community.
-            open if open.phase() == Phase::Offered && open.player(open.challenger.opponent()).is_none() => open,
-            _ => call.contest_by_id(id).await?,
-        },
+        Some(id) => call.contest_by_id(id).await?,
         None => {
             let mut found = call.my_contests_here().await?;
             if matches!(command, Command::Accept(_)) {

@@ -9,7 +9,9 @@ use super::start::start;
 use super::terms::Terms;
 use crate::chat::{Message, Post};
 use crate::command;
-use crate::domain::{CHALLENGE_LIFE, Contest, Friendly, GameId, Occupant, Phase, Place, Seat, Stage, USUAL_LEVEL};
+use crate::domain::{
+    CHALLENGE_LIFE, Contest, Deal, Friendly, GameId, Occupant, Phase, Place, Seat, Stage, USUAL_LEVEL,
+};
 use crate::service::call::{Call, Result};
 use crate::service::records::fair_play;
 use crate::text::{Text, say};
@@ -64,7 +66,10 @@ pub(in crate::service) async fn offer(
 
 /// Stores a challenge and shows it. The computer accepts at once.
 async fn propose(call: &mut Call<'_>, terms: &Terms, contest: Contest) -> Result<Vec<Post>> {
-    fair_help::expect_no_stand_in(call, &contest).await?;
+    // On a position or a cube of the caller's choosing, the computer's moves would be advice.
+    if contest.is_against_computer() && contest.deal == Deal::Chosen {
+        fair_help::expect_no_help(call, &contest.game, 0, None).await?;
+    }
     let contest = save_new(call, terms, contest).await?;
     match contest.is_against_computer() {
         true => start(call, contest).await,
@@ -164,6 +169,8 @@ fn draft(call: &mut Call<'_>, terms: &Terms, my_place: Place, their_seat: Seat) 
         friendly: (!terms.opening.is_empty()).then_some(Friendly::SetPosition),
         limit: terms.limit,
         banks: [terms.limit.bank; 2],
+        credited_moves: 0,
+        won_ahead: false,
         planned_moves: 0,
         wants_rating: terms.wants_rating,
         challenger,

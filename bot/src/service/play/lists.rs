@@ -23,7 +23,7 @@ pub async fn games(call: &mut Call<'_>, options: &command::Games) -> Result<Vec<
     let words = call.words;
     if let Some(user) = call.named_user(options.player.as_ref())?.filter(|user| user.id != call.me.user.id) {
         let player = call.tx.find_player(&call.here, &user.id).await?.map(|player| player.id).unwrap_or_default();
-        let ids = call.tx.games_on_show(&call.here, true, Some(player)).await?;
+        let ids = call.tx.games_on_show(&call.viewer(), true, Some(player)).await?;
         let heading = say!(words, "games-of", player = Text::quote(&user.name), count = ids.len());
         // A button cannot name a player.
         let more = |page: &Page| if page.pages() > 1 { say!(words, "games-of-more") } else { Default::default() };
@@ -63,8 +63,10 @@ async fn list(
 
 pub async fn lobby(call: &mut Call<'_>, page: Option<usize>) -> Result<Vec<Post>> {
     let words = call.words;
-    let (open, running) =
-        (call.tx.games_on_show(&call.here, false, None).await?, call.tx.games_on_show(&call.here, true, None).await?);
+    let (open, running) = (
+        call.tx.games_on_show(&call.viewer(), false, None).await?,
+        call.tx.games_on_show(&call.viewer(), true, None).await?,
+    );
     let heading = say!(words, "lobby-heading", open = open.len(), running = running.len());
     let play = open.is_empty().then(|| buttons::play_anyone(words, call.game_or_usual(None)));
     let (message, page) = list(call, heading, &[open, running].concat(), page, |_| Text::default()).await?;

@@ -9,6 +9,7 @@ pub(super) mod more_time;
 pub(super) mod moves;
 pub(super) mod offers;
 pub(super) mod plans;
+pub(super) mod relocation;
 pub mod resign;
 pub(super) mod show;
 pub mod start;

@@ -2,7 +2,7 @@
 
 use crate::chat::Post;
 use crate::command::Command;
-use crate::domain::{Alarms, LONGEST_LIMIT, TimeLimit};
+use crate::domain::{LONGEST_LIMIT, TimeLimit};
 use crate::service::call::{Call, Result};
 use crate::service::lookup::prefer;
 use crate::text::{self, say};
@@ -32,10 +32,10 @@ pub async fn give(call: &mut Call<'_>, command: &Command) -> Result<Vec<Post>> {
         return Err(say!(words, "more-time-own-turn", opponent = call.opponent_in(&contest)).into());
     }
     let deadline = deadline + limit;
-    if deadline > contest.away_until(side.opponent()).unwrap_or(call.now).max(call.now) + 2 * LONGEST_LIMIT {
+    if alarms.extended(limit).time_left(call.clock_time(&contest).await?) > Some(2 * LONGEST_LIMIT) {
         return Err(say!(words, "more-time-enough", most = text::duration(words, 2 * LONGEST_LIMIT)).into());
     }
-    contest.set_alarms(Alarms { deadline: Some(deadline), reminder: alarms.reminder.map(|at| at + limit), ..alarms });
+    contest.set_alarms(alarms.extended(limit));
     if contest.limit.has_bank() {
         contest.banks[side.opponent().index()] += limit;
     }

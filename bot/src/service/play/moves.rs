@@ -43,8 +43,7 @@ pub async fn make(call: &mut Call<'_>, command: &Command) -> Result<Vec<Post>> {
     let mut contest =
         game_to_move_in(call, command, |game| game.clone().enter(&typed) != Err(MoveError::Unreadable)).await?;
     let (mover, is_first_move) = (contest.game.turn(), contest.is_untouched());
-    let at = call.clock_time(&contest).await?;
-    contest.charge_clock(at);
+    call.charge_clock(&mut contest).await?;
     match (contest.game.enter(&typed), command) {
         (Ok(()), _) => {}
         (Err(MoveError::Unreadable), Command::Declare(_)) => {

@@ -74,8 +74,8 @@ async fn grant(call: &mut Call<'_>, mut contest: Contest, offer: Offer) -> Resul
             Occasion::Concluded { tell: offer.by }
         }
         OfferKind::Takeback => {
-            let at = call.clock_time(&contest).await?;
-            contest.charge_clock(at);
+            call.charge_clock(&mut contest).await?;
+            contest.credited_moves = contest.credited_moves.max(contest.game.moves().len());
             call.tx.clear_plans(contest.id).await?;
             let earlier = contest.moves_to_undo(offer.by).and_then(|moves| record::rewound(&contest.game, moves));
             contest.game = earlier.ok_or_else(|| say!(call.words, "nothing-to-take-back"))?;

@@ -32,7 +32,8 @@ async fn game_to_show(call: &mut Call<'_>, command: &Command) -> Result<Contest>
 
 pub async fn board(call: &mut Call<'_>, command: &Command) -> Result<Vec<Post>> {
     let contest = game_to_show(call, command).await?;
-    if call.request.is_direct && !contest.is_played_in(call.here.id) {
+    let is_for_all = !call.request.is_direct && call.is_at_hand(&contest) && call.may_tell_all_of(&contest);
+    if !is_for_all && !contest.is_played_in(call.here.id) {
         return in_private(call, contest).await;
     }
     let contest = as_it_stands(call, contest).await?;
@@ -60,9 +61,6 @@ pub async fn in_private(call: &mut Call<'_>, contest: Contest) -> Result<Vec<Pos
 }
 
 pub async fn my_view(call: &mut Call<'_>, command: &Command) -> Result<Vec<Post>> {
-    let contest = match command.game_id() {
-        Some(id) => call.contest_to_look_at(id).await?,
-        None => game_to_show(call, command).await?,
-    };
+    let contest = game_to_show(call, command).await?;
     in_private(call, contest).await
 }

@@ -54,16 +54,18 @@ pub(in crate::service) fn with_word_of_threads(contest: &Contest, boards: Vec<Po
 
 /// Starts a stored contest whose seats are taken, and returns its first boards.
 pub async fn begin(service: &Service, tx: &mut Tx, contest: &mut Contest, now: Timestamp) -> store::Result<Vec<Post>> {
-    let (mut places_with_newcomer, mut last_cubes) = (Vec::new(), Vec::new());
+    let (mut places_with_newcomer, mut avoided_cubes) = (Vec::new(), Vec::new());
     for seat in &contest.seats {
         let Some(player) = seat.player() else { continue };
-        last_cubes.extend(tx.last_race_cube(player.id).await?);
+        avoided_cubes.extend(tx.last_race_cube(player.id).await?);
         if !tx.has_played(player.id, contest.game.kind(), contest.id).await? {
             places_with_newcomer.push(seat.place.id);
         }
     }
     if contest.is_race() {
-        let opened = service.deal_opening(&last_cubes).and_then(|opening| opening.game(contest.game.setup().fog));
+        // The computer keeps out of every game on the cube of a rated race, so no two should share one.
+        avoided_cubes.extend(tx.cubes_in_play(contest.community).await?);
+        let opened = service.deal_opening(&avoided_cubes).and_then(|opening| opening.game(contest.game.setup().fog));
         contest.game = opened.ok_or(RecordError::Field("opening", String::new()))?;
     }
     // An invitation's code must go first: while it has one, a game counts nowhere.

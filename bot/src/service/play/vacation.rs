@@ -37,16 +37,17 @@ pub async fn vacation(call: &mut Call<'_>, days: Option<Days>) -> Result<Vec<Pos
         let too_long = || say!(words, "vacation-too-long", left = whole_days(before.available(now)));
         call.me.settings.vacation = before.changed_to(length, now).ok_or_else(too_long)?;
         call.tx.save_player_settings(&call.me).await?;
-        // A flag that has fallen stays down.
-        let sent_at = call.request.sent_at.unwrap_or(now).min(now);
-        stopped.retain(|contest| {
-            contest.alarms().deadline.is_none_or(|deadline| sent_at <= deadline) || !contest.waits_for(call.me.id)
-        });
-        for contest in &mut stopped {
+        for mut contest in std::mem::take(&mut stopped) {
             if contest.waits_for(call.me.id) {
-                contest.set_alarms(contest.alarms().with_wait_changed(before.still_to_run(now), length));
-                call.tx.save_progress(contest).await?;
+                let (alarms, at) = (contest.alarms(), call.clock_time(&contest).await?);
+                // Skip a game that is already out of time.
+                if alarms.deadline.is_some_and(|deadline| deadline < at) {
+                    continue;
+                }
+                contest.set_alarms(alarms.restarted(at, call.me.settings.vacation.until.unwrap_or(at)));
+                call.tx.save_progress(&contest).await?;
             }
+            stopped.push(contest);
         }
         // Coming and going must not flood the opponents, whose boards say it too.
         if call.service.pings.admit(call.here.address.network, &call.me.user.id, now).is_ok() {

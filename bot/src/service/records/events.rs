@@ -18,8 +18,8 @@ pub async fn settle(tx: &mut Tx, contest: &Contest, settlement: &mut Settlement)
         None => {}
         Some(Event::Ladder) => {
             if outcome.and_then(Outcome::winner) == Some(contest.challenger) {
-                let (winner, loser) = (player(contest.challenger), player(contest.challenger.opponent()));
-                settlement.climbed_to = tx.climb(community, kind, winner, loser).await?;
+                let players = [contest.challenger, contest.challenger.opponent()].map(player);
+                settlement.climbed_to = tx.climb(community, kind, contest.id, players).await?;
             }
             if let Some(late) = loser_on_time(contest) {
                 settlement.dropped = tx.leave_ladder(community, Some(kind), player(late)).await?.then_some(late);

@@ -2,7 +2,7 @@
 
 use saisho_rules::{Outcome, Side};
 
-use crate::domain::{Contest, Fingerprint, Friendly, GAMES_A_DAY, Timestamp};
+use crate::domain::{Contest, Deal, Fingerprint, Friendly, GAMES_A_DAY, Timestamp, race};
 use crate::store::{Result, Tx};
 
 /// The two players, if both are known and the game could count.
@@ -31,20 +31,24 @@ pub async fn judge_start(tx: &mut Tx, contest: &mut Contest, now: Timestamp) -> 
     }
 }
 
-/// Makes a game that has just ended friendly, if its result was not earned.
+/// Decides what a game that has just ended is worth: nothing if its result was not earned, and perhaps a check win.
 pub async fn judge_end(tx: &mut Tx, contest: &mut Contest) -> Result<()> {
     let winner = contest.game.outcome().and_then(Outcome::winner);
-    if contest.counts() && !contest.has_begun() {
+    let was_played = contest.has_begun() || contest.was_ended_by_the_rules();
+    contest.won_ahead = contest.is_race() && race::was_given_up_while_behind(&contest.game);
+    // Only on a cube of their own choosing can two players go through the same check win again and again.
+    let may_be_staged = contest.deal == Deal::Chosen && contest.check_winner().is_some();
+    if contest.counts() && !was_played {
         contest.friendly = Some(Friendly::Unplayed);
     } else if let Some((side, player)) = winner.and_then(|side| Some((side, contest.player(side)?.id)))
         && contest.counts()
     {
         if tx.took_hint(contest.id, side).await? {
             contest.friendly = Some(Friendly::Hint);
-        } else if tx.has_won_so(player, contest.community, &contest.game).await? {
+        } else if may_be_staged && tx.has_won_so(player, contest.community, &contest.game).await? {
             contest.friendly = Some(Friendly::Repeat);
         }
     }
     // A game that never got going uses up none of the day's ten.
-    if contest.has_begun() { Ok(()) } else { tx.remove_pair_game(contest.id).await }
+    if was_played { Ok(()) } else { tx.remove_pair_game(contest.id).await }
 }

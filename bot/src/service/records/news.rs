@@ -1,11 +1,11 @@
-//! Decides what is news, and where.
+//! Decides what is news, and where. What its readers may not see is left out as it is posted.
 
 use std::time::Duration;
 
 use saisho_rules::Outcome;
 
 use crate::chat::Capabilities;
-use crate::domain::{Address, CommunityId, Contest, Duty, NewsItem, Place, Timestamp, Tournament};
+use crate::domain::{CommunityId, Contest, Duty, NewsItem, Place, Timestamp, Tournament};
 use crate::store::{Result, Tx};
 
 /// How long news waits for more, to share one message.
@@ -37,14 +37,10 @@ pub async fn of_result(tx: &mut Tx, contest: &Contest, now: Timestamp) -> Result
         return Ok(());
     }
     for place in contest.places() {
-        let destination = match (channel(tx, place.community).await?, &place.address.parent) {
-            (None, None) => None,
-            _ if tx.is_private(place.id).await? => None,
+        let destination = match (channel(tx, place.community).await?, place.address.of_parent()) {
             (Some(news), _) => contest.counts().then_some(news),
-            (None, Some(parent)) => Some(
-                tx.find_or_add_place(&Address { channel: parent.clone(), parent: None, ..place.address.clone() })
-                    .await?,
-            ),
+            (None, Some(parent)) => Some(tx.find_or_add_place(&parent).await?),
+            (None, None) => None,
         };
         if let Some(destination) = destination {
             add(tx, &destination, NewsItem::Result(contest.id), now).await?;
@@ -56,7 +52,7 @@ pub async fn of_result(tx: &mut Tx, contest: &Contest, now: Timestamp) -> Result
 /// The tournament's own place has heard of it already.
 pub async fn of_tournament(tx: &mut Tx, tournament: &Tournament, item: NewsItem, now: Timestamp) -> Result<()> {
     match channel(tx, tournament.place.community).await? {
-        Some(news) if news.id != tournament.place.id && !tournament.is_private => add(tx, &news, item, now).await,
+        Some(news) if news.id != tournament.place.id => add(tx, &news, item, now).await,
         _ => Ok(()),
     }
 }

@@ -13,6 +13,8 @@ use crate::text::{Text, say};
 use crate::view::profile::Profile;
 
 const RECENT_GAMES: usize = 5;
+/// How far back they are looked for, past those that are not on show here.
+const GAMES_LOOKED_AT: usize = 100;
 const RECENT_TOURNAMENTS: usize = 4;
 
 /// The finished seasons that a player won, latest first. They are worked out afresh, so they follow annulments.
@@ -35,7 +37,7 @@ async fn tournaments(call: &mut Call<'_>, player: PlayerId) -> Result<Vec<Tourna
     let (mut ids, mut found) = (call.tx.tournaments_of(player, TournamentPhase::Finished).await?, Vec::new());
     ids.retain(|(_, community)| *community == call.here.community);
     for (id, _) in ids.into_iter().take(RECENT_TOURNAMENTS) {
-        found.extend(call.tx.tournament(id).await?.filter(|it| !it.is_private || it.place.id == call.here.id));
+        found.extend(call.tx.visible_tournament(&call.public_viewer(), id).await?);
     }
     Ok(found)
 }
@@ -54,14 +56,14 @@ pub async fn show(call: &mut Call<'_>, options: &command::Profile) -> Result<Vec
         return Err(nothing_yet.into());
     }
 
-    let (mut ratings, mut recent) = (Vec::new(), Vec::new());
+    let mut ratings = Vec::new();
     for &kind in GameKind::ALL.iter().filter(|kind| past.iter().any(|game| game.kind == **kind)) {
         ratings.push((kind, call.tx.rating(community, kind, player.id).await?.map(|rating| rating.at(call.now))));
     }
-    let here = call.here.id;
-    for game in past.iter().filter(|game| game.private_to.is_none_or(|thread| thread == here)).take(RECENT_GAMES) {
-        recent.extend(call.tx.contest(game.id).await?);
-    }
+    let latest: Vec<i64> = past.iter().take(GAMES_LOOKED_AT).map(|game| game.id.0).collect();
+    let mut recent = call.tx.visible_games(&call.public_viewer(), &latest).await?;
+    recent.truncate(RECENT_GAMES);
+    let recent = call.tx.contests(recent).await?;
     // The graph is of the game that is asked for, or else of the last one that was rated.
     let rated = ratings.iter().filter_map(|&(kind, rating)| Some((kind, rating?.played_at)));
     let graph =

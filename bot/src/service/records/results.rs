@@ -1,6 +1,6 @@
 //! What a result does to scores and ratings, and how that is undone.
 
-use saisho_rules::{GameKind, Outcome, Reason, Side};
+use saisho_rules::{GameKind, Outcome, Side};
 
 use crate::domain::{
     Chore, CommunityId, Contest, Network, PlayerId, RatedGame, RatingChange, Score, Settlement, Stage,
@@ -16,7 +16,7 @@ fn remembered_sides(contest: &Contest) -> impl Iterator<Item = (Side, PlayerId)>
 async fn add_scores(tx: &mut Tx, contest: &Contest) -> Result<()> {
     let (kind, day) = (contest.game.kind(), contest.changed_at.day());
     for (side, player) in remembered_sides(contest) {
-        tx.add_score(contest.community, kind, player, day, Score::of_game(&contest.game, side)).await?;
+        tx.add_score(contest.community, kind, player, day, Score::of_game(contest, side)).await?;
         tx.add_result(contest, side).await?;
     }
     Ok(())
@@ -52,9 +52,7 @@ pub async fn add(tx: &mut Tx, contest: &Contest) -> Result<Settlement> {
     if let Some(game) = rated_game(contest) {
         settlement.rating_changes = Some(rate(tx, community, kind, game).await?);
     }
-    if let Some(Outcome::Win(side, Reason::Checks)) = contest.game.outcome()
-        && let Some(winner) = contest.player(side)
-    {
+    if let Some(winner) = contest.check_winner().and_then(|side| contest.player(side)) {
         settlement.check_win_place = Some(tx.check_win_place(community, kind, winner.id).await?);
     }
     Ok(settlement)
@@ -70,7 +68,7 @@ async fn rate_afresh(tx: &mut Tx, contest: &Contest, network: Network) -> Result
 async fn remove(tx: &mut Tx, contest: &Contest, network: Network) -> Result<()> {
     let (kind, day) = (contest.game.kind(), contest.changed_at.day());
     for (side, player) in remembered_sides(contest).filter(|_| contest.counts()) {
-        tx.add_score(contest.community, kind, player, day, Score::of_game(&contest.game, side).negated()).await?;
+        tx.add_score(contest.community, kind, player, day, Score::of_game(contest, side).negated()).await?;
     }
     tx.remove_results(contest.id).await?;
     if contest.is_rated() {

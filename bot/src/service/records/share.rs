@@ -16,7 +16,9 @@ pub async fn replay(call: &mut Call<'_>, options: &command::Replay) -> Result<Ve
     Ok(call.answer(match options.page {
         Some(page) => view::replay::position(call.words, &contest, &call.me, page - 1)
             .ok_or_else(|| say!(call.words, "apology"))?,
-        None if call.is_at_hand(&contest) => view::replay::animation(call.public_words(), &contest, &call.me),
+        None if call.is_at_hand(&contest) && call.may_tell_all_of(&contest) => {
+            view::replay::animation(call.public_words(), &contest, &call.me)
+        }
         None => Message { private: true, ..view::replay::animation(call.words, &contest, &call.me) },
     }))
 }

@@ -7,7 +7,7 @@ use saisho_rules::Game;
 use crate::domain::{Contest, Study};
 use crate::service::call::{Call, Result};
 use crate::service::engine_threads::Effort;
-use crate::service::play::fair_help::would_help_in;
+use crate::service::play::fair_help::{expect_no_help, would_help_in};
 use crate::text::say;
 use crate::view::study::BestLine;
 
@@ -16,7 +16,8 @@ const THINKING_TIME: Duration = Duration::from_secs(1);
 const REACH: usize = 8;
 const MOST_GAMES_COMPARED: u32 = 50;
 
-/// Refuses if `game`, whose last `advised` moves are the computer's, would help the caller or a player who reads along.
+/// Refuses if `game`, whose last `advised` moves are the computer's, would help in a game with stakes, or in any game
+/// of the caller's or of a player who reads along.
 pub async fn expect_no_unfair_help(
     call: &mut Call<'_>,
     study: &Study,
@@ -27,14 +28,18 @@ pub async fn expect_no_unfair_help(
         contest.is_running() && study.game == Some(contest.id) || would_help_in(contest, game, REACH + advised)
     };
     if let Some(own) = call.tx.live_contests_anywhere_of(call.me.id).await?.iter().find(is_helped) {
-        return Err(say!(call.words, "study-own-game", id = own.id).into());
-    } else if !is_read_by_all {
+        return Err(match call.viewer().may_see_game(own) {
+            true => say!(call.words, "study-own-game", id = own.id).into(),
+            false => say!(call.words, "help-withheld").into(),
+        });
+    }
+    let source = if let Some(id) = study.game { call.tx.contest(id).await? } else { None };
+    expect_no_help(call, game, REACH + advised, source.as_ref()).await?;
+    if !is_read_by_all {
         return Ok(());
     }
     let mut others = call.tx.live_contests_in(call.here.id, MOST_GAMES_COMPARED).await?;
-    if let Some(id) = study.game {
-        others.extend(call.tx.contest(id).await?);
-    }
+    others.extend(source);
     others.iter().find(is_helped).map_or(Ok(()), |other| Err(say!(call.words, "study-overheard", id = other.id).into()))
 }
 

@@ -51,6 +51,14 @@ async fn take_on(call: &mut Call<'_>, mut study: Study, step: &command::StudySte
     }
     let (line, played) = (study.tree.line_through(study.node), study.tree.path_to(study.node).len() - 1);
     let contest = if let Some(id) = study.game { call.tx.contest(id).await? } else { None };
+    if let Some(contest) = &contest {
+        let is_shared = matches!(step.word(), Some(StudyWord::Post | StudyWord::Challenge | StudyWord::Computer));
+        if !call.viewer().may_see_game(contest) {
+            return Err(say!(call.words, "no-such-game", id = contest.id).into());
+        } else if is_shared && !call.may_tell_all_of(contest) {
+            return Err(say!(call.words, "study-stays-private", id = contest.id).into());
+        }
+    }
     let mut best = None;
     match (step.word(), &step.step) {
         (Some(StudyWord::Next), _) => study.node = line.get(played + 1).copied().unwrap_or(study.node),

@@ -7,8 +7,9 @@ use crate::chat::{Action, Capabilities, Message, Role};
 use crate::command;
 use crate::domain::{CommunityId, Contest, Event, Grade, Named, Place, Player, Season, Standing, Tournament};
 use crate::games::{self, Descriptor};
-use crate::text::{self, Span, Text, Words, say};
+use crate::text::{self, Text, Words, say};
 use crate::view::audience::{names_in, title};
+use crate::view::links;
 use crate::view::picture::Scene;
 
 /// In one line. The rest are counted.
@@ -16,7 +17,7 @@ pub const MOST_NAMES: usize = 12;
 
 fn link_to_game(contest: &Contest, community: CommunityId) -> Text {
     let seat = contest.seats.iter().find(|seat| seat.place.community == community);
-    Text(Vec::from_iter(seat.map(|seat| Span::jump_to(&seat.place.address, seat.board.clone()))))
+    Text(Vec::from_iter(seat.and_then(links::to_seat)))
 }
 
 fn with_link(line: Text, link: Text) -> Text {

@@ -11,6 +11,7 @@ use serenity::http::{LightMethod, Route};
 use tokio::sync::{Mutex, SetOnce, mpsc};
 
 use super::connection::Event;
+use super::guilds::Guilds;
 use crate::adapters::discord::budget::Priority;
 use crate::adapters::discord::incoming::{self, Envelope};
 use crate::adapters::discord::rest::{Body, RestError};
@@ -56,6 +57,7 @@ enum Change {
 pub struct Events {
     discord: Arc<Discord>,
     application: SetOnce<ApplicationId>,
+    guilds: Guilds,
     /// The latest interactions, and the size of the set of shards that brought each.
     seen: Recent<InteractionId, u32>,
     changes: mpsc::UnboundedSender<Change>,
@@ -68,6 +70,7 @@ impl Events {
         Self {
             discord,
             application: SetOnce::new(),
+            guilds: Guilds::default(),
             seen: Recent::new(MINUTE),
             changes,
             waiting_changes: Mutex::new(waiting),
@@ -77,6 +80,10 @@ impl Events {
     /// Starts what an event calls for, and returns at once.
     pub fn receive(&self, event: Event, shard: [u32; 2]) {
         let name = event.name.clone();
+        if let Some(application) = self.application.get() {
+            // A bot's user has the id of its application.
+            self.guilds.follow(&self.discord.service, application.get().into(), &name, &event.data);
+        }
         match self.read(event, shard) {
             Ok(change) => change.into_iter().for_each(|change| drop(self.changes.send(change))),
             Err(error) => tracing::warn!(event = name, %error, "Discord sent an event that cannot be read"),
@@ -97,6 +104,7 @@ impl Events {
                 tracing::info!(name = data["user"]["username"].as_str(), "connected to Discord");
                 let ready = Ready::deserialize(data)?;
                 let _ = self.application.set(ready.application.id);
+                self.guilds.forget(&self.discord.service, ready.guilds.iter().map(|guild| guild.id));
                 Some(Change::Listed(ready.guilds.iter().map(|guild| guild.id).collect(), shard))
             }
             "RESUMED" => {

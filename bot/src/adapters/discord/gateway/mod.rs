@@ -5,6 +5,7 @@
 
 mod connection;
 mod events;
+mod guilds;
 mod logins;
 mod shard;
 mod sharding;

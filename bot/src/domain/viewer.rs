@@ -1,0 +1,72 @@
+//! Who may see a game or a tournament. Nothing else decides that.
+
+use std::sync::Arc;
+
+use super::{Contest, Place, PlayerId, Tournament};
+
+/// Who can read the channels of one community now. Each answer is false if it is not known.
+pub trait Readers: Send + Sync {
+    /// Whether this member can read `place`.
+    fn can_read(&self, member: &Member, place: &Place) -> bool;
+
+    /// Whether everybody who can read `shown_in` can read `place` too.
+    fn all_can_read(&self, shown_in: &Place, place: &Place) -> bool;
+}
+
+/// One person in a community.
+#[derive(Clone)]
+pub struct Member {
+    pub player: PlayerId,
+    /// The network's ids of the user and of their roles.
+    pub user: String,
+    pub roles: Vec<String>,
+}
+
+/// Whoever is going to read an answer: one member, or everybody in a place.
+#[derive(Clone)]
+pub struct Viewer {
+    pub here: Place,
+    /// `None` stands for everybody who can read `here`.
+    pub member: Option<Member>,
+    /// `None` if the network has not told, or if the community is a single room.
+    pub readers: Option<Arc<dyn Readers>>,
+}
+
+impl Viewer {
+    pub fn player(&self) -> Option<PlayerId> {
+        self.member.as_ref().map(|member| member.player)
+    }
+
+    fn can_read(&self, place: &Place) -> bool {
+        if place.community != self.here.community {
+            return false;
+        }
+        // Whoever is in a channel or in one of its threads can read that channel and its public threads.
+        let is_under_this_channel =
+            !place.is_private && place.address.main_channel() == self.here.address.main_channel();
+        place.id == self.here.id
+            || is_under_this_channel
+            || self.readers.as_ref().is_some_and(|readers| match &self.member {
+                Some(member) => readers.can_read(member, place),
+                None => readers.all_can_read(&self.here, place),
+            })
+    }
+
+    /// The rule itself: what is played in a place is seen by its players, and by those who can read that place.
+    pub fn may_see(&self, place: &Place, is_player: impl Fn(PlayerId) -> bool) -> bool {
+        self.player().is_some_and(is_player) || self.can_read(place)
+    }
+
+    pub fn may_see_game(&self, contest: &Contest) -> bool {
+        let is_player = |player| contest.side_of(player).is_some();
+        // An invitation is for whoever gets its code, so it is not on show in the rest of the community.
+        if contest.code().is_some() {
+            return self.player().is_some_and(is_player) || contest.is_played_in(self.here.id);
+        }
+        contest.places().any(|place| self.may_see(place, is_player))
+    }
+
+    pub fn may_see_tournament(&self, tournament: &Tournament) -> bool {
+        self.may_see(&tournament.place, |player| tournament.seed_of(player).is_some())
+    }
+}

@@ -1,0 +1,231 @@
+//! An earned win counts, and nobody gets the computer's help with one.
+
+use saisho_rules::cube::Cube;
+use saisho_rules::{Game, Move, Outcome, Reason, Side, race};
+
+use super::*;
+use crate::domain::{DAY, MINUTE};
+
+fn is_behind(game: &Game) -> bool {
+    let checks = game.checks().unwrap();
+    checks[game.turn().index()] < checks[game.turn().opponent().index()]
+}
+
+fn needless_trap(game: &Game) -> Option<Move> {
+    let traps = race::traps(game);
+    traps.first().copied().filter(|_| traps.len() < game.legal_moves().len())
+}
+
+impl World {
+    /// Plays races until one reaches a position that `is_wanted`, with both having moved. Gives its id and its mover.
+    async fn race_until(&self, is_wanted: impl Fn(&Game) -> bool) -> (i64, String) {
+        for id in 1..60 {
+            self.wait(DAY);
+            self.start_race("").await;
+            for pick in id as usize.. {
+                let contest = self.contest(id).await;
+                if !contest.is_running() {
+                    break;
+                } else if contest.has_begun() && is_wanted(&contest.game) {
+                    return (id, contest.player(contest.game.turn()).unwrap().user.id.clone());
+                }
+                self.race_move(id, pick).await;
+            }
+        }
+        panic!("no race came to such a position");
+    }
+
+    async fn check_wins_of(&self, side: Side, id: i64) -> i64 {
+        let (contest, mut tx) = (self.contest(id).await, self.service.store.read().await.unwrap());
+        let player = contest.player(side).map(|player| player.id);
+        let scores = tx.scores(contest.community, contest.game.kind(), &crate::domain::ALL_DAYS, player).await.unwrap();
+        scores.first().map_or(0, |(_, score)| score.check_wins)
+    }
+}
+
+#[tokio::test]
+async fn giving_up_a_race_while_behind_is_a_check_win_for_the_leader() {
+    for way in ["resign", "time", "trap"] {
+        let world = World::new().await;
+        let (id, loser) =
+            world.race_until(|game| is_behind(game) && (way != "trap" || needless_trap(game).is_some())).await;
+        let game = world.contest(id).await.game;
+        let winner = game.turn().opponent();
+        let before = world.check_wins_of(winner, id).await;
+        match way {
+            "resign" => assert_says(&world.say(&loser, "resign").await, "was ahead, so it is a check win"),
+            "time" => assert_posted(&world.after(3 * DAY).await, "on the check-win leaderboard"),
+            _ => drop(world.say(&loser, &format!("move {}", needless_trap(&game).unwrap())).await),
+        }
+        let contest = world.contest(id).await;
+        if contest.is_running() {
+            let wins = |chosen: &Move| {
+                let mut next = contest.game.clone();
+                next.play(*chosen).is_ok() && next.outcome().and_then(Outcome::winner) == Some(winner)
+            };
+            let mate = contest.game.legal_moves().into_iter().find(wins).unwrap();
+            world.say(&contest.player(winner).unwrap().user.id, &format!("move {mate}")).await;
+        }
+        assert_eq!(world.check_wins_of(winner, id).await, before + 1, "{way}");
+        world.confirmed(&format!("admin annul:{id}")).await;
+        assert_eq!(world.check_wins_of(winner, id).await, before, "{way}");
+    }
+}
+
+#[tokio::test]
+async fn giving_up_while_level_or_ahead_is_no_check_win() {
+    let world = World::new().await;
+    let (id, loser) = world.race_until(|game| !is_behind(game)).await;
+    assert!(!world.say(&loser, "resign").await.text.plain().contains("check win"));
+    assert!(world.contest(id).await.counts() && world.contest(id).await.check_winner().is_none());
+}
+
+#[tokio::test]
+async fn the_same_mate_counts_each_time() {
+    let world = World::new().await;
+    for id in 1..=2 {
+        world.play("", "*3w front").await;
+        assert!(world.contest(id).await.counts());
+    }
+}
+
+#[tokio::test]
+async fn a_race_that_the_rules_end_counts_although_its_winner_never_chose_a_move() {
+    let world = World::new().await;
+    world.start_race("").await;
+    let mut contest = world.contest(1).await;
+    // Some drop lets White choose a move after which Black's only move wins.
+    let mated_without_a_choice = |opening: Game| {
+        opening.legal_moves().into_iter().find_map(|chosen| {
+            let mut game = opening.clone();
+            game.play(chosen).ok()?;
+            race::play_forced_moves(&mut game);
+            matches!(game.outcome(), Some(Outcome::Win(Side::Black, Reason::Checkmate | Reason::NoMove)))
+                .then_some(game)
+        })
+    };
+    let mut setup = contest.game.setup().clone();
+    let mut drops = saisho_engine::race::openings().iter().flat_map(|opening| {
+        setup.cube = Some(opening.cube);
+        let empty = Game::new(&setup).unwrap();
+        empty.legal_moves().into_iter().map(move |drop| {
+            let mut game = empty.clone();
+            game.play(drop).unwrap();
+            game
+        })
+    });
+    contest.game = drops.find_map(mated_without_a_choice).unwrap();
+    assert!(!contest.has_moved(Side::Black));
+    let mut tx = world.service.store.write().await.unwrap();
+    crate::service::play::turn::save(&mut tx, &mut contest, world.service.now()).await.unwrap();
+    assert!(contest.is_rated());
+}
+
+#[tokio::test]
+async fn nobody_gets_the_computers_help_with_a_running_rated_race() {
+    let world = World::new().await;
+    world.start_race("").await;
+    let cube = world.contest(1).await.game.setup().cube.unwrap();
+    let other_code: Cube = cube.unfoldings().last().unwrap();
+    assert_ne!(cube, other_code);
+
+    world.say("eve", "analyse id:1").await;
+    for text in ["study best", "study computer"] {
+        assert_refused(&world.say("eve", text).await, "A rated game is being played");
+    }
+    for code in [cube, other_code] {
+        let against_computer = format!("challenge level:5 cube:{code} length:20");
+        assert_refused(&world.say("ann", &against_computer).await, "game 1");
+        assert_refused(&world.in_direct("zoe", &against_computer).await, "A rated game is being played");
+    }
+    world.say("cat", &format!("challenge dan side:black cube:{other_code} length:20")).await;
+    world.say("dan", "accept").await;
+    assert_refused(&world.say("cat", "hint").await, "A rated game is being played");
+    world.say("cat", "resign").await;
+    assert_refused(&world.say("cat", "review").await, "A rated game is being played");
+
+    world.say("ann", "resign id:1").await;
+    assert!(!world.say("eve", "study best").await.is_refusal);
+}
+
+#[tokio::test]
+async fn annulling_a_player_strikes_what_they_gained_and_a_game_of_two_cheats_needs_both_restored() {
+    let world = World::new().await;
+    for (winner, loser) in [("ann", "bob"), ("bob", "ann"), ("cat", "ann")] {
+        world.beat(winner, loser, "shogi").await;
+    }
+    world.play("shogi", "").await;
+    world.finish(4, None).await;
+    world.play("shogi", "7g7f").await;
+    let annulled = async || {
+        let mut ids = Vec::new();
+        for id in 1..=5 {
+            ids.extend(world.contest(id).await.is_annulled().then_some(id));
+        }
+        ids
+    };
+
+    let question = world.say(ADMIN, "admin annul-player:ann").await;
+    assert_private(&question, "strikes 1 win and 1 draw, and stops 1 running game");
+    assert_says(&question, "Games: 1, 4, 5");
+    assert_eq!(annulled().await, [0; 0]);
+    world.press(ADMIN, &question, "Yes, annul").await;
+    assert_eq!(annulled().await, [1, 4, 5]);
+    world.confirmed("admin annul-player:bob").await;
+    assert_eq!(annulled().await, [1, 2, 4, 5]);
+    assert_says(&world.say(ADMIN, "admin restore-player:ann").await, "restored 1 game");
+    assert_eq!(annulled().await, [2, 4, 5]);
+    world.say(ADMIN, "admin restore-player:bob").await;
+    assert!(annulled().await.is_empty() && world.contest(5).await.is_running());
+}
+
+#[tokio::test]
+async fn a_game_that_is_annulled_in_fog_stays_in_fog() {
+    let world = World::new().await;
+    let before = world.start_race("fog").await;
+    let code = world.contest(1).await.game.setup().cube.unwrap().to_string();
+    world.confirmed("admin annul:1").await;
+    let last = world.notices().await.pop().unwrap().message;
+    for board in [last, world.say("ann", "board 1").await.message, world.say("ann", "view 1").await.message] {
+        assert!(!board.text.plain().contains(&code));
+        assert_eq!(board.picture.as_ref().unwrap().diagrams(), before.picture.as_ref().unwrap().diagrams());
+    }
+    for word in ["replay", "export", "review", "analyse", "cube"] {
+        assert_refused(&world.say("ann", &format!("{word} id:1")).await, "in fog");
+    }
+}
+
+#[tokio::test]
+async fn no_medal_goes_to_a_player_who_is_banned_or_never_moved() {
+    let world = World::new().await;
+    world.hold("knockout time:1h", &["ann", "bob", "cat", "dan"]).await;
+    let mut posts = Vec::new();
+    for _ in 0..2 {
+        posts = world.after(61 * MINUTE).await;
+    }
+    assert_posted(&posts, "is over");
+    assert!(!texts(&posts).contains(['🥇', '🥈', '🥉']), "{}", texts(&posts));
+
+    let world = World::new().await;
+    world.hold("", &["ann", "bob", "cat"]).await;
+    for (id, black, white) in world.open_games().await {
+        let is_last = world.open_games().await.len() == 1;
+        world.finish(id, Some(&black.max(white))).await;
+        if is_last {
+            world.say(ADMIN, "admin ban:ann").await;
+        }
+    }
+    let podium = texts(&world.after(MINUTE).await);
+    assert!(podium.contains("🥈 @bob") && !podium.contains('🥇'), "{podium}");
+}
+
+#[tokio::test]
+async fn a_banned_maker_no_longer_runs_their_tournament() {
+    let world = World::new().await;
+    world.open_tournament("", &["bob", "cat", "dan"]).await;
+    world.say(ADMIN, "admin ban:ann").await;
+    for text in ["tournament start", "tournament cancel"] {
+        assert_refused(&world.say("ann", text).await, "banned you");
+    }
+    assert_private(&world.say(ADMIN, "tournament start").await, "is starting");
+}

@@ -1,0 +1,163 @@
+//! Seeded runs of random commands over every feature. The record must add up, and outsiders must learn nothing of
+//! the staff channel.
+
+use std::collections::{HashMap, HashSet};
+
+use saisho_rules::{GameKind, Side};
+
+use super::*;
+use crate::domain::{ALL_DAYS, HOUR, Phase, Score, replay_ratings};
+
+const OUTSIDERS: [&str; 4] = ["ann", "bob", "cat", ADMIN];
+const INSIDERS: [&str; 3] = ["mod1", "mod2", "mod3"];
+
+/// `#` stands for the number of a game, `%` for that of a tournament, and `@` for a player.
+const COMMANDS: &str = "play|play|play @|play @ fog|challenge @ bushi|challenge @ shogi time:1d+2h|challenge void|\
+    play level:1|invite|accept|accept|accept|accept id:#|decline id:#|resign id:#|draw id:#|takeback id:#|moretime id:#|\
+    rematch id:#|board|board id:#|view id:#|games|games @|next-game|lobby|plan id:#|vacation 2|vacation 0|hint id:#|\
+    replay id:#|export id:#|cube id:#|analyse id:#|study next|study post|study challenge|profile @|leaderboard|learn|\
+    puzzle bushi|solution|settings notices:digest|settings automove:on|settings notices:channel|ladder join|ladder leave|\
+    ladder challenge @|ladder|tournament create|tournament join id:%|tournament join id:%|tournament join|tournament start|\
+    tournament leave id:%|tournament list|tournament standings id:%|tournament export id:%|tournament cancel id:%|\
+    admin annul:# confirm:true|admin restore:#|admin annul-player:@|admin annul-player:@ confirm:true|\
+    admin restore-player:@|admin ban:@|admin unban:@|admin unban:@|admin unban:@|review id:#";
+
+struct Run {
+    world: World,
+    random: StdRng,
+    games: Vec<Contest>,
+    /// How many answers about the staff channel's games have been seen by those who may.
+    secrets_shown: usize,
+}
+
+fn is_in_staff(contest: &Contest) -> bool {
+    contest.places().all(|place| place.address.channel == "staff")
+}
+
+/// The games that a message names, in its words or its buttons.
+fn games_named(message: &Message) -> HashSet<i64> {
+    let text = message.text.plain().to_lowercase();
+    let number = |rest: &str| rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok();
+    let on_buttons = message.actions().filter_map(|action| Some(action.command.command().ok()?.game_id()?.0));
+    text.split("game ").skip(1).filter_map(number).chain(on_buttons).collect()
+}
+
+impl Run {
+    async fn load_games(&mut self) {
+        let mut tx = self.world.service.store.read().await.unwrap();
+        for contest in self.games.iter_mut().filter(|contest| contest.is_live()) {
+            *contest = tx.contest(contest.id).await.unwrap().unwrap();
+        }
+        while let Some(contest) = tx.contest(GameId(self.games.len() as i64 + 1)).await.unwrap() {
+            self.games.push(contest);
+        }
+    }
+
+    /// `typed` is the game that the reader has named, which a refusal may repeat.
+    fn check_shown(&mut self, message: &Message, is_read_by_outsider: bool, typed: Option<i64>) {
+        let mut named = games_named(message);
+        named.retain(|&id| self.games.get(id as usize - 1).is_some_and(is_in_staff));
+        if !is_read_by_outsider {
+            self.secrets_shown += named.len();
+            return;
+        }
+        let text = message.text.plain();
+        named.retain(|id| Some(*id) != typed || !text.starts_with("There is no game"));
+        assert!(named.is_empty() && !text.contains("Secret"), "an outsider is shown: {text}");
+    }
+
+    fn next_command(&mut self) -> (&'static str, String, String) {
+        let waiting = self.games.iter().filter(|game| game.is_running() && game.player(game.game.turn()).is_some());
+        if let Some(contest) = waiting.choose(&mut self.random).filter(|_| self.random.random_bool(0.35)) {
+            let (mover, chosen) = (contest.player(contest.game.turn()), contest.game.legal_moves());
+            let text = format!("move {} id:{}", chosen.choose(&mut self.random).unwrap(), contest.id);
+            return (HALL, mover.unwrap().user.id.clone(), text);
+        }
+        let (at, people) = match self.random.random_range(0..5) {
+            0 | 1 => (STAFF, &INSIDERS[..]),
+            2 => (HALL, &INSIDERS[..]),
+            _ => (HALL, &OUTSIDERS[..]),
+        };
+        let text = COMMANDS.split('|').choose(&mut self.random).unwrap();
+        let who = if text.starts_with("admin") { ADMIN } else { people.choose(&mut self.random).unwrap() };
+        let latest = self.games.len().max(1);
+        let text = text
+            .replace('#', &self.random.random_range(latest.saturating_sub(8).max(1)..=latest).to_string())
+            .replace('%', &self.random.random_range(1..4).to_string())
+            .replace('@', people.choose(&mut self.random).unwrap());
+        let name = if at == STAFF && text == "tournament create" { " name:Secret" } else { "" };
+        (if who == ADMIN { HALL } else { at }, who.to_owned(), text + name)
+    }
+
+    async fn step(&mut self) {
+        let (at, who, text) = self.next_command();
+        let request = self.world.request(at, &who, &text);
+        let typed = request.input.as_ref().unwrap().game_id().map(|id| id.0);
+        let typed = typed.or_else(|| text.split([':', ' ']).find_map(|word| word.parse().ok()));
+        // A review of a shogi game takes seconds.
+        let is_shogi = |id: i64| self.games.get(id as usize - 1).is_some_and(|game| game.game.setup().cube.is_none());
+        if text.starts_with("review") && typed.is_some_and(is_shogi) {
+            return;
+        }
+        let answer = self.world.answer(&request).await;
+        assert!(!answer.text.plain().contains("went wrong"), "{text}: {}", answer.text.plain());
+        let is_long = self.random.random_ratio(1, 25);
+        let posts = self.world.after(if is_long { 20 * HOUR } else { Duration::from_secs(6) }).await;
+        self.load_games().await;
+        self.check_shown(&answer, at == HALL && (!answer.private || OUTSIDERS.contains(&&*who)), typed);
+        for post in posts {
+            let reader = post.place.address.user();
+            let is_outside = reader.map_or(post.place.address.channel != "staff", |user| OUTSIDERS.contains(&user));
+            self.check_shown(&post.message, is_outside, None);
+        }
+    }
+
+    /// Every game can be read and none is stuck, and the totals and the ratings are those of the games that count.
+    async fn audit(&mut self) {
+        self.games.clear();
+        self.load_games().await;
+        for contest in self.games.iter().filter(|contest| contest.is_live()) {
+            assert!(contest.alarms().deadline > Some(self.world.service.now()), "game {} is stuck", contest.id);
+        }
+        let (community, mut tx) = (self.games[0].community, self.world.service.store.read().await.unwrap());
+        for &kind in GameKind::ALL {
+            let counted = || {
+                self.games
+                    .iter()
+                    .filter(|game| game.game.kind() == kind && game.phase() == Phase::Over && game.counts())
+            };
+            let mut recount = HashMap::<_, Vec<Score>>::new();
+            for (contest, side) in counted().flat_map(|contest| Side::BOTH.map(|side| (contest, side))) {
+                recount.entry(contest.player(side).unwrap().id).or_default().push(Score::of_game(contest, side));
+            }
+            for (player, total) in tx.scores(community, kind, &ALL_DAYS, None).await.unwrap() {
+                let games = recount.remove(&player).unwrap_or_default();
+                let sum = |part: fn(&Score) -> i64| games.iter().map(part).sum::<i64>();
+                let expected = (sum(|it| it.games), sum(|it| it.wins), sum(|it| it.check_wins), sum(|it| it.checks));
+                assert_eq!((total.games, total.wins, total.check_wins, total.checks), expected);
+            }
+            assert!(recount.is_empty());
+
+            let (rated, mut ratings) = (tx.rated_games(community, kind, None).await.unwrap(), HashMap::new());
+            let ids: HashSet<GameId> = counted().filter(|game| game.is_rated()).map(|game| game.id).collect();
+            assert_eq!(rated.iter().map(|game| game.id).collect::<HashSet<_>>(), ids);
+            replay_ratings(&mut ratings, &rated);
+            assert_eq!(HashMap::from_iter(tx.ratings(community, kind, None).await.unwrap()), ratings);
+        }
+    }
+}
+
+#[tokio::test]
+async fn the_record_adds_up_and_an_outsider_is_shown_nothing_private() {
+    for seed in 0..2 {
+        let mut run =
+            Run { world: World::new().await, random: StdRng::seed_from_u64(seed), games: Vec::new(), secrets_shown: 0 };
+        run.world.say_at("club/news", ADMIN, "admin news:true").await;
+        for _ in 0..900 {
+            run.step().await;
+        }
+        run.audit().await;
+        let finished = run.games.iter().filter(|game| game.phase() == Phase::Over).count();
+        assert!(finished > 10 && run.secrets_shown > 50, "{finished} games, {} private answers", run.secrets_shown);
+    }
+}
