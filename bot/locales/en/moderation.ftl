@@ -28,17 +28,7 @@ restored = An admin restored game { $id }, as it was before it was annulled.
 restore-not-annulled = Game { $id } is not annulled, so there is nothing to restore.
 restore-challenge = Game { $id } was only a challenge. Its maker can offer it again.
 restore-player-gone = Game { $id } cannot go on: one of its players is banned here, or has asked to be forgotten.
-annul-player-question =
-    Annul what { $player } has gained here? This strikes { $wins ->
-        [one] 1 win
-       *[other] { $wins } wins
-    } and { $draws ->
-        [one] 1 draw
-       *[other] { $draws } draws
-    }, and stops { $running ->
-        [one] 1 running game
-       *[other] { $running } running games
-    }. Other players' wins over them stand. `/admin restore-player` undoes it.
+annul-player-question = Annul what { $player } has gained here: { $gains }? Running games stop, and results leave the leaderboards and ratings. Other players' wins over them stand. `/admin restore-player` undoes it.
 annul-player-none = { $player } has no wins, draws or running games here to annul.
 annulled-player =
     An admin annulled { $count ->
@@ -82,4 +72,13 @@ annul-player-games =
     Games: { $numbers }{ $more ->
         [0] {""}
        *[other] {" "}and { $more } more
+    }
+annul-player-gain =
+    { $count } { $kind ->
+        [win] win
+        [draw] draw
+       *[running] running game
+    }{ $count ->
+        [one] {""}
+       *[other] s
     }

@@ -28,7 +28,7 @@ restored = 管理者が対局{ $id }を、無効にする前の状態に戻し�
 restore-not-annulled = 対局{ $id }は無効になっていないので、戻すものはありません。
 restore-challenge = 対局{ $id }は申し込みの段階でした。申し込んだ人がもう一度申し込めます。
 restore-player-gone = 対局{ $id }は再開できません。対局者の1人が参加禁止になっているか、データを消去しています。
-annul-player-question = { $player }がここで得た成績を無効にしますか？勝ち{ $wins }局と引き分け{ $draws }局を記録から除き、進行中の{ $running }局を止めます。ほかの人がこの人に勝った対局は残ります。`/admin restore-player` で元に戻せます。
+annul-player-question = { $player }がここで得た成績（{ $gains }）を無効にしますか？進行中の対局は止まり、結果はランキングとレートから除かれます。ほかの人がこの人に勝った対局は残ります。`/admin restore-player` で元に戻せます。
 annul-player-none = ここには、無効にできる{ $player }の勝ち、引き分け、進行中の対局がありません。
 annulled-player = 管理者が{ $player }の対局{ $count }局を無効にしました。ランキングとレートは計算し直されました。
 restore-player-none = ここには、`annul-player` で無効にした{ $player }の対局がありません。1局ずつなら `/admin restore` で戻せます。
@@ -65,3 +65,9 @@ annul-player-games =
         [0] {""}
        *[other] {" "}ほか{ $more }局
     }
+annul-player-gain =
+    { $kind ->
+        [win] 勝ち
+        [draw] 引き分け
+       *[running] 進行中
+    }{ $count }局

@@ -166,7 +166,7 @@ async fn annulling_a_player_strikes_what_they_gained_and_a_game_of_two_cheats_ne
     };
 
     let question = world.say(ADMIN, "admin annul-player:ann").await;
-    assert_private(&question, "strikes 1 win and 1 draw, and stops 1 running game");
+    assert_private(&question, "gained here: 1 win, 1 draw, 1 running game?");
     assert_says(&question, "Games: 1, 4, 5");
     assert_eq!(annulled().await, [0; 0]);
     world.press(ADMIN, &question, "Yes, annul").await;

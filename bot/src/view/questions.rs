@@ -74,13 +74,15 @@ pub fn really_annul(words: Words, contest: &Contest) -> Message {
         .marked_for(contest)
 }
 
-/// `named` are the numbers of some of the games.
-pub fn really_annul_all(words: Words, player: &Player, [wins, draws, running]: [usize; 3], named: &[i64]) -> Message {
+/// `counts` are those of the wins, the draws and the running games. `named` are the numbers of some of them.
+pub fn really_annul_all(words: Words, player: &Player, counts: [usize; 3], named: &[i64]) -> Message {
     let numbers = Text::join(named.iter().rev().map(|id| Text::words(id.to_string())), ", ");
-    let more = wins + draws + running - named.len();
+    let more = counts.iter().sum::<usize>() - named.len();
     let games = (!named.is_empty()).then(|| say!(words, "annul-player-games", numbers = numbers, more = more));
     let name = player_name(words, player);
-    let question = say!(words, "annul-player-question", player = name, wins = wins, draws = draws, running = running);
+    let gains = ["win", "draw", "running"].into_iter().zip(counts).filter(|(_, count)| *count > 0);
+    let gains = gains.map(|(kind, count)| say!(words, "annul-player-gain", kind = kind, count = count));
+    let question = say!(words, "annul-player-question", player = name, gains = Text::join(gains, ", "));
     let annul = command::Admin { annul_member: Some(player.id), confirm: Some(true), ..Default::default() };
     Message::private(Text::lines([question, games.unwrap_or_default()])).with_buttons([Action::new(
         Role::Irreversible,

@@ -77,7 +77,7 @@ async fn annulling_asks_first_and_marks_the_board() {
     let board = server.begin(&HALL, &ann, &bob, &[]).await;
     server.bot.wait_for_empty_outbox().await;
     let question = discord.slash(&admin, &HALL, "admin", &[("annul-player", bob.clone().into())]).await;
-    assert_private(&question, "Annul the one game of bob");
+    assert_private(&question, "bob has gained here: 1 running game?");
     assert_says(discord.press(&admin, question.message(), "Yes, annul").await.message(), "annulled 1 game");
     let is_marked = |board: Message| board.content.contains("was annulled") && board.menu_options().is_empty();
     discord.wait_until("the board to change", |discord| discord.current(&board).is_some_and(is_marked)).await;

@@ -19,7 +19,11 @@ fn requests(discord: &StandIn, route: Route) -> usize {
 
 #[tokio::test]
 async fn games_go_on_while_new_servers_bring_more_shards() {
-    let (mut server, [ann, bob, _]) = (Server::start().await, people());
+    let (discord, [ann, bob, _]) = (StandIn::start().await, people());
+    [HALL, ANNEX].iter().for_each(|channel| discord.add_channel(channel));
+    let mut server = Server { bot: Bot::new().on_discord(&discord), discord };
+    server.bot.start();
+    server.discord.wait_until_ready().await;
     let discord = &server.discord;
     let (hall, annex) = (server.begin(&HALL, &ann, &bob, &[]).await, server.begin(&ANNEX, &ann, &bob, &[]).await);
 

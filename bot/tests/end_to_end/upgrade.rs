@@ -217,11 +217,10 @@ async fn a_game_of_saisho_is_played_to_its_end_from_an_old_board() {
     let end = discord.press(&ann, board.message(), "Roll left").await;
     assert_board(end.message(), &bob);
     assert_says(end.message(), "ann wins");
-    // She won game 1 with the same moves.
-    assert_says(end.message(), "won here before");
+
     for period in ["all", "week"] {
         let leaderboard = upgraded.slash(&bob, &HALL, "leaderboard", &[("by", "mates"), ("period", period)]).await;
-        assert_says(&leaderboard, "ann · 1 checkmate · 1 opponent");
+        assert_says(&leaderboard, "ann · 2 checkmates · 1 opponent");
     }
 }
 

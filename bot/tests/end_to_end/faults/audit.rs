@@ -238,7 +238,7 @@ impl Report {
                     won.into(),
                     (outcome == Outcomes::DRAW).into(),
                     (won && (game.ended_by("checkmate") || game.ended_by("no-move"))).into(),
-                    (won && game.ended_by("checks")).into(),
+                    (won && game.is_check_win_of(side)).into(),
                     i64::from(checks[side.index()]),
                 ];
                 let total = recount.entry(standing(game, side)).or_default();

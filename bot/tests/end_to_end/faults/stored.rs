@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use saisho_rules::{Game, GameKind, Setup, race};
+use saisho_rules::{Game, GameKind, Setup, Side, race};
 use sqlx::sqlite::SqliteRow;
 use sqlx::{AssertSqlSafe, Connection, Row, SqliteConnection};
 
@@ -63,6 +63,18 @@ impl StoredGame {
     /// Whether each side has made a move of its own. Until then, resigning or a time-out only aborts it.
     pub fn has_begun(&self) -> bool {
         (0..2).all(|first| (first..self.moves.len()).step_by(2).any(|at| self.was_chosen(at)))
+    }
+
+    /// Whether its winner has a check win: on the count, or in a race that the loser gave up while behind.
+    pub fn is_check_win_of(&self, winner: Side) -> bool {
+        let was_mated = self.ended_by("checkmate") || self.ended_by("no-move");
+        let before_the_trap = &self.moves[..self.moves.len().saturating_sub(if was_mated { 2 } else { 0 })];
+        let was_given_up = |game: Game| {
+            let checks = game.checks().unwrap();
+            let was_needless = !was_mated || race::traps(&game).len() < game.legal_moves().len();
+            was_needless && checks[winner.index()] > checks[winner.opponent().index()]
+        };
+        self.ended_by("checks") || self.is_race && Game::replay(&self.setup, before_the_trap).is_ok_and(was_given_up)
     }
 
     pub fn has_computer(&self) -> bool {

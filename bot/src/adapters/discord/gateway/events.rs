@@ -126,8 +126,14 @@ impl Events {
     /// Registers the commands, and records each change in the order in which it came. It never returns.
     pub async fn run(&self) {
         let record_changes = async {
-            let mut waiting = self.waiting_changes.lock().await;
+            let (mut waiting, mut listed) = (self.waiting_changes.lock().await, HashSet::new());
             while let Some(change) = waiting.recv().await {
+                // Each server that a new session lists is then described, just as one that has added the bot is.
+                match &change {
+                    Change::Listed(guilds, _) => listed.extend(guilds.iter().copied()),
+                    Change::Joined(guild) if !listed.remove(guild) => self.discord.joined.notify_one(),
+                    _ => {}
+                }
                 if let Err(error) = self.record(change).await {
                     tracing::error!(%error, "cannot note what became of a server or a channel");
                 }
@@ -179,10 +185,7 @@ impl Events {
                 };
                 service.update_presence(Network::Discord, is_present).await
             }
-            Change::Joined(guild) => {
-                self.discord.joined.notify_one();
-                service.set_present(Network::Discord, &guild.to_string(), true).await
-            }
+            Change::Joined(guild) => service.set_present(Network::Discord, &guild.to_string(), true).await,
             Change::Left(guild) => service.set_present(Network::Discord, &guild.to_string(), false).await,
             Change::ChannelChanged(channel) if self.discord.rights.forget(channel.id) => {
                 service.try_again_in(&address(&channel)).await
