@@ -49,7 +49,7 @@ setting-notices =
             [digest] Send a daily digest
            *[channel] Tell me in the channel
         }
-notices-need-chat = I can write only in a direct chat that you have opened with me, so open one now if you have none.
+notices-need-chat = If we have no direct chat yet, I will invite you to one with your first notice.
 digest-heading =
     { $player }, it is your move in { $count ->
         [one] one game

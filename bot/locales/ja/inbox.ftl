@@ -38,7 +38,7 @@ setting-notices =
             [digest] 1日1回まとめて通知
            *[channel] チャンネルで通知
         }
-notices-need-chat = 通知は、あなたが開いたダイレクトチャットにしか送れません。まだなければ、今開いてください。
+notices-need-chat = ダイレクトチャットがまだなければ、最初の通知のときに招待します。
 digest-heading = { $player } さん、あなたの番の対局が{ $count }局あります：
 direct-refused = DMを送れなかったため、通知をここに戻しました。`/settings` で変更できます。
 

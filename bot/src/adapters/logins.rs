@@ -38,6 +38,6 @@ pub struct MatrixConfig {
     /// The folder for the session and its keys.
     pub store: PathBuf,
     pub prefix: String,
-    /// The users and servers whose invitations are taken; if empty, everyone's.
+    /// The users and servers whose invitations are taken; `*` is anyone. If empty, the bot's own server.
     pub allowed: Vec<String>,
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Action, Control, Document, File, Picture, Role};
 use crate::command::Subject;
-use crate::domain::{Contest, Question, StudyId, TournamentId};
+use crate::domain::{Contest, PlaceId, Question, StudyId, TournamentId};
 use crate::sync::Owner;
 use crate::text::Text;
 
@@ -20,6 +20,12 @@ pub struct Message {
     pub controls: Vec<Control>,
     /// For the asker's eyes only, where the network can do that.
     pub private: bool,
+    /// Nobody but the asker may ever read it. Where a reply cannot be private, it goes to their direct chat.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_secret: bool,
+    /// It is a secret on its way to a direct chat, and this place is to be told if it cannot get there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub asked_in: Option<PlaceId>,
     pub anchor: Option<Anchor>,
     /// The network's id of a board that this one is to overwrite, which pings nobody.
     pub replaces: Option<String>,
@@ -61,6 +67,11 @@ impl Message {
 
     pub fn private(text: Text) -> Self {
         Self { text, private: true, ..Self::default() }
+    }
+
+    /// Only a command that writes can answer with a secret, since it may have to be queued.
+    pub fn into_secret(self) -> Self {
+        Self { private: true, is_secret: true, ..self }
     }
 
     pub fn with_picture(mut self, picture: Picture) -> Self {
@@ -106,6 +117,11 @@ impl Message {
     /// The game or exercise in which it offers moves, if it offers any.
     pub fn subject(&self) -> Option<Subject> {
         self.actions().find(|action| action.role == Role::Move)?.command.command().ok()?.subject()
+    }
+
+    /// The revision of that game or exercise for which it offers them.
+    pub fn revision(&self) -> Option<u32> {
+        self.actions().find(|action| action.role == Role::Move)?.revision
     }
 
     /// The moves that it offers, if they are few enough to be answered by number.

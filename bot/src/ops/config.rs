@@ -145,14 +145,18 @@ impl Settings {
             self.read("MATRIX_PREFIX", "at most 16 characters with no spaces, such as ! or !shogi", |value| {
                 (value.chars().count() <= 16 && !value.contains(char::is_whitespace)).then(|| fold(value))
             })?;
-        let allowed =
-            self.read("MATRIX_ALLOW", "user ids and server names, such as @ann:example.org,example.com", |value| {
+        let allowed = self.read(
+            "MATRIX_ALLOW",
+            "user ids and server names, such as @ann:example.org,example.com, or * for anyone",
+            |value| {
                 let entries: Vec<String> =
                     value.split([',', ';', ' ']).filter(|entry| !entry.is_empty()).map(str::to_owned).collect();
-                let is_valid =
-                    |entry: &String| !entry.contains(['/', '*']) && (!entry.starts_with('@') || entry.contains(':'));
+                let is_valid = |entry: &String| {
+                    entry == "*" || !entry.contains(['/', '*']) && (!entry.starts_with('@') || entry.contains(':'))
+                };
                 (!entries.is_empty() && entries.iter().all(is_valid)).then_some(entries)
-            })?;
+            },
+        )?;
         let captions = self.read("MATRIX_CAPTIONS", "on or off", |value| match value.to_lowercase().as_str() {
             "on" | "yes" | "true" | "1" => Some(true),
             "off" | "no" | "false" | "0" => Some(false),
@@ -300,6 +304,7 @@ mod tests {
             ("MATRIX_HOMESERVER=example.org\nMATRIX_PASSWORD=hunter2", "also needs MATRIX_USER"),
             ("MATRIX_HOMESERVER=example.org\nMATRIX_USER=bot", "also needs MATRIX_PASSWORD or"),
             ("MATRIX_HOMESERVER=example.org\nMATRIX_ACCESS_TOKEN=hunter2\nMATRIX_ALLOW=@ann", "MATRIX_ALLOW must be"),
+            ("MATRIX_HOMESERVER=example.org\nMATRIX_ACCESS_TOKEN=hunter2\nMATRIX_ALLOW=*.org", "MATRIX_ALLOW must be"),
             ("DATABASE_URL=sqlite::memory:", "DATABASE_URL must be"),
             ("DATABASE_URL=sqlite://a.db?mode=memory", "DATABASE_URL must be"),
             ("MATRIX_USER=@bot:example.org\nMATRIX_PASSWORD=hunter2\nMATRIX_CAPTIONS=some", "MATRIX_CAPTIONS must be"),

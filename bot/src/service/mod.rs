@@ -15,6 +15,8 @@ mod call;
 
 mod lookup;
 
+pub mod secrets;
+
 // The features.
 pub mod records;
 

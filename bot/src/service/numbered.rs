@@ -1,16 +1,11 @@
 //! Answering by number, where there are no buttons.
 
-use std::time::Duration;
-
 use super::call::{Call, Result};
 use super::coach::practice;
 use crate::chat::Action;
 use crate::command::{self, Command};
 use crate::domain::Timestamp;
 use crate::text::say;
-
-/// How far the network's clock may be behind the bot's.
-const CLOCK_SLACK: Duration = Duration::from_secs(5);
 
 /// The action that `choose 3` picks, from the choices last numbered in the caller's exercise or game.
 pub async fn chosen_action(call: &mut Call<'_>, choose: &command::Choose) -> Result<Action> {
@@ -20,7 +15,7 @@ pub async fn chosen_action(call: &mut Call<'_>, choose: &command::Choose) -> Res
         None => choices_in_game(call, &command).await?,
     };
     // A number that was sent twice must not also answer the question that its first copy led to.
-    if call.request.sent_at.is_some_and(|sent_at| sent_at + CLOCK_SLACK < shown_at) {
+    if call.request.sent_at.is_some_and(|sent_at| sent_at < shown_at) {
         return Err(say!(call.words, "number-too-early").into());
     }
     let chosen = choose.number.checked_sub(1).and_then(|at| choices.into_iter().nth(at));

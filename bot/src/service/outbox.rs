@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Claim, Service, cards};
 use crate::chat::{Capabilities, Message, Notice, Post};
 use crate::command::Subject;
-use crate::domain::Address;
+use crate::domain::{Address, GameId, Timestamp};
 use crate::store::{self, AfterShowing, Tx};
 
 /// Recording that a reply was shown is not urgent, so it waits this long for a move whose commit it can share.
@@ -18,8 +18,18 @@ impl Service {
         {
             let choices = post.message.numbered_choices();
             tx.set_prompt(game, post.place.id, post.message.private, &choices, self.now()).await?;
+            if let Some(revision) = post.message.revision() {
+                self.boards_shown.get_or_insert((game, revision), None);
+            }
         }
         tx.queue(post, cards::nonce()).await
+    }
+
+    /// The network has shown the moves of this revision of a game. Only the first time counts.
+    pub fn note_board_shown(&self, game: GameId, revision: u32, at: Timestamp) {
+        if self.boards_shown.get(&(game, revision)).flatten().is_none() {
+            self.boards_shown.insert((game, revision), Some(at));
+        }
     }
 
     /// Queues `posts`, commits, and wakes the workers that now have something to do.

@@ -3,7 +3,7 @@
 use super::call::{Call, Failure};
 use super::caller::{is_expected, look_up_caller, record_caller};
 use super::engine_threads::{EngineAnswer, EngineQuestion};
-use super::{Claim, Service, router};
+use super::{Claim, Service, router, secrets};
 use crate::chat::{Message, Post, Request};
 use crate::command::Command;
 use crate::domain::{MINUTE, millis};
@@ -53,6 +53,14 @@ fn word_of(request: &Request) -> &'static str {
     request.input.as_ref().map_or("unreadable", |command| command.spec().word)
 }
 
+/// Whose allowance a request uses up. Each place's backlog is read by itself, so each is counted by itself.
+fn throttled_as(request: &Request) -> String {
+    match request.sent_at {
+        Some(_) => format!("{} {}", request.user.id, request.address.channel),
+        None => request.user.id.clone(),
+    }
+}
+
 impl Service {
     /// Acts on a request and returns the answer. `None` if it has been acted on before, or is not for the bot.
     pub async fn handle(&self, request: &Request) -> Option<Reply> {
@@ -95,6 +103,10 @@ impl Service {
     /// Acts on a request and queues its answer, for a network that replays its backlog. On `Err`, try it again.
     pub async fn handle_through_outbox(&self, request: &Request) -> store::Result<()> {
         let (address, _timer) = (&request.address, METRICS.time_command(request.address.network, word_of(request)));
+        // A request that is read again must not count against its sender again.
+        if self.store.read().await?.has_request(address.network, &request.id).await? {
+            return Ok(());
+        }
         if let Some(refusal) = self.throttle(request).await {
             // Recorded, so that it is not played if it is read again after a crash.
             let mut tx = self.store.write().await?;
@@ -104,7 +116,7 @@ impl Service {
             let once = format!("too-fast {} {}", request.user.id, self.now().0 / millis(MINUTE));
             return self.post_once(&once, address, refusal.message).await;
         }
-        match self.queue_answer(request).await {
+        let queued = match self.queue_answer(request).await {
             // Trying again would not help, and would hold up the rest of the room for ever.
             Err(error) if error.is_lasting() => {
                 tracing::error!(%error, "a command failed in the database");
@@ -112,7 +124,9 @@ impl Service {
                 self.post_once(&request.id, address, apology.message).await
             }
             queued => queued,
-        }
+        };
+        // It will be tried again, for as long as the disk is full, and must count only once.
+        queued.inspect_err(|_| self.commands.give_back(address.network, &throttled_as(request)))
     }
 
     async fn queue_answer(&self, request: &Request) -> store::Result<()> {
@@ -149,12 +163,9 @@ impl Service {
 
     /// The refusal for a user who is sending too many commands.
     async fn throttle(&self, request: &Request) -> Option<Reply> {
-        // A backlog is judged by when it was sent. Each place's is read by itself, so each is counted by itself.
-        let (who, when) = match request.sent_at {
-            Some(sent_at) => (format!("{} {}", request.user.id, request.address.channel), sent_at.min(self.now())),
-            None => (request.user.id.clone(), self.now()),
-        };
-        let wait = self.commands.admit(request.address.network, &who, when).err()?;
+        let (who, now) = (throttled_as(request), self.now());
+        let wait =
+            self.commands.admit_as_of(request.address.network, &who, request.sent_at.unwrap_or(now), now).err()?;
         Some(Reply::refusal(request, say!(self.words_for(request).await, "too-fast", seconds = wait.as_secs() + 1)))
     }
 
@@ -222,6 +233,7 @@ impl Service {
             first.message.text =
                 Text::lines([std::mem::take(&mut first.message.text), say!(call.public_words(), "guest-notice")]);
         }
+        secrets::send_directly(&mut call, &mut posts).await?;
         // A card can be withdrawn and posted again without end, and its reader has agreed to none of it.
         for card in posts.iter_mut().filter(|post| post.message.asks.is_some()) {
             let pair = |user: &str| format!("{} {user}", request.user.id);

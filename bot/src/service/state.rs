@@ -14,7 +14,7 @@ use super::engine_threads::EngineThreads;
 use super::throttle::Throttle;
 use crate::chat::Request;
 use crate::domain::{
-    Address, Clock, HOUR, MINUTE, Member, Network, Place, PlayerId, Readers, Standing, Table, Timestamp, Viewer,
+    Address, Clock, GameId, HOUR, MINUTE, Member, Network, Place, PlayerId, Readers, Standing, Table, Timestamp, Viewer,
 };
 use crate::games::Adviser;
 use crate::store::Store;
@@ -42,6 +42,8 @@ pub struct Service {
     /// The long leaderboards that have been asked for, each with the version of the standings that it has reached.
     pub(super) standings: Recent<Table, (i64, Arc<Vec<Standing>>)>,
     readers: Mutex<ReadersOfCommunities>,
+    /// Where moves are typed: when each revision of a game was first shown, or `None` while its board is on its way.
+    pub(super) boards_shown: Recent<(GameId, u32), Option<Timestamp>>,
     clock: Clock,
     chance: Mutex<StdRng>,
 }
@@ -65,6 +67,7 @@ impl Service {
             pings: Throttle::new(PINGS_AN_HOUR, HOUR),
             standings: Recent::new(HOUR),
             readers: Mutex::default(),
+            boards_shown: Recent::new(HOUR),
             clock,
             chance: Mutex::new(chance),
         })

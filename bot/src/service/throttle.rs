@@ -13,31 +13,59 @@ pub struct Throttle {
     window: Duration,
     /// What doing it once uses up of the window.
     cost: Duration,
-    /// For each player, when the whole allowance will be back, as the time since 1970.
-    rested_at: Mutex<HashMap<(Network, String), Duration>>,
+    players: Mutex<HashMap<(Network, String), Usage>>,
+}
+
+/// Both are times since 1970.
+struct Usage {
+    /// When the whole allowance will be back.
+    rested_at: Duration,
+    /// The latest moment as of which the player has been counted.
+    latest: Duration,
 }
 
 impl Throttle {
     pub fn new(times: NonZeroU32, window: Duration) -> Self {
-        Self { window, cost: window / times.get(), rested_at: Mutex::default() }
+        Self { window, cost: window / times.get(), players: Mutex::default() }
     }
 
     /// Counts it, or says how long the player must wait.
     pub fn admit(&self, network: Network, user: &str, now: Timestamp) -> Result<(), Duration> {
-        let now = now.since(Timestamp(0));
-        let mut players = lock(&self.rested_at);
+        self.admit_as_of(network, user, now, now)
+    }
+
+    /// The same for something that was sent earlier, so that a backlog is judged at the pace at which it was sent.
+    pub fn admit_as_of(
+        &self,
+        network: Network,
+        user: &str,
+        sent_at: Timestamp,
+        now: Timestamp,
+    ) -> Result<(), Duration> {
+        let [sent_at, now] = [sent_at, now].map(|time| time.since(Timestamp(0)));
+        let mut players = lock(&self.players);
         if players.len() == players.capacity() {
-            players.retain(|_, rested_at| *rested_at > now);
+            players.retain(|_, usage| usage.rested_at > sent_at.min(now));
         }
-        let rested_at = players.entry((network, user.to_owned())).or_insert(now);
+        let unused = Usage { rested_at: Duration::ZERO, latest: Duration::ZERO };
+        let usage = players.entry((network, user.to_owned())).or_insert(unused);
+        // What is read out of order counts as of the latest, or the time between the two would look used up.
+        let at = sent_at.max(usage.latest).min(now);
         // The upper bound matters only if the clock has been set back.
-        *rested_at = (*rested_at).clamp(now, now + self.window);
-        match (*rested_at + self.cost).saturating_sub(now + self.window) {
+        *usage = Usage { rested_at: usage.rested_at.clamp(at, at + self.window), latest: at };
+        match (usage.rested_at + self.cost).saturating_sub(at + self.window) {
             Duration::ZERO => {
-                *rested_at += self.cost;
+                usage.rested_at += self.cost;
                 Ok(())
             }
             wait => Err(wait),
+        }
+    }
+
+    /// Takes back the count of something that was admitted and then could not be done.
+    pub fn give_back(&self, network: Network, user: &str) {
+        if let Some(usage) = lock(&self.players).get_mut(&(network, user.to_owned())) {
+            usage.rested_at = usage.rested_at.saturating_sub(self.cost);
         }
     }
 }

@@ -91,4 +91,11 @@ impl Store {
         tx.set_bookmark(network, key, value).await?;
         tx.commit().await
     }
+
+    pub async fn remove_bookmark(&self, network: Network, key: &str) -> Result<()> {
+        let mut tx = self.write().await?;
+        let delete = sqlx::query("DELETE FROM bookmarks WHERE network = ? AND key = ?");
+        delete.bind(network.name()).bind(key).execute(tx.connection()).await?;
+        tx.commit().await
+    }
 }

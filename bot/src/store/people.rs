@@ -161,22 +161,6 @@ impl Tx {
         Ok(())
     }
 
-    /// Moves a place's challenges, running games and live tournaments, with their players' names, to one in another community. False if it has none.
-    pub async fn move_live_games(&mut self, from: &Place, to: &Place) -> Result<bool> {
-        let statements = sqlx::query("INSERT OR IGNORE INTO members SELECT ?4, player_id, name FROM members
-               WHERE community_id = ?3 AND player_id IN (SELECT player_id FROM seats WHERE place_id = ?1 AND live = 1 UNION SELECT player_id
-                FROM tournaments JOIN entrants ON tournament_id = id WHERE place_id = ?1 AND state IN ('open', 'running'));
-            UPDATE agenda SET place_id = ?2 WHERE place_id = ?1 AND substr(subject, 1, instr(subject, ' ')) IN ('start ', 'direct ');
-            UPDATE tournaments SET place_id = ?2, card = NULL WHERE place_id = ?1 AND state IN ('open', 'running');
-             UPDATE games SET community_id = iif(community_id = ?3, ?4, community_id), clock_place = iif(clock_place = ?1, ?2, clock_place)
-               WHERE id IN (SELECT game_id FROM seats WHERE place_id = ?1 AND live = 1);
-             UPDATE OR REPLACE jobs SET place_id = ?2 WHERE place_id = ?1;
-             UPDATE outbox SET place_id = ?2, due_at = 0 WHERE place_id = ?1;
-             UPDATE seats SET place_id = ?2, board = NULL WHERE place_id = ?1 AND live = 1");
-        let statements = statements.bind(from.id.0).bind(to.id.0).bind(from.community.0).bind(to.community.0);
-        Ok(statements.execute(self.connection()).await?.rows_affected() > 0)
-    }
-
     /// The player, under the name last recorded in the place's community.
     pub async fn find_player(&mut self, place: &Place, user_id: &str) -> Result<Option<Player>> {
         let row = sqlx::query(

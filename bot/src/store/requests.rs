@@ -16,6 +16,11 @@ impl Tx {
         Ok(inserted.rows_affected() == 1)
     }
 
+    pub async fn has_request(&mut self, network: Network, id: &str) -> Result<bool> {
+        let found = sqlx::query_scalar("SELECT EXISTS (SELECT 1 FROM requests WHERE network = ? AND external_id = ?)");
+        Ok(found.bind(network.name()).bind(id).fetch_one(self.connection()).await?)
+    }
+
     /// A few of the requests from before `cutoff`, going through their ids in order from `after`.
     pub async fn old_requests(&mut self, network: Network, cutoff: Timestamp, after: &str) -> Result<Vec<String>> {
         let ids = sqlx::query_scalar(

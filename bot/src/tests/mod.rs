@@ -28,6 +28,8 @@ mod puzzles;
 mod races;
 mod random_commands;
 mod record;
+mod room_upgrades;
+mod rooms;
 mod sharing;
 mod sources;
 mod study;

@@ -260,7 +260,7 @@ async fn it_goes_on_in_an_upgraded_room_even_if_games_were_played_there_first() 
             world.say_at("new/hall", "eve", "challenge").await;
         }
         let (_, black, _) = world.open_games().await.remove(0);
-        world.service.move_community(&place(HALL), &place("new/hall")).await.unwrap();
+        world.service.move_community(&place(HALL), &place("new/hall"), &[]).await.unwrap();
         world.say_at("new/hall", &black, "resign").await;
         let posts = world.after(SOON).await;
         assert_posted(&posts, "Final");

@@ -8,7 +8,7 @@ use fluent_bundle::concurrent::FluentBundle;
 use crate::domain::{Language, Named};
 
 macro_rules! files_of {
-    ($code:literal) => { files_of!($code: "commands" "chat" "cubes" "shogi" "correspondence" "coach" "lessons" "sharing" "race" "moderation" "club" "inbox" "study") };
+    ($code:literal) => { files_of!($code: "commands" "chat" "cubes" "shogi" "correspondence" "coach" "lessons" "sharing" "race" "moderation" "club" "inbox" "study" "rooms") };
     ($code:literal: $($name:literal)*) => { &[$(include_str!(concat!("../../locales/", $code, "/", $name, ".ftl"))),*] };
 }
 

@@ -72,10 +72,6 @@ impl Text {
         Self(vec![Span::Channel(id.to_owned())])
     }
 
-    pub fn into_spoiler(self) -> Self {
-        Self([vec![Span::SpoilerStart], self.0, vec![Span::SpoilerEnd]].concat())
-    }
-
     /// Joins the parts that are not empty.
     pub fn join(parts: impl IntoIterator<Item = Self>, separator: &str) -> Self {
         let mut spans = Vec::new();

@@ -9,10 +9,9 @@ use super::picture::Scene;
 use crate::chat::{Message, Role};
 use crate::domain::{Contest, Outlook, Player};
 use crate::games::{self, Descriptor};
-use crate::text::{Text, Words, say};
+use crate::text::{Words, say};
 
-/// `is_told` if the opponent gets a message that the hint was taken. If it `is_overheard`, the advice is a spoiler,
-/// with no picture or button to give it away.
+/// `is_told` if the opponent gets a message that the hint was taken.
 pub fn message(
     words: Words,
     contest: &Contest,
@@ -20,34 +19,25 @@ pub fn message(
     best: Move,
     outlook: Outlook,
     is_told: bool,
-    is_overheard: bool,
 ) -> Message {
     let game = &contest.game;
     let choice = games::narrator(words, game).choice(best);
-    let (mut advice, mut outlook) = (choice.label, describe(words, outlook));
-    if is_overheard {
-        advice = Text::join([advice, Text::command(choice.command.to_string())], " · ").into_spoiler();
-        outlook = outlook.into_spoiler();
-    }
     let text = say!(
         words,
         "hint",
         player = player_name(words, reader),
         id = contest.id,
-        advice = advice,
-        outlook = outlook,
+        advice = choice.label,
+        outlook = describe(words, outlook),
         told = is_told,
         voids = contest.counts()
     );
-    if is_overheard {
-        return Message::private(text);
-    }
     let play_it = Target::game(contest).action(Role::Main, say!(words, "button-play-it"), choice.command);
     let marked =
         |_| Scene::new(game, game.turn(), Some(reader)).of(words, contest).marking(&best.to_string()).picture(words);
     Message {
         picture: Descriptor::of(game.kind()).pieces.map(marked),
-        ..Message::private(text).with_buttons([play_it])
+        ..Message::private(text).with_buttons([play_it]).into_secret()
     }
 }
 

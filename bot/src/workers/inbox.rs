@@ -1,8 +1,8 @@
 //! Direct messages that nobody has asked for just now: the daily digest, and what to do when one is refused.
 
 use crate::chat::Post;
-use crate::domain::{Contest, DAY, DueDuty, Notices, Place, Player, PlayerId};
-use crate::service::Service;
+use crate::domain::{Address, Contest, DAY, DueDuty, Network, Notices, Place, Player, PlayerId};
+use crate::service::{Service, secrets};
 use crate::store::{self, Tx};
 use crate::text::{Text, Words, say};
 use crate::view::audience::Audience;
@@ -37,14 +37,29 @@ pub async fn send_digest(service: &Service, due: &DueDuty, player: PlayerId) -> 
     service.commit_with(tx, digest.into_iter().collect()).await
 }
 
+/// Gives up on the direct messages that wait for a player. Returns what is to be said in other places instead.
+pub async fn fall_back(tx: &mut Tx, inbox: &Place) -> store::Result<Vec<Post>> {
+    let mut posts = secrets::apologies(tx, inbox).await?;
+    tx.clear_outbox(inbox.id).await?;
+    posts.extend(stop_direct_notices(tx, inbox).await?);
+    Ok(posts)
+}
+
+/// A player has declined or left the direct chat that the bot opened with them.
+pub async fn chat_declined(service: &Service, network: Network, user: &str) -> store::Result<()> {
+    let mut tx = service.store.write().await?;
+    let Some(inbox) = tx.find_place(&Address::of_user(network, user)).await? else { return Ok(()) };
+    let posts = stop_direct_notices(&mut tx, &inbox).await?;
+    service.commit_with(tx, posts).await
+}
+
 /// Moves a player's notices back to their games' places, and calls them there. Asking again and again would get
 /// the bot banned.
-pub async fn fall_back(tx: &mut Tx, inbox: &Place) -> store::Result<Vec<Post>> {
-    tx.clear_outbox(inbox.id).await?;
+async fn stop_direct_notices(tx: &mut Tx, inbox: &Place) -> store::Result<Vec<Post>> {
     let Some(mut player) = tx.find_player(inbox, inbox.address.user().unwrap_or_default()).await? else {
         return Ok(Vec::new());
     };
-    if player.settings.notices.replace(Notices::Channel) == Some(Notices::Channel) {
+    if player.settings.notices.replace(Notices::Channel).is_none_or(|before| before == Notices::Channel) {
         return Ok(Vec::new());
     }
     tx.save_player_settings(&player).await?;

@@ -5,7 +5,7 @@ mod computer;
 pub mod courier;
 mod director;
 pub mod host_clock;
-mod inbox;
+pub mod inbox;
 pub mod jobs;
 mod newsroom;
 mod reviewer;

@@ -8,8 +8,9 @@ use matrix_sdk::Client;
 use matrix_sdk::authentication::matrix::MatrixSession;
 use serde_json::Value;
 
+use super::allow_list::AllowList;
 use super::signing::{self, Standing};
-use super::{MatrixError, invitations, session};
+use super::{MatrixError, session};
 use crate::adapters::{MatrixConfig, Report};
 
 const PATIENCE: Duration = Duration::from_secs(20);
@@ -115,7 +116,11 @@ async fn check_login(config: &MatrixConfig, server: &Client, saved: Option<&Matr
         }
     };
     let (user, token) = (&session.meta.user_id, &session.tokens.access_token);
-    for doubt in invitations::doubts_about(&config.allowed, user.server_name().as_str()) {
+    let allowed = AllowList::new(&config.allowed, user.server_name());
+    if allowed.doubts().is_empty() {
+        report.ok("Matrix invitations", allowed.describe());
+    }
+    for doubt in allowed.doubts() {
         report.fault(
             "Matrix invitations",
             doubt,

@@ -1,74 +1,106 @@
 //! Rooms that the bot shares with one person.
 
-use std::sync::Arc;
 use std::time::Duration;
 
-use matrix_sdk::ruma::RoomId;
-use matrix_sdk::{Room, RoomMemberships, RoomState};
+use matrix_sdk::ruma::UserId;
+use matrix_sdk::ruma::api::client::room::create_room::v3::{Request as CreateRoom, RoomPreset};
+use matrix_sdk::ruma::events::InitialStateEvent;
+use matrix_sdk::ruma::events::room::encryption::RoomEncryptionEventContent;
+use matrix_sdk::ruma::events::room::history_visibility::HistoryVisibility;
+use matrix_sdk::ruma::events::tag::{TagInfo, TagName};
+use matrix_sdk::ruma::room::JoinRule;
+use matrix_sdk::{Room, RoomMemberships};
 
-use super::{Matrix, ReadError};
-use crate::domain::Network;
+use super::Matrix;
+use crate::domain::MINUTE;
 
-const BETWEEN_LOOKS: Duration = Duration::from_secs(3);
+/// The tag, in the bot's account, of a room that it has joined only as somebody's direct chat.
+const ONLY_FOR_ONE: &str = "u.saisho.direct-chat";
+
+/// Whether it is a direct chat that the bot has opened. A room that the host made with the bot's account has a name.
+pub fn is_made_by_bot(room: &Room) -> bool {
+    let creator = room.creators().unwrap_or_default().into_iter().next();
+    creator.is_some_and(|creator| creator == room.own_user_id()) && !is_for_others(room)
+}
+
+fn is_for_others(room: &Room) -> bool {
+    room.name().is_some() || room.canonical_alias().is_some() || room.is_public() == Some(true)
+}
+
+pub async fn mark_only_for_one(room: &Room) -> matrix_sdk::Result<()> {
+    room.set_tag(TagName::from(ONLY_FOR_ONE), TagInfo::new()).await.map(drop)
+}
+
+/// Whether the bot came here for a direct chat, and not because somebody in `MATRIX_ALLOW` invited it.
+pub async fn is_only_for_one(room: &Room) -> matrix_sdk::Result<bool> {
+    Ok(is_made_by_bot(room) || room.tags().await?.is_some_and(|tags| tags.contains_key(&TagName::from(ONLY_FOR_ONE))))
+}
+
+/// Whether nobody can come in or read along without being invited.
+fn is_closed(room: &Room) -> bool {
+    matches!(room.join_rule(), Some(JoinRule::Invite))
+        && room.history_visibility_or_default() != HistoryVisibility::WorldReadable
+}
 
 /// Whether the bot has the room to itself with one person, who did not make it for others to join.
 pub async fn is_direct(room: &Room) -> matrix_sdk::Result<bool> {
     if room.active_members_count() > 2 {
         return Ok(false);
     }
-    let is_for_others = room.name().is_some() || room.canonical_alias().is_some() || room.is_public() == Some(true);
-    let is_meant_so = !is_for_others || room.is_direct().await?;
+    let is_meant_so = !is_for_others(room) || room.is_direct().await?;
     Ok(is_meant_so && room.members(RoomMemberships::ACTIVE).await?.len() <= 2)
 }
 
 impl Matrix {
-    /// One that the user has opened and is still in. The bot opens none, since an invitation is no notice.
-    pub(super) async fn direct_chat_with(&self, user: &str) -> matrix_sdk::Result<Option<Room>> {
-        for room in
-            self.client.joined_rooms().into_iter().filter(|room| room.active_members_count() <= 2).collect::<Vec<_>>()
-        {
-            if room.members(RoomMemberships::JOIN).await?.iter().any(|member| member.user_id() == user)
-                && is_direct(&room).await?
-            {
+    /// One that is fit for secrets, and that the user is in, or else that the bot has invited them to.
+    pub(super) async fn direct_chat_with(&self, user: &UserId) -> matrix_sdk::Result<Option<Room>> {
+        let mut rooms = self.client.joined_rooms();
+        rooms.retain(|room| room.active_members_count() <= 2 && is_closed(room) && !room.is_tombstoned());
+        let mut invited_to = None;
+        for room in rooms {
+            let Some(member) = room.get_member(user).await? else { continue };
+            if RoomMemberships::JOIN.matches(member.membership()) && is_direct(&room).await? {
                 return Ok(Some(room));
             }
+            if RoomMemberships::INVITE.matches(member.membership()) && is_made_by_bot(&room) {
+                invited_to = Some(room);
+            }
         }
-        Ok(None)
+        Ok(invited_to)
     }
 
-    /// A direct chat's id would lead back to a player who has been forgotten, so the bot leaves it and erases the id.
-    async fn leave_forsaken_chats(&self) -> Result<(), ReadError> {
-        let forsaken = self.service.store.read().await?.forsaken(Network::Matrix).await?;
-        for (community, id, has_member_again) in forsaken {
-            let room = RoomId::parse(&id).ok().and_then(|id| self.client.get_room(&id));
-            let goes = match &room {
-                _ if has_member_again => false,
-                Some(room) if room.state() == RoomState::Joined => is_direct(room).await?,
-                _ => true,
-            };
-            if let Some(room) = room.filter(|_| goes) {
-                if room.state() == RoomState::Joined {
-                    room.leave().await?;
-                }
-                room.forget().await?;
+    /// Whether the user is in an encrypted room with the bot, which shows that their client can read one.
+    async fn uses_encryption(&self, user: &UserId) -> matrix_sdk::Result<bool> {
+        for room in self.client.joined_rooms() {
+            if room.encryption_state().is_encrypted()
+                && room.get_member(user).await?.is_some_and(|member| RoomMemberships::JOIN.matches(member.membership()))
+            {
+                return Ok(true);
             }
-            let mut tx = self.service.store.write().await?;
-            match goes {
-                true => tx.forget_direct_chat(Network::Matrix, &id).await?,
-                false => tx.unmark_forsaken(community).await?,
-            }
-            tx.commit().await?;
         }
-        Ok(())
+        Ok(false)
     }
 
-    pub(super) async fn keep_leaving_forsaken_chats(self: Arc<Self>) {
-        loop {
-            tokio::time::sleep(BETWEEN_LOOKS).await;
-            if let Err(error) = self.leave_forsaken_chats().await {
-                tracing::warn!(%error, "cannot leave the direct chat of a player who has been forgotten");
-                tokio::time::sleep(100 * BETWEEN_LOOKS).await;
-            }
+    /// Makes a direct chat and invites the user, who can read what is sent there once they accept.
+    pub(super) async fn open_direct_chat(&self, user: &UserId) -> matrix_sdk::Result<Room> {
+        let mut request = CreateRoom::new();
+        (request.invite, request.is_direct) = (vec![user.to_owned()], true);
+        request.preset = Some(RoomPreset::PrivateChat);
+        if self.uses_encryption(user).await? {
+            let encryption = RoomEncryptionEventContent::with_recommended_defaults();
+            request.initial_state.push(InitialStateEvent::with_empty_state_key(encryption).to_raw_any());
         }
+        let opening = self.opening_chats.read().await;
+        let room = self.client.create_room(request).await?;
+        drop(opening);
+        // The invitation is the last of the room's state. Until a sync has brought it, the room may not look encrypted,
+        // and the next message would open another.
+        let is_found = async {
+            while !matches!(room.get_member_no_sync(user).await, Ok(Some(_))) {
+                tokio::time::sleep(Duration::from_millis(50)).await;
+            }
+        };
+        tokio::time::timeout(MINUTE, is_found).await.map_err(|_| matrix_sdk::Error::InsufficientData)?;
+        Ok(room)
     }
 }

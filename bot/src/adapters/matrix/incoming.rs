@@ -1,12 +1,15 @@
 //! Decides what an event means to the bot. Most mean nothing.
 
+use std::time::Duration;
+
 use matrix_sdk::ruma::events::room::message::FileMessageEventContent;
-use matrix_sdk::ruma::{OwnedEventId, OwnedUserId};
+use matrix_sdk::ruma::{OwnedEventId, OwnedUserId, UserId};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::listening::{Form, Listener, Said};
 use super::markup;
+use super::timing::Sighting;
 use crate::chat::{Action, Anchor, Message, Role};
 use crate::command::{self, Analyse, Command, FileName, Subject};
 use crate::domain::{ExerciseId, GameId, StudyId, Timestamp};
@@ -28,6 +31,9 @@ pub struct Offer {
     pub exercise: Option<i64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub study: Option<StudyId>,
+    /// The revision that the moves are for, even where they are too many to be listed as choices.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub revision: Option<u32>,
     pub choices: Vec<Action>,
 }
 
@@ -40,7 +46,7 @@ impl Offer {
             Subject::Game(id) => (Some(id.0), None),
             Subject::Exercise(id) => (None, Some(id.0)),
         };
-        Some(Self { game, exercise, study: None, choices: message.numbered_choices() })
+        Some(Self { game, exercise, study: None, revision: message.revision(), choices: message.numbered_choices() })
     }
 
     /// What the choices are for.
@@ -66,6 +72,11 @@ pub enum Meaning {
     /// The bot has joined the room.
     Joined,
     Upgraded,
+    /// The bot has shown the moves of a game.
+    Showed {
+        game: GameId,
+        revision: u32,
+    },
     Undecryptable {
         session: String,
     },
@@ -81,7 +92,7 @@ pub struct Event {
     kind: String,
     state_key: Option<String>,
     #[serde(rename = "origin_server_ts")]
-    pub sent_at: Option<Timestamp>,
+    stamped_at: Option<Timestamp>,
     #[serde(default)]
     content: Value,
     #[serde(default)]
@@ -96,6 +107,14 @@ fn event_id(id: &str) -> Option<OwnedEventId> {
 impl Event {
     pub fn read(json: &str) -> Option<Self> {
         serde_json::from_str(json).ok()
+    }
+
+    /// When it counts as sent, for the bot that is `me`.
+    pub fn sent_at(&self, me: &UserId, sighting: &Sighting) -> Timestamp {
+        match self.sender.server_name() == me.server_name() {
+            true => sighting.time_of_local(self.stamped_at, self.unsigned["age"].as_u64().map(Duration::from_millis)),
+            false => sighting.time_of_remote(self.stamped_at),
+        }
     }
 
     fn relation(&self) -> &Value {
@@ -149,6 +168,10 @@ impl Event {
                 (self.content["membership"] == "join" && !was_here).then_some(Meaning::Joined)
             }
             ("m.room.tombstone", Some("")) => Some(Meaning::Upgraded),
+            ("m.room.message", None) if self.sender == me => {
+                let offer = self.offer()?;
+                Some(Meaning::Showed { game: GameId(offer.game?), revision: offer.revision? })
+            }
             _ if self.sender == me || is_edit => None,
             ("m.room.encrypted", None) => {
                 // A deleted message has no content left to decrypt.

@@ -5,6 +5,7 @@ use std::sync::Mutex;
 use matrix_sdk::deserialized_responses::TimelineEvent;
 use tokio::sync::{Notify, watch};
 
+use super::timing::Sighting;
 use crate::domain::Timestamp;
 use crate::sync::lock;
 
@@ -13,11 +14,29 @@ const MOST_IN_MAILBOX: usize = 500;
 
 #[derive(Default)]
 pub struct Delivery {
-    pub events: Vec<TimelineEvent>,
+    pub events: Vec<(TimelineEvent, Sighting)>,
     /// The sync token after these events.
     pub token: Option<String>,
     /// Events are missing, so all since the bookmark must be fetched.
     pub has_gap: bool,
+    /// Nothing in it, or missing from it, reached the homeserver before this.
+    pub since: Option<Timestamp>,
+}
+
+fn earlier(one: Option<Timestamp>, other: Option<Timestamp>) -> Option<Timestamp> {
+    one.into_iter().chain(other).min()
+}
+
+impl Delivery {
+    fn append(&mut self, later: Self) {
+        self.events.extend(later.events);
+        self.token = later.token.or(self.token.take());
+        self.since = earlier(self.since, later.since);
+        self.has_gap |= later.has_gap || self.events.len() > MOST_IN_MAILBOX;
+        if self.has_gap {
+            self.events.clear();
+        }
+    }
 }
 
 /// Where the sync loop leaves a room's events, without waiting for its reader.
@@ -25,7 +44,7 @@ pub struct Mailbox {
     delivery: Mutex<Delivery>,
     pub arrived: Notify,
     is_read: watch::Sender<bool>,
-    /// When the oldest message that awaits its key was sent.
+    /// The time of the oldest event that has not been acted on, such as one that awaits its key.
     unread_since: Mutex<Option<Timestamp>>,
 }
 
@@ -35,14 +54,13 @@ impl Mailbox {
         Self { delivery, arrived: Notify::new(), is_read: watch::Sender::new(false), unread_since: Mutex::default() }
     }
 
-    pub fn put(&self, events: Vec<TimelineEvent>, token: &str, has_gap: bool) {
+    pub fn put(&self, events: Vec<TimelineEvent>, sighting: &Sighting, token: &str, has_gap: bool) {
+        let events = events.into_iter().map(|event| (event, sighting.clone())).collect();
+        let since = Some(*sighting.arrived.start());
         let mut delivery = lock(&self.delivery);
-        delivery.events.extend(events);
-        delivery.token = Some(token.to_owned());
-        delivery.has_gap |= has_gap || delivery.events.len() > MOST_IN_MAILBOX;
-        if delivery.has_gap {
-            delivery.events.clear();
-        }
+        delivery.append(Delivery { events, token: Some(token.to_owned()), has_gap, since });
+        let mut unread_since = lock(&self.unread_since);
+        *unread_since = earlier(*unread_since, since);
         self.is_read.send_replace(false);
         self.wake();
     }
@@ -56,16 +74,21 @@ impl Mailbox {
         delivery.token.is_some().then(|| std::mem::take(&mut *delivery))
     }
 
-    /// Has a delivery that could not be read fetched again.
-    pub fn put_back(&self, token: Option<String>) {
+    /// Returns a delivery that could not be read. Its events keep their times, however long they have to wait.
+    pub fn put_back(&self, unread: Delivery) {
         let mut delivery = lock(&self.delivery);
-        *delivery = Delivery { events: Vec::new(), token: delivery.token.take().or(token), has_gap: true };
+        let later = std::mem::replace(&mut *delivery, unread);
+        delivery.append(later);
     }
 
-    pub fn mark_read(&self, unread_since: Option<Timestamp>) {
-        *lock(&self.unread_since) = unread_since;
+    pub fn mark_read(&self, awaiting_key_since: Option<Timestamp>) {
         let delivery = lock(&self.delivery);
+        *lock(&self.unread_since) = earlier(awaiting_key_since, delivery.since);
         self.is_read.send_replace(delivery.token.is_none());
+    }
+
+    pub fn unread_since(&self) -> Option<Timestamp> {
+        *lock(&self.unread_since)
     }
 
     /// The time before which all that was sent to the room has been acted on, given that of the last sync.
@@ -77,5 +100,37 @@ impl Mailbox {
     /// Waits until everything that has been put here has been acted on.
     pub async fn emptied(&self) {
         let _ = self.is_read.subscribe().wait_for(|is_read| *is_read).await;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use matrix_sdk::ruma::serde::Raw;
+
+    use super::*;
+
+    #[test]
+    fn events_that_are_put_back_keep_their_order_and_their_times() {
+        let mailbox = Mailbox::new();
+        let put = |time: i64| {
+            let event = TimelineEvent::from_plaintext(Raw::from_json_string("{}".to_owned()).unwrap());
+            let sighting = Sighting::live(Timestamp(time), Duration::ZERO, Timestamp(time));
+            mailbox.put(vec![event], &sighting, &time.to_string(), false);
+        };
+        // The first delivery is always a gap.
+        put(1000);
+        mailbox.take();
+        mailbox.mark_read(None);
+
+        put(2000);
+        let unread = mailbox.take().unwrap();
+        put(3000);
+        mailbox.put_back(unread);
+        assert_eq!(mailbox.unread_since(), Some(Timestamp(2000)));
+        let delivery = mailbox.take().unwrap();
+        let times = Vec::from_iter(delivery.events.iter().map(|(_, sighting)| sighting.time_of_remote(None).0));
+        assert_eq!((times, delivery.token.as_deref(), delivery.has_gap), (vec![2000, 3000], Some("3000"), false));
     }
 }

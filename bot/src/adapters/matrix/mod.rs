@@ -1,19 +1,24 @@
 //! The Matrix adapter: one sync loop, and a reader for each room.
 
+mod allow_list;
 mod attachments;
 mod checkup;
 mod content;
 mod direct_chats;
 mod incoming;
 mod invitations;
+mod leaving;
 mod listening;
 mod mailbox;
 mod markup;
+mod members;
 mod outgoing;
 mod reader;
 mod requests;
 mod session;
 mod signing;
+mod timing;
+mod upgrades;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -24,13 +29,15 @@ use matrix_sdk::config::SyncSettings;
 use matrix_sdk::ruma::api::client::filter::{Filter, FilterDefinition};
 use matrix_sdk::ruma::api::error::ErrorKind;
 use matrix_sdk::ruma::{OwnedRoomId, RoomId, uint};
-use matrix_sdk::sync::SyncResponse;
+use matrix_sdk::sync::{SyncResponse, Timeline};
 use matrix_sdk::{Client, Room, RoomState};
-use tokio::sync::Semaphore;
+use tokio::sync::{RwLock, Semaphore};
 use tokio_util::sync::CancellationToken;
 
+use allow_list::AllowList;
 pub use checkup::check;
 use mailbox::Mailbox;
+use timing::Sighting;
 
 use super::MatrixConfig;
 use crate::domain::{Address, MINUTE, Network, Timestamp, back_off};
@@ -46,6 +53,9 @@ const LONG_POLL: Duration = Duration::from_secs(5);
 const FEDERATION_GRACE: Duration = Duration::from_secs(5 * 60);
 /// Rooms whose history is fetched at the same time after a restart.
 const CATCHING_UP_AT_ONCE: usize = 16;
+/// The bookmark for the time before which everything that reached the homeserver has been acted on.
+const READ_UNTIL: &str = "read-until";
+const BETWEEN_NOTES_OF_PROGRESS: Duration = Duration::from_secs(10);
 
 #[derive(Debug, thiserror::Error)]
 pub enum MatrixError {
@@ -84,10 +94,16 @@ struct Matrix {
     client: Client,
     /// When this database first served Matrix. Whatever was said before that was said to another bot.
     first_run: Timestamp,
+    /// How far the bot had read when it last stopped.
+    away_since: Timestamp,
+    allowed: AllowList,
     mailboxes: Mutex<HashMap<OwnedRoomId, Arc<Mailbox>>>,
     /// When the last sync began. All that was sent before then is in a mailbox or has been read.
     synced_at: Mutex<Option<Timestamp>>,
     joining: invitations::Joining,
+    unchecked: leaving::Unchecked,
+    /// Held for reading while a direct chat is being made.
+    opening_chats: RwLock<()>,
     catching_up: Semaphore,
     sending: outgoing::Sending,
     /// Cancelled when this login ends.
@@ -97,6 +113,12 @@ struct Matrix {
 /// A room is both a community and its one place: its threads share its games.
 fn address(room: &RoomId) -> Address {
     Address { network: Network::Matrix, community: room.to_string(), channel: room.to_string(), parent: None }
+}
+
+fn may_change_members(timeline: &Timeline) -> bool {
+    let is_membership = |kind: String| kind == "m.room.member";
+    timeline.limited
+        || timeline.events.iter().any(|event| event.raw().get_field("type").ok().flatten().is_some_and(is_membership))
 }
 
 impl Matrix {
@@ -114,19 +136,24 @@ impl Matrix {
         Arc::clone(lock(&self.mailboxes).entry(room.room_id().to_owned()).or_insert_with(start))
     }
 
-    fn distribute(self: &Arc<Self>, mut sync: SyncResponse, is_first: bool) {
+    fn distribute(self: &Arc<Self>, mut sync: SyncResponse, sighting: &Sighting, is_first: bool) {
         let keys_arrived = !sync.to_device.is_empty();
         for room in self.client.joined_rooms() {
+            let timeline = sync.rooms.joined.remove(room.room_id()).map(|update| update.timeline);
+            if is_first || timeline.as_ref().is_some_and(may_change_members) {
+                self.unchecked.add(room.room_id().to_owned());
+            }
             // The SDK saved its token before anything was read, so after a start every room may have a gap.
-            match sync.rooms.joined.remove(room.room_id()).map(|update| update.timeline) {
+            match timeline {
                 Some(timeline) => {
-                    self.mailbox(&room).put(timeline.events, &sync.next_batch, is_first || timeline.limited)
+                    self.mailbox(&room).put(timeline.events, sighting, &sync.next_batch, is_first || timeline.limited)
                 }
-                None if is_first => self.mailbox(&room).put(Vec::new(), &sync.next_batch, true),
+                None if is_first => self.mailbox(&room).put(Vec::new(), sighting, &sync.next_batch, true),
                 None if keys_arrived => self.mailbox(&room).wake(),
                 None => {}
             }
         }
+        sync.rooms.left.into_keys().for_each(|room| self.unchecked.add(room));
         self.answer_invitations();
     }
 
@@ -159,6 +186,19 @@ impl Matrix {
         }
     }
 
+    /// Stores how far every room has been read, so that after a restart no event can claim to be from before that.
+    async fn keep_noting_progress(self: Arc<Self>) {
+        loop {
+            tokio::time::sleep(BETWEEN_NOTES_OF_PROGRESS).await;
+            let Some(synced_at) = *lock(&self.synced_at) else { continue };
+            let unread_since = lock(&self.mailboxes).values().filter_map(|mailbox| mailbox.unread_since()).min();
+            let read_until = unread_since.map_or(synced_at, |since| since.min(synced_at));
+            if let Err(error) = self.service.store.set_bookmark(Network::Matrix, READ_UNTIL, &read_until).await {
+                tracing::warn!(%error, "cannot note how far the rooms have been read");
+            }
+        }
+    }
+
     /// Syncs until the server ends the session.
     async fn listen(self: &Arc<Self>) {
         let mut filter = FilterDefinition::with_lazy_loading();
@@ -167,6 +207,8 @@ impl Matrix {
         filter.room.timeline.limit = Some(uint!(50));
         let (mut is_first, mut failures, mut backlog_over_at) = (true, 0, Timestamp(0));
         let mut began_at = self.service.now();
+        // When the last sync ended that left nothing behind, on the bot's homeserver or held up on another.
+        let (mut complete_until, mut is_live) = (self.away_since, false);
         loop {
             // An alarm sounds only once a sync has begun after its time, so the syncs are cut to meet it.
             let to_alarm = clock_keeper::time_to_next_alarm(&self.service, Network::Matrix, began_at).await;
@@ -176,12 +218,18 @@ impl Matrix {
             match self.client.sync_once(SyncSettings::new().filter(filter.clone().into()).timeout(wait)).await {
                 Ok(sync) => {
                     let rooms_changed = is_first || !sync.rooms.left.is_empty();
-                    self.distribute(sync, is_first);
+                    let now = self.service.now();
+                    let sighting = match is_live {
+                        true => Sighting::live(complete_until, wait, now),
+                        false => Sighting::late(complete_until..=now, began_at, now),
+                    };
+                    self.distribute(sync, &sighting, is_first);
                     if rooms_changed {
                         self.update_presence().await;
                     }
                     if began_at >= backlog_over_at {
                         *lock(&self.synced_at) = Some(began_at);
+                        (complete_until, is_live) = (now, true);
                     }
                     if is_first || failures > 0 {
                         tracing::info!(user = self.client.user_id().map(|user| user.as_str()), "connected to Matrix");
@@ -199,7 +247,7 @@ impl Matrix {
                     METRICS.set_connected(Network::Matrix, false);
                     tracing::warn!(%error, "cannot sync with the homeserver; trying again in {wait:?}");
                     tokio::time::sleep(wait).await;
-                    failures += 1;
+                    (failures, is_live) = (failures + 1, false);
                     backlog_over_at = self.service.now() + FEDERATION_GRACE;
                 }
             }
@@ -216,12 +264,24 @@ async fn first_run(service: &Service) -> Result<Timestamp, StoreError> {
     service.store.set_bookmark(Network::Matrix, KEY, &now).await.map(|()| now)
 }
 
-async fn connect(config: &MatrixConfig, service: &Service) -> Result<(Timestamp, Client), MatrixError> {
-    let first_run = first_run(service).await.map_err(|error| MatrixError::Temporary(error.to_string(), None))?;
-    Ok((first_run, session::open(config).await?))
+/// A client that is logged in, and what the database knows of earlier runs.
+struct Connection {
+    client: Client,
+    allowed: AllowList,
+    first_run: Timestamp,
+    away_since: Timestamp,
 }
 
-async fn connect_patiently(config: &MatrixConfig, service: &Service) -> Result<(Timestamp, Client), MatrixError> {
+async fn connect(config: &MatrixConfig, service: &Service) -> Result<Connection, MatrixError> {
+    let unreadable = |error: StoreError| MatrixError::Temporary(error.to_string(), None);
+    let first_run = first_run(service).await.map_err(unreadable)?;
+    let read_until = service.store.bookmark(Network::Matrix, READ_UNTIL).await.map_err(unreadable)?;
+    let client = session::open(config).await?;
+    let allowed = AllowList::new(&config.allowed, client.user_id().ok_or(MatrixError::Token)?.server_name());
+    Ok(Connection { client, allowed, first_run, away_since: read_until.unwrap_or(first_run) })
+}
+
+async fn connect_patiently(config: &MatrixConfig, service: &Service) -> Result<Connection, MatrixError> {
     let mut attempts = 0;
     loop {
         match connect(config, service).await {
@@ -238,7 +298,7 @@ async fn connect_patiently(config: &MatrixConfig, service: &Service) -> Result<(
 
 /// Serves Matrix until told to stop, or until the homeserver refuses the bot for good.
 pub async fn run(config: &MatrixConfig, service: Arc<Service>, stop: CancellationToken) -> Result<(), MatrixError> {
-    while let Some((first_run, client)) =
+    while let Some(Connection { client, allowed, first_run, away_since }) =
         stop.run_until_cancelled(connect_patiently(config, &service)).await.transpose()?
     {
         let matrix = Arc::new(Matrix {
@@ -246,17 +306,23 @@ pub async fn run(config: &MatrixConfig, service: Arc<Service>, stop: Cancellatio
             service: Arc::clone(&service),
             client,
             first_run,
+            away_since,
+            allowed,
             mailboxes: Mutex::default(),
             synced_at: Mutex::default(),
             joining: invitations::Joining::default(),
+            unchecked: leaving::Unchecked::default(),
+            opening_chats: RwLock::default(),
             catching_up: Semaphore::new(CATCHING_UP_AT_ONCE),
             sending: outgoing::Sending::new(),
             stop: stop.child_token(),
         });
-        let own_server = matrix.client.user_id().map_or("", |me| me.server_name().as_str());
-        invitations::doubts_about(&config.allowed, own_server).for_each(|doubt| tracing::warn!("{doubt}"));
+        tracing::info!("{}", matrix.allowed.describe());
+        matrix.allowed.doubts().iter().for_each(|doubt| tracing::warn!("{doubt}"));
         matrix.spawn(signing::keep_trying(matrix.client.clone(), config.clone()));
         matrix.spawn(Arc::clone(&matrix).keep_time());
+        matrix.spawn(Arc::clone(&matrix).keep_noting_progress());
+        matrix.spawn(Arc::clone(&matrix).keep_leaving_unwanted_rooms());
         matrix.spawn(Arc::clone(&matrix).keep_leaving_forsaken_chats());
         let listen = async {
             if matrix.stop.run_until_cancelled(matrix.listen()).await.is_some() {

@@ -4,20 +4,22 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use matrix_sdk::ruma::api::error::{ErrorKind, RetryAfter};
-use matrix_sdk::ruma::{OwnedTransactionId, RoomId};
+use matrix_sdk::ruma::{OwnedTransactionId, RoomId, UserId};
 use matrix_sdk::{Room, RoomState};
 use serde_json::{Value, json};
 use tokio::time::Instant;
 
-use super::Matrix;
 use super::content::Composer;
 use super::markup::Markup;
+use super::{Matrix, address, members};
 use crate::chat::{File, Notice};
 use crate::domain::{HOUR, MINUTE, Network};
 use crate::sync::{Recent, lock};
 use crate::workers::{SendError, Sent, Transport};
 
 const UPLOAD_RETRIES: u32 = 2;
+/// How often a direct chat is tried again if the homeserver fails to open it, as when the user's own server is down.
+const OPENING_RETRIES: u32 = 3;
 /// By then, Synapse's usual allowance of ten events is whole again.
 const LIMITED_FOR: Duration = MINUTE;
 
@@ -98,6 +100,22 @@ async fn send_event(room: &Room, mut content: Value, transaction: String) -> Res
 }
 
 impl Matrix {
+    /// The user's direct chat, which is opened if there is none.
+    async fn chat_for(&self, user: &str, attempts: u32) -> Result<Room, SendError> {
+        let user = UserId::parse(user).map_err(|_| SendError::Gone)?;
+        let room = match self.direct_chat_with(&user).await? {
+            Some(room) => room,
+            None => self.open_direct_chat(&user).await.map_err(|error| match status(&error) {
+                None | Some(401 | 429) => SendError::from(error),
+                Some(500..) if attempts < OPENING_RETRIES => SendError::from(error),
+                Some(_) => SendError::Forbidden(error.to_string()),
+            })?,
+        };
+        let noted = self.service.note_direct_chat(&address(room.room_id()), &members::user(&room, &user).await).await;
+        noted.map_err(|error| SendError::Temporary(error.to_string(), None))?;
+        Ok(room)
+    }
+
     async fn send_in(&self, room: &Room, notice: &Notice, is_limited: bool) -> Result<String, SendError> {
         let (post, nonce) = (&notice.post, &notice.nonce);
         let markup = Markup { prefix: &self.config.prefix, via: room.own_user_id().server_name().as_str() };
@@ -145,7 +163,7 @@ impl Transport for Matrix {
     async fn send(&self, notice: &Notice) -> Result<Sent, SendError> {
         let address = &notice.post.place.address;
         let room = match address.user() {
-            Some(user) => self.direct_chat_with(user).await?,
+            Some(user) => Some(self.chat_for(user, notice.attempts).await?),
             None => self.client.get_room(&RoomId::parse(&address.channel).map_err(|_| SendError::Gone)?),
         };
         let room = room.filter(|room| room.state() == RoomState::Joined);

@@ -1,5 +1,6 @@
 //! Reads one room's events in order, each once, whatever was missed in between.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -10,11 +11,13 @@ use matrix_sdk::{Room, RoomState};
 use serde::{Deserialize, Serialize};
 use tokio::time::Instant;
 
-use super::direct_chats::is_direct;
+use super::direct_chats::{is_direct, is_made_by_bot};
 use super::incoming::{Event, Meaning};
 use super::listening::Listener;
 use super::mailbox::{Delivery, Mailbox};
-use super::requests::{self, fetch, user};
+use super::members::user;
+use super::requests::{self, fetch};
+use super::timing::Sighting;
 use super::{Matrix, ReadError, address};
 use crate::chat::Message;
 use crate::domain::{MINUTE, Network, Timestamp, back_off};
@@ -34,12 +37,27 @@ struct Bookmark {
     awaiting_keys: Vec<OwnedEventId>,
 }
 
+/// An event that means something to the bot.
+struct Found {
+    event: Event,
+    meaning: Meaning,
+    sent_at: Timestamp,
+}
+
+struct KeyWait {
+    give_up_at: Instant,
+    /// When the event counts as sent. That is a span only if it was first seen before a restart.
+    sent: RangeInclusive<Timestamp>,
+}
+
 struct Reader {
     matrix: Arc<Matrix>,
     room: Room,
     bookmark: Bookmark,
-    /// For each event in the bookmark: when to stop waiting for its key, and when it was sent.
-    key_deadlines: Vec<(Instant, Timestamp)>,
+    /// One for each event in the bookmark that awaits its key.
+    key_waits: Vec<KeyWait>,
+    /// The bot has left the room straight after joining it, so what still arrives from there is not for it.
+    has_turned_back: bool,
     unsaved_events: usize,
     /// The bot's name in the room, and whether that is a direct chat, as of the latest delivery.
     name: String,
@@ -50,8 +68,7 @@ pub async fn run(matrix: Arc<Matrix>, room: Room, mailbox: Arc<Mailbox>) {
     let mut reader: Option<Reader> = None;
     let mut failures = 0;
     loop {
-        let mut delivery = mailbox.take();
-        let token = delivery.as_ref().and_then(|delivery| delivery.token.clone());
+        let delivery = mailbox.take();
         let read = async {
             let reader = match &mut reader {
                 Some(reader) => reader,
@@ -60,15 +77,15 @@ pub async fn run(matrix: Arc<Matrix>, room: Room, mailbox: Arc<Mailbox>) {
             reader.name = fold(&user(&room, room.own_user_id()).await.name);
             reader.is_direct = is_direct(&room).await?;
             reader.retry_undecrypted().await?;
-            if let Some(delivery) = delivery.take() {
+            if let Some(delivery) = &delivery {
                 reader.read(delivery).await?;
             }
-            Ok::<_, ReadError>(reader.key_deadlines.first().copied())
+            Ok::<_, ReadError>(reader.key_waits.first().map(|wait| (wait.give_up_at, *wait.sent.start())))
         };
         match read.await {
             Err(error) if room.state() == RoomState::Joined => {
                 tracing::warn!(room = %room.room_id(), %error, "cannot read a room yet");
-                mailbox.put_back(token);
+                mailbox.put_back(delivery.unwrap_or_default());
                 tokio::time::sleep(back_off(Duration::from_millis(250), failures, MINUTE / 2)).await;
                 failures += 1;
             }
@@ -89,23 +106,26 @@ impl Reader {
     async fn open(matrix: &Arc<Matrix>, room: &Room) -> Result<Self, ReadError> {
         let bookmark: Bookmark =
             matrix.service.store.bookmark(Network::Matrix, room.room_id().as_str()).await?.unwrap_or_default();
-        let key_deadlines = vec![(Instant::now() + KEY_PATIENCE, Timestamp(0)); bookmark.awaiting_keys.len()];
+        let wait =
+            |_| KeyWait { give_up_at: Instant::now() + KEY_PATIENCE, sent: matrix.away_since..=matrix.service.now() };
+        let key_waits = bookmark.awaiting_keys.iter().map(wait).collect();
         Ok(Self {
             matrix: Arc::clone(matrix),
             room: room.clone(),
             bookmark,
-            key_deadlines,
+            key_waits,
+            has_turned_back: false,
             unsaved_events: 0,
             name: String::new(),
             is_direct: false,
         })
     }
 
-    fn meaning(&self, event: &TimelineEvent) -> Option<(Event, Meaning)> {
+    fn meaning(&self, event: &TimelineEvent, sighting: &Sighting) -> Option<Found> {
         let event = Event::read(event.raw().json().get())?;
         let (me, prefix) = (self.room.own_user_id(), &*self.matrix.config.prefix);
         let meaning = event.meaning(&Listener { me, name: self.name.clone(), prefix, is_direct: self.is_direct })?;
-        Some((event, meaning))
+        Some(Found { sent_at: event.sent_at(me, sighting), event, meaning })
     }
 
     async fn save_bookmark(&mut self) -> Result<(), ReadError> {
@@ -115,20 +135,24 @@ impl Reader {
     }
 
     /// What was said since the bookmark and since the bot last joined, oldest first.
-    async fn fetch_missed(&self, mut from: Option<String>) -> Result<Vec<(Event, Meaning)>, ReadError> {
+    async fn fetch_missed(&self, delivery: &Delivery) -> Result<Vec<Found>, ReadError> {
+        let (service, mut from) = (&self.matrix.service, delivery.token.clone());
+        let arrived = delivery.since.unwrap_or(self.matrix.away_since)..=service.now();
         let _permit = self.matrix.catching_up.acquire().await;
         let mut missed = Vec::new();
         while from.is_some() && from != self.bookmark.token {
             let mut options = MessagesOptions::backward();
             (options.from, options.to, options.limit) = (from.take(), self.bookmark.token.clone(), uint!(100));
+            let asked_at = service.now();
             let page = self.room.messages(options).await?;
+            let sighting = Sighting::late(arrived.clone(), asked_at, service.now());
             from = page.end;
             for event in &page.chunk {
                 let sent = event.timestamp.map_or(i64::MAX, |sent| sent.get().into());
                 let is_too_old = self.bookmark.token.is_none() && sent < self.matrix.first_run.0;
                 let found =
-                    self.meaning(event).filter(|(_, meaning)| !is_too_old || matches!(meaning, Meaning::Upgraded));
-                let is_join = matches!(found, Some((_, Meaning::Joined)));
+                    self.meaning(event, &sighting).filter(|found| !is_too_old || found.meaning == Meaning::Upgraded);
+                let is_join = found.as_ref().is_some_and(|found| found.meaning == Meaning::Joined);
                 missed.extend(found);
                 if is_join || is_too_old {
                     from = None;
@@ -140,34 +164,47 @@ impl Reader {
         Ok(missed)
     }
 
-    async fn read(&mut self, delivery: Delivery) -> Result<(), ReadError> {
+    async fn read(&mut self, delivery: &Delivery) -> Result<(), ReadError> {
         let mut found = match delivery.has_gap {
-            true => self.fetch_missed(delivery.token.clone()).await?,
-            false => delivery.events.iter().filter_map(|event| self.meaning(event)).collect(),
+            true => self.fetch_missed(delivery).await?,
+            false => delivery.events.iter().filter_map(|(event, sighting)| self.meaning(event, sighting)).collect(),
         };
-        let last_join = found.iter().rposition(|(_, meaning)| matches!(meaning, Meaning::Joined));
-        found.drain(..last_join.unwrap_or(0));
+        if let Some(last_join) = found.iter().rposition(|found| found.meaning == Meaning::Joined) {
+            found.drain(..last_join);
+            self.has_turned_back = self.matrix.leave_if_false_successor(&self.room).await?
+                || self.matrix.leave_if_unwanted(&self.room).await?;
+        }
+        // Nobody talks in a space, which is only a list of rooms.
+        if self.has_turned_back || self.room.is_space() {
+            return Ok(());
+        }
         if self.bookmark.token.is_none() {
             self.matrix.inherit(&self.room).await?;
         }
-        let must_save = !found.is_empty() || self.bookmark.token.is_none();
-        for (event, meaning) in found {
-            self.act(&event, meaning).await?;
+        let is_news = |found: &Found| !matches!(found.meaning, Meaning::Showed { .. });
+        let must_save = found.iter().any(is_news) || self.bookmark.token.is_none();
+        for found in found {
+            self.act(found).await?;
         }
-        self.bookmark.token = delivery.token;
+        self.bookmark.token.clone_from(&delivery.token);
         self.unsaved_events += delivery.events.len();
         if must_save || self.unsaved_events >= CHATTER_PER_BOOKMARK { self.save_bookmark().await } else { Ok(()) }
     }
 
     async fn retry_undecrypted(&mut self) -> Result<(), ReadError> {
-        let (mut at, before) = (0, self.key_deadlines.len());
+        let (mut at, before) = (0, self.key_waits.len());
         while let Some(id) = self.bookmark.awaiting_keys.get(at) {
-            match fetch(&self.room, id).await?.and_then(|event| self.meaning(&event)) {
-                Some((_, Meaning::Undecryptable { .. })) if Instant::now() < self.key_deadlines[at].0 => {
+            let asked_at = self.matrix.service.now();
+            let fetched = fetch(&self.room, id).await?;
+            let sighting = Sighting::late(self.key_waits[at].sent.clone(), asked_at, self.matrix.service.now());
+            match fetched.and_then(|event| self.meaning(&event, &sighting)) {
+                Some(Found { meaning: Meaning::Undecryptable { .. }, .. })
+                    if Instant::now() < self.key_waits[at].give_up_at =>
+                {
                     at += 1;
                     continue;
                 }
-                Some((event, Meaning::Undecryptable { session })) => {
+                Some(Found { event, meaning: Meaning::Undecryptable { session }, .. }) => {
                     let text = say!(
                         self.matrix.service.words_at(&address(self.room.room_id())).await,
                         "matrix-undecryptable",
@@ -178,29 +215,30 @@ impl Reader {
                     let once = format!("undecryptable {} {} {session}", self.room.room_id(), event.sender);
                     self.matrix.service.post_once(&once, &address(self.room.room_id()), message).await?;
                 }
-                Some((event, meaning)) => self.act(&event, meaning).await?,
+                Some(found) => self.act(found).await?,
                 None => {}
             }
             self.bookmark.awaiting_keys.remove(at);
-            self.key_deadlines.remove(at);
+            self.key_waits.remove(at);
         }
         if at < before { self.save_bookmark().await } else { Ok(()) }
     }
 
-    async fn act(&mut self, event: &Event, meaning: Meaning) -> Result<(), ReadError> {
+    async fn act(&mut self, Found { event, meaning, sent_at }: Found) -> Result<(), ReadError> {
         let (service, here) = (&self.matrix.service, address(self.room.room_id()));
         match meaning {
+            // The bot has opened this chat to say something else than hello.
+            Meaning::Joined if is_made_by_bot(&self.room) => {}
+            Meaning::Showed { game, revision } => service.note_board_shown(game, revision, sent_at),
             Meaning::Joined => service.arrived(&here, event.event_id.as_str()).await?,
             Meaning::Upgraded => self.matrix.follow_upgrade(&self.room, &event.sender),
             Meaning::Undecryptable { .. } => {
-                if self.key_deadlines.len() < MOST_AWAITING_KEYS
-                    && !self.bookmark.awaiting_keys.contains(&event.event_id)
-                {
+                if self.key_waits.len() < MOST_AWAITING_KEYS && !self.bookmark.awaiting_keys.contains(&event.event_id) {
                     self.bookmark.awaiting_keys.push(event.event_id.clone());
-                    self.key_deadlines.push((Instant::now() + KEY_PATIENCE, event.sent_at.unwrap_or(Timestamp(0))));
+                    self.key_waits.push(KeyWait { give_up_at: Instant::now() + KEY_PATIENCE, sent: sent_at..=sent_at });
                 }
             }
-            Meaning::Said(said) => requests::act_on(service, &self.room, self.is_direct, event, said).await?,
+            Meaning::Said(said) => requests::act_on(service, &self.room, self.is_direct, &event, sent_at, said).await?,
         }
         Ok(())
     }

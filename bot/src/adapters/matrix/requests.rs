@@ -1,20 +1,20 @@
 //! Turns what somebody said, with what it answers and whom it names, into a request.
 
+use matrix_sdk::Room;
 use matrix_sdk::deserialized_responses::TimelineEvent;
-use matrix_sdk::ruma::events::room::member::MembershipState;
 use matrix_sdk::ruma::events::room::message::FileMessageEventContent;
 use matrix_sdk::ruma::events::room::power_levels::UserPowerLevel;
-use matrix_sdk::ruma::{EventId, OwnedEventId, UserId};
-use matrix_sdk::{Room, RoomMemberships};
+use matrix_sdk::ruma::{EventId, OwnedEventId};
 
 use super::incoming::{Event, Offer};
 use super::listening::{Form, Said};
+use super::members::{member_called, user};
 use super::{ReadError, address, attachments, outgoing};
 use crate::chat::{Action, Anchor, Gesture, Request};
 use crate::command::{self, Analyse, Command, FileName};
-use crate::domain::User;
+use crate::domain::Timestamp;
 use crate::service::Service;
-use crate::text::{fold, say};
+use crate::text::say;
 
 const MODERATOR: i32 = 50;
 
@@ -53,6 +53,7 @@ pub async fn act_on(
     room: &Room,
     is_direct: bool,
     event: &Event,
+    sent_at: Timestamp,
     said: Said,
 ) -> Result<(), ReadError> {
     let is_bare_reply = matches!(said, Said::Command { form: Form::Reply, .. });
@@ -60,7 +61,7 @@ pub async fn act_on(
     let offer = answered.as_ref().and_then(Event::offer);
     let (caller, help) = (user(room, &event.sender).await, command::Help { game: None, topic: None });
     let mut request = Request::new(event.event_id.to_string(), caller, address(room.room_id()), Ok(help.into()));
-    (request.is_direct, request.sent_at, request.anchor) = (is_direct, event.sent_at, Some(event.anchor()));
+    (request.is_direct, request.sent_at, request.anchor) = (is_direct, Some(sent_at), Some(event.anchor()));
     match (said, &answered) {
         (Said::Reaction(_), Some(board)) if board.is_unreadable() => {
             // Its key went with the bot's earlier device.
@@ -120,29 +121,4 @@ pub async fn act_on(
     request.is_admin =
         room.power_levels_or_default().await.for_user(&event.sender) >= UserPowerLevel::Int(MODERATOR.into());
     Ok(service.handle_through_outbox(&request).await?)
-}
-
-pub async fn user(room: &Room, id: &UserId) -> User {
-    let member = room.get_member(id).await.ok().flatten();
-    let name = member.as_ref().map_or(id.localpart(), |member| member.name());
-    User { id: id.to_string(), name: name.to_owned(), is_bot: id == room.own_user_id() }
-}
-
-/// The member of the room with this user id, or the only one with this name.
-async fn member_called(room: &Room, typed: &str) -> Result<Option<User>, ReadError> {
-    if let Ok(id) = UserId::parse(typed) {
-        let member = room.get_member(&id).await?;
-        let is_here =
-            member.is_some_and(|member| matches!(member.membership(), MembershipState::Join | MembershipState::Invite));
-        return Ok(if is_here { Some(user(room, &id).await) } else { None });
-    }
-    let wanted = typed.trim_start_matches('@').to_lowercase();
-    let mut members = room.members(RoomMemberships::ACTIVE).await?;
-    members.retain(|member| {
-        [member.name(), member.user_id().localpart()].iter().any(|name| fold(name).to_lowercase() == wanted)
-    });
-    Ok(match &members[..] {
-        [only] => Some(user(room, only.user_id()).await),
-        _ => None,
-    })
 }

@@ -39,19 +39,8 @@ pub async fn give(call: &mut Call<'_>, command: &Command) -> Result<Vec<Post>> {
 
     call.tx.note_hint(id, contest.game.turn()).await?;
 
-    // Without private replies, an opponent in the same room reads the hint itself.
-    let opponent_reads_it =
-        !call.request.capabilities.private_replies && contest.places().all(|place| place.id == call.here.id);
-    let must_tell = !contest.is_against_computer() && !opponent_reads_it;
-    let mut posts = call.answer(view::hint::message(
-        words,
-        &contest,
-        &call.me,
-        best,
-        prospect.into(),
-        must_tell,
-        call.request.is_overheard(),
-    ));
+    let must_tell = !contest.is_against_computer();
+    let mut posts = call.answer(view::hint::message(words, &contest, &call.me, best, prospect.into(), must_tell));
     // Once for each position, however often the hint is read.
     if must_tell && call.tx.claim_request(call.here.address.network, &key, call.now).await? {
         let opponent = Audience::at_seat(&contest, contest.game.turn().opponent());

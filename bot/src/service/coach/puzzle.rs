@@ -5,7 +5,7 @@ use saisho_engine::Judgement;
 use saisho_rules::{Game, GameKind, Move, Side};
 
 use super::exercise::{after, open, show};
-use crate::chat::Post;
+use crate::chat::{Message, Post};
 use crate::domain::{Attempt, Exercise, ExerciseId, Grade, Puzzle, Task};
 use crate::service::call::{Call, Result};
 use crate::service::engine_threads::Effort;
@@ -75,7 +75,8 @@ pub async fn answer(
             let days = streak(&call.tx.days_solved(call.me.id).await?, call.now.day());
             let streak = attempt.day.map(|_| say!(words, "puzzle-streak", days = days, counted = is_first_try));
             let text = Text::sentences([say!(words, "puzzle-solved"), streak.unwrap_or_default()]);
-            return close(call, exercise.id, &attempt, (&played, game.turn()), text).await;
+            let solved = close(call, exercise.id, &attempt, (&played, game.turn()), text).await?;
+            return Ok(call.answer(solved));
         }
         Judgement::Right { reply } => {
             attempt.moves_left = moves_left.saturating_sub(1);
@@ -110,13 +111,9 @@ pub async fn reveal(call: &mut Call<'_>, id: ExerciseId, attempt: &Attempt) -> R
         lines.push(say!(words, "puzzle-solution-move", side = games::side_name(words, game.turn()), played = label));
         game = after(&game, chosen);
     }
-    let is_overheard = call.request.is_overheard();
-    let moves = if is_overheard { Text::join(lines, " · ").into_spoiler() } else { Text::lines(lines) };
-    let mut posts =
-        close(call, id, attempt, (&game, solver), Text::lines([say!(words, "puzzle-solution"), moves])).await?;
-    // The picture of the mate cannot be hidden.
-    posts.iter_mut().filter(|_| is_overheard).for_each(|post| post.message.picture = None);
-    Ok(posts)
+    let text = Text::lines([say!(words, "puzzle-solution"), Text::lines(lines)]);
+    let answer = close(call, id, attempt, (&game, solver), text).await?;
+    Ok(call.answer(answer.into_secret()))
 }
 
 async fn close(
@@ -125,7 +122,7 @@ async fn close(
     attempt: &Attempt,
     end: (&Game, Side),
     text: Text,
-) -> Result<Vec<Post>> {
+) -> Result<Message> {
     call.tx.close_exercise(id).await?;
-    Ok(call.answer(view::exercise::puzzle_over(call.words, &call.me, attempt, end, text, call.now.day())))
+    Ok(view::exercise::puzzle_over(call.words, &call.me, attempt, end, text, call.now.day()))
 }

@@ -5,4 +5,5 @@ mod annulment;
 mod bans;
 mod places;
 pub mod privacy;
+mod room_upgrade;
 pub mod settings;

@@ -15,7 +15,7 @@ use crate::view::notices;
 /// `/games` lists each player the rest of theirs.
 const MOST_IN_GREETING: u32 = 10;
 
-async fn greeting(tx: &mut Tx, place: Place, is_new: bool) -> store::Result<Post> {
+pub(super) async fn greeting(tx: &mut Tx, place: Place, is_new: bool) -> store::Result<Post> {
     let mut games = tx.live_contests_in(place.id, MOST_IN_GREETING).await?;
     games.retain(Contest::is_running);
     Ok(Post::new(place.clone(), notices::greeting(Words::new(place.language), is_new, &games)))
@@ -80,33 +80,6 @@ impl Service {
             }
         }
         Ok(())
-    }
-
-    /// A room has a new id. Its games, leaderboards and settings go with it, but if people have
-    /// already played under the new id, then only its challenges and running games.
-    pub async fn move_community(&self, old: &Address, new: &Address) -> store::Result<()> {
-        let mut tx = self.store.write().await?;
-        let Some(before) = tx.find_place(old).await? else { return Ok(()) };
-        let Some(already) = tx.find_place(new).await? else {
-            tx.readdress(&before, new).await?;
-            return tx.commit().await;
-        };
-        // The bot joined the new room before it knew what that was.
-        if tx.first_game_at(already.community).await?.is_none()
-            && tx.live_contests_in(already.id, 1).await?.is_empty()
-            && tx.tournaments_in(already.community, PlayerId::default()).await?.is_empty()
-            && tx.last_finished_in(already.id).await?.is_empty()
-        {
-            tx.erase_some_of_place(already.id).await?;
-            while tx.erase_some_of_community(already.community).await? {}
-            tx.readdress(&before, new).await?;
-        } else if !tx.move_live_games(&before, &already).await? {
-            return Ok(());
-        }
-        let Some(place) = tx.find_place(new).await? else { return Ok(()) };
-        tx.unblock(place.id, self.now()).await?;
-        let greeting = greeting(&mut tx, place, false).await?;
-        self.commit_with(tx, vec![greeting]).await
     }
 
     /// Stops the clocks in a place that refuses the bot's posts, and moves out the games that are to go on.

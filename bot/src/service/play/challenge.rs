@@ -101,7 +101,7 @@ pub(in crate::service) async fn invite(call: &mut Call<'_>, options: &command::I
     let stage = Stage::Offered { code: Some(groups.concat()), expires_at };
     let contest = Contest { stage, ..draft(call, &terms, here.clone(), Seat::new(Occupant::Vacant, here))? };
     let contest = save_new(call, &terms, contest).await?;
-    Ok(call.answer(cards::invitation(call.words, &contest, groups.join("-"), expires_at)))
+    Ok(call.answer(cards::invitation(call.words, &contest, groups.join("-"), expires_at).into_secret()))
 }
 
 pub(in crate::service) async fn rematch(call: &mut Call<'_>, id: Option<GameId>) -> Result<Vec<Post>> {

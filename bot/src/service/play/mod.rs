@@ -1,6 +1,7 @@
 //! A game from its challenge to its end.
 
 pub(super) mod answer;
+mod blind_moves;
 pub mod challenge;
 pub(super) mod fair_help;
 pub(super) mod lists;

@@ -2,7 +2,7 @@
 
 use saisho_rules::{Game, MoveError};
 
-use super::turn;
+use super::{blind_moves, turn};
 use crate::chat::{Message, Post};
 use crate::command::{Command, TypeMove};
 use crate::domain::{ATTENTION_SPAN, Alarms, Contest};
@@ -42,6 +42,7 @@ pub async fn make(call: &mut Call<'_>, command: &Command) -> Result<Vec<Post>> {
     // Otherwise a mistake in one game would be played in another.
     let mut contest =
         game_to_move_in(call, command, |game| game.clone().enter(&typed) != Err(MoveError::Unreadable)).await?;
+    blind_moves::expect_board_seen(call, &contest).await?;
     let (mover, is_first_move) = (contest.game.turn(), contest.is_untouched());
     call.charge_clock(&mut contest).await?;
     match (contest.game.enter(&typed), command) {
@@ -55,6 +56,7 @@ pub async fn make(call: &mut Call<'_>, command: &Command) -> Result<Vec<Post>> {
     }
     let is_watched = call.now.since(contest.changed_at) <= ATTENTION_SPAN && !is_first_move;
     let mut posts = turn::pass(&mut call.tx, &mut contest, call.now).await?;
+    blind_moves::note_kept_turn(call, &contest).await?;
     if contest.waits_for_computer() && call.request.capabilities.is_sparing && contest.is_played_in(call.here.id) {
         // The computer's board will tell both moves.
         if let Some(anchor) = &call.request.anchor {

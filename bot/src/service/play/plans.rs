@@ -14,7 +14,8 @@ use crate::view::plans;
 
 async fn open(call: &mut Call<'_>, command: &Command) -> Result<(Contest, Side, Plan)> {
     let (words, me) = (call.words, call.me.id);
-    if call.request.is_overheard() {
+    // A plan can be shown in a direct chat, but moves that were typed before the opponent are no secret any more.
+    if call.request.is_overheard() && !matches!(command, Command::Plan(command::Plan { moves: None, .. })) {
         return Err(say!(words, "plan-in-public").into());
     }
     let waiting_for_others = |games: &mut Vec<Contest>| {
@@ -40,7 +41,7 @@ async fn save_and_show(
     call.tx.save_plan(contest.id, side, &plan).await?;
     let audience = Audience::private(call.words, &contest, &call.here, &call.me);
     let path = call.request.capabilities.buttons.then_some(path);
-    Ok(call.answer(plans::message(&audience, &plan, side, remark, path).marked_for(&contest)))
+    Ok(call.answer(plans::message(&audience, &plan, side, remark, path).marked_for(&contest).into_secret()))
 }
 
 /// Checks each move in turn. One may take two words, as `roll left` does.

@@ -125,7 +125,7 @@ async fn a_puzzle_takes_numbers_and_reactions_and_the_bot_can_be_challenged() {
     ann.react(room, &puzzle, "🔄").await;
     eventually("an answer to the reaction", async || (table.times_said("Today's puzzle").await == 2).then_some(()))
         .await;
-    table.ask(ann, "!solution", "The answer:").await;
+    table.ask(ann, "!solution", "our direct chat").await;
     table.ask(ann, "!puzzle void easy", "Type your move").await;
     table.ask(ann, "!pick", "Answer with a number").await;
     table.ask(ann, "!1", "where to?").await;

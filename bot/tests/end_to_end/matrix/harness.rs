@@ -105,6 +105,14 @@ impl Account {
         .await
     }
 
+    pub async fn rooms(&self) -> Vec<String> {
+        serde_json::from_value(self.call("GET", "joined_rooms", Value::Null).await["joined_rooms"].take()).unwrap()
+    }
+
+    pub async fn wait_until_out_of(&self, room: &str) {
+        eventually("leaving", async || (!self.rooms().await.iter().any(|joined| joined == room)).then_some(())).await;
+    }
+
     /// The ids of the devices that have keys, and whether the account has signed each.
     pub async fn signed_devices(&self) -> Vec<(String, bool)> {
         let keys = self.call("POST", "keys/query", json!({"device_keys": {&self.id: []}})).await;
@@ -171,6 +179,26 @@ impl Person {
     pub async fn membership(&self, room: &str, user: &str) -> Value {
         self.account.call("GET", &format!("rooms/{room}/state/m.room.member/{user}"), Value::Null).await["membership"]
             .take()
+    }
+
+    pub async fn leave(&self, room: &str) {
+        self.account.call("POST", &format!("rooms/{room}/leave"), json!({})).await;
+    }
+
+    pub async fn wait_for_membership(&self, room: &str, user: &str, expected: &str) {
+        let path = format!("rooms/{room}/members?membership={expected}");
+        eventually(expected, async || {
+            let members = self.account.call("GET", &path, Value::Null).await;
+            members["chunk"].as_array()?.iter().any(|member| member["state_key"] == user).then_some(())
+        })
+        .await;
+    }
+
+    /// Waits to be invited to a direct chat, and returns its id.
+    pub async fn direct_invitation(&self) -> String {
+        let room = eventually("an invitation", async || self.client.invited_rooms().pop()).await;
+        assert!(room.is_direct().await.unwrap());
+        room.room_id().to_string()
     }
 
     async fn room(&self, id: &str) -> Room {

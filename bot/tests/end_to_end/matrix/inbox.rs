@@ -7,10 +7,13 @@ use super::harness::*;
 async fn a_room_s_game_is_announced_planned_and_played_in_a_direct_chat() {
     let table = Table::new(false).await;
     let (ann, bob) = (&table.ann, &table.bob);
-    table.ask(bob, "!settings notices:direct", "open one now").await;
+    table.ask(bob, "!settings notices:direct", "I will invite you").await;
     table.begin("shogi").await;
     ann.say(&table.room, "!7g7f").await;
+    let declined = bob.direct_invitation().await;
+    bob.leave(&declined).await;
     assert_pings(&table.hear("could not send you a direct message").await, bob);
+    table.account.wait_until_out_of(&declined).await;
     table.ask(bob, "!plan 3c3d 2g2f 8c8d", "in a direct chat").await;
 
     let chat = bob.open_chat_with(&table.account.id).await;

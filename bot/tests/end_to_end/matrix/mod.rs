@@ -1,5 +1,6 @@
 //! The binary against a real Synapse. `scripts/test` starts one; without it these tests are ignored.
 
+mod admission;
 mod club;
 mod correspondence;
 mod doctor;
@@ -8,10 +9,12 @@ mod games;
 mod harness;
 mod inbox;
 mod logins;
+mod other_servers;
 mod proxy;
 mod reading;
 mod reliability;
 mod rooms;
+mod secrets;
 mod signing;
 mod study;
 mod typing;

@@ -42,6 +42,8 @@ impl Forged {
     }
 }
 
+type Rewrite = Box<dyn Fn(&str) -> String + Send>;
+
 pub struct Proxy {
     pub url: String,
     upstream: String,
@@ -50,6 +52,7 @@ pub struct Proxy {
     rule: watch::Sender<Option<(Hold, String)>>,
     held: Mutex<usize>,
     forged: Mutex<Vec<Forged>>,
+    rewrite: Mutex<Option<Rewrite>>,
     seen: Mutex<Vec<(String, Instant)>>,
 }
 
@@ -62,7 +65,11 @@ async fn answer(
 ) -> Response {
     proxy.seen.lock().unwrap().push((uri.path().to_owned(), Instant::now()));
     let Some(forged) = proxy.take_forged(uri.path()) else {
-        return forward(proxy, method, uri, headers, body).await.into_response();
+        let (status, mut answer) = forward(Arc::clone(&proxy), method, uri, headers, body).await;
+        if let (Some(rewrite), Ok(text)) = (&*proxy.rewrite.lock().unwrap(), str::from_utf8(&answer)) {
+            answer = rewrite(text).into();
+        }
+        return (status, answer).into_response();
     };
     let headers =
         HeaderMap::from_iter(forged.retry_after.map(|wait| (axum::http::header::RETRY_AFTER, wait.parse().unwrap())));
@@ -108,6 +115,7 @@ impl Proxy {
             rule: watch::Sender::new(None),
             held: Mutex::new(0),
             forged: Mutex::default(),
+            rewrite: Mutex::default(),
             seen: Mutex::default(),
         });
         tokio::spawn(
@@ -118,6 +126,11 @@ impl Proxy {
 
     pub fn forge(&self, forged: Forged) {
         self.forged.lock().unwrap().push(forged);
+    }
+
+    /// Changes the text of every answer from now on.
+    pub fn rewrite(&self, rewrite: impl Fn(&str) -> String + Send + 'static) {
+        *self.rewrite.lock().unwrap() = Some(Box::new(rewrite));
     }
 
     fn take_forged(&self, path: &str) -> Option<Forged> {

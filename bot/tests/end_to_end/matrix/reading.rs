@@ -108,18 +108,3 @@ async fn a_lesson_stays_in_a_thread_wherever_it_is_answered() {
         table.events().await.into_iter().partition(|event| event["content"]["m.relates_to"]["event_id"] == asked);
     assert!(inside.len() >= 5 && outside.len() == 2 && body(&outside[1]).contains("in a thread"), "{outside:?}");
 }
-
-#[tokio::test]
-#[ignore = "needs Synapse: run scripts/test"]
-async fn a_hint_and_a_puzzles_answer_are_spoilers_with_no_picture() {
-    let table = Table::new(false).await;
-    table.ask(&table.ann, "!puzzle shogi easy", "Type your move").await;
-    let answer = table.ask(&table.ann, "!solution", "The answer:").await;
-    table.ask(&table.ann, "!challenge level:1 side:black", "move 1").await;
-    let hint = table.ask(&table.ann, "!hint", "||").await;
-    for (event, secret) in [(answer, "Black"), (hint, "!drop")] {
-        let (open, rest) = html(&event).split_once("<span data-mx-spoiler>").unwrap();
-        let (hidden, _) = rest.split_once("</span>").unwrap();
-        assert!(hidden.contains(secret) && !open.contains(secret) && event["picture"].is_null(), "{event}");
-    }
-}

@@ -4,6 +4,13 @@ use serde_json::json;
 
 use super::harness::*;
 
+async fn win_at_shogi(table: &Table, id: u8) {
+    table.begin("shogi").await;
+    table.ask(&table.ann, &format!("!move {id}g{id}f id:{id}"), "move 2").await;
+    table.ask(&table.bob, &format!("!move 3c3d id:{id}"), "move 3").await;
+    table.ask(&table.bob, &format!("!resign id:{id}"), "ann wins").await;
+}
+
 #[tokio::test]
 #[ignore = "needs Synapse: run scripts/test"]
 async fn history_plays_nothing_after_an_invitation_or_with_a_new_database() {
@@ -22,29 +29,6 @@ async fn history_plays_nothing_after_an_invitation_or_with_a_new_database() {
     eventually("a connection", async || table.bot.log().contains("connected to Matrix").then_some(())).await;
     table.ask(&table.ann, "!games", "no games").await;
     assert_eq!(table.said().await.len(), 6);
-}
-
-#[tokio::test]
-#[ignore = "needs Synapse: run scripts/test"]
-async fn only_those_on_the_allow_list_may_invite_it() {
-    let homeserver = shared_homeserver();
-    let (account, ann, eve) = tokio::join!(
-        Account::register(&homeserver, "saisho"),
-        Person::new(&homeserver, "ann"),
-        Person::new(&homeserver, "eve")
-    );
-    let mut bot = bot_on(&homeserver, &account).with("MATRIX_ALLOW", &format!("example.org, {}", ann.account.id));
-    bot.start();
-    for (person, expected) in [(&eve, "leave"), (&ann, "join")] {
-        let room = person.create_room(false).await;
-        person.invite(&room, &account.id).await;
-        assert_eq!(
-            eventually("an answer", async || Some(person.membership(&room, &account.id).await)
-                .filter(|state| state != "invite"))
-            .await,
-            expected
-        );
-    }
 }
 
 #[tokio::test]
@@ -80,6 +64,7 @@ async fn games_follow_an_upgrade_whose_new_room_the_bot_has_joined_first() {
     for was_played_in in [false, true] {
         let mut table = Table::new(false).await;
         table.begin("").await;
+        win_at_shogi(&table, 2).await;
         let old = table.room.clone();
         let successor = json!({"preset": "public_chat", "invite": [table.account.id], "creation_content": {"predecessor": {"room_id": old, "event_id": "$x"}}});
         table.room =
@@ -87,12 +72,14 @@ async fn games_follow_an_upgrade_whose_new_room_the_bot_has_joined_first() {
         table.bob.join(&table.room).await;
         table.hear("Hello!").await;
         if was_played_in {
-            table.begin("shogi").await;
+            win_at_shogi(&table, 3).await;
         }
         let tombstone = json!({"body": "moved", "replacement_room": table.room});
         table.ann.account.call("PUT", &format!("rooms/{old}/state/m.room.tombstone/"), tombstone).await;
         table.hear("These games go on:\nGame 1 · Saisho Shogi · ann against bob").await;
         table.ask(&table.ann, "!drop 6e", "Game 1 · Saisho Shogi · move 2").await;
+        let wins = if was_played_in { "#1 ann · 2 wins" } else { "#1 ann · 1 win" };
+        table.ask(&table.bob, "!leaderboard shogi", wins).await;
     }
 }
 
@@ -113,4 +100,28 @@ async fn forgetting_a_player_leaves_their_direct_chat_and_erases_its_id() {
     table.bot.wait_for_sql(&format!("SELECT {} = 0 AND {} = 3", kept(&chat), kept(&table.room))).await;
     assert_eq!(table.ann.membership(&chat, &table.account.id).await, "leave");
     table.ask(&table.bob, "!games", "no games").await;
+}
+
+#[tokio::test]
+#[ignore = "needs Synapse: run scripts/test"]
+async fn a_tombstone_leads_to_no_room_that_does_not_name_the_old_one() {
+    for is_world_readable in [false, true] {
+        let table = Table::new(false).await;
+        table.begin("").await;
+        let readable =
+            json!({"type": "m.room.history_visibility", "content": {"history_visibility": "world_readable"}});
+        let options =
+            json!({"preset": "public_chat", "initial_state": Vec::from_iter(is_world_readable.then_some(readable))});
+        let target =
+            table.bob.account.call("POST", "createRoom", options).await["room_id"].as_str().unwrap().to_owned();
+        let tombstone = json!({"body": "moved", "replacement_room": target});
+        table.ann.account.call("PUT", &format!("rooms/{}/state/m.room.tombstone/", table.room), tombstone).await;
+        match is_world_readable {
+            true => table.bot.wait_for_log("not following a tombstone").await,
+            false => table.bob.wait_for_membership(&target, &table.account.id, "leave").await,
+        }
+        table.ask(&table.ann, "!drop 6e", "move 2").await;
+        assert_eq!(table.account.rooms().await, [&*table.room]);
+        assert!(table.bob.events_from(&target, &table.account.id).await.is_empty());
+    }
 }

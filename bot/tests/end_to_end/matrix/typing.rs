@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::harness::*;
+use super::proxy::{Hold, Proxy};
 
 #[tokio::test]
 #[ignore = "needs Synapse: run scripts/test"]
@@ -71,7 +72,6 @@ async fn a_direct_chat_needs_no_prefix_and_its_opponent_is_the_computer() {
     table.ask(ann, "7g7f", "Pawn 7g to 7f").await;
     assert!(!body(&table.ask(ann, "puzzle bushi", "Today's puzzle").await).contains("direct chat"));
     let answer = table.ask(ann, "solution", "The answer:").await;
-    assert!(!html(&answer).contains("spoiler"));
     ann.assert_sees_picture(&answer).await;
 }
 
@@ -106,4 +106,26 @@ async fn a_backlog_is_throttled_by_when_it_was_sent() {
     table.bot.start();
     table.hear("Pawn 7g to 7f").await;
     assert_eq!(table.times_said("too quickly").await, 0);
+}
+
+#[tokio::test]
+#[ignore = "needs Synapse: run scripts/test"]
+async fn a_second_move_in_a_row_plays_only_if_it_was_sent_after_the_new_board() {
+    let proxy = Proxy::to(&shared_homeserver()).await;
+    let mut table = Table::on(&shared_homeserver(), true, |bot| bot.with("MATRIX_HOMESERVER", &proxy.url)).await;
+    table.ask(&table.ann, "!challenge shogi level:1 side:black", "move 1").await;
+    // The computer has answered, but its board is held up.
+    proxy.hold(Hold::Request, "/upload");
+    table.ann.say(&table.room, "!1g1f").await;
+    proxy.wait_until_holding().await;
+    table.ann.say(&table.room, "!9g9f").await;
+    table.bot.wait_for_sql("SELECT count(*) FROM outbox WHERE message LIKE '%before your new board%'").await;
+    // This one is read only after a restart, which also sends the board.
+    table.bot.kill().await;
+    table.ann.say(&table.room, "!9g9f").await;
+    proxy.release();
+    table.bot.start();
+    eventually("both refusals", async || (table.times_said("before your new board").await == 2).then_some(())).await;
+    assert_eq!(table.bot.sql("SELECT count(*) FROM games WHERE moves LIKE '%9g9f%'").await, 0);
+    table.ask(&table.ann, "!9g9f", "move 5").await;
 }

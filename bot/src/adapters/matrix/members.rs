@@ -1,0 +1,34 @@
+//! A room's members, as the users whom the service knows.
+
+use matrix_sdk::ruma::UserId;
+use matrix_sdk::ruma::events::room::member::MembershipState;
+use matrix_sdk::{Room, RoomMemberships};
+
+use super::ReadError;
+use crate::domain::User;
+use crate::text::fold;
+
+pub async fn user(room: &Room, id: &UserId) -> User {
+    let member = room.get_member(id).await.ok().flatten();
+    let name = member.as_ref().map_or(id.localpart(), |member| member.name());
+    User { id: id.to_string(), name: name.to_owned(), is_bot: id == room.own_user_id() }
+}
+
+/// The member of the room with this user id, or the only one with this name.
+pub async fn member_called(room: &Room, typed: &str) -> Result<Option<User>, ReadError> {
+    if let Ok(id) = UserId::parse(typed) {
+        let member = room.get_member(&id).await?;
+        let is_here =
+            member.is_some_and(|member| matches!(member.membership(), MembershipState::Join | MembershipState::Invite));
+        return Ok(if is_here { Some(user(room, &id).await) } else { None });
+    }
+    let wanted = typed.trim_start_matches('@').to_lowercase();
+    let mut members = room.members(RoomMemberships::ACTIVE).await?;
+    members.retain(|member| {
+        [member.name(), member.user_id().localpart()].iter().any(|name| fold(name).to_lowercase() == wanted)
+    });
+    Ok(match &members[..] {
+        [only] => Some(user(room, only.user_id()).await),
+        _ => None,
+    })
+}

@@ -1,0 +1,184 @@
+//! A network on which the whole room reads every reply, and commands may wait to be read.
+
+use super::*;
+use crate::chat::Capabilities;
+use crate::domain::{HOUR, MINUTE};
+
+/// The courier's way to that network. It can refuse direct messages.
+#[derive(Default)]
+struct Homeserver {
+    sent: Mutex<Vec<Post>>,
+    refuses_direct_chats: bool,
+}
+
+impl Transport for Homeserver {
+    const NETWORK: Network = Network::Matrix;
+
+    async fn send(&self, notice: &Notice) -> Result<Sent, SendError> {
+        if self.refuses_direct_chats && notice.post.place.address.user().is_some() {
+            return Err(SendError::Forbidden("403".into()));
+        }
+        lock(&self.sent).push(notice.post.clone());
+        Ok(Sent::Shown(None))
+    }
+}
+
+impl World {
+    fn typed(&self, who: &str, text: &str) -> Request {
+        let mut request = self.request(HALL, who, text);
+        (request.address.network, request.sent_at) = (Network::Matrix, Some(self.service.now()));
+        Request { capabilities: Capabilities::of(Network::Matrix), ..request }
+    }
+
+    async fn posts_after(&self, request: &Request, homeserver: Homeserver) -> Vec<Post> {
+        self.service.handle_through_outbox(request).await.unwrap();
+        courier::deliver_due(&self.service, &homeserver).await.unwrap();
+        homeserver.sent.into_inner().unwrap()
+    }
+
+    async fn type_in_room(&self, who: &str, text: &str) -> Vec<Post> {
+        self.posts_after(&self.typed(who, text), Homeserver::default()).await
+    }
+
+    /// A game of shogi in which ann is Black, and bob has planned to answer her 2g2f at once.
+    async fn game_with_planned_reply(&self) {
+        for (who, text) in [("ann", "challenge bob shogi side:black"), ("bob", "accept")] {
+            self.type_in_room(who, text).await;
+        }
+        let plan = Request { is_direct: true, ..self.typed("bob", "plan 2g2f 3c3d") };
+        assert_posted(&self.posts_after(&plan, Homeserver::default()).await, "is saved");
+    }
+}
+
+/// What was said in the room, and what in direct chats.
+fn by_place(posts: Vec<Post>) -> (Vec<Post>, Vec<Post>) {
+    posts.into_iter().partition(|post| post.place.address.user().is_none())
+}
+
+#[tokio::test]
+async fn a_secret_goes_to_its_asker_s_direct_chat_or_nowhere() {
+    for refuses_direct_chats in [false, true] {
+        let world = World::new().await;
+        world.type_in_room("ann", "challenge bob shogi side:black rated:no").await;
+        world.type_in_room("bob", "accept").await;
+        world.type_in_room("cat", "puzzle bushi").await;
+        for (who, text, secret) in [
+            ("ann", "hint", "Hint for ann"),
+            ("cat", "solution", "The answer:"),
+            ("ann", "invite", "/join"),
+            ("bob", "plan", "plan"),
+        ] {
+            let homeserver = Homeserver { refuses_direct_chats, ..Homeserver::default() };
+            let (room, direct) = by_place(world.posts_after(&world.typed(who, text), homeserver).await);
+            assert_posted(&room, "sending that to our direct chat");
+            assert!(!texts(&room).contains(secret) && room.iter().all(|post| post.message.picture.is_none()));
+            assert_eq!(texts(&room).contains("ann took a hint"), text == "hint");
+            if refuses_direct_chats {
+                let last = &room.last().unwrap().message;
+                assert_says(last, "could not reach you in a direct chat");
+                assert!(pinged(last) == [who] && !texts(&room).contains("I will tell you here again"));
+            } else {
+                assert_posted(&direct, secret);
+                assert_eq!(Vec::from_iter(direct.iter().map(|post| post.place.address.user())), [Some(who)]);
+            }
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_second_move_in_a_row_plays_only_if_it_was_sent_after_the_new_board() {
+    let world = World::new().await;
+    world.game_with_planned_reply().await;
+    assert_posted(&world.type_in_room("ann", "move 2g2f").await, "move 3");
+    world.wait(Duration::from_millis(100));
+    assert_posted(&world.type_in_room("ann", "move 2f2e").await, "before your new board");
+
+    let read_late = world.typed("ann", "move 2f2e");
+    world.wait(Duration::from_millis(100));
+    world.service.note_board_shown(GameId(1), world.contest(1).await.revision, world.service.now());
+    assert_posted(&world.posts_after(&read_late, Homeserver::default()).await, "before your new board");
+    assert_eq!(world.contest(1).await.game.moves().len(), 2);
+
+    assert_posted(&world.type_in_room("ann", "move 2f2e").await, "move 4");
+    // His opponent moved last, so bob need not wait for a board.
+    assert_posted(&world.type_in_room("bob", "move 8c8d").await, "move 5");
+}
+
+#[tokio::test]
+async fn a_restart_between_the_two_changes_nothing() {
+    let mut world = World::new().await;
+    world.game_with_planned_reply().await;
+    let [first, second] = ["move 2g2f", "move 2f2e"].map(|text| world.typed("ann", text));
+    world.wait(MINUTE);
+    world.posts_after(&first, Homeserver::default()).await;
+    world.restart().await;
+    assert_posted(&world.posts_after(&second, Homeserver::default()).await, "before your new board");
+    assert_posted(&world.type_in_room("ann", "move 2f2e").await, "move 4");
+}
+
+#[tokio::test]
+async fn a_move_in_a_race_does_not_answer_a_forced_reply_that_was_not_shown() {
+    let world = World::new().await;
+    for id in 1.. {
+        world.type_in_room("ann", "play").await;
+        world.type_in_room("bob", "play").await;
+        let mut contest = world.contest(id).await;
+        while contest.is_running() {
+            let mover = contest.player(contest.game.turn()).unwrap().clone();
+            world.service.note_board_shown(contest.id, contest.revision, world.service.now());
+            world.type_in_room(&mover.user.id, &format!("move {}", contest.game.legal_moves().last().unwrap())).await;
+            contest = world.contest(id).await;
+            if contest.is_running() && contest.waits_for(mover.id) {
+                assert_posted(&world.type_in_room(&mover.user.id, "rotate").await, "before your new board");
+                assert_eq!(world.contest(id).await.revision, contest.revision);
+                return;
+            }
+        }
+        assert!(id < 50, "no race had a forced reply");
+    }
+}
+
+#[tokio::test]
+async fn a_number_does_not_answer_choices_that_were_made_a_moment_after_it_was_sent() {
+    let world = World::new().await;
+    for (who, text) in [("ann", "challenge bob void side:black"), ("bob", "accept")] {
+        world.type_in_room(who, text).await;
+    }
+    let [first, second] = ["pick", "choose 1"].map(|text| world.typed("ann", text));
+    world.wait(Duration::from_millis(100));
+    world.posts_after(&first, Homeserver::default()).await;
+    assert_posted(&world.posts_after(&second, Homeserver::default()).await, "before the latest choices");
+}
+
+#[tokio::test]
+async fn a_move_that_is_tried_for_an_hour_on_a_full_disk_counts_once_and_then_plays() {
+    let world = World::limited_to(5).await;
+    world.type_in_room("ann", "challenge bob shogi side:black").await;
+    world.type_in_room("bob", "accept").await;
+    let games = world.typed("ann", "games");
+    world.posts_after(&games, Homeserver::default()).await;
+    world.service.store.set_full(true).await;
+    // An id this long cannot be recorded in the pages that there are.
+    let request = Request { id: "9".repeat(50_000), ..world.typed("ann", "move 7g7f") };
+    for _ in 0..12 {
+        // Each try reads the earlier command again, too.
+        world.service.handle_through_outbox(&games).await.unwrap();
+        assert!(world.service.handle_through_outbox(&request).await.is_err());
+        world.wait(HOUR / 12);
+    }
+    world.service.store.set_full(false).await;
+    assert_posted(&world.posts_after(&request, Homeserver::default()).await, "move 2");
+}
+
+#[tokio::test]
+async fn a_command_that_is_read_out_of_order_is_not_too_fast_but_a_flood_is() {
+    let world = World::limited_to(5).await;
+    let early = world.typed("ann", "games");
+    world.wait(HOUR);
+    world.type_in_room("ann", "games").await;
+    assert_posted(&world.posts_after(&early, Homeserver::default()).await, "no games");
+    for _ in 0..3 {
+        assert_posted(&world.type_in_room("ann", "games").await, "no games");
+    }
+    assert_posted(&world.type_in_room("ann", "games").await, "too quickly");
+}
