@@ -26,7 +26,9 @@ mod operations;
 mod other_games;
 #[cfg(unix)]
 mod outside_engine;
+mod released;
 mod stored_data;
 mod support;
 mod tournament;
 mod upgrade;
+mod upgrade_from_9;

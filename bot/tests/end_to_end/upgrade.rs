@@ -2,7 +2,7 @@
 //!
 //! The binary of schema 3 wrote every row of `everything-3.sqlite`, and was killed. `everything-3.json` has what it
 //! had posted: each version of a Discord message that had buttons or menus or is a game's latest board, and each
-//! Matrix `saisho.offer`. Neither is ever remade. Only SQL that runs before the bot starts may rely on the schema.
+//! Matrix `saisho.offer`.
 //!
 //! | games | where | what |
 //! | --- | --- | --- |
@@ -20,192 +20,36 @@
 //! On Discord ann has the daily puzzle open and bob a lesson, and on Matrix bob has another. bob, eve, servers 500
 //! and 700 and the room have settings.
 
-use std::collections::HashSet;
-use std::time::{SystemTime, UNIX_EPOCH};
+use saisho_stand_in::{Channel, Message};
 
-use saisho_stand_in::{Answer, Attachment, Channel, Message, StandIn, User};
-use serde::Deserialize;
-use serde::de::DeserializeOwned;
-use serde_json::Value;
-
+use crate::released::{Fixture, everybody, wait_for_picture};
 use crate::support::*;
 
 pub const SIDE_ROOM: Channel = Channel::in_guild(300, 401);
 const CLUB: Channel = Channel::in_guild(500, 600);
 const JAPANESE_CLUB: Channel = Channel::in_guild(700, 800);
 
-/// A field of `everything-3.json`.
-pub fn kept<T: DeserializeOwned>(field: &str) -> T {
-    let all: Value = serde_json::from_str(include_str!("../fixtures/everything-3.json")).unwrap();
-    T::deserialize(&all[field]).unwrap()
-}
-
-/// Gives `bot` a copy of the database, with its times moved so that it was left an hour ago, whatever the year.
-pub async fn copy_database(bot: &Bot) {
-    const HOUR: i64 = 3_600_000;
-    // An earlier database's log would be applied to the copy.
-    for leftover in ["saisho.db-wal", "saisho.db-shm"] {
-        let _ = std::fs::remove_file(bot.folder.path().join(leftover));
-    }
-    std::fs::write(bot.folder.path().join("saisho.db"), include_bytes!("../fixtures/everything-3.sqlite")).unwrap();
-    let now = i64::try_from(SystemTime::now().duration_since(UNIX_EPOCH).unwrap().as_millis()).unwrap();
-    let made_at: i64 = kept("made_at");
-    let (shift, days) = (now - HOUR - made_at, now / (24 * HOUR) - made_at / (24 * HOUR));
-    bot.sql(&format!(
-        "UPDATE games SET created_at = created_at + {shift}, changed_at = changed_at + {shift},
-           nudge_at = nudge_at + {shift}, remind_at = remind_at + {shift}, deadline = deadline + {shift};
-         UPDATE requests SET handled_at = handled_at + {shift};
-         UPDATE outbox SET due_at = due_at + {shift} WHERE due_at > 0;
-         UPDATE bookmarks SET value = CAST(value + {shift} AS TEXT) WHERE key IN ('first-run', 'last-reachable');
-         UPDATE prompts SET made_at = made_at + {shift};
-         UPDATE rated_games SET ended_at = ended_at + {shift};
-         UPDATE ratings SET played_at = played_at + {shift};
-         UPDATE exercises SET touched_at = touched_at + {shift},
-           state = json_replace(state, '$.task.puzzle.day', (state ->> '$.task.puzzle.day') + {days});
-         UPDATE daily_puzzles SET day = day + {days};
-         UPDATE puzzle_results SET day = day + {days};
-         UPDATE opening_scores SET day = day + {days};"
-    ))
-    .await;
-}
-
-/// A message as the released binary posted it on Discord.
-#[derive(Deserialize)]
-struct Posted {
-    id: u64,
-    channel: u64,
-    server: Option<u64>,
-    parent: Option<u64>,
-    /// Who it was addressed to, and so may press it. It is ann if it was for anybody.
-    user: u64,
-    #[serde(default)]
-    private: bool,
-    file: Option<String>,
-    first_line: String,
-    components: Vec<Value>,
-}
-
-impl Posted {
-    fn channel(&self) -> Channel {
-        Channel { id: self.channel, guild: self.server, parent: self.parent }
-    }
-
-    fn user(&self) -> User {
-        let mut everybody = people().into_iter().chain([dan(), eve()]);
-        everybody.find(|user| user.id == self.user).unwrap()
-    }
-
-    fn message(&self) -> Message {
-        let file =
-            |name: &String| Attachment { id: self.id, filename: name.clone(), alt_text: None, bytes: Vec::new() };
-        Message {
-            id: self.id,
-            channel: self.channel,
-            content: self.first_line.clone(),
-            ephemeral_for: self.private.then_some(self.user),
-            components: self.components.clone(),
-            attachments: self.file.iter().map(file).collect(),
-            ..Message::default()
-        }
-    }
-
-    /// The id of each button, and the value of each menu entry with the id of its menu.
-    fn actions(&self) -> Vec<(String, Option<String>)> {
-        let message = self.message();
-        let buttons = message.buttons().into_iter().map(|button| (button.custom_id, None));
-        buttons.chain(message.menu_options().into_iter().map(|entry| (entry.value, Some(entry.custom_id)))).collect()
-    }
-}
-
-fn dan() -> User {
-    User::new(204, "dan").with_permissions(User::MANAGE_SERVER)
-}
-
-fn eve() -> User {
-    User::new(205, "eve")
-}
-
-/// A stand-in with the channels and messages that the released binary left.
-pub async fn discord_as_it_was() -> StandIn {
-    let discord = StandIn::start().await;
-    // A server that READY does not list would count as having removed the bot.
-    for channel in [CLUB, JAPANESE_CLUB] {
-        discord.add_channel(&channel);
-    }
-    for posted in kept::<Vec<Posted>>("discord") {
-        discord.restore(&posted.channel(), &posted.message());
-    }
-    discord
-}
-
-/// Waits for a message with all these phrases, whose picture the running bot drew.
-pub async fn wait_for_picture(discord: &StandIn, channel: &Channel, phrases: &[&str]) -> Message {
-    let is_new = |message: &Message| message.attachments.iter().any(|file| !file.bytes.is_empty());
-    let is_wanted = |message: &Message| phrases.iter().all(|phrase| message.content.contains(phrase));
-    discord.wait_for_message(channel, |message| is_new(message) && is_wanted(message)).await
-}
-
-struct Upgraded {
-    server: Server,
-    posted: Vec<Posted>,
-}
-
-impl Upgraded {
-    async fn start() -> Self {
-        Self::start_with(Bot::new()).await
-    }
-
-    async fn start_with(bot: Bot) -> Self {
-        let discord = discord_as_it_was().await;
-        let mut bot = bot.on_discord(&discord);
-        copy_database(&bot).await;
-        bot.start();
-        discord.wait_until_ready().await;
-        Self { server: Server { discord, bot }, posted: kept("discord") }
-    }
-
-    /// Presses the button, or chooses the menu entry, that was last posted with this id.
-    async fn press(&self, user: &User, id: &str) -> Answer {
-        let find = |posted: &Posted| Some((posted.message(), posted.actions().into_iter().find(|(it, _)| it == id)?.1));
-        let mut visible = self.posted.iter().rev().filter(|posted| !posted.private || posted.user == user.id);
-        let (message, menu) = visible.find_map(find).unwrap_or_else(|| panic!("{id} was never posted"));
-        let discord = &self.server.discord;
-        let press = match menu {
-            Some(menu) => discord.prepare_component(user, &message, &menu, &[id]),
-            None => discord.prepare_component(user, &message, id, &[]),
-        };
-        discord.send(&press);
-        discord.answer_to(&press).await
-    }
-
-    /// Presses each id in turn, and holds that the answer has its phrase.
-    async fn assert_presses(&self, script: &[(&User, &str, &str)]) {
-        for (user, id, expected) in script {
-            let answer = self.press(user, id).await;
-            assert!(answer.text().contains(expected), "{id}: expected {expected:?} in {}", answer.message());
-        }
-    }
-
-    async fn slash(&self, user: &User, channel: &Channel, name: &str, options: &[(&str, &str)]) -> Message {
-        let options: Vec<_> = options.iter().map(|&(name, value)| (name, value.into())).collect();
-        self.server.discord.slash(user, channel, name, &options).await.message().clone()
-    }
-}
+pub const EVERYTHING_3: Fixture = Fixture {
+    database: include_bytes!("../fixtures/everything-3.sqlite"),
+    posted: include_str!("../fixtures/everything-3.json"),
+    other_channels: &[CLUB, JAPANESE_CLUB],
+    move_later_times: |_, _| String::new(),
+};
 
 #[tokio::test]
 async fn the_waiting_board_the_owed_move_and_the_owed_review_are_posted_unasked() {
-    let upgraded = Upgraded::start().await;
+    let (upgraded, [_, _, _, dan, ..]) = (EVERYTHING_3.start().await, everybody());
     let discord = &upgraded.server.discord;
     let waiting = wait_for_picture(discord, &SIDE_ROOM, &["Game 16", "move 2"]).await;
-    assert_board(&waiting, &dan());
-    assert_says(discord.press(&dan(), &waiting, "Roll left").await.message(), "move 3");
+    assert_board(&waiting, &dan);
+    assert_says(discord.press(&dan, &waiting, "Roll left").await.message(), "move 3");
     assert_picture(&wait_for_picture(discord, &HALL, &["Game 22", "move 3"]).await);
     assert_png(&wait_for_picture(discord, &HALL, &["Review of game 7"]).await.attachments[0].bytes);
 }
 
 #[tokio::test]
 async fn a_game_of_saisho_is_played_to_its_end_from_an_old_board() {
-    let (upgraded, [ann, bob, _]) = (Upgraded::start().await, people());
+    let (upgraded, [ann, bob, _]) = (EVERYTHING_3.start().await, people());
     let discord = &upgraded.server.discord;
     assert_refused(&upgraded.press(&ann, "0|drop 6e id:2").await, "earlier position");
     assert_refused(&upgraded.press(&ann, "1|roll front id:2").await, "not your turn");
@@ -226,34 +70,12 @@ async fn a_game_of_saisho_is_played_to_its_end_from_an_old_board() {
 
 #[tokio::test]
 async fn every_posted_id_is_still_understood() {
-    let bot = Bot::new().with("HTTP_LISTEN", "127.0.0.1:0").with("LOG_FORMAT", "json");
-    let upgraded = Upgraded::start_with(bot).await;
-    let address_in = |line: &str| Some(serde_json::from_str::<Value>(line).ok()?["address"].as_str()?.to_owned());
-    let url = format!("http://{}/metrics", upgraded.server.bot.log().lines().find_map(address_in).unwrap());
-    let client = reqwest::Client::builder().no_proxy().build().unwrap();
-    // The counters tell a misreading from a refusal, however either is worded.
-    let has_misread = async || {
-        let metrics = client.get(&url).send().await.unwrap().text().await.unwrap();
-        metrics.contains(r#"command="unreadable""#) || metrics.contains(r#"cause="database""#)
-    };
-
-    let mut pressed = HashSet::new();
-    for posted in &upgraded.posted {
-        for (id, _) in posted.actions().into_iter().filter(|(id, _)| pressed.insert(id.clone())) {
-            let answer = upgraded.press(&posted.user(), &id).await;
-            assert!(!has_misread().await, "{id}: {}", answer.message());
-        }
-    }
-    assert_eq!(pressed.len(), 805);
-
-    let (discord, posted) = (&upgraded.server.discord, &upgraded.posted[0]);
-    discord.press_custom_id(&posted.user(), &posted.message(), "|board nonsense:1").await;
-    assert!(has_misread().await, "this test can no longer see a misreading");
+    assert_eq!(EVERYTHING_3.press_everything().await, 805);
 }
 
 #[tokio::test]
 async fn the_other_running_games_go_on_from_their_buttons_and_menus() {
-    let (upgraded, [ann, bob, cat]) = (Upgraded::start().await, people());
+    let (upgraded, [ann, bob, cat]) = (EVERYTHING_3.start().await, people());
     let discord = &upgraded.server.discord;
     let in_fog = upgraded.press(&ann, "2|roll right id:4").await;
     assert_board(in_fog.message(), &bob);
@@ -284,7 +106,7 @@ async fn the_other_running_games_go_on_from_their_buttons_and_menus() {
 
 #[tokio::test]
 async fn offers_the_challenge_and_the_invitation_can_be_accepted() {
-    let (upgraded, [ann, bob, cat]) = (Upgraded::start().await, people());
+    let (upgraded, [ann, bob, cat]) = (EVERYTHING_3.start().await, people());
     upgraded
         .assert_presses(&[
             (&bob, "2|accept id:4 offer:draw", "draw by agreement"),
@@ -295,13 +117,16 @@ async fn offers_the_challenge_and_the_invitation_can_be_accepted() {
     assert_board(accepted.message(), &cat);
     assert_says(accepted.message(), "Bushi");
 
-    assert_says(&upgraded.slash(&ann, &HALL, "join", &[("code", &kept::<String>("invitation"))]).await, "Game 11");
+    assert_says(
+        &upgraded.slash(&ann, &HALL, "join", &[("code", &EVERYTHING_3.kept::<String>("invitation"))]).await,
+        "Game 11",
+    );
     assert_board(&wait_for_picture(&upgraded.server.discord, &HALL, &["Game 11", "move 1"]).await, &cat);
 }
 
 #[tokio::test]
 async fn offers_and_challenges_can_be_declined_and_made_from_old_buttons() {
-    let (upgraded, [ann, bob, cat]) = (Upgraded::start().await, people());
+    let (upgraded, [ann, bob, cat]) = (EVERYTHING_3.start().await, people());
     upgraded
         .assert_presses(&[
             (&bob, "2|decline id:4 offer:draw", "declined"),
@@ -318,7 +143,7 @@ async fn offers_and_challenges_can_be_declined_and_made_from_old_buttons() {
 
 #[tokio::test]
 async fn results_ratings_and_reviews_are_kept() {
-    let (upgraded, [ann, bob, _]) = (Upgraded::start().await, people());
+    let (upgraded, [ann, bob, _]) = (EVERYTHING_3.start().await, people());
     upgraded
         .assert_presses(&[
             (&ann, "|leaderboard game:saisho", "ann · 2 wins, 1 check win"),
@@ -344,14 +169,14 @@ async fn results_ratings_and_reviews_are_kept() {
 
 #[tokio::test]
 async fn the_settings_of_players_and_servers_are_kept() {
-    let (upgraded, [ann, bob, _]) = (Upgraded::start().await, people());
+    let (upgraded, [ann, bob, _, _, eve, ..]) = (EVERYTHING_3.start().await, everybody());
     let settings = upgraded.press(&bob, "|settings").await;
     assert_says(settings.message(), "**international**");
     assert_says(settings.message(), "**USI**");
     upgraded.assert_presses(&[(&bob, "|settings pieces:kanji", "**kanji**")]).await;
-    let unwanted = upgraded.server.discord.slash(&ann, &HALL, "challenge", &[("opponent", eve().into())]).await;
+    let unwanted = upgraded.server.discord.slash(&ann, &HALL, "challenge", &[("opponent", (&eve).into())]).await;
     assert_refused(&unwanted, "not taking challenges");
-    upgraded.assert_presses(&[(&eve(), "|forget-me confirm:yes", "forgotten")]).await;
+    upgraded.assert_presses(&[(&eve, "|forget-me confirm:yes", "forgotten")]).await;
 
     let challenge = upgraded.slash(&ann, &CLUB, "challenge", &[]).await;
     assert_says(&challenge, "Bushi");
@@ -363,7 +188,7 @@ async fn the_settings_of_players_and_servers_are_kept() {
 
 #[tokio::test]
 async fn the_open_puzzle_and_the_open_lesson_go_on() {
-    let (upgraded, [ann, bob, _]) = (Upgraded::start().await, people());
+    let (upgraded, [ann, bob, _]) = (EVERYTHING_3.start().await, people());
     upgraded
         .assert_presses(&[
             (&bob, "1|next exercise:3", "earlier position"),

@@ -5,8 +5,9 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::harness::*;
+use crate::released::wait_for_picture;
 use crate::support::{assert_board, people};
-use crate::upgrade::{SIDE_ROOM, copy_database, discord_as_it_was, kept, wait_for_picture};
+use crate::upgrade::{EVERYTHING_3, SIDE_ROOM};
 
 /// The ids on the homeserver where the fixture was made, and the messages there that offered moves.
 #[derive(Deserialize)]
@@ -34,7 +35,7 @@ struct Upgraded {
 
 impl Upgraded {
     async fn new() -> Self {
-        let (discord, mut old) = (discord_as_it_was().await, kept::<OldRoom>("matrix"));
+        let (discord, mut old) = (EVERYTHING_3.discord_as_it_was().await, EVERYTHING_3.kept::<OldRoom>("matrix"));
         // A first run leaves the login and the room in the bot's Matrix store, which the fixture cannot hold.
         let mut table = Table::on(&shared_homeserver(), false, |bot| bot.on_discord(&discord)).await;
         discord.wait_until_ready().await;
@@ -49,7 +50,7 @@ impl Upgraded {
             renamed.push((std::mem::replace(&mut posted.event_id, new_id.clone()), new_id));
         }
 
-        copy_database(bot).await;
+        EVERYTHING_3.copy_database(bot).await;
         let renames = renamed.iter().map(|(old, new)| {
             format!(
                 "UPDATE communities SET external_id = '{new}' WHERE external_id = '{old}';
@@ -143,5 +144,5 @@ async fn old_numbered_choices_the_lesson_the_settings_and_the_invitation_still_w
 
     table.ask(bob, "!settings", "Japanese, as in").await;
     table.ask(ann, "!challenge", "5 days").await;
-    table.ask(bob, &format!("!join {}", kept::<String>("invitation")), "Game 11").await;
+    table.ask(bob, &format!("!join {}", EVERYTHING_3.kept::<String>("invitation")), "Game 11").await;
 }
