@@ -61,6 +61,10 @@ pub struct Claim {
 }
 
 impl Claim {
+    pub fn notice(&self) -> NoticeId {
+        self.notice
+    }
+
     /// The game that the message is about.
     pub fn game(&self) -> Option<GameId> {
         self.about

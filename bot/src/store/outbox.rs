@@ -151,22 +151,25 @@ impl Tx {
         Ok(AfterShowing { is_blocked, has_more, outdated })
     }
 
-    /// Whether a later board of a game than `notice` has been shown as `message`, and the later ones that wait.
-    pub async fn boards_after(
-        &mut self,
-        notice: NoticeId,
-        game: GameId,
-        place: PlaceId,
-        message: &str,
-    ) -> Result<(bool, Vec<NoticeId>)> {
-        let shown = sqlx::query_scalar(
-            "SELECT EXISTS (SELECT 1 FROM seats WHERE game_id = ? AND +place_id = ? AND board_notice > ? AND board = ?)",
+    /// Whether a board is to overwrite a message that has, or may have, a later board of its game.
+    ///
+    /// A later board that still waits may be showing already, if the bot died before it could record that.
+    pub async fn would_replace_later_board(&mut self, Notice { id, post, .. }: &Notice) -> Result<bool> {
+        let (Some(game), Some(message)) = (post.board_of(), &post.message.replaces) else { return Ok(false) };
+        let found = sqlx::query_scalar(
+            "SELECT EXISTS (SELECT 1 FROM seats WHERE game_id = ?1 AND +place_id = ?2 AND board_notice > ?3 AND board = ?4)
+               OR EXISTS (SELECT 1 FROM outbox WHERE game_id = ?1 AND +place_id = ?2 AND id > ?3 AND is_board
+                 AND json_valid(message) AND message ->> 'replaces' = ?4)",
         );
-        let shown = shown.bind(game.0).bind(place.0).bind(notice.0).bind(message).fetch_one(self.connection()).await?;
+        Ok(found.bind(game.0).bind(post.place.id.0).bind(id.0).bind(message).fetch_one(self.connection()).await?)
+    }
+
+    /// The boards of a game that wait behind `notice`.
+    pub async fn boards_after(&mut self, notice: NoticeId, game: GameId, place: PlaceId) -> Result<Vec<NoticeId>> {
         let waiting =
             sqlx::query_scalar("SELECT id FROM outbox WHERE game_id = ? AND +place_id = ? AND id > ? AND is_board");
         let waiting: Vec<i64> = waiting.bind(game.0).bind(place.0).bind(notice.0).fetch_all(self.connection()).await?;
-        Ok((shown, waiting.into_iter().map(NoticeId).collect()))
+        Ok(waiting.into_iter().map(NoticeId).collect())
     }
 
     /// The messages and the jobs that wait, on every network.

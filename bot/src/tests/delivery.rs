@@ -3,7 +3,6 @@ use saisho_rules::Outcome;
 use super::*;
 use crate::chat::Capabilities;
 use crate::domain::{HOUR, MINUTE, Phase};
-use crate::service::Reply;
 use crate::workers::clock_keeper;
 
 impl World {
@@ -184,36 +183,19 @@ async fn a_board_that_finds_every_reader_taken_stays_due_and_does_not_count_as_a
 }
 
 #[tokio::test]
-async fn a_board_that_may_have_overwritten_a_later_one_is_followed_by_the_game_as_it_stands() {
-    /// While it sends the first notice, ann presses the board that it is about to overwrite.
-    struct Overtaken(Arc<World>, Postbox);
-
-    async fn press_in_place(world: &World, who: &str, text: &str) -> Reply {
+async fn after_a_crash_only_the_latest_of_the_boards_for_one_message_is_sent() {
+    let mut world = World::new().await;
+    world.play("", "6e").await;
+    // Each may have been shown, since the next player pressed it, but the bot could record neither.
+    for (who, text) in [("bob", "roll left"), ("ann", "roll right")] {
         let mut request = world.request(HALL, who, text);
         (request.gesture, request.pressed_board) = (Gesture::Pressed { revision: None }, Some("7".into()));
-        world.service.handle(&request).await.unwrap()
+        world.service.handle(&request).await.unwrap();
     }
-
-    impl Transport for Overtaken {
-        const NETWORK: Network = Network::Discord;
-
-        async fn send(&self, notice: &Notice) -> Result<Sent, SendError> {
-            if lock(&self.1.sent).is_empty() {
-                let reply = press_in_place(&self.0, "ann", "roll right").await;
-                self.0.service.confirm(reply.claim.unwrap(), Some("7".into()), true).await;
-            }
-            self.1.send(notice).await.map(|_| Sent::Shown(Some("7".into())))
-        }
-    }
-
-    let transport = Overtaken(Arc::new(World::new().await), Postbox::default());
-    transport.0.play("", "6e").await;
-    drop(press_in_place(&transport.0, "bob", "roll left").await);
-    courier::deliver_due(&transport.0.service, &transport).await.unwrap();
-    let [stale, mended] = lock(&transport.1.sent).clone().try_into().unwrap();
-    assert_says(&stale.message, "move 3");
-    assert_says(&mended.message, "move 4");
-    assert_eq!(mended.message.replaces.as_deref(), Some("7"));
+    world.restart().await;
+    let [post] = world.notices().await.try_into().unwrap();
+    assert_says(&post.message, "move 4");
+    assert_eq!(post.message.replaces.as_deref(), Some("7"));
 }
 
 #[tokio::test]

@@ -10,13 +10,11 @@ use tokio_util::sync::CancellationToken;
 
 use super::{SendError, Sent, Transport, inbox};
 use crate::chat::{Capabilities, Notice, Post};
-use crate::domain::{Contest, HOUR, MINUTE, Named, NoticeId, back_off};
+use crate::domain::{HOUR, MINUTE, Named, NoticeId, back_off};
 use crate::metrics::METRICS;
 use crate::service::{Service, cards};
 use crate::store::{self, Head, StoreError, Tx};
 use crate::sync::in_turns;
-use crate::view::audience::Audience;
-use crate::view::board::{self, Occasion};
 
 /// How often the outbox is read with nothing to prompt it, for retries that have come due.
 const POLL: Duration = Duration::from_millis(500);
@@ -46,27 +44,6 @@ fn has_room<'a>(under_way: impl Iterator<Item = &'a Head>, head: &Head) -> bool 
     in_all > 0 && in_place > 0
 }
 
-/// While a board was on its way to be changed in place, a direct reply may have put a later one there.
-/// Which arrived last cannot be known, so the game as it now stands is written there once more.
-async fn mend_overwritten(service: &Service, tx: &mut Tx, sent: &Notice) -> store::Result<Option<Post>> {
-    let (Some(game), Some(target), place) = (sent.post.board_of(), &sent.post.message.replaces, &sent.post.place)
-    else {
-        return Ok(None);
-    };
-    let (is_outdated, waiting) = tx.boards_after(sent.id, game, place.id, target).await?;
-    let is_being_shown = waiting.iter().any(|later| service.claims.is_held(*later));
-    if !is_outdated && !is_being_shown {
-        return Ok(None);
-    }
-    // A finished game's last board is a new message, and an old board does no harm beside it.
-    let Some(contest) = tx.contest(game).await?.filter(Contest::is_running) else {
-        return Ok(None);
-    };
-    let mut post = Audience::new(&contest, place).post(|audience| board::message(audience, Occasion::Moved));
-    post.message.replaces_latest = true;
-    Ok(Some(post))
-}
-
 /// A picture that the network will never take must not cost a player the words and the buttons.
 async fn send_with_or_without_picture(transport: &impl Transport, notice: &Notice) -> Result<Sent, SendError> {
     let sent = transport.send(notice).await;
@@ -83,7 +60,7 @@ async fn send_with_or_without_picture(transport: &impl Transport, notice: &Notic
 async fn is_overtaken(tx: &mut Tx, notice: &Notice) -> store::Result<bool> {
     let post = &notice.post;
     let Some(game) = post.board_of().filter(|_| Capabilities::at(&post.place).is_sparing) else { return Ok(false) };
-    for later in tx.boards_after(notice.id, game, post.place.id, "").await?.1 {
+    for later in tx.boards_after(notice.id, game, post.place.id).await? {
         // A board from `/board` pings nobody, so it cannot stand for one that does.
         if tx
             .notice(later)
@@ -125,7 +102,7 @@ async fn prepare(service: &Service, id: NoticeId) -> store::Result<Option<Ready>
     if let Some(game) = notice.post.board_of().filter(|_| notice.post.message.replaces_latest && notice.attempts == 0) {
         notice.post.message.replaces = reading.latest_board(game, notice.post.place.id).await?;
     }
-    if is_overtaken(&mut reading, &notice).await? {
+    if reading.would_replace_later_board(&notice).await? || is_overtaken(&mut reading, &notice).await? {
         drop(reading);
         return discard(service, id).await.map(|()| None);
     }
@@ -143,7 +120,6 @@ async fn deliver(service: &Service, transport: &impl Transport, ready: Ready) ->
     }
     let mut tx = service.store.write_however_busy().await?;
     let (mut posts, mut outdated) = (Vec::new(), None);
-    posts.extend(mend_overwritten(service, &mut tx, &notice).await?);
     match sent {
         Ok(Sent::Shown(shown_as)) => {
             // Only a block from before the send is lifted. One that came during it, as from a kick, still holds.
@@ -184,7 +160,7 @@ async fn deliver(service: &Service, transport: &impl Transport, ready: Ready) ->
     }
     service.commit_with(tx, posts).await?;
     if let Some(board) = outdated {
-        transport.retire(&place.address, &board).await;
+        transport.retire(&place.address, &board, id).await;
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::chat::Notice;
-use crate::domain::{Address, Network};
+use crate::domain::{Address, Network, NoticeId};
 
 #[derive(Debug, thiserror::Error)]
 pub enum SendError {
@@ -40,7 +40,7 @@ pub trait Transport: Send + Sync + 'static {
     }
 
     /// Takes the buttons off a board that a later one has replaced, if that is cheap. If they stay, a press is refused.
-    fn retire(&self, _place: &Address, _board: &str) -> impl Future<Output = ()> + Send {
+    fn retire(&self, _place: &Address, _board: &str, _outdated_by: NoticeId) -> impl Future<Output = ()> + Send {
         async {}
     }
 }

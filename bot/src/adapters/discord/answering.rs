@@ -7,26 +7,30 @@ use serenity::all::InteractionId;
 use serenity::http::{LightMethod, Route};
 
 use super::admission::WAIT_TO_BE_JUDGED;
-use super::bodies::{self, Upload};
+use super::bodies;
 use super::budget::Priority;
-use super::incoming::{self, Envelope, Incoming};
+use super::edit_order::{Edit, Version};
+use super::filling_in::Shown;
+use super::incoming::{self, Envelope, Incoming, Pressed};
 use super::move_pads::{self, Pad};
-use super::rest::{Body, RestError, id_in};
+use super::rest::{Body, RestError};
 use super::tokens::Token;
 use super::{Discord, suggestions, text_box};
 use crate::chat::{Action, Message, Picture, Role};
 use crate::command::{Command, Pick};
-use crate::domain::{GameId, Network, back_off};
+use crate::domain::{GameId, Network};
 use crate::metrics::METRICS;
 use crate::service::{Claim, Reply};
 use crate::text::{Text, Words, say};
 use crate::workers::Transport;
 
-/// How often an edit is tried again before the courier takes over.
-const MOST_RETRIES: u32 = 3;
+/// How long a first answer waits for an earlier edit of the pressed message to end.
+const WAIT_FOR_EARLIER_EDIT: Duration = Duration::from_millis(400);
 
-/// An answer that Discord took, with its message's id if that was given.
-struct Shown(Option<String>);
+enum FirstAnswer {
+    Sent,
+    OnlyAcknowledged,
+}
 
 impl Discord {
     pub async fn answer(&self, envelope: Envelope, data: Value) {
@@ -81,8 +85,10 @@ impl Discord {
             .pressed
             .as_ref()
             .filter(|pressed| pressed.is_private && matches!(request.input, Ok(Command::StudyStep(_))));
+        let version = Version::Answer(*id);
+        let edit = study.and_then(|study| self.announce_edit(study, version));
         let first = study.map_or_else(|| bodies::deferral(true), |study| bodies::pressed_and_waiting(&study.rows));
-        if self.callback(*id, token, first, false).await.is_err() {
+        if self.first_answer(incoming, first, edit.as_ref()).await.is_err() {
             return;
         }
         if let Some(link) = &incoming.attached {
@@ -90,16 +96,20 @@ impl Discord {
         }
         let Some(Reply { message, is_refusal, .. }) = self.service.handle(&request).await else { return };
         let Some(study) = study.filter(|_| is_refusal) else {
-            self.fill_in(token, &message, bodies::upload(&message, &request.owner()).await).await;
+            let file = bodies::upload(&message, &request.owner()).await;
+            self.fill_in(token, (&message, file), version, edit).await;
             return;
         };
-        let refusal = (LightMethod::Post, token.follow_ups(), bodies::follow_up(&message, None));
-        for (method, route, body) in
-            [refusal, (LightMethod::Patch, token.message(None), bodies::usable_again(&study.rows))]
-        {
+        let send = async |method, route, body| {
             if let Err(error) = self.rest.call(method, route, Some(body), Priority::AWAITED).await {
                 tracing::warn!(%error, "cannot refuse a step on a study board");
             }
+        };
+        send(LightMethod::Post, token.follow_ups(), bodies::follow_up(&message, None)).await;
+        if let Some(edit) = edit
+            && let Some(_turn) = edit.turn().await
+        {
+            send(LightMethod::Patch, token.message(None), bodies::usable_again(&study.rows)).await;
         }
     }
 
@@ -119,7 +129,7 @@ impl Discord {
             pad.map(|_| say!(words, "move-pad-resting")).unwrap_or_default(),
         ]);
         let played = Message::private(text).with_buttons(wake.into_iter().chain(next_game.cloned()));
-        let shown = self.show(incoming, &played, source.is_some(), false).await;
+        let shown = self.show(incoming, &played, source.is_some(), None).await;
         if let Some((game, source)) = pad.filter(|_| shown.is_some()) {
             let pad = Pad {
                 message: Some(source.id.clone()),
@@ -144,7 +154,7 @@ impl Discord {
         let is_next_step =
             message.private && private_source.is_some_and(|source| message.picture.is_some() || !source.has_picture);
         let wants_id = claim.as_ref().is_some_and(Claim::wants_id);
-        let shown = self.show(incoming, &message, message.replaces.is_some() || is_next_step, wants_id).await;
+        let shown = self.show(incoming, &message, message.replaces.is_some() || is_next_step, claim.as_ref()).await;
         if let (Ok(Command::Pick(Pick { id: Some(game), .. })), Some(Shown(id)), false) =
             (&request.input, &shown, is_refusal)
         {
@@ -160,8 +170,9 @@ impl Discord {
         let shown_as = message.replaces.clone().or(new_id);
         game.into_iter().for_each(|game| self.tokens.keep_for_game(game, *channel, token));
         shown_as.iter().filter(|_| wants_id).for_each(|id| self.tokens.keep_for_message(id, token, false));
+        let notice = claim.notice();
         if let Some(outdated) = self.service.confirm(claim, shown_as, self.may_post_in(*channel)).await {
-            self.retire(&request.address, &outdated).await;
+            self.retire(&request.address, &outdated, notice).await;
         }
         if let Some(game) = game {
             self.pads.note_board(game, &message);
@@ -174,53 +185,67 @@ impl Discord {
         }
     }
 
-    async fn show(&self, incoming: &Incoming, message: &Message, in_place: bool, wants_id: bool) -> Option<Shown> {
+    async fn show(
+        &self,
+        incoming: &Incoming,
+        message: &Message,
+        in_place: bool,
+        claim: Option<&Claim>,
+    ) -> Option<Shown> {
         let (Incoming { id, token, request, .. }, owner) = (incoming, incoming.request.owner());
+        let version = claim.map_or(Version::Answer(*id), |claim| Version::Stored(claim.notice()));
+        let pressed = incoming.pressed.as_ref().filter(|_| in_place);
+        let edit = pressed.and_then(|pressed| self.announce_edit(pressed, version));
         let is_slow = message.picture.as_ref().is_some_and(Picture::is_slow);
         // An edit obeys the bot's permissions, and a first answer does not.
         if !message.has_file() || incoming.withheld.attach_files() && !is_slow {
-            let body = bodies::response(message, bodies::upload(message, &owner).await, in_place);
-            return self.callback(*id, token, body, wants_id && !in_place).await.ok();
+            let file = bodies::upload(message, &owner).await;
+            let body = bodies::response(message, file.clone(), in_place);
+            if edit.is_none() {
+                return self.callback(*id, token, body, claim.is_some_and(Claim::wants_id) && !in_place).await.ok();
+            }
+            return match self.first_answer(incoming, body, edit.as_ref()).await.ok()? {
+                FirstAnswer::Sent => Some(Shown(None)),
+                FirstAnswer::OnlyAcknowledged => self.fill_in(token, (message, file), version, edit).await,
+            };
         }
         let place_in_queue = is_slow.then(|| self.admission.slow_pictures.take(&request.user.id));
         if let Some(None) = place_in_queue {
             self.refuse(incoming, say!(self.service.words_for(request).await, "still-drawing")).await;
             return None;
         }
-        let first = match &incoming.pressed {
-            Some(pressed) if in_place => bodies::pressed_and_waiting(&pressed.rows),
-            _ if message.text.pings() && !message.private => bodies::words_first(message),
-            _ => bodies::deferral(message.private),
+        let first = match pressed {
+            Some(pressed) => bodies::pressed_and_waiting(&pressed.rows),
+            None if message.text.pings() && !message.private => bodies::words_first(message),
+            None => bodies::deferral(message.private),
         };
-        match tokio::join!(biased; self.callback(*id, token, first, false), bodies::upload(message, &owner)) {
+        match tokio::join!(biased; self.first_answer(incoming, first, edit.as_ref()), bodies::upload(message, &owner)) {
             (Err(error), _) if !error.is_passing() => None,
             // After a 502 the first answer may have arrived all the same, and the edit will tell.
-            (_, file) => self.fill_in(token, message, file).await,
+            (_, file) => self.fill_in(token, (message, file), version, edit).await,
         }
     }
 
-    /// Makes the first answer whole. If Discord refuses the picture, its words take its place.
-    async fn fill_in(&self, token: &Token, message: &Message, file: Upload) -> Option<Shown> {
-        let (mut body, mut in_words) = (bodies::edit(message, file), message.in_words());
-        for attempts in 0..=MOST_RETRIES {
-            let error = match self
-                .rest
-                .call(LightMethod::Patch, token.message(None), Some(body.clone()), Priority::AWAITED)
-                .await
-            {
-                Ok(answer) => return Some(Shown(id_in(&answer))),
-                Err(error) => error,
-            };
-            tracing::warn!(%error, "cannot fill in an answer");
-            match error {
-                _ if error.is_passing() => {
-                    tokio::time::sleep(back_off(Duration::from_millis(250), attempts, Duration::MAX)).await
-                }
-                RestError::Refused { status: 400 | 403 | 413, .. } => body = bodies::edit(&in_words.take()?, None),
-                _ => return None,
-            }
+    fn announce_edit(&self, pressed: &Pressed, version: Version) -> Option<Edit> {
+        Some(self.edit_order.announce(pressed.id.parse().ok()?, version))
+    }
+
+    /// Gives `body` as the first answer. If that is an `edit` which cannot have its turn in time, the press is only
+    /// acknowledged.
+    async fn first_answer(
+        &self,
+        incoming: &Incoming,
+        body: Body,
+        edit: Option<&Edit>,
+    ) -> Result<FirstAnswer, RestError> {
+        let send = async |body| self.callback(incoming.id, &incoming.token, body, false).await;
+        let Some(edit) = edit else { return send(body).await.map(|_| FirstAnswer::Sent) };
+        let turn = tokio::time::timeout(WAIT_FOR_EARLIER_EDIT, edit.turn()).await.ok().flatten();
+        match turn.filter(|turn| !turn.may_be_undone()) {
+            // Discord takes no first answer after three seconds, so one that goes unanswered cannot arrive later.
+            Some(_turn) => send(body).await.map(|_| FirstAnswer::Sent),
+            None => send(bodies::acknowledgement()).await.map(|_| FirstAnswer::OnlyAcknowledged),
         }
-        None
     }
 
     async fn name_withheld_permissions(&self, Incoming { request, token, channel, .. }: &Incoming) {

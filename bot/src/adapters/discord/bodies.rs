@@ -133,6 +133,11 @@ pub fn usable_again(rows: &Value) -> Body {
     Body::new(&json!({"components": rows}), None)
 }
 
+/// A first answer to a press that changes nothing yet.
+pub fn acknowledgement() -> Body {
+    Body::new(&CreateInteractionResponse::Acknowledge, None)
+}
+
 /// A first answer that shows "thinking".
 pub fn deferral(private: bool) -> Body {
     Body::new(&CreateInteractionResponse::Defer(CreateInteractionResponseMessage::new().ephemeral(private)), None)

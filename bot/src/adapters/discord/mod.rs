@@ -10,6 +10,8 @@ mod budget;
 mod checkup;
 mod clocks;
 mod commands;
+mod edit_order;
+mod filling_in;
 mod gateway;
 mod guild;
 mod incoming;
@@ -70,6 +72,7 @@ struct Discord {
     admission: Admission,
     rights: Rights,
     tokens: Tokens,
+    edit_order: edit_order::EditOrder,
     pads: move_pads::MovePads,
     fetcher: attachments::Fetcher,
     /// Each user's channel of direct messages.
@@ -112,6 +115,7 @@ pub async fn run(config: &DiscordConfig, service: Arc<Service>, stop: Cancellati
         admission: Admission::new(),
         rights: Rights::new(),
         tokens: Tokens::new(),
+        edit_order: edit_order::EditOrder::new(),
         pads,
         fetcher: attachments::Fetcher::new(config.api_url.as_deref())?,
         direct_channels: Recent::new(30 * DAY),

@@ -9,6 +9,7 @@ use serenity::http::LightMethod;
 use tokio::sync::mpsc;
 
 use super::budget::Priority;
+use super::edit_order::Version;
 use super::rest::RestError;
 use super::tokens::{LIFE, Token};
 use super::{Discord, bodies};
@@ -102,7 +103,8 @@ impl Discord {
             return self.delete_pads(self.pads.take(game, |_| true)).await;
         }
         let pads = lock(&self.pads.by_game.get(&game).unwrap_or_default()).clone();
-        for Pad { token, request, .. } in pads.into_iter().filter(|pad| pad.is_resting && pad.token.is_alive()) {
+        for Pad { token, request, message, .. } in pads.into_iter().filter(|pad| pad.is_resting && pad.token.is_alive())
+        {
             let input = Ok(Pick { id: Some(game), ..Pick::default() }.into());
             let request = Request { input, gesture: Gesture::Pressed { revision: None }, ..request };
             // It is refused while it is the other player's turn.
@@ -113,7 +115,16 @@ impl Discord {
             };
             self.pads.add(game, Pad { is_resting: false, ..pad });
             let body = bodies::edit(&reply.message, bodies::upload(&reply.message, &request.owner()).await);
+            let mut turn = None;
+            if let (Some(Ok(message)), Ok(choice)) = (message.map(|id| id.parse()), request.id.parse()) {
+                turn = self.edit_order.announce(message, Version::Answer(choice)).turn().await;
+                if turn.is_none() {
+                    // The player has used it since.
+                    continue;
+                }
+            }
             let edited = self.rest.call(LightMethod::Patch, token.message(None), Some(body), Priority::AWAITED).await;
+            drop(turn);
             edited.inspect_err(note_failure).ok();
         }
     }

@@ -7,9 +7,10 @@ use serenity::http::{LightMethod, Route};
 use super::Discord;
 use super::bodies::{self, LONGEST_FIELD, Upload};
 use super::budget::Priority;
+use super::edit_order::Version;
 use super::rest::{Body, RestError, id_in};
 use crate::chat::{Notice, may_have_threads};
-use crate::domain::{Address, Network};
+use crate::domain::{Address, Network, NoticeId};
 use crate::text::clip;
 use crate::workers::{SendError, Sent, Transport};
 
@@ -161,6 +162,26 @@ impl Discord {
         }
     }
 
+    /// Shows a notice in place of a posted message. `None` if it has to be posted anew.
+    async fn replace(
+        &self,
+        notice: &Notice,
+        channel: ChannelId,
+        posted: MessageId,
+        file: &Upload,
+    ) -> Result<Option<String>, RestError> {
+        let message = &notice.post.message;
+        let Some(mut turn) = self.edit_order.announce(posted, Version::Stored(notice.id)).turn().await else {
+            // A newer board is there, or on its way.
+            return Ok(Some(posted.to_string()));
+        };
+        if turn.may_be_undone() && !message.is_only_an_edit {
+            return Ok(None);
+        }
+        let changed = self.change(channel, posted, bodies::edit(message, file.clone()), priority_of(notice)).await;
+        changed.inspect_err(|error| turn.note_failure(error))
+    }
+
     /// A follow-up has no nonce, so it is only ever the first attempt.
     async fn follow_up(&self, notice: &Notice, channel: ChannelId, file: &Upload) -> Result<Option<String>, RestError> {
         let game =
@@ -191,7 +212,7 @@ impl Discord {
         }
         let file = bodies::upload(message, &notice.post.place.owner()).await;
         if let Some(board) = message.replaces.as_ref().and_then(|board| board.parse().ok()) {
-            match self.change(channel_id, board, bodies::edit(message, file.clone()), priority).await {
+            match self.replace(notice, channel_id, board, &file).await {
                 Ok(Some(board)) => return Ok(Sent::Shown(Some(board))),
                 // A card that cannot be rewritten is not worth holding up the boards for.
                 Err(RestError::Withheld) if message.is_only_an_edit => {}
@@ -224,12 +245,16 @@ impl Transport for Discord {
         place.channel.parse().is_ok_and(|channel| self.may_post_in(channel))
     }
 
-    async fn retire(&self, place: &Address, board: &str) {
+    async fn retire(&self, place: &Address, board: &str, outdated_by: NoticeId) {
         let (Ok(channel), Ok(message)) = (place.channel.parse(), board.parse()) else { return };
+        let edit = self.edit_order.announce(message, Version::Stored(outdated_by));
+        // A player may have pressed it meanwhile, which makes it the newest board again.
+        let Some(mut turn) = edit.turn().await else { return };
         if self.rights.may_send(channel)
             && !self.rights.has_refused(channel)
             && let Err(error) = self.change(channel, message, bodies::without_controls(), Priority::TIDYING).await
         {
+            turn.note_failure(&error);
             tracing::debug!(%error, "an old board keeps its buttons");
         }
         self.tokens.forget_message(message);

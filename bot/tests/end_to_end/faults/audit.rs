@@ -59,6 +59,7 @@ pub fn audit(evidence: &Evidence) -> Report {
         report.tally.add("games that were races", game.is_race.into());
         report.tally.add("games against the computer", game.has_computer().into());
         report.shown_moves_are_stored(game, &tellings, &boards);
+        report.no_board_replaced_a_later_one(&boards);
         boards.retain(|board| board.is_whole);
         report.stored_moves_were_shown(game, &tellings, &boards, evidence);
         report.stored_moves_were_sent(game, &sent);
@@ -121,14 +122,18 @@ impl Report {
         let boards: Vec<&Board> = boards.iter().copied().filter(|board| board.is_whole).collect();
         let distinct: BTreeSet<_> = boards.iter().map(|board| (board.moves, board.is_final)).collect();
         self.tally.add("boards shown", boards.len());
-        // Not a finding, since it was shown first. But the players must then ask for it again.
-        let is_overwritten = |at: usize| {
-            let next = boards[at + 1..].iter().find(|later| later.message == boards[at].message);
-            next.is_some_and(|next| next.moves < boards[at].moves)
-        };
-        self.tally
-            .add("boards overwritten by an earlier one", (0..boards.len()).filter(|&at| is_overwritten(at)).count());
         self.tally.add("boards shown that were repeats", boards.len() - distinct.len());
+    }
+
+    /// The players ask for no takeback, so a message only ever goes forward.
+    fn no_board_replaced_a_later_one(&mut self, boards: &[&Board]) {
+        let mut showing: BTreeMap<u64, &Board> = BTreeMap::new();
+        for &board in boards {
+            let replaced = showing.insert(board.message, board);
+            if let Some(later) = replaced.filter(|it| (it.is_final, it.moves) > (board.is_final, board.moves)) {
+                self.findings.push(format!("an older board replaced a newer one: {board:?} over {later:?}"));
+            }
+        }
     }
 
     fn stored_moves_were_shown(

@@ -37,6 +37,12 @@ const FORGERIES: &[(&str, Forgery)] = &[
         let race = rated_race(evidence);
         evidence.sent_moves.retain(|sent| sent.game != race);
     }),
+    ("an older board replaced a newer one", |evidence, at| {
+        let id = evidence.games[at].id;
+        let after = |moves| evidence.boards.iter().find(|board| (board.game, board.moves) == (id, moves)).unwrap();
+        let late = Board { message: after(2).message, ..after(1).clone() };
+        evidence.boards.push(late);
+    }),
     ("illegal moves", |evidence, at| evidence.games[at].moves.push("1a1a".to_owned())),
     ("acted on twice", |evidence, _| {
         let path = evidence.answers.first().unwrap().0.clone();

@@ -1,0 +1,88 @@
+//! The edit that makes a first answer whole, and its retries.
+
+use std::time::Duration;
+
+use serenity::http::LightMethod;
+
+use super::Discord;
+use super::bodies::{self, Upload};
+use super::budget::Priority;
+use super::edit_order::{Edit, Version};
+use super::rest::{RestError, id_in};
+use super::tokens::Token;
+use crate::chat::Message;
+use crate::domain::back_off;
+
+/// How often an edit is tried again before the courier takes over.
+const MOST_RETRIES: u32 = 3;
+
+/// An answer that Discord took, or that a newer one has made needless, with its message's id if that is known.
+pub struct Shown(pub Option<String>);
+
+impl Discord {
+    /// Makes the first answer whole. If Discord refuses the picture, its words take its place.
+    ///
+    /// `edit` is `None` if the first answer was a new message, which nobody can act on until it is whole.
+    pub async fn fill_in(
+        &self,
+        token: &Token,
+        (message, file): (&Message, Upload),
+        version: Version,
+        mut edit: Option<Edit>,
+    ) -> Option<Shown> {
+        let (mut body, mut in_words) = (bodies::edit(message, file), message.in_words());
+        // An attempt that failed, but may have taken effect.
+        let mut doubtful = None;
+        for attempts in 0..=MOST_RETRIES {
+            let pause = back_off(Duration::from_millis(250), attempts, Duration::MAX);
+            if let (None, Some(failure)) = (&edit, &doubtful) {
+                match self.find_answer(token, version, failure).await {
+                    Ok(found) => edit = Some(found),
+                    Err(error) if error.is_passing() => {
+                        tokio::time::sleep(pause).await;
+                        continue;
+                    }
+                    Err(_) => return None,
+                }
+            }
+            let mut turn = None;
+            if let Some(edit) = &edit {
+                match edit.turn().await {
+                    None => return Some(Shown(Some(edit.message.to_string()))),
+                    // The courier posts it as a new message instead.
+                    Some(turn) if turn.may_be_undone() && matches!(version, Version::Stored(_)) => return None,
+                    granted => turn = granted,
+                }
+            }
+            let sent = self.rest.call(LightMethod::Patch, token.message(None), Some(body.clone()), Priority::AWAITED);
+            let error = match sent.await {
+                Ok(answer) => return Some(Shown(id_in(&answer))),
+                Err(error) => error,
+            };
+            tracing::warn!(%error, "cannot fill in an answer");
+            if let Some(mut turn) = turn {
+                turn.note_failure(&error);
+            }
+            match error {
+                _ if error.is_passing() => {
+                    doubtful = Some(error);
+                    tokio::time::sleep(pause).await;
+                }
+                RestError::Refused { status: 400 | 403 | 413, .. } => body = bodies::edit(&in_words.take()?, None),
+                _ => return None,
+            }
+        }
+        None
+    }
+
+    /// Asks which message a token's answer is. After a `failure` it may be whole, and a player may have moved on it.
+    async fn find_answer(&self, token: &Token, version: Version, failure: &RestError) -> Result<Edit, RestError> {
+        let answer = self.rest.call(LightMethod::Get, token.message(None), None, Priority::AWAITED).await?;
+        let message = id_in(&answer).and_then(|id| id.parse().ok()).ok_or(RestError::Unreadable)?;
+        let edit = self.edit_order.announce(message, version);
+        if let Some(mut turn) = edit.turn().await {
+            turn.note_failure(failure);
+        }
+        Ok(edit)
+    }
+}
