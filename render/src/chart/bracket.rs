@@ -39,19 +39,15 @@ pub struct Slot {
 }
 
 impl Slot {
-    fn draw(&self, canvas: &mut Canvas, area: Area) {
+    fn draw(&self, canvas: &mut Canvas, area: Area, names: &[&Name]) {
         let finish = match (self.has_won, self.is_playing) {
             (true, _) => Finish::Gold,
             (false, true) => Finish::Indigo,
             (false, false) => Finish::Black,
         };
         Tile::plaque(canvas, area, finish);
-        Type::new(30, finish.lettering()).fit_at(
-            canvas,
-            &self.name.drawable(),
-            area.width - 20,
-            (area.x + 12, area.centre().1),
-        );
+        let (lettering, name) = self.name.fit(Type::new(30, finish.lettering()), area.width - 20, names);
+        lettering.start_at(canvas, &name, (area.x + 12, area.centre().1));
     }
 }
 
@@ -66,6 +62,8 @@ impl Bracket {
 
     pub(super) fn draw(&self, canvas: &mut Canvas) {
         let columns = self.columns();
+        let names: Vec<&Name> =
+            self.rounds.iter().flat_map(|(_, ties)| ties).flatten().map(|slot| &slot.name).collect();
         let width = ((INNER_WIDTH + GAP) / columns - GAP) / 2 * 2;
         for (column, (heading, ties)) in (0..columns).zip(&self.rounds) {
             let (x, pitch) = (MARGIN + column * (width + GAP), PITCH << column);
@@ -73,7 +71,7 @@ impl Bracket {
             for (at, tie) in (0..1 << (columns - 1 - column)).zip(ties) {
                 let y = TOP + HEAD + at * pitch + pitch / 2;
                 for (slot, top) in tie.iter().zip([y - SLOT_HEIGHT - 1, y + 1]) {
-                    slot.draw(canvas, Area::new(x, top, width, SLOT_HEIGHT));
+                    slot.draw(canvas, Area::new(x, top, width, SLOT_HEIGHT), &names);
                 }
                 if column + 1 < columns {
                     // To the upper slot of the next tie, or to its lower one.

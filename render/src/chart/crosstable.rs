@@ -102,12 +102,13 @@ impl Crosstable {
         for (column, text) in (0..totals).zip(&self.total_headings) {
             heading.centre_at(canvas, text, (total_x(column), TOP + HEAD / 2 - 4));
         }
+        let names: Vec<&Name> = self.rows.iter().map(|row| &row.name).collect();
         for (at, row) in (0..MOST_ROWS as i32).zip(&self.rows) {
             let area = Area::new(MARGIN, TOP + HEAD + at * PITCH, INNER_WIDTH, PITCH - 4);
             let (y, name_x) = (area.centre().1, MARGIN + NUMBER_WIDTH);
             Tile::plaque(canvas, area, Finish::Black);
             Type::new(SMALL, GOLD).end_at(canvas, &row.number.to_string(), (name_x - 10, y));
-            let (lettering, name) = Type::new(30, IVORY).fit(&row.name.drawable(), cells_start - name_x - 4);
+            let (lettering, name) = row.name.fit(Type::new(30, IVORY), cells_start - name_x - 4, &names);
             lettering.start_at(canvas, &name, (name_x, y));
             if row.is_out {
                 canvas.fill(Area::new(name_x - 2, y, lettering.width(&name) + 4, 2), IVORY);

@@ -37,6 +37,7 @@ pub(super) fn draw(canvas: &mut Canvas, rungs: &[Rung]) {
         canvas.fill(Area::new(x, TOP, 26, height(rungs)), BRONZE);
         canvas.fill(Area::new(x, TOP, 20, height(rungs)), KAYA[1]);
     }
+    let names: Vec<&Name> = rungs.iter().map(|rung| &rung.name).collect();
     for (at, rung) in (0..MOST_ROWS as i32).zip(rungs) {
         let area = Area::new(MARGIN + INSET, TOP + 24 + at * PITCH, INNER_WIDTH - 2 * INSET, PITCH - 16);
         let finish = match (rung.is_own, rung.is_in_reach) {
@@ -47,7 +48,8 @@ pub(super) fn draw(canvas: &mut Canvas, rungs: &[Rung]) {
         let (y, lettering) = (area.centre().1, Type::new(32, finish.lettering()));
         Tile::plaque(canvas, area, finish);
         lettering.end_at(canvas, &rung.place.to_string(), (area.x + 66, y));
-        lettering.fit_at(canvas, &rung.name.drawable(), NAME_WIDTH, (area.x + 86, y));
+        let (fitted, name) = rung.name.fit(lettering, NAME_WIDTH, &names);
+        fitted.start_at(canvas, &name, (area.x + 86, y));
         let small = Type::new(SMALL, finish.lettering());
         small.end_at(canvas, &small.cut(&rung.note, area.width - NAME_WIDTH - 120), (area.right() - 18, y));
     }

@@ -72,7 +72,8 @@ impl Chart {
         let corner = Type::new(28, GOLD).cut(&self.corner, INNER_WIDTH / 2);
         let mut canvas = page::new("", &corner, foot.map_or(bottom, |foot| foot.bottom()));
         let room = INNER_WIDTH - 60 - Type::new(28, GOLD).width(&corner);
-        Type::new(38, IVORY).fit_at(&mut canvas, &self.title.drawable(), room, (HEADER.x + 18, HEADER.centre().1));
+        let (lettering, title) = self.title.fit(Type::new(38, IVORY), room, &[]);
+        lettering.start_at(&mut canvas, &title, (HEADER.x + 18, HEADER.centre().1));
         match &self.content {
             Content::Crosstable(table) => table.draw(&mut canvas),
             Content::Bracket(bracket) => bracket.draw(&mut canvas),

@@ -1,8 +1,9 @@
 //! Text that somebody has typed, which the fonts may not cover.
 
 use crate::raster::font::Glyph;
+use crate::raster::text::Type;
 
-/// A name, and what to write if too little of it can be drawn.
+/// A name, and a stand-in for it.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Name {
@@ -10,21 +11,72 @@ pub struct Name {
     fallback: String,
 }
 
+/// Whether a character is an emoji or a part of one. A name can do without those.
+fn is_decoration(character: char) -> bool {
+    let is_symbol = matches!(character, '\u{200d}' | '\u{fe0f}' | '\u{2190}'..='\u{2bff}' | '\u{1f300}'..='\u{1faff}');
+    is_symbol && !character.is_alphanumeric()
+}
+
 impl Name {
-    /// Characters that the fonts lack are left out. If those are half of its letters, `fallback` takes its place.
+    /// `fallback` is drawn if the fonts lack any letter of `given`, or if that could be taken for another name in the
+    /// chart. So give each player a fallback of their own, such as "Player 4".
     pub fn new(given: impl Into<String>, fallback: impl Into<String>) -> Self {
         Self { given: given.into(), fallback: fallback.into() }
     }
 
-    pub(super) fn drawable(&self) -> String {
-        let kept: String = self.given.chars().filter(|&character| Glyph::find(character).is_some()).collect();
-        let letters = |text: &str| text.chars().filter(|character| character.is_alphanumeric()).count();
-        if 2 * letters(&kept) > letters(&self.given) { kept.trim().to_owned() } else { self.fallback.clone() }
+    fn undecorated(&self) -> String {
+        let kept: String = self.given.chars().filter(|&character| !is_decoration(character)).collect();
+        kept.split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    /// What to draw in `width` pixels, and how large. `all` are the chart's names, which may include this one.
+    pub(super) fn fit(&self, lettering: Type, width: i32, all: &[&Self]) -> (Type, String) {
+        let name = self.undecorated();
+        let (fitted, drawn) = lettering.fit(&name, width);
+        let is_drawable = !name.is_empty() && name.chars().all(|character| Glyph::find(character).is_some());
+        let is_mistakable = |other: &&Self| {
+            // One who is drawn exactly as they are called keeps that, unless the other is called the same.
+            let has_first_claim = drawn == self.given && other.given != self.given;
+            *other != self
+                && (other.fallback == drawn || !has_first_claim && Type::could_stand_for(&drawn, &other.undecorated()))
+        };
+        if is_drawable && !all.iter().any(is_mistakable) {
+            (fitted, drawn)
+        } else {
+            lettering.fit(&self.fallback, width)
+        }
     }
 }
 
-#[test]
-fn a_name_loses_its_emoji_and_gives_way_if_its_letters_cannot_be_drawn() {
-    let drawn = ["ann 🌸", "さくら", "Борис 2", "🌸"].map(|given| Name::new(given, "Player 4").drawable());
-    assert_eq!(drawn, ["ann", "さくら", "Player 4", "Player 4"]);
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::raster::palette::INK;
+
+    fn drawn<const N: usize>(given: [&str; N]) -> Vec<String> {
+        let names: Vec<Name> = (1..).zip(given).map(|(at, name)| Name::new(name, format!("Player {at}"))).collect();
+        let all: Vec<&Name> = names.iter().collect();
+        names.iter().map(|name| name.fit(Type::new(30, INK), 170, &all).1).collect()
+    }
+
+    #[test]
+    fn a_name_with_a_letter_that_the_fonts_lack_gives_way_whole() {
+        assert_eq!(
+            drawn(["Nguyễn", "李明华", "李明辉", "Jose\u{301}"]),
+            ["Player 1", "Player 2", "Player 3", "Player 4"]
+        );
+        assert_eq!(
+            drawn(["José", "さくら", "Борис 2", "🌸", ""]),
+            ["José", "さくら", "Player 3", "Player 4", "Player 5"]
+        );
+    }
+
+    #[test]
+    fn a_name_loses_its_emoji_or_its_end_only_if_it_stays_unlike_every_other() {
+        assert_eq!(drawn(["ann 🌸", "bob 🌸", "bob"]), ["ann", "Player 2", "bob"]);
+        assert_eq!(drawn(["sam", "sam", "sam (2)", "Player 1"]), ["Player 1", "Player 2", "sam (2)", "Player 4"]);
+        let long = drawn(["Maximiliana von Arx", "Maximiliana von Berg", "Bartholomew the Great"]);
+        assert_eq!(long[..2], ["Player 1", "Player 2"]);
+        assert!(long[2].starts_with("Barthol") && long[2].ends_with('…'));
+    }
 }

@@ -46,6 +46,7 @@ fn crown(canvas: &mut Canvas, centre: (i32, i32)) {
 
 pub(super) fn draw(canvas: &mut Canvas, steps: &[Step]) {
     let floor = TOP + height(steps);
+    let all: Vec<&Name> = steps.iter().flat_map(|step| &step.names).collect();
     for (place, column, finish) in [(1, 1, Finish::Gold), (2, 0, Finish::Ivory), (3, 2, Finish::Red)] {
         let tall = TALLEST - 56 * (place as i32 - 1);
         let block = Area::new(MARGIN + column * COLUMN_PITCH, floor - tall, COLUMN, tall);
@@ -59,16 +60,16 @@ pub(super) fn draw(canvas: &mut Canvas, steps: &[Step]) {
         let (lettering, caption) = Type::new(32, finish.lettering()).fit(&step.caption, COLUMN - 16);
         lettering.centre_at(canvas, &caption, (x, block.y + 106));
 
-        let mut names: Vec<String> = step.names.iter().map(Name::drawable).collect();
+        let largest = Type::new(42, IVORY);
+        let mut names: Vec<(Type, String)> = step.names.iter().map(|name| name.fit(largest, COLUMN, &all)).collect();
         if names.len() > MOST_NAMES {
             let more = names.split_off(MOST_NAMES - 1).len();
-            names.push(format!("+{more}"));
+            names.push((largest, format!("+{more}")));
         }
         let mut y = block.y + LINE / 2 - 6;
-        for name in names.iter().rev() {
+        for (lettering, name) in names.iter().rev() {
             y -= LINE;
-            let (lettering, name) = Type::new(42, IVORY).fit(name, COLUMN);
-            lettering.centre_at(canvas, &name, (x, y));
+            lettering.centre_at(canvas, name, (x, y));
         }
         if place == 1 {
             crown(canvas, (x, y - 62));

@@ -44,7 +44,8 @@ pub fn plate(canvas: &mut Canvas, area: Area, player: &Player, scene: &Scene) {
     };
     Tile::plaque(canvas, area, finish);
     let (left, upper, lower) = (area.x + 13, area.y + 27, area.y + 66);
-    Type::new(32, IVORY).fit_at(canvas, scene.names.of(player.side), area.width - 26, (left, upper));
+    let (lettering, name) = scene.names.fit(player.side, Type::new(32, IVORY), area.width - 26);
+    lettering.start_at(canvas, &name, (left, upper));
     if let Some(badge) = player.badge {
         // It hangs over the board, which leaves the whole plate for the name.
         let y = if player.side == scene.near.side { area.y - 10 } else { area.bottom() + 10 };

@@ -31,7 +31,7 @@ pub fn scoreboard(canvas: &mut Canvas, scene: &Scene, moves_left: &str) {
     digits.centre_at(canvas, &score, (x, y));
     let gap = digits.width(&score) / 2 + 20;
     let room = SCORE.width / 2 - gap - 10;
-    let [(black, left), (white, right)] = Side::BOTH.map(|side| Type::new(36, INK).fit(scene.names.of(side), room));
+    let [(black, left), (white, right)] = Side::BOTH.map(|side| scene.names.fit(side, Type::new(36, INK), room));
     black.end_at(canvas, &left, (x - gap, y));
     white.start_at(canvas, &right, (x + gap, y));
 
@@ -59,7 +59,7 @@ pub fn with_recent_moves(picture: Canvas, scene: &Scene) -> Canvas {
 fn cell(canvas: &mut Canvas, scene: &Scene, recent: &RecentMove, area: Area) {
     // The face is off centre, to leave room for the icon of the move.
     let x = area.centre().0 + 12;
-    let (lettering, name) = Type::new(SMALL, IVORY).fit(scene.names.of(recent.mover), area.width - 14);
+    let (lettering, name) = scene.names.fit(recent.mover, Type::new(SMALL, IVORY), area.width - 14);
     lettering.centre_at(canvas, &name, (x, area.y + 16));
     let how = if recent.was_chosen { Message::RecentChosen } else { Message::RecentForced };
     Type::new(SMALL, BOXWOOD[0]).centre_at(canvas, &how.text(scene.language), (x, area.y + 43));

@@ -53,6 +53,11 @@ impl Type {
         line.chars().take_while(fits).chain(['…']).collect()
     }
 
+    /// Whether `drawn` is `line`, or could be that line [cut](Type::cut).
+    pub fn could_stand_for(drawn: &str, line: &str) -> bool {
+        drawn.strip_suffix('…').map_or(drawn == line, |start| line.starts_with(start.trim_end()))
+    }
+
     /// [`Type::fitted`], and the line [cut](Type::cut) if even that is too large.
     pub fn fit(self, line: &str, width: i32) -> (Self, String) {
         let fitted = self.fitted(line, width);

@@ -75,7 +75,8 @@ fn plate(canvas: &mut Canvas, scene: &Scene, side: Side, area: Area) {
     // Beside a long name there is no room for the badge, so it takes the second line if that is free.
     let is_crowded = badge.is_some() && lettering.width(name) > area.width - 166;
     let (left, y) = (area.x + 13, if last_move.is_some() || is_crowded { area.y + 23 } else { area.centre().1 });
-    lettering.fit_at(canvas, name, area.width - 24, (left, y));
+    let (lettering, name) = scene.names.fit(side, lettering, area.width - 24);
+    lettering.start_at(canvas, &name, (left, y));
     if let Some((message, _, finish)) = badge.filter(|_| !is_crowded || last_move.is_none()) {
         let pill = Area::new(area.right() - 150, if is_crowded { area.bottom() - 35 } else { y - 16 }, 142, 32);
         Tile::plaque(canvas, pill, finish);

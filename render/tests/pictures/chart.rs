@@ -4,7 +4,20 @@ use saisho_render::chart::{Bracket, Cell, Chart, Content, Crosstable, Mark, Name
 
 use crate::support::{self, MAX_BYTES};
 
-const NAMES: [&str; 6] = ["ann", "Maximiliana von Wolkenstein", "さくら", "Борис", "eve 🌸", "fay"];
+const NAMES: [&str; 12] = [
+    "ann",
+    "Maximiliana von Wolkenstein",
+    "さくら",
+    "Борис",
+    "eve 🌸",
+    "fay",
+    "Nguyễn",
+    "ann (2)",
+    "李明华",
+    "李明辉",
+    "Bartholomew the First",
+    "Bartholomew the Second",
+];
 
 fn name(at: usize) -> Name {
     Name::new(NAMES[at % NAMES.len()], format!("Player {}", at + 1))
