@@ -72,7 +72,7 @@ pub fn main() -> ExitCode {
     match ops::cli::run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error:#}");
+            eprintln!("error: {}", text::for_terminal(&format!("{error:#}")));
             ExitCode::FAILURE
         }
     }

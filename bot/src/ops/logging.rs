@@ -1,11 +1,22 @@
 //! Logs, on standard error.
 
+use std::fmt;
 use std::io::IsTerminal;
 
 use anyhow::Context;
 use tracing::Level;
+use tracing::field::Field;
 use tracing_subscriber::filter::{EnvFilter, Targets};
+use tracing_subscriber::fmt::format::{Writer, debug_fn};
 use tracing_subscriber::prelude::*;
+
+use crate::text::for_terminal;
+
+/// A field may repeat what a player or a server sent.
+fn write_field(line: &mut Writer<'_>, field: &Field, value: &dyn fmt::Debug) -> fmt::Result {
+    let value = for_terminal(&format!("{value:?}"));
+    if field.name() == "message" { line.write_str(&value) } else { write!(line, "{field}={value}") }
+}
 
 /// `filter` is in `RUST_LOG`'s syntax.
 pub fn start(filter: &str, as_json: bool) -> anyhow::Result<()> {
@@ -15,7 +26,9 @@ pub fn start(filter: &str, as_json: bool) -> anyhow::Result<()> {
     let output = tracing_subscriber::fmt::layer().with_writer(std::io::stderr);
     let output = match as_json {
         true => output.json().flatten_event(true).boxed(),
-        false => output.with_ansi(std::io::stderr().is_terminal()).boxed(),
+        false => {
+            output.fmt_fields(debug_fn(write_field).delimited(" ")).with_ansi(std::io::stderr().is_terminal()).boxed()
+        }
     };
     tracing_subscriber::registry().with(output).with(wanted).with(safe).try_init()?;
     Ok(())

@@ -4,6 +4,7 @@ use crate::chat::Request;
 use crate::command::{Command, Subject};
 use crate::domain::{CommunitySettings, Exercise, HOUR, Language, Place, PlaceId, Player, Timestamp};
 use crate::store::{self, KnownPlace, Tx};
+use crate::text::names;
 
 /// Direct messages have no admin to choose their language, and only one reader, so they follow that reader's.
 fn language_to_adopt(request: &Request, here: &Place) -> Option<Language> {
@@ -31,6 +32,9 @@ pub async fn look_up_caller(tx: &mut Tx, request: &Request) -> store::Result<(Pl
     };
     here.language = language_to_adopt(request, &here).unwrap_or(here.language);
     let known = tx.find_player(&here, &request.user.id).await?;
+    if let Some(known) = known.clone().filter(|known| names::is_form_of(&known.user.name, &request.user.name)) {
+        return Ok((known, here, settings));
+    }
     let (id, own_settings) = known.map(|player| (player.id, player.settings)).unwrap_or_default();
     Ok((Player { id, user: request.user.clone(), settings: own_settings }, here, settings))
 }

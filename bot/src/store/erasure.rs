@@ -2,35 +2,59 @@
 
 use super::{Result, Tx};
 use crate::domain::{Address, Chore, CommunityId, GameId, Named, Network, PlaceId, Player, PlayerId, Timestamp};
+use crate::text::names;
 
 impl Tx {
     /// Erases who a player is, and their scores. Their seats stay, so that their opponents' games are whole.
     pub async fn forget(&mut self, network: Network, player: &Player) -> Result<()> {
+        self.has_forgotten = true;
         if let Some(inbox) = self.find_place(&Address::of_user(network, &player.user.id)).await? {
             self.erase_some_of_place(inbox.id).await?;
         }
         self.forget_direct_chat(network, &Address::direct_community(&player.user.id)).await?;
         self.add_chore(network, &Chore::EraseResults { player: player.id }).await?;
+        self.erase_messages_naming(player).await?;
         for statement in [
             "DELETE FROM outbox WHERE game_id IN (SELECT game_id FROM seats WHERE player_id = ?)",
-            // Some messages, such as a review, name a player and belong to no game.
-            "DELETE FROM outbox WHERE game_id IS NULL AND EXISTS (SELECT 1 FROM members JOIN places USING (community_id)
-               WHERE player_id = ? AND places.id = outbox.place_id AND (instr(message, '\"quote\":' || json_quote(name)) OR instr(message, '\"name\":' || json_quote(name))))",
             "DELETE FROM members WHERE player_id = ?",
             "DELETE FROM exercises WHERE player_id = ?",
-"DELETE FROM studies WHERE player_id = ?",
+            "DELETE FROM studies WHERE player_id = ?",
             "DELETE FROM puzzle_results WHERE player_id = ?",
             "REPLACE INTO standing_changes (community_id, kind, player_id) SELECT community_id, kind, player_id FROM scores WHERE player_id = ?",
-"DELETE FROM scores WHERE player_id = ?",
+            "DELETE FROM scores WHERE player_id = ?",
             "DELETE FROM ratings WHERE player_id = ?",
             "UPDATE bans SET player_id = NULL WHERE player_id = ?",
             // Some of the ids that keep a notice from being repeated have the user's id as a word.
             // They start with a letter, unlike the networks' own, which are far too many to read.
-"DELETE FROM requests WHERE network = (SELECT network FROM players WHERE id = ?1) AND external_id >= 'a'
+            "DELETE FROM requests WHERE network = (SELECT network FROM players WHERE id = ?1) AND external_id >= 'a'
                AND instr(external_id, (SELECT ' ' || external_id || ' ' FROM players WHERE id = ?1))",
-"UPDATE players SET external_id = NULL, preferences = '{}', last_race_cube = NULL WHERE id = ?",
+            "UPDATE players SET external_id = NULL, preferences = '{}', last_race_cube = NULL WHERE id = ?",
         ] {
             sqlx::query(statement).bind(player.id.0).execute(self.connection()).await?;
+        }
+        Ok(())
+    }
+
+    /// Erases the waiting messages that name a player and belong to no game, such as a review or a digest.
+    async fn erase_messages_naming(&mut self, player: &Player) -> Result<()> {
+        let names = sqlx::query_as("SELECT community_id, name FROM members WHERE player_id = ?").bind(player.id.0);
+        let names: Vec<(i64, String)> = names.fetch_all(self.connection()).await?;
+        for (community, name) in names {
+            let name = names::tidied(&name);
+            // Outside their own communities and those of their opponents, that name is somebody else's.
+            let delete = sqlx::query(
+                r#"DELETE FROM outbox WHERE game_id IS NULL
+                   AND (instr(message, '"quote":' || json_quote(?3)) OR instr(message, '"quote":' || json_quote(?4))
+                     OR instr(message, '"user":' || json_quote(?5)))
+                   AND EXISTS (SELECT 1 FROM places AS here JOIN communities ON communities.id = here.community_id
+                     WHERE here.id = outbox.place_id AND (communities.id = ?2 OR communities.external_id = ?6 || ?5 OR EXISTS (
+                       SELECT 1 FROM seats AS own CROSS JOIN seats AS other USING (game_id)
+                       CROSS JOIN players ON players.id = other.player_id CROSS JOIN places ON places.id = other.place_id
+                       WHERE own.player_id = ?1
+                         AND (places.community_id = communities.id OR communities.external_id = ?6 || players.external_id))))"#,
+            );
+            let delete = delete.bind(player.id.0).bind(community).bind(&name).bind(names::shortened(&name));
+            delete.bind(&player.user.id).bind(Address::direct_community("")).execute(self.connection()).await?;
         }
         Ok(())
     }
@@ -90,6 +114,7 @@ impl Tx {
 
     /// Erases the ids of a forgotten player's direct chat, which would lead back to them. Its games stay.
     pub async fn forget_direct_chat(&mut self, network: Network, community: &str) -> Result<()> {
+        self.has_forgotten = true;
         let statements = sqlx::query(
             "DELETE FROM bookmarks WHERE network = ?1 AND key = ?2;
              UPDATE places SET external_id = 'forgotten:' || id

@@ -16,6 +16,7 @@ mod ladders;
 mod lobby;
 mod merging;
 mod moderation;
+mod namesakes;
 mod outbox;
 mod people;
 mod plans;
@@ -73,6 +74,8 @@ impl Store {
     /// Opens the database, creating and migrating it as needed.
     pub async fn open(database: &Database) -> Result<Self> {
         database.prepare().await?;
+        // Preparing has folded in and deleted any log that a kill left, unless another process has the database open.
+        let has_old_log = database.beside("-wal").exists();
         // With FULL, a commit has reached the disk before the move is shown.
         let durable = (database.0.clone())
             .create_if_missing(true)
@@ -89,10 +92,12 @@ impl Store {
         MIGRATOR.run(&mut connection).await?;
         let readers =
             SqlitePoolOptions::new().max_connections(3).acquire_timeout(WAIT_FOR_CONNECTION).test_before_acquire(false);
-        Ok(Self {
-            writer: Writer::new(connection, SqliteConnection::connect_with(&durable).await?, database.beside("-wal")),
-            readers: readers.connect_lazy_with(database.0.clone().pragma("query_only", "ON")),
-        })
+        let writer = Writer::new(connection, SqliteConnection::connect_with(&durable).await?, database.beside("-wal"));
+        if has_old_log {
+            // The kill may have come just after somebody was forgotten.
+            writer.scrub().await;
+        }
+        Ok(Self { writer, readers: readers.connect_lazy_with(database.0.clone().pragma("query_only", "ON")) })
     }
 
     /// Starts a transaction that holds the write lock from the outset, so that what it reads stays true.
@@ -144,6 +149,8 @@ pub struct Tx {
     access: Access,
     began_at: Instant,
     has_added_job: bool,
+    /// It erases who somebody is, so its commit also scrubs the files.
+    has_forgotten: bool,
     /// Whether somebody is waiting for the messages that it queues.
     is_awaited: bool,
     /// The games that it has loaded, so that it replays none twice.
@@ -152,7 +159,14 @@ pub struct Tx {
 
 impl Tx {
     fn new(access: Access) -> Self {
-        Self { access, began_at: Instant::now(), has_added_job: false, is_awaited: true, replayed: Vec::new() }
+        Self {
+            access,
+            began_at: Instant::now(),
+            has_added_job: false,
+            has_forgotten: false,
+            is_awaited: true,
+            replayed: Vec::new(),
+        }
     }
 
     fn connection(&mut self) -> &mut SqliteConnection {
@@ -188,6 +202,7 @@ impl Tx {
     /// For a write that nobody is waiting on: it waits this long for another to share its flush to the disk.
     pub async fn commit_within(self, wait: Duration) -> Result<()> {
         match self.access {
+            Access::Writing(turn) if self.has_forgotten => turn.commit_and_scrub().await,
             Access::Writing(turn) => turn.commit(wait).await,
             Access::Reading(_) => Ok(()),
         }

@@ -9,6 +9,7 @@ use crate::domain::{
     Address, CommunityId, CommunitySettings, Language, Named, Network, Place, PlaceId, Player, PlayerId,
     PlayerSettings, User, record,
 };
+use crate::text::names;
 
 /// A place with what its community has chosen.
 pub struct KnownPlace {
@@ -179,7 +180,7 @@ impl Tx {
     /// Finds or records the player, and notes the name that they now have in the place's community.
     pub async fn find_or_add_player(&mut self, place: &Place, user: &User) -> Result<Player> {
         let (id, settings) = match self.find_player(place, &user.id).await? {
-            Some(known) if known.user.name == user.name => return Ok(known),
+            Some(known) if names::is_form_of(&known.user.name, &user.name) => return Ok(known),
             Some(renamed) => (renamed.id.0, renamed.settings),
             None => (
                 sqlx::query("INSERT INTO players (network, external_id) VALUES (?, ?)")
@@ -191,12 +192,13 @@ impl Tx {
                 PlayerSettings::default(),
             ),
         };
+        let name = self.distinct_name(place.community, PlayerId(id), &user.name).await?;
         sqlx::query("INSERT INTO members (community_id, player_id, name) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET name = excluded.name")
             .bind(place.community.0)
             .bind(id)
-            .bind(&user.name)
+            .bind(&name)
             .execute(self.connection())
             .await?;
-        Ok(Player { id: PlayerId(id), user: user.clone(), settings })
+        Ok(Player { id: PlayerId(id), user: User { name, ..user.clone() }, settings })
     }
 }

@@ -152,3 +152,45 @@ async fn only_the_writer_folds_the_log_in_and_it_keeps_it_short() {
     store.close().await;
     assert!(!log.exists());
 }
+
+#[tokio::test]
+async fn namesakes_that_an_earlier_schema_stored_get_numbers() {
+    let folder = TempDir::new().unwrap();
+    let url = format!("sqlite://{}/test.db?mode=rwc", folder.path().display());
+    let mut old = SqliteConnection::connect(&url).await.unwrap();
+    MIGRATOR.run_to(9, &mut old).await.unwrap();
+    let fill = "INSERT INTO communities (network, external_id) VALUES ('console', 'club'), ('console', 'abroad');
+        INSERT INTO players (network) VALUES ('console'), ('console'), ('console');
+        INSERT INTO members VALUES (1, 1, 'sam'), (1, 2, 'ann'), (1, 3, 'sam'), (2, 3, 'sam')";
+    sqlx::raw_sql(fill).execute(&mut old).await.unwrap();
+    old.close().await.unwrap();
+
+    let mut tx = open(&folder).await.read().await.unwrap();
+    for (community, player, name) in [(1, 1, "sam"), (1, 2, "ann"), (1, 3, "sam (2)"), (2, 3, "sam")] {
+        assert_eq!(tx.member(CommunityId(community), PlayerId(player)).await.unwrap().user.name, name);
+    }
+}
+
+#[tokio::test]
+async fn forgetting_also_clears_copies_in_the_unused_parts_of_pages() {
+    let folder = TempDir::new().unwrap();
+    let store = open(&folder).await;
+    let files_hold_copy = || {
+        let bytes = ["test.db", "test.db-wal"].map(|name| std::fs::read(folder.path().join(name)).unwrap()).concat();
+        String::from_utf8_lossy(&bytes).contains("wilhelmina")
+    };
+    // This leaves a copy for certain, as moving a row between pages does now and then.
+    let leave_copy = "PRAGMA secure_delete = OFF;
+        INSERT INTO players (network, external_id) VALUES ('console', 'wilhelmina'), ('console', 'ann');
+        DELETE FROM players WHERE id = 1; PRAGMA secure_delete = ON";
+    let mut tx = store.write().await.unwrap();
+    sqlx::raw_sql(leave_copy).execute(tx.connection()).await.unwrap();
+    tx.commit().await.unwrap();
+    store.writer.scrub().await;
+    assert!(files_hold_copy());
+
+    let mut tx = store.write().await.unwrap();
+    tx.forget_direct_chat(Network::Console, "chat").await.unwrap();
+    tx.commit().await.unwrap();
+    assert!(!files_hold_copy());
+}

@@ -5,16 +5,26 @@
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, Weak};
 use std::time::Duration;
 
-use sqlx::{Connection, SqliteConnection};
+use sqlx::{AssertSqlSafe, Connection, SqliteConnection};
 use tokio::sync::{Mutex, OwnedMutexGuard};
 
 use super::{Result, StoreError};
+use crate::domain::back_off;
 
 /// Beyond this many bytes, the write-ahead log is folded into the database file. Moves wait for that.
 pub const LONGEST_LOG: u64 = 1 << 20;
+
+/// The bytes at the start of the log, and those before each page in it.
+const LOG_HEADER: u64 = 32;
+const FRAME_HEADER: u64 = 24;
+/// Long enough for the bot's own reads to end. A read that began before a checkpoint keeps the log from being emptied.
+const WAIT_FOR_READERS: Duration = Duration::from_millis(10);
+/// The most bytes of a database that is rewritten whole after an erasure. Moves wait for that.
+const LARGEST_TO_REWRITE: i64 = 8 << 20;
+const LONGEST_WAIT_TO_SCRUB: Duration = Duration::from_secs(2);
 
 /// How a batch ended: committed, or else why not.
 type Batch = Arc<OnceLock<Result<()>>>;
@@ -29,6 +39,8 @@ struct SharedConnection {
     /// Whether the current turn got as far as making its savepoint.
     has_savepoint: bool,
     is_failing: Arc<AtomicBool>,
+    /// A task keeps trying to scrub the files.
+    is_scrubbing: bool,
 }
 
 impl SharedConnection {
@@ -37,14 +49,13 @@ impl SharedConnection {
         Ok(sqlx::query(statements).execute(connection).await.map(drop)?)
     }
 
-    /// Folds a long log into the database file.
+    /// Folds the log into the database file, as far as readers allow. No batch may be open.
     ///
     /// Before 3.51.3, SQLite can corrupt a database if one connection checkpoints just as another starts the log
     /// afresh, and matrix-sdk holds the bundled version back. So no connection checkpoints by itself, and here one
     /// does so while the other holds the write lock, which keeps every process from starting the log afresh.
-    async fn checkpoint_if_due(&mut self) {
-        let is_due = self.batch.is_none() && std::fs::metadata(&self.log).is_ok_and(|log| log.len() > LONGEST_LOG);
-        if is_due && self.run("BEGIN IMMEDIATE").await.is_ok() {
+    async fn checkpoint(&mut self) {
+        if self.run("BEGIN IMMEDIATE").await.is_ok() {
             if let Some(checkpointer) = &mut self.checkpointer
                 && let Err(error) = sqlx::query("PRAGMA wal_checkpoint(PASSIVE)").execute(checkpointer).await
             {
@@ -52,6 +63,49 @@ impl SharedConnection {
             }
             let _ = self.run("ROLLBACK").await;
         }
+    }
+
+    fn log_size(&self) -> u64 {
+        std::fs::metadata(&self.log).map_or(0, |log| log.len())
+    }
+
+    async fn checkpoint_if_due(&mut self) {
+        if self.batch.is_none() && self.log_size() > LONGEST_LOG {
+            self.checkpoint().await;
+        }
+    }
+
+    /// `secure_delete` overwrites an erased row, but not a copy that SQLite left in the unused part of a page when it
+    /// once moved that row. Only writing the database afresh gets rid of those.
+    async fn rewrite_if_small(&mut self) -> Result<()> {
+        if self.batch.is_some() {
+            self.commit_batch().await?;
+        }
+        let size = sqlx::query_scalar("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size");
+        let size: i64 = size.fetch_one(self.connection.as_mut().ok_or(StoreError::Busy)?).await?;
+        if size <= LARGEST_TO_REWRITE { self.run("VACUUM").await } else { Ok(()) }
+    }
+
+    /// Rids both files of what has been erased: the database has the old pages until a checkpoint, and the log until
+    /// it is cut short. False if a reader still needs them.
+    ///
+    /// `wal_checkpoint(TRUNCATE)` would do both, but where it cannot get the write lock it goes on without it.
+    /// So this makes the usual checkpoint, and then a write of one page, which starts the log afresh and cuts it.
+    async fn try_scrub(&mut self, wait_for_readers: Duration) -> Result<bool> {
+        if self.batch.is_some() {
+            self.commit_batch().await?;
+        }
+        // The first wait is for readers of older data, and the second for those who still read from the log.
+        for _ in 0..2 {
+            self.checkpoint().await;
+            tokio::time::sleep(wait_for_readers).await;
+        }
+        let written = self.run("PRAGMA journal_size_limit = 0; PRAGMA user_version = 0").await;
+        let connection = self.connection.as_mut().ok_or(StoreError::Busy)?;
+        let usual_limit = AssertSqlSafe(format!("PRAGMA journal_size_limit = {LONGEST_LOG}"));
+        sqlx::query(usual_limit).execute(&mut *connection).await?;
+        let page_size: u32 = sqlx::query_scalar("PRAGMA page_size").fetch_one(connection).await?;
+        written.map(|()| self.log_size() <= LOG_HEADER + FRAME_HEADER + u64::from(page_size))
     }
 
     async fn undo_batch(&mut self, cause: StoreError) {
@@ -80,6 +134,27 @@ impl SharedConnection {
     }
 }
 
+/// Scrubs the files now if it can, and otherwise leaves a task to do so as soon as it can.
+async fn scrub(queue: Arc<Mutex<SharedConnection>>) {
+    let mut shared = queue.lock().await;
+    if !shared.is_scrubbing && !matches!(shared.try_scrub(Duration::ZERO).await, Ok(true)) {
+        shared.is_scrubbing = true;
+        tokio::spawn(keep_scrubbing(Arc::downgrade(&queue)));
+    }
+}
+
+async fn keep_scrubbing(queue: Weak<Mutex<SharedConnection>>) {
+    for attempts in 0.. {
+        tokio::time::sleep(back_off(Duration::from_millis(50), attempts, LONGEST_WAIT_TO_SCRUB)).await;
+        let Some(queue) = queue.upgrade() else { return };
+        let mut shared = queue.lock().await;
+        if shared.connection.is_none() || matches!(shared.try_scrub(WAIT_FOR_READERS).await, Ok(true)) {
+            shared.is_scrubbing = false;
+            return;
+        }
+    }
+}
+
 pub struct Writer {
     shared: Arc<Mutex<SharedConnection>>,
     is_failing: Arc<AtomicBool>,
@@ -95,6 +170,7 @@ impl Writer {
                 log,
                 batch: None,
                 has_savepoint: false,
+                is_scrubbing: false,
                 is_failing: Arc::clone(&is_failing),
             })),
             is_failing,
@@ -111,6 +187,11 @@ impl Writer {
         shared.has_savepoint = true;
         shared.batch.get_or_insert_default();
         Ok(turn)
+    }
+
+    /// Rids the files of all that has been erased so far.
+    pub async fn scrub(&self) {
+        scrub(Arc::clone(&self.shared)).await;
     }
 
     /// Whether the last commit failed.
@@ -137,6 +218,21 @@ impl Turn {
 
     pub fn connection(&mut self) -> &mut SqliteConnection {
         self.shared().connection.as_mut().expect("a turn begins only on an open connection, and closing waits for it")
+    }
+
+    /// Commits, and then rids the files of what was erased.
+    pub async fn commit_and_scrub(self) -> Result<()> {
+        let queue = Arc::clone(OwnedMutexGuard::mutex(self.0.as_ref().expect("a turn is committed once")));
+        // As a task, since the files must be scrubbed even if the caller gives up.
+        let done = tokio::spawn(async move {
+            self.commit(Duration::ZERO).await?;
+            if let Err(error) = queue.lock().await.rewrite_if_small().await {
+                tracing::warn!(%error, "cannot rewrite the database after an erasure");
+            }
+            scrub(queue).await;
+            Ok(())
+        });
+        done.await.unwrap_or_else(|error| Err(StoreError::NotCommitted(error.to_string())))
     }
 
     /// Returns once it is on the disk. It gives another transaction `wait` to come and share the commit.

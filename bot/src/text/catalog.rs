@@ -142,7 +142,7 @@ impl Words {
 
 fn read_markup(mut rest: &str, inserts: &[Text]) -> Text {
     let insert_for = |c: char| inserts.get(u32::from(c).checked_sub(FIRST_PLACEHOLDER)? as usize);
-    let flatten = |text: &str| text.chars().map(|c| insert_for(c).map_or_else(|| c.to_string(), Text::plain)).collect();
+    let flatten = |text: &str| text.chars().map(|c| insert_for(c).map_or_else(|| c.to_string(), Text::bare)).collect();
     let mut spans = Vec::new();
     let mut bold = false;
     while let Some(next) = rest.chars().next() {

@@ -3,10 +3,12 @@
 mod bundles;
 mod catalog;
 mod folding;
+pub mod names;
 mod phrases;
 mod rich;
 #[cfg(test)]
 mod tests;
+mod typed;
 
 #[cfg(test)]
 pub use bundles::files;
@@ -15,3 +17,4 @@ pub use catalog::{Arg, Words};
 pub use folding::fold;
 pub use phrases::{clock, duration, either, rating, season, time_limit};
 pub use rich::{Span, Text, clip};
+pub use typed::{for_terminal, isolated};

@@ -2,10 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::typed::{isolated, one_line};
 use crate::domain::{Address, Timestamp};
 
 /// The most characters of a player's own text that the bot repeats.
 const LONGEST_QUOTE: usize = 40;
+/// Stands for a name, or other text, in which nothing can be seen.
+pub(super) const NOTHING_VISIBLE: &str = "???";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -128,9 +131,14 @@ impl Text {
         self.0.iter().map(length).sum()
     }
 
-    /// Without any markup, and with `/` before commands.
+    /// For a person to read: without any markup, and with `/` before commands.
     pub fn plain(&self) -> String {
         self.0.iter().map(Span::plain).collect()
+    }
+
+    /// The same for a file or a command, where a name has no marks round it to keep its direction.
+    pub fn bare(&self) -> String {
+        self.0.iter().map(Span::bare).collect()
     }
 }
 
@@ -140,6 +148,13 @@ impl Span {
     }
 
     pub fn plain(&self) -> String {
+        match self {
+            Self::Quote(name) | Self::Mention { name, .. } => isolated(name, self.bare()),
+            _ => self.bare(),
+        }
+    }
+
+    fn bare(&self) -> String {
         match self {
             Self::Words(text) | Self::Quote(text) | Self::Code(text) | Self::Link(text) => text.clone(),
             Self::Command(command) => format!("/{command}"),
@@ -156,19 +171,11 @@ impl Span {
     }
 }
 
-/// Keeps a player's text from breaking the line, moving a terminal's cursor or reversing what follows.
-fn one_line(typed: &str) -> String {
-    let harmless = typed
-        .chars()
-        .filter(
-            |c| !matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'),
-        )
-        .map(|c| if c.is_control() || c.is_whitespace() { ' ' } else { c });
-    harmless.collect::<String>().trim().to_owned()
-}
-
-fn one_short_line(typed: &str) -> String {
-    clip(&one_line(typed), LONGEST_QUOTE)
+pub(super) fn one_short_line(typed: &str) -> String {
+    match one_line(typed) {
+        line if line.is_empty() && !typed.trim().is_empty() => NOTHING_VISIBLE.to_owned(),
+        line => clip(&line, LONGEST_QUOTE),
+    }
 }
 
 /// Cuts `text` to at most `most` UTF-16 units, the measure that networks use, and marks the cut.

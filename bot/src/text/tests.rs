@@ -51,3 +51,14 @@ fn every_language_has_exactly_the_english_messages_with_their_variables_and_comm
         assert_eq!(translated.keys().find(|key| !english.contains_key(*key)), None, "unused in {language:?}");
     }
 }
+
+#[test]
+fn a_quote_keeps_only_the_invisible_characters_that_shape_it() {
+    for whole in
+        ["👩\u{200d}🚀", "❤\u{fe0f}\u{200d}🔥", "1\u{fe0f}\u{20e3}", "علی\u{200c}رضا", "🏴\u{e0067}\u{e0062}\u{e007f}"]
+    {
+        assert_eq!(Text::quote(whole).bare(), whole);
+    }
+    assert_eq!(Text::quote("\u{feff}a\u{200d}n\u{ad}n\u{e0067}\u{200c}").plain(), "ann");
+    assert_eq!(Text::quote("\u{200b}\u{115f} \u{2060}").plain(), "???");
+}

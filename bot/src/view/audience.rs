@@ -5,15 +5,26 @@ use saisho_rules::Side;
 use crate::chat::{Message, Post};
 use crate::domain::{Contest, Occupant, Place, Player, PlayerId};
 use crate::games;
-use crate::text::{Text, Words, say};
+use crate::text::{Text, Words, names, say};
 
 pub fn player_name(words: Words, player: &Player) -> Text {
     if player.is_forgotten() { say!(words, "former-player") } else { Text::quote(&player.user.name) }
 }
 
+/// A community numbers its own namesakes, but two players may come to a game from different ones.
+fn told_apart(contest: &Contest, side: Side, name: Text) -> Text {
+    let [own, other] = [side, side.opponent()].map(|side| {
+        contest.player(side).filter(|player| !player.is_forgotten()).map(|player| names::tidied(&player.user.name))
+    });
+    if side == contest.challenger || own.is_none() || own != other {
+        return name;
+    }
+    Text::join([name, Text::words(names::number_suffix(2))], "")
+}
+
 pub fn name_of(words: Words, contest: &Contest, side: Side) -> Text {
     match &contest.seat(side).occupant {
-        Occupant::Person(player) => player_name(words, player),
+        Occupant::Person(player) => told_apart(contest, side, player_name(words, player)),
         Occupant::Computer(level) => say!(words, "computer", level = level.number()),
         Occupant::Vacant if contest.code().is_some() => say!(words, "code-holder"),
         Occupant::Vacant => say!(words, "anyone"),
@@ -125,7 +136,7 @@ impl<'a> Audience<'a> {
                     && player.settings.wants_pings()
                     && !player.is_forgotten() =>
             {
-                Text::mention(&player.user.id, &player.user.name)
+                told_apart(self.contest, side, Text::mention(&player.user.id, &player.user.name))
             }
             _ => self.name(side),
         }

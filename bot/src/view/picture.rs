@@ -2,7 +2,7 @@
 
 use saisho_rules::{Game, Side};
 
-use super::audience::player_name;
+use super::audience::name_of;
 use crate::chat::{BoardStyle, Picture};
 use crate::domain::{Contest, Occupant, Player};
 use crate::games;
@@ -25,7 +25,7 @@ impl<'a> Scene<'a> {
     pub fn of(mut self, words: Words, contest: &Contest) -> Self {
         self.style.is_race = contest.is_race();
         self.style.names = Side::BOTH.map(|side| match &contest.seat(side).occupant {
-            Occupant::Person(player) if !player.is_forgotten() => Some(player_name(words, player)),
+            Occupant::Person(player) if !player.is_forgotten() => Some(name_of(words, contest, side)),
             Occupant::Computer(_) => Some(say!(words, "computer-in-picture")),
             Occupant::Person(_) | Occupant::Vacant => None,
         });

@@ -27,7 +27,7 @@ pub fn export(
 ) -> Option<Message> {
     let (id, game) = (contest.id, &contest.game);
     let details = Details {
-        names: names_in(words, contest).map(|name| name.plain()),
+        names: names_in(words, contest).map(|name| name.bare()),
         started: as_in_records(started),
         ended: game.outcome().and_then(|_| as_in_records(contest.changed_at)),
         seconds,

@@ -21,8 +21,11 @@ mod discord_shards;
 mod discord_study;
 mod doctor;
 mod faults;
+#[cfg(unix)]
+mod forgetting;
 #[cfg(feature = "matrix")]
 mod matrix;
+mod names;
 mod operations;
 mod other_games;
 #[cfg(unix)]

@@ -14,7 +14,7 @@ use super::page::{Choice, Page, Size};
 use crate::chat::{Action, File as Attached, Message, Notice, Picture};
 use crate::domain::{Network, User};
 use crate::sync::{Owner, lock};
-use crate::text::{Span, Text, Words, say};
+use crate::text::{Span, Text, Words, for_terminal, say};
 use crate::workers::{SendError, Sent, Transport};
 
 #[derive(Serialize)]
@@ -66,8 +66,10 @@ impl State {
         let style = |span: &Span| match span {
             Span::BoldStart if in_colour => "\x1b[1m".to_owned(),
             Span::BoldEnd if in_colour => "\x1b[22m".to_owned(),
-            Span::Command(_) | Span::Mention { .. } if in_colour => format!("\x1b[36m{}\x1b[39m", span.plain()),
-            _ => span.plain(),
+            Span::Command(_) | Span::Mention { .. } if in_colour => {
+                format!("\x1b[36m{}\x1b[39m", for_terminal(&span.plain()))
+            }
+            _ => for_terminal(&span.plain()),
         };
         text.0.iter().map(style).collect()
     }
@@ -79,8 +81,8 @@ impl State {
             .filter(|_| message.private)
             .map(|reader| say!(words, "console-private", name = Text::quote(&reader.name)));
         let choice = |action: &Action| Choice {
-            label: action.label.clone(),
-            hint: action.detail.clone().unwrap_or_else(|| self.styled(&Text::command(&*action.command))),
+            label: for_terminal(&action.label),
+            hint: action.detail.as_deref().map_or_else(|| self.styled(&Text::command(&*action.command)), for_terminal),
         };
         let page = Page {
             diagram,
@@ -131,13 +133,13 @@ impl Screen {
             state.choices = message.actions().cloned().collect();
         }
         let output = if self.json {
-            let typed = |action: &Action| format!("/{}", &*action.command);
+            let typed = |action: &Action| for_terminal(&format!("/{}", &*action.command));
             let actions = message.actions().map(typed).collect();
             let traps = message.actions().filter(|action| action.is_trap).map(typed).collect();
             let (image, file) = if message.picture.is_some() { (saved, None) } else { (None, saved) };
             serde_json::to_string(&JsonLine {
                 private: message.private,
-                text: message.text.plain(),
+                text: for_terminal(&message.text.plain()),
                 image,
                 actions,
                 traps,

@@ -3,7 +3,7 @@
 use matrix_sdk::ruma::matrix_uri::MatrixId;
 use matrix_sdk::ruma::{EventId, MatrixToUri, MatrixUri, OwnedUserId, RoomId, ServerName, UserId};
 
-use crate::text::{Span, Text};
+use crate::text::{Span, Text, isolated};
 
 /// An invisible break keeps a player's text from pinging the room or turning into a link.
 fn defuse(typed: &str) -> String {
@@ -29,7 +29,7 @@ impl Markup<'_> {
         match span {
             Span::Command(command) if prefix.ends_with(char::is_alphanumeric) => format!("{prefix} {command}"),
             Span::Command(command) => format!("{prefix}{command}"),
-            Span::Quote(name) | Span::Mention { name, .. } => defuse(name),
+            Span::Quote(name) | Span::Mention { name, .. } => isolated(name, defuse(name)),
             Span::SpoilerStart | Span::SpoilerEnd => "||".to_owned(),
             other => other.plain(),
         }
@@ -100,4 +100,17 @@ pub fn text_with_user_ids(html: &str) -> Option<String> {
     }
     let entities = [("&nbsp;", " "), ("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&#39;", "'"), ("&amp;", "&")];
     has_pill.then(|| entities.iter().fold(text + rest, |text, (entity, character)| text.replace(entity, character)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_right_to_left_name_is_isolated_in_both_bodies() {
+        let markup = Markup { prefix: "!", via: "localhost" };
+        let text = Text::sentences([Text::quote("<דן"), Text::words("3–2"), Text::quote("1. x")]);
+        assert_eq!(markup.plain(&text), "\u{200e}\u{2068}<דן\u{2069} 3–2 1. x");
+        assert_eq!(markup.html(&text), "\u{200e}\u{2068}&lt;דן\u{2069} 3–2 1. x");
+    }
 }

@@ -12,6 +12,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use self::position::PositionArgs;
 use self::render::RenderArgs;
 use crate::adapters::console;
+use crate::text::for_terminal;
 
 /// A chat bot for Saisho Shogi and its relatives.
 ///
@@ -56,12 +57,18 @@ enum Command {
 
 /// Unlike `println!`, does not panic if the reader has gone.
 fn print(line: impl std::fmt::Display) -> anyhow::Result<()> {
-    writeln!(std::io::stdout(), "{line}").context("cannot write to standard output")
+    writeln!(std::io::stdout(), "{}", for_terminal(&line.to_string())).context("cannot write to standard output")
 }
 
 /// Does what the process's arguments ask.
 pub fn run() -> anyhow::Result<()> {
-    Cli::parse().run()
+    let error = match Cli::try_parse() {
+        Ok(cli) => return cli.run(),
+        Err(error) => error,
+    };
+    // clap repeats a wrong argument as it is, and that may be the name of a stranger's file.
+    let arguments = std::env::args_os().map(|argument| for_terminal(&argument.to_string_lossy()));
+    Cli::try_parse_from(arguments).err().unwrap_or(error).exit()
 }
 
 impl Cli {
@@ -76,7 +83,7 @@ impl Cli {
             Some(Command::Completions { shell }) => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "saisho", &mut script);
-                print(String::from_utf8_lossy(&script))
+                std::io::stdout().write_all(&script).context("cannot write to standard output")
             }
             Some(Command::Inspect(position)) => {
                 print(serde_json::to_string(&position::Inspection::of(&position.game()?))?)

@@ -78,7 +78,7 @@ pub async fn create(call: &mut Call<'_>, asked: &TournamentCreate) -> Result<Vec
     } else if asked.name.as_ref().is_some_and(|name| name.0.encode_utf16().count() > LONGEST_NAME) {
         return Err(say!(words, "tournament-name-long", most = LONGEST_NAME).into());
     }
-    let name = asked.name.as_ref().map(|name| Text::quote(&name.0).plain()).filter(|name| !name.is_empty());
+    let name = asked.name.as_ref().map(|name| Text::quote(&name.0).bare()).filter(|name| !name.is_empty());
     let mut tournament = Tournament {
         id: TournamentId::default(),
         name: name

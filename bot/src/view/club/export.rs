@@ -125,7 +125,7 @@ fn csv(tournament: &Tournament, names: &[String]) -> Option<String> {
 }
 
 pub fn message(words: Words, tournament: &Tournament, format: TableFormat) -> Option<Message> {
-    let names: Vec<String> = tournament.players.iter().map(|player| player_name(words, player).plain()).collect();
+    let names: Vec<String> = tournament.players.iter().map(|player| player_name(words, player).bare()).collect();
     let (text, other) = match format {
         TableFormat::Csv => (csv(tournament, &names)?, TableFormat::Json),
         TableFormat::Json => (json(tournament, &names)?, TableFormat::Csv),

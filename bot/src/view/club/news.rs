@@ -68,7 +68,7 @@ pub fn round(words: Words, tournament: &Tournament, round: u32) -> Text {
 
 pub fn tournament_won(words: Words, tournament: &Tournament) -> Text {
     let winners = tournament.podium().into_iter().filter(|placing| placing.place == 1);
-    let names: Vec<String> = winners.map(|placing| name_of(words, tournament, placing.seed).plain()).collect();
+    let names: Vec<String> = winners.map(|placing| name_of(words, tournament, placing.seed).bare()).collect();
     let (name, count) = (Text::quote(&tournament.name), names.len());
     with_link(
         say!(words, "news-tournament-won", name = name, count = count, winners = some_of(words, &names, count)),

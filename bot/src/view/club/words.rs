@@ -6,18 +6,15 @@ use crate::chat::{Action, Role};
 use crate::command::{Command, TournamentStandings};
 use crate::domain::pairing::{Format, Points, Seed};
 use crate::domain::{Contest, Named, Occupant, Player, Timestamp, Tournament};
-use crate::text::{Span, Text, Words, clip, say};
+use crate::text::{Span, Text, Words, names, say};
 use crate::view::audience::player_name;
-
-/// In a list, so that a page of them fits one message.
-const LONGEST_NAME: usize = 24;
 
 pub fn medal(place: usize) -> Text {
     Text::words(["🥇", "🥈", "🥉"].get(place.wrapping_sub(1)).copied().unwrap_or_default())
 }
 
 pub fn short_name(words: Words, player: &Player) -> Text {
-    Text::quote(&clip(&player_name(words, player).plain(), LONGEST_NAME))
+    Text::quote(&names::shortened(&player_name(words, player).bare()))
 }
 
 pub fn name_of(words: Words, tournament: &Tournament, seed: Seed) -> Text {
@@ -34,7 +31,7 @@ pub fn ping(words: Words, player: &Player) -> Text {
 
 /// `number` tells them apart if the fonts cannot draw their name.
 pub fn in_picture(words: Words, player: &Player, number: usize) -> Name {
-    Name::new(player_name(words, player).plain(), say!(words, "player-number", number = number).plain())
+    Name::new(player_name(words, player).bare(), say!(words, "player-number", number = number).plain())
 }
 
 pub fn title_in_picture(words: Words, tournament: &Tournament) -> Name {

@@ -84,7 +84,8 @@ impl<W: Write> Output<W> {
     }
 
     fn complain(&self, cause: &str) -> io::Result<()> {
-        self.say(&format!("info string {cause}"))
+        // The cause repeats the input, and the output may be a terminal.
+        self.say(&format!("info string {}", cause.replace(char::is_control, " ")))
     }
 }
 
