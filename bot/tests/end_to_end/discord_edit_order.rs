@@ -10,8 +10,9 @@ fn versions(discord: &StandIn, board: &Message) -> Vec<usize> {
     discord.history(0).into_iter().filter(|shown| shown.id == board.id).filter_map(number).collect()
 }
 
-async fn assert_ends_on_move(server: &Server, board: &Message, last: usize) {
-    server.bot.wait_for_empty_outbox().await;
+async fn assert_ends_on_move(mut server: Server, board: &Message, last: usize) {
+    // A stop waits for every answer that is under way, and so for the retry.
+    server.bot.terminate().await;
     let shown = versions(&server.discord, board);
     assert!(shown.is_sorted() && shown.last() == Some(&last), "{shown:?}");
     assert!(server.discord.current(board).unwrap().button_labels().iter().any(|label| label.starts_with("Roll")));
@@ -39,7 +40,7 @@ async fn the_retry_of_an_edit_in_place_does_not_undo_the_opponents_move() {
     server.discord.wait_until("the first board to be retired", is_retired).await;
     lose_next_edits_reply(&server.discord);
     let board = server.press_moves(board, [&bob, &ann], "left right").await;
-    assert_ends_on_move(&server, &board, 4).await;
+    assert_ends_on_move(server, &board, 4).await;
 }
 
 #[tokio::test]
@@ -48,7 +49,7 @@ async fn the_retry_of_a_new_boards_picture_does_not_undo_the_opponents_move() {
     let first = begin(&server).await;
     lose_next_edits_reply(&server.discord);
     let board = server.press_moves(first, [&ann, &bob], "*6e left").await;
-    assert_ends_on_move(&server, &board, 3).await;
+    assert_ends_on_move(server, &board, 3).await;
 }
 
 #[tokio::test]
