@@ -16,6 +16,10 @@ impl Tx {
         self.erase_messages_naming(player).await?;
         for statement in [
             "DELETE FROM outbox WHERE game_id IN (SELECT game_id FROM seats WHERE player_id = ?)",
+            // Where a game that lost its channel went on in their direct messages, that place is named after them.
+            "UPDATE places SET external_id = 'forgotten:' || id
+               WHERE community_id IN (SELECT community_id FROM members WHERE player_id = ?1)
+                 AND external_id = (SELECT 'dm:' || external_id FROM players WHERE id = ?1)",
             "DELETE FROM members WHERE player_id = ?",
             "DELETE FROM exercises WHERE player_id = ?",
             "DELETE FROM studies WHERE player_id = ?",

@@ -176,11 +176,19 @@ impl Tx {
     }
 
     async fn move_members_and_games(&mut self, into: CommunityId, from: CommunityId) -> Result<()> {
+        let newcomers = sqlx::query_as(
+            "SELECT player_id, name FROM members WHERE community_id = ?2
+               AND player_id NOT IN (SELECT player_id FROM members WHERE community_id = ?1) ORDER BY player_id",
+        );
+        let newcomers: Vec<(i64, String)> = newcomers.bind(into.0).bind(from.0).fetch_all(self.connection()).await?;
+        for (player, name) in newcomers {
+            let name = self.distinct_name(into, PlayerId(player), &name).await?;
+            let insert = sqlx::query("INSERT INTO members (community_id, player_id, name) VALUES (?, ?, ?)");
+            insert.bind(into.0).bind(player).bind(name).execute(self.connection()).await?;
+        }
         // Those who are only on the absorbed ladder go below the others, in their order. Nobody banned stays on it.
         let statements = sqlx::query(
-            "INSERT OR IGNORE INTO members (community_id, player_id, name)
-               SELECT ?1, player_id, name FROM members WHERE community_id = ?2;
-             INSERT OR IGNORE INTO rungs (community_id, player_id, kind, position)
+            "INSERT OR IGNORE INTO rungs (community_id, player_id, kind, position)
                SELECT ?1, player_id, kind,
                       position + (SELECT coalesce(max(position), 0) FROM rungs WHERE community_id = ?1 AND kind = absorbed.kind)
                FROM rungs AS absorbed WHERE community_id = ?2;

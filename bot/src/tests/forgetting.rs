@@ -3,7 +3,7 @@
 use super::*;
 
 impl World {
-    fn open_files(&self) -> String {
+    pub(super) fn open_files(&self) -> String {
         let read = |name| std::fs::read(self.folder.path().join(name)).unwrap();
         String::from_utf8_lossy(&[read("test.db"), read("test.db-wal")].concat()).into_owned()
     }

@@ -134,3 +134,14 @@ async fn the_merge_knows_every_table_that_names_a_place_or_a_community() {
         "see store/merging.rs"
     );
 }
+
+#[tokio::test]
+async fn namesakes_from_the_two_rooms_are_told_apart() {
+    let world = World::new().await;
+    world.win_at(HALL, 1, "ann", "bob").await;
+    world.win_at(NEW, 2, "cat", "dan").await;
+    world.say_as(HALL, ("one", "sam"), "ladder join").await;
+    world.say_as(NEW, ("other", "sam"), "ladder join").await;
+    world.upgrade(&[]).await;
+    assert_says(&world.say_at(NEW, "eve", "ladder").await, "sam (2)");
+}
