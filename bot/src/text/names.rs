@@ -25,7 +25,7 @@ pub fn number_suffix(number: i64) -> String {
 /// "sam (2)". It is short enough for a list, so that its number is never cut off.
 pub fn numbered(name: &str, number: i64) -> String {
     let suffix = number_suffix(number);
-    clip(name, LONGEST_IN_LIST.saturating_sub(suffix.len())) + &suffix
+    clip(name, LONGEST_IN_LIST.saturating_sub(suffix.len())) + suffix.as_str()
 }
 
 /// Whether `shown` is the network's `name` for somebody, tidied and perhaps numbered.

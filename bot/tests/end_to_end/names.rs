@@ -39,11 +39,11 @@ async fn no_escape_code_in_a_record_or_an_argument_reaches_the_terminal() {
     let mut all = String::new();
     for record in records {
         std::fs::write(folder.path().join("game"), record).unwrap();
-        all += &errors_of(&["inspect", "--record", "game"]).await;
-        all += &console(folder.path(), &[], format!("{CODES}x: /analyse file:game\n/move {CODES}\n")).await;
+        all.push_str(&errors_of(&["inspect", "--record", "game"]).await);
+        all.push_str(&console(folder.path(), &[], format!("{CODES}x: /analyse file:game\n/move {CODES}\n")).await);
     }
     assert!(all.contains("\\u{1b}[2J"), "the error should show what it met: {all}");
-    all += &errors_of(&["inspect", "--record", CODES]).await;
+    all.push_str(&errors_of(&["inspect", "--record", CODES]).await);
     assert_steers_nothing(&all);
     // clap has colours of its own.
     let refusal = errors_of(&["inspect", CODES]).await;

@@ -27,7 +27,7 @@ async fn shown_at(call: &mut Call<'_>, contest: &Contest) -> Result<Option<Times
     }
     // After a restart, all that is known is when the turn began, and whether its board still waits.
     let seat = contest.seat(contest.game.turn()).place.id;
-    let (_, waiting) = call.tx.boards_after(NoticeId::default(), contest.id, seat, "").await?;
+    let waiting = call.tx.boards_after(NoticeId::default(), contest.id, seat).await?;
     Ok(waiting.is_empty().then_some(contest.changed_at))
 }
 
