@@ -241,6 +241,8 @@ async fn after_random_concurrent_commands_every_game_replays_and_every_leaderboa
         );
     }
     assert!(finished.len() > 20, "only {} games finished", finished.len());
+    let was_given_up =
+        |contest: &Contest| contest.is_race() && crate::domain::race::was_given_up_while_behind(&contest.game);
     for &kind in GameKind::ALL {
         let mut recount: BTreeMap<(&str, String), i64> = BTreeMap::new();
         for (contest, side) in finished
@@ -255,7 +257,7 @@ async fn after_random_concurrent_commands_every_game_replays_and_every_leaderboa
             for (by, count) in [
                 ("wins", won_by.is_some().into()),
                 ("mates", matches!(won_by, Some(Reason::Checkmate | Reason::NoMove)).into()),
-                ("check-wins", (won_by == Some(Reason::Checks)).into()),
+                ("check-wins", (won_by == Some(Reason::Checks) || won_by.is_some() && was_given_up(contest)).into()),
                 ("checks", contest.game.checks().map_or(0, |checks| i64::from(checks[side.index()]))),
             ] {
                 *recount.entry((by, contest.player(side).unwrap().user.name.clone())).or_default() += count;

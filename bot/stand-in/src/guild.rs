@@ -10,7 +10,8 @@ use crate::{Channel, StandIn};
 const VIEW_CHANNEL: u64 = 1 << 10;
 
 fn role(id: u64, permissions: u64) -> Value {
-    json!({"id": id.to_string(), "name": format!("role-{id}"), "permissions": permissions.to_string(), "position": 0})
+    json!({"id": id.to_string(), "name": format!("role-{id}"), "permissions": permissions.to_string(), "position": 0,
+           "color": 0, "colors": {"primary_color": 0}, "hoist": false, "managed": false})
 }
 
 impl ChannelState {

@@ -62,8 +62,14 @@ impl Connected {
         bot
     }
 
+    /// A server or a channel comes into being when it is first used, so those events are passed over once parsed.
     async fn event(&mut self) -> Event {
-        tokio::time::timeout(Duration::from_secs(30), self.events.recv()).await.unwrap().unwrap()
+        loop {
+            match tokio::time::timeout(Duration::from_secs(30), self.events.recv()).await.unwrap().unwrap() {
+                Event::GuildCreate(_) | Event::ChannelCreate(_) => {}
+                other => return other,
+            }
+        }
     }
 
     async fn receive(&mut self, interaction: &saisho_stand_in::Interaction) -> Interaction {

@@ -17,7 +17,10 @@ async fn a_room_s_game_is_announced_planned_and_played_in_a_direct_chat() {
     table.ask(bob, "!plan 3c3d 2g2f 8c8d", "in a direct chat").await;
 
     let chat = bob.open_chat_with(&table.account.id).await;
-    table.hear_in(&chat, bob, "Hello!").await;
+    // If he declined before the notice was sent, that follows the greeting here.
+    let is_greeting = |event: &serde_json::Value| body(event).contains("Hello!");
+    eventually("a greeting", async || bob.heard_from(&chat, &table.account.id).await.into_iter().find(is_greeting))
+        .await;
     for (typed, answer) in [
         ("settings notices:direct", "by direct message"),
         ("games", "Game 1"),

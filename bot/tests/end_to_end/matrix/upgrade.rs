@@ -106,9 +106,8 @@ async fn a_game_of_saisho_is_played_to_its_end_from_a_reaction_sent_during_the_u
     let end = table.hear("ann wins").await;
     assert_pings(&end, bob);
     bob.assert_sees_picture(&end).await;
-    // She won game 18 with the same moves.
-    assert!(body(&end).contains("won here before"));
-    table.ask(bob, "!leaderboard", "ann · 1 win, 0 check wins · 1 opponent").await;
+    // She won game 18 with the same moves, but only a check win can be a repeat.
+    table.ask(bob, "!leaderboard by:wins", "ann · 2 wins, 0 check wins · 1 opponent").await;
 }
 
 #[tokio::test]
