@@ -1,6 +1,6 @@
 //! Prints the figures of the check race. With `select`, prints the openings afresh, for `src/race/openings.txt`.
 
-use saisho_engine::race::{even_openings, openings, select_openings, simulate};
+use saisho_engine::race::{CANDIDATE_CUBES, openings, select_openings, simulate};
 
 const GAMES: u32 = 100;
 /// Not the seed that chose the openings, so that the figures are not flattered by it.
@@ -8,22 +8,30 @@ const SEED: u64 = 1;
 
 fn main() {
     if std::env::args().nth(1).as_deref() == Some("select") {
-        return select_openings().iter().for_each(|opening| println!("{opening}"));
+        return select_openings(0..CANDIDATE_CUBES).iter().for_each(|opening| println!("{opening}"));
     }
-    println!("{} openings, of {} that are even", openings().len(), even_openings().len());
-    for sight in 0..=2 {
-        let tally = simulate(openings(), [sight; 2], GAMES, SEED);
+    println!("{} openings", openings().len());
+    for depth in 0..=2 {
+        let tally = simulate(openings(), [depth; 2], GAMES, SEED);
         println!(
-            "sight {sight}: check wins {:.1}%, over by move 6 {:.1}%, Black's edge {:+.1} points, {:.1} choices, \
-             {:.3} long forced runs",
+            "depth {depth}: decisions {:.1} and {:.1}, one-sided {:.1}%, check wins {:.1}%, Black's edge {:+.1} points, \
+             blind decisions {:.1}%",
+            tally.per_game(tally.decisions[0]),
+            tally.per_game(tally.decisions[1]),
+            100.0 * tally.per_game(tally.one_sided),
             100.0 * tally.per_game(tally.check_wins),
-            100.0 * tally.per_game(tally.over_early),
             100.0 * tally.black_edge(),
-            tally.per_game(tally.choices),
-            tally.per_game(tally.long_runs),
+            100.0 * tally.blind_share(),
         );
     }
-    let [as_black, as_white] = [[5, 1], [1, 5]].map(|sights| simulate(openings(), sights, GAMES, SEED));
-    let [won, lost] = [0, 1].map(|side| 50.0 * as_black.per_game(as_black.wins[side] + as_white.wins[1 - side]));
-    println!("sight 5 against sight 1, with each side equally often: won {won:.1}%, lost {lost:.1}%");
+    for (deep, shallow) in [(1, 0), (3, 1), (4, 1)] {
+        let [as_black, as_white] =
+            [[deep, shallow], [shallow, deep]].map(|depths| simulate(openings(), depths, GAMES, SEED));
+        let [won, lost] = [0, 1].map(|side| 50.0 * as_black.per_game(as_black.wins[side] + as_white.wins[1 - side]));
+        let one_sided = 50.0 * as_black.per_game(as_black.one_sided + as_white.one_sided);
+        println!(
+            "depth {deep} against depth {shallow}, with each side equally often: won {won:.1}%, lost {lost:.1}%, \
+                  one-sided {one_sided:.1}%"
+        );
+    }
 }

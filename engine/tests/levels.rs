@@ -38,7 +38,7 @@ fn play_match(setups: &[Setup], player: impl Fn(&Game, u64) -> Move, level: u8) 
 fn climb_the_ladder(pairs: usize) {
     let arenas = [
         ("Saisho, classic", vec![Setup::new(GameKind::Saisho); pairs]),
-        ("Saisho, check race", fair_setups(GameKind::Saisho, pairs)),
+        ("Saisho, shuffled", fair_setups(GameKind::Saisho, pairs)),
         ("Bushi, classic", vec![Setup::new(GameKind::Bushi); pairs]),
         ("Bushi, shuffled", fair_setups(GameKind::Bushi, pairs)),
     ];

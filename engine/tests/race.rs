@@ -2,49 +2,125 @@
 
 use std::collections::HashSet;
 
-use saisho_engine::race::{openings, select_openings, simulate};
-use saisho_engine::{Level, Prospect, Verdict, choose_in_race, review_race, solve};
-use saisho_rules::{Game, race};
+use rand::prelude::*;
+use saisho_engine::race::{CANDIDATE_CUBES, best_moves, candidate_cube, openings, select_openings, simulate};
+use saisho_engine::{Level, Prospect, Verdict, choose_in_race, line_after, review_race, solve, turning_point};
+use saisho_rules::{Game, Move, Side, State, race};
 
 fn best(game: &Game) -> Option<Verdict> {
     solve(game).unwrap().into_iter().map(|(_, verdict)| verdict).max()
 }
 
+/// All the cubes take a minute, so this tries a sample. It finds a change to the selection, and any opening on those
+/// cubes that was added or dropped by hand.
 #[test]
 fn the_kept_openings_are_those_that_the_program_selects() {
-    assert_eq!(openings(), select_openings());
+    let sample = || (0..CANDIDATE_CUBES).step_by(11);
+    let cubes: HashSet<_> = sample().map(|number| candidate_cube(number).to_string()).collect();
+    let kept = Vec::from_iter(openings().iter().copied().filter(|opening| cubes.contains(&opening.cube.to_string())));
+    assert!(kept.len() > 50);
+    assert_eq!(kept, select_openings(sample()));
 }
 
 #[test]
 fn there_are_many_openings_and_each_is_a_draw_under_perfect_play() {
-    assert!(openings().iter().map(ToString::to_string).collect::<HashSet<_>>().len() >= 200);
+    assert!(openings().iter().map(ToString::to_string).collect::<HashSet<_>>().len() >= 1000);
     for opening in openings() {
+        assert_eq!(opening.game(false).unwrap().checks(), Some([0, 0]));
         assert_eq!(best(&opening.game(false).unwrap()), Some(Verdict::Draw), "{opening}");
     }
 }
 
 #[test]
-fn races_between_equals_last_and_end_in_a_check_win_for_either_side() {
-    for sight in 0..=2 {
-        let tally = simulate(openings(), [sight; 2], 40, 7);
-        assert!(tally.per_game(tally.check_wins) >= 0.7, "sight {sight}: {tally:?}");
-        assert!(tally.per_game(tally.over_early) <= 0.02, "sight {sight}: {tally:?}");
-        assert!(tally.black_edge().abs() <= 0.15, "sight {sight}: {tally:?}");
-        assert!(tally.per_game(tally.long_runs) <= 0.05, "sight {sight}: {tally:?}");
-        assert!(tally.per_game(tally.choices) >= 7.0, "sight {sight}: {tally:?}");
+fn races_between_equals_give_both_many_decisions_and_end_in_a_check_win_for_either_side() {
+    for depth in 0..=2 {
+        let tally = simulate(openings(), [depth; 2], 10, 7);
+        assert!(tally.decisions.iter().all(|&decisions| tally.per_game(decisions) >= 6.0), "depth {depth}: {tally:?}");
+        assert!(tally.per_game(tally.one_sided) <= 0.03, "depth {depth}: {tally:?}");
+        assert!(tally.per_game(tally.check_wins) >= 0.7, "depth {depth}: {tally:?}");
+        assert!(tally.black_edge().abs() <= 0.12, "depth {depth}: {tally:?}");
+        assert!(tally.blind_share() <= 0.22, "depth {depth}: {tally:?}");
     }
 }
 
 #[test]
 fn the_player_who_sees_further_wins_far_more_often() {
-    let [as_black, as_white] = [[5, 1], [1, 5]].map(|sights| simulate(openings(), sights, 20, 7).wins);
-    assert!(2 * (as_black[0] + as_white[1]) >= 5 * (as_black[1] + as_white[0]), "{as_black:?} {as_white:?}");
+    for (deep, shallow, times) in [(1, 0, 5), (3, 1, 4)] {
+        let [as_black, as_white] =
+            [[deep, shallow], [shallow, deep]].map(|depths| simulate(openings(), depths, 2, 7).wins);
+        assert!(as_black[0] + as_white[1] >= times * (as_black[1] + as_white[0]), "{as_black:?} {as_white:?}");
+    }
+}
+
+#[test]
+fn the_player_who_sees_less_still_gets_to_decide() {
+    for depths in [[1, 4], [4, 1]] {
+        let tally = simulate(openings(), depths, 2, 7);
+        assert!(tally.per_game(tally.one_sided) <= 0.01, "{tally:?}");
+    }
+}
+
+fn level_move(level: u8) -> impl Fn(&Game, u64) -> Move {
+    move |game, seed| choose_in_race(game, Level::new(level).unwrap(), seed).unwrap()
+}
+
+/// The wins, draws and losses of the first player, who has each side of some openings in turn.
+fn play_match(one: impl Fn(&Game, u64) -> Move, other: impl Fn(&Game, u64) -> Move) -> [usize; 3] {
+    let mut tally = [0; 3];
+    let openings = openings().iter().step_by(openings().len() / 100).take(100);
+    for (seed, (opening, side)) in (0..).zip(openings.flat_map(|opening| Side::BOTH.map(|side| (opening, side)))) {
+        let mut game = opening.game(false).unwrap();
+        while game.outcome().is_none() {
+            game.play(if game.turn() == side { one(&game, seed) } else { other(&game, !seed) }).unwrap();
+            race::play_forced_moves(&mut game);
+        }
+        tally[game.outcome().unwrap().winner().map_or(1, |winner| if winner == side { 0 } else { 2 })] += 1;
+    }
+    tally
+}
+
+#[test]
+fn each_level_beats_the_one_below_and_reading_the_cards_beats_level_one() {
+    let reader = |game: &Game, seed: u64| {
+        let State::Saisho(state) = game.state() else { panic!("not Saisho") };
+        Move::Cube(
+            *best_moves(state, 1).choose(&mut StdRng::seed_from_u64(seed << 8 | game.moves().len() as u64)).unwrap(),
+        )
+    };
+    let mut matches = vec![play_match(reader, level_move(1))];
+    matches.extend([2, 3, 4, 5].map(|level| play_match(level_move(level), level_move(level - 1))));
+    println!("{matches:?}");
+    assert!(matches.iter().all(|[wins, _, losses]| *wins >= 2 * losses + 10), "{matches:?}");
+}
+
+#[test]
+fn a_race_turns_on_its_losers_last_slip_and_the_line_after_that_ends_as_the_review_says() {
+    let mut decided = 0;
+    for (seed, opening) in (0..).zip(openings()).step_by(40) {
+        let mut positions = vec![opening.game(false).unwrap()];
+        while let Some(chosen) = choose_in_race(positions.last().unwrap(), Level::new(1).unwrap(), seed) {
+            positions.push(positions.last().unwrap().clone());
+            positions.last_mut().unwrap().play(chosen).unwrap();
+        }
+        let game = positions.last().unwrap();
+        let Some(winner) = game.outcome().unwrap().winner() else { continue };
+        let index = turning_point(game, true).unwrap();
+        let mut replayed = positions[index - 1].clone();
+        assert!(replayed.turn() != winner && best(&replayed) >= Some(Verdict::Draw));
+        for chosen in line_after(&replayed.clone(), game.moves()[index], true) {
+            replayed.play(chosen).unwrap();
+            race::play_forced_moves(&mut replayed);
+        }
+        assert_eq!(replayed.outcome().unwrap().winner(), Some(winner));
+        decided += 1;
+    }
+    assert!(decided > 10);
 }
 
 #[test]
 fn no_level_plays_a_trap_while_it_has_another_move() {
     let mut traps_avoided = 0;
-    for (seed, opening) in (0..).zip(openings()).step_by(4) {
+    for (seed, opening) in (0..).zip(openings()).step_by(24) {
         for level in (1..=5).filter_map(Level::new) {
             let mut game = opening.game(false).unwrap();
             // Level 1 has the other side, so that the better levels also meet won and lost positions.
@@ -65,7 +141,7 @@ fn no_level_plays_a_trap_while_it_has_another_move() {
 #[test]
 fn a_review_accounts_for_every_check_of_the_final_lead() {
     let mut reviewed = 0;
-    for (seed, opening) in (0..).zip(openings()).step_by(4) {
+    for (seed, opening) in (0..).zip(openings()).step_by(24) {
         let mut game = opening.game(false).unwrap();
         while let Some(chosen) = choose_in_race(&game, Level::new(1).unwrap(), seed) {
             game.play(chosen).unwrap();

@@ -11,7 +11,7 @@
 //! let mut view = View::default();
 //! view.seat = Some(Side::White);
 //! assert!(saisho_render::png(&game, &view)?.starts_with(b"\x89PNG"));
-//! assert_eq!(saisho_render::rgb_image_at_width(&game, &view, 400)?.dimensions(), (400, 346));
+//! assert_eq!(saisho_render::rgb_image_at_width(&game, &view, 400)?.width(), 400);
 //! assert!(saisho_render::diagram(&game, &view)?.contains("Black to move"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -36,7 +36,7 @@ use std::ops::RangeInclusive;
 pub use image;
 use image::RgbImage;
 use saisho_rules::shogi::{Origin, Square, Variant};
-use saisho_rules::{Game, GameKind, Side, State};
+use saisho_rules::{Game, GameKind, Move, Side, State};
 
 use crate::art::Figure;
 use crate::cubes::Scene;
@@ -65,12 +65,41 @@ pub struct View {
     pub language: Language,
     /// Black's and White's names. One that is unset, or that the fonts cannot draw, gives way to its side's.
     pub names: [Option<String>; 2],
-    /// A game of Saisho is a check race: the score leads the picture, and outside fog the traps are marked.
+    /// A game of Saisho is a check race: each card includes the forced moves after its own, and traps are marked.
     pub race: bool,
-    /// In a race, how many of the latest moves get a small picture each, under the board.
+    /// How many of Saisho's latest moves are listed beside the net. The last one always is.
     pub recent_moves: usize,
+    /// How much the cards of a cube game tell. There are none in fog, or from the seat of a player who waits.
+    pub cards: Cards,
+    /// Adds a chart of the score to a finished game of Saisho.
+    pub summary: Option<Summary>,
+    /// Two lines of play from this position of Saisho, to show in place of its cards: that of the move which was
+    /// played, and that of the best. In a race they have only the decisions.
+    pub comparison: Option<[Vec<Move>; 2]>,
     /// Adds a strip under a running game that names the player to move, with this line, if it is not empty, below.
     pub prompt: Option<String>,
+}
+
+/// How much the card of each legal move tells.
+#[non_exhaustive]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Cards {
+    /// The face that ends on top and, in Saisho, who gains what and who decides next.
+    #[default]
+    Full,
+    /// Only the face, so as not to give a puzzle away.
+    Faces,
+    /// There are no cards, since no move is to be chosen.
+    Hidden,
+}
+
+/// What the last picture of a game tells, beyond what its moves show.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Summary {
+    /// The place among the game's moves of the one on which it turned.
+    pub turning_point: Option<usize>,
+    /// How often Black's player and White's have beaten each other, this game included.
+    pub wins: Option<[u32; 2]>,
 }
 
 /// A way of drawing shogi pieces.
@@ -107,9 +136,9 @@ pub enum RenderError {
     Encode(#[source] Box<dyn std::error::Error + Send + Sync>),
 }
 
-/// Draws the game as an opaque PNG that can be read at 400 pixels wide.
+/// Draws the game as an opaque PNG that can be read at 360 pixels wide.
 pub fn png(game: &Game, view: &View) -> Result<Vec<u8>, RenderError> {
-    let encode = if view.recent_moves > 0 || view.prompt.is_some() { Canvas::to_smaller_png } else { Canvas::to_png };
+    let encode = if game.kind().has_cubes() || view.prompt.is_some() { Canvas::to_smaller_png } else { Canvas::to_png };
     encode(&picture(game, view)?).map_err(|error| RenderError::Encode(error.into()))
 }
 

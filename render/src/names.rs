@@ -10,6 +10,18 @@ use crate::{View, words};
 /// A longer name is cut, so that a sentence about its player still fits.
 const WIDEST: i32 = 190;
 
+/// Whether a character is an emoji or a part of one.
+fn is_decoration(character: char) -> bool {
+    let is_symbol = matches!(character, '\u{200d}' | '\u{fe0f}' | '\u{2190}'..='\u{2bff}' | '\u{1f300}'..='\u{1faff}');
+    is_symbol && !character.is_alphanumeric()
+}
+
+/// The fonts have no emoji, and a name can do without them.
+pub fn without_emoji(name: &str) -> String {
+    let kept: String = name.chars().filter(|&character| !is_decoration(character)).collect();
+    kept.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 /// Black's name and White's, each of which the fonts can draw.
 #[derive(Clone)]
 pub struct Names {
@@ -22,12 +34,12 @@ impl Names {
     /// A name that cannot be drawn, or that would not tell the players apart, gives way to its side's.
     pub fn new(view: &View) -> Self {
         let sides = Side::BOTH.map(|side| words::side(view.language, side));
-        let given = view.names.each_ref().map(|name| name.as_deref().unwrap_or_default().trim());
+        let given = view.names.each_ref().map(|name| without_emoji(name.as_deref().unwrap_or_default()));
         let shown = Side::BOTH.map(|side| {
             let (own, other) = (side.index(), side.opponent().index());
             let is_drawable = !given[own].is_empty() && given[own].chars().all(|it| Glyph::find(it).is_some());
-            let name = Type::new(SMALL, INK).cut(given[own], WIDEST);
-            let is_distinct = !Type::could_stand_for(&name, given[other]) && name != sides[other];
+            let name = Type::new(SMALL, INK).cut(&given[own], WIDEST);
+            let is_distinct = !Type::could_stand_for(&name, &given[other]) && name != sides[other];
             if is_drawable && is_distinct { name } else { sides[own].clone() }
         });
         Self { shown, sides }
@@ -46,6 +58,15 @@ impl Names {
             false => (fitted, name),
         }
     }
+
+    /// The same for a name among other words, where it cannot be drawn smaller.
+    pub fn cut(&self, side: Side, lettering: Type, width: i32) -> String {
+        let name = lettering.cut(self.of(side), width);
+        match Type::could_stand_for(&name, self.of(side.opponent())) {
+            true => self.sides[side.index()].clone(),
+            false => name,
+        }
+    }
 }
 
 #[cfg(test)]
@@ -57,8 +78,9 @@ mod tests {
         for (given, shown) in [
             (["ann", " bob "], ["ann", "bob"]),
             (["José Łuk", "田中さくら"], ["José Łuk", "田中さくら"]),
-            (["ann 🌸", "Борис"], ["Black", "White"]),
-            (["a\nb", ""], ["Black", "White"]),
+            (["ann 🌸", "Борис"], ["ann", "White"]),
+            (["ann 🌸", "ann"], ["Black", "White"]),
+            (["a\nb", ""], ["a b", "White"]),
             (["sam", "sam"], ["Black", "White"]),
             (["White", "bob"], ["Black", "bob"]),
             (["WWWWWWWWWWWWWWWWWWWW", "bob"], ["WWWWWW…", "bob"]),

@@ -1,8 +1,8 @@
-//! The check race: Saisho Shogi from a dealt opening, with its traps shown and its forced moves played.
+//! The check race: Saisho Shogi from a dealt opening, in which a player is asked only for real decisions.
 //!
 //! It changes no rule. This module only says what the rules make of each move.
 
-use crate::cube::CubeMove;
+use crate::cube::{CubeMove, Roll};
 use crate::saisho::Saisho;
 use crate::{Game, Move, Outcome, Reason, Side, State};
 
@@ -28,11 +28,120 @@ pub fn traps(game: &Game) -> Vec<Move> {
     game.legal_moves().into_iter().filter(is_one).collect()
 }
 
-/// Plays on for as long as only one move is legal.
+/// The move of a turn that is no decision: the only legal one, or else the only one that is no trap.
+///
+/// In `fog` a player cannot see the traps, so avoiding them is left to the player.
+pub fn forced_move(game: &Saisho, fog: bool) -> Option<CubeMove> {
+    let mut moves = game.legal_moves();
+    if moves.len() > 1 && !fog {
+        moves.retain(|&legal| !is_trap(game, legal));
+    }
+    if let [only] = moves[..] { Some(only) } else { None }
+}
+
+/// Plays each [forced move](forced_move), up to the next decision or the end.
 pub fn play_forced_moves(game: &mut Game) {
-    while let [only] = game.legal_moves()[..]
-        && game.play(only).is_ok()
+    while let State::Saisho(state) = game.state()
+        && let Some(forced) = forced_move(state, game.setup().fog)
+        && game.play(Move::Cube(forced)).is_ok()
     {}
+}
+
+/// What one legal move leads to. In a race, that is the move together with the forced moves that follow it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Card {
+    /// The move.
+    pub chosen: CubeMove,
+    /// It lets the opponent win at once.
+    pub is_trap: bool,
+    /// How many moves it stands for, itself included.
+    pub moves: u16,
+    /// The checks that the player who chooses it gains.
+    pub gained: u16,
+    /// The checks that their opponent gains.
+    pub conceded: u16,
+    /// What comes next, for the player who chooses it.
+    pub next: Next,
+    /// The game after all its moves.
+    pub after: Saisho,
+}
+
+/// What follows a [`Card`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Next {
+    /// The same player decides again.
+    You,
+    /// Their opponent decides.
+    Opponent,
+    /// The game is over, and they have won.
+    Win,
+    /// The game is over, and they have lost.
+    Loss,
+    /// The game is over, and drawn.
+    Draw,
+}
+
+impl Next {
+    /// A stable name, such as `opponent`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::You => "you",
+            Self::Opponent => "opponent",
+            Self::Win => "win",
+            Self::Loss => "loss",
+            Self::Draw => "draw",
+        }
+    }
+}
+
+impl Card {
+    /// The card of a move, if that is legal.
+    pub fn of(game: &Saisho, chosen: CubeMove, is_race: bool) -> Option<Self> {
+        let (mover, mut end) = (game.position().turn(), after(game, chosen)?);
+        while is_race && let Some(forced) = forced_move(&end, false) {
+            end = after(&end, forced)?;
+        }
+        let gain_of = |side| end.checks_given(side) - game.checks_given(side);
+        let next = match end.outcome().map(Outcome::winner) {
+            None if end.position().turn() == mover => Next::You,
+            None => Next::Opponent,
+            Some(Some(winner)) if winner == mover => Next::Win,
+            Some(Some(_)) => Next::Loss,
+            Some(None) => Next::Draw,
+        };
+        Some(Self {
+            chosen,
+            is_trap: is_trap(game, chosen),
+            moves: end.moves_played() - game.moves_played(),
+            gained: gain_of(mover),
+            conceded: gain_of(mover.opponent()),
+            next,
+            after: end,
+        })
+    }
+}
+
+/// Puts moves in the order in which they are offered: left, front, right, rotate. Drops keep their order.
+pub fn sort_for_display(moves: &mut [CubeMove]) {
+    moves.sort_by_key(|cube_move| match cube_move {
+        CubeMove::Drop(_) | CubeMove::Roll(Roll::Left) => 0,
+        CubeMove::Roll(Roll::Front) => 1,
+        CubeMove::Roll(Roll::Right) => 2,
+        CubeMove::Rotate => 3,
+    });
+}
+
+/// A card for each legal move, in [the order in which they are offered](sort_for_display).
+pub fn cards(game: &Saisho, is_race: bool) -> Vec<Card> {
+    let mut moves = game.legal_moves();
+    sort_for_display(&mut moves);
+    moves.into_iter().filter_map(|chosen| Card::of(game, chosen, is_race)).collect()
+}
+
+/// Whether a player is warned of the traps in a game: in a race and on the classic cube, but never in fog.
+pub fn shows_traps(game: &Game, is_race: bool) -> bool {
+    !game.is_fogged() && (is_race || game.setup().cube == Some(crate::cube::Cube::CLASSIC))
 }
 
 /// One move of a race.
@@ -43,7 +152,9 @@ pub struct Turn {
     pub mover: Side,
     /// The move.
     pub played: CubeMove,
-    /// The mover picked it: it is neither the dealt drop nor an only move.
+    /// It is not the drop, and another move was legal.
+    pub had_choice: bool,
+    /// The mover picked it: it is neither the dealt drop nor a [forced move](forced_move).
     pub was_chosen: bool,
     /// The game after it.
     pub after: Saisho,
@@ -56,8 +167,9 @@ pub fn turns(game: &Game) -> Vec<Turn> {
     let turn = |played: &Move| {
         let Move::Cube(played) = *played else { return None };
         let mover = state.position().turn();
-        let was_chosen = state.moves_played() > 0 && state.legal_moves().len() > 1;
-        state.play(played).ok().map(|()| Turn { mover, played, was_chosen, after: state.clone() })
+        let had_choice = state.moves_played() > 0 && state.legal_moves().len() > 1;
+        let was_chosen = had_choice && forced_move(&state, game.setup().fog) != Some(played);
+        state.play(played).ok().map(|()| Turn { mover, played, had_choice, was_chosen, after: state.clone() })
     };
     game.moves().iter().map_while(turn).collect()
 }

@@ -1,6 +1,7 @@
 //! Traps and forced moves.
 
-use saisho_rules::{Game, GameKind, Setup, race};
+use saisho_rules::race::{self, Next};
+use saisho_rules::{Game, GameKind, Move, Setup, State};
 
 fn game(length: u16, moves: &str) -> Game {
     let mut setup = Setup::new(GameKind::Saisho);
@@ -29,14 +30,41 @@ fn near_the_end_only_a_checkmate_makes_a_trap() {
 }
 
 #[test]
-fn forced_moves_are_played_up_to_the_next_choice_and_are_nobodys_own() {
-    let mut game = game(20, "*6n front");
-    race::play_forced_moves(&mut game);
-    assert_eq!(game.moves().len(), 2);
+fn a_card_is_its_move_and_every_turn_after_it_that_is_no_decision() {
+    let (mut longest, mut only_safe_moves, mut again) = (0, 0, 0);
+    for drop in game(20, "").legal_moves() {
+        let start = game(20, &drop.to_string());
+        let State::Saisho(state) = start.state() else { panic!("not Saisho") };
+        for card in race::cards(state, true) {
+            // The same again, from the definition.
+            let mut played = start.clone();
+            played.play(Move::Cube(card.chosen)).unwrap();
+            loop {
+                let (legal, traps) = (played.legal_moves(), race::traps(&played));
+                let safe: Vec<Move> = legal.iter().copied().filter(|legal| !traps.contains(legal)).collect();
+                let ((&[only], _) | (_, &[only])) = (&legal[..], &safe[..]) else { break };
+                only_safe_moves += usize::from(legal.len() > 1);
+                played.play(only).unwrap();
+            }
+            let [black, white] = [0, 1].map(|side| played.checks().unwrap()[side] - start.checks().unwrap()[side]);
+            assert_eq!((card.gained, card.conceded, usize::from(card.moves)), (white, black, played.moves().len() - 1));
+            assert_eq!(card.next == Next::You, played.outcome().is_none() && played.turn() == start.turn());
+            assert!(race::turns(&played)[2..].iter().all(|turn| !turn.was_chosen));
+            (longest, again) = (longest.max(card.moves), again + usize::from(card.next == Next::You));
+        }
+        assert!(race::cards(state, false).iter().all(|card| card.moves == 1));
+    }
+    assert!(longest > 2 && only_safe_moves > 0 && again > 0);
+}
 
-    let mut game = self::game(20, "*4n front");
-    race::play_forced_moves(&mut game);
-    assert!(game.legal_moves().len() != 1);
-    let chosen: Vec<bool> = race::turns(&game).iter().map(|turn| turn.was_chosen).collect();
-    assert_eq!(chosen[..3], [false, true, false]);
+#[test]
+fn in_fog_only_the_one_legal_move_is_forced() {
+    let has_one_safe_move =
+        |game: &Game| game.legal_moves().len() > 1 && race::traps(game).len() + 1 == game.legal_moves().len();
+    let mut two_moves = game(20, "").legal_moves().into_iter().flat_map(|drop| {
+        game(20, &drop.to_string()).legal_moves().into_iter().map(move |reply| game(20, &format!("{drop} {reply}")))
+    });
+    let found = two_moves.find(has_one_safe_move).unwrap();
+    let State::Saisho(state) = found.state() else { panic!("not Saisho") };
+    assert!(race::forced_move(state, false).is_some() && race::forced_move(state, true).is_none());
 }

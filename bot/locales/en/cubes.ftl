@@ -42,11 +42,12 @@ cube-origin =
     { $origin ->
         [classic] Classic cube
         [shuffled] Fair shuffled cube
+        [dealt] Dealt cube
        *[custom] Custom cube
     }
 cube-with-code = { $cube } `{ $code }`
 cube-in-fog = { $cube } in **fog** (only three faces show)
-cube-drop-prompt = Drop the cube: choose one of the tiles.
+cube-drop-prompt = Choose how to drop the cube.
 cube-drop-menu = Choose how to drop the cube
 cube-forced =
     You are in check, so you must { $name ->
@@ -95,7 +96,7 @@ alt-move-gives = { $label }: face { $number } { $face }.
 name-saisho = Saisho Shogi
 pitch-saisho = You take turns to tip one cube, and win by turning both its flame and its arrow on the other player.
 saisho-settings = { $cube }, { $length } moves.
-saisho-aim = You share one cube: its flame pointing at a player is check, and its flame and arrow together are checkmate. With no mate by move { $length }, the most checks wins.
+saisho-aim = A flame at you is check, and with the arrow too, checkmate. After move { $length }, the most checks wins.
 saisho-progress =
     { $number ->
         [0] no moves

@@ -10,18 +10,41 @@ lesson-right = ✅ { $explanation }
 lesson-wrong = ❌ { $effect } { $reason }
 lesson-finished = That is the whole lesson. Now try a game, with `/play { $game }`!
 
+## The check race
+
+lesson-race-1 =
+    You and the computer share one cube. When the **flame** on its top face points up, at the computer, that is a **check**: +1 for you.
+    Each **card** shows what one button does. 👉 **Score a check.**
+    .right = After 20 moves, the most checks wins.
+    .wrong = Find the card that says “you +1”.
+lesson-race-2 =
+    A player in check must roll the way the **arrow** points. I play such **forced** moves at once, and a card adds them all up.
+    👉 **Choose the card that gains the most.**
+    .right = One press, several moves. They are listed beside the cube.
+    .wrong = Another card gains more.
+lesson-race-3 =
+    The last line of a card says who chooses next. Choosing is how you score.
+    👉 Two cards gain the same. **Take the one that lets you choose again.**
+    .right = It is your choice again, so you can go on scoring.
+    .wrong = Find the card that says “you again”.
+lesson-race-4 =
+    Flame **and** arrow both at you is **checkmate**, which loses at once. A red card is a **trap**: it allows that.
+    👉 **Avoid the trap, and give the computer nothing.**
+    .right = If only one move is safe, I play it for you.
+    .wrong = Find the blue card that gives the computer no check.
+
 ## Saisho Shogi
 
 lesson-saisho-1 =
     You and your opponent share one cube, and only its top face counts. The **arrow** is where its emperor **looks**. The **flame** is his weapon.
-    You are Black, at the bottom. 👉 Drop the cube: **choose a tile whose arrow points up**, at White.
+    You are Black, at the bottom. 👉 Drop the cube: **choose a card whose arrow points up**, at White.
     .right = He looks at White, and his flame points aside, at nobody.
-    .wrong = Find a tile whose black arrow points up the picture.
+    .wrong = Find a card whose black arrow points up the picture.
 lesson-saisho-2 =
-    Then you take turns to move it. Beside the board the cube is unfolded, with its top face in the middle. A blue tag marks the face that each roll brings on top.
+    Then you take turns to move it. The picture unfolds the cube around its top face, and each **card** shows the face that its move brings on top.
     👉 **Bring face 6 on top.**
     .right = **Roll front** tips the cube away from you, so the face nearest you comes up.
-    .wrong = Find face 6, and read its blue tag.
+    .wrong = Find the card with face 6.
 lesson-saisho-3 =
     You can also tip the cube to your left or right.
     👉 **Bring face 3 on top.**
@@ -30,7 +53,7 @@ lesson-saisho-3 =
 lesson-saisho-4 =
     The fourth move, **Rotate**, turns the top face a quarter clockwise. A flame that points at a player is **check**.
     👉 **Turn the flame toward White.**
-    .right = Check! That also scores one for you, under "Checks given".
+    .right = Check! That also scores one for you.
     .wrong = The flame must point up, at White. It points left now, a quarter turn short.
 lesson-saisho-5 =
     Now the flame points at you, so you are **in check**. You have no choice: you must roll the way the emperor looks.
@@ -51,13 +74,13 @@ lesson-saisho-8 =
     When the flame **and** the arrow both point at a player, it is **checkmate**, which wins at once.
     👉 **Checkmate White.**
     .right = **Checkmate!**
-    .wrong = Find the face whose arrow and flame both point up, and read its blue tag.
+    .wrong = Find the card whose arrow and flame both point up.
 
 ## Bushi Shogi
 
 lesson-bushi-1 =
     Each player has a cube, and only the top faces count. The **arrow** is where a samurai **looks**, and the **swords** are his weapons. You play White, at the bottom, in the inventor's own example game.
-    A drop may not point a sword at the opponent. 👉 **Drop the tile 1n**, with three swords.
+    A drop may not point a sword at the opponent. 👉 **Drop it as 1n**, with three swords.
     .right = None of your swords points up at Black. From now on you **roll** or **rotate** your own cube.
     .wrong = That is legal, but the example game starts with 1n.
 lesson-bushi-2 =
@@ -66,7 +89,7 @@ lesson-bushi-2 =
     .right = Your cube turned a quarter clockwise. Now one of your swords checks Black.
     .wrong = Only Rotate is allowed here.
 lesson-bushi-3 =
-    Black had to roll away, so you are free to choose. A blue tag marks the face that each roll brings on top.
+    Black had to roll away, so you are free to choose. Each card shows the face that its move brings on top.
     👉 **Turn your samurai to look at Black**, keeping the three swords on top.
     .right = He looks at Black, and checks again.
     .wrong = A roll changes the top face. Rotate keeps it, and turns it.
@@ -161,3 +184,5 @@ lesson-void-7 =
     👉 **Checkmate the king in its corner.**
     .right = **Checkmate!** The king's own bishop is no shield.
     .wrong = Stand two squares in front of the king, on 1c.
+lesson-offer-short = New here? Try `/learn`.
+button-learn-classic = Learn the classic game

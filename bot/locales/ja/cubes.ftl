@@ -41,11 +41,12 @@ cube-origin =
     { $origin ->
         [classic] クラシックキューブ
         [shuffled] 互角のシャッフルキューブ
+        [dealt] 配られたキューブ
        *[custom] カスタムキューブ
     }
 cube-with-code = { $cube } `{ $code }`
 cube-in-fog = { $cube }、**霧**あり（見えるのは3面だけ）
-cube-drop-prompt = タイルを1つ選んで、キューブを置いてください。
+cube-drop-prompt = キューブの置き方を選んでください。
 cube-drop-menu = キューブの置き方を選ぶ
 cube-forced =
     王手をかけられているので、指せる手は「{ $name ->
@@ -134,7 +135,7 @@ rules-saisho =
     7. 100手で詰まなければ、王手数の多いほうの**王手勝ち**です。同数なら引き分けです。
 
     画像は、上の面を中心にしたキューブの展開図です。左に転がすと右の面が、前に転がすと手前の面が上になります。
-    `/play` で始まる**王手レース**は、配られた互角の局面から20手までの勝負です。強制の手は自動で指され、相手が次の一手で勝てる手には**罠**の印が付きます。`/challenge` ではクラシックの対局が始まります。
+    `/play` で始まる**王手レース**は、配られた互角の局面から20手までの勝負です。強制の手は自動で指され、相手が次の一手で勝てる手には**ワナ**の印が付きます。`/challenge` ではクラシックの対局が始まります。
 
     考案：Francesco Fonseca（2019年） <https://www.chessvariants.com/invention/saisho-shogi>
     キューブは、Georg Dunkelの武士将棋（2000年）のものです： <http://www.kolumbus.fi/geodun/bushi/bushi.htm> Fonseca自身のキューブはこれと異なりますが、どこが違うかは本人の文章に書かれていません。

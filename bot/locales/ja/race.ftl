@@ -11,11 +11,13 @@ check-race-offer = もっと長い勝負なら**王手レース**をどうぞ。
 play-already-waiting = あなたの対局{ $id }は、すでにここで相手を待っています。誰かが受けるか `/play` と送ると始まります。
 race-other-game = レースは最小将棋の遊び方で、{ $game }にはありません。`cube` か `game` を省いてください。
 race-other-length = レースは必ず{ $length }手です。`length` を省くか、`cube:shuffled` を使ってください。
-
 race-title = { $game }の王手レース
 race-pitch = 1つのキューブを交互に動かし、炎を相手に向けると1点です。20手を終えて点の多いほうが勝ちます。
-race-aim = 上の面の炎を相手に向けると**王手**で1点、王手の多いほうが勝ちです。手を選んでください。転がすとどの面が上になるかは、画像でわかります。
-race-head-start = キューブの炎が{ $black }を向いて始まるので、最初の1点は{ $white }に入ります。
+
+## A board
+
+race-aim = 炎を相手に向けると**王手**で1点、王手の多いほうが勝ちです。カードは、それぞれのボタンの結果です。
+race-aim-short = 王手の多いほうが勝ちです。
 race-heading = { $standing } · 対局{ $id }
 race-heading-over =
     {""}**対局{ $id }** · { $aborted ->
@@ -30,41 +32,65 @@ race-standing =
         [1] 最後の一手
        *[other] 残り{ $left }手
     }**
-
-## The moves since the last choice.
-
-race-turn = { $number }手目：{ $what }
-race-forced =
-    { $mover }は、ほかに手がなく{ $name ->
-        [left] 左に転がしました
-        [right] 右に転がしました
-        [front] 前に転がしました
-        [to-your-left] 画面の左へ転がしました
-        [to-your-right] 画面の右へ転がしました
-        [toward-you] 手前へ転がしました
-       *[rotate] 回しました
-    }。
-race-check = 王手で{ $scorer }に1点。
-race-self-check = 自王手で{ $scorer }に1点。
-race-both-score = 両者に王手で1点ずつ。
-
-## Traps
-
-race-trap = { $choice } ⚠️ 罠
-race-trap-warning =
-    ⚠️ { $all ->
-        [yes] どの手も罠です。何を指しても、相手は次の一手で勝てます。
-       *[no] 「{ $moves }」を指すと、相手は次の一手で勝てます。
+race-call =
+    { $again ->
+        [yes] 続けて { $player } さんの番です。
+       *[no] { $player } さんの番です。
     }
+
+## What has been played. A deed's $name is as in cube-moved.
+
+race-deed =
+    { $name ->
+        [left] 左に転がし
+        [right] 右に転がし
+        [front] 前に転がし
+        [to-your-left] 画面の左へ転がし
+        [to-your-right] 画面の右へ転がし
+        [toward-you] 手前へ転がし
+       *[rotate] 回し
+    }
+race-then = { $earlier }、{ $later }
+race-choices = { $mover }が{ $deeds }ました。
+race-gains =
+    { $any ->
+        [yes] この{ $moves }手で { $gains }。
+       *[no] この{ $moves }手は得点なし。
+    }
+race-turn =
+    { $number }手目{ $forced ->
+        [yes] （自動）
+       *[no] {""}
+    }：{ $mover }が{ $deed }ました{ $any ->
+        [yes] （{ $gains }）
+       *[no] {""}
+    }。
+board-was-planned = { $player }は応手を予約していました。
+
+## Cards
+
+race-trap = { $choice } ⚠️ ワナ
+command-with-gain = { $command }（{ $gains }）
+card-gain = 自分 +{ $checks }
+card-concession = 相手 +{ $checks }
+card-no-gain = 得点なし
+card-trap = 負けになるワナ
+card-next =
+    { $next ->
+        [you] 次も自分
+        [opponent] 次は相手
+        [win] 勝ち
+        [draw] 引き分け
+       *[loss] 負け
+    }
+alt-card = { $label }：{ $card }。面{ $number }（{ $face }）。
 
 ## Afterwards
 
+board-won-ahead = { $player }がリードしていたので、**王手勝ち**になります。
 board-check-win-place = 🏆 { $player }は、王手勝ちのランキングで**{ $place }位**になりました。
-race-review-checks =
-    { $player }の王手：{ $count ->
-        [0] なし
-       *[other] { $count }回（{ $moves }手目）
-    }
+alt-turning-point = 分かれ目は{ $number }手目でした。
+alt-wins = 対戦成績は先手{ $black }勝、後手{ $white }勝。
 race-review-count =
     { $count ->
         [0] 互角で始まり、損をした手はありませんでした。
@@ -74,7 +100,22 @@ race-review-count =
        *[no] {""}
     }
 race-review-cost = 王手{ $checks }回分の損です。
+review-line = { $number }手目からの最善の手順：{ $line }
+
+## Learning it
+
+button-race-rules = 王手レース
+button-classic-rules = クラシックの対局
+rules-race =
+    {""}**王手レース**：1つのキューブを2人で20手動かし、王手の多いほうが勝ちです。
+
+    1. 大事なのは上の面だけです。**炎**が相手を向くと**王手**で、自分に1点。自分を向くと、相手に1点です。
+    2. 自分の番では、キューブを左・右・前に**転がす**か、**回し**ます。そのまま戻す手と、自分が詰む手は指せないので、カードもありません。
+    3. 王手をかけられたら、**矢印**の方向に転がすしかありません。そのような手は自動で指されるので、1回押すと何手も進むことがあります。
+    4. ボタンごとに**カード**があります。最後に上になる面、どちらに何点入るか、次に選ぶのは誰かがわかります。
+    5. 炎と矢印の両方を向けられると**詰み**で、その場で負けです。それを許す手は**ワナ**で、赤く表示されます。安全な手が1つだけなら、自動で指されます。
+
+    レースは必ず互角で始まります。ルールは、Francesco Fonsecaの最小将棋と同じです。
 lesson-race =
-    最後に、コンピュータと短い**王手レース**です。強制の手は自動で指され、すぐ負ける手には「罠」の印が付きます。
+    最後に、コンピュータと短いレースです。
     👉 **コンピュータより多く王手をかけましょう**。
-board-won-ahead = { $player }がリードしていたので、**王手勝ち**になります。

@@ -1,5 +1,6 @@
 //! Buttons and menus. They are part of a message, and so a stored format.
 
+use saisho_rules::race::{Card, Next};
 use saisho_rules::shogi::Origin;
 use serde::{Deserialize, Serialize};
 
@@ -46,9 +47,40 @@ pub struct Action {
     /// The revision of the game at which the action makes sense.
     pub revision: Option<u32>,
     pub role: Role,
-    /// It is a move of a race that loses at once. Its label says so too.
+    /// It is a move that is marked as losing at once. Its label says so too.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_trap: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub card: Option<CardFacts>,
+}
+
+/// What the card of a move of Saisho says.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CardFacts {
+    /// The checks that its chooser gains.
+    pub you: u16,
+    pub opponent: u16,
+    pub next: NextToDecide,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum NextToDecide {
+    You,
+    Opponent,
+    /// Nobody, since the game is over.
+    End,
+}
+
+impl From<&Card> for CardFacts {
+    fn from(card: &Card) -> Self {
+        let next = match card.next {
+            Next::You => NextToDecide::You,
+            Next::Opponent => NextToDecide::Opponent,
+            Next::Win | Next::Loss | Next::Draw => NextToDecide::End,
+        };
+        Self { you: card.gained, opponent: card.conceded, next }
+    }
 }
 
 impl Action {

@@ -7,11 +7,11 @@ mod picture;
 mod post;
 mod request;
 
-pub use action::{Action, Control, Role};
+pub use action::{Action, CardFacts, Control, Role};
 pub use attachment::Attachment;
 pub use capabilities::{Capabilities, may_have_threads};
 pub use file::{Document, File};
 pub use message::{Anchor, Message};
-pub use picture::{BoardStyle, Picture};
+pub use picture::{BoardStyle, CardStyle, Picture, Summary};
 pub use post::{Card, Notice, Post};
 pub use request::{Gesture, Request};

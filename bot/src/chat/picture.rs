@@ -4,14 +4,14 @@ use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use saisho_render::chart::Chart;
-use saisho_render::{PieceSet, RenderError, Topic, View};
+use saisho_render::{Cards, PieceSet, RenderError, Topic, View};
 use saisho_rules::cube::Cube;
 use saisho_rules::shogi::{Notation, Origin, Square};
-use saisho_rules::{Game, GameKind, Side};
+use saisho_rules::{Game, GameKind, Move, Side};
 use serde::{Deserialize, Serialize};
 
 use super::File;
-use crate::domain::{Language, Record, RecordError, record};
+use crate::domain::{Language, Line, Record, RecordError, record};
 use crate::sync::{FairQueue, Owner, QuietThread, WorkError};
 use crate::text::{Text, Words};
 
@@ -56,9 +56,34 @@ pub struct BoardStyle {
     pub names: [Option<Text>; 2],
     pub is_race: bool,
     pub recent_moves: usize,
+    pub cards: CardStyle,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub summary: Option<Summary>,
+    /// For a review: the line of the move that was played, and that of the best.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub comparison: Option<[Line; 2]>,
     /// What to type, for a strip under the board. It is set only as the picture is sent.
     #[serde(skip)]
     pub prompt: Option<String>,
+}
+
+/// How much the card of each legal move tells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum CardStyle {
+    #[default]
+    Full,
+    Faces,
+    Hidden,
+}
+
+/// What the last picture of a game of Saisho adds.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Summary {
+    /// The place among the game's moves of the one on which it turned.
+    pub turning_point: Option<usize>,
+    /// How often Black's player and White's have beaten each other.
+    pub wins: Option<[u32; 2]>,
 }
 
 impl Board {
@@ -187,6 +212,15 @@ impl Picture {
         view.seat = Side::from_name(&board.seat);
         view.names = board.names.each_ref().map(|name| name.as_ref().map(Text::plain));
         (view.race, view.recent_moves) = (board.is_race, board.recent_moves);
+        view.cards = match board.cards {
+            CardStyle::Full => Cards::Full,
+            CardStyle::Faces => Cards::Faces,
+            CardStyle::Hidden => Cards::Hidden,
+        };
+        view.summary =
+            board.summary.map(|Summary { turning_point, wins }| saisho_render::Summary { turning_point, wins });
+        let read = |line: &Line| line.iter().map_while(|written| written.parse().ok()).map(Move::Cube).collect();
+        view.comparison = board.comparison.as_ref().map(|lines| lines.each_ref().map(read));
         view.japanese_ranks = board.japanese_ranks;
         view.prompt.clone_from(&board.prompt);
         view.selected = board.path.get(..2).and_then(Origin::from_name);

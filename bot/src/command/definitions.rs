@@ -223,8 +223,8 @@ commands! {
     #[derive(Default)]
     PaperCube "cube" in Learning { game: Option<GameKind>, cube: Option<CubeText>, id: Option<GameId> }
     Help "help" in Settings { game: Option<GameKind>, topic: Option<HelpTopic> }
-    Rules "rules" in Learning { game: Option<GameKind>, page: Option<usize> }
-    Learn "learn" in Learning { game: Option<GameKind> }
+    Rules "rules" in Learning { game: Option<GameKind>, page: Option<usize>, race: Option<bool> }
+    Learn "learn" in Learning { game: Option<GameKind>, classic: Option<bool> }
     TournamentList "tournament list" in Records { page: Option<usize> }
     TournamentCreate "tournament create" in Records {
         name: Option<Phrase>,

@@ -5,6 +5,7 @@ use std::num::NonZeroU16;
 use std::time::Duration;
 
 use saisho_engine::Level;
+use saisho_rules::race::{Turn, turns};
 use saisho_rules::{Game, Outcome, Reason, Side};
 
 use super::{
@@ -79,8 +80,10 @@ named_enum! {
 pub struct Settlement {
     /// Black's and White's.
     pub rating_changes: Option<[RatingChange; 2]>,
-    /// After a check win, the winner's place on that leaderboard.
+    /// After a check win, the winner's place on that leaderboard, if that has changed.
     pub check_win_place: Option<u32>,
+    /// In a game that counts checks, how often Black's player and White's have now beaten each other here.
+    pub wins_so_far: Option<[u32; 2]>,
     /// The place on the ladder that the challenger has won.
     pub climbed_to: Option<u32>,
     /// The side that is out of its tournament or off the ladder, for letting its time run out.
@@ -189,6 +192,8 @@ pub struct Contest {
     pub credited_moves: usize,
     /// It is a race that was given up while its winner led on checks.
     pub won_ahead: bool,
+    /// Up to this move of a race, a player was asked even if only one move was no trap. It is 0 in a new one.
+    pub asked_until: u16,
     pub wants_rating: bool,
     pub challenger: Side,
     pub random_sides: bool,
@@ -371,13 +376,27 @@ impl Contest {
     /// How many moves undo the last one that `side` made itself, if it has made any.
     pub fn moves_to_undo(&self, side: Side) -> Option<usize> {
         if self.is_race() {
-            return race::moves_since_choice(&self.game, side);
+            return race::moves_since_own(&self.game, side, self.asked_until);
         }
         Some(if self.game.turn() == side { 2 } else { 1 }).filter(|&moves| moves <= self.game.moves().len())
     }
 
     pub fn has_moved(&self, side: Side) -> bool {
         self.moves_to_undo(side).is_some()
+    }
+
+    /// The moves of Saisho since `side` last saw a board and chose on it, that choice included.
+    pub fn missed_by(&self, side: Side) -> Vec<Turn> {
+        let mut turns = turns(&self.game);
+        let unplanned = &turns[..turns.len().saturating_sub(self.planned_moves)];
+        let choice = unplanned.iter().rposition(|turn| turn.mover == side && (turn.was_chosen || !self.is_race()));
+        turns.split_off(choice.unwrap_or(usize::from(self.is_race())).min(turns.len()))
+    }
+
+    /// Whether the player to move in a race also made its last choice.
+    pub fn has_kept_the_turn(&self) -> bool {
+        let last_choice = turns(&self.game).into_iter().rfind(|turn| turn.was_chosen);
+        self.is_race() && last_choice.is_some_and(|turn| turn.mover == self.game.turn())
     }
 
     /// Whether each side has made a move of its own.

@@ -41,9 +41,18 @@ pub enum Task {
     Lesson {
         step: usize,
         is_done: bool,
+        /// It is of the check race's lesson, and not of the game's own.
+        #[serde(default)]
+        is_race: bool,
     },
-    /// The short check race that ends a lesson.
+    /// The short check race that ends its lesson.
     Race,
+}
+
+impl Task {
+    pub fn is_race(&self) -> bool {
+        matches!(self, Self::Race | Self::Lesson { is_race: true, .. })
+    }
 }
 
 named_enum! {

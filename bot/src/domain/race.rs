@@ -3,16 +3,18 @@
 use saisho_rules::race::{self, Turn};
 use saisho_rules::{Game, Outcome, Reason, Side};
 
-/// The moves from the last choice of `side` on, or with `None` of either side. Without one, all after the drop.
-pub fn since_last_choice(game: &Game, side: Option<Side>) -> Vec<Turn> {
+/// The moves from the last choice of `side` on. Without one, all after the drop.
+pub fn since_last_choice(game: &Game, side: Side) -> Vec<Turn> {
     let mut turns = race::turns(game);
-    let choice = turns.iter().rposition(|turn| turn.was_chosen && side.is_none_or(|side| side == turn.mover));
+    let choice = turns.iter().rposition(|turn| turn.was_chosen && turn.mover == side);
     turns.split_off(choice.unwrap_or(1).min(turns.len()))
 }
 
-/// The number of moves from the last choice of `side` on, if it has made one.
-pub fn moves_since_choice(game: &Game, side: Side) -> Option<usize> {
-    race::turns(game).iter().rev().position(|turn| turn.was_chosen && turn.mover == side).map(|later| later + 1)
+/// The number of moves from the last one that `side` made itself, if it has made one. Up to move `asked_until`,
+/// that is any for which another was legal.
+pub fn moves_since_own(game: &Game, side: Side, asked_until: u16) -> Option<usize> {
+    let was_pressed = |turn: &Turn| turn.was_chosen || turn.had_choice && turn.after.moves_played() <= asked_until;
+    race::turns(game).iter().rev().position(|turn| turn.mover == side && was_pressed(turn)).map(|later| later + 1)
 }
 
 /// Whether the loser of a race was behind on checks, and then resigned, let the time run out, or played a trap

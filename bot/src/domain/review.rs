@@ -4,6 +4,8 @@ use saisho_engine::shogi::Score;
 use saisho_engine::{Prospect, Verdict};
 use serde::{Deserialize, Serialize};
 
+use super::Line;
+
 /// Where a move leads for the player who makes it. A mate is counted in the winner's moves.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -54,6 +56,9 @@ pub struct TurningPoint {
     pub better: String,
     pub with_better: Outlook,
     pub as_played: Outlook,
+    /// In Saisho, the best play after the move that was made, and after the better one. They are found when shown.
+    #[serde(skip)]
+    pub lines: Option<[Line; 2]>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -70,6 +75,7 @@ impl From<saisho_engine::Review> for Review {
             better: mistake.better.to_string(),
             with_better: mistake.before.into(),
             as_played: mistake.after.into(),
+            lines: None,
         });
         Self { turning_points: turning_points.collect(), evaluations: review.evaluations }
     }

@@ -28,6 +28,7 @@ impl GameTerms {
             banks: [self.limit.bank; 2],
             credited_moves: 0,
             won_ahead: false,
+            asked_until: 0,
             planned_moves: 0,
             wants_rating: self.wants_rating,
             challenger: Side::Black,

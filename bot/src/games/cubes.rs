@@ -1,8 +1,9 @@
 //! Words that both cube games share.
 
 use saisho_rules::cube::{Cube, CubeCodeError, CubeMove, Direction, IllegalCubeMove, Orientation, Roll};
-use saisho_rules::{Game, Move, MoveError, Side};
+use saisho_rules::{Game, Move, MoveError, Side, race};
 
+use super::cards::{Cards, marked_command};
 use super::{Choice, Step, side_name};
 use crate::command::{self, Command, MoveText};
 use crate::domain::Deal;
@@ -27,8 +28,7 @@ pub struct CubeGame<'a> {
     pub words: Words,
     pub game: &'a Game,
     pub cube: &'a Cube,
-    /// The legal moves that are to be marked.
-    pub traps: Vec<Move>,
+    pub cards: Cards,
 }
 
 /// A direction as `seat` sees it, for messages to select on.
@@ -89,7 +89,7 @@ impl CubeGame<'_> {
     /// In the order of their buttons, which has the left roll on the left.
     fn legal_moves(&self) -> Vec<CubeMove> {
         let mut legal: Vec<CubeMove> = self.game.legal_moves().into_iter().filter_map(as_cube_move).collect();
-        legal.sort_by_key(|&cube_move| cube_move != CubeMove::Roll(Roll::Left));
+        race::sort_for_display(&mut legal);
         legal
     }
 
@@ -111,15 +111,6 @@ impl CubeGame<'_> {
             count = aimed.len(),
             weapons = Text::join(aimed, ", ")
         )
-    }
-
-    fn is_trap(&self, cube_move: CubeMove) -> bool {
-        self.traps.contains(&Move::Cube(cube_move))
-    }
-
-    /// `text` is about the move, and gets a mark if that is a trap.
-    fn marked(&self, cube_move: CubeMove, text: Text) -> Text {
-        if self.is_trap(cube_move) { say!(self.words, "race-trap", choice = text) } else { text }
     }
 
     pub fn label(&self, cube_move: CubeMove) -> Text {
@@ -150,9 +141,12 @@ impl CubeGame<'_> {
         if self.game.outcome().is_some() {
             Text::default()
         } else if self.first_drop().is_some() {
-            let drops = results.map(|(_, lie)| match self.game.is_fogged() {
-                true => Text::words(lie.to_string()),
-                false => say!(words, "alt-drop", position = lie.to_string(), face = self.face(lie, seat)),
+            let drops = results.map(|(drop, lie)| {
+                let position = self.cards.marked(words, drop, Text::words(lie.to_string()));
+                match self.game.is_fogged() {
+                    true => position,
+                    false => say!(words, "alt-drop", position = position, face = self.face(lie, seat)),
+                }
             });
             say!(words, "alt-drops", drops = Text::join(drops, "; "))
         } else if self.game.is_fogged() {
@@ -162,18 +156,20 @@ impl CubeGame<'_> {
                 moves = Text::join(results.map(|(cube_move, _)| self.label(cube_move)), ", ")
             )
         } else {
-            Text::sentences(results.map(|(cube_move, lie)| self.gives(cube_move, lie, seat)))
+            let (results, legal) = (Vec::from_iter(results), self.legal_moves());
+            let in_order = legal.iter().filter_map(|legal| results.iter().find(|(cube_move, _)| cube_move == legal));
+            Text::sentences(in_order.map(|&(cube_move, lie)| self.gives(cube_move, lie, seat)))
         }
     }
 
+    /// The card of a move, or without one the face that it brings on top.
     fn gives(&self, cube_move: CubeMove, lie: Orientation, seat: Side) -> Text {
-        say!(
-            self.words,
-            "alt-move-gives",
-            label = self.marked(cube_move, self.label(cube_move)),
-            number = lie.face(),
-            face = self.face(lie, seat)
-        )
+        let (words, label, lie) = (self.words, self.label(cube_move), self.cards.ends_as(cube_move).unwrap_or(lie));
+        let (number, face) = (lie.face(), self.face(lie, seat));
+        match self.cards.in_words(words, cube_move) {
+            Some(card) => say!(words, "alt-card", label = label, card = card, number = number, face = face),
+            None => say!(words, "alt-move-gives", label = label, number = number, face = face),
+        }
     }
 
     /// One of the `results` of the legal moves, for the mover.
@@ -191,8 +187,9 @@ impl CubeGame<'_> {
             CubeMove::Roll(_) | CubeMove::Rotate => None,
         };
         let emoji = REACTIONS.into_iter().find(|(_, plays)| *plays == cube_move).map(|(emoji, _)| emoji);
-        let (label, is_trap) = (self.marked(cube_move, self.label(cube_move)), self.is_trap(cube_move));
-        Choice { label, detail, emoji, command: command_of(cube_move), is_trap }
+        let label = self.cards.marked(self.words, cube_move, self.label(cube_move));
+        let (is_trap, card) = (self.cards.is_trap(cube_move), self.cards.facts(cube_move));
+        Choice { label, detail, emoji, command: command_of(cube_move), is_trap, card }
     }
 
     /// A cube move is chosen in one step.
@@ -221,7 +218,8 @@ impl CubeGame<'_> {
 
     pub fn settings(&self, deal: Deal, with_code: bool) -> Text {
         let origin = match deal {
-            Deal::Shuffled | Deal::Race => "shuffled",
+            Deal::Race => "dealt",
+            Deal::Shuffled => "shuffled",
             Deal::Chosen if *self.cube == Cube::CLASSIC => "classic",
             Deal::Chosen => "custom",
         };
@@ -229,7 +227,7 @@ impl CubeGame<'_> {
         // The code would give away every hidden face.
         if self.game.is_fogged() {
             say!(self.words, "cube-in-fog", cube = cube)
-        } else if origin == "custom" || origin == "shuffled" && with_code {
+        } else if origin == "custom" || origin != "classic" && with_code {
             say!(self.words, "cube-with-code", cube = cube, code = self.cube.to_string())
         } else {
             cube
@@ -261,7 +259,15 @@ impl CubeGame<'_> {
             None => say!(
                 words,
                 "cube-can-play",
-                commands = either(words, legal.map(|legal| self.marked(legal, as_typed(legal))))
+                commands = either(
+                    words,
+                    legal.map(|legal| marked_command(
+                        words,
+                        as_typed(legal),
+                        self.cards.is_trap(legal),
+                        self.cards.facts(legal)
+                    ))
+                )
             ),
         };
         Text::sentences([cause, way_on])

@@ -3,13 +3,17 @@
 use saisho_rules::shogi::Variant;
 use saisho_rules::{Game, GameKind, State};
 
+use super::cards::{Cards, Preview};
 use super::cubes::CubeGame;
-use super::{LessonStep, Narrator, bushi, lessons, saisho, shogi};
+use super::{Narrator, bushi, saisho, shogi};
 use crate::domain::{Named, Ranking};
 use crate::text::Words;
 
 /// The game of a community that has chosen none.
 pub const USUAL_GAME: GameKind = GameKind::Saisho;
+
+/// The game of a check race.
+pub const RACED_GAME: GameKind = GameKind::Saisho;
 
 /// Which of the options that set a game up it takes, or a command gives.
 #[derive(Clone, Copy, Default)]
@@ -24,7 +28,6 @@ pub struct Descriptor {
     pub options: Options,
     /// Its leaderboards, in the order of their tabs.
     pub rankings: &'static [Ranking],
-    pub lesson: &'static [LessonStep],
     /// The engine knows it perfectly, so a review takes no time.
     pub is_solved: bool,
     /// It counts checks, so it has check wins and check races.
@@ -40,7 +43,6 @@ const PLAIN_RANKINGS: &[Ranking] = &[Ranking::Wins, Ranking::Mates, Ranking::Rat
 const SAISHO: Descriptor = Descriptor {
     options: Options { cube: true, length: true, sfen: false },
     rankings: Ranking::ALL,
-    lesson: lessons::SAISHO,
     has_races: true,
     is_solved: true,
     has_outside_engines: false,
@@ -50,7 +52,6 @@ const SAISHO: Descriptor = Descriptor {
 const BUSHI: Descriptor = Descriptor {
     options: Options { cube: true, length: false, sfen: false },
     rankings: PLAIN_RANKINGS,
-    lesson: lessons::BUSHI,
     has_races: false,
     is_solved: true,
     has_outside_engines: false,
@@ -60,15 +61,13 @@ const BUSHI: Descriptor = Descriptor {
 const SHOGI: Descriptor = Descriptor {
     options: Options { cube: false, length: false, sfen: true },
     rankings: PLAIN_RANKINGS,
-    lesson: lessons::SHOGI,
     has_races: false,
     is_solved: false,
     has_outside_engines: true,
     pieces: Some(Variant::Standard),
 };
 
-const VOID: Descriptor =
-    Descriptor { lesson: lessons::VOID, has_outside_engines: false, pieces: Some(Variant::Void), ..SHOGI };
+const VOID: Descriptor = Descriptor { has_outside_engines: false, pieces: Some(Variant::Void), ..SHOGI };
 
 impl Descriptor {
     pub fn of(kind: GameKind) -> &'static Self {
@@ -80,14 +79,9 @@ impl Descriptor {
         }
     }
 
-    /// The leaderboard whose leader at the end of a season is its champion.
-    pub fn decides_seasons(&self) -> Ranking {
+    /// The leaderboard that opens first. Its leader at the end of a season is the champion.
+    pub fn main_ranking(&self) -> Ranking {
         if self.has_races { Ranking::CheckWins } else { Ranking::Wins }
-    }
-
-    /// The steps of its lesson, with any closing race.
-    pub fn lesson_steps(&self) -> usize {
-        self.lesson.len() + usize::from(self.has_races)
     }
 }
 
@@ -103,16 +97,13 @@ pub fn game_taking(given: Options, usual: GameKind) -> GameKind {
     }
 }
 
+/// It names each move, and says nothing of what that gains.
 pub fn narrator(words: Words, game: &Game) -> Box<dyn Narrator + '_> {
-    narrator_marking_traps(words, game, false)
+    previewing_narrator(words, game, Preview::Face)
 }
 
-/// In a race it warns of each trap, unless fog hides them.
-pub fn narrator_marking_traps(words: Words, game: &Game, is_race: bool) -> Box<dyn Narrator + '_> {
-    let table = |cube| {
-        let traps = if is_race && !game.is_fogged() { saisho_rules::race::traps(game) } else { Vec::new() };
-        CubeGame { words, game, cube, traps }
-    };
+pub fn previewing_narrator(words: Words, game: &Game, preview: Preview) -> Box<dyn Narrator + '_> {
+    let table = |cube| CubeGame { words, game, cube, cards: Cards::of(game, preview) };
     match game.state() {
         State::Saisho(state) => Box::new(saisho::SaishoNarrator { table: table(state.cube()), state }),
         State::Bushi(state) => Box::new(bushi::BushiNarrator { table: table(state.cube()), state }),

@@ -1,6 +1,35 @@
-//! The positions of each game's lesson. Step N's words are `lesson-GAME-N` in `lessons.ftl`.
+//! The positions of each game's lesson. Step N's words are `lesson-NAME-N` in `lessons.ftl`.
 
-use saisho_rules::{Game, GameKind, Move, ReplayError, Setup};
+use saisho_rules::{Game, GameKind, Move, ReplayError, Setup, race};
+
+/// The lesson of a game, or of its check race.
+#[derive(Clone, Copy)]
+pub struct Lesson {
+    pub kind: GameKind,
+    pub is_race: bool,
+}
+
+impl Lesson {
+    /// As in the keys of its words.
+    pub fn name(self) -> &'static str {
+        if self.is_race { "race" } else { self.kind.name() }
+    }
+
+    pub fn positions(self) -> &'static [LessonStep] {
+        match self.kind {
+            GameKind::Saisho if self.is_race => RACE,
+            GameKind::Saisho => SAISHO,
+            GameKind::Bushi => BUSHI,
+            GameKind::Void => VOID,
+            GameKind::Shogi => SHOGI,
+        }
+    }
+
+    /// The race's lesson has a short race after its positions.
+    pub fn steps(self) -> usize {
+        self.positions().len() + usize::from(self.is_race)
+    }
+}
 
 pub struct LessonStep {
     start: Start,
@@ -12,6 +41,8 @@ enum Start {
     After(&'static str),
     /// A game of Saisho with only the learner's move left before the count.
     LastMoveAfter(&'static str),
+    /// A race on a cube, after some moves.
+    Race(&'static str, &'static str),
     Sfen(&'static str),
 }
 
@@ -21,7 +52,14 @@ const fn step(start: Start, answers: &'static [&'static str]) -> LessonStep {
 
 const ANY_MOVE: &[&str] = &[""];
 
-pub const SAISHO: &[LessonStep] = &[
+const RACE: &[LessonStep] = &[
+    step(Start::Race("Tn-Rn-Rw-Rn-Le-Ln", "*2s"), &["right"]),
+    step(Start::Race("Tn-Re-Lw-Lw-Ls-Le", "*4n left rotate"), &["front"]),
+    step(Start::Race("Fn-Re-Rn-Lw-Ln-Ls", "*6s"), &["rotate"]),
+    step(Start::Race("Tn-Re-Lw-Lw-Ls-Le", "*4n"), &["front"]),
+];
+
+const SAISHO: &[LessonStep] = &[
     step(Start::After(""), &["*3n", "*4n", "*6n"]),
     step(Start::After("*4s left"), &["front"]),
     step(Start::After("*6n front"), &["right"]),
@@ -33,7 +71,7 @@ pub const SAISHO: &[LessonStep] = &[
 ];
 
 /// White's six moves in Georg Dunkel's example game.
-pub const BUSHI: &[LessonStep] = &[
+const BUSHI: &[LessonStep] = &[
     step(Start::After("*1s"), &["*1n"]),
     step(Start::After("*1s *1n right"), &["rotate"]),
     step(Start::After("*1s *1n right rotate right"), &["rotate"]),
@@ -42,7 +80,7 @@ pub const BUSHI: &[LessonStep] = &[
     step(Start::After("*1s *1n right rotate right rotate rotate front front rotate left"), ANY_MOVE),
 ];
 
-pub const SHOGI: &[LessonStep] = &[
+const SHOGI: &[LessonStep] = &[
     step(Start::After(""), &["7g7f"]),
     step(Start::Sfen("4k4/9/9/5s3/9/9/9/1B5R1/4K4 b - 1"), &["8h4d"]),
     step(Start::Sfen("4k4/9/9/9/3G1S3/4p4/9/9/4K4 b - 1"), &["4e5f"]),
@@ -52,7 +90,7 @@ pub const SHOGI: &[LessonStep] = &[
     step(Start::Sfen("4k4/9/4P4/9/9/9/9/9/4K4 b G 1"), &["G*5b"]),
 ];
 
-pub const VOID: &[LessonStep] = &[
+const VOID: &[LessonStep] = &[
     step(Start::Sfen("8k/9/9/2s6/9/9/5+L3/9/4K4 b - 1"), &["4g7d"]),
     step(Start::Sfen("8k/9/9/4+N4/2r6/9/9/9/4K4 b - 1"), &["5d7e"]),
     step(Start::Sfen("8k/9/9/9/4+Sp3/9/9/9/4K4 b - 1"), &["5e4e"]),
@@ -62,6 +100,14 @@ pub const VOID: &[LessonStep] = &[
     step(Start::Sfen("7lk/7pb/9/8+G/9/9/9/9/4K4 b - 1"), &["1d1c"]),
 ];
 
+/// The position of the lesson's first step, with half a race to go. That gives the learner about four decisions.
+pub fn closing_race() -> Result<Game, ReplayError> {
+    let first_step = RACE[0].position(GameKind::Saisho)?;
+    let mut setup = first_step.setup().clone();
+    setup.length = Some(race::LENGTH / 2);
+    Game::replay(&setup, first_step.moves().iter().map(ToString::to_string))
+}
+
 impl LessonStep {
     pub fn position(&self, kind: GameKind) -> Result<Game, ReplayError> {
         let mut setup = Setup::new(kind);
@@ -69,6 +115,10 @@ impl LessonStep {
             Start::After(moves) => moves,
             Start::LastMoveAfter(moves) => {
                 setup.length = Some(moves.split_whitespace().map(|_| 1).sum::<u16>() + 1);
+                moves
+            }
+            Start::Race(cube, moves) => {
+                (setup.cube, setup.length) = (cube.parse().ok(), Some(race::LENGTH));
                 moves
             }
             Start::Sfen(sfen) => {

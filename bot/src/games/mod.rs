@@ -1,5 +1,6 @@
 mod adviser;
 mod bushi;
+mod cards;
 mod cubes;
 mod descriptor;
 mod lessons;
@@ -15,13 +16,16 @@ mod tests;
 mod words;
 
 pub use adviser::{Adviser, is_same_position};
+pub use cards::Preview;
+#[cfg(feature = "matrix")]
+pub use cards::marked_command;
 #[cfg(feature = "matrix")]
 pub use cubes::command_of_reaction;
 pub use cubes::explain_code;
 #[cfg(feature = "matrix")]
 pub use descriptor::reads_as_move;
-pub use descriptor::{Descriptor, Options, USUAL_GAME, game_taking, narrator, narrator_marking_traps};
-pub use lessons::LessonStep;
+pub use descriptor::{Descriptor, Options, RACED_GAME, USUAL_GAME, game_taking, narrator, previewing_narrator};
+pub use lessons::{Lesson, LessonStep, closing_race};
 pub use narrator::{Choice, Narrator, Step, side_name, side_names};
 pub use record_faults::explain_record;
 pub use shogi_names::with_squares_renamed;

@@ -2,6 +2,7 @@
 
 use saisho_rules::{Game, Move, MoveError, Side};
 
+use crate::chat::CardFacts;
 use crate::command::{self, Command, MoveText};
 use crate::domain::Deal;
 use crate::text::{Text, Words, say};
@@ -14,6 +15,7 @@ pub struct Choice {
     /// The command that takes it, about no game yet.
     pub command: Command,
     pub is_trap: bool,
+    pub card: Option<CardFacts>,
 }
 
 /// One question on the way to a move.
@@ -28,7 +30,7 @@ impl Choice {
     /// A move by its notation, which any game reads.
     pub fn by_notation(chosen: Move, label: Text, detail: Option<Text>) -> Self {
         let command = command::Move { notation: MoveText(chosen.to_string()), id: None, exercise: None };
-        Self { label, detail, emoji: None, command: command.into(), is_trap: false }
+        Self { label, detail, emoji: None, command: command.into(), is_trap: false, card: None }
     }
 }
 
@@ -48,8 +50,8 @@ pub trait Narrator: Send + Sync {
     }
     /// What the player to move must know, such as that they are in check.
     fn prompt(&self) -> Text;
-    /// Which moves are traps, and the rule that rules out each move that a player might look for.
-    fn warnings(&self) -> Text {
+    /// The rule that rules out each move that a player might look for.
+    fn barred_moves(&self) -> Text {
         Text::default()
     }
     /// The rule that ended the game, where the result alone would puzzle a newcomer.

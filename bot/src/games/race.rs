@@ -1,10 +1,24 @@
 //! A check race in words.
 
+use saisho_rules::cube::Cube;
 use saisho_rules::race::Turn;
 use saisho_rules::{Game, Side};
 
 use super::cubes::as_seen;
+use crate::domain::{Contest, Deal};
 use crate::text::{Text, Words, say};
+
+/// A longer game has no turning point in its last picture, since each move takes a search.
+const MOST_MOVES_SEARCHED: u16 = 100;
+
+/// The place among its moves of the one on which a finished game turned.
+pub fn turning_point(contest: &Contest) -> Option<usize> {
+    let setup = contest.game.setup();
+    // A cube that the players chose may be that of a rated game, which the computer must not help with.
+    let may_be_in_play = contest.deal == Deal::Chosen && setup.cube != Some(Cube::CLASSIC);
+    let is_searched = !may_be_in_play && setup.length.is_some_and(|length| length <= MOST_MOVES_SEARCHED);
+    is_searched.then(|| saisho_engine::turning_point(&contest.game, contest.is_race())).flatten()
+}
 
 /// "ann leads 3–2 · 12 moves left". `names` are Black's and White's.
 pub fn standing(words: Words, game: &Game, names: &[Text; 2]) -> Text {
@@ -14,22 +28,48 @@ pub fn standing(words: Words, game: &Game, names: &[Text; 2]) -> Text {
     say!(words, "race-standing", level = black == white, leader = leader, more = more, fewer = fewer, left = left)
 }
 
-/// A line for each move: what it was, as seen from `seat`, and who scored.
-pub fn recap(words: Words, turns: &[Turn], names: &[Text; 2], seat: Side) -> Text {
-    let line = |turn: &Turn| {
-        let [mover, other] = [turn.mover, turn.mover.opponent()].map(|side| names[side.index()].clone());
-        let how = as_seen(turn.played, turn.mover, seat);
-        let what = match turn.was_chosen {
-            true => say!(words, "cube-moved", mover = mover.clone(), name = how, position = String::new()),
-            false => say!(words, "race-forced", mover = mover.clone(), name = how),
-        };
-        let scored = match (turn.after.in_check(turn.mover.opponent()), turn.after.in_check(turn.mover)) {
-            (true, true) => say!(words, "race-both-score"),
-            (true, false) => say!(words, "race-check", scorer = mover),
-            (false, true) => say!(words, "race-self-check", scorer = other),
-            (false, false) => Text::default(),
-        };
-        say!(words, "race-turn", number = turn.after.moves_played(), what = Text::sentences([what, scored]))
+/// "ann +1, bob +3", or nothing if nobody scored.
+fn scored(turns: &[Turn], names: &[Text; 2]) -> Text {
+    let gain = |side: Side| {
+        let checks = turns.iter().filter(|turn| turn.after.in_check(side.opponent())).count();
+        (checks > 0).then(|| Text::join([names[side.index()].clone(), Text::words(format!("+{checks}"))], " "))
     };
-    Text::lines(turns.iter().map(line))
+    Text::join(Side::BOTH.into_iter().filter_map(gain), ", ")
+}
+
+/// "In 5 moves: ann +1, bob +3."
+pub fn gains(words: Words, turns: &[Turn], names: &[Text; 2]) -> Text {
+    let gains = scored(turns, names);
+    match turns.len() {
+        0 => Text::default(),
+        moves => say!(words, "race-gains", moves = moves, any = !gains.0.is_empty(), gains = gains),
+    }
+}
+
+/// "ann rolled left. bob rotated, then rolled toward you.", as seen from `seat`, and then the [`gains`].
+pub fn choices_and_gains(words: Words, turns: &[Turn], names: &[Text; 2], seat: Side) -> Text {
+    let chosen = Vec::from_iter(turns.iter().filter(|turn| turn.was_chosen));
+    let runs = chosen.chunk_by(|one, next| one.mover == next.mover).map(|run| {
+        let deeds = run.iter().map(|turn| say!(words, "race-deed", name = as_seen(turn.played, turn.mover, seat)));
+        let deeds = deeds.reduce(|earlier, later| say!(words, "race-then", earlier = earlier, later = later));
+        say!(words, "race-choices", mover = names[run[0].mover.index()].clone(), deeds = deeds.unwrap_or_default())
+    });
+    Text::sentences(runs.chain([gains(words, turns, names)]))
+}
+
+/// A sentence for each move: its number, what it was as seen from `seat`, and who scored.
+pub fn move_by_move(words: Words, turns: &[Turn], names: &[Text; 2], seat: Side) -> Text {
+    Text::sentences(turns.iter().map(|turn| {
+        let gains = scored(std::slice::from_ref(turn), names);
+        say!(
+            words,
+            "race-turn",
+            number = turn.after.moves_played(),
+            mover = names[turn.mover.index()].clone(),
+            deed = say!(words, "race-deed", name = as_seen(turn.played, turn.mover, seat)),
+            forced = !turn.was_chosen,
+            any = !gains.0.is_empty(),
+            gains = gains,
+        )
+    }))
 }

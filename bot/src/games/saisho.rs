@@ -70,19 +70,8 @@ impl Narrator for SaishoNarrator<'_> {
         self.table.prompt(self.state.position().forced_roll(self.table.cube).map(CubeMove::Roll))
     }
 
-    fn warnings(&self) -> Text {
-        let CubeGame { words, game, cube, ref traps } = self.table;
-        let is_trap = |cube_move: &CubeMove| traps.contains(&Move::Cube(*cube_move));
-        let labels: Vec<Text> =
-            CubeMove::TURNS.into_iter().filter(is_trap).map(|trap| self.table.label(trap)).collect();
-        let traps = (!labels.is_empty()).then(|| {
-            say!(
-                words,
-                "race-trap-warning",
-                all = traps.len() == game.legal_moves().len(),
-                moves = either(words, labels)
-            )
-        });
+    fn barred_moves(&self) -> Text {
+        let CubeGame { words, game, cube, .. } = self.table;
         let barred_by = |(rule, name): (IllegalCubeMove, &'static str)| {
             let is_barred = |cube_move: &CubeMove| self.state.position().after(cube, *cube_move) == Err(rule.into());
             let barred: Vec<Text> =
@@ -91,8 +80,7 @@ impl Narrator for SaishoNarrator<'_> {
                 .then(|| say!(words, "saisho-missing-move", label = either(words, barred), rule = name))
         };
         let rules = [(IllegalCubeMove::Undo, "undo"), (IllegalCubeMove::SelfCheckmate, "self-mate")];
-        let missing = rules.into_iter().filter_map(barred_by);
-        Text::lines(traps.into_iter().chain([Text::sentences(missing)]))
+        Text::sentences(rules.into_iter().filter_map(barred_by))
     }
 
     fn why_over(&self, names: &[Text; 2]) -> Text {
@@ -111,7 +99,7 @@ impl Narrator for SaishoNarrator<'_> {
             .orientation()
             .map_or_else(|| say!(table.words, "alt-empty-square"), |lie| table.view(lie, seat, false));
 
-        Text::sentences([view, table.options(self.results(), seat)])
+        Text::sentences([view, table.options(self.results(), seat), self.barred_moves()])
     }
 
     fn choice(&self, chosen: Move) -> Choice {

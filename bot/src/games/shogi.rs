@@ -85,7 +85,7 @@ impl ShogiNarrator<'_> {
 
     fn pick(path: String, label: Text, detail: Text) -> Choice {
         let command = command::Pick { path: Some(MoveText(path)), ..command::Pick::default() };
-        Choice { label, detail: Some(detail), emoji: None, command: command.into(), is_trap: false }
+        Choice { label, detail: Some(detail), emoji: None, command: command.into(), is_trap: false, card: None }
     }
 
     fn origin_name(&self, origin: Origin) -> Text {

@@ -1,7 +1,7 @@
 //! What a command has to work with, and the ways in which it can fail.
 
 use rand::prelude::*;
-use saisho_engine::race::Opening;
+
 use saisho_rules::cube::Cube;
 use saisho_rules::{GameKind, Setup};
 
@@ -169,10 +169,6 @@ impl<'a> Call<'a> {
             return Err(Failure::NeedsEngine(EngineQuestion { key, effort, work: Box::new(move || Box::new(work())) }));
         };
         Ok(*answer.found.and_then(|found| found.downcast().ok()).ok_or_else(|| say!(self.words, "apology"))?)
-    }
-
-    pub fn deal_opening(&self) -> Result<Opening> {
-        Ok(self.service.deal_opening(&[]).ok_or_else(|| say!(self.words, "apology"))?)
     }
 
     /// A shuffled cube on which such a game is a draw under perfect play.

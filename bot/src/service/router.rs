@@ -117,7 +117,7 @@ async fn perform(call: &mut Call<'_>, command: &Command) -> Result<Vec<Post>> {
 
         Command::Help(options) => Ok(coach::help::help(call, options)),
         Command::Rules(options) => Ok(coach::help::rules(call, options)),
-        Command::Learn(options) => coach::lesson::start(call, options.game).await,
+        Command::Learn(options) => coach::lesson::start(call, options).await,
         Command::Puzzle(options) => coach::puzzle::start(call, options).await,
         Command::Hint(_) => coach::hint::give(call, command).await,
         Command::Review(options) => coach::review::show(call, options).await,

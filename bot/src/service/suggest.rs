@@ -8,7 +8,8 @@ use super::Service;
 use super::caller::look_up_caller;
 use crate::chat::{Control, Request};
 use crate::command::{Blank, Command};
-use crate::domain::{Contest, Task};
+use crate::domain::Contest;
+use crate::games::Preview;
 use crate::text::{Text, Words, fold, say};
 use crate::view::audience::{game_label, names_in, title};
 use crate::{games, store};
@@ -26,8 +27,8 @@ fn matches(suggestion: &Suggestion, typed: &str) -> bool {
 }
 
 /// The legal moves that fit what has been typed: first any that it names in notation, then those told in its words.
-fn moves(words: Words, game: &Game, is_race: bool, blank: Blank, typed: &str) -> Vec<Suggestion> {
-    let narrator = games::narrator_marking_traps(words, game, is_race);
+fn moves(words: Words, game: &Game, preview: Preview, blank: Blank, typed: &str) -> Vec<Suggestion> {
+    let narrator = games::previewing_narrator(words, game, preview);
     let named = match game.read_move(typed) {
         Ok(only) => vec![only],
         Err(MoveError::Ambiguous(candidates)) => candidates,
@@ -105,15 +106,16 @@ impl Service {
                 named.map_or_else(|| request.is_direct || contest.is_played_in(here.id), |id| id == contest.id);
             is_meant && contest.is_running() && contest.waits_for(me.id)
         });
-        let mut games: Vec<(bool, Game)> = mine.into_iter().map(|contest| (contest.is_race(), contest.game)).collect();
-        if games.is_empty() {
-            games.extend(
-                tx.exercise(me.id, here.id).await?.map(|exercise| (matches!(exercise.task, Task::Race), exercise.game)),
-            );
+        let mut games =
+            Vec::from_iter(mine.into_iter().map(|contest| (Preview::in_play(contest.is_race()), contest.game)));
+        if games.is_empty()
+            && let Some(exercise) = tx.exercise(me.id, here.id).await?
+        {
+            games.push((Preview::in_exercise(&exercise.task), exercise.game));
         }
         Ok(games
             .iter()
-            .flat_map(|(is_race, game)| moves(words.for_player(Some(&me)), game, *is_race, blank, typed))
+            .flat_map(|(preview, game)| moves(words.for_player(Some(&me)), game, *preview, blank, typed))
             .collect())
     }
 }

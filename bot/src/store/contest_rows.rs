@@ -104,6 +104,7 @@ pub fn contest_from([black, white]: &[SqliteRow; 2], game: Game) -> Result<Conte
         banks: [time("black_bank")?, time("white_bank")?],
         credited_moves: black.try_get::<u32, _>("credited_moves")? as usize,
         won_ahead: black.try_get("won_ahead")?,
+        asked_until: black.try_get("asked_until")?,
         planned_moves: 0,
         wants_rating: black.try_get("wants_rating")?,
         challenger: record::read("challenger", black.try_get("challenger")?, Side::from_name)?,

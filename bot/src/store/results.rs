@@ -58,12 +58,38 @@ impl Tx {
     }
 
     /// A player's place on the all-time leaderboard of check wins.
-    pub async fn check_win_place(&mut self, community: CommunityId, kind: GameKind, player: PlayerId) -> Result<u32> {
+    pub async fn check_win_place(
+        &mut self,
+        community: CommunityId,
+        kind: GameKind,
+        player: PlayerId,
+    ) -> Result<Option<u32>> {
         let place = sqlx::query_scalar(
-            "SELECT 1 + count(*) FROM scores WHERE community_id = ?1 AND kind = ?2
-               AND check_wins > (SELECT check_wins FROM scores WHERE (community_id, kind, player_id) = (?1, ?2, ?3))
-               AND NOT EXISTS (SELECT 1 FROM bans WHERE community_id = ?1 AND bans.player_id = scores.player_id)",
+            "SELECT (SELECT 1 + count(*) FROM scores WHERE community_id = ?1 AND kind = ?2 AND check_wins > own.check_wins
+                       AND NOT EXISTS (SELECT 1 FROM bans WHERE community_id = ?1 AND bans.player_id = scores.player_id))
+             FROM scores AS own WHERE (community_id, kind, player_id) = (?1, ?2, ?3) AND check_wins > 0",
         );
-        Ok(place.bind(community.0).bind(kind.name()).bind(player.0).fetch_one(self.connection()).await?)
+        Ok(place.bind(community.0).bind(kind.name()).bind(player.0).fetch_optional(self.connection()).await?)
+    }
+
+    /// How many of the games that count here `player` has won against `opponent`.
+    pub async fn wins_over(
+        &mut self,
+        community: CommunityId,
+        kind: GameKind,
+        player: PlayerId,
+        opponent: PlayerId,
+    ) -> Result<u32> {
+        let wins = sqlx::query_scalar(
+            "SELECT count(*) FROM results
+             WHERE (player_id, community_id, kind, opponent_id) = (?, ?, ?, ?) AND won_by IS NOT NULL",
+        );
+        Ok(wins
+            .bind(player.0)
+            .bind(community.0)
+            .bind(kind.name())
+            .bind(opponent.0)
+            .fetch_one(self.connection())
+            .await?)
     }
 }

@@ -38,7 +38,7 @@ async fn a_stranger_who_only_reads_is_not_recorded() {
     for command in READS {
         world.say_at("club/attic", "stranger", command).await;
     }
-    assert_says(&world.say_at("club/attic", "stranger", "leaderboard").await, "#1 ann");
+    assert_says(&world.say_at("club/attic", "stranger", "leaderboard by:wins").await, "#1 ann");
     let mut tx = world.service.store.read().await.unwrap();
     let hall = tx.find_place(&place(HALL)).await.unwrap().unwrap();
     assert!(tx.find_place(&place("club/attic")).await.unwrap().is_none());

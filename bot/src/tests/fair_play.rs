@@ -190,7 +190,7 @@ async fn a_running_game_is_marked_as_annulled_and_goes_on_once_restored() {
     let board = world.notices().await.pop().unwrap().message;
     assert_eq!(pinged(&board), ["ann"]);
     assert_says(&world.say("ann", "roll left").await, "ann wins");
-    assert_says(&world.say("ann", "leaderboard").await, "#1 ann · 1 win");
+    assert_says(&world.say("ann", "leaderboard by:wins").await, "#1 ann · 1 win");
 }
 
 #[tokio::test]

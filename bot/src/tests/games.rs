@@ -83,15 +83,15 @@ async fn leaderboards_count_each_kind_of_score_within_the_period() {
     world.play("", "6n front").await;
     world.say("ann", "resign").await;
     for (options, expected) in [
-        ("", "All time\n#1 bob · 2 wins, 0 check wins\n#2 ann · 1 win, 0 check wins"),
+        ("by:wins", "All time\n#1 bob · 2 wins, 0 check wins\n#2 ann · 1 win, 0 check wins"),
         ("by:mates", "All time\n#1 ann · 1 checkmate\n#1 bob · 1 checkmate"),
         ("by:checks period:month", "Last 30 days\n#1 ann · 2 checks\n#2 bob · 1 check"),
-        ("period:week", "Last 7 days\n#1 bob · 2 wins, 0 check wins"),
+        ("by:wins period:week", "Last 7 days\n#1 bob · 2 wins, 0 check wins"),
     ] {
         let text = world.say("cat", &format!("leaderboard {options}")).await.text.plain().replace(" · 1 opponent", "");
         assert!(text.ends_with(expected), "{options}: {text}");
     }
-    assert_says(&world.say_at("rivals/hall", "ann", "leaderboard").await, "Nobody");
+    assert_says(&world.say_at("rivals/hall", "ann", "leaderboard by:wins").await, "Nobody");
 }
 
 #[tokio::test]
@@ -103,7 +103,7 @@ async fn a_long_leaderboard_is_paged_and_shows_my_own_place() {
             world.beat(&winner, "ann", "").await;
         }
     }
-    let first = world.say("p12", "leaderboard").await;
+    let first = world.say("p12", "leaderboard by:wins").await;
     assert_says(&first, "p12 is #12 · 1 win, 0 check wins · 1 opponent\nPage 1 of 2");
     assert_says(&world.press("p12", &first, "Next").await, "#12 p12 · 1 win, 0 check wins · 1 opponent\nPage 2 of 2");
 }

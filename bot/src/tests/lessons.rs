@@ -2,18 +2,21 @@ use saisho_rules::{GameKind, Outcome, Reason};
 
 use super::*;
 use crate::domain::{Language, Named};
-use crate::games::Descriptor;
+use crate::games::{Descriptor, Lesson};
 
 #[tokio::test]
 async fn every_lesson_explains_a_wrong_move_takes_a_right_one_and_ends_in_checkmate_or_a_race() {
     let world = World::new().await;
-    for (language, kind) in
-        Language::NAMES.iter().flat_map(|language| GameKind::ALL.iter().map(move |kind| (language, *kind)))
+    let lessons = GameKind::ALL.iter().map(|&kind| Lesson { kind, is_race: false });
+    let lessons = lessons.chain([Lesson { kind: GameKind::Saisho, is_race: true }]);
+    for (lesson, language) in lessons.flat_map(|lesson| Language::NAMES.iter().map(move |language| (lesson, language)))
     {
+        let kind = lesson.kind;
         world.say(ADMIN, &format!("admin language:{language}")).await;
-        let mut shown = world.say("ann", &format!("learn {kind}")).await;
+        let classic = if Descriptor::of(kind).has_races && !lesson.is_race { "classic:yes" } else { "" };
+        let mut shown = world.say("ann", &format!("learn {kind} {classic}")).await;
         let mut last_position = None;
-        for (number, step) in Descriptor::of(kind).lesson.iter().enumerate() {
+        for (number, step) in lesson.positions().iter().enumerate() {
             if number > 0 {
                 shown = world.act("ann", &shown.numbered_choices()[0]).await;
             }
@@ -29,8 +32,9 @@ async fn every_lesson_explains_a_wrong_move_takes_a_right_one_and_ends_in_checkm
             game.play(right[0]).unwrap();
             last_position = Some(game);
         }
-        assert_eq!(last_position.unwrap().outcome().and_then(Outcome::reason), Some(Reason::Checkmate), "{kind}");
-        if Descriptor::of(kind).has_races {
+        let ending = last_position.unwrap().outcome().and_then(Outcome::reason);
+        assert_eq!(ending, (!lesson.is_race).then_some(Reason::Checkmate), "{kind}");
+        if lesson.is_race {
             shown = world.act("ann", &shown.numbered_choices()[0]).await;
             assert_private(&shown, "👉");
             while let Some(choice) = shown.numbered_choices().into_iter().min_by_key(|choice| choice.is_trap) {
@@ -44,11 +48,34 @@ async fn every_lesson_explains_a_wrong_move_takes_a_right_one_and_ends_in_checkm
 }
 
 #[tokio::test]
+async fn the_race_is_taught_first_by_cards_that_say_what_its_words_do_and_then_the_classic_game_is_offered() {
+    let world = World::new().await;
+    let mut shown = world.say("ann", "learn").await;
+    assert_says(&shown, "Check race lesson · 1 of 5");
+    for (cards, right) in [
+        (&["Roll right: you +1"][..], "Roll right +1"),
+        (&["Roll front: you +2", "Rotate: you +1"], "Roll front +2"),
+        (&["Roll front: you +1, opponent next", "Rotate: you +1, you again"], "Rotate +1"),
+        (&["Roll right: a trap", "Roll left: opponent +1", "Roll front: no points"], "Roll front"),
+    ] {
+        let alt = &shown.picture.as_ref().unwrap().alt;
+        assert!(cards.iter().all(|card| alt.contains(card)), "{alt}");
+        assert_says(&world.press("ann", &shown, right).await, "✅");
+        shown = world.say("ann", "next").await;
+    }
+    assert_says(&shown, "5 of 5");
+    while world.exercise("ann").await.is_some() {
+        shown = world.say("ann", "solution").await;
+    }
+    assert_says(&world.press("ann", &shown, "Learn the classic game").await, "Saisho Shogi lesson · 1 of 8");
+}
+
+#[tokio::test]
 async fn the_saisho_lesson_says_what_the_rules_do() {
     let world = World::new().await;
-    world.say("ann", "learn").await;
-    assert_says(&world.say("ann", "drop 2e").await, "Drop 2e: face 2 looks right, flame right. Find a tile");
-    assert_says(&world.say("ann", "next").await, "1 of 9");
+    world.say("ann", "learn classic:yes").await;
+    assert_says(&world.say("ann", "drop 2e").await, "Drop 2e: face 2 looks right, flame right. Find a card");
+    assert_says(&world.say("ann", "next").await, "1 of 8");
     for (answer, in_the_picture) in [
         ("drop 3n", "looks ahead, flame left"),
         ("roll front", "On top, face 6"),
@@ -70,9 +97,9 @@ async fn the_saisho_lesson_says_what_the_rules_do() {
 async fn a_players_first_game_of_each_kind_offers_its_lesson() {
     let world = World::new().await;
     let first = world.play("", "").await;
-    assert_says(&first, "New to Saisho Shogi? /learn saisho");
-    assert_says(&world.press("bob", &first, "Learn to play").await, "Saisho Shogi lesson");
-    assert!(!world.play("", "").await.text.plain().contains("New to"));
+    assert_says(&first, "New here? Try /learn");
+    assert_says(&world.press("bob", &first, "Learn to play").await, "Check race lesson");
+    assert!(!world.play("", "").await.text.plain().contains("New here"));
     assert_says(&world.play("void", "").await, "New to Void Shogi?");
 }
 

@@ -27,6 +27,7 @@ mod news;
 mod plans;
 mod players;
 mod puzzles;
+mod race_boards;
 mod races;
 mod random_commands;
 mod record;
@@ -133,6 +134,12 @@ struct World {
     postbox: Postbox,
 }
 
+/// The action with this label, or else the first whose label starts with these words, as one with a gain does.
+fn labelled<'a>(message: &'a Message, label: &str) -> Option<&'a Action> {
+    let starts_so = |action: &&Action| format!("{} ", action.label).starts_with(&format!("{label} "));
+    message.actions().filter(starts_so).min_by_key(|action| action.label != label)
+}
+
 impl World {
     async fn open(folder: &TempDir, time: &Arc<AtomicI64>, per_minute: u32) -> Arc<Service> {
         let store =
@@ -207,7 +214,7 @@ impl World {
 
     async fn press(&self, who: &str, message: &impl Borrow<Message>, label: &str) -> Answer {
         let message = message.borrow();
-        let action = message.actions().find(|action| action.label == label);
+        let action = labelled(message, label);
         self.act(who, action.unwrap_or_else(|| panic!("no {label} in {message:#?}"))).await
     }
 

@@ -21,7 +21,7 @@ async fn a_reply_is_played_with_the_move_that_it_answers_and_a_line_that_is_left
     let board = world.say("bob", "move 3c3d").await;
     assert_says(&board, "ann had planned for this: P-3d → P-2f");
     assert_says(&board, "⏱ ann 11:00 · bob 10:30");
-    assert_eq!((pinged(&board), world.moves_of(1).await.as_str()), (vec!["bob"], "7g7f 3c3d 2g2f"));
+    assert_eq!((pinged(&board), world.moves_of(1).await.as_str()), (vec![], "7g7f 3c3d 2g2f"));
     let left = world.say("ann", "plan").await.text.plain();
     assert!(left.contains("1. P-8d → P-2e") && !left.contains("2."));
     world.say("bob", "move 4c4d").await;
@@ -39,8 +39,8 @@ async fn two_plans_answer_each_other_to_the_end_of_a_game() {
     assert_eq!(world.moves_of(1).await, "");
     let board = world.say("ann", "drop 2w").await;
     assert_says(&board, "Checkmate! ann wins");
-    assert_eq!(pinged(&board), ["ann", "bob"]);
-    assert_says(&world.say("ann", "leaderboard").await, "ann · 1 win");
+    assert_eq!(pinged(&board), ["bob"]);
+    assert_says(&world.say("ann", "leaderboard by:wins").await, "ann · 1 win");
 }
 
 #[tokio::test]
@@ -102,4 +102,35 @@ async fn a_line_is_tapped_out_on_a_private_board_and_counts_only_once_it_is_save
     world.say("bob", "roll left").await;
     assert_eq!(world.moves_of(1).await, "*6e left right");
     assert_refused(&world.press("ann", &mine, "Undo").await, "earlier position");
+}
+
+#[tokio::test]
+async fn a_line_that_is_tapped_out_in_a_race_takes_the_forced_moves_along_and_is_played() {
+    let (world, mut with_forced_moves) = (World::new().await, 0);
+    let first_move =
+        |message: &Answer| message.actions().find(|action| action.card.is_some() && !action.is_trap).cloned();
+    for id in 1..=8 {
+        world.start_race("").await;
+        let mut board = world.say("ann", "plan").await;
+        let (mut taps, mut game) = (Vec::new(), world.contest(id).await.game);
+        while !labels(&board).contains(&"Save this line") {
+            let tap = first_move(&board).unwrap();
+            board = world.act("ann", &tap).await;
+            let undone = world.press("ann", &board, "Undo").await;
+            assert_eq!(first_move(&undone).as_ref(), Some(&tap));
+            board = world.act("ann", &tap).await;
+            let Ok(Command::PlanStep(step)) = tap.command.command() else { panic!("{tap:?}") };
+            taps.push((game.turn(), step.play.unwrap()));
+            game.enter(&taps.last().unwrap().1).unwrap();
+            saisho_rules::race::play_forced_moves(&mut game);
+        }
+        world.press("ann", &board, "Save this line").await;
+        for (_, typed) in taps.iter().filter(|(side, _)| *side == saisho_rules::Side::White) {
+            world.say("bob", &format!("move {typed}")).await;
+        }
+        assert_eq!(world.contest(id).await.game.moves(), game.moves());
+        with_forced_moves += usize::from(game.moves().len() > taps.len() + 1);
+        world.say("ann", "resign").await;
+    }
+    assert!(with_forced_moves > 2);
 }

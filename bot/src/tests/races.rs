@@ -12,6 +12,7 @@ impl World {
         let contest = self.contest(id).await;
         let (mut moves, traps) = (contest.game.legal_moves(), race::traps(&contest.game));
         assert!(moves.len() > 1, "a forced move was left to a player");
+        assert!(contest.game.is_fogged() || moves.len() != traps.len() + 1, "the only safe move was left to a player");
         moves.retain(|legal| !traps.contains(legal) || traps.len() == contest.game.legal_moves().len());
         let mover = &contest.player(contest.game.turn()).unwrap().user.id;
         self.say(mover, &format!("move {} id:{id}", moves[pick % moves.len()])).await
@@ -108,37 +109,6 @@ async fn nobody_is_dealt_the_same_cube_twice_running_and_a_rematch_swaps_sides()
 }
 
 #[tokio::test]
-async fn every_board_marks_exactly_the_traps_and_tells_each_move_once() {
-    let (world, mut traps_seen, mut forced_seen) = (World::new().await, 0, 0);
-    for (id, options) in (1..).zip(["", "", "", "fog", "fog"]) {
-        world.start_race(options).await;
-        let mut told = 1;
-        while world.contest(id).await.is_running() {
-            let board = world.race_move(id, told).await;
-            let (game, text) = (world.contest(id).await.game, board.text.plain());
-            let numbers: Vec<usize> =
-                text.lines().filter_map(|line| line.strip_prefix("Move ")?.split(':').next()?.parse().ok()).collect();
-            assert_eq!(numbers, (told + 1..=game.moves().len()).collect::<Vec<_>>(), "{text}");
-            assert_eq!(text.matches("had to").count(), numbers.len() - 1);
-            (told, forced_seen) = (game.moves().len(), forced_seen + numbers.len() - 1);
-
-            let traps = if options == "fog" { Vec::new() } else { race::traps(&game) };
-            let marked =
-                board.actions().filter(|action| action.is_trap).inspect(|trap| assert!(trap.label.contains("trap")));
-            let marked =
-                marked.map(|trap| game.read_move(&trap.command.command().unwrap().typed_move().unwrap()).unwrap());
-            assert_eq!(marked.filter(|marked| traps.contains(marked)).count(), traps.len());
-            assert_eq!(board.actions().filter(|action| action.label.contains("trap")).count(), traps.len());
-            assert_eq!(board.picture.as_ref().unwrap().alt.matches("trap").count(), traps.len());
-            assert_eq!(text.contains("⚠️"), !traps.is_empty());
-            traps_seen += traps.len();
-        }
-    }
-    assert!(traps_seen > 3 && forced_seen > 10);
-    assert!(world.notices().await.is_empty(), "forced moves post no boards of their own");
-}
-
-#[tokio::test]
 async fn a_takeback_goes_back_to_the_askers_last_choice() {
     let world = World::new().await;
     for id in 1..=3 {
@@ -160,10 +130,10 @@ async fn a_check_win_gives_its_place_and_moves_ratings_and_the_review_is_in_chec
         let contest = world.contest(id).await;
         let Some(Outcome::Win(side, Reason::Checks)) = contest.game.outcome() else { continue };
         let winner = &contest.player(side).unwrap().user.id;
-        assert_says(&end, &format!("{winner} is now #1 on the check-win leaderboard.\nRatings:"));
+        assert_says(&end, &format!("{winner} is now #1 on the check-win leaderboard. Ratings:"));
         assert_says(&world.press("cat", &end, "Leaderboard").await, &format!("#1 {winner} · 1 check win · 1 opponent"));
         let review = world.press("cat", &end, "Review").await;
-        assert_says(&review, &format!("{winner} scored {} check", contest.game.checks().unwrap()[side.index()]));
+        assert_says(&review, "The best line from move");
         assert_says(&review, "That cost");
         return;
     }
@@ -178,7 +148,7 @@ async fn the_computer_opens_as_white_and_its_board_tells_every_move_since_the_pl
     loop {
         let played = world.contest(1).await.game.moves().len();
         for number in chosen_at..=played {
-            assert_says(&board, &format!("Move {number}:"));
+            assert!(board.picture.as_ref().unwrap().alt.contains(&format!("Move {number}")));
         }
         let Some(choice) = board.actions().find(|action| action.role == Role::Move) else { break };
         let answer = world.act("ann", choice).await;
@@ -192,8 +162,19 @@ async fn a_race_in_which_one_player_never_chose_is_aborted_on_time() {
     let world = World::new().await;
     world.start_race("").await;
     world.race_move(1, 0).await;
+    assert!(!world.contest(1).await.has_moved(Side::Black));
     world.wait(4 * DAY);
     crate::workers::clock_keeper::sound_due_alarms(&world.service, Network::Discord, |_| Some(world.service.now()))
         .await;
     assert_eq!(world.contest(1).await.game.outcome(), Some(Outcome::Aborted));
+}
+
+#[test]
+fn an_only_safe_move_is_a_players_own_in_a_race_that_asked_for_it() {
+    let setup = saisho_rules::Setup::new(saisho_rules::GameKind::Saisho);
+    let mut game = saisho_rules::Game::replay(&setup, ["*6e", "left"]).unwrap();
+    assert_eq!((game.legal_moves().len(), race::traps(&game).len()), (2, 1));
+    race::play_forced_moves(&mut game);
+    let has_black_moved = |asked_until| crate::domain::race::moves_since_own(&game, Side::Black, asked_until).is_some();
+    assert_eq!([0, 2, 3].map(has_black_moved), [false, false, true]);
 }

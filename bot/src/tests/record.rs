@@ -52,7 +52,7 @@ async fn only_the_right_games_move_ratings_or_count() {
     for options in ["classic", "shuffled rated:no", "sfen:startpos"] {
         assert!(!world.beat("ann", "bob", options).await.text.plain().contains("Ratings"), "{options}");
     }
-    assert_says(&world.say("ann", "leaderboard").await, "#1 ann · 3 wins");
+    assert_says(&world.say("ann", "leaderboard by:wins").await, "#1 ann · 3 wins");
     assert_says(
         &world.say("ann", "leaderboard by:rating").await,
         "#1 ann · 1662? · 1 opponent\n#2 bob · 1338? · 1 opponent\nA rating with ? is provisional.",

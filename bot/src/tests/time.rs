@@ -40,7 +40,7 @@ async fn a_player_is_reminded_once_and_then_loses_on_time() {
     let end = world.after_exactly(2 * HOUR).await;
     assert_says(&end, "ann ran out of time. bob wins.");
     assert_eq!(pinged(&end), ["ann", "bob"]);
-    assert_says(&world.say("cat", "leaderboard").await, "#1 bob");
+    assert_says(&world.say("cat", "leaderboard by:wins").await, "#1 bob");
 }
 
 #[tokio::test]
@@ -137,7 +137,7 @@ async fn the_clock_stands_still_while_the_bot_may_not_post() {
 async fn a_watched_board_changes_in_place_and_pings_only_after_a_quiet_minute() {
     let mut world = World::new().await;
     let press = async |world: &World, who, board: &Message, label: &str| {
-        let action = board.actions().find(|action| action.label == label).unwrap();
+        let action = labelled(board, label).unwrap();
         let mut request = world.request(HALL, who, &action.command);
         (request.gesture, request.pressed_board) =
             (Gesture::Pressed { revision: action.revision }, Some("board".into()));

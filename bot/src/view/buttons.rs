@@ -12,11 +12,23 @@ use crate::games::{self, Descriptor};
 use crate::text::{Text, Words, say};
 
 pub fn rules(words: Words, kind: GameKind) -> Action {
-    Action::new(Role::Other, say!(words, "button-rules"), command::Rules { game: Some(kind), page: None })
+    Action::new(Role::Other, say!(words, "button-rules"), command::Rules { game: Some(kind), page: None, race: None })
+}
+
+/// The rules that this contest is played by.
+pub fn rules_of(words: Words, contest: &Contest) -> Action {
+    match contest.is_race() {
+        true => race_rules(say!(words, "button-rules")),
+        false => rules(words, contest.game.kind()),
+    }
+}
+
+pub fn race_rules(label: Text) -> Action {
+    Action::new(Role::Other, label, command::Rules { game: None, page: None, race: Some(true) })
 }
 
 pub fn learn(words: Words, kind: GameKind) -> Action {
-    Action::new(Role::Main, say!(words, "button-learn"), command::Learn { game: Some(kind) })
+    Action::new(Role::Main, say!(words, "button-learn"), command::Learn { game: Some(kind), classic: None })
 }
 
 /// Takes a game that waits here, or else posts one. Its label says that everybody will see that.
@@ -73,7 +85,7 @@ fn for_watcher(words: Words, contest: &Contest) -> Vec<Action> {
     [look_at(Role::Main, say!(words, "button-refresh"), contest)]
         .into_iter()
         .chain(step)
-        .chain([rules(words, contest.game.kind())])
+        .chain([rules_of(words, contest)])
         .collect()
 }
 
@@ -107,7 +119,7 @@ pub fn in_play(audience: &Audience, is_first_board: bool) -> Vec<Action> {
         may_plan
             .then(|| Action::new(Role::Other, say!(words, "button-plan"), command::Plan { id, ..Default::default() })),
         (has_pieces && (is_first_board || is_private)).then(|| settings(words)),
-        Some(rules(words, kind)),
+        Some(rules_of(words, contest)),
         may_take_back.then(|| target.action(Role::Other, say!(words, "button-takeback"), command::Takeback { id })),
         (contest.has_begun() && !against_computer)
             .then(|| Action::new(Role::Other, say!(words, "button-draw"), command::Draw { id })),

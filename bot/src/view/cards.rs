@@ -14,8 +14,8 @@ use crate::{command, games};
 pub fn terms(words: Words, contest: &Contest, with_code: bool) -> Text {
     let standing = match (contest.is_rated(), contest.counts(), contest.wants_rating) {
         (true, ..) => "rated",
-        (_, true, true) => "known-cube",
-        (_, true, false) => "casual",
+        (_, true, true) if contest.phase() == Phase::Offered => "known-cube",
+        (_, true, _) => "casual",
         _ => "unrecorded",
     };
     let rest = say!(words, "terms", time = text::time_limit(words, contest.limit), standing = standing);
@@ -61,7 +61,7 @@ pub fn challenge(audience: &Audience, ping: bool) -> Message {
             Action::new(Role::Main, say!(words, "button-accept"), command::Accept { id: Some(id), offer: None })
         }),
         Some(Action::new(Role::Other, refuse, command::Decline { id: Some(id), offer: None })),
-        Some(buttons::rules(words, kind)),
+        Some(buttons::rules_of(words, contest)),
         is_open.then(|| buttons::play_computer_meanwhile(words, kind)),
     ];
     let text = Text::lines([headline, pitch(words, contest), Text::sentences([terms(words, contest, false), sides])]);

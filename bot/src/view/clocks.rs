@@ -13,8 +13,8 @@ use crate::text::{self, Text, Words, say};
 /// In one place's notice. The rest are counted.
 const MOST_GAMES_NAMED: usize = 12;
 
-/// Each player's bank, if the game has them, and who is away.
-pub fn both(audience: &Audience) -> Text {
+/// Each player's bank, if the game has them, and who is away. `names` are Black's and White's.
+pub fn both(audience: &Audience, names: &[Text; 2]) -> Vec<Text> {
     let Audience { words, contest, .. } = *audience;
     let people = || Side::BOTH.into_iter().filter(|&side| contest.is_running() && !contest.is_computer(side));
     let clock = |side: Side| {
@@ -23,14 +23,19 @@ pub fn both(audience: &Audience) -> Text {
             true => say!(words, "clock-byoyomi", time = text::duration(words, byoyomi)),
             false => text::clock(words, bank),
         };
-        say!(words, "clock-of", player = audience.name(side), time = time)
+        say!(words, "clock-of", player = names[side.index()].clone(), time = time)
     };
     let clocks = (contest.limit.has_bank() && contest.is_running())
         .then(|| say!(words, "board-clocks", clocks = Text::join(people().map(clock), " · ")));
     let away = people().filter_map(|side| {
-        Some(say!(words, "board-away", player = audience.name(side), until = Text::time(contest.away_until(side)?)))
+        Some(say!(
+            words,
+            "board-away",
+            player = names[side.index()].clone(),
+            until = Text::time(contest.away_until(side)?)
+        ))
     });
-    Text::lines(clocks.into_iter().chain(away))
+    clocks.into_iter().chain(away).collect()
 }
 
 pub fn whole_days(time: Duration) -> u64 {

@@ -5,8 +5,8 @@ use saisho_rules::{Game, MoveError};
 use super::picture::Scene;
 use crate::chat::{Action, Control, Message, Role};
 use crate::command::{self, Command, Subject};
-use crate::domain::{Contest, Exercise, Task};
-use crate::games::{self, Choice, Step};
+use crate::domain::{Contest, Exercise};
+use crate::games::{self, Choice, Preview, Step};
 use crate::text::{Text, Words, either, say};
 
 /// What a move's button is for: a game or an exercise, as it stands now.
@@ -14,20 +14,23 @@ use crate::text::{Text, Words, either, say};
 pub struct Target {
     subject: Subject,
     revision: u32,
-    /// Its traps are marked.
-    is_race: bool,
+    preview: Preview,
 }
 
 impl Target {
     pub fn game(contest: &Contest) -> Self {
-        Self { subject: Subject::Game(contest.id), revision: contest.revision, is_race: contest.is_race() }
+        Self {
+            subject: Subject::Game(contest.id),
+            revision: contest.revision,
+            preview: Preview::in_play(contest.is_race()),
+        }
     }
 
     pub fn exercise(exercise: &Exercise) -> Self {
         Self {
             subject: Subject::Exercise(exercise.id),
             revision: exercise.revision,
-            is_race: matches!(exercise.task, Task::Race),
+            preview: Preview::in_exercise(&exercise.task),
         }
     }
 
@@ -59,6 +62,7 @@ fn with_actions(words: Words, step: Step, action: impl Fn(Text, Command) -> Acti
         detail: choice.detail.map(|detail| detail.plain()),
         emoji: choice.emoji.map(str::to_owned),
         is_trap: choice.is_trap,
+        card: choice.card,
         ..action(choice.label, choice.command)
     };
     let actions: Vec<Action> = step.choices.into_iter().map(action).collect();
@@ -84,15 +88,22 @@ fn with_actions(words: Words, step: Step, action: impl Fn(Text, Command) -> Acti
 
 /// The controls that begin a move.
 pub fn for_moves(words: Words, target: Target, game: &Game) -> Vec<Control> {
-    games::narrator_marking_traps(words, game, target.is_race)
+    games::previewing_narrator(words, game, target.preview)
         .step("")
         .map(|step| for_step(words, target, step))
         .unwrap_or_default()
 }
 
+/// A puzzle's or a lesson's position, to move in.
+pub fn playable(words: Words, scene: Scene, exercise: &Exercise, text: Text) -> Message {
+    let (game, message) = (&exercise.game, Message::private(text).with_picture(scene.picture(words)));
+    let example_move = games::narrator(words, game).example_move();
+    Message { controls: for_moves(words, Target::exercise(exercise), game), example_move, ..message }
+}
+
 /// The next question on the way to a move, for the mover's eyes only. `None` if `path` leads to no move.
 pub fn next_step(words: Words, target: Target, scene: Scene, path: &str) -> Option<Message> {
-    let step = games::narrator_marking_traps(words, scene.game, target.is_race).step(path)?;
+    let step = games::previewing_narrator(words, scene.game, target.preview).step(path)?;
     let shown = scene.marking(path).picture(words);
     let mut message = Message::private(step.question.clone()).with_picture(shown);
     message.controls = for_step(words, target, step);
@@ -102,7 +113,7 @@ pub fn next_step(words: Words, target: Target, scene: Scene, path: &str) -> Opti
 
 /// Why a move is refused. One that could be several moves gets a button for each.
 pub fn refused_move(words: Words, target: Target, game: &Game, typed: &str, error: &MoveError) -> Message {
-    let narrator = games::narrator_marking_traps(words, game, target.is_race);
+    let narrator = games::previewing_narrator(words, game, target.preview);
     let mut message = Message::private(narrator.explain(typed, error));
     if let MoveError::Ambiguous(candidates) = error {
         let choices: Vec<Choice> = candidates.iter().map(|&candidate| narrator.choice(candidate)).collect();

@@ -7,7 +7,7 @@ use super::buttons;
 use crate::chat::{Action, Message, Picture, Role};
 use crate::command::{self, HelpTopic};
 use crate::domain::{Named, Player, USUAL_LEVEL};
-use crate::games;
+use crate::games::{self, Descriptor};
 use crate::text::{Text, Words, say};
 
 /// The ways for a newcomer to begin.
@@ -37,7 +37,10 @@ pub fn help(words: Words, kind: GameKind, asked: Option<HelpTopic>) -> Message {
     let message = match asked {
         Some(topic) => Message::private(list_of_commands(words, kind, topic)),
         None => Message::private(say!(words, "help-intro")).with_buttons(first_steps(words, kind).into_iter().chain([
-            buttons::rules(words, kind),
+            match Descriptor::of(kind).has_races {
+                true => buttons::race_rules(say!(words, "button-rules")),
+                false => buttons::rules(words, kind),
+            },
             Action::new(Role::Other, say!(words, "button-my-games"), command::Games::default()),
         ])),
     };
@@ -47,6 +50,10 @@ pub fn help(words: Words, kind: GameKind, asked: Option<HelpTopic>) -> Message {
     }))
 }
 
+fn caption(words: Words, kind: GameKind, topic: Topic) -> Text {
+    say!(words, &format!("topic-{}.text", topic.name()), game = kind.name())
+}
+
 /// The rules in words on the first page, and a diagram on each of the others.
 pub fn rules(words: Words, kind: GameKind, page: Option<usize>, reader: &Player) -> Message {
     let topics = Topic::of(kind);
@@ -54,25 +61,35 @@ pub fn rules(words: Words, kind: GameKind, page: Option<usize>, reader: &Player)
     let title = |topic: Topic| say!(words, &format!("topic-{}", topic.name()));
     // The first diagram also stands beside the words.
     let topic = topics.get(page.saturating_sub(2)).copied();
-    let caption = |topic: Topic| say!(words, &format!("topic-{}.text", topic.name()), game = kind.name());
+
     let mut message = Message::private(match topic.filter(|_| page > 1) {
         Some(topic) => Text::lines([
             say!(words, "rules-page", game = games::name(words, kind), topic = title(topic)),
-            caption(topic),
+            caption(words, kind, topic),
         ]),
         None => games::rules(words, kind),
     });
     message.picture = topic.map(|topic| {
-        let alt = games::topic_in_words(words, kind, topic).unwrap_or_else(|| caption(topic));
+        let alt = games::topic_in_words(words, kind, topic).unwrap_or_else(|| caption(words, kind, topic));
         Picture::rules(words, kind, topic, reader.settings.wants_international_pieces(), alt)
     });
     let labels = std::iter::once(say!(words, "button-rules-text")).chain(topics.iter().copied().map(title));
     let other_pages = (1..).zip(labels).filter(|(number, _)| *number != page).map(|(number, label)| {
-        Action::new(Role::Other, label, command::Rules { game: Some(kind), page: Some(number) })
+        Action::new(Role::Other, label, command::Rules { game: Some(kind), page: Some(number), race: None })
     });
     let other_games = GameKind::ALL.iter().filter(|other| **other != kind).map(|&other| {
         let label = say!(words, "button-rules-of", game = games::name(words, other));
-        Action::new(Role::Other, label, command::Rules { game: Some(other), page: None })
+        Action::new(Role::Other, label, command::Rules { game: Some(other), page: None, race: None })
     });
-    message.with_buttons(other_pages).with_buttons(first_steps(words, kind)).with_buttons(other_games)
+    let race = Descriptor::of(kind).has_races.then(|| buttons::race_rules(say!(words, "button-race-rules")));
+    message.with_buttons(other_pages.chain(race)).with_buttons(first_steps(words, kind)).with_buttons(other_games)
+}
+
+pub fn race_rules(words: Words) -> Message {
+    let kind = games::RACED_GAME;
+    let picture = Picture::rules(words, kind, Topic::Checks, false, caption(words, kind, Topic::Checks));
+    let classic = Action { label: say!(words, "button-classic-rules").plain(), ..buttons::rules(words, kind) };
+    Message::private(say!(words, "rules-race"))
+        .with_picture(picture)
+        .with_buttons([buttons::learn(words, kind), classic])
 }

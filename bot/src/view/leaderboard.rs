@@ -63,7 +63,7 @@ impl Leaderboard {
 
     fn line(&self, words: Words, key: &str, row: &Row) -> Text {
         let is_champion =
-            row.rank == 1 && self.past_season().is_some() && self.by == Descriptor::of(self.kind).decides_seasons();
+            row.rank == 1 && self.past_season().is_some() && self.by == Descriptor::of(self.kind).main_ranking();
         let opponents = say!(words, "leaderboard-opponents", count = row.opponents);
         let champion = is_champion.then(|| say!(words, "leaderboard-champion"));
         let score = Text::join([self.points(words, &row.standing), opponents].into_iter().chain(champion), " · ");

@@ -11,6 +11,7 @@ pub mod game_list;
 pub mod help;
 pub mod hint;
 pub mod leaderboard;
+pub mod lesson;
 mod links;
 pub mod lobby;
 pub mod notices;

@@ -1,11 +1,11 @@
 //! A position's picture, with its words for those who cannot see it.
 
-use saisho_rules::{Game, Side};
+use saisho_rules::{Game, Side, race};
 
 use super::audience::name_of;
-use crate::chat::{BoardStyle, Picture};
-use crate::domain::{Contest, Occupant, Player};
-use crate::games;
+use crate::chat::{BoardStyle, CardStyle, Picture};
+use crate::domain::{Contest, Exercise, Occupant, Player};
+use crate::games::{self, Preview};
 use crate::text::{Text, Words, say};
 
 /// A position, and how it is to be shown.
@@ -19,6 +19,13 @@ impl<'a> Scene<'a> {
     pub fn new(game: &'a Game, seat: Side, viewer: Option<&Player>) -> Self {
         let international = viewer.is_some_and(|viewer| viewer.settings.wants_international_pieces());
         Self { game, style: BoardStyle { seat: seat.name().to_owned(), international, ..BoardStyle::default() } }
+    }
+
+    /// From the mover's seat. Outside a race, a card that told its effect would give the answer away.
+    pub fn of_exercise(exercise: &'a Exercise, reader: &Player) -> Self {
+        let mut scene = Self::new(&exercise.game, exercise.game.turn(), Some(reader));
+        scene.style.is_race = exercise.task.is_race();
+        scene.with_cards(if exercise.task.is_race() { CardStyle::Full } else { CardStyle::Faces })
     }
 
     /// It is a position of this contest: with its players' names, and as a race if it is one.
@@ -38,9 +45,14 @@ impl<'a> Scene<'a> {
         self
     }
 
-    /// With a small picture of each of a race's last `moves` moves. The board itself shows a lone one.
+    /// With a list of the last `moves` moves of Saisho.
     pub fn recalling(mut self, moves: usize) -> Self {
-        self.style.recent_moves = if moves > 1 { moves } else { 0 };
+        self.style.recent_moves = moves;
+        self
+    }
+
+    pub fn with_cards(mut self, cards: CardStyle) -> Self {
+        self.style.cards = cards;
         self
     }
 
@@ -48,18 +60,31 @@ impl<'a> Scene<'a> {
         Side::from_name(&self.style.seat).unwrap_or(Side::Black)
     }
 
-    fn position(&self, words: Words) -> Text {
-        games::narrator_marking_traps(words, self.game, self.style.is_race).position(self.seat())
+    /// The position, the cards, the latest moves of a race, and how a game turned.
+    fn details(&self, words: Words) -> Text {
+        let (style, seat, sides) = (&self.style, self.seat(), games::side_names(words));
+        let has_full_cards = style.cards == CardStyle::Full && seat == self.game.turn();
+        let preview = if has_full_cards { Preview::in_play(style.is_race) } else { Preview::Face };
+        let turns = if style.is_race { race::turns(self.game) } else { Vec::new() };
+        let recent = &turns[turns.len().saturating_sub(style.recent_moves)..];
+        let turning_point = style.summary.and_then(|summary| summary.turning_point);
+        let wins = style.summary.and_then(|summary| summary.wins);
+        Text::sentences([
+            games::previewing_narrator(words, self.game, preview).position(seat),
+            games::race::move_by_move(words, recent, &sides, seat),
+            turning_point.map(|index| say!(words, "alt-turning-point", number = index + 1)).unwrap_or_default(),
+            wins.map(|[black, white]| say!(words, "alt-wins", black = black, white = white)).unwrap_or_default(),
+        ])
     }
 
     pub fn picture(self, words: Words) -> Picture {
-        let alt = Text::sentences([games::summary(words, self.game, self.seat()), self.position(words)]);
+        let alt = Text::sentences([games::summary(words, self.game, self.seat()), self.details(words)]);
         Picture::board(words, self.game, self.style, alt)
     }
 
     /// For a message whose own words tell the last move, the score and whose turn it is.
     pub fn picture_beside_news(self, words: Words) -> Picture {
-        let (summary, position) = (games::summary(words, self.game, self.seat()), self.position(words));
+        let (summary, position) = (games::summary(words, self.game, self.seat()), self.details(words));
         let repeated = summary.plain().len();
         Picture::board(words, self.game, self.style, Text::sentences([summary, position])).repeating(repeated)
     }

@@ -8,7 +8,7 @@ use super::picture::Scene;
 use crate::chat::{Message, Role};
 use crate::command::{self, DraftEdit, PlanStep};
 use crate::domain::{LONGEST_PLANNED_LINE, Line, MOST_PLANNED_LINES, Plan, PlanFault, record};
-use crate::games;
+use crate::games::{self, Preview};
 use crate::text::{Text, Words, clip, say};
 
 /// For all the lines of a plan together.
@@ -35,6 +35,13 @@ pub fn played(audience: &Audience) -> Text {
     let line: Line = moves[before.moves().len()..].iter().map(ToString::to_string).collect();
     let planner = audience.name(before.turn().opponent());
     say!(words, "board-planned", player = planner, moves = clip(&told(words, &before, &line).0, ROOM_FOR_LINES / 2))
+}
+
+/// The same without the moves, where something else tells those.
+pub fn were_played(audience: &Audience) -> Text {
+    let Audience { words, contest, .. } = *audience;
+    let before = (contest.planned_moves > 0).then(|| record::rewound(&contest.game, contest.planned_moves)).flatten();
+    before.map(|game| say!(words, "board-was-planned", player = audience.name(game.turn()))).unwrap_or_default()
 }
 
 pub fn refusal(words: Words, game: &Game, plan: &Plan, fault: &PlanFault) -> Text {
@@ -78,10 +85,15 @@ pub fn message(audience: &Audience, plan: &Plan, side: Side, remark: Text, path:
         return Message::private(Text::lines([text, say!(words, "plan-type-it", id = contest.id)])).with_buttons(clear);
     };
 
-    let ((draft, game), at) = (told(words, &contest.game, &plan.draft), Some(plan.draft.len() + 1));
+    let ((draft, mut game), at) = (told(words, &contest.game, &plan.draft), Some(plan.draft.len() + 1));
+    let ends_with_own_move = game.turn() != side;
+    if contest.is_race() && !plan.draft.is_empty() {
+        saisho_rules::race::play_forced_moves(&mut game);
+    }
     let tap = |role, label, step: PlanStep| target.action(role, label, PlanStep { id, at, ..step });
     let has_room = plan.draft.len() < LONGEST_PLANNED_LINE && game.outcome().is_none();
-    let step = games::narrator_marking_traps(words, &game, contest.is_race()).step(path).filter(|_| has_room);
+    let step =
+        games::previewing_narrator(words, &game, Preview::in_play(contest.is_race())).step(path).filter(|_| has_room);
     let question = has_room
         .then(|| say!(words, "plan-whose-move", own = game.turn() == side, player = audience.name(game.turn())));
     let draft = (!draft.is_empty()).then(|| say!(words, "plan-draft", moves = clip(&draft, ROOM_FOR_LINES / 2)));
@@ -94,7 +106,7 @@ pub fn message(audience: &Audience, plan: &Plan, side: Side, remark: Text, path:
 
     let edit = |role, key, edit| tap(role, say!(words, key), PlanStep { edit: Some(edit), ..PlanStep::default() });
     let save =
-        (plan.draft.len() > 1 && game.turn() != side).then(|| edit(Role::Main, "button-save-line", DraftEdit::Save));
+        (plan.draft.len() > 1 && ends_with_own_move).then(|| edit(Role::Main, "button-save-line", DraftEdit::Save));
     let back = match path.is_empty() {
         true => (!plan.draft.is_empty()).then(|| edit(Role::Other, "button-undo", DraftEdit::Undo)),
         false => Some(tap(Role::Other, say!(words, "button-another-piece"), PlanStep::default())),

@@ -5,7 +5,7 @@ use saisho_rules::Side;
 use super::audience::{names_in, title};
 use super::buttons;
 use super::picture::Scene;
-use crate::chat::{Action, Message, Role};
+use crate::chat::{Action, CardStyle, Message, Role};
 use crate::domain::{Contest, Player, record};
 use crate::text::{Text, Words, say};
 use crate::{command, games};
@@ -58,6 +58,7 @@ pub fn position(words: Words, contest: &Contest, reader: &Player, moves: usize) 
         (moves + 1 < last).then(|| (last, say!(words, "button-last"))),
     ];
     let button = |(to, label)| step_button(if to == moves + 1 { Role::Main } else { Role::Other }, label, contest, to);
-    let picture = Scene::new(&game, seat_of(contest, reader), Some(reader)).of(words, contest).picture(words);
+    let scene = Scene::new(&game, seat_of(contest, reader), Some(reader)).of(words, contest);
+    let picture = scene.with_cards(CardStyle::Hidden).picture(words);
     Some(Message::private(text).with_picture(picture).with_buttons(neighbours.into_iter().flatten().map(button)))
 }

@@ -1,6 +1,6 @@
 //! Where a finished game turned, and what was better.
 
-use saisho_rules::{Game, Move, Side};
+use saisho_rules::{Game, Move, race};
 
 use super::audience::{Audience, title};
 use super::buttons;
@@ -9,11 +9,14 @@ use super::page::Page;
 use super::picture::Scene;
 use crate::chat::{Action, Message, Picture, Role};
 use crate::domain::{Player, Review, TurningPoint, record};
+use crate::games::Preview;
 use crate::text::{Text, say};
 use crate::{command, games};
 
 /// The summary lists the last few, which are those that decided the game. The buttons reach them all.
 const MOST_LISTED: usize = 5;
+/// Of a line in words. The picture has more.
+const MOST_MOVES_TOLD: usize = 4;
 
 /// The position before a turning point, and what is said of it.
 fn tell(audience: &Audience, point: &TurningPoint) -> Option<(Game, Text)> {
@@ -35,15 +38,34 @@ fn tell(audience: &Audience, point: &TurningPoint) -> Option<(Game, Text)> {
     Some((before, Text::sentences([text, cost.unwrap_or_default()])))
 }
 
-/// The moves of a race on which each player scored.
-fn checks_scored(audience: &Audience) -> Text {
-    let turns = saisho_rules::race::turns(&audience.contest.game);
-    Text::lines(Side::BOTH.map(|side| {
-        let scoring = turns.iter().filter(|turn| turn.after.in_check(side.opponent()));
-        let moves: Vec<Text> = scoring.map(|turn| Text::words(turn.after.moves_played().to_string())).collect();
-        let (player, count) = (audience.name(side), moves.len());
-        say!(audience.words, "race-review-checks", player = player, count = count, moves = Text::join(moves, ", "))
-    }))
+/// The position before a turning point, and what is said of that picture. In Saisho it has the two cards.
+fn illustrate(audience: &Audience, before: &Game, point: &TurningPoint, reader: Option<&Player>) -> (Picture, Text) {
+    let Audience { words, contest, .. } = *audience;
+    let mut scene = Scene::new(before, before.turn(), reader).of(words, contest).marking(&point.better);
+    let Some([_, best]) = &point.lines else {
+        return (scene.picture(words), say!(words, "review-picture", number = point.index + 1));
+    };
+    scene.style.comparison.clone_from(&point.lines);
+    (
+        scene.picture(words),
+        say!(words, "review-line", number = point.index + 1, line = line_in_words(audience, before, best)),
+    )
+}
+
+/// "ann Rotate +2 → bob Roll left". Each player's left is their own.
+fn line_in_words(audience: &Audience, before: &Game, line: &[String]) -> Text {
+    let (words, is_race, mut game) = (audience.words, audience.contest.is_race(), before.clone());
+    let told = line.iter().take(MOST_MOVES_TOLD).map_while(|written| {
+        let chosen = game.read_move(written).ok()?;
+        let label = games::previewing_narrator(words, &game, Preview::in_play(is_race)).choice(chosen).label;
+        let told = Text::join([audience.name(game.turn()), label], ": ");
+        game.play(chosen).ok()?;
+        if is_race {
+            race::play_forced_moves(&mut game);
+        }
+        Some(told)
+    });
+    Text::join(told.chain((line.len() > MOST_MOVES_TOLD).then(|| Text::words("…"))), " → ")
 }
 
 pub fn summary(audience: &Audience, review: &Review) -> Message {
@@ -55,7 +77,7 @@ pub fn summary(audience: &Audience, review: &Review) -> Message {
     let heading = say!(words, "review-heading", id = contest.id, game = title(words, contest), exact = is_exact);
     let key = if contest.is_race() { "race-review-count" } else { "review-count" };
     let count = say!(words, key, count = points.len(), cut = points.len() > listed.len(), listed = listed.len());
-    let count = if contest.is_race() { Text::lines([checks_scored(audience), count]) } else { count };
+
     // The graph's marks have these numbers.
     let numbered = (1..).zip(&told).map(|(mark, (_, text))| match is_exact {
         true => text.clone(),
@@ -63,16 +85,15 @@ pub fn summary(audience: &Audience, review: &Review) -> Message {
     });
     let lines = [heading, count].into_iter().chain(numbered);
     let mut message = Message::public(Text::lines(lines));
-    match told.last() {
+    match told.last().zip(points.last()) {
         _ if !is_exact => {
             let marked = listed.iter().map(|(_, point)| point.index + 1).collect();
             let alt = say!(words, "alt-evaluations", moves = contest.game.moves().len());
             message.picture = Some(Picture::evaluations(words, review.evaluations.clone(), marked, alt));
         }
-        Some((before, _)) => {
-            message.text =
-                Text::lines([message.text, say!(words, "review-picture", number = before.moves().len() + 1)]);
-            message.picture = Some(Scene::new(before, before.turn(), None).of(words, contest).picture(words));
+        Some(((before, _), point)) => {
+            let (picture, caption) = illustrate(audience, before, point, None);
+            (message.text, message.picture) = (Text::lines([message.text, caption]), Some(picture));
         }
         None => {}
     }
@@ -95,14 +116,9 @@ pub fn page(audience: &Audience, review: &Review, number: usize, reader: Option<
     let (before, text) = tell(audience, point)?;
     let heading = say!(words, "review-page", id = audience.contest.id, page = number, pages = pages);
     let show = |page| command::Review { id: Some(audience.contest.id), page };
-    let message =
-        Message::private(Text::lines([heading, text, say!(words, "review-picture", number = point.index + 1)]))
-            .with_picture(
-                Scene::new(&before, before.turn(), reader)
-                    .of(words, audience.contest)
-                    .marking(&point.better)
-                    .picture(words),
-            )
-            .with_buttons(Page::new(Some(number), pages, 1).buttons(words, show));
+    let (picture, caption) = illustrate(audience, &before, point, reader);
+    let message = Message::private(Text::lines([heading, text, caption]))
+        .with_picture(picture)
+        .with_buttons(Page::new(Some(number), pages, 1).buttons(words, show));
     Some(message)
 }

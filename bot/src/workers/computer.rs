@@ -64,7 +64,7 @@ pub async fn play_move(service: &Service, job: &Job, queue: usize) -> store::Res
     }
     let mut posts = turn::pass(&mut tx, &mut contest, now).await?;
     let in_place = is_watched && posts.is_empty() && contest.game.outcome().is_none();
-    let occasion = Occasion::after_move(&contest, mover);
+    let occasion = Occasion::after_move(&contest, if is_watched { contest.challenger } else { mover });
     posts.extend(announce(&contest, |audience| {
         let mut message = board::message(audience, occasion);
         message.anchor.clone_from(&anchor);

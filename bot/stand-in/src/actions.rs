@@ -78,7 +78,8 @@ impl StandIn {
         self.perform(interaction).await
     }
 
-    /// Presses the button with this label. The snapshot may be out of date, as on a client that has fallen behind.
+    /// Presses the button with this label, or else the first whose label starts with these words. The snapshot may be
+    /// out of date, as on a client that has fallen behind.
     pub async fn press(&self, user: &User, message: &Message, label: &str) -> Answer {
         self.perform(self.prepare_press(user, message, label)).await
     }
@@ -153,7 +154,9 @@ impl StandIn {
     /// The interaction that [`press`](Self::press) sends.
     pub fn prepare_press(&self, user: &User, message: &Message, label: &str) -> Interaction {
         let is_pressable = |button: &crate::Button| !button.disabled && !button.custom_id.is_empty();
-        let button = message.buttons().into_iter().filter(is_pressable).find(|button| button.label == label);
+        let starts_so = |button: &crate::Button| format!("{} ", button.label).starts_with(&format!("{label} "));
+        let candidates = message.buttons().into_iter().filter(is_pressable).filter(starts_so);
+        let button = candidates.min_by_key(|button| button.label != label);
         let button = button.unwrap_or_else(|| panic!("there is no button {label:?} to press on:\n{message}"));
         self.prepare_component(user, message, &button.custom_id, &[])
     }

@@ -69,7 +69,7 @@ async fn render_writes_a_png() {
 #[tokio::test]
 async fn render_writes_the_format_that_the_name_ends_in_at_any_width() {
     let folder = TempDir::new().unwrap();
-    for (option, size) in [("", (856, 740)), ("--width 400", (400, 346))] {
+    for (option, size) in [("", (856, 1046)), ("--width 400", (400, 489))] {
         let mut png = None;
         // How far a channel may be from the PNG's, on average.
         for (name, format, tolerance) in [
@@ -79,7 +79,7 @@ async fn render_writes_the_format_that_the_name_ends_in_at_any_width() {
             ("a.JPEG", ImageFormat::Jpeg, 4),
             ("a.gif", ImageFormat::Gif, 4),
         ] {
-            run_in(&folder, &format!("render saisho --out {name} {option}")).await.unwrap();
+            run_in(&folder, &format!("render shogi --out {name} {option}")).await.unwrap();
             let bytes = std::fs::read(folder.path().join(name)).unwrap();
             let pixels = image::load_from_memory_with_format(&bytes, format).unwrap().into_rgb8();
             assert_eq!(pixels.dimensions(), size, "{name} {option}");

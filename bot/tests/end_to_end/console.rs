@@ -90,7 +90,7 @@ async fn a_chat_about_saisho_reads_as_it_should() {
              /accept
              /drop 3w
              ！ＲＯＬＬ　ｆｒｏｎｔ
-             cat: /leaderboard",
+             cat: /leaderboard by:wins",
     )
     .await;
     insta::assert_snapshot!(chat);
@@ -149,14 +149,9 @@ async fn the_consoles_clocks_run_while_it_is_closed() {
 async fn one_person_can_play_a_whole_game_by_numbers_and_come_back_to_it() {
     let folder = TempDir::new().unwrap();
     let first = console(folder.path(), &["--pictures", "saved"], "/challenge side:black\n1\nhello\n99\n1\n").await;
-    for expected in [
-        "Saisho console",
-        "player1 plays Black, and player2 plays White",
-        "start with a slash",
-        "no choice 99",
-        "┌",
-        "saved/0002.png",
-    ] {
+    for expected in
+        ["Saisho console", "player1, your move as Black", "start with a slash", "no choice 99", "┌", "saved/0002.png"]
+    {
         assert!(first.contains(expected), "{expected} is not in {first}");
     }
     let second = console(folder.path(), &["--pictures", "saved"], "/rotate").await;
@@ -186,7 +181,7 @@ async fn a_race_is_played_by_a_script_that_avoids_the_traps_in_the_json() {
     let listed = saisho(folder.path()).arg("openings").output().await.unwrap().stdout;
     let openings: Vec<Value> =
         String::from_utf8(listed).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    assert!(openings.len() >= 200 && openings.iter().all(|opening| opening["length"] == 20));
+    assert!(openings.len() >= 1000 && openings.iter().all(|opening| opening["length"] == 20));
 
     // With no name, the second `/play` is the other player's.
     let mut board = json_console(folder.path(), "/play\n/play").await.pop().unwrap();
@@ -195,8 +190,14 @@ async fn a_race_is_played_by_a_script_that_avoids_the_traps_in_the_json() {
         let moves = listed(&board, "actions").into_iter().filter(|action| action.starts_with("/ro"));
         moves.min_by_key(|action| listed(&board, "traps").contains(action))
     } {
-        assert_eq!(board["text"].as_str().unwrap().contains("⚠️"), !listed(&board, "traps").is_empty());
+        let cards = board["cards"].as_array().unwrap();
+        let moves = listed(&board, "actions").into_iter().filter(|action| action.starts_with("/ro"));
+        assert!(cards.iter().map(|card| card["action"].as_str().unwrap()).eq(moves), "{board}");
+        let card = cards.iter().find(|card| card["action"] == chosen).unwrap().clone();
+        assert!(card["you"].is_u64() && card["opponent"].is_u64(), "{card}");
         board = json_console(folder.path(), chosen).await.pop().unwrap();
+        assert_eq!(card["next"] == "you", board["text"].as_str().unwrap().contains("your move again"), "{card}");
+        assert_eq!(card["next"] == "end", board["cards"].as_array().unwrap().is_empty());
     }
     assert!(board["text"].as_str().unwrap().contains("race is over"), "{board}");
     let file = json_console(folder.path(), "/export").await.pop().unwrap()["file"].clone();
@@ -210,7 +211,7 @@ async fn a_race_is_played_by_a_script_that_avoids_the_traps_in_the_json() {
 async fn every_step_of_every_lesson_fits_a_small_terminal_and_no_word_is_broken() {
     for (language, heading) in [("english", " lesson · "), ("japanese", "レッスン")] {
         let mut script = format!("/admin language:{language}\n");
-        for (game, steps) in [("saisho", 8), ("bushi", 6), ("shogi", 7), ("void", 7)] {
+        for (game, steps) in [("saisho", 5), ("classic", 8), ("bushi", 6), ("shogi", 7), ("void", 7)] {
             script.push_str(&format!("/learn {game}\n{}/solution\n", "/solution\n/next\n".repeat(steps)));
         }
         let (folder, mut pages) = (TempDir::new().unwrap(), 0);
@@ -224,7 +225,7 @@ async fn every_step_of_every_lesson_fits_a_small_terminal_and_no_word_is_broken(
             assert!(page.lines().all(|line| textwrap::core::display_width(line) <= 80), "{page}");
             pages += 1;
         }
-        assert!(pages >= 58, "{pages} pages");
+        assert!(pages >= 66, "{pages} pages");
         let unbroken = "only its top face counts. The arrow is where its emperor looks. The flame is his weapon.";
         assert!(language != "english" || output.replace('\n', " ").contains(unbroken));
     }

@@ -7,8 +7,8 @@ async fn the_saisho_lesson_is_played_through_its_race_in_one_private_message() {
     let (server, [ann, ..]) = (Server::start().await, people());
     let discord = &server.discord;
     let first = discord.slash(&ann, &HALL, "learn", &[]).await;
-    let mut shown = discord.select(&ann, first.message(), "Drop 3n").await;
-    for label in ["Roll front", "Roll right", "Rotate", "Roll right", "Roll left", "Rotate", "Roll right"] {
+    let mut shown = discord.press(&ann, first.message(), "Roll right +1").await;
+    for label in ["Roll front +2", "Rotate +1", "Roll front"] {
         let task = discord.press(&ann, shown.message(), "Next").await;
         shown = discord.press(&ann, task.message(), label).await;
         assert_private(&shown, "✅");

@@ -122,7 +122,7 @@ async fn a_hostile_name_shows_as_plain_text_everywhere() {
     let echo = discord.slash(&eve, &HALL, "move", &[("move", "`@everyone`<@&1>[x](y)<b>@room".into())]).await;
     let list = discord.slash(&bob, &HALL, "games", &[]).await;
     server.press_moves(first, [&eve, &bob], "*2w front left").await;
-    let leaderboard = discord.slash(&bob, &HALL, "leaderboard", &[]).await;
+    let leaderboard = discord.slash(&bob, &HALL, "leaderboard", &[("by", "wins".into())]).await;
     for answer in [&echo, &list, &leaderboard] {
         assert_says(answer.message(), "\\`@\u{200b}everyone\\`\\<@\u{200b}&1\\>\\[x\\]\\(y\\)\\<b\\>@\u{200b}room");
     }
@@ -145,7 +145,7 @@ async fn games_work_in_threads_and_outlive_their_archiving() {
     assert_refused(&discord.slash(&bob, &HALL, "rotate", &[]).await, "no game running in this channel");
     discord.slash(&bob, &HALL, "rotate", &[("id", 1.into())]).await;
     assert_board(&discord.wait_for_message(&thread, |message| message.content.contains("Checkmate")).await, &ann);
-    assert_says(discord.slash(&ann, &HALL, "leaderboard", &[]).await.message(), "bob · 1 win");
+    assert_says(discord.slash(&ann, &HALL, "leaderboard", &[("by", "wins".into())]).await.message(), "bob · 1 win");
 }
 
 #[tokio::test]

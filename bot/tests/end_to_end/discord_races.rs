@@ -21,10 +21,13 @@ async fn a_newcomer_goes_from_play_to_the_check_win_leaderboard_by_buttons_alone
 
     // A race may be drawn, or end in a mate. Only the first ten of a day count.
     for _ in 0..10 {
+        let mut mover = &ann;
         while let Some(label) = safe_move(&board) {
             assert_picture(&board);
             let is_to_move = |user: &&User| board.content.contains(&format!("<@{}>, your move", user.id));
-            let mover = [&ann, &bob].into_iter().find(is_to_move).unwrap();
+            let pinged = [&ann, &bob].into_iter().find(is_to_move);
+            assert_eq!(pinged.is_none(), board.content.contains("your move again"), "{board}");
+            mover = pinged.unwrap_or(mover);
             board = discord.press(mover, &board, &label).await.message().clone();
         }
         if let Some(winner) =

@@ -47,7 +47,7 @@ async fn the_second_schema_opens_whole_and_its_games_go_on() {
             ("ann: /leaderboard void by:rating", "#1 ann · 1662?"),
             ("ann: /leaderboard saisho by:mates", "#1 ann · 1"),
             ("bob: /profile ann", "Against bob: 4 won, 0 lost, 0 drawn"),
-            ("bob: /next", "lesson · 2 of 9"),
+            ("bob: /next", "lesson · 2 of 8"),
             ("ann: /solution", "Rook 7d to 7a, promoting"),
         ],
     )

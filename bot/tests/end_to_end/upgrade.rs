@@ -146,7 +146,7 @@ async fn results_ratings_and_reviews_are_kept() {
     let (upgraded, [ann, bob, _]) = (EVERYTHING_3.start().await, people());
     upgraded
         .assert_presses(&[
-            (&ann, "|leaderboard game:saisho", "ann · 2 wins, 1 check win"),
+            (&ann, "|leaderboard game:saisho", "ann · 1 check win"),
             (&ann, "|leaderboard game:bushi", "bob · 1 win"),
             (&ann, "|leaderboard game:shogi", "ann · 1 win"),
             (&bob, "|review id:1", "Review of game 1"),

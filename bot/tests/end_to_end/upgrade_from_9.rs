@@ -132,6 +132,7 @@ async fn a_running_race_is_played_from_its_old_board_to_the_leaderboard() {
 
     let mut game = upgraded.game(&ann, &HALL, 3).await;
     assert_eq!(game.moves().len(), 4);
+    assert_eq!(bot.sql("SELECT asked_until FROM games WHERE id = 3").await, 5);
     let mut board = discord.wait_for_message(&HALL, |board| !cube_moves(board, 3).is_empty()).await;
     while game.outcome().is_none() {
         let mut offered = cube_moves(&board, 3).into_iter();

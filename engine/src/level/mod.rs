@@ -9,7 +9,7 @@ use std::time::Duration;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use saisho_rules::{Game, Move, State, race};
+use saisho_rules::{Game, Move, State};
 
 use crate::shogi;
 
@@ -45,6 +45,9 @@ impl Level {
 /// few traps to tell five levels apart.
 const SIGHTS: [RangeInclusive<u16>; 4] = [1..=1, 1..=3, 3..=7, 6..=8];
 
+/// How many decisions of both players levels 1 to 4 look ahead in a race. At 0 a level picks any safe move.
+const DEPTHS: [RangeInclusive<u16>; 4] = [0..=1, 1..=2, 2..=4, 5..=6];
+
 /// The computer's move, or `None` if the game is over. In shogi it is for the caller to declare an impasse that wins.
 ///
 /// `seed` picks among moves that look equal. `time` limits the search in shogi; the cube games need no limit.
@@ -54,29 +57,34 @@ pub fn choose(game: &Game, level: Level, seed: u64, time: Duration) -> Option<Mo
     }
     match game.state() {
         State::Shogi(state) => shogi::choose(state, level.min(Level::BEST).0, seed, time).map(Move::Shogi),
-        State::Saisho(_) | State::Bushi(_) => choose_among(game, &game.legal_moves(), level, seed),
+        State::Saisho(_) | State::Bushi(_) => {
+            let (legal, mut rng) = (game.legal_moves(), chance_for(game, seed));
+            let candidates = match SIGHTS.get(usize::from(level.0) - 1) {
+                Some(sight) => sight::best_moves(game, &legal, rng.random_range(sight.clone())),
+                None => traps::best_moves(game, &legal),
+            };
+            candidates.choose(&mut rng).copied()
+        }
     }
 }
 
-/// The computer's move in a check race, where no level plays a [trap](race::is_trap) unless every move is one.
+/// The computer's move in a check race, where no level plays a [trap](saisho_rules::race::is_trap) unless every move is one.
 pub fn choose_in_race(game: &Game, level: Level, seed: u64) -> Option<Move> {
-    let (mut allowed, traps) = (game.legal_moves(), race::traps(game));
-    if traps.len() < allowed.len() {
-        allowed.retain(|legal| !traps.contains(legal));
-    }
-    choose_among(game, &allowed, level, seed)
-}
-
-/// One of the `allowed` moves of a cube game.
-fn choose_among(game: &Game, allowed: &[Move], level: Level, seed: u64) -> Option<Move> {
-    // Mixing in the move number keeps a caller with one seed for a whole game from going round in circles.
-    let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    rng.set_stream(game.moves().len() as u64);
-    let candidates = match SIGHTS.get(usize::from(level.0) - 1) {
-        Some(sight) => sight::best_moves(game, allowed, rng.random_range(sight.clone())),
-        None => traps::best_moves(game, allowed),
+    let (State::Saisho(state), None) = (game.state(), game.outcome()) else { return None };
+    let mut rng = chance_for(game, seed);
+    let seen_at = |depth| Vec::from_iter(crate::race::best_moves(state, depth).into_iter().map(Move::Cube));
+    let candidates = match DEPTHS.get(usize::from(level.0) - 1) {
+        Some(depths) => seen_at(rng.random_range(depths.clone())),
+        None => traps::best_moves(game, &seen_at(0)),
     };
     candidates.choose(&mut rng).copied()
+}
+
+/// Mixing in the move number keeps a caller with one seed for a whole game from going round in circles.
+fn chance_for(game: &Game, seed: u64) -> ChaCha8Rng {
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    rng.set_stream(game.moves().len() as u64);
+    rng
 }
 
 /// The moves that share the greatest merit.

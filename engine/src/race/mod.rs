@@ -1,5 +1,6 @@
 //! The openings of the check race, and the simulation that chose them.
 
+mod player;
 mod selection;
 mod simulation;
 
@@ -7,12 +8,14 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use saisho_rules::cube::{Cube, CubeMove};
+use saisho_rules::saisho::Saisho;
 use saisho_rules::{Game, GameKind, Move, Setup, race};
 
-pub use self::selection::{even_openings, select_openings};
+pub use self::player::best_moves;
+pub use self::selection::{CANDIDATE_CUBES, candidate_cube, select_openings};
 pub use self::simulation::{Tally, simulate};
 
-/// A shuffled cube and its drop. It prints as `CODE DROP`.
+/// A cube and its drop. It prints as `CODE DROP`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Opening {
@@ -25,15 +28,15 @@ pub struct Opening {
 impl Opening {
     /// The race after the drop, with White to move.
     pub fn game(self, fog: bool) -> Option<Game> {
-        self.game_of_length(race::LENGTH, fog)
-    }
-
-    /// The same, with the checks counted after move `length`. It need not be even at that length.
-    pub fn game_of_length(self, length: u16, fog: bool) -> Option<Game> {
         let mut setup = Setup::new(GameKind::Saisho);
-        (setup.cube, setup.length, setup.fog) = (Some(self.cube), Some(length), fog);
+        (setup.cube, setup.length, setup.fog) = (Some(self.cube), Some(race::LENGTH), fog);
         let mut game = Game::new(&setup).ok()?;
         game.play(Move::Cube(self.drop)).ok().map(|()| game)
+    }
+
+    fn start(self) -> Option<Saisho> {
+        let mut start = Saisho::new(self.cube, race::LENGTH).ok()?;
+        start.play(self.drop).ok().map(|()| start)
     }
 }
 
@@ -43,7 +46,7 @@ impl fmt::Display for Opening {
     }
 }
 
-/// Every opening that a race can deal: the output of [`select_openings`], which takes seconds and so is kept.
+/// Every opening that a race can deal: the output of [`select_openings`], which takes a while and so is kept.
 pub fn openings() -> &'static [Opening] {
     static OPENINGS: LazyLock<Vec<Opening>> = LazyLock::new(|| {
         let read = |line: &str| {

@@ -1,68 +1,66 @@
-//! Chooses the openings: those that are even, and among them the liveliest.
+//! Chooses the openings: those that are even, and among them those that keep both players deciding.
 
+use saisho_rules::Side;
+use saisho_rules::cube::{Cube, Direction, Face, Weapon};
+use saisho_rules::race;
 use saisho_rules::saisho::Saisho;
-use saisho_rules::{Game, Side, race};
 
-use super::{Opening, simulate};
-use crate::exact::after;
-use crate::{SHUFFLED_CUBES, Verdict, saisho, shuffled_cube};
+use super::{Opening, Tally, simulate};
+use crate::{Verdict, saisho};
 
-const KEPT: usize = 224;
+/// How many cubes the openings are chosen from.
+pub const CANDIDATE_CUBES: u32 = 2 * 8_u32.pow(5);
+
 const SEED: u64 = 2019;
-/// For each opening, at each sight.
-const GAMES: u32 = 80;
-/// However White plays, Black has had a choice once this many moves are played.
-const FIRST_CHOICE_BY: usize = 10;
+/// For each opening, at each depth.
+const GAMES: u32 = 40;
 
-/// Every drop of every shuffled cube after which a race is a draw under perfect play.
-pub fn even_openings() -> Vec<Opening> {
-    let of_cube = |cube| {
-        let verdicts = Saisho::new(cube, race::LENGTH).map(|game| saisho::verdicts(&game)).unwrap_or_default();
-        verdicts
-            .into_iter()
-            .filter(|(_, verdict)| *verdict == Verdict::Draw)
-            .map(move |(drop, _)| Opening { cube, drop })
-    };
-    (0..SHUFFLED_CUBES).map(shuffled_cube).flat_map(of_cube).collect()
+/// Face 1 is `Tn` or `Fn`, and each other face is `L` or `R` with any look. So just one face can mate: with more,
+/// most turns are forced.
+pub fn candidate_cube(number: u32) -> Cube {
+    Cube::new(std::array::from_fn(|face| match face {
+        0 => Face { weapon: [Weapon::Three, Weapon::Front][(number >> 15 & 1) as usize], look: Direction::North },
+        _ => {
+            let bits = (number >> (3 * (face - 1))) as usize;
+            Face { weapon: [Weapon::Left, Weapon::Right][bits >> 2 & 1], look: Direction::ALL[bits & 3] }
+        }
+    }))
 }
 
-/// Higher for an opening whose races reach the count with a winner, favour neither side and keep offering choices.
-fn liveliness(opening: Opening) -> i64 {
-    let at_sight = |sight| {
-        let tally = simulate(&[opening], [sight; 2], GAMES, SEED);
-        let [black, white] = tally.wins.map(i64::from);
-        // Whole numbers, so that every machine ranks them alike.
-        20 * i64::from(tally.check_wins)
-            - 10 * (black - white).abs()
-            - 60 * i64::from(tally.over_early)
-            - 5 * i64::from(tally.long_runs)
-            + i64::from(tally.choices.min(9 * GAMES))
+/// The drops of a cube after which a race is a draw under perfect play, stands at 0–0, and gives White a decision.
+fn even_openings(cube: Cube) -> impl Iterator<Item = Opening> {
+    let verdicts = Saisho::new(cube, race::LENGTH).map(|game| saisho::verdicts(&game)).unwrap_or_default();
+    let starts_level = |start: Saisho| {
+        !Side::BOTH.into_iter().any(|side| start.in_check(side)) && race::forced_move(&start, false).is_none()
     };
-    (0..=2).map(at_sight).sum()
+    let even = verdicts.into_iter().filter(|(_, verdict)| *verdict == Verdict::Draw);
+    even.map(move |(drop, _)| Opening { cube, drop }).filter(move |opening| opening.start().is_some_and(starts_level))
 }
 
-/// Whether every race that goes on from here soon gives Black a choice. One that never did would not count.
-fn black_gets_a_choice(game: &Game) -> bool {
-    let moves = game.legal_moves();
-    if game.turn() == Side::Black && moves.len() > 1 {
-        return true;
+/// Whether races between equals, at depths 0 to 2, give both many decisions, end in check wins and favour neither.
+/// The sums are whole numbers, so that every machine chooses alike.
+fn is_lively(opening: &Opening) -> bool {
+    let mut all = Tally::default();
+    for depth in 0..=2 {
+        let tally = simulate(&[*opening], [depth; 2], GAMES, SEED);
+        if 100 * tally.one_sided > 10 * GAMES {
+            return false;
+        }
+        all += tally;
     }
-    let is_in_time = game.moves().len() < FIRST_CHOICE_BY;
-    moves.into_iter().all(|chosen| is_in_time && after(game, chosen).is_some_and(|next| black_gets_a_choice(&next)))
+    // Each player has 17 decisions in three games: one game at each depth.
+    all.decisions.iter().all(|decisions| *decisions >= 17 * GAMES)
+        && 100 * all.check_wins >= 63 * all.games
+        && 100 * all.wins[0].abs_diff(all.wins[1]) <= 60 * all.games
 }
 
-/// It starts with a real choice for White, and Black soon has one too.
-fn starts_well(opening: &Opening) -> bool {
-    let starts_well = |game: Game| game.legal_moves().len() > 1 && black_gets_a_choice(&game);
-    opening.game(false).is_some_and(starts_well)
+/// Whether a player who reads only the cards still gets to decide against one who looks well ahead. On some cubes
+/// the stronger finds a loop that keeps the turn to the end.
+fn has_no_runaway(opening: &Opening) -> bool {
+    [[1, 4], [4, 1]].into_iter().all(|depths| simulate(&[*opening], depths, 10, SEED).one_sided <= 1)
 }
 
-/// The liveliest of the even openings that start well, in the order of their codes.
-pub fn select_openings() -> Vec<Opening> {
-    let mut openings = even_openings();
-    openings.retain(starts_well);
-    openings.sort_by_cached_key(|&opening| -liveliness(opening));
-    openings.truncate(KEPT);
-    openings.sort_by_cached_key(ToString::to_string);
-    openings
+/// The openings that are kept of the cubes with these numbers, which are below [`CANDIDATE_CUBES`].
+pub fn select_openings(cubes: impl Iterator<Item = u32>) -> Vec<Opening> {
+    cubes.map(candidate_cube).flat_map(even_openings).filter(is_lively).filter(has_no_runaway).collect()
 }

@@ -1,4 +1,4 @@
-//! Races between simulated players, who avoid traps and see only so far.
+//! Races between simulated players.
 
 use std::collections::HashMap;
 use std::ops::AddAssign;
@@ -6,19 +6,15 @@ use std::ops::AddAssign;
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
-use saisho_rules::cube::CubeMove;
+use saisho_rules::race::{self, Card};
 use saisho_rules::saisho::{Position, Saisho};
-use saisho_rules::{Outcome, Reason, Side, race};
+use saisho_rules::{Outcome, Reason, Side};
 
 use super::Opening;
+use super::player::favourites;
 
-/// More than any gain in checks.
-const MATE: i32 = 1000;
-/// A race that is over by this move was no contest.
-const EARLY: u16 = 6;
-
-/// This many forced moves in a row leave the players watching.
-const LONG_RUN: u32 = 7;
+/// A player with no more decisions than this has hardly played.
+const FEW_DECISIONS: u32 = 2;
 
 /// How some simulated races went.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,12 +26,12 @@ pub struct Tally {
     pub wins: [u32; 2],
     /// The races that were won on the count.
     pub check_wins: u32,
-    /// The races that were over by move 6.
-    pub over_early: u32,
-    /// The moves, in all the races, that had more than one legal choice.
-    pub choices: u32,
-    /// The runs of seven or more forced moves.
-    pub long_runs: u32,
+    /// Black's and White's decisions, in all the races.
+    pub decisions: [u32; 2],
+    /// The decisions whose cards all showed the same gain and the same next player.
+    pub blind_decisions: u32,
+    /// The races in which a player had two decisions or fewer.
+    pub one_sided: u32,
 }
 
 impl Tally {
@@ -48,86 +44,67 @@ impl Tally {
     pub fn black_edge(&self) -> f64 {
         self.per_game(self.wins[0]) - self.per_game(self.wins[1])
     }
+
+    /// The share of decisions that are [blind](Self::blind_decisions).
+    pub fn blind_share(&self) -> f64 {
+        f64::from(self.blind_decisions) / f64::from(self.decisions[0] + self.decisions[1])
+    }
 }
 
 impl AddAssign for Tally {
     fn add_assign(&mut self, other: Self) {
         self.games += other.games;
-        self.wins = [self.wins[0] + other.wins[0], self.wins[1] + other.wins[1]];
+        self.wins = [0, 1].map(|side| self.wins[side] + other.wins[side]);
         self.check_wins += other.check_wins;
-        self.over_early += other.over_early;
-        self.choices += other.choices;
-        self.long_runs += other.long_runs;
+        self.decisions = [0, 1].map(|side| self.decisions[side] + other.decisions[side]);
+        self.blind_decisions += other.blind_decisions;
+        self.one_sided += other.one_sided;
     }
 }
 
-/// What a move is worth to a mover who sees `sight` moves, this one included: a mate, or else the lead in checks.
-fn merit(game: &Saisho, cube_move: CubeMove, sight: u16) -> i32 {
-    let (mover, mut next) = (game.position().turn(), game.clone());
-    if next.play(cube_move).is_err() {
-        return -MATE;
-    }
-    if let Some(Outcome::Win(_, Reason::Checkmate | Reason::NoMove)) = next.outcome() {
-        return MATE;
-    }
-    let replies = if sight > 1 { next.legal_moves() } else { Vec::new() };
-    let lead = i32::from(next.checks_given(mover)) - i32::from(next.checks_given(mover.opponent()));
-    replies.into_iter().map(|reply| -merit(&next, reply, sight - 1)).min().unwrap_or(lead)
+/// What a simulated player makes of one decision.
+struct Decision {
+    favourites: Vec<Card>,
+    is_blind: bool,
 }
 
-/// The moves among which a player of this sight picks at random.
-fn favourites(game: &Saisho, sight: u16) -> Vec<CubeMove> {
-    let mut moves = game.legal_moves();
-    if moves.iter().any(|&legal| !race::is_trap(game, legal)) {
-        moves.retain(|&legal| !race::is_trap(game, legal));
-    }
-    if sight > 0 {
-        let best = moves.iter().map(|&legal| merit(game, legal, sight)).max();
-        moves.retain(|&legal| Some(merit(game, legal, sight)) == best);
-    }
-    moves
-}
-
-/// Plays `games` races from each opening, between a Black and a White of these `sights`.
-///
-/// A player avoids traps unless every move is one. Among the rest, sight 0 picks at random. Sight N looks N moves
-/// ahead, its own included, prefers a mate and then the larger gain in checks, and breaks ties at random.
-pub fn simulate(openings: &[Opening], sights: [u16; 2], games: u32, seed: u64) -> Tally {
-    let (mut tally, mut chance) = (Tally::default(), ChaCha8Rng::seed_from_u64(seed));
-    for opening in openings {
-        let Ok(mut start) = Saisho::new(opening.cube, race::LENGTH) else { continue };
-        if start.play(opening.drop).is_err() {
-            continue;
+impl Decision {
+    fn at(game: &Saisho, depth: u16) -> Self {
+        let mut cards = race::cards(game, true);
+        cards.retain(|card| !card.is_trap);
+        let look_of = |card: &Card| (i32::from(card.gained) - i32::from(card.conceded), card.next);
+        Self {
+            favourites: favourites(game, depth),
+            is_blind: cards.iter().all(|card| look_of(card) == look_of(&cards[0])),
         }
-        // What a player likes does not depend on the score so far, so it is worked out once.
-        let mut known: HashMap<(Position, u16), (bool, Vec<CubeMove>)> = HashMap::new();
+    }
+}
+
+/// Plays `games` races from each opening, between a Black and a White of these `depths`.
+///
+/// A player avoids traps unless every move is one. Among the rest, depth 0 picks at random. Depth N looks N decisions
+/// ahead, either player's, prefers a win and then the best gain in checks, and breaks ties at random.
+pub fn simulate(openings: &[Opening], depths: [u16; 2], games: u32, seed: u64) -> Tally {
+    let (mut tally, mut chance) = (Tally::default(), ChaCha8Rng::seed_from_u64(seed));
+    for start in openings.iter().filter_map(|opening| opening.start()) {
+        let mut known: HashMap<(Position, u16, [u16; 2]), Decision> = HashMap::new();
         for _ in 0..games {
-            let (mut game, mut forced) = (start.clone(), 0);
+            let (mut game, mut race) = (start.clone(), Tally { games: 1, ..Tally::default() });
             loop {
-                let sight = sights[game.position().turn().index()];
-                let (has_choice, moves) = known
-                    .entry((game.position(), game.moves_played()))
-                    .or_insert_with(|| (game.legal_moves().len() > 1, favourites(&game, sight)));
-                tally.choices += u32::from(*has_choice);
-                if moves.choose(&mut chance).is_none_or(|&chosen| game.play(chosen).is_err()) {
-                    break;
-                }
-                forced = if *has_choice { 0 } else { forced + 1 };
-                tally.long_runs += u32::from(forced == LONG_RUN);
+                let mover = game.position().turn().index();
+                let key = (game.position(), game.moves_played(), Side::BOTH.map(|side| game.checks_given(side)));
+                let decision = known.entry(key).or_insert_with(|| Decision::at(&game, depths[mover]));
+                let Some(card) = decision.favourites.choose(&mut chance) else { break };
+                race.decisions[mover] += 1;
+                race.blind_decisions += u32::from(decision.is_blind);
+                game = card.after.clone();
             }
-            tally += result_of(&game);
+            let outcome = game.outcome();
+            race.wins = Side::BOTH.map(|side| u32::from(outcome.and_then(Outcome::winner) == Some(side)));
+            race.check_wins = matches!(outcome, Some(Outcome::Win(_, Reason::Checks))).into();
+            race.one_sided = race.decisions.iter().any(|&decisions| decisions <= FEW_DECISIONS).into();
+            tally += race;
         }
     }
     tally
-}
-
-fn result_of(game: &Saisho) -> Tally {
-    let outcome = game.outcome();
-    Tally {
-        games: 1,
-        wins: Side::BOTH.map(|side| u32::from(outcome.and_then(Outcome::winner) == Some(side))),
-        check_wins: matches!(outcome, Some(Outcome::Win(_, Reason::Checks))).into(),
-        over_early: (game.moves_played() <= EARLY).into(),
-        ..Tally::default()
-    }
 }

@@ -4,10 +4,10 @@ mod shogi;
 
 use std::time::Duration;
 
-use saisho_rules::{Game, Move, State};
+use saisho_rules::{Game, Move, State, race};
 
 use crate::Prospect;
-use crate::exact::{Solver, best_of};
+use crate::exact::{Solver, best_move, best_of};
 use crate::shogi::{Analysis, Limits};
 
 use crate::Verdict;
@@ -76,6 +76,31 @@ pub fn review_race(game: &Game) -> Review {
         (before, after) => before != after,
     });
     Review { mistakes, evaluations: Vec::new() }
+}
+
+/// The place in [`Game::moves`] of the move on which a finished cube game turned: the last with which its loser,
+/// or in a draw either player, let a better result go. A race's drop is nobody's move.
+pub fn turning_point(game: &Game, is_race: bool) -> Option<usize> {
+    let (positions, winner) = (positions(game), game.outcome()?.winner());
+    let turns = positions.iter().zip(game.moves()).enumerate().skip(usize::from(is_race));
+    let mut of_the_loser = turns.filter(|(_, (position, _))| Some(position.turn()) != winner);
+    of_the_loser
+        .rfind(|&(index, (position, &played))| exact_mistake(index, position, played).is_some())
+        .map(|(index, _)| index)
+}
+
+/// `first`, and then the best play of both sides to the end of a game of Saisho Shogi. In a race it has only the
+/// decisions, since the forced moves follow from those.
+pub fn line_after(game: &Game, first: Move, is_race: bool) -> Vec<Move> {
+    let mut game = game.clone();
+    let line = std::iter::successors(Some(first), |&last| {
+        game.play(last).ok()?;
+        if is_race {
+            race::play_forced_moves(&mut game);
+        }
+        Some(best_move(&game)?.0)
+    });
+    line.collect()
 }
 
 /// The game as it stood at the start and after each move.

@@ -63,14 +63,14 @@ moves-left =
        *[other] { $moves } moves left
     }
 final-score = Final score
-# Under a player's name, over the face that their move brought on top.
-recent-chosen = chose
-recent-forced = had to
+# Beside a move that the bot played.
+recent-forced = { $side } had to
+# The same where there is no room for the name.
+recent-forced-briefly = forced
 fog = FOG
 
 ## A player's plate. A badge has room for about ten letters.
 
-checks-given = Checks given
 badge-to-move = TO MOVE
 badge-in-check = IN CHECK
 badge-self-check = SELF-CHECK
@@ -92,9 +92,6 @@ last-roll-across =
 last-rotate = { $side } rotated the cube
 drop-order = Black drops first, then White
 roll = Roll { $roll }
-roll-in-two-lines =
-    Roll
-    { $roll }
 rotate = Rotate
 
 ## The net and its legend.
@@ -103,27 +100,6 @@ top = TOP
 underside = Beneath
 whole-cube = The cube, unfolded
 own-cube = { $side }'s cube
-rolls-hint =
-    Each roll brings its
-    tagged face on top
-rolls-hint-across =
-    { $side } rolls from
-    the far seat
-hidden-roll-hint =
-    ? brings a hidden
-    face on top
-check-hint =
-    Flame pointing at
-    a player: check
-self-check-hint =
-    A self-check scores
-    for { $side }
-trap-hint =
-    ! marks a trap:
-    it loses at once
-forced-hint =
-    Check leaves only
-    one legal move
 drop-hint =
     No sword may point
     at the opponent
@@ -135,8 +111,6 @@ fog-drop-hint =
     in fog, a dropped cube
     shows only three
 legend-look = look
-legend-flame = check
-legend-both = checkmate
 legend-sword = check
 legend-duel = at each other: checkmate
 
@@ -144,13 +118,79 @@ legend-duel = at each other: checkmate
 
 diagram-player = { $side }'s side · checks given: { $checks }
 diagram-side = { $side }'s side
-diagram-roll = { $move } ({ $arrow }) brings face { $face } to the top
-diagram-hidden-roll = { $move } ({ $arrow }) brings a hidden face to the top
-diagram-rotate = Rotate turns the top face clockwise
-diagram-trap = { $line } · a trap!
 diagram-drops = Legal drops:
 diagram-legend = arrow = look · * = flame (check) · both at you = checkmate
 diagram-bushi-legend = arrow = look · + = sword (check) · both at each other = checkmate
 diagram-near = NEAR
 diagram-right = RIGHT
 diagram-fog = Fog: a dropped cube shows three faces. Its sides are drawn upright.
+diagram-drops-and-traps = Legal drops (! marks a trap, which loses at once):
+diagram-card = { $move }: face { $face } { $look }
+
+## A player's edge of the cube.
+
+edge =
+    { $state ->
+        [you] { $side } · your move
+        [to-move] { $side } to move
+        [checked] { $side } · in check
+       *[waiting] { $side }
+    }
+
+## A card. It has room for about twelve letters. $side is the opponent.
+
+card-own-gain = you +{ $checks }
+card-no-gain = no points
+card-moves = after { $moves } moves
+card-trap = TRAP
+card-loses = loses
+card-next =
+    { $next ->
+        [you] you again
+        [opponent] { $side } next
+        [win] you win!
+        [draw] a draw
+        [trap] loses the game
+       *[loss] you lose
+    }
+
+## The panel beside the net.
+
+last-move-title = Last move
+recent-title = Latest moves
+recent-both-score = +1 each
+recent-earlier = { $moves } earlier moves
+scoring-title = How to score
+scoring-up =
+    Flame at them:
+    you +1
+scoring-down =
+    Flame at you:
+    { $side } +1
+scoring-mate =
+    Arrow too:
+    you win
+
+## The last picture of a game.
+
+turning-point = Turning point: move { $number }, by { $side }
+wins-so-far = Wins so far: { $tally }
+
+## A review. $end is line-end.
+
+line-played = Played: { $end }
+line-best = Best: { $end }
+line-then = then, at best
+line-end =
+    { $result ->
+        [draw] a draw
+        [win] { $by ->
+            [mate] mates
+           *[checks] wins by { $checks }
+        }
+       *[loss] { $by ->
+            [mate] gets mated
+           *[checks] loses by { $checks }
+        }
+    }
+review-of-move = Review: move { $number }

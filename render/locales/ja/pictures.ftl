@@ -62,13 +62,12 @@ moves-left =
        *[other] 残り{ $moves }手
     }
 final-score = 最終結果
-recent-chosen = 選んだ手
-recent-forced = 強制の手
+recent-forced = { $side }（自動）
+recent-forced-briefly = 自動
 fog = 霧
 
 ## A player's plate. A badge has room for five characters.
 
-checks-given = 王手数
 badge-to-move = 手番
 badge-in-check = 王手
 badge-self-check = 自王手
@@ -99,13 +98,6 @@ roll =
         [right] 右に転がす
        *[front] 前に転がす
     }
-roll-in-two-lines =
-    { $roll ->
-        [left] 左に
-        [right] 右に
-       *[front] 前に
-    }
-    転がす
 rotate = 回す
 
 ## The net and its legend.
@@ -114,27 +106,6 @@ top = 上面
 underside = 底面
 whole-cube = キューブの展開図
 own-cube = { $side }キューブ
-rolls-hint =
-    転がすと札の
-    面が上になる
-rolls-hint-across =
-    左右と前は
-    { $side }から見た向き
-hidden-roll-hint =
-    ? は隠れた面が
-    上になる
-check-hint =
-    上面の炎が自分を
-    向くと王手
-self-check-hint =
-    自王手の点は
-    { $side }に入る
-trap-hint =
-    ! は罠の手
-    指すとすぐ負ける
-forced-hint =
-    王手のときは
-    指せる手が一つ
 drop-hint =
     刀を相手に向けて
     置くことはできない
@@ -146,8 +117,6 @@ fog-drop-hint =
     霧の中では、置くと
     三つの面しか見えない
 legend-look = 視線
-legend-flame = 王手
-legend-both = 詰み
 legend-sword = 王手
 legend-duel = 互いに向けると詰み
 
@@ -155,13 +124,79 @@ legend-duel = 互いに向けると詰み
 
 diagram-player = { $side }側 · 王手数：{ $checks }
 diagram-side = { $side }側
-diagram-roll = { $move } ({ $arrow })：{ $face }の面が上になる
-diagram-hidden-roll = { $move } ({ $arrow })：隠れた面が上になる
-diagram-rotate = 回す：上面が時計回りに回る
-diagram-trap = { $line } · 罠！
 diagram-drops = 置ける向き：
 diagram-legend = 矢印 = 視線 · * = 炎（王手） · 両方が自分を向くと詰み
 diagram-bushi-legend = 矢印 = 視線 · + = 刀（王手） · 両方を互いに向けると詰み
 diagram-near = 手前
 diagram-right = 右
 diagram-fog = 霧：置いたキューブは三つの面だけ見えます。側面は立てた向きです。
+diagram-drops-and-traps = 打てる置き方（!はすぐに負けるワナ）：
+diagram-card = { $move }：{ $face }の面 { $look }
+
+## A player's edge of the cube.
+
+edge =
+    { $state ->
+        [you] { $side }・あなたの番
+        [to-move] { $side }の番
+        [checked] { $side }に王手
+       *[waiting] { $side }
+    }
+
+## A card. It has room for about six characters. $side is the opponent.
+
+card-own-gain = 自分 +{ $checks }
+card-no-gain = 得点なし
+card-moves = { $moves }手後
+card-trap = ワナ
+card-loses = 負け
+card-next =
+    { $next ->
+        [you] 次も自分
+        [opponent] 次は{ $side }
+        [win] 勝ち！
+        [draw] 引き分け
+        [trap] 負けます
+       *[loss] 負け
+    }
+
+## The panel beside the net.
+
+last-move-title = 直前の手
+recent-title = ここまでの手
+recent-both-score = 両者 +1
+recent-earlier = その前に{ $moves }手
+scoring-title = 得点のしかた
+scoring-up =
+    炎が相手向き
+    自分 +1
+scoring-down =
+    炎が自分向き
+    { $side } +1
+scoring-mate =
+    矢印も同じ向き
+    自分の勝ち
+
+## The last picture of a game.
+
+turning-point = 分かれ目：{ $number }手目（{ $side }）
+wins-so-far = 対戦成績：{ $tally }
+
+## A review. $end is line-end.
+
+line-played = 実戦：{ $end }
+line-best = 最善：{ $end }
+line-then = その後の最善
+line-end =
+    { $result ->
+        [draw] 引き分け
+        [win] { $by ->
+            [mate] 詰ませて勝ち
+           *[checks] { $checks }点差で勝ち
+        }
+       *[loss] { $by ->
+            [mate] 詰まされて負け
+           *[checks] { $checks }点差で負け
+        }
+    }
+review-of-move = { $number }手目の検討

@@ -108,6 +108,12 @@ fn body(size: i32, [front_colour, side_colour]: [Rgb; 2]) -> Sheet {
     sheet
 }
 
+pub fn shade(size: i32) -> Sheet {
+    let mut sheet = Sheet::new(size, size);
+    sheet.glaze(&Shape::rounded((0.0, 0.0), size as f32, size as f32, 0.0), WALNUT[1], 85);
+    sheet
+}
+
 pub fn frame(size: i32) -> Sheet {
     let mut sheet = Sheet::new(size, size);
     let outline = Shape::rounded((0.0, 0.0), size as f32 + 1.0, size as f32 + 1.0, 3.0);

@@ -8,7 +8,7 @@ use crate::raster::palette::{BOXWOOD, DEEP_RED, EMBER, INK, IVORY, RED, Rgb};
 /// A sign about 36 pixels across.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Icon {
-    /// Chevrons, so that a roll is never taken for a look.
+    /// An arrow of thin lines, as on the move's button. That of a look is solid.
     Roll(Direction),
     Rotate,
     Drop,
@@ -80,9 +80,8 @@ pub fn icon(icon: Icon, colour: Rgb) -> Sheet {
     let mut sheet = Sheet::new(36, 36);
     match icon {
         Icon::Roll(way) => sheet.placed((0.0, 0.0), degrees(way), 1.0, |sheet| {
-            for tip in [-10.0, 1.0] {
-                sheet.stroke(&Shape::lines(&[(-10.0, tip + 9.0), (0.0, tip), (10.0, tip + 9.0)]), colour, 4.5);
-            }
+            sheet.stroke(&Shape::lines(&[(-11.0, -3.0), (0.0, -14.0), (11.0, -3.0)]), colour, 5.0);
+            sheet.stroke(&Shape::lines(&[(0.0, -13.0), (0.0, 14.0)]), colour, 5.0);
         }),
         Icon::Rotate => {
             let three_quarters = [

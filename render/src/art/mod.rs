@@ -107,6 +107,10 @@ pub enum Tile {
         width: i32,
         height: i32,
     },
+    /// Darkens a face of this size.
+    Shade {
+        size: i32,
+    },
     /// A gold frame for a face of this size.
     Frame {
         size: i32,
@@ -155,6 +159,7 @@ impl Tile {
             Self::OwnedBlock { size, owner } => face::owned_block(size, owner),
             Self::Block { size } => face::block(size),
             Self::Shadow { width, height } => furniture::shadow(width, height),
+            Self::Shade { size } => face::shade(size),
             Self::Frame { size } => face::frame(size),
             Self::Plaque { width, height, finish } => furniture::plaque(width, height, finish),
             Self::Pointer { eighths, finish } => furniture::pointer(eighths, finish),

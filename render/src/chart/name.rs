@@ -1,5 +1,6 @@
 //! Text that somebody has typed, which the fonts may not cover.
 
+use crate::names::without_emoji;
 use crate::raster::font::Glyph;
 use crate::raster::text::Type;
 
@@ -11,12 +12,6 @@ pub struct Name {
     fallback: String,
 }
 
-/// Whether a character is an emoji or a part of one. A name can do without those.
-fn is_decoration(character: char) -> bool {
-    let is_symbol = matches!(character, '\u{200d}' | '\u{fe0f}' | '\u{2190}'..='\u{2bff}' | '\u{1f300}'..='\u{1faff}');
-    is_symbol && !character.is_alphanumeric()
-}
-
 impl Name {
     /// `fallback` is drawn if the fonts lack any letter of `given`, or if that could be taken for another name in the
     /// chart. So give each player a fallback of their own, such as "Player 4".
@@ -25,8 +20,7 @@ impl Name {
     }
 
     fn undecorated(&self) -> String {
-        let kept: String = self.given.chars().filter(|&character| !is_decoration(character)).collect();
-        kept.split_whitespace().collect::<Vec<_>>().join(" ")
+        without_emoji(&self.given)
     }
 
     /// What to draw in `width` pixels, and how large. `all` are the chart's names, which may include this one.

@@ -1,16 +1,16 @@
-//! Bushi's picture: the board on the left, and beside it each player's net or solid, or the drops.
+//! Bushi's picture: the board on the left, beside it each player's net or solid, or the drops, and below it the cards.
 
 use std::sync::LazyLock;
 
 use saisho_rules::Side;
 
 use super::plaques::{self, LegendEntry};
-use super::saisho::CUBE;
+use super::saisho_frame::CUBE;
 use super::scene::{Player, Scene};
 use super::sight::Sight;
 use super::solid::Stand;
 use super::tags::{self, CAPTION};
-use super::{drops, net};
+use super::{card_row, drops, net, saisho};
 use crate::art::{Finish, Icon, Tile};
 use crate::raster::Area;
 use crate::raster::canvas::Canvas;
@@ -35,7 +35,7 @@ const LEGEND_ENTRIES: [LegendEntry; 3] = [
     (&[Icon::Look, Icon::Sword], Message::LegendDuel),
 ];
 const NET_FACE: i32 = 100;
-/// The height of one cube's part of the panel, less its tags.
+/// The height of one cube's part of the panel.
 const BAY: i32 = 3 * NET_FACE;
 const BAY_GAP: i32 = 26;
 const SOLID: i32 = 184;
@@ -67,11 +67,24 @@ pub fn picture(scene: &Scene) -> Canvas {
         Some((icon, text)) => plaques::strip(&mut canvas, LAST_MOVE, *icon, text),
         None => plaques::strip(&mut canvas, LAST_MOVE, Icon::Drop, &Message::DropOrder.text(scene.language)),
     }
-    if scene.drops.is_empty() {
-        both_cubes(&mut canvas, scene);
-    } else {
+    if scene.has_drops() {
         before_a_drop(&mut canvas, scene);
+        return canvas;
     }
+    let top = PANEL.y + (PANEL.height - 2 * BAY - BAY_GAP) / 2;
+    one_cube(&mut canvas, scene, &scene.far, top);
+    one_cube(&mut canvas, scene, &scene.near, top + BAY + BAY_GAP);
+    with_cards(canvas, scene)
+}
+
+fn with_cards(picture: Canvas, scene: &Scene) -> Canvas {
+    if scene.cards.is_empty() {
+        return picture;
+    }
+    let row = Area::new(LEGEND.x, LEGEND.bottom() + 12, LEGEND.width, card_row::height(&scene.cards));
+    let mut canvas = saisho::wood(row.bottom() + 14);
+    canvas.copy_from(&picture, Area::new(0, 0, WIDTH, row.y - 4));
+    card_row::draw(&mut canvas, scene, row);
     canvas
 }
 
@@ -121,25 +134,7 @@ fn before_a_drop(canvas: &mut Canvas, scene: &Scene) {
     tags::note(canvas, &Message::DropHint.text(scene.language), (PANEL.right() - 2, PANEL.bottom() - 52));
 }
 
-fn both_cubes(canvas: &mut Canvas, scene: &Scene) {
-    // The spare height goes to the mover's end, for the tag of a roll to the front and the hint.
-    let spare = PANEL.height - 2 * BAY - BAY_GAP;
-    let (far_top, hint_y) = match scene.mover {
-        Some(mover) if mover == scene.near.side => (PANEL.y, PANEL.bottom() - 44),
-        Some(_) => (PANEL.y + spare, PANEL.y + 8),
-        None => (PANEL.y + spare / 2, 0),
-    };
-    one_cube(canvas, scene, &scene.far, far_top);
-    one_cube(canvas, scene, &scene.near, far_top + BAY + BAY_GAP);
-    let forced = scene.moving().is_some_and(|mover| mover.in_check);
-    if let Some(hint) = forced.then(|| Message::ForcedHint.text(scene.language)).or_else(|| tags::rolls_hint(scene)) {
-        tags::note(canvas, &hint, (PANEL.right() - 2, hint_y));
-    }
-}
-
 fn one_cube(canvas: &mut Canvas, scene: &Scene, owner: &Player, y: i32) {
-    let is_moving = scene.mover == Some(owner.side);
-    // The tag under the left face is wider than the face.
     let corner = (PANEL.x + 38, y);
     match &owner.cube {
         Sight::Undropped(None) => {}
@@ -147,25 +142,16 @@ fn one_cube(canvas: &mut Canvas, scene: &Scene, owner: &Player, y: i32) {
             net::plain(canvas, scene.figure, net, NET_FACE, corner);
         }
         Sight::Net(net) => {
-            let top = net::plain(canvas, scene.figure, net, NET_FACE, corner);
-            net::mark_top(canvas, top, scene.language);
-            CAPTION.end_at(canvas, &Message::Underside.text(scene.language), (PANEL.right() + 2, top.centre().1));
-            if is_moving {
-                net::tag_moves(canvas, scene, top);
-            }
+            net::around_its_top(canvas, scene.figure, net, NET_FACE, corner, scene.language);
+            CAPTION.end_at(canvas, &Message::Underside.text(scene.language), (PANEL.right() + 2, y + BAY / 2));
         }
         Sight::Solid(solid) => {
             let stand = Stand { centre: (PANEL.x + 228, y + BAY / 2 + 2), size: SOLID };
             stand.draw(canvas, scene.figure, solid);
-            if is_moving {
-                stand.mark_top(canvas, scene.language);
-                stand.tag_moves(canvas, scene);
-            }
+            stand.mark_top(canvas, scene.language);
         }
     }
-    // The tag of a rotation takes the upper corner beside a solid.
-    let label_top = if scene.fogged { y + BAY - 62 } else { y + 4 };
-    name_owner(canvas, owner.side, (PANEL.right(), label_top), scene);
+    name_owner(canvas, owner.side, (PANEL.right(), y + 4), scene);
 }
 
 /// A label in the owner's colour, by its top right corner.

@@ -2,9 +2,10 @@
 
 use saisho_rules::cube::Direction;
 
+use super::card::Card;
 use super::diagram::{arrow, facet_name, labelled_faces, legend};
 use super::scene::Scene;
-use super::sight::{Face, Sight};
+use super::sight::Sight;
 use crate::art::Figure;
 use crate::locale;
 use crate::words::Message;
@@ -26,15 +27,12 @@ pub fn diagram(scene: &Scene) -> String {
             faces.extend(solid.facets()[1..].iter().map(|&(facet, face)| (facet_name(facet, scene.language), face)));
         }
     }
-    if let Some(mover) = scene.moving().filter(|_| !scene.fogged) {
-        faces.extend(scene.rolls.iter().filter_map(|roll| Some((roll.name.clone(), mover.cube.brought_up(roll.way)?))));
-        let rotated = mover.cube.top().map(|top| Face { look: top.look.clockwise(), ..top });
-        faces.extend(scene.rotation.as_ref().zip(rotated).map(|(rotation, face)| (rotation.name.clone(), face)));
-    }
+    let (drops, turns): (Vec<&Card>, Vec<&Card>) = scene.cards.iter().partition(|card| card.is_drop());
+    faces.extend(turns.iter().map(|card| (card.name.clone(), card.face)));
     let mut lines: Vec<String> = labelled_faces(scene.figure, &faces, FACES_IN_A_ROW).lines().collect();
     let weapon = if scene.figure == Figure::Emperor { '*' } else { '+' };
-    for row in scene.drops.chunks(DROPS_IN_A_ROW) {
-        let entry = |(name, face): &(String, Face)| {
+    for row in drops.chunks(DROPS_IN_A_ROW) {
+        let entry = |Card { name, face, .. }: &&Card| {
             let aimed = Direction::ALL.into_iter().filter(|&edge| face.weapon.points(face.look, edge));
             let entry = format!("{name}: {} {weapon}{}", arrow(face.look), aimed.map(arrow).collect::<String>());
             format!("{entry}{}", " ".repeat(DROP_COLUMNS.saturating_sub(locale::columns(&entry))))

@@ -2,7 +2,8 @@
 
 use saisho_rules::cube::Direction;
 
-use super::scene::{LegalRoll, Player, Scene};
+use super::card::Card;
+use super::scene::{Player, Scene};
 use super::sight::{Face, Net, Sight};
 use crate::Language;
 use crate::art::{Facet, Figure, Icon};
@@ -74,7 +75,7 @@ impl Grid {
 }
 
 pub fn diagram(scene: &Scene) -> String {
-    let progress = scene.moves_left.as_ref().unwrap_or(&scene.move_number);
+    let progress = if scene.is_race { &scene.moves_left } else { &scene.move_number };
     let mut lines =
         vec![if progress.is_empty() { scene.headline.clone() } else { format!("{} · {progress}", scene.headline) }];
     lines.extend(scene.last_move.iter().map(|(icon, text)| match icon {
@@ -88,17 +89,15 @@ pub fn diagram(scene: &Scene) -> String {
         lines.extend(both_cubes(scene));
     }
     lines.extend([player(&scene.near, scene), String::new()]);
-    if !scene.drops.is_empty() {
-        lines.push(Message::DiagramDrops.text(scene.language));
-        lines.extend(labelled_faces(scene.figure, &scene.drops, FACES_IN_A_ROW).lines());
+    if scene.has_drops() {
+        let label = |card: &Card| if card.is_marked_as_trap() { format!("{} !", card.name) } else { card.name.clone() };
+        let drops = Vec::from_iter(scene.cards.iter().map(|card| (label(card), card.face)));
+        let has_traps = scene.cards.iter().any(Card::is_marked_as_trap);
+        lines.push(if has_traps { Message::DiagramDropsAndTraps } else { Message::DiagramDrops }.text(scene.language));
+        lines.extend(labelled_faces(scene.figure, &drops, FACES_IN_A_ROW).lines());
+    } else {
+        lines.extend(scene.cards.iter().map(|card| in_words(card, scene)));
     }
-    let marked = |line: String, is_trap| {
-        if is_trap { Message::DiagramTrap.with(scene.language, &[("line", &line)]) } else { line }
-    };
-    if let Some(mover) = scene.moving() {
-        lines.extend(scene.rolls.iter().map(|legal| marked(roll(legal, &mover.cube, scene.language), legal.is_trap)));
-    }
-    lines.extend(scene.rotation.iter().map(|legal| marked(Message::DiagramRotate.text(scene.language), legal.is_trap)));
     lines.extend(scene.fogged.then(|| Message::DiagramFog.text(scene.language)));
     lines.push(legend(scene));
     lines.join("\n")
@@ -127,11 +126,12 @@ fn player(player: &Player, scene: &Scene) -> String {
     }
 }
 
-fn roll(roll: &LegalRoll, cube: &Sight, language: Language) -> String {
-    let (name, way) = (("move", roll.name.as_str()), ("arrow", arrow(roll.way)));
-    match cube.brought_up(roll.way) {
-        Some(face) => Message::DiagramRoll.with(language, &[name, way, ("face", &face.number.to_string())]),
-        None => Message::DiagramHiddenRoll.with(language, &[name, way]),
+fn in_words(card: &Card, scene: &Scene) -> String {
+    let (number, look) = (card.face.number.to_string(), arrow(card.face.look));
+    let line = Message::DiagramCard.with(scene.language, &[("move", &card.name), ("face", &number), ("look", look)]);
+    match &card.effect {
+        Some(effect) => format!("{line} · {}", effect.in_words(scene.names.of(scene.far.side), scene.language)),
+        None => line,
     }
 }
 

@@ -1,5 +1,6 @@
-//! Before the drop: every legal drop as a labelled tile.
+//! Before a drop in Bushi: every legal drop as a labelled tile.
 
+use super::card::Card;
 use super::net;
 use super::scene::Scene;
 use crate::art::{Finish, Tile};
@@ -17,13 +18,13 @@ const ROW_HEIGHT: i32 = 134;
 const LABEL_HEIGHT: i32 = 32;
 
 pub fn choices(canvas: &mut Canvas, scene: &Scene, panel: Area) {
-    let (columns, size) = if scene.drops.len() as i32 > 5 * ROWS { (6, CROWDED_CHOICE) } else { (5, CHOICE) };
+    let (columns, size) = if scene.cards.len() as i32 > 5 * ROWS { (6, CROWDED_CHOICE) } else { (5, CHOICE) };
     let step = (panel.width - size) / (columns - 1);
-    let rows = scene.drops.chunks(columns as usize);
+    let rows = scene.cards.chunks(columns as usize);
     let top = panel.y + (ROWS - rows.len() as i32) * ROW_HEIGHT / 2;
     for (row, drops) in (0..).zip(rows) {
         let left = panel.centre().0 - (drops.len() as i32 - 1) * step / 2;
-        for (column, (name, face)) in (0..).zip(drops) {
+        for (column, Card { name, face, .. }) in (0..).zip(drops) {
             let (x, y) = (left + column * step, top + row * ROW_HEIGHT + size / 2);
             let label = Area::new(x - size / 2, y + size / 2 - 8, size, LABEL_HEIGHT + 6);
             Tile::plaque(canvas, label, Finish::Indigo);

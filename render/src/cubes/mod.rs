@@ -1,19 +1,24 @@
 //! Saisho and Bushi Shogi, as pictures and as text.
 
 mod bushi;
+mod card;
+mod card_row;
 mod compact;
+mod comparison;
 mod diagram;
 mod drops;
 mod guide_checks;
 mod guide_moves;
+mod history;
 mod motion;
 mod net;
 mod plaques;
-mod race;
 mod saisho;
+mod saisho_frame;
 mod scene;
 mod sight;
 mod solid;
+mod summary;
 mod tags;
 mod tumble;
 
@@ -32,7 +37,15 @@ use crate::raster::canvas::Canvas;
 
 pub fn picture(scene: &Scene) -> Canvas {
     match scene.figure {
-        Figure::Emperor => race::with_recent_moves(saisho::picture(scene), scene),
+        Figure::Emperor => saisho::picture(scene),
+        Figure::Samurai => bushi::picture(scene),
+    }
+}
+
+/// One picture of a replay, which has a board for the cube to roll on.
+pub fn frame(scene: &Scene) -> Canvas {
+    match scene.figure {
+        Figure::Emperor => saisho_frame::picture(scene),
         Figure::Samurai => bushi::picture(scene),
     }
 }
@@ -41,7 +54,7 @@ pub fn picture(scene: &Scene) -> Canvas {
 pub fn warm_up() {
     for weapon in [Weapon::Front, Weapon::Left, Weapon::Right, Weapon::Three] {
         for look in Direction::ALL {
-            for size in [saisho::CUBE, saisho::NET_FACE, drops::CHOICE, drops::NET_FACE] {
+            for size in [saisho::NET_FACE, drops::CHOICE, history::FACE] {
                 Tile::Face { size, weapon, look }.sprite();
             }
         }

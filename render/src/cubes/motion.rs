@@ -5,11 +5,11 @@ use std::f32::consts::FRAC_PI_2;
 use saisho_rules::Side;
 use saisho_rules::cube::CubeMove;
 
-use super::saisho::CUBE;
+use super::saisho_frame::CUBE;
 use super::scene::Scene;
 use super::sight::Sight;
 use super::tumble::{Body, Pose, Turn};
-use super::{bushi, net, picture, saisho, tags};
+use super::{bushi, frame, net, saisho_frame, tags};
 use crate::art::{self, Figure};
 use crate::raster::Area;
 use crate::raster::canvas::Canvas;
@@ -47,7 +47,7 @@ impl Motion {
                 player.cube = Sight::Undropped(None);
             }
         }
-        still.copy_from(&picture(&before), Area::new(0, 0, COLUMN, still.area().height));
+        still.copy_from(&frame(&before), Area::new(0, 0, COLUMN, still.area().height));
         let turn = match played {
             CubeMove::Drop(_) => None,
             CubeMove::Rotate => Some(Turn::Spin),
@@ -78,7 +78,7 @@ impl Motion {
 
 fn body(figure: Figure, mover: Side, seat: Side) -> Body {
     match figure {
-        Figure::Emperor => Body { square: saisho::square_centre(), sides: art::block_sides(None) },
+        Figure::Emperor => Body { square: saisho_frame::square_centre(), sides: art::block_sides(None) },
         Figure::Samurai => Body { square: bushi::square_centre(mover == seat), sides: art::block_sides(Some(mover)) },
     }
 }
@@ -89,9 +89,8 @@ pub struct StillNets(Canvas);
 impl StillNets {
     /// From the scene before the first drop, which in fog holds no net.
     pub fn new(mut start: Scene) -> Self {
-        start.drops.clear();
         start.mover = None;
-        let mut canvas = picture(&start);
+        let mut canvas = frame(&start);
         if start.fogged {
             let place = (COLUMN + 210, canvas.area().centre().1);
             tags::note_from(&mut canvas, &Message::FogHint.text(start.language), place);

@@ -1,8 +1,7 @@
-//! The unfolded cube, with a tag on each face that a legal roll would bring to the top.
+//! The unfolded cube, and single faces.
 
 use saisho_rules::cube::{Direction, Weapon};
 
-use super::scene::Scene;
 use super::sight::{Face, Net};
 use super::tags;
 use crate::Language;
@@ -22,9 +21,13 @@ fn face_tile(figure: Figure, size: i32, weapon: Weapon, look: Direction) -> Tile
     }
 }
 
+pub fn unnumbered_face(canvas: &mut Canvas, figure: Figure, face: Face, size: i32, centre: (i32, i32)) {
+    face_tile(figure, size, face.weapon, face.look).put(canvas, centre);
+}
+
 /// One face, with its number upright in a corner that no mark uses.
 pub fn face(canvas: &mut Canvas, figure: Figure, face: Face, size: i32, (x, y): (i32, i32)) {
-    face_tile(figure, size, face.weapon, face.look).put(canvas, (x, y));
+    unnumbered_face(canvas, figure, face, size, (x, y));
     let type_size = (size / 4).max(SMALL);
     let inset = if size < ROOMY_FACE { 12 + (size - 96).max(0) / 2 } else { size / 6 };
     let corner = (x - size / 2 + inset - 2, y - size / 2 + inset + 1);
@@ -43,24 +46,19 @@ pub fn plain(canvas: &mut Canvas, figure: Figure, net: &Net, size: i32, (left, t
     Area::around(centre(Net::CELLS[0]), size, size)
 }
 
-pub fn mark_top(canvas: &mut Canvas, top: Area, language: Language) {
-    Tile::Frame { size: top.width }.put(canvas, top.centre());
+/// The same with its top face framed and named, and the other five in shade.
+pub fn around_its_top(
+    canvas: &mut Canvas,
+    figure: Figure,
+    net: &Net,
+    size: i32,
+    corner: (i32, i32),
+    language: Language,
+) {
+    let top = plain(canvas, figure, net, size, corner);
+    for (column, row) in &Net::CELLS[1..] {
+        Tile::Shade { size }.put(canvas, (corner.0 + column * size + size / 2, corner.1 + row * size + size / 2));
+    }
+    Tile::Frame { size }.put(canvas, top.centre());
     tags::top(canvas, (top.x, top.y), language);
-}
-
-/// Tags the legal moves on the net around this top face.
-pub fn tag_moves(canvas: &mut Canvas, scene: &Scene, top: Area) {
-    if let Some(rotation) = &scene.rotation {
-        tags::rotate(canvas, rotation, (top.right(), top.y));
-    }
-    let (x, _) = top.centre();
-    let aside = (top.width + tags::TALL_WIDTH) / 2 + 6;
-    for roll in &scene.rolls {
-        match roll.way {
-            Direction::North => tags::roll_below(canvas, roll, (x, top.bottom() + top.height)),
-            Direction::South => tags::roll_above(canvas, roll, (x, top.y - top.height)),
-            Direction::East => tags::tall_roll_below(canvas, roll, (x - aside, top.bottom())),
-            Direction::West => tags::tall_roll_below(canvas, roll, (x + aside, top.bottom())),
-        }
-    }
 }

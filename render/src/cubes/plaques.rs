@@ -33,7 +33,7 @@ pub fn header(canvas: &mut Canvas, scene: &Scene) {
     Type::new(42, finish.lettering()).fit_at(canvas, &scene.headline, right - left - 28, (left, y));
 }
 
-/// A player's name and badge, over the count of checks in a game that has one.
+/// A player's name and badge.
 pub fn plate(canvas: &mut Canvas, area: Area, player: &Player, scene: &Scene) {
     let language = scene.language;
     let (finish, badge_finish) = match player.badge {
@@ -43,19 +43,14 @@ pub fn plate(canvas: &mut Canvas, area: Area, player: &Player, scene: &Scene) {
         None => (Finish::Black, Finish::Black),
     };
     Tile::plaque(canvas, area, finish);
-    let (left, upper, lower) = (area.x + 13, area.y + 27, area.y + 66);
     let (lettering, name) = scene.names.fit(player.side, Type::new(32, IVORY), area.width - 26);
-    lettering.start_at(canvas, &name, (left, upper));
+    lettering.start_at(canvas, &name, (area.x + 13, area.y + 27));
     if let Some(badge) = player.badge {
         // It hangs over the board, which leaves the whole plate for the name.
         let y = if player.side == scene.near.side { area.y - 10 } else { area.bottom() + 10 };
         let text = badge.text(language);
         let width = (Type::new(SMALL, INK).width(&text) + 24) / 2 * 2;
         pill(canvas, Area::around((area.centre().0, y), width, 32), badge_finish, &text);
-    }
-    if let Some(checks) = player.checks_given {
-        Type::new(SMALL, IVORY).start_at(canvas, &Message::ChecksGiven.text(language), (left, lower));
-        Type::new(36, GOLD).end_at(canvas, &checks.to_string(), (area.right() - 14, lower));
     }
 }
 
@@ -72,10 +67,11 @@ pub fn strip(canvas: &mut Canvas, area: Area, icon: Icon, text: &str) {
     Type::new(30, IVORY).fit_at(canvas, text, area.width - 72, (area.x + 58, y));
 }
 
-/// How the game ended, where the header has no room for it.
+/// How the game ended.
 pub fn result(canvas: &mut Canvas, area: Area, text: &str) {
     Tile::plaque(canvas, area, Finish::Gold);
-    Type::new(36, INK).fit_at(canvas, text, area.width - 32, (area.x + 16, area.centre().1));
+    let (lettering, text) = Type::new(area.height * 3 / 5 / 2 * 2, INK).fit(text, area.width - 32);
+    lettering.centre_at(canvas, &text, area.centre());
 }
 
 pub fn legend_row(canvas: &mut Canvas, area: Area, entries: [LegendEntry; 3], gap: i32, language: Language) {
@@ -83,13 +79,6 @@ pub fn legend_row(canvas: &mut Canvas, area: Area, entries: [LegendEntry; 3], ga
     let (mut x, y) = (area.x + 18, area.centre().1);
     for entry in entries {
         x = legend_entry(canvas, entry, (x, y), language) + gap;
-    }
-}
-
-pub fn legend_column(canvas: &mut Canvas, area: Area, entries: [LegendEntry; 3], language: Language) {
-    Tile::plaque(canvas, area, Finish::Black);
-    for (row, entry) in (0..).zip(entries) {
-        legend_entry(canvas, entry, (area.x + 8, area.y + 30 + row * 46), language);
     }
 }
 

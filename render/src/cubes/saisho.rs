@@ -1,160 +1,152 @@
-//! Saisho's picture: the headline on top, the board on the left, and the net, the solid or the drops beside it.
+//! Saisho's picture, from the top: the score, the net between the players' edges, and the cards.
+//! A finished game has its result on top, and no cards.
 
 use std::sync::LazyLock;
 
 use saisho_rules::Side;
 
-use super::plaques::{self, LegendEntry};
-use super::scene::{Badge, Scene};
-use super::sight::{Face, Net, Sight, Solid};
+use super::scene::{Player, Scene};
+use super::sight::Sight;
 use super::solid::Stand;
 use super::tags::{self, CAPTION};
-use super::{drops, net, race};
+use super::{card_row, comparison, history, net, plaques, summary};
 use crate::art::{Finish, Icon, Tile};
 use crate::raster::Area;
 use crate::raster::canvas::Canvas;
+use crate::raster::palette::{DEEP_RED, INK};
+use crate::raster::text::Type;
 use crate::words::Message;
 
-const WIDTH: i32 = 856;
-const HEIGHT: i32 = 740;
-const FAR_PLATE: Area = Area::new(14, 90, 264, 90);
-const BOARD: Area = Area::new(14, 190, 264, 436);
-const NEAR_PLATE: Area = Area::new(14, 636, 264, 90);
-const SQUARE: i32 = 208;
-pub const CUBE: i32 = 156;
-const CANNON_OFFSET: i32 = 163;
-/// Everything to the right of the board.
-const PANEL: Area = Area::new(296, 90, 544, 636);
-const LAST_MOVE: Area = Area::new(PANEL.x - 2, PANEL.y, PANEL.width + 4, 52);
-const LEGEND: Area = Area::new(PANEL.x - 2, PANEL.bottom() - 52, PANEL.width + 4, 52);
-const LEGEND_ENTRIES: [LegendEntry; 3] = [
-    (&[Icon::Look], Message::LegendLook),
-    (&[Icon::Flame], Message::LegendFlame),
-    (&[Icon::Look, Icon::Flame], Message::LegendBoth),
-];
-pub const NET_FACE: i32 = 136;
-const NET: Area = Area::around(PANEL.centre(), 4 * NET_FACE, 3 * NET_FACE);
-const STAND: Stand = Stand { centre: (PANEL.centre().0, PANEL.centre().1 + 6), size: 248 };
+pub const WIDTH: i32 = 856;
+const MARGIN: i32 = 14;
+const GAP: i32 = 12;
+const BANNER: i32 = 72;
+pub const NET_FACE: i32 = 120;
+const EDGE: i32 = 50;
+/// The net, and a player's edge above and below it.
+const TABLE: (i32, i32) = (4 * NET_FACE + 20, 3 * NET_FACE + 2 * EDGE + 24);
+/// A cube with more drops than this leaves out the panel beside its net, to keep the file under 50 kB.
+const MOST_CARDS_BESIDE_HISTORY: usize = 14;
+const TALLEST: i32 = 1400;
 
-static BACKDROPS: LazyLock<[Canvas; 2]> = LazyLock::new(|| backdrops(Tile::Table { width: WIDTH, height: HEIGHT }));
-/// A race's picture has more in it, and the straight grain wins back the kilobytes.
-static RACE_BACKDROPS: LazyLock<[Canvas; 2]> =
-    LazyLock::new(|| backdrops(Tile::StraightTable { width: WIDTH, height: HEIGHT }));
+static WOOD: LazyLock<Canvas> = LazyLock::new(|| {
+    let mut canvas = Canvas::new(WIDTH, TALLEST);
+    canvas.stamp(&Tile::StraightTable { width: WIDTH, height: TALLEST }.paint(), (WIDTH / 2, TALLEST / 2));
+    canvas
+});
 
-/// The table, the board and the cannons, from each seat.
-fn backdrops(wood: Tile) -> [Canvas; 2] {
-    let mut table = Canvas::new(WIDTH, HEIGHT);
-    table.stamp(&wood.paint(), (WIDTH / 2, HEIGHT / 2));
-    table.stamp(&Tile::Board { width: BOARD.width, height: BOARD.height, square: SQUARE }.paint(), BOARD.centre());
-    Side::BOTH.map(|seat| {
-        let (mut canvas, (x, y)) = (table.clone(), BOARD.centre());
-        Tile::Cannon(seat).put(&mut canvas, (x, y + CANNON_OFFSET));
-        Tile::Cannon(seat.opponent()).put(&mut canvas, (x, y - CANNON_OFFSET));
-        canvas
-    })
-}
-
-pub fn picture(scene: &Scene) -> Canvas {
-    let backdrops = if scene.moves_left.is_some() { &RACE_BACKDROPS } else { &BACKDROPS };
-    let mut canvas = backdrops[scene.near.side.index()].clone();
-    match &scene.moves_left {
-        Some(moves_left) => race::scoreboard(&mut canvas, scene, moves_left),
-        None => plaques::header(&mut canvas, scene),
-    }
-    plaques::plate(&mut canvas, FAR_PLATE, &scene.far, scene);
-    plaques::plate(&mut canvas, NEAR_PLATE, &scene.near, scene);
-    let cube = &scene.near.cube;
-    if let Some(top) = cube.top() {
-        on_its_square(&mut canvas, scene, top);
-    }
-    if !scene.drops.is_empty() {
-        before_the_drop(&mut canvas, scene);
-        return canvas;
-    }
-    match &scene.last_move {
-        _ if scene.moves_left.is_some() && scene.mover.is_none() => {
-            plaques::result(&mut canvas, LAST_MOVE, &scene.headline)
-        }
-        Some((icon, text)) => plaques::strip(&mut canvas, LAST_MOVE, *icon, text),
-        None => {}
-    }
-    match cube {
-        Sight::Net(net) => unfolded(&mut canvas, scene, net),
-        Sight::Solid(solid) => in_fog(&mut canvas, scene, solid),
-        Sight::Undropped(Some(net)) => {
-            net::plain(&mut canvas, scene.figure, net, NET_FACE, (NET.x, NET.y));
-            CAPTION.centre_at(&mut canvas, &Message::WholeCube.text(scene.language), (NET.centre().0, NET.y - 30));
-        }
-        Sight::Undropped(None) => {}
-    }
-    plaques::legend_row(&mut canvas, LEGEND, LEGEND_ENTRIES, 44, scene.language);
+/// An empty table of this height.
+pub fn wood(height: i32) -> Canvas {
+    let mut canvas = Canvas::new(WIDTH, height.min(TALLEST));
+    canvas.copy_from(&WOOD, canvas.area());
     canvas
 }
 
-pub const fn square_centre() -> (i32, i32) {
-    BOARD.centre()
+/// Hands out the rows of the picture, from the top.
+struct Rows(i32);
+
+impl Rows {
+    fn take(&mut self, height: i32) -> Area {
+        self.0 += height + GAP;
+        Area::new(MARGIN, self.0 - height - GAP, WIDTH - 2 * MARGIN, height)
+    }
 }
 
-fn on_its_square(canvas: &mut Canvas, scene: &Scene, top: Face) {
-    let (x, y) = square_centre();
-    for (player, edge) in [(&scene.far, y - SQUARE / 2), (&scene.near, y + SQUARE / 2)] {
-        if player.in_check {
-            Tile::plaque(canvas, Area::around((x, edge), SQUARE + 12, 12), Finish::Red);
+pub fn picture(scene: &Scene) -> Canvas {
+    let mut rows = Rows(MARGIN);
+    let result = scene.mover.is_none().then(|| rows.take(BANNER));
+    let score = rows.take(BANNER);
+    let ending = scene.ending.as_ref().map(|ending| (ending, rows.take(summary::height(scene, ending))));
+    let middle = rows.take(TABLE.1);
+    let lines = scene.comparison.as_ref().map(|lines| (lines, rows.take(comparison::HEIGHT)));
+    let cards = (lines.is_none() && !scene.cards.is_empty()).then(|| rows.take(card_row::height(&scene.cards)));
+
+    let mut canvas = wood(rows.0 - GAP + MARGIN);
+    if let Some(area) = result {
+        plaques::result(&mut canvas, area, &scene.headline);
+    }
+    scoreboard(&mut canvas, scene, score);
+    if let Some((ending, area)) = ending {
+        summary::draw(&mut canvas, scene, ending, area);
+    }
+    if scene.cards.len() > MOST_CARDS_BESIDE_HISTORY {
+        table(&mut canvas, scene, Area::around(middle.centre(), TABLE.0, TABLE.1));
+    } else {
+        table(&mut canvas, scene, Area { width: TABLE.0, ..middle });
+        let beside = Area { x: middle.x + TABLE.0 + GAP, width: middle.width - TABLE.0 - GAP, ..middle };
+        history::draw(&mut canvas, scene, beside);
+    }
+    if let Some((lines, area)) = lines {
+        comparison::draw(&mut canvas, scene, lines, area);
+    }
+    if let Some(area) = cards {
+        card_row::draw(&mut canvas, scene, area);
+    }
+    canvas
+}
+
+/// Black is always on the left, so that the score does not flip with the seat.
+pub fn scoreboard(canvas: &mut Canvas, scene: &Scene, area: Area) {
+    let clock = Area { x: area.right() - 248, width: 248, ..area };
+    let board = Area { width: area.width - clock.width - 8, ..area };
+    Tile::plaque(canvas, board, Finish::Ivory);
+    let [black, white] = Side::BOTH.map(|side| scene.player(side).checks_given.unwrap_or(0));
+    let ((x, y), digits, score) = (board.centre(), Type::new(62, DEEP_RED), format!("{black} – {white}"));
+    digits.centre_at(canvas, &score, (x, y));
+    let gap = digits.width(&score) / 2 + 20;
+    let room = board.width / 2 - gap - 10;
+    let [(black, left), (white, right)] = Side::BOTH.map(|side| scene.names.fit(side, Type::new(36, INK), room));
+    black.end_at(canvas, &left, (x - gap, y));
+    white.start_at(canvas, &right, (x + gap, y));
+
+    Tile::plaque(canvas, clock, Finish::Ivory);
+    Type::new(36, INK).fitted(&scene.moves_left, clock.width - 20).centre_at(canvas, &scene.moves_left, clock.centre());
+}
+
+fn table(canvas: &mut Canvas, scene: &Scene, area: Area) {
+    let corner = (area.x + 10, area.y + EDGE + 12);
+    match &scene.near.cube {
+        Sight::Net(net) => {
+            net::around_its_top(canvas, scene.figure, net, NET_FACE, corner, scene.language);
+        }
+        Sight::Undropped(Some(net)) => {
+            let top = net::plain(canvas, scene.figure, net, NET_FACE, corner);
+            CAPTION.start_at(canvas, &Message::WholeCube.text(scene.language), (top.right() + 14, corner.1 + 32));
+        }
+        Sight::Solid(solid) => {
+            let stand = Stand { centre: (area.centre().0, area.centre().1 + 6), size: 208 };
+            stand.draw(canvas, scene.figure, solid);
+            stand.mark_top(canvas, scene.language);
+        }
+        Sight::Undropped(None) => {
+            tags::note_from(canvas, &Message::FogDropHint.text(scene.language), (area.x + 90, area.centre().1 - 30));
         }
     }
-    // The top face sits up and to the left, so that the whole solid is centred on the square.
-    let centre = (x - 7, y - 14);
-    Tile::Block { size: CUBE }.put(canvas, centre);
-    net::face(canvas, scene.figure, top, CUBE, centre);
+    edge(canvas, scene, &scene.far, Area { height: EDGE, ..area });
+    edge(canvas, scene, &scene.near, Area { y: area.bottom() - EDGE, height: EDGE, ..area });
 }
 
-fn before_the_drop(canvas: &mut Canvas, scene: &Scene) {
-    drops::choices(canvas, scene, PANEL);
-    let legend = Area::new(PANEL.right() - 232, PANEL.bottom() - 152, 234, 152);
-    if let Sight::Undropped(Some(net)) = &scene.near.cube {
-        let top = PANEL.bottom() - 3 * drops::NET_FACE;
-        net::plain(canvas, scene.figure, net, drops::NET_FACE, (PANEL.x, top));
-        CAPTION.start_at(
-            canvas,
-            &Message::WholeCube.text(scene.language),
-            (PANEL.x + 2 * drops::NET_FACE + 14, top + 32),
-        );
-    } else {
-        tags::note_from(canvas, &Message::FogDropHint.text(scene.language), (PANEL.x + 4, legend.y + 46));
-    }
-    plaques::legend_column(canvas, legend, LEGEND_ENTRIES, scene.language);
-}
-
-fn unfolded(canvas: &mut Canvas, scene: &Scene, net: &Net) {
-    let top = net::plain(canvas, scene.figure, net, NET_FACE, (NET.x, NET.y));
-    net::mark_top(canvas, top, scene.language);
-    CAPTION.centre_at(
-        canvas,
-        &Message::Underside.text(scene.language),
-        (NET.right() - NET_FACE / 2, top.bottom() + 24),
-    );
-    net::tag_moves(canvas, scene, top);
-    if let Some(hint) = self_check_hint(scene).or_else(|| tags::rolls_hint(scene)) {
-        tags::note(canvas, &hint, (NET.right() - 2, NET.y));
-    }
-    if scene.mover.is_some() {
-        let hint = if scene.has_traps() { Message::TrapHint } else { Message::CheckHint };
-        tags::note(canvas, &hint.text(scene.language), (NET.right() - 2, NET.bottom() - 2));
-    }
-}
-
-/// Who has scored, if the player who has just moved is in check.
-fn self_check_hint(scene: &Scene) -> Option<String> {
-    let mover = scene.mover.filter(|mover| scene.player(mover.opponent()).badge == Some(Badge::SelfCheck))?;
-    Some(Message::SelfCheckHint.with(scene.language, &[("side", scene.names.of(mover))]))
-}
-
-fn in_fog(canvas: &mut Canvas, scene: &Scene, solid: &Solid) {
-    STAND.draw(canvas, scene.figure, solid);
-    STAND.mark_top(canvas, scene.language);
-    STAND.tag_moves(canvas, scene);
-    tags::note(canvas, &Message::FogHint.text(scene.language), (PANEL.right() - 2, LEGEND.y - 56));
-    if let Some(hint) = self_check_hint(scene).or_else(|| tags::rolls_hint(scene)) {
-        tags::note(canvas, &hint, (PANEL.right() - 2, LAST_MOVE.bottom() + 22));
+/// A player's side of the cube. It is red, with a flame, while the top face has one toward them.
+fn edge(canvas: &mut Canvas, scene: &Scene, player: &Player, area: Area) {
+    let is_to_move = scene.mover == Some(player.side);
+    // Once a game has been decided on the count, its last check says nothing of who has won.
+    let is_marked = player.in_check && (scene.mover.is_some() || player.is_in_danger());
+    let finish = match (is_marked, is_to_move) {
+        (true, _) => Finish::Red,
+        (false, true) => Finish::Gold,
+        (false, false) => Finish::Black,
+    };
+    let state = match is_to_move {
+        true if player.side == scene.near.side && !scene.cards.is_empty() && scene.comparison.is_none() => "you",
+        true => "to-move",
+        false if is_marked && scene.mover.is_some() => "checked",
+        false => "waiting",
+    };
+    let text = Message::Edge.with(scene.language, &[("side", scene.names.of(player.side)), ("state", state)]);
+    Tile::plaque(canvas, area, finish);
+    let (lettering, text) = Type::new(32, finish.lettering()).fit(&text, area.width - 110);
+    lettering.centre_at(canvas, &text, area.centre());
+    if is_marked {
+        Tile::Icon(Icon::Flame, INK).put(canvas, (area.x + 30, area.centre().1));
     }
 }

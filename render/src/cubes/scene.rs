@@ -1,8 +1,10 @@
 //! What one seat sees of a cube game. Every direction here is the screen's, with north for up.
 
-use saisho_rules::cube::{CubeMove, Direction, Orientation, Roll};
+use saisho_rules::cube::{CubeMove, Roll};
 use saisho_rules::{Game, Move, Outcome, Reason, Side, State, race};
 
+use super::card::{Card, icon};
+use super::comparison::Line;
 use super::sight::{Face, Sight};
 use crate::art::{Figure, Icon};
 use crate::names::Names;
@@ -63,29 +65,26 @@ impl Player {
     }
 }
 
-/// A legal roll, and the way that it tips the cube. The face on the opposite side comes on top.
-pub struct LegalRoll {
-    pub name: String,
-    /// The name, broken for a narrow tag.
-    pub two_lines: String,
-    pub way: Direction,
-    pub is_trap: bool,
-}
-
-pub struct LegalRotation {
-    pub name: String,
-    pub is_trap: bool,
-}
-
-/// One of the latest moves of a race.
+/// One of the latest moves of Saisho.
 pub struct RecentMove {
     pub mover: Side,
+    /// False if the bot played it.
     pub was_chosen: bool,
     pub icon: Icon,
     pub top: Face,
-    /// Black's and White's, after it.
-    pub checks: [u16; 2],
-    pub has_scored: bool,
+    /// Whether Black, and whether White, gained a check by it.
+    pub has_scored: [bool; 2],
+    /// Black's and White's checks after it.
+    pub score: [u16; 2],
+}
+
+/// What the last picture of a game of Saisho adds.
+pub struct Ending {
+    /// Black's and White's checks after each move.
+    pub scores: Vec<[u16; 2]>,
+    /// The number of the move on which it turned, and whose that was.
+    pub turning_point: Option<(usize, Side)>,
+    pub wins: Option<[u32; 2]>,
 }
 
 pub struct Scene {
@@ -101,12 +100,15 @@ pub struct Scene {
     /// The move to be played, or the last one of a finished game.
     pub move_number: String,
     pub last_move: Option<(Icon, String)>,
-    pub drops: Vec<(String, Face)>,
-    pub rolls: Vec<LegalRoll>,
-    pub rotation: Option<LegalRotation>,
-    /// Set in a race.
-    pub moves_left: Option<String>,
+    pub cards: Vec<Card>,
+    pub is_race: bool,
+    /// The player at the bottom is to move, and has not chosen a move before.
+    pub is_first_decision: bool,
+    /// Empty in a game that has no set length.
+    pub moves_left: String,
     pub recent: Vec<RecentMove>,
+    pub ending: Option<Ending>,
+    pub comparison: Option<[Line; 2]>,
 }
 
 impl Scene {
@@ -129,10 +131,7 @@ impl Scene {
         let player = |side: Side| {
             Player::new(game, side, Sight::new(cube, lying[side.index()], seat, fogged), in_check[side.index()])
         };
-        let legal_moves = game.legal_moves();
-        let is_legal = |cube_move| legal_moves.contains(&Move::Cube(cube_move));
-        let traps = if is_race && !fogged { race::traps(game) } else { Vec::new() };
-        let is_trap = |cube_move| traps.contains(&Move::Cube(cube_move));
+        let turns = race::turns(game);
         let prompt = match (lying[turn.index()], figure) {
             (None, Figure::Emperor) => Message::ToDrop,
             (None, Figure::Samurai) => Message::ToDropOwn,
@@ -159,24 +158,18 @@ impl Scene {
                 )),
                 Some(Move::Shogi(_)) | None => None,
             },
-            drops: Orientation::all()
-                .filter(|&drop| is_legal(CubeMove::Drop(drop)))
-                .map(|drop| (drop.to_string(), Face::new(cube, drop, seat)))
-                .collect(),
-            rolls: Roll::ALL
-                .into_iter()
-                .filter(|&roll| is_legal(CubeMove::Roll(roll)))
-                .map(|roll| LegalRoll {
-                    name: Message::Roll.with(language, &[("roll", roll.name())]),
-                    two_lines: Message::RollInTwoLines.with(language, &[("roll", roll.name())]),
-                    way: roll.direction(turn).seen_from(seat),
-                    is_trap: is_trap(CubeMove::Roll(roll)),
-                })
-                .collect(),
-            rotation: is_legal(CubeMove::Rotate)
-                .then(|| LegalRotation { name: Message::Rotate.text(language), is_trap: is_trap(CubeMove::Rotate) }),
-            moves_left: is_race.then(|| moves_left(game, language)),
-            recent: if is_race { recent_moves(game, view.recent_moves, seat) } else { Vec::new() },
+            cards: Card::all(game, view, seat),
+            is_race,
+            is_first_decision: outcome.is_none()
+                && seat == turn
+                && !turns.iter().any(|played| played.mover == seat && (played.was_chosen || !is_race)),
+            moves_left: match view.comparison {
+                Some(_) => Message::ReviewOfMove.with(language, &[("number", &(game.moves().len() + 1).to_string())]),
+                None => moves_left(game, language),
+            },
+            recent: recent_moves(&turns, view, seat),
+            ending: ending(game, &turns, view),
+            comparison: comparison(game, view),
             names,
         })
     }
@@ -185,8 +178,8 @@ impl Scene {
         if self.near.side == side { &self.near } else { &self.far }
     }
 
-    pub fn has_traps(&self) -> bool {
-        self.rolls.iter().any(|roll| roll.is_trap) || self.rotation.as_ref().is_some_and(|rotation| rotation.is_trap)
+    pub fn has_drops(&self) -> bool {
+        self.cards.iter().any(Card::is_drop)
     }
 
     /// The player to move, while the game lasts.
@@ -205,35 +198,43 @@ fn move_number(game: &Game, language: Language) -> String {
 }
 
 fn moves_left(game: &Game, language: Language) -> String {
+    let Some(length) = game.setup().length else { return String::new() };
     if game.outcome().is_some() {
         return Message::FinalScore.text(language);
     }
-    let left = usize::from(game.setup().length.unwrap_or(0)).saturating_sub(game.moves().len());
+    let left = usize::from(length).saturating_sub(game.moves().len());
     Message::MovesLeft
         .with(language, &[("count", if left == 1 { "one" } else { "other" }), ("moves", &left.to_string())])
 }
 
-fn recent_moves(game: &Game, count: usize, seat: Side) -> Vec<RecentMove> {
-    let turns = if count > 0 { race::turns(game) } else { Vec::new() };
+fn recent_moves(turns: &[race::Turn], view: &View, seat: Side) -> Vec<RecentMove> {
     let recent = |turn: &race::Turn| {
         Some(RecentMove {
             mover: turn.mover,
-            was_chosen: turn.was_chosen,
+            was_chosen: turn.was_chosen || !view.race,
             icon: icon(turn.played, turn.mover, seat),
             top: Face::new(turn.after.cube(), turn.after.position().orientation()?, seat),
-            checks: Side::BOTH.map(|side| turn.after.checks_given(side)),
-            has_scored: Side::BOTH.into_iter().any(|side| turn.after.in_check(side)),
+            has_scored: Side::BOTH.map(|side| turn.after.in_check(side.opponent())),
+            score: Side::BOTH.map(|side| turn.after.checks_given(side)),
         })
     };
-    turns[turns.len().saturating_sub(count)..].iter().filter_map(recent).collect()
+    turns[turns.len().saturating_sub(view.recent_moves.max(1))..].iter().filter_map(recent).collect()
 }
 
-fn icon(played: CubeMove, mover: Side, seat: Side) -> Icon {
-    match played {
-        CubeMove::Drop(_) => Icon::Drop,
-        CubeMove::Roll(roll) => Icon::Roll(roll.direction(mover).seen_from(seat)),
-        CubeMove::Rotate => Icon::Rotate,
-    }
+fn ending(game: &Game, turns: &[race::Turn], view: &View) -> Option<Ending> {
+    let summary = view.summary.filter(|_| game.outcome().is_some_and(|outcome| outcome != Outcome::Aborted))?;
+    Some(Ending {
+        scores: turns.iter().map(|turn| Side::BOTH.map(|side| turn.after.checks_given(side))).collect(),
+        turning_point: summary.turning_point.and_then(|index| Some((index + 1, turns.get(index)?.mover))),
+        wins: summary.wins,
+    })
+}
+
+fn comparison(game: &Game, view: &View) -> Option<[Line; 2]> {
+    let (State::Saisho(start), Some(lines)) = (game.state(), &view.comparison) else { return None };
+    let kind = (view.race, race::shows_traps(game, view.race));
+    let [played, best] = lines.each_ref().map(|moves| Line::new(start, moves, kind, view.language));
+    Some([played?, best?])
 }
 
 /// A roll is told as it looks from `seat`, so that the words agree with the arrow.
@@ -261,7 +262,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_roll_is_tagged_on_the_face_that_it_brings_to_the_top() {
+    fn each_card_has_the_face_that_its_move_brings_on_top_and_only_the_mover_gets_any() {
         let games = [
             (GameKind::Saisho, "*6e left right right left front rotate left rotate"),
             (GameKind::Bushi, "*1s *1n right rotate right rotate rotate front front rotate"),
@@ -273,23 +274,24 @@ mod tests {
                 let mut game = Game::new(&setup).unwrap();
                 for played in moves.split(' ') {
                     game.enter(played).unwrap();
-                    assert_tags_are_true(&game, seat);
+                    assert_cards_are_true(&game, seat);
                 }
             }
         }
     }
 
-    fn assert_tags_are_true(game: &Game, seat: Side) {
-        let before = Scene::new(game, &View { seat: Some(seat), ..View::default() }).unwrap();
-        for roll in &before.rolls {
+    fn assert_cards_are_true(game: &Game, seat: Side) {
+        let scene = |game: &Game| Scene::new(game, &View { seat: Some(seat), ..View::default() }).unwrap();
+        let before = scene(game);
+        if before.has_drops() {
+            return;
+        }
+        let has_cards = seat == game.turn() && !game.is_fogged();
+        assert_eq!(before.cards.len(), if has_cards { game.legal_moves().len() } else { 0 });
+        for card in &before.cards {
             let mut next = game.clone();
-            next.enter(&roll.name).unwrap();
-            let after = Scene::new(&next, &View { seat: Some(seat), ..View::default() }).unwrap();
-            let rolled = if game.turn() == seat { after.near.cube } else { after.far.cube };
-            match before.moving().unwrap().cube.brought_up(roll.way) {
-                None => assert!(before.fogged),
-                tagged => assert_eq!(rolled.top(), tagged),
-            }
+            next.enter(&card.name).unwrap();
+            assert_eq!(scene(&next).near.cube.top(), Some(card.face));
         }
     }
 }

@@ -94,14 +94,4 @@ impl Sight {
             Self::Solid(solid) => Some(solid.top),
         }
     }
-
-    /// The face that a roll toward `way` would bring to the top, if it shows.
-    pub fn brought_up(&self, way: Direction) -> Option<Face> {
-        match (self, way) {
-            (Self::Net(net), _) => Some(net.beside(way.opposite())),
-            (Self::Solid(solid), Direction::North) => Some(solid.near),
-            (Self::Solid(solid), Direction::West) => Some(solid.right),
-            _ => None,
-        }
-    }
 }

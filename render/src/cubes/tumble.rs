@@ -4,7 +4,7 @@
 
 use saisho_rules::cube::Direction;
 
-use super::saisho::CUBE;
+use super::saisho_frame::CUBE;
 use crate::raster::Area;
 use crate::raster::canvas::Canvas;
 use crate::raster::palette::{self, BLACK, BOXWOOD, GRAIN_SHADES, Rgb, WALNUT};

@@ -12,7 +12,7 @@ use self::shrink::Shrinker;
 use crate::cubes::{self, Motion};
 use crate::raster::canvas::Canvas;
 use crate::raster::scale::{self, LEAST_WIDTH};
-use crate::{RenderError, View};
+use crate::{Cards, RenderError, View};
 
 /// Draws the game as a looping GIF from one seat, Black's if the view names none, and holds the last position.
 ///
@@ -28,9 +28,13 @@ pub fn gif_at_width(game: &Game, view: &View, width: u32) -> Result<Vec<u8>, Ren
     replay(game, view, Some(width))
 }
 
+fn frame(game: &Game, view: &View) -> Result<Canvas, RenderError> {
+    if game.kind().has_cubes() { Ok(cubes::frame(&crate::scene(game, view)?)) } else { crate::picture(game, view) }
+}
+
 fn replay(game: &Game, view: &View, width: Option<u32>) -> Result<Vec<u8>, RenderError> {
-    let view = View { seat: view.seat.or(Some(Side::Black)), selected: None, recent_moves: 0, ..view.clone() };
-    let last = crate::picture(game, &view)?;
+    let view = View { seat: view.seat.or(Some(Side::Black)), selected: None, cards: Cards::Hidden, ..view.clone() };
+    let last = frame(game, &view)?;
     let full_width = last.area().width as u32;
     let width = width.unwrap_or_else(|| Plan::usual_width(game.moves().len(), full_width));
     // A larger one would show no more, and would lose frames to the limit on bytes.
@@ -61,7 +65,7 @@ fn before_the_end(
     let has_cubes = game.kind().has_cubes();
     let still_nets =
         if has_cubes && !plan.live_nets { Some(cubes::StillNets::new(crate::scene(&replayed, view)?)) } else { None };
-    let mut still = crate::picture(&replayed, view)?;
+    let mut still = frame(&replayed, view)?;
     show(still.clone(), Plan::OPENING, usize::MAX)?;
     for (played, &chosen) in (1..).zip(game.moves()) {
         let before = (has_cubes && plan.in_betweens > 0).then(|| crate::scene(&replayed, view)).transpose()?;
@@ -77,7 +81,7 @@ fn before_the_end(
         if played == game.moves().len() {
             break;
         }
-        still = crate::picture(&replayed, view)?;
+        still = frame(&replayed, view)?;
         if let Some(nets) = &still_nets {
             nets.cover(&mut still);
         }

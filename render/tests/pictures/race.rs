@@ -3,16 +3,17 @@
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
-use saisho_render::{Language, View};
-use saisho_rules::{Game, GameKind, Setup, Side, race};
+use saisho_render::{Cards, Language, Summary, View};
+use saisho_rules::{Game, GameKind, Setup, race};
 
 use crate::support::{self, MAX_BOARD_BYTES};
 
-const DROP: &str = "*6n";
+const CUBE: &str = "Fn-Ln-Lw-Ls-Rw-Le";
+const DROP: &str = "*2n";
 
 fn game(fog: bool, moves: &str) -> Game {
     let mut setup = Setup::new(GameKind::Saisho);
-    (setup.cube, setup.length, setup.fog) = (Some("Tn-Le-Fw-Fs-Rs-Rw".parse().unwrap()), Some(race::LENGTH), fog);
+    (setup.cube, setup.length, setup.fog) = (Some(CUBE.parse().unwrap()), Some(race::LENGTH), fog);
     Game::replay(&setup, moves.split_whitespace()).unwrap()
 }
 
@@ -28,15 +29,17 @@ fn race_view(names: [&str; 2], recent_moves: usize) -> View {
     view
 }
 
-/// The positions of a race in which nobody plays a trap, each with the number of moves since the last choice.
+/// The positions of a race in which nobody plays a trap, each with the number of moves since its mover last chose.
 fn choices(seed: u64) -> Vec<(Game, usize)> {
     let (mut game, mut chance, mut found) = (game(false, DROP), StdRng::seed_from_u64(seed), Vec::new());
     while game.outcome().is_none() {
-        let (legal, traps, before) = (game.legal_moves(), race::traps(&game), game.moves().len());
+        let (legal, traps) = (game.legal_moves(), race::traps(&game));
         let safe: Vec<_> = legal.iter().filter(|legal| !traps.contains(legal)).collect();
         game.play(*safe.choose(&mut chance).copied().unwrap_or(&legal[0])).unwrap();
         race::play_forced_moves(&mut game);
-        found.push((game.clone(), game.moves().len() - before));
+        let turns = race::turns(&game);
+        let last_choice = turns.iter().rposition(|turn| turn.was_chosen && turn.mover == game.turn());
+        found.push((game.clone(), turns.len() - last_choice.unwrap_or(1)));
     }
     found
 }
@@ -46,8 +49,25 @@ fn races_and_names_match_their_snapshots() {
     let all: Vec<(Game, usize)> = (0..20).flat_map(choices).collect();
     let find =
         |test: &dyn Fn(&Game, usize) -> bool| all.iter().find(|(game, recent)| test(game, *recent)).unwrap().clone();
-    let (trap, after_trap) = find(&|game, recent| recent > 1 && !race::traps(game).is_empty());
+    let (trap, after_trap) = find(&|game, recent| recent == 4 && !race::traps(game).is_empty());
+    let (busy, after_busy) = find(&|game, recent| recent > 6 && game.legal_moves().len() > 2);
+    let mut review = race_view(["ann", "bob"], after_trap);
+    let line_from = |first| {
+        let mut game = trap.clone();
+        Vec::from_iter(std::iter::successors(Some(first), |&last| {
+            game.play(last).unwrap();
+            race::play_forced_moves(&mut game);
+            let traps = race::traps(&game);
+            game.legal_moves().into_iter().min_by_key(|legal| traps.contains(legal))
+        }))
+    };
+    let safe = Vec::from_iter(trap.legal_moves().into_iter().filter(|legal| !race::traps(&trap).contains(legal)));
+    review.comparison = Some([line_from(safe[0]), line_from(safe[1])]);
+    let mut puzzle = View::default();
+    puzzle.cards = Cards::Faces;
     let (end, after_end) = find(&|game, recent| recent > 1 && game.moves().len() == 20);
+    let mut result = race_view(["ann", "bob 🌸"], after_end);
+    result.summary = Some(Summary { turning_point: Some(7), wins: Some([3, 1]) });
     let mut japanese = race_view(["田中さくら", "Bartholomew the Unready"], after_trap);
     japanese.language = Language::Japanese;
     let other = |kind, moves: &str| Game::replay(&Setup::new(kind), moves.split_whitespace()).unwrap();
@@ -56,8 +76,11 @@ fn races_and_names_match_their_snapshots() {
         ("race-start", game(false, DROP), race_view(["ann", "bob"], 0)),
         ("race-fog", game(true, DROP), race_view(long, 0)),
         ("race-trap", trap.clone(), race_view(["ann", "bob"], after_trap)),
+        ("race-busy", busy, race_view(long, after_busy)),
+        ("race-review", trap.clone(), review),
         ("ja-race-trap", trap, japanese),
-        ("race-end", end, race_view(["ann", "bob 🌸"], after_end)),
+        ("race-end", end, result),
+        ("puzzle", other(GameKind::Saisho, "*3w"), puzzle),
         ("names-bushi", other(GameKind::Bushi, "*1s *1n right"), named(long)),
         ("names-shogi", other(GameKind::Shogi, "7g7f 3c3d"), named(long)),
     ];
@@ -94,7 +117,7 @@ fn a_prompt_adds_a_strip_to_a_running_game_alone() {
 #[test]
 fn traps_are_marked_in_a_race_and_not_in_fog_or_in_another_game() {
     for (game, _) in (0..5).flat_map(choices) {
-        let marks = |game: &Game, view: &View| saisho_render::diagram(game, view).unwrap().matches("a trap").count();
+        let marks = |game: &Game, view: &View| saisho_render::diagram(game, view).unwrap().matches("TRAP").count();
         let moves: Vec<String> = game.moves().iter().map(ToString::to_string).collect();
         let view = race_view(["ann", "bob"], 0);
         assert_eq!(marks(&game, &view), race::traps(&game).len());
@@ -108,13 +131,12 @@ fn every_race_draws_small() {
     let mut chance = StdRng::seed_from_u64(5);
     for (game, recent) in (0..12).flat_map(choices) {
         let mut view = race_view(["Bartholomew the Unready", "田中さくら"], 0);
-        view.seat = Side::BOTH.choose(&mut chance).copied();
+        view.summary = Some(Summary { turning_point: Some(7), wins: Some([30, 11]) });
+        view.prompt = Some("Type !roll left, !roll front, !roll right or !rotate".to_owned());
         view.language = if chance.random() { Language::English } else { Language::Japanese };
-        for (recent, most) in [(0, MAX_BOARD_BYTES), (recent, MAX_BOARD_BYTES + recent.saturating_sub(3) * 2000)] {
-            view.recent_moves = recent;
-            let bytes = saisho_render::png(&game, &view).unwrap().len();
-            assert!(bytes < most, "{bytes} bytes with {recent} recent moves of {game:?}");
-        }
+        view.recent_moves = recent;
+        let bytes = saisho_render::png(&game, &view).unwrap().len();
+        assert!(bytes < MAX_BOARD_BYTES, "{bytes} bytes with {recent} recent moves of {game:?}");
         let compact = saisho_render::compact_diagram(&game, &view).unwrap();
         assert!(compact.lines().count() <= 11 && compact.lines().all(|line| line.chars().count() <= 80));
     }

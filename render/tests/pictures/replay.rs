@@ -49,6 +49,17 @@ fn replay(game: &Game) -> Vec<u8> {
     saisho_render::gif(game, &View::default()).unwrap()
 }
 
+/// A position with no cards. Saisho's replay has a layout of its own, so there it is how a shorter replay ends.
+fn still(position: &Game, seat: Side) -> RgbImage {
+    let (mut view, mut last) = (seated(seat), RgbImage::default());
+    view.cards = saisho_render::Cards::Hidden;
+    match position.kind() {
+        GameKind::Saisho => watch(&saisho_render::gif(position, &view).unwrap(), |screen, _| last = screen),
+        _ => last = support::decode(&saisho_render::png(position, &view).unwrap()),
+    }
+    last
+}
+
 #[test]
 fn each_position_is_its_still_picture() {
     let mut resigned = played(GameKind::Shogi, false, "7g7f 3c3d 8h2b+");
@@ -67,8 +78,7 @@ fn each_position_is_its_still_picture() {
             if is_position(delay) {
                 let so_far = Game::replay(game.setup(), game.moves()[..shown].iter().map(ToString::to_string)).unwrap();
                 let position = if shown == game.moves().len() { &game } else { &so_far };
-                let still = support::decode(&saisho_render::png(position, &seated(seat)).unwrap());
-                assert!(screen == still, "{} differs after {shown} moves", game.kind());
+                assert!(screen == still(position, seat), "{} differs after {shown} moves", game.kind());
                 shown += 1;
             }
         });

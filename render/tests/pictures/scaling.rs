@@ -29,15 +29,15 @@ fn the_buffer_holds_the_pixels_of_the_png() {
 
 #[test]
 fn a_scaled_picture_keeps_its_proportions() {
-    for size in [(100, 86), (400, 346), (856, 740), (1712, 1480)] {
+    for size in [(100, 113), (400, 450), (856, 964), (1712, 1928)] {
         assert_eq!(rgb_image_at_width(&saisho(), &View::default(), size.0).unwrap().dimensions(), size);
     }
 }
 
 #[test]
 fn a_scaled_replay_has_every_frame_and_ends_on_the_scaled_picture() {
-    let (game, mut view) = (saisho(), View::default());
-    view.seat = Some(Side::Black);
+    let (game, mut view) = (Game::replay(&Setup::new(GameKind::Bushi), ["*1s"]).unwrap(), View::default());
+    (view.seat, view.cards) = (Some(Side::Black), saisho_render::Cards::Hidden);
     let frames = |file| GifDecoder::new(Cursor::new(file)).unwrap().into_frames().collect_frames().unwrap();
     let full = gif(&game, &view).unwrap();
     assert!(gif_at_width(&game, &view, 856).unwrap() == full);

@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::Options;
 use super::input::Printer;
 use super::page::{Choice, Page, Size};
-use crate::chat::{Action, File as Attached, Message, Notice, Picture};
+use crate::chat::{Action, CardFacts, File as Attached, Message, Notice, Picture};
 use crate::domain::{Network, User};
 use crate::sync::{Owner, lock};
 use crate::text::{Span, Text, Words, for_terminal, say};
@@ -25,8 +25,16 @@ struct JsonLine {
     actions: Vec<String>,
     /// Those of the actions that are marked as losing at once.
     traps: Vec<String>,
+    cards: Vec<JsonCard>,
     #[serde(skip_serializing_if = "Option::is_none")]
     file: Option<String>,
+}
+
+#[derive(Serialize)]
+struct JsonCard {
+    action: String,
+    #[serde(flatten)]
+    facts: CardFacts,
 }
 
 pub struct Screen {
@@ -136,6 +144,7 @@ impl Screen {
             let typed = |action: &Action| for_terminal(&format!("/{}", &*action.command));
             let actions = message.actions().map(typed).collect();
             let traps = message.actions().filter(|action| action.is_trap).map(typed).collect();
+            let card = |action: &Action| Some(JsonCard { action: typed(action), facts: action.card? });
             let (image, file) = if message.picture.is_some() { (saved, None) } else { (None, saved) };
             serde_json::to_string(&JsonLine {
                 private: message.private,
@@ -143,6 +152,7 @@ impl Screen {
                 image,
                 actions,
                 traps,
+                cards: message.actions().filter_map(card).collect(),
                 file,
             })?
         } else {

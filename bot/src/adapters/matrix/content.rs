@@ -6,6 +6,7 @@ use super::incoming::{OFFER_FIELD, Offer};
 use super::markup::Markup;
 use crate::chat::{Action, Anchor, Message, Post, Role};
 use crate::command::Command;
+use crate::games;
 use crate::text::{Span, Text, Words, either, say};
 
 /// Beyond this many characters, a turn leaves out what it can do without.
@@ -75,7 +76,7 @@ impl Composer<'_> {
                 let reactions = moves.iter().map(|action| {
                     let choice =
                         Text::sentences([Text::words(action.emoji.clone().unwrap_or_default()), short(action)]);
-                    if action.is_trap { say!(words, "race-trap", choice = choice) } else { choice }
+                    games::marked_command(words, choice, action.is_trap, action.card)
                 });
                 say!(words, "matrix-react", choices = Text::join(reactions, " · "))
             }
@@ -163,9 +164,10 @@ impl Composer<'_> {
     }
 
     /// The event of a picture that has no caption. Its body is what a screen reader says, and a game's whole position
-    /// is left to `/board` where that is long.
+    /// is left to `/board` where that is long. The cards of a cube's turn are always told.
     pub fn without_words(&self, file_name: &str) -> Value {
-        let alt = self.post.message.picture.as_ref().map(|picture| match self.is_position_long() {
+        let has_cards = self.post.message.actions().any(|action| action.card.is_some() && action.emoji.is_some());
+        let alt = self.post.message.picture.as_ref().map(|picture| match self.is_position_long() && !has_cards {
             true => picture.summary(),
             false => &picture.alt,
         });

@@ -4,7 +4,7 @@ use saisho_rules::{Game, Move};
 
 use crate::chat::{Message, Post};
 use crate::domain::{Exercise, Task};
-use crate::games::Descriptor;
+
 use crate::service::call::{Call, Result};
 use crate::text::{Text, say};
 use crate::view;
@@ -23,14 +23,14 @@ pub async fn post(call: &mut Call<'_>, mut exercise: Exercise, message: Message)
 
 /// Shows the exercise as it stands, under a remark. The last step of a lesson, once done, closes it.
 pub async fn show(call: &mut Call<'_>, exercise: Exercise, remark: Text) -> Result<Vec<Post>> {
-    let descriptor = Descriptor::of(exercise.game.kind());
+    let lesson = view::lesson::lesson_of(&exercise);
     // An upgrade may have shortened a lesson that a player has open.
-    if matches!(exercise.task, Task::Lesson { step, .. } if step >= descriptor.lesson.len()) {
+    if matches!(exercise.task, Task::Lesson { step, .. } if step >= lesson.positions().len()) {
         return Err(say!(call.words, "exercise-closed").into());
     }
     let message = view::exercise::message(call.words, &call.me, &exercise, remark, call.now.day());
     let is_finished = match exercise.task {
-        Task::Lesson { step, is_done } => is_done && step + 1 == descriptor.lesson_steps(),
+        Task::Lesson { step, is_done, .. } => is_done && step + 1 == lesson.steps(),
         Task::Race => exercise.game.outcome().is_some(),
         Task::Puzzle(_) => false,
     };

@@ -12,5 +12,8 @@ pub fn help(call: &Call<'_>, options: &command::Help) -> Vec<Post> {
 }
 
 pub fn rules(call: &Call<'_>, options: &command::Rules) -> Vec<Post> {
+    if options.race == Some(true) {
+        return call.answer(view::help::race_rules(call.words));
+    }
     call.answer(view::help::rules(call.words, call.game_or_usual(options.game), options.page, &call.me))
 }

@@ -64,13 +64,13 @@ pub async fn act(call: &mut Call<'_>, command: &Command, exercise: Exercise) -> 
         return show(call, exercise, say!(words, "exercise-moved-on")).await;
     }
     match (command, exercise.task.clone()) {
-        (Command::Next(_), Task::Lesson { step, is_done: true }) => lesson::go_to(call, exercise, step + 1).await,
+        (Command::Next(_), Task::Lesson { step, is_done: true, .. }) => lesson::go_to(call, exercise, step + 1).await,
         (Command::Next(_), _) | (_, Task::Lesson { is_done: true, .. }) => show(call, exercise, Text::default()).await,
         (Command::Solution(_), Task::Puzzle(attempt)) => puzzle::reveal(call, exercise.id, &attempt).await,
         (Command::Solution(_), Task::Lesson { step, .. }) => lesson::reveal(call, exercise, step).await,
         (Command::Solution(_), Task::Race) => race::answer(call, exercise, None).await,
         (Command::Pick(pick), _) => {
-            let scene = Scene::new(&exercise.game, exercise.game.turn(), Some(&call.me));
+            let scene = Scene::of_exercise(&exercise, &call.me);
             let step = controls::next_step(words, Target::exercise(&exercise), scene, pick.path());
             let mut message = step.ok_or_else(|| say!(words, "no-such-step"))?;
             message.picture = message.picture.filter(|_| !call.request.capabilities.is_sparing);

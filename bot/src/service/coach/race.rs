@@ -1,4 +1,4 @@
-//! The short race against the computer that ends a lesson.
+//! The short race against the computer that ends the race's lesson.
 
 use rand::Rng;
 use saisho_engine::{Level, choose_in_race};
@@ -6,17 +6,14 @@ use saisho_rules::{Game, Move, race};
 
 use super::exercise::{after, show};
 use crate::chat::Post;
-use crate::domain::{Exercise, Task};
+use crate::domain::{Exercise, RecordError, Task};
+use crate::games;
 use crate::service::call::{Call, Result};
 use crate::service::engine_threads::Effort;
-use crate::text::{Text, say};
-
-/// The learner is White, and so has five moves, the last one among them.
-const LENGTH: u16 = 10;
+use crate::text::Text;
 
 pub async fn start(call: &mut Call<'_>, mut exercise: Exercise) -> Result<Vec<Post>> {
-    let game = call.deal_opening()?.game_of_length(LENGTH, false).ok_or_else(|| say!(call.words, "apology"))?;
-    exercise.advance(game, Task::Race);
+    exercise.advance(games::closing_race().map_err(RecordError::from)?, Task::Race);
     show(call, exercise, Text::default()).await
 }
 

@@ -24,6 +24,19 @@ pub fn review_of(adviser: &Adviser, game: &Game, is_race: bool) -> Review {
     if is_race { saisho_engine::review_race(game) } else { adviser.review(game, THINKING_TIME) }.into()
 }
 
+/// Adds its two lines to the turning point of Saisho that is to be shown: that of `page`, or else the last.
+fn with_lines(mut review: Review, game: &Game, is_race: bool, page: Option<usize>) -> Review {
+    let number = page.unwrap_or(usize::MAX).min(review.turning_points.len());
+    if let Some(point) = review.turning_points.get_mut(number.wrapping_sub(1))
+        && let Some(before) = record::revealed_after(game, point.index)
+        && let (Some(&played), Ok(better)) = (game.moves().get(point.index), before.read_move(&point.better))
+    {
+        let line = |first| saisho_engine::line_after(&before, first, is_race).iter().map(ToString::to_string).collect();
+        point.lines = Some([played, better].map(line));
+    }
+    review
+}
+
 pub(in crate::service) async fn show(call: &mut Call<'_>, options: &command::Review) -> Result<Vec<Post>> {
     let contest = call.finished_game(options.id).await?;
     let (words, id) = (call.words, contest.id);
@@ -31,6 +44,18 @@ pub(in crate::service) async fn show(call: &mut Call<'_>, options: &command::Rev
     expect_no_help(call, &start, 0, Some(&contest)).await?;
     let is_for_all = call.may_tell_all_of(&contest) && (call.is_at_hand(&contest) || !call.was_pressed());
     let review = match call.tx.review(id).await? {
+        stored if contest.game.kind().counts_checks() => {
+            let (adviser, game, is_race) = (call.service.adviser.clone(), contest.game.clone(), contest.is_race());
+            let (is_new, page) = (stored.is_none(), options.page);
+            let effort = if is_new { Effort::Search } else { Effort::Slight };
+            let review = call.ask_engine(format!("review {id} {page:?}"), effort, move || {
+                with_lines(stored.unwrap_or_else(|| review_of(&adviser, &game, is_race)), &game, is_race, page)
+            })?;
+            if is_new {
+                call.tx.save_review(id, &review).await?;
+            }
+            review
+        }
         Some(review) => review,
         None if Descriptor::of(contest.game.kind()).is_solved => {
             let (adviser, game, is_race) = (call.service.adviser.clone(), contest.game.clone(), contest.is_race());

@@ -171,6 +171,7 @@ fn draft(call: &mut Call<'_>, terms: &Terms, my_place: Place, their_seat: Seat) 
         banks: [terms.limit.bank; 2],
         credited_moves: 0,
         won_ahead: false,
+        asked_until: 0,
         planned_moves: 0,
         wants_rating: terms.wants_rating,
         challenger,

@@ -57,6 +57,11 @@ pub async fn make(call: &mut Call<'_>, command: &Command) -> Result<Vec<Post>> {
     let is_watched = call.now.since(contest.changed_at) <= ATTENTION_SPAN && !is_first_move;
     let mut posts = turn::pass(&mut call.tx, &mut contest, call.now).await?;
     blind_moves::note_kept_turn(call, &contest).await?;
+    // Whoever has just moved needs no direct message to tell them that it is their turn again.
+    if contest.waits_for(call.me.id) && contest.alarms().nudge.is_some() {
+        contest.set_alarms(Alarms { nudge: None, ..contest.alarms() });
+        call.tx.save_progress(&contest).await?;
+    }
     if contest.waits_for_computer() && call.request.capabilities.is_sparing && contest.is_played_in(call.here.id) {
         // The computer's board will tell both moves.
         if let Some(anchor) = &call.request.anchor {

@@ -94,6 +94,17 @@ pub async fn plan(call: &mut Call<'_>, command: &Command, asked: &command::Plan)
     save_and_show(call, planning, remark, "").await
 }
 
+/// The moves that the bot plays in a race after a `draft`. They are a part of the line, but nobody taps them.
+fn forced_after(contest: &Contest, draft: &[String]) -> Line {
+    let mut game = contest.game.clone();
+    if !contest.is_race() || draft.is_empty() || draft.iter().any(|written| game.enter(written).is_err()) {
+        return Line::new();
+    }
+    let drafted = game.moves().len();
+    saisho_rules::race::play_forced_moves(&mut game);
+    game.moves()[drafted..].iter().map(ToString::to_string).collect()
+}
+
 pub async fn step(call: &mut Call<'_>, command: &Command, tap: &command::PlanStep) -> Result<Vec<Post>> {
     let (mut planning, mut remark) = (open(call, command).await?, Text::default());
     let draft = &mut planning.2.draft;
@@ -101,12 +112,20 @@ pub async fn step(call: &mut Call<'_>, command: &Command, tap: &command::PlanSte
         return save_and_show(call, planning, remark, "").await;
     }
     match (tap.edit, &tap.play) {
-        (Some(DraftEdit::Undo), _) => drop(draft.pop()),
+        (Some(DraftEdit::Undo), _) => {
+            draft.pop();
+            while !draft.is_empty() && !forced_after(&planning.0, &draft[..draft.len() - 1]).is_empty() {
+                draft.pop();
+            }
+        }
         (Some(DraftEdit::Save), _) => {
             let line = std::mem::take(draft);
             remark = add(call, &mut planning, line)?;
         }
-        (None, Some(play)) => *draft = read_line(call, &planning.0.game, &format!("{} {play}", draft.join(" ")))?,
+        (None, Some(play)) => {
+            let forced = forced_after(&planning.0, draft);
+            *draft = read_line(call, &planning.0.game, &format!("{} {} {play}", draft.join(" "), forced.join(" ")))?;
+        }
         (None, None) => {}
     }
     save_and_show(call, planning, remark, tap.path.as_deref().unwrap_or_default()).await

@@ -74,9 +74,9 @@ pub async fn begin(service: &Service, tx: &mut Tx, contest: &mut Contest, now: T
     tx.save_start(contest).await?;
     turn::save(tx, contest, now).await?;
 
-    let mut boards = announce(contest, |audience| match board::message(audience, Occasion::Started) {
-        board if places_with_newcomer.contains(&audience.place.id) => board::offering_lesson(audience, board),
-        board => board,
+    let mut boards = announce(contest, |audience| match places_with_newcomer.contains(&audience.place.id) {
+        true => board::first_for_newcomer(audience),
+        false => board::message(audience, Occasion::Started),
     });
     for board in &mut boards {
         if may_have_threads(&board.place.address) && tx.community_settings(board.place.community).await?.wants_threads()

@@ -50,7 +50,7 @@ pub async fn cancel(tx: &mut Tx, contest: &mut Contest, now: Timestamp) -> store
     tx.save_progress(contest).await
 }
 
-/// Plays each move that a plan has ready, and each only move of a race.
+/// Plays each move that a plan has ready, and each forced move of a race.
 fn play_on(contest: &mut Contest, plans: &[Plan; 2]) {
     let mut first_planned = None;
     loop {
@@ -68,8 +68,8 @@ fn play_on(contest: &mut Contest, plans: &[Plan; 2]) {
     }
 }
 
-/// Stores a move, with all that follows from it: planned replies, and each only move in a race or for a player who
-/// has `automove`. Returns the boards before the last of these, since the others are told on the next board.
+/// Stores a move, with all that follows from it: planned replies, a race's forced moves, and each only move of a
+/// player who has `automove`. Returns the boards before the last of these, since the others are told on the next board.
 pub async fn pass(tx: &mut Tx, contest: &mut Contest, now: Timestamp) -> store::Result<Vec<Post>> {
     let (plans, mut posts) = (tx.plans(contest.id).await?, Vec::new());
     loop {

@@ -35,8 +35,7 @@ pub async fn show(call: &mut Call<'_>, options: &command::Leaderboard) -> Result
         return Err(say!(call.words, "season-to-come", season = this_season.to_string()).into());
     }
     let period = options.season.map(|_| Period::Season).or(options.period).unwrap_or(Period::All);
-    let usual = if period == Period::Season { Descriptor::of(kind).decides_seasons() } else { Ranking::Wins };
-    let by = options.by.unwrap_or(usual);
+    let by = options.by.unwrap_or(Descriptor::of(kind).main_ranking());
     if !Descriptor::of(kind).rankings.contains(&by) {
         return Err(say!(call.words, "leaderboard-no-checks", game = games::name(call.words, kind)).into());
     }

@@ -48,12 +48,24 @@ pub async fn add(tx: &mut Tx, contest: &Contest) -> Result<Settlement> {
     if !contest.counts() {
         return Ok(settlement);
     }
+    let check_winner = contest.check_winner().and_then(|side| contest.player(side));
+    let mut place_before = None;
+    if let Some(winner) = check_winner {
+        place_before = tx.check_win_place(community, kind, winner.id).await?;
+    }
     add_scores(tx, contest).await?;
     if let Some(game) = rated_game(contest) {
         settlement.rating_changes = Some(rate(tx, community, kind, game).await?);
     }
-    if let Some(winner) = contest.check_winner().and_then(|side| contest.player(side)) {
-        settlement.check_win_place = Some(tx.check_win_place(community, kind, winner.id).await?);
+    if let Some(winner) = check_winner {
+        let place = tx.check_win_place(community, kind, winner.id).await?;
+        settlement.check_win_place = place.filter(|_| place != place_before);
+    }
+    if let [(_, black), (_, white)] = Vec::from_iter(remembered_sides(contest))[..]
+        && kind.counts_checks()
+    {
+        let of_black = tx.wins_over(community, kind, black, white).await?;
+        settlement.wins_so_far = Some([of_black, tx.wins_over(community, kind, white, black).await?]);
     }
     Ok(settlement)
 }

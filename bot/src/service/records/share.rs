@@ -42,7 +42,7 @@ async fn setup_to_print(call: &mut Call<'_>, options: &command::PaperCube) -> Re
         setup.cube = match call.cube_choice(options.cube.as_ref())?.or(call.community.cube) {
             None => Some(Cube::CLASSIC),
             Some(CubeChoice::Fixed(cube)) => Some(cube),
-            Some(CubeChoice::Race) => Some(call.deal_opening()?.cube),
+            Some(CubeChoice::Race) => call.service.deal_opening(&[]).map(|opening| opening.cube),
             Some(CubeChoice::Shuffled) => call.deal_cube(&setup)?,
         };
         Game::new(&setup).map_err(|error| games::explain_setup(call.words, &error))?;

@@ -98,7 +98,7 @@ pub async fn season_leaders(
     kind: GameKind,
     season: Season,
 ) -> Result<Vec<Standing>> {
-    let table = Table { community, kind, by: Descriptor::of(kind).decides_seasons(), days: season.days() };
+    let table = Table { community, kind, by: Descriptor::of(kind).main_ranking(), days: season.days() };
     Ok(ranked(service, tx, table)
         .await?
         .into_iter()

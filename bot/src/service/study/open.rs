@@ -36,7 +36,7 @@ fn of_file(call: &mut Call<'_>) -> Result<Study> {
     Err(refusal.into())
 }
 
-/// A running game opens where it stands, and a finished one at its start.
+/// A running game opens where it stands, and a finished one at its start. A race starts after its drop.
 async fn of_game(call: &mut Call<'_>, id: Option<GameId>) -> Result<(Study, Contest)> {
     let contest = match call.game_to_share(id).await {
         Err(Failure::Refused(mut refusal)) if id.is_none() => {
@@ -49,7 +49,7 @@ async fn of_game(call: &mut Call<'_>, id: Option<GameId>) -> Result<(Study, Cont
         id: StudyId::default(),
         game: Some(contest.id),
         tree: MoveTree::of(&contest.game),
-        node: if contest.is_running() { contest.game.moves().len() } else { 0 },
+        node: if contest.is_running() { contest.game.moves().len() } else { usize::from(contest.is_race()) },
         seat: contest.side_of(call.me.id).unwrap_or(Side::Black),
     };
     Ok((study, contest))

@@ -1,34 +1,38 @@
 //! Moving about on a study board.
 
-use saisho_rules::{Game, MoveError};
+use saisho_rules::{Game, MoveError, race};
 
 use super::{advice, share};
 use crate::chat::Post;
 use crate::command::{self, StudyWord, unalias};
-use crate::domain::{MOST_TRIED_MOVES, Study};
+use crate::domain::{Contest, MOST_TRIED_MOVES, Study};
 use crate::games;
 use crate::service::call::{Call, Failure, Result};
 use crate::text::{fold, say};
 use crate::view::study::{self, Shown};
 
-/// Goes to a move of the line by its number, or else plays a move.
-async fn go_or_try(call: &mut Call<'_>, study: &mut Study, game: &Game, typed: &str) -> Result<()> {
+/// Goes to a move of the line by its number, or else plays a move. In a race, that is all the moves of its card.
+async fn go_or_try(call: &mut Call<'_>, study: &mut Study, game: &Game, typed: &str, is_race: bool) -> Result<()> {
     let (words, line, typed) = (call.words, study.tree.line_through(study.node), fold(typed));
     let (number, before) = (typed.parse::<usize>().ok(), games::moves_before_start(game));
     if let Some(&node) = number.and_then(|number| line.get(number.saturating_sub(before))) {
         study.node = node;
         return Ok(());
     }
-    let chosen = match game.read_move(unalias(&typed)).and_then(|chosen| game.clone().play(chosen).map(|()| chosen)) {
-        Ok(chosen) => chosen,
+    let mut after = game.clone();
+    match game.read_move(unalias(&typed)).and_then(|chosen| after.play(chosen)) {
+        Ok(()) if is_race => race::play_forced_moves(&mut after),
+        Ok(()) => {}
         Err(_) if number.is_some() => {
             return Err(say!(words, "study-no-such-move", last = before + line.len() - 1).into());
         }
         Err(MoveError::GameOver) => return Err(say!(words, "study-over").into()),
         Err(error) => return Err(study::refused_move(words, study, game, &typed, &error).into()),
-    };
-    let reached = study.tree.try_move(study.node, chosen.to_string());
-    study.node = reached.ok_or_else(|| say!(words, "study-full", most = MOST_TRIED_MOVES))?;
+    }
+    for played in &after.moves()[game.moves().len()..] {
+        let reached = study.tree.try_move(study.node, played.to_string());
+        study.node = reached.ok_or_else(|| say!(words, "study-full", most = MOST_TRIED_MOVES))?;
+    }
     Ok(call.tx.save_tree(study).await?)
 }
 
@@ -74,7 +78,7 @@ async fn take_on(call: &mut Call<'_>, mut study: Study, step: &command::StudySte
         (Some(StudyWord::Computer), _) => return share::challenge(call, &study, true).await,
         (None, Some(typed)) => {
             let game = study.tree.game_at(study.node)?;
-            go_or_try(call, &mut study, &game, &typed.0).await?;
+            go_or_try(call, &mut study, &game, &typed.0, contest.as_ref().is_some_and(Contest::is_race)).await?;
         }
         (None, None) => {}
     }

@@ -55,7 +55,7 @@ pub fn in_words(words: Words, tournament: &Tournament) -> Message {
                 button(tournament, Role::Main, say!(words, "button-join"), TournamentJoin { id }),
                 button(tournament, Role::Other, say!(words, "button-leave"), TournamentLeave { id, confirm: None }),
                 button(tournament, Role::Other, say!(words, "button-start-now"), TournamentStart { id }),
-                buttons::rules(words, game.game.kind()),
+                buttons::rules_of(words, &game),
             ],
         ),
         TournamentPhase::Cancelled => return Message::public(heading),

@@ -3,7 +3,7 @@
 use saisho_rules::{Game, GameKind, Outcome, Side};
 
 use super::words::{link, name_of, round_name, short_name};
-use crate::chat::{Action, Capabilities, Message, Role};
+use crate::chat::{Action, Capabilities, CardStyle, Message, Role};
 use crate::command;
 use crate::domain::{CommunityId, Contest, Event, Grade, Named, Place, Player, Season, Standing, Tournament};
 use crate::games::{self, Descriptor};
@@ -30,7 +30,7 @@ fn some_of(words: Words, names: &[String], count: usize) -> Text {
 }
 
 fn score(words: Words, kind: GameKind, standing: &Standing) -> Text {
-    let by = Descriptor::of(kind).decides_seasons();
+    let by = Descriptor::of(kind).main_ranking();
     say!(words, "score", by = by.name(), count = standing.points(by))
 }
 
@@ -104,6 +104,6 @@ pub fn daily_puzzle(place: &Place, game: &Game, moves_to_mate: u16, grade: Grade
         (!solvers.is_empty()).then(|| say!(words, "news-solvers", names = some_of(words, solvers, solvers.len())));
     let label = say!(words, "button-solve", private = Capabilities::at(place).private_replies);
     Message::public(Text::lines([heading, task, yesterday.unwrap_or_default()]))
-        .with_picture(Scene::new(game, game.turn(), None).picture(words))
+        .with_picture(Scene::new(game, game.turn(), None).with_cards(CardStyle::Faces).picture(words))
         .with_buttons([Action::new(Role::Main, label, command::Puzzle { game: Some(kind), grade: None })])
 }

@@ -97,7 +97,9 @@ fn tools(shown: &Shown, taps: &Taps, best: Option<&BestLine>) -> Vec<Action> {
 pub fn of_board(shown: &Shown, list: &MoveList, best: Option<&BestLine>) -> Vec<Control> {
     let (words, taps) = (shown.words, Taps::on(shown.study));
     let row = |actions: Vec<Action>| (!actions.is_empty()).then_some(Control::Buttons(actions));
-    let step = games::narrator(words, &shown.game).step("").filter(|_| shown.game.outcome().is_none());
+    let step = games::previewing_narrator(words, &shown.game, shown.preview())
+        .step("")
+        .filter(|_| shown.game.outcome().is_none());
     // Always a menu, so that a move to try is not taken for one in the game.
     let tries = step.map(|step| taps.moves(words, Step { question: say!(words, "study-try"), as_menu: true, ..step }));
     row(stepping(shown, &taps))

@@ -3,8 +3,8 @@
 use saisho_rules::{Game, Side};
 
 use crate::chat::{Capabilities, Picture};
-use crate::domain::{Contest, Player, RecordError, Study};
-use crate::games::{self, Descriptor};
+use crate::domain::{Contest, Player, RecordError, Study, race};
+use crate::games::{self, Descriptor, Preview};
 use crate::text::{Text, Words, say};
 use crate::view::audience::names_in;
 use crate::view::picture::Scene;
@@ -42,6 +42,10 @@ impl<'a> Shown<'a> {
         let branch = tree.branching_point(node);
         let left_at = line.iter().position(|&earlier| earlier == branch).filter(|_| branch != node);
         Ok(Self { words, study, contest, reader, capabilities, game, ending, line, left_at })
+    }
+
+    pub(super) fn preview(&self) -> Preview {
+        Preview::in_play(self.contest.is_some_and(Contest::is_race))
     }
 
     pub(super) fn played(&self) -> usize {
@@ -99,6 +103,9 @@ impl<'a> Shown<'a> {
         let game = self.ending.as_ref().filter(|_| path.is_empty()).unwrap_or(&self.game);
         let mut scene = Scene::new(game, seat(self.study, game), Some(self.reader)).marking(path);
         match self.contest {
+            Some(contest) if contest.is_race() => {
+                scene = scene.of(self.words, contest).recalling(race::since_last_choice(game, game.turn()).len());
+            }
             Some(contest) => scene = scene.of(self.words, contest),
             None => scene.style.names = self.recorded_names(),
         }

@@ -7,7 +7,7 @@ use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2_rating_period};
 
 use super::Tally;
-use super::shown::{Board, Telling, number_in_recap, telling, telling_in_race};
+use super::shown::{Board, Telling, telling, telling_in_race};
 use super::stored::{Standing, StoredGame};
 use super::tournaments::StoredTournament;
 
@@ -109,11 +109,15 @@ impl Report {
         for board in boards {
             let tells = |number: usize| tellings.get(number - 1).is_some_and(|told| told.is_on(board));
             let agrees = match board.moves {
-                0 if game.is_race => board.is_final && ended_off_the_board,
+                0 if game.is_race => {
+                    board.is_final && game.outcome.is_some() && (ended_off_the_board || !board.is_whole)
+                }
                 moves if board.is_final && (game.outcome.is_none() || moves != tellings.len()) => false,
                 _ if board.is_final && ended_off_the_board => true,
                 0 => true,
-                moves => tells(moves) && board.text.lines().filter_map(number_in_recap).all(tells),
+                // Only the picture's description has the moves of a race.
+                moves if game.is_race && !board.is_whole => moves <= tellings.len(),
+                moves => tells(moves) && board.recap.iter().all(|(number, _)| tells(*number)),
             };
             if !agrees || board.channel != game.channel {
                 self.findings.push(format!("shown but not stored: {board:?} in {game:?}"));

@@ -173,7 +173,13 @@ impl Driver {
         });
         let others = [
             ("rated race", games.iter().any(|game| game.is_race && game.rated_as.is_some())),
-            ("forced move in a race", self.players.boards.iter().any(|board| board.text.contains(" had to "))),
+            (
+                "forced move in a race",
+                self.players
+                    .boards
+                    .iter()
+                    .any(|board| !board.is_final && board.recap.iter().any(|(_, deed)| deed.contains("forced"))),
+            ),
             ("time-out", games.iter().any(|game| game.ended_by("time"))),
             ("move by the computer", games.iter().any(|game| game.has_computer() && game.moves.len() >= 2)),
             (

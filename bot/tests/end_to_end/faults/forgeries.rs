@@ -26,12 +26,13 @@ const FORGERIES: &[(&str, Forgery)] = &[
         evidence.sent_moves.retain(|sent| (sent.game, sent.after) != (id, 0));
     }),
     ("shown but not stored", |evidence, _| {
-        let board = evidence.boards.iter_mut().find(|board| board.text.contains(" had to ")).unwrap();
-        board.text = board.text.replacen(" had to ", " had to not ", 1);
+        let running = evidence.boards.iter_mut().filter(|board| !board.is_final);
+        let (_, deed) = running.flat_map(|board| &mut board.recap).find(|(_, deed)| deed.contains("forced")).unwrap();
+        *deed = deed.replace(", forced", "");
     }),
     ("stored but not shown", |evidence, _| {
         let race = rated_race(evidence);
-        evidence.boards.retain(|board| board.game != race || !board.text.contains("Move 2: "));
+        evidence.boards.retain(|board| board.game != race || board.recap.iter().all(|(number, _)| *number != 2));
     }),
     ("stored but not sent", |evidence, _| {
         let race = rated_race(evidence);

@@ -10,7 +10,7 @@ pub struct Board {
     pub game: i64,
     pub channel: u64,
     pub message: u64,
-    /// How many moves had been played, going by its words. The end of a race that was given up does not say: 0.
+    /// How many moves had been played, going by its words. The last board of a race may not say: 0.
     pub moves: usize,
     pub is_final: bool,
     /// False while it is only words, with its picture still to come.
@@ -19,17 +19,20 @@ pub struct Board {
     pub alt_text: Option<String>,
     /// Without Markdown's escapes.
     pub text: String,
+    /// Each move of a race that its picture's description tells, with its number.
+    pub recap: Vec<(usize, String)>,
 }
 
 impl Board {
     pub fn read(message: &Message) -> Option<Self> {
         let heading = message.content.lines().next().filter(|_| message.ephemeral_for.is_none())?;
         let is_final = message.buttons().iter().any(|button| ["Rematch", "Standings"].contains(&&*button.label));
+        let alt_text = message.attachments.first().and_then(|picture| picture.alt_text.clone());
+        let text = message.content.replace('\\', "");
+        let recap = recap_in(alt_text.as_ref().unwrap_or(&text));
         let (game, moves) = match heading.split_once("** · ")? {
             (standing, game) if game.starts_with("Game ") => (game, moves_in_race(standing)?),
-            (game, "the check race is over") => {
-                (game, message.content.lines().filter_map(number_in_recap).max().unwrap_or(0))
-            }
+            (game, "the check race is over") => (game, recap.last().map_or(0, |(number, _)| *number)),
             (game, progress) => {
                 let number: usize = progress.split_once("· move ")?.1.split(' ').next()?.parse().ok()?;
                 // A running game's heading has the number of the move to come.
@@ -44,8 +47,9 @@ impl Board {
             moves,
             is_final,
             is_whole: message.is_whole(),
-            alt_text: message.attachments.first().and_then(|picture| picture.alt_text.clone()),
-            text: message.content.replace('\\', ""),
+            alt_text,
+            text,
+            recap,
         })
     }
 
@@ -67,9 +71,13 @@ fn moves_in_race(standing: &str) -> Option<usize> {
     usize::from(race::LENGTH).checked_sub(left)
 }
 
-/// A race's board has a line for each move since the last choice: "Move 7: ann had to rotate."
-pub fn number_in_recap(line: &str) -> Option<usize> {
-    line.strip_prefix("Move ")?.split_once(": ")?.0.parse().ok()
+/// From sentences such as "Move 7, forced: Black rotated (White +1)."
+fn recap_in(description: &str) -> Vec<(usize, String)> {
+    let read = |rest: &str| {
+        let (number, told) = rest.split_once('.')?.0.split_at(rest.find([',', ':'])?.min(2));
+        Some((number.parse().ok()?, told.split(" (").next()?.to_owned()))
+    };
+    description.split("Move ").skip(1).filter_map(read).collect()
 }
 
 /// How a board tells of one move.
@@ -78,7 +86,7 @@ pub enum Telling {
     Words(String),
     /// The drop of a race, which only the picture shows.
     Dealt,
-    /// A line of a race's board, in the words of either seat.
+    /// A sentence of a race's description, in the words of either seat.
     Recap { number: usize, deeds: [String; 2] },
 }
 
@@ -87,20 +95,22 @@ impl Telling {
         match self {
             Self::Words(words) => board.text.contains(words),
             Self::Dealt => board.moves == 1,
-            Self::Recap { number, deeds } => (board.text.lines())
-                .any(|line| number_in_recap(line) == Some(*number) && deeds.iter().any(|deed| line.contains(deed))),
+            Self::Recap { number, deeds } => {
+                board.recap.iter().any(|(told, deed)| told == number && deeds.contains(deed))
+            }
         }
     }
 }
 
 /// How a race's board tells of `played`, the next move in `game`.
 pub fn telling_in_race(game: &Game, played: Move) -> Telling {
-    let (roll, rotate) =
-        if game.legal_moves().len() > 1 { ("rolled", "rotated") } else { ("had to roll", "had to rotate") };
+    let State::Saisho(state) = game.state() else { panic!("a race is of Saisho") };
+    let is_forced = race::forced_move(state, false).is_some();
+    let mover = format!("{}: {}", if is_forced { ", forced" } else { "" }, ["Black", "White"][game.turn().index()]);
     let deeds = match played.to_string() {
         _ if game.moves().is_empty() => return Telling::Dealt,
-        word if word == "rotate" => [format!("{rotate}."), format!("{rotate}.")],
-        word => [format!("{roll} {word}."), format!("{roll} {}.", from_other_seat(&word))],
+        word if word == "rotate" => [format!("{mover} rotated"), format!("{mover} rotated")],
+        word => [format!("{mover} rolled {word}"), format!("{mover} rolled {}", from_other_seat(&word))],
     };
     Telling::Recap { number: game.moves().len() + 1, deeds }
 }

@@ -28,7 +28,7 @@ async fn discord_plays_matrix_with_each_player_in_their_own_chat() {
     assert_board(&board, &cat);
     discord.press(&cat, &board, "Roll left").await;
     table.ann.assert_sees_picture(&table.hear("Checkmate! cat wins.").await).await;
-    table.ask(&table.ann, "!leaderboard", "Nobody").await;
+    table.ask(&table.ann, "!leaderboard by:wins", "Nobody").await;
     discord.assert_no_violations();
 }
 

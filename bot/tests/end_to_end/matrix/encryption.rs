@@ -56,7 +56,7 @@ async fn a_command_waits_for_its_key_even_across_a_restart() {
     table.ask(&table.ann, "!games", "no games").await;
     table.bot.kill().await;
     table.bot.start();
-    table.ask(&table.ann, "!leaderboard", "Nobody").await;
+    table.ask(&table.ann, "!leaderboard by:wins", "Nobody").await;
     assert_eq!(table.times_said("looking for an opponent").await, 0);
     proxy.release();
     table.hear("cat is looking for an opponent").await;

@@ -33,7 +33,7 @@ async fn a_whole_game_is_played_by_pill_number_reaction_and_command() {
 
     let end = table.ask(ann, "!roll left", "Checkmate! ann wins.").await;
     assert_pings(&end, bob);
-    table.ask(bob, "!leaderboard", "#1 ann · 1 win").await;
+    table.ask(bob, "!leaderboard by:wins", "#1 ann · 1 win").await;
     assert_eq!(table.said().await.len(), 9, "one answer to each thing said");
 }
 
@@ -166,8 +166,11 @@ async fn a_race_is_played_from_play_by_reactions_with_its_traps_marked() {
         let traps = choices.iter().filter(|choice| choice["is_trap"] == true).count();
         let listed = body(&board).lines().find(|line| line.starts_with("React or type")).unwrap();
         assert_eq!(listed.matches("trap").count(), traps, "{listed}");
+        let gains = choices.iter().filter(|choice| choice["is_trap"] != true && choice["card"]["you"] != 0).count();
+        assert_eq!(listed.matches("(+").count(), gains, "{listed}");
+        assert!(body(&board["picture"]).contains("On top") && body(&board["picture"]).contains("; face"));
         let safe = choices.iter().min_by_key(|choice| choice["is_trap"] == true).unwrap();
-        let mover = if body(&board).contains("your move as Black") { &table.ann } else { &table.bob };
+        let mover = if body(&board).contains("ann, your move") { &table.ann } else { &table.bob };
         mover.react(&table.room, &board, safe["emoji"].as_str().unwrap()).await;
         let is_newer = |event: &Value| event["event_id"] != board["event_id"];
         board = eventually("the next board", async || table.said().await.pop().filter(is_newer)).await;

@@ -50,7 +50,7 @@ async fn a_crash_before_or_after_sending_yields_one_board() {
         table.bot.kill().await;
         proxy.release();
         table.bot.start();
-        table.ask(&table.ann, "!leaderboard", "Nobody").await;
+        table.ask(&table.ann, "!leaderboard by:wins", "Nobody").await;
         assert_eq!(table.times_said(board).await, 1);
     }
     assert_eq!(table.events().await.iter().filter(|event| !is_text(event)).count(), 3);

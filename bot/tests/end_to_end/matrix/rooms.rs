@@ -54,7 +54,7 @@ async fn games_and_the_leaderboard_follow_an_upgrade_and_not_a_false_claim() {
     table.bot.start();
     table.hear("These games go on:\nGame 2").await;
     table.ask(&table.bob, "!roll left", "move 3").await;
-    table.ask(&table.bob, "!leaderboard", "#1 ann · 1 win").await;
+    table.ask(&table.bob, "!leaderboard by:wins", "#1 ann · 1 win").await;
     assert_eq!(table.times_said("Hello!").await, 0);
 }
 

@@ -1,0 +1,46 @@
+//! A player who avoids traps, and looks a number of decisions ahead.
+
+use saisho_rules::cube::CubeMove;
+use saisho_rules::race::{self, Card, Next};
+use saisho_rules::saisho::Saisho;
+
+/// More than any gain in checks.
+const WIN: i32 = 1000;
+
+/// The cards that are no traps, or all if every one is.
+fn safe_cards(game: &Saisho) -> Vec<Card> {
+    let mut cards = race::cards(game, true);
+    if cards.iter().any(|card| !card.is_trap) {
+        cards.retain(|card| !card.is_trap);
+    }
+    cards
+}
+
+/// What a card is worth to its chooser, who sees `depth` decisions of either player, this one included.
+fn merit(card: &Card, depth: u16) -> i32 {
+    let best_next = || {
+        let cards = if depth > 1 { safe_cards(&card.after) } else { Vec::new() };
+        cards.iter().map(|next| merit(next, depth - 1)).max().unwrap_or(0)
+    };
+    let later = match card.next {
+        Next::You => best_next(),
+        Next::Opponent => -best_next(),
+        Next::Win => WIN,
+        Next::Loss => -WIN,
+        Next::Draw => 0,
+    };
+    i32::from(card.gained) - i32::from(card.conceded) + later
+}
+
+/// The cards among which a player of this depth picks at random. At depth 0 that is every safe one.
+pub(super) fn favourites(game: &Saisho, depth: u16) -> Vec<Card> {
+    let rated = safe_cards(game).into_iter().map(|card| (if depth > 0 { merit(&card, depth) } else { 0 }, card));
+    let rated: Vec<(i32, Card)> = rated.collect();
+    let best = rated.iter().map(|(merit, _)| *merit).max();
+    rated.into_iter().filter(|(merit, _)| Some(*merit) == best).map(|(_, card)| card).collect()
+}
+
+/// The moves that look best to a player who sees `depth` decisions ahead, either player's, their own included.
+pub fn best_moves(game: &Saisho, depth: u16) -> Vec<CubeMove> {
+    favourites(game, depth).into_iter().map(|card| card.chosen).collect()
+}

@@ -1,0 +1,127 @@
+//! What each legal move leads to, as its card tells it.
+
+use saisho_rules::cube::{CubeMove, Orientation};
+use saisho_rules::race::{self, Next};
+use saisho_rules::{Game, Move, Side, State};
+
+use super::sight::Face;
+use crate::art::Icon;
+use crate::words::Message;
+use crate::{Cards, Language, View};
+
+pub struct Card {
+    pub icon: Icon,
+    /// As on its button. For a drop, only the position.
+    pub name: String,
+    /// The face that ends on top.
+    pub face: Face,
+    pub effect: Option<Effect>,
+}
+
+/// What a card does to a game of Saisho, for the player who chooses it.
+pub struct Effect {
+    pub moves: u16,
+    pub gained: u16,
+    pub conceded: u16,
+    pub next: Next,
+    pub is_marked_as_trap: bool,
+}
+
+/// The sign of a move, as it looks from `seat`.
+pub fn icon(played: CubeMove, mover: Side, seat: Side) -> Icon {
+    match played {
+        CubeMove::Drop(_) => Icon::Drop,
+        CubeMove::Roll(roll) => Icon::Roll(roll.direction(mover).seen_from(seat)),
+        CubeMove::Rotate => Icon::Rotate,
+    }
+}
+
+fn name(chosen: CubeMove, language: Language) -> String {
+    match chosen {
+        CubeMove::Drop(drop) => drop.to_string(),
+        CubeMove::Roll(roll) => Message::Roll.with(language, &[("roll", roll.name())]),
+        CubeMove::Rotate => Message::Rotate.text(language),
+    }
+}
+
+impl Card {
+    /// A card of Saisho, seen from the seat of `mover`.
+    pub fn of(card: &race::Card, mover: Side, shows_traps: bool, language: Language) -> Option<Self> {
+        let race::Card { chosen, moves, gained, conceded, next, .. } = *card;
+        Some(Self {
+            icon: icon(chosen, mover, mover),
+            name: name(chosen, language),
+            face: Face::new(card.after.cube(), card.after.position().orientation()?, mover),
+            effect: Some(Effect { moves, gained, conceded, next, is_marked_as_trap: shows_traps && card.is_trap }),
+        })
+    }
+
+    /// One for each legal move, in the order of the buttons. In fog only a drop has one, since that shows its face.
+    pub fn all(game: &Game, view: &View, seat: Side) -> Vec<Self> {
+        let mut moves: Vec<CubeMove> = game
+            .legal_moves()
+            .into_iter()
+            .filter_map(|legal| if let Move::Cube(it) = legal { Some(it) } else { None })
+            .collect();
+        race::sort_for_display(&mut moves);
+        let is_for_the_mover = seat == game.turn() && !game.is_fogged();
+        moves.retain(|chosen| view.cards != Cards::Hidden && (is_for_the_mover || matches!(chosen, CubeMove::Drop(_))));
+        let with_face = |chosen: CubeMove, cube, lying: Option<Orientation>| {
+            let face = Face::new(cube, lying?, seat);
+            Some(Self { icon: icon(chosen, game.turn(), seat), name: name(chosen, view.language), face, effect: None })
+        };
+        let card = |chosen| match game.state() {
+            State::Saisho(state) if is_for_the_mover && view.cards == Cards::Full => Self::of(
+                &race::Card::of(state, chosen, view.race)?,
+                seat,
+                race::shows_traps(game, view.race),
+                view.language,
+            ),
+            State::Saisho(state) => {
+                with_face(chosen, state.cube(), state.position().after(state.cube(), chosen).ok()?.orientation())
+            }
+            State::Bushi(state) => with_face(
+                chosen,
+                state.cube(),
+                state.position().after(state.cube(), chosen).ok()?.orientation(game.turn()),
+            ),
+            State::Shogi(_) => None,
+        };
+        moves.into_iter().filter_map(card).collect()
+    }
+
+    pub fn is_drop(&self) -> bool {
+        self.icon == Icon::Drop
+    }
+
+    pub fn is_marked_as_trap(&self) -> bool {
+        self.effect.as_ref().is_some_and(|effect| effect.is_marked_as_trap)
+    }
+}
+
+impl Effect {
+    /// "you +2", if the chooser gains anything.
+    pub fn own_gain(&self, language: Language) -> Option<String> {
+        (self.gained > 0).then(|| Message::CardOwnGain.with(language, &[("checks", &self.gained.to_string())]))
+    }
+
+    /// Who decides next, or how the game ends.
+    pub fn sequel(&self, opponent: &str, language: Language) -> String {
+        let next = if self.is_marked_as_trap { "trap" } else { self.next.name() };
+        Message::CardNext.with(language, &[("next", next), ("side", opponent)])
+    }
+
+    /// All of it in one line.
+    pub fn in_words(&self, opponent: &str, language: Language) -> String {
+        let parts = match self.is_marked_as_trap {
+            true => [Some(Message::CardTrap.text(language)), None],
+            false => [self.own_gain(language), (self.conceded > 0).then(|| gain_of(opponent, self.conceded))],
+        };
+        Vec::from_iter(parts.into_iter().flatten().chain([self.sequel(opponent, language)])).join(" · ")
+    }
+}
+
+/// "bob +1".
+pub fn gain_of(name: &str, checks: u16) -> String {
+    format!("{name} +{checks}")
+}
