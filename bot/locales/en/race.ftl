@@ -71,6 +71,11 @@ race-turn =
         [yes] {" "}({ $gains })
        *[no] {""}
     }.
+race-turns =
+    Moves { $from } to { $to }: { $any ->
+        [yes] { $gains }
+       *[no] no checks
+    }.
 board-was-planned = { $player } had planned for this.
 
 ## Cards

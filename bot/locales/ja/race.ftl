@@ -65,6 +65,11 @@ race-turn =
         [yes] （{ $gains }）
        *[no] {""}
     }。
+race-turns =
+    { $from }〜{ $to }手目：{ $any ->
+        [yes] { $gains }
+       *[no] 得点なし
+    }。
 board-was-planned = { $player }は応手を予約していました。
 
 ## Cards

@@ -57,8 +57,22 @@ pub fn choices_and_gains(words: Words, turns: &[Turn], names: &[Text; 2], seat: 
     Text::sentences(runs.chain([gains(words, turns, names)]))
 }
 
-/// A sentence for each move: its number, what it was as seen from `seat`, and who scored.
-pub fn move_by_move(words: Words, turns: &[Turn], names: &[Text; 2], seat: Side) -> Text {
+/// A sentence for each move: its number, what it was as seen from `seat`, and who scored. If that takes more than
+/// `room` characters, the earliest moves share one sentence.
+pub fn move_by_move(words: Words, turns: &[Turn], names: &[Text; 2], seat: Side, room: usize) -> Text {
+    let told_from = |first: usize| {
+        let (earlier, later) = turns.split_at(first);
+        let summed = earlier.first().zip(earlier.last()).map(|(from, to)| {
+            let (from, to, gains) = (from.after.moves_played(), to.after.moves_played(), scored(earlier, names));
+            say!(words, "race-turns", from = from, to = to, any = !gains.0.is_empty(), gains = gains)
+        });
+        Text::sentences(summed.into_iter().chain([each_move(words, later, names, seat)]))
+    };
+    let mut forms = [0].into_iter().chain(2..turns.len()).map(told_from);
+    forms.find(|told| told.plain().chars().count() <= room).unwrap_or_else(|| told_from(turns.len()))
+}
+
+fn each_move(words: Words, turns: &[Turn], names: &[Text; 2], seat: Side) -> Text {
     Text::sentences(turns.iter().map(|turn| {
         let gains = scored(std::slice::from_ref(turn), names);
         say!(

@@ -90,7 +90,10 @@ async fn a_player_is_told_every_move_since_their_last_choice() {
                 .split("Move ")
                 .skip(1)
                 .filter_map(|rest| rest.split([',', ':']).next()?.parse::<usize>().ok());
-            assert!(told.eq(missed.clone()), "{}", alt(&board));
+            let told = Vec::from_iter(told);
+            assert!(told.iter().copied().eq(told[0]..=*missed.end()), "{}", alt(&board));
+            let summed = format!("Moves {} to {}:", missed.start(), told[0] - 1);
+            assert!(told[0] == *missed.start() || alt(&board).contains(&summed), "{}", alt(&board));
             assert_eq!(style(&board)["recent_moves"], missed.count());
 
             let turns = race::turns(&game);
@@ -228,4 +231,16 @@ async fn whoever_keeps_the_turn_gets_no_direct_message_about_it() {
         kept += usize::from(contest.game.turn() == mover);
     }
     assert!(kept > 0);
+}
+
+#[test]
+fn the_alt_text_of_a_long_run_fits_discord_and_keeps_the_latest_moves() {
+    let mut setup = saisho_rules::Setup::new(saisho_rules::GameKind::Saisho);
+    (setup.cube, setup.length) = ("Fn-Re-Le-Rs-Lw-Le".parse().ok(), Some(race::LENGTH));
+    let moves = "*2s left right rotate front rotate right rotate right left front rotate right rotate right left front rotate right";
+    let game = Game::replay(&setup, moves.split(' ')).unwrap();
+    let mut scene = crate::view::picture::Scene::new(&game, game.turn(), None).recalling(16);
+    scene.style.is_race = true;
+    let alt = scene.picture(crate::text::Words::new(crate::domain::Language::English)).alt;
+    assert!(alt.chars().count() <= 1024 && alt.contains("Moves 4 to ") && alt.contains("Move 19: Black"), "{alt}");
 }

@@ -8,6 +8,9 @@ use crate::domain::{Contest, Exercise, Occupant, Player};
 use crate::games::{self, Preview};
 use crate::text::{Text, Words, say};
 
+/// In characters. Discord cuts an alt text at 1024, and the rest is for its first sentences.
+const ROOM_FOR_POSITION_AND_MOVES: usize = 780;
+
 /// A position, and how it is to be shown.
 pub struct Scene<'a> {
     pub game: &'a Game,
@@ -69,9 +72,11 @@ impl<'a> Scene<'a> {
         let recent = &turns[turns.len().saturating_sub(style.recent_moves)..];
         let turning_point = style.summary.and_then(|summary| summary.turning_point);
         let wins = style.summary.and_then(|summary| summary.wins);
+        let position = games::previewing_narrator(words, self.game, preview).position(seat);
+        let room = ROOM_FOR_POSITION_AND_MOVES.saturating_sub(position.plain().chars().count());
         Text::sentences([
-            games::previewing_narrator(words, self.game, preview).position(seat),
-            games::race::move_by_move(words, recent, &sides, seat),
+            position,
+            games::race::move_by_move(words, recent, &sides, seat, room),
             turning_point.map(|index| say!(words, "alt-turning-point", number = index + 1)).unwrap_or_default(),
             wins.map(|[black, white]| say!(words, "alt-wins", black = black, white = white)).unwrap_or_default(),
         ])

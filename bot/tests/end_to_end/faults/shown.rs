@@ -71,13 +71,21 @@ fn moves_in_race(standing: &str) -> Option<usize> {
     usize::from(race::LENGTH).checked_sub(left)
 }
 
-/// From sentences such as "Move 7, forced: Black rotated (White +1)."
+/// Stands for the deed of a move that a long description only adds up with others.
+const SUMMED: &str = "summed";
+
+/// From sentences such as "Moves 2 to 6: Black +1." and "Move 7, forced: Black rotated (White +1)."
 fn recap_in(description: &str) -> Vec<(usize, String)> {
+    let summed = || {
+        let (from, to) = description.split_once("Moves ")?.1.split_once(':')?.0.split_once(" to ")?;
+        Some(from.parse::<usize>().ok()?..=to.parse().ok()?)
+    };
     let read = |rest: &str| {
         let (number, told) = rest.split_once('.')?.0.split_at(rest.find([',', ':'])?.min(2));
         Some((number.parse().ok()?, told.split(" (").next()?.to_owned()))
     };
-    description.split("Move ").skip(1).filter_map(read).collect()
+    let summed = summed().into_iter().flatten().map(|number| (number, SUMMED.to_owned()));
+    summed.chain(description.split("Move ").skip(1).filter_map(read)).collect()
 }
 
 /// How a board tells of one move.
@@ -96,7 +104,7 @@ impl Telling {
             Self::Words(words) => board.text.contains(words),
             Self::Dealt => board.moves == 1,
             Self::Recap { number, deeds } => {
-                board.recap.iter().any(|(told, deed)| told == number && deeds.contains(deed))
+                board.recap.iter().any(|(told, deed)| told == number && (deeds.contains(deed) || deed == SUMMED))
             }
         }
     }
