@@ -19,7 +19,7 @@ pub struct Capabilities {
     /// A direct chat is a room like any other, which the bot leaves when it forgets its player.
     pub leaves_direct_chats: bool,
     /// Every message counts against a tight limit and stays in everybody's way, so they are few and short.
-    pub is_sparing: bool,
+    pub prefers_few_messages: bool,
     /// Messages can be sent only so fast, so news is gathered and a round's games start a few at a time.
     pub is_rate_limited: bool,
 }
@@ -35,7 +35,7 @@ impl Capabilities {
                 channels: true,
                 threads: true,
                 leaves_direct_chats: false,
-                is_sparing: false,
+                prefers_few_messages: false,
                 is_rate_limited: true,
             },
             Network::Matrix => Self {
@@ -46,7 +46,7 @@ impl Capabilities {
                 channels: false,
                 threads: false,
                 leaves_direct_chats: true,
-                is_sparing: true,
+                prefers_few_messages: true,
                 is_rate_limited: true,
             },
             // It numbers the buttons itself, and says whom a private reply is for.
@@ -58,7 +58,7 @@ impl Capabilities {
                 channels: false,
                 threads: false,
                 leaves_direct_chats: false,
-                is_sparing: false,
+                prefers_few_messages: false,
                 is_rate_limited: false,
             },
         }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Action, Control, Document, File, Picture, Role};
 use crate::command::Subject;
-use crate::domain::{Contest, PlaceId, Question, StudyId, TournamentId};
+use crate::domain::{HostedGame, PlaceId, Question, StudyId, TournamentId};
 use crate::sync::Owner;
 use crate::text::Text;
 
@@ -106,10 +106,10 @@ impl Message {
         self
     }
 
-    /// Gives the contest's mark to each of its actions that names no revision.
-    pub fn marked_for(mut self, contest: &Contest) -> Self {
+    /// Gives the game's mark to each of its actions that names no revision.
+    pub fn marked_for(mut self, hosted: &HostedGame) -> Self {
         for Control::Buttons(actions) | Control::Menu { actions, .. } in &mut self.controls {
-            actions.iter_mut().for_each(|action| action.revision = action.revision.or(contest.mark()));
+            actions.iter_mut().for_each(|action| action.revision = action.revision.or(hosted.mark()));
         }
         self
     }

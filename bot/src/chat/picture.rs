@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::File;
 use crate::domain::{Language, Line, Record, RecordError, record};
 use crate::sync::{FairQueue, Owner, QuietThread, WorkError};
-use crate::text::{Text, Words};
+use crate::text::{Locale, Text};
 
 /// Boards are drawn on all cores but one, which is left for the database, since every move waits for that.
 static QUICK_PICTURES: LazyLock<FairQueue> =
@@ -128,14 +128,14 @@ enum DrawError {
 }
 
 impl Picture {
-    fn new(words: Words, content: Content, alt: Text) -> Self {
-        Self { alt: alt.plain(), repeated: 0, content, language: words.language }
+    fn new(locale: Locale, content: Content, alt: Text) -> Self {
+        Self { alt: alt.plain(), repeated: 0, content, language: locale.language }
     }
 
-    pub fn board(words: Words, game: &Game, mut style: BoardStyle, alt: Text) -> Self {
-        style.japanese_ranks = words.notation == Notation::Japanese;
+    pub fn board(locale: Locale, game: &Game, mut style: BoardStyle, alt: Text) -> Self {
+        style.japanese_ranks = locale.notation == Notation::Japanese;
         let board = Board { record: Record::of(game), replayed: Replayed(Some(Arc::new(game.clone()))), style };
-        Self::new(words, Content::Board(board), alt)
+        Self::new(locale, Content::Board(board), alt)
     }
 
     /// The first `bytes` of its alt text repeat what its message says.
@@ -170,29 +170,29 @@ impl Picture {
         Self { alt: alt.plain(), content, ..self }
     }
 
-    pub fn ratings(words: Words, kind: GameKind, history: &[i64], alt: Text) -> Self {
+    pub fn ratings(locale: Locale, kind: GameKind, history: &[i64], alt: Text) -> Self {
         let history = history.iter().map(|&rating| rating.clamp(i16::MIN.into(), i16::MAX.into()) as i16).collect();
-        Self::new(words, Content::Ratings { kind: kind.name().to_owned(), history }, alt)
+        Self::new(locale, Content::Ratings { kind: kind.name().to_owned(), history }, alt)
     }
 
-    pub fn evaluations(words: Words, values: Vec<i16>, marked: Vec<usize>, alt: Text) -> Self {
-        Self::new(words, Content::Evaluations { values, marked }, alt)
+    pub fn evaluations(locale: Locale, values: Vec<i16>, marked: Vec<usize>, alt: Text) -> Self {
+        Self::new(locale, Content::Evaluations { values, marked }, alt)
     }
 
-    pub fn rules(words: Words, kind: GameKind, topic: Topic, international: bool, alt: Text) -> Self {
+    pub fn rules(locale: Locale, kind: GameKind, topic: Topic, international: bool, alt: Text) -> Self {
         Self::new(
-            words,
+            locale,
             Content::Rules { kind: kind.name().to_owned(), topic: topic.name().to_owned(), international },
             alt,
         )
     }
 
-    pub fn paper_cube(words: Words, kind: GameKind, cube: Cube, alt: Text) -> Self {
-        Self::new(words, Content::PaperCube { kind: kind.name().to_owned(), cube: cube.to_string() }, alt)
+    pub fn paper_cube(locale: Locale, kind: GameKind, cube: Cube, alt: Text) -> Self {
+        Self::new(locale, Content::PaperCube { kind: kind.name().to_owned(), cube: cube.to_string() }, alt)
     }
 
-    pub fn chart(words: Words, chart: Chart, alt: Text) -> Self {
-        Self::new(words, Content::Chart(chart), alt)
+    pub fn chart(locale: Locale, chart: Chart, alt: Text) -> Self {
+        Self::new(locale, Content::Chart(chart), alt)
     }
 
     /// Whether it may take seconds to draw.

@@ -14,7 +14,7 @@ pub struct Draft {
 
 /// An option that is being typed, for which the service can suggest values.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Blank {
+pub enum FocusedOption {
     Cube,
     GameId,
     /// Anybody's game that an admin could annul, or else restore.
@@ -93,17 +93,17 @@ impl Draft {
     }
 
     /// What can be suggested for `option`, given the others so far.
-    pub fn blank(&self, option: &OptionSpec) -> Option<Blank> {
+    pub fn focused(&self, option: &OptionSpec) -> Option<FocusedOption> {
         let game = self.spec.options.iter().zip(&self.values).find(|(option, _)| option.name == "id");
         let game = game.and_then(|(_, id)| id.as_ref()?.parse().ok()).map(GameId);
         match option.kind {
-            OptionKind::Cube => Some(Blank::Cube),
+            OptionKind::Cube => Some(FocusedOption::Cube),
             OptionKind::GameId if option.must_be_named() => {
-                Some(Blank::GameToModerate { annulled: option.name == "restore" })
+                Some(FocusedOption::GameToModerate { annulled: option.name == "restore" })
             }
-            OptionKind::GameId => Some(Blank::GameId),
-            OptionKind::Move if self.spec == super::Drop::SPEC => Some(Blank::DropPosition(game)),
-            OptionKind::Move => Some(Blank::Move(game)),
+            OptionKind::GameId => Some(FocusedOption::GameId),
+            OptionKind::Move if self.spec == super::Drop::SPEC => Some(FocusedOption::DropPosition(game)),
+            OptionKind::Move => Some(FocusedOption::Move(game)),
             _ => None,
         }
     }

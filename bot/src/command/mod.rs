@@ -16,7 +16,7 @@ pub mod words;
 
 pub use aliases::unalias;
 pub use definitions::*;
-pub use draft::{Blank, Draft, listed_groups};
+pub use draft::{Draft, FocusedOption, listed_groups};
 pub use error::{LONGEST_INPUT, ParseError};
 pub use parse::{analysis_in, parse};
 pub use printing::CommandLine;

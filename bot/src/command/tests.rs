@@ -3,7 +3,7 @@ use rand::prelude::*;
 use super::COMMANDS;
 use super::*;
 use crate::domain::Language;
-use crate::text::Words;
+use crate::text::Locale;
 
 #[test]
 fn commands_are_read_as_people_type_them() {
@@ -79,7 +79,7 @@ fn a_slip_is_named_and_the_nearest_thing_offered() {
         ("xyzzy", "/help"),
         (&"a".repeat(501), "500"),
     ] {
-        let explanation = words::explain(Words::new(Language::English), &parse(typed).unwrap_err()).plain();
+        let explanation = words::explain(Locale::new(Language::English), &parse(typed).unwrap_err()).plain();
         assert!(explanation.contains(expected), "{typed}: {explanation}");
     }
 }
@@ -102,7 +102,7 @@ fn whatever_is_read_prints_and_reads_back_the_same() {
                 assert_eq!(parse(&command.to_string()), Ok(command), "{typed}");
             }
             Err(error) => {
-                assert!(!words::explain(Words::new(Language::English), &error).plain().is_empty())
+                assert!(!words::explain(Locale::new(Language::English), &error).plain().is_empty())
             }
         }
     }

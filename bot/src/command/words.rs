@@ -1,10 +1,10 @@
 //! Words about the commands themselves: descriptions, and what was wrong with one.
 
 use super::{CommandSpec, LONGEST_INPUT, OptionKind, OptionSpec, ParseError};
-use crate::text::{Text, Words, either, say};
+use crate::text::{Locale, Text, either, say};
 
-pub fn describe(words: Words, command: &CommandSpec) -> Text {
-    say!(words, &key(command))
+pub fn describe(locale: Locale, command: &CommandSpec) -> Text {
+    say!(locale, &key(command))
 }
 
 fn key(command: &CommandSpec) -> String {
@@ -12,18 +12,18 @@ fn key(command: &CommandSpec) -> String {
 }
 
 /// The same for the group that it is in, if it is in one.
-pub fn describe_group(words: Words, command: &CommandSpec) -> Text {
-    say!(words, &format!("command-{}", command.first_word()))
+pub fn describe_group(locale: Locale, command: &CommandSpec) -> Text {
+    say!(locale, &format!("command-{}", command.first_word()))
 }
 
-pub fn describe_subcommand(words: Words, command: &CommandSpec, subcommand: &str) -> Text {
-    say!(words, &format!("command-{}.{subcommand}", command.word))
+pub fn describe_subcommand(locale: Locale, command: &CommandSpec, subcommand: &str) -> Text {
+    say!(locale, &format!("command-{}.{subcommand}", command.word))
 }
 
 /// In the command's own words for it, if it has any.
-pub fn describe_option(words: Words, command: &CommandSpec, option: &OptionSpec) -> Text {
+pub fn describe_option(locale: Locale, command: &CommandSpec, option: &OptionSpec) -> Text {
     let own = format!("{}.{}", key(command), option.name);
-    say!(words, &if words.has_attribute(&own) { own } else { format!("option-{}", option.name) })
+    say!(locale, &if locale.has_attribute(&own) { own } else { format!("option-{}", option.name) })
 }
 
 /// Each way to start the command: itself, or itself with each subcommand.
@@ -36,26 +36,26 @@ pub fn forms(command: &CommandSpec) -> Vec<Text> {
     }
 }
 
-fn what_it_takes(words: Words, command: &CommandSpec, option: &OptionSpec) -> Text {
+fn what_it_takes(locale: Locale, command: &CommandSpec, option: &OptionSpec) -> Text {
     match option.kind {
-        OptionKind::Subcommand(_) => say!(words, "use-subcommand", forms = either(words, forms(command))),
-        OptionKind::GameId | OptionKind::Number => say!(words, "takes-number", option = option.name),
+        OptionKind::Subcommand(_) => say!(locale, "use-subcommand", forms = either(locale, forms(command))),
+        OptionKind::GameId | OptionKind::Number => say!(locale, "takes-number", option = option.name),
         kind if kind.choices().is_empty() => {
-            say!(words, "takes-text", option = option.name, description = describe_option(words, command, option))
+            say!(locale, "takes-text", option = option.name, description = describe_option(locale, command, option))
         }
         kind => say!(
-            words,
+            locale,
             "takes-choice",
             option = option.name,
-            choices = either(words, kind.choices().into_iter().map(Text::words))
+            choices = either(locale, kind.choices().into_iter().map(Text::words))
         ),
     }
 }
 
-fn its_options(words: Words, command: &'static CommandSpec) -> Text {
+fn its_options(locale: Locale, command: &'static CommandSpec) -> Text {
     let names = command.listed_options().map(|option| Text::words(option.name));
     say!(
-        words,
+        locale,
         "command-takes",
         command = command.word,
         count = command.listed_options().count(),
@@ -64,31 +64,31 @@ fn its_options(words: Words, command: &'static CommandSpec) -> Text {
 }
 
 /// Names the fault and the way on.
-pub fn explain(words: Words, error: &ParseError) -> Text {
+pub fn explain(locale: Locale, error: &ParseError) -> Text {
     let guess_or = |guess: Option<Text>, otherwise: Text| {
-        guess.map_or(otherwise, |guess| say!(words, "did-you-mean", guess = guess))
+        guess.map_or(otherwise, |guess| say!(locale, "did-you-mean", guess = guess))
     };
     Text::sentences(match error {
-        ParseError::TooLong => vec![say!(words, "input-too-long", most = LONGEST_INPUT)],
+        ParseError::TooLong => vec![say!(locale, "input-too-long", most = LONGEST_INPUT)],
         ParseError::UnknownCommand { typed, guess } => vec![
-            say!(words, "unknown-command", typed = Text::quote(typed)),
-            guess_or(guess.as_ref().map(Text::command), say!(words, "see-help")),
+            say!(locale, "unknown-command", typed = Text::quote(typed)),
+            guess_or(guess.as_ref().map(Text::command), say!(locale, "see-help")),
         ],
         ParseError::UnknownOption { command, typed, guess } => vec![
-            say!(words, "unknown-option", typed = Text::quote(typed)),
-            guess_or(guess.map(Text::words), its_options(words, command)),
+            say!(locale, "unknown-option", typed = Text::quote(typed)),
+            guess_or(guess.map(Text::words), its_options(locale, command)),
         ],
         ParseError::Stray { command, typed, guess } => vec![
-            say!(words, "not-understood", typed = Text::quote(typed)),
-            guess_or(guess.map(Text::words), its_options(words, command)),
+            say!(locale, "not-understood", typed = Text::quote(typed)),
+            guess_or(guess.map(Text::words), its_options(locale, command)),
         ],
         ParseError::BadValue { command, option, typed, guess } => vec![
-            say!(words, "not-understood", typed = Text::quote(typed)),
-            guess_or(guess.map(Text::words), what_it_takes(words, command, option)),
+            say!(locale, "not-understood", typed = Text::quote(typed)),
+            guess_or(guess.map(Text::words), what_it_takes(locale, command, option)),
         ],
         ParseError::Missing { command, option } => {
-            vec![say!(words, "something-missing"), what_it_takes(words, command, option)]
+            vec![say!(locale, "something-missing"), what_it_takes(locale, command, option)]
         }
-        ParseError::Repeated { option, .. } => vec![say!(words, "given-twice", option = option.name)],
+        ParseError::Repeated { option, .. } => vec![say!(locale, "given-twice", option = option.name)],
     })
 }

@@ -6,14 +6,14 @@ use std::time::Duration;
 
 use saisho_rules::Side;
 
-use super::{ATTENTION_SPAN, Alarms, Contest, DAY, Event, LONGEST_LIMIT, MINUTE, Notices, TimeLimit, Timestamp};
+use super::{ATTENTION_SPAN, Alarms, DAY, Event, HostedGame, LONGEST_LIMIT, MINUTE, Notices, TimeLimit, Timestamp};
 
 /// With a bank or byoyomi, a shorter turn is being watched, and a reminder on every move would be noise.
 const SHORTEST_TURN_TO_REMIND: Duration = MINUTE.saturating_mul(2);
 /// A shorter turn might be over before a daily digest has told of it in good time.
 const SHORTEST_TURN_FOR_DIGEST: Duration = DAY.saturating_mul(2);
 
-impl Contest {
+impl HostedGame {
     /// What the player to move had as their turn began, if that is limited.
     fn time_for_turn(&self) -> Option<Duration> {
         (self.limit != TimeLimit::NONE).then(|| self.banks[self.game.turn().index()] + self.limit.each_move)

@@ -2,9 +2,9 @@ mod agenda;
 mod alarms;
 mod chore;
 mod clocks;
-mod contest;
 mod exercise;
 mod fingerprint;
+mod hosted_game;
 mod ids;
 mod job;
 mod ladder;
@@ -33,12 +33,12 @@ mod viewer;
 pub use agenda::{DueDuty, Duty, NewsItem};
 pub use alarms::{ATTENTION_SPAN, Alarms, CHALLENGE_LIFE};
 pub use chore::Chore;
-pub use contest::{
-    Contest, Deal, Event, Fate, Friendly, GAMES_A_DAY, Occupant, Offer, OfferKind, Phase, Question, Seat, Settlement,
-    Stage, USUAL_LEVEL,
-};
 pub use exercise::{Attempt, Exercise, Grade, Puzzle, Task};
 pub use fingerprint::Fingerprint;
+pub use hosted_game::{
+    Deal, Event, Fate, GAMES_A_DAY, HostedGame, Occupant, Offer, OfferKind, Phase, Question, Seat, Settlement, Stage,
+    USUAL_LEVEL, UncountedReason,
+};
 pub use ids::{ChoreId, CommunityId, DutyId, ExerciseId, GameId, JobId, NoticeId, PlaceId, PlayerId, TournamentId};
 pub use job::{Job, JobKind};
 pub use ladder::{LADDER_WAIT, Ladder, LadderGame, MOST_LADDER_CHALLENGES, OutOfReach};

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use saisho_rules::{GameKind, Outcome, Reason, Side};
 
-use super::{CommunityId, Contest, GameId, PlayerId, Rating, Timestamp, named_enum};
+use super::{CommunityId, GameId, HostedGame, PlayerId, Rating, Timestamp, named_enum};
 
 /// One player's totals.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,8 +20,8 @@ pub struct Score {
 
 impl Score {
     /// What one finished game adds to the totals of `side`.
-    pub fn of_game(contest: &Contest, side: Side) -> Self {
-        let game = &contest.game;
+    pub fn of_game(hosted: &HostedGame, side: Side) -> Self {
+        let game = &hosted.game;
         let won_by = |reason| game.outcome() == Some(Outcome::Win(side, reason));
         let winner = game.outcome().and_then(Outcome::winner);
         Self {
@@ -29,7 +29,7 @@ impl Score {
             wins: (winner == Some(side)).into(),
             draws: winner.is_none().into(),
             mates: (won_by(Reason::Checkmate) || won_by(Reason::NoMove)).into(),
-            check_wins: (contest.check_winner() == Some(side)).into(),
+            check_wins: (hosted.check_winner() == Some(side)).into(),
             checks: game.checks().map_or(0, |checks| checks[side.index()].into()),
         }
     }

@@ -2,7 +2,7 @@
 
 use saisho_rules::{Game, Side};
 
-use super::{Alarms, Contest, Deal, Event, GameId, Occupant, Place, Seat, Stage, TimeLimit, Timestamp};
+use super::{Alarms, Deal, Event, GameId, HostedGame, Occupant, Place, Seat, Stage, TimeLimit, Timestamp};
 
 #[derive(Clone, Debug)]
 pub struct GameTerms {
@@ -15,15 +15,15 @@ pub struct GameTerms {
 
 impl GameTerms {
     /// A game between Black and White that needs no accepting, and is not yet stored.
-    pub fn between(&self, players: [Occupant; 2], place: &Place, event: Option<Event>, now: Timestamp) -> Contest {
-        Contest {
+    pub fn between(&self, players: [Occupant; 2], place: &Place, event: Option<Event>, now: Timestamp) -> HostedGame {
+        HostedGame {
             id: GameId::default(),
             community: place.community,
             game: self.start.clone(),
             stage: Stage::Running { offer: None, alarms: Alarms::default() },
             seats: players.map(|player| Seat::new(player, place.clone())),
             deal: self.deal,
-            friendly: None,
+            uncounted: None,
             limit: self.limit,
             banks: [self.limit.bank; 2],
             credited_moves: 0,
@@ -36,7 +36,7 @@ impl GameTerms {
             follows: None,
             event,
             // Not from the seeded source, which would give the same mark again.
-            revision: Contest::first_revision(rand::random()),
+            revision: HostedGame::first_revision(rand::random()),
             changed_at: now,
         }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Contest, Place, PlayerId, Tournament};
+use super::{HostedGame, Place, PlayerId, Tournament};
 
 /// Who can read the channels of one community now. Each answer is false if it is not known.
 pub trait Readers: Send + Sync {
@@ -57,13 +57,13 @@ impl Viewer {
         self.player().is_some_and(is_player) || self.can_read(place)
     }
 
-    pub fn may_see_game(&self, contest: &Contest) -> bool {
-        let is_player = |player| contest.side_of(player).is_some();
+    pub fn may_see_game(&self, hosted: &HostedGame) -> bool {
+        let is_player = |player| hosted.side_of(player).is_some();
         // An invitation is for whoever gets its code, so it is not on show in the rest of the community.
-        if contest.code().is_some() {
-            return self.player().is_some_and(is_player) || contest.is_played_in(self.here.id);
+        if hosted.code().is_some() {
+            return self.player().is_some_and(is_player) || hosted.is_played_in(self.here.id);
         }
-        contest.places().any(|place| self.may_see(place, is_player))
+        hosted.places().any(|place| self.may_see(place, is_player))
     }
 
     pub fn may_see_tournament(&self, tournament: &Tournament) -> bool {

@@ -27,20 +27,20 @@ impl BushiNarrator<'_> {
 
 impl Narrator for BushiNarrator<'_> {
     fn settings(&self, deal: Deal, with_code: bool) -> Text {
-        say!(self.table.words, "bushi-settings", cube = self.table.settings(deal, with_code))
+        say!(self.table.locale, "bushi-settings", cube = self.table.settings(deal, with_code))
     }
 
     fn aim(&self) -> Text {
-        say!(self.table.words, "bushi-aim")
+        say!(self.table.locale, "bushi-aim")
     }
 
     fn progress(&self) -> Text {
-        let CubeGame { words, game, .. } = self.table;
-        say!(words, "move-number", number = game.moves().len() + usize::from(game.outcome().is_none()))
+        let CubeGame { locale, game, .. } = self.table;
+        say!(locale, "move-number", number = game.moves().len() + usize::from(game.outcome().is_none()))
     }
 
     fn last_move(&self, names: &[Text; 2], seat: Side) -> Text {
-        Text::sentences([self.table.last_move(names, seat), check(self.table.words, self.table.game)])
+        Text::sentences([self.table.last_move(names, seat), check(self.table.locale, self.table.game)])
     }
 
     fn prompt(&self) -> Text {
@@ -51,10 +51,10 @@ impl Narrator for BushiNarrator<'_> {
         let (table, position) = (&self.table, self.state.position());
         let cubes = [seat, seat.opponent()].map(|side| {
             let view = position.orientation(side).map_or_else(
-                || say!(table.words, "alt-empty-square"),
+                || say!(table.locale, "alt-empty-square"),
                 |lie| table.view(lie, seat, side != position.turn()),
             );
-            say!(table.words, "alt-cube-of", side = side_name(table.words, side), view = view)
+            say!(table.locale, "alt-cube-of", side = side_name(table.locale, side), view = view)
         });
         Text::sentences(cubes.into_iter().chain([table.options(self.results(), seat)]))
     }
@@ -74,7 +74,7 @@ impl Narrator for BushiNarrator<'_> {
     fn explain(&self, typed: &str, error: &MoveError) -> Text {
         match error {
             MoveError::Cube(IllegalCubeMove::Forced(forced)) => {
-                Text::sentences([self.prompt(), say!(self.table.words, "bushi-why-forced", name = move_name(*forced))])
+                Text::sentences([self.prompt(), say!(self.table.locale, "bushi-why-forced", name = move_name(*forced))])
             }
             _ => self.table.explain(typed, error),
         }

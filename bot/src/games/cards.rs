@@ -6,7 +6,7 @@ use saisho_rules::{Game, State};
 
 use crate::chat::CardFacts;
 use crate::domain::Task;
-use crate::text::{Text, Words, say};
+use crate::text::{Locale, Text, say};
 
 /// How far ahead a player is shown what each move does.
 #[derive(Clone, Copy, PartialEq)]
@@ -64,24 +64,24 @@ impl Cards {
     }
 
     /// `name` is that of the move, and gets its gain or a warning: "Roll left +2", or "Roll front ⚠️ trap".
-    pub fn marked(&self, words: Words, chosen: CubeMove, name: Text) -> Text {
+    pub fn marked(&self, locale: Locale, chosen: CubeMove, name: Text) -> Text {
         match self.is_trap(chosen) {
-            true => say!(words, "race-trap", choice = name),
+            true => say!(locale, "race-trap", choice = name),
             false => Text::join([name, self.facts(chosen).map(gains).unwrap_or_default()], " "),
         }
     }
 
     /// "you +2, you again".
-    pub fn in_words(&self, words: Words, chosen: CubeMove) -> Option<Text> {
+    pub fn in_words(&self, locale: Locale, chosen: CubeMove) -> Option<Text> {
         let card = self.find(chosen)?;
         if self.is_trap(chosen) {
-            return Some(say!(words, "card-trap"));
+            return Some(say!(locale, "card-trap"));
         }
         let parts = [
-            (card.gained > 0).then(|| say!(words, "card-gain", checks = card.gained)),
-            (card.conceded > 0).then(|| say!(words, "card-concession", checks = card.conceded)),
-            (card.gained + card.conceded == 0).then(|| say!(words, "card-no-gain")),
-            Some(say!(words, "card-next", next = card.next.name())),
+            (card.gained > 0).then(|| say!(locale, "card-gain", checks = card.gained)),
+            (card.conceded > 0).then(|| say!(locale, "card-concession", checks = card.conceded)),
+            (card.gained + card.conceded == 0).then(|| say!(locale, "card-no-gain")),
+            Some(say!(locale, "card-next", next = card.next.name())),
         ];
         Some(Text::join(parts.into_iter().flatten(), ", "))
     }
@@ -94,10 +94,10 @@ fn gains(facts: CardFacts) -> Text {
 }
 
 /// A move's command with its gain or a warning. The gain is in brackets, so that nobody types it.
-pub fn marked_command(words: Words, command: Text, is_trap: bool, facts: Option<CardFacts>) -> Text {
+pub fn marked_command(locale: Locale, command: Text, is_trap: bool, facts: Option<CardFacts>) -> Text {
     match facts.map(gains).filter(|gains| !gains.0.is_empty()) {
-        _ if is_trap => say!(words, "race-trap", choice = command),
-        Some(gains) => say!(words, "command-with-gain", command = command, gains = gains),
+        _ if is_trap => say!(locale, "race-trap", choice = command),
+        Some(gains) => say!(locale, "command-with-gain", command = command, gains = gains),
         None => command,
     }
 }

@@ -7,7 +7,7 @@ use super::cards::{Cards, marked_command};
 use super::{Choice, Step, side_name};
 use crate::command::{self, Command, MoveText};
 use crate::domain::Deal;
-use crate::text::{Text, Words, either, say};
+use crate::text::{Locale, Text, either, say};
 
 /// The emoji that stands for each turn of a cube.
 const REACTIONS: [(&str, CubeMove); 4] = [
@@ -25,7 +25,7 @@ pub fn command_of_reaction(emoji: &str) -> Option<Command> {
 }
 
 pub struct CubeGame<'a> {
-    pub words: Words,
+    pub locale: Locale,
     pub game: &'a Game,
     pub cube: &'a Cube,
     pub cards: Cards,
@@ -99,12 +99,12 @@ impl CubeGame<'_> {
 
     /// "looks right, flame at you".
     fn face(&self, lie: Orientation, seat: Side) -> Text {
-        let direction = |direction| say!(self.words, "cube-way", way = way(direction, seat));
+        let direction = |direction| say!(self.locale, "cube-way", way = way(direction, seat));
         let aimed: Vec<Text> =
             Direction::ALL.into_iter().filter(|&target| self.cube.points(lie, target)).map(direction).collect();
         let game = self.game.kind().name();
         say!(
-            self.words,
+            self.locale,
             "cube-face",
             game = game,
             look = direction(lie.look()),
@@ -114,7 +114,7 @@ impl CubeGame<'_> {
     }
 
     pub fn label(&self, cube_move: CubeMove) -> Text {
-        say!(self.words, "cube-move-label", name = move_name(cube_move), position = dropped_as(cube_move))
+        say!(self.locale, "cube-move-label", name = move_name(cube_move), position = dropped_as(cube_move))
     }
 
     /// The top face of a cube, and its sides where [`CubeGame::options`] will not tell them.
@@ -126,10 +126,16 @@ impl CubeGame<'_> {
         };
         let sides = shown.iter().map(|edge| edge.seen_from(seat)).map(|edge| {
             let side = self.cube.neighbour(lie, edge);
-            say!(self.words, "alt-side-face", way = way(edge, seat), number = side.face(), face = self.face(side, seat))
+            say!(
+                self.locale,
+                "alt-side-face",
+                way = way(edge, seat),
+                number = side.face(),
+                face = self.face(side, seat)
+            )
         });
         Text::sentences(
-            [say!(self.words, "alt-top-face", number = lie.face(), face = self.face(lie, seat))]
+            [say!(self.locale, "alt-top-face", number = lie.face(), face = self.face(lie, seat))]
                 .into_iter()
                 .chain(sides),
         )
@@ -137,21 +143,21 @@ impl CubeGame<'_> {
 
     /// The legal moves, each with the top face that it leads to. In fog, none is told.
     pub fn options(&self, results: impl Iterator<Item = (CubeMove, Orientation)>, seat: Side) -> Text {
-        let words = self.words;
+        let locale = self.locale;
         if self.game.outcome().is_some() {
             Text::default()
         } else if self.first_drop().is_some() {
             let drops = results.map(|(drop, lie)| {
-                let position = self.cards.marked(words, drop, Text::words(lie.to_string()));
+                let position = self.cards.marked(locale, drop, Text::words(lie.to_string()));
                 match self.game.is_fogged() {
                     true => position,
-                    false => say!(words, "alt-drop", position = position, face = self.face(lie, seat)),
+                    false => say!(locale, "alt-drop", position = position, face = self.face(lie, seat)),
                 }
             });
-            say!(words, "alt-drops", drops = Text::join(drops, "; "))
+            say!(locale, "alt-drops", drops = Text::join(drops, "; "))
         } else if self.game.is_fogged() {
             say!(
-                words,
+                locale,
                 "alt-legal-moves",
                 moves = Text::join(results.map(|(cube_move, _)| self.label(cube_move)), ", ")
             )
@@ -164,11 +170,11 @@ impl CubeGame<'_> {
 
     /// The card of a move, or without one the face that it brings on top.
     fn gives(&self, cube_move: CubeMove, lie: Orientation, seat: Side) -> Text {
-        let (words, label, lie) = (self.words, self.label(cube_move), self.cards.ends_as(cube_move).unwrap_or(lie));
+        let (locale, label, lie) = (self.locale, self.label(cube_move), self.cards.ends_as(cube_move).unwrap_or(lie));
         let (number, face) = (lie.face(), self.face(lie, seat));
-        match self.cards.in_words(words, cube_move) {
-            Some(card) => say!(words, "alt-card", label = label, card = card, number = number, face = face),
-            None => say!(words, "alt-move-gives", label = label, number = number, face = face),
+        match self.cards.in_words(locale, cube_move) {
+            Some(card) => say!(locale, "alt-card", label = label, card = card, number = number, face = face),
+            None => say!(locale, "alt-move-gives", label = label, number = number, face = face),
         }
     }
 
@@ -181,13 +187,16 @@ impl CubeGame<'_> {
     pub fn choice(&self, chosen: Move) -> Choice {
         let Some(cube_move) = as_cube_move(chosen) else { return Choice::by_notation(chosen, Text::default(), None) };
         let detail = match cube_move {
-            CubeMove::Drop(lie) => {
-                Some(say!(self.words, "cube-drop-detail", number = lie.face(), face = self.face(lie, self.game.turn())))
-            }
+            CubeMove::Drop(lie) => Some(say!(
+                self.locale,
+                "cube-drop-detail",
+                number = lie.face(),
+                face = self.face(lie, self.game.turn())
+            )),
             CubeMove::Roll(_) | CubeMove::Rotate => None,
         };
         let emoji = REACTIONS.into_iter().find(|(_, plays)| *plays == cube_move).map(|(emoji, _)| emoji);
-        let label = self.cards.marked(self.words, cube_move, self.label(cube_move));
+        let label = self.cards.marked(self.locale, cube_move, self.label(cube_move));
         let (is_trap, card) = (self.cards.is_trap(cube_move), self.cards.facts(cube_move));
         Choice { label, detail, emoji, command: command_of(cube_move), is_trap, card }
     }
@@ -195,7 +204,7 @@ impl CubeGame<'_> {
     /// A cube move is chosen in one step.
     pub fn step(&self, path: &str) -> Option<Step> {
         path.is_empty().then(|| Step {
-            question: say!(self.words, "cube-drop-menu"),
+            question: say!(self.locale, "cube-drop-menu"),
             choices: self.legal_moves().into_iter().map(|cube_move| self.choice(Move::Cube(cube_move))).collect(),
             as_menu: self.first_drop().is_some(),
         })
@@ -205,14 +214,20 @@ impl CubeGame<'_> {
         let side = self.game.turn().opponent();
         let mover = names[side.index()].clone();
         self.game.moves().last().copied().and_then(as_cube_move).map_or_else(Text::default, |last| {
-            say!(self.words, "cube-moved", mover = mover, name = as_seen(last, side, seat), position = dropped_as(last))
+            say!(
+                self.locale,
+                "cube-moved",
+                mover = mover,
+                name = as_seen(last, side, seat),
+                position = dropped_as(last)
+            )
         })
     }
 
     pub fn prompt(&self, forced: Option<CubeMove>) -> Text {
         match forced {
-            Some(forced) => say!(self.words, "cube-forced", name = move_name(forced)),
-            None => self.first_drop().map_or_else(Text::default, |_| say!(self.words, "cube-drop-prompt")),
+            Some(forced) => say!(self.locale, "cube-forced", name = move_name(forced)),
+            None => self.first_drop().map_or_else(Text::default, |_| say!(self.locale, "cube-drop-prompt")),
         }
     }
 
@@ -223,12 +238,12 @@ impl CubeGame<'_> {
             Deal::Chosen if *self.cube == Cube::CLASSIC => "classic",
             Deal::Chosen => "custom",
         };
-        let cube = say!(self.words, "cube-origin", origin = origin);
+        let cube = say!(self.locale, "cube-origin", origin = origin);
         // The code would give away every hidden face.
         if self.game.is_fogged() {
-            say!(self.words, "cube-in-fog", cube = cube)
+            say!(self.locale, "cube-in-fog", cube = cube)
         } else if origin == "custom" || origin != "classic" && with_code {
-            say!(self.words, "cube-with-code", cube = cube, code = self.cube.to_string())
+            say!(self.locale, "cube-with-code", cube = cube, code = self.cube.to_string())
         } else {
             cube
         }
@@ -236,33 +251,33 @@ impl CubeGame<'_> {
 
     /// The rule that a move breaks, and the moves that break none.
     pub fn explain(&self, typed: &str, error: &MoveError) -> Text {
-        let words = self.words;
-        let opponent = side_name(words, self.game.turn().opponent());
+        let locale = self.locale;
+        let opponent = side_name(locale, self.game.turn().opponent());
         let cause = match error {
-            MoveError::Cube(IllegalCubeMove::NotDropped) => say!(words, "cube-not-dropped"),
-            MoveError::Cube(IllegalCubeMove::AlreadyDropped) => say!(words, "cube-already-dropped"),
+            MoveError::Cube(IllegalCubeMove::NotDropped) => say!(locale, "cube-not-dropped"),
+            MoveError::Cube(IllegalCubeMove::AlreadyDropped) => say!(locale, "cube-already-dropped"),
             MoveError::Cube(IllegalCubeMove::DropGivesCheck) => {
-                say!(words, "cube-drop-checks", game = self.game.kind().name(), opponent = opponent)
+                say!(locale, "cube-drop-checks", game = self.game.kind().name(), opponent = opponent)
             }
-            MoveError::Cube(IllegalCubeMove::Undo) => say!(words, "saisho-undo", opponent = opponent),
-            MoveError::Cube(IllegalCubeMove::SelfCheckmate) => say!(words, "saisho-self-mate"),
-            _ => say!(words, "unreadable-move", typed = Text::quote(typed)),
+            MoveError::Cube(IllegalCubeMove::Undo) => say!(locale, "saisho-undo", opponent = opponent),
+            MoveError::Cube(IllegalCubeMove::SelfCheckmate) => say!(locale, "saisho-self-mate"),
+            _ => say!(locale, "unreadable-move", typed = Text::quote(typed)),
         };
         let legal = self.legal_moves().into_iter();
         let way_on = match self.first_drop() {
             Some(first) => say!(
-                words,
+                locale,
                 "cube-can-drop",
-                positions = either(words, legal.map(dropped_as).map(Text::words)),
+                positions = either(locale, legal.map(dropped_as).map(Text::words)),
                 example = as_typed(first)
             ),
             None => say!(
-                words,
+                locale,
                 "cube-can-play",
                 commands = either(
-                    words,
+                    locale,
                     legal.map(|legal| marked_command(
-                        words,
+                        locale,
                         as_typed(legal),
                         self.cards.is_trap(legal),
                         self.cards.facts(legal)
@@ -274,17 +289,17 @@ impl CubeGame<'_> {
     }
 }
 
-pub fn explain_code(words: Words, typed: &str, error: &CubeCodeError) -> Text {
+pub fn explain_code(locale: Locale, typed: &str, error: &CubeCodeError) -> Text {
     let fault = match error {
         CubeCodeError::Face { number, text } => {
-            say!(words, "cube-code-face", number = *number, face = Text::quote(text))
+            say!(locale, "cube-code-face", number = *number, face = Text::quote(text))
         }
-        CubeCodeError::FaceCount(count) => say!(words, "cube-code-count", count = *count),
+        CubeCodeError::FaceCount(count) => say!(locale, "cube-code-count", count = *count),
         _ => Text::default(),
     };
     Text::sentences([
-        say!(words, "cube-code-refused", typed = Text::quote(typed)),
+        say!(locale, "cube-code-refused", typed = Text::quote(typed)),
         fault,
-        say!(words, "cube-code-help"),
+        say!(locale, "cube-code-help"),
     ])
 }

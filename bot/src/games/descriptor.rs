@@ -7,7 +7,7 @@ use super::cards::{Cards, Preview};
 use super::cubes::CubeGame;
 use super::{Narrator, bushi, saisho, shogi};
 use crate::domain::{Named, Ranking};
-use crate::text::Words;
+use crate::text::Locale;
 
 /// The game of a community that has chosen none.
 pub const USUAL_GAME: GameKind = GameKind::Saisho;
@@ -98,16 +98,16 @@ pub fn game_taking(given: Options, usual: GameKind) -> GameKind {
 }
 
 /// It names each move, and says nothing of what that gains.
-pub fn narrator(words: Words, game: &Game) -> Box<dyn Narrator + '_> {
-    previewing_narrator(words, game, Preview::Face)
+pub fn narrator(locale: Locale, game: &Game) -> Box<dyn Narrator + '_> {
+    previewing_narrator(locale, game, Preview::Face)
 }
 
-pub fn previewing_narrator(words: Words, game: &Game, preview: Preview) -> Box<dyn Narrator + '_> {
-    let table = |cube| CubeGame { words, game, cube, cards: Cards::of(game, preview) };
+pub fn previewing_narrator(locale: Locale, game: &Game, preview: Preview) -> Box<dyn Narrator + '_> {
+    let table = |cube| CubeGame { locale, game, cube, cards: Cards::of(game, preview) };
     match game.state() {
         State::Saisho(state) => Box::new(saisho::SaishoNarrator { table: table(state.cube()), state }),
         State::Bushi(state) => Box::new(bushi::BushiNarrator { table: table(state.cube()), state }),
-        State::Shogi(state) => Box::new(shogi::ShogiNarrator { words, game, state }),
+        State::Shogi(state) => Box::new(shogi::ShogiNarrator { locale, game, state }),
     }
 }
 

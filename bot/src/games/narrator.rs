@@ -5,7 +5,7 @@ use saisho_rules::{Game, Move, MoveError, Side};
 use crate::chat::CardFacts;
 use crate::command::{self, Command, MoveText};
 use crate::domain::Deal;
-use crate::text::{Text, Words, say};
+use crate::text::{Locale, Text, say};
 
 /// A legal move, or a step toward one, as it is offered to the player.
 pub struct Choice {
@@ -83,15 +83,15 @@ pub trait Narrator: Send + Sync {
 }
 
 /// "Check!", if the game goes on with the player to move in check.
-pub fn check(words: Words, game: &Game) -> Text {
-    if game.outcome().is_none() && game.in_check() { say!(words, "check") } else { Text::default() }
+pub fn check(locale: Locale, game: &Game) -> Text {
+    if game.outcome().is_none() && game.in_check() { say!(locale, "check") } else { Text::default() }
 }
 
-pub fn side_name(words: Words, side: Side) -> Text {
-    say!(words, "side", side = side)
+pub fn side_name(locale: Locale, side: Side) -> Text {
+    say!(locale, "side", side = side)
 }
 
 /// Black's and White's names, where the players have none.
-pub fn side_names(words: Words) -> [Text; 2] {
-    Side::BOTH.map(|side| side_name(words, side))
+pub fn side_names(locale: Locale) -> [Text; 2] {
+    Side::BOTH.map(|side| side_name(locale, side))
 }

@@ -28,7 +28,7 @@ impl SaishoNarrator<'_> {
 impl Narrator for SaishoNarrator<'_> {
     fn settings(&self, deal: Deal, with_code: bool) -> Text {
         say!(
-            self.table.words,
+            self.table.locale,
             "saisho-settings",
             cube = self.table.settings(deal, with_code),
             length = self.state.length()
@@ -36,21 +36,21 @@ impl Narrator for SaishoNarrator<'_> {
     }
 
     fn aim(&self) -> Text {
-        say!(self.table.words, "saisho-aim", length = self.state.length())
+        say!(self.table.locale, "saisho-aim", length = self.state.length())
     }
 
     fn progress(&self) -> Text {
         let number = self.state.moves_played() + u16::from(self.table.game.outcome().is_none());
-        say!(self.table.words, "saisho-progress", number = number, length = self.state.length())
+        say!(self.table.locale, "saisho-progress", number = number, length = self.state.length())
     }
 
     fn last_move(&self, names: &[Text; 2], seat: Side) -> Text {
-        let CubeGame { words, game, .. } = self.table;
+        let CubeGame { locale, game, .. } = self.table;
         let checked_self = !game.moves().is_empty() && self.state.in_check(game.turn().opponent());
         let checked = match (checked_self, game.in_check()) {
-            (false, _) => check(words, game),
-            (true, false) => say!(words, "saisho-self-check", scorer = names[game.turn().index()].clone()),
-            (true, true) if game.outcome().is_none() => say!(words, "saisho-both-checked"),
+            (false, _) => check(locale, game),
+            (true, false) => say!(locale, "saisho-self-check", scorer = names[game.turn().index()].clone()),
+            (true, true) if game.outcome().is_none() => say!(locale, "saisho-both-checked"),
             (true, true) => Text::default(),
         };
         Text::sentences([self.table.last_move(names, seat), checked])
@@ -63,7 +63,7 @@ impl Narrator for SaishoNarrator<'_> {
         if more == 0 || is_in_the_result {
             return Text::default();
         }
-        say!(self.table.words, "saisho-score", level = black == white, leader = leader, more = more, fewer = fewer)
+        say!(self.table.locale, "saisho-score", level = black == white, leader = leader, more = more, fewer = fewer)
     }
 
     fn prompt(&self) -> Text {
@@ -71,13 +71,13 @@ impl Narrator for SaishoNarrator<'_> {
     }
 
     fn barred_moves(&self) -> Text {
-        let CubeGame { words, game, cube, .. } = self.table;
+        let CubeGame { locale, game, cube, .. } = self.table;
         let barred_by = |(rule, name): (IllegalCubeMove, &'static str)| {
             let is_barred = |cube_move: &CubeMove| self.state.position().after(cube, *cube_move) == Err(rule.into());
             let barred: Vec<Text> =
                 CubeMove::TURNS.into_iter().filter(is_barred).map(|barred| self.table.label(barred)).collect();
             (!barred.is_empty() && game.outcome().is_none())
-                .then(|| say!(words, "saisho-missing-move", label = either(words, barred), rule = name))
+                .then(|| say!(locale, "saisho-missing-move", label = either(locale, barred), rule = name))
         };
         let rules = [(IllegalCubeMove::Undo, "undo"), (IllegalCubeMove::SelfCheckmate, "self-mate")];
         Text::sentences(rules.into_iter().filter_map(barred_by))
@@ -90,14 +90,14 @@ impl Narrator for SaishoNarrator<'_> {
             Some(Reason::NoMove) => "all-barred",
             _ => return Text::default(),
         };
-        say!(self.table.words, "saisho-why-over", rule = rule, loser = names[self.table.game.turn().index()].clone())
+        say!(self.table.locale, "saisho-why-over", rule = rule, loser = names[self.table.game.turn().index()].clone())
     }
 
     fn position(&self, seat: Side) -> Text {
         let (table, position) = (&self.table, self.state.position());
         let view = position
             .orientation()
-            .map_or_else(|| say!(table.words, "alt-empty-square"), |lie| table.view(lie, seat, false));
+            .map_or_else(|| say!(table.locale, "alt-empty-square"), |lie| table.view(lie, seat, false));
 
         Text::sentences([view, table.options(self.results(), seat), self.barred_moves()])
     }

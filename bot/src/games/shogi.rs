@@ -10,31 +10,31 @@ use super::shogi_names::{handicap_name, how_it_moves, kind_name, piece_name, squ
 use super::{Choice, Narrator, Step, shogi_refusals, side_name};
 use crate::command::{self, MoveText};
 use crate::domain::Deal;
-use crate::text::{Text, Words, say};
+use crate::text::{Locale, Text, say};
 
 pub struct ShogiNarrator<'a> {
-    pub words: Words,
+    pub locale: Locale,
     pub game: &'a Game,
     pub state: &'a Shogi,
 }
 
 impl ShogiNarrator<'_> {
     fn piece_name(&self, piece: Piece) -> Text {
-        piece_name(self.words, self.state.position().variant(), piece)
+        piece_name(self.locale, self.state.position().variant(), piece)
     }
 
     fn square(&self, square: Square) -> String {
-        square_name(self.words, square)
+        square_name(self.locale, square)
     }
 
     /// "Bishop 8h takes Pawn on 3c, promoting".
     fn describe(&self, chosen: ShogiMove) -> Text {
-        let (words, played) = (self.words, self.state.position().describe(chosen));
+        let (locale, played) = (self.locale, self.state.position().describe(chosen));
         let name = |piece: Option<Piece>| piece.map_or_else(Text::default, |piece| self.piece_name(piece));
         let piece = name(played.piece);
         let arrival = |to: Square| {
             say!(
-                words,
+                locale,
                 "shogi-arrival",
                 to = self.square(to),
                 takes = played.captured.is_some(),
@@ -52,7 +52,7 @@ impl ShogiNarrator<'_> {
                     "none"
                 };
                 say!(
-                    words,
+                    locale,
                     "shogi-board-move",
                     piece = piece,
                     from = self.square(from),
@@ -61,7 +61,7 @@ impl ShogiNarrator<'_> {
                 )
             }
             ShogiMove::Through { from, via, to } => say!(
-                words,
+                locale,
                 "shogi-move-through",
                 piece = piece,
                 from = self.square(from),
@@ -70,13 +70,13 @@ impl ShogiNarrator<'_> {
                 in_place = from == to,
                 arrival = arrival(to),
             ),
-            ShogiMove::Drop { to, .. } => say!(words, "shogi-drop", piece = piece, to = self.square(to)),
-            _ => say!(words, "shogi-pass"),
+            ShogiMove::Drop { to, .. } => say!(locale, "shogi-drop", piece = piece, to = self.square(to)),
+            _ => say!(locale, "shogi-pass"),
         }
     }
 
     fn notated(&self, chosen: ShogiMove) -> Text {
-        Text::words(self.state.write_move(chosen, self.words.notation))
+        Text::words(self.state.write_move(chosen, self.locale.notation))
     }
 
     fn play(chosen: ShogiMove, label: Text, detail: Text) -> Choice {
@@ -93,9 +93,9 @@ impl ShogiNarrator<'_> {
             Origin::Square(square) => {
                 let piece =
                     self.state.position().piece_at(square).map_or_else(Text::default, |piece| self.piece_name(piece));
-                say!(self.words, "shogi-piece-on", piece = piece, square = self.square(square))
+                say!(self.locale, "shogi-piece-on", piece = piece, square = self.square(square))
             }
-            Origin::Hand(kind) => say!(self.words, "shogi-piece-in-hand", piece = kind_name(self.words, kind)),
+            Origin::Hand(kind) => say!(self.locale, "shogi-piece-in-hand", piece = kind_name(self.locale, kind)),
         }
     }
 
@@ -128,7 +128,7 @@ impl ShogiNarrator<'_> {
                 targets.first_key_value().filter(|_| targets.len() == 1).map(|(to, ways)| (to, &ways[..]))
             {
                 let label = say!(
-                    self.words,
+                    self.locale,
                     "shogi-only-move",
                     piece = self.origin_name(origin),
                     target = self.target(to, *only, &[])
@@ -137,13 +137,13 @@ impl ShogiNarrator<'_> {
             }
             let squares = Text::join(targets.keys().map(|&square| Text::words(self.square(square))), ", ");
             let detail =
-                say!(self.words, "shogi-can-go", many = targets.len() > 8, count = targets.len(), squares = squares);
+                say!(self.locale, "shogi-can-go", many = targets.len() > 8, count = targets.len(), squares = squares);
             Self::pick(origin.to_string(), self.origin_name(origin), detail)
         });
         let pass = may_pass.then(|| {
-            Self::play(ShogiMove::Pass, self.describe(ShogiMove::Pass), say!(self.words, "shogi-pass-detail"))
+            Self::play(ShogiMove::Pass, self.describe(ShogiMove::Pass), say!(self.locale, "shogi-pass-detail"))
         });
-        Step { question: say!(self.words, "shogi-which-piece"), choices: pieces.chain(pass).collect(), as_menu: true }
+        Step { question: say!(self.locale, "shogi-which-piece"), choices: pieces.chain(pass).collect(), as_menu: true }
     }
 
     /// "2b, takes Bishop, promote". `ways` are all the piece's moves to that square.
@@ -156,7 +156,7 @@ impl ShogiNarrator<'_> {
             _ => "plain",
         };
         let name = captured.map_or_else(Text::default, |piece| self.piece_name(piece));
-        say!(self.words, "shogi-target", to = self.square(to), takes = captured.is_some(), captured = name, way = way)
+        say!(self.locale, "shogi-target", to = self.square(to), takes = captured.is_some(), captured = name, way = way)
     }
 
     /// Every move of one piece. A square that it can reach in two ways is there twice.
@@ -165,7 +165,7 @@ impl ShogiNarrator<'_> {
             ways.iter().map(move |&chosen| Self::play(chosen, self.target(to, chosen, ways), self.describe(chosen)))
         });
         Step {
-            question: say!(self.words, "shogi-which-square", piece = self.origin_name(origin)),
+            question: say!(self.locale, "shogi-which-square", piece = self.origin_name(origin)),
             choices: choices.collect(),
             as_menu: true,
         }
@@ -173,7 +173,7 @@ impl ShogiNarrator<'_> {
 
     /// Only older menus and a typed `pick 8h2b` lead here.
     fn which_way(&self, origin: Origin, to: Square, ways: &[ShogiMove]) -> Step {
-        let words = self.words;
+        let locale = self.locale;
         let promoted = ways.iter().find_map(|&chosen| match chosen {
             ShogiMove::Board { from, promote: true, .. } => {
                 self.state.position().piece_at(from).map(|piece| Piece { promoted: true, ..piece })
@@ -187,26 +187,26 @@ impl ShogiNarrator<'_> {
                 _ if promoted.is_some() => "decline",
                 _ => "hop",
             };
-            Self::play(chosen, say!(words, "shogi-way", way = way), self.describe(chosen))
+            Self::play(chosen, say!(locale, "shogi-way", way = way), self.describe(chosen))
         });
         let (piece, to) = (self.origin_name(origin), self.square(to));
         let question = match promoted {
             Some(promoted) => say!(
-                words,
+                locale,
                 "shogi-promote-question",
                 piece = piece,
                 to = to,
                 promoted = self.piece_name(promoted),
-                how = how_it_moves(words, self.state.position().variant(), promoted)
+                how = how_it_moves(locale, self.state.position().variant(), promoted)
             ),
-            None => say!(words, "shogi-capture-question", piece = piece, to = to),
+            None => say!(locale, "shogi-capture-question", piece = piece, to = to),
         };
         Step { question, choices: choices.collect(), as_menu: false }
     }
 
     /// "Black: King 5i; Gold 4i 6i. In hand: Pawn ×2."
     fn army(&self, side: Side) -> Text {
-        let (words, position) = (self.words, self.state.position());
+        let (locale, position) = (self.locale, self.state.position());
         let pieces = PieceKind::ALL
             .into_iter()
             .rev()
@@ -215,17 +215,17 @@ impl ShogiNarrator<'_> {
             let squares: Vec<String> =
                 position.pieces().filter(|(_, found)| *found == piece).map(|(square, _)| self.square(square)).collect();
             (!squares.is_empty())
-                .then(|| say!(words, "shogi-piece-on", piece = self.piece_name(piece), square = squares.join(" ")))
+                .then(|| say!(locale, "shogi-piece-on", piece = self.piece_name(piece), square = squares.join(" ")))
         });
         let held: Vec<Text> = PieceKind::IN_HAND
             .into_iter()
             .filter(|&kind| position.in_hand(side, kind) > 0)
-            .map(|kind| say!(words, "alt-held", piece = kind_name(words, kind), count = position.in_hand(side, kind)))
+            .map(|kind| say!(locale, "alt-held", piece = kind_name(locale, kind), count = position.in_hand(side, kind)))
             .collect();
         say!(
-            words,
+            locale,
             "alt-army",
-            side = side_name(words, side),
+            side = side_name(locale, side),
             pieces = Text::join(on_board, "; "),
             kinds_held = held.len(),
             hand = Text::join(held, ", ")
@@ -237,18 +237,18 @@ impl Narrator for ShogiNarrator<'_> {
     fn settings(&self, _: Deal, _: bool) -> Text {
         let Some(sfen) = self.game.setup().sfen.clone() else { return Text::default() };
         match Handicap::of_sfen(&sfen) {
-            Some(handicap) => say!(self.words, "shogi-handicap", handicap = handicap_name(self.words, handicap)),
-            None => say!(self.words, "shogi-from-sfen", sfen = sfen),
+            Some(handicap) => say!(self.locale, "shogi-handicap", handicap = handicap_name(self.locale, handicap)),
+            None => say!(self.locale, "shogi-from-sfen", sfen = sfen),
         }
     }
 
     fn aim(&self) -> Text {
-        say!(self.words, "shogi-aim", game = self.game.kind().name())
+        say!(self.locale, "shogi-aim", game = self.game.kind().name())
     }
 
     fn progress(&self) -> Text {
         say!(
-            self.words,
+            self.locale,
             "move-number",
             number = (self.state.move_number() - u32::from(self.game.outcome().is_some())).max(1)
         )
@@ -262,20 +262,20 @@ impl Narrator for ShogiNarrator<'_> {
         };
         let then = ShogiNarrator { state: &before, ..*self };
         let told = match last {
-            ShogiMove::Pass => say!(self.words, "shogi-passed", mover = mover),
+            ShogiMove::Pass => say!(self.locale, "shogi-passed", mover = mover),
             _ => say!(
-                self.words,
+                self.locale,
                 "shogi-moved",
                 mover = mover,
                 notation = then.notated(last),
                 description = then.describe(last)
             ),
         };
-        Text::sentences([told, check(self.words, self.game)])
+        Text::sentences([told, check(self.locale, self.game)])
     }
 
     fn prompt(&self) -> Text {
-        if self.may_declare() { say!(self.words, "shogi-may-declare") } else { Text::default() }
+        if self.may_declare() { say!(self.locale, "shogi-may-declare") } else { Text::default() }
     }
 
     fn position(&self, seat: Side) -> Text {
@@ -294,7 +294,7 @@ impl Narrator for ShogiNarrator<'_> {
     }
 
     fn effect(&self, chosen: Move) -> Text {
-        say!(self.words, "shogi-effect", description = self.choice(chosen).label)
+        say!(self.locale, "shogi-effect", description = self.choice(chosen).label)
     }
 
     /// A path is empty, a piece (`7g`, `S*`), or a piece and a square (`8h2b`).
@@ -332,19 +332,19 @@ impl Narrator for ShogiNarrator<'_> {
         match error {
             MoveError::Shogi(rule) => {
                 say!(
-                    self.words,
+                    self.locale,
                     "shogi-illegal",
                     typed = Text::quote(typed),
-                    rule = shogi_refusals::rule(self.words, self.state.position().variant(), *rule)
+                    rule = shogi_refusals::rule(self.locale, self.state.position().variant(), *rule)
                 )
             }
-            MoveError::ShortClaim(claim) => shogi_refusals::short_claim(self.words, claim),
+            MoveError::ShortClaim(claim) => shogi_refusals::short_claim(self.locale, claim),
             MoveError::Ambiguous(candidates) => {
-                say!(self.words, "shogi-ambiguous", typed = Text::quote(typed), count = candidates.len())
+                say!(self.locale, "shogi-ambiguous", typed = Text::quote(typed), count = candidates.len())
             }
             _ => Text::sentences([
-                say!(self.words, "unreadable-move", typed = Text::quote(typed)),
-                say!(self.words, "shogi-how-to-write"),
+                say!(self.locale, "unreadable-move", typed = Text::quote(typed)),
+                say!(self.locale, "shogi-how-to-write"),
             ]),
         }
     }

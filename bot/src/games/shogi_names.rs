@@ -3,7 +3,7 @@
 use saisho_rules::Side;
 use saisho_rules::shogi::{Handicap, Notation, Piece, PieceKind, Square, Variant};
 
-use crate::text::{Arg, Span, Text, Words, say};
+use crate::text::{Arg, Locale, Span, Text, say};
 
 /// What a piece is called, for messages to select on.
 fn piece_key(variant: Variant, piece: Piece) -> &'static str {
@@ -22,54 +22,54 @@ fn piece_key(variant: Variant, piece: Piece) -> &'static str {
     }
 }
 
-pub fn piece_name(words: Words, variant: Variant, piece: Piece) -> Text {
-    say!(words, "shogi-piece", piece = piece_key(variant, piece))
+pub fn piece_name(locale: Locale, variant: Variant, piece: Piece) -> Text {
+    say!(locale, "shogi-piece", piece = piece_key(variant, piece))
 }
 
-pub fn how_it_moves(words: Words, variant: Variant, piece: Piece) -> Text {
-    say!(words, "shogi-how-it-moves", piece = piece_key(variant, piece))
+pub fn how_it_moves(locale: Locale, variant: Variant, piece: Piece) -> Text {
+    say!(locale, "shogi-how-it-moves", piece = piece_key(variant, piece))
 }
 
-pub fn kind_name(words: Words, kind: PieceKind) -> Text {
-    say!(words, "shogi-piece", piece = kind.name())
+pub fn kind_name(locale: Locale, kind: PieceKind) -> Text {
+    say!(locale, "shogi-piece", piece = kind.name())
 }
 
 /// How each unpromoted piece moves, or each promoted one.
-pub fn piece_moves(words: Words, variant: Variant, promoted: bool) -> Text {
+pub fn piece_moves(locale: Locale, variant: Variant, promoted: bool) -> Text {
     let has_that_side = |kind: &PieceKind| {
         !promoted || *kind != PieceKind::King && (*kind != PieceKind::Gold || variant == Variant::Void)
     };
     Text::sentences(PieceKind::ALL.into_iter().filter(has_that_side).map(|kind| {
         let piece = Piece { side: Side::Black, kind, promoted };
         say!(
-            words,
+            locale,
             "alt-piece-moves",
-            piece = piece_name(words, variant, piece),
-            how = how_it_moves(words, variant, piece)
+            piece = piece_name(locale, variant, piece),
+            how = how_it_moves(locale, variant, piece)
         )
     }))
 }
 
 /// As the reader's notation has it: `7f`, or `７六`.
-pub fn square_name(words: Words, square: Square) -> String {
-    if words.notation == Notation::Japanese { square.in_japanese() } else { square.to_string() }
+pub fn square_name(locale: Locale, square: Square) -> String {
+    if locale.notation == Notation::Japanese { square.in_japanese() } else { square.to_string() }
 }
 
-pub fn handicap_name(words: Words, handicap: Handicap) -> Text {
+pub fn handicap_name(locale: Locale, handicap: Handicap) -> Text {
     // A key in Fluent cannot start with a digit, so `2-piece` is chosen by its number.
     let name = handicap.name();
     let key = name.strip_suffix("-piece").and_then(|count| count.parse().ok()).map_or(Arg::Choice(name), Arg::Number);
-    say!(words, "handicap-name", handicap = key)
+    say!(locale, "handicap-name", handicap = key)
 }
 
 /// The same text with each square in it, such as `7f`, as the reader's notation has it.
-pub fn with_squares_renamed(words: Words, mut text: Text) -> Text {
+pub fn with_squares_renamed(locale: Locale, mut text: Text) -> Text {
     for span in &mut text.0 {
         if let Span::Words(written) = span {
             let runs = written.split_inclusive(|c: char| !c.is_ascii_alphanumeric());
             let renamed = runs.map(|run| {
                 let (word, rest) = run.split_at(run.trim_end_matches(|c: char| !c.is_ascii_alphanumeric()).len());
-                Square::from_name(word).map_or_else(|| run.to_owned(), |square| square_name(words, square) + rest)
+                Square::from_name(word).map_or_else(|| run.to_owned(), |square| square_name(locale, square) + rest)
             });
             *written = renamed.collect();
         }

@@ -7,7 +7,7 @@ use saisho_rules::{Game, GameKind, MoveError, Setup};
 use super::*;
 use crate::command::Command;
 use crate::domain::{Language, Named};
-use crate::text::{Text, Words};
+use crate::text::{Locale, Text};
 
 /// Every move that answering the questions can lead to.
 fn reachable(narrator: &dyn Narrator, game: &Game, path: &str) -> Vec<String> {
@@ -21,12 +21,12 @@ fn reachable(narrator: &dyn Narrator, game: &Game, path: &str) -> Vec<String> {
 }
 
 fn assert_well_told(game: &Game) {
-    Language::ALL.iter().for_each(|&language| assert_well_told_in(Words::new(language), game));
+    Language::ALL.iter().for_each(|&language| assert_well_told_in(Locale::new(language), game));
 }
 
-fn assert_well_told_in(words: Words, game: &Game) {
-    let narrator = narrator(words, game);
-    let alt = alt_text(words, game, game.turn());
+fn assert_well_told_in(locale: Locale, game: &Game) {
+    let narrator = narrator(locale, game);
+    let alt = alt_text(locale, game, game.turn());
     assert!(alt.chars().count() <= 1024, "{alt}");
     let mut legal: Vec<_> = game.legal_moves().iter().map(ToString::to_string).collect();
     let mut reached = reachable(&*narrator, game, "");
@@ -42,7 +42,7 @@ fn assert_well_told_in(words: Words, game: &Game) {
 fn every_game_is_told_from_start_to_end_and_its_menus_hold_exactly_the_legal_moves() {
     let mut rng = StdRng::seed_from_u64(5);
     for &kind in GameKind::ALL {
-        assert!(rules(Words::new(Language::English), kind).plain().chars().count() < 1800, "{kind}");
+        assert!(rules(Locale::new(Language::English), kind).plain().chars().count() < 1800, "{kind}");
         for _ in 0..if kind.has_cubes() { 20 } else { 1 } {
             let mut game = Game::new(&Setup::new(kind)).unwrap();
             for _ in 0..150 {
@@ -65,13 +65,13 @@ fn the_menus_hold_every_move_of_every_void_case() {
 
 #[test]
 fn in_fog_no_word_depends_on_a_hidden_face() {
-    let words = Words::new(Language::English);
+    let locale = Locale::new(Language::English);
     // Bushi, because no face decides which of its moves are legal before it comes on top.
     let told = |cube: Cube, fog: bool| {
         let mut setup = Setup::new(GameKind::Bushi);
         (setup.cube, setup.fog) = (Some(cube), fog);
         let game = Game::replay(&setup, ["*1s", "*1n"]).unwrap();
-        let narrator = narrator(words, &game);
+        let narrator = narrator(locale, &game);
         let choices = narrator
             .step("")
             .unwrap()
@@ -80,7 +80,7 @@ fn in_fog_no_word_depends_on_a_hidden_face() {
             .flat_map(|choice| [choice.label, choice.detail.unwrap_or_default()]);
         let refusal = narrator.explain("?", &MoveError::Unreadable);
         (
-            alt_text(words, &game, game.turn()),
+            alt_text(locale, &game, game.turn()),
             Text::lines(choices.chain([refusal, narrator.settings(crate::domain::Deal::Shuffled, true)])).plain(),
         )
     };
@@ -94,7 +94,7 @@ fn in_fog_no_word_depends_on_a_hidden_face() {
     let mut setup = Setup::new(GameKind::Saisho);
     setup.fog = true;
     let game = Game::replay(&setup, ["*3n"]).unwrap();
-    assert_eq!(alt_text(words, &game, game.turn()).matches("face ").count(), 3);
+    assert_eq!(alt_text(locale, &game, game.turn()).matches("face ").count(), 3);
 }
 
 #[test]
@@ -112,6 +112,6 @@ fn a_descriptor_offers_exactly_the_options_that_the_rules_take() {
     }
 }
 
-fn alt_text(words: Words, game: &Game, seat: saisho_rules::Side) -> String {
-    Text::sentences([summary(words, game, seat), narrator(words, game).position(seat)]).plain()
+fn alt_text(locale: Locale, game: &Game, seat: saisho_rules::Side) -> String {
+    Text::sentences([summary(locale, game, seat), narrator(locale, game).position(seat)]).plain()
 }

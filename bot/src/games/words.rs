@@ -4,38 +4,38 @@ use saisho_render::Topic;
 use saisho_rules::{Game, GameKind, Outcome, SetupError, Side, State};
 
 use super::{Descriptor, narrator, shogi_names, shogi_refusals, side_name};
-use crate::text::{Text, Words, say};
+use crate::text::{Locale, Text, say};
 
-pub fn name(words: Words, kind: GameKind) -> Text {
-    say!(words, &format!("name-{kind}"))
+pub fn name(locale: Locale, kind: GameKind) -> Text {
+    say!(locale, &format!("name-{kind}"))
 }
 
 /// What the game is, in one sentence.
-pub fn pitch(words: Words, kind: GameKind) -> Text {
-    say!(words, &format!("pitch-{kind}"))
+pub fn pitch(locale: Locale, kind: GameKind) -> Text {
+    say!(locale, &format!("pitch-{kind}"))
 }
 
-pub fn rules(words: Words, kind: GameKind) -> Text {
-    say!(words, &format!("rules-{kind}"))
+pub fn rules(locale: Locale, kind: GameKind) -> Text {
+    say!(locale, &format!("rules-{kind}"))
 }
 
 /// How to make a move by typing.
-pub fn how_to_move(words: Words, kind: GameKind) -> Text {
-    say!(words, &format!("how-to-move-{kind}"))
+pub fn how_to_move(locale: Locale, kind: GameKind) -> Text {
+    say!(locale, &format!("how-to-move-{kind}"))
 }
 
 /// A diagram of the rules in words, where that takes more than its caption.
-pub fn topic_in_words(words: Words, kind: GameKind, topic: Topic) -> Option<Text> {
+pub fn topic_in_words(locale: Locale, kind: GameKind, topic: Topic) -> Option<Text> {
     let variant = Descriptor::of(kind).pieces.filter(|_| matches!(topic, Topic::Pieces | Topic::Promotions))?;
-    Some(shogi_names::piece_moves(words, variant, topic == Topic::Promotions))
+    Some(shogi_names::piece_moves(locale, variant, topic == Topic::Promotions))
 }
 
 /// How a game ended. `names` are Black's and White's.
-pub fn result(words: Words, game: &Game, names: &[Text; 2]) -> Text {
+pub fn result(locale: Locale, game: &Game, names: &[Text; 2]) -> Text {
     let checks = game.checks().unwrap_or_default();
     match game.outcome() {
         Some(Outcome::Win(side, reason)) => say!(
-            words,
+            locale,
             "result-win",
             reason = reason.name(),
             winner = names[side.index()].clone(),
@@ -43,27 +43,27 @@ pub fn result(words: Words, game: &Game, names: &[Text; 2]) -> Text {
             more = checks[side.index()],
             fewer = checks[side.opponent().index()],
         ),
-        Some(Outcome::Draw(reason)) => say!(words, "result-draw", reason = reason.name(), checks = checks[0]),
-        Some(Outcome::Aborted) => say!(words, "result-aborted"),
+        Some(Outcome::Draw(reason)) => say!(locale, "result-draw", reason = reason.name(), checks = checks[0]),
+        Some(Outcome::Aborted) => say!(locale, "result-aborted"),
         None => Text::default(),
     }
 }
 
 /// What a picture shows apart from the position.
-pub fn summary(words: Words, game: &Game, seat: Side) -> Text {
-    let narrator = narrator(words, game);
-    let sides = Side::BOTH.map(|side| side_name(words, side));
+pub fn summary(locale: Locale, game: &Game, seat: Side) -> Text {
+    let narrator = narrator(locale, game);
+    let sides = Side::BOTH.map(|side| side_name(locale, side));
     let state = match game.outcome() {
-        Some(_) => result(words, game, &sides),
-        None => say!(words, "alt-to-move", side = side_name(words, game.turn())),
+        Some(_) => result(locale, game, &sides),
+        None => say!(locale, "alt-to-move", side = side_name(locale, game.turn())),
     };
     Text::sentences([
         say!(
-            words,
+            locale,
             "alt-heading",
-            game = name(words, game.kind()),
+            game = name(locale, game.kind()),
             progress = narrator.progress(),
-            seat = side_name(words, seat)
+            seat = side_name(locale, seat)
         ),
         narrator.last_move(&sides, seat),
         state,
@@ -71,14 +71,14 @@ pub fn summary(words: Words, game: &Game, seat: Side) -> Text {
     ])
 }
 
-pub fn explain_setup(words: Words, error: &SetupError) -> Text {
+pub fn explain_setup(locale: Locale, error: &SetupError) -> Text {
     match error {
-        SetupError::NoLegalDrop => say!(words, "cube-has-no-drop"),
+        SetupError::NoLegalDrop => say!(locale, "cube-has-no-drop"),
         SetupError::ForeignSetting(kind, setting) => {
-            say!(words, "foreign-setting", game = name(words, *kind), setting = *setting)
+            say!(locale, "foreign-setting", game = name(locale, *kind), setting = *setting)
         }
-        SetupError::Sfen(error) => shogi_refusals::explain_sfen(words, error),
-        other => say!(words, "setup-refused", fault = other.to_string()),
+        SetupError::Sfen(error) => shogi_refusals::explain_sfen(locale, error),
+        other => say!(locale, "setup-refused", fault = other.to_string()),
     }
 }
 

@@ -77,10 +77,10 @@ pub async fn record_caller(
 pub async fn is_expected(tx: &mut Tx, request: &Request, now: Timestamp) -> store::Result<bool> {
     let (me, here, _) = look_up_caller(tx, request).await?;
     let mine = match request.is_direct {
-        true => tx.live_contests_anywhere_of(me.id).await?,
-        false => tx.live_contests_seating(Some(me.id), here.id).await?,
+        true => tx.live_games_anywhere_of(me.id).await?,
+        false => tx.live_games_seating(Some(me.id), here.id).await?,
     };
-    let is_to_move = mine.iter().any(|contest| contest.waits_for(me.id));
+    let is_to_move = mine.iter().any(|hosted| hosted.waits_for(me.id));
     let is_meant = |exercise: Exercise| match request.input.as_ref().ok().and_then(Command::subject) {
         Some(subject) => subject == Subject::Exercise(exercise.id),
         None => now.since(exercise.used_at) <= HOUR,

@@ -1,7 +1,7 @@
 //! Keeps track of each posted challenge or offer, to rewrite it once it has been answered.
 
 use crate::chat::{Capabilities, Card, Post};
-use crate::domain::{Contest, Duty, Fate, Phase, Place, Question, TournamentId, TournamentPhase};
+use crate::domain::{Duty, Fate, HostedGame, Phase, Place, Question, TournamentId, TournamentPhase};
 use crate::store::{Result, Tx};
 use crate::view;
 use crate::view::audience::Audience;
@@ -17,16 +17,16 @@ async fn rewrite(tx: &mut Tx, audience: &Audience<'_>, card: String, question: Q
     tx.queue(post, nonce()).await.map(drop)
 }
 
-/// Says on the posted card what became of the contest's challenge or offer. Call it while that is still open.
-pub async fn close(tx: &mut Tx, contest: &mut Contest, fate: Fate) -> Result<()> {
+/// Says on the posted card what became of the game's challenge or offer. Call it while that is still open.
+pub async fn close(tx: &mut Tx, hosted: &mut HostedGame, fate: Fate) -> Result<()> {
     let mut cards: Vec<(Place, String)> =
-        contest.seats.iter_mut().filter_map(|seat| Some((seat.place.clone(), seat.card.take()?))).collect();
+        hosted.seats.iter_mut().filter_map(|seat| Some((seat.place.clone(), seat.card.take()?))).collect();
     cards.dedup_by_key(|(place, _)| place.id);
-    let Some(question) = contest.question().filter(|_| !cards.is_empty()) else { return Ok(()) };
+    let Some(question) = hosted.question().filter(|_| !cards.is_empty()) else { return Ok(()) };
     for (place, card) in cards {
-        rewrite(tx, &Audience::new(contest, &place), card, question, fate).await?;
+        rewrite(tx, &Audience::new(hosted, &place), card, question, fate).await?;
     }
-    tx.forget_cards(contest.id).await
+    tx.forget_cards(hosted.id).await
 }
 
 /// How things stand once a card has been shown.
@@ -40,16 +40,16 @@ pub struct Shown {
 
 /// Records the id under which a card has been shown.
 pub async fn record(tx: &mut Tx, Card { game, question, place }: &Card, shown_as: &str) -> Result<Shown> {
-    let contest = if Capabilities::at(place).edits { tx.contest(*game).await? } else { None };
-    let Some(contest) = contest else { return Ok(Shown::default()) };
-    if contest.question() == Some(*question) {
+    let hosted = if Capabilities::at(place).edits { tx.hosted_game(*game).await? } else { None };
+    let Some(hosted) = hosted else { return Ok(Shown::default()) };
+    if hosted.question() == Some(*question) {
         tx.save_card(*game, place.id, shown_as).await?;
-        let earlier = contest.seats.iter().find(|seat| seat.place.id == place.id).and_then(|seat| seat.card.clone());
+        let earlier = hosted.seats.iter().find(|seat| seat.place.id == place.id).and_then(|seat| seat.card.clone());
         return Ok(Shown { outdated: earlier.filter(|earlier| earlier != shown_as), is_closed: false });
     }
-    let has_started = *question == Question::Challenge && contest.phase() != Phase::Cancelled;
+    let has_started = *question == Question::Challenge && hosted.phase() != Phase::Cancelled;
     let fate = if has_started { Fate::Accepted } else { Fate::Closed };
-    rewrite(tx, &Audience::new(&contest, place), shown_as.to_owned(), *question, fate).await?;
+    rewrite(tx, &Audience::new(&hosted, place), shown_as.to_owned(), *question, fate).await?;
     Ok(Shown { outdated: None, is_closed: true })
 }
 

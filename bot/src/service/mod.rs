@@ -11,7 +11,7 @@ pub mod cards;
 
 mod outbox;
 
-mod call;
+mod context;
 
 mod lookup;
 

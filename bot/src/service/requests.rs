@@ -1,7 +1,7 @@
 //! The path of a request: a connection, the command, the commit and the reply.
 
-use super::call::{Call, Failure};
 use super::caller::{is_expected, look_up_caller, record_caller};
+use super::context::{Context, Failure};
 use super::engine_threads::{EngineAnswer, EngineQuestion};
 use super::{Claim, Service, router, secrets};
 use crate::chat::{Message, Post, Request};
@@ -9,7 +9,7 @@ use crate::command::Command;
 use crate::domain::{MINUTE, millis};
 use crate::metrics::METRICS;
 use crate::store::{self, StoreError, Tx};
-use crate::text::{Text, Words, say};
+use crate::text::{Locale, Text, say};
 use std::time::Duration;
 
 /// A second question for the engine means that the game moved on while it answered the first.
@@ -82,7 +82,7 @@ impl Service {
             _ => ("database", "apology"),
         };
         METRICS.count_failure(request.address.network, cause);
-        Some(Reply::refusal(request, say!(self.words_for(request).await, key)))
+        Some(Reply::refusal(request, say!(self.locale_for(request).await, key)))
     }
 
     async fn reply_to(&self, request: &Request) -> store::Result<Option<Reply>> {
@@ -120,7 +120,7 @@ impl Service {
             // Trying again would not help, and would hold up the rest of the room for ever.
             Err(error) if error.is_lasting() => {
                 tracing::error!(%error, "a command failed in the database");
-                let apology = Reply::refusal(request, say!(self.words_for(request).await, "apology"));
+                let apology = Reply::refusal(request, say!(self.locale_for(request).await, "apology"));
                 self.post_once(&request.id, address, apology.message).await
             }
             queued => queued,
@@ -166,7 +166,7 @@ impl Service {
         let (who, now) = (throttled_as(request), self.now());
         let wait =
             self.commands.admit_as_of(request.address.network, &who, request.sent_at.unwrap_or(now), now).err()?;
-        Some(Reply::refusal(request, say!(self.words_for(request).await, "too-fast", seconds = wait.as_secs() + 1)))
+        Some(Reply::refusal(request, say!(self.locale_for(request).await, "too-fast", seconds = wait.as_secs() + 1)))
     }
 
     /// Runs the command, and again whenever it first needs something of the engine. `None` if it gets no answer.
@@ -201,11 +201,11 @@ impl Service {
         }
         let (me, here, community) =
             if writes { record_caller(&mut tx, request, now).await? } else { look_up_caller(&mut tx, request).await? };
-        let words = Words::new(request.locale.unwrap_or(here.language)).for_player(Some(&me));
-        let mut call = Call {
+        let locale = Locale::new(request.locale.unwrap_or(here.language)).for_player(Some(&me));
+        let mut ctx = Context {
             tx,
             now,
-            words,
+            locale,
             me,
             here,
             community,
@@ -217,31 +217,31 @@ impl Service {
         };
 
         // A refusal undoes the command, but not the record of its request.
-        call.tx.mark().await?;
-        let (mut posts, is_refusal) = match router::run(&mut call).await {
+        ctx.tx.mark().await?;
+        let (mut posts, is_refusal) = match router::run(&mut ctx).await {
             Ok(posts) => (posts, false),
             Err(Failure::Refused(message)) => {
-                call.tx.undo_to_mark().await?;
-                (call.answer(*message), true)
+                ctx.tx.undo_to_mark().await?;
+                (ctx.answer(*message), true)
             }
             Err(Failure::NeedsEngine(question)) => return Ok(Tried::NeedsEngine(question)),
             Err(Failure::Store(error)) => return Err(error),
         };
         if let Some(first) = posts.first_mut().filter(|post| request.is_guest && writes && !post.message.private)
-            && call.tx.claim_request(request.address.network, &format!("guest {}", call.here.id), now).await?
+            && ctx.tx.claim_request(request.address.network, &format!("guest {}", ctx.here.id), now).await?
         {
             first.message.text =
-                Text::lines([std::mem::take(&mut first.message.text), say!(call.public_words(), "guest-notice")]);
+                Text::lines([std::mem::take(&mut first.message.text), say!(ctx.public_locale(), "guest-notice")]);
         }
-        secrets::send_directly(&mut call, &mut posts).await?;
+        secrets::send_directly(&mut ctx, &mut posts).await?;
         // A card can be withdrawn and posted again without end, and its reader has agreed to none of it.
         for card in posts.iter_mut().filter(|post| post.message.asks.is_some()) {
             let pair = |user: &str| format!("{} {user}", request.user.id);
             card.message.text.keep_pings(|user| self.pings.admit(request.address.network, &pair(user), now).is_ok());
         }
-        for post in posts.iter_mut().filter(|post| post.place.id == call.here.id && post.message.anchor.is_none()) {
-            post.message.anchor.clone_from(&call.anchor);
+        for post in posts.iter_mut().filter(|post| post.place.id == ctx.here.id && post.message.anchor.is_none()) {
+            post.message.anchor.clone_from(&ctx.anchor);
         }
-        Ok(Tried::Answered(Answered { tx: writes.then_some(call.tx), posts, is_refusal }))
+        Ok(Tried::Answered(Answered { tx: writes.then_some(ctx.tx), posts, is_refusal }))
     }
 }

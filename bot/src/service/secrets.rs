@@ -1,35 +1,35 @@
 //! Answers that only their asker may read, on a network where a whole room reads every reply.
 
 use super::Service;
-use super::call::Call;
+use super::context::Context;
 use crate::chat::{Message, Post};
 use crate::domain::{Address, Place, User};
 use crate::store::{self, Tx};
-use crate::text::{Text, Words, say};
+use crate::text::{Locale, Text, say};
 use crate::view::audience::player_name;
 
 /// The address of the caller's direct messages, set to the language that they are being answered in.
-async fn inbox_of_caller(call: &mut Call<'_>) -> store::Result<Place> {
-    let mut inbox = call.tx.find_or_add_place(&Address::of_user(call.here.address.network, &call.me.user.id)).await?;
-    if inbox.language != call.here.language {
-        let mut settings = call.tx.community_settings(inbox.community).await?;
-        (inbox.language, settings.language) = (call.here.language, Some(call.here.language));
-        call.tx.save_community_settings(inbox.community, &settings).await?;
+async fn inbox_of_caller(ctx: &mut Context<'_>) -> store::Result<Place> {
+    let mut inbox = ctx.tx.find_or_add_place(&Address::of_user(ctx.here.address.network, &ctx.me.user.id)).await?;
+    if inbox.language != ctx.here.language {
+        let mut settings = ctx.tx.community_settings(inbox.community).await?;
+        (inbox.language, settings.language) = (ctx.here.language, Some(ctx.here.language));
+        ctx.tx.save_community_settings(inbox.community, &settings).await?;
     }
     Ok(inbox)
 }
 
 /// If others would read the reply, sends each secret to the caller's direct chat, and leaves a line that says so.
-pub async fn send_directly(call: &mut Call<'_>, posts: &mut Vec<Post>) -> store::Result<()> {
-    if !call.request.is_overheard() {
+pub async fn send_directly(ctx: &mut Context<'_>, posts: &mut Vec<Post>) -> store::Result<()> {
+    if !ctx.request.is_overheard() {
         return Ok(());
     }
     let mut secrets = Vec::new();
     for post in posts.iter_mut().filter(|post| post.message.is_secret) {
-        let pointer = Message::private(say!(call.words, "secret-sent", player = player_name(call.words, &call.me)));
+        let pointer = Message::private(say!(ctx.locale, "secret-sent", player = player_name(ctx.locale, &ctx.me)));
         let secret = std::mem::replace(&mut post.message, pointer);
-        let secret = Message { asked_in: Some(call.here.id), anchor: None, ..secret };
-        secrets.push(Post::new(inbox_of_caller(call).await?, secret));
+        let secret = Message { asked_in: Some(ctx.here.id), anchor: None, ..secret };
+        secrets.push(Post::new(inbox_of_caller(ctx).await?, secret));
     }
     posts.extend(secrets);
     Ok(())
@@ -44,7 +44,7 @@ pub async fn apologies(tx: &mut Tx, inbox: &Place) -> store::Result<Vec<Post>> {
             && let Some(asker) = tx.find_player(&room, inbox.address.user().unwrap_or_default()).await?
         {
             let player = Text::mention(&asker.user.id, &asker.user.name);
-            let text = say!(Words::new(room.language), "secret-undelivered", player = player);
+            let text = say!(Locale::new(room.language), "secret-undelivered", player = player);
             posts.push(Post::new(room, Message::public(text)));
         }
     }

@@ -2,7 +2,7 @@
 
 use super::Service;
 use crate::command::Command;
-use crate::domain::{Address, Contest, User};
+use crate::domain::{Address, HostedGame, User};
 use crate::store;
 
 /// More live games than this in one place are not looked at.
@@ -15,23 +15,23 @@ impl Service {
         let Some(here) = tx.find_place(address).await? else { return Ok(false) };
         let Some(me) = tx.find_player(&here, &user.id).await? else { return Ok(false) };
         let Some(exercise) = tx.exercise(me.id, here.id).await? else { return Ok(false) };
-        let live = tx.live_contests_in(here.id, MOST_GAMES).await?;
-        Ok(exercise.was_just_used(self.now()) && live.iter().all(|contest| contest.changed_at < exercise.used_at))
+        let live = tx.live_games_in(here.id, MOST_GAMES).await?;
+        Ok(exercise.was_just_used(self.now()) && live.iter().all(|hosted| hosted.changed_at < exercise.used_at))
     }
 
     /// The game in a place that `command` is most likely about.
-    pub async fn likely_contest(&self, address: &Address, command: &Command) -> store::Result<Option<Contest>> {
+    pub async fn likely_game(&self, address: &Address, command: &Command) -> store::Result<Option<HostedGame>> {
         let mut tx = self.store.read().await?;
         let Some(here) = tx.find_place(address).await? else { return Ok(None) };
         if let Some(id) = command.game_id() {
-            return Ok(tx.contest(id).await?.filter(|contest| contest.community == here.community));
+            return Ok(tx.hosted_game(id).await?.filter(|hosted| hosted.community == here.community));
         }
-        let suits = |contest: &Contest| match command {
-            Command::Accept(_) | Command::Decline(_) => contest.asker().is_some(),
-            Command::Play(_) => !contest.is_running(),
-            _ => contest.is_running(),
+        let suits = |hosted: &HostedGame| match command {
+            Command::Accept(_) | Command::Decline(_) => hosted.asker().is_some(),
+            Command::Play(_) => !hosted.is_running(),
+            _ => hosted.is_running(),
         };
-        let live = tx.live_contests_in(here.id, MOST_GAMES).await?;
-        Ok(live.into_iter().max_by_key(|contest| (suits(contest), contest.changed_at, contest.id)))
+        let live = tx.live_games_in(here.id, MOST_GAMES).await?;
+        Ok(live.into_iter().max_by_key(|hosted| (suits(hosted), hosted.changed_at, hosted.id)))
     }
 }

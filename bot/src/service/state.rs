@@ -19,7 +19,7 @@ use crate::domain::{
 use crate::games::Adviser;
 use crate::store::Store;
 use crate::sync::{Recent, lock};
-use crate::text::Words;
+use crate::text::Locale;
 
 /// Autocomplete fires on nearly every key press, so it may do so this many times for each command allowed.
 const KEYS_PER_COMMAND: NonZeroU32 = NonZeroU32::new(5).unwrap();
@@ -110,16 +110,16 @@ impl Service {
     }
 
     /// The words of the community that an address is in. English if that cannot be told.
-    pub async fn words_at(&self, address: &Address) -> Words {
+    pub async fn locale_at(&self, address: &Address) -> Locale {
         let community = async { self.store.read().await?.find_community(address).await };
-        Words::new(community.await.ok().flatten().and_then(|(_, settings)| settings.language).unwrap_or_default())
+        Locale::new(community.await.ok().flatten().and_then(|(_, settings)| settings.language).unwrap_or_default())
     }
 
     /// The words of a private reply that is made outside a transaction.
-    pub async fn words_for(&self, request: &Request) -> Words {
+    pub async fn locale_for(&self, request: &Request) -> Locale {
         match request.locale {
-            Some(locale) => Words::new(locale),
-            None => self.words_at(&request.address).await,
+            Some(locale) => Locale::new(locale),
+            None => self.locale_at(&request.address).await,
         }
     }
 }

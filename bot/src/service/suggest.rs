@@ -7,10 +7,10 @@ use saisho_rules::{Game, MoveError};
 use super::Service;
 use super::caller::look_up_caller;
 use crate::chat::{Control, Request};
-use crate::command::{Blank, Command};
-use crate::domain::Contest;
+use crate::command::{Command, FocusedOption};
+use crate::domain::HostedGame;
 use crate::games::Preview;
-use crate::text::{Text, Words, fold, say};
+use crate::text::{Locale, Text, fold, say};
 use crate::view::audience::{game_label, names_in, title};
 use crate::{games, store};
 
@@ -27,8 +27,8 @@ fn matches(suggestion: &Suggestion, typed: &str) -> bool {
 }
 
 /// The legal moves that fit what has been typed: first any that it names in notation, then those told in its words.
-fn moves(words: Words, game: &Game, preview: Preview, blank: Blank, typed: &str) -> Vec<Suggestion> {
-    let narrator = games::previewing_narrator(words, game, preview);
+fn moves(locale: Locale, game: &Game, preview: Preview, focused: FocusedOption, typed: &str) -> Vec<Suggestion> {
+    let narrator = games::previewing_narrator(locale, game, preview);
     let named = match game.read_move(typed) {
         Ok(only) => vec![only],
         Err(MoveError::Ambiguous(candidates)) => candidates,
@@ -38,9 +38,9 @@ fn moves(words: Words, game: &Game, preview: Preview, blank: Blank, typed: &str)
     legal.sort_by_cached_key(|chosen| (!named.contains(chosen), chosen.to_string()));
     let suggest = |chosen| {
         let choice = narrator.choice(chosen);
-        let value = match (blank, choice.command) {
-            (Blank::DropPosition(_), Command::Drop(drop)) => drop.position.0,
-            (Blank::DropPosition(_), _) => return None,
+        let value = match (focused, choice.command) {
+            (FocusedOption::DropPosition(_), Command::Drop(drop)) => drop.position.0,
+            (FocusedOption::DropPosition(_), _) => return None,
             _ => chosen.to_string(),
         };
         let label = Text::join([choice.label].into_iter().chain(choice.detail), " · ").plain();
@@ -51,12 +51,12 @@ fn moves(words: Words, game: &Game, preview: Preview, blank: Blank, typed: &str)
 }
 
 impl Service {
-    /// Values for `blank` that fit what has been typed into it.
-    pub async fn suggest(&self, request: &Request, blank: Blank, typed: &str) -> Vec<Suggestion> {
+    /// Values for `focused` that fit what has been typed into it.
+    pub async fn suggest(&self, request: &Request, focused: FocusedOption, typed: &str) -> Vec<Suggestion> {
         if self.suggestions.admit(request.address.network, &request.user.id, self.now()).is_err() {
             return Vec::new();
         }
-        let mut suggestions = self.every_suggestion(request, blank, typed).await.unwrap_or_else(|error| {
+        let mut suggestions = self.every_suggestion(request, focused, typed).await.unwrap_or_else(|error| {
             tracing::error!(%error, "autocomplete failed in the database");
             Vec::new()
         });
@@ -66,48 +66,53 @@ impl Service {
         suggestions
     }
 
-    async fn every_suggestion(&self, request: &Request, blank: Blank, typed: &str) -> store::Result<Vec<Suggestion>> {
-        let words = self.words_for(request).await;
+    async fn every_suggestion(
+        &self,
+        request: &Request,
+        focused: FocusedOption,
+        typed: &str,
+    ) -> store::Result<Vec<Suggestion>> {
+        let locale = self.locale_for(request).await;
         let fits = |suggestion: &Suggestion| matches(suggestion, typed);
-        if blank == Blank::Cube {
+        if focused == FocusedOption::Cube {
             let offer = |cube: &'static str| Suggestion {
-                label: say!(words, "cube-suggestion", cube = cube).plain(),
+                label: say!(locale, "cube-suggestion", cube = cube).plain(),
                 value: cube.to_owned(),
             };
             return Ok(["race", "classic", "shuffled"].map(offer).into_iter().filter(fits).collect());
         }
         let mut tx = self.store.read().await?;
         let (me, here, _) = look_up_caller(&mut tx, request).await?;
-        if let Blank::GameToModerate { annulled } = blank {
+        if let FocusedOption::GameToModerate { annulled } = focused {
             if !request.is_admin {
                 return Ok(Vec::new());
             }
             let viewer = self.viewer_of(request, me.id, &here);
-            let offer = |contest: &Contest| {
-                let ([black, white], game) = (names_in(words, contest), title(words, contest));
-                let label = say!(words, "thread-title", id = contest.id, game = game, black = black, white = white);
-                Suggestion { label: label.plain(), value: contest.id.to_string() }
+            let offer = |hosted: &HostedGame| {
+                let ([black, white], game) = (names_in(locale, hosted), title(locale, hosted));
+                let label = say!(locale, "thread-title", id = hosted.id, game = game, black = black, white = white);
+                Suggestion { label: label.plain(), value: hosted.id.to_string() }
             };
             return Ok(tx.search_games(&viewer, annulled, fold(typed).trim()).await?.iter().map(offer).collect());
         }
         let mut mine = match request.is_direct {
-            true => tx.live_contests_anywhere_of(me.id).await?,
-            false => tx.live_contests_of(me.id, here.community).await?,
+            true => tx.live_games_anywhere_of(me.id).await?,
+            false => tx.live_games_of(me.id, here.community).await?,
         };
-        let (Blank::Move(named) | Blank::DropPosition(named)) = blank else {
-            let offer = |contest: &Contest| Suggestion {
-                label: game_label(words, contest, me.id).plain(),
-                value: contest.id.to_string(),
+        let (FocusedOption::Move(named) | FocusedOption::DropPosition(named)) = focused else {
+            let offer = |hosted: &HostedGame| Suggestion {
+                label: game_label(locale, hosted, me.id).plain(),
+                value: hosted.id.to_string(),
             };
             return Ok(mine.iter().map(offer).filter(fits).collect());
         };
-        mine.retain(|contest| {
+        mine.retain(|hosted| {
             let is_meant =
-                named.map_or_else(|| request.is_direct || contest.is_played_in(here.id), |id| id == contest.id);
-            is_meant && contest.is_running() && contest.waits_for(me.id)
+                named.map_or_else(|| request.is_direct || hosted.is_played_in(here.id), |id| id == hosted.id);
+            is_meant && hosted.is_running() && hosted.waits_for(me.id)
         });
         let mut games =
-            Vec::from_iter(mine.into_iter().map(|contest| (Preview::in_play(contest.is_race()), contest.game)));
+            Vec::from_iter(mine.into_iter().map(|hosted| (Preview::in_play(hosted.is_race()), hosted.game)));
         if games.is_empty()
             && let Some(exercise) = tx.exercise(me.id, here.id).await?
         {
@@ -115,7 +120,7 @@ impl Service {
         }
         Ok(games
             .iter()
-            .flat_map(|(preview, game)| moves(words.for_player(Some(&me)), game, *preview, blank, typed))
+            .flat_map(|(preview, game)| moves(locale.for_player(Some(&me)), game, *preview, focused, typed))
             .collect())
     }
 }

@@ -27,14 +27,14 @@ impl Tx {
     }
 
     /// The duties whose time has passed, in places where the bot may post: each with its channel and its time.
-    pub async fn ripe_duties(&mut self, network: Network, now: Timestamp) -> Result<Vec<(DutyId, String, Timestamp)>> {
-        let ripe = sqlx::query_as(
+    pub async fn due_duties(&mut self, network: Network, now: Timestamp) -> Result<Vec<(DutyId, String, Timestamp)>> {
+        let due = sqlx::query_as(
             "SELECT agenda.id, places.external_id, due_at FROM agenda CROSS JOIN places ON places.id = place_id
             CROSS JOIN communities ON communities.id = community_id
             WHERE due_at <= ? AND network = ? AND blocked_since IS NULL AND removed_at IS NULL ORDER BY due_at LIMIT 500",
         );
-        let ripe: Vec<(i64, String, i64)> = ripe.bind(now.0).bind(network.name()).fetch_all(self.connection()).await?;
-        Ok(ripe.into_iter().map(|(id, channel, at)| (DutyId(id), channel, Timestamp(at))).collect())
+        let due: Vec<(i64, String, i64)> = due.bind(now.0).bind(network.name()).fetch_all(self.connection()).await?;
+        Ok(due.into_iter().map(|(id, channel, at)| (DutyId(id), channel, Timestamp(at))).collect())
     }
 
     pub async fn release_duties(&mut self, ids: &[DutyId]) -> Result<()> {

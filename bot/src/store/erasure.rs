@@ -94,7 +94,7 @@ impl Tx {
     }
 
     /// Marks the communities whose only member is this player.
-    pub async fn mark_forsaken(&mut self, player: PlayerId) -> Result<()> {
+    pub async fn mark_sole_member_gone(&mut self, player: PlayerId) -> Result<()> {
         let update = sqlx::query(
             "UPDATE communities SET is_forsaken = 1 WHERE id IN (SELECT community_id FROM members WHERE player_id = ?1)
                AND NOT EXISTS (SELECT 1 FROM members WHERE community_id = communities.id AND player_id <> ?1)",
@@ -103,7 +103,7 @@ impl Tx {
     }
 
     /// The marked communities for which no message waits, each with the network's id of it and whether it has a member again.
-    pub async fn forsaken(&mut self, network: Network) -> Result<Vec<(CommunityId, String, bool)>> {
+    pub async fn without_members(&mut self, network: Network) -> Result<Vec<(CommunityId, String, bool)>> {
         let found = sqlx::query_as("SELECT id, external_id, EXISTS (SELECT 1 FROM members WHERE community_id = communities.id)
              FROM communities WHERE network = ? AND is_forsaken AND NOT EXISTS (SELECT 1 FROM places JOIN outbox ON place_id = places.id
                WHERE community_id = communities.id AND blocked_since IS NULL)");
@@ -111,7 +111,7 @@ impl Tx {
         Ok(found.into_iter().map(|(id, external_id, has_member)| (CommunityId(id), external_id, has_member)).collect())
     }
 
-    pub async fn unmark_forsaken(&mut self, community: CommunityId) -> Result<()> {
+    pub async fn clear_sole_member_gone(&mut self, community: CommunityId) -> Result<()> {
         let update = sqlx::query("UPDATE communities SET is_forsaken = 0 WHERE id = ?").bind(community.0);
         Ok(update.execute(self.connection()).await.map(drop)?)
     }

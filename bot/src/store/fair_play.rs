@@ -4,7 +4,7 @@ use saisho_rules::cube::Cube;
 use saisho_rules::{Game, GameKind, Side};
 
 use super::{Result, Tx};
-use crate::domain::{CommunityId, Contest, Fingerprint, GameId, Player, PlayerId, Record};
+use crate::domain::{CommunityId, Fingerprint, GameId, HostedGame, Player, PlayerId, Record};
 
 /// How many running games are loaded to see whether the computer would help in one.
 const MOST_GAMES_COMPARED: u32 = 50;
@@ -12,7 +12,11 @@ const MOST_GAMES_COMPARED: u32 = 50;
 impl Tx {
     /// Running games between people that were dealt this cube, however it is unfolded: in a community and in those
     /// of one of its members, or with `None` anywhere.
-    pub async fn running_on_cube(&mut self, cube: Cube, near: Option<(CommunityId, PlayerId)>) -> Result<Vec<Contest>> {
+    pub async fn running_on_cube(
+        &mut self,
+        cube: Cube,
+        near: Option<(CommunityId, PlayerId)>,
+    ) -> Result<Vec<HostedGame>> {
         let codes: Vec<String> = cube.unfoldings().map(|unfolded| unfolded.to_string()).collect();
         let ids = sqlx::query_scalar(
             "SELECT id FROM games INDEXED BY games_by_dealt_cube
@@ -23,7 +27,7 @@ impl Tx {
         let ids = ids.bind(serde_json::to_string(&codes)?).bind(near.map(|(community, _)| community.0));
         let ids = ids.bind(near.map(|(_, player)| player.0)).bind(MOST_GAMES_COMPARED);
         let ids = ids.fetch_all(self.connection()).await?;
-        self.contests(ids).await
+        self.hosted_games(ids).await
     }
 
     /// Running games between people that were dealt no cube, in a community and in those of one of its members.
@@ -33,7 +37,7 @@ impl Tx {
         kind: GameKind,
         community: CommunityId,
         player: PlayerId,
-    ) -> Result<Vec<Contest>> {
+    ) -> Result<Vec<HostedGame>> {
         let ids = sqlx::query_scalar(
             "SELECT id FROM games INDEXED BY live_games
              WHERE community_id IN (SELECT ?1 UNION SELECT community_id FROM members WHERE player_id = ?2)
@@ -42,7 +46,7 @@ impl Tx {
         );
         let ids = ids.bind(community.0).bind(player.0).bind(kind.name()).bind(MOST_GAMES_COMPARED);
         let ids = ids.fetch_all(self.connection()).await?;
-        self.contests(ids).await
+        self.hosted_games(ids).await
     }
 
     /// The cubes of the races that are running in a community.
@@ -90,7 +94,7 @@ impl Tx {
     }
 
     /// Whether the player has a check win on the record here with this game's cube and moves.
-    pub async fn has_won_so(&mut self, player: PlayerId, community: CommunityId, game: &Game) -> Result<bool> {
+    pub async fn has_same_check_win(&mut self, player: PlayerId, community: CommunityId, game: &Game) -> Result<bool> {
         let Record { kind, cube, moves, .. } = Record::of(game);
         let found = sqlx::query_scalar(
             "SELECT EXISTS (SELECT 1 FROM results CROSS JOIN games ON games.id = game_id

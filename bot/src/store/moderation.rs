@@ -1,7 +1,7 @@
 //! Finding the games that an admin may annul or restore.
 
 use super::{Result, Tx};
-use crate::domain::{CommunityId, Contest, GameId, PlayerId, Viewer};
+use crate::domain::{CommunityId, GameId, HostedGame, PlayerId, Viewer};
 
 /// What a player has had, or may yet have, from a game.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,7 +59,7 @@ impl Tx {
 
     /// Of the latest games that the viewer may see, annulled or not, a menu's worth whose number or a player's name
     /// has `typed` in it.
-    pub async fn search_games(&mut self, viewer: &Viewer, annulled: bool, typed: &str) -> Result<Vec<Contest>> {
+    pub async fn search_games(&mut self, viewer: &Viewer, annulled: bool, typed: &str) -> Result<Vec<HostedGame>> {
         // An older game is still found by its whole number.
         let ids = sqlx::query_scalar(
             "SELECT id FROM (SELECT * FROM (SELECT id, annulled, phase FROM games WHERE community_id = ?1 ORDER BY id DESC LIMIT 2000)
@@ -72,6 +72,6 @@ impl Tx {
         let ids = ids.bind(viewer.here.community.0).bind(annulled).bind(typed).fetch_all(self.connection()).await?;
         let mut ids = self.visible_games(viewer, &ids).await?;
         ids.truncate(25);
-        self.contests(ids).await
+        self.hosted_games(ids).await
     }
 }

@@ -5,24 +5,24 @@ use std::ops::Range;
 use saisho_rules::{GameKind, Outcome, Side};
 
 use super::{Result, Tx};
-use crate::domain::{CommunityId, Contest, GameId, Named, PlayerId, Ranking};
+use crate::domain::{CommunityId, GameId, HostedGame, Named, PlayerId, Ranking};
 
 impl Tx {
     /// Puts a finished game among the results of the player at `side`.
-    pub async fn add_result(&mut self, contest: &Contest, side: Side) -> Result<()> {
-        let won = contest.game.outcome().filter(|outcome| outcome.winner() == Some(side));
+    pub async fn add_result(&mut self, hosted: &HostedGame, side: Side) -> Result<()> {
+        let won = hosted.game.outcome().filter(|outcome| outcome.winner() == Some(side));
         sqlx::query(
             "INSERT INTO results (player_id, community_id, kind, day, game_id, opponent_id, won_by, is_rated, won_ahead)
              VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
         )
-        .bind(contest.player(side).map(|player| player.id.0))
-        .bind(contest.community.0)
-        .bind(contest.game.kind().name())
-        .bind(contest.changed_at.day())
-        .bind(contest.id.0)
-        .bind(contest.player(side.opponent()).map(|player| player.id.0))
+        .bind(hosted.player(side).map(|player| player.id.0))
+        .bind(hosted.community.0)
+        .bind(hosted.game.kind().name())
+        .bind(hosted.changed_at.day())
+        .bind(hosted.id.0)
+        .bind(hosted.player(side.opponent()).map(|player| player.id.0))
         .bind(won.and_then(Outcome::reason).map(|reason| reason.name()))
-        .bind(contest.is_rated()).bind(contest.won_ahead && won.is_some())
+        .bind(hosted.is_rated()).bind(hosted.won_ahead && won.is_some())
         .execute(self.connection())
         .await?;
         Ok(())

@@ -270,7 +270,7 @@ impl Tx {
             "SELECT game_id FROM pairings JOIN seats USING (game_id) WHERE tournament_id = ? AND player_id = ?",
         );
         let games = games.bind(id.0).bind(player.0).fetch_all(self.connection()).await?;
-        let games = self.contests(games).await?;
+        let games = self.hosted_games(games).await?;
         Ok(games.iter().any(|game| game.side_of(player).is_some_and(|side| game.has_moved(side))))
     }
 }

@@ -4,7 +4,7 @@ use sqlx::Row;
 
 use super::people::{place_columns, place_from};
 use super::{Listed, Result, Tx};
-use crate::domain::{Contest, GameId, PlayerId, Tournament, TournamentId, Viewer};
+use crate::domain::{GameId, HostedGame, PlayerId, Tournament, TournamentId, Viewer};
 
 impl Tx {
     /// Those of these games that the viewer may see, in the same order. None of them may be an open invitation.
@@ -27,8 +27,8 @@ impl Tx {
         Ok(visible)
     }
 
-    pub async fn visible_contest(&mut self, viewer: &Viewer, id: GameId) -> Result<Option<Contest>> {
-        Ok(self.contest(id).await?.filter(|contest| viewer.may_see_game(contest)))
+    pub async fn visible_game(&mut self, viewer: &Viewer, id: GameId) -> Result<Option<HostedGame>> {
+        Ok(self.hosted_game(id).await?.filter(|hosted| viewer.may_see_game(hosted)))
     }
 
     pub async fn visible_tournament(&mut self, viewer: &Viewer, id: TournamentId) -> Result<Option<Tournament>> {

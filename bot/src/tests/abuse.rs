@@ -68,13 +68,13 @@ async fn the_opponent_still_gets_a_last_board_that_was_waiting_when_a_player_is_
 async fn clocks_stand_still_while_a_server_has_removed_the_bot() {
     let world = World::new().await;
     world.play("", "2w front").await;
-    let deadline = world.contest(1).await.alarms().deadline.unwrap();
+    let deadline = world.hosted_game(1).await.alarms().deadline.unwrap();
     world.wait(DAY);
     world.service.set_present(Network::Discord, "club", false).await.unwrap();
     world.wait(10 * DAY);
     assert!(world.tick().await.is_empty());
     world.service.set_present(Network::Discord, "club", true).await.unwrap();
-    assert_eq!(world.contest(1).await.alarms().deadline, Some(deadline + 10 * DAY));
+    assert_eq!(world.hosted_game(1).await.alarms().deadline, Some(deadline + 10 * DAY));
 }
 
 #[tokio::test]

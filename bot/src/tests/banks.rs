@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::domain::{DAY, HOUR, Language, MINUTE, TimeLimit};
-use crate::text::{self, Words};
+use crate::text::{self, Locale};
 
 const SECOND: Duration = Duration::from_secs(1);
 const INSTANT: Duration = Duration::from_millis(1);
@@ -15,11 +15,11 @@ impl World {
 
     /// The flag of the player to move falls after exactly this long.
     pub(super) async fn assert_flag_falls_in(&self, left: Duration, id: i64) {
-        assert_eq!(self.contest(id).await.alarms().deadline, Some(self.service.now() + left));
+        assert_eq!(self.hosted_game(id).await.alarms().deadline, Some(self.service.now() + left));
         for (time, is_running) in [(left - INSTANT, true), (INSTANT, false)] {
             self.wait(time);
             clock_keeper::sound_due_alarms(&self.service, Network::Discord, |_| Some(self.service.now())).await;
-            assert_eq!(self.contest(id).await.is_running(), is_running);
+            assert_eq!(self.hosted_game(id).await.is_running(), is_running);
         }
     }
 }
@@ -48,7 +48,7 @@ async fn byoyomi_begins_when_the_bank_is_spent_and_never_carries_over() {
     world.move_after(SECOND, "ann", "2g2f").await;
     world.restart().await;
     assert_says(&world.move_after(SECOND, "bob", "8c8d").await, "bob 0:39");
-    assert_eq!(world.contest(1).await.alarms().reminder, None);
+    assert_eq!(world.hosted_game(1).await.alarms().reminder, None);
     world.assert_flag_falls_in(30 * SECOND, 1).await;
     assert_refused(&world.say("ann", "challenge time:10+5 byoyomi:30").await, "not both");
     assert_says(&world.say("ann", "challenge byoyomi:30").await, "30 seconds a move");
@@ -100,7 +100,7 @@ async fn time_in_which_a_player_could_not_move_does_not_come_out_of_their_bank()
 fn every_clock_that_the_bot_writes_in_japanese_can_be_typed_back() {
     for typed in ["3d", "12h", "90s", "none", "10+30", "5+0", "3d+1d", "10/30"] {
         let limit = TimeLimit::read(typed).unwrap();
-        let written = text::time_limit(Words::new(Language::Japanese), limit).plain();
+        let written = text::time_limit(Locale::new(Language::Japanese), limit).plain();
         assert_eq!(
             command::parse(&format!("play time:{written}")),
             command::parse(&format!("play time:{typed}")),
@@ -108,7 +108,7 @@ fn every_clock_that_the_bot_writes_in_japanese_can_be_typed_back() {
         );
     }
     for &kind in saisho_rules::GameKind::ALL {
-        let name = crate::games::name(Words::new(Language::Japanese), kind).plain();
+        let name = crate::games::name(Locale::new(Language::Japanese), kind).plain();
         assert_eq!(command::parse(&format!("play game:{name}")).unwrap().to_string(), format!("play game:{kind}"));
     }
 }

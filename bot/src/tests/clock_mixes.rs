@@ -65,7 +65,7 @@ async fn take_a_step(world: &World, model: &mut Model, random: &mut StdRng) {
         }
         5 => {
             let (place, mut tx) =
-                (world.contest(1).await.seats[0].place.id, world.service.store.write().await.unwrap());
+                (world.hosted_game(1).await.seats[0].place.id, world.service.store.write().await.unwrap());
             model.is_blocked = !model.is_blocked;
             if model.is_blocked { tx.block(place, now).await } else { tx.unblock(place, now).await }.unwrap();
             tx.commit().await.unwrap();
@@ -101,7 +101,7 @@ async fn the_deadline_is_always_what_a_clock_that_is_counted_down_gives() {
             take_a_step(&world, &mut model, &mut random).await;
             if !model.is_blocked {
                 let deadline = model.away_until[model.mover()].max(world.service.now()) + model.left[model.mover()];
-                assert_eq!(world.contest(1).await.alarms().deadline, Some(deadline), "seed {seed}, step {step}");
+                assert_eq!(world.hosted_game(1).await.alarms().deadline, Some(deadline), "seed {seed}, step {step}");
             }
         }
     }

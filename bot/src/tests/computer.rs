@@ -17,11 +17,11 @@ async fn the_computer_plays_every_game_and_answers_after_a_restart() {
         assert_eq!(pinged(&answer.message), ["ann"]);
         assert!(!answer.message.replaces_latest, "the first board, which explains the game, stays");
 
-        let mine = world.contest(id).await.game.legal_moves()[0];
+        let mine = world.hosted_game(id).await.game.legal_moves()[0];
         let waiting = world.say("ann", &format!("move {mine} id:{id}")).await;
         assert!(waiting.picture.as_ref().unwrap().alt.contains("from White's seat"));
         world.after_jobs().await;
-        let game = world.contest(id).await.game;
+        let game = world.hosted_game(id).await.game;
         assert!(game.moves().len() == 3 || game.outcome().is_some());
     }
     assert!(world.after_jobs().await.is_empty());
@@ -36,7 +36,7 @@ async fn level_5_mates_by_move_11_and_the_game_stays_off_the_record() {
         board = world.act("ann", action).await.message;
         board = world.after_jobs().await.pop().map_or(board, |post| post.message);
     }
-    let game = world.contest(1).await.game;
+    let game = world.hosted_game(1).await.game;
     assert!(game.outcome().and_then(Outcome::winner) == Some(Side::Black) && game.moves().len() <= 11);
     assert_says(&board, "Computer (level 5) wins");
     assert_says(&world.say("ann", "leaderboard by:mates").await, "Nobody has scored on it");
@@ -70,7 +70,7 @@ async fn a_takeback_is_granted_at_once_even_while_the_computer_is_to_move() {
     world.say("ann", "move 2g2f").await;
     assert!(world.after_jobs().await[0].message.replaces_latest);
     world.say("ann", "takeback").await;
-    assert!(world.contest(1).await.game.moves().is_empty());
+    assert!(world.hosted_game(1).await.game.moves().is_empty());
 }
 
 #[tokio::test]
@@ -91,7 +91,7 @@ async fn the_computer_declares_an_impasse_and_another_network_leaves_its_move_al
     let world = World::new().await;
     world.say("ann", "challenge level:1 side:white sfen:RB1K1GGSS/RB5SS/9/9/9/9/9/9/4k4 b 2G4P 1").await;
     jobs::finish_all(&world.service, Network::Console).await.unwrap();
-    assert_eq!(world.contest(1).await.game.outcome(), None);
+    assert_eq!(world.hosted_game(1).await.game.outcome(), None);
     world.after_jobs().await;
-    assert_eq!(world.contest(1).await.game.outcome(), Some(Outcome::Win(Side::Black, Reason::Impasse)));
+    assert_eq!(world.hosted_game(1).await.game.outcome(), Some(Outcome::Win(Side::Black, Reason::Impasse)));
 }

@@ -31,7 +31,7 @@ async fn a_request_acts_once_even_across_a_restart() {
     world.restart().await;
     assert!(world.service.handle(&drop).await.is_none());
     assert!(world.service.handle(&early).await.is_none(), "a refused request must not succeed when it comes again");
-    assert_eq!(world.contest(1).await.game.moves().len(), 1);
+    assert_eq!(world.hosted_game(1).await.game.moves().len(), 1);
 }
 
 #[tokio::test]
@@ -91,8 +91,11 @@ async fn a_channel_that_is_gone_ends_its_challenges_and_the_games_that_have_not_
     world.say_unheard("ann", "drop 6e").await;
     world.fail_with(Some(|| SendError::Gone));
     world.notices().await;
-    assert_eq!(world.contest(1).await.game.outcome(), Some(Outcome::Aborted));
-    assert_eq!((world.contest(2).await.phase(), world.contest(3).await.phase()), (Phase::Cancelled, Phase::Offered));
+    assert_eq!(world.hosted_game(1).await.game.outcome(), Some(Outcome::Aborted));
+    assert_eq!(
+        (world.hosted_game(2).await.phase(), world.hosted_game(3).await.phase()),
+        (Phase::Cancelled, Phase::Offered)
+    );
     assert_says(&world.say_at("club/attic", "ann", "leaderboard by:checks").await, "Nobody");
 }
 
@@ -207,7 +210,7 @@ async fn a_full_disk_is_named_to_the_player_and_the_move_plays_once_there_is_roo
     // An id this long cannot be recorded in the pages that there are.
     request.id = "9".repeat(50_000);
     assert_refused(&world.answer(&request).await, "My disk is full");
-    assert_eq!(world.contest(1).await.game.moves().len(), 1);
+    assert_eq!(world.hosted_game(1).await.game.moves().len(), 1);
 
     world.service.store.set_full(false).await;
     assert_says(&world.answer(&request).await, "move 3 of 100");

@@ -23,11 +23,11 @@ impl World {
             self.wait(DAY);
             self.start_race("").await;
             for pick in id as usize.. {
-                let contest = self.contest(id).await;
-                if !contest.is_running() {
+                let hosted = self.hosted_game(id).await;
+                if !hosted.is_running() {
                     break;
-                } else if contest.has_begun() && is_wanted(&contest.game) {
-                    return (id, contest.player(contest.game.turn()).unwrap().user.id.clone());
+                } else if hosted.has_begun() && is_wanted(&hosted.game) {
+                    return (id, hosted.player(hosted.game.turn()).unwrap().user.id.clone());
                 }
                 self.race_move(id, pick).await;
             }
@@ -36,9 +36,9 @@ impl World {
     }
 
     async fn check_wins_of(&self, side: Side, id: i64) -> i64 {
-        let (contest, mut tx) = (self.contest(id).await, self.service.store.read().await.unwrap());
-        let player = contest.player(side).map(|player| player.id);
-        let scores = tx.scores(contest.community, contest.game.kind(), &crate::domain::ALL_DAYS, player).await.unwrap();
+        let (hosted, mut tx) = (self.hosted_game(id).await, self.service.store.read().await.unwrap());
+        let player = hosted.player(side).map(|player| player.id);
+        let scores = tx.scores(hosted.community, hosted.game.kind(), &crate::domain::ALL_DAYS, player).await.unwrap();
         scores.first().map_or(0, |(_, score)| score.check_wins)
     }
 }
@@ -49,7 +49,7 @@ async fn giving_up_a_race_while_behind_is_a_check_win_for_the_leader() {
         let world = World::new().await;
         let (id, loser) =
             world.race_until(|game| is_behind(game) && (way != "trap" || needless_trap(game).is_some())).await;
-        let game = world.contest(id).await.game;
+        let game = world.hosted_game(id).await.game;
         let winner = game.turn().opponent();
         let before = world.check_wins_of(winner, id).await;
         match way {
@@ -57,14 +57,14 @@ async fn giving_up_a_race_while_behind_is_a_check_win_for_the_leader() {
             "time" => assert_posted(&world.after(3 * DAY).await, "on the check-win leaderboard"),
             _ => drop(world.say(&loser, &format!("move {}", needless_trap(&game).unwrap())).await),
         }
-        let contest = world.contest(id).await;
-        if contest.is_running() {
+        let hosted = world.hosted_game(id).await;
+        if hosted.is_running() {
             let wins = |chosen: &Move| {
-                let mut next = contest.game.clone();
+                let mut next = hosted.game.clone();
                 next.play(*chosen).is_ok() && next.outcome().and_then(Outcome::winner) == Some(winner)
             };
-            let mate = contest.game.legal_moves().into_iter().find(wins).unwrap();
-            world.say(&contest.player(winner).unwrap().user.id, &format!("move {mate}")).await;
+            let mate = hosted.game.legal_moves().into_iter().find(wins).unwrap();
+            world.say(&hosted.player(winner).unwrap().user.id, &format!("move {mate}")).await;
         }
         assert_eq!(world.check_wins_of(winner, id).await, before + 1, "{way}");
         world.confirmed(&format!("admin annul:{id}")).await;
@@ -77,7 +77,7 @@ async fn giving_up_while_level_or_ahead_is_no_check_win() {
     let world = World::new().await;
     let (id, loser) = world.race_until(|game| !is_behind(game)).await;
     assert!(!world.say(&loser, "resign").await.text.plain().contains("check win"));
-    assert!(world.contest(id).await.counts() && world.contest(id).await.check_winner().is_none());
+    assert!(world.hosted_game(id).await.counts() && world.hosted_game(id).await.check_winner().is_none());
 }
 
 #[tokio::test]
@@ -85,7 +85,7 @@ async fn the_same_mate_counts_each_time() {
     let world = World::new().await;
     for id in 1..=2 {
         world.play("", "*3w front").await;
-        assert!(world.contest(id).await.counts());
+        assert!(world.hosted_game(id).await.counts());
     }
 }
 
@@ -93,7 +93,7 @@ async fn the_same_mate_counts_each_time() {
 async fn a_race_that_the_rules_end_counts_although_its_winner_never_chose_a_move() {
     let world = World::new().await;
     world.start_race("").await;
-    let mut contest = world.contest(1).await;
+    let mut hosted = world.hosted_game(1).await;
     // Some drop lets White choose a move after which Black's only move wins.
     let mated_without_a_choice = |opening: Game| {
         opening.legal_moves().into_iter().find_map(|chosen| {
@@ -104,7 +104,7 @@ async fn a_race_that_the_rules_end_counts_although_its_winner_never_chose_a_move
                 .then_some(game)
         })
     };
-    let mut setup = contest.game.setup().clone();
+    let mut setup = hosted.game.setup().clone();
     let mut drops = saisho_engine::race::openings().iter().flat_map(|opening| {
         setup.cube = Some(opening.cube);
         let empty = Game::new(&setup).unwrap();
@@ -114,18 +114,18 @@ async fn a_race_that_the_rules_end_counts_although_its_winner_never_chose_a_move
             game
         })
     });
-    contest.game = drops.find_map(mated_without_a_choice).unwrap();
-    assert!(!contest.has_moved(Side::Black));
+    hosted.game = drops.find_map(mated_without_a_choice).unwrap();
+    assert!(!hosted.has_moved(Side::Black));
     let mut tx = world.service.store.write().await.unwrap();
-    crate::service::play::turn::save(&mut tx, &mut contest, world.service.now()).await.unwrap();
-    assert!(contest.is_rated());
+    crate::service::play::turn::save(&mut tx, &mut hosted, world.service.now()).await.unwrap();
+    assert!(hosted.is_rated());
 }
 
 #[tokio::test]
 async fn nobody_gets_the_computers_help_with_a_running_rated_race() {
     let world = World::new().await;
     world.start_race("").await;
-    let cube = world.contest(1).await.game.setup().cube.unwrap();
+    let cube = world.hosted_game(1).await.game.setup().cube.unwrap();
     let other_code: Cube = cube.unfoldings().last().unwrap();
     assert_ne!(cube, other_code);
 
@@ -160,7 +160,7 @@ async fn annulling_a_player_strikes_what_they_gained_and_a_game_of_two_cheats_ne
     let annulled = async || {
         let mut ids = Vec::new();
         for id in 1..=5 {
-            ids.extend(world.contest(id).await.is_annulled().then_some(id));
+            ids.extend(world.hosted_game(id).await.is_annulled().then_some(id));
         }
         ids
     };
@@ -176,14 +176,14 @@ async fn annulling_a_player_strikes_what_they_gained_and_a_game_of_two_cheats_ne
     assert_says(&world.say(ADMIN, "admin restore-player:ann").await, "restored 1 game");
     assert_eq!(annulled().await, [2, 4, 5]);
     world.say(ADMIN, "admin restore-player:bob").await;
-    assert!(annulled().await.is_empty() && world.contest(5).await.is_running());
+    assert!(annulled().await.is_empty() && world.hosted_game(5).await.is_running());
 }
 
 #[tokio::test]
 async fn a_game_that_is_annulled_in_fog_stays_in_fog() {
     let world = World::new().await;
     let before = world.start_race("fog").await;
-    let code = world.contest(1).await.game.setup().cube.unwrap().to_string();
+    let code = world.hosted_game(1).await.game.setup().cube.unwrap().to_string();
     world.confirmed("admin annul:1").await;
     let last = world.notices().await.pop().unwrap().message;
     for board in [last, world.say("ann", "board 1").await.message, world.say("ann", "view 1").await.message] {

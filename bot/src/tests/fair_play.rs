@@ -3,7 +3,7 @@
 use saisho_rules::{Outcome, Reason};
 
 use super::*;
-use crate::command::Blank;
+use crate::command::FocusedOption;
 use crate::domain::{DAY, MINUTE, Record, Season};
 use crate::workers::tidying;
 
@@ -171,7 +171,7 @@ async fn restoring_what_was_annulled_leaves_the_record_as_it_was() {
     world.confirmed("admin annul:2").await;
     world.confirmed("admin annul-player:eve").await;
     assert_says(&world.say(ADMIN, "admin restore-player:eve").await, "restored 1 game");
-    assert!(world.contest(2).await.is_annulled());
+    assert!(world.hosted_game(2).await.is_annulled());
 }
 
 #[tokio::test]
@@ -179,7 +179,7 @@ async fn a_running_game_is_marked_as_annulled_and_goes_on_once_restored() {
     let world = World::new().await;
     world.play("", "2w front").await;
     let question = world.say(ADMIN, "admin annul:1").await;
-    assert!(world.contest(1).await.is_running());
+    assert!(world.hosted_game(1).await.is_running());
     assert_refused(&world.press("bob", &question, "Yes, annul").await, "Manage Server");
     world.press(ADMIN, &question, "Yes, annul").await;
     let board = world.notices().await.pop().unwrap().message;
@@ -209,7 +209,7 @@ async fn an_admin_finds_anybodys_game_by_a_name_or_a_number() {
         ("ann", false, "", &[]),
     ] {
         let request = world.request("club/office", who, "admin");
-        let found = world.service.suggest(&request, Blank::GameToModerate { annulled }, typed).await;
+        let found = world.service.suggest(&request, FocusedOption::GameToModerate { annulled }, typed).await;
         assert_eq!(found.iter().map(|found| found.value.as_str()).collect::<Vec<_>>(), expected, "{who} {typed}");
     }
 }

@@ -61,7 +61,7 @@ async fn a_check_race_follows_a_classic_game_once() {
     assert_eq!(pinged(&world.press("ann", &end, "Check race").await), ["bob"]);
     assert_refused(&world.press("ann", &end, "Check race").await, "game 2");
     assert_says(&world.press("bob", &end, "Check race").await, "19 moves left");
-    let race = world.contest(2).await;
+    let race = world.hosted_game(2).await;
     let best = saisho_engine::solve(&race.game).unwrap().into_iter().map(|(_, verdict)| verdict).max();
     assert_eq!((race.phase(), race.is_rated(), best), (Phase::Running, true, Some(saisho_engine::Verdict::Draw)));
 }

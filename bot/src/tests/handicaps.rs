@@ -14,9 +14,9 @@ async fn a_handicap_is_unrated_and_stays_with_its_giver_in_a_rematch() {
     world.say("bob", "resign").await;
     world.say("bob", "rematch").await;
     world.say("ann", "accept").await;
-    for contest in [world.contest(1).await, world.contest(2).await] {
-        assert!(!contest.is_rated() && contest.player(Side::White).unwrap().user.id == "ann");
-        assert!(contest.game.setup().sfen.as_ref().unwrap().starts_with("lnsgkgsnl/9/ppppppppp/"));
+    for hosted in [world.hosted_game(1).await, world.hosted_game(2).await] {
+        assert!(!hosted.is_rated() && hosted.player(Side::White).unwrap().user.id == "ann");
+        assert!(hosted.game.setup().sfen.as_ref().unwrap().starts_with("lnsgkgsnl/9/ppppppppp/"));
     }
 }
 

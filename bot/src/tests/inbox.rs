@@ -42,7 +42,7 @@ async fn a_bare_move_in_a_direct_message_stays_with_the_game_or_the_lesson_that_
     assert_refused(&world.in_direct("ann", "move 7g7f").await, "");
     world.in_direct("ann", "challenge shogi side:black level:1").await;
     assert_says(&world.in_direct("ann", "move 7g7f id:3").await, "Game 3");
-    assert!(world.contest(1).await.game.moves().is_empty());
+    assert!(world.hosted_game(1).await.game.moves().is_empty());
 }
 
 #[tokio::test]

@@ -69,7 +69,9 @@ async fn a_community_that_brings_the_bot_back_half_way_through_its_erasing_start
     assert_says(&world.say("ann", "leaderboard shogi").await, "#1 cat");
     let mut tx = world.service.store.read().await.unwrap();
     let hall = tx.find_place(&place(HALL)).await.unwrap().unwrap();
-    assert!(tx.contest(GameId(1)).await.unwrap().is_none() && tx.find_player(&hall, "bob").await.unwrap().is_none());
+    assert!(
+        tx.hosted_game(GameId(1)).await.unwrap().is_none() && tx.find_player(&hall, "bob").await.unwrap().is_none()
+    );
     assert_eq!(tx.communities(Network::Discord).await.unwrap(), [("club".to_owned(), true)]);
 }
 

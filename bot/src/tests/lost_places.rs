@@ -24,7 +24,7 @@ impl World {
     }
 
     async fn channel_of(&self, side: Side) -> String {
-        self.contest(1).await.seat(side).place.address.channel.clone()
+        self.hosted_game(1).await.seat(side).place.address.channel.clone()
     }
 }
 

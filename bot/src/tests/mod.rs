@@ -51,7 +51,7 @@ use tempfile::TempDir;
 
 use crate::chat::{Action, Gesture, Message, Notice, Post, Request};
 use crate::command::{self, Command};
-use crate::domain::{Address, Contest, GameId, Member, Network, Place, Readers, Timestamp, User, millis};
+use crate::domain::{Address, GameId, HostedGame, Member, Network, Place, Readers, Timestamp, User, millis};
 use crate::games::Adviser;
 use crate::service::Service;
 use crate::store::{self, Store};
@@ -259,8 +259,8 @@ impl World {
 
     /// A game of shogi in which each side makes a move, and the loser resigns. `None` agrees a draw.
     async fn finish(&self, id: i64, loser: Option<&str>) -> Answer {
-        let contest = self.contest(id).await;
-        let [black, white] = saisho_rules::Side::BOTH.map(|side| contest.player(side).unwrap().user.id.clone());
+        let hosted = self.hosted_game(id).await;
+        let [black, white] = saisho_rules::Side::BOTH.map(|side| hosted.player(side).unwrap().user.id.clone());
         let (first, second) = (id % 9 + 1, id / 9 % 9 + 1);
         self.say(&black, &format!("move {first}g{first}f id:{id}")).await;
         self.say(&white, &format!("move {second}c{second}d id:{id}")).await;
@@ -270,8 +270,8 @@ impl World {
         self.say(loser.unwrap_or(&white), &format!("{} {id}", if loser.is_some() { "resign" } else { "draw" })).await
     }
 
-    async fn contest(&self, id: i64) -> Contest {
-        self.service.store.read().await.unwrap().contest(GameId(id)).await.unwrap().unwrap()
+    async fn hosted_game(&self, id: i64) -> HostedGame {
+        self.service.store.read().await.unwrap().hosted_game(GameId(id)).await.unwrap().unwrap()
     }
 }
 

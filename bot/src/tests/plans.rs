@@ -4,7 +4,7 @@ use super::*;
 
 impl World {
     async fn moves_of(&self, id: i64) -> String {
-        crate::domain::Record::of(&self.contest(id).await.game).moves
+        crate::domain::Record::of(&self.hosted_game(id).await.game).moves
     }
 }
 
@@ -58,7 +58,7 @@ async fn a_line_is_checked_as_it_is_made() {
     ] {
         assert_refused(&world.say("ann", &format!("plan {moves}")).await, cause);
     }
-    let legal = world.contest(1).await.game.legal_moves();
+    let legal = world.hosted_game(1).await.game.legal_moves();
     for first in legal.iter().filter(|first| first.to_string() != "3c3d") {
         assert!(!world.say("ann", &format!("plan {first} 1g1f")).await.is_refusal);
     }
@@ -112,7 +112,7 @@ async fn a_line_that_is_tapped_out_in_a_race_takes_the_forced_moves_along_and_is
     for id in 1..=8 {
         world.start_race("").await;
         let mut board = world.say("ann", "plan").await;
-        let (mut taps, mut game) = (Vec::new(), world.contest(id).await.game);
+        let (mut taps, mut game) = (Vec::new(), world.hosted_game(id).await.game);
         while !labels(&board).contains(&"Save this line") {
             let tap = first_move(&board).unwrap();
             board = world.act("ann", &tap).await;
@@ -128,7 +128,7 @@ async fn a_line_that_is_tapped_out_in_a_race_takes_the_forced_moves_along_and_is
         for (_, typed) in taps.iter().filter(|(side, _)| *side == saisho_rules::Side::White) {
             world.say("bob", &format!("move {typed}")).await;
         }
-        assert_eq!(world.contest(id).await.game.moves(), game.moves());
+        assert_eq!(world.hosted_game(id).await.game.moves(), game.moves());
         with_forced_moves += usize::from(game.moves().len() > taps.len() + 1);
         world.say("ann", "resign").await;
     }

@@ -37,12 +37,12 @@ async fn a_takeback_goes_to_before_the_askers_last_move_and_old_buttons_stay_dea
     assert_refused(&world.say("bob", "takeback").await, "no move to take back");
     for (moves, asker, other, kept) in [("left right", "ann", "bob", 2), ("right", "bob", "ann", 1)] {
         for notation in moves.split(' ') {
-            let mover = if world.contest(1).await.game.turn() == Side::Black { "ann" } else { "bob" };
+            let mover = if world.hosted_game(1).await.game.turn() == Side::Black { "ann" } else { "bob" };
             world.say(mover, &format!("move {notation}")).await;
         }
         world.say(asker, "takeback").await;
         assert_eq!(pinged(&world.say(other, "accept").await), [asker]);
-        assert_eq!(world.contest(1).await.game.moves().len(), kept);
+        assert_eq!(world.hosted_game(1).await.game.moves().len(), kept);
     }
     assert_refused(&world.press("bob", &old, "Roll left").await, "earlier position");
 }
@@ -103,14 +103,14 @@ async fn an_invitation_is_used_once_and_each_player_stays_in_their_own_community
     }
     world.say("ann", "rematch").await;
     world.say_at("rivals/hall", "bob", "accept").await;
-    assert_eq!(world.contest(3).await.seat(Side::Black).place.address, place("rivals/hall"));
+    assert_eq!(world.hosted_game(3).await.seat(Side::Black).place.address, place("rivals/hall"));
 }
 
 #[tokio::test]
 async fn a_game_is_drawn_at_the_move_limit() {
     let world = World::new().await;
     world.play("shogi", "").await;
-    let (mut contest, mut rng) = (world.contest(1).await, StdRng::seed_from_u64(8));
+    let (mut hosted, mut rng) = (world.hosted_game(1).await, StdRng::seed_from_u64(8));
     let goes_on = |game: &saisho_rules::Game, chosen| {
         let mut next = game.clone();
         next.play(chosen).is_ok() && next.outcome().is_none() && !next.in_check()
@@ -121,14 +121,14 @@ async fn a_game_is_drawn_at_the_move_limit() {
         legal.into_iter().find(|&chosen| goes_on(game, chosen)).unwrap()
     };
     for _ in 1..MOST_MOVES {
-        contest.game.play(next_move(&contest.game)).unwrap();
+        hosted.game.play(next_move(&hosted.game)).unwrap();
     }
     let mut tx = world.service.store.write().await.unwrap();
-    tx.save_progress(&contest).await.unwrap();
+    tx.save_progress(&hosted).await.unwrap();
     tx.commit().await.unwrap();
-    assert_says(&world.say("bob", &format!("move {}", next_move(&contest.game))).await, "the most moves allowed");
-    let contest = world.contest(1).await;
-    assert_eq!((contest.phase(), contest.game.outcome()), (Phase::Over, Some(Outcome::Draw(Reason::MoveLimit))));
+    assert_says(&world.say("bob", &format!("move {}", next_move(&hosted.game))).await, "the most moves allowed");
+    let hosted = world.hosted_game(1).await;
+    assert_eq!((hosted.phase(), hosted.game.outcome()), (Phase::Over, Some(Outcome::Draw(Reason::MoveLimit))));
 }
 
 #[tokio::test]
@@ -149,7 +149,7 @@ async fn a_rematch_stays_where_the_game_was_and_a_declined_one_does_not_hide_its
     let world = World::new().await;
     world.play("", "2e rotate").await;
     world.say_at("club/attic", "ann", "rematch id:1").await;
-    assert_eq!(world.contest(2).await.places().map(|seat| seat.address.clone()).collect::<Vec<_>>(), [place(HALL)]);
+    assert_eq!(world.hosted_game(2).await.places().map(|seat| seat.address.clone()).collect::<Vec<_>>(), [place(HALL)]);
     world.say("bob", "decline").await;
     assert_says(&world.say("cat", "board").await, "Checkmate");
 }

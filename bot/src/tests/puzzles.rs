@@ -100,7 +100,7 @@ async fn a_move_for_a_puzzle_never_lands_in_a_game_or_in_another_puzzle() {
     assert_refused(&world.act("cat", &new.numbered_choices()[0]).await, "not open for you");
     world.answer_wrongly("bob").await;
     assert_refused(&world.say("bob", "roll left").await, "or for a game?");
-    assert_eq!(world.contest(1).await.game.moves().len(), 1);
+    assert_eq!(world.hosted_game(1).await.game.moves().len(), 1);
 
     assert_refused(&world.say("bob", "hint").await, "has no hints");
 

@@ -37,7 +37,7 @@ async fn each_card_says_what_pressing_its_button_then_does() {
     for id in 1..=8 {
         let mut board = world.start_race("").await;
         for pick in 0.. {
-            let before = world.contest(id).await;
+            let before = world.hosted_game(id).await;
             let (mover, offered) = (before.game.turn(), moves_on(&board));
             assert_eq!(offered.len(), before.game.legal_moves().len());
             for action in &offered {
@@ -50,7 +50,7 @@ async fn each_card_says_what_pressing_its_button_then_does() {
             let Some(&action) = offered.iter().filter(|action| !action.is_trap).cycle().nth(pick) else { break };
             let (card, label) = (json!(action.card), action.label.clone());
             board = world.act(&before.player(mover).unwrap().user.id, action).await;
-            let game = world.contest(id).await.game;
+            let game = world.hosted_game(id).await.game;
             let gain = |side: Side| game.checks().unwrap()[side.index()] - before.game.checks().unwrap()[side.index()];
             let next = match game.outcome() {
                 Some(_) => "end",
@@ -78,10 +78,10 @@ async fn a_player_is_told_every_move_since_their_last_choice() {
         // For each side, the number of its last choice, or else of the first move after the drop.
         let mut chose_at = [2; 2];
         for pick in 0.. {
-            let before = world.contest(id).await.game;
+            let before = world.hosted_game(id).await.game;
             chose_at[before.turn().index()] = before.moves().len() + 1;
             let board = world.race_move(id, pick).await;
-            let game = world.contest(id).await.game;
+            let game = world.hosted_game(id).await.game;
             if game.outcome().is_some() {
                 break;
             }
@@ -121,9 +121,9 @@ async fn boards_stay_brief_in_each_language_and_with_the_longest_names() {
             for pick in 0.. {
                 let offered = moves_on(&board);
                 let Some(action) = offered.iter().cycle().nth(pick) else { break };
-                let mover = players[world.contest(id).await.game.turn().index()];
+                let mover = players[world.hosted_game(id).await.game.turn().index()];
                 board = world.say_as(HALL, mover, &action.command).await;
-                assert_brief(&board, if world.contest(id).await.is_running() { (3, 200) } else { (4, 300) });
+                assert_brief(&board, if world.hosted_game(id).await.is_running() { (3, 200) } else { (4, 300) });
             }
         }
     }
@@ -156,16 +156,16 @@ async fn the_last_board_has_the_tally_and_the_turning_point_and_a_place_only_if_
     for id in 1..=10 {
         world.start_race("").await;
         let end = world.race_on(id).await.pop().unwrap();
-        let contest = world.contest(id).await;
-        let winner = contest.game.outcome().unwrap().winner();
+        let hosted = world.hosted_game(id).await;
+        let winner = hosted.game.outcome().unwrap().winner();
         winner.into_iter().for_each(|winner| wins[winner.index()] += 1);
         let summary = &style(&end)["summary"];
         assert_eq!(summary["wins"], json!(wins));
         if let Some(winner) = winner {
-            let turned = &race::turns(&contest.game)[summary["turning_point"].as_u64().unwrap() as usize];
+            let turned = &race::turns(&hosted.game)[summary["turning_point"].as_u64().unwrap() as usize];
             assert!(turned.was_chosen && turned.mover != winner);
         }
-        let Some(winner) = contest.check_winner().map(Side::index) else { continue };
+        let Some(winner) = hosted.check_winner().map(Side::index) else { continue };
         check_wins[winner] += 1;
         let before = places;
         places = [0, 1].map(|at| (check_wins[at] > 0).then_some(1 + u32::from(check_wins[1 - at] > check_wins[at])));
@@ -180,7 +180,7 @@ async fn a_review_shows_the_played_card_beside_the_best_and_a_study_board_plays_
     let world = World::new().await;
     world.start_race("").await;
     let end = world.race_on(1).await.pop().unwrap();
-    let (game, review) = (world.contest(1).await.game, world.press("ann", &end, "Review").await);
+    let (game, review) = (world.hosted_game(1).await.game, world.press("ann", &end, "Review").await);
     let pages = Vec::from_iter(review.actions().filter(|action| action.label.starts_with("See move")));
     assert!(!pages.is_empty());
     for page in pages {
@@ -220,15 +220,15 @@ async fn whoever_keeps_the_turn_gets_no_direct_message_about_it() {
     world.start_race("").await;
     world.tick().await;
     for pick in 0.. {
-        let mover = world.contest(1).await.game.turn();
+        let mover = world.hosted_game(1).await.game.turn();
         world.race_move(1, pick).await;
-        let contest = world.contest(1).await;
-        if !contest.is_running() {
+        let hosted = world.hosted_game(1).await;
+        if !hosted.is_running() {
             break;
         }
         world.wait(10 * MINUTE);
-        assert_eq!(world.tick().await.is_empty(), contest.game.turn() == mover);
-        kept += usize::from(contest.game.turn() == mover);
+        assert_eq!(world.tick().await.is_empty(), hosted.game.turn() == mover);
+        kept += usize::from(hosted.game.turn() == mover);
     }
     assert!(kept > 0);
 }
@@ -241,6 +241,6 @@ fn the_alt_text_of_a_long_run_fits_discord_and_keeps_the_latest_moves() {
     let game = Game::replay(&setup, moves.split(' ')).unwrap();
     let mut scene = crate::view::picture::Scene::new(&game, game.turn(), None).recalling(16);
     scene.style.is_race = true;
-    let alt = scene.picture(crate::text::Words::new(crate::domain::Language::English)).alt;
+    let alt = scene.picture(crate::text::Locale::new(crate::domain::Language::English)).alt;
     assert!(alt.chars().count() <= 1024 && alt.contains("Moves 4 to ") && alt.contains("Move 19: Black"), "{alt}");
 }

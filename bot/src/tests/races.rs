@@ -9,19 +9,19 @@ use crate::domain::{DAY, Phase};
 impl World {
     /// Plays a move that is no trap, if there is one, as whoever is to move. `pick` chooses among them.
     pub(super) async fn race_move(&self, id: i64, pick: usize) -> Answer {
-        let contest = self.contest(id).await;
-        let (mut moves, traps) = (contest.game.legal_moves(), race::traps(&contest.game));
+        let hosted = self.hosted_game(id).await;
+        let (mut moves, traps) = (hosted.game.legal_moves(), race::traps(&hosted.game));
         assert!(moves.len() > 1, "a forced move was left to a player");
-        assert!(contest.game.is_fogged() || moves.len() != traps.len() + 1, "the only safe move was left to a player");
-        moves.retain(|legal| !traps.contains(legal) || traps.len() == contest.game.legal_moves().len());
-        let mover = &contest.player(contest.game.turn()).unwrap().user.id;
+        assert!(hosted.game.is_fogged() || moves.len() != traps.len() + 1, "the only safe move was left to a player");
+        moves.retain(|legal| !traps.contains(legal) || traps.len() == hosted.game.legal_moves().len());
+        let mover = &hosted.player(hosted.game.turn()).unwrap().user.id;
         self.say(mover, &format!("move {} id:{id}", moves[pick % moves.len()])).await
     }
 
     /// Plays a race to its end, and returns each board.
     pub(super) async fn race_on(&self, id: i64) -> Vec<Answer> {
         let mut boards = Vec::new();
-        while self.contest(id).await.is_running() {
+        while self.hosted_game(id).await.is_running() {
             boards.push(self.race_move(id, boards.len()).await);
         }
         boards
@@ -50,13 +50,13 @@ async fn play_posts_a_race_and_the_next_play_takes_it() {
     assert_says(&world.say_at("club/side", "fay", "play").await, "is looking for");
     assert_says(&world.press("ann", &card, "Play the computer meanwhile").await, "Computer (level 1)");
 
-    let wanted = world.contest(1).await.challenger;
+    let wanted = world.hosted_game(1).await.challenger;
     let board = world.say("gus", &format!("play side:{wanted}")).await;
     assert_says(&board, "19 moves left · Game 1");
-    let contest = world.contest(1).await;
-    assert_eq!(contest.player(wanted).unwrap().user.id, "gus");
-    assert_eq!(pinged(&board), [&contest.player(Side::White).unwrap().user.id]);
-    assert!(contest.is_rated() && contest.game.moves().len() == 1);
+    let hosted = world.hosted_game(1).await;
+    assert_eq!(hosted.player(wanted).unwrap().user.id, "gus");
+    assert_eq!(pinged(&board), [&hosted.player(Side::White).unwrap().user.id]);
+    assert!(hosted.is_rated() && hosted.game.moves().len() == 1);
 }
 
 #[tokio::test]
@@ -78,8 +78,8 @@ async fn a_race_is_asked_for_by_play_by_its_cube_or_by_the_admin_and_by_nothing_
         assert!(!world.say(ADMIN, command).await.is_refusal, "{command}");
         if !command.starts_with("admin") {
             id += 1;
-            let contest = world.contest(id).await;
-            assert_eq!((contest.is_race(), contest.game.setup().length), (is_race, length), "{command}");
+            let hosted = world.hosted_game(id).await;
+            assert_eq!((hosted.is_race(), hosted.game.setup().length), (is_race, length), "{command}");
         }
     }
     assert_refused(&world.say("ann", "play race length:50").await, "always has 20 moves");
@@ -101,7 +101,7 @@ async fn nobody_is_dealt_the_same_cube_twice_running_and_a_rematch_swaps_sides()
         world.say("ann", "resign").await;
         world.say("ann", "rematch").await;
         world.say("bob", "rematch").await;
-        let (last, next) = (world.contest(id).await, world.contest(id + 1).await);
+        let (last, next) = (world.hosted_game(id).await, world.hosted_game(id + 1).await);
         assert!(next.is_race() && next.is_running());
         assert_ne!(last.game.setup().cube, next.game.setup().cube);
         assert_eq!(last.player(Side::Black).unwrap().id, next.player(Side::White).unwrap().id);
@@ -127,9 +127,9 @@ async fn a_check_win_gives_its_place_and_moves_ratings_and_the_review_is_in_chec
     for id in 1..=10 {
         world.start_race("").await;
         let end = world.race_on(id).await.pop().unwrap();
-        let contest = world.contest(id).await;
-        let Some(Outcome::Win(side, Reason::Checks)) = contest.game.outcome() else { continue };
-        let winner = &contest.player(side).unwrap().user.id;
+        let hosted = world.hosted_game(id).await;
+        let Some(Outcome::Win(side, Reason::Checks)) = hosted.game.outcome() else { continue };
+        let winner = &hosted.player(side).unwrap().user.id;
         assert_says(&end, &format!("{winner} is now #1 on the check-win leaderboard. Ratings:"));
         assert_says(&world.press("cat", &end, "Leaderboard").await, &format!("#1 {winner} · 1 check win · 1 opponent"));
         let review = world.press("cat", &end, "Review").await;
@@ -146,7 +146,7 @@ async fn the_computer_opens_as_white_and_its_board_tells_every_move_since_the_pl
     assert_says(&world.say("ann", "play level:1 side:black").await, "thinking");
     let (mut board, mut chosen_at) = (world.after_jobs().await.pop().unwrap().message, 2);
     loop {
-        let played = world.contest(1).await.game.moves().len();
+        let played = world.hosted_game(1).await.game.moves().len();
         for number in chosen_at..=played {
             assert!(board.picture.as_ref().unwrap().alt.contains(&format!("Move {number}")));
         }
@@ -154,7 +154,7 @@ async fn the_computer_opens_as_white_and_its_board_tells_every_move_since_the_pl
         let answer = world.act("ann", choice).await;
         (board, chosen_at) = (world.after_jobs().await.pop().map_or(answer.message, |post| post.message), played + 1);
     }
-    assert_eq!(world.contest(1).await.phase(), Phase::Over);
+    assert_eq!(world.hosted_game(1).await.phase(), Phase::Over);
 }
 
 #[tokio::test]
@@ -162,11 +162,11 @@ async fn a_race_in_which_one_player_never_chose_is_aborted_on_time() {
     let world = World::new().await;
     world.start_race("").await;
     world.race_move(1, 0).await;
-    assert!(!world.contest(1).await.has_moved(Side::Black));
+    assert!(!world.hosted_game(1).await.has_moved(Side::Black));
     world.wait(4 * DAY);
     crate::workers::clock_keeper::sound_due_alarms(&world.service, Network::Discord, |_| Some(world.service.now()))
         .await;
-    assert_eq!(world.contest(1).await.game.outcome(), Some(Outcome::Aborted));
+    assert_eq!(world.hosted_game(1).await.game.outcome(), Some(Outcome::Aborted));
 }
 
 #[test]

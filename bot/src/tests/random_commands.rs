@@ -25,13 +25,13 @@ const COMMANDS: &str = "play|play|play @|play @ fog|challenge @ bushi|challenge 
 struct Run {
     world: World,
     random: StdRng,
-    games: Vec<Contest>,
+    games: Vec<HostedGame>,
     /// How many answers about the staff channel's games have been seen by those who may.
     secrets_shown: usize,
 }
 
-fn is_in_staff(contest: &Contest) -> bool {
-    contest.places().all(|place| place.address.channel == "staff")
+fn is_in_staff(hosted: &HostedGame) -> bool {
+    hosted.places().all(|place| place.address.channel == "staff")
 }
 
 /// The games that a message names, in its words or its buttons.
@@ -45,11 +45,11 @@ fn games_named(message: &Message) -> HashSet<i64> {
 impl Run {
     async fn load_games(&mut self) {
         let mut tx = self.world.service.store.read().await.unwrap();
-        for contest in self.games.iter_mut().filter(|contest| contest.is_live()) {
-            *contest = tx.contest(contest.id).await.unwrap().unwrap();
+        for hosted in self.games.iter_mut().filter(|hosted| hosted.is_live()) {
+            *hosted = tx.hosted_game(hosted.id).await.unwrap().unwrap();
         }
-        while let Some(contest) = tx.contest(GameId(self.games.len() as i64 + 1)).await.unwrap() {
-            self.games.push(contest);
+        while let Some(hosted) = tx.hosted_game(GameId(self.games.len() as i64 + 1)).await.unwrap() {
+            self.games.push(hosted);
         }
     }
 
@@ -68,9 +68,9 @@ impl Run {
 
     fn next_command(&mut self) -> (&'static str, String, String) {
         let waiting = self.games.iter().filter(|game| game.is_running() && game.player(game.game.turn()).is_some());
-        if let Some(contest) = waiting.choose(&mut self.random).filter(|_| self.random.random_bool(0.35)) {
-            let (mover, chosen) = (contest.player(contest.game.turn()), contest.game.legal_moves());
-            let text = format!("move {} id:{}", chosen.choose(&mut self.random).unwrap(), contest.id);
+        if let Some(hosted) = waiting.choose(&mut self.random).filter(|_| self.random.random_bool(0.35)) {
+            let (mover, chosen) = (hosted.player(hosted.game.turn()), hosted.game.legal_moves());
+            let text = format!("move {} id:{}", chosen.choose(&mut self.random).unwrap(), hosted.id);
             return (HALL, mover.unwrap().user.id.clone(), text);
         }
         let (at, people) = match self.random.random_range(0..5) {
@@ -116,8 +116,8 @@ impl Run {
     async fn audit(&mut self) {
         self.games.clear();
         self.load_games().await;
-        for contest in self.games.iter().filter(|contest| contest.is_live()) {
-            assert!(contest.alarms().deadline > Some(self.world.service.now()), "game {} is stuck", contest.id);
+        for hosted in self.games.iter().filter(|hosted| hosted.is_live()) {
+            assert!(hosted.alarms().deadline > Some(self.world.service.now()), "game {} is stuck", hosted.id);
         }
         let (community, mut tx) = (self.games[0].community, self.world.service.store.read().await.unwrap());
         for &kind in GameKind::ALL {
@@ -127,8 +127,8 @@ impl Run {
                     .filter(|game| game.game.kind() == kind && game.phase() == Phase::Over && game.counts())
             };
             let mut recount = HashMap::<_, Vec<Score>>::new();
-            for (contest, side) in counted().flat_map(|contest| Side::BOTH.map(|side| (contest, side))) {
-                recount.entry(contest.player(side).unwrap().id).or_default().push(Score::of_game(contest, side));
+            for (hosted, side) in counted().flat_map(|hosted| Side::BOTH.map(|side| (hosted, side))) {
+                recount.entry(hosted.player(side).unwrap().id).or_default().push(Score::of_game(hosted, side));
             }
             for (player, total) in tx.scores(community, kind, &ALL_DAYS, None).await.unwrap() {
                 let games = recount.remove(&player).unwrap_or_default();

@@ -20,7 +20,7 @@ impl World {
             };
             game.legal_moves().into_iter().filter_map(played).filter(|game| game.outcome().is_none()).collect()
         };
-        let lines: Vec<Game> = after(&self.contest(id).await.game).iter().flat_map(after).collect();
+        let lines: Vec<Game> = after(&self.hosted_game(id).await.game).iter().flat_map(after).collect();
         for (who, chosen) in [winner, loser].into_iter().zip(lines[id as usize % lines.len()].moves()) {
             self.say(who, &format!("move {chosen} id:{id}")).await;
         }
@@ -230,37 +230,37 @@ async fn after_random_concurrent_commands_every_game_replays_and_every_leaderboa
     let mut finished = Vec::new();
     // Loading a game replays it, and fails on an illegal move.
     for id in 1.. {
-        let Some(contest) = tx.contest(GameId(id)).await.unwrap() else { break };
-        assert_eq!(contest.phase() == Phase::Over, contest.game.outcome().is_some());
+        let Some(hosted) = tx.hosted_game(GameId(id)).await.unwrap() else { break };
+        assert_eq!(hosted.phase() == Phase::Over, hosted.game.outcome().is_some());
         finished.extend(
-            (contest.phase() == Phase::Over
-                && !contest.is_annulled()
-                && contest.friendly.is_none()
-                && contest.game.outcome() != Some(Outcome::Aborted))
-            .then_some(contest),
+            (hosted.phase() == Phase::Over
+                && !hosted.is_annulled()
+                && hosted.uncounted.is_none()
+                && hosted.game.outcome() != Some(Outcome::Aborted))
+            .then_some(hosted),
         );
     }
     assert!(finished.len() > 20, "only {} games finished", finished.len());
     let was_given_up =
-        |contest: &Contest| contest.is_race() && crate::domain::race::was_given_up_while_behind(&contest.game);
+        |hosted: &HostedGame| hosted.is_race() && crate::domain::race::was_given_up_while_behind(&hosted.game);
     for &kind in GameKind::ALL {
         let mut recount: BTreeMap<(&str, String), i64> = BTreeMap::new();
-        for (contest, side) in finished
+        for (hosted, side) in finished
             .iter()
-            .filter(|contest| contest.game.kind() == kind)
-            .flat_map(|contest| Side::BOTH.map(|side| (contest, side)))
+            .filter(|hosted| hosted.game.kind() == kind)
+            .flat_map(|hosted| Side::BOTH.map(|side| (hosted, side)))
         {
-            let won_by = match contest.game.outcome() {
+            let won_by = match hosted.game.outcome() {
                 Some(Outcome::Win(winner, reason)) if winner == side => Some(reason),
                 _ => None,
             };
             for (by, count) in [
                 ("wins", won_by.is_some().into()),
                 ("mates", matches!(won_by, Some(Reason::Checkmate | Reason::NoMove)).into()),
-                ("check-wins", (won_by == Some(Reason::Checks) || won_by.is_some() && was_given_up(contest)).into()),
-                ("checks", contest.game.checks().map_or(0, |checks| i64::from(checks[side.index()]))),
+                ("check-wins", (won_by == Some(Reason::Checks) || won_by.is_some() && was_given_up(hosted)).into()),
+                ("checks", hosted.game.checks().map_or(0, |checks| i64::from(checks[side.index()]))),
             ] {
-                *recount.entry((by, contest.player(side).unwrap().user.name.clone())).or_default() += count;
+                *recount.entry((by, hosted.player(side).unwrap().user.name.clone())).or_default() += count;
             }
         }
         let mut ratings: BTreeMap<String, Rating> = BTreeMap::new();
@@ -269,17 +269,17 @@ async fn after_random_concurrent_commands_every_game_replays_and_every_leaderboa
             rated.len(),
             finished
                 .iter()
-                .filter(|contest| contest.game.kind() == kind
-                    && (contest.deal != crate::domain::Deal::Chosen || kind != GameKind::Saisho))
+                .filter(|hosted| hosted.game.kind() == kind
+                    && (hosted.deal != crate::domain::Deal::Chosen || kind != GameKind::Saisho))
                 .count()
         );
-        for contest in rated.iter().map(|game| finished.iter().find(|contest| contest.id == game.id).unwrap()) {
-            let names = Side::BOTH.map(|side| contest.player(side).unwrap().user.name.clone());
+        for hosted in rated.iter().map(|game| finished.iter().find(|hosted| hosted.id == game.id).unwrap()) {
+            let names = Side::BOTH.map(|side| hosted.player(side).unwrap().user.name.clone());
             let before = names.clone().map(|name| ratings.get(&name).copied().unwrap_or_default());
             ratings.extend(names.into_iter().zip(ratings_after_game(
                 before,
-                contest.game.outcome().unwrap().winner(),
-                contest.changed_at,
+                hosted.game.outcome().unwrap().winner(),
+                hosted.changed_at,
             )));
         }
         recount.extend(ratings.into_iter().map(|(name, rating)| (("rating", name), rating.value())));

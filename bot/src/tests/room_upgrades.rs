@@ -107,13 +107,13 @@ async fn a_chore_that_waits_in_the_absorbed_room_is_still_done() {
     let world = World::new().await;
     world.win_at(HALL, 1, "ann", "bob").await;
     world.win_at(NEW, 2, "cat", "dan").await;
-    let (contest, mut tx) = (world.contest(2).await, world.service.store.write().await.unwrap());
-    let cat = contest.player(saisho_rules::Side::Black).unwrap().id;
-    let chore = crate::domain::Chore::Annul { community: contest.community, player: cat, up_to: contest.id };
+    let (hosted, mut tx) = (world.hosted_game(2).await, world.service.store.write().await.unwrap());
+    let cat = hosted.player(saisho_rules::Side::Black).unwrap().id;
+    let chore = crate::domain::Chore::Annul { community: hosted.community, player: cat, up_to: hosted.id };
     tx.add_chore(Network::Discord, &chore).await.unwrap();
     tx.commit().await.unwrap();
     world.upgrade(&[]).await;
-    assert!(world.contest(2).await.is_annulled() && !world.contest(1).await.is_annulled());
+    assert!(world.hosted_game(2).await.is_annulled() && !world.hosted_game(1).await.is_annulled());
 }
 
 /// The rows of any other table would be deleted with the absorbed room, or be left behind.

@@ -95,9 +95,9 @@ async fn a_second_move_in_a_row_plays_only_if_it_was_sent_after_the_new_board() 
 
     let read_late = world.typed("ann", "move 2f2e");
     world.wait(Duration::from_millis(100));
-    world.service.note_board_shown(GameId(1), world.contest(1).await.revision, world.service.now());
+    world.service.note_board_shown(GameId(1), world.hosted_game(1).await.revision, world.service.now());
     assert_posted(&world.posts_after(&read_late, Homeserver::default()).await, "before your new board");
-    assert_eq!(world.contest(1).await.game.moves().len(), 2);
+    assert_eq!(world.hosted_game(1).await.game.moves().len(), 2);
 
     assert_posted(&world.type_in_room("ann", "move 2f2e").await, "move 4");
     // His opponent moved last, so bob need not wait for a board.
@@ -122,15 +122,15 @@ async fn a_move_in_a_race_does_not_answer_a_forced_reply_that_was_not_shown() {
     for id in 1.. {
         world.type_in_room("ann", "play").await;
         world.type_in_room("bob", "play").await;
-        let mut contest = world.contest(id).await;
-        while contest.is_running() {
-            let mover = contest.player(contest.game.turn()).unwrap().clone();
-            world.service.note_board_shown(contest.id, contest.revision, world.service.now());
-            world.type_in_room(&mover.user.id, &format!("move {}", contest.game.legal_moves().last().unwrap())).await;
-            contest = world.contest(id).await;
-            if contest.is_running() && contest.waits_for(mover.id) {
+        let mut hosted = world.hosted_game(id).await;
+        while hosted.is_running() {
+            let mover = hosted.player(hosted.game.turn()).unwrap().clone();
+            world.service.note_board_shown(hosted.id, hosted.revision, world.service.now());
+            world.type_in_room(&mover.user.id, &format!("move {}", hosted.game.legal_moves().last().unwrap())).await;
+            hosted = world.hosted_game(id).await;
+            if hosted.is_running() && hosted.waits_for(mover.id) {
                 assert_posted(&world.type_in_room(&mover.user.id, "rotate").await, "before your new board");
-                assert_eq!(world.contest(id).await.revision, contest.revision);
+                assert_eq!(world.hosted_game(id).await.revision, hosted.revision);
                 return;
             }
         }

@@ -14,7 +14,7 @@ async fn an_exported_record_reads_back_as_the_game() {
         let document = world.say("cat", &format!("export id:{id}")).await.message.document.unwrap();
         assert_eq!(
             Record::of(&saisho_rules::record::read(&document.text).unwrap()),
-            Record::of(&world.contest(id).await.game)
+            Record::of(&world.hosted_game(id).await.game)
         );
     }
     assert_refused(&world.say("ann", "export format:kif").await, "KIF and CSA are for standard shogi");

@@ -74,7 +74,7 @@ async fn every_game_can_be_studied_tried_out_and_played_on_from() {
         let world = World::new().await;
         world.play(game, moves).await;
         for who in ["ann", "bob"].into_iter().filter(|_| moves.is_empty()) {
-            let safe = saisho_engine::hint(&world.contest(1).await.game, Duration::ZERO).unwrap().0;
+            let safe = saisho_engine::hint(&world.hosted_game(1).await.game, Duration::ZERO).unwrap().0;
             world.say(who, &format!("move {safe}")).await;
         }
         world.say("ann", "resign").await;
@@ -88,7 +88,7 @@ async fn every_game_can_be_studied_tried_out_and_played_on_from() {
         let opponents = world.press("bob", &back, "Play from here").await;
         assert!(!world.press("bob", &opponents, "Challenge anyone").await.private, "{game}");
         world.say("cat", "accept").await;
-        let (studied, started) = (world.contest(1).await, world.contest(2).await);
+        let (studied, started) = (world.hosted_game(1).await, world.hosted_game(2).await);
         assert!(started.is_running() && !started.counts(), "{game}");
         assert_eq!(started.game.position(), studied.game.position());
     }
@@ -143,7 +143,7 @@ async fn a_player_gets_no_engine_for_a_running_game_however_it_is_brought_in() {
     let stand_in = "play level:5 sfen:position startpos moves 7g7f 3c3d 2g2f 8c8d";
     assert_refused(&world.say("ann", stand_in).await, "still playing this position");
     assert_private(&world.say("ann", "study 8d8e").await, "[6: P-8e]");
-    assert_eq!(world.contest(1).await.game.moves().len(), 4);
+    assert_eq!(world.hosted_game(1).await.game.moves().len(), 4);
 
     // Anybody may be studying so early a position, but not aloud where it is being played.
     world.say("cat", "analyse position startpos moves 7g7f 3c3d 2g2f 8c8d").await;

@@ -52,7 +52,7 @@ async fn a_game_that_one_side_never_moved_in_is_aborted_even_with_no_limit() {
         world.play(options, moves).await;
         assert_says(&world.after_exactly(limit * 4 / 5).await, "or the game is aborted");
         assert_eq!(pinged(&world.after_exactly(limit / 5).await), ["ann", "bob"]);
-        assert_eq!(world.contest(1).await.game.outcome(), Some(Outcome::Aborted));
+        assert_eq!(world.hosted_game(1).await.game.outcome(), Some(Outcome::Aborted));
         assert_says(&world.say("cat", "leaderboard bushi by:rating").await, "Nobody");
     }
     let world = World::new().await;
@@ -113,7 +113,7 @@ async fn a_move_that_was_sent_in_time_is_played_before_the_clock_is_judged() {
     }
     world.tick().await;
     assert_eq!(
-        (world.contest(1).await.phase(), world.contest(2).await.game.outcome()),
+        (world.hosted_game(1).await.phase(), world.hosted_game(2).await.game.outcome()),
         (Phase::Running, Some(Outcome::Win(Side::White, Reason::Time)))
     );
 }

@@ -86,7 +86,7 @@ async fn the_default_is_a_round_robin_of_rated_races_that_starts_by_itself_and_c
     let posts = world.after(MINUTE).await;
     assert_posted(&posts, "you each have 2 games");
     assert_posted(&posts, "(tournament 2) is open to join");
-    assert!(world.contest(3).await.is_race() && world.contest(3).await.is_rated());
+    assert!(world.hosted_game(3).await.is_race() && world.hosted_game(3).await.is_rated());
     assert_refused(&world.press("dan", &card, "Join").await, "already begun");
 
     world.say("dan", "tournament join").await;
@@ -108,12 +108,12 @@ async fn with_a_handicap_white_gives_it_in_every_game_and_forfeits_by_never_movi
     let games = world.open_games().await;
     assert_eq!(games.len(), 3);
     for (id, ..) in &games {
-        let contest = world.contest(*id).await;
-        assert_eq!(contest.game.setup().sfen, Some(Handicap::Bishop.sfen()));
-        assert!(!contest.is_rated());
+        let hosted = world.hosted_game(*id).await;
+        assert_eq!(hosted.game.setup().sfen, Some(Handicap::Bishop.sfen()));
+        assert!(!hosted.is_rated());
     }
     world.after(DAY).await;
-    let outcome = world.contest(games[0].0).await.game.outcome().unwrap();
+    let outcome = world.hosted_game(games[0].0).await.game.outcome().unwrap();
     assert_eq!(outcome.winner(), Some(Side::Black));
 }
 
@@ -146,7 +146,11 @@ async fn whoever_leaves_is_banned_is_forgotten_or_never_moves_forfeits_and_is_pa
             command => drop(world.say(&gone, command).await),
         }
         assert_posted(&world.after(SOON).await, "Round 2 of 3");
-        assert_eq!(world.contest(id).await.game.outcome().unwrap().winner(), Some(saisho_rules::Side::White), "{way}");
+        assert_eq!(
+            world.hosted_game(id).await.game.outcome().unwrap().winner(),
+            Some(saisho_rules::Side::White),
+            "{way}"
+        );
         assert!(world.points_of(&opponent).await.as_f64() >= Some(1.0));
         let games = world.open_games().await;
         assert!(
@@ -241,7 +245,7 @@ async fn cancelling_calls_off_what_has_not_begun_and_a_deleted_channel_calls_off
     assert_refused(&world.say("bob", "tournament cancel").await, "Only the maker");
     assert_says(&world.say(ADMIN, "tournament cancel").await, "has cancelled");
     assert_posted(&world.after(SOON).await, "The tournament was cancelled");
-    assert!(world.contest(1).await.is_running() && !world.contest(2).await.is_running());
+    assert!(world.hosted_game(1).await.is_running() && !world.hosted_game(2).await.is_running());
     world.say(&black, "resign").await;
     assert!(world.after(SOON).await.is_empty());
 

@@ -50,7 +50,7 @@ async fn the_allowance_is_thirty_days_a_year_and_a_tournament_may_forbid_it() {
     world.hold("knockout vacations:no", &["ann", "bob", "cat"]).await;
     world.hold("knockout", &["ann", "bob", "cat"]).await;
     let left = async |id| {
-        world.contest(id).await.alarms().deadline.unwrap().since(world.service.now()).as_secs() / DAY.as_secs()
+        world.hosted_game(id).await.alarms().deadline.unwrap().since(world.service.now()).as_secs() / DAY.as_secs()
     };
     assert_eq!((left(1).await, left(2).await), (2, 32));
 }

@@ -1,7 +1,7 @@
 //! A game, a challenge or a tournament is seen by its players and by those who can read its channel.
 
 use super::*;
-use crate::command::Blank;
+use crate::command::FocusedOption;
 use crate::domain::MINUTE;
 
 const LOUNGE: &str = "club/lounge";
@@ -41,7 +41,7 @@ async fn an_outsider_is_answered_as_if_the_staff_channel_had_no_games() {
     }
     assert_refused(&world.say(ADMIN, "admin annul:1").await, "There is no game 1");
     let typing = world.request(HALL, ADMIN, "admin");
-    assert!(world.service.suggest(&typing, Blank::GameToModerate { annulled: false }, "mod").await.is_empty());
+    assert!(world.service.suggest(&typing, FocusedOption::GameToModerate { annulled: false }, "mod").await.is_empty());
     assert_eq!(texts(&world.after(MINUTE).await), "");
     assert_says(&world.say("eve", "leaderboard bushi").await, "mod1");
 }

@@ -12,8 +12,8 @@ use crate::domain::{GameId, Language, Player, PlayerSettings, TournamentId};
 
 /// `say!(words, "key", name = value, …)` formats a Fluent message.
 macro_rules! say {
-    ($words:expr, $key:expr $(, $name:ident = $value:expr)* $(,)?) => {
-        $words.say($key, vec![$((stringify!($name), $value.into())),*])
+    ($locale:expr, $key:expr $(, $name:ident = $value:expr)* $(,)?) => {
+        $locale.say($key, vec![$((stringify!($name), $value.into())),*])
     };
 }
 pub(crate) use say;
@@ -85,12 +85,12 @@ number_args!(u8, u16, u32, u64, usize, i64);
 
 /// The language, and the shogi notation, in which a reader is addressed.
 #[derive(Clone, Copy)]
-pub struct Words {
+pub struct Locale {
     pub language: Language,
     pub notation: Notation,
 }
 
-impl Words {
+impl Locale {
     pub fn new(language: Language) -> Self {
         Self { language, notation: PlayerSettings::default().notation_in(language).into() }
     }

@@ -13,7 +13,7 @@ mod typed;
 #[cfg(test)]
 pub use bundles::files;
 pub(crate) use catalog::say;
-pub use catalog::{Arg, Words};
+pub use catalog::{Arg, Locale};
 pub use folding::fold;
 pub use phrases::{clock, duration, either, rating, season, time_limit};
 pub use rich::{Span, Text, clip};

@@ -8,7 +8,7 @@ use crate::domain::{Language, Named};
 #[test]
 fn a_players_text_is_never_read_as_markup() {
     let name = "**`/resign`** \u{e000}";
-    let text = say!(Words::new(Language::English), "either", rest = Text::quote(name), last = Text::quote("b"));
+    let text = say!(Locale::new(Language::English), "either", rest = Text::quote(name), last = Text::quote("b"));
     assert_eq!(text.0, [Span::Quote(name.into()), Span::Words(" or ".into()), Span::Quote("b".into())]);
 }
 

@@ -8,31 +8,31 @@ use super::audience::{Audience, player_name};
 use crate::chat::{Action, Message, Role};
 use crate::command::{self, Days};
 use crate::domain::{DAY, GameId, Player, Timestamp, VACATION_A_YEAR};
-use crate::text::{self, Text, Words, say};
+use crate::text::{self, Locale, Text, say};
 
 /// In one place's notice. The rest are counted.
 const MOST_GAMES_NAMED: usize = 12;
 
 /// Each player's bank, if the game has them, and who is away. `names` are Black's and White's.
 pub fn both(audience: &Audience, names: &[Text; 2]) -> Vec<Text> {
-    let Audience { words, contest, .. } = *audience;
-    let people = || Side::BOTH.into_iter().filter(|&side| contest.is_running() && !contest.is_computer(side));
+    let Audience { locale, hosted, .. } = *audience;
+    let people = || Side::BOTH.into_iter().filter(|&side| hosted.is_running() && !hosted.is_computer(side));
     let clock = |side: Side| {
-        let (bank, byoyomi) = (contest.banks[side.index()], contest.limit.each_move);
+        let (bank, byoyomi) = (hosted.banks[side.index()], hosted.limit.each_move);
         let time = match bank.is_zero() && !byoyomi.is_zero() {
-            true => say!(words, "clock-byoyomi", time = text::duration(words, byoyomi)),
-            false => text::clock(words, bank),
+            true => say!(locale, "clock-byoyomi", time = text::duration(locale, byoyomi)),
+            false => text::clock(locale, bank),
         };
-        say!(words, "clock-of", player = names[side.index()].clone(), time = time)
+        say!(locale, "clock-of", player = names[side.index()].clone(), time = time)
     };
-    let clocks = (contest.limit.has_bank() && contest.is_running())
-        .then(|| say!(words, "board-clocks", clocks = Text::join(people().map(clock), " · ")));
+    let clocks = (hosted.limit.has_bank() && hosted.is_running())
+        .then(|| say!(locale, "board-clocks", clocks = Text::join(people().map(clock), " · ")));
     let away = people().filter_map(|side| {
         Some(say!(
-            words,
+            locale,
             "board-away",
             player = names[side.index()].clone(),
-            until = Text::time(contest.away_until(side)?)
+            until = Text::time(hosted.away_until(side)?)
         ))
     });
     clocks.into_iter().chain(away).collect()
@@ -43,35 +43,35 @@ pub fn whole_days(time: Duration) -> u64 {
 }
 
 /// `unstopped` are the player's games whose clocks a vacation does not stop.
-pub fn vacation(words: Words, player: &Player, now: Timestamp, unstopped: &[GameId]) -> Message {
+pub fn vacation(locale: Locale, player: &Player, now: Timestamp, unstopped: &[GameId]) -> Message {
     let vacation = player.settings.vacation;
     let (to_run, most) = (vacation.still_to_run(now), whole_days(VACATION_A_YEAR));
     let left = whole_days(vacation.available(now).saturating_sub(to_run));
     let button = |days: u16| {
         Action::new(
             Role::Other,
-            say!(words, "button-vacation", days = days),
+            say!(locale, "button-vacation", days = days),
             command::Vacation { days: Some(Days(days)) },
         )
     };
     let (state, days): (Text, &[u16]) = match to_run.is_zero() {
-        true => (say!(words, "vacation-home"), &[1, 3, 7, 14]),
-        false => (say!(words, "vacation-away", until = Text::time(now + to_run)), &[0]),
+        true => (say!(locale, "vacation-home"), &[1, 3, 7, 14]),
+        false => (say!(locale, "vacation-away", until = Text::time(now + to_run)), &[0]),
     };
     let warning = (!unstopped.is_empty() && !to_run.is_zero())
-        .then(|| say!(words, "vacation-unstopped", games = numbers(words, unstopped)));
+        .then(|| say!(locale, "vacation-unstopped", games = numbers(locale, unstopped)));
     Message::private(Text::lines([
         state,
         warning.unwrap_or_default(),
-        say!(words, "vacation-left", left = left, most = most),
+        say!(locale, "vacation-left", left = left, most = most),
     ]))
     .with_buttons(days.iter().filter(|days| u64::from(**days) <= left).map(|&days| button(days)))
 }
 
-fn numbers(words: Words, games: &[GameId]) -> Text {
+fn numbers(locale: Locale, games: &[GameId]) -> Text {
     let named = Text::join(games.iter().take(MOST_GAMES_NAMED).map(|id| Text::words(id.to_string())), ", ");
     say!(
-        words,
+        locale,
         "game-numbers",
         count = games.len(),
         numbers = named,
@@ -80,10 +80,10 @@ fn numbers(words: Words, games: &[GameId]) -> Text {
 }
 
 /// For the opponents in these games.
-pub fn vacation_notice(words: Words, player: &Player, games: &[GameId]) -> Message {
-    let (name, games) = (player_name(words, player), numbers(words, games));
+pub fn vacation_notice(locale: Locale, player: &Player, games: &[GameId]) -> Message {
+    let (name, games) = (player_name(locale, player), numbers(locale, games));
     Message::public(match player.settings.vacation.until {
-        Some(until) => say!(words, "vacation-notice", player = name, until = Text::time(until), games = games),
-        None => say!(words, "vacation-over", player = name, games = games),
+        Some(until) => say!(locale, "vacation-notice", player = name, until = Text::time(until), games = games),
+        None => say!(locale, "vacation-over", player = name, games = games),
     })
 }

@@ -5,9 +5,9 @@ use saisho_rules::{Game, MoveError};
 use super::picture::Scene;
 use crate::chat::{Action, Control, Message, Role};
 use crate::command::{self, Command, Subject};
-use crate::domain::{Contest, Exercise};
+use crate::domain::{Exercise, HostedGame};
 use crate::games::{self, Choice, Preview, Step};
-use crate::text::{Text, Words, either, say};
+use crate::text::{Locale, Text, either, say};
 
 /// What a move's button is for: a game or an exercise, as it stands now.
 #[derive(Clone, Copy)]
@@ -18,11 +18,11 @@ pub struct Target {
 }
 
 impl Target {
-    pub fn game(contest: &Contest) -> Self {
+    pub fn game(hosted: &HostedGame) -> Self {
         Self {
-            subject: Subject::Game(contest.id),
-            revision: contest.revision,
-            preview: Preview::in_play(contest.is_race()),
+            subject: Subject::Game(hosted.id),
+            revision: hosted.revision,
+            preview: Preview::in_play(hosted.is_race()),
         }
     }
 
@@ -41,23 +41,23 @@ impl Target {
 }
 
 /// Controls for exactly the choices of a step: a row of buttons, or as many even menus as they fill.
-pub fn for_step(words: Words, target: Target, step: Step) -> Vec<Control> {
-    with_actions(words, step, |label, command| target.action(Role::Move, label, command))
+pub fn for_step(locale: Locale, target: Target, step: Step) -> Vec<Control> {
+    with_actions(locale, step, |label, command| target.action(Role::Move, label, command))
 }
 
 /// The same for a board that is no game's own. `tap` gets a label, and either a move or the path to one.
 pub fn for_taps(
-    words: Words,
+    locale: Locale,
     step: Step,
     tap: impl Fn(Text, Option<String>, Option<String>) -> Action,
 ) -> Vec<Control> {
-    with_actions(words, step, |label, command| match &command {
+    with_actions(locale, step, |label, command| match &command {
         Command::Pick(pick) => tap(label, None, Some(pick.path().to_owned())),
         _ => tap(label, command.typed_move(), None),
     })
 }
 
-fn with_actions(words: Words, step: Step, action: impl Fn(Text, Command) -> Action) -> Vec<Control> {
+fn with_actions(locale: Locale, step: Step, action: impl Fn(Text, Command) -> Action) -> Vec<Control> {
     let action = |choice: Choice| Action {
         detail: choice.detail.map(|detail| detail.plain()),
         emoji: choice.emoji.map(str::to_owned),
@@ -73,7 +73,7 @@ fn with_actions(words: Words, step: Step, action: impl Fn(Text, Command) -> Acti
     let menu = |part: &[Action]| {
         let prompt = match part {
             [first, .., last] if menus > 1 => say!(
-                words,
+                locale,
                 "menu-part",
                 question = step.question.clone(),
                 first = first.label.clone(),
@@ -87,40 +87,40 @@ fn with_actions(words: Words, step: Step, action: impl Fn(Text, Command) -> Acti
 }
 
 /// The controls that begin a move.
-pub fn for_moves(words: Words, target: Target, game: &Game) -> Vec<Control> {
-    games::previewing_narrator(words, game, target.preview)
+pub fn for_moves(locale: Locale, target: Target, game: &Game) -> Vec<Control> {
+    games::previewing_narrator(locale, game, target.preview)
         .step("")
-        .map(|step| for_step(words, target, step))
+        .map(|step| for_step(locale, target, step))
         .unwrap_or_default()
 }
 
 /// A puzzle's or a lesson's position, to move in.
-pub fn playable(words: Words, scene: Scene, exercise: &Exercise, text: Text) -> Message {
-    let (game, message) = (&exercise.game, Message::private(text).with_picture(scene.picture(words)));
-    let example_move = games::narrator(words, game).example_move();
-    Message { controls: for_moves(words, Target::exercise(exercise), game), example_move, ..message }
+pub fn playable(locale: Locale, scene: Scene, exercise: &Exercise, text: Text) -> Message {
+    let (game, message) = (&exercise.game, Message::private(text).with_picture(scene.picture(locale)));
+    let example_move = games::narrator(locale, game).example_move();
+    Message { controls: for_moves(locale, Target::exercise(exercise), game), example_move, ..message }
 }
 
 /// The next question on the way to a move, for the mover's eyes only. `None` if `path` leads to no move.
-pub fn next_step(words: Words, target: Target, scene: Scene, path: &str) -> Option<Message> {
-    let step = games::previewing_narrator(words, scene.game, target.preview).step(path)?;
-    let shown = scene.marking(path).picture(words);
+pub fn next_step(locale: Locale, target: Target, scene: Scene, path: &str) -> Option<Message> {
+    let step = games::previewing_narrator(locale, scene.game, target.preview).step(path)?;
+    let shown = scene.marking(path).picture(locale);
     let mut message = Message::private(step.question.clone()).with_picture(shown);
-    message.controls = for_step(words, target, step);
-    let start_again = || target.action(Role::Other, say!(words, "button-another-piece"), command::Pick::default());
+    message.controls = for_step(locale, target, step);
+    let start_again = || target.action(Role::Other, say!(locale, "button-another-piece"), command::Pick::default());
     Some(message.with_buttons((!path.is_empty()).then(start_again)))
 }
 
 /// Why a move is refused. One that could be several moves gets a button for each.
-pub fn refused_move(words: Words, target: Target, game: &Game, typed: &str, error: &MoveError) -> Message {
-    let narrator = games::previewing_narrator(words, game, target.preview);
+pub fn refused_move(locale: Locale, target: Target, game: &Game, typed: &str, error: &MoveError) -> Message {
+    let narrator = games::previewing_narrator(locale, game, target.preview);
     let mut message = Message::private(narrator.explain(typed, error));
     if let MoveError::Ambiguous(candidates) = error {
         let choices: Vec<Choice> = candidates.iter().map(|&candidate| narrator.choice(candidate)).collect();
         let listed = choices.iter().map(|choice| Text::command(choice.command.to_string()));
-        message.text = Text::sentences([message.text, either(words, listed)]);
-        let step = Step { question: say!(words, "which-move"), as_menu: choices.len() > 4, choices };
-        message.controls = for_step(words, target, step);
+        message.text = Text::sentences([message.text, either(locale, listed)]);
+        let step = Step { question: say!(locale, "which-move"), as_menu: choices.len() > 4, choices };
+        message.controls = for_step(locale, target, step);
     }
     message
 }

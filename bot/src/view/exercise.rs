@@ -9,41 +9,41 @@ use crate::chat::{Action, Message, Role};
 use crate::command;
 use crate::domain::{Attempt, Exercise, Grade, Named, Player, Task};
 use crate::games;
-use crate::text::{Text, Words, say};
+use crate::text::{Locale, Text, say};
 
 /// The exercise as it stands, with a `remark` on the last answer.
-pub fn message(words: Words, reader: &Player, exercise: &Exercise, remark: Text, today: i64) -> Message {
+pub fn message(locale: Locale, reader: &Player, exercise: &Exercise, remark: Text, today: i64) -> Message {
     match exercise.task {
-        Task::Lesson { step, is_done: false, .. } => lesson::task(words, reader, exercise, step, remark),
-        Task::Lesson { step, is_done: true, .. } => lesson::step_done(words, reader, exercise, step, remark),
-        Task::Race => lesson::closing_race(words, reader, exercise, remark),
+        Task::Lesson { step, is_done: false, .. } => lesson::task(locale, reader, exercise, step, remark),
+        Task::Lesson { step, is_done: true, .. } => lesson::step_done(locale, reader, exercise, step, remark),
+        Task::Race => lesson::closing_race(locale, reader, exercise, remark),
         Task::Puzzle(ref attempt) => {
-            let (game, narrator) = (&exercise.game, games::narrator(words, &exercise.game));
+            let (game, narrator) = (&exercise.game, games::narrator(locale, &exercise.game));
             let task =
-                say!(words, "puzzle-task", side = games::side_name(words, game.turn()), count = attempt.moves_left);
+                say!(locale, "puzzle-task", side = games::side_name(locale, game.turn()), count = attempt.moves_left);
             let prompt = narrator.prompt();
             let task = if prompt == remark { task } else { Text::sentences([task, prompt]) };
             let text = Text::lines([
-                puzzle_heading(words, attempt, game.kind(), today),
+                puzzle_heading(locale, attempt, game.kind(), today),
                 remark,
                 task,
                 narrator.barred_moves(),
             ]);
             let solution = command::Solution { exercise: Some(exercise.id) };
-            let solution = Action::new(Role::Other, say!(words, "button-solution"), solution);
-            controls::playable(words, Scene::of_exercise(exercise, reader), exercise, text).with_buttons([solution])
+            let solution = Action::new(Role::Other, say!(locale, "button-solution"), solution);
+            controls::playable(locale, Scene::of_exercise(exercise, reader), exercise, text).with_buttons([solution])
         }
     }
 }
 
-fn puzzle_heading(words: Words, attempt: &Attempt, kind: GameKind, today: i64) -> Text {
-    let (is_todays, game) = (attempt.day == Some(today), games::name(words, kind));
-    say!(words, "puzzle-heading", daily = is_todays, game = game, grade = attempt.grade.name())
+fn puzzle_heading(locale: Locale, attempt: &Attempt, kind: GameKind, today: i64) -> Text {
+    let (is_todays, game) = (attempt.day == Some(today), games::name(locale, kind));
+    say!(locale, "puzzle-heading", daily = is_todays, game = game, grade = attempt.grade.name())
 }
 
 /// The mate at the end of a puzzle, from the seat of its `solver`.
 pub fn puzzle_over(
-    words: Words,
+    locale: Locale,
     reader: &Player,
     attempt: &Attempt,
     (mate, solver): (&Game, Side),
@@ -53,9 +53,9 @@ pub fn puzzle_over(
     let another = Grade::ALL.iter().map(|&grade| {
         let role = if grade == attempt.grade { Role::Main } else { Role::Other };
         let puzzle = command::Puzzle { game: Some(mate.kind()), grade: Some(grade) };
-        Action::new(role, say!(words, "button-another-puzzle", grade = grade.name()), puzzle)
+        Action::new(role, say!(locale, "button-another-puzzle", grade = grade.name()), puzzle)
     });
-    Message::private(Text::lines([puzzle_heading(words, attempt, mate.kind(), today), text]))
-        .with_picture(Scene::new(mate, solver, Some(reader)).picture(words))
+    Message::private(Text::lines([puzzle_heading(locale, attempt, mate.kind(), today), text]))
+        .with_picture(Scene::new(mate, solver, Some(reader)).picture(locale))
         .with_buttons(another)
 }

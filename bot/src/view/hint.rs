@@ -7,34 +7,34 @@ use super::controls::Target;
 use super::outlook::describe;
 use super::picture::Scene;
 use crate::chat::{Message, Role};
-use crate::domain::{Contest, Outlook, Player};
+use crate::domain::{HostedGame, Outlook, Player};
 use crate::games::{self, Descriptor};
-use crate::text::{Words, say};
+use crate::text::{Locale, say};
 
 /// `is_told` if the opponent gets a message that the hint was taken.
 pub fn message(
-    words: Words,
-    contest: &Contest,
+    locale: Locale,
+    hosted: &HostedGame,
     reader: &Player,
     best: Move,
     outlook: Outlook,
     is_told: bool,
 ) -> Message {
-    let game = &contest.game;
-    let choice = games::narrator(words, game).choice(best);
+    let game = &hosted.game;
+    let choice = games::narrator(locale, game).choice(best);
     let text = say!(
-        words,
+        locale,
         "hint",
-        player = player_name(words, reader),
-        id = contest.id,
+        player = player_name(locale, reader),
+        id = hosted.id,
         advice = choice.label,
-        outlook = describe(words, outlook),
+        outlook = describe(locale, outlook),
         told = is_told,
-        voids = contest.counts()
+        voids = hosted.counts()
     );
-    let play_it = Target::game(contest).action(Role::Main, say!(words, "button-play-it"), choice.command);
+    let play_it = Target::game(hosted).action(Role::Main, say!(locale, "button-play-it"), choice.command);
     let marked =
-        |_| Scene::new(game, game.turn(), Some(reader)).of(words, contest).marking(&best.to_string()).picture(words);
+        |_| Scene::new(game, game.turn(), Some(reader)).of(locale, hosted).marking(&best.to_string()).picture(locale);
     Message {
         picture: Descriptor::of(game.kind()).pieces.map(marked),
         ..Message::private(text).with_buttons([play_it]).into_secret()
@@ -42,6 +42,6 @@ pub fn message(
 }
 
 pub fn taken(audience: &Audience) -> Message {
-    let Audience { words, contest, .. } = *audience;
-    Message::public(say!(words, "hint-taken", player = audience.name(contest.game.turn()), id = contest.id))
+    let Audience { locale, hosted, .. } = *audience;
+    Message::public(say!(locale, "hint-taken", player = audience.name(hosted.game.turn()), id = hosted.id))
 }

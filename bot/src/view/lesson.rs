@@ -11,7 +11,7 @@ use crate::chat::{Action, CardStyle, Message, Role};
 use crate::command;
 use crate::domain::{Exercise, Player, race};
 use crate::games::{self, Descriptor, Lesson};
-use crate::text::{Text, Words, say};
+use crate::text::{Locale, Text, say};
 
 /// In the race's lesson. The computer has the other side.
 const LEARNER: Side = Side::White;
@@ -21,84 +21,89 @@ pub fn lesson_of(exercise: &Exercise) -> Lesson {
 }
 
 /// A step's task, or with a `part` such as `.right` what is said of an answer.
-pub fn lesson_words(words: Words, lesson: Lesson, step: usize, part: &str) -> Text {
-    let text = say!(words, &format!("lesson-{}-{}{part}", lesson.name(), step + 1));
-    if Descriptor::of(lesson.kind).pieces.is_some() { games::with_squares_renamed(words, text) } else { text }
+pub fn lesson_words(locale: Locale, lesson: Lesson, step: usize, part: &str) -> Text {
+    let text = say!(locale, &format!("lesson-{}-{}{part}", lesson.name(), step + 1));
+    if Descriptor::of(lesson.kind).pieces.is_some() { games::with_squares_renamed(locale, text) } else { text }
 }
 
-fn heading(words: Words, lesson: Lesson, step: usize) -> Text {
-    let game = if lesson.is_race { say!(words, "button-check-race") } else { games::name(words, lesson.kind) };
-    say!(words, "lesson-heading", game = game, step = step + 1, steps = lesson.steps())
+fn heading(locale: Locale, lesson: Lesson, step: usize) -> Text {
+    let game = if lesson.is_race { say!(locale, "button-check-race") } else { games::name(locale, lesson.kind) };
+    say!(locale, "lesson-heading", game = game, step = step + 1, steps = lesson.steps())
 }
 
-fn names(words: Words, reader: &Player) -> [Text; 2] {
-    [say!(words, "computer-in-picture"), player_name(words, reader)]
+fn names(locale: Locale, reader: &Player) -> [Text; 2] {
+    [say!(locale, "computer-in-picture"), player_name(locale, reader)]
 }
 
 /// A position of the race's lesson, with the moves since the learner's last choice.
-fn race_scene<'a>(words: Words, reader: &Player, exercise: &'a Exercise) -> Scene<'a> {
+fn race_scene<'a>(locale: Locale, reader: &Player, exercise: &'a Exercise) -> Scene<'a> {
     let recent = race::since_last_choice(&exercise.game, LEARNER);
     let mut scene = Scene::new(&exercise.game, LEARNER, Some(reader)).recalling(recent.len());
-    (scene.style.is_race, scene.style.names) = (true, names(words, reader).map(Some));
+    (scene.style.is_race, scene.style.names) = (true, names(locale, reader).map(Some));
     scene
 }
 
-pub fn task(words: Words, reader: &Player, exercise: &Exercise, step: usize, remark: Text) -> Message {
+pub fn task(locale: Locale, reader: &Player, exercise: &Exercise, step: usize, remark: Text) -> Message {
     let lesson = lesson_of(exercise);
-    let text = Text::lines([heading(words, lesson, step), remark, lesson_words(words, lesson, step, "")]);
+    let text = Text::lines([heading(locale, lesson, step), remark, lesson_words(locale, lesson, step, "")]);
     let other_lessons = GameKind::ALL.iter().filter(|other| step == 0 && **other != lesson.kind).map(|&other| {
-        let label = say!(words, "button-learn-other", game = games::name(words, other));
+        let label = say!(locale, "button-learn-other", game = games::name(locale, other));
         Action::new(Role::Other, label, command::Learn { game: Some(other), classic: None })
     });
-    let scene = if lesson.is_race { race_scene(words, reader, exercise) } else { Scene::of_exercise(exercise, reader) };
-    controls::playable(words, scene, exercise, text).with_buttons(other_lessons)
+    let scene =
+        if lesson.is_race { race_scene(locale, reader, exercise) } else { Scene::of_exercise(exercise, reader) };
+    controls::playable(locale, scene, exercise, text).with_buttons(other_lessons)
 }
 
-pub fn step_done(words: Words, reader: &Player, exercise: &Exercise, step: usize, remark: Text) -> Message {
+pub fn step_done(locale: Locale, reader: &Player, exercise: &Exercise, step: usize, remark: Text) -> Message {
     let (game, lesson) = (&exercise.game, lesson_of(exercise));
-    let praise = say!(words, "lesson-right", explanation = lesson_words(words, lesson, step, ".right"));
+    let praise = say!(locale, "lesson-right", explanation = lesson_words(locale, lesson, step, ".right"));
     let scene = match lesson.is_race {
-        true => race_scene(words, reader, exercise),
+        true => race_scene(locale, reader, exercise),
         false => Scene::new(game, game.turn().opponent(), Some(reader)),
     };
-    let message = Message::private(Text::lines([heading(words, lesson, step), remark, praise]))
-        .with_picture(scene.with_cards(CardStyle::Hidden).picture(words));
+    let message = Message::private(Text::lines([heading(locale, lesson, step), remark, praise]))
+        .with_picture(scene.with_cards(CardStyle::Hidden).picture(locale));
     if step + 1 < lesson.steps() {
         let next = command::Next { exercise: None };
-        return message.with_buttons([Target::exercise(exercise).action(Role::Move, say!(words, "button-next"), next)]);
+        return message.with_buttons([Target::exercise(exercise).action(
+            Role::Move,
+            say!(locale, "button-next"),
+            next,
+        )]);
     }
-    finishing(words, lesson, message)
+    finishing(locale, lesson, message)
 }
 
-fn finishing(words: Words, Lesson { kind, is_race }: Lesson, mut message: Message) -> Message {
-    message.text = Text::lines([message.text, say!(words, "lesson-finished", game = kind.name())]);
+fn finishing(locale: Locale, Lesson { kind, is_race }: Lesson, mut message: Message) -> Message {
+    message.text = Text::lines([message.text, say!(locale, "lesson-finished", game = kind.name())]);
     let classic = command::Learn { game: Some(kind), classic: Some(true) };
     message.with_buttons([
-        buttons::play_computer(words, kind, 1),
-        buttons::play_anyone(words, kind),
+        buttons::play_computer(locale, kind, 1),
+        buttons::play_anyone(locale, kind),
         match is_race {
-            true => Action::new(Role::Other, say!(words, "button-learn-classic"), classic),
-            false => buttons::rules(words, kind),
+            true => Action::new(Role::Other, say!(locale, "button-learn-classic"), classic),
+            false => buttons::rules(locale, kind),
         },
     ])
 }
 
-pub fn closing_race(words: Words, reader: &Player, exercise: &Exercise, remark: Text) -> Message {
-    let (game, lesson, names) = (&exercise.game, lesson_of(exercise), names(words, reader));
-    let heading = heading(words, lesson, lesson.positions().len());
+pub fn closing_race(locale: Locale, reader: &Player, exercise: &Exercise, remark: Text) -> Message {
+    let (game, lesson, names) = (&exercise.game, lesson_of(exercise), names(locale, reader));
+    let heading = heading(locale, lesson, lesson.positions().len());
     let news = match &race::since_last_choice(game, LEARNER)[..] {
-        [] => say!(words, "lesson-race"),
-        recent => games::race::choices_and_gains(words, recent, &names, LEARNER),
+        [] => say!(locale, "lesson-race"),
+        recent => games::race::choices_and_gains(locale, recent, &names, LEARNER),
     };
-    let picture = race_scene(words, reader, exercise).picture_beside_news(words);
+    let picture = race_scene(locale, reader, exercise).picture_beside_news(locale);
     let mut message = Message::private(Text::default()).with_picture(picture);
     if game.outcome().is_some() {
         let result =
-            Text::sentences([games::result(words, game, &names), games::narrator(words, game).why_over(&names)]);
+            Text::sentences([games::result(locale, game, &names), games::narrator(locale, game).why_over(&names)]);
         message.text = Text::lines([heading, news, result]);
-        return finishing(words, lesson, message);
+        return finishing(locale, lesson, message);
     }
     message.text =
-        Text::lines([Text::join([heading, games::race::standing(words, game, &names)], " · "), remark, news]);
-    Message { controls: controls::for_moves(words, Target::exercise(exercise), game), ..message }
+        Text::lines([Text::join([heading, games::race::standing(locale, game, &names)], " · "), remark, news]);
+    Message { controls: controls::for_moves(locale, Target::exercise(exercise), game), ..message }
 }

@@ -3,50 +3,50 @@
 use super::audience::{name_of, names_in, title};
 use super::{buttons, links};
 use crate::chat::{Action, Message, Role};
-use crate::domain::{CommunityId, Contest, PlayerId};
-use crate::text::{self, Text, Words, say};
+use crate::domain::{CommunityId, HostedGame, PlayerId};
+use crate::text::{self, Locale, Text, say};
 use crate::{command, games};
 
 pub const GAMES_ON_A_PAGE: usize = 5;
 
-fn line(words: Words, contest: &Contest, community: CommunityId) -> Text {
-    let (id, game, [black, white]) = (contest.id, title(words, contest), names_in(words, contest));
-    let mut line = if contest.is_running() {
-        let progress = games::narrator(words, &contest.game).progress();
-        say!(words, "lobby-game", id = id, game = game, black = black, white = white, progress = progress)
+fn line(locale: Locale, hosted: &HostedGame, community: CommunityId) -> Text {
+    let (id, game, [black, white]) = (hosted.id, title(locale, hosted), names_in(locale, hosted));
+    let mut line = if hosted.is_running() {
+        let progress = games::narrator(locale, &hosted.game).progress();
+        say!(locale, "lobby-game", id = id, game = game, black = black, white = white, progress = progress)
     } else {
-        let (player, time) = (name_of(words, contest, contest.challenger), text::time_limit(words, contest.limit));
-        say!(words, "lobby-challenge", id = id, game = game, player = player, time = time, rated = contest.is_rated())
+        let (player, time) = (name_of(locale, hosted, hosted.challenger), text::time_limit(locale, hosted.limit));
+        say!(locale, "lobby-challenge", id = id, game = game, player = player, time = time, rated = hosted.is_rated())
     };
-    let seat = contest.seats.iter().find(|seat| seat.place.community == community);
+    let seat = hosted.seats.iter().find(|seat| seat.place.community == community);
     line.0.extend(seat.and_then(links::to_seat));
     line
 }
 
-fn button(words: Words, contest: &Contest, reader: PlayerId) -> Action {
-    let id = contest.id;
-    match (contest.is_running(), contest.side_of(reader)) {
+fn button(locale: Locale, hosted: &HostedGame, reader: PlayerId) -> Action {
+    let id = hosted.id;
+    match (hosted.is_running(), hosted.side_of(reader)) {
         (false, None) => Action {
-            revision: contest.mark(),
+            revision: hosted.mark(),
             ..Action::new(
                 Role::Main,
-                say!(words, "button-take", id = id),
+                say!(locale, "button-take", id = id),
                 command::Accept { id: Some(id), offer: None },
             )
         },
-        (true, None) => buttons::look_at(Role::Other, say!(words, "button-watch", id = id), contest),
-        (_, Some(_)) => buttons::look_at(Role::Other, say!(words, "button-game", id = id), contest),
+        (true, None) => buttons::look_at(Role::Other, say!(locale, "button-watch", id = id), hosted),
+        (_, Some(_)) => buttons::look_at(Role::Other, say!(locale, "button-game", id = id), hosted),
     }
 }
 
 pub fn message(
-    words: Words,
+    locale: Locale,
     heading: Text,
-    shown: &[Contest],
+    shown: &[HostedGame],
     (reader, community): (PlayerId, CommunityId),
     footer: Text,
 ) -> Message {
-    let lines = Text::lines(shown.iter().map(|contest| line(words, contest, community)));
+    let lines = Text::lines(shown.iter().map(|hosted| line(locale, hosted, community)));
     Message::private(Text::lines([heading, lines, footer]))
-        .with_buttons(shown.iter().map(|contest| button(words, contest, reader)))
+        .with_buttons(shown.iter().map(|hosted| button(locale, hosted, reader)))
 }

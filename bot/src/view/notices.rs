@@ -7,46 +7,46 @@ use saisho_rules::Side;
 use super::audience::{Audience, name_of, names_in, title};
 use super::{board, buttons};
 use crate::chat::Message;
-use crate::domain::{Contest, Timestamp};
-use crate::text::{self, Text, Words, say};
+use crate::domain::{HostedGame, Timestamp};
+use crate::text::{self, Locale, Text, say};
 
 /// For a place that the bot has just joined, where these games are running.
-pub fn greeting(words: Words, is_new: bool, games: &[Contest]) -> Message {
-    let line = |contest: &Contest| {
-        let ([black, white], mover) = (names_in(words, contest), name_of(words, contest, contest.game.turn()));
+pub fn greeting(locale: Locale, is_new: bool, games: &[HostedGame]) -> Message {
+    let line = |hosted: &HostedGame| {
+        let ([black, white], mover) = (names_in(locale, hosted), name_of(locale, hosted, hosted.game.turn()));
         say!(
-            words,
+            locale,
             "greeting-game",
-            id = contest.id,
-            game = title(words, contest),
+            id = hosted.id,
+            game = title(locale, hosted),
             black = black,
             white = white,
             mover = mover
         )
     };
     Message::public(match games.first() {
-        _ if is_new => say!(words, "matrix-greeting"),
-        None => say!(words, "greeting-again"),
+        _ if is_new => say!(locale, "matrix-greeting"),
+        None => say!(locale, "greeting-again"),
         Some(latest) => {
-            say!(words, "greeting-games", games = Text::lines(games.iter().rev().map(line)), id = latest.id)
+            say!(locale, "greeting-games", games = Text::lines(games.iter().rev().map(line)), id = latest.id)
         }
     })
 }
 
 pub fn challenge_expired(audience: &Audience) -> Message {
-    let Audience { words, contest, .. } = *audience;
-    Message::public(say!(words, "challenge-expired", id = contest.id, challenger = audience.name(contest.challenger)))
+    let Audience { locale, hosted, .. } = *audience;
+    Message::public(say!(locale, "challenge-expired", id = hosted.id, challenger = audience.name(hosted.challenger)))
 }
 
 /// Pings the player to move. With a `deadline`, it warns them of that.
 pub fn call_to_move(audience: &Audience, deadline: Option<Timestamp>) -> Message {
-    let Audience { words, contest, .. } = *audience;
-    let (id, player) = (contest.id, audience.ping(contest.game.turn()));
+    let Audience { locale, hosted, .. } = *audience;
+    let (id, player) = (hosted.id, audience.ping(hosted.game.turn()));
     let text = match deadline.map(Text::time) {
-        Some(at) => say!(words, "reminder", player = player, id = id, deadline = at, has_begun = contest.is_binding()),
-        None => say!(words, "nudge", player = player, id = id),
+        Some(at) => say!(locale, "reminder", player = player, id = id, deadline = at, has_begun = hosted.is_binding()),
+        None => say!(locale, "nudge", player = player, id = id),
     };
-    Message::public(text).with_buttons([buttons::show_board(words, id)])
+    Message::public(text).with_buttons([buttons::show_board(locale, id)])
 }
 
 /// The same as a direct message, with the board to move on.
@@ -64,18 +64,18 @@ pub fn call_in_private(audience: &Audience, deadline: Option<Timestamp>) -> Mess
 /// For the place of a game, when a direct message about it has been refused.
 pub fn call_after_refusal(audience: &Audience) -> Message {
     let mut call = call_to_move(audience, None);
-    call.text = Text::sentences([call.text, say!(audience.words, "direct-refused")]);
+    call.text = Text::sentences([call.text, say!(audience.locale, "direct-refused")]);
     call
 }
 
 pub fn more_time(audience: &Audience, giver: Side, extra: Duration, deadline: Timestamp) -> Message {
     Message::public(say!(
-        audience.words,
+        audience.locale,
         "more-time",
         giver = audience.name(giver),
         player = audience.name(giver.opponent()),
-        extra = text::duration(audience.words, extra),
-        id = audience.contest.id,
+        extra = text::duration(audience.locale, extra),
+        id = audience.hosted.id,
         deadline = Text::time(deadline)
     ))
 }

@@ -1,10 +1,10 @@
 //! The engine's findings in words.
 
 use crate::domain::Outlook;
-use crate::text::{Text, Words, say};
+use crate::text::{Locale, Text, say};
 
 /// "mates in 3 moves", of the player who makes a move.
-pub fn describe(words: Words, outlook: Outlook) -> Text {
+pub fn describe(locale: Locale, outlook: Outlook) -> Text {
     let (kind, count) = match outlook {
         Outlook::MatesIn(moves) => ("mates", moves),
         Outlook::MatedIn(moves) => ("mated", moves),
@@ -20,12 +20,12 @@ pub fn describe(words: Words, outlook: Outlook) -> Text {
                 1001.. => "winning",
             };
             return say!(
-                words,
+                locale,
                 "outlook-estimate",
                 standing = standing,
                 pawns = format!("{:+.1}", f64::from(lead) / 100.0)
             );
         }
     };
-    say!(words, "outlook", kind = kind, count = count)
+    say!(locale, "outlook", kind = kind, count = count)
 }

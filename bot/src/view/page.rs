@@ -2,7 +2,7 @@
 
 use crate::chat::{Action, Message, Role};
 use crate::command::Command;
-use crate::text::{Text, Words, say};
+use crate::text::{Locale, Text, say};
 
 pub struct Page {
     /// Counted from 1.
@@ -35,13 +35,13 @@ impl Page {
         items.chunks(self.size).nth(self.number - 1).unwrap_or_default()
     }
 
-    pub fn footer(&self, words: Words) -> Text {
-        if self.pages == 1 { Text::default() } else { say!(words, "page-of", page = self.number, pages = self.pages) }
+    pub fn footer(&self, locale: Locale) -> Text {
+        if self.pages == 1 { Text::default() } else { say!(locale, "page-of", page = self.number, pages = self.pages) }
     }
 
     /// Buttons to the neighbouring pages, given the command that shows a page.
-    pub fn buttons<C: Into<Command>>(&self, words: Words, show: impl Fn(Option<usize>) -> C) -> Vec<Action> {
-        [(self.number - 1, say!(words, "button-previous")), (self.number + 1, say!(words, "button-next"))]
+    pub fn buttons<C: Into<Command>>(&self, locale: Locale, show: impl Fn(Option<usize>) -> C) -> Vec<Action> {
+        [(self.number - 1, say!(locale, "button-previous")), (self.number + 1, say!(locale, "button-next"))]
             .into_iter()
             .filter(|(number, _)| (1..=self.pages).contains(number))
             .map(|(number, label)| Action::new(Role::Other, label, show(Some(number))))

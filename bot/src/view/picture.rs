@@ -4,9 +4,9 @@ use saisho_rules::{Game, Side, race};
 
 use super::audience::name_of;
 use crate::chat::{BoardStyle, CardStyle, Picture};
-use crate::domain::{Contest, Exercise, Occupant, Player};
+use crate::domain::{Exercise, HostedGame, Occupant, Player};
 use crate::games::{self, Preview};
-use crate::text::{Text, Words, say};
+use crate::text::{Locale, Text, say};
 
 /// In characters. Discord cuts an alt text at 1024, and the rest is for its first sentences.
 const ROOM_FOR_POSITION_AND_MOVES: usize = 780;
@@ -31,12 +31,12 @@ impl<'a> Scene<'a> {
         scene.with_cards(if exercise.task.is_race() { CardStyle::Full } else { CardStyle::Faces })
     }
 
-    /// It is a position of this contest: with its players' names, and as a race if it is one.
-    pub fn of(mut self, words: Words, contest: &Contest) -> Self {
-        self.style.is_race = contest.is_race();
-        self.style.names = Side::BOTH.map(|side| match &contest.seat(side).occupant {
-            Occupant::Person(player) if !player.is_forgotten() => Some(name_of(words, contest, side)),
-            Occupant::Computer(_) => Some(say!(words, "computer-in-picture")),
+    /// It is a position of this game: with its players' names, and as a race if it is one.
+    pub fn of(mut self, locale: Locale, hosted: &HostedGame) -> Self {
+        self.style.is_race = hosted.is_race();
+        self.style.names = Side::BOTH.map(|side| match &hosted.seat(side).occupant {
+            Occupant::Person(player) if !player.is_forgotten() => Some(name_of(locale, hosted, side)),
+            Occupant::Computer(_) => Some(say!(locale, "computer-in-picture")),
             Occupant::Person(_) | Occupant::Vacant => None,
         });
         self
@@ -64,33 +64,33 @@ impl<'a> Scene<'a> {
     }
 
     /// The position, the cards, the latest moves of a race, and how a game turned.
-    fn details(&self, words: Words) -> Text {
-        let (style, seat, sides) = (&self.style, self.seat(), games::side_names(words));
+    fn details(&self, locale: Locale) -> Text {
+        let (style, seat, sides) = (&self.style, self.seat(), games::side_names(locale));
         let has_full_cards = style.cards == CardStyle::Full && seat == self.game.turn();
         let preview = if has_full_cards { Preview::in_play(style.is_race) } else { Preview::Face };
         let turns = if style.is_race { race::turns(self.game) } else { Vec::new() };
         let recent = &turns[turns.len().saturating_sub(style.recent_moves)..];
         let turning_point = style.summary.and_then(|summary| summary.turning_point);
         let wins = style.summary.and_then(|summary| summary.wins);
-        let position = games::previewing_narrator(words, self.game, preview).position(seat);
+        let position = games::previewing_narrator(locale, self.game, preview).position(seat);
         let room = ROOM_FOR_POSITION_AND_MOVES.saturating_sub(position.plain().chars().count());
         Text::sentences([
             position,
-            games::race::move_by_move(words, recent, &sides, seat, room),
-            turning_point.map(|index| say!(words, "alt-turning-point", number = index + 1)).unwrap_or_default(),
-            wins.map(|[black, white]| say!(words, "alt-wins", black = black, white = white)).unwrap_or_default(),
+            games::race::move_by_move(locale, recent, &sides, seat, room),
+            turning_point.map(|index| say!(locale, "alt-turning-point", number = index + 1)).unwrap_or_default(),
+            wins.map(|[black, white]| say!(locale, "alt-wins", black = black, white = white)).unwrap_or_default(),
         ])
     }
 
-    pub fn picture(self, words: Words) -> Picture {
-        let alt = Text::sentences([games::summary(words, self.game, self.seat()), self.details(words)]);
-        Picture::board(words, self.game, self.style, alt)
+    pub fn picture(self, locale: Locale) -> Picture {
+        let alt = Text::sentences([games::summary(locale, self.game, self.seat()), self.details(locale)]);
+        Picture::board(locale, self.game, self.style, alt)
     }
 
     /// For a message whose own words tell the last move, the score and whose turn it is.
-    pub fn picture_beside_news(self, words: Words) -> Picture {
-        let (summary, position) = (games::summary(words, self.game, self.seat()), self.details(words));
+    pub fn picture_beside_news(self, locale: Locale) -> Picture {
+        let (summary, position) = (games::summary(locale, self.game, self.seat()), self.details(locale));
         let repeated = summary.plain().len();
-        Picture::board(words, self.game, self.style, Text::sentences([summary, position])).repeating(repeated)
+        Picture::board(locale, self.game, self.style, Text::sentences([summary, position])).repeating(repeated)
     }
 }

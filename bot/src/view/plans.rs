@@ -9,17 +9,17 @@ use crate::chat::{Message, Role};
 use crate::command::{self, DraftEdit, PlanStep};
 use crate::domain::{LONGEST_PLANNED_LINE, Line, MOST_PLANNED_LINES, Plan, PlanFault, record};
 use crate::games::{self, Preview};
-use crate::text::{Text, Words, clip, say};
+use crate::text::{Locale, Text, clip, say};
 
 /// For all the lines of a plan together.
 const ROOM_FOR_LINES: usize = 1000;
 
 /// Legal moves from a position, each in a word or two, and the position after them.
-pub fn told(words: Words, from: &Game, line: &[String]) -> (String, Game) {
+pub fn told(locale: Locale, from: &Game, line: &[String]) -> (String, Game) {
     let (mut game, mut moves) = (from.clone(), Vec::new());
     for written in line {
         let Ok(chosen) = game.read_move(written) else { break };
-        moves.push(games::narrator(words, &game).in_brief(chosen).plain());
+        moves.push(games::narrator(locale, &game).in_brief(chosen).plain());
         game.play(chosen).ok();
     }
     (moves.join(" → "), game)
@@ -27,89 +27,89 @@ pub fn told(words: Words, from: &Game, line: &[String]) -> (String, Game) {
 
 /// On a board whose last moves were planned, and so have had no boards of their own.
 pub fn played(audience: &Audience) -> Text {
-    let Audience { words, contest, .. } = *audience;
-    let (moves, count) = (contest.game.moves(), contest.planned_moves);
-    let Some(before) = (count > 0).then(|| record::rewound(&contest.game, count + 1)).flatten() else {
+    let Audience { locale, hosted, .. } = *audience;
+    let (moves, count) = (hosted.game.moves(), hosted.planned_moves);
+    let Some(before) = (count > 0).then(|| record::rewound(&hosted.game, count + 1)).flatten() else {
         return Text::default();
     };
     let line: Line = moves[before.moves().len()..].iter().map(ToString::to_string).collect();
     let planner = audience.name(before.turn().opponent());
-    say!(words, "board-planned", player = planner, moves = clip(&told(words, &before, &line).0, ROOM_FOR_LINES / 2))
+    say!(locale, "board-planned", player = planner, moves = clip(&told(locale, &before, &line).0, ROOM_FOR_LINES / 2))
 }
 
 /// The same without the moves, where something else tells those.
 pub fn were_played(audience: &Audience) -> Text {
-    let Audience { words, contest, .. } = *audience;
-    let before = (contest.planned_moves > 0).then(|| record::rewound(&contest.game, contest.planned_moves)).flatten();
-    before.map(|game| say!(words, "board-was-planned", player = audience.name(game.turn()))).unwrap_or_default()
+    let Audience { locale, hosted, .. } = *audience;
+    let before = (hosted.planned_moves > 0).then(|| record::rewound(&hosted.game, hosted.planned_moves)).flatten();
+    before.map(|game| say!(locale, "board-was-planned", player = audience.name(game.turn()))).unwrap_or_default()
 }
 
-pub fn refusal(words: Words, game: &Game, plan: &Plan, fault: &PlanFault) -> Text {
+pub fn refusal(locale: Locale, game: &Game, plan: &Plan, fault: &PlanFault) -> Text {
     match *fault {
-        PlanFault::NeedsReply => say!(words, "plan-needs-reply"),
-        PlanFault::TooLong => say!(words, "plan-too-long", most = LONGEST_PLANNED_LINE),
-        PlanFault::TooMany => say!(words, "plan-too-many", most = MOST_PLANNED_LINES),
+        PlanFault::NeedsReply => say!(locale, "plan-needs-reply"),
+        PlanFault::TooLong => say!(locale, "plan-too-long", most = LONGEST_PLANNED_LINE),
+        PlanFault::TooMany => say!(locale, "plan-too-many", most = MOST_PLANNED_LINES),
         PlanFault::Conflict { line, at } => {
-            let (shared, position) = told(words, game, &plan.lines[line][..at]);
+            let (shared, position) = told(locale, game, &plan.lines[line][..at]);
             say!(
-                words,
+                locale,
                 "plan-conflict",
                 line = line + 1,
                 shared = shared,
-                reply = told(words, &position, &plan.lines[line][at..=at]).0
+                reply = told(locale, &position, &plan.lines[line][at..=at]).0
             )
         }
     }
 }
 
 fn lines(audience: &Audience, plan: &Plan, side: Side) -> Text {
-    let Audience { words, contest, .. } = *audience;
+    let Audience { locale, hosted, .. } = *audience;
     let room = ROOM_FOR_LINES / plan.lines.len().max(1);
     let lines = (1_usize..).zip(&plan.lines).map(|(number, line)| {
-        say!(words, "plan-line", number = number, moves = clip(&told(words, &contest.game, line).0, room))
+        say!(locale, "plan-line", number = number, moves = clip(&told(locale, &hosted.game, line).0, room))
     });
-    let heading = say!(words, "plan-heading", id = contest.id, count = plan.lines.len());
+    let heading = say!(locale, "plan-heading", id = hosted.id, count = plan.lines.len());
     let how =
-        say!(words, "plan-how", own_turn = contest.game.turn() == side, opponent = audience.name(side.opponent()));
+        say!(locale, "plan-how", own_turn = hosted.game.turn() == side, opponent = audience.name(side.opponent()));
     Text::lines([heading].into_iter().chain(lines).chain([how]))
 }
 
 /// With buttons, it has the board at the end of the draft, and the question that follows the answers in `path`.
 pub fn message(audience: &Audience, plan: &Plan, side: Side, remark: Text, path: Option<&str>) -> Message {
-    let Audience { words, contest, .. } = *audience;
-    let (id, target) = (Some(contest.id), Target::game(contest));
+    let Audience { locale, hosted, .. } = *audience;
+    let (id, target) = (Some(hosted.id), Target::game(hosted));
     let clear = command::Plan { id, clear: Some(true), moves: None };
-    let clear = (!plan.lines.is_empty()).then(|| target.action(Role::Other, say!(words, "button-clear-plan"), clear));
+    let clear = (!plan.lines.is_empty()).then(|| target.action(Role::Other, say!(locale, "button-clear-plan"), clear));
     let text = Text::lines([remark, lines(audience, plan, side)]);
     let Some(path) = path else {
-        return Message::private(Text::lines([text, say!(words, "plan-type-it", id = contest.id)])).with_buttons(clear);
+        return Message::private(Text::lines([text, say!(locale, "plan-type-it", id = hosted.id)])).with_buttons(clear);
     };
 
-    let ((draft, mut game), at) = (told(words, &contest.game, &plan.draft), Some(plan.draft.len() + 1));
+    let ((draft, mut game), at) = (told(locale, &hosted.game, &plan.draft), Some(plan.draft.len() + 1));
     let ends_with_own_move = game.turn() != side;
-    if contest.is_race() && !plan.draft.is_empty() {
+    if hosted.is_race() && !plan.draft.is_empty() {
         saisho_rules::race::play_forced_moves(&mut game);
     }
     let tap = |role, label, step: PlanStep| target.action(role, label, PlanStep { id, at, ..step });
     let has_room = plan.draft.len() < LONGEST_PLANNED_LINE && game.outcome().is_none();
     let step =
-        games::previewing_narrator(words, &game, Preview::in_play(contest.is_race())).step(path).filter(|_| has_room);
+        games::previewing_narrator(locale, &game, Preview::in_play(hosted.is_race())).step(path).filter(|_| has_room);
     let question = has_room
-        .then(|| say!(words, "plan-whose-move", own = game.turn() == side, player = audience.name(game.turn())));
-    let draft = (!draft.is_empty()).then(|| say!(words, "plan-draft", moves = clip(&draft, ROOM_FOR_LINES / 2)));
+        .then(|| say!(locale, "plan-whose-move", own = game.turn() == side, player = audience.name(game.turn())));
+    let draft = (!draft.is_empty()).then(|| say!(locale, "plan-draft", moves = clip(&draft, ROOM_FOR_LINES / 2)));
     // A cube's left and right are its mover's, so that is whose seat it is seen from.
     let seat = if games::Descriptor::of(game.kind()).pieces.is_some() { side } else { game.turn() };
     let mut message = Message::private(Text::lines([text, draft.unwrap_or_default(), question.unwrap_or_default()]))
-        .with_picture(Scene::new(&game, seat, audience.reader).of(words, contest).marking(path).picture(words));
+        .with_picture(Scene::new(&game, seat, audience.reader).of(locale, hosted).marking(path).picture(locale));
     let as_tap = |label, play, path| tap(Role::Move, label, PlanStep { play, path, ..PlanStep::default() });
-    message.controls = step.map(|step| controls::for_taps(words, step, as_tap)).unwrap_or_default();
+    message.controls = step.map(|step| controls::for_taps(locale, step, as_tap)).unwrap_or_default();
 
-    let edit = |role, key, edit| tap(role, say!(words, key), PlanStep { edit: Some(edit), ..PlanStep::default() });
+    let edit = |role, key, edit| tap(role, say!(locale, key), PlanStep { edit: Some(edit), ..PlanStep::default() });
     let save =
         (plan.draft.len() > 1 && ends_with_own_move).then(|| edit(Role::Main, "button-save-line", DraftEdit::Save));
     let back = match path.is_empty() {
         true => (!plan.draft.is_empty()).then(|| edit(Role::Other, "button-undo", DraftEdit::Undo)),
-        false => Some(tap(Role::Other, say!(words, "button-another-piece"), PlanStep::default())),
+        false => Some(tap(Role::Other, say!(locale, "button-another-piece"), PlanStep::default())),
     };
     message.with_buttons([save, back, clear].into_iter().flatten())
 }

@@ -5,9 +5,9 @@ use saisho_rules::GameKind;
 use super::audience::{opponent_name, player_name, title};
 use super::club::medal;
 use crate::chat::{Message, Picture};
-use crate::domain::{Contest, GameResult, Named, PastGame, Player, Rating, Season, Tournament};
+use crate::domain::{GameResult, HostedGame, Named, PastGame, Player, Rating, Season, Tournament};
 use crate::games;
-use crate::text::{self, Text, Words, say};
+use crate::text::{self, Locale, Text, say};
 
 /// In one game. The rest are counted.
 const MOST_TITLES: usize = 6;
@@ -17,7 +17,7 @@ pub struct Profile {
     /// Latest first.
     pub past: Vec<PastGame>,
     /// The first few of those in full.
-    pub recent: Vec<Contest>,
+    pub recent: Vec<HostedGame>,
     /// Each game that they have played, with their rating in it.
     pub ratings: Vec<(GameKind, Option<Rating>)>,
     /// The game whose ratings are drawn, and the rating after each rated game of it.
@@ -28,35 +28,35 @@ pub struct Profile {
     pub tournaments: Vec<Tournament>,
 }
 
-fn tally<'a>(words: Words, games: impl Iterator<Item = &'a PastGame> + Clone) -> Text {
+fn tally<'a>(locale: Locale, games: impl Iterator<Item = &'a PastGame> + Clone) -> Text {
     let count = |result| games.clone().filter(|game| game.result == result).count();
     let [won, lost, drawn] = [GameResult::Won, GameResult::Lost, GameResult::Drawn].map(count);
-    say!(words, "profile-tally", won = won, lost = lost, drawn = drawn)
+    say!(locale, "profile-tally", won = won, lost = lost, drawn = drawn)
 }
 
-fn graph(words: Words, kind: GameKind, after_each_game: &[i64]) -> Picture {
+fn graph(locale: Locale, kind: GameKind, after_each_game: &[i64]) -> Picture {
     let history = [&[Rating::default().value()], after_each_game].concat();
     let [low, high, last] =
         [history.iter().min(), history.iter().max(), history.last()].map(|rating| rating.copied().unwrap_or_default());
-    let (game, count) = (games::name(words, kind), after_each_game.len());
-    let alt = say!(words, "alt-ratings", game = game, games = count, low = low, high = high, last = last);
-    Picture::ratings(words, kind, &history, alt)
+    let (game, count) = (games::name(locale, kind), after_each_game.len());
+    let alt = say!(locale, "alt-ratings", game = game, games = count, low = low, high = high, last = last);
+    Picture::ratings(locale, kind, &history, alt)
 }
 
 impl Profile {
-    pub fn message(&self, words: Words, asker: &Player) -> Message {
+    pub fn message(&self, locale: Locale, asker: &Player) -> Message {
         let Self { player, past, .. } = self;
-        let mut lines = vec![say!(words, "profile-heading", player = player_name(words, player))];
+        let mut lines = vec![say!(locale, "profile-heading", player = player_name(locale, player))];
         for &(kind, rating) in &self.ratings {
-            let tally = tally(words, past.iter().filter(|game| game.kind == kind));
-            let record = say!(words, "profile-record", game = games::name(words, kind), tally = tally);
-            let rating = rating.map(|rating| say!(words, "profile-rating", rating = text::rating(words, &rating)));
+            let tally = tally(locale, past.iter().filter(|game| game.kind == kind));
+            let record = say!(locale, "profile-record", game = games::name(locale, kind), tally = tally);
+            let rating = rating.map(|rating| say!(locale, "profile-rating", rating = text::rating(locale, &rating)));
             lines.push(Text::join([record].into_iter().chain(rating), " · "));
             let won: Vec<Season> =
                 self.titles.iter().filter(|(of, _)| *of == kind).map(|&(_, season)| season).collect();
-            let seasons = Text::join(won.iter().take(MOST_TITLES).map(|&season| text::season(words, season)), ", ");
+            let seasons = Text::join(won.iter().take(MOST_TITLES).map(|&season| text::season(locale, season)), ", ");
             let more = won.len().saturating_sub(MOST_TITLES);
-            lines.extend((!won.is_empty()).then(|| say!(words, "profile-champion", seasons = seasons, more = more)));
+            lines.extend((!won.is_empty()).then(|| say!(locale, "profile-champion", seasons = seasons, more = more)));
         }
         lines.extend(self.tournaments.iter().filter_map(|tournament| {
             let seed = tournament.seed_of(player.id)?;
@@ -64,31 +64,31 @@ impl Profile {
             let medal = tournament.podium().iter().any(|placing| placing.seed == seed).then(|| medal(place));
             let (name, players) = (Text::quote(&tournament.name), tournament.players.len());
             let line =
-                say!(words, "profile-tournament", name = name, id = tournament.id, place = place, players = players);
+                say!(locale, "profile-tournament", name = name, id = tournament.id, place = place, players = players);
             Some(Text::sentences(medal.into_iter().chain([line])))
         }));
         lines.extend(past.first().map(|latest| {
             let streak = past.iter().take_while(|game| game.result == latest.result).count();
-            say!(words, "profile-streak", verdict = latest.result.name(), count = streak)
+            say!(locale, "profile-streak", verdict = latest.result.name(), count = streak)
         }));
         if player.id != asker.id {
-            let tally = tally(words, past.iter().filter(|game| game.opponent == asker.id));
-            lines.push(say!(words, "profile-against", asker = player_name(words, asker), tally = tally));
+            let tally = tally(locale, past.iter().filter(|game| game.opponent == asker.id));
+            lines.push(say!(locale, "profile-against", asker = player_name(locale, asker), tally = tally));
         }
-        lines.extend((!self.recent.is_empty()).then(|| say!(words, "profile-recent")));
-        lines.extend(self.recent.iter().filter_map(|contest| {
-            let result = past.iter().find(|game| game.id == contest.id)?.result;
-            let (game, opponent) = (title(words, contest), opponent_name(words, contest, player.id));
+        lines.extend((!self.recent.is_empty()).then(|| say!(locale, "profile-recent")));
+        lines.extend(self.recent.iter().filter_map(|hosted| {
+            let result = past.iter().find(|game| game.id == hosted.id)?.result;
+            let (game, opponent) = (title(locale, hosted), opponent_name(locale, hosted, player.id));
             Some(say!(
-                words,
+                locale,
                 "profile-game",
                 verdict = result.name(),
                 game = game,
                 opponent = opponent,
-                id = contest.id
+                id = hosted.id
             ))
         }));
-        let picture = self.graph.as_ref().map(|(kind, history)| graph(words, *kind, history));
+        let picture = self.graph.as_ref().map(|(kind, history)| graph(locale, *kind, history));
         Message { picture, ..Message::public(Text::lines(lines)) }
     }
 }

@@ -20,44 +20,44 @@ const MOST_MOVES_TOLD: usize = 4;
 
 /// The position before a turning point, and what is said of it.
 fn tell(audience: &Audience, point: &TurningPoint) -> Option<(Game, Text)> {
-    let Audience { words, contest, .. } = *audience;
-    let before = record::revealed_after(&contest.game, point.index)?;
-    let label = |chosen: Move| games::narrator(words, &before).choice(chosen).label;
+    let Audience { locale, hosted, .. } = *audience;
+    let before = record::revealed_after(&hosted.game, point.index)?;
+    let label = |chosen: Move| games::narrator(locale, &before).choice(chosen).label;
     let text = say!(
-        words,
+        locale,
         "review-point",
         number = point.index + 1,
         player = audience.name(before.turn()),
-        played = label(*contest.game.moves().get(point.index)?),
-        as_played = describe(words, point.as_played),
+        played = label(*hosted.game.moves().get(point.index)?),
+        as_played = describe(locale, point.as_played),
         better = label(before.read_move(&point.better).ok()?),
-        with_better = describe(words, point.with_better),
+        with_better = describe(locale, point.with_better),
     );
-    let cost = point.with_better.lead().zip(point.as_played.lead()).filter(|_| contest.is_race());
-    let cost = cost.map(|(best, played)| say!(words, "race-review-cost", checks = best.abs_diff(played)));
+    let cost = point.with_better.lead().zip(point.as_played.lead()).filter(|_| hosted.is_race());
+    let cost = cost.map(|(best, played)| say!(locale, "race-review-cost", checks = best.abs_diff(played)));
     Some((before, Text::sentences([text, cost.unwrap_or_default()])))
 }
 
 /// The position before a turning point, and what is said of that picture. In Saisho it has the two cards.
 fn illustrate(audience: &Audience, before: &Game, point: &TurningPoint, reader: Option<&Player>) -> (Picture, Text) {
-    let Audience { words, contest, .. } = *audience;
-    let mut scene = Scene::new(before, before.turn(), reader).of(words, contest).marking(&point.better);
+    let Audience { locale, hosted, .. } = *audience;
+    let mut scene = Scene::new(before, before.turn(), reader).of(locale, hosted).marking(&point.better);
     let Some([_, best]) = &point.lines else {
-        return (scene.picture(words), say!(words, "review-picture", number = point.index + 1));
+        return (scene.picture(locale), say!(locale, "review-picture", number = point.index + 1));
     };
     scene.style.comparison.clone_from(&point.lines);
     (
-        scene.picture(words),
-        say!(words, "review-line", number = point.index + 1, line = line_in_words(audience, before, best)),
+        scene.picture(locale),
+        say!(locale, "review-line", number = point.index + 1, line = line_in_words(audience, before, best)),
     )
 }
 
 /// "ann Rotate +2 → bob Roll left". Each player's left is their own.
 fn line_in_words(audience: &Audience, before: &Game, line: &[String]) -> Text {
-    let (words, is_race, mut game) = (audience.words, audience.contest.is_race(), before.clone());
+    let (locale, is_race, mut game) = (audience.locale, audience.hosted.is_race(), before.clone());
     let told = line.iter().take(MOST_MOVES_TOLD).map_while(|written| {
         let chosen = game.read_move(written).ok()?;
-        let label = games::previewing_narrator(words, &game, Preview::in_play(is_race)).choice(chosen).label;
+        let label = games::previewing_narrator(locale, &game, Preview::in_play(is_race)).choice(chosen).label;
         let told = Text::join([audience.name(game.turn()), label], ": ");
         game.play(chosen).ok()?;
         if is_race {
@@ -69,14 +69,14 @@ fn line_in_words(audience: &Audience, before: &Game, line: &[String]) -> Text {
 }
 
 pub fn summary(audience: &Audience, review: &Review) -> Message {
-    let Audience { words, contest, .. } = *audience;
+    let Audience { locale, hosted, .. } = *audience;
     let (points, is_exact) = (&review.turning_points, review.evaluations.is_empty());
     let listed: Vec<(usize, &TurningPoint)> =
         (1..).zip(points).skip(points.len().saturating_sub(MOST_LISTED)).collect();
     let told: Vec<(Game, Text)> = listed.iter().filter_map(|(_, point)| tell(audience, point)).collect();
-    let heading = say!(words, "review-heading", id = contest.id, game = title(words, contest), exact = is_exact);
-    let key = if contest.is_race() { "race-review-count" } else { "review-count" };
-    let count = say!(words, key, count = points.len(), cut = points.len() > listed.len(), listed = listed.len());
+    let heading = say!(locale, "review-heading", id = hosted.id, game = title(locale, hosted), exact = is_exact);
+    let key = if hosted.is_race() { "race-review-count" } else { "review-count" };
+    let count = say!(locale, key, count = points.len(), cut = points.len() > listed.len(), listed = listed.len());
 
     // The graph's marks have these numbers.
     let numbered = (1..).zip(&told).map(|(mark, (_, text))| match is_exact {
@@ -88,8 +88,8 @@ pub fn summary(audience: &Audience, review: &Review) -> Message {
     match told.last().zip(points.last()) {
         _ if !is_exact => {
             let marked = listed.iter().map(|(_, point)| point.index + 1).collect();
-            let alt = say!(words, "alt-evaluations", moves = contest.game.moves().len());
-            message.picture = Some(Picture::evaluations(words, review.evaluations.clone(), marked, alt));
+            let alt = say!(locale, "alt-evaluations", moves = hosted.game.moves().len());
+            message.picture = Some(Picture::evaluations(locale, review.evaluations.clone(), marked, alt));
         }
         Some(((before, _), point)) => {
             let (picture, caption) = illustrate(audience, before, point, None);
@@ -101,24 +101,24 @@ pub fn summary(audience: &Audience, review: &Review) -> Message {
         listed
             .iter()
             .map(|(number, point)| {
-                let label = say!(words, "button-see-move", number = point.index + 1);
-                Action::new(Role::Other, label, command::Review { id: Some(contest.id), page: Some(*number) })
+                let label = say!(locale, "button-see-move", number = point.index + 1);
+                Action::new(Role::Other, label, command::Review { id: Some(hosted.id), page: Some(*number) })
             })
-            .chain([buttons::study(words, contest.id)]),
+            .chain([buttons::study(locale, hosted.id)]),
     )
 }
 
 /// One turning point with its picture, counted from 1.
 pub fn page(audience: &Audience, review: &Review, number: usize, reader: Option<&Player>) -> Option<Message> {
-    let (words, pages) = (audience.words, review.turning_points.len());
+    let (locale, pages) = (audience.locale, review.turning_points.len());
     let number = number.min(pages);
     let point = review.turning_points.get(number.checked_sub(1)?)?;
     let (before, text) = tell(audience, point)?;
-    let heading = say!(words, "review-page", id = audience.contest.id, page = number, pages = pages);
-    let show = |page| command::Review { id: Some(audience.contest.id), page };
+    let heading = say!(locale, "review-page", id = audience.hosted.id, page = number, pages = pages);
+    let show = |page| command::Review { id: Some(audience.hosted.id), page };
     let (picture, caption) = illustrate(audience, &before, point, reader);
     let message = Message::private(Text::lines([heading, text, caption]))
         .with_picture(picture)
-        .with_buttons(Page::new(Some(number), pages, 1).buttons(words, show));
+        .with_buttons(Page::new(Some(number), pages, 1).buttons(locale, show));
     Some(message)
 }

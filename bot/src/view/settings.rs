@@ -6,12 +6,12 @@ use crate::chat::{Action, Capabilities, Message, Role};
 use crate::domain::{
     CommunitySettings, CubeChoice, Length, Named, Notices, Organisers, Pieces, Place, PlayerSettings, Switch, Timestamp,
 };
-use crate::text::{self, Text, Words, say};
+use crate::text::{self, Locale, Text, say};
 use crate::{command, games};
 
 /// One setting's line, and a button for each of its other values. `set` puts a value into the command.
 fn setting<T: Named>(
-    words: Words,
+    locale: Locale,
     key: &str,
     current: T,
     set: fn(&mut command::Settings) -> &mut Option<T>,
@@ -19,24 +19,24 @@ fn setting<T: Named>(
     let buttons = T::ALL.iter().filter(|value| **value != current).map(|&value| {
         let mut change = command::Settings::default();
         *set(&mut change) = Some(value);
-        Action::new(Role::Other, say!(words, &format!("{key}.button"), value = value.name()), change)
+        Action::new(Role::Other, say!(locale, &format!("{key}.button"), value = value.name()), change)
     });
-    (say!(words, key, value = current.name()), buttons.collect())
+    (say!(locale, key, value = current.name()), buttons.collect())
 }
 
-pub fn of_player(words: Words, settings: &PlayerSettings, has_changed: bool) -> Message {
+pub fn of_player(locale: Locale, settings: &PlayerSettings, has_changed: bool) -> Message {
     let switch = |is_on| if is_on { Switch::On } else { Switch::Off };
     let (lines, buttons): (Vec<_>, Vec<_>) = [
-        setting(words, "setting-pieces", settings.pieces.unwrap_or(Pieces::Kanji), |change| &mut change.pieces),
-        setting(words, "setting-notation", settings.notation_in(words.language), |change| &mut change.notation),
-        setting(words, "setting-pings", switch(settings.wants_pings()), |change| &mut change.pings),
-        setting(words, "setting-notices", settings.notices.unwrap_or(Notices::Channel), |change| &mut change.notices),
-        setting(words, "setting-challenges", switch(settings.takes_challenges()), |change| &mut change.challenges),
-        setting(words, "setting-automove", switch(settings.wants_automove()), |change| &mut change.automove),
+        setting(locale, "setting-pieces", settings.pieces.unwrap_or(Pieces::Kanji), |change| &mut change.pieces),
+        setting(locale, "setting-notation", settings.notation_in(locale.language), |change| &mut change.notation),
+        setting(locale, "setting-pings", switch(settings.wants_pings()), |change| &mut change.pings),
+        setting(locale, "setting-notices", settings.notices.unwrap_or(Notices::Channel), |change| &mut change.notices),
+        setting(locale, "setting-challenges", switch(settings.takes_challenges()), |change| &mut change.challenges),
+        setting(locale, "setting-automove", switch(settings.wants_automove()), |change| &mut change.automove),
     ]
     .into_iter()
     .unzip();
-    Message::private(Text::lines([say!(words, "settings-heading", changed = has_changed), Text::lines(lines)]))
+    Message::private(Text::lines([say!(locale, "settings-heading", changed = has_changed), Text::lines(lines)]))
         .with_buttons(buttons.into_iter().flatten())
 }
 
@@ -51,59 +51,59 @@ pub struct Bulletins {
     pub puzzle: Option<(Place, Timestamp)>,
 }
 
-fn club(words: Words, settings: &CommunitySettings, bulletins: &Bulletins) -> Text {
+fn club(locale: Locale, settings: &CommunitySettings, bulletins: &Bulletins) -> Text {
     let name = |place: &Place| match Capabilities::at(place).channels {
         true => Text::channel(&place.address.channel),
-        false => say!(words, "admin-here"),
+        false => say!(locale, "admin-here"),
     };
     Text::lines([
-        say!(words, "admin-tournaments", who = settings.tournaments.unwrap_or(Organisers::Anyone).name()),
+        say!(locale, "admin-tournaments", who = settings.tournaments.unwrap_or(Organisers::Anyone).name()),
         bulletins
             .news
             .as_ref()
-            .map_or_else(|| say!(words, "admin-no-news"), |place| say!(words, "admin-news", place = name(place))),
+            .map_or_else(|| say!(locale, "admin-no-news"), |place| say!(locale, "admin-news", place = name(place))),
         match &bulletins.puzzle {
-            Some((place, next)) => say!(words, "admin-puzzle", place = name(place), next = Text::time(*next)),
-            None => say!(words, "admin-no-puzzle"),
+            Some((place, next)) => say!(locale, "admin-puzzle", place = name(place), next = Text::time(*next)),
+            None => say!(locale, "admin-no-puzzle"),
         },
     ])
 }
 
 pub fn of_community(
-    words: Words,
+    locale: Locale,
     settings: &CommunitySettings,
     has_changed: bool,
     network: Capabilities,
     bulletins: &Bulletins,
     bans: Text,
 ) -> Message {
-    let named = |choice: &'static str| say!(words, "admin-cube", cube = choice);
+    let named = |choice: &'static str| say!(locale, "admin-cube", cube = choice);
     let cube = match settings.cube.unwrap_or(CubeChoice::Fixed(Cube::CLASSIC)) {
         CubeChoice::Shuffled => named("shuffled"),
         CubeChoice::Race => named("race"),
         CubeChoice::Fixed(cube) if cube == Cube::CLASSIC => named("classic"),
-        CubeChoice::Fixed(cube) => say!(words, "cube-with-code", cube = named("custom"), code = cube.to_string()),
+        CubeChoice::Fixed(cube) => say!(locale, "cube-with-code", cube = named("custom"), code = cube.to_string()),
     };
     let defaults = say!(
-        words,
+        locale,
         "admin-defaults",
         changed = has_changed,
-        game = games::name(words, settings.game.unwrap_or(games::USUAL_GAME)),
+        game = games::name(locale, settings.game.unwrap_or(games::USUAL_GAME)),
         cube = cube,
         length = settings.length.unwrap_or(Length::Classic).name().to_owned(),
-        time = text::time_limit(words, settings.time_limit()),
+        time = text::time_limit(locale, settings.time_limit()),
     );
-    let language = say!(words, "admin-language", language = settings.language.unwrap_or_default().name());
+    let language = say!(locale, "admin-language", language = settings.language.unwrap_or_default().name());
     let places = network.channels.then(|| {
         let (count, channels) = (settings.channels.len(), allowed_channels(settings));
-        say!(words, "admin-places", count = count, channels = channels, threads = settings.wants_threads())
+        say!(locale, "admin-places", count = count, channels = channels, threads = settings.wants_threads())
     });
     Message::private(Text::lines([
         defaults,
         language,
         places.unwrap_or_default(),
-        club(words, settings, bulletins),
+        club(locale, settings, bulletins),
         bans,
-        say!(words, "admin-how"),
+        say!(locale, "admin-how"),
     ]))
 }

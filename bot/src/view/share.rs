@@ -7,9 +7,9 @@ use saisho_rules::{GameKind, record};
 use super::audience::names_in;
 use crate::chat::{Action, Document, Message, Picture, Role};
 use crate::command::{self, ExportFormat};
-use crate::domain::{Contest, Named, Timestamp};
+use crate::domain::{HostedGame, Named, Timestamp};
 use crate::games;
-use crate::text::{Words, say};
+use crate::text::{Locale, say};
 
 /// `2026/12/27 06:40:00`, in UTC.
 fn as_in_records(at: Timestamp) -> Option<String> {
@@ -20,16 +20,16 @@ fn as_in_records(at: Timestamp) -> Option<String> {
 
 /// It takes the game's start, and the seconds of each move. `None` if the game cannot be written in that format.
 pub fn export(
-    words: Words,
-    contest: &Contest,
+    locale: Locale,
+    hosted: &HostedGame,
     format: ExportFormat,
     (started, seconds): (Timestamp, Vec<u64>),
 ) -> Option<Message> {
-    let (id, game) = (contest.id, &contest.game);
+    let (id, game) = (hosted.id, &hosted.game);
     let details = Details {
-        names: names_in(words, contest).map(|name| name.bare()),
+        names: names_in(locale, hosted).map(|name| name.bare()),
         started: as_in_records(started),
-        ended: game.outcome().and_then(|_| as_in_records(contest.changed_at)),
+        ended: game.outcome().and_then(|_| as_in_records(hosted.changed_at)),
         seconds,
     };
     let kif = record::kif_with(game, &details);
@@ -41,16 +41,16 @@ pub fn export(
     };
     let other_formats = formats.iter().filter(|other| **other != format).map(|&other| {
         let export = command::Export { id: Some(id), format: Some(other) };
-        Action::new(Role::Other, say!(words, "button-export-as", format = other.name()), export)
+        Action::new(Role::Other, say!(locale, "button-export-as", format = other.name()), export)
     });
-    let message = Message::private(say!(words, "export", id = id, format = format.name())).with_buttons(other_formats);
+    let message = Message::private(say!(locale, "export", id = id, format = format.name())).with_buttons(other_formats);
     Some(Message { document: Some(Document { name: format!("{}-{id}.{extension}", game.kind()), text }), ..message })
 }
 
-pub fn paper_cube(words: Words, kind: GameKind, cube: Cube) -> Message {
-    let say_of_cube = |key| say!(words, key, game = games::name(words, kind), code = cube.to_string());
+pub fn paper_cube(locale: Locale, kind: GameKind, cube: Cube) -> Message {
+    let say_of_cube = |key| say!(locale, key, game = games::name(locale, kind), code = cube.to_string());
     Message::private(say_of_cube("paper-cube")).with_picture(Picture::paper_cube(
-        words,
+        locale,
         kind,
         cube,
         say_of_cube("alt-paper-cube"),

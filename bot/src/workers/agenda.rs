@@ -7,18 +7,18 @@ use crate::store;
 
 /// Releases the duties whose time has passed. `read_up_to` is as for the clocks, so that whoever joined a
 /// tournament in time is in it when it starts.
-pub async fn release_ripe(
+pub async fn release_due(
     service: &Service,
     network: Network,
     read_up_to: impl Fn(&str) -> Option<Timestamp>,
 ) -> store::Result<()> {
-    let mut ripe = service.store.read().await?.ripe_duties(network, service.now()).await?;
-    ripe.retain(|(_, channel, at)| read_up_to(channel).is_some_and(|horizon| *at <= horizon));
-    if ripe.is_empty() {
+    let mut due = service.store.read().await?.due_duties(network, service.now()).await?;
+    due.retain(|(_, channel, at)| read_up_to(channel).is_some_and(|horizon| *at <= horizon));
+    if due.is_empty() {
         return Ok(());
     }
     let mut tx = service.store.write().await?;
-    tx.release_duties(&ripe.into_iter().map(|(id, ..)| id).collect::<Vec<DutyId>>()).await?;
+    tx.release_duties(&due.into_iter().map(|(id, ..)| id).collect::<Vec<DutyId>>()).await?;
     service.commit_with(tx, Vec::new()).await
 }
 

@@ -108,13 +108,13 @@ impl Steps for Moderation {
     async fn step(&mut self, tx: &mut Tx) -> store::Result<bool> {
         let Some(id) = self.games.pop() else { return Ok(false) };
         // Read afresh: an admin may have dealt with it meanwhile.
-        let Some(mut contest) = tx.contests(vec![id.0]).await?.pop() else { return Ok(true) };
+        let Some(mut hosted) = tx.hosted_games(vec![id.0]).await?.pop() else { return Ok(true) };
         let struck_for = tx.struck_for(id).await?;
-        let was_annulled_by_number = contest.is_annulled() && struck_for.is_empty();
+        let was_annulled_by_number = hosted.is_annulled() && struck_for.is_empty();
         if !was_annulled_by_number {
             let annulled = self.annuls || struck_for.iter().any(|other| *other != self.player);
-            if contest.is_annulled() != annulled {
-                results::set_annulled(tx, &mut contest, annulled, self.network).await?;
+            if hosted.is_annulled() != annulled {
+                results::set_annulled(tx, &mut hosted, annulled, self.network).await?;
             }
             tx.set_struck(id, Some(self.player), self.annuls).await?;
         }

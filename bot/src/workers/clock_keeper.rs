@@ -6,12 +6,12 @@ use saisho_rules::{Outcome, Reason};
 
 use super::agenda;
 use crate::chat::Post;
-use crate::domain::{Address, Alarms, Contest, Fate, GameId, Network, Notices, Timestamp};
+use crate::domain::{Address, Alarms, Fate, GameId, HostedGame, Network, Notices, Timestamp};
 use crate::service::play::turn;
 use crate::service::{Service, cards};
 use crate::store::{self, DueAlarm, LAST_REACHABLE, Tx};
 use crate::sync::in_turns;
-use crate::text::Words;
+use crate::text::Locale;
 use crate::view::audience::{Audience, announce};
 use crate::view::board::{self, Occasion};
 use crate::view::notices;
@@ -26,7 +26,7 @@ pub const TICK: Duration = Duration::from_millis(250);
 /// `read_up_to` gives, for a channel, the time before which every command sent there has been acted on.
 /// No alarm later than that sounds, so a move that was sent in time always comes first.
 pub async fn sound_due_alarms(service: &Service, network: Network, read_up_to: impl Fn(&str) -> Option<Timestamp>) {
-    if let Err(error) = agenda::release_ripe(service, network, &read_up_to).await {
+    if let Err(error) = agenda::release_due(service, network, &read_up_to).await {
         tracing::error!(%error, "cannot read the agenda");
     }
     let due = async { service.store.read().await?.due_alarms(network, service.now()).await };
@@ -50,16 +50,16 @@ pub async fn time_to_next_alarm(service: &Service, network: Network, after: Time
 
 pub async fn has_due_alarms(service: &Service, network: Network) -> store::Result<bool> {
     let (mut tx, now) = (service.store.read().await?, service.now());
-    Ok(!tx.due_alarms(network, now).await?.is_empty() || !tx.ripe_duties(network, now).await?.is_empty())
+    Ok(!tx.due_alarms(network, now).await?.is_empty() || !tx.due_duties(network, now).await?.is_empty())
 }
 
 async fn judge(service: &Service, id: GameId, horizon: Timestamp) -> store::Result<()> {
     let mut tx = service.store.write().await?.unprompted();
     // Read afresh under the lock: a move may have come since the alarms were listed.
-    let Some(mut contest) = tx.contest(id).await?.filter(Contest::is_live) else { return Ok(()) };
+    let Some(mut hosted) = tx.hosted_game(id).await?.filter(HostedGame::is_live) else { return Ok(()) };
     // The horizon may come from another clock than the bot's, or from before that was set back.
     let now = service.now();
-    let posts = sound_alarm(&mut tx, &mut contest, horizon.min(now), now).await?;
+    let posts = sound_alarm(&mut tx, &mut hosted, horizon.min(now), now).await?;
     service.commit_with(tx, posts).await
 }
 
@@ -82,42 +82,41 @@ pub async fn note_reachable(service: &Service, network: Network, unnoticed: Opti
 /// Acts on the last alarm that is due by `horizon`. Any earlier one is then needless.
 async fn sound_alarm(
     tx: &mut Tx,
-    contest: &mut Contest,
+    hosted: &mut HostedGame,
     horizon: Timestamp,
     now: Timestamp,
 ) -> store::Result<Vec<Post>> {
     let is_due = |alarm: Option<Timestamp>| alarm.is_some_and(|at| at <= horizon);
-    let (mover, alarms) = (contest.game.turn(), contest.alarms());
-    if is_due(alarms.deadline) && !contest.is_running() {
-        cards::close(tx, contest, Fate::Expired).await?;
-        turn::cancel(tx, contest, now).await?;
-        return Ok(announce(contest, notices::challenge_expired));
+    let (mover, alarms) = (hosted.game.turn(), hosted.alarms());
+    if is_due(alarms.deadline) && !hosted.is_running() {
+        cards::close(tx, hosted, Fate::Expired).await?;
+        turn::cancel(tx, hosted, now).await?;
+        return Ok(announce(hosted, notices::challenge_expired));
     }
     if is_due(alarms.deadline) {
-        let outcome =
-            if contest.is_binding() { Outcome::Win(mover.opponent(), Reason::Time) } else { Outcome::Aborted };
-        turn::conclude(tx, contest, outcome, now).await?;
-        return Ok(announce(contest, |audience| board::message(audience, Occasion::TimedOut)));
+        let outcome = if hosted.is_binding() { Outcome::Win(mover.opponent(), Reason::Time) } else { Outcome::Aborted };
+        turn::conclude(tx, hosted, outcome, now).await?;
+        return Ok(announce(hosted, |audience| board::message(audience, Occasion::TimedOut)));
     }
     if !is_due(alarms.next()) {
         return Ok(Vec::new());
     }
     let is_reminder = is_due(alarms.reminder);
-    contest.set_alarms(Alarms { nudge: None, reminder: alarms.reminder.filter(|_| !is_reminder), ..alarms });
-    tx.save_progress(contest).await?;
+    hosted.set_alarms(Alarms { nudge: None, reminder: alarms.reminder.filter(|_| !is_reminder), ..alarms });
+    tx.save_progress(hosted).await?;
     let warn_of = alarms.deadline.filter(|_| is_reminder);
-    Ok(match (contest.notices(), contest.player(mover)) {
+    Ok(match (hosted.notices(), hosted.player(mover)) {
         // The digest has named this deadline.
         (Notices::Digest, _) => Vec::new(),
         (Notices::Direct, Some(player)) => {
-            let home = &contest.seat(mover).place;
+            let home = &hosted.seat(mover).place;
             let inbox = tx.find_or_add_place(&Address::of_user(home.address.network, &player.user.id)).await?;
-            let shown = contest.clone().shown_at(now);
+            let shown = hosted.clone().shown_at(now);
             vec![
-                Audience::private(Words::new(home.language), &shown, &inbox, player)
+                Audience::private(Locale::new(home.language), &shown, &inbox, player)
                     .post(|audience| notices::call_in_private(audience, warn_of)),
             ]
         }
-        _ => vec![Audience::at_seat(contest, mover).post(|audience| notices::call_to_move(audience, warn_of))],
+        _ => vec![Audience::at_seat(hosted, mover).post(|audience| notices::call_to_move(audience, warn_of))],
     })
 }

@@ -7,7 +7,7 @@ use saisho_engine::Level;
 use saisho_rules::Move;
 
 use crate::chat::Capabilities;
-use crate::domain::{ATTENTION_SPAN, Contest, Job, RecordError};
+use crate::domain::{ATTENTION_SPAN, HostedGame, Job, RecordError};
 use crate::service::Service;
 use crate::service::play::turn;
 use crate::store;
@@ -26,11 +26,11 @@ fn time_for_move(waited: Duration, queue: usize) -> Duration {
     (left / queue.try_into().unwrap_or(u32::MAX).max(1)).clamp(SHORTEST_SEARCH, LONGEST_SEARCH)
 }
 
-async fn choose_move(service: &Service, contest: &Contest, level: Level, time: Duration) -> Option<Move> {
-    let (game, is_race) = (contest.game.clone(), contest.is_race());
+async fn choose_move(service: &Service, hosted: &HostedGame, level: Level, time: Duration) -> Option<Move> {
+    let (game, is_race) = (hosted.game.clone(), hosted.is_race());
     let (seed, fallback) = (service.chance().random(), game.legal_moves().first().copied());
     let adviser = service.adviser.clone();
-    let owner = contest.seat(contest.challenger).place.owner();
+    let owner = hosted.seat(hosted.challenger).place.owner();
     let chosen = service.engine.moves.run(&owner, Duration::MAX, move || match is_race {
         true => saisho_engine::choose_in_race(&game, level, seed),
         false => adviser.choose(&game, level, seed, time),
@@ -39,33 +39,33 @@ async fn choose_move(service: &Service, contest: &Contest, level: Level, time: D
 }
 
 pub async fn play_move(service: &Service, job: &Job, queue: usize) -> store::Result<()> {
-    let asked = service.store.read().await?.contest(job.game).await?.filter(Contest::waits_for_computer);
+    let asked = service.store.read().await?.hosted_game(job.game).await?.filter(HostedGame::waits_for_computer);
     let mut chosen = None;
-    if let Some(contest) = &asked
-        && let Some(level) = contest.level()
+    if let Some(hosted) = &asked
+        && let Some(level) = hosted.level()
     {
         chosen =
-            choose_move(service, contest, level, time_for_move(service.now().since(contest.changed_at), queue)).await;
+            choose_move(service, hosted, level, time_for_move(service.now().since(hosted.changed_at), queue)).await;
     }
 
     let mut tx = service.store.write().await?;
     // Read afresh under the lock: the player may have resigned, or taken their move back and made another.
-    let current = tx.contest(job.game).await?.filter(Contest::waits_for_computer);
+    let current = tx.hosted_game(job.game).await?.filter(HostedGame::waits_for_computer);
     if current.as_ref().is_some_and(|current| Some(current.revision) != asked.map(|asked| asked.revision)) {
         return Ok(());
     }
     let anchor = tx.job_anchor(job.id).await?;
     tx.remove_job(job.id).await?;
-    let (Some(mut contest), Some(chosen)) = (current, chosen) else { return tx.commit().await };
-    let (now, mover) = (service.now(), contest.game.turn());
-    let is_watched = now.since(contest.changed_at) <= ATTENTION_SPAN && !contest.is_untouched();
-    if contest.game.enter("declare").is_err() {
-        contest.game.play(chosen).map_err(|_| RecordError::Field("move", chosen.to_string()))?;
+    let (Some(mut hosted), Some(chosen)) = (current, chosen) else { return tx.commit().await };
+    let (now, mover) = (service.now(), hosted.game.turn());
+    let is_watched = now.since(hosted.changed_at) <= ATTENTION_SPAN && !hosted.is_untouched();
+    if hosted.game.enter("declare").is_err() {
+        hosted.game.play(chosen).map_err(|_| RecordError::Field("move", chosen.to_string()))?;
     }
-    let mut posts = turn::pass(&mut tx, &mut contest, now).await?;
-    let in_place = is_watched && posts.is_empty() && contest.game.outcome().is_none();
-    let occasion = Occasion::after_move(&contest, if is_watched { contest.challenger } else { mover });
-    posts.extend(announce(&contest, |audience| {
+    let mut posts = turn::pass(&mut tx, &mut hosted, now).await?;
+    let in_place = is_watched && posts.is_empty() && hosted.game.outcome().is_none();
+    let occasion = Occasion::after_move(&hosted, if is_watched { hosted.challenger } else { mover });
+    posts.extend(announce(&hosted, |audience| {
         let mut message = board::message(audience, occasion);
         message.anchor.clone_from(&anchor);
         message.replaces_latest = in_place && Capabilities::at(audience.place).edits;

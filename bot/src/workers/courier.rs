@@ -59,7 +59,9 @@ async fn send_with_or_without_picture(transport: &impl Transport, notice: &Notic
 /// Whether, on a network where messages are scarce, a later board waits that makes this one needless.
 async fn is_overtaken(tx: &mut Tx, notice: &Notice) -> store::Result<bool> {
     let post = &notice.post;
-    let Some(game) = post.board_of().filter(|_| Capabilities::at(&post.place).is_sparing) else { return Ok(false) };
+    let Some(game) = post.board_of().filter(|_| Capabilities::at(&post.place).prefers_few_messages) else {
+        return Ok(false);
+    };
     for later in tx.boards_after(notice.id, game, post.place.id).await? {
         // A board from `/board` pings nobody, so it cannot stand for one that does.
         if tx

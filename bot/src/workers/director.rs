@@ -11,7 +11,7 @@ use saisho_rules::{Game, Outcome, Side};
 use crate::chat::{Capabilities, Message, Post};
 use crate::domain::pairing::{self, Format, Next, Pairing, Verdict};
 use crate::domain::{
-    Contest, Deal, DueDuty, Event, GameId, GameTerms, NewsItem, Occupant, RecordError, Tournament, TournamentId,
+    Deal, DueDuty, Event, GameId, GameTerms, HostedGame, NewsItem, Occupant, RecordError, Tournament, TournamentId,
     TournamentPhase,
 };
 use crate::service::Service;
@@ -66,7 +66,7 @@ async fn next_step(service: &Service, tournament: &Tournament) -> store::Result<
     let open = || tournament.sheet.pairings.iter().enumerate().filter(|(_, pairing)| pairing.verdict.is_none());
     if tournament.state == TournamentPhase::Cancelled {
         let games = open().filter_map(|(_, pairing)| Some(pairing.game?.0)).collect();
-        let games = service.store.read().await?.contests(games).await?;
+        let games = service.store.read().await?.hosted_games(games).await?;
         return Ok(games
             .iter()
             .find(|game| game.is_running() && !game.has_begun())
@@ -112,18 +112,18 @@ async fn start_game(
     let players = Side::BOTH.map(|side| {
         pairing.player(side).map_or(Occupant::Vacant, |seed| Occupant::Person(tournament.players[seed].clone()))
     });
-    let mut contest = terms.between(players, &tournament.place, Some(event), now);
-    tx.add_contest(&mut contest).await?;
-    tx.save_pairing(id, number, &Pairing { game: Some(contest.id), ..pairing.clone() }).await?;
-    let mut boards = start::begin(service, tx, &mut contest, now).await?;
+    let mut hosted = terms.between(players, &tournament.place, Some(event), now);
+    tx.add_game(&mut hosted).await?;
+    tx.save_pairing(id, number, &Pairing { game: Some(hosted.id), ..pairing.clone() }).await?;
+    let mut boards = start::begin(service, tx, &mut hosted, now).await?;
     // A round robin's players were pinged once for all their games.
     boards.iter_mut().for_each(|board| board.message.text.keep_pings(|_| round.is_some()));
     Ok(boards)
 }
 
-async fn running_game(tx: &mut Tx, id: GameId) -> store::Result<Contest> {
+async fn running_game(tx: &mut Tx, id: GameId) -> store::Result<HostedGame> {
     let damaged = RecordError::Field("pairing", id.to_string());
-    Ok(tx.contest(id).await?.filter(Contest::is_running).ok_or(damaged)?)
+    Ok(tx.hosted_game(id).await?.filter(HostedGame::is_running).ok_or(damaged)?)
 }
 
 async fn take(service: &Service, tx: &mut Tx, tournament: &mut Tournament, step: Step) -> store::Result<Vec<Post>> {
@@ -133,18 +133,18 @@ async fn take(service: &Service, tx: &mut Tx, tournament: &mut Tournament, step:
     Ok(match step {
         Step::Rest | Step::WaitForMessages => Vec::new(),
         Step::CallOff(game) => {
-            let mut contest = running_game(tx, game).await?;
+            let mut hosted = running_game(tx, game).await?;
             // A move does not count as a change to the tournament, and may have come since it was read.
-            if contest.has_begun() {
+            if hosted.has_begun() {
                 return Ok(Vec::new());
             }
-            turn::conclude(tx, &mut contest, Outcome::Aborted, now).await?;
-            announce(&contest, |audience| board::message(audience, Occasion::CalledOff))
+            turn::conclude(tx, &mut hosted, Outcome::Aborted, now).await?;
+            announce(&hosted, |audience| board::message(audience, Occasion::CalledOff))
         }
         Step::Forfeit(game, side) => {
-            let mut contest = running_game(tx, game).await?;
-            resign::give_up(tx, &mut contest, side, now).await?;
-            announce(&contest, |audience| board::message(audience, Occasion::Withdrawn(side)))
+            let mut hosted = running_game(tx, game).await?;
+            resign::give_up(tx, &mut hosted, side, now).await?;
+            announce(&hosted, |audience| board::message(audience, Occasion::Withdrawn(side)))
         }
         Step::Walkover(number) => {
             let pairing = &tournament.sheet.pairings[number];

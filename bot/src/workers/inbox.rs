@@ -1,16 +1,16 @@
 //! Direct messages that nobody has asked for just now: the daily digest, and what to do when one is refused.
 
 use crate::chat::Post;
-use crate::domain::{Address, Contest, DAY, DueDuty, Network, Notices, Place, Player, PlayerId};
+use crate::domain::{Address, DAY, DueDuty, HostedGame, Network, Notices, Place, Player, PlayerId};
 use crate::service::{Service, secrets};
 use crate::store::{self, Tx};
-use crate::text::{Text, Words, say};
+use crate::text::{Locale, Text, say};
 use crate::view::audience::Audience;
 use crate::view::{game_list, notices};
 
-async fn waiting_for(tx: &mut Tx, player: &Player) -> store::Result<Vec<Contest>> {
-    let mut games = tx.live_contests_anywhere_of(player.id).await?;
-    games.retain(|contest| contest.is_running() && contest.waits_for(player.id));
+async fn waiting_for(tx: &mut Tx, player: &Player) -> store::Result<Vec<HostedGame>> {
+    let mut games = tx.live_games_anywhere_of(player.id).await?;
+    games.retain(|hosted| hosted.is_running() && hosted.waits_for(player.id));
     game_list::sort(&mut games, player.id);
     Ok(games)
 }
@@ -20,7 +20,7 @@ pub async fn send_digest(service: &Service, due: &DueDuty, player: PlayerId) -> 
     let player = reading.member(due.place.community, player).await?;
     let mut games = waiting_for(&mut reading, &player).await?;
     let is_away = !player.settings.vacation.still_to_run(service.now()).is_zero();
-    games.retain(|contest| !is_away || !contest.allows_vacations());
+    games.retain(|hosted| !is_away || !hosted.allows_vacations());
     drop(reading);
 
     let (mut tx, now) = (service.store.write_slice().await?.unprompted(), service.now());
@@ -28,11 +28,12 @@ pub async fn send_digest(service: &Service, due: &DueDuty, player: PlayerId) -> 
         return tx.commit().await;
     }
     tx.schedule(&due.place, due.duty, Some(now + DAY)).await?;
-    let first_seat = games.first().map(|contest| contest.seat(contest.game.turn()));
+    let first_seat = games.first().map(|hosted| hosted.seat(hosted.game.turn()));
     let digest = first_seat.map(|seat| {
-        let (words, name) = (Words::new(seat.place.language), seat.player().map_or("", |player| &player.user.name));
-        let heading = say!(words, "digest-heading", player = Text::mention(&player.user.id, name), count = games.len());
-        Post::new(due.place.clone(), game_list::message(words, heading, player.id, &games, None))
+        let (locale, name) = (Locale::new(seat.place.language), seat.player().map_or("", |player| &player.user.name));
+        let heading =
+            say!(locale, "digest-heading", player = Text::mention(&player.user.id, name), count = games.len());
+        Post::new(due.place.clone(), game_list::message(locale, heading, player.id, &games, None))
     });
     service.commit_with(tx, digest.into_iter().collect()).await
 }
@@ -63,6 +64,6 @@ async fn stop_direct_notices(tx: &mut Tx, inbox: &Place) -> store::Result<Vec<Po
         return Ok(Vec::new());
     }
     tx.save_player_settings(&player).await?;
-    let call = |contest: &Contest| Audience::at_seat(contest, contest.game.turn()).post(notices::call_after_refusal);
+    let call = |hosted: &HostedGame| Audience::at_seat(hosted, hosted.game.turn()).post(notices::call_after_refusal);
     Ok(waiting_for(tx, &player).await?.iter().map(call).collect())
 }

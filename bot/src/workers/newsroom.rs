@@ -5,13 +5,13 @@ use std::time::Duration;
 use saisho_rules::{GameKind, Outcome};
 
 use crate::chat::{Capabilities, Message, Post};
-use crate::domain::{Contest, DueDuty, Duty, Grade, NewsItem, Place, Player, Puzzle, Season, Standing};
+use crate::domain::{DueDuty, Duty, Grade, HostedGame, NewsItem, Place, Player, Puzzle, Season, Standing};
 use crate::games;
 use crate::service::Service;
 use crate::service::records::news::post_soon;
 use crate::service::records::standings::season_leaders;
 use crate::store::{self, Tx};
-use crate::text::{Text, Words};
+use crate::text::{Locale, Text};
 use crate::view::club::news;
 use crate::view::page::in_messages;
 
@@ -26,25 +26,25 @@ fn posted(place: &Place, messages: impl IntoIterator<Item = Message>) -> Vec<Pos
 async fn new_leader<'a>(
     service: &Service,
     tx: &mut Tx,
-    results: &'a [Contest],
+    results: &'a [HostedGame],
     kind: GameKind,
-) -> store::Result<Option<(&'a Contest, &'a Player, Standing)>> {
+) -> store::Result<Option<(&'a HostedGame, &'a Player, Standing)>> {
     let season = Season::at(service.now());
-    let results: Vec<&Contest> =
-        results.iter().rev().filter(|contest| contest.game.kind() == kind && contest.counts()).collect();
-    let Some(community) = results.first().map(|contest| contest.community) else { return Ok(None) };
+    let results: Vec<&HostedGame> =
+        results.iter().rev().filter(|hosted| hosted.game.kind() == kind && hosted.counts()).collect();
+    let Some(community) = results.first().map(|hosted| hosted.community) else { return Ok(None) };
     let [leader] = season_leaders(service, tx, community, kind, season).await?[..] else { return Ok(None) };
     if tx.named_leader(community, kind, season).await? == Some(leader.player) {
         return Ok(None);
     }
-    Ok(results.into_iter().find_map(|contest| {
-        let winner = contest.player(contest.game.outcome().and_then(Outcome::winner)?)?;
-        (winner.id == leader.player).then_some((contest, winner, leader))
+    Ok(results.into_iter().find_map(|hosted| {
+        let winner = hosted.player(hosted.game.outcome().and_then(Outcome::winner)?)?;
+        (winner.id == leader.player).then_some((hosted, winner, leader))
     }))
 }
 
 pub async fn post_news(service: &Service, due: &DueDuty) -> store::Result<()> {
-    let (place, words, season) = (&due.place, Words::new(due.place.language), Season::at(service.now()));
+    let (place, locale, season) = (&due.place, Locale::new(due.place.language), Season::at(service.now()));
     let mut reading = service.store.read().await?;
     let items = reading.news(place.id, MOST_ITEMS_AT_A_TIME).await?;
     let (mut lines, mut results, mut leaders): (Vec<Text>, _, _) = (Vec::new(), Vec::new(), Vec::new());
@@ -53,16 +53,16 @@ pub async fn post_news(service: &Service, due: &DueDuty) -> store::Result<()> {
     for &(_, item) in &items {
         match item {
             NewsItem::Result(id) => {
-                let contest = reading.contests(vec![id.0]).await?.pop();
-                let contest = contest.filter(|contest| !contest.is_annulled() && viewer.may_see_game(contest));
-                lines.extend(contest.as_ref().map(|contest| news::result(words, contest, place.community)));
-                results.extend(contest);
+                let hosted = reading.hosted_games(vec![id.0]).await?.pop();
+                let hosted = hosted.filter(|hosted| !hosted.is_annulled() && viewer.may_see_game(hosted));
+                lines.extend(hosted.as_ref().map(|hosted| news::result(locale, hosted, place.community)));
+                results.extend(hosted);
             }
             NewsItem::Round(id, round) => {
-                lines.extend(reading.visible_tournament(&viewer, id).await?.map(|it| news::round(words, &it, round)))
+                lines.extend(reading.visible_tournament(&viewer, id).await?.map(|it| news::round(locale, &it, round)))
             }
             NewsItem::TournamentWon(id) => {
-                lines.extend(reading.visible_tournament(&viewer, id).await?.map(|it| news::tournament_won(words, &it)))
+                lines.extend(reading.visible_tournament(&viewer, id).await?.map(|it| news::tournament_won(locale, &it)))
             }
         }
     }
@@ -70,8 +70,8 @@ pub async fn post_news(service: &Service, due: &DueDuty) -> store::Result<()> {
     let must_wait = lines.len() < items.len() && viewer.readers.is_none() && Capabilities::at(place).channels;
     if reading.community_settings(place.community).await?.news == Some(place.id) {
         for &kind in GameKind::ALL {
-            if let Some((contest, leader, standing)) = new_leader(service, &mut reading, &results, kind).await? {
-                lines.push(news::new_leader(words, contest, leader, &standing, season));
+            if let Some((hosted, leader, standing)) = new_leader(service, &mut reading, &results, kind).await? {
+                lines.push(news::new_leader(locale, hosted, leader, &standing, season));
                 leaders.push((kind, leader.id));
             }
         }
@@ -97,7 +97,7 @@ pub async fn post_news(service: &Service, due: &DueDuty) -> store::Result<()> {
 }
 
 pub async fn post_champions(service: &Service, due: &DueDuty) -> store::Result<()> {
-    let (place, words, this_season) = (&due.place, Words::new(due.place.language), Season::at(service.now()));
+    let (place, locale, this_season) = (&due.place, Locale::new(due.place.language), Season::at(service.now()));
     let (mut reading, season, mut lines) = (service.store.read().await?, this_season.plus(-1), Vec::new());
     for &kind in GameKind::ALL {
         let (leaders, mut champions) =
@@ -106,7 +106,7 @@ pub async fn post_champions(service: &Service, due: &DueDuty) -> store::Result<(
             champions.push(reading.member(place.community, leader.player).await?.user.name);
         }
         lines.extend(
-            leaders.first().map(|best| news::champions(words, kind, season, (&champions, leaders.len()), best)),
+            leaders.first().map(|best| news::champions(locale, kind, season, (&champions, leaders.len()), best)),
         );
     }
     drop(reading);

@@ -6,7 +6,7 @@ use crate::chat::{Message, Post};
 use crate::domain::{CommunityId, DAY, HOUR, MINUTE, Network, Timestamp};
 use crate::service::Service;
 use crate::store::{self, Tx};
-use crate::text::{Words, say};
+use crate::text::{Locale, say};
 
 /// How long a community has to bring the bot back. The id of a request, a cancelled challenge and an untouched
 /// exercise are kept as long.
@@ -15,14 +15,14 @@ const KEPT_FOR: Duration = DAY.saturating_mul(30);
 /// Erases a little more of a community, and adds the news for players who sit elsewhere. False once it is gone.
 async fn erase_some(tx: &mut Tx, community: CommunityId, posts: &mut Vec<Post>) -> store::Result<bool> {
     let Some(place) = tx.first_place(community).await? else { return tx.erase_some_of_community(community).await };
-    let Some(contest) = tx.live_contests_in(place, 1).await?.pop() else {
+    let Some(hosted) = tx.live_games_in(place, 1).await?.pop() else {
         return tx.erase_some_of_place(place).await.map(|()| true);
     };
     // These are posted as about no game, since the game is about to be erased.
-    posts.extend(contest.places().filter(|other| other.community != community).map(|other| {
-        Post::new(other.clone(), Message::public(say!(Words::new(other.language), "other-side-gone", id = contest.id)))
+    posts.extend(hosted.places().filter(|other| other.community != community).map(|other| {
+        Post::new(other.clone(), Message::public(say!(Locale::new(other.language), "other-side-gone", id = hosted.id)))
     }));
-    tx.erase_game(contest.id).await.map(|()| true)
+    tx.erase_game(hosted.id).await.map(|()| true)
 }
 
 async fn erase_community(service: &Service, community: CommunityId) -> store::Result<()> {

@@ -15,10 +15,10 @@ use screen::Screen;
 
 use crate::chat::{Attachment, Gesture, Message, Request};
 use crate::command::{self, Command, ParseError};
-use crate::domain::{Address, Contest, Network, User};
+use crate::domain::{Address, HostedGame, Network, User};
 use crate::service::Service;
 use crate::store;
-use crate::text::{Text, Words, fold, say};
+use crate::text::{Locale, Text, fold, say};
 use crate::workers::{clock_keeper, courier, jobs};
 
 #[derive(clap::Args, Default)]
@@ -57,14 +57,14 @@ pub fn split_speaker(line: &str) -> (Option<&str>, &str) {
 }
 
 /// Most commands come from the player to move, but not all.
-fn expected_side(contest: &Contest, command: &Command) -> Option<Side> {
-    match (command, contest.offer()) {
+fn expected_side(hosted: &HostedGame, command: &Command) -> Option<Side> {
+    match (command, hosted.offer()) {
         (Command::Accept(_) | Command::Decline(_), Some(offer)) => Some(offer.by.opponent()),
-        _ if contest.is_against_computer() => Some(contest.challenger),
+        _ if hosted.is_against_computer() => Some(hosted.challenger),
         (Command::Takeback(_) | Command::MoreTime(_) | Command::Plan(_) | Command::PlanStep(_), _) => {
-            contest.waiting_for().map(Side::opponent)
+            hosted.waiting_for().map(Side::opponent)
         }
-        _ => contest.waiting_for(),
+        _ => hosted.waiting_for(),
     }
 }
 
@@ -77,7 +77,7 @@ fn open(path: &str) -> Attachment {
 struct Console {
     service: Arc<Service>,
     screen: Screen,
-    words: Words,
+    locale: Locale,
     last_speaker: User,
 }
 
@@ -88,7 +88,7 @@ impl Console {
         if self.service.is_practising(&address(), &self.last_speaker).await.unwrap_or_default() {
             return self.last_speaker.clone();
         }
-        let contest = match command {
+        let hosted = match command {
             _ if command.exercise_id().is_some() => None,
             _ if command.spec().second_word().is_some() => None,
             Command::Play(play) if play.opponent.is_some() || play.level.is_some() || play.after.is_some() => None,
@@ -104,19 +104,19 @@ impl Console {
             | Command::Learn(_) => None,
             Command::Play(_) => self
                 .service
-                .likely_contest(&address(), command)
+                .likely_game(&address(), command)
                 .await
                 .unwrap_or_default()
-                .filter(|contest| !contest.is_running()),
-            _ => self.service.likely_contest(&address(), command).await.unwrap_or_default(),
+                .filter(|hosted| !hosted.is_running()),
+            _ => self.service.likely_game(&address(), command).await.unwrap_or_default(),
         };
         let other_than = |taken: Option<&User>| {
-            let names = [say!(self.words, "console-first-player"), say!(self.words, "console-second-player")];
+            let names = [say!(self.locale, "console-first-player"), say!(self.locale, "console-second-player")];
             let mut users = std::iter::once(self.last_speaker.clone()).chain(names.map(|name| user(&name.plain())));
             users.find(|user| Some(&user.id) != taken.map(|taken| &taken.id))
         };
-        let expected = match contest.as_ref().and_then(|contest| Some((contest, expected_side(contest, command)?))) {
-            Some((contest, side)) => match (contest.player(side), contest.player(side.opponent())) {
+        let expected = match hosted.as_ref().and_then(|hosted| Some((hosted, expected_side(hosted, command)?))) {
+            Some((hosted, side)) => match (hosted.player(side), hosted.player(side.opponent())) {
                 (Some(awaited), _) => Some(awaited.user.clone()),
                 (None, challenger) if matches!(command, Command::Accept(_) | Command::Play(_)) => {
                     other_than(challenger.map(|player| &player.user))
@@ -147,11 +147,11 @@ impl Console {
                 let action = self
                     .screen
                     .choice(number)
-                    .ok_or_else(|| say!(self.words, "console-no-such-choice", typed = number))?;
+                    .ok_or_else(|| say!(self.locale, "console-no-such-choice", typed = number))?;
                 Ok((action.command.command(), Gesture::Pressed { revision: action.revision }))
             }
             (_, Some(text)) => Ok((command::parse(text), Gesture::Typed)),
-            (_, None) => Err(say!(self.words, "console-chatter")),
+            (_, None) => Err(say!(self.locale, "console-chatter")),
         }
     }
 
@@ -187,8 +187,8 @@ impl Console {
         // Whoever has the terminal has the database too.
         request.is_admin = true;
         if let Some(reply) = self.service.handle(&request).await {
-            self.words = self.service.words_at(&request.address).await;
-            self.screen.speak(self.words);
+            self.locale = self.service.locale_at(&request.address).await;
+            self.screen.speak(self.locale);
             self.screen.show(&reply.message, Some(&request.user)).await?;
             if let Some(claim) = reply.claim {
                 self.service.confirm(claim, None, true).await;
@@ -199,14 +199,14 @@ impl Console {
 }
 
 pub async fn run(options: &Options, service: Arc<Service>, stop: CancellationToken) -> anyhow::Result<()> {
-    let words = service.words_at(&address()).await;
+    let locale = service.locale_at(&address()).await;
     let mut input = Input::open(options.json)?;
-    let screen = Screen::new(options, input.printer(), words)?;
+    let screen = Screen::new(options, input.printer(), locale)?;
     if !options.json {
-        screen.show(&Message::public(say!(words, "console-banner")), None).await?;
+        screen.show(&Message::public(say!(locale, "console-banner")), None).await?;
     }
-    let last_speaker = user(&say!(words, "console-first-player").plain());
-    let mut console = Console { service, screen, words, last_speaker };
+    let last_speaker = user(&say!(locale, "console-first-player").plain());
+    let mut console = Console { service, screen, locale, last_speaker };
     loop {
         if let Err(error) = console.catch_up().await {
             tracing::error!(%error, "cannot send what is due");

@@ -14,7 +14,7 @@ use super::page::{Choice, Page, Size};
 use crate::chat::{Action, CardFacts, File as Attached, Message, Notice, Picture};
 use crate::domain::{Network, User};
 use crate::sync::{Owner, lock};
-use crate::text::{Span, Text, Words, for_terminal, say};
+use crate::text::{Locale, Span, Text, for_terminal, say};
 use crate::workers::{SendError, Sent, Transport};
 
 #[derive(Serialize)]
@@ -43,7 +43,7 @@ pub struct Screen {
 }
 
 struct State {
-    words: Words,
+    locale: Locale,
     printer: Option<Printer>,
     folder: Option<PathBuf>,
     pictures_saved: u32,
@@ -83,11 +83,11 @@ impl State {
     }
 
     fn page(&self, message: &Message, reader: Option<&User>, saved: Option<String>) -> String {
-        let words = self.words;
+        let locale = self.locale;
         let (diagram, compact_diagram) = message.picture.as_ref().and_then(Picture::diagrams).unzip();
         let for_whom = reader
             .filter(|_| message.private)
-            .map(|reader| say!(words, "console-private", name = Text::quote(&reader.name)));
+            .map(|reader| say!(locale, "console-private", name = Text::quote(&reader.name)));
         let choice = |action: &Action| Choice {
             label: for_terminal(&action.label),
             hint: action.detail.as_deref().map_or_else(|| self.styled(&Text::command(&*action.command)), for_terminal),
@@ -98,18 +98,18 @@ impl State {
             text: self.styled(&Text::lines(for_whom.into_iter().chain([message.text.clone()]))),
             choices: message.actions().map(choice).collect(),
             saved: saved
-                .map(|path| say!(words, "console-saved", is_picture = message.picture.is_some(), path = path).plain()),
+                .map(|path| say!(locale, "console-saved", is_picture = message.picture.is_some(), path = path).plain()),
         };
         page.laid_out(Size::of_output())
     }
 }
 
 impl Screen {
-    pub fn new(options: &Options, printer: Option<Printer>, words: Words) -> anyhow::Result<Self> {
+    pub fn new(options: &Options, printer: Option<Printer>, locale: Locale) -> anyhow::Result<Self> {
         if let Some(folder) = &options.pictures {
             fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
         }
-        let state = State { words, printer, folder: options.pictures.clone(), pictures_saved: 0, choices: Vec::new() };
+        let state = State { locale, printer, folder: options.pictures.clone(), pictures_saved: 0, choices: Vec::new() };
         Ok(Self { json: options.json, state: Mutex::new(state) })
     }
 
@@ -117,8 +117,8 @@ impl Screen {
         lock(&self.state)
     }
 
-    pub fn speak(&self, words: Words) {
-        self.state().words = words;
+    pub fn speak(&self, locale: Locale) {
+        self.state().locale = locale;
     }
 
     pub fn is_json(&self) -> bool {

@@ -21,7 +21,7 @@ use crate::command::{Command, Pick};
 use crate::domain::{GameId, Network};
 use crate::metrics::METRICS;
 use crate::service::{Claim, Reply};
-use crate::text::{Text, Words, say};
+use crate::text::{Locale, Text, say};
 use crate::workers::Transport;
 
 /// How long a first answer waits for an earlier edit of the pressed message to end.
@@ -39,7 +39,7 @@ impl Discord {
             Ok(None) => {}
             Err(error) => {
                 tracing::warn!(%error, "Discord sent an interaction that cannot be read");
-                let apology = Message::private(say!(Words::new(envelope.language()), "apology"));
+                let apology = Message::private(say!(Locale::new(envelope.language()), "apology"));
                 let _ =
                     self.callback(envelope.id, &envelope.token(), bodies::response(&apology, None, false), false).await;
             }
@@ -69,7 +69,7 @@ impl Discord {
         let Some(reply) = reply else { return };
         if matches!(request.input, Ok(Command::TypeMove(_)))
             && !reply.is_refusal
-            && let Some(text_box) = text_box::open(self.service.words_for(request).await, request)
+            && let Some(text_box) = text_box::open(self.service.locale_for(request).await, request)
         {
             let _ = self.callback(*id, token, text_box, false).await;
         } else {
@@ -116,17 +116,17 @@ impl Discord {
     /// Tells a player that their move from a private message was played. If they have a move pad, this is now it.
     async fn confirm_move(&self, incoming: &Incoming, game: Option<GameId>, board: &Message) {
         let Incoming { request, token, pressed, .. } = incoming;
-        let (words, source) =
-            (self.service.words_for(request).await, pressed.as_ref().filter(|pressed| pressed.is_private));
+        let (locale, source) =
+            (self.service.locale_for(request).await, pressed.as_ref().filter(|pressed| pressed.is_private));
         let goes_on = !move_pads::is_last(board);
         let pad = game.filter(|&game| goes_on && self.pads.has(game, &request.user.id)).zip(source);
         let wake = pad.map(|(game, _)| {
-            Action::new(Role::Other, say!(words, "button-choose-move"), Pick { id: Some(game), ..Pick::default() })
+            Action::new(Role::Other, say!(locale, "button-choose-move"), Pick { id: Some(game), ..Pick::default() })
         });
         let next_game = board.actions().filter(|action| matches!(action.command.command(), Ok(Command::NextGame(_))));
         let text = Text::sentences([
-            say!(words, "move-played"),
-            pad.map(|_| say!(words, "move-pad-resting")).unwrap_or_default(),
+            say!(locale, "move-played"),
+            pad.map(|_| say!(locale, "move-pad-resting")).unwrap_or_default(),
         ]);
         let played = Message::private(text).with_buttons(wake.into_iter().chain(next_game.cloned()));
         let shown = self.show(incoming, &played, source.is_some(), None).await;
@@ -211,7 +211,7 @@ impl Discord {
         }
         let place_in_queue = is_slow.then(|| self.admission.slow_pictures.take(&request.user.id));
         if let Some(None) = place_in_queue {
-            self.refuse(incoming, say!(self.service.words_for(request).await, "still-drawing")).await;
+            self.refuse(incoming, say!(self.service.locale_for(request).await, "still-drawing")).await;
             return None;
         }
         let first = match pressed {
@@ -220,7 +220,7 @@ impl Discord {
             None => bodies::deferral(message.private),
         };
         match tokio::join!(biased; self.first_answer(incoming, first, edit.as_ref()), bodies::upload(message, &owner)) {
-            (Err(error), _) if !error.is_passing() => None,
+            (Err(error), _) if !error.is_transient() => None,
             // After a 502 the first answer may have arrived all the same, and the edit will tell.
             (_, file) => self.fill_in(token, (message, file), version, edit).await,
         }
@@ -250,8 +250,8 @@ impl Discord {
 
     async fn name_withheld_permissions(&self, Incoming { request, token, channel, .. }: &Incoming) {
         let Some(names) = self.rights.news(*channel) else { return };
-        let (words, names) = (self.service.words_for(request).await, Text::words(names.join(", ")));
-        let news = say!(words, "permissions-withheld", names = names, mute = !self.rights.may_send(*channel));
+        let (locale, names) = (self.service.locale_for(request).await, Text::words(names.join(", ")));
+        let news = say!(locale, "permissions-withheld", names = names, mute = !self.rights.may_send(*channel));
         let body = bodies::follow_up(&Message::private(news), None);
         if let Err(error) = self.rest.call(LightMethod::Post, token.follow_ups(), Some(body), Priority::TIDYING).await {
             tracing::debug!(%error, "cannot say which permissions are missing");
@@ -260,7 +260,7 @@ impl Discord {
 
     async fn say_busy(&self, incoming: &Incoming) {
         METRICS.count_failure(Network::Discord, "busy");
-        self.refuse(incoming, say!(Words::new(incoming.request.locale.unwrap_or_default()), "busy")).await;
+        self.refuse(incoming, say!(Locale::new(incoming.request.locale.unwrap_or_default()), "busy")).await;
     }
 
     async fn refuse(&self, incoming: &Incoming, text: Text) {

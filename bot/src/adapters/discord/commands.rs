@@ -7,16 +7,16 @@ use serenity::all::{
 
 use crate::command::{self, CommandSpec, OptionKind, OptionSpec};
 use crate::domain::{Language, Named};
-use crate::text::{Text, Words, say};
+use crate::text::{Locale, Text, say};
 
 /// A description in English, and in each other language with its locale.
-fn descriptions(describe: impl Fn(Words) -> Text) -> (String, impl Iterator<Item = (&'static str, String)>) {
-    let english = describe(Words::new(Language::English)).plain();
+fn descriptions(describe: impl Fn(Locale) -> Text) -> (String, impl Iterator<Item = (&'static str, String)>) {
+    let english = describe(Locale::new(Language::English)).plain();
     let others = Language::ALL.iter().copied().filter(|language| *language != Language::English);
-    (english, others.map(move |language| (language.code(), describe(Words::new(language)).plain())))
+    (english, others.map(move |language| (language.code(), describe(Locale::new(language)).plain())))
 }
 
-fn described_option(kind: CommandOptionType, name: &str, describe: impl Fn(Words) -> Text) -> CreateCommandOption {
+fn described_option(kind: CommandOptionType, name: &str, describe: impl Fn(Locale) -> Text) -> CreateCommandOption {
     let (english, others) = descriptions(describe);
     others.fold(CreateCommandOption::new(kind, name, english), |option, (locale, text)| {
         option.description_localized(locale, text)
@@ -25,7 +25,7 @@ fn described_option(kind: CommandOptionType, name: &str, describe: impl Fn(Words
 
 fn option(command: &CommandSpec, spec: &OptionSpec) -> CreateCommandOption {
     let of_type = |kind| {
-        described_option(kind, spec.name, |words| command::words::describe_option(words, command, spec))
+        described_option(kind, spec.name, |locale| command::words::describe_option(locale, command, spec))
             .required(spec.required)
     };
     match spec.kind {
@@ -63,13 +63,13 @@ fn plain_options(spec: &CommandSpec) -> impl Iterator<Item = CreateCommandOption
 
 /// What one definition adds to its slash command.
 fn options(spec: &CommandSpec) -> Vec<CreateCommandOption> {
-    let subcommand = |name, describe: &dyn Fn(Words) -> Text| {
+    let subcommand = |name, describe: &dyn Fn(Locale) -> Text| {
         described_option(CommandOptionType::SubCommand, name, describe).set_sub_options(plain_options(spec))
     };
     match (spec.second_word(), spec.subcommand()) {
-        (Some(name), _) => vec![subcommand(name, &|words| command::words::describe(words, spec))],
+        (Some(name), _) => vec![subcommand(name, &|locale| command::words::describe(locale, spec))],
         (None, Some(choice)) => {
-            let one = |name| subcommand(name, &|words| command::words::describe_subcommand(words, spec, name));
+            let one = |name| subcommand(name, &|locale| command::words::describe_subcommand(locale, spec, name));
             choice.kind.choices().into_iter().map(one).collect()
         }
         (None, None) => plain_options(spec).collect(),
@@ -79,7 +79,7 @@ fn options(spec: &CommandSpec) -> Vec<CreateCommandOption> {
 /// `group` is one definition, or all those that have the same first word.
 fn slash_command(group: &[&CommandSpec]) -> CreateCommand {
     let (spec, options) = (group[0], group.iter().flat_map(|spec| options(spec)).collect());
-    let (english, others) = descriptions(|words| command::words::describe_group(words, spec));
+    let (english, others) = descriptions(|locale| command::words::describe_group(locale, spec));
     let mut slash = CreateCommand::new(spec.first_word()).description(english);
     if spec == command::Admin::SPEC {
         // This only hides it from other members. The service still checks, since a server can open it to anyone.
@@ -90,7 +90,7 @@ fn slash_command(group: &[&CommandSpec]) -> CreateCommand {
 
 /// "Challenge", in the menu on a user. It is `/play` with that opponent.
 fn user_command() -> CreateCommand {
-    let (english, others) = descriptions(|words| say!(words, "menu-challenge"));
+    let (english, others) = descriptions(|locale| say!(locale, "menu-challenge"));
     others.fold(CreateCommand::new(english).kind(CommandType::User), |command, (locale, name)| {
         command.name_localized(locale, name)
     })

@@ -38,7 +38,7 @@ impl Discord {
             if let (None, Some(failure)) = (&edit, &doubtful) {
                 match self.find_answer(token, version, failure).await {
                     Ok(found) => edit = Some(found),
-                    Err(error) if error.is_passing() => {
+                    Err(error) if error.is_transient() => {
                         tokio::time::sleep(pause).await;
                         continue;
                     }
@@ -64,7 +64,7 @@ impl Discord {
                 turn.note_failure(&error);
             }
             match error {
-                _ if error.is_passing() => {
+                _ if error.is_transient() => {
                     doubtful = Some(error);
                     tokio::time::sleep(pause).await;
                 }

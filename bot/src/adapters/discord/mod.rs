@@ -88,7 +88,7 @@ async fn find_gateway(rest: &Rest) -> Result<BotGateway, DiscordError> {
         match rest.get(Route::GatewayBot, Vec::new()).await {
             Ok(advice) => return Ok(advice),
             Err(RestError::Refused { status: 401, .. }) => return Err(DiscordError::Token),
-            Err(error) if !error.is_passing() || matches!(error, RestError::Unreadable) => {
+            Err(error) if !error.is_transient() || matches!(error, RestError::Unreadable) => {
                 return Err(DiscordError::NotDiscord(error.to_string()));
             }
             Err(error) => {

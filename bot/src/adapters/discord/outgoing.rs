@@ -22,7 +22,7 @@ impl From<RestError> for SendError {
     fn from(error: RestError) -> Self {
         match error {
             RestError::RateLimited(wait) => Self::Temporary(error.to_string(), Some(wait)),
-            _ if error.is_passing() => Self::Temporary(error.to_string(), None),
+            _ if error.is_transient() => Self::Temporary(error.to_string(), None),
             RestError::Refused { code: UNKNOWN_CHANNEL | NOT_A_TEXT_CHANNEL, .. } => Self::Gone,
             // 50083 is an archived thread that the bot may not revive, and 160005 a locked one.
             RestError::Withheld
@@ -37,7 +37,7 @@ impl From<RestError> for SendError {
 /// `None` if Discord refuses the request for good, so that the caller can do the plainer thing instead.
 fn unless_refused(answer: Result<Vec<u8>, RestError>) -> Result<Option<String>, RestError> {
     match answer {
-        Err(error) if !error.is_passing() => {
+        Err(error) if !error.is_transient() => {
             tracing::warn!(%error, "sending a message in the plain way instead");
             Ok(None)
         }
@@ -112,7 +112,7 @@ impl Discord {
         }
         let Ok(guild_id) = place.community.parse() else { return Ok(None) };
         let Listed { threads } = match self.rest.get(Route::GuildThreadsActive { guild_id }, Vec::new()).await {
-            Err(error) if !error.is_passing() => return Ok(None),
+            Err(error) if !error.is_transient() => return Ok(None),
             listed => listed?,
         };
         let is_ours = |thread: &Thread| thread.name == name && thread.parent_id.as_ref() == Some(&place.channel);

@@ -48,7 +48,7 @@ pub enum RestError {
 
 impl RestError {
     /// Whether the same request may work later. 40004 is a pause in all sending.
-    pub fn is_passing(&self) -> bool {
+    pub fn is_transient(&self) -> bool {
         match self {
             Self::Refused { status, code, .. } => *status >= 500 || matches!(*code, 40004 | BLOCKED_BY_CLOUDFLARE),
             Self::RateLimited(_) | Self::Unreachable(_) | Self::Unreadable => true,
@@ -58,7 +58,7 @@ impl RestError {
 
     /// Whether the bot lacks the right to do it.
     pub fn is_forbidden(&self) -> bool {
-        matches!(self, Self::Refused { status: 403, .. } | Self::Withheld) && !self.is_passing()
+        matches!(self, Self::Refused { status: 403, .. } | Self::Withheld) && !self.is_transient()
     }
 }
 

@@ -6,7 +6,7 @@ use super::bodies::LONGEST_FIELD;
 use super::incoming::word_and_values;
 use super::rest::Body;
 use crate::chat::Request;
-use crate::command::{Blank, Draft};
+use crate::command::{Draft, FocusedOption};
 use crate::service::Service;
 use crate::text::clip;
 
@@ -18,11 +18,11 @@ async fn choices(service: &Service, request: &Request, typing: &CommandData) -> 
         // A half-typed command may be wrong in any way, and what is right in it still helps.
         let _ = draft.option(&name).and_then(|option| draft.set(option, &value));
     }
-    let blank = draft.blank(draft.option(focused.name).ok()?)?;
-    let choices = service.suggest(request, blank, focused.value).await.into_iter().map(|suggestion| {
+    let option = draft.focused(draft.option(focused.name).ok()?)?;
+    let choices = service.suggest(request, option, focused.value).await.into_iter().map(|suggestion| {
         let label = clip(&suggestion.label, LONGEST_FIELD);
         match suggestion.value.parse::<i64>() {
-            Ok(number) if matches!(blank, Blank::GameId | Blank::GameToModerate { .. }) => {
+            Ok(number) if matches!(option, FocusedOption::GameId | FocusedOption::GameToModerate { .. }) => {
                 AutocompleteChoice::new(label, number)
             }
             _ => AutocompleteChoice::new(label, suggestion.value),

@@ -6,7 +6,7 @@ use serenity::all::{CreateActionRow, CreateInputText, CreateInteractionResponse,
 use super::action_id::write_action_id;
 use super::rest::Body;
 use crate::chat::{Gesture, Request};
-use crate::text::{Words, say};
+use crate::text::{Locale, say};
 
 /// The types of an interaction, and that of a button.
 const PRESS: u8 = 3;
@@ -15,14 +15,14 @@ const BUTTON: u8 = 2;
 const LONGEST_MOVE: u16 = 40;
 
 /// It gets the id of the button that opened it, so it too is for one position only.
-pub fn open(words: Words, request: &Request) -> Option<Body> {
+pub fn open(locale: Locale, request: &Request) -> Option<Body> {
     let (Gesture::Pressed { revision }, Ok(command)) = (request.gesture, &request.input) else { return None };
-    let field = CreateInputText::new(InputTextStyle::Short, say!(words, "type-move-label").plain(), "move")
-        .placeholder(say!(words, "type-move-examples").plain())
+    let field = CreateInputText::new(InputTextStyle::Short, say!(locale, "type-move-label").plain(), "move")
+        .placeholder(say!(locale, "type-move-examples").plain())
         .max_length(LONGEST_MOVE)
         .required(true);
     let modal =
-        CreateModal::new(write_action_id(revision, &command.to_string()), say!(words, "button-type-move").plain());
+        CreateModal::new(write_action_id(revision, &command.to_string()), say!(locale, "button-type-move").plain());
     Some(Body::new(&CreateInteractionResponse::Modal(modal.components(vec![CreateActionRow::InputText(field)])), None))
 }
 

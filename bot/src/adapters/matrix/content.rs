@@ -7,7 +7,7 @@ use super::markup::Markup;
 use crate::chat::{Action, Anchor, Message, Post, Role};
 use crate::command::Command;
 use crate::games;
-use crate::text::{Span, Text, Words, either, say};
+use crate::text::{Locale, Span, Text, either, say};
 
 /// Beyond this many characters, a turn leaves out what it can do without.
 const LONGEST_TURN: usize = 300;
@@ -33,8 +33,8 @@ pub struct Composer<'a> {
 }
 
 impl Composer<'_> {
-    fn words(&self) -> Words {
-        Words::new(self.post.place.language)
+    fn locale(&self) -> Locale {
+        Locale::new(self.post.place.language)
     }
 
     /// Whether it is the board of a game that goes on, and so offers to resign.
@@ -49,45 +49,45 @@ impl Composer<'_> {
 
     /// What to type, in a line for the picture.
     pub fn prompt(&self) -> String {
-        let (words, moves) = (self.words(), moves(&self.post.message));
+        let (locale, moves) = (self.locale(), moves(&self.post.message));
         self.markup.plain(&match (self.example(), moves.first()) {
-            (Some(example), _) => say!(words, "matrix-type-move", example = example),
+            (Some(example), _) => say!(locale, "matrix-type-move", example = example),
             (None, Some(first)) if first.emoji.is_none() => match first.command.command() {
-                Ok(Command::Drop(_)) => say!(words, "matrix-type-drop", example = short(first)),
-                _ => say!(words, "matrix-type-move", example = short(first)),
+                Ok(Command::Drop(_)) => say!(locale, "matrix-type-drop", example = short(first)),
+                _ => say!(locale, "matrix-type-move", example = short(first)),
             },
             (None, Some(_)) => {
-                say!(words, "matrix-type-one-of", commands = either(words, moves.into_iter().map(short)))
+                say!(locale, "matrix-type-one-of", commands = either(locale, moves.into_iter().map(short)))
             }
             (None, None) => Text::default(),
         })
     }
 
     fn labelled(&self, action: &Action) -> Text {
-        say!(self.words(), "matrix-choice", label = label(action), command = Text::command(&*action.command))
+        say!(self.locale(), "matrix-choice", label = label(action), command = Text::command(&*action.command))
     }
 
     fn how_to_move(&self) -> Text {
-        let (words, message) = (self.words(), &self.post.message);
+        let (locale, message) = (self.locale(), &self.post.message);
         match (self.example(), &moves(message)[..], &message.numbered_choices()[..]) {
-            (Some(example), ..) => say!(words, "matrix-type-or-pick", example = example),
+            (Some(example), ..) => say!(locale, "matrix-type-or-pick", example = example),
             (_, [], _) => Text::default(),
             (_, moves @ [first, ..], _) if first.emoji.is_some() => {
                 let reactions = moves.iter().map(|action| {
                     let choice =
                         Text::sentences([Text::words(action.emoji.clone().unwrap_or_default()), short(action)]);
-                    games::marked_command(words, choice, action.is_trap, action.card)
+                    games::marked_command(locale, choice, action.is_trap, action.card)
                 });
-                say!(words, "matrix-react", choices = Text::join(reactions, " · "))
+                say!(locale, "matrix-react", choices = Text::join(reactions, " · "))
             }
             (_, moves @ [first, ..], []) => {
-                say!(words, "matrix-many-choices", count = moves.len(), example = self.labelled(first))
+                say!(locale, "matrix-many-choices", count = moves.len(), example = self.labelled(first))
             }
             (.., numbered) => {
                 let numbered = (1_usize..)
                     .zip(numbered)
                     .map(|(number, action)| Text::sentences([Text::command(number.to_string()), label(action)]));
-                say!(words, "matrix-numbered", choices = Text::join(numbered, " · "))
+                say!(locale, "matrix-numbered", choices = Text::join(numbered, " · "))
             }
         }
     }
@@ -110,7 +110,7 @@ impl Composer<'_> {
         let is_offered =
             |action: &&Action| !matches!(action.command.command(), Ok(Command::Resign(_) | Command::Learn(_)));
         let also =
-            say!(self.words(), "matrix-also", commands = Text::join(others.filter(is_offered).map(short), " · "));
+            say!(self.locale(), "matrix-also", commands = Text::join(others.filter(is_offered).map(short), " · "));
         let needed = Text::lines([message.text.clone(), self.how_to_move()]);
         let whole = Text::lines([needed.clone(), also]);
         if message.is_requested || self.markup.plain(&whole).chars().count() < LONGEST_TURN { whole } else { needed }
@@ -147,7 +147,7 @@ impl Composer<'_> {
         let (mut body, mut html) = (markup.plain(&text), markup.html(&text));
         if let Some(picture) = message.picture.as_ref().filter(|_| in_full) {
             let alt = Text(vec![Span::Quote(picture.alt_beside_message().to_owned())]);
-            let summary = markup.html(&say!(self.words(), "matrix-in-words"));
+            let summary = markup.html(&say!(self.locale(), "matrix-in-words"));
             body = format!("{body}\n{}", markup.plain(&alt));
             html = format!("{html}<details><summary>{summary}</summary> {}</details>", markup.html(&alt));
         }

@@ -141,9 +141,9 @@ impl Matrix {
     }
 
     /// A direct chat's id would lead back to a player who has been forgotten, so the bot leaves it and erases the id.
-    async fn leave_forsaken_chats(&self) -> Result<(), ReadError> {
-        let forsaken = self.service.store.read().await?.forsaken(Network::Matrix).await?;
-        for (community, id, has_member_again) in forsaken {
+    async fn leave_chats_of_forgotten_players(&self) -> Result<(), ReadError> {
+        let without_members = self.service.store.read().await?.without_members(Network::Matrix).await?;
+        for (community, id, has_member_again) in without_members {
             let room = RoomId::parse(&id).ok().and_then(|id| self.client.get_room(&id));
             let goes = match &room {
                 _ if has_member_again => false,
@@ -163,17 +163,17 @@ impl Matrix {
             let mut tx = self.service.store.write().await?;
             match goes {
                 true => tx.forget_direct_chat(Network::Matrix, &id).await?,
-                false => tx.unmark_forsaken(community).await?,
+                false => tx.clear_sole_member_gone(community).await?,
             }
             tx.commit().await?;
         }
         Ok(())
     }
 
-    pub(super) async fn keep_leaving_forsaken_chats(self: Arc<Self>) {
+    pub(super) async fn keep_leaving_chats_of_forgotten_players(self: Arc<Self>) {
         loop {
             tokio::time::sleep(BETWEEN_LOOKS).await;
-            if let Err(error) = self.leave_forsaken_chats().await {
+            if let Err(error) = self.leave_chats_of_forgotten_players().await {
                 tracing::warn!(%error, "cannot leave the direct chat of a player who has been forgotten");
                 tokio::time::sleep(100 * BETWEEN_LOOKS).await;
             }

@@ -323,7 +323,7 @@ pub async fn run(config: &MatrixConfig, service: Arc<Service>, stop: Cancellatio
         matrix.spawn(Arc::clone(&matrix).keep_time());
         matrix.spawn(Arc::clone(&matrix).keep_noting_progress());
         matrix.spawn(Arc::clone(&matrix).keep_leaving_unwanted_rooms());
-        matrix.spawn(Arc::clone(&matrix).keep_leaving_forsaken_chats());
+        matrix.spawn(Arc::clone(&matrix).keep_leaving_chats_of_forgotten_players());
         let listen = async {
             if matrix.stop.run_until_cancelled(matrix.listen()).await.is_some() {
                 tracing::warn!("the homeserver has ended the session");

@@ -206,7 +206,7 @@ impl Reader {
                 }
                 Some(Found { event, meaning: Meaning::Undecryptable { session }, .. }) => {
                     let text = say!(
-                        self.matrix.service.words_at(&address(self.room.room_id())).await,
+                        self.matrix.service.locale_at(&address(self.room.room_id())).await,
                         "matrix-undecryptable",
                         player = Text::mention(event.sender.as_str(), &user(&self.room, &event.sender).await.name)
                     );

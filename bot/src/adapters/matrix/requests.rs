@@ -66,7 +66,7 @@ pub async fn act_on(
         (Said::Reaction(_), Some(board)) if board.is_unreadable() => {
             // Its key went with the bot's earlier device.
             request.anchor = None;
-            let advice = say!(service.words_at(&request.address).await, "matrix-lost-board");
+            let advice = say!(service.locale_at(&request.address).await, "matrix-lost-board");
             return Ok(service.tell_if_expected(&request, advice).await?);
         }
         (Said::Reaction(key), Some(board)) => {

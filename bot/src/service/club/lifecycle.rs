@@ -7,7 +7,7 @@ use rand::seq::SliceRandom;
 
 use crate::chat::Post;
 use crate::domain::{
-    CommunityId, Contest, DAY, Duty, LONGEST_WAIT_TO_START, PlayerId, Rating, Timestamp, Tournament, TournamentPhase,
+    CommunityId, DAY, Duty, HostedGame, LONGEST_WAIT_TO_START, PlayerId, Rating, Timestamp, Tournament, TournamentPhase,
 };
 use crate::service::Service;
 use crate::store::{Result, Tx};
@@ -16,7 +16,7 @@ use crate::view::club::card;
 /// Stores a new tournament, and returns its card.
 pub async fn open(tx: &mut Tx, tournament: &mut Tournament, now: Timestamp) -> Result<Post> {
     // Not from the seeded source, which would give the same mark again.
-    tournament.mark = Contest::first_revision(rand::random());
+    tournament.mark = HostedGame::first_revision(rand::random());
     tx.add_tournament(tournament).await?;
     let at = tournament.starts_at.unwrap_or(now + LONGEST_WAIT_TO_START);
     tx.schedule(&tournament.place, Duty::StartTournament(tournament.id), Some(at)).await?;

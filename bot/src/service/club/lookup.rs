@@ -2,7 +2,7 @@
 
 use crate::command::Command;
 use crate::domain::{Named, Tournament, TournamentId};
-use crate::service::call::{Call, Result};
+use crate::service::context::{Context, Result};
 use crate::store::Listed;
 use crate::text::{Text, say};
 use crate::view::club::list;
@@ -11,48 +11,48 @@ use crate::view::club::list;
 const MOST_OFFERED: usize = 5;
 
 /// Those that can be seen from here: open and running ones first, and then the latest.
-pub async fn visible(call: &mut Call<'_>) -> Result<Vec<Listed>> {
-    Ok(call.tx.visible_tournaments(&call.viewer(), call.me.id).await?)
+pub async fn visible(ctx: &mut Context<'_>) -> Result<Vec<Listed>> {
+    Ok(ctx.tx.visible_tournaments(&ctx.viewer(), ctx.me.id).await?)
 }
 
 /// A button that only shows a tournament may be under a board, and so have a game's mark.
-async fn by_id(call: &mut Call<'_>, id: TournamentId) -> Result<Tournament> {
-    let found = call.tx.visible_tournament(&call.viewer(), id).await?;
-    let found = found.filter(|found| call.tx.reads_only() || !call.is_stale(found.mark));
-    Ok(found.ok_or_else(|| say!(call.words, "no-such-tournament", id = id))?)
+async fn by_id(ctx: &mut Context<'_>, id: TournamentId) -> Result<Tournament> {
+    let found = ctx.tx.visible_tournament(&ctx.viewer(), id).await?;
+    let found = found.filter(|found| ctx.tx.reads_only() || !ctx.is_stale(found.mark));
+    Ok(found.ok_or_else(|| say!(ctx.locale, "no-such-tournament", id = id))?)
 }
 
 /// The one with this `id`. Without one, that which passes the first of the `tests` that any passes, or else the
 /// latest. If several pass it asks which, with the command that `naming` makes on a button for each.
 pub async fn find(
-    call: &mut Call<'_>,
+    ctx: &mut Context<'_>,
     id: Option<TournamentId>,
     tests: &[&(dyn Fn(&Listed) -> bool + Sync)],
     naming: impl Fn(Option<TournamentId>) -> Command,
 ) -> Result<Tournament> {
     if let Some(id) = id {
-        return by_id(call, id).await;
+        return by_id(ctx, id).await;
     }
-    let listed = visible(call).await?;
+    let listed = visible(ctx).await?;
     let fitting = tests
         .iter()
         .map(|test| listed.iter().filter(|it| test(it)).collect::<Vec<_>>())
         .find(|found| !found.is_empty());
     let mut fitting = fitting.unwrap_or_else(|| listed.iter().take(1).collect());
-    if fitting.iter().any(|it| it.place.id == call.here.id) {
-        fitting.retain(|it| it.place.id == call.here.id);
+    if fitting.iter().any(|it| it.place.id == ctx.here.id) {
+        fitting.retain(|it| it.place.id == ctx.here.id);
     }
     let mut found = Vec::new();
     for listed in fitting.into_iter().take(MOST_OFFERED) {
-        found.extend(call.tx.tournament(listed.id).await?);
+        found.extend(ctx.tx.tournament(listed.id).await?);
     }
     if found.len() > 1 {
-        return Err(list::which(call.words, &found, naming).into());
+        return Err(list::which(ctx.locale, &found, naming).into());
     }
-    Ok(found.pop().ok_or_else(|| say!(call.words, "no-tournament"))?)
+    Ok(found.pop().ok_or_else(|| say!(ctx.locale, "no-tournament"))?)
 }
 
 /// Says why a tournament in its present state cannot do what was asked.
-pub fn wrong_state(call: &Call<'_>, tournament: &Tournament) -> Text {
-    say!(call.words, "tournament-wrong-state", name = Text::quote(&tournament.name), state = tournament.state.name())
+pub fn wrong_state(ctx: &Context<'_>, tournament: &Tournament) -> Text {
+    say!(ctx.locale, "tournament-wrong-state", name = Text::quote(&tournament.name), state = tournament.state.name())
 }

@@ -5,62 +5,62 @@ use super::lookup::{find, wrong_state};
 use crate::chat::{Message, Post};
 use crate::command::{TournamentCancel, TournamentStart};
 use crate::domain::{Tournament, TournamentId, TournamentPhase};
-use crate::service::call::{Call, Result};
+use crate::service::context::{Context, Result};
 use crate::store::Listed;
-use crate::text::{Text, Words, say};
+use crate::text::{Locale, Text, say};
 
-async fn expect_organiser(call: &mut Call<'_>, tournament: &Tournament) -> Result<()> {
+async fn expect_organiser(ctx: &mut Context<'_>, tournament: &Tournament) -> Result<()> {
     let community = tournament.place.community;
-    if call.request.is_admin && call.here.community == community {
+    if ctx.request.is_admin && ctx.here.community == community {
         return Ok(());
-    } else if call.tx.is_banned(community, &call.me.user.id).await? {
-        return Err(say!(call.words, "player-is-banned", me = true, player = Text::default()).into());
+    } else if ctx.tx.is_banned(community, &ctx.me.user.id).await? {
+        return Err(say!(ctx.locale, "player-is-banned", me = true, player = Text::default()).into());
     }
-    match tournament.maker == call.me.id {
+    match tournament.maker == ctx.me.id {
         true => Ok(()),
-        false => Err(say!(call.words, "tournament-not-yours", name = Text::quote(&tournament.name)).into()),
+        false => Err(say!(ctx.locale, "tournament-not-yours", name = Text::quote(&tournament.name)).into()),
     }
 }
 
-pub async fn start(call: &mut Call<'_>, id: Option<TournamentId>) -> Result<Vec<Post>> {
-    let (me, is_admin) = (call.me.id, call.request.is_admin);
+pub async fn start(ctx: &mut Context<'_>, id: Option<TournamentId>) -> Result<Vec<Post>> {
+    let (me, is_admin) = (ctx.me.id, ctx.request.is_admin);
     let is_open = |it: &Listed| it.state == TournamentPhase::Open;
     let may_start = |it: &Listed| is_open(it) && (is_admin || it.maker == me);
-    let mut tournament = find(call, id, &[&may_start, &is_open], |id| TournamentStart { id }.into()).await?;
-    let (words, name, count) = (call.words, Text::quote(&tournament.name), tournament.players.len());
+    let mut tournament = find(ctx, id, &[&may_start, &is_open], |id| TournamentStart { id }.into()).await?;
+    let (locale, name, count) = (ctx.locale, Text::quote(&tournament.name), tournament.players.len());
     if tournament.state != TournamentPhase::Open {
-        return Err(wrong_state(call, &tournament).into());
+        return Err(wrong_state(ctx, &tournament).into());
     }
-    expect_organiser(call, &tournament).await?;
+    expect_organiser(ctx, &tournament).await?;
     if !tournament.has_enough_players() {
         let least = *tournament.format().sizes().start();
-        return Err(say!(words, "tournament-too-few", name = name, count = count, least = least).into());
+        return Err(say!(locale, "tournament-too-few", name = name, count = count, least = least).into());
     }
-    lifecycle::start(call.service, &mut call.tx, &mut tournament).await?;
-    let mut posts = call.answer(Message::private(say!(words, "tournament-starting", name = name, count = count)));
-    posts.extend(lifecycle::open_next(&mut call.tx, &tournament, call.now).await?);
+    lifecycle::start(ctx.service, &mut ctx.tx, &mut tournament).await?;
+    let mut posts = ctx.answer(Message::private(say!(locale, "tournament-starting", name = name, count = count)));
+    posts.extend(lifecycle::open_next(&mut ctx.tx, &tournament, ctx.now).await?);
     Ok(posts)
 }
 
-pub async fn cancel(call: &mut Call<'_>, id: Option<TournamentId>) -> Result<Vec<Post>> {
-    let (me, is_admin) = (call.me.id, call.request.is_admin);
+pub async fn cancel(ctx: &mut Context<'_>, id: Option<TournamentId>) -> Result<Vec<Post>> {
+    let (me, is_admin) = (ctx.me.id, ctx.request.is_admin);
     let is_live = |it: &Listed| matches!(it.state, TournamentPhase::Open | TournamentPhase::Running);
     let may_cancel = |it: &Listed| is_live(it) && (is_admin || it.maker == me);
-    let mut tournament = find(call, id, &[&may_cancel, &is_live], |id| TournamentCancel { id }.into()).await?;
+    let mut tournament = find(ctx, id, &[&may_cancel, &is_live], |id| TournamentCancel { id }.into()).await?;
     if !tournament.is_live() {
-        return Err(wrong_state(call, &tournament).into());
+        return Err(wrong_state(ctx, &tournament).into());
     }
-    expect_organiser(call, &tournament).await?;
+    expect_organiser(ctx, &tournament).await?;
     let has_begun = tournament.state == TournamentPhase::Running;
-    lifecycle::set_state(&mut call.tx, &mut tournament, TournamentPhase::Cancelled).await?;
-    let (name, player) = (Text::quote(&tournament.name), Text::quote(&call.me.user.name));
-    let news = |words: Words| {
-        say!(words, "tournament-cancelled", name = name.clone(), player = player.clone(), begun = has_begun)
+    lifecycle::set_state(&mut ctx.tx, &mut tournament, TournamentPhase::Cancelled).await?;
+    let (name, player) = (Text::quote(&tournament.name), Text::quote(&ctx.me.user.name));
+    let news = |locale: Locale| {
+        say!(locale, "tournament-cancelled", name = name.clone(), player = player.clone(), begun = has_begun)
     };
     let mut posts =
-        vec![Post::new(tournament.place.clone(), Message::public(news(Words::new(tournament.place.language))))];
-    if tournament.place.id != call.here.id {
-        posts.extend(call.answer(Message::private(news(call.words))));
+        vec![Post::new(tournament.place.clone(), Message::public(news(Locale::new(tournament.place.language))))];
+    if tournament.place.id != ctx.here.id {
+        posts.extend(ctx.answer(Message::private(news(ctx.locale))));
     }
     Ok(posts)
 }

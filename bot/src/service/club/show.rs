@@ -4,7 +4,7 @@ use super::lookup::{find, visible};
 use crate::chat::{Message, Post};
 use crate::command::{TableFormat, TournamentExport, TournamentStandings};
 use crate::domain::TournamentPhase;
-use crate::service::call::{Call, Result};
+use crate::service::context::{Context, Result};
 use crate::store::Listed;
 use crate::text::say;
 use crate::view::club::{card, export, list, standings};
@@ -16,32 +16,32 @@ fn is_running(listed: &Listed) -> bool {
     listed.state == TournamentPhase::Running
 }
 
-pub async fn all(call: &mut Call<'_>, page: Option<usize>) -> Result<Vec<Post>> {
-    let mut listed = visible(call).await?;
+pub async fn all(ctx: &mut Context<'_>, page: Option<usize>) -> Result<Vec<Post>> {
+    let mut listed = visible(ctx).await?;
     listed.retain(|listed| listed.state != TournamentPhase::Cancelled);
     let (page, mut shown) = (Page::new(page, listed.len(), TOURNAMENTS_ON_A_PAGE), Vec::new());
     for listed in page.slice(&listed) {
-        shown.extend(call.tx.tournament(listed.id).await?);
+        shown.extend(ctx.tx.tournament(listed.id).await?);
     }
-    Ok(call.answer(list::message(call.words, call.me.id, &shown, &page)))
+    Ok(ctx.answer(list::message(ctx.locale, ctx.me.id, &shown, &page)))
 }
 
-pub async fn table(call: &mut Call<'_>, asked: &TournamentStandings) -> Result<Vec<Post>> {
+pub async fn table(ctx: &mut Context<'_>, asked: &TournamentStandings) -> Result<Vec<Post>> {
     let naming = |id| TournamentStandings { id, page: asked.page }.into();
-    let tournament = find(call, asked.id, &[&is_running], naming).await?;
+    let tournament = find(ctx, asked.id, &[&is_running], naming).await?;
     // Many press the button under one announcement, and each wants their own page.
-    let private = call.was_pressed() || !call.public_viewer().may_see_tournament(&tournament);
-    let words = if private { call.words } else { call.public_words() };
+    let private = ctx.was_pressed() || !ctx.public_viewer().may_see_tournament(&tournament);
+    let locale = if private { ctx.locale } else { ctx.public_locale() };
     let message = match tournament.sheet.round() {
-        0 => Message { card_of: None, ..card::in_words(words, &tournament) },
-        _ => standings::message(words, &tournament, call.me.id, asked.page),
+        0 => Message { card_of: None, ..card::in_words(locale, &tournament) },
+        _ => standings::message(locale, &tournament, ctx.me.id, asked.page),
     };
-    Ok(call.answer(Message { private, ..message }))
+    Ok(ctx.answer(Message { private, ..message }))
 }
 
-pub async fn file(call: &mut Call<'_>, asked: &TournamentExport) -> Result<Vec<Post>> {
+pub async fn file(ctx: &mut Context<'_>, asked: &TournamentExport) -> Result<Vec<Post>> {
     let naming = |id| TournamentExport { id, format: asked.format }.into();
-    let tournament = find(call, asked.id, &[&is_running], naming).await?;
-    let message = export::message(call.words, &tournament, asked.format.unwrap_or(TableFormat::Csv));
-    Ok(call.answer(message.ok_or_else(|| say!(call.words, "apology"))?))
+    let tournament = find(ctx, asked.id, &[&is_running], naming).await?;
+    let message = export::message(ctx.locale, &tournament, asked.format.unwrap_or(TableFormat::Csv));
+    Ok(ctx.answer(message.ok_or_else(|| say!(ctx.locale, "apology"))?))
 }

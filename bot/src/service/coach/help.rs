@@ -2,18 +2,18 @@
 
 use crate::chat::Post;
 use crate::command::{self, HelpTopic};
-use crate::service::call::Call;
+use crate::service::context::Context;
 use crate::view;
 
-pub fn help(call: &Call<'_>, options: &command::Help) -> Vec<Post> {
+pub fn help(ctx: &Context<'_>, options: &command::Help) -> Vec<Post> {
     // Whoever names a game wants to know how to move in it.
     let topic = options.topic.or(options.game.map(|_| HelpTopic::Playing));
-    call.answer(view::help::help(call.words, call.game_or_usual(options.game), topic))
+    ctx.answer(view::help::help(ctx.locale, ctx.game_or_usual(options.game), topic))
 }
 
-pub fn rules(call: &Call<'_>, options: &command::Rules) -> Vec<Post> {
+pub fn rules(ctx: &Context<'_>, options: &command::Rules) -> Vec<Post> {
     if options.race == Some(true) {
-        return call.answer(view::help::race_rules(call.words));
+        return ctx.answer(view::help::race_rules(ctx.locale));
     }
-    call.answer(view::help::rules(call.words, call.game_or_usual(options.game), options.page, &call.me))
+    ctx.answer(view::help::rules(ctx.locale, ctx.game_or_usual(options.game), options.page, &ctx.me))
 }

@@ -8,13 +8,13 @@ use super::exercise::{after, show};
 use crate::chat::Post;
 use crate::domain::{Exercise, RecordError, Task};
 use crate::games;
-use crate::service::call::{Call, Result};
+use crate::service::context::{Context, Result};
 use crate::service::engine_threads::Effort;
 use crate::text::Text;
 
-pub async fn start(call: &mut Call<'_>, mut exercise: Exercise) -> Result<Vec<Post>> {
+pub async fn start(ctx: &mut Context<'_>, mut exercise: Exercise) -> Result<Vec<Post>> {
     exercise.advance(games::closing_race().map_err(RecordError::from)?, Task::Race);
-    show(call, exercise, Text::default()).await
+    show(ctx, exercise, Text::default()).await
 }
 
 /// The game once the learner has a choice again.
@@ -31,13 +31,13 @@ fn played_on(mut game: Game, seed: u64) -> Game {
 }
 
 /// Plays the learner's move, or with `None` the best one, and the computer's answer.
-pub async fn answer(call: &mut Call<'_>, mut exercise: Exercise, chosen: Option<Move>) -> Result<Vec<Post>> {
-    let (game, seed) = (exercise.game.clone(), call.service.chance().random());
+pub async fn answer(ctx: &mut Context<'_>, mut exercise: Exercise, chosen: Option<Move>) -> Result<Vec<Post>> {
+    let (game, seed) = (exercise.game.clone(), ctx.service.chance().random());
     let key = format!("lesson race {} {} {chosen:?}", exercise.id, exercise.revision);
-    let game = call.ask_engine(key, Effort::Slight, move || {
+    let game = ctx.ask_engine(key, Effort::Slight, move || {
         let chosen = chosen.or_else(|| choose_in_race(&game, Level::BEST, seed));
         chosen.map_or_else(|| game.clone(), |chosen| played_on(after(&game, chosen), seed))
     })?;
     exercise.advance(game, Task::Race);
-    show(call, exercise, Text::default()).await
+    show(ctx, exercise, Text::default()).await
 }

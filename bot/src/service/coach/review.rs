@@ -7,7 +7,7 @@ use saisho_rules::Game;
 use crate::chat::{Message, Post};
 use crate::domain::{JobKind, Review, record};
 use crate::games::{Adviser, Descriptor};
-use crate::service::call::{Call, Result};
+use crate::service::context::{Context, Result};
 use crate::service::engine_threads::Effort;
 use crate::service::play::fair_help::expect_no_help;
 use crate::text::say;
@@ -37,45 +37,45 @@ fn with_lines(mut review: Review, game: &Game, is_race: bool, page: Option<usize
     review
 }
 
-pub(in crate::service) async fn show(call: &mut Call<'_>, options: &command::Review) -> Result<Vec<Post>> {
-    let contest = call.finished_game(options.id).await?;
-    let (words, id) = (call.words, contest.id);
-    let start = record::revealed_after(&contest.game, 0).ok_or_else(|| say!(words, "apology"))?;
-    expect_no_help(call, &start, 0, Some(&contest)).await?;
-    let is_for_all = call.may_tell_all_of(&contest) && (call.is_at_hand(&contest) || !call.was_pressed());
-    let review = match call.tx.review(id).await? {
-        stored if contest.game.kind().counts_checks() => {
-            let (adviser, game, is_race) = (call.service.adviser.clone(), contest.game.clone(), contest.is_race());
+pub(in crate::service) async fn show(ctx: &mut Context<'_>, options: &command::Review) -> Result<Vec<Post>> {
+    let hosted = ctx.finished_game(options.id).await?;
+    let (locale, id) = (ctx.locale, hosted.id);
+    let start = record::revealed_after(&hosted.game, 0).ok_or_else(|| say!(locale, "apology"))?;
+    expect_no_help(ctx, &start, 0, Some(&hosted)).await?;
+    let is_for_all = ctx.may_tell_all_of(&hosted) && (ctx.is_at_hand(&hosted) || !ctx.was_pressed());
+    let review = match ctx.tx.review(id).await? {
+        stored if hosted.game.kind().counts_checks() => {
+            let (adviser, game, is_race) = (ctx.service.adviser.clone(), hosted.game.clone(), hosted.is_race());
             let (is_new, page) = (stored.is_none(), options.page);
             let effort = if is_new { Effort::Search } else { Effort::Slight };
-            let review = call.ask_engine(format!("review {id} {page:?}"), effort, move || {
+            let review = ctx.ask_engine(format!("review {id} {page:?}"), effort, move || {
                 with_lines(stored.unwrap_or_else(|| review_of(&adviser, &game, is_race)), &game, is_race, page)
             })?;
             if is_new {
-                call.tx.save_review(id, &review).await?;
+                ctx.tx.save_review(id, &review).await?;
             }
             review
         }
         Some(review) => review,
-        None if Descriptor::of(contest.game.kind()).is_solved => {
-            let (adviser, game, is_race) = (call.service.adviser.clone(), contest.game.clone(), contest.is_race());
+        None if Descriptor::of(hosted.game.kind()).is_solved => {
+            let (adviser, game, is_race) = (ctx.service.adviser.clone(), hosted.game.clone(), hosted.is_race());
             let review =
-                call.ask_engine(format!("review {id}"), Effort::Search, move || review_of(&adviser, &game, is_race))?;
-            call.tx.save_review(id, &review).await?;
+                ctx.ask_engine(format!("review {id}"), Effort::Search, move || review_of(&adviser, &game, is_race))?;
+            ctx.tx.save_review(id, &review).await?;
             review
         }
         None => {
             // It is posted for all to read, so one that not all here may see goes to the game's own place.
-            let place = if is_for_all { &call.here } else { &contest.seat(contest.challenger).place };
-            if call.tx.jobs_waiting_in(JobKind::Review, place.id).await? >= MOST_WAITING {
-                return Err(say!(words, "review-queue-full").into());
+            let place = if is_for_all { &ctx.here } else { &hosted.seat(hosted.challenger).place };
+            if ctx.tx.jobs_waiting_in(JobKind::Review, place.id).await? >= MOST_WAITING {
+                return Err(say!(locale, "review-queue-full").into());
             }
-            call.tx.add_job(JobKind::Review, id, place).await?;
-            return Ok(call.answer(Message::private(say!(words, "review-started", id = id, here = is_for_all))));
+            ctx.tx.add_job(JobKind::Review, id, place).await?;
+            return Ok(ctx.answer(Message::private(say!(locale, "review-started", id = id, here = is_for_all))));
         }
     };
-    let everyone = Audience::new(&contest, &call.here);
-    let page = |number| view::review::page(&Audience { words, ..everyone }, &review, number, Some(&call.me));
+    let everyone = Audience::new(&hosted, &ctx.here);
+    let page = |number| view::review::page(&Audience { locale, ..everyone }, &review, number, Some(&ctx.me));
     let summary = || Message { private: !is_for_all, ..view::review::summary(&everyone, &review) };
-    Ok(call.answer(options.page.and_then(page).unwrap_or_else(summary)))
+    Ok(ctx.answer(options.page.and_then(page).unwrap_or_else(summary)))
 }

@@ -6,8 +6,8 @@ use super::{annulment, bans};
 use crate::chat::Post;
 use crate::command::{self, ChannelChange};
 use crate::domain::{CommunitySettings, CubeChoice, DAY, Duty, HOUR, Named, Season};
-use crate::service::call::{Call, Result};
-use crate::text::{Words, say};
+use crate::service::context::{Context, Result};
+use crate::text::{Locale, say};
 use crate::view::settings::Bulletins;
 use crate::{games, view};
 
@@ -15,54 +15,54 @@ use crate::{games, view};
 const MOST_CHANNELS: usize = 50;
 
 /// The allowed channels after a change.
-fn channels_after(call: &Call<'_>, change: ChannelChange) -> Result<Vec<String>> {
-    if !call.request.capabilities.channels {
-        return Err(say!(call.words, "admin-one-channel").into());
+fn channels_after(ctx: &Context<'_>, change: ChannelChange) -> Result<Vec<String>> {
+    if !ctx.request.capabilities.channels {
+        return Err(say!(ctx.locale, "admin-one-channel").into());
     }
-    let here = call.request.address.main_channel();
-    let others: Vec<String> = call.community.channels.iter().filter(|channel| *channel != here).cloned().collect();
+    let here = ctx.request.address.main_channel();
+    let others: Vec<String> = ctx.community.channels.iter().filter(|channel| *channel != here).cloned().collect();
     match change {
         ChannelChange::All => Ok(Vec::new()),
         ChannelChange::Add if others.len() >= MOST_CHANNELS => {
-            Err(say!(call.words, "admin-too-many-channels", most = MOST_CHANNELS).into())
+            Err(say!(ctx.locale, "admin-too-many-channels", most = MOST_CHANNELS).into())
         }
         ChannelChange::Add => Ok(others.into_iter().chain([here.to_owned()]).collect()),
         // An empty list allows every channel, which is the opposite of what was asked.
-        ChannelChange::Remove if others.is_empty() => Err(say!(call.words, "admin-last-channel").into()),
+        ChannelChange::Remove if others.is_empty() => Err(say!(ctx.locale, "admin-last-channel").into()),
         ChannelChange::Remove => Ok(others),
     }
 }
 
-fn settings_after(call: &Call<'_>, asked: &command::Admin) -> Result<CommunitySettings> {
-    let cube = call.cube_choice(asked.cube.as_ref())?;
+fn settings_after(ctx: &Context<'_>, asked: &command::Admin) -> Result<CommunitySettings> {
+    let cube = ctx.cube_choice(asked.cube.as_ref())?;
     if let Some(CubeChoice::Fixed(cube)) = cube {
         // A cube on which the usual game cannot start would make every bare challenge fail.
         let mut setup = Setup::new(games::USUAL_GAME);
         setup.cube = Some(cube);
-        Game::new(&setup).map_err(|error| games::explain_setup(call.words, &error))?;
+        Game::new(&setup).map_err(|error| games::explain_setup(ctx.locale, &error))?;
     }
-    let before = &call.community;
+    let before = &ctx.community;
     Ok(CommunitySettings {
         game: asked.game.or(before.game),
         cube: cube.or(before.cube),
         length: asked.length.or(before.length),
         time: asked.time.or(before.time),
-        channels: asked.channels.map_or_else(|| Ok(before.channels.clone()), |change| channels_after(call, change))?,
+        channels: asked.channels.map_or_else(|| Ok(before.channels.clone()), |change| channels_after(ctx, change))?,
         threads: asked.threads.or(before.threads),
         language: asked.language.or(before.language),
         tournaments: asked.tournaments.or(before.tournaments),
-        news: asked.news.map_or(before.news, |is_here| is_here.then_some(call.here.id)),
+        news: asked.news.map_or(before.news, |is_here| is_here.then_some(ctx.here.id)),
         puzzle: asked.puzzle.unwrap_or(before.puzzle),
     })
 }
 
 /// Sets the next posts of the season's champions and of the puzzle, and returns what to say of where they go.
 async fn schedule_posts(
-    call: &mut Call<'_>,
+    ctx: &mut Context<'_>,
     asked: &command::Admin,
     settings: &CommunitySettings,
 ) -> Result<Bulletins> {
-    let (tx, here, now) = (&mut call.tx, &call.here, call.now);
+    let (tx, here, now) = (&mut ctx.tx, &ctx.here, ctx.now);
     let news = if let Some(place) = settings.news { tx.place(place).await? } else { None };
     match (asked.news, &news) {
         (Some(_), Some(news)) => tx.schedule(news, Duty::PostChampions, Some(Season::at(now).end())).await?,
@@ -84,24 +84,24 @@ async fn schedule_posts(
     Ok(Bulletins { news, puzzle: puzzle.zip(next_puzzle) })
 }
 
-pub async fn administer(call: &mut Call<'_>, asked: &command::Admin) -> Result<Vec<Post>> {
-    let request = call.request;
+pub async fn administer(ctx: &mut Context<'_>, asked: &command::Admin) -> Result<Vec<Post>> {
+    let request = ctx.request;
     if !request.is_admin {
-        return Err(say!(call.words, "not-admin", network = request.address.network.name()).into());
+        return Err(say!(ctx.locale, "not-admin", network = request.address.network.name()).into());
     }
-    let settings = settings_after(call, asked)?;
-    call.tx.save_community_settings(call.here.community, &settings).await?;
-    let bulletins = schedule_posts(call, asked, &settings).await?;
-    if let Some(posts) = moderate(call, asked).await? {
+    let settings = settings_after(ctx, asked)?;
+    ctx.tx.save_community_settings(ctx.here.community, &settings).await?;
+    let bulletins = schedule_posts(ctx, asked, &settings).await?;
+    if let Some(posts) = moderate(ctx, asked).await? {
         return Ok(posts);
     }
-    let bans = bans::list(call).await?;
-    call.here.language = settings.language.unwrap_or_default();
-    let words = Words::new(request.locale.unwrap_or(call.here.language));
-    Ok(call.answer(view::settings::of_community(
-        words,
+    let bans = bans::list(ctx).await?;
+    ctx.here.language = settings.language.unwrap_or_default();
+    let locale = Locale::new(request.locale.unwrap_or(ctx.here.language));
+    Ok(ctx.answer(view::settings::of_community(
+        locale,
         &settings,
-        settings != call.community,
+        settings != ctx.community,
         request.capabilities,
         &bulletins,
         bans,
@@ -109,31 +109,31 @@ pub async fn administer(call: &mut Call<'_>, asked: &command::Admin) -> Result<V
 }
 
 /// Does what the command asks about a game or a player, if it asks anything.
-async fn moderate(call: &mut Call<'_>, asked: &command::Admin) -> Result<Option<Vec<Post>>> {
+async fn moderate(ctx: &mut Context<'_>, asked: &command::Admin) -> Result<Option<Vec<Post>>> {
     let by_number = [asked.annul.is_some(), asked.restore.is_some(), asked.annul_member.is_some()];
     if asked.players().count() + by_number.into_iter().filter(|&given| given).count() > 1 {
-        return Err(say!(call.words, "admin-one-thing").into());
+        return Err(say!(ctx.locale, "admin-one-thing").into());
     }
-    let (words, is_confirmed) = (call.words, asked.confirm == Some(true));
+    let (locale, is_confirmed) = (ctx.locale, asked.confirm == Some(true));
     let posts = if let Some(id) = asked.annul {
-        annulment::annul(call, id, is_confirmed).await
+        annulment::annul(ctx, id, is_confirmed).await
     } else if let Some(id) = asked.restore {
-        annulment::restore(call, id).await
+        annulment::restore(ctx, id).await
     } else if let Some(id) = asked.annul_member {
-        let player = call.tx.find_member(call.here.community, id).await?;
-        let nothing = || say!(words, "annul-player-none", player = say!(words, "former-player"));
-        annulment::annul_all_of(call, &player.ok_or_else(nothing)?, is_confirmed).await
-    } else if let Some(user) = call.named_user(asked.ban.as_ref())? {
-        bans::ban(call, user).await
-    } else if let Some(user) = call.named_user(asked.unban.as_ref())? {
-        bans::unban(call, user).await
-    } else if let Some(user) = call.named_user(asked.annul_player.as_ref())? {
+        let player = ctx.tx.find_member(ctx.here.community, id).await?;
+        let nothing = || say!(locale, "annul-player-none", player = say!(locale, "former-player"));
+        annulment::annul_all_of(ctx, &player.ok_or_else(nothing)?, is_confirmed).await
+    } else if let Some(user) = ctx.named_user(asked.ban.as_ref())? {
+        bans::ban(ctx, user).await
+    } else if let Some(user) = ctx.named_user(asked.unban.as_ref())? {
+        bans::unban(ctx, user).await
+    } else if let Some(user) = ctx.named_user(asked.annul_player.as_ref())? {
         // One who is new here has no games, and is not kept, since that refusal undoes this.
-        let player = call.tx.find_or_add_player(&call.here, user).await?;
-        annulment::annul_all_of(call, &player, is_confirmed).await
-    } else if let Some(user) = call.named_user(asked.restore_player.as_ref())? {
-        let player = call.tx.find_or_add_player(&call.here, user).await?;
-        annulment::restore_all_of(call, &player).await
+        let player = ctx.tx.find_or_add_player(&ctx.here, user).await?;
+        annulment::annul_all_of(ctx, &player, is_confirmed).await
+    } else if let Some(user) = ctx.named_user(asked.restore_player.as_ref())? {
+        let player = ctx.tx.find_or_add_player(&ctx.here, user).await?;
+        annulment::restore_all_of(ctx, &player).await
     } else {
         return Ok(None);
     };

@@ -3,8 +3,8 @@
 use saisho_rules::{Outcome, Side};
 
 use crate::chat::{Capabilities, Message, Post};
-use crate::domain::{Chore, Contest, GameId, Phase, Player, Stage, record};
-use crate::service::call::{Call, Result};
+use crate::domain::{Chore, GameId, HostedGame, Phase, Player, Stage, record};
+use crate::service::context::{Context, Result};
 use crate::service::play::turn;
 use crate::service::records::results;
 use crate::store::Gain;
@@ -13,157 +13,157 @@ use crate::view::audience::{announce, player_name};
 use crate::view::board::{self, Occasion};
 use crate::view::questions;
 
-async fn our_game(call: &mut Call<'_>, id: GameId) -> Result<Contest> {
-    let found = call.tx.visible_contest(&call.viewer(), id).await?;
-    let is_ours = |contest: &Contest| {
-        call.may_mean(contest) && contest.places().any(|place| place.community == call.here.community)
+async fn our_game(ctx: &mut Context<'_>, id: GameId) -> Result<HostedGame> {
+    let found = ctx.tx.visible_game(&ctx.viewer(), id).await?;
+    let is_ours = |hosted: &HostedGame| {
+        ctx.may_mean(hosted) && hosted.places().any(|place| place.community == ctx.here.community)
     };
     let ours = found.filter(is_ours);
-    Ok(ours.ok_or_else(|| say!(call.words, "no-such-game", id = id))?)
+    Ok(ours.ok_or_else(|| say!(ctx.locale, "no-such-game", id = id))?)
 }
 
-async fn strike(call: &mut Call<'_>, contest: &mut Contest, boards: &mut Vec<Post>) -> Result<()> {
-    let was_running = contest.is_running();
-    contest.stage = match contest.phase() {
+async fn strike(ctx: &mut Context<'_>, hosted: &mut HostedGame, boards: &mut Vec<Post>) -> Result<()> {
+    let was_running = hosted.is_running();
+    hosted.stage = match hosted.phase() {
         Phase::Offered | Phase::Cancelled => {
-            turn::cancel(&mut call.tx, contest, call.now).await?;
+            turn::cancel(&mut ctx.tx, hosted, ctx.now).await?;
             Stage::Cancelled { annulled: true }
         }
         Phase::Running => {
-            turn::conclude(&mut call.tx, contest, Outcome::Aborted, call.now).await.map(|()| Stage::over(true))?
+            turn::conclude(&mut ctx.tx, hosted, Outcome::Aborted, ctx.now).await.map(|()| Stage::over(true))?
         }
-        Phase::Over => return Ok(results::set_annulled(&mut call.tx, contest, true, call.here.address.network).await?),
+        Phase::Over => return Ok(results::set_annulled(&mut ctx.tx, hosted, true, ctx.here.address.network).await?),
     };
     if was_running {
-        boards.extend(announce(contest, |audience| Message {
+        boards.extend(announce(hosted, |audience| Message {
             replaces_latest: Capabilities::at(audience.place).edits,
             ..board::message(audience, Occasion::Annulled)
         }));
     }
-    Ok(call.tx.save_progress(contest).await?)
+    Ok(ctx.tx.save_progress(hosted).await?)
 }
 
 /// False if the game was running and cannot go on: a player has been forgotten or banned, or its tournament has moved on.
-async fn put_back(call: &mut Call<'_>, contest: &mut Contest, boards: &mut Vec<Post>) -> Result<bool> {
-    if contest.game.outcome() != Some(Outcome::Aborted) {
-        results::set_annulled(&mut call.tx, contest, false, call.here.address.network).await?;
+async fn put_back(ctx: &mut Context<'_>, hosted: &mut HostedGame, boards: &mut Vec<Post>) -> Result<bool> {
+    if hosted.game.outcome() != Some(Outcome::Aborted) {
+        results::set_annulled(&mut ctx.tx, hosted, false, ctx.here.address.network).await?;
         return Ok(true);
     }
-    if contest.tournament().is_some() {
+    if hosted.tournament().is_some() {
         return Ok(false);
     }
-    for seat in Side::BOTH.map(|side| contest.seat(side)) {
+    for seat in Side::BOTH.map(|side| hosted.seat(side)) {
         if let Some(player) = seat.player()
-            && (player.is_forgotten() || call.tx.is_banned(seat.place.community, &player.user.id).await?)
+            && (player.is_forgotten() || ctx.tx.is_banned(seat.place.community, &player.user.id).await?)
         {
             return Ok(false);
         }
     }
-    contest.game = record::rewound(&contest.game, 0).ok_or_else(|| say!(call.words, "apology"))?;
-    contest.banks = [contest.limit.bank; 2];
+    hosted.game = record::rewound(&hosted.game, 0).ok_or_else(|| say!(ctx.locale, "apology"))?;
+    hosted.banks = [hosted.limit.bank; 2];
     // Any review of it ends where it was annulled.
-    call.tx.remove_review(contest.id).await?;
-    turn::save(&mut call.tx, contest, call.now).await?;
-    call.tx.save_seats(contest).await?;
-    boards.extend(announce(contest, |audience| board::message(audience, Occasion::Restored)));
+    ctx.tx.remove_review(hosted.id).await?;
+    turn::save(&mut ctx.tx, hosted, ctx.now).await?;
+    ctx.tx.save_seats(hosted).await?;
+    boards.extend(announce(hosted, |audience| board::message(audience, Occasion::Restored)));
     Ok(true)
 }
 
-pub async fn annul(call: &mut Call<'_>, id: GameId, is_confirmed: bool) -> Result<Vec<Post>> {
-    let (mut contest, mut boards) = (our_game(call, id).await?, Vec::new());
-    if contest.is_annulled() {
-        return Err(say!(call.words, "already-annulled", id = id).into());
-    } else if contest.phase() == Phase::Cancelled {
-        return Err(say!(call.words, "game-cancelled", id = id).into());
-    } else if contest.game.outcome() == Some(Outcome::Aborted) {
-        return Err(say!(call.words, "annul-aborted", id = id).into());
+pub async fn annul(ctx: &mut Context<'_>, id: GameId, is_confirmed: bool) -> Result<Vec<Post>> {
+    let (mut hosted, mut boards) = (our_game(ctx, id).await?, Vec::new());
+    if hosted.is_annulled() {
+        return Err(say!(ctx.locale, "already-annulled", id = id).into());
+    } else if hosted.phase() == Phase::Cancelled {
+        return Err(say!(ctx.locale, "game-cancelled", id = id).into());
+    } else if hosted.game.outcome() == Some(Outcome::Aborted) {
+        return Err(say!(ctx.locale, "annul-aborted", id = id).into());
     } else if !is_confirmed {
-        return Ok(call.answer(questions::really_annul(call.words, &contest)));
+        return Ok(ctx.answer(questions::really_annul(ctx.locale, &hosted)));
     }
-    strike(call, &mut contest, &mut boards).await?;
+    strike(ctx, &mut hosted, &mut boards).await?;
 
-    let news = call.announce(&contest, |audience| Message::public(say!(audience.words, "annulled", id = id)));
+    let news = ctx.announce(&hosted, |audience| Message::public(say!(audience.locale, "annulled", id = id)));
     Ok([news, boards].concat())
 }
 
-pub async fn restore(call: &mut Call<'_>, id: GameId) -> Result<Vec<Post>> {
-    let (mut contest, mut boards) = (our_game(call, id).await?, Vec::new());
-    if !contest.is_annulled() {
-        return Err(say!(call.words, "restore-not-annulled", id = id).into());
-    } else if contest.phase() == Phase::Cancelled {
-        return Err(say!(call.words, "restore-challenge", id = id).into());
-    } else if !put_back(call, &mut contest, &mut boards).await? {
-        let key = if contest.tournament().is_some() { "restore-in-tournament" } else { "restore-player-gone" };
-        return Err(say!(call.words, key, id = id).into());
+pub async fn restore(ctx: &mut Context<'_>, id: GameId) -> Result<Vec<Post>> {
+    let (mut hosted, mut boards) = (our_game(ctx, id).await?, Vec::new());
+    if !hosted.is_annulled() {
+        return Err(say!(ctx.locale, "restore-not-annulled", id = id).into());
+    } else if hosted.phase() == Phase::Cancelled {
+        return Err(say!(ctx.locale, "restore-challenge", id = id).into());
+    } else if !put_back(ctx, &mut hosted, &mut boards).await? {
+        let key = if hosted.tournament().is_some() { "restore-in-tournament" } else { "restore-player-gone" };
+        return Err(say!(ctx.locale, key, id = id).into());
     }
-    call.tx.set_struck(id, None, false).await?;
-    let news = call.announce(&contest, |audience| Message::public(say!(audience.words, "restored", id = id)));
+    ctx.tx.set_struck(id, None, false).await?;
+    let news = ctx.announce(&hosted, |audience| Message::public(say!(audience.locale, "restored", id = id)));
     Ok([news, boards].concat())
 }
 
 /// The games among these that did not reach their end, whether or not the admin may see them.
-async fn unfinished(call: &mut Call<'_>, games: &[(GameId, Gain)]) -> Result<Vec<Contest>> {
+async fn unfinished(ctx: &mut Context<'_>, games: &[(GameId, Gain)]) -> Result<Vec<HostedGame>> {
     let ids = games.iter().filter(|(_, gain)| *gain == Gain::Unfinished).map(|(id, _)| id.0);
-    Ok(call.tx.contests(ids.collect()).await?)
+    Ok(ctx.tx.hosted_games(ids.collect()).await?)
 }
 
 /// Asks whether to strike these games, with the numbers of the latest that the admin may see.
-async fn ask_about_all(call: &mut Call<'_>, player: &Player, games: &[(GameId, Gain)]) -> Result<Message> {
+async fn ask_about_all(ctx: &mut Context<'_>, player: &Player, games: &[(GameId, Gain)]) -> Result<Message> {
     let count = |wanted| games.iter().filter(|(_, gain)| *gain == wanted).count();
     let latest: Vec<i64> = games.iter().rev().take(questions::MOST_GAMES_NAMED).map(|(id, _)| id.0).collect();
-    let named = call.tx.visible_games(&call.viewer(), &latest).await?;
-    Ok(questions::really_annul_all(call.words, player, [Gain::Win, Gain::Draw, Gain::Unfinished].map(count), &named))
+    let named = ctx.tx.visible_games(&ctx.viewer(), &latest).await?;
+    Ok(questions::really_annul_all(ctx.locale, player, [Gain::Win, Gain::Draw, Gain::Unfinished].map(count), &named))
 }
 
 /// Strikes what a player has gained. The wins of others over them stand.
-pub async fn annul_all_of(call: &mut Call<'_>, player: &Player, is_confirmed: bool) -> Result<Vec<Post>> {
-    let ids = call.tx.games_to_moderate(player.id, call.here.community, false).await?;
+pub async fn annul_all_of(ctx: &mut Context<'_>, player: &Player, is_confirmed: bool) -> Result<Vec<Post>> {
+    let ids = ctx.tx.games_to_moderate(player.id, ctx.here.community, false).await?;
     if ids.is_empty() {
-        return Err(say!(call.words, "annul-player-none", player = player_name(call.words, player)).into());
+        return Err(say!(ctx.locale, "annul-player-none", player = player_name(ctx.locale, player)).into());
     } else if !is_confirmed {
-        let question = ask_about_all(call, player, &ids).await?;
-        return Ok(call.answer(question));
+        let question = ask_about_all(ctx, player, &ids).await?;
+        return Ok(ctx.answer(question));
     }
     let mut boards = Vec::new();
     // The finished games may be thousands, so they are left to a chore.
-    let (community, up_to) = (call.here.community, ids.last().map_or(GameId(0), |(id, _)| *id));
-    call.tx.add_chore(call.here.address.network, &Chore::Annul { community, player: player.id, up_to }).await?;
-    for mut contest in unfinished(call, &ids).await? {
-        if !contest.is_annulled() {
-            strike(call, &mut contest, &mut boards).await?;
+    let (community, up_to) = (ctx.here.community, ids.last().map_or(GameId(0), |(id, _)| *id));
+    ctx.tx.add_chore(ctx.here.address.network, &Chore::Annul { community, player: player.id, up_to }).await?;
+    for mut hosted in unfinished(ctx, &ids).await? {
+        if !hosted.is_annulled() {
+            strike(ctx, &mut hosted, &mut boards).await?;
         }
-        call.tx.set_struck(contest.id, Some(player.id), true).await?;
+        ctx.tx.set_struck(hosted.id, Some(player.id), true).await?;
     }
-    let words = call.public_words();
-    let news = say!(words, "annulled-player", player = player_name(words, player), count = ids.len());
-    let news = call.answer(Message::public(news));
+    let locale = ctx.public_locale();
+    let news = say!(locale, "annulled-player", player = player_name(locale, player), count = ids.len());
+    let news = ctx.answer(Message::public(news));
     Ok([news, boards].concat())
 }
 
-pub async fn restore_all_of(call: &mut Call<'_>, player: &Player) -> Result<Vec<Post>> {
-    let ids = call.tx.games_to_moderate(player.id, call.here.community, true).await?;
+pub async fn restore_all_of(ctx: &mut Context<'_>, player: &Player) -> Result<Vec<Post>> {
+    let ids = ctx.tx.games_to_moderate(player.id, ctx.here.community, true).await?;
     if ids.is_empty() {
-        return Err(say!(call.words, "restore-player-none", player = player_name(call.words, player)).into());
+        return Err(say!(ctx.locale, "restore-player-none", player = player_name(ctx.locale, player)).into());
     }
     let (mut boards, mut left) = (Vec::new(), 0_usize);
-    call.tx
-        .add_chore(call.here.address.network, &Chore::Restore { community: call.here.community, player: player.id })
+    ctx.tx
+        .add_chore(ctx.here.address.network, &Chore::Restore { community: ctx.here.community, player: player.id })
         .await?;
     // The finished games are put back by the chore. A game that is struck for both players stays annulled.
     for &(id, gain) in ids.iter().filter(|(_, gain)| *gain != Gain::Win) {
-        if call.tx.struck_for(id).await?.len() > 1 {
+        if ctx.tx.struck_for(id).await?.len() > 1 {
             left += 1;
-            call.tx.set_struck(id, Some(player.id), false).await?;
+            ctx.tx.set_struck(id, Some(player.id), false).await?;
         } else if gain == Gain::Unfinished
-            && let Some(mut contest) = call.tx.contest(id).await?
+            && let Some(mut hosted) = ctx.tx.hosted_game(id).await?
         {
-            let goes_on = put_back(call, &mut contest, &mut boards).await?;
+            let goes_on = put_back(ctx, &mut hosted, &mut boards).await?;
             left += usize::from(!goes_on);
-            call.tx.set_struck(id, Some(player.id), !goes_on).await?;
+            ctx.tx.set_struck(id, Some(player.id), !goes_on).await?;
         }
     }
-    let (words, restored) = (call.public_words(), ids.len() - left);
-    let news = say!(words, "restored-player", player = player_name(words, player), count = restored, left = left);
-    let news = call.answer(Message::public(news));
+    let (locale, restored) = (ctx.public_locale(), ids.len() - left);
+    let news = say!(locale, "restored-player", player = player_name(locale, player), count = restored, left = left);
+    let news = ctx.answer(Message::public(news));
     Ok([news, boards].concat())
 }

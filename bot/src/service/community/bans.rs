@@ -2,8 +2,8 @@
 
 use crate::chat::{Message, Post};
 use crate::domain::User;
-use crate::service::call::{Call, Result};
 use crate::service::club::lifecycle;
+use crate::service::context::{Context, Result};
 use crate::service::play::{resign, turn};
 use crate::text::{Text, say};
 use crate::view::audience::{announce, player_name};
@@ -13,53 +13,53 @@ use crate::view::board::{self, Occasion};
 const MOST_LISTED: usize = 10;
 
 /// Also ends what the player has going on here, so that no opponent is left waiting.
-pub async fn ban(call: &mut Call<'_>, user: &User) -> Result<Vec<Post>> {
-    let (words, community, name) = (call.words, call.here.community, Text::quote(&user.name));
-    if user.is_bot || call.request.names_the_bot || user.id == call.me.user.id {
-        return Err(say!(words, "ban-impossible").into());
-    } else if call.tx.is_banned(community, &user.id).await? {
-        return Err(say!(words, "already-banned", player = name).into());
+pub async fn ban(ctx: &mut Context<'_>, user: &User) -> Result<Vec<Post>> {
+    let (locale, community, name) = (ctx.locale, ctx.here.community, Text::quote(&user.name));
+    if user.is_bot || ctx.request.names_the_bot || user.id == ctx.me.user.id {
+        return Err(say!(locale, "ban-impossible").into());
+    } else if ctx.tx.is_banned(community, &user.id).await? {
+        return Err(say!(locale, "already-banned", player = name).into());
     }
-    let player = call.tx.find_or_add_player(&call.here, user).await?;
-    call.tx.ban(community, &player).await?;
-    lifecycle::withdraw_everywhere(&mut call.tx, player.id, Some(community)).await?;
-    call.tx.leave_ladder(community, None, player.id).await?;
+    let player = ctx.tx.find_or_add_player(&ctx.here, user).await?;
+    ctx.tx.ban(community, &player).await?;
+    lifecycle::withdraw_everywhere(&mut ctx.tx, player.id, Some(community)).await?;
+    ctx.tx.leave_ladder(community, None, player.id).await?;
     let (mut boards, mut ended) = (Vec::new(), 0_usize);
-    for mut contest in call.tx.live_contests_of(player.id, community).await? {
-        match contest.side_of(player.id).filter(|_| contest.is_running()) {
+    for mut hosted in ctx.tx.live_games_of(player.id, community).await? {
+        match hosted.side_of(player.id).filter(|_| hosted.is_running()) {
             Some(side) => {
-                resign::give_up(&mut call.tx, &mut contest, side, call.now).await?;
+                resign::give_up(&mut ctx.tx, &mut hosted, side, ctx.now).await?;
                 let occasion = Occasion::Forfeited(side);
-                boards.extend(announce(&contest, |audience| board::message(audience, occasion)));
+                boards.extend(announce(&hosted, |audience| board::message(audience, occasion)));
                 ended += 1;
             }
-            None => turn::cancel(&mut call.tx, &mut contest, call.now).await?,
+            None => turn::cancel(&mut ctx.tx, &mut hosted, ctx.now).await?,
         }
     }
-    let mut posts = call.answer(Message::private(say!(words, "banned", player = name, games = ended)));
+    let mut posts = ctx.answer(Message::private(say!(locale, "banned", player = name, games = ended)));
     posts.extend(boards);
     Ok(posts)
 }
 
-pub async fn unban(call: &mut Call<'_>, user: &User) -> Result<Vec<Post>> {
+pub async fn unban(ctx: &mut Context<'_>, user: &User) -> Result<Vec<Post>> {
     let name = Text::quote(&user.name);
-    match call.tx.unban(call.here.community, &user.id).await? {
-        true => Ok(call.answer(Message::private(say!(call.words, "unbanned", player = name)))),
-        false => Err(say!(call.words, "not-banned", player = name).into()),
+    match ctx.tx.unban(ctx.here.community, &user.id).await? {
+        true => Ok(ctx.answer(Message::private(say!(ctx.locale, "unbanned", player = name)))),
+        false => Err(say!(ctx.locale, "not-banned", player = name).into()),
     }
 }
 
 /// A line that names who is banned, if anybody is.
-pub async fn list(call: &mut Call<'_>) -> Result<Text> {
-    let (words, community) = (call.words, call.here.community);
-    let (bans, mut names) = (call.tx.bans(community).await?, Vec::new());
+pub async fn list(ctx: &mut Context<'_>) -> Result<Text> {
+    let (locale, community) = (ctx.locale, ctx.here.community);
+    let (bans, mut names) = (ctx.tx.bans(community).await?, Vec::new());
     for ban in bans.iter().take(MOST_LISTED) {
         names.push(match ban {
-            Some(player) => player_name(words, &call.tx.member(community, *player).await?),
-            None => say!(words, "former-player"),
+            Some(player) => player_name(locale, &ctx.tx.member(community, *player).await?),
+            None => say!(locale, "former-player"),
         });
     }
     let line =
-        || say!(words, "admin-bans", names = Text::join(names, ", "), more = bans.len().saturating_sub(MOST_LISTED));
+        || say!(locale, "admin-bans", names = Text::join(names, ", "), more = bans.len().saturating_sub(MOST_LISTED));
     Ok((!bans.is_empty()).then(line).unwrap_or_default())
 }

@@ -3,11 +3,11 @@
 use saisho_rules::Outcome;
 
 use crate::chat::{Capabilities, Post};
-use crate::domain::{Address, Contest, DailyHour, Duty, Network, Place, PlayerId, TournamentPhase};
+use crate::domain::{Address, DailyHour, Duty, HostedGame, Network, Place, PlayerId, TournamentPhase};
 use crate::service::Service;
 use crate::service::play::{relocation, turn};
 use crate::store::{self, Tx};
-use crate::text::Words;
+use crate::text::Locale;
 use crate::view::audience::announce;
 use crate::view::board::{self, Occasion};
 use crate::view::notices;
@@ -16,9 +16,9 @@ use crate::view::notices;
 const MOST_IN_GREETING: u32 = 10;
 
 pub(super) async fn greeting(tx: &mut Tx, place: Place, is_new: bool) -> store::Result<Post> {
-    let mut games = tx.live_contests_in(place.id, MOST_IN_GREETING).await?;
-    games.retain(Contest::is_running);
-    Ok(Post::new(place.clone(), notices::greeting(Words::new(place.language), is_new, &games)))
+    let mut games = tx.live_games_in(place.id, MOST_IN_GREETING).await?;
+    games.retain(HostedGame::is_running);
+    Ok(Post::new(place.clone(), notices::greeting(Locale::new(place.language), is_new, &games)))
 }
 
 impl Service {
@@ -88,9 +88,9 @@ impl Service {
         let mut posts = Vec::new();
         // Where the bot is not in the community, no other place there is any better.
         if tx.is_present(place.address.network, &place.address.community).await? == Some(true) {
-            for mut contest in tx.live_contests_in(place.id, u32::MAX).await? {
-                if Capabilities::at(place).channels && relocation::leaves_when_shut_out(&contest, place) {
-                    posts.extend(relocation::move_out(tx, &mut contest, place, self.now()).await?);
+            for mut hosted in tx.live_games_in(place.id, u32::MAX).await? {
+                if Capabilities::at(place).channels && relocation::leaves_when_shut_out(&hosted, place) {
+                    posts.extend(relocation::move_out(tx, &mut hosted, place, self.now()).await?);
                 }
             }
         }
@@ -127,18 +127,18 @@ impl Service {
             }
         }
         let mut posts = Vec::new();
-        for mut contest in tx.live_contests_in(gone.id, u32::MAX).await? {
-            let is_called_off = match contest.tournament() {
+        for mut hosted in tx.live_games_in(gone.id, u32::MAX).await? {
+            let is_called_off = match hosted.tournament() {
                 Some(id) => tx.tournament(id).await?.is_none_or(|tournament| !tournament.is_live()),
-                None => !contest.is_binding(),
+                None => !hosted.is_binding(),
             };
-            if contest.is_running() && (contest.has_begun() || !is_called_off) {
-                posts.extend(relocation::move_out(tx, &mut contest, gone, self.now()).await?);
-            } else if contest.is_running() {
-                turn::conclude(tx, &mut contest, Outcome::Aborted, self.now()).await?;
-                posts.extend(announce(&contest, |audience| board::message(audience, Occasion::Requested)));
+            if hosted.is_running() && (hosted.has_begun() || !is_called_off) {
+                posts.extend(relocation::move_out(tx, &mut hosted, gone, self.now()).await?);
+            } else if hosted.is_running() {
+                turn::conclude(tx, &mut hosted, Outcome::Aborted, self.now()).await?;
+                posts.extend(announce(&hosted, |audience| board::message(audience, Occasion::Requested)));
             } else {
-                turn::cancel(tx, &mut contest, self.now()).await?;
+                turn::cancel(tx, &mut hosted, self.now()).await?;
             }
         }
         posts.retain(|post| post.place.id != gone.id);

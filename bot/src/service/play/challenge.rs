@@ -10,9 +10,9 @@ use super::terms::Terms;
 use crate::chat::{Message, Post};
 use crate::command;
 use crate::domain::{
-    CHALLENGE_LIFE, Contest, Deal, Friendly, GameId, Occupant, Phase, Place, Seat, Stage, USUAL_LEVEL,
+    CHALLENGE_LIFE, Deal, GameId, HostedGame, Occupant, Phase, Place, Seat, Stage, USUAL_LEVEL, UncountedReason,
 };
-use crate::service::call::{Call, Result};
+use crate::service::context::{Context, Result};
 use crate::service::records::fair_play;
 use crate::text::{Text, say};
 use crate::view::audience::player_name;
@@ -24,61 +24,61 @@ pub const MOST_CHALLENGES: usize = 20;
 /// Sixteen of these make 80 bits. None can be mistaken for another.
 const CODE_LETTERS: &[u8; 32] = b"23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
 
-pub(in crate::service) async fn issue(call: &mut Call<'_>, options: &command::Challenge) -> Result<Vec<Post>> {
-    let mut terms = Terms::asked_by(call, options)?;
-    if call.request.is_direct && options.opponent.is_none() && !call.was_pressed() {
+pub(in crate::service) async fn issue(ctx: &mut Context<'_>, options: &command::Challenge) -> Result<Vec<Post>> {
+    let mut terms = Terms::asked_by(ctx, options)?;
+    if ctx.request.is_direct && options.opponent.is_none() && !ctx.was_pressed() {
         terms.level = terms.level.or(Level::new(USUAL_LEVEL));
     }
-    offer(call, options, terms).await
+    offer(ctx, options, terms).await
 }
 
 /// Offers a game on these terms to whomever the options name.
 pub(in crate::service) async fn offer(
-    call: &mut Call<'_>,
+    ctx: &mut Context<'_>,
     options: &command::Challenge,
     terms: Terms,
 ) -> Result<Vec<Post>> {
     if let Some(id) = options.after {
-        let earlier = call.contest_by_id(id).await?;
-        return follow(call, &earlier, Terms { level: earlier.level(), ..terms }).await;
+        let earlier = ctx.game_by_id(id).await?;
+        return follow(ctx, &earlier, Terms { level: earlier.level(), ..terms }).await;
     }
-    let words = call.words;
-    if call.request.is_direct && terms.level.is_none() {
-        let instead = buttons::play_computer(words, terms.setup.kind, USUAL_LEVEL);
-        return Err(Message::private(say!(words, "challenge-alone")).with_buttons([instead]).into());
+    let locale = ctx.locale;
+    if ctx.request.is_direct && terms.level.is_none() {
+        let instead = buttons::play_computer(locale, terms.setup.kind, USUAL_LEVEL);
+        return Err(Message::private(say!(locale, "challenge-alone")).with_buttons([instead]).into());
     }
-    let opponent = match (terms.level, call.named_user(options.opponent.as_ref())?) {
-        (Some(_), Some(user)) if !call.request.names_the_bot => {
-            return Err(say!(words, "challenge-level-and-person", name = Text::quote(&user.name)).into());
+    let opponent = match (terms.level, ctx.named_user(options.opponent.as_ref())?) {
+        (Some(_), Some(user)) if !ctx.request.names_the_bot => {
+            return Err(say!(locale, "challenge-level-and-person", name = Text::quote(&user.name)).into());
         }
         (Some(level), _) => Occupant::Computer(level),
-        (None, Some(user)) if user.id == call.me.user.id => return Err(say!(words, "challenge-self").into()),
+        (None, Some(user)) if user.id == ctx.me.user.id => return Err(say!(locale, "challenge-self").into()),
         (None, Some(user)) if user.is_bot => {
-            return Err(say!(words, "challenge-bot", name = Text::quote(&user.name)).into());
+            return Err(say!(locale, "challenge-bot", name = Text::quote(&user.name)).into());
         }
-        (None, Some(user)) => Occupant::Person(call.tx.find_or_add_player(&call.here, user).await?),
+        (None, Some(user)) => Occupant::Person(ctx.tx.find_or_add_player(&ctx.here, user).await?),
         (None, None) => Occupant::Vacant,
     };
-    let here = call.here.clone();
-    let contest = draft(call, &terms, here.clone(), Seat::new(opponent, here))?;
-    propose(call, &terms, contest).await
+    let here = ctx.here.clone();
+    let hosted = draft(ctx, &terms, here.clone(), Seat::new(opponent, here))?;
+    propose(ctx, &terms, hosted).await
 }
 
 /// Stores a challenge and shows it. The computer accepts at once.
-async fn propose(call: &mut Call<'_>, terms: &Terms, contest: Contest) -> Result<Vec<Post>> {
+async fn propose(ctx: &mut Context<'_>, terms: &Terms, hosted: HostedGame) -> Result<Vec<Post>> {
     // On a position or a cube of the caller's choosing, the computer's moves would be advice.
-    if contest.is_against_computer() && contest.deal == Deal::Chosen {
-        fair_help::expect_no_help(call, &contest.game, 0, None).await?;
+    if hosted.is_against_computer() && hosted.deal == Deal::Chosen {
+        fair_help::expect_no_help(ctx, &hosted.game, 0, None).await?;
     }
-    let contest = save_new(call, terms, contest).await?;
-    match contest.is_against_computer() {
-        true => start(call, contest).await,
-        false => Ok(call.announce(&contest, |audience| cards::challenge(audience, true))),
+    let hosted = save_new(ctx, terms, hosted).await?;
+    match hosted.is_against_computer() {
+        true => start(ctx, hosted).await,
+        false => Ok(ctx.announce(&hosted, |audience| cards::challenge(audience, true))),
     }
 }
 
 /// Makes a challenge that whoever has its code may take, from anywhere.
-pub(in crate::service) async fn invite(call: &mut Call<'_>, options: &command::Invite) -> Result<Vec<Post>> {
+pub(in crate::service) async fn invite(ctx: &mut Context<'_>, options: &command::Invite) -> Result<Vec<Post>> {
     let command::Invite { game, side, cube, length, fog, sfen, handicap, time, byoyomi, rated } = options.clone();
     let asked = command::Challenge {
         game,
@@ -93,80 +93,81 @@ pub(in crate::service) async fn invite(call: &mut Call<'_>, options: &command::I
         rated,
         ..Default::default()
     };
-    let (terms, here, mut chance) = (Terms::asked_by(call, &asked)?, call.here.clone(), call.service.chance());
+    let (terms, here, mut chance) = (Terms::asked_by(ctx, &asked)?, ctx.here.clone(), ctx.service.chance());
     let groups = [(); 4].map(|()| {
         (0..4).map(|_| char::from(CODE_LETTERS[chance.random_range(0..CODE_LETTERS.len())])).collect::<String>()
     });
-    let expires_at = call.now + CHALLENGE_LIFE;
+    let expires_at = ctx.now + CHALLENGE_LIFE;
     let stage = Stage::Offered { code: Some(groups.concat()), expires_at };
-    let contest = Contest { stage, ..draft(call, &terms, here.clone(), Seat::new(Occupant::Vacant, here))? };
-    let contest = save_new(call, &terms, contest).await?;
-    Ok(call.answer(cards::invitation(call.words, &contest, groups.join("-"), expires_at).into_secret()))
+    let hosted = HostedGame { stage, ..draft(ctx, &terms, here.clone(), Seat::new(Occupant::Vacant, here))? };
+    let hosted = save_new(ctx, &terms, hosted).await?;
+    Ok(ctx.answer(cards::invitation(ctx.locale, &hosted, groups.join("-"), expires_at).into_secret()))
 }
 
-pub(in crate::service) async fn rematch(call: &mut Call<'_>, id: Option<GameId>) -> Result<Vec<Post>> {
+pub(in crate::service) async fn rematch(ctx: &mut Context<'_>, id: Option<GameId>) -> Result<Vec<Post>> {
     let earlier = match id {
-        Some(id) => call.contest_by_id(id).await?,
+        Some(id) => ctx.game_by_id(id).await?,
         None => {
-            let last = call.tx.last_finished_of(call.me.id, call.here.id).await?;
-            last.ok_or_else(|| say!(call.words, "no-game-to-replay"))?
+            let last = ctx.tx.last_finished_of(ctx.me.id, ctx.here.id).await?;
+            last.ok_or_else(|| say!(ctx.locale, "no-game-to-replay"))?
         }
     };
-    let terms = Terms::rematch_of(&earlier, call.my_side(&earlier)?);
-    follow(call, &earlier, terms).await
+    let terms = Terms::rematch_of(&earlier, ctx.my_side(&earlier)?);
+    follow(ctx, &earlier, terms).await
 }
 
 /// Offers the opponent in a finished game another, each player in the same place as before.
-async fn follow(call: &mut Call<'_>, earlier: &Contest, terms: Terms) -> Result<Vec<Post>> {
-    let my_side = call.my_side(earlier)?;
+async fn follow(ctx: &mut Context<'_>, earlier: &HostedGame, terms: Terms) -> Result<Vec<Post>> {
+    let my_side = ctx.my_side(earlier)?;
     let (mine, theirs) = (earlier.seat(my_side), earlier.seat(my_side.opponent()));
-    call.expect_phase(earlier, Phase::Over)?;
+    ctx.expect_phase(earlier, Phase::Over)?;
     // From a direct message it cannot be told whether the player is still in that community.
-    if mine.place.community != call.here.community {
-        return Err(say!(call.words, "rematch-elsewhere", id = earlier.id).into());
+    if mine.place.community != ctx.here.community {
+        return Err(say!(ctx.locale, "rematch-elsewhere", id = earlier.id).into());
     }
-    match call.tx.follow_up_of(earlier.id).await? {
+    match ctx.tx.follow_up_of(earlier.id).await? {
         // Both players have asked for it, so both have agreed.
-        Some(next) if next.phase() == Phase::Offered && next.waits_for(call.me.id) && terms.are_those_of(&next) => {
-            start(call, next).await
+        Some(next) if next.phase() == Phase::Offered && next.waits_for(ctx.me.id) && terms.are_those_of(&next) => {
+            start(ctx, next).await
         }
-        Some(next) => Err(say!(call.words, "sequel-exists", id = next.id).into()),
+        Some(next) => Err(say!(ctx.locale, "sequel-exists", id = next.id).into()),
         None => {
             // The command may come from an allowed channel, but the game would start where the last one was.
             for place in earlier.places() {
-                let settings = call.tx.community_settings(place.community).await?;
+                let settings = ctx.tx.community_settings(place.community).await?;
                 if !settings.allows_games_in(&place.address) {
-                    return Err(say!(call.words, "rematch-channel-closed", id = earlier.id).into());
+                    return Err(say!(ctx.locale, "rematch-channel-closed", id = earlier.id).into());
                 }
             }
             let their_seat = Seat::new(theirs.occupant.clone(), theirs.place.clone());
-            let contest = Contest { follows: Some(earlier.id), ..draft(call, &terms, mine.place.clone(), their_seat)? };
-            propose(call, &terms, contest).await
+            let hosted =
+                HostedGame { follows: Some(earlier.id), ..draft(ctx, &terms, mine.place.clone(), their_seat)? };
+            propose(ctx, &terms, hosted).await
         }
     }
 }
 
 /// A challenge from the caller, not yet stored.
-fn draft(call: &mut Call<'_>, terms: &Terms, my_place: Place, their_seat: Seat) -> Result<Contest> {
-    call.expect_allowed_channel()?;
+fn draft(ctx: &mut Context<'_>, terms: &Terms, my_place: Place, their_seat: Seat) -> Result<HostedGame> {
+    ctx.expect_allowed_channel()?;
     if let Some(unwilling) =
         their_seat.player().filter(|player| player.is_forgotten() || !player.settings.takes_challenges())
     {
-        return Err(say!(call.words, "challenge-unwanted", name = player_name(call.words, unwilling)).into());
+        return Err(say!(ctx.locale, "challenge-unwanted", name = player_name(ctx.locale, unwilling)).into());
     }
     let challenger =
-        terms.side.unwrap_or_else(|| if call.service.chance().random() { Side::Black } else { Side::White });
+        terms.side.unwrap_or_else(|| if ctx.service.chance().random() { Side::Black } else { Side::White });
     let community = my_place.community;
-    let mut seats = [Seat::new(Occupant::Person(call.me.clone()), my_place), their_seat];
+    let mut seats = [Seat::new(Occupant::Person(ctx.me.clone()), my_place), their_seat];
     seats.rotate_left(challenger.index());
-    Ok(Contest {
+    Ok(HostedGame {
         id: GameId::default(),
         community,
-        game: terms.game(call)?,
-        stage: Stage::Offered { code: None, expires_at: call.now + CHALLENGE_LIFE },
+        game: terms.game(ctx)?,
+        stage: Stage::Offered { code: None, expires_at: ctx.now + CHALLENGE_LIFE },
         seats,
         deal: terms.deal,
-        friendly: (!terms.opening.is_empty()).then_some(Friendly::SetPosition),
+        uncounted: (!terms.opening.is_empty()).then_some(UncountedReason::SetPosition),
         limit: terms.limit,
         banks: [terms.limit.bank; 2],
         credited_moves: 0,
@@ -179,32 +180,32 @@ fn draft(call: &mut Call<'_>, terms: &Terms, my_place: Place, their_seat: Seat) 
         follows: None,
         event: None,
         // Not from the seeded source, which would give the same mark again.
-        revision: Contest::first_revision(rand::random()),
-        changed_at: call.now,
+        revision: HostedGame::first_revision(rand::random()),
+        changed_at: ctx.now,
     })
 }
 
 /// Stores a challenge, unless it comes of a double click or its maker has too many.
-async fn save_new(call: &mut Call<'_>, terms: &Terms, mut new: Contest) -> Result<Contest> {
-    call.expect_nobody_banned(&new).await?;
-    let mut mine = call.tx.live_contests_of(call.me.id, call.here.community).await?;
-    let is_repeat = |contest: &Contest| call.was_pressed() && terms.are_those_of(contest);
+async fn save_new(ctx: &mut Context<'_>, terms: &Terms, mut new: HostedGame) -> Result<HostedGame> {
+    ctx.expect_nobody_banned(&new).await?;
+    let mut mine = ctx.tx.live_games_of(ctx.me.id, ctx.here.community).await?;
+    let is_repeat = |hosted: &HostedGame| ctx.was_pressed() && terms.are_those_of(hosted);
     if let Some(twin) = mine.iter().find(|old| old.is_against_computer() && !old.has_begun() && is_repeat(old)) {
-        let refusal = Message::private(say!(call.words, "computer-already-waiting", id = twin.id));
-        return Err(refusal.with_buttons([buttons::show_board(call.words, twin.id)]).into());
+        let refusal = Message::private(say!(ctx.locale, "computer-already-waiting", id = twin.id));
+        return Err(refusal.with_buttons([buttons::show_board(ctx.locale, twin.id)]).into());
     }
-    mine.retain(|contest| contest.phase() == Phase::Offered && contest.side_of(call.me.id) == Some(contest.challenger));
-    let invited = |contest: &Contest| {
-        let seat = contest.seat(contest.challenger.opponent());
-        (seat.place.id, seat.player().map(|player| player.id), contest.code().is_some())
+    mine.retain(|hosted| hosted.phase() == Phase::Offered && hosted.side_of(ctx.me.id) == Some(hosted.challenger));
+    let invited = |hosted: &HostedGame| {
+        let seat = hosted.seat(hosted.challenger.opponent());
+        (seat.place.id, seat.player().map(|player| player.id), hosted.code().is_some())
     };
     if let Some(twin) = mine.iter().find(|old| invited(old) == invited(&new) && is_repeat(old)) {
-        return Err(say!(call.words, "challenge-already-open", id = twin.id).into());
+        return Err(say!(ctx.locale, "challenge-already-open", id = twin.id).into());
     }
     if mine.len() >= MOST_CHALLENGES {
-        return Err(say!(call.words, "too-many-challenges", most = MOST_CHALLENGES).into());
+        return Err(say!(ctx.locale, "too-many-challenges", most = MOST_CHALLENGES).into());
     }
-    fair_play::apply_daily_limit(&mut call.tx, &mut new, call.now).await?;
-    call.tx.add_contest(&mut new).await?;
+    fair_play::apply_daily_limit(&mut ctx.tx, &mut new, ctx.now).await?;
+    ctx.tx.add_game(&mut new).await?;
     Ok(new)
 }

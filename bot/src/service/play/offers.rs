@@ -5,93 +5,93 @@ use saisho_rules::{Outcome, Reason, Side};
 use super::turn;
 use crate::chat::Post;
 use crate::command::Command;
-use crate::domain::{Contest, Fate, Offer, OfferKind, record};
+use crate::domain::{Fate, HostedGame, Offer, OfferKind, record};
 use crate::service;
-use crate::service::call::{Call, Result};
+use crate::service::context::{Context, Result};
 use crate::text::say;
 use crate::view::board::Occasion;
 use crate::view::{board, cards};
 
-pub async fn propose(call: &mut Call<'_>, command: &Command, kind: OfferKind) -> Result<Vec<Post>> {
-    let words = call.words;
-    let (mut contest, side) = call.my_running_game(command).await?;
-    call.expect_current(&contest)?;
-    if kind == OfferKind::Takeback && !contest.allows_takebacks() {
-        return Err(say!(words, "takeback-in-tournament", id = contest.id).into());
+pub async fn propose(ctx: &mut Context<'_>, command: &Command, kind: OfferKind) -> Result<Vec<Post>> {
+    let locale = ctx.locale;
+    let (mut hosted, side) = ctx.my_running_game(command).await?;
+    ctx.expect_current(&hosted)?;
+    if kind == OfferKind::Takeback && !hosted.allows_takebacks() {
+        return Err(say!(locale, "takeback-in-tournament", id = hosted.id).into());
     }
     let offer = Offer { kind, by: side };
-    if contest.is_against_computer() {
+    if hosted.is_against_computer() {
         return match kind {
-            OfferKind::Draw => Err(say!(words, "computer-plays-on").into()),
-            OfferKind::Takeback => grant(call, contest, offer).await,
+            OfferKind::Draw => Err(say!(locale, "computer-plays-on").into()),
+            OfferKind::Takeback => grant(ctx, hosted, offer).await,
         };
     }
-    match contest.offer() {
+    match hosted.offer() {
         // Each has now asked for a draw.
         Some(theirs @ Offer { kind: OfferKind::Draw, by }) if kind == OfferKind::Draw && by != side => {
-            return grant(call, contest, theirs).await;
+            return grant(ctx, hosted, theirs).await;
         }
         Some(pending) if pending == offer => {
-            return Err(say!(words, "offer-already-made", opponent = call.opponent_in(&contest)).into());
+            return Err(say!(locale, "offer-already-made", opponent = ctx.opponent_in(&hosted)).into());
         }
         Some(pending) if pending.by != side => {
-            return Err(say!(words, "offer-unanswered", opponent = call.opponent_in(&contest)).into());
+            return Err(say!(locale, "offer-unanswered", opponent = ctx.opponent_in(&hosted)).into());
         }
         _ => {}
     }
-    if kind == OfferKind::Takeback && !contest.has_moved(side) {
-        return Err(say!(words, "nothing-to-take-back").into());
+    if kind == OfferKind::Takeback && !hosted.has_moved(side) {
+        return Err(say!(locale, "nothing-to-take-back").into());
     }
-    service::cards::close(&mut call.tx, &mut contest, Fate::Withdrawn).await?;
-    contest.set_offer(Some(offer));
-    call.tx.save_progress(&contest).await?;
-    Ok(call.announce(&contest, |audience| cards::offer(audience, offer)))
+    service::cards::close(&mut ctx.tx, &mut hosted, Fate::Withdrawn).await?;
+    hosted.set_offer(Some(offer));
+    ctx.tx.save_progress(&hosted).await?;
+    Ok(ctx.announce(&hosted, |audience| cards::offer(audience, offer)))
 }
 
 /// The offer that is being answered, and the caller's side. A button answers only the offer that it was made for.
-fn answered(call: &Call<'_>, contest: &Contest, kind: Option<OfferKind>) -> Result<(Offer, Side)> {
-    let side = call.my_side(contest)?;
-    let is_meant = |offer: &Offer| kind.is_none_or(|kind| kind == offer.kind) && !call.is_stale(contest.revision);
-    let offer = contest.offer().filter(is_meant).ok_or_else(|| say!(call.words, "offer-lapsed", id = contest.id))?;
+fn answered(ctx: &Context<'_>, hosted: &HostedGame, kind: Option<OfferKind>) -> Result<(Offer, Side)> {
+    let side = ctx.my_side(hosted)?;
+    let is_meant = |offer: &Offer| kind.is_none_or(|kind| kind == offer.kind) && !ctx.is_stale(hosted.revision);
+    let offer = hosted.offer().filter(is_meant).ok_or_else(|| say!(ctx.locale, "offer-lapsed", id = hosted.id))?;
     Ok((offer, side))
 }
 
-pub async fn accept(call: &mut Call<'_>, contest: Contest, kind: Option<OfferKind>) -> Result<Vec<Post>> {
-    match answered(call, &contest, kind)? {
+pub async fn accept(ctx: &mut Context<'_>, hosted: HostedGame, kind: Option<OfferKind>) -> Result<Vec<Post>> {
+    match answered(ctx, &hosted, kind)? {
         (offer, side) if offer.by == side => {
-            Err(say!(call.words, "offer-own", opponent = call.opponent_in(&contest)).into())
+            Err(say!(ctx.locale, "offer-own", opponent = ctx.opponent_in(&hosted)).into())
         }
-        (offer, _) => grant(call, contest, offer).await,
+        (offer, _) => grant(ctx, hosted, offer).await,
     }
 }
 
-async fn grant(call: &mut Call<'_>, mut contest: Contest, offer: Offer) -> Result<Vec<Post>> {
-    call.expect_in_time(&contest).await?;
-    service::cards::close(&mut call.tx, &mut contest, Fate::Accepted).await?;
+async fn grant(ctx: &mut Context<'_>, mut hosted: HostedGame, offer: Offer) -> Result<Vec<Post>> {
+    ctx.expect_in_time(&hosted).await?;
+    service::cards::close(&mut ctx.tx, &mut hosted, Fate::Accepted).await?;
     let occasion = match offer.kind {
         OfferKind::Draw => {
-            contest.game.conclude(Outcome::Draw(Reason::Agreement));
+            hosted.game.conclude(Outcome::Draw(Reason::Agreement));
             Occasion::Concluded { tell: offer.by }
         }
         OfferKind::Takeback => {
-            call.charge_clock(&mut contest).await?;
-            contest.credited_moves = contest.credited_moves.max(contest.game.moves().len());
-            call.tx.clear_plans(contest.id).await?;
-            let earlier = contest.moves_to_undo(offer.by).and_then(|moves| record::rewound(&contest.game, moves));
-            contest.game = earlier.ok_or_else(|| say!(call.words, "nothing-to-take-back"))?;
-            contest.revision += 1;
+            ctx.charge_clock(&mut hosted).await?;
+            hosted.credited_moves = hosted.credited_moves.max(hosted.game.moves().len());
+            ctx.tx.clear_plans(hosted.id).await?;
+            let earlier = hosted.moves_to_undo(offer.by).and_then(|moves| record::rewound(&hosted.game, moves));
+            hosted.game = earlier.ok_or_else(|| say!(ctx.locale, "nothing-to-take-back"))?;
+            hosted.revision += 1;
             Occasion::TakenBack
         }
     };
-    turn::save(&mut call.tx, &mut contest, call.now).await?;
-    Ok(call.announce(&contest, |audience| board::message(audience, occasion)))
+    turn::save(&mut ctx.tx, &mut hosted, ctx.now).await?;
+    Ok(ctx.announce(&hosted, |audience| board::message(audience, occasion)))
 }
 
-pub async fn decline(call: &mut Call<'_>, mut contest: Contest, kind: Option<OfferKind>) -> Result<Vec<Post>> {
-    let (offer, side) = answered(call, &contest, kind)?;
+pub async fn decline(ctx: &mut Context<'_>, mut hosted: HostedGame, kind: Option<OfferKind>) -> Result<Vec<Post>> {
+    let (offer, side) = answered(ctx, &hosted, kind)?;
     let fate = if side == offer.by { Fate::Withdrawn } else { Fate::Declined };
-    service::cards::close(&mut call.tx, &mut contest, fate).await?;
-    contest.set_offer(None);
-    call.tx.save_progress(&contest).await?;
-    Ok(call.announce(&contest, |audience| cards::offer_declined(audience, offer, side)))
+    service::cards::close(&mut ctx.tx, &mut hosted, fate).await?;
+    hosted.set_offer(None);
+    ctx.tx.save_progress(&hosted).await?;
+    Ok(ctx.announce(&hosted, |audience| cards::offer_declined(audience, offer, side)))
 }

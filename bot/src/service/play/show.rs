@@ -2,8 +2,8 @@
 
 use crate::chat::Post;
 use crate::command::Command;
-use crate::domain::{Contest, Phase};
-use crate::service::call::{Call, Result};
+use crate::domain::{HostedGame, Phase};
+use crate::service::context::{Context, Result};
 use crate::service::lookup::prefer;
 use crate::text::say;
 use crate::view::audience::Audience;
@@ -14,53 +14,53 @@ use crate::view::cards;
 const MOST_TO_WATCH: u32 = 10;
 
 /// The caller's own game here, or else anyone's, or else the last one that ended.
-async fn game_to_show(call: &mut Call<'_>, command: &Command) -> Result<Contest> {
+async fn game_to_show(ctx: &mut Context<'_>, command: &Command) -> Result<HostedGame> {
     if let Some(id) = command.game_id() {
-        return call.contest_by_id(id).await;
+        return ctx.game_by_id(id).await;
     }
-    let mut found = call.my_contests_here().await?;
+    let mut found = ctx.my_games_here().await?;
     if found.is_empty() {
-        found = call.tx.live_contests_in(call.here.id, MOST_TO_WATCH).await?;
+        found = ctx.tx.live_games_in(ctx.here.id, MOST_TO_WATCH).await?;
     }
     if found.is_empty() {
-        found = call.tx.last_finished_in(call.here.id).await?;
+        found = ctx.tx.last_finished_in(ctx.here.id).await?;
     }
-    prefer(&mut found, Contest::is_running);
-    prefer(&mut found, |contest| contest.is_played_in(call.here.id));
-    call.the_only(command, found, say!(call.words, "no-game-here"))
+    prefer(&mut found, HostedGame::is_running);
+    prefer(&mut found, |hosted| hosted.is_played_in(ctx.here.id));
+    ctx.the_only(command, found, say!(ctx.locale, "no-game-here"))
 }
 
-pub async fn board(call: &mut Call<'_>, command: &Command) -> Result<Vec<Post>> {
-    let contest = game_to_show(call, command).await?;
-    let is_for_all = !call.request.is_direct && call.is_at_hand(&contest) && call.may_tell_all_of(&contest);
-    if !is_for_all && !contest.is_played_in(call.here.id) {
-        return in_private(call, contest).await;
+pub async fn board(ctx: &mut Context<'_>, command: &Command) -> Result<Vec<Post>> {
+    let hosted = game_to_show(ctx, command).await?;
+    let is_for_all = !ctx.request.is_direct && ctx.is_at_hand(&hosted) && ctx.may_tell_all_of(&hosted);
+    if !is_for_all && !hosted.is_played_in(ctx.here.id) {
+        return in_private(ctx, hosted).await;
     }
-    let contest = as_it_stands(call, contest).await?;
-    let audience = Audience::new(&contest, &call.here);
-    Ok(vec![match contest.phase() {
+    let hosted = as_it_stands(ctx, hosted).await?;
+    let audience = Audience::new(&hosted, &ctx.here);
+    Ok(vec![match hosted.phase() {
         Phase::Offered => audience.post(|audience| cards::challenge(audience, false)),
         _ => audience.post(|audience| board::message(audience, Occasion::Requested)),
     }])
 }
 
-async fn as_it_stands(call: &mut Call<'_>, contest: Contest) -> Result<Contest> {
-    if contest.phase() == Phase::Cancelled {
-        return Err(say!(call.words, "game-cancelled", id = contest.id).into());
+async fn as_it_stands(ctx: &mut Context<'_>, hosted: HostedGame) -> Result<HostedGame> {
+    if hosted.phase() == Phase::Cancelled {
+        return Err(say!(ctx.locale, "game-cancelled", id = hosted.id).into());
     }
-    let at = call.clock_time(&contest).await?;
-    Ok(contest.shown_at(at))
+    let at = ctx.clock_time(&hosted).await?;
+    Ok(hosted.shown_at(at))
 }
 
-pub async fn in_private(call: &mut Call<'_>, contest: Contest) -> Result<Vec<Post>> {
-    let contest = as_it_stands(call, contest).await?;
-    let mut post = Audience::private(call.words, &contest, &call.here, &call.me).post(board::in_private);
+pub async fn in_private(ctx: &mut Context<'_>, hosted: HostedGame) -> Result<Vec<Post>> {
+    let hosted = as_it_stands(ctx, hosted).await?;
+    let mut post = Audience::private(ctx.locale, &hosted, &ctx.here, &ctx.me).post(board::in_private);
     // Where it is the game's own place, this must not pass for the game's latest board.
-    post.about = post.about.filter(|_| !contest.is_played_in(call.here.id));
+    post.about = post.about.filter(|_| !hosted.is_played_in(ctx.here.id));
     Ok(vec![post])
 }
 
-pub async fn my_view(call: &mut Call<'_>, command: &Command) -> Result<Vec<Post>> {
-    let contest = game_to_show(call, command).await?;
-    in_private(call, contest).await
+pub async fn my_view(ctx: &mut Context<'_>, command: &Command) -> Result<Vec<Post>> {
+    let hosted = game_to_show(ctx, command).await?;
+    in_private(ctx, hosted).await
 }

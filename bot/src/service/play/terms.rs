@@ -6,9 +6,9 @@ use saisho_rules::shogi::Handicap;
 use saisho_rules::{Game, GameKind, Move, Setup, Side, race};
 
 use crate::command::{self, SideChoice};
-use crate::domain::{Contest, CubeChoice, Deal, Friendly, GameTerms, Length, TimeLimit, USUAL_LEVEL};
+use crate::domain::{CubeChoice, Deal, GameTerms, HostedGame, Length, TimeLimit, USUAL_LEVEL, UncountedReason};
 use crate::games::{self, Descriptor, Options};
-use crate::service::call::{Call, Result};
+use crate::service::context::{Context, Result};
 use crate::text::say;
 
 pub struct Terms {
@@ -24,57 +24,57 @@ pub struct Terms {
     pub level: Option<Level>,
 }
 
-fn time_limit(call: &Call<'_>, asked: &command::Challenge) -> Result<TimeLimit> {
-    let usual = if call.request.is_guest { TimeLimit::NONE } else { call.community.time_limit() };
+fn time_limit(ctx: &Context<'_>, asked: &command::Challenge) -> Result<TimeLimit> {
+    let usual = if ctx.request.is_guest { TimeLimit::NONE } else { ctx.community.time_limit() };
     let limit = match asked.byoyomi {
         Some(byoyomi) => asked.time.unwrap_or(TimeLimit::NONE).with_byoyomi(byoyomi),
         None => asked.time.or(Some(usual)),
     };
     match limit {
-        None => Err(say!(call.words, "byoyomi-and-increment").into()),
-        Some(limit) if call.request.is_guest && limit != TimeLimit::NONE => {
-            Err(say!(call.words, "guest-no-clock").into())
+        None => Err(say!(ctx.locale, "byoyomi-and-increment").into()),
+        Some(limit) if ctx.request.is_guest && limit != TimeLimit::NONE => {
+            Err(say!(ctx.locale, "guest-no-clock").into())
         }
         Some(limit) => Ok(limit),
     }
 }
 
-fn start_position(call: &Call<'_>, asked: &command::Challenge, kind: GameKind) -> Result<Option<String>> {
+fn start_position(ctx: &Context<'_>, asked: &command::Challenge, kind: GameKind) -> Result<Option<String>> {
     match (asked.handicap, &asked.sfen) {
         (None, sfen) => Ok(sfen.clone()),
-        (Some(_), Some(_)) => Err(say!(call.words, "handicap-and-sfen").into()),
+        (Some(_), Some(_)) => Err(say!(ctx.locale, "handicap-and-sfen").into()),
         (Some(handicap), None) if Descriptor::of(kind).options.sfen => Ok(Some(handicap.sfen())),
         (Some(_), None) => {
-            Err(say!(call.words, "foreign-setting", game = games::name(call.words, kind), setting = "handicap").into())
+            Err(say!(ctx.locale, "foreign-setting", game = games::name(ctx.locale, kind), setting = "handicap").into())
         }
     }
 }
 
 impl Terms {
-    pub fn asked_by(call: &Call<'_>, asked: &command::Challenge) -> Result<Self> {
-        Self::new(call, asked, false)
+    pub fn asked_by(ctx: &Context<'_>, asked: &command::Challenge) -> Result<Self> {
+        Self::new(ctx, asked, false)
     }
 
     /// The same, but a race if the game has them and no cube is asked for.
-    pub fn preferring_a_race(call: &Call<'_>, asked: &command::Challenge) -> Result<Self> {
-        Self::new(call, asked, true)
+    pub fn preferring_a_race(ctx: &Context<'_>, asked: &command::Challenge) -> Result<Self> {
+        Self::new(ctx, asked, true)
     }
 
-    fn new(call: &Call<'_>, asked: &command::Challenge, prefers_race: bool) -> Result<Self> {
-        let (fog, asked_cube) = (asked.fog.unwrap_or(false), call.cube_choice(asked.cube.as_ref())?);
+    fn new(ctx: &Context<'_>, asked: &command::Challenge, prefers_race: bool) -> Result<Self> {
+        let (fog, asked_cube) = (asked.fog.unwrap_or(false), ctx.cube_choice(asked.cube.as_ref())?);
         let asks_race = asked_cube == Some(CubeChoice::Race);
         let given = Options {
             cube: asked.cube.is_some() || fog,
             length: asked.length.is_some() || asks_race,
             sfen: asked.sfen.is_some() || asked.handicap.is_some() || asked.level == Some(Level::OUTSIDE),
         };
-        let kind = asked.game.unwrap_or_else(|| games::game_taking(given, call.game_or_usual(None)));
-        let (descriptor, usual) = (Descriptor::of(kind), &call.community);
+        let kind = asked.game.unwrap_or_else(|| games::game_taking(given, ctx.game_or_usual(None)));
+        let (descriptor, usual) = (Descriptor::of(kind), &ctx.community);
         let has_race_length = asked.length.is_none_or(|length| length.moves() == race::LENGTH);
         if asks_race && !descriptor.has_races {
-            return Err(say!(call.words, "race-other-game", game = games::name(call.words, kind)).into());
+            return Err(say!(ctx.locale, "race-other-game", game = games::name(ctx.locale, kind)).into());
         } else if asks_race && !has_race_length {
-            return Err(say!(call.words, "race-other-length", length = race::LENGTH).into());
+            return Err(say!(ctx.locale, "race-other-length", length = race::LENGTH).into());
         }
         let usual_cube = match usual.cube.filter(|_| descriptor.options.cube) {
             cube if !descriptor.has_races => cube.filter(|cube| *cube != CubeChoice::Race),
@@ -87,7 +87,7 @@ impl Terms {
         let mut setup = Setup::new(kind);
         setup.length = asked.length.or(usual.length.filter(|_| descriptor.options.length)).map(Length::moves);
         setup.fog = fog;
-        setup.sfen = start_position(call, asked, kind)?;
+        setup.sfen = start_position(ctx, asked, kind)?;
         // Until a cube is dealt the classic one takes its place, so that a game without cubes refuses the option.
         let deal;
         (deal, setup.cube) = match asked_cube.or(usual_cube) {
@@ -99,10 +99,9 @@ impl Terms {
         if deal == Deal::Race {
             setup.length = Some(race::LENGTH);
         }
-        let level = asked.level.or(Level::new(USUAL_LEVEL).filter(|_| call.request.names_the_bot));
-        if level == Some(Level::OUTSIDE) && !(descriptor.has_outside_engines && call.service.adviser.outside.is_some())
-        {
-            return Err(say!(call.words, "no-outside-engine", is_set = call.service.adviser.outside.is_some()).into());
+        let level = asked.level.or(Level::new(USUAL_LEVEL).filter(|_| ctx.request.names_the_bot));
+        if level == Some(Level::OUTSIDE) && !(descriptor.has_outside_engines && ctx.service.adviser.outside.is_some()) {
+            return Err(say!(ctx.locale, "no-outside-engine", is_set = ctx.service.adviser.outside.is_some()).into());
         }
         // Unless a side is asked for, a handicap is offered to a person and taken from the computer.
         let usual_side = asked.handicap.map(|_| if level.is_some() { Side::Black } else { Side::White });
@@ -110,7 +109,7 @@ impl Terms {
             setup,
             opening: Vec::new(),
             deal,
-            limit: time_limit(call, asked)?,
+            limit: time_limit(ctx, asked)?,
             wants_rating: asked.rated.unwrap_or(true),
             side: asked.side.map_or(usual_side, SideChoice::side),
             level,
@@ -118,43 +117,43 @@ impl Terms {
     }
 
     /// The same again, with the sides swapped unless one of them gives a handicap.
-    pub fn rematch_of(earlier: &Contest, my_side: Side) -> Self {
-        let Contest { deal, limit, wants_rating, .. } = *earlier;
+    pub fn rematch_of(earlier: &HostedGame, my_side: Side) -> Self {
+        let HostedGame { deal, limit, wants_rating, .. } = *earlier;
         let setup = earlier.game.setup().clone();
         let is_handicap = setup.sfen.as_deref().and_then(Handicap::of_sfen).is_some();
         let side = Some(if is_handicap { my_side } else { my_side.opponent() });
         Self { setup, opening: Vec::new(), deal, limit, wants_rating, side, level: earlier.level() }
     }
 
-    /// Whether `contest` is such a game, whoever has which side.
-    pub fn are_those_of(&self, contest: &Contest) -> bool {
+    /// Whether `game` is such a game, whoever has which side.
+    pub fn are_those_of(&self, hosted: &HostedGame) -> bool {
         let mut setup = self.setup.clone();
-        setup.cube = if self.deal == Deal::Chosen { setup.cube } else { contest.game.setup().cube };
-        let is_same_game = Game::new(&setup).is_ok_and(|game| game.setup() == contest.game.setup());
-        let is_same_start = (contest.friendly == Some(Friendly::SetPosition)) != self.opening.is_empty()
-            && contest.game.moves().starts_with(&self.opening);
+        setup.cube = if self.deal == Deal::Chosen { setup.cube } else { hosted.game.setup().cube };
+        let is_same_game = Game::new(&setup).is_ok_and(|game| game.setup() == hosted.game.setup());
+        let is_same_start = (hosted.uncounted == Some(UncountedReason::SetPosition)) != self.opening.is_empty()
+            && hosted.game.moves().starts_with(&self.opening);
         is_same_game
             && is_same_start
-            && self.level == contest.level()
-            && (self.deal, self.limit, self.wants_rating) == (contest.deal, contest.limit, contest.wants_rating)
+            && self.level == hosted.level()
+            && (self.deal, self.limit, self.wants_rating) == (hosted.deal, hosted.limit, hosted.wants_rating)
     }
 
     /// The same terms for games that the bot starts itself.
-    pub fn for_event(&self, call: &mut Call<'_>) -> Result<GameTerms> {
-        Ok(GameTerms { start: self.game(call)?, deal: self.deal, limit: self.limit, wants_rating: self.wants_rating })
+    pub fn for_event(&self, ctx: &mut Context<'_>) -> Result<GameTerms> {
+        Ok(GameTerms { start: self.game(ctx)?, deal: self.deal, limit: self.limit, wants_rating: self.wants_rating })
     }
 
     /// Sets the game up, dealing a shuffled cube if need be. A race gets its opening only when it starts.
-    pub fn game(&self, call: &mut Call<'_>) -> Result<Game> {
-        let words = call.words;
-        let start_of = |setup: &Setup| Game::new(setup).map_err(|error| games::explain_setup(words, &error));
+    pub fn game(&self, ctx: &mut Context<'_>) -> Result<Game> {
+        let locale = ctx.locale;
+        let start_of = |setup: &Setup| Game::new(setup).map_err(|error| games::explain_setup(locale, &error));
         let mut game = start_of(&self.setup)?;
         if self.deal == Deal::Shuffled {
             let mut setup = self.setup.clone();
-            setup.cube = call.deal_cube(&setup)?;
+            setup.cube = ctx.deal_cube(&setup)?;
             game = start_of(&setup)?;
         }
         let is_playable = self.opening.iter().all(|&played| game.play(played).is_ok());
-        if !is_playable || game.outcome().is_some() { Err(say!(words, "setup-already-over").into()) } else { Ok(game) }
+        if !is_playable || game.outcome().is_some() { Err(say!(locale, "setup-already-over").into()) } else { Ok(game) }
     }
 }

@@ -3,25 +3,25 @@
 use saisho_rules::{Outcome, Reason, Side};
 
 use crate::domain::pairing::Verdict;
-use crate::domain::{Contest, Duty, Event, Settlement};
+use crate::domain::{Duty, Event, HostedGame, Settlement};
 use crate::store::{Result, Tx};
 
-fn loser_on_time(contest: &Contest) -> Option<Side> {
-    if let Some(Outcome::Win(winner, Reason::Time)) = contest.game.outcome() { Some(winner.opponent()) } else { None }
+fn loser_on_time(hosted: &HostedGame) -> Option<Side> {
+    if let Some(Outcome::Win(winner, Reason::Time)) = hosted.game.outcome() { Some(winner.opponent()) } else { None }
 }
 
 /// Call it as the game ends, before that is stored.
-pub async fn settle(tx: &mut Tx, contest: &Contest, settlement: &mut Settlement) -> Result<()> {
-    let (community, kind, outcome) = (contest.community, contest.game.kind(), contest.game.outcome());
-    let player = |side| contest.player(side).map(|player| player.id).unwrap_or_default();
-    match contest.event {
+pub async fn settle(tx: &mut Tx, hosted: &HostedGame, settlement: &mut Settlement) -> Result<()> {
+    let (community, kind, outcome) = (hosted.community, hosted.game.kind(), hosted.game.outcome());
+    let player = |side| hosted.player(side).map(|player| player.id).unwrap_or_default();
+    match hosted.event {
         None => {}
         Some(Event::Ladder) => {
-            if outcome.and_then(Outcome::winner) == Some(contest.challenger) {
-                let players = [contest.challenger, contest.challenger.opponent()].map(player);
-                settlement.climbed_to = tx.climb(community, kind, contest.id, players).await?;
+            if outcome.and_then(Outcome::winner) == Some(hosted.challenger) {
+                let players = [hosted.challenger, hosted.challenger.opponent()].map(player);
+                settlement.climbed_to = tx.climb(community, kind, hosted.id, players).await?;
             }
-            if let Some(late) = loser_on_time(contest) {
+            if let Some(late) = loser_on_time(hosted) {
                 settlement.dropped = tx.leave_ladder(community, Some(kind), player(late)).await?.then_some(late);
             }
         }
@@ -33,13 +33,13 @@ pub async fn settle(tx: &mut Tx, contest: &Contest, settlement: &mut Settlement)
             };
             let is_given_up = matches!(outcome, Some(Outcome::Win(_, Reason::Time | Reason::Resignation)));
             // Where all games are played at once, a move in any of them shows that the player has come.
-            if let Some(absent) = loser_on_time(contest).filter(|&side| !contest.has_moved(side))
+            if let Some(absent) = loser_on_time(hosted).filter(|&side| !hosted.has_moved(side))
                 && (round.is_some() || !tx.has_moved_in(id, player(absent)).await?)
             {
                 tx.mark_out(id, player(absent)).await?;
                 settlement.dropped = Some(absent);
             }
-            if let Some(place) = tx.save_verdict(contest.id, verdict, is_given_up && !contest.has_begun()).await?
+            if let Some(place) = tx.save_verdict(hosted.id, verdict, is_given_up && !hosted.has_begun()).await?
                 && let Some(place) = tx.place(place).await?
             {
                 tx.schedule(&place, Duty::DirectTournament(id), None).await?;

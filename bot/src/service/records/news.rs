@@ -5,7 +5,7 @@ use std::time::Duration;
 use saisho_rules::Outcome;
 
 use crate::chat::Capabilities;
-use crate::domain::{CommunityId, Contest, Duty, NewsItem, Place, Timestamp, Tournament};
+use crate::domain::{CommunityId, Duty, HostedGame, NewsItem, Place, Timestamp, Tournament};
 use crate::store::{Result, Tx};
 
 /// How long news waits for more, to share one message.
@@ -32,18 +32,18 @@ async fn add(tx: &mut Tx, place: &Place, item: NewsItem, now: Timestamp) -> Resu
 }
 
 /// A result that counts goes to the news channel. Without one, any result in a public thread goes to its parent.
-pub async fn of_result(tx: &mut Tx, contest: &Contest, now: Timestamp) -> Result<()> {
-    if contest.game.outcome() == Some(Outcome::Aborted) {
+pub async fn of_result(tx: &mut Tx, hosted: &HostedGame, now: Timestamp) -> Result<()> {
+    if hosted.game.outcome() == Some(Outcome::Aborted) {
         return Ok(());
     }
-    for place in contest.places() {
+    for place in hosted.places() {
         let destination = match (channel(tx, place.community).await?, place.address.of_parent()) {
-            (Some(news), _) => contest.counts().then_some(news),
+            (Some(news), _) => hosted.counts().then_some(news),
             (None, Some(parent)) => Some(tx.find_or_add_place(&parent).await?),
             (None, None) => None,
         };
         if let Some(destination) = destination {
-            add(tx, &destination, NewsItem::Result(contest.id), now).await?;
+            add(tx, &destination, NewsItem::Result(hosted.id), now).await?;
         }
     }
     Ok(())

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use saisho_rules::Game;
 
-use crate::domain::{Contest, Study};
-use crate::service::call::{Call, Result};
+use crate::domain::{HostedGame, Study};
+use crate::service::context::{Context, Result};
 use crate::service::engine_threads::Effort;
 use crate::service::play::fair_help::{expect_no_help, would_help_in};
 use crate::text::say;
@@ -19,44 +19,44 @@ const MOST_GAMES_COMPARED: u32 = 50;
 /// Refuses if `game`, whose last `advised` moves are the computer's, would help in a game with stakes, or in any game
 /// of the caller's or of a player who reads along.
 pub async fn expect_no_unfair_help(
-    call: &mut Call<'_>,
+    ctx: &mut Context<'_>,
     study: &Study,
     (game, advised): (&Game, usize),
     is_read_by_all: bool,
 ) -> Result<()> {
-    let is_helped = |contest: &&Contest| {
-        contest.is_running() && study.game == Some(contest.id) || would_help_in(contest, game, REACH + advised)
+    let is_helped = |hosted: &&HostedGame| {
+        hosted.is_running() && study.game == Some(hosted.id) || would_help_in(hosted, game, REACH + advised)
     };
-    if let Some(own) = call.tx.live_contests_anywhere_of(call.me.id).await?.iter().find(is_helped) {
-        return Err(match call.viewer().may_see_game(own) {
-            true => say!(call.words, "study-own-game", id = own.id).into(),
-            false => say!(call.words, "help-withheld").into(),
+    if let Some(own) = ctx.tx.live_games_anywhere_of(ctx.me.id).await?.iter().find(is_helped) {
+        return Err(match ctx.viewer().may_see_game(own) {
+            true => say!(ctx.locale, "study-own-game", id = own.id).into(),
+            false => say!(ctx.locale, "help-withheld").into(),
         });
     }
-    let source = if let Some(id) = study.game { call.tx.contest(id).await? } else { None };
-    expect_no_help(call, game, REACH + advised, source.as_ref()).await?;
+    let source = if let Some(id) = study.game { ctx.tx.hosted_game(id).await? } else { None };
+    expect_no_help(ctx, game, REACH + advised, source.as_ref()).await?;
     if !is_read_by_all {
         return Ok(());
     }
-    let mut others = call.tx.live_contests_in(call.here.id, MOST_GAMES_COMPARED).await?;
+    let mut others = ctx.tx.live_games_in(ctx.here.id, MOST_GAMES_COMPARED).await?;
     others.extend(source);
-    others.iter().find(is_helped).map_or(Ok(()), |other| Err(say!(call.words, "study-overheard", id = other.id).into()))
+    others.iter().find(is_helped).map_or(Ok(()), |other| Err(say!(ctx.locale, "study-overheard", id = other.id).into()))
 }
 
 /// The line is also added to the board, to be stepped through.
-pub async fn best_line(call: &mut Call<'_>, study: &mut Study) -> Result<BestLine> {
-    let (mut game, is_overheard) = (study.tree.game_at(study.node)?, call.request.is_overheard());
+pub async fn best_line(ctx: &mut Context<'_>, study: &mut Study) -> Result<BestLine> {
+    let (mut game, is_overheard) = (study.tree.game_at(study.node)?, ctx.request.is_overheard());
     if game.outcome().is_some() {
-        return Err(say!(call.words, "study-over").into());
+        return Err(say!(ctx.locale, "study-over").into());
     }
-    expect_no_unfair_help(call, study, (&game, 0), is_overheard).await?;
+    expect_no_unfair_help(ctx, study, (&game, 0), is_overheard).await?;
     let (adviser, asked, key) =
-        (call.service.adviser.clone(), game.clone(), format!("line {} {}", study.id.0, study.node));
-    let found = call.ask_engine(key, Effort::Search, move || adviser.best_line(&asked, THINKING_TIME))?;
+        (ctx.service.adviser.clone(), game.clone(), format!("line {} {}", study.id.0, study.node));
+    let found = ctx.ask_engine(key, Effort::Search, move || adviser.best_line(&asked, THINKING_TIME))?;
     let (moves, prospect) =
-        found.filter(|(line, _)| !line.is_empty()).ok_or_else(|| say!(call.words, "study-no-mate"))?;
+        found.filter(|(line, _)| !line.is_empty()).ok_or_else(|| say!(ctx.locale, "study-no-mate"))?;
     let advised = moves.iter().take_while(|&&played| game.play(played).is_ok()).count();
-    expect_no_unfair_help(call, study, (&game, advised), is_overheard).await?;
+    expect_no_unfair_help(ctx, study, (&game, advised), is_overheard).await?;
 
     let (known, mut node) = (study.tree.line_through(study.node), study.node);
     // On a board that is full, the line is still told.
@@ -66,6 +66,6 @@ pub async fn best_line(call: &mut Call<'_>, study: &mut Study) -> Result<BestLin
     }));
     let parts_at =
         nodes.into_iter().enumerate().find(|(_, node)| !known.contains(node)).filter(|&(shared, _)| shared > 0);
-    call.tx.save_tree(study).await?;
+    ctx.tx.save_tree(study).await?;
     Ok(BestLine { moves, outlook: prospect.into(), parts_at })
 }

@@ -6,37 +6,37 @@ use saisho_rules::Game;
 use super::advice;
 use crate::chat::Post;
 use crate::command;
-use crate::domain::{Contest, Deal, Study, USUAL_LEVEL};
+use crate::domain::{Deal, HostedGame, Study, USUAL_LEVEL};
 use crate::games::Descriptor;
-use crate::service::call::{Call, Result};
+use crate::service::context::{Context, Result};
 use crate::service::play::challenge;
 use crate::service::play::terms::Terms;
 use crate::text::say;
 use crate::view::study::{self, Shown};
 
-pub fn post(call: &Call<'_>, study: &Study, contest: Option<&Contest>) -> Result<Vec<Post>> {
-    let shown = Shown::new(call.public_words(), study, contest, &call.me, call.request.capabilities)?;
-    Ok(call.answer(study::posted(&shown)))
+pub fn post(ctx: &Context<'_>, study: &Study, hosted: Option<&HostedGame>) -> Result<Vec<Post>> {
+    let shown = Shown::new(ctx.public_locale(), study, hosted, &ctx.me, ctx.request.capabilities)?;
+    Ok(ctx.answer(study::posted(&shown)))
 }
 
-fn playable(call: &Call<'_>, study: &Study) -> Result<Game> {
+fn playable(ctx: &Context<'_>, study: &Study) -> Result<Game> {
     match study.tree.game_at(study.node)? {
-        game if game.outcome().is_some() => Err(say!(call.words, "study-over").into()),
-        game if game.setup().problem => Err(say!(call.words, "study-one-king").into()),
+        game if game.outcome().is_some() => Err(say!(ctx.locale, "study-over").into()),
+        game if game.setup().problem => Err(say!(ctx.locale, "study-one-king").into()),
         game => Ok(game),
     }
 }
 
-pub fn ask_for_opponent(call: &Call<'_>, study: &Study, contest: Option<&Contest>) -> Result<Vec<Post>> {
-    playable(call, study)?;
-    let shown = Shown::new(call.words, study, contest, &call.me, call.request.capabilities)?;
-    Ok(call.answer(study::against_whom(&shown, !call.request.is_direct)))
+pub fn ask_for_opponent(ctx: &Context<'_>, study: &Study, hosted: Option<&HostedGame>) -> Result<Vec<Post>> {
+    playable(ctx, study)?;
+    let shown = Shown::new(ctx.locale, study, hosted, &ctx.me, ctx.request.capabilities)?;
+    Ok(ctx.answer(study::against_whom(&shown, !ctx.request.is_direct)))
 }
 
-pub async fn challenge(call: &mut Call<'_>, study: &Study, is_against_computer: bool) -> Result<Vec<Post>> {
-    let game = playable(call, study)?;
+pub async fn challenge(ctx: &mut Context<'_>, study: &Study, is_against_computer: bool) -> Result<Vec<Post>> {
+    let game = playable(ctx, study)?;
     if is_against_computer {
-        advice::expect_no_unfair_help(call, study, (&game, 0), !call.request.is_direct).await?;
+        advice::expect_no_unfair_help(ctx, study, (&game, 0), !ctx.request.is_direct).await?;
     }
     let asked = command::Challenge {
         game: Some(game.kind()),
@@ -49,6 +49,6 @@ pub async fn challenge(call: &mut Call<'_>, study: &Study, is_against_computer: 
         (setup.sfen, opening) = (Some(game.position()), Vec::new());
     }
     let side = Some(study::seat(study, &game));
-    let terms = Terms { setup, opening, deal: Deal::Chosen, side, ..Terms::asked_by(call, &asked)? };
-    challenge::offer(call, &asked, terms).await
+    let terms = Terms { setup, opening, deal: Deal::Chosen, side, ..Terms::asked_by(ctx, &asked)? };
+    challenge::offer(ctx, &asked, terms).await
 }

@@ -26,7 +26,7 @@ enum Detail {
 impl Report<'_> {
     pub fn in_brief(&self) -> Text {
         let (wording, most): (fn(&Self, Detail) -> Text, usize) = match self.occasion {
-            _ if self.audience.contest.game.outcome().is_some() => (Self::last_board, LONGEST_FIRST_OR_LAST),
+            _ if self.audience.hosted.game.outcome().is_some() => (Self::last_board, LONGEST_FIRST_OR_LAST),
             Occasion::Started => (Self::first_board, LONGEST_FIRST_OR_LAST),
             _ => (Self::ordinary_board, LONGEST_ORDINARY),
         };
@@ -35,14 +35,14 @@ impl Report<'_> {
     }
 
     fn first_board(&self, detail: Detail) -> Text {
-        let Audience { words, contest, .. } = *self.audience;
-        let aim = if contest.is_race() { say!(words, "race-aim") } else { Text::sentences(self.news(false)) };
+        let Audience { locale, hosted, .. } = *self.audience;
+        let aim = if hosted.is_race() { say!(locale, "race-aim") } else { Text::sentences(self.news(false)) };
         let was_challenged_here =
-            contest.event.is_none() && !contest.is_against_computer() && contest.places().count() == 1;
+            hosted.event.is_none() && !hosted.is_against_computer() && hosted.places().count() == 1;
         let players = (detail == Detail::Full || !was_challenged_here).then(|| self.players());
-        let terms = (detail == Detail::Full || was_challenged_here).then(|| cards::terms(words, contest, false));
-        let lesson = (self.offers_lesson && detail != Detail::Least).then(|| say!(words, "lesson-offer-short"));
-        let fine_print = [Some(self.event()), players, terms, Some(self.why_friendly()), lesson];
+        let terms = (detail == Detail::Full || was_challenged_here).then(|| cards::terms(locale, hosted, false));
+        let lesson = (self.offers_lesson && detail != Detail::Least).then(|| say!(locale, "lesson-offer-short"));
+        let fine_print = [Some(self.event()), players, terms, Some(self.why_uncounted()), lesson];
         Text::lines([
             self.brief_heading(detail),
             if detail == Detail::Least { Text::default() } else { aim },
@@ -52,14 +52,14 @@ impl Report<'_> {
     }
 
     fn ordinary_board(&self, detail: Detail) -> Text {
-        let Audience { words, contest, .. } = *self.audience;
+        let Audience { locale, hosted, .. } = *self.audience;
         let terms = (self.occasion == Occasion::Requested).then(|| {
             let event = (detail != Detail::Least).then(|| self.event());
-            Text::sentences([event.unwrap_or_default(), cards::terms(words, contest, true)])
+            Text::sentences([event.unwrap_or_default(), cards::terms(locale, hosted, true)])
         });
         // The player who moves second has had no first board of their own.
-        let is_new_to_it = contest.is_race() && contest.game.turn() == self.seat && !contest.has_moved(self.seat);
-        let aim = (is_new_to_it && detail != Detail::Least).then(|| say!(words, "race-aim-short"));
+        let is_new_to_it = hosted.is_race() && hosted.game.turn() == self.seat && !hosted.has_moved(self.seat);
+        let aim = (is_new_to_it && detail != Detail::Least).then(|| say!(locale, "race-aim-short"));
         Text::lines([
             Text::join([self.brief_heading(detail), terms.unwrap_or_default()], " · "),
             self.what_happened(detail),
@@ -68,9 +68,9 @@ impl Report<'_> {
     }
 
     fn last_board(&self, detail: Detail) -> Text {
-        let Audience { words, contest, .. } = *self.audience;
-        let terms = (self.occasion == Occasion::Requested).then(|| cards::terms(words, contest, true));
-        let offer = (detail == Detail::Full).then(|| ending::race_offer(words, contest)).flatten();
+        let Audience { locale, hosted, .. } = *self.audience;
+        let terms = (self.occasion == Occasion::Requested).then(|| cards::terms(locale, hosted, true));
+        let offer = (detail == Detail::Full).then(|| ending::race_offer(locale, hosted)).flatten();
         let notes = ending::record(self.audience, &self.names(detail))
             .into_iter()
             .chain([self.cube_out_of_fog()])
@@ -86,28 +86,28 @@ impl Report<'_> {
     }
 
     fn brief_heading(&self, detail: Detail) -> Text {
-        let Audience { words, contest, .. } = *self.audience;
-        let (id, game) = (contest.id, &contest.game);
+        let Audience { locale, hosted, .. } = *self.audience;
+        let (id, game) = (hosted.id, &hosted.game);
         match game.outcome() {
-            _ if !contest.is_race() => self.heading(),
-            Some(outcome) => say!(words, "race-heading-over", id = id, aborted = outcome == Outcome::Aborted),
+            _ if !hosted.is_race() => self.heading(),
+            Some(outcome) => say!(locale, "race-heading-over", id = id, aborted = outcome == Outcome::Aborted),
             None => {
-                let standing = games::race::standing(words, game, &self.names(detail));
-                say!(words, "race-heading", standing = standing, id = id)
+                let standing = games::race::standing(locale, game, &self.names(detail));
+                say!(locale, "race-heading", standing = standing, id = id)
             }
         }
     }
 
     fn what_happened(&self, detail: Detail) -> Text {
-        let Audience { words, contest, .. } = *self.audience;
+        let Audience { locale, hosted, .. } = *self.audience;
         if let Some(incident) = self.incident() {
             return incident;
         }
         let names = self.names(detail);
-        let moves = match (contest.is_race(), detail) {
-            (true, Detail::Full) => games::race::choices_and_gains(words, self.untold(), &names, self.seat),
-            (true, _) => games::race::gains(words, self.untold(), &names),
-            (false, Detail::Least) => games::narrator(words, &contest.game).last_move(&names, self.seat),
+        let moves = match (hosted.is_race(), detail) {
+            (true, Detail::Full) => games::race::choices_and_gains(locale, self.untold(), &names, self.seat),
+            (true, _) => games::race::gains(locale, self.untold(), &names),
+            (false, Detail::Least) => games::narrator(locale, &hosted.game).last_move(&names, self.seat),
             (false, _) => Text::sentences(self.news(detail == Detail::Full)),
         };
         let planned = (detail != Detail::Least).then(|| plans::were_played(self.audience));
@@ -115,18 +115,18 @@ impl Report<'_> {
     }
 
     fn names(&self, detail: Detail) -> [Text; 2] {
-        let Audience { words, contest, .. } = *self.audience;
+        let Audience { locale, hosted, .. } = *self.audience;
         Side::BOTH.map(|side| match detail {
-            Detail::Least => games::side_name(words, side),
-            _ if contest.is_computer(side) => say!(words, "computer-in-picture"),
+            Detail::Least => games::side_name(locale, side),
+            _ if hosted.is_computer(side) => say!(locale, "computer-in-picture"),
             _ => self.audience.name(side),
         })
     }
 
     /// The recent moves, without the reader's own card if that has had a board of its own.
     fn untold(&self) -> &[Turn] {
-        let contest = self.audience.contest;
-        let has_had_board = !contest.is_against_computer() && contest.planned_moves == 0;
+        let hosted = self.audience.hosted;
+        let has_had_board = !hosted.is_against_computer() && hosted.planned_moves == 0;
         let reply = self.recent.iter().position(|turn| turn.was_chosen && turn.mover != self.seat);
         &self.recent[reply.filter(|_| has_had_board).unwrap_or(0)..]
     }

@@ -2,7 +2,7 @@
 
 use saisho_rules::{Outcome, Reason, Side};
 
-use crate::domain::Contest;
+use crate::domain::HostedGame;
 use crate::text::Text;
 use crate::view::audience::Audience;
 
@@ -38,9 +38,9 @@ pub enum Occasion {
 }
 
 impl Occasion {
-    pub fn after_move(contest: &Contest, mover: Side) -> Self {
+    pub fn after_move(hosted: &HostedGame, mover: Side) -> Self {
         // A declaration ends the game without passing the turn.
-        let is_declared = contest.game.outcome().and_then(Outcome::reason) == Some(Reason::Impasse);
+        let is_declared = hosted.game.outcome().and_then(Outcome::reason) == Some(Reason::Impasse);
         if is_declared { Self::Concluded { tell: mover.opponent() } } else { Self::Moved { by: mover } }
     }
 

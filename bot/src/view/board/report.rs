@@ -25,37 +25,37 @@ pub struct Report<'a> {
 impl Report<'_> {
     /// A line for each thing.
     pub fn in_full(&self) -> Text {
-        let Audience { words, contest, .. } = *self.audience;
-        let what_now = match contest.game.outcome() {
+        let Audience { locale, hosted, .. } = *self.audience;
+        let what_now = match hosted.game.outcome() {
             None => self.call_to_move(),
             Some(_) => {
-                let record = ending::record(self.audience, &names_in(words, contest));
+                let record = ending::record(self.audience, &names_in(locale, hosted));
                 Text::lines([self.result(true), Text::lines(record), self.cube_out_of_fog()])
             }
         };
         let terms = (self.may_be_first_seen() && !self.follows_its_challenge())
-            .then(|| cards::terms(words, contest, self.occasion == Occasion::Requested));
-        let kind = contest.game.kind();
+            .then(|| cards::terms(locale, hosted, self.occasion == Occasion::Requested));
+        let kind = hosted.game.kind();
         let lesson = self
             .offers_lesson
-            .then(|| say!(words, "lesson-offer", game = games::name(words, kind), name = kind.name()));
+            .then(|| say!(locale, "lesson-offer", game = games::name(locale, kind), name = kind.name()));
         Text::lines([
             self.heading(),
-            self.why_friendly(),
+            self.why_uncounted(),
             plans::played(self.audience),
             self.incident().unwrap_or_else(|| Text::lines(self.news(true))),
             what_now,
-            Text::lines(clocks::both(self.audience, &names_in(words, contest))),
+            Text::lines(clocks::both(self.audience, &names_in(locale, hosted))),
             Text::sentences([self.event(), self.players(), terms.unwrap_or_default()]),
             lesson.unwrap_or_default(),
         ])
     }
 
     pub(super) fn heading(&self) -> Text {
-        let Audience { words, contest, .. } = *self.audience;
+        let Audience { locale, hosted, .. } = *self.audience;
         let (game, progress) =
-            (games::name(words, contest.game.kind()), games::narrator(words, &contest.game).progress());
-        say!(words, "board-heading", id = contest.id, game = game, progress = progress)
+            (games::name(locale, hosted.game.kind()), games::narrator(locale, &hosted.game).progress());
+        say!(locale, "board-heading", id = hosted.id, game = game, progress = progress)
     }
 
     pub(super) fn may_be_first_seen(&self) -> bool {
@@ -64,61 +64,60 @@ impl Report<'_> {
 
     /// Whether a first board leaves out what its challenge has just said.
     fn follows_its_challenge(&self) -> bool {
-        let Audience { contest, place, .. } = *self.audience;
+        let Audience { hosted, place, .. } = *self.audience;
         self.occasion == Occasion::Started
-            && Capabilities::at(place).is_sparing
-            && Descriptor::of(contest.game.kind()).pieces.is_some()
+            && Capabilities::at(place).prefers_few_messages
+            && Descriptor::of(hosted.game.kind()).pieces.is_some()
     }
 
     /// This is said before the first move, while the players can still abort the game.
-    pub(super) fn why_friendly(&self) -> Text {
-        let Audience { words, contest, .. } = *self.audience;
-        let is_due = matches!(self.occasion, Occasion::Started | Occasion::Requested) && contest.is_running();
-        contest.friendly.filter(|_| is_due).map(|why| ending::why_friendly(words, contest, why)).unwrap_or_default()
+    pub(super) fn why_uncounted(&self) -> Text {
+        let Audience { locale, hosted, .. } = *self.audience;
+        let is_due = matches!(self.occasion, Occasion::Started | Occasion::Requested) && hosted.is_running();
+        hosted.uncounted.filter(|_| is_due).map(|why| ending::why_uncounted(locale, hosted, why)).unwrap_or_default()
     }
 
     /// What the game is a part of, on a board that may be the first that its reader sees.
     pub(super) fn event(&self) -> Text {
-        let Audience { words, contest, .. } = *self.audience;
-        match contest.event.as_ref().filter(|_| self.may_be_first_seen()) {
+        let Audience { locale, hosted, .. } = *self.audience;
+        match hosted.event.as_ref().filter(|_| self.may_be_first_seen()) {
             Some(Event::Tournament { name, round, .. }) => {
-                say!(words, "board-tournament", name = Text::quote(name), round = round.unwrap_or(0))
+                say!(locale, "board-tournament", name = Text::quote(name), round = round.unwrap_or(0))
             }
-            Some(Event::Ladder) => say!(words, "board-ladder", challenger = self.audience.name(contest.challenger)),
+            Some(Event::Ladder) => say!(locale, "board-ladder", challenger = self.audience.name(hosted.challenger)),
             None => Text::default(),
         }
     }
 
     /// Who has each side, on such a board.
     pub(super) fn players(&self) -> Text {
-        let (audience, contest) = (self.audience, self.audience.contest);
+        let (audience, hosted) = (self.audience, self.audience.hosted);
         if !self.may_be_first_seen() {
             return Text::default();
         }
         // Nobody has accepted the game of an event, so the player who moves second must be told of it too.
-        let is_told =
-            |side| contest.event.is_some() && self.occasion == Occasion::Started && side != contest.game.turn();
+        let is_told = |side| hosted.event.is_some() && self.occasion == Occasion::Started && side != hosted.game.turn();
         let [black, white] =
             Side::BOTH.map(|side| if is_told(side) { audience.ping(side) } else { audience.name(side) });
-        say!(audience.words, "board-players", black = black, white = white)
+        say!(audience.locale, "board-players", black = black, white = white)
     }
 
     /// What has happened, if that was no move.
     pub(super) fn incident(&self) -> Option<Text> {
-        let audience @ &Audience { words, contest, .. } = self.audience;
+        let audience @ &Audience { locale, hosted, .. } = self.audience;
         Some(match self.occasion {
-            Occasion::TimedOut if !contest.has_begun() => {
-                say!(words, "board-not-begun", player = audience.name(contest.game.turn()))
+            Occasion::TimedOut if !hosted.has_begun() => {
+                say!(locale, "board-not-begun", player = audience.name(hosted.game.turn()))
             }
-            Occasion::Concluded { .. } if contest.game.outcome() == Some(Outcome::Aborted) => {
-                say!(words, "board-left-early")
+            Occasion::Concluded { .. } if hosted.game.outcome() == Some(Outcome::Aborted) => {
+                say!(locale, "board-left-early")
             }
-            Occasion::Forfeited(side) => say!(words, "board-forfeited", player = audience.name(side)),
-            Occasion::Withdrawn(side) => say!(words, "board-withdrawn", player = audience.name(side)),
-            Occasion::CalledOff => say!(words, "board-called-off"),
-            Occasion::Relocated => say!(words, "board-relocated"),
+            Occasion::Forfeited(side) => say!(locale, "board-forfeited", player = audience.name(side)),
+            Occasion::Withdrawn(side) => say!(locale, "board-withdrawn", player = audience.name(side)),
+            Occasion::CalledOff => say!(locale, "board-called-off"),
+            Occasion::Relocated => say!(locale, "board-relocated"),
             Occasion::Concluded { .. } | Occasion::TimedOut | Occasion::Annulled => Text::default(),
-            Occasion::TakenBack => Text::sentences([say!(words, "board-taken-back"), self.score()]),
+            Occasion::TakenBack => Text::sentences([say!(locale, "board-taken-back"), self.score()]),
             Occasion::Started
             | Occasion::Moved { .. }
             | Occasion::BeforeAutomove
@@ -128,22 +127,22 @@ impl Report<'_> {
     }
 
     fn score(&self) -> Text {
-        let Audience { words, contest, .. } = *self.audience;
-        let is_told = contest.is_running() && !contest.is_race();
-        if is_told { games::narrator(words, &contest.game).score(&names_in(words, contest)) } else { Text::default() }
+        let Audience { locale, hosted, .. } = *self.audience;
+        let is_told = hosted.is_running() && !hosted.is_race();
+        if is_told { games::narrator(locale, &hosted.game).score(&names_in(locale, hosted)) } else { Text::default() }
     }
 
     /// The aim of a game that has just started, or else the moves that led here.
     pub(super) fn news(&self, with_score: bool) -> Vec<Text> {
-        let Audience { words, contest, .. } = *self.audience;
-        let (narrator, mover) = (games::narrator(words, &contest.game), contest.game.turn().opponent());
+        let Audience { locale, hosted, .. } = *self.audience;
+        let (narrator, mover) = (games::narrator(locale, &hosted.game), hosted.game.turn().opponent());
         if self.occasion == Occasion::Started {
             return Vec::from_iter((!self.follows_its_challenge()).then(|| narrator.aim()));
         }
-        let mut names = names_in(words, contest);
-        if !contest.is_computer(mover) {
+        let mut names = names_in(locale, hosted);
+        if !hosted.is_computer(mover) {
             names[mover.index()] =
-                say!(words, "player-as", player = self.audience.name(mover), side = games::side_name(words, mover));
+                say!(locale, "player-as", player = self.audience.name(mover), side = games::side_name(locale, mover));
         }
         let score = if with_score { self.score() } else { Text::default() };
         let last_move = Text::sentences([narrator.last_move(&names, self.audience.viewer()), score]);
@@ -152,37 +151,37 @@ impl Report<'_> {
 
     /// Where the person's own move got no board, the computer's board tells it.
     fn move_before_the_computers(&self) -> Text {
-        let Audience { words, contest, place, .. } = *self.audience;
+        let Audience { locale, hosted, place, .. } = *self.audience;
         let is_untold = matches!(self.occasion, Occasion::Moved { .. })
-            && Capabilities::at(place).is_sparing
-            && contest.is_computer(contest.game.turn().opponent());
-        let before = is_untold.then(|| record::rewound(&contest.game, 1)).flatten();
+            && Capabilities::at(place).prefers_few_messages
+            && hosted.is_computer(hosted.game.turn().opponent());
+        let before = is_untold.then(|| record::rewound(&hosted.game, 1)).flatten();
         before
-            .map(|game| games::narrator(words, &game).last_move(&names_in(words, contest), self.audience.viewer()))
+            .map(|game| games::narrator(locale, &game).last_move(&names_in(locale, hosted), self.audience.viewer()))
             .unwrap_or_default()
     }
 
     /// Whose turn it is, and until when.
     pub(super) fn call_to_move(&self) -> Text {
-        let audience @ &Audience { words, contest, .. } = self.audience;
-        let turn = contest.game.turn();
-        let (name, side) = (audience.name(turn), games::side_name(words, turn));
+        let audience @ &Audience { locale, hosted, .. } = self.audience;
+        let turn = hosted.game.turn();
+        let (name, side) = (audience.name(turn), games::side_name(locale, turn));
         if self.occasion == Occasion::BeforeAutomove {
-            return say!(words, "board-only-move", player = name);
-        } else if contest.waits_for_computer() {
-            return say!(words, "board-computer-thinks");
+            return say!(locale, "board-only-move", player = name);
+        } else if hosted.waits_for_computer() {
+            return say!(locale, "board-computer-thinks");
         } else if audience.reader.is_some() && !audience.is_place_of(turn) {
-            return say!(words, "board-their-turn", player = name, side = side);
+            return say!(locale, "board-their-turn", player = name, side = side);
         }
         // Where the bot is a guest, a game with no limit is not even aborted, so only a limit is spoken of.
-        let deadline = contest.alarms().deadline.filter(|_| contest.limit != TimeLimit::NONE);
-        let deadline = deadline.map(|at| say!(words, "board-deadline", deadline = Text::time(at)));
-        let player = if contest.notices() == Notices::Channel { self.occasion.address(audience, turn) } else { name };
-        let call = match contest.is_race() {
-            true => say!(words, "race-call", player = player, again = contest.has_kept_the_turn()),
-            false => say!(words, "board-turn", player = player, side = side),
+        let deadline = hosted.alarms().deadline.filter(|_| hosted.limit != TimeLimit::NONE);
+        let deadline = deadline.map(|at| say!(locale, "board-deadline", deadline = Text::time(at)));
+        let player = if hosted.notices() == Notices::Channel { self.occasion.address(audience, turn) } else { name };
+        let call = match hosted.is_race() {
+            true => say!(locale, "race-call", player = player, again = hosted.has_kept_the_turn()),
+            false => say!(locale, "board-turn", player = player, side = side),
         };
-        Text::sentences([call, games::narrator(words, &contest.game).prompt(), deadline.unwrap_or_default()])
+        Text::sentences([call, games::narrator(locale, &hosted.game).prompt(), deadline.unwrap_or_default()])
     }
 
     /// How the game ended, with a ping for whoever does not know yet.
@@ -192,28 +191,28 @@ impl Report<'_> {
 
     /// In fog, the cube's code was kept back until now.
     pub(super) fn cube_out_of_fog(&self) -> Text {
-        let Audience { words, contest, .. } = *self.audience;
-        let is_due = contest.game.setup().fog && !contest.is_fogged() && self.occasion != Occasion::Requested;
-        if is_due { games::narrator(words, &contest.game).settings(contest.deal, true) } else { Text::default() }
+        let Audience { locale, hosted, .. } = *self.audience;
+        let is_due = hosted.game.setup().fog && !hosted.is_fogged() && self.occasion != Occasion::Requested;
+        if is_due { games::narrator(locale, &hosted.game).settings(hosted.deal, true) } else { Text::default() }
     }
 
     fn farewell(&self) -> Text {
-        let audience @ &Audience { words, contest, .. } = self.audience;
-        let is_aborted = contest.game.outcome() == Some(Outcome::Aborted);
+        let audience @ &Audience { locale, hosted, .. } = self.audience;
+        let is_aborted = hosted.game.outcome() == Some(Outcome::Aborted);
         let farewell_to = |side| {
-            let person = if contest.is_computer(side) { contest.challenger } else { side };
-            say!(words, "board-good-game", player = self.occasion.address(audience, person), played = !is_aborted)
+            let person = if hosted.is_computer(side) { hosted.challenger } else { side };
+            say!(locale, "board-good-game", player = self.occasion.address(audience, person), played = !is_aborted)
         };
         let farewell_to_both = || {
             let [black, white] = Side::BOTH.map(|side| self.occasion.address(audience, side));
-            say!(words, "board-good-game-both", black = black, white = white)
+            say!(locale, "board-good-game-both", black = black, white = white)
         };
         match self.occasion {
             Occasion::Concluded { tell } => farewell_to(tell),
             Occasion::Forfeited(side) | Occasion::Withdrawn(side) => farewell_to(side.opponent()),
-            Occasion::Moved { .. } if contest.planned_moves > 0 && !contest.is_against_computer() => farewell_to_both(),
+            Occasion::Moved { .. } if hosted.planned_moves > 0 && !hosted.is_against_computer() => farewell_to_both(),
             Occasion::Moved { by } => farewell_to(by.opponent()),
-            Occasion::TimedOut if contest.is_against_computer() => farewell_to(contest.game.turn()),
+            Occasion::TimedOut if hosted.is_against_computer() => farewell_to(hosted.game.turn()),
             Occasion::TimedOut => farewell_to_both(),
             _ => Text::default(),
         }

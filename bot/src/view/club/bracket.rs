@@ -5,42 +5,42 @@ use saisho_render::chart::{Bracket, Content, Name, Slot, Tie};
 use super::words::{in_picture, name_of, round_name};
 use crate::domain::Tournament;
 use crate::domain::pairing::{Seed, knockout};
-use crate::text::{Text, Words, say};
+use crate::text::{Locale, Text, say};
 use crate::view::page::Page;
 
 const ROUNDS_ON_A_PAGE: u32 = 4;
 
-fn tie(words: Words, tournament: &Tournament, round: u32, board: usize) -> Tie {
+fn tie(locale: Locale, tournament: &Tournament, round: u32, board: usize) -> Tie {
     let sheet = &tournament.sheet;
     let (winner, is_paired) = (knockout::winner(sheet, round, board), !knockout::tie(sheet, round, board).is_empty());
     knockout::contenders(sheet, round, board).map(|player| match player {
         Some(seed) => Slot {
-            name: in_picture(words, &tournament.players[seed], seed + 1),
+            name: in_picture(locale, &tournament.players[seed], seed + 1),
             has_won: winner == Some(seed),
             is_playing: is_paired && winner.is_none() && tournament.is_live(),
         },
         None if is_paired => {
-            Slot { name: Name::new(format!("({})", say!(words, "bye").plain()), ""), ..Slot::default() }
+            Slot { name: Name::new(format!("({})", say!(locale, "bye").plain()), ""), ..Slot::default() }
         }
         None => Slot::default(),
     })
 }
 
-fn line(words: Words, tournament: &Tournament, round: u32, board: usize) -> Option<Text> {
-    let (games, name) = (knockout::tie(&tournament.sheet, round, board), |seed| name_of(words, tournament, seed));
+fn line(locale: Locale, tournament: &Tournament, round: u32, board: usize) -> Option<Text> {
+    let (games, name) = (knockout::tie(&tournament.sheet, round, board), |seed| name_of(locale, tournament, seed));
     let last = games.last()?;
     Some(match (knockout::winner(&tournament.sheet, round, board), last.white) {
-        (_, None) => say!(words, "bracket-bye", player = name(last.black)),
-        (None, Some(white)) => say!(words, "bracket-playing", black = name(last.black), white = name(white)),
+        (_, None) => say!(locale, "bracket-bye", player = name(last.black)),
+        (None, Some(white)) => say!(locale, "bracket-playing", black = name(last.black), white = name(white)),
         (Some(winner), Some(_)) => {
             let (loser, is_by_seed) = (name(last.opponent_of(winner)?), last.winner().is_none());
-            say!(words, "bracket-won", winner = name(winner), loser = loser, by_seed = is_by_seed)
+            say!(locale, "bracket-won", winner = name(winner), loser = loser, by_seed = is_by_seed)
         }
     })
 }
 
 pub fn page(
-    words: Words,
+    locale: Locale,
     tournament: &Tournament,
     reader: Option<Seed>,
     asked: Option<usize>,
@@ -57,10 +57,12 @@ pub fn page(
 
     let (mut picture, mut lines) = (Bracket::default(), Vec::new());
     for (round, later) in (first_round..).zip((0..shown_rounds).rev()) {
-        let (boards, name) = (section << later..(section + 1) << later, round_name(words, tournament, round));
-        picture.rounds.push((name.plain(), boards.clone().map(|board| tie(words, tournament, round, board)).collect()));
-        let ties = Text::join(boards.filter_map(|board| line(words, tournament, round, board)), " · ");
-        lines.extend((!ties.0.is_empty()).then(|| say!(words, "bracket-round", round = name, ties = ties)));
+        let (boards, name) = (section << later..(section + 1) << later, round_name(locale, tournament, round));
+        picture
+            .rounds
+            .push((name.plain(), boards.clone().map(|board| tie(locale, tournament, round, board)).collect()));
+        let ties = Text::join(boards.filter_map(|board| line(locale, tournament, round, board)), " · ");
+        lines.extend((!ties.0.is_empty()).then(|| say!(locale, "bracket-round", round = name, ties = ties)));
     }
     (page, Text::lines(lines), Content::Bracket(picture))
 }

@@ -5,7 +5,7 @@ use saisho_render::chart::{Cell, Content, Crosstable, Mark, Row};
 use super::words::{in_picture, name_of, points};
 use crate::domain::pairing::{Format, Pairing, Placing, Points, Seed, Verdict};
 use crate::domain::{Tournament, TournamentPhase};
-use crate::text::{Text, Words, say};
+use crate::text::{Locale, Text, say};
 use crate::view::page::Page;
 
 const PLAYERS_ON_A_PAGE: usize = 12;
@@ -24,7 +24,7 @@ fn outcome(pairing: &Pairing, player: Seed) -> (&'static str, Mark) {
 }
 
 struct Table<'a> {
-    words: Words,
+    locale: Locale,
     tournament: &'a Tournament,
     standings: Vec<Placing>,
 }
@@ -58,7 +58,7 @@ impl Table<'_> {
     fn result(&self, pairing: &Pairing, player: Seed) -> String {
         match pairing.opponent_of(player) {
             Some(opponent) => format!("{}{}", outcome(pairing, player).0, self.number_of(opponent)),
-            None => say!(self.words, "bye").plain(),
+            None => say!(self.locale, "bye").plain(),
         }
     }
 
@@ -71,7 +71,7 @@ impl Table<'_> {
         };
         Row {
             number,
-            name: in_picture(self.words, &self.tournament.players[seed], number),
+            name: in_picture(self.locale, &self.tournament.players[seed], number),
             cells: self.columns().map(|column| cell(column).unwrap_or_default()).collect(),
             totals: [placing.points, self.tie_break(placing)].map(|points| points.to_string()).into(),
             is_out: self.tournament.sheet.is_out[seed],
@@ -83,21 +83,21 @@ impl Table<'_> {
     }
 
     fn line(&self, placing: &Placing) -> Text {
-        let (words, seed) = (self.words, placing.seed);
+        let (locale, seed) = (self.locale, placing.seed);
         let results =
             self.columns().filter_map(|column| Some(Text::words(self.result(self.pairing_in(seed, column)?, seed))));
         let is_shared = self.standings.iter().filter(|other| other.place == placing.place).count() > 1;
         let notes = [
             (is_shared && self.tournament.state == TournamentPhase::Finished)
-                .then(|| say!(words, "standings-shared", place = placing.place)),
-            self.tournament.sheet.is_out[seed].then(|| say!(words, "standings-withdrawn")),
+                .then(|| say!(locale, "standings-shared", place = placing.place)),
+            self.tournament.sheet.is_out[seed].then(|| say!(locale, "standings-withdrawn")),
         ];
         let line = say!(
-            words,
+            locale,
             "standings-line",
             number = self.number_of(seed),
-            player = name_of(words, self.tournament, seed),
-            points = points(words, placing.points),
+            player = name_of(locale, self.tournament, seed),
+            points = points(locale, placing.points),
             tie_break = self.tie_break(placing).to_string(),
             results = Text::sentences(results)
         );
@@ -106,21 +106,21 @@ impl Table<'_> {
 }
 
 pub fn page(
-    words: Words,
+    locale: Locale,
     tournament: &Tournament,
     reader: Option<Seed>,
     asked: Option<usize>,
 ) -> (Page, Text, Content) {
-    let table = Table { words, tournament, standings: tournament.standings() };
+    let table = Table { locale, tournament, standings: tournament.standings() };
     let own_page = reader.map(|reader| table.number_of(reader).div_ceil(PLAYERS_ON_A_PAGE));
     let page = Page::new(asked.or(own_page), table.standings.len(), PLAYERS_ON_A_PAGE);
     let shown = page.slice(&table.standings);
     let heading = |column: u32| {
-        if table.is_swiss() { say!(words, "standings-round", round = column).plain() } else { column.to_string() }
+        if table.is_swiss() { say!(locale, "standings-round", round = column).plain() } else { column.to_string() }
     };
     let picture = Crosstable {
         headings: table.columns().map(heading).collect(),
-        total_headings: vec![say!(words, "standings-points").plain(), say!(words, "standings-tie-break").plain()],
+        total_headings: vec![say!(locale, "standings-points").plain(), say!(locale, "standings-tie-break").plain()],
         rows: shown.iter().map(|placing| table.row(placing)).collect(),
     };
     (page, Text::lines(shown.iter().map(|placing| table.line(placing))), Content::Crosstable(picture))

@@ -8,7 +8,7 @@ use crate::chat::{Document, Message, Role};
 use crate::command::{TableFormat, TournamentExport};
 use crate::domain::pairing::{Format, Pairing, Seed, Verdict};
 use crate::domain::{GameId, Named, Tournament, TournamentPhase};
-use crate::text::{Text, Words, say};
+use crate::text::{Locale, Text, say};
 use crate::view::audience::player_name;
 
 /// Scripts read this, so a name never changes.
@@ -124,8 +124,8 @@ fn csv(tournament: &Tournament, names: &[String]) -> Option<String> {
     Some(if text.is_ascii() { text } else { format!("\u{feff}{text}") })
 }
 
-pub fn message(words: Words, tournament: &Tournament, format: TableFormat) -> Option<Message> {
-    let names: Vec<String> = tournament.players.iter().map(|player| player_name(words, player).bare()).collect();
+pub fn message(locale: Locale, tournament: &Tournament, format: TableFormat) -> Option<Message> {
+    let names: Vec<String> = tournament.players.iter().map(|player| player_name(locale, player).bare()).collect();
     let (text, other) = match format {
         TableFormat::Csv => (csv(tournament, &names)?, TableFormat::Json),
         TableFormat::Json => (json(tournament, &names)?, TableFormat::Csv),
@@ -133,6 +133,6 @@ pub fn message(words: Words, tournament: &Tournament, format: TableFormat) -> Op
     let document = Some(Document { name: format!("tournament-{}.{}", tournament.id, format.name()), text });
     let in_other = TournamentExport { id: Some(tournament.id), format: Some(other) };
     let in_other = button(tournament, Role::Other, Text::words(other.name().to_uppercase()), in_other);
-    let text = say!(words, "tournament-export", name = Text::quote(&tournament.name), format = format.name());
+    let text = say!(locale, "tournament-export", name = Text::quote(&tournament.name), format = format.name());
     Some(Message { document, ..Message::private(text).with_buttons([in_other]) })
 }

@@ -5,67 +5,67 @@ use saisho_render::chart::Name;
 use crate::chat::{Action, Role};
 use crate::command::{Command, TournamentStandings};
 use crate::domain::pairing::{Format, Points, Seed};
-use crate::domain::{Contest, Named, Occupant, Player, Timestamp, Tournament};
-use crate::text::{Span, Text, Words, names, say};
+use crate::domain::{HostedGame, Named, Occupant, Player, Timestamp, Tournament};
+use crate::text::{Locale, Span, Text, names, say};
 use crate::view::audience::player_name;
 
 pub fn medal(place: usize) -> Text {
     Text::words(["🥇", "🥈", "🥉"].get(place.wrapping_sub(1)).copied().unwrap_or_default())
 }
 
-pub fn short_name(words: Words, player: &Player) -> Text {
-    Text::quote(&names::shortened(&player_name(words, player).bare()))
+pub fn short_name(locale: Locale, player: &Player) -> Text {
+    Text::quote(&names::shortened(&player_name(locale, player).bare()))
 }
 
-pub fn name_of(words: Words, tournament: &Tournament, seed: Seed) -> Text {
-    short_name(words, &tournament.players[seed])
+pub fn name_of(locale: Locale, tournament: &Tournament, seed: Seed) -> Text {
+    short_name(locale, &tournament.players[seed])
 }
 
 /// Only names a player who wants no pings.
-pub fn ping(words: Words, player: &Player) -> Text {
+pub fn ping(locale: Locale, player: &Player) -> Text {
     match player.settings.wants_pings() && !player.is_forgotten() {
         true => Text::mention(&player.user.id, &player.user.name),
-        false => short_name(words, player),
+        false => short_name(locale, player),
     }
 }
 
 /// `number` tells them apart if the fonts cannot draw their name.
-pub fn in_picture(words: Words, player: &Player, number: usize) -> Name {
-    Name::new(player_name(words, player).bare(), say!(words, "player-number", number = number).plain())
+pub fn in_picture(locale: Locale, player: &Player, number: usize) -> Name {
+    Name::new(player_name(locale, player).bare(), say!(locale, "player-number", number = number).plain())
 }
 
-pub fn title_in_picture(words: Words, tournament: &Tournament) -> Name {
-    Name::new(&tournament.name, say!(words, "button-tournament", id = tournament.id).plain())
+pub fn title_in_picture(locale: Locale, tournament: &Tournament) -> Name {
+    Name::new(&tournament.name, say!(locale, "button-tournament", id = tournament.id).plain())
 }
 
-pub fn format_name(words: Words, format: Format) -> Text {
-    say!(words, "tournament-format", format = format.name())
+pub fn format_name(locale: Locale, format: Format) -> Text {
+    say!(locale, "tournament-format", format = format.name())
 }
 
-pub fn points(words: Words, points: Points) -> Text {
-    say!(words, "points", points = points.to_string(), one = points == Points::WIN)
+pub fn points(locale: Locale, points: Points) -> Text {
+    say!(locale, "points", points = points.to_string(), one = points == Points::WIN)
 }
 
 /// "Round 2 of 4", or "Semi-finals".
-pub fn round_name(words: Words, tournament: &Tournament, round: u32) -> Text {
+pub fn round_name(locale: Locale, tournament: &Tournament, round: u32) -> Text {
     let (rounds, format) = (tournament.sheet.rounds, tournament.format());
     match format {
-        Format::RoundRobin => format_name(words, format),
-        Format::Swiss => say!(words, "swiss-round", round = round, rounds = rounds),
-        Format::Knockout => say!(words, "knockout-round", round = round, later = rounds.saturating_sub(round)),
+        Format::RoundRobin => format_name(locale, format),
+        Format::Swiss => say!(locale, "swiss-round", round = round, rounds = rounds),
+        Format::Knockout => say!(locale, "knockout-round", round = round, later = rounds.saturating_sub(round)),
     }
 }
 
 /// Where it has got to.
-pub fn progress(words: Words, tournament: &Tournament) -> Text {
+pub fn progress(locale: Locale, tournament: &Tournament) -> Text {
     match tournament.sheet.round() {
-        round @ 1.. if tournament.is_live() => round_name(words, tournament, round),
-        _ => say!(words, "tournament-state", state = tournament.state.name()),
+        round @ 1.. if tournament.is_live() => round_name(locale, tournament, round),
+        _ => say!(locale, "tournament-state", state = tournament.state.name()),
     }
 }
 
 /// A game of it as it would be between any two, to tell its terms from.
-pub fn sample_game(tournament: &Tournament) -> Contest {
+pub fn sample_game(tournament: &Tournament) -> HostedGame {
     tournament.terms.between([Occupant::Vacant, Occupant::Vacant], &tournament.place, None, Timestamp(0))
 }
 
@@ -77,7 +77,7 @@ pub fn button(tournament: &Tournament, role: Role, label: Text, command: impl In
     Action::new(role, label, command).at_revision(tournament.mark)
 }
 
-pub fn standings_button(words: Words, tournament: &Tournament) -> Action {
+pub fn standings_button(locale: Locale, tournament: &Tournament) -> Action {
     let standings = TournamentStandings { id: Some(tournament.id), page: None };
-    button(tournament, Role::Main, say!(words, "button-standings"), standings)
+    button(tournament, Role::Main, say!(locale, "button-standings"), standings)
 }

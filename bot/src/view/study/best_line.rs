@@ -31,19 +31,19 @@ impl BestLine {
     }
 
     pub(super) fn in_words(&self, shown: &Shown) -> Text {
-        let (words, written) = (shown.words, Vec::from_iter(self.moves.iter().map(ToString::to_string)));
+        let (locale, written) = (shown.locale, Vec::from_iter(self.moves.iter().map(ToString::to_string)));
         // The move list counts both players' moves, and so does a mating problem.
         let outlook = match self.outlook {
-            Outlook::MatesIn(moves) => say!(words, "study-mate", wins = true, plies = (2 * moves).saturating_sub(1)),
-            Outlook::MatedIn(moves) => say!(words, "study-mate", wins = false, plies = 2 * moves),
-            other => describe(words, other),
+            Outlook::MatesIn(moves) => say!(locale, "study-mate", wins = true, plies = (2 * moves).saturating_sub(1)),
+            Outlook::MatedIn(moves) => say!(locale, "study-mate", wins = false, plies = 2 * moves),
+            other => describe(locale, other),
         };
-        let (side, moves) = (games::side_name(words, shown.game.turn()), told(words, &shown.game, &written).0);
+        let (side, moves) = (games::side_name(locale, shown.game.turn()), told(locale, &shown.game, &written).0);
         let parting = self
             .parts_at
-            .map(|(shared, _)| say!(words, "study-best-parts", number = shown.number_of(shown.played() + shared + 1)));
+            .map(|(shared, _)| say!(locale, "study-best-parts", number = shown.number_of(shown.played() + shared + 1)));
         Text::lines([
-            say!(words, "study-best", side = side, outlook = outlook, moves = moves),
+            say!(locale, "study-best", side = side, outlook = outlook, moves = moves),
             parting.unwrap_or_default(),
         ])
     }

@@ -17,7 +17,7 @@ use crate::chat::{Message, Role};
 use crate::command::StudyWord;
 use crate::domain::Study;
 use crate::games::{self, Descriptor};
-use crate::text::{Span, Text, Words, say};
+use crate::text::{Locale, Span, Text, say};
 
 fn private(shown: &Shown, text: Text, path: &str) -> Message {
     Message { study: Some(shown.study.id), ..Message::private(text).with_picture(shown.picture(path)) }
@@ -25,9 +25,9 @@ fn private(shown: &Shown, text: Text, path: &str) -> Message {
 
 /// `is_explained` lists all that can be typed where there are no buttons.
 fn compose(shown: &Shown, best: Option<&BestLine>, is_explained: bool) -> Message {
-    let (words, list) = (shown.words, MoveList::of(shown));
+    let (locale, list) = (shown.locale, MoveList::of(shown));
     let comment = shown.study.tree.node(shown.study.node).map(|node| &node.comment).filter(|text| !text.is_empty());
-    let comment = comment.map(|comment| say!(words, "study-comment", comment = Text::long_quote(comment)));
+    let comment = comment.map(|comment| say!(locale, "study-comment", comment = Text::long_quote(comment)));
     let lines = [
         shown.heading(),
         list.nearby(),
@@ -58,17 +58,17 @@ pub fn with_best_line(shown: &Shown, best: &BestLine) -> Message {
 
 /// The second question on the way to a move. `None` if `path` leads to no move.
 pub fn picking(shown: &Shown, path: &str) -> Option<Message> {
-    let (step, taps) = (games::narrator(shown.words, &shown.game).step(path)?, Taps::on(shown.study));
+    let (step, taps) = (games::narrator(shown.locale, &shown.game).step(path)?, Taps::on(shown.study));
     let mut message = private(shown, Text::lines([shown.heading(), step.question.clone()]), path);
-    message.controls = taps.moves(shown.words, step);
-    Some(message.with_buttons([taps.stay(say!(shown.words, "button-another-piece"))]))
+    message.controls = taps.moves(shown.locale, step);
+    Some(message.with_buttons([taps.stay(say!(shown.locale, "button-another-piece"))]))
 }
 
 /// A move that could be several gets a button for each.
-pub fn refused_move(words: Words, study: &Study, game: &Game, typed: &str, error: &MoveError) -> Message {
-    let narrator = games::narrator(words, game);
+pub fn refused_move(locale: Locale, study: &Study, game: &Game, typed: &str, error: &MoveError) -> Message {
+    let narrator = games::narrator(locale, game);
     let (text, candidates) = match error {
-        MoveError::Unreadable => (say!(words, "study-unreadable", typed = Text::quote(typed)), &[][..]),
+        MoveError::Unreadable => (say!(locale, "study-unreadable", typed = Text::quote(typed)), &[][..]),
         MoveError::Ambiguous(candidates) => (narrator.explain(typed, error), &candidates[..]),
         _ => (narrator.explain(typed, error), &[][..]),
     };
@@ -77,25 +77,25 @@ pub fn refused_move(words: Words, study: &Study, game: &Game, typed: &str, error
 }
 
 pub fn against_whom(shown: &Shown, has_company: bool) -> Message {
-    let (words, taps) = (shown.words, Taps::on(shown.study));
-    let text = say!(words, "study-against-whom", side = games::side_name(words, seat(shown.study, &shown.game)));
-    let computer = taps.word(Role::Main, say!(words, "button-play-computer"), StudyWord::Computer);
+    let (locale, taps) = (shown.locale, Taps::on(shown.study));
+    let text = say!(locale, "study-against-whom", side = games::side_name(locale, seat(shown.study, &shown.game)));
+    let computer = taps.word(Role::Main, say!(locale, "button-play-computer"), StudyWord::Computer);
     let anyone =
-        has_company.then(|| taps.word(Role::Main, say!(words, "button-challenge-anyone"), StudyWord::Challenge));
+        has_company.then(|| taps.word(Role::Main, say!(locale, "button-challenge-anyone"), StudyWord::Challenge));
     if !shown.capabilities.buttons {
-        return Message::private(Text::lines([text, say!(words, "study-type-opponent", has_company = has_company)]));
+        return Message::private(Text::lines([text, say!(locale, "study-type-opponent", has_company = has_company)]));
     }
-    let back = taps.stay(say!(words, "button-back-to-study"));
+    let back = taps.stay(say!(locale, "button-back-to-study"));
     private(shown, text, "").with_buttons([Some(computer), anyone, Some(back)].into_iter().flatten())
 }
 
 /// The position for everybody, with the SFEN from which they can study it themselves.
 pub fn posted(shown: &Shown) -> Message {
-    let (words, game) = (shown.words, &shown.game);
-    let turn = || say!(words, "alt-to-move", side = games::side_name(words, game.turn()));
+    let (locale, game) = (shown.locale, &shown.game);
+    let turn = || say!(locale, "alt-to-move", side = games::side_name(locale, game.turn()));
     let result = Some(shown.result()).filter(|result| !result.0.is_empty());
     let sfen = Descriptor::of(game.kind()).options.sfen.then(|| Text(vec![Span::Code(game.position())]));
-    let text = say!(words, "study-posted", player = player_name(words, shown.reader), place = shown.place());
+    let text = say!(locale, "study-posted", player = player_name(locale, shown.reader), place = shown.place());
     let text = Text::lines([Text::sentences([text, result.unwrap_or_else(turn)]), sfen.unwrap_or_default()]);
     Message::public(text).with_picture(shown.picture(""))
 }

@@ -3,16 +3,16 @@
 use saisho_rules::{Game, Side};
 
 use crate::chat::{Capabilities, Picture};
-use crate::domain::{Contest, Player, RecordError, Study, race};
+use crate::domain::{HostedGame, Player, RecordError, Study, race};
 use crate::games::{self, Descriptor, Preview};
-use crate::text::{Text, Words, say};
+use crate::text::{Locale, Text, say};
 use crate::view::audience::names_in;
 use crate::view::picture::Scene;
 
 pub struct Shown<'a> {
-    pub(super) words: Words,
+    pub(super) locale: Locale,
     pub(super) study: &'a Study,
-    contest: Option<&'a Contest>,
+    hosted: Option<&'a HostedGame>,
     pub(super) reader: &'a Player,
     pub(super) capabilities: Capabilities,
     pub(super) game: Game,
@@ -31,9 +31,9 @@ pub fn seat(study: &Study, game: &Game) -> Side {
 
 impl<'a> Shown<'a> {
     pub fn new(
-        words: Words,
+        locale: Locale,
         study: &'a Study,
-        contest: Option<&'a Contest>,
+        hosted: Option<&'a HostedGame>,
         reader: &'a Player,
         capabilities: Capabilities,
     ) -> Result<Self, RecordError> {
@@ -41,11 +41,11 @@ impl<'a> Shown<'a> {
         let (game, ending, line) = (tree.game_at(node)?, tree.ending_at(node), tree.line_through(node));
         let branch = tree.branching_point(node);
         let left_at = line.iter().position(|&earlier| earlier == branch).filter(|_| branch != node);
-        Ok(Self { words, study, contest, reader, capabilities, game, ending, line, left_at })
+        Ok(Self { locale, study, hosted, reader, capabilities, game, ending, line, left_at })
     }
 
     pub(super) fn preview(&self) -> Preview {
-        Preview::in_play(self.contest.is_some_and(Contest::is_race))
+        Preview::in_play(self.hosted.is_some_and(HostedGame::is_race))
     }
 
     pub(super) fn played(&self) -> usize {
@@ -64,51 +64,51 @@ impl<'a> Shown<'a> {
     /// Black's and White's, if anybody is named.
     fn names(&self) -> Option<[Text; 2]> {
         let mut recorded = self.recorded_names();
-        match self.contest {
-            Some(contest) => Some(names_in(self.words, contest)),
+        match self.hosted {
+            Some(hosted) => Some(names_in(self.locale, hosted)),
             None if recorded == [None, None] => None,
             None => Some(
                 Side::BOTH
-                    .map(|side| recorded[side.index()].take().unwrap_or_else(|| games::side_name(self.words, side))),
+                    .map(|side| recorded[side.index()].take().unwrap_or_else(|| games::side_name(self.locale, side))),
             ),
         }
     }
 
     /// "after move 12 of 87".
     pub(super) fn place(&self) -> Text {
-        let (words, moves) = (self.words, self.number_of(self.played()));
+        let (locale, moves) = (self.locale, self.number_of(self.played()));
         match self.left_at {
-            Some(left_at) => say!(words, "study-variation", moves = moves, first = self.number_of(left_at + 1)),
-            None if self.played() == 0 => say!(words, "study-start"),
-            None => say!(words, "study-main-line", moves = moves, last = self.number_of(self.line.len() - 1)),
+            Some(left_at) => say!(locale, "study-variation", moves = moves, first = self.number_of(left_at + 1)),
+            None if self.played() == 0 => say!(locale, "study-start"),
+            None => say!(locale, "study-main-line", moves = moves, last = self.number_of(self.line.len() - 1)),
         }
     }
 
     pub(super) fn heading(&self) -> Text {
-        let words = self.words;
-        let title = match self.contest {
-            Some(contest) => say!(words, "study-of-game", id = contest.id),
-            None => say!(words, "study-title"),
+        let locale = self.locale;
+        let title = match self.hosted {
+            Some(hosted) => say!(locale, "study-of-game", id = hosted.id),
+            None => say!(locale, "study-title"),
         };
-        let players = self.names().map(|[black, white]| say!(words, "study-players", black = black, white = white));
+        let players = self.names().map(|[black, white]| say!(locale, "study-players", black = black, white = white));
         Text::join([title, players.unwrap_or_default(), self.place()], " · ")
     }
 
     pub(super) fn result(&self) -> Text {
-        let names = self.names().unwrap_or_else(|| games::side_names(self.words));
-        games::result(self.words, self.ending.as_ref().unwrap_or(&self.game), &names)
+        let names = self.names().unwrap_or_else(|| games::side_names(self.locale));
+        games::result(self.locale, self.ending.as_ref().unwrap_or(&self.game), &names)
     }
 
     pub(super) fn picture(&self, path: &str) -> Picture {
         let game = self.ending.as_ref().filter(|_| path.is_empty()).unwrap_or(&self.game);
         let mut scene = Scene::new(game, seat(self.study, game), Some(self.reader)).marking(path);
-        match self.contest {
-            Some(contest) if contest.is_race() => {
-                scene = scene.of(self.words, contest).recalling(race::since_last_choice(game, game.turn()).len());
+        match self.hosted {
+            Some(hosted) if hosted.is_race() => {
+                scene = scene.of(self.locale, hosted).recalling(race::since_last_choice(game, game.turn()).len());
             }
-            Some(contest) => scene = scene.of(self.words, contest),
+            Some(hosted) => scene = scene.of(self.locale, hosted),
             None => scene.style.names = self.recorded_names(),
         }
-        scene.picture(self.words)
+        scene.picture(self.locale)
     }
 }

@@ -67,7 +67,7 @@ pub fn audit(evidence: &Evidence) -> Report {
     }
     report.findings.extend(boards.keys().map(|game| format!("shown but not stored: game {game}")));
     report.interactions_acted_once(evidence);
-    report.friendly_games_have_a_reason(evidence);
+    report.uncounted_games_have_a_reason(evidence);
     report.scores_add_up(evidence);
     report.ratings_add_up(evidence);
     report.tournaments_are_whole(evidence);
@@ -100,7 +100,7 @@ fn standing(game: &StoredGame, side: Side) -> Standing {
 
 /// The players ask for every game between people to be rated.
 fn on_record(evidence: &Evidence) -> impl Iterator<Item = &StoredGame> {
-    evidence.games.iter().filter(|game| game.outcome.is_some() && !game.has_computer() && game.friendly.is_none())
+    evidence.games.iter().filter(|game| game.outcome.is_some() && !game.has_computer() && game.uncounted.is_none())
 }
 
 impl Report {
@@ -210,7 +210,7 @@ impl Report {
         }
     }
 
-    fn friendly_games_have_a_reason(&mut self, evidence: &Evidence) {
+    fn uncounted_games_have_a_reason(&mut self, evidence: &Evidence) {
         let winner = |game: &StoredGame| {
             Side::BOTH
                 .into_iter()
@@ -222,7 +222,7 @@ impl Report {
             let is_same_win = |other: &StoredGame| {
                 (&other.setup, &other.moves) == (&game.setup, &game.moves) && winner(other) == winner(game)
             };
-            let has_reason = match game.friendly.as_deref() {
+            let has_reason = match game.uncounted.as_deref() {
                 None => continue,
                 Some("unplayed") => !game.has_begun(),
                 Some("repeat") => on_record(evidence).any(is_same_win),

@@ -24,7 +24,7 @@ pub struct StoredGame {
     pub revision: i64,
     pub outcome: Option<String>,
     /// Why it does not count.
-    pub friendly: Option<String>,
+    pub uncounted: Option<String>,
     /// Its place in the order of rated games.
     pub rated_as: Option<i64>,
 }
@@ -46,7 +46,7 @@ impl StoredGame {
             moves: row.get::<&str, _>("moves").split_whitespace().map(String::from).collect(),
             revision: row.get("revision"),
             outcome: row.get("outcome"),
-            friendly: row.get("friendly"),
+            uncounted: row.get("friendly"),
             rated_as: row.get("rated_as"),
         }
     }

@@ -145,7 +145,7 @@ impl Events {
     /// Discord refuses all the commands if one names a kind of install that the application's settings lack.
     async fn allows_user_installs(&self) -> Result<bool, RestError> {
         match self.discord.rest.get::<Value>(Route::Oauth2ApplicationCurrent, Vec::new()).await {
-            Err(error) if error.is_passing() => Err(error),
+            Err(error) if error.is_transient() => Err(error),
             application => Ok(application.is_ok_and(|found| found["integration_types_config"].get("1").is_some())),
         }
     }
@@ -166,7 +166,7 @@ impl Events {
                     mentions::learn(&registered);
                     return tracing::info!("registered the slash commands");
                 }
-                Err(error) if error.is_passing() => tracing::warn!(%error, "cannot register the slash commands yet"),
+                Err(error) if error.is_transient() => tracing::warn!(%error, "cannot register the slash commands yet"),
                 Err(error) => return tracing::error!(%error, "Discord refused the slash commands"),
             }
             tokio::time::sleep(back_off(Duration::from_secs(1), attempts, 5 * MINUTE)).await;

@@ -1,4 +1,4 @@
-//! Turns the rows of a game and its two seats into a [`Contest`].
+//! Turns the rows of a game and its two seats into a [`HostedGame`].
 
 use std::time::Duration;
 
@@ -10,8 +10,8 @@ use sqlx::sqlite::SqliteRow;
 use super::Result;
 use super::people::{place_from, player_from};
 use crate::domain::{
-    Alarms, CommunityId, Contest, Deal, Event, Friendly, GameId, Named, Occupant, Offer, OfferKind, Phase, Record,
-    RecordError, Seat, Stage, TimeLimit, Timestamp, TournamentId, record,
+    Alarms, CommunityId, Deal, Event, GameId, HostedGame, Named, Occupant, Offer, OfferKind, Phase, Record,
+    RecordError, Seat, Stage, TimeLimit, Timestamp, TournamentId, UncountedReason, record,
 };
 
 pub fn write_offer(offer: Offer) -> String {
@@ -85,10 +85,10 @@ fn event_from(row: &SqliteRow) -> Result<Option<Event>> {
 }
 
 /// Each row has the game's columns and one seat's. `game` is the replay of their record.
-pub fn contest_from([black, white]: &[SqliteRow; 2], game: Game) -> Result<Contest> {
+pub fn game_from([black, white]: &[SqliteRow; 2], game: Game) -> Result<HostedGame> {
     let time = |column| black.try_get::<Option<u64>, _>(column).map(|time| Duration::from_millis(time.unwrap_or(0)));
-    let friendly: Option<&str> = black.try_get("friendly")?;
-    Ok(Contest {
+    let uncounted: Option<&str> = black.try_get("friendly")?;
+    Ok(HostedGame {
         id: GameId(black.try_get("id")?),
         community: CommunityId(black.try_get("community_id")?),
         game,
@@ -99,7 +99,7 @@ pub fn contest_from([black, white]: &[SqliteRow; 2], game: Game) -> Result<Conte
             (false, true) => Deal::Shuffled,
             (false, false) => Deal::Chosen,
         },
-        friendly: friendly.map(|why| record::read("friendly", why, Friendly::from_name)).transpose()?,
+        uncounted: uncounted.map(|why| record::read("friendly", why, UncountedReason::from_name)).transpose()?,
         limit: TimeLimit { bank: time("bank")?, increment: time("increment")?, each_move: time("time_limit")? },
         banks: [time("black_bank")?, time("white_bank")?],
         credited_moves: black.try_get::<u32, _>("credited_moves")? as usize,

@@ -9,10 +9,10 @@ use super::Service;
 use super::engine_threads::{Effort, EngineAnswer, EngineQuestion};
 use crate::chat::{Anchor, Gesture, Message, Post, Request};
 use crate::command::{CubeText, PlayerName, unalias};
-use crate::domain::{CommunitySettings, Contest, CubeChoice, Place, Player, RecordError, Timestamp, User, Viewer};
+use crate::domain::{CommunitySettings, CubeChoice, HostedGame, Place, Player, RecordError, Timestamp, User, Viewer};
 use crate::games;
 use crate::store::{StoreError, Tx};
-use crate::text::{Text, Words, fold, say};
+use crate::text::{Locale, Text, fold, say};
 use crate::view::audience::{Audience, announce, opponent_name};
 
 pub enum Failure {
@@ -53,11 +53,11 @@ impl From<Text> for Failure {
 ///
 /// A command that only reads records neither its player nor its place. If they are new, `me` and `here` then
 /// have the default ids, which match nothing in the database.
-pub struct Call<'a> {
+pub struct Context<'a> {
     pub tx: Tx,
     pub now: Timestamp,
     /// For what only the caller reads.
-    pub words: Words,
+    pub locale: Locale,
     pub me: Player,
     pub here: Place,
     /// The settings of the community that `here` is in.
@@ -70,18 +70,18 @@ pub struct Call<'a> {
     pub engine_answer: Option<EngineAnswer>,
 }
 
-impl<'a> Call<'a> {
+impl<'a> Context<'a> {
     pub fn answer(&self, message: Message) -> Vec<Post> {
         vec![Post::new(self.here.clone(), message)]
     }
 
-    /// Posts a message wherever the contest is played, and here.
-    pub fn announce(&self, contest: &Contest, compose: impl Fn(&Audience) -> Message) -> Vec<Post> {
-        let mut posts = announce(contest, &compose);
-        if !contest.is_played_in(self.here.id) {
+    /// Posts a message wherever the game is played, and here.
+    pub fn announce(&self, hosted: &HostedGame, compose: impl Fn(&Audience) -> Message) -> Vec<Post> {
+        let mut posts = announce(hosted, &compose);
+        if !hosted.is_played_in(self.here.id) {
             // A seat in the caller's direct messages would get the same message twice.
             posts.retain(|post| !self.request.is_direct || post.place.address.user() != Some(&self.me.user.id));
-            posts.push(self.audience_elsewhere(contest).post(compose));
+            posts.push(self.audience_elsewhere(hosted).post(compose));
         }
         posts
     }
@@ -96,24 +96,24 @@ impl<'a> Call<'a> {
         if self.request.is_direct { self.viewer() } else { self.service.everybody_in(&self.here) }
     }
 
-    /// Whether a public answer may tell of a contest.
-    pub fn may_tell_all_of(&self, contest: &Contest) -> bool {
-        self.public_viewer().may_see_game(contest)
+    /// Whether a public answer may tell of a game.
+    pub fn may_tell_all_of(&self, hosted: &HostedGame) -> bool {
+        self.public_viewer().may_see_game(hosted)
     }
 
     /// The audience outside the game's own channel. The answer is public only if the command was typed among
     /// others, and they may all see the game.
-    pub fn audience_elsewhere<'c>(&'c self, contest: &'c Contest) -> Audience<'c> {
-        let is_own_press = self.was_pressed() && contest.side_of(self.me.id).is_some();
-        match self.request.is_direct || is_own_press || !self.may_tell_all_of(contest) {
-            true => Audience::private(self.words, contest, &self.here, &self.me),
-            false => Audience::new(contest, &self.here),
+    pub fn audience_elsewhere<'c>(&'c self, hosted: &'c HostedGame) -> Audience<'c> {
+        let is_own_press = self.was_pressed() && hosted.side_of(self.me.id).is_some();
+        match self.request.is_direct || is_own_press || !self.may_tell_all_of(hosted) {
+            true => Audience::private(self.locale, hosted, &self.here, &self.me),
+            false => Audience::new(hosted, &self.here),
         }
     }
 
     /// For what everyone here reads.
-    pub fn public_words(&self) -> Words {
-        Words::new(self.here.language).for_player(Some(&self.me))
+    pub fn public_locale(&self) -> Locale {
+        Locale::new(self.here.language).for_player(Some(&self.me))
     }
 
     pub fn was_pressed(&self) -> bool {
@@ -126,8 +126,8 @@ impl<'a> Call<'a> {
     }
 
     /// False if it came from a button of another game that had the same id.
-    pub fn may_mean(&self, contest: &Contest) -> bool {
-        !matches!(self.gesture, Gesture::Pressed { revision: Some(revision) } if !contest.has_had_mark_of(revision))
+    pub fn may_mean(&self, hosted: &HostedGame) -> bool {
+        !matches!(self.gesture, Gesture::Pressed { revision: Some(revision) } if !hosted.owns_revision(revision))
     }
 
     /// The game that a command names, or else the community's usual one.
@@ -137,7 +137,7 @@ impl<'a> Call<'a> {
 
     /// The user whom a command's player option names, if it was given.
     pub fn named_user(&self, option: Option<&PlayerName>) -> Result<Option<&'a User>> {
-        let unknown = |typed: &PlayerName| say!(self.words, "unknown-player", typed = Text::quote(&typed.0)).into();
+        let unknown = |typed: &PlayerName| say!(self.locale, "unknown-player", typed = Text::quote(&typed.0)).into();
         option.map(|typed| self.request.named.as_ref().ok_or_else(|| unknown(typed))).transpose()
     }
 
@@ -145,14 +145,14 @@ impl<'a> Call<'a> {
     pub fn cube_choice(&self, option: Option<&CubeText>) -> Result<Option<CubeChoice>> {
         let read = |CubeText(typed): &CubeText| {
             CubeChoice::read(unalias(&fold(typed)))
-                .map_err(|error| games::explain_code(self.words, typed, &error).into())
+                .map_err(|error| games::explain_code(self.locale, typed, &error).into())
         };
         option.map(read).transpose()
     }
 
     /// The name of whoever sits across from the caller.
-    pub fn opponent_in(&self, contest: &Contest) -> Text {
-        opponent_name(self.words, contest, self.me.id)
+    pub fn opponent_in(&self, hosted: &HostedGame) -> Text {
+        opponent_name(self.locale, hosted, self.me.id)
     }
 
     /// The result of `work`, which is done outside the transaction.
@@ -168,7 +168,7 @@ impl<'a> Call<'a> {
         let Some(answer) = self.engine_answer.take().filter(|answer| answer.key == key) else {
             return Err(Failure::NeedsEngine(EngineQuestion { key, effort, work: Box::new(move || Box::new(work())) }));
         };
-        Ok(*answer.found.and_then(|found| found.downcast().ok()).ok_or_else(|| say!(self.words, "apology"))?)
+        Ok(*answer.found.and_then(|found| found.downcast().ok()).ok_or_else(|| say!(self.locale, "apology"))?)
     }
 
     /// A shuffled cube on which such a game is a draw under perfect play.

@@ -40,7 +40,7 @@ pub enum Deal {
 
 named_enum! {
     /// Why a game that would otherwise count stays off the record.
-    pub enum Friendly {
+    pub enum UncountedReason {
         /// It was given up, or agreed drawn, before each player had made a move of their own.
         Unplayed = "unplayed",
         /// Its players had had their [`GAMES_A_DAY`].
@@ -55,7 +55,7 @@ named_enum! {
 }
 
 named_enum! {
-    /// What a contest can ask a player to accept or decline.
+    /// What a game can ask a player to accept or decline.
     pub enum Question {
         Challenge = "challenge",
         Draw = "draw",
@@ -136,7 +136,7 @@ pub struct Offer {
     pub by: Side,
 }
 
-/// How far a contest has got, with what it can have only then.
+/// How far a game has got, with what it can have only then.
 #[derive(Clone, Debug)]
 pub enum Stage {
     /// A challenge waits for its answer. One with a `code` is an invitation, for whoever has the code.
@@ -176,7 +176,7 @@ named_enum! {
 }
 
 #[derive(Clone, Debug)]
-pub struct Contest {
+pub struct HostedGame {
     pub id: GameId,
     pub community: CommunityId,
     pub game: Game,
@@ -184,7 +184,7 @@ pub struct Contest {
     /// Black's and White's.
     pub seats: [Seat; 2],
     pub deal: Deal,
-    pub friendly: Option<Friendly>,
+    pub uncounted: Option<UncountedReason>,
     pub limit: TimeLimit,
     /// What Black and White had left of their banks as the turn began.
     pub banks: [Duration; 2],
@@ -211,7 +211,7 @@ pub struct Contest {
 /// The low bits of a revision count a game's changes. The rest are its mark.
 const COUNTING_BITS: u32 = 16;
 
-impl Contest {
+impl HostedGame {
     /// The revision at which a game starts, given a random number. Its mark tells the game's buttons from those of
     /// another game that had the same id, before a backup was restored.
     pub fn first_revision(random: NonZeroU16) -> u32 {
@@ -223,7 +223,8 @@ impl Contest {
         Some(self.revision >> COUNTING_BITS << COUNTING_BITS).filter(|mark| *mark > 0)
     }
 
-    pub fn has_had_mark_of(&self, revision: u32) -> bool {
+    /// Whether a button that names `revision` is from this game, and not from another that once had its id.
+    pub fn owns_revision(&self, revision: u32) -> bool {
         revision >> COUNTING_BITS == self.revision >> COUNTING_BITS
     }
 
@@ -454,7 +455,7 @@ impl Contest {
     /// Whether its result goes on its community's leaderboards. That takes two people in one community,
     /// and the usual start, since a set position may be an easy win.
     pub fn counts(&self) -> bool {
-        let is_void = self.is_annulled() || self.friendly.is_some() || self.game.outcome() == Some(Outcome::Aborted);
+        let is_void = self.is_annulled() || self.uncounted.is_some() || self.game.outcome() == Some(Outcome::Aborted);
         let is_in_one_community = self.code().is_none() && self.places().all(|place| place.community == self.community);
         !is_void && is_in_one_community && !self.is_against_computer() && self.game.setup().sfen.is_none()
     }

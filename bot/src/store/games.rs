@@ -5,16 +5,16 @@ use saisho_rules::cube::Cube;
 use saisho_rules::{Game, GameKind, Side};
 use sqlx::sqlite::SqliteRow;
 
-use super::contest_rows::{contest_from, record_from, write_offer};
+use super::game_rows::{game_from, record_from, write_offer};
 use super::people::place_columns;
 use super::{Result, StoreError, Tx};
 use crate::domain::{
-    CommunityId, Contest, Deal, Event, Friendly, GameId, Named, Phase, PlaceId, PlayerId, Record, Seat, Timestamp,
-    millis,
+    CommunityId, Deal, Event, GameId, HostedGame, Named, Phase, PlaceId, PlayerId, Record, Seat, Timestamp,
+    UncountedReason, millis,
 };
 
 impl Tx {
-    pub async fn contest(&mut self, id: GameId) -> Result<Option<Contest>> {
+    pub async fn hosted_game(&mut self, id: GameId) -> Result<Option<HostedGame>> {
         let rows = sqlx::query(concat!(
             "SELECT games.*, seats.board, seats.card, seats.player_id, players.external_id AS user, players.preferences, members.name,
                 tournament_id, tournaments.name AS tournament, takebacks, vacations, iif(format = 'round-robin', NULL, round) AS round, ",
@@ -33,7 +33,7 @@ impl Tx {
         .await?;
         let Ok(rows) = <[SqliteRow; 2]>::try_from(rows) else { return Ok(None) };
         let game = self.replay_once(record_from(&rows[0])?)?;
-        contest_from(&rows, game).map(Some)
+        game_from(&rows, game).map(Some)
     }
 
     /// A command may load a game more than once, as when it first works out which game is meant.
@@ -51,19 +51,19 @@ impl Tx {
     }
 
     /// Loads each game. A damaged one is left out, so that it does not block the others.
-    pub async fn contests(&mut self, ids: Vec<i64>) -> Result<Vec<Contest>> {
-        let mut contests = Vec::new();
+    pub async fn hosted_games(&mut self, ids: Vec<i64>) -> Result<Vec<HostedGame>> {
+        let mut hosted_games = Vec::new();
         for id in ids {
-            match self.contest(GameId(id)).await {
+            match self.hosted_game(GameId(id)).await {
                 Err(error @ StoreError::Damaged(_)) => tracing::error!(game = id, %error, "cannot load a game"),
-                loaded => contests.extend(loaded?),
+                loaded => hosted_games.extend(loaded?),
             }
         }
-        Ok(contests)
+        Ok(hosted_games)
     }
 
     /// A player's challenges and running games in a community, oldest first.
-    pub async fn live_contests_of(&mut self, player: PlayerId, community: CommunityId) -> Result<Vec<Contest>> {
+    pub async fn live_games_of(&mut self, player: PlayerId, community: CommunityId) -> Result<Vec<HostedGame>> {
         let ids = sqlx::query_scalar(
             "SELECT game_id FROM seats JOIN places ON places.id = seats.place_id
              WHERE player_id = ? AND live = 1 AND places.community_id = ? ORDER BY game_id",
@@ -72,7 +72,7 @@ impl Tx {
         .bind(community.0)
         .fetch_all(self.connection())
         .await?;
-        self.contests(ids).await
+        self.hosted_games(ids).await
     }
 
     pub async fn running_games_of(&mut self, player: PlayerId, community: CommunityId) -> Result<usize> {
@@ -89,7 +89,7 @@ impl Tx {
 
     /// The challenges and running games in a place at which `player` sits, oldest first.
     /// `None` finds those with a seat that anyone may take.
-    pub async fn live_contests_seating(&mut self, player: Option<PlayerId>, place: PlaceId) -> Result<Vec<Contest>> {
+    pub async fn live_games_seating(&mut self, player: Option<PlayerId>, place: PlaceId) -> Result<Vec<HostedGame>> {
         let ids = sqlx::query_scalar(
             "SELECT game_id FROM seats INDEXED BY seats_by_player WHERE player_id IS ? AND live = 1 AND place_id = ? ORDER BY game_id",
         )
@@ -97,7 +97,7 @@ impl Tx {
         .bind(place.0)
         .fetch_all(self.connection())
         .await?;
-        self.contests(ids).await
+        self.hosted_games(ids).await
     }
 
     /// Whether a player has had a game of this kind, apart from `this_one`.
@@ -110,17 +110,17 @@ impl Tx {
     }
 
     /// The newest game in a place that was played to its end.
-    pub async fn last_finished_in(&mut self, place: PlaceId) -> Result<Vec<Contest>> {
+    pub async fn last_finished_in(&mut self, place: PlaceId) -> Result<Vec<HostedGame>> {
         let ids = sqlx::query_scalar(
             "SELECT game_id FROM seats CROSS JOIN games ON games.id = game_id
              WHERE place_id = ? AND live = 0 AND phase = 'finished' ORDER BY game_id DESC LIMIT 1",
         );
         let ids = ids.bind(place.0).fetch_all(self.connection()).await?;
-        self.contests(ids).await
+        self.hosted_games(ids).await
     }
 
     /// The newest `most` challenges and running games in a place.
-    pub async fn live_contests_in(&mut self, place: PlaceId, most: u32) -> Result<Vec<Contest>> {
+    pub async fn live_games_in(&mut self, place: PlaceId, most: u32) -> Result<Vec<HostedGame>> {
         let ids = sqlx::query_scalar(
             "SELECT DISTINCT game_id FROM seats WHERE place_id = ? AND live = 1 ORDER BY game_id DESC LIMIT ?",
         )
@@ -128,40 +128,40 @@ impl Tx {
         .bind(most)
         .fetch_all(self.connection())
         .await?;
-        self.contests(ids).await
+        self.hosted_games(ids).await
     }
 
     /// The challenge or game that was offered from a finished one.
-    pub async fn follow_up_of(&mut self, id: GameId) -> Result<Option<Contest>> {
+    pub async fn follow_up_of(&mut self, id: GameId) -> Result<Option<HostedGame>> {
         let ids = sqlx::query_scalar("SELECT id FROM games WHERE follows = ? AND phase <> 'cancelled'")
             .bind(id.0)
             .fetch_all(self.connection())
             .await?;
-        Ok(self.contests(ids).await?.pop())
+        Ok(self.hosted_games(ids).await?.pop())
     }
 
-    pub async fn contest_by_code(&mut self, code: &str) -> Result<Option<Contest>> {
+    pub async fn game_by_code(&mut self, code: &str) -> Result<Option<HostedGame>> {
         let ids =
             sqlx::query_scalar("SELECT id FROM games WHERE code = ?").bind(code).fetch_all(self.connection()).await?;
-        Ok(self.contests(ids).await?.pop())
+        Ok(self.hosted_games(ids).await?.pop())
     }
 
-    pub async fn live_contests_anywhere_of(&mut self, player: PlayerId) -> Result<Vec<Contest>> {
+    pub async fn live_games_anywhere_of(&mut self, player: PlayerId) -> Result<Vec<HostedGame>> {
         let ids = sqlx::query_scalar("SELECT game_id FROM seats WHERE player_id = ? AND live = 1 ORDER BY game_id")
             .bind(player.0)
             .fetch_all(self.connection())
             .await?;
-        self.contests(ids).await
+        self.hosted_games(ids).await
     }
 
     /// The player's game in a place that ended last.
-    pub async fn last_finished_of(&mut self, player: PlayerId, place: PlaceId) -> Result<Option<Contest>> {
+    pub async fn last_finished_of(&mut self, player: PlayerId, place: PlaceId) -> Result<Option<HostedGame>> {
         let ids = sqlx::query_scalar(
             "SELECT game_id FROM seats INDEXED BY seats_by_player CROSS JOIN games ON games.id = game_id
              WHERE player_id = ? AND live = 0 AND place_id = ? AND phase = 'finished' ORDER BY changed_at DESC, game_id DESC LIMIT 1",
         );
         let ids = ids.bind(player.0).bind(place.0).fetch_all(self.connection()).await?;
-        Ok(self.contests(ids).await?.pop())
+        Ok(self.hosted_games(ids).await?.pop())
     }
 
     /// The network's id of the latest board of a game that was shown in a place.
@@ -192,49 +192,49 @@ impl Tx {
         Ok(statements.bind(game.0).bind(place.0).execute(self.connection()).await.map(drop)?)
     }
 
-    /// Stores a new contest, and gives it its id.
-    pub async fn add_contest(&mut self, contest: &mut Contest) -> Result<()> {
-        let record = Record::of(&contest.game);
+    /// Stores a new game, and gives it its id.
+    pub async fn add_game(&mut self, hosted: &mut HostedGame) -> Result<()> {
+        let record = Record::of(&hosted.game);
         let inserted = sqlx::query(
             "INSERT INTO games (community_id, kind, cube, shuffled, length, challenger, random_sides, follows,
                                 phase, moves, revision, created_at, changed_at, fog, sfen, time_limit, wants_rating, level, race, is_ladder, bank, increment, turn_times)
              VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, 'challenge', '', 0, ?9, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, '')",
         )
-        .bind(contest.community.0)
+        .bind(hosted.community.0)
         .bind(record.kind)
         .bind(record.cube)
-        .bind(contest.deal != Deal::Chosen)
+        .bind(hosted.deal != Deal::Chosen)
         .bind(record.length)
-        .bind(contest.challenger.name())
-        .bind(contest.random_sides)
-        .bind(contest.follows.map(|id| id.0))
-        .bind(contest.changed_at.0)
+        .bind(hosted.challenger.name())
+        .bind(hosted.random_sides)
+        .bind(hosted.follows.map(|id| id.0))
+        .bind(hosted.changed_at.0)
         .bind(record.fog)
         .bind(record.sfen)
-        .bind(Some(millis(contest.limit.each_move)).filter(|time| *time > 0))
-        .bind(contest.wants_rating)
-        .bind(contest.level().map(Level::number))
-.bind(contest.is_race())
-.bind(contest.event == Some(Event::Ladder))
-.bind(millis(contest.limit.bank))
-.bind(millis(contest.limit.increment))
+        .bind(Some(millis(hosted.limit.each_move)).filter(|time| *time > 0))
+        .bind(hosted.wants_rating)
+        .bind(hosted.level().map(Level::number))
+.bind(hosted.is_race())
+.bind(hosted.event == Some(Event::Ladder))
+.bind(millis(hosted.limit.bank))
+.bind(millis(hosted.limit.increment))
         .execute(self.connection())
         .await?;
-        contest.id = GameId(inserted.last_insert_rowid());
-        self.save_seats(contest).await?;
-        self.save_progress(contest).await
+        hosted.id = GameId(inserted.last_insert_rowid());
+        self.save_seats(hosted).await?;
+        self.save_progress(hosted).await
     }
 
     /// Stores what is settled only as a game starts: the seats, and a race's cube.
-    pub async fn save_start(&mut self, contest: &Contest) -> Result<()> {
-        let cube = Record::of(&contest.game).cube;
+    pub async fn save_start(&mut self, hosted: &HostedGame) -> Result<()> {
+        let cube = Record::of(&hosted.game).cube;
         let update = sqlx::query("UPDATE games SET cube = ?, challenger = ? WHERE id = ?").bind(&cube);
-        update.bind(contest.challenger.name()).bind(contest.id.0).execute(self.connection()).await?;
-        for player in contest.seats.iter().filter_map(Seat::player).filter(|_| contest.is_race()) {
+        update.bind(hosted.challenger.name()).bind(hosted.id.0).execute(self.connection()).await?;
+        for player in hosted.seats.iter().filter_map(Seat::player).filter(|_| hosted.is_race()) {
             let update = sqlx::query("UPDATE players SET last_race_cube = ? WHERE id = ?");
             update.bind(&cube).bind(player.id.0).execute(self.connection()).await?;
         }
-        self.save_seats(contest).await
+        self.save_seats(hosted).await
     }
 
     /// The cube of the last race that a player began.
@@ -262,9 +262,9 @@ impl Tx {
     }
 
     /// Stores what can change while the seats stay as they are.
-    pub async fn save_progress(&mut self, contest: &Contest) -> Result<()> {
-        let record = Record::of(&contest.game);
-        let awaited = contest.waiting_for().map(|side| &contest.seat(side).place);
+    pub async fn save_progress(&mut self, hosted: &HostedGame) -> Result<()> {
+        let record = Record::of(&hosted.game);
+        let awaited = hosted.waiting_for().map(|side| &hosted.seat(side).place);
         sqlx::query(
             "UPDATE games SET friendly = ?1, code = ?2, offer = ?3, annulled = ?4, counts = ?5, clock_network = ?6, clock_place = ?7,
                nudge_at = ?8, remind_at = ?9, deadline = ?10, phase = ?11, moves = ?12, revision = ?13, outcome = ?14, changed_at = ?15,
@@ -275,51 +275,51 @@ impl Tx {
                      turn_times || ' ' || ?20 || ':' || max(0, (?15 - changed_at) / 1000))
              WHERE id = ?19",
         )
-        .bind(contest.friendly.map(Friendly::name))
-        .bind(contest.code())
-        .bind(contest.offer().map(write_offer))
-        .bind(contest.is_annulled())
-        .bind(contest.phase() == Phase::Over && contest.counts())
+        .bind(hosted.uncounted.map(UncountedReason::name))
+        .bind(hosted.code())
+        .bind(hosted.offer().map(write_offer))
+        .bind(hosted.is_annulled())
+        .bind(hosted.phase() == Phase::Over && hosted.counts())
         .bind(awaited.map(|place| place.address.network.name()))
         .bind(awaited.map(|place| place.id.0))
-        .bind(contest.alarms().nudge.map(|at| at.0))
-        .bind(contest.alarms().reminder.map(|at| at.0))
-        .bind(contest.alarms().deadline.map(|at| at.0))
-        .bind(contest.phase().name())
+        .bind(hosted.alarms().nudge.map(|at| at.0))
+        .bind(hosted.alarms().reminder.map(|at| at.0))
+        .bind(hosted.alarms().deadline.map(|at| at.0))
+        .bind(hosted.phase().name())
         .bind(record.moves)
-        .bind(contest.revision)
+        .bind(hosted.revision)
         .bind(record.outcome)
-.bind(contest.changed_at.0)
-.bind(millis(contest.banks[0]))
-.bind(millis(contest.banks[1]))
-.bind(contest.is_running().then(|| contest.game.turn().name()))
-        .bind(contest.id.0).bind(contest.game.moves().len() as i64)
-        .bind(contest.alarms().paused_until.map(|at| at.0))
-        .bind(contest.credited_moves as i64)
-        .bind(contest.won_ahead)
+.bind(hosted.changed_at.0)
+.bind(millis(hosted.banks[0]))
+.bind(millis(hosted.banks[1]))
+.bind(hosted.is_running().then(|| hosted.game.turn().name()))
+        .bind(hosted.id.0).bind(hosted.game.moves().len() as i64)
+        .bind(hosted.alarms().paused_until.map(|at| at.0))
+        .bind(hosted.credited_moves as i64)
+        .bind(hosted.won_ahead)
             .execute(self.connection())
             .await?;
-        if contest.is_live() {
+        if hosted.is_live() {
             return Ok(());
         }
         sqlx::query("DELETE FROM prompts WHERE game_id = ?1; DELETE FROM plans WHERE game_id = ?1")
-            .bind(contest.id.0)
+            .bind(hosted.id.0)
             .execute(self.connection())
             .await?;
-        self.save_seats(contest).await
+        self.save_seats(hosted).await
     }
 
-    pub async fn save_seats(&mut self, contest: &Contest) -> Result<()> {
+    pub async fn save_seats(&mut self, hosted: &HostedGame) -> Result<()> {
         for side in Side::BOTH {
             sqlx::query(
                 "INSERT INTO seats (game_id, side, player_id, place_id, live) VALUES (?, ?, ?, ?, ?)
                  ON CONFLICT DO UPDATE SET player_id = excluded.player_id, place_id = excluded.place_id, live = excluded.live",
             )
-            .bind(contest.id.0)
+            .bind(hosted.id.0)
             .bind(side.name())
-            .bind(contest.player(side).map(|player| player.id.0))
-            .bind(contest.seat(side).place.id.0)
-            .bind(contest.is_live())
+            .bind(hosted.player(side).map(|player| player.id.0))
+            .bind(hosted.seat(side).place.id.0)
+            .bind(hosted.is_live())
             .execute(self.connection())
             .await?;
         }
