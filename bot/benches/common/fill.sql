@@ -15,7 +15,7 @@ INSERT INTO games (id, community_id, kind, cube, shuffled, length, fog, wants_ra
 INSERT INTO seats (game_id, side, player_id, place_id, live)
   SELECT n, 'black', winner, 1, 0 FROM played UNION ALL SELECT n, 'white', loser, 1, 0 FROM played;
 INSERT INTO results SELECT winner, 1, 'saisho', day, n, loser, 'checkmate', 1, 0 FROM played
-  UNION ALL SELECT loser, 1, 'saisho', day, n, winner, NULL, 1 FROM played ORDER BY 1, 4;
+  UNION ALL SELECT loser, 1, 'saisho', day, n, winner, NULL, 1, 0 FROM played ORDER BY 1, 4;
 INSERT INTO rated_games (game_id, community_id, kind, black, white, winner, ended_at, black_rating, white_rating)
   SELECT n, 1, 'saisho', winner, loser, 'black', day * 86400000, 1500, 1500 FROM played ORDER BY day;
 CREATE TEMP TABLE daily AS SELECT player, day, count(*) AS games, sum(won) AS wins FROM
