@@ -196,8 +196,7 @@ fn the_bots_secrets_stay_out_of_its_environment() {
 #[ignore = "needs gpsshogi"]
 fn a_real_engine_moves_and_finds_a_blunder() {
     const GPSUSI: &str = "/usr/games/gpsusi";
-    assert!(Path::new(GPSUSI).exists(), "there is no {GPSUSI}: install gpsshogi");");
-    }
+    assert!(Path::new(GPSUSI).exists(), "there is no {GPSUSI}: install gpsshogi");
     // It would otherwise take every core.
     let mut real = Fake::running(&format!("exec {GPSUSI} -N 1"));
     // Other tests may leave it little of the processor.
