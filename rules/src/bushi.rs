@@ -5,7 +5,7 @@ use std::fmt;
 use crate::cube::{Cube, CubeMove, IllegalCubeMove, Orientation, Roll};
 use crate::{MoveError, Outcome, REPETITIONS, Reason, Side};
 
-/// Both cubes and the player to move: all that counts toward repetition.
+/// Both cubes and the player to move. Two equal positions count as a repetition.
 ///
 /// It prints as Black's orientation and White's, such as `3e/1n`, with `-` for a cube not yet dropped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,7 +23,7 @@ impl Position {
         Self { orientations: [Some(black), Some(white)], turn }
     }
 
-    /// How the cube of `side` lies, once it has been dropped.
+    /// The orientation of the cube of `side`, or `None` before it is dropped.
     pub const fn orientation(self, side: Side) -> Option<Orientation> {
         self.orientations[side.index()]
     }
@@ -38,14 +38,14 @@ impl Position {
         self.orientation(side.opponent()).is_some_and(|theirs| cube.threatens(theirs, side))
     }
 
-    /// Whether both samurai look at each other with a sword toward each other. The last mover has won.
+    /// Whether each samurai both looks and points a sword at the other. If so, the last mover has won.
     pub fn is_checkmate(self, cube: &Cube) -> bool {
         Side::BOTH
             .into_iter()
             .all(|side| self.orientation(side).is_some_and(|own| cube.confronts(own, side.opponent())))
     }
 
-    /// The only move of a player in check.
+    /// The only legal move of a player in check, or `None` if the mover is not in check.
     pub fn forced_move(self, cube: &Cube) -> Option<CubeMove> {
         let own = self.orientation(self.turn).filter(|_| self.in_check(cube, self.turn))?;
         if cube.threatens(own, self.turn.opponent()) {
@@ -88,7 +88,7 @@ impl fmt::Display for Position {
     }
 }
 
-/// A game of Bushi Shogi: a position, and those before it.
+/// A game of Bushi Shogi: the current position, and the earlier ones for the repetition rule.
 #[derive(Clone, Debug)]
 pub struct Bushi {
     cube: Cube,

@@ -8,7 +8,7 @@ use crate::{Move, SetupError};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MoveError {
-    /// The text is no move of this game.
+    /// The text cannot be read as a move of this game.
     #[error("it cannot be read as a move of this game")]
     Unreadable,
     /// The game has ended.
@@ -20,25 +20,25 @@ pub enum MoveError {
     /// The move breaks a rule of shogi.
     #[error(transparent)]
     Shogi(#[from] IllegalShogiMove),
-    /// The text fits each of these legal moves.
+    /// The text could mean any of these legal moves.
     #[error("it is ambiguous: it could be {}", .0.iter().map(ToString::to_string).collect::<Vec<_>>().join(" or "))]
     Ambiguous(Vec<Move>),
-    /// A declaration of impasse falls short.
+    /// The player declared an impasse without meeting its conditions.
     #[error("the declaration falls short: {0}")]
     ShortClaim(Impasse),
 }
 
-/// Why a setup and a list of moves make no game.
+/// Why a game cannot be replayed from a setup and a list of moves.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ReplayError {
-    /// The setup is at fault.
+    /// The setup is invalid.
     #[error(transparent)]
     Setup(#[from] SetupError),
-    /// One of the moves is at fault.
+    /// One of the moves cannot be played.
     #[error("move {number} ({text}): {error}")]
     Move {
-        /// Its place in the list, from 1.
+        /// The move's number in the list, from 1.
         number: usize,
         /// The move as it was written.
         text: String,

@@ -27,7 +27,7 @@ impl fmt::Display for Move {
     }
 }
 
-/// What is on the table, for code that draws or describes one kind of game.
+/// The state of one particular kind of game, for code that draws or describes it.
 #[derive(Clone, Debug)]
 pub enum State {
     /// Saisho Shogi.
@@ -77,7 +77,7 @@ impl Game {
         Ok(game)
     }
 
-    /// The settings, with the defaults of a cube game filled in, and any SFEN in its usual spelling.
+    /// The settings, with the defaults of a cube game filled in and any SFEN normalised.
     pub fn setup(&self) -> &Setup {
         &self.setup
     }
@@ -87,7 +87,7 @@ impl Game {
         self.setup.kind
     }
 
-    /// What is on the table.
+    /// The state that is specific to this kind of game.
     pub fn state(&self) -> &State {
         &self.state
     }
@@ -211,7 +211,7 @@ impl Game {
         Ok(())
     }
 
-    /// Ends the game off the board, as by resignation. A finished game keeps its outcome.
+    /// Ends the game for a reason other than its moves, such as resignation. A finished game keeps its outcome.
     pub fn conclude(&mut self, outcome: Outcome) {
         if self.outcome().is_none() {
             self.conclusion = Some(outcome);
@@ -234,7 +234,7 @@ impl Game {
     }
 }
 
-/// Also gives any SFEN in `setup` its usual spelling.
+/// Starts a game of shogi, and normalises any SFEN in `setup`.
 fn start_shogi(variant: Variant, setup: &mut Setup) -> Result<State, SetupError> {
     let start = if setup.problem { Shogi::problem } else { Shogi::new };
     let shogi = start(variant, setup.sfen.as_deref().unwrap_or(START_SFEN))?;

@@ -31,5 +31,5 @@ pub use outcome::{Outcome, Reason};
 pub use setup::{GameKind, Setup, SetupError};
 pub use side::Side;
 
-/// A position that comes up this often ends a game of Bushi or shogi.
+/// A game of Bushi or shogi ends when the same position has occurred this many times.
 const REPETITIONS: usize = 4;

@@ -37,7 +37,7 @@ impl Outcome {
 pub enum Reason {
     /// Checkmate.
     Checkmate,
-    /// Saisho's count of checks after the last move.
+    /// Saisho reached its last move, and the number of checks given decided it.
     Checks,
     /// The player to move had no legal move.
     NoMove,
@@ -55,7 +55,7 @@ pub enum Reason {
     Agreement,
     /// The game reached the most moves that its host allows.
     MoveLimit,
-    /// The loser made a foul, stayed away or lost their connection. Only records from elsewhere end so.
+    /// The loser played an illegal move, did not turn up or was disconnected. Only imported records end this way.
     Forfeit,
 }
 

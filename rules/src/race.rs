@@ -1,12 +1,12 @@
 //! The check race: Saisho Shogi from a dealt opening, in which a player is asked only for real decisions.
 //!
-//! It changes no rule. This module only says what the rules make of each move.
+//! A race uses the ordinary rules. This module only classifies moves as traps, forced moves or decisions.
 
 use crate::cube::{CubeMove, Roll};
 use crate::saisho::Saisho;
 use crate::{Game, Move, Outcome, Reason, Side, State};
 
-/// The moves of a race, the dealt drop included.
+/// The number of moves in a race, including the dealt drop.
 pub const LENGTH: u16 = 20;
 
 fn after(game: &Saisho, cube_move: CubeMove) -> Option<Saisho> {
@@ -28,7 +28,8 @@ pub fn traps(game: &Game) -> Vec<Move> {
     game.legal_moves().into_iter().filter(is_one).collect()
 }
 
-/// The move of a turn that is no decision: the only legal one, or else the only one that is no trap.
+/// The move to play automatically, if the player has no real choice: it is the only legal move, or the only one that is
+/// not a trap.
 ///
 /// In `fog` a player cannot see the traps, so avoiding them is left to the player.
 pub fn forced_move(game: &Saisho, fog: bool) -> Option<CubeMove> {
@@ -53,9 +54,9 @@ pub fn play_forced_moves(game: &mut Game) {
 pub struct Card {
     /// The move.
     pub chosen: CubeMove,
-    /// It lets the opponent win at once.
+    /// Whether the move lets the opponent win at once.
     pub is_trap: bool,
-    /// How many moves it stands for, itself included.
+    /// How many moves the card covers: the chosen move and the forced moves after it.
     pub moves: u16,
     /// The checks that the player who chooses it gains.
     pub gained: u16,
@@ -96,7 +97,7 @@ impl Next {
 }
 
 impl Card {
-    /// The card of a move, if that is legal.
+    /// The card for a move, or `None` if the move is illegal.
     pub fn of(game: &Saisho, chosen: CubeMove, is_race: bool) -> Option<Self> {
         let (mover, mut end) = (game.position().turn(), after(game, chosen)?);
         while is_race && let Some(forced) = forced_move(&end, false) {
@@ -152,9 +153,9 @@ pub struct Turn {
     pub mover: Side,
     /// The move.
     pub played: CubeMove,
-    /// It is not the drop, and another move was legal.
+    /// Whether the mover had more than one legal move. It is false for the drop.
     pub had_choice: bool,
-    /// The mover picked it: it is neither the dealt drop nor a [forced move](forced_move).
+    /// Whether the mover chose it, which is false for the dealt drop and for a [forced move](forced_move).
     pub was_chosen: bool,
     /// The game after it.
     pub after: Saisho,

@@ -5,12 +5,12 @@ use std::fmt;
 use crate::cube::{Cube, CubeMove, IllegalCubeMove, Orientation, Roll};
 use crate::{MoveError, Outcome, Reason, SetupError, Side};
 
-/// The inventor's length, in moves of both players.
+/// The length of a game in the inventor's rules, counting both players' moves.
 pub const CLASSIC_LENGTH: u16 = 100;
 /// The longest length that a game may have.
 pub const MAX_LENGTH: u16 = 1000;
 
-/// Everything that decides which moves are legal: no counts and no move number.
+/// Everything that decides which moves are legal. It holds neither the check counts nor the move number.
 ///
 /// It prints as its orientation, or `-` before the drop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,7 +24,7 @@ impl Position {
     /// The empty board.
     pub const START: Self = Self { orientation: None, turn: Side::Black, last_roll: None };
 
-    /// How the cube lies, once it has been dropped.
+    /// The cube's orientation, or `None` before the drop.
     pub const fn orientation(self) -> Option<Orientation> {
         self.orientation
     }
@@ -34,7 +34,7 @@ impl Position {
         self.turn
     }
 
-    /// The opponent's last move if it was a roll. The same roll from this seat would undo it.
+    /// The opponent's last move, if it was a roll. The mover may not play the same roll, since it would undo that one.
     pub const fn last_roll(self) -> Option<Roll> {
         self.last_roll
     }
@@ -44,12 +44,12 @@ impl Position {
         self.orientation.is_some_and(|orientation| cube.threatens(orientation, side))
     }
 
-    /// Whether both a flame and the look point at the player to move.
+    /// Whether both a flame and the emperor's look point at the player to move.
     pub fn is_checkmate(self, cube: &Cube) -> bool {
         self.orientation.is_some_and(|orientation| cube.confronts(orientation, self.turn))
     }
 
-    /// The roll that a mover in check must make: the way the emperor looks.
+    /// The roll that a player in check must make, which is in the direction in which the emperor looks.
     pub fn forced_roll(self, cube: &Cube) -> Option<Roll> {
         let orientation = self.orientation.filter(|_| self.in_check(cube, self.turn))?;
         Roll::toward(orientation.look(), self.turn)
@@ -124,7 +124,7 @@ impl Saisho {
         &self.cube
     }
 
-    /// The move after which the count decides.
+    /// The number of moves after which the player who has given more checks wins.
     pub fn length(&self) -> u16 {
         self.length
     }
@@ -139,7 +139,7 @@ impl Saisho {
         self.moves_played
     }
 
-    /// The checks credited to `side`, the opponent's self-checks included.
+    /// The checks that `side` has scored, including those that the opponent gave to themselves.
     pub fn checks_given(&self, side: Side) -> u16 {
         self.checks_given[side.index()]
     }

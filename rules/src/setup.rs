@@ -1,4 +1,4 @@
-//! What is settled before the first move.
+//! The settings that a game starts from.
 
 use std::fmt;
 
@@ -54,7 +54,7 @@ impl GameKind {
         }
     }
 
-    /// The promotions in use, if the game is played with shogi's board and pieces.
+    /// Which shogi variant this is, or `None` for a cube game.
     pub const fn variant(self) -> Option<Variant> {
         match self {
             Self::Saisho | Self::Bushi => None,
@@ -70,7 +70,7 @@ impl fmt::Display for GameKind {
     }
 }
 
-/// A game's settings, unchecked. [`Game::new`](crate::Game::new) checks them.
+/// A game's settings. They are not validated until they are passed to [`Game::new`](crate::Game::new).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Setup {
@@ -80,21 +80,22 @@ pub struct Setup {
     pub cube: Option<Cube>,
     /// The move after which Saisho's checks are counted; 100 if unset.
     pub length: Option<u16>,
-    /// A cube game is played from memory: until it ends, only three faces of a cube are shown.
+    /// Whether a cube game is played from memory: until it ends, only three faces of a cube are shown.
     pub fog: bool,
     /// The position that a game of shogi starts from; the usual one if unset.
     pub sfen: Option<String>,
-    /// That position may lack one king, as a mating problem does. It can be studied, but makes no fair game.
+    /// Whether `sfen` may lack one king, as a mating problem does. Such a position is for study, and not for a fair
+    /// game.
     pub problem: bool,
 }
 
 impl Setup {
-    /// The game as its inventor describes it.
+    /// The default settings, which are those of the game's inventor.
     pub fn new(kind: GameKind) -> Self {
         Self { kind, cube: None, length: None, fog: false, sfen: None, problem: false }
     }
 
-    /// The first setting that this kind of game does not have.
+    /// The name of the first setting that is set but does not apply to this kind of game.
     pub(crate) fn foreign_setting(&self) -> Option<&'static str> {
         let has_cubes = self.kind.has_cubes();
         let settings = [
@@ -107,20 +108,20 @@ impl Setup {
     }
 }
 
-/// Why a [`Setup`] makes no game.
+/// Why a [`Setup`] is invalid.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SetupError {
-    /// No face of the cube may be dropped on top.
+    /// Every drop of this cube would be illegal.
     #[error("that cube leaves no legal drop")]
     NoLegalDrop,
     /// The length is out of range.
     #[error("the length must be from 1 to {max} moves, not {0}", max = saisho::MAX_LENGTH)]
     Length(u16),
-    /// The game does not have the setting of this name.
+    /// The named setting does not apply to this game.
     #[error("{0} has no `{1}` setting")]
     ForeignSetting(GameKind, &'static str),
-    /// The start position is at fault.
+    /// The start position is invalid.
     #[error(transparent)]
     Sfen(#[from] SfenError),
 }

@@ -1,4 +1,4 @@
-//! Evens out the ways in which people type the same thing.
+//! Normalises typed text, so that different ways of typing the same thing compare equal.
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -13,14 +13,14 @@ pub(crate) fn fold(text: &str) -> String {
         .collect()
 }
 
-/// [`fold`], in lower case and without spaces or separators.
+/// [`normalize`], and then lower case with no spaces or separators.
 pub(crate) fn squeeze(text: &str) -> String {
     let mut squeezed = fold(text).to_lowercase();
     squeezed.retain(|c| !c.is_whitespace() && !matches!(c, '-' | '_' | ','));
     squeezed
 }
 
-/// As much of a text as an error repeats.
+/// The start of a text, short enough to quote in an error.
 pub(crate) fn excerpt(text: &str) -> String {
     text.chars().take(60).collect()
 }

@@ -36,7 +36,7 @@ fn a_card_is_its_move_and_every_turn_after_it_that_is_no_decision() {
         let start = game(20, &drop.to_string());
         let State::Saisho(state) = start.state() else { panic!("not Saisho") };
         for card in race::cards(state, true) {
-            // The same again, from the definition.
+            // Compute the expected answer independently, from the definition.
             let mut played = start.clone();
             played.play(Move::Cube(card.chosen)).unwrap();
             loop {

@@ -9,19 +9,19 @@ use crate::typed::squeeze;
 const WEAPON_LETTERS: [(Weapon, char); 4] =
     [(Weapon::Front, 'F'), (Weapon::Left, 'L'), (Weapon::Right, 'R'), (Weapon::Three, 'T')];
 
-/// Why a text is no cube code.
+/// Why a text is not a valid cube code.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum CubeCodeError {
     /// One face cannot be read.
     #[error("face {number} of the cube code is `{text}`; a face is F, L, R or T, then n, e, s or w")]
     Face {
-        /// Its place in the code, from 1.
+        /// The face's number, from 1.
         number: usize,
-        /// What stands there.
+        /// The text that could not be read.
         text: String,
     },
-    /// The code has this many faces.
+    /// The code has this many faces instead of six.
     #[error("a cube code has six faces, like Tn-Fs-Lw-Rw-Fe-Rs, but this one has {0}")]
     FaceCount(usize),
 }

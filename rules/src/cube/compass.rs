@@ -1,4 +1,4 @@
-//! Directions on the table, and the 24 ways in which a cube can lie.
+//! Directions on the table, and the 24 orientations of a cube.
 
 use std::fmt;
 
@@ -68,7 +68,7 @@ impl Direction {
     }
 }
 
-/// The top face and the way its figure looks. It prints as `2e`.
+/// The top face, and the direction in which its figure looks. It prints as `2e`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Orientation {
     face: u8,
@@ -76,7 +76,7 @@ pub struct Orientation {
 }
 
 impl Orientation {
-    /// `None` unless `face` is from 1 to 6.
+    /// Returns `None` unless `face` is from 1 to 6.
     pub fn new(face: u8, look: Direction) -> Option<Self> {
         (1..=6).contains(&face).then_some(Self { face, look })
     }
@@ -96,17 +96,17 @@ impl Orientation {
         self.face
     }
 
-    /// The way its figure looks.
+    /// The direction in which the top face's figure looks.
     pub const fn look(self) -> Direction {
         self.look
     }
 
-    /// A different number below 24 for each orientation.
+    /// A unique index from 0 to 23, for tables.
     pub const fn index(self) -> usize {
         (self.face as usize - 1) * 4 + self.look as usize
     }
 
-    /// After a quarter turn clockwise, seen from above.
+    /// The orientation after a quarter turn clockwise, seen from above.
     #[must_use]
     pub const fn rotated(self) -> Self {
         Self { face: self.face, look: self.look.clockwise() }

@@ -23,13 +23,13 @@ use crate::Side;
 /// Where a figure's weapon points, from the figure's own point of view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Weapon {
-    /// Where it looks.
+    /// In the direction in which it looks.
     Front,
     /// To its left.
     Left,
     /// To its right.
     Right,
-    /// All three of those ways.
+    /// To its front, left and right at once.
     Three,
 }
 
@@ -50,7 +50,7 @@ impl Weapon {
 pub struct Face {
     /// Where its weapon points.
     pub weapon: Weapon,
-    /// The way its figure looks on the net.
+    /// The direction in which its figure looks on the net.
     pub look: Direction,
 }
 
@@ -111,7 +111,7 @@ impl Cube {
         self.points(orientation, Direction::toward(side))
     }
 
-    /// Whether the top face has both a weapon and its look toward the seat of `side`.
+    /// Whether the top face both looks and points a weapon toward the seat of `side`.
     pub fn confronts(&self, orientation: Orientation, side: Side) -> bool {
         self.threatens(orientation, side) && orientation.look() == Direction::toward(side)
     }
@@ -125,7 +125,7 @@ impl Cube {
         Orientation::of(face, look)
     }
 
-    /// This same cube unfolded from each of its 24 orientations. They have different codes, and all play alike.
+    /// This cube as unfolded from each of its 24 orientations. The results have different codes but play identically.
     pub fn unfoldings(&self) -> impl Iterator<Item = Self> {
         Orientation::all().map(move |top| {
             let beside = |edge| self.neighbour(top, edge);
@@ -136,12 +136,13 @@ impl Cube {
         })
     }
 
-    /// Tips the cube over toward `way`: the face on the other side comes on top.
+    /// The orientation after the cube is tipped toward `way`, which brings the face on the opposite side to the top.
     pub fn rolled(&self, orientation: Orientation, way: Direction) -> Orientation {
         self.neighbour(orientation, way.opposite())
     }
 
-    /// The orientation after `mover` makes a move, whether or not the rules allow it.
+    /// The orientation after `mover` makes a move. It checks only that the cube is dropped first and once, and no other
+    /// rule.
     pub(crate) fn moved(
         &self,
         from: Option<Orientation>,

@@ -63,7 +63,8 @@ impl CubeMove {
     pub const TURNS: [Self; 4] =
         [Self::Roll(Roll::Front), Self::Roll(Roll::Left), Self::Roll(Roll::Right), Self::Rotate];
 
-    /// The moves to try against a game's rules, in alphabetical order.
+    /// Every move that could be legal, in alphabetical order: the drops before the cube is dropped, and the turns
+    /// after.
     pub(crate) fn candidates(dropped: bool) -> Vec<Self> {
         if dropped { Self::TURNS.to_vec() } else { Orientation::all().map(Self::Drop).collect() }
     }
@@ -121,13 +122,13 @@ pub enum IllegalCubeMove {
     /// The drop points a weapon at the opponent.
     #[error("a drop may not give check")]
     DropGivesCheck,
-    /// The mover is in check, and has only this answer.
+    /// The mover is in check, and this is the only legal reply.
     #[error("the mover is in check, and must play {0}")]
     Forced(CubeMove),
-    /// The roll takes back the opponent's.
+    /// The roll would undo the opponent's last roll.
     #[error("it would undo the opponent's roll")]
     Undo,
-    /// The move would turn both the flame and the look on the mover.
+    /// The move would point both a flame and the emperor's look at the mover, which is checkmate.
     #[error("it would checkmate the mover")]
     SelfCheckmate,
 }

@@ -1,4 +1,4 @@
-//! Writes CSA, the record of computer shogi.
+//! Writes CSA, the record format of computer shogi.
 
 use super::details::{start_of, unusual_start};
 use super::writer::result;
@@ -24,7 +24,7 @@ pub fn csa(game: &Game, details: &Details) -> Option<String> {
     }
     if let Some(outcome) = game.outcome() {
         lines.push(format!("%{}", last_word(outcome, game.turn())));
-        // Several endings share a word.
+        // Several endings share one CSA keyword, so a comment gives the exact result.
         lines.push(format!("'{}", result(Some(outcome))));
     }
     Some(lines.join("\n") + "\n")
@@ -56,7 +56,8 @@ fn diagram(position: &Position) -> Vec<String> {
     ranks.chain(hands).collect()
 }
 
-/// As in KIF, most words speak of the player to move, so none fits a loss out of turn.
+/// The CSA keyword for an outcome. As in KIF, most keywords describe the player to move, so a loss by the other player
+/// has to be written as an interruption.
 fn last_word(outcome: Outcome, turn: Side) -> &'static str {
     match outcome {
         Outcome::Win(Side::Black, Reason::PerpetualCheck | Reason::Forfeit) => "-ILLEGAL_ACTION",

@@ -7,7 +7,7 @@ use crate::{Game, GameKind};
 /// What a record says about a game besides its moves.
 #[derive(Clone, Debug, Default)]
 pub struct Details {
-    /// Black's name and White's, which may hold anything.
+    /// Black's name and White's. Any text is safe here.
     pub names: [String; 2],
     /// When the game began, as `2026/12/27 06:40:00`.
     pub started: Option<String>,
@@ -18,7 +18,7 @@ pub struct Details {
 }
 
 impl Details {
-    /// A line for the start and one for the end, each after its label, where they are known.
+    /// The start and end dates that are known, each as a line that begins with its label.
     pub(super) fn dates(&self, labels: [&str; 2]) -> Vec<String> {
         let dates = labels.into_iter().zip([&self.started, &self.ended]);
         dates.filter_map(|(label, date)| Some(format!("{label}{}", one_line(date.as_ref()?)))).collect()

@@ -1,4 +1,4 @@
-//! Why a text is no record.
+//! Why a record cannot be read.
 
 use super::VERSION;
 use crate::cube::CubeCodeError;
@@ -25,13 +25,13 @@ pub enum RecordFault {
     /// The text is KIF, which [`import`](super::import) reads.
     #[error("this is a KIF file, and not a plain-text record")]
     Kif,
-    /// The record is of this other version.
+    /// The record has this version number, which is not supported.
     #[error("the record is of version {0}, and this program reads version {VERSION}")]
     Version(u32),
     /// The text ends before the line with this label.
     #[error("the record is cut short: its `{0}:` line is missing")]
     CutShort(&'static str),
-    /// Something else stands where the line with this label belongs.
+    /// The line with this label was expected, and another was found.
     #[error("the `{0}:` line should come here")]
     MissingLine(&'static str),
     /// A line's value cannot be read.
@@ -39,21 +39,21 @@ pub enum RecordFault {
     Value {
         /// The line's label.
         label: &'static str,
-        /// What may stand there.
+        /// A description of the valid values.
         form: &'static str,
-        /// The start of what does.
+        /// The start of the value that was found.
         found: String,
     },
-    /// The cube code is at fault.
+    /// The cube code is invalid.
     #[error(transparent)]
     Cube(#[from] CubeCodeError),
-    /// The settings make no game.
+    /// The settings are invalid.
     #[error(transparent)]
     Setup(#[from] SetupError),
-    /// The SFEN has been put in one letter case.
+    /// The SFEN is all in upper or all in lower case, so Black's pieces cannot be told from White's.
     #[error("the SFEN has lost its letter case, which tells Black's pieces from White's")]
     SfenCase,
-    /// The line is neither the move of this number nor the result.
+    /// Either the move with this number or the result was expected.
     #[error("move {0} or the `Result:` line should come here")]
     MissingMove(usize),
     /// The move of this number cannot be played.
@@ -67,15 +67,15 @@ pub enum RecordFault {
         /// The result on the board.
         played: String,
     },
-    /// The last line counts other moves than there are.
+    /// The number of moves that the record states differs from the number that it holds.
     #[error("the record should have {stated} moves, but has {found}")]
     MoveCount {
         /// The count in the last line.
         stated: usize,
-        /// The moves before it.
+        /// The number of moves that were read.
         found: usize,
     },
-    /// The game is not the one that was written.
+    /// The checksum does not match, so the record was changed after it was written.
     #[error("the checksum does not fit: a setting, a move, the result or the SFEN's letter case has been changed")]
     Checksum,
     /// Text follows the last line.
@@ -93,13 +93,13 @@ pub enum RecordFault {
     /// A line of play has more moves than this.
     #[error("a line of play is longer than {0} moves")]
     TooLong(usize),
-    /// Variations lie within each other more deeply than this.
+    /// Variations are nested more deeply than this.
     #[error("variations are nested more than {0} deep")]
     TooDeep(usize),
-    /// The line, which starts so, means nothing at this place in the format.
+    /// The line that starts with this text is not valid at this point in the format.
     #[error("`{0}` cannot be read here")]
     UnknownLine(String),
-    /// No start position is known by this name, and there is no diagram.
+    /// The record names this unknown handicap, and has no board diagram.
     #[error("the handicap `{0}` is unknown, and there is no board diagram")]
     UnknownHandicap(String),
     /// The board diagram or a hand is damaged.
@@ -108,7 +108,7 @@ pub enum RecordFault {
     /// A move cannot be played.
     #[error("move {number} ({text}) is refused: {error}")]
     BadMove {
-        /// Its place in its line of play, from 1.
+        /// The move's number in its line of play, from 1.
         number: usize,
         /// The start of what was written.
         text: String,
@@ -121,7 +121,7 @@ pub enum RecordFault {
     /// The moves' numbers skip or repeat.
     #[error("move {expected} should come here, not move {found}")]
     MoveNumber {
-        /// The number that is due.
+        /// The number that was expected.
         expected: usize,
         /// The number that is written.
         found: usize,
@@ -132,7 +132,7 @@ pub enum RecordFault {
     /// A move or a second game follows the result.
     #[error("the game has ended before this line; a file holds one game")]
     AfterResult,
-    /// The JSON is broken or is no JKF, for this reason.
+    /// The text is not valid JSON or not valid JKF, for this reason.
     #[error("the JKF cannot be read: {0}")]
     Json(String),
 }

@@ -7,12 +7,12 @@ use crate::{Game, Move, Outcome, Reason, Side};
 
 /// What KIF calls Black and White in an even game.
 pub(super) const EVEN_TITLES: [&str; 2] = ["先手", "後手"];
-/// What it calls them in a handicap game.
+/// What KIF calls Black and White in a handicap game.
 pub(super) const HANDICAP_TITLES: [&str; 2] = ["下手", "上手"];
 
 /// A game of standard shogi as KIF, with LF line ends and no encoding declaration; `None` for any other game.
 ///
-/// `names` are Black's and White's, and may hold anything.
+/// `names` are Black's and White's, and any text is safe in them.
 pub fn kif(game: &Game, names: [&str; 2]) -> Option<String> {
     kif_with(game, &Details { names: names.map(str::to_owned), ..Details::default() })
 }
@@ -51,7 +51,7 @@ pub fn kif_with(game: &Game, details: &Details) -> Option<String> {
     Some(lines.join("\n") + "\n")
 }
 
-/// A move with the seconds spent on it, and by its player so far, in a column of their own.
+/// Pads a move to a fixed width, and appends the time spent on it and the player's total so far.
 fn with_time(text: &str, spent: u64, total: u64) -> String {
     let width: usize = text.chars().map(|c| if c.is_ascii() { 1 } else { 2 }).sum();
     let gap = " ".repeat(13_usize.saturating_sub(width));
@@ -59,7 +59,8 @@ fn with_time(text: &str, spent: u64, total: u64) -> String {
     format!("{text}{gap}({:>2}:{:02}/{total})", spent / 60, spent % 60)
 }
 
-/// The word that stands in place of a move. Each speaks of the player to move, so none fits a resignation out of turn.
+/// The keyword that ends the list of moves. Each keyword describes the player to move, so a resignation by the other
+/// player has to be written as an interruption.
 fn last_word(outcome: Outcome, turn: Side) -> &'static str {
     match outcome {
         Outcome::Win(winner, Reason::Impasse) if winner == turn => "入玉勝ち",
@@ -75,7 +76,7 @@ fn last_word(outcome: Outcome, turn: Side) -> &'static str {
     }
 }
 
-/// A comment line, where the last word does not tell the whole reason.
+/// A comment line that gives the exact reason, for an outcome whose keyword does not.
 pub(super) fn comment(outcome: Outcome, turn: Side, titles: [&str; 2]) -> Option<String> {
     let player = |side: Side| titles[side.index()];
     Some(match outcome {

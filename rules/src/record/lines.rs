@@ -1,4 +1,4 @@
-//! Cuts a record into lines, and clears away what editors and chats add.
+//! Splits a record into lines, and removes the markup that editors and chats add.
 
 use super::{RecordError, RecordFault};
 use crate::typed::{fold, squeeze};
@@ -10,7 +10,7 @@ pub(super) struct Line {
 }
 
 impl Line {
-    /// What follows `label:`, if the line starts so.
+    /// The text after `label:`, if the line starts with that label.
     pub(super) fn value_of(&self, label: &str) -> Option<&str> {
         let (written, value) = self.text.split_once(':')?;
         squeeze(written).eq_ignore_ascii_case(label).then(|| value.trim())
@@ -26,12 +26,12 @@ impl Line {
     }
 }
 
-/// The lines as they are written, with their numbers, under any kind of line end.
+/// The raw lines, numbered from 1. Any kind of line ending is accepted.
 pub(super) fn numbered(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(text.split("\r\n").flat_map(|part| part.split(['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'])))
 }
 
-/// The lines that hold more than markup.
+/// The lines with their markup removed, leaving out those that are then empty.
 pub(super) fn split(text: &str) -> Vec<Line> {
     numbered(text)
         .map(|(number, line)| Line { number, text: clean(line) })
@@ -39,7 +39,8 @@ pub(super) fn split(text: &str) -> Vec<Line> {
         .collect()
 }
 
-/// Asterisks go too, even a drop's: Markdown adds and eats them, so their presence can mean nothing.
+/// Removes markup from a line. That includes the asterisk of a drop: Markdown both adds and removes asterisks, so they
+/// cannot be relied on.
 fn clean(line: &str) -> String {
     let mut line = fold(&without_colours(line));
     line.retain(|c| c.is_whitespace() || !(c.is_control() || is_markup(c)));

@@ -30,7 +30,7 @@ pub use writer::write;
 /// The version of the format, which a record's first line gives.
 const VERSION: u32 = 1;
 
-/// A name as one line, without the characters that would break it or turn it round.
+/// A name on one line, without control characters or marks that change the text's direction.
 fn one_line(name: &str) -> String {
     let is_direction_mark = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let words = name.split(|c: char| c.is_whitespace() || c.is_control() || is_direction_mark(c));

@@ -6,9 +6,9 @@ use super::{RecordError, RecordFault, VERSION};
 use crate::typed::{excerpt, squeeze};
 use crate::{Game, GameKind, Outcome, Reason, Setup, SetupError, Side};
 
-/// Reads what [`write`](super::write) wrote, even after an editor or a chat has had it.
+/// Reads a record made by [`write`](super::write), even if an editor or a chat has since changed its spacing or markup.
 ///
-/// It gives the whole game or an error, and never a part of the game.
+/// It returns the whole game or an error, never a partial game.
 pub fn read(text: &str) -> Result<Game, RecordError> {
     let lines = lines::split(text);
     let mut reader = Reader::after_version(&lines)?;
@@ -22,7 +22,7 @@ pub fn read(text: &str) -> Result<Game, RecordError> {
 }
 
 struct Reader<'a> {
-    /// The line last taken.
+    /// The line that was read last.
     line: &'a Line,
     rest: &'a [Line],
 }
@@ -42,7 +42,7 @@ impl<'a> Reader<'a> {
         Err(lines.iter().find(is_kif).map_or(no_record, |line| line.error(RecordFault::Kif)))
     }
 
-    /// Moves to the next line. `due` is the label that is missing if there is none.
+    /// Moves to the next line. If there is none, the error names `expected` as the missing label.
     fn advance(&mut self, due: &'static str) -> Result<&'a Line, RecordError> {
         (self.line, self.rest) = self.rest.split_first().ok_or_else(|| self.line.error(RecordFault::CutShort(due)))?;
         Ok(self.line)
@@ -53,7 +53,8 @@ impl<'a> Reader<'a> {
         line.value_of(label).ok_or_else(|| line.error(RecordFault::MissingLine(label)))
     }
 
-    /// Takes a field, and parses its squeezed value, which should be of the `form` described.
+    /// Reads a field, and parses its value in lower case without spaces. `form` describes the valid values for the
+    /// error.
     fn value<T>(
         &mut self,
         label: &'static str,
@@ -65,7 +66,7 @@ impl<'a> Reader<'a> {
         parse(&squeeze(text)).ok_or_else(|| self.line.error(fault()))
     }
 
-    /// Reads the settings. Each is checked as it comes, so that a fault is laid on its own line.
+    /// Reads the settings. Each is validated as it is read, so that an error points to the right line.
     fn start(&mut self) -> Result<Game, RecordError> {
         let setup = Setup::new(self.value("Game", "saisho, bushi, void or shogi", GameKind::from_name)?);
         match setup.kind {
@@ -118,7 +119,7 @@ impl<'a> Reader<'a> {
                 | Outcome::Win(_, Reason::Resignation | Reason::Time | Reason::Forfeit)
                 | Outcome::Draw(Reason::Agreement | Reason::MoveLimit)),
             ) => game.conclude(outcome),
-            // A declaration that fails changes nothing, and is caught below.
+            // An invalid declaration leaves the game running, which the comparison below reports.
             Some(Outcome::Win(_, Reason::Impasse)) => drop(game.enter("declare")),
             _ => {}
         }
@@ -147,7 +148,7 @@ fn sfen_fault(sfen: &str, error: SetupError) -> RecordFault {
     if has_one_case && board.matches(['k', 'K']).count() == 2 { RecordFault::SfenCase } else { error.into() }
 }
 
-/// Gives a shogi drop its asterisk back. `G5e` would otherwise be read as a move on the board.
+/// Restores the asterisk of a shogi drop, which was removed as markup. `G5e` would otherwise be read as a board move.
 fn restore_move(text: &str) -> String {
     let text = squeeze(text.trim_start_matches(['.', ')', ' ']));
     match text.as_bytes() {
@@ -156,7 +157,7 @@ fn restore_move(text: &str) -> String {
     }
 }
 
-/// The inverse of [`result`], for squeezed text.
+/// The inverse of [`result`], for text in lower case without spaces.
 fn read_result(text: &str) -> Option<Option<Outcome>> {
     let for_reason =
         |&reason| [Outcome::Win(Side::Black, reason), Outcome::Win(Side::White, reason), Outcome::Draw(reason)];
@@ -164,7 +165,7 @@ fn read_result(text: &str) -> Option<Option<Outcome>> {
     outcomes.find(|&outcome| squeeze(&result(outcome)) == text)
 }
 
-/// The count of moves and the checksum, from squeezed text.
+/// Reads the number of moves and the checksum, from text in lower case without spaces.
 fn read_end(text: &str) -> Option<(usize, String)> {
     let (count, sum) = text.split_once("checksum")?;
     let count = count.strip_suffix("moves").or_else(|| count.strip_suffix("move"))?.parse().ok()?;

@@ -3,7 +3,7 @@
 use super::{VERSION, one_line};
 use crate::{Game, GameKind, Outcome};
 
-/// The record of a game, running or finished. `names` are Black's and White's, and may hold anything.
+/// The record of a game, running or finished. `names` are Black's and White's, and any text is safe in them.
 pub fn write(game: &Game, names: [&str; 2]) -> String {
     let [black, white] = names.map(one_line);
     let body = body(game);

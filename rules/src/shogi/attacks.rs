@@ -4,7 +4,7 @@ use super::bitboard::{Bitboard, bit};
 use super::{Piece, PieceKind, Square, Variant};
 use crate::Side;
 
-/// Steps to the right and ahead, as the piece's owner sits.
+/// Offsets in squares to the right and ahead, from the point of view of the piece's owner.
 type Offsets = &'static [(i8, i8)];
 
 const ORTHOGONAL: Offsets = &[(0, 1), (1, 0), (0, -1), (-1, 0)];
@@ -12,7 +12,7 @@ const DIAGONAL: Offsets = &[(1, 1), (1, -1), (-1, -1), (-1, 1)];
 const ANY_WAY: Offsets = &[(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];
 const GOLD: Offsets = &[(0, 1), (1, 1), (1, 0), (0, -1), (-1, 0), (-1, 1)];
 
-/// Where a piece steps or jumps, and the ways in which it slides.
+/// The offsets that a piece steps or jumps by, and the directions in which it slides.
 const fn movement(variant: Variant, piece: Piece) -> (Offsets, Offsets) {
     use PieceKind::{Bishop, Gold, King, Knight, Lance, Pawn, Rook, Silver};
     match (piece.kind, piece.promoted, variant) {
@@ -34,8 +34,8 @@ const fn movement(variant: Variant, piece: Piece) -> (Offsets, Offsets) {
     }
 }
 
-/// The eight directions, as Black sits. The first four lead to higher square numbers, and
-/// direction `7 - d` is the opposite of `d`.
+/// The eight directions, from Black's point of view. The first four lead to higher square numbers, and direction `7 -
+/// d` is the opposite of `d`.
 const DIRECTIONS: [(i8, i8); 8] = [(0, -1), (-1, 1), (-1, 0), (-1, -1), (1, 1), (1, 0), (1, -1), (0, 1)];
 
 /// For each square and direction, the squares out to the edge.
@@ -55,7 +55,7 @@ static RAYS: [[Bitboard; 8]; 81] = {
 
 struct Mover {
     steps: [Bitboard; 81],
-    /// One bit for each of [`DIRECTIONS`].
+    /// The directions in which the piece slides, as one bit for each of [`DIRECTIONS`].
     slides: u8,
 }
 
@@ -142,7 +142,7 @@ fn slides(mut directions: u8, from: Square, occupied: Bitboard) -> Bitboard {
 pub(super) struct Lines {
     pub(super) rook: Bitboard,
     pub(super) bishop: Bitboard,
-    /// By the slider's side.
+    /// Indexed by the side that owns the sliding piece.
     pub(super) lance: [Bitboard; 2],
     pub(super) white_horse: [Bitboard; 2],
 }

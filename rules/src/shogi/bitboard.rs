@@ -11,7 +11,7 @@ pub(super) const EVERY_SQUARE: Bitboard = (1 << 81) - 1;
 const FIRST_FILE: Bitboard = 0x1ff;
 const FIRST_RANK: Bitboard = EVERY_SQUARE / FIRST_FILE;
 
-/// Reading a bit from here is quicker than shifting 128 of them. Its length spares a bounds check.
+/// The bit of each square. A lookup is faster than a 128-bit shift, and having 128 entries avoids a bounds check.
 static BITS: [Bitboard; 128] = {
     let mut bits = [0; 128];
     let mut index = 0;
@@ -42,16 +42,17 @@ pub(super) const fn file_of(square: Square) -> Bitboard {
     FIRST_FILE << (9 * (square.file() - 1))
 }
 
-/// The files that hold none of `pawns`, of which no file has two.
+/// The files that contain none of `pawns`. No file may contain two of them.
 #[inline]
 pub(super) const fn files_without(pawns: Bitboard) -> Bitboard {
     const LAST_RANK: Bitboard = FIRST_RANK << 8;
-    // A pawn borrows the top bit of its file, and each top bit that is left is smeared down its file.
+    // The subtraction clears the top bit of each file that has a pawn. The next line fills each file whose top bit is
+    // left.
     let tops = (LAST_RANK - pawns) & LAST_RANK;
     tops | (tops - (tops >> 8))
 }
 
-/// Each square moved one rank forward, as `side` sits. None may be on the last rank.
+/// Moves each square one rank forward for `side`. None may be on the last rank.
 #[inline]
 pub const fn advance(side: Side, set: Bitboard) -> Bitboard {
     match side {

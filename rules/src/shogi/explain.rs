@@ -11,7 +11,7 @@ pub enum IllegalShogiMove {
     /// The mover has no piece on the square.
     #[error("the mover has no piece on {0}")]
     NoPieceAt(Square),
-    /// The mover has no such piece on the board, or not where the notation says.
+    /// The mover has no such piece on the board, or none on the square that the notation gives.
     #[error("the mover has no such piece there")]
     NoSuchPiece(Piece),
     /// The piece does not move that way.
@@ -59,7 +59,7 @@ pub enum IllegalShogiMove {
     /// Only a void general that is not on the last rank can pass.
     #[error("a pass needs a void general that is not on the last rank")]
     CannotPass,
-    /// The move is written with 同, and no move has been played.
+    /// The move is written with 同 ("the same square as the last move"), but no move has been played.
     #[error("同 stands for the square of the last move, and there is no last move")]
     NoLastMove,
 }

@@ -1,9 +1,9 @@
-//! A game of shogi: a position, and as much of its past as the rules and the notations need.
+//! A game of shogi: the position, and the history that the repetition rule and the notations need.
 
 use super::{Piece, Position, SfenError, ShogiMove, Variant};
 use crate::{MoveError, Outcome, REPETITIONS, Reason, Side};
 
-/// A move, with what it moved and took.
+/// A move, with the piece that moved and any pieces that it captured.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Played {
@@ -18,7 +18,7 @@ pub struct Played {
 }
 
 impl Position {
-    /// What a legal move would move and take.
+    /// The piece that a legal move would move, and any that it would capture.
     pub fn describe(&self, chosen: ShogiMove) -> Played {
         let enemy_at = |square| self.piece_at(square).filter(|piece| piece.side != self.turn());
         let (piece, captured_on_the_way) = match chosen {
@@ -31,7 +31,7 @@ impl Position {
     }
 }
 
-/// A position that has come up, as repetition sees it.
+/// What the repetition rule needs to know about a position that has occurred.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 #[doc(hidden)]
@@ -49,7 +49,7 @@ impl From<&Position> for Visit {
     }
 }
 
-/// A point in a game to come back to, which costs the same however long the game is.
+/// A point in a game to return to. Its size does not depend on the game's length.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Bookmark {
     position: Position,
@@ -111,7 +111,7 @@ impl Shogi {
         self.last_move
     }
 
-    /// The game as it was one move ago, which is where that move is written and described. Nothing is replayed.
+    /// The game as it was one move ago, which is needed to write or describe the last move. Nothing is replayed.
     ///
     /// Only one move is remembered: the game that this returns gives `None`, as does one with no moves.
     pub fn before_last_move(&self) -> Option<Self> {
@@ -125,7 +125,7 @@ impl Shogi {
         Bookmark { position, move_number, last_move, visits: self.visits.len(), outcome }
     }
 
-    /// Takes back the moves since `bookmark`, which must lie on the way to this position.
+    /// Takes back the moves since `bookmark`, which must have been made earlier in this same line of play.
     pub(crate) fn return_to(&mut self, bookmark: Bookmark) {
         let Bookmark { position, move_number, last_move, visits: count, outcome } = bookmark;
         let mut visits = std::mem::take(&mut self.visits);
@@ -178,7 +178,7 @@ impl Shogi {
         let key = self.position.key();
         let (first, _) =
             self.visits.iter().enumerate().rev().filter(|(_, visit)| visit.key == key).nth(REPETITIONS - 1)?;
-        // Counting back from now, every other position had `turn` to move.
+        // Counting back from the current position, `turn` was to move in every second one.
         let always_checked =
             |skip| self.visits[first + 1..].iter().rev().skip(skip).step_by(2).all(|visit| visit.in_check);
         Some(match (always_checked(0), always_checked(1)) {

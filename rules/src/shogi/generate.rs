@@ -6,7 +6,7 @@ use super::bitboard::{Bitboard, EVERY_SQUARE, advance, bit, far_ranks, files_wit
 use super::{Piece, PieceKind, Position, ShogiMove, Square, Variant, attacks};
 use crate::Side;
 
-/// Moves that differ only in where they end, or the steps of all the pawns.
+/// A group of moves: those of one piece, those of all the unpinned pawns, or the drops of one kind.
 enum Batch {
     Board { from: Square, plain: Bitboard, promoting: Bitboard },
     Pawns { side: Side, plain: Bitboard, promoting: Bitboard },
@@ -43,7 +43,7 @@ impl Batch {
     }
 }
 
-/// Takes each batch, and may stop the generator.
+/// A callback that receives each batch, and can stop the generator early.
 trait Sink: FnMut(Batch) -> ControlFlow<()> {}
 impl<F: FnMut(Batch) -> ControlFlow<()>> Sink for F {}
 
@@ -52,7 +52,7 @@ impl<F: FnMut(Batch) -> ControlFlow<()>> Sink for F {}
 struct Scope {
     /// The pieces that may move.
     from: Bitboard,
-    /// Where they may first land.
+    /// The squares that they may move to. For a void general's double move, this applies to the first step.
     onto: Bitboard,
     drops: bool,
 }
@@ -141,11 +141,12 @@ impl Position {
     #[inline]
     fn generate(&self, scope: Scope, sink: &mut impl Sink) -> ControlFlow<()> {
         let (us, king, checkers) = (self.turn(), self.king(self.turn()), self.checkers());
-        // Where a piece other than the king must land: anywhere, or on the one checker or its line.
+        // Where a piece other than the king may land: anywhere if there is no check, or else where it captures or
+        // blocks the one checking piece.
         let answers = match squares(checkers).next() {
             None => EVERY_SQUARE,
             Some(_) if has_several(checkers) => 0,
-            // What stands between a void general and the king does not block it.
+            // A void general's check cannot be blocked.
             Some(checker) if self.piece_at(checker).is_some_and(Piece::is_void_general) => checkers,
             Some(checker) => checkers | attacks::between(king, checker),
         };
@@ -178,7 +179,8 @@ impl Position {
             let Some(piece) = self.piece_at(from) else { continue };
             let mut targets = attacks::of(self.variant(), piece, from, occupied) & landing;
             if pinned != 0 && pinned & bit(from) != 0 {
-                // Up to and onto its pinner, and no farther: a void general could jump beyond it.
+                // A pinned piece may move only as far as the piece that pins it. A void general could otherwise jump
+                // past it.
                 targets &= attacks::slide_toward(self.king(us), from, occupied ^ bit(from));
             }
             if targets == 0 {
@@ -205,7 +207,7 @@ impl Position {
         sink(Batch::Board { from, plain: steps & !self.guarded_around(from, steps, us.opponent()), promoting: 0 })
     }
 
-    /// Captures on the way, and the pass. The general's other moves are those of a jumping piece.
+    /// Generates a void general's double moves and its pass. Its other moves are generated like any jumping piece's.
     fn void_general_moves(&self, king: Square, scope: Scope, sink: &mut impl Sink) -> ControlFlow<()> {
         let us = self.turn();
         let generals = self.of_piece(Piece { side: us, kind: PieceKind::Gold, promoted: true }) & !far_ranks(us, 1);
@@ -215,7 +217,7 @@ impl Position {
                 continue;
             };
             for to in second_steps(via) {
-                // Two pieces may leave the board and two lines may open, so the king is simply looked at afresh.
+                // Two captures can open two lines at once, so test the king's safety directly instead of using pins.
                 let occupied = self.occupied() & !bit(from) & !bit(via) | bit(to);
                 let is_free = to == from || self.of_side(us) & bit(to) == 0;
                 if is_free && self.attackers_of_king(us, occupied) & !bit(via) & !bit(to) == 0 {
@@ -237,7 +239,7 @@ impl Position {
                     .king(us.opponent())
                     .step(us, 0, -1)
                     .filter(|&square| to & bit(square) != 0 && self.has_king(us.opponent()));
-                // No drop answers a pawn's check, so this recursion goes no deeper.
+                // A pawn's check cannot be answered by a drop, so this recursion is only one level deep.
                 if let Some(mating) = checking.filter(|&to| !self.after_legal(ShogiMove::Drop { kind, to }).has_move())
                 {
                     to ^= bit(mating);

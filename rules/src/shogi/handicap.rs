@@ -16,13 +16,13 @@ pub enum Handicap {
     RookLance,
     /// The rook and the bishop.
     TwoPiece,
-    /// Those two and the lances.
+    /// The rook, the bishop and both lances.
     FourPiece,
-    /// Those four and the knights.
+    /// The four-piece handicap and both knights.
     SixPiece,
-    /// Those six and the silvers.
+    /// The six-piece handicap and both silvers.
     EightPiece,
-    /// Those eight and the golds.
+    /// The eight-piece handicap and both golds.
     TenPiece,
 }
 
@@ -40,7 +40,8 @@ impl Handicap {
         Self::TenPiece,
     ];
 
-    /// The name, the Japanese name, White's first two ranks, and other names as [`loosely`] leaves them.
+    /// The name, the Japanese name, White's first two ranks, and other accepted names in the form that [`short_name`]
+    /// returns.
     const fn facts(self) -> (&'static str, &'static str, &'static str, &'static [&'static str]) {
         match self {
             Self::Lance => ("lance", "香落ち", "lnsgkgsn1/1r5b1", &["左香", "香車", "leftlance"]),
@@ -79,14 +80,14 @@ impl Handicap {
         format!("{}/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1", self.facts().2)
     }
 
-    /// The handicap that starts from this position, whatever its spelling and its move number.
+    /// The handicap whose start position this is, however the SFEN is written and whatever its move number.
     pub fn of_sfen(sfen: &str) -> Option<Self> {
         let sfen = Position::from_sfen(Variant::Standard, sfen).ok()?.0.to_sfen(1);
         Self::ALL.into_iter().find(|handicap| handicap.sfen() == sfen)
     }
 }
 
-/// A name without the words that may be left off.
+/// A name in lower case, without spaces or optional suffixes such as "handicap".
 fn loosely(name: &str) -> String {
     let mut name = squeeze(name).replace(['+', '&'], "");
     for ending in ["handicap", "pieces", "piece", "落ち", "落", "枚"] {

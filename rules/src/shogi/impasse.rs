@@ -5,18 +5,18 @@ use std::fmt;
 use super::{PieceKind, Position};
 use crate::Side;
 
-/// How the player to move stands toward declaring.
+/// How close the player to move is to meeting the conditions for declaring a win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Impasse {
-    /// The king is in the promotion zone.
+    /// Whether the king is in the promotion zone.
     pub king_in_zone: bool,
-    /// The player is in check.
+    /// Whether the player is in check.
     pub in_check: bool,
-    /// The player's other pieces in the zone.
+    /// The number of the player's other pieces in the zone.
     pub pieces: u8,
-    /// For those pieces and the hand: 5 for a rook or bishop, and 1 for any other, promoted or not.
-    /// White, who gives any handicap, also counts the pieces that are missing from the set.
+    /// The points for those pieces and the hand: 5 for a rook or bishop, and 1 for any other, promoted or not. White
+    /// also counts the pieces that are missing from the set, since White gives any handicap.
     pub points: u8,
     /// 28 for Black and 27 for White.
     pub points_needed: u8,
@@ -46,7 +46,7 @@ impl fmt::Display for Impasse {
 }
 
 impl Position {
-    /// How the player to move stands toward declaring.
+    /// How close the player to move is to meeting the conditions for declaring a win.
     pub fn impasse(&self) -> Impasse {
         let us = self.turn();
         let worth = |kind| if matches!(kind, PieceKind::Rook | PieceKind::Bishop) { 5 } else { 1 };

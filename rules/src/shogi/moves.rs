@@ -48,7 +48,7 @@ impl fmt::Display for Origin {
 }
 
 impl ShogiMove {
-    /// Where the piece comes from. A pass belongs to no one piece.
+    /// Where the piece comes from, or `None` for a pass.
     pub const fn origin(self) -> Option<Origin> {
         match self {
             Self::Board { from, .. } | Self::Through { from, .. } => Some(Origin::Square(from)),
@@ -65,7 +65,8 @@ impl ShogiMove {
         }
     }
 
-    /// Reads exactly the printed form.
+    /// Reads strict USI, exactly as it is printed. [`Shogi::read_move`](super::Shogi::read_move) accepts other
+    /// notations.
     pub fn from_usi(text: &str) -> Option<Self> {
         if text == "pass" {
             return Some(Self::Pass);

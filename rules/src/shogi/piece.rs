@@ -26,7 +26,7 @@ impl Variant {
         }
     }
 
-    /// The squares that a piece on `from` attacks, if just the squares in `occupied` block it.
+    /// The squares that a piece on `from` attacks, when only the squares in `occupied` block it.
     #[inline(always)]
     #[doc(hidden)]
     pub fn attacks(self, piece: Piece, from: Square, occupied: Bitboard) -> Bitboard {
@@ -76,7 +76,7 @@ impl PieceKind {
         ["pawn", "lance", "knight", "silver", "gold", "bishop", "rook", "king"][self as usize]
     }
 
-    /// How many a set has, for both players together.
+    /// How many pieces of this kind a shogi set has, for both players together.
     pub const fn in_a_set(self) -> u8 {
         [18, 4, 4, 4, 4, 2, 2, 2][self as usize]
     }
@@ -108,7 +108,7 @@ impl Piece {
         self.promoted && matches!(self.kind, PieceKind::Gold)
     }
 
-    /// A different number below 32 for each piece.
+    /// A unique index from 0 to 31, for tables.
     #[inline]
     #[doc(hidden)]
     pub const fn index(self) -> usize {
@@ -117,7 +117,7 @@ impl Piece {
 
     #[inline]
     pub(super) const fn from_index(index: usize) -> Self {
-        // These compile to masks, where indexing `ALL` would read memory.
+        // This `match` compiles to a bit mask, whereas indexing `ALL` would read memory.
         let kind = match index % 8 {
             0 => PieceKind::Pawn,
             1 => PieceKind::Lance,

@@ -4,7 +4,7 @@ use super::bitboard::{Bitboard, bit, squares};
 use super::{IllegalShogiMove, Piece, PieceKind, ShogiMove, Square, Variant};
 use crate::Side;
 
-/// Arbitrary but fixed numbers, for each piece on each square and in each hand, and for White to move.
+/// Zobrist keys: a fixed random number for each piece on each square and in each hand, and one for White to move.
 static KEYS: [[u64; 82]; 33] = {
     let mut keys = [[0; 82]; 33];
     let mut entry = 0;
@@ -90,7 +90,7 @@ impl Position {
         self.of_kind(side, PieceKind::King) != 0
     }
 
-    /// Where the king of `side` stands. It means nothing unless [`Position::has_king`].
+    /// The square of the king of `side`. It is meaningless unless [`Position::has_king`] is true.
     #[inline]
     pub fn king(&self, side: Side) -> Square {
         self.kings[side.index()]
@@ -113,9 +113,10 @@ impl Position {
         if self.is_legal(chosen) { Ok(self.after_legal(chosen)) } else { Err(self.rule_broken_by(chosen)) }
     }
 
-    /// The position after a move that this position generated, with no check that it did.
+    /// The position after a move that is known to be legal. It does not check the move.
     ///
-    /// A search may also pass whenever it is not in check. Any other move gives a meaningless position, whose methods may panic.
+    /// A search may also play a pass as a null move when it is not in check. Any other illegal move gives a meaningless
+    /// position, whose methods may panic.
     #[inline]
     #[must_use]
     #[doc(hidden)]
@@ -218,13 +219,13 @@ impl Position {
         self.by_side[side.index()]
     }
 
-    /// Promoted or not.
+    /// The squares that hold a piece of this side and kind, promoted or not.
     #[inline]
     pub(super) fn of_kind(&self, side: Side, kind: PieceKind) -> Bitboard {
         self.of_side(side) & self.by_kind[kind as usize]
     }
 
-    /// The squares that hold just this piece.
+    /// The squares that hold exactly this piece: the same side, kind and promotion.
     #[inline]
     #[doc(hidden)]
     pub fn of_piece(&self, piece: Piece) -> Bitboard {

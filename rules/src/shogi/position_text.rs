@@ -14,7 +14,7 @@ pub(crate) struct PositionText {
 impl PositionText {
     pub(crate) fn read(text: &str) -> Result<Self, SfenError> {
         let text = fold(text);
-        // Quotes come with a paste, and angle brackets keep a chat from showing a link's preview.
+        // Pasted text is often in quotes, and chat users put a link in angle brackets to suppress its preview.
         let text = text.trim().trim_matches(['"', '\'', '`', '“', '”', '<', '>']);
         let is_link = text.contains("://") || text.contains("lishogi.org/");
         Ok(if is_link { Self::of_words(&words_of_link(text)?) } else { Self::of_words(text) })
@@ -34,7 +34,7 @@ impl PositionText {
     }
 }
 
-/// What a link to lishogi's analysis board or editor says, as `SFEN moves …`.
+/// Turns a link to lishogi's analysis board or editor into `SFEN moves …`.
 fn words_of_link(link: &str) -> Result<String, SfenError> {
     let link = link.split_once('#').map_or(link, |(link, _)| link);
     let (path, query) = link.split_once('?').unwrap_or((link, ""));

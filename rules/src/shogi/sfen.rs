@@ -7,14 +7,14 @@ use super::{Piece, PieceKind, Position, PositionText, Shogi, Square, Variant};
 use crate::typed::excerpt;
 use crate::{MoveError, Side};
 
-/// The usual start.
+/// The usual start position.
 pub const START_SFEN: &str = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1";
 
-/// Why a text is no playable position.
+/// Why a text is not a playable position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SfenError {
-    /// The board has this many ranks.
+    /// The board has this many ranks instead of nine.
     #[error("an SFEN's board has 9 ranks between slashes, but this one has {0}")]
     RankCount(usize),
     /// A rank is too long or too short.
@@ -22,10 +22,10 @@ pub enum SfenError {
     RankLength {
         /// From 1 to 9.
         rank: u8,
-        /// The squares that it describes.
+        /// The number of squares that the rank has.
         squares: usize,
     },
-    /// A character of the board is no piece.
+    /// This character of the board is not a piece.
     #[error("the SFEN's board has `{0}` where a piece should be")]
     Piece(char),
     /// The player to move is missing or unreadable.
@@ -43,14 +43,14 @@ pub enum SfenError {
     /// One of the moves after the position cannot be played.
     #[error("move {number} ({text}) is refused: {error}")]
     Move {
-        /// Its place in the list, from 1.
+        /// The move's number in the list, from 1.
         number: usize,
         /// The start of what was written.
         text: String,
         /// What is wrong with it.
         error: MoveError,
     },
-    /// The text is a link that does not spell out a position.
+    /// The text is a link that contains no position.
     #[error("the link holds no SFEN, and links are never opened")]
     Link,
 }
@@ -59,7 +59,7 @@ pub enum SfenError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PositionFault {
-    /// The side has this many kings, and not one.
+    /// The side has this many kings instead of one.
     #[error("{0} has {1} kings")]
     Kings(Side, u32),
     /// There are this many pieces of a kind, which is more than a set has.
@@ -140,7 +140,7 @@ impl Position {
         let text = PositionText::read(text)?;
         let mut reached = Self::read_fields(variant, &text.sfen, is_problem)?;
         for (number, written) in (1..).zip(&text.moves) {
-            // A new game for each move, since only the position matters and repetition must not end it.
+            // Start a new game for each move, so that a repetition among these moves does not end it.
             let mut game = Shogi::starting_at(reached);
             game.read_move(written).and_then(|found| game.play(found)).map_err(|error| SfenError::Move {
                 number,

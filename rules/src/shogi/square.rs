@@ -9,7 +9,7 @@ use crate::Side;
 pub struct Square(u8);
 
 impl Square {
-    /// `None` unless both are from 1 to 9.
+    /// Returns `None` unless both the file and the rank are from 1 to 9.
     pub const fn new(file: u8, rank: u8) -> Option<Self> {
         if matches!((file, rank), (1..=9, 1..=9)) { Some(Self((file - 1) * 9 + rank - 1)) } else { None }
     }
@@ -45,12 +45,12 @@ impl Square {
         self.0 % 9 + 1
     }
 
-    /// A different number below 81 for each square.
+    /// A unique index from 0 to 80, for tables.
     pub const fn index(self) -> usize {
         self.0 as usize
     }
 
-    /// The square that is `right` steps to the right and `ahead` steps forward, as `side` sits.
+    /// The square that is `right` steps to the right and `ahead` steps forward, from the point of view of `side`.
     #[inline]
     pub const fn step(self, side: Side, right: i8, ahead: i8) -> Option<Self> {
         let sign = match side {
@@ -63,7 +63,7 @@ impl Square {
         )
     }
 
-    /// The square behind this one, as `side` sits, which must be on the board.
+    /// The square behind this one from the point of view of `side`. That square must be on the board.
     #[inline]
     pub(super) const fn behind(self, side: Side) -> Self {
         match side {
@@ -72,7 +72,7 @@ impl Square {
         }
     }
 
-    /// How many ranks lie in front of this square, as `side` sits.
+    /// How many ranks lie in front of this square, from the point of view of `side`.
     #[inline]
     pub const fn ranks_ahead(self, side: Side) -> u8 {
         match side {

@@ -21,7 +21,7 @@ static VICINITY: [Bitboard; 81] = {
 };
 
 impl Position {
-    /// The pieces of `side` that would attack `target` if just the squares in `occupied` blocked.
+    /// The pieces of `side` that attack `target`, when only the squares in `occupied` block them.
     #[inline]
     #[doc(hidden)]
     pub fn attackers(&self, target: Square, side: Side, occupied: Bitboard) -> Bitboard {
@@ -31,7 +31,7 @@ impl Position {
         unblocked | self.steppers(target, side)
     }
 
-    /// The enemies that would attack the king of `side` if just the squares in `occupied` blocked.
+    /// The enemy pieces that attack the king of `side`, when only the squares in `occupied` block them.
     #[inline]
     pub(super) fn attackers_of_king(&self, side: Side, occupied: Bitboard) -> Bitboard {
         if self.has_king(side) { self.attackers(self.king(side), side.opponent(), occupied) } else { 0 }
@@ -51,7 +51,8 @@ impl Position {
         shields.fold(0, |pinned, shield| pinned | shield) & self.of_side(side)
     }
 
-    /// Those of a king's `steps` that `enemy` attacks. The king does not shield the squares behind it.
+    /// A set that shows which of the king's `steps` are attacked by `enemy`. The king is left out as a blocker, so it
+    /// cannot retreat along a line of attack.
     #[inline]
     pub(super) fn guarded_around(&self, king: Square, steps: Bitboard, enemy: Side) -> Bitboard {
         let occupied = self.occupied() ^ bit(king);
@@ -86,7 +87,8 @@ impl Position {
         if self.of_side(side) & VICINITY[target.index()] == 0 {
             return 0;
         }
-        // A piece attacks the target from wherever the opponent's like piece would attack from it.
+        // Attacks are symmetric: put the opponent's piece of the same kind on the target, and see which squares it
+        // attacks.
         let origins =
             |kind, promoted| attacks::steps(Variant::Void, Piece { side: side.opponent(), kind, promoted }, target);
         let all = |kind| self.of_kind(side, kind);

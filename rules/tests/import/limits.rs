@@ -1,4 +1,4 @@
-//! Each limit lets its last record through, and stops the next without reading on.
+//! Each limit accepts the largest record allowed, and refuses a larger one without reading the rest.
 
 use rand::prelude::*;
 use saisho_rules::record::{MOST_BYTES, RecordFault};

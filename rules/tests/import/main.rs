@@ -22,7 +22,7 @@ const CSA: &str = include_str!("files/game.csa");
 const JKF: &str = include_str!("files/game.jkf");
 const MAIN_LINE: &str = "7g7f 3c3d 8h2b 3a2b B*4e";
 
-// One problem in two.
+// One mating problem in two formats.
 const KIF_PROBLEM: &str = include_str!("files/problem.kifu");
 const CSA_PROBLEM: &str = include_str!("files/problem.csa");
 

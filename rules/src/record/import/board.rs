@@ -1,15 +1,15 @@
-//! A start position while a record is still setting it out.
+//! Collects a start position piece by piece while a record is read.
 
 use crate::Side;
 use crate::shogi::{Piece, PieceKind, Position, START_SFEN, Square, Variant};
 
-/// Unchecked: it becomes an SFEN, whose reader does the checking.
+/// A board and hands that have not been validated. They are turned into an SFEN, and the SFEN parser validates them.
 #[derive(Default)]
 pub(super) struct Board {
     /// By rank, each from file 9 to file 1.
     pub(super) ranks: [[Option<Piece>; 9]; 9],
     hands: [[usize; 8]; 2],
-    /// Who holds every piece that is nowhere else.
+    /// The side that has all the remaining pieces in hand, as the defender in a mating problem does.
     pub(super) holds_the_rest: Option<Side>,
 }
 
@@ -18,7 +18,7 @@ impl Board {
         self.set_out(START_SFEN);
     }
 
-    /// Adds the pieces of one of this crate's own SFENs, and gives its player to move.
+    /// Adds the pieces of an SFEN that is known to be valid, and returns its player to move.
     pub(super) fn set_out(&mut self, sfen: &str) -> Option<Side> {
         let (position, _) = Position::from_sfen(Variant::Standard, sfen).ok()?;
         position.pieces().for_each(|(square, piece)| *self.at(square) = Some(piece));

@@ -7,7 +7,7 @@ use crate::Side;
 use crate::record::{RecordError, RecordFault, lines};
 use crate::shogi::{Piece, Square};
 
-/// Whether a line could hardly be anything but CSA.
+/// Whether a line is distinctive enough to identify the text as CSA.
 pub(super) fn is_typical(line: &str) -> bool {
     let first = line.split([' ', ',']).next().unwrap_or_default();
     // An SFEN may start with `N+` or `P1` too.
@@ -63,7 +63,8 @@ pub(super) fn read(text: &str) -> Result<Imported, RecordError> {
     tree.finish(head.names)
 }
 
-/// Commas part a line's statements, except within a remark, or in a name or value that no statement follows.
+/// Splits a line into statements at its commas. A comma in a comment never splits, and one in a name or a header's
+/// value splits only if a valid statement follows it.
 fn statements(line: &str) -> impl Iterator<Item = &str> {
     let mut rest = Some(line);
     let all = std::iter::from_fn(move || {
@@ -83,12 +84,12 @@ fn statements(line: &str) -> impl Iterator<Item = &str> {
     all.filter(|text| !text.is_empty())
 }
 
-/// A comment on the game, as opposed to a remark for the file's reader.
+/// The text of a comment on the game (`'*`). A plain `'` starts a remark about the file, which is not kept.
 fn comment(statement: &str) -> Option<&str> {
     statement.strip_prefix("'*")
 }
 
-/// The side whose sign comes first.
+/// The side that a leading `+` or `-` stands for.
 fn side(text: &str) -> Option<Side> {
     match text.as_bytes().first()? {
         b'+' => Some(Side::Black),
@@ -97,14 +98,14 @@ fn side(text: &str) -> Option<Side> {
     }
 }
 
-/// What comes before the moves.
+/// The header: everything before the first move.
 #[derive(Default)]
 struct Head<'a> {
     names: [Option<String>; 2],
     comments: Vec<&'a str>,
     board: Board,
     has_rank: [bool; 9],
-    /// The last line that set out pieces.
+    /// The number of the last line that placed pieces.
     board_line: Option<usize>,
     turn: Option<Side>,
 }
@@ -126,7 +127,8 @@ impl<'a> Head<'a> {
         Ok(())
     }
 
-    /// Reads what follows a `P`, without its spaces, which editors and chats do not keep.
+    /// Places the pieces of a `P` statement. `text` has no `P` and no spaces, since editors and chats do not preserve
+    /// spaces.
     fn set_out(&mut self, text: &str) -> Option<()> {
         let (kind, rest) = text.split_at_checked(1)?;
         if let Ok(rank @ 1..=9) = kind.parse::<usize>() {
@@ -155,7 +157,7 @@ impl<'a> Head<'a> {
         Some(())
     }
 
-    /// `next` is the first move or the ending, if there is one.
+    /// Starts the tree of moves from this header. `next` is the first move or the ending, if there is one.
     fn tree(&mut self, next: Option<&str>) -> Result<Tree, RecordError> {
         let line = self.board_line.unwrap_or(1);
         if self.board_line.is_none() {
@@ -170,7 +172,7 @@ impl<'a> Head<'a> {
     }
 }
 
-/// The squares of a rank such as `*-HI*****-KA*`.
+/// Reads the squares of a rank such as `*-HI*****-KA*`.
 fn cells(mut text: &str) -> Option<[Option<Piece>; 9]> {
     let mut cells = [None; 9];
     for cell in &mut cells {

@@ -1,4 +1,4 @@
-//! The start position of a KIF or KI2 file: its 手合割, or its board diagram and hands.
+//! The start position of a KIF or KI2 file: its handicap line (手合割), or its board diagram and hands.
 
 use super::board::Board;
 use super::presets;
@@ -10,10 +10,10 @@ use crate::typed::{excerpt, squeeze};
 
 #[derive(Default)]
 pub(super) struct Start {
-    /// The 手合割, and its line.
+    /// The handicap's name, and the number of the line that gave it.
     pub(super) handicap: Option<(String, usize)>,
     pub(super) turn: Option<Side>,
-    /// The line of the last edge or rank of a diagram.
+    /// The number of the last line that belonged to a board diagram.
     pub(super) diagram_line: Option<usize>,
     board: Board,
     ranks: usize,
@@ -59,7 +59,8 @@ impl Start {
         self.handicap.is_some() || self.diagram_line.is_some()
     }
 
-    /// `first_mover` is the mark on the first move, which decides the turn in a diagram that does not.
+    /// Starts the tree of moves. `first_mover` is the side marked on the first move, which is used if a diagram does
+    /// not say whose turn it is.
     pub(super) fn into_tree(mut self, first_mover: Option<Side>) -> Result<Tree, RecordError> {
         let (name, name_line) = self.handicap.unwrap_or((String::new(), 1));
         let preset = presets::of_kif(&name);
@@ -71,14 +72,14 @@ impl Start {
         if self.ranks != 9 {
             return Err(RecordFault::Diagram.at(line));
         }
-        // A diagram that only draws its handicap need not say that White starts.
+        // If the diagram is just the named handicap's position, White starts even when the record does not say so.
         let mut named = Board::default();
         let named_turn = preset.and_then(|sfen| named.set_out(&sfen)).filter(|_| named.ranks == self.board.ranks);
         Tree::new(&self.board.sfen(self.turn.or(first_mover).or(named_turn).unwrap_or(Side::Black)), line)
     }
 }
 
-/// One to nine.
+/// The kanji for one to nine.
 pub(super) const NUMERALS: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '八', '九'];
 
 /// A number of pieces in kanji or digits. No number means one.

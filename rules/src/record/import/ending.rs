@@ -1,4 +1,4 @@
-//! The words that end a line of play. Every format's are put into KIF's.
+//! The keywords that end a line of play. Those of other formats are translated to KIF's.
 
 use crate::record::kif::{EVEN_TITLES, HANDICAP_TITLES, comment};
 use crate::record::writer::result;
@@ -15,7 +15,7 @@ enum Meaning {
     NoResult,
 }
 
-/// A word comes before any that is a part of it.
+/// KIF's ending keywords. The first match wins, so a keyword is listed before any shorter one that it contains.
 const WORDS: &[(&str, Meaning)] = &[
     ("反則勝ち", Meaning::Wins(Reason::Forfeit)),
     ("反則負け", Meaning::Loses(Reason::Forfeit)),
@@ -52,12 +52,13 @@ fn meaning(word: &str) -> Option<Meaning> {
     WORDS.iter().find(|(known, _)| *known == word).map(|&(_, meaning)| meaning)
 }
 
-/// The word that `text` starts with, where a move would stand.
+/// The ending keyword that `text` starts with, if any.
 pub(super) fn leading_word(text: &str) -> Option<&'static str> {
     WORDS.iter().map(|&(word, _)| word).find(|word| text.starts_with(word))
 }
 
-/// The word and the winner in a closing line, such as `まで3手で時間切れにより先手の勝ち`. The word may be empty.
+/// The ending keyword and the winner in a closing line, such as `まで3手で時間切れにより先手の勝ち`. The keyword may be
+/// empty.
 pub(super) fn summary(text: &str) -> (&'static str, Option<Side>) {
     let word = WORDS.iter().map(|&(word, _)| word).find(|word| text.contains(word)).unwrap_or_default();
     let titles = [EVEN_TITLES, HANDICAP_TITLES].into_iter().flat_map(|titles| titles.into_iter().zip(Side::BOTH));
@@ -75,9 +76,10 @@ pub(super) fn stated_count(text: &str) -> Option<usize> {
     squeeze(text).strip_prefix("まで")?.split_once('手')?.0.parse().ok()
 }
 
-/// The word and the winner in floodgate's remark, such as `summary:time up:Aiko lose:Ben win`.
+/// The ending keyword and the winner in a summary from the floodgate server, such as `summary:time up:Aiko lose:Ben
+/// win`.
 ///
-/// Some of its games have no other ending, and only this tells that a declaration failed.
+/// Some floodgate records have no other ending, and only the summary shows that a declaration of impasse failed.
 pub(super) fn of_floodgate(remark: &str) -> Option<(&'static str, Side)> {
     let (cause, players) = remark.strip_prefix("summary:")?.split_once(':')?;
     let winner = match players.rsplit_once(' ')?.1 {
@@ -95,7 +97,7 @@ pub(super) fn of_floodgate(remark: &str) -> Option<(&'static str, Side)> {
     Some((word, winner))
 }
 
-/// KIF's word for one of CSA's, which JKF uses too.
+/// Translates an ending keyword of CSA, which JKF also uses, to KIF's.
 pub(super) fn of_csa(word: &str, turn: Side) -> Option<&'static str> {
     Some(match (word, turn) {
         ("TORYO", _) => "投了",
@@ -130,12 +132,12 @@ pub(super) fn is_foul(word: &str) -> bool {
     word.starts_with("反則")
 }
 
-/// Whether the word says more than its [`outcome`] does.
+/// Whether the keyword carries detail that its [`outcome`] loses, and so should be kept as a comment.
 pub(super) fn needs_comment(word: &str) -> bool {
     matches!(meaning(word), Some(Meaning::Wins(Reason::Forfeit) | Meaning::Loses(Reason::Forfeit) | Meaning::NoResult))
 }
 
-/// The result that has no word of its own, and that this crate's KIF or CSA gives in this remark.
+/// Recognises the comments that this crate's KIF and CSA writers add for results that have no keyword.
 pub(super) fn remarked(remark: &str, turn: Side) -> Option<Outcome> {
     let wordless =
         [Outcome::Win(turn, Reason::Resignation), Outcome::Win(turn, Reason::Time), Outcome::Draw(Reason::MoveLimit)];

@@ -1,7 +1,8 @@
 //! Reads JKF, the JSON kifu format.
 //!
-//! Moves are kept as raw JSON until their turn comes. So variations need no recursion, and each move knows its place
-//! in the text. Until [`read`] returns, an error's `line` holds that place, in bytes.
+//! Each move stays raw JSON until it is played. That way variations need no recursion, and each move's offset in the
+//! text is known. Inside this module an error's `line` holds that byte offset, and [`read`] turns it into a line
+//! number.
 
 use std::collections::BTreeMap;
 
@@ -16,7 +17,7 @@ use crate::record::{RecordError, RecordFault, lines};
 use crate::shogi::{Piece, START_SFEN, Square};
 use crate::typed::excerpt;
 
-/// The most variations within each other. Each level is scanned once more.
+/// The deepest nesting of variations. It is limited because each level scans its text again.
 const DEEPEST: usize = 200;
 
 #[derive(Deserialize)]
@@ -63,7 +64,7 @@ struct Entry<'a> {
 struct Played {
     color: Option<usize>,
     from: Option<Place>,
-    /// Left out for the square of the last move.
+    /// Absent if the move goes to the same square as the last move.
     to: Option<Place>,
     piece: String,
     promote: Option<bool>,
@@ -101,9 +102,9 @@ impl<'a> Source<'a> {
         })
     }
 
-    /// Counts brackets in one pass, before any level has been scanned.
+    /// Refuses JSON that is nested too deeply, by counting brackets in one pass before anything is parsed.
     fn check_depth(self) -> Result<(), RecordError> {
-        // A variation opens three, and the squares of a move in the main line lie within five.
+        // Each variation opens three brackets, and a move's squares are five deep in the main line.
         const MOST_OPEN: usize = 3 * DEEPEST + 5;
         let (mut open, mut in_string) = (0_usize, false);
         let mut bytes = self.0.bytes().enumerate();
@@ -130,7 +131,8 @@ impl<'a> Source<'a> {
             }
             None => Tree::new(START_SFEN, 0)?,
         };
-        // The latest fork is read first, so that the way to each earlier one is still the tree's line.
+        // Read the latest variation first, so that the tree's current line still passes through each earlier branch
+        // point.
         let mut waiting = vec![(None, record.moves)];
         while let Some((fork_depth, entries)) = waiting.pop() {
             let Some(place) = entries.first().map(|first| self.place_of(first.get())) else { continue };
@@ -198,7 +200,7 @@ impl Entry<'_> {
 }
 
 impl Played {
-    /// The move in Japanese notation, which can say all that JKF can.
+    /// The move in Japanese notation, which can express everything that JKF can.
     fn text(&self, tree: &Tree) -> Option<String> {
         let position = tree.position();
         let piece = Piece::from_csa_name(&self.piece, position.turn())?;

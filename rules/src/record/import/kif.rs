@@ -22,7 +22,7 @@ pub(super) fn read(text: &str) -> Result<Imported, RecordError> {
     let has_diagram = head.start.diagram_line.is_some();
     let first_mover = lines.peek().and_then(|(_, text)| text.chars().find_map(kif_line::mover));
     let tree = head.start.into_tree(first_mover)?;
-    // Only a diagram can stand in the middle of a game, but a handicap may count Black's missing move.
+    // Numbering can start mid-game only after a diagram. A handicap game may start at 2, counting Black's skipped move.
     let first_number = match first {
         Some(Line::Numbered(number, _)) if has_diagram => number,
         Some(Line::Numbered(2, _)) if tree.position().turn() == Side::White => 2,
@@ -34,7 +34,7 @@ pub(super) fn read(text: &str) -> Result<Imported, RecordError> {
     moves.tree.finish(head.names)
 }
 
-/// What comes before the moves.
+/// The header: everything before the first move.
 #[derive(Default)]
 struct Head<'a> {
     start: Start,
@@ -55,7 +55,7 @@ impl<'a> Head<'a> {
             }
             Line::Turn(side) => self.start.turn = Some(side),
             Line::Heading => self.has_heading = true,
-            // A title may stand above the record, but further down this could be a damaged first move.
+            // An unknown line at the top may be a title. Further down it could be a damaged first move, so refuse it.
             Line::Unknown if self.has_heading || self.start.is_stated() || kif_line::holds_move(text) => {
                 return Err(unknown_line(text));
             }
@@ -64,7 +64,7 @@ impl<'a> Head<'a> {
         Ok(())
     }
 
-    /// `None` for a hand that cannot be read.
+    /// Reads one header line. Returns `None` for a hand that cannot be read.
     fn header(&mut self, label: &str, value: &str, line: usize) -> Option<()> {
         if let Some(owner) = label.strip_suffix("持駒").or_else(|| label.strip_suffix("持ち駒")) {
             return self.start.add_hand(side(owner.trim_end_matches('の')).unwrap_or(Side::Black), value);
@@ -91,7 +91,8 @@ struct Moves {
     tree: Tree,
     /// The number that the record gives its first move.
     first_number: usize,
-    /// Whether the closing line surely counts from the start position. That holds in a main line with no diagram.
+    /// Whether the closing line's move count can be verified. It can in a main line with no diagram, where the count is
+    /// known to run from the start position.
     checks_count: bool,
 }
 
@@ -143,10 +144,11 @@ impl Moves {
         Ok(())
     }
 
-    /// Reads the closing words. KI2 has no move numbers, so only their count can show that moves were lost.
+    /// Reads the closing line (`まで…`). KI2 has no move numbers, so only this line's count can show that moves were
+    /// lost.
     fn close(&mut self, text: &str, line: usize) -> Result<(), RecordError> {
         let found = self.tree.depth();
-        // Some programs count the ending, or a foul that they leave out.
+        // Allow one extra, since some programs count the ending, or an illegal move that they leave out.
         let is_more = |&stated: &usize| self.checks_count && stated > found + self.first_number;
         if let Some(stated) = ending::stated_count(text).filter(is_more) {
             return Err(RecordFault::MoveCount { stated, found }.at(line));

@@ -1,4 +1,4 @@
-//! Tells apart the lines of KIF and KI2, which differ only in how they list moves.
+//! Classifies the lines of KIF and KI2. The two formats differ only in how they list moves.
 
 use super::diagram::NUMERALS;
 use super::ending;
@@ -6,7 +6,7 @@ use crate::Side;
 use crate::typed::{fold, squeeze};
 
 pub(super) enum Line<'a> {
-    /// A blank, a remark for the file's reader, a bookmark, or a part of a diagram that says nothing.
+    /// A blank line, a remark about the file, a bookmark, or a diagram's row of file numbers.
     Skipped,
     Comment(&'a str),
     Header(&'a str, &'a str),
@@ -15,9 +15,9 @@ pub(super) enum Line<'a> {
     Turn(Side),
     /// The heading over KIF's moves.
     Heading,
-    /// A move or an ending of KIF, with its time.
+    /// A numbered move or ending of KIF: its number, and the rest of the line.
     Numbered(usize, &'a str),
-    /// Moves of KI2.
+    /// A line of KI2 moves, which have no numbers.
     Moves,
     Summary,
     Variation(usize),
@@ -25,7 +25,7 @@ pub(super) enum Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    /// `text` is trimmed.
+    /// Classifies a line, which must already be trimmed.
     pub(super) fn of(text: &'a str) -> Self {
         let Some(first) = text.chars().next() else { return Self::Skipped };
         match first {
@@ -43,7 +43,7 @@ impl<'a> Line<'a> {
             _ => Self::numbered(text).or_else(|| Self::labelled(text)).unwrap_or(match text {
                 "先手番" | "下手番" => Self::Turn(Side::Black),
                 "後手番" | "上手番" => Self::Turn(Side::White),
-                // A title may start as an ending does: 詰将棋, 投了図.
+                // Match the whole line, since a title may start with an ending keyword: 詰将棋, 投了図.
                 _ if starts_as_step(text) || ending::leading_word(text) == Some(without_time(text)) => Self::Moves,
                 _ => Self::Unknown,
             }),
@@ -54,7 +54,7 @@ impl<'a> Line<'a> {
         let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
         let number = text[..text.len() - rest.len()].parse::<u32>().ok()?;
         let written = rest.trim_start_matches('.').trim_start();
-        // A title may start with a number too, but hardly with a lone 1.
+        // A title may also start with a number, but is unlikely to start with a lone 1.
         let is_move = starts_as_move(written) || (number == 1 && rest.starts_with(char::is_whitespace));
         is_move.then_some(Self::Numbered(number as usize, written))
     }
@@ -63,14 +63,14 @@ impl<'a> Line<'a> {
         let (label, value) = text.split_once(['：', ':'])?;
         Some(match label.trim() {
             "変化" => squeeze(value).trim_end_matches(['手', '目']).parse().map_or(Self::Unknown, Self::Variation),
-            // The colon is that of a move's time.
+            // This colon belongs to a move's time, and not to a header.
             label if label.contains('(') && !text.contains('：') => return None,
             label => Self::Header(label, value.trim()),
         })
     }
 }
 
-/// Whether a line could hardly be anything but KIF or KI2.
+/// Whether a line is distinctive enough to identify the text as KIF or KI2.
 pub(super) fn is_typical(text: &str) -> bool {
     match Line::of(text) {
         Line::Skipped => text.starts_with('#'),
@@ -81,7 +81,7 @@ pub(super) fn is_typical(text: &str) -> bool {
     }
 }
 
-/// Whose move a mark stands before.
+/// The side that a mark such as ▲ or △ stands for.
 pub(super) fn mover(mark: char) -> Option<Side> {
     match mark {
         '▲' | '▼' | '☗' => Some(Side::Black),
@@ -90,13 +90,13 @@ pub(super) fn mover(mark: char) -> Option<Side> {
     }
 }
 
-/// Whether a move or an ending comes first, with or without its mark.
+/// Whether the text starts with a move or an ending, with or without a side mark.
 pub(super) fn starts_as_move(text: &str) -> bool {
     let text = text.strip_prefix(|c| mover(c).is_some()).unwrap_or(text);
     starts_as_step(text) || ending::leading_word(text).is_some()
 }
 
-/// Whether a move comes first, without a mark.
+/// Whether the text starts with a move that has no side mark.
 pub(super) fn starts_as_step(text: &str) -> bool {
     let is_digit = |c| matches!(c, '1'..='9' | '１'..='９');
     let is_piece = |c| "歩香桂銀金角飛玉王と成杏圭全馬龍竜同".contains(c);
@@ -110,12 +110,13 @@ pub(super) fn starts_as_step(text: &str) -> bool {
     }
 }
 
-/// Whether a marked move stands anywhere in the text.
+/// Whether the text contains a move with a side mark.
 pub(super) fn holds_move(text: &str) -> bool {
     text.split(|c| mover(c).is_some()).skip(1).any(starts_as_step)
 }
 
-/// Cuts a line of KI2 before each mark, and at a space before an unmarked move, an ending or the closing words.
+/// Splits a line of KI2 into moves: before each side mark, and at a space before an unmarked move, an ending or the
+/// closing line.
 pub(super) fn split_moves(text: &str) -> Vec<&str> {
     let (mut parts, mut start) = (Vec::new(), 0);
     for (place, c) in text.char_indices().skip(1) {

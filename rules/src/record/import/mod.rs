@@ -1,4 +1,4 @@
-//! Reads a record in whichever format it comes.
+//! Detects a record's format and reads it.
 
 mod board;
 mod csa;
@@ -27,7 +27,7 @@ const MOST_MOVES: usize = 100_000;
 /// The most moves in one line of play. The longest mating problem has 1,525.
 const LONGEST_LINE: usize = 4_000;
 
-/// A record that has been read whole. Every move in it is legal.
+/// A fully read record. Every move in it is legal.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Imported {
@@ -48,7 +48,7 @@ pub struct Node {
     pub parent: Option<usize>,
     /// The move that leads here; `None` for the start.
     pub played: Option<Move>,
-    /// What the record says about it, with LF between lines.
+    /// The record's comment on this move, with LF between lines.
     pub comment: String,
 }
 
@@ -61,7 +61,7 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 
 /// Reads KIF, KI2, CSA, JKF, the plain-text record, or a position with its moves. The content tells which.
 ///
-/// It gives the whole record or an error, and never a part of the record.
+/// It returns the whole record or an error, never a partial record.
 ///
 /// ```
 /// let record = saisho_rules::record::import("▲７六歩 △３四歩")?;
@@ -69,7 +69,8 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 /// # Ok::<(), saisho_rules::record::RecordError>(())
 /// ```
 pub fn import(text: &str) -> Result<Imported, RecordError> {
-    // Decoding makes Japanese longer, but never gives more characters than there were bytes.
+    // Count characters: decoding can add bytes to Japanese text, but never gives more characters than the file had
+    // bytes.
     if text.chars().nth(MOST_BYTES).is_some() {
         return Err(RecordFault::TooLarge(MOST_BYTES).at(1));
     }
@@ -79,7 +80,7 @@ pub fn import(text: &str) -> Result<Imported, RecordError> {
     }
     let mut filled = lines::numbered(text).filter(|(_, line)| !line.trim().is_empty());
     match (filled.next(), filled.next()) {
-        // The lines that are restored to it are not the ones that its sender sees.
+        // Report errors on the one line that the sender sees, and not on the lines that are reconstructed from it.
         (Some((number, line)), None) => read_lines(line, true).map_err(|error| error.fault.at(number)),
         _ => read_lines(text, false),
     }
@@ -91,7 +92,7 @@ fn read_lines(text: &str, is_one_line: bool) -> Result<Imported, RecordError> {
     if let Some(record) = plain::read(&with_breaks(pasted::plain_lines)) {
         return record;
     }
-    // The first line that belongs to a format decides, so that no name or comment can.
+    // The first recognisable line decides the format, so that a later name or comment cannot change it.
     for (number, line) in lines::numbered(text) {
         let line = line.trim();
         if csa::is_typical(line) {
@@ -102,7 +103,7 @@ fn read_lines(text: &str, is_one_line: bool) -> Result<Imported, RecordError> {
             return kif::read(&with_breaks(pasted::kif_lines));
         }
     }
-    // A link comes last, since above a record it only says where that came from.
+    // Try a link last: above a record, a link only says where the record came from.
     let link = lines::numbered(text).find(|(_, line)| position::is_link(line));
     link.map_or(Err(RecordFault::UnknownFormat.at(1)), |(number, _)| position::read(text, number))
 }

@@ -1,4 +1,4 @@
-//! Undoes what a chat does to a record: a code fence round it, and spaces for its line breaks.
+//! Repairs a record that was pasted into a chat, which may add a code fence and turn line breaks into spaces.
 
 use super::csa;
 use super::kif_line::{self, Line};
@@ -12,7 +12,8 @@ pub(super) fn unwrapped(text: &str) -> &str {
     languages.iter().find_map(|language| fenced.strip_prefix(language)).unwrap_or(fenced)
 }
 
-/// Joins the words again, with a line break wherever `starts_line` says, given the line so far, a word and the next.
+/// Restores line breaks. `starts_line` gets the current line, a word and the word after it, and says whether a new line
+/// starts at that word.
 fn with_breaks(text: &str, mut starts_line: impl FnMut(&str, &str, &str) -> bool) -> String {
     let mut words = text.split_ascii_whitespace().peekable();
     let (mut lines, mut start) = (String::new(), 0);
@@ -46,7 +47,7 @@ pub(super) fn kif_lines(text: &str) -> String {
                 (in_moves, is_numbered) = (true, true);
                 true
             }
-            // A comment's talk of moves goes on in hiragana, of which a move has only と.
+            // A move that is mentioned in a comment is followed by hiragana. A real move has none except と.
             Line::Moves => {
                 let is_marked = word.starts_with(|c| kif_line::mover(c).is_some());
                 let is_prose = word.contains(|c| matches!(c, 'ぁ'..='ん' | '、' | '。') && c != 'と');
@@ -73,7 +74,8 @@ pub(super) fn csa_lines(text: &str) -> String {
     let mut in_moves = false;
     with_breaks(text, |line, word, next| {
         if csa::is_move(word) && word.len() >= 7 {
-            // An engine's comment lists the moves that it expects. Only one that was played has a time.
+            // An engine's comment lists the moves that it expects. Only a move that was really played has a time after
+            // it.
             let is_expected = line.starts_with("'**") && has_times && !word.contains(",T") && !csa::is_time(next);
             in_moves |= !is_expected;
             return !is_expected;

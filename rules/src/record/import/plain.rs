@@ -3,10 +3,10 @@
 use super::{Imported, LONGEST_LINE, Node, name};
 use crate::record::{self, RecordError, RecordFault, lines};
 
-/// The most lines of a record that are no moves.
+/// The most lines that a record can have besides its moves.
 const OTHER_LINES: usize = 9;
 
-/// `None` if the text is in another format, where the first line's words may be someone's name.
+/// Returns `None` if the text is in another format, even if a player's name there looks like this format's first line.
 pub(super) fn read(text: &str) -> Option<Result<Imported, RecordError>> {
     let lines = lines::split(text);
     let is_start = |index: usize| {
@@ -17,7 +17,7 @@ pub(super) fn read(text: &str) -> Option<Result<Imported, RecordError>> {
     if let Some(line) = lines.get(LONGEST_LINE + OTHER_LINES) {
         return Some(Err(line.error(RecordFault::TooLong(LONGEST_LINE))));
     }
-    // Names are taken as written, since the reader clears away their underscores and quote marks.
+    // Take the names from the raw text, since the reader strips underscores and quotation marks.
     let names = [1, 2].map(|index| {
         let (_, written) = lines::numbered(text).nth(lines.get(index)?.number - 1)?;
         name(written.split_once(':')?.1)

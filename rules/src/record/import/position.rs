@@ -25,14 +25,14 @@ fn first_word(line: &str) -> &str {
     line.split(|c: char| c.is_whitespace() || c == '_').next().unwrap_or_default()
 }
 
-/// `line` is where the position starts. What stands above it is a title.
+/// Reads the position that starts at `line`. Anything above that is treated as a title.
 pub(super) fn read(text: &str, line: usize) -> Result<Imported, RecordError> {
     let text = lines::numbered(text).skip(line - 1).map(|(_, text)| text).collect::<Vec<_>>().join(" ");
     let text = if is_move_list(&text) { format!("startpos moves {text}") } else { text };
     let text = PositionText::read(&text).map_err(|error| RecordFault::Setup(error.into()).at(line))?;
     let mut tree = Tree::new(&text.sfen, line)?;
     for written in &text.moves {
-        // Some programs end the list as the engine ended the game.
+        // Some programs end the list with the engine's `resign` or `win`.
         match written.as_str() {
             "resign" => tree.end("投了", None),
             "win" => tree.end("入玉勝ち", None),

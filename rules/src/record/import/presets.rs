@@ -17,7 +17,7 @@ const RARE: &[(&[&str], &str, &str)] = &[
     (&["トンボ+桂香"], "ln2k2nl/1r5b1/ppppppppp", "-"),
     (&["歩三兵"], "4k4/9/9", "3p"),
     (&["裸玉"], "4k4/9/9", "-"),
-    // Here Black is handed what White gives up.
+    // In these handicaps, Black starts with White's missing pieces in hand.
     (&["香得"], "lnsgkgsn1/1r5b1/ppppppppp", "L"),
     (&["角得"], "lnsgkgsnl/1r7/ppppppppp", "B"),
     (&["飛車得"], "lnsgkgsnl/7b1/ppppppppp", "R"),
@@ -28,7 +28,7 @@ const RARE: &[(&[&str], &str, &str)] = &[
     (&["八枚得"], "3gkg3/9/ppppppppp", "RB2S2N2L"),
 ];
 
-/// The SFEN for a 手合割.
+/// The SFEN for the name on KIF's handicap line (手合割).
 pub(super) fn of_kif(name: &str) -> Option<String> {
     let name = squeeze(name);
     let short = name.trim_end_matches(['落', 'ち']);
@@ -40,7 +40,7 @@ pub(super) fn of_kif(name: &str) -> Option<String> {
         .or_else(|| Handicap::from_name(&name).map(Handicap::sfen))
 }
 
-/// The SFEN for a `preset`.
+/// The SFEN for JKF's `preset` field.
 pub(super) fn of_jkf(name: &str) -> Option<String> {
     of_kif(match name {
         "HIRATE" => "平手",

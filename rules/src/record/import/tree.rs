@@ -7,15 +7,16 @@ use crate::typed::excerpt;
 use crate::{Game, GameKind, Move, MoveError, Outcome, Reason, Setup, Side};
 
 pub(super) struct Tree {
-    /// At the start, until the record is finished.
+    /// Stays at the start position until `finish` plays the main line on it.
     game: Game,
     nodes: Vec<Node>,
-    /// At the end of the line being read.
+    /// The game at the end of the line of play that is being read.
     shogi: Shogi,
-    /// That line's nodes, from the start.
+    /// The nodes of that line from the start, each with a bookmark to branch from.
     path: Vec<(usize, Bookmark)>,
     has_ended: bool,
-    /// An illegal move, which is an error unless the line now ends in a foul.
+    /// An illegal move that was just read. It becomes an error unless the record next says that the game ended by a
+    /// foul.
     foul: Option<(String, RecordError)>,
     /// The main line's last node, once a variation has begun.
     main_end: Option<usize>,
@@ -24,7 +25,7 @@ pub(super) struct Tree {
 }
 
 impl Tree {
-    /// `line` is blamed for a position that is impossible.
+    /// Starts a tree at `sfen`. An invalid position is reported as an error on `line`.
     pub(super) fn new(sfen: &str, line: usize) -> Result<Self, RecordError> {
         let shogi =
             Shogi::problem(Variant::Standard, sfen).map_err(|error| RecordFault::Setup(error.into()).at(line))?;
@@ -40,7 +41,7 @@ impl Tree {
         self.shogi.position()
     }
 
-    /// The moves in the line so far, with any illegal one.
+    /// The number of moves in the current line, counting a pending illegal move.
     pub(super) fn depth(&self) -> usize {
         self.path.len() - 1 + usize::from(self.foul.is_some())
     }
@@ -57,7 +58,7 @@ impl Tree {
         self.foul.take().map_or(Ok(()), |(_, error)| Err(error))
     }
 
-    /// Adds a move in any notation. `mover` is whose the record says that it is.
+    /// Adds a move in any notation. `mover` is the side that the record marks it with, if any.
     pub(super) fn play(&mut self, text: &str, mover: Option<Side>, line: usize) -> Result<(), RecordError> {
         self.refuse_foul()?;
         let number = self.path.len();
@@ -86,7 +87,8 @@ impl Tree {
     }
 
     fn add(&mut self, played: Move) {
-        // A line that goes on from the game's end would become the main line, so it repeats the last move instead.
+        // A variation that continues past the main line's end would become part of the main line. Branch one move
+        // earlier instead, with a copy of the last move.
         if let Some((last, _)) = self.path.last_mut()
             && self.main_end == Some(*last)
             && *last != 0
@@ -108,7 +110,7 @@ impl Tree {
         comment.push_str(text);
     }
 
-    /// Ends the line with one of KIF's words. A second ending can only correct the winner of the first.
+    /// Ends the line with one of KIF's ending keywords. A second ending can only correct the winner of the first.
     pub(super) fn end(&mut self, word: &str, winner: Option<Side>) {
         let turn = self.position().turn();
         let mut outcome = ending::outcome(word, turn);
@@ -132,14 +134,14 @@ impl Tree {
         }
     }
 
-    /// Takes the result from a remark that follows the ending, if it is one that this crate writes.
+    /// Corrects the result from a comment after the ending, if it is one of the comments that this crate writes.
     pub(super) fn refine_result(&mut self, remark: &str) {
         if self.has_ended && self.main_end.is_none() {
             self.outcome = ending::remarked(remark, self.position().turn()).or(self.outcome);
         }
     }
 
-    /// Starts a variation after `depth` moves of the line last read. `false` if that line is shorter.
+    /// Starts a variation after `depth` moves of the line last read. Returns `false` if that line is shorter.
     pub(super) fn branch(&mut self, depth: usize) -> Result<bool, RecordError> {
         self.refuse_foul()?;
         let Some(&(_, bookmark)) = self.path.get(depth) else { return Ok(false) };
@@ -161,7 +163,7 @@ impl Tree {
                 last = index;
             }
         }
-        // With no moves of its own, the main line gives way to its first variation.
+        // If the main line has no moves, its first variation replaces it, and the stated result no longer applies.
         if let Some(outcome) = self.outcome.filter(|_| self.main_end.is_none_or(|end| end == last)) {
             self.game.conclude(outcome);
         }

@@ -23,7 +23,8 @@ const NAMES: &[(&str, Name)] = &[
     ("ry", Name::promoted(Rook)),
 ];
 
-/// Reads `[sign] origin square piece`. The piece is named as it ends, so only the board tells whether it promotes.
+/// Reads `[sign] origin square piece`. CSA names the piece as it is after the move, so the board is needed to tell
+/// whether it promotes.
 pub(super) fn read(text: &str, position: &Position) -> Option<Pattern> {
     let mut scanner = Scanner::new(text);
     scanner.take("+");

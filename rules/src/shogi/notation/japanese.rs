@@ -6,7 +6,7 @@ use super::scanner::{KANJI_NUMERALS, Scanner};
 use crate::shogi::PieceKind::{Bishop, Gold, King, Knight, Lance, Pawn, Rook, Silver};
 use crate::shogi::{Piece, Shogi, ShogiMove, Square};
 
-/// The first word of each entry is the one printed.
+/// The accepted names of each piece, separated by spaces. The first is the one that is printed.
 pub(super) const NAMES: &[(&str, Name)] = &[
     ("歩 歩兵", Name::plain(Pawn)),
     ("香 香車", Name::plain(Lance)),
@@ -61,7 +61,7 @@ fn read_move(scanner: &mut Scanner) -> Option<Pattern> {
     }
     let promotion = scanner.meaning(PROMOTIONS);
     if scanner.take("(00)") {
-        // Some programs give a drop the origin that it has in CSA.
+        // Some programs write a drop's origin as `(00)`, as CSA does.
         matches!(pattern.route, Route::Unstated | Route::Drop).then_some(())?;
         pattern.route = Route::Drop;
     } else if scanner.take("(") {

@@ -64,7 +64,8 @@ impl Shogi {
         }
     }
 
-    /// What the text may say. There are two readings when a leading number may or may not be the move's.
+    /// The possible readings of the text. There are two when a leading number could be either a move number or a
+    /// square.
     fn readings(&self, text: &str) -> impl Iterator<Item = Pattern> {
         let mut text = fold(text).to_lowercase();
         text.retain(|c| !is_decoration(c));
@@ -88,13 +89,13 @@ impl Shogi {
         read(text).into_iter().chain(after_number)
     }
 
-    /// The square that 同 stands for.
+    /// Where the last move ended, which is the square that 同 stands for.
     fn last_destination(&self) -> Option<Square> {
         self.last_move()?.chosen.destination()
     }
 }
 
-/// Side marks of any style, and variation selectors.
+/// Whether a character is a side mark such as ☗ or ▲, or a Unicode variation selector.
 fn is_decoration(c: char) -> bool {
     let is_side_mark =
         matches!(c, '■'..='◿' | '☖' | '☗' | '⛉' | '⛊' | '⚪' | '⚫' | '⬛' | '⬜' | '⬟' | '⬠' | '🔺'..='🔽');
@@ -102,14 +103,15 @@ fn is_decoration(c: char) -> bool {
 }
 
 impl Position {
-    /// Where each such piece that bears on `to` stands. Pinned ones count, so that a reader need not work out pins.
+    /// The squares of all pieces like `piece` that attack `to`. Pinned pieces are included, so that a reader of the
+    /// notation need not work out pins.
     fn rivals(&self, piece: Piece, to: Square) -> Vec<Square> {
         squares(self.of_piece(piece))
             .filter(|&from| attacks::of(self.variant(), piece, from, self.occupied()) & bit(to) != 0)
             .collect()
     }
 
-    /// Whether a move that does not promote could have.
+    /// Whether the move would also be legal with a promotion.
     fn could_promote(&self, from: Square, to: Square) -> bool {
         self.is_legal(ShogiMove::Board { from, to, promote: true })
     }

@@ -1,11 +1,12 @@
-//! The words with which Japanese notation tells like pieces apart, by the Japan Shogi Association's rules.
+//! The words that Japanese notation adds when several pieces of one kind can reach a square, by the Japan Shogi
+//! Association's rules.
 
 use std::cmp::Ordering;
 
 use crate::Side;
 use crate::shogi::{Piece, PieceKind, Square};
 
-/// Each is meant as the mover sits.
+/// Directions are from the mover's point of view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Modifier {
     FromRight,
@@ -22,7 +23,7 @@ impl Modifier {
     }
 }
 
-/// The like pieces that bear on one square.
+/// All the pieces of one kind that attack one square.
 pub(super) struct Approach {
     pub(super) piece: Piece,
     pub(super) to: Square,

@@ -25,43 +25,44 @@ impl Name {
     }
 }
 
-/// The way that the piece takes.
+/// How the piece gets to its square.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Route {
-    /// On the board if it can, or else from the hand.
+    /// Not stated: a board move if one fits, and otherwise a drop.
     #[default]
     Unstated,
     Board,
     Drop,
-    /// By a capture on this square.
+    /// A void general's double move, which captures on this square first.
     Via(Square),
-    /// A capture in place. The pattern's square, if any, is the victim's or the void general's.
+    /// A void general captures and returns to its square. The pattern's square, if any, is the captured piece's or its
+    /// own.
     InPlace,
     Pass,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Promotion {
-    /// Either may be meant.
+    /// Not stated: the move may promote or not.
     #[default]
     Unstated,
-    /// What silence means in Japanese.
+    /// Not stated in Japanese notation, where that means no promotion unless it is compulsory.
     OnlyIfForced,
     Taken,
     Declined,
 }
 
-/// Everything that a text says about a move. What it leaves out is open.
+/// Everything that a text says about a move. A part that is not stated matches anything.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Pattern {
     pub(super) name: Option<Name>,
     pub(super) from: Option<Square>,
-    /// The file of the origin, where that is all that is given of it.
+    /// The origin's file, if the text gives no rank for it.
     pub(super) from_file: Option<u8>,
     pub(super) to: Option<Square>,
-    /// 同: the square is where the last move ended.
+    /// The text has 同, so the destination is where the last move ended.
     pub(super) recaptures: bool,
-    /// An enemy stands on the square.
+    /// The text marks the move as a capture.
     pub(super) captures: bool,
     pub(super) route: Route,
     pub(super) promotion: Promotion,
@@ -73,12 +74,12 @@ impl Pattern {
         Self { route: Route::Pass, ..Self::default() }
     }
 
-    /// Whether it gives a square and nothing about who goes there.
+    /// Whether the text gives only a destination, with no piece or origin.
     pub(super) fn is_bare(&self) -> bool {
         self.name.is_none() && self.from.is_none() && matches!(self.route, Route::Unstated | Route::Board)
     }
 
-    /// The legal moves that fit, of which there is at least one, or why none does.
+    /// The legal moves that fit the pattern, or an error that explains why there are none.
     pub(super) fn find(mut self, game: &Shogi) -> Result<Vec<ShogiMove>, MoveError> {
         if self.recaptures {
             self.to = Some(self.recapture_square(game)?);
@@ -124,7 +125,7 @@ impl Pattern {
                 let fits_route = match self.route {
                     Route::Via(written) => written == via && ends_on(to),
                     Route::InPlace => to == from && self.to.is_none_or(|written| written == via || written == from),
-                    // Once the piece is named, to be silent about a capture on the way is to make none.
+                    // If the piece is named and no capture on the way is written, a double move is not meant.
                     _ => self.is_bare() && ends_on(to),
                 };
                 fits_route && self.promotion != Promotion::Taken && self.fits_mover(position, from, to)
@@ -132,7 +133,7 @@ impl Pattern {
         }
     }
 
-    /// Whether nothing written speaks of a piece on the board.
+    /// Whether the text could describe a drop: it has no origin, capture, promotion or modifier.
     pub(super) fn allows_drop(&self) -> bool {
         matches!(self.route, Route::Unstated | Route::Drop)
             && matches!(self.promotion, Promotion::Unstated | Promotion::OnlyIfForced)

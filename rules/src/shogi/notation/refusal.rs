@@ -1,4 +1,4 @@
-//! Finds the most helpful thing to say about a readable move that no legal move fits.
+//! Chooses the most helpful error for a move that can be read but matches no legal move.
 
 use std::cmp::Reverse;
 
@@ -49,7 +49,7 @@ impl Pattern {
             .or(name.map(|Name { kind, promoted }| NoSuchPiece(Piece { side, kind, promoted })))
     }
 
-    /// What is wrong, supposing that this is the piece meant.
+    /// The rule that the move breaks, assuming that the player meant this piece.
     fn fault_of_piece(&self, position: &Position, from: Square, piece: Piece) -> IllegalShogiMove {
         let to = self.to.unwrap_or(from);
         let attempt = match self.route {
@@ -65,7 +65,7 @@ impl Pattern {
             _ if !self.fits_mover(position, from, attempt.destination().unwrap_or(to)) => NoSuchPiece(piece),
             _ if self.captures && !position.has_enemy_at(to) => NothingToCapture(to),
             Some(rule) => rule,
-            // All that is left is a void general's capture on the way, written with a promotion.
+            // The only remaining case is a void general's double move that was written with a promotion.
             None => CannotPromote(piece),
         }
     }

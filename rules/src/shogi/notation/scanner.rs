@@ -24,7 +24,8 @@ impl Scanner {
         self.rest().is_empty()
     }
 
-    /// Takes the longest word that comes next, and gives its meaning. Each entry lists its words between spaces.
+    /// Consumes the longest word in `table` that comes next, and returns its meaning. Each entry lists its words
+    /// separated by spaces.
     pub(super) fn meaning<T: Copy>(&mut self, table: &[(&str, T)]) -> Option<T> {
         let (word, meaning) = table
             .iter()
@@ -35,7 +36,7 @@ impl Scanner {
         Some(meaning)
     }
 
-    /// Takes one of `words`, if one comes next.
+    /// Consumes one of the space-separated `words`, and says whether one came next.
     pub(super) fn take(&mut self, words: &str) -> bool {
         self.meaning(&[(words, ())]).is_some()
     }

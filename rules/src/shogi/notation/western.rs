@@ -1,4 +1,4 @@
-//! Western notation. Loosely typed USI is read here too, as the same thing without a piece.
+//! Western notation. Loosely typed USI is read here too, as Western notation that names no piece.
 
 use super::pattern::{Name, Pattern, Promotion, Route};
 use super::scanner::Scanner;
@@ -119,7 +119,7 @@ pub(super) fn write(position: &Position, chosen: ShogiMove) -> String {
             };
             format!("{}{origin}{}{to}{promotion}", letters(piece), sign(to))
         }
-        // The square of the capture fixes the origin. `x!` is chu shogi's sign for a capture in place.
+        // The origin is implied by the captured square. `x!` is chu shogi's sign for a capture in place.
         (ShogiMove::Through { from, via, to }, _) if to == from => format!("+Gx!{via}"),
         (ShogiMove::Through { via, to, .. }, _) => format!("+Gx{via}{}{to}", sign(to)),
         // A drop and a pass are written as in USI.
