@@ -3,7 +3,7 @@
 use saisho_engine::race::{CANDIDATE_CUBES, openings, select_openings, simulate};
 
 const GAMES: u32 = 100;
-/// Not the seed that chose the openings, so that the figures are not flattered by it.
+/// A different seed from the one that selected the openings, so that the figures are not biased.
 const SEED: u64 = 1;
 
 fn main() {

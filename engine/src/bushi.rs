@@ -1,7 +1,7 @@
 //! Solves Bushi Shogi backward from its checkmates.
 //!
-//! A winner who hurries never repeats a position, so the past matters only through the positions
-//! that have come up three times: entering one of those draws.
+//! The fastest win never repeats a position. So the game's history matters only through the positions that have already
+//! occurred three times: moving to one of those is a draw.
 
 use saisho_rules::bushi::{Bushi, Position};
 use saisho_rules::cube::{Cube, CubeMove, Orientation};
@@ -17,7 +17,7 @@ fn slot(position: Position) -> Option<usize> {
     Some((black?.index() * 24 + white?.index()) * 2 + position.turn().index())
 }
 
-/// The verdict on a move, given the opponent's best after it.
+/// The verdict on a move, given the verdict on the opponent's best reply to it.
 fn before(reply: Verdict) -> Verdict {
     match reply {
         Verdict::WinIn(moves) => Verdict::LossIn(moves + 1),
@@ -26,7 +26,8 @@ fn before(reply: Verdict) -> Verdict {
     }
 }
 
-/// The mover's best verdict in every position after the drops, where entering one of `spent` draws.
+/// The mover's best verdict in every position after both drops. Moving to a position in `drawing` is a draw by
+/// repetition.
 fn solve_all(cube: &Cube, spent: &[usize]) -> Vec<Verdict> {
     let mut replies: Vec<Vec<usize>> = vec![Vec::new(); 24 * 24 * 2];
     for (black, white) in Orientation::all().flat_map(|black| Orientation::all().map(move |white| (black, white))) {
@@ -36,7 +37,7 @@ fn solve_all(cube: &Cube, spent: &[usize]) -> Vec<Verdict> {
             }
         }
     }
-    // Round N finds the mates in N. What no round settles is a draw.
+    // Pass N finds the mates in N moves. A position that no pass decides is a draw.
     let mut best = vec![Verdict::Draw; replies.len()];
     loop {
         let best_of =
@@ -61,7 +62,7 @@ fn best_in(position: Position, cube: &Cube, solved: &[Verdict]) -> Verdict {
     }
 }
 
-/// The positions that `moves` have visited so often that one more visit draws.
+/// The positions that have occurred so often in `moves` that one more occurrence is a draw.
 fn spent_positions(cube: &Cube, moves: &[Move]) -> Vec<usize> {
     let mut game = Bushi::new(*cube);
     let mut visited = Vec::new();

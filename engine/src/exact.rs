@@ -1,4 +1,4 @@
-//! One way in to the solvers of both cube games.
+//! A common interface to the solvers of both cube games.
 
 use saisho_rules::{Game, Move, State};
 
@@ -11,12 +11,12 @@ pub fn solve(game: &Game) -> Option<Vec<(Move, Verdict)>> {
     Solver::remembering(game, &[]).map(|solver| solver.verdicts(game))
 }
 
-/// The first of the best moves of a cube game that is still running.
+/// The best move in a cube game that is still running. A tie goes to the first in the order of the legal moves.
 pub(crate) fn best_move(game: &Game) -> Option<(Move, Verdict)> {
     best_of(&Solver::new(game)?.verdicts(game))
 }
 
-/// The first of the best moves.
+/// The move with the best verdict. A tie goes to the first.
 pub(crate) fn best_of(verdicts: &[(Move, Verdict)]) -> Option<(Move, Verdict)> {
     verdicts.iter().copied().rev().max_by_key(|&(_, verdict)| verdict)
 }
@@ -29,7 +29,7 @@ pub(crate) fn after(game: &Game, chosen: Move) -> Option<Game> {
 
 /// Solves many continuations of one game, without building Bushi's table for each.
 ///
-/// It knows only of the repetitions in the game that it was made from.
+/// It takes account only of the repetitions in the game that it was created from.
 pub(crate) struct Solver {
     bushi: Option<bushi::Table>,
 }

@@ -1,4 +1,4 @@
-//! How a game stands for one player, whether that is proved or estimated, and the hint that says so.
+//! Hints, and the proved or estimated value of a move for the player who makes it.
 
 use std::time::Duration;
 
@@ -10,7 +10,7 @@ use crate::shogi::{Limits, Score, Searcher};
 
 /// The advantage in shogi, in centipawns, from which a player counts as winning.
 const CLEAR_ADVANTAGE: i32 = 400;
-/// The size of the table for a hint or a review.
+/// The size of the transposition table for a hint or a review.
 pub(crate) const TABLE_MEGABYTES: usize = 8;
 
 /// What a move leads to for the player who makes it. A mate's length counts both players' moves, this one included.

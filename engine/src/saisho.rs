@@ -8,13 +8,13 @@ use saisho_rules::saisho::{Position, Saisho};
 
 use crate::Verdict;
 
-/// For the mover: the checks still to be gained, or `MATE` less the moves to a mate.
+/// A position's value for the mover: the net checks still to be gained, or `MATE` minus the number of moves to a mate.
 type Value = i16;
 const MATE: Value = 10_000;
-/// Beyond any lead in the longest game, and short of the slowest mate.
+/// Greater than any lead in the longest game, and less than the value of the slowest mate.
 const MATE_THRESHOLD: Value = MATE / 2;
 
-/// The empty board, and each orientation with each player to move and each last roll or none.
+/// The number of positions: the empty board, plus each orientation with each player to move and each last roll or none.
 const POSITIONS: usize = 1 + 24 * 2 * 4;
 
 fn slot(position: Position) -> usize {
@@ -82,8 +82,8 @@ pub(crate) fn verdicts(game: &Saisho) -> Vec<(CubeMove, Verdict)> {
     let mover = position.turn();
     let graph = explore(cube, position);
 
-    // The players' positions have separate slots, so one table holds this move and the next.
-    // It starts at zero: after the last move the count decides, even for a player with no move.
+    // Each player's positions have their own slots, so one table can hold the values for this move and for the next.
+    // The values start at zero: after the last move the count of checks decides, even if a player has no move.
     let mut values = [0; POSITIONS];
     for moves_ahead in (1..game.length() - game.moves_played()).rev() {
         let side = if moves_ahead % 2 == 0 { mover } else { mover.opponent() };

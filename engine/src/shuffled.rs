@@ -31,7 +31,7 @@ pub fn shuffled_cube(number: u32) -> Cube {
 
 /// Deals shuffled cubes until one is fair: a draw under perfect play in the game that `setup` describes.
 ///
-/// `random` supplies the chance; in Saisho about one cube in 60 is fair. `None` if no cube is.
+/// `random` supplies the random numbers. In Saisho about one cube in 60 is fair. Returns `None` if no cube is.
 pub fn fair_cube(setup: &Setup, mut random: impl FnMut() -> u32) -> Option<Cube> {
     let mut trial = setup.clone();
     let is_fair = |cube: &Cube| {

@@ -5,7 +5,7 @@ use std::fmt;
 
 /// What a move leads to for the player who makes it. A greater verdict is a better one.
 ///
-/// The winner hurries and the loser delays. Having no move counts as being mated.
+/// The winner mates as fast as possible and the loser delays as long as possible. Having no move counts as being mated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Verdict {
     /// Is mated after this many moves of both players, this one included.

@@ -30,7 +30,7 @@ fn can_win(game: &Game, moves: u16) -> bool {
     moves > 0 && game.legal_moves().into_iter().any(|chosen| wins(game, chosen, moves))
 }
 
-/// The same on bare positions, which are much cheaper to copy.
+/// The same test on positions without history, which are much cheaper to copy.
 fn wins_in_shogi(position: &Position, chosen: ShogiMove, moves: u16) -> bool {
     let next = position.after_legal(chosen);
     if moves == 1 {

@@ -7,7 +7,7 @@ use saisho_engine::shogi::Score;
 use saisho_engine::{Level, Prospect, Standing, Verdict, choose, hint, review, shuffled_cube};
 use saisho_rules::{Game, GameKind, Outcome, Reason, Setup, Side};
 
-/// So long that only the limit of nodes counts, and the answers are the same on any machine.
+/// A time limit so long that only the node limit applies, which gives the same answers on any machine.
 const AMPLE: Duration = Duration::from_secs(3600);
 
 fn shogi(kind: GameKind, sfen: Option<&str>, moves: &str) -> Game {
@@ -29,7 +29,7 @@ fn the_mistakes_of_a_cube_game_lead_from_its_value_to_its_result() {
         (setup.cube, setup.length) = (Some(shuffled_cube(rng.random())), kind.counts_checks().then_some(20));
         let mut game = Game::new(&setup).unwrap();
         let mut standing = for_black(hint(&game, AMPLE).unwrap().1.standing(), Side::Black);
-        // Few kinds of move make for repetitions.
+        // Playing only a few kinds of move makes repetitions likely.
         while let Some(&chosen) = game.legal_moves().rchunks(2).next().and_then(|few| few.choose(&mut rng)) {
             game.play(chosen).unwrap();
         }

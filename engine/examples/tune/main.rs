@@ -17,8 +17,8 @@ use self::samples::{SCALE, Sample, chance};
 
 const EPOCHS: usize = 14;
 const BATCH: usize = 2_048;
-/// How much one sample counts against the priors. The positions of a game are alike, but their targets are less noisy
-/// than results.
+/// The weight of one sample relative to the priors. Positions from one game are correlated, but their targets are less
+/// noisy than game results.
 const EVIDENCE: f32 = 3.0;
 /// One game in this many is kept back, to measure the fit.
 const HELD_OUT: usize = 20;
@@ -53,13 +53,13 @@ fn predict(weights: &[f32], sample: &Sample) -> f32 {
     chance(sample.weights.iter().map(|&(weight, times)| weights[usize::from(weight)] * f32::from(times)).sum())
 }
 
-/// The mean squared error of the chances.
+/// The mean squared error of the predicted chances of winning.
 fn loss(weights: &[f32], samples: &[Sample]) -> f64 {
     let errors = samples.iter().map(|sample| f64::from(predict(weights, sample) - sample.target).powi(2));
     errors.sum::<f64>() / samples.len() as f64
 }
 
-/// Adam on the cross-entropy, with a step that shrinks to nothing.
+/// Minimises the cross-entropy with the Adam optimiser, with a step size that decays to zero.
 fn fit(model: &mut Model, samples: &mut [Sample]) {
     let rng = &mut StdRng::seed_from_u64(0);
     let mut moments = vec![(0.0_f32, 0.0_f32); model.parameters.len()];

@@ -8,7 +8,7 @@ use crate::priors::prior;
 
 /// Which dimensions of its term each of a weight's parameters depends on. The first is the weight's own.
 const SHARING: [[usize; 3]; 5] = [[1, 1, 1], [1, 1, 0], [1, 0, 1], [0, 1, 1], [0, 0, 1]];
-/// How far each may move, as a share of the prior's deviation.
+/// How far each parameter may move, as a share of the prior's standard deviation.
 const FREEDOM: [f32; 5] = [0.8, 0.6, 0.6, 0.6, 0.4];
 
 /// Every place in a term, in the order of its weights.
@@ -25,7 +25,7 @@ struct Weight {
 
 pub struct Model {
     weights: Vec<Weight>,
-    /// In standard deviations from the priors.
+    /// Measured in standard deviations from the priors.
     pub parameters: Vec<f32>,
 }
 

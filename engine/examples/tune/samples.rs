@@ -51,7 +51,7 @@ pub fn read_game(line: &str) -> Result<Vec<Sample>, Box<dyn Error>> {
     Ok(samples)
 }
 
-/// Much of what the two sides have cancels out.
+/// Many weights occur for both sides and cancel out.
 fn net_weights(position: &Position) -> Box<[(u16, i16)]> {
     let mut net = BTreeMap::new();
     for (weight, times) in weights_in(position) {

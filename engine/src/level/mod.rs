@@ -20,10 +20,11 @@ pub struct Level(u8);
 impl Level {
     /// The strongest. It plays the cube games perfectly.
     pub const BEST: Self = Self(5);
-    /// Stands for a [`shogi::OutsideEngine`], which the caller asks. Here it plays as [`Level::BEST`].
+    /// Stands for a [`shogi::OutsideEngine`], which the caller must ask for moves itself. In [`choose`] it plays as
+    /// [`Level::BEST`].
     pub const OUTSIDE: Self = Self(6);
 
-    /// `None` unless `number` is from 1 to 5.
+    /// Returns `None` unless `number` is from 1 to 5.
     pub const fn new(number: u8) -> Option<Self> {
         if matches!(number, 1..=5) { Some(Self(number)) } else { None }
     }
@@ -41,14 +42,15 @@ impl Level {
 
 /// How many moves of both players levels 1 to 4 look ahead in a cube game.
 ///
-/// Sight varies from move to move, as attention does. With a fixed sight, the classic Saisho cube has too
+/// The depth is picked at random for each move. With one fixed depth for each level, the classic Saisho cube has too
 /// few traps to tell five levels apart.
 const SIGHTS: [RangeInclusive<u16>; 4] = [1..=1, 1..=3, 3..=7, 6..=8];
 
 /// How many decisions of both players levels 1 to 4 look ahead in a race. At 0 a level picks any safe move.
 const DEPTHS: [RangeInclusive<u16>; 4] = [0..=1, 1..=2, 2..=4, 5..=6];
 
-/// The computer's move, or `None` if the game is over. In shogi it is for the caller to declare an impasse that wins.
+/// The computer's move, or `None` if the game is over. In shogi it never declares an impasse: the caller must check for
+/// that.
 ///
 /// `seed` picks among moves that look equal. `time` limits the search in shogi; the cube games need no limit.
 pub fn choose(game: &Game, level: Level, seed: u64, time: Duration) -> Option<Move> {
@@ -68,7 +70,8 @@ pub fn choose(game: &Game, level: Level, seed: u64, time: Duration) -> Option<Mo
     }
 }
 
-/// The computer's move in a check race, where no level plays a [trap](saisho_rules::race::is_trap) unless every move is one.
+/// The computer's move in a check race. No level plays a move that lets the opponent win at once, unless every move
+/// does.
 pub fn choose_in_race(game: &Game, level: Level, seed: u64) -> Option<Move> {
     let (State::Saisho(state), None) = (game.state(), game.outcome()) else { return None };
     let mut rng = chance_for(game, seed);
@@ -80,14 +83,15 @@ pub fn choose_in_race(game: &Game, level: Level, seed: u64) -> Option<Move> {
     candidates.choose(&mut rng).copied()
 }
 
-/// Mixing in the move number keeps a caller with one seed for a whole game from going round in circles.
+/// A random generator that also depends on the move number, so that using one seed for a whole game does not make the
+/// computer repeat itself.
 fn chance_for(game: &Game, seed: u64) -> ChaCha8Rng {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     rng.set_stream(game.moves().len() as u64);
     rng
 }
 
-/// The moves that share the greatest merit.
+/// The moves that tie for the highest score.
 fn greatest<Merit: Ord + Copy>(rated: impl IntoIterator<Item = (Move, Merit)>) -> Vec<Move> {
     let rated: Vec<_> = rated.into_iter().collect();
     let best = rated.iter().map(|&(_, merit)| merit).max();

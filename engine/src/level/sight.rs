@@ -1,16 +1,17 @@
-//! A cube player who sees a few moves ahead without fault, and nothing beyond them.
+//! A cube player that searches a few moves ahead perfectly, and sees nothing beyond them.
 
 use saisho_rules::{Game, Move};
 
 use super::greatest;
 use crate::exact::after;
 
-/// More than any lead in checks.
+/// The score of a win, which is greater than any lead in checks.
 const WIN: i32 = 10_000;
 
-/// The `allowed` moves that look best to a player who sees `sight` moves of both players, at least 1.
+/// The `allowed` moves that look best in a search of `lookahead` moves, counting both players'. It must be at least 1.
 pub(super) fn best_moves(game: &Game, allowed: &[Move], sight: u16) -> Vec<Move> {
-    // Just under the best so far, so that a worse move is dismissed early and an equal one still ties.
+    // Keep the lower bound just under the best score, so that a worse move is cut off early and an equal one still
+    // ties.
     let mut floor = -2 * WIN;
     let rate = |chosen| {
         let merit = -value(&after(game, chosen)?, sight - 1, -2 * WIN, -floor);
@@ -20,11 +21,11 @@ pub(super) fn best_moves(game: &Game, allowed: &[Move], sight: u16) -> Vec<Move>
     greatest(allowed.iter().copied().filter_map(rate))
 }
 
-/// Alpha-beta search, for the player to move. Where sight ends, only the lead in checks counts.
+/// Alpha-beta search, scored for the player to move. At the depth limit, the score is the lead in checks.
 fn value(game: &Game, sight: u16, mut floor: i32, ceiling: i32) -> i32 {
     let mover = game.turn();
     if let Some(outcome) = game.outcome() {
-        // The sight left over makes a quick win worth more than a slow one.
+        // Adding the remaining depth makes a quick win worth more than a slow one.
         let win = WIN + i32::from(sight);
         return outcome.winner().map_or(0, |winner| if winner == mover { win } else { -win });
     }

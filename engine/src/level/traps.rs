@@ -9,12 +9,13 @@ use crate::{Standing, Verdict};
 
 /// How many of the opponent's turns a trap may span.
 const TURNS: u8 = 3;
-/// A slip next turn counts for this much of a slip now, so that a trap is sprung and not put off forever.
+/// The weight of a mistake one turn later relative to one now. It is below 1 so that a trap is not put off forever.
 const PATIENCE: f64 = 0.9;
-/// How many moves off the imagined opponent sees a mate. Each is as likely as the others.
+/// The modelled opponent sees mates up to one of these many moves away. Each distance is equally likely.
 const SIGHTS: [u16; 4] = [1, 2, 4, 7];
 
-/// The fastest wins; or else, of the moves that give nothing away, those that set the hardest trap.
+/// In a won position, the fastest wins. Otherwise, among the moves that keep the result, those that the opponent is
+/// most likely to answer wrongly.
 pub(super) fn best_moves(game: &Game, allowed: &[Move]) -> Vec<Move> {
     let Some(solver) = Solver::new(game) else { return Vec::new() };
     let mut verdicts = solver.verdicts(game);
@@ -23,7 +24,7 @@ pub(super) fn best_moves(game: &Game, allowed: &[Move]) -> Vec<Move> {
     if standing == Standing::Winning {
         return greatest(verdicts);
     }
-    // There are several times as many drops as other moves, so they get a shorter look.
+    // There are several times as many drops as other moves, so drops are searched less deeply.
     let turns = if verdicts.len() > CubeMove::TURNS.len() { TURNS - 1 } else { TURNS };
     greatest(sound(verdicts).map(|(chosen, verdict)| {
         // Rounding lets equal chances tie, whatever order they were summed in.
@@ -36,13 +37,13 @@ fn standing(verdicts: &[(Move, Verdict)]) -> Option<Standing> {
     verdicts.iter().map(|&(_, verdict)| verdict.into()).max()
 }
 
-/// The moves that keep the mover's standing.
+/// The moves that keep the best result available: a win, or else a draw, or else any move.
 fn sound(verdicts: Vec<(Move, Verdict)>) -> impl Iterator<Item = (Move, Verdict)> {
     let best = standing(&verdicts);
     verdicts.into_iter().filter(move |&(_, verdict)| Some(verdict.into()) == best)
 }
 
-/// The chance that, after `chosen`, a fallible opponent gives up their standing within `turns` turns.
+/// The chance that, after `chosen`, an imperfect opponent worsens their result within `turns` turns.
 fn chance_of_slip(solver: &Solver, game: &Game, chosen: Move, turns: u8) -> f64 {
     let Some(game) = after(game, chosen) else { return 0.0 };
     let replies = solver.verdicts(&game);
@@ -62,7 +63,7 @@ fn chance_of_slip(solver: &Solver, game: &Game, chosen: Move, turns: u8) -> f64 
         .sum()
 }
 
-/// How likely a reply is from an opponent who picks among the moves that look best within their sight.
+/// How likely a reply is, from an opponent who picks at random among the moves that look best as far as they can see.
 fn likelihood(reply: Move, replies: &[(Move, Verdict)]) -> f64 {
     let with_sight = |sight: u16| {
         let as_seen = |verdict| match verdict {

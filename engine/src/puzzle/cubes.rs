@@ -12,9 +12,10 @@ use crate::{Standing, Verdict, shuffled_cube};
 
 const CUBES_TRIED: usize = 500;
 const GAMES_PER_CUBE: usize = 12;
-/// The moves that lead to a puzzle: few, so that the count of checks is far off.
+/// The most moves that may lead up to a puzzle. It is small, so that the game is far from being decided by the count of
+/// checks.
 const LONGEST_LEAD_IN: usize = 10;
-/// The choice of first moves. It excludes drops, which are many, and most of them absurd.
+/// How many legal first moves a puzzle may have. This rules out drops, which are many and mostly absurd.
 const CHOICES: RangeInclusive<usize> = 3..=4;
 
 pub(super) fn compose(kind: GameKind, grade: Grade, rng: &mut impl Rng) -> Option<Puzzle> {
@@ -41,7 +42,7 @@ pub(super) fn compose(kind: GameKind, grade: Grade, rng: &mut impl Rng) -> Optio
     })
 }
 
-/// The position as a puzzle, if one move mates in one of `lengths` and no other wins at all.
+/// The position as a puzzle, if exactly one move wins, and it mates in a number of moves within `lengths`.
 fn as_puzzle(solver: &Solver, game: &Game, lengths: &RangeInclusive<u16>) -> Option<Puzzle> {
     let verdicts = solver.verdicts(game);
     let mut wins = verdicts.iter().filter(|&&(_, verdict)| Standing::from(verdict) == Standing::Winning);

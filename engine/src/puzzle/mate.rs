@@ -32,7 +32,7 @@ impl Attack {
     /// Whether the player to move can force mate within `moves`.
     pub(super) fn mates(self, position: &Position, moves: u16) -> bool {
         if (self, moves) == (Self::AnyMove, 1) {
-            // Most of the time goes here, where sorting out the checks would cost more than it saves.
+            // This is the hot path, and ordering checks first would cost more than it saves here.
             let mut found_mate = false;
             position.for_each_move(|found| found_mate = found_mate || !position.after_legal(found).has_move());
             return found_mate;
@@ -45,7 +45,8 @@ impl Attack {
         (1..=most).find(|&moves| self.mates(position, moves))
     }
 
-    /// Whether every reply is mated within `moves`. What escaped one attack often escapes the next, so it goes first.
+    /// Whether every reply is mated within `moves`. The last reply that escaped is tried first, since it often escapes
+    /// again.
     fn is_lost(self, position: &Position, moves: u16, last_escape: &mut Option<ShogiMove>) -> bool {
         if moves == 0 {
             return !position.has_move();

@@ -23,7 +23,8 @@ pub enum Grade {
     Hard,
 }
 
-/// A position in which just one move forces mate in time. Leaving the opponent no move counts as mate.
+/// A position in which exactly one move forces mate within the given number of moves. Leaving the opponent no move
+/// counts as mate.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Puzzle {
@@ -35,7 +36,7 @@ pub struct Puzzle {
     pub solution: Vec<Move>,
 }
 
-/// What an attempt at a puzzle comes to.
+/// The result of one move in a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Judgement {
     /// It wins the game.
@@ -54,9 +55,9 @@ pub enum Judgement {
 
 /// Makes a puzzle. Equal arguments give an equal puzzle, on any machine.
 ///
-/// `None` if a fixed number of tries finds none, which is all but unknown.
+/// Returns `None` if a fixed number of tries finds no puzzle, which is extremely rare.
 pub fn puzzle(kind: GameKind, grade: Grade, seed: u64) -> Option<Puzzle> {
-    // Unlike `StdRng`, this generator is promised to stay the same.
+    // Unlike `StdRng`, this generator is guaranteed to give the same numbers in every version.
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     rng.set_stream(grade as u64);
     match kind {
@@ -89,6 +90,6 @@ pub fn judge(game: &Game, attempt: Move, moves_left: u16) -> Judgement {
 #[derive(Clone, Copy)]
 struct Defence {
     reply: Move,
-    /// How many more of the solver's own moves mate it, if a mate was found.
+    /// How many more moves the solver needs to mate after this reply, if a mate was found.
     mated_in: Option<u16>,
 }

@@ -14,7 +14,7 @@ const ATTACKERS: &[PieceKind] = &[Pawn, Lance, Knight, Silver, Silver, Gold, Bis
 const HELD: &[PieceKind] = &[Gold, Gold, Gold, Silver, Silver, Knight, Lance, Bishop, Rook];
 const VOID_PROMOTIONS: &[PieceKind] = &[Gold, Gold, Silver, Knight, Lance];
 
-/// A position with Black to move, which may be impossible. White's hand is empty.
+/// A candidate position with Black to move, which may be illegal. White's hand is empty.
 #[derive(Clone)]
 pub(super) struct Sketch {
     variant: Variant,
@@ -54,14 +54,14 @@ impl Sketch {
         Some(sketch)
     }
 
-    /// Leaves the piece out if the square is taken or off the board.
+    /// Places a piece, unless the square is taken or off the board.
     fn put(&mut self, square: Option<Square>, side: Side, kind: PieceKind, promoted: bool) {
         if let Some(square) = square {
             self.board.entry(square).or_insert(Piece { side, kind, promoted });
         }
     }
 
-    /// Each sketch that has one of Black's pieces fewer.
+    /// Every sketch that results from removing one of Black's pieces other than the king.
     pub(super) fn with_an_attacker_less(&self) -> impl Iterator<Item = Self> {
         let from_hand = (0..self.hand.len()).map(|at| {
             let mut less = self.clone();

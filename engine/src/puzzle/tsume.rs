@@ -1,4 +1,5 @@
-//! Puzzles for standard and Void Shogi: random sketches, sifted for a sound mate by checks.
+//! Puzzles for standard and Void Shogi: random positions, filtered for a forced mate by checks with a unique first
+//! move.
 
 use rand::Rng;
 use saisho_rules::shogi::{PieceKind, Position, ShogiMove, Variant};
@@ -10,7 +11,7 @@ use super::{Defence, Grade, Puzzle};
 
 const SKETCHES_TRIED: usize = 50_000;
 const LONGEST_MATE: u16 = 3;
-/// With fewer checks to choose from, the first move finds itself.
+/// With fewer checks to choose from, the first move is too obvious.
 const FEWEST_CHECKS: usize = 3;
 
 pub(super) fn compose(kind: GameKind, grade: Grade, rng: &mut impl Rng) -> Option<Puzzle> {
@@ -34,7 +35,8 @@ fn refine(mut sketch: Sketch, moves: u16) -> Option<(Position, Vec<ShogiMove>)> 
     if !works(&sketch) {
         return None;
     }
-    // As in tsume, every attacker is needed. That also removes most second solutions.
+    // Remove every attacker that the mate does not need, as tsume convention asks. That also removes most second
+    // solutions.
     loop {
         let Some(less) = sketch.with_an_attacker_less().find(works) else { break };
         sketch = less;
@@ -42,7 +44,7 @@ fn refine(mut sketch: Sketch, moves: u16) -> Option<(Position, Vec<ShogiMove>)> 
     let position = sketch.position()?;
     let first = only(Attack::Checks.mating_moves(&position, moves))?;
     let checks = position.legal_moves().into_iter().filter(|&found| position.after_legal(found).in_check());
-    // Opening with a capture is thought crude.
+    // By convention, a longer problem does not start with a capture.
     if checks.count() < FEWEST_CHECKS || (moves > 1 && position.describe(first).captured.is_some()) {
         return None;
     }
@@ -54,7 +56,8 @@ fn only(mut moves: impl Iterator<Item = ShogiMove>) -> Option<ShogiMove> {
     moves.next().filter(|_| moves.next().is_none())
 }
 
-/// Checks against the longest defence, if that takes all of `moves` and, in Void Shogi, uses a piece of its own.
+/// The mating line against the longest defence. Returns `None` if it is shorter than `moves`, or if in Void Shogi it
+/// uses none of that variant's own pieces.
 fn main_line(mut position: Position, moves: u16) -> Option<Vec<ShogiMove>> {
     let mut line = Vec::new();
     let mut suits_variant = position.variant() != Variant::Void;
@@ -83,7 +86,7 @@ fn moves_or_makes_void_piece(position: &Position, chosen: ShogiMove) -> bool {
 fn longest_reply(position: &Position, most: u16) -> Option<(ShogiMove, Option<u16>)> {
     let replies = position.legal_moves().into_iter();
     let rated = replies.map(|reply| (reply, Attack::AnyMove.shortest(&position.after_legal(reply), most)));
-    // Of equal replies, a capture or a king's move is the one that a person would try.
+    // Among equally long replies, prefer a capture and then a king's move, as a person would.
     rated.max_by_key(|&(reply, mate)| {
         let played = position.describe(reply);
         (mate.unwrap_or(u16::MAX), played.captured.map(|piece| piece.kind), played.piece.map(|piece| piece.kind))
@@ -91,7 +94,7 @@ fn longest_reply(position: &Position, most: u16) -> Option<(ShogiMove, Option<u1
 }
 
 pub(super) fn best_defence(position: &Position, moves_left: u16) -> Option<Defence> {
-    // With no moves left any reply escapes, but one that is mated at once would make a poor refutation.
+    // With no moves left, every reply escapes. Still search one move, so as not to show a reply that is mated at once.
     let (reply, mated_in) = longest_reply(position, moves_left.clamp(1, LONGEST_MATE - 1))?;
     Some(Defence { reply: Move::Shogi(reply), mated_in })
 }

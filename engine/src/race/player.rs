@@ -4,10 +4,10 @@ use saisho_rules::cube::CubeMove;
 use saisho_rules::race::{self, Card, Next};
 use saisho_rules::saisho::Saisho;
 
-/// More than any gain in checks.
+/// The score of a win, which is greater than any gain in checks.
 const WIN: i32 = 1000;
 
-/// The cards that are no traps, or all if every one is.
+/// The cards that are not traps, or all the cards if every one is a trap.
 fn safe_cards(game: &Saisho) -> Vec<Card> {
     let mut cards = race::cards(game, true);
     if cards.iter().any(|card| !card.is_trap) {
@@ -16,7 +16,8 @@ fn safe_cards(game: &Saisho) -> Vec<Card> {
     cards
 }
 
-/// What a card is worth to its chooser, who sees `depth` decisions of either player, this one included.
+/// A card's score for the player who chooses it, looking `depth` decisions ahead. Both players' decisions count,
+/// including this one.
 fn merit(card: &Card, depth: u16) -> i32 {
     let best_next = || {
         let cards = if depth > 1 { safe_cards(&card.after) } else { Vec::new() };
@@ -40,7 +41,7 @@ pub(super) fn favourites(game: &Saisho, depth: u16) -> Vec<Card> {
     rated.into_iter().filter(|(merit, _)| Some(*merit) == best).map(|(_, card)| card).collect()
 }
 
-/// The moves that look best to a player who sees `depth` decisions ahead, either player's, their own included.
+/// The moves that look best when looking `depth` decisions ahead. Both players' decisions count, including this one.
 pub fn best_moves(game: &Saisho, depth: u16) -> Vec<CubeMove> {
     favourites(game, depth).into_iter().map(|card| card.chosen).collect()
 }

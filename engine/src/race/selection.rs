@@ -1,4 +1,4 @@
-//! Chooses the openings: those that are even, and among them those that keep both players deciding.
+//! Selects the race's openings: those that are drawn under perfect play and give both players many decisions.
 
 use saisho_rules::Side;
 use saisho_rules::cube::{Cube, Direction, Face, Weapon};
@@ -12,11 +12,11 @@ use crate::{Verdict, saisho};
 pub const CANDIDATE_CUBES: u32 = 2 * 8_u32.pow(5);
 
 const SEED: u64 = 2019;
-/// For each opening, at each depth.
+/// The number of races to simulate for each opening at each depth.
 const GAMES: u32 = 40;
 
-/// Face 1 is `Tn` or `Fn`, and each other face is `L` or `R` with any look. So just one face can mate: with more,
-/// most turns are forced.
+/// The candidate cube with this number. Face 1 is `Tn` or `Fn`, and each other face is `L` or `R` with any look. So
+/// only one face can mate: with more, most turns would be forced.
 pub fn candidate_cube(number: u32) -> Cube {
     Cube::new(std::array::from_fn(|face| match face {
         0 => Face { weapon: [Weapon::Three, Weapon::Front][(number >> 15 & 1) as usize], look: Direction::North },
@@ -37,8 +37,8 @@ fn even_openings(cube: Cube) -> impl Iterator<Item = Opening> {
     even.map(move |(drop, _)| Opening { cube, drop }).filter(move |opening| opening.start().is_some_and(starts_level))
 }
 
-/// Whether races between equals, at depths 0 to 2, give both many decisions, end in check wins and favour neither.
-/// The sums are whole numbers, so that every machine chooses alike.
+/// Whether races between equal players, at depths 0 to 2, give both many decisions, mostly end in a win on checks, and
+/// favour neither side heavily. It uses only integers, so that every machine selects the same openings.
 fn is_lively(opening: &Opening) -> bool {
     let mut all = Tally::default();
     for depth in 0..=2 {
@@ -48,19 +48,19 @@ fn is_lively(opening: &Opening) -> bool {
         }
         all += tally;
     }
-    // Each player has 17 decisions in three games: one game at each depth.
+    // Each player must average 17 decisions over three games, one at each depth.
     all.decisions.iter().all(|decisions| *decisions >= 17 * GAMES)
         && 100 * all.check_wins >= 63 * all.games
         && 100 * all.wins[0].abs_diff(all.wins[1]) <= 60 * all.games
 }
 
-/// Whether a player who reads only the cards still gets to decide against one who looks well ahead. On some cubes
-/// the stronger finds a loop that keeps the turn to the end.
+/// Whether a depth-1 player still gets to make decisions against a depth-4 player. On some cubes the stronger player
+/// finds a loop that leaves the other only forced moves.
 fn has_no_runaway(opening: &Opening) -> bool {
     [[1, 4], [4, 1]].into_iter().all(|depths| simulate(&[*opening], depths, 10, SEED).one_sided <= 1)
 }
 
-/// The openings that are kept of the cubes with these numbers, which are below [`CANDIDATE_CUBES`].
+/// The openings that pass selection on the cubes with these numbers, which must be below [`CANDIDATE_CUBES`].
 pub fn select_openings(cubes: impl Iterator<Item = u32>) -> Vec<Opening> {
     cubes.map(candidate_cube).flat_map(even_openings).filter(is_lively).filter(has_no_runaway).collect()
 }

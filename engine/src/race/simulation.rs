@@ -16,7 +16,7 @@ use super::player::favourites;
 /// A player with no more decisions than this has hardly played.
 const FEW_DECISIONS: u32 = 2;
 
-/// How some simulated races went.
+/// Totals over a set of simulated races.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Tally {
@@ -24,7 +24,7 @@ pub struct Tally {
     pub games: u32,
     /// Black's and White's wins, of any kind.
     pub wins: [u32; 2],
-    /// The races that were won on the count.
+    /// The races that were won on the count of checks.
     pub check_wins: u32,
     /// Black's and White's decisions, in all the races.
     pub decisions: [u32; 2],
@@ -40,7 +40,7 @@ impl Tally {
         f64::from(count) / f64::from(self.games)
     }
 
-    /// Black's share of wins, less White's.
+    /// Black's share of wins minus White's.
     pub fn black_edge(&self) -> f64 {
         self.per_game(self.wins[0]) - self.per_game(self.wins[1])
     }
@@ -62,7 +62,7 @@ impl AddAssign for Tally {
     }
 }
 
-/// What a simulated player makes of one decision.
+/// The cards that a simulated player prefers in one position, and whether all the safe cards there look the same.
 struct Decision {
     favourites: Vec<Card>,
     is_blind: bool,

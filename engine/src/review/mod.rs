@@ -1,4 +1,4 @@
-//! Looks back over a game for the moves at which the result changed hands.
+//! Finds the mistakes in a game: the moves that changed its expected result.
 
 mod shogi;
 
@@ -12,7 +12,7 @@ use crate::shogi::{Analysis, Limits};
 
 use crate::Verdict;
 
-/// What a look back over a game found.
+/// The findings of a review.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Review {
@@ -27,7 +27,7 @@ pub struct Review {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Mistake {
-    /// Its place in [`Game::moves`].
+    /// The move's index in [`Game::moves`].
     pub index: usize,
     /// The best move.
     pub better: Move,
@@ -65,7 +65,7 @@ fn exact_review(positions: &[Game], moves: &[Move]) -> Review {
 
 /// Reviews a check race. Its mistakes are also the moves that cost checks, whoever was winning.
 ///
-/// The dealt drop is nobody's mistake, and nor is a move that only hastens or delays a mate.
+/// The dealt drop is never a mistake, and neither is a move that only speeds up or delays a mate.
 pub fn review_race(game: &Game) -> Review {
     let positions = positions(game);
     let judged = positions.iter().zip(game.moves()).enumerate().skip(1);
@@ -78,8 +78,8 @@ pub fn review_race(game: &Game) -> Review {
     Review { mistakes, evaluations: Vec::new() }
 }
 
-/// The place in [`Game::moves`] of the move on which a finished cube game turned: the last with which its loser,
-/// or in a draw either player, let a better result go. A race's drop is nobody's move.
+/// The index in [`Game::moves`] of the move that decided a finished cube game: the loser's last move that threw away a
+/// better result. In a draw it may be either player's. A race's dealt drop is never chosen.
 pub fn turning_point(game: &Game, is_race: bool) -> Option<usize> {
     let (positions, winner) = (positions(game), game.outcome()?.winner());
     let turns = positions.iter().zip(game.moves()).enumerate().skip(usize::from(is_race));
@@ -89,8 +89,8 @@ pub fn turning_point(game: &Game, is_race: bool) -> Option<usize> {
         .map(|(index, _)| index)
 }
 
-/// `first`, and then the best play of both sides to the end of a game of Saisho Shogi. In a race it has only the
-/// decisions, since the forced moves follow from those.
+/// The line of play that starts with `first` and follows both sides' best moves to the end of a game of Saisho Shogi.
+/// In a race it lists only the decisions, since the forced moves follow from those.
 pub fn line_after(game: &Game, first: Move, is_race: bool) -> Vec<Move> {
     let mut game = game.clone();
     let line = std::iter::successors(Some(first), |&last| {
@@ -114,7 +114,7 @@ fn exact_mistake(index: usize, position: &Game, played: Move) -> Option<Mistake>
     judge(index, position, played).filter(|mistake| mistake.after.standing() < mistake.before.standing())
 }
 
-/// A move beside the best one, which may be no better.
+/// Compares a move with the best one. The result is returned even if the two are equally good.
 fn judge(index: usize, position: &Game, played: Move) -> Option<Mistake> {
     let verdicts = Solver::new(position)?.verdicts(position);
     let (better, best) = best_of(&verdicts)?;

@@ -1,4 +1,5 @@
-//! Reviews a game of shogi in two passes: a glance at every position, then a closer look at the suspects.
+//! Reviews a game of shogi in two passes: a quick search of every position, then a deeper one around each suspected
+//! mistake.
 
 use std::cmp::Reverse;
 use std::time::{Duration, Instant};
@@ -14,11 +15,12 @@ const GLANCE_NODES: u64 = 60_000;
 const CLOSE_LOOK_NODES: u64 = 5 * GLANCE_NODES;
 /// The least loss, in centipawns, that makes a mistake. Less is within the search's own noise.
 const MARGIN: i32 = 300;
-/// The value of a mate, and of any greater advantage.
+/// Evaluations are clamped to this, and a mate counts as this much.
 const CLAMP: i32 = 3000;
-/// One suspect takes two close looks, so this leaves each at least twice the time of a glance.
+/// At most one move in this many is searched again. Each takes two searches, so each gets at least twice the time of a
+/// first-pass search.
 const MOVES_PER_SUSPECT: usize = 4;
-/// In a short game the nodes run out before the time does, so there is room for this many in any case.
+/// A short game reaches the node limits before the time limit, so this many suspects are always allowed.
 const FEWEST_SUSPECTS: usize = 8;
 
 /// Reviews with our own search. `positions` has one entry more than `moves`.
@@ -44,7 +46,7 @@ pub(super) fn review_by<E>(
         analyse(&positions[at], Limits::nodes(nodes).and_time(share))
     };
 
-    // Going backward, the table already knows what each move led to.
+    // Search from the end, so that the transposition table already holds what each move led to.
     let glances = (0..positions.len()).rev().map(|at| look(at, GLANCE_NODES, time / 2, at + 1));
     let mut analyses = glances.collect::<Result<Vec<Analysis>, E>>()?;
     analyses.reverse();
@@ -58,7 +60,7 @@ pub(super) fn review_by<E>(
     suspects.truncate((moves.len() / MOVES_PER_SUSPECT).max(FEWEST_SUSPECTS));
     suspects.sort_unstable();
 
-    // Neighbouring suspects share a position, and one look at it keeps their stories and the graph in step.
+    // Consecutive suspects share a position. Searching it once keeps both their scores consistent with the graph.
     let mut doubtful: Vec<usize> = suspects.iter().flat_map(|&index| [index, index + 1]).collect();
     doubtful.dedup();
     for (looks_after, &at) in doubtful.iter().enumerate().rev() {
@@ -84,7 +86,7 @@ fn mistake(index: usize, played: Move, earlier: &Analysis, later: &Analysis) -> 
     matters.then_some(Mistake { index, better, before, after })
 }
 
-/// What the mover gave up between two positions, whose scores are for opposite sides.
+/// The centipawns that the mover lost between two consecutive positions, whose scores are for opposite sides.
 fn loss(earlier: &Analysis, later: &Analysis) -> i32 {
     centipawns(earlier.score) + centipawns(later.score)
 }

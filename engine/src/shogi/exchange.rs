@@ -1,9 +1,11 @@
-//! What a move wins once both sides have made every capture on its square that pays.
+//! Static exchange evaluation: the material that a move wins after both sides have made every profitable capture on its
+//! square.
 
 use saisho_rules::shogi::bitboard::{bit, squares};
 use saisho_rules::shogi::{Piece, Position, ShogiMove, Square, Variant};
 
-/// How far the balance swings when a piece is taken: it leaves the board, and enters a hand.
+/// The value of capturing each piece, in standard and in Void Shogi. It counts both the piece leaving the board and
+/// entering a hand.
 const SWINGS: [[i32; 16]; 2] = [
     [190, 600, 720, 1000, 1140, 1500, 1750, 30_000, 560, 800, 880, 1040, 0, 1850, 2150, 0],
     [190, 700, 780, 1040, 1200, 1500, 1750, 30_000, 560, 1150, 1100, 1200, 1450, 1850, 2150, 0],
@@ -19,7 +21,7 @@ fn swing_at(position: &Position, square: Square) -> i32 {
     position.piece_at(square).map_or(0, |piece| swing(position.variant(), piece))
 }
 
-/// The piece as it stands after its move. A pass has none.
+/// The piece as it is after the move, and its square. Returns `None` for a pass.
 #[inline(always)]
 pub(super) fn landed(position: &Position, chosen: ShogiMove) -> Option<(Piece, Square)> {
     match chosen {
@@ -40,7 +42,7 @@ pub(super) fn is_capture(position: &Position, chosen: ShogiMove) -> bool {
     }
 }
 
-/// What a move takes and gains by promoting, before any reply.
+/// The material that a move gains by capturing and promoting, before any reply.
 #[inline(always)]
 pub(super) fn gain(position: &Position, chosen: ShogiMove) -> i32 {
     match chosen {
@@ -59,7 +61,7 @@ pub(super) fn gain(position: &Position, chosen: ShogiMove) -> i32 {
 /// Whether the move wins at least `threshold`. Pins, and promotions by the recaptures, are ignored.
 pub(super) fn wins_at_least(position: &Position, chosen: ShogiMove, threshold: i32) -> bool {
     let Some((piece, to)) = landed(position, chosen) else { return threshold <= 0 };
-    // What the side that captured last has to spare, if nothing recaptures.
+    // How far the side that captured last is above its threshold, if nothing recaptures.
     let mut margin = gain(position, chosen) - threshold;
     if margin < 0 {
         return false;

@@ -1,4 +1,4 @@
-//! Five strengths of play. The weaker ones look less far, and favour some moves for no reason.
+//! Five strengths of play. The weaker levels search less deeply, and add a random bonus to each move.
 
 use std::time::Duration;
 
@@ -10,24 +10,25 @@ use super::{Limits, Searcher};
 /// The moves of both players during which even the top level varies its play.
 const OPENING_PLIES: usize = 16;
 
-/// How a player departs from the best move.
+/// The deliberate errors that make a level weaker and its play varied.
 #[derive(Clone, Copy)]
 pub(super) struct Whim {
     seed: u64,
     /// The most centipawns by which it may favour one move over another.
     spread: u64,
-    /// It judges a move by how the board then looks, and so walks into captures and mates.
+    /// Whether moves are judged by the static evaluation alone, which walks into captures and mates.
     pub(super) overlooks_replies: bool,
 }
 
 impl Whim {
     pub(super) const NONE: Self = Self { seed: 0, spread: 0, overlooks_replies: false };
 
-    /// The centipawns that are added to a move at the root.
+    /// The random bonus, in centipawns, that is added to a move's score at the root.
     pub(super) fn liking(self, chosen: ShogiMove) -> i32 {
         let (name, spread) = match chosen {
             ShogiMove::Board { from, to, .. } => (from.index() * 81 + to.index(), self.spread),
-            // Drops are so many that one of them would nearly always be the favourite.
+            // There are so many drops that, with the full spread, one of them would nearly always get the largest
+            // bonus.
             ShogiMove::Drop { kind, to } => ((81 + kind as usize) * 81 + to.index(), self.spread / 2),
             _ => return 0,
         };
@@ -35,7 +36,6 @@ impl Whim {
     }
 }
 
-/// SplitMix64.
 fn scramble(number: u64) -> u64 {
     let mut bits = number.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
@@ -43,7 +43,7 @@ fn scramble(number: u64) -> u64 {
     bits ^ (bits >> 31)
 }
 
-/// Narrows `limits` to what a level may use, and gives its whim for this move.
+/// Narrows `limits` to what a level may use, and returns the level's noise for this move.
 pub(super) fn handicap(game: &Shogi, level: u8, seed: u64, limits: Limits) -> (Limits, Whim) {
     let seed = scramble(scramble(seed) ^ game.position().key());
     let (depth, nodes, spread) = match level {
@@ -59,12 +59,12 @@ pub(super) fn handicap(game: &Shogi, level: u8, seed: u64, limits: Limits) -> (L
 
 /// The move of a player of `level`, from 1 to 5; `None` when the game is over. Other levels count as the nearest.
 ///
-/// It takes about `time` at most, and at most 11 MB, which it frees. Below level 5 it needs a small part of a second,
-/// and given that, the same seed gives the same move. It is for the caller to declare an impasse that wins.
+/// It takes at most about `time` and 11 MB, which it frees. Levels below 5 need only a fraction of a second, and if
+/// they get that, the same seed gives the same move. It never declares an impasse: the caller must check for that.
 pub fn choose(game: &Shogi, level: u8, seed: u64, time: Duration) -> Option<ShogiMove> {
     let (limits, whim) = handicap(game, level, seed, Limits { usual_time: time / 4 * 3, ..Limits::time(time) });
     let signals = Signals::default();
-    // The clock starts before the table is made.
+    // Start the clock first, so that allocating the table counts toward the time.
     let budget = Budget::new(limits, &signals);
     Searcher::new(if level >= 5 { 8 } else { 1 }).run(game, budget, whim, &[], &mut |_| {}).best
 }

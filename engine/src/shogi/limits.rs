@@ -24,7 +24,7 @@ impl Limits {
         Self::NONE.and_time(time)
     }
 
-    /// Stops after this many positions, or as soon after as every move has had a first look.
+    /// Stops after this many positions, but not before every move has been searched once.
     pub const fn nodes(nodes: u64) -> Self {
         Self::NONE.and_nodes(nodes)
     }
@@ -48,7 +48,7 @@ pub(super) struct Signals {
     pub(super) stop: AtomicBool,
     /// While this is set, the clock does not run.
     pub(super) pondering: AtomicBool,
-    /// Its times replace the search's own, when the clocks are told only at the end of pondering.
+    /// Time limits that replace the search's own, for a GUI that sends the clocks only when pondering ends.
     pub(super) clock: OnceLock<Limits>,
 }
 
@@ -58,7 +58,7 @@ pub(super) struct Budget<'a> {
     signals: &'a Signals,
     started: Instant,
     pub(super) nodes: u64,
-    /// The limit of nodes waits for this.
+    /// Whether the search has a move to return. The node limit applies only once it does.
     pub(super) has_answer: bool,
     pub(super) is_spent: bool,
 }

@@ -5,7 +5,7 @@ use saisho_rules::shogi::{Piece, PieceKind, Position, ShogiMove, Square};
 
 use super::eval::Survey;
 
-/// A move that mates from beside the king, or by a knight's drop. It misses other mates, and is never wrong.
+/// Finds a mate by a move next to the king or by a knight drop. It misses other mates, but never reports a false one.
 pub(super) fn mate_in_one(position: &Position, survey: &Survey) -> Option<ShogiMove> {
     let (us, them, variant) = (position.turn(), position.turn().opponent(), position.variant());
     if !position.has_king(them) {
@@ -18,7 +18,7 @@ pub(super) fn mate_in_one(position: &Position, survey: &Survey) -> Option<ShogiM
     if contacts == 0 && escapes != 0 {
         return None;
     }
-    // The maps only say which moves might mate. The rules decide.
+    // The attack maps only find candidates. Each is then verified with the move generator.
     let might_mate = |piece: Piece, to: Square| {
         let covered = variant.attacks(piece, to, 0);
         covered & bit(king) != 0 && escapes & !covered == 0
@@ -43,7 +43,7 @@ pub(super) fn mate_in_one(position: &Position, survey: &Survey) -> Option<ShogiM
         for from in squares(position.attackers(to, us, position.occupied())) {
             let piece = position.piece_at(from)?;
             let may_promote = !piece.promoted && (from.in_promotion_zone(us) || to.in_promotion_zone(us));
-            // One attack on the square is the mover's own; another may come from behind it.
+            // The moving piece is itself one attacker of the square. Its support may be a slider that stands behind it.
             let is_supported = || {
                 ours.attacked_twice() & bit(to) != 0
                     || position.attackers(to, us, position.occupied() ^ bit(from)) != bit(from)

@@ -1,4 +1,4 @@
-//! What a position is worth, inside the search and outside it.
+//! Scores: the search's raw values, and the public `Score` that they are converted to.
 
 /// What a position is worth to the player to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,10 +11,10 @@ pub enum Score {
     MatedIn(u16),
 }
 
-/// The search's number for a win on the spot. Each ply of delay takes one off.
+/// The value of an immediate win. A win that is N plies away is worth N less.
 pub(super) const MATE: i32 = 32_000;
 pub(super) const INFINITE: i32 = MATE + 1;
-/// A perpetual check by the opponent. It is no mate, since the opponent may yet break it off.
+/// The value of a perpetual check by the opponent. It is less than a mate, since the opponent can still stop checking.
 pub(super) const FOUL: i32 = 25_000;
 /// No evaluation is as large as this.
 pub(super) const DECISIVE: i32 = 20_000;

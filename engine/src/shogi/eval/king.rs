@@ -9,7 +9,7 @@ use super::terms::{
 };
 use super::{Reach, Tally, few};
 
-/// For each square, those one step away and those two steps away.
+/// For each square, its ring (the squares one step away) and its outer ring (those two steps away).
 static RINGS: [[Bitboard; 2]; 81] = {
     let mut rings = [[0; 2]; 81];
     let mut pair: usize = 0;
@@ -30,7 +30,7 @@ pub(super) fn surroundings(king: Square) -> &'static [Bitboard; 2] {
     &RINGS[king.index()]
 }
 
-/// The file from 0 to 8, and the ranks ahead as `side` sits.
+/// A square's file from 0 to 8, and the number of ranks ahead of it from the point of view of `side`.
 #[inline(always)]
 pub(super) fn seat(side: Side, square: Square) -> (usize, usize) {
     const SEATS: [[(u8, u8); 128]; 2] = {
@@ -67,7 +67,7 @@ impl Siege<'_> {
         let ([ring, outer_ring], (file, ahead)) = (*surroundings(king), seat(them, king));
         tally.add(KING_PLACE.at([force / 2, file.min(8 - file), ahead]));
 
-        // Shifted down, everything about the ring fits in 32 bits.
+        // After this shift, all the squares of the ring fit in 32 bits.
         let shift = king.index().saturating_sub(10);
         let [attacked, attacked_twice, guarded, guarded_twice, defenders, intruders] = [
             ours.attacked,

@@ -45,17 +45,17 @@ pub fn weights_in(position: &Position) -> Vec<(usize, i32)> {
 /// The squares that one side attacks.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Reach {
-    /// By the king.
+    /// The squares that the king attacks.
     pub(super) ring: Bitboard,
-    /// By any other piece.
+    /// The squares that any piece but the king attacks.
     pub(super) guarded: Bitboard,
-    /// By any piece.
+    /// The squares that any piece attacks.
     pub(super) attacked: Bitboard,
     guarded_twice: Bitboard,
     by_pawns: Bitboard,
-    /// By pieces worth less than a bishop.
+    /// The squares attacked by lances, knights, silvers, golds and promoted minor pieces.
     by_minors: Bitboard,
-    /// By bishops and horses, and by rooks and dragons.
+    /// The squares attacked by bishops and horses, and those attacked by rooks and dragons.
     by_majors: [Bitboard; 2],
     /// How many attacks there are on the ring of the enemy king.
     ring_hits: usize,
@@ -67,9 +67,9 @@ impl Reach {
     }
 }
 
-/// One look at a position: its value, and the attacks that were found on the way.
+/// A position's static value, and the attack maps that were computed for it.
 pub(super) struct Survey {
-    /// For the player to move.
+    /// The value for the player to move.
     pub(super) value: i32,
     pub(super) ours: Reach,
     pub(super) theirs: Reach,
@@ -82,7 +82,7 @@ impl Survey {
     }
 }
 
-/// Both arrays have the player to move first.
+/// Each side's attacks and weights. Both arrays have the player to move first.
 #[inline(always)]
 fn tally<T: Tally>(position: &Position) -> ([Reach; 2], [T; 2]) {
     let sides = [position.turn(), position.turn().opponent()];
@@ -103,13 +103,13 @@ fn tally<T: Tally>(position: &Position) -> ([Reach; 2], [T; 2]) {
     (reaches, tallies)
 }
 
-/// The size of a set that is usually empty or nearly so.
+/// Counts the squares of a set, with a fast path for an empty one.
 #[inline(always)]
 fn few(set: Bitboard) -> usize {
     if set == 0 { 0 } else { set.count_ones() as usize }
 }
 
-/// Scores a hand, and gives its force in an attack, from 0 to 7.
+/// Scores a hand, and returns its attacking strength from 0 to 7.
 #[inline(always)]
 fn hand(position: &Position, us: Side, tally: &mut impl Tally) -> usize {
     const FORCES: [usize; 7] = [1, 2, 3, 4, 5, 4, 6];
@@ -123,7 +123,8 @@ fn hand(position: &Position, us: Side, tally: &mut impl Tally) -> usize {
     ((force + 1) / 3).min(7)
 }
 
-/// Our loose and pinned pieces, the enemy's that we attack, and room to drop in the enemy's camp.
+/// Scores our undefended and pinned pieces, our threats to enemy pieces, and the safe squares for drops in the enemy's
+/// camp.
 #[inline(always)]
 fn weaknesses(position: &Position, us: Side, ours: &Reach, theirs: &Reach, tally: &mut impl Tally) {
     let classes = |set| squares(set).filter_map(|at| position.piece_at(at)).map(|it| class(position.variant(), it));

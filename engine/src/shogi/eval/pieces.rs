@@ -1,4 +1,4 @@
-//! Scores each piece by itself: what it is, where it stands, and how it lies to both kings.
+//! Scores each piece on its own: its kind, its square, and its place relative to both kings.
 
 use saisho_rules::Side;
 use saisho_rules::shogi::PieceKind::{Bishop, Gold, King, Knight, Lance, Pawn, Rook, Silver};
@@ -37,7 +37,7 @@ pub(super) fn tally(position: &Position, us: Side, tally: &mut impl Tally) -> Re
     for from in squares(pawns) {
         army.place(Pawn as usize, from, tally);
     }
-    // Kind by kind, each loop compiles to code with no branch on the piece.
+    // With one call for each kind, each loop compiles to code that does not branch on the piece.
     army.add_unpromoted(Lance, tally);
     army.add_unpromoted(Knight, tally);
     army.add_unpromoted(Silver, tally);
@@ -55,7 +55,7 @@ pub(super) fn tally(position: &Position, us: Side, tally: &mut impl Tally) -> Re
 struct Army<'a> {
     position: &'a Position,
     us: Side,
-    /// The seats of our king and of theirs. A problem may lack one.
+    /// The `relative_square` of our king and of theirs. A mating problem may lack one.
     kings: [Option<(usize, usize)>; 2],
     enemy_ring: Bitboard,
     enemy_zone: Bitboard,

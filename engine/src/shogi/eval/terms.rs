@@ -1,6 +1,6 @@
 //! The terms of the evaluation: tables of weights, laid end to end, and the weights themselves.
 //!
-//! Every table is read as its owner sits, and left and right share their weights.
+//! Every table is from its owner's point of view, and mirrored squares share their weights.
 
 use saisho_rules::shogi::{Piece, Variant};
 
@@ -15,7 +15,7 @@ pub struct Term {
 }
 
 impl Term {
-    /// The number of one weight among those of all the terms.
+    /// The index of one of this term's weights in the array of all weights.
     #[inline(always)]
     pub const fn at(&self, [first, second, third]: [usize; 3]) -> usize {
         debug_assert!(first < self.shape[0] && second < self.shape[1] && third < self.shape[2]);
@@ -70,8 +70,9 @@ terms! {
     SLIDING_CHECK: [2, 8, 2],      // moving, force, bishop or rook with a safe check
 }
 
-/// Pieces that move alike share their weights: pawn to king, then tokin, the other promoted pieces that move as golds,
-/// horse and dragon, then Void Shogi's promoted lance, knight, silver and gold.
+/// The class by which a piece's weights are indexed. Pieces that move alike share one. The order is pawn to king,
+/// tokin, the other promoted pieces that move as golds, horse, dragon, and then Void Shogi's promoted lance, knight,
+/// silver and gold.
 #[inline(always)]
 pub(super) fn class(variant: Variant, piece: Piece) -> usize {
     const CLASSES: [[u8; 16]; 2] =
@@ -79,7 +80,7 @@ pub(super) fn class(variant: Variant, piece: Piece) -> usize {
     usize::from(CLASSES[usize::from(variant == Variant::Void)][piece.index() % 16] % 16)
 }
 
-/// The length is a power of two, so that a mask can stand in for a bounds check.
+/// All the weights. The length is a power of two, so that a mask can replace the bounds check.
 pub(super) static WEIGHTS: [i16; WEIGHT_COUNT.next_power_of_two()] = read_weights(include_bytes!("weights.txt"));
 
 /// Reads whole numbers, each followed by white space, and skips from `#` to the end of the line.

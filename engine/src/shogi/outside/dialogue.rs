@@ -1,4 +1,4 @@
-//! The GUI's half of USI: the handshake, and one search.
+//! The client side of USI: the handshake, and one search.
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -14,7 +14,7 @@ use crate::shogi::Analysis;
 /// Some engines take a byoyomi of 0 for no limit.
 const SHORTEST_SEARCH: Duration = Duration::from_millis(10);
 const LONGEST_SEARCH: Duration = Duration::from_secs(3_600);
-/// An engine may pass over a `stop` that comes before its search has begun, so it is said again.
+/// How often `stop` is repeated. An engine may ignore one that arrives before its search has begun.
 const BETWEEN_STOPS: Duration = Duration::from_millis(50);
 
 /// An engine that is ready to search.
@@ -43,7 +43,7 @@ impl Dialogue {
         Ok(Self { process, name, grace: patience.grace })
     }
 
-    /// `state` is that of `game`.
+    /// Asks the engine for its move. `state` must be the shogi state of `game`.
     pub(super) fn search(&self, game: &Game, state: &Shogi, time: Duration) -> Result<Analysis, OutsideError> {
         let (process, time) = (&self.process, time.clamp(SHORTEST_SEARCH, LONGEST_SEARCH));
         process.discard_replies();
@@ -68,7 +68,7 @@ impl Dialogue {
     }
 }
 
-/// Shows `overhear` each line before the one that starts with `awaited`, and gives that line's second word.
+/// Waits for a line that starts with `awaited`, and returns its second word. Each earlier line is passed to `on_line`.
 fn listen(
     process: &Process,
     awaited: &'static str,
@@ -84,7 +84,7 @@ fn listen(
     }
 }
 
-/// With the whole game, so that the engine sees repetitions.
+/// The `position` command. It lists every move, so that the engine can see repetitions.
 fn position_command(game: &Game) -> String {
     let mut words = match game.setup().sfen.as_deref() {
         None | Some(START_SFEN) => vec!["position startpos".to_owned()],

@@ -12,16 +12,16 @@ pub enum OutsideError {
     CannotStart {
         /// The program.
         path: PathBuf,
-        /// What the system said.
+        /// The operating system's error.
         cause: io::Error,
     },
-    /// It ended, or closed its output, before it said this word.
+    /// The engine exited or closed its output before it sent this word.
     #[error("the engine ended before it said `{0}`")]
     Died(&'static str),
-    /// It did not say this word in time.
+    /// The engine did not send this word in time.
     #[error("the engine did not say `{0}` in time")]
     NoAnswer(&'static str),
-    /// It leaves its commands unread.
+    /// The engine does not read its input.
     #[error("the engine does not read its input")]
     NotReading,
     /// It wrote a line far longer than any in USI.
@@ -30,16 +30,16 @@ pub enum OutsideError {
     /// It chose this move, which is not legal.
     #[error("the engine played `{0}`, which is not a legal move")]
     IllegalMove(String),
-    /// It resigned, or gave `resign` as its line. The process is kept.
+    /// The engine resigned, or gave `resign` as its best line. The process keeps running.
     #[error("the engine resigned where there is a move")]
     Resigned,
-    /// Other callers had the process for too long. It is kept.
+    /// Other callers kept the engine busy for too long. The process keeps running.
     #[error("the engine is busy")]
     Busy,
-    /// A review ran far over its time. The process is kept.
+    /// A review ran far over its time. The process keeps running.
     #[error("the engine is too slow to review the game in time")]
     TooSlow,
-    /// It failed a moment ago, and is not started again yet.
+    /// The engine failed a moment ago, and the delay before a restart has not passed.
     #[error("the engine failed a moment ago, and is not started again yet")]
     Resting,
     /// The game is not standard shogi with both kings. The engine was not asked.

@@ -1,4 +1,4 @@
-//! A client for a host's own USI engine, which is trusted neither to answer nor to know the rules.
+//! A client for an external USI engine. It does not rely on the engine to answer, or to play legal moves.
 
 mod dialogue;
 mod error;
@@ -21,19 +21,19 @@ use super::{Analysis, Limits, Searcher};
 use crate::Review;
 use crate::review::review_by;
 
-/// An engine may load its book during its first search, and resign if it is stopped before that is done.
+/// The search time of `check`. An engine may load its book during its first search, and resign if it is stopped before
+/// that is done.
 const CHECK_TIME: Duration = Duration::from_secs(1);
 
-/// How long each wait lasts.
 #[derive(Clone, Copy, Debug)]
 struct Patience {
-    /// For the handshake, in which an engine loads its evaluation.
+    /// How long the handshake may take. An engine loads its evaluation during it.
     start: Duration,
-    /// For a move, after `stop`.
+    /// How long to wait for a move after sending `stop`.
     grace: Duration,
-    /// For other callers to finish.
+    /// How long to wait for other callers to finish.
     turn: Duration,
-    /// From a failure to the next start.
+    /// How long to wait after a failure before starting the engine again.
     rest: Duration,
 }
 
@@ -66,16 +66,16 @@ pub struct OutsideEngine {
 }
 
 impl OutsideEngine {
-    /// Starts nothing yet. The program gets no arguments.
+    /// Creates the client without starting the program, which will be run with no arguments.
     pub fn new(path: impl Into<PathBuf>) -> Self {
         Self { path: path.into(), patience: PATIENCE, status: Queue::default() }
     }
 
-    /// Has the engine make one legal move, and gives its name.
+    /// Checks that the engine can make a legal move, and returns the engine's name.
     ///
     /// # Errors
     ///
-    /// Whatever kept it from that.
+    /// If the engine cannot be started, or gives no legal move in time.
     pub fn check(&self) -> Result<String, OutsideError> {
         let game = Game::new(&Setup::new(GameKind::Shogi)).map_err(|_| OutsideError::Unsupported)?;
         let state = supported(&game)?;
@@ -88,7 +88,7 @@ impl OutsideEngine {
     ///
     /// # Errors
     ///
-    /// Whatever kept it from giving a legal move.
+    /// If the game is not supported, or the engine cannot be started or gives no legal move in time.
     pub fn analyse(&self, game: &Game, time: Duration) -> Result<Analysis, OutsideError> {
         let state = supported(game)?;
         if state.outcome().is_some() {
@@ -97,7 +97,8 @@ impl OutsideEngine {
         self.ask(|dialogue| dialogue.search(game, state, time))
     }
 
-    /// As [`review`](crate::review()), with `time` for the whole game. Other callers get in between its positions.
+    /// As [`review`](crate::review()), with `time` for the whole game. Other callers can use the engine between its
+    /// positions.
     ///
     /// Where the engine resigns, our own search judges the position.
     ///
@@ -106,7 +107,7 @@ impl OutsideEngine {
     /// Those of [`OutsideEngine::analyse`], and [`OutsideError::TooSlow`] once it has taken twice `time` and 5 seconds.
     pub fn review(&self, game: &Game, time: Duration) -> Result<Review, OutsideError> {
         supported(game)?;
-        // A start does not come out of the review's time.
+        // Start the engine first, so that starting does not use up the review's time.
         self.ask(|_| Ok(()))?;
         let (started, most) = (Instant::now(), time.saturating_mul(2).saturating_add(self.patience.turn));
         review_by(game, time, |position, limits| {
@@ -120,7 +121,7 @@ impl OutsideEngine {
         })
     }
 
-    /// Waits for the process, starts it if need be, and ends it if it fails.
+    /// Waits for this caller's turn, starts the process if necessary, and runs `question`. A failure kills the process.
     fn ask<T>(&self, question: impl FnOnce(&Dialogue) -> Result<T, OutsideError>) -> Result<T, OutsideError> {
         let in_turn = |status: &mut Status| {
             if matches!(status, Status::FailedAt(when) if when.elapsed() < self.patience.rest) {
@@ -142,7 +143,7 @@ impl OutsideEngine {
     }
 }
 
-/// Many engines crash on a position with one king.
+/// The game's state, if it is standard shogi with both kings. Many engines crash on a position with one king.
 fn supported(game: &Game) -> Result<&Shogi, OutsideError> {
     let State::Shogi(state) = game.state() else { return Err(OutsideError::Unsupported) };
     let position = state.position();

@@ -1,4 +1,4 @@
-//! A child process that is spoken to in lines, and can make no caller wait past a deadline.
+//! A child process with line-based input and output, which never makes a caller wait past a deadline.
 
 use std::env;
 use std::io::{self, BufRead, BufReader, Read, Write};
@@ -11,12 +11,12 @@ use std::time::Instant;
 use super::OutsideError;
 
 pub(super) const LONGEST_LINE: usize = 16 << 10;
-/// The lines that may wait in either direction.
+/// The most lines that may be queued in either direction.
 const BACKLOG: usize = 64;
-/// How the names of the bot's secrets start.
+/// Environment variables with these prefixes hold the bot's secrets, and are not passed to the engine.
 const SECRETS: [&str; 2] = ["DISCORD_", "MATRIX_"];
 
-/// Pipes have no timeouts, so a thread serves each. Both end when the process does.
+/// Pipes have no timeouts, so one thread writes and another reads. Both end when the process does.
 #[derive(Debug)]
 pub(super) struct Process {
     child: Child,
@@ -40,14 +40,15 @@ impl Process {
     pub(super) fn send(&self, line: &str) -> Result<(), OutsideError> {
         match self.commands.try_send(format!("{line}\n")) {
             Err(TrySendError::Full(_)) => Err(OutsideError::NotReading),
-            // A process that has ended shows when its answer is awaited.
+            // If the process has ended, the next `receive` reports it.
             Ok(()) | Err(TrySendError::Disconnected(_)) => Ok(()),
         }
     }
 
     /// The next line. `awaited` is the word that an error names.
     pub(super) fn receive(&self, awaited: &'static str, deadline: Instant) -> Result<String, OutsideError> {
-        // In a flood there is always a line waiting, so the channel's own timeout would never come.
+        // Check the deadline here: if the engine floods its output, a line is always waiting and the channel never
+        // times out.
         let left = deadline.checked_duration_since(Instant::now()).ok_or(OutsideError::NoAnswer(awaited))?;
         self.replies.recv_timeout(left).map_err(|error| match error {
             RecvTimeoutError::Timeout => OutsideError::NoAnswer(awaited),
@@ -55,7 +56,7 @@ impl Process {
         })?
     }
 
-    /// Drops what was said since the last answer, so that it is not taken for the next.
+    /// Discards the output since the last answer, so that it is not mistaken for the next answer.
     pub(super) fn discard_replies(&self) {
         self.replies.try_iter().take(BACKLOG).for_each(drop);
     }
@@ -63,7 +64,8 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        // The program may be a script, with the engine as its child. An error means that it has ended already.
+        // Kill the whole group, since the program may be a script with the engine as its child. An error means that it
+        // has already ended.
         #[cfg(unix)]
         let _ = rustix::process::kill_process_group(
             rustix::process::Pid::from_child(&self.child),

@@ -1,21 +1,21 @@
-//! A lock that serves callers in order of arrival, and at which they can give up.
+//! A first-come, first-served lock with a timeout.
 
 use std::collections::VecDeque;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, ThreadId};
 use std::time::Duration;
 
-/// With a plain mutex, a review would take the lock straight back after each position.
+/// A plain mutex is not fair enough: a review would take it straight back after each position.
 #[derive(Debug, Default)]
 pub(super) struct Queue<T> {
-    /// The first is being served.
+    /// The waiting threads in order. The first holds the lock.
     callers: Mutex<VecDeque<ThreadId>>,
     moved: Condvar,
     value: Mutex<T>,
 }
 
 impl<T> Queue<T> {
-    /// Calls `work` when this caller's turn comes; `None` if that takes longer than `patience`.
+    /// Calls `work` when this caller's turn comes. Returns `None` if the wait is longer than `timeout`.
     pub(super) fn in_turn<R>(&self, patience: Duration, work: impl FnOnce(&mut T) -> R) -> Option<R> {
         let place = Place { queue: self, caller: thread::current().id() };
         let mut callers = lock(&self.callers);
@@ -29,7 +29,7 @@ impl<T> Queue<T> {
     }
 }
 
-/// Leaves the queue when it is dropped, even by a panic.
+/// A caller's place in the queue. Dropping it leaves the queue, even during a panic.
 struct Place<'a, T> {
     queue: &'a Queue<T>,
     caller: ThreadId,

@@ -6,7 +6,7 @@ use super::OutsideError;
 use crate::shogi::score::DECISIVE;
 use crate::shogi::{Analysis, Limits, Score, Searcher};
 
-/// For the score of a move that came with none, as a move from a book does.
+/// The limits of our own search, which scores a move that came with no score, such as a book move.
 const OWN_LOOK: Limits = Limits::nodes(5_000);
 const LONGEST_MATE: u64 = 999;
 
@@ -17,7 +17,8 @@ pub(super) struct Report {
     line: Vec<ShogiMove>,
     depth: u32,
     nodes: u64,
-    /// Its last line was `resign`. An engine that is stopped early may say so, with a lost score, and still move.
+    /// Whether its last principal variation was `resign`. An engine that is stopped early may report that with a losing
+    /// score, and still send a move.
     has_given_up: bool,
 }
 
@@ -39,7 +40,7 @@ impl Report {
         }
     }
 
-    /// `answer` is the word after `bestmove`.
+    /// Validates the engine's move and builds the analysis. `answer` is the word after `bestmove`.
     pub(super) fn conclude(self, game: &Shogi, answer: &str) -> Result<Analysis, OutsideError> {
         let own_look = || Searcher::new(1).analyse(game, OWN_LOOK);
         let best = match answer {
@@ -73,7 +74,7 @@ fn read_score(words: &[&str]) -> Option<Score> {
     }
 }
 
-/// The engine's own words, made fit for one line of a log.
+/// The engine's text, shortened and without control characters, so that it is safe to log.
 pub(super) fn printable(text: &str) -> String {
     text.chars().filter(|letter| !letter.is_control()).take(100).collect()
 }

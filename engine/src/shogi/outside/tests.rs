@@ -12,7 +12,7 @@ const MOMENT: Duration = Duration::from_millis(20);
 const BRIEF: Duration = Duration::from_millis(300);
 const PLENTY: Duration = Duration::from_secs(120);
 
-/// A script in a folder of its own. It notes its starts in `pids`, and its commands in `heard`.
+/// A fake engine: a script in its own folder. It logs each start to `pids`, and each command to `heard`.
 struct Fake {
     folder: PathBuf,
     engine: OutsideEngine,
@@ -24,7 +24,8 @@ impl Fake {
         let name = format!("saisho-engine-{}-{}", process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
         let folder = env::temp_dir().join(name);
         fs::create_dir_all(&folder).unwrap();
-        // Were the file open here while another test forks, it could not be run.
+        // A shell writes the script. If this process had the file open while another test forked, running it would
+        // fail.
         let write = r#"printf '#!/bin/sh\necho $$ >>pids\n%s\n' "$0" >engine && chmod +x engine"#;
         assert!(Command::new("sh").args(["-c", write, script]).current_dir(&folder).status().unwrap().success());
         let mut engine = OutsideEngine::new(folder.join("engine"));

@@ -1,4 +1,4 @@
-//! Which quiet moves have worked: in general, and in answer to the moves before them.
+//! The history heuristic: how often each quiet move caused a cut-off, overall and after the two moves before it.
 
 use saisho_rules::shogi::{Position, ShogiMove};
 
@@ -6,7 +6,8 @@ use super::table::returnable;
 use crate::shogi::exchange::landed;
 
 const LANDINGS: usize = 16 * 81;
-/// Earlier moves share rows. A row for each would take five times the memory, and most would stay empty.
+/// Earlier moves are hashed into this many rows. One row for each would take five times the memory, and most would stay
+/// empty.
 const ROWS: usize = 1021;
 const ORIGINS: usize = 81 + 8;
 const CEILING: i32 = 8_192;
@@ -14,7 +15,7 @@ const CEILING: i32 = 8_192;
 /// The rows of the last two moves.
 pub(super) type Context = [usize; 2];
 
-/// Which piece a move puts where, below `2 * LANDINGS`.
+/// An index below `2 * LANDINGS` for a move's piece and destination.
 #[inline(always)]
 pub(super) fn landing(position: &Position, chosen: ShogiMove) -> usize {
     landed(position, chosen).map_or(0, |(piece, to)| piece.index() * 81 + to.index())
@@ -47,13 +48,13 @@ impl History {
         [general, context[0] * LANDINGS + landing, context[1] * LANDINGS + landing]
     }
 
-    /// At most three times `CEILING` either way.
+    /// A move's history score, which lies within plus or minus three times `CEILING`.
     #[inline(always)]
     pub(super) fn score(&self, position: &Position, context: Context, chosen: ShogiMove) -> i32 {
         Self::places(position, context, chosen).into_iter().map(|place| i32::from(self.scores[place])).sum()
     }
 
-    /// The nearer that a score is to the ceiling, the less it moves toward it.
+    /// Adds `bonus` to a move's scores. The bonus shrinks as a score nears `CEILING`, so that none exceeds it.
     pub(super) fn reward(&mut self, position: &Position, context: Context, chosen: ShogiMove, bonus: i32) {
         for place in Self::places(position, context, chosen) {
             let score = &mut self.scores[place];

@@ -32,7 +32,7 @@ pub struct Analysis {
     pub score: Score,
     /// The play that is expected, from `best` on. It may stop short of a mate.
     pub line: Vec<ShogiMove>,
-    /// The plies of the last iteration that found the move.
+    /// The depth, in plies, of the last iteration that found the move.
     pub depth: u32,
     /// The positions visited.
     pub nodes: u64,
@@ -51,12 +51,12 @@ impl fmt::Debug for Searcher {
 }
 
 impl Searcher {
-    /// Takes this much memory for its table, and 3 MB besides.
+    /// Allocates a transposition table of this size, and 3 MB of other tables.
     pub fn new(table_megabytes: usize) -> Self {
         Self { table: Table::new(table_megabytes), history: History::new() }
     }
 
-    /// Finds the best move. It is for the caller to declare an impasse that already wins.
+    /// Finds the best move. It never declares an impasse that already wins: the caller must check for that.
     pub fn analyse(&mut self, game: &Shogi, limits: Limits) -> Analysis {
         self.run(game, Budget::new(limits, &Signals::default()), Whim::NONE, &[], &mut |_| {})
     }
@@ -96,9 +96,9 @@ impl Searcher {
 /// What the search keeps for one ply of the line that it is in.
 #[derive(Clone, Default)]
 struct Frame {
-    /// `None` in check.
+    /// The static evaluation, or `None` in check.
     eval: Option<i32>,
-    /// The move that led here, and which piece it put where.
+    /// The move that led here. `landing` is its index in the history tables.
     arrival: Option<ShogiMove>,
     landing: usize,
     killers: [Option<ShogiMove>; 2],
@@ -113,7 +113,7 @@ struct Search<'a> {
     whim: Whim,
     /// The positions of the game, then those of the line that the search is in.
     path: Vec<Visit>,
-    /// Nothing before this in `path` can be repeated, since a null move lies between.
+    /// Repetitions are looked for only from this index of `path`, since a null move was played there.
     path_start: usize,
     frames: Vec<Frame>,
     root_depth: i32,
@@ -139,7 +139,7 @@ impl Search<'_> {
             self.budget.has_answer = true;
             analysis.nodes = self.budget.nodes;
             report(&analysis);
-            // Reductions hide shorter mates and longer defences, so a mate is searched well past its length.
+            // Reductions can hide a shorter mate or a longer defence, so keep searching well past a mate's length.
             let is_proven = is_mate(value) && depth >= 2 * (MATE - value.abs()) + 2;
             let is_forced = moves.len() == 1 && self.budget.limits.usual_time != Limits::NONE.usual_time;
             if self.budget.is_spent || is_proven || is_forced || self.budget.elapsed() >= self.budget.limits.usual_time
@@ -210,7 +210,7 @@ impl Search<'_> {
         best
     }
 
-    /// What a move looks like to a player who does not think about the reply.
+    /// The value of a move from the static evaluation alone, with no search of the replies.
     fn glance(&mut self, next: &Position) -> i32 {
         self.budget.spend_node();
         match self.ruling(next, 1) {
@@ -245,7 +245,7 @@ impl Search<'_> {
         if may_declare { Some(MATE - ply as i32 - 1) } else { self.repetition(ply) }
     }
 
-    /// Judges the first repetition as the rules judge the last: what was best once will be best again.
+    /// Scores the first repetition as the rules score the fourth occurrence, since the same moves would be best again.
     #[inline]
     fn repetition(&self, ply: usize) -> Option<i32> {
         let now = self.path.len() - 1;
@@ -263,7 +263,7 @@ impl Search<'_> {
     }
 }
 
-/// Whether `side` has its king and enough other pieces in the zone to declare an impasse, points aside.
+/// Whether `side` has its king and enough other pieces in the zone to declare an impasse. It does not count points.
 #[inline]
 fn has_invaded(position: &Position, side: Side) -> bool {
     position.king(side).in_promotion_zone(side)

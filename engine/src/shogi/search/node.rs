@@ -15,10 +15,10 @@ use crate::shogi::score::{DECISIVE, INFINITE, MATE};
 /// Alpha and beta.
 pub(super) type Window = (i32, i32);
 
-/// How many plies less the move at `index` is first searched: about `ln(depth) * ln(index) / 2`.
+/// The late-move reduction, in plies, for the move at `index`: about `ln(depth) * ln(index) / 2`.
 #[inline]
 pub(super) fn reduction(depth: i32, index: usize) -> i32 {
-    // Sixteenths of a binary logarithm, straight between the powers of two.
+    // log2 in sixteenths, interpolated linearly between powers of two.
     let log = |number: u32| 16 * number.ilog2() + ((16 * number) >> number.ilog2()) - 16;
     ((log(depth.max(1).unsigned_abs()) * log(index as u32 + 1) + 560) / 1_024) as i32
 }
@@ -31,15 +31,16 @@ struct Node<'a> {
     ply: usize,
     is_principal: bool,
     expects_cut: bool,
-    /// `None` in check.
+    /// The static evaluation, or `None` in check.
     eval: Option<i32>,
-    /// The mover stands better than two plies ago.
+    /// Whether the mover's evaluation is higher than it was two plies ago.
     is_improving: bool,
     remembered: Option<ShogiMove>,
 }
 
 impl Search<'_> {
-    /// The value of a move to its maker. Any but a first move is tried reduced and with a null window first.
+    /// The value of a move for the player who made it. Every move but the first is tried with a reduction and a null
+    /// window before a full search.
     #[inline]
     pub(super) fn search_child(
         &mut self,
@@ -65,7 +66,7 @@ impl Search<'_> {
         -self.search(next, depth, (-beta, -alpha), ply, !is_principal && !parent_expects_cut)
     }
 
-    /// The value means nothing once the budget is spent.
+    /// Searches one position. The result is meaningless once the budget is spent.
     fn search(&mut self, position: &Position, mut depth: i32, window: Window, ply: usize, expects_cut: bool) -> i32 {
         if depth <= 0 || ply >= MAX_PLY {
             return self.quiesce(position, 0, window, ply);
@@ -109,7 +110,7 @@ impl Search<'_> {
         self.search_moves(node, (alpha, beta))
     }
 
-    /// The static value, or `None` in check. The error is the value of a mate in one.
+    /// The static evaluation, or `None` in check. If there is a mate in one, it returns `Err` with the mate's value.
     #[inline]
     pub(super) fn stand(
         &mut self,
@@ -137,7 +138,8 @@ impl Search<'_> {
         Ok(eval)
     }
 
-    /// Whether the position is so good that no move need be searched in full.
+    /// Reverse futility and null-move pruning: returns a value if the position is so good that no move needs a full
+    /// search.
     fn cut_early(&mut self, node: Node<'_>, estimate: i32, beta: i32) -> Option<i32> {
         let Node { position, depth, ply, .. } = node;
         // The evaluation knows nothing of a declaration that the opponent is about to make.
@@ -150,7 +152,7 @@ impl Search<'_> {
         if depth < 2 || self.frames[ply].arrival == Some(ShogiMove::Pass) {
             return None;
         }
-        // The null move: a player with a hand is almost never worse off for having to move.
+        // Null-move pruning is safe in shogi, since with pieces in hand zugzwang is very rare.
         let next = position.after_legal(ShogiMove::Pass);
         let reduced = depth - 4 - depth / 4 - ((estimate - beta) / 300).min(2);
         self.enter(position, ShogiMove::Pass, &next, ply);
@@ -236,7 +238,8 @@ impl Search<'_> {
         line.extend_from_slice(&lower[0].line);
     }
 
-    /// Remembers that a quiet move made a cut-off, after others had failed to.
+    /// Updates the history and the killers after a quiet move caused a cut-off. `failed` are the quiet moves tried
+    /// before it.
     fn learn(&mut self, node: Node<'_>, cutter: ShogiMove, failed: &[ShogiMove]) {
         if is_capture(node.position, cutter) {
             return;

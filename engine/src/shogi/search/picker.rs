@@ -1,4 +1,4 @@
-//! Hands out moves, the likeliest first, and generates each kind only when it is needed.
+//! Move ordering: yields the most promising moves first, and generates each group only when it is needed.
 
 use std::cmp::Reverse;
 
@@ -11,7 +11,8 @@ use crate::shogi::exchange::{gain, is_capture, landed, swing, wins_at_least};
 /// A move and how good it looks.
 pub(super) type Ranked = (i32, ShogiMove);
 
-/// Whether a move declines a promotion that gives up no move. That can matter only to avoid a pawn-drop mate.
+/// Whether a move declines a promotion that would only add to the piece's moves. Declining can then help only to avoid
+/// a pawn-drop mate.
 #[inline]
 pub(super) fn is_needless_refusal(position: &Position, chosen: ShogiMove) -> bool {
     let ShogiMove::Board { from, to, promote: false } = chosen else { return false };
@@ -52,27 +53,29 @@ pub(super) struct Picker {
     /// The table's move, then the killers.
     hints: [Option<ShogiMove>; 3],
     context: Context,
-    /// The captures that lose, then moves already handed out, then those from `next` on.
+    /// Three sections: losing captures up to `losing`, moves already returned up to `next`, and then those still to
+    /// come.
     moves: Vec<Ranked>,
     losing: usize,
     next: usize,
-    /// Where the captures and promotions of a quiescence search may land. `None` wants every move.
+    /// In a quiescence search, the squares that captures and promotions may land on. `None` means every move.
     only_onto: Option<Bitboard>,
     only_checks: bool,
 }
 
 impl Picker {
-    /// Quiet moves that are found one by one before the rest are sorted: a cut-off usually comes first.
+    /// How many quiet moves are picked by a linear scan before the rest are sorted. A cut-off usually comes before the
+    /// sort.
     const FOUND_BY_SCAN: usize = 5;
 
-    /// Every move. `buffer` is only reused memory.
+    /// A picker of every legal move. `buffer` is passed only to reuse its allocation.
     pub(super) fn new(hints: [Option<ShogiMove>; 3], context: Context, mut buffer: Vec<Ranked>) -> Self {
         buffer.clear();
         let stage = Stage::Remembered;
         Self { stage, hints, context, moves: buffer, losing: 0, next: 0, only_onto: None, only_checks: false }
     }
 
-    /// Narrows it to the captures and promotions on `targets` that lose nothing.
+    /// Restricts the picker to captures and promotions on `targets` that do not lose material.
     pub(super) fn only_gains_onto(&mut self, targets: Bitboard) {
         self.only_onto = Some(targets);
     }
@@ -121,7 +124,8 @@ impl Picker {
                     if self.hints[slot].is_some_and(|it| is_new && !is_capture(position, it) && position.is_legal(it)) {
                         return self.hints[slot];
                     }
-                    // Here it is a capture or illegal, so it hides nothing from the quiet moves.
+                    // A killer that gets here is a capture, illegal or already played, so skipping it among the quiet
+                    // moves loses nothing.
                 }
                 Stage::ListQuiet => self.list_quiet_moves(position, history),
                 Stage::Quiet => match self.take_quiet() {
@@ -157,7 +161,8 @@ impl Picker {
         let them = position.turn().opponent();
         let mut targets = !position.of_side(them);
         if self.only_checks {
-            // Between them, these reach wherever a check can come from, but for some leaps of Void Shogi.
+            // Together these three pieces cover every square that a check can come from, except for some jumps in Void
+            // Shogi.
             let origins = |kind| {
                 let piece = Piece {
                     side: them,

@@ -17,13 +17,14 @@ use crate::shogi::score::{DECISIVE, MATE};
 const POSITIONAL_MARGIN: i32 = 180;
 
 impl Search<'_> {
-    /// `past` counts the plies since the full search ended.
+    /// The quiescence search. `past` is the number of plies since the full search ended.
     pub(super) fn quiesce(&mut self, position: &Position, past: u32, (mut alpha, beta): Window, ply: usize) -> i32 {
         self.frames[ply].line.clear();
         if self.budget.spend_node() {
             return 0;
         }
-        // After a capture, neither can be missed for long.
+        // Test for repetition and impasse only at the first ply. Later plies follow a capture, where skipping the test
+        // costs little.
         if let Some(value) = (past == 0).then(|| self.ruling(position, ply)).flatten() {
             return value;
         }
@@ -84,7 +85,8 @@ impl Search<'_> {
         value
     }
 
-    /// Promotions count at first, then captures, and at last only recaptures, so that the search ends.
+    /// The squares to search moves onto: captures and promotions at first, then only captures, and finally only
+    /// recaptures, so that the search ends.
     fn targets(&self, position: &Position, past: u32, ply: usize) -> Bitboard {
         let us = position.turn();
         let enemies = position.of_side(us.opponent());

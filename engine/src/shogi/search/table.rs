@@ -68,7 +68,7 @@ impl Table {
         Self { buckets: returnable(length.max(256), Bucket::default()), generation: 1 }
     }
 
-    /// Makes what is stored the first to be replaced.
+    /// Starts a new generation, so that the existing entries are the first to be replaced.
     pub(super) fn age(&mut self) {
         self.generation = self.generation % u8::MAX + 1;
     }
@@ -78,7 +78,7 @@ impl Table {
         ((u128::from(key) * self.buckets.len() as u128) >> 64) as usize
     }
 
-    /// The move may be another position's, and so must be checked.
+    /// Looks up a position. After a hash collision the move belongs to another position, so check that it is legal.
     #[inline]
     pub(super) fn get(&self, key: u64, ply: usize) -> Option<Finding> {
         let entry = self.buckets[self.index(key)].0.iter().find(|entry| entry.check == key as u32)?;
@@ -111,7 +111,7 @@ impl Table {
     }
 }
 
-/// The search counts a mate from the root, and the table from the position itself.
+/// Converts a mate's distance. The search counts it from the root, and the table from the stored position.
 #[inline]
 fn shift_mate(value: i32, plies: i32) -> i32 {
     if is_mate(value) { value + value.signum() * plies } else { value }

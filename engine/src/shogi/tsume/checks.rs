@@ -18,7 +18,7 @@ pub(super) fn for_each_check(position: &Position, mut visit: impl FnMut(ShogiMov
     position.for_each_move(|found| {
         let might_check = match found {
             ShogiMove::Drop { kind, to } => origins[kind as usize] & bit(to) != 0,
-            // Void Shogi has other leaps.
+            // This filter holds only in standard shogi, since Void Shogi has other jumping pieces.
             ShogiMove::Board { from, to, .. } if variant == Variant::Standard => {
                 lines & (bit(from) | bit(to)) != 0 || origins[PieceKind::Knight as usize] & bit(to) != 0
             }

@@ -1,4 +1,5 @@
-//! What the solver remembers, kept apart by when it holds: always, on one path, or with so many plies left.
+//! The mate solver's three tables: results that always hold, results that hold only on one path, and proof numbers for
+//! a given number of plies left.
 
 use super::proof::{Escape, FOR_EVER, Numbers, Proof, Span};
 use super::table::Table;
@@ -14,12 +15,12 @@ struct Bounds {
     fewest: u16,
 }
 
-/// An escape that rests on repeating the path.
+/// An escape that relies on repeating a position of the current path, and so holds only on that path.
 #[derive(Clone, Copy, Default)]
 struct Proviso {
     plies: u16,
     repeats: Span,
-    /// The trail of the last step in `repeats`.
+    /// The path's hash at the last step in `repeats`.
     trail: u64,
 }
 
@@ -32,12 +33,12 @@ struct Step {
 pub(super) struct Memory {
     bounds: Table<Bounds>,
     provisos: Table<Proviso>,
-    /// By [`with_plies`].
+    /// Keyed by [`with_plies`].
     numbers: Table<Numbers>,
     path: Vec<Step>,
 }
 
-/// With the plies left in the key, no position's numbers can depend on themselves.
+/// Mixes the plies left into a key, so that a cycle cannot make a position's proof numbers depend on themselves.
 fn with_plies(key: u64, left: u16) -> u64 {
     key ^ u64::from(left).wrapping_mul(MIXER)
 }
@@ -55,7 +56,7 @@ impl Memory {
         (self.path.len() - 1) as u16
     }
 
-    /// Takes the last position off the path, and keeps what `nodes` of work have shown of it.
+    /// Takes the last position off the path, and stores its result. `nodes` is the work that the result cost.
     pub(super) fn leave(&mut self, left: u16, proof: Proof, nodes: u64) {
         let Some(Step { key, .. }) = self.path.pop() else { return };
         match proof {
@@ -75,7 +76,8 @@ impl Memory {
         }
     }
 
-    /// The work on a position passes from its numbers to its bounds.
+    /// Returns the bounds of a position that has just been solved. Its proof numbers are dropped, and their cost is
+    /// credited to the bounds.
     fn settle(&mut self, key: u64, left: u16, nodes: u64) -> &mut Bounds {
         let earlier = self.numbers.remove(with_plies(key, left));
         self.bounds.entry(key, nodes + earlier)

@@ -23,7 +23,7 @@ const FIRST_TURN_NODES: u64 = 2_000;
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Solution {
     Mate(Vec<ShogiMove>),
-    /// Proved, for any length.
+    /// It is proved that there is no mate of any length.
     NoMate,
     /// A limit was reached.
     Unknown,
@@ -51,7 +51,7 @@ pub fn shortest_mate(position: &Position, limits: Limits) -> Option<Vec<ShogiMov
 
 /// As [`shortest_mate`], in tables of `megabytes` at most.
 pub(super) fn solve(position: &Position, budget: Budget<'_>, megabytes: usize) -> Solution {
-    // Clearing a large table would take all of a short search's time.
+    // Use a smaller table for a short search, since clearing a large one would take all its time.
     let usable = usize::try_from(budget.limits.time.as_millis() / 10).unwrap_or(usize::MAX).max(1);
     let prover = Prover::new(budget, megabytes.min(usable) << 20);
     Solver { prover, root: position, fewest: 1 }.solve()
@@ -60,13 +60,13 @@ pub(super) fn solve(position: &Position, budget: Budget<'_>, megabytes: usize) -
 struct Solver<'a> {
     prover: Prover<'a>,
     root: &'a Position,
-    /// No mate is shorter.
+    /// A proved lower bound on the mate's length.
     fewest: u16,
 }
 
 impl Solver<'_> {
-    /// Two searches take turns: the one of any length can lose its way beside a short mate, and the one that goes
-    /// length by length reaches no long mate.
+    /// Alternates two searches with growing budgets. The unbounded search can overlook a short mate for a long time,
+    /// and the length-by-length search never reaches a long one.
     fn solve(&mut self) -> Solution {
         let mut nodes = FIRST_TURN_NODES;
         let plies = loop {
@@ -95,7 +95,8 @@ impl Solver<'_> {
         None
     }
 
-    /// Each proof's line is read at once, since the limits may come during the next search.
+    /// Looks for shorter mates than `plies`, and returns the shortest line found. Each line is extracted as soon as it
+    /// is proved, since the next search may hit the limits.
     fn shorten(&mut self, mut plies: u16) -> Option<Vec<ShogiMove>> {
         let mut line = self.line(plies)?;
         if plies <= self.fewest {

@@ -2,13 +2,13 @@
 
 use saisho_rules::shogi::ShogiMove;
 
-/// The plies of an escape that no mate of any length overcomes.
+/// The value of `Escape::plies` when there is no mate of any length.
 pub(super) const FOR_EVER: u16 = u16::MAX;
 
 /// Whether the attacker mates in the plies that are left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Proof {
-    /// In this many at most.
+    /// There is a mate in at most this many plies.
     Mate(u16),
     Escape(Escape),
     Open(Numbers),
@@ -18,7 +18,8 @@ pub(super) enum Proof {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Escape {
     pub(super) plies: u16,
-    /// If it is set, there may yet be a mate that goes back through one of these positions.
+    /// Set if the escape relies on repeating one of these positions of the path. On another path there may still be a
+    /// mate.
     pub(super) repeats: Option<Span>,
 }
 
@@ -29,7 +30,7 @@ pub(super) struct Span {
     pub(super) last: u16,
 }
 
-/// About how many positions must still be settled to show that the mover wins, or loses.
+/// Proof and disproof numbers: roughly how many positions must still be solved to show that the mover wins, or loses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Numbers {
     pub(super) to_win: u32,
@@ -37,7 +38,7 @@ pub(super) struct Numbers {
 }
 
 impl Numbers {
-    /// As a limit, it is never reached.
+    /// A limit that is never reached.
     pub(super) const ENDLESS: Self = Self { to_win: u32::MAX, to_lose: u32::MAX };
 }
 
@@ -53,12 +54,12 @@ pub(super) struct Summary {
     pub(super) proof: Proof,
     /// The branch that wins, holds out longest, or is nearest to a win.
     pub(super) best: usize,
-    /// How near to a win the next branch is.
+    /// The proof number of the second-best branch.
     pub(super) runner_up: u32,
 }
 
 impl Summary {
-    /// Of the attacker's position at `ply`.
+    /// Summarises the checks of the attacker's position at `ply`.
     pub(super) fn of_checks(branches: &[Branch], ply: u16) -> Self {
         if let Some((best, plies)) = mates(branches).min_by_key(|&(_, plies)| plies) {
             return Self::settled(Proof::Mate(plies + 1), best);
@@ -70,7 +71,7 @@ impl Summary {
         })
     }
 
-    /// Of the defender's position at `ply`.
+    /// Summarises the replies of the defender's position at `ply`.
     pub(super) fn of_replies(branches: &[Branch], ply: u16) -> Self {
         let escapes = escapes(branches).map(|(index, escape)| (index, escape.seen_from(ply)));
         let firmness = |escape: &Escape| (escape.repeats.map_or(u16::MAX, |span| span.first), escape.plies);
@@ -87,13 +88,13 @@ impl Summary {
         Self { proof, best, runner_up: u32::MAX }
     }
 
-    /// `None` if every branch is settled.
+    /// Sums the proof numbers of the unsolved branches. Returns `None` if every branch is solved.
     fn open(branches: &[Branch], is_defence: bool) -> Option<Self> {
         let (mut numbers, mut best, mut runner_up) = (Numbers { to_win: u32::MAX, to_lose: 0 }, None, u32::MAX);
         let mut blocked: u128 = 0;
         for (index, branch) in branches.iter().enumerate() {
             let Proof::Open(reply) = branch.proof else { continue };
-            // Drops on one square mostly fail alike, so each waits for the one before it.
+            // Blocking drops on one square usually fail in the same way, so count only the first unsolved one.
             if is_defence && let ShogiMove::Drop { to, .. } = branch.chosen {
                 if blocked >> to.index() & 1 == 1 {
                     continue;
@@ -111,7 +112,7 @@ impl Summary {
 }
 
 impl Escape {
-    /// What holds of both.
+    /// Combines two escapes into the weaker claim that is true of both.
     fn and(self, other: Self) -> Self {
         let repeats = match (self.repeats, other.repeats) {
             (Some(one), Some(two)) => Some(Span { first: one.first.min(two.first), last: one.last.max(two.last) }),
@@ -120,7 +121,8 @@ impl Escape {
         Self { plies: self.plies.min(other.plies), repeats }
     }
 
-    /// One move earlier, at `ply`. The shortest mate from a position never comes back to it, so that proviso goes.
+    /// The same escape, seen from the parent position at `ply`. The shortest mate from a position never returns to it,
+    /// so repeating that position stops being a condition.
     fn seen_from(self, ply: u16) -> Self {
         let earlier = self.repeats.filter(|span| span.first < ply);
         let repeats = earlier.map(|span| Span { last: span.last.min(ply - 1), ..span });

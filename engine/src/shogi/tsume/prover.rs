@@ -13,7 +13,7 @@ pub(super) const MOST_PLIES: u16 = 999;
 pub(super) struct Prover<'a> {
     pub(super) budget: Budget<'a>,
     memory: Memory,
-    /// The count of nodes at which the present question is left open.
+    /// The node count at which the current `ask` gives up and returns an open result.
     pause_at: u64,
     sees_repetition: bool,
 }
@@ -24,10 +24,11 @@ impl<'a> Prover<'a> {
         Self { budget, memory: Memory::new(bytes), pause_at: 0, sees_repetition: false }
     }
 
-    /// Spends up to `nodes` on whether there is a mate within `plies`. The move is the one that the proof rests on.
+    /// Searches up to `nodes` positions for a mate within `plies`. Also returns the move that the result depends on.
     pub(super) fn ask(&mut self, position: &Position, plies: u16, nodes: u64) -> (Proof, Option<ShogiMove>) {
         self.pause_at = self.budget.nodes.saturating_add(nodes);
-        // A nearer bound ends every cycle by itself, and with results that hold on any path.
+        // Only the unbounded search needs to detect repetition. A smaller bound ends every cycle, and gives results
+        // that hold on any path.
         self.sees_repetition = plies == MOST_PLIES;
         self.prove(position, plies, Numbers::ENDLESS)
     }
@@ -47,7 +48,8 @@ impl<'a> Prover<'a> {
                 {
                     let its_limits = Numbers {
                         to_win: (limits.to_lose - ours.to_lose).saturating_add(theirs.to_win),
-                        // Staying a quarter longer than it is the easiest saves going back and forth.
+                        // Stay in this branch until it is a quarter worse than the second best, to avoid switching back
+                        // and forth.
                         to_lose: limits.to_win.min(runner_up.saturating_add(runner_up / 4 + 1)),
                     };
                     branches[best].proof = self.prove(&position.after_legal(chosen), left - 1, its_limits).0;
@@ -78,7 +80,8 @@ impl<'a> Prover<'a> {
     }
 }
 
-/// A check that leaves fewer replies is tried sooner. All the drops count as one.
+/// The initial result for a position after a check. A check that leaves fewer replies is tried sooner, and all drops
+/// count as one reply.
 fn first_look(checked: &Position, left: u16) -> Proof {
     if left == 0 {
         return if checked.has_move() { Proof::Escape(Escape { plies: 0, repeats: None }) } else { Proof::Mate(0) };

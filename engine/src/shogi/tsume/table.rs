@@ -1,4 +1,4 @@
-//! A table of fixed size, which forgets what cost the least work.
+//! A fixed-size transposition table that evicts the entries that were cheapest to compute.
 
 use crate::shogi::search::returnable;
 
@@ -7,7 +7,7 @@ const WAYS: usize = 4;
 #[derive(Clone, Copy, Default)]
 struct Entry<T> {
     key: u64,
-    /// 0 for an empty entry.
+    /// The nodes that the entry cost, or 0 for an empty entry.
     work: u32,
     value: T,
 }
@@ -30,13 +30,13 @@ impl<T: Copy + Default> Table<T> {
         self.buckets[self.index(key)].iter().find(|entry| entry.key == key && entry.work > 0).map(|entry| entry.value)
     }
 
-    /// The value to change, which is the default if it is new. `nodes` is the work that it has just cost.
+    /// The value for `key`, which is inserted as the default if it is missing. `nodes` is added to the entry's cost.
     pub(super) fn entry(&mut self, key: u64, nodes: u64) -> &mut T {
         let index = self.index(key);
         let bucket = &mut self.buckets[index];
         let way = bucket.iter().position(|entry| entry.key == key && entry.work > 0).unwrap_or_else(|| {
             let cheapest = (0..WAYS).min_by_key(|&way| bucket[way].work).unwrap_or(0);
-            // The rest age by as much, or entries that were once dear would fill the table for ever.
+            // Subtract the evicted cost from the other entries, or old expensive ones would fill the table forever.
             let lost = bucket[cheapest].work;
             bucket.iter_mut().filter(|entry| entry.work > 0).for_each(|entry| entry.work = (entry.work - lost).max(1));
             bucket[cheapest] = Entry { key, ..Entry::default() };
@@ -47,7 +47,7 @@ impl<T: Copy + Default> Table<T> {
         &mut entry.value
     }
 
-    /// Gives the work that the entry had cost.
+    /// Removes an entry, and returns its cost in nodes.
     pub(super) fn remove(&mut self, key: u64) -> u64 {
         let index = self.index(key);
         let entry = self.buckets[index].iter_mut().find(|entry| entry.key == key && entry.work > 0);

@@ -10,9 +10,9 @@ use crate::shogi::Limits;
 
 /// Kept back from a clock, for the reply to reach the GUI.
 const LATENCY: Duration = Duration::from_millis(30);
-/// For a command whose words set no limit that could be read.
+/// The limits for a `go` command that sets no readable limit.
 pub(super) const FALLBACK: Limits = Limits::time(Duration::from_secs(1));
-/// The moves that a clock is shared among, unless it is refilled sooner.
+/// The number of moves that the remaining time is divided among, unless `movestogo` is smaller.
 const MOVES_AHEAD: u64 = 40;
 const WORDS: [&str; 13] = [
     "ponder",
@@ -37,11 +37,11 @@ pub(super) struct Go {
     pub(super) ponder: bool,
     /// The answer waits for `stop`.
     pub(super) infinite: bool,
-    /// It is a mating problem.
+    /// Whether to solve a mating problem instead of choosing a move.
     pub(super) mate: bool,
     /// The moves to choose among; all, if it is empty.
     pub(super) only: Vec<ShogiMove>,
-    /// What was wrong with the words that were passed over.
+    /// An error message for each argument that was ignored.
     pub(super) faults: Vec<String>,
 }
 
@@ -101,7 +101,7 @@ impl Go {
     fn share_clock(&mut self, [clock, increment, byoyomi]: [Duration; 3], moves: u32) {
         let available = if (clock + byoyomi).is_zero() { increment } else { clock + byoyomi };
         let share = clock / moves + increment;
-        // A hard move may take from the later ones, but leaves them half of theirs.
+        // A difficult move may borrow time from later moves, but at most half of theirs.
         let extra = (2 * share).min((clock - clock / moves) / 2 + 2 * increment);
         let most = (share + extra + byoyomi).min(available - LATENCY.min(available / 2));
         self.limits.time = self.limits.time.min(most);

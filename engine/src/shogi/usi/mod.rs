@@ -21,7 +21,7 @@ use super::{Limits, Searcher};
 const COMMANDS: [&str; 10] =
     ["usi", "isready", "setoption", "usinewgame", "position", "go", "ponderhit", "stop", "gameover", "quit"];
 
-/// Reads the arguments of each `setoption`, `position` and `go`, and searches nothing. It is for the fuzzer.
+/// For the fuzzer: parses each `setoption`, `position` and `go` command without searching.
 ///
 /// # Panics
 ///
@@ -47,7 +47,7 @@ pub fn check_usi_arguments(text: &str) {
 ///
 /// # Errors
 ///
-/// Only those of reading and writing.
+/// Only if reading `input` or writing `output` fails.
 pub fn usi(input: impl BufRead, output: impl Write + Send) -> io::Result<()> {
     let output = Output(Mutex::new(output));
     thread::scope(|scope| {
@@ -58,7 +58,7 @@ pub fn usi(input: impl BufRead, output: impl Write + Send) -> io::Result<()> {
             let line = line?;
             let line = String::from_utf8_lossy(&line);
             let words: Vec<&str> = line.split_whitespace().collect();
-            // As the protocol asks, a command still counts after unknown words.
+            // The protocol says to skip unknown words and carry out any command that follows them.
             let start = words.iter().position(|word| COMMANDS.contains(word)).unwrap_or(0);
             if start > 0 {
                 session.obey(words[0], &[])?;
@@ -73,7 +73,7 @@ pub fn usi(input: impl BufRead, output: impl Write + Send) -> io::Result<()> {
     })
 }
 
-/// Where both threads write whole lines.
+/// The output, shared by the command thread and the search thread so that their lines never mix.
 struct Output<W>(Mutex<W>);
 
 impl<W: Write> Output<W> {
@@ -84,12 +84,12 @@ impl<W: Write> Output<W> {
     }
 
     fn complain(&self, cause: &str) -> io::Result<()> {
-        // The cause repeats the input, and the output may be a terminal.
+        // The message quotes the input and may go to a terminal, so remove control characters.
         self.say(&format!("info string {}", cause.replace(char::is_control, " ")))
     }
 }
 
-/// A search on its own thread, which hands the searcher back if it had it.
+/// A search that is running on its own thread. The thread returns the `Searcher`, if it was given one.
 struct Thinking<'scope> {
     thread: ScopedJoinHandle<'scope, io::Result<Option<Searcher>>>,
     signals: Arc<Signals>,
@@ -126,7 +126,7 @@ impl<W: Write + Send> Session<'_, '_, W> {
             "setoption" => self.set_option(arguments),
             "usinewgame" => {
                 self.finish()?;
-                // The old table goes before the new one comes.
+                // Free the old table first, so that both are never in memory at once.
                 self.searcher = None;
                 self.searcher = Some(Searcher::new(self.options.megabytes));
                 Ok(())
@@ -227,7 +227,7 @@ impl Thinking<'_> {
     }
 }
 
-/// After an error, the scope would otherwise wait for ever for an endless search.
+/// Stops any running search. Otherwise, after an error, the thread scope would wait forever for an infinite search.
 impl<W> Drop for Session<'_, '_, W> {
     fn drop(&mut self) {
         self.thinking.iter().for_each(Thinking::interrupt);

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use saisho_rules::shogi::{Shogi, ShogiMove, Variant};
 
 const MEGABYTES: RangeInclusive<usize> = 1..=4_096;
-/// The megabytes that a search needs besides, for its thread and its lists.
+/// The megabytes that a search needs on top of its table, for its thread and its move lists.
 const BESIDE_THE_TABLE: usize = 128;
 const LEVELS: RangeInclusive<usize> = 1..=5;
 const SEEDS: RangeInclusive<usize> = 0..=1_000_000_000;
@@ -15,7 +15,7 @@ pub(super) struct Options {
     pub(super) variant: Variant,
     pub(super) megabytes: usize,
     pub(super) level: u8,
-    /// With 0, the top level has no whims even in the opening.
+    /// With seed 0, the top level adds no noise, even in the opening.
     pub(super) seed: u64,
 }
 
@@ -59,7 +59,7 @@ impl Options {
             }
             "usi_hash" | "hash" => {
                 let megabytes = number(MEGABYTES)?;
-                // Asked for now, since a refusal when the table is made would abort the process.
+                // Try the allocation now, since a failure later, when the table is created, would abort the process.
                 let refused =
                     |_| format!("{name} stays at {}: the system does not give {megabytes} MB", self.megabytes);
                 std::hint::black_box(&mut Vec::<u8>::new())

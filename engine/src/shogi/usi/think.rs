@@ -26,7 +26,8 @@ pub(super) fn solve_problem(
         Solution::Mate(line) => output.say(&format!("checkmate {}", spell(&line))),
         Solution::NoMate => output.say("checkmate nomate"),
         Solution::Unknown => {
-            // Lines too long to follow can end the search early, but `go mate infinite` has no time to run out of.
+            // The solver can give up early on very long lines, but `go mate infinite` must not report a timeout before
+            // `stop`.
             while go.limits == Limits::NONE && !signals.stop.load(Ordering::Relaxed) {
                 thread::park();
             }
