@@ -13,7 +13,7 @@ use crate::words::Message;
 const LINE: i32 = 48;
 const MARGIN: i32 = 14;
 
-/// The board as it is, if the view has no prompt or the game is over.
+/// Adds the strip under `board`. The board is returned unchanged if the view has no prompt or the game is over.
 pub fn add(board: Canvas, game: &Game, view: &View) -> Canvas {
     let Some(prompt) = view.prompt.as_deref().filter(|_| game.outcome().is_none()) else { return board };
     let Area { width, height, .. } = board.area();

@@ -16,14 +16,14 @@ const HEIGHT: i32 = 520;
 const HEADER: Area = Area::new(14, 14, 828, 64);
 const PANEL: Area = Area::new(14, 90, 828, 416);
 const PLOT: Area = Area::new(112, 122, 696, 320);
-/// More points than this would be a smear.
+/// More points than this could not be told apart.
 const MOST_POINTS: usize = 120;
 const MOST_DOTS: usize = 30;
 /// The advantage, in centipawns, that reaches three quarters of the way to the edge.
 const CLEAR_ADVANTAGE: f32 = 1200.0;
 const BADGE_RADIUS: f32 = 21.0;
 const LABEL: Type = Type::new(SMALL, IVORY);
-/// The height of the labels along the bottom.
+/// The y coordinate of the labels along the bottom.
 const FOOT: i32 = PLOT.bottom() + 34;
 
 /// The table, the title and an empty panel.
@@ -36,14 +36,14 @@ fn frame(title: &str) -> Canvas {
     canvas
 }
 
-/// Rules a line across the plot at `y` from its middle, and names it in the margin.
+/// Draws a horizontal grid line at `y` from the plot's middle, and labels it in the margin.
 fn rule(canvas: &mut Canvas, sheet: &mut Sheet, y: f32, name: &str) {
     let half_width = PLOT.width as f32 / 2.0;
     sheet.bar(-half_width, y - 1.0, half_width, y + 1.0, LACQUER_SHEEN);
     LABEL.end_at(canvas, name, (PLOT.x - 18, PLOT.centre().1 + y as i32));
 }
 
-/// How far from the middle of the plot the end of span `at` lies, out of `spans`.
+/// The x coordinate, from the plot's middle, of point `at` when the plot is divided into `spans` equal steps.
 fn x_of(at: usize, spans: usize) -> f32 {
     PLOT.width as f32 * (at as f32 / spans.max(1) as f32 - 0.5)
 }

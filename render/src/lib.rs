@@ -55,7 +55,7 @@ pub struct View {
     pub seat: Option<Side>,
     /// How shogi pieces are drawn.
     pub pieces: PieceSet,
-    /// A shogi board's ranks are named 一 to 九, and not a to i.
+    /// Whether a shogi board's ranks are labelled 一 to 九 instead of a to i.
     pub japanese_ranks: bool,
     /// A shogi piece that the mover has picked up. The picture marks where it can go.
     pub selected: Option<Origin>,
@@ -63,24 +63,27 @@ pub struct View {
     pub destination: Option<Square>,
     /// The language of the words.
     pub language: Language,
-    /// Black's and White's names. One that is unset, or that the fonts cannot draw, gives way to its side's.
+    /// Black's and White's names. A name that is unset, or that the fonts cannot draw, is replaced by the side's name.
     pub names: [Option<String>; 2],
-    /// A game of Saisho is a check race: each card includes the forced moves after its own, and traps are marked.
+    /// Whether a game of Saisho is a check race. If so, each card includes the forced moves after its own, and traps
+    /// are marked.
     pub race: bool,
     /// How many of Saisho's latest moves are listed beside the net. The last one always is.
     pub recent_moves: usize,
-    /// How much the cards of a cube game tell. There are none in fog, or from the seat of a player who waits.
+    /// How much the cards of a cube game show. A card is the preview of one legal move. In fog, and for the player who
+    /// is not to move, only drops have cards.
     pub cards: Cards,
     /// Adds a chart of the score to a finished game of Saisho.
     pub summary: Option<Summary>,
-    /// Two lines of play from this position of Saisho, to show in place of its cards: that of the move which was
-    /// played, and that of the best. In a race they have only the decisions.
+    /// Two lines of play from this position of Saisho, shown in place of its cards: the line of the move that was
+    /// played, and that of the best move. In a race they list only the decisions.
     pub comparison: Option<[Vec<Move>; 2]>,
-    /// Adds a strip under a running game that names the player to move, with this line, if it is not empty, below.
+    /// Adds a strip under a running game that names the player to move. This text goes below the name, unless it is
+    /// empty.
     pub prompt: Option<String>,
 }
 
-/// How much the card of each legal move tells.
+/// How much the card of each legal move shows.
 #[non_exhaustive]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Cards {
@@ -93,10 +96,10 @@ pub enum Cards {
     Hidden,
 }
 
-/// What the last picture of a game tells, beyond what its moves show.
+/// Extra facts for the last picture of a game, which cannot be worked out from its moves here.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Summary {
-    /// The place among the game's moves of the one on which it turned.
+    /// The index, among the game's moves, of the move that decided it.
     pub turning_point: Option<usize>,
     /// How often Black's player and White's have beaten each other, this game included.
     pub wins: Option<[u32; 2]>,
@@ -117,7 +120,7 @@ pub enum PieceSet {
 #[non_exhaustive]
 #[derive(Debug, thiserror::Error)]
 pub enum RenderError {
-    /// A game without cubes was asked for in paper.
+    /// The game has no picture of this kind, such as a paper cube for shogi.
     #[error("there is no picture for {0}")]
     UnsupportedGame(GameKind),
     /// The topic is not one of [`Topic::of`] the game.
@@ -126,9 +129,9 @@ pub enum RenderError {
     /// The picture cannot be drawn at that width.
     #[error("the width must be from {} to {} pixels, not {width}", .allowed.start(), .allowed.end())]
     Width {
-        /// What was asked for.
+        /// The width that was asked for.
         width: u32,
-        /// What this picture can have.
+        /// The widths that this picture supports.
         allowed: RangeInclusive<u32>,
     },
     /// The encoder refused the picture.
@@ -166,7 +169,7 @@ pub fn evaluation_graph(evaluations: &[i16], marked: &[usize], language: Languag
     graph::evaluations(evaluations, marked, language).to_png().map_err(|error| RenderError::Encode(error.into()))
 }
 
-/// Draws a diagram of a game's rules as a PNG, from the code that enforces them.
+/// Draws a diagram of a game's rules as a PNG. Its examples are computed with the rules crate.
 ///
 /// Of the view, only the pieces and the language matter. Cube games are shown with the classic cube.
 pub fn rules_diagram(kind: GameKind, topic: Topic, view: &View) -> Result<Vec<u8>, RenderError> {

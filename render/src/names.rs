@@ -7,7 +7,7 @@ use crate::raster::palette::INK;
 use crate::raster::text::{SMALL, Type};
 use crate::{View, words};
 
-/// A longer name is cut, so that a sentence about its player still fits.
+/// The widest name in pixels. A longer one is cut, so that a sentence about its player still fits.
 const WIDEST: i32 = 190;
 
 /// Whether a character is an emoji or a part of one.
@@ -16,7 +16,7 @@ fn is_decoration(character: char) -> bool {
     is_symbol && !character.is_alphanumeric()
 }
 
-/// The fonts have no emoji, and a name can do without them.
+/// Removes emoji and other symbols that the fonts cannot draw, so that the rest of the name can still be used.
 pub fn without_emoji(name: &str) -> String {
     let kept: String = name.chars().filter(|&character| !is_decoration(character)).collect();
     kept.split_whitespace().collect::<Vec<_>>().join(" ")
@@ -26,12 +26,12 @@ pub fn without_emoji(name: &str) -> String {
 #[derive(Clone)]
 pub struct Names {
     shown: [String; 2],
-    /// What the sides are called, which stands in for a name.
+    /// The names of the sides, which are the fallbacks.
     sides: [String; 2],
 }
 
 impl Names {
-    /// A name that cannot be drawn, or that would not tell the players apart, gives way to its side's.
+    /// A name that cannot be drawn, or that would not tell the players apart, is replaced by its side's name.
     pub fn new(view: &View) -> Self {
         let sides = Side::BOTH.map(|side| words::side(view.language, side));
         let given = view.names.each_ref().map(|name| without_emoji(name.as_deref().unwrap_or_default()));
@@ -49,8 +49,8 @@ impl Names {
         &self.shown[side.index()]
     }
 
-    /// What to draw for a player in `width` pixels, and how large. It is their side, if what fits of their name could
-    /// be the other player's.
+    /// The style and the text for a player's name in `width` pixels. It falls back to the side's name if the shortened
+    /// name could be the other player's.
     pub fn fit(&self, side: Side, lettering: Type, width: i32) -> (Type, String) {
         let (fitted, name) = lettering.fit(self.of(side), width);
         match Type::could_stand_for(&name, self.of(side.opponent())) {
@@ -59,7 +59,7 @@ impl Names {
         }
     }
 
-    /// The same for a name among other words, where it cannot be drawn smaller.
+    /// As [`Names::fit`], for a name inside a sentence, where it can be shortened but not drawn smaller.
     pub fn cut(&self, side: Side, lettering: Type, width: i32) -> String {
         let name = lettering.cut(self.of(side), width);
         match Type::could_stand_for(&name, self.of(side.opponent())) {

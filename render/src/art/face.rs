@@ -10,17 +10,17 @@ use crate::raster::palette::{
     self, BOXWOOD, BRONZE, DEEP_RED, GOLD, INK, IVORY, KAYA, LACQUER, LACQUER_SHEEN, Rgb, WALNUT,
 };
 
-/// The size of face that the measures below are for.
+/// The face size that this file's coordinates are given for. Other sizes are scaled from it.
 pub const DESIGN_SIZE: f32 = 136.0;
-/// Below this size, the kanji in a flame would be a blot, and the number needs more of the face.
+/// Faces smaller than this leave out the kanji on their weapons, which would be illegible and crowd the number.
 const LARGE: i32 = 120;
 
 /// Who is drawn on a cube.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Figure {
-    /// With flames.
+    /// Saisho's figure, whose weapons are flames.
     Emperor,
-    /// With swords.
+    /// Bushi's figure, whose weapons are swords.
     Samurai,
 }
 
@@ -36,8 +36,8 @@ pub fn face(figure: Figure, size: i32, weapon: Weapon, look: Direction) -> Sheet
 }
 
 impl Figure {
-    /// The figure stands at one edge and looks across the face; each weapon points over its own edge.
-    /// Only a `detailed` face names its weapons.
+    /// Paints the figure's name at one edge, its look arrow across the face, and each weapon pointing at its edge. Only
+    /// a `detailed` face labels its weapons with kanji.
     pub fn paint(self, sheet: &mut Sheet, size: i32, weapon: Weapon, look: Direction, detailed: bool) {
         let scale = size as f32 / DESIGN_SIZE;
         // The arrow stops short of a weapon that lies in its way.
@@ -76,7 +76,7 @@ pub fn block(size: i32) -> Sheet {
     body(size, block_sides(None))
 }
 
-/// A block lacquered in its owner's colour.
+/// A cube's body in its owner's colour.
 pub fn owned_block(size: i32, owner: Side) -> Sheet {
     body(size, block_sides(Some(owner)))
 }
@@ -90,7 +90,7 @@ pub fn block_sides(owner: Option<Side>) -> [Rgb; 2] {
     }
 }
 
-/// Seen from a little in front and to the right, so that two sides show.
+/// A cube's body and shadow, seen from slightly in front and to the right so that two sides show.
 fn body(size: i32, [front_colour, side_colour]: [Rgb; 2]) -> Sheet {
     const SIDE: f32 = 13.0;
     const FRONT: f32 = 28.0;

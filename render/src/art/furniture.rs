@@ -8,7 +8,7 @@ use crate::raster::palette::{
 
 const CENTRE: (f32, f32) = (0.0, 0.0);
 
-/// What a plaque is made of.
+/// The colour scheme of a plaque, which is a rounded box behind text.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Finish {
     Black,
@@ -17,12 +17,12 @@ pub enum Finish {
     Red,
     Gold,
     Ivory,
-    /// Kept for the moves that may be played.
+    /// Blue, which marks the moves that may be played.
     Indigo,
 }
 
 impl Finish {
-    /// The colour to write on it in.
+    /// The colour for text on this plaque.
     pub const fn lettering(self) -> Rgb {
         match self {
             Self::Gold | Self::Ivory => INK,
@@ -116,7 +116,7 @@ pub fn plaque(width: i32, height: i32, finish: Finish) -> Sheet {
     sheet
 }
 
-/// A point whose origin lies on the edge, or just inside the corner, of its plaque.
+/// The triangular pointer of a label. Its origin belongs on the plaque's edge, or just inside its corner.
 pub fn pointer(eighths: u8, finish: Finish) -> Sheet {
     let mut sheet = Sheet::new(32, 32);
     let reach = if eighths.is_multiple_of(2) { 15.0 } else { 26.0 };

@@ -5,18 +5,18 @@ use saisho_rules::cube::Direction;
 use super::sheet::{Shape, Sheet};
 use crate::raster::palette::{BOXWOOD, DEEP_RED, EMBER, INK, IVORY, RED, Rgb};
 
-/// A sign about 36 pixels across.
+/// An icon about 36 pixels across.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Icon {
-    /// An arrow of thin lines, as on the move's button. That of a look is solid.
+    /// A thin arrow, as on the move's button. The look arrow is solid instead.
     Roll(Direction),
     Rotate,
     Drop,
-    /// The look arrow on a chip of a face.
+    /// The look arrow on a small square of wood.
     Look,
-    /// The flame on a chip of a face.
+    /// The flame on a small square of wood.
     Flame,
-    /// The sword on a chip of a face.
+    /// The sword on a small square of wood.
     Sword,
 }
 
@@ -24,7 +24,7 @@ pub fn degrees(direction: Direction) -> f32 {
     f32::from(direction as u8) * 90.0
 }
 
-/// An arrow that points up, between two heights.
+/// Paints an upward arrow from the y coordinate `tail` to `tip`. `head` is half the width of its head.
 pub fn look(sheet: &mut Sheet, tail: f32, tip: f32, head: f32) {
     let (barb, shaft) = (tip + head * 1.3, head * 0.34);
     let outline = [

@@ -1,4 +1,4 @@
-//! The tiles that pictures are assembled from. Each is painted once and then kept.
+//! The tiles that pictures are assembled from. Each is painted once and then cached.
 
 mod cannon;
 mod face;
@@ -41,7 +41,7 @@ pub enum Tile {
         width: i32,
         height: i32,
     },
-    /// A table whose grain does not wander, which saves a busy picture a few kilobytes.
+    /// A table with straight grain, which makes a busy picture a few kilobytes smaller.
     StraightTable {
         width: i32,
         height: i32,
@@ -64,19 +64,19 @@ pub enum Tile {
     },
     Cannon(Side),
     Helmet(Side),
-    /// A face of the emperor's cube, less its number.
+    /// A face of the emperor's cube, without its number.
     Face {
         size: i32,
         weapon: Weapon,
         look: Direction,
     },
-    /// A face of a samurai's cube, less its number.
+    /// A face of a samurai's cube, without its number.
     SamuraiFace {
         size: i32,
         weapon: Weapon,
         look: Direction,
     },
-    /// A face of a solid cube, less its number. `look` is as someone who faces it squarely sees it.
+    /// A face of a cube drawn in 3D, without its number. `look` is as seen when looking straight at that face.
     Facet {
         facet: Facet,
         figure: Figure,
@@ -120,7 +120,7 @@ pub enum Tile {
         height: i32,
         finish: Finish,
     },
-    /// The point of a label, in eighths of a turn clockwise from up.
+    /// The pointer of a label. Its direction is in eighths of a turn clockwise from up.
     Pointer {
         eighths: u8,
         finish: Finish,
@@ -141,7 +141,7 @@ impl Tile {
         TILES.get(self, || self.paint())
     }
 
-    /// Paints it without keeping it, for a tile that goes into a kept backdrop.
+    /// Paints the tile without caching it, for use in a backdrop that is itself cached.
     pub fn paint(self) -> Sprite {
         match self {
             Self::Table { width, height } => furniture::table(width, height),

@@ -100,7 +100,8 @@ impl Sheet {
         self.transform = outer;
     }
 
-    /// Paints on a plane seen at an angle: its origin, and where one unit across and one unit down lead.
+    /// Paints on a plane that is seen at an angle. `across` and `down` are the screen offsets of one unit along its
+    /// axes.
     pub fn slanted(&mut self, (x, y): Point, across: Point, down: Point, paint: impl FnOnce(&mut Self)) {
         let outer = self.transform;
         self.transform = outer.pre_concat(Transform::from_row(across.0, across.1, down.0, down.1, x, y));
@@ -112,7 +113,7 @@ impl Sheet {
         self.glaze(shape, colour, 255);
     }
 
-    /// Fills with a colour that lets what is under it show.
+    /// Fills a shape with a translucent colour.
     pub fn glaze(&mut self, shape: &Shape, colour: Rgb, opacity: u8) {
         if let Some(path) = &shape.0 {
             self.pixmap.fill_path(path, &paint(colour, opacity), FillRule::Winding, self.transform, None);
@@ -126,7 +127,7 @@ impl Sheet {
         }
     }
 
-    /// Covers a centred box, pixel by pixel.
+    /// Fills a centred box with a colour for each pixel.
     pub fn texture(&mut self, width: i32, height: i32, colour_at: impl Fn(i32, i32) -> Rgb) {
         let stride = self.pixmap.width() as i32;
         let (left, top) = (stride / 2 - width / 2, self.pixmap.height() as i32 / 2 - height / 2);
@@ -159,7 +160,7 @@ impl Sheet {
         }
     }
 
-    /// Clears a centred box that another tile will cover, so that no picture spends time on it.
+    /// Clears a centred box that another tile will cover, so that no time is spent copying hidden pixels.
     pub fn hollow(&mut self, width: f32, height: f32) {
         if let Some(hole) = Rect::from_xywh(-width / 2.0, -height / 2.0, width, height) {
             let clear = Paint { blend_mode: BlendMode::Clear, anti_alias: false, ..Paint::default() };
@@ -167,7 +168,7 @@ impl Sheet {
         }
     }
 
-    /// A sharp-cornered box, by its edges.
+    /// Fills a rectangle, given by its edges.
     pub fn bar(&mut self, left: f32, top: f32, right: f32, bottom: f32, colour: Rgb) {
         self.fill(&Shape(Rect::from_ltrb(left, top, right, bottom).map(PathBuilder::from_rect)), colour);
     }
@@ -178,7 +179,7 @@ impl Sheet {
         for glyph in kanji.chars().filter_map(Glyph::brushed) {
             let shape = Shape::glyph(&glyph, size, (left, y + size * 0.37));
             self.fill(&shape, colour);
-            // The font's hairlines would vanish on a phone, so load the brush with more ink.
+            // Stroke the outline too, since the font's thinnest lines would vanish on a phone.
             self.stroke(&shape, colour, size / 45.0);
             left += size;
         }
@@ -200,7 +201,7 @@ impl Sheet {
         self.pixmap.draw_pixmap(left, top, other.pixmap.as_ref(), &PixmapPaint::default(), self.transform, None);
     }
 
-    /// The red, green and blue bytes of a sheet that is covered all over, less its margin.
+    /// The RGB bytes of a fully opaque sheet, without its margin.
     pub fn into_rgb(self) -> Vec<u8> {
         let (width, height, margin) = (self.pixmap.width() as usize, self.pixmap.height() as usize, MARGIN as usize);
         let mut bytes = Vec::with_capacity(3 * width * height);

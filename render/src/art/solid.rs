@@ -6,8 +6,8 @@ use super::face::{DESIGN_SIZE, Figure};
 use super::sheet::{Point, Shape, Sheet};
 use crate::raster::palette::{BLACK, BOXWOOD, INK, KAYA, WALNUT};
 
-/// Where an edge of length one leads on the screen. The view is nearer to the front than to the
-/// side, so that "away from me" on the top face still reads as up.
+/// The screen offset of one unit along each of the cube's axes. The view is more from the front than from the side, so
+/// that "away from me" on the top face still looks like up.
 const RIGHTWARD: Point = (0.85, 0.31);
 const NEARWARD: Point = (-0.53, 0.51);
 const DOWNWARD: Point = (0.0, 0.8);
@@ -21,7 +21,7 @@ pub enum Facet {
 }
 
 impl Facet {
-    /// Where its own right, its own down and the way out of the cube lead on the screen.
+    /// The screen offsets of the face's right, its down and its outward normal.
     fn axes(self) -> [Point; 3] {
         let reversed = |(x, y): Point| (-x, -y);
         match self {
@@ -31,7 +31,7 @@ impl Facet {
         }
     }
 
-    /// A point of the face, in half edges from its middle, as pixels from the middle of the cube.
+    /// Projects a point of the face, given in half edges from the face's centre, to pixels from the cube's centre.
     pub fn point(self, size: i32, (right, down): Point) -> (i32, i32) {
         let (x, y) = self.project(size, (right, down));
         (x.round() as i32, y.round() as i32)
@@ -42,7 +42,7 @@ impl Facet {
         ((a.0 * right + b.0 * down + out.0) * half, (a.1 * right + b.1 * down + out.1) * half)
     }
 
-    /// Its outline, around its own middle.
+    /// The face's outline, centred on the origin.
     fn outline(self, size: i32) -> Shape {
         let (middle_x, middle_y) = self.point(size, (0.0, 0.0));
         let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0)];
@@ -63,7 +63,7 @@ impl Facet {
 pub fn facet(facet: Facet, figure: Figure, size: i32, weapon: Weapon, look: Direction) -> Sheet {
     let (width, height) = facet.bounds(size);
     let mut sheet = Sheet::new(width, height);
-    // Grain among so many slanting edges would break the limit on a file's size.
+    // Use flat colours: wood grain on slanted faces compresses badly, and would exceed the file size limit.
     let shade = match facet {
         Facet::Top => BOXWOOD[1],
         Facet::Near => BOXWOOD[0],
@@ -90,7 +90,7 @@ pub fn numeral(facet: Facet, size: i32, number: u8) -> Sheet {
     sheet
 }
 
-/// Its origin is the middle of the cube.
+/// The cube's shadow. Its origin is the middle of the cube.
 pub fn shadow(size: i32) -> Sheet {
     let mut sheet = Sheet::new(size * 2, size * 2);
     let edge = size as f32;

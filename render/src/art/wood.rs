@@ -1,12 +1,12 @@
-//! Straight-cut wood, as good shogi sets have it.
+//! A procedural texture of straight-grained wood, as on good shogi sets.
 //!
-//! The grain runs down the picture and wanders slowly, so that each row nearly repeats the row
-//! above and costs a PNG little. Plain arithmetic keeps it the same on every machine.
+//! The grain runs down the picture and drifts slowly, so each row nearly repeats the one above and compresses well. It
+//! uses only basic arithmetic, so it is identical on every machine.
 
 use super::sheet::Sheet;
 use crate::raster::palette::{self, GRAIN_SHADES, Rgb};
 
-/// Samples of the cross-section to a pixel.
+/// How many samples of the grain's cross-section are taken for each pixel.
 const DETAIL: f32 = 4.0;
 
 pub struct Wood {
@@ -21,7 +21,7 @@ pub struct Wood {
 }
 
 impl Wood {
-    /// Covers a centred box.
+    /// Fills a centred box with this wood.
     pub fn cover(&self, sheet: &mut Sheet, width: i32, height: i32) {
         let samples = ((width as f32 + self.wander + 1.0) * DETAIL) as usize;
         let section: Vec<Rgb> = (0..samples).map(|sample| self.shade(sample as f32 / DETAIL)).collect();
@@ -56,7 +56,7 @@ fn hash(seed: u32, point: u32) -> f32 {
     (bits >> 16) as f32 / 65536.0
 }
 
-/// A smooth curve through the hashes of the whole numbers.
+/// Value noise: a smooth curve through the hashes of the integers.
 fn noise(seed: u32, at: f32) -> f32 {
     let (from, to, part) = (hash(seed, at as u32), hash(seed, at as u32 + 1), at.fract());
     from + (to - from) * part * part * (3.0 - 2.0 * part)

@@ -1,4 +1,4 @@
-//! The tree of a knockout.
+//! The bracket of a knockout tournament. A "tie" is one pairing of two players.
 
 use super::Name;
 use crate::art::{Finish, Tile};
@@ -11,7 +11,7 @@ use crate::raster::text::Type;
 const MOST_ROUNDS: usize = 4;
 const HEAD: i32 = 40;
 const SLOT_HEIGHT: i32 = 44;
-/// From one tie of the first round to the next.
+/// The vertical distance between two ties of the first round.
 const PITCH: i32 = 2 * SLOT_HEIGHT + 20;
 const GAP: i32 = 24;
 
@@ -26,15 +26,15 @@ pub struct Bracket {
 /// The upper player and the lower one.
 pub type Tie = [Slot; 2];
 
-/// A place in a tie.
+/// One player's slot in a tie.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Slot {
-    /// Empty while nobody has reached it.
+    /// The player's name, which is empty until someone reaches this slot.
     pub name: Name,
-    /// They go on.
+    /// Whether the player won this tie.
     pub has_won: bool,
-    /// They are playing now.
+    /// Whether the player is playing this tie now.
     pub is_playing: bool,
 }
 
@@ -74,7 +74,7 @@ impl Bracket {
                     slot.draw(canvas, Area::new(x, top, width, SLOT_HEIGHT), &names);
                 }
                 if column + 1 < columns {
-                    // To the upper slot of the next tie, or to its lower one.
+                    // Draw the connector to the upper or lower slot of the next round's tie.
                     let reach = (pitch - SLOT_HEIGHT) / 2;
                     let (elbow, to) = (x + width + GAP / 2 - 2, if at % 2 == 0 { y + reach } else { y - reach });
                     canvas.fill(Area::new(x + width, y - 2, GAP / 2, 4), GOLD);

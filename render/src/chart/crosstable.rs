@@ -18,11 +18,11 @@ const NARROWEST_NAME: i32 = 170;
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Crosstable {
-    /// Over the cells: a round, or an opponent's number.
+    /// The headings of the result columns: each is a round, or an opponent's number.
     pub headings: Vec<String>,
-    /// Over the totals.
+    /// The headings of the total columns.
     pub total_headings: Vec<String>,
-    /// From the top down.
+    /// The players' rows, from the top down.
     pub rows: Vec<Row>,
 }
 
@@ -30,15 +30,15 @@ pub struct Crosstable {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Row {
-    /// By which the cells of other rows name this one.
+    /// The player's number, by which other rows' cells refer to them.
     pub number: usize,
-    /// Who it is.
+    /// The player's name.
     pub name: Name,
     /// Their results.
     pub cells: Vec<Cell>,
     /// Their points, and then any tie-breaks.
     pub totals: Vec<String>,
-    /// They have withdrawn, so their name is struck through.
+    /// Whether the player has withdrawn. If so, their name is struck through.
     pub is_out: bool,
 }
 
@@ -56,7 +56,7 @@ pub struct Cell {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum Mark {
-    /// Not at all.
+    /// No colour.
     #[default]
     Plain,
     /// Gold.
@@ -119,7 +119,7 @@ impl Crosstable {
                     Tile::plaque(canvas, Area::around((cell_x(column), y), (pitch - 4).max(20), 36), finish);
                 }
                 let colour = finish.map_or(IVORY, Finish::lettering);
-                // A sign by itself is small for its size.
+                // A lone +, = or – looks small, so draw it larger.
                 let size = if cell.text.chars().all(|sign| "+=–".contains(sign)) { 44 } else { 30 };
                 Type::new(size, colour).fitted(&cell.text, pitch - 12).centre_at(
                     canvas,

@@ -18,13 +18,13 @@ const NAME_WIDTH: i32 = 360;
 pub struct Rung {
     /// Counted from 1 at the top.
     pub place: usize,
-    /// Who is on it.
+    /// The player's name.
     pub name: Name,
-    /// A few words at its end.
+    /// A short note at the right end of the rung.
     pub note: String,
-    /// It is the reader's own, and is gold.
+    /// Whether this is the reader's own rung, which is drawn in gold.
     pub is_own: bool,
-    /// The reader may challenge for it, and it is blue.
+    /// Whether the reader may challenge this player. Such a rung is drawn in blue.
     pub is_in_reach: bool,
 }
 

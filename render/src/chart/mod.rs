@@ -1,4 +1,4 @@
-//! Pictures of a club's events. The caller gives every word, so they are in whatever language it speaks.
+//! Pictures of tournaments and ladders. The caller supplies all the text, and so chooses its language.
 //!
 //! ```
 //! use saisho_render::chart::{Chart, Content, Name, Rung};
@@ -31,7 +31,7 @@ use crate::raster::text::Type;
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Chart {
-    /// At the top left.
+    /// The title, at the top left.
     pub title: Name,
     /// A few words at the top right.
     pub corner: String,
@@ -51,7 +51,7 @@ pub enum Content {
     Bracket(Bracket),
     /// The first three places.
     Podium(Vec<Step>),
-    /// From the top down.
+    /// A ladder's rungs, from the top down.
     Ladder(Vec<Rung>),
 }
 

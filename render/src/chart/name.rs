@@ -4,7 +4,7 @@ use crate::names::without_emoji;
 use crate::raster::font::Glyph;
 use crate::raster::text::Type;
 
-/// A name, and a stand-in for it.
+/// A name, with a fallback to draw if the name cannot be used.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Name {
@@ -23,13 +23,13 @@ impl Name {
         without_emoji(&self.given)
     }
 
-    /// What to draw in `width` pixels, and how large. `all` are the chart's names, which may include this one.
+    /// The style and the text that fit in `width` pixels. `all` are the chart's names, which may include this one.
     pub(super) fn fit(&self, lettering: Type, width: i32, all: &[&Self]) -> (Type, String) {
         let name = self.undecorated();
         let (fitted, drawn) = lettering.fit(&name, width);
         let is_drawable = !name.is_empty() && name.chars().all(|character| Glyph::find(character).is_some());
         let is_mistakable = |other: &&Self| {
-            // One who is drawn exactly as they are called keeps that, unless the other is called the same.
+            // A name that is drawn unchanged wins a clash, unless the other player has exactly the same name.
             let has_first_claim = drawn == self.given && other.given != self.given;
             *other != self
                 && (other.fallback == drawn || !has_first_claim && Type::could_stand_for(&drawn, &other.undecorated()))

@@ -9,7 +9,7 @@ use crate::raster::canvas::Canvas;
 use crate::raster::palette::{BRONZE, GOLD, IVORY};
 use crate::raster::text::Type;
 
-/// On one step. If more share it, the last of these gives way to their number.
+/// The most lines of names on one step. If more players share it, the last line gives the number left out.
 const MOST_NAMES: usize = 4;
 const LINE: i32 = 48;
 const CROWN: i32 = 90;
@@ -21,7 +21,7 @@ const TALLEST: i32 = 250;
 pub struct Step {
     /// 1, 2 or 3.
     pub place: usize,
-    /// Who is on it.
+    /// The players who share this place.
     pub names: Vec<Name>,
     /// A few words on its front, such as their score.
     pub caption: String,

@@ -1,4 +1,5 @@
-//! Bushi's picture: the board on the left, beside it each player's net or solid, or the drops, and below it the cards.
+//! Bushi's picture. The board is on the left, each player's cube or the choice of drops is beside it, and the cards are
+//! below.
 
 use std::sync::LazyLock;
 
@@ -39,7 +40,7 @@ const NET_FACE: i32 = 100;
 const BAY: i32 = 3 * NET_FACE;
 const BAY_GAP: i32 = 26;
 const SOLID: i32 = 184;
-/// The solid that fits under the drops.
+/// The size of a 3D cube that fits under the drops.
 const SMALL_SOLID: i32 = 156;
 
 /// The table, the board and the helmets, from each seat.
@@ -107,7 +108,8 @@ fn on_their_squares(canvas: &mut Canvas, scene: &Scene) {
     }
 }
 
-/// The drops, over the first cube if it is down, and otherwise over the net that both cubes share.
+/// Draws the legal drops. Under them is Black's cube if it has been dropped, and otherwise the net that both cubes
+/// share.
 fn before_a_drop(canvas: &mut Canvas, scene: &Scene) {
     drops::choices(canvas, scene, PANEL);
     let first = if scene.near.side == Side::Black { &scene.near } else { &scene.far };
@@ -154,7 +156,7 @@ fn one_cube(canvas: &mut Canvas, scene: &Scene, owner: &Player, y: i32) {
     name_owner(canvas, owner.side, (PANEL.right(), y + 4), scene);
 }
 
-/// A label in the owner's colour, by its top right corner.
+/// Draws a cube's label in its owner's colour, placed by its top right corner.
 fn name_owner(canvas: &mut Canvas, owner: Side, (right, top): (i32, i32), scene: &Scene) {
     let finish = if owner == Side::Black { Finish::Black } else { Finish::Ivory };
     let label = |name: &str| Message::OwnCube.with(scene.language, &[("side", name)]);

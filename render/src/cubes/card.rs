@@ -1,4 +1,4 @@
-//! What each legal move leads to, as its card tells it.
+//! The contents of the cards. A card shows one legal move and what it leads to.
 
 use saisho_rules::cube::{CubeMove, Orientation};
 use saisho_rules::race::{self, Next};
@@ -11,7 +11,7 @@ use crate::{Cards, Language, View};
 
 pub struct Card {
     pub icon: Icon,
-    /// As on its button. For a drop, only the position.
+    /// The move's name, as on its button. For a drop it is only the orientation.
     pub name: String,
     /// The face that ends on top.
     pub face: Face,
@@ -27,7 +27,7 @@ pub struct Effect {
     pub is_marked_as_trap: bool,
 }
 
-/// The sign of a move, as it looks from `seat`.
+/// The icon of a move, as seen from `seat`.
 pub fn icon(played: CubeMove, mover: Side, seat: Side) -> Icon {
     match played {
         CubeMove::Drop(_) => Icon::Drop,
@@ -56,7 +56,8 @@ impl Card {
         })
     }
 
-    /// One for each legal move, in the order of the buttons. In fog only a drop has one, since that shows its face.
+    /// A card for each legal move, in the order of the buttons. In fog only drops have cards, since any other card
+    /// would reveal a hidden face.
     pub fn all(game: &Game, view: &View, seat: Side) -> Vec<Self> {
         let mut moves: Vec<CubeMove> = game
             .legal_moves()
@@ -100,7 +101,7 @@ impl Card {
 }
 
 impl Effect {
-    /// "you +2", if the chooser gains anything.
+    /// The chooser's gain as text, such as "you +2", or `None` if there is no gain.
     pub fn own_gain(&self, language: Language) -> Option<String> {
         (self.gained > 0).then(|| Message::CardOwnGain.with(language, &[("checks", &self.gained.to_string())]))
     }
@@ -111,7 +112,7 @@ impl Effect {
         Message::CardNext.with(language, &[("next", next), ("side", opponent)])
     }
 
-    /// All of it in one line.
+    /// The whole effect as one line of text.
     pub fn in_words(&self, opponent: &str, language: Language) -> String {
         let parts = match self.is_marked_as_trap {
             true => [Some(Message::CardTrap.text(language)), None],
@@ -121,7 +122,7 @@ impl Effect {
     }
 }
 
-/// "bob +1".
+/// A player's gain as text, such as "bob +1".
 pub fn gain_of(name: &str, checks: u16) -> String {
     format!("{name} +{checks}")
 }

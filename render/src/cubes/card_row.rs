@@ -17,13 +17,13 @@ const WIDEST: i32 = 268;
 const HEADING: i32 = 58;
 const FACE: i32 = 120;
 const CHIP: i32 = 46;
-/// Of a card that tells its effect, and of one that shows only a face.
+/// The height of a card that shows its effect.
 pub const FULL_HEIGHT: i32 = 356;
 const FACE_ONLY_HEIGHT: i32 = HEADING + drops::CHOICE + 14;
 const DROPS_IN_A_ROW: usize = 7;
 const DROP_HEIGHT: i32 = 182;
 
-/// The room that the scene's cards take.
+/// The height that the cards need.
 pub fn height(cards: &[Card]) -> i32 {
     match cards.first() {
         None => 0,
@@ -73,7 +73,7 @@ pub fn one(canvas: &mut Canvas, scene: &Scene, card: &Card, area: Area) {
     }
 }
 
-/// The opponent's gain, such as "bob +1", in a width. Only the name is ever cut.
+/// The opponent's gain, such as "bob +1", fitted to `width`. Only the name is ever shortened.
 fn fitted_gain(scene: &Scene, checks: u16, width: i32) -> String {
     let smallest = Type::new(SMALL, IVORY);
     gain_of(&scene.names.cut(scene.far.side, smallest, width - smallest.width(&gain_of("", checks))), checks)

@@ -24,13 +24,13 @@ pub const HEIGHT: i32 = TITLE + 8 + FULL_HEIGHT;
 /// One line of play.
 pub struct Line {
     card: Card,
-    /// Each later decision: whose it is, its sign, and the score after it.
+    /// Each later decision: who made it, its icon, and the score after it.
     later: Vec<(Side, Icon, [u16; 2])>,
     end: Saisho,
 }
 
 impl Line {
-    /// `None` if it is empty, or has an illegal move.
+    /// Returns `None` if `moves` is empty or contains an illegal move.
     pub fn new(
         start: &Saisho,
         moves: &[Move],
@@ -51,7 +51,7 @@ impl Line {
         Some(Self { card: Card::of(first, seat, shows_traps, language)?, later: later.iter().map(row).collect(), end })
     }
 
-    /// How it ends for the player at `seat`.
+    /// The line's result in words, for the player at `seat`.
     fn verdict(&self, seat: Side, language: Language) -> String {
         let Some(outcome) = self.end.outcome() else { return String::new() };
         let result = match outcome.winner() {
@@ -91,7 +91,7 @@ fn later_play(canvas: &mut Canvas, scene: &Scene, line: &Line, panel: Area) {
         &Message::LineThen.text(scene.language),
         (panel.centre().0, panel.y + 24),
     );
-    // A line that is too long skips to its end, so that the last score is the one that the heading speaks of.
+    // If the line is too long, the last row shows its final score, so that it agrees with the heading.
     let shown = if line.later.len() > MOST_ROWS { MOST_ROWS - 1 } else { MOST_ROWS };
     if let Some((.., [black, white])) = line.later.last().filter(|_| shown < MOST_ROWS) {
         let y = panel.y + 64 + shown as i32 * ROW;

@@ -14,7 +14,7 @@ use crate::words::Message;
 const CELL_WIDTH: usize = 12;
 const CELL_HEIGHT: usize = 4;
 const FACES_IN_A_ROW: usize = 5;
-/// Holds the second column of a wide character.
+/// A placeholder for the second column of a wide character.
 const SPILL: char = '\0';
 
 /// The net's lines, with the top face's in bold.
@@ -38,7 +38,7 @@ const LONE_FACE: &str = "┌───────────┐
 │           │
 └───────────┘";
 
-/// Characters that can be written over.
+/// A grid of characters, in which later text overwrites earlier text.
 #[derive(Default)]
 pub struct Grid(Vec<Vec<char>>);
 
@@ -135,7 +135,7 @@ fn in_words(card: &Card, scene: &Scene) -> String {
     }
 }
 
-/// Each cube that is down, under its owner's name; before the first drop, the net that they share.
+/// Each dropped cube under its owner's name. Before the first drop, the net that both cubes share.
 fn both_cubes(scene: &Scene) -> Vec<String> {
     let mut lines = Vec::new();
     for owner in [&scene.far, &scene.near].into_iter().filter(|owner| owner.cube.top().is_some()) {
@@ -153,7 +153,7 @@ fn cube(figure: Figure, sight: &Sight, language: Language) -> Grid {
         Sight::Undropped(None) => Grid::default(),
         Sight::Undropped(Some(whole)) => net(figure, whole, false, language),
         Sight::Net(unfolded) => net(figure, unfolded, true, language),
-        // Characters cannot be foreshortened, so the three faces stand in a row.
+        // Text cannot show perspective, so the three visible faces are drawn in a row.
         Sight::Solid(solid) => labelled_faces(
             figure,
             &solid.facets().map(|(facet, face)| (facet_name(facet, language), face)),
@@ -187,7 +187,7 @@ fn net(figure: Figure, net: &Net, dropped: bool, language: Language) -> Grid {
 }
 
 pub fn labelled_faces(figure: Figure, faces: &[(String, Face)], in_a_row: usize) -> Grid {
-    // A fuller row has no room for gaps in 80 columns.
+    // With more faces in a row, there is no room for gaps in 80 columns.
     let pitch = CELL_WIDTH + if in_a_row > FACES_IN_A_ROW { 1 } else { 2 };
     let mut grid = Grid::default();
     for (index, (name, face)) in faces.iter().enumerate() {

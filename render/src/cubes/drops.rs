@@ -9,7 +9,7 @@ use crate::raster::canvas::Canvas;
 use crate::raster::text::Type;
 
 pub const CHOICE: i32 = 96;
-/// The faces of the small net under the choices.
+/// The face size of the small net under the choices.
 pub const NET_FACE: i32 = 76;
 /// The size of a choice when five to a row would need a fourth row.
 const CROWDED_CHOICE: i32 = 84;

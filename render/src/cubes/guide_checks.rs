@@ -1,4 +1,4 @@
-//! The diagrams of safety, check and checkmate. Each example is found by asking the rules for one.
+//! The diagrams of safety, check and checkmate. Each example position is found by searching with the rules crate.
 
 use saisho_rules::cube::{Cube, CubeMove, Orientation, Weapon};
 use saisho_rules::{GameKind, Side, bushi, saisho};
@@ -19,7 +19,7 @@ const CUBE: &Cube = &Cube::CLASSIC;
 const SEAT: Side = Side::Black;
 const TITLE_HEIGHT: i32 = 52;
 
-/// How the player to move stands.
+/// The situation of the player to move.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Verdict {
     Safe,
@@ -49,10 +49,10 @@ impl Verdict {
     }
 }
 
-/// What lies on the board, and the move that it forces.
+/// The orientation of the cube or cubes, and the move that it forces.
 type Example<Lying> = (Lying, Option<CubeMove>);
 
-/// Three weapons would hide which of them matters.
+/// Whether the top face has a single weapon. With three, an example would not show which one matters.
 fn is_plain(lying: Orientation) -> bool {
     CUBE.weapon(lying) != Weapon::Three
 }
@@ -68,7 +68,7 @@ fn saisho_example(wanted: Verdict) -> Option<Example<Orientation>> {
     })
 }
 
-/// Black's cube and White's.
+/// An example of `wanted`, as the orientations of Black's cube and White's.
 fn bushi_example(wanted: Verdict) -> Option<Example<[Orientation; 2]>> {
     let plain = || Orientation::all().filter(|&lying| is_plain(lying));
     plain().flat_map(|black| plain().map(move |white| [black, white])).find_map(|[black, white]| {

@@ -1,4 +1,5 @@
-//! The diagram of a cube's four moves: a solid before and after each, with the face that ends on top lit.
+//! The diagram of a cube's four moves. It shows the cube before and after each, and highlights the face that ends on
+//! top.
 
 use saisho_rules::cube::{Cube, CubeMove, Direction, Orientation, Roll, Weapon};
 use saisho_rules::{GameKind, Side};
@@ -23,13 +24,13 @@ const MOVES: [CubeMove; 4] =
     [CubeMove::Roll(Roll::Front), CubeMove::Roll(Roll::Left), CubeMove::Roll(Roll::Right), CubeMove::Rotate];
 const SOLID: i32 = 124;
 const ROW: i32 = 222;
-/// The line that heads the columns.
+/// The height of the column headings.
 const HEADINGS: i32 = 34;
 const BEFORE_X: i32 = 216;
 const WORDS_X: i32 = 478;
 const AFTER_X: i32 = 742;
 
-/// Where a face is drawn: on a facet, or so many half edges to the right of it, in its plane.
+/// Where a face is drawn: a facet, and an offset to the right within its plane, in half edges.
 type Spot = (Facet, f32);
 
 pub fn picture(kind: GameKind, figure: Figure, language: Language) -> Canvas {
@@ -49,7 +50,8 @@ pub fn picture(kind: GameKind, figure: Figure, language: Language) -> Canvas {
     canvas
 }
 
-/// A plain top face that checks nobody, and from which no move is a checkmate.
+/// The example's start: a top face with one weapon that checks nobody, chosen so that as few moves as possible are
+/// checkmates.
 fn start() -> Option<Orientation> {
     let is_quiet = |lying| Side::BOTH.iter().all(|&side| !CUBE.threatens(lying, side));
     let plays_on = |lying| Side::BOTH.iter().all(|&side| !CUBE.confronts(lying, side));
@@ -126,8 +128,7 @@ fn solid(canvas: &mut Canvas, Stand { centre, size }: Stand, figure: Figure, fac
     canvas.stamp(&frame.into_sprite(), centre);
 }
 
-/// Darkens a face. It keeps only three inks, since so many slanting edges would otherwise break the limit on a
-/// file's size.
+/// Darkens a face and reduces it to three colours. With more, the slanted edges would exceed the file size limit.
 fn in_shade(face: Sprite, facet: Facet) -> Sprite {
     let wood = palette::mix(WALNUT[1], KAYA[0], if facet == Facet::Near { 3 } else { 4 }, 5);
     let inks = [(INK, INK), (WALNUT[1], INK), (RED, DEEP_RED), (KAYA[0], wood), (BOXWOOD[1], wood)];

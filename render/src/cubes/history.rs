@@ -18,7 +18,7 @@ use crate::words::Message;
 pub const FACE: i32 = 64;
 const TITLE: i32 = 50;
 const ROW: i32 = 71;
-/// Where there are too many moves for that, each decision gets one line, and no face.
+/// The row height when there are too many moves for full rows. Each decision then gets one line and no face.
 const SHORT_ROW: i32 = 39;
 /// A face, and what it does when it is on top.
 type Example = (Weapon, Direction, Message);
@@ -45,7 +45,7 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, panel: Area) {
         decisions(canvas, scene, body);
     } else {
         moves(canvas, scene, body);
-        // Whoever moves second has not seen the first board, which told how to score.
+        // The second player never saw the first board, which explained the scoring, so explain it here.
         if scene.is_first_decision && rows_left > 2 {
             let foot = Area { y: body.bottom() - 2 * ROW - 16, height: 2 * ROW + 16, ..body };
             let mut rule = Sheet::new(foot.width, 4);
@@ -69,7 +69,7 @@ fn how_to_score(canvas: &mut Canvas, scene: &Scene, area: Area, examples: &[Exam
     }
 }
 
-/// Whose move it was, and whether it was forced.
+/// The label of a move: the mover's name, or a note that it was forced.
 fn chooser(scene: &Scene, recent: &RecentMove, width: i32) -> String {
     let smallest = Type::new(SMALL, IVORY);
     if recent.was_chosen {
@@ -102,7 +102,7 @@ fn moves(canvas: &mut Canvas, scene: &Scene, body: Area) {
     }
 }
 
-/// Each decision, with the score after the forced moves that followed it.
+/// Draws one row for each decision, with the score after the forced moves that followed it.
 fn decisions(canvas: &mut Canvas, scene: &Scene, body: Area) {
     let cards = Vec::from_iter(scene.recent.chunk_by(|_, next| !next.was_chosen));
     let room = (body.height / SHORT_ROW) as usize;

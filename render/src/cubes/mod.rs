@@ -59,7 +59,7 @@ pub fn warm_up() {
             }
         }
     }
-    // A short game with a check and a checkmate meets nearly every other tile and glyph.
+    // Drawing a short game with a check and a checkmate caches nearly every other tile and glyph.
     let moves = ["*2w", "front", "left"];
     for played in 0..=moves.len() {
         rehearse(GameKind::Saisho, &moves[..played], &View::default());

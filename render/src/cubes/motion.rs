@@ -1,4 +1,4 @@
-//! What a replay adds to the still pictures: a cube on its way from one position to the next.
+//! The in-between frames of a replay, in which a cube moves from one position to the next.
 
 use std::f32::consts::FRAC_PI_2;
 
@@ -15,14 +15,14 @@ use crate::raster::Area;
 use crate::raster::canvas::Canvas;
 use crate::words::Message;
 
-/// The board of either game, with room for the shadow beside it.
+/// The width of the board in either game, including the shadow beside it.
 const COLUMN: i32 = 290;
-/// Below the last move, in either game.
+/// The y coordinate where the nets start in either game, below the last move's label.
 const NETS_TOP: i32 = 150;
 
 /// One move of one cube.
 pub struct Motion {
-    /// The picture before the move, less the cube.
+    /// The picture before the move, without the moving cube.
     backdrop: Canvas,
     body: Body,
     /// `None` for a drop.
@@ -32,7 +32,7 @@ pub struct Motion {
 }
 
 impl Motion {
-    /// `still` is the picture of `before`. `None` if the scenes are not those around a move.
+    /// `still` is the picture of `before`. Returns `None` unless the scenes are those before and after a move.
     pub fn new(mut still: Canvas, mut before: Scene, played: CubeMove, after: &Scene) -> Option<Self> {
         let (mover, seat, figure) = (before.mover?, before.near.side, before.figure);
         let texture = |scene: &Scene| {
@@ -65,7 +65,7 @@ impl Motion {
             self.body.draw(&mut canvas, pose, &[(&self.to, 0.0)]);
             return canvas;
         };
-        // Half eased: a full ease would spend most of the few frames near the two ends.
+        // Average linear and smoothstep timing. Full easing would spend most of the few frames near the two ends.
         let progress = (time + time * time * (3.0 - 2.0 * time)) / 2.0;
         let pose = Pose { turn, angle: progress * FRAC_PI_2, height: progress * (1.0 - progress) * 0.6 };
         let tops = [(self.from.as_ref().unwrap_or(&self.to), 0.0), (&self.to, FRAC_PI_2)];
@@ -83,11 +83,12 @@ fn body(figure: Figure, mover: Side, seat: Side) -> Body {
     }
 }
 
-/// The whole cube, to stand beside the board of a long replay in place of nets that change with every move.
+/// A fixed picture of the cube's net. A long replay shows it in place of nets that change with every move, to keep the
+/// file small.
 pub struct StillNets(Canvas);
 
 impl StillNets {
-    /// From the scene before the first drop, which in fog holds no net.
+    /// Builds it from the scene before the first drop. In fog that scene has no net, so a note is shown instead.
     pub fn new(mut start: Scene) -> Self {
         start.mover = None;
         let mut canvas = frame(&start);

@@ -34,7 +34,7 @@ pub fn face(canvas: &mut Canvas, figure: Figure, face: Face, size: i32, (x, y): 
     Type::new(type_size, INK).centre_at(canvas, &face.number.to_string(), corner);
 }
 
-/// The six faces alone, in a box of four faces by three with this top left corner. Returns the top face's place.
+/// Draws the six faces in a box four faces wide and three high, from its top left corner. Returns the top face's area.
 pub fn plain(canvas: &mut Canvas, figure: Figure, net: &Net, size: i32, (left, top): (i32, i32)) -> Area {
     let centre = |(column, row): (i32, i32)| (left + column * size + size / 2, top + row * size + size / 2);
     for cell in Net::CELLS {
@@ -46,7 +46,7 @@ pub fn plain(canvas: &mut Canvas, figure: Figure, net: &Net, size: i32, (left, t
     Area::around(centre(Net::CELLS[0]), size, size)
 }
 
-/// The same with its top face framed and named, and the other five in shade.
+/// As [`plain`], but frames and labels the top face, and shades the other five.
 pub fn around_its_top(
     canvas: &mut Canvas,
     figure: Figure,

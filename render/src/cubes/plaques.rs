@@ -12,7 +12,7 @@ use crate::words::Message;
 pub const HEADER: Area = Area::new(14, 14, 828, 64);
 const FOG_WIDTH: i32 = 78;
 
-/// Marks, and what they mean.
+/// Some icons, and the message that explains them.
 pub type LegendEntry = (&'static [Icon], Message);
 
 pub fn header(canvas: &mut Canvas, scene: &Scene) {
@@ -46,7 +46,7 @@ pub fn plate(canvas: &mut Canvas, area: Area, player: &Player, scene: &Scene) {
     let (lettering, name) = scene.names.fit(player.side, Type::new(32, IVORY), area.width - 26);
     lettering.start_at(canvas, &name, (area.x + 13, area.y + 27));
     if let Some(badge) = player.badge {
-        // It hangs over the board, which leaves the whole plate for the name.
+        // The badge overlaps the board, which leaves the whole plate for the name.
         let y = if player.side == scene.near.side { area.y - 10 } else { area.bottom() + 10 };
         let text = badge.text(language);
         let width = (Type::new(SMALL, INK).width(&text) + 24) / 2 * 2;
@@ -59,7 +59,7 @@ pub fn pill(canvas: &mut Canvas, area: Area, finish: Finish, text: &str) {
     Type::new(SMALL, finish.lettering()).centre_at(canvas, text, area.centre());
 }
 
-/// A sentence after an icon.
+/// Draws a plaque with an icon and then a line of text.
 pub fn strip(canvas: &mut Canvas, area: Area, icon: Icon, text: &str) {
     let (_, y) = area.centre();
     Tile::plaque(canvas, area, Finish::Black);
@@ -67,7 +67,7 @@ pub fn strip(canvas: &mut Canvas, area: Area, icon: Icon, text: &str) {
     Type::new(30, IVORY).fit_at(canvas, text, area.width - 72, (area.x + 58, y));
 }
 
-/// How the game ended.
+/// Draws the banner that says how the game ended.
 pub fn result(canvas: &mut Canvas, area: Area, text: &str) {
     Tile::plaque(canvas, area, Finish::Gold);
     let (lettering, text) = Type::new(area.height * 3 / 5 / 2 * 2, INK).fit(text, area.width - 32);

@@ -23,7 +23,7 @@ const GAP: i32 = 12;
 const BANNER: i32 = 72;
 pub const NET_FACE: i32 = 120;
 const EDGE: i32 = 50;
-/// The net, and a player's edge above and below it.
+/// The size of the area that holds the net, with a player's bar above it and below it.
 const TABLE: (i32, i32) = (4 * NET_FACE + 20, 3 * NET_FACE + 2 * EDGE + 24);
 /// A cube with more drops than this leaves out the panel beside its net, to keep the file under 50 kB.
 const MOST_CARDS_BESIDE_HISTORY: usize = 14;
@@ -126,10 +126,10 @@ fn table(canvas: &mut Canvas, scene: &Scene, area: Area) {
     edge(canvas, scene, &scene.near, Area { y: area.bottom() - EDGE, height: EDGE, ..area });
 }
 
-/// A player's side of the cube. It is red, with a flame, while the top face has one toward them.
+/// Draws the bar on a player's side of the cube. It is red, with a flame, while the top face points a flame at them.
 fn edge(canvas: &mut Canvas, scene: &Scene, player: &Player, area: Area) {
     let is_to_move = scene.mover == Some(player.side);
-    // Once a game has been decided on the count, its last check says nothing of who has won.
+    // Do not mark the last check of a game that was decided on the count, since it does not show who won.
     let is_marked = player.in_check && (scene.mover.is_some() || player.is_in_danger());
     let finish = match (is_marked, is_to_move) {
         (true, _) => Finish::Red,

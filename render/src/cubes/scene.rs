@@ -11,7 +11,7 @@ use crate::names::Names;
 use crate::words::{self, Message};
 use crate::{Language, View};
 
-/// The most pressing thing to say about a player.
+/// The most important thing to show about a player.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Badge {
     Winner,
@@ -38,7 +38,7 @@ pub struct Player {
     pub side: Side,
     /// The cube that this player moves. In Saisho, both have the same one.
     pub cube: Sight,
-    /// In a game that counts them.
+    /// The checks that this player has given, in a game that counts them.
     pub checks_given: Option<u16>,
     pub in_check: bool,
     pub badge: Option<Badge>,
@@ -59,7 +59,8 @@ impl Player {
         Self { side, cube, checks_given: game.checks().map(|checks| checks[side.index()]), in_check, badge }
     }
 
-    /// In check or mated. A weapon also points at the winner of a Bushi checkmate, who is neither.
+    /// Whether the player is in check or mated. `in_check` is not enough, since a sword also points at the winner of a
+    /// Bushi checkmate.
     pub fn is_in_danger(&self) -> bool {
         matches!(self.badge, Some(Badge::InCheck | Badge::Mated))
     }
@@ -68,21 +69,21 @@ impl Player {
 /// One of the latest moves of Saisho.
 pub struct RecentMove {
     pub mover: Side,
-    /// False if the bot played it.
+    /// False for a move that was played automatically.
     pub was_chosen: bool,
     pub icon: Icon,
     pub top: Face,
-    /// Whether Black, and whether White, gained a check by it.
+    /// Whether Black and White each gained a check by this move.
     pub has_scored: [bool; 2],
     /// Black's and White's checks after it.
     pub score: [u16; 2],
 }
 
-/// What the last picture of a game of Saisho adds.
+/// The extra information in the last picture of a game of Saisho.
 pub struct Ending {
     /// Black's and White's checks after each move.
     pub scores: Vec<[u16; 2]>,
-    /// The number of the move on which it turned, and whose that was.
+    /// The number of the move that decided the game, and who played it.
     pub turning_point: Option<(usize, Side)>,
     pub wins: Option<[u32; 2]>,
 }
@@ -97,14 +98,14 @@ pub struct Scene {
     /// The player to move, while the game lasts.
     pub mover: Option<Side>,
     pub headline: String,
-    /// The move to be played, or the last one of a finished game.
+    /// The label with the number of the next move, or of the last move in a finished game.
     pub move_number: String,
     pub last_move: Option<(Icon, String)>,
     pub cards: Vec<Card>,
     pub is_race: bool,
-    /// The player at the bottom is to move, and has not chosen a move before.
+    /// Whether the player at the bottom is about to choose a move for the first time.
     pub is_first_decision: bool,
-    /// Empty in a game that has no set length.
+    /// The label with the number of moves left. It is empty in a game with no set length.
     pub moves_left: String,
     pub recent: Vec<RecentMove>,
     pub ending: Option<Ending>,
@@ -237,7 +238,7 @@ fn comparison(game: &Game, view: &View) -> Option<[Line; 2]> {
     Some([played?, best?])
 }
 
-/// A roll is told as it looks from `seat`, so that the words agree with the arrow.
+/// Describes the last move. A roll is described as seen from `seat`, so that the words agree with the arrow.
 fn describe(played: CubeMove, mover: Side, seat: Side, names: &Names, language: Language) -> String {
     let side = ("side", names.of(mover));
     match played {

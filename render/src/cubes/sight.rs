@@ -53,16 +53,16 @@ pub struct Solid {
 }
 
 impl Solid {
-    /// Each face as someone who faces it squarely sees it: on a side, north is toward the top.
+    /// Each face as seen when looking straight at it. On a side face, north is toward the top face.
     pub fn facets(&self) -> [(Facet, Face); 3] {
         let right = Face { look: self.right.look.clockwise(), ..self.right };
         [(Facet::Top, self.top), (Facet::Near, self.near), (Facet::Right, right)]
     }
 }
 
-/// All that may be shown of a cube. In fog it holds no hidden face, so no drawing can give one away.
+/// What may be shown of a cube. In fog it holds no hidden face, so no drawing code can reveal one.
 pub enum Sight {
-    /// Not on the board yet. Out of fog, its net lies as the cube's code describes it.
+    /// The cube has not been dropped. It holds the net as the cube's code describes it, or `None` in fog.
     Undropped(Option<Net>),
     Net(Net),
     Solid(Solid),

@@ -6,7 +6,7 @@ use crate::Language;
 use crate::art::{Facet, Figure, Tile};
 use crate::raster::canvas::Canvas;
 
-/// Where a solid stands in the picture.
+/// The position and size of a 3D cube in the picture.
 #[derive(Clone, Copy)]
 pub struct Stand {
     pub centre: (i32, i32),

@@ -1,4 +1,5 @@
-//! The end of a game of Saisho: the score move by move, the move on which it turned, and the players' wins so far.
+//! The summary of a finished game of Saisho: a chart of the score, the deciding move, and each player's wins against
+//! the other.
 
 use saisho_rules::Side;
 
@@ -13,7 +14,7 @@ use crate::words::Message;
 
 const CHART: i32 = 210;
 const LINE: i32 = 46;
-/// To the right of the chart, for the players' names.
+/// The width kept for the players' names, to the right of the chart.
 const NAMES: i32 = 170;
 
 fn captions(scene: &Scene, ending: &Ending) -> Vec<String> {

@@ -11,11 +11,11 @@ use crate::words::Message;
 pub const CAPTION: Type = Type::new(SMALL, BOXWOOD[0]);
 
 const HEIGHT: i32 = 40;
-/// From the corner of a face to a tag that points at it diagonally.
+/// The gap between a face's corner and the tag that points at it.
 const CORNER_GAP: i32 = 14;
 const LINE: i32 = 30;
 
-/// Names the top face, from above and to the left of a point.
+/// Draws the "top" tag above and to the left of a point.
 pub fn top(canvas: &mut Canvas, (x, y): (i32, i32), language: Language) {
     let area = Area::new(x - CORNER_GAP - 84, y - CORNER_GAP - HEIGHT, 84, HEIGHT);
     Tile::plaque(canvas, area, Finish::Gold);
@@ -23,14 +23,14 @@ pub fn top(canvas: &mut Canvas, (x, y): (i32, i32), language: Language) {
     Type::new(28, INK).centre_at(canvas, &Message::Top.text(language), area.centre());
 }
 
-/// Lines that end at a point, the first of them level with it.
+/// Draws right-aligned lines. The first ends at the given point.
 pub fn note(canvas: &mut Canvas, text: &str, (right, y): (i32, i32)) {
     for (row, line) in (0..).zip(text.lines()) {
         CAPTION.end_at(canvas, line, (right, y + row * LINE));
     }
 }
 
-/// Lines that start at a point, the first of them level with it.
+/// Draws left-aligned lines. The first starts at the given point.
 pub fn note_from(canvas: &mut Canvas, text: &str, (left, y): (i32, i32)) {
     for (row, line) in (0..).zip(text.lines()) {
         CAPTION.start_at(canvas, line, (left, y + row * LINE));

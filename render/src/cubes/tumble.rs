@@ -1,4 +1,4 @@
-//! A cube at any angle, seen as the still pictures see one at rest.
+//! Draws a cube at any angle, in the same projection as the still pictures.
 //!
 //! Space has x to the right, y down the picture and z up from the board, in half edges from the cube's middle.
 
@@ -12,7 +12,7 @@ use crate::raster::palette::{self, BLACK, BOXWOOD, GRAIN_SHADES, Rgb, WALNUT};
 type Vector = [f32; 3];
 type Point = (f32, f32);
 
-/// A face's own right, its own down, and the way out of the cube.
+/// Each face's axes: its right, its down and its outward normal.
 const FACES: [[Vector; 3]; 6] = [
     [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]],
     [[1.0, 0.0, 0.0], [0.0, -1.0, 0.0], [0.0, 0.0, -1.0]],
@@ -21,7 +21,7 @@ const FACES: [[Vector; 3]; 6] = [
     [[0.0, 0.0, -1.0], [0.0, 1.0, 0.0], [1.0, 0.0, 0.0]],
     [[0.0, 0.0, 1.0], [0.0, 1.0, 0.0], [-1.0, 0.0, 0.0]],
 ];
-/// Where half an edge downward leads in the picture.
+/// The screen offset of half an edge toward the board.
 const DEPTH: Point = (6.5, 14.0);
 /// The width of the line around a face, in pixels.
 const OUTLINE: f32 = 1.3;
@@ -30,7 +30,7 @@ const OUTLINE: f32 = 1.3;
 pub enum Turn {
     /// Clockwise, seen from above.
     Spin,
-    /// The top goes this way.
+    /// A roll, in which the top face moves in this direction.
     Tip(Direction),
 }
 
@@ -80,8 +80,8 @@ impl Body {
                 (axes[2][0] * east + axes[2][1] * south + axes[2][2] * up > 0.9).then_some((picture, axes))
             });
             let side = palette::mix(self.sides[0], self.sides[1], (east * east * 2.0).round() as usize, 2);
-            // A face darkens as it turns away, until it is the blank side of the still picture. The palette has
-            // only greys for the first half of the way.
+            // A face fades to the blank side's colour as it turns away. The fade starts over halfway, since the palette
+            // would show the lighter steps as grey.
             let dusk = match up {
                 0.45.. if pictured.is_some() => 0,
                 0.2.. if pictured.is_some() => 150,
@@ -100,7 +100,8 @@ impl Body {
     }
 }
 
-/// An entry with the grain taken out. Grain is lost on the eye in motion, and is much of a frame's size.
+/// Maps every shade of wood grain to one palette entry. Grain cannot be seen in motion, and takes much of a frame's
+/// size.
 fn smooth(entry: usize) -> u8 {
     let shade = |step| palette::mix(BOXWOOD[0], BOXWOOD[1], step, GRAIN_SHADES - 1);
     let is_grain = (0..GRAIN_SHADES).any(|step| shade(step) == palette::COLOURS[entry]);
@@ -109,13 +110,14 @@ fn smooth(entry: usize) -> u8 {
 
 /// The values of x between which `slope * x + offset` is from -1 to 1.
 fn within_one(slope: f32, offset: f32) -> (f32, f32) {
-    // A level edge is taken as all but level, which spares a special case.
+    // Treat a zero slope as a tiny one, which avoids a special case.
     let slope = if slope.abs() < 1e-7 { 1e-7 } else { slope };
     let (first, second) = ((-1.0 - offset) / slope, (1.0 - offset) / slope);
     (first.min(second), first.max(second))
 }
 
-/// Repaints a face, if it shows. `entry` is given the point on it, or `None` on its outline, and the old entry.
+/// Repaints a face if it is visible. `entry` gets the point on the face, or `None` on its outline, and the old palette
+/// entry.
 fn fill(canvas: &mut Canvas, middle: Point, scale: f32, axes: [Vector; 3], entry: impl Fn(Option<Point>, u8) -> u8) {
     let half = CUBE as f32 / 2.0;
     let [a, b, out] = axes.map(|[x, y, z]| ((x * half - z * DEPTH.0) * scale, (y * half - z * DEPTH.1) * scale));

@@ -1,4 +1,4 @@
-//! The table, the title and the prose of a diagram.
+//! The page layout that rules diagrams and charts share: background, title and text.
 
 use crate::art::{Finish, Tile};
 use crate::raster::Area;
@@ -7,15 +7,15 @@ use crate::raster::palette::{GOLD, IVORY};
 use crate::raster::text::{SMALL, Type};
 
 const WIDTH: i32 = 856;
-/// Between the edge of the page and what is on it.
+/// The space between the edge of the page and its content.
 pub const MARGIN: i32 = 14;
 pub const INNER_WIDTH: i32 = WIDTH - 2 * MARGIN;
 /// Where the content starts.
 pub const TOP: i32 = 90;
 pub const PROSE: Type = Type::new(SMALL, IVORY);
-/// From one line of prose to the next.
+/// The line height of running text.
 pub const LINE: i32 = 33;
-/// One of three columns.
+/// The width of one of three columns.
 pub const COLUMN: i32 = 268;
 pub const COLUMN_PITCH: i32 = 280;
 pub const HEADER: Area = Area::new(MARGIN, MARGIN, INNER_WIDTH, 64);
@@ -32,21 +32,21 @@ pub fn new(title: &str, game: &str, bottom: i32) -> Canvas {
     canvas
 }
 
-/// Centred lines, the first of them level with the point.
+/// Draws centred lines. The first is centred on the given point.
 pub fn centred(canvas: &mut Canvas, text: &str, (x, y): (i32, i32)) {
     for (row, line) in (0..).zip(text.lines()) {
         PROSE.centre_at(canvas, line, (x, y + row * LINE));
     }
 }
 
-/// Lines that start at a point, the first of them level with it.
+/// Draws left-aligned lines. The first starts at the given point.
 pub fn flush_left(canvas: &mut Canvas, text: &str, (x, y): (i32, i32)) {
     for (row, line) in (0..).zip(text.lines()) {
         PROSE.start_at(canvas, line, (x, y + row * LINE));
     }
 }
 
-/// The place of a last line, under content that ends at `bottom`.
+/// The area of a footnote under content that ends at `bottom`.
 pub const fn foot(bottom: i32) -> Area {
     Area::new(MARGIN, bottom + 10, INNER_WIDTH, 48)
 }

@@ -13,14 +13,14 @@ const BORDER: f32 = 30.0;
 /// The room for a player's emblem.
 const END: f32 = 150.0;
 
-/// Around the origin, for cubes with this edge.
+/// Draws the board centred on the origin, for cubes with edges of this length.
 pub fn draw(sheet: &mut Sheet, figure: Figure, edge: f32) {
     let square = edge + CLEARANCE;
     let middles: &[f32] = if figure == Figure::Emperor { &[0.0] } else { &[-0.5, 0.5] };
     let length = square * middles.len() as f32;
     sheet.stroke(&Shape::rounded((0.0, 0.0), square + 2.0 * BORDER, length + 2.0 * END, 0.0), INK, CUT);
     for middle in middles {
-        // Not in the ink of the lines to cut.
+        // Use a different colour from the cutting lines.
         sheet.stroke(&Shape::rounded((0.0, middle * square), square, square, 0.0), BRONZE, 7.0);
     }
     for (side, degrees) in [(Side::Black, 0.0), (Side::White, 180.0)] {

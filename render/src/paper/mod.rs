@@ -17,7 +17,7 @@ use crate::{Language, RenderError};
 /// 7.5 by 10 inches, which is within the margins of both A4 and Letter.
 const WIDTH: i32 = 1500;
 const HEIGHT: i32 = 2000;
-/// 200 to the inch.
+/// 200 dpi.
 const PIXELS_PER_METRE: u32 = 7874;
 const PAPER: Rgb = [255, 255, 255];
 /// The width of a line to cut along.
@@ -66,7 +66,7 @@ fn bushi(sheet: &mut Sheet, cube: &Cube, glue: &str) {
     sheet.placed((0.0, 1500.0), 90.0, 1.0, |sheet| board::draw(sheet, Figure::Samurai, SAMURAI_EDGE));
 }
 
-/// In full colour, since the palette of the other pictures has no white.
+/// Encodes the sheet as a full-colour PNG, since the palette of the other pictures has no white.
 fn encode(pixels: &[u8]) -> Result<Vec<u8>, png::EncodingError> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, WIDTH as u32, HEIGHT as u32);

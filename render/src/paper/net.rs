@@ -10,7 +10,7 @@ use crate::raster::palette::{INK, LACQUER_SHEEN, Rgb};
 
 const FACE_TINT: Rgb = [255, 249, 234];
 const TAB_TINT: Rgb = [236, 236, 236];
-/// Bare paper between a tint and a line, so that a fold a little off its line does not show.
+/// The unprinted margin between a tinted area and a line, so that a slightly inaccurate fold does not show.
 const TRIM: f32 = 6.0;
 /// 7 mm.
 const TAB_DEPTH: f32 = 56.0;
@@ -20,7 +20,7 @@ const DASHES: u8 = 12;
 enum Edge {
     Cut,
     Fold,
-    /// A fold that the face beyond it draws.
+    /// A fold that the neighbouring face draws.
     Shared,
     Tab,
 }
@@ -42,7 +42,7 @@ const CELLS: [(Point, [Edge; 4]); 6] = {
 pub struct Net<'a> {
     pub cube: &'a Cube,
     pub figure: Figure,
-    /// Marked on every face.
+    /// The side whose mark goes on every face, if the cube has an owner.
     pub owner: Option<Side>,
     pub edge: f32,
     /// The word on a tab.
@@ -50,7 +50,7 @@ pub struct Net<'a> {
 }
 
 impl Net<'_> {
-    /// With the middle of face 1 at the origin.
+    /// Draws the net with the middle of face 1 at the origin.
     pub fn draw(&self, sheet: &mut Sheet) {
         for ((number, &face), ((column, row), edges)) in (1..).zip(self.cube.faces()).zip(CELLS) {
             sheet.placed((column * self.edge, row * self.edge), 0.0, 1.0, |sheet| {

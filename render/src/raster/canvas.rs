@@ -8,18 +8,19 @@ use libdeflater::{CompressionLvl, Compressor};
 use super::sprite::{Span, Sprite};
 use super::{Area, palette};
 
-/// What a PNG puts before a row that it gives as it is.
+/// PNG's filter byte for an unfiltered row.
 const NO_FILTER: u8 = 0;
-/// The quickest level that leaves every board under 50 kB.
+/// The fastest compression level that keeps an ordinary board under 50 kB.
 const USUAL_LEVEL: i32 = 4;
-/// About a millisecond slower.
+/// The compression level for busy pictures, which is about a millisecond slower.
 const THOROUGH_LEVEL: i32 = 6;
 
 #[derive(Clone)]
 pub struct Canvas {
     width: i32,
     height: i32,
-    /// Each row follows a [`NO_FILTER`], so that they are compressed where they lie.
+    /// The pixels as palette indices. Each row starts with a [`NO_FILTER`] byte, so that the buffer can be compressed
+    /// without copying.
     entries: Vec<u8>,
 }
 
@@ -71,7 +72,7 @@ impl Canvas {
         self.entries.chunks(self.stride()).map(|row| &row[1..])
     }
 
-    /// The entry at a point, or the unused one outside the canvas.
+    /// The palette entry at a point, or `UNUSED` outside the canvas.
     pub fn entry(&self, (x, y): (i32, i32)) -> u8 {
         self.offset(x, y).map_or(palette::UNUSED, |at| self.entries[at])
     }
@@ -93,7 +94,7 @@ impl Canvas {
         self.repaint(area, |_, _| entry);
     }
 
-    /// Gives each pixel of an area a new entry, from its place and its old one.
+    /// Replaces each pixel of an area. `entry` gets the pixel's coordinates and its old palette entry.
     pub fn repaint(&mut self, area: Area, mut entry: impl FnMut((i32, i32), u8) -> u8) {
         for (y, span) in self.spans(area) {
             for (x, pixel) in (area.x.max(0)..).zip(&mut self.entries[span]) {
@@ -102,7 +103,7 @@ impl Canvas {
         }
     }
 
-    /// Each row of the part of an area that is on the canvas, and where its entries are.
+    /// Clips an area to the canvas, and returns each row's y coordinate and its range in `entries`.
     fn spans(&self, area: Area) -> impl Iterator<Item = (i32, Range<usize>)> + use<> {
         let (width, stride) = (self.width, self.stride());
         let [left, right] = [area.x, area.right()].map(|x| x.clamp(0, width) as usize + 1);
@@ -119,7 +120,7 @@ impl Canvas {
         self.width as usize + 1
     }
 
-    /// The colours of an area that is all on the canvas.
+    /// Converts an area to RGB. The area must lie entirely on the canvas.
     pub fn to_rgb(&self, area: Area) -> RgbImage {
         let mut pixels = RgbImage::new(area.width as u32, area.height as u32);
         for (row, (_, span)) in pixels.rows_mut().zip(self.spans(area)) {
@@ -138,12 +139,12 @@ impl Canvas {
         self.to_png_at(USUAL_LEVEL)
     }
 
-    /// For a board with more on it than usual.
+    /// As [`Canvas::to_png`] with stronger compression, for a busy picture.
     pub fn to_smaller_png(&self) -> Result<Vec<u8>, png::EncodingError> {
         self.to_png_at(THOROUGH_LEVEL)
     }
 
-    /// libdeflate compresses the rows, since the `png` crate takes longer to make them as small.
+    /// Encodes with libdeflate, which is faster than the `png` crate's compressor for the same size.
     fn to_png_at(&self, level: i32) -> Result<Vec<u8>, png::EncodingError> {
         let mut compressor = Compressor::new(CompressionLvl::new(level).unwrap_or_default());
         let mut stream = vec![0; compressor.zlib_compress_bound(self.entries.len())];

@@ -22,12 +22,12 @@ pub struct Glyph {
 }
 
 impl Glyph {
-    /// As it is in words.
+    /// The glyph for ordinary text.
     pub fn find(character: char) -> Option<Self> {
         Self::first_in(&FOR_WORDS, character)
     }
 
-    /// As it is on a piece.
+    /// The glyph for a piece, where kanji are in the brush font.
     pub fn brushed(character: char) -> Option<Self> {
         Self::first_in(&FOR_PIECES, character)
     }
@@ -36,7 +36,7 @@ impl Glyph {
         fonts.iter().map(|font| Self { font, id: font.glyph_id(character) }).find(|glyph| glyph.id.0 != 0)
     }
 
-    /// Pixels to a font unit, at `size` pixels to the em.
+    /// Pixels per font unit, at a font size of `size` pixels.
     pub fn scale(&self, size: f32) -> f32 {
         size / self.font.units_per_em().unwrap_or(1000.0)
     }

@@ -1,4 +1,4 @@
-//! The one palette of every picture, and the way from any colour to its nearest entry.
+//! The palette that all pictures share, and the lookup from any colour to its nearest entry.
 
 use std::sync::atomic::{AtomicU8, Ordering};
 
@@ -22,8 +22,8 @@ pub const BOXWOOD: [Rgb; 2] = [[234, 204, 148], [250, 228, 180]];
 /// The shades in one wood's grain. Each one more makes every file larger.
 pub const GRAIN_SHADES: usize = 5;
 
-/// Pairs of colours that meet, and how many entries lead from one to the other. Edges are most of a
-/// file, and they compress better the fewer entries they have to choose from.
+/// Gradients between colours that border each other, each with its number of entries. Anti-aliased edges are most of a
+/// file's size, and fewer entries make them compress better.
 const RAMPS: &[(Rgb, Rgb, usize)] = &[
     (WALNUT[0], WALNUT[1], GRAIN_SHADES),
     (KAYA[0], KAYA[1], GRAIN_SHADES),
@@ -45,7 +45,7 @@ const RAMPS: &[(Rgb, Rgb, usize)] = &[
 /// Entry 0 is never drawn, which leaves it free to mean "unchanged" in an animation.
 pub const UNUSED: u8 = 0;
 
-/// How many entries come before the padding. No picture holds a later one.
+/// The number of entries in use. The rest of the palette is padding.
 pub const ENTRIES: usize = {
     let (mut ramp, mut entries) = (0, 1);
     while ramp < RAMPS.len() {
@@ -75,7 +75,7 @@ pub static COLOURS: [Rgb; 256] = {
 /// The nearest entry for each colour at six bits a channel, filled in as colours are met.
 static NEAREST: [AtomicU8; 1 << 18] = [const { AtomicU8::new(UNUSED) }; 1 << 18];
 
-/// The colour `part` parts in `whole` of the way from `from` to `to`.
+/// The colour that lies `part / whole` of the way from `from` to `to`.
 pub const fn mix(from: Rgb, to: Rgb, part: usize, whole: usize) -> Rgb {
     const fn channel(from: u8, to: u8, part: usize, whole: usize) -> u8 {
         ((from as usize * (whole - part) + to as usize * part + whole / 2) / whole) as u8
@@ -88,7 +88,8 @@ pub fn nearest(colour: Rgb) -> u8 {
     let slot = &NEAREST[colour.iter().fold(0, |key, channel| key << 6 | usize::from(channel >> 2))];
     match slot.load(Ordering::Relaxed) {
         UNUSED => {
-            // Searching from the middle of the cell gives one answer, whichever colour asks first.
+            // Search from the middle of the cache cell, so that the result does not depend on which colour is looked up
+            // first.
             let found = search(colour.map(|channel| channel & !3 | 2));
             slot.store(found, Ordering::Relaxed);
             found

@@ -7,7 +7,7 @@ use image::imageops::{self, FilterType};
 
 use crate::RenderError;
 
-/// Narrower, and the board cannot be made out.
+/// At a smaller width the board is illegible.
 pub const LEAST_WIDTH: u32 = 100;
 /// Scaling to this takes about 150 MB.
 pub const MOST_WIDTH: u32 = 4000;

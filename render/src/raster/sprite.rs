@@ -5,10 +5,11 @@ use super::tint::Tint;
 
 /// Opacity is rounded to this many steps. More are hard to see and costly to compress.
 const OPACITY_STEPS: u32 = 6;
-/// Fewer soft pixels than this are quicker one by one than in a loop whose length the processor must guess.
+/// Translucent pixels are merged into a run only from this length. Shorter runs are faster pixel by pixel, because of
+/// branch misprediction.
 const SHORTEST_VEIL: usize = 8;
 
-/// Pixels side by side.
+/// A horizontal run of pixels.
 #[derive(Clone, Copy)]
 pub struct Span {
     pub x: i16,
@@ -26,9 +27,9 @@ impl Span {
 #[derive(Default)]
 pub struct Sprite {
     runs: Vec<Span>,
-    /// Those of every run, end to end.
+    /// The palette entries of all the runs, concatenated.
     entries: Vec<u8>,
-    /// Anti-aliased edges and shadows, each with its place in `tints`.
+    /// Translucent pixels, such as anti-aliased edges and shadows, each with its index in `tints`.
     fringe: Vec<(Span, u32)>,
     tints: Vec<Tint>,
 }
@@ -57,7 +58,7 @@ impl Sprite {
             self.tints.len() - 1
         }) as u32;
 
-        // Join the pixels before this one, if they are the same and there are enough of them.
+        // Merge this pixel with the ones before it, if they have the same tint and the run is long enough.
         let (mut joined, mut kept) = (Span { x, y, length: 1 }, self.fringe.len());
         for &(span, other) in self.fringe.iter().rev() {
             if other != tint || !span.leads_to(joined.x, y) {
@@ -79,18 +80,18 @@ impl Sprite {
         self.runs.iter().map_while(move |&run| Some((run, rest.split_off(..usize::from(run.length))?)))
     }
 
-    /// The soft pixels.
+    /// The translucent pixels.
     pub fn fringe(&self) -> impl Iterator<Item = (Span, &Tint)> {
         self.fringe.iter().map(|&(span, tint)| (span, &self.tints[tint as usize]))
     }
 
-    /// Its opaque pixels alone, each changed to another entry.
+    /// Maps each opaque pixel through `entries`, and drops the translucent pixels.
     pub fn recoloured(mut self, entries: &[u8; 256]) -> Self {
         self.entries.iter_mut().for_each(|entry| *entry = entries[usize::from(*entry)]);
         Self { runs: self.runs, entries: self.entries, ..Self::default() }
     }
 
-    /// The memory that it holds.
+    /// The heap memory that the sprite holds, in bytes.
     pub fn bytes(&self) -> usize {
         fn held<T>(items: &Vec<T>) -> usize {
             items.capacity() * size_of::<T>()

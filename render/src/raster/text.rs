@@ -8,21 +8,21 @@ use super::font::Glyph;
 use super::palette::Rgb;
 use super::sprite::Sprite;
 
-/// Nothing smaller can be read once a phone has halved the picture.
+/// The smallest font size that is legible once a phone has shown the picture at half size.
 pub const SMALL: i32 = 26;
-/// Steps of coverage at the edge of a glyph. Text is most of a file, and each step adds to it.
+/// The number of anti-aliasing levels for glyphs. Text is most of a file's size, and each level adds to it.
 const COVERAGE_STEPS: f32 = 3.0;
 
 static GLYPHS: LazyLock<Cache<(char, Type), Sprite>> = LazyLock::new(|| Cache::new(3 << 20, Sprite::bytes));
 
-/// A size, in pixels to the em, and a colour.
+/// A font size in pixels, and a colour.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Type {
     size: i32,
     colour: Rgb,
 }
 
-/// Each method places a line by the height of the middle of its capitals.
+/// The drawing methods take the y coordinate of the middle of the capital letters.
 impl Type {
     pub const fn new(size: i32, colour: Rgb) -> Self {
         Self { size, colour }
@@ -32,7 +32,7 @@ impl Type {
         line.chars().map(|character| self.advance(character)).sum()
     }
 
-    /// The largest size, no larger than this, at which `line` fits, or else [`SMALL`].
+    /// This style, shrunk until `line` fits in `width`, but not below [`SMALL`].
     pub fn fitted(mut self, line: &str, width: i32) -> Self {
         while self.size > SMALL && self.width(line) > width {
             self.size -= 2;
@@ -64,7 +64,7 @@ impl Type {
         (fitted, fitted.cut(line, width))
     }
 
-    /// Starts a line at a point, and makes it fit.
+    /// Draws a line from `start`, shrunk and then cut to fit in `width`.
     pub fn fit_at(self, canvas: &mut Canvas, line: &str, width: i32, start: (i32, i32)) {
         let (fitted, line) = self.fit(line, width);
         fitted.start_at(canvas, &line, start);

@@ -1,4 +1,4 @@
-//! A translucent colour that remembers what it makes of each palette entry.
+//! A translucent colour, with a cache of its blend over each palette entry.
 
 use std::sync::atomic::{AtomicU8, Ordering};
 
@@ -7,7 +7,7 @@ use super::palette::{self, ENTRIES, Rgb, UNUSED};
 pub struct Tint {
     pub colour: Rgb,
     pub opacity: u8,
-    /// Filled in as entries are met, since most tints only ever lie over a few.
+    /// Filled in lazily, since most tints are only ever drawn over a few entries.
     blends: [AtomicU8; ENTRIES],
 }
 
@@ -16,7 +16,7 @@ impl Tint {
         Self { colour, opacity, blends: [const { AtomicU8::new(UNUSED) }; ENTRIES] }
     }
 
-    /// The entry for this laid over the entry `under`.
+    /// The palette entry for this tint drawn over the entry `under`.
     #[inline]
     pub fn over(&self, under: u8) -> u8 {
         match self.blends.get(usize::from(under)).map(|slot| slot.load(Ordering::Relaxed)) {

@@ -7,11 +7,12 @@ use crate::raster::Area;
 use crate::raster::canvas::Canvas;
 use crate::raster::palette::{COLOURS, ENTRIES, UNUSED};
 
-/// More than the signature, the palette and the trailer take.
+/// An upper bound on the bytes of the signature, the palette and the trailer.
 const FILE_OVERHEAD: usize = 1024;
-/// More than a frame's headers take.
+/// An upper bound on the bytes of a frame's headers.
 const FRAME_OVERHEAD: usize = 32;
-/// A shorter run of unchanged pixels is cheaper as part of the picture around it.
+/// The shortest run of unchanged pixels that is made transparent. A shorter run compresses better if it is left as it
+/// is.
 const LONG_RUN: usize = 16;
 
 pub struct Film {
@@ -22,7 +23,7 @@ pub struct Film {
 }
 
 impl Film {
-    /// An empty film for pictures that fill this area.
+    /// Starts a GIF whose frames have this size.
     pub fn new(size: Area) -> Result<Self, EncodingError> {
         let palette = COLOURS[..ENTRIES].as_flattened();
         let mut encoder = Encoder::new(Vec::new(), size.width as u16, size.height as u16, palette)?;
@@ -45,7 +46,7 @@ impl Film {
             top: area.y as u16,
             width: area.width as u16,
             height: area.height as u16,
-            // Compressed before it is written, to learn whether it fits.
+            // Compress the frame before writing it, to find out whether it fits.
             buffer: compress(&entries)?.into(),
             ..Frame::default()
         };

@@ -37,7 +37,7 @@ fn replay(game: &Game, view: &View, width: Option<u32>) -> Result<Vec<u8>, Rende
     let last = frame(game, &view)?;
     let full_width = last.area().width as u32;
     let width = width.unwrap_or_else(|| Plan::usual_width(game.moves().len(), full_width));
-    // A larger one would show no more, and would lose frames to the limit on bytes.
+    // Never enlarge a replay: it would show no more detail, and would lose frames to the file size limit.
     scale::check_width(width, LEAST_WIDTH..=full_width)?;
     let mut shrinker = Shrinker::new(width as i32);
     let last = shrinker.shrink(last);
@@ -52,7 +52,7 @@ fn replay(game: &Game, view: &View, width: Option<u32>) -> Result<Vec<u8>, Rende
     film.finish().map_err(refused)
 }
 
-/// Hands `show` every picture but the last, with its delay and the size that the file may reach with it.
+/// Calls `show` with every frame but the last, its delay, and the file size that must not be exceeded by adding it.
 fn before_the_end(
     game: &Game,
     view: &View,

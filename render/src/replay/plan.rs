@@ -4,23 +4,23 @@ use saisho_rules::GameKind;
 
 use crate::raster::Area;
 
-/// No file is larger. Discord takes 10 MiB.
+/// The limit on a GIF's size. Discord accepts up to 10 MiB.
 const MOST_BYTES: usize = 8_000_000;
-/// The part of the budget that is there from the start, for the first frames.
+/// The bytes that are available before the first move, for the opening frames.
 const ADVANCE: usize = 300_000;
 
-/// Delays are in hundredths of a second.
+/// The frame counts, delays and size budget of one replay. Delays are in hundredths of a second.
 pub struct Plan {
     moves: usize,
-    /// What the frames before the last may take.
+    /// The bytes that all the frames before the last may take.
     budget: usize,
-    /// The frames in which a cube is on its way.
+    /// The number of animation frames for each move of a cube.
     pub in_betweens: u16,
-    /// The delay of each of them.
+    /// The delay of each animation frame.
     pub step: u16,
-    /// The delay of a position.
+    /// How long each position is held.
     pub pause: u16,
-    /// Whether the nets beside the board follow the cubes. They are most of what a move changes.
+    /// Whether the nets beside the board are redrawn after each move. They are most of what a move changes.
     pub live_nets: bool,
 }
 
@@ -45,23 +45,24 @@ impl Plan {
         let pause = if kind.has_cubes() { pause } else { pause + 20 };
         let live_nets = match kind {
             GameKind::Saisho => moves <= 50,
-            // It has two nets.
+            // Bushi has two nets, so each move costs more.
             GameKind::Bushi => moves <= 40,
             GameKind::Void | GameKind::Shogi => false,
         };
         let pixels = (size.width * size.height) as usize;
-        // The last frame is always shown, and no pixel can cost it more than a code of 12 bits.
+        // Reserve room for the last frame, which is always shown. In the worst case each pixel costs one 12-bit code.
         let budget = MOST_BYTES - pixels * 8 / 5;
         Self { moves, budget, in_betweens, step, pause, live_nets }
     }
 
-    /// The size that the file may have reached with the position after this move. A frame that would pass
-    /// it is left out, so a game that costs more than its plan foresaw thins out evenly.
+    /// The most bytes that the file may have once the position after this move is added. A frame that would exceed it
+    /// is left out, so a game that costs more than planned loses frames evenly.
     pub fn limit(&self, played: usize) -> usize {
         ADVANCE + (self.budget - ADVANCE) / self.moves.max(1) * played
     }
 
-    /// The same for the in-between frames of this move, which give way long before positions do.
+    /// As [`Plan::limit`], for this move's animation frames. It is lower, so that they are dropped long before
+    /// positions are.
     pub fn in_between_limit(&self, played: usize) -> usize {
         self.limit(played) - ADVANCE / 2
     }

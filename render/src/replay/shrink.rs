@@ -5,7 +5,7 @@ use image::imageops;
 use crate::raster::canvas::Canvas;
 use crate::raster::{Area, scale};
 
-/// The edge of the squares that are compared, and halved again, together. It is even.
+/// The size of the square blocks that are compared with the last picture, and rescaled if they differ. It must be even.
 const BLOCK: usize = 16;
 
 /// Shrinks a series of pictures of one size.
@@ -34,10 +34,11 @@ impl Shrinker {
         }
     }
 
-    /// Redoes only what differs from the picture before, since the longest games are halved while a player waits.
+    /// Halves a picture, rescaling only the blocks that changed. This path must be fast, since the longest games use
+    /// it.
     fn halve(&mut self, picture: Canvas) -> Canvas {
         let Area { width, height, .. } = picture.area();
-        // A new canvas is all one colour, and so is its half.
+        // A blank canvas halves to a blank canvas, so two blanks are a valid starting pair.
         let blank = || (Canvas::new(width, height), Canvas::new(width / 2, height / 2));
         let (earlier, mut half) = self.last.take().unwrap_or_else(blank);
         for block in changed_blocks(&earlier, &picture) {

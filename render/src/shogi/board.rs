@@ -1,4 +1,4 @@
-//! Where everything lies, and the wood that it lies on.
+//! The layout of a shogi picture, and its wooden backdrop.
 
 use std::sync::LazyLock;
 
@@ -16,7 +16,7 @@ use crate::raster::text::Type;
 pub const SQUARE_WIDTH: i32 = 86;
 pub const SQUARE_HEIGHT: i32 = 84;
 
-/// The hands go above and below, because width is what a phone is short of.
+/// The hands go above and below the board, because a phone has little width.
 const WIDTH: i32 = 856;
 const HEIGHT: i32 = NEAR.plate.bottom() + 10;
 pub const HEADER: Area = Area::new(12, 10, 832, 52);
@@ -71,7 +71,7 @@ pub fn centre(square: Square, seat: Side) -> (i32, i32) {
 
 fn board() -> Sheet {
     let mut sheet = Sheet::new(BOARD.width, BOARD.height);
-    // Dead straight grain costs the file almost nothing, which leaves its bytes to the pieces.
+    // Perfectly straight grain compresses to almost nothing, which leaves more of the size limit for the pieces.
     Wood { colours: KAYA, ring: 11.0, wander: 0.0, seed: 23 }.cover(&mut sheet, BOARD.width, BOARD.height);
     sheet.bevel(BOARD.width as f32, BOARD.height as f32, 3.0, IVORY, WALNUT[1]);
     let corner = ((GRID.x - BOARD.centre().0) as f32, (GRID.y - BOARD.centre().1) as f32);

@@ -58,7 +58,7 @@ fn board(scene: &Scene) -> (String, Vec<String>) {
     (format!(" {}", files.trim_end()), squares.chunks(9).map(rank).collect())
 }
 
-/// A sample of a marked square. Any piece that stands there replaces the middle.
+/// The three characters of a marked square. A piece on the square replaces the middle one.
 fn signs(mark: Mark) -> (char, char, char) {
     match mark {
         Mark::Left => (' ', 'o', ' '),

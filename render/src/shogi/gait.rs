@@ -10,7 +10,7 @@ pub enum Gait {
     Jump,
 }
 
-/// Each way the piece can go, in squares to the right and ahead as its owner sits.
+/// Each way in which the piece can move, with its offset to the right and ahead from its owner's point of view.
 pub fn gaits(variant: Variant, piece: Piece) -> Vec<(Gait, (i8, i8))> {
     let Some(centre) = Square::new(5, 5) else { return Vec::new() };
     let reach: Vec<(i8, i8)> = variant
@@ -20,7 +20,7 @@ pub fn gaits(variant: Variant, piece: Piece) -> Vec<(Gait, (i8, i8))> {
     let gait = |&(right, ahead): &(i8, i8)| {
         let distance = right.abs().max(ahead.abs());
         let way = (right.signum(), ahead.signum());
-        // Nothing jumps as far as the edge.
+        // No piece jumps four squares, so reaching the edge from the centre means that it slides.
         let slides = (way.0 * distance, way.1 * distance) == (right, ahead) && reach.contains(&(way.0 * 4, way.1 * 4));
         let gait = match (slides, distance) {
             (true, 1) => Gait::Slide,

@@ -115,7 +115,7 @@ fn board(variant: Variant, piece: Piece) -> Sheet {
     sheet
 }
 
-/// An arrow that points up, between two distances from the origin.
+/// Paints an upward arrow whose ends are `tail` and `tip` above the origin.
 fn arrow(sheet: &mut Sheet, tail: f32, tip: f32, colour: Rgb) {
     sheet.bar(-4.0, 22.0 - tip, 4.0, -tail, colour);
     sheet.fill(&Shape::lines(&[(0.0, -tip), (14.0, 26.0 - tip), (-14.0, 26.0 - tip)]), colour);

@@ -1,12 +1,12 @@
-//! Reduces a tile to a few inks.
+//! Reduces a tile to a few colours.
 //!
-//! The edges of forty pieces are most of a file. With one shade along each edge, and none that
-//! depends on the grain beneath, they compress far better and look the same on a phone.
+//! The edges of forty pieces are most of a file's size. With a single shade along each edge, independent of the grain
+//! beneath, they compress far better and look the same on a phone.
 
 use crate::raster::palette::{self, COLOURS, KAYA, Rgb};
 use crate::raster::sprite::Sprite;
 
-/// A soft pixel fainter than this is left out, and any other becomes solid.
+/// A translucent pixel with less opacity than this is dropped, and any other becomes opaque.
 const FAINT: u8 = 100;
 
 pub fn in_inks(sprite: &Sprite, inks: &[Rgb]) -> Sprite {

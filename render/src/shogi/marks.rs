@@ -8,13 +8,13 @@ use crate::raster::palette::{self, BRONZE, DEEP_RED, INDIGO, IVORY, KAYA, RED, R
 /// From the centre of a square to the inside of its lines.
 const X: f32 = (SQUARE_WIDTH / 2 - 1) as f32;
 const Y: f32 = (SQUARE_HEIGHT / 2 - 1) as f32;
-/// Where a badge hides least of a piece.
+/// The offset from a square's centre at which a badge hides the least of a piece.
 pub const CORNER: (i32, i32) = (SQUARE_WIDTH / 2 - 8, 14 - SQUARE_HEIGHT / 2);
 
 const TRAIL: Rgb = palette::mix(WALNUT[1], KAYA[0], 4, 5);
 const PALE_INDIGO: Rgb = palette::mix(INDIGO, IVORY, 1, 3);
 
-/// What goes under any piece on the square.
+/// The background of a marked square, which is drawn under any piece.
 pub fn ground(mark: Mark) -> Sheet {
     let mut sheet = Sheet::new(SQUARE_WIDTH, SQUARE_HEIGHT);
     let mut flood = |colour| sheet.bar(-X, -Y, X, Y, colour);

@@ -31,7 +31,7 @@ pub fn picture(scene: &Scene, set: PieceSet) -> Canvas {
     canvas
 }
 
-/// Paints the backdrops and the usual pieces. Any other takes about a millisecond when first met.
+/// Caches the backdrops and the starting pieces. Any other piece takes about a millisecond when it is first drawn.
 pub fn warm_up() {
     let Ok(game) = Game::replay(&Setup::new(GameKind::Shogi), ["7g7f"]) else { return };
     let State::Shogi(shogi) = game.state() else { return };
@@ -109,7 +109,7 @@ fn hand(canvas: &mut Canvas, scene: &Scene, set: PieceSet, side: Side, stand: Ar
 
 fn squares(canvas: &mut Canvas, scene: &Scene, set: PieceSet) {
     let centre = |square| board::centre(square, scene.seat);
-    // Floods go first, so that none cuts into a neighbour's frame or burst.
+    // Draw the flat backgrounds first, so that none covers a mark that extends from a neighbouring square.
     let spills = |mark| matches!(mark, Mark::Arrived | Mark::Check | Mark::Selected | Mark::Target);
     for late in [false, true] {
         for &(mark, square) in scene.marks.iter().filter(|(mark, _)| spills(*mark) == late) {

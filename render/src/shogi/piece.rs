@@ -22,13 +22,13 @@ pub struct Figure {
     pub set: PieceSet,
     pub variant: Variant,
     pub piece: Piece,
-    /// It belongs to the far player, and points down the picture.
+    /// Whether the piece belongs to the far player, and so points down.
     pub far: bool,
     pub in_hand: bool,
 }
 
 impl Figure {
-    /// Clears what does not show, so that pieces which look alike share a tile.
+    /// Resets the fields that do not affect the look, so that identical pieces share a cache entry.
     pub fn shared(self) -> Self {
         Self { variant: if self.piece.promoted { self.variant } else { Variant::Standard }, ..self }
     }
@@ -47,7 +47,7 @@ impl Figure {
         in_inks(&sheet.into_sprite(), &self.inks())
     }
 
-    /// The colours it is painted in, and one halfway between each two that meet.
+    /// The colours that the piece is painted in, and a halfway shade for each pair that border each other.
     fn inks(self) -> Vec<Rgb> {
         let half = |from, to| palette::mix(from, to, 1, 2);
         match (self.set, self.piece.side, self.piece.promoted) {
@@ -88,14 +88,14 @@ impl Figure {
             (Side::White, false) => (IVORY, INK, INK),
             (Side::White, true) => (IVORY, RED, INK),
         };
-        // The marks need most of the room that a smaller piece would give up.
+        // Vary the size less than in the kanji set, since the movement marks need the room.
         let size = (1.0 + size(self.piece.kind)) / 2.0;
         let size = if self.piece.promoted { size.max(0.98) } else { size };
         sheet.placed(CENTRE, self.degrees(), size, |sheet| {
             let outline = pentagon(39.0, 32.0, 38.5);
             sheet.fill(&outline, body);
             sheet.stroke(&outline, INK, 2.0);
-            // The rim that it has in the other set, since its marks are nearly a gold's.
+            // Give the void general the same rim as in the kanji set, since its marks are almost those of a gold.
             if self.piece.is_void_general() {
                 sheet.stroke(&outline, if self.piece.side == Side::Black { GOLD } else { RED }, 6.0);
                 sheet.stroke(&pentagon(42.5, 34.5, 42.0), INK, 2.0);
@@ -128,7 +128,8 @@ fn size(kind: PieceKind) -> f32 {
     }
 }
 
-/// `None` for the void general. Void's white horse is 白, as 駒 would be too like 騎 and 馬 on a phone.
+/// A piece's kanji, or `None` for the void general, which has none. Void's white horse is 白, since 駒 would look too
+/// much like 騎 and 馬 on a phone.
 fn kanji(variant: Variant, piece: Piece) -> Option<&'static str> {
     let void = variant == Variant::Void;
     let (front, back) = match piece.kind {
@@ -149,7 +150,7 @@ fn letter(sheet: &mut Sheet, piece: Piece, colour: Rgb) {
     let letter = piece.kind.letter();
     let (size, x) = if piece.promoted { (38.0, 5.5) } else { (45.0, 0.0) };
     let advance = Glyph::find(letter).map_or(size, |glyph| glyph.advance(size));
-    // The brush centres a full square, which is wider and lower than a capital.
+    // `brush` centres a full-width character, so correct for a capital, which is narrower and sits higher.
     sheet.brush(&letter.to_string(), size, (x + (size - advance) / 2.0, -0.045 * size), colour);
     if piece.promoted {
         let x = x - advance / 2.0 - 5.0;
@@ -175,7 +176,7 @@ fn gait_mark(sheet: &mut Sheet, gait: Gait, (right, ahead): (i8, i8), colour: Rg
             });
         }
         Gait::Jump => {
-            // Straight ahead, it must clear the dot of a step.
+            // A jump straight ahead is drawn further out, to clear the dot of a step.
             let rise = if right == 0.0 { 16.0 } else { 12.8 };
             sheet.stroke(&Shape::circle((right * (13.0 - 0.5 * ahead), -ahead * rise), 4.2), colour, 2.8);
         }

@@ -8,7 +8,7 @@ use crate::names::Names;
 use crate::words::{self as common, Message as Common};
 use crate::{Language, View};
 
-/// Something to say about a square. Where two meet, the later case matters more.
+/// A mark on a square. If a square has two, the one that is listed later is more important.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Mark {
     /// The last move began here.
@@ -35,7 +35,7 @@ pub struct Scene<'a> {
     pub outcome: Option<Outcome>,
     pub headline: String,
     pub move_number: String,
-    /// What the player who is not to move last did.
+    /// The last move, in words.
     pub last_move: Option<String>,
     /// Sorted, with no repeats.
     pub marks: Vec<(Mark, Square)>,

@@ -1,4 +1,4 @@
-//! The tiles that only shogi needs. Each is painted once and then kept.
+//! The tiles that only shogi needs. Each is painted once and then cached.
 
 use std::sync::{Arc, LazyLock};
 

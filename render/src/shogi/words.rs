@@ -27,7 +27,7 @@ crate::locale::messages! {
     KeyCaptureInPlace = "shogi-key-capture-in-place",
 }
 
-/// What a player did, to follow their name.
+/// A move in words, to be shown after the player's name.
 pub fn played(played: Played, language: Language, japanese_ranks: bool) -> String {
     let name = |square| <[char; 2]>::from(super::scene::coordinates(square, japanese_ranks)).iter().collect::<String>();
     let link = if played.captured.is_some() { " × " } else { "–" };

@@ -33,7 +33,7 @@ pub fn long_game(kind: GameKind, moves: usize) -> Game {
         if game.outcome().is_none() || line.len() == moves {
             line.push(game);
         } else {
-            // Mostly another move will do, but now and then the way out of a dead end lies far back.
+            // Undoing one move usually escapes a dead end, but sometimes many must be undone.
             setbacks += 1_usize;
             let back = (1 << setbacks.trailing_zeros()) / 4;
             line.truncate(line.len().saturating_sub(back).max(1));

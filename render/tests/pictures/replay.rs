@@ -21,7 +21,7 @@ fn watch(file: &[u8], mut see: impl FnMut(RgbImage, u16)) {
     }
 }
 
-/// Without decoding any pixels, which `image` cannot skip.
+/// Reads the GIF without decoding its pixels, which the `image` crate cannot do.
 fn delays(file: &[u8]) -> Vec<u16> {
     let mut options = gif::DecodeOptions::new();
     options.skip_frame_decoding(true);

@@ -42,7 +42,7 @@ fn a_scaled_replay_has_every_frame_and_ends_on_the_scaled_picture() {
     let full = gif(&game, &view).unwrap();
     assert!(gif_at_width(&game, &view, 856).unwrap() == full);
     let count = frames(full).len();
-    // Half the width is made in a way of its own.
+    // Exactly half the width takes a separate code path.
     for width in [400, 428] {
         let mut frames = frames(gif_at_width(&game, &view, width).unwrap());
         assert_eq!(frames.len(), count);
