@@ -18,7 +18,7 @@ fn slot(position: Position) -> Option<usize> {
 }
 
 /// The verdict on a move, given the verdict on the opponent's best reply to it.
-fn before(reply: Verdict) -> Verdict {
+fn verdict_from_reply(reply: Verdict) -> Verdict {
     match reply {
         Verdict::WinIn(moves) => Verdict::LossIn(moves + 1),
         Verdict::LossIn(moves) => Verdict::WinIn(moves + 1),
@@ -28,7 +28,7 @@ fn before(reply: Verdict) -> Verdict {
 
 /// The mover's best verdict in every position after both drops. Moving to a position in `drawing` is a draw by
 /// repetition.
-fn solve_all(cube: &Cube, spent: &[usize]) -> Vec<Verdict> {
+fn solve_all(cube: &Cube, drawing: &[usize]) -> Vec<Verdict> {
     let mut replies: Vec<Vec<usize>> = vec![Vec::new(); 24 * 24 * 2];
     for (black, white) in Orientation::all().flat_map(|black| Orientation::all().map(move |white| (black, white))) {
         for position in Side::BOTH.map(|turn| Position::new(black, white, turn)) {
@@ -40,10 +40,11 @@ fn solve_all(cube: &Cube, spent: &[usize]) -> Vec<Verdict> {
     // Pass N finds the mates in N moves. A position that no pass decides is a draw.
     let mut best = vec![Verdict::Draw; replies.len()];
     loop {
-        let best_of =
-            |replies: &Vec<usize>| replies.iter().map(|&next| before(best[next])).max().unwrap_or(Verdict::LossIn(0));
+        let best_of = |replies: &Vec<usize>| {
+            replies.iter().map(|&next| verdict_from_reply(best[next])).max().unwrap_or(Verdict::LossIn(0))
+        };
         let mut deeper: Vec<Verdict> = replies.iter().map(best_of).collect();
-        spent.iter().for_each(|&at| deeper[at] = Verdict::Draw);
+        drawing.iter().for_each(|&at| deeper[at] = Verdict::Draw);
         if deeper == best {
             return best;
         }
@@ -56,14 +57,14 @@ fn best_in(position: Position, cube: &Cube, solved: &[Verdict]) -> Verdict {
         Some(at) => solved[at],
         None => position
             .successors(cube)
-            .map(|(_, next)| before(best_in(next, cube, solved)))
+            .map(|(_, next)| verdict_from_reply(best_in(next, cube, solved)))
             .max()
             .unwrap_or(Verdict::LossIn(0)),
     }
 }
 
 /// The positions that have occurred so often in `moves` that one more occurrence is a draw.
-fn spent_positions(cube: &Cube, moves: &[Move]) -> Vec<usize> {
+fn drawing_positions(cube: &Cube, moves: &[Move]) -> Vec<usize> {
     let mut game = Bushi::new(*cube);
     let mut visited = Vec::new();
     for &played in moves {
@@ -84,12 +85,12 @@ pub(crate) struct Table {
 impl Table {
     /// Solves the game in which `moves` have been played.
     pub(crate) fn new(cube: &Cube, moves: &[Move]) -> Self {
-        Self { cube: *cube, solved: solve_all(cube, &spent_positions(cube, moves)) }
+        Self { cube: *cube, solved: solve_all(cube, &drawing_positions(cube, moves)) }
     }
 
     /// The verdict on each legal move.
     pub(crate) fn verdicts(&self, position: Position) -> Vec<(CubeMove, Verdict)> {
-        let verdict = |next| before(best_in(next, &self.cube, &self.solved));
+        let verdict = |next| verdict_from_reply(best_in(next, &self.cube, &self.solved));
         position.successors(&self.cube).map(|(cube_move, next)| (cube_move, verdict(next))).collect()
     }
 }

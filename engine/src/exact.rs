@@ -8,7 +8,7 @@ use crate::{Verdict, bushi, saisho};
 ///
 /// Bushi's verdicts ignore earlier repetitions.
 pub fn solve(game: &Game) -> Option<Vec<(Move, Verdict)>> {
-    Solver::remembering(game, &[]).map(|solver| solver.verdicts(game))
+    Solver::with_history(game, &[]).map(|solver| solver.verdicts(game))
 }
 
 /// The best move in a cube game that is still running. A tie goes to the first in the order of the legal moves.
@@ -37,10 +37,10 @@ pub(crate) struct Solver {
 impl Solver {
     /// `None` if the game has no exact solver.
     pub(crate) fn new(game: &Game) -> Option<Self> {
-        Self::remembering(game, game.moves())
+        Self::with_history(game, game.moves())
     }
 
-    fn remembering(game: &Game, history: &[Move]) -> Option<Self> {
+    fn with_history(game: &Game, history: &[Move]) -> Option<Self> {
         match game.state() {
             State::Saisho(_) => Some(Self { bushi: None }),
             State::Bushi(state) => Some(Self { bushi: Some(bushi::Table::new(state.cube(), history)) }),

@@ -19,7 +19,9 @@ const POSITIONS: usize = 1 + 24 * 2 * 4;
 
 fn slot(position: Position) -> usize {
     let last_roll = position.last_roll().map_or(3, |roll| roll as usize);
-    position.orientation().map_or(0, |lie| 1 + (lie.index() * 2 + position.turn().index()) * 4 + last_roll)
+    position
+        .orientation()
+        .map_or(0, |orientation| 1 + (orientation.index() * 2 + position.turn().index()) * 4 + last_roll)
 }
 
 /// A legal move, reduced to what its value needs.

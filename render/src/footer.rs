@@ -7,7 +7,7 @@ use crate::names::Names;
 use crate::raster::Area;
 use crate::raster::canvas::Canvas;
 use crate::raster::palette::{self, INK, IVORY, RED};
-use crate::raster::text::Type;
+use crate::raster::text::TextStyle;
 use crate::words::Message;
 
 const LINE: i32 = 48;
@@ -18,7 +18,7 @@ pub fn add(board: Canvas, game: &Game, view: &View) -> Canvas {
     let Some(prompt) = view.prompt.as_deref().filter(|_| game.outcome().is_none()) else { return board };
     let Area { width, height, .. } = board.area();
     let whose_turn = Message::ToMove.with(view.language, &[("side", Names::new(view).of(game.turn()))]);
-    let lines = [(Type::new(40, RED), &*whose_turn), (Type::new(36, INK), prompt)];
+    let lines = [(TextStyle::new(40, RED), &*whose_turn), (TextStyle::new(36, INK), prompt)];
     let lines = &lines[..if prompt.is_empty() { 1 } else { 2 }];
 
     let strip = Area::new(0, height, width, lines.len() as i32 * LINE + 2 * MARGIN);

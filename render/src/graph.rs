@@ -8,7 +8,7 @@ use crate::art::{Finish, Tile};
 use crate::raster::Area;
 use crate::raster::canvas::Canvas;
 use crate::raster::palette::{GOLD, IVORY, LACQUER_SHEEN, RED};
-use crate::raster::text::{SMALL, Type};
+use crate::raster::text::{SMALL, TextStyle};
 use crate::words::Message;
 
 const WIDTH: i32 = 856;
@@ -17,12 +17,12 @@ const HEADER: Area = Area::new(14, 14, 828, 64);
 const PANEL: Area = Area::new(14, 90, 828, 416);
 const PLOT: Area = Area::new(112, 122, 696, 320);
 /// More points than this could not be told apart.
-const MOST_POINTS: usize = 120;
-const MOST_DOTS: usize = 30;
+const MAX_POINTS: usize = 120;
+const MAX_DOTS: usize = 30;
 /// The advantage, in centipawns, that reaches three quarters of the way to the edge.
 const CLEAR_ADVANTAGE: f32 = 1200.0;
 const BADGE_RADIUS: f32 = 21.0;
-const LABEL: Type = Type::new(SMALL, IVORY);
+const LABEL: TextStyle = TextStyle::new(SMALL, IVORY);
 /// The y coordinate of the labels along the bottom.
 const FOOT: i32 = PLOT.bottom() + 34;
 
@@ -32,7 +32,7 @@ fn frame(title: &str) -> Canvas {
     Tile::Table { width: WIDTH, height: HEIGHT }.put(&mut canvas, (WIDTH / 2, HEIGHT / 2));
     Tile::plaque(&mut canvas, HEADER, Finish::Black);
     Tile::plaque(&mut canvas, PANEL, Finish::Black);
-    Type::new(38, IVORY).start_at(&mut canvas, title, (HEADER.x + 18, HEADER.centre().1));
+    TextStyle::new(38, IVORY).start_at(&mut canvas, title, (HEADER.x + 18, HEADER.centre().1));
     canvas
 }
 
@@ -59,7 +59,7 @@ fn scale(ratings: &[i16]) -> (i32, i32, i32) {
 pub fn ratings(kind: GameKind, ratings: &[i16], language: Language) -> Canvas {
     let mut canvas = frame(&Message::RatingTitle.with(language, &[("game", kind.name())]));
     let Some(latest) = ratings.last() else { return canvas };
-    Type::new(38, GOLD).end_at(&mut canvas, &latest.to_string(), (HEADER.right() - 18, HEADER.centre().1));
+    TextStyle::new(38, GOLD).end_at(&mut canvas, &latest.to_string(), (HEADER.right() - 18, HEADER.centre().1));
 
     let (lowest, step, steps) = scale(ratings);
     let height = PLOT.height as f32;
@@ -76,11 +76,11 @@ pub fn ratings(kind: GameKind, ratings: &[i16], language: Language) -> Canvas {
         (PLOT.right(), FOOT),
     );
 
-    let spans = games.clamp(1, MOST_POINTS);
+    let spans = games.clamp(1, MAX_POINTS);
     let point = |at: usize| (x_of(at, spans), y_of(ratings[at * games / spans].into()));
     let points: Vec<Point> = (0..=spans).map(point).collect();
     sheet.stroke(&Shape::lines(&points), GOLD, 5.0);
-    for &dot in points.iter().rev().take(if spans <= MOST_DOTS { points.len() } else { 1 }) {
+    for &dot in points.iter().rev().take(if spans <= MAX_DOTS { points.len() } else { 1 }) {
         sheet.fill(&Shape::circle(dot, 8.0), IVORY);
     }
     canvas.stamp(&sheet.into_sprite(), PLOT.centre());
@@ -129,12 +129,12 @@ pub fn evaluations(evaluations: &[i16], marked: &[usize], language: Language) ->
     // A pawn matters more in a close game than in a won one, so the scale tightens toward the edges.
     let y_of = |advantage: i16| (f32::from(advantage) / CLEAR_ADVANTAGE).tanh() * (6.0 - PLOT.height as f32 / 2.0);
     let point = |at: usize| evaluations.get(at).map(|&advantage| (x_of(at, moves), y_of(advantage)));
-    let stride = moves.div_ceil(2 * MOST_POINTS).max(1);
+    let stride = moves.div_ceil(2 * MAX_POINTS).max(1);
     let is_drawn = |at: &usize| at.is_multiple_of(stride) || *at == moves || marked.contains(at);
     let points: Vec<Point> = (0..=moves).filter(is_drawn).filter_map(point).collect();
     if let (Some(&first), Some(&last)) = (points.first(), points.last()) {
         let outline = [&[(first.0, 0.0)], &points[..], &[(last.0, 0.0)]].concat();
-        sheet.glaze(&Shape::lines(&outline), LACQUER_SHEEN, 128);
+        sheet.fill_translucent(&Shape::lines(&outline), LACQUER_SHEEN, 128);
         sheet.stroke(&Shape::lines(&points), GOLD, 5.0);
         sheet.fill(&Shape::circle(last, 8.0), IVORY);
     }
@@ -154,7 +154,7 @@ pub fn evaluations(evaluations: &[i16], marked: &[usize], language: Language) ->
     canvas.stamp(&sheet.into_sprite(), PLOT.centre());
     for ((number, _), (x, y)) in dots.into_iter().zip(badges) {
         let place = (PLOT.centre().0 + x.round() as i32, PLOT.centre().1 + y.round() as i32);
-        Type::new(30, IVORY).fitted(&number.to_string(), 28).centre_at(&mut canvas, &number.to_string(), place);
+        TextStyle::new(30, IVORY).fitted(&number.to_string(), 28).centre_at(&mut canvas, &number.to_string(), place);
     }
     canvas
 }

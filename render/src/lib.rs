@@ -44,7 +44,7 @@ pub use crate::guide::Topic;
 pub use crate::locale::Language;
 pub use crate::paper::paper_cube;
 use crate::raster::canvas::Canvas;
-use crate::raster::scale::{self, LEAST_WIDTH, MOST_WIDTH};
+use crate::raster::scale::{self, MAX_WIDTH, MIN_WIDTH};
 pub use crate::replay::{gif, gif_at_width};
 
 /// How a game is shown.
@@ -152,7 +152,7 @@ pub fn rgb_image(game: &Game, view: &View) -> Result<RgbImage, RenderError> {
 
 /// [`rgb_image`], scaled in proportion to a width from 100 to 4000 pixels.
 pub fn rgb_image_at_width(game: &Game, view: &View, width: u32) -> Result<RgbImage, RenderError> {
-    scale::check_width(width, LEAST_WIDTH..=MOST_WIDTH)?;
+    scale::check_width(width, MIN_WIDTH..=MAX_WIDTH)?;
     Ok(scale::to_width(&rgb_image(game, view)?, width))
 }
 

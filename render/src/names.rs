@@ -4,7 +4,7 @@ use saisho_rules::Side;
 
 use crate::raster::font::Glyph;
 use crate::raster::palette::INK;
-use crate::raster::text::{SMALL, Type};
+use crate::raster::text::{SMALL, TextStyle};
 use crate::{View, words};
 
 /// The widest name in pixels. A longer one is cut, so that a sentence about its player still fits.
@@ -38,8 +38,8 @@ impl Names {
         let shown = Side::BOTH.map(|side| {
             let (own, other) = (side.index(), side.opponent().index());
             let is_drawable = !given[own].is_empty() && given[own].chars().all(|it| Glyph::find(it).is_some());
-            let name = Type::new(SMALL, INK).cut(&given[own], WIDEST);
-            let is_distinct = !Type::could_stand_for(&name, &given[other]) && name != sides[other];
+            let name = TextStyle::new(SMALL, INK).cut(&given[own], WIDEST);
+            let is_distinct = !TextStyle::could_stand_for(&name, &given[other]) && name != sides[other];
             if is_drawable && is_distinct { name } else { sides[own].clone() }
         });
         Self { shown, sides }
@@ -51,18 +51,18 @@ impl Names {
 
     /// The style and the text for a player's name in `width` pixels. It falls back to the side's name if the shortened
     /// name could be the other player's.
-    pub fn fit(&self, side: Side, lettering: Type, width: i32) -> (Type, String) {
+    pub fn fit(&self, side: Side, lettering: TextStyle, width: i32) -> (TextStyle, String) {
         let (fitted, name) = lettering.fit(self.of(side), width);
-        match Type::could_stand_for(&name, self.of(side.opponent())) {
+        match TextStyle::could_stand_for(&name, self.of(side.opponent())) {
             true => lettering.fit(&self.sides[side.index()], width),
             false => (fitted, name),
         }
     }
 
     /// As [`Names::fit`], for a name inside a sentence, where it can be shortened but not drawn smaller.
-    pub fn cut(&self, side: Side, lettering: Type, width: i32) -> String {
+    pub fn cut(&self, side: Side, lettering: TextStyle, width: i32) -> String {
         let name = lettering.cut(self.of(side), width);
-        match Type::could_stand_for(&name, self.of(side.opponent())) {
+        match TextStyle::could_stand_for(&name, self.of(side.opponent())) {
             true => self.sides[side.index()].clone(),
             false => name,
         }
@@ -97,7 +97,7 @@ mod tests {
     fn names_that_a_narrow_place_would_cut_alike_give_way_to_their_sides() {
         let fit = |given: [&str; 2]| {
             let names = Names::new(&View { names: given.map(|name| Some(name.to_owned())), ..View::default() });
-            Side::BOTH.map(|side| names.fit(side, Type::new(SMALL, INK), 100).1)
+            Side::BOTH.map(|side| names.fit(side, TextStyle::new(SMALL, INK), 100).1)
         };
         assert_eq!(fit(["Alexander", "Alexandra"]), ["Black", "White"]);
         assert!(fit(["Alexander", "bob"])[0].starts_with("Alex"));

@@ -83,7 +83,9 @@ impl Position {
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [black, white] = self.orientations.map(|lie| lie.map_or_else(|| "-".to_owned(), |lie| lie.to_string()));
+        let [black, white] = self
+            .orientations
+            .map(|orientation| orientation.map_or_else(|| "-".to_owned(), |orientation| orientation.to_string()));
         write!(f, "{black}/{white}")
     }
 }

@@ -4,9 +4,9 @@ use std::fmt;
 
 use crate::bushi::Bushi;
 use crate::cube::{Cube, CubeMove};
+use crate::input::compact_lowercase;
 use crate::saisho::{self, Saisho};
 use crate::shogi::{START_SFEN, Shogi, ShogiMove, Variant};
-use crate::typed::squeeze;
 use crate::{GameKind, MoveError, Outcome, Reason, ReplayError, Setup, SetupError, Side};
 
 /// A move of any game. It prints in the notation that games are stored in.
@@ -50,7 +50,7 @@ pub struct Game {
 impl Game {
     /// Starts a game.
     pub fn new(setup: &Setup) -> Result<Self, SetupError> {
-        if let Some(setting) = setup.foreign_setting() {
+        if let Some(setting) = setup.inapplicable_setting() {
             return Err(SetupError::ForeignSetting(setup.kind, setting));
         }
         let mut setup = setup.clone();
@@ -182,7 +182,7 @@ impl Game {
     pub fn enter(&mut self, text: &str) -> Result<(), MoveError> {
         match (self.read_move(text), &self.state) {
             (Err(MoveError::Unreadable), State::Shogi(shogi))
-                if matches!(squeeze(text).as_str(), "declare" | "win") =>
+                if matches!(compact_lowercase(text).as_str(), "declare" | "win") =>
             {
                 let claim = shogi.position().impasse();
                 claim

@@ -16,6 +16,7 @@ pub mod bushi;
 pub mod cube;
 mod error;
 mod game;
+mod input;
 mod outcome;
 pub mod race;
 pub mod record;
@@ -23,7 +24,6 @@ pub mod saisho;
 mod setup;
 pub mod shogi;
 mod side;
-mod typed;
 
 pub use error::{MoveError, ReplayError};
 pub use game::{Game, Move, State};

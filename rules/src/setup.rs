@@ -96,7 +96,7 @@ impl Setup {
     }
 
     /// The name of the first setting that is set but does not apply to this kind of game.
-    pub(crate) fn foreign_setting(&self) -> Option<&'static str> {
+    pub(crate) fn inapplicable_setting(&self) -> Option<&'static str> {
         let has_cubes = self.kind.has_cubes();
         let settings = [
             ("cube", self.cube.is_some(), has_cubes),

@@ -1,6 +1,6 @@
 //! The computer as an opponent, at five levels.
 
-mod sight;
+mod lookahead;
 mod traps;
 
 use std::ops::RangeInclusive;
@@ -44,7 +44,7 @@ impl Level {
 ///
 /// The depth is picked at random for each move. With one fixed depth for each level, the classic Saisho cube has too
 /// few traps to tell five levels apart.
-const SIGHTS: [RangeInclusive<u16>; 4] = [1..=1, 1..=3, 3..=7, 6..=8];
+const LOOKAHEADS: [RangeInclusive<u16>; 4] = [1..=1, 1..=3, 3..=7, 6..=8];
 
 /// How many decisions of both players levels 1 to 4 look ahead in a race. At 0 a level picks any safe move.
 const DEPTHS: [RangeInclusive<u16>; 4] = [0..=1, 1..=2, 2..=4, 5..=6];
@@ -60,9 +60,9 @@ pub fn choose(game: &Game, level: Level, seed: u64, time: Duration) -> Option<Mo
     match game.state() {
         State::Shogi(state) => shogi::choose(state, level.min(Level::BEST).0, seed, time).map(Move::Shogi),
         State::Saisho(_) | State::Bushi(_) => {
-            let (legal, mut rng) = (game.legal_moves(), chance_for(game, seed));
-            let candidates = match SIGHTS.get(usize::from(level.0) - 1) {
-                Some(sight) => sight::best_moves(game, &legal, rng.random_range(sight.clone())),
+            let (legal, mut rng) = (game.legal_moves(), rng_for(game, seed));
+            let candidates = match LOOKAHEADS.get(usize::from(level.0) - 1) {
+                Some(lookahead) => lookahead::best_moves(game, &legal, rng.random_range(lookahead.clone())),
                 None => traps::best_moves(game, &legal),
             };
             candidates.choose(&mut rng).copied()
@@ -74,7 +74,7 @@ pub fn choose(game: &Game, level: Level, seed: u64, time: Duration) -> Option<Mo
 /// does.
 pub fn choose_in_race(game: &Game, level: Level, seed: u64) -> Option<Move> {
     let (State::Saisho(state), None) = (game.state(), game.outcome()) else { return None };
-    let mut rng = chance_for(game, seed);
+    let mut rng = rng_for(game, seed);
     let seen_at = |depth| Vec::from_iter(crate::race::best_moves(state, depth).into_iter().map(Move::Cube));
     let candidates = match DEPTHS.get(usize::from(level.0) - 1) {
         Some(depths) => seen_at(rng.random_range(depths.clone())),
@@ -85,15 +85,15 @@ pub fn choose_in_race(game: &Game, level: Level, seed: u64) -> Option<Move> {
 
 /// A random generator that also depends on the move number, so that using one seed for a whole game does not make the
 /// computer repeat itself.
-fn chance_for(game: &Game, seed: u64) -> ChaCha8Rng {
+fn rng_for(game: &Game, seed: u64) -> ChaCha8Rng {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     rng.set_stream(game.moves().len() as u64);
     rng
 }
 
 /// The moves that tie for the highest score.
-fn greatest<Merit: Ord + Copy>(rated: impl IntoIterator<Item = (Move, Merit)>) -> Vec<Move> {
+fn best_rated<Score: Ord + Copy>(rated: impl IntoIterator<Item = (Move, Score)>) -> Vec<Move> {
     let rated: Vec<_> = rated.into_iter().collect();
-    let best = rated.iter().map(|&(_, merit)| merit).max();
-    rated.into_iter().filter(|&(_, merit)| Some(merit) == best).map(|(found, _)| found).collect()
+    let best = rated.iter().map(|&(_, score)| score).max();
+    rated.into_iter().filter(|&(_, score)| Some(score) == best).map(|(found, _)| found).collect()
 }

@@ -62,7 +62,7 @@ impl Sketch {
     }
 
     /// Every sketch that results from removing one of Black's pieces other than the king.
-    pub(super) fn with_an_attacker_less(&self) -> impl Iterator<Item = Self> {
+    pub(super) fn with_one_attacker_removed(&self) -> impl Iterator<Item = Self> {
         let from_hand = (0..self.hand.len()).map(|at| {
             let mut less = self.clone();
             less.hand.remove(at);

@@ -12,7 +12,7 @@ use super::{Defence, Grade, Puzzle};
 const SKETCHES_TRIED: usize = 50_000;
 const LONGEST_MATE: u16 = 3;
 /// With fewer checks to choose from, the first move is too obvious.
-const FEWEST_CHECKS: usize = 3;
+const MIN_CHECKS: usize = 3;
 
 pub(super) fn compose(kind: GameKind, grade: Grade, rng: &mut impl Rng) -> Option<Puzzle> {
     let variant = kind.variant()?;
@@ -38,14 +38,14 @@ fn refine(mut sketch: Sketch, moves: u16) -> Option<(Position, Vec<ShogiMove>)> 
     // Remove every attacker that the mate does not need, as tsume convention asks. That also removes most second
     // solutions.
     loop {
-        let Some(less) = sketch.with_an_attacker_less().find(works) else { break };
+        let Some(less) = sketch.with_one_attacker_removed().find(works) else { break };
         sketch = less;
     }
     let position = sketch.position()?;
     let first = only(Attack::Checks.mating_moves(&position, moves))?;
     let checks = position.legal_moves().into_iter().filter(|&found| position.after_legal(found).in_check());
     // By convention, a longer problem does not start with a capture.
-    if checks.count() < FEWEST_CHECKS || (moves > 1 && position.describe(first).captured.is_some()) {
+    if checks.count() < MIN_CHECKS || (moves > 1 && position.describe(first).captured.is_some()) {
         return None;
     }
     let line = main_line(position, moves)?;

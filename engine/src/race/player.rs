@@ -18,10 +18,10 @@ fn safe_cards(game: &Saisho) -> Vec<Card> {
 
 /// A card's score for the player who chooses it, looking `depth` decisions ahead. Both players' decisions count,
 /// including this one.
-fn merit(card: &Card, depth: u16) -> i32 {
+fn score(card: &Card, depth: u16) -> i32 {
     let best_next = || {
         let cards = if depth > 1 { safe_cards(&card.after) } else { Vec::new() };
-        cards.iter().map(|next| merit(next, depth - 1)).max().unwrap_or(0)
+        cards.iter().map(|next| score(next, depth - 1)).max().unwrap_or(0)
     };
     let later = match card.next {
         Next::You => best_next(),
@@ -35,10 +35,10 @@ fn merit(card: &Card, depth: u16) -> i32 {
 
 /// The cards among which a player of this depth picks at random. At depth 0 that is every safe one.
 pub(super) fn favourites(game: &Saisho, depth: u16) -> Vec<Card> {
-    let rated = safe_cards(game).into_iter().map(|card| (if depth > 0 { merit(&card, depth) } else { 0 }, card));
+    let rated = safe_cards(game).into_iter().map(|card| (if depth > 0 { score(&card, depth) } else { 0 }, card));
     let rated: Vec<(i32, Card)> = rated.collect();
-    let best = rated.iter().map(|(merit, _)| *merit).max();
-    rated.into_iter().filter(|(merit, _)| Some(*merit) == best).map(|(_, card)| card).collect()
+    let best = rated.iter().map(|(score, _)| *score).max();
+    rated.into_iter().filter(|(score, _)| Some(*score) == best).map(|(_, card)| card).collect()
 }
 
 /// The moves that look best when looking `depth` decisions ahead. Both players' decisions count, including this one.

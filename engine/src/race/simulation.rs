@@ -85,7 +85,7 @@ impl Decision {
 /// A player avoids traps unless every move is one. Among the rest, depth 0 picks at random. Depth N looks N decisions
 /// ahead, either player's, prefers a win and then the best gain in checks, and breaks ties at random.
 pub fn simulate(openings: &[Opening], depths: [u16; 2], games: u32, seed: u64) -> Tally {
-    let (mut tally, mut chance) = (Tally::default(), ChaCha8Rng::seed_from_u64(seed));
+    let (mut tally, mut rng) = (Tally::default(), ChaCha8Rng::seed_from_u64(seed));
     for start in openings.iter().filter_map(|opening| opening.start()) {
         let mut known: HashMap<(Position, u16, [u16; 2]), Decision> = HashMap::new();
         for _ in 0..games {
@@ -94,7 +94,7 @@ pub fn simulate(openings: &[Opening], depths: [u16; 2], games: u32, seed: u64) -
                 let mover = game.position().turn().index();
                 let key = (game.position(), game.moves_played(), Side::BOTH.map(|side| game.checks_given(side)));
                 let decision = known.entry(key).or_insert_with(|| Decision::at(&game, depths[mover]));
-                let Some(card) = decision.favourites.choose(&mut chance) else { break };
+                let Some(card) = decision.favourites.choose(&mut rng) else { break };
                 race.decisions[mover] += 1;
                 race.blind_decisions += u32::from(decision.is_blind);
                 game = card.after.clone();

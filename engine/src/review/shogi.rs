@@ -11,8 +11,8 @@ use crate::Prospect;
 use crate::prospect::TABLE_MEGABYTES;
 use crate::shogi::{Analysis, Limits, Score, Searcher};
 
-const GLANCE_NODES: u64 = 60_000;
-const CLOSE_LOOK_NODES: u64 = 5 * GLANCE_NODES;
+const FIRST_PASS_NODES: u64 = 60_000;
+const SECOND_PASS_NODES: u64 = 5 * FIRST_PASS_NODES;
 /// The least loss, in centipawns, that makes a mistake. Less is within the search's own noise.
 const MARGIN: i32 = 300;
 /// Evaluations are clamped to this, and a mate counts as this much.
@@ -21,7 +21,7 @@ const CLAMP: i32 = 3000;
 /// first-pass search.
 const MOVES_PER_SUSPECT: usize = 4;
 /// A short game reaches the node limits before the time limit, so this many suspects are always allowed.
-const FEWEST_SUSPECTS: usize = 8;
+const MIN_SUSPECTS: usize = 8;
 
 /// Reviews with our own search. `positions` has one entry more than `moves`.
 pub(super) fn review(positions: &[Game], moves: &[Move], time: Duration) -> Review {
@@ -47,8 +47,8 @@ pub(super) fn review_by<E>(
     };
 
     // Search from the end, so that the transposition table already holds what each move led to.
-    let glances = (0..positions.len()).rev().map(|at| look(at, GLANCE_NODES, time / 2, at + 1));
-    let mut analyses = glances.collect::<Result<Vec<Analysis>, E>>()?;
+    let first_pass = (0..positions.len()).rev().map(|at| look(at, FIRST_PASS_NODES, time / 2, at + 1));
+    let mut analyses = first_pass.collect::<Result<Vec<Analysis>, E>>()?;
     analyses.reverse();
 
     let turns = moves.iter().zip(analyses.windows(2)).enumerate();
@@ -57,14 +57,14 @@ pub(super) fn review_by<E>(
         .map(|suspect| suspect.index)
         .collect();
     suspects.sort_by_key(|&index| Reverse(loss(&analyses[index], &analyses[index + 1])));
-    suspects.truncate((moves.len() / MOVES_PER_SUSPECT).max(FEWEST_SUSPECTS));
+    suspects.truncate((moves.len() / MOVES_PER_SUSPECT).max(MIN_SUSPECTS));
     suspects.sort_unstable();
 
     // Consecutive suspects share a position. Searching it once keeps both their scores consistent with the graph.
     let mut doubtful: Vec<usize> = suspects.iter().flat_map(|&index| [index, index + 1]).collect();
     doubtful.dedup();
     for (looks_after, &at) in doubtful.iter().enumerate().rev() {
-        analyses[at] = look(at, CLOSE_LOOK_NODES, time, looks_after + 1)?;
+        analyses[at] = look(at, SECOND_PASS_NODES, time, looks_after + 1)?;
     }
 
     let confirm = |index: usize| mistake(index, moves[index], &analyses[index], &analyses[index + 1]);

@@ -6,19 +6,19 @@ use saisho_rules::shogi::{Piece, Position, ShogiMove, Square, Variant};
 
 /// The value of capturing each piece, in standard and in Void Shogi. It counts both the piece leaving the board and
 /// entering a hand.
-const SWINGS: [[i32; 16]; 2] = [
+const CAPTURE_VALUES: [[i32; 16]; 2] = [
     [190, 600, 720, 1000, 1140, 1500, 1750, 30_000, 560, 800, 880, 1040, 0, 1850, 2150, 0],
     [190, 700, 780, 1040, 1200, 1500, 1750, 30_000, 560, 1150, 1100, 1200, 1450, 1850, 2150, 0],
 ];
 
 #[inline]
-pub(super) fn swing(variant: Variant, piece: Piece) -> i32 {
-    SWINGS[usize::from(variant == Variant::Void)][piece.index() % 16]
+pub(super) fn capture_value(variant: Variant, piece: Piece) -> i32 {
+    CAPTURE_VALUES[usize::from(variant == Variant::Void)][piece.index() % 16]
 }
 
 #[inline]
-fn swing_at(position: &Position, square: Square) -> i32 {
-    position.piece_at(square).map_or(0, |piece| swing(position.variant(), piece))
+fn capture_value_at(position: &Position, square: Square) -> i32 {
+    position.piece_at(square).map_or(0, |piece| capture_value(position.variant(), piece))
 }
 
 /// The piece as it is after the move, and its square. Returns `None` for a pass.
@@ -46,13 +46,13 @@ pub(super) fn is_capture(position: &Position, chosen: ShogiMove) -> bool {
 #[inline(always)]
 pub(super) fn gain(position: &Position, chosen: ShogiMove) -> i32 {
     match chosen {
-        ShogiMove::Board { to, promote: false, .. } => swing_at(position, to),
+        ShogiMove::Board { to, promote: false, .. } => capture_value_at(position, to),
         ShogiMove::Board { from, to, .. } => {
-            let promoted = landed(position, chosen).map_or(0, |(piece, _)| swing(position.variant(), piece));
-            swing_at(position, to) + promoted - swing_at(position, from)
+            let promoted = landed(position, chosen).map_or(0, |(piece, _)| capture_value(position.variant(), piece));
+            capture_value_at(position, to) + promoted - capture_value_at(position, from)
         }
         ShogiMove::Through { from, via, to } => {
-            swing_at(position, via) + if to == from { 0 } else { swing_at(position, to) }
+            capture_value_at(position, via) + if to == from { 0 } else { capture_value_at(position, to) }
         }
         _ => 0,
     }
@@ -66,19 +66,20 @@ pub(super) fn wins_at_least(position: &Position, chosen: ShogiMove, threshold: i
     if margin < 0 {
         return false;
     }
-    let mut standing = !bit(to) & position.occupied();
+    let mut occupancy = !bit(to) & position.occupied();
     match chosen {
-        ShogiMove::Board { from, .. } => standing &= !bit(from),
-        ShogiMove::Through { from, via, .. } => standing &= !bit(from) & !bit(via),
+        ShogiMove::Board { from, .. } => occupancy &= !bit(from),
+        ShogiMove::Through { from, via, .. } => occupancy &= !bit(from) & !bit(via),
         _ => {}
     }
-    let (mut last, mut at_stake) = (piece.side, swing(position.variant(), piece));
+    let (mut last, mut at_stake) = (piece.side, capture_value(position.variant(), piece));
     while margin < at_stake {
-        let recapturers = position.attackers(to, last.opponent(), standing) & standing;
-        let Some((cheapest, from)) = squares(recapturers).map(|from| (swing_at(position, from), from)).min() else {
+        let recapturers = position.attackers(to, last.opponent(), occupancy) & occupancy;
+        let Some((cheapest, from)) = squares(recapturers).map(|from| (capture_value_at(position, from), from)).min()
+        else {
             break;
         };
-        standing ^= bit(from);
+        occupancy ^= bit(from);
         (last, margin, at_stake) = (last.opponent(), at_stake - margin - 1, cheapest);
     }
     last == piece.side
@@ -96,7 +97,7 @@ mod tests {
 
     #[test]
     fn an_exchange_runs_until_it_stops_paying() {
-        let [pawn, _, _, _, gold, _, rook, ..] = SWINGS[1];
+        let [pawn, _, _, _, gold, _, rook, ..] = CAPTURE_VALUES[1];
         assert_eq!(value("k8/9/9/4p4/9/9/9/4R4/K8 b -", "5h5d"), pawn);
         assert_eq!(value("k8/9/4g4/4p4/9/9/9/4R4/K8 b -", "5h5d"), pawn - rook);
         assert_eq!(value("k8/9/4g4/4p4/9/9/9/4R4/K3L4 b -", "5h5d"), pawn - rook + gold);

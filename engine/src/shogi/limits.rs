@@ -11,13 +11,13 @@ use std::time::{Duration, Instant};
 pub struct Limits {
     pub(super) time: Duration,
     /// No new iteration starts after this, so that time is left on the clock.
-    pub(super) usual_time: Duration,
+    pub(super) soft_time: Duration,
     pub(super) nodes: u64,
     pub(super) depth: u8,
 }
 
 impl Limits {
-    pub(super) const NONE: Self = Self { time: Duration::MAX, usual_time: Duration::MAX, nodes: u64::MAX, depth: 64 };
+    pub(super) const NONE: Self = Self { time: Duration::MAX, soft_time: Duration::MAX, nodes: u64::MAX, depth: 64 };
 
     /// Stops after this long.
     pub const fn time(time: Duration) -> Self {
@@ -64,7 +64,7 @@ pub(super) struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
-    const NODES_BETWEEN_LOOKS: u64 = 256;
+    const NODES_BETWEEN_CLOCK_CHECKS: u64 = 256;
 
     pub(super) fn new(limits: Limits, signals: &'a Signals) -> Self {
         Self { limits, signals, started: Instant::now(), nodes: 0, has_answer: false, is_spent: false }
@@ -75,7 +75,7 @@ impl<'a> Budget<'a> {
     pub(super) fn spend_node(&mut self) -> bool {
         self.nodes += 1;
         self.is_spent |= self.has_answer && self.nodes >= self.limits.nodes;
-        if self.nodes.is_multiple_of(Self::NODES_BETWEEN_LOOKS) {
+        if self.nodes.is_multiple_of(Self::NODES_BETWEEN_CLOCK_CHECKS) {
             self.is_spent |= self.signals.stop.load(Ordering::Relaxed) || self.elapsed() >= self.limits.time;
         }
         self.is_spent
@@ -85,7 +85,7 @@ impl<'a> Budget<'a> {
         if self.signals.pondering.load(Ordering::Relaxed) {
             self.started = Instant::now();
         } else if let Some(clock) = self.signals.clock.get() {
-            (self.limits.time, self.limits.usual_time) = (clock.time, clock.usual_time);
+            (self.limits.time, self.limits.soft_time) = (clock.time, clock.soft_time);
         }
         self.started.elapsed()
     }

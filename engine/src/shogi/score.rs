@@ -15,7 +15,7 @@ pub enum Score {
 pub(super) const MATE: i32 = 32_000;
 pub(super) const INFINITE: i32 = MATE + 1;
 /// The value of a perpetual check by the opponent. It is less than a mate, since the opponent can still stop checking.
-pub(super) const FOUL: i32 = 25_000;
+pub(super) const PERPETUAL_CHECK: i32 = 25_000;
 /// No evaluation is as large as this.
 pub(super) const DECISIVE: i32 = 20_000;
 

@@ -16,7 +16,7 @@ pub fn cannon(side: Side) -> Sheet {
     for (kanji, place) in name.chars().zip(places) {
         sheet.brush(&kanji.to_string(), 34.0, place, INK);
     }
-    sheet.glaze(&Shape::rounded((-16.0, 37.0), 100.0, 6.0, 3.0), BLACK, 64);
+    sheet.fill_translucent(&Shape::rounded((-16.0, 37.0), 100.0, 6.0, 3.0), BLACK, 64);
     let trail = Shape::lines(&[
         (2.0, -2.0),
         (-14.0, -2.0),

@@ -110,7 +110,7 @@ fn body(size: i32, [front_colour, side_colour]: [Rgb; 2]) -> Sheet {
 
 pub fn shade(size: i32) -> Sheet {
     let mut sheet = Sheet::new(size, size);
-    sheet.glaze(&Shape::rounded((0.0, 0.0), size as f32, size as f32, 0.0), WALNUT[1], 85);
+    sheet.fill_translucent(&Shape::rounded((0.0, 0.0), size as f32, size as f32, 0.0), WALNUT[1], 85);
     sheet
 }
 

@@ -107,7 +107,7 @@ pub fn shadow(width: i32, height: i32) -> Sheet {
 pub fn plaque(width: i32, height: i32, finish: Finish) -> Sheet {
     let mut sheet = Sheet::new(width, height);
     let (width, height, (rim, rim_width)) = (width as f32, height as f32, finish.rim());
-    sheet.glaze(&Shape::rounded((1.0, 3.0), width, height, 9.0), BLACK, 96);
+    sheet.fill_translucent(&Shape::rounded((1.0, 3.0), width, height, 9.0), BLACK, 96);
     sheet.fill(&Shape::rounded(CENTRE, width, height, 9.0), rim);
     sheet.fill(
         &Shape::rounded(CENTRE, width - 2.0 * rim_width, height - 2.0 * rim_width, 9.0 - rim_width),

@@ -110,11 +110,11 @@ impl Sheet {
     }
 
     pub fn fill(&mut self, shape: &Shape, colour: Rgb) {
-        self.glaze(shape, colour, 255);
+        self.fill_translucent(shape, colour, 255);
     }
 
     /// Fills a shape with a translucent colour.
-    pub fn glaze(&mut self, shape: &Shape, colour: Rgb, opacity: u8) {
+    pub fn fill_translucent(&mut self, shape: &Shape, colour: Rgb, opacity: u8) {
         if let Some(path) = &shape.0 {
             self.pixmap.fill_path(path, &paint(colour, opacity), FillRule::Winding, self.transform, None);
         }
@@ -146,7 +146,7 @@ impl Sheet {
         let (inner_x, inner_y) = (x - depth, y - depth);
         for (sign, colour, opacity) in [(-1.0, light, 170), (1.0, dark, 130)] {
             let edge = [(-x, y), (x, y), (x, -y), (inner_x, -inner_y), (inner_x, inner_y), (-inner_x, inner_y)];
-            self.glaze(&Shape::lines(&edge.map(|(x, y)| (x * sign, y * sign))), colour, opacity);
+            self.fill_translucent(&Shape::lines(&edge.map(|(x, y)| (x * sign, y * sign))), colour, opacity);
         }
     }
 
@@ -156,7 +156,7 @@ impl Sheet {
             let spread = f32::from(layer);
             let shape =
                 Shape::rounded((x, y), width + 2.0 * spread - 4.0, height + 2.0 * spread - 4.0, 3.0 + 1.5 * spread);
-            self.glaze(&shape, BLACK, 190 / blur);
+            self.fill_translucent(&shape, BLACK, 190 / blur);
         }
     }
 

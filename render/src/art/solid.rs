@@ -95,7 +95,7 @@ pub fn shadow(size: i32) -> Sheet {
     let mut sheet = Sheet::new(size * 2, size * 2);
     let edge = size as f32;
     sheet.slanted((0.0, DOWNWARD.1 * edge / 2.0), RIGHTWARD, NEARWARD, |sheet| {
-        sheet.glaze(&Shape::rounded((8.0, 2.0), edge + 16.0, edge + 16.0, 14.0), BLACK, 110);
+        sheet.fill_translucent(&Shape::rounded((8.0, 2.0), edge + 16.0, edge + 16.0, 14.0), BLACK, 110);
     });
     sheet
 }

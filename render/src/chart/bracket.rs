@@ -2,13 +2,13 @@
 
 use super::Name;
 use crate::art::{Finish, Tile};
-use crate::guide::page::{INNER_WIDTH, MARGIN, PROSE, TOP};
+use crate::guide::page::{BODY_TEXT, INNER_WIDTH, MARGIN, TOP};
 use crate::raster::Area;
 use crate::raster::canvas::Canvas;
 use crate::raster::palette::GOLD;
-use crate::raster::text::Type;
+use crate::raster::text::TextStyle;
 
-const MOST_ROUNDS: usize = 4;
+const MAX_ROUNDS: usize = 4;
 const HEAD: i32 = 40;
 const SLOT_HEIGHT: i32 = 44;
 /// The vertical distance between two ties of the first round.
@@ -46,14 +46,14 @@ impl Slot {
             (false, false) => Finish::Black,
         };
         Tile::plaque(canvas, area, finish);
-        let (lettering, name) = self.name.fit(Type::new(30, finish.lettering()), area.width - 20, names);
+        let (lettering, name) = self.name.fit(TextStyle::new(30, finish.lettering()), area.width - 20, names);
         lettering.start_at(canvas, &name, (area.x + 12, area.centre().1));
     }
 }
 
 impl Bracket {
     fn columns(&self) -> i32 {
-        self.rounds.len().clamp(1, MOST_ROUNDS) as i32
+        self.rounds.len().clamp(1, MAX_ROUNDS) as i32
     }
 
     pub(super) fn height(&self) -> i32 {
@@ -67,7 +67,7 @@ impl Bracket {
         let width = ((INNER_WIDTH + GAP) / columns - GAP) / 2 * 2;
         for (column, (heading, ties)) in (0..columns).zip(&self.rounds) {
             let (x, pitch) = (MARGIN + column * (width + GAP), PITCH << column);
-            PROSE.centre_at(canvas, &PROSE.cut(heading, width), (x + width / 2, TOP + HEAD / 2 - 2));
+            BODY_TEXT.centre_at(canvas, &BODY_TEXT.cut(heading, width), (x + width / 2, TOP + HEAD / 2 - 2));
             for (at, tie) in (0..1 << (columns - 1 - column)).zip(ties) {
                 let y = TOP + HEAD + at * pitch + pitch / 2;
                 for (slot, top) in tie.iter().zip([y - SLOT_HEIGHT - 1, y + 1]) {

@@ -1,12 +1,12 @@
 //! A table of results.
 
-use super::{MOST_ROWS, Name};
+use super::{MAX_ROWS, Name};
 use crate::art::{Finish, Tile};
 use crate::guide::page::{INNER_WIDTH, MARGIN, TOP};
 use crate::raster::Area;
 use crate::raster::canvas::Canvas;
 use crate::raster::palette::{GOLD, IVORY};
-use crate::raster::text::{SMALL, Type};
+use crate::raster::text::{SMALL, TextStyle};
 
 const HEAD: i32 = 40;
 const PITCH: i32 = 52;
@@ -83,11 +83,11 @@ impl Mark {
 
 impl Crosstable {
     pub(super) fn height(&self) -> i32 {
-        HEAD + PITCH * self.rows.len().min(MOST_ROWS) as i32
+        HEAD + PITCH * self.rows.len().min(MAX_ROWS) as i32
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas) {
-        let (columns, totals) = (self.headings.len().min(MOST_ROWS) as i32, self.total_headings.len().min(2) as i32);
+        let (columns, totals) = (self.headings.len().min(MAX_ROWS) as i32, self.total_headings.len().min(2) as i32);
         let totals_start = MARGIN + INNER_WIDTH - 6 - totals * TOTAL_WIDTH;
         let room = totals_start - MARGIN - NUMBER_WIDTH - NARROWEST_NAME;
         let pitch = (room / columns.max(1)).min(74) / 2 * 2;
@@ -95,7 +95,7 @@ impl Crosstable {
         let cell_x = |column: i32| cells_start + column * pitch + pitch / 2;
         let total_x = |column: i32| totals_start + column * TOTAL_WIDTH + TOTAL_WIDTH / 2;
 
-        let heading = Type::new(SMALL, IVORY);
+        let heading = TextStyle::new(SMALL, IVORY);
         for (column, text) in (0..columns).zip(&self.headings) {
             heading.centre_at(canvas, text, (cell_x(column), TOP + HEAD / 2 - 4));
         }
@@ -103,12 +103,12 @@ impl Crosstable {
             heading.centre_at(canvas, text, (total_x(column), TOP + HEAD / 2 - 4));
         }
         let names: Vec<&Name> = self.rows.iter().map(|row| &row.name).collect();
-        for (at, row) in (0..MOST_ROWS as i32).zip(&self.rows) {
+        for (at, row) in (0..MAX_ROWS as i32).zip(&self.rows) {
             let area = Area::new(MARGIN, TOP + HEAD + at * PITCH, INNER_WIDTH, PITCH - 4);
             let (y, name_x) = (area.centre().1, MARGIN + NUMBER_WIDTH);
             Tile::plaque(canvas, area, Finish::Black);
-            Type::new(SMALL, GOLD).end_at(canvas, &row.number.to_string(), (name_x - 10, y));
-            let (lettering, name) = row.name.fit(Type::new(30, IVORY), cells_start - name_x - 4, &names);
+            TextStyle::new(SMALL, GOLD).end_at(canvas, &row.number.to_string(), (name_x - 10, y));
+            let (lettering, name) = row.name.fit(TextStyle::new(30, IVORY), cells_start - name_x - 4, &names);
             lettering.start_at(canvas, &name, (name_x, y));
             if row.is_out {
                 canvas.fill(Area::new(name_x - 2, y, lettering.width(&name) + 4, 2), IVORY);
@@ -121,14 +121,14 @@ impl Crosstable {
                 let colour = finish.map_or(IVORY, Finish::lettering);
                 // A lone +, = or – looks small, so draw it larger.
                 let size = if cell.text.chars().all(|sign| "+=–".contains(sign)) { 44 } else { 30 };
-                Type::new(size, colour).fitted(&cell.text, pitch - 12).centre_at(
+                TextStyle::new(size, colour).fitted(&cell.text, pitch - 12).centre_at(
                     canvas,
                     &cell.text,
                     (cell_x(column), y),
                 );
             }
             for (column, total) in (0..totals).zip(&row.totals) {
-                let lettering = if column == 0 { Type::new(32, GOLD) } else { Type::new(SMALL, IVORY) };
+                let lettering = if column == 0 { TextStyle::new(32, GOLD) } else { TextStyle::new(SMALL, IVORY) };
                 lettering.centre_at(canvas, total, (total_x(column), y));
             }
         }

@@ -1,12 +1,12 @@
 //! A ladder, with a player on each rung.
 
-use super::{MOST_ROWS, Name};
+use super::{MAX_ROWS, Name};
 use crate::art::{Finish, Tile};
 use crate::guide::page::{INNER_WIDTH, MARGIN, TOP};
 use crate::raster::Area;
 use crate::raster::canvas::Canvas;
 use crate::raster::palette::{BRONZE, KAYA};
-use crate::raster::text::{SMALL, Type};
+use crate::raster::text::{SMALL, TextStyle};
 
 const PITCH: i32 = 64;
 const INSET: i32 = 20;
@@ -29,7 +29,7 @@ pub struct Rung {
 }
 
 pub(super) fn height(rungs: &[Rung]) -> i32 {
-    PITCH * rungs.len().min(MOST_ROWS) as i32 + 32
+    PITCH * rungs.len().min(MAX_ROWS) as i32 + 32
 }
 
 pub(super) fn draw(canvas: &mut Canvas, rungs: &[Rung]) {
@@ -38,19 +38,19 @@ pub(super) fn draw(canvas: &mut Canvas, rungs: &[Rung]) {
         canvas.fill(Area::new(x, TOP, 20, height(rungs)), KAYA[1]);
     }
     let names: Vec<&Name> = rungs.iter().map(|rung| &rung.name).collect();
-    for (at, rung) in (0..MOST_ROWS as i32).zip(rungs) {
+    for (at, rung) in (0..MAX_ROWS as i32).zip(rungs) {
         let area = Area::new(MARGIN + INSET, TOP + 24 + at * PITCH, INNER_WIDTH - 2 * INSET, PITCH - 16);
         let finish = match (rung.is_own, rung.is_in_reach) {
             (true, _) => Finish::Gold,
             (false, true) => Finish::Indigo,
             (false, false) => Finish::Black,
         };
-        let (y, lettering) = (area.centre().1, Type::new(32, finish.lettering()));
+        let (y, lettering) = (area.centre().1, TextStyle::new(32, finish.lettering()));
         Tile::plaque(canvas, area, finish);
         lettering.end_at(canvas, &rung.place.to_string(), (area.x + 66, y));
         let (fitted, name) = rung.name.fit(lettering, NAME_WIDTH, &names);
         fitted.start_at(canvas, &name, (area.x + 86, y));
-        let small = Type::new(SMALL, finish.lettering());
+        let small = TextStyle::new(SMALL, finish.lettering());
         small.end_at(canvas, &small.cut(&rung.note, area.width - NAME_WIDTH - 120), (area.right() - 18, y));
     }
 }

@@ -23,9 +23,9 @@ pub use name::Name;
 pub use podium::Step;
 
 use crate::RenderError;
-use crate::guide::page::{self, HEADER, INNER_WIDTH, PROSE};
+use crate::guide::page::{self, BODY_TEXT, HEADER, INNER_WIDTH};
 use crate::raster::palette::{GOLD, IVORY};
-use crate::raster::text::Type;
+use crate::raster::text::TextStyle;
 
 /// One picture, 856 pixels wide, that can be read at 400.
 #[derive(Clone, Debug, PartialEq)]
@@ -56,7 +56,7 @@ pub enum Content {
 }
 
 /// Rows beyond these are left off.
-const MOST_ROWS: usize = 32;
+const MAX_ROWS: usize = 32;
 
 impl Chart {
     /// Draws it as an opaque PNG.
@@ -69,10 +69,10 @@ impl Chart {
                 Content::Ladder(rungs) => ladder::height(rungs),
             };
         let foot = (!self.footnote.is_empty()).then(|| page::foot(bottom));
-        let corner = Type::new(28, GOLD).cut(&self.corner, INNER_WIDTH / 2);
+        let corner = TextStyle::new(28, GOLD).cut(&self.corner, INNER_WIDTH / 2);
         let mut canvas = page::new("", &corner, foot.map_or(bottom, |foot| foot.bottom()));
-        let room = INNER_WIDTH - 60 - Type::new(28, GOLD).width(&corner);
-        let (lettering, title) = self.title.fit(Type::new(38, IVORY), room, &[]);
+        let room = INNER_WIDTH - 60 - TextStyle::new(28, GOLD).width(&corner);
+        let (lettering, title) = self.title.fit(TextStyle::new(38, IVORY), room, &[]);
         lettering.start_at(&mut canvas, &title, (HEADER.x + 18, HEADER.centre().1));
         match &self.content {
             Content::Crosstable(table) => table.draw(&mut canvas),
@@ -81,7 +81,7 @@ impl Chart {
             Content::Ladder(rungs) => ladder::draw(&mut canvas, rungs),
         }
         if let Some(foot) = foot {
-            page::footnote(&mut canvas, foot, &PROSE.cut(&self.footnote, INNER_WIDTH - 20));
+            page::footnote(&mut canvas, foot, &BODY_TEXT.cut(&self.footnote, INNER_WIDTH - 20));
         }
         canvas.to_smaller_png().map_err(|error| RenderError::Encode(error.into()))
     }

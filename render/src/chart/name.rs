@@ -2,7 +2,7 @@
 
 use crate::names::without_emoji;
 use crate::raster::font::Glyph;
-use crate::raster::text::Type;
+use crate::raster::text::TextStyle;
 
 /// A name, with a fallback to draw if the name cannot be used.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -24,7 +24,7 @@ impl Name {
     }
 
     /// The style and the text that fit in `width` pixels. `all` are the chart's names, which may include this one.
-    pub(super) fn fit(&self, lettering: Type, width: i32, all: &[&Self]) -> (Type, String) {
+    pub(super) fn fit(&self, lettering: TextStyle, width: i32, all: &[&Self]) -> (TextStyle, String) {
         let name = self.undecorated();
         let (fitted, drawn) = lettering.fit(&name, width);
         let is_drawable = !name.is_empty() && name.chars().all(|character| Glyph::find(character).is_some());
@@ -32,7 +32,8 @@ impl Name {
             // A name that is drawn unchanged wins a clash, unless the other player has exactly the same name.
             let has_first_claim = drawn == self.given && other.given != self.given;
             *other != self
-                && (other.fallback == drawn || !has_first_claim && Type::could_stand_for(&drawn, &other.undecorated()))
+                && (other.fallback == drawn
+                    || !has_first_claim && TextStyle::could_stand_for(&drawn, &other.undecorated()))
         };
         if is_drawable && !all.iter().any(is_mistakable) {
             (fitted, drawn)
@@ -50,7 +51,7 @@ mod tests {
     fn drawn<const N: usize>(given: [&str; N]) -> Vec<String> {
         let names: Vec<Name> = (1..).zip(given).map(|(at, name)| Name::new(name, format!("Player {at}"))).collect();
         let all: Vec<&Name> = names.iter().collect();
-        names.iter().map(|name| name.fit(Type::new(30, INK), 170, &all).1).collect()
+        names.iter().map(|name| name.fit(TextStyle::new(30, INK), 170, &all).1).collect()
     }
 
     #[test]

@@ -7,10 +7,10 @@ use crate::guide::page::{COLUMN, COLUMN_PITCH, MARGIN, TOP};
 use crate::raster::Area;
 use crate::raster::canvas::Canvas;
 use crate::raster::palette::{BRONZE, GOLD, IVORY};
-use crate::raster::text::Type;
+use crate::raster::text::TextStyle;
 
 /// The most lines of names on one step. If more players share it, the last line gives the number left out.
-const MOST_NAMES: usize = 4;
+const MAX_NAMES: usize = 4;
 const LINE: i32 = 48;
 const CROWN: i32 = 90;
 const TALLEST: i32 = 250;
@@ -28,7 +28,7 @@ pub struct Step {
 }
 
 pub(super) fn height(steps: &[Step]) -> i32 {
-    let most_names = steps.iter().map(|step| step.names.len()).max().unwrap_or(0).clamp(1, MOST_NAMES);
+    let most_names = steps.iter().map(|step| step.names.len()).max().unwrap_or(0).clamp(1, MAX_NAMES);
     CROWN + LINE * most_names as i32 + TALLEST + 20
 }
 
@@ -56,14 +56,15 @@ pub(super) fn draw(canvas: &mut Canvas, steps: &[Step]) {
             continue;
         };
         Tile::plaque(canvas, block, finish);
-        Type::new(80, finish.lettering()).centre_at(canvas, &place.to_string(), (x, block.y + 46));
-        let (lettering, caption) = Type::new(32, finish.lettering()).fit(&step.caption, COLUMN - 16);
+        TextStyle::new(80, finish.lettering()).centre_at(canvas, &place.to_string(), (x, block.y + 46));
+        let (lettering, caption) = TextStyle::new(32, finish.lettering()).fit(&step.caption, COLUMN - 16);
         lettering.centre_at(canvas, &caption, (x, block.y + 106));
 
-        let largest = Type::new(42, IVORY);
-        let mut names: Vec<(Type, String)> = step.names.iter().map(|name| name.fit(largest, COLUMN, &all)).collect();
-        if names.len() > MOST_NAMES {
-            let more = names.split_off(MOST_NAMES - 1).len();
+        let largest = TextStyle::new(42, IVORY);
+        let mut names: Vec<(TextStyle, String)> =
+            step.names.iter().map(|name| name.fit(largest, COLUMN, &all)).collect();
+        if names.len() > MAX_NAMES {
+            let more = names.split_off(MAX_NAMES - 1).len();
             names.push((largest, format!("+{more}")));
         }
         let mut y = block.y + LINE / 2 - 6;

@@ -5,18 +5,18 @@ use std::sync::LazyLock;
 
 use saisho_rules::Side;
 
+use super::cube_view::CubeView;
 use super::plaques::{self, LegendEntry};
 use super::saisho_frame::CUBE;
 use super::scene::{Player, Scene};
-use super::sight::Sight;
-use super::solid::Stand;
+use super::solid::Placement;
 use super::tags::{self, CAPTION};
 use super::{card_row, drops, net, saisho};
 use crate::art::{Finish, Icon, Tile};
 use crate::raster::Area;
 use crate::raster::canvas::Canvas;
 use crate::raster::palette::INK;
-use crate::raster::text::{SMALL, Type};
+use crate::raster::text::{SMALL, TextStyle};
 use crate::words::{self, Message};
 
 const WIDTH: i32 = 856;
@@ -63,13 +63,13 @@ pub fn picture(scene: &Scene) -> Canvas {
     plaques::header(&mut canvas, scene);
     plaques::plate(&mut canvas, FAR_PLATE, &scene.far, scene);
     plaques::plate(&mut canvas, NEAR_PLATE, &scene.near, scene);
-    on_their_squares(&mut canvas, scene);
+    draw_cubes_on_board(&mut canvas, scene);
     match &scene.last_move {
         Some((icon, text)) => plaques::strip(&mut canvas, LAST_MOVE, *icon, text),
         None => plaques::strip(&mut canvas, LAST_MOVE, Icon::Drop, &Message::DropOrder.text(scene.language)),
     }
     if scene.has_drops() {
-        before_a_drop(&mut canvas, scene);
+        draw_drop_choices(&mut canvas, scene);
         return canvas;
     }
     let top = PANEL.y + (PANEL.height - 2 * BAY - BAY_GAP) / 2;
@@ -94,7 +94,7 @@ pub const fn square_centre(is_near: bool) -> (i32, i32) {
     (x, if is_near { middle + SQUARE / 2 } else { middle - SQUARE / 2 })
 }
 
-fn on_their_squares(canvas: &mut Canvas, scene: &Scene) {
+fn draw_cubes_on_board(canvas: &mut Canvas, scene: &Scene) {
     for (player, (x, y)) in [(&scene.far, square_centre(false)), (&scene.near, square_centre(true))] {
         if player.is_in_danger() {
             Tile::Alarm { square: SQUARE }.put(canvas, (x, y));
@@ -110,26 +110,26 @@ fn on_their_squares(canvas: &mut Canvas, scene: &Scene) {
 
 /// Draws the legal drops. Under them is Black's cube if it has been dropped, and otherwise the net that both cubes
 /// share.
-fn before_a_drop(canvas: &mut Canvas, scene: &Scene) {
+fn draw_drop_choices(canvas: &mut Canvas, scene: &Scene) {
     drops::choices(canvas, scene, PANEL);
     let first = if scene.near.side == Side::Black { &scene.near } else { &scene.far };
     let corner = (PANEL.x, PANEL.bottom() - 3 * drops::NET_FACE - 6);
     match &first.cube {
-        Sight::Undropped(Some(net)) => {
+        CubeView::Undropped(Some(net)) => {
             let top = net::plain(canvas, scene.figure, net, drops::NET_FACE, corner);
             CAPTION.start_at(canvas, &Message::WholeCube.text(scene.language), (top.right() + 14, corner.1 + 32));
         }
-        Sight::Undropped(None) => {
+        CubeView::Undropped(None) => {
             tags::note_from(canvas, &Message::FogDropHint.text(scene.language), (PANEL.x + 4, corner.1 + 32))
         }
-        Sight::Net(net) => {
+        CubeView::Net(net) => {
             let top = net::plain(canvas, scene.figure, net, drops::NET_FACE, corner);
             Tile::Frame { size: top.width }.put(canvas, top.centre());
             name_owner(canvas, first.side, (top.right() + 194, corner.1 + 16), scene);
         }
-        Sight::Solid(solid) => {
-            let stand = Stand { centre: (PANEL.x + 150, PANEL.bottom() - 132), size: SMALL_SOLID };
-            stand.draw(canvas, scene.figure, solid);
+        CubeView::Solid(solid) => {
+            let placement = Placement { centre: (PANEL.x + 150, PANEL.bottom() - 132), size: SMALL_SOLID };
+            placement.draw(canvas, scene.figure, solid);
             name_owner(canvas, first.side, (PANEL.right() - 90, corner.1 + 40), scene);
         }
     }
@@ -139,18 +139,18 @@ fn before_a_drop(canvas: &mut Canvas, scene: &Scene) {
 fn one_cube(canvas: &mut Canvas, scene: &Scene, owner: &Player, y: i32) {
     let corner = (PANEL.x + 38, y);
     match &owner.cube {
-        Sight::Undropped(None) => {}
-        Sight::Undropped(Some(net)) => {
+        CubeView::Undropped(None) => {}
+        CubeView::Undropped(Some(net)) => {
             net::plain(canvas, scene.figure, net, NET_FACE, corner);
         }
-        Sight::Net(net) => {
-            net::around_its_top(canvas, scene.figure, net, NET_FACE, corner, scene.language);
+        CubeView::Net(net) => {
+            net::with_top_highlighted(canvas, scene.figure, net, NET_FACE, corner, scene.language);
             CAPTION.end_at(canvas, &Message::Underside.text(scene.language), (PANEL.right() + 2, y + BAY / 2));
         }
-        Sight::Solid(solid) => {
-            let stand = Stand { centre: (PANEL.x + 228, y + BAY / 2 + 2), size: SOLID };
-            stand.draw(canvas, scene.figure, solid);
-            stand.mark_top(canvas, scene.language);
+        CubeView::Solid(solid) => {
+            let placement = Placement { centre: (PANEL.x + 228, y + BAY / 2 + 2), size: SOLID };
+            placement.draw(canvas, scene.figure, solid);
+            placement.mark_top(canvas, scene.language);
         }
     }
     name_owner(canvas, owner.side, (PANEL.right(), y + 4), scene);
@@ -160,7 +160,7 @@ fn one_cube(canvas: &mut Canvas, scene: &Scene, owner: &Player, y: i32) {
 fn name_owner(canvas: &mut Canvas, owner: Side, (right, top): (i32, i32), scene: &Scene) {
     let finish = if owner == Side::Black { Finish::Black } else { Finish::Ivory };
     let label = |name: &str| Message::OwnCube.with(scene.language, &[("side", name)]);
-    let fits = |label: &String| Type::new(SMALL, INK).width(label) <= 170;
+    let fits = |label: &String| TextStyle::new(SMALL, INK).width(label) <= 170;
     let name =
         Some(label(scene.names.of(owner))).filter(fits).unwrap_or_else(|| label(&words::side(scene.language, owner)));
     plaques::pill(canvas, Area::new(right - 178, top, 180, 38), finish, &name);

@@ -4,7 +4,7 @@ use saisho_rules::cube::{CubeMove, Orientation};
 use saisho_rules::race::{self, Next};
 use saisho_rules::{Game, Move, Side, State};
 
-use super::sight::Face;
+use super::cube_view::Face;
 use crate::art::Icon;
 use crate::words::Message;
 use crate::{Cards, Language, View};
@@ -67,8 +67,8 @@ impl Card {
         race::sort_for_display(&mut moves);
         let is_for_the_mover = seat == game.turn() && !game.is_fogged();
         moves.retain(|chosen| view.cards != Cards::Hidden && (is_for_the_mover || matches!(chosen, CubeMove::Drop(_))));
-        let with_face = |chosen: CubeMove, cube, lying: Option<Orientation>| {
-            let face = Face::new(cube, lying?, seat);
+        let with_face = |chosen: CubeMove, cube, orientation: Option<Orientation>| {
+            let face = Face::new(cube, orientation?, seat);
             Some(Self { icon: icon(chosen, game.turn(), seat), name: name(chosen, view.language), face, effect: None })
         };
         let card = |chosen| match game.state() {
@@ -107,7 +107,7 @@ impl Effect {
     }
 
     /// Who decides next, or how the game ends.
-    pub fn sequel(&self, opponent: &str, language: Language) -> String {
+    pub fn next_text(&self, opponent: &str, language: Language) -> String {
         let next = if self.is_marked_as_trap { "trap" } else { self.next.name() };
         Message::CardNext.with(language, &[("next", next), ("side", opponent)])
     }
@@ -118,7 +118,7 @@ impl Effect {
             true => [Some(Message::CardTrap.text(language)), None],
             false => [self.own_gain(language), (self.conceded > 0).then(|| gain_of(opponent, self.conceded))],
         };
-        Vec::from_iter(parts.into_iter().flatten().chain([self.sequel(opponent, language)])).join(" · ")
+        Vec::from_iter(parts.into_iter().flatten().chain([self.next_text(opponent, language)])).join(" · ")
     }
 }
 

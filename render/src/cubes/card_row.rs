@@ -9,7 +9,7 @@ use crate::art::{Finish, Tile};
 use crate::raster::Area;
 use crate::raster::canvas::Canvas;
 use crate::raster::palette::{GOLD, IVORY};
-use crate::raster::text::{SMALL, Type};
+use crate::raster::text::{SMALL, TextStyle};
 use crate::words::Message;
 
 const GAP: i32 = 12;
@@ -49,7 +49,7 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, area: Area) {
         }
     } else {
         let width = ((area.width + GAP) / cards.len().max(1) as i32 - GAP).min(WIDEST) / 2 * 2;
-        spread(cards, area, width, GAP).for_each(|(card, place)| one(canvas, scene, card, place));
+        spread(cards, area, width, GAP).for_each(|(card, place)| draw_card(canvas, scene, card, place));
     }
 }
 
@@ -57,10 +57,10 @@ fn finish_of(card: &Card) -> Finish {
     if card.is_marked_as_trap() { Finish::Red } else { Finish::Indigo }
 }
 
-pub fn one(canvas: &mut Canvas, scene: &Scene, card: &Card, area: Area) {
+pub fn draw_card(canvas: &mut Canvas, scene: &Scene, card: &Card, area: Area) {
     Tile::plaque(canvas, area, finish_of(card));
     let (x, y) = (area.centre().0, area.y + HEADING / 2 + 2);
-    let (lettering, name) = Type::new(34, IVORY).fit(&card.name, area.width - 60);
+    let (lettering, name) = TextStyle::new(34, IVORY).fit(&card.name, area.width - 60);
     let left = x - (lettering.width(&name) + 42) / 2;
     Tile::Icon(card.icon, IVORY).put(canvas, (left + 18, y));
     lettering.start_at(canvas, &name, (left + 42, y));
@@ -69,21 +69,21 @@ pub fn one(canvas: &mut Canvas, scene: &Scene, card: &Card, area: Area) {
     net::face(canvas, scene.figure, card.face, size, (x, area.y + HEADING + size / 2));
     if let Some(effect) = &card.effect {
         let top = area.y + HEADING + FACE;
-        tell(canvas, scene, effect, Area::new(area.x + 10, top, area.width - 20, area.bottom() - top));
+        draw_effect(canvas, scene, effect, Area::new(area.x + 10, top, area.width - 20, area.bottom() - top));
     }
 }
 
 /// The opponent's gain, such as "bob +1", fitted to `width`. Only the name is ever shortened.
 fn fitted_gain(scene: &Scene, checks: u16, width: i32) -> String {
-    let smallest = Type::new(SMALL, IVORY);
+    let smallest = TextStyle::new(SMALL, IVORY);
     gain_of(&scene.names.cut(scene.far.side, smallest, width - smallest.width(&gain_of("", checks))), checks)
 }
 
-fn tell(canvas: &mut Canvas, scene: &Scene, effect: &Effect, area: Area) {
+fn draw_effect(canvas: &mut Canvas, scene: &Scene, effect: &Effect, area: Area) {
     let (language, x) = (scene.language, area.centre().0);
     if effect.moves > 1 {
         let text = Message::CardMoves.with(language, &[("moves", &effect.moves.to_string())]);
-        Type::new(SMALL, IVORY).centre_at(canvas, &text, (x, area.y + 18));
+        TextStyle::new(SMALL, IVORY).centre_at(canvas, &text, (x, area.y + 18));
     }
 
     let conceded = (effect.conceded > 0).then(|| fitted_gain(scene, effect.conceded, area.width - 16));
@@ -96,31 +96,31 @@ fn tell(canvas: &mut Canvas, scene: &Scene, effect: &Effect, area: Area) {
     };
     let middle = area.y + 86;
     if chips.is_empty() {
-        Type::new(32, IVORY).centre_at(canvas, &Message::CardNoGain.text(language), (x, middle));
+        TextStyle::new(32, IVORY).centre_at(canvas, &Message::CardNoGain.text(language), (x, middle));
     }
     for (at, (finish, text)) in (0..).zip(&chips) {
         let y = middle + (2 * at + 1 - chips.len() as i32) * (CHIP + 4) / 2;
         Tile::plaque(canvas, Area::around((x, y), area.width, CHIP), *finish);
-        Type::new(38, finish.lettering()).fitted(text, area.width - 16).centre_at(canvas, text, (x, y));
+        TextStyle::new(38, finish.lettering()).fitted(text, area.width - 16).centre_at(canvas, text, (x, y));
     }
 
     let is_good = matches!(effect.next, Next::You | Next::Win) && !effect.is_marked_as_trap;
-    let room = area.width - Type::new(SMALL, IVORY).width(&effect.sequel("", language));
-    let sequel = effect.sequel(&scene.names.cut(scene.far.side, Type::new(SMALL, IVORY), room), language);
-    let lettering = Type::new(32, if is_good { GOLD } else { IVORY }).fitted(&sequel, area.width);
-    lettering.centre_at(canvas, &sequel, (x, area.bottom() - 23));
+    let room = area.width - TextStyle::new(SMALL, IVORY).width(&effect.next_text("", language));
+    let next_text = effect.next_text(&scene.names.cut(scene.far.side, TextStyle::new(SMALL, IVORY), room), language);
+    let lettering = TextStyle::new(32, if is_good { GOLD } else { IVORY }).fitted(&next_text, area.width);
+    lettering.centre_at(canvas, &next_text, (x, area.bottom() - 23));
 }
 
 /// There may be 18 drops, so their cards are small.
 fn drop_card(canvas: &mut Canvas, scene: &Scene, card: &Card, area: Area) {
     let x = area.centre().0;
     Tile::plaque(canvas, area, finish_of(card));
-    Type::new(36, IVORY).centre_at(canvas, &card.name, (x, area.y + 23));
+    TextStyle::new(36, IVORY).centre_at(canvas, &card.name, (x, area.y + 23));
     net::face(canvas, scene.figure, card.face, drops::CHOICE, (x, area.y + 46 + drops::CHOICE / 2));
     let note = match &card.effect {
         Some(effect) if effect.is_marked_as_trap => Message::CardLoses.text(scene.language),
         Some(effect) if effect.conceded > 0 => fitted_gain(scene, effect.conceded, area.width - 4),
         _ => return,
     };
-    Type::new(30, IVORY).fitted(&note, area.width - 8).centre_at(canvas, &note, (x, area.bottom() - 20));
+    TextStyle::new(30, IVORY).fitted(&note, area.width - 8).centre_at(canvas, &note, (x, area.bottom() - 20));
 }

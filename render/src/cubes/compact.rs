@@ -3,9 +3,9 @@
 use saisho_rules::cube::Direction;
 
 use super::card::Card;
+use super::cube_view::CubeView;
 use super::diagram::{arrow, facet_name, labelled_faces, legend};
 use super::scene::Scene;
-use super::sight::Sight;
 use crate::art::Figure;
 use crate::locale;
 use crate::words::Message;
@@ -23,7 +23,7 @@ pub fn diagram(scene: &Scene) -> String {
             Figure::Samurai => crate::words::side(scene.language, owner.side),
         };
         faces.extend(owner.cube.top().map(|top| (label, top)));
-        if let Sight::Solid(solid) = &owner.cube {
+        if let CubeView::Solid(solid) = &owner.cube {
             faces.extend(solid.facets()[1..].iter().map(|&(facet, face)| (facet_name(facet, scene.language), face)));
         }
     }

@@ -12,13 +12,13 @@ use crate::art::{Finish, Icon, Tile};
 use crate::raster::Area;
 use crate::raster::canvas::Canvas;
 use crate::raster::palette::{BOXWOOD, GOLD, IVORY};
-use crate::raster::text::{SMALL, Type};
+use crate::raster::text::{SMALL, TextStyle};
 use crate::words::Message;
 
 const TITLE: i32 = 54;
 const CARD: i32 = 198;
 const ROW: i32 = 38;
-const MOST_ROWS: usize = 8;
+const MAX_ROWS: usize = 8;
 pub const HEIGHT: i32 = TITLE + 8 + FULL_HEIGHT;
 
 /// One line of play.
@@ -73,10 +73,10 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, lines: &[Line; 2], area: Area) {
         let heading = Area::new(x, area.y, width, TITLE);
         let title = title.with(language, &[("end", &line.verdict(scene.near.side, language))]);
         Tile::plaque(canvas, heading, finish);
-        Type::new(34, finish.lettering()).fitted(&title, width - 20).centre_at(canvas, &title, heading.centre());
+        TextStyle::new(34, finish.lettering()).fitted(&title, width - 20).centre_at(canvas, &title, heading.centre());
 
         let top = heading.bottom() + 8;
-        card_row::one(canvas, scene, &line.card, Area::new(x, top, CARD, FULL_HEIGHT));
+        card_row::draw_card(canvas, scene, &line.card, Area::new(x, top, CARD, FULL_HEIGHT));
         later_play(canvas, scene, line, Area::new(x + CARD + 4, top, width - CARD - 4, FULL_HEIGHT));
     }
 }
@@ -86,24 +86,24 @@ fn later_play(canvas: &mut Canvas, scene: &Scene, line: &Line, panel: Area) {
         return;
     }
     Tile::plaque(canvas, panel, Finish::Black);
-    Type::new(SMALL, BOXWOOD[0]).centre_at(
+    TextStyle::new(SMALL, BOXWOOD[0]).centre_at(
         canvas,
         &Message::LineThen.text(scene.language),
         (panel.centre().0, panel.y + 24),
     );
     // If the line is too long, the last row shows its final score, so that it agrees with the heading.
-    let shown = if line.later.len() > MOST_ROWS { MOST_ROWS - 1 } else { MOST_ROWS };
-    if let Some((.., [black, white])) = line.later.last().filter(|_| shown < MOST_ROWS) {
+    let shown = if line.later.len() > MAX_ROWS { MAX_ROWS - 1 } else { MAX_ROWS };
+    if let Some((.., [black, white])) = line.later.last().filter(|_| shown < MAX_ROWS) {
         let y = panel.y + 64 + shown as i32 * ROW;
-        Type::new(28, IVORY).start_at(canvas, "…", (panel.x + 48, y));
-        Type::new(28, GOLD).end_at(canvas, &format!("{black}–{white}"), (panel.right() - 10, y));
+        TextStyle::new(28, IVORY).start_at(canvas, "…", (panel.x + 48, y));
+        TextStyle::new(28, GOLD).end_at(canvas, &format!("{black}–{white}"), (panel.right() - 10, y));
     }
     for (row, (mover, icon, [black, white])) in (0..).zip(line.later.iter().take(shown)) {
         let (y, score) = (panel.y + 64 + row * ROW, format!("{black}–{white}"));
-        let digits = Type::new(28, GOLD);
+        let digits = TextStyle::new(28, GOLD);
         Tile::Icon(*icon, IVORY).put(canvas, (panel.x + 24, y));
         let room = panel.width - 62 - digits.width(&score);
-        let (lettering, name) = scene.names.fit(*mover, Type::new(28, IVORY), room);
+        let (lettering, name) = scene.names.fit(*mover, TextStyle::new(28, IVORY), room);
         lettering.start_at(canvas, &name, (panel.x + 48, y));
         digits.end_at(canvas, &score, (panel.right() - 10, y));
     }

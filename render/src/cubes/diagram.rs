@@ -3,8 +3,8 @@
 use saisho_rules::cube::Direction;
 
 use super::card::Card;
+use super::cube_view::{CubeView, Face, Net};
 use super::scene::{Player, Scene};
-use super::sight::{Face, Net, Sight};
 use crate::Language;
 use crate::art::{Facet, Figure, Icon};
 use crate::locale;
@@ -148,13 +148,13 @@ fn both_cubes(scene: &Scene) -> Vec<String> {
     lines
 }
 
-fn cube(figure: Figure, sight: &Sight, language: Language) -> Grid {
-    match sight {
-        Sight::Undropped(None) => Grid::default(),
-        Sight::Undropped(Some(whole)) => net(figure, whole, false, language),
-        Sight::Net(unfolded) => net(figure, unfolded, true, language),
+fn cube(figure: Figure, cube_view: &CubeView, language: Language) -> Grid {
+    match cube_view {
+        CubeView::Undropped(None) => Grid::default(),
+        CubeView::Undropped(Some(whole)) => net(figure, whole, false, language),
+        CubeView::Net(unfolded) => net(figure, unfolded, true, language),
         // Text cannot show perspective, so the three visible faces are drawn in a row.
-        Sight::Solid(solid) => labelled_faces(
+        CubeView::Solid(solid) => labelled_faces(
             figure,
             &solid.facets().map(|(facet, face)| (facet_name(facet, language), face)),
             FACES_IN_A_ROW,

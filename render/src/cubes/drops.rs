@@ -6,7 +6,7 @@ use super::scene::Scene;
 use crate::art::{Finish, Tile};
 use crate::raster::Area;
 use crate::raster::canvas::Canvas;
-use crate::raster::text::Type;
+use crate::raster::text::TextStyle;
 
 pub const CHOICE: i32 = 96;
 /// The face size of the small net under the choices.
@@ -29,7 +29,7 @@ pub fn choices(canvas: &mut Canvas, scene: &Scene, panel: Area) {
             let label = Area::new(x - size / 2, y + size / 2 - 8, size, LABEL_HEIGHT + 6);
             Tile::plaque(canvas, label, Finish::Indigo);
             net::face(canvas, scene.figure, *face, size, (x, y));
-            Type::new(28, Finish::Indigo.lettering()).centre_at(canvas, name, (x, label.bottom() - 17));
+            TextStyle::new(28, Finish::Indigo.lettering()).centre_at(canvas, name, (x, label.bottom() - 17));
         }
     }
 }

@@ -3,16 +3,16 @@
 use saisho_rules::cube::{Cube, CubeMove, Orientation, Weapon};
 use saisho_rules::{GameKind, Side, bushi, saisho};
 
+use super::cube_view::Face;
 use super::guide_moves::move_tag;
 use super::net;
-use super::sight::Face;
 use crate::Language;
 use crate::art::{Figure, Finish, Tile};
 use crate::guide::page::{self, COLUMN, COLUMN_PITCH, LINE, MARGIN, TOP};
 use crate::guide::words::{self, Message};
 use crate::raster::Area;
 use crate::raster::canvas::Canvas;
-use crate::raster::text::Type;
+use crate::raster::text::TextStyle;
 
 const CUBE: &Cube = &Cube::CLASSIC;
 /// The reader, who is to move.
@@ -45,32 +45,32 @@ impl Verdict {
             Self::Checkmate => (Message::ChecksCheckmate, Finish::Gold),
         };
         Tile::plaque(canvas, area, finish);
-        Type::new(36, finish.lettering()).centre_at(canvas, &name.text(language), area.centre());
+        TextStyle::new(36, finish.lettering()).centre_at(canvas, &name.text(language), area.centre());
     }
 }
 
 /// The orientation of the cube or cubes, and the move that it forces.
-type Example<Lying> = (Lying, Option<CubeMove>);
+type Example<Orientations> = (Orientations, Option<CubeMove>);
 
 /// Whether the top face has a single weapon. With three, an example would not show which one matters.
-fn is_plain(lying: Orientation) -> bool {
-    CUBE.weapon(lying) != Weapon::Three
+fn is_plain(orientation: Orientation) -> bool {
+    CUBE.weapon(orientation) != Weapon::Three
 }
 
 /// A position after the drop and White's reply, in which White is not in check.
 fn saisho_example(wanted: Verdict) -> Option<Example<Orientation>> {
     let replies = saisho::Position::START.successors(CUBE).flat_map(|(_, dropped)| dropped.successors(CUBE));
     replies.filter(|(_, position)| !position.in_check(CUBE, SEAT.opponent())).find_map(|(_, position)| {
-        let lying = position.orientation().filter(|&lying| is_plain(lying))?;
+        let orientation = position.orientation().filter(|&orientation| is_plain(orientation))?;
         let is_checkmate = position.is_checkmate(CUBE);
         let forced = position.forced_roll(CUBE).filter(|_| !is_checkmate).map(CubeMove::Roll);
-        (Verdict::new(is_checkmate, forced) == wanted).then_some((lying, forced))
+        (Verdict::new(is_checkmate, forced) == wanted).then_some((orientation, forced))
     })
 }
 
 /// An example of `wanted`, as the orientations of Black's cube and White's.
 fn bushi_example(wanted: Verdict) -> Option<Example<[Orientation; 2]>> {
-    let plain = || Orientation::all().filter(|&lying| is_plain(lying));
+    let plain = || Orientation::all().filter(|&orientation| is_plain(orientation));
     plain().flat_map(|black| plain().map(move |white| [black, white])).find_map(|[black, white]| {
         let position = bushi::Position::new(black, white, SEAT);
         let is_checkmate = position.is_checkmate(CUBE);
@@ -101,7 +101,7 @@ pub fn saisho(language: Language) -> Canvas {
     const CAPTION: Area = Area::new(MARGIN, BOARD.bottom() + 10, COLUMN, 3 * LINE + 81);
     let mut canvas = empty_page(GameKind::Saisho, CAPTION.bottom(), language);
     for (column, (verdict, caption)) in (0..).zip(SAISHO_CASES) {
-        let Some((lying, forced)) = saisho_example(verdict) else { continue };
+        let Some((orientation, forced)) = saisho_example(verdict) else { continue };
         let (left, canvas) = (MARGIN + column * COLUMN_PITCH, &mut canvas);
         let (x, y) = Area { x: left, ..BOARD }.centre();
         verdict.title(canvas, Area::new(left, TOP, COLUMN, TITLE_HEIGHT), language);
@@ -112,7 +112,7 @@ pub fn saisho(language: Language) -> Canvas {
             Tile::plaque(canvas, Area::around((x, y + SQUARE / 2), SQUARE + 12, 12), Finish::Red);
         }
         Tile::Block { size: FACE }.put(canvas, (x - 7, y - 14));
-        net::face(canvas, Figure::Emperor, Face::new(CUBE, lying, SEAT), FACE, (x - 7, y - 14));
+        net::face(canvas, Figure::Emperor, Face::new(CUBE, orientation, SEAT), FACE, (x - 7, y - 14));
         Tile::plaque(canvas, Area { x: left, ..CAPTION }, Finish::Black);
         page::centred(canvas, &caption.text(language), (x, CAPTION.y + 28));
         if let Some(forced) = forced {
@@ -167,8 +167,8 @@ mod tests {
     #[test]
     fn each_saisho_example_is_as_its_caption_says() {
         let facts = SAISHO_CASES.map(|(verdict, _)| {
-            let (lying, forced) = saisho_example(verdict).unwrap();
-            (CUBE.threatens(lying, SEAT), CUBE.confronts(lying, SEAT), forced.is_some())
+            let (orientation, forced) = saisho_example(verdict).unwrap();
+            (CUBE.threatens(orientation, SEAT), CUBE.confronts(orientation, SEAT), forced.is_some())
         });
         assert_eq!(facts, [(false, false, false), (true, false, true), (true, true, false)]);
     }

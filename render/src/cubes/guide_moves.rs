@@ -4,8 +4,8 @@
 use saisho_rules::cube::{Cube, CubeMove, Direction, Orientation, Roll, Weapon};
 use saisho_rules::{GameKind, Side};
 
-use super::sight::{Face, Sight};
-use super::solid::Stand;
+use super::cube_view::{CubeView, Face};
+use super::solid::Placement;
 use crate::Language;
 use crate::art::sheet::{Shape, Sheet};
 use crate::art::{Facet, Figure, Finish, Icon, Tile};
@@ -15,7 +15,7 @@ use crate::raster::Area;
 use crate::raster::canvas::Canvas;
 use crate::raster::palette::{self, BOXWOOD, COLOURS, DEEP_RED, GOLD, INK, IVORY, KAYA, RED, Rgb, WALNUT};
 use crate::raster::sprite::Sprite;
-use crate::raster::text::Type;
+use crate::raster::text::TextStyle;
 use crate::words::Message as Common;
 
 const CUBE: &Cube = &Cube::CLASSIC;
@@ -53,26 +53,26 @@ pub fn picture(kind: GameKind, figure: Figure, language: Language) -> Canvas {
 /// The example's start: a top face with one weapon that checks nobody, chosen so that as few moves as possible are
 /// checkmates.
 fn start() -> Option<Orientation> {
-    let is_quiet = |lying| Side::BOTH.iter().all(|&side| !CUBE.threatens(lying, side));
-    let plays_on = |lying| Side::BOTH.iter().all(|&side| !CUBE.confronts(lying, side));
+    let is_quiet = |orientation| Side::BOTH.iter().all(|&side| !CUBE.threatens(orientation, side));
+    let plays_on = |orientation| Side::BOTH.iter().all(|&side| !CUBE.confronts(orientation, side));
     Orientation::all()
-        .filter(|&lying| CUBE.weapon(lying) != Weapon::Three && is_quiet(lying))
-        .min_by_key(|&lying| MOVES.iter().filter(|&&played| !plays_on(after(lying, played))).count())
+        .filter(|&orientation| CUBE.weapon(orientation) != Weapon::Three && is_quiet(orientation))
+        .min_by_key(|&orientation| MOVES.iter().filter(|&&played| !plays_on(after(orientation, played))).count())
 }
 
-fn after(lying: Orientation, played: CubeMove) -> Orientation {
+fn after(orientation: Orientation, played: CubeMove) -> Orientation {
     match played {
-        CubeMove::Roll(roll) => CUBE.rolled(lying, roll.direction(SEAT)),
-        CubeMove::Rotate => lying.rotated(),
+        CubeMove::Roll(roll) => CUBE.rolled(orientation, roll.direction(SEAT)),
+        CubeMove::Rotate => orientation.rotated(),
         CubeMove::Drop(drop) => drop,
     }
 }
 
 /// Each face to draw. If `wanted` is the hidden left face, it is folded out level with the top.
-fn faces(lying: Orientation, wanted: u8) -> Vec<(Spot, Face)> {
-    let left = Face::new(CUBE, CUBE.neighbour(lying, Direction::West), SEAT);
+fn faces(orientation: Orientation, wanted: u8) -> Vec<(Spot, Face)> {
+    let left = Face::new(CUBE, CUBE.neighbour(orientation, Direction::West), SEAT);
     let mut faces = Vec::from_iter((left.number == wanted).then_some(((Facet::Top, -2.0), left)));
-    if let Sight::Solid(solid) = Sight::new(CUBE, Some(lying), SEAT, true) {
+    if let CubeView::Solid(solid) = CubeView::new(CUBE, Some(orientation), SEAT, true) {
         faces.extend(solid.facets().map(|(facet, face)| ((facet, 0.0), face)));
     }
     faces
@@ -81,15 +81,15 @@ fn faces(lying: Orientation, wanted: u8) -> Vec<(Spot, Face)> {
 fn row(canvas: &mut Canvas, area: Area, figure: Figure, start: Orientation, played: CubeMove, language: Language) {
     Tile::plaque(canvas, area, Finish::Black);
     let (end, y) = (after(start, played), area.centre().1);
-    for (lying, x) in [(start, BEFORE_X), (end, AFTER_X)] {
-        let faces = faces(lying, end.face());
+    for (orientation, x) in [(start, BEFORE_X), (end, AFTER_X)] {
+        let faces = faces(orientation, end.face());
         // A folded-out face needs room above the solid.
-        let stand = if faces.len() > 3 {
-            Stand { centre: (x, y + 16), size: SOLID - 20 }
+        let placement = if faces.len() > 3 {
+            Placement { centre: (x, y + 16), size: SOLID - 20 }
         } else {
-            Stand { centre: (x, y), size: SOLID }
+            Placement { centre: (x, y), size: SOLID }
         };
-        solid(canvas, stand, figure, &faces, end.face());
+        solid(canvas, placement, figure, &faces, end.face());
     }
     move_tag(canvas, (WORDS_X, area.y + 44), played, language);
     let mut arrow = Sheet::new(200, 32);
@@ -105,7 +105,7 @@ fn row(canvas: &mut Canvas, area: Area, figure: Figure, start: Orientation, play
 }
 
 /// Draws the faces, with all but the one numbered `lit` in shade.
-fn solid(canvas: &mut Canvas, Stand { centre, size }: Stand, figure: Figure, faces: &[(Spot, Face)], lit: u8) {
+fn solid(canvas: &mut Canvas, Placement { centre, size }: Placement, figure: Figure, faces: &[(Spot, Face)], lit: u8) {
     let mut frame = Sheet::new(4 * size, 3 * size);
     for &((facet, shift), face) in faces {
         let (x, y) = facet.point(size, (shift, 0.0));
@@ -147,7 +147,7 @@ pub fn move_tag(canvas: &mut Canvas, centre: (i32, i32), played: CubeMove, langu
         }
         _ => (Icon::Rotate, Common::Rotate.text(language)),
     };
-    let lettering = Type::new(30, IVORY);
+    let lettering = TextStyle::new(30, IVORY);
     let area = Area::around(centre, (lettering.width(&name) + 60) / 2 * 2, 48);
     Tile::plaque(canvas, area, Finish::Indigo);
     Tile::Icon(icon, IVORY).put(canvas, (area.x + 25, centre.1));

@@ -4,15 +4,15 @@ use saisho_rules::Side;
 use saisho_rules::cube::{Direction, Weapon};
 
 use super::card::gain_of;
+use super::cube_view::Face;
 use super::net;
 use super::scene::{RecentMove, Scene};
-use super::sight::Face;
 use crate::art::sheet::Sheet;
 use crate::art::{Finish, Icon, Tile};
 use crate::raster::Area;
 use crate::raster::canvas::Canvas;
 use crate::raster::palette::{BOXWOOD, GOLD, IVORY, LACQUER_SHEEN};
-use crate::raster::text::{SMALL, Type};
+use crate::raster::text::{SMALL, TextStyle};
 use crate::words::Message;
 
 pub const FACE: i32 = 64;
@@ -35,7 +35,7 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, panel: Area) {
         (true, 1) => Message::LastMoveTitle,
         (true, _) => Message::RecentTitle,
     };
-    let (lettering, title) = Type::new(28, BOXWOOD[0]).fit(&title.text(scene.language), panel.width - 24);
+    let (lettering, title) = TextStyle::new(28, BOXWOOD[0]).fit(&title.text(scene.language), panel.width - 24);
     lettering.centre_at(canvas, &title, (panel.centre().0, panel.y + TITLE / 2 + 2));
     let body = Area::new(panel.x + 12, panel.y + TITLE, panel.width - 24, panel.height - TITLE - 6);
     let rows_left = body.height / ROW - scene.recent.len() as i32;
@@ -58,20 +58,20 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, panel: Area) {
 
 fn how_to_score(canvas: &mut Canvas, scene: &Scene, area: Area, examples: &[Example], size: i32) {
     let (pitch, room) = (area.height / examples.len() as i32, area.width - size - 10);
-    let opponent = scene.names.cut(scene.far.side, Type::new(SMALL, GOLD), room - 40);
+    let opponent = scene.names.cut(scene.far.side, TextStyle::new(SMALL, GOLD), room - 40);
     for (row, &(weapon, look, meaning)) in (0..).zip(examples) {
         let y = area.y + row * pitch + pitch / 2;
         net::unnumbered_face(canvas, scene.figure, Face { number: 0, weapon, look }, size, (area.x + size / 2, y));
         let text = meaning.with(scene.language, &[("side", &opponent)]);
         for (rise, (text, colour)) in [-18, 18].into_iter().zip(text.lines().zip([IVORY, GOLD])) {
-            Type::new(32, colour).fit_at(canvas, text, room, (area.x + size + 12, y + rise));
+            TextStyle::new(32, colour).fit_at(canvas, text, room, (area.x + size + 12, y + rise));
         }
     }
 }
 
 /// The label of a move: the mover's name, or a note that it was forced.
 fn chooser(scene: &Scene, recent: &RecentMove, width: i32) -> String {
-    let smallest = Type::new(SMALL, IVORY);
+    let smallest = TextStyle::new(SMALL, IVORY);
     if recent.was_chosen {
         return scene.names.cut(recent.mover, smallest, width);
     }
@@ -83,7 +83,7 @@ fn scored(scene: &Scene, recent: &RecentMove, width: i32) -> Option<String> {
     let scorers = Vec::from_iter(Side::BOTH.into_iter().filter(|side| recent.has_scored[side.index()]));
     match scorers[..] {
         [] => None,
-        [side] => Some(gain_of(&scene.names.cut(side, Type::new(SMALL, GOLD), width - 40), 1)),
+        [side] => Some(gain_of(&scene.names.cut(side, TextStyle::new(SMALL, GOLD), width - 40), 1)),
         _ => Some(Message::RecentBothScore.text(scene.language)),
     }
 }
@@ -97,8 +97,8 @@ fn moves(canvas: &mut Canvas, scene: &Scene, body: Area) {
         let (left, width) = (body.x + FACE + 56, body.width - FACE - 56);
         let scored = scored(scene, recent, width);
         let rise = if scored.is_some() { 16 } else { 0 };
-        Type::new(30, colour).fit_at(canvas, &chooser(scene, recent, width), width, (left, y - rise));
-        Type::new(30, GOLD).fit_at(canvas, &scored.unwrap_or_default(), width, (left, y + rise));
+        TextStyle::new(30, colour).fit_at(canvas, &chooser(scene, recent, width), width, (left, y - rise));
+        TextStyle::new(30, GOLD).fit_at(canvas, &scored.unwrap_or_default(), width, (left, y + rise));
     }
 }
 
@@ -110,14 +110,14 @@ fn decisions(canvas: &mut Canvas, scene: &Scene, body: Area) {
     if skipped > 0 {
         let moves: usize = cards[..skipped].iter().map(|card| card.len()).sum();
         let earlier = Message::RecentEarlier.with(scene.language, &[("moves", &moves.to_string())]);
-        Type::new(SMALL, BOXWOOD[0]).fit_at(canvas, &earlier, body.width, (body.x, body.y + SHORT_ROW / 2));
+        TextStyle::new(SMALL, BOXWOOD[0]).fit_at(canvas, &earlier, body.width, (body.x, body.y + SHORT_ROW / 2));
     }
     for (row, card) in (i32::from(skipped > 0)..).zip(&cards[skipped..]) {
         let (y, [black, white]) = (body.y + row * SHORT_ROW + SHORT_ROW / 2, card[card.len() - 1].score);
-        let (digits, score) = (Type::new(30, GOLD), format!("{black}–{white}"));
+        let (digits, score) = (TextStyle::new(30, GOLD), format!("{black}–{white}"));
         let room = body.width - 52 - digits.width(&score);
         Tile::Icon(card[0].icon, IVORY).put(canvas, (body.x + 18, y));
-        Type::new(30, IVORY).fit_at(canvas, &chooser(scene, &card[0], room), room, (body.x + 44, y));
+        TextStyle::new(30, IVORY).fit_at(canvas, &chooser(scene, &card[0], room), room, (body.x + 44, y));
         digits.end_at(canvas, &score, (body.right(), y));
     }
 }

@@ -5,6 +5,7 @@ mod card;
 mod card_row;
 mod compact;
 mod comparison;
+mod cube_view;
 mod diagram;
 mod drops;
 mod guide_checks;
@@ -16,7 +17,6 @@ mod plaques;
 mod saisho;
 mod saisho_frame;
 mod scene;
-mod sight;
 mod solid;
 mod summary;
 mod tags;
@@ -62,13 +62,13 @@ pub fn warm_up() {
     // Drawing a short game with a check and a checkmate caches nearly every other tile and glyph.
     let moves = ["*2w", "front", "left"];
     for played in 0..=moves.len() {
-        rehearse(GameKind::Saisho, &moves[..played], &View::default());
+        draw_and_discard(GameKind::Saisho, &moves[..played], &View::default());
     }
-    rehearse(GameKind::Bushi, &["*3n", "*5e"], &View::default());
-    rehearse(GameKind::Saisho, &moves[..2], &View { race: true, recent_moves: 2, ..View::default() });
+    draw_and_discard(GameKind::Bushi, &["*3n", "*5e"], &View::default());
+    draw_and_discard(GameKind::Saisho, &moves[..2], &View { race: true, recent_moves: 2, ..View::default() });
 }
 
-fn rehearse(kind: GameKind, moves: &[&str], view: &View) {
+fn draw_and_discard(kind: GameKind, moves: &[&str], view: &View) {
     if let Some(scene) = Game::replay(&Setup::new(kind), moves).ok().and_then(|game| Scene::new(&game, view)) {
         picture(&scene);
     }

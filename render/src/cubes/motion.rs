@@ -5,9 +5,9 @@ use std::f32::consts::FRAC_PI_2;
 use saisho_rules::Side;
 use saisho_rules::cube::CubeMove;
 
+use super::cube_view::CubeView;
 use super::saisho_frame::CUBE;
 use super::scene::Scene;
-use super::sight::Sight;
 use super::tumble::{Body, Pose, Turn};
 use super::{bushi, frame, net, saisho_frame, tags};
 use crate::art::{self, Figure};
@@ -44,7 +44,7 @@ impl Motion {
         let (from, to) = (texture(&before), texture(after)?);
         for player in [&mut before.near, &mut before.far] {
             if figure == Figure::Emperor || player.side == mover {
-                player.cube = Sight::Undropped(None);
+                player.cube = CubeView::Undropped(None);
             }
         }
         still.copy_from(&frame(&before), Area::new(0, 0, COLUMN, still.area().height));

@@ -2,14 +2,14 @@
 
 use saisho_rules::cube::{Direction, Weapon};
 
-use super::sight::{Face, Net};
+use super::cube_view::{Face, Net};
 use super::tags;
 use crate::Language;
 use crate::art::{Figure, Tile};
 use crate::raster::Area;
 use crate::raster::canvas::Canvas;
 use crate::raster::palette::INK;
-use crate::raster::text::{SMALL, Type};
+use crate::raster::text::{SMALL, TextStyle};
 
 /// On a smaller face, the number is pushed into the corner.
 const ROOMY_FACE: i32 = 136;
@@ -31,7 +31,7 @@ pub fn face(canvas: &mut Canvas, figure: Figure, face: Face, size: i32, (x, y): 
     let type_size = (size / 4).max(SMALL);
     let inset = if size < ROOMY_FACE { 12 + (size - 96).max(0) / 2 } else { size / 6 };
     let corner = (x - size / 2 + inset - 2, y - size / 2 + inset + 1);
-    Type::new(type_size, INK).centre_at(canvas, &face.number.to_string(), corner);
+    TextStyle::new(type_size, INK).centre_at(canvas, &face.number.to_string(), corner);
 }
 
 /// Draws the six faces in a box four faces wide and three high, from its top left corner. Returns the top face's area.
@@ -47,7 +47,7 @@ pub fn plain(canvas: &mut Canvas, figure: Figure, net: &Net, size: i32, (left, t
 }
 
 /// As [`plain`], but frames and labels the top face, and shades the other five.
-pub fn around_its_top(
+pub fn with_top_highlighted(
     canvas: &mut Canvas,
     figure: Figure,
     net: &Net,

@@ -6,7 +6,7 @@ use crate::art::{Finish, Icon, Tile};
 use crate::raster::Area;
 use crate::raster::canvas::Canvas;
 use crate::raster::palette::{GOLD, INK, IVORY};
-use crate::raster::text::{SMALL, Type};
+use crate::raster::text::{SMALL, TextStyle};
 use crate::words::Message;
 
 pub const HEADER: Area = Area::new(14, 14, 828, 64);
@@ -23,14 +23,14 @@ pub fn header(canvas: &mut Canvas, scene: &Scene) {
     };
     Tile::plaque(canvas, HEADER, finish);
     let (left, y) = (HEADER.x + 18, HEADER.centre().1);
-    let small = Type::new(28, finish.lettering());
+    let small = TextStyle::new(28, finish.lettering());
     small.end_at(canvas, &scene.move_number, (HEADER.right() - 18, y));
     let mut right = HEADER.right() - 18 - small.width(&scene.move_number);
     if scene.fogged {
         right -= FOG_WIDTH + 14;
         pill(canvas, Area::new(right, y - 17, FOG_WIDTH, 34), Finish::Ivory, &Message::Fog.text(scene.language));
     }
-    Type::new(42, finish.lettering()).fit_at(canvas, &scene.headline, right - left - 28, (left, y));
+    TextStyle::new(42, finish.lettering()).fit_at(canvas, &scene.headline, right - left - 28, (left, y));
 }
 
 /// A player's name and badge.
@@ -43,20 +43,20 @@ pub fn plate(canvas: &mut Canvas, area: Area, player: &Player, scene: &Scene) {
         None => (Finish::Black, Finish::Black),
     };
     Tile::plaque(canvas, area, finish);
-    let (lettering, name) = scene.names.fit(player.side, Type::new(32, IVORY), area.width - 26);
+    let (lettering, name) = scene.names.fit(player.side, TextStyle::new(32, IVORY), area.width - 26);
     lettering.start_at(canvas, &name, (area.x + 13, area.y + 27));
     if let Some(badge) = player.badge {
         // The badge overlaps the board, which leaves the whole plate for the name.
         let y = if player.side == scene.near.side { area.y - 10 } else { area.bottom() + 10 };
         let text = badge.text(language);
-        let width = (Type::new(SMALL, INK).width(&text) + 24) / 2 * 2;
+        let width = (TextStyle::new(SMALL, INK).width(&text) + 24) / 2 * 2;
         pill(canvas, Area::around((area.centre().0, y), width, 32), badge_finish, &text);
     }
 }
 
 pub fn pill(canvas: &mut Canvas, area: Area, finish: Finish, text: &str) {
     Tile::plaque(canvas, area, finish);
-    Type::new(SMALL, finish.lettering()).centre_at(canvas, text, area.centre());
+    TextStyle::new(SMALL, finish.lettering()).centre_at(canvas, text, area.centre());
 }
 
 /// Draws a plaque with an icon and then a line of text.
@@ -64,13 +64,13 @@ pub fn strip(canvas: &mut Canvas, area: Area, icon: Icon, text: &str) {
     let (_, y) = area.centre();
     Tile::plaque(canvas, area, Finish::Black);
     Tile::Icon(icon, GOLD).put(canvas, (area.x + 30, y));
-    Type::new(30, IVORY).fit_at(canvas, text, area.width - 72, (area.x + 58, y));
+    TextStyle::new(30, IVORY).fit_at(canvas, text, area.width - 72, (area.x + 58, y));
 }
 
 /// Draws the banner that says how the game ended.
 pub fn result(canvas: &mut Canvas, area: Area, text: &str) {
     Tile::plaque(canvas, area, Finish::Gold);
-    let (lettering, text) = Type::new(area.height * 3 / 5 / 2 * 2, INK).fit(text, area.width - 32);
+    let (lettering, text) = TextStyle::new(area.height * 3 / 5 / 2 * 2, INK).fit(text, area.width - 32);
     lettering.centre_at(canvas, &text, area.centre());
 }
 
@@ -88,7 +88,7 @@ fn legend_entry(canvas: &mut Canvas, (icons, meaning): LegendEntry, (mut x, y): 
         Tile::Icon(icon, INK).put(canvas, (x + 18, y));
         x += 39;
     }
-    let (lettering, text) = (Type::new(SMALL, IVORY), meaning.text(language));
+    let (lettering, text) = (TextStyle::new(SMALL, IVORY), meaning.text(language));
     lettering.start_at(canvas, &text, (x + 6, y));
     x + 6 + lettering.width(&text)
 }

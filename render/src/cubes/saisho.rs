@@ -5,16 +5,16 @@ use std::sync::LazyLock;
 
 use saisho_rules::Side;
 
+use super::cube_view::CubeView;
 use super::scene::{Player, Scene};
-use super::sight::Sight;
-use super::solid::Stand;
+use super::solid::Placement;
 use super::tags::{self, CAPTION};
 use super::{card_row, comparison, history, net, plaques, summary};
 use crate::art::{Finish, Icon, Tile};
 use crate::raster::Area;
 use crate::raster::canvas::Canvas;
 use crate::raster::palette::{DEEP_RED, INK};
-use crate::raster::text::Type;
+use crate::raster::text::TextStyle;
 use crate::words::Message;
 
 pub const WIDTH: i32 = 856;
@@ -26,7 +26,7 @@ const EDGE: i32 = 50;
 /// The size of the area that holds the net, with a player's bar above it and below it.
 const TABLE: (i32, i32) = (4 * NET_FACE + 20, 3 * NET_FACE + 2 * EDGE + 24);
 /// A cube with more drops than this leaves out the panel beside its net, to keep the file under 50 kB.
-const MOST_CARDS_BESIDE_HISTORY: usize = 14;
+const MAX_CARDS_BESIDE_HISTORY: usize = 14;
 const TALLEST: i32 = 1400;
 
 static WOOD: LazyLock<Canvas> = LazyLock::new(|| {
@@ -69,7 +69,7 @@ pub fn picture(scene: &Scene) -> Canvas {
     if let Some((ending, area)) = ending {
         summary::draw(&mut canvas, scene, ending, area);
     }
-    if scene.cards.len() > MOST_CARDS_BESIDE_HISTORY {
+    if scene.cards.len() > MAX_CARDS_BESIDE_HISTORY {
         table(&mut canvas, scene, Area::around(middle.centre(), TABLE.0, TABLE.1));
     } else {
         table(&mut canvas, scene, Area { width: TABLE.0, ..middle });
@@ -91,34 +91,38 @@ pub fn scoreboard(canvas: &mut Canvas, scene: &Scene, area: Area) {
     let board = Area { width: area.width - clock.width - 8, ..area };
     Tile::plaque(canvas, board, Finish::Ivory);
     let [black, white] = Side::BOTH.map(|side| scene.player(side).checks_given.unwrap_or(0));
-    let ((x, y), digits, score) = (board.centre(), Type::new(62, DEEP_RED), format!("{black} – {white}"));
+    let ((x, y), digits, score) = (board.centre(), TextStyle::new(62, DEEP_RED), format!("{black} – {white}"));
     digits.centre_at(canvas, &score, (x, y));
     let gap = digits.width(&score) / 2 + 20;
     let room = board.width / 2 - gap - 10;
-    let [(black, left), (white, right)] = Side::BOTH.map(|side| scene.names.fit(side, Type::new(36, INK), room));
+    let [(black, left), (white, right)] = Side::BOTH.map(|side| scene.names.fit(side, TextStyle::new(36, INK), room));
     black.end_at(canvas, &left, (x - gap, y));
     white.start_at(canvas, &right, (x + gap, y));
 
     Tile::plaque(canvas, clock, Finish::Ivory);
-    Type::new(36, INK).fitted(&scene.moves_left, clock.width - 20).centre_at(canvas, &scene.moves_left, clock.centre());
+    TextStyle::new(36, INK).fitted(&scene.moves_left, clock.width - 20).centre_at(
+        canvas,
+        &scene.moves_left,
+        clock.centre(),
+    );
 }
 
 fn table(canvas: &mut Canvas, scene: &Scene, area: Area) {
     let corner = (area.x + 10, area.y + EDGE + 12);
     match &scene.near.cube {
-        Sight::Net(net) => {
-            net::around_its_top(canvas, scene.figure, net, NET_FACE, corner, scene.language);
+        CubeView::Net(net) => {
+            net::with_top_highlighted(canvas, scene.figure, net, NET_FACE, corner, scene.language);
         }
-        Sight::Undropped(Some(net)) => {
+        CubeView::Undropped(Some(net)) => {
             let top = net::plain(canvas, scene.figure, net, NET_FACE, corner);
             CAPTION.start_at(canvas, &Message::WholeCube.text(scene.language), (top.right() + 14, corner.1 + 32));
         }
-        Sight::Solid(solid) => {
-            let stand = Stand { centre: (area.centre().0, area.centre().1 + 6), size: 208 };
-            stand.draw(canvas, scene.figure, solid);
-            stand.mark_top(canvas, scene.language);
+        CubeView::Solid(solid) => {
+            let placement = Placement { centre: (area.centre().0, area.centre().1 + 6), size: 208 };
+            placement.draw(canvas, scene.figure, solid);
+            placement.mark_top(canvas, scene.language);
         }
-        Sight::Undropped(None) => {
+        CubeView::Undropped(None) => {
             tags::note_from(canvas, &Message::FogDropHint.text(scene.language), (area.x + 90, area.centre().1 - 30));
         }
     }
@@ -144,7 +148,7 @@ fn edge(canvas: &mut Canvas, scene: &Scene, player: &Player, area: Area) {
     };
     let text = Message::Edge.with(scene.language, &[("side", scene.names.of(player.side)), ("state", state)]);
     Tile::plaque(canvas, area, finish);
-    let (lettering, text) = Type::new(32, finish.lettering()).fit(&text, area.width - 110);
+    let (lettering, text) = TextStyle::new(32, finish.lettering()).fit(&text, area.width - 110);
     lettering.centre_at(canvas, &text, area.centre());
     if is_marked {
         Tile::Icon(Icon::Flame, INK).put(canvas, (area.x + 30, area.centre().1));

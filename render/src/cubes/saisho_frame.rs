@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use saisho_rules::Side;
 
+use super::cube_view::{CubeView, Face};
 use super::scene::Scene;
-use super::sight::{Face, Sight};
-use super::solid::Stand;
+use super::solid::Placement;
 use super::{net, plaques, saisho};
 use crate::art::{Finish, Tile};
 use crate::raster::Area;
@@ -42,7 +42,7 @@ pub fn picture(scene: &Scene) -> Canvas {
     plaques::plate(&mut canvas, FAR_PLATE, &scene.far, scene);
     plaques::plate(&mut canvas, NEAR_PLATE, &scene.near, scene);
     if let Some(top) = scene.near.cube.top() {
-        on_its_square(&mut canvas, scene, top);
+        draw_cube_on_board(&mut canvas, scene, top);
     }
     match &scene.last_move {
         Some(_) if scene.mover.is_none() => plaques::result(&mut canvas, LAST_MOVE, &scene.headline),
@@ -50,14 +50,14 @@ pub fn picture(scene: &Scene) -> Canvas {
         None => {}
     }
     match &scene.near.cube {
-        Sight::Net(net) => {
-            net::around_its_top(&mut canvas, scene.figure, net, NET_FACE, (NET.x, NET.y), scene.language)
+        CubeView::Net(net) => {
+            net::with_top_highlighted(&mut canvas, scene.figure, net, NET_FACE, (NET.x, NET.y), scene.language)
         }
-        Sight::Undropped(Some(net)) => {
+        CubeView::Undropped(Some(net)) => {
             net::plain(&mut canvas, scene.figure, net, NET_FACE, (NET.x, NET.y));
         }
-        Sight::Solid(solid) => Stand { centre: NET.centre(), size: 248 }.draw(&mut canvas, scene.figure, solid),
-        Sight::Undropped(None) => {}
+        CubeView::Solid(solid) => Placement { centre: NET.centre(), size: 248 }.draw(&mut canvas, scene.figure, solid),
+        CubeView::Undropped(None) => {}
     }
     canvas
 }
@@ -66,7 +66,7 @@ pub const fn square_centre() -> (i32, i32) {
     BOARD.centre()
 }
 
-fn on_its_square(canvas: &mut Canvas, scene: &Scene, top: Face) {
+fn draw_cube_on_board(canvas: &mut Canvas, scene: &Scene, top: Face) {
     let (x, y) = square_centre();
     for (player, edge) in [(&scene.far, y - SQUARE / 2), (&scene.near, y + SQUARE / 2)] {
         if player.in_check {

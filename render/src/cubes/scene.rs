@@ -5,7 +5,7 @@ use saisho_rules::{Game, Move, Outcome, Reason, Side, State, race};
 
 use super::card::{Card, icon};
 use super::comparison::Line;
-use super::sight::{Face, Sight};
+use super::cube_view::{CubeView, Face};
 use crate::art::{Figure, Icon};
 use crate::names::Names;
 use crate::words::{self, Message};
@@ -37,7 +37,7 @@ impl Badge {
 pub struct Player {
     pub side: Side,
     /// The cube that this player moves. In Saisho, both have the same one.
-    pub cube: Sight,
+    pub cube: CubeView,
     /// The checks that this player has given, in a game that counts them.
     pub checks_given: Option<u16>,
     pub in_check: bool,
@@ -45,7 +45,7 @@ pub struct Player {
 }
 
 impl Player {
-    fn new(game: &Game, side: Side, cube: Sight, in_check: bool) -> Self {
+    fn new(game: &Game, side: Side, cube: CubeView, in_check: bool) -> Self {
         let badge = match game.outcome() {
             Some(Outcome::Win(winner, _)) if winner == side => Some(Badge::Winner),
             Some(Outcome::Win(_, Reason::Checkmate)) => Some(Badge::Mated),
@@ -117,23 +117,28 @@ impl Scene {
     pub fn new(game: &Game, view: &View) -> Option<Self> {
         let (seat, language, names) = (view.seat.unwrap_or(game.turn()), view.language, Names::new(view));
         let is_race = view.race && game.kind().counts_checks();
-        let (figure, cube, lying, in_check) = match game.state() {
+        let (figure, cube, orientation, in_check) = match game.state() {
             State::Saisho(saisho) => {
-                let lying = [saisho.position().orientation(); 2];
-                (Figure::Emperor, saisho.cube(), lying, Side::BOTH.map(|side| saisho.in_check(side)))
+                let orientation = [saisho.position().orientation(); 2];
+                (Figure::Emperor, saisho.cube(), orientation, Side::BOTH.map(|side| saisho.in_check(side)))
             }
             State::Bushi(bushi) => {
-                let lying = Side::BOTH.map(|side| bushi.position().orientation(side));
-                (Figure::Samurai, bushi.cube(), lying, Side::BOTH.map(|side| bushi.in_check(side)))
+                let orientation = Side::BOTH.map(|side| bushi.position().orientation(side));
+                (Figure::Samurai, bushi.cube(), orientation, Side::BOTH.map(|side| bushi.in_check(side)))
             }
             State::Shogi(_) => return None,
         };
         let (outcome, turn, fogged) = (game.outcome(), game.turn(), game.is_fogged());
         let player = |side: Side| {
-            Player::new(game, side, Sight::new(cube, lying[side.index()], seat, fogged), in_check[side.index()])
+            Player::new(
+                game,
+                side,
+                CubeView::new(cube, orientation[side.index()], seat, fogged),
+                in_check[side.index()],
+            )
         };
         let turns = race::turns(game);
-        let prompt = match (lying[turn.index()], figure) {
+        let prompt = match (orientation[turn.index()], figure) {
             (None, Figure::Emperor) => Message::ToDrop,
             (None, Figure::Samurai) => Message::ToDropOwn,
             _ if game.in_check() => Message::ToMoveInCheck,

@@ -1,6 +1,6 @@
 //! A cube in fog: a solid with three faces showing.
 
-use super::sight::Solid;
+use super::cube_view::Solid;
 use super::tags;
 use crate::Language;
 use crate::art::{Facet, Figure, Tile};
@@ -8,13 +8,13 @@ use crate::raster::canvas::Canvas;
 
 /// The position and size of a 3D cube in the picture.
 #[derive(Clone, Copy)]
-pub struct Stand {
+pub struct Placement {
     pub centre: (i32, i32),
     /// The length of an edge, before it is foreshortened.
     pub size: i32,
 }
 
-impl Stand {
+impl Placement {
     pub fn draw(self, canvas: &mut Canvas, figure: Figure, solid: &Solid) {
         let size = self.size;
         Tile::SolidShadow { size }.put(canvas, self.centre);

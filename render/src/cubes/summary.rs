@@ -9,7 +9,7 @@ use crate::art::{Finish, Tile};
 use crate::raster::Area;
 use crate::raster::canvas::Canvas;
 use crate::raster::palette::{BOXWOOD, GOLD, IVORY, LACQUER_SHEEN, RED};
-use crate::raster::text::{SMALL, Type};
+use crate::raster::text::{SMALL, TextStyle};
 use crate::words::Message;
 
 const CHART: i32 = 210;
@@ -44,7 +44,7 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, ending: &Ending, area: Area) {
             canvas.stamp(&key.into_sprite(), (area.x + 30, y));
         }
         let left = area.x + if is_turning_point { 48 } else { 24 };
-        Type::new(32, IVORY).fit_at(canvas, &caption, area.right() - 16 - left, (left, y));
+        TextStyle::new(32, IVORY).fit_at(canvas, &caption, area.right() - 16 - left, (left, y));
     }
 }
 
@@ -70,13 +70,13 @@ fn chart(canvas: &mut Canvas, scene: &Scene, ending: &Ending, plot: Area) {
         let below_leader = if side == leader { 0 } else { 34 };
         let y = (y_of(last[side.index()]) as i32).max(y_of(last[leader.index()]) as i32 + below_leader);
         let start = (plot.right() + 16, plot.centre().1 + y.min(plot.height / 2 + 30));
-        let (lettering, name) = scene.names.fit(side, Type::new(30, colour), NAMES - 28);
+        let (lettering, name) = scene.names.fit(side, TextStyle::new(30, colour), NAMES - 28);
         lettering.start_at(canvas, &name, start);
     }
     canvas.stamp(&sheet.into_sprite(), plot.centre());
 
     let step = [5, 10, 25, 100, 250].into_iter().find(|step| moves <= step * 5).unwrap_or(moves);
-    let label = Type::new(SMALL, BOXWOOD[0]);
+    let label = TextStyle::new(SMALL, BOXWOOD[0]);
     label.start_at(canvas, &Message::EvaluationMove.text(scene.language), (plot.x, plot.bottom() + 30));
     for number in (step.min(moves)..=moves).step_by(step) {
         label.centre_at(canvas, &number.to_string(), (plot.centre().0 + x_of(number) as i32, plot.bottom() + 30));

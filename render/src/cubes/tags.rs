@@ -5,10 +5,10 @@ use crate::art::{Finish, Tile};
 use crate::raster::Area;
 use crate::raster::canvas::Canvas;
 use crate::raster::palette::{BOXWOOD, INK};
-use crate::raster::text::{SMALL, Type};
+use crate::raster::text::{SMALL, TextStyle};
 use crate::words::Message;
 
-pub const CAPTION: Type = Type::new(SMALL, BOXWOOD[0]);
+pub const CAPTION: TextStyle = TextStyle::new(SMALL, BOXWOOD[0]);
 
 const HEIGHT: i32 = 40;
 /// The gap between a face's corner and the tag that points at it.
@@ -20,7 +20,7 @@ pub fn top(canvas: &mut Canvas, (x, y): (i32, i32), language: Language) {
     let area = Area::new(x - CORNER_GAP - 84, y - CORNER_GAP - HEIGHT, 84, HEIGHT);
     Tile::plaque(canvas, area, Finish::Gold);
     Tile::Pointer { eighths: 3, finish: Finish::Gold }.put(canvas, (area.right() - 9, area.bottom() - 9));
-    Type::new(28, INK).centre_at(canvas, &Message::Top.text(language), area.centre());
+    TextStyle::new(28, INK).centre_at(canvas, &Message::Top.text(language), area.centre());
 }
 
 /// Draws right-aligned lines. The first ends at the given point.

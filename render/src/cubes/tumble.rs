@@ -82,13 +82,13 @@ impl Body {
             let side = palette::mix(self.sides[0], self.sides[1], (east * east * 2.0).round() as usize, 2);
             // A face fades to the blank side's colour as it turns away. The fade starts over halfway, since the palette
             // would show the lighter steps as grey.
-            let dusk = match up {
+            let fade = match up {
                 0.45.. if pictured.is_some() => 0,
                 0.2.. if pictured.is_some() => 150,
                 _ if pictured.is_some() => 210,
                 _ => u8::MAX,
             };
-            let shaded: [u8; palette::ENTRIES] = std::array::from_fn(|entry| palette::blend(smooth(entry), side, dusk));
+            let shaded: [u8; palette::ENTRIES] = std::array::from_fn(|entry| palette::blend(smooth(entry), side, fade));
             let outline = palette::nearest(WALNUT[1]);
             let texel = |along: f32| ((along + 1.0) * CUBE as f32 / 2.0) as i32;
             fill(canvas, middle, scale, pictured.map_or(blank, |(_, axes)| axes), |inside, _| {

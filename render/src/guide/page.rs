@@ -4,7 +4,7 @@ use crate::art::{Finish, Tile};
 use crate::raster::Area;
 use crate::raster::canvas::Canvas;
 use crate::raster::palette::{GOLD, IVORY};
-use crate::raster::text::{SMALL, Type};
+use crate::raster::text::{SMALL, TextStyle};
 
 const WIDTH: i32 = 856;
 /// The space between the edge of the page and its content.
@@ -12,7 +12,7 @@ pub const MARGIN: i32 = 14;
 pub const INNER_WIDTH: i32 = WIDTH - 2 * MARGIN;
 /// Where the content starts.
 pub const TOP: i32 = 90;
-pub const PROSE: Type = Type::new(SMALL, IVORY);
+pub const BODY_TEXT: TextStyle = TextStyle::new(SMALL, IVORY);
 /// The line height of running text.
 pub const LINE: i32 = 33;
 /// The width of one of three columns.
@@ -27,22 +27,22 @@ pub fn new(title: &str, game: &str, bottom: i32) -> Canvas {
     canvas.stamp(&Tile::StraightTable { width: WIDTH, height }.paint(), (WIDTH / 2, height / 2));
     Tile::plaque(&mut canvas, HEADER, Finish::Black);
     let y = HEADER.centre().1;
-    Type::new(38, IVORY).start_at(&mut canvas, title, (HEADER.x + 18, y));
-    Type::new(28, GOLD).end_at(&mut canvas, game, (HEADER.right() - 18, y));
+    TextStyle::new(38, IVORY).start_at(&mut canvas, title, (HEADER.x + 18, y));
+    TextStyle::new(28, GOLD).end_at(&mut canvas, game, (HEADER.right() - 18, y));
     canvas
 }
 
 /// Draws centred lines. The first is centred on the given point.
 pub fn centred(canvas: &mut Canvas, text: &str, (x, y): (i32, i32)) {
     for (row, line) in (0..).zip(text.lines()) {
-        PROSE.centre_at(canvas, line, (x, y + row * LINE));
+        BODY_TEXT.centre_at(canvas, line, (x, y + row * LINE));
     }
 }
 
 /// Draws left-aligned lines. The first starts at the given point.
 pub fn flush_left(canvas: &mut Canvas, text: &str, (x, y): (i32, i32)) {
     for (row, line) in (0..).zip(text.lines()) {
-        PROSE.start_at(canvas, line, (x, y + row * LINE));
+        BODY_TEXT.start_at(canvas, line, (x, y + row * LINE));
     }
 }
 
@@ -53,5 +53,5 @@ pub const fn foot(bottom: i32) -> Area {
 
 pub fn footnote(canvas: &mut Canvas, area: Area, text: &str) {
     Tile::plaque(canvas, area, Finish::Black);
-    PROSE.centre_at(canvas, text, area.centre());
+    BODY_TEXT.centre_at(canvas, text, area.centre());
 }

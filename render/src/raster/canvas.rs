@@ -51,7 +51,7 @@ impl Canvas {
                 entries[place].copy_from_slice(visible);
             }
         }
-        for (span, tint) in sprite.fringe() {
+        for (span, tint) in sprite.translucent() {
             if span.length == 1 {
                 let (x, y) = (left + i32::from(span.x), top + i32::from(span.y));
                 if (x as u32) < width as u32 && (y as u32) < height as u32 {

@@ -8,9 +8,9 @@ use image::imageops::{self, FilterType};
 use crate::RenderError;
 
 /// At a smaller width the board is illegible.
-pub const LEAST_WIDTH: u32 = 100;
+pub const MIN_WIDTH: u32 = 100;
 /// Scaling to this takes about 150 MB.
-pub const MOST_WIDTH: u32 = 4000;
+pub const MAX_WIDTH: u32 = 4000;
 
 pub fn check_width(width: u32, allowed: RangeInclusive<u32>) -> Result<(), RenderError> {
     if allowed.contains(&width) { Ok(()) } else { Err(RenderError::Width { width, allowed }) }

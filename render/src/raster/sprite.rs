@@ -7,7 +7,7 @@ use super::tint::Tint;
 const OPACITY_STEPS: u32 = 6;
 /// Translucent pixels are merged into a run only from this length. Shorter runs are faster pixel by pixel, because of
 /// branch misprediction.
-const SHORTEST_VEIL: usize = 8;
+const MIN_TRANSLUCENT_RUN: usize = 8;
 
 /// A horizontal run of pixels.
 #[derive(Clone, Copy)]
@@ -30,7 +30,7 @@ pub struct Sprite {
     /// The palette entries of all the runs, concatenated.
     entries: Vec<u8>,
     /// Translucent pixels, such as anti-aliased edges and shadows, each with its index in `tints`.
-    fringe: Vec<(Span, u32)>,
+    translucent: Vec<(Span, u32)>,
     tints: Vec<Tint>,
 }
 
@@ -46,31 +46,31 @@ impl Sprite {
                     _ => self.runs.push(Span { x, y, length: 1 }),
                 }
             }
-            step => self.push_soft(x, y, colour, (step * 255 / OPACITY_STEPS) as u8),
+            step => self.push_translucent(x, y, colour, (step * 255 / OPACITY_STEPS) as u8),
         }
     }
 
-    fn push_soft(&mut self, x: i16, y: i16, colour: Rgb, opacity: u8) {
+    fn push_translucent(&mut self, x: i16, y: i16, colour: Rgb, opacity: u8) {
         let is_wanted = |tint: &Tint| (tint.colour, tint.opacity) == (colour, opacity);
-        let last = self.fringe.last().map(|&(_, tint)| tint as usize).filter(|&tint| is_wanted(&self.tints[tint]));
+        let last = self.translucent.last().map(|&(_, tint)| tint as usize).filter(|&tint| is_wanted(&self.tints[tint]));
         let tint = last.or_else(|| self.tints.iter().position(is_wanted)).unwrap_or_else(|| {
             self.tints.push(Tint::new(colour, opacity));
             self.tints.len() - 1
         }) as u32;
 
         // Merge this pixel with the ones before it, if they have the same tint and the run is long enough.
-        let (mut joined, mut kept) = (Span { x, y, length: 1 }, self.fringe.len());
-        for &(span, other) in self.fringe.iter().rev() {
+        let (mut joined, mut kept) = (Span { x, y, length: 1 }, self.translucent.len());
+        for &(span, other) in self.translucent.iter().rev() {
             if other != tint || !span.leads_to(joined.x, y) {
                 break;
             }
             (joined, kept) = (Span { length: span.length + joined.length, ..span }, kept - 1);
         }
-        if usize::from(joined.length) >= SHORTEST_VEIL {
-            self.fringe.truncate(kept);
-            self.fringe.push((joined, tint));
+        if usize::from(joined.length) >= MIN_TRANSLUCENT_RUN {
+            self.translucent.truncate(kept);
+            self.translucent.push((joined, tint));
         } else {
-            self.fringe.push((Span { x, y, length: 1 }, tint));
+            self.translucent.push((Span { x, y, length: 1 }, tint));
         }
     }
 
@@ -81,8 +81,8 @@ impl Sprite {
     }
 
     /// The translucent pixels.
-    pub fn fringe(&self) -> impl Iterator<Item = (Span, &Tint)> {
-        self.fringe.iter().map(|&(span, tint)| (span, &self.tints[tint as usize]))
+    pub fn translucent(&self) -> impl Iterator<Item = (Span, &Tint)> {
+        self.translucent.iter().map(|&(span, tint)| (span, &self.tints[tint as usize]))
     }
 
     /// Maps each opaque pixel through `entries`, and drops the translucent pixels.
@@ -96,6 +96,6 @@ impl Sprite {
         fn held<T>(items: &Vec<T>) -> usize {
             items.capacity() * size_of::<T>()
         }
-        held(&self.runs) + held(&self.entries) + held(&self.fringe) + held(&self.tints)
+        held(&self.runs) + held(&self.entries) + held(&self.translucent) + held(&self.tints)
     }
 }

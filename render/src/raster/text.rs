@@ -13,17 +13,17 @@ pub const SMALL: i32 = 26;
 /// The number of anti-aliasing levels for glyphs. Text is most of a file's size, and each level adds to it.
 const COVERAGE_STEPS: f32 = 3.0;
 
-static GLYPHS: LazyLock<Cache<(char, Type), Sprite>> = LazyLock::new(|| Cache::new(3 << 20, Sprite::bytes));
+static GLYPHS: LazyLock<Cache<(char, TextStyle), Sprite>> = LazyLock::new(|| Cache::new(3 << 20, Sprite::bytes));
 
 /// A font size in pixels, and a colour.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Type {
+pub struct TextStyle {
     size: i32,
     colour: Rgb,
 }
 
 /// The drawing methods take the y coordinate of the middle of the capital letters.
-impl Type {
+impl TextStyle {
     pub const fn new(size: i32, colour: Rgb) -> Self {
         Self { size, colour }
     }
@@ -53,12 +53,12 @@ impl Type {
         line.chars().take_while(fits).chain(['…']).collect()
     }
 
-    /// Whether `drawn` is `line`, or could be that line [cut](Type::cut).
+    /// Whether `drawn` is `line`, or could be that line [cut](TextStyle::cut).
     pub fn could_stand_for(drawn: &str, line: &str) -> bool {
         drawn.strip_suffix('…').map_or(drawn == line, |start| line.starts_with(start.trim_end()))
     }
 
-    /// [`Type::fitted`], and the line [cut](Type::cut) if even that is too large.
+    /// [`TextStyle::fitted`], and the line [cut](TextStyle::cut) if even that is too large.
     pub fn fit(self, line: &str, width: i32) -> (Self, String) {
         let fitted = self.fitted(line, width);
         (fitted, fitted.cut(line, width))

@@ -20,13 +20,13 @@ impl Tint {
     #[inline]
     pub fn over(&self, under: u8) -> u8 {
         match self.blends.get(usize::from(under)).map(|slot| slot.load(Ordering::Relaxed)) {
-            None | Some(UNUSED) => self.learn(under),
+            None | Some(UNUSED) => self.compute_blend(under),
             Some(known) => known,
         }
     }
 
     #[cold]
-    fn learn(&self, under: u8) -> u8 {
+    fn compute_blend(&self, under: u8) -> u8 {
         let blend = palette::blend(under, self.colour, self.opacity);
         if let Some(slot) = self.blends.get(usize::from(under)) {
             slot.store(blend, Ordering::Relaxed);

@@ -1,17 +1,17 @@
 //! A whole game as an animated GIF.
 
-mod film;
 mod plan;
 mod shrink;
+mod writer;
 
 use saisho_rules::{Game, Move, Side};
 
-use self::film::Film;
 use self::plan::Plan;
 use self::shrink::Shrinker;
+use self::writer::GifWriter;
 use crate::cubes::{self, Motion};
 use crate::raster::canvas::Canvas;
-use crate::raster::scale::{self, LEAST_WIDTH};
+use crate::raster::scale::{self, MIN_WIDTH};
 use crate::{Cards, RenderError, View};
 
 /// Draws the game as a looping GIF from one seat, Black's if the view names none, and holds the last position.
@@ -38,22 +38,22 @@ fn replay(game: &Game, view: &View, width: Option<u32>) -> Result<Vec<u8>, Rende
     let full_width = last.area().width as u32;
     let width = width.unwrap_or_else(|| Plan::usual_width(game.moves().len(), full_width));
     // Never enlarge a replay: it would show no more detail, and would lose frames to the file size limit.
-    scale::check_width(width, LEAST_WIDTH..=full_width)?;
+    scale::check_width(width, MIN_WIDTH..=full_width)?;
     let mut shrinker = Shrinker::new(width as i32);
     let last = shrinker.shrink(last);
     let plan = Plan::new(game.kind(), game.moves().len(), last.area());
-    let mut film = Film::new(last.area()).map_err(refused)?;
+    let mut writer = GifWriter::new(last.area()).map_err(encode_error)?;
     if !game.moves().is_empty() {
-        before_the_end(game, &view, &plan, |picture, delay, limit| {
-            film.show(shrinker.shrink(picture), delay, limit).map_err(refused)
+        frames_before_last(game, &view, &plan, |picture, delay, limit| {
+            writer.show(shrinker.shrink(picture), delay, limit).map_err(encode_error)
         })?;
     }
-    film.show(last, Plan::RESULT, usize::MAX).map_err(refused)?;
-    film.finish().map_err(refused)
+    writer.show(last, Plan::RESULT, usize::MAX).map_err(encode_error)?;
+    writer.finish().map_err(encode_error)
 }
 
 /// Calls `show` with every frame but the last, its delay, and the file size that must not be exceeded by adding it.
-fn before_the_end(
+fn frames_before_last(
     game: &Game,
     view: &View,
     plan: &Plan,
@@ -61,21 +61,21 @@ fn before_the_end(
 ) -> Result<(), RenderError> {
     let mut setup = game.setup().clone();
     setup.fog = game.is_fogged();
-    let mut replayed = Game::new(&setup).map_err(refused)?;
+    let mut replayed = Game::new(&setup).map_err(encode_error)?;
     let has_cubes = game.kind().has_cubes();
     let still_nets =
         if has_cubes && !plan.live_nets { Some(cubes::StillNets::new(crate::scene(&replayed, view)?)) } else { None };
     let mut still = frame(&replayed, view)?;
     show(still.clone(), Plan::OPENING, usize::MAX)?;
     for (played, &chosen) in (1..).zip(game.moves()) {
-        let before = (has_cubes && plan.in_betweens > 0).then(|| crate::scene(&replayed, view)).transpose()?;
-        replayed.play(chosen).map_err(refused)?;
+        let before = (has_cubes && plan.animation_frames > 0).then(|| crate::scene(&replayed, view)).transpose()?;
+        replayed.play(chosen).map_err(encode_error)?;
         if let (Some(before), Move::Cube(chosen)) = (before, chosen)
             && let Some(motion) = Motion::new(still, before, chosen, &crate::scene(&replayed, view)?)
         {
-            for frame in 1..=plan.in_betweens {
-                let progress = f32::from(frame) / f32::from(plan.in_betweens + 1);
-                show(motion.at(progress), plan.step, plan.in_between_limit(played))?;
+            for frame in 1..=plan.animation_frames {
+                let progress = f32::from(frame) / f32::from(plan.animation_frames + 1);
+                show(motion.at(progress), plan.step, plan.animation_limit(played))?;
             }
         }
         if played == game.moves().len() {
@@ -90,6 +90,6 @@ fn before_the_end(
     Ok(())
 }
 
-fn refused(error: impl std::error::Error + Send + Sync + 'static) -> RenderError {
+fn encode_error(error: impl std::error::Error + Send + Sync + 'static) -> RenderError {
     RenderError::Encode(error.into())
 }

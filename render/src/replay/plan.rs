@@ -5,9 +5,9 @@ use saisho_rules::GameKind;
 use crate::raster::Area;
 
 /// The limit on a GIF's size. Discord accepts up to 10 MiB.
-const MOST_BYTES: usize = 8_000_000;
+const MAX_BYTES: usize = 8_000_000;
 /// The bytes that are available before the first move, for the opening frames.
-const ADVANCE: usize = 300_000;
+const OPENING_BYTES: usize = 300_000;
 
 /// The frame counts, delays and size budget of one replay. Delays are in hundredths of a second.
 pub struct Plan {
@@ -15,7 +15,7 @@ pub struct Plan {
     /// The bytes that all the frames before the last may take.
     budget: usize,
     /// The number of animation frames for each move of a cube.
-    pub in_betweens: u16,
+    pub animation_frames: u16,
     /// The delay of each animation frame.
     pub step: u16,
     /// How long each position is held.
@@ -35,7 +35,7 @@ impl Plan {
 
     /// For a game whose frames fill `size`.
     pub fn new(kind: GameKind, moves: usize, size: Area) -> Self {
-        let (in_betweens, step, pause) = match moves {
+        let (animation_frames, step, pause) = match moves {
             0..=24 => (9, 4, 100),
             25..=50 => (4, 5, 80),
             51..=70 => (3, 6, 70),
@@ -51,19 +51,19 @@ impl Plan {
         };
         let pixels = (size.width * size.height) as usize;
         // Reserve room for the last frame, which is always shown. In the worst case each pixel costs one 12-bit code.
-        let budget = MOST_BYTES - pixels * 8 / 5;
-        Self { moves, budget, in_betweens, step, pause, live_nets }
+        let budget = MAX_BYTES - pixels * 8 / 5;
+        Self { moves, budget, animation_frames, step, pause, live_nets }
     }
 
     /// The most bytes that the file may have once the position after this move is added. A frame that would exceed it
     /// is left out, so a game that costs more than planned loses frames evenly.
     pub fn limit(&self, played: usize) -> usize {
-        ADVANCE + (self.budget - ADVANCE) / self.moves.max(1) * played
+        OPENING_BYTES + (self.budget - OPENING_BYTES) / self.moves.max(1) * played
     }
 
     /// As [`Plan::limit`], for this move's animation frames. It is lower, so that they are dropped long before
     /// positions are.
-    pub fn in_between_limit(&self, played: usize) -> usize {
-        self.limit(played) - ADVANCE / 2
+    pub fn animation_limit(&self, played: usize) -> usize {
+        self.limit(played) - OPENING_BYTES / 2
     }
 }

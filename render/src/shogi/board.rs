@@ -11,7 +11,7 @@ use super::wood::Wood;
 use crate::raster::Area;
 use crate::raster::canvas::Canvas;
 use crate::raster::palette::{BRONZE, INK, IVORY, KAYA, WALNUT};
-use crate::raster::text::Type;
+use crate::raster::text::TextStyle;
 
 pub const SQUARE_WIDTH: i32 = 86;
 pub const SQUARE_HEIGHT: i32 = 84;
@@ -99,7 +99,7 @@ fn stand() -> Sheet {
 }
 
 fn with_coordinates(mut canvas: Canvas, seat: Side, japanese_ranks: bool) -> Canvas {
-    let figures = Type::new(30, INK);
+    let figures = TextStyle::new(30, INK);
     for square in (1..=9).filter_map(|line| Square::new(line, line)) {
         let ((x, y), (file, rank)) = (centre(square, seat), scene::coordinates(square, japanese_ranks));
         figures.centre_at(&mut canvas, &file.to_string(), (x, GRID.y - 17));

@@ -4,16 +4,16 @@ use saisho_rules::shogi::PieceKind::{Bishop, Gold, King, Knight, Lance, Pawn, Ro
 use saisho_rules::shogi::{Piece, Variant};
 use saisho_rules::{GameKind, Side};
 
-use super::gait::{self, Gait};
+use super::movement::{self, Movement};
 use super::piece::Figure;
 use super::sheet::{Point, Shape, Sheet};
 use crate::art::{Finish, Tile};
-use crate::guide::page::{self, COLUMN, COLUMN_PITCH, MARGIN, PROSE, TOP};
+use crate::guide::page::{self, BODY_TEXT, COLUMN, COLUMN_PITCH, MARGIN, TOP};
 use crate::guide::words::{self, Message};
 use crate::raster::Area;
 use crate::raster::canvas::Canvas;
 use crate::raster::palette::{BRONZE, GOLD, INDIGO, IVORY, KAYA, RED, Rgb, WALNUT};
-use crate::raster::text::{SMALL, Type};
+use crate::raster::text::{SMALL, TextStyle};
 use crate::{Language, View};
 
 /// A board is five cells by five.
@@ -65,19 +65,19 @@ fn name_plate(canvas: &mut Canvas, area: Area, variant: Variant, piece: Piece, l
     let mut name = Message::Piece.with(language, &[("piece", &letter)]);
     if piece.promoted {
         let origin = Message::PromotedFrom.with(language, &[("name", &name)]);
-        Type::new(SMALL, GOLD).centre_at(canvas, &origin, (x, area.y + 20));
+        TextStyle::new(SMALL, GOLD).centre_at(canvas, &origin, (x, area.y + 20));
         name = match (variant, piece.kind) {
             (Variant::Void, Lance) => Message::WhiteHorse.text(language),
             _ => Message::PromotedPiece.with(language, &[("piece", &letter)]),
         };
     }
-    Type::new(32, IVORY).fitted(&name, area.width - 16).centre_at(canvas, &name, (x, area.bottom() - 24));
+    TextStyle::new(32, IVORY).fitted(&name, area.width - 16).centre_at(canvas, &name, (x, area.bottom() - 24));
 }
 
 /// Where the second step of a void general's double move can end, other than where it began.
 fn second_steps(variant: Variant, piece: Piece) -> Vec<(i8, i8)> {
     let adjoins = |&(right, ahead): &(i8, i8)| (right - FIRST_STEP.0).abs() + (ahead - FIRST_STEP.1).abs() == 1;
-    let ways = gait::gaits(variant, piece).into_iter().map(|(_, way)| way);
+    let ways = movement::movements(variant, piece).into_iter().map(|(_, way)| way);
     ways.filter(|way| piece.is_void_general() && adjoins(way)).collect()
 }
 
@@ -103,11 +103,11 @@ fn board(variant: Variant, piece: Piece) -> Sheet {
         sheet.fill(&Shape::circle(turn, 23.0), RED);
         sheet.fill(&Shape::circle(turn, 17.0), IVORY);
     }
-    for (gait, way) in gait::gaits(variant, piece) {
+    for (movement, way) in movement::movements(variant, piece) {
         let (x, y) = point(way);
-        match gait {
-            Gait::Step | Gait::Jump => sheet.fill(&Shape::circle((x, y), DOT), INDIGO),
-            Gait::Slide => sheet.placed((0.0, 0.0), x.atan2(-y).to_degrees(), 1.0, |sheet| {
+        match movement {
+            Movement::Step | Movement::Jump => sheet.fill(&Shape::circle((x, y), DOT), INDIGO),
+            Movement::Slide => sheet.placed((0.0, 0.0), x.atan2(-y).to_degrees(), 1.0, |sheet| {
                 arrow(sheet, 0.68 * x.hypot(y), 2.38 * x.hypot(y), INDIGO);
             }),
         }
@@ -133,7 +133,7 @@ fn draw_key(canvas: &mut Canvas, area: Area, language: Language) {
             chip.fill(&Shape::circle((0.0, 0.0), DOT), INDIGO);
         }
         canvas.stamp(&chip.into_sprite(), (x, y));
-        PROSE.start_at(canvas, &meaning.text(language), (x + 44, y));
+        BODY_TEXT.start_at(canvas, &meaning.text(language), (x + 44, y));
     }
 }
 
@@ -162,10 +162,10 @@ mod tests {
                 let home = if piece.kind == King { "9" } else { "1K7" };
                 let moves = legal_moves(variant, &format!("1k7/9/9/9/4{piece}4/9/9/9/{home} b - 1"));
                 let found: BTreeSet<_> = moves.iter().filter_map(|chosen| chosen.destination()).map(way_to).collect();
-                let squares = |(gait, (right, ahead))| {
-                    (1..=if gait == Gait::Slide { 4 } else { 1 }).map(move |far: i8| (right * far, ahead * far))
+                let squares = |(movement, (right, ahead))| {
+                    (1..=if movement == Movement::Slide { 4 } else { 1 }).map(move |far: i8| (right * far, ahead * far))
                 };
-                let marked: BTreeSet<_> = gait::gaits(variant, piece).into_iter().flat_map(squares).collect();
+                let marked: BTreeSet<_> = movement::movements(variant, piece).into_iter().flat_map(squares).collect();
                 assert_eq!(marked, found, "{variant:?} {piece}");
             }
         }

@@ -9,13 +9,13 @@ use crate::raster::sprite::Sprite;
 /// A translucent pixel with less opacity than this is dropped, and any other becomes opaque.
 const FAINT: u8 = 100;
 
-pub fn in_inks(sprite: &Sprite, inks: &[Rgb]) -> Sprite {
+pub fn reduce_colours(sprite: &Sprite, inks: &[Rgb]) -> Sprite {
     let ink_for = COLOURS.map(|colour| nearest(inks, colour));
     let mut pixels = Vec::new();
     for (run, entries) in sprite.runs() {
         pixels.extend((run.x..).zip(entries).map(|(x, &entry)| (run.y, x, ink_for[usize::from(entry)])));
     }
-    for (span, tint) in sprite.fringe().filter(|(_, tint)| tint.opacity >= FAINT) {
+    for (span, tint) in sprite.translucent().filter(|(_, tint)| tint.opacity >= FAINT) {
         let ink = nearest(inks, palette::mix(KAYA[0], tint.colour, tint.opacity.into(), 255));
         pixels.extend((span.x..).take(span.length.into()).map(|x| (span.y, x, ink)));
     }

@@ -51,7 +51,7 @@ pub fn ground(mark: Mark) -> Sheet {
 }
 
 /// Four corners that close in on a piece that can be captured.
-pub fn sights() -> Sheet {
+pub fn capture_corners() -> Sheet {
     let mut sheet = Sheet::new(SQUARE_WIDTH, SQUARE_HEIGHT);
     for (x, y) in [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)] {
         let corner = (x * X, y * Y);

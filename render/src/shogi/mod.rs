@@ -2,10 +2,10 @@
 
 mod board;
 mod diagram;
-mod gait;
 mod guide;
 mod inks;
 mod marks;
+mod movement;
 mod picture;
 mod piece;
 mod scene;

@@ -13,7 +13,7 @@ use crate::art::{Finish, Icon, Tile};
 use crate::raster::Area;
 use crate::raster::canvas::Canvas;
 use crate::raster::palette::{GOLD, IVORY, WALNUT};
-use crate::raster::text::{SMALL, Type};
+use crate::raster::text::{SMALL, TextStyle};
 use crate::words::Message as Common;
 use crate::{PieceSet, View};
 
@@ -48,10 +48,10 @@ fn header(canvas: &mut Canvas, scene: &Scene) {
         None => Finish::Black,
     };
     Tile::plaque(canvas, HEADER, finish);
-    let (y, small) = (HEADER.centre().1, Type::new(28, finish.lettering()));
+    let (y, small) = (HEADER.centre().1, TextStyle::new(28, finish.lettering()));
     small.end_at(canvas, &scene.move_number, (HEADER.right() - 16, y));
     let room = HEADER.width - small.width(&scene.move_number) - 56;
-    Type::new(38, finish.lettering()).fit_at(canvas, &scene.headline, room, (HEADER.x + 14, y));
+    TextStyle::new(38, finish.lettering()).fit_at(canvas, &scene.headline, room, (HEADER.x + 14, y));
 }
 
 /// A player's badge, with the finish of the plate and of the badge.
@@ -71,7 +71,7 @@ fn plate(canvas: &mut Canvas, scene: &Scene, side: Side, area: Area) {
     let badge = badge(scene, side);
     Tile::plaque(canvas, area, badge.map_or(Finish::Black, |(_, finish, _)| finish));
     let last_move = scene.last_move.as_ref().filter(|_| side != scene.position.turn());
-    let (name, lettering) = (scene.names.of(side), Type::new(32, IVORY));
+    let (name, lettering) = (scene.names.of(side), TextStyle::new(32, IVORY));
     // Beside a long name there is no room for the badge, so it takes the second line if that is free.
     let is_crowded = badge.is_some() && lettering.width(name) > area.width - 166;
     let (left, y) = (area.x + 13, if last_move.is_some() || is_crowded { area.y + 23 } else { area.centre().1 });
@@ -80,16 +80,16 @@ fn plate(canvas: &mut Canvas, scene: &Scene, side: Side, area: Area) {
     if let Some((message, _, finish)) = badge.filter(|_| !is_crowded || last_move.is_none()) {
         let pill = Area::new(area.right() - 150, if is_crowded { area.bottom() - 35 } else { y - 16 }, 142, 32);
         Tile::plaque(canvas, pill, finish);
-        Type::new(SMALL, finish.lettering()).centre_at(canvas, &message.text(scene.language), pill.centre());
+        TextStyle::new(SMALL, finish.lettering()).centre_at(canvas, &message.text(scene.language), pill.centre());
     }
     if let Some(text) = last_move {
-        Type::new(28, GOLD).fitted(text, area.width - 24).start_at(canvas, text, (left, area.y + 54));
+        TextStyle::new(28, GOLD).fitted(text, area.width - 24).start_at(canvas, text, (left, area.y + 54));
     }
 }
 
 fn hand(canvas: &mut Canvas, scene: &Scene, set: PieceSet, side: Side, stand: Area) {
     if scene.hand(side).next().is_none() {
-        Type::new(SMALL, WALNUT[1]).centre_at(canvas, &Message::EmptyHand.text(scene.language), stand.centre());
+        TextStyle::new(SMALL, WALNUT[1]).centre_at(canvas, &Message::EmptyHand.text(scene.language), stand.centre());
     }
     for (slot, (kind, _)) in (0..).zip(scene.hand(side)) {
         let (x, y) = (stand.x + 41 + slot * SLOT, stand.centre().1);
@@ -103,7 +103,7 @@ fn hand(canvas: &mut Canvas, scene: &Scene, set: PieceSet, side: Side, stand: Ar
     for (slot, (_, count)) in (0..).zip(scene.hand(side)).filter(|(_, (_, count))| *count > 1) {
         let centre = (stand.x + 71 + slot * SLOT, stand.bottom() - 16);
         Tile::plaque(canvas, Area::around(centre, if count > 9 { 42 } else { 30 }, 34), Finish::Rimmed);
-        Type::new(30, IVORY).centre_at(canvas, &count.to_string(), centre);
+        TextStyle::new(30, IVORY).centre_at(canvas, &count.to_string(), centre);
     }
 }
 
@@ -122,7 +122,7 @@ fn squares(canvas: &mut Canvas, scene: &Scene, set: PieceSet) {
     for &(mark, square) in &scene.marks {
         let (x, y) = centre(square);
         if matches!(mark, Mark::Capture | Mark::CaptureInPlace) {
-            ShogiTile::Sights.put(canvas, (x, y));
+            ShogiTile::CaptureCorners.put(canvas, (x, y));
         }
         if mark == Mark::CaptureInPlace {
             let corner = (x + CORNER.0, y + CORNER.1);

@@ -3,8 +3,8 @@
 use saisho_rules::Side;
 use saisho_rules::shogi::{Piece, PieceKind, Variant};
 
-use super::gait::{self, Gait};
-use super::inks::in_inks;
+use super::inks::reduce_colours;
+use super::movement::{self, Movement};
 use super::sheet::{Point, Shape, Sheet};
 use crate::PieceSet;
 use crate::raster::font::Glyph;
@@ -44,7 +44,7 @@ impl Figure {
             PieceSet::Kanji => self.paint_kanji(sheet),
             PieceSet::International => self.paint_international(sheet),
         });
-        in_inks(&sheet.into_sprite(), &self.inks())
+        reduce_colours(&sheet.into_sprite(), &self.inks())
     }
 
     /// The colours that the piece is painted in, and a halfway shade for each pair that border each other.
@@ -100,11 +100,11 @@ impl Figure {
                 sheet.stroke(&outline, if self.piece.side == Side::Black { GOLD } else { RED }, 6.0);
                 sheet.stroke(&pentagon(42.5, 34.5, 42.0), INK, 2.0);
             }
-            let gaits = gait::gaits(self.variant, self.piece);
-            let crowded = gaits.contains(&(Gait::Jump, (0, 2)));
-            for (gait, way) in gaits {
+            let movements = movement::movements(self.variant, self.piece);
+            let crowded = movements.contains(&(Movement::Jump, (0, 2)));
+            for (movement, way) in movements {
                 let nudge = if crowded && way == (0, 1) { 6.0 } else { 0.0 };
-                sheet.placed((HUB.0, HUB.1 + nudge), 0.0, 1.0, |sheet| gait_mark(sheet, gait, way, marking));
+                sheet.placed((HUB.0, HUB.1 + nudge), 0.0, 1.0, |sheet| movement_mark(sheet, movement, way, marking));
             }
             sheet.placed(HUB, self.degrees(), 1.0, |sheet| letter(sheet, self.piece, lettering));
         });
@@ -160,22 +160,22 @@ fn letter(sheet: &mut Sheet, piece: Piece, colour: Rgb) {
 }
 
 /// A dot for a step, an arrowhead for a slide, and a ring for a jump.
-fn gait_mark(sheet: &mut Sheet, gait: Gait, (right, ahead): (i8, i8), colour: Rgb) {
+fn movement_mark(sheet: &mut Sheet, movement: Movement, (right, ahead): (i8, i8), colour: Rgb) {
     let (right, ahead) = (f32::from(right), f32::from(ahead));
     // The piece narrows toward its point.
     let beside = right * if ahead == 0.0 { 27.0 } else { 24.5 - 2.5 * ahead };
-    match gait {
-        Gait::Step => {
+    match movement {
+        Movement::Step => {
             let rise = if right == 0.0 && ahead > 0.0 { 26.5 } else { 22.5 - 1.5 * ahead };
             sheet.fill(&Shape::circle((beside, -ahead * rise), 4.8), colour);
         }
-        Gait::Slide => {
+        Movement::Slide => {
             let rise = if right == 0.0 { 25.5 + 1.5 * ahead } else { 21.5 - 1.5 * ahead };
             sheet.placed((0.96 * beside, -ahead * rise), right.atan2(ahead).to_degrees(), 1.0, |sheet| {
                 sheet.fill(&Shape::lines(&[(0.0, -9.0), (8.5, 6.0), (0.0, 3.5), (-8.5, 6.0)]), colour);
             });
         }
-        Gait::Jump => {
+        Movement::Jump => {
             // A jump straight ahead is drawn further out, to clear the dot of a step.
             let rise = if right == 0.0 { 16.0 } else { 12.8 };
             sheet.stroke(&Shape::circle((right * (13.0 - 0.5 * ahead), -ahead * rise), 4.2), colour, 2.8);

@@ -15,7 +15,7 @@ static TILES: LazyLock<Cache<ShogiTile, Sprite>> = LazyLock::new(|| Cache::new(6
 pub enum ShogiTile {
     Piece(Figure),
     Ground(Mark),
-    Sights,
+    CaptureCorners,
 }
 
 impl ShogiTile {
@@ -28,7 +28,7 @@ impl ShogiTile {
         TILES.get(key, || match key {
             Self::Piece(figure) => figure.paint(),
             Self::Ground(mark) => marks::ground(mark).into_sprite(),
-            Self::Sights => marks::sights().into_sprite(),
+            Self::CaptureCorners => marks::capture_corners().into_sprite(),
         })
     }
 }

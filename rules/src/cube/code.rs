@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Cube, Direction, Face, Weapon};
-use crate::typed::squeeze;
+use crate::input::compact_lowercase;
 
 const WEAPON_LETTERS: [(Weapon, char); 4] =
     [(Weapon::Front, 'F'), (Weapon::Left, 'L'), (Weapon::Right, 'R'), (Weapon::Three, 'T')];
@@ -37,7 +37,7 @@ impl FromStr for Cube {
 
     /// Reads a code in any letter case or width, with or without its hyphens, or `classic`.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let text = squeeze(text);
+        let text = compact_lowercase(text);
         if text == "classic" {
             return Ok(Self::CLASSIC);
         }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Direction, Orientation};
-use crate::typed::squeeze;
+use crate::input::compact_lowercase;
 use crate::{MoveError, Side};
 
 /// A way to tip the cube, from the mover's own seat.
@@ -98,7 +98,7 @@ impl FromStr for CubeMove {
 
     /// Reads the printed form and its spoken forms (`roll left`, `drop 6e`), in any case or width.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let text = squeeze(text);
+        let text = compact_lowercase(text);
         match text.strip_prefix("roll").unwrap_or(&text) {
             "front" | "forward" | "forwards" => Ok(Self::Roll(Roll::Front)),
             "left" => Ok(Self::Roll(Roll::Left)),

@@ -23,7 +23,7 @@ pub fn csa(game: &Game, details: &Details) -> Option<String> {
         position = position.after(played).ok()?;
     }
     if let Some(outcome) = game.outcome() {
-        lines.push(format!("%{}", last_word(outcome, game.turn())));
+        lines.push(format!("%{}", ending_keyword(outcome, game.turn())));
         // Several endings share one CSA keyword, so a comment gives the exact result.
         lines.push(format!("'{}", result(Some(outcome))));
     }
@@ -58,7 +58,7 @@ fn diagram(position: &Position) -> Vec<String> {
 
 /// The CSA keyword for an outcome. As in KIF, most keywords describe the player to move, so a loss by the other player
 /// has to be written as an interruption.
-fn last_word(outcome: Outcome, turn: Side) -> &'static str {
+fn ending_keyword(outcome: Outcome, turn: Side) -> &'static str {
     match outcome {
         Outcome::Win(Side::Black, Reason::PerpetualCheck | Reason::Forfeit) => "-ILLEGAL_ACTION",
         Outcome::Win(Side::White, Reason::PerpetualCheck | Reason::Forfeit) => "+ILLEGAL_ACTION",

@@ -44,7 +44,7 @@ pub fn kif_with(game: &Game, details: &Details) -> Option<String> {
     }
     if let Some(outcome) = game.outcome() {
         let count = game.moves().len();
-        lines.push(format!("{:>4} {}", count + 1, last_word(outcome, game.turn())));
+        lines.push(format!("{:>4} {}", count + 1, ending_keyword(outcome, game.turn())));
         lines.extend(comment(outcome, game.turn(), titles));
         lines.push(format!("まで{count}手で{}", summary(outcome, titles)));
     }
@@ -61,7 +61,7 @@ fn with_time(text: &str, spent: u64, total: u64) -> String {
 
 /// The keyword that ends the list of moves. Each keyword describes the player to move, so a resignation by the other
 /// player has to be written as an interruption.
-fn last_word(outcome: Outcome, turn: Side) -> &'static str {
+fn ending_keyword(outcome: Outcome, turn: Side) -> &'static str {
     match outcome {
         Outcome::Win(winner, Reason::Impasse) if winner == turn => "入玉勝ち",
         Outcome::Win(winner, Reason::PerpetualCheck | Reason::Forfeit) if winner == turn => "反則勝ち",

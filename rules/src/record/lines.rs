@@ -1,7 +1,7 @@
 //! Splits a record into lines, and removes the markup that editors and chats add.
 
 use super::{RecordError, RecordFault};
-use crate::typed::{fold, squeeze};
+use crate::input::{compact_lowercase, normalize};
 
 /// A line that is not blank, without its markup.
 pub(super) struct Line {
@@ -13,12 +13,12 @@ impl Line {
     /// The text after `label:`, if the line starts with that label.
     pub(super) fn value_of(&self, label: &str) -> Option<&str> {
         let (written, value) = self.text.split_once(':')?;
-        squeeze(written).eq_ignore_ascii_case(label).then(|| value.trim())
+        compact_lowercase(written).eq_ignore_ascii_case(label).then(|| value.trim())
     }
 
     /// The version of the format, if this is a record's first line.
     pub(super) fn version(&self) -> Option<u32> {
-        squeeze(&self.text).rsplit_once("saishorecord")?.1.parse().ok()
+        compact_lowercase(&self.text).rsplit_once("saishorecord")?.1.parse().ok()
     }
 
     pub(super) fn error(&self, fault: impl Into<RecordFault>) -> RecordError {
@@ -42,7 +42,7 @@ pub(super) fn split(text: &str) -> Vec<Line> {
 /// Removes markup from a line. That includes the asterisk of a drop: Markdown both adds and removes asterisks, so they
 /// cannot be relied on.
 fn clean(line: &str) -> String {
-    let mut line = fold(&without_colours(line));
+    let mut line = normalize(&without_colours(line));
     line.retain(|c| c.is_whitespace() || !(c.is_control() || is_markup(c)));
     line.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '>' | '-' | '•')).trim_end().to_owned()
 }

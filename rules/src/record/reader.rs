@@ -3,7 +3,7 @@
 use super::lines::{self, Line};
 use super::writer::{checksum, result};
 use super::{RecordError, RecordFault, VERSION};
-use crate::typed::{excerpt, squeeze};
+use crate::input::{compact_lowercase, excerpt};
 use crate::{Game, GameKind, Outcome, Reason, Setup, SetupError, Side};
 
 /// Reads a record made by [`write`](super::write), even if an editor or a chat has since changed its spacing or markup.
@@ -43,8 +43,9 @@ impl<'a> Reader<'a> {
     }
 
     /// Moves to the next line. If there is none, the error names `expected` as the missing label.
-    fn advance(&mut self, due: &'static str) -> Result<&'a Line, RecordError> {
-        (self.line, self.rest) = self.rest.split_first().ok_or_else(|| self.line.error(RecordFault::CutShort(due)))?;
+    fn advance(&mut self, expected: &'static str) -> Result<&'a Line, RecordError> {
+        (self.line, self.rest) =
+            self.rest.split_first().ok_or_else(|| self.line.error(RecordFault::CutShort(expected)))?;
         Ok(self.line)
     }
 
@@ -63,7 +64,7 @@ impl<'a> Reader<'a> {
     ) -> Result<T, RecordError> {
         let text = self.field(label)?;
         let fault = || RecordFault::Value { label, form, found: excerpt(text) };
-        parse(&squeeze(text)).ok_or_else(|| self.line.error(fault()))
+        parse(&compact_lowercase(text)).ok_or_else(|| self.line.error(fault()))
     }
 
     /// Reads the settings. Each is validated as it is read, so that an error points to the right line.
@@ -77,7 +78,7 @@ impl<'a> Reader<'a> {
 
     fn start_shogi(&mut self, mut setup: Setup) -> Result<Game, RecordError> {
         let sfen = self.field("Start")?;
-        setup.sfen = (squeeze(sfen) != "usual").then(|| sfen.to_owned());
+        setup.sfen = (compact_lowercase(sfen) != "usual").then(|| sfen.to_owned());
         Game::new(&setup).map_err(|error| self.line.error(sfen_fault(sfen, error)))
     }
 
@@ -150,7 +151,7 @@ fn sfen_fault(sfen: &str, error: SetupError) -> RecordFault {
 
 /// Restores the asterisk of a shogi drop, which was removed as markup. `G5e` would otherwise be read as a board move.
 fn restore_move(text: &str) -> String {
-    let text = squeeze(text.trim_start_matches(['.', ')', ' ']));
+    let text = compact_lowercase(text.trim_start_matches(['.', ')', ' ']));
     match text.as_bytes() {
         &[piece @ b'a'..=b'z', b'1'..=b'9', _] => format!("{}*{}", char::from(piece).to_ascii_uppercase(), &text[1..]),
         _ => text,
@@ -162,7 +163,7 @@ fn read_result(text: &str) -> Option<Option<Outcome>> {
     let for_reason =
         |&reason| [Outcome::Win(Side::Black, reason), Outcome::Win(Side::White, reason), Outcome::Draw(reason)];
     let mut outcomes = Reason::ALL.iter().flat_map(for_reason).map(Some).chain([Some(Outcome::Aborted), None]);
-    outcomes.find(|&outcome| squeeze(&result(outcome)) == text)
+    outcomes.find(|&outcome| compact_lowercase(&result(outcome)) == text)
 }
 
 /// Reads the number of moves and the checksum, from text in lower case without spaces.

@@ -53,20 +53,20 @@ static RAYS: [[Bitboard; 8]; 81] = {
     rays
 };
 
-struct Mover {
+struct MoveTable {
     steps: [Bitboard; 81],
     /// The directions in which the piece slides, as one bit for each of [`DIRECTIONS`].
     slides: u8,
 }
 
-const fn mover(variant: Variant, piece: Piece) -> Mover {
+const fn move_table(variant: Variant, piece: Piece) -> MoveTable {
     let (steps, slides) = movement(variant, piece);
-    let mut mover = Mover { steps: [0; 81], slides: 0 };
+    let mut move_table = MoveTable { steps: [0; 81], slides: 0 };
     let mut entry = 0;
     while entry < 81 * steps.len() {
         let (right, ahead) = steps[entry / 81];
         if let Some(to) = Square::at(entry % 81).step(piece.side, right, ahead) {
-            mover.steps[entry % 81] |= bit(to);
+            move_table.steps[entry % 81] |= bit(to);
         }
         entry += 1;
     }
@@ -74,24 +74,24 @@ const fn mover(variant: Variant, piece: Piece) -> Mover {
     while entry < 8 * slides.len() {
         let (slide, direction) = (slides[entry / 8], entry % 8);
         if slide.0 == DIRECTIONS[direction].0 && slide.1 == DIRECTIONS[direction].1 {
-            mover.slides |= 1 << if matches!(piece.side, Side::Black) { direction } else { 7 - direction };
+            move_table.slides |= 1 << if matches!(piece.side, Side::Black) { direction } else { 7 - direction };
         }
         entry += 1;
     }
-    mover
+    move_table
 }
 
-const fn movers(variant: Variant) -> [Mover; 32] {
-    let mut movers = [const { Mover { steps: [0; 81], slides: 0 } }; 32];
+const fn move_tables(variant: Variant) -> [MoveTable; 32] {
+    let mut move_tables = [const { MoveTable { steps: [0; 81], slides: 0 } }; 32];
     let mut index = 0;
     while index < 32 {
-        movers[index] = mover(variant, Piece::from_index(index));
+        move_tables[index] = move_table(variant, Piece::from_index(index));
         index += 1;
     }
-    movers
+    move_tables
 }
 
-static MOVERS: [[Mover; 32]; 2] = [movers(Variant::Standard), movers(Variant::Void)];
+static MOVE_TABLES: [[MoveTable; 32]; 2] = [move_tables(Variant::Standard), move_tables(Variant::Void)];
 
 /// The squares in one direction, up to and including the first that is occupied.
 #[inline(always)]
@@ -108,7 +108,7 @@ fn slide(from: Square, direction: usize, occupied: Bitboard) -> Bitboard {
 /// Where a piece on `from` steps or jumps to.
 #[inline(always)]
 pub(super) fn steps(variant: Variant, piece: Piece, from: Square) -> Bitboard {
-    MOVERS[variant as usize][piece.index()].steps[from.index()]
+    MOVE_TABLES[variant as usize][piece.index()].steps[from.index()]
 }
 
 const ROOK_SLIDES: u8 = 0b1010_0101;
@@ -117,8 +117,8 @@ const BISHOP_SLIDES: u8 = !ROOK_SLIDES;
 /// The squares that a piece on `from` attacks.
 #[inline(always)]
 pub(super) fn of(variant: Variant, piece: Piece, from: Square, occupied: Bitboard) -> Bitboard {
-    let mover = &MOVERS[variant as usize][piece.index()];
-    mover.steps[from.index()] | if mover.slides == 0 { 0 } else { slides(mover.slides, from, occupied) }
+    let move_table = &MOVE_TABLES[variant as usize][piece.index()];
+    move_table.steps[from.index()] | if move_table.slides == 0 { 0 } else { slides(move_table.slides, from, occupied) }
 }
 
 #[inline]

@@ -66,9 +66,8 @@ pub enum IllegalShogiMove {
 
 impl Position {
     pub(super) fn rule_broken_by(&self, chosen: ShogiMove) -> IllegalShogiMove {
-        let about_the_king =
-            if self.in_check() { IllegalShogiMove::StaysInCheck } else { IllegalShogiMove::ExposesKing };
-        let named = match chosen {
+        let king_fault = if self.in_check() { IllegalShogiMove::StaysInCheck } else { IllegalShogiMove::ExposesKing };
+        let specific_fault = match chosen {
             ShogiMove::Board { from, to, promote } => self.check_board_move(from, to, promote),
             ShogiMove::Through { from, via, to } => self.check_move_through(from, via, to),
             ShogiMove::Drop { kind, to } => self.check_drop(kind, to),
@@ -80,7 +79,7 @@ impl Position {
                 ensure(has_general, IllegalShogiMove::CannotPass)
             }
         };
-        named.err().unwrap_or(about_the_king)
+        specific_fault.err().unwrap_or(king_fault)
     }
 
     fn own_piece(&self, square: Square) -> Option<Piece> {

@@ -87,7 +87,7 @@ impl Shogi {
     pub(super) fn starting_at((position, move_number): (Position, u32)) -> Self {
         let mut game =
             Self { position, move_number, last_move: None, previous: None, visits: Vec::new(), outcome: None };
-        game.judge();
+        game.record_position();
         game
     }
 
@@ -158,12 +158,12 @@ impl Shogi {
         let before = self.last_move.replace(self.position.describe(chosen));
         self.previous = Some((std::mem::replace(&mut self.position, next), self.move_number, before));
         self.move_number = (self.move_number + 1).min(u16::MAX.into());
-        self.judge();
+        self.record_position();
         Ok(())
     }
 
     /// Records the position just reached, and whether it ends the game.
-    fn judge(&mut self) {
+    fn record_position(&mut self) {
         let visit = Visit::from(&self.position);
         self.visits.push(visit);
         let turn = self.position.turn();

@@ -143,7 +143,7 @@ impl Position {
         let (us, king, checkers) = (self.turn(), self.king(self.turn()), self.checkers());
         // Where a piece other than the king may land: anywhere if there is no check, or else where it captures or
         // blocks the one checking piece.
-        let answers = match squares(checkers).next() {
+        let evasions = match squares(checkers).next() {
             None => EVERY_SQUARE,
             Some(_) if has_several(checkers) => 0,
             // A void general's check cannot be blocked.
@@ -151,15 +151,15 @@ impl Position {
             Some(checker) => checkers | attacks::between(king, checker),
         };
         let open = scope.onto & !self.of_side(us);
-        let royal = self.of_kind(us, PieceKind::King);
-        self.piece_moves(scope.from & self.of_side(us) & !royal, answers & open, sink)?;
-        if scope.from & royal != 0 {
+        let own_king = self.of_kind(us, PieceKind::King);
+        self.piece_moves(scope.from & self.of_side(us) & !own_king, evasions & open, sink)?;
+        if scope.from & own_king != 0 {
             self.king_moves(king, open, sink)?;
         }
         if self.variant() == Variant::Void {
             self.void_general_moves(king, scope, sink)?;
         }
-        let empty = answers & open & !self.occupied();
+        let empty = evasions & open & !self.occupied();
         if scope.drops && empty != 0 && self.has_hand(us) { self.drops(empty, sink) } else { ControlFlow::Continue(()) }
     }
 

@@ -1,7 +1,7 @@
 //! The usual handicaps, by name.
 
 use super::{Position, Variant};
-use crate::typed::squeeze;
+use crate::input::compact_lowercase;
 
 /// Pieces that White plays without. White then moves first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,10 +68,10 @@ impl Handicap {
 
     /// Reads a name in either language, as people type it: `Rook Lance`, `two pieces`, `2枚落`.
     pub fn from_name(name: &str) -> Option<Self> {
-        let name = loosely(name);
+        let name = short_name(name);
         Self::ALL.into_iter().find(|handicap| {
             let (english, japanese, _, others) = handicap.facts();
-            name == loosely(english) || name == loosely(japanese) || others.contains(&name.as_str())
+            name == short_name(english) || name == short_name(japanese) || others.contains(&name.as_str())
         })
     }
 
@@ -88,8 +88,8 @@ impl Handicap {
 }
 
 /// A name in lower case, without spaces or optional suffixes such as "handicap".
-fn loosely(name: &str) -> String {
-    let mut name = squeeze(name).replace(['+', '&'], "");
+fn short_name(name: &str) -> String {
+    let mut name = compact_lowercase(name).replace(['+', '&'], "");
     for ending in ["handicap", "pieces", "piece", "落ち", "落", "枚"] {
         name.truncate(name.strip_suffix(ending).unwrap_or(&name).len());
     }

@@ -3,7 +3,7 @@
 use percent_encoding::percent_decode_str;
 
 use super::{START_SFEN, SfenError};
-use crate::typed::fold;
+use crate::input::normalize;
 
 /// A position and the moves played from it, both unchecked.
 pub(crate) struct PositionText {
@@ -13,7 +13,7 @@ pub(crate) struct PositionText {
 
 impl PositionText {
     pub(crate) fn read(text: &str) -> Result<Self, SfenError> {
-        let text = fold(text);
+        let text = normalize(text);
         // Pasted text is often in quotes, and chat users put a link in angle brackets to suppress its preview.
         let text = text.trim().trim_matches(['"', '\'', '`', '“', '”', '<', '>']);
         let is_link = text.contains("://") || text.contains("lishogi.org/");

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::bitboard::{file_of, has_several};
 use super::{Piece, PieceKind, Position, PositionText, Shogi, Square, Variant};
-use crate::typed::excerpt;
+use crate::input::excerpt;
 use crate::{MoveError, Side};
 
 /// The usual start position.

@@ -7,7 +7,7 @@ use saisho_rules::shogi::{Piece, PieceKind, Position, Square};
 use super::terms::{
     BREACHES, DROP_CHECK, ESCAPES, KING_PLACE, OUTPOSTS, PRESSURE, RING_HOLES, RING_SQUARE, SLIDING_CHECK,
 };
-use super::{Reach, Tally, few};
+use super::{Accumulator, Attacks, count_sparse};
 
 /// For each square, its ring (the squares one step away) and its outer ring (those two steps away).
 static RINGS: [[Bitboard; 2]; 81] = {
@@ -32,39 +32,39 @@ pub(super) fn surroundings(king: Square) -> &'static [Bitboard; 2] {
 
 /// A square's file from 0 to 8, and the number of ranks ahead of it from the point of view of `side`.
 #[inline(always)]
-pub(super) fn seat(side: Side, square: Square) -> (usize, usize) {
-    const SEATS: [[(u8, u8); 128]; 2] = {
-        let mut seats = [[(0, 0); 128]; 2];
+pub(super) fn relative_square(side: Side, square: Square) -> (usize, usize) {
+    const RELATIVE_SQUARES: [[(u8, u8); 128]; 2] = {
+        let mut relative_squares = [[(0, 0); 128]; 2];
         let mut index = 0;
         while index < 81 {
-            seats[0][index as usize] = (index / 9, index % 9);
-            seats[1][index as usize] = (index / 9, 8 - index % 9);
+            relative_squares[0][index as usize] = (index / 9, index % 9);
+            relative_squares[1][index as usize] = (index / 9, 8 - index % 9);
             index += 1;
         }
-        seats
+        relative_squares
     };
-    let (file, ahead) = SEATS[side.index()][square.index() % 128];
+    let (file, ahead) = RELATIVE_SQUARES[side.index()][square.index() % 128];
     (file.into(), ahead.into())
 }
 
 /// One side's attack on the other's king.
-pub(super) struct Siege<'a> {
+pub(super) struct KingAttack<'a> {
     pub(super) position: &'a Position,
     pub(super) us: Side,
-    pub(super) ours: &'a Reach,
-    pub(super) theirs: &'a Reach,
+    pub(super) ours: &'a Attacks,
+    pub(super) theirs: &'a Attacks,
     /// The strength of our hand, from 0 to 7.
     pub(super) force: usize,
     /// 1 if we are to move.
     pub(super) moving: usize,
 }
 
-impl Siege<'_> {
+impl KingAttack<'_> {
     #[inline(always)]
-    pub(super) fn tally(&self, tally: &mut impl Tally) {
+    pub(super) fn tally(&self, tally: &mut impl Accumulator) {
         let &Self { position, us, ours, theirs, force, moving } = self;
         let (them, king) = (us.opponent(), position.king(us.opponent()));
-        let ([ring, outer_ring], (file, ahead)) = (*surroundings(king), seat(them, king));
+        let ([ring, outer_ring], (file, ahead)) = (*surroundings(king), relative_square(them, king));
         tally.add(KING_PLACE.at([force / 2, file.min(8 - file), ahead]));
 
         // After this shift, all the squares of the ring fit in 32 bits.
@@ -82,26 +82,26 @@ impl Siege<'_> {
         for square in squares(ring) {
             let has = |set: u32| (set >> (square.index() - shift)) as usize & 1;
             let (attacks, guards) = (has(attacked) + has(attacked_twice), has(guarded) + has(guarded_twice));
-            let standing = has(defenders) + 2 * has(intruders);
-            let (its_file, its_ahead) = seat(them, square);
+            let occupant = has(defenders) + 2 * has(intruders);
+            let (its_file, its_ahead) = relative_square(them, square);
             // Ahead, diagonally ahead, beside, diagonally behind, behind.
             let direction = if its_file == file { 2 * (its_ahead + 1 - ahead) } else { its_ahead + 2 - ahead };
-            tally.add(RING_SQUARE.at([5 * moving + direction, standing, 3 * attacks + guards]));
+            tally.add(RING_SQUARE.at([5 * moving + direction, occupant, 3 * attacks + guards]));
             breaches += usize::from(attacks > guards);
-            holes += usize::from(standing + guards == 0);
+            holes += usize::from(occupant + guards == 0);
             escapes += usize::from(has(defenders) + attacks == 0);
         }
         tally.add(PRESSURE.at([moving, force, ours.ring_hits.min(9)]));
         tally.add(BREACHES.at([moving, force, breaches.min(4)]));
         tally.add(RING_HOLES.at([0, force, holes]));
         tally.add(ESCAPES.at([moving, force, escapes.min(5)]));
-        tally.add(OUTPOSTS.at([0, force, few(outer_ring & ours.attacked & !theirs.guarded).min(7)]));
+        tally.add(OUTPOSTS.at([0, force, count_sparse(outer_ring & ours.attacked & !theirs.guarded).min(7)]));
         self.safe_checks(king, escapes, tally);
     }
 
     /// Checks from squares where the checking piece cannot be taken.
     #[inline(always)]
-    fn safe_checks(&self, king: Square, escapes: usize, tally: &mut impl Tally) {
+    fn safe_checks(&self, king: Square, escapes: usize, tally: &mut impl Accumulator) {
         let &Self { position, us, ours, theirs, force, moving } = self;
         let checks = |kind| {
             let piece = Piece { side: us.opponent(), kind, promoted: false };

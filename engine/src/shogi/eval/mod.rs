@@ -8,13 +8,13 @@ use saisho_rules::Side;
 use saisho_rules::shogi::bitboard::{Bitboard, far_ranks, squares};
 use saisho_rules::shogi::{Piece, PieceKind, Position};
 
-use self::king::Siege;
+use self::king::KingAttack;
 use self::terms::{CAMP_HOLES, HAND_COUNT, IN_HAND, LOOSE, PINNED, TEMPO, THREAT, WEIGHTS, class};
 pub use self::terms::{TERMS, Term, WEIGHT_COUNT};
 use super::score::DECISIVE;
 
 /// Collects the weights that apply to one side: as their sum in play, and as a list for tuning.
-trait Tally: Default {
+trait Accumulator: Default {
     fn add_times(&mut self, weight: usize, times: i32);
 
     #[inline(always)]
@@ -23,14 +23,14 @@ trait Tally: Default {
     }
 }
 
-impl Tally for i32 {
+impl Accumulator for i32 {
     #[inline(always)]
     fn add_times(&mut self, weight: usize, times: i32) {
         *self += times * Self::from(WEIGHTS[weight % WEIGHTS.len()]);
     }
 }
 
-impl Tally for Vec<(usize, i32)> {
+impl Accumulator for Vec<(usize, i32)> {
     fn add_times(&mut self, weight: usize, times: i32) {
         self.push((weight, times));
     }
@@ -44,7 +44,7 @@ pub fn weights_in(position: &Position) -> Vec<(usize, i32)> {
 
 /// The squares that one side attacks.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Reach {
+pub(super) struct Attacks {
     /// The squares that the king attacks.
     pub(super) ring: Bitboard,
     /// The squares that any piece but the king attacks.
@@ -61,21 +61,21 @@ pub(super) struct Reach {
     ring_hits: usize,
 }
 
-impl Reach {
+impl Attacks {
     pub(super) fn attacked_twice(&self) -> Bitboard {
         self.guarded_twice | self.guarded & self.ring
     }
 }
 
 /// A position's static value, and the attack maps that were computed for it.
-pub(super) struct Survey {
+pub(super) struct Evaluation {
     /// The value for the player to move.
     pub(super) value: i32,
-    pub(super) ours: Reach,
-    pub(super) theirs: Reach,
+    pub(super) ours: Attacks,
+    pub(super) theirs: Attacks,
 }
 
-impl Survey {
+impl Evaluation {
     pub(super) fn of(position: &Position) -> Self {
         let ([ours, theirs], [our_sum, their_sum]) = tally::<i32>(position);
         Self { value: (our_sum - their_sum).clamp(1 - DECISIVE / 2, DECISIVE / 2 - 1), ours, theirs }
@@ -84,34 +84,34 @@ impl Survey {
 
 /// Each side's attacks and weights. Both arrays have the player to move first.
 #[inline(always)]
-fn tally<T: Tally>(position: &Position) -> ([Reach; 2], [T; 2]) {
+fn tally<T: Accumulator>(position: &Position) -> ([Attacks; 2], [T; 2]) {
     let sides = [position.turn(), position.turn().opponent()];
     let mut tallies = [T::default(), T::default()];
-    let reaches =
+    let attacks_by_side =
         [pieces::tally(position, sides[0], &mut tallies[0]), pieces::tally(position, sides[1], &mut tallies[1])];
     for (player, tally) in tallies.iter_mut().enumerate() {
-        let (us, ours, theirs) = (sides[player], &reaches[player], &reaches[1 - player]);
+        let (us, ours, theirs) = (sides[player], &attacks_by_side[player], &attacks_by_side[1 - player]);
         let force = hand(position, us, tally);
         if player == 0 {
             tally.add(TEMPO.at([0, 0, force]));
         }
         weaknesses(position, us, ours, theirs, tally);
         if position.has_king(us.opponent()) {
-            Siege { position, us, ours, theirs, force, moving: 1 - player }.tally(tally);
+            KingAttack { position, us, ours, theirs, force, moving: 1 - player }.tally(tally);
         }
     }
-    (reaches, tallies)
+    (attacks_by_side, tallies)
 }
 
 /// Counts the squares of a set, with a fast path for an empty one.
 #[inline(always)]
-fn few(set: Bitboard) -> usize {
+fn count_sparse(set: Bitboard) -> usize {
     if set == 0 { 0 } else { set.count_ones() as usize }
 }
 
 /// Scores a hand, and returns its attacking strength from 0 to 7.
 #[inline(always)]
-fn hand(position: &Position, us: Side, tally: &mut impl Tally) -> usize {
+fn hand(position: &Position, us: Side, tally: &mut impl Accumulator) -> usize {
     const FORCES: [usize; 7] = [1, 2, 3, 4, 5, 4, 6];
     let mut force = 0;
     for kind in PieceKind::IN_HAND {
@@ -126,7 +126,7 @@ fn hand(position: &Position, us: Side, tally: &mut impl Tally) -> usize {
 /// Scores our undefended and pinned pieces, our threats to enemy pieces, and the safe squares for drops in the enemy's
 /// camp.
 #[inline(always)]
-fn weaknesses(position: &Position, us: Side, ours: &Reach, theirs: &Reach, tally: &mut impl Tally) {
+fn weaknesses(position: &Position, us: Side, ours: &Attacks, theirs: &Attacks, tally: &mut impl Accumulator) {
     let classes = |set| squares(set).filter_map(|at| position.piece_at(at)).map(|it| class(position.variant(), it));
     let pawns = position.of_piece(Piece { side: us, kind: PieceKind::Pawn, promoted: false });
     classes(position.of_side(us) & !pawns & !ours.attacked).for_each(|class| tally.add(LOOSE.at([0, 0, class])));
@@ -160,14 +160,15 @@ mod tests {
     fn the_value_is_the_same_for_either_colour_and_in_a_mirror() {
         let turned = "lkB4nl/8r/1sg5p/p1p2Bpp1/1Ps2p3/Pp4P1P/3+s1PN2/KG1+p5/LN6L b GSN5Prg";
         let mirrored = "ln6l/kg1+P5/3+S1pn2/pP4p1p/1pS2P3/P1P2bPP1/1SG5P/8R/LKb4NL w RGgsn5p";
-        let [value, turned, mirrored] = [MIDDLE_GAME, turned, mirrored].map(|sfen| Survey::of(&position(sfen)).value);
+        let [value, turned, mirrored] =
+            [MIDDLE_GAME, turned, mirrored].map(|sfen| Evaluation::of(&position(sfen)).value);
         assert_ne!(value, 0);
         assert_eq!((turned, mirrored), (value, value));
     }
 
     #[test]
     fn a_missing_king_is_on_no_square() {
-        let value = |sfen| Survey::of(&Position::from_problem_sfen(Variant::Standard, sfen).unwrap().0).value;
+        let value = |sfen| Evaluation::of(&Position::from_problem_sfen(Variant::Standard, sfen).unwrap().0).value;
         let [first, turned, mirrored] =
             ["6k1l/9/6+P2/9/9/9/9/9/B8 b Gs", "8b/9/9/9/9/9/2+p6/9/L1K6 w Sg", "l1k6/9/2+P6/9/9/9/9/9/8B b Gs"]
                 .map(value);
@@ -178,6 +179,6 @@ mod tests {
     fn the_tuner_sees_the_sum_that_the_search_does() {
         let position = position(MIDDLE_GAME);
         let listed = weights_in(&position).into_iter().map(|(weight, times)| times * i32::from(WEIGHTS[weight]));
-        assert_eq!(listed.sum::<i32>(), Survey::of(&position).value);
+        assert_eq!(listed.sum::<i32>(), Evaluation::of(&position).value);
     }
 }

@@ -5,54 +5,54 @@ use saisho_rules::shogi::PieceKind::{Bishop, Gold, King, Knight, Lance, Pawn, Ro
 use saisho_rules::shogi::bitboard::{Bitboard, advance, bit, squares};
 use saisho_rules::shogi::{Piece, PieceKind, Position, Square};
 
-use super::king::{seat, surroundings};
+use super::king::{relative_square, surroundings};
 use super::terms::{BESIEGER, BY_ENEMY_KING, BY_OWN_KING, MATERIAL, MOBILITY, PLACE, class};
-use super::{Reach, Tally, few};
+use super::{Accumulator, Attacks, count_sparse};
 
 /// Scores the pieces of one side, and gathers what they attack.
 #[inline(always)]
-pub(super) fn tally(position: &Position, us: Side, tally: &mut impl Tally) -> Reach {
+pub(super) fn tally(position: &Position, us: Side, tally: &mut impl Accumulator) -> Attacks {
     let [king, enemy_king] = [us, us.opponent()].map(|side| position.has_king(side).then(|| position.king(side)));
     let ring = king.map_or(0, |king| surroundings(king)[0]);
     let [enemy_ring, enemy_outer_ring] = enemy_king.map_or([0; 2], |king| *surroundings(king));
     let unpromoted = |kind| Piece { side: us, kind, promoted: false };
     let pawns = position.of_piece(unpromoted(Pawn));
     let by_pawns = advance(us, pawns);
-    let ring_hits = few(by_pawns & enemy_ring);
+    let ring_hits = count_sparse(by_pawns & enemy_ring);
     tally.add_times(BESIEGER.at([0, 1, Pawn as usize]), ring_hits as i32);
-    tally.add_times(BESIEGER.at([0, 0, Pawn as usize]), few(by_pawns & enemy_outer_ring) as i32);
+    tally.add_times(BESIEGER.at([0, 0, Pawn as usize]), count_sparse(by_pawns & enemy_outer_ring) as i32);
 
-    let mut army = Army {
+    let mut scorer = PieceScorer {
         position,
         us,
-        kings: [king, enemy_king].map(|king| king.map(|king| seat(us, king))),
+        kings: [king, enemy_king].map(|king| king.map(|king| relative_square(us, king))),
         enemy_ring,
         enemy_zone: enemy_ring | enemy_outer_ring,
         unseen: position.of_side(us) ^ pawns ^ king.map_or(0, bit),
-        reach: Reach { ring, by_pawns, guarded: by_pawns, ring_hits, ..Reach::default() },
+        attack_maps: Attacks { ring, by_pawns, guarded: by_pawns, ring_hits, ..Attacks::default() },
     };
     if let Some(king) = king {
-        army.place(King as usize, king, tally);
+        scorer.place(King as usize, king, tally);
     }
     for from in squares(pawns) {
-        army.place(Pawn as usize, from, tally);
+        scorer.place(Pawn as usize, from, tally);
     }
     // With one call for each kind, each loop compiles to code that does not branch on the piece.
-    army.add_unpromoted(Lance, tally);
-    army.add_unpromoted(Knight, tally);
-    army.add_unpromoted(Silver, tally);
-    army.add_unpromoted(Gold, tally);
-    army.add_unpromoted(Bishop, tally);
-    army.add_unpromoted(Rook, tally);
-    for from in squares(army.unseen) {
+    scorer.add_unpromoted(Lance, tally);
+    scorer.add_unpromoted(Knight, tally);
+    scorer.add_unpromoted(Silver, tally);
+    scorer.add_unpromoted(Gold, tally);
+    scorer.add_unpromoted(Bishop, tally);
+    scorer.add_unpromoted(Rook, tally);
+    for from in squares(scorer.unseen) {
         if let Some(promoted) = position.piece_at(from) {
-            army.add(promoted, class(position.variant(), promoted), from, tally);
+            scorer.add(promoted, class(position.variant(), promoted), from, tally);
         }
     }
-    Reach { attacked: army.reach.guarded | army.reach.ring, ..army.reach }
+    Attacks { attacked: scorer.attack_maps.guarded | scorer.attack_maps.ring, ..scorer.attack_maps }
 }
 
-struct Army<'a> {
+struct PieceScorer<'a> {
     position: &'a Position,
     us: Side,
     /// The `relative_square` of our king and of theirs. A mating problem may lack one.
@@ -60,13 +60,13 @@ struct Army<'a> {
     enemy_ring: Bitboard,
     enemy_zone: Bitboard,
     unseen: Bitboard,
-    reach: Reach,
+    attack_maps: Attacks,
 }
 
-impl Army<'_> {
+impl PieceScorer<'_> {
     #[inline(always)]
-    fn place(&self, class: usize, at: Square, tally: &mut impl Tally) {
-        let ((file, ahead), [own, enemy]) = (seat(self.us, at), self.kings);
+    fn place(&self, class: usize, at: Square, tally: &mut impl Accumulator) {
+        let ((file, ahead), [own, enemy]) = (relative_square(self.us, at), self.kings);
         tally.add(MATERIAL.at([0, 0, class]));
         tally.add(PLACE.at([class, file.min(8 - file), ahead]));
         if let Some(own) = own {
@@ -78,7 +78,7 @@ impl Army<'_> {
     }
 
     #[inline(always)]
-    fn add_unpromoted(&mut self, kind: PieceKind, tally: &mut impl Tally) {
+    fn add_unpromoted(&mut self, kind: PieceKind, tally: &mut impl Accumulator) {
         let piece = Piece { side: self.us, kind, promoted: false };
         let all = self.position.of_piece(piece);
         self.unseen ^= all;
@@ -88,22 +88,22 @@ impl Army<'_> {
     }
 
     #[inline(always)]
-    fn add(&mut self, piece: Piece, class: usize, from: Square, tally: &mut impl Tally) {
+    fn add(&mut self, piece: Piece, class: usize, from: Square, tally: &mut impl Accumulator) {
         self.place(class, from, tally);
-        let (position, reach) = (self.position, &mut self.reach);
+        let (position, attack_maps) = (self.position, &mut self.attack_maps);
         let attacks = position.variant().attacks(piece, from, position.occupied());
         if matches!(piece.kind, Bishop | Rook) {
-            reach.by_majors[usize::from(piece.kind == Rook)] |= attacks;
+            attack_maps.by_majors[usize::from(piece.kind == Rook)] |= attacks;
             let moves = (attacks & !position.of_side(self.us)).count_ones() as usize;
             tally.add(MOBILITY.at([0, class, moves.min(16)]));
         } else {
-            reach.by_minors |= attacks;
+            attack_maps.by_minors |= attacks;
         }
-        reach.guarded_twice |= reach.guarded & attacks;
-        reach.guarded |= attacks;
+        attack_maps.guarded_twice |= attack_maps.guarded & attacks;
+        attack_maps.guarded |= attacks;
         if attacks & self.enemy_zone != 0 {
-            let hits = few(attacks & self.enemy_ring);
-            reach.ring_hits += hits;
+            let hits = count_sparse(attacks & self.enemy_ring);
+            attack_maps.ring_hits += hits;
             tally.add(BESIEGER.at([0, usize::from(hits > 0), class]));
         }
     }

@@ -1,6 +1,6 @@
 //! A client for an external USI engine. It does not rely on the engine to answer, or to play legal moves.
 
-mod dialogue;
+mod connection;
 mod error;
 mod process;
 mod queue;
@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 use saisho_rules::shogi::{Shogi, Variant};
 use saisho_rules::{Game, GameKind, Setup, Side, State};
 
-use self::dialogue::Dialogue;
+use self::connection::Connection;
 pub use self::error::OutsideError;
 use self::queue::Queue;
 use super::{Analysis, Limits, Searcher};
@@ -26,29 +26,29 @@ use crate::review::review_by;
 const CHECK_TIME: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug)]
-struct Patience {
+struct Timeouts {
     /// How long the handshake may take. An engine loads its evaluation during it.
-    start: Duration,
+    handshake: Duration,
     /// How long to wait for a move after sending `stop`.
-    grace: Duration,
+    after_stop: Duration,
     /// How long to wait for other callers to finish.
-    turn: Duration,
+    queue: Duration,
     /// How long to wait after a failure before starting the engine again.
-    rest: Duration,
+    restart: Duration,
 }
 
-const PATIENCE: Patience = Patience {
-    start: Duration::from_secs(20),
-    grace: Duration::from_secs(2),
-    turn: Duration::from_secs(5),
-    rest: Duration::from_secs(10),
+const TIMEOUTS: Timeouts = Timeouts {
+    handshake: Duration::from_secs(20),
+    after_stop: Duration::from_secs(2),
+    queue: Duration::from_secs(5),
+    restart: Duration::from_secs(10),
 };
 
 #[derive(Debug, Default)]
 enum Status {
     #[default]
     Unstarted,
-    Running(Dialogue),
+    Running(Connection),
     FailedAt(Instant),
 }
 
@@ -61,14 +61,14 @@ enum Status {
 #[derive(Debug)]
 pub struct OutsideEngine {
     path: PathBuf,
-    patience: Patience,
+    timeouts: Timeouts,
     status: Queue<Status>,
 }
 
 impl OutsideEngine {
     /// Creates the client without starting the program, which will be run with no arguments.
     pub fn new(path: impl Into<PathBuf>) -> Self {
-        Self { path: path.into(), patience: PATIENCE, status: Queue::default() }
+        Self { path: path.into(), timeouts: TIMEOUTS, status: Queue::default() }
     }
 
     /// Checks that the engine can make a legal move, and returns the engine's name.
@@ -79,7 +79,7 @@ impl OutsideEngine {
     pub fn check(&self) -> Result<String, OutsideError> {
         let game = Game::new(&Setup::new(GameKind::Shogi)).map_err(|_| OutsideError::Unsupported)?;
         let state = supported(&game)?;
-        self.ask(|dialogue| dialogue.search(&game, state, CHECK_TIME).map(|_| dialogue.name.clone()))
+        self.ask(|connection| connection.search(&game, state, CHECK_TIME).map(|_| connection.name.clone()))
     }
 
     /// As [`Searcher::analyse`]. The move is legal, and the line is cut at its first illegal move.
@@ -94,7 +94,7 @@ impl OutsideEngine {
         if state.outcome().is_some() {
             return Ok(Searcher::new(0).analyse(state, Limits::nodes(0)));
         }
-        self.ask(|dialogue| dialogue.search(game, state, time))
+        self.ask(|connection| connection.search(game, state, time))
     }
 
     /// As [`review`](crate::review()), with `time` for the whole game. Other callers can use the engine between its
@@ -109,7 +109,7 @@ impl OutsideEngine {
         supported(game)?;
         // Start the engine first, so that starting does not use up the review's time.
         self.ask(|_| Ok(()))?;
-        let (started, most) = (Instant::now(), time.saturating_mul(2).saturating_add(self.patience.turn));
+        let (started, most) = (Instant::now(), time.saturating_mul(2).saturating_add(self.timeouts.queue));
         review_by(game, time, |position, limits| {
             if started.elapsed() > most {
                 return Err(OutsideError::TooSlow);
@@ -122,24 +122,24 @@ impl OutsideEngine {
     }
 
     /// Waits for this caller's turn, starts the process if necessary, and runs `question`. A failure kills the process.
-    fn ask<T>(&self, question: impl FnOnce(&Dialogue) -> Result<T, OutsideError>) -> Result<T, OutsideError> {
+    fn ask<T>(&self, question: impl FnOnce(&Connection) -> Result<T, OutsideError>) -> Result<T, OutsideError> {
         let in_turn = |status: &mut Status| {
-            if matches!(status, Status::FailedAt(when) if when.elapsed() < self.patience.rest) {
+            if matches!(status, Status::FailedAt(when) if when.elapsed() < self.timeouts.restart) {
                 return Err(OutsideError::Resting);
             }
-            let dialogue = match std::mem::take(status) {
-                Status::Running(dialogue) => dialogue,
-                _ => Dialogue::open(&self.path, self.patience)
+            let connection = match std::mem::take(status) {
+                Status::Running(connection) => connection,
+                _ => Connection::open(&self.path, self.timeouts)
                     .inspect_err(|_| *status = Status::FailedAt(Instant::now()))?,
             };
-            let answer = question(&dialogue);
+            let answer = question(&connection);
             *status = match answer {
-                Ok(_) | Err(OutsideError::Resigned) => Status::Running(dialogue),
+                Ok(_) | Err(OutsideError::Resigned) => Status::Running(connection),
                 Err(_) => Status::FailedAt(Instant::now()),
             };
             answer
         };
-        self.status.in_turn(self.patience.turn, in_turn).unwrap_or(Err(OutsideError::Busy))
+        self.status.in_turn(self.timeouts.queue, in_turn).unwrap_or(Err(OutsideError::Busy))
     }
 }
 

@@ -16,13 +16,13 @@ pub(super) struct Queue<T> {
 
 impl<T> Queue<T> {
     /// Calls `work` when this caller's turn comes. Returns `None` if the wait is longer than `timeout`.
-    pub(super) fn in_turn<R>(&self, patience: Duration, work: impl FnOnce(&mut T) -> R) -> Option<R> {
+    pub(super) fn in_turn<R>(&self, timeout: Duration, work: impl FnOnce(&mut T) -> R) -> Option<R> {
         let place = Place { queue: self, caller: thread::current().id() };
         let mut callers = lock(&self.callers);
         callers.push_back(place.caller);
         let (callers, wait) = self
             .moved
-            .wait_timeout_while(callers, patience, |callers| callers.front() != Some(&place.caller))
+            .wait_timeout_while(callers, timeout, |callers| callers.front() != Some(&place.caller))
             .unwrap_or_else(PoisonError::into_inner);
         drop(callers);
         (!wait.timed_out()).then(|| work(&mut lock(&self.value)))

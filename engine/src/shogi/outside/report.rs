@@ -7,7 +7,7 @@ use crate::shogi::score::DECISIVE;
 use crate::shogi::{Analysis, Limits, Score, Searcher};
 
 /// The limits of our own search, which scores a move that came with no score, such as a book move.
-const OWN_LOOK: Limits = Limits::nodes(5_000);
+const OWN_SEARCH_LIMITS: Limits = Limits::nodes(5_000);
 const LONGEST_MATE: u64 = 999;
 
 /// What the engine has said of its search so far.
@@ -42,10 +42,12 @@ impl Report {
 
     /// Validates the engine's move and builds the analysis. `answer` is the word after `bestmove`.
     pub(super) fn conclude(self, game: &Shogi, answer: &str) -> Result<Analysis, OutsideError> {
-        let own_look = || Searcher::new(1).analyse(game, OWN_LOOK);
+        let own_search = || Searcher::new(1).analyse(game, OWN_SEARCH_LIMITS);
         let best = match answer {
             "resign" => return Err(OutsideError::Resigned),
-            "win" if game.position().impasse().wins() => return Ok(Analysis { score: Score::MateIn(1), ..own_look() }),
+            "win" if game.position().impasse().wins() => {
+                return Ok(Analysis { score: Score::MateIn(1), ..own_search() });
+            }
             _ => ShogiMove::from_usi(answer).filter(|&best| game.position().is_legal(best)),
         };
         let best = best.ok_or_else(|| OutsideError::IllegalMove(printable(answer)))?;
@@ -55,7 +57,7 @@ impl Report {
         let told = if self.line.first() == Some(&best) { self.line } else { vec![best] };
         let mut played = game.clone();
         let line = told.into_iter().take_while(|&next| played.play(next).is_ok()).collect();
-        let score = self.score.unwrap_or_else(|| own_look().score);
+        let score = self.score.unwrap_or_else(|| own_search().score);
         Ok(Analysis { best: Some(best), score, line, depth: self.depth, nodes: self.nodes })
     }
 }

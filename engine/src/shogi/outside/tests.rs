@@ -29,7 +29,7 @@ impl Fake {
         let write = r#"printf '#!/bin/sh\necho $$ >>pids\n%s\n' "$0" >engine && chmod +x engine"#;
         assert!(Command::new("sh").args(["-c", write, script]).current_dir(&folder).status().unwrap().success());
         let mut engine = OutsideEngine::new(folder.join("engine"));
-        engine.patience.rest = Duration::MAX;
+        engine.timeouts.restart = Duration::MAX;
         Self { folder, engine }
     }
 
@@ -112,7 +112,7 @@ fn a_failure_is_named_and_ends_the_process() {
     ] {
         let mut fake = Fake::on_go(action);
         if is_slow {
-            fake.engine.patience.grace = MOMENT;
+            fake.engine.timeouts.after_stop = MOMENT;
         }
         let error = fake.engine.analyse(&game(""), MOMENT).unwrap_err().to_string();
         assert!(error.contains(cause) && !fake.is_alive(), "{action}: {error}");
@@ -123,7 +123,7 @@ fn a_failure_is_named_and_ends_the_process() {
 #[test]
 fn a_program_that_is_no_engine_is_refused() {
     let mut deaf = Fake::running("sleep 600");
-    deaf.engine.patience.start = BRIEF;
+    deaf.engine.timeouts.handshake = BRIEF;
     assert!(matches!(deaf.engine.check(), Err(OutsideError::NoAnswer("usiok"))));
     assert!(matches!(OutsideEngine::new(deaf.folder.join("none")).check(), Err(OutsideError::CannotStart { .. })));
 }
@@ -139,7 +139,7 @@ fn an_engine_that_answers_without_reading_is_found_out() {
 #[test]
 fn it_starts_again_after_a_rest() {
     let mut fake = Fake::on_go("[ -e failed ] || { touch failed; exit; }; echo 'bestmove 7g7f'");
-    fake.engine.patience.rest = Duration::ZERO;
+    fake.engine.timeouts.restart = Duration::ZERO;
     assert!(matches!(fake.engine.check(), Err(OutsideError::Died("bestmove"))));
     assert_eq!(fake.engine.check().unwrap(), "Fake 1.0");
 }
@@ -147,7 +147,7 @@ fn it_starts_again_after_a_rest() {
 #[test]
 fn a_second_caller_gives_up_on_a_busy_engine() {
     let mut fake = Fake::on_go("until [ -e done ]; do sleep 0.02; done; echo 'bestmove 7g7f'");
-    fake.engine.patience.turn = MOMENT;
+    fake.engine.timeouts.queue = MOMENT;
     thread::scope(|scope| {
         let first = scope.spawn(|| fake.engine.analyse(&game(""), Duration::from_secs(60)));
         while !fake.read("heard").contains("byoyomi") && !first.is_finished() {
@@ -201,7 +201,7 @@ fn a_real_engine_moves_and_finds_a_blunder() {
     // It would otherwise take every core.
     let mut real = Fake::running(&format!("exec {GPSUSI} -N 1"));
     // Other tests may leave it little of the processor.
-    real.engine.patience = Patience { start: PLENTY, grace: PLENTY, turn: PLENTY, ..real.engine.patience };
+    real.engine.timeouts = Timeouts { handshake: PLENTY, after_stop: PLENTY, queue: PLENTY, ..real.engine.timeouts };
     let engine = &real.engine;
     assert!(engine.check().unwrap().starts_with("gpsshogi"));
     let analysis = engine.analyse(&game("7g7f 3c3d 8h3c+"), Duration::from_secs(2)).unwrap();

@@ -2,7 +2,7 @@
 
 use saisho_rules::shogi::{Position, ShogiMove};
 
-use super::table::returnable;
+use super::table::releasable_vec;
 use crate::shogi::exchange::landed;
 
 const LANDINGS: usize = 16 * 81;
@@ -33,7 +33,7 @@ pub(super) struct History {
 
 impl History {
     pub(super) fn new() -> Self {
-        Self { scores: returnable(ROWS * LANDINGS + 2 * ORIGINS * 81, 0) }
+        Self { scores: releasable_vec(ROWS * LANDINGS + 2 * ORIGINS * 81, 0) }
     }
 
     #[inline(always)]

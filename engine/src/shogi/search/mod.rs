@@ -15,10 +15,10 @@ use saisho_rules::{Outcome, Side};
 use self::history::{Context, History};
 use self::picker::{Picker, Ranked};
 use self::table::Table;
-pub(super) use self::table::returnable;
-use super::levels::Whim;
+pub(super) use self::table::releasable_vec;
+use super::levels::Noise;
 use super::limits::{Budget, Limits, Signals};
-use super::score::{DECISIVE, FOUL, INFINITE, MATE, Score, is_mate};
+use super::score::{DECISIVE, INFINITE, MATE, PERPETUAL_CHECK, Score, is_mate};
 
 const MAX_PLY: usize = 100;
 
@@ -58,7 +58,7 @@ impl Searcher {
 
     /// Finds the best move. It never declares an impasse that already wins: the caller must check for that.
     pub fn analyse(&mut self, game: &Shogi, limits: Limits) -> Analysis {
-        self.run(game, Budget::new(limits, &Signals::default()), Whim::NONE, &[], &mut |_| {})
+        self.run(game, Budget::new(limits, &Signals::default()), Noise::NONE, &[], &mut |_| {})
     }
 
     /// Chooses among the legal moves in `only`, or all if it is empty. Calls `report` after each iteration.
@@ -66,7 +66,7 @@ impl Searcher {
         &mut self,
         game: &Shogi,
         budget: Budget<'_>,
-        whim: Whim,
+        noise: Noise,
         only: &[ShogiMove],
         report: &mut dyn FnMut(&Analysis),
     ) -> Analysis {
@@ -83,7 +83,7 @@ impl Searcher {
             table: &mut self.table,
             history: &mut self.history,
             budget,
-            whim,
+            noise,
             path: game.visits().to_vec(),
             frames: vec![Frame::default(); MAX_PLY + 2],
             path_start: 0,
@@ -110,7 +110,7 @@ struct Search<'a> {
     table: &'a mut Table,
     history: &'a mut History,
     budget: Budget<'a>,
-    whim: Whim,
+    noise: Noise,
     /// The positions of the game, then those of the line that the search is in.
     path: Vec<Visit>,
     /// Repetitions are looked for only from this index of `path`, since a null move was played there.
@@ -121,13 +121,13 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn deepen(&mut self, position: &Position, only: &[ShogiMove], report: &mut dyn FnMut(&Analysis)) -> Analysis {
-        let remembered = self.table.get(position.key(), 0).and_then(|finding| finding.best);
-        let mut picker = Picker::new([remembered, None, None], self.context(0), Vec::new());
+        let table_move = self.table.get(position.key(), 0).and_then(|result| result.best);
+        let mut picker = Picker::new([table_move, None, None], self.context(0), Vec::new());
         let mut moves = only.to_vec();
         if moves.is_empty() {
             moves.extend(std::iter::from_fn(|| picker.next(position, self.history)));
         }
-        let mut value = super::eval::Survey::of(position).value;
+        let mut value = super::eval::Evaluation::of(position).value;
         self.frames[0].eval = (!position.in_check()).then_some(value);
         let line = moves.iter().copied().take(1).collect();
         let mut analysis =
@@ -135,15 +135,14 @@ impl Search<'_> {
 
         for depth in 1..=i32::from(self.budget.limits.depth) {
             self.root_depth = depth;
-            value = self.aspire(position, &mut moves, value, &mut analysis);
+            value = self.aspiration_search(position, &mut moves, value, &mut analysis);
             self.budget.has_answer = true;
             analysis.nodes = self.budget.nodes;
             report(&analysis);
             // Reductions can hide a shorter mate or a longer defence, so keep searching well past a mate's length.
             let is_proven = is_mate(value) && depth >= 2 * (MATE - value.abs()) + 2;
-            let is_forced = moves.len() == 1 && self.budget.limits.usual_time != Limits::NONE.usual_time;
-            if self.budget.is_spent || is_proven || is_forced || self.budget.elapsed() >= self.budget.limits.usual_time
-            {
+            let is_forced = moves.len() == 1 && self.budget.limits.soft_time != Limits::NONE.soft_time;
+            if self.budget.is_spent || is_proven || is_forced || self.budget.elapsed() >= self.budget.limits.soft_time {
                 break;
             }
         }
@@ -151,7 +150,13 @@ impl Search<'_> {
     }
 
     /// One iteration: a narrow window around the last value, widened until the new one is inside it.
-    fn aspire(&mut self, position: &Position, moves: &mut [ShogiMove], guess: i32, analysis: &mut Analysis) -> i32 {
+    fn aspiration_search(
+        &mut self,
+        position: &Position,
+        moves: &mut [ShogiMove],
+        guess: i32,
+        analysis: &mut Analysis,
+    ) -> i32 {
         let mut width = if self.root_depth < 4 || guess.abs() >= DECISIVE { 2 * INFINITE } else { 45 };
         let (mut alpha, mut beta) = ((guess - width).max(-INFINITE), (guess + width).min(INFINITE));
         loop {
@@ -181,20 +186,20 @@ impl Search<'_> {
             let next = position.after_legal(chosen);
             let is_quiet = !super::exchange::is_capture(position, chosen) && !next.in_check();
             let reduction = if is_quiet && index > 2 { (node::reduction(depth, index) - 1).max(0) } else { 0 };
-            let liking = self.whim.liking(chosen);
+            let bonus = self.noise.bonus_for(chosen);
             let shifted = |value: i32, by: i32| if value.abs() < DECISIVE { value + by } else { value };
-            let window = (shifted(alpha, -liking), shifted(beta, -liking));
+            let window = (shifted(alpha, -bonus), shifted(beta, -bonus));
 
             self.enter(position, chosen, &next, 0);
-            let value = match self.whim.overlooks_replies {
-                true => self.glance(&next),
+            let value = match self.noise.ignores_replies {
+                true => self.static_move_value(&next),
                 false => self.search_child(&next, depth - 1, (index > 0).then_some(reduction), window, 1, false),
             };
             self.path.pop();
             if self.budget.is_spent {
                 break;
             }
-            let value = shifted(value, liking);
+            let value = shifted(value, bonus);
             best = best.max(value);
             if value > alpha {
                 alpha = value;
@@ -211,12 +216,12 @@ impl Search<'_> {
     }
 
     /// The value of a move from the static evaluation alone, with no search of the replies.
-    fn glance(&mut self, next: &Position) -> i32 {
+    fn static_move_value(&mut self, next: &Position) -> i32 {
         self.budget.spend_node();
-        match self.ruling(next, 1) {
+        match self.value_by_rule(next, 1) {
             _ if !next.has_move() => MATE - 1,
             Some(value) => -value,
-            None => -super::eval::Survey::of(next).value,
+            None => -super::eval::Evaluation::of(next).value,
         }
     }
 
@@ -240,7 +245,7 @@ impl Search<'_> {
 
     /// The value of a position that needs no search: a repetition, or an impasse that the mover can declare.
     #[inline]
-    fn ruling(&self, position: &Position, ply: usize) -> Option<i32> {
+    fn value_by_rule(&self, position: &Position, ply: usize) -> Option<i32> {
         let may_declare = has_invaded(position, position.turn()) && position.impasse().wins();
         if may_declare { Some(MATE - ply as i32 - 1) } else { self.repetition(ply) }
     }
@@ -256,8 +261,8 @@ impl Search<'_> {
         let cycle = &self.path[now - back + 1..];
         let always_checked = |skip| cycle.iter().rev().skip(skip).step_by(2).all(|visit| visit.in_check);
         Some(match (always_checked(0), always_checked(1)) {
-            (true, false) => FOUL,
-            (false, true) => -FOUL,
+            (true, false) => PERPETUAL_CHECK,
+            (false, true) => -PERPETUAL_CHECK,
             _ => 0,
         })
     }

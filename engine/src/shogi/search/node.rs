@@ -5,9 +5,9 @@ use std::mem;
 use saisho_rules::shogi::{Position, ShogiMove};
 
 use super::picker::{Picker, checks_directly};
-use super::table::{Bound, Finding};
+use super::table::{Bound, SearchResult};
 use super::{MAX_PLY, Search, has_invaded};
-use crate::shogi::eval::Survey;
+use crate::shogi::eval::Evaluation;
 use crate::shogi::exchange::{gain, is_capture, wins_at_least};
 use crate::shogi::mate::mate_in_one;
 use crate::shogi::score::{DECISIVE, INFINITE, MATE};
@@ -35,7 +35,7 @@ struct Node<'a> {
     eval: Option<i32>,
     /// Whether the mover's evaluation is higher than it was two plies ago.
     is_improving: bool,
-    remembered: Option<ShogiMove>,
+    table_move: Option<ShogiMove>,
 }
 
 impl Search<'_> {
@@ -75,7 +75,7 @@ impl Search<'_> {
         if self.budget.spend_node() {
             return 0;
         }
-        if let Some(value) = self.ruling(position, ply) {
+        if let Some(value) = self.value_by_rule(position, ply) {
             return value;
         }
         let is_principal = window.1 - window.0 > 1;
@@ -87,19 +87,19 @@ impl Search<'_> {
         if let Some(known) = known.filter(|known| !is_principal && known.depth >= depth && known.settles(beta)) {
             return known.value;
         }
-        let eval = match self.stand(position, known, ply) {
+        let eval = match self.static_eval(position, known, ply) {
             Ok(eval) => eval,
             Err(mate) => return mate,
         };
         self.frames[ply + 1].killers = [None; 2];
         let earlier = ply.checked_sub(2).and_then(|earlier| self.frames[earlier].eval);
         let is_improving = eval.is_some() && eval > earlier;
-        let remembered = known.and_then(|known| known.best);
-        if remembered.is_none() && depth >= 4 {
+        let table_move = known.and_then(|known| known.best);
+        if table_move.is_none() && depth >= 4 {
             // With no move to try first, a full search costs much and is seldom needed.
             depth -= 1;
         }
-        let node = Node { position, depth, ply, is_principal, expects_cut, eval, is_improving, remembered };
+        let node = Node { position, depth, ply, is_principal, expects_cut, eval, is_improving, table_move };
 
         if let Some(eval) = eval.filter(|_| !is_principal && beta.abs() < DECISIVE) {
             let estimate = known.filter(|known| known.settles(eval)).map_or(eval, |known| known.value);
@@ -112,26 +112,26 @@ impl Search<'_> {
 
     /// The static evaluation, or `None` in check. If there is a mate in one, it returns `Err` with the mate's value.
     #[inline]
-    pub(super) fn stand(
+    pub(super) fn static_eval(
         &mut self,
         position: &Position,
-        known: Option<Finding>,
+        known: Option<SearchResult>,
         ply: usize,
     ) -> Result<Option<i32>, i32> {
         let eval = match known {
             _ if position.in_check() => None,
             Some(known) if known.value != MATE - ply as i32 - 1 => Some(known.eval),
             _ => {
-                let survey = Survey::of(position);
-                if let Some(mating) = mate_in_one(position, &survey) {
+                let evaluation = Evaluation::of(position);
+                if let Some(mating) = mate_in_one(position, &evaluation) {
                     let value = MATE - ply as i32 - 1;
                     let depth = MAX_PLY as i32;
-                    let finding = Finding { best: Some(mating), value, eval: 0, depth, bound: Bound::Exact };
-                    self.table.put(position.key(), ply, finding);
+                    let result = SearchResult { best: Some(mating), value, eval: 0, depth, bound: Bound::Exact };
+                    self.table.put(position.key(), ply, result);
                     self.frames[ply].line.push(mating);
                     return Err(value);
                 }
-                Some(survey.value)
+                Some(evaluation.value)
             }
         };
         self.frames[ply].eval = eval;
@@ -167,7 +167,7 @@ impl Search<'_> {
         let Node { position, depth, ply, .. } = node;
         let (context, [first_killer, second_killer]) = (self.context(ply), self.frames[ply].killers);
         let buffer = mem::take(&mut self.frames[ply].buffer);
-        let mut picker = Picker::new([node.remembered, first_killer, second_killer], context, buffer);
+        let mut picker = Picker::new([node.table_move, first_killer, second_killer], context, buffer);
         let (mut best_value, mut best, mut seen) = (-INFINITE, None, 0);
         let (mut failed, mut failures) = ([ShogiMove::Pass; 32], 0);
         let enough_moves = (5 + depth * depth) as usize * if node.is_improving { 3 } else { 2 } / 2;
@@ -226,7 +226,7 @@ impl Search<'_> {
             Some(_) if value >= beta => Bound::AtLeast,
             Some(_) => Bound::Exact,
         };
-        self.table.put(position.key(), ply, Finding { best, value, eval: node.eval.unwrap_or(0), depth, bound });
+        self.table.put(position.key(), ply, SearchResult { best, value, eval: node.eval.unwrap_or(0), depth, bound });
         value
     }
 
@@ -240,18 +240,18 @@ impl Search<'_> {
 
     /// Updates the history and the killers after a quiet move caused a cut-off. `failed` are the quiet moves tried
     /// before it.
-    fn learn(&mut self, node: Node<'_>, cutter: ShogiMove, failed: &[ShogiMove]) {
-        if is_capture(node.position, cutter) {
+    fn learn(&mut self, node: Node<'_>, cutoff_move: ShogiMove, failed: &[ShogiMove]) {
+        if is_capture(node.position, cutoff_move) {
             return;
         }
         let (context, bonus) = (self.context(node.ply), (170 * node.depth - 80).min(1_400));
-        self.history.reward(node.position, context, cutter, bonus);
+        self.history.reward(node.position, context, cutoff_move, bonus);
         for &failure in failed {
             self.history.reward(node.position, context, failure, -bonus);
         }
         let killers = &mut self.frames[node.ply].killers;
-        if killers[0] != Some(cutter) {
-            *killers = [Some(cutter), killers[0]];
+        if killers[0] != Some(cutoff_move) {
+            *killers = [Some(cutoff_move), killers[0]];
         }
     }
 }

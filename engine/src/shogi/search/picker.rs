@@ -6,7 +6,7 @@ use saisho_rules::shogi::bitboard::{Bitboard, bit, far_ranks};
 use saisho_rules::shogi::{Piece, PieceKind, Position, ShogiMove, Variant};
 
 use super::history::{Context, History};
-use crate::shogi::exchange::{gain, is_capture, landed, swing, wins_at_least};
+use crate::shogi::exchange::{capture_value, gain, is_capture, landed, wins_at_least};
 
 /// A move and how good it looks.
 pub(super) type Ranked = (i32, ShogiMove);
@@ -14,7 +14,7 @@ pub(super) type Ranked = (i32, ShogiMove);
 /// Whether a move declines a promotion that would only add to the piece's moves. Declining can then help only to avoid
 /// a pawn-drop mate.
 #[inline]
-pub(super) fn is_needless_refusal(position: &Position, chosen: ShogiMove) -> bool {
+pub(super) fn is_pointless_non_promotion(position: &Position, chosen: ShogiMove) -> bool {
     let ShogiMove::Board { from, to, promote: false } = chosen else { return false };
     let us = position.turn();
     (bit(from) | bit(to)) & far_ranks(us, 3) != 0
@@ -39,7 +39,7 @@ pub(super) fn checks_directly(position: &Position, chosen: ShogiMove) -> bool {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
-    Remembered,
+    TableMove,
     ListCaptures,
     Captures,
     Killer(usize),
@@ -71,7 +71,7 @@ impl Picker {
     /// A picker of every legal move. `buffer` is passed only to reuse its allocation.
     pub(super) fn new(hints: [Option<ShogiMove>; 3], context: Context, mut buffer: Vec<Ranked>) -> Self {
         buffer.clear();
-        let stage = Stage::Remembered;
+        let stage = Stage::TableMove;
         Self { stage, hints, context, moves: buffer, losing: 0, next: 0, only_onto: None, only_checks: false }
     }
 
@@ -102,7 +102,7 @@ impl Picker {
     pub(super) fn next(&mut self, position: &Position, history: &History) -> Option<ShogiMove> {
         loop {
             match self.stage {
-                Stage::Remembered => {
+                Stage::TableMove => {
                     self.stage = Stage::ListCaptures;
                     if self.hints[0].is_some_and(|hint| position.is_legal(hint)) {
                         return self.hints[0];
@@ -148,8 +148,8 @@ impl Picker {
                 return;
             }
             let gain = gain(position, found);
-            if gain > 0 && !is_needless_refusal(position, found) {
-                let risked = landed(position, found).map_or(0, |(piece, _)| swing(position.variant(), piece));
+            if gain > 0 && !is_pointless_non_promotion(position, found) {
+                let risked = landed(position, found).map_or(0, |(piece, _)| capture_value(position.variant(), piece));
                 self.moves.push((8 * gain - risked.min(2_500), found));
             }
         });
@@ -174,7 +174,7 @@ impl Picker {
             targets &= origins(PieceKind::Rook) | origins(PieceKind::Bishop) | origins(PieceKind::Knight);
         }
         position.for_each_move_onto(targets, |found| {
-            if !is_needless_refusal(position, found) && (!self.only_checks || checks_directly(position, found)) {
+            if !is_pointless_non_promotion(position, found) && (!self.only_checks || checks_directly(position, found)) {
                 let prior = match found {
                     ShogiMove::Board { promote: true, .. } => 3_000,
                     ShogiMove::Drop { .. } => -300,

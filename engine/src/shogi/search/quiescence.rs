@@ -7,9 +7,9 @@ use saisho_rules::shogi::bitboard::{Bitboard, bit, far_ranks};
 
 use super::node::Window;
 use super::picker::{Picker, checks_directly};
-use super::table::{Bound, Finding};
+use super::table::{Bound, SearchResult};
 use super::{MAX_PLY, Search};
-use crate::shogi::eval::Survey;
+use crate::shogi::eval::Evaluation;
 use crate::shogi::exchange::{gain, is_capture};
 use crate::shogi::score::{DECISIVE, MATE};
 
@@ -25,28 +25,28 @@ impl Search<'_> {
         }
         // Test for repetition and impasse only at the first ply. Later plies follow a capture, where skipping the test
         // costs little.
-        if let Some(value) = (past == 0).then(|| self.ruling(position, ply)).flatten() {
+        if let Some(value) = (past == 0).then(|| self.value_by_rule(position, ply)).flatten() {
             return value;
         }
         if ply >= MAX_PLY {
-            return Survey::of(position).value;
+            return Evaluation::of(position).value;
         }
         let is_principal = beta - alpha > 1;
         let known = self.table.get(position.key(), ply);
         if let Some(known) = known.filter(|known| !is_principal && known.settles(beta)) {
             return known.value;
         }
-        let eval = match self.stand(position, known, ply) {
+        let eval = match self.static_eval(position, known, ply) {
             Ok(eval) => eval,
             Err(mate) => return mate,
         };
         let (mut value, mut best) = (eval.unwrap_or(ply as i32 - MATE), None);
         if value < beta {
             alpha = alpha.max(value);
-            let remembered =
+            let table_move =
                 known.and_then(|known| known.best).filter(|&it| eval.is_none() || is_capture(position, it));
             let buffer = mem::take(&mut self.frames[ply].buffer);
-            let mut picker = Picker::new([remembered, None, None], self.context(ply), buffer);
+            let mut picker = Picker::new([table_move, None, None], self.context(ply), buffer);
             if eval.is_some() {
                 picker.only_gains_onto(self.targets(position, past, ply));
             }
@@ -81,7 +81,7 @@ impl Search<'_> {
             self.frames[ply].buffer = picker.into_buffer();
         }
         let bound = if value >= beta { Bound::AtLeast } else { Bound::AtMost };
-        self.table.put(position.key(), ply, Finding { best, value, eval: eval.unwrap_or(0), depth: 0, bound });
+        self.table.put(position.key(), ply, SearchResult { best, value, eval: eval.unwrap_or(0), depth: 0, bound });
         value
     }
 

@@ -7,7 +7,7 @@ use crate::shogi::score::is_mate;
 /// A vector whose memory goes back to the system when it is dropped.
 ///
 /// glibc keeps freed blocks of up to 32 MiB for reuse, so this reserves more. Pages never touched cost nothing.
-pub(in crate::shogi) fn returnable<T: Clone>(length: usize, value: T) -> Vec<T> {
+pub(in crate::shogi) fn releasable_vec<T: Clone>(length: usize, value: T) -> Vec<T> {
     let mut items = Vec::with_capacity(length.max((33 << 20) / size_of::<T>()));
     items.resize(length, value);
     items
@@ -24,7 +24,7 @@ pub(super) enum Bound {
 
 /// What a search found out about a position.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Finding {
+pub(super) struct SearchResult {
     pub(super) best: Option<ShogiMove>,
     pub(super) value: i32,
     pub(super) eval: i32,
@@ -32,7 +32,7 @@ pub(super) struct Finding {
     pub(super) bound: Bound,
 }
 
-impl Finding {
+impl SearchResult {
     /// Whether the true value is known to be on the same side of `threshold` as the stored one.
     #[inline]
     pub(super) fn settles(&self, threshold: i32) -> bool {
@@ -65,7 +65,7 @@ pub(super) struct Table {
 impl Table {
     pub(super) fn new(megabytes: usize) -> Self {
         let length = (megabytes << 20) / size_of::<Bucket>();
-        Self { buckets: returnable(length.max(256), Bucket::default()), generation: 1 }
+        Self { buckets: releasable_vec(length.max(256), Bucket::default()), generation: 1 }
     }
 
     /// Starts a new generation, so that the existing entries are the first to be replaced.
@@ -80,9 +80,9 @@ impl Table {
 
     /// Looks up a position. After a hash collision the move belongs to another position, so check that it is legal.
     #[inline]
-    pub(super) fn get(&self, key: u64, ply: usize) -> Option<Finding> {
+    pub(super) fn get(&self, key: u64, ply: usize) -> Option<SearchResult> {
         let entry = self.buckets[self.index(key)].0.iter().find(|entry| entry.check == key as u32)?;
-        (entry.generation != 0).then(|| Finding {
+        (entry.generation != 0).then(|| SearchResult {
             best: entry.best,
             value: shift_mate(entry.value.into(), -(ply as i32)),
             eval: entry.eval.into(),
@@ -92,7 +92,7 @@ impl Table {
     }
 
     #[inline]
-    pub(super) fn put(&mut self, key: u64, ply: usize, finding: Finding) {
+    pub(super) fn put(&mut self, key: u64, ply: usize, result: SearchResult) {
         let (index, check, generation) = (self.index(key), key as u32, self.generation);
         let worth = |entry: &&mut Entry| match entry {
             _ if entry.check == check => -1,
@@ -100,14 +100,14 @@ impl Table {
         };
         let Some(entry) = self.buckets[index].0.iter_mut().min_by_key(worth) else { return };
         let is_same = entry.check == check;
-        let best = finding.best.or(entry.best.filter(|_| is_same));
-        if is_same && finding.bound != Bound::Exact && finding.depth + 3 < entry.depth.into() {
+        let best = result.best.or(entry.best.filter(|_| is_same));
+        if is_same && result.bound != Bound::Exact && result.depth + 3 < entry.depth.into() {
             (entry.best, entry.generation) = (best, generation);
             return;
         }
-        let value = shift_mate(finding.value, ply as i32) as i16;
-        let (eval, depth) = (finding.eval as i16, finding.depth as u8);
-        *entry = Entry { check, best, value, eval, depth, bound: finding.bound, generation };
+        let value = shift_mate(result.value, ply as i32) as i16;
+        let (eval, depth) = (result.eval as i16, result.depth as u8);
+        *entry = Entry { check, best, value, eval, depth, bound: result.bound, generation };
     }
 }
 

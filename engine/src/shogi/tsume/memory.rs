@@ -1,7 +1,7 @@
 //! The mate solver's three tables: results that always hold, results that hold only on one path, and proof numbers for
 //! a given number of plies left.
 
-use super::proof::{Escape, FOR_EVER, Numbers, Proof, Span};
+use super::proof::{Escape, FOREVER, Proof, ProofNumbers, Span};
 use super::table::Table;
 
 /// An odd number with well-mixed bits.
@@ -12,29 +12,29 @@ const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
 struct Bounds {
     mate: Option<u16>,
     /// Every mate takes at least this many plies.
-    fewest: u16,
+    min_plies: u16,
 }
 
 /// An escape that relies on repeating a position of the current path, and so holds only on that path.
 #[derive(Clone, Copy, Default)]
-struct Proviso {
+struct PathEscape {
     plies: u16,
     repeats: Span,
     /// The path's hash at the last step in `repeats`.
-    trail: u64,
+    path_hash: u64,
 }
 
 struct Step {
     key: u64,
     /// A hash of the path as far as here.
-    trail: u64,
+    path_hash: u64,
 }
 
 pub(super) struct Memory {
     bounds: Table<Bounds>,
-    provisos: Table<Proviso>,
+    path_escapes: Table<PathEscape>,
     /// Keyed by [`with_plies`].
-    numbers: Table<Numbers>,
+    numbers: Table<ProofNumbers>,
     path: Vec<Step>,
 }
 
@@ -45,14 +45,19 @@ fn with_plies(key: u64, left: u16) -> u64 {
 
 impl Memory {
     pub(super) fn new(bytes: usize) -> Self {
-        let [bounds, provisos, numbers] = [bytes / 2, bytes / 8, bytes / 8 * 3];
-        Self { bounds: Table::new(bounds), provisos: Table::new(provisos), numbers: Table::new(numbers), path: vec![] }
+        let [bounds, path_escapes, numbers] = [bytes / 2, bytes / 8, bytes / 8 * 3];
+        Self {
+            bounds: Table::new(bounds),
+            path_escapes: Table::new(path_escapes),
+            numbers: Table::new(numbers),
+            path: vec![],
+        }
     }
 
     /// Adds a position to the path, and gives its ply.
     pub(super) fn enter(&mut self, key: u64) -> u16 {
-        let before = self.path.last().map_or(0, |step| step.trail);
-        self.path.push(Step { key, trail: (before.rotate_left(29) ^ key).wrapping_mul(MIXER) });
+        let before = self.path.last().map_or(0, |step| step.path_hash);
+        self.path.push(Step { key, path_hash: (before.rotate_left(29) ^ key).wrapping_mul(MIXER) });
         (self.path.len() - 1) as u16
     }
 
@@ -62,12 +67,12 @@ impl Memory {
         match proof {
             Proof::Open(numbers) => *self.numbers.entry(with_plies(key, left), nodes) = numbers,
             Proof::Escape(Escape { plies, repeats: Some(repeats) }) => {
-                let trail = self.path[usize::from(repeats.last)].trail;
-                *self.provisos.entry(key, nodes) = Proviso { plies, repeats, trail };
+                let path_hash = self.path[usize::from(repeats.last)].path_hash;
+                *self.path_escapes.entry(key, nodes) = PathEscape { plies, repeats, path_hash };
             }
             Proof::Escape(Escape { plies, repeats: None }) => {
                 let bounds = self.settle(key, left, nodes);
-                bounds.fewest = bounds.fewest.max(plies.saturating_add(1));
+                bounds.min_plies = bounds.min_plies.max(plies.saturating_add(1));
             }
             Proof::Mate(plies) => {
                 let bounds = self.settle(key, left, nodes);
@@ -87,8 +92,8 @@ impl Memory {
     pub(super) fn recall(&self, key: u64, left: u16, sees_repetition: bool) -> Option<Proof> {
         match self.bounds.get(key) {
             Some(Bounds { mate: Some(plies), .. }) if plies <= left => return Some(Proof::Mate(plies)),
-            Some(Bounds { fewest, .. }) if fewest > left => {
-                let plies = if fewest == FOR_EVER { FOR_EVER } else { fewest - 1 };
+            Some(Bounds { min_plies, .. }) if min_plies > left => {
+                let plies = if min_plies == FOREVER { FOREVER } else { min_plies - 1 };
                 return Some(Proof::Escape(Escape { plies, repeats: None }));
             }
             _ => {}
@@ -99,10 +104,10 @@ impl Memory {
 
     fn escape_by_repetition(&self, key: u64, left: u16) -> Option<Escape> {
         if let Some(ply) = self.path.iter().position(|step| step.key == key) {
-            return Some(Escape { plies: FOR_EVER, repeats: Some(Span { first: ply as u16, last: ply as u16 }) });
+            return Some(Escape { plies: FOREVER, repeats: Some(Span { first: ply as u16, last: ply as u16 }) });
         }
-        let Proviso { plies, repeats, trail } = self.provisos.get(key)?;
-        let is_on_this_path = self.path.get(usize::from(repeats.last))?.trail == trail;
+        let PathEscape { plies, repeats, path_hash } = self.path_escapes.get(key)?;
+        let is_on_this_path = self.path.get(usize::from(repeats.last))?.path_hash == path_hash;
         (is_on_this_path && plies >= left).then_some(Escape { plies, repeats: Some(repeats) })
     }
 }

@@ -8,8 +8,8 @@ mod table;
 
 use saisho_rules::shogi::{Position, ShogiMove};
 
-use self::proof::{Escape, FOR_EVER, Proof};
-use self::prover::{MOST_PLIES, Prover};
+use self::proof::{Escape, FOREVER, Proof};
+use self::prover::{MAX_PLIES, Prover};
 use super::limits::{Budget, Limits, Signals};
 use crate::prospect::TABLE_MEGABYTES;
 
@@ -54,14 +54,14 @@ pub(super) fn solve(position: &Position, budget: Budget<'_>, megabytes: usize) -
     // Use a smaller table for a short search, since clearing a large one would take all its time.
     let usable = usize::try_from(budget.limits.time.as_millis() / 10).unwrap_or(usize::MAX).max(1);
     let prover = Prover::new(budget, megabytes.min(usable) << 20);
-    Solver { prover, root: position, fewest: 1 }.solve()
+    Solver { prover, root: position, min_plies: 1 }.solve()
 }
 
 struct Solver<'a> {
     prover: Prover<'a>,
     root: &'a Position,
     /// A proved lower bound on the mate's length.
-    fewest: u16,
+    min_plies: u16,
 }
 
 impl Solver<'_> {
@@ -70,12 +70,12 @@ impl Solver<'_> {
     fn solve(&mut self) -> Solution {
         let mut nodes = FIRST_TURN_NODES;
         let plies = loop {
-            if let Some(plies) = self.climb(SURELY_SHORTEST, nodes) {
+            if let Some(plies) = self.try_each_length(SURELY_SHORTEST, nodes) {
                 break plies;
             }
-            match self.prover.ask(self.root, MOST_PLIES, nodes).0 {
+            match self.prover.ask(self.root, MAX_PLIES, nodes).0 {
                 Proof::Mate(plies) => break plies,
-                Proof::Escape(Escape { plies: FOR_EVER, .. }) => return Solution::NoMate,
+                Proof::Escape(Escape { plies: FOREVER, .. }) => return Solution::NoMate,
                 Proof::Open(_) if !self.prover.budget.is_spent => nodes = nodes.saturating_mul(2),
                 _ => return Solution::Unknown,
             }
@@ -84,11 +84,11 @@ impl Solver<'_> {
     }
 
     /// Rules out one length after another, up to `most`, and gives the first that has a mate.
-    fn climb(&mut self, most: u16, nodes: u64) -> Option<u16> {
-        while self.fewest <= most {
-            match self.prover.ask(self.root, self.fewest, nodes).0 {
+    fn try_each_length(&mut self, most: u16, nodes: u64) -> Option<u16> {
+        while self.min_plies <= most {
+            match self.prover.ask(self.root, self.min_plies, nodes).0 {
                 Proof::Mate(plies) => return Some(plies),
-                Proof::Escape(_) => self.fewest += 2,
+                Proof::Escape(_) => self.min_plies += 2,
                 Proof::Open(_) => break,
             }
         }
@@ -99,15 +99,15 @@ impl Solver<'_> {
     /// is proved, since the next search may hit the limits.
     fn shorten(&mut self, mut plies: u16) -> Option<Vec<ShogiMove>> {
         let mut line = self.line(plies)?;
-        if plies <= self.fewest {
+        if plies <= self.min_plies {
             return Some(line);
         }
-        plies = self.climb(SURELY_SHORTEST.min(plies - 2), u64::MAX).unwrap_or(plies);
+        plies = self.try_each_length(SURELY_SHORTEST.min(plies - 2), u64::MAX).unwrap_or(plies);
         let last_node = self.prover.budget.nodes + SHORTENING_NODES;
-        while plies > self.fewest {
+        while plies > self.min_plies {
             match self.prover.ask(self.root, plies - 2, last_node.saturating_sub(self.prover.budget.nodes)).0 {
                 Proof::Mate(fewer) => (plies, line) = (fewer, self.line(fewer).unwrap_or(line)),
-                Proof::Escape(_) => self.fewest = plies,
+                Proof::Escape(_) => self.min_plies = plies,
                 Proof::Open(_) => return Some(line),
             }
         }
@@ -116,7 +116,7 @@ impl Solver<'_> {
 
     /// The moves of a proven mate within `left` plies. What the tables have forgotten is proved again.
     fn line(&mut self, mut left: u16) -> Option<Vec<ShogiMove>> {
-        let is_shortest = left <= self.fewest;
+        let is_shortest = left <= self.min_plies;
         let (mut position, mut line) = (*self.root, Vec::new());
         while left > 0 {
             // The longest defence is the one that escapes every shorter mate.

@@ -3,7 +3,7 @@
 use saisho_rules::shogi::ShogiMove;
 
 /// The value of `Escape::plies` when there is no mate of any length.
-pub(super) const FOR_EVER: u16 = u16::MAX;
+pub(super) const FOREVER: u16 = u16::MAX;
 
 /// Whether the attacker mates in the plies that are left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,7 +11,7 @@ pub(super) enum Proof {
     /// There is a mate in at most this many plies.
     Mate(u16),
     Escape(Escape),
-    Open(Numbers),
+    Open(ProofNumbers),
 }
 
 /// There is no mate within `plies`.
@@ -32,12 +32,12 @@ pub(super) struct Span {
 
 /// Proof and disproof numbers: roughly how many positions must still be solved to show that the mover wins, or loses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Numbers {
+pub(super) struct ProofNumbers {
     pub(super) to_win: u32,
     pub(super) to_lose: u32,
 }
 
-impl Numbers {
+impl ProofNumbers {
     /// A limit that is never reached.
     pub(super) const ENDLESS: Self = Self { to_win: u32::MAX, to_lose: u32::MAX };
 }
@@ -65,7 +65,7 @@ impl Summary {
             return Self::settled(Proof::Mate(plies + 1), best);
         }
         Self::open(branches, false).unwrap_or_else(|| {
-            let no_check = Escape { plies: FOR_EVER, repeats: None };
+            let no_check = Escape { plies: FOREVER, repeats: None };
             let all = escapes(branches).fold(no_check, |all, (_, escape)| all.and(escape));
             Self::settled(Proof::Escape(all.seen_from(ply)), 0)
         })
@@ -74,8 +74,8 @@ impl Summary {
     /// Summarises the replies of the defender's position at `ply`.
     pub(super) fn of_replies(branches: &[Branch], ply: u16) -> Self {
         let escapes = escapes(branches).map(|(index, escape)| (index, escape.seen_from(ply)));
-        let firmness = |escape: &Escape| (escape.repeats.map_or(u16::MAX, |span| span.first), escape.plies);
-        if let Some((best, escape)) = escapes.max_by_key(|(_, escape)| firmness(escape)) {
+        let strength = |escape: &Escape| (escape.repeats.map_or(u16::MAX, |span| span.first), escape.plies);
+        if let Some((best, escape)) = escapes.max_by_key(|(_, escape)| strength(escape)) {
             return Self::settled(Proof::Escape(escape), best);
         }
         Self::open(branches, true).unwrap_or_else(|| match mates(branches).max_by_key(|&(_, plies)| plies) {
@@ -90,7 +90,7 @@ impl Summary {
 
     /// Sums the proof numbers of the unsolved branches. Returns `None` if every branch is solved.
     fn open(branches: &[Branch], is_defence: bool) -> Option<Self> {
-        let (mut numbers, mut best, mut runner_up) = (Numbers { to_win: u32::MAX, to_lose: 0 }, None, u32::MAX);
+        let (mut numbers, mut best, mut runner_up) = (ProofNumbers { to_win: u32::MAX, to_lose: 0 }, None, u32::MAX);
         let mut blocked: u128 = 0;
         for (index, branch) in branches.iter().enumerate() {
             let Proof::Open(reply) = branch.proof else { continue };

@@ -4,11 +4,11 @@ use saisho_rules::shogi::{Position, ShogiMove};
 
 use super::checks::for_each_check;
 use super::memory::Memory;
-use super::proof::{Branch, Escape, Numbers, Proof, Summary};
+use super::proof::{Branch, Escape, Proof, ProofNumbers, Summary};
 use crate::shogi::limits::Budget;
 
 /// The longest mate that is looked for.
-pub(super) const MOST_PLIES: u16 = 999;
+pub(super) const MAX_PLIES: u16 = 999;
 
 pub(super) struct Prover<'a> {
     pub(super) budget: Budget<'a>,
@@ -29,12 +29,12 @@ impl<'a> Prover<'a> {
         self.pause_at = self.budget.nodes.saturating_add(nodes);
         // Only the unbounded search needs to detect repetition. A smaller bound ends every cycle, and gives results
         // that hold on any path.
-        self.sees_repetition = plies == MOST_PLIES;
-        self.prove(position, plies, Numbers::ENDLESS)
+        self.sees_repetition = plies == MAX_PLIES;
+        self.prove(position, plies, ProofNumbers::ENDLESS)
     }
 
     /// Works on a position until it is settled, or one of its numbers reaches its limit.
-    fn prove(&mut self, position: &Position, left: u16, limits: Numbers) -> (Proof, Option<ShogiMove>) {
+    fn prove(&mut self, position: &Position, left: u16, limits: ProofNumbers) -> (Proof, Option<ShogiMove>) {
         let (ply, nodes_before) = (self.memory.enter(position.key()), self.budget.nodes);
         self.budget.spend_node();
         let mut branches = self.branches(position, left);
@@ -46,7 +46,7 @@ impl<'a> Prover<'a> {
                 (Proof::Open(ours), Some(&Branch { chosen, proof: Proof::Open(theirs) }))
                     if may_go_on && ours.to_win < limits.to_win && ours.to_lose < limits.to_lose =>
                 {
-                    let its_limits = Numbers {
+                    let its_limits = ProofNumbers {
                         to_win: (limits.to_lose - ours.to_lose).saturating_add(theirs.to_win),
                         // Stay in this branch until it is a quarter worse than the second best, to avoid switching back
                         // and forth.
@@ -68,11 +68,11 @@ impl<'a> Prover<'a> {
         if left % 2 == 1 {
             for_each_check(position, |chosen, next| {
                 let known = if left == 1 { None } else { recall(next) };
-                branches.push(Branch { chosen, proof: known.unwrap_or_else(|| first_look(next, left - 1)) });
+                branches.push(Branch { chosen, proof: known.unwrap_or_else(|| initial_proof(next, left - 1)) });
             });
         } else {
             position.for_each_move(|chosen| {
-                let untried = Proof::Open(Numbers { to_win: 1, to_lose: 1 });
+                let untried = Proof::Open(ProofNumbers { to_win: 1, to_lose: 1 });
                 branches.push(Branch { chosen, proof: recall(&position.after_legal(chosen)).unwrap_or(untried) });
             });
         }
@@ -82,7 +82,7 @@ impl<'a> Prover<'a> {
 
 /// The initial result for a position after a check. A check that leaves fewer replies is tried sooner, and all drops
 /// count as one reply.
-fn first_look(checked: &Position, left: u16) -> Proof {
+fn initial_proof(checked: &Position, left: u16) -> Proof {
     if left == 0 {
         return if checked.has_move() { Proof::Escape(Escape { plies: 0, repeats: None }) } else { Proof::Mate(0) };
     }
@@ -91,5 +91,5 @@ fn first_look(checked: &Position, left: u16) -> Proof {
         ShogiMove::Drop { .. } => drops = 1,
         _ => moves += 1,
     });
-    if moves + drops == 0 { Proof::Mate(0) } else { Proof::Open(Numbers { to_win: 1, to_lose: moves + drops }) }
+    if moves + drops == 0 { Proof::Mate(0) } else { Proof::Open(ProofNumbers { to_win: 1, to_lose: moves + drops }) }
 }

@@ -1,6 +1,6 @@
 //! A fixed-size transposition table that evicts the entries that were cheapest to compute.
 
-use crate::shogi::search::returnable;
+use crate::shogi::search::releasable_vec;
 
 const WAYS: usize = 4;
 
@@ -19,7 +19,7 @@ pub(super) struct Table<T> {
 impl<T: Copy + Default> Table<T> {
     pub(super) fn new(bytes: usize) -> Self {
         let length = bytes / size_of::<[Entry<T>; WAYS]>();
-        Self { buckets: returnable(length.max(1), [Entry::default(); WAYS]) }
+        Self { buckets: releasable_vec(length.max(1), [Entry::default(); WAYS]) }
     }
 
     fn index(&self, key: u64) -> usize {

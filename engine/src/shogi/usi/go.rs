@@ -106,7 +106,7 @@ impl Go {
         let most = (share + extra + byoyomi).min(available - LATENCY.min(available / 2));
         self.limits.time = self.limits.time.min(most);
         // Byoyomi that is not used is lost.
-        self.limits.usual_time = share * 2 / 3 + byoyomi;
+        self.limits.soft_time = share * 2 / 3 + byoyomi;
     }
 }
 

@@ -61,12 +61,12 @@ pub fn usi(input: impl BufRead, output: impl Write + Send) -> io::Result<()> {
             // The protocol says to skip unknown words and carry out any command that follows them.
             let start = words.iter().position(|word| COMMANDS.contains(word)).unwrap_or(0);
             if start > 0 {
-                session.obey(words[0], &[])?;
+                session.handle(words[0], &[])?;
             }
             match &words[start..] {
                 [] => {}
                 ["quit", ..] => return session.stop(),
-                [command, arguments @ ..] => session.obey(command, arguments)?,
+                [command, arguments @ ..] => session.handle(command, arguments)?,
             }
         }
         session.finish()
@@ -77,15 +77,15 @@ pub fn usi(input: impl BufRead, output: impl Write + Send) -> io::Result<()> {
 struct Output<W>(Mutex<W>);
 
 impl<W: Write> Output<W> {
-    fn say(&self, line: &str) -> io::Result<()> {
+    fn send(&self, line: &str) -> io::Result<()> {
         let mut output = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         writeln!(output, "{line}")?;
         output.flush()
     }
 
-    fn complain(&self, cause: &str) -> io::Result<()> {
+    fn report_error(&self, cause: &str) -> io::Result<()> {
         // The message quotes the input and may go to a terminal, so remove control characters.
-        self.say(&format!("info string {}", cause.replace(char::is_control, " ")))
+        self.send(&format!("info string {}", cause.replace(char::is_control, " ")))
     }
 }
 
@@ -109,19 +109,19 @@ struct Session<'scope, 'env, W> {
 }
 
 impl<W: Write + Send> Session<'_, '_, W> {
-    fn obey(&mut self, command: &str, arguments: &[&str]) -> io::Result<()> {
+    fn handle(&mut self, command: &str, arguments: &[&str]) -> io::Result<()> {
         match command {
             "usi" => {
-                self.output.say(concat!("id name Saisho ", env!("CARGO_PKG_VERSION")))?;
-                self.output.say("id author the Saisho authors")?;
-                self.output.say(&Options::declarations())?;
-                self.output.say("usiok")
+                self.output.send(concat!("id name Saisho ", env!("CARGO_PKG_VERSION")))?;
+                self.output.send("id author the Saisho authors")?;
+                self.output.send(&Options::declarations())?;
+                self.output.send("usiok")
             }
             "isready" => {
                 if self.thinking.is_none() {
                     self.searcher.get_or_insert_with(|| Searcher::new(self.options.megabytes));
                 }
-                self.output.say("readyok")
+                self.output.send("readyok")
             }
             "setoption" => self.set_option(arguments),
             "usinewgame" => {
@@ -134,19 +134,19 @@ impl<W: Write + Send> Session<'_, '_, W> {
             "position" => {
                 let game = read_position(self.options.variant, arguments);
                 self.game = game.as_ref().ok().cloned();
-                game.map_or_else(|cause| self.output.complain(&cause), |_| Ok(()))
+                game.map_or_else(|cause| self.output.report_error(&cause), |_| Ok(()))
             }
             "go" => self.go(arguments),
             "ponderhit" => self.ponder_hit(arguments),
             "stop" | "gameover" => self.stop(),
-            _ => self.output.complain(&format!("there is no command {command}")),
+            _ => self.output.report_error(&format!("there is no command {command}")),
         }
     }
 
     fn set_option(&mut self, arguments: &[&str]) -> io::Result<()> {
         let before = self.options;
         if let Err(cause) = self.options.set(arguments) {
-            return self.output.complain(&cause);
+            return self.output.report_error(&cause);
         }
         if (before.variant, before.megabytes) != (self.options.variant, self.options.megabytes) {
             self.finish()?;
@@ -161,8 +161,8 @@ impl<W: Write + Send> Session<'_, '_, W> {
     fn go(&mut self, arguments: &[&str]) -> io::Result<()> {
         self.finish()?;
         let Some(game) = self.game.clone() else {
-            self.output.complain("there is no position to search, since the last one was refused")?;
-            return self.output.say(if arguments.contains(&"mate") { "checkmate timeout" } else { "bestmove resign" });
+            self.output.report_error("there is no position to search, since the last one was refused")?;
+            return self.output.send(if arguments.contains(&"mate") { "checkmate timeout" } else { "bestmove resign" });
         };
         let turn = game.position().turn();
         let mut go = Go::read(arguments, turn);
@@ -171,7 +171,7 @@ impl<W: Write + Send> Session<'_, '_, W> {
         if go.mate && !go.only.is_empty() {
             go.faults.push("go mate tries every check, whatever searchmoves says".to_owned());
         }
-        go.faults.iter().try_for_each(|fault| self.output.complain(fault))?;
+        go.faults.iter().try_for_each(|fault| self.output.report_error(fault))?;
 
         let signals = Arc::new(Signals { pondering: go.ponder.into(), ..Signals::default() });
         let (limits, is_infinite) = (go.limits, go.infinite);
@@ -193,7 +193,7 @@ impl<W: Write + Send> Session<'_, '_, W> {
             return Ok(());
         };
         let told = Go::read(arguments, thinking.turn);
-        told.faults.iter().try_for_each(|fault| self.output.complain(fault))?;
+        told.faults.iter().try_for_each(|fault| self.output.report_error(fault))?;
         let has_clock = told.limits.time != Duration::MAX && told.limits != FALLBACK;
         if has_clock || thinking.limits == Limits::NONE && !thinking.is_infinite {
             thinking.limits = *thinking.signals.clock.get_or_init(|| if has_clock { told.limits } else { FALLBACK });

@@ -6,7 +6,7 @@ use saisho_rules::shogi::{Shogi, ShogiMove, Variant};
 
 const MEGABYTES: RangeInclusive<usize> = 1..=4_096;
 /// The megabytes that a search needs on top of its table, for its thread and its move lists.
-const BESIDE_THE_TABLE: usize = 128;
+const OVERHEAD_MEGABYTES: usize = 128;
 const LEVELS: RangeInclusive<usize> = 1..=5;
 const SEEDS: RangeInclusive<usize> = 0..=1_000_000_000;
 
@@ -63,7 +63,7 @@ impl Options {
                 let refused =
                     |_| format!("{name} stays at {}: the system does not give {megabytes} MB", self.megabytes);
                 std::hint::black_box(&mut Vec::<u8>::new())
-                    .try_reserve_exact((megabytes + BESIDE_THE_TABLE).saturating_mul(1 << 20))
+                    .try_reserve_exact((megabytes + OVERHEAD_MEGABYTES).saturating_mul(1 << 20))
                     .map_err(refused)?;
                 self.megabytes = megabytes;
             }

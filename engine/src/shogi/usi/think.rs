@@ -10,7 +10,7 @@ use saisho_rules::shogi::{Shogi, ShogiMove};
 use super::Output;
 use super::go::Go;
 use super::setup::Options;
-use crate::shogi::levels::{Whim, handicap};
+use crate::shogi::levels::{Noise, limit_to_level};
 use crate::shogi::limits::{Budget, Signals};
 use crate::shogi::tsume::{Solution, solve};
 use crate::shogi::{Analysis, Limits, Score, Searcher};
@@ -23,15 +23,15 @@ pub(super) fn solve_problem(
     output: &Output<impl Write>,
 ) -> io::Result<()> {
     match solve(game.position(), Budget::new(go.limits, signals), options.megabytes) {
-        Solution::Mate(line) => output.say(&format!("checkmate {}", spell(&line))),
-        Solution::NoMate => output.say("checkmate nomate"),
+        Solution::Mate(line) => output.send(&format!("checkmate {}", to_usi(&line))),
+        Solution::NoMate => output.send("checkmate nomate"),
         Solution::Unknown => {
             // The solver can give up early on very long lines, but `go mate infinite` must not report a timeout before
             // `stop`.
             while go.limits == Limits::NONE && !signals.stop.load(Ordering::Relaxed) {
                 thread::park();
             }
-            output.say("checkmate timeout")
+            output.send("checkmate timeout")
         }
     }
 }
@@ -47,14 +47,14 @@ pub(super) fn choose_move(
     let reply = if go.only.is_empty() && game.position().impasse().wins() {
         "win".to_owned()
     } else {
-        let (limits, whim) = match options {
-            Options { level: 5, seed: 0, .. } => (go.limits, Whim::NONE),
-            Options { level, seed, .. } => handicap(game, level, seed, go.limits),
+        let (limits, noise) = match options {
+            Options { level: 5, seed: 0, .. } => (go.limits, Noise::NONE),
+            Options { level, seed, .. } => limit_to_level(game, level, seed, go.limits),
         };
         let (started, mut written) = (Instant::now(), Ok(()));
-        let analysis = searcher.run(game, Budget::new(limits, signals), whim, &go.only, &mut |analysis| {
+        let analysis = searcher.run(game, Budget::new(limits, signals), noise, &go.only, &mut |analysis| {
             if written.is_ok() {
-                written = output.say(&info(analysis, started.elapsed()));
+                written = output.send(&info(analysis, started.elapsed()));
             }
         });
         written?;
@@ -68,7 +68,7 @@ pub(super) fn choose_move(
     while !signals.stop.load(Ordering::Relaxed) && (go.infinite || signals.pondering.load(Ordering::Relaxed)) {
         thread::park();
     }
-    output.say(&format!("bestmove {reply}"))
+    output.send(&format!("bestmove {reply}"))
 }
 
 fn info(analysis: &Analysis, elapsed: Duration) -> String {
@@ -79,9 +79,9 @@ fn info(analysis: &Analysis, elapsed: Duration) -> String {
         Score::MatedIn(plies) => format!("mate -{plies}"),
     };
     let (time, speed) = (elapsed.as_millis(), u128::from(*nodes) * 1_000_000 / elapsed.as_micros().max(1));
-    format!("info depth {depth} time {time} nodes {nodes} nps {speed} score {score} pv {}", spell(line))
+    format!("info depth {depth} time {time} nodes {nodes} nps {speed} score {score} pv {}", to_usi(line))
 }
 
-fn spell(line: &[ShogiMove]) -> String {
+fn to_usi(line: &[ShogiMove]) -> String {
     line.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
 }

@@ -14,12 +14,12 @@ pub(super) struct Board {
 }
 
 impl Board {
-    pub(super) fn set_out_usual(&mut self) {
-        self.set_out(START_SFEN);
+    pub(super) fn place_start_position(&mut self) {
+        self.place_pieces(START_SFEN);
     }
 
     /// Adds the pieces of an SFEN that is known to be valid, and returns its player to move.
-    pub(super) fn set_out(&mut self, sfen: &str) -> Option<Side> {
+    pub(super) fn place_pieces(&mut self, sfen: &str) -> Option<Side> {
         let (position, _) = Position::from_sfen(Variant::Standard, sfen).ok()?;
         position.pieces().for_each(|(square, piece)| *self.at(square) = Some(piece));
         for side in Side::BOTH {

@@ -8,7 +8,7 @@ use crate::record::{RecordError, RecordFault, lines};
 use crate::shogi::{Piece, Square};
 
 /// Whether a line is distinctive enough to identify the text as CSA.
-pub(super) fn is_typical(line: &str) -> bool {
+pub(super) fn identifies_format(line: &str) -> bool {
     let first = line.split([' ', ',']).next().unwrap_or_default();
     // An SFEN may start with `N+` or `P1` too.
     let is_sfen = first.matches('/').count() >= 8;
@@ -37,7 +37,7 @@ pub(super) fn is_time(statement: &str) -> bool {
 pub(super) fn read(text: &str) -> Result<Imported, RecordError> {
     let mut statements =
         lines::numbered(text).flat_map(|(line, text)| statements(text).map(move |text| (line, text))).peekable();
-    let mut head = Head::default();
+    let mut head = Header::default();
     while let Some((line, text)) = statements.next_if(|(_, text)| !is_move(text) && !text.starts_with('%')) {
         head.read(text, line).map_err(|fault| fault.at(line))?;
     }
@@ -100,7 +100,7 @@ fn side(text: &str) -> Option<Side> {
 
 /// The header: everything before the first move.
 #[derive(Default)]
-struct Head<'a> {
+struct Header<'a> {
     names: [Option<String>; 2],
     comments: Vec<&'a str>,
     board: Board,
@@ -110,7 +110,7 @@ struct Head<'a> {
     turn: Option<Side>,
 }
 
-impl<'a> Head<'a> {
+impl<'a> Header<'a> {
     fn read(&mut self, text: &'a str, line: usize) -> Result<(), RecordFault> {
         match text.as_bytes() {
             [b'\'', ..] => self.comments.extend(comment(text)),
@@ -119,7 +119,7 @@ impl<'a> Head<'a> {
             [b'+' | b'-'] => self.turn = side(text),
             [b'P', ..] => {
                 self.board_line = Some(line);
-                self.set_out(&text[1..].replace(char::is_whitespace, "")).ok_or(RecordFault::Diagram)?;
+                self.place_pieces(&text[1..].replace(char::is_whitespace, "")).ok_or(RecordFault::Diagram)?;
             }
             _ if is_time(text) => {}
             _ => return Err(unknown_line(text)),
@@ -129,7 +129,7 @@ impl<'a> Head<'a> {
 
     /// Places the pieces of a `P` statement. `text` has no `P` and no spaces, since editors and chats do not preserve
     /// spaces.
-    fn set_out(&mut self, text: &str) -> Option<()> {
+    fn place_pieces(&mut self, text: &str) -> Option<()> {
         let (kind, rest) = text.split_at_checked(1)?;
         if let Ok(rank @ 1..=9) = kind.parse::<usize>() {
             self.board.ranks[rank - 1] = cells(rest)?;
@@ -138,7 +138,7 @@ impl<'a> Head<'a> {
         }
         let owner = side(kind);
         if owner.is_none() {
-            (kind == "I").then(|| self.board.set_out_usual())?;
+            (kind == "I").then(|| self.board.place_start_position())?;
         }
         for start in (0..rest.len()).step_by(4) {
             let (place, code) = (rest.get(start..start + 2)?.parse::<u8>().ok()?, rest.get(start + 2..start + 4)?);
@@ -162,7 +162,7 @@ impl<'a> Head<'a> {
         let line = self.board_line.unwrap_or(1);
         if self.board_line.is_none() {
             next.ok_or(RecordFault::UnknownFormat.at(1))?;
-            self.board.set_out_usual();
+            self.board.place_start_position();
         } else if self.has_rank.contains(&true) && self.has_rank.contains(&false) {
             return Err(RecordFault::Diagram.at(line));
         }

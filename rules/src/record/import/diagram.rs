@@ -4,9 +4,9 @@ use super::board::Board;
 use super::presets;
 use super::tree::Tree;
 use crate::Side;
+use crate::input::{compact_lowercase, excerpt};
 use crate::record::{RecordError, RecordFault};
 use crate::shogi::Piece;
-use crate::typed::{excerpt, squeeze};
 
 #[derive(Default)]
 pub(super) struct Start {
@@ -22,7 +22,7 @@ pub(super) struct Start {
 impl Start {
     /// Reads a rank such as `|v香 ・ ・ ・ ・ ・ ・ ・ と|一`.
     pub(super) fn add_rank(&mut self, text: &str) -> Option<()> {
-        let text = squeeze(text);
+        let text = compact_lowercase(text);
         let mut marks = text.split('|').nth(1)?.chars().filter(|&mark| mark != '^');
         let mut cells = Vec::new();
         while let Some(mark) = marks.next() {
@@ -39,7 +39,7 @@ impl Start {
 
     /// Reads a hand such as `飛 金二 歩十七`.
     pub(super) fn add_hand(&mut self, side: Side, text: &str) -> Option<()> {
-        let text = squeeze(text).replace(['、', '・'], "");
+        let text = compact_lowercase(text).replace(['、', '・'], "");
         if text.starts_with("残") {
             self.board.holds_the_rest = Some(side);
             return Some(());
@@ -66,7 +66,7 @@ impl Start {
         let preset = presets::of_kif(&name);
         let Some(line) = self.diagram_line else {
             let sfen = preset.ok_or_else(|| RecordFault::UnknownHandicap(excerpt(&name)).at(name_line))?;
-            let turn = self.board.set_out(&sfen);
+            let turn = self.board.place_pieces(&sfen);
             return Tree::new(&self.board.sfen(self.turn.or(turn).unwrap_or(Side::Black)), name_line);
         };
         if self.ranks != 9 {
@@ -74,7 +74,7 @@ impl Start {
         }
         // If the diagram is just the named handicap's position, White starts even when the record does not say so.
         let mut named = Board::default();
-        let named_turn = preset.and_then(|sfen| named.set_out(&sfen)).filter(|_| named.ranks == self.board.ranks);
+        let named_turn = preset.and_then(|sfen| named.place_pieces(&sfen)).filter(|_| named.ranks == self.board.ranks);
         Tree::new(&self.board.sfen(self.turn.or(first_mover).or(named_turn).unwrap_or(Side::Black)), line)
     }
 }

@@ -1,8 +1,8 @@
 //! The keywords that end a line of play. Those of other formats are translated to KIF's.
 
+use crate::input::compact_lowercase;
 use crate::record::kif::{EVEN_TITLES, HANDICAP_TITLES, comment};
 use crate::record::writer::result;
-use crate::typed::squeeze;
 use crate::{Outcome, Reason, Side};
 
 /// What a word means for the player to move.
@@ -73,7 +73,7 @@ pub(super) fn summary(text: &str) -> (&'static str, Option<Side>) {
 
 /// The number of moves in a closing line.
 pub(super) fn stated_count(text: &str) -> Option<usize> {
-    squeeze(text).strip_prefix("まで")?.split_once('手')?.0.parse().ok()
+    compact_lowercase(text).strip_prefix("まで")?.split_once('手')?.0.parse().ok()
 }
 
 /// The ending keyword and the winner in a summary from the floodgate server, such as `summary:time up:Aiko lose:Ben
@@ -138,7 +138,7 @@ pub(super) fn needs_comment(word: &str) -> bool {
 }
 
 /// Recognises the comments that this crate's KIF and CSA writers add for results that have no keyword.
-pub(super) fn remarked(remark: &str, turn: Side) -> Option<Outcome> {
+pub(super) fn outcome_in_comment(remark: &str, turn: Side) -> Option<Outcome> {
     let wordless =
         [Outcome::Win(turn, Reason::Resignation), Outcome::Win(turn, Reason::Time), Outcome::Draw(Reason::MoveLimit)];
     wordless.into_iter().find(|&outcome| {

@@ -13,12 +13,12 @@ use super::board::Board;
 use super::tree::Tree;
 use super::{Imported, ending, name, presets, unknown_line};
 use crate::Side;
+use crate::input::excerpt;
 use crate::record::{RecordError, RecordFault, lines};
 use crate::shogi::{Piece, START_SFEN, Square};
-use crate::typed::excerpt;
 
 /// The deepest nesting of variations. It is limited because each level scans its text again.
-const DEEPEST: usize = 200;
+const MAX_NESTING: usize = 200;
 
 #[derive(Deserialize)]
 struct Record<'a> {
@@ -105,14 +105,16 @@ impl<'a> Source<'a> {
     /// Refuses JSON that is nested too deeply, by counting brackets in one pass before anything is parsed.
     fn check_depth(self) -> Result<(), RecordError> {
         // Each variation opens three brackets, and a move's squares are five deep in the main line.
-        const MOST_OPEN: usize = 3 * DEEPEST + 5;
+        const MAX_OPEN_BRACKETS: usize = 3 * MAX_NESTING + 5;
         let (mut open, mut in_string) = (0_usize, false);
         let mut bytes = self.0.bytes().enumerate();
         while let Some((place, byte)) = bytes.next() {
             match (byte, in_string) {
                 (b'"', _) => in_string = !in_string,
                 (b'\\', true) => drop(bytes.next()),
-                (b'[' | b'{', false) if open == MOST_OPEN => return Err(RecordFault::TooDeep(DEEPEST).at(place)),
+                (b'[' | b'{', false) if open == MAX_OPEN_BRACKETS => {
+                    return Err(RecordFault::TooDeep(MAX_NESTING).at(place));
+                }
                 (b'[' | b'{', false) => open += 1,
                 (b']' | b'}', false) => open = open.saturating_sub(1),
                 _ => {}

@@ -11,7 +11,7 @@ pub(super) fn read(text: &str) -> Result<Imported, RecordError> {
     let mut lines = lines::numbered(text).map(|(number, text)| (number, text.trim())).peekable();
     let is_move =
         |text| matches!(Line::of(text), Line::Numbered(..) | Line::Moves | Line::Summary | Line::Variation(_));
-    let mut head = Head::default();
+    let mut head = Header::default();
     while let Some((number, text)) = lines.next_if(|&(_, text)| !is_move(text)) {
         head.read(text, number).map_err(|fault| fault.at(number))?;
     }
@@ -28,7 +28,7 @@ pub(super) fn read(text: &str) -> Result<Imported, RecordError> {
         Some(Line::Numbered(2, _)) if tree.position().turn() == Side::White => 2,
         _ => 1,
     };
-    let mut moves = Moves { tree, first_number, checks_count: !has_diagram };
+    let mut moves = Moves { tree, first_number, verifies_move_count: !has_diagram };
     head.comments.into_iter().for_each(|comment| moves.tree.comment(comment));
     lines.try_for_each(|(number, text)| moves.read(text, number))?;
     moves.tree.finish(head.names)
@@ -36,14 +36,14 @@ pub(super) fn read(text: &str) -> Result<Imported, RecordError> {
 
 /// The header: everything before the first move.
 #[derive(Default)]
-struct Head<'a> {
+struct Header<'a> {
     start: Start,
     names: [Option<String>; 2],
     comments: Vec<&'a str>,
     has_heading: bool,
 }
 
-impl<'a> Head<'a> {
+impl<'a> Header<'a> {
     fn read(&mut self, text: &'a str, line: usize) -> Result<(), RecordFault> {
         match Line::of(text) {
             Line::Comment(comment) => self.comments.push(comment),
@@ -93,7 +93,7 @@ struct Moves {
     first_number: usize,
     /// Whether the closing line's move count can be verified. It can in a main line with no diagram, where the count is
     /// known to run from the start position.
-    checks_count: bool,
+    verifies_move_count: bool,
 }
 
 impl Moves {
@@ -128,7 +128,7 @@ impl Moves {
             }
             Line::Summary => self.close(text, line)?,
             Line::Variation(number) => {
-                self.checks_count = false;
+                self.verifies_move_count = false;
                 if !self.tree.branch(number.checked_sub(self.first_number).unwrap_or(usize::MAX))? {
                     return Err(RecordFault::Variation(number).at(line));
                 }
@@ -149,7 +149,7 @@ impl Moves {
     fn close(&mut self, text: &str, line: usize) -> Result<(), RecordError> {
         let found = self.tree.depth();
         // Allow one extra, since some programs count the ending, or an illegal move that they leave out.
-        let is_more = |&stated: &usize| self.checks_count && stated > found + self.first_number;
+        let is_more = |&stated: &usize| self.verifies_move_count && stated > found + self.first_number;
         if let Some(stated) = ending::stated_count(text).filter(is_more) {
             return Err(RecordFault::MoveCount { stated, found }.at(line));
         }

@@ -3,7 +3,7 @@
 use super::diagram::NUMERALS;
 use super::ending;
 use crate::Side;
-use crate::typed::{fold, squeeze};
+use crate::input::{compact_lowercase, normalize};
 
 pub(super) enum Line<'a> {
     /// A blank line, a remark about the file, a bookmark, or a diagram's row of file numbers.
@@ -32,7 +32,7 @@ impl<'a> Line<'a> {
             '*' | '＊' => Self::Comment(&text[first.len_utf8()..]),
             '#' | '&' => Self::Skipped,
             '|' | '｜' => Self::Rank,
-            '9' | '９' if squeeze(text) == "987654321" => Self::Skipped,
+            '9' | '９' if compact_lowercase(text) == "987654321" => Self::Skipped,
             _ if mover(first).is_some() => Self::Moves,
             _ if text.starts_with("+--") => Self::Edge,
             _ if text.starts_with("まで") => Self::Summary,
@@ -44,7 +44,9 @@ impl<'a> Line<'a> {
                 "先手番" | "下手番" => Self::Turn(Side::Black),
                 "後手番" | "上手番" => Self::Turn(Side::White),
                 // Match the whole line, since a title may start with an ending keyword: 詰将棋, 投了図.
-                _ if starts_as_step(text) || ending::leading_word(text) == Some(without_time(text)) => Self::Moves,
+                _ if starts_as_unmarked_move(text) || ending::leading_word(text) == Some(without_time(text)) => {
+                    Self::Moves
+                }
                 _ => Self::Unknown,
             }),
         }
@@ -62,7 +64,9 @@ impl<'a> Line<'a> {
     fn labelled(text: &'a str) -> Option<Self> {
         let (label, value) = text.split_once(['：', ':'])?;
         Some(match label.trim() {
-            "変化" => squeeze(value).trim_end_matches(['手', '目']).parse().map_or(Self::Unknown, Self::Variation),
+            "変化" => {
+                compact_lowercase(value).trim_end_matches(['手', '目']).parse().map_or(Self::Unknown, Self::Variation)
+            }
             // This colon belongs to a move's time, and not to a header.
             label if label.contains('(') && !text.contains('：') => return None,
             label => Self::Header(label, value.trim()),
@@ -71,7 +75,7 @@ impl<'a> Line<'a> {
 }
 
 /// Whether a line is distinctive enough to identify the text as KIF or KI2.
-pub(super) fn is_typical(text: &str) -> bool {
+pub(super) fn identifies_format(text: &str) -> bool {
     match Line::of(text) {
         Line::Skipped => text.starts_with('#'),
         Line::Header(label, _) => !label.is_ascii(),
@@ -93,11 +97,11 @@ pub(super) fn mover(mark: char) -> Option<Side> {
 /// Whether the text starts with a move or an ending, with or without a side mark.
 pub(super) fn starts_as_move(text: &str) -> bool {
     let text = text.strip_prefix(|c| mover(c).is_some()).unwrap_or(text);
-    starts_as_step(text) || ending::leading_word(text).is_some()
+    starts_as_unmarked_move(text) || ending::leading_word(text).is_some()
 }
 
 /// Whether the text starts with a move that has no side mark.
-pub(super) fn starts_as_step(text: &str) -> bool {
+pub(super) fn starts_as_unmarked_move(text: &str) -> bool {
     let is_digit = |c| matches!(c, '1'..='9' | '１'..='９');
     let is_piece = |c| "歩香桂銀金角飛玉王と成杏圭全馬龍竜同".contains(c);
     let mut chars = text.chars();
@@ -112,7 +116,7 @@ pub(super) fn starts_as_step(text: &str) -> bool {
 
 /// Whether the text contains a move with a side mark.
 pub(super) fn holds_move(text: &str) -> bool {
-    text.split(|c| mover(c).is_some()).skip(1).any(starts_as_step)
+    text.split(|c| mover(c).is_some()).skip(1).any(starts_as_unmarked_move)
 }
 
 /// Splits a line of KI2 into moves: before each side mark, and at a space before an unmarked move, an ending or the
@@ -140,7 +144,7 @@ pub(super) fn split_moves(text: &str) -> Vec<&str> {
 pub(super) fn without_time(text: &str) -> &str {
     let text = text.trim_end_matches(|c: char| c == '+' || c.is_whitespace());
     let is_time = |time: &str| {
-        let time = fold(time);
+        let time = normalize(time);
         let inside = time.strip_suffix(')').unwrap_or_default();
         inside.contains(':') && inside.chars().all(|c| c.is_ascii_digit() || c.is_whitespace() || ":/.-".contains(c))
     };

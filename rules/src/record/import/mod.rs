@@ -23,9 +23,9 @@ use crate::{Game, Move, Setup};
 /// The most bytes that a record's file may have.
 pub const MOST_BYTES: usize = 2 * 1024 * 1024;
 /// The most moves in a record, variations included.
-const MOST_MOVES: usize = 100_000;
+const MAX_MOVES: usize = 100_000;
 /// The most moves in one line of play. The longest mating problem has 1,525.
-const LONGEST_LINE: usize = 4_000;
+const MAX_LINE_MOVES: usize = 4_000;
 
 /// A fully read record. Every move in it is legal.
 #[derive(Clone, Debug)]
@@ -95,11 +95,11 @@ fn read_lines(text: &str, is_one_line: bool) -> Result<Imported, RecordError> {
     // The first recognisable line decides the format, so that a later name or comment cannot change it.
     for (number, line) in lines::numbered(text) {
         let line = line.trim();
-        if csa::is_typical(line) {
+        if csa::identifies_format(line) {
             return csa::read(&with_breaks(pasted::csa_lines));
-        } else if position::is_typical(line) {
+        } else if position::identifies_format(line) {
             return position::read(text, number);
-        } else if kif_line::is_typical(line) {
+        } else if kif_line::identifies_format(line) {
             return kif::read(&with_breaks(pasted::kif_lines));
         }
     }
@@ -114,5 +114,5 @@ fn name(text: &str) -> Option<String> {
 }
 
 fn unknown_line(text: &str) -> RecordFault {
-    RecordFault::UnknownLine(crate::typed::excerpt(text))
+    RecordFault::UnknownLine(crate::input::excerpt(text))
 }

@@ -37,7 +37,7 @@ pub(super) fn kif_lines(text: &str) -> String {
     with_breaks(text, |line, word, next| {
         let in_comment = line.starts_with('*');
         // In KI2 a number before a move is the end of a comment or a header.
-        let may_be_number = is_numbered || (!in_moves && (word == "1" || kif_line::starts_as_step(next)));
+        let may_be_number = is_numbered || (!in_moves && (word == "1" || kif_line::starts_as_unmarked_move(next)));
         if may_be_number && is_number(word) && kif_line::starts_as_move(next) {
             (in_moves, is_numbered) = (true, true);
             return true;
@@ -54,7 +54,7 @@ pub(super) fn kif_lines(text: &str) -> String {
                 let is_move = if is_marked {
                     !(is_numbered || (in_comment && is_prose)) && kif_line::starts_as_move(word)
                 } else {
-                    !in_moves && !in_comment && kif_line::starts_as_step(word)
+                    !in_moves && !in_comment && kif_line::starts_as_unmarked_move(word)
                 };
                 in_moves |= is_move;
                 is_move

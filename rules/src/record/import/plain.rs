@@ -1,6 +1,6 @@
 //! Imports the plain-text record.
 
-use super::{Imported, LONGEST_LINE, Node, name};
+use super::{Imported, MAX_LINE_MOVES, Node, name};
 use crate::record::{self, RecordError, RecordFault, lines};
 
 /// The most lines that a record can have besides its moves.
@@ -14,8 +14,8 @@ pub(super) fn read(text: &str) -> Option<Result<Imported, RecordError>> {
         (has_names || lines[index].text.starts_with("Saisho")) && lines[index].version().is_some()
     };
     let lines = &lines[(0..lines.len()).find(|&index| is_start(index))?..];
-    if let Some(line) = lines.get(LONGEST_LINE + OTHER_LINES) {
-        return Some(Err(line.error(RecordFault::TooLong(LONGEST_LINE))));
+    if let Some(line) = lines.get(MAX_LINE_MOVES + OTHER_LINES) {
+        return Some(Err(line.error(RecordFault::TooLong(MAX_LINE_MOVES))));
     }
     // Take the names from the raw text, since the reader strips underscores and quotation marks.
     let names = [1, 2].map(|index| {

@@ -6,7 +6,7 @@ use crate::record::{RecordError, RecordFault, lines};
 use crate::shogi::{PositionText, ShogiMove};
 
 /// Whether a line starts as a USI command, an SFEN or a list of USI moves does.
-pub(super) fn is_typical(line: &str) -> bool {
+pub(super) fn identifies_format(line: &str) -> bool {
     let word = first_word(line).to_ascii_lowercase();
     let is_board = word.matches('/').count() > 3 && word.chars().all(|c| c.is_ascii_alphanumeric() || "/+".contains(c));
     is_board || is_move_list(line) || ["position", "sfen", "startpos"].contains(&word.as_str())

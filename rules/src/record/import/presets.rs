@@ -1,7 +1,7 @@
 //! The start positions that KIF and JKF give by name.
 
+use crate::input::compact_lowercase;
 use crate::shogi::{Handicap, START_SFEN};
-use crate::typed::squeeze;
 
 /// Handicaps besides [`Handicap`]'s: their names without 落ち, White's three ranks, and the hands.
 const RARE: &[(&[&str], &str, &str)] = &[
@@ -30,7 +30,7 @@ const RARE: &[(&[&str], &str, &str)] = &[
 
 /// The SFEN for the name on KIF's handicap line (手合割).
 pub(super) fn of_kif(name: &str) -> Option<String> {
-    let name = squeeze(name);
+    let name = compact_lowercase(name);
     let short = name.trim_end_matches(['落', 'ち']);
     if matches!(short, "" | "平手") {
         return Some(START_SFEN.to_owned());

@@ -1,9 +1,9 @@
 //! Builds the tree of moves, whatever the format, and checks each move as it comes.
 
-use super::{Imported, LONGEST_LINE, MOST_MOVES, Node, ending};
+use super::{Imported, MAX_LINE_MOVES, MAX_MOVES, Node, ending};
+use crate::input::excerpt;
 use crate::record::{RecordError, RecordFault};
 use crate::shogi::{Bookmark, Position, START_SFEN, Shogi, Variant};
-use crate::typed::excerpt;
 use crate::{Game, GameKind, Move, MoveError, Outcome, Reason, Setup, Side};
 
 pub(super) struct Tree {
@@ -54,20 +54,20 @@ impl Tree {
         self.path.last().map_or(0, |&(node, _)| node)
     }
 
-    fn refuse_foul(&mut self) -> Result<(), RecordError> {
+    fn fail_on_pending_foul(&mut self) -> Result<(), RecordError> {
         self.foul.take().map_or(Ok(()), |(_, error)| Err(error))
     }
 
     /// Adds a move in any notation. `mover` is the side that the record marks it with, if any.
     pub(super) fn play(&mut self, text: &str, mover: Option<Side>, line: usize) -> Result<(), RecordError> {
-        self.refuse_foul()?;
+        self.fail_on_pending_foul()?;
         let number = self.path.len();
         if self.has_ended {
             return Err(RecordFault::AfterResult.at(line));
-        } else if number > LONGEST_LINE {
-            return Err(RecordFault::TooLong(LONGEST_LINE).at(line));
-        } else if self.nodes.len() > MOST_MOVES {
-            return Err(RecordFault::TooManyMoves(MOST_MOVES).at(line));
+        } else if number > MAX_LINE_MOVES {
+            return Err(RecordFault::TooLong(MAX_LINE_MOVES).at(line));
+        } else if self.nodes.len() > MAX_MOVES {
+            return Err(RecordFault::TooManyMoves(MAX_MOVES).at(line));
         } else if mover.is_some_and(|mover| mover != self.position().turn()) {
             self.foul = Some((excerpt(text), RecordFault::OutOfTurn(number).at(line)));
             return Ok(());
@@ -137,13 +137,13 @@ impl Tree {
     /// Corrects the result from a comment after the ending, if it is one of the comments that this crate writes.
     pub(super) fn refine_result(&mut self, remark: &str) {
         if self.has_ended && self.main_end.is_none() {
-            self.outcome = ending::remarked(remark, self.position().turn()).or(self.outcome);
+            self.outcome = ending::outcome_in_comment(remark, self.position().turn()).or(self.outcome);
         }
     }
 
     /// Starts a variation after `depth` moves of the line last read. Returns `false` if that line is shorter.
     pub(super) fn branch(&mut self, depth: usize) -> Result<bool, RecordError> {
-        self.refuse_foul()?;
+        self.fail_on_pending_foul()?;
         let Some(&(_, bookmark)) = self.path.get(depth) else { return Ok(false) };
         self.main_end = self.main_end.or(Some(self.last_node()));
         self.path.truncate(depth + 1);
@@ -153,7 +153,7 @@ impl Tree {
     }
 
     pub(super) fn finish(mut self, names: [Option<String>; 2]) -> Result<Imported, RecordError> {
-        self.refuse_foul()?;
+        self.fail_on_pending_foul()?;
         let mut last = 0;
         for (index, node) in self.nodes.iter_mut().enumerate() {
             node.comment.truncate(node.comment.trim_end().len());

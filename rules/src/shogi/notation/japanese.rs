@@ -1,6 +1,6 @@
 //! Japanese notation, as in print and in KI2 and KIF files.
 
-use super::modifier::{Approach, Modifier};
+use super::modifier::{Attackers, Modifier};
 use super::pattern::{Name, Pattern, Promotion, Route};
 use super::scanner::{KANJI_NUMERALS, Scanner};
 use crate::shogi::PieceKind::{Bishop, Gold, King, Knight, Lance, Pawn, Rook, Silver};
@@ -68,8 +68,8 @@ fn read_move(scanner: &mut Scanner) -> Option<Pattern> {
         pattern.from = Some(scanner.square()?);
         scanner.take(")").then_some(())?;
     }
-    let silence = if pattern.is_bare() { Promotion::Unstated } else { Promotion::OnlyIfForced };
-    pattern.promotion = promotion.unwrap_or(silence);
+    let default_promotion = if pattern.is_bare() { Promotion::Unstated } else { Promotion::OnlyIfForced };
+    pattern.promotion = promotion.unwrap_or(default_promotion);
     (pattern.to.is_some() || pattern.recaptures || pattern.route == Route::InPlace).then_some(pattern)
 }
 
@@ -77,7 +77,7 @@ pub(super) fn write(game: &Shogi, chosen: ShogiMove) -> String {
     let position = game.position();
     match (chosen, position.describe(chosen).piece) {
         (ShogiMove::Board { from, to, promote }, Some(piece)) => {
-            let modifiers = Approach { piece, to, rivals: position.rivals(piece, to) }.single_out(from);
+            let modifiers = Attackers { piece, to, rivals: position.rivals(piece, to) }.single_out(from);
             let mut rest = name(piece).to_owned();
             rest.extend(modifiers.iter().flatten().map(|modifier| modifier.kanji()));
             rest += match promote {

@@ -14,7 +14,7 @@ mod western;
 
 use super::bitboard::{bit, squares};
 use super::{Piece, Position, Shogi, ShogiMove, Square, attacks};
-use crate::typed::fold;
+use crate::input::normalize;
 use crate::{Move, MoveError};
 use pattern::Pattern;
 
@@ -67,7 +67,7 @@ impl Shogi {
     /// The possible readings of the text. There are two when a leading number could be either a move number or a
     /// square.
     fn readings(&self, text: &str) -> impl Iterator<Item = Pattern> {
-        let mut text = fold(text).to_lowercase();
+        let mut text = normalize(text).to_lowercase();
         text.retain(|c| !is_decoration(c));
         let text = text.trim_start().trim_end_matches(|c: char| matches!(c, '!' | '?') || c.is_whitespace());
         let read =

@@ -24,13 +24,13 @@ impl Modifier {
 }
 
 /// All the pieces of one kind that attack one square.
-pub(super) struct Approach {
+pub(super) struct Attackers {
     pub(super) piece: Piece,
     pub(super) to: Square,
     pub(super) rivals: Vec<Square>,
 }
 
-impl Approach {
+impl Attackers {
     /// Whether every modifier is true of the piece on `from`.
     pub(super) fn fits(&self, from: Square, modifiers: &[Modifier]) -> bool {
         modifiers.iter().all(|&modifier| match modifier {

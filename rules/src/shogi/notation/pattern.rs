@@ -1,6 +1,6 @@
 //! What a typed move says, in whichever notation, and the legal moves that fit it.
 
-use super::modifier::{Approach, Modifier};
+use super::modifier::{Attackers, Modifier};
 use crate::MoveError;
 use crate::shogi::{IllegalShogiMove, Piece, PieceKind, Position, Shogi, ShogiMove, Square};
 
@@ -149,7 +149,7 @@ impl Pattern {
             self.name.is_none_or(|name| name == Name::of(piece))
                 && self.from.is_none_or(|written| written == from)
                 && self.from_file.is_none_or(|written| written == from.file())
-                && Approach { piece, to, rivals: position.rivals(piece, to) }.fits(from, &self.modifiers)
+                && Attackers { piece, to, rivals: position.rivals(piece, to) }.fits(from, &self.modifiers)
         })
     }
 

@@ -1,7 +1,7 @@
 //! Takes words and squares off the front of a typed move.
 
+use crate::input::compact_lowercase;
 use crate::shogi::Square;
-use crate::typed::squeeze;
 
 pub(super) const KANJI_NUMERALS: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '八', '九'];
 
@@ -13,7 +13,7 @@ pub(super) struct Scanner {
 
 impl Scanner {
     pub(super) fn new(text: &str) -> Self {
-        Self { text: squeeze(text), read: 0 }
+        Self { text: compact_lowercase(text), read: 0 }
     }
 
     fn rest(&self) -> &str {

@@ -68,8 +68,8 @@ fn read_move(scanner: &mut Scanner, has_hyphen: bool) -> Option<Pattern> {
         read_path(scanner, &mut pattern)?;
     }
     let is_usi = name.is_none() && pattern.from.is_some();
-    let silence = if is_usi { Promotion::Declined } else { Promotion::Unstated };
-    pattern.promotion = scanner.meaning(PROMOTIONS).unwrap_or(silence);
+    let default_promotion = if is_usi { Promotion::Declined } else { Promotion::Unstated };
+    pattern.promotion = scanner.meaning(PROMOTIONS).unwrap_or(default_promotion);
     Some(pattern)
 }
 

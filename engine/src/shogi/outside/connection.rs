@@ -8,7 +8,7 @@ use saisho_rules::shogi::{START_SFEN, Shogi};
 
 use super::process::Process;
 use super::report::{Report, printable};
-use super::{OutsideError, Patience};
+use super::{OutsideError, Timeouts};
 use crate::shogi::Analysis;
 
 /// Some engines take a byoyomi of 0 for no limit.
@@ -19,17 +19,17 @@ const BETWEEN_STOPS: Duration = Duration::from_millis(50);
 
 /// An engine that is ready to search.
 #[derive(Debug)]
-pub(super) struct Dialogue {
+pub(super) struct Connection {
     process: Process,
     pub(super) name: String,
-    grace: Duration,
+    after_stop: Duration,
 }
 
-impl Dialogue {
-    pub(super) fn open(path: &Path, patience: Patience) -> Result<Self, OutsideError> {
+impl Connection {
+    pub(super) fn open(path: &Path, timeouts: Timeouts) -> Result<Self, OutsideError> {
         let process = Process::start(path).map_err(|cause| OutsideError::CannotStart { path: path.into(), cause })?;
         let mut name = path.display().to_string();
-        let deadline = Instant::now() + patience.start;
+        let deadline = Instant::now() + timeouts.handshake;
         process.send("usi")?;
         listen(&process, "usiok", deadline, |words| {
             if let ["id", "name", words @ ..] = words {
@@ -40,7 +40,7 @@ impl Dialogue {
         process.send("isready")?;
         listen(&process, "readyok", deadline, |_| {})?;
         process.send("usinewgame")?;
-        Ok(Self { process, name, grace: patience.grace })
+        Ok(Self { process, name, after_stop: timeouts.after_stop })
     }
 
     /// Asks the engine for its move. `state` must be the shogi state of `game`.
@@ -58,7 +58,7 @@ impl Dialogue {
             })
         };
         let due = Instant::now() + time;
-        let (mut answer, last_chance) = (wait_until(due), due + self.grace);
+        let (mut answer, last_chance) = (wait_until(due), due + self.after_stop);
         // Many engines think for a second or two at least, unless they are stopped.
         while matches!(answer, Err(OutsideError::NoAnswer(_))) && Instant::now() < last_chance {
             process.send("stop")?;
@@ -73,13 +73,13 @@ fn listen(
     process: &Process,
     awaited: &'static str,
     deadline: Instant,
-    mut overhear: impl FnMut(&[&str]),
+    mut on_line: impl FnMut(&[&str]),
 ) -> Result<String, OutsideError> {
     loop {
         let line = process.receive(awaited, deadline)?;
         match line.split_whitespace().collect::<Vec<_>>().as_slice() {
             [first, rest @ ..] if *first == awaited => return Ok(rest.first().copied().unwrap_or_default().to_owned()),
-            words => overhear(words),
+            words => on_line(words),
         }
     }
 }

@@ -61,16 +61,16 @@ impl Solid {
 }
 
 /// What may be shown of a cube. In fog it holds no hidden face, so no drawing code can reveal one.
-pub enum Sight {
+pub enum CubeView {
     /// The cube has not been dropped. It holds the net as the cube's code describes it, or `None` in fog.
     Undropped(Option<Net>),
     Net(Net),
     Solid(Solid),
 }
 
-impl Sight {
-    pub fn new(cube: &Cube, lying: Option<Orientation>, seat: Side, fogged: bool) -> Self {
-        let Some(top) = lying else {
+impl CubeView {
+    pub fn new(cube: &Cube, orientation: Option<Orientation>, seat: Side, fogged: bool) -> Self {
+        let Some(top) = orientation else {
             let as_coded = Orientation::new(1, cube.faces()[0].look).filter(|_| !fogged);
             return Self::Undropped(as_coded.map(|top| Net::new(cube, top, seat)));
         };

@@ -4,33 +4,33 @@ use saisho_rules::Side;
 use saisho_rules::shogi::{Piece, Square, Variant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Gait {
+pub enum Movement {
     Step,
     Slide,
     Jump,
 }
 
 /// Each way in which the piece can move, with its offset to the right and ahead from its owner's point of view.
-pub fn gaits(variant: Variant, piece: Piece) -> Vec<(Gait, (i8, i8))> {
+pub fn movements(variant: Variant, piece: Piece) -> Vec<(Movement, (i8, i8))> {
     let Some(centre) = Square::new(5, 5) else { return Vec::new() };
     let reach: Vec<(i8, i8)> = variant
         .reach(Piece { side: Side::Black, ..piece }, centre)
         .map(|to| (5 - to.file().cast_signed(), 5 - to.rank().cast_signed()))
         .collect();
-    let gait = |&(right, ahead): &(i8, i8)| {
+    let movement = |&(right, ahead): &(i8, i8)| {
         let distance = right.abs().max(ahead.abs());
         let way = (right.signum(), ahead.signum());
         // No piece jumps four squares, so reaching the edge from the centre means that it slides.
         let slides = (way.0 * distance, way.1 * distance) == (right, ahead) && reach.contains(&(way.0 * 4, way.1 * 4));
-        let gait = match (slides, distance) {
-            (true, 1) => Gait::Slide,
+        let movement = match (slides, distance) {
+            (true, 1) => Movement::Slide,
             (true, _) => return None,
-            (false, 1) => Gait::Step,
-            (false, _) => Gait::Jump,
+            (false, 1) => Movement::Step,
+            (false, _) => Movement::Jump,
         };
-        Some((gait, (right, ahead)))
+        Some((movement, (right, ahead)))
     };
-    reach.iter().filter_map(gait).collect()
+    reach.iter().filter_map(movement).collect()
 }
 
 #[cfg(test)]
@@ -48,9 +48,9 @@ mod tests {
             (Variant::Void, Knight, [0, 0, 8]),
             (Variant::Void, Gold, [6, 0, 1]),
         ] {
-            let found = gaits(variant, Piece { side: Side::White, kind, promoted: true });
-            let count = |wanted| found.iter().filter(|(gait, _)| *gait == wanted).count();
-            assert_eq!([Gait::Step, Gait::Slide, Gait::Jump].map(count), expected, "{variant:?} {kind:?}");
+            let found = movements(variant, Piece { side: Side::White, kind, promoted: true });
+            let count = |wanted| found.iter().filter(|(movement, _)| *movement == wanted).count();
+            assert_eq!([Movement::Step, Movement::Slide, Movement::Jump].map(count), expected, "{variant:?} {kind:?}");
         }
     }
 }

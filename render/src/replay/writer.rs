@@ -15,14 +15,14 @@ const FRAME_OVERHEAD: usize = 32;
 /// is.
 const LONG_RUN: usize = 16;
 
-pub struct Film {
+pub struct GifWriter {
     encoder: Encoder<Vec<u8>>,
     /// What a viewer sees after the frames so far.
     shown: Option<Canvas>,
     bytes: usize,
 }
 
-impl Film {
+impl GifWriter {
     /// Starts a GIF whose frames have this size.
     pub fn new(size: Area) -> Result<Self, EncodingError> {
         let palette = COLOURS[..ENTRIES].as_flattened();
@@ -118,17 +118,17 @@ mod tests {
     fn noise_of_any_density_survives_and_no_frame_passes_the_limit() {
         const LIMIT: usize = 60_000;
         let (mut random, mut picture) = (StdRng::seed_from_u64(1), Canvas::new(120, 90));
-        let mut film = Film::new(picture.area()).unwrap();
+        let mut writer = GifWriter::new(picture.area()).unwrap();
         let mut kept = Vec::new();
         for density in [1.0, 0.0, 0.001, 0.05, 0.3, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0] {
             picture.repaint(picture.area(), |_, old| {
                 if random.random_bool(density) { random.random_range(1..ENTRIES as u8) } else { old }
             });
-            let before = film.bytes;
-            film.show(picture.clone(), 1, LIMIT).unwrap();
-            kept.extend((film.bytes > before).then(|| picture.clone()));
+            let before = writer.bytes;
+            writer.show(picture.clone(), 1, LIMIT).unwrap();
+            kept.extend((writer.bytes > before).then(|| picture.clone()));
         }
-        let file = film.finish().unwrap();
+        let file = writer.finish().unwrap();
         assert!(file.len() <= LIMIT && (6..11).contains(&kept.len()));
 
         let mut decoder = gif::DecodeOptions::new().read_info(&file[..]).unwrap();

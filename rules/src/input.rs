@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 /// Folds full-width forms and every kind of dash to ASCII, and drops invisible characters.
-pub(crate) fn fold(text: &str) -> String {
+pub(crate) fn normalize(text: &str) -> String {
     text.nfkc()
         .filter(|c| !matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}'))
         .map(|c| match c {
@@ -14,10 +14,10 @@ pub(crate) fn fold(text: &str) -> String {
 }
 
 /// [`normalize`], and then lower case with no spaces or separators.
-pub(crate) fn squeeze(text: &str) -> String {
-    let mut squeezed = fold(text).to_lowercase();
-    squeezed.retain(|c| !c.is_whitespace() && !matches!(c, '-' | '_' | ','));
-    squeezed
+pub(crate) fn compact_lowercase(text: &str) -> String {
+    let mut compact = normalize(text).to_lowercase();
+    compact.retain(|c| !c.is_whitespace() && !matches!(c, '-' | '_' | ','));
+    compact
 }
 
 /// The start of a text, short enough to quote in an error.
