@@ -30,8 +30,10 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn play(seed: u64, limits: Limits) -> Result<String, Box<dyn Error>> {
     let rng = &mut StdRng::seed_from_u64(seed);
     let (variant, name) = if seed.is_multiple_of(5) { (Variant::Void, "void") } else { (Variant::Standard, "shogi") };
-    let (mut game, mut searcher) = (Shogi::new(variant, START_SFEN)?, Searcher::new(1));
-    let (mut record, mut winner) = (Vec::new(), None);
+    let mut game = Shogi::new(variant, START_SFEN)?;
+    let mut searcher = Searcher::new(1);
+    let mut record = Vec::new();
+    let mut winner = None;
     let opening_plies = rng.random_range(6..20);
     while game.outcome().is_none() && record.len() < MOST_PLIES && winner.is_none() {
         let turn = game.position().turn();

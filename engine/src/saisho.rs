@@ -80,7 +80,8 @@ pub(crate) fn verdicts(game: &Saisho) -> Vec<(CubeMove, Verdict)> {
     if game.outcome().is_some() {
         return Vec::new();
     }
-    let (cube, position) = (game.cube(), game.position());
+    let cube = game.cube();
+    let position = game.position();
     let mover = position.turn();
     let graph = explore(cube, position);
 

@@ -65,7 +65,8 @@ fn each_level_beats_the_one_below_in_a_long_match() {
 #[test]
 fn the_best_level_gives_nothing_away_and_hurries() {
     let checked = |game: &Game, seed| {
-        let (chosen, verdicts) = (level_move(game, 5, seed), solve(game).unwrap());
+        let chosen = level_move(game, 5, seed);
+        let verdicts = solve(game).unwrap();
         let best = verdicts.iter().map(|&(_, verdict)| verdict).max().unwrap();
         let played = verdicts.iter().find(|&&(found, _)| found == chosen).unwrap().1;
         assert_eq!(Standing::from(played), Standing::from(best));

@@ -46,7 +46,8 @@ fn assert_mates(mut position: Position, line: &[ShogiMove]) {
 fn compare(variant: Variant, count: usize, most: usize, nodes: u64) -> Vec<(usize, Duration)> {
     let mut mates = Vec::new();
     for problem in problems(variant).take(count) {
-        let (mut position, sfen) = (*problem.position(), problem.sfen());
+        let mut position = *problem.position();
+        let sfen = problem.sfen();
         let started = Instant::now();
         let line = shortest_mate(&position, Limits::nodes(nodes));
         let time = started.elapsed();

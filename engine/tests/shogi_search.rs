@@ -105,7 +105,8 @@ fn every_level_has_a_legal_move_with_no_time_and_593_to_choose_from() {
 #[test]
 fn lines_are_legal_and_short_mates_are_real_in_random_games() {
     let rng = &mut StdRng::seed_from_u64(1);
-    let (mut searcher, mut mates) = (Searcher::new(1), 0);
+    let mut searcher = Searcher::new(1);
+    let mut mates = 0;
     for variant in [Variant::Standard, Variant::Void].repeat(3) {
         let mut game = game(variant, START_SFEN, "");
         for _ in 0..250 {

@@ -16,7 +16,8 @@ const PEER_SIZE: (u32, u32) = (927, 572);
 const MAX_BYTES: usize = 50_000;
 
 pub fn run() -> Result<()> {
-    let (generator, start) = (Generator::default(), PartialPosition::startpos());
+    let generator = Generator::default();
+    let start = PartialPosition::startpos();
     let draw = || {
         let mut bytes = Cursor::new(Vec::new());
         generator.generate(&start).write_to(&mut bytes, ImageFormat::Png)?;

@@ -22,7 +22,8 @@ pub fn add(board: Canvas, game: &Game, view: &View) -> Canvas {
     let lines = &lines[..if prompt.is_empty() { 1 } else { 2 }];
 
     let strip = Area::new(0, height, width, lines.len() as i32 * LINE + 2 * MARGIN);
-    let (mut canvas, ivory) = (Canvas::new(width, strip.bottom()), palette::nearest(IVORY));
+    let mut canvas = Canvas::new(width, strip.bottom());
+    let ivory = palette::nearest(IVORY);
     canvas.copy_from(&board, board.area());
     canvas.repaint(strip, |_, _| ivory);
     for (row, (style, line)) in (0..).zip(lines) {

@@ -99,7 +99,8 @@ impl Next {
 impl Card {
     /// The card for a move, or `None` if the move is illegal.
     pub fn of(game: &Saisho, chosen: CubeMove, is_race: bool) -> Option<Self> {
-        let (mover, mut end) = (game.position().turn(), after(game, chosen)?);
+        let mover = game.position().turn();
+        let mut end = after(game, chosen)?;
         while is_race && let Some(forced) = forced_move(&end, false) {
             end = after(&end, forced)?;
         }

@@ -145,7 +145,8 @@ const NOTATIONS: [Notation; 3] = [Notation::Usi, Notation::Western, Notation::Ja
 #[test]
 fn moves_are_printed_by_custom_and_read_as_typed() {
     for &(scene, forms) in MOVES {
-        let (game, forms) = (set_up(scene), forms.split('|').collect::<Vec<_>>());
+        let game = set_up(scene);
+        let forms = forms.split('|').collect::<Vec<_>>();
         let meant = ShogiMove::from_usi(forms[0]).unwrap();
         assert_eq!(NOTATIONS.map(|notation| game.write_move(meant, notation)), forms[..3]);
         for text in forms {

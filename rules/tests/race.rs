@@ -31,7 +31,9 @@ fn near_the_end_only_a_checkmate_makes_a_trap() {
 
 #[test]
 fn a_card_is_its_move_and_every_turn_after_it_that_is_no_decision() {
-    let (mut longest, mut only_safe_moves, mut again) = (0, 0, 0);
+    let mut longest = 0;
+    let mut only_safe_moves = 0;
+    let mut again = 0;
     for drop in game(20, "").legal_moves() {
         let start = game(20, &drop.to_string());
         let State::Saisho(state) = start.state() else { panic!("not Saisho") };
@@ -40,7 +42,8 @@ fn a_card_is_its_move_and_every_turn_after_it_that_is_no_decision() {
             let mut played = start.clone();
             played.play(Move::Cube(card.chosen)).unwrap();
             loop {
-                let (legal, traps) = (played.legal_moves(), race::traps(&played));
+                let legal = played.legal_moves();
+                let traps = race::traps(&played);
                 let safe: Vec<Move> = legal.iter().copied().filter(|legal| !traps.contains(legal)).collect();
                 let ((&[only], _) | (_, &[only])) = (&legal[..], &safe[..]) else { break };
                 only_safe_moves += usize::from(legal.len() > 1);

@@ -62,7 +62,9 @@ impl Slow {
         let Some(piece) = self.at(from).filter(|_| from != to) else { return false };
         let (across, ahead) = offset(piece.side, from, to);
         let along = ahead.unsigned_abs();
-        let (adjacent, straight, diagonal) = (across.max(along) == 1, across == 0 || along == 0, across == along);
+        let adjacent = across.max(along) == 1;
+        let straight = across == 0 || along == 0;
+        let diagonal = across == along;
         let slides = |on_its_line: bool| on_its_line && self.is_clear_between(from, to);
         match (piece.kind, piece.promoted) {
             (King, _) => adjacent,
@@ -159,7 +161,8 @@ impl Slow {
 #[test]
 fn an_sfen_reads_back_as_the_same_position() {
     for_each_position(1, 500, |game| {
-        let (position, sfen) = (game.position(), game.sfen());
+        let position = game.position();
+        let sfen = game.sfen();
         let (read, number) = Position::from_sfen(position.variant(), &sfen).unwrap();
         assert_eq!((&read, read.key(), number), (position, position.key(), game.move_number()), "{sfen}");
     });
@@ -167,10 +170,14 @@ fn an_sfen_reads_back_as_the_same_position() {
 
 #[test]
 fn the_generator_agrees_with_a_slow_obvious_one() {
-    let (mut checks, mut captures_on_the_way) = (0, 0);
+    let mut checks = 0;
+    let mut captures_on_the_way = 0;
     for_each_position(2, 2000, |game| {
-        let (position, slow, sfen) = (game.position(), Slow::of(game.position()), game.sfen());
-        let (moves, expected) = (position.legal_moves(), slow.legal_moves());
+        let position = game.position();
+        let slow = Slow::of(game.position());
+        let sfen = game.sfen();
+        let moves = position.legal_moves();
+        let expected = slow.legal_moves();
         let found: HashSet<_> = moves.iter().copied().collect();
         assert_eq!(found.symmetric_difference(&expected).next(), None, "{:?} {sfen}", position.variant());
         assert_eq!(moves.len(), expected.len(), "a move is listed twice in {sfen}");

@@ -28,7 +28,8 @@ fn captures_and_the_other_moves_make_up_the_legal_moves() {
 #[test]
 fn the_attackers_of_a_square_are_the_pieces_that_attack_it() {
     for_each_position(12, 100, |game| {
-        let (position, occupied) = (game.position(), game.position().occupied());
+        let position = game.position();
+        let occupied = game.position().occupied();
         for (target, side) in Square::all().flat_map(|target| Side::BOTH.map(|side| (target, side))) {
             let expected = position
                 .pieces()

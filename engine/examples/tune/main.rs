@@ -24,7 +24,9 @@ const EVIDENCE: f32 = 3.0;
 const HELD_OUT: usize = 20;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let (mut training, mut held_out, mut games) = (Vec::new(), Vec::new(), 0);
+    let mut training = Vec::new();
+    let mut held_out = Vec::new();
+    let mut games = 0;
     for path in std::env::args().skip(1) {
         for line in fs::read_to_string(&path).map_err(|error| format!("{path}: {error}"))?.lines() {
             if games % HELD_OUT == 0 { &mut held_out } else { &mut training }.extend(samples::read_game(line)?);
@@ -63,17 +65,21 @@ fn loss(weights: &[f32], samples: &[Sample]) -> f64 {
 fn fit(model: &mut Model, samples: &mut [Sample]) {
     let rng = &mut StdRng::seed_from_u64(0);
     let mut moments = vec![(0.0_f32, 0.0_f32); model.parameters.len()];
-    let (count, steps, mut step) = (samples.len() as f32, EPOCHS * samples.len().div_ceil(BATCH), 0);
+    let count = samples.len() as f32;
+    let steps = EPOCHS * samples.len().div_ceil(BATCH);
+    let mut step = 0;
     for _ in 0..EPOCHS {
         samples.shuffle(rng);
         for batch in samples.chunks(BATCH) {
-            let (weights, mut slopes) = (model.weights(), vec![0.; WEIGHT_COUNT]);
+            let weights = model.weights();
+            let mut slopes = vec![0.; WEIGHT_COUNT];
             for sample in batch {
                 let slope = (predict(&weights, sample) - sample.target) / SCALE * EVIDENCE * count / BATCH as f32;
                 sample.weights.iter().for_each(|&(at, times)| slopes[usize::from(at)] += slope * f32::from(times));
             }
             step += 1;
-            let (rate, warm_up) = (0.06 * (1. - step as f32 / steps as f32), 1. - 0.99_f32.powi(step));
+            let rate = 0.06 * (1. - step as f32 / steps as f32);
+            let warm_up = 1. - 0.99_f32.powi(step);
             for ((slope, (mean, square)), parameter) in
                 model.slopes(&slopes).into_iter().zip(&mut moments).zip(&mut model.parameters)
             {

@@ -31,7 +31,8 @@ pub struct Model {
 
 impl Model {
     pub fn from_priors() -> Self {
-        let (mut numbers, mut weights) = (HashMap::new(), Vec::new());
+        let mut numbers = HashMap::new();
+        let mut weights = Vec::new();
         for (term, place) in TERMS.iter().flat_map(|term| places(term).map(move |place| (term, place))) {
             let parameters = SHARING.map(|kept| {
                 let next = numbers.len();

@@ -60,7 +60,8 @@ pub fn choose(game: &Game, level: Level, seed: u64, time: Duration) -> Option<Mo
     match game.state() {
         State::Shogi(state) => shogi::choose(state, level.min(Level::BEST).0, seed, time).map(Move::Shogi),
         State::Saisho(_) | State::Bushi(_) => {
-            let (legal, mut rng) = (game.legal_moves(), rng_for(game, seed));
+            let legal = game.legal_moves();
+            let mut rng = rng_for(game, seed);
             let candidates = match LOOKAHEADS.get(usize::from(level.0) - 1) {
                 Some(lookahead) => lookahead::best_moves(game, &legal, rng.random_range(lookahead.clone())),
                 None => traps::best_moves(game, &legal),

@@ -52,7 +52,9 @@ fn as_puzzle(solver: &Solver, game: &Game, lengths: &RangeInclusive<u16>) -> Opt
         return None;
     }
 
-    let (mut end, mut solution, mut decisions) = (game.clone(), Vec::new(), 0);
+    let mut end = game.clone();
+    let mut solution = Vec::new();
+    let mut decisions = 0;
     while let Some((best, _)) = best_move(&end) {
         decisions += u16::from(end.turn() == game.turn() && end.legal_moves().len() > 1);
         solution.push(best);

@@ -44,7 +44,8 @@ impl Sketch {
             sketch.put(square, Side::Black, *VOID_PROMOTIONS.choose(rng)?, true);
         }
         for _ in 0..rng.random_range(2..=3) - u8::from(variant == Variant::Void) {
-            let (kind, rank) = (*ATTACKERS.choose(rng)?, rng.random_range(1..=5));
+            let kind = *ATTACKERS.choose(rng)?;
+            let rank = rng.random_range(1..=5);
             let promoted = rank <= 3 && variant.promotes(kind) && rng.random_ratio(2, 5);
             sketch.put(near(king, 3, rank, rng), Side::Black, kind, promoted);
         }

@@ -85,11 +85,13 @@ impl Decision {
 /// A player avoids traps unless every move is one. Among the rest, depth 0 picks at random. Depth N looks N decisions
 /// ahead, either player's, prefers a win and then the best gain in checks, and breaks ties at random.
 pub fn simulate(openings: &[Opening], depths: [u16; 2], games: u32, seed: u64) -> Tally {
-    let (mut tally, mut rng) = (Tally::default(), ChaCha8Rng::seed_from_u64(seed));
+    let mut tally = Tally::default();
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
     for start in openings.iter().filter_map(|opening| opening.start()) {
         let mut known: HashMap<(Position, u16, [u16; 2]), Decision> = HashMap::new();
         for _ in 0..games {
-            let (mut game, mut race) = (start.clone(), Tally { games: 1, ..Tally::default() });
+            let mut game = start.clone();
+            let mut race = Tally { games: 1, ..Tally::default() };
             loop {
                 let mover = game.position().turn().index();
                 let key = (game.position(), game.moves_played(), Side::BOTH.map(|side| game.checks_given(side)));

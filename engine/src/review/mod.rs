@@ -81,7 +81,8 @@ pub fn review_race(game: &Game) -> Review {
 /// The index in [`Game::moves`] of the move that decided a finished cube game: the loser's last move that threw away a
 /// better result. In a draw it may be either player's. A race's dealt drop is never chosen.
 pub fn turning_point(game: &Game, is_race: bool) -> Option<usize> {
-    let (positions, winner) = (positions(game), game.outcome()?.winner());
+    let positions = positions(game);
+    let winner = game.outcome()?.winner();
     let turns = positions.iter().zip(game.moves()).enumerate().skip(usize::from(is_race));
     let mut of_the_loser = turns.filter(|(_, (position, _))| Some(position.turn()) != winner);
     of_the_loser

@@ -72,7 +72,8 @@ pub(super) fn wins_at_least(position: &Position, chosen: ShogiMove, threshold: i
         ShogiMove::Through { from, via, .. } => occupancy &= !bit(from) & !bit(via),
         _ => {}
     }
-    let (mut last, mut at_stake) = (piece.side, capture_value(position.variant(), piece));
+    let mut last = piece.side;
+    let mut at_stake = capture_value(position.variant(), piece);
     while margin < at_stake {
         let recapturers = position.attackers(to, last.opponent(), occupancy) & occupancy;
         let Some((cheapest, from)) = squares(recapturers).map(|from| (capture_value_at(position, from), from)).min()

@@ -7,12 +7,15 @@ use super::eval::Evaluation;
 
 /// Finds a mate by a move next to the king or by a knight drop. It misses other mates, but never reports a false one.
 pub(super) fn mate_in_one(position: &Position, evaluation: &Evaluation) -> Option<ShogiMove> {
-    let (us, them, variant) = (position.turn(), position.turn().opponent(), position.variant());
+    let us = position.turn();
+    let them = position.turn().opponent();
+    let variant = position.variant();
     if !position.has_king(them) {
         return None;
     }
     let (ours, theirs) = (&evaluation.ours, &evaluation.theirs);
-    let (king, empty) = (position.king(them), !position.occupied());
+    let king = position.king(them);
+    let empty = !position.occupied();
     let escapes = theirs.ring & !position.of_side(them) & !ours.attacked;
     let contacts = theirs.ring & ours.attacked & !theirs.guarded & !position.of_side(us);
     if contacts == 0 && escapes != 0 {

@@ -95,7 +95,8 @@ fn body(size: i32, [front_colour, side_colour]: [Rgb; 2]) -> Sheet {
     const SIDE: f32 = 13.0;
     const FRONT: f32 = 28.0;
     let mut sheet = Sheet::new(size + 56, size + 56);
-    let (edge, size) = (size as f32 / 2.0, size as f32);
+    let edge = size as f32 / 2.0;
+    let size = size as f32;
     sheet.shadow((SIDE + 2.0, FRONT), size, size + 2.0, 8);
     sheet.hollow(size, size);
     let far_corner = (edge + SIDE, edge + FRONT);

@@ -74,7 +74,8 @@ pub fn board(width: i32, height: i32, square: i32) -> Sheet {
 }
 
 pub fn two_square_board(width: i32, height: i32, square: i32) -> Sheet {
-    let (mut sheet, square) = (slab(width, height, 0.0), square as f32);
+    let mut sheet = slab(width, height, 0.0);
+    let square = square as f32;
     for y in [-square / 2.0, square / 2.0] {
         sheet.stroke(&Shape::rounded((0.0, y), square + 1.0, square + 1.0, 0.0), INK, 3.0);
     }
@@ -106,7 +107,9 @@ pub fn shadow(width: i32, height: i32) -> Sheet {
 
 pub fn plaque(width: i32, height: i32, finish: Finish) -> Sheet {
     let mut sheet = Sheet::new(width, height);
-    let (width, height, (rim, rim_width)) = (width as f32, height as f32, finish.rim());
+    let width = width as f32;
+    let height = height as f32;
+    let (rim, rim_width) = finish.rim();
     sheet.fill_translucent(&Shape::rounded((1.0, 3.0), width, height, 9.0), BLACK, 96);
     sheet.fill(&Shape::rounded(CENTRE, width, height, 9.0), rim);
     sheet.fill(

@@ -26,7 +26,8 @@ pub fn degrees(direction: Direction) -> f32 {
 
 /// Paints an upward arrow from the y coordinate `tail` to `tip`. `head` is half the width of its head.
 pub fn look(sheet: &mut Sheet, tail: f32, tip: f32, head: f32) {
-    let (barb, shaft) = (tip + head * 1.3, head * 0.34);
+    let barb = tip + head * 1.3;
+    let shaft = head * 0.34;
     let outline = [
         (0.0, tip),
         (head, barb),

@@ -203,7 +203,9 @@ impl Sheet {
 
     /// The RGB bytes of a fully opaque sheet, without its margin.
     pub fn into_rgb(self) -> Vec<u8> {
-        let (width, height, margin) = (self.pixmap.width() as usize, self.pixmap.height() as usize, MARGIN as usize);
+        let width = self.pixmap.width() as usize;
+        let height = self.pixmap.height() as usize;
+        let margin = MARGIN as usize;
         let mut bytes = Vec::with_capacity(3 * width * height);
         for row in self.pixmap.pixels().chunks(width).take(height - margin).skip(margin) {
             bytes.extend(row[margin..width - margin].iter().flat_map(|dot| [dot.red(), dot.green(), dot.blue()]));

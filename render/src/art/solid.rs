@@ -38,7 +38,8 @@ impl Facet {
     }
 
     fn project(self, size: i32, (right, down): Point) -> Point {
-        let ([a, b, out], half) = (self.axes(), size as f32 / 2.0);
+        let [a, b, out] = self.axes();
+        let half = size as f32 / 2.0;
         ((a.0 * right + b.0 * down + out.0) * half, (a.1 * right + b.1 * down + out.1) * half)
     }
 

@@ -29,9 +29,13 @@ impl Wood {
             (0..length).map(|along| noise(self.seed + seed, along as f32 / period)).collect()
         };
         // Two slow curves down the piece, mixed differently across it, keep the rings from being parallel.
-        let (first, second, share) = (sway(3, height, 230.0), sway(4, height, 150.0), sway(5, width, 70.0));
+        let first = sway(3, height, 230.0);
+        let second = sway(4, height, 150.0);
+        let share = sway(5, width, 70.0);
         sheet.texture(width, height, |x, y| {
-            let (first, second, share) = (first[y as usize], second[y as usize], share[x as usize]);
+            let first = first[y as usize];
+            let second = second[y as usize];
+            let share = share[x as usize];
             section[((x as f32 + self.wander * (first + (second - first) * share)) * DETAIL) as usize]
         });
     }
@@ -58,6 +62,8 @@ fn hash(seed: u32, point: u32) -> f32 {
 
 /// Value noise: a smooth curve through the hashes of the integers.
 fn noise(seed: u32, at: f32) -> f32 {
-    let (from, to, part) = (hash(seed, at as u32), hash(seed, at as u32 + 1), at.fract());
+    let from = hash(seed, at as u32);
+    let to = hash(seed, at as u32 + 1);
+    let part = at.fract();
     from + (to - from) * part * part * (3.0 - 2.0 * part)
 }

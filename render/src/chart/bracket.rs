@@ -66,7 +66,8 @@ impl Bracket {
             self.rounds.iter().flat_map(|(_, ties)| ties).flatten().map(|slot| &slot.name).collect();
         let width = ((INNER_WIDTH + GAP) / columns - GAP) / 2 * 2;
         for (column, (heading, ties)) in (0..columns).zip(&self.rounds) {
-            let (x, pitch) = (MARGIN + column * (width + GAP), PITCH << column);
+            let x = MARGIN + column * (width + GAP);
+            let pitch = PITCH << column;
             BODY_TEXT.centre_at(canvas, &BODY_TEXT.cut(heading, width), (x + width / 2, TOP + HEAD / 2 - 2));
             for (at, tie) in (0..1 << (columns - 1 - column)).zip(ties) {
                 let y = TOP + HEAD + at * pitch + pitch / 2;
@@ -76,7 +77,8 @@ impl Bracket {
                 if column + 1 < columns {
                     // Draw the connector to the upper or lower slot of the next round's tie.
                     let reach = (pitch - SLOT_HEIGHT) / 2;
-                    let (elbow, to) = (x + width + GAP / 2 - 2, if at % 2 == 0 { y + reach } else { y - reach });
+                    let elbow = x + width + GAP / 2 - 2;
+                    let to = if at % 2 == 0 { y + reach } else { y - reach };
                     canvas.fill(Area::new(x + width, y - 2, GAP / 2, 4), GOLD);
                     canvas.fill(Area::new(elbow, y.min(to) - 2, 4, reach + 4), GOLD);
                     canvas.fill(Area::new(elbow, to - 2, GAP / 2 + 2, 4), GOLD);

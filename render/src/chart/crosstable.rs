@@ -87,7 +87,8 @@ impl Crosstable {
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas) {
-        let (columns, totals) = (self.headings.len().min(MAX_ROWS) as i32, self.total_headings.len().min(2) as i32);
+        let columns = self.headings.len().min(MAX_ROWS) as i32;
+        let totals = self.total_headings.len().min(2) as i32;
         let totals_start = MARGIN + INNER_WIDTH - 6 - totals * TOTAL_WIDTH;
         let room = totals_start - MARGIN - NUMBER_WIDTH - NARROWEST_NAME;
         let pitch = (room / columns.max(1)).min(74) / 2 * 2;
@@ -105,7 +106,8 @@ impl Crosstable {
         let names: Vec<&Name> = self.rows.iter().map(|row| &row.name).collect();
         for (at, row) in (0..MAX_ROWS as i32).zip(&self.rows) {
             let area = Area::new(MARGIN, TOP + HEAD + at * PITCH, INNER_WIDTH, PITCH - 4);
-            let (y, name_x) = (area.centre().1, MARGIN + NUMBER_WIDTH);
+            let y = area.centre().1;
+            let name_x = MARGIN + NUMBER_WIDTH;
             Tile::plaque(canvas, area, Finish::Black);
             TextStyle::new(SMALL, GOLD).end_at(canvas, &row.number.to_string(), (name_x - 10, y));
             let (lettering, name) = row.name.fit(TextStyle::new(30, IVORY), cells_start - name_x - 4, &names);

@@ -45,7 +45,8 @@ pub(super) fn draw(canvas: &mut Canvas, rungs: &[Rung]) {
             (false, true) => Finish::Indigo,
             (false, false) => Finish::Black,
         };
-        let (y, lettering) = (area.centre().1, TextStyle::new(32, finish.lettering()));
+        let y = area.centre().1;
+        let lettering = TextStyle::new(32, finish.lettering());
         Tile::plaque(canvas, area, finish);
         lettering.end_at(canvas, &rung.place.to_string(), (area.x + 66, y));
         let (fitted, name) = rung.name.fit(lettering, NAME_WIDTH, &names);

@@ -50,7 +50,8 @@ static BACKDROPS: LazyLock<[Canvas; 2]> = LazyLock::new(|| {
     let board = Tile::TwoSquareBoard { width: BOARD.width, height: BOARD.height, square: SQUARE };
     table.stamp(&board.paint(), BOARD.centre());
     Side::BOTH.map(|seat| {
-        let (mut canvas, (x, y)) = (table.clone(), BOARD.centre());
+        let mut canvas = table.clone();
+        let (x, y) = BOARD.centre();
         Tile::Helmet(seat).put(&mut canvas, (x, y + HELMET_OFFSET));
         Tile::Helmet(seat.opponent()).put(&mut canvas, (x, y - HELMET_OFFSET));
         canvas

@@ -80,7 +80,8 @@ fn fitted_gain(scene: &Scene, checks: u16, width: i32) -> String {
 }
 
 fn draw_effect(canvas: &mut Canvas, scene: &Scene, effect: &Effect, area: Area) {
-    let (language, x) = (scene.language, area.centre().0);
+    let language = scene.language;
+    let x = area.centre().0;
     if effect.moves > 1 {
         let text = Message::CardMoves.with(language, &[("moves", &effect.moves.to_string())]);
         TextStyle::new(SMALL, IVORY).centre_at(canvas, &text, (x, area.y + 18));

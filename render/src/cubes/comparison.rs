@@ -37,7 +37,9 @@ impl Line {
         (is_race, shows_traps): (bool, bool),
         language: Language,
     ) -> Option<Self> {
-        let (seat, mut end, mut cards) = (start.position().turn(), start.clone(), Vec::new());
+        let seat = start.position().turn();
+        let mut end = start.clone();
+        let mut cards = Vec::new();
         for chosen in moves {
             let Move::Cube(chosen) = *chosen else { return None };
             let card = race::Card::of(&end, chosen, is_race)?;
@@ -66,7 +68,8 @@ impl Line {
 }
 
 pub fn draw(canvas: &mut Canvas, scene: &Scene, lines: &[Line; 2], area: Area) {
-    let (language, width) = (scene.language, (area.width - 16) / 2);
+    let language = scene.language;
+    let width = (area.width - 16) / 2;
     let columns =
         [(area.x, Message::LinePlayed, Finish::Ivory), (area.right() - width, Message::LineBest, Finish::Gold)];
     for (line, (x, title, finish)) in lines.iter().zip(columns) {
@@ -99,7 +102,8 @@ fn later_play(canvas: &mut Canvas, scene: &Scene, line: &Line, panel: Area) {
         TextStyle::new(28, GOLD).end_at(canvas, &format!("{black}–{white}"), (panel.right() - 10, y));
     }
     for (row, (mover, icon, [black, white])) in (0..).zip(line.later.iter().take(shown)) {
-        let (y, score) = (panel.y + 64 + row * ROW, format!("{black}–{white}"));
+        let y = panel.y + 64 + row * ROW;
+        let score = format!("{black}–{white}");
         let digits = TextStyle::new(28, GOLD);
         Tile::Icon(*icon, IVORY).put(canvas, (panel.x + 24, y));
         let room = panel.width - 62 - digits.width(&score);

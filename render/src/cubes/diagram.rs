@@ -115,7 +115,8 @@ pub fn arrow(direction: Direction) -> &'static str {
 }
 
 fn player(player: &Player, scene: &Scene) -> String {
-    let (language, side) = (scene.language, scene.names.of(player.side));
+    let language = scene.language;
+    let side = scene.names.of(player.side);
     let line = match player.checks_given {
         Some(checks) => Message::DiagramPlayer.with(language, &[("side", side), ("checks", &checks.to_string())]),
         None => Message::DiagramSide.with(language, &[("side", side)]),
@@ -127,7 +128,8 @@ fn player(player: &Player, scene: &Scene) -> String {
 }
 
 fn in_words(card: &Card, scene: &Scene) -> String {
-    let (number, look) = (card.face.number.to_string(), arrow(card.face.look));
+    let number = card.face.number.to_string();
+    let look = arrow(card.face.look);
     let line = Message::DiagramCard.with(scene.language, &[("move", &card.name), ("face", &number), ("look", look)]);
     match &card.effect {
         Some(effect) => format!("{line} · {}", effect.in_words(scene.names.of(scene.far.side), scene.language)),

@@ -102,7 +102,8 @@ pub fn saisho(language: Language) -> Canvas {
     let mut canvas = empty_page(GameKind::Saisho, CAPTION.bottom(), language);
     for (column, (verdict, caption)) in (0..).zip(SAISHO_CASES) {
         let Some((orientation, forced)) = saisho_example(verdict) else { continue };
-        let (left, canvas) = (MARGIN + column * COLUMN_PITCH, &mut canvas);
+        let left = MARGIN + column * COLUMN_PITCH;
+        let canvas = &mut canvas;
         let (x, y) = Area { x: left, ..BOARD }.centre();
         verdict.title(canvas, Area::new(left, TOP, COLUMN, TITLE_HEIGHT), language);
         Tile::Board { width: BOARD.width, height: BOARD.height, square: SQUARE }.put(canvas, (x, y));
@@ -141,7 +142,8 @@ pub fn bushi(language: Language) -> Canvas {
         let title = Area::new(MARGIN + index % 2 * (PANEL + 12), TOP + index / 2 * PITCH, PANEL, TITLE_HEIGHT);
         let board = Area::new(title.x, title.bottom() + 6, BOARD.0, BOARD.1);
         let side = Area::new(board.right() + 4, board.y, PANEL - board.width - 4, board.height);
-        let ((x, y), canvas) = (board.centre(), &mut canvas);
+        let (x, y) = board.centre();
+        let canvas = &mut canvas;
         verdict.title(canvas, title, language);
         Tile::TwoSquareBoard { width: board.width, height: board.height, square: SQUARE }.put(canvas, (x, y));
         if verdict != Verdict::Safe {

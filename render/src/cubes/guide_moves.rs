@@ -80,7 +80,8 @@ fn faces(orientation: Orientation, wanted: u8) -> Vec<(Spot, Face)> {
 
 fn row(canvas: &mut Canvas, area: Area, figure: Figure, start: Orientation, played: CubeMove, language: Language) {
     Tile::plaque(canvas, area, Finish::Black);
-    let (end, y) = (after(start, played), area.centre().1);
+    let end = after(start, played);
+    let y = area.centre().1;
     for (orientation, x) in [(start, BEFORE_X), (end, AFTER_X)] {
         let faces = faces(orientation, end.face());
         // A folded-out face needs room above the solid.

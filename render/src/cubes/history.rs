@@ -57,7 +57,8 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, panel: Area) {
 }
 
 fn how_to_score(canvas: &mut Canvas, scene: &Scene, area: Area, examples: &[Example], size: i32) {
-    let (pitch, room) = (area.height / examples.len() as i32, area.width - size - 10);
+    let pitch = area.height / examples.len() as i32;
+    let room = area.width - size - 10;
     let opponent = scene.names.cut(scene.far.side, TextStyle::new(SMALL, GOLD), room - 40);
     for (row, &(weapon, look, meaning)) in (0..).zip(examples) {
         let y = area.y + row * pitch + pitch / 2;
@@ -94,7 +95,8 @@ fn moves(canvas: &mut Canvas, scene: &Scene, body: Area) {
         let colour = if recent.was_chosen { IVORY } else { BOXWOOD[0] };
         Tile::Icon(recent.icon, colour).put(canvas, (body.x + 18, y));
         net::unnumbered_face(canvas, scene.figure, recent.top, FACE, (body.x + 44 + FACE / 2, y));
-        let (left, width) = (body.x + FACE + 56, body.width - FACE - 56);
+        let left = body.x + FACE + 56;
+        let width = body.width - FACE - 56;
         let scored = scored(scene, recent, width);
         let rise = if scored.is_some() { 16 } else { 0 };
         TextStyle::new(30, colour).fit_at(canvas, &chooser(scene, recent, width), width, (left, y - rise));
@@ -113,8 +115,10 @@ fn decisions(canvas: &mut Canvas, scene: &Scene, body: Area) {
         TextStyle::new(SMALL, BOXWOOD[0]).fit_at(canvas, &earlier, body.width, (body.x, body.y + SHORT_ROW / 2));
     }
     for (row, card) in (i32::from(skipped > 0)..).zip(&cards[skipped..]) {
-        let (y, [black, white]) = (body.y + row * SHORT_ROW + SHORT_ROW / 2, card[card.len() - 1].score);
-        let (digits, score) = (TextStyle::new(30, GOLD), format!("{black}–{white}"));
+        let y = body.y + row * SHORT_ROW + SHORT_ROW / 2;
+        let [black, white] = card[card.len() - 1].score;
+        let digits = TextStyle::new(30, GOLD);
+        let score = format!("{black}–{white}");
         let room = body.width - 52 - digits.width(&score);
         Tile::Icon(card[0].icon, IVORY).put(canvas, (body.x + 18, y));
         TextStyle::new(30, IVORY).fit_at(canvas, &chooser(scene, &card[0], room), room, (body.x + 44, y));

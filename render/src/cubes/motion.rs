@@ -34,7 +34,9 @@ pub struct Motion {
 impl Motion {
     /// `still` is the picture of `before`. Returns `None` unless the scenes are those before and after a move.
     pub fn new(mut still: Canvas, mut before: Scene, played: CubeMove, after: &Scene) -> Option<Self> {
-        let (mover, seat, figure) = (before.mover?, before.near.side, before.figure);
+        let mover = before.mover?;
+        let seat = before.near.side;
+        let figure = before.figure;
         let texture = |scene: &Scene| {
             let top = if mover == seat { &scene.near } else { &scene.far }.cube.top()?;
             let mut canvas = Canvas::new(CUBE, CUBE);

@@ -88,7 +88,8 @@ fn legend_entry(canvas: &mut Canvas, (icons, meaning): LegendEntry, (mut x, y): 
         Tile::Icon(icon, INK).put(canvas, (x + 18, y));
         x += 39;
     }
-    let (lettering, text) = (TextStyle::new(SMALL, IVORY), meaning.text(language));
+    let lettering = TextStyle::new(SMALL, IVORY);
+    let text = meaning.text(language);
     lettering.start_at(canvas, &text, (x + 6, y));
     x + 6 + lettering.width(&text)
 }

@@ -91,7 +91,9 @@ pub fn scoreboard(canvas: &mut Canvas, scene: &Scene, area: Area) {
     let board = Area { width: area.width - clock.width - 8, ..area };
     Tile::plaque(canvas, board, Finish::Ivory);
     let [black, white] = Side::BOTH.map(|side| scene.player(side).checks_given.unwrap_or(0));
-    let ((x, y), digits, score) = (board.centre(), TextStyle::new(62, DEEP_RED), format!("{black} – {white}"));
+    let (x, y) = board.centre();
+    let digits = TextStyle::new(62, DEEP_RED);
+    let score = format!("{black} – {white}");
     digits.centre_at(canvas, &score, (x, y));
     let gap = digits.width(&score) / 2 + 20;
     let room = board.width / 2 - gap - 10;

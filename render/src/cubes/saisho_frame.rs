@@ -29,7 +29,8 @@ static BACKDROPS: LazyLock<[Canvas; 2]> = LazyLock::new(|| {
     let mut table = saisho::wood(HEIGHT);
     table.stamp(&Tile::Board { width: BOARD.width, height: BOARD.height, square: SQUARE }.paint(), BOARD.centre());
     Side::BOTH.map(|seat| {
-        let (mut canvas, (x, y)) = (table.clone(), BOARD.centre());
+        let mut canvas = table.clone();
+        let (x, y) = BOARD.centre();
         Tile::Cannon(seat).put(&mut canvas, (x, y + CANNON_OFFSET));
         Tile::Cannon(seat.opponent()).put(&mut canvas, (x, y - CANNON_OFFSET));
         canvas

@@ -115,7 +115,9 @@ pub struct Scene {
 impl Scene {
     /// `None` unless the game is played with cubes.
     pub fn new(game: &Game, view: &View) -> Option<Self> {
-        let (seat, language, names) = (view.seat.unwrap_or(game.turn()), view.language, Names::new(view));
+        let seat = view.seat.unwrap_or(game.turn());
+        let language = view.language;
+        let names = Names::new(view);
         let is_race = view.race && game.kind().counts_checks();
         let (figure, cube, orientation, in_check) = match game.state() {
             State::Saisho(saisho) => {
@@ -128,7 +130,9 @@ impl Scene {
             }
             State::Shogi(_) => return None,
         };
-        let (outcome, turn, fogged) = (game.outcome(), game.turn(), game.is_fogged());
+        let outcome = game.outcome();
+        let turn = game.turn();
+        let fogged = game.is_fogged();
         let player = |side: Side| {
             Player::new(
                 game,

@@ -50,8 +50,11 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, ending: &Ending, area: Area) {
 
 /// A line for each player, which steps up with each of their checks.
 fn chart(canvas: &mut Canvas, scene: &Scene, ending: &Ending, plot: Area) {
-    let (moves, last) = (ending.scores.len().max(1), ending.scores.last().copied().unwrap_or_default());
-    let (width, height, most) = (plot.width as f32, plot.height as f32, f32::from(last[0].max(last[1]).max(1)));
+    let moves = ending.scores.len().max(1);
+    let last = ending.scores.last().copied().unwrap_or_default();
+    let width = plot.width as f32;
+    let height = plot.height as f32;
+    let most = f32::from(last[0].max(last[1]).max(1));
     let x_of = |played: usize| (width * (played as f32 / moves as f32 - 0.5)).round();
     let y_of = |checks: u16| (height * (0.5 - f32::from(checks) / most)).round();
 

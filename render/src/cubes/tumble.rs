@@ -72,7 +72,8 @@ impl Body {
             let middle = (x + 4.0 + 10.0 * pose.height, y + 6.0 + 12.0 * pose.height);
             fill(canvas, middle, 1.0, axes, |_, under| shadow[usize::from(under)]);
         }
-        let (middle, scale) = ((x, y - 26.0 * pose.height), 1.0 + 0.22 * pose.height);
+        let middle = (x, y - 26.0 * pose.height);
+        let scale = 1.0 + 0.22 * pose.height;
         for blank in turned {
             let [east, south, up] = blank[2];
             let pictured = tops.iter().find_map(|&(picture, upright)| {

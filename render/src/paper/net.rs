@@ -63,7 +63,8 @@ impl Net<'_> {
     }
 
     fn face(&self, sheet: &mut Sheet, number: u8, face: Face) {
-        let (inner, corner) = (self.edge / 2.0 - TRIM, self.edge * 0.36);
+        let inner = self.edge / 2.0 - TRIM;
+        let corner = self.edge * 0.36;
         sheet.bar(-inner, -inner, inner, inner, FACE_TINT);
         self.figure.paint(sheet, (2.0 * inner) as i32, face.weapon, face.look, true);
         sheet.write(&number.to_string(), self.edge / 5.0, (-corner, -corner), INK);
@@ -96,7 +97,8 @@ impl Net<'_> {
     }
 
     fn fold(&self, sheet: &mut Sheet) {
-        let (half, pitch) = (self.edge / 2.0, self.edge / f32::from(DASHES));
+        let half = self.edge / 2.0;
+        let pitch = self.edge / f32::from(DASHES);
         for dash in 0..DASHES {
             let start = (f32::from(dash) + 0.25) * pitch - half;
             sheet.bar(start, -half - 1.0, start + pitch / 2.0, 1.0 - half, LACQUER_SHEEN);

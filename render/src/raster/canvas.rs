@@ -34,7 +34,9 @@ impl Canvas {
 
     /// Copies `sprite` with its origin at this point. What falls outside the canvas is cut off.
     pub fn stamp(&mut self, sprite: &Sprite, (left, top): (i32, i32)) {
-        let (width, height, stride) = (self.width, self.height, self.stride());
+        let width = self.width;
+        let height = self.height;
+        let stride = self.stride();
         let entries = self.entries.as_mut_slice();
         // How many of a span's first pixels are cut off, and where the visible ones go.
         let clip = |span: Span| {
@@ -105,7 +107,8 @@ impl Canvas {
 
     /// Clips an area to the canvas, and returns each row's y coordinate and its range in `entries`.
     fn spans(&self, area: Area) -> impl Iterator<Item = (i32, Range<usize>)> + use<> {
-        let (width, stride) = (self.width, self.stride());
+        let width = self.width;
+        let stride = self.stride();
         let [left, right] = [area.x, area.right()].map(|x| x.clamp(0, width) as usize + 1);
         let rows = area.y.max(0)..area.bottom().min(self.height);
         rows.map(move |y| (y, y as usize * stride + left..y as usize * stride + right))
@@ -187,8 +190,10 @@ mod tests {
     fn stamping_equals_blending_each_pixel() {
         let mut random = StdRng::seed_from_u64(3);
         for _ in 0..200 {
-            let (mut sprite, mut pixels) = (Sprite::default(), Vec::new());
-            let (mut colour, mut opacity) = (palette::RED, 85);
+            let mut sprite = Sprite::default();
+            let mut pixels = Vec::new();
+            let mut colour = palette::RED;
+            let mut opacity = 85;
             for (x, y) in (0..6).flat_map(|y| (0..40).map(move |x| (x, y))) {
                 if random.random_ratio(1, 8) {
                     colour = [palette::RED, palette::IVORY][random.random_range(0..2)];

@@ -47,7 +47,8 @@ pub const UNUSED: u8 = 0;
 
 /// The number of entries in use. The rest of the palette is padding.
 pub const ENTRIES: usize = {
-    let (mut ramp, mut entries) = (0, 1);
+    let mut ramp = 0;
+    let mut entries = 1;
     while ramp < RAMPS.len() {
         entries += RAMPS[ramp].2;
         ramp += 1;
@@ -58,7 +59,8 @@ pub const ENTRIES: usize = {
 /// The palette, padded with black. Too many entries fail to compile.
 pub static COLOURS: [Rgb; 256] = {
     let mut colours = [BLACK; 256];
-    let (mut ramp, mut next) = (0, 1);
+    let mut ramp = 0;
+    let mut next = 1;
     while ramp < RAMPS.len() {
         let (from, to, steps) = RAMPS[ramp];
         let mut step = 0;

@@ -59,7 +59,8 @@ impl Sprite {
         }) as u32;
 
         // Merge this pixel with the ones before it, if they have the same tint and the run is long enough.
-        let (mut joined, mut kept) = (Span { x, y, length: 1 }, self.translucent.len());
+        let mut joined = Span { x, y, length: 1 };
+        let mut kept = self.translucent.len();
         for &(span, other) in self.translucent.iter().rev() {
             if other != tint || !span.leads_to(joined.x, y) {
                 break;

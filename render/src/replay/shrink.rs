@@ -58,7 +58,8 @@ fn changed_blocks(old: &Canvas, new: &Canvas) -> Vec<Area> {
     }
     corners.sort_unstable();
     corners.dedup();
-    let (Area { width, height, .. }, edge) = (new.area(), BLOCK as i32);
+    let Area { width, height, .. } = new.area();
+    let edge = BLOCK as i32;
     corners.into_iter().map(|(x, y)| Area::new(x, y, edge.min(width - x), edge.min(height - y))).collect()
 }
 
@@ -68,7 +69,8 @@ mod tests {
 
     #[test]
     fn the_pictures_before_leave_no_trace() {
-        let (mut shrinker, mut picture) = (Shrinker::new(50), Canvas::new(100, 20));
+        let mut shrinker = Shrinker::new(50);
+        let mut picture = Canvas::new(100, 20);
         for (entry, area) in [(9, Area::new(3, 3, 90, 9)), (40, Area::new(31, 7, 3, 1)), (20, Area::new(95, 0, 5, 20))]
         {
             picture.repaint(area, |_, _| entry);

@@ -117,7 +117,8 @@ mod tests {
     #[test]
     fn noise_of_any_density_survives_and_no_frame_passes_the_limit() {
         const LIMIT: usize = 60_000;
-        let (mut random, mut picture) = (StdRng::seed_from_u64(1), Canvas::new(120, 90));
+        let mut random = StdRng::seed_from_u64(1);
+        let mut picture = Canvas::new(120, 90);
         let mut writer = GifWriter::new(picture.area()).unwrap();
         let mut kept = Vec::new();
         for density in [1.0, 0.0, 0.001, 0.05, 0.3, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0] {

@@ -79,7 +79,8 @@ fn board() -> Sheet {
     let (width, height) = crossing(9, 9);
     sheet.placed(corner, 0.0, 1.0, |sheet| {
         for line in 0..=9 {
-            let ((x, y), half) = (crossing(line, line), if line % 9 == 0 { 2.0 } else { 1.0 });
+            let (x, y) = crossing(line, line);
+            let half = if line % 9 == 0 { 2.0 } else { 1.0 };
             sheet.bar(x - half, -half, x + half, height + half, WALNUT[0]);
             sheet.bar(-half, y - half, width + half, y + half, WALNUT[0]);
         }
@@ -101,7 +102,8 @@ fn stand() -> Sheet {
 fn with_coordinates(mut canvas: Canvas, seat: Side, japanese_ranks: bool) -> Canvas {
     let figures = TextStyle::new(30, INK);
     for square in (1..=9).filter_map(|line| Square::new(line, line)) {
-        let ((x, y), (file, rank)) = (centre(square, seat), scene::coordinates(square, japanese_ranks));
+        let (x, y) = centre(square, seat);
+        let (file, rank) = scene::coordinates(square, japanese_ranks);
         figures.centre_at(&mut canvas, &file.to_string(), (x, GRID.y - 17));
         figures.centre_at(&mut canvas, &rank.to_string(), (GRID.right() + 20, y - 2));
     }

@@ -18,7 +18,8 @@ pub fn diagram(scene: &Scene) -> String {
         let side = scene.names.of(scene.position.turn().opponent());
         lines.push(Message::DiagramLast.with(scene.language, &[("side", side), ("move", last_move)]));
     }
-    let ((files, rows), edge) = (board(scene), "─".repeat(9 * CELL + 1));
+    let (files, rows) = board(scene);
+    let edge = "─".repeat(9 * CELL + 1);
     lines.extend([String::new(), hand(scene, scene.seat.opponent()), files, format!("┌{edge}┐")]);
     lines.extend(rows);
     lines.extend([format!("└{edge}┘"), hand(scene, scene.seat), String::new()]);
@@ -31,7 +32,8 @@ pub fn compact_diagram(scene: &Scene) -> String {
     let (files, rows) = board(scene);
     let room = MAX_COLUMNS - (9 * CELL + 7);
     let hand_lines = |side| wrapped_by(hand(scene, side).split(' ').map(str::to_owned), " ", room);
-    let (mut notes, near) = (hand_lines(scene.seat.opponent()), hand_lines(scene.seat));
+    let mut notes = hand_lines(scene.seat.opponent());
+    let near = hand_lines(scene.seat);
     notes.push(String::new());
     notes.extend(wrapped(key(scene), room));
     notes.resize(rows.len() - near.len(), String::new());

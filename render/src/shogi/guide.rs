@@ -24,7 +24,8 @@ const DOT: f32 = 12.0;
 const FIRST_STEP: (i8, i8) = (0, 1);
 
 pub fn picture(kind: GameKind, variant: Variant, promoted: bool, view: &View) -> Canvas {
-    let (pieces, language) = (pieces(variant, promoted), view.language);
+    let pieces = pieces(variant, promoted);
+    let language = view.language;
     let plate_height = if promoted { 76 } else { 48 };
     let pitch = plate_height + 4 + COLUMN + 14;
     let key = page::foot(TOP + pieces.len().div_ceil(3) as i32 * pitch - 14);
@@ -61,7 +62,8 @@ fn pieces(variant: Variant, promoted: bool) -> Vec<Piece> {
 
 fn name_plate(canvas: &mut Canvas, area: Area, variant: Variant, piece: Piece, language: Language) {
     Tile::plaque(canvas, area, Finish::Black);
-    let (x, letter) = (area.centre().0, piece.kind.letter().to_string());
+    let x = area.centre().0;
+    let letter = piece.kind.letter().to_string();
     let mut name = Message::Piece.with(language, &[("piece", &letter)]);
     if piece.promoted {
         let origin = Message::PromotedFrom.with(language, &[("name", &name)]);
@@ -87,7 +89,8 @@ fn point((right, ahead): (i8, i8)) -> Point {
 
 fn board(variant: Variant, piece: Piece) -> Sheet {
     let mut sheet = Sheet::new(COLUMN, COLUMN);
-    let (edge, grid) = (COLUMN as f32 / 2.0, 2.5 * CELL);
+    let edge = COLUMN as f32 / 2.0;
+    let grid = 2.5 * CELL;
     sheet.bar(-edge, -edge, edge, edge, KAYA[1]);
     sheet.bevel(2.0 * edge, 2.0 * edge, 2.0, IVORY, WALNUT[1]);
     for line in 0..=5_u8 {

@@ -48,7 +48,8 @@ fn header(canvas: &mut Canvas, scene: &Scene) {
         None => Finish::Black,
     };
     Tile::plaque(canvas, HEADER, finish);
-    let (y, small) = (HEADER.centre().1, TextStyle::new(28, finish.lettering()));
+    let y = HEADER.centre().1;
+    let small = TextStyle::new(28, finish.lettering());
     small.end_at(canvas, &scene.move_number, (HEADER.right() - 16, y));
     let room = HEADER.width - small.width(&scene.move_number) - 56;
     TextStyle::new(38, finish.lettering()).fit_at(canvas, &scene.headline, room, (HEADER.x + 14, y));
@@ -71,7 +72,8 @@ fn plate(canvas: &mut Canvas, scene: &Scene, side: Side, area: Area) {
     let badge = badge(scene, side);
     Tile::plaque(canvas, area, badge.map_or(Finish::Black, |(_, finish, _)| finish));
     let last_move = scene.last_move.as_ref().filter(|_| side != scene.position.turn());
-    let (name, lettering) = (scene.names.of(side), TextStyle::new(32, IVORY));
+    let name = scene.names.of(side);
+    let lettering = TextStyle::new(32, IVORY);
     // Beside a long name there is no room for the badge, so it takes the second line if that is free.
     let is_crowded = badge.is_some() && lettering.width(name) > area.width - 166;
     let (left, y) = (area.x + 13, if last_move.is_some() || is_crowded { area.y + 23 } else { area.centre().1 });

@@ -113,7 +113,8 @@ impl Figure {
 
 /// A piece that points up, by half its width at the base and at the shoulders, and half its height.
 fn pentagon(base: f32, shoulders: f32, height: f32) -> Shape {
-    let (tip, shoulder) = ((0.0, -height), -0.7 * height);
+    let tip = (0.0, -height);
+    let shoulder = -0.7 * height;
     Shape::lines(&[tip, (shoulders, shoulder), (base, height), (-base, height), (-shoulders, shoulder), tip])
 }
 

@@ -44,7 +44,9 @@ pub struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     pub fn new(game: &Game, shogi: &'a Shogi, view: &View) -> Self {
-        let (position, outcome, language) = (shogi.position(), game.outcome(), view.language);
+        let position = shogi.position();
+        let outcome = game.outcome();
+        let language = view.language;
         let names = Names::new(view);
         let mut marks = match view.selected {
             Some(origin) if outcome.is_none() => selection_marks(position, origin),

@@ -33,7 +33,8 @@ fn random_game(rng: &mut StdRng) -> Option<Game> {
         game.play(chosen).unwrap();
     }
     if rng.random_ratio(1, 5) {
-        let (side, reason) = (*Side::BOTH.choose(rng).unwrap(), *Reason::ALL.choose(rng).unwrap());
+        let side = *Side::BOTH.choose(rng).unwrap();
+        let reason = *Reason::ALL.choose(rng).unwrap();
         game.conclude(*[Outcome::Win(side, reason), Outcome::Draw(reason), Outcome::Aborted].choose(rng).unwrap());
     }
     Some(game)

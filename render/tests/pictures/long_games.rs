@@ -16,7 +16,8 @@ pub fn long_game(kind: GameKind, moves: usize) -> Game {
     }
     let mut random = StdRng::seed_from_u64(7);
     let mut line = vec![Game::new(&setup).unwrap()];
-    let (mut setbacks, mut visits) = (0, HashMap::new());
+    let mut setbacks = 0;
+    let mut visits = HashMap::new();
     while line.len() <= moves {
         let so_far = line.last().unwrap();
         let mut choices = so_far.legal_moves();

@@ -44,7 +44,9 @@ impl Page {
             if !unseen[start] {
                 continue;
             }
-            let (mut queue, mut low, mut high) = (vec![start as i32], (i32::MAX, i32::MAX), (0, 0));
+            let mut queue = vec![start as i32];
+            let mut low = (i32::MAX, i32::MAX);
+            let mut high = (0, 0);
             while let Some(at) = queue.pop() {
                 if std::mem::take(&mut unseen[at as usize]) {
                     let (x, y) = (at % self.width, at / self.width);
@@ -115,7 +117,8 @@ impl Face {
 
 /// Folds a net with the print outside, and counts what holds each edge of the cube together.
 fn fold(faces: &mut [Face], tabs: &[(i32, i32)], size: i32) -> BTreeMap<Vector, u32> {
-    let (mut folded, mut joints) = (vec![0], BTreeMap::new());
+    let mut folded = vec![0];
+    let mut joints = BTreeMap::new();
     for next in 0..faces.len() {
         let parent = folded[next];
         for child in 0..faces.len() {
@@ -175,7 +178,8 @@ fn each_net_folds_into_the_cube_of_the_rules_with_one_tab_to_a_seam() {
         let page = Page::new(&paper_cube(kind, &cube, language).unwrap());
         let patches = page.patches(FACE_TINT);
         let tabs: Vec<_> = page.patches(TAB_TINT).into_iter().map(|(middle, _)| middle).collect();
-        let (nets, size) = (if kind == GameKind::Bushi { 2 } else { 1 }, patches[0].1);
+        let nets = if kind == GameKind::Bushi { 2 } else { 1 };
+        let size = patches[0].1;
         assert_eq!((patches.len(), tabs.len()), (6 * nets as usize, 7 * nets as usize));
         for net in 0..nets {
             let own = patches.iter().filter(|(middle, _)| middle.0 * nets / page.width == net);
@@ -192,7 +196,8 @@ fn each_net_folds_into_the_cube_of_the_rules_with_one_tab_to_a_seam() {
 fn the_sheet_is_mostly_bare_and_fits_a4_and_letter_at_its_stated_density() {
     let png = paper_cube(GameKind::Bushi, &Cube::CLASSIC, Language::English).unwrap();
     let reader = png::Decoder::new(Cursor::new(&png)).read_info().unwrap();
-    let (info, density) = (reader.info(), reader.info().pixel_dims.unwrap());
+    let info = reader.info();
+    let density = reader.info().pixel_dims.unwrap();
     assert_eq!((density.unit, density.xppu, density.yppu), (png::Unit::Meter, 7874, 7874));
     // A4 is the narrower and Letter the shorter. Both keep 9 mm on every side.
     assert!(info.width * 1000 / density.xppu <= 210 - 18 && info.height * 1000 / density.yppu <= 279 - 18);

@@ -31,9 +31,12 @@ fn race_view(names: [&str; 2], recent_moves: usize) -> View {
 
 /// The positions of a race in which nobody plays a trap, each with the number of moves since its mover last chose.
 fn choices(seed: u64) -> Vec<(Game, usize)> {
-    let (mut game, mut chance, mut found) = (game(false, DROP), StdRng::seed_from_u64(seed), Vec::new());
+    let mut game = game(false, DROP);
+    let mut chance = StdRng::seed_from_u64(seed);
+    let mut found = Vec::new();
     while game.outcome().is_none() {
-        let (legal, traps) = (game.legal_moves(), race::traps(&game));
+        let legal = game.legal_moves();
+        let traps = race::traps(&game);
         let safe: Vec<_> = legal.iter().filter(|legal| !traps.contains(legal)).collect();
         game.play(*safe.choose(&mut chance).copied().unwrap_or(&legal[0])).unwrap();
         race::play_forced_moves(&mut game);

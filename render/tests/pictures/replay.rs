@@ -51,7 +51,8 @@ fn replay(game: &Game) -> Vec<u8> {
 
 /// A position with no cards. Saisho's replay has a layout of its own, so there it is how a shorter replay ends.
 fn still(position: &Game, seat: Side) -> RgbImage {
-    let (mut view, mut last) = (seated(seat), RgbImage::default());
+    let mut view = seated(seat);
+    let mut last = RgbImage::default();
     view.cards = saisho_render::Cards::Hidden;
     match position.kind() {
         GameKind::Saisho => watch(&saisho_render::gif(position, &view).unwrap(), |screen, _| last = screen),

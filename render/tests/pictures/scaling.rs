@@ -22,7 +22,8 @@ fn difference(a: &RgbImage, b: &RgbImage) -> usize {
 #[test]
 fn the_buffer_holds_the_pixels_of_the_png() {
     for &kind in GameKind::ALL {
-        let (game, view) = (Game::new(&Setup::new(kind)).unwrap(), View::default());
+        let game = Game::new(&Setup::new(kind)).unwrap();
+        let view = View::default();
         assert!(rgb_image(&game, &view).unwrap() == support::decode(&png(&game, &view).unwrap()), "{kind}");
     }
 }
@@ -36,7 +37,8 @@ fn a_scaled_picture_keeps_its_proportions() {
 
 #[test]
 fn a_scaled_replay_has_every_frame_and_ends_on_the_scaled_picture() {
-    let (game, mut view) = (Game::replay(&Setup::new(GameKind::Bushi), ["*1s"]).unwrap(), View::default());
+    let game = Game::replay(&Setup::new(GameKind::Bushi), ["*1s"]).unwrap();
+    let mut view = View::default();
     (view.seat, view.cards) = (Some(Side::Black), saisho_render::Cards::Hidden);
     let frames = |file| GifDecoder::new(Cursor::new(file)).unwrap().into_frames().collect_frames().unwrap();
     let full = gif(&game, &view).unwrap();
@@ -53,7 +55,8 @@ fn a_scaled_replay_has_every_frame_and_ends_on_the_scaled_picture() {
 
 #[test]
 fn a_width_out_of_range_is_refused_with_the_range() {
-    let (game, view) = (saisho(), View::default());
+    let game = saisho();
+    let view = View::default();
     for width in [0, 99, 4001, u32::MAX] {
         let refusal = rgb_image_at_width(&game, &view, width);
         assert!(matches!(refusal, Err(RenderError::Width { allowed, .. }) if allowed == (100..=4000)));

@@ -73,7 +73,8 @@ fn a_selection_with_no_legal_move_is_ignored() {
 fn scattered_sfen(rng: &mut StdRng, kind: GameKind) -> String {
     let mut squares: Vec<Square> = Square::all().collect();
     squares.shuffle(rng);
-    let (mut board, mut hands) = (vec!["1".to_owned(); 81], String::new());
+    let mut board = vec!["1".to_owned(); 81];
+    let mut hands = String::new();
     let hands_are_full = rng.random_bool(0.5);
     for piece in PieceKind::ALL {
         for copy in 0..piece.in_a_set() {
@@ -115,7 +116,8 @@ fn random_game(rng: &mut StdRng) -> Game {
         game.play(chosen).unwrap();
     }
     if rng.random_ratio(1, 5) {
-        let (side, reason) = (*Side::BOTH.choose(rng).unwrap(), *Reason::ALL.choose(rng).unwrap());
+        let side = *Side::BOTH.choose(rng).unwrap();
+        let reason = *Reason::ALL.choose(rng).unwrap();
         game.conclude(*[Outcome::Win(side, reason), Outcome::Draw(reason), Outcome::Aborted].choose(rng).unwrap());
     }
     game

@@ -115,7 +115,8 @@ pub fn matches_snapshot(name: &str, picture: &[u8]) -> bool {
         std::fs::write(snapshot_path(name), picture).unwrap();
     }
     let Ok(snapshot) = std::fs::read(snapshot_path(name)) else { return false };
-    let (pixels, expected) = (decode(picture), decode(&snapshot));
+    let pixels = decode(picture);
+    let expected = decode(&snapshot);
     let differences =
         || pixels.iter().zip(expected.iter()).map(|(a, b)| a.abs_diff(*b)).filter(|&difference| difference > 0);
     pixels.dimensions() == expected.dimensions()
@@ -125,9 +126,11 @@ pub fn matches_snapshot(name: &str, picture: &[u8]) -> bool {
 
 /// Compares each case's picture with its own snapshot, and all their diagrams with the one in `diagrams_name`.
 pub fn assert_snapshots(cases: &[(impl AsRef<str>, Game, View)], diagrams_name: &str) {
-    let (mut changed, mut diagrams) = (Vec::new(), String::new());
+    let mut changed = Vec::new();
+    let mut diagrams = String::new();
     for (name, game, view) in cases {
-        let (name, picture) = (name.as_ref(), saisho_render::png(game, view).unwrap());
+        let name = name.as_ref();
+        let picture = saisho_render::png(game, view).unwrap();
 
         if !matches_snapshot(name, &picture) {
             changed.push(name);

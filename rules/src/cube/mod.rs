@@ -129,8 +129,10 @@ impl Cube {
     pub fn unfoldings(&self) -> impl Iterator<Item = Self> {
         Orientation::all().map(move |top| {
             let beside = |edge| self.neighbour(top, edge);
-            let (south, east, west, north) =
-                (beside(Direction::South), beside(Direction::East), beside(Direction::West), beside(Direction::North));
+            let south = beside(Direction::South);
+            let east = beside(Direction::East);
+            let west = beside(Direction::West);
+            let north = beside(Direction::North);
             let net = [top, south, east, west, north, self.neighbour(south, Direction::South)];
             Self::new(net.map(|face| Face { weapon: self.weapon(face), look: face.look() }))
         })

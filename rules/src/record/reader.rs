@@ -99,7 +99,8 @@ impl<'a> Reader<'a> {
 
     fn moves(&mut self, game: &mut Game) -> Result<(), RecordError> {
         while self.rest.first().is_none_or(|line| line.value_of("Result").is_none()) {
-            let (line, number) = (self.advance("Result")?, game.moves().len() + 1);
+            let line = self.advance("Result")?;
+            let number = game.moves().len() + 1;
             let (_, text) = (line.text.split_once(|c: char| c.is_whitespace() || matches!(c, '.' | ')')))
                 .filter(|(written, _)| written.parse() == Ok(number))
                 .ok_or_else(|| line.error(RecordFault::MissingMove(number)))?;

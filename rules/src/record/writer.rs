@@ -7,7 +7,9 @@ use crate::{Game, GameKind, Outcome};
 pub fn write(game: &Game, names: [&str; 2]) -> String {
     let [black, white] = names.map(one_line);
     let body = body(game);
-    let (kind, count, sum) = (game.kind(), game.moves().len(), checksum(game));
+    let kind = game.kind();
+    let count = game.moves().len();
+    let sum = checksum(game);
     let moves = if count == 1 { "move" } else { "moves" };
     format!(
         "Saisho record {VERSION}\nBlack: {black}\nWhite: {white}\nGame: {kind}\n{body}End: {count} {moves}, checksum {sum}\n"

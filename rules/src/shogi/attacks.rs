@@ -43,7 +43,8 @@ static RAYS: [[Bitboard; 8]; 81] = {
     let mut rays = [[0; 8]; 81];
     let mut entry = 0;
     while entry < 81 * 8 {
-        let (mut square, (right, ahead)) = (Square::at(entry / 8), DIRECTIONS[entry % 8]);
+        let mut square = Square::at(entry / 8);
+        let (right, ahead) = DIRECTIONS[entry % 8];
         while let Some(next) = square.step(Side::Black, right, ahead) {
             rays[entry / 8][entry % 8] |= bit(next);
             square = next;
@@ -72,7 +73,8 @@ const fn move_table(variant: Variant, piece: Piece) -> MoveTable {
     }
     entry = 0;
     while entry < 8 * slides.len() {
-        let (slide, direction) = (slides[entry / 8], entry % 8);
+        let slide = slides[entry / 8];
+        let direction = entry % 8;
         if slide.0 == DIRECTIONS[direction].0 && slide.1 == DIRECTIONS[direction].1 {
             move_table.slides |= 1 << if matches!(piece.side, Side::Black) { direction } else { 7 - direction };
         }

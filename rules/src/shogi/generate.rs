@@ -140,7 +140,9 @@ impl Position {
 
     #[inline]
     fn generate(&self, scope: Scope, sink: &mut impl Sink) -> ControlFlow<()> {
-        let (us, king, checkers) = (self.turn(), self.king(self.turn()), self.checkers());
+        let us = self.turn();
+        let king = self.king(self.turn());
+        let checkers = self.checkers();
         // Where a piece other than the king may land: anywhere if there is no check, or else where it captures or
         // blocks the one checking piece.
         let evasions = match squares(checkers).next() {
@@ -168,8 +170,10 @@ impl Position {
         if movers == 0 || landing == 0 {
             return ControlFlow::Continue(());
         }
-        let (us, occupied) = (self.turn(), self.occupied());
-        let (pinned, zone) = (self.pinned(us), far_ranks(us, 3));
+        let us = self.turn();
+        let occupied = self.occupied();
+        let pinned = self.pinned(us);
+        let zone = far_ranks(us, 3);
 
         let pawns = movers & !pinned & self.of_piece(Piece { side: us, kind: PieceKind::Pawn, promoted: false });
         let ahead = advance(us, pawns) & landing;

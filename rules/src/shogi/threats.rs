@@ -71,7 +71,8 @@ impl Position {
     /// The pieces of `side` that would slide to `target` on an empty board.
     #[inline(always)]
     fn snipers(&self, target: Square, side: Side) -> Bitboard {
-        let (lines, lances) = (&LINES_TO[target.index()], self.of_kind(side, Lance));
+        let lines = &LINES_TO[target.index()];
+        let lances = self.of_kind(side, Lance);
         let mut snipers = lines.rook & self.of_kind(side, Rook)
             | lines.bishop & self.of_kind(side, Bishop)
             | lines.lance[side.index()] & lances & !self.promoted();

@@ -17,9 +17,11 @@ fn size() {
 fn moves_in_one_line() {
     const KINGS: &str = "4k4/9/9/9/9/9/9/9/4K4 b - 1";
     let rng = &mut StdRng::seed_from_u64(1);
-    let (mut game, mut text) = (Shogi::new(Variant::Standard, KINGS).unwrap(), format!("{KINGS} moves"));
+    let mut game = Shogi::new(Variant::Standard, KINGS).unwrap();
+    let mut text = format!("{KINGS} moves");
     while game.move_number() <= 4_000 {
-        let (chosen, mut next) = (*game.legal_moves().choose(rng).unwrap(), game.clone());
+        let chosen = *game.legal_moves().choose(rng).unwrap();
+        let mut next = game.clone();
         next.play(chosen).unwrap();
         if next.outcome().is_none() {
             (game, text) = (next, format!("{text} {chosen}"));

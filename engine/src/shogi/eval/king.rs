@@ -63,8 +63,10 @@ impl KingAttack<'_> {
     #[inline(always)]
     pub(super) fn tally(&self, tally: &mut impl Accumulator) {
         let &Self { position, us, ours, theirs, force, moving } = self;
-        let (them, king) = (us.opponent(), position.king(us.opponent()));
-        let ([ring, outer_ring], (file, ahead)) = (*surroundings(king), relative_square(them, king));
+        let them = us.opponent();
+        let king = position.king(us.opponent());
+        let [ring, outer_ring] = *surroundings(king);
+        let (file, ahead) = relative_square(them, king);
         tally.add(KING_PLACE.at([force / 2, file.min(8 - file), ahead]));
 
         // After this shift, all the squares of the ring fit in 32 bits.
@@ -78,7 +80,9 @@ impl KingAttack<'_> {
             position.of_side(us),
         ]
         .map(|set| (set >> shift) as u32);
-        let (mut breaches, mut holes, mut escapes) = (0, 0, 0);
+        let mut breaches = 0;
+        let mut holes = 0;
+        let mut escapes = 0;
         for square in squares(ring) {
             let has = |set: u32| (set >> (square.index() - shift)) as usize & 1;
             let (attacks, guards) = (has(attacked) + has(attacked_twice), has(guarded) + has(guarded_twice));

@@ -90,7 +90,9 @@ fn tally<T: Accumulator>(position: &Position) -> ([Attacks; 2], [T; 2]) {
     let attacks_by_side =
         [pieces::tally(position, sides[0], &mut tallies[0]), pieces::tally(position, sides[1], &mut tallies[1])];
     for (player, tally) in tallies.iter_mut().enumerate() {
-        let (us, ours, theirs) = (sides[player], &attacks_by_side[player], &attacks_by_side[1 - player]);
+        let us = sides[player];
+        let ours = &attacks_by_side[player];
+        let theirs = &attacks_by_side[1 - player];
         let force = hand(position, us, tally);
         if player == 0 {
             tally.add(TEMPO.at([0, 0, force]));

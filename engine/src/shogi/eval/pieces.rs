@@ -66,7 +66,8 @@ struct PieceScorer<'a> {
 impl PieceScorer<'_> {
     #[inline(always)]
     fn place(&self, class: usize, at: Square, tally: &mut impl Accumulator) {
-        let ((file, ahead), [own, enemy]) = (relative_square(self.us, at), self.kings);
+        let (file, ahead) = relative_square(self.us, at);
+        let [own, enemy] = self.kings;
         tally.add(MATERIAL.at([0, 0, class]));
         tally.add(PLACE.at([class, file.min(8 - file), ahead]));
         if let Some(own) = own {
@@ -90,7 +91,8 @@ impl PieceScorer<'_> {
     #[inline(always)]
     fn add(&mut self, piece: Piece, class: usize, from: Square, tally: &mut impl Accumulator) {
         self.place(class, from, tally);
-        let (position, attack_maps) = (self.position, &mut self.attack_maps);
+        let position = self.position;
+        let attack_maps = &mut self.attack_maps;
         let attacks = position.variant().attacks(piece, from, position.occupied());
         if matches!(piece.kind, Bishop | Rook) {
             attack_maps.by_majors[usize::from(piece.kind == Rook)] |= attacks;

@@ -85,8 +85,11 @@ pub(super) static WEIGHTS: [i16; WEIGHT_COUNT.next_power_of_two()] = read_weight
 
 /// Reads whole numbers, each followed by white space, and skips from `#` to the end of the line.
 const fn read_weights<const N: usize>(text: &[u8]) -> [i16; N] {
-    let (mut weights, mut count, mut next) = ([0; N], 0, 0);
-    let (mut sign, mut in_comment) = (1, false);
+    let mut weights = [0; N];
+    let mut count = 0;
+    let mut next = 0;
+    let mut sign = 1;
+    let mut in_comment = false;
     while next < text.len() {
         match text[next] {
             byte if in_comment => in_comment = byte != b'\n',

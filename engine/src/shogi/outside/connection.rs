@@ -45,7 +45,8 @@ impl Connection {
 
     /// Asks the engine for its move. `state` must be the shogi state of `game`.
     pub(super) fn search(&self, game: &Game, state: &Shogi, time: Duration) -> Result<Analysis, OutsideError> {
-        let (process, time) = (&self.process, time.clamp(SHORTEST_SEARCH, LONGEST_SEARCH));
+        let process = &self.process;
+        let time = time.clamp(SHORTEST_SEARCH, LONGEST_SEARCH);
         process.discard_replies();
         process.send(&position_command(game))?;
         process.send(&format!("go btime 0 wtime 0 byoyomi {}", time.as_millis()))?;
@@ -58,7 +59,8 @@ impl Connection {
             })
         };
         let due = Instant::now() + time;
-        let (mut answer, last_chance) = (wait_until(due), due + self.after_stop);
+        let mut answer = wait_until(due);
+        let last_chance = due + self.after_stop;
         // Many engines think for a second or two at least, unless they are stopped.
         while matches!(answer, Err(OutsideError::NoAnswer(_))) && Instant::now() < last_chance {
             process.send("stop")?;

@@ -109,7 +109,8 @@ impl OutsideEngine {
         supported(game)?;
         // Start the engine first, so that starting does not use up the review's time.
         self.ask(|_| Ok(()))?;
-        let (started, most) = (Instant::now(), time.saturating_mul(2).saturating_add(self.timeouts.queue));
+        let started = Instant::now();
+        let most = time.saturating_mul(2).saturating_add(self.timeouts.queue);
         review_by(game, time, |position, limits| {
             if started.elapsed() > most {
                 return Err(OutsideError::TooSlow);

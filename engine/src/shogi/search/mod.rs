@@ -180,7 +180,8 @@ impl Search<'_> {
         beta: i32,
         analysis: &mut Analysis,
     ) -> i32 {
-        let (depth, mut best) = (self.root_depth, -INFINITE);
+        let depth = self.root_depth;
+        let mut best = -INFINITE;
         for index in 0..moves.len() {
             let chosen = moves[index];
             let next = position.after_legal(chosen);
@@ -205,7 +206,8 @@ impl Search<'_> {
                 alpha = value;
                 moves[..=index].rotate_right(1);
                 let line = [chosen].into_iter().chain(self.frames[1].line.iter().copied()).collect();
-                let (score, depth) = (Score::from_value(value), depth.unsigned_abs());
+                let score = Score::from_value(value);
+                let depth = depth.unsigned_abs();
                 *analysis = Analysis { best: Some(chosen), score, line, depth, nodes: self.budget.nodes };
                 if value >= beta {
                     break;

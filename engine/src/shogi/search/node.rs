@@ -165,11 +165,15 @@ impl Search<'_> {
 
     fn search_moves(&mut self, node: Node<'_>, (mut alpha, beta): Window) -> i32 {
         let Node { position, depth, ply, .. } = node;
-        let (context, [first_killer, second_killer]) = (self.context(ply), self.frames[ply].killers);
+        let context = self.context(ply);
+        let [first_killer, second_killer] = self.frames[ply].killers;
         let buffer = mem::take(&mut self.frames[ply].buffer);
         let mut picker = Picker::new([node.table_move, first_killer, second_killer], context, buffer);
-        let (mut best_value, mut best, mut seen) = (-INFINITE, None, 0);
-        let (mut failed, mut failures) = ([ShogiMove::Pass; 32], 0);
+        let mut best_value = -INFINITE;
+        let mut best = None;
+        let mut seen = 0;
+        let mut failed = [ShogiMove::Pass; 32];
+        let mut failures = 0;
         let enough_moves = (5 + depth * depth) as usize * if node.is_improving { 3 } else { 2 } / 2;
 
         while let Some(chosen) = picker.next(position, self.history) {
@@ -244,7 +248,8 @@ impl Search<'_> {
         if is_capture(node.position, cutoff_move) {
             return;
         }
-        let (context, bonus) = (self.context(node.ply), (170 * node.depth - 80).min(1_400));
+        let context = self.context(node.ply);
+        let bonus = (170 * node.depth - 80).min(1_400);
         self.history.reward(node.position, context, cutoff_move, bonus);
         for &failure in failed {
             self.history.reward(node.position, context, failure, -bonus);

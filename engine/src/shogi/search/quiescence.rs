@@ -40,7 +40,8 @@ impl Search<'_> {
             Ok(eval) => eval,
             Err(mate) => return mate,
         };
-        let (mut value, mut best) = (eval.unwrap_or(ply as i32 - MATE), None);
+        let mut value = eval.unwrap_or(ply as i32 - MATE);
+        let mut best = None;
         if value < beta {
             alpha = alpha.max(value);
             let table_move =

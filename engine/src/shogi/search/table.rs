@@ -93,7 +93,9 @@ impl Table {
 
     #[inline]
     pub(super) fn put(&mut self, key: u64, ply: usize, result: SearchResult) {
-        let (index, check, generation) = (self.index(key), key as u32, self.generation);
+        let index = self.index(key);
+        let check = key as u32;
+        let generation = self.generation;
         let worth = |entry: &&mut Entry| match entry {
             _ if entry.check == check => -1,
             _ => i32::from(entry.depth) + if entry.generation == generation { 8 } else { 0 },
@@ -106,7 +108,8 @@ impl Table {
             return;
         }
         let value = shift_mate(result.value, ply as i32) as i16;
-        let (eval, depth) = (result.eval as i16, result.depth as u8);
+        let eval = result.eval as i16;
+        let depth = result.depth as u8;
         *entry = Entry { check, best, value, eval, depth, bound: result.bound, generation };
     }
 }

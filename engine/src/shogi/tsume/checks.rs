@@ -5,7 +5,8 @@ use saisho_rules::shogi::{Piece, PieceKind, Position, ShogiMove, Variant};
 
 /// Calls `visit` with each legal check and the position after it.
 pub(super) fn for_each_check(position: &Position, mut visit: impl FnMut(ShogiMove, &Position)) {
-    let (them, variant) = (position.turn().opponent(), position.variant());
+    let them = position.turn().opponent();
+    let variant = position.variant();
     if !position.has_king(them) {
         return;
     }

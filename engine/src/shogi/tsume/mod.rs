@@ -117,7 +117,8 @@ impl Solver<'_> {
     /// The moves of a proven mate within `left` plies. What the tables have forgotten is proved again.
     fn line(&mut self, mut left: u16) -> Option<Vec<ShogiMove>> {
         let is_shortest = left <= self.min_plies;
-        let (mut position, mut line) = (*self.root, Vec::new());
+        let mut position = *self.root;
+        let mut line = Vec::new();
         while left > 0 {
             // The longest defence is the one that escapes every shorter mate.
             let wants_escape = is_shortest && left.is_multiple_of(2) && left > 2;

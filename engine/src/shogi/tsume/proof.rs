@@ -90,7 +90,9 @@ impl Summary {
 
     /// Sums the proof numbers of the unsolved branches. Returns `None` if every branch is solved.
     fn open(branches: &[Branch], is_defence: bool) -> Option<Self> {
-        let (mut numbers, mut best, mut runner_up) = (ProofNumbers { to_win: u32::MAX, to_lose: 0 }, None, u32::MAX);
+        let mut numbers = ProofNumbers { to_win: u32::MAX, to_lose: 0 };
+        let mut best = None;
+        let mut runner_up = u32::MAX;
         let mut blocked: u128 = 0;
         for (index, branch) in branches.iter().enumerate() {
             let Proof::Open(reply) = branch.proof else { continue };

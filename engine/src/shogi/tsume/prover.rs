@@ -35,7 +35,8 @@ impl<'a> Prover<'a> {
 
     /// Works on a position until it is settled, or one of its numbers reaches its limit.
     fn prove(&mut self, position: &Position, left: u16, limits: ProofNumbers) -> (Proof, Option<ShogiMove>) {
-        let (ply, nodes_before) = (self.memory.enter(position.key()), self.budget.nodes);
+        let ply = self.memory.enter(position.key());
+        let nodes_before = self.budget.nodes;
         self.budget.spend_node();
         let mut branches = self.branches(position, left);
         let summarise = if left % 2 == 1 { Summary::of_checks } else { Summary::of_replies };

@@ -49,8 +49,12 @@ impl Go {
     pub(super) fn read(words: &[&str], turn: Side) -> Self {
         let mut go =
             Self { limits: Limits::NONE, ponder: false, infinite: false, mate: false, only: vec![], faults: vec![] };
-        let (mut clocks, mut increments, mut byoyomi, mut moves_to_go) = ([None; 2], [None; 2], None, None);
-        let (mut depth, mut is_endless) = (None, words.is_empty());
+        let mut clocks = [None; 2];
+        let mut increments = [None; 2];
+        let mut byoyomi = None;
+        let mut moves_to_go = None;
+        let mut depth = None;
+        let mut is_endless = words.is_empty();
         let mut words = words.iter().copied().peekable();
         while let Some(word) = words.next() {
             let is_endless_mate = word == "mate" && words.next_if_eq(&"infinite").is_some();

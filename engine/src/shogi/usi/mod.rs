@@ -174,11 +174,14 @@ impl<W: Write + Send> Session<'_, '_, W> {
         go.faults.iter().try_for_each(|fault| self.output.report_error(fault))?;
 
         let signals = Arc::new(Signals { pondering: go.ponder.into(), ..Signals::default() });
-        let (limits, is_infinite) = (go.limits, go.infinite);
+        let limits = go.limits;
+        let is_infinite = go.infinite;
         // The solver's tables take the place of the search's, so that together they keep within `USI_Hash`.
         let searcher = self.searcher.take().filter(|_| !go.mate);
         let searcher = searcher.or_else(|| (!go.mate).then(|| Searcher::new(self.options.megabytes)));
-        let (output, options, shared) = (self.output, self.options, Arc::clone(&signals));
+        let output = self.output;
+        let options = self.options;
+        let shared = Arc::clone(&signals);
         let thread = thread::Builder::new().spawn_scoped(self.scope, move || match searcher {
             Some(mut it) => think::choose_move(&mut it, &game, &go, options, &shared, output).map(|()| Some(it)),
             None => think::solve_problem(&game, &go, options, &shared, output).map(|()| None),

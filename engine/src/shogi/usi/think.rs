@@ -51,7 +51,8 @@ pub(super) fn choose_move(
             Options { level: 5, seed: 0, .. } => (go.limits, Noise::NONE),
             Options { level, seed, .. } => limit_to_level(game, level, seed, go.limits),
         };
-        let (started, mut written) = (Instant::now(), Ok(()));
+        let started = Instant::now();
+        let mut written = Ok(());
         let analysis = searcher.run(game, Budget::new(limits, signals), noise, &go.only, &mut |analysis| {
             if written.is_ok() {
                 written = output.send(&info(analysis, started.elapsed()));
@@ -78,7 +79,8 @@ fn info(analysis: &Analysis, elapsed: Duration) -> String {
         Score::MateIn(plies) => format!("mate {plies}"),
         Score::MatedIn(plies) => format!("mate -{plies}"),
     };
-    let (time, speed) = (elapsed.as_millis(), u128::from(*nodes) * 1_000_000 / elapsed.as_micros().max(1));
+    let time = elapsed.as_millis();
+    let speed = u128::from(*nodes) * 1_000_000 / elapsed.as_micros().max(1);
     format!("info depth {depth} time {time} nodes {nodes} nps {speed} score {score} pv {}", to_usi(line))
 }
 

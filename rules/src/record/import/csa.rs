@@ -141,7 +141,8 @@ impl<'a> Header<'a> {
             (kind == "I").then(|| self.board.place_start_position())?;
         }
         for start in (0..rest.len()).step_by(4) {
-            let (place, code) = (rest.get(start..start + 2)?.parse::<u8>().ok()?, rest.get(start + 2..start + 4)?);
+            let place = rest.get(start..start + 2)?.parse::<u8>().ok()?;
+            let code = rest.get(start + 2..start + 4)?;
             let piece = Piece::from_csa_name(code, owner.unwrap_or(Side::White));
             match (owner, Square::new(place / 10, place % 10)) {
                 (None, Some(square)) => {

@@ -106,7 +106,8 @@ impl<'a> Source<'a> {
     fn check_depth(self) -> Result<(), RecordError> {
         // Each variation opens three brackets, and a move's squares are five deep in the main line.
         const MAX_OPEN_BRACKETS: usize = 3 * MAX_NESTING + 5;
-        let (mut open, mut in_string) = (0_usize, false);
+        let mut open = 0_usize;
+        let mut in_string = false;
         let mut bytes = self.0.bytes().enumerate();
         while let Some((place, byte)) = bytes.next() {
             match (byte, in_string) {
@@ -144,7 +145,8 @@ impl<'a> Source<'a> {
                 return Err(RecordFault::Variation(depth + 1).at(place));
             }
             for raw in entries {
-                let (entry, depth) = (self.parse::<Entry>(raw.get())?, tree.depth());
+                let entry = self.parse::<Entry>(raw.get())?;
+                let depth = tree.depth();
                 entry.add_to(&mut tree, self.place_of(raw.get()))?;
                 waiting.extend(entry.forks.into_iter().flatten().rev().map(|fork| (Some(depth), fork)));
             }
@@ -207,7 +209,8 @@ impl Played {
         let position = tree.position();
         let piece = Piece::from_csa_name(&self.piece, position.turn())?;
         let to = self.to.map_or_else(|| "同".to_owned(), |Place { x, y }| format!("{x}{y}"));
-        let (name, promotion) = (piece.japanese_name(), if self.promote == Some(true) { "成" } else { "" });
+        let name = piece.japanese_name();
+        let promotion = if self.promote == Some(true) { "成" } else { "" };
         if let Some(Place { x, y }) = self.from {
             return Some(format!("{to}{name}{promotion}({x}{y})"));
         }

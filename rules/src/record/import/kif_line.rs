@@ -122,7 +122,8 @@ pub(super) fn holds_move(text: &str) -> bool {
 /// Splits a line of KI2 into moves: before each side mark, and at a space before an unmarked move, an ending or the
 /// closing line.
 pub(super) fn split_moves(text: &str) -> Vec<&str> {
-    let (mut parts, mut start) = (Vec::new(), 0);
+    let mut parts = Vec::new();
+    let mut start = 0;
     for (place, c) in text.char_indices().skip(1) {
         let (so_far, rest) = (&text[start..place], &text[place..]);
         let is_unmarked_start = so_far.ends_with(char::is_whitespace)

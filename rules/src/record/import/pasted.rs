@@ -16,7 +16,8 @@ pub(super) fn unwrapped(text: &str) -> &str {
 /// starts at that word.
 fn with_breaks(text: &str, mut starts_line: impl FnMut(&str, &str, &str) -> bool) -> String {
     let mut words = text.split_ascii_whitespace().peekable();
-    let (mut lines, mut start) = (String::new(), 0);
+    let mut lines = String::new();
+    let mut start = 0;
     while let Some(word) = words.next() {
         let is_start = starts_line(&lines[start..], word, words.peek().copied().unwrap_or_default());
         if !lines.is_empty() {
@@ -33,7 +34,8 @@ fn is_number(word: &str) -> bool {
 }
 
 pub(super) fn kif_lines(text: &str) -> String {
-    let (mut in_moves, mut is_numbered) = (false, false);
+    let mut in_moves = false;
+    let mut is_numbered = false;
     with_breaks(text, |line, word, next| {
         let in_comment = line.starts_with('*');
         // In KI2 a number before a move is the end of a comment or a header.

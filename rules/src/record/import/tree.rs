@@ -33,7 +33,8 @@ impl Tree {
         setup.sfen = Some(shogi.sfen()).filter(|sfen| sfen != START_SFEN);
         setup.problem = !Side::BOTH.into_iter().all(|side| shogi.position().has_king(side));
         let game = Game::new(&setup).map_err(|error| RecordFault::Setup(error).at(line))?;
-        let (nodes, path) = (vec![Node::default()], vec![(0, shogi.bookmark())]);
+        let nodes = vec![Node::default()];
+        let path = vec![(0, shogi.bookmark())];
         Ok(Self { game, nodes, shogi, path, has_ended: false, foul: None, main_end: None, outcome: None })
     }
 

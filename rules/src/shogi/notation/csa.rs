@@ -29,7 +29,8 @@ pub(super) fn read(text: &str, position: &Position) -> Option<Pattern> {
     let mut scanner = Scanner::new(text);
     scanner.take("+");
     let from = if scanner.take("00") { None } else { Some(scanner.square()?) };
-    let (to, name) = (scanner.square()?, scanner.meaning(NAMES)?);
+    let to = scanner.square()?;
+    let name = scanner.meaning(NAMES)?;
     let promotes = name.promoted && from.and_then(|from| position.piece_at(from)).is_none_or(|piece| !piece.promoted);
     let (route, promotion) = match from {
         _ if promotes => (from.map_or(Route::Drop, |_| Route::Board), Promotion::Taken),

@@ -25,7 +25,8 @@ impl Pattern {
     }
 
     fn fault_of_drop(&self, position: &Position) -> Option<IllegalShogiMove> {
-        let (Name { kind, .. }, to) = (self.name.filter(|name| !name.promoted)?, self.to?);
+        let Name { kind, .. } = self.name.filter(|name| !name.promoted)?;
+        let to = self.to?;
         let promotion = CannotPromote(Piece { side: position.turn(), kind, promoted: false });
         position.after(ShogiMove::Drop { kind, to }).err().or((self.promotion == Promotion::Taken).then_some(promotion))
     }
