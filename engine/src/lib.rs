@@ -13,6 +13,8 @@
 //! Items that are hidden from these docs serve the tests and examples. They are no promise, and may change in any
 //! release.
 
+#![warn(unreachable_pub)]
+
 mod bushi;
 mod exact;
 mod level;

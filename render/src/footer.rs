@@ -14,7 +14,7 @@ const LINE: i32 = 48;
 const MARGIN: i32 = 14;
 
 /// Adds the strip under `board`. The board is returned unchanged if the view has no prompt or the game is over.
-pub fn add(board: Canvas, game: &Game, view: &View) -> Canvas {
+pub(crate) fn add(board: Canvas, game: &Game, view: &View) -> Canvas {
     let Some(prompt) = view.prompt.as_deref().filter(|_| game.outcome().is_none()) else { return board };
     let Area { width, height, .. } = board.area();
     let whose_turn = Message::ToMove.with(view.language, &[("side", Names::new(view).of(game.turn()))]);

@@ -56,7 +56,7 @@ fn scale(ratings: &[i16]) -> (i32, i32, i32) {
     (first * step, step, high.div_euclid(step) + 1 - first)
 }
 
-pub fn ratings(kind: GameKind, ratings: &[i16], language: Language) -> Canvas {
+pub(crate) fn ratings(kind: GameKind, ratings: &[i16], language: Language) -> Canvas {
     let mut canvas = frame(&Message::RatingTitle.with(language, &[("game", kind.name())]));
     let Some(latest) = ratings.last() else { return canvas };
     TextStyle::new(38, GOLD).end_at(&mut canvas, &latest.to_string(), (HEADER.right() - 18, HEADER.centre().1));
@@ -119,7 +119,7 @@ fn badge_place((x, y): Point, taken: &[Point]) -> Point {
     places.clone().find(is_clear).or_else(|| places.next()).unwrap_or((x, y))
 }
 
-pub fn evaluations(evaluations: &[i16], marked: &[usize], language: Language) -> Canvas {
+pub(crate) fn evaluations(evaluations: &[i16], marked: &[usize], language: Language) -> Canvas {
     let mut canvas = frame(&Message::EvaluationTitle.text(language));
     // The margin leaves room for a badge on the last move.
     let mut sheet = Sheet::new(PLOT.width + 48, PLOT.height + 24);

@@ -29,13 +29,13 @@ impl Language {
 }
 
 /// The text of one Fluent file in each language, in the order of [`Language::ALL`].
-pub type Sources = [&'static str; Language::ALL.len()];
+pub(crate) type Sources = [&'static str; Language::ALL.len()];
 
 /// One Fluent file, parsed in each language.
-pub struct Catalogue([FluentBundle<FluentResource>; Language::ALL.len()]);
+pub(crate) struct Catalogue([FluentBundle<FluentResource>; Language::ALL.len()]);
 
 impl Catalogue {
-    pub fn new(sources: Sources) -> Self {
+    pub(crate) fn new(sources: Sources) -> Self {
         Self(Language::ALL.map(|language| {
             let mut bundle = FluentBundle::new_concurrent(vec![language.tag().parse().unwrap_or_default()]);
             // The fonts have no glyphs for isolation marks.
@@ -46,7 +46,7 @@ impl Catalogue {
         }))
     }
 
-    pub fn format(&self, language: Language, id: &str, arguments: &[(&str, &str)]) -> String {
+    pub(crate) fn format(&self, language: Language, id: &str, arguments: &[(&str, &str)]) -> String {
         let bundle = &self.0[language as usize];
         let Some(pattern) = bundle.get_message(id).and_then(|message| message.value()) else {
             return id.to_owned();
@@ -61,7 +61,7 @@ macro_rules! messages {
     ($file:literal; $($name:ident = $id:literal,)*) => {
         /// A message of the Fluent file. The compiler reports one that nothing uses.
         #[derive(Clone, Copy, Debug)]
-        pub enum Message { $($name,)* }
+        pub(crate) enum Message { $($name,)* }
 
         const IDS: &[&str] = &[$($id,)*];
         const SOURCES: $crate::locale::Sources = [
@@ -72,11 +72,11 @@ macro_rules! messages {
             std::sync::LazyLock::new(|| $crate::locale::Catalogue::new(SOURCES));
 
         impl Message {
-            pub fn text(self, language: $crate::Language) -> String {
+            pub(crate) fn text(self, language: $crate::Language) -> String {
                 self.with(language, &[])
             }
 
-            pub fn with(self, language: $crate::Language, arguments: &[(&str, &str)]) -> String {
+            pub(crate) fn with(self, language: $crate::Language, arguments: &[(&str, &str)]) -> String {
                 CATALOGUE.format(language, IDS[self as usize], arguments)
             }
         }
@@ -95,17 +95,17 @@ macro_rules! messages {
 pub(crate) use messages;
 
 /// Terminals give a Japanese character two columns.
-pub fn is_wide(character: char) -> bool {
+pub(crate) fn is_wide(character: char) -> bool {
     character >= '\u{3000}'
 }
 
 /// The width of a line in a terminal.
-pub fn columns(line: &str) -> usize {
+pub(crate) fn columns(line: &str) -> usize {
     line.chars().map(|character| 1 + usize::from(is_wide(character))).sum()
 }
 
 #[cfg(test)]
-pub mod checks {
+pub(crate) mod checks {
     use std::collections::BTreeSet;
 
     use super::*;
@@ -129,7 +129,7 @@ pub mod checks {
         messages
     }
 
-    pub fn assert_messages(sources: Sources, ids: &[&str]) {
+    pub(crate) fn assert_messages(sources: Sources, ids: &[&str]) {
         let english = outline(sources[Language::English as usize]);
         assert_eq!(english.iter().map(|(id, _)| *id).collect::<Vec<_>>(), ids);
         for source in sources {
@@ -138,7 +138,7 @@ pub mod checks {
         }
     }
 
-    pub fn missing_characters(sources: Sources) -> String {
+    pub(crate) fn missing_characters(sources: Sources) -> String {
         let characters = sources.into_iter().flat_map(uncommented).flat_map(str::chars);
         characters.filter(|&character| Glyph::find(character).is_none()).collect()
     }

@@ -17,14 +17,14 @@ fn is_decoration(character: char) -> bool {
 }
 
 /// Removes emoji and other symbols that the fonts cannot draw, so that the rest of the name can still be used.
-pub fn without_emoji(name: &str) -> String {
+pub(crate) fn without_emoji(name: &str) -> String {
     let kept: String = name.chars().filter(|&character| !is_decoration(character)).collect();
     kept.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// Black's name and White's, each of which the fonts can draw.
 #[derive(Clone)]
-pub struct Names {
+pub(crate) struct Names {
     shown: [String; 2],
     /// The names of the sides, which are the fallbacks.
     sides: [String; 2],
@@ -32,7 +32,7 @@ pub struct Names {
 
 impl Names {
     /// A name that cannot be drawn, or that would not tell the players apart, is replaced by its side's name.
-    pub fn new(view: &View) -> Self {
+    pub(crate) fn new(view: &View) -> Self {
         let sides = Side::BOTH.map(|side| words::side(view.language, side));
         let given = view.names.each_ref().map(|name| without_emoji(name.as_deref().unwrap_or_default()));
         let shown = Side::BOTH.map(|side| {
@@ -45,13 +45,13 @@ impl Names {
         Self { shown, sides }
     }
 
-    pub fn of(&self, side: Side) -> &str {
+    pub(crate) fn of(&self, side: Side) -> &str {
         &self.shown[side.index()]
     }
 
     /// The style and the text for a player's name in `width` pixels. It falls back to the side's name if the shortened
     /// name could be the other player's.
-    pub fn fit(&self, side: Side, lettering: TextStyle, width: i32) -> (TextStyle, String) {
+    pub(crate) fn fit(&self, side: Side, lettering: TextStyle, width: i32) -> (TextStyle, String) {
         let (fitted, name) = lettering.fit(self.of(side), width);
         match TextStyle::could_stand_for(&name, self.of(side.opponent())) {
             true => lettering.fit(&self.sides[side.index()], width),
@@ -60,7 +60,7 @@ impl Names {
     }
 
     /// As [`Names::fit`], for a name inside a sentence, where it can be shortened but not drawn smaller.
-    pub fn cut(&self, side: Side, lettering: TextStyle, width: i32) -> String {
+    pub(crate) fn cut(&self, side: Side, lettering: TextStyle, width: i32) -> String {
         let name = lettering.cut(self.of(side), width);
         match TextStyle::could_stand_for(&name, self.of(side.opponent())) {
             true => self.sides[side.index()].clone(),

@@ -87,14 +87,14 @@ crate::locale::messages! {
     ReviewOfMove = "review-of-move",
 }
 
-pub fn side(language: Language, side: Side) -> String {
+pub(crate) fn side(language: Language, side: Side) -> String {
     match side {
         Side::Black => Message::Black.text(language),
         Side::White => Message::White.text(language),
     }
 }
 
-pub fn outcome(language: Language, names: &Names, outcome: Outcome) -> String {
+pub(crate) fn outcome(language: Language, names: &Names, outcome: Outcome) -> String {
     match outcome {
         Outcome::Win(winner, reason) => Message::Win.with(
             language,

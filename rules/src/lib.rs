@@ -12,6 +12,8 @@
 //!
 //! Items that are hidden from these docs serve `saisho-engine`. They are no promise, and may change in any release.
 
+#![warn(unreachable_pub)]
+
 pub mod bushi;
 pub mod cube;
 mod error;

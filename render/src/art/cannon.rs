@@ -6,7 +6,7 @@ use super::sheet::{Shape, Sheet};
 use crate::raster::palette::{BLACK, BOXWOOD, BRONZE, GOLD, INK, IVORY, LACQUER, LACQUER_SHEEN, Rgb, WALNUT};
 
 /// A field gun in the player's colour, with two kanji of its name on either side.
-pub fn cannon(side: Side) -> Sheet {
+pub(super) fn cannon(side: Side) -> Sheet {
     let (name, metal, shine) = match side {
         Side::Black => ("先手鉄砲", LACQUER, LACQUER_SHEEN),
         Side::White => ("後手鉄砲", IVORY, BOXWOOD[0]),

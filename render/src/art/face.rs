@@ -11,20 +11,20 @@ use crate::raster::palette::{
 };
 
 /// The face size that this file's coordinates are given for. Other sizes are scaled from it.
-pub const DESIGN_SIZE: f32 = 136.0;
+pub(super) const DESIGN_SIZE: f32 = 136.0;
 /// Faces smaller than this leave out the kanji on their weapons, which would be illegible and crowd the number.
 const LARGE: i32 = 120;
 
 /// Who is drawn on a cube.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Figure {
+pub(crate) enum Figure {
     /// Saisho's figure, whose weapons are flames.
     Emperor,
     /// Bushi's figure, whose weapons are swords.
     Samurai,
 }
 
-pub fn face(figure: Figure, size: i32, weapon: Weapon, look: Direction) -> Sheet {
+pub(super) fn face(figure: Figure, size: i32, weapon: Weapon, look: Direction) -> Sheet {
     let mut sheet = Sheet::new(size, size);
     let seed = 100 + 8 * (weapon as u32 * 4 + look as u32);
     Wood { colours: BOXWOOD, ring: 11.0, wander: 2.5, seed }.cover(&mut sheet, size, size);
@@ -38,7 +38,7 @@ pub fn face(figure: Figure, size: i32, weapon: Weapon, look: Direction) -> Sheet
 impl Figure {
     /// Paints the figure's name at one edge, its look arrow across the face, and each weapon pointing at its edge. Only
     /// a `detailed` face labels its weapons with kanji.
-    pub fn paint(self, sheet: &mut Sheet, size: i32, weapon: Weapon, look: Direction, detailed: bool) {
+    pub(crate) fn paint(self, sheet: &mut Sheet, size: i32, weapon: Weapon, look: Direction, detailed: bool) {
         let scale = size as f32 / DESIGN_SIZE;
         // The arrow stops short of a weapon that lies in its way.
         let (name, short_arrow) = match self {
@@ -72,17 +72,17 @@ impl Figure {
     }
 }
 
-pub fn block(size: i32) -> Sheet {
+pub(super) fn block(size: i32) -> Sheet {
     body(size, block_sides(None))
 }
 
 /// A cube's body in its owner's colour.
-pub fn owned_block(size: i32, owner: Side) -> Sheet {
+pub(super) fn owned_block(size: i32, owner: Side) -> Sheet {
     body(size, block_sides(Some(owner)))
 }
 
 /// The colours of a block's near side and of its right side.
-pub fn block_sides(owner: Option<Side>) -> [Rgb; 2] {
+pub(crate) fn block_sides(owner: Option<Side>) -> [Rgb; 2] {
     match owner {
         None => [1, 3].map(|shade| palette::mix(KAYA[0], WALNUT[1], shade, 5)),
         Some(Side::Black) => [palette::mix(LACQUER, LACQUER_SHEEN, 1, 2), LACQUER],
@@ -109,13 +109,13 @@ fn body(size: i32, [front_colour, side_colour]: [Rgb; 2]) -> Sheet {
     sheet
 }
 
-pub fn shade(size: i32) -> Sheet {
+pub(super) fn shade(size: i32) -> Sheet {
     let mut sheet = Sheet::new(size, size);
     sheet.fill_translucent(&Shape::rounded((0.0, 0.0), size as f32, size as f32, 0.0), WALNUT[1], 85);
     sheet
 }
 
-pub fn frame(size: i32) -> Sheet {
+pub(super) fn frame(size: i32) -> Sheet {
     let mut sheet = Sheet::new(size, size);
     let outline = Shape::rounded((0.0, 0.0), size as f32 + 1.0, size as f32 + 1.0, 3.0);
     sheet.stroke(&outline, INK, 9.0);

@@ -10,7 +10,7 @@ const CENTRE: (f32, f32) = (0.0, 0.0);
 
 /// The colour scheme of a plaque, which is a rounded box behind text.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Finish {
+pub(crate) enum Finish {
     Black,
     /// Black, with a bright gold rim.
     Rimmed,
@@ -23,7 +23,7 @@ pub enum Finish {
 
 impl Finish {
     /// The colour for text on this plaque.
-    pub const fn lettering(self) -> Rgb {
+    pub(crate) const fn lettering(self) -> Rgb {
         match self {
             Self::Gold | Self::Ivory => INK,
             Self::Black | Self::Rimmed | Self::Red | Self::Indigo => IVORY,
@@ -52,11 +52,11 @@ impl Finish {
     }
 }
 
-pub fn table(width: i32, height: i32) -> Sheet {
+pub(super) fn table(width: i32, height: i32) -> Sheet {
     walnut(width, height, 7.0)
 }
 
-pub fn straight_table(width: i32, height: i32) -> Sheet {
+pub(super) fn straight_table(width: i32, height: i32) -> Sheet {
     walnut(width, height, 0.0)
 }
 
@@ -67,13 +67,13 @@ fn walnut(width: i32, height: i32, wander: f32) -> Sheet {
     sheet
 }
 
-pub fn board(width: i32, height: i32, square: i32) -> Sheet {
+pub(super) fn board(width: i32, height: i32, square: i32) -> Sheet {
     let mut sheet = slab(width, height, 5.0);
     sheet.stroke(&Shape::rounded(CENTRE, square as f32 + 1.0, square as f32 + 1.0, 0.0), INK, 3.0);
     sheet
 }
 
-pub fn two_square_board(width: i32, height: i32, square: i32) -> Sheet {
+pub(super) fn two_square_board(width: i32, height: i32, square: i32) -> Sheet {
     let mut sheet = slab(width, height, 0.0);
     let square = square as f32;
     for y in [-square / 2.0, square / 2.0] {
@@ -82,7 +82,7 @@ pub fn two_square_board(width: i32, height: i32, square: i32) -> Sheet {
     sheet
 }
 
-pub fn alarm(square: i32) -> Sheet {
+pub(super) fn alarm(square: i32) -> Sheet {
     let mut sheet = Sheet::new(square, square);
     let outline = Shape::rounded(CENTRE, square as f32, square as f32, 2.0);
     sheet.stroke(&outline, RED, 12.0);
@@ -98,14 +98,14 @@ fn slab(width: i32, height: i32, wander: f32) -> Sheet {
     sheet
 }
 
-pub fn shadow(width: i32, height: i32) -> Sheet {
+pub(super) fn shadow(width: i32, height: i32) -> Sheet {
     let mut sheet = Sheet::new(width, height);
     sheet.shadow((2.0, 4.0), width as f32, height as f32, 6);
     sheet.hollow(width as f32, height as f32);
     sheet
 }
 
-pub fn plaque(width: i32, height: i32, finish: Finish) -> Sheet {
+pub(super) fn plaque(width: i32, height: i32, finish: Finish) -> Sheet {
     let mut sheet = Sheet::new(width, height);
     let width = width as f32;
     let height = height as f32;
@@ -120,7 +120,7 @@ pub fn plaque(width: i32, height: i32, finish: Finish) -> Sheet {
 }
 
 /// The triangular pointer of a label. Its origin belongs on the plaque's edge, or just inside its corner.
-pub fn pointer(eighths: u8, finish: Finish) -> Sheet {
+pub(super) fn pointer(eighths: u8, finish: Finish) -> Sheet {
     let mut sheet = Sheet::new(32, 32);
     let reach = if eighths.is_multiple_of(2) { 15.0 } else { 26.0 };
     sheet.placed(CENTRE, f32::from(eighths) * 45.0, 1.0, |sheet| {

@@ -6,7 +6,7 @@ use super::sheet::{Point, Shape, Sheet};
 use crate::raster::palette::{BRONZE, GOLD, INK, IVORY, LACQUER, LACQUER_SHEEN};
 
 /// A helmet in the player's colour, between the two kanji of their name.
-pub fn helmet(side: Side) -> Sheet {
+pub(super) fn helmet(side: Side) -> Sheet {
     let (name, metal, lacing) = match side {
         Side::Black => ("先手", LACQUER, LACQUER_SHEEN),
         Side::White => ("後手", IVORY, BRONZE),

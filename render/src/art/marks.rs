@@ -7,7 +7,7 @@ use crate::raster::palette::{BOXWOOD, DEEP_RED, EMBER, INK, IVORY, RED, Rgb};
 
 /// An icon about 36 pixels across.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Icon {
+pub(crate) enum Icon {
     /// A thin arrow, as on the move's button. The look arrow is solid instead.
     Roll(Direction),
     Rotate,
@@ -20,12 +20,12 @@ pub enum Icon {
     Sword,
 }
 
-pub fn degrees(direction: Direction) -> f32 {
+pub(super) fn degrees(direction: Direction) -> f32 {
     f32::from(direction as u8) * 90.0
 }
 
 /// Paints an upward arrow from the y coordinate `tail` to `tip`. `head` is half the width of its head.
-pub fn look(sheet: &mut Sheet, tail: f32, tip: f32, head: f32) {
+pub(super) fn look(sheet: &mut Sheet, tail: f32, tip: f32, head: f32) {
     let barb = tip + head * 1.3;
     let shaft = head * 0.34;
     let outline = [
@@ -41,7 +41,7 @@ pub fn look(sheet: &mut Sheet, tail: f32, tip: f32, head: f32) {
 }
 
 /// A flame that rises 46 units from the origin.
-pub fn flame(sheet: &mut Sheet) {
+pub(super) fn flame(sheet: &mut Sheet) {
     let outline = Shape::curves(
         (0.0, 0.0),
         &[
@@ -62,7 +62,7 @@ pub fn flame(sheet: &mut Sheet) {
 
 /// A sword whose point is 57 units above its pommel, at the origin. The curved blade and the
 /// crossguard set it apart from the arrow even in grey.
-pub fn sword(sheet: &mut Sheet) {
+pub(super) fn sword(sheet: &mut Sheet) {
     let blade = Shape::curves(
         (-6.5, -17.0),
         &[
@@ -77,7 +77,7 @@ pub fn sword(sheet: &mut Sheet) {
     sheet.fill(&Shape::rounded((0.0, -16.5), 28.0, 7.0, 3.5), DEEP_RED);
 }
 
-pub fn icon(icon: Icon, colour: Rgb) -> Sheet {
+pub(super) fn icon(icon: Icon, colour: Rgb) -> Sheet {
     let mut sheet = Sheet::new(36, 36);
     match icon {
         Icon::Roll(way) => sheet.placed((0.0, 0.0), degrees(way), 1.0, |sheet| {

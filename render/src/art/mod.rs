@@ -5,19 +5,19 @@ mod face;
 mod furniture;
 mod helmet;
 mod marks;
-pub mod sheet;
+pub(crate) mod sheet;
 mod solid;
-pub mod wood;
+pub(crate) mod wood;
 
 use std::sync::{Arc, LazyLock};
 
 use saisho_rules::Side;
 use saisho_rules::cube::{Direction, Weapon};
 
-pub use self::face::{Figure, block_sides};
-pub use self::furniture::Finish;
-pub use self::marks::Icon;
-pub use self::solid::Facet;
+pub(crate) use self::face::{Figure, block_sides};
+pub(crate) use self::furniture::Finish;
+pub(crate) use self::marks::Icon;
+pub(crate) use self::solid::Facet;
 use crate::raster::Area;
 use crate::raster::cache::Cache;
 use crate::raster::canvas::Canvas;
@@ -27,7 +27,7 @@ use crate::raster::sprite::Sprite;
 static TILES: LazyLock<Cache<Tile, Sprite>> = LazyLock::new(|| Cache::new(12 << 20, Sprite::bytes));
 
 /// What marks a player's end of the board.
-pub fn emblem(figure: Figure, side: Side) -> sheet::Sheet {
+pub(crate) fn emblem(figure: Figure, side: Side) -> sheet::Sheet {
     match figure {
         Figure::Emperor => cannon::cannon(side),
         Figure::Samurai => helmet::helmet(side),
@@ -36,7 +36,7 @@ pub fn emblem(figure: Figure, side: Side) -> sheet::Sheet {
 
 /// A thing that can be put in a picture. Its origin is its centre, and its directions are the screen's.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Tile {
+pub(crate) enum Tile {
     Table {
         width: i32,
         height: i32,
@@ -129,20 +129,20 @@ pub enum Tile {
 }
 
 impl Tile {
-    pub fn plaque(canvas: &mut Canvas, area: Area, finish: Finish) {
+    pub(crate) fn plaque(canvas: &mut Canvas, area: Area, finish: Finish) {
         Self::Plaque { width: area.width, height: area.height, finish }.put(canvas, area.centre());
     }
 
-    pub fn put(self, canvas: &mut Canvas, centre: (i32, i32)) {
+    pub(crate) fn put(self, canvas: &mut Canvas, centre: (i32, i32)) {
         canvas.stamp(&self.sprite(), centre);
     }
 
-    pub fn sprite(self) -> Arc<Sprite> {
+    pub(crate) fn sprite(self) -> Arc<Sprite> {
         TILES.get(self, || self.paint())
     }
 
     /// Paints the tile without caching it, for use in a backdrop that is itself cached.
-    pub fn paint(self) -> Sprite {
+    pub(crate) fn paint(self) -> Sprite {
         match self {
             Self::Table { width, height } => furniture::table(width, height),
             Self::StraightTable { width, height } => furniture::straight_table(width, height),

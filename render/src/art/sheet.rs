@@ -13,13 +13,13 @@ use crate::raster::sprite::Sprite;
 /// Room around a tile for its shadow.
 const MARGIN: i32 = 16;
 
-pub type Point = (f32, f32);
+pub(crate) type Point = (f32, f32);
 
 /// An outline. An empty one paints nothing.
-pub struct Shape(Option<Path>);
+pub(crate) struct Shape(Option<Path>);
 
 impl Shape {
-    pub fn rounded((x, y): Point, width: f32, height: f32, radius: f32) -> Self {
+    pub(crate) fn rounded((x, y): Point, width: f32, height: f32, radius: f32) -> Self {
         let (left, top, right, bottom) = (x - width / 2.0, y - height / 2.0, x + width / 2.0, y + height / 2.0);
         let mut path = PathBuilder::new();
         path.move_to(left + radius, top);
@@ -35,12 +35,12 @@ impl Shape {
         Self(path.finish())
     }
 
-    pub fn circle((x, y): Point, radius: f32) -> Self {
+    pub(crate) fn circle((x, y): Point, radius: f32) -> Self {
         Self(PathBuilder::from_circle(x, y, radius))
     }
 
     /// Straight lines through the points. Filling closes them.
-    pub fn lines(points: &[Point]) -> Self {
+    pub(crate) fn lines(points: &[Point]) -> Self {
         let mut path = PathBuilder::new();
         for &(x, y) in points {
             if path.is_empty() { path.move_to(x, y) } else { path.line_to(x, y) }
@@ -49,7 +49,7 @@ impl Shape {
     }
 
     /// Cubic curves, each as two control points and an end.
-    pub fn curves((x, y): Point, curves: &[[Point; 3]]) -> Self {
+    pub(crate) fn curves((x, y): Point, curves: &[[Point; 3]]) -> Self {
         let mut path = PathBuilder::new();
         path.move_to(x, y);
         for [first, second, end] in curves {
@@ -79,21 +79,21 @@ impl Shape {
     }
 }
 
-pub struct Sheet {
+pub(crate) struct Sheet {
     pixmap: Pixmap,
     transform: Transform,
 }
 
 impl Sheet {
     /// A clear sheet for a tile of this size, which should be even so that edges fall between pixels.
-    pub fn new(width: i32, height: i32) -> Self {
+    pub(crate) fn new(width: i32, height: i32) -> Self {
         let [width, height] = [width, height].map(|length| (length.clamp(0, 4096) + 2 * MARGIN) as u32);
         let pixmap = Pixmap::new(width, height).expect("the size was clamped to a valid one");
         Self { pixmap, transform: Transform::from_translate((width / 2) as f32, (height / 2) as f32) }
     }
 
     /// Paints with the origin moved to a point, then turned clockwise and scaled.
-    pub fn placed(&mut self, (x, y): Point, degrees: f32, scale: f32, paint: impl FnOnce(&mut Self)) {
+    pub(crate) fn placed(&mut self, (x, y): Point, degrees: f32, scale: f32, paint: impl FnOnce(&mut Self)) {
         let outer = self.transform;
         self.transform = outer.pre_translate(x, y).pre_rotate(degrees).pre_scale(scale, scale);
         paint(self);
@@ -102,25 +102,25 @@ impl Sheet {
 
     /// Paints on a plane that is seen at an angle. `across` and `down` are the screen offsets of one unit along its
     /// axes.
-    pub fn slanted(&mut self, (x, y): Point, across: Point, down: Point, paint: impl FnOnce(&mut Self)) {
+    pub(crate) fn slanted(&mut self, (x, y): Point, across: Point, down: Point, paint: impl FnOnce(&mut Self)) {
         let outer = self.transform;
         self.transform = outer.pre_concat(Transform::from_row(across.0, across.1, down.0, down.1, x, y));
         paint(self);
         self.transform = outer;
     }
 
-    pub fn fill(&mut self, shape: &Shape, colour: Rgb) {
+    pub(crate) fn fill(&mut self, shape: &Shape, colour: Rgb) {
         self.fill_translucent(shape, colour, 255);
     }
 
     /// Fills a shape with a translucent colour.
-    pub fn fill_translucent(&mut self, shape: &Shape, colour: Rgb, opacity: u8) {
+    pub(crate) fn fill_translucent(&mut self, shape: &Shape, colour: Rgb, opacity: u8) {
         if let Some(path) = &shape.0 {
             self.pixmap.fill_path(path, &paint(colour, opacity), FillRule::Winding, self.transform, None);
         }
     }
 
-    pub fn stroke(&mut self, shape: &Shape, colour: Rgb, width: f32) {
+    pub(crate) fn stroke(&mut self, shape: &Shape, colour: Rgb, width: f32) {
         if let Some(path) = &shape.0 {
             let stroke = Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
             self.pixmap.stroke_path(path, &paint(colour, 255), &stroke, self.transform, None);
@@ -128,7 +128,7 @@ impl Sheet {
     }
 
     /// Fills a centred box with a colour for each pixel.
-    pub fn texture(&mut self, width: i32, height: i32, colour_at: impl Fn(i32, i32) -> Rgb) {
+    pub(crate) fn texture(&mut self, width: i32, height: i32, colour_at: impl Fn(i32, i32) -> Rgb) {
         let stride = self.pixmap.width() as i32;
         let (left, top) = (stride / 2 - width / 2, self.pixmap.height() as i32 / 2 - height / 2);
         let (pixels, _) = self.pixmap.data_mut().as_chunks_mut::<4>();
@@ -141,7 +141,7 @@ impl Sheet {
     }
 
     /// Shades a box as if its edges were cut away, under a light at the top left.
-    pub fn bevel(&mut self, width: f32, height: f32, depth: f32, light: Rgb, dark: Rgb) {
+    pub(crate) fn bevel(&mut self, width: f32, height: f32, depth: f32, light: Rgb, dark: Rgb) {
         let (x, y) = (width / 2.0, height / 2.0);
         let (inner_x, inner_y) = (x - depth, y - depth);
         for (sign, colour, opacity) in [(-1.0, light, 170), (1.0, dark, 130)] {
@@ -151,7 +151,7 @@ impl Sheet {
     }
 
     /// A soft shadow for a box, fading out over `blur` pixels. Paint it before the box.
-    pub fn shadow(&mut self, (x, y): Point, width: f32, height: f32, blur: u8) {
+    pub(crate) fn shadow(&mut self, (x, y): Point, width: f32, height: f32, blur: u8) {
         for layer in 0..blur {
             let spread = f32::from(layer);
             let shape =
@@ -161,7 +161,7 @@ impl Sheet {
     }
 
     /// Clears a centred box that another tile will cover, so that no time is spent copying hidden pixels.
-    pub fn hollow(&mut self, width: f32, height: f32) {
+    pub(crate) fn hollow(&mut self, width: f32, height: f32) {
         if let Some(hole) = Rect::from_xywh(-width / 2.0, -height / 2.0, width, height) {
             let clear = Paint { blend_mode: BlendMode::Clear, anti_alias: false, ..Paint::default() };
             self.pixmap.fill_rect(hole, &clear, self.transform, None);
@@ -169,12 +169,12 @@ impl Sheet {
     }
 
     /// Fills a rectangle, given by its edges.
-    pub fn bar(&mut self, left: f32, top: f32, right: f32, bottom: f32, colour: Rgb) {
+    pub(crate) fn bar(&mut self, left: f32, top: f32, right: f32, bottom: f32, colour: Rgb) {
         self.fill(&Shape(Rect::from_ltrb(left, top, right, bottom).map(PathBuilder::from_rect)), colour);
     }
 
     /// Writes a row of kanji, centred on a point.
-    pub fn brush(&mut self, kanji: &str, size: f32, (x, y): Point, colour: Rgb) {
+    pub(crate) fn brush(&mut self, kanji: &str, size: f32, (x, y): Point, colour: Rgb) {
         let mut left = x - kanji.chars().count() as f32 * size / 2.0;
         for glyph in kanji.chars().filter_map(Glyph::brushed) {
             let shape = Shape::glyph(&glyph, size, (left, y + size * 0.37));
@@ -186,7 +186,7 @@ impl Sheet {
     }
 
     /// Writes a line of words, centred on a point.
-    pub fn write(&mut self, line: &str, size: f32, (x, y): Point, colour: Rgb) {
+    pub(crate) fn write(&mut self, line: &str, size: f32, (x, y): Point, colour: Rgb) {
         let glyphs = || line.chars().filter_map(Glyph::find);
         let mut left = x - glyphs().map(|glyph| glyph.advance(size)).sum::<f32>() / 2.0;
         for glyph in glyphs() {
@@ -196,13 +196,13 @@ impl Sheet {
     }
 
     /// Copies another sheet, with its origin at a point.
-    pub fn lay(&mut self, other: &Self, (x, y): Point) {
+    pub(crate) fn lay(&mut self, other: &Self, (x, y): Point) {
         let (left, top) = (x as i32 - other.pixmap.width() as i32 / 2, y as i32 - other.pixmap.height() as i32 / 2);
         self.pixmap.draw_pixmap(left, top, other.pixmap.as_ref(), &PixmapPaint::default(), self.transform, None);
     }
 
     /// The RGB bytes of a fully opaque sheet, without its margin.
-    pub fn into_rgb(self) -> Vec<u8> {
+    pub(crate) fn into_rgb(self) -> Vec<u8> {
         let width = self.pixmap.width() as usize;
         let height = self.pixmap.height() as usize;
         let margin = MARGIN as usize;
@@ -213,7 +213,7 @@ impl Sheet {
         bytes
     }
 
-    pub fn into_sprite(self) -> Sprite {
+    pub(crate) fn into_sprite(self) -> Sprite {
         let (width, height) = (self.pixmap.width() as i16, self.pixmap.height() as i16);
         let mut sprite = Sprite::default();
         for (y, row) in (-height / 2..).zip(self.pixmap.pixels().chunks(width as usize)) {

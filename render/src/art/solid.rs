@@ -14,7 +14,7 @@ const DOWNWARD: Point = (0.0, 0.8);
 
 /// One of the three faces that show.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Facet {
+pub(crate) enum Facet {
     Top,
     Near,
     Right,
@@ -32,7 +32,7 @@ impl Facet {
     }
 
     /// Projects a point of the face, given in half edges from the face's centre, to pixels from the cube's centre.
-    pub fn point(self, size: i32, (right, down): Point) -> (i32, i32) {
+    pub(crate) fn point(self, size: i32, (right, down): Point) -> (i32, i32) {
         let (x, y) = self.project(size, (right, down));
         (x.round() as i32, y.round() as i32)
     }
@@ -61,7 +61,7 @@ impl Facet {
     }
 }
 
-pub fn facet(facet: Facet, figure: Figure, size: i32, weapon: Weapon, look: Direction) -> Sheet {
+pub(super) fn facet(facet: Facet, figure: Figure, size: i32, weapon: Weapon, look: Direction) -> Sheet {
     let (width, height) = facet.bounds(size);
     let mut sheet = Sheet::new(width, height);
     // Use flat colours: wood grain on slanted faces compresses badly, and would exceed the file size limit.
@@ -79,7 +79,7 @@ pub fn facet(facet: Facet, figure: Figure, size: i32, weapon: Weapon, look: Dire
 }
 
 /// A face's number, in the corner that no mark uses. Its origin is the middle of the face.
-pub fn numeral(facet: Facet, size: i32, number: u8) -> Sheet {
+pub(super) fn numeral(facet: Facet, size: i32, number: u8) -> Sheet {
     let (width, height) = facet.bounds(size);
     let mut sheet = Sheet::new(width, height);
     let [across, down, _] = facet.axes();
@@ -92,7 +92,7 @@ pub fn numeral(facet: Facet, size: i32, number: u8) -> Sheet {
 }
 
 /// The cube's shadow. Its origin is the middle of the cube.
-pub fn shadow(size: i32) -> Sheet {
+pub(super) fn shadow(size: i32) -> Sheet {
     let mut sheet = Sheet::new(size * 2, size * 2);
     let edge = size as f32;
     sheet.slanted((0.0, DOWNWARD.1 * edge / 2.0), RIGHTWARD, NEARWARD, |sheet| {

@@ -9,7 +9,7 @@ use crate::raster::palette::{self, GRAIN_SHADES, Rgb};
 /// How many samples of the grain's cross-section are taken for each pixel.
 const DETAIL: f32 = 4.0;
 
-pub struct Wood {
+pub(crate) struct Wood {
     /// The darkest grain and the lightest.
     pub colours: [Rgb; 2],
     /// The usual distance between growth rings, in pixels.
@@ -22,7 +22,7 @@ pub struct Wood {
 
 impl Wood {
     /// Fills a centred box with this wood.
-    pub fn cover(&self, sheet: &mut Sheet, width: i32, height: i32) {
+    pub(crate) fn cover(&self, sheet: &mut Sheet, width: i32, height: i32) {
         let samples = ((width as f32 + self.wander + 1.0) * DETAIL) as usize;
         let section: Vec<Rgb> = (0..samples).map(|sample| self.shade(sample as f32 / DETAIL)).collect();
         let sway = |seed: u32, length: i32, period: f32| -> Vec<f32> {

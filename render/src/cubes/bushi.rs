@@ -58,7 +58,7 @@ static BACKDROPS: LazyLock<[Canvas; 2]> = LazyLock::new(|| {
     })
 });
 
-pub fn picture(scene: &Scene) -> Canvas {
+pub(super) fn picture(scene: &Scene) -> Canvas {
     let mut canvas = BACKDROPS[scene.near.side.index()].clone();
     plaques::legend_row(&mut canvas, LEGEND, LEGEND_ENTRIES, 84, scene.language);
     plaques::header(&mut canvas, scene);
@@ -90,7 +90,7 @@ fn with_cards(picture: Canvas, scene: &Scene) -> Canvas {
     canvas
 }
 
-pub const fn square_centre(is_near: bool) -> (i32, i32) {
+pub(super) const fn square_centre(is_near: bool) -> (i32, i32) {
     let (x, middle) = BOARD.centre();
     (x, if is_near { middle + SQUARE / 2 } else { middle - SQUARE / 2 })
 }

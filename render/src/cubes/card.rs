@@ -9,7 +9,7 @@ use crate::art::Icon;
 use crate::words::Message;
 use crate::{Cards, Language, View};
 
-pub struct Card {
+pub(crate) struct Card {
     pub icon: Icon,
     /// The move's name, as on its button. For a drop it is only the orientation.
     pub name: String,
@@ -19,7 +19,7 @@ pub struct Card {
 }
 
 /// What a card does to a game of Saisho, for the player who chooses it.
-pub struct Effect {
+pub(crate) struct Effect {
     pub moves: u16,
     pub gained: u16,
     pub conceded: u16,
@@ -28,7 +28,7 @@ pub struct Effect {
 }
 
 /// The icon of a move, as seen from `seat`.
-pub fn icon(played: CubeMove, mover: Side, seat: Side) -> Icon {
+pub(super) fn icon(played: CubeMove, mover: Side, seat: Side) -> Icon {
     match played {
         CubeMove::Drop(_) => Icon::Drop,
         CubeMove::Roll(roll) => Icon::Roll(roll.direction(mover).seen_from(seat)),
@@ -46,7 +46,7 @@ fn name(chosen: CubeMove, language: Language) -> String {
 
 impl Card {
     /// A card of Saisho, seen from the seat of `mover`.
-    pub fn of(card: &race::Card, mover: Side, shows_traps: bool, language: Language) -> Option<Self> {
+    pub(crate) fn of(card: &race::Card, mover: Side, shows_traps: bool, language: Language) -> Option<Self> {
         let race::Card { chosen, moves, gained, conceded, next, .. } = *card;
         Some(Self {
             icon: icon(chosen, mover, mover),
@@ -58,7 +58,7 @@ impl Card {
 
     /// A card for each legal move, in the order of the buttons. In fog only drops have cards, since any other card
     /// would reveal a hidden face.
-    pub fn all(game: &Game, view: &View, seat: Side) -> Vec<Self> {
+    pub(crate) fn all(game: &Game, view: &View, seat: Side) -> Vec<Self> {
         let mut moves: Vec<CubeMove> = game
             .legal_moves()
             .into_iter()
@@ -91,29 +91,29 @@ impl Card {
         moves.into_iter().filter_map(card).collect()
     }
 
-    pub fn is_drop(&self) -> bool {
+    pub(crate) fn is_drop(&self) -> bool {
         self.icon == Icon::Drop
     }
 
-    pub fn is_marked_as_trap(&self) -> bool {
+    pub(crate) fn is_marked_as_trap(&self) -> bool {
         self.effect.as_ref().is_some_and(|effect| effect.is_marked_as_trap)
     }
 }
 
 impl Effect {
     /// The chooser's gain as text, such as "you +2", or `None` if there is no gain.
-    pub fn own_gain(&self, language: Language) -> Option<String> {
+    pub(crate) fn own_gain(&self, language: Language) -> Option<String> {
         (self.gained > 0).then(|| Message::CardOwnGain.with(language, &[("checks", &self.gained.to_string())]))
     }
 
     /// Who decides next, or how the game ends.
-    pub fn next_text(&self, opponent: &str, language: Language) -> String {
+    pub(crate) fn next_text(&self, opponent: &str, language: Language) -> String {
         let next = if self.is_marked_as_trap { "trap" } else { self.next.name() };
         Message::CardNext.with(language, &[("next", next), ("side", opponent)])
     }
 
     /// The whole effect as one line of text.
-    pub fn in_words(&self, opponent: &str, language: Language) -> String {
+    pub(crate) fn in_words(&self, opponent: &str, language: Language) -> String {
         let parts = match self.is_marked_as_trap {
             true => [Some(Message::CardTrap.text(language)), None],
             false => [self.own_gain(language), (self.conceded > 0).then(|| gain_of(opponent, self.conceded))],
@@ -123,6 +123,6 @@ impl Effect {
 }
 
 /// A player's gain as text, such as "bob +1".
-pub fn gain_of(name: &str, checks: u16) -> String {
+pub(super) fn gain_of(name: &str, checks: u16) -> String {
     format!("{name} +{checks}")
 }

@@ -18,13 +18,13 @@ const HEADING: i32 = 58;
 const FACE: i32 = 120;
 const CHIP: i32 = 46;
 /// The height of a card that shows its effect.
-pub const FULL_HEIGHT: i32 = 356;
+pub(super) const FULL_HEIGHT: i32 = 356;
 const FACE_ONLY_HEIGHT: i32 = HEADING + drops::CHOICE + 14;
 const DROPS_IN_A_ROW: usize = 7;
 const DROP_HEIGHT: i32 = 182;
 
 /// The height that the cards need.
-pub fn height(cards: &[Card]) -> i32 {
+pub(super) fn height(cards: &[Card]) -> i32 {
     match cards.first() {
         None => 0,
         Some(first) if first.is_drop() => cards.len().div_ceil(DROPS_IN_A_ROW) as i32 * (DROP_HEIGHT + GAP) - GAP,
@@ -39,7 +39,7 @@ fn spread(cards: &[Card], area: Area, width: i32, gap: i32) -> impl Iterator<Ite
     (0..).zip(cards).map(move |(at, card)| (card, Area::new(left + at * (width + gap), area.y, width, area.height)))
 }
 
-pub fn draw(canvas: &mut Canvas, scene: &Scene, area: Area) {
+pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, area: Area) {
     let cards = &scene.cards;
     if cards.iter().any(Card::is_drop) {
         let in_a_row = cards.len().div_ceil(cards.len().div_ceil(DROPS_IN_A_ROW));
@@ -57,7 +57,7 @@ fn finish_of(card: &Card) -> Finish {
     if card.is_marked_as_trap() { Finish::Red } else { Finish::Indigo }
 }
 
-pub fn draw_card(canvas: &mut Canvas, scene: &Scene, card: &Card, area: Area) {
+pub(super) fn draw_card(canvas: &mut Canvas, scene: &Scene, card: &Card, area: Area) {
     Tile::plaque(canvas, area, finish_of(card));
     let (x, y) = (area.centre().0, area.y + HEADING / 2 + 2);
     let (lettering, name) = TextStyle::new(34, IVORY).fit(&card.name, area.width - 60);

@@ -14,7 +14,7 @@ const FACES_IN_A_ROW: usize = 6;
 const DROPS_IN_A_ROW: usize = 5;
 const DROP_COLUMNS: usize = 15;
 
-pub fn diagram(scene: &Scene) -> String {
+pub(crate) fn diagram(scene: &Scene) -> String {
     let owners = if scene.figure == Figure::Emperor { vec![&scene.near] } else { vec![&scene.far, &scene.near] };
     let mut faces = Vec::new();
     for owner in owners {

@@ -19,10 +19,10 @@ const TITLE: i32 = 54;
 const CARD: i32 = 198;
 const ROW: i32 = 38;
 const MAX_ROWS: usize = 8;
-pub const HEIGHT: i32 = TITLE + 8 + FULL_HEIGHT;
+pub(super) const HEIGHT: i32 = TITLE + 8 + FULL_HEIGHT;
 
 /// One line of play.
-pub struct Line {
+pub(crate) struct Line {
     card: Card,
     /// Each later decision: who made it, its icon, and the score after it.
     later: Vec<(Side, Icon, [u16; 2])>,
@@ -31,7 +31,7 @@ pub struct Line {
 
 impl Line {
     /// Returns `None` if `moves` is empty or contains an illegal move.
-    pub fn new(
+    pub(crate) fn new(
         start: &Saisho,
         moves: &[Move],
         (is_race, shows_traps): (bool, bool),
@@ -67,7 +67,7 @@ impl Line {
     }
 }
 
-pub fn draw(canvas: &mut Canvas, scene: &Scene, lines: &[Line; 2], area: Area) {
+pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, lines: &[Line; 2], area: Area) {
     let language = scene.language;
     let width = (area.width - 16) / 2;
     let columns =

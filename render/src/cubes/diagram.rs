@@ -40,7 +40,7 @@ const LONE_FACE: &str = "┌───────────┐
 
 /// A grid of characters, in which later text overwrites earlier text.
 #[derive(Default)]
-pub struct Grid(Vec<Vec<char>>);
+pub(super) struct Grid(Vec<Vec<char>>);
 
 impl Grid {
     fn write(&mut self, (left, top): (usize, usize), text: &str) {
@@ -69,12 +69,12 @@ impl Grid {
         }
     }
 
-    pub fn lines(self) -> impl Iterator<Item = String> {
+    pub(super) fn lines(self) -> impl Iterator<Item = String> {
         self.0.into_iter().map(|row| row.into_iter().filter(|&cell| cell != SPILL).collect())
     }
 }
 
-pub fn diagram(scene: &Scene) -> String {
+pub(crate) fn diagram(scene: &Scene) -> String {
     let progress = if scene.is_race { &scene.moves_left } else { &scene.move_number };
     let mut lines =
         vec![if progress.is_empty() { scene.headline.clone() } else { format!("{} · {progress}", scene.headline) }];
@@ -103,14 +103,14 @@ pub fn diagram(scene: &Scene) -> String {
     lines.join("\n")
 }
 
-pub fn legend(scene: &Scene) -> String {
+pub(super) fn legend(scene: &Scene) -> String {
     match scene.figure {
         Figure::Emperor => Message::DiagramLegend.text(scene.language),
         Figure::Samurai => Message::DiagramBushiLegend.text(scene.language),
     }
 }
 
-pub fn arrow(direction: Direction) -> &'static str {
+pub(super) fn arrow(direction: Direction) -> &'static str {
     ["↑", "→", "↓", "←"][direction as usize]
 }
 
@@ -164,7 +164,7 @@ fn cube(figure: Figure, cube_view: &CubeView, language: Language) -> Grid {
     }
 }
 
-pub fn facet_name(facet: Facet, language: Language) -> String {
+pub(super) fn facet_name(facet: Facet, language: Language) -> String {
     match facet {
         Facet::Top => Message::Top.text(language),
         Facet::Near => Message::DiagramNear.text(language),
@@ -188,7 +188,7 @@ fn net(figure: Figure, net: &Net, dropped: bool, language: Language) -> Grid {
     grid
 }
 
-pub fn labelled_faces(figure: Figure, faces: &[(String, Face)], in_a_row: usize) -> Grid {
+pub(super) fn labelled_faces(figure: Figure, faces: &[(String, Face)], in_a_row: usize) -> Grid {
     // With more faces in a row, there is no room for gaps in 80 columns.
     let pitch = CELL_WIDTH + if in_a_row > FACES_IN_A_ROW { 1 } else { 2 };
     let mut grid = Grid::default();

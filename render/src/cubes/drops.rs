@@ -8,16 +8,16 @@ use crate::raster::Area;
 use crate::raster::canvas::Canvas;
 use crate::raster::text::TextStyle;
 
-pub const CHOICE: i32 = 96;
+pub(super) const CHOICE: i32 = 96;
 /// The face size of the small net under the choices.
-pub const NET_FACE: i32 = 76;
+pub(super) const NET_FACE: i32 = 76;
 /// The size of a choice when five to a row would need a fourth row.
 const CROWDED_CHOICE: i32 = 84;
 const ROWS: i32 = 3;
 const ROW_HEIGHT: i32 = 134;
 const LABEL_HEIGHT: i32 = 32;
 
-pub fn choices(canvas: &mut Canvas, scene: &Scene, panel: Area) {
+pub(super) fn choices(canvas: &mut Canvas, scene: &Scene, panel: Area) {
     let (columns, size) = if scene.cards.len() as i32 > 5 * ROWS { (6, CROWDED_CHOICE) } else { (5, CHOICE) };
     let step = (panel.width - size) / (columns - 1);
     let rows = scene.cards.chunks(columns as usize);

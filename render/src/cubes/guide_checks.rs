@@ -93,7 +93,7 @@ const SAISHO_CASES: [(Verdict, Message); 3] = [
     (Verdict::Checkmate, Message::SaishoCheckmate),
 ];
 
-pub fn saisho(language: Language) -> Canvas {
+pub(crate) fn saisho(language: Language) -> Canvas {
     const SQUARE: i32 = 208;
     const FACE: i32 = 156;
     const CANNON_OFFSET: i32 = 163;
@@ -130,7 +130,7 @@ const BUSHI_CASES: [(Verdict, Message); 4] = [
     (Verdict::Checkmate, Message::BushiCheckmate),
 ];
 
-pub fn bushi(language: Language) -> Canvas {
+pub(crate) fn bushi(language: Language) -> Canvas {
     const SQUARE: i32 = 152;
     const FACE: i32 = 112;
     const PANEL: i32 = 408;

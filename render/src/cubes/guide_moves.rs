@@ -33,7 +33,7 @@ const AFTER_X: i32 = 742;
 /// Where a face is drawn: a facet, and an offset to the right within its plane, in half edges.
 type Spot = (Facet, f32);
 
-pub fn picture(kind: GameKind, figure: Figure, language: Language) -> Canvas {
+pub(crate) fn picture(kind: GameKind, figure: Figure, language: Language) -> Canvas {
     let top = page::TOP + HEADINGS;
     let foot = page::foot(top + 4 * ROW - 8);
     let mut canvas = page::new(&Message::MovesTitle.text(language), &words::game(language, kind), foot.bottom());
@@ -141,7 +141,7 @@ fn in_shade(face: Sprite, facet: Facet) -> Sprite {
 }
 
 /// The icon and the name of a move of the near player's, centred on a point.
-pub fn move_tag(canvas: &mut Canvas, centre: (i32, i32), played: CubeMove, language: Language) {
+pub(super) fn move_tag(canvas: &mut Canvas, centre: (i32, i32), played: CubeMove, language: Language) {
     let (icon, name) = match played {
         CubeMove::Roll(roll) => {
             (Icon::Roll(roll.direction(SEAT)), Common::Roll.with(language, &[("roll", roll.name())]))

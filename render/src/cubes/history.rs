@@ -15,7 +15,7 @@ use crate::raster::palette::{BOXWOOD, GOLD, IVORY, LACQUER_SHEEN};
 use crate::raster::text::{SMALL, TextStyle};
 use crate::words::Message;
 
-pub const FACE: i32 = 64;
+pub(super) const FACE: i32 = 64;
 const TITLE: i32 = 50;
 const ROW: i32 = 71;
 /// The row height when there are too many moves for full rows. Each decision then gets one line and no face.
@@ -27,7 +27,7 @@ const CHECK: Example = (Weapon::Left, Direction::East, Message::ScoringUp);
 const MATE: Example = (Weapon::Front, Direction::North, Message::ScoringMate);
 const SELF_CHECK: Example = (Weapon::Right, Direction::East, Message::ScoringDown);
 
-pub fn draw(canvas: &mut Canvas, scene: &Scene, panel: Area) {
+pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, panel: Area) {
     Tile::plaque(canvas, panel, Finish::Black);
     let has_moves = scene.recent.iter().any(|recent| recent.icon != Icon::Drop || !scene.is_race);
     let title = match (has_moves, scene.recent.len()) {

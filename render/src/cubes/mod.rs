@@ -25,17 +25,17 @@ mod tumble;
 use saisho_rules::cube::{Direction, Weapon};
 use saisho_rules::{Game, GameKind, Setup};
 
-pub use self::compact::diagram as compact_diagram;
-pub use self::diagram::diagram;
-pub use self::guide_checks::{bushi as bushi_checks_guide, saisho as saisho_checks_guide};
-pub use self::guide_moves::picture as moves_guide;
-pub use self::motion::{Motion, StillNets};
-pub use self::scene::Scene;
+pub(crate) use self::compact::diagram as compact_diagram;
+pub(crate) use self::diagram::diagram;
+pub(crate) use self::guide_checks::{bushi as bushi_checks_guide, saisho as saisho_checks_guide};
+pub(crate) use self::guide_moves::picture as moves_guide;
+pub(crate) use self::motion::{Motion, StillNets};
+pub(crate) use self::scene::Scene;
 use crate::View;
 use crate::art::{Figure, Tile};
 use crate::raster::canvas::Canvas;
 
-pub fn picture(scene: &Scene) -> Canvas {
+pub(crate) fn picture(scene: &Scene) -> Canvas {
     match scene.figure {
         Figure::Emperor => saisho::picture(scene),
         Figure::Samurai => bushi::picture(scene),
@@ -43,7 +43,7 @@ pub fn picture(scene: &Scene) -> Canvas {
 }
 
 /// One picture of a replay, which has a board for the cube to roll on.
-pub fn frame(scene: &Scene) -> Canvas {
+pub(crate) fn frame(scene: &Scene) -> Canvas {
     match scene.figure {
         Figure::Emperor => saisho_frame::picture(scene),
         Figure::Samurai => bushi::picture(scene),
@@ -51,7 +51,7 @@ pub fn frame(scene: &Scene) -> Canvas {
 }
 
 /// Paints Saisho's faces and both boards. Bushi's other faces, and solids, are painted when first shown.
-pub fn warm_up() {
+pub(crate) fn warm_up() {
     for weapon in [Weapon::Front, Weapon::Left, Weapon::Right, Weapon::Three] {
         for look in Direction::ALL {
             for size in [saisho::NET_FACE, drops::CHOICE, history::FACE] {

@@ -21,7 +21,7 @@ const COLUMN: i32 = 290;
 const NETS_TOP: i32 = 150;
 
 /// One move of one cube.
-pub struct Motion {
+pub(crate) struct Motion {
     /// The picture before the move, without the moving cube.
     backdrop: Canvas,
     body: Body,
@@ -33,7 +33,7 @@ pub struct Motion {
 
 impl Motion {
     /// `still` is the picture of `before`. Returns `None` unless the scenes are those before and after a move.
-    pub fn new(mut still: Canvas, mut before: Scene, played: CubeMove, after: &Scene) -> Option<Self> {
+    pub(crate) fn new(mut still: Canvas, mut before: Scene, played: CubeMove, after: &Scene) -> Option<Self> {
         let mover = before.mover?;
         let seat = before.near.side;
         let figure = before.figure;
@@ -59,7 +59,7 @@ impl Motion {
     }
 
     /// The picture at a time from 0 to 1.
-    pub fn at(&self, time: f32) -> Canvas {
+    pub(crate) fn at(&self, time: f32) -> Canvas {
         let mut canvas = self.backdrop.clone();
         let Some(turn) = self.turn else {
             let height = 1.0 - time * time;
@@ -87,11 +87,11 @@ fn body(figure: Figure, mover: Side, seat: Side) -> Body {
 
 /// A fixed picture of the cube's net. A long replay shows it in place of nets that change with every move, to keep the
 /// file small.
-pub struct StillNets(Canvas);
+pub(crate) struct StillNets(Canvas);
 
 impl StillNets {
     /// Builds it from the scene before the first drop. In fog that scene has no net, so a note is shown instead.
-    pub fn new(mut start: Scene) -> Self {
+    pub(crate) fn new(mut start: Scene) -> Self {
         start.mover = None;
         let mut canvas = frame(&start);
         if start.fogged {
@@ -101,7 +101,7 @@ impl StillNets {
         Self(canvas)
     }
 
-    pub fn cover(&self, canvas: &mut Canvas) {
+    pub(crate) fn cover(&self, canvas: &mut Canvas) {
         let whole = canvas.area();
         canvas.copy_from(&self.0, Area::new(COLUMN, NETS_TOP, whole.width - COLUMN, whole.height - NETS_TOP));
     }

@@ -21,12 +21,12 @@ fn face_tile(figure: Figure, size: i32, weapon: Weapon, look: Direction) -> Tile
     }
 }
 
-pub fn unnumbered_face(canvas: &mut Canvas, figure: Figure, face: Face, size: i32, centre: (i32, i32)) {
+pub(super) fn unnumbered_face(canvas: &mut Canvas, figure: Figure, face: Face, size: i32, centre: (i32, i32)) {
     face_tile(figure, size, face.weapon, face.look).put(canvas, centre);
 }
 
 /// One face, with its number upright in a corner that no mark uses.
-pub fn face(canvas: &mut Canvas, figure: Figure, face: Face, size: i32, (x, y): (i32, i32)) {
+pub(super) fn face(canvas: &mut Canvas, figure: Figure, face: Face, size: i32, (x, y): (i32, i32)) {
     unnumbered_face(canvas, figure, face, size, (x, y));
     let type_size = (size / 4).max(SMALL);
     let inset = if size < ROOMY_FACE { 12 + (size - 96).max(0) / 2 } else { size / 6 };
@@ -35,7 +35,7 @@ pub fn face(canvas: &mut Canvas, figure: Figure, face: Face, size: i32, (x, y): 
 }
 
 /// Draws the six faces in a box four faces wide and three high, from its top left corner. Returns the top face's area.
-pub fn plain(canvas: &mut Canvas, figure: Figure, net: &Net, size: i32, (left, top): (i32, i32)) -> Area {
+pub(super) fn plain(canvas: &mut Canvas, figure: Figure, net: &Net, size: i32, (left, top): (i32, i32)) -> Area {
     let centre = |(column, row): (i32, i32)| (left + column * size + size / 2, top + row * size + size / 2);
     for cell in Net::CELLS {
         Tile::Shadow { width: size, height: size }.put(canvas, centre(cell));
@@ -47,7 +47,7 @@ pub fn plain(canvas: &mut Canvas, figure: Figure, net: &Net, size: i32, (left, t
 }
 
 /// As [`plain`], but frames and labels the top face, and shades the other five.
-pub fn with_top_highlighted(
+pub(super) fn with_top_highlighted(
     canvas: &mut Canvas,
     figure: Figure,
     net: &Net,

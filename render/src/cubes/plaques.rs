@@ -9,13 +9,13 @@ use crate::raster::palette::{GOLD, INK, IVORY};
 use crate::raster::text::{SMALL, TextStyle};
 use crate::words::Message;
 
-pub const HEADER: Area = Area::new(14, 14, 828, 64);
+pub(super) const HEADER: Area = Area::new(14, 14, 828, 64);
 const FOG_WIDTH: i32 = 78;
 
 /// Some icons, and the message that explains them.
-pub type LegendEntry = (&'static [Icon], Message);
+pub(super) type LegendEntry = (&'static [Icon], Message);
 
-pub fn header(canvas: &mut Canvas, scene: &Scene) {
+pub(super) fn header(canvas: &mut Canvas, scene: &Scene) {
     let finish = match scene.moving() {
         None => Finish::Gold,
         Some(mover) if mover.in_check => Finish::Red,
@@ -34,7 +34,7 @@ pub fn header(canvas: &mut Canvas, scene: &Scene) {
 }
 
 /// A player's name and badge.
-pub fn plate(canvas: &mut Canvas, area: Area, player: &Player, scene: &Scene) {
+pub(super) fn plate(canvas: &mut Canvas, area: Area, player: &Player, scene: &Scene) {
     let language = scene.language;
     let (finish, badge_finish) = match player.badge {
         Some(Badge::InCheck | Badge::Mated) => (Finish::Red, Finish::Ivory),
@@ -54,13 +54,13 @@ pub fn plate(canvas: &mut Canvas, area: Area, player: &Player, scene: &Scene) {
     }
 }
 
-pub fn pill(canvas: &mut Canvas, area: Area, finish: Finish, text: &str) {
+pub(super) fn pill(canvas: &mut Canvas, area: Area, finish: Finish, text: &str) {
     Tile::plaque(canvas, area, finish);
     TextStyle::new(SMALL, finish.lettering()).centre_at(canvas, text, area.centre());
 }
 
 /// Draws a plaque with an icon and then a line of text.
-pub fn strip(canvas: &mut Canvas, area: Area, icon: Icon, text: &str) {
+pub(super) fn strip(canvas: &mut Canvas, area: Area, icon: Icon, text: &str) {
     let (_, y) = area.centre();
     Tile::plaque(canvas, area, Finish::Black);
     Tile::Icon(icon, GOLD).put(canvas, (area.x + 30, y));
@@ -68,13 +68,13 @@ pub fn strip(canvas: &mut Canvas, area: Area, icon: Icon, text: &str) {
 }
 
 /// Draws the banner that says how the game ended.
-pub fn result(canvas: &mut Canvas, area: Area, text: &str) {
+pub(super) fn result(canvas: &mut Canvas, area: Area, text: &str) {
     Tile::plaque(canvas, area, Finish::Gold);
     let (lettering, text) = TextStyle::new(area.height * 3 / 5 / 2 * 2, INK).fit(text, area.width - 32);
     lettering.centre_at(canvas, &text, area.centre());
 }
 
-pub fn legend_row(canvas: &mut Canvas, area: Area, entries: [LegendEntry; 3], gap: i32, language: Language) {
+pub(super) fn legend_row(canvas: &mut Canvas, area: Area, entries: [LegendEntry; 3], gap: i32, language: Language) {
     Tile::plaque(canvas, area, Finish::Black);
     let (mut x, y) = (area.x + 18, area.centre().1);
     for entry in entries {

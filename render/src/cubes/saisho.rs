@@ -17,11 +17,11 @@ use crate::raster::palette::{DEEP_RED, INK};
 use crate::raster::text::TextStyle;
 use crate::words::Message;
 
-pub const WIDTH: i32 = 856;
+pub(super) const WIDTH: i32 = 856;
 const MARGIN: i32 = 14;
 const GAP: i32 = 12;
 const BANNER: i32 = 72;
-pub const NET_FACE: i32 = 120;
+pub(super) const NET_FACE: i32 = 120;
 const EDGE: i32 = 50;
 /// The size of the area that holds the net, with a player's bar above it and below it.
 const TABLE: (i32, i32) = (4 * NET_FACE + 20, 3 * NET_FACE + 2 * EDGE + 24);
@@ -36,7 +36,7 @@ static WOOD: LazyLock<Canvas> = LazyLock::new(|| {
 });
 
 /// An empty table of this height.
-pub fn wood(height: i32) -> Canvas {
+pub(super) fn wood(height: i32) -> Canvas {
     let mut canvas = Canvas::new(WIDTH, height.min(TALLEST));
     canvas.copy_from(&WOOD, canvas.area());
     canvas
@@ -52,7 +52,7 @@ impl Rows {
     }
 }
 
-pub fn picture(scene: &Scene) -> Canvas {
+pub(super) fn picture(scene: &Scene) -> Canvas {
     let mut rows = Rows(MARGIN);
     let result = scene.mover.is_none().then(|| rows.take(BANNER));
     let score = rows.take(BANNER);
@@ -86,7 +86,7 @@ pub fn picture(scene: &Scene) -> Canvas {
 }
 
 /// Black is always on the left, so that the score does not flip with the seat.
-pub fn scoreboard(canvas: &mut Canvas, scene: &Scene, area: Area) {
+pub(super) fn scoreboard(canvas: &mut Canvas, scene: &Scene, area: Area) {
     let clock = Area { x: area.right() - 248, width: 248, ..area };
     let board = Area { width: area.width - clock.width - 8, ..area };
     Tile::plaque(canvas, board, Finish::Ivory);

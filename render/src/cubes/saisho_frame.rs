@@ -17,7 +17,7 @@ const FAR_PLATE: Area = Area::new(14, 90, 264, 54);
 const BOARD: Area = Area::new(14, 154, 264, 436);
 const NEAR_PLATE: Area = Area::new(14, 600, 264, 54);
 const SQUARE: i32 = 208;
-pub const CUBE: i32 = 156;
+pub(super) const CUBE: i32 = 156;
 const CANNON_OFFSET: i32 = 163;
 
 const LAST_MOVE: Area = Area::new(294, 90, 548, 54);
@@ -37,7 +37,7 @@ static BACKDROPS: LazyLock<[Canvas; 2]> = LazyLock::new(|| {
     })
 });
 
-pub fn picture(scene: &Scene) -> Canvas {
+pub(super) fn picture(scene: &Scene) -> Canvas {
     let mut canvas = BACKDROPS[scene.near.side.index()].clone();
     saisho::scoreboard(&mut canvas, scene, plaques::HEADER);
     plaques::plate(&mut canvas, FAR_PLATE, &scene.far, scene);
@@ -63,7 +63,7 @@ pub fn picture(scene: &Scene) -> Canvas {
     canvas
 }
 
-pub const fn square_centre() -> (i32, i32) {
+pub(super) const fn square_centre() -> (i32, i32) {
     BOARD.centre()
 }
 

@@ -13,7 +13,7 @@ use crate::{Language, View};
 
 /// The most important thing to show about a player.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Badge {
+pub(crate) enum Badge {
     Winner,
     Mated,
     InCheck,
@@ -23,7 +23,7 @@ pub enum Badge {
 }
 
 impl Badge {
-    pub fn text(self, language: Language) -> String {
+    pub(crate) fn text(self, language: Language) -> String {
         match self {
             Self::Winner => Message::BadgeWinner.text(language),
             Self::Mated => Message::BadgeMated.text(language),
@@ -34,7 +34,7 @@ impl Badge {
     }
 }
 
-pub struct Player {
+pub(crate) struct Player {
     pub side: Side,
     /// The cube that this player moves. In Saisho, both have the same one.
     pub cube: CubeView,
@@ -61,13 +61,13 @@ impl Player {
 
     /// Whether the player is in check or mated. `in_check` is not enough, since a sword also points at the winner of a
     /// Bushi checkmate.
-    pub fn is_in_danger(&self) -> bool {
+    pub(crate) fn is_in_danger(&self) -> bool {
         matches!(self.badge, Some(Badge::InCheck | Badge::Mated))
     }
 }
 
 /// One of the latest moves of Saisho.
-pub struct RecentMove {
+pub(crate) struct RecentMove {
     pub mover: Side,
     /// False for a move that was played automatically.
     pub was_chosen: bool,
@@ -80,7 +80,7 @@ pub struct RecentMove {
 }
 
 /// The extra information in the last picture of a game of Saisho.
-pub struct Ending {
+pub(crate) struct Ending {
     /// Black's and White's checks after each move.
     pub scores: Vec<[u16; 2]>,
     /// The number of the move that decided the game, and who played it.
@@ -88,7 +88,7 @@ pub struct Ending {
     pub wins: Option<[u32; 2]>,
 }
 
-pub struct Scene {
+pub(crate) struct Scene {
     pub language: Language,
     pub figure: Figure,
     pub names: Names,
@@ -114,7 +114,7 @@ pub struct Scene {
 
 impl Scene {
     /// `None` unless the game is played with cubes.
-    pub fn new(game: &Game, view: &View) -> Option<Self> {
+    pub(crate) fn new(game: &Game, view: &View) -> Option<Self> {
         let seat = view.seat.unwrap_or(game.turn());
         let language = view.language;
         let names = Names::new(view);
@@ -184,16 +184,16 @@ impl Scene {
         })
     }
 
-    pub fn player(&self, side: Side) -> &Player {
+    pub(crate) fn player(&self, side: Side) -> &Player {
         if self.near.side == side { &self.near } else { &self.far }
     }
 
-    pub fn has_drops(&self) -> bool {
+    pub(crate) fn has_drops(&self) -> bool {
         self.cards.iter().any(Card::is_drop)
     }
 
     /// The player to move, while the game lasts.
-    pub fn moving(&self) -> Option<&Player> {
+    pub(crate) fn moving(&self) -> Option<&Player> {
         [&self.near, &self.far].into_iter().find(|player| self.mover == Some(player.side))
     }
 }

@@ -8,14 +8,14 @@ use crate::raster::canvas::Canvas;
 
 /// The position and size of a 3D cube in the picture.
 #[derive(Clone, Copy)]
-pub struct Placement {
+pub(super) struct Placement {
     pub centre: (i32, i32),
     /// The length of an edge, before it is foreshortened.
     pub size: i32,
 }
 
 impl Placement {
-    pub fn draw(self, canvas: &mut Canvas, figure: Figure, solid: &Solid) {
+    pub(super) fn draw(self, canvas: &mut Canvas, figure: Figure, solid: &Solid) {
         let size = self.size;
         Tile::SolidShadow { size }.put(canvas, self.centre);
         for (facet, face) in solid.facets() {
@@ -25,7 +25,7 @@ impl Placement {
         }
     }
 
-    pub fn mark_top(self, canvas: &mut Canvas, language: Language) {
+    pub(super) fn mark_top(self, canvas: &mut Canvas, language: Language) {
         tags::top(canvas, self.point(Facet::Top, (-0.92, 0.15)), language);
     }
 

@@ -28,11 +28,11 @@ fn captions(scene: &Scene, ending: &Ending) -> Vec<String> {
     turned.into_iter().chain(wins).collect()
 }
 
-pub fn height(scene: &Scene, ending: &Ending) -> i32 {
+pub(super) fn height(scene: &Scene, ending: &Ending) -> i32 {
     CHART + captions(scene, ending).len() as i32 * LINE + 8
 }
 
-pub fn draw(canvas: &mut Canvas, scene: &Scene, ending: &Ending, area: Area) {
+pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, ending: &Ending, area: Area) {
     Tile::plaque(canvas, area, Finish::Black);
     chart(canvas, scene, ending, Area::new(area.x + 24, area.y + 26, area.width - NAMES - 24, CHART - 70));
     for (row, caption) in (0..).zip(captions(scene, ending)) {

@@ -27,7 +27,7 @@ const DEPTH: Point = (6.5, 14.0);
 const OUTLINE: f32 = 1.3;
 
 #[derive(Clone, Copy)]
-pub enum Turn {
+pub(super) enum Turn {
     /// Clockwise, seen from above.
     Spin,
     /// A roll, in which the top face moves in this direction.
@@ -47,7 +47,7 @@ impl Turn {
 }
 
 #[derive(Clone, Copy)]
-pub struct Pose {
+pub(super) struct Pose {
     pub turn: Turn,
     /// In radians.
     pub angle: f32,
@@ -55,7 +55,7 @@ pub struct Pose {
     pub height: f32,
 }
 
-pub struct Body {
+pub(super) struct Body {
     /// The middle of its square.
     pub square: (i32, i32),
     /// The colours of a blank side that faces the viewer, and of one that faces right.
@@ -64,7 +64,7 @@ pub struct Body {
 
 impl Body {
     /// Each of `tops` is a face's picture, and the angle at which it lies upright on top. Other faces are blank.
-    pub fn draw(&self, canvas: &mut Canvas, pose: Pose, tops: &[(&Canvas, f32)]) {
+    pub(super) fn draw(&self, canvas: &mut Canvas, pose: Pose, tops: &[(&Canvas, f32)]) {
         let (x, y) = (self.square.0 as f32, self.square.1 as f32);
         let turned = FACES.map(|axes| axes.map(|axis| pose.turn.apply(pose.angle, axis)));
         let shadow: [u8; palette::ENTRIES] = std::array::from_fn(|under| palette::blend(under as u8, BLACK, 90));

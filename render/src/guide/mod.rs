@@ -1,7 +1,7 @@
 //! Diagrams of the rules: their topics, and the page and the words that they share.
 
-pub mod page;
+pub(crate) mod page;
 mod topic;
-pub mod words;
+pub(crate) mod words;
 
 pub use self::topic::Topic;

@@ -8,20 +8,20 @@ use crate::raster::text::{SMALL, TextStyle};
 
 const WIDTH: i32 = 856;
 /// The space between the edge of the page and its content.
-pub const MARGIN: i32 = 14;
-pub const INNER_WIDTH: i32 = WIDTH - 2 * MARGIN;
+pub(crate) const MARGIN: i32 = 14;
+pub(crate) const INNER_WIDTH: i32 = WIDTH - 2 * MARGIN;
 /// Where the content starts.
-pub const TOP: i32 = 90;
-pub const BODY_TEXT: TextStyle = TextStyle::new(SMALL, IVORY);
+pub(crate) const TOP: i32 = 90;
+pub(crate) const BODY_TEXT: TextStyle = TextStyle::new(SMALL, IVORY);
 /// The line height of running text.
-pub const LINE: i32 = 33;
+pub(crate) const LINE: i32 = 33;
 /// The width of one of three columns.
-pub const COLUMN: i32 = 268;
-pub const COLUMN_PITCH: i32 = 280;
-pub const HEADER: Area = Area::new(MARGIN, MARGIN, INNER_WIDTH, 64);
+pub(crate) const COLUMN: i32 = 268;
+pub(crate) const COLUMN_PITCH: i32 = 280;
+pub(crate) const HEADER: Area = Area::new(MARGIN, MARGIN, INNER_WIDTH, 64);
 
 /// An empty page, whose content ends at `bottom`.
-pub fn new(title: &str, game: &str, bottom: i32) -> Canvas {
+pub(crate) fn new(title: &str, game: &str, bottom: i32) -> Canvas {
     let height = (bottom + MARGIN + 1) / 2 * 2;
     let mut canvas = Canvas::new(WIDTH, height);
     canvas.stamp(&Tile::StraightTable { width: WIDTH, height }.paint(), (WIDTH / 2, height / 2));
@@ -33,25 +33,25 @@ pub fn new(title: &str, game: &str, bottom: i32) -> Canvas {
 }
 
 /// Draws centred lines. The first is centred on the given point.
-pub fn centred(canvas: &mut Canvas, text: &str, (x, y): (i32, i32)) {
+pub(crate) fn centred(canvas: &mut Canvas, text: &str, (x, y): (i32, i32)) {
     for (row, line) in (0..).zip(text.lines()) {
         BODY_TEXT.centre_at(canvas, line, (x, y + row * LINE));
     }
 }
 
 /// Draws left-aligned lines. The first starts at the given point.
-pub fn flush_left(canvas: &mut Canvas, text: &str, (x, y): (i32, i32)) {
+pub(crate) fn flush_left(canvas: &mut Canvas, text: &str, (x, y): (i32, i32)) {
     for (row, line) in (0..).zip(text.lines()) {
         BODY_TEXT.start_at(canvas, line, (x, y + row * LINE));
     }
 }
 
 /// The area of a footnote under content that ends at `bottom`.
-pub const fn foot(bottom: i32) -> Area {
+pub(crate) const fn foot(bottom: i32) -> Area {
     Area::new(MARGIN, bottom + 10, INNER_WIDTH, 48)
 }
 
-pub fn footnote(canvas: &mut Canvas, area: Area, text: &str) {
+pub(crate) fn footnote(canvas: &mut Canvas, area: Area, text: &str) {
     Tile::plaque(canvas, area, Finish::Black);
     BODY_TEXT.centre_at(canvas, text, area.centre());
 }

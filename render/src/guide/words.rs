@@ -36,6 +36,6 @@ crate::locale::messages! {
     VoidGeneral = "void-general",
 }
 
-pub fn game(language: Language, kind: GameKind) -> String {
+pub(crate) fn game(language: Language, kind: GameKind) -> String {
     Message::Game.with(language, &[("game", kind.name())])
 }

@@ -14,7 +14,7 @@ const BORDER: f32 = 30.0;
 const END: f32 = 150.0;
 
 /// Draws the board centred on the origin, for cubes with edges of this length.
-pub fn draw(sheet: &mut Sheet, figure: Figure, edge: f32) {
+pub(super) fn draw(sheet: &mut Sheet, figure: Figure, edge: f32) {
     let square = edge + CLEARANCE;
     let middles: &[f32] = if figure == Figure::Emperor { &[0.0] } else { &[-0.5, 0.5] };
     let length = square * middles.len() as f32;

@@ -39,7 +39,7 @@ const CELLS: [(Point, [Edge; 4]); 6] = {
     ]
 };
 
-pub struct Net<'a> {
+pub(super) struct Net<'a> {
     pub cube: &'a Cube,
     pub figure: Figure,
     /// The side whose mark goes on every face, if the cube has an owner.
@@ -51,7 +51,7 @@ pub struct Net<'a> {
 
 impl Net<'_> {
     /// Draws the net with the middle of face 1 at the origin.
-    pub fn draw(&self, sheet: &mut Sheet) {
+    pub(super) fn draw(&self, sheet: &mut Sheet) {
         for ((number, &face), ((column, row), edges)) in (1..).zip(self.cube.faces()).zip(CELLS) {
             sheet.placed((column * self.edge, row * self.edge), 0.0, 1.0, |sheet| {
                 self.face(sheet, number, face);

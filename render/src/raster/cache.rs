@@ -4,19 +4,19 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::sync::{Arc, PoisonError, RwLock};
 
-pub struct Cache<K, V> {
+pub(crate) struct Cache<K, V> {
     budget: usize,
     bytes_of: fn(&V) -> usize,
     entries: RwLock<HashMap<K, Arc<V>>>,
 }
 
 impl<K: Eq + Hash, V> Cache<K, V> {
-    pub fn new(budget: usize, bytes_of: fn(&V) -> usize) -> Self {
+    pub(crate) fn new(budget: usize, bytes_of: fn(&V) -> usize) -> Self {
         Self { budget, bytes_of, entries: RwLock::default() }
     }
 
     /// The value for `key`. No lock is held while `make` runs, so a miss delays no other thread.
-    pub fn get(&self, key: K, make: impl FnOnce() -> V) -> Arc<V> {
+    pub(crate) fn get(&self, key: K, make: impl FnOnce() -> V) -> Arc<V> {
         if let Some(found) = self.entries.read().unwrap_or_else(PoisonError::into_inner).get(&key) {
             return Arc::clone(found);
         }

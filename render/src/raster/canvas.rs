@@ -16,7 +16,7 @@ const USUAL_LEVEL: i32 = 4;
 const THOROUGH_LEVEL: i32 = 6;
 
 #[derive(Clone)]
-pub struct Canvas {
+pub(crate) struct Canvas {
     width: i32,
     height: i32,
     /// The pixels as palette indices. Each row starts with a [`NO_FILTER`] byte, so that the buffer can be compressed
@@ -25,7 +25,7 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    pub fn new(width: i32, height: i32) -> Self {
+    pub(crate) fn new(width: i32, height: i32) -> Self {
         let stride = width as usize + 1;
         let mut entries = vec![palette::nearest(palette::BLACK); stride * height as usize];
         entries.iter_mut().step_by(stride).for_each(|first| *first = NO_FILTER);
@@ -33,7 +33,7 @@ impl Canvas {
     }
 
     /// Copies `sprite` with its origin at this point. What falls outside the canvas is cut off.
-    pub fn stamp(&mut self, sprite: &Sprite, (left, top): (i32, i32)) {
+    pub(crate) fn stamp(&mut self, sprite: &Sprite, (left, top): (i32, i32)) {
         let width = self.width;
         let height = self.height;
         let stride = self.stride();
@@ -66,38 +66,38 @@ impl Canvas {
         }
     }
 
-    pub const fn area(&self) -> Area {
+    pub(crate) const fn area(&self) -> Area {
         Area::new(0, 0, self.width, self.height)
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &[u8]> {
         self.entries.chunks(self.stride()).map(|row| &row[1..])
     }
 
     /// The palette entry at a point, or `UNUSED` outside the canvas.
-    pub fn entry(&self, (x, y): (i32, i32)) -> u8 {
+    pub(crate) fn entry(&self, (x, y): (i32, i32)) -> u8 {
         self.offset(x, y).map_or(palette::UNUSED, |at| self.entries[at])
     }
 
     /// The entries of an area, in reading order.
-    pub fn entries_in(&self, area: Area) -> Vec<u8> {
+    pub(crate) fn entries_in(&self, area: Area) -> Vec<u8> {
         self.spans(area).map(|(_, span)| &self.entries[span]).collect::<Vec<_>>().concat()
     }
 
     /// Copies an area from a canvas of the same width.
-    pub fn copy_from(&mut self, other: &Self, area: Area) {
+    pub(crate) fn copy_from(&mut self, other: &Self, area: Area) {
         for (_, span) in self.spans(area) {
             self.entries[span.clone()].copy_from_slice(&other.entries[span]);
         }
     }
 
-    pub fn fill(&mut self, area: Area, colour: palette::Rgb) {
+    pub(crate) fn fill(&mut self, area: Area, colour: palette::Rgb) {
         let entry = palette::nearest(colour);
         self.repaint(area, |_, _| entry);
     }
 
     /// Replaces each pixel of an area. `entry` gets the pixel's coordinates and its old palette entry.
-    pub fn repaint(&mut self, area: Area, mut entry: impl FnMut((i32, i32), u8) -> u8) {
+    pub(crate) fn repaint(&mut self, area: Area, mut entry: impl FnMut((i32, i32), u8) -> u8) {
         for (y, span) in self.spans(area) {
             for (x, pixel) in (area.x.max(0)..).zip(&mut self.entries[span]) {
                 *pixel = entry((x, y), *pixel);
@@ -124,7 +124,7 @@ impl Canvas {
     }
 
     /// Converts an area to RGB. The area must lie entirely on the canvas.
-    pub fn to_rgb(&self, area: Area) -> RgbImage {
+    pub(crate) fn to_rgb(&self, area: Area) -> RgbImage {
         let mut pixels = RgbImage::new(area.width as u32, area.height as u32);
         for (row, (_, span)) in pixels.rows_mut().zip(self.spans(area)) {
             row.zip(&self.entries[span]).for_each(|(pixel, &entry)| pixel.0 = palette::COLOURS[usize::from(entry)]);
@@ -133,17 +133,17 @@ impl Canvas {
     }
 
     /// Copies `pixels`, each as its nearest entry, with their top left at this point.
-    pub fn paste(&mut self, pixels: &RgbImage, (left, top): (i32, i32)) {
+    pub(crate) fn paste(&mut self, pixels: &RgbImage, (left, top): (i32, i32)) {
         let area = Area::new(left, top, pixels.width() as i32, pixels.height() as i32);
         self.repaint(area, |(x, y), _| palette::nearest(pixels[((x - left) as u32, (y - top) as u32)].0));
     }
 
-    pub fn to_png(&self) -> Result<Vec<u8>, png::EncodingError> {
+    pub(crate) fn to_png(&self) -> Result<Vec<u8>, png::EncodingError> {
         self.to_png_at(USUAL_LEVEL)
     }
 
     /// As [`Canvas::to_png`] with stronger compression, for a busy picture.
-    pub fn to_smaller_png(&self) -> Result<Vec<u8>, png::EncodingError> {
+    pub(crate) fn to_smaller_png(&self) -> Result<Vec<u8>, png::EncodingError> {
         self.to_png_at(THOROUGH_LEVEL)
     }
 

@@ -16,19 +16,19 @@ fn load(files: [&'static [u8]; 2]) -> Vec<FontRef<'static>> {
 }
 
 /// A character in the first font that has it.
-pub struct Glyph {
+pub(crate) struct Glyph {
     font: &'static FontRef<'static>,
     id: GlyphId,
 }
 
 impl Glyph {
     /// The glyph for ordinary text.
-    pub fn find(character: char) -> Option<Self> {
+    pub(crate) fn find(character: char) -> Option<Self> {
         Self::first_in(&FOR_WORDS, character)
     }
 
     /// The glyph for a piece, where kanji are in the brush font.
-    pub fn brushed(character: char) -> Option<Self> {
+    pub(crate) fn brushed(character: char) -> Option<Self> {
         Self::first_in(&FOR_PIECES, character)
     }
 
@@ -37,21 +37,21 @@ impl Glyph {
     }
 
     /// Pixels per font unit, at a font size of `size` pixels.
-    pub fn scale(&self, size: f32) -> f32 {
+    pub(crate) fn scale(&self, size: f32) -> f32 {
         size / self.font.units_per_em().unwrap_or(1000.0)
     }
 
-    pub fn advance(&self, size: f32) -> f32 {
+    pub(crate) fn advance(&self, size: f32) -> f32 {
         self.font.h_advance_unscaled(self.id) * self.scale(size)
     }
 
     /// Its curves, in font units with y upward.
-    pub fn outline(&self) -> Option<Outline> {
+    pub(crate) fn outline(&self) -> Option<Outline> {
         self.font.outline(self.id)
     }
 
     /// Its shape in pixels, ready to rasterise.
-    pub fn sized(&self, size: f32) -> Option<OutlinedGlyph> {
+    pub(crate) fn sized(&self, size: f32) -> Option<OutlinedGlyph> {
         self.font.outline_glyph(self.id.with_scale(self.scale(size) * self.font.height_unscaled()))
     }
 }

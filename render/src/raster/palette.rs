@@ -2,25 +2,25 @@
 
 use std::sync::atomic::{AtomicU8, Ordering};
 
-pub type Rgb = [u8; 3];
+pub(crate) type Rgb = [u8; 3];
 
-pub const BLACK: Rgb = [0, 0, 0];
-pub const INK: Rgb = [24, 17, 15];
-pub const LACQUER: Rgb = INK;
-pub const LACQUER_SHEEN: Rgb = [104, 96, 92];
-pub const RED: Rgb = [190, 34, 22];
-pub const DEEP_RED: Rgb = [132, 20, 16];
-pub const EMBER: Rgb = [250, 168, 56];
-pub const GOLD: Rgb = [238, 192, 92];
-pub const BRONZE: Rgb = [138, 98, 44];
-pub const IVORY: Rgb = [254, 246, 228];
-pub const INDIGO: Rgb = [36, 76, 122];
+pub(crate) const BLACK: Rgb = [0, 0, 0];
+pub(crate) const INK: Rgb = [24, 17, 15];
+pub(crate) const LACQUER: Rgb = INK;
+pub(crate) const LACQUER_SHEEN: Rgb = [104, 96, 92];
+pub(crate) const RED: Rgb = [190, 34, 22];
+pub(crate) const DEEP_RED: Rgb = [132, 20, 16];
+pub(crate) const EMBER: Rgb = [250, 168, 56];
+pub(crate) const GOLD: Rgb = [238, 192, 92];
+pub(crate) const BRONZE: Rgb = [138, 98, 44];
+pub(crate) const IVORY: Rgb = [254, 246, 228];
+pub(crate) const INDIGO: Rgb = [36, 76, 122];
 /// Woods, each as its darkest grain and its lightest.
-pub const WALNUT: [Rgb; 2] = [[50, 31, 21], [78, 51, 34]];
-pub const KAYA: [Rgb; 2] = [[200, 146, 74], [228, 180, 106]];
-pub const BOXWOOD: [Rgb; 2] = [[234, 204, 148], [250, 228, 180]];
+pub(crate) const WALNUT: [Rgb; 2] = [[50, 31, 21], [78, 51, 34]];
+pub(crate) const KAYA: [Rgb; 2] = [[200, 146, 74], [228, 180, 106]];
+pub(crate) const BOXWOOD: [Rgb; 2] = [[234, 204, 148], [250, 228, 180]];
 /// The shades in one wood's grain. Each one more makes every file larger.
-pub const GRAIN_SHADES: usize = 5;
+pub(crate) const GRAIN_SHADES: usize = 5;
 
 /// Gradients between colours that border each other, each with its number of entries. Anti-aliased edges are most of a
 /// file's size, and fewer entries make them compress better.
@@ -43,10 +43,10 @@ const RAMPS: &[(Rgb, Rgb, usize)] = &[
 ];
 
 /// Entry 0 is never drawn, which leaves it free to mean "unchanged" in an animation.
-pub const UNUSED: u8 = 0;
+pub(crate) const UNUSED: u8 = 0;
 
 /// The number of entries in use. The rest of the palette is padding.
-pub const ENTRIES: usize = {
+pub(crate) const ENTRIES: usize = {
     let mut ramp = 0;
     let mut entries = 1;
     while ramp < RAMPS.len() {
@@ -57,7 +57,7 @@ pub const ENTRIES: usize = {
 };
 
 /// The palette, padded with black. Too many entries fail to compile.
-pub static COLOURS: [Rgb; 256] = {
+pub(crate) static COLOURS: [Rgb; 256] = {
     let mut colours = [BLACK; 256];
     let mut ramp = 0;
     let mut next = 1;
@@ -78,7 +78,7 @@ pub static COLOURS: [Rgb; 256] = {
 static NEAREST: [AtomicU8; 1 << 18] = [const { AtomicU8::new(UNUSED) }; 1 << 18];
 
 /// The colour that lies `part / whole` of the way from `from` to `to`.
-pub const fn mix(from: Rgb, to: Rgb, part: usize, whole: usize) -> Rgb {
+pub(crate) const fn mix(from: Rgb, to: Rgb, part: usize, whole: usize) -> Rgb {
     const fn channel(from: u8, to: u8, part: usize, whole: usize) -> u8 {
         ((from as usize * (whole - part) + to as usize * part + whole / 2) / whole) as u8
     }
@@ -86,7 +86,7 @@ pub const fn mix(from: Rgb, to: Rgb, part: usize, whole: usize) -> Rgb {
 }
 
 #[inline]
-pub fn nearest(colour: Rgb) -> u8 {
+pub(crate) fn nearest(colour: Rgb) -> u8 {
     let slot = &NEAREST[colour.iter().fold(0, |key, channel| key << 6 | usize::from(channel >> 2))];
     match slot.load(Ordering::Relaxed) {
         UNUSED => {
@@ -112,6 +112,6 @@ fn search(colour: Rgb) -> u8 {
 
 /// The entry for `colour` laid over the entry `under`.
 #[inline]
-pub fn blend(under: u8, colour: Rgb, opacity: u8) -> u8 {
+pub(crate) fn blend(under: u8, colour: Rgb, opacity: u8) -> u8 {
     nearest(mix(COLOURS[usize::from(under)], colour, usize::from(opacity), 255))
 }

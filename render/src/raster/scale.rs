@@ -8,16 +8,16 @@ use image::imageops::{self, FilterType};
 use crate::RenderError;
 
 /// At a smaller width the board is illegible.
-pub const MIN_WIDTH: u32 = 100;
+pub(crate) const MIN_WIDTH: u32 = 100;
 /// Scaling to this takes about 150 MB.
-pub const MAX_WIDTH: u32 = 4000;
+pub(crate) const MAX_WIDTH: u32 = 4000;
 
-pub fn check_width(width: u32, allowed: RangeInclusive<u32>) -> Result<(), RenderError> {
+pub(crate) fn check_width(width: u32, allowed: RangeInclusive<u32>) -> Result<(), RenderError> {
     if allowed.contains(&width) { Ok(()) } else { Err(RenderError::Width { width, allowed }) }
 }
 
 /// The picture at this width, in the same proportions.
-pub fn to_width(picture: &RgbImage, width: u32) -> RgbImage {
+pub(crate) fn to_width(picture: &RgbImage, width: u32) -> RgbImage {
     let height = (picture.height() * width + picture.width() / 2) / picture.width();
     imageops::resize(picture, width, height, FilterType::CatmullRom)
 }

@@ -11,7 +11,7 @@ const MIN_TRANSLUCENT_RUN: usize = 8;
 
 /// A horizontal run of pixels.
 #[derive(Clone, Copy)]
-pub struct Span {
+pub(crate) struct Span {
     pub x: i16,
     pub y: i16,
     pub length: u16,
@@ -25,7 +25,7 @@ impl Span {
 
 /// Pixels, placed relative to the sprite's origin.
 #[derive(Default)]
-pub struct Sprite {
+pub(crate) struct Sprite {
     runs: Vec<Span>,
     /// The palette entries of all the runs, concatenated.
     entries: Vec<u8>,
@@ -36,7 +36,7 @@ pub struct Sprite {
 
 impl Sprite {
     /// Adds a pixel. Pixels that come in reading order make the longest runs.
-    pub fn push(&mut self, x: i16, y: i16, colour: Rgb, opacity: u8) {
+    pub(crate) fn push(&mut self, x: i16, y: i16, colour: Rgb, opacity: u8) {
         match (u32::from(opacity) * OPACITY_STEPS + 127) / 255 {
             0 => {}
             OPACITY_STEPS => {
@@ -76,24 +76,24 @@ impl Sprite {
     }
 
     /// The opaque pixels.
-    pub fn runs(&self) -> impl Iterator<Item = (Span, &[u8])> {
+    pub(crate) fn runs(&self) -> impl Iterator<Item = (Span, &[u8])> {
         let mut rest = self.entries.as_slice();
         self.runs.iter().map_while(move |&run| Some((run, rest.split_off(..usize::from(run.length))?)))
     }
 
     /// The translucent pixels.
-    pub fn translucent(&self) -> impl Iterator<Item = (Span, &Tint)> {
+    pub(crate) fn translucent(&self) -> impl Iterator<Item = (Span, &Tint)> {
         self.translucent.iter().map(|&(span, tint)| (span, &self.tints[tint as usize]))
     }
 
     /// Maps each opaque pixel through `entries`, and drops the translucent pixels.
-    pub fn recoloured(mut self, entries: &[u8; 256]) -> Self {
+    pub(crate) fn recoloured(mut self, entries: &[u8; 256]) -> Self {
         self.entries.iter_mut().for_each(|entry| *entry = entries[usize::from(*entry)]);
         Self { runs: self.runs, entries: self.entries, ..Self::default() }
     }
 
     /// The heap memory that the sprite holds, in bytes.
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         fn held<T>(items: &Vec<T>) -> usize {
             items.capacity() * size_of::<T>()
         }

@@ -9,7 +9,7 @@ use super::palette::Rgb;
 use super::sprite::Sprite;
 
 /// The smallest font size that is legible once a phone has shown the picture at half size.
-pub const SMALL: i32 = 26;
+pub(crate) const SMALL: i32 = 26;
 /// The number of anti-aliasing levels for glyphs. Text is most of a file's size, and each level adds to it.
 const COVERAGE_STEPS: f32 = 3.0;
 
@@ -17,23 +17,23 @@ static GLYPHS: LazyLock<Cache<(char, TextStyle), Sprite>> = LazyLock::new(|| Cac
 
 /// A font size in pixels, and a colour.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct TextStyle {
+pub(crate) struct TextStyle {
     size: i32,
     colour: Rgb,
 }
 
 /// The drawing methods take the y coordinate of the middle of the capital letters.
 impl TextStyle {
-    pub const fn new(size: i32, colour: Rgb) -> Self {
+    pub(crate) const fn new(size: i32, colour: Rgb) -> Self {
         Self { size, colour }
     }
 
-    pub fn width(self, line: &str) -> i32 {
+    pub(crate) fn width(self, line: &str) -> i32 {
         line.chars().map(|character| self.advance(character)).sum()
     }
 
     /// This style, shrunk until `line` fits in `width`, but not below [`SMALL`].
-    pub fn fitted(mut self, line: &str, width: i32) -> Self {
+    pub(crate) fn fitted(mut self, line: &str, width: i32) -> Self {
         while self.size > SMALL && self.width(line) > width {
             self.size -= 2;
         }
@@ -41,7 +41,7 @@ impl TextStyle {
     }
 
     /// `line`, with an ellipsis for whatever does not fit.
-    pub fn cut(self, line: &str, width: i32) -> String {
+    pub(crate) fn cut(self, line: &str, width: i32) -> String {
         if self.width(line) <= width {
             return line.to_owned();
         }
@@ -54,23 +54,23 @@ impl TextStyle {
     }
 
     /// Whether `drawn` is `line`, or could be that line [cut](TextStyle::cut).
-    pub fn could_stand_for(drawn: &str, line: &str) -> bool {
+    pub(crate) fn could_stand_for(drawn: &str, line: &str) -> bool {
         drawn.strip_suffix('…').map_or(drawn == line, |start| line.starts_with(start.trim_end()))
     }
 
     /// [`TextStyle::fitted`], and the line [cut](TextStyle::cut) if even that is too large.
-    pub fn fit(self, line: &str, width: i32) -> (Self, String) {
+    pub(crate) fn fit(self, line: &str, width: i32) -> (Self, String) {
         let fitted = self.fitted(line, width);
         (fitted, fitted.cut(line, width))
     }
 
     /// Draws a line from `start`, shrunk and then cut to fit in `width`.
-    pub fn fit_at(self, canvas: &mut Canvas, line: &str, width: i32, start: (i32, i32)) {
+    pub(crate) fn fit_at(self, canvas: &mut Canvas, line: &str, width: i32, start: (i32, i32)) {
         let (fitted, line) = self.fit(line, width);
         fitted.start_at(canvas, &line, start);
     }
 
-    pub fn start_at(self, canvas: &mut Canvas, line: &str, (mut x, y): (i32, i32)) {
+    pub(crate) fn start_at(self, canvas: &mut Canvas, line: &str, (mut x, y): (i32, i32)) {
         let baseline = y + self.size / 3;
         for character in line.chars() {
             canvas.stamp(&GLYPHS.get((character, self), || self.rasterise(character)), (x, baseline));
@@ -78,11 +78,11 @@ impl TextStyle {
         }
     }
 
-    pub fn centre_at(self, canvas: &mut Canvas, line: &str, (x, y): (i32, i32)) {
+    pub(crate) fn centre_at(self, canvas: &mut Canvas, line: &str, (x, y): (i32, i32)) {
         self.start_at(canvas, line, (x - self.width(line) / 2, y));
     }
 
-    pub fn end_at(self, canvas: &mut Canvas, line: &str, (x, y): (i32, i32)) {
+    pub(crate) fn end_at(self, canvas: &mut Canvas, line: &str, (x, y): (i32, i32)) {
         self.start_at(canvas, line, (x - self.width(line), y));
     }
 

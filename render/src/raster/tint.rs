@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU8, Ordering};
 
 use super::palette::{self, ENTRIES, Rgb, UNUSED};
 
-pub struct Tint {
+pub(crate) struct Tint {
     pub colour: Rgb,
     pub opacity: u8,
     /// Filled in lazily, since most tints are only ever drawn over a few entries.
@@ -12,13 +12,13 @@ pub struct Tint {
 }
 
 impl Tint {
-    pub const fn new(colour: Rgb, opacity: u8) -> Self {
+    pub(crate) const fn new(colour: Rgb, opacity: u8) -> Self {
         Self { colour, opacity, blends: [const { AtomicU8::new(UNUSED) }; ENTRIES] }
     }
 
     /// The palette entry for this tint drawn over the entry `under`.
     #[inline]
-    pub fn over(&self, under: u8) -> u8 {
+    pub(crate) fn over(&self, under: u8) -> u8 {
         match self.blends.get(usize::from(under)).map(|slot| slot.load(Ordering::Relaxed)) {
             None | Some(UNUSED) => self.compute_blend(under),
             Some(known) => known,

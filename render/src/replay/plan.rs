@@ -10,7 +10,7 @@ const MAX_BYTES: usize = 8_000_000;
 const OPENING_BYTES: usize = 300_000;
 
 /// The frame counts, delays and size budget of one replay. Delays are in hundredths of a second.
-pub struct Plan {
+pub(super) struct Plan {
     moves: usize,
     /// The bytes that all the frames before the last may take.
     budget: usize,
@@ -25,16 +25,16 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub const OPENING: u16 = 120;
-    pub const RESULT: u16 = 400;
+    pub(super) const OPENING: u16 = 120;
+    pub(super) const RESULT: u16 = 400;
 
     /// The longest games are shown at half size.
-    pub const fn usual_width(moves: usize, full_width: u32) -> u32 {
+    pub(super) const fn usual_width(moves: usize, full_width: u32) -> u32 {
         if moves > 400 { full_width / 2 } else { full_width }
     }
 
     /// For a game whose frames fill `size`.
-    pub fn new(kind: GameKind, moves: usize, size: Area) -> Self {
+    pub(super) fn new(kind: GameKind, moves: usize, size: Area) -> Self {
         let (animation_frames, step, pause) = match moves {
             0..=24 => (9, 4, 100),
             25..=50 => (4, 5, 80),
@@ -57,13 +57,13 @@ impl Plan {
 
     /// The most bytes that the file may have once the position after this move is added. A frame that would exceed it
     /// is left out, so a game that costs more than planned loses frames evenly.
-    pub fn limit(&self, played: usize) -> usize {
+    pub(super) fn limit(&self, played: usize) -> usize {
         OPENING_BYTES + (self.budget - OPENING_BYTES) / self.moves.max(1) * played
     }
 
     /// As [`Plan::limit`], for this move's animation frames. It is lower, so that they are dropped long before
     /// positions are.
-    pub fn animation_limit(&self, played: usize) -> usize {
+    pub(super) fn animation_limit(&self, played: usize) -> usize {
         self.limit(played) - OPENING_BYTES / 2
     }
 }

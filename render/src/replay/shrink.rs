@@ -9,18 +9,18 @@ use crate::raster::{Area, scale};
 const BLOCK: usize = 16;
 
 /// Shrinks a series of pictures of one size.
-pub struct Shrinker {
+pub(super) struct Shrinker {
     width: i32,
     /// The last picture that was halved, and its half.
     last: Option<(Canvas, Canvas)>,
 }
 
 impl Shrinker {
-    pub const fn new(width: i32) -> Self {
+    pub(super) const fn new(width: i32) -> Self {
         Self { width, last: None }
     }
 
-    pub fn shrink(&mut self, picture: Canvas) -> Canvas {
+    pub(super) fn shrink(&mut self, picture: Canvas) -> Canvas {
         let area = picture.area();
         if self.width == area.width {
             picture

@@ -15,7 +15,7 @@ const FRAME_OVERHEAD: usize = 32;
 /// is.
 const LONG_RUN: usize = 16;
 
-pub struct GifWriter {
+pub(super) struct GifWriter {
     encoder: Encoder<Vec<u8>>,
     /// What a viewer sees after the frames so far.
     shown: Option<Canvas>,
@@ -24,7 +24,7 @@ pub struct GifWriter {
 
 impl GifWriter {
     /// Starts a GIF whose frames have this size.
-    pub fn new(size: Area) -> Result<Self, EncodingError> {
+    pub(super) fn new(size: Area) -> Result<Self, EncodingError> {
         let palette = COLOURS[..ENTRIES].as_flattened();
         let mut encoder = Encoder::new(Vec::new(), size.width as u16, size.height as u16, palette)?;
         encoder.set_repeat(Repeat::Infinite)?;
@@ -32,7 +32,7 @@ impl GifWriter {
     }
 
     /// Shows a picture for `delay` hundredths of a second, unless the file would then be over `limit` bytes.
-    pub fn show(&mut self, picture: Canvas, delay: u16, limit: usize) -> Result<(), EncodingError> {
+    pub(super) fn show(&mut self, picture: Canvas, delay: u16, limit: usize) -> Result<(), EncodingError> {
         let area = self.shown.as_ref().map_or(picture.area(), |shown| changed_area(shown, &picture));
         let mut entries = picture.entries_in(area);
         if let Some(shown) = &self.shown {
@@ -60,7 +60,7 @@ impl GifWriter {
         Ok(())
     }
 
-    pub fn finish(self) -> Result<Vec<u8>, EncodingError> {
+    pub(super) fn finish(self) -> Result<Vec<u8>, EncodingError> {
         self.encoder.into_inner()
     }
 }

@@ -13,21 +13,21 @@ use crate::raster::canvas::Canvas;
 use crate::raster::palette::{BRONZE, INK, IVORY, KAYA, WALNUT};
 use crate::raster::text::TextStyle;
 
-pub const SQUARE_WIDTH: i32 = 86;
-pub const SQUARE_HEIGHT: i32 = 84;
+pub(super) const SQUARE_WIDTH: i32 = 86;
+pub(super) const SQUARE_HEIGHT: i32 = 84;
 
 /// The hands go above and below the board, because a phone has little width.
 const WIDTH: i32 = 856;
 const HEIGHT: i32 = NEAR.plate.bottom() + 10;
-pub const HEADER: Area = Area::new(12, 10, 832, 52);
-pub const FAR: Place = Place::at(HEADER.bottom() + 6);
+pub(super) const HEADER: Area = Area::new(12, 10, 832, 52);
+pub(super) const FAR: Place = Place::at(HEADER.bottom() + 6);
 const BOARD: Area = Area::new(12, FAR.plate.bottom() + 8, 832, 9 * SQUARE_HEIGHT + 48);
 const GRID: Area = Area::new(BOARD.x + 18, BOARD.y + 34, 9 * SQUARE_WIDTH, 9 * SQUARE_HEIGHT);
-pub const NEAR: Place = Place::at(BOARD.bottom() + 8);
+pub(super) const NEAR: Place = Place::at(BOARD.bottom() + 8);
 
 /// A player's end of the table.
 #[derive(Clone, Copy)]
-pub struct Place {
+pub(super) struct Place {
     pub plate: Area,
     /// Where the pieces in hand lie.
     pub stand: Area,
@@ -56,12 +56,12 @@ fn backdrops(japanese_ranks: bool) -> [Canvas; 2] {
     Side::BOTH.map(|seat| with_coordinates(table.clone(), seat, japanese_ranks))
 }
 
-pub fn backdrop(seat: Side, japanese_ranks: bool) -> Canvas {
+pub(super) fn backdrop(seat: Side, japanese_ranks: bool) -> Canvas {
     let backdrops = if japanese_ranks { &JAPANESE_BACKDROPS } else { &BACKDROPS };
     backdrops[seat.index()].clone()
 }
 
-pub fn centre(square: Square, seat: Side) -> (i32, i32) {
+pub(super) fn centre(square: Square, seat: Side) -> (i32, i32) {
     let (column, row) = scene::place(square, seat);
     (
         GRID.x + i32::from(column) * SQUARE_WIDTH + SQUARE_WIDTH / 2,

@@ -12,7 +12,7 @@ const MAX_COLUMNS: usize = 80;
 /// The columns that one square takes.
 const CELL: usize = 4;
 
-pub fn diagram(scene: &Scene) -> String {
+pub(super) fn diagram(scene: &Scene) -> String {
     let mut lines = wrapped([scene.headline.clone(), scene.move_number.clone()], MAX_COLUMNS);
     if let Some(last_move) = &scene.last_move {
         let side = scene.names.of(scene.position.turn().opponent());
@@ -28,7 +28,7 @@ pub fn diagram(scene: &Scene) -> String {
 }
 
 /// The board in ten lines, with the hands and the key beside it.
-pub fn compact_diagram(scene: &Scene) -> String {
+pub(super) fn compact_diagram(scene: &Scene) -> String {
     let (files, rows) = board(scene);
     let room = MAX_COLUMNS - (9 * CELL + 7);
     let hand_lines = |side| wrapped_by(hand(scene, side).split(' ').map(str::to_owned), " ", room);

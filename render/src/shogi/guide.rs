@@ -23,7 +23,7 @@ const DOT: f32 = 12.0;
 /// Where a void general's double move turns, in squares to the right and ahead.
 const FIRST_STEP: (i8, i8) = (0, 1);
 
-pub fn picture(kind: GameKind, variant: Variant, promoted: bool, view: &View) -> Canvas {
+pub(crate) fn picture(kind: GameKind, variant: Variant, promoted: bool, view: &View) -> Canvas {
     let pieces = pieces(variant, promoted);
     let language = view.language;
     let plate_height = if promoted { 76 } else { 48 };

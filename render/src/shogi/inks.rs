@@ -9,7 +9,7 @@ use crate::raster::sprite::Sprite;
 /// A translucent pixel with less opacity than this is dropped, and any other becomes opaque.
 const FAINT: u8 = 100;
 
-pub fn reduce_colours(sprite: &Sprite, inks: &[Rgb]) -> Sprite {
+pub(super) fn reduce_colours(sprite: &Sprite, inks: &[Rgb]) -> Sprite {
     let ink_for = COLOURS.map(|colour| nearest(inks, colour));
     let mut pixels = Vec::new();
     for (run, entries) in sprite.runs() {

@@ -9,13 +9,13 @@ use crate::raster::palette::{self, BRONZE, DEEP_RED, INDIGO, IVORY, KAYA, RED, R
 const X: f32 = (SQUARE_WIDTH / 2 - 1) as f32;
 const Y: f32 = (SQUARE_HEIGHT / 2 - 1) as f32;
 /// The offset from a square's centre at which a badge hides the least of a piece.
-pub const CORNER: (i32, i32) = (SQUARE_WIDTH / 2 - 8, 14 - SQUARE_HEIGHT / 2);
+pub(super) const CORNER: (i32, i32) = (SQUARE_WIDTH / 2 - 8, 14 - SQUARE_HEIGHT / 2);
 
 const TRAIL: Rgb = palette::mix(WALNUT[1], KAYA[0], 4, 5);
 const PALE_INDIGO: Rgb = palette::mix(INDIGO, IVORY, 1, 3);
 
 /// The background of a marked square, which is drawn under any piece.
-pub fn ground(mark: Mark) -> Sheet {
+pub(super) fn ground(mark: Mark) -> Sheet {
     let mut sheet = Sheet::new(SQUARE_WIDTH, SQUARE_HEIGHT);
     let mut flood = |colour| sheet.bar(-X, -Y, X, Y, colour);
     match mark {
@@ -51,7 +51,7 @@ pub fn ground(mark: Mark) -> Sheet {
 }
 
 /// Four corners that close in on a piece that can be captured.
-pub fn capture_corners() -> Sheet {
+pub(super) fn capture_corners() -> Sheet {
     let mut sheet = Sheet::new(SQUARE_WIDTH, SQUARE_HEIGHT);
     for (x, y) in [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)] {
         let corner = (x * X, y * Y);

@@ -15,21 +15,21 @@ mod words;
 use saisho_rules::Game;
 use saisho_rules::shogi::Shogi;
 
-pub use self::guide::picture as pieces_guide;
-pub use self::picture::warm_up;
+pub(crate) use self::guide::picture as pieces_guide;
+pub(crate) use self::picture::warm_up;
 use self::scene::Scene;
 use crate::View;
 use crate::art::{sheet, wood};
 use crate::raster::canvas::Canvas;
 
-pub fn picture(game: &Game, shogi: &Shogi, view: &View) -> Canvas {
+pub(crate) fn picture(game: &Game, shogi: &Shogi, view: &View) -> Canvas {
     picture::picture(&Scene::new(game, shogi, view), view.pieces)
 }
 
-pub fn compact_diagram(game: &Game, shogi: &Shogi, view: &View) -> String {
+pub(crate) fn compact_diagram(game: &Game, shogi: &Shogi, view: &View) -> String {
     diagram::compact_diagram(&Scene::new(game, shogi, view))
 }
 
-pub fn diagram(game: &Game, shogi: &Shogi, view: &View) -> String {
+pub(crate) fn diagram(game: &Game, shogi: &Shogi, view: &View) -> String {
     diagram::diagram(&Scene::new(game, shogi, view))
 }

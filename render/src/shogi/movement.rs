@@ -4,14 +4,14 @@ use saisho_rules::Side;
 use saisho_rules::shogi::{Piece, Square, Variant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Movement {
+pub(super) enum Movement {
     Step,
     Slide,
     Jump,
 }
 
 /// Each way in which the piece can move, with its offset to the right and ahead from its owner's point of view.
-pub fn movements(variant: Variant, piece: Piece) -> Vec<(Movement, (i8, i8))> {
+pub(super) fn movements(variant: Variant, piece: Piece) -> Vec<(Movement, (i8, i8))> {
     let Some(centre) = Square::new(5, 5) else { return Vec::new() };
     let reach: Vec<(i8, i8)> = variant
         .reach(Piece { side: Side::Black, ..piece }, centre)

@@ -20,7 +20,7 @@ use crate::{PieceSet, View};
 /// The room for each kind of piece in hand. A stand holds all seven.
 const SLOT: i32 = 78;
 
-pub fn picture(scene: &Scene, set: PieceSet) -> Canvas {
+pub(super) fn picture(scene: &Scene, set: PieceSet) -> Canvas {
     let mut canvas = board::backdrop(scene.seat, scene.japanese_ranks);
     header(&mut canvas, scene);
     for (place, side) in [(FAR, scene.seat.opponent()), (NEAR, scene.seat)] {
@@ -32,7 +32,7 @@ pub fn picture(scene: &Scene, set: PieceSet) -> Canvas {
 }
 
 /// Caches the backdrops and the starting pieces. Any other piece takes about a millisecond when it is first drawn.
-pub fn warm_up() {
+pub(crate) fn warm_up() {
     let Ok(game) = Game::replay(&Setup::new(GameKind::Shogi), ["7g7f"]) else { return };
     let State::Shogi(shogi) = game.state() else { return };
     for seat in Side::BOTH {

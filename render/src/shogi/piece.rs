@@ -18,7 +18,7 @@ const IN_HAND_SCALE: f32 = 0.84;
 
 /// Everything that decides how a piece looks.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Figure {
+pub(super) struct Figure {
     pub set: PieceSet,
     pub variant: Variant,
     pub piece: Piece,
@@ -29,16 +29,16 @@ pub struct Figure {
 
 impl Figure {
     /// Resets the fields that do not affect the look, so that identical pieces share a cache entry.
-    pub fn shared(self) -> Self {
+    pub(super) fn shared(self) -> Self {
         Self { variant: if self.piece.promoted { self.variant } else { Variant::Standard }, ..self }
     }
 
-    pub fn paint(self) -> Sprite {
+    pub(super) fn paint(self) -> Sprite {
         self.paint_at(if self.in_hand { IN_HAND_SCALE } else { 1.0 })
     }
 
     /// Paints it at up to the size that it has on the board.
-    pub fn paint_at(self, scale: f32) -> Sprite {
+    pub(super) fn paint_at(self, scale: f32) -> Sprite {
         let mut sheet = Sheet::new(64, 64);
         sheet.placed(CENTRE, 0.0, scale, |sheet| match self.set {
             PieceSet::Kanji => self.paint_kanji(sheet),

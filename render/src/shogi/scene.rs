@@ -10,7 +10,7 @@ use crate::{Language, View};
 
 /// A mark on a square. If a square has two, the one that is listed later is more important.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Mark {
+pub(super) enum Mark {
     /// The last move began here.
     Left,
     /// The last move ended here.
@@ -26,7 +26,7 @@ pub enum Mark {
     CaptureInPlace,
 }
 
-pub struct Scene<'a> {
+pub(super) struct Scene<'a> {
     pub language: Language,
     pub position: &'a Position,
     pub names: Names,
@@ -43,7 +43,7 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(game: &Game, shogi: &'a Shogi, view: &View) -> Self {
+    pub(super) fn new(game: &Game, shogi: &'a Shogi, view: &View) -> Self {
         let position = shogi.position();
         let outcome = game.outcome();
         let language = view.language;
@@ -79,18 +79,18 @@ impl<'a> Scene<'a> {
     }
 
     /// Each kind that `side` holds, and how many.
-    pub fn hand(&self, side: Side) -> impl Iterator<Item = (PieceKind, u8)> {
+    pub(super) fn hand(&self, side: Side) -> impl Iterator<Item = (PieceKind, u8)> {
         let held = PieceKind::IN_HAND.map(|kind| (kind, self.position.in_hand(side, kind)));
         held.into_iter().filter(|&(_, count)| count > 0)
     }
 
-    pub fn is_selected_in_hand(&self, side: Side, kind: PieceKind) -> bool {
+    pub(super) fn is_selected_in_hand(&self, side: Side, kind: PieceKind) -> bool {
         side == self.position.turn() && self.selected == Some(Origin::Hand(kind))
     }
 }
 
 /// The column and row of a square, from 0 at the top left as `seat` sees the board.
-pub fn place(square: Square, seat: Side) -> (u8, u8) {
+pub(super) fn place(square: Square, seat: Side) -> (u8, u8) {
     match seat {
         Side::Black => (9 - square.file(), square.rank() - 1),
         Side::White => (square.file() - 1, 9 - square.rank()),
@@ -98,7 +98,7 @@ pub fn place(square: Square, seat: Side) -> (u8, u8) {
 }
 
 /// The name of a square's file, and of its rank.
-pub fn coordinates(square: Square, japanese_ranks: bool) -> (char, char) {
+pub(super) fn coordinates(square: Square, japanese_ranks: bool) -> (char, char) {
     let kanji = square.in_japanese().pop().filter(|_| japanese_ranks);
     (char::from(b'0' + square.file()), kanji.unwrap_or(char::from(b'a' + square.rank() - 1)))
 }

@@ -12,18 +12,18 @@ use crate::raster::sprite::Sprite;
 static TILES: LazyLock<Cache<ShogiTile, Sprite>> = LazyLock::new(|| Cache::new(6 << 20, Sprite::bytes));
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum ShogiTile {
+pub(super) enum ShogiTile {
     Piece(Figure),
     Ground(Mark),
     CaptureCorners,
 }
 
 impl ShogiTile {
-    pub fn put(self, canvas: &mut Canvas, centre: (i32, i32)) {
+    pub(super) fn put(self, canvas: &mut Canvas, centre: (i32, i32)) {
         canvas.stamp(&self.sprite(), centre);
     }
 
-    pub fn sprite(self) -> Arc<Sprite> {
+    pub(super) fn sprite(self) -> Arc<Sprite> {
         let key = if let Self::Piece(figure) = self { Self::Piece(figure.shared()) } else { self };
         TILES.get(key, || match key {
             Self::Piece(figure) => figure.paint(),

@@ -28,7 +28,7 @@ crate::locale::messages! {
 }
 
 /// A move in words, to be shown after the player's name.
-pub fn played(played: Played, language: Language, japanese_ranks: bool) -> String {
+pub(super) fn played(played: Played, language: Language, japanese_ranks: bool) -> String {
     let name = |square| <[char; 2]>::from(super::scene::coordinates(square, japanese_ranks)).iter().collect::<String>();
     let link = if played.captured.is_some() { " × " } else { "–" };
     let path = match played.chosen {
