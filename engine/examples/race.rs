@@ -1,6 +1,7 @@
 //! Prints the figures of the check race. With `select`, prints the openings afresh, for `src/race/openings.txt`.
 
-use saisho_engine::race::{CANDIDATE_CUBES, openings, select_openings, simulate};
+use saisho_engine::race::openings;
+use saisho_engine::race::tuning::{select_openings, simulate};
 
 const GAMES: u32 = 100;
 /// A different seed from the one that selected the openings, so that the figures are not biased.
@@ -8,7 +9,7 @@ const SEED: u64 = 1;
 
 fn main() {
     if std::env::args().nth(1).as_deref() == Some("select") {
-        return select_openings(0..CANDIDATE_CUBES).iter().for_each(|opening| println!("{opening}"));
+        return select_openings().iter().for_each(|opening| println!("{opening}"));
     }
     println!("{} openings", openings().len());
     for depth in 0..=2 {

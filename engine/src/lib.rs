@@ -29,8 +29,8 @@ mod verdict;
 
 pub use exact::solve;
 pub use level::{Level, choose, choose_in_race};
-pub use prospect::{Prospect, Standing, hint};
+pub use prospect::{Prospect, hint};
 pub use puzzle::{Grade, Judgement, Puzzle, judge, puzzle};
 pub use review::{Mistake, Review, line_after, review, review_race, turning_point};
-pub use shuffled::{SHUFFLED_CUBES, fair_cube, shuffled_cube};
+pub use shuffled::fair_cube;
 pub use verdict::Verdict;

@@ -24,7 +24,7 @@ pub enum Prospect {
 
 impl Prospect {
     /// Which way the game is going. In shogi, an advantage of less than four pawns is even.
-    pub fn standing(self) -> Standing {
+    pub(crate) fn standing(self) -> Standing {
         match self {
             Self::Exact(verdict) => verdict.into(),
             Self::Estimate(Score::MateIn(_) | Score::Centipawns(CLEAR_ADVANTAGE..)) => Standing::Winning,
@@ -48,7 +48,7 @@ pub fn hint(game: &Game, time: Duration) -> Option<(Move, Prospect)> {
 
 /// Which way a game is going for one player. A greater standing is a better one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Standing {
+pub(crate) enum Standing {
     /// Lost against perfect play, or in shogi clearly behind.
     Losing,
     /// Drawn, or in shogi close.

@@ -6,12 +6,10 @@ use saisho_rules::{Game, Setup};
 use crate::{Verdict, solve};
 
 /// How many shuffled cubes there are: 30 deals of the weapons, times 4⁵ looks.
-#[doc(hidden)]
-pub const SHUFFLED_CUBES: u32 = 30 * 1024;
+const SHUFFLED_CUBES: u32 = 30 * 1024;
 
 /// The shuffled cube with this number, taken modulo [`SHUFFLED_CUBES`].
-#[doc(hidden)]
-pub fn shuffled_cube(number: u32) -> Cube {
+pub(crate) fn shuffled_cube(number: u32) -> Cube {
     const PAIRS_OF_FOUR: [[usize; 2]; 6] = [[0, 1], [0, 2], [0, 3], [1, 2], [1, 3], [2, 3]];
     let number = (number % SHUFFLED_CUBES) as usize;
     let (deal, looks) = (number / 1024, number % 1024);
@@ -46,4 +44,78 @@ pub fn fair_cube(setup: &Setup, mut random: impl FnMut() -> u32) -> Option<Cube>
         Some(shuffled_cube(undealt.swap_remove(place)))
     };
     std::iter::from_fn(deal).find(is_fair)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use rand::prelude::*;
+    use saisho_rules::{GameKind, Outcome, Reason, Side};
+
+    use super::*;
+
+    fn start(cube: Cube, length: u16) -> Game {
+        let mut setup = Setup::new(GameKind::Saisho);
+        (setup.cube, setup.length) = (Some(cube), Some(length));
+        Game::new(&setup).unwrap()
+    }
+
+    fn best(game: &Game) -> Verdict {
+        solve(game).unwrap().into_iter().map(|(_, verdict)| verdict).max().unwrap()
+    }
+
+    #[test]
+    fn the_shuffled_cubes_have_the_known_totals() {
+        let cubes: HashSet<_> = (0..SHUFFLED_CUBES).map(shuffled_cube).collect();
+        assert_eq!(cubes.len(), 30_720);
+        let totals = |length| {
+            let mut totals = [0; 5];
+            for &cube in &cubes {
+                totals[match best(&start(cube, length)) {
+                    Verdict::WinIn(_) => 0,
+                    Verdict::WinBy(_) => 1,
+                    Verdict::LossIn(_) => 2,
+                    Verdict::LossBy(_) => 3,
+                    Verdict::Draw => 4,
+                }] += 1;
+            }
+            totals
+        };
+        assert_eq!(totals(100), [25_567, 3_627, 535, 479, 512]);
+        assert_eq!(totals(50)[4], 482);
+        assert_eq!(totals(20)[4], 530);
+    }
+
+    /// The verdict for `side`, by trying every line to the end of the game.
+    fn search(game: &Game, side: Side, depth: u16) -> Verdict {
+        let lead = game.checks().map(|[black, white]| black.abs_diff(white)).unwrap();
+        match game.outcome() {
+            Some(Outcome::Win(winner, Reason::Checks)) if winner == side => Verdict::WinBy(lead),
+            Some(Outcome::Win(_, Reason::Checks)) => Verdict::LossBy(lead),
+            Some(Outcome::Win(winner, _)) if winner == side => Verdict::WinIn(depth),
+            Some(Outcome::Win(..)) => Verdict::LossIn(depth),
+            Some(_) => Verdict::Draw,
+            None => {
+                let lines = game.legal_moves().into_iter().map(|chosen| {
+                    let mut next = game.clone();
+                    next.play(chosen).unwrap();
+                    search(&next, side, depth + 1)
+                });
+                if game.turn() == side { lines.max() } else { lines.min() }.unwrap()
+            }
+        }
+    }
+
+    #[test]
+    fn the_table_agrees_with_plain_search_in_short_games() {
+        let mut rng = StdRng::seed_from_u64(3);
+        for _ in 0..60 {
+            let mut game = start(shuffled_cube(rng.random()), rng.random_range(1..=9));
+            while game.outcome().is_none() {
+                assert_eq!(best(&game), search(&game, game.turn(), 0), "{:?} {:?}", game.setup(), game.moves());
+                game.play(*game.legal_moves().choose(&mut rng).unwrap()).unwrap();
+            }
+        }
+    }
 }

@@ -1,11 +1,11 @@
-//! The solvers, against the known answers and against plain search.
+//! The solvers against the known answers, and the dealing of fair cubes.
 
 use std::collections::HashSet;
 
 use rand::prelude::*;
-use saisho_engine::{SHUFFLED_CUBES, Verdict, fair_cube, shuffled_cube, solve};
+use saisho_engine::{Verdict, fair_cube, solve};
 use saisho_rules::cube::Cube;
-use saisho_rules::{Game, GameKind, Outcome, Reason, Setup, Side};
+use saisho_rules::{Game, GameKind, Setup};
 
 fn start(cube: Cube, length: u16) -> Game {
     let mut setup = Setup::new(GameKind::Saisho);
@@ -35,28 +35,6 @@ fn every_case_has_its_verdicts() {
 }
 
 #[test]
-fn the_shuffled_cubes_have_the_known_totals() {
-    let cubes: HashSet<_> = (0..SHUFFLED_CUBES).map(shuffled_cube).collect();
-    assert_eq!(cubes.len(), 30_720);
-    let totals = |length| {
-        let mut totals = [0; 5];
-        for &cube in &cubes {
-            totals[match best(&start(cube, length)) {
-                Verdict::WinIn(_) => 0,
-                Verdict::WinBy(_) => 1,
-                Verdict::LossIn(_) => 2,
-                Verdict::LossBy(_) => 3,
-                Verdict::Draw => 4,
-            }] += 1;
-        }
-        totals
-    };
-    assert_eq!(totals(100), [25_567, 3_627, 535, 479, 512]);
-    assert_eq!(totals(50)[4], 482);
-    assert_eq!(totals(20)[4], 530);
-}
-
-#[test]
 fn dealt_cubes_are_fair_and_varied() {
     let mut rng = StdRng::seed_from_u64(2);
     for length in [20, 50, 100] {
@@ -70,36 +48,4 @@ fn dealt_cubes_are_fair_and_varied() {
     let mut bushi = Setup::new(GameKind::Bushi);
     bushi.cube = fair_cube(&bushi, || rng.random());
     assert!(bushi.cube.is_some() && best(&Game::new(&bushi).unwrap()) == Verdict::Draw);
-}
-
-/// The verdict for `side`, by trying every line to the end of the game.
-fn search(game: &Game, side: Side, depth: u16) -> Verdict {
-    let lead = game.checks().map(|[black, white]| black.abs_diff(white)).unwrap();
-    match game.outcome() {
-        Some(Outcome::Win(winner, Reason::Checks)) if winner == side => Verdict::WinBy(lead),
-        Some(Outcome::Win(_, Reason::Checks)) => Verdict::LossBy(lead),
-        Some(Outcome::Win(winner, _)) if winner == side => Verdict::WinIn(depth),
-        Some(Outcome::Win(..)) => Verdict::LossIn(depth),
-        Some(_) => Verdict::Draw,
-        None => {
-            let lines = game.legal_moves().into_iter().map(|chosen| {
-                let mut next = game.clone();
-                next.play(chosen).unwrap();
-                search(&next, side, depth + 1)
-            });
-            if game.turn() == side { lines.max() } else { lines.min() }.unwrap()
-        }
-    }
-}
-
-#[test]
-fn the_table_agrees_with_plain_search_in_short_games() {
-    let mut rng = StdRng::seed_from_u64(3);
-    for _ in 0..60 {
-        let mut game = start(shuffled_cube(rng.random()), rng.random_range(1..=9));
-        while game.outcome().is_none() {
-            assert_eq!(best(&game), search(&game, game.turn(), 0), "{:?} {:?}", game.setup(), game.moves());
-            game.play(*game.legal_moves().choose(&mut rng).unwrap()).unwrap();
-        }
-    }
 }

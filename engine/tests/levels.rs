@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use rand::prelude::*;
-use saisho_engine::{Level, Standing, Verdict, choose, fair_cube, solve};
+use saisho_engine::{Level, Verdict, choose, fair_cube, solve};
 use saisho_rules::{Game, GameKind, Move, Outcome, Setup, Side};
 
 fn level_move(game: &Game, level: u8, seed: u64) -> Move {
@@ -69,7 +69,7 @@ fn the_best_level_gives_nothing_away_and_hurries() {
         let verdicts = solve(game).unwrap();
         let best = verdicts.iter().map(|&(_, verdict)| verdict).max().unwrap();
         let played = verdicts.iter().find(|&&(found, _)| found == chosen).unwrap().1;
-        assert_eq!(Standing::from(played), Standing::from(best));
+        assert_eq!(played.cmp(&Verdict::Draw), best.cmp(&Verdict::Draw));
         assert!(best <= Verdict::Draw || played == best);
         chosen
     };

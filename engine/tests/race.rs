@@ -3,23 +3,14 @@
 use std::collections::HashSet;
 
 use rand::prelude::*;
-use saisho_engine::race::{CANDIDATE_CUBES, best_moves, candidate_cube, openings, select_openings, simulate};
+use saisho_engine::race::openings;
+use saisho_engine::race::tuning::simulate;
 use saisho_engine::{Level, Prospect, Verdict, choose_in_race, line_after, review_race, solve, turning_point};
+use saisho_rules::race::{Card, Next};
 use saisho_rules::{Game, Move, Side, State, race};
 
 fn best(game: &Game) -> Option<Verdict> {
     solve(game).unwrap().into_iter().map(|(_, verdict)| verdict).max()
-}
-
-/// All the cubes take a minute, so this tries a sample. It finds a change to the selection, and any opening on those
-/// cubes that was added or dropped by hand.
-#[test]
-fn the_kept_openings_are_those_that_the_program_selects() {
-    let sample = || (0..CANDIDATE_CUBES).step_by(11);
-    let cubes: HashSet<_> = sample().map(|number| candidate_cube(number).to_string()).collect();
-    let kept = Vec::from_iter(openings().iter().copied().filter(|opening| cubes.contains(&opening.cube.to_string())));
-    assert!(kept.len() > 50);
-    assert_eq!(kept, select_openings(sample()));
 }
 
 #[test]
@@ -79,15 +70,22 @@ fn play_match(one: impl Fn(&Game, u64) -> Move, other: impl Fn(&Game, u64) -> Mo
     tally
 }
 
+/// Picks at random among the cards that look best by themselves, and avoids traps.
+fn read_the_cards(game: &Game, seed: u64) -> Move {
+    let State::Saisho(state) = game.state() else { panic!("not Saisho") };
+    let appeal = |card: &Card| {
+        let result = i8::from(card.next == Next::Win) - i8::from(card.next == Next::Loss);
+        (!card.is_trap, result, i32::from(card.gained) - i32::from(card.conceded))
+    };
+    let mut cards = race::cards(state, true);
+    let best = cards.iter().map(appeal).max().unwrap();
+    cards.retain(|card| appeal(card) == best);
+    Move::Cube(cards.choose(&mut StdRng::seed_from_u64(seed << 8 | game.moves().len() as u64)).unwrap().chosen)
+}
+
 #[test]
 fn each_level_beats_the_one_below_and_reading_the_cards_beats_level_one() {
-    let reader = |game: &Game, seed: u64| {
-        let State::Saisho(state) = game.state() else { panic!("not Saisho") };
-        Move::Cube(
-            *best_moves(state, 1).choose(&mut StdRng::seed_from_u64(seed << 8 | game.moves().len() as u64)).unwrap(),
-        )
-    };
-    let mut matches = vec![play_match(reader, level_move(1))];
+    let mut matches = vec![play_match(read_the_cards, level_move(1))];
     matches.extend([2, 3, 4, 5].map(|level| play_match(level_move(level), level_move(level - 1))));
     println!("{matches:?}");
     assert!(matches.iter().all(|[wins, _, losses]| *wins >= 2 * losses + 10), "{matches:?}");

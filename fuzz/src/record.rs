@@ -1,7 +1,7 @@
 //! A plain-text record, as it is and with its last line mended.
 #![no_main]
 
-use saisho_rules::record;
+use saisho_rules::record::{self, Details};
 
 /// Makes the count and the checksum fit the lines above them, if those are spelled as the bot writes them.
 fn mended(text: &str) -> Option<String> {
@@ -17,7 +17,7 @@ fn check(text: &str) {
         Ok(game) => {
             let again = record::read(&record::write(&game, ["", ""])).unwrap();
             assert_eq!((again.setup(), again.moves(), again.outcome()), (game.setup(), game.moves(), game.outcome()));
-            record::kif(&game, [text, ""]);
+            record::kif_with(&game, &Details { names: [text.to_owned(), String::new()], ..Details::default() });
         }
         Err(error) => drop(error.to_string()),
     }

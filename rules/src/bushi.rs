@@ -16,7 +16,7 @@ pub struct Position {
 
 impl Position {
     /// The empty board.
-    pub const START: Self = Self { orientations: [None; 2], turn: Side::Black };
+    pub(crate) const START: Self = Self { orientations: [None; 2], turn: Side::Black };
 
     /// A position after both drops.
     pub const fn new(black: Orientation, white: Orientation, turn: Side) -> Self {
@@ -120,7 +120,7 @@ impl Bushi {
     }
 
     /// How the game ended, if it has.
-    pub fn outcome(&self) -> Option<Outcome> {
+    pub(crate) fn outcome(&self) -> Option<Outcome> {
         if self.position.is_checkmate(&self.cube) {
             return Some(Outcome::Win(self.position.turn.opponent(), Reason::Checkmate));
         }
@@ -129,7 +129,7 @@ impl Bushi {
     }
 
     /// Every legal move, in alphabetical order. A finished game has none.
-    pub fn legal_moves(&self) -> Vec<CubeMove> {
+    pub(crate) fn legal_moves(&self) -> Vec<CubeMove> {
         if self.outcome().is_some() {
             return Vec::new();
         }

@@ -6,9 +6,9 @@ use crate::cube::{Cube, CubeMove, IllegalCubeMove, Orientation, Roll};
 use crate::{MoveError, Outcome, Reason, SetupError, Side};
 
 /// The length of a game in the inventor's rules, counting both players' moves.
-pub const CLASSIC_LENGTH: u16 = 100;
+pub(crate) const CLASSIC_LENGTH: u16 = 100;
 /// The longest length that a game may have.
-pub const MAX_LENGTH: u16 = 1000;
+pub(crate) const MAX_LENGTH: u16 = 1000;
 
 /// Everything that decides which moves are legal. It holds neither the check counts nor the move number.
 ///

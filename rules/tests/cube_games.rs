@@ -32,8 +32,11 @@ fn the_classic_cube_turns_as_its_table_says() {
     assert_eq!(table.len(), 24);
     for [name, weapons, rotated, rolls @ ..] in table {
         let start = orientation(name);
-        let found: String =
-            Direction::ALL.into_iter().filter(|&way| Cube::CLASSIC.points(start, way)).map(Direction::letter).collect();
+        let found: String = Direction::ALL
+            .into_iter()
+            .filter(|&way| Cube::CLASSIC.points(start, way))
+            .map(|way| ['n', 'e', 's', 'w'][way as usize])
+            .collect();
         assert_eq!(found, weapons, "{name}");
         assert_eq!(start.rotated(), orientation(rotated));
         for (way, rolled) in Direction::ALL.into_iter().zip(rolls) {
@@ -53,7 +56,7 @@ fn any_cube_turns_like_a_solid_and_its_code_reads_back() {
         assert_eq!(cube.to_string().parse(), Ok(cube));
         for (start, way) in Orientation::all().flat_map(|start| Direction::ALL.map(|way| (start, way))) {
             let rolled = cube.rolled(start, way);
-            assert_eq!(cube.rolled(rolled, way.opposite()), start);
+            assert_eq!(cube.rolled(rolled, way.clockwise().clockwise()), start);
             assert_eq!((0..4).fold(start, |now, _| cube.rolled(now, way)), start);
             assert_eq!(cube.rolled(start.rotated(), way.clockwise()), rolled.rotated());
         }

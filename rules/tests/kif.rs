@@ -7,7 +7,7 @@ use saisho_rules::shogi::Handicap;
 use saisho_rules::{Game, GameKind, Outcome, Reason, Setup, Side};
 
 fn kif(game: &Game) -> String {
-    record::kif(game, ["Aiko\nA", "Ben"]).unwrap()
+    record::kif_with(game, &Details { names: ["Aiko\nA".into(), "Ben".into()], ..Details::default() }).unwrap()
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn a_resignation_out_of_turn_keeps_its_winner() {
 fn only_standard_shogi_has_kif() {
     for &kind in GameKind::ALL {
         let game = Game::new(&Setup::new(kind)).unwrap();
-        assert_eq!(record::kif(&game, ["", ""]).is_some(), kind == GameKind::Shogi);
+        assert_eq!(record::kif_with(&game, &Details::default()).is_some(), kind == GameKind::Shogi);
     }
 }
 

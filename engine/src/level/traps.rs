@@ -4,8 +4,9 @@ use saisho_rules::cube::CubeMove;
 use saisho_rules::{Game, Move};
 
 use super::best_rated;
+use crate::Verdict;
 use crate::exact::{Solver, after};
-use crate::{Standing, Verdict};
+use crate::prospect::Standing;
 
 /// How many of the opponent's turns a trap may span.
 const TURNS: u8 = 3;

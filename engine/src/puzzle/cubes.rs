@@ -7,8 +7,10 @@ use rand::seq::IndexedRandom;
 use saisho_rules::{Game, GameKind, Outcome, Reason, Setup};
 
 use super::{Defence, Grade, Puzzle};
+use crate::Verdict;
 use crate::exact::{Solver, after, best_move};
-use crate::{Standing, Verdict, shuffled_cube};
+use crate::prospect::Standing;
+use crate::shuffled::shuffled_cube;
 
 const CUBES_TRIED: usize = 500;
 const GAMES_PER_CUBE: usize = 12;

@@ -11,9 +11,14 @@ use saisho_rules::cube::{Cube, CubeMove};
 use saisho_rules::saisho::Saisho;
 use saisho_rules::{Game, GameKind, Move, Setup, race};
 
-pub use self::player::best_moves;
-pub use self::selection::{CANDIDATE_CUBES, candidate_cube, select_openings};
-pub use self::simulation::{Tally, simulate};
+pub(crate) use self::player::best_moves;
+
+/// The selection and the simulation, for `examples/race.rs`. They may change in any release.
+#[doc(hidden)]
+pub mod tuning {
+    pub use super::selection::select_openings;
+    pub use super::simulation::{Tally, simulate};
+}
 
 /// A cube and its drop. It prints as `CODE DROP`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -42,6 +42,6 @@ pub(super) fn favourites(game: &Saisho, depth: u16) -> Vec<Card> {
 }
 
 /// The moves that look best when looking `depth` decisions ahead. Both players' decisions count, including this one.
-pub fn best_moves(game: &Saisho, depth: u16) -> Vec<CubeMove> {
+pub(crate) fn best_moves(game: &Saisho, depth: u16) -> Vec<CubeMove> {
     favourites(game, depth).into_iter().map(|card| card.chosen).collect()
 }

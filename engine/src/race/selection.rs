@@ -5,11 +5,12 @@ use saisho_rules::cube::{Cube, Direction, Face, Weapon};
 use saisho_rules::race;
 use saisho_rules::saisho::Saisho;
 
-use super::{Opening, Tally, simulate};
+use super::Opening;
+use super::simulation::{Tally, simulate};
 use crate::{Verdict, saisho};
 
 /// How many cubes the openings are chosen from.
-pub const CANDIDATE_CUBES: u32 = 2 * 8_u32.pow(5);
+const CANDIDATE_CUBES: u32 = 2 * 8_u32.pow(5);
 
 const SEED: u64 = 2019;
 /// The number of races to simulate for each opening at each depth.
@@ -17,7 +18,7 @@ const GAMES: u32 = 40;
 
 /// The candidate cube with this number. Face 1 is `Tn` or `Fn`, and each other face is `L` or `R` with any look. So
 /// only one face can mate: with more, most turns would be forced.
-pub fn candidate_cube(number: u32) -> Cube {
+fn candidate_cube(number: u32) -> Cube {
     Cube::new(std::array::from_fn(|face| match face {
         0 => Face { weapon: [Weapon::Three, Weapon::Front][(number >> 15 & 1) as usize], look: Direction::North },
         _ => {
@@ -60,7 +61,32 @@ fn has_no_runaway(opening: &Opening) -> bool {
     [[1, 4], [4, 1]].into_iter().all(|depths| simulate(&[*opening], depths, 10, SEED).one_sided <= 1)
 }
 
-/// The openings that pass selection on the cubes with these numbers, which must be below [`CANDIDATE_CUBES`].
-pub fn select_openings(cubes: impl Iterator<Item = u32>) -> Vec<Opening> {
+/// Selects the openings from all the candidate cubes, which takes about a minute.
+pub fn select_openings() -> Vec<Opening> {
+    select_from(0..CANDIDATE_CUBES)
+}
+
+/// The openings that pass selection on the cubes with these numbers.
+fn select_from(cubes: impl Iterator<Item = u32>) -> Vec<Opening> {
     cubes.map(candidate_cube).flat_map(even_openings).filter(is_lively).filter(has_no_runaway).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::race::openings;
+
+    /// All the cubes take a minute, so this tries a sample. It finds a change to the selection, and any opening on those
+    /// cubes that was added or dropped by hand.
+    #[test]
+    fn the_kept_openings_are_those_that_the_program_selects() {
+        let sample = || (0..CANDIDATE_CUBES).step_by(11);
+        let cubes: HashSet<_> = sample().map(|number| candidate_cube(number).to_string()).collect();
+        let kept =
+            Vec::from_iter(openings().iter().copied().filter(|opening| cubes.contains(&opening.cube.to_string())));
+        assert!(kept.len() > 50);
+        assert_eq!(kept, select_from(sample()));
+    }
 }

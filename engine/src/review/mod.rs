@@ -1,6 +1,8 @@
 //! Finds the mistakes in a game: the moves that changed its expected result.
 
 mod shogi;
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 
@@ -23,7 +25,8 @@ pub struct Review {
     pub evaluations: Vec<i16>,
 }
 
-/// A move that lowered the mover's [`Standing`](crate::Standing), or in a race cost checks.
+/// A move that turned a winning game into an even or losing one, or an even game into a losing one. In a race, a move
+/// that cost checks is also a mistake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Mistake {

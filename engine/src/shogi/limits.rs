@@ -26,19 +26,13 @@ impl Limits {
 
     /// Stops after this many positions, but not before every move has been searched once.
     pub const fn nodes(nodes: u64) -> Self {
-        Self::NONE.and_nodes(nodes)
+        Self { nodes, ..Self::NONE }
     }
 
     /// Also stops after this long.
     #[must_use]
-    pub const fn and_time(self, time: Duration) -> Self {
+    pub(crate) const fn and_time(self, time: Duration) -> Self {
         Self { time, ..self }
-    }
-
-    /// Also stops after this many positions.
-    #[must_use]
-    pub const fn and_nodes(self, nodes: u64) -> Self {
-        Self { nodes, ..self }
     }
 }
 

@@ -22,7 +22,7 @@ impl Direction {
     pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
     /// The direction of a player's seat.
-    pub const fn toward(side: Side) -> Self {
+    pub(crate) const fn toward(side: Side) -> Self {
         match side {
             Side::Black => Self::South,
             Side::White => Self::North,
@@ -37,7 +37,7 @@ impl Direction {
 
     /// A half turn.
     #[must_use]
-    pub const fn opposite(self) -> Self {
+    pub(crate) const fn opposite(self) -> Self {
         self.turned(2)
     }
 
@@ -51,7 +51,7 @@ impl Direction {
     }
 
     /// `n`, `e`, `s` or `w`.
-    pub const fn letter(self) -> char {
+    pub(crate) const fn letter(self) -> char {
         ['n', 'e', 's', 'w'][self as usize]
     }
 

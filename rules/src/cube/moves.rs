@@ -20,7 +20,7 @@ pub enum Roll {
 
 impl Roll {
     /// All three.
-    pub const ALL: [Self; 3] = [Self::Front, Self::Left, Self::Right];
+    pub(crate) const ALL: [Self; 3] = [Self::Front, Self::Left, Self::Right];
 
     /// The direction on the table in which `mover` tips the cube.
     pub const fn direction(self, mover: Side) -> Direction {

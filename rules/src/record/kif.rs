@@ -12,12 +12,7 @@ pub(super) const HANDICAP_TITLES: [&str; 2] = ["下手", "上手"];
 
 /// A game of standard shogi as KIF, with LF line ends and no encoding declaration; `None` for any other game.
 ///
-/// `names` are Black's and White's, and any text is safe in them.
-pub fn kif(game: &Game, names: [&str; 2]) -> Option<String> {
-    kif_with(game, &Details { names: names.map(str::to_owned), ..Details::default() })
-}
-
-/// As [`kif`], with the dates and the times of the moves where they are known.
+/// It includes the dates and the times of the moves where `details` has them.
 pub fn kif_with(game: &Game, details: &Details) -> Option<String> {
     let mut shogi = start_of(game)?;
     let sfen = unusual_start(game);

@@ -23,7 +23,7 @@ pub use csa::csa;
 pub use details::Details;
 pub use error::{RecordError, RecordFault};
 pub use import::{Imported, MOST_BYTES, Node, decode, import};
-pub use kif::{kif, kif_with};
+pub use kif::kif_with;
 pub use reader::read;
 pub use writer::write;
 

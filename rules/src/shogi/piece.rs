@@ -67,7 +67,7 @@ impl PieceKind {
     }
 
     /// The inverse of [`PieceKind::letter`], in either case.
-    pub fn from_letter(letter: char) -> Option<Self> {
+    pub(crate) fn from_letter(letter: char) -> Option<Self> {
         Self::ALL.into_iter().find(|kind| kind.letter().eq_ignore_ascii_case(&letter))
     }
 

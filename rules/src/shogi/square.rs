@@ -52,7 +52,7 @@ impl Square {
 
     /// The square that is `right` steps to the right and `ahead` steps forward, from the point of view of `side`.
     #[inline]
-    pub const fn step(self, side: Side, right: i8, ahead: i8) -> Option<Self> {
+    pub(crate) const fn step(self, side: Side, right: i8, ahead: i8) -> Option<Self> {
         let sign = match side {
             Side::Black => -1,
             Side::White => 1,

@@ -3,9 +3,12 @@
 use std::time::Duration;
 
 use rand::prelude::*;
-use saisho_engine::shogi::Score;
-use saisho_engine::{Level, Prospect, Standing, Verdict, choose, hint, review, shuffled_cube};
 use saisho_rules::{Game, GameKind, Outcome, Reason, Setup, Side};
+
+use crate::prospect::Standing;
+use crate::shogi::Score;
+use crate::shuffled::shuffled_cube;
+use crate::{Level, Prospect, Verdict, choose, hint, review};
 
 /// A time limit so long that only the node limit applies, which gives the same answers on any machine.
 const AMPLE: Duration = Duration::from_secs(3600);
