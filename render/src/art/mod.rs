@@ -19,12 +19,12 @@ pub(crate) use self::furniture::Finish;
 pub(crate) use self::marks::Icon;
 pub(crate) use self::solid::Facet;
 use crate::raster::Area;
-use crate::raster::cache::Cache;
+use crate::raster::cache::SpriteCache;
 use crate::raster::canvas::Canvas;
 use crate::raster::palette::Rgb;
 use crate::raster::sprite::Sprite;
 
-static TILES: LazyLock<Cache<Tile, Sprite>> = LazyLock::new(|| Cache::new(12 << 20, Sprite::bytes));
+static TILES: LazyLock<SpriteCache<Tile>> = LazyLock::new(|| SpriteCache::new(12 << 20));
 
 /// What marks a player's end of the board.
 pub(crate) fn emblem(figure: Figure, side: Side) -> sheet::Sheet {

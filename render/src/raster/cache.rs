@@ -1,45 +1,58 @@
-//! A map that threads share, with a limit on its memory.
+//! A cache of sprites that threads share, with a limit on its memory.
 
-use std::collections::HashMap;
 use std::hash::Hash;
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::Arc;
 
-pub(crate) struct Cache<K, V> {
-    budget: usize,
-    bytes_of: fn(&V) -> usize,
-    entries: RwLock<HashMap<K, Arc<V>>>,
+use quick_cache::sync::{Cache, DefaultLifecycle};
+use quick_cache::{DefaultHashBuilder, OptionsBuilder, Weighter};
+
+use super::sprite::Sprite;
+
+pub(crate) struct SpriteCache<K>(Cache<K, Arc<Sprite>, ByMemory>);
+
+#[derive(Clone)]
+struct ByMemory;
+
+impl<K> Weighter<K, Arc<Sprite>> for ByMemory {
+    fn weight(&self, _: &K, sprite: &Arc<Sprite>) -> u64 {
+        (size_of::<Sprite>() + sprite.bytes()) as u64
+    }
 }
 
-impl<K: Eq + Hash, V> Cache<K, V> {
-    pub(crate) fn new(budget: usize, bytes_of: fn(&V) -> usize) -> Self {
-        Self { budget, bytes_of, entries: RwLock::default() }
+impl<K: Eq + Hash> SpriteCache<K> {
+    pub(crate) fn new(max_bytes: u64) -> Self {
+        // Shards divide the limit among themselves, and a large tile might not fit in one of several.
+        let options = OptionsBuilder::new().shards(1).weight_capacity(max_bytes).build().expect("the capacity is set");
+        Self(Cache::with_options(options, ByMemory, DefaultHashBuilder::default(), DefaultLifecycle::default()))
     }
 
-    /// The value for `key`. No lock is held while `make` runs, so a miss delays no other thread.
-    pub(crate) fn get(&self, key: K, make: impl FnOnce() -> V) -> Arc<V> {
-        if let Some(found) = self.entries.read().unwrap_or_else(PoisonError::into_inner).get(&key) {
-            return Arc::clone(found);
-        }
-        let made = Arc::new(make());
-        let mut entries = self.entries.write().unwrap_or_else(PoisonError::into_inner);
-        // Budgets are set above what play needs, so starting afresh is eviction enough.
-        if entries.values().chain([&made]).map(|value| (self.bytes_of)(value)).sum::<usize>() > self.budget {
-            entries.clear();
-        }
-        Arc::clone(entries.entry(key).or_insert(made))
+    /// The sprite for `key`. No lock is held while `paint` runs, so a miss delays no other thread.
+    pub(crate) fn get(&self, key: K, paint: impl FnOnce() -> Sprite) -> Arc<Sprite> {
+        self.0.get(&key).unwrap_or_else(|| {
+            let sprite = Arc::new(paint());
+            self.0.insert(key, Arc::clone(&sprite));
+            sprite
+        })
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::raster::palette::RED;
+
+    fn line() -> Sprite {
+        let mut sprite = Sprite::default();
+        (0..4_000).for_each(|x| sprite.push(x, 0, RED, u8::MAX));
+        sprite
+    }
 
     #[test]
-    fn keeps_values_until_the_budget_is_spent() {
-        let cache = Cache::new(10, |bytes: &usize| *bytes);
-        cache.get('a', || 6);
-        assert_eq!(*cache.get('a', || 1), 6);
-        cache.get('b', || 6);
-        assert_eq!(*cache.get('a', || 1), 1);
+    fn it_keeps_a_large_sprite_and_stays_within_its_limit() {
+        let cache = SpriteCache::new(10_000);
+        let first = cache.get(0, line);
+        assert!(Arc::ptr_eq(&first, &cache.get(0, line)));
+        (1..10).for_each(|key| drop(cache.get(key, line)));
+        assert!((1..=2).contains(&cache.0.len()));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::cache::Cache;
+use super::cache::SpriteCache;
 use super::canvas::Canvas;
 use super::font::Glyph;
 use super::palette::Rgb;
@@ -13,7 +13,7 @@ pub(crate) const SMALL: i32 = 26;
 /// The number of anti-aliasing levels for glyphs. Text is most of a file's size, and each level adds to it.
 const COVERAGE_STEPS: f32 = 3.0;
 
-static GLYPHS: LazyLock<Cache<(char, TextStyle), Sprite>> = LazyLock::new(|| Cache::new(3 << 20, Sprite::bytes));
+static GLYPHS: LazyLock<SpriteCache<(char, TextStyle)>> = LazyLock::new(|| SpriteCache::new(3 << 20));
 
 /// A font size in pixels, and a colour.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

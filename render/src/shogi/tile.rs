@@ -5,11 +5,11 @@ use std::sync::{Arc, LazyLock};
 use super::marks;
 use super::piece::Figure;
 use super::scene::Mark;
-use crate::raster::cache::Cache;
+use crate::raster::cache::SpriteCache;
 use crate::raster::canvas::Canvas;
 use crate::raster::sprite::Sprite;
 
-static TILES: LazyLock<Cache<ShogiTile, Sprite>> = LazyLock::new(|| Cache::new(6 << 20, Sprite::bytes));
+static TILES: LazyLock<SpriteCache<ShogiTile>> = LazyLock::new(|| SpriteCache::new(6 << 20));
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum ShogiTile {
