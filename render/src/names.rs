@@ -1,5 +1,7 @@
 //! What each player is called in a picture.
 
+use icu_properties::props::{EmojiComponent, ExtendedPictographic, GeneralCategory, GeneralCategoryGroup};
+use icu_properties::{CodePointMapData, CodePointSetData};
 use saisho_rules::Side;
 
 use crate::raster::font::Glyph;
@@ -10,10 +12,12 @@ use crate::{View, words};
 /// The widest name in pixels. A longer one is cut, so that a sentence about its player still fits.
 const WIDEST: i32 = 190;
 
-/// Whether a character is an emoji or a part of one.
+/// Whether a character is an emoji, a part of one, or another symbol such as ☆, and the fonts cannot draw it.
 fn is_decoration(character: char) -> bool {
-    let is_symbol = matches!(character, '\u{200d}' | '\u{fe0f}' | '\u{2190}'..='\u{2bff}' | '\u{1f300}'..='\u{1faff}');
-    is_symbol && !character.is_alphanumeric()
+    let is_symbol = CodePointSetData::new::<ExtendedPictographic>().contains(character)
+        || CodePointSetData::new::<EmojiComponent>().contains(character)
+        || GeneralCategoryGroup::Symbol.contains(CodePointMapData::<GeneralCategory>::new().get(character));
+    is_symbol && !character.is_alphanumeric() && Glyph::find(character).is_none()
 }
 
 /// Removes emoji and other symbols that the fonts cannot draw, so that the rest of the name can still be used.
@@ -90,6 +94,17 @@ mod tests {
         ] {
             let view = View { names: given.map(|name| Some(name.to_owned())), ..View::default() };
             assert_eq!(Names::new(&view).shown, shown);
+        }
+    }
+
+    #[test]
+    fn a_name_loses_only_the_symbols_that_cannot_be_drawn() {
+        for decorated in ["☆ann☆", "ann ♪ →", "ann 👩🏽\u{200d}💻", "❤\u{fe0f} ann", "ann 🇯🇵", "ann™"]
+        {
+            assert_eq!(without_emoji(decorated), "ann");
+        }
+        for kept in ["#1 *ann* $5+2×3", "Ⓐnn", "Борис"] {
+            assert_eq!(without_emoji(kept), kept);
         }
     }
 
