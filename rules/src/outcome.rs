@@ -1,5 +1,7 @@
 //! How games end.
 
+use strum::{IntoStaticStr, VariantArray};
+
 use crate::Side;
 
 /// The end of a game.
@@ -32,7 +34,8 @@ impl Outcome {
 }
 
 /// Why a game was won or drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Reason {
     /// Checkmate.
@@ -61,35 +64,11 @@ pub enum Reason {
 
 impl Reason {
     /// Every reason.
-    pub const ALL: &[Self] = &[
-        Self::Checkmate,
-        Self::Checks,
-        Self::NoMove,
-        Self::Repetition,
-        Self::PerpetualCheck,
-        Self::Impasse,
-        Self::Resignation,
-        Self::Time,
-        Self::Agreement,
-        Self::MoveLimit,
-        Self::Forfeit,
-    ];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     /// A stable name, such as `no-move`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Checkmate => "checkmate",
-            Self::Checks => "checks",
-            Self::NoMove => "no-move",
-            Self::Repetition => "repetition",
-            Self::PerpetualCheck => "perpetual-check",
-            Self::Impasse => "impasse",
-            Self::Resignation => "resignation",
-            Self::Time => "time",
-            Self::Agreement => "agreement",
-            Self::MoveLimit => "move-limit",
-            Self::Forfeit => "forfeit",
-        }
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 
     /// The inverse of [`Reason::name`].

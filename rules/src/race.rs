@@ -2,6 +2,8 @@
 //!
 //! A race uses the ordinary rules. This module only classifies moves as traps, forced moves or decisions.
 
+use strum::IntoStaticStr;
+
 use crate::cube::{CubeMove, Roll};
 use crate::saisho::Saisho;
 use crate::{Game, Move, Outcome, Reason, Side, State};
@@ -69,7 +71,8 @@ pub struct Card {
 }
 
 /// What follows a [`Card`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Next {
     /// The same player decides again.
     You,
@@ -85,14 +88,8 @@ pub enum Next {
 
 impl Next {
     /// A stable name, such as `opponent`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::You => "you",
-            Self::Opponent => "opponent",
-            Self::Win => "win",
-            Self::Loss => "loss",
-            Self::Draw => "draw",
-        }
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 }
 

@@ -2,12 +2,15 @@
 
 use std::fmt;
 
+use strum::{IntoStaticStr, VariantArray};
+
 use crate::cube::Cube;
 use crate::saisho;
 use crate::shogi::{SfenError, Variant};
 
 /// Which game is played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub enum GameKind {
     /// Saisho Shogi: one square and one shared cube.
     Saisho,
@@ -21,16 +24,11 @@ pub enum GameKind {
 
 impl GameKind {
     /// Every game.
-    pub const ALL: &[Self] = &[Self::Saisho, Self::Bushi, Self::Void, Self::Shogi];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     /// A stable name, such as `saisho`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Saisho => "saisho",
-            Self::Bushi => "bushi",
-            Self::Void => "void",
-            Self::Shogi => "shogi",
-        }
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 
     /// The inverse of [`GameKind::name`], in any letter case.

@@ -1,10 +1,12 @@
 //! What a diagram of the rules can be about.
 
 use saisho_rules::GameKind;
+use strum::{EnumString, IntoStaticStr};
 
 /// The subject of a diagram of the rules.
 #[non_exhaustive]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Topic {
     /// A cube before and after each of its four moves.
     Moves,
@@ -27,17 +29,12 @@ impl Topic {
     }
 
     /// Its name in commands and in stored data.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Moves => "moves",
-            Self::Checks => "checks",
-            Self::Pieces => "pieces",
-            Self::Promotions => "promotions",
-        }
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 
     /// Reads a [`name`](Self::name).
     pub fn from_name(name: &str) -> Option<Self> {
-        [Self::Moves, Self::Checks, Self::Pieces, Self::Promotions].into_iter().find(|topic| topic.name() == name)
+        name.parse().ok()
     }
 }

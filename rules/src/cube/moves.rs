@@ -3,12 +3,15 @@
 use std::fmt;
 use std::str::FromStr;
 
+use strum::{IntoStaticStr, VariantArray};
+
 use super::{Direction, Orientation};
 use crate::input::compact_lowercase;
 use crate::{MoveError, Side};
 
 /// A way to tip the cube, from the mover's own seat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Roll {
     /// Away from the mover.
     Front,
@@ -19,9 +22,6 @@ pub enum Roll {
 }
 
 impl Roll {
-    /// All three.
-    pub(crate) const ALL: [Self; 3] = [Self::Front, Self::Left, Self::Right];
-
     /// The direction on the table in which `mover` tips the cube.
     pub const fn direction(self, mover: Side) -> Direction {
         match self {
@@ -34,16 +34,12 @@ impl Roll {
 
     /// The roll that tips the cube toward `way`. Nobody rolls toward their own seat.
     pub(crate) fn toward(way: Direction, mover: Side) -> Option<Self> {
-        Self::ALL.into_iter().find(|roll| roll.direction(mover) == way)
+        Self::VARIANTS.iter().copied().find(|roll| roll.direction(mover) == way)
     }
 
     /// `front`, `left` or `right`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Front => "front",
-            Self::Left => "left",
-            Self::Right => "right",
-        }
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 }
 
