@@ -1,21 +1,4 @@
-//! Pictures of the games that Saisho hosts: a game in; PNG bytes, an [`image`] buffer, a GIF replay or a text diagram out.
-//!
-//! Pictures are assembled, not drawn. Each tile is rasterised once into one fixed palette, and a
-//! picture is copies of tiles and glyphs, encoded as an indexed PNG. Equal input gives equal pixels.
-//!
-//! ```
-//! use saisho_render::View;
-//! use saisho_rules::{Game, GameKind, Setup, Side};
-//!
-//! let game = Game::replay(&Setup::new(GameKind::Saisho), ["*6e", "left"])?;
-//! let mut view = View::default();
-//! view.seat = Some(Side::White);
-//! assert!(saisho_render::png(&game, &view)?.starts_with(b"\x89PNG"));
-//! assert_eq!(saisho_render::rgb_image_at_width(&game, &view, 400)?.width(), 400);
-//! assert!(saisho_render::diagram(&game, &view)?.contains("Black to move"));
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
-
+#![doc = include_str!("../README.md")]
 #![warn(unreachable_pub)]
 
 mod art;

@@ -1,17 +1,4 @@
-//! The rules of the games that Saisho hosts. No I/O, clock, chance or async.
-//!
-//! A [`Game`] is a [`Setup`] plus the moves played since.
-//!
-//! ```
-//! use saisho_rules::{Game, GameKind, Setup, Side};
-//!
-//! let game = Game::replay(&Setup::new(GameKind::Saisho), ["*2w", "front", "left"])?;
-//! assert_eq!(game.outcome().and_then(|end| end.winner()), Some(Side::Black));
-//! # Ok::<(), saisho_rules::ReplayError>(())
-//! ```
-//!
-//! Items that are hidden from these docs serve `saisho-engine`. They are no promise, and may change in any release.
-
+#![doc = include_str!("../README.md")]
 #![warn(unreachable_pub)]
 
 pub mod bushi;
