@@ -23,7 +23,7 @@ impl Search<'_> {
         if self.budget.spend_node() {
             return 0;
         }
-        // Test for repetition and impasse only at the first ply. Later plies follow a capture, where skipping the test
+        // Test for repetition and impasse only at the first ply. Later plies mostly follow a capture, where skipping it
         // costs little.
         if let Some(value) = (past == 0).then(|| self.value_by_rule(position, ply)).flatten() {
             return value;
