@@ -8,46 +8,51 @@
 
 // The map of the crate. A module imports only from those above it, which `tests/layers.rs` checks.
 
-/// Locks, fair queues and low-priority threads.
+// Fair queues and low-priority threads.
 mod sync;
 
-/// Plain data and its arithmetic: players, games, clocks, ratings, settings. No I/O.
+// What every feature shares: players, places, a hosted game, clocks and ids.
 mod domain;
 
-/// The counters that every layer bumps.
+// The counters behind `/metrics`.
 mod metrics;
 
-/// The Fluent catalogue, and rich text.
+// The Fluent catalogue, and rich text.
 mod text;
 
-/// `enum Command`, its one table of definitions, and the text parser.
+// `enum Command`, its one table of definitions, and the text parser.
 mod command;
 
-/// `Request`, `Message` and `Capabilities`: what adapters and the service exchange.
+// `Request`, `Message` and `Capabilities`: what adapters and the rest exchange.
 mod chat;
 
-/// One descriptor for each game: its options, narrator, lesson and leaderboards.
+// One descriptor for each game.
 mod games;
 
-/// State in, `Message` out: boards, lists and cards. No I/O.
-mod view;
+// The database, its one writer, and the queries of all the above.
+mod db;
 
-/// All the SQL.
-mod store;
+// Messages that wait, and the courier that sends them.
+mod outbox;
 
-/// What each command does, in a folder for each feature.
-mod service;
+// The one stored queue of later work.
+mod tasks;
 
-/// What runs unasked: the courier, the clock keeper, engine jobs and tidying.
-mod workers;
+// A game from its challenge to its end, and the hooks through which features hear of it.
+mod play;
 
-/// Discord, Matrix and the console.
+// One folder for each feature.
+mod features;
+
+// The path of a request, the router, and the list of features.
+mod app;
+
+// Discord, Matrix and the console.
 mod adapters;
 
-/// Settings, logging, `doctor` and the other subcommands.
+// Settings, logging, `doctor` and the other subcommands.
 mod ops;
 
-/// The service and its workers, tested together on a real database.
 #[cfg(test)]
 mod tests;
 
@@ -64,7 +69,8 @@ pub mod fuzzing {
 /// What the benchmarks call. It is no part of the public interface.
 #[doc(hidden)]
 pub mod benchmarking {
-    pub use crate::domain::pairing::{Format, Next, Scoresheet, Verdict, next};
+    pub use crate::domain::Format;
+    pub use crate::features::tournament::pairing::{Next, Scoresheet, Verdict, next};
 }
 
 /// Does what the process's arguments and settings ask, and returns its exit status.

@@ -52,7 +52,7 @@ pub async fn large_server() {
         if let Some(confirm) = question.message().button_labels().first() {
             server.discord.send(&server.discord.prepare_press(who, question.message(), confirm));
         }
-        moves.beside(&server, what, "SELECT count(*) = 0 FROM chores").await;
+        moves.beside(&server, what, "SELECT count(*) = 0 FROM tasks WHERE lane = 'records'").await;
     }
     assert_eq!(server.bot.sql("SELECT count(*) FROM games WHERE annulled").await, 1);
     assert_eq!(server.bot.sql("SELECT count(*) FROM results WHERE player_id = 2").await, 0);

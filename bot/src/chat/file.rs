@@ -30,6 +30,9 @@ impl File {
 pub struct Document {
     pub name: String,
     pub text: String,
+    /// The network's ids of the users whose names are in it.
+    #[serde(skip)]
+    pub named_users: Vec<String>,
 }
 
 impl Document {

@@ -2,6 +2,7 @@
 //! a new field needs a default, and a name never changes.
 
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
 use super::{Action, Control, Document, File, Picture, Role};
 use crate::command::Subject;
@@ -12,43 +13,80 @@ use crate::text::Text;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Message {
+    pub kind: MessageKind,
     /// Exactly the users whom it mentions are pinged.
     pub text: Text,
     pub picture: Option<Picture>,
     /// Attached if there is no picture.
     pub document: Option<Document>,
     pub controls: Vec<Control>,
-    /// For the asker's eyes only, where the network can do that.
-    pub private: bool,
-    /// Nobody but the asker may ever read it. Where a reply cannot be private, it goes to their direct chat.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub is_secret: bool,
-    /// It is a secret on its way to a direct chat, and this place is to be told if it cannot get there.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub asked_in: Option<PlaceId>,
-    pub anchor: Option<Anchor>,
-    /// The network's id of a board that this one is to overwrite, which pings nobody.
-    pub replaces: Option<String>,
-    /// It is to overwrite whichever board of its game is the latest when it is sent.
-    pub replaces_latest: bool,
-    /// If it cannot overwrite the message that it `replaces`, it is dropped and not posted anew.
-    pub is_only_an_edit: bool,
-    /// It is the card of a challenge or an offer, to be rewritten once that has been answered.
-    pub asks: Option<Question>,
-    /// It is this tournament's card, to be rewritten as players join.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub card_of: Option<TournamentId>,
-    /// It shows this study board, so a move in answer to it is meant for that board.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub study: Option<StudyId>,
-    /// The title of a thread to open for this board's game, where the network can.
-    pub new_thread: Option<String>,
     /// A legal move to show how moves are typed, where they are too many to list.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub example_move: Option<String>,
     /// It is a board that somebody asked for, who may want the whole position in words.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_requested: bool,
+    pub delivery: Delivery,
+}
+
+/// What a message is, for the code that treats some messages differently.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum MessageKind {
+    #[default]
+    Plain,
+    /// The board of a running game that waits for a person, as its players see it.
+    Turn,
+    /// The board of a game that is over.
+    FinalBoard,
+    /// The card of a challenge or an offer. It is rewritten once that has been answered.
+    Question(Question),
+    /// A tournament's card. It is rewritten as players join.
+    TournamentCard(TournamentId),
+    /// It is about a study board, so a move in answer to it is meant for that board.
+    Study(StudyId),
+}
+
+/// Who gets a message, and where it appears.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Delivery {
+    pub visibility: Visibility,
+    pub placement: Placement,
+    pub anchor: Option<Anchor>,
+    /// For a secret on its way to a direct chat, the place to tell if it cannot get there.
+    pub asked_in: Option<PlaceId>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Visibility {
+    #[default]
+    Public,
+    /// For the asker alone, where the network can do that.
+    Private,
+    /// Nobody but the asker may ever read it. Where a reply cannot be private, it goes to their direct chat.
+    Secret,
+}
+
+/// Whether a message is new, or overwrites another. One that overwrites pings nobody.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Placement {
+    #[default]
+    New,
+    /// It goes into a new thread with this title, where the network can open one.
+    NewThread(String),
+    /// It overwrites the message with this id. If that fails, it is posted as a new one.
+    Replace(String),
+    /// The same for whichever board of its game is the latest when it is sent.
+    ReplaceLatestBoard,
+    /// It overwrites the message with this id. If that fails, it is dropped.
+    Edit(String),
+}
+
+impl Placement {
+    pub fn replacing(message: Option<String>) -> Self {
+        message.map_or(Self::New, Self::Replace)
+    }
 }
 
 /// The message that another answers, in its network's own ids.
@@ -66,12 +104,48 @@ impl Message {
     }
 
     pub fn private(text: Text) -> Self {
-        Self { text, private: true, ..Self::default() }
+        Self::public(text).private_if(true)
+    }
+
+    pub fn private_if(mut self, is_private: bool) -> Self {
+        self.delivery.visibility = if is_private { Visibility::Private } else { Visibility::Public };
+        self
     }
 
     /// Only a command that writes can answer with a secret, since it may have to be queued.
-    pub fn into_secret(self) -> Self {
-        Self { private: true, is_secret: true, ..self }
+    pub fn into_secret(mut self) -> Self {
+        self.delivery.visibility = Visibility::Secret;
+        self
+    }
+
+    pub fn is_private(&self) -> bool {
+        self.delivery.visibility != Visibility::Public
+    }
+
+    pub fn answering(mut self, anchor: Option<Anchor>) -> Self {
+        self.delivery.anchor = anchor;
+        self
+    }
+
+    pub fn placed(mut self, placement: Placement) -> Self {
+        self.delivery.placement = placement;
+        self
+    }
+
+    /// The network's id of the message that it is to overwrite.
+    pub fn replaces(&self) -> Option<&str> {
+        if let Placement::Replace(id) | Placement::Edit(id) = &self.delivery.placement { Some(id) } else { None }
+    }
+
+    pub fn is_edit_only(&self) -> bool {
+        matches!(self.delivery.placement, Placement::Edit(_))
+    }
+
+    /// The network's ids of the users whose names are in its words, its picture or its file.
+    pub fn named_users(&self) -> BTreeSet<&str> {
+        let in_picture = self.picture.iter().flat_map(Picture::names).flat_map(Text::named_users);
+        let in_document = self.document.iter().flat_map(|document| &document.named_users).map(String::as_str);
+        self.text.named_users().chain(in_picture).chain(in_document).collect()
     }
 
     pub fn with_picture(mut self, picture: Picture) -> Self {

@@ -52,7 +52,7 @@ pub struct BoardStyle {
     pub japanese_ranks: bool,
     /// The answers so far on the way to a move, which start with the piece to mark.
     pub path: String,
-    /// Black's and White's. As quoted text, `/forget-me` can find them in the outbox.
+    /// Black's and White's.
     pub names: [Option<Text>; 2],
     pub is_race: bool,
     pub recent_moves: usize,
@@ -193,6 +193,12 @@ impl Picture {
 
     pub fn chart(locale: Locale, chart: Chart, alt: Text) -> Self {
         Self::new(locale, Content::Chart(chart), alt)
+    }
+
+    /// The players' names on a board.
+    pub fn names(&self) -> impl Iterator<Item = &Text> {
+        let board = if let Content::Board(board) | Content::Replay(board) = &self.content { Some(board) } else { None };
+        board.into_iter().flat_map(|board| board.style.names.iter().flatten())
     }
 
     /// Whether it may take seconds to draw.

@@ -1,7 +1,7 @@
 //! A message on its way to a place.
 
 use super::Message;
-use crate::domain::{GameId, NoticeId, Place, Question};
+use crate::domain::{GameId, NoticeId, Place};
 
 #[derive(Clone, Debug)]
 pub struct Post {
@@ -21,17 +21,6 @@ impl Post {
     pub fn board_of(&self) -> Option<GameId> {
         self.about.filter(|_| self.message.picture.is_some())
     }
-
-    pub fn card(&self) -> Option<Card> {
-        Some(Card { game: self.about?, question: self.message.asks?, place: self.place.clone() })
-    }
-}
-
-/// A post that waits for an answer.
-pub struct Card {
-    pub game: GameId,
-    pub question: Question,
-    pub place: Place,
 }
 
 /// A post that waits in the outbox.

@@ -2,20 +2,47 @@
 //!
 //! A button's id is its command as text, and posted buttons stay for ever. So no word or option is ever renamed.
 
+use std::slice::Iter;
+
 use saisho_engine::Level;
 use saisho_rules::GameKind;
 use saisho_rules::shogi::Handicap;
 
 use super::values::Field;
 use super::{
-    ChannelChange, CommandSpec, CubeText, Days, DraftEdit, ExportFormat, FileName, HelpTopic, MoveText, OptionSpec,
-    Pasted, Phrase, PlayerName, SideChoice, TableFormat,
+    ChannelChange, CommandSpec, CubeText, Days, DraftEdit, ExportFormat, FileName, HelpTopic, MoveText, OptionKind,
+    OptionSpec, Pasted, Phrase, PlayerName, SideChoice, TableFormat,
 };
-use crate::domain::pairing::Format;
 use crate::domain::{
-    Byoyomi, DailyHour, ExerciseId, GameId, Grade, Language, Length, NotationName, Notices, OfferKind, Organisers,
-    Period, Pieces, PlayerId, Ranking, Season, StudyId, Switch, TimeLimit, TournamentId,
+    Byoyomi, DailyHour, ExerciseId, Format, GameId, Grade, Language, Length, NotationName, Notices, OfferKind,
+    Organisers, Period, Pieces, PlayerId, Ranking, Season, StudyId, Switch, TimeLimit, TournamentId,
 };
+
+/// Defines a struct of options, with the [`Field`] that lists, reads and writes them in order.
+macro_rules! options {
+    ($(#[$meta:meta])* $case:ident { $($field:ident $(as $name:literal)?: $type:ty, $listed:literal;)* }) => {
+        $(#[$meta])*
+        #[derive(Clone, Debug, PartialEq)]
+        pub struct $case {
+            $(pub $field: $type,)*
+        }
+
+        #[allow(unused_variables, reason = "a command may have no options")]
+        impl Field for $case {
+            const OPTIONS: &[OptionSpec] = &joined::<{ 0 $(+ <$type>::OPTIONS.len())* }>(&[
+                $((<$type>::OPTIONS, first!($($name,)? stringify!($field)), $listed)),*
+            ]);
+
+            fn read(values: &mut Iter<Option<String>>) -> Option<Self> {
+                Some(Self { $($field: Field::read(values)?),* })
+            }
+
+            fn write(&self, values: &mut Vec<Option<String>>) {
+                $(Field::write(&self.$field, values);)*
+            }
+        }
+    };
+}
 
 /// Each row becomes a struct of the command's options, a case of [`Command`], and an entry of [`COMMANDS`].
 ///
@@ -29,22 +56,17 @@ macro_rules! commands {
         $({ $($unlisted:ident $(as $unlisted_name:literal)?: $unlisted_type:ty),* })?
     )+) => {
         $(
-            $(#[$meta])*
-            #[derive(Clone, Debug, PartialEq)]
-            pub struct $case {
-                $(pub $field: $type,)*
-                $($(pub $unlisted: $unlisted_type,)*)?
+            options! {
+                $(#[$meta])*
+                $case {
+                    $($field $(as $name)?: $type, true;)*
+                    $($($unlisted $(as $unlisted_name)?: $unlisted_type, false;)*)?
+                }
             }
 
             impl $case {
-                pub const SPEC: &'static CommandSpec = &CommandSpec {
-                    word: $word,
-                    topic: first!($(Some(HelpTopic::$topic),)? None),
-                    options: &[
-                        $(option::<$type>(first!($($name,)? stringify!($field)), true),)*
-                        $($(option::<$unlisted_type>(first!($($unlisted_name,)? stringify!($unlisted)), false),)*)?
-                    ],
-                };
+                pub const SPEC: &'static CommandSpec =
+                    &CommandSpec { word: $word, topic: first!($(Some(HelpTopic::$topic),)? None), options: Self::OPTIONS };
             }
 
             impl From<$case> for Command {
@@ -71,25 +93,19 @@ macro_rules! commands {
 
             /// Builds it from the text of each option, in the order of `spec`.
             pub(super) fn from_values(spec: &CommandSpec, values: &[Option<String>]) -> Option<Self> {
-                let mut values = values.iter().map(Option::as_deref);
                 match spec.word {
-                    $($word => Some(Self::$case($case {
-                        $($field: Field::read(values.next()?)?,)*
-                        $($($unlisted: Field::read(values.next()?)?,)*)?
-                    })),)+
+                    $($word => $case::read(&mut values.iter()).map(Self::$case),)+
                     _ => None,
                 }
             }
 
             /// The text of each option, in the order of its spec.
-            #[allow(unused_variables, reason = "a command may have no options")]
             pub(super) fn values(&self) -> Vec<Option<String>> {
+                let mut values = Vec::new();
                 match self {
-                    $(Self::$case(command) => vec![
-                        $(Field::write(&command.$field),)*
-                        $($(Field::write(&command.$unlisted),)*)?
-                    ]),+
+                    $(Self::$case(command) => command.write(&mut values)),+
                 }
+                values
             }
         }
     };
@@ -102,8 +118,34 @@ macro_rules! first {
     };
 }
 
-const fn option<T: Field>(name: &'static str, listed: bool) -> OptionSpec {
-    OptionSpec { name, kind: T::KIND, required: T::REQUIRED, listed }
+/// The options of some fields in one array. A field that is a single option gives it its name.
+const fn joined<const N: usize>(mut fields: &[(&[OptionSpec], &'static str, bool)]) -> [OptionSpec; N] {
+    let mut all = [OptionSpec { name: "", kind: OptionKind::Text, required: false, listed: false }; N];
+    let mut filled = 0;
+    while let [(options, name, listed), rest @ ..] = fields {
+        match options {
+            [only] => all[filled] = OptionSpec { name, listed: *listed, ..*only },
+            group => all.split_at_mut(filled).1.split_at_mut(group.len()).0.copy_from_slice(group),
+        }
+        filled += options.len();
+        fields = rest;
+    }
+    all
+}
+
+options! {
+    /// How a game is set up, for every command that starts games.
+    #[derive(Default)]
+    GameOptions {
+        cube: Option<CubeText>, true;
+        length: Option<Length>, true;
+        fog: Option<bool>, true;
+        sfen: Option<String>, true;
+        handicap: Option<Handicap>, true;
+        time: Option<TimeLimit>, true;
+        byoyomi: Option<Byoyomi>, true;
+        rated: Option<bool>, true;
+    }
 }
 
 commands! {
@@ -113,14 +155,7 @@ commands! {
         opponent: Option<PlayerName>,
         game: Option<GameKind>,
         side: Option<SideChoice>,
-        cube: Option<CubeText>,
-        length: Option<Length>,
-        fog: Option<bool>,
-        sfen: Option<String>,
-        handicap: Option<Handicap>,
-        time: Option<TimeLimit>,
-        byoyomi: Option<Byoyomi>,
-        rated: Option<bool>,
+        options: GameOptions,
         level: Option<Level>,
     } { after: Option<GameId> }
     /// `after` offers it to the opponent in that finished game.
@@ -129,14 +164,7 @@ commands! {
         opponent: Option<PlayerName>,
         game: Option<GameKind>,
         side: Option<SideChoice>,
-        cube: Option<CubeText>,
-        length: Option<Length>,
-        fog: Option<bool>,
-        sfen: Option<String>,
-        handicap: Option<Handicap>,
-        time: Option<TimeLimit>,
-        byoyomi: Option<Byoyomi>,
-        rated: Option<bool>,
+        options: GameOptions,
         level: Option<Level>,
     } { after: Option<GameId> }
     Accept "accept" in Starting { id: Option<GameId> } { offer: Option<OfferKind> }
@@ -177,14 +205,7 @@ commands! {
     Invite "invite" in Starting {
         game: Option<GameKind>,
         side: Option<SideChoice>,
-        cube: Option<CubeText>,
-        length: Option<Length>,
-        fog: Option<bool>,
-        sfen: Option<String>,
-        handicap: Option<Handicap>,
-        time: Option<TimeLimit>,
-        byoyomi: Option<Byoyomi>,
-        rated: Option<bool>,
+        options: GameOptions,
     }
     Join "join" in Starting { code: String }
     #[derive(Default)]
@@ -233,14 +254,7 @@ commands! {
         starts: Option<String>,
         repeat: Option<bool>,
         game: Option<GameKind>,
-        cube: Option<CubeText>,
-        length: Option<Length>,
-        fog: Option<bool>,
-        sfen: Option<String>,
-        handicap: Option<Handicap>,
-        time: Option<TimeLimit>,
-        byoyomi: Option<Byoyomi>,
-        rated: Option<bool>,
+        options: GameOptions,
         takebacks: Option<bool>,
         vacations: Option<bool>,
     }

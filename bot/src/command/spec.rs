@@ -1,20 +1,21 @@
 //! A command described as data, for the parser, `/help` and Discord's registration.
 
 use saisho_rules::GameKind;
+use strum::{IntoStaticStr, VariantArray, VariantNames};
 
 use super::unalias;
-use crate::domain::{Byoyomi, DailyHour, Season, TimeLimit, named_enum};
+use crate::domain::{Byoyomi, DailyHour, Season, TimeLimit};
 use crate::text::fold;
 
-named_enum! {
-    /// A page of `/help`.
-    pub enum HelpTopic {
-        Starting = "starting",
-        Playing = "playing",
-        Learning = "learning",
-        Records = "records",
-        Settings = "settings",
-    }
+/// A page of `/help`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum HelpTopic {
+    Starting,
+    Playing,
+    Learning,
+    Records,
+    Settings,
 }
 
 #[derive(Debug, PartialEq)]
@@ -50,7 +51,7 @@ impl CommandSpec {
     }
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct OptionSpec {
     pub name: &'static str,
     pub kind: OptionKind,

@@ -1,7 +1,9 @@
 //! What commands have in common: the game or exercise that one is about, the player whom it names, its move.
 
+use saisho_rules::cube::CubeMove;
+
 use super::definitions::*;
-use super::{MoveText, PlayerName, StudyWord, unalias};
+use super::{MoveInput, MoveText, PlayerName, StudyWord, unalias};
 use crate::domain::{ExerciseId, GameId, Named, StudyId};
 
 /// What a command is about.
@@ -117,14 +119,15 @@ impl Command {
         name.map(|name| name.0.as_str())
     }
 
-    /// The move that it makes, as the rules read it.
-    pub fn typed_move(&self) -> Option<String> {
+    /// The move that it makes.
+    pub fn move_input(&self) -> Option<MoveInput> {
         Some(match self {
-            Self::Move(command) => unalias(&command.notation.0).to_owned(),
+            Self::Roll(command) => MoveInput::Cube(CubeMove::Roll(command.direction)),
+            Self::Rotate(_) => MoveInput::Cube(CubeMove::Rotate),
+            Self::Move(command) => MoveInput::Written(unalias(&command.notation.0).to_owned()),
             // The command's own word is part of the move, so that `/drop` never does anything but drop.
-            Self::Drop(command) => format!("drop {}", command.position.0),
-            Self::Roll(command) => format!("roll {}", command.direction.name()),
-            Self::Rotate(_) | Self::Declare(_) => self.spec().word.to_owned(),
+            Self::Drop(command) => MoveInput::Written(format!("drop {}", command.position.0)),
+            Self::Declare(_) => MoveInput::Written(self.spec().word.to_owned()),
             _ => return None,
         })
     }
@@ -137,7 +140,7 @@ impl Command {
             Self::Choose(choose) => choose.number.to_string(),
             Self::Next(_) => StudyWord::Next.name().to_owned(),
             Self::Hint(_) => StudyWord::Best.name().to_owned(),
-            _ => self.typed_move()?,
+            _ => self.move_input()?.to_string(),
         };
         Some(StudyStep { step: Some(MoveText(step)), board: Some(board), ..StudyStep::default() })
     }

@@ -1,15 +1,17 @@
 //! The types that an option can have, and how each is read and written.
 
+use std::slice::Iter;
+
 use saisho_engine::Level;
 use saisho_rules::cube::Roll;
 use saisho_rules::shogi::Handicap;
 use saisho_rules::{GameKind, Side};
+use strum::{IntoStaticStr, VariantArray, VariantNames};
 
-use super::{HelpTopic, OptionKind};
-use crate::domain::pairing::Format;
+use super::{HelpTopic, OptionKind, OptionSpec};
 use crate::domain::{
-    Byoyomi, DailyHour, ExerciseId, GameId, Grade, Language, Length, Named, NotationName, Notices, OfferKind,
-    Organisers, Period, Pieces, PlayerId, Ranking, Season, StudyId, Switch, TimeLimit, TournamentId, named_enum,
+    Byoyomi, DailyHour, ExerciseId, Format, GameId, Grade, Language, Length, Named, NotationName, Notices, OfferKind,
+    Organisers, Period, Pieces, PlayerId, Ranking, Season, StudyId, Switch, TimeLimit, TournamentId,
 };
 
 /// The type of an option's value.
@@ -21,38 +23,37 @@ pub trait Value: Sized {
     fn write(&self) -> String;
 }
 
-/// The type of a command's field: a [`Value`] if the option is required, and an `Option` of one if not.
+/// The type of a command's field: a [`Value`] if the option is required, an `Option` of one if not, or a struct of
+/// several options.
 pub trait Field: Sized {
-    const KIND: OptionKind;
-    const REQUIRED: bool;
+    const OPTIONS: &[OptionSpec];
 
-    fn read(text: Option<&str>) -> Option<Self>;
-    fn write(&self) -> Option<String>;
+    /// Takes the text of each of its options from `values`.
+    fn read(values: &mut Iter<Option<String>>) -> Option<Self>;
+    fn write(&self, values: &mut Vec<Option<String>>);
 }
 
 impl<T: Value> Field for T {
-    const KIND: OptionKind = <T as Value>::KIND;
-    const REQUIRED: bool = true;
+    const OPTIONS: &[OptionSpec] = &[OptionSpec { name: "", kind: T::KIND, required: true, listed: true }];
 
-    fn read(text: Option<&str>) -> Option<Self> {
-        Value::read(text?)
+    fn read(values: &mut Iter<Option<String>>) -> Option<Self> {
+        Value::read(values.next()?.as_ref()?)
     }
 
-    fn write(&self) -> Option<String> {
-        Some(Value::write(self))
+    fn write(&self, values: &mut Vec<Option<String>>) {
+        values.push(Some(Value::write(self)));
     }
 }
 
 impl<T: Value> Field for Option<T> {
-    const KIND: OptionKind = <T as Value>::KIND;
-    const REQUIRED: bool = false;
+    const OPTIONS: &[OptionSpec] = &[OptionSpec { name: "", kind: T::KIND, required: false, listed: true }];
 
-    fn read(text: Option<&str>) -> Option<Self> {
-        text.map_or(Some(None), |text| Value::read(text).map(Some))
+    fn read(values: &mut Iter<Option<String>>) -> Option<Self> {
+        values.next()?.as_ref().map_or(Some(None), |text| Value::read(text).map(Some))
     }
 
-    fn write(&self) -> Option<String> {
-        self.as_ref().map(Value::write)
+    fn write(&self, values: &mut Vec<Option<String>>) {
+        values.push(self.as_ref().map(Value::write));
     }
 }
 
@@ -89,47 +90,47 @@ impl FileName {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pasted(pub String);
 
-named_enum! {
-    /// What a study board can be told, besides a move.
-    pub enum StudyWord {
-        Next = "next",
-        Back = "back",
-        Start = "start",
-        End = "end",
-        Return = "return",
-        Best = "best",
-        Flip = "flip",
-        Post = "post",
-        Play = "play",
-        Challenge = "challenge",
-        Computer = "computer",
-    }
+/// What a study board can be told, besides a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum StudyWord {
+    Next,
+    Back,
+    Start,
+    End,
+    Return,
+    Best,
+    Flip,
+    Post,
+    Play,
+    Challenge,
+    Computer,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Days(pub u16);
 
-named_enum! {
-    /// What a button does with the line that is being tapped out.
-    pub enum DraftEdit {
-        Undo = "undo",
-        Save = "save",
-    }
+/// What a button does with the line that is being tapped out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum DraftEdit {
+    Undo,
+    Save,
 }
 
-named_enum! {
-    pub enum TableFormat {
-        Csv = "csv",
-        Json = "json",
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum TableFormat {
+    Csv,
+    Json,
 }
 
-named_enum! {
-    pub enum SideChoice {
-        Black = "black",
-        White = "white",
-        Random = "random",
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum SideChoice {
+    Black,
+    White,
+    Random,
 }
 
 impl SideChoice {
@@ -139,22 +140,22 @@ impl SideChoice {
     }
 }
 
-named_enum! {
-    /// What `/admin channels` does with the channel that it is given in.
-    pub enum ChannelChange {
-        Add = "add",
-        Remove = "remove",
-        All = "all",
-    }
+/// What `/admin channels` does with the channel that it is given in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum ChannelChange {
+    Add,
+    Remove,
+    All,
 }
 
-named_enum! {
-    pub enum ExportFormat {
-        Text = "text",
-        Kif = "kif",
-        Kifu = "kifu",
-        Csa = "csa",
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum ExportFormat {
+    Text,
+    Kif,
+    Kifu,
+    Csa,
 }
 
 /// Each row is a type, its kind of option, how to read it and how to write it.

@@ -7,10 +7,11 @@ use std::time::Duration;
 use saisho_engine::Level;
 use saisho_rules::race::{Turn, turns};
 use saisho_rules::{Game, Outcome, Reason, Side};
+use strum::{IntoStaticStr, VariantArray, VariantNames};
 
 use super::{
-    Alarms, CommunityId, GameId, Place, PlaceId, Player, PlayerId, RatingChange, TimeLimit, Timestamp, TournamentId,
-    named_enum, race, record,
+    Alarms, CommunityId, GameId, Offer, OfferKind, Phase, Place, PlaceId, Player, PlayerId, Question, Stage, TimeLimit,
+    Timestamp, TournamentId, race, record,
 };
 
 /// The level of a computer that is challenged without one.
@@ -38,56 +39,21 @@ pub enum Deal {
     Race,
 }
 
-named_enum! {
-    /// Why a game that would otherwise count stays off the record.
-    pub enum UncountedReason {
-        /// It was given up, or agreed drawn, before each player had made a move of their own.
-        Unplayed = "unplayed",
-        /// Its players had had their [`GAMES_A_DAY`].
-        DailyLimit = "daily-limit",
-        /// Its winner has had a check win here before with the same moves, on the same chosen cube.
-        Repeat = "repeat",
-        /// Its winner took a hint.
-        Hint = "hint",
-        /// It began with moves from a study board.
-        SetPosition = "set-position",
-    }
-}
-
-named_enum! {
-    /// What a game can ask a player to accept or decline.
-    pub enum Question {
-        Challenge = "challenge",
-        Draw = "draw",
-        Takeback = "takeback",
-    }
-}
-
-named_enum! {
-    /// What became of a [`Question`].
-    pub enum Fate {
-        Accepted = "accepted",
-        Declined = "declined",
-        Withdrawn = "withdrawn",
-        Expired = "expired",
-        /// Something else happened first, such as a move.
-        Closed = "closed",
-    }
-}
-
-/// What a result did to the record. It is known only to the transaction that ended the game.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Settlement {
-    /// Black's and White's.
-    pub rating_changes: Option<[RatingChange; 2]>,
-    /// After a check win, the winner's place on that leaderboard, if that has changed.
-    pub check_win_place: Option<u32>,
-    /// In a game that counts checks, how often Black's player and White's have now beaten each other here.
-    pub wins_so_far: Option<[u32; 2]>,
-    /// The place on the ladder that the challenger has won.
-    pub climbed_to: Option<u32>,
-    /// The side that is out of its tournament or off the ladder, for letting its time run out.
-    pub dropped: Option<Side>,
+/// Why a game that would otherwise count stays off the record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, VariantNames, sqlx::Type)]
+#[strum(serialize_all = "kebab-case")]
+#[sqlx(rename_all = "kebab-case")]
+pub enum UncountedReason {
+    /// It was given up, or agreed drawn, before each player had made a move of their own.
+    Unplayed,
+    /// Its players had had their [`GAMES_A_DAY`].
+    DailyLimit,
+    /// Its winner has had a check win here before with the same moves, on the same chosen cube.
+    Repeat,
+    /// Its winner took a hint.
+    Hint,
+    /// It began with moves from a study board.
+    SetPosition,
 }
 
 /// Who has a seat.
@@ -120,58 +86,6 @@ impl Seat {
             Occupant::Person(player) => Some(player),
             Occupant::Vacant | Occupant::Computer(_) => None,
         }
-    }
-}
-
-named_enum! {
-    pub enum OfferKind {
-        Draw = "draw",
-        Takeback = "takeback",
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Offer {
-    pub kind: OfferKind,
-    pub by: Side,
-}
-
-/// How far a game has got, with what it can have only then.
-#[derive(Clone, Debug)]
-pub enum Stage {
-    /// A challenge waits for its answer. One with a `code` is an invitation, for whoever has the code.
-    Offered {
-        code: Option<String>,
-        expires_at: Timestamp,
-    },
-    /// A challenge that never became a game.
-    Cancelled {
-        annulled: bool,
-    },
-    Running {
-        offer: Option<Offer>,
-        alarms: Alarms,
-    },
-    Over {
-        annulled: bool,
-        settlement: Settlement,
-    },
-}
-
-impl Stage {
-    /// A game that ended earlier.
-    pub fn over(annulled: bool) -> Self {
-        Self::Over { annulled, settlement: Settlement::default() }
-    }
-}
-
-named_enum! {
-    /// A [`Stage`] without its contents.
-    pub enum Phase {
-        Offered = "challenge",
-        Cancelled = "cancelled",
-        Running = "running",
-        Over = "finished",
     }
 }
 
@@ -292,6 +206,11 @@ impl HostedGame {
 
     pub fn player(&self, side: Side) -> Option<&Player> {
         self.seat(side).player()
+    }
+
+    /// The default id, which matches nobody, if no person has that seat.
+    pub fn player_id(&self, side: Side) -> PlayerId {
+        self.player(side).map(|player| player.id).unwrap_or_default()
     }
 
     pub fn side_of(&self, player: PlayerId) -> Option<Side> {

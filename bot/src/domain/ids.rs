@@ -4,6 +4,8 @@ macro_rules! id_types {
     ($($name:ident),*) => {$(
         /// The database counts from 1, so the default of 0 stands for something that is not stored.
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+        #[derive(sqlx::Type)]
+        #[sqlx(transparent)]
         pub struct $name(pub i64);
 
         impl std::fmt::Display for $name {
@@ -14,4 +16,4 @@ macro_rules! id_types {
     )*};
 }
 
-id_types!(ChoreId, CommunityId, DutyId, ExerciseId, GameId, JobId, NoticeId, PlaceId, PlayerId, TournamentId);
+id_types!(CommunityId, ExerciseId, GameId, NoticeId, PlaceId, PlayerId, StudyId, TaskId, TournamentId);

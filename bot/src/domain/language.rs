@@ -1,14 +1,19 @@
 //! The languages that the bot speaks.
 
-use super::{Named, named_enum};
+use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray, VariantNames};
 
-named_enum! {
-    #[derive(Default)]
-    pub enum Language {
-        #[default]
-        English = "english",
-        Japanese = "japanese",
-    }
+use super::Named;
+
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, IntoStaticStr, VariantArray, VariantNames, Serialize, Deserialize,
+)]
+#[strum(serialize_all = "kebab-case")]
+#[serde(rename_all = "kebab-case")]
+pub enum Language {
+    #[default]
+    English,
+    Japanese,
 }
 
 impl Language {

@@ -1,14 +1,17 @@
 //! Where the bot talks: a network has communities, and a community has places.
 
-use super::{CommunityId, Language, PlaceId, named_enum};
+use strum::{IntoStaticStr, VariantArray, VariantNames};
+
+use super::{CommunityId, Language, PlaceId};
 use crate::sync::Owner;
 
-named_enum! {
-    pub enum Network {
-        Discord = "discord",
-        Matrix = "matrix",
-        Console = "console",
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantArray, VariantNames, sqlx::Type)]
+#[strum(serialize_all = "kebab-case")]
+#[sqlx(rename_all = "kebab-case")]
+pub enum Network {
+    Discord,
+    Matrix,
+    Console,
 }
 
 const DIRECT_PREFIX: &str = "dm:";

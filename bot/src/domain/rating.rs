@@ -1,12 +1,10 @@
 //! Glicko-2, with each game as a rating period of its own.
 
-use std::collections::HashMap;
-
 use saisho_rules::Side;
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, decay_deviation, glicko2_rating_period};
 
-use super::{DAY, GameId, PlayerId, Timestamp};
+use super::{DAY, Timestamp};
 
 /// A rating is provisional while its deviation is above this.
 const SETTLED_DEVIATION: f64 = 110.0;
@@ -46,16 +44,6 @@ pub struct RatingChange {
     pub after: Rating,
 }
 
-/// A game that moved ratings. From all of them, the ratings can be worked out afresh.
-pub struct RatedGame {
-    pub id: GameId,
-    /// Black and White.
-    pub players: [PlayerId; 2],
-    pub winner: Option<Side>,
-    pub ended_at: Timestamp,
-    pub ratings_after: [i64; 2],
-}
-
 /// Black's and White's ratings after a game between them.
 pub fn ratings_after_game(before: [Rating; 2], winner: Option<Side>, now: Timestamp) -> [Rating; 2] {
     let before = before.map(|rating| rating.at(now).glicko);
@@ -66,17 +54,6 @@ pub fn ratings_after_game(before: [Rating; 2], winner: Option<Side>, now: Timest
         let glicko = glicko2_rating_period(&before[side.index()], &[game], &Glicko2Config::new());
         Rating { glicko, played_at: Some(now) }
     })
-}
-
-/// Moves everybody's rating on by these games, and returns Black's and White's after each.
-pub fn replay_ratings(ratings: &mut HashMap<PlayerId, Rating>, games: &[RatedGame]) -> Vec<[i64; 2]> {
-    let play = |game: &RatedGame| {
-        let before = game.players.map(|player| ratings.get(&player).copied().unwrap_or_default());
-        let after = ratings_after_game(before, game.winner, game.ended_at);
-        ratings.extend(game.players.into_iter().zip(after));
-        after.map(|rating| rating.value())
-    };
-    games.iter().map(play).collect()
 }
 
 #[cfg(test)]

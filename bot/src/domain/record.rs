@@ -104,3 +104,6 @@ fn read_outcome(text: &str) -> Option<Outcome> {
         None => (text == "aborted").then_some(Outcome::Aborted),
     }
 }
+
+/// Both players' moves in turn, as notation.
+pub type Line = Vec<String>;

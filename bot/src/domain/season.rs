@@ -3,9 +3,10 @@
 use std::fmt;
 use std::ops::Range;
 
+use strum::{IntoStaticStr, VariantArray, VariantNames};
 use time::{Date, Month, UtcDateTime};
 
-use super::{DAY, Timestamp, millis, named_enum};
+use super::{DAY, Timestamp, millis};
 
 /// A calendar month in UTC.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -68,14 +69,14 @@ impl fmt::Display for Season {
     }
 }
 
-named_enum! {
-    /// The time that a leaderboard covers, up to now.
-    pub enum Period {
-        Week = "week",
-        Month = "month",
-        Season = "season",
-        All = "all",
-    }
+/// The time that a leaderboard covers, up to now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Period {
+    Week,
+    Month,
+    Season,
+    All,
 }
 
 /// Every day, counted from 1970.

@@ -5,31 +5,32 @@ use std::fmt;
 use saisho_rules::GameKind;
 use saisho_rules::cube::{Cube, CubeCodeError};
 use saisho_rules::shogi::Notation;
+use strum::{IntoStaticStr, VariantArray, VariantNames};
 
 use super::moment::read_time_of_day;
-use super::{Address, DAY, HOUR, Language, PlaceId, TimeLimit, Timestamp, Vacation, millis, named_enum};
+use super::{Address, DAY, HOUR, Language, PlaceId, TimeLimit, Timestamp, Vacation, millis};
 
-named_enum! {
-    pub enum Switch {
-        On = "on",
-        Off = "off",
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Switch {
+    On,
+    Off,
 }
 
-named_enum! {
-    /// The set of shogi pieces in pictures.
-    pub enum Pieces {
-        Kanji = "kanji",
-        International = "international",
-    }
+/// The set of shogi pieces in pictures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Pieces {
+    Kanji,
+    International,
 }
 
-named_enum! {
-    pub enum NotationName {
-        Western = "western",
-        Usi = "usi",
-        Japanese = "japanese",
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum NotationName {
+    Western,
+    Usi,
+    Japanese,
 }
 
 impl From<NotationName> for Notation {
@@ -42,14 +43,14 @@ impl From<NotationName> for Notation {
     }
 }
 
-named_enum! {
-    /// Where a player is told of their turn.
-    pub enum Notices {
-        Channel = "channel",
-        Direct = "direct",
-        /// In one direct message a day.
-        Digest = "digest",
-    }
+/// Where a player is told of their turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Notices {
+    Channel,
+    Direct,
+    /// In one direct message a day.
+    Digest,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -90,13 +91,16 @@ impl PlayerSettings {
     }
 }
 
-named_enum! {
-    /// The move after which the checks are counted.
-    pub enum Length {
-        Short = "20",
-        Medium = "50",
-        Classic = "100",
-    }
+/// The move after which the checks are counted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Length {
+    #[strum(serialize = "20")]
+    Short,
+    #[strum(serialize = "50")]
+    Medium,
+    #[strum(serialize = "100")]
+    Classic,
 }
 
 impl Length {
@@ -140,12 +144,12 @@ impl fmt::Display for CubeChoice {
     }
 }
 
-named_enum! {
-    /// Who may create a tournament.
-    pub enum Organisers {
-        Anyone = "anyone",
-        Admins = "admins",
-    }
+/// Who may create a tournament.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Organisers {
+    Anyone,
+    Admins,
 }
 
 /// The hour of the day in UTC at which something is posted, unless it is off.

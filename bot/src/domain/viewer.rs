@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{HostedGame, Place, PlayerId, Tournament};
+use super::{HostedGame, Place, PlayerId};
 
 /// Who can read the channels of one community now. Each answer is false if it is not known.
 pub trait Readers: Send + Sync {
@@ -64,9 +64,5 @@ impl Viewer {
             return self.player().is_some_and(is_player) || hosted.is_played_in(self.here.id);
         }
         hosted.places().any(|place| self.may_see(place, is_player))
-    }
-
-    pub fn may_see_tournament(&self, tournament: &Tournament) -> bool {
-        self.may_see(&tournament.place, |player| tournament.seed_of(player).is_some())
     }
 }

@@ -5,7 +5,6 @@ use saisho_rules::race::{self, Card};
 use saisho_rules::{Game, State};
 
 use crate::chat::CardFacts;
-use crate::domain::Task;
 use crate::text::{Locale, Text, say};
 
 /// How far ahead a player is shown what each move does.
@@ -16,16 +15,6 @@ pub enum Preview {
     Move,
     /// The move with the forced moves that follow it.
     Race,
-}
-
-impl Preview {
-    pub fn in_play(is_race: bool) -> Self {
-        if is_race { Self::Race } else { Self::Move }
-    }
-
-    pub fn in_exercise(task: &Task) -> Self {
-        if task.is_race() { Self::Race } else { Self::Face }
-    }
 }
 
 #[derive(Default)]

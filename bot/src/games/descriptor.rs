@@ -5,7 +5,7 @@ use saisho_rules::{Game, GameKind, State};
 
 use super::cards::{Cards, Preview};
 use super::cubes::CubeGame;
-use super::{Narrator, bushi, saisho, shogi};
+use super::{Mode, Narrator, bushi, saisho, shogi};
 use crate::domain::{Named, Ranking};
 use crate::text::Locale;
 
@@ -30,8 +30,8 @@ pub struct Descriptor {
     pub rankings: &'static [Ranking],
     /// The engine knows it perfectly, so a review takes no time.
     pub is_solved: bool,
-    /// It counts checks, so it has check wins and check races.
-    pub has_races: bool,
+    /// The ways to play it. A game that counts checks can also be raced.
+    pub modes: &'static [Mode],
     /// Engines that speak USI play it.
     pub has_outside_engines: bool,
     /// How its pieces move, if it has any.
@@ -43,7 +43,7 @@ const PLAIN_RANKINGS: &[Ranking] = &[Ranking::Wins, Ranking::Mates, Ranking::Rat
 const SAISHO: Descriptor = Descriptor {
     options: Options { cube: true, length: true, sfen: false },
     rankings: Ranking::ALL,
-    has_races: true,
+    modes: &[Mode::Classic, Mode::Race],
     is_solved: true,
     has_outside_engines: false,
     pieces: None,
@@ -52,7 +52,7 @@ const SAISHO: Descriptor = Descriptor {
 const BUSHI: Descriptor = Descriptor {
     options: Options { cube: true, length: false, sfen: false },
     rankings: PLAIN_RANKINGS,
-    has_races: false,
+    modes: &[Mode::Classic],
     is_solved: true,
     has_outside_engines: false,
     pieces: None,
@@ -61,7 +61,7 @@ const BUSHI: Descriptor = Descriptor {
 const SHOGI: Descriptor = Descriptor {
     options: Options { cube: false, length: false, sfen: true },
     rankings: PLAIN_RANKINGS,
-    has_races: false,
+    modes: &[Mode::Classic],
     is_solved: false,
     has_outside_engines: true,
     pieces: Some(Variant::Standard),
@@ -79,9 +79,13 @@ impl Descriptor {
         }
     }
 
+    pub fn has_races(&self) -> bool {
+        self.modes.contains(&Mode::Race)
+    }
+
     /// The leaderboard that opens first. Its leader at the end of a season is the champion.
     pub fn main_ranking(&self) -> Ranking {
-        if self.has_races { Ranking::CheckWins } else { Ranking::Wins }
+        if self.has_races() { Ranking::CheckWins } else { Ranking::Wins }
     }
 }
 

@@ -1,9 +1,12 @@
+//! What the bot knows of each game: its options, its modes, its lesson, and how to tell it in words.
+
 mod adviser;
 mod bushi;
 mod cards;
 mod cubes;
 mod descriptor;
 mod lessons;
+mod mode;
 mod narrator;
 pub mod race;
 mod record_faults;
@@ -26,7 +29,8 @@ pub use cubes::explain_code;
 pub use descriptor::reads_as_move;
 pub use descriptor::{Descriptor, Options, RACED_GAME, USUAL_GAME, game_taking, narrator, previewing_narrator};
 pub use lessons::{Lesson, LessonStep, closing_race};
+pub use mode::Mode;
 pub use narrator::{Choice, Narrator, Step, side_name, side_names};
 pub use record_faults::explain_record;
 pub use shogi_names::with_squares_renamed;
-pub use words::{explain_setup, how_to_move, moves_before_start, name, pitch, result, rules, summary, topic_in_words};
+pub use words::{explain_setup, how_to_move, moves_before_start, name, result, rules, summary, topic_in_words};

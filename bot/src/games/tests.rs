@@ -13,7 +13,7 @@ use crate::text::{Locale, Text};
 fn reachable(narrator: &dyn Narrator, game: &Game, path: &str) -> Vec<String> {
     let follow = |choice: Choice| match &choice.command {
         Command::Pick(deeper) => reachable(narrator, game, deeper.path()),
-        played => vec![game.read_move(&played.typed_move().unwrap()).unwrap().to_string()],
+        played => vec![played.move_input().unwrap().read(game).unwrap().to_string()],
     };
     let step = narrator.step(path).unwrap();
     assert!(step.choices.len() <= if step.as_menu { 100 } else { 5 }, "Discord has five rows");

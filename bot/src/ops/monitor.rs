@@ -13,7 +13,9 @@ use tokio::net::TcpListener;
 
 use crate::domain::{Named, Network};
 use crate::metrics::METRICS;
-use crate::service::Service;
+use crate::play::Service;
+use crate::tasks::{self, Lane};
+use crate::{db, outbox};
 
 struct Watched {
     service: Arc<Service>,
@@ -32,11 +34,19 @@ async fn health(State(watched): State<Arc<Watched>>) -> impl IntoResponse {
     (status, Json(serde_json::Value::from_iter(parts)))
 }
 
+async fn count_backlog(service: &Service) -> db::Result<()> {
+    let mut tx = service.store.read().await?;
+    METRICS.outbox.set(outbox::count(&mut tx).await?);
+    METRICS
+        .jobs
+        .set(tasks::count(&mut tx, Lane::Moves, None).await? + tasks::count(&mut tx, Lane::Reviews, None).await?);
+    Ok(())
+}
+
 async fn metrics(State(watched): State<Arc<Watched>>) -> impl IntoResponse {
     METRICS.database_up.set(watched.service.store.check().await.is_ok().into());
-    if let Ok((messages, jobs)) = async { watched.service.store.read().await?.backlog().await }.await {
-        METRICS.outbox.set(messages);
-        METRICS.jobs.set(jobs);
+    if let Err(error) = count_backlog(&watched.service).await {
+        tracing::debug!(%error, "cannot count what waits");
     }
     ([(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], METRICS.to_text())
 }

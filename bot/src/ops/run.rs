@@ -1,6 +1,5 @@
 //! Starts the service and its adapters, and stops them cleanly.
 
-use saisho_engine::shogi::OutsideEngine;
 use std::io::IsTerminal;
 use std::path::Path;
 use std::sync::Arc;
@@ -8,17 +7,18 @@ use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 use rand::prelude::*;
+use saisho_engine::shogi::OutsideEngine;
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
 use super::config::Config;
 use super::{logging, monitor};
 use crate::adapters::{console, discord};
+use crate::app::features;
+use crate::db::{self, Database, Store};
 use crate::domain::{Network, SteadyClock};
 use crate::games::Adviser;
-use crate::service::Service;
-use crate::store::{self, Database, Store};
-use crate::workers::host_clock;
+use crate::play::{Service, host_clock};
 
 const NO_NETWORK: &str = "no network is configured: set DISCORD_TOKEN or the MATRIX_ settings in the environment or in .env (see .env.example)";
 
@@ -91,7 +91,7 @@ fn with_service(
         let url = &config.database_url;
         let open = async {
             let database = Database::at(url)?;
-            let claims = networks.iter().map(|&network| database.claim(network)).collect::<store::Result<Vec<_>>>()?;
+            let claims = networks.iter().map(|&network| database.claim(network)).collect::<db::Result<Vec<_>>>()?;
             Store::open(&database).await.map(|store| (store, claims))
         };
         let (store, _claims) = open.await.with_context(|| format!("cannot open the database {url} (DATABASE_URL)"))?;
@@ -105,6 +105,7 @@ fn with_service(
             StdRng::from_os_rng(),
             config.commands_per_minute,
             adviser,
+            features::hooks,
         );
         tokio::task::spawn_blocking(saisho_render::warm_up);
         let timed = if networks.is_empty() { &[Network::Console] } else { networks };

@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::domain::{DAY, HOUR};
-use crate::workers::tidying;
 
 #[tokio::test]
 async fn one_player_can_ping_another_with_only_five_challenges_an_hour() {
@@ -25,7 +24,9 @@ async fn one_player_can_ping_another_with_only_five_challenges_an_hour() {
 #[tokio::test]
 async fn a_profile_lists_a_private_threads_games_only_in_that_thread() {
     let world = World::new().await;
-    world.answer(&Request { is_in_private_thread: true, ..world.request(HALL, "ann", "settings pings:on") }).await;
+    let mut in_private_thread = world.request(HALL, "ann", "settings pings:on");
+    in_private_thread.origin.is_private_thread = true;
+    world.answer(&in_private_thread).await;
     world.beat("ann", "bob", "bushi").await;
     assert_says(&world.say("ann", "profile").await, "against bob");
     let outside = world.say_at("club/lobby", "cat", "profile ann").await.text.plain();
@@ -86,7 +87,7 @@ async fn cancelled_challenges_and_abandoned_lessons_are_tidied_after_30_days() {
     world.beat("bob", "cat", "").await;
     for (wait, is_kept) in [(29 * DAY, true), (2 * DAY, false)] {
         world.wait(wait);
-        tidying::tidy_up(&world.service, Network::Discord).await.unwrap();
+        retention::tidy_up(&world.service, Network::Discord).await.unwrap();
         assert_refused(&world.say("ann", "board id:1").await, if is_kept { "no longer open" } else { "no game 1" });
         assert_eq!(world.exercise("ann").await.is_some(), is_kept);
         assert_says(&world.say("bob", "board id:2").await, "bob wins");

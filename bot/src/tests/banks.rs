@@ -14,7 +14,7 @@ impl World {
     }
 
     /// The flag of the player to move falls after exactly this long.
-    pub(super) async fn assert_flag_falls_in(&self, left: Duration, id: i64) {
+    pub async fn assert_flag_falls_in(&self, left: Duration, id: i64) {
         assert_eq!(self.hosted_game(id).await.alarms().deadline, Some(self.service.now() + left));
         for (time, is_running) in [(left - INSTANT, true), (INSTANT, false)] {
             self.wait(time);

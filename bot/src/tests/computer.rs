@@ -3,7 +3,7 @@ use saisho_rules::{GameKind, Outcome, Reason, Side};
 use super::*;
 use crate::chat::Role;
 use crate::domain::{DAY, MINUTE};
-use crate::workers::clock_keeper;
+use crate::play::clock_keeper;
 
 #[tokio::test]
 async fn the_computer_plays_every_game_and_answers_after_a_restart() {
@@ -15,7 +15,10 @@ async fn the_computer_plays_every_game_and_answers_after_a_restart() {
         world.restart().await;
         let [answer] = world.after_jobs().await.try_into().unwrap();
         assert_eq!(pinged(&answer.message), ["ann"]);
-        assert!(!answer.message.replaces_latest, "the first board, which explains the game, stays");
+        assert!(
+            answer.message.delivery.placement != Placement::ReplaceLatestBoard,
+            "the first board, which explains the game, stays"
+        );
 
         let mine = world.hosted_game(id).await.game.legal_moves()[0];
         let waiting = world.say("ann", &format!("move {mine} id:{id}")).await;
@@ -68,7 +71,7 @@ async fn a_takeback_is_granted_at_once_even_while_the_computer_is_to_move() {
     assert_says(&world.say("ann", "takeback").await, "taken back");
     assert!(world.after_jobs().await.is_empty(), "it does not answer a move that is gone");
     world.say("ann", "move 2g2f").await;
-    assert!(world.after_jobs().await[0].message.replaces_latest);
+    assert!(world.after_jobs().await[0].message.delivery.placement == Placement::ReplaceLatestBoard);
     world.say("ann", "takeback").await;
     assert!(world.hosted_game(1).await.game.moves().is_empty());
 }
@@ -81,7 +84,10 @@ async fn the_computer_never_loses_on_time_and_a_late_answer_is_a_new_board() {
     world.wait(DAY);
     assert!(!clock_keeper::has_due_alarms(&world.service, Network::Discord).await.unwrap());
     let [late] = world.after_jobs().await.try_into().unwrap();
-    assert!(!late.message.replaces_latest && late.message.actions().any(|action| action.role == Role::Move));
+    assert!(
+        late.message.delivery.placement != Placement::ReplaceLatestBoard
+            && late.message.actions().any(|action| action.role == Role::Move)
+    );
     world.wait(MINUTE);
     assert!(clock_keeper::has_due_alarms(&world.service, Network::Discord).await.unwrap());
 }
@@ -90,7 +96,7 @@ async fn the_computer_never_loses_on_time_and_a_late_answer_is_a_new_board() {
 async fn the_computer_declares_an_impasse_and_another_network_leaves_its_move_alone() {
     let world = World::new().await;
     world.say("ann", "challenge level:1 side:white sfen:RB1K1GGSS/RB5SS/9/9/9/9/9/9/4k4 b 2G4P 1").await;
-    jobs::finish_all(&world.service, Network::Console).await.unwrap();
+    runner::finish_all(&*world.service, Network::Console).await.unwrap();
     assert_eq!(world.hosted_game(1).await.game.outcome(), None);
     world.after_jobs().await;
     assert_eq!(world.hosted_game(1).await.game.outcome(), Some(Outcome::Win(Side::Black, Reason::Impasse)));

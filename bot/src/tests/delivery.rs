@@ -3,7 +3,7 @@ use saisho_rules::Outcome;
 use super::*;
 use crate::chat::Capabilities;
 use crate::domain::{HOUR, MINUTE, Phase};
-use crate::workers::clock_keeper;
+use crate::play::clock_keeper;
 
 impl World {
     /// Acts on a command whose reply never reaches the player.
@@ -129,8 +129,8 @@ async fn a_request_that_was_ignored_stays_ignored_and_a_number_answers_only_choi
     let world = World::new().await;
     let in_room = |who, text| {
         let mut request = world.request(HALL, who, text);
-        (request.address.network, request.sent_at) = (Network::Matrix, Some(Timestamp(1_800_000_000_000)));
-        request.capabilities = Capabilities::of(Network::Matrix);
+        (request.origin.address.network, request.sent_at) = (Network::Matrix, Some(Timestamp(1_800_000_000_000)));
+        request.origin.capabilities = Capabilities::of(Network::Matrix);
         request.only_if_expected = text.starts_with("choose");
         request
     };
@@ -162,7 +162,7 @@ async fn a_send_that_ends_after_the_bot_was_put_out_leaves_the_clocks_stopped() 
     let world = World::new().await;
     world.play("", "6e").await;
     world.say_unheard("bob", "roll left").await;
-    courier::deliver_due(&world.service, &KickedWhileSending(Arc::clone(&world.service))).await.unwrap();
+    courier::deliver_due(&*world.service, &KickedWhileSending(Arc::clone(&world.service))).await.unwrap();
     world.wait(100 * HOUR);
     assert!(!clock_keeper::has_due_alarms(&world.service, Network::Discord).await.unwrap());
 }
@@ -174,12 +174,14 @@ async fn a_board_that_finds_every_reader_taken_stays_due_and_does_not_count_as_a
     world.notices().await;
     world.say_unheard("bob", "roll left").await;
     let (service, mut readers) = (&world.service, Vec::new());
-    let heads = service.store.read().await.unwrap().outbox_heads(Network::Discord, true, service.now()).await.unwrap();
+    let heads = crate::outbox::heads(&mut service.store.read().await.unwrap(), Network::Discord, true, service.now())
+        .await
+        .unwrap();
     while let Ok(reader) = service.store.read().await {
         readers.push(reader);
     }
 
-    courier::attempt(service, &world.postbox, heads[0].id).await.unwrap();
+    courier::attempt(&**service, &world.postbox, heads[0].id).await.unwrap();
     assert!(lock(&world.postbox.sent).is_empty());
     drop(readers);
     assert_eq!(world.notices().await.iter().filter_map(Post::board_of).count(), 1);
@@ -192,13 +194,14 @@ async fn after_a_crash_only_the_latest_of_the_boards_for_one_message_is_sent() {
     // Each may have been shown, since the next player pressed it, but the bot could record neither.
     for (who, text) in [("bob", "roll left"), ("ann", "roll right")] {
         let mut request = world.request(HALL, who, text);
-        (request.gesture, request.pressed_board) = (Gesture::Pressed { revision: None }, Some("7".into()));
+        (request.gesture, request.pressed) =
+            (Gesture::Pressed { revision: None }, Some(PressedMessage { id: "7".into(), is_board: true }));
         world.service.handle(&request).await.unwrap();
     }
     world.restart().await;
     let [post] = world.notices().await.try_into().unwrap();
     assert_says(&post.message, "move 4");
-    assert_eq!(post.message.replaces.as_deref(), Some("7"));
+    assert_eq!(post.message.replaces(), Some("7"));
 }
 
 #[tokio::test]

@@ -5,6 +5,7 @@ use saisho_rules::{Game, Move, Outcome, Reason, Side, race};
 
 use super::*;
 use crate::domain::{DAY, MINUTE};
+use crate::features::leaderboard::scores;
 
 fn is_behind(game: &Game) -> bool {
     let checks = game.checks().unwrap();
@@ -38,7 +39,9 @@ impl World {
     async fn check_wins_of(&self, side: Side, id: i64) -> i64 {
         let (hosted, mut tx) = (self.hosted_game(id).await, self.service.store.read().await.unwrap());
         let player = hosted.player(side).map(|player| player.id);
-        let scores = tx.scores(hosted.community, hosted.game.kind(), &crate::domain::ALL_DAYS, player).await.unwrap();
+        let scores = scores::totals(&mut tx, hosted.community, hosted.game.kind(), &crate::domain::ALL_DAYS, player)
+            .await
+            .unwrap();
         scores.first().map_or(0, |(_, score)| score.check_wins)
     }
 }
@@ -117,7 +120,7 @@ async fn a_race_that_the_rules_end_counts_although_its_winner_never_chose_a_move
     hosted.game = drops.find_map(mated_without_a_choice).unwrap();
     assert!(!hosted.has_moved(Side::Black));
     let mut tx = world.service.store.write().await.unwrap();
-    crate::service::play::turn::save(&mut tx, &mut hosted, world.service.now()).await.unwrap();
+    crate::play::turn::save(&world.service, &mut tx, &mut hosted, world.service.now()).await.unwrap();
     assert!(hosted.is_rated());
 }
 

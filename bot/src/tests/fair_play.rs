@@ -5,14 +5,13 @@ use saisho_rules::{Outcome, Reason};
 use super::*;
 use crate::command::FocusedOption;
 use crate::domain::{DAY, MINUTE, Record, Season};
-use crate::workers::tidying;
 
 impl World {
     async fn wins(&self, options: &str) -> String {
         self.say("zoe", &format!("leaderboard bushi by:wins {options}")).await.text.plain()
     }
 
-    pub(super) async fn confirmed(&self, command: &str) -> Answer {
+    pub async fn confirmed(&self, command: &str) -> Answer {
         let question = self.say(ADMIN, command).await;
         assert_private(&question, "Annul");
         self.press(ADMIN, &question, "Yes, annul").await
@@ -54,7 +53,7 @@ async fn only_a_pairs_first_ten_games_of_a_day_count_even_if_one_of_them_is_forg
 
     assert_says(&world.beat("ann", "cat", "bushi").await, "Ratings");
     world.wait(DAY);
-    tidying::tidy_up(&world.service, Network::Discord).await.unwrap();
+    retention::tidy_up(&world.service, Network::Discord).await.unwrap();
     assert_says(&world.beat("ann", "bob", "bushi").await, "Ratings");
     assert!(world.wins("").await.contains("ann · 12 wins · 3 opponents"));
 }
@@ -184,7 +183,7 @@ async fn a_running_game_is_marked_as_annulled_and_goes_on_once_restored() {
     world.press(ADMIN, &question, "Yes, annul").await;
     let board = world.notices().await.pop().unwrap().message;
     assert_says(&board, "This game was annulled");
-    assert!(board.replaces_latest && board.subject().is_none());
+    assert!(board.delivery.placement == Placement::ReplaceLatestBoard && board.subject().is_none());
 
     world.say(ADMIN, "admin restore:1").await;
     let board = world.notices().await.pop().unwrap().message;

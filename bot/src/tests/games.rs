@@ -1,7 +1,7 @@
 use super::*;
 use crate::domain::{DAY, Phase};
-use crate::service::play::challenge::MOST_CHALLENGES;
-use crate::service::play::start::MOST_RUNNING_GAMES;
+use crate::play::challenge::MOST_CHALLENGES;
+use crate::play::start::MOST_RUNNING_GAMES;
 
 #[tokio::test]
 async fn a_pending_challenge_blocks_nothing_and_is_capped_for_its_maker() {
@@ -13,7 +13,7 @@ async fn a_pending_challenge_blocks_nothing_and_is_capped_for_its_maker() {
     assert_says(&world.play("", "6e left").await, "move 3 of 100");
     assert_says(&world.say("ann", "roll right").await, "move 4 of 100");
     assert_says(&world.say("pest", "decline id:1").await, "withdrew");
-    assert!(!world.say("pest", "challenge ann").await.private);
+    assert!(!world.say("pest", "challenge ann").await.is_private());
 }
 
 #[tokio::test]
@@ -48,7 +48,7 @@ async fn a_move_from_another_channel_pings_the_opponent_where_the_game_is() {
     let world = World::new().await;
     world.play("", "6e").await;
     let reply = world.say_at("club/attic", "bob", "roll left id:1").await;
-    assert!(reply.picture.is_some() && !reply.private && pinged(&reply).is_empty());
+    assert!(reply.picture.is_some() && !reply.is_private() && pinged(&reply).is_empty());
     let [post] = world.notices().await.try_into().unwrap();
     assert_eq!((post.place.address, pinged(&post.message)), (place(HALL), vec!["ann"]));
 }
@@ -126,10 +126,10 @@ async fn a_name_is_not_an_identity() {
     let world = World::new().await;
     world.play("", "").await;
     let mut request = world.request(HALL, "impostor", "drop 6e id:1");
-    request.user.name = "ann".into();
+    request.author.user.name = "ann".into();
     assert_refused(&world.answer(&request).await, "is between");
     let mut request = world.request(HALL, "ann", "drop 6e");
-    request.user.name = "Annabel".into();
+    request.author.user.name = "Annabel".into();
     assert_says(&world.answer(&request).await, "Annabel (Black) dropped");
 }
 

@@ -9,7 +9,7 @@ fn is_japanese(message: &impl Borrow<Message>) -> bool {
 impl World {
     async fn say_in(&self, locale: &str, who: &str, text: &str) -> Answer {
         let mut request = self.request(HALL, who, text);
-        request.locale = Language::of_locale(locale);
+        request.author.language = Language::of_locale(locale);
         self.answer(&request).await
     }
 }
@@ -32,7 +32,7 @@ async fn private_replies_follow_the_player_and_public_ones_the_community() {
         [("bob", "roll front"), ("ann", "roll left"), ("ann", "profile"), ("ann", "review"), ("ann", "replay")]
     {
         let public = world.say_in("en-US", who, command).await;
-        assert!(!public.private && is_japanese(&public), "{command}");
+        assert!(!public.is_private() && is_japanese(&public), "{command}");
     }
     assert!(!is_japanese(&world.say_at("other/hall", "ann", "help").await));
 }
@@ -56,7 +56,7 @@ async fn every_command_answers_in_japanese_in_every_game() {
         world.say("ann", &format!("challenge bob side:black rated:no game:{kind}")).await;
         world.say("bob", "accept").await;
         for (who, typed) in ["ann", "bob"].into_iter().zip(moves.split(' ')) {
-            assert!(!world.say(who, &format!("move {typed}")).await.private);
+            assert!(!world.say(who, &format!("move {typed}")).await.is_private());
         }
         for spec in COMMANDS.iter().filter(|spec| !["challenge", "invite", "rematch"].contains(&spec.word)) {
             let text = format!(

@@ -1,36 +1,54 @@
-//! Imports point one way: between the crate's layers, and between the modules of each folder.
+//! Imports point one way, each layer keeps to what it may know, and no feature is left out of a hook.
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use syn::visit::{self, Visit};
+use syn::{Item, Pat, UseTree};
+
 use super::sources::{self, Source};
 
-/// The paths in a `use` tree such as `a::{b, c::d}`, or the one plain path, that `text` starts with.
-fn paths_in(text: &mut &str) -> Vec<Vec<String>> {
-    *text = text.trim_start();
-    if let Some(rest) = text.strip_prefix('{') {
-        *text = rest;
-        let mut paths = Vec::new();
-        loop {
-            paths.extend(paths_in(text));
-            let (end, rest) = text[text.find([',', '}']).unwrap()..].split_at(1);
-            *text = rest;
-            if end == "}" {
-                return paths;
-            }
+/// The paths in a `use` tree such as `a::{b, c::d}`.
+fn paths_in(tree: &UseTree) -> Vec<Vec<String>> {
+    match tree {
+        UseTree::Path(path) => {
+            paths_in(&path.tree).into_iter().map(|tail| [vec![path.ident.to_string()], tail].concat()).collect()
         }
+        UseTree::Group(group) => group.items.iter().flat_map(paths_in).collect(),
+        UseTree::Name(syn::UseName { ident }) | UseTree::Rename(syn::UseRename { ident, .. }) => {
+            vec![vec![ident.to_string()]]
+        }
+        UseTree::Glob(_) => vec![Vec::new()],
     }
-    let (name, rest) = text.split_at(text.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(text.len()));
-    *text = rest.strip_prefix("::").unwrap_or(rest);
-    let tails = if rest.starts_with("::") { paths_in(text) } else { vec![Vec::new()] };
-    tails.into_iter().map(|tail| [vec![name.to_owned()], tail].concat()).collect()
+}
+
+/// What a file has in its syntax.
+#[derive(Default)]
+struct Found {
+    paths: Vec<Vec<String>>,
+    has_catch_all_arm: bool,
+}
+
+impl Visit<'_> for Found {
+    fn visit_use_tree(&mut self, tree: &UseTree) {
+        self.paths.extend(paths_in(tree));
+    }
+
+    fn visit_path(&mut self, path: &syn::Path) {
+        self.paths.push(path.segments.iter().map(|segment| segment.ident.to_string()).collect());
+        visit::visit_path(self, path);
+    }
+
+    fn visit_arm(&mut self, arm: &syn::Arm) {
+        self.has_catch_all_arm |= matches!(arm.pat, Pat::Wild(_) | Pat::Ident(_));
+        visit::visit_arm(self, arm);
+    }
 }
 
 /// Everything of this crate that a file names, each as a path from the crate's root.
 fn imports(source: &Source) -> Vec<Vec<String>> {
-    let starts = ["crate::", "super::"].into_iter().flat_map(|start| source.code.match_indices(start));
-    let paths = starts
-        .filter(|(at, _)| !source.code[..*at].ends_with("::"))
-        .flat_map(|(at, _)| paths_in(&mut &source.code[at..]));
+    let mut found = Found::default();
+    found.visit_file(&source.syntax);
+    let paths = found.paths.into_iter().filter(|path| path[0] == "crate" || path[0] == "super");
     let from_root = |path: Vec<String>| {
         path.into_iter().fold(source.module.clone(), |mut resolved, name| {
             match name.as_str() {
@@ -49,10 +67,11 @@ fn module_with(sources: &[Source], folder: &[String], name: &str) -> Option<Stri
     if sources.iter().any(|source| source.module == [folder, &[name.to_owned()]].concat()) {
         return Some(name.to_owned());
     }
-    let index = &sources.iter().find(|source| source.module == folder)?.code;
+    let index = sources.iter().find(|source| source.module == folder)?;
+    let uses = index.syntax.items.iter().filter_map(|item| if let Item::Use(used) = item { Some(used) } else { None });
     let mut exported =
-        index.match_indices("pub use ").flat_map(|(at, start)| paths_in(&mut &index[at + start.len()..]));
-    exported.find(|path| path.last().is_some_and(|last| last == name)).map(|path| path[0].clone())
+        uses.filter(|used| !matches!(used.vis, syn::Visibility::Inherited)).flat_map(|used| paths_in(&used.tree));
+    exported.find(|path| path.last().is_some_and(|last| last == name))?.into_iter().find(|part| part != "self")
 }
 
 /// For each folder, each pair of its modules of which the first imports from the second.
@@ -72,13 +91,13 @@ fn dependencies(sources: &[Source]) -> BTreeMap<Vec<String>, BTreeSet<(String, S
     found
 }
 
-/// Each import that points down the list in `lib.rs`, or that is part of a cycle.
+/// Each import that points down the list in `lib.rs` or `features/mod.rs`, or that is part of a cycle elsewhere.
 fn faults(sources: &[Source]) -> Vec<String> {
-    let root = &sources.iter().find(|source| source.module.is_empty()).unwrap().code;
-    let place_of = |layer: &str| root.find(&format!("mod {layer};")).unwrap();
     let mut faults = Vec::new();
     for (folder, mut pairs) in dependencies(sources) {
-        if folder.is_empty() {
+        if folder.is_empty() || folder == ["features"] {
+            let list = &sources.iter().find(|source| source.module == folder).unwrap().code;
+            let place_of = |module: &str| list.find(&format!("mod {module};")).unwrap();
             pairs.retain(|(from, to)| place_of(from) < place_of(to));
         } else {
             // An import is part of no cycle if its target imports nothing, or nothing imports its source.
@@ -95,7 +114,7 @@ fn faults(sources: &[Source]) -> Vec<String> {
 #[test]
 fn imports_point_one_way() {
     let sources = sources::without_tests();
-    assert!(dependencies(&sources)[&Vec::new()].contains(&("service".into(), "store".into())));
+    assert!(dependencies(&sources)[&Vec::new()].contains(&("play".into(), "db".into())));
     assert_eq!(faults(&sources), [""; 0]);
 }
 
@@ -119,16 +138,52 @@ fn each_layer_keeps_to_what_it_may_know() {
     let networks = ["Network::Discord", "Network::Matrix", "Network::Console"];
     for source in sources::without_tests() {
         let layer = source.module.first().map_or("", String::as_str);
+        let is_view = source.module.iter().any(|part| part == "view");
         let mut forbidden = Vec::new();
-        if matches!(layer, "view" | "store" | "service" | "workers") {
+        if matches!(layer, "db" | "outbox" | "tasks" | "play" | "features" | "app") {
             forbidden.extend(games.into_iter().chain(networks));
         }
-        if matches!(layer, "domain" | "text" | "command" | "games" | "view") {
+        if is_view || matches!(layer, "domain" | "text" | "command" | "games") {
             forbidden.extend(["async ", "tokio", "std::fs"]);
         }
-        forbidden.extend((layer != "store").then_some("sqlx"));
-        forbidden.extend((layer != "adapters").then_some(["serenity", "matrix_sdk"]).into_iter().flatten());
+        // Only `db` has SQL that the compiler does not check, and a test there prepares it.
+        forbidden.extend(["query(", "query_as(", "query_scalar(", "raw_sql"].into_iter().filter(|_| layer != "db"));
+        forbidden.extend(["serenity", "matrix_sdk"].into_iter().filter(|_| layer != "adapters"));
+        forbidden.extend(["sqlx"].into_iter().filter(|_| layer == "adapters"));
         forbidden.retain(|word| source.code.contains(word));
         assert_eq!(forbidden, [""; 0], "in {}", source.module.join("/"));
     }
+}
+
+#[test]
+fn each_feature_that_adds_rows_answers_every_hook_and_each_task_is_listed() {
+    let sources = sources::without_tests();
+    let list = &sources.iter().find(|source| source.module == ["app", "features"]).unwrap().code;
+    let mut hooked = BTreeSet::new();
+    for source in &sources {
+        for task in source.code.lines().filter_map(|line| line.strip_prefix("impl Task for ")?.strip_suffix(" {")) {
+            assert!(list.contains(&format!("{task}::KIND")), "nothing does a {task}");
+        }
+        let [folder, feature, ..] = &source.module[..] else { continue };
+        if folder != "features" || !["INSERT ", "REPLACE INTO"].iter().any(|sql| source.code.contains(sql)) {
+            continue;
+        }
+        assert!(list.contains(&format!("{feature}::on_hook(")), "{feature} is not in app/features.rs");
+        let index = sources.iter().find(|index| index.module == source.module[..2]).unwrap();
+        let mut found = Found::default();
+        for item in &index.syntax.items {
+            if let Item::Fn(function) = item
+                && function.sig.ident == "on_hook"
+            {
+                found.visit_item_fn(function);
+            }
+        }
+        assert!(
+            found.paths.iter().any(|path| path == &["Hook", "PlayerForgotten"]),
+            "{feature} must match on the hook"
+        );
+        assert!(!found.has_catch_all_arm, "{feature} must name each hook");
+        hooked.insert(feature);
+    }
+    assert!(hooked.contains(&"ladder".to_owned()));
 }

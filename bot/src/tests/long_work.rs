@@ -4,21 +4,22 @@ use futures_util::future::join;
 use saisho_rules::GameKind;
 
 use super::*;
-use crate::domain::{CommunityId, DAY, Score, replay_ratings};
-use crate::workers::tidying;
+use crate::domain::{CommunityId, DAY};
+use crate::features::leaderboard::ratings::{self, replay_ratings};
+use crate::features::leaderboard::scores::{self, Score};
 
 impl World {
-    /// Acts on a command, and leaves its chores undone.
+    /// Acts on a command, and leaves its tasks undone.
     async fn say_only(&self, who: &str, text: &str) {
         assert!(!self.service.handle(&self.request(HALL, who, text)).await.unwrap().is_refusal);
     }
 
     async fn assert_ratings_follow_from_the_games(&self, games: usize) {
         let (mut tx, mut right) = (self.service.store.read().await.unwrap(), Default::default());
-        let rated = tx.rated_games(CommunityId(1), GameKind::Shogi, None).await.unwrap();
+        let rated = ratings::games(&mut tx, CommunityId(1), GameKind::Shogi, None).await.unwrap();
         let after_each = replay_ratings(&mut right, &rated);
         assert_eq!(Vec::from_iter(rated.iter().map(|game| game.ratings_after)), after_each);
-        assert_eq!(right, tx.ratings(CommunityId(1), GameKind::Shogi, None).await.unwrap().into_iter().collect());
+        assert_eq!(right, ratings::all(&mut tx, CommunityId(1), GameKind::Shogi).await.unwrap());
         assert_eq!(rated.len(), games);
     }
 
@@ -47,7 +48,7 @@ async fn an_annulment_outlives_a_restart_and_games_that_end_meanwhile_are_rated_
             world.rated_win("dan", "bob", number).await;
         }
     };
-    join(chores::finish_all(&world.service, Network::Discord), meanwhile).await.0.unwrap();
+    join(runner::finish_lane(&*world.service, Network::Discord, Lane::Records), meanwhile).await.0.unwrap();
     world.assert_ratings_follow_from_the_games(22).await;
 
     world.say(ADMIN, "admin restore-player:ann").await;
@@ -61,18 +62,19 @@ async fn a_community_that_brings_the_bot_back_half_way_through_its_erasing_start
     world.service.set_present(Network::Discord, "club", false).await.unwrap();
     world.wait(31 * DAY);
     let mut tx = world.service.store.write().await.unwrap();
-    assert!(tx.begin_erasing(CommunityId(1)).await.unwrap());
+    tx.execute(sqlx::query!("UPDATE communities SET external_id = 'erased:1', removed_at = 0")).await.unwrap();
     tx.commit().await.unwrap();
 
     world.rated_win("cat", "ann", 1).await;
-    tidying::tidy_up(&world.service, Network::Discord).await.unwrap();
+    retention::tidy_up(&world.service, Network::Discord).await.unwrap();
     assert_says(&world.say("ann", "leaderboard shogi").await, "#1 cat");
     let mut tx = world.service.store.read().await.unwrap();
     let hall = tx.find_place(&place(HALL)).await.unwrap().unwrap();
     assert!(
         tx.hosted_game(GameId(1)).await.unwrap().is_none() && tx.find_player(&hall, "bob").await.unwrap().is_none()
     );
-    assert_eq!(tx.communities(Network::Discord).await.unwrap(), [("club".to_owned(), true)]);
+    let present = sqlx::query_scalar!("SELECT external_id FROM communities").fetch_all(tx.conn()).await.unwrap();
+    assert_eq!(present, ["club"]);
 }
 
 #[tokio::test]
@@ -84,7 +86,9 @@ async fn a_leaderboard_in_memory_reads_as_a_fresh_one_does_after_wins_annulments
     for number in 0..600 {
         let player = tx.find_or_add_player(&hall, &User::person(format!("p{number}"), "filler")).await.unwrap();
         let score = Score { games: 9, wins: 1, ..Score::default() };
-        tx.add_score(hall.community, GameKind::Shogi, player.id, world.service.now().day(), score).await.unwrap();
+        scores::add(&mut tx, hall.community, GameKind::Shogi, player.id, world.service.now().day(), score)
+            .await
+            .unwrap();
     }
     tx.commit().await.unwrap();
     let top_is = async |expected: &str| {

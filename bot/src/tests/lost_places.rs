@@ -8,7 +8,7 @@ use crate::domain::{DAY, HOUR};
 impl World {
     async fn say_in_thread(&self, is_private: bool, who: &str, text: &str) -> Answer {
         let mut request = self.request("club/thread", who, text);
-        (request.address.parent, request.is_in_private_thread) = (Some("lounge".into()), is_private);
+        (request.origin.address.parent, request.origin.is_private_thread) = (Some("lounge".into()), is_private);
         self.answer(&request).await
     }
 

@@ -37,7 +37,7 @@ fn built_keys() -> BTreeSet<String> {
     keys.extend(free_text.map(|option| format!("option-{}", option.name)));
     for &kind in GameKind::ALL {
         keys.extend(["name", "pitch", "rules", "how-to-move"].map(|start| format!("{start}-{kind}")));
-        for lesson in [false, Descriptor::of(kind).has_races].map(|is_race| crate::games::Lesson { kind, is_race }) {
+        for lesson in [false, Descriptor::of(kind).has_races()].map(|is_race| crate::games::Lesson { kind, is_race }) {
             keys.extend((1..=lesson.positions().len()).map(|step| format!("lesson-{}-{step}", lesson.name())));
         }
         keys.extend(Topic::of(kind).iter().map(|topic| format!("topic-{}", topic.name())));

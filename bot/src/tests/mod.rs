@@ -3,75 +3,66 @@
 mod abuse;
 mod banks;
 mod clock_mixes;
-mod coach;
 mod computer;
 mod costs;
 mod delivery;
 mod earned_wins;
 mod fair_play;
-mod forgetting;
 mod games;
 mod handicaps;
-mod inbox;
-mod ladders;
 mod languages;
 mod layers;
-mod lessons;
-mod lobby;
 mod long_work;
 mod lost_places;
 mod messages;
 mod move_menus;
 mod names;
-mod news;
 mod plans;
 mod players;
-mod puzzles;
 mod race_boards;
 mod races;
 mod random_commands;
-mod record;
 mod room_upgrades;
 mod rooms;
-mod sharing;
-mod sources;
-mod study;
+pub mod sources;
 mod time;
-mod tournaments;
-mod vacations;
 mod visibility;
 
-use std::borrow::Borrow;
-use std::sync::atomic::{AtomicI64, Ordering};
-use std::sync::{Arc, Mutex};
-use std::time::Duration;
+pub(crate) use std::borrow::Borrow;
+pub(crate) use std::sync::atomic::{AtomicI64, Ordering};
+pub(crate) use std::sync::{Arc, Mutex};
+pub(crate) use std::time::Duration;
 
-use rand::prelude::*;
-use tempfile::TempDir;
+pub(crate) use rand::prelude::*;
+pub(crate) use tempfile::TempDir;
 
-use crate::chat::{Action, Gesture, Message, Notice, Post, Request};
-use crate::command::{self, Command};
-use crate::domain::{Address, GameId, HostedGame, Member, Network, Place, Readers, Timestamp, User, millis};
-use crate::games::Adviser;
-use crate::service::Service;
-use crate::store::{self, Store};
-use crate::sync::{Owner, lock};
-use crate::text::Span;
-use crate::workers::{SendError, Sent, Transport, chores, clock_keeper, courier, jobs};
+pub(crate) use crate::chat::{
+    Action, Gesture, Message, MessageKind, NamedUser, Notice, Placement, Post, PressedMessage, Request,
+};
+pub(crate) use crate::command::{self, Command};
+pub(crate) use crate::db::{self, Store};
+pub(crate) use crate::domain::{Address, GameId, HostedGame, Member, Network, Place, Readers, Timestamp, User, millis};
+pub(crate) use crate::features::privacy::retention;
+pub(crate) use crate::games::Adviser;
+pub(crate) use crate::outbox::{SendError, Sent, Transport, courier};
+pub(crate) use crate::play::{Service, clock_keeper};
+pub(crate) use crate::sync::{Owner, lock};
+pub(crate) use crate::tasks::{Lane, runner};
+pub(crate) use crate::text::Span;
 
 /// A channel of a community, written as `community/channel`.
-fn place(name: &str) -> Address {
+pub fn place(name: &str) -> Address {
     let (community, channel) = name.split_once('/').unwrap();
     Address { network: Network::Discord, community: community.into(), channel: channel.into(), parent: None }
 }
 
-const HALL: &str = "club/hall";
-const ADMIN: &str = "boss";
+pub const HALL: &str = "club/hall";
+pub const ADMIN: &str = "boss";
 /// Only those whose names start with `mod` can read it.
-const STAFF: &str = "club/staff";
+pub const STAFF: &str = "club/staff";
 
 /// A community in which everybody can read every channel but [`STAFF`].
-struct OneStaffChannel;
+pub struct OneStaffChannel;
 
 impl Readers for OneStaffChannel {
     fn can_read(&self, member: &Member, place: &Place) -> bool {
@@ -87,10 +78,10 @@ impl Readers for OneStaffChannel {
 
 /// Collects what the courier sends, or fails as it is told to.
 #[derive(Default)]
-struct Postbox {
-    sent: Mutex<Vec<Post>>,
-    failure: Mutex<Option<fn() -> SendError>>,
-    attempts: AtomicI64,
+pub struct Postbox {
+    pub sent: Mutex<Vec<Post>>,
+    pub failure: Mutex<Option<fn() -> SendError>>,
+    pub attempts: AtomicI64,
 }
 
 impl Transport for Postbox {
@@ -107,9 +98,9 @@ impl Transport for Postbox {
 }
 
 /// The bot's reply to a command.
-struct Answer {
-    message: Message,
-    is_refusal: bool,
+pub struct Answer {
+    pub message: Message,
+    pub is_refusal: bool,
 }
 
 impl std::ops::Deref for Answer {
@@ -126,124 +117,129 @@ impl Borrow<Message> for Answer {
     }
 }
 
-struct World {
-    folder: TempDir,
-    time: Arc<AtomicI64>,
-    requests: AtomicI64,
-    service: Arc<Service>,
-    postbox: Postbox,
+pub struct World {
+    pub folder: TempDir,
+    pub time: Arc<AtomicI64>,
+    pub requests: AtomicI64,
+    pub service: Arc<Service>,
+    pub postbox: Postbox,
 }
 
 /// The action with this label, or else the first whose label starts with these words, as one with a gain does.
-fn labelled<'a>(message: &'a Message, label: &str) -> Option<&'a Action> {
+pub fn labelled<'a>(message: &'a Message, label: &str) -> Option<&'a Action> {
     let starts_so = |action: &&Action| format!("{} ", action.label).starts_with(&format!("{label} "));
     message.actions().filter(starts_so).min_by_key(|action| action.label != label)
 }
 
 impl World {
-    async fn open(folder: &TempDir, time: &Arc<AtomicI64>, per_minute: u32) -> Arc<Service> {
-        let store =
-            Store::open(&store::Database::at(&format!("sqlite://{}/test.db", folder.path().display())).unwrap())
-                .await
-                .unwrap();
+    pub async fn open(folder: &TempDir, time: &Arc<AtomicI64>, per_minute: u32) -> Arc<Service> {
+        let store = Store::open(&db::Database::at(&format!("sqlite://{}/test.db", folder.path().display())).unwrap())
+            .await
+            .unwrap();
         let time = Arc::clone(time);
         let clock = Arc::new(move || Timestamp(time.load(Ordering::Relaxed)));
-        let service =
-            Service::new(store, clock, StdRng::seed_from_u64(7), per_minute.try_into().unwrap(), Adviser::default());
+        let service = Service::new(
+            store,
+            clock,
+            StdRng::seed_from_u64(7),
+            per_minute.try_into().unwrap(),
+            Adviser::default(),
+            crate::app::features::hooks,
+        );
         service.set_readers(Network::Discord, "club".into(), Some(Arc::new(OneStaffChannel)));
         service
     }
 
-    async fn new() -> Self {
+    pub async fn new() -> Self {
         Self::limited_to(100_000).await
     }
 
-    async fn limited_to(per_minute: u32) -> Self {
+    pub async fn limited_to(per_minute: u32) -> Self {
         let (folder, time) = (TempDir::new().unwrap(), Arc::new(AtomicI64::new(1_800_000_000_000)));
         let service = Self::open(&folder, &time, per_minute).await;
         Self { folder, time, requests: AtomicI64::new(0), service, postbox: Postbox::default() }
     }
 
-    async fn restart(&mut self) {
+    pub async fn restart(&mut self) {
         self.service.store.close().await;
         self.service = Self::open(&self.folder, &self.time, 100_000).await;
     }
 
-    fn wait(&self, duration: Duration) {
+    pub fn wait(&self, duration: Duration) {
         self.time.fetch_add(millis(duration), Ordering::Relaxed);
     }
 
-    fn request(&self, at: &str, who: &str, text: &str) -> Request {
+    pub fn request(&self, at: &str, who: &str, text: &str) -> Request {
         let id = self.requests.fetch_add(1, Ordering::Relaxed).to_string();
         let mut request = Request::new(id, User::person(who, who), place(at), command::parse(text));
-        request.named = request.input.as_ref().ok().and_then(Command::player).map(|name| User::person(name, name));
-        request.names_the_bot = request.named.as_ref().is_some_and(|named| named.id == "saisho");
-        request.is_admin = who == ADMIN;
-        request.roles.extend(who.starts_with("mod").then(|| "staff".to_owned()));
+        let named = request.input.as_ref().ok().and_then(Command::player);
+        request.named = named.map(|name| NamedUser { user: User::person(name, name), is_this_bot: name == "saisho" });
+        request.author.is_admin = who == ADMIN;
+        request.author.roles.extend(who.starts_with("mod").then(|| "staff".to_owned()));
         request
     }
 
-    async fn answer(&self, request: &Request) -> Answer {
+    pub async fn answer(&self, request: &Request) -> Answer {
         let reply = self.service.handle(request).await.unwrap();
         if let Some(claim) = reply.claim {
             self.service.confirm(claim, None, true).await;
         }
-        chores::finish_all(&self.service, request.address.network).await.unwrap();
+        runner::finish_lane(&*self.service, request.network(), Lane::Records).await.unwrap();
         Answer { message: reply.message, is_refusal: reply.is_refusal }
     }
 
-    async fn say_at(&self, at: &str, who: &str, text: &str) -> Answer {
+    pub async fn say_at(&self, at: &str, who: &str, text: &str) -> Answer {
         self.answer(&self.request(at, who, text)).await
     }
 
-    async fn say(&self, who: &str, text: &str) -> Answer {
+    pub async fn say(&self, who: &str, text: &str) -> Answer {
         self.say_at(HALL, who, text).await
     }
 
-    async fn in_direct(&self, who: &str, text: &str) -> Answer {
+    pub async fn in_direct(&self, who: &str, text: &str) -> Answer {
         let mut request = self.request(&format!("dm:{who}/chat"), who, text);
-        request.is_direct = true;
+        request.origin.is_direct = true;
         self.answer(&request).await
     }
 
-    async fn act(&self, who: &str, action: &Action) -> Answer {
+    pub async fn act(&self, who: &str, action: &Action) -> Answer {
         let mut request = self.request(HALL, who, &action.command);
         request.gesture = Gesture::Pressed { revision: action.revision };
         self.answer(&request).await
     }
 
-    async fn press(&self, who: &str, message: &impl Borrow<Message>, label: &str) -> Answer {
+    pub async fn press(&self, who: &str, message: &impl Borrow<Message>, label: &str) -> Answer {
         let message = message.borrow();
         let action = labelled(message, label);
         self.act(who, action.unwrap_or_else(|| panic!("no {label} in {message:#?}"))).await
     }
 
     /// Starts a game with ann as Black and bob as White, plays `moves`, and returns the last board.
-    async fn play(&self, options: &str, moves: &str) -> Answer {
+    pub async fn play(&self, options: &str, moves: &str) -> Answer {
         let challenge = self.say("ann", &format!("challenge bob side:black {options}")).await;
         let id = challenge.actions().next().unwrap().command.strip_prefix("accept ").unwrap().to_owned();
         let mut board = self.press("bob", &challenge, "Accept").await;
         for (typed, who) in moves.split_whitespace().zip(["ann", "bob"].into_iter().cycle()) {
             board = self.say(who, &format!("move {typed} {id}")).await;
-            assert!(!board.private, "{typed}: {}", board.text.plain());
+            assert!(!board.is_private(), "{typed}: {}", board.text.plain());
         }
         board
     }
 
     /// What the courier has to send by now.
-    async fn notices(&self) -> Vec<Post> {
-        courier::deliver_due(&self.service, &self.postbox).await.unwrap();
+    pub async fn notices(&self) -> Vec<Post> {
+        courier::deliver_due(&*self.service, &self.postbox).await.unwrap();
         std::mem::take(&mut lock(&self.postbox.sent))
     }
 
     /// The same, once the computer has done its thinking.
-    async fn after_jobs(&self) -> Vec<Post> {
-        jobs::finish_all(&self.service, Network::Discord).await.unwrap();
+    pub async fn after_jobs(&self) -> Vec<Post> {
+        runner::finish_all(&*self.service, Network::Discord).await.unwrap();
         self.notices().await
     }
 
     /// All that is posted once `time` has passed, and a second more whenever messages were waiting their turn.
-    async fn after(&self, time: Duration) -> Vec<Post> {
+    pub async fn after(&self, time: Duration) -> Vec<Post> {
         let mut posts = self.after_jobs().await;
         self.wait(time);
         loop {
@@ -258,7 +254,7 @@ impl World {
     }
 
     /// A game of shogi in which each side makes a move, and the loser resigns. `None` agrees a draw.
-    async fn finish(&self, id: i64, loser: Option<&str>) -> Answer {
+    pub async fn finish(&self, id: i64, loser: Option<&str>) -> Answer {
         let hosted = self.hosted_game(id).await;
         let [black, white] = saisho_rules::Side::BOTH.map(|side| hosted.player(side).unwrap().user.id.clone());
         let (first, second) = (id % 9 + 1, id / 9 % 9 + 1);
@@ -270,48 +266,48 @@ impl World {
         self.say(loser.unwrap_or(&white), &format!("{} {id}", if loser.is_some() { "resign" } else { "draw" })).await
     }
 
-    async fn hosted_game(&self, id: i64) -> HostedGame {
+    pub async fn hosted_game(&self, id: i64) -> HostedGame {
         self.service.store.read().await.unwrap().hosted_game(GameId(id)).await.unwrap().unwrap()
     }
 }
 
 #[track_caller]
-fn assert_says(message: &impl Borrow<Message>, expected: &str) {
+pub fn assert_says(message: &impl Borrow<Message>, expected: &str) {
     let message = message.borrow();
     assert!(message.text.plain().contains(expected), "expected {expected:?} in {:?}", message.text.plain());
 }
 
 #[track_caller]
-fn assert_refused(answer: &Answer, expected: &str) {
+pub fn assert_refused(answer: &Answer, expected: &str) {
     assert_says(answer, expected);
-    assert!(answer.is_refusal && answer.private && pinged(answer).is_empty());
+    assert!(answer.is_refusal && answer.is_private() && pinged(answer).is_empty());
 }
 
 /// The command was carried out, and answered in private.
 #[track_caller]
-fn assert_private(answer: &Answer, expected: &str) {
+pub fn assert_private(answer: &Answer, expected: &str) {
     assert_says(answer, expected);
-    assert!(!answer.is_refusal && answer.private);
+    assert!(!answer.is_refusal && answer.is_private());
 }
 
-fn join_command(invitation: &Answer) -> String {
+pub fn join_command(invitation: &Answer) -> String {
     let is_command = |span: &Span| matches!(span, Span::Command(_));
     invitation.text.0.iter().find(|span| is_command(span)).unwrap().plain()[1..].to_owned()
 }
 
-fn pinged(message: &impl Borrow<Message>) -> Vec<&str> {
+pub fn pinged(message: &impl Borrow<Message>) -> Vec<&str> {
     message.borrow().text.mentions().collect()
 }
 
-fn texts(posts: &[Post]) -> String {
+pub fn texts(posts: &[Post]) -> String {
     posts.iter().map(|post| post.message.text.plain() + "\n").collect()
 }
 
 #[track_caller]
-fn assert_posted(posts: &[Post], expected: &str) {
+pub fn assert_posted(posts: &[Post], expected: &str) {
     assert!(texts(posts).contains(expected), "expected {expected:?} in {}", texts(posts));
 }
 
-fn labels(message: &impl Borrow<Message>) -> Vec<&str> {
+pub fn labels(message: &impl Borrow<Message>) -> Vec<&str> {
     message.borrow().actions().map(|action| &*action.label).collect()
 }

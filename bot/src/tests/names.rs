@@ -4,9 +4,9 @@ use super::*;
 
 impl World {
     /// A command from the user with the id `who`, who goes by `name`.
-    pub(super) async fn say_as(&self, at: &str, (who, name): (&str, &str), text: &str) -> Answer {
+    pub async fn say_as(&self, at: &str, (who, name): (&str, &str), text: &str) -> Answer {
         let mut request = self.request(at, who, text);
-        name.clone_into(&mut request.user.name);
+        name.clone_into(&mut request.author.user.name);
         self.answer(&request).await
     }
 
@@ -16,7 +16,10 @@ impl World {
             self.say_as(HALL, (&id.to_string(), name), "ladder join").await;
         }
         let spans = self.say(ADMIN, "ladder show").await.message.text.0;
-        spans.into_iter().filter_map(|span| if let Span::Quote(name) = span { Some(name) } else { None }).collect()
+        spans
+            .into_iter()
+            .filter_map(|span| if let Span::Quote(name) | Span::Name { name, .. } = span { Some(name) } else { None })
+            .collect()
     }
 }
 

@@ -82,7 +82,7 @@ async fn a_takeback_clears_plans_and_none_is_made_where_others_can_read_it() {
     world.say("bob", "accept").await;
     world.say("ann", "move 2g2f").await;
     let mut overheard = world.request(HALL, "ann", "plan 8c8d 2f2e");
-    overheard.capabilities.private_replies = false;
+    overheard.origin.capabilities.private_replies = false;
     assert_refused(&world.answer(&overheard).await, "in a direct chat");
     world.say("bob", "move 8c8d").await;
     assert_eq!(world.moves_of(1).await, "7g7f 3c3d 2g2f 8c8d");

@@ -2,7 +2,7 @@ use saisho_rules::{Outcome, Reason, Side};
 
 use super::*;
 use crate::domain::Phase;
-use crate::service::play::turn::MOST_MOVES;
+use crate::play::turn::MOST_MOVES;
 
 #[tokio::test]
 async fn a_draw_needs_consent_survives_a_restart_and_lapses_on_the_next_move() {
@@ -53,7 +53,7 @@ async fn a_rematch_swaps_sides_keeps_the_terms_and_happens_once() {
     world.play("bushi fog time:2h rated:no", "").await;
     let end = world.say("ann", "resign").await;
     let (one, other) = tokio::join!(world.press("ann", &end, "Rematch"), world.press("ann", &end, "Rematch"));
-    assert_ne!(one.private, other.private);
+    assert_ne!(one.is_private(), other.is_private());
     assert_says(
         &world.say("bob", "rematch").await,
         "bob plays Black, and ann plays White. Classic cube in fog (only three faces show), one each. 2 hours a move, unrated.",
@@ -83,7 +83,7 @@ async fn an_invitation_is_used_once_and_each_player_stays_in_their_own_community
     let world = World::new().await;
     let invitation = world.say("ann", "invite bushi side:black").await;
     let join = join_command(&invitation);
-    assert!(invitation.private && join != join_command(&world.say("dan", "invite").await));
+    assert!(invitation.is_private() && join != join_command(&world.say("dan", "invite").await));
     assert_refused(&world.say("cat", "accept").await, "No challenge");
     assert_refused(&world.say("cat", "accept id:1").await, "whoever has its code");
     assert!(!world.say("cat", "board id:1").await.text.plain().contains(&join[5..]));

@@ -27,7 +27,7 @@ fn assert_brief(board: &Message, (lines, characters): (usize, usize)) {
 
 fn after(game: &Game, action: &Action) -> Game {
     let mut next = game.clone();
-    next.enter(&action.command.command().unwrap().typed_move().unwrap()).unwrap();
+    action.command.command().unwrap().move_input().unwrap().play(&mut next).unwrap();
     next
 }
 
@@ -239,7 +239,7 @@ fn the_alt_text_of_a_long_run_fits_discord_and_keeps_the_latest_moves() {
     (setup.cube, setup.length) = ("Fn-Re-Le-Rs-Lw-Le".parse().ok(), Some(race::LENGTH));
     let moves = "*2s left right rotate front rotate right rotate right left front rotate right rotate right left front rotate right";
     let game = Game::replay(&setup, moves.split(' ')).unwrap();
-    let mut scene = crate::view::picture::Scene::new(&game, game.turn(), None).recalling(16);
+    let mut scene = crate::play::view::picture::Scene::new(&game, game.turn(), None).recalling(16);
     scene.style.is_race = true;
     let alt = scene.picture(crate::text::Locale::new(crate::domain::Language::English)).alt;
     assert!(alt.chars().count() <= 1024 && alt.contains("Moves 4 to ") && alt.contains("Move 19: Black"), "{alt}");

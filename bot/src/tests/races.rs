@@ -8,7 +8,7 @@ use crate::domain::{DAY, Phase};
 
 impl World {
     /// Plays a move that is no trap, if there is one, as whoever is to move. `pick` chooses among them.
-    pub(super) async fn race_move(&self, id: i64, pick: usize) -> Answer {
+    pub async fn race_move(&self, id: i64, pick: usize) -> Answer {
         let hosted = self.hosted_game(id).await;
         let (mut moves, traps) = (hosted.game.legal_moves(), race::traps(&hosted.game));
         assert!(moves.len() > 1, "a forced move was left to a player");
@@ -19,7 +19,7 @@ impl World {
     }
 
     /// Plays a race to its end, and returns each board.
-    pub(super) async fn race_on(&self, id: i64) -> Vec<Answer> {
+    pub async fn race_on(&self, id: i64) -> Vec<Answer> {
         let mut boards = Vec::new();
         while self.hosted_game(id).await.is_running() {
             boards.push(self.race_move(id, boards.len()).await);
@@ -27,7 +27,7 @@ impl World {
         boards
     }
 
-    pub(super) async fn start_race(&self, options: &str) -> Answer {
+    pub async fn start_race(&self, options: &str) -> Answer {
         self.say("ann", &format!("play bob side:black {options}")).await;
         self.say("bob", "accept").await
     }
@@ -38,7 +38,7 @@ async fn play_posts_a_race_and_the_next_play_takes_it() {
     let world = World::new().await;
     let card = world.say("ann", "play").await;
     assert_says(&card, "check race");
-    assert!(!card.private && !card.text.plain().contains("Tn-"));
+    assert!(!card.is_private() && !card.text.plain().contains("Tn-"));
     assert_refused(&world.say("ann", "play").await, "game 1 is already waiting");
     assert_private(&world.say("ann", "view").await, "is looking for an opponent");
 
@@ -89,7 +89,8 @@ async fn a_race_is_asked_for_by_play_by_its_cube_or_by_the_admin_and_by_nothing_
 #[tokio::test]
 async fn play_in_a_direct_message_means_the_computer() {
     let world = World::new().await;
-    let request = Request { is_direct: true, ..world.request("dm:ann/dm", "ann", "play") };
+    let mut request = world.request("dm:ann/dm", "ann", "play");
+    request.origin.is_direct = true;
     assert_says(&world.answer(&request).await, "Computer (level 2)");
 }
 
@@ -164,8 +165,7 @@ async fn a_race_in_which_one_player_never_chose_is_aborted_on_time() {
     world.race_move(1, 0).await;
     assert!(!world.hosted_game(1).await.has_moved(Side::Black));
     world.wait(4 * DAY);
-    crate::workers::clock_keeper::sound_due_alarms(&world.service, Network::Discord, |_| Some(world.service.now()))
-        .await;
+    clock_keeper::sound_due_alarms(&world.service, Network::Discord, |_| Some(world.service.now())).await;
     assert_eq!(world.hosted_game(1).await.game.outcome(), Some(Outcome::Aborted));
 }
 

@@ -6,7 +6,9 @@ use std::collections::{HashMap, HashSet};
 use saisho_rules::{GameKind, Side};
 
 use super::*;
-use crate::domain::{ALL_DAYS, HOUR, Phase, Score, replay_ratings};
+use crate::domain::{ALL_DAYS, HOUR, Phase};
+use crate::features::leaderboard::ratings::{self, replay_ratings};
+use crate::features::leaderboard::scores::{self, Score};
 
 const OUTSIDERS: [&str; 4] = ["ann", "bob", "cat", ADMIN];
 const INSIDERS: [&str; 3] = ["mod1", "mod2", "mod3"];
@@ -104,7 +106,7 @@ impl Run {
         let is_long = self.random.random_ratio(1, 25);
         let posts = self.world.after(if is_long { 20 * HOUR } else { Duration::from_secs(6) }).await;
         self.load_games().await;
-        self.check_shown(&answer, at == HALL && (!answer.private || OUTSIDERS.contains(&&*who)), typed);
+        self.check_shown(&answer, at == HALL && (!answer.is_private() || OUTSIDERS.contains(&&*who)), typed);
         for post in posts {
             let reader = post.place.address.user();
             let is_outside = reader.map_or(post.place.address.channel != "staff", |user| OUTSIDERS.contains(&user));
@@ -130,7 +132,7 @@ impl Run {
             for (hosted, side) in counted().flat_map(|hosted| Side::BOTH.map(|side| (hosted, side))) {
                 recount.entry(hosted.player(side).unwrap().id).or_default().push(Score::of_game(hosted, side));
             }
-            for (player, total) in tx.scores(community, kind, &ALL_DAYS, None).await.unwrap() {
+            for (player, total) in scores::totals(&mut tx, community, kind, &ALL_DAYS, None).await.unwrap() {
                 let games = recount.remove(&player).unwrap_or_default();
                 let sum = |part: fn(&Score) -> i64| games.iter().map(part).sum::<i64>();
                 let expected = (sum(|it| it.games), sum(|it| it.wins), sum(|it| it.check_wins), sum(|it| it.checks));
@@ -138,11 +140,11 @@ impl Run {
             }
             assert!(recount.is_empty());
 
-            let (rated, mut ratings) = (tx.rated_games(community, kind, None).await.unwrap(), HashMap::new());
+            let (rated, mut ratings) = (ratings::games(&mut tx, community, kind, None).await.unwrap(), HashMap::new());
             let ids: HashSet<GameId> = counted().filter(|game| game.is_rated()).map(|game| game.id).collect();
             assert_eq!(rated.iter().map(|game| game.id).collect::<HashSet<_>>(), ids);
             replay_ratings(&mut ratings, &rated);
-            assert_eq!(HashMap::from_iter(tx.ratings(community, kind, None).await.unwrap()), ratings);
+            assert_eq!(ratings::all(&mut tx, community, kind).await.unwrap(), ratings);
         }
     }
 }

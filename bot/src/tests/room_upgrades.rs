@@ -25,7 +25,7 @@ impl World {
 
     async fn upgrade(&self, members: &[String]) {
         self.service.move_community(&place(HALL), &place(NEW), members).await.unwrap();
-        chores::finish_all(&self.service, Network::Discord).await.unwrap();
+        runner::finish_lane(&*self.service, Network::Discord, Lane::Records).await.unwrap();
     }
 }
 
@@ -94,23 +94,24 @@ async fn bans_ladders_tournaments_and_settings_of_both_rooms_hold() {
         let list = world.say_at(NEW, "ann", "tournament list").await;
         assert_says(&list, "evecup");
         assert_says(&list, "guscup");
-        let mut tx = world.service.store.read().await.unwrap();
-        let community = tx.find_place(&place(NEW)).await.unwrap().unwrap().community;
-        let ladder = tx.ladder(community, saisho_rules::GameKind::Shogi, world.service.now()).await.unwrap();
+        let ladder = world.say_at(NEW, "ann", "ladder show shogi").await;
         let expected = if busier == HALL { ["ann", "bob", "cat"] } else { ["cat", "ann", "bob"] };
-        assert_eq!(Vec::from_iter(ladder.players.iter().map(|player| &*player.user.name)), expected);
+        for (place, player) in (1..).zip(expected) {
+            assert_says(&ladder, &format!("#{place} {player}"));
+        }
+        assert!(!ladder.text.plain().contains("#4"));
     }
 }
 
 #[tokio::test]
-async fn a_chore_that_waits_in_the_absorbed_room_is_still_done() {
+async fn a_task_that_waits_in_the_absorbed_room_is_still_done() {
     let world = World::new().await;
     world.win_at(HALL, 1, "ann", "bob").await;
     world.win_at(NEW, 2, "cat", "dan").await;
     let (hosted, mut tx) = (world.hosted_game(2).await, world.service.store.write().await.unwrap());
     let cat = hosted.player(saisho_rules::Side::Black).unwrap().id;
-    let chore = crate::domain::Chore::Annul { community: hosted.community, player: cat, up_to: hosted.id };
-    tx.add_chore(Network::Discord, &chore).await.unwrap();
+    let task = crate::features::moderation::striking::ModerationTask::Annul { player: cat, up_to: hosted.id };
+    crate::tasks::add(&mut tx, &hosted.seats[0].place, &task).await.unwrap();
     tx.commit().await.unwrap();
     world.upgrade(&[]).await;
     assert!(world.hosted_game(2).await.is_annulled() && !world.hosted_game(1).await.is_annulled());
@@ -129,9 +130,9 @@ async fn the_merge_knows_every_table_that_names_a_place_or_a_community() {
         tables.fetch_all(&mut sqlx::SqliteConnection::connect(&url).await.unwrap()).await.unwrap();
     assert_eq!(
         tables.join(" "),
-        "agenda bans exercises games jobs leaders members news opening_scores outbox places prompts rated_games \
-         ratings results rungs scores seats standing_changes studies tournaments",
-        "see store/merging.rs"
+        "bans exercises games leaders members news opening_scores outbox places prompts rated_games ratings results \
+         rungs scores seats standing_changes studies tasks tournaments",
+        "each needs an answer to `Hook::RoomsMerged`"
     );
 }
 

@@ -26,13 +26,14 @@ impl Transport for Homeserver {
 impl World {
     fn typed(&self, who: &str, text: &str) -> Request {
         let mut request = self.request(HALL, who, text);
-        (request.address.network, request.sent_at) = (Network::Matrix, Some(self.service.now()));
-        Request { capabilities: Capabilities::of(Network::Matrix), ..request }
+        (request.origin.address.network, request.sent_at) = (Network::Matrix, Some(self.service.now()));
+        request.origin.capabilities = Capabilities::of(Network::Matrix);
+        request
     }
 
     async fn posts_after(&self, request: &Request, homeserver: Homeserver) -> Vec<Post> {
         self.service.handle_through_outbox(request).await.unwrap();
-        courier::deliver_due(&self.service, &homeserver).await.unwrap();
+        courier::deliver_due(&*self.service, &homeserver).await.unwrap();
         homeserver.sent.into_inner().unwrap()
     }
 
@@ -45,7 +46,8 @@ impl World {
         for (who, text) in [("ann", "challenge bob shogi side:black"), ("bob", "accept")] {
             self.type_in_room(who, text).await;
         }
-        let plan = Request { is_direct: true, ..self.typed("bob", "plan 2g2f 3c3d") };
+        let mut plan = self.typed("bob", "plan 2g2f 3c3d");
+        plan.origin.is_direct = true;
         assert_posted(&self.posts_after(&plan, Homeserver::default()).await, "is saved");
     }
 }
@@ -95,7 +97,7 @@ async fn a_second_move_in_a_row_plays_only_if_it_was_sent_after_the_new_board() 
 
     let read_late = world.typed("ann", "move 2f2e");
     world.wait(Duration::from_millis(100));
-    world.service.note_board_shown(GameId(1), world.hosted_game(1).await.revision, world.service.now());
+    world.service.outbox.note_board_shown(GameId(1), world.hosted_game(1).await.revision, world.service.now());
     assert_posted(&world.posts_after(&read_late, Homeserver::default()).await, "before your new board");
     assert_eq!(world.hosted_game(1).await.game.moves().len(), 2);
 
@@ -125,7 +127,7 @@ async fn a_move_in_a_race_does_not_answer_a_forced_reply_that_was_not_shown() {
         let mut hosted = world.hosted_game(id).await;
         while hosted.is_running() {
             let mover = hosted.player(hosted.game.turn()).unwrap().clone();
-            world.service.note_board_shown(hosted.id, hosted.revision, world.service.now());
+            world.service.outbox.note_board_shown(hosted.id, hosted.revision, world.service.now());
             world.type_in_room(&mover.user.id, &format!("move {}", hosted.game.legal_moves().last().unwrap())).await;
             hosted = world.hosted_game(id).await;
             if hosted.is_running() && hosted.waits_for(mover.id) {

@@ -7,13 +7,17 @@ pub struct Source {
     pub module: Vec<String>,
     /// Without comments, and without its tests.
     pub code: String,
+    pub syntax: syn::File,
 }
 
 impl Source {
     pub fn new(path: &str, text: &str) -> Self {
         let names = path.trim_end_matches(".rs").split(['/', '\\']);
+        let mut syntax = syn::parse_file(text).unwrap_or_else(|error| panic!("{path}: {error}"));
+        syntax.items.retain(|item| !matches!(item, syn::Item::Mod(module) if module.ident == "tests"));
         let before_tests = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
         Self {
+            syntax,
             module: names.filter(|name| !matches!(*name, "" | "mod" | "lib")).map(str::to_owned).collect(),
             code: Vec::from_iter(before_tests.lines().filter(|line| !line.trim_start().starts_with("//"))).join("\n"),
         }
@@ -21,7 +25,7 @@ impl Source {
 }
 
 pub fn without_tests() -> Vec<Source> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let root = Path::new("src").to_owned();
     let (mut unread, mut sources) = (vec![root.clone()], Vec::new());
     while let Some(path) = unread.pop() {
         if path.file_stem().is_some_and(|name| name == "tests") {

@@ -2,7 +2,7 @@ use saisho_rules::{Outcome, Reason, Side};
 
 use super::*;
 use crate::domain::{DAY, HOUR, MINUTE, Phase};
-use crate::workers::{clock_keeper, host_clock};
+use crate::play::{clock_keeper, host_clock};
 
 const INSTANT: Duration = Duration::from_millis(1);
 
@@ -12,7 +12,7 @@ impl World {
     }
 
     /// What the clocks have to say by now.
-    pub(super) async fn tick(&self) -> Vec<Message> {
+    pub async fn tick(&self) -> Vec<Message> {
         self.tick_without_sending().await;
         self.notices().await.into_iter().map(|post| post.message).collect()
     }
@@ -139,8 +139,10 @@ async fn a_watched_board_changes_in_place_and_pings_only_after_a_quiet_minute() 
     let press = async |world: &World, who, board: &Message, label: &str| {
         let action = labelled(board, label).unwrap();
         let mut request = world.request(HALL, who, &action.command);
-        (request.gesture, request.pressed_board) =
-            (Gesture::Pressed { revision: action.revision }, Some("board".into()));
+        (request.gesture, request.pressed) = (
+            Gesture::Pressed { revision: action.revision },
+            Some(PressedMessage { id: "board".into(), is_board: true }),
+        );
         world.answer(&request).await
     };
     let mut board = world.play("", "6e").await;
@@ -148,12 +150,12 @@ async fn a_watched_board_changes_in_place_and_pings_only_after_a_quiet_minute() 
         world.wait(MINUTE - INSTANT);
         assert_eq!(world.tick().await, []);
         board = press(&world, who, &board, label).await;
-        assert_eq!(board.replaces.as_deref(), Some("board"));
+        assert_eq!(board.replaces(), Some("board"));
     }
     assert_eq!(pinged(&world.after_exactly(MINUTE).await), ["bob"]);
     world.wait(INSTANT);
-    assert_eq!(press(&world, "bob", &board, "Roll right").await.replaces, None);
-    assert_eq!(world.say("ann", "roll left").await.replaces, None);
+    assert_eq!(press(&world, "bob", &board, "Roll right").await.replaces(), None);
+    assert_eq!(world.say("ann", "roll left").await.replaces(), None);
 }
 
 #[tokio::test]

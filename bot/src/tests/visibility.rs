@@ -53,7 +53,7 @@ async fn whoever_may_see_a_game_sees_it_from_any_channel_but_shows_it_to_nobody_
     for who in ["mod1", "mod3"] {
         for text in ["board id:2", "replay id:1", "review id:1", "tournament standings", "analyse id:1"] {
             let answer = world.say(who, text).await;
-            assert!(answer.private && !answer.is_refusal, "{who}: {text}: {}", answer.text.plain());
+            assert!(answer.is_private() && !answer.is_refusal, "{who}: {text}: {}", answer.text.plain());
         }
         assert_refused(&world.say(who, "study post").await, "Not everybody here may see game 1");
         assert!(!world.say(who, "profile mod1").await.text.plain().contains("ame 1"));
@@ -68,7 +68,11 @@ async fn whoever_may_see_a_game_sees_it_from_any_channel_but_shows_it_to_nobody_
 async fn what_is_seen_follows_the_present_rights_and_is_hidden_while_they_are_unknown() {
     let world = with_staff_games().await;
     world.say("mod3", "analyse id:1").await;
-    let demoted = |who, text| Request { roles: Vec::new(), ..world.request(HALL, who, text) };
+    let demoted = |who, text| {
+        let mut request = world.request(HALL, who, text);
+        request.author.roles.clear();
+        request
+    };
     assert_refused(&world.answer(&demoted("mod3", "study next")).await, "There is no game 1");
     assert_private(&world.answer(&demoted("mod1", "board id:2")).await, "Game 2");
 

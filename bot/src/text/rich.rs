@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::typed::{isolated, one_line};
-use crate::domain::{Address, Timestamp};
+use crate::domain::{Address, Timestamp, User};
 
 /// The most characters of a player's own text that the bot repeats.
 const LONGEST_QUOTE: usize = 40;
@@ -14,8 +14,13 @@ pub(super) const NOTHING_VISIBLE: &str = "???";
 #[serde(rename_all = "snake_case")]
 pub enum Span {
     Words(String),
-    /// A name, or something that a player typed. It must never be read as markup.
+    /// Something that a player typed. It must never be read as markup.
     Quote(String),
+    /// A user's name, which is shown like a quote. It has their id so that `/forget-me` can find the message.
+    Name {
+        user: String,
+        name: String,
+    },
     Code(String),
     /// A command, without its prefix.
     Command(String),
@@ -52,6 +57,10 @@ impl Text {
 
     pub fn quote(typed: &str) -> Self {
         Self(vec![Span::Quote(one_short_line(typed))])
+    }
+
+    pub fn name(user: &User) -> Self {
+        Self(vec![Span::Name { user: user.id.clone(), name: one_short_line(&user.name) }])
     }
 
     /// Somebody's words in full, as a record's comment is. The caller keeps them short enough.
@@ -103,13 +112,21 @@ impl Text {
         })
     }
 
+    /// The ids of the users whom it names or pings.
+    pub fn named_users(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().filter_map(|span| match span {
+            Span::Name { user, .. } | Span::Mention { user, .. } => Some(user.as_str()),
+            _ => None,
+        })
+    }
+
     /// Only names each user for whom `may_ping` is false.
     pub fn keep_pings(&mut self, may_ping: impl Fn(&str) -> bool) {
         for span in &mut self.0 {
             if let Span::Mention { user, name } = span
                 && !may_ping(user)
             {
-                *span = Span::Quote(std::mem::take(name));
+                *span = Span::Name { user: user.clone(), name: name.clone() };
             }
         }
     }
@@ -149,7 +166,7 @@ impl Span {
 
     pub fn plain(&self) -> String {
         match self {
-            Self::Quote(name) | Self::Mention { name, .. } => isolated(name, self.bare()),
+            Self::Quote(name) | Self::Name { name, .. } | Self::Mention { name, .. } => isolated(name, self.bare()),
             _ => self.bare(),
         }
     }
@@ -157,6 +174,7 @@ impl Span {
     fn bare(&self) -> String {
         match self {
             Self::Words(text) | Self::Quote(text) | Self::Code(text) | Self::Link(text) => text.clone(),
+            Self::Name { name, .. } => name.clone(),
             Self::Command(command) => format!("/{command}"),
             Self::Mention { name, .. } => format!("@{name}"),
             Self::Time(at) => {

@@ -252,7 +252,6 @@ pub fn assert_refused(answer: &Answer, expected: &str) {
 
 /// The columns of a row of one of the rules' tables of cases.
 pub fn case(table: &str, name: &str) -> Vec<String> {
-    let table =
-        std::fs::read_to_string(format!("{}/../rules/tests/cases/{table}.tsv", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let table = std::fs::read_to_string(format!("../rules/tests/cases/{table}.tsv")).unwrap();
     table.lines().find(|row| row.starts_with(&format!("{name}\t"))).unwrap().split('\t').map(String::from).collect()
 }

@@ -91,7 +91,7 @@ async fn the_waiting_board_jobs_chores_duties_and_news_get_done_unasked() {
     assert_eq!(last_round.pinged, [ann.id, bob.id]);
     discord.wait_for_message(&NEWS, |news| news.content.contains("bob") && news.content.contains("eve")).await;
 
-    bot.wait_for_sql("SELECT count(*) = 0 FROM chores").await;
+    bot.wait_for_sql("SELECT count(*) = 0 FROM tasks WHERE lane = 'records'").await;
     let ratings = upgraded.slash(&ann, &HALL, "leaderboard", &[("game", "shogi"), ("by", "rating")]).await;
     assert_says(&ratings, "ann");
     assert!(!ratings.content.contains("gus"), "{ratings}");

@@ -7,19 +7,19 @@ mod screen;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use input::Input;
 use saisho_rules::Side;
+use screen::Screen;
 use tokio_util::sync::CancellationToken;
 
-use input::Input;
-use screen::Screen;
-
-use crate::chat::{Attachment, Gesture, Message, Request};
+use crate::chat::{Attachment, Gesture, Message, NamedUser, Request};
 use crate::command::{self, Command, ParseError};
+use crate::db;
 use crate::domain::{Address, HostedGame, Network, User};
-use crate::service::Service;
-use crate::store;
+use crate::outbox::courier;
+use crate::play::{Service, clock_keeper};
+use crate::tasks::runner;
 use crate::text::{Locale, Text, fold, say};
-use crate::workers::{clock_keeper, courier, jobs};
 
 #[derive(clap::Args, Default)]
 pub struct Options {
@@ -156,10 +156,10 @@ impl Console {
     }
 
     /// Does all that is due before the next line is read, so that a script sees the same order every time.
-    async fn catch_up(&self) -> store::Result<()> {
+    async fn catch_up(&self) -> db::Result<()> {
         clock_keeper::sound_due_alarms(&self.service, Network::Console, |_| Some(self.service.now())).await;
-        jobs::finish_all(&self.service, Network::Console).await?;
-        courier::deliver_due(&self.service, &self.screen).await
+        runner::finish_all(&*self.service, Network::Console).await?;
+        courier::deliver_due(&*self.service, &self.screen).await
     }
 
     async fn hear(&mut self, typed: &str) -> anyhow::Result<()> {
@@ -181,15 +181,15 @@ impl Console {
         };
         self.last_speaker = speaker.clone();
         let mut request = Request::new(format!("{:032x}", rand::random::<u128>()), speaker, address(), input);
-        request.named = request.input.as_ref().ok().and_then(Command::player).map(user);
-        request.names_the_bot = request.named.as_ref().is_some_and(|named| BOTS_NAMES.contains(&named.id.as_str()));
+        let named = request.input.as_ref().ok().and_then(Command::player).map(user);
+        request.named = named.map(|user| NamedUser { is_this_bot: BOTS_NAMES.contains(&user.id.as_str()), user });
         (request.gesture, request.attachment) = (gesture, attachment);
         // Whoever has the terminal has the database too.
-        request.is_admin = true;
+        request.author.is_admin = true;
         if let Some(reply) = self.service.handle(&request).await {
-            self.locale = self.service.locale_at(&request.address).await;
+            self.locale = self.service.locale_at(&request.origin.address).await;
             self.screen.speak(self.locale);
-            self.screen.show(&reply.message, Some(&request.user)).await?;
+            self.screen.show(&reply.message, Some(&request.author.user)).await?;
             if let Some(claim) = reply.claim {
                 self.service.confirm(claim, None, true).await;
             }
@@ -220,5 +220,5 @@ pub async fn run(options: &Options, service: Arc<Service>, stop: CancellationTok
             () = tokio::time::sleep(clock_keeper::TICK) => {}
         }
     }
-    Ok(courier::deliver_due(&console.service, &console.screen).await?)
+    Ok(courier::deliver_due(&*console.service, &console.screen).await?)
 }

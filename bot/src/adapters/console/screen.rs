@@ -13,9 +13,9 @@ use super::input::Printer;
 use super::page::{Choice, Page, Size};
 use crate::chat::{Action, CardFacts, File as Attached, Message, Notice, Picture};
 use crate::domain::{Network, User};
+use crate::outbox::{SendError, Sent, Transport};
 use crate::sync::{Owner, lock};
 use crate::text::{Locale, Span, Text, for_terminal, say};
-use crate::workers::{SendError, Sent, Transport};
 
 #[derive(Serialize)]
 struct JsonLine {
@@ -86,8 +86,8 @@ impl State {
         let locale = self.locale;
         let (diagram, compact_diagram) = message.picture.as_ref().and_then(Picture::diagrams).unzip();
         let for_whom = reader
-            .filter(|_| message.private)
-            .map(|reader| say!(locale, "console-private", name = Text::quote(&reader.name)));
+            .filter(|_| message.is_private())
+            .map(|reader| say!(locale, "console-private", name = Text::name(reader)));
         let choice = |action: &Action| Choice {
             label: for_terminal(&action.label),
             hint: action.detail.as_deref().map_or_else(|| self.styled(&Text::command(&*action.command)), for_terminal),
@@ -147,7 +147,7 @@ impl Screen {
             let card = |action: &Action| Some(JsonCard { action: typed(action), facts: action.card? });
             let (image, file) = if message.picture.is_some() { (saved, None) } else { (None, saved) };
             serde_json::to_string(&JsonLine {
-                private: message.private,
+                private: message.is_private(),
                 text: for_terminal(&message.text.plain()),
                 image,
                 actions,

@@ -7,22 +7,21 @@ use serenity::all::InteractionId;
 use serenity::http::{LightMethod, Route};
 
 use super::admission::WAIT_TO_BE_JUDGED;
-use super::bodies;
 use super::budget::Priority;
 use super::edit_order::{Edit, Version};
 use super::filling_in::Shown;
 use super::incoming::{self, Envelope, Incoming, Pressed};
-use super::move_pads::{self, Pad};
+use super::move_pads::Pad;
 use super::rest::{Body, RestError};
 use super::tokens::Token;
-use super::{Discord, suggestions, text_box};
-use crate::chat::{Action, Message, Picture, Role};
+use super::{Discord, bodies, suggestions, text_box};
+use crate::app::Reply;
+use crate::chat::{Action, Message, MessageKind, Picture, Role};
 use crate::command::{Command, Pick};
 use crate::domain::{GameId, Network};
 use crate::metrics::METRICS;
-use crate::service::{Claim, Reply};
+use crate::outbox::{Claim, Transport};
 use crate::text::{Locale, Text, say};
-use crate::workers::Transport;
 
 /// How long a first answer waits for an earlier edit of the pressed message to end.
 const WAIT_FOR_EARLIER_EDIT: Duration = Duration::from_millis(400);
@@ -53,7 +52,7 @@ impl Discord {
             return;
         }
         self.rights.note_withheld(incoming.channel, incoming.withheld);
-        let Some(_in_hand) = self.admission.in_hand.take(&request.address.community) else {
+        let Some(_in_hand) = self.admission.in_hand.take(&request.origin.address.community) else {
             return self.say_busy(incoming).await;
         };
         if request.input.as_ref().is_ok_and(Command::is_slow) {
@@ -118,8 +117,8 @@ impl Discord {
         let Incoming { request, token, pressed, .. } = incoming;
         let (locale, source) =
             (self.service.locale_for(request).await, pressed.as_ref().filter(|pressed| pressed.is_private));
-        let goes_on = !move_pads::is_last(board);
-        let pad = game.filter(|&game| goes_on && self.pads.has(game, &request.user.id)).zip(source);
+        let goes_on = board.kind != MessageKind::FinalBoard;
+        let pad = game.filter(|&game| goes_on && self.pads.has(game, &request.author.user.id)).zip(source);
         let wake = pad.map(|(game, _)| {
             Action::new(Role::Other, say!(locale, "button-choose-move"), Pick { id: Some(game), ..Pick::default() })
         });
@@ -145,16 +144,16 @@ impl Discord {
         let Incoming { request, token, channel, pressed, .. } = incoming;
         let private_source = pressed.as_ref().filter(|pressed| pressed.is_private);
         let game = claim.as_ref().and_then(Claim::game);
-        if message.replaces.is_some() && message.replaces != request.pressed_message {
+        if message.replaces().is_some_and(|id| request.pressed.as_ref().is_none_or(|pressed| pressed.id != id)) {
             // The move came from a private menu, so the courier changes the public board.
             drop(claim);
             return self.confirm_move(incoming, game, &message).await;
         }
         // A chain of private steps stays one message, but a refusal does not wipe out the picture that it is about.
-        let is_next_step =
-            message.private && private_source.is_some_and(|source| message.picture.is_some() || !source.has_picture);
+        let is_next_step = message.is_private()
+            && private_source.is_some_and(|source| message.picture.is_some() || !source.has_picture);
         let wants_id = claim.as_ref().is_some_and(Claim::wants_id);
-        let shown = self.show(incoming, &message, message.replaces.is_some() || is_next_step, claim.as_ref()).await;
+        let shown = self.show(incoming, &message, message.replaces().is_some() || is_next_step, claim.as_ref()).await;
         if let (Ok(Command::Pick(Pick { id: Some(game), .. })), Some(Shown(id)), false) =
             (&request.input, &shown, is_refusal)
         {
@@ -167,20 +166,20 @@ impl Discord {
             // It may be showing after all, and only a post with the bot's own token can be sent twice without harm.
             return game.into_iter().for_each(|game| self.tokens.forget_game(game, *channel));
         };
-        let shown_as = message.replaces.clone().or(new_id);
+        let shown_as = message.replaces().map(str::to_owned).or(new_id);
         game.into_iter().for_each(|game| self.tokens.keep_for_game(game, *channel, token));
         shown_as.iter().filter(|_| wants_id).for_each(|id| self.tokens.keep_for_message(id, token, false));
-        let notice = claim.notice();
+        let notice = claim.notice.id;
         if let Some(outdated) = self.service.confirm(claim, shown_as, self.may_post_in(*channel)).await {
-            self.retire(&request.address, &outdated, notice).await;
+            self.retire(&request.origin.address, &outdated, notice).await;
         }
         if let Some(game) = game {
             self.pads.note_board(game, &message);
-            if request.input.as_ref().is_ok_and(|command| command.typed_move().is_some()) {
-                self.close_pad(game, &request.user.id).await;
+            if request.input.as_ref().is_ok_and(|command| command.move_input().is_some()) {
+                self.close_pad(game, &request.author.user.id).await;
             }
         }
-        if !request.is_guest {
+        if !request.origin.is_guest {
             self.name_withheld_permissions(incoming).await;
         }
     }
@@ -193,7 +192,7 @@ impl Discord {
         claim: Option<&Claim>,
     ) -> Option<Shown> {
         let (Incoming { id, token, request, .. }, owner) = (incoming, incoming.request.owner());
-        let version = claim.map_or(Version::Answer(*id), |claim| Version::Stored(claim.notice()));
+        let version = claim.map_or(Version::Answer(*id), |claim| Version::Stored(claim.notice.id));
         let pressed = incoming.pressed.as_ref().filter(|_| in_place);
         let edit = pressed.and_then(|pressed| self.announce_edit(pressed, version));
         let is_slow = message.picture.as_ref().is_some_and(Picture::is_slow);
@@ -209,15 +208,15 @@ impl Discord {
                 FirstAnswer::OnlyAcknowledged => self.fill_in(token, (message, file), version, edit).await,
             };
         }
-        let place_in_queue = is_slow.then(|| self.admission.slow_pictures.take(&request.user.id));
+        let place_in_queue = is_slow.then(|| self.admission.slow_pictures.take(&request.author.user.id));
         if let Some(None) = place_in_queue {
             self.refuse(incoming, say!(self.service.locale_for(request).await, "still-drawing")).await;
             return None;
         }
         let first = match pressed {
             Some(pressed) => bodies::pressed_and_waiting(&pressed.rows),
-            None if message.text.pings() && !message.private => bodies::words_first(message),
-            None => bodies::deferral(message.private),
+            None if message.text.pings() && !message.is_private() => bodies::words_first(message),
+            None => bodies::deferral(message.is_private()),
         };
         match tokio::join!(biased; self.first_answer(incoming, first, edit.as_ref()), bodies::upload(message, &owner)) {
             (Err(error), _) if !error.is_transient() => None,
@@ -260,7 +259,7 @@ impl Discord {
 
     async fn say_busy(&self, incoming: &Incoming) {
         METRICS.count_failure(Network::Discord, "busy");
-        self.refuse(incoming, say!(Locale::new(incoming.request.locale.unwrap_or_default()), "busy")).await;
+        self.refuse(incoming, say!(Locale::new(incoming.request.author.language.unwrap_or_default()), "busy")).await;
     }
 
     async fn refuse(&self, incoming: &Incoming, text: Text) {

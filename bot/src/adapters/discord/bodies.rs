@@ -100,7 +100,7 @@ fn answer(message: &Message) -> CreateInteractionResponseMessage {
 /// An interaction's whole answer: a new message, or a rewrite of the pressed one.
 pub fn response(message: &Message, file: Upload, in_place: bool) -> Body {
     let data = answer(message).files(file.clone());
-    let response = match (in_place, message.private) {
+    let response = match (in_place, message.is_private()) {
         (true, _) => CreateInteractionResponse::UpdateMessage(data),
         (false, true) => CreateInteractionResponse::Message(data.ephemeral(true)),
         (false, false) => CreateInteractionResponse::Message(data),
@@ -162,7 +162,7 @@ pub fn follow_up(message: &Message, file: Upload) -> Body {
         .components(rows(message))
         .allowed_mentions(allowed_mentions(message))
         .files(file.clone())
-        .ephemeral(message.private);
+        .ephemeral(message.is_private());
     Body::new(&follow_up, file)
 }
 

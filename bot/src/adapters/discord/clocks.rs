@@ -8,7 +8,7 @@ use super::Discord;
 use super::gateway::Sharding;
 use crate::domain::Network;
 use crate::metrics::METRICS;
-use crate::workers::clock_keeper::{self, TICK};
+use crate::play::clock_keeper::{self, TICK};
 
 /// After a crash, players get back at most this much more than they lost.
 const NOTE_EVERY: Duration = Duration::from_secs(10);

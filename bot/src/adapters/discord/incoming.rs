@@ -12,7 +12,7 @@ use super::action_id::read_action_id;
 use super::attachments::Link;
 use super::tokens::Token;
 use super::{rights, text_box};
-use crate::chat::{Gesture, Request};
+use crate::chat::{Gesture, NamedUser, PressedMessage, Request};
 use crate::command::{self, Command, Draft, ParseError};
 use crate::domain::{Address, Language, Network, User};
 
@@ -94,12 +94,12 @@ pub fn read(envelope: &Envelope, mut data: Value) -> serde_json::Result<Option<I
         request.input = Ok(asked.with(&typed));
     }
     // A direct message has no permissions to speak of.
-    let mut granted = granted.filter(|_| !request.is_direct).unwrap_or(Permissions::all());
+    let mut granted = granted.filter(|_| !request.origin.is_direct).unwrap_or(Permissions::all());
     if is_guest {
         as_guest(&mut request);
         granted -= Permissions::VIEW_CHANNEL | Permissions::ADMINISTRATOR;
     }
-    let withheld = rights::withheld(granted, request.address.parent.is_some());
+    let withheld = rights::withheld(granted, request.origin.address.parent.is_some());
     Ok(Some(Incoming {
         id: envelope.id,
         token: envelope.token(),
@@ -114,11 +114,11 @@ pub fn read(envelope: &Envelope, mut data: Value) -> serde_json::Result<Option<I
 
 /// The bot was reached through a user's install, in a server that lacks it or a chat between people.
 fn as_guest(request: &mut Request) {
-    if request.is_direct {
-        request.address.community = format!("chat:{}", request.address.channel);
+    if request.origin.is_direct {
+        request.origin.address.community = format!("chat:{}", request.origin.address.channel);
     }
     // A board that is changed in place pings nobody, and here no later ping can be sent.
-    (request.is_guest, request.is_direct, request.capabilities.edits) = (true, false, false);
+    (request.origin.is_guest, request.origin.is_direct, request.origin.capabilities.edits) = (true, false, false);
 }
 
 pub fn address(community: String, channel: ChannelId, details: Option<&PartialChannel>) -> Address {
@@ -215,14 +215,14 @@ fn slash_request(slash: &CommandInteraction) -> Request {
         address(community(slash.guild_id, slash.user.id), slash.channel_id, slash.channel.as_ref()),
         input,
     );
-    request.is_direct = slash.guild_id.is_none();
-    request.is_in_private_thread = is_private_thread(slash.channel.as_ref());
-    request.locale = Language::of_locale(&slash.locale);
-    request.is_admin = is_admin(slash.member.as_deref());
-    request.roles = roles(slash.member.as_deref());
-    request.named = request.input.as_ref().ok().and_then(Command::player).and_then(|id| named_user(&slash.data, id));
+    request.origin.is_direct = slash.guild_id.is_none();
+    request.origin.is_private_thread = is_private_thread(slash.channel.as_ref());
+    request.author.language = Language::of_locale(&slash.locale);
+    request.author.is_admin = is_admin(slash.member.as_deref());
+    request.author.roles = roles(slash.member.as_deref());
+    let named = request.input.as_ref().ok().and_then(Command::player).and_then(|id| named_user(&slash.data, id));
     // A bot's user has the id of its application.
-    request.names_the_bot = request.named.as_ref().is_some_and(|named| named.id == slash.application_id.to_string());
+    request.named = named.map(|user| NamedUser { is_this_bot: user.id == slash.application_id.to_string(), user });
     request
 }
 
@@ -242,13 +242,13 @@ fn press_request(press: &ComponentInteraction) -> Request {
         address(community(press.guild_id, press.user.id), press.channel_id, press.channel.as_ref()),
         input,
     );
-    request.is_direct = press.guild_id.is_none();
-    request.is_in_private_thread = is_private_thread(press.channel.as_ref());
-    request.locale = Language::of_locale(&press.locale);
-    request.is_admin = is_admin(press.member.as_ref());
-    request.roles = roles(press.member.as_ref());
-    request.pressed_message = (!is_private(press)).then(|| press.message.id.to_string());
-    request.pressed_board = request.pressed_message.clone().filter(|_| !press.message.attachments.is_empty());
+    request.origin.is_direct = press.guild_id.is_none();
+    request.origin.is_private_thread = is_private_thread(press.channel.as_ref());
+    request.author.language = Language::of_locale(&press.locale);
+    request.author.is_admin = is_admin(press.member.as_ref());
+    request.author.roles = roles(press.member.as_ref());
+    let is_board = !press.message.attachments.is_empty();
+    request.pressed = (!is_private(press)).then(|| PressedMessage { id: press.message.id.to_string(), is_board });
     request.gesture = Gesture::Pressed { revision };
     request
 }

@@ -33,7 +33,7 @@ fn in_backticks(code: &str) -> String {
 
 /// Whether a span is a player's text that is only a number. With a full stop after it, it could start a list.
 fn is_typed_number(span: &Span) -> bool {
-    matches!(span, Span::Quote(typed) if typed.bytes().all(|byte| byte.is_ascii_digit()))
+    matches!(span, Span::Quote(typed) | Span::Name { name: typed, .. } if typed.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
 pub fn markdown(text: &Text) -> String {
@@ -42,7 +42,7 @@ pub fn markdown(text: &Text) -> String {
     let write = |(at, span): (usize, &Span)| match span {
         Span::Words(words) if words.starts_with('.') && follows_number(at) => format!("\\{}", escape(words, EMPHASIS)),
         Span::Words(words) => escape(words, EMPHASIS),
-        Span::Quote(typed) => isolated(typed, quote(typed)),
+        Span::Quote(typed) | Span::Name { name: typed, .. } => isolated(typed, quote(typed)),
         Span::Code(code) => in_backticks(code),
         Span::Command(command) => mentions::of(command).unwrap_or_else(|| in_backticks(&format!("/{command}"))),
         Span::Link(url) => format!("<{url}>"),

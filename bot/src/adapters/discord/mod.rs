@@ -29,25 +29,26 @@ mod tokens;
 use std::sync::Arc;
 use std::time::Duration;
 
+use admission::Admission;
+use gateway::Sharding;
+use rest::{Rest, RestError};
+use rights::Rights;
 use serenity::all::{BotGateway, ChannelId};
 use serenity::http::Route;
+use tokens::Tokens;
 use tokio::sync::Notify;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-pub use action_id::{read_action_id, write_action_id};
-use admission::Admission;
-pub use checkup::check;
-use gateway::Sharding;
-use rest::{Rest, RestError};
-use rights::Rights;
-use tokens::Tokens;
-
 use super::DiscordConfig;
+use crate::app::features::run_in_background;
 use crate::domain::{DAY, MINUTE, Network, back_off};
-use crate::service::Service;
+use crate::outbox::courier;
+use crate::play::Service;
 use crate::sync::Recent;
-use crate::workers::{self, courier};
+
+pub use action_id::{read_action_id, write_action_id};
+pub use checkup::check;
 
 #[derive(Debug, thiserror::Error)]
 pub enum DiscordError {
@@ -138,6 +139,6 @@ pub async fn run(config: &DiscordConfig, service: Arc<Service>, stop: Cancellati
         }
     });
     let (listened, _, _, (), ()) =
-        tokio::join!(listen, clocks, pads, courier, workers::run_in_background(&service, Network::Discord, &stop));
+        tokio::join!(listen, clocks, pads, courier, run_in_background(&service, Network::Discord, &stop));
     listened
 }

@@ -13,8 +13,8 @@ use super::edit_order::Version;
 use super::rest::RestError;
 use super::tokens::{LIFE, Token};
 use super::{Discord, bodies};
-use crate::chat::{Gesture, Message, Request};
-use crate::command::{Command, Pick};
+use crate::chat::{Gesture, Message, MessageKind, Request};
+use crate::command::Pick;
 use crate::domain::GameId;
 use crate::sync::{Recent, lock};
 
@@ -38,11 +38,6 @@ pub struct MovePads {
     changes: mpsc::UnboundedSender<Change>,
 }
 
-/// Only a finished game's board offers a review.
-pub fn is_last(board: &Message) -> bool {
-    board.actions().any(|action| matches!(action.command.command(), Ok(Command::Review(_))))
-}
-
 impl MovePads {
     pub fn new() -> (Self, mpsc::UnboundedReceiver<Change>) {
         let (changes, changed) = mpsc::unbounded_channel();
@@ -50,7 +45,7 @@ impl MovePads {
     }
 
     pub fn has(&self, game: GameId, user: &str) -> bool {
-        self.by_game.get(&game).is_some_and(|pads| lock(&pads).iter().any(|pad| pad.request.user.id == user))
+        self.by_game.get(&game).is_some_and(|pads| lock(&pads).iter().any(|pad| pad.request.author.user.id == user))
     }
 
     fn take(&self, game: GameId, is_meant: impl Fn(&Pad) -> bool) -> Vec<Pad> {
@@ -68,7 +63,7 @@ impl MovePads {
     /// Has the game's pads brought up to date in the background.
     pub fn note_board(&self, game: GameId, board: &Message) {
         if self.by_game.get(&game).is_some() {
-            let _ = self.changes.send((game, is_last(board)));
+            let _ = self.changes.send((game, board.kind == MessageKind::FinalBoard));
         }
     }
 }
@@ -83,7 +78,7 @@ impl Discord {
 
     /// Any other pad that the player has for the game goes.
     pub async fn keep_pad(&self, game: GameId, pad: Pad) {
-        let mut older = self.pads.take(game, |old| old.request.user.id == pad.request.user.id);
+        let mut older = self.pads.take(game, |old| old.request.author.user.id == pad.request.author.user.id);
         older.retain(|old| old.message.as_ref().zip(pad.message.as_ref()).is_some_and(|(old, new)| old != new));
         let is_resting = pad.is_resting;
         self.pads.add(game, pad);
@@ -95,7 +90,7 @@ impl Discord {
     }
 
     pub async fn close_pad(&self, game: GameId, user: &str) {
-        self.delete_pads(self.pads.take(game, |pad| pad.request.user.id == user)).await;
+        self.delete_pads(self.pads.take(game, |pad| pad.request.author.user.id == user)).await;
     }
 
     pub async fn update_pads(&self, (game, is_over): Change) {

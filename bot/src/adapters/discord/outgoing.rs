@@ -9,10 +9,10 @@ use super::bodies::{self, LONGEST_FIELD, Upload};
 use super::budget::Priority;
 use super::edit_order::Version;
 use super::rest::{Body, RestError, id_in};
-use crate::chat::{Notice, may_have_threads};
+use crate::chat::{Notice, Placement, may_have_threads};
 use crate::domain::{Address, Network, NoticeId};
+use crate::outbox::{SendError, Sent, Transport};
 use crate::text::clip;
-use crate::workers::{SendError, Sent, Transport};
 
 const UNKNOWN_CHANNEL: u32 = 10003;
 /// A forum has threads, and takes no messages of its own.
@@ -175,7 +175,7 @@ impl Discord {
             // A newer board is there, or on its way.
             return Ok(Some(posted.to_string()));
         };
-        if turn.may_be_undone() && !message.is_only_an_edit {
+        if turn.may_be_undone() && !message.is_edit_only() {
             return Ok(None);
         }
         let changed = self.change(channel, posted, bodies::edit(message, file.clone()), priority_of(notice)).await;
@@ -184,8 +184,10 @@ impl Discord {
 
     /// A follow-up has no nonce, so it is only ever the first attempt.
     async fn follow_up(&self, notice: &Notice, channel: ChannelId, file: &Upload) -> Result<Option<String>, RestError> {
-        let game =
-            notice.post.about.filter(|_| notice.is_awaited && notice.attempts == 0 && !notice.post.message.private);
+        let game = notice
+            .post
+            .about
+            .filter(|_| notice.is_awaited && notice.attempts == 0 && !notice.post.message.is_private());
         let Some(token) = game.and_then(|game| self.tokens.for_game(game, channel)) else { return Ok(None) };
         let body = bodies::follow_up(&notice.post.message, file.clone());
         let id = self.with_token(channel, (LightMethod::Post, token.follow_ups()), body, Priority::AWAITED).await?;
@@ -198,7 +200,8 @@ impl Discord {
             Some(user) => self.direct_channel(user, priority).await?,
             None => place.channel.parse().map_err(|_| SendError::Gone)?,
         };
-        if let Some(title) = message.new_thread.as_ref().filter(|_| may_have_threads(place))
+        if let Placement::NewThread(title) = &message.delivery.placement
+            && may_have_threads(place)
             && let Some(thread) = self.open_thread(notice, channel_id, title).await?
         {
             return Ok(Sent::ThreadOpened(Address {
@@ -211,15 +214,15 @@ impl Discord {
             return Err(SendError::Rejected("the bot may not attach files there".to_owned()));
         }
         let file = bodies::upload(message, &notice.post.place.owner()).await;
-        if let Some(board) = message.replaces.as_ref().and_then(|board| board.parse().ok()) {
+        if let Some(board) = message.replaces().and_then(|board| board.parse().ok()) {
             match self.replace(notice, channel_id, board, &file).await {
                 Ok(Some(board)) => return Ok(Sent::Shown(Some(board))),
                 // A card that cannot be rewritten is not worth holding up the boards for.
-                Err(RestError::Withheld) if message.is_only_an_edit => {}
+                Err(RestError::Withheld) if message.is_edit_only() => {}
                 changed => drop(changed?),
             }
         }
-        if message.is_only_an_edit {
+        if message.is_edit_only() {
             return Ok(Sent::Shown(None));
         } else if let Some(id) = self.follow_up(notice, channel_id, &file).await? {
             return Ok(Sent::Shown(Some(id)));

@@ -7,7 +7,7 @@ use super::incoming::word_and_values;
 use super::rest::Body;
 use crate::chat::Request;
 use crate::command::{Draft, FocusedOption};
-use crate::service::Service;
+use crate::play::Service;
 use crate::text::clip;
 
 async fn choices(service: &Service, request: &Request, typing: &CommandData) -> Option<Vec<AutocompleteChoice>> {

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::incoming::{OFFER_FIELD, Offer};
 use super::markup::Markup;
-use crate::chat::{Action, Anchor, Message, Post, Role};
+use crate::chat::{Action, Anchor, Message, MessageKind, Post, Role};
 use crate::command::Command;
 use crate::games;
 use crate::text::{Locale, Span, Text, either, say};
@@ -37,10 +37,9 @@ impl Composer<'_> {
         Locale::new(self.post.place.language)
     }
 
-    /// Whether it is the board of a game that goes on, and so offers to resign.
+    /// Whether it is a game's own board, with its picture, and waits for a move.
     fn is_turn(&self) -> bool {
-        let is_resignation = |action: &Action| matches!(action.command.command(), Ok(Command::Resign(_)));
-        self.post.board_of().is_some() && self.post.message.actions().any(is_resignation)
+        self.post.message.kind == MessageKind::Turn && self.post.board_of().is_some()
     }
 
     fn example(&self) -> Option<Text> {
@@ -98,7 +97,7 @@ impl Composer<'_> {
         if !self.is_turn() {
             let is_short =
                 message.picture.is_none() && moves(message).is_empty() && !message.text.plain().contains('\n');
-            let is_one_line = message.private && is_short;
+            let is_one_line = message.is_private() && is_short;
             let parts = [
                 message.text.clone(),
                 self.how_to_move(),
@@ -118,8 +117,8 @@ impl Composer<'_> {
 
     /// An answer goes into the thread of its command. A refusal is also a reply, to show whom it is for.
     fn relation(&self, may_reply: bool) -> Option<Value> {
-        let Anchor { message, thread, is_reply } = self.post.message.anchor.as_ref()?;
-        let is_addressed = self.post.message.private && (thread.is_none() || self.post.message.picture.is_none());
+        let Anchor { message, thread, is_reply } = self.post.message.delivery.anchor.as_ref()?;
+        let is_addressed = self.post.message.is_private() && (thread.is_none() || self.post.message.picture.is_none());
         let (is_reply, reply) = (may_reply && (*is_reply || is_addressed), json!({"event_id": message}));
         match thread {
             Some(root) => Some(

@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::listening::{Form, Listener, Said};
 use super::markup;
 use super::timing::Sighting;
-use crate::chat::{Action, Anchor, Message, Role};
+use crate::chat::{Action, Anchor, Message, MessageKind, Role};
 use crate::command::{self, Analyse, Command, FileName, Subject};
 use crate::domain::{ExerciseId, GameId, StudyId, Timestamp};
 use crate::games;
@@ -39,8 +39,8 @@ pub struct Offer {
 
 impl Offer {
     pub fn of(message: &Message) -> Option<Self> {
-        if message.study.is_some() {
-            return Some(Self { study: message.study, ..Self::default() });
+        if let MessageKind::Study(board) = message.kind {
+            return Some(Self { study: Some(board), ..Self::default() });
         }
         let (game, exercise) = match message.subject()? {
             Subject::Game(id) => (Some(id.0), None),

@@ -12,8 +12,9 @@ use tokio::sync::Notify;
 use super::direct_chats::{is_direct, is_made_by_bot, is_only_for_one};
 use super::{Matrix, ReadError};
 use crate::domain::{MINUTE, Network};
+use crate::features::inbox;
+use crate::features::privacy::direct_chats::{self, Deserted};
 use crate::sync::lock;
-use crate::workers::inbox;
 
 const BETWEEN_LOOKS: Duration = Duration::from_secs(3);
 
@@ -142,8 +143,8 @@ impl Matrix {
 
     /// A direct chat's id would lead back to a player who has been forgotten, so the bot leaves it and erases the id.
     async fn leave_chats_of_forgotten_players(&self) -> Result<(), ReadError> {
-        let without_members = self.service.store.read().await?.without_members(Network::Matrix).await?;
-        for (community, id, has_member_again) in without_members {
+        let deserted = direct_chats::deserted(&mut self.service.store.read().await?, Network::Matrix).await?;
+        for Deserted { id: community, external_id: id, has_member_again } in deserted {
             let room = RoomId::parse(&id).ok().and_then(|id| self.client.get_room(&id));
             let goes = match &room {
                 _ if has_member_again => false,
@@ -162,8 +163,8 @@ impl Matrix {
             }
             let mut tx = self.service.store.write().await?;
             match goes {
-                true => tx.forget_direct_chat(Network::Matrix, &id).await?,
-                false => tx.clear_sole_member_gone(community).await?,
+                true => direct_chats::erase(&mut tx, Network::Matrix, &id).await?,
+                false => direct_chats::keep(&mut tx, community).await?,
             }
             tx.commit().await?;
         }

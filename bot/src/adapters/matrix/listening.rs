@@ -81,7 +81,7 @@ impl Listener<'_> {
             return said(read(if text.trim().is_empty() { "help" } else { text }).0, false, form);
         }
         let Some(text) = self.after_prefix(line) else {
-            let is_move = |command: &Command| command.typed_move().is_some() || matches!(command, Command::Choose(_));
+            let is_move = |command: &Command| command.move_input().is_some() || matches!(command, Command::Choose(_));
             let step = command::StudyStep { step: Some(MoveText(line.to_owned())), ..Default::default() };
             let command = (is_reply && line.len() <= LONGEST_MOVE).then(|| read(line).0.ok().filter(is_move))?;
             let command = command.or_else(|| step.word().map(|_| step.into()))?;

@@ -29,7 +29,7 @@ impl Markup<'_> {
         match span {
             Span::Command(command) if prefix.ends_with(char::is_alphanumeric) => format!("{prefix} {command}"),
             Span::Command(command) => format!("{prefix}{command}"),
-            Span::Quote(name) | Span::Mention { name, .. } => isolated(name, defuse(name)),
+            Span::Quote(name) | Span::Name { name, .. } | Span::Mention { name, .. } => isolated(name, defuse(name)),
             Span::SpoilerStart | Span::SpoilerEnd => "||".to_owned(),
             other => other.plain(),
         }
@@ -62,7 +62,12 @@ impl Markup<'_> {
                 Span::BoldEnd => "</b>".to_owned(),
                 Span::SpoilerStart => "<span data-mx-spoiler>".to_owned(),
                 Span::SpoilerEnd => "</span>".to_owned(),
-                Span::Words(_) | Span::Quote(_) | Span::Time(_) | Span::Channel(_) | Span::Jump { .. } => inner,
+                Span::Words(_)
+                | Span::Quote(_)
+                | Span::Name { .. }
+                | Span::Time(_)
+                | Span::Channel(_)
+                | Span::Jump { .. } => inner,
             }
         };
         text.0.iter().map(write).collect()

@@ -25,27 +25,28 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use allow_list::AllowList;
+use mailbox::Mailbox;
 use matrix_sdk::config::SyncSettings;
 use matrix_sdk::ruma::api::client::filter::{Filter, FilterDefinition};
 use matrix_sdk::ruma::api::error::ErrorKind;
 use matrix_sdk::ruma::{OwnedRoomId, RoomId, uint};
 use matrix_sdk::sync::{SyncResponse, Timeline};
 use matrix_sdk::{Client, Room, RoomState};
+use timing::Sighting;
 use tokio::sync::{RwLock, Semaphore};
 use tokio_util::sync::CancellationToken;
 
-use allow_list::AllowList;
-pub use checkup::check;
-use mailbox::Mailbox;
-use timing::Sighting;
-
 use super::MatrixConfig;
+use crate::app::features::run_in_background;
+use crate::db::StoreError;
 use crate::domain::{Address, MINUTE, Network, Timestamp, back_off};
 use crate::metrics::METRICS;
-use crate::service::Service;
-use crate::store::StoreError;
+use crate::outbox::courier;
+use crate::play::{Service, clock_keeper};
 use crate::sync::lock;
-use crate::workers::{self, clock_keeper, courier};
+
+pub use checkup::check;
 
 /// How long the server may hold a sync open with nothing to say.
 const LONG_POLL: Duration = Duration::from_secs(5);
@@ -332,7 +333,7 @@ pub async fn run(config: &MatrixConfig, service: Arc<Service>, stop: Cancellatio
             matrix.stop.cancel();
         };
         let courier = courier::run(Arc::clone(&service), Arc::clone(&matrix), matrix.stop.clone());
-        tokio::join!(listen, courier, workers::run_in_background(&service, Network::Matrix, &matrix.stop));
+        tokio::join!(listen, courier, run_in_background(&service, Network::Matrix, &matrix.stop));
     }
     Ok(())
 }

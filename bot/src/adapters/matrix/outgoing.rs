@@ -14,8 +14,9 @@ use super::markup::Markup;
 use super::{Matrix, address, members};
 use crate::chat::{File, Notice};
 use crate::domain::{HOUR, MINUTE, Network};
+use crate::features::privacy;
+use crate::outbox::{SendError, Sent, Transport};
 use crate::sync::{Recent, lock};
-use crate::workers::{SendError, Sent, Transport};
 
 const UPLOAD_RETRIES: u32 = 2;
 /// How often a direct chat is tried again if the homeserver fails to open it, as when the user's own server is down.
@@ -111,7 +112,8 @@ impl Matrix {
                 Some(_) => SendError::Forbidden(error.to_string()),
             })?,
         };
-        let noted = self.service.note_direct_chat(&address(room.room_id()), &members::user(&room, &user).await).await;
+        let user = members::user(&room, &user).await;
+        let noted = privacy::direct_chats::note(&self.service, &address(room.room_id()), &user).await;
         noted.map_err(|error| SendError::Temporary(error.to_string(), None))?;
         Ok(room)
     }

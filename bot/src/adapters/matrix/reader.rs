@@ -210,10 +210,10 @@ impl Reader {
                         "matrix-undecryptable",
                         player = Text::mention(event.sender.as_str(), &user(&self.room, &event.sender).await.name)
                     );
-                    let message = Message { anchor: Some(event.anchor()), ..Message::private(text) };
+                    let message = Message::private(text).answering(Some(event.anchor()));
                     // One lost key hides a whole run of messages, and one explanation serves for them all.
-                    let once = format!("undecryptable {} {} {session}", self.room.room_id(), event.sender);
-                    self.matrix.service.post_once(&once, &address(self.room.room_id()), message).await?;
+                    let lost_key = format!("session {session}");
+                    self.matrix.service.post_once(&lost_key, &address(self.room.room_id()), message).await?;
                 }
                 Some(found) => self.act(found).await?,
                 None => {}
@@ -229,7 +229,7 @@ impl Reader {
         match meaning {
             // The bot has opened this chat to say something else than hello.
             Meaning::Joined if is_made_by_bot(&self.room) => {}
-            Meaning::Showed { game, revision } => service.note_board_shown(game, revision, sent_at),
+            Meaning::Showed { game, revision } => service.outbox.note_board_shown(game, revision, sent_at),
             Meaning::Joined => service.arrived(&here, event.event_id.as_str()).await?,
             Meaning::Upgraded => self.matrix.follow_upgrade(&self.room, &event.sender),
             Meaning::Undecryptable { .. } => {

@@ -10,10 +10,10 @@ use super::incoming::{Event, Offer};
 use super::listening::{Form, Said};
 use super::members::{member_called, user};
 use super::{ReadError, address, attachments, outgoing};
-use crate::chat::{Action, Anchor, Gesture, Request};
+use crate::chat::{Action, Anchor, Gesture, NamedUser, Request};
 use crate::command::{self, Analyse, Command, FileName};
 use crate::domain::Timestamp;
-use crate::service::Service;
+use crate::play::Service;
 use crate::text::say;
 
 const MODERATOR: i32 = 50;
@@ -61,12 +61,12 @@ pub async fn act_on(
     let offer = answered.as_ref().and_then(Event::offer);
     let (caller, help) = (user(room, &event.sender).await, command::Help { game: None, topic: None });
     let mut request = Request::new(event.event_id.to_string(), caller, address(room.room_id()), Ok(help.into()));
-    (request.is_direct, request.sent_at, request.anchor) = (is_direct, Some(sent_at), Some(event.anchor()));
+    (request.origin.is_direct, request.sent_at, request.anchor) = (is_direct, Some(sent_at), Some(event.anchor()));
     match (said, &answered) {
         (Said::Reaction(_), Some(board)) if board.is_unreadable() => {
             // Its key went with the bot's earlier device.
             request.anchor = None;
-            let advice = say!(service.locale_at(&request.address).await, "matrix-lost-board");
+            let advice = say!(service.locale_at(&request.origin.address).await, "matrix-lost-board");
             return Ok(service.tell_if_expected(&request, advice).await?);
         }
         (Said::Reaction(key), Some(board)) => {
@@ -115,10 +115,9 @@ pub async fn act_on(
         *command = command.clone().about(subject);
     }
     if let Some(typed) = request.input.as_ref().ok().and_then(Command::player) {
-        request.named = member_called(room, typed).await?;
+        request.named = member_called(room, typed).await?.map(|user| NamedUser { is_this_bot: user.is_bot, user });
     }
-    request.names_the_bot = request.named.as_ref().is_some_and(|named| named.is_bot);
-    request.is_admin =
+    request.author.is_admin =
         room.power_levels_or_default().await.for_user(&event.sender) >= UserPowerLevel::Int(MODERATOR.into());
     Ok(service.handle_through_outbox(&request).await?)
 }

@@ -2,12 +2,14 @@
 
 mod settings;
 
+use std::path::Path;
+
+use saisho_engine::shogi::OutsideEngine;
+
 use super::config::Config;
 use crate::adapters::{self, MatrixConfig, Report, counted};
+use crate::db::{Database, StoreError};
 use crate::domain::{Named, Network};
-use crate::store::{Database, StoreError};
-use saisho_engine::shogi::OutsideEngine;
-use std::path::Path;
 
 #[derive(Debug, thiserror::Error)]
 pub enum DoctorError {

@@ -194,7 +194,7 @@ impl Driver {
 
     /// Waits, with no faults and no players, until the bot owes nothing.
     async fn settle(&mut self) {
-        let owed = "SELECT 1 FROM outbox UNION SELECT 1 FROM jobs UNION SELECT 1 FROM agenda WHERE subject LIKE 'direct%' UNION SELECT 1 FROM games
+        let owed = "SELECT 1 FROM outbox UNION SELECT 1 FROM tasks WHERE lane IN ('moves', 'reviews') OR key LIKE 'direct%' UNION SELECT 1 FROM games
                     JOIN places ON places.id = clock_place WHERE deadline < changed_at AND blocked_since IS NULL";
         let (mut database, began) = (Database::open(self.bot.folder.path()).await, Instant::now());
         while database.finds(owed).await {

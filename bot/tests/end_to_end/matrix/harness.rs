@@ -44,7 +44,7 @@ impl Synapse {
     }
 
     fn script(&self, action: &str) -> Command {
-        let mut command = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../scripts/synapse"));
+        let mut command = Command::new("../scripts/synapse");
         command.arg(action).arg(self.0.path());
         command
     }

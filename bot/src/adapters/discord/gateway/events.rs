@@ -16,8 +16,8 @@ use crate::adapters::discord::budget::Priority;
 use crate::adapters::discord::incoming::{self, Envelope};
 use crate::adapters::discord::rest::{Body, RestError};
 use crate::adapters::discord::{Discord, commands, invite, mentions};
+use crate::db;
 use crate::domain::{MINUTE, Network, back_off};
-use crate::store;
 use crate::sync::Recent;
 
 #[derive(Deserialize)]
@@ -173,7 +173,7 @@ impl Events {
         }
     }
 
-    async fn record(&self, change: Change) -> store::Result<()> {
+    async fn record(&self, change: Change) -> db::Result<()> {
         let service = &self.discord.service;
         let address = |channel: &Channel| incoming::address(channel.guild_id.to_string(), channel.id, None);
         match change {

@@ -9,7 +9,7 @@ use serenity::all::{ChannelId, GuildId, RoleId, UserId};
 
 use crate::adapters::discord::guild::{Channel, Guild, Role};
 use crate::domain::{Network, Readers};
-use crate::service::Service;
+use crate::play::Service;
 use crate::sync::lock;
 
 #[derive(Default)]

@@ -1,0 +1,132 @@
+//! The database: one connection writes, and a small pool reads.
+//!
+//! sqlx checks each `query!` against the migrations as it compiles. `sqlx.toml` gives columns their Rust types.
+
+mod alarms;
+mod bans;
+mod bookmarks;
+mod error;
+mod file;
+mod game_lists;
+mod games;
+mod places;
+mod players;
+mod presence;
+mod requests;
+mod settings;
+#[cfg(test)]
+mod tests;
+mod tx;
+mod writer;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use sqlx::migrate::Migrator;
+use sqlx::sqlite::{SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
+use sqlx::{Connection, SqliteConnection, SqlitePool};
+use tokio::sync::watch;
+
+use self::tx::{Access, SLICE};
+use self::writer::Writer;
+
+pub use self::alarms::{DueAlarm, LAST_REACHABLE, LONGEST_SILENCE};
+pub use self::error::{Result, StoreError};
+pub use self::file::Database;
+pub use self::settings::StoredSettings;
+pub use self::tx::Tx;
+
+static MIGRATOR: Migrator = sqlx::migrate!();
+
+/// Fails on a database that cannot be written, and changes none that can.
+const WRITE_PROBE: &str = "BEGIN IMMEDIATE; PRAGMA user_version = 0; ROLLBACK";
+/// With the wait for another process, this leaves time to say "busy" within Discord's three seconds.
+const WAIT_FOR_CONNECTION: Duration = Duration::from_millis(1200);
+const LONG_WAIT: Duration = Duration::from_secs(20);
+
+pub struct Store {
+    writer: Writer,
+    readers: SqlitePool,
+    path: PathBuf,
+    task_added: Arc<watch::Sender<()>>,
+}
+
+impl Store {
+    /// Opens the database, creating and migrating it as needed.
+    pub async fn open(database: &Database) -> Result<Self> {
+        database.prepare().await?;
+        // Preparing has folded in and deleted any log that a kill left, unless another process has the database open.
+        let has_old_log = database.beside("-wal").exists();
+        // With FULL, a commit has reached the disk before the move is shown.
+        let durable = (database.0.clone())
+            .create_if_missing(true)
+            .page_size(file::PAGE_SIZE)
+            .journal_mode(SqliteJournalMode::Wal)
+            .pragma("journal_size_limit", writer::LONGEST_LOG.to_string())
+            .synchronous(SqliteSynchronous::Full)
+            // What is erased is overwritten, not only unlinked.
+            .pragma("secure_delete", "ON")
+            // Savepoints would otherwise spill to a temporary file.
+            .pragma("temp_store", "MEMORY");
+        let mut connection = SqliteConnection::connect_with(&durable).await?;
+        sqlx::query(WRITE_PROBE).execute(&mut connection).await?;
+        MIGRATOR.run(&mut connection).await?;
+        let readers =
+            SqlitePoolOptions::new().max_connections(3).acquire_timeout(WAIT_FOR_CONNECTION).test_before_acquire(false);
+        let writer = Writer::new(connection, SqliteConnection::connect_with(&durable).await?, database.beside("-wal"));
+        if has_old_log {
+            // The kill may have come just after somebody was forgotten.
+            writer.scrub().await;
+        }
+        let readers = readers.connect_lazy_with(database.0.clone().pragma("query_only", "ON"));
+        Ok(Self { writer, readers, path: database.path().to_owned(), task_added: Arc::default() })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Changes each time that a transaction which added a task is committed.
+    pub fn task_added(&self) -> watch::Receiver<()> {
+        self.task_added.subscribe()
+    }
+
+    /// Starts a transaction that holds the write lock from the outset, so that what it reads stays true.
+    pub async fn write(&self) -> Result<Tx> {
+        Ok(Tx::new(Access::Writing(self.writer.begin(WAIT_FOR_CONNECTION).await?), &self.task_added))
+    }
+
+    /// The same, but it waits longer for the lock. For recording that a message was shown, which would otherwise
+    /// be shown again.
+    pub async fn write_however_busy(&self) -> Result<Tx> {
+        Ok(Tx::new(Access::Writing(self.writer.begin(LONG_WAIT).await?), &self.task_added))
+    }
+
+    /// The same for one slice of long work. It rests first, so that the work takes only part of the disk and a core.
+    pub async fn write_slice(&self) -> Result<Tx> {
+        tokio::time::sleep(SLICE).await;
+        self.write_however_busy().await
+    }
+
+    /// Starts a transaction that only reads.
+    pub async fn read(&self) -> Result<Tx> {
+        Ok(Tx::new(Access::Reading(self.readers.begin().await?), &self.task_added))
+    }
+
+    /// Fails if a move could not be stored now.
+    pub async fn check(&self) -> Result<()> {
+        let mut tx = self.write().await?;
+        if self.writer.is_failing() {
+            // Only a real write can show that the trouble is over.
+            tx.execute(sqlx::query("PRAGMA user_version = 0")).await?;
+            return tx.commit().await;
+        }
+        Ok(())
+    }
+
+    pub async fn close(&self) {
+        self.readers.close().await;
+        self.writer.close().await;
+    }
+}

@@ -1,0 +1,46 @@
+//! What lessons and puzzles share: storing an exercise together with the message that shows it.
+
+use saisho_rules::{Game, Move};
+
+use super::exercise::{self, Assignment, Exercise};
+use super::view;
+use crate::chat::{Message, Post};
+use crate::play::{Context, Result};
+use crate::text::{Text, say};
+
+/// Stores the exercise, and the choices that `message` offers in it.
+pub async fn post(ctx: &mut Context<'_>, mut exercise: Exercise, message: Message) -> Result<Vec<Post>> {
+    exercise.used_at = ctx.now;
+    exercise.choices = message.numbered_choices();
+    exercise::save(&mut ctx.tx, &exercise).await?;
+    Ok(ctx.answer(message))
+}
+
+/// Shows the exercise as it stands, under a remark. The last step of a lesson, once done, closes it.
+pub async fn show(ctx: &mut Context<'_>, exercise: Exercise, remark: Text) -> Result<Vec<Post>> {
+    let lesson = view::lesson::lesson_of(&exercise);
+    // An upgrade may have shortened a lesson that a player has open.
+    if matches!(exercise.task, Assignment::Lesson { step, .. } if step >= lesson.positions().len()) {
+        return Err(say!(ctx.locale, "exercise-closed").into());
+    }
+    let message = view::exercise::message(ctx.locale, &ctx.me, &exercise, remark, ctx.now.day());
+    let is_finished = match exercise.task {
+        Assignment::Lesson { step, is_done, .. } => is_done && step + 1 == lesson.steps(),
+        Assignment::Race => exercise.game.outcome().is_some(),
+        Assignment::Puzzle(_) => false,
+    };
+    if is_finished {
+        exercise::close(&mut ctx.tx, exercise.id).await?;
+        return Ok(ctx.answer(message));
+    }
+    post(ctx, exercise, message).await
+}
+
+/// The game after a move that is known to be legal.
+pub fn after(game: &Game, chosen: Move) -> Game {
+    let mut next = game.clone();
+    if let Err(error) = next.play(chosen) {
+        tracing::error!(%chosen, %error, "an exercise has an illegal move");
+    }
+    next
+}

@@ -1,0 +1,3 @@
+mod lessons;
+mod puzzles;
+mod reviews;

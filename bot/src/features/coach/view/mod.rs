@@ -1,0 +1,6 @@
+//! The coach's messages.
+
+pub mod exercise;
+pub mod hint;
+pub mod lesson;
+pub mod review;

@@ -1,0 +1,163 @@
+//! Stored ratings, and the rated games that they come from.
+
+use std::collections::HashMap;
+
+use saisho_rules::{GameKind, Side};
+use skillratings::glicko2::Glicko2Rating;
+use sqlx::types::Json;
+use sqlx::{query, query_as, query_scalar};
+
+use super::scores;
+use crate::db::{Result, Tx};
+use crate::domain::{CommunityId, GameId, PlayerId, Rating, Timestamp, ratings_after_game};
+
+/// A game that moved ratings. From all of them, the ratings can be worked out afresh.
+pub struct RatedGame {
+    pub id: GameId,
+    /// Black and White.
+    pub players: [PlayerId; 2],
+    pub winner: Option<Side>,
+    pub ended_at: Timestamp,
+    pub ratings_after: [i64; 2],
+}
+
+/// Moves everybody's rating on by these games, and returns Black's and White's after each.
+pub fn replay_ratings(ratings: &mut HashMap<PlayerId, Rating>, games: &[RatedGame]) -> Vec<[i64; 2]> {
+    let play = |game: &RatedGame| {
+        let before = game.players.map(|player| ratings.get(&player).copied().unwrap_or_default());
+        let after = ratings_after_game(before, game.winner, game.ended_at);
+        ratings.extend(game.players.into_iter().zip(after));
+        after.map(|rating| rating.value())
+    };
+    games.iter().map(play).collect()
+}
+
+struct RatingRow {
+    player_id: PlayerId,
+    rating: f64,
+    deviation: f64,
+    volatility: f64,
+    played_at: Timestamp,
+}
+
+fn by_player(rows: Vec<RatingRow>) -> HashMap<PlayerId, Rating> {
+    let entry = |RatingRow { player_id, rating, deviation, volatility, played_at }| {
+        (player_id, Rating { glicko: Glicko2Rating { rating, deviation, volatility }, played_at: Some(played_at) })
+    };
+    rows.into_iter().map(entry).collect()
+}
+
+/// The rating of everyone who has one.
+pub async fn all(tx: &mut Tx, community: CommunityId, kind: GameKind) -> Result<HashMap<PlayerId, Rating>> {
+    let rows = query_as! {
+        RatingRow,
+        "SELECT player_id, rating, deviation, volatility, played_at FROM ratings WHERE community_id = ? AND kind = ?",
+        community, kind.name()
+    };
+    Ok(by_player(rows.fetch_all(tx.conn()).await?))
+}
+
+/// The ratings of those of these players who have one.
+pub async fn of(
+    tx: &mut Tx,
+    community: CommunityId,
+    kind: GameKind,
+    players: &[PlayerId],
+) -> Result<HashMap<PlayerId, Rating>> {
+    let rows = query_as! {
+        RatingRow,
+        "SELECT player_id, rating, deviation, volatility, played_at FROM ratings
+         WHERE community_id = ? AND kind = ? AND player_id IN (SELECT value FROM json_each(?))",
+        community, kind.name(), Json(players)
+    };
+    Ok(by_player(rows.fetch_all(tx.conn()).await?))
+}
+
+/// Stores a rating, or with `None` removes it. A player who has been forgotten is no member, and gets none.
+pub async fn set(
+    tx: &mut Tx,
+    community: CommunityId,
+    kind: GameKind,
+    player: PlayerId,
+    rating: Option<Rating>,
+) -> Result<()> {
+    let change = match rating {
+        Some(Rating { glicko, played_at }) => query! {
+            "REPLACE INTO ratings (community_id, kind, player_id, rating, deviation, volatility, played_at)
+             SELECT community_id, ?, player_id, ?, ?, ?, coalesce(?, 0) FROM members
+             WHERE community_id = ? AND player_id = ?",
+            kind.name(), glicko.rating, glicko.deviation, glicko.volatility, played_at, community, player
+        },
+        None => query! {
+            "DELETE FROM ratings WHERE (community_id, kind, player_id) = (?, ?, ?)",
+            community, kind.name(), player
+        },
+    };
+    tx.execute(change).await?;
+    scores::note_change(tx, community, kind, player).await
+}
+
+pub async fn add_game(tx: &mut Tx, community: CommunityId, kind: GameKind, game: &RatedGame) -> Result<()> {
+    let insert = query! {
+        "INSERT INTO rated_games (game_id, community_id, kind, black, white, winner, ended_at, black_rating,
+             white_rating)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        game.id, community, kind.name(), game.players[0], game.players[1], game.winner.map(Side::name), game.ended_at,
+        game.ratings_after[0], game.ratings_after[1]
+    };
+    tx.execute(insert).await
+}
+
+/// A number that rises with every game that is rated, in any community.
+pub async fn games_version(tx: &mut Tx) -> Result<i64> {
+    Ok(query_scalar!("SELECT coalesce(max(id), 0) FROM rated_games").fetch_one(tx.conn()).await?)
+}
+
+struct RatedGameRow {
+    game_id: GameId,
+    black: PlayerId,
+    white: PlayerId,
+    winner: Option<String>,
+    ended_at: Timestamp,
+    black_rating: i64,
+    white_rating: i64,
+}
+
+/// All the rated games, or those since a version, in the order in which they ended.
+pub async fn games(tx: &mut Tx, community: CommunityId, kind: GameKind, since: Option<i64>) -> Result<Vec<RatedGame>> {
+    // Each of the two has its own best index.
+    let all = query_as! {
+        RatedGameRow,
+        "SELECT game_id, black, white, winner, ended_at, black_rating, white_rating FROM rated_games
+         WHERE community_id = ? AND kind = ? ORDER BY ended_at, id",
+        community, kind.name()
+    };
+    let latest = query_as! {
+        RatedGameRow,
+        "SELECT game_id, black, white, winner, ended_at, black_rating, white_rating FROM rated_games
+         WHERE +community_id = ? AND kind = ? AND id > ? ORDER BY ended_at, id",
+        community, kind.name(), since
+    };
+    let rows = if since.is_none() { all.fetch_all(tx.conn()).await? } else { latest.fetch_all(tx.conn()).await? };
+    let game = |row: RatedGameRow| RatedGame {
+        id: row.game_id,
+        players: [row.black, row.white],
+        winner: row.winner.as_deref().and_then(Side::from_name),
+        ended_at: row.ended_at,
+        ratings_after: [row.black_rating, row.white_rating],
+    };
+    Ok(rows.into_iter().map(game).collect())
+}
+
+/// A player's rating after each of their rated games, oldest first.
+pub async fn history(tx: &mut Tx, community: CommunityId, kind: GameKind, player: PlayerId) -> Result<Vec<i64>> {
+    let history = query! {
+        "SELECT black_rating AS rating, ended_at, id FROM rated_games
+         WHERE community_id = ?1 AND kind = ?2 AND black = ?3
+         UNION ALL SELECT white_rating, ended_at, id FROM rated_games
+         WHERE community_id = ?1 AND kind = ?2 AND white = ?3
+         ORDER BY ended_at, id",
+        community, kind.name(), player
+    };
+    Ok(history.map(|row| row.rating).fetch_all(tx.conn()).await?)
+}

@@ -1,0 +1,51 @@
+//! Finding games to join and to watch.
+
+use crate::tests::*;
+
+const ELSEWHERE: &str = "club/lounge";
+
+#[tokio::test]
+async fn the_lobby_offers_open_challenges_and_running_games_but_nothing_private() {
+    let world = World::new().await;
+    assert_private(&world.say("eve", "lobby").await, "no open challenges · no games to watch");
+    world.play("shogi", "7g7f").await;
+    for text in ["challenge bushi", "challenge bob", "invite"] {
+        world.say("cat", text).await;
+    }
+    for (who, text) in [("ann", "challenge dan"), ("dan", "accept"), ("dan", "challenge")] {
+        let mut request = world.request("club/secret", who, text);
+        request.origin.is_private_thread = true;
+        world.answer(&request).await;
+    }
+    let lobby = world.say_at(ELSEWHERE, "eve", "lobby").await;
+    assert_eq!(labels(&lobby), ["Take game 2", "Watch game 1"]);
+    assert_eq!(labels(&world.say_at(ELSEWHERE, "eve", "games ann").await), ["Watch game 1"]);
+    assert_private(&world.say_at("other/hall", "eve", "games ann").await, "no game running here");
+    for text in ["view 5", "replay 5", "export 5", "accept 6", "view 4"] {
+        assert_refused(&world.say_at(ELSEWHERE, "eve", text).await, "no game");
+    }
+
+    assert_private(&world.say_at(ELSEWHERE, "eve", "board 1").await, "Game 1");
+
+    let mut take = world.request(ELSEWHERE, "eve", &lobby.actions().next().unwrap().command);
+    take.gesture = Gesture::Pressed { revision: None };
+    assert_private(&world.answer(&take).await, "Game 2");
+    assert_eq!(world.notices().await[0].place.address.channel, "hall");
+}
+
+#[tokio::test]
+async fn a_watcher_keeps_one_seat_and_may_step_through_replay_and_export() {
+    let world = World::new().await;
+    world.play("shogi", "7g7f").await;
+    for _ in 0..2 {
+        let view = world.say_at(ELSEWHERE, "eve", "view 1").await;
+        assert_private(&view, "from Black's seat");
+        assert_eq!(labels(&view), ["Refresh", "Step through", "Rules"]);
+        world.say("bob", "move 3c3d").await;
+    }
+    assert_private(&world.press("eve", &world.say("eve", "view").await, "Step through").await, "2 of 2");
+    assert!(world.say("eve", "export").await.document.is_some());
+    assert!(!world.say("eve", "replay").await.is_private());
+    assert_private(&world.say_at(ELSEWHERE, "eve", "replay 1").await, "Replay of game 1");
+    assert_refused(&world.say_at("other/hall", "eve", "replay 1").await, "no game 1");
+}

@@ -1,0 +1,46 @@
+//! What `/forget-me` leaves in the database's files, while they are still open.
+
+use crate::tests::*;
+
+impl World {
+    pub fn open_files(&self) -> String {
+        let read = |name| std::fs::read(self.folder.path().join(name)).unwrap();
+        String::from_utf8_lossy(&[read("test.db"), read("test.db-wal")].concat()).into_owned()
+    }
+}
+
+/// So many that SQLite moves their rows from page to page.
+#[tokio::test]
+async fn nothing_of_a_forgotten_player_is_left_once_they_are_answered() {
+    let (world, mut chance) = (World::new().await, StdRng::seed_from_u64(3));
+    let mut players: Vec<[String; 2]> = (0..150)
+        .map(|_| {
+            ["id", "name"].map(|kind| format!("{kind}{:x}z", chance.random::<u64>() >> chance.random_range(0..32)))
+        })
+        .collect();
+    for [id, name] in &players {
+        world.say_as(HALL, (id, name), "settings pings:off").await;
+        world.say_as(HALL, (id, name), "ladder join").await;
+    }
+    players.shuffle(&mut chance);
+    for [id, name] in &players[..40] {
+        world.say_as(HALL, (id, name), "forget-me confirm:yes").await;
+        let files = world.open_files();
+        assert!(!files.contains(id) && !files.contains(name), "{id} or {name} is left");
+    }
+    assert!(world.open_files().contains(&players[149][1]));
+}
+
+#[tokio::test]
+async fn a_waiting_message_that_has_only_the_start_of_a_long_name_is_erased_too() {
+    let (world, her) = (World::new().await, ("w", "Wilhelmina von Wolkenstein-Rodenegg"));
+    world.say("ann", "tournament create shogi format:swiss").await;
+    for player in [her, ("ann", "ann"), ("bob", "bob"), ("cat", "cat")] {
+        world.say_as(HALL, player, "tournament join").await;
+    }
+    world.say("ann", "tournament start").await;
+    runner::finish_all(&*world.service, Network::Discord).await.unwrap();
+    assert!(world.open_files().contains("Wilhelmina von Wolkenst…"));
+    world.say_as(HALL, her, "forget-me confirm:yes").await;
+    assert!(!world.open_files().contains("Wilhelmina"));
+}

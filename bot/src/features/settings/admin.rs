@@ -1,0 +1,112 @@
+//! `/admin`: a community's settings, and the way in to bans and annulments.
+
+use saisho_rules::{Game, Setup};
+
+use super::view::{self, Bulletins};
+use crate::chat::Post;
+use crate::command::{self, ChannelChange};
+use crate::domain::{CommunitySettings, CubeChoice, DAY, HOUR, Named, Season};
+use crate::features::moderation::bans;
+use crate::features::moderation::moderate;
+use crate::features::news::NewsTask;
+use crate::play::{Context, Result};
+use crate::text::{Locale, say};
+use crate::{games, tasks};
+
+/// More would not fit in the message that lists them.
+const MOST_CHANNELS: usize = 50;
+
+/// The allowed channels after a change.
+fn channels_after(ctx: &Context<'_>, change: ChannelChange) -> Result<Vec<String>> {
+    if !ctx.capabilities().channels {
+        return Err(say!(ctx.locale, "admin-one-channel").into());
+    }
+    let here = ctx.request.origin.address.main_channel();
+    let others: Vec<String> = ctx.community.channels.iter().filter(|channel| *channel != here).cloned().collect();
+    match change {
+        ChannelChange::All => Ok(Vec::new()),
+        ChannelChange::Add if others.len() >= MOST_CHANNELS => {
+            Err(say!(ctx.locale, "admin-too-many-channels", most = MOST_CHANNELS).into())
+        }
+        ChannelChange::Add => Ok(others.into_iter().chain([here.to_owned()]).collect()),
+        // An empty list allows every channel, which is the opposite of what was asked.
+        ChannelChange::Remove if others.is_empty() => Err(say!(ctx.locale, "admin-last-channel").into()),
+        ChannelChange::Remove => Ok(others),
+    }
+}
+
+fn settings_after(ctx: &Context<'_>, asked: &command::Admin) -> Result<CommunitySettings> {
+    let cube = ctx.cube_choice(asked.cube.as_ref())?;
+    if let Some(CubeChoice::Fixed(cube)) = cube {
+        // A cube on which the usual game cannot start would make every bare challenge fail.
+        let mut setup = Setup::new(games::USUAL_GAME);
+        setup.cube = Some(cube);
+        Game::new(&setup).map_err(|error| games::explain_setup(ctx.locale, &error))?;
+    }
+    let before = &ctx.community;
+    Ok(CommunitySettings {
+        game: asked.game.or(before.game),
+        cube: cube.or(before.cube),
+        length: asked.length.or(before.length),
+        time: asked.time.or(before.time),
+        channels: asked.channels.map_or_else(|| Ok(before.channels.clone()), |change| channels_after(ctx, change))?,
+        threads: asked.threads.or(before.threads),
+        language: asked.language.or(before.language),
+        tournaments: asked.tournaments.or(before.tournaments),
+        news: asked.news.map_or(before.news, |is_here| is_here.then_some(ctx.here.id)),
+        puzzle: asked.puzzle.unwrap_or(before.puzzle),
+    })
+}
+
+/// Sets the next posts of the season's champions and of the puzzle, and returns what to say of where they go.
+async fn schedule_posts(
+    ctx: &mut Context<'_>,
+    asked: &command::Admin,
+    settings: &CommunitySettings,
+) -> Result<Bulletins> {
+    let (tx, here, now) = (&mut ctx.tx, &ctx.here, ctx.now);
+    let news = if let Some(place) = settings.news { tx.place(place).await? } else { None };
+    match (asked.news, &news) {
+        (Some(_), Some(news)) => tasks::schedule(tx, news, &NewsTask::Champions, Some(Season::at(now).end())).await?,
+        (Some(_), None) => tasks::cancel(tx, here, &NewsTask::Champions).await?,
+        (None, _) => {}
+    }
+    let next_puzzle = settings.puzzle.next_after(now);
+    match next_puzzle {
+        None => tasks::cancel(tx, here, &NewsTask::Puzzle).await?,
+        Some(next) if asked.puzzle.is_some() || asked.news == Some(true) => {
+            // Within its hour, today's is posted at once.
+            let is_its_hour = now.since(next - DAY) < HOUR;
+            let at = Some(next).filter(|_| !is_its_hour);
+            tasks::schedule(tx, news.as_ref().unwrap_or(here), &NewsTask::Puzzle, at).await?;
+        }
+        Some(_) => {}
+    }
+    let puzzle =
+        if let Some(place) = tasks::find(tx, here, &NewsTask::Puzzle).await? { tx.place(place).await? } else { None };
+    Ok(Bulletins { news, puzzle: puzzle.zip(next_puzzle) })
+}
+
+pub async fn administer(ctx: &mut Context<'_>, asked: &command::Admin) -> Result<Vec<Post>> {
+    let request = ctx.request;
+    if !request.author.is_admin {
+        return Err(say!(ctx.locale, "not-admin", network = request.network().name()).into());
+    }
+    let settings = settings_after(ctx, asked)?;
+    ctx.tx.save_community_settings(ctx.here.community, &settings).await?;
+    let bulletins = schedule_posts(ctx, asked, &settings).await?;
+    if let Some(posts) = moderate(ctx, asked).await? {
+        return Ok(posts);
+    }
+    let bans = bans::list(ctx).await?;
+    ctx.here.language = settings.language.unwrap_or_default();
+    let locale = Locale::new(request.author.language.unwrap_or(ctx.here.language));
+    Ok(ctx.answer(view::of_community(
+        locale,
+        &settings,
+        settings != ctx.community,
+        request.origin.capabilities,
+        &bulletins,
+        bans,
+    )))
+}

@@ -1,0 +1,5 @@
+//! What a player chooses in `/settings`, and a community in `/admin`.
+
+pub mod admin;
+pub mod player;
+mod view;

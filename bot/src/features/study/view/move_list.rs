@@ -1,0 +1,80 @@
+//! The moves around the position on a study board.
+
+use super::Shown;
+use crate::chat::Control;
+use crate::games;
+use crate::text::{Locale, Span, Text, say};
+
+/// The moves that the text shows on each side of the last one played.
+const NEARBY: usize = 4;
+/// The other lines that the menu offers, and that the text names.
+const MOST_ALTERNATIVES: usize = 16;
+const MOST_NAMED: usize = 5;
+
+pub struct MoveList {
+    locale: Locale,
+    first: usize,
+    played: usize,
+    last: usize,
+    /// Moves of the line with their numbers: as many as leave a menu room for the alternatives.
+    pub moves: Vec<(usize, Text)>,
+    /// The moves from here that leave the line, in notation and in words.
+    pub others: Vec<(String, Text)>,
+}
+
+impl MoveList {
+    pub fn of(shown: &Shown) -> Self {
+        let (locale, tree, line, played) = (shown.locale, &shown.study.tree, &shown.line, shown.played());
+        let written = |node: usize| tree.node(node).map(|node| &*node.played);
+        let others = tree.children(shown.study.node).filter(|child| Some(child) != line.get(played + 1));
+        let others = others.take(MOST_ALTERNATIVES).filter_map(|child| {
+            let chosen = shown.game.read_move(written(child)?).ok()?;
+            Some((chosen.to_string(), games::narrator(locale, &shown.game).in_brief(chosen)))
+        });
+        let (others, last) = (Vec::from_iter(others), line.len() - 1);
+        let room = Control::MENU_SIZE - others.len();
+        let skipped = played.saturating_sub(room / 2).min(last.saturating_sub(room));
+        let mut game = tree.game_at(line[skipped]).ok();
+        let moves = (skipped + 1..=last).take(room).map_while(|number| {
+            let game = game.as_mut()?;
+            let chosen = game.read_move(written(line[number])?).ok()?;
+            let told = games::narrator(locale, game).in_brief(chosen);
+            game.play(chosen).ok().map(|()| (shown.number_of(number), told))
+        });
+        let [first, played, last] = [1, played, last].map(|place| shown.number_of(place));
+        Self { locale, first, played, last, moves: Vec::from_iter(moves), others }
+    }
+
+    pub fn entry(&self, number: usize, told: &Text) -> Text {
+        say!(self.locale, "study-move", number = number.to_string(), told = told.clone())
+    }
+
+    /// "… 11. P-7f · [12. P-3d] · 13. Bx2b+ …". The brackets show even where bold does not.
+    pub fn nearby(&self) -> Text {
+        let near = self.moves.iter().filter(|(number, _)| number.abs_diff(self.played) <= NEARBY);
+        let entries = near.map(|(number, told)| match self.entry(*number, told) {
+            entry if *number == self.played => say!(self.locale, "study-current-move", entry = entry),
+            entry => entry,
+        });
+        let dots = |is_cut: bool| Text(Vec::from_iter(is_cut.then(|| Span::Words("…".to_owned()))));
+        Text::sentences([
+            dots(self.played > self.first + NEARBY),
+            Text::join(entries, " · "),
+            dots(self.played + NEARBY < self.last),
+        ])
+    }
+
+    pub fn alternatives(&self) -> Text {
+        if self.others.is_empty() {
+            return Text::default();
+        }
+        let moves = Text::join(self.others.iter().take(MOST_NAMED).map(|(_, told)| told.clone()), " · ");
+        say!(
+            self.locale,
+            "study-variations",
+            number = self.played + 1,
+            moves = moves,
+            more = self.others.len() > MOST_NAMED
+        )
+    }
+}

@@ -1,0 +1,93 @@
+//! Places, and the tie-breaks behind them. Rounds that were not played count as FIDE's rules have it.
+
+use std::cmp::Reverse;
+
+use super::{Pairing, Points, Scoresheet, Seed, Verdict, knockout};
+use crate::domain::Format;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Placing {
+    pub seed: Seed,
+    /// Counted from 1. Players who cannot be told apart share one.
+    pub place: usize,
+    pub points: Points,
+    /// The sum of the opponents' points.
+    pub buchholz: Points,
+    /// The points of the opponents who were beaten, and half of those who were drawn with.
+    pub sonneborn_berger: Points,
+}
+
+/// The rounds of a Swiss in which a player was not paired, having withdrawn.
+fn rounds_missed(sheet: &Scoresheet, player: Seed) -> u32 {
+    sheet.round().saturating_sub(sheet.of(player).count() as u32)
+}
+
+/// What a player is worth as an opponent. In a Swiss, their withdrawing must not cost those who played them.
+fn worth(sheet: &Scoresheet, player: Seed) -> Points {
+    let missed = if sheet.format == Format::Swiss { rounds_missed(sheet, player) } else { 0 };
+    Points(sheet.points(player).0 + missed * Points::DRAW.0)
+}
+
+fn placing(sheet: &Scoresheet, worths: &[Points], seed: Seed) -> Placing {
+    let (points, is_swiss) = (sheet.points(seed), sheet.format == Format::Swiss);
+    // A round without a game counts as one against an equal, up to a limit.
+    let without_opponent = points.min(Points(sheet.round() * Points::DRAW.0));
+    let opposition = |pairing: &Pairing| match pairing.opponent_of(seed) {
+        Some(opponent) if is_swiss && (pairing.is_forfeit || pairing.verdict == Some(Verdict::Void)) => {
+            worths[opponent].min(points)
+        }
+        Some(opponent) => worths[opponent],
+        None => without_opponent,
+    };
+    let finished = sheet.of(seed).filter(|pairing| pairing.verdict.is_some());
+    let missed = std::iter::repeat_n(without_opponent, if is_swiss { rounds_missed(sheet, seed) as usize } else { 0 });
+    let earned = |pairing: &Pairing| Points(opposition(pairing).0 * pairing.points_of(seed).0 / Points::WIN.0);
+    Placing {
+        seed,
+        place: 0,
+        points,
+        buchholz: finished.clone().map(opposition).chain(missed).sum(),
+        sonneborn_berger: finished.map(earned).sum(),
+    }
+}
+
+/// Splits players into groups of equals, the best first.
+fn grouped<K: Ord>(mut players: Vec<Placing>, merit: impl Fn(&Placing) -> K) -> Vec<Vec<Placing>> {
+    players.sort_by_cached_key(|player| Reverse(merit(player)));
+    players.chunk_by(|one, other| merit(one) == merit(other)).map(<[Placing]>::to_vec).collect()
+}
+
+/// Splits a tie by the games among those in it, and so again any smaller tie that this leaves.
+fn by_their_own_games(sheet: &Scoresheet, tied: Vec<Placing>) -> Vec<Vec<Placing>> {
+    let seeds: Vec<Seed> = tied.iter().map(|player| player.seed).collect();
+    let groups = grouped(tied, |&Placing { seed, .. }| {
+        let among_them =
+            sheet.of(seed).filter(|game| game.opponent_of(seed).is_some_and(|other| seeds.contains(&other)));
+        among_them.map(|game| game.points_of(seed)).sum::<Points>()
+    });
+    if groups.len() == 1 {
+        groups
+    } else {
+        groups.into_iter().flat_map(|group| by_their_own_games(sheet, group)).collect()
+    }
+}
+
+/// Everybody, the best first. Those who share a place are in the order of their seeds.
+pub fn standings(sheet: &Scoresheet) -> Vec<Placing> {
+    let worths: Vec<Points> = (0..sheet.size()).map(|seed| worth(sheet, seed)).collect();
+    let everybody = (0..sheet.size()).map(|seed| placing(sheet, &worths, seed)).collect();
+    let groups = match sheet.format {
+        Format::Swiss => grouped(everybody, |player| (player.points, player.buchholz, player.sonneborn_berger)),
+        Format::Knockout => grouped(everybody, |player| knockout::rounds_won(sheet, player.seed)),
+        Format::RoundRobin => {
+            let ties = grouped(everybody, |player| (player.points, player.sonneborn_berger));
+            ties.into_iter().flat_map(|tied| by_their_own_games(sheet, tied)).collect()
+        }
+    };
+    let mut standings = Vec::new();
+    for group in groups {
+        let place = standings.len() + 1;
+        standings.extend(group.into_iter().map(|player| Placing { place, ..player }));
+    }
+    standings
+}

@@ -1,0 +1,66 @@
+//! Keeps the courier off a notice while an adapter shows it as the direct reply to a command.
+
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex};
+
+use tokio::sync::watch;
+
+use crate::chat::{MessageKind, Notice};
+use crate::domain::{GameId, NoticeId};
+use crate::sync::lock;
+
+/// The claims that are held now, and the signal that wakes the couriers.
+#[derive(Default)]
+pub struct Claims {
+    held: Mutex<HashSet<NoticeId>>,
+    wake: watch::Sender<()>,
+}
+
+impl Claims {
+    pub fn take(self: &Arc<Self>, notice: Notice) -> Claim {
+        lock(&self.held).insert(notice.id);
+        Claim { claims: Arc::clone(self), notice, wakes_courier: true }
+    }
+
+    pub fn is_held(&self, notice: NoticeId) -> bool {
+        lock(&self.held).contains(&notice)
+    }
+
+    pub fn wake_couriers(&self) {
+        self.wake.send_replace(());
+    }
+
+    pub fn subscribe(&self) -> watch::Receiver<()> {
+        self.wake.subscribe()
+    }
+}
+
+/// If it is dropped without being confirmed, or the process dies, the courier sends the notice.
+pub struct Claim {
+    claims: Arc<Claims>,
+    pub notice: Notice,
+    pub wakes_courier: bool,
+}
+
+impl Claim {
+    /// The game that the message is about.
+    pub fn game(&self) -> Option<GameId> {
+        self.notice.post.about
+    }
+
+    /// Whether the message is to be changed later, which takes its id.
+    pub fn wants_id(&self) -> bool {
+        let post = &self.notice.post;
+        post.board_of().is_some()
+            || matches!(post.message.kind, MessageKind::Question(_) | MessageKind::TournamentCard(_))
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        lock(&self.claims.held).remove(&self.notice.id);
+        if self.wakes_courier {
+            self.claims.wake_couriers();
+        }
+    }
+}

@@ -1,0 +1,273 @@
+//! Delivers the outbox: in order within a place or a game, side by side across them, and with back-off.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use backon::{BackoffBuilder as _, ExponentialBuilder};
+use tokio::task::{JoinError, JoinSet};
+use tokio::time::Instant;
+use tokio_util::sync::CancellationToken;
+
+use super::{Head, Outbox, SendError, Sent, Transport, queries};
+use crate::chat::{Capabilities, Notice, Placement, Post};
+use crate::db::{self, Store, StoreError, Tx};
+use crate::domain::{HOUR, MINUTE, Named, NoticeId, Place, Timestamp};
+use crate::metrics::METRICS;
+use crate::sync::in_turns;
+
+/// How often the outbox is read with nothing to prompt it, for retries that have come due.
+const POLL: Duration = Duration::from_millis(500);
+const QUICK_READ: Duration = Duration::from_millis(5);
+
+const RETRIES: ExponentialBuilder = ExponentialBuilder::new().with_max_delay(Duration::from_mins(5));
+/// These are slow, because Discord bans an address that collects too many refusals.
+const RETRIES_WHEN_FORBIDDEN: ExponentialBuilder =
+    ExponentialBuilder::new().with_min_delay(Duration::from_secs(30)).with_max_delay(HOUR);
+
+/// What the courier needs from the rest of the bot, which decides what a delivery or its failure means for games.
+pub trait Sender: Send + Sync + 'static {
+    fn store(&self) -> &Store;
+    fn outbox(&self) -> &Outbox;
+    fn now(&self) -> Timestamp;
+
+    /// A post has been shown under the id `shown_as`. Returns an earlier card that it has made needless.
+    fn on_shown(
+        &self,
+        tx: &mut Tx,
+        post: &Post,
+        shown_as: &str,
+    ) -> impl Future<Output = db::Result<Option<String>>> + Send;
+
+    /// A place takes no posts, for this reason. Returns what is to be posted elsewhere.
+    fn on_unreachable(
+        &self,
+        tx: &mut Tx,
+        place: &Place,
+        why: Unreachable,
+    ) -> impl Future<Output = db::Result<Vec<Post>>> + Send;
+}
+
+pub enum Unreachable {
+    /// It is a user's direct messages, which refuse the bot.
+    ClosedInbox,
+    Forbidden,
+    Gone,
+}
+
+/// The wait after a send that has already failed so many times before.
+fn retry_delay(retries: ExponentialBuilder, failures: u32) -> Duration {
+    // Both series have reached their longest wait by the tenth.
+    retries.without_max_times().build().nth(failures.min(10) as usize).unwrap_or(HOUR)
+}
+
+/// The notices that may be sent now, in the order in which their turns come.
+async fn due_notices<T: Transport>(service: &impl Sender) -> db::Result<Vec<Head>> {
+    let mut heads =
+        queries::heads(&mut service.store().read().await?, T::NETWORK, T::SENDS_GAMES_SIDE_BY_SIDE, service.now())
+            .await?;
+    heads.retain(|head| !service.outbox().claims.is_held(head.id));
+    Ok(in_turns(in_turns(heads, |head| head.place), |head| head.community))
+}
+
+/// Whether a notice may set out beside those that are under way.
+///
+/// The limits bound the pictures in memory. Reminders have their own, so that a flood of them holds up no answer.
+fn has_room<'a>(under_way: impl Iterator<Item = &'a Head>, head: &Head) -> bool {
+    let (mut in_all, mut in_place) = if head.is_awaited { (256, 16) } else { (64, 1) };
+    for other in under_way {
+        if (other.place, other.game) == (head.place, head.game) {
+            return false;
+        } else if other.is_awaited == head.is_awaited {
+            in_all -= 1;
+            in_place -= i32::from(other.place == head.place);
+        }
+    }
+    in_all > 0 && in_place > 0
+}
+
+/// A picture that the network will never take must not cost a player the words and the buttons.
+async fn send_with_or_without_picture(transport: &impl Transport, notice: &Notice) -> Result<Sent, SendError> {
+    let sent = transport.send(notice).await;
+    if let Err(error @ SendError::Rejected(_)) = &sent
+        && let Some(message) = notice.post.message.in_words()
+    {
+        tracing::warn!(%error, "posting a message without its picture");
+        return transport.send(&Notice { post: Post { message, ..notice.post.clone() }, ..notice.clone() }).await;
+    }
+    sent
+}
+
+/// Whether, on a network where messages are scarce, a later board waits that makes this one needless.
+async fn is_overtaken(tx: &mut Tx, notice: &Notice) -> db::Result<bool> {
+    let post = &notice.post;
+    let Some(game) = post.board_of().filter(|_| Capabilities::at(&post.place).prefers_few_messages) else {
+        return Ok(false);
+    };
+    for later in queries::boards_after(tx, notice.id, game, post.place.id).await? {
+        // A board from `/board` pings nobody, so it cannot stand for one that does.
+        let later = queries::find(tx, later).await.ok().flatten();
+        if later.is_some_and(|later| !later.post.message.is_requested || !post.message.text.pings()) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+async fn discard(service: &impl Sender, id: NoticeId) -> db::Result<()> {
+    let mut tx = service.store().write().await?;
+    queries::remove(&mut tx, id).await?;
+    tx.commit().await
+}
+
+/// A notice that is still worth sending.
+struct Ready {
+    notice: Notice,
+    was_blocked: bool,
+}
+
+/// Reads a notice afresh, since it may have been confirmed or overtaken after the outbox was listed.
+async fn prepare(service: &impl Sender, id: NoticeId) -> db::Result<Option<Ready>> {
+    let mut reading = service.store().read().await?;
+    let mut notice = match queries::find(&mut reading, id).await {
+        Ok(Some(notice)) => notice,
+        Err(error @ StoreError::Damaged(_)) => {
+            tracing::error!(%error, "dropping a message that cannot be read");
+            drop(reading);
+            return discard(service, id).await.map(|()| None);
+        }
+        other => return other.map(|_| None),
+    };
+    let replaces_latest = notice.post.message.delivery.placement == Placement::ReplaceLatestBoard;
+    if let Some(game) = notice.post.board_of().filter(|_| replaces_latest && notice.attempts == 0)
+        && let Some(latest) = queries::latest_board(&mut reading, game, notice.post.place.id).await?
+    {
+        notice.post.message.delivery.placement = Placement::Replace(latest);
+    }
+    if queries::would_replace_later_board(&mut reading, &notice).await? || is_overtaken(&mut reading, &notice).await? {
+        drop(reading);
+        return discard(service, id).await.map(|()| None);
+    }
+    let was_blocked = reading.blocked_since(notice.post.place.id).await?.is_some();
+    Ok(Some(Ready { notice, was_blocked }))
+}
+
+async fn deliver(service: &impl Sender, transport: &impl Transport, ready: Ready) -> db::Result<()> {
+    let Ready { notice, was_blocked } = ready;
+    let (id, place) = (notice.id, &notice.post.place);
+    let sent = send_with_or_without_picture(transport, &notice).await;
+    if let Err(error) = &sent {
+        tracing::warn!(network = place.address.network.name(), channel = place.address.channel, %error, "cannot post");
+        METRICS.count_failure(place.address.network, "send");
+    }
+    let mut tx = service.store().write_however_busy().await?;
+    let mut posts = Vec::new();
+    let mut outdated = None;
+    match sent {
+        Ok(Sent::Shown(shown_as)) => {
+            // Only a block from before the send is lifted. One that came during it, as from a kick, still holds.
+            if was_blocked && transport.may_post(&place.address) {
+                tx.unblock(place.id, service.now()).await?;
+            }
+
+            outdated = queries::record_shown(&mut tx, id, &notice.post, shown_as.as_deref()).await?.outdated;
+            if let Some(shown_as) = shown_as {
+                outdated = outdated.or(service.on_shown(&mut tx, &notice.post, &shown_as).await?);
+            }
+        }
+        Ok(Sent::ThreadOpened(thread)) => {
+            let thread = tx.find_or_add_place(&thread).await?;
+            match notice.post.board_of() {
+                Some(game) => queries::move_to_thread(&mut tx, game, place.id, thread.id).await?,
+                None => queries::remove(&mut tx, id).await?,
+            }
+        }
+        Err(SendError::Rejected(_) | SendError::Forbidden(_) | SendError::Gone) if place.address.user().is_some() => {
+            posts = service.on_unreachable(&mut tx, place, Unreachable::ClosedInbox).await?;
+        }
+        Err(SendError::Rejected(_)) => queries::remove(&mut tx, id).await?,
+        Err(SendError::Temporary(_, wait)) => {
+            let wait = wait.unwrap_or_else(|| retry_delay(RETRIES, notice.attempts));
+            queries::postpone(&mut tx, id, service.now() + wait).await?;
+        }
+        Err(SendError::Forbidden(_)) => {
+            posts = service.on_unreachable(&mut tx, place, Unreachable::Forbidden).await?;
+            queries::remove_outdated(&mut tx, place.id).await?;
+            let wait = retry_delay(RETRIES_WHEN_FORBIDDEN, notice.attempts);
+            queries::postpone_all(&mut tx, place.id, service.now() + wait).await?;
+        }
+        Err(SendError::Gone) => posts = service.on_unreachable(&mut tx, place, Unreachable::Gone).await?,
+    }
+    service.outbox().commit_with(tx, posts, service.now()).await?;
+    if let Some(board) = outdated {
+        transport.retire(&place.address, &board, id).await;
+    }
+    Ok(())
+}
+
+/// Sends all that is due, one by one, and returns.
+pub async fn deliver_due<T: Transport>(service: &impl Sender, transport: &T) -> db::Result<()> {
+    while let Some(id) = due_notices::<T>(service).await?.iter().map(|head| head.id).min() {
+        if let Some(ready) = prepare(service, id).await? {
+            deliver(service, transport, ready).await?;
+        }
+    }
+    Ok(())
+}
+
+/// Sends one notice. A database that is too busy before the send is no failure: the notice only stays due.
+pub(crate) async fn attempt(service: &impl Sender, transport: &impl Transport, id: NoticeId) -> db::Result<()> {
+    match prepare(service, id).await {
+        Ok(Some(ready)) => deliver(service, transport, ready).await,
+        Ok(None) => Ok(()),
+        Err(error @ StoreError::Busy) => {
+            tracing::warn!(%error, "a message waits for its next try");
+            Ok(())
+        }
+        Err(error) => Err(error),
+    }
+}
+
+/// Sends notices as they come due, until told to stop.
+pub async fn run<T: Transport>(service: Arc<impl Sender>, transport: Arc<T>, stop: CancellationToken) {
+    let mut woken = service.outbox().claims.subscribe();
+    let mut deliveries = JoinSet::new();
+    let mut under_way: HashMap<tokio::task::Id, Head> = HashMap::new();
+    loop {
+        let began = Instant::now();
+        let due =
+            due_notices::<T>(&*service).await.inspect_err(|error| tracing::error!(%error, "cannot read the outbox"));
+        for head in due.unwrap_or_default() {
+            if has_room(under_way.values(), &head) {
+                let id = head.id;
+                let (service, transport) = (Arc::clone(&service), Arc::clone(&transport));
+                let delivery = deliveries.spawn(async move {
+                    if let Err(error) = attempt(&*service, &*transport, id).await {
+                        tracing::error!(%error, "cannot update the outbox");
+                        // Otherwise a database that cannot be written would flood the channel with one message.
+                        tokio::time::sleep(MINUTE / 2).await;
+                    }
+                });
+                under_way.insert(delivery.id(), head);
+            }
+        }
+        // A long outbox is slow to read, and every delivery that ends would have it read again.
+        if began.elapsed() > QUICK_READ {
+            tokio::time::sleep((4 * began.elapsed()).min(POLL / 2)).await;
+        }
+        let task_of =
+            |ended: Result<(tokio::task::Id, ()), JoinError>| ended.map_or_else(|error| error.id(), |(task, ())| task);
+        tokio::select! {
+            () = stop.cancelled() => break,
+            Some(ended) = deliveries.join_next_with_id() => drop(under_way.remove(&task_of(ended))),
+            _ = woken.changed() => {}
+            () = tokio::time::sleep(POLL) => {}
+        }
+        while let Some(ended) = deliveries.try_join_next_with_id() {
+            under_way.remove(&task_of(ended));
+        }
+    }
+    // What does not finish in time stays in the outbox for the next start.
+    let _ =
+        tokio::time::timeout(Duration::from_secs(2), async { while deliveries.join_next().await.is_some() {} }).await;
+}

@@ -1,0 +1,68 @@
+//! Messages are stored here in the transaction that makes them, and stay until a network has shown them.
+
+mod claims;
+pub mod courier;
+pub mod prompts;
+mod queries;
+mod transport;
+
+use std::sync::Arc;
+
+use moka::sync::Cache;
+
+use self::claims::Claims;
+use crate::chat::{Capabilities, Notice, Post};
+use crate::command::Subject;
+use crate::db::{Result, Tx};
+use crate::domain::{GameId, HOUR, Timestamp};
+
+pub use self::claims::Claim;
+pub use self::queries::*;
+pub use self::transport::{SendError, Sent, Transport};
+
+pub struct Outbox {
+    pub claims: Arc<Claims>,
+    /// Where moves are typed: when each revision of a game was first shown, or `None` while its board is on its way.
+    pub boards_shown: Cache<(GameId, u32), Option<Timestamp>>,
+}
+
+impl Default for Outbox {
+    fn default() -> Self {
+        Self { claims: Arc::default(), boards_shown: Cache::builder().time_to_live(HOUR).build() }
+    }
+}
+
+impl Outbox {
+    /// Stores a message. Where there are no buttons, it also stores the moves that a number may pick.
+    pub async fn queue(&self, tx: &mut Tx, post: Post, now: Timestamp) -> Result<Notice> {
+        if !Capabilities::at(&post.place).buttons
+            && let Some(Subject::Game(game)) = post.message.subject()
+        {
+            prompts::save(tx, game, &post, now).await?;
+            if let Some(revision) = post.message.revision() {
+                self.boards_shown.get_with((game, revision), || None);
+            }
+        }
+        add(tx, post).await
+    }
+
+    /// Queues `posts`, commits, and wakes the couriers.
+    pub async fn commit_with(&self, mut tx: Tx, posts: Vec<Post>, now: Timestamp) -> Result<()> {
+        let has_posts = !posts.is_empty();
+        for post in posts {
+            self.queue(&mut tx, post, now).await?;
+        }
+        tx.commit().await?;
+        if has_posts {
+            self.claims.wake_couriers();
+        }
+        Ok(())
+    }
+
+    /// The network has shown the moves of this revision of a game. Only the first time counts.
+    pub fn note_board_shown(&self, game: GameId, revision: u32, at: Timestamp) {
+        if self.boards_shown.get(&(game, revision)).flatten().is_none() {
+            self.boards_shown.insert((game, revision), Some(at));
+        }
+    }
+}

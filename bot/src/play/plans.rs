@@ -1,0 +1,141 @@
+//! `/plan`. The lines are played in `turn.rs`.
+
+use saisho_rules::{Game, MoveError, Side};
+
+use super::lookup::prefer;
+use super::plan::{self, LONGEST_PLANNED_LINE, Plan, PlanFault};
+use super::view::audience::Audience;
+use super::view::plans;
+use super::{Context, Result};
+use crate::chat::Post;
+use crate::command::{self, Command, DraftEdit, unalias};
+use crate::domain::{HostedGame, Line};
+use crate::games::{self, Mode};
+use crate::text::{Text, fold, say};
+
+/// The caller's plan in one game.
+struct Planning {
+    hosted: HostedGame,
+    side: Side,
+    plan: Plan,
+}
+
+async fn open(ctx: &mut Context<'_>, command: &Command) -> Result<Planning> {
+    let (locale, me) = (ctx.locale, ctx.me.id);
+    // A plan can be shown in a direct chat, but moves that were typed before the opponent are no secret any more.
+    if ctx.request.is_overheard() && !matches!(command, Command::Plan(command::Plan { moves: None, .. })) {
+        return Err(say!(locale, "plan-in-public").into());
+    }
+    let waiting_for_others = |games: &mut Vec<HostedGame>| {
+        prefer(games, |hosted| !hosted.waits_for(me));
+        Ok(())
+    };
+    let (hosted, side) = ctx.my_running_game_among(command, waiting_for_others).await?;
+    ctx.expect_current(&hosted)?;
+    // Which moves are legal later on would give the hidden faces away.
+    if hosted.game.is_fogged() {
+        return Err(say!(locale, "plan-in-fog", id = hosted.id).into());
+    }
+    let plan = plan::load(&mut ctx.tx, hosted.id).await?[side.index()].clone().brought_up_to(&hosted.game);
+    Ok(Planning { hosted, side, plan })
+}
+
+async fn save_and_show(
+    ctx: &mut Context<'_>,
+    Planning { hosted, side, plan }: Planning,
+    remark: Text,
+    path: &str,
+) -> Result<Vec<Post>> {
+    plan::save(&mut ctx.tx, hosted.id, side, &plan).await?;
+    let audience = Audience::private(ctx.locale, &hosted, &ctx.here, &ctx.me);
+    let path = ctx.capabilities().buttons.then_some(path);
+    Ok(ctx.answer(plans::message(&audience, &plan, side, remark, path).marked_for(&hosted).into_secret()))
+}
+
+/// Checks each move in turn. One may take two words, as `roll left` does.
+fn read_line(ctx: &Context<'_>, from: &Game, typed: &str) -> Result<Line> {
+    let typed = fold(typed).replace([',', '、', '→', ';'], " ");
+    let (mut words, mut game, mut line) = (typed.split_whitespace().peekable(), from.clone(), Line::new());
+    while let Some(word) = words.next() {
+        if line.len() == LONGEST_PLANNED_LINE {
+            return Err(plans::refusal(ctx.locale, from, &Plan::default(), &PlanFault::TooLong).into());
+        }
+        let is_readable = |text: &str| game.read_move(text) != Err(MoveError::Unreadable);
+        let word = unalias(word);
+        let second = words.next_if(|next| !is_readable(word) && is_readable(&format!("{word} {next}")));
+        let written = second.map_or_else(|| word.to_owned(), |second| format!("{word} {second}"));
+        let played = game.read_move(&written).and_then(|chosen| game.play(chosen).map(|()| chosen));
+        let chosen = played.map_err(|error| {
+            let why = match error {
+                MoveError::GameOver => say!(ctx.locale, "plan-past-the-end"),
+                _ => games::narrator(ctx.locale, &game).explain(&written, &error),
+            };
+            say!(
+                ctx.locale,
+                "plan-bad-move",
+                number = line.len() + 1,
+                side = games::side_name(ctx.locale, game.turn()),
+                why = why
+            )
+        })?;
+        line.push(chosen.to_string());
+    }
+    Ok(line)
+}
+
+fn add(ctx: &Context<'_>, Planning { hosted, side, plan }: &mut Planning, line: Line) -> Result<Text> {
+    plan.add(line, &hosted.game, *side).map_err(|fault| plans::refusal(ctx.locale, &hosted.game, plan, &fault))?;
+    Ok(say!(ctx.locale, "plan-saved"))
+}
+
+pub async fn plan(ctx: &mut Context<'_>, command: &Command, asked: &command::Plan) -> Result<Vec<Post>> {
+    let (mut planning, mut remark) = (open(ctx, command).await?, Text::default());
+    planning.plan.draft.clear();
+    if asked.clear == Some(true) {
+        planning.plan.lines.clear();
+        remark = say!(ctx.locale, "plan-cleared");
+    }
+    if let Some(moves) = &asked.moves {
+        let line = read_line(ctx, &planning.hosted.game, &moves.0)?;
+        remark = add(ctx, &mut planning, line)?;
+    }
+    save_and_show(ctx, planning, remark, "").await
+}
+
+/// The moves that the bot plays in a race after a `draft`. They are a part of the line, but nobody taps them.
+fn forced_after(hosted: &HostedGame, draft: &[String]) -> Line {
+    let mut game = hosted.game.clone();
+    if draft.is_empty() || draft.iter().any(|written| game.enter(written).is_err()) {
+        return Line::new();
+    }
+    let drafted = game.moves().len();
+    Mode::of(hosted).play_forced_moves(&mut game);
+    game.moves()[drafted..].iter().map(ToString::to_string).collect()
+}
+
+pub async fn step(ctx: &mut Context<'_>, command: &Command, tap: &command::PlanStep) -> Result<Vec<Post>> {
+    let (mut planning, mut remark) = (open(ctx, command).await?, Text::default());
+    let draft = &mut planning.plan.draft;
+    if tap.at != Some(draft.len() + 1) {
+        return save_and_show(ctx, planning, remark, "").await;
+    }
+    match (tap.edit, &tap.play) {
+        (Some(DraftEdit::Undo), _) => {
+            draft.pop();
+            while !draft.is_empty() && !forced_after(&planning.hosted, &draft[..draft.len() - 1]).is_empty() {
+                draft.pop();
+            }
+        }
+        (Some(DraftEdit::Save), _) => {
+            let line = std::mem::take(draft);
+            remark = add(ctx, &mut planning, line)?;
+        }
+        (None, Some(play)) => {
+            let forced = forced_after(&planning.hosted, draft);
+            *draft =
+                read_line(ctx, &planning.hosted.game, &format!("{} {} {play}", draft.join(" "), forced.join(" ")))?;
+        }
+        (None, None) => {}
+    }
+    save_and_show(ctx, planning, remark, tap.path.as_deref().unwrap_or_default()).await
+}

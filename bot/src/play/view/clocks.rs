@@ -1,0 +1,31 @@
+//! Both clocks under a board.
+
+use saisho_rules::Side;
+
+use super::audience::Audience;
+use crate::text::{self, Text, say};
+
+/// Each player's bank, if the game has them, and who is away. `names` are Black's and White's.
+pub fn both(audience: &Audience, names: &[Text; 2]) -> Vec<Text> {
+    let Audience { locale, hosted, .. } = *audience;
+    let people = || Side::BOTH.into_iter().filter(|&side| hosted.is_running() && !hosted.is_computer(side));
+    let clock = |side: Side| {
+        let (bank, byoyomi) = (hosted.banks[side.index()], hosted.limit.each_move);
+        let time = match bank.is_zero() && !byoyomi.is_zero() {
+            true => say!(locale, "clock-byoyomi", time = text::duration(locale, byoyomi)),
+            false => text::clock(locale, bank),
+        };
+        say!(locale, "clock-of", player = names[side.index()].clone(), time = time)
+    };
+    let clocks = (hosted.limit.has_bank() && hosted.is_running())
+        .then(|| say!(locale, "board-clocks", clocks = Text::join(people().map(clock), " · ")));
+    let away = people().filter_map(|side| {
+        Some(say!(
+            locale,
+            "board-away",
+            player = names[side.index()].clone(),
+            until = Text::time(hosted.away_until(side)?)
+        ))
+    });
+    clocks.into_iter().chain(away).collect()
+}

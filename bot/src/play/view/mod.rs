@@ -1,0 +1,15 @@
+//! Turns a game into messages: its board, its cards and its buttons. There is no I/O here.
+
+pub mod audience;
+pub mod board;
+pub mod buttons;
+pub mod cards;
+mod clocks;
+pub mod controls;
+mod ending;
+pub mod links;
+pub mod notices;
+pub mod page;
+pub mod picture;
+pub mod plans;
+pub mod questions;

@@ -1,0 +1,85 @@
+//! Short news that nobody asked for.
+
+use std::time::Duration;
+
+use saisho_rules::Side;
+
+use super::audience::{Audience, name_of, names_in, title};
+use super::{board, buttons};
+use crate::chat::Message;
+use crate::domain::{CommunitySettings, HostedGame, Named, Timestamp};
+use crate::text::{self, Locale, Text, say};
+
+/// For a place that the bot has just joined, where these games are running.
+pub fn greeting(locale: Locale, is_new: bool, games: &[HostedGame]) -> Message {
+    let line = |hosted: &HostedGame| {
+        let ([black, white], mover) = (names_in(locale, hosted), name_of(locale, hosted, hosted.game.turn()));
+        say!(
+            locale,
+            "greeting-game",
+            id = hosted.id,
+            game = title(locale, hosted),
+            black = black,
+            white = white,
+            mover = mover
+        )
+    };
+    Message::public(match games.first() {
+        _ if is_new => say!(locale, "matrix-greeting"),
+        None => say!(locale, "greeting-again"),
+        Some(latest) => {
+            say!(locale, "greeting-games", games = Text::lines(games.iter().rev().map(line)), id = latest.id)
+        }
+    })
+}
+
+pub fn challenge_expired(audience: &Audience) -> Message {
+    let Audience { locale, hosted, .. } = *audience;
+    Message::public(say!(locale, "challenge-expired", id = hosted.id, challenger = audience.name(hosted.challenger)))
+}
+
+/// Pings the player to move. With a `deadline`, it warns them of that.
+pub fn call_to_move(audience: &Audience, deadline: Option<Timestamp>) -> Message {
+    let Audience { locale, hosted, .. } = *audience;
+    let (id, player) = (hosted.id, audience.ping(hosted.game.turn()));
+    let text = match deadline.map(Text::time) {
+        Some(at) => say!(locale, "reminder", player = player, id = id, deadline = at, has_begun = hosted.is_binding()),
+        None => say!(locale, "nudge", player = player, id = id),
+    };
+    Message::public(text).with_buttons([buttons::show_board(locale, id)])
+}
+
+/// The same as a direct message, with the board to move on.
+pub fn call_in_private(audience: &Audience, deadline: Option<Timestamp>) -> Message {
+    let mut board = board::in_private(audience);
+    let warning = deadline.map(|_| call_to_move(audience, deadline).text);
+    board.text = Text::lines([warning.unwrap_or_default(), board.text]);
+    // On Matrix only a mention makes a phone ring.
+    board.text = Text::sentences(
+        audience.reader.map(|reader| Text::mention(&reader.user.id, &reader.user.name)).into_iter().chain([board.text]),
+    );
+    board
+}
+
+/// For the place of a game, when a direct message about it has been refused.
+pub fn call_after_refusal(audience: &Audience) -> Message {
+    let mut call = call_to_move(audience, None);
+    call.text = Text::sentences([call.text, say!(audience.locale, "direct-refused")]);
+    call
+}
+
+pub fn more_time(audience: &Audience, giver: Side, extra: Duration, deadline: Timestamp) -> Message {
+    Message::public(say!(
+        audience.locale,
+        "more-time",
+        giver = audience.name(giver),
+        player = audience.name(giver.opponent()),
+        extra = text::duration(audience.locale, extra),
+        id = audience.hosted.id,
+        deadline = Text::time(deadline)
+    ))
+}
+
+pub fn allowed_channels(settings: &CommunitySettings) -> Text {
+    Text::join(settings.channels.iter().map(|channel| Text::channel(channel)), ", ")
+}
