@@ -29,15 +29,19 @@ fn main() -> Result<()> {
         fs::copy(file.path(), workspace.join("migrations").join(file.file_name()))?;
     }
 
-    let database = SqliteConnectOptions::new().filename(workspace.join("schema.db")).create_if_missing(true);
+    let schema = workspace.join("schema.db");
+    let database = SqliteConnectOptions::new().filename(&schema).create_if_missing(true);
     tokio::runtime::Builder::new_current_thread().enable_time().build()?.block_on(async {
-        let mut connection = database.clone().synchronous(SqliteSynchronous::Off).connect().await?;
+        let mut connection = database.synchronous(SqliteSynchronous::Off).connect().await?;
         Migrator::new(Path::new(migrations)).await?.run(&mut connection).await?;
         anyhow::Ok(connection.close().await?)
     })?;
 
     println!("cargo::rustc-env=CARGO_MANIFEST_DIR={}", workspace.display());
-    println!("cargo::rustc-env=SAISHO_SCHEMA_URL=sqlite://{}", database.to_url_lossy().path());
+    println!(
+        "cargo::rustc-env=SAISHO_SCHEMA_URL=sqlite:{}",
+        schema.to_string_lossy().replace('%', "%25").replace('?', "%3F")
+    );
     println!("cargo::rustc-env=SQLX_OFFLINE=false");
     // insta would otherwise look for its snapshots in that workspace.
     let package = env::current_dir()?;

@@ -9,7 +9,7 @@ use crate::domain::{CommunitySettings, HOUR, Language, Place, PlaceId, Player, T
 use crate::features::coach::exercise::{self, Exercise};
 use crate::text::names;
 
-/// Direct messages have no admin to choose their language, and only one reader, so they follow that reader's.
+/// A direct chat has no admin to choose its language, so it follows the language of its one reader's client.
 fn language_to_adopt(request: &Request, here: &Place) -> Option<Language> {
     request.author.language.filter(|locale| request.origin.is_direct && *locale != here.language)
 }
@@ -35,7 +35,7 @@ pub async fn look_up_caller(tx: &mut Tx, request: &Request) -> db::Result<(Playe
     Ok((Player { id, user: request.author.user.clone(), settings: own_settings }, here, settings))
 }
 
-/// The same, and records whatever is new about them.
+/// Who asks and where. Records whatever is new about them.
 pub async fn record_caller(
     tx: &mut Tx,
     request: &Request,
@@ -51,7 +51,7 @@ pub async fn record_caller(
         }
     };
     if request.origin.is_guest {
-        // Nobody here can be reminded, so no clock runs.
+        // A guest bot cannot post reminders, so no clock may run here.
         tx.block(here.id, now).await?;
         // The community lacks the bot but is still in use, which puts off its erasing.
         tx.execute(query!("UPDATE communities SET removed_at = ? WHERE id = ?", now, here.community)).await?;
@@ -64,7 +64,8 @@ pub async fn record_caller(
         here.is_private = true;
     }
     if let Some(language) = language_to_adopt(request, &here) {
-        (here.language, settings.language) = (language, Some(language));
+        here.language = language;
+        settings.language = Some(language);
         tx.save_community_settings(here.community, &settings).await?;
     }
     Ok((tx.find_or_add_player(&here, &request.author.user).await?, here, settings))

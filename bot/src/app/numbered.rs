@@ -33,7 +33,7 @@ async fn choices_in_game(ctx: &mut Context<'_>, command: &Command) -> Result<(Ve
         }
     }
     prompted.sort_by_key(|(_, prompt)| prompt.id);
-    // Of two boards either may be meant, but a step that was just asked for leaves no doubt.
+    // A number could answer either of two boards, but not if the player has just asked for a step in one game.
     if prompted.last().is_some_and(|(_, prompt)| prompt.is_step) {
         prompted.drain(..prompted.len() - 1);
     }

@@ -14,7 +14,7 @@ use crate::play::{Hook, Service, relocation, turn};
 use crate::text::Locale;
 use crate::{outbox, tasks};
 
-/// `/games` lists each player the rest of theirs.
+/// The most games that a greeting lists. `/games` shows each player the rest of theirs.
 const MOST_IN_GREETING: u32 = 10;
 
 pub async fn greeting(tx: &mut Tx, place: Place, is_new: bool) -> db::Result<Post> {
@@ -24,7 +24,7 @@ pub async fn greeting(tx: &mut Tx, place: Place, is_new: bool) -> db::Result<Pos
 }
 
 impl Service {
-    /// The bot has joined a place, which the network knows as `event`. What has waited for the place is sent, and it is greeted.
+    /// The bot has joined a place. This greets it once for the network's `event`, and sends what has waited for it.
     pub async fn arrived(&self, address: &Address, event: &str) -> db::Result<()> {
         let mut tx = self.store.write().await?;
         let is_new = tx.find_place(address).await?.is_none();
@@ -39,7 +39,7 @@ impl Service {
         self.commit_with(tx, posts).await
     }
 
-    /// Whatever kept the bot from posting in a place may have been mended.
+    /// Retries what waits for a place, since whatever kept the bot from posting there may have been mended.
     pub async fn try_again_in(&self, address: &Address) -> db::Result<()> {
         let mut tx = self.store.write().await?;
         if let Some(place) = tx.find_place(address).await? {
@@ -86,7 +86,7 @@ impl Service {
     pub async fn shut_out(&self, tx: &mut Tx, place: &Place) -> db::Result<Vec<Post>> {
         tx.block(place.id, self.now()).await?;
         let mut posts = Vec::new();
-        // Where the bot is not in the community, no other place there is any better.
+        // If the bot has left the community, it has no other place there to move a game to.
         if tx.is_present(place.address.network, &place.address.community).await? == Some(true) {
             for mut hosted in tx.live_games_in(place.id, u32::MAX).await? {
                 if Capabilities::at(place).channels && relocation::leaves_when_shut_out(&hosted, place) {
@@ -111,7 +111,7 @@ impl Service {
         places.extend(tx.find_place(address).await?);
         let mut posts = Vec::new();
         for place in &places {
-            // A thread's games pass through its channel, which is cleared last.
+            // A thread's games move to its channel, and then on again when the channel is cleared last.
             posts.retain(|post: &Post| post.place.id != place.id);
             posts.extend(self.abandon(&mut tx, place).await?);
         }

@@ -58,7 +58,7 @@ fn word_of(request: &Request) -> &'static str {
     request.input.as_ref().map_or("unreadable", |command| command.spec().word)
 }
 
-/// Whose allowance a request uses up. Each place's backlog is read by itself, so each is counted by itself.
+/// The key under which a request is rate-limited. Each place's backlog is read by itself, so each has its own count.
 fn throttled_as(request: &Request) -> String {
     match request.sent_at {
         Some(_) => format!("{} {}", request.author.user.id, request.origin.address.channel),
@@ -66,7 +66,7 @@ fn throttled_as(request: &Request) -> String {
     }
 }
 
-/// If it is, this also notes that it has now been given.
+/// Whether to say now that the bot is only a guest here. If so, this also records that it was said.
 async fn is_guest_notice_due(ctx: &mut Context<'_>) -> db::Result<bool> {
     let note = query! {
         "UPDATE places SET guest_notice_at = ? WHERE id = ? AND coalesce(guest_notice_at, 0) < ?",
@@ -116,7 +116,8 @@ impl Service {
 
     /// Acts on a request and queues its answer, for a network that replays its backlog. On `Err`, try it again.
     pub async fn handle_through_outbox(&self, request: &Request) -> db::Result<()> {
-        let (address, _timer) = (&request.origin.address, METRICS.time_command(request.network(), word_of(request)));
+        let address = &request.origin.address;
+        let _timer = METRICS.time_command(request.network(), word_of(request));
         // A request that is read again must not count against its sender again.
         if self.store.read().await?.has_request(address.network, &request.id).await? {
             return Ok(());
@@ -177,12 +178,13 @@ impl Service {
 
     /// The refusal for a user who is sending too many commands.
     async fn throttle(&self, request: &Request) -> Option<Reply> {
-        let (who, now) = (throttled_as(request), self.now());
+        let who = throttled_as(request);
+        let now = self.now();
         let wait = self.commands.admit_as_of(request.network(), &who, request.sent_at.unwrap_or(now), now).err()?;
         Some(Reply::refusal(request, say!(self.locale_for(request).await, "too-fast", seconds = wait.as_secs() + 1)))
     }
 
-    /// Runs the command, and again whenever it first needs something of the engine. `None` if it gets no answer.
+    /// Runs the command, and runs it again after each question that it has for the engine. `None` if it is ignored.
     async fn answer(&self, request: &Request) -> db::Result<Option<Answered>> {
         // The answer to a slow command has been deferred, so it need not come within three seconds.
         let wait = if request.input.as_ref().is_ok_and(Command::is_slow) { 10 * MINUTE } else { WAIT_FOR_ENGINE };
@@ -253,7 +255,7 @@ impl Service {
                 Text::lines([std::mem::take(&mut first.message.text), say!(ctx.public_locale(), "guest-notice")]);
         }
         secrets::send_directly(&mut ctx, &mut posts).await?;
-        // A card can be withdrawn and posted again without end, and its reader has agreed to none of it.
+        // Limit a card's pings: it can be withdrawn and posted again without end, and its reader never agreed to them.
         for card in posts.iter_mut().filter(|post| matches!(post.message.kind, MessageKind::Question(_))) {
             let pair = |user: &str| format!("{} {user}", request.author.user.id);
             card.message.text.keep_pings(|user| self.pings.admit(request.network(), &pair(user), now).is_ok());

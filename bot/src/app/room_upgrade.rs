@@ -8,7 +8,7 @@ use crate::domain::{Address, CommunityId, Place};
 use crate::play::{Hook, Service, fair_play};
 use crate::{outbox, tasks};
 
-/// It stops counting once the smaller community has run out of games.
+/// Whether `one` has more games than `other`. It stops counting once the smaller has run out.
 async fn has_more_games(tx: &mut Tx, one: CommunityId, other: CommunityId) -> Result<bool> {
     let mut most = 100;
     loop {

@@ -10,76 +10,26 @@ use crate::features::{
 use crate::play::{self, Context, Result};
 use crate::text::say;
 
-/// Whether the command leaves the database as it is. It then runs on a reading connection, where a write would fail.
+/// Whether the command leaves the database as it is. It then takes no lock, and runs on a connection that cannot
+/// write. `/board` is not one of these, since the board that it posts is recorded as the game's latest.
 pub fn only_reads(command: &Command) -> bool {
+    use Command::*;
     match command {
-        Command::Export(_)
-        | Command::Games(_)
-        | Command::Help(_)
-        | Command::Leaderboard(_)
-        | Command::MyView(_)
-        | Command::PaperCube(_)
-        | Command::Profile(_)
-        | Command::Replay(_)
-        | Command::Lobby(_)
-        | Command::NextGame(_)
-        | Command::LadderShow(_)
-        | Command::TournamentExport(_)
-        | Command::TournamentList(_)
-        | Command::TournamentStandings(_)
-        | Command::TypeMove(_)
-        | Command::Rules(_) => true,
+        Help(_) | Rules(_) | TypeMove(_) | Games(_) | Lobby(_) | NextGame(_) | MyView(_) => true,
+        Leaderboard(_) | Profile(_) | Export(_) | Replay(_) | PaperCube(_) => true,
+        LadderShow(_) | TournamentExport(_) | TournamentList(_) | TournamentStandings(_) => true,
         // In an exercise, the choices that are shown are stored.
-        Command::Pick(_) => matches!(command.subject(), Some(Subject::Game(_))),
-        Command::Settings(changes) => *changes == command::Settings::default(),
-        // `/board` is among these, since the board that it posts becomes the game's latest.
-        Command::Accept(_)
-        | Command::Admin(_)
-        | Command::Board(_)
-        | Command::Challenge(_)
-        | Command::Choose(_)
-        | Command::Declare(_)
-        | Command::Decline(_)
-        | Command::Draw(_)
-        | Command::Drop(_)
-        | Command::ForgetMe(_)
-        | Command::Hint(_)
-        | Command::Invite(_)
-        | Command::Join(_)
-        | Command::Learn(_)
-        | Command::MoreTime(_)
-        | Command::Move(_)
-        | Command::Next(_)
-        | Command::Play(_)
-        | Command::Puzzle(_)
-        | Command::Rematch(_)
-        | Command::Resign(_)
-        | Command::Review(_)
-        | Command::Roll(_)
-        | Command::Rotate(_)
-        | Command::Solution(_)
-        | Command::Plan(_)
-        | Command::PlanStep(_)
-        | Command::Analyse(_)
-        | Command::StudyStep(_)
-        | Command::Vacation(_)
-        | Command::LadderChallenge(_)
-        | Command::LadderJoin(_)
-        | Command::LadderLeave(_)
-        | Command::TournamentCancel(_)
-        | Command::TournamentCreate(_)
-        | Command::TournamentJoin(_)
-        | Command::TournamentLeave(_)
-        | Command::TournamentStart(_)
-        | Command::Takeback(_) => false,
+        Pick(_) => matches!(command.subject(), Some(Subject::Game(_))),
+        Settings(changes) => *changes == command::Settings::default(),
+        _ => false,
     }
 }
 
 /// Does what the request asks. The first post for the caller's own place is the reply.
 pub async fn run(ctx: &mut Context<'_>) -> Result<Vec<Post>> {
-    let (request, locale) = (ctx.request, ctx.locale);
+    let locale = ctx.locale;
     let explain = |error: &ParseError| command::words::explain(locale, error);
-    match request.input.as_ref().map_err(explain)? {
+    match ctx.request.input.as_ref().map_err(explain)? {
         Command::Choose(choose) => {
             let action = numbered::chosen_action(ctx, choose).await?;
             ctx.gesture = Gesture::Pressed { revision: action.revision };

@@ -12,7 +12,8 @@ async fn inbox_of_caller(ctx: &mut Context<'_>) -> db::Result<Place> {
     let mut inbox = ctx.tx.find_or_add_place(&Address::of_user(ctx.here.address.network, &ctx.me.user.id)).await?;
     if inbox.language != ctx.here.language {
         let mut settings = ctx.tx.community_settings(inbox.community).await?;
-        (inbox.language, settings.language) = (ctx.here.language, Some(ctx.here.language));
+        inbox.language = ctx.here.language;
+        settings.language = Some(ctx.here.language);
         ctx.tx.save_community_settings(inbox.community, &settings).await?;
     }
     Ok(inbox)

@@ -28,7 +28,7 @@ fn matches(suggestion: &Suggestion, typed: &str) -> bool {
     fold(typed).to_lowercase().split_whitespace().all(|word| text.contains(word))
 }
 
-/// The legal moves that fit what has been typed: first any that it names in notation, then those told in its words.
+/// The legal moves that fit what has been typed: first those that it names in notation, then those whose label matches.
 fn moves(locale: Locale, game: &Game, preview: Preview, focused: FocusedOption, typed: &str) -> Vec<Suggestion> {
     let narrator = games::previewing_narrator(locale, game, preview);
     let named = match game.read_move(typed) {
@@ -91,7 +91,8 @@ impl Service {
             }
             let viewer = self.viewer_of(request, me.id, &here);
             let offer = |hosted: &HostedGame| {
-                let ([black, white], game) = (names_in(locale, hosted), title(locale, hosted));
+                let [black, white] = names_in(locale, hosted);
+                let game = title(locale, hosted);
                 let label = say!(locale, "thread-title", id = hosted.id, game = game, black = black, white = white);
                 Suggestion { label: label.plain(), value: hosted.id.to_string() }
             };

@@ -50,7 +50,7 @@ pub struct BoardStyle {
     pub international: bool,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub japanese_ranks: bool,
-    /// The answers so far on the way to a move, which start with the piece to mark.
+    /// The choices made so far on the way to a move. They start with the piece to mark.
     pub path: String,
     /// Black's and White's.
     pub names: [Option<Text>; 2],
@@ -80,7 +80,7 @@ pub enum CardStyle {
 /// What the last picture of a game of Saisho adds.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
-    /// The place among the game's moves of the one on which it turned.
+    /// The index of the move that decided the game.
     pub turning_point: Option<usize>,
     /// How often Black's player and White's have beaten each other.
     pub wins: Option<[u32; 2]>,
@@ -92,12 +92,12 @@ impl Board {
     }
 }
 
-/// The game of a record, unless the picture has been read back from the outbox. It saves replaying the game.
+/// The record's game, kept to save replaying it. A picture that was read back from the outbox has none.
 #[derive(Clone, Debug, Default)]
 struct Replayed(Option<Arc<Game>>);
 
 impl PartialEq for Replayed {
-    /// The records are compared instead.
+    /// Always equal, since the board's record is compared anyway.
     fn eq(&self, _: &Self) -> bool {
         true
     }
@@ -138,12 +138,12 @@ impl Picture {
         Self::new(locale, Content::Board(board), alt)
     }
 
-    /// The first `bytes` of its alt text repeat what its message says.
+    /// Notes that the first `bytes` of its alt text repeat what its message says.
     pub fn repeating(self, bytes: usize) -> Self {
         Self { repeated: bytes, ..self }
     }
 
-    /// Its alt text, for a network that prints that under the message's own words.
+    /// Its alt text without the repeated part, for a network that prints it under the message's own words.
     pub fn alt_beside_message(&self) -> &str {
         self.alt.get(self.repeated..).unwrap_or(&self.alt).trim_start()
     }
@@ -217,7 +217,8 @@ impl Picture {
         let mut view = self.plain_view(board.international);
         view.seat = Side::from_name(&board.seat);
         view.names = board.names.each_ref().map(|name| name.as_ref().map(Text::plain));
-        (view.race, view.recent_moves) = (board.is_race, board.recent_moves);
+        view.race = board.is_race;
+        view.recent_moves = board.recent_moves;
         view.cards = match board.cards {
             CardStyle::Full => Cards::Full,
             CardStyle::Faces => Cards::Faces,
@@ -235,8 +236,8 @@ impl Picture {
     }
 
     fn draw(&self) -> Result<File, DrawError> {
-        let (language, game_kind) =
-            (self.language.in_pictures(), |kind| record::read("game", kind, GameKind::from_name));
+        let language = self.language.in_pictures();
+        let game_kind = |kind| record::read("game", kind, GameKind::from_name);
         let (name, bytes) = match &self.content {
             Content::Board(board) => ("board.png", saisho_render::png(&*board.game()?, &self.view(board))?),
             Content::Replay(board) => ("replay.gif", saisho_render::gif(&*board.game()?, &self.view(board))?),
@@ -279,7 +280,8 @@ impl Picture {
     /// A board in text, for a terminal: in full, and for a small one.
     pub fn diagrams(&self) -> Option<(String, String)> {
         let Content::Board(board) = &self.content else { return None };
-        let (game, view) = (board.game().ok()?, self.view(board));
+        let game = board.game().ok()?;
+        let view = self.view(board);
         saisho_render::diagram(&game, &view).ok().zip(saisho_render::compact_diagram(&game, &view).ok())
     }
 }

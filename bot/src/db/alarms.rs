@@ -10,7 +10,7 @@ use crate::domain::{Alarms, CommunityId, GameId, Network, PlaceId, Timestamp, mi
 
 /// The bookmark for the last moment at which a network's players are known to have been able to move.
 pub const LAST_REACHABLE: &str = "last-reachable";
-/// If that is longer ago, there has been an outage.
+/// A network that has not been reachable for this long has had an outage.
 pub const LONGEST_SILENCE: Duration = Duration::from_secs(12);
 
 pub struct DueAlarm {
@@ -109,7 +109,7 @@ impl Tx {
         self.shift_removals(network, by).await
     }
 
-    /// Since when the bot may not post in a place.
+    /// When the bot was first refused a post in a place, if it still may not post there.
     pub async fn blocked_since(&mut self, place: PlaceId) -> Result<Option<Timestamp>> {
         let since = query_scalar!("SELECT blocked_since FROM places WHERE id = ?", place);
         Ok(since.fetch_optional(self.conn()).await?.flatten())

@@ -58,7 +58,7 @@ impl From<tokio::task::JoinError> for StoreError {
 }
 
 impl StoreError {
-    /// The same fault, for another transaction that shared the commit.
+    /// A copy of this error, for each other transaction that shared the failed commit.
     pub(super) fn shared(&self) -> Self {
         match self {
             Self::Full => Self::Full,

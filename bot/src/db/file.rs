@@ -19,7 +19,7 @@ pub(super) const PAGE_SIZE: u32 = 1024;
 #[derive(Clone)]
 pub struct Database(pub(super) SqliteConnectOptions);
 
-/// What [`Database::examine`] finds in a sound one.
+/// What [`Database::examine`] reports about an undamaged database.
 pub struct Condition {
     pub games: i64,
     pub needs_migration: bool,
@@ -35,7 +35,7 @@ fn latest_version() -> i64 {
     MIGRATOR.iter().map(|migration| migration.version).max().unwrap_or(0)
 }
 
-/// Its last migration, or 0 if it is empty.
+/// The number of the last migration that was applied, or 0 for an empty database.
 async fn version(connection: &mut SqliteConnection) -> Result<i64> {
     let tables: Vec<String> =
         sqlx::query_scalar("SELECT name FROM sqlite_schema WHERE type = 'table'").fetch_all(&mut *connection).await?;
@@ -50,7 +50,7 @@ async fn version(connection: &mut SqliteConnection) -> Result<i64> {
 
 impl Database {
     pub fn at(url: &str) -> Result<Self> {
-        // Only the writer may checkpoint, for the reason given there.
+        // Only the writer may checkpoint: see `checkpoint` in `writer.rs`.
         Ok(Self(
             SqliteConnectOptions::from_str(url)?.busy_timeout(WAIT_FOR_OTHER_PROCESS).pragma("wal_autocheckpoint", "0"),
         ))
@@ -74,7 +74,7 @@ impl Database {
     pub async fn back_up(&self, to: &Path) -> Result<()> {
         let failed = |error: &dyn std::fmt::Display| StoreError::Backup(to.to_owned(), error.to_string());
         let mut connection = self.look().await?;
-        // Under another name until it is whole. A temporary file is also readable by its owner alone.
+        // The copy has a temporary name until it is complete. That also makes it readable by its owner alone.
         let folder = folder_of(to);
         let partial = tempfile::Builder::new()
             .prefix(".saisho-backup-")
@@ -85,7 +85,7 @@ impl Database {
         copied.map_err(|error| failed(&StoreError::from(error)))?;
         partial.as_file().sync_all().map_err(|error| failed(&error))?;
         partial.persist_noclobber(to).map_err(|error| failed(&error.error))?;
-        // So that its name too survives a power cut.
+        // Syncing the folder makes the new name survive a power cut.
         #[cfg(unix)]
         File::open(folder).and_then(|folder| folder.sync_all()).map_err(|error| failed(&error))?;
         Ok(())
@@ -94,7 +94,8 @@ impl Database {
     /// Refuses a file that must not be written to, and copies one that is about to be migrated.
     pub(super) async fn prepare(&self) -> Result<()> {
         if !self.path().exists() {
-            // Only its owner may read it, and SQLite gives its log the same mode. If this fails, so will SQLite, and say why.
+            // Create it readable by its owner alone; SQLite gives its log the same mode. SQLite will report any
+            // failure.
             #[cfg(unix)]
             let _ = std::os::unix::fs::OpenOptionsExt::mode(File::options().write(true).create_new(true), 0o600)
                 .open(self.path());
@@ -147,7 +148,7 @@ impl Database {
 
     /// Keeps any other process from serving a network from this database, until the file is dropped.
     ///
-    /// Two would each post the other's boards. `None` where the file system has no locks.
+    /// Two processes would each post the other's boards. Returns `None` where the file system has no locks.
     pub fn claim(&self, network: Network) -> Result<Option<File>> {
         let path = self.beside(&format!(".{}.lock", network.name()));
         let Ok(file) = fs::OpenOptions::new().create(true).append(true).open(path) else { return Ok(None) };

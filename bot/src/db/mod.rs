@@ -41,7 +41,7 @@ static MIGRATOR: Migrator = sqlx::migrate!();
 
 /// Fails on a database that cannot be written, and changes none that can.
 const WRITE_PROBE: &str = "BEGIN IMMEDIATE; PRAGMA user_version = 0; ROLLBACK";
-/// With the wait for another process, this leaves time to say "busy" within Discord's three seconds.
+/// Short enough to say "busy" within Discord's three seconds, even after also waiting for another process.
 const WAIT_FOR_CONNECTION: Duration = Duration::from_millis(1200);
 const LONG_WAIT: Duration = Duration::from_secs(20);
 
@@ -56,7 +56,7 @@ impl Store {
     /// Opens the database, creating and migrating it as needed.
     pub async fn open(database: &Database) -> Result<Self> {
         database.prepare().await?;
-        // Preparing has folded in and deleted any log that a kill left, unless another process has the database open.
+        // `prepare` has checkpointed and deleted any log that a crash left, unless another process has the file open.
         let has_old_log = database.beside("-wal").exists();
         // With FULL, a commit has reached the disk before the move is shown.
         let durable = (database.0.clone())
@@ -76,7 +76,7 @@ impl Store {
             SqlitePoolOptions::new().max_connections(3).acquire_timeout(WAIT_FOR_CONNECTION).test_before_acquire(false);
         let writer = Writer::new(connection, SqliteConnection::connect_with(&durable).await?, database.beside("-wal"));
         if has_old_log {
-            // The kill may have come just after somebody was forgotten.
+            // The crash may have come just after `/forget-me`, before the files were scrubbed.
             writer.scrub().await;
         }
         let readers = readers.connect_lazy_with(database.0.clone().pragma("query_only", "ON"));
@@ -97,13 +97,12 @@ impl Store {
         Ok(Tx::new(Access::Writing(self.writer.begin(WAIT_FOR_CONNECTION).await?), &self.task_added))
     }
 
-    /// The same, but it waits longer for the lock. For recording that a message was shown, which would otherwise
-    /// be shown again.
+    /// Like [`Self::write`], but waits much longer for the lock. Use it where giving up would repeat a message.
     pub async fn write_however_busy(&self) -> Result<Tx> {
         Ok(Tx::new(Access::Writing(self.writer.begin(LONG_WAIT).await?), &self.task_added))
     }
 
-    /// The same for one slice of long work. It rests first, so that the work takes only part of the disk and a core.
+    /// Starts a write for one slice of long work. It sleeps first, so that moves get the disk and a core in between.
     pub async fn write_slice(&self) -> Result<Tx> {
         tokio::time::sleep(SLICE).await;
         self.write_however_busy().await

@@ -38,7 +38,7 @@ impl From<PlaceRow> for Place {
 pub struct Community {
     pub id: CommunityId,
     pub settings: CommunitySettings,
-    /// It is marked as having removed the bot.
+    /// The bot has been removed from it.
     pub is_removed: bool,
 }
 
@@ -58,7 +58,7 @@ impl Tx {
         Ok(self.places([id].into()).await?.remove(&id))
     }
 
-    /// The community that an address is in, and the place itself unless that is new.
+    /// The community that an address is in, and the place too if the bot has seen it before.
     pub async fn find_community(&mut self, address: &Address) -> Result<Option<(Community, Option<Place>)>> {
         let row = query! {
             r#"SELECT communities.id AS "id!", preferences, removed_at, places.id AS "place?", parent, is_private

@@ -10,7 +10,6 @@ use crate::text::names;
 /// Namesakes after this many get their player's id as a number, which spares a search through all of them.
 const MOST_NAMESAKES_COUNTED: i64 = 9;
 
-/// A row of `players`, with the name from `members`.
 pub struct PlayerRow {
     pub id: PlayerId,
     pub user: Option<String>,

@@ -14,7 +14,7 @@ use tokio::sync::{Mutex, OwnedMutexGuard};
 
 use super::{Result, StoreError};
 
-/// Beyond this many bytes, the write-ahead log is folded into the database file. Moves wait for that.
+/// When the write-ahead log passes this many bytes, it is checkpointed into the database file. Moves wait for that.
 pub const LONGEST_LOG: u64 = 1 << 20;
 
 /// The bytes at the start of the log, and those before each page in it.
@@ -22,14 +22,14 @@ const LOG_HEADER: u64 = 32;
 const FRAME_HEADER: u64 = 24;
 /// Long enough for the bot's own reads to end. A read that began before a checkpoint keeps the log from being emptied.
 const WAIT_FOR_READERS: Duration = Duration::from_millis(10);
-/// The most bytes of a database that is rewritten whole after an erasure. Moves wait for that.
+/// After an erasure, a database of up to this many bytes is vacuumed. Moves wait for that.
 const LARGEST_TO_REWRITE: i64 = 8 << 20;
 const WAITS_TO_SCRUB: ExponentialBuilder = ExponentialBuilder::new()
     .with_min_delay(Duration::from_millis(50))
     .with_max_delay(Duration::from_secs(2))
     .without_max_times();
 
-/// How a batch ended: committed, or else why not.
+/// The result of a batch's commit, once it is known.
 type Batch = Arc<OnceLock<Result<()>>>;
 
 struct SharedConnection {
@@ -129,7 +129,8 @@ impl SharedConnection {
 
     async fn undo_turn(&mut self) {
         let is_awaited = self.batch.as_ref().is_some_and(|batch| Arc::strong_count(batch) > 1);
-        // Without a savepoint of its own, the latest one is that of a transaction that is to be kept.
+        // If this turn made no savepoint, the latest one belongs to another transaction and must not be rolled back
+        // alone.
         if !is_awaited || !self.has_savepoint || self.run("ROLLBACK TO turn; RELEASE turn").await.is_err() {
             self.undo_batch(StoreError::NotCommitted("it was undone together with a write that failed".to_owned()))
                 .await;
@@ -226,7 +227,7 @@ impl Turn {
     /// Commits, and then rids the files of what was erased.
     pub async fn commit_and_scrub(self) -> Result<()> {
         let queue = Arc::clone(OwnedMutexGuard::mutex(self.0.as_ref().expect("a turn is committed once")));
-        // As a task, since the files must be scrubbed even if the caller gives up.
+        // Spawned, so that the files are scrubbed even if the caller is cancelled.
         let done = tokio::spawn(async move {
             self.commit(Duration::ZERO).await?;
             if let Err(error) = queue.lock().await.rewrite_if_small().await {
@@ -238,13 +239,15 @@ impl Turn {
         done.await?
     }
 
-    /// Returns once it is on the disk. It gives another transaction `wait` to come and share the commit.
+    /// Returns once the changes are on the disk. It first waits up to `wait` for other transactions to share the
+    /// commit.
     pub async fn commit(mut self, wait: Duration) -> Result<()> {
         // Its savepoint is left for the commit to release, which saves a trip to SQLite's thread.
         let shared = self.0.take().expect("a turn is committed once");
-        let (batch, queue) = (shared.batch.clone().unwrap_or_default(), Arc::clone(OwnedMutexGuard::mutex(&shared)));
+        let batch = shared.batch.clone().unwrap_or_default();
+        let queue = Arc::clone(OwnedMutexGuard::mutex(&shared));
         drop(shared);
-        // As a task, since a caller that gives up must not leave the batch open.
+        // Spawned, so that a caller that is cancelled does not leave the batch open.
         let commit = tokio::spawn(async move {
             if !wait.is_zero() {
                 tokio::time::sleep(wait).await;

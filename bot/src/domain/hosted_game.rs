@@ -14,13 +14,13 @@ use super::{
     Timestamp, TournamentId, race, record,
 };
 
-/// The level of a computer that is challenged without one.
+/// The computer's level when a challenge names none.
 pub const USUAL_LEVEL: u8 = 2;
 
-/// Of two players' games against each other in one community and one UTC day, only so many count.
+/// How many games between the same two players count in one community and one UTC day.
 pub const GAMES_A_DAY: u32 = 10;
 
-/// What a game is a part of.
+/// The tournament or ladder that a game belongs to.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
     Tournament { id: TournamentId, name: String, round: Option<u32>, allows_takebacks: bool, allows_vacations: bool },
@@ -46,7 +46,7 @@ pub enum Deal {
 pub enum UncountedReason {
     /// It was given up, or agreed drawn, before each player had made a move of their own.
     Unplayed,
-    /// Its players had had their [`GAMES_A_DAY`].
+    /// Its players had already played [`GAMES_A_DAY`] games.
     DailyLimit,
     /// Its winner has had a check win here before with the same moves, on the same chosen cube.
     Repeat,
@@ -72,7 +72,7 @@ pub struct Seat {
     pub place: Place,
     /// The network's id of the latest board that was shown there.
     pub board: Option<String>,
-    /// The same for the challenge or offer that waits for an answer.
+    /// The network's id of the card of the challenge or offer that waits for an answer there.
     pub card: Option<String>,
 }
 
@@ -102,11 +102,12 @@ pub struct HostedGame {
     pub limit: TimeLimit,
     /// What Black and White had left of their banks as the turn began.
     pub banks: [Duration; 2],
-    /// The most moves that it had before a takeback. Those have earned their increment already.
+    /// The most moves that the game had before a takeback. Replaying those earns no second increment.
     pub credited_moves: usize,
-    /// It is a race that was given up while its winner led on checks.
+    /// This race was given up while its winner led on checks, so it counts as a check win.
     pub won_ahead: bool,
-    /// Up to this move of a race, a player was asked even if only one move was no trap. It is 0 in a new one.
+    /// Races from before migration 12 asked the player even when only one move was safe, up to this move. It is 0 in
+    /// any newer game.
     pub asked_until: u16,
     pub wants_rating: bool,
     pub challenger: Side,
@@ -122,17 +123,17 @@ pub struct HostedGame {
     pub planned_moves: usize,
 }
 
-/// The low bits of a revision count a game's changes. The rest are its mark.
+/// The low bits of a revision count a game's changes. The high bits are its mark, which is random.
 const COUNTING_BITS: u32 = 16;
 
 impl HostedGame {
-    /// The revision at which a game starts, given a random number. Its mark tells the game's buttons from those of
-    /// another game that had the same id, before a backup was restored.
+    /// The revision at which a game starts. The random mark tells this game's buttons from those of another game that
+    /// had the same id before a backup was restored.
     pub fn first_revision(random: NonZeroU16) -> u32 {
         (u32::from(random.get()) << COUNTING_BITS) + 1
     }
 
-    /// What a button names in place of a revision, if it works at all of this game's. Older games have none.
+    /// The mark alone. A button that names it works at every revision of this game. The oldest games have no mark.
     pub fn mark(&self) -> Option<u32> {
         Some(self.revision >> COUNTING_BITS << COUNTING_BITS).filter(|mark| *mark > 0)
     }
@@ -234,7 +235,7 @@ impl HostedGame {
         self.is_running() && self.is_computer(self.game.turn())
     }
 
-    /// The side that has a place to itself, as against the computer or across communities.
+    /// The side that has a place to itself, as in a game against the computer or across communities.
     pub fn alone_in(&self, place: PlaceId) -> Option<Side> {
         let is_there = |side| self.seat(side).place.id == place;
         let alone = Side::BOTH.into_iter().find(|&side| is_there(side) && !is_there(side.opponent()));
@@ -305,7 +306,7 @@ impl HostedGame {
         self.moves_to_undo(side).is_some()
     }
 
-    /// The moves of Saisho since `side` last saw a board and chose on it, that choice included.
+    /// The moves of Saisho that `side` may have missed: its own last choice, and all that followed.
     pub fn missed_by(&self, side: Side) -> Vec<Turn> {
         let mut turns = turns(&self.game);
         let unplanned = &turns[..turns.len().saturating_sub(self.planned_moves)];
@@ -324,7 +325,7 @@ impl HostedGame {
         Side::BOTH.into_iter().all(|side| self.has_moved(side))
     }
 
-    /// Whether it came to its end on the board, and not by a player's giving up or agreeing.
+    /// Whether it ended on the board, and not by resignation, time or agreement.
     pub fn was_ended_by_the_rules(&self) -> bool {
         let is_the_players_doing = |reason| matches!(reason, Reason::Resignation | Reason::Time | Reason::Agreement);
         self.game.outcome().and_then(Outcome::reason).is_some_and(|reason| !is_the_players_doing(reason))
@@ -336,24 +337,25 @@ impl HostedGame {
         outcome.winner().filter(|_| self.won_ahead || outcome.reason() == Some(Reason::Checks))
     }
 
-    /// Whether some of its faces are hidden. They stay so if it was annulled while running, since it may go on.
+    /// Whether some of its faces are hidden. They stay hidden if it was annulled while running, since it may be
+    /// restored.
     pub fn is_fogged(&self) -> bool {
         let may_go_on = self.is_annulled() && self.game.outcome() == Some(Outcome::Aborted);
         self.game.is_fogged() || self.game.setup().fog && may_go_on
     }
 
-    /// The game as it may be shown. One that has an outcome would be shown without its fog.
+    /// The game as it may be drawn. An annulled game in fog loses its outcome here, since an outcome lifts the fog.
     pub fn shown_game(&self) -> Cow<'_, Game> {
         let resumed = (self.is_fogged() && !self.game.is_fogged()).then(|| record::rewound(&self.game, 0)).flatten();
         resumed.map_or(Cow::Borrowed(&self.game), Cow::Owned)
     }
 
-    /// Whether a rating or an event's result hangs on it, so that the computer must not help with it.
+    /// Whether a rating or an event's result depends on it, so that the computer must not help with it.
     pub fn has_stakes(&self) -> bool {
         self.is_rated() || self.event.is_some()
     }
 
-    /// Whether leaving it now is a loss. An ordinary game is only aborted until both have moved.
+    /// Whether leaving it now is a loss. Until both have moved, leaving an ordinary game only aborts it.
     pub fn is_binding(&self) -> bool {
         self.event.is_some() || self.has_begun()
     }

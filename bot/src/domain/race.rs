@@ -3,15 +3,15 @@
 use saisho_rules::race::{self, Turn};
 use saisho_rules::{Game, Outcome, Reason, Side};
 
-/// The moves from the last choice of `side` on. Without one, all after the drop.
+/// The moves from the last choice of `side` on, or all after the drop if it has made none.
 pub fn since_last_choice(game: &Game, side: Side) -> Vec<Turn> {
     let mut turns = race::turns(game);
     let choice = turns.iter().rposition(|turn| turn.was_chosen && turn.mover == side);
     turns.split_off(choice.unwrap_or(1).min(turns.len()))
 }
 
-/// The number of moves from the last one that `side` made itself, if it has made one. Up to move `asked_until`,
-/// that is any for which another was legal.
+/// How many moves ago `side` last made a move itself, if it has. Up to move `asked_until`, any move that had a legal
+/// alternative counts as its own.
 pub fn moves_since_own(game: &Game, side: Side, asked_until: u16) -> Option<usize> {
     let was_pressed = |turn: &Turn| turn.was_chosen || turn.had_choice && turn.after.moves_played() <= asked_until;
     race::turns(game).iter().rev().position(|turn| turn.mover == side && was_pressed(turn)).map(|later| later + 1)

@@ -11,7 +11,7 @@ use crate::text::{Locale, Text, say};
 /// A longer game has no turning point in its last picture, since each move takes a search.
 const MOST_MOVES_SEARCHED: u16 = 100;
 
-/// The place among its moves of the one on which a finished game turned.
+/// The index of the move that decided a finished game.
 pub fn turning_point(hosted: &HostedGame) -> Option<usize> {
     let setup = hosted.game.setup();
     // A cube that the players chose may be that of a rated game, which the computer must not help with.
@@ -23,7 +23,9 @@ pub fn turning_point(hosted: &HostedGame) -> Option<usize> {
 /// "ann leads 3–2 · 12 moves left". `names` are Black's and White's.
 pub fn standing(locale: Locale, game: &Game, names: &[Text; 2]) -> Text {
     let [black, white] = game.checks().unwrap_or_default();
-    let (leader, more, fewer) = (names[usize::from(white > black)].clone(), black.max(white), black.min(white));
+    let leader = names[usize::from(white > black)].clone();
+    let more = black.max(white);
+    let fewer = black.min(white);
     let left = usize::from(game.setup().length.unwrap_or(0)).saturating_sub(game.moves().len());
     say!(locale, "race-standing", level = black == white, leader = leader, more = more, fewer = fewer, left = left)
 }
@@ -63,7 +65,9 @@ pub fn move_by_move(locale: Locale, turns: &[Turn], names: &[Text; 2], seat: Sid
     let told_from = |first: usize| {
         let (earlier, later) = turns.split_at(first);
         let summed = earlier.first().zip(earlier.last()).map(|(from, to)| {
-            let (from, to, gains) = (from.after.moves_played(), to.after.moves_played(), scored(earlier, names));
+            let from = from.after.moves_played();
+            let to = to.after.moves_played();
+            let gains = scored(earlier, names);
             say!(locale, "race-turns", from = from, to = to, any = !gains.0.is_empty(), gains = gains)
         });
         Text::sentences(summed.into_iter().chain([each_move(locale, later, names, seat)]))

@@ -1,4 +1,5 @@
-//! Keeps the courier off a notice while an adapter shows it as the direct reply to a command.
+//! While an adapter shows a queued message as the direct reply to a command, its claim keeps the courier from sending
+//! it too.
 
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
@@ -48,7 +49,7 @@ impl Claim {
         self.notice.post.about
     }
 
-    /// Whether the message is to be changed later, which takes its id.
+    /// Whether the message may be edited later, so that the adapter must report its id.
     pub fn wants_id(&self) -> bool {
         let post = &self.notice.post;
         post.board_of().is_some()

@@ -16,7 +16,7 @@ use crate::domain::{HOUR, MINUTE, Named, NoticeId, Place, Timestamp};
 use crate::metrics::METRICS;
 use crate::sync::in_turns;
 
-/// How often the outbox is read with nothing to prompt it, for retries that have come due.
+/// How often the outbox is checked for retries that have come due.
 const POLL: Duration = Duration::from_millis(500);
 const QUICK_READ: Duration = Duration::from_millis(5);
 
@@ -70,9 +70,8 @@ async fn due_notices<T: Transport>(service: &impl Sender) -> db::Result<Vec<Head
     Ok(in_turns(in_turns(heads, |head| head.place), |head| head.community))
 }
 
-/// Whether a notice may set out beside those that are under way.
-///
-/// The limits bound the pictures in memory. Reminders have their own, so that a flood of them holds up no answer.
+/// Whether a notice may be sent now, beside those in flight. The limits bound the pictures in memory. Reminders have
+/// limits of their own, so that a flood of them holds up no answer.
 fn has_room<'a>(under_way: impl Iterator<Item = &'a Head>, head: &Head) -> bool {
     let (mut in_all, mut in_place) = if head.is_awaited { (256, 16) } else { (64, 1) };
     for other in under_way {
@@ -86,7 +85,7 @@ fn has_room<'a>(under_way: impl Iterator<Item = &'a Head>, head: &Head) -> bool 
     in_all > 0 && in_place > 0
 }
 
-/// A picture that the network will never take must not cost a player the words and the buttons.
+/// If the network rejects a message with a picture, this tries again with the picture described in words.
 async fn send_with_or_without_picture(transport: &impl Transport, notice: &Notice) -> Result<Sent, SendError> {
     let sent = transport.send(notice).await;
     if let Err(error @ SendError::Rejected(_)) = &sent
@@ -98,14 +97,14 @@ async fn send_with_or_without_picture(transport: &impl Transport, notice: &Notic
     sent
 }
 
-/// Whether, on a network where messages are scarce, a later board waits that makes this one needless.
+/// Whether a later board of the same game is waiting, on a network where messages are too scarce to send both.
 async fn is_overtaken(tx: &mut Tx, notice: &Notice) -> db::Result<bool> {
     let post = &notice.post;
     let Some(game) = post.board_of().filter(|_| Capabilities::at(&post.place).prefers_few_messages) else {
         return Ok(false);
     };
     for later in queries::boards_after(tx, notice.id, game, post.place.id).await? {
-        // A board from `/board` pings nobody, so it cannot stand for one that does.
+        // A board from `/board` pings nobody, so it cannot replace one that does.
         let later = queries::find(tx, later).await.ok().flatten();
         if later.is_some_and(|later| !later.post.message.is_requested || !post.message.text.pings()) {
             return Ok(true);
@@ -154,7 +153,8 @@ async fn prepare(service: &impl Sender, id: NoticeId) -> db::Result<Option<Ready
 
 async fn deliver(service: &impl Sender, transport: &impl Transport, ready: Ready) -> db::Result<()> {
     let Ready { notice, was_blocked } = ready;
-    let (id, place) = (notice.id, &notice.post.place);
+    let id = notice.id;
+    let place = &notice.post.place;
     let sent = send_with_or_without_picture(transport, &notice).await;
     if let Err(error) = &sent {
         tracing::warn!(network = place.address.network.name(), channel = place.address.channel, %error, "cannot post");
@@ -240,7 +240,8 @@ pub async fn run<T: Transport>(service: Arc<impl Sender>, transport: Arc<T>, sto
         for head in due.unwrap_or_default() {
             if has_room(under_way.values(), &head) {
                 let id = head.id;
-                let (service, transport) = (Arc::clone(&service), Arc::clone(&transport));
+                let service = Arc::clone(&service);
+                let transport = Arc::clone(&transport);
                 let delivery = deliveries.spawn(async move {
                     if let Err(error) = attempt(&*service, &*transport, id).await {
                         tracing::error!(%error, "cannot update the outbox");

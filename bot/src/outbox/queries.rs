@@ -17,19 +17,19 @@ pub struct AfterShowing {
     pub outdated: Option<String>,
 }
 
-/// The first of some notices that must be sent in order.
+/// The first message of a queue. Messages for one place, or for one game there, are sent in order.
 pub struct Head {
     pub id: NoticeId,
     pub community: CommunityId,
     pub place: PlaceId,
-    /// Set if the others are only those about this game.
+    /// Set if the queue holds only this game's messages.
     pub game: Option<GameId>,
-    /// Somebody waits for it, or for one behind it.
+    /// Somebody is waiting for a message in this queue.
     pub is_awaited: bool,
 }
 
 pub async fn add(tx: &mut Tx, post: Post) -> Result<Notice> {
-    // Not from the seeded source, or two runs' messages would pass for the same one.
+    // Not from the seeded generator, or the network would drop a later run's message as a duplicate.
     let nonce = format!("{:016x}", rand::random::<u64>());
     let message = &post.message;
     let insert = query! {

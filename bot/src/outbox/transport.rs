@@ -18,7 +18,7 @@ pub enum SendError {
     Rejected(String),
 }
 
-/// What a send came to.
+/// The result of a successful send.
 pub enum Sent {
     /// It is shown, under this id if the network gave one.
     Shown(Option<String>),

@@ -12,7 +12,7 @@ use crate::command::Command;
 use crate::domain::{Fate, HostedGame, OfferKind, Phase};
 use crate::text::{fold, say};
 
-/// The challenge, or the game with an offer, that is being answered. One put to the caller comes before any other.
+/// Finds the challenge, or the game with an offer, that is being answered. One addressed to the caller is preferred.
 async fn find(ctx: &mut Context<'_>, command: &Command, offer: Option<OfferKind>) -> Result<HostedGame> {
     let me = ctx.me.id;
     let hosted = match command.game_id() {

@@ -10,7 +10,7 @@ use crate::domain::{HostedGame, NoticeId, Timestamp};
 use crate::outbox;
 use crate::text::say;
 
-/// After the caller's move, records it if they are to move again.
+/// After the caller's move, records that it is their turn again, if it is.
 pub async fn note_kept_turn(ctx: &mut Context<'_>, hosted: &HostedGame) -> Result<()> {
     if ctx.request.sent_at.is_some() && hosted.is_running() && hosted.waits_for(ctx.me.id) {
         ctx.tx.execute(query!("UPDATE games SET kept_turn_revision = revision WHERE id = ?", hosted.id)).await?;

@@ -17,10 +17,10 @@ use crate::domain::{
 };
 use crate::text::{Text, say};
 
-/// For one player in one community.
+/// The limit on open challenges for one player in one community.
 pub const MOST_CHALLENGES: usize = 20;
 
-/// Sixteen of these make 80 bits. None can be mistaken for another.
+/// An invitation's code is 16 of these, which is 80 bits. No two of them look alike.
 const CODE_LETTERS: &[u8; 32] = b"23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
 
 pub async fn issue(ctx: &mut Context<'_>, options: &command::Challenge) -> Result<Vec<Post>> {
@@ -61,7 +61,7 @@ pub async fn offer(ctx: &mut Context<'_>, options: &command::Challenge, terms: T
 
 /// Stores a challenge and shows it. The computer accepts at once.
 async fn propose(ctx: &mut Context<'_>, terms: &Terms, hosted: HostedGame) -> Result<Vec<Post>> {
-    // On a position or a cube of the caller's choosing, the computer's moves would be advice.
+    // On a position or a cube that the caller chose, the computer's moves could serve as advice in another game.
     if hosted.is_against_computer() && hosted.deal == Deal::Chosen {
         fair_help::expect_no_help(ctx, &hosted.game, 0, None).await?;
     }
@@ -156,7 +156,7 @@ fn draft(ctx: &mut Context<'_>, terms: &Terms, my_place: Place, their_seat: Seat
     })
 }
 
-/// Stores a challenge, unless it comes of a double click or its maker has too many.
+/// Stores a challenge, unless it repeats one (a double click) or its maker has too many.
 async fn save_new(ctx: &mut Context<'_>, terms: &Terms, mut new: HostedGame) -> Result<HostedGame> {
     ctx.expect_nobody_banned(&new).await?;
     let mut mine = ctx.tx.live_games_of(ctx.me.id, Some(ctx.here.community)).await?;

@@ -15,9 +15,9 @@ use crate::sync::in_turns;
 use crate::tasks::runner;
 use crate::text::Locale;
 
-/// After so many, the caller gets to see again whether the network is still there.
+/// Alarms handled in one call. The caller then checks again that the network is still connected.
 const MOST_AT_A_TIME: usize = 200;
-/// How often the clocks are to be looked at, so that a flag falls within a second.
+/// How often the clocks should be checked, so that a time-out comes within a second.
 pub const TICK: Duration = Duration::from_millis(250);
 
 /// Sounds the alarms that are due on a network: those of its timed tasks, and of each community's games in turn.
@@ -48,7 +48,8 @@ pub async fn time_to_next_alarm(service: &Service, network: Network, after: Time
 }
 
 pub async fn has_due_alarms(service: &Service, network: Network) -> db::Result<bool> {
-    let (mut tx, now) = (service.store.read().await?, service.now());
+    let mut tx = service.store.read().await?;
+    let now = service.now();
     Ok(!tx.due_alarms(network, now).await?.is_empty() || !runner::overdue(&mut tx, network, now).await?.is_empty())
 }
 
@@ -56,7 +57,7 @@ async fn judge(service: &Service, id: GameId, horizon: Timestamp) -> db::Result<
     let mut tx = service.store.write().await?.unprompted();
     // Read afresh under the lock: a move may have come since the alarms were listed.
     let Some(mut hosted) = tx.hosted_game(id).await?.filter(HostedGame::is_live) else { return Ok(()) };
-    // The horizon may come from another clock than the bot's, or from before that was set back.
+    // The horizon may come from the network's clock, so it can be ahead of the bot's.
     let now = service.now();
     let posts = sound_alarm(service, &mut tx, &mut hosted, horizon.min(now), now).await?;
     service.commit_with(tx, posts).await
@@ -87,7 +88,8 @@ async fn sound_alarm(
     now: Timestamp,
 ) -> db::Result<Vec<Post>> {
     let is_due = |alarm: Option<Timestamp>| alarm.is_some_and(|at| at <= horizon);
-    let (mover, alarms) = (hosted.game.turn(), hosted.alarms());
+    let mover = hosted.game.turn();
+    let alarms = hosted.alarms();
     if is_due(alarms.deadline) && !hosted.is_running() {
         posted_cards::close(tx, hosted, Fate::Expired).await?;
         turn::cancel(tx, hosted, now).await?;
@@ -106,7 +108,7 @@ async fn sound_alarm(
     tx.save_progress(hosted).await?;
     let warn_of = alarms.deadline.filter(|_| is_reminder);
     Ok(match (hosted.notices(), hosted.player(mover)) {
-        // The digest has named this deadline.
+        // This player gets a daily digest, which has already given the deadline.
         (Notices::Digest, _) => Vec::new(),
         (Notices::Direct, Some(player)) => {
             let home = &hosted.seat(mover).place;

@@ -18,12 +18,12 @@ use crate::tasks::Job;
 
 const LONGEST_SEARCH: Duration = Duration::from_millis(600);
 const SHORTEST_SEARCH: Duration = Duration::from_millis(5);
-/// The games that wait share this much time, which leaves some of the promised two seconds for sending.
+/// The games that wait share this much thinking time. That leaves time to send each reply within two seconds.
 const REPLY_TIME: Duration = Duration::from_millis(900);
 
 /// The time to think about a move that has been owed for `waited`, with `queue` games waiting in all.
 fn time_for_move(waited: Duration, queue: usize) -> Duration {
-    // A lone move that is late already, as after a restart, may as well be a good one.
+    // A lone move that is already late, as after a restart, gets the full time.
     let left = if queue == 1 && waited > REPLY_TIME { REPLY_TIME } else { REPLY_TIME.saturating_sub(waited) };
     (left / queue.try_into().unwrap_or(u32::MAX).max(1)).clamp(SHORTEST_SEARCH, LONGEST_SEARCH)
 }
@@ -31,7 +31,8 @@ fn time_for_move(waited: Duration, queue: usize) -> Duration {
 async fn choose_move(service: &Service, hosted: &HostedGame, level: Level, time: Duration) -> Option<Move> {
     let game = hosted.game.clone();
     let mode = Mode::of(hosted);
-    let (seed, fallback) = (service.chance().random(), game.legal_moves().first().copied());
+    let seed = service.chance().random();
+    let fallback = game.legal_moves().first().copied();
     let adviser = service.adviser.clone();
     let owner = hosted.seat(hosted.challenger).place.owner();
     let chosen =
@@ -60,7 +61,8 @@ pub async fn play_move(service: &Service, job: &Job) -> db::Result<()> {
         return Ok(());
     }
     let (Some(mut hosted), Some(chosen)) = (current, chosen) else { return tx.commit().await };
-    let (now, mover) = (service.now(), hosted.game.turn());
+    let now = service.now();
+    let mover = hosted.game.turn();
     let is_watched = now.since(hosted.changed_at) <= ATTENTION_SPAN && !hosted.is_untouched();
     if hosted.game.enter("declare").is_err() {
         hosted.game.play(chosen).map_err(|_| RecordError::Field("move", chosen.to_string()))?;

@@ -14,7 +14,7 @@ use crate::games;
 use crate::text::{Locale, Text, fold, say};
 
 pub enum Failure {
-    /// The player's mistake: the message names the cause and the way on.
+    /// The command is refused. The message names the cause, and what to do instead.
     Refused(Box<Message>),
     /// The command is to be run again once the engine has answered this.
     NeedsEngine(EngineQuestion),
@@ -66,14 +66,14 @@ impl From<Text> for Failure {
 pub struct Context<'a> {
     pub tx: Tx,
     pub now: Timestamp,
-    /// For what only the caller reads.
+    /// The language of private answers. Public ones use [`Self::public_locale`].
     pub locale: Locale,
     pub me: Player,
     pub here: Place,
     /// The settings of the community that `here` is in.
     pub community: CommunitySettings,
     pub gesture: Gesture,
-    /// Where its answers belong, unless one names its own place.
+    /// The message that its answers reply to, unless an answer sets its own.
     pub anchor: Option<Anchor>,
     pub request: &'a Request,
     pub service: &'a Service,
@@ -104,17 +104,17 @@ impl<'a> Context<'a> {
         posts
     }
 
-    /// Whoever reads a private answer.
+    /// The reader of a private answer: the caller.
     pub fn viewer(&self) -> Viewer {
         self.service.viewer_of(self.request, self.me.id, &self.here)
     }
 
-    /// Whoever reads a public answer.
+    /// The readers of a public answer: everybody here.
     pub fn public_viewer(&self) -> Viewer {
         if self.is_direct() { self.viewer() } else { self.service.everybody_in(&self.here) }
     }
 
-    /// Whether a public answer may tell of a game.
+    /// Whether everybody who would read a public answer may see this game.
     pub fn may_tell_all_of(&self, hosted: &HostedGame) -> bool {
         self.public_viewer().may_see_game(hosted)
     }
@@ -129,7 +129,7 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// For what everyone here reads.
+    /// The language of public answers.
     pub fn public_locale(&self) -> Locale {
         Locale::new(self.here.language).for_player(Some(&self.me))
     }
@@ -138,12 +138,12 @@ impl<'a> Context<'a> {
         self.gesture != Gesture::Typed
     }
 
-    /// Whether it came from a button that was made for another revision of its game or exercise.
+    /// Whether the command came from a button that was made for another revision of its game or exercise.
     pub fn is_stale(&self, current: u32) -> bool {
         matches!(self.gesture, Gesture::Pressed { revision: Some(revision) } if revision != current)
     }
 
-    /// False if it came from a button of another game that had the same id.
+    /// False if the command came from the button of an earlier game that had the same id, before a backup was restored.
     pub fn may_mean(&self, hosted: &HostedGame) -> bool {
         !matches!(self.gesture, Gesture::Pressed { revision: Some(revision) } if !hosted.owns_revision(revision))
     }
@@ -174,7 +174,7 @@ impl<'a> Context<'a> {
         opponent_name(self.locale, hosted, self.me.id)
     }
 
-    /// A shuffled cube on which such a game is a draw under perfect play.
+    /// Deals a shuffled cube on which this game is a draw under perfect play.
     pub fn deal_cube(&self, setup: &Setup) -> Result<Option<Cube>> {
         let mut chance = self.service.chance();
         let setup = setup.clone();

@@ -1,4 +1,4 @@
-//! Tells when the computer's moves in one game would help in another that is being played.
+//! Refuses the engine's help with a position that would be of use in a running game.
 
 use saisho_rules::Game;
 use saisho_rules::cube::Cube;
@@ -16,13 +16,13 @@ const COMMON_OPENING: usize = 10;
 /// How many running games are loaded to see whether the computer would help in one.
 const MOST_GAMES_COMPARED: u32 = 50;
 
-/// Whether `game`, in its last `reach` moves, stood where a running game stands or stood a move ago.
+/// Whether `game`, within its last `reach` moves, had the position that `hosted` has now or had one move ago.
 pub fn would_help_in(hosted: &HostedGame, game: &Game, reach: usize) -> bool {
-    // Whether a guess at a cube in fog is right must not show.
+    // A game in fog is never matched, or a refusal would confirm a guess at its hidden cube.
     if !hosted.is_running() || hosted.game.kind() != game.kind() || hosted.game.is_fogged() {
         return false;
     }
-    // Nobody has a dealt cube by chance, whereas all other games begin alike.
+    // Two games share a dealt cube only on purpose, so the cube alone is a match. Other games all begin alike.
     if hosted.deal != Deal::Chosen {
         let mut unfoldings = game.setup().cube.iter().flat_map(Cube::unfoldings);
         return unfoldings.any(|cube| hosted.game.setup().cube == Some(cube));
@@ -32,15 +32,15 @@ pub fn would_help_in(hosted: &HostedGame, game: &Game, reach: usize) -> bool {
     hosted.has_begun() && passed.any(|passed| latest.iter().any(|played| is_same_position(played, &passed)))
 }
 
-/// Refuses the computer's help with `game` if that would tell in a running game with stakes. Every way of asking
-/// the engine about a position passes here. `source` is the bot's own game that the position is from, if any.
+/// Refuses the computer's help with `game` if that would help in a running game with stakes. Every way of asking the
+/// engine about a position calls this. `source` is the hosted game that the position is from, if any.
 pub async fn expect_no_help(
     ctx: &mut Context<'_>,
     game: &Game,
     reach: usize,
     source: Option<&HostedGame>,
 ) -> Result<()> {
-    let (me, community) = (ctx.me.id, ctx.here.community);
+    let me = ctx.me.id;
     // Games between people that were dealt no cube, in the caller's communities. The caller's own come first.
     let undealt = query_scalar! {
         r#"SELECT id AS "id!" FROM games INDEXED BY live_games
@@ -49,13 +49,14 @@ pub async fn expect_no_help(
                    AND level IS NULL
            ORDER BY id IN (SELECT game_id FROM seats
            WHERE player_id = ?2 AND live = 1) DESC, changed_at DESC LIMIT ?4"#,
-        community, me, game.kind().name(), MOST_GAMES_COMPARED
+        ctx.here.community, me, game.kind().name(), MOST_GAMES_COMPARED
     };
     let undealt = undealt.fetch_all(ctx.tx.conn()).await?;
     let mut running = ctx.tx.hosted_games(undealt).await?;
     running.retain(|other| other.side_of(me).is_some() || other.game.moves().len() >= COMMON_OPENING);
     if let Some(cube) = game.setup().cube {
-        // The bot may deal one cube in two communities. A cube that was typed in may come from any.
+        // The bot may deal one cube in two communities, so look only nearby. A typed cube may have been copied from
+        // anywhere.
         let only_nearby = source.is_some_and(|source| source.deal != Deal::Chosen);
         let codes: Vec<String> = cube.unfoldings().map(|unfolded| unfolded.to_string()).collect();
         let dealt = query_scalar! {
@@ -64,7 +65,7 @@ pub async fn expect_no_help(
                    AND (NOT ? OR community_id = ? OR community_id IN (SELECT community_id FROM members
                    WHERE player_id = ?))
                ORDER BY wants_rating DESC LIMIT ?"#,
-            Json(codes), only_nearby, community, me, MOST_GAMES_COMPARED
+            Json(codes), only_nearby, ctx.here.community, me, MOST_GAMES_COMPARED
         };
         let dealt = dealt.fetch_all(ctx.tx.conn()).await?;
         running.extend(ctx.tx.hosted_games(dealt).await?);

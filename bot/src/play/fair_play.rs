@@ -8,7 +8,7 @@ use crate::domain::{
     CommunityId, Deal, Fingerprint, GAMES_A_DAY, HostedGame, PlayerId, Record, Timestamp, UncountedReason, race,
 };
 
-/// The two players, if both are known and the game could count.
+/// A hash of the two players, if both are known and the game could count.
 fn pair(hosted: &HostedGame) -> Option<Fingerprint> {
     let users = [&*hosted.player(Side::Black)?.user.id, &*hosted.player(Side::White)?.user.id];
     hosted.counts().then(|| Fingerprint::of(hosted.community, users))
@@ -52,7 +52,7 @@ pub async fn judge_end(tx: &mut Tx, hosted: &mut HostedGame) -> Result<()> {
             hosted.uncounted = Some(UncountedReason::Repeat);
         }
     }
-    // A game that never got going uses up none of the day's ten.
+    // A game that never really started does not count toward the pair's daily limit.
     if was_played { Ok(()) } else { tx.execute(query!("DELETE FROM pair_games WHERE game_id = ?", hosted.id)).await }
 }
 

@@ -1,7 +1,7 @@
 //! Keeps a jump of the host's clock from costing anybody a game.
 //!
-//! The bot tells the time by a clock that only runs on. When the host's jumps, the bot's follows, and every running
-//! turn is moved with it in the same transaction.
+//! The bot uses a monotonic clock. When the host's clock jumps, the bot's is moved to match, and every running turn is
+//! moved with it in the same transaction.
 
 use std::time::Duration;
 

@@ -16,7 +16,8 @@ use crate::text::{Text, say};
 const MOST_OFFERED: usize = 10;
 
 impl Context<'_> {
-    /// A game is at hand where it is played, and to its own players throughout their community and in direct messages.
+    /// Whether the caller may act on a game from here: it is played here, or it is their own and they are in its
+    /// community or in a direct message.
     pub fn is_at_hand(&self, hosted: &HostedGame) -> bool {
         let my_seat = hosted.side_of(self.me.id).map(|side| hosted.seat(side));
         hosted.is_played_in(self.here.id)
@@ -32,7 +33,7 @@ impl Context<'_> {
         }
     }
 
-    /// In a direct message, those everywhere.
+    /// The caller's challenges and running games here. In a direct message, all of theirs.
     pub async fn my_games_here(&mut self) -> Result<Vec<HostedGame>> {
         Ok(match self.is_direct() {
             true => self.tx.live_games_of(self.me.id, None).await?,
@@ -49,8 +50,8 @@ impl Context<'_> {
         Ok(here.into_iter().chain(sent).max_by_key(|prompt| prompt.id))
     }
 
-    /// In a direct message, keeps the games that are played there, unless another's board has been shown to be
-    /// answered by typing.
+    /// Keeps the games that are played here. It keeps them all if the bot has sent the caller another game's moves in
+    /// this direct message, since a typed move may answer those.
     pub async fn prefer_those_played_here(&mut self, games: &mut Vec<HostedGame>) -> Result<()> {
         for hosted in games.iter() {
             if !hosted.is_played_in(self.here.id)
@@ -64,8 +65,8 @@ impl Context<'_> {
         Ok(())
     }
 
-    /// The moment up to which the mover's clock has run. It stands while they cannot move, though their deadline
-    /// is put off only afterwards.
+    /// The moment up to which the mover's clock has run. The clock stops during an outage or while the bot may not
+    /// post, but the stored deadline is moved only once that is over.
     pub async fn clock_time(&mut self, hosted: &HostedGame) -> Result<Timestamp> {
         let place = &hosted.seat(hosted.game.turn()).place;
         let sent_at = self.request.sent_at.unwrap_or(self.now).min(self.now);
@@ -84,9 +85,8 @@ impl Context<'_> {
         Ok(())
     }
 
-    /// The running game that the command means, and the caller's side in it.
-    ///
-    /// Without an `id`, `narrow` is given the caller's running games here, and keeps those that fit.
+    /// The running game that the command is about, and the caller's side in it. Without an `id`, `narrow` gets the
+    /// caller's running games here, and keeps those that fit.
     pub async fn my_running_game_among(
         &mut self,
         command: &Command,
@@ -112,7 +112,7 @@ impl Context<'_> {
         Ok((hosted, side))
     }
 
-    /// The same, where any of them may be meant.
+    /// The running game that the command is about, and the caller's side in it.
     pub async fn my_running_game(&mut self, command: &Command) -> Result<(HostedGame, Side)> {
         self.my_running_game_among(command, |_| Ok(())).await
     }
@@ -212,7 +212,8 @@ impl Context<'_> {
             if let Some(player) = seat.player()
                 && self.tx.is_banned(seat.place.community, &player.user.id).await?
             {
-                let (is_me, player) = (player.id == self.me.id, player_name(self.locale, player));
+                let is_me = player.id == self.me.id;
+                let player = player_name(self.locale, player);
                 return Err(say!(self.locale, "player-is-banned", me = is_me, player = player).into());
             }
         }
@@ -227,7 +228,8 @@ impl Context<'_> {
     }
 
     pub fn expect_phase(&self, hosted: &HostedGame, phase: Phase) -> Result<()> {
-        let (locale, id) = (self.locale, hosted.id);
+        let locale = self.locale;
+        let id = hosted.id;
         let name = |side| name_of(locale, hosted, side);
         let refusal = match hosted.phase() {
             actual if actual == phase => return Ok(()),

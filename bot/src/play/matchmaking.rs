@@ -25,7 +25,8 @@ pub async fn play(ctx: &mut Context<'_>, options: &command::Play) -> Result<Vec<
         return challenge::offer(ctx, &asked, terms).await;
     }
     if ctx.is_direct() {
-        // A button that promises people does not quietly give the computer.
+        // A typed `/play` in private gets the computer. The "Play anyone" button does not, since its label promises a
+        // person.
         terms.level = Level::new(USUAL_LEVEL).filter(|_| !ctx.was_pressed());
         return challenge::offer(ctx, &asked, terms).await;
     }

@@ -10,7 +10,8 @@ use crate::text::{self, say};
 
 /// Gives the opponent more time for the move that they are on.
 pub async fn give(ctx: &mut Context<'_>, command: &Command) -> Result<Vec<Post>> {
-    let (locale, me) = (ctx.locale, ctx.me.id);
+    let locale = ctx.locale;
+    let me = ctx.me.id;
     let (mut hosted, side) = ctx
         .my_running_game_among(command, |games| {
             prefer(games, |hosted| !hosted.waits_for(me));

@@ -16,13 +16,15 @@ use crate::domain::{ATTENTION_SPAN, Alarms, GameId, HostedGame};
 use crate::games;
 use crate::text::say;
 
-/// The running game that the command means, which must be waiting for the caller. Games that it `fits` come first.
+/// The running game that the command is about. It must be the caller's turn there. Games that pass `fits` are
+/// preferred.
 pub async fn game_to_move_in(
     ctx: &mut Context<'_>,
     command: &Command,
     fits: impl Fn(&Game) -> bool,
 ) -> Result<HostedGame> {
-    let (locale, me) = (ctx.locale, ctx.me.id);
+    let locale = ctx.locale;
+    let me = ctx.me.id;
     let (hosted, side) = ctx
         .my_running_game_among(command, |games| {
             prefer(games, |hosted| fits(&hosted.game));
@@ -48,7 +50,8 @@ pub async fn make(ctx: &mut Context<'_>, command: &Command, input: &MoveInput) -
     let mut hosted =
         game_to_move_in(ctx, command, |game| input.play(&mut game.clone()) != Err(MoveError::Unreadable)).await?;
     blind_moves::expect_board_seen(ctx, &hosted).await?;
-    let (mover, is_first_move) = (hosted.game.turn(), hosted.is_untouched());
+    let mover = hosted.game.turn();
+    let is_first_move = hosted.is_untouched();
     ctx.charge_clock(&mut hosted).await?;
     match (input.play(&mut hosted.game), command) {
         (Ok(()), _) => {}
@@ -109,15 +112,16 @@ async fn change_in_place(ctx: &mut Context<'_>, hosted: &mut HostedGame, board: 
             Placement::replacing(pressed.or_else(|| hosted.seat(hosted.game.turn()).board.clone()));
     }
     if board.replaces().is_some() && board.text.pings() {
-        let (alarms, nudge) = (hosted.alarms(), ctx.now + ATTENTION_SPAN);
-        // A reminder that comes first is ping enough.
+        let alarms = hosted.alarms();
+        let nudge = ctx.now + ATTENTION_SPAN;
+        // Skip the extra ping if a reminder is due first.
         hosted.set_alarms(Alarms { nudge: alarms.next().is_none_or(|next| nudge < next).then_some(nudge), ..alarms });
         ctx.tx.save_progress(hosted).await?;
     }
     Ok(())
 }
 
-/// One step on the way to a move.
+/// `/pick`: asks the next question on the way to a move, such as where the chosen piece goes.
 pub async fn pick(ctx: &mut Context<'_>, command: &Command, path: &str) -> Result<Vec<Post>> {
     let locale = ctx.locale;
     let hosted = game_to_move_in(ctx, command, |game| games::narrator(locale, game).step(path).is_some()).await?;
@@ -128,7 +132,7 @@ pub async fn pick(ctx: &mut Context<'_>, command: &Command, path: &str) -> Resul
     Ok(ctx.answer(step))
 }
 
-/// Where there are boxes to type in, the adapter opens one in place of this answer.
+/// Explains how to type a move. Where the network has text boxes, the adapter opens one instead.
 pub async fn how_to_type(ctx: &mut Context<'_>, command: &Command, asked: &TypeMove) -> Result<Vec<Post>> {
     if asked.board.is_none() {
         game_to_move_in(ctx, command, |_| true).await?;

@@ -25,7 +25,7 @@ pub async fn propose(ctx: &mut Context<'_>, command: &Command, kind: OfferKind) 
         };
     }
     match hosted.offer() {
-        // Each has now asked for a draw.
+        // Both players have now asked for a draw.
         Some(theirs @ Offer { kind: OfferKind::Draw, by }) if kind == OfferKind::Draw && by != side => {
             return grant(ctx, hosted, theirs).await;
         }

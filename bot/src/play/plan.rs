@@ -17,13 +17,13 @@ pub struct Plan {
     /// How many moves the game had when the lines were last changed. They go on from there.
     from: usize,
     pub lines: Vec<Line>,
-    /// The line that is being tapped out. It is never played.
+    /// The line that the player is still entering with buttons. It is never played.
     pub draft: Line,
 }
 
 #[derive(Debug, PartialEq)]
 pub enum PlanFault {
-    /// It has no reply, or ends with a move of the opponent's.
+    /// The line has no reply, or ends with a move of the opponent's.
     NeedsReply,
     TooLong,
     TooMany,
@@ -35,24 +35,25 @@ pub enum PlanFault {
 }
 
 impl Plan {
-    /// What is left of each line that the game has followed.
+    /// The remaining moves of each line that the game has followed so far.
     fn still_open<'a>(&'a self, game: &Game) -> impl Iterator<Item = &'a [String]> + use<'a> {
         let played: Line = game.moves().iter().skip(self.from).map(ToString::to_string).collect();
         self.lines.iter().filter_map(move |line| line.strip_prefix(&played[..])).filter(|rest| !rest.is_empty())
     }
 
-    /// The same, from the game's present position on.
+    /// Drops the moves that have been played since the plan was saved, and the lines that the game has left.
     pub fn brought_up_to(self, game: &Game) -> Self {
-        let (from, lines) = (game.moves().len(), self.still_open(game).map(<[String]>::to_vec).collect());
+        let from = game.moves().len();
+        let lines = self.still_open(game).map(<[String]>::to_vec).collect();
         Self { from, lines, draft: if from == self.from { self.draft } else { Line::new() } }
     }
 
-    /// The answer to the move that has just been made. A line's first move is never an answer.
+    /// The planned reply to the move that was just made. A line's first move is never played automatically.
     pub fn reply(&self, game: &Game) -> Option<Move> {
         game.read_move(self.still_open(game).next().filter(|_| game.moves().len() > self.from)?.first()?).ok()
     }
 
-    /// Adds a legal line from the position of `game`, up to which the plan has been brought.
+    /// Adds a legal line that starts at the position of `game`. The plan must have been advanced to that position.
     pub fn add(&mut self, line: Line, game: &Game, owner: Side) -> Result<(), PlanFault> {
         let is_reply = |at: usize| at > 0 && at.is_multiple_of(2) == (game.turn() == owner);
         if line.len() > LONGEST_PLANNED_LINE {

@@ -21,10 +21,10 @@ struct Planning {
 }
 
 async fn open(ctx: &mut Context<'_>, command: &Command) -> Result<Planning> {
-    let (locale, me) = (ctx.locale, ctx.me.id);
-    // A plan can be shown in a direct chat, but moves that were typed before the opponent are no secret any more.
+    let me = ctx.me.id;
+    // A plan can be shown in a direct chat, but new moves that were typed in front of the opponent are no secret.
     if ctx.request.is_overheard() && !matches!(command, Command::Plan(command::Plan { moves: None, .. })) {
-        return Err(say!(locale, "plan-in-public").into());
+        return Err(say!(ctx.locale, "plan-in-public").into());
     }
     let waiting_for_others = |games: &mut Vec<HostedGame>| {
         prefer(games, |hosted| !hosted.waits_for(me));
@@ -34,7 +34,7 @@ async fn open(ctx: &mut Context<'_>, command: &Command) -> Result<Planning> {
     ctx.expect_current(&hosted)?;
     // Which moves are legal later on would give the hidden faces away.
     if hosted.game.is_fogged() {
-        return Err(say!(locale, "plan-in-fog", id = hosted.id).into());
+        return Err(say!(ctx.locale, "plan-in-fog", id = hosted.id).into());
     }
     let plan = plan::load(&mut ctx.tx, hosted.id).await?[side.index()].clone().brought_up_to(&hosted.game);
     Ok(Planning { hosted, side, plan })
@@ -55,7 +55,9 @@ async fn save_and_show(
 /// Checks each move in turn. One may take two words, as `roll left` does.
 fn read_line(ctx: &Context<'_>, from: &Game, typed: &str) -> Result<Line> {
     let typed = fold(typed).replace([',', '、', '→', ';'], " ");
-    let (mut words, mut game, mut line) = (typed.split_whitespace().peekable(), from.clone(), Line::new());
+    let mut words = typed.split_whitespace().peekable();
+    let mut game = from.clone();
+    let mut line = Line::new();
     while let Some(word) = words.next() {
         if line.len() == LONGEST_PLANNED_LINE {
             return Err(plans::refusal(ctx.locale, from, &Plan::default(), &PlanFault::TooLong).into());
@@ -89,7 +91,8 @@ fn add(ctx: &Context<'_>, Planning { hosted, side, plan }: &mut Planning, line: 
 }
 
 pub async fn plan(ctx: &mut Context<'_>, command: &Command, asked: &command::Plan) -> Result<Vec<Post>> {
-    let (mut planning, mut remark) = (open(ctx, command).await?, Text::default());
+    let mut planning = open(ctx, command).await?;
+    let mut remark = Text::default();
     planning.plan.draft.clear();
     if asked.clear == Some(true) {
         planning.plan.lines.clear();
@@ -102,7 +105,7 @@ pub async fn plan(ctx: &mut Context<'_>, command: &Command, asked: &command::Pla
     save_and_show(ctx, planning, remark, "").await
 }
 
-/// The moves that the bot plays in a race after a `draft`. They are a part of the line, but nobody taps them.
+/// The forced moves that the bot would play after a `draft`. They belong to the line, though nobody taps them.
 fn forced_after(hosted: &HostedGame, draft: &[String]) -> Line {
     let mut game = hosted.game.clone();
     if draft.is_empty() || draft.iter().any(|written| game.enter(written).is_err()) {
@@ -114,7 +117,8 @@ fn forced_after(hosted: &HostedGame, draft: &[String]) -> Line {
 }
 
 pub async fn step(ctx: &mut Context<'_>, command: &Command, tap: &command::PlanStep) -> Result<Vec<Post>> {
-    let (mut planning, mut remark) = (open(ctx, command).await?, Text::default());
+    let mut planning = open(ctx, command).await?;
+    let mut remark = Text::default();
     let draft = &mut planning.plan.draft;
     if tap.at != Some(draft.len() + 1) {
         return save_and_show(ctx, planning, remark, "").await;

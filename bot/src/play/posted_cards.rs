@@ -10,7 +10,7 @@ use crate::domain::{Fate, HostedGame, Phase, Place, Question};
 use crate::outbox;
 
 async fn rewrite(tx: &mut Tx, audience: &Audience<'_>, card: String, question: Question, fate: Fate) -> Result<()> {
-    // It is posted as about no game, so that no later board drops it.
+    // The post names no game, since a later board would otherwise drop it from the outbox.
     outbox::add(tx, Post::new(audience.place.clone(), cards::closed(audience, card, question, fate))).await.map(drop)
 }
 

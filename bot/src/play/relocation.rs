@@ -1,5 +1,5 @@
-//! Moves a running game out of a place that is lost to it. Otherwise whoever is losing could end the game, or stop
-//! their clock, by deleting or locking a thread of their own.
+//! Moves a running game out of a place where the bot can no longer post. Otherwise whoever is losing could end the
+//! game, or stop their clock, by deleting or locking a thread of their own.
 
 use saisho_rules::Side;
 use sqlx::query;

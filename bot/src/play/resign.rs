@@ -20,7 +20,7 @@ pub async fn resign(ctx: &mut Context<'_>, command: &Command, confirmed: Option<
     Ok(ctx.announce(&hosted, |audience| board::message(audience, Occasion::Concluded { tell: side.opponent() })))
 }
 
-/// A loss for `side`, or no result at all if the game is not yet binding.
+/// Ends a game as a loss for `side`. An ordinary game in which not both have moved is only aborted.
 pub async fn give_up(
     service: &Service,
     tx: &mut Tx,

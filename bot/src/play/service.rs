@@ -1,4 +1,4 @@
-//! What all commands and workers share.
+//! The state that all commands and tasks share.
 
 use std::collections::HashMap;
 use std::num::NonZeroU32;
@@ -20,12 +20,12 @@ use crate::outbox::Outbox;
 use crate::sync::lock;
 use crate::text::Locale;
 
-/// Autocomplete fires on nearly every key press, so it may do so this many times for each command allowed.
+/// Autocomplete fires on nearly every key press, so its limit is this many times that of commands.
 const KEYS_PER_COMMAND: NonZeroU32 = NonZeroU32::new(5).unwrap();
 
 const PINGS_AN_HOUR: NonZeroU32 = NonZeroU32::new(5).unwrap();
 
-/// By the network's own id of each community.
+/// Keyed by the network's own id of each community.
 type ReadersOfCommunities = HashMap<(Network, String), Arc<dyn Readers>>;
 
 pub struct Service {
@@ -85,14 +85,15 @@ impl Service {
         self.outbox.commit_with(tx, posts, self.now()).await
     }
 
-    /// A source of chance for one piece of work, seeded from the service's own.
+    /// A random number generator for one piece of work, seeded from the service's own.
     pub fn chance(&self) -> StdRng {
         StdRng::from_rng(&mut *lock(&self.chance))
     }
 
-    /// The opening of a race, on none of the cubes that are to be avoided, unless that leaves none.
+    /// Deals the opening of a race. It avoids these cubes, unless that leaves none.
     pub fn deal_opening(&self, avoided: &[Cube]) -> Option<Opening> {
-        let (all, mut chance) = (saisho_engine::race::openings(), self.chance());
+        let all = saisho_engine::race::openings();
+        let mut chance = self.chance();
         let allowed = all.iter().filter(|opening| !avoided.contains(&opening.cube)).choose(&mut chance);
         allowed.or_else(|| all.choose(&mut chance)).copied()
     }
@@ -117,13 +118,13 @@ impl Service {
         Viewer { member: Some(member).filter(|_| !request.is_overheard()), ..self.everybody_in(here) }
     }
 
-    /// The words of the community that an address is in. English if that cannot be told.
+    /// The language of the community that an address is in, or English if that is unknown.
     pub async fn locale_at(&self, address: &Address) -> Locale {
         let community = async { self.store.read().await?.find_community(address).await };
         Locale::new(community.await.ok().flatten().and_then(|(known, _)| known.settings.language).unwrap_or_default())
     }
 
-    /// The words of a private reply that is made outside a transaction.
+    /// The language of a private reply that is made outside a transaction.
     pub async fn locale_for(&self, request: &Request) -> Locale {
         match request.author.language {
             Some(locale) => Locale::new(locale),

@@ -55,7 +55,7 @@ async fn as_it_stands(ctx: &mut Context<'_>, hosted: HostedGame) -> Result<Hoste
 pub async fn in_private(ctx: &mut Context<'_>, hosted: HostedGame) -> Result<Vec<Post>> {
     let hosted = as_it_stands(ctx, hosted).await?;
     let mut post = Audience::private(ctx.locale, &hosted, &ctx.here, &ctx.me).post(board::in_private);
-    // Where it is the game's own place, this must not pass for the game's latest board.
+    // In the game's own place, a private board must not be recorded as its latest board.
     post.about = post.about.filter(|_| !hosted.is_played_in(ctx.here.id));
     Ok(vec![post])
 }

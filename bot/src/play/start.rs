@@ -11,7 +11,7 @@ use crate::db::{self, Tx};
 use crate::domain::{Alarms, Deal, Fate, HostedGame, Occupant, PlayerId, Record, RecordError, Stage, Timestamp};
 use crate::text::say;
 
-/// For one player in one community.
+/// The limit for one player in one community.
 pub const MOST_RUNNING_GAMES: usize = 100;
 
 /// Seats the caller, unless the computer has the other seat, and posts the first board.
@@ -47,7 +47,7 @@ pub async fn expect_room_for(ctx: &mut Context<'_>, hosted: &HostedGame) -> Resu
     Ok(())
 }
 
-/// Puts a line before each board that is to go into a new thread, since the reply to a command cannot.
+/// A reply to a command cannot go into a new thread. So before each board that will, this puts a line for the reply.
 pub fn with_word_of_threads(hosted: &HostedGame, boards: Vec<Post>) -> Vec<Post> {
     let word = |audience: &Audience| Message::public(say!(audience.locale, "game-has-thread", id = hosted.id));
     let with_word = |board: Post| {
@@ -99,7 +99,7 @@ pub async fn begin(service: &Service, tx: &mut Tx, hosted: &mut HostedGame, now:
     if hosted.deal == Deal::Race {
         deal_race(service, tx, hosted).await?;
     }
-    // An invitation's code must go first: while it has one, a game counts nowhere.
+    // Set this before judging the start: a game that still has an invitation's code never counts.
     hosted.stage = Stage::Running { offer: None, alarms: Alarms::default() };
     fair_play::judge_start(tx, hosted, now).await?;
     // Whoever took an open challenge may have swapped the sides.

@@ -18,11 +18,11 @@ pub struct Terms {
     pub setup: Setup,
     /// Played before the game starts. A cube game has no other way to start from a set position.
     pub opening: Vec<Move>,
-    /// Unless the cube is chosen, it is still to be dealt.
+    /// How the cube is picked. Unless the players chose it, it is still to be dealt.
     pub deal: Deal,
     pub limit: TimeLimit,
     pub wants_rating: bool,
-    /// The challenger's side, unless it is to be drawn.
+    /// The challenger's side, or `None` for a random one.
     pub side: Option<Side>,
     pub level: Option<Level>,
 }
@@ -58,14 +58,15 @@ impl Terms {
         Self::new(ctx, asked, false)
     }
 
-    /// The same, but a race if the game has them and no cube is asked for.
+    /// Like [`Self::asked_by`], but a race if the game has races and no cube is asked for.
     pub fn preferring_a_race(ctx: &Context<'_>, asked: &command::Challenge) -> Result<Self> {
         Self::new(ctx, asked, true)
     }
 
     fn new(ctx: &Context<'_>, challenge: &command::Challenge, prefers_race: bool) -> Result<Self> {
         let asked = &challenge.options;
-        let (fog, asked_cube) = (asked.fog.unwrap_or(false), ctx.cube_choice(asked.cube.as_ref())?);
+        let fog = asked.fog.unwrap_or(false);
+        let asked_cube = ctx.cube_choice(asked.cube.as_ref())?;
         let asks_race = asked_cube == Some(CubeChoice::Race);
         let given = Options {
             cube: asked.cube.is_some() || fog,
@@ -73,7 +74,8 @@ impl Terms {
             sfen: asked.sfen.is_some() || asked.handicap.is_some() || challenge.level == Some(Level::OUTSIDE),
         };
         let kind = challenge.game.unwrap_or_else(|| games::game_taking(given, ctx.game_or_usual(None)));
-        let (descriptor, usual) = (Descriptor::of(kind), &ctx.community);
+        let descriptor = Descriptor::of(kind);
+        let usual = &ctx.community;
         let has_race_length = asked.length.is_none_or(|length| length.moves() == race::LENGTH);
         if asks_race && !descriptor.has_races() {
             return Err(say!(ctx.locale, "race-other-game", game = games::name(ctx.locale, kind)).into());
@@ -120,7 +122,7 @@ impl Terms {
         })
     }
 
-    /// The same again, with the sides swapped unless one of them gives a handicap.
+    /// The terms of an earlier game, with the sides swapped unless one of them gives a handicap.
     pub fn rematch_of(earlier: &HostedGame, my_side: Side) -> Self {
         let HostedGame { deal, limit, wants_rating, .. } = *earlier;
         let setup = earlier.game.setup().clone();
@@ -129,7 +131,7 @@ impl Terms {
         Self { setup, opening: Vec::new(), deal, limit, wants_rating, side, level: earlier.level() }
     }
 
-    /// Whether `game` is such a game, whoever has which side.
+    /// Whether a game has these terms, whoever has which side.
     pub fn are_those_of(&self, hosted: &HostedGame) -> bool {
         let mut setup = self.setup.clone();
         setup.cube = if self.deal == Deal::Chosen { setup.cube } else { hosted.game.setup().cube };
@@ -164,7 +166,7 @@ impl Terms {
 /// Terms from which games can be made.
 #[derive(Clone, Debug)]
 pub struct GameTerms {
-    /// Before the first move. Unless the cube is chosen, it is still to be dealt.
+    /// The game before its first move. A race's cube is still to be dealt.
     pub start: Game,
     pub deal: Deal,
     pub limit: TimeLimit,
@@ -197,7 +199,7 @@ impl GameTerms {
             random_sides: false,
             follows: None,
             event: None,
-            // Not from the seeded source, which would give the same mark again.
+            // Not from the seeded generator, which would repeat the same value after a restore.
             revision: HostedGame::first_revision(rand::random()),
             changed_at: now,
         }

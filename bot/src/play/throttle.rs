@@ -8,10 +8,10 @@ use std::time::Duration;
 use crate::domain::{Network, Timestamp};
 use crate::sync::lock;
 
-/// Allows a whole window's worth at once, and then an even flow.
+/// A rate limit that allows a whole window's worth at once, and then an even flow.
 pub struct Throttle {
     window: Duration,
-    /// What doing it once uses up of the window.
+    /// The part of the window that one use takes up.
     cost: Duration,
     players: Mutex<HashMap<(Network, String), Usage>>,
 }
@@ -29,12 +29,12 @@ impl Throttle {
         Self { window, cost: window / times.get(), players: Mutex::default() }
     }
 
-    /// Counts it, or says how long the player must wait.
+    /// Counts one use, or returns how long the player must wait.
     pub fn admit(&self, network: Network, user: &str, now: Timestamp) -> Result<(), Duration> {
         self.admit_as_of(network, user, now, now)
     }
 
-    /// The same for something that was sent earlier, so that a backlog is judged at the pace at which it was sent.
+    /// Counts a use as of when it was sent, so that a backlog is judged at the pace at which it was typed.
     pub fn admit_as_of(
         &self,
         network: Network,
@@ -49,7 +49,7 @@ impl Throttle {
         }
         let unused = Usage { rested_at: Duration::ZERO, latest: Duration::ZERO };
         let usage = players.entry((network, user.to_owned())).or_insert(unused);
-        // What is read out of order counts as of the latest, or the time between the two would look used up.
+        // A use that is read out of order counts as of the latest one, or the time between the two would look used up.
         let at = sent_at.max(usage.latest).min(now);
         // The upper bound matters only if the clock has been set back.
         *usage = Usage { rested_at: usage.rested_at.clamp(at, at + self.window), latest: at };
@@ -62,7 +62,7 @@ impl Throttle {
         }
     }
 
-    /// Takes back the count of something that was admitted and then could not be done.
+    /// Refunds a use that was admitted and then could not be carried out.
     pub fn give_back(&self, network: Network, user: &str) {
         if let Some(usage) = lock(&self.players).get_mut(&(network, user.to_owned())) {
             usage.rested_at = usage.rested_at.saturating_sub(self.cost);

@@ -15,7 +15,7 @@ use crate::tasks::{self, Lane, Task};
 
 /// A game that gets this far is drawn, so that none grows without end.
 pub const MOST_MOVES: usize = 1000;
-/// If both players have their only moves played for them, one command must still not fill the channel.
+/// Caps the boards that one command posts when both players have `automove` on.
 const MOST_AUTOMOVE_BOARDS: usize = 10;
 
 /// The computer owes a move. `computer.rs` plays it.
@@ -77,7 +77,8 @@ pub async fn conclude(
 /// Closes a challenge that will not become a game.
 pub async fn cancel(tx: &mut Tx, hosted: &mut HostedGame, now: Timestamp) -> db::Result<()> {
     posted_cards::close(tx, hosted, Fate::Closed).await?;
-    (hosted.stage, hosted.changed_at) = (Stage::Cancelled { annulled: false }, now);
+    hosted.stage = Stage::Cancelled { annulled: false };
+    hosted.changed_at = now;
     tx.save_progress(hosted).await
 }
 
@@ -86,7 +87,8 @@ fn play_on(hosted: &mut HostedGame, plans: &[Plan; 2]) {
     let mut first_planned = None;
     loop {
         Mode::of(hosted).play_forced_moves(&mut hosted.game);
-        let (turn, played) = (hosted.game.turn(), hosted.game.moves().len());
+        let turn = hosted.game.turn();
+        let played = hosted.game.moves().len();
         let reply = plans[turn.index()].reply(&hosted.game).filter(|_| played < MOST_MOVES);
         if reply.is_none_or(|reply| hosted.game.play(reply).is_err()) {
             hosted.planned_moves = first_planned.map_or(0, |first| played - first);
@@ -97,10 +99,11 @@ fn play_on(hosted: &mut HostedGame, plans: &[Plan; 2]) {
     }
 }
 
-/// Stores a move, with all that follows from it: planned replies, a race's forced moves, and each only move of a
-/// player who has `automove`. Returns the boards before the last of these, since the others are told on the next board.
+/// Stores a move, with all that follows from it: planned replies, a race's forced moves, and the only legal move of a
+/// player who has `automove`. Returns one board from before each automatic move; the caller posts the final board.
 pub async fn pass(service: &Service, tx: &mut Tx, hosted: &mut HostedGame, now: Timestamp) -> db::Result<Vec<Post>> {
-    let (plans, mut posts) = (plan::load(tx, hosted.id).await?, Vec::new());
+    let plans = plan::load(tx, hosted.id).await?;
+    let mut posts = Vec::new();
     loop {
         hosted.add_increment(hosted.game.turn().opponent());
         play_on(hosted, &plans);

@@ -4,7 +4,7 @@ use saisho_render::chart::Name;
 use saisho_rules::Side;
 
 use crate::chat::{Message, Post};
-use crate::domain::{HostedGame, Named, Occupant, Place, Player, PlayerId, User};
+use crate::domain::{HostedGame, Occupant, Place, Player, PlayerId, User};
 use crate::games::Mode;
 use crate::text::{Locale, Text, names, say};
 
@@ -12,7 +12,7 @@ pub fn player_name(locale: Locale, player: &Player) -> Text {
     if player.is_forgotten() { say!(locale, "former-player") } else { Text::name(&player.user) }
 }
 
-/// A community numbers its own namesakes, but two players may come to a game from different ones.
+/// Adds "(2)" to the invited player's name if both have the same one. That happens only in a game across communities.
 fn told_apart(hosted: &HostedGame, side: Side, name: Text) -> Text {
     let [own, other] = [side, side.opponent()].map(|side| {
         hosted.player(side).filter(|player| !player.is_forgotten()).map(|player| names::tidied(&player.user.name))
@@ -71,7 +71,7 @@ pub struct Audience<'a> {
 }
 
 impl<'a> Audience<'a> {
-    /// Moves are written in the notation of the player whose seat the board is drawn from.
+    /// Everybody in a place. Moves are written in the notation of the player from whose seat the board is drawn.
     pub fn new(hosted: &'a HostedGame, place: &'a Place) -> Self {
         Self {
             locale: Locale::new(place.language).for_player(hosted.player(hosted.viewer_in(place.id))),
@@ -91,7 +91,7 @@ impl<'a> Audience<'a> {
         self.hosted.side_of(self.reader?.id)
     }
 
-    /// Those at the seat of `side`.
+    /// Everybody in the place where `side` sits.
     pub fn at_seat(hosted: &'a HostedGame, side: Side) -> Self {
         Self::new(hosted, &hosted.seat(side).place)
     }
@@ -104,8 +104,8 @@ impl<'a> Audience<'a> {
         Post { place: self.place.clone(), about: Some(self.hosted.id), message }
     }
 
-    /// Whose seat the board is seen from. In private that never changes, but in fog another seat than that of the
-    /// public board would show other faces.
+    /// The seat from which the board is seen. A private board uses its reader's seat, except in fog: there it must
+    /// match the public board, or it would show other faces.
     pub fn viewer(&self) -> Side {
         let hosted = self.hosted;
         if self.reader.is_none() {
@@ -121,7 +121,7 @@ impl<'a> Audience<'a> {
         name_of(self.locale, self.hosted, side)
     }
 
-    /// Whether whoever has that side, or may take it, reads this.
+    /// Whether the player who has that side, or who may take it, is among the readers.
     pub fn is_place_of(&self, side: Side) -> bool {
         match self.reader {
             Some(_) => self.own_side() == Some(side) || matches!(self.hosted.seat(side).occupant, Occupant::Vacant),
@@ -150,7 +150,7 @@ pub fn short_name(locale: Locale, player: &Player) -> Text {
     Text::name(&User::person(&player.user.id, names::shortened(&player_name(locale, player).bare())))
 }
 
-/// `number` tells them apart if the fonts cannot draw their name.
+/// A name for a chart. If the fonts cannot draw it, "Player `number`" stands in.
 pub fn in_picture(locale: Locale, player: &Player, number: usize) -> Name {
     Name::new(player_name(locale, player).bare(), say!(locale, "player-number", number = number).plain())
 }

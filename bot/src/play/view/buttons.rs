@@ -28,7 +28,7 @@ pub fn learn(locale: Locale, kind: GameKind) -> Action {
     Action::new(Role::Main, say!(locale, "button-learn"), command::Learn { game: Some(kind), classic: None })
 }
 
-/// Takes a game that waits here, or else posts one. Its label says that everybody will see that.
+/// Joins a game that waits here, or else posts an open challenge.
 pub fn play_anyone(locale: Locale, kind: GameKind) -> Action {
     let label = say!(locale, "button-play-anyone", race = Descriptor::of(kind).has_races());
     Action::new(Role::Main, label, command::Play { game: Some(kind), ..Default::default() })
@@ -86,15 +86,19 @@ fn for_watcher(locale: Locale, hosted: &HostedGame) -> Vec<Action> {
         .collect()
 }
 
-/// Under the board of a running game, apart from its moves.
+/// The buttons under the board of a running game, apart from its moves.
 pub fn in_play(audience: &Audience, is_first_board: bool) -> Vec<Action> {
     let Audience { locale, hosted, .. } = *audience;
-    let (is_private, is_waiting) = (audience.reader.is_some(), !audience.is_place_of(hosted.game.turn()));
+    let is_private = audience.reader.is_some();
+    let is_waiting = !audience.is_place_of(hosted.game.turn());
     if is_private && audience.own_side().is_none() {
         return for_watcher(locale, hosted);
     }
-    let (kind, id, target) = (hosted.game.kind(), Some(hosted.id), Target::game(hosted));
-    let (has_pieces, against_computer) = (Descriptor::of(kind).pieces.is_some(), hosted.is_against_computer());
+    let kind = hosted.game.kind();
+    let id = Some(hosted.id);
+    let target = Target::game(hosted);
+    let has_pieces = Descriptor::of(kind).pieces.is_some();
+    let against_computer = hosted.is_against_computer();
     let may_declare = games::narrator(locale, &hosted.game).may_declare() && !(is_private && is_waiting);
     let may_take_back = if against_computer {
         hosted.has_moved(hosted.challenger)

@@ -36,11 +36,14 @@ pub fn pitch(locale: Locale, hosted: &HostedGame) -> Text {
     Mode::of(hosted).pitch(locale, hosted.game.kind())
 }
 
-/// It never shows an invitation's code.
+/// The card of a challenge. It never shows an invitation's code.
 pub fn challenge(audience: &Audience, ping: bool) -> Message {
     let Audience { locale, hosted, .. } = *audience;
-    let (id, kind, invited) = (hosted.id, hosted.game.kind(), hosted.challenger.opponent());
-    let (challenger, game) = (|| audience.name(hosted.challenger), title(locale, hosted));
+    let id = hosted.id;
+    let kind = hosted.game.kind();
+    let invited = hosted.challenger.opponent();
+    let challenger = || audience.name(hosted.challenger);
+    let game = title(locale, hosted);
     let headline = match (hosted.player(invited), hosted.code()) {
         (Some(_), _) => {
             let opponent = if ping { audience.ping(invited) } else { audience.name(invited) };
@@ -75,7 +78,8 @@ pub fn challenge(audience: &Audience, ping: bool) -> Message {
 /// What takes the place of the `card` of a challenge or an offer that is no longer open.
 pub fn closed(audience: &Audience, card: String, question: Question, fate: Fate) -> Message {
     let Audience { locale, hosted, .. } = *audience;
-    let (challenger, game) = (audience.name(hosted.challenger), title(locale, hosted));
+    let challenger = audience.name(hosted.challenger);
+    let game = title(locale, hosted);
     let what = say!(locale, "card-subject", question = question.name(), challenger = challenger, game = game);
     let text = say!(locale, "card-closed", what = what, fate = fate.name(), id = hosted.id);
     Message::public(text).placed(Placement::Edit(card))
@@ -83,23 +87,24 @@ pub fn closed(audience: &Audience, card: String, question: Question, fate: Fate)
 
 /// `by` has declined the challenge, or withdrawn it if it was theirs.
 pub fn challenge_declined(audience: &Audience, by: Side) -> Message {
-    let (locale, id, challenger) = (audience.locale, audience.hosted.id, audience.hosted.challenger);
+    let challenger = audience.hosted.challenger;
     Message::public(if by == challenger {
-        say!(locale, "challenge-withdrawn", challenger = audience.name(challenger), id = id)
+        say!(audience.locale, "challenge-withdrawn", challenger = audience.name(challenger), id = audience.hosted.id)
     } else {
         say!(
-            locale,
+            audience.locale,
             "challenge-declined",
             challenger = audience.ping(challenger),
             opponent = audience.name(by),
-            id = id
+            id = audience.hosted.id
         )
     })
 }
 
 /// An invitation's code, for its maker to pass on.
 pub fn invitation(locale: Locale, hosted: &HostedGame, code: String, expires_at: Timestamp) -> Message {
-    let (id, game) = (hosted.id, title(locale, hosted));
+    let id = hosted.id;
+    let game = title(locale, hosted);
     let withdraw =
         Action::new(Role::Other, say!(locale, "button-withdraw"), command::Decline { id: Some(id), offer: None });
     Message::private(say!(
@@ -116,9 +121,12 @@ pub fn invitation(locale: Locale, hosted: &HostedGame, code: String, expires_at:
 
 pub fn offer(audience: &Audience, Offer { kind, by }: Offer) -> Message {
     let Audience { locale, hosted, .. } = *audience;
-    let (player, opponent) = (audience.name(by), audience.ping(by.opponent()));
+    let player = audience.name(by);
+    let opponent = audience.ping(by.opponent());
     let text = say!(locale, "offer-made", kind = kind.name(), player = player, opponent = opponent, id = hosted.id);
-    let (target, id, offer) = (Target::game(hosted), Some(hosted.id), Some(kind));
+    let target = Target::game(hosted);
+    let id = Some(hosted.id);
+    let offer = Some(kind);
     let answers = [
         target.action(Role::Main, say!(locale, "button-accept"), command::Accept { id, offer }),
         target.action(Role::Other, say!(locale, "button-decline"), command::Decline { id, offer }),
@@ -129,9 +137,17 @@ pub fn offer(audience: &Audience, Offer { kind, by }: Offer) -> Message {
 
 /// `by` has declined the offer, or withdrawn it if it was theirs.
 pub fn offer_declined(audience: &Audience, offer: Offer, by: Side) -> Message {
-    let (locale, id, kind, player) = (audience.locale, audience.hosted.id, offer.kind.name(), audience.name(by));
+    let kind = offer.kind.name();
+    let player = audience.name(by);
     Message::public(match offer.by == by {
-        true => say!(locale, "offer-withdrawn", kind = kind, player = player, id = id),
-        false => say!(locale, "offer-declined", kind = kind, player = player, asker = audience.ping(offer.by), id = id),
+        true => say!(audience.locale, "offer-withdrawn", kind = kind, player = player, id = audience.hosted.id),
+        false => say!(
+            audience.locale,
+            "offer-declined",
+            kind = kind,
+            player = player,
+            asker = audience.ping(offer.by),
+            id = audience.hosted.id
+        ),
     })
 }

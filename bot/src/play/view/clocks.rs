@@ -10,9 +10,9 @@ pub fn both(audience: &Audience, names: &[Text; 2]) -> Vec<Text> {
     let Audience { locale, hosted, .. } = *audience;
     let people = || Side::BOTH.into_iter().filter(|&side| hosted.is_running() && !hosted.is_computer(side));
     let clock = |side: Side| {
-        let (bank, byoyomi) = (hosted.banks[side.index()], hosted.limit.each_move);
-        let time = match bank.is_zero() && !byoyomi.is_zero() {
-            true => say!(locale, "clock-byoyomi", time = text::duration(locale, byoyomi)),
+        let bank = hosted.banks[side.index()];
+        let time = match bank.is_zero() && !hosted.limit.each_move.is_zero() {
+            true => say!(locale, "clock-byoyomi", time = text::duration(locale, hosted.limit.each_move)),
             false => text::clock(locale, bank),
         };
         say!(locale, "clock-of", player = names[side.index()].clone(), time = time)

@@ -9,7 +9,7 @@ use crate::domain::HostedGame;
 use crate::games::{self, Choice, Mode, Preview, Step};
 use crate::text::{Locale, Text, either, say};
 
-/// What a move's button is for: a game or an exercise, as it stands now.
+/// The game or exercise, at one revision, that a move's button belongs to.
 #[derive(Clone, Copy)]
 pub struct Target {
     pub subject: Subject,
@@ -28,12 +28,12 @@ impl Target {
     }
 }
 
-/// Controls for exactly the choices of a step: a row of buttons, or as many even menus as they fill.
+/// Controls for the choices of a step: a row of buttons, or as many menus of equal size as they need.
 pub fn for_step(locale: Locale, target: Target, step: Step) -> Vec<Control> {
     with_actions(locale, step, |label, command| target.action(Role::Move, label, command))
 }
 
-/// The same for a board that is no game's own. `tap` gets a label, and either a move or the path to one.
+/// Controls for a study or planning board. `tap` makes each action from a label and either a move or the path to one.
 pub fn for_taps(
     locale: Locale,
     step: Step,

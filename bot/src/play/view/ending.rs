@@ -21,7 +21,8 @@ pub fn why_uncounted(locale: Locale, hosted: &HostedGame, uncounted: UncountedRe
 
 fn rating_changes(locale: Locale, names: &[Text; 2], changes: [RatingChange; 2]) -> Text {
     let changes = Side::BOTH.into_iter().zip(changes).map(|(side, RatingChange { before, after })| {
-        let (rating, change) = (text::rating(locale, &after), format!("{:+}", after.value() - before.value()));
+        let rating = text::rating(locale, &after);
+        let change = format!("{:+}", after.value() - before.value());
         say!(locale, "rating-change", player = names[side.index()].clone(), rating = rating, change = change)
     });
     say!(locale, "board-ratings", changes = Text::join(changes, ", "))
@@ -58,10 +59,11 @@ pub fn record(audience: &Audience, names: &[Text; 2]) -> Vec<Text> {
     }
 }
 
-/// The result, and `with_rule` what brought it about. A game that was annulled while it ran has none.
+/// The result, and with `with_rule` the rule that ended the game. A game that was annulled while it ran has none.
 pub fn result(audience: &Audience, with_rule: bool, farewell: Text) -> Text {
     let Audience { locale, hosted, .. } = *audience;
-    let (game, names) = (&hosted.game, names_in(locale, hosted));
+    let game = &hosted.game;
+    let names = names_in(locale, hosted);
     if hosted.is_annulled() && game.outcome() == Some(Outcome::Aborted) {
         return Text::default();
     }
@@ -71,16 +73,17 @@ pub fn result(audience: &Audience, with_rule: bool, farewell: Text) -> Text {
     Text::sentences([games::result(locale, game, &names), why, was_ahead.unwrap_or_default(), farewell])
 }
 
-/// After a classic game of Saisho that never reached the count.
+/// Suggests a race, after a classic game of Saisho that ended before its checks were counted.
 pub fn race_offer(locale: Locale, hosted: &HostedGame) -> Option<Text> {
     let ended_early = hosted.game.outcome().and_then(Outcome::reason).is_some_and(|reason| reason != Reason::Checks);
     (ended_early && hosted.event.is_none() && hosted.deal == Deal::Chosen && !hosted.is_annulled())
         .then(|| say!(locale, "check-race-offer"))
 }
 
-/// Away from where it was played, only the game itself is offered.
+/// The buttons of a final board. Outside the game's own place there are only Review and Replay.
 pub fn buttons(locale: Locale, hosted: &HostedGame, is_at_home: bool) -> impl Iterator<Item = Action> {
-    let (kind, id) = (hosted.game.kind(), Some(hosted.id));
+    let kind = hosted.game.kind();
+    let id = Some(hosted.id);
     let has_begun = hosted.game.moves().len() >= 2 && !hosted.is_fogged();
     let is_about_checks = hosted.check_winner().is_some() || hosted.is_race();
     let by =

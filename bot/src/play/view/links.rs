@@ -5,6 +5,7 @@ use crate::text::Span;
 
 /// To the seat's latest board or challenge, or else to its channel. A seat in direct messages has no link.
 pub fn to_seat(seat: &Seat) -> Option<Span> {
-    let (place, message) = (&seat.place.address, seat.board.clone().or_else(|| seat.card.clone()));
+    let place = &seat.place.address;
+    let message = seat.board.clone().or_else(|| seat.card.clone());
     place.user().is_none().then(|| Span::jump_to(place, message))
 }

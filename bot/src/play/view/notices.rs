@@ -7,13 +7,14 @@ use saisho_rules::Side;
 use super::audience::{Audience, name_of, names_in, title};
 use super::{board, buttons};
 use crate::chat::Message;
-use crate::domain::{CommunitySettings, HostedGame, Named, Timestamp};
+use crate::domain::{CommunitySettings, HostedGame, Timestamp};
 use crate::text::{self, Locale, Text, say};
 
 /// For a place that the bot has just joined, where these games are running.
 pub fn greeting(locale: Locale, is_new: bool, games: &[HostedGame]) -> Message {
     let line = |hosted: &HostedGame| {
-        let ([black, white], mover) = (names_in(locale, hosted), name_of(locale, hosted, hosted.game.turn()));
+        let [black, white] = names_in(locale, hosted);
+        let mover = name_of(locale, hosted, hosted.game.turn());
         say!(
             locale,
             "greeting-game",
@@ -41,7 +42,8 @@ pub fn challenge_expired(audience: &Audience) -> Message {
 /// Pings the player to move. With a `deadline`, it warns them of that.
 pub fn call_to_move(audience: &Audience, deadline: Option<Timestamp>) -> Message {
     let Audience { locale, hosted, .. } = *audience;
-    let (id, player) = (hosted.id, audience.ping(hosted.game.turn()));
+    let id = hosted.id;
+    let player = audience.ping(hosted.game.turn());
     let text = match deadline.map(Text::time) {
         Some(at) => say!(locale, "reminder", player = player, id = id, deadline = at, has_begun = hosted.is_binding()),
         None => say!(locale, "nudge", player = player, id = id),
@@ -49,7 +51,7 @@ pub fn call_to_move(audience: &Audience, deadline: Option<Timestamp>) -> Message
     Message::public(text).with_buttons([buttons::show_board(locale, id)])
 }
 
-/// The same as a direct message, with the board to move on.
+/// The same ping as a direct message, with the board to move on.
 pub fn call_in_private(audience: &Audience, deadline: Option<Timestamp>) -> Message {
     let mut board = board::in_private(audience);
     let warning = deadline.map(|_| call_to_move(audience, deadline).text);
@@ -61,7 +63,7 @@ pub fn call_in_private(audience: &Audience, deadline: Option<Timestamp>) -> Mess
     board
 }
 
-/// For the place of a game, when a direct message about it has been refused.
+/// The ping for the game's own place, after a direct message was refused.
 pub fn call_after_refusal(audience: &Audience) -> Message {
     let mut call = call_to_move(audience, None);
     call.text = Text::sentences([call.text, say!(audience.locale, "direct-refused")]);

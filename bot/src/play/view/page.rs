@@ -12,7 +12,7 @@ pub struct Page {
 }
 
 impl Page {
-    /// The page that is asked for, or the last one if there are not so many.
+    /// The page that was asked for, or the last one if that number is too high.
     pub fn new(asked: Option<usize>, items: usize, size: usize) -> Self {
         let pages = items.div_ceil(size).max(1);
         Self { number: asked.unwrap_or(1).clamp(1, pages), pages, size }
@@ -49,7 +49,7 @@ impl Page {
     }
 }
 
-/// As few public messages as will hold these lines on any network.
+/// Packs these lines into as few public messages as any network allows.
 pub fn in_messages(lines: impl IntoIterator<Item = Text>) -> Vec<Message> {
     const LONGEST_MESSAGE: usize = 1900;
     let mut messages: Vec<Message> = Vec::new();

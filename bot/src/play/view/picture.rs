@@ -8,7 +8,7 @@ use crate::domain::{HostedGame, Occupant, Player};
 use crate::games::{self, Mode, Preview};
 use crate::text::{Locale, Text, say};
 
-/// In characters. Discord cuts an alt text at 1024, and the rest is for its first sentences.
+/// In characters. Discord cuts an alt text at 1024, and its opening summary needs the rest.
 const ROOM_FOR_POSITION_AND_MOVES: usize = 780;
 
 /// A position, and how it is to be shown.
@@ -24,7 +24,7 @@ impl<'a> Scene<'a> {
         Self { game, style: BoardStyle { seat: seat.name().to_owned(), international, ..BoardStyle::default() } }
     }
 
-    /// It is a position of this game: with its players' names, and as a race if it is one.
+    /// Adds what belongs to a hosted game: its players' names, and whether it is a race.
     pub fn of(mut self, locale: Locale, hosted: &HostedGame) -> Self {
         self.style.is_race = hosted.is_race();
         self.style.names = Side::BOTH.map(|side| match &hosted.seat(side).occupant {
@@ -35,13 +35,13 @@ impl<'a> Scene<'a> {
         self
     }
 
-    /// With marks for the choices made in `path`.
+    /// Marks the piece and the square that were chosen in `path`.
     pub fn marking(mut self, path: &str) -> Self {
         path.clone_into(&mut self.style.path);
         self
     }
 
-    /// With a list of the last `moves` moves of Saisho.
+    /// Adds a list of the last `moves` moves of Saisho.
     pub fn recalling(mut self, moves: usize) -> Self {
         self.style.recent_moves = moves;
         self
@@ -58,7 +58,9 @@ impl<'a> Scene<'a> {
 
     /// The position, the cards, the latest moves of a race, and how a game turned.
     fn details(&self, locale: Locale) -> Text {
-        let (style, seat, sides) = (&self.style, self.seat(), games::side_names(locale));
+        let style = &self.style;
+        let seat = self.seat();
+        let sides = games::side_names(locale);
         let has_full_cards = style.cards == CardStyle::Full && seat == self.game.turn();
         let mode = if style.is_race { Mode::Race } else { Mode::Classic };
         let preview = if has_full_cards { mode.preview() } else { Preview::Face };
@@ -81,9 +83,10 @@ impl<'a> Scene<'a> {
         Picture::board(locale, self.game, self.style, alt)
     }
 
-    /// For a message whose own words tell the last move, the score and whose turn it is.
+    /// The picture for a message whose own words already give the last move, the score and whose turn it is.
     pub fn picture_beside_news(self, locale: Locale) -> Picture {
-        let (summary, position) = (games::summary(locale, self.game, self.seat()), self.details(locale));
+        let summary = games::summary(locale, self.game, self.seat());
+        let position = self.details(locale);
         let repeated = summary.plain().len();
         Picture::board(locale, self.game, self.style, Text::sentences([summary, position])).repeating(repeated)
     }

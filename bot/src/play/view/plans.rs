@@ -12,12 +12,13 @@ use crate::games::{self, Mode};
 use crate::play::plan::{LONGEST_PLANNED_LINE, MOST_PLANNED_LINES, Plan, PlanFault};
 use crate::text::{Locale, Text, clip, say};
 
-/// For all the lines of a plan together.
+/// The characters that all the lines of a plan may take together.
 const ROOM_FOR_LINES: usize = 1000;
 
-/// Legal moves from a position, each in a word or two, and the position after them.
+/// Plays a line of moves. Returns a word or two for each, and the position after them.
 pub fn told(locale: Locale, from: &Game, line: &[String]) -> (String, Game) {
-    let (mut game, mut moves) = (from.clone(), Vec::new());
+    let mut game = from.clone();
+    let mut moves = Vec::new();
     for written in line {
         let Ok(chosen) = game.read_move(written) else { break };
         moves.push(games::narrator(locale, &game).in_brief(chosen).plain());
@@ -26,10 +27,11 @@ pub fn told(locale: Locale, from: &Game, line: &[String]) -> (String, Game) {
     (moves.join(" → "), game)
 }
 
-/// On a board whose last moves were planned, and so have had no boards of their own.
+/// Lists the moves that a plan has just played, since those got no boards of their own.
 pub fn played(audience: &Audience) -> Text {
     let Audience { locale, hosted, .. } = *audience;
-    let (moves, count) = (hosted.game.moves(), hosted.planned_moves);
+    let moves = hosted.game.moves();
+    let count = hosted.planned_moves;
     let Some(before) = (count > 0).then(|| record::rewound(&hosted.game, count + 1)).flatten() else {
         return Text::default();
     };
@@ -38,7 +40,7 @@ pub fn played(audience: &Audience) -> Text {
     say!(locale, "board-planned", player = planner, moves = clip(&told(locale, &before, &line).0, ROOM_FOR_LINES / 2))
 }
 
-/// The same without the moves, where something else tells those.
+/// Says only that a plan was played, for a board that lists the moves elsewhere.
 pub fn were_played(audience: &Audience) -> Text {
     let Audience { locale, hosted, .. } = *audience;
     let before = (hosted.planned_moves > 0).then(|| record::rewound(&hosted.game, hosted.planned_moves)).flatten();
@@ -75,10 +77,12 @@ fn lines(audience: &Audience, plan: &Plan, side: Side) -> Text {
     Text::lines([heading].into_iter().chain(lines).chain([how]))
 }
 
-/// With buttons, it has the board at the end of the draft, and the question that follows the answers in `path`.
+/// Shows a plan. Where there are buttons, it adds the board at the end of the draft, and the next question after
+/// `path`.
 pub fn message(audience: &Audience, plan: &Plan, side: Side, remark: Text, path: Option<&str>) -> Message {
     let Audience { locale, hosted, .. } = *audience;
-    let (id, target) = (Some(hosted.id), Target::game(hosted));
+    let id = Some(hosted.id);
+    let target = Target::game(hosted);
     let clear = command::Plan { id, clear: Some(true), moves: None };
     let clear = (!plan.lines.is_empty()).then(|| target.action(Role::Other, say!(locale, "button-clear-plan"), clear));
     let text = Text::lines([remark, lines(audience, plan, side)]);
@@ -86,7 +90,8 @@ pub fn message(audience: &Audience, plan: &Plan, side: Side, remark: Text, path:
         return Message::private(Text::lines([text, say!(locale, "plan-type-it", id = hosted.id)])).with_buttons(clear);
     };
 
-    let ((draft, mut game), at) = (told(locale, &hosted.game, &plan.draft), Some(plan.draft.len() + 1));
+    let (draft, mut game) = told(locale, &hosted.game, &plan.draft);
+    let at = Some(plan.draft.len() + 1);
     let ends_with_own_move = game.turn() != side;
     if !plan.draft.is_empty() {
         Mode::of(hosted).play_forced_moves(&mut game);

@@ -1,4 +1,4 @@
-//! The words of a board of Saisho. Its picture says most, so they are kept short enough to leave that on a phone's screen.
+//! The words of a Saisho board. They are kept short, so that the picture stays on a phone's screen.
 
 use saisho_rules::race::Turn;
 use saisho_rules::{Outcome, Side};
@@ -10,12 +10,12 @@ use crate::play::view::audience::Audience;
 use crate::play::view::{cards, clocks, ending, plans};
 use crate::text::{Text, say};
 
-/// In characters. Such a board has three lines at most.
+/// In characters. An ordinary board has three lines at most.
 const LONGEST_ORDINARY: usize = 200;
-/// The same for a game's first and last boards, which have four.
+/// In characters. A game's first and last boards have four lines.
 const LONGEST_FIRST_OR_LAST: usize = 300;
 
-/// How much is said. With long names or many moves, less is.
+/// How much a board says. Long names or many moves force a shorter wording.
 #[derive(Clone, Copy, PartialEq)]
 enum Detail {
     Full,
@@ -87,13 +87,13 @@ impl Report<'_> {
 
     fn brief_heading(&self, detail: Detail) -> Text {
         let Audience { locale, hosted, .. } = *self.audience;
-        let (id, game) = (hosted.id, &hosted.game);
+        let game = &hosted.game;
         match game.outcome() {
             _ if !hosted.is_race() => self.heading(),
-            Some(outcome) => say!(locale, "race-heading-over", id = id, aborted = outcome == Outcome::Aborted),
+            Some(outcome) => say!(locale, "race-heading-over", id = hosted.id, aborted = outcome == Outcome::Aborted),
             None => {
                 let standing = games::race::standing(locale, game, &self.names(detail));
-                say!(locale, "race-heading", standing = standing, id = id)
+                say!(locale, "race-heading", standing = standing, id = hosted.id)
             }
         }
     }
@@ -123,7 +123,7 @@ impl Report<'_> {
         })
     }
 
-    /// The recent moves, without the reader's own card if that has had a board of its own.
+    /// The recent moves, leaving out the reader's own choice if that was already shown on a board.
     fn untold(&self) -> &[Turn] {
         let hosted = self.audience.hosted;
         let has_had_board = !hosted.is_against_computer() && hosted.planned_moves == 0;

@@ -30,7 +30,9 @@ pub fn first_for_newcomer(audience: &Audience) -> Message {
 
 fn compose(audience: &Audience, occasion: Occasion, offers_lesson: bool) -> Message {
     let Audience { locale, hosted, .. } = *audience;
-    let (game, seat, shown) = (&hosted.game, seat(audience, occasion), hosted.shown_game());
+    let game = &hosted.game;
+    let seat = seat(audience, occasion);
+    let shown = hosted.shown_game();
     let recent = hosted.missed_by(seat);
     let mut scene =
         Scene::new(&shown, seat, audience.reader.or(hosted.player(seat))).of(locale, hosted).recalling(recent.len());
@@ -60,7 +62,7 @@ fn compose(audience: &Audience, occasion: Occasion, offers_lesson: bool) -> Mess
     Message { text, is_requested: occasion == Occasion::Requested, ..message }
 }
 
-/// The seat that a board is drawn and told from: that of the player who has yet to see what happened.
+/// The side from which a board is drawn and described: that of the player who has yet to see what happened.
 fn seat(audience: &Audience, occasion: Occasion) -> Side {
     let hosted = audience.hosted;
     let alone = audience.reader.map(|_| audience.viewer()).or(hosted.alone_in(audience.place.id));
@@ -80,7 +82,8 @@ fn summary(hosted: &HostedGame) -> Option<Summary> {
 
 pub fn thread_title(audience: &Audience) -> String {
     let Audience { locale, hosted, .. } = *audience;
-    let ([black, white], game) = (names_in(locale, hosted), games::name(locale, hosted.game.kind()));
+    let [black, white] = names_in(locale, hosted);
+    let game = games::name(locale, hosted.game.kind());
     say!(locale, "thread-title", id = hosted.id, game = game, black = black, white = white).plain()
 }
 
@@ -97,6 +100,6 @@ pub fn in_private(audience: &Audience) -> Message {
         board.text = Text::lines([board.text, seat]);
     }
     board.text.0.extend(link.and_then(links::to_seat));
-    // Where messages are to be few and short, the whole position in words would bury the move to make.
+    // On Matrix a requested board gives the whole position in words, which here would bury the move to make.
     Message { is_requested: false, ..board }
 }

@@ -10,7 +10,7 @@ use crate::text::Text;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Occasion {
     Started,
-    /// `by` is at the board, and so needs no ping: they made the move, or the computer has just answered theirs.
+    /// `by` is looking at the board and needs no ping: they made the move, or the computer has just answered theirs.
     Moved {
         by: Side,
     },
@@ -29,9 +29,9 @@ pub enum Occasion {
     Withdrawn(Side),
     /// Its tournament was cancelled before it had begun.
     CalledOff,
-    /// By an admin, while it was running.
+    /// An admin annulled it while it was running.
     Annulled,
-    /// The admin has undone that.
+    /// An admin has restored it.
     Restored,
     /// The game has lost its place, and goes on in this one.
     Relocated,

@@ -1,4 +1,4 @@
-//! The things that a board can say, and all of them together.
+//! The parts of a board's text, and its long form. `brief.rs` has the short form.
 
 use saisho_rules::race::Turn;
 use saisho_rules::{Outcome, Side};
@@ -16,7 +16,7 @@ use crate::text::{Text, say};
 pub struct Report<'a> {
     pub audience: &'a Audience<'a>,
     pub occasion: Occasion,
-    /// The board is drawn and told from here.
+    /// The side from which the board is drawn and described.
     pub seat: Side,
     /// The moves of Saisho that the player at `seat` may have missed.
     pub recent: Vec<Turn>,
@@ -24,7 +24,7 @@ pub struct Report<'a> {
 }
 
 impl Report<'_> {
-    /// A line for each thing.
+    /// The long form, with a line for each part.
     pub fn in_full(&self) -> Text {
         let Audience { locale, hosted, .. } = *self.audience;
         let what_now = match hosted.game.outcome() {
@@ -54,8 +54,8 @@ impl Report<'_> {
 
     pub(super) fn heading(&self) -> Text {
         let Audience { locale, hosted, .. } = *self.audience;
-        let (game, progress) =
-            (games::name(locale, hosted.game.kind()), games::narrator(locale, &hosted.game).progress());
+        let game = games::name(locale, hosted.game.kind());
+        let progress = games::narrator(locale, &hosted.game).progress();
         say!(locale, "board-heading", id = hosted.id, game = game, progress = progress)
     }
 
@@ -71,14 +71,14 @@ impl Report<'_> {
             && Descriptor::of(hosted.game.kind()).pieces.is_some()
     }
 
-    /// This is said before the first move, while the players can still abort the game.
+    /// Why the game will not count. It is said before the first move, while the players can still abort.
     pub(super) fn why_uncounted(&self) -> Text {
         let Audience { locale, hosted, .. } = *self.audience;
         let is_due = matches!(self.occasion, Occasion::Started | Occasion::Requested) && hosted.is_running();
         hosted.uncounted.filter(|_| is_due).map(|why| ending::why_uncounted(locale, hosted, why)).unwrap_or_default()
     }
 
-    /// What the game is a part of, on a board that may be the first that its reader sees.
+    /// The game's tournament or ladder, on a board that may be the first that its reader sees.
     pub(super) fn event(&self) -> Text {
         let Audience { locale, hosted, .. } = *self.audience;
         match hosted.event.as_ref().filter(|_| self.may_be_first_seen()) {
@@ -90,20 +90,21 @@ impl Report<'_> {
         }
     }
 
-    /// Who has each side, on such a board.
+    /// Who has each side, on a board that may be the first that its reader sees.
     pub(super) fn players(&self) -> Text {
-        let (audience, hosted) = (self.audience, self.audience.hosted);
+        let audience = self.audience;
+        let hosted = self.audience.hosted;
         if !self.may_be_first_seen() {
             return Text::default();
         }
-        // Nobody has accepted the game of an event, so the player who moves second must be told of it too.
+        // The game of a tournament or ladder starts without being accepted, so the second player is pinged too.
         let is_told = |side| hosted.event.is_some() && self.occasion == Occasion::Started && side != hosted.game.turn();
         let [black, white] =
             Side::BOTH.map(|side| if is_told(side) { audience.ping(side) } else { audience.name(side) });
         say!(audience.locale, "board-players", black = black, white = white)
     }
 
-    /// What has happened, if that was no move.
+    /// What has happened, if it was not a move.
     pub(super) fn incident(&self) -> Option<Text> {
         let audience @ &Audience { locale, hosted, .. } = self.audience;
         Some(match self.occasion {
@@ -136,7 +137,8 @@ impl Report<'_> {
     /// The aim of a game that has just started, or else the moves that led here.
     pub(super) fn news(&self, with_score: bool) -> Vec<Text> {
         let Audience { locale, hosted, .. } = *self.audience;
-        let (narrator, mover) = (games::narrator(locale, &hosted.game), hosted.game.turn().opponent());
+        let narrator = games::narrator(locale, &hosted.game);
+        let mover = hosted.game.turn().opponent();
         if self.occasion == Occasion::Started {
             return Vec::from_iter((!self.follows_its_challenge()).then(|| narrator.aim()));
         }
@@ -150,7 +152,7 @@ impl Report<'_> {
         vec![self.move_before_the_computers(), last_move]
     }
 
-    /// Where the person's own move got no board, the computer's board tells it.
+    /// Where the person's move got no board of its own, the computer's board describes it.
     fn move_before_the_computers(&self) -> Text {
         let Audience { locale, hosted, place, .. } = *self.audience;
         let is_untold = matches!(self.occasion, Occasion::Moved { .. })
@@ -166,7 +168,8 @@ impl Report<'_> {
     pub(super) fn call_to_move(&self) -> Text {
         let audience @ &Audience { locale, hosted, .. } = self.audience;
         let turn = hosted.game.turn();
-        let (name, side) = (audience.name(turn), games::side_name(locale, turn));
+        let name = audience.name(turn);
+        let side = games::side_name(locale, turn);
         if self.occasion == Occasion::BeforeAutomove {
             return say!(locale, "board-only-move", player = name);
         } else if hosted.waits_for_computer() {
@@ -174,7 +177,7 @@ impl Report<'_> {
         } else if audience.reader.is_some() && !audience.is_place_of(turn) {
             return say!(locale, "board-their-turn", player = name, side = side);
         }
-        // Where the bot is a guest, a game with no limit is not even aborted, so only a limit is spoken of.
+        // A game with no limit may still have a deadline for its first moves, which is not mentioned.
         let deadline = hosted.alarms().deadline.filter(|_| hosted.limit != TimeLimit::NONE);
         let deadline = deadline.map(|at| say!(locale, "board-deadline", deadline = Text::time(at)));
         let player = if hosted.notices() == Notices::Channel { self.occasion.address(audience, turn) } else { name };
@@ -190,7 +193,7 @@ impl Report<'_> {
         ending::result(self.audience, with_rule, self.farewell())
     }
 
-    /// In fog, the cube's code was kept back until now.
+    /// Reveals the cube's code at the end of a game in fog.
     pub(super) fn cube_out_of_fog(&self) -> Text {
         let Audience { locale, hosted, .. } = *self.audience;
         let is_due = hosted.game.setup().fog && !hosted.is_fogged() && self.occasion != Occasion::Requested;
