@@ -1,48 +1,45 @@
 //! A moment as people type it: `2h`, `19:00`, `fri 19:00 +09:00`, `2027-01-08 19:00`, or Discord's `<t:…>`.
 
-use time::format_description::parse_borrowed;
-use time::{Date, Time, UtcDateTime, UtcOffset, Weekday};
+use jiff::ToSpan;
+use jiff::civil::{Date, Time};
+use jiff::fmt::strtime;
+use jiff::tz::Offset;
 
 use super::time_limit::read_duration;
 use super::{DAY, Timestamp};
 
-/// Reads `text` in the first of these formats that fits.
-macro_rules! read_as {
-    ($type:ty, $text:expr, $formats:expr) => {
-        $formats.into_iter().find_map(|format| <$type>::parse($text, &parse_borrowed::<2>(format).ok()?).ok())
-    };
-}
-
+/// Parses `19:00`, `19:00:30`, `7:30pm` or `7pm`, in lower case.
 pub fn read_time_of_day(word: &str) -> Option<Time> {
-    let formats = [
-        "[hour padding:none]:[minute]",
-        "[hour padding:none]:[minute]:[second]",
-        "[hour repr:12 padding:none]:[minute][period case_sensitive:false]",
-        "[hour repr:12 padding:none][period case_sensitive:false]",
-    ];
-    read_as!(Time, word, formats)
+    ["%H:%M", "%H:%M:%S", "%I:%M%P", "%I%P"].into_iter().find_map(|format| {
+        // `strptime` also accepts `19:5` and `19:00:60`, so check that the time prints back as it was typed.
+        Time::strptime(format, word).ok().filter(|time| time.strftime(format).to_string().ends_with(word))
+    })
 }
 
+/// Parses `2027-01-08` or `2027/1/8`. The year needs four digits, since `8/1/27` is ambiguous.
 fn read_date(word: &str) -> Option<Date> {
-    read_as!(Date, &word.replace('/', "-"), ["[year]-[month padding:none]-[day padding:none]"])
+    let word = word.replace('/', "-");
+    Date::strptime("%F", &word).ok().filter(|_| word.trim_start_matches(['+', '-']).find('-') == Some(4))
 }
 
-fn read_offset(word: &str) -> Option<UtcOffset> {
-    let formats =
-        ["[offset_hour sign:mandatory padding:none]:[offset_minute]", "[offset_hour sign:mandatory padding:none]"];
-    match word.trim_start_matches("utc").trim_start_matches("gmt") {
-        "" | "z" => Some(UtcOffset::UTC),
-        "jst" => UtcOffset::from_hms(9, 0, 0).ok(),
-        offset => read_as!(UtcOffset, offset, formats),
-    }
+/// Parses an offset from UTC, such as `+9`, `utc-05:30` or `jst`.
+fn read_offset(word: &str) -> Option<Offset> {
+    let (sign, digits) = match word.trim_start_matches("utc").trim_start_matches("gmt") {
+        "" | "z" => return Some(Offset::UTC),
+        "jst" => return Some(Offset::constant(9)),
+        offset => offset.split_at_checked(1)?,
+    };
+    // `%:::z` needs two digits for the hour, and would also accept seconds.
+    let padding = if digits.split(':').next()?.len() == 1 { "0" } else { "" };
+    strtime::parse("%:::z", format!("{sign}{padding}{digits}")).ok()?.offset().filter(|_| digits.len() <= "09:00".len())
 }
 
-fn read_weekday(word: &str) -> Option<Weekday> {
-    let mut days = (0..7).map(|later| Weekday::Monday.nth_next(later));
-    days.find(|day| word.len() >= 3 && day.to_string().to_lowercase().starts_with(word))
+/// Whether `word` names the date's weekday, by at least its first three letters.
+fn is_weekday_of(date: Date, word: &str) -> bool {
+    word.len() >= 3 && date.strftime("%A").to_string().to_lowercase().starts_with(word)
 }
 
-/// Without a date it is the next such moment after `now`, and without an offset it is in UTC.
+/// A time with no date means its next occurrence after `now`. A time with no offset is in UTC.
 pub fn read_moment(typed: &str, now: Timestamp) -> Option<Timestamp> {
     let typed = typed.trim().to_lowercase();
     if let Some(stamp) = typed.strip_prefix("<t:") {
@@ -61,18 +58,16 @@ pub fn read_moment(typed: &str, now: Timestamp) -> Option<Timestamp> {
     }
     let words: Vec<&str> = spaced.split_whitespace().collect();
     let at = words.iter().position(|word| read_time_of_day(word).is_some())?;
-    let (time, offset) = (read_time_of_day(words[at])?, read_offset(&words[at + 1..].concat())?);
-    let on = |date: Date| Timestamp(date.with_time(time).assume_offset(offset).unix_timestamp() * 1000);
-    let today = UtcDateTime::from_unix_timestamp(now.0 / 1000).ok()?.to_offset(offset).date();
-    let mut days = std::iter::successors(Some(today), |day| day.next_day()).take(8);
+    let time = read_time_of_day(words[at])?;
+    let offset = read_offset(&words[at + 1..].concat())?;
+    let on = |date: Date| Timestamp(Timestamp::from_utc(date.to_datetime(time)).0 - i64::from(offset.seconds()) * 1000);
+    let today = now.to_utc().checked_add(offset.duration_since(Offset::UTC)).ok()?.date();
+    let mut days = today.series(1.day()).take(8);
     match words[..at] {
         [] => days.map(on).find(|moment| *moment > now),
         ["today"] => Some(on(today)),
         ["tomorrow"] => Some(on(today) + DAY),
-        [day] => match read_weekday(day) {
-            Some(weekday) => days.find(|day| day.weekday() == weekday && on(*day) > now).map(on),
-            None => read_date(day).map(on),
-        },
+        [day] => days.find(|&date| is_weekday_of(date, day) && on(date) > now).or_else(|| read_date(day)).map(on),
         _ => None,
     }
 }
@@ -108,9 +103,9 @@ mod tests {
         ] {
             assert_eq!(read_moment(typed, NOW), Some(NOW + hours_from_now * HOUR), "{typed}");
         }
-        for typed in
-            ["", "soon", "19", "25:00", "2027-02-30 12:00", "1/2 12:00", "19:00 EST", "<t:9223372036854775807>"]
-        {
+        let unreadable = ["", "soon", "19", "19:5", "1/2 12:00", "8/1/27 12:00", "19:00 EST", "19:00 é"];
+        let out_of_range = ["25:00", "19:00:60", "2027-02-30 12:00", "10000-01-01 12:00", "<t:9223372036854775807>"];
+        for typed in unreadable.into_iter().chain(out_of_range) {
             assert_eq!(read_moment(typed, NOW), None, "{typed}");
         }
     }

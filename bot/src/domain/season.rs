@@ -3,69 +3,60 @@
 use std::fmt;
 use std::ops::Range;
 
+use jiff::ToSpan;
+use jiff::civil::Date;
 use strum::{IntoStaticStr, VariantArray, VariantNames};
-use time::{Date, Month, UtcDateTime};
 
-use super::{DAY, Timestamp, millis};
+use super::Timestamp;
 
 /// A calendar month in UTC.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Season {
-    months_since_1970: i32,
+    first_day: Date,
 }
 
 impl Season {
     pub fn at(moment: Timestamp) -> Self {
-        let date = UtcDateTime::from_unix_timestamp(moment.0 / 1000).unwrap_or(UtcDateTime::UNIX_EPOCH);
-        Self::new(date.year(), date.month().into())
+        Self { first_day: moment.to_utc().date().first_of_month() }
     }
 
-    fn new(year: i32, month: u8) -> Self {
-        Self { months_since_1970: (year - 1970) * 12 + i32::from(month) - 1 }
-    }
-
-    /// Reads `2026-11`.
+    /// Parses `2026-11`.
     pub fn read(typed: &str) -> Option<Self> {
         let (year, month) = typed.split_once(['-', '/', '.'])?;
-        let (year, month) = (year.parse().ok()?, month.parse().ok()?);
-        ((1970..=9998).contains(&year) && (1..=12).contains(&month)).then(|| Self::new(year, month))
+        let first_day = Date::new(year.parse().ok()?, month.parse().ok()?, 1).ok()?;
+        (1970..=9998).contains(&first_day.year()).then_some(Self { first_day })
     }
 
     pub fn year(self) -> i32 {
-        1970 + self.months_since_1970.div_euclid(12)
+        self.first_day.year().into()
     }
 
     /// From 1 to 12.
     pub fn month(self) -> u8 {
-        self.months_since_1970.rem_euclid(12) as u8 + 1
+        self.first_day.month().unsigned_abs()
     }
 
-    pub fn plus(self, months: i32) -> Self {
-        Self { months_since_1970: self.months_since_1970 + months }
-    }
-
-    fn first_day(self) -> i64 {
-        let date = Month::try_from(self.month()).and_then(|month| Date::from_calendar_date(self.year(), month, 1));
-        date.map_or(i64::MAX, |date| (date - UtcDateTime::UNIX_EPOCH.date()).whole_days())
+    pub fn plus(self, months: i16) -> Self {
+        Self { first_day: self.first_day.saturating_add(months.months()).first_of_month() }
     }
 
     pub fn start_of_year(self) -> Timestamp {
-        Self::new(self.year() - 1, 12).end()
+        Timestamp::from_utc(self.first_day.first_of_year().into())
     }
 
     pub fn end(self) -> Timestamp {
-        Timestamp(self.days().end.saturating_mul(millis(DAY)))
+        Timestamp::from_utc(self.plus(1).first_day.into())
     }
 
-    /// Counted from 1970.
+    /// The month's days, numbered as by [`Timestamp::day`].
     pub fn days(self) -> Range<i64> {
-        self.first_day()..self.plus(1).first_day()
+        Timestamp::from_utc(self.first_day.into()).day()..self.end().day()
     }
 }
 
 impl fmt::Display for Season {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}-{:02}", self.year(), self.month())
+        self.first_day.strftime("%Y-%m").fmt(f)
     }
 }
 
@@ -106,6 +97,7 @@ mod tests {
         assert_eq!(Some(december), Season::read("2026/12"));
         assert_eq!(december.days(), new_year.day() - 31..new_year.day());
         assert_eq!(Season::read("2028-2").unwrap().days().count(), 29);
+        assert_eq!(Season::at(Timestamp(i64::MAX)).to_string(), "1970-01");
         for typed in ["2026-13", "2026-0", "26-11", "2026", "2026-11-01", "99999999999-1"] {
             assert_eq!(Season::read(typed), None, "{typed}");
         }

@@ -2,13 +2,14 @@
 
 use std::fmt;
 
+use jiff::civil::Time;
 use saisho_rules::GameKind;
 use saisho_rules::cube::{Cube, CubeCodeError};
 use saisho_rules::shogi::Notation;
 use strum::{IntoStaticStr, VariantArray, VariantNames};
 
 use super::moment::read_time_of_day;
-use super::{Address, DAY, HOUR, Language, PlaceId, TimeLimit, Timestamp, Vacation, millis};
+use super::{Address, DAY, Language, PlaceId, TimeLimit, Timestamp, Vacation};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
@@ -164,13 +165,14 @@ impl DailyHour {
         if matches!(typed, "off" | "no" | "none") {
             return Some(Self(None));
         }
-        let on_the_hour = || read_time_of_day(typed).filter(|time| time.minute() == 0).map(|time| time.hour());
+        let on_the_hour = || read_time_of_day(typed).filter(|time| time.minute() == 0)?.hour().try_into().ok();
         typed.parse().ok().or_else(on_the_hour).filter(|hour| *hour < 24).map(|hour| Self(Some(hour)))
     }
 
     /// When that hour next begins, after `now`.
     pub fn next_after(self, now: Timestamp) -> Option<Timestamp> {
-        let today = Timestamp(now.day() * millis(DAY)) + u32::from(self.0?) * HOUR;
+        let time = Time::new(self.0?.try_into().ok()?, 0, 0, 0).ok()?;
+        let today = Timestamp::from_utc(now.to_utc().date().to_datetime(time));
         Some(if today > now { today } else { today + DAY })
     }
 }

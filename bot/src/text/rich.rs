@@ -137,13 +137,12 @@ impl Text {
 
     /// At least as many characters as any network's markup makes of it.
     pub fn written_length(&self) -> usize {
+        let escaped_length = |c: char| c.len_utf16() + usize::from(c.is_ascii_punctuation());
         let length = |span: &Span| match span {
             Span::Jump { .. } => 96,
             Span::Command(command) => command.len() + 26,
             Span::Time(_) | Span::Mention { .. } | Span::Channel(_) => 44,
-            other => {
-                other.plain().chars().map(|c| c.len_utf16() + usize::from(c.is_ascii_punctuation())).sum::<usize>() + 2
-            }
+            other => other.plain().chars().map(escaped_length).sum::<usize>() + 2,
         };
         self.0.iter().map(length).sum()
     }
@@ -177,10 +176,7 @@ impl Span {
             Self::Name { name, .. } => name.clone(),
             Self::Command(command) => format!("/{command}"),
             Self::Mention { name, .. } => format!("@{name}"),
-            Self::Time(at) => {
-                let at = time::UtcDateTime::from_unix_timestamp(at.0 / 1000).unwrap_or(time::UtcDateTime::UNIX_EPOCH);
-                format!("{} {:02}:{:02} UTC", at.date(), at.hour(), at.minute())
-            }
+            Self::Time(at) => at.to_utc().strftime("%F %R UTC").to_string(),
             Self::Channel(id) => format!("#{id}"),
             Self::Jump { .. } | Self::BoldStart | Self::BoldEnd | Self::SpoilerStart | Self::SpoilerEnd => {
                 String::new()
