@@ -4,8 +4,8 @@ use saisho_rules::shogi::Variant;
 use saisho_rules::{Game, GameKind, State};
 
 use super::cards::{Cards, Preview};
-use super::cubes::CubeGame;
-use super::{Mode, Narrator, bushi, saisho, shogi};
+use super::cube_narrator::{CubeNarrator, CubeState};
+use super::{Mode, Narrator, shogi};
 use crate::domain::{Named, Ranking};
 use crate::text::Locale;
 
@@ -107,10 +107,10 @@ pub fn narrator(locale: Locale, game: &Game) -> Box<dyn Narrator + '_> {
 }
 
 pub fn previewing_narrator(locale: Locale, game: &Game, preview: Preview) -> Box<dyn Narrator + '_> {
-    let table = |cube| CubeGame { locale, game, cube, cards: Cards::of(game, preview) };
+    let for_cubes = |state, cube| CubeNarrator { locale, game, state, cube, cards: Cards::of(game, preview) };
     match game.state() {
-        State::Saisho(state) => Box::new(saisho::SaishoNarrator { table: table(state.cube()), state }),
-        State::Bushi(state) => Box::new(bushi::BushiNarrator { table: table(state.cube()), state }),
+        State::Saisho(state) => Box::new(for_cubes(CubeState::Saisho(state), state.cube())),
+        State::Bushi(state) => Box::new(for_cubes(CubeState::Bushi(state), state.cube())),
         State::Shogi(state) => Box::new(shogi::ShogiNarrator { locale, game, state }),
     }
 }
@@ -119,6 +119,6 @@ pub fn previewing_narrator(locale: Locale, game: &Game, preview: Preview) -> Box
 #[cfg(feature = "matrix")]
 pub fn reads_as_move(text: &str) -> bool {
     use saisho_rules::{MoveError, Setup};
-    let starts = GameKind::ALL.iter().filter_map(|&kind| Game::new(&Setup::new(kind)).ok());
-    starts.into_iter().any(|game| game.read_move(text) != Err(MoveError::Unreadable))
+    let mut starts = GameKind::ALL.iter().filter_map(|&kind| Game::new(&Setup::new(kind)).ok());
+    starts.any(|game| game.read_move(text) != Err(MoveError::Unreadable))
 }

@@ -1,8 +1,8 @@
 //! What the bot knows of each game: its options, its modes, its lesson, and how to tell it in words.
 
 mod adviser;
-mod bushi;
 mod cards;
+mod cube_narrator;
 mod cubes;
 mod descriptor;
 mod lessons;
@@ -10,7 +10,6 @@ mod mode;
 mod narrator;
 pub mod race;
 mod record_faults;
-mod saisho;
 mod shogi;
 mod shogi_names;
 mod shogi_refusals;
