@@ -22,7 +22,7 @@ pub struct Adviser {
     pub outside: Option<Arc<OutsideEngine>>,
 }
 
-fn note_failure(error: &OutsideError) {
+fn log_failure(error: &OutsideError) {
     tracing::warn!(%error, "SHOGI_ENGINE failed, so the built-in engine answers");
 }
 
@@ -32,7 +32,8 @@ fn as_line(analysis: &Analysis) -> (Vec<Move>, Prospect) {
 
 /// Perfect play by both sides in a solved game.
 fn exact_line(game: &Game, time: Duration) -> Option<(Vec<Move>, Prospect)> {
-    let ((first, prospect), mut game) = (saisho_engine::hint(game, time)?, game.clone());
+    let (first, prospect) = saisho_engine::hint(game, time)?;
+    let mut game = game.clone();
     let line = std::iter::successors(Some(first), |&last| {
         game.play(last).ok()?;
         Some(saisho_engine::hint(&game, time)?.0)
@@ -52,16 +53,16 @@ impl Adviser {
     /// Starts the host's engine in the background, so that no player waits for it to load.
     pub fn warm_up(&self) {
         if let Some(engine) = self.outside.clone() {
-            std::thread::spawn(move || engine.check().inspect_err(note_failure));
+            std::thread::spawn(move || engine.check().inspect_err(log_failure));
         }
     }
 
     /// `None` if ours must answer.
     fn ask_outside<T>(&self, game: &Game, ask: impl FnOnce(&OutsideEngine) -> Result<T, OutsideError>) -> Option<T> {
         // Other engines expect two kings.
-        let is_for_it = Descriptor::of(game.kind()).has_outside_engines && !game.setup().problem;
-        let answer = ask(self.outside.as_ref().filter(|_| is_for_it)?);
-        answer.inspect_err(note_failure).ok()
+        let is_supported = Descriptor::of(game.kind()).has_outside_engines && !game.setup().problem;
+        let answer = ask(self.outside.as_ref().filter(|_| is_supported)?);
+        answer.inspect_err(log_failure).ok()
     }
 
     fn outside_line(&self, game: &Game, time: Duration) -> Option<(Vec<Move>, Prospect)> {
@@ -82,8 +83,8 @@ impl Adviser {
                     let score = Score::MateIn(mate.len().try_into().ok()?);
                     return Some((mate.into_iter().map(Move::Shogi).collect(), Prospect::Estimate(score)));
                 }
-                let ours = || as_line(&Searcher::new(TABLE_MEGABYTES).analyse(state, Limits::time(time)));
-                Some(self.outside_line(game, time).unwrap_or_else(ours))
+                let built_in = || as_line(&Searcher::new(TABLE_MEGABYTES).analyse(state, Limits::time(time)));
+                Some(self.outside_line(game, time).unwrap_or_else(built_in))
             }
         }
     }

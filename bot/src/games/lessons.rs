@@ -118,7 +118,8 @@ impl LessonStep {
                 moves
             }
             Start::Race(cube, moves) => {
-                (setup.cube, setup.length) = (cube.parse().ok(), Some(race::LENGTH));
+                setup.cube = cube.parse().ok();
+                setup.length = Some(race::LENGTH);
                 moves
             }
             Start::Sfen(sfen) => {

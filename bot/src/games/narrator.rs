@@ -27,10 +27,14 @@ pub struct Step {
 }
 
 impl Choice {
+    pub fn new(command: Command, label: Text, detail: Option<Text>) -> Self {
+        Self { label, detail, emoji: None, command, is_trap: false, card: None }
+    }
+
     /// A move by its notation, which any game reads.
     pub fn by_notation(chosen: Move, label: Text, detail: Option<Text>) -> Self {
         let command = command::Move { notation: MoveText(chosen.to_string()), id: None, exercise: None };
-        Self { label, detail, emoji: None, command: command.into(), is_trap: false, card: None }
+        Self::new(command.into(), label, detail)
     }
 }
 

@@ -23,49 +23,42 @@ impl ShogiNarrator<'_> {
         piece_name(self.locale, self.state.position().variant(), piece)
     }
 
+    /// The piece's name, or nothing if there is no piece.
+    fn name_if_any(&self, piece: Option<Piece>) -> Text {
+        piece.map_or_else(Text::default, |piece| self.piece_name(piece))
+    }
+
     fn square(&self, square: Square) -> String {
         square_name(self.locale, square)
     }
 
     /// "Bishop 8h takes Pawn on 3c, promoting".
     fn describe(&self, chosen: ShogiMove) -> Text {
-        let (locale, played) = (self.locale, self.state.position().describe(chosen));
-        let name = |piece: Option<Piece>| piece.map_or_else(Text::default, |piece| self.piece_name(piece));
-        let piece = name(played.piece);
+        let locale = self.locale;
+        let played = self.state.position().describe(chosen);
+        let piece = self.name_if_any(played.piece);
         let arrival = |to: Square| {
-            say!(
-                locale,
-                "shogi-arrival",
-                to = self.square(to),
-                takes = played.captured.is_some(),
-                captured = name(played.captured)
-            )
+            let captured = self.name_if_any(played.captured);
+            say!(locale, "shogi-arrival", to = self.square(to), takes = played.captured.is_some(), captured = captured)
         };
         match chosen {
             ShogiMove::Board { from, to, promote } => {
                 let could_promote = self.state.position().is_legal(ShogiMove::Board { from, to, promote: true });
-                let promotion = if promote {
-                    "promote"
-                } else if could_promote {
-                    "decline"
-                } else {
-                    "none"
+                let promotion = match (promote, could_promote) {
+                    (true, _) => "promote",
+                    (false, true) => "decline",
+                    (false, false) => "none",
                 };
-                say!(
-                    locale,
-                    "shogi-board-move",
-                    piece = piece,
-                    from = self.square(from),
-                    arrival = arrival(to),
-                    promotion = promotion
-                )
+                let from = self.square(from);
+                let arrival = arrival(to);
+                say!(locale, "shogi-board-move", piece = piece, from = from, arrival = arrival, promotion = promotion)
             }
             ShogiMove::Through { from, via, to } => say!(
                 locale,
                 "shogi-move-through",
                 piece = piece,
                 from = self.square(from),
-                captured = name(played.captured_on_the_way),
+                captured = self.name_if_any(played.captured_on_the_way),
                 via = self.square(via),
                 in_place = from == to,
                 arrival = arrival(to),
@@ -79,20 +72,14 @@ impl ShogiNarrator<'_> {
         Text::words(self.state.write_move(chosen, self.locale.notation))
     }
 
-    fn play(chosen: ShogiMove, label: Text, detail: Text) -> Choice {
+    fn offer(chosen: ShogiMove, label: Text, detail: Text) -> Choice {
         Choice::by_notation(Move::Shogi(chosen), label, Some(detail))
-    }
-
-    fn pick(path: String, label: Text, detail: Text) -> Choice {
-        let command = command::Pick { path: Some(MoveText(path)), ..command::Pick::default() };
-        Choice { label, detail: Some(detail), emoji: None, command: command.into(), is_trap: false, card: None }
     }
 
     fn origin_name(&self, origin: Origin) -> Text {
         match origin {
             Origin::Square(square) => {
-                let piece =
-                    self.state.position().piece_at(square).map_or_else(Text::default, |piece| self.piece_name(piece));
+                let piece = self.name_if_any(self.state.position().piece_at(square));
                 say!(self.locale, "shogi-piece-on", piece = piece, square = self.square(square))
             }
             Origin::Hand(kind) => say!(self.locale, "shogi-piece-in-hand", piece = kind_name(self.locale, kind)),
@@ -123,25 +110,22 @@ impl ShogiNarrator<'_> {
         }
         let pieces = origins.into_iter().map(|origin| {
             let targets = Self::moves_from(legal, origin);
-            // A piece with one move needs no second question.
-            if let Some((&to, [only])) =
-                targets.first_key_value().filter(|_| targets.len() == 1).map(|(to, ways)| (to, &ways[..]))
+            let piece = self.origin_name(origin);
+            // A piece with only one move needs no second question.
+            if let [(to, ways)] = Vec::from_iter(&targets)[..]
+                && let [only] = ways[..]
             {
-                let label = say!(
-                    self.locale,
-                    "shogi-only-move",
-                    piece = self.origin_name(origin),
-                    target = self.target(to, *only, &[])
-                );
-                return Self::play(*only, label, self.notated(*only));
+                let label = say!(self.locale, "shogi-only-move", piece = piece, target = self.target(*to, only, &[]));
+                return Self::offer(only, label, self.notated(only));
             }
             let squares = Text::join(targets.keys().map(|&square| Text::words(self.square(square))), ", ");
             let detail =
                 say!(self.locale, "shogi-can-go", many = targets.len() > 8, count = targets.len(), squares = squares);
-            Self::pick(origin.to_string(), self.origin_name(origin), detail)
+            let pick = command::Pick { path: Some(MoveText(origin.to_string())), ..command::Pick::default() };
+            Choice::new(pick.into(), piece, Some(detail))
         });
         let pass = may_pass.then(|| {
-            Self::play(ShogiMove::Pass, self.describe(ShogiMove::Pass), say!(self.locale, "shogi-pass-detail"))
+            Self::offer(ShogiMove::Pass, self.describe(ShogiMove::Pass), say!(self.locale, "shogi-pass-detail"))
         });
         Step { question: say!(self.locale, "shogi-which-piece"), choices: pieces.chain(pass).collect(), as_menu: true }
     }
@@ -155,20 +139,17 @@ impl ShogiNarrator<'_> {
             _ if ways.iter().any(|way| matches!(way, ShogiMove::Board { promote: true, .. })) => "decline",
             _ => "plain",
         };
-        let name = captured.map_or_else(Text::default, |piece| self.piece_name(piece));
+        let name = self.name_if_any(captured);
         say!(self.locale, "shogi-target", to = self.square(to), takes = captured.is_some(), captured = name, way = way)
     }
 
     /// Every move of one piece. A square that it can reach in two ways is there twice.
     fn which_square(&self, origin: Origin, targets: BTreeMap<Square, Vec<ShogiMove>>) -> Step {
         let choices = targets.iter().flat_map(|(&to, ways)| {
-            ways.iter().map(move |&chosen| Self::play(chosen, self.target(to, chosen, ways), self.describe(chosen)))
+            ways.iter().map(move |&chosen| Self::offer(chosen, self.target(to, chosen, ways), self.describe(chosen)))
         });
-        Step {
-            question: say!(self.locale, "shogi-which-square", piece = self.origin_name(origin)),
-            choices: choices.collect(),
-            as_menu: true,
-        }
+        let question = say!(self.locale, "shogi-which-square", piece = self.origin_name(origin));
+        Step { question, choices: choices.collect(), as_menu: true }
     }
 
     /// Only older menus and a typed `pick 8h2b` lead here.
@@ -187,30 +168,27 @@ impl ShogiNarrator<'_> {
                 _ if promoted.is_some() => "decline",
                 _ => "hop",
             };
-            Self::play(chosen, say!(locale, "shogi-way", way = way), self.describe(chosen))
+            Self::offer(chosen, say!(locale, "shogi-way", way = way), self.describe(chosen))
         });
-        let (piece, to) = (self.origin_name(origin), self.square(to));
+        let piece = self.origin_name(origin);
+        let to = self.square(to);
         let question = match promoted {
-            Some(promoted) => say!(
-                locale,
-                "shogi-promote-question",
-                piece = piece,
-                to = to,
-                promoted = self.piece_name(promoted),
-                how = how_it_moves(locale, self.state.position().variant(), promoted)
-            ),
+            Some(promoted) => {
+                let how = how_it_moves(locale, self.state.position().variant(), promoted);
+                let promoted = self.piece_name(promoted);
+                say!(locale, "shogi-promote-question", piece = piece, to = to, promoted = promoted, how = how)
+            }
             None => say!(locale, "shogi-capture-question", piece = piece, to = to),
         };
         Step { question, choices: choices.collect(), as_menu: false }
     }
 
     /// "Black: King 5i; Gold 4i 6i. In hand: Pawn ×2."
-    fn army(&self, side: Side) -> Text {
-        let (locale, position) = (self.locale, self.state.position());
-        let pieces = PieceKind::ALL
-            .into_iter()
-            .rev()
-            .flat_map(|kind| [true, false].map(|promoted| Piece { side, kind, promoted }));
+    fn pieces_of(&self, side: Side) -> Text {
+        let locale = self.locale;
+        let position = self.state.position();
+        let kinds = PieceKind::ALL.into_iter().rev();
+        let pieces = kinds.flat_map(|kind| [true, false].map(|promoted| Piece { side, kind, promoted }));
         let on_board = pieces.filter_map(|piece| {
             let squares: Vec<String> =
                 position.pieces().filter(|(_, found)| *found == piece).map(|(square, _)| self.square(square)).collect();
@@ -222,14 +200,9 @@ impl ShogiNarrator<'_> {
             .filter(|&kind| position.in_hand(side, kind) > 0)
             .map(|kind| say!(locale, "alt-held", piece = kind_name(locale, kind), count = position.in_hand(side, kind)))
             .collect();
-        say!(
-            locale,
-            "alt-army",
-            side = side_name(locale, side),
-            pieces = Text::join(on_board, "; "),
-            kinds_held = held.len(),
-            hand = Text::join(held, ", ")
-        )
+        let side = side_name(locale, side);
+        let pieces = Text::join(on_board, "; ");
+        say!(locale, "alt-army", side = side, pieces = pieces, kinds_held = held.len(), hand = Text::join(held, ", "))
     }
 }
 
@@ -247,11 +220,8 @@ impl Narrator for ShogiNarrator<'_> {
     }
 
     fn progress(&self) -> Text {
-        say!(
-            self.locale,
-            "move-number",
-            number = (self.state.move_number() - u32::from(self.game.outcome().is_some())).max(1)
-        )
+        let number = self.state.move_number() - u32::from(self.game.outcome().is_some());
+        say!(self.locale, "move-number", number = number.max(1))
     }
 
     fn last_move(&self, names: &[Text; 2], _: Side) -> Text {
@@ -260,18 +230,14 @@ impl Narrator for ShogiNarrator<'_> {
         let (Some(&Move::Shogi(last)), Some(before)) = (self.game.moves().last(), self.state.before_last_move()) else {
             return Text::default();
         };
-        let then = ShogiNarrator { state: &before, ..*self };
-        let told = match last {
-            ShogiMove::Pass => say!(self.locale, "shogi-passed", mover = mover),
-            _ => say!(
-                self.locale,
-                "shogi-moved",
-                mover = mover,
-                notation = then.notated(last),
-                description = then.describe(last)
-            ),
+        let earlier = ShogiNarrator { state: &before, ..*self };
+        let moved = if last == ShogiMove::Pass {
+            say!(self.locale, "shogi-passed", mover = mover)
+        } else {
+            let description = earlier.describe(last);
+            say!(self.locale, "shogi-moved", mover = mover, notation = earlier.notated(last), description = description)
         };
-        Text::sentences([told, check(self.locale, self.game)])
+        Text::sentences([moved, check(self.locale, self.game)])
     }
 
     fn prompt(&self) -> Text {
@@ -279,12 +245,12 @@ impl Narrator for ShogiNarrator<'_> {
     }
 
     fn position(&self, seat: Side) -> Text {
-        Text::sentences([self.army(seat), self.army(seat.opponent())])
+        Text::sentences([self.pieces_of(seat), self.pieces_of(seat.opponent())])
     }
 
     fn choice(&self, chosen: Move) -> Choice {
         match chosen {
-            Move::Shogi(chosen) => Self::play(chosen, self.describe(chosen), self.notated(chosen)),
+            Move::Shogi(chosen) => Self::offer(chosen, self.describe(chosen), self.notated(chosen)),
             Move::Cube(_) => Choice::by_notation(chosen, Text::default(), None),
         }
     }
@@ -315,13 +281,13 @@ impl Narrator for ShogiNarrator<'_> {
 
     fn example_move(&self) -> Option<String> {
         // A quiet move gives no puzzle away, and the usual first moves are those that people know.
-        let is_dull = |chosen: &ShogiMove| {
+        let is_quiet = |chosen: &ShogiMove| {
             let mut after = self.game.clone();
             after.play(Move::Shogi(*chosen)).is_ok() && !after.in_check() && chosen.destination().is_some()
         };
         let mut legal = self.state.legal_moves();
         legal.sort_by_key(|chosen| !matches!(&*chosen.to_string(), "7g7f" | "3c3d"));
-        legal.iter().find(|chosen| is_dull(chosen)).or(legal.first()).map(ToString::to_string)
+        legal.iter().find(|chosen| is_quiet(chosen)).or(legal.first()).map(ToString::to_string)
     }
 
     fn may_declare(&self) -> bool {
@@ -331,12 +297,8 @@ impl Narrator for ShogiNarrator<'_> {
     fn explain(&self, typed: &str, error: &MoveError) -> Text {
         match error {
             MoveError::Shogi(rule) => {
-                say!(
-                    self.locale,
-                    "shogi-illegal",
-                    typed = Text::quote(typed),
-                    rule = shogi_refusals::rule(self.locale, self.state.position().variant(), *rule)
-                )
+                let rule = shogi_refusals::rule(self.locale, self.state.position().variant(), *rule);
+                say!(self.locale, "shogi-illegal", typed = Text::quote(typed), rule = rule)
             }
             MoveError::ShortClaim(claim) => shogi_refusals::short_claim(self.locale, claim),
             MoveError::Ambiguous(candidates) => {

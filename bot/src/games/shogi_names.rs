@@ -36,17 +36,13 @@ pub fn kind_name(locale: Locale, kind: PieceKind) -> Text {
 
 /// How each unpromoted piece moves, or each promoted one.
 pub fn piece_moves(locale: Locale, variant: Variant, promoted: bool) -> Text {
-    let has_that_side = |kind: &PieceKind| {
+    let has_that_face = |kind: &PieceKind| {
         !promoted || *kind != PieceKind::King && (*kind != PieceKind::Gold || variant == Variant::Void)
     };
-    Text::sentences(PieceKind::ALL.into_iter().filter(has_that_side).map(|kind| {
+    Text::sentences(PieceKind::ALL.into_iter().filter(has_that_face).map(|kind| {
         let piece = Piece { side: Side::Black, kind, promoted };
-        say!(
-            locale,
-            "alt-piece-moves",
-            piece = piece_name(locale, variant, piece),
-            how = how_it_moves(locale, variant, piece)
-        )
+        let how = how_it_moves(locale, variant, piece);
+        say!(locale, "alt-piece-moves", piece = piece_name(locale, variant, piece), how = how)
     }))
 }
 

@@ -13,13 +13,9 @@ pub fn rule(locale: Locale, variant: Variant, rule: IllegalShogiMove) -> Text {
         Rule::NoPieceAt(square) => say!(locale, "rule-no-piece-at", square = square_name(locale, square)),
         Rule::NoSuchPiece(piece) => say!(locale, "rule-no-such-piece", piece = piece_name(locale, variant, piece)),
         Rule::CannotReach(piece, square) => {
-            say!(
-                locale,
-                "rule-cannot-reach",
-                piece = piece_name(locale, variant, piece),
-                square = square_name(locale, square),
-                how = how_it_moves(locale, variant, piece)
-            )
+            let how = how_it_moves(locale, variant, piece);
+            let piece = piece_name(locale, variant, piece);
+            say!(locale, "rule-cannot-reach", piece = piece, square = square_name(locale, square), how = how)
         }
         Rule::Blocked(square) => say!(locale, "rule-blocked", square = square_name(locale, square)),
         Rule::OwnPieceAt(square) => say!(locale, "rule-own-piece", square = square_name(locale, square)),
@@ -55,12 +51,10 @@ pub fn short_claim(locale: Locale, claim: &Impasse) -> Text {
     say!(
         locale,
         "shogi-short-claim",
-        king = if claim.in_check {
-            "in-check"
-        } else if claim.king_in_zone {
-            "inside"
-        } else {
-            "outside"
+        king = match (claim.in_check, claim.king_in_zone) {
+            (true, _) => "in-check",
+            (false, true) => "inside",
+            (false, false) => "outside",
         },
         pieces = claim.pieces,
         pieces_needed = Impasse::PIECES_NEEDED,
@@ -94,11 +88,8 @@ pub fn explain_sfen(locale: Locale, error: &SfenError) -> Text {
     const MOST_FAULTS: usize = 12;
     let cause = match error {
         SfenError::Impossible(faults) => {
-            return say!(
-                locale,
-                "sfen-impossible",
-                faults = Text::join(faults.iter().take(MOST_FAULTS).map(|found| fault(locale, *found)), "; ")
-            );
+            let faults = faults.iter().take(MOST_FAULTS).map(|found| fault(locale, *found));
+            return say!(locale, "sfen-impossible", faults = Text::join(faults, "; "));
         }
         SfenError::Move { number, text, error } => return written_move(locale, *number, text, error),
         SfenError::Link => return say!(locale, "sfen-link"),

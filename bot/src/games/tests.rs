@@ -6,7 +6,7 @@ use saisho_rules::{Game, GameKind, MoveError, Setup};
 
 use super::*;
 use crate::command::Command;
-use crate::domain::{Language, Named};
+use crate::domain::{Deal, Language, Named};
 use crate::text::{Locale, Text};
 
 /// Every move that answering the questions can lead to.
@@ -20,11 +20,11 @@ fn reachable(narrator: &dyn Narrator, game: &Game, path: &str) -> Vec<String> {
     step.choices.into_iter().flat_map(follow).collect()
 }
 
-fn assert_well_told(game: &Game) {
-    Language::ALL.iter().for_each(|&language| assert_well_told_in(Locale::new(language), game));
+fn locales() -> impl Iterator<Item = Locale> {
+    Language::ALL.iter().copied().map(Locale::new)
 }
 
-fn assert_well_told_in(locale: Locale, game: &Game) {
+fn assert_well_described(locale: Locale, game: &Game) {
     let narrator = narrator(locale, game);
     let alt = alt_text(locale, game, game.turn());
     assert!(alt.chars().count() <= 1024, "{alt}");
@@ -35,18 +35,18 @@ fn assert_well_told_in(locale: Locale, game: &Game) {
     assert_eq!(reached, legal, "{}", game.position());
     let labels: BTreeSet<_> =
         game.legal_moves().into_iter().map(|chosen| narrator.choice(chosen).label.plain()).collect();
-    assert_eq!(labels.len(), legal.len(), "two moves are told alike in {}", game.position());
+    assert_eq!(labels.len(), legal.len(), "two moves have the same label in {}", game.position());
 }
 
 #[test]
-fn every_game_is_told_from_start_to_end_and_its_menus_hold_exactly_the_legal_moves() {
+fn every_game_is_described_from_start_to_end_and_its_menus_hold_exactly_the_legal_moves() {
     let mut rng = StdRng::seed_from_u64(5);
     for &kind in GameKind::ALL {
         assert!(rules(Locale::new(Language::English), kind).plain().chars().count() < 1800, "{kind}");
         for _ in 0..if kind.has_cubes() { 20 } else { 1 } {
             let mut game = Game::new(&Setup::new(kind)).unwrap();
             for _ in 0..150 {
-                assert_well_told(&game);
+                locales().for_each(|locale| assert_well_described(locale, &game));
                 let Some(&chosen) = game.legal_moves().choose(&mut rng) else { break };
                 game.play(chosen).unwrap();
             }
@@ -59,7 +59,7 @@ fn the_menus_hold_every_move_of_every_void_case() {
     for row in include_str!("../../../rules/tests/cases/void.tsv").lines().skip(1) {
         let mut setup = Setup::new(GameKind::Void);
         setup.sfen = row.split('\t').nth(1).map(String::from);
-        assert_well_told(&Game::new(&setup).unwrap());
+        locales().for_each(|locale| assert_well_described(locale, &Game::new(&setup).unwrap()));
     }
 }
 
@@ -67,29 +67,24 @@ fn the_menus_hold_every_move_of_every_void_case() {
 fn in_fog_no_word_depends_on_a_hidden_face() {
     let locale = Locale::new(Language::English);
     // Bushi, because no face decides which of its moves are legal before it comes on top.
-    let told = |cube: Cube, fog: bool| {
+    let described = |cube: Cube, fog: bool| {
         let mut setup = Setup::new(GameKind::Bushi);
-        (setup.cube, setup.fog) = (Some(cube), fog);
+        setup.cube = Some(cube);
+        setup.fog = fog;
         let game = Game::replay(&setup, ["*1s", "*1n"]).unwrap();
         let narrator = narrator(locale, &game);
-        let choices = narrator
-            .step("")
-            .unwrap()
-            .choices
-            .into_iter()
-            .flat_map(|choice| [choice.label, choice.detail.unwrap_or_default()]);
+        let choices = narrator.step("").unwrap().choices.into_iter();
+        let choices = choices.flat_map(|choice| [choice.label, choice.detail.unwrap_or_default()]);
         let refusal = narrator.explain("?", &MoveError::Unreadable);
-        (
-            alt_text(locale, &game, game.turn()),
-            Text::lines(choices.chain([refusal, narrator.settings(crate::domain::Deal::Shuffled, true)])).plain(),
-        )
+        let settings = narrator.settings(Deal::Shuffled, true);
+        (alt_text(locale, &game, game.turn()), Text::lines(choices.chain([refusal, settings])).plain())
     };
     let top = Orientation::new(1, Direction::South).unwrap();
     let beneath = Cube::CLASSIC.neighbour(Cube::CLASSIC.neighbour(top, Direction::East), Direction::East).face();
     let mut faces = *Cube::CLASSIC.faces();
     faces[usize::from(beneath) - 1] = Face { weapon: Weapon::Three, look: Direction::East };
-    assert_eq!(told(Cube::new(faces), true), told(Cube::CLASSIC, true));
-    assert_ne!(told(Cube::new(faces), false), told(Cube::CLASSIC, false));
+    assert_eq!(described(Cube::new(faces), true), described(Cube::CLASSIC, true));
+    assert_ne!(described(Cube::new(faces), false), described(Cube::CLASSIC, false));
 
     let mut setup = Setup::new(GameKind::Saisho);
     setup.fog = true;

@@ -3,7 +3,7 @@
 use saisho_render::Topic;
 use saisho_rules::{Game, GameKind, Outcome, SetupError, Side, State};
 
-use super::{Descriptor, narrator, shogi_names, shogi_refusals, side_name};
+use super::{narrator, shogi_names, shogi_refusals, side_name, side_names};
 use crate::text::{Locale, Text, say};
 
 pub fn name(locale: Locale, kind: GameKind) -> Text {
@@ -26,7 +26,7 @@ pub fn how_to_move(locale: Locale, kind: GameKind) -> Text {
 
 /// A diagram of the rules in words, where that takes more than its caption.
 pub fn topic_in_words(locale: Locale, kind: GameKind, topic: Topic) -> Option<Text> {
-    let variant = Descriptor::of(kind).pieces.filter(|_| matches!(topic, Topic::Pieces | Topic::Promotions))?;
+    let variant = kind.variant().filter(|_| matches!(topic, Topic::Pieces | Topic::Promotions))?;
     Some(shogi_names::piece_moves(locale, variant, topic == Topic::Promotions))
 }
 
@@ -52,23 +52,15 @@ pub fn result(locale: Locale, game: &Game, names: &[Text; 2]) -> Text {
 /// What a picture shows apart from the position.
 pub fn summary(locale: Locale, game: &Game, seat: Side) -> Text {
     let narrator = narrator(locale, game);
-    let sides = Side::BOTH.map(|side| side_name(locale, side));
+    let sides = side_names(locale);
     let state = match game.outcome() {
         Some(_) => result(locale, game, &sides),
         None => say!(locale, "alt-to-move", side = side_name(locale, game.turn())),
     };
-    Text::sentences([
-        say!(
-            locale,
-            "alt-heading",
-            game = name(locale, game.kind()),
-            progress = narrator.progress(),
-            seat = side_name(locale, seat)
-        ),
-        narrator.last_move(&sides, seat),
-        state,
-        narrator.score(&sides),
-    ])
+    let title = name(locale, game.kind());
+    let viewer = side_name(locale, seat);
+    let heading = say!(locale, "alt-heading", game = title, progress = narrator.progress(), seat = viewer);
+    Text::sentences([heading, narrator.last_move(&sides, seat), state, narrator.score(&sides)])
 }
 
 pub fn explain_setup(locale: Locale, error: &SetupError) -> Text {
