@@ -20,16 +20,16 @@ use crate::domain::{
 
 /// Defines a struct of options, with the [`Field`] that lists, reads and writes them in order.
 macro_rules! options {
-    ($(#[$meta:meta])* $case:ident { $($field:ident $(as $name:literal)?: $type:ty, $listed:literal;)* }) => {
+    ($(#[$meta:meta])* $variant:ident { $($field:ident $(as $name:literal)?: $type:ty, $listed:literal;)* }) => {
         $(#[$meta])*
         #[derive(Clone, Debug, PartialEq)]
-        pub struct $case {
+        pub struct $variant {
             $(pub $field: $type,)*
         }
 
         #[allow(unused_variables, reason = "a command may have no options")]
-        impl Field for $case {
-            const OPTIONS: &[OptionSpec] = &joined::<{ 0 $(+ <$type>::OPTIONS.len())* }>(&[
+        impl Field for $variant {
+            const OPTIONS: &[OptionSpec] = &concat_options::<{ 0 $(+ <$type>::OPTIONS.len())* }>(&[
                 $((<$type>::OPTIONS, first!($($name,)? stringify!($field)), $listed)),*
             ]);
 
@@ -51,27 +51,27 @@ macro_rules! options {
 macro_rules! commands {
     ($(
         $(#[$meta:meta])*
-        $case:ident $word:literal $(in $topic:ident)?
+        $variant:ident $word:literal $(in $topic:ident)?
         { $($field:ident $(as $name:literal)?: $type:ty),* $(,)? }
         $({ $($unlisted:ident $(as $unlisted_name:literal)?: $unlisted_type:ty),* })?
     )+) => {
         $(
             options! {
                 $(#[$meta])*
-                $case {
+                $variant {
                     $($field $(as $name)?: $type, true;)*
                     $($($unlisted $(as $unlisted_name)?: $unlisted_type, false;)*)?
                 }
             }
 
-            impl $case {
-                pub const SPEC: &'static CommandSpec =
-                    &CommandSpec { word: $word, topic: first!($(Some(HelpTopic::$topic),)? None), options: Self::OPTIONS };
+            impl $variant {
+                const TOPIC: Option<HelpTopic> = first!($(Some(HelpTopic::$topic),)? None);
+                pub const SPEC: &CommandSpec = &CommandSpec { word: $word, topic: Self::TOPIC, options: Self::OPTIONS };
             }
 
-            impl From<$case> for Command {
-                fn from(command: $case) -> Self {
-                    Self::$case(command)
+            impl From<$variant> for Command {
+                fn from(command: $variant) -> Self {
+                    Self::$variant(command)
                 }
             }
         )+
@@ -79,22 +79,22 @@ macro_rules! commands {
         /// What a player asks for, with its options read and checked.
         #[derive(Clone, Debug, PartialEq)]
         pub enum Command {
-            $($case($case)),+
+            $($variant($variant)),+
         }
 
-        pub const COMMANDS: &[&CommandSpec] = &[$($case::SPEC),+];
+        pub const COMMANDS: &[&CommandSpec] = &[$($variant::SPEC),+];
 
         impl Command {
             pub fn spec(&self) -> &'static CommandSpec {
                 match self {
-                    $(Self::$case(_) => $case::SPEC),+
+                    $(Self::$variant(_) => $variant::SPEC),+
                 }
             }
 
             /// Builds it from the text of each option, in the order of `spec`.
             pub(super) fn from_values(spec: &CommandSpec, values: &[Option<String>]) -> Option<Self> {
                 match spec.word {
-                    $($word => $case::read(&mut values.iter()).map(Self::$case),)+
+                    $($word => $variant::read(&mut values.iter()).map(Self::$variant),)+
                     _ => None,
                 }
             }
@@ -103,7 +103,7 @@ macro_rules! commands {
             pub(super) fn values(&self) -> Vec<Option<String>> {
                 let mut values = Vec::new();
                 match self {
-                    $(Self::$case(command) => command.write(&mut values)),+
+                    $(Self::$variant(command) => command.write(&mut values)),+
                 }
                 values
             }
@@ -119,7 +119,7 @@ macro_rules! first {
 }
 
 /// The options of some fields in one array. A field that is a single option gives it its name.
-const fn joined<const N: usize>(mut fields: &[(&[OptionSpec], &'static str, bool)]) -> [OptionSpec; N] {
+const fn concat_options<const N: usize>(mut fields: &[(&[OptionSpec], &'static str, bool)]) -> [OptionSpec; N] {
     let mut all = [OptionSpec { name: "", kind: OptionKind::Text, required: false, listed: false }; N];
     let mut filled = 0;
     while let [(options, name, listed), rest @ ..] = fields {
@@ -202,11 +202,7 @@ commands! {
         season: Option<Season>,
     }
     Profile "profile" in Records { player: Option<PlayerName>, game: Option<GameKind> }
-    Invite "invite" in Starting {
-        game: Option<GameKind>,
-        side: Option<SideChoice>,
-        options: GameOptions,
-    }
+    Invite "invite" in Starting { game: Option<GameKind>, side: Option<SideChoice>, options: GameOptions }
     Join "join" in Starting { code: String }
     #[derive(Default)]
     Settings "settings" in Settings {

@@ -31,10 +31,8 @@ impl Draft {
     /// The command with no values yet, not even those that it needs.
     pub fn new(word: &str) -> Result<Self, ParseError> {
         let word = if word.eq_ignore_ascii_case("analyze") { super::Analyse::SPEC.word } else { word };
-        match COMMANDS
-            .iter()
-            .find(|spec| [spec.word, spec.first_word()].iter().any(|known| known.eq_ignore_ascii_case(word)))
-        {
+        let is_word = |known: &str| known.eq_ignore_ascii_case(word);
+        match COMMANDS.iter().find(|spec| is_word(spec.word) || is_word(spec.first_word())) {
             Some(spec) => Ok(Self { spec, values: vec![None; spec.options.len()] }),
             None => Err(ParseError::UnknownCommand { typed: word.to_owned(), guess: guess_command(word) }),
         }
@@ -59,7 +57,8 @@ impl Draft {
     }
 
     pub fn set(&mut self, option: &'static OptionSpec, typed: &str) -> Result<(), ParseError> {
-        let (command, typed) = (self.spec, typed.trim());
+        let command = self.spec;
+        let typed = typed.trim();
         if option.kind != OptionKind::Paste && typed.chars().count() > LONGEST_INPUT {
             return Err(ParseError::TooLong);
         }

@@ -8,7 +8,7 @@ use crate::text::fold;
 
 /// Reads a command that has had its prefix taken off.
 pub fn parse(text: &str) -> Result<Command, ParseError> {
-    if let Some(command) = analysis_of_a_record(text) {
+    if let Some(command) = parse_analyse(text) {
         return Ok(command.into());
     }
     if text.chars().count() > LONGEST_INPUT {
@@ -19,11 +19,14 @@ pub fn parse(text: &str) -> Result<Command, ParseError> {
     let mut draft = Draft::new(words.next().unwrap_or_default())?;
     if let (Some(_), Some(second)) = (draft.spec.second_word(), words.peek()) {
         match Draft::new(&format!("{} {second}", draft.spec.first_word())) {
-            Ok(member) => (draft, _) = (member, words.next()),
-            Err(slip @ ParseError::UnknownCommand { guess: Some(_), .. })
-                if !draft.unset().any(|option| clearly_suits(option, second)) =>
+            Ok(member) => {
+                draft = member;
+                words.next();
+            }
+            Err(typo @ ParseError::UnknownCommand { guess: Some(_), .. })
+                if !draft.unset().any(|option| clearly_fits(option, second)) =>
             {
-                return Err(slip);
+                return Err(typo);
             }
             Err(_) => {}
         }
@@ -64,16 +67,16 @@ pub fn parse(text: &str) -> Result<Command, ParseError> {
 /// Reads an `analyse` again from a whole message, as it was before its first line was picked out and tidied.
 pub fn analysis_in(message: &str) -> Option<Analyse> {
     let mut read = 0;
-    let is_the_word = |word: &&str| {
+    let is_command_word = |word: &&str| {
         read += word.len();
         ["analyse", "analyze"].iter().any(|spelling| fold(word).trim_end().to_lowercase().ends_with(spelling))
     };
-    message.split_inclusive(char::is_whitespace).find(is_the_word)?;
-    analysis_of_a_record(&format!("{} {}", Analyse::SPEC.word, &message[read..]))
+    message.split_inclusive(char::is_whitespace).find(is_command_word)?;
+    parse_analyse(&format!("{} {}", Analyse::SPEC.word, &message[read..]))
 }
 
 /// What follows `analyse` is kept as it is, since a record has its own lines, colons and full-width signs.
-fn analysis_of_a_record(text: &str) -> Option<Analyse> {
+fn parse_analyse(text: &str) -> Option<Analyse> {
     let (word, rest) = text.trim().split_once(char::is_whitespace)?;
     Draft::new(&fold(word)).ok().filter(|draft| draft.spec == Analyse::SPEC)?;
     let rest = rest.trim_start();
@@ -94,7 +97,7 @@ fn analysis_of_a_record(text: &str) -> Option<Analyse> {
 fn as_phrase(mut draft: Draft, phrase: &'static OptionSpec, words: &[&str]) -> Result<Command, ParseError> {
     draft.set(phrase, &words.join(" "))?;
     for word in words {
-        let is_named = |option: &&OptionSpec| ["game", "format"].contains(&option.name) && clearly_suits(option, word);
+        let is_named = |option: &&OptionSpec| ["game", "format"].contains(&option.name) && clearly_fits(option, word);
         let named = draft.unset().find(is_named);
         named.map(|option| draft.set(option, word)).transpose()?;
     }
@@ -102,7 +105,7 @@ fn as_phrase(mut draft: Draft, phrase: &'static OptionSpec, words: &[&str]) -> R
 }
 
 /// Whether a word without an option name can only be meant for `option`.
-fn clearly_suits(option: &OptionSpec, word: &str) -> bool {
+fn clearly_fits(option: &OptionSpec, word: &str) -> bool {
     match option.kind {
         OptionKind::Flag => option.name.eq_ignore_ascii_case(word),
         OptionKind::Cube => CubeChoice::read(unalias(word)).is_ok(),
@@ -112,12 +115,10 @@ fn clearly_suits(option: &OptionSpec, word: &str) -> bool {
 }
 
 fn place_bare_words(draft: &mut Draft, words: &[&str]) -> Result<(), ParseError> {
-    let command = draft.spec;
     let unset = |draft: &Draft| -> Vec<&'static OptionSpec> { draft.unset().filter(|option| option.listed).collect() };
-    if let Some(option) = unset(draft)
-        .into_iter()
-        .find(|option| option.kind == OptionKind::Move || option.required && option.kind.is_free_text())
-    {
+    let takes_all_words =
+        |option: &&OptionSpec| option.kind == OptionKind::Move || option.required && option.kind.is_free_text();
+    if let Some(option) = unset(draft).into_iter().find(takes_all_words) {
         return if words.is_empty() { Ok(()) } else { draft.set(option, &words.join(" ")) };
     }
     let mut words = words.iter().copied().peekable();
@@ -135,10 +136,10 @@ fn place_bare_words(draft: &mut Draft, words: &[&str]) -> Result<(), ParseError>
         {
             // As in `admin ban bob` and `admin news off`.
             draft.set(option, words.next().unwrap_or_default())?;
-        } else if let Some(option) = first_of(&|option| !option.kind.is_free_text() && clearly_suits(option, &pair)) {
+        } else if let Some(option) = first_of(&|option| !option.kind.is_free_text() && clearly_fits(option, &pair)) {
             draft.set(option, &pair)?;
             words.next();
-        } else if let Some(option) = first_of(&|option| clearly_suits(option, word)) {
+        } else if let Some(option) = first_of(&|option| clearly_fits(option, word)) {
             draft.set(option, if option.kind == OptionKind::Flag { "yes" } else { word })?;
         } else if let Some(option) =
             first_of(&|option| option.required || option.kind == OptionKind::Player && !option.must_be_named())
@@ -146,7 +147,7 @@ fn place_bare_words(draft: &mut Draft, words: &[&str]) -> Result<(), ParseError>
             draft.set(option, word)?;
         } else {
             let guess = nearest(word, options.iter().flat_map(|option| option.kind.choices()));
-            return Err(ParseError::Stray { command, typed: word.to_owned(), guess });
+            return Err(ParseError::Stray { command: draft.spec, typed: word.to_owned(), guess });
         }
     }
     Ok(())

@@ -1,5 +1,7 @@
 //! A command described as data, for the parser, `/help` and Discord's registration.
 
+use std::num::NonZeroU32;
+
 use saisho_rules::GameKind;
 use strum::{IntoStaticStr, VariantArray, VariantNames};
 
@@ -101,20 +103,7 @@ impl OptionKind {
             Self::Subcommand(choices) | Self::Choice(choices) => choices.to_vec(),
             Self::Game => GameKind::ALL.iter().map(|kind| kind.name()).collect(),
             Self::Flag => vec!["yes", "no"],
-            Self::Player
-            | Self::GameId
-            | Self::Number
-            | Self::Cube
-            | Self::Move
-            | Self::Text
-            | Self::Phrase
-            | Self::File
-            | Self::Paste
-            | Self::Time
-            | Self::Byoyomi
-            | Self::Days
-            | Self::Hour
-            | Self::Season => Vec::new(),
+            _ => Vec::new(),
         }
     }
 
@@ -128,31 +117,25 @@ impl OptionKind {
         if self.is_free_text() {
             return Some(typed.to_owned());
         }
-        if self == Self::Time {
-            return TimeLimit::read(&fold(typed)).map(|limit| limit.to_string());
-        }
-        if self == Self::Byoyomi {
-            return Byoyomi::read(&fold(typed)).map(|time| time.to_string());
-        }
-        if self == Self::Hour {
-            return DailyHour::read(&fold(typed)).map(|hour| hour.to_string());
-        }
-        if self == Self::Season {
-            return Season::read(&fold(typed)).map(|season| season.to_string());
-        }
-        let word = fold(typed).to_lowercase().replace([' ', '-', '_'], "");
-        let word = match (self, unalias(&word)) {
-            (Self::Days, days) => {
-                return days
-                    .trim_end_matches(['d', 'a', 'y', 's', '日', '間'])
-                    .parse::<u16>()
-                    .ok()
-                    .map(|days| days.to_string());
+        let folded = fold(typed);
+        let word = folded.to_lowercase().replace([' ', '-', '_'], "");
+        let word = unalias(&word);
+        match self {
+            Self::Time => TimeLimit::read(&folded).map(|limit| limit.to_string()),
+            Self::Byoyomi => Byoyomi::read(&folded).map(|time| time.to_string()),
+            Self::Hour => DailyHour::read(&folded).map(|hour| hour.to_string()),
+            Self::Season => Season::read(&folded).map(|season| season.to_string()),
+            Self::Days => {
+                Some(word.trim_end_matches(['d', 'a', 'y', 's', '日', '間']).parse::<u16>().ok()?.to_string())
             }
-            (Self::GameId | Self::Number, _) => {
-                let number: u32 = fold(typed).trim_start_matches('#').parse().ok()?;
-                return (number > 0).then(|| number.to_string());
-            }
+            Self::GameId | Self::Number => Some(folded.trim_start_matches('#').parse::<NonZeroU32>().ok()?.to_string()),
+            _ => self.find_choice(word).map(str::to_owned),
+        }
+    }
+
+    /// The choice that `word` means. It must be in lower case, with no spaces.
+    fn find_choice(self, word: &str) -> Option<&'static str> {
+        let word = match (self, word) {
             (Self::Flag, "true" | "on" | "y" | "1" | "here") => "yes",
             (Self::Flag, "false" | "off" | "n" | "0") => "no",
             (Self::Choice(_), "yes" | "true") => "on",
@@ -161,7 +144,7 @@ impl OptionKind {
             (Self::Game, word) if word != "shogi" => word.trim_end_matches("shogi"),
             (_, word) => word,
         };
-        self.choices().into_iter().find(|choice| choice.replace('-', "") == word.replace('-', "")).map(str::to_owned)
+        self.choices().into_iter().find(|choice| choice.replace('-', "") == word.replace('-', ""))
     }
 }
 

@@ -43,36 +43,8 @@ macro_rules! subject_fields {
             | Command::Analyse(Analyse { id, .. })
             | Command::TypeMove(TypeMove { id, .. })
             | Command::MyView(MyView { id }) => (Some(id), None),
-            Command::Play(_)
-            | Command::Challenge(_)
-            | Command::Games(_)
-            | Command::NextGame(_)
-            | Command::Lobby(_)
-            | Command::StudyStep(_)
-            | Command::Vacation(_)
-            | Command::Puzzle(_)
-            | Command::Leaderboard(_)
-            | Command::Profile(_)
-            | Command::Invite(_)
-            | Command::Join(_)
-            | Command::Settings(_)
-            | Command::Admin(_)
-            | Command::ForgetMe(_)
-            | Command::Help(_)
-            | Command::Rules(_)
-            | Command::Learn(_)
-            | Command::TournamentList(_)
-            | Command::TournamentCreate(_)
-            | Command::TournamentJoin(_)
-            | Command::TournamentLeave(_)
-            | Command::TournamentStart(_)
-            | Command::TournamentStandings(_)
-            | Command::TournamentCancel(_)
-            | Command::TournamentExport(_)
-            | Command::LadderShow(_)
-            | Command::LadderJoin(_)
-            | Command::LadderLeave(_)
-            | Command::LadderChallenge(_) => (None, None),
+            // `every_value_that_an_option_offers_is_read_into_its_field` fails if a command is missing above.
+            _ => (None, None),
         }
     };
 }
@@ -163,7 +135,8 @@ impl StudyStep {
 impl TypeMove {
     /// The command that it stands for, once the move has been typed.
     pub fn with(&self, typed: &str) -> Command {
-        let (typed, Self { id, board, at }) = (MoveText(typed.trim().to_owned()), self.clone());
+        let Self { id, board, at } = *self;
+        let typed = MoveText(typed.trim().to_owned());
         match board {
             Some(_) => StudyStep { step: Some(typed), board, at, path: None }.into(),
             None => Move { notation: typed, id, exercise: None }.into(),

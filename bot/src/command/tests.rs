@@ -1,9 +1,12 @@
 use rand::prelude::*;
 
-use super::COMMANDS;
 use super::*;
 use crate::domain::Language;
 use crate::text::Locale;
+
+fn explained(error: &ParseError) -> String {
+    words::explain(Locale::new(Language::English), error).plain()
+}
 
 #[test]
 fn commands_are_read_as_people_type_them() {
@@ -58,7 +61,7 @@ fn commands_are_read_as_people_type_them() {
 }
 
 #[test]
-fn a_slip_is_named_and_the_nearest_thing_offered() {
+fn a_mistake_is_explained_and_the_nearest_match_suggested() {
     for (typed, expected) in [
         ("rotat", "Did you mean /rotate?"),
         ("left", "Did you mean /roll left?"),
@@ -79,7 +82,7 @@ fn a_slip_is_named_and_the_nearest_thing_offered() {
         ("xyzzy", "/help"),
         (&"a".repeat(501), "500"),
     ] {
-        let explanation = words::explain(Locale::new(Language::English), &parse(typed).unwrap_err()).plain();
+        let explanation = explained(&parse(typed).unwrap_err());
         assert!(explanation.contains(expected), "{typed}: {explanation}");
     }
 }
@@ -101,9 +104,7 @@ fn whatever_is_read_prints_and_reads_back_the_same() {
                 accepted += 1;
                 assert_eq!(parse(&command.to_string()), Ok(command), "{typed}");
             }
-            Err(error) => {
-                assert!(!words::explain(Locale::new(Language::English), &error).plain().is_empty())
-            }
+            Err(error) => assert!(!explained(&error).is_empty()),
         }
     }
     assert!(accepted > 1000);
@@ -125,11 +126,8 @@ fn every_value_that_an_option_offers_is_read_into_its_field() {
                 let values = needed.map(|other| (other.name, samples(other)[0])).chain([(option.name, value)]);
                 let command = Draft::read(spec.word, values.map(|(name, value)| (name.into(), value.into()))).unwrap();
                 assert_eq!(command.values()[at].as_deref(), Some(value), "{command}");
-                assert_eq!(
-                    command.game_id().is_some(),
-                    option.name == "id" && option.kind == OptionKind::GameId,
-                    "{command}"
-                );
+                let is_game_id = option.name == "id" && option.kind == OptionKind::GameId;
+                assert_eq!(command.game_id().is_some(), is_game_id, "{command}");
                 assert_eq!(command.exercise_id().is_some(), option.name == "exercise", "{command}");
                 assert_eq!(command.player().is_some(), option.kind == OptionKind::Player, "{command}");
             }

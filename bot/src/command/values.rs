@@ -210,7 +210,7 @@ values! {
         |level| level.number().to_string();
     Roll:
         OptionKind::Subcommand(&["left", "right", "front"]),
-        |text| [Self::Left, Self::Right, Self::Front].into_iter().find(|roll| roll.name() == text),
+        |text| Self::VARIANTS.iter().copied().find(|roll| roll.name() == text),
         |roll| roll.name().to_owned();
 }
 

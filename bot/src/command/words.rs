@@ -36,31 +36,23 @@ pub fn forms(command: &CommandSpec) -> Vec<Text> {
     }
 }
 
-fn what_it_takes(locale: Locale, command: &CommandSpec, option: &OptionSpec) -> Text {
+fn expected_values(locale: Locale, command: &CommandSpec, option: &OptionSpec) -> Text {
     match option.kind {
         OptionKind::Subcommand(_) => say!(locale, "use-subcommand", forms = either(locale, forms(command))),
         OptionKind::GameId | OptionKind::Number => say!(locale, "takes-number", option = option.name),
         kind if kind.choices().is_empty() => {
             say!(locale, "takes-text", option = option.name, description = describe_option(locale, command, option))
         }
-        kind => say!(
-            locale,
-            "takes-choice",
-            option = option.name,
-            choices = either(locale, kind.choices().into_iter().map(Text::words))
-        ),
+        kind => {
+            let choices = either(locale, kind.choices().into_iter().map(Text::words));
+            say!(locale, "takes-choice", option = option.name, choices = choices)
+        }
     }
 }
 
-fn its_options(locale: Locale, command: &'static CommandSpec) -> Text {
-    let names = command.listed_options().map(|option| Text::words(option.name));
-    say!(
-        locale,
-        "command-takes",
-        command = command.word,
-        count = command.listed_options().count(),
-        options = Text::join(names, ", ")
-    )
+fn list_options(locale: Locale, command: &CommandSpec) -> Text {
+    let names: Vec<Text> = command.listed_options().map(|option| Text::words(option.name)).collect();
+    say!(locale, "command-takes", command = command.word, count = names.len(), options = Text::join(names, ", "))
 }
 
 /// Names the fault and the way on.
@@ -76,18 +68,18 @@ pub fn explain(locale: Locale, error: &ParseError) -> Text {
         ],
         ParseError::UnknownOption { command, typed, guess } => vec![
             say!(locale, "unknown-option", typed = Text::quote(typed)),
-            guess_or(guess.map(Text::words), its_options(locale, command)),
+            guess_or(guess.map(Text::words), list_options(locale, command)),
         ],
         ParseError::Stray { command, typed, guess } => vec![
             say!(locale, "not-understood", typed = Text::quote(typed)),
-            guess_or(guess.map(Text::words), its_options(locale, command)),
+            guess_or(guess.map(Text::words), list_options(locale, command)),
         ],
         ParseError::BadValue { command, option, typed, guess } => vec![
             say!(locale, "not-understood", typed = Text::quote(typed)),
-            guess_or(guess.map(Text::words), what_it_takes(locale, command, option)),
+            guess_or(guess.map(Text::words), expected_values(locale, command, option)),
         ],
         ParseError::Missing { command, option } => {
-            vec![say!(locale, "something-missing"), what_it_takes(locale, command, option)]
+            vec![say!(locale, "something-missing"), expected_values(locale, command, option)]
         }
         ParseError::Repeated { option, .. } => vec![say!(locale, "given-twice", option = option.name)],
     })
