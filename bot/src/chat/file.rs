@@ -55,11 +55,6 @@ fn shift_jis(text: &str) -> Vec<u8> {
         (.., true) => vec![b'?'],
     };
     // Macs and phones type the first of each pair, and Windows keeps the same sign under the second.
-    text.replace('〜', "～")
-        .replace('—', "―")
-        .replace('‖', "∥")
-        .replace('\n', "\r\n")
-        .chars()
-        .flat_map(encode)
-        .collect()
+    let text = text.replace('〜', "～").replace('—', "―").replace('‖', "∥");
+    text.replace('\n', "\r\n").chars().flat_map(encode).collect()
 }

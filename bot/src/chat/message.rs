@@ -1,8 +1,9 @@
 //! What the bot says. Messages wait in the outbox as JSON, so these types are a stored format:
 //! a new field needs a default, and a name never changes.
 
-use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
 
 use super::{Action, Control, Document, File, Picture, Role};
 use crate::command::Subject;

@@ -25,29 +25,29 @@ impl Alarms {
     ///
     /// Every deadline that moves is worked out here.
     pub fn restarted(self, stopped: Timestamp, resumed: Timestamp) -> Self {
-        let stopped = self.stopped_at(stopped);
+        let stopped = self.clock_time(stopped);
         let moved = |alarm: Option<Timestamp>| alarm.map(|at| at + resumed.since(stopped) - stopped.since(resumed));
         Self { reminder: moved(self.reminder), deadline: moved(self.deadline), paused_until: Some(resumed), ..self }
     }
 
     /// The same for an outage. Any part of it in which the clock stood anyway is not given back twice.
     pub fn paused(self, from: Timestamp, to: Timestamp) -> Self {
-        self.restarted(from, self.stopped_at(from).max(to))
+        self.restarted(from, self.clock_time(from).max(to))
     }
 
     /// The same for a gift of time.
     pub fn extended(self, by: Duration) -> Self {
-        let from = self.stopped_at(Timestamp(0));
+        let from = self.clock_time(Timestamp(0));
         Self { paused_until: self.paused_until, ..self.restarted(from, from + by) }
     }
 
     /// What is on the clock at a moment.
     pub fn time_left(self, at: Timestamp) -> Option<Duration> {
-        Some(self.deadline?.since(self.stopped_at(at)))
+        Some(self.deadline?.since(self.clock_time(at)))
     }
 
     /// Where the clock's hand is at a moment: there, or at the end of a pause that is not over.
-    fn stopped_at(self, at: Timestamp) -> Timestamp {
+    fn clock_time(self, at: Timestamp) -> Timestamp {
         self.paused_until.map_or(at, |until| until.max(at))
     }
 

@@ -3,8 +3,8 @@
 macro_rules! id_types {
     ($($name:ident),*) => {$(
         /// The database counts from 1, so the default of 0 stands for something that is not stored.
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
-        #[derive(sqlx::Type)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        #[derive(serde::Serialize, serde::Deserialize, sqlx::Type)]
         #[sqlx(transparent)]
         pub struct $name(pub i64);
 

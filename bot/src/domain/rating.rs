@@ -30,10 +30,8 @@ impl Rating {
     /// The rating as of `now`: its deviation grows with the time since the last game.
     pub fn at(self, now: Timestamp) -> Self {
         let idle_days = self.played_at.map_or(0, |then| now.since(then).as_secs() / DAY.as_secs());
-        Self {
-            glicko: (0..idle_days / IDLE_PERIOD_DAYS).fold(self.glicko, |rating, _| decay_deviation(&rating)),
-            ..self
-        }
+        let glicko = (0..idle_days / IDLE_PERIOD_DAYS).fold(self.glicko, |rating, _| decay_deviation(&rating));
+        Self { glicko, ..self }
     }
 }
 

@@ -1,6 +1,7 @@
 //! The time that a game allows: for each move, as a bank with an increment, or as a bank and byoyomi.
 
 use std::fmt;
+use std::ops::RangeBounds;
 use std::time::Duration;
 
 use super::{DAY, HOUR, MINUTE, in_units};
@@ -22,7 +23,8 @@ pub struct TimeLimit {
 
 /// Reads `10m`, `1h 30min` or `3日`, in lower case.
 pub(super) fn read_duration(typed: &str) -> Option<Duration> {
-    let (mut rest, mut total) = (typed.trim(), Duration::ZERO);
+    let mut rest = typed.trim();
+    let mut total = Duration::ZERO;
     while !rest.is_empty() {
         let (count, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit() && c != '.')?);
         let after = after.trim_start();
@@ -47,7 +49,7 @@ fn read_with_unit(typed: &str, unit: &str) -> Option<Duration> {
     read_duration(typed).or_else(|| read_duration(&format!("{typed}{unit}")))
 }
 
-fn written(duration: Duration) -> String {
+fn format_duration(duration: Duration) -> String {
     let (count, unit) = in_units(duration);
     if count == 0 { "0s".to_owned() } else { format!("{count}{}", &unit[..1]) }
 }
@@ -66,7 +68,7 @@ impl Byoyomi {
 
 impl fmt::Display for Byoyomi {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&written(self.0))
+        f.write_str(&format_duration(self.0))
     }
 }
 
@@ -79,23 +81,22 @@ impl TimeLimit {
     /// Reads `12h` for each move, `10m+30s` or `10+30` for a bank and an increment, `10m/30s` for a bank and byoyomi,
     /// or `none`. `None` unless the first time is from a minute to 14 days.
     pub fn read(typed: &str) -> Option<Self> {
-        let is_in_range = |time: Duration| (MINUTE..=LONGEST_LIMIT).contains(&time);
-        Self::read_in(typed, is_in_range)
+        Self::read_within(typed, MINUTE..=LONGEST_LIMIT)
     }
 
     /// The same for a limit that was accepted once, and so is in range whatever its first time.
     pub fn read_stored(stored: &str) -> Option<Self> {
-        Self::read_in(stored, |_| true)
+        Self::read_within(stored, ..)
     }
 
-    fn read_in(typed: &str, is_in_range: impl Fn(Duration) -> bool) -> Option<Self> {
+    fn read_within(typed: &str, range: impl RangeBounds<Duration>) -> Option<Self> {
         // These are the words that the bot writes around the times.
         let typed = typed.trim().to_lowercase().replace("秒読み", "/").replace("持ち時間", "").replace("1手", "");
         let typed = typed.replace(['、', ','], "").replace("a move", "");
         if matches!(typed.as_str(), "none" | "off" | "unlimited" | "無制限" | "時間無制限" | "なし") {
             return Some(Self::NONE);
         }
-        let in_range = |time: &Duration| is_in_range(*time);
+        let in_range = |time: &Duration| range.contains(time);
         if let Some((bank, increment)) = typed.split_once('+') {
             let increment = read_with_unit(increment, "s").filter(|increment| *increment <= LONGEST_LIMIT)?;
             Some(Self { bank: read_with_unit(bank, "m").filter(in_range)?, increment, ..Self::NONE })
@@ -132,7 +133,7 @@ impl TimeLimit {
 
 impl fmt::Display for TimeLimit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [bank, increment, each_move] = [self.bank, self.increment, self.each_move].map(written);
+        let [bank, increment, each_move] = [self.bank, self.increment, self.each_move].map(format_duration);
         if *self == Self::NONE {
             f.write_str("none")
         } else if self.each_move.is_zero() {
@@ -172,24 +173,9 @@ mod tests {
             assert_eq!(TimeLimit::read(meant), TimeLimit::read(typed));
         }
         let huge = format!("{}w", "9".repeat(400));
-        for typed in [
-            "",
-            "20",
-            "20 10m",
-            "59s",
-            "15d",
-            "-1h",
-            "m",
-            "1..2h",
-            "1 fortnight",
-            &huge,
-            "+5",
-            "5+",
-            "0+30",
-            "1+15d",
-            "10/5",
-            "1+2+3",
-        ] {
+        let unreadable = ["", "20", "20 10m", "-1h", "m", "1..2h", "1 fortnight", "+5", "5+", "1+2+3"];
+        let out_of_range = ["59s", "15d", &huge, "0+30", "1+15d", "10/5"];
+        for typed in unreadable.into_iter().chain(out_of_range) {
             assert_eq!(TimeLimit::read(typed), None, "{typed}");
         }
     }

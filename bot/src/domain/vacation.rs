@@ -40,10 +40,7 @@ impl Vacation {
     /// Away for this long from `now`, in place of what was booked. `None` if that is more than is left.
     pub fn changed_to(self, length: Duration, now: Timestamp) -> Option<Self> {
         let until = Some(now + length).filter(|_| !length.is_zero());
-        (length <= self.available(now)).then(|| Self {
-            until,
-            used: self.used_by(now) + length,
-            year: Season::at(now).year(),
-        })
+        let used = self.used_by(now) + length;
+        (length <= self.available(now)).then(|| Self { until, used, year: Season::at(now).year() })
     }
 }

@@ -8,8 +8,11 @@ use fluent_bundle::concurrent::FluentBundle;
 use crate::domain::{Language, Named};
 
 macro_rules! files_of {
-    ($code:literal) => { files_of!($code: "commands" "chat" "cubes" "shogi" "correspondence" "coach" "lessons" "sharing" "race" "moderation" "club" "inbox" "study" "rooms") };
-    ($code:literal: $($name:literal)*) => { &[$(include_str!(concat!("../../locales/", $code, "/", $name, ".ftl"))),*] };
+    ($dir:literal) => {
+        files_of!($dir: "commands" "chat" "cubes" "shogi" "correspondence" "coach" "lessons" "sharing" "race"
+            "moderation" "club" "inbox" "study" "rooms")
+    };
+    ($dir:literal: $($file:literal)*) => { &[$(include_str!(concat!("../../locales/", $dir, "/", $file, ".ftl"))),*] };
 }
 
 pub fn files(language: Language) -> &'static [&'static str] {

@@ -96,10 +96,8 @@ impl Locale {
     }
 
     pub fn for_player(self, player: Option<&Player>) -> Self {
-        Self {
-            notation: player.map_or(self.notation, |player| player.settings.notation_in(self.language).into()),
-            ..self
-        }
+        let Some(player) = player else { return self };
+        Self { notation: player.settings.notation_in(self.language).into(), ..self }
     }
 
     /// Whether there is such a `key.attribute`.

@@ -20,7 +20,9 @@ fn a_quote_is_one_short_harmless_line() {
 
 /// Each message and attribute of a language, with the variables and the commands in it.
 fn outline(language: Language) -> BTreeMap<String, BTreeSet<String>> {
-    let (mut outline, mut message, mut key) = (BTreeMap::<String, BTreeSet<String>>::new(), "", String::new());
+    let mut outline = BTreeMap::<String, BTreeSet<String>>::new();
+    let mut message = "";
+    let mut key = String::new();
     for file in files(language) {
         FluentResource::try_new(file.to_string()).map_err(|(_, errors)| errors).unwrap();
         for line in file.lines().filter(|line| !line.starts_with('#') && !line.is_empty()) {

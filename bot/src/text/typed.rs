@@ -27,7 +27,8 @@ fn shapes_its_neighbours(before: char, invisible: char, after: Option<char>) -> 
 
 /// Keeps the text from breaking the line, moving a terminal's cursor, reversing what follows or hiding anything.
 pub fn one_line(typed: &str) -> String {
-    let (mut line, mut rest) = (String::new(), typed.chars().peekable());
+    let mut line = String::new();
+    let mut rest = typed.chars().peekable();
     while let Some(c) = rest.next() {
         if c.is_control() || c.is_whitespace() || c == BLANK_BRAILLE {
             line.push(' ');
