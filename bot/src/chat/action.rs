@@ -1,4 +1,4 @@
-//! Buttons and menus. They are part of a message, and so a stored format.
+//! Buttons and menus. They are stored with their messages, so their serialised form must stay compatible.
 
 use saisho_rules::race::{Card, Next};
 use saisho_rules::shogi::Origin;
@@ -20,7 +20,7 @@ impl Control {
     pub const MENU_SIZE: usize = 25;
 }
 
-/// What an action is to the reader, which decides how much it stands out.
+/// An action's purpose, which decides how prominently it is shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Role {
@@ -30,7 +30,6 @@ pub enum Role {
     Main,
     #[default]
     Other,
-    /// It cannot be undone.
     #[serde(rename = "grave")]
     Irreversible,
 }
@@ -40,24 +39,24 @@ pub enum Role {
 #[serde(default)]
 pub struct Action {
     pub label: String,
-    /// More words, for a menu's second line.
+    /// The second line of a menu entry.
     pub detail: Option<String>,
     pub emoji: Option<String>,
     pub command: CommandLine,
-    /// The revision of the game at which the action makes sense.
+    /// The revision of the game for which the action is valid.
     pub revision: Option<u32>,
     pub role: Role,
-    /// It is a move that is marked as losing at once. Its label says so too.
+    /// Whether this move is flagged as losing at once. The label says so too.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_trap: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub card: Option<CardFacts>,
 }
 
-/// What the card of a move of Saisho says.
+/// The preview of a Saisho move: the checks that each player gains, and who chooses next.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CardFacts {
-    /// The checks that its chooser gains.
+    /// The checks gained by the player who chooses the move.
     pub you: u16,
     pub opponent: u16,
     pub next: NextToDecide,
@@ -88,7 +87,7 @@ impl Action {
         Self { label: label.plain(), command: command.into().into(), role, ..Self::default() }
     }
 
-    /// If it moves a piece, the action that only picks that piece up.
+    /// Turns a shogi move into an action that only selects its piece. Other actions are unchanged.
     pub fn only_picking(self) -> Self {
         let Ok(Command::Move(Move { notation, id, exercise })) = self.command.command() else { return self };
         let Some(origin) = notation.0.get(..2).and_then(Origin::from_name) else { return self };

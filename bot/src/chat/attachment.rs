@@ -9,7 +9,7 @@ use saisho_rules::record::MOST_BYTES;
 pub enum Attachment {
     Fetched(Arc<[u8]>),
     TooLarge,
-    /// It could not be had. In the console the cause is the system's own, and elsewhere it goes to the log.
+    /// The file could not be read. The console supplies the OS error; other adapters log the cause instead.
     Unavailable(Option<String>),
 }
 
@@ -22,7 +22,7 @@ impl Attachment {
         if Self::is_too_large(bytes.len() as u64) { Self::TooLarge } else { Self::Fetched(bytes.into()) }
     }
 
-    /// Reads no further than the limit, so a source may be endless.
+    /// Stops reading just past the size limit, so an endless source is safe.
     pub fn read(source: impl Read) -> std::io::Result<Self> {
         let mut bytes = Vec::new();
         source.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes)?;

@@ -1,4 +1,4 @@
-//! What each network can do. The service asks this, and never which network it is on.
+//! What each network supports. The service checks these flags, never which network it is on.
 
 use crate::domain::{Address, Network, Place};
 
@@ -8,7 +8,7 @@ pub struct Capabilities {
     pub private_replies: bool,
     /// Without buttons, moves are offered by number.
     pub buttons: bool,
-    /// There are menus that fold away, and boxes to type in.
+    /// Drop-down menus and text input forms are available.
     pub forms: bool,
     /// A posted board can be changed in place.
     pub edits: bool,
@@ -16,11 +16,11 @@ pub struct Capabilities {
     pub channels: bool,
     /// A game can have a thread of its own.
     pub threads: bool,
-    /// A direct chat is a room like any other, which the bot leaves when it forgets its player.
+    /// A direct chat is an ordinary room, which the bot leaves after `/forget-me`.
     pub leaves_direct_chats: bool,
-    /// Every message counts against a tight limit and stays in everybody's way, so they are few and short.
+    /// Messages count against a tight limit and stay in the room for everyone, so keep them few and short.
     pub prefers_few_messages: bool,
-    /// Messages can be sent only so fast, so news is gathered and a round's games start a few at a time.
+    /// Sending is rate limited, so news is batched and a round's games start a few at a time.
     pub is_rate_limited: bool,
 }
 
@@ -49,7 +49,7 @@ impl Capabilities {
                 prefers_few_messages: true,
                 is_rate_limited: true,
             },
-            // It numbers the buttons itself, and says whom a private reply is for.
+            // The console shows buttons as numbered choices, and labels a private reply with its recipient.
             Network::Console => Self {
                 private_replies: true,
                 buttons: true,
@@ -69,7 +69,7 @@ impl Capabilities {
     }
 }
 
-/// True of a server's channel, and not of a thread or a direct message.
+/// True for a server's channel, and false for a thread or a direct message.
 pub fn may_have_threads(place: &Address) -> bool {
     let is_direct = Address::is_direct(&place.community) || place.user().is_some();
     Capabilities::of(place.network).threads && place.parent.is_none() && !is_direct

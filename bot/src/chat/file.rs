@@ -1,4 +1,4 @@
-//! What a message has attached.
+//! Files that the bot attaches to its messages.
 
 use std::io::Cursor;
 
@@ -25,7 +25,7 @@ impl File {
     }
 }
 
-/// A text file. It is part of a message, and so a stored format.
+/// A text file. It is stored with its message, so its serialised form must stay compatible.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Document {
     pub name: String,
@@ -48,13 +48,13 @@ impl Document {
     }
 }
 
-/// With `?` for each character that Shift_JIS lacks, such as an emoji in a name.
+/// Encodes `text`, writing `?` for each character that Shift_JIS lacks, such as an emoji in a name.
 fn shift_jis(text: &str) -> Vec<u8> {
     let encode = |character: char| match encoding_rs::SHIFT_JIS.encode(character.encode_utf8(&mut [0; 4])) {
         (bytes, _, false) => bytes.into_owned(),
         (.., true) => vec![b'?'],
     };
-    // Macs and phones type the first of each pair, and Windows keeps the same sign under the second.
+    // Macs and phones type the first character of each pair, but Windows' Shift_JIS has only the second.
     let text = text.replace('〜', "～").replace('—', "―").replace('‖', "∥");
     text.replace('\n', "\r\n").chars().flat_map(encode).collect()
 }

@@ -1,4 +1,4 @@
-//! What the bot says. Messages wait in the outbox as JSON, so these types are a stored format:
+//! The bot's outgoing messages. They wait in the outbox as JSON, so these types are a stored format:
 //! a new field needs a default, and a name never changes.
 
 use std::collections::BTreeSet;
@@ -15,15 +15,15 @@ use crate::text::Text;
 #[serde(default)]
 pub struct Message {
     pub kind: MessageKind,
-    /// Exactly the users whom it mentions are pinged.
+    /// The users mentioned in the text are pinged, and nobody else.
     pub text: Text,
     pub picture: Option<Picture>,
     /// Attached if there is no picture.
     pub document: Option<Document>,
     pub controls: Vec<Control>,
-    /// A legal move to show how moves are typed, where they are too many to list.
+    /// A legal move that shows how to type moves, when there are too many to list.
     pub example_move: Option<String>,
-    /// It is a board that somebody asked for, who may want the whole position in words.
+    /// Whether a user asked for this board, and so may want the whole position described.
     pub is_requested: bool,
     pub delivery: Delivery,
 }
@@ -38,11 +38,11 @@ pub enum MessageKind {
     Turn,
     /// The board of a game that is over.
     FinalBoard,
-    /// The card of a challenge or an offer. It is rewritten once that has been answered.
+    /// A challenge or an offer. The message is edited once it is answered.
     Question(Question),
-    /// A tournament's card. It is rewritten as players join.
+    /// A tournament's announcement. The message is edited as players join.
     TournamentCard(TournamentId),
-    /// It is about a study board, so a move in answer to it is meant for that board.
+    /// A study board. A move sent in reply is played on that board.
     Study(StudyId),
 }
 
@@ -53,7 +53,7 @@ pub struct Delivery {
     pub visibility: Visibility,
     pub placement: Placement,
     pub anchor: Option<Anchor>,
-    /// For a secret on its way to a direct chat, the place to tell if it cannot get there.
+    /// For a secret sent to a direct chat, where to report that it could not be delivered.
     pub asked_in: Option<PlaceId>,
 }
 
@@ -62,25 +62,25 @@ pub struct Delivery {
 pub enum Visibility {
     #[default]
     Public,
-    /// For the asker alone, where the network can do that.
+    /// Shown only to the command's author, if the network supports that.
     Private,
-    /// Nobody but the asker may ever read it. Where a reply cannot be private, it goes to their direct chat.
+    /// Never shown to anyone but the command's author. Without private replies, it goes to their direct chat.
     Secret,
 }
 
-/// Whether a message is new, or overwrites another. One that overwrites pings nobody.
+/// Whether a message is new or overwrites another. Overwriting pings nobody.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Placement {
     #[default]
     New,
-    /// It goes into a new thread with this title, where the network can open one.
+    /// Post in a new thread with this title, if the network can open one.
     NewThread(String),
-    /// It overwrites the message with this id. If that fails, it is posted as a new one.
+    /// Overwrite the message with this id. If that fails, post a new one.
     Replace(String),
-    /// The same for whichever board of its game is the latest when it is sent.
+    /// Like `Replace`, for whichever of the game's boards is the latest at the time of sending.
     ReplaceLatestBoard,
-    /// It overwrites the message with this id. If that fails, it is dropped.
+    /// Overwrite the message with this id. If that fails, drop the new content.
     Edit(String),
 }
 
@@ -90,12 +90,12 @@ impl Placement {
     }
 }
 
-/// The message that another answers, in its network's own ids.
+/// The message being replied to, by its network's own ids.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Anchor {
     pub message: String,
     pub thread: Option<String>,
-    /// That message was itself a reply.
+    /// Whether that message was itself a reply.
     pub is_reply: bool,
 }
 
@@ -113,7 +113,7 @@ impl Message {
         self
     }
 
-    /// Only a command that writes can answer with a secret, since it may have to be queued.
+    /// Only for commands that write to the database, since a secret may have to be queued in the outbox.
     pub fn into_secret(mut self) -> Self {
         self.delivery.visibility = Visibility::Secret;
         self
@@ -133,7 +133,7 @@ impl Message {
         self
     }
 
-    /// The network's id of the message that it is to overwrite.
+    /// The network's id of the message that this one overwrites.
     pub fn replaces(&self) -> Option<&str> {
         if let Placement::Replace(id) | Placement::Edit(id) = &self.delivery.placement { Some(id) } else { None }
     }
@@ -142,7 +142,7 @@ impl Message {
         matches!(self.delivery.placement, Placement::Edit(_))
     }
 
-    /// The network's ids of the users whose names are in its words, its picture or its file.
+    /// The network's ids of the users named in the text, the picture or the document.
     pub fn named_users(&self) -> BTreeSet<&str> {
         let in_picture = self.picture.iter().flat_map(Picture::names).flat_map(Text::named_users);
         let in_document = self.document.iter().flat_map(|document| &document.named_users).map(String::as_str);
@@ -154,7 +154,7 @@ impl Message {
         self
     }
 
-    /// The same with its picture told in words, for a network that refuses the picture. `None` if it has none.
+    /// A copy with the picture replaced by its alt text, for when a network rejects it. `None` if there is no picture.
     pub fn in_words(&self) -> Option<Self> {
         let text = Text::lines([self.text.clone(), Text::words(self.picture.as_ref()?.alt_beside_message())]);
         Some(Self { text, picture: None, ..self.clone() })
@@ -164,7 +164,7 @@ impl Message {
         self.picture.is_some() || self.document.is_some()
     }
 
-    /// The picture, drawn, or the document.
+    /// The file to attach: the rendered picture, or else the document.
     pub async fn file(&self, owner: &Owner) -> Option<File> {
         match &self.picture {
             Some(picture) => picture.file(owner).await,
@@ -181,7 +181,7 @@ impl Message {
         self
     }
 
-    /// Gives the game's mark to each of its actions that names no revision.
+    /// Ties each action that has no revision to this game. See [`HostedGame::mark`].
     pub fn marked_for(mut self, hosted: &HostedGame) -> Self {
         for Control::Buttons(actions) | Control::Menu { actions, .. } in &mut self.controls {
             actions.iter_mut().for_each(|action| action.revision = action.revision.or(hosted.mark()));
@@ -189,20 +189,20 @@ impl Message {
         self
     }
 
-    /// The game or exercise in which it offers moves, if it offers any.
+    /// The game or exercise for which the message offers moves, if it offers any.
     pub fn subject(&self) -> Option<Subject> {
         self.actions().find(|action| action.role == Role::Move)?.command.command().ok()?.subject()
     }
 
-    /// The revision of that game or exercise for which it offers them.
+    /// The revision for which the offered moves are valid.
     pub fn revision(&self) -> Option<u32> {
         self.actions().find(|action| action.role == Role::Move)?.revision
     }
 
-    /// The moves that it offers, if they are few enough to be answered by number.
+    /// The offered moves, if there are few enough to choose by number.
     pub fn numbered_choices(&self) -> Vec<Action> {
         let moves = self.actions().filter(|action| action.role == Role::Move).cloned();
-        // Beside an example the numbers are not shown, so none of them may play a move outright.
+        // A message with an example move hides the numbers, so a number may only select a piece, never play a move.
         let moves: Vec<Action> =
             moves.map(|action| if self.example_move.is_some() { action.only_picking() } else { action }).collect();
         if moves.len() <= Control::MENU_SIZE { moves } else { Vec::new() }

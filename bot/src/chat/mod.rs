@@ -1,3 +1,5 @@
+//! The types that adapters and the service exchange: requests in, messages out, and what each network supports.
+
 mod action;
 mod attachment;
 mod capabilities;

@@ -1,4 +1,4 @@
-//! A message on its way to a place.
+//! Messages that are addressed to a place.
 
 use super::Message;
 use crate::domain::{GameId, NoticeId, Place};
@@ -6,18 +6,18 @@ use crate::domain::{GameId, NoticeId, Place};
 #[derive(Clone, Debug)]
 pub struct Post {
     pub place: Place,
-    /// The game that it is about. It is dropped if a later board of that game is shown first.
+    /// The game that the post is about. The post is dropped if a later board of that game is shown first.
     pub about: Option<GameId>,
     pub message: Message,
 }
 
 impl Post {
-    /// One that is about no game.
+    /// A post that is not about a game.
     pub fn new(place: Place, message: Message) -> Self {
         Self { place, about: None, message }
     }
 
-    /// The game whose board it is.
+    /// The game, if this post shows its board.
     pub fn board_of(&self) -> Option<GameId> {
         self.about.filter(|_| self.message.picture.is_some())
     }
@@ -28,9 +28,9 @@ impl Post {
 pub struct Notice {
     pub id: NoticeId,
     pub post: Post,
-    /// The same for every attempt, so that the network can drop a second send.
+    /// Stays the same across retries, so that the network can drop duplicates.
     pub nonce: String,
     pub attempts: u32,
-    /// It follows from what somebody has just done, unlike a reminder.
+    /// Whether the post results from something that a user just did, unlike a reminder.
     pub is_awaited: bool,
 }

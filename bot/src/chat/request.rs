@@ -1,4 +1,4 @@
-//! What an adapter hands to the service.
+//! The request that an adapter passes to the service.
 
 use super::{Anchor, Attachment, Capabilities};
 use crate::command::{Command, ParseError};
@@ -9,7 +9,7 @@ use crate::sync::Owner;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gesture {
     Typed,
-    /// By a button or a menu, which may name the revision of the game that it was made for.
+    /// Through a button or a menu, which may carry the game revision that it was made for.
     Pressed {
         revision: Option<u32>,
     },
@@ -21,9 +21,9 @@ pub struct Author {
     pub user: User,
     /// The network's ids of their roles in this community.
     pub roles: Vec<String>,
-    /// They may change the community's settings.
+    /// Whether they may change the community's settings.
     pub is_admin: bool,
-    /// The language of their own client, if the network tells it and the bot speaks it.
+    /// The language of their client, if the network reports it and the bot supports it.
     pub language: Option<Language>,
 }
 
@@ -32,11 +32,11 @@ pub struct Author {
 pub struct Origin {
     pub address: Address,
     pub capabilities: Capabilities,
-    /// Nobody else can come here, as in a direct message.
+    /// Whether only the author and the bot are here, as in a direct message.
     pub is_direct: bool,
-    /// Only some of the community can read it.
+    /// Whether this is a thread that only some of the community can read.
     pub is_private_thread: bool,
-    /// The bot is not here, and is reached only through a user's own account. It can answer, and do nothing else.
+    /// Whether the bot is installed only on the user's account, and not here. It can then reply but not post.
     pub is_guest: bool,
 }
 
@@ -50,7 +50,7 @@ pub struct NamedUser {
 /// The public message whose button or menu was used.
 #[derive(Clone, Debug)]
 pub struct PressedMessage {
-    /// The network's id of it.
+    /// The network's id of the message.
     pub id: String,
     pub is_board: bool,
 }
@@ -58,22 +58,22 @@ pub struct PressedMessage {
 /// One command from one user.
 #[derive(Clone, Debug)]
 pub struct Request {
-    /// The network's id for it. A request with an id that was seen before changes nothing.
+    /// The network's id for the request. A request with an id that was seen before changes nothing.
     pub id: String,
     pub author: Author,
     pub origin: Origin,
     pub input: Result<Command, ParseError>,
-    /// The file that the command speaks of.
+    /// The file that was sent with the command.
     pub attachment: Option<Attachment>,
-    /// `None` if the command names nobody, or the adapter could not tell whom.
+    /// `None` if the command names nobody, or the adapter could not resolve the name.
     pub named: Option<NamedUser>,
     pub gesture: Gesture,
     pub pressed: Option<PressedMessage>,
-    /// It may not be meant for the bot at all, so it is answered only if a game here waits for the user.
+    /// Set for input that may be ordinary chat. The bot then replies only if a game here is waiting for the author.
     pub only_if_expected: bool,
-    /// Where the answer belongs, on a network that answers with ordinary messages.
+    /// The message to reply to, on a network where replies are ordinary messages.
     pub anchor: Option<Anchor>,
-    /// When it was sent, on a network where it may have waited for the bot.
+    /// When the command was sent, on a network that can deliver it late.
     pub sent_at: Option<Timestamp>,
 }
 
@@ -103,7 +103,7 @@ impl Request {
         self.named.as_ref().is_some_and(|named| named.is_this_bot)
     }
 
-    /// Whether others would read an answer that is meant for the user alone.
+    /// Whether other users would see a reply that is meant to be private.
     pub fn is_overheard(&self) -> bool {
         !self.origin.capabilities.private_replies && !self.origin.is_direct
     }

@@ -1,6 +1,6 @@
-//! Other words for an option's values, so that whatever the bot writes for one can be typed back.
+//! Aliases for option values, so that any name that the bot prints for a value can be typed back.
 
-/// Each value with the other words for it, in lower case and without spaces.
+/// Each value with its aliases, in lower case and without spaces.
 const ALIASES: &[(&str, &[&str])] = &[
     ("black", &["先手", "下手", "sente", "☗", "▲"]),
     ("white", &["後手", "上手", "gote", "☖", "△"]),
@@ -58,7 +58,7 @@ const ALIASES: &[(&str, &[&str])] = &[
     ("off", &["オフ"]),
 ];
 
-/// The value that `word` is another word for, or else `word`.
+/// The value that `word` is an alias of, or else `word` itself.
 pub fn unalias(word: &str) -> &str {
     ALIASES.iter().find(|(_, aliases)| aliases.contains(&word)).map_or(word, |(value, _)| value)
 }

@@ -1,6 +1,6 @@
 //! The one table of commands. Their descriptions are in `locales/*/commands.ftl`.
 //!
-//! A button's id is its command as text, and posted buttons stay for ever. So no word or option is ever renamed.
+//! A button's id is its command as text, and posted buttons never expire, so never rename a command or an option.
 
 use std::slice::Iter;
 
@@ -44,10 +44,10 @@ macro_rules! options {
     };
 }
 
-/// Each row becomes a struct of the command's options, a case of [`Command`], and an entry of [`COMMANDS`].
+/// Each row becomes a struct of the command's options, a variant of [`Command`], and an entry of [`COMMANDS`].
 ///
 /// A row is `Type "word" in HelpTopic { options } { options that exist only for buttons }`.
-/// Rows whose first word is the same make a group, and that word alone means the first of them.
+/// Rows with the same first word form a group. That word alone runs the group's first command.
 macro_rules! commands {
     ($(
         $(#[$meta:meta])*
@@ -76,7 +76,7 @@ macro_rules! commands {
             }
         )+
 
-        /// What a player asks for, with its options read and checked.
+        /// A parsed and validated command.
         #[derive(Clone, Debug, PartialEq)]
         pub enum Command {
             $($variant($variant)),+
@@ -91,7 +91,7 @@ macro_rules! commands {
                 }
             }
 
-            /// Builds it from the text of each option, in the order of `spec`.
+            /// Builds the command from the text of each option, in the order of `spec`.
             pub(super) fn from_values(spec: &CommandSpec, values: &[Option<String>]) -> Option<Self> {
                 match spec.word {
                     $($word => $variant::read(&mut values.iter()).map(Self::$variant),)+
@@ -111,14 +111,14 @@ macro_rules! commands {
     };
 }
 
-/// The first of its arguments, which lets a later one stand as a default.
+/// Expands to its first argument, so that an optional macro argument can be followed by a default.
 macro_rules! first {
     ($first:expr $(, $default:expr)?) => {
         $first
     };
 }
 
-/// The options of some fields in one array. A field that is a single option gives it its name.
+/// Concatenates the options of several fields. A field with a single option gives that option its name.
 const fn concat_options<const N: usize>(mut fields: &[(&[OptionSpec], &'static str, bool)]) -> [OptionSpec; N] {
     let mut all = [OptionSpec { name: "", kind: OptionKind::Text, required: false, listed: false }; N];
     let mut filled = 0;
@@ -149,7 +149,7 @@ options! {
 }
 
 commands! {
-    /// [`Challenge`], but a race by default, and it takes a fitting open game if one waits.
+    /// Like [`Challenge`], but defaults to a race, and accepts a matching open challenge if there is one.
     #[derive(Default)]
     Play "play" in Starting {
         opponent: Option<PlayerName>,
@@ -158,7 +158,7 @@ commands! {
         options: GameOptions,
         level: Option<Level>,
     } { after: Option<GameId> }
-    /// `after` offers it to the opponent in that finished game.
+    /// `after` is a finished game, whose opponent gets the challenge.
     #[derive(Default)]
     Challenge "challenge" in Starting {
         opponent: Option<PlayerName>,
@@ -272,12 +272,12 @@ commands! {
 
     /// The next step of a lesson.
     Next "next" {} { exercise: Option<ExerciseId> }
-    /// A step on the way to a move. `path` holds the answers so far.
+    /// One step of choosing a move from menus. `path` holds the choices so far.
     #[derive(Default)]
     Pick "pick" { path: Option<MoveText>, id: Option<GameId> } { exercise: Option<ExerciseId> }
-    /// One of the choices that were last numbered, where there are no buttons.
+    /// Picks by number from the last list of choices, on networks without buttons.
     Choose "choose" { number: usize, id: Option<GameId> } { exercise: Option<ExerciseId> }
-    /// One tap on the way to a planned line. `at` counts the moves that it had, from 1, so that a double tap does nothing.
+    /// One button press in entering a planned line. `at` is one more than the moves so far, to ignore a double press.
     #[derive(Default)]
     PlanStep "plan-step" { id: Option<GameId> } {
         at: Option<usize>,
@@ -286,13 +286,13 @@ commands! {
         edit: Option<DraftEdit>
     }
     /// One step on a study board: a [`StudyWord`](super::StudyWord), a move's number, or a move to try.
-    /// `at` is the position that it starts from, counted from 1, so that a double tap does the same as one.
+    /// `at` is the number of the position that it starts from (from 1), so that a double press acts only once.
     #[derive(Default)]
     StudyStep "study" { step: Option<MoveText> } { board: Option<StudyId>, at: Option<usize>, path: Option<String> }
-    /// Opens a box to type a move in, for a game or a study board.
+    /// Opens a form for typing a move, in a game or on a study board.
     #[derive(Default)]
     TypeMove "type-move" { id: Option<GameId> } { board: Option<StudyId>, at: Option<usize> }
-    /// The board from the caller's own seat, in private.
+    /// Privately shows the board from the author's side.
     MyView "view" { id: Option<GameId> }
     Solution "solution" {} { exercise: Option<ExerciseId> }
 }

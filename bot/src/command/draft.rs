@@ -1,10 +1,10 @@
-//! A command while it is being read: the only place where an option is looked up by its name.
+//! A partly parsed command. This is the only place where options are looked up by name.
 
 use super::error::nearest;
 use super::{COMMANDS, Command, CommandSpec, LONGEST_INPUT, OptionKind, OptionSpec, ParseError};
 use crate::domain::GameId;
 
-/// The options so far, each checked and in its standard spelling.
+/// A command's options so far, each validated and in its canonical spelling.
 #[derive(Clone, Debug)]
 pub struct Draft {
     pub spec: &'static CommandSpec,
@@ -17,18 +17,18 @@ pub struct Draft {
 pub enum FocusedOption {
     Cube,
     GameId,
-    /// Anybody's game that an admin could annul, or else restore.
+    /// Any game that an admin could annul or, if `annulled`, restore.
     GameToModerate {
         annulled: bool,
     },
     /// A move in the game that the command names, if it names one.
     Move(Option<GameId>),
-    /// The same, where only a drop's position will do.
+    /// Like `Move`, but only the positions of drops are suggested.
     DropPosition(Option<GameId>),
 }
 
 impl Draft {
-    /// The command with no values yet, not even those that it needs.
+    /// Looks up the command `word`. No options are set yet, not even the required ones.
     pub fn new(word: &str) -> Result<Self, ParseError> {
         let word = if word.eq_ignore_ascii_case("analyze") { super::Analyse::SPEC.word } else { word };
         let is_word = |known: &str| known.eq_ignore_ascii_case(word);
@@ -86,7 +86,7 @@ impl Draft {
         if let Some(option) = self.unset().find(|option| option.required) {
             return Err(ParseError::Missing { command: self.spec, option });
         }
-        // Each value was checked when it was set, and a test holds that its type then reads it.
+        // This cannot fail: `set` validated each value, and a test checks that its type then parses it.
         Command::from_values(self.spec, &self.values)
             .ok_or_else(|| ParseError::UnknownCommand { typed: self.spec.word.to_owned(), guess: None })
     }
@@ -108,7 +108,7 @@ impl Draft {
     }
 }
 
-/// The commands that players are offered: each by itself, or with the others of its group.
+/// The listed commands, grouped by first word. A command outside any group is a group of one.
 pub fn listed_groups() -> impl Iterator<Item = &'static [&'static CommandSpec]> {
     COMMANDS.chunk_by(|one, next| one.first_word() == next.first_word()).filter(|group| group[0].is_listed())
 }

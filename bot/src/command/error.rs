@@ -1,8 +1,8 @@
-//! Why some input is no command.
+//! Errors from parsing a command.
 
 use super::{CommandSpec, OptionSpec};
 
-/// The most characters in a command.
+/// The maximum length of a command, in characters.
 pub const LONGEST_INPUT: usize = 500;
 
 /// Each `guess` is the closest valid spelling. `Stray` is a bare word that fits none of the options.

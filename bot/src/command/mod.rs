@@ -1,5 +1,4 @@
-//! Each command is defined once, in `definitions.rs`. The [`Command`] enum, Discord's registration, the text
-//! parser, the ids of buttons and `/help` all come from there.
+//! Commands and their parser. The [`Command`] enum, `/help` and Discord's registration all come from `definitions.rs`.
 
 mod aliases;
 mod definitions;

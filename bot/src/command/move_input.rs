@@ -1,4 +1,4 @@
-//! A move as a command gives it, before any game has judged it.
+//! A move taken from a command, not yet checked against a game.
 
 use std::fmt;
 
@@ -7,12 +7,12 @@ use saisho_rules::{Game, Move, MoveError};
 
 pub enum MoveInput {
     Cube(CubeMove),
-    /// Notation, which only its game can read.
+    /// Notation. Parsing it needs the game.
     Written(String),
 }
 
 impl MoveInput {
-    /// The legal move that it stands for.
+    /// Resolves the input to a legal move in `game`.
     pub fn read(&self, game: &Game) -> Result<Move, MoveError> {
         match *self {
             Self::Cube(turn) => game.clone().play(Move::Cube(turn)).map(|()| Move::Cube(turn)),
@@ -20,7 +20,7 @@ impl MoveInput {
         }
     }
 
-    /// Plays it. Unlike [`Self::read`], this also takes a declaration.
+    /// Plays the move. Unlike [`Self::read`], this also accepts an impasse declaration.
     pub fn play(&self, game: &mut Game) -> Result<(), MoveError> {
         match *self {
             Self::Cube(turn) => game.play(Move::Cube(turn)),

@@ -1,4 +1,4 @@
-//! Reads a command from text: `challenge bob side:black`.
+//! Parses a command from text: `challenge bob side:black`.
 
 use super::error::nearest;
 use super::spec::labelled;
@@ -6,7 +6,7 @@ use super::{Analyse, Command, Draft, FileName, LONGEST_INPUT, OptionKind, Option
 use crate::domain::CubeChoice;
 use crate::text::fold;
 
-/// Reads a command that has had its prefix taken off.
+/// Parses a command whose prefix has been removed.
 pub fn parse(text: &str) -> Result<Command, ParseError> {
     if let Some(command) = parse_analyse(text) {
         return Ok(command.into());
@@ -37,7 +37,7 @@ pub fn parse(text: &str) -> Result<Command, ParseError> {
     let mut named: Vec<(&'static OptionSpec, Vec<&str>)> = Vec::new();
     for word in words {
         let in_free_text = named.last().is_some_and(|(option, _)| option.kind.is_free_text());
-        // A name with a hyphen is taken for one only if the command has it, since players' names have them too.
+        // Players' names can have hyphens, so a hyphenated label counts only if the command has such an option.
         let label =
             labelled(word).or_else(|| word.split_once([':', '=']).filter(|(name, _)| draft.option(name).is_ok()));
         match label.map(|(name, value)| (draft.option(name), value)) {
@@ -49,7 +49,7 @@ pub fn parse(text: &str) -> Result<Command, ParseError> {
     }
 
     for (option, value) in named {
-        // In `side:black bob` the value plainly ends early.
+        // Take the longest valid value. In `side:black bob`, that leaves `bob` as a bare word.
         let length =
             (1..=value.len()).rev().find(|&length| option.kind.standardise(&value[..length].join(" ")).is_some());
         let (value, rest) = value.split_at(length.unwrap_or(value.len()));
@@ -64,7 +64,7 @@ pub fn parse(text: &str) -> Result<Command, ParseError> {
     }
 }
 
-/// Reads an `analyse` again from a whole message, as it was before its first line was picked out and tidied.
+/// Parses `analyse` from a whole, unnormalised message, so that a pasted record keeps all of its lines.
 pub fn analysis_in(message: &str) -> Option<Analyse> {
     let mut read = 0;
     let is_command_word = |word: &&str| {
@@ -75,7 +75,7 @@ pub fn analysis_in(message: &str) -> Option<Analyse> {
     parse_analyse(&format!("{} {}", Analyse::SPEC.word, &message[read..]))
 }
 
-/// What follows `analyse` is kept as it is, since a record has its own lines, colons and full-width signs.
+/// Parses `analyse` with a file or pasted text, which is kept verbatim: records have newlines and full-width signs.
 fn parse_analyse(text: &str) -> Option<Analyse> {
     let (word, rest) = text.trim().split_once(char::is_whitespace)?;
     Draft::new(&fold(word)).ok().filter(|draft| draft.spec == Analyse::SPEC)?;
@@ -93,7 +93,7 @@ fn parse_analyse(text: &str) -> Option<Analyse> {
     }
 }
 
-/// Takes all the bare words as one phrase. A name such as `Friday Shogi Knockout` also says what is played.
+/// Uses all the bare words as one phrase. A name such as `Friday Shogi Knockout` also sets the game and format.
 fn as_phrase(mut draft: Draft, phrase: &'static OptionSpec, words: &[&str]) -> Result<Command, ParseError> {
     draft.set(phrase, &words.join(" "))?;
     for word in words {

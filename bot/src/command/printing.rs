@@ -1,4 +1,4 @@
-//! A command as text, the way it would be typed.
+//! Formats a command the way it would be typed.
 
 use std::fmt;
 use std::ops::Deref;
@@ -13,7 +13,7 @@ impl fmt::Display for Command {
         f.write_str(self.spec().word)?;
         for (option, value) in self.spec().options.iter().zip(self.values()) {
             let Some(value) = value else { continue };
-            // The command's main option, which comes first, goes without its name unless that would misread.
+            // The main option, which comes first, is printed without its name unless it would then parse differently.
             let is_main = option.required || option.kind == OptionKind::Move;
             match is_main && value.split_whitespace().all(|word| labelled(word).is_none()) {
                 true => write!(f, " {value}")?,
@@ -24,9 +24,9 @@ impl fmt::Display for Command {
     }
 }
 
-/// A command as a button holds it, such as `roll left id:1`.
+/// The text of a button's command, such as `roll left id:1`.
 ///
-/// Only a [`Command`] makes one. It is kept as text so that a stored message opens whatever its buttons say.
+/// It is built from a [`Command`] but kept as text, so that a stored message loads even if a command no longer parses.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct CommandLine(String);
 

@@ -9,6 +9,9 @@ use super::unalias;
 use crate::domain::{Byoyomi, DailyHour, Season, TimeLimit};
 use crate::text::fold;
 
+/// The characters of the unit in `3d`, `3 days` and `3日間`.
+const DAY_SUFFIX: [char; 6] = ['d', 'a', 'y', 's', '日', '間'];
+
 /// A page of `/help`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
@@ -22,7 +25,7 @@ pub enum HelpTopic {
 
 #[derive(Debug, PartialEq)]
 pub struct CommandSpec {
-    /// Two words, if it is one of a group.
+    /// The command's name. A command in a group has two words, such as `ladder join`.
     pub word: &'static str,
     pub options: &'static [OptionSpec],
     /// The page of `/help` that lists it. A command with none exists only for buttons.
@@ -30,12 +33,12 @@ pub struct CommandSpec {
 }
 
 impl CommandSpec {
-    /// Its word, or that of its group.
+    /// The name of the command's group, or of the command itself if it is in none.
     pub fn first_word(&self) -> &'static str {
         self.word.split_once(' ').map_or(self.word, |(group, _)| group)
     }
 
-    /// What tells it from the others in its group, if it is in one.
+    /// The command's name within its group, if it is in one.
     pub fn second_word(&self) -> Option<&'static str> {
         self.word.split_once(' ').map(|(_, member)| member)
     }
@@ -58,12 +61,12 @@ pub struct OptionSpec {
     pub name: &'static str,
     pub kind: OptionKind,
     pub required: bool,
-    /// Offered to players. What is not listed exists only for buttons.
+    /// Whether players are shown the option. Unlisted options exist only for buttons.
     pub listed: bool,
 }
 
 impl OptionSpec {
-    /// Whether it does so much that a value by itself must never be taken for it.
+    /// Whether the option needs its name typed. A bare word must never ban a player or annul a game by accident.
     pub(super) fn must_be_named(&self) -> bool {
         matches!(self.kind, OptionKind::GameId | OptionKind::Player | OptionKind::Hour | OptionKind::Byoyomi)
             && !["id", "opponent", "player"].contains(&self.name)
@@ -97,7 +100,7 @@ pub enum OptionKind {
 }
 
 impl OptionKind {
-    /// Every value that it takes, if they can be listed.
+    /// The possible values, or an empty list if there is no fixed set.
     pub fn choices(self) -> Vec<&'static str> {
         match self {
             Self::Subcommand(choices) | Self::Choice(choices) => choices.to_vec(),
@@ -107,12 +110,12 @@ impl OptionKind {
         }
     }
 
-    /// Whether a value may hold spaces, and is left for the service to judge.
+    /// Whether a value may contain spaces, and is validated later by the service.
     pub fn is_free_text(self) -> bool {
         matches!(self, Self::Player | Self::Cube | Self::Move | Self::Text | Self::Phrase | Self::File | Self::Paste)
     }
 
-    /// The value in its standard spelling, or `None` if this kind of option cannot take it.
+    /// The value in its canonical spelling, or `None` if it is invalid for this kind of option.
     pub(super) fn standardise(self, typed: &str) -> Option<String> {
         if self.is_free_text() {
             return Some(typed.to_owned());
@@ -125,9 +128,7 @@ impl OptionKind {
             Self::Byoyomi => Byoyomi::read(&folded).map(|time| time.to_string()),
             Self::Hour => DailyHour::read(&folded).map(|hour| hour.to_string()),
             Self::Season => Season::read(&folded).map(|season| season.to_string()),
-            Self::Days => {
-                Some(word.trim_end_matches(['d', 'a', 'y', 's', '日', '間']).parse::<u16>().ok()?.to_string())
-            }
+            Self::Days => Some(word.trim_end_matches(DAY_SUFFIX).parse::<u16>().ok()?.to_string()),
             Self::GameId | Self::Number => Some(folded.trim_start_matches('#').parse::<NonZeroU32>().ok()?.to_string()),
             _ => self.find_choice(word).map(str::to_owned),
         }
@@ -148,7 +149,7 @@ impl OptionKind {
     }
 }
 
-/// The two halves of a word that looks like `name:value`.
+/// Splits a word of the form `name:value` or `name=value`.
 pub(super) fn labelled(word: &str) -> Option<(&str, &str)> {
     word.split_once([':', '=']).filter(|(name, _)| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphabetic()))
 }

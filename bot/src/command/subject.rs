@@ -1,4 +1,4 @@
-//! What commands have in common: the game or exercise that one is about, the player whom it names, its move.
+//! Accessors that work across commands: the game or exercise, the named player, and the move.
 
 use saisho_rules::cube::CubeMove;
 
@@ -6,14 +6,14 @@ use super::definitions::*;
 use super::{MoveInput, MoveText, PlayerName, StudyWord, unalias};
 use crate::domain::{ExerciseId, GameId, Named, StudyId};
 
-/// What a command is about.
+/// The game or exercise that a command applies to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
     Game(GameId),
     Exercise(ExerciseId),
 }
 
-/// References to a command's `id` and `exercise` fields, each if it has one. It takes `&Command` or `&mut Command`.
+/// Borrows a command's `id` and `exercise` fields, where it has them. Works on `&Command` and `&mut Command`.
 macro_rules! subject_fields {
     ($command:expr) => {
         match $command {
@@ -58,7 +58,7 @@ impl Command {
         *subject_fields!(self).1?
     }
 
-    /// An exercise comes first, if the command names both.
+    /// If the command names both a game and an exercise, the exercise wins.
     pub fn subject(&self) -> Option<Subject> {
         self.exercise_id().map(Subject::Exercise).or(self.game_id().map(Subject::Game))
     }
@@ -67,7 +67,7 @@ impl Command {
         subject_fields!(self).1.is_some()
     }
 
-    /// The same command about `subject`, if it can be about such a thing.
+    /// Sets the command's game or exercise, if it has a field for that.
     pub fn about(mut self, subject: Subject) -> Self {
         match (subject, subject_fields!(&mut self)) {
             (Subject::Game(id), (Some(field), _)) => *field = Some(id),
@@ -77,7 +77,7 @@ impl Command {
         self
     }
 
-    /// The player whom it names, for the adapter to look up.
+    /// The player named in the command, for the adapter to look up.
     pub fn player(&self) -> Option<&str> {
         let name = match self {
             Self::Play(Play { opponent: name, .. })
@@ -91,20 +91,19 @@ impl Command {
         name.map(|name| name.0.as_str())
     }
 
-    /// The move that it makes.
     pub fn move_input(&self) -> Option<MoveInput> {
         Some(match self {
             Self::Roll(command) => MoveInput::Cube(CubeMove::Roll(command.direction)),
             Self::Rotate(_) => MoveInput::Cube(CubeMove::Rotate),
             Self::Move(command) => MoveInput::Written(unalias(&command.notation.0).to_owned()),
-            // The command's own word is part of the move, so that `/drop` never does anything but drop.
+            // Keep the word "drop" in the notation, so that `/drop` cannot play any other kind of move.
             Self::Drop(command) => MoveInput::Written(format!("drop {}", command.position.0)),
             Self::Declare(_) => MoveInput::Written(self.spec().word.to_owned()),
             _ => return None,
         })
     }
 
-    /// What it means as an answer to a study board, where a move must never land in a real game.
+    /// Converts a reply to a study board into a study step, so that its move is never played in a real game.
     pub fn on_study_board(&self, board: StudyId) -> Option<StudyStep> {
         let step = match self {
             Self::StudyStep(step) => return Some(StudyStep { board: step.board.or(Some(board)), ..step.clone() }),
@@ -117,7 +116,7 @@ impl Command {
         Some(StudyStep { step: Some(MoveText(step)), board: Some(board), ..StudyStep::default() })
     }
 
-    /// Whether its answer is always private, and may take a while.
+    /// Whether the reply may take a while. Such replies are always private.
     pub fn is_slow(&self) -> bool {
         match self {
             Self::StudyStep(step) => step.word() == Some(StudyWord::Best),
@@ -133,7 +132,7 @@ impl StudyStep {
 }
 
 impl TypeMove {
-    /// The command that it stands for, once the move has been typed.
+    /// The command to run once the move has been typed.
     pub fn with(&self, typed: &str) -> Command {
         let Self { id, board, at } = *self;
         let typed = MoveText(typed.trim().to_owned());
@@ -151,7 +150,7 @@ impl Pick {
 }
 
 impl Admin {
-    /// Each player whom it names. Only one may be.
+    /// The players named in the command. A valid command names at most one.
     pub fn players(&self) -> impl Iterator<Item = &PlayerName> {
         [&self.ban, &self.unban, &self.annul_player, &self.restore_player].into_iter().flatten()
     }

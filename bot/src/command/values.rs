@@ -18,7 +18,7 @@ use crate::domain::{
 pub trait Value: Sized {
     const KIND: OptionKind;
 
-    /// `text` is in its standard spelling.
+    /// `text` must already be in its canonical spelling.
     fn read(text: &str) -> Option<Self>;
     fn write(&self) -> String;
 }
@@ -28,7 +28,7 @@ pub trait Value: Sized {
 pub trait Field: Sized {
     const OPTIONS: &[OptionSpec];
 
-    /// Takes the text of each of its options from `values`.
+    /// Consumes one item of `values` for each of the field's options.
     fn read(values: &mut Iter<Option<String>>) -> Option<Self>;
     fn write(&self, values: &mut Vec<Option<String>>);
 }
@@ -57,28 +57,28 @@ impl<T: Value> Field for Option<T> {
     }
 }
 
-/// A player as they were named: by an id, a mention or a name. The adapter finds out who that is.
+/// A player's id, mention or name, as typed. The adapter resolves it to a user.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PlayerName(pub String);
 
-/// A move as it was typed. Only its game can read it.
+/// A move as typed. Parsing it needs the game.
 #[derive(Clone, Debug, PartialEq)]
 pub struct MoveText(pub String);
 
-/// A cube as it was typed. The service reads it, and explains a faulty code face by face.
+/// A cube as typed. The service parses it, so that it can say which face of a bad code is wrong.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CubeText(pub String);
 
-/// Several words, such as a name. As text, it takes the bare words if no other options can.
+/// Several words, such as a name. In a text command it takes all the bare words if they do not fit other options.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Phrase(pub String);
 
-/// Whatever tells the adapter which file is meant.
+/// A name or id by which the adapter can find a file.
 #[derive(Clone, Debug, PartialEq)]
 pub struct FileName(pub String);
 
 impl FileName {
-    /// Whether it ends as a record does.
+    /// Whether the file has the extension of a game record.
     pub fn is_of_a_record(&self) -> bool {
         let extension =
             self.0.trim_end_matches(['"', '\'']).rsplit_once('.').map(|(_, extension)| extension.to_lowercase());
@@ -90,7 +90,7 @@ impl FileName {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pasted(pub String);
 
-/// What a study board can be told, besides a move.
+/// The commands of a study board, other than moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 pub enum StudyWord {
@@ -110,7 +110,7 @@ pub enum StudyWord {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Days(pub u16);
 
-/// What a button does with the line that is being tapped out.
+/// An edit to a planned line that is being entered with buttons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 pub enum DraftEdit {
@@ -134,7 +134,7 @@ pub enum SideChoice {
 }
 
 impl SideChoice {
-    /// `None` if it is to be drawn.
+    /// `None` for a random side.
     pub fn side(self) -> Option<Side> {
         Side::from_name(self.name())
     }
@@ -158,7 +158,7 @@ pub enum ExportFormat {
     Csa,
 }
 
-/// Each row is a type, its kind of option, how to read it and how to write it.
+/// Implements [`Value`]. Each row gives a type, its option kind, its parser and its formatter.
 macro_rules! values {
     ($($type:ty: $kind:expr, $read:expr, $write:expr;)+) => {$(
         impl Value for $type {

@@ -1,4 +1,4 @@
-//! Words about the commands themselves: descriptions, and what was wrong with one.
+//! Localised descriptions of commands, and explanations of parse errors.
 
 use super::{CommandSpec, LONGEST_INPUT, OptionKind, OptionSpec, ParseError};
 use crate::text::{Locale, Text, either, say};
@@ -11,7 +11,7 @@ fn key(command: &CommandSpec) -> String {
     format!("command-{}", command.word.replace(' ', "-"))
 }
 
-/// The same for the group that it is in, if it is in one.
+/// Describes the command's group, or the command itself if it is in none.
 pub fn describe_group(locale: Locale, command: &CommandSpec) -> Text {
     say!(locale, &format!("command-{}", command.first_word()))
 }
@@ -20,13 +20,13 @@ pub fn describe_subcommand(locale: Locale, command: &CommandSpec, subcommand: &s
     say!(locale, &format!("command-{}.{subcommand}", command.word))
 }
 
-/// In the command's own words for it, if it has any.
+/// Uses the command's own description of the option if there is one, and the shared description otherwise.
 pub fn describe_option(locale: Locale, command: &CommandSpec, option: &OptionSpec) -> Text {
     let own = format!("{}.{}", key(command), option.name);
     say!(locale, &if locale.has_attribute(&own) { own } else { format!("option-{}", option.name) })
 }
 
-/// Each way to start the command: itself, or itself with each subcommand.
+/// The command once with each of its subcommands, or by itself if it has none.
 pub fn forms(command: &CommandSpec) -> Vec<Text> {
     match command.subcommand() {
         Some(option) => {
@@ -55,7 +55,7 @@ fn list_options(locale: Locale, command: &CommandSpec) -> Text {
     say!(locale, "command-takes", command = command.word, count = names.len(), options = Text::join(names, ", "))
 }
 
-/// Names the fault and the way on.
+/// Says what was wrong and how to correct it.
 pub fn explain(locale: Locale, error: &ParseError) -> Text {
     let guess_or = |guess: Option<Text>, otherwise: Text| {
         guess.map_or(otherwise, |guess| say!(locale, "did-you-mean", guess = guess))

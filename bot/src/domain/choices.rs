@@ -1,4 +1,4 @@
-//! Choices that commands name, and that features give their meaning.
+//! Enums that are both the values of command options and the inputs of features.
 
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray, VariantNames};
@@ -16,7 +16,7 @@ pub enum Format {
     Knockout,
 }
 
-/// How hard a puzzle is.
+/// A puzzle's difficulty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, VariantNames, Serialize, Deserialize)]
 #[strum(serialize_all = "kebab-case")]
 #[serde(rename_all = "kebab-case")]

@@ -2,7 +2,7 @@
 
 macro_rules! id_types {
     ($($name:ident),*) => {$(
-        /// The database counts from 1, so the default of 0 stands for something that is not stored.
+        /// Row ids start at 1, so the default of 0 means "not stored".
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
         #[derive(serde::Serialize, serde::Deserialize, sqlx::Type)]
         #[sqlx(transparent)]

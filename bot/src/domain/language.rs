@@ -17,7 +17,7 @@ pub enum Language {
 }
 
 impl Language {
-    /// Its folder under `locales`, which is also its locale on Discord.
+    /// The name of the language's folder under `locales`, which is also its Discord locale.
     pub fn code(self) -> &'static str {
         match self {
             Self::English => "en",

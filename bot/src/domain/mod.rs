@@ -1,4 +1,4 @@
-//! What every feature shares: players, places, a hosted game, clocks and ids. It is plain data, with no I/O.
+//! Plain data that every feature shares, with no I/O: players, places, hosted games, clocks and ids.
 
 mod alarms;
 mod choices;

@@ -1,4 +1,4 @@
-//! A moment as people type it: `2h`, `19:00`, `fri 19:00 +09:00`, `2027-01-08 19:00`, or Discord's `<t:…>`.
+//! Parses a time as people type it: `2h`, `19:00`, `fri 19:00 +09:00`, `2027-01-08 19:00`, or Discord's `<t:…>`.
 
 use jiff::ToSpan;
 use jiff::civil::{Date, Time};
@@ -47,7 +47,7 @@ pub fn read_moment(typed: &str, now: Timestamp) -> Option<Timestamp> {
     } else if let Some(wait) = read_duration(typed.trim_start_matches("in ")) {
         return Some(now + wait);
     }
-    // In `2027-01-08t19:00z` and `19:00+09:00`, the parts have no spaces between them.
+    // Put spaces between the parts of `2027-01-08t19:00z` and `19:00+09:00`.
     let mut spaced = String::new();
     for (before, character) in std::iter::once(' ').chain(typed.chars()).zip(typed.chars()) {
         match character {

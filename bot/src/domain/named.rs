@@ -1,8 +1,8 @@
-//! Enums whose cases have a fixed name, by which players type them and the database stores them.
+//! Enums whose variants have fixed names, which players type and the database stores.
 
 use strum::{VariantArray, VariantNames};
 
-/// Any enum that derives these three from strum has it.
+/// Implemented for every enum that derives strum's `VariantArray`, `VariantNames` and `IntoStaticStr`.
 pub trait Named: Copy + PartialEq + VariantArray + VariantNames + Into<&'static str> {
     const ALL: &'static [Self] = <Self as VariantArray>::VARIANTS;
     const NAMES: &'static [&'static str] = <Self as VariantNames>::VARIANTS;

@@ -1,8 +1,8 @@
-//! Those who talk to the bot.
+//! Users and players.
 
 use super::{PlayerId, PlayerSettings};
 
-/// Somebody on a network. The id is who they are; the name is only for show.
+/// A user of a chat network. The id identifies them; the name is only for display.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct User {
     pub id: String,
@@ -16,7 +16,7 @@ impl User {
     }
 }
 
-/// A user as the database knows them, under their name in one community.
+/// A user who is stored in the database, with their name in one community.
 #[derive(Clone, Debug)]
 pub struct Player {
     pub id: PlayerId,
@@ -25,7 +25,7 @@ pub struct Player {
 }
 
 impl Player {
-    /// True after `/forget-me`, which leaves only their seats in other players' games.
+    /// True after `/forget-me`, which erases everything but their seats in other players' games.
     pub fn is_forgotten(&self) -> bool {
         self.user.id.is_empty()
     }

@@ -16,7 +16,7 @@ pub enum Network {
 
 const DIRECT_PREFIX: &str = "dm:";
 
-/// A place, in its network's own ids.
+/// A place, identified by its network's own ids.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Address {
     pub network: Network,
@@ -27,28 +27,28 @@ pub struct Address {
 }
 
 impl Address {
-    /// The community that is one user's direct messages with the bot.
+    /// The community id that stands for a user's direct messages with the bot.
     pub fn direct_community(user: &str) -> String {
         format!("{DIRECT_PREFIX}{user}")
     }
 
-    /// Wherever a user's direct messages arrive. The adapter finds the chat as it sends.
+    /// The address of a user's direct messages. The adapter looks up the actual chat when it sends.
     pub fn of_user(network: Network, user: &str) -> Self {
         let community = Self::direct_community(user);
         Self { network, channel: community.clone(), community, parent: None }
     }
 
-    /// A user's direct messages as a place of this community, for a game that has lost its channel.
+    /// A user's direct messages, treated as a place in this community. Used when a game's channel is gone.
     pub fn inbox_of(&self, user: &str) -> Self {
         Self { community: self.community.clone(), ..Self::of_user(self.network, user) }
     }
 
-    /// The channel that holds this thread.
+    /// The address of this thread's parent channel.
     pub fn of_parent(&self) -> Option<Self> {
         Some(Self { channel: self.parent.clone()?, parent: None, ..self.clone() })
     }
 
-    /// The user, if this is the address of one and not of a chat.
+    /// The user's id, if this address was made by [`Self::of_user`] or [`Self::inbox_of`].
     pub fn user(&self) -> Option<&str> {
         self.channel.strip_prefix(DIRECT_PREFIX)
     }
@@ -62,26 +62,26 @@ impl Address {
         self.parent.as_deref().unwrap_or(&self.channel)
     }
 
-    /// Whether both name one place, even if only one knows its parent.
+    /// Whether both addresses are the same place, ignoring `parent`, which one of them may not know.
     pub fn is_same_place(&self, other: &Self) -> bool {
         (self.network, &self.community, &self.channel) == (other.network, &other.community, &other.channel)
     }
 }
 
-/// A channel, a thread or a room, as the database knows it.
+/// A channel, thread or room that is stored in the database.
 #[derive(Clone, Debug)]
 pub struct Place {
     pub id: PlaceId,
     pub community: CommunityId,
     pub address: Address,
-    /// Its community's language, in which public messages are written.
+    /// The community's language, in which public messages are written.
     pub language: Language,
-    /// It is a private thread, which only those who were added to it can read.
+    /// Whether this is a private thread, which only its members can read.
     pub is_private: bool,
 }
 
 impl Place {
-    /// Whose turn it takes in a queue, for work that no player has asked for just now.
+    /// The key in fair queues for background work in this place, which no player has asked for.
     pub fn owner(&self) -> Owner {
         Owner { community: self.address.community.clone(), member: self.address.channel.clone() }
     }

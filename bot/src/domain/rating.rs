@@ -8,7 +8,7 @@ use super::{DAY, Timestamp};
 
 /// A rating is provisional while its deviation is above this.
 const SETTLED_DEVIATION: f64 = 110.0;
-/// Each stretch of this many days without a game counts as one more, empty, rating period.
+/// Every this many days without a game count as one empty rating period.
 const IDLE_PERIOD_DAYS: u64 = 7;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -1,11 +1,11 @@
-//! A game as plain text fields: the form in which it is stored.
+//! The stored form of a game, as plain text fields.
 
 use saisho_rules::{Game, GameKind, Move, Outcome, Reason, ReplayError, Setup, Side};
 use serde::{Deserialize, Serialize};
 
 #[cfg(test)]
 thread_local! {
-    /// How often this thread has played a game through from its start.
+    /// How many times this thread has replayed a game from its start.
     pub static REPLAYS: std::cell::Cell<u32> = const { std::cell::Cell::new(0) };
 }
 
@@ -17,10 +17,10 @@ pub struct Record {
     #[serde(default)]
     pub fog: bool,
     pub sfen: Option<String>,
-    /// That position may lack a king.
+    /// Whether `sfen` is a mating problem, which may lack a king.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub problem: bool,
-    /// Notation, separated by spaces.
+    /// The moves in notation, separated by spaces.
     pub moves: String,
     pub outcome: Option<String>,
 }
@@ -70,7 +70,7 @@ pub fn rewound(game: &Game, moves: usize) -> Option<Game> {
     replayed(game.setup(), &game.moves()[..game.moves().len().checked_sub(moves)?])
 }
 
-/// A finished game after its first `moves` moves, with nothing hidden.
+/// A finished game after its first `moves` moves, with fog turned off.
 pub fn revealed_after(game: &Game, moves: usize) -> Option<Game> {
     let mut setup = game.setup().clone();
     setup.fog = false;
@@ -84,7 +84,7 @@ fn replayed(setup: &Setup, moves: &[Move]) -> Option<Game> {
     moves.iter().try_for_each(|&chosen| game.play(chosen)).ok().map(|()| game)
 }
 
-/// Parses a stored field, naming it if it cannot be read.
+/// Parses a stored field. The error names the field.
 pub fn read<T>(field: &'static str, text: &str, parse: impl FnOnce(&str) -> Option<T>) -> Result<T, RecordError> {
     parse(text).ok_or_else(|| RecordError::Field(field, text.to_owned()))
 }
@@ -105,5 +105,5 @@ fn read_outcome(text: &str) -> Option<Outcome> {
     }
 }
 
-/// Both players' moves in turn, as notation.
+/// A sequence of moves by both players, in notation.
 pub type Line = Vec<String>;

@@ -1,4 +1,4 @@
-//! The stretches of time that a leaderboard can cover.
+//! The periods that a leaderboard can cover.
 
 use std::fmt;
 use std::ops::Range;
@@ -60,7 +60,7 @@ impl fmt::Display for Season {
     }
 }
 
-/// The time that a leaderboard covers, up to now.
+/// How far back from now a leaderboard reaches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Period {
@@ -70,11 +70,11 @@ pub enum Period {
     All,
 }
 
-/// Every day, counted from 1970.
+/// Every day, numbered as by [`Timestamp::day`].
 pub const ALL_DAYS: Range<i64> = 0..i64::MAX;
 
 impl Period {
-    /// Counted from 1970.
+    /// The period's days, numbered as by [`Timestamp::day`].
     pub fn days(self, now: Timestamp) -> Range<i64> {
         match self {
             Self::Week => now.day() - 6..ALL_DAYS.end,

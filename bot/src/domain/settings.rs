@@ -1,4 +1,4 @@
-//! What a player has chosen in `/settings`, or a community in `/admin`. `None` is a choice not yet made.
+//! A player's `/settings` and a community's `/admin` settings. `None` means that the default applies.
 
 use std::fmt;
 
@@ -44,7 +44,7 @@ impl From<NotationName> for Notation {
     }
 }
 
-/// Where a player is told of their turn.
+/// Where a player is notified of their turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Notices {
@@ -74,7 +74,7 @@ impl PlayerSettings {
         self.challenges != Some(Switch::Off)
     }
 
-    /// Whether the bot is to play their move for them when only one is legal.
+    /// Whether the bot should move for the player when only one move is legal.
     pub fn wants_automove(&self) -> bool {
         self.automove == Some(Switch::On)
     }
@@ -83,7 +83,7 @@ impl PlayerSettings {
         self.pieces == Some(Pieces::International)
     }
 
-    /// Unless the player has chosen one, the notation goes with the language.
+    /// The player's chosen notation, or else the default for `language`.
     pub fn notation_in(&self, language: Language) -> NotationName {
         self.notation.unwrap_or(match language {
             Language::English => NotationName::Western,
@@ -92,7 +92,7 @@ impl PlayerSettings {
     }
 }
 
-/// The move after which the checks are counted.
+/// The length of a game in moves, after which the checks are counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Length {
@@ -114,10 +114,10 @@ impl Length {
     }
 }
 
-/// What a `cube` option asks for.
+/// The value of a `cube` option.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum CubeChoice {
-    /// The bot deals a fair one.
+    /// The bot deals a random, fair cube.
     Shuffled,
     /// The bot deals a cube and its drop, for a check race.
     Race,
@@ -153,12 +153,12 @@ pub enum Organisers {
     Admins,
 }
 
-/// The hour of the day in UTC at which something is posted, unless it is off.
+/// The hour (UTC) of a daily post. `None` turns the post off.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct DailyHour(pub Option<u8>);
 
 impl DailyHour {
-    /// Reads `9`, `09:00`, `9am` or `off`.
+    /// Parses `9`, `09:00`, `9am` or `off`.
     pub fn read(typed: &str) -> Option<Self> {
         let typed = typed.to_lowercase();
         let typed = typed.trim_end_matches("utc").trim();
@@ -169,7 +169,7 @@ impl DailyHour {
         typed.parse().ok().or_else(on_the_hour).filter(|hour| *hour < 24).map(|hour| Self(Some(hour)))
     }
 
-    /// When that hour next begins, after `now`.
+    /// The next start of this hour after `now`.
     pub fn next_after(self, now: Timestamp) -> Option<Timestamp> {
         let time = Time::new(self.0?.try_into().ok()?, 0, 0, 0).ok()?;
         let today = Timestamp::from_utc(now.to_utc().date().to_datetime(time));
@@ -186,14 +186,14 @@ impl fmt::Display for DailyHour {
     }
 }
 
-/// The first four are the defaults of a challenge.
+/// `game`, `cube`, `length` and `time` are the defaults for a challenge.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct CommunitySettings {
     pub game: Option<GameKind>,
     pub cube: Option<CubeChoice>,
     pub length: Option<Length>,
     pub time: Option<TimeLimit>,
-    /// Where games may start. If there are none, they may start anywhere.
+    /// The channels in which games may start. Empty means anywhere.
     pub channels: Vec<String>,
     pub threads: Option<Switch>,
     pub language: Option<Language>,

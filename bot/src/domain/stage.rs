@@ -1,4 +1,4 @@
-//! How far a hosted game has got, and what it has only at that stage: an offer, or a settlement.
+//! The life cycle of a hosted game, from challenge to result.
 
 use saisho_rules::Side;
 use serde::{Deserialize, Serialize};
@@ -6,10 +6,10 @@ use strum::{IntoStaticStr, VariantArray, VariantNames};
 
 use super::{Alarms, RatingChange, Timestamp};
 
-/// How far a game has got, with what it can have only then.
+/// A game's stage, with the data that exists only at that stage.
 #[derive(Clone, Debug)]
 pub enum Stage {
-    /// A challenge waits for its answer. One with a `code` is an invitation, for whoever has the code.
+    /// An unanswered challenge. With a `code` it is an invitation, which anyone who has the code can accept.
     Offered {
         code: Option<String>,
         expires_at: Timestamp,
@@ -29,13 +29,13 @@ pub enum Stage {
 }
 
 impl Stage {
-    /// A game that ended earlier.
+    /// The stage of a game that ended in an earlier transaction, and so has no settlement.
     pub fn over(annulled: bool) -> Self {
         Self::Over { annulled, settlement: Settlement::default() }
     }
 }
 
-/// A [`Stage`] without its contents.
+/// A [`Stage`] without its data.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, VariantNames, sqlx::Type)]
 #[strum(serialize_all = "kebab-case")]
 #[sqlx(rename_all = "kebab-case")]
@@ -73,7 +73,7 @@ pub enum Question {
     Takeback,
 }
 
-/// What became of a [`Question`].
+/// How a [`Question`] was resolved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Fate {
@@ -85,17 +85,17 @@ pub enum Fate {
     Closed,
 }
 
-/// What a result did to the record. It is known only to the transaction that ended the game.
+/// How a result changed ratings and standings. It is only filled in by the transaction that ends the game.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Settlement {
-    /// Black's and White's.
+    /// Black's change, then White's.
     pub rating_changes: Option<[RatingChange; 2]>,
     /// After a check win, the winner's place on that leaderboard, if that has changed.
     pub check_win_place: Option<u32>,
-    /// In a game that counts checks, how often Black's player and White's have now beaten each other here.
+    /// In a game that counts checks, the players' wins against each other here: Black's, then White's.
     pub wins_so_far: Option<[u32; 2]>,
     /// The place on the ladder that the challenger has won.
     pub climbed_to: Option<u32>,
-    /// The side that is out of its tournament or off the ladder, for letting its time run out.
+    /// The side that was removed from its tournament or ladder for running out of time.
     pub dropped: Option<Side>,
 }

@@ -1,4 +1,4 @@
-//! Moments and durations.
+//! Timestamps, clocks and durations.
 
 use std::ops::{Add, Sub};
 use std::sync::Arc;
@@ -14,7 +14,7 @@ pub const HOUR: Duration = Duration::from_secs(60 * 60);
 pub const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 const EPOCH: DateTime = date(1970, 1, 1).at(0, 0, 0, 0);
 
-/// Tells the time. The service is given one, so that a test can move it.
+/// The source of the current time. It is passed to the service, so that tests can control it.
 pub type Clock = Arc<dyn Fn() -> Timestamp + Send + Sync>;
 
 /// Milliseconds since 1970, in UTC.
@@ -47,7 +47,7 @@ impl Timestamp {
     }
 }
 
-/// Starts at the host's time, and from then on ignores how that is set.
+/// A monotonic clock: it starts at the system time and ignores later changes to it.
 pub struct SteadyClock {
     started: Instant,
     time_at_start: AtomicI64,

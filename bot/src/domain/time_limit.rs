@@ -1,4 +1,4 @@
-//! The time that a game allows: for each move, as a bank with an increment, or as a bank and byoyomi.
+//! Time controls: a limit for each move, a bank (main time) with an increment, or a bank with byoyomi.
 
 use std::fmt;
 use std::ops::RangeBounds;
@@ -10,18 +10,18 @@ pub const LONGEST_LIMIT: Duration = DAY.saturating_mul(14);
 const SHORTEST_BYOYOMI: Duration = Duration::from_secs(10);
 const SECOND: Duration = Duration::from_secs(1);
 
-/// A turn may take what is left of the bank, and then `each_move`. With neither, there is no limit.
+/// A turn may use the rest of the bank and then `each_move`. If both are zero, there is no limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TimeLimit {
-    /// What each player starts with.
+    /// Each player's main time at the start.
     pub bank: Duration,
-    /// What each move adds to the bank.
+    /// Added to the bank after each move.
     pub increment: Duration,
     /// The limit for each move or, after a bank, the byoyomi.
     pub each_move: Duration,
 }
 
-/// Reads `10m`, `1h 30min` or `3日`, in lower case.
+/// Parses `10m`, `1h 30min` or `3日`, in lower case.
 pub(super) fn read_duration(typed: &str) -> Option<Duration> {
     let mut rest = typed.trim();
     let mut total = Duration::ZERO;
@@ -44,7 +44,7 @@ pub(super) fn read_duration(typed: &str) -> Option<Duration> {
     Some(total).filter(|_| !typed.trim().is_empty())
 }
 
-/// The same, where a bare number is in this unit.
+/// Like [`read_duration`], but a bare number is taken to be in `unit`.
 fn read_with_unit(typed: &str, unit: &str) -> Option<Duration> {
     read_duration(typed).or_else(|| read_duration(&format!("{typed}{unit}")))
 }
@@ -54,7 +54,7 @@ fn format_duration(duration: Duration) -> String {
     if count == 0 { "0s".to_owned() } else { format!("{count}{}", &unit[..1]) }
 }
 
-/// What each move may take once the bank is spent.
+/// The time allowed for each move once the bank is used up.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Byoyomi(Duration);
 
@@ -75,22 +75,22 @@ impl fmt::Display for Byoyomi {
 impl TimeLimit {
     /// No limit.
     pub const NONE: Self = Self { bank: Duration::ZERO, increment: Duration::ZERO, each_move: Duration::ZERO };
-    /// The limit in a community that has chosen none.
+    /// The default, for a community that has not set a limit.
     pub const USUAL: Self = Self { each_move: DAY.saturating_mul(3), ..Self::NONE };
 
-    /// Reads `12h` for each move, `10m+30s` or `10+30` for a bank and an increment, `10m/30s` for a bank and byoyomi,
+    /// Parses `12h` (for each move), `10m+30s` or `10+30` (bank and increment), `10m/30s` (bank and byoyomi)
     /// or `none`. `None` unless the first time is from a minute to 14 days.
     pub fn read(typed: &str) -> Option<Self> {
         Self::read_within(typed, MINUTE..=LONGEST_LIMIT)
     }
 
-    /// The same for a limit that was accepted once, and so is in range whatever its first time.
+    /// Like [`Self::read`] without that range check, for a limit that was accepted before it was stored.
     pub fn read_stored(stored: &str) -> Option<Self> {
         Self::read_within(stored, ..)
     }
 
     fn read_within(typed: &str, range: impl RangeBounds<Duration>) -> Option<Self> {
-        // These are the words that the bot writes around the times.
+        // Strip the words that the bot prints around the times, so that its output can be typed back.
         let typed = typed.trim().to_lowercase().replace("秒読み", "/").replace("持ち時間", "").replace("1手", "");
         let typed = typed.replace(['、', ','], "").replace("a move", "");
         if matches!(typed.as_str(), "none" | "off" | "unlimited" | "無制限" | "時間無制限" | "なし") {
@@ -108,7 +108,7 @@ impl TimeLimit {
         }
     }
 
-    /// With this time as the bank. `None` if it has an increment or byoyomi already.
+    /// Adds byoyomi, turning the existing time into the bank. `None` if there is already an increment or byoyomi.
     pub fn with_byoyomi(self, Byoyomi(each_move): Byoyomi) -> Option<Self> {
         let has_byoyomi = !self.each_move.is_zero() && (self.has_bank() || self.each_move < MINUTE);
         let is_plain = self.increment.is_zero() && !has_byoyomi;
@@ -120,12 +120,12 @@ impl TimeLimit {
         !self.bank.is_zero()
     }
 
-    /// Whether it gives a day or more.
+    /// Whether the limit is a day or more, or there is none.
     pub fn is_slow(self) -> bool {
         self == Self::NONE || self.bank.max(self.each_move) >= DAY
     }
 
-    /// What `/moretime` adds.
+    /// The time that `/moretime` adds.
     pub fn gift(self) -> Duration {
         if self.has_bank() { self.increment.max(self.each_move).max(self.bank / 10) } else { self.each_move }
     }

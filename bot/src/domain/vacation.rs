@@ -1,17 +1,17 @@
-//! A player's time away, and their allowance of it.
+//! Vacations, which pause a player's clocks, and the yearly allowance for them.
 
 use std::time::Duration;
 
 use super::{DAY, Season, Timestamp};
 
-/// In a calendar year, in UTC.
+/// The allowance for each calendar year (UTC).
 pub const VACATION_A_YEAR: Duration = DAY.saturating_mul(30);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Vacation {
-    /// When the latest one ends or ended.
+    /// When the latest vacation ends or ended.
     pub until: Option<Timestamp>,
-    /// What has been taken or booked in `year`, with any part of the latest vacation that reaches into the next.
+    /// The time taken or booked in `year`, including any of the latest vacation that runs into the next year.
     pub used: Duration,
     pub year: i32,
 }
@@ -21,7 +21,7 @@ impl Vacation {
         self.until.map_or(Duration::ZERO, |until| until.since(now))
     }
 
-    /// How much of the present year's allowance is gone. Each day counts in the year in which it falls.
+    /// How much of this year's allowance has been used. Each day counts towards the year in which it falls.
     fn used_by(self, now: Timestamp) -> Duration {
         let season = Season::at(now);
         let booked = if self.year == season.year() {
@@ -32,12 +32,12 @@ impl Vacation {
         booked.saturating_sub(self.still_to_run(now))
     }
 
-    /// The longest that a vacation from `now` could be.
+    /// The longest vacation that could start at `now`.
     pub fn available(self, now: Timestamp) -> Duration {
         VACATION_A_YEAR.saturating_sub(self.used_by(now))
     }
 
-    /// Away for this long from `now`, in place of what was booked. `None` if that is more than is left.
+    /// Replaces any booked vacation with one of `length` from `now`. `None` if that exceeds the allowance.
     pub fn changed_to(self, length: Duration, now: Timestamp) -> Option<Self> {
         let until = Some(now + length).filter(|_| !length.is_zero());
         let used = self.used_by(now) + length;

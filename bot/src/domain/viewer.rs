@@ -1,12 +1,11 @@
-//! Who may see a game or a tournament. Nothing else decides that.
+//! Decides who may see a game or a tournament. All visibility checks go through here.
 
 use std::sync::Arc;
 
 use super::{HostedGame, Place, PlayerId};
 
-/// Who can read the channels of one community now. Each answer is false if it is not known.
+/// The current read permissions for one community's channels. Both methods return false if unsure.
 pub trait Readers: Send + Sync {
-    /// Whether this member can read `place`.
     fn can_read(&self, member: &Member, place: &Place) -> bool;
 
     /// Whether everybody who can read `shown_in` can read `place` too.
@@ -22,13 +21,13 @@ pub struct Member {
     pub roles: Vec<String>,
 }
 
-/// Whoever is going to read an answer: one member, or everybody in a place.
+/// The audience of a reply: one member, or everybody in a place.
 #[derive(Clone)]
 pub struct Viewer {
     pub here: Place,
     /// `None` stands for everybody who can read `here`.
     pub member: Option<Member>,
-    /// `None` if the network has not told, or if the community is a single room.
+    /// `None` if the network has not sent permissions, or if the community is a single room.
     pub readers: Option<Arc<dyn Readers>>,
 }
 
@@ -52,14 +51,14 @@ impl Viewer {
             })
     }
 
-    /// The rule itself: what is played in a place is seen by its players, and by those who can read that place.
+    /// A game or tournament is visible to its players, and to anyone who can read the place where it is played.
     pub fn may_see(&self, place: &Place, is_player: impl Fn(PlayerId) -> bool) -> bool {
         self.player().is_some_and(is_player) || self.can_read(place)
     }
 
     pub fn may_see_game(&self, hosted: &HostedGame) -> bool {
         let is_player = |player| hosted.side_of(player).is_some();
-        // An invitation is for whoever gets its code, so it is not on show in the rest of the community.
+        // An invitation is meant for whoever is given its code, so hide it from the rest of the community.
         if hosted.code().is_some() {
             return self.player().is_some_and(is_player) || hosted.is_played_in(self.here.id);
         }

@@ -1,6 +1,6 @@
-//! Who does the thinking: the host's own engine for standard shogi if there is one, and ours otherwise.
+//! Chooses an engine: the external USI engine for standard shogi if there is one, and otherwise the built-in one.
 //!
-//! All of it takes a while, and belongs on an engine thread.
+//! Searches block, so run them on an engine thread.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,9 +11,9 @@ use saisho_rules::{Game, Move, State};
 
 use super::Descriptor;
 
-/// The moves of a line that are told. Later ones are mostly guesses.
+/// How many moves of a line are shown. Later ones are mostly guesses.
 const LONGEST_LINE: usize = 9;
-/// Strong engines are poor at a glance: with a quarter of this, the graph of one swung from side to side.
+/// External engines need this long: with a quarter of the time, one engine's evaluations swung from side to side.
 const OUTSIDE_REVIEW_TIME: Duration = Duration::from_secs(40);
 const TABLE_MEGABYTES: usize = 8;
 
@@ -41,7 +41,7 @@ fn exact_line(game: &Game, time: Duration) -> Option<(Vec<Move>, Prospect)> {
     Some((line.take(LONGEST_LINE).collect(), prospect))
 }
 
-/// Whether advice on one game would serve for the other, however each got there.
+/// Whether both games are in the same position, whatever moves led there.
 pub fn is_same_position(one: &Game, other: &Game) -> bool {
     match (one.state(), other.state()) {
         (State::Shogi(one), State::Shogi(other)) => one.position() == other.position(),
@@ -50,14 +50,14 @@ pub fn is_same_position(one: &Game, other: &Game) -> bool {
 }
 
 impl Adviser {
-    /// Starts the host's engine in the background, so that no player waits for it to load.
+    /// Starts the external engine in the background, so that no player waits for it to load.
     pub fn warm_up(&self) {
         if let Some(engine) = self.outside.clone() {
             std::thread::spawn(move || engine.check().inspect_err(log_failure));
         }
     }
 
-    /// `None` if ours must answer.
+    /// `None` if the built-in engine must answer instead.
     fn ask_outside<T>(&self, game: &Game, ask: impl FnOnce(&OutsideEngine) -> Result<T, OutsideError>) -> Option<T> {
         // Other engines expect two kings.
         let is_supported = Descriptor::of(game.kind()).has_outside_engines && !game.setup().problem;
@@ -70,14 +70,14 @@ impl Adviser {
         Some(as_line(&analysis)).filter(|(line, _)| !line.is_empty())
     }
 
-    /// The play that is expected, and what it leads to for the player to move. `None` if the game is over,
+    /// The best line and its evaluation for the player to move. `None` if the game is over,
     /// or if it is a mating problem and no mate is found.
     pub fn best_line(&self, game: &Game, time: Duration) -> Option<(Vec<Move>, Prospect)> {
         match game.state() {
             _ if game.outcome().is_some() => None,
             State::Saisho(_) | State::Bushi(_) => exact_line(game, time),
             State::Shogi(state) => {
-                // The attacker in a problem has no king.
+                // The attacker in a mating problem has no king.
                 if !state.position().has_king(game.turn()) {
                     let mate = shortest_mate(state.position(), Limits::time(time))?;
                     let score = Score::MateIn(mate.len().try_into().ok()?);

@@ -6,7 +6,7 @@ use saisho_rules::cube::{CubeCodeError, CubeMove, Roll};
 use crate::command::{self, Command, MoveText};
 use crate::text::{Locale, Text, say};
 
-/// The emoji that stands for each turn of a cube.
+/// The reaction emoji for each roll and for the rotation.
 const REACTIONS: [(&str, CubeMove); 4] = [
     ("⬅️", CubeMove::Roll(Roll::Left)),
     ("⬆️", CubeMove::Roll(Roll::Front)),

@@ -1,4 +1,4 @@
-//! What the bot must know of each game. A new game is a compile error here, and needs nothing of the service.
+//! The static facts about each game. A new `GameKind` fails to compile here, and needs no change to the service.
 
 use saisho_rules::shogi::Variant;
 use saisho_rules::{Game, GameKind, State};
@@ -9,13 +9,13 @@ use super::{Mode, Narrator, shogi};
 use crate::domain::{Named, Ranking};
 use crate::text::Locale;
 
-/// The game of a community that has chosen none.
+/// The default game, for a community that has not chosen one.
 pub const USUAL_GAME: GameKind = GameKind::Saisho;
 
-/// The game of a check race.
+/// The game that check races use.
 pub const RACED_GAME: GameKind = GameKind::Saisho;
 
-/// Which of the options that set a game up it takes, or a command gives.
+/// A set of setup options: those that a game accepts, or those that a command was given.
 #[derive(Clone, Copy, Default)]
 pub struct Options {
     /// `cube` and `fog`.
@@ -26,15 +26,15 @@ pub struct Options {
 
 pub struct Descriptor {
     pub options: Options,
-    /// Its leaderboards, in the order of their tabs.
+    /// The game's leaderboards, in the order of their tabs.
     pub rankings: &'static [Ranking],
-    /// The engine knows it perfectly, so a review takes no time.
+    /// Whether the engine plays the game perfectly, so that a review is instant.
     pub is_solved: bool,
-    /// The ways to play it. A game that counts checks can also be raced.
+    /// The ways to play the game. One that counts checks can also be raced.
     pub modes: &'static [Mode],
-    /// Engines that speak USI play it.
+    /// Whether external USI engines can play the game.
     pub has_outside_engines: bool,
-    /// How its pieces move, if it has any.
+    /// The shogi variant, or `None` for a cube game.
     pub pieces: Option<Variant>,
 }
 
@@ -89,7 +89,7 @@ impl Descriptor {
     }
 }
 
-/// The game that is meant where none is named: the `usual` one, unless it lacks an option that is `given`.
+/// The game to use when a command names none: `usual`, unless it does not accept one of the `given` options.
 pub fn game_taking(given: Options, usual: GameKind) -> GameKind {
     let taken = Descriptor::of(usual).options;
     if given.length || given.cube && !taken.cube {
@@ -101,7 +101,7 @@ pub fn game_taking(given: Options, usual: GameKind) -> GameKind {
     }
 }
 
-/// It names each move, and says nothing of what that gains.
+/// A narrator that does not reveal how many checks each move gains.
 pub fn narrator(locale: Locale, game: &Game) -> Box<dyn Narrator + '_> {
     previewing_narrator(locale, game, Preview::Face)
 }

@@ -1,4 +1,4 @@
-//! The positions of each game's lesson. Step N's words are `lesson-NAME-N` in `lessons.ftl`.
+//! The positions of each game's lesson. The text of step N is `lesson-NAME-N` in `lessons.ftl`.
 
 use saisho_rules::{Game, GameKind, Move, ReplayError, Setup, race};
 
@@ -10,7 +10,7 @@ pub struct Lesson {
 }
 
 impl Lesson {
-    /// As in the keys of its words.
+    /// The `NAME` in the lesson's Fluent keys.
     pub fn name(self) -> &'static str {
         if self.is_race { "race" } else { self.kind.name() }
     }
@@ -25,7 +25,7 @@ impl Lesson {
         }
     }
 
-    /// The race's lesson has a short race after its positions.
+    /// The number of steps. The race lesson has one more than its positions, for a short closing race.
     pub fn steps(self) -> usize {
         self.positions().len() + usize::from(self.is_race)
     }
@@ -39,9 +39,9 @@ pub struct LessonStep {
 
 enum Start {
     After(&'static str),
-    /// A game of Saisho with only the learner's move left before the count.
+    /// A game of Saisho in which the learner's move is the last before the checks are counted.
     LastMoveAfter(&'static str),
-    /// A race on a cube, after some moves.
+    /// A race, given as a cube code and the moves so far.
     Race(&'static str, &'static str),
     Sfen(&'static str),
 }
@@ -100,7 +100,7 @@ const VOID: &[LessonStep] = &[
     step(Start::Sfen("7lk/7pb/9/8+G/9/9/9/9/4K4 b - 1"), &["1d1c"]),
 ];
 
-/// The position of the lesson's first step, with half a race to go. That gives the learner about four decisions.
+/// A half-length race from the lesson's first position, which gives the learner about four decisions.
 pub fn closing_race() -> Result<Game, ReplayError> {
     let first_step = RACE[0].position(GameKind::Saisho)?;
     let mut setup = first_step.setup().clone();

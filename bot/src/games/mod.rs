@@ -1,4 +1,4 @@
-//! What the bot knows of each game: its options, its modes, its lesson, and how to tell it in words.
+//! Everything that is specific to one game: its options, modes, lesson, and descriptions in words.
 
 mod adviser;
 mod cards;

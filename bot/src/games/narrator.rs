@@ -1,4 +1,4 @@
-//! The interface through which any game is told in words.
+//! The [`Narrator`] trait, which describes any game in words.
 
 use saisho_rules::{Game, Move, MoveError, Side};
 
@@ -12,17 +12,17 @@ pub struct Choice {
     pub label: Text,
     pub detail: Option<Text>,
     pub emoji: Option<&'static str>,
-    /// The command that takes it, about no game yet.
+    /// The command that makes this choice. Its game id is not set yet.
     pub command: Command,
     pub is_trap: bool,
     pub card: Option<CardFacts>,
 }
 
-/// One question on the way to a move.
+/// One menu in the process of choosing a move.
 pub struct Step {
     pub question: Text,
     pub choices: Vec<Choice>,
-    /// The choices are too many, or too wordy, for buttons.
+    /// Whether the choices are too many or too long for buttons.
     pub as_menu: bool,
 }
 
@@ -31,18 +31,18 @@ impl Choice {
         Self { label, detail, emoji: None, command, is_trap: false, card: None }
     }
 
-    /// A move by its notation, which any game reads.
+    /// A choice that plays `chosen` with `/move`, which works in every game.
     pub fn by_notation(chosen: Move, label: Text, detail: Option<Text>) -> Self {
         let command = command::Move { notation: MoveText(chosen.to_string()), id: None, exercise: None };
         Self::new(command.into(), label, detail)
     }
 }
 
-/// Tells one kind of game in words.
+/// Describes a game in words.
 pub trait Narrator: Send + Sync {
-    /// The game's settings. A dealt cube's code is told only `with_code`, since it means nothing to a newcomer.
+    /// The game's settings. A dealt cube's code is included only if `with_code`, as it means nothing to a newcomer.
     fn settings(&self, deal: Deal, with_code: bool) -> Text;
-    /// What a newcomer must know before the first move.
+    /// The goal of the game, shown before the first move.
     fn aim(&self) -> Text;
     /// The move number.
     fn progress(&self) -> Text;
@@ -54,7 +54,7 @@ pub trait Narrator: Send + Sync {
     }
     /// What the player to move must know, such as that they are in check.
     fn prompt(&self) -> Text;
-    /// The rule that rules out each move that a player might look for.
+    /// Explains why each move that a player might expect is illegal.
     fn barred_moves(&self) -> Text {
         Text::default()
     }
@@ -62,7 +62,7 @@ pub trait Narrator: Send + Sync {
     fn why_over(&self, _names: &[Text; 2]) -> Text {
         Text::default()
     }
-    /// The position as `seat` sees it: enough to play from.
+    /// The position as `seat` sees it, in enough detail to play without the picture.
     fn position(&self, seat: Side) -> Text;
     fn choice(&self, chosen: Move) -> Choice;
     /// A legal move in a word or two, for a list of them.
@@ -70,9 +70,9 @@ pub trait Narrator: Send + Sync {
         self.choice(chosen).label
     }
 
-    /// A legal move together with what it brings about.
+    /// Describes a legal move and its result.
     fn effect(&self, chosen: Move) -> Text;
-    /// The next question, after the answers in `path`. The empty path starts, and leads to every legal move.
+    /// The next menu, after the choices in `path`. Every legal move can be reached from the empty path.
     fn step(&self, path: &str) -> Option<Step>;
     /// A legal move to show how moves are typed, in a game that has too many to list.
     fn example_move(&self) -> Option<String> {
@@ -82,7 +82,7 @@ pub trait Narrator: Send + Sync {
     fn may_declare(&self) -> bool {
         false
     }
-    /// Teaches why a move is refused.
+    /// Explains why a move was refused.
     fn explain(&self, typed: &str, error: &MoveError) -> Text;
 }
 
@@ -95,7 +95,7 @@ pub fn side_name(locale: Locale, side: Side) -> Text {
     say!(locale, "side", side = side)
 }
 
-/// Black's and White's names, where the players have none.
+/// "Black" and "White", for use in place of the players' names.
 pub fn side_names(locale: Locale) -> [Text; 2] {
     Side::BOTH.map(|side| side_name(locale, side))
 }

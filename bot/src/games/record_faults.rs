@@ -1,4 +1,4 @@
-//! Why a record cannot be opened.
+//! Explains why a game record cannot be opened.
 
 use saisho_rules::record::{RecordError, RecordFault};
 

@@ -1,4 +1,4 @@
-//! Standard and Void Shogi in words.
+//! Describes standard shogi and Void Shogi in words.
 
 use std::collections::BTreeMap;
 
@@ -86,7 +86,7 @@ impl ShogiNarrator<'_> {
         }
     }
 
-    /// The legal moves from `origin`, by where they end.
+    /// The legal moves from `origin`, grouped by destination.
     fn moves_from(legal: &[ShogiMove], origin: Origin) -> BTreeMap<Square, Vec<ShogiMove>> {
         let mut by_square: BTreeMap<Square, Vec<ShogiMove>> = BTreeMap::new();
         for &chosen in legal.iter().filter(|chosen| chosen.origin() == Some(origin)) {
@@ -143,7 +143,7 @@ impl ShogiNarrator<'_> {
         say!(self.locale, "shogi-target", to = self.square(to), takes = captured.is_some(), captured = name, way = way)
     }
 
-    /// Every move of one piece. A square that it can reach in two ways is there twice.
+    /// A menu of one piece's moves. A square that the piece can reach in two ways is listed twice.
     fn which_square(&self, origin: Origin, targets: BTreeMap<Square, Vec<ShogiMove>>) -> Step {
         let choices = targets.iter().flat_map(|(&to, ways)| {
             ways.iter().map(move |&chosen| Self::offer(chosen, self.target(to, chosen, ways), self.describe(chosen)))
@@ -152,7 +152,7 @@ impl ShogiNarrator<'_> {
         Step { question, choices: choices.collect(), as_menu: true }
     }
 
-    /// Only older menus and a typed `pick 8h2b` lead here.
+    /// A menu of the ways to reach one square. Only older menus and a typed `pick 8h2b` lead here.
     fn which_way(&self, origin: Origin, to: Square, ways: &[ShogiMove]) -> Step {
         let locale = self.locale;
         let promoted = ways.iter().find_map(|&chosen| match chosen {
@@ -226,7 +226,7 @@ impl Narrator for ShogiNarrator<'_> {
 
     fn last_move(&self, names: &[Text; 2], _: Side) -> Text {
         let mover = names[self.game.turn().opponent().index()].clone();
-        // A move is told, and written, in the position before it.
+        // Both the description and the notation depend on the position before the move.
         let (Some(&Move::Shogi(last)), Some(before)) = (self.game.moves().last(), self.state.before_last_move()) else {
             return Text::default();
         };
@@ -280,7 +280,7 @@ impl Narrator for ShogiNarrator<'_> {
     }
 
     fn example_move(&self) -> Option<String> {
-        // A quiet move gives no puzzle away, and the usual first moves are those that people know.
+        // Prefer the familiar opening moves, and avoid checks, which could give away a puzzle's solution.
         let is_quiet = |chosen: &ShogiMove| {
             let mut after = self.game.clone();
             after.play(Move::Shogi(*chosen)).is_ok() && !after.in_check() && chosen.destination().is_some()

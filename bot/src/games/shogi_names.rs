@@ -5,7 +5,7 @@ use saisho_rules::shogi::{Handicap, Notation, Piece, PieceKind, Square, Variant}
 
 use crate::text::{Arg, Locale, Span, Text, say};
 
-/// What a piece is called, for messages to select on.
+/// The Fluent selector for a piece.
 fn piece_key(variant: Variant, piece: Piece) -> &'static str {
     match (piece.promoted, piece.kind, variant) {
         (false, kind, _) | (_, kind @ PieceKind::King, _) => kind.name(),
@@ -46,19 +46,19 @@ pub fn piece_moves(locale: Locale, variant: Variant, promoted: bool) -> Text {
     }))
 }
 
-/// As the reader's notation has it: `7f`, or `７六`.
+/// The square in the reader's notation: `7f` or `７六`.
 pub fn square_name(locale: Locale, square: Square) -> String {
     if locale.notation == Notation::Japanese { square.in_japanese() } else { square.to_string() }
 }
 
 pub fn handicap_name(locale: Locale, handicap: Handicap) -> Text {
-    // A key in Fluent cannot start with a digit, so `2-piece` is chosen by its number.
+    // A Fluent variant key cannot start with a digit, so `2-piece` is selected by the number 2.
     let name = handicap.name();
     let key = name.strip_suffix("-piece").and_then(|count| count.parse().ok()).map_or(Arg::Choice(name), Arg::Number);
     say!(locale, "handicap-name", handicap = key)
 }
 
-/// The same text with each square in it, such as `7f`, as the reader's notation has it.
+/// Rewrites each square in `text`, such as `7f`, in the reader's notation.
 pub fn with_squares_renamed(locale: Locale, mut text: Text) -> Text {
     for span in &mut text.0 {
         if let Span::Words(written) = span {

@@ -1,4 +1,4 @@
-//! Why a shogi move, claim or position is refused.
+//! Explains why a shogi move, impasse declaration or position is refused.
 
 use saisho_rules::MoveError;
 use saisho_rules::shogi::{IllegalShogiMove, Impasse, PositionFault, SfenError, Variant};

@@ -9,7 +9,7 @@ use crate::command::Command;
 use crate::domain::{Deal, Language, Named};
 use crate::text::{Locale, Text};
 
-/// Every move that answering the questions can lead to.
+/// Every move that can be reached through the menus from `path`.
 fn reachable(narrator: &dyn Narrator, game: &Game, path: &str) -> Vec<String> {
     let follow = |choice: Choice| match &choice.command {
         Command::Pick(deeper) => reachable(narrator, game, deeper.path()),
@@ -66,7 +66,7 @@ fn the_menus_hold_every_move_of_every_void_case() {
 #[test]
 fn in_fog_no_word_depends_on_a_hidden_face() {
     let locale = Locale::new(Language::English);
-    // Bushi, because no face decides which of its moves are legal before it comes on top.
+    // Use Bushi, where a hidden face cannot affect which moves are legal.
     let described = |cube: Cube, fog: bool| {
         let mut setup = Setup::new(GameKind::Bushi);
         setup.cube = Some(cube);

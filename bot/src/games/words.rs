@@ -1,4 +1,4 @@
-//! What is said of any game.
+//! Localised text that every game has: its name, rules, result and summary.
 
 use saisho_render::Topic;
 use saisho_rules::{Game, GameKind, Outcome, SetupError, Side, State};
@@ -24,7 +24,7 @@ pub fn how_to_move(locale: Locale, kind: GameKind) -> Text {
     say!(locale, &format!("how-to-move-{kind}"))
 }
 
-/// A diagram of the rules in words, where that takes more than its caption.
+/// Alt text for a rules diagram, if it needs more than its caption.
 pub fn topic_in_words(locale: Locale, kind: GameKind, topic: Topic) -> Option<Text> {
     let variant = kind.variant().filter(|_| matches!(topic, Topic::Pieces | Topic::Promotions))?;
     Some(shogi_names::piece_moves(locale, variant, topic == Topic::Promotions))
@@ -49,7 +49,7 @@ pub fn result(locale: Locale, game: &Game, names: &[Text; 2]) -> Text {
     }
 }
 
-/// What a picture shows apart from the position.
+/// Alt text for everything in a board's picture except the position.
 pub fn summary(locale: Locale, game: &Game, seat: Side) -> Text {
     let narrator = narrator(locale, game);
     let sides = side_names(locale);
@@ -74,7 +74,7 @@ pub fn explain_setup(locale: Locale, error: &SetupError) -> Text {
     }
 }
 
-/// The moves that were played before a game's start, as its SFEN counts them.
+/// How many moves came before the game's starting position, according to its SFEN's move number.
 pub fn moves_before_start(game: &Game) -> usize {
     match game.state() {
         State::Shogi(state) => (state.move_number() as usize).saturating_sub(game.moves().len() + 1),

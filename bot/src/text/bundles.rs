@@ -26,7 +26,7 @@ fn load(language: Language) -> FluentBundle<FluentResource> {
     let mut bundle = FluentBundle::new_concurrent(vec![language.code().parse().unwrap_or_default()]);
     bundle.set_use_isolating(false);
     for file in files(language) {
-        // A test holds that the files parse. If one did not, its sound messages would still be of use.
+        // A test checks that the files parse. If one does not, keep the messages in it that do.
         bundle.add_resource_overriding(FluentResource::try_new((*file).to_owned()).unwrap_or_else(|(part, _)| part));
     }
     bundle

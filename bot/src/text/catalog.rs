@@ -18,13 +18,13 @@ macro_rules! say {
 }
 pub(crate) use say;
 
-/// Placeholders are private-use characters, counted from this one.
+/// Placeholders are consecutive private-use characters, starting at this one.
 const FIRST_PLACEHOLDER: u32 = 0xE000;
 
 /// An argument of a message.
 pub enum Arg {
     Number(i64),
-    /// One of the program's own names, for a message to select on.
+    /// A fixed string for a Fluent selector. Never user input.
     Choice(&'static str),
     Text(Text),
 }
@@ -83,7 +83,7 @@ macro_rules! number_args {
 
 number_args!(u8, u16, u32, u64, usize, i64);
 
-/// The language, and the shogi notation, in which a reader is addressed.
+/// The language and the shogi notation to use for a reader.
 #[derive(Clone, Copy)]
 pub struct Locale {
     pub language: Language,
@@ -100,13 +100,13 @@ impl Locale {
         Self { notation: player.settings.notation_in(self.language).into(), ..self }
     }
 
-    /// Whether there is such a `key.attribute`.
+    /// Whether the message attribute `key.attribute` exists.
     pub fn has_attribute(self, key: &str) -> bool {
         let find = |(id, attribute)| messages(self.language).get_message(id)?.get_attribute(attribute);
         key.split_once('.').and_then(find).is_some()
     }
 
-    /// Formats `key`, or `key.attribute`. The [`say!`] macro is the usual way in.
+    /// Formats `key` or `key.attribute`. Usually called through the [`say!`] macro.
     pub fn say(self, key: &str, args: Vec<(&'static str, Arg)>) -> Text {
         let messages = messages(self.language);
         let mut inserts = Vec::new();

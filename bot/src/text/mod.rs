@@ -1,4 +1,4 @@
-//! The words themselves are in `locales/`. This module picks and fills them.
+//! Localised rich text: formats the Fluent messages in `locales/`, and sanitises what users type.
 
 mod bundles;
 mod catalog;

@@ -1,10 +1,10 @@
-//! The forms of a player's name: tidied, shortened for a list, and numbered to tell it from a namesake's.
+//! Display names: cleaned up, shortened for lists, and numbered when two players share one.
 
 use unicode_normalization::UnicodeNormalization;
 
 use super::rich::{NOTHING_VISIBLE, clip, one_short_line};
 
-/// In a list, so that a page of them fits one message.
+/// The longest name in a list, chosen so that a page of names fits in one message.
 const LONGEST_IN_LIST: usize = 24;
 
 /// The name as it is shown. Two names that differ only in what cannot be seen come out the same.
@@ -17,18 +17,18 @@ pub fn shortened(name: &str) -> String {
     clip(name, LONGEST_IN_LIST)
 }
 
-/// What follows the name of the second, third or later player who has it.
+/// The suffix for the second and later players who share a name.
 pub fn number_suffix(number: i64) -> String {
     format!(" ({number})")
 }
 
-/// "sam (2)". It is short enough for a list, so that its number is never cut off.
+/// "sam (2)". The result fits in a list, so the number is never cut off.
 pub fn numbered(name: &str, number: i64) -> String {
     let suffix = number_suffix(number);
     clip(name, LONGEST_IN_LIST.saturating_sub(suffix.len())) + suffix.as_str()
 }
 
-/// Whether `shown` is the network's `name` for somebody, tidied and perhaps numbered.
+/// Whether `shown` is `name` after [`tidied`], with or without a number.
 pub fn is_form_of(shown: &str, name: &str) -> bool {
     let name = tidied(name);
     let number = shown.strip_suffix(')').and_then(|rest| rest.rsplit_once('(')?.1.parse().ok());

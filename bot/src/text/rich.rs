@@ -1,13 +1,13 @@
-//! Text with its meaning marked, which each adapter writes in its network's own markup.
+//! Rich text as a list of typed spans, which each adapter renders in its network's markup.
 
 use serde::{Deserialize, Serialize};
 
 use super::typed::{isolated, one_line};
 use crate::domain::{Address, Timestamp, User};
 
-/// The most characters of a player's own text that the bot repeats.
+/// The maximum length of user input that the bot quotes back.
 const LONGEST_QUOTE: usize = 40;
-/// Stands for a name, or other text, in which nothing can be seen.
+/// Shown in place of a name or quote that has no visible characters.
 pub(super) const NOTHING_VISIBLE: &str = "???";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -16,7 +16,7 @@ pub enum Span {
     Words(String),
     /// Something that a player typed. It must never be read as markup.
     Quote(String),
-    /// A user's name, which is shown like a quote. It has their id so that `/forget-me` can find the message.
+    /// A user's name, shown like a quote. The id lets `/forget-me` find the message.
     Name {
         user: String,
         name: String,
@@ -30,7 +30,7 @@ pub enum Span {
         user: String,
         name: String,
     },
-    /// A moment, shown in the reader's own time zone where the network can.
+    /// A time, shown in the reader's time zone if the network supports that.
     Time(Timestamp),
     /// A channel of the reader's community, by the network's id.
     Channel(String),
@@ -42,7 +42,7 @@ pub enum Span {
     },
     BoldStart,
     BoldEnd,
-    /// What is between these two is hidden until the reader asks for it.
+    /// Text between `SpoilerStart` and `SpoilerEnd` is hidden until the reader reveals it.
     SpoilerStart,
     SpoilerEnd,
 }
@@ -63,7 +63,7 @@ impl Text {
         Self(vec![Span::Name { user: user.id.clone(), name: one_short_line(&user.name) }])
     }
 
-    /// Somebody's words in full, as a record's comment is. The caller keeps them short enough.
+    /// A quote that is not shortened, such as a comment in a record. The caller must limit its length.
     pub fn long_quote(written: &str) -> Self {
         Self(vec![Span::Quote(one_line(written))])
     }
@@ -104,7 +104,7 @@ impl Text {
         Self::join(sentences, " ")
     }
 
-    /// The ids of the users whom it pings.
+    /// The ids of the users who are pinged.
     pub fn mentions(&self) -> impl Iterator<Item = &str> {
         self.0.iter().filter_map(|span| match span {
             Span::Mention { user, .. } => Some(user.as_str()),
@@ -112,7 +112,7 @@ impl Text {
         })
     }
 
-    /// The ids of the users whom it names or pings.
+    /// The ids of the users who are named or pinged.
     pub fn named_users(&self) -> impl Iterator<Item = &str> {
         self.0.iter().filter_map(|span| match span {
             Span::Name { user, .. } | Span::Mention { user, .. } => Some(user.as_str()),
@@ -120,7 +120,7 @@ impl Text {
         })
     }
 
-    /// Only names each user for whom `may_ping` is false.
+    /// Turns a mention into a plain name wherever `may_ping` returns false.
     pub fn keep_pings(&mut self, may_ping: impl Fn(&str) -> bool) {
         for span in &mut self.0 {
             if let Span::Mention { user, name } = span
@@ -135,7 +135,7 @@ impl Text {
         self.mentions().next().is_some()
     }
 
-    /// At least as many characters as any network's markup makes of it.
+    /// An upper bound on the length of the text in any network's markup.
     pub fn written_length(&self) -> usize {
         let escaped_length = |c: char| c.len_utf16() + usize::from(c.is_ascii_punctuation());
         let length = |span: &Span| match span {
@@ -147,12 +147,12 @@ impl Text {
         self.0.iter().map(length).sum()
     }
 
-    /// For a person to read: without any markup, and with `/` before commands.
+    /// The text for display, with no markup and with `/` before commands.
     pub fn plain(&self) -> String {
         self.0.iter().map(Span::plain).collect()
     }
 
-    /// The same for a file or a command, where a name has no marks round it to keep its direction.
+    /// Like [`Self::plain`], but with no bidirectional marks around names. For files and commands.
     pub fn bare(&self) -> String {
         self.0.iter().map(Span::bare).collect()
     }
@@ -192,7 +192,7 @@ pub(super) fn one_short_line(typed: &str) -> String {
     }
 }
 
-/// Cuts `text` to at most `most` UTF-16 units, the measure that networks use, and marks the cut.
+/// Truncates `text` with an ellipsis to at most `most` UTF-16 units, which is how networks measure length.
 pub fn clip(text: &str, most: usize) -> String {
     if text.encode_utf16().count() <= most {
         return text.to_owned();

@@ -1,4 +1,4 @@
-//! Makes what somebody has typed safe to show among the bot's own words.
+//! Sanitises user input, so that it is safe to show inside the bot's messages.
 
 use icu_properties::props::{BidiClass, DefaultIgnorableCodePoint, Emoji};
 use icu_properties::{CodePointMapData, CodePointSetData};
@@ -19,13 +19,13 @@ fn shapes_its_neighbours(before: char, invisible: char, after: Option<char>) -> 
     match invisible {
         '\u{200c}' | '\u{200d}' => (can_join(before) || before == EMOJI_STYLE) && after.is_some_and(can_join),
         EMOJI_STYLE => is_emoji(before) || after == Some(KEYCAP),
-        // These spell out the region of a flag.
+        // Tag characters, which encode the region of a flag such as Scotland's.
         '\u{e0020}'..='\u{e007f}' => matches!(before, '🏴' | '\u{e0020}'..='\u{e007e}'),
         _ => false,
     }
 }
 
-/// Keeps the text from breaking the line, moving a terminal's cursor, reversing what follows or hiding anything.
+/// Removes characters that could break the line, move a terminal's cursor, reverse later text or hide anything.
 pub fn one_line(typed: &str) -> String {
     let mut line = String::new();
     let mut rest = typed.chars().peekable();
@@ -41,8 +41,8 @@ pub fn one_line(typed: &str) -> String {
     line.trim().to_owned()
 }
 
-/// Fences in `written`, the markup for `line`, if that has right-to-left text. Such text would otherwise reorder the
-/// numbers and names beside it.
+/// Wraps `written`, the markup for `line`, in Unicode isolates if `line` has right-to-left text, which would
+/// otherwise reorder the numbers and names beside it.
 pub fn isolated(line: &str, written: String) -> String {
     let reorders = |c| {
         let class = CodePointMapData::<BidiClass>::new().get(c);
@@ -52,7 +52,7 @@ pub fn isolated(line: &str, written: String) -> String {
     if line.chars().any(reorders) { format!("\u{200e}\u{2068}{written}\u{2069}") } else { written }
 }
 
-/// Spells out each character that would steer a terminal, as `\u{1b}`. Line breaks stay.
+/// Escapes each character that could control a terminal, as in `\u{1b}`. Line breaks are kept.
 pub fn for_terminal(text: &str) -> String {
     let mut safe = String::new();
     for c in text.chars() {
