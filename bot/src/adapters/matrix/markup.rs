@@ -2,8 +2,14 @@
 
 use matrix_sdk::ruma::matrix_uri::MatrixId;
 use matrix_sdk::ruma::{EventId, MatrixToUri, MatrixUri, OwnedUserId, RoomId, ServerName, UserId};
+use ruma_html::{Children, ElementData, Html, NodeData};
 
 use crate::text::{Span, Text, isolated};
+
+/// How much of a user's HTML is parsed. A command is one short line, and these bound the parser's time and the
+/// depth of the tree.
+const MOST_HTML_BYTES: usize = 4096;
+const MOST_TAGS: usize = 100;
 
 /// An invisible break keeps a player's text from pinging the room or turning into a link.
 fn defuse(typed: &str) -> String {
@@ -74,42 +80,62 @@ impl Markup<'_> {
     }
 }
 
-/// The user whom a tag links to, given what stands between its angle brackets.
-fn linked_user(tag: &str) -> Option<OwnedUserId> {
-    let link = tag.strip_prefix("a ")?.split_once("href=")?.1.split(['"', '\'']).nth(1)?;
-    let target = MatrixToUri::parse(link)
-        .map(|uri| uri.id().clone())
-        .or_else(|_| MatrixUri::parse(link).map(|uri| uri.id().clone()));
-    match target.ok()? {
+/// The user whom an element links to, if it is a pill.
+fn linked_user(element: &ElementData) -> Option<OwnedUserId> {
+    let attributes = element.attrs.borrow();
+    let link = &attributes.iter().find(|attribute| &*attribute.name.local == "href")?.value;
+    // ruma panics on an empty path segment, as in `https://matrix.to/#///x`.
+    if &*element.name.local != "a" || link.matches("//").count() > 1 {
+        return None;
+    }
+    let target = MatrixToUri::parse(link).map(|uri| uri.id().clone());
+    match target.or_else(|_| MatrixUri::parse(link).map(|uri| uri.id().clone())).ok()? {
         MatrixId::User(user) => Some(user),
         _ => None,
     }
 }
 
-/// The text of some HTML, with each pill as its user id. `None` if it has no pill.
-pub fn text_with_user_ids(html: &str) -> Option<String> {
-    let mut rest = html.rsplit("</mx-reply>").next()?;
-    let (mut text, mut has_pill) = (String::new(), false);
-    while let Some((before, (tag, after))) =
-        rest.split_once('<').and_then(|(before, after)| Some((before, after.split_once('>')?)))
-    {
-        text.push_str(before);
-        rest = after;
-        if let Some(user) = linked_user(tag) {
-            text.push_str(&format!("{user} "));
-            rest = after.split_once("</a>")?.1;
-            has_pill = true;
-        } else if tag.starts_with("br") || tag == "/p" {
-            text.push('\n');
+/// Appends the text of `nodes`, with each pill as its user id. Returns whether there was a pill.
+fn push_text(nodes: Children, text: &mut String) -> bool {
+    let mut has_pill = false;
+    for node in nodes {
+        match node.data() {
+            NodeData::Text(words) => text.push_str(&words.borrow()),
+            NodeData::Element(element) if let Some(user) = linked_user(element) => {
+                text.push_str(&format!("{user} "));
+                has_pill = true;
+            }
+            NodeData::Element(element) => {
+                has_pill |= push_text(node.children(), text);
+                text.extend(matches!(&*element.name.local, "br" | "p").then_some('\n'));
+            }
+            NodeData::Document | NodeData::Other => {}
         }
     }
-    let entities = [("&nbsp;", " "), ("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&#39;", "'"), ("&amp;", "&")];
-    has_pill.then(|| entities.iter().fold(text + rest, |text, (entity, character)| text.replace(entity, character)))
+    has_pill
+}
+
+/// The text of some HTML, with each pill as its user id. `None` if it has no pill.
+pub fn text_with_user_ids(html: &str) -> Option<String> {
+    // The quote that starts a reply is cut off first, so that it does not count against the limits.
+    let html = html.rsplit("</mx-reply>").next()?;
+    let end = html.match_indices('<').nth(MOST_TAGS).map_or(html.len(), |(at, _)| at);
+    let parsed = Html::parse(&html[..html.floor_char_boundary(end.min(MOST_HTML_BYTES))]);
+    let mut text = String::new();
+    push_text(parsed.children(), &mut text).then_some(text)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn deep_nesting_and_malformed_links_are_harmless() {
+        let pill = "<a href='https://matrix.to/#/@bob:x'>Bob</a>";
+        for rest in ["<b>".repeat(20_000), "é".repeat(30_000), "<a href='https://matrix.to/#///x'>x</a>".to_owned()] {
+            assert!(text_with_user_ids(&format!("{pill}!{rest}")).unwrap().starts_with("@bob:x !"));
+        }
+    }
 
     #[test]
     fn a_right_to_left_name_is_isolated_in_both_bodies() {
