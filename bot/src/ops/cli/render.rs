@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 use clap::Args;
 use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
@@ -62,23 +62,23 @@ impl RenderArgs {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, strum::EnumString)]
+#[strum(ascii_case_insensitive)]
 enum Format {
     Png,
     WebP,
+    #[strum(serialize = "jpg", serialize = "jpeg")]
     Jpeg,
     Gif,
 }
 
 impl Format {
     fn of(file: &Path) -> anyhow::Result<Self> {
-        Ok(match file.extension().map(|extension| extension.to_string_lossy().to_ascii_lowercase()).as_deref() {
-            // A name such as /dev/stdout has no extension.
-            None | Some("png") => Self::Png,
-            Some("webp") => Self::WebP,
-            Some("jpg" | "jpeg") => Self::Jpeg,
-            Some("gif") => Self::Gif,
-            Some(_) => bail!("cannot write {}: the name must end in .png, .webp, .jpg, .jpeg or .gif", file.display()),
+        // A name such as /dev/stdout has no extension.
+        let Some(extension) = file.extension() else { return Ok(Self::Png) };
+        let format = extension.to_string_lossy().parse().ok();
+        format.with_context(|| {
+            format!("cannot write {}: the name must end in .png, .webp, .jpg, .jpeg or .gif", file.display())
         })
     }
 
