@@ -2,24 +2,12 @@
 
 use std::path::PathBuf;
 
-/// A token or password. It has no `Debug` or `Display`, so it cannot slip into a log.
-#[derive(Clone)]
-pub struct Secret(String);
-
-impl Secret {
-    pub fn new(secret: String) -> Self {
-        Self(secret)
-    }
-
-    pub fn reveal(&self) -> &str {
-        &self.0
-    }
-}
+use secrecy::SecretString;
 
 #[derive(Clone)]
 pub struct DiscordConfig {
     /// With its `Bot ` prefix.
-    pub token: Secret,
+    pub token: SecretString,
     /// Stands in for `https://discord.com`.
     pub api_url: Option<String>,
 }
@@ -29,10 +17,10 @@ pub struct MatrixConfig {
     /// An address, or a server's name to look one up by.
     pub homeserver: String,
     pub user: Option<String>,
-    pub password: Option<Secret>,
-    pub access_token: Option<Secret>,
+    pub password: Option<SecretString>,
+    pub access_token: Option<SecretString>,
     /// Opens the account's secret storage, with which a new device signs itself.
-    pub recovery_key: Option<Secret>,
+    pub recovery_key: Option<SecretString>,
     /// A picture's words go in its caption, which not every client shows, and not in a message of their own.
     pub captions: bool,
     /// The folder for the session and its keys.

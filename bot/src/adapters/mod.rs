@@ -5,5 +5,13 @@ mod logins;
 pub mod matrix;
 mod report;
 
-pub use logins::{DiscordConfig, MatrixConfig, Secret};
+use std::time::Duration;
+
+use backon::ExponentialBuilder;
+pub use logins::{DiscordConfig, MatrixConfig};
 pub use report::{Report, counted};
+
+/// Waits that double from `first` up to `longest`, and never run out.
+const fn backoff(first: Duration, longest: Duration) -> ExponentialBuilder {
+    ExponentialBuilder::new().with_min_delay(first).with_max_delay(longest).without_max_times()
+}

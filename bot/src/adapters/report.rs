@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::Write;
 
-use super::Secret;
+use secrecy::{ExposeSecret, SecretString};
 
 /// Blanking a shorter one out of ordinary words would spell it out.
 const SHORTEST_CONCEALED: usize = 8;
@@ -16,12 +16,12 @@ pub fn counted(count: u64, noun: &str) -> String {
 #[derive(Default)]
 pub struct Report {
     faults: u64,
-    secrets: Vec<Secret>,
+    secrets: Vec<SecretString>,
 }
 
 impl Report {
     /// No check prints a secret, but a server could repeat one in its answer.
-    pub fn conceal(&mut self, secret: &Secret) {
+    pub fn conceal(&mut self, secret: &SecretString) {
         self.secrets.push(secret.clone());
     }
 
@@ -44,7 +44,7 @@ impl Report {
     }
 
     fn print(&self, line: String) {
-        let secrets = self.secrets.iter().map(|secret| secret.reveal().trim_start_matches("Bot "));
+        let secrets = self.secrets.iter().map(|secret| secret.expose_secret().trim_start_matches("Bot "));
         let line = secrets
             .filter(|secret| secret.len() >= SHORTEST_CONCEALED)
             .fold(line, |line, secret| line.replace(secret, "[secret]"));

@@ -7,9 +7,10 @@ use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
 use reqwest::Url;
+use secrecy::SecretString;
 
 use super::env_file::{self, EnvFileError};
-use crate::adapters::{DiscordConfig, MatrixConfig, Secret};
+use crate::adapters::{DiscordConfig, MatrixConfig};
 use crate::domain::Network;
 use crate::text::fold;
 
@@ -109,7 +110,7 @@ impl Settings {
         let token =
             self.read("DISCORD_TOKEN", "the bot's token from Discord's developer portal, with no spaces", |value| {
                 let token = value.strip_prefix("Bot ").unwrap_or(value);
-                is_token(token).then(|| Secret::new(format!("Bot {token}")))
+                is_token(token).then(|| SecretString::new(format!("Bot {token}")))
             })?;
         let api_url = self.read("DISCORD_API_URL", "an address that starts with http:// or https://", |value| {
             is_web_address(value).then(|| value.trim_end_matches('/').trim_end_matches("/api/v10").to_owned())
@@ -123,9 +124,9 @@ impl Settings {
             is_web_address(&address).then(|| value.to_owned())
         })?;
         let user = self.0.get("MATRIX_USER").cloned();
-        let password = self.0.get("MATRIX_PASSWORD").cloned().map(Secret::new);
+        let password = self.0.get("MATRIX_PASSWORD").cloned().map(SecretString::new);
         let access_token = self.read("MATRIX_ACCESS_TOKEN", "a token with no spaces", |value| {
-            is_token(value).then(|| Secret::new(value.to_owned()))
+            is_token(value).then(|| SecretString::new(value.to_owned()))
         })?;
         let server_of = |user: &String| Some(user.strip_prefix('@')?.split_once(':')?.1.to_owned());
         let homeserver = homeserver
@@ -173,7 +174,7 @@ impl Settings {
             user,
             password,
             access_token,
-            recovery_key: self.0.get("MATRIX_RECOVERY_KEY").cloned().map(Secret::new),
+            recovery_key: self.0.get("MATRIX_RECOVERY_KEY").cloned().map(SecretString::new),
             captions: captions.unwrap_or(false),
             store: self.0.get("MATRIX_STORE").map_or_else(beside_database, PathBuf::from),
             prefix: prefix.unwrap_or_else(|| "!".to_owned()),
@@ -258,6 +259,8 @@ impl Config {
 
 #[cfg(test)]
 mod tests {
+    use secrecy::ExposeSecret;
+
     use super::*;
 
     fn read(file: impl AsRef<[u8]>) -> Result<Config, ConfigError> {
@@ -279,7 +282,7 @@ mod tests {
             b"  export discord_token = \"Bot abc.def\"  \n\nCOMMANDS_PER_MINUTE=7 # a few".to_vec(),
         ] {
             let config = read(&file).unwrap();
-            assert_eq!(config.discord.unwrap().token.reveal(), "Bot abc.def");
+            assert_eq!(config.discord.unwrap().token.expose_secret(), "Bot abc.def");
             assert_eq!((config.commands_per_minute.get(), config.database_url.as_str()), (7, "sqlite://saisho.db"));
         }
     }

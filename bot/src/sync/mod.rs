@@ -1,11 +1,14 @@
 mod allowance;
 mod fair_queue;
-mod lock;
 mod quiet_thread;
-mod recent;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use allowance::Allowance;
 pub use fair_queue::{FairQueue, Owner, in_turns};
-pub use lock::lock;
 pub use quiet_thread::{QuietThread, WorkError};
-pub use recent::Recent;
+
+/// Locks a mutex even if it is poisoned. Ours guard plain data that a panic cannot leave half changed.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

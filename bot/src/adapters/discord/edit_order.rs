@@ -6,13 +6,15 @@
 
 use std::sync::{Arc, Mutex};
 
+use moka::Entry;
+use moka::sync::Cache;
 use serenity::all::{InteractionId, MessageId};
 use tokio::sync::OwnedMutexGuard;
 
 use super::rest::RestError;
 use super::tokens::LIFE;
 use crate::domain::NoticeId;
-use crate::sync::{Recent, lock};
+use crate::sync::lock;
 
 /// Tells which of two edits is newer. All the edits of one message are of the same kind.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,19 +31,18 @@ struct Edits {
     unanswered: Arc<tokio::sync::Mutex<Option<Version>>>,
 }
 
-pub struct EditOrder(Recent<MessageId, Arc<Edits>>);
+pub struct EditOrder(Cache<MessageId, Arc<Edits>>);
 
 impl EditOrder {
     pub fn new() -> Self {
-        Self(Recent::new(LIFE))
+        Self(Cache::builder().time_to_live(LIFE).build())
     }
 
     /// Announces an edit. From now on no older edit of the message gets a turn.
     pub fn announce(&self, message: MessageId, version: Version) -> Edit {
-        let first = Arc::new(Edits { newest: Mutex::new(version), unanswered: Arc::default() });
-        let edits = self.0.get_or_insert(message, first);
-        // The entry is to last from its latest use.
-        self.0.insert(message, Arc::clone(&edits));
+        let first = || Arc::new(Edits { newest: Mutex::new(version), unanswered: Arc::default() });
+        // An upsert also restarts the entry's time to live.
+        let edits = self.0.entry(message).and_upsert_with(|old| old.map_or_else(first, Entry::into_value)).into_value();
         let mut newest = lock(&edits.newest);
         *newest = version.max(*newest);
         drop(newest);

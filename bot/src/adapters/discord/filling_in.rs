@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use backon::{BackoffBuilder, ExponentialBuilder};
 use serenity::http::LightMethod;
 
 use super::Discord;
@@ -11,10 +12,10 @@ use super::edit_order::{Edit, Version};
 use super::rest::{RestError, id_in};
 use super::tokens::Token;
 use crate::chat::Message;
-use crate::domain::back_off;
 
-/// How often an edit is tried again before the courier takes over.
-const MOST_RETRIES: u32 = 3;
+/// The pause after each of the four attempts at an edit. After the last, the courier takes over.
+const PAUSES: ExponentialBuilder =
+    ExponentialBuilder::new().with_min_delay(Duration::from_millis(250)).with_max_times(4);
 
 /// An answer that Discord took, or that a newer one has made needless, with its message's id if that is known.
 pub struct Shown(pub Option<String>);
@@ -33,8 +34,7 @@ impl Discord {
         let (mut body, mut in_words) = (bodies::edit(message, file), message.in_words());
         // An attempt that failed, but may have taken effect.
         let mut doubtful = None;
-        for attempts in 0..=MOST_RETRIES {
-            let pause = back_off(Duration::from_millis(250), attempts, Duration::MAX);
+        for pause in PAUSES.build() {
             if let (None, Some(failure)) = (&edit, &doubtful) {
                 match self.find_answer(token, version, failure).await {
                     Ok(found) => edit = Some(found),

@@ -30,7 +30,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use admission::Admission;
+use backon::Retryable;
 use gateway::Sharding;
+use moka::sync::Cache;
 use rest::{Rest, RestError};
 use rights::Rights;
 use serenity::all::{BotGateway, ChannelId};
@@ -40,12 +42,11 @@ use tokio::sync::Notify;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use super::DiscordConfig;
+use super::{DiscordConfig, backoff};
 use crate::app::features::run_in_background;
-use crate::domain::{DAY, MINUTE, Network, back_off};
+use crate::domain::{DAY, MINUTE, Network};
 use crate::outbox::courier;
 use crate::play::Service;
-use crate::sync::Recent;
 
 pub use action_id::{read_action_id, write_action_id};
 pub use checkup::check;
@@ -77,29 +78,22 @@ struct Discord {
     pads: move_pads::MovePads,
     fetcher: attachments::Fetcher,
     /// Each user's channel of direct messages.
-    direct_channels: Recent<String, ChannelId>,
+    direct_channels: Cache<String, ChannelId>,
     /// Woken when a server adds the bot, which may call for more shards.
     joined: Notify,
 }
 
 /// Asks where the gateway is, which also tests the token. Waits out an outage.
 async fn find_gateway(rest: &Rest) -> Result<BotGateway, DiscordError> {
-    let mut attempts = 0;
-    loop {
-        match rest.get(Route::GatewayBot, Vec::new()).await {
-            Ok(advice) => return Ok(advice),
-            Err(RestError::Refused { status: 401, .. }) => return Err(DiscordError::Token),
-            Err(error) if !error.is_transient() || matches!(error, RestError::Unreadable) => {
-                return Err(DiscordError::NotDiscord(error.to_string()));
-            }
-            Err(error) => {
-                let wait = back_off(Duration::from_secs(1), attempts, MINUTE);
-                tracing::warn!(%error, "cannot reach Discord; trying again in {} s", wait.as_secs());
-                tokio::time::sleep(wait).await;
-                attempts += 1;
-            }
-        }
-    }
+    (|| rest.get(Route::GatewayBot, Vec::new()))
+        .retry(backoff(Duration::from_secs(1), MINUTE))
+        .when(|error| error.is_transient() && !matches!(error, RestError::Unreadable))
+        .notify(|error, wait| tracing::warn!(%error, "cannot reach Discord; trying again in {} s", wait.as_secs()))
+        .await
+        .map_err(|error| match error {
+            RestError::Refused { status: 401, .. } => DiscordError::Token,
+            _ => DiscordError::NotDiscord(error.to_string()),
+        })
 }
 
 /// Serves Discord until told to stop, or until Discord refuses the bot for good.
@@ -119,7 +113,7 @@ pub async fn run(config: &DiscordConfig, service: Arc<Service>, stop: Cancellati
         edit_order: edit_order::EditOrder::new(),
         pads,
         fetcher: attachments::Fetcher::new(config.api_url.as_deref())?,
-        direct_channels: Recent::new(30 * DAY),
+        direct_channels: Cache::builder().time_to_live(30 * DAY).build(),
         joined: Notify::new(),
     });
     let sharding = Sharding::new(Arc::clone(&discord), config.token.clone(), &gateway, stop.clone());

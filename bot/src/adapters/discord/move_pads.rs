@@ -5,6 +5,8 @@
 
 use std::sync::{Arc, Mutex};
 
+use moka::Entry;
+use moka::sync::Cache;
 use serenity::http::LightMethod;
 use tokio::sync::mpsc;
 
@@ -16,7 +18,7 @@ use super::{Discord, bodies};
 use crate::chat::{Gesture, Message, MessageKind, Request};
 use crate::command::Pick;
 use crate::domain::GameId;
-use crate::sync::{Recent, lock};
+use crate::sync::lock;
 
 #[derive(Clone)]
 pub struct Pad {
@@ -34,14 +36,14 @@ type PadsOfGame = Arc<Mutex<Vec<Pad>>>;
 pub type Change = (GameId, bool);
 
 pub struct MovePads {
-    by_game: Recent<GameId, PadsOfGame>,
+    by_game: Cache<GameId, PadsOfGame>,
     changes: mpsc::UnboundedSender<Change>,
 }
 
 impl MovePads {
     pub fn new() -> (Self, mpsc::UnboundedReceiver<Change>) {
         let (changes, changed) = mpsc::unbounded_channel();
-        (Self { by_game: Recent::new(LIFE), changes }, changed)
+        (Self { by_game: Cache::builder().time_to_live(LIFE).build(), changes }, changed)
     }
 
     pub fn has(&self, game: GameId, user: &str) -> bool {
@@ -54,15 +56,14 @@ impl MovePads {
     }
 
     fn add(&self, game: GameId, pad: Pad) {
-        let pads = self.by_game.get_or_insert(game, PadsOfGame::default());
-        lock(&pads).push(pad);
-        // The entry is to last as long as its newest token.
-        self.by_game.insert(game, pads);
+        // An upsert restarts the time to live, so the entry lasts as long as its newest token.
+        let entry = self.by_game.entry(game).and_upsert_with(|old| old.map(Entry::into_value).unwrap_or_default());
+        lock(entry.value()).push(pad);
     }
 
     /// Has the game's pads brought up to date in the background.
     pub fn note_board(&self, game: GameId, board: &Message) {
-        if self.by_game.get(&game).is_some() {
+        if self.by_game.contains_key(&game) {
             let _ = self.changes.send((game, board.kind == MessageKind::FinalBoard));
         }
     }

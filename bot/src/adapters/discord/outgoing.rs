@@ -88,7 +88,7 @@ impl Discord {
     }
 
     async fn direct_channel(&self, user: &str, priority: Priority) -> Result<ChannelId, SendError> {
-        if let Some(known) = self.direct_channels.get(&user.to_owned()) {
+        if let Some(known) = self.direct_channels.get(user) {
             return Ok(known);
         }
         let body = Body::new(&serde_json::json!({"recipient_id": user}), None);

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use reqwest::StatusCode;
 use reqwest::header::HeaderMap;
+use secrecy::{ExposeSecret, SecretString};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serenity::all::CreateAttachment;
@@ -17,7 +18,7 @@ use tokio::time::Instant;
 
 use super::breaker::Breaker;
 use super::budget::{Budget, Priority, Quota, Scope};
-use crate::adapters::{DiscordConfig, Secret};
+use crate::adapters::DiscordConfig;
 use crate::domain::{HOUR, MINUTE, Network};
 use crate::metrics::METRICS;
 use crate::sync::lock;
@@ -95,7 +96,7 @@ impl Body {
 
 pub struct Rest {
     client: reqwest::Client,
-    token: Secret,
+    token: SecretString,
     proxy: Option<String>,
     budget: Budget,
     pub breaker: Breaker,
@@ -241,7 +242,7 @@ impl Rest {
     }
 
     async fn exchange(&self, request: Request<'_>, timeout: Duration) -> Result<Answer, RestError> {
-        let built = request.build(&self.client, self.token.reveal(), self.proxy.as_deref());
+        let built = request.build(&self.client, self.token.expose_secret(), self.proxy.as_deref());
         let response = built.map_err(|_| RestError::Unbuildable)?.timeout(timeout).send().await?;
         let (status, headers) = (response.status(), response.headers().clone());
         let answer = Answer { status, headers, body: response.bytes().await?.into() };

@@ -1,18 +1,18 @@
 //! What the bot may do in each channel, so that it asks for nothing that Discord would refuse.
 
+use moka::sync::Cache;
 use serenity::all::{ChannelId, Permissions};
 
 use super::invite;
 use crate::domain::{DAY, HOUR};
-use crate::sync::Recent;
 
 pub struct Rights {
     /// What the latest interaction in a channel showed to be withheld.
-    withheld: Recent<ChannelId, Permissions>,
+    withheld: Cache<ChannelId, Permissions>,
     /// The channels that refused the bot's own token.
-    refused: Recent<ChannelId, ()>,
+    refused: Cache<ChannelId, ()>,
     /// The channels where somebody has been told what is withheld.
-    told: Recent<ChannelId, ()>,
+    told: Cache<ChannelId, ()>,
 }
 
 /// What the bot needs, and is not granted, to post a board in a channel or a thread.
@@ -25,13 +25,17 @@ pub fn withheld(granted: Permissions, is_thread: bool) -> Permissions {
 impl Rights {
     pub fn new() -> Self {
         // Discord says nothing when a role changes, so after an hour the bot tries again.
-        Self { withheld: Recent::new(HOUR), refused: Recent::new(HOUR), told: Recent::new(DAY) }
+        Self {
+            withheld: Cache::builder().time_to_live(HOUR).build(),
+            refused: Cache::builder().time_to_live(HOUR).build(),
+            told: Cache::builder().time_to_live(DAY).build(),
+        }
     }
 
     pub fn note_withheld(&self, channel: ChannelId, withheld: Permissions) {
         if !withheld.is_empty() {
             self.withheld.insert(channel, withheld);
-        } else if self.withheld.get(&channel).is_some() {
+        } else if self.withheld.contains_key(&channel) {
             self.forget(channel);
         }
     }
@@ -41,16 +45,20 @@ impl Rights {
     }
 
     pub fn note_taken(&self, channel: ChannelId) {
-        self.refused.remove(&channel);
+        self.refused.invalidate(&channel);
     }
 
     /// The channel's permissions may have changed. True if anything was held against it.
     pub fn forget(&self, channel: ChannelId) -> bool {
-        self.withheld.remove(&channel).is_some() | self.refused.remove(&channel).is_some()
+        // `Cache::remove` would also return an entry that has expired.
+        let was_restricted = self.withheld.contains_key(&channel) || self.has_refused(channel);
+        self.withheld.invalidate(&channel);
+        self.refused.invalidate(&channel);
+        was_restricted
     }
 
     pub fn has_refused(&self, channel: ChannelId) -> bool {
-        self.refused.get(&channel).is_some()
+        self.refused.contains_key(&channel)
     }
 
     pub fn may_send(&self, channel: ChannelId) -> bool {
@@ -63,8 +71,7 @@ impl Rights {
 
     /// The names of what is withheld, but only once a day.
     pub fn news(&self, channel: ChannelId) -> Option<Vec<&'static str>> {
-        let withheld = self.withheld.get(&channel).filter(|_| self.told.get(&channel).is_none())?;
-        self.told.insert(channel, ());
-        Some(invite::names(withheld))
+        let withheld = self.withheld.get(&channel)?;
+        self.told.entry(channel).or_insert(()).is_fresh().then(|| invite::names(withheld))
     }
 }

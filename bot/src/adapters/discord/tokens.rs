@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use moka::sync::Cache;
 use serenity::all::{ApplicationId, ChannelId, MessageId};
 use serenity::http::Route;
 use tokio::time::Instant;
 
 use crate::domain::{GameId, HOUR};
-use crate::sync::Recent;
 
 /// Discord gives 15 minutes.
 pub const LIFE: Duration = Duration::from_secs(14 * 60);
@@ -46,16 +46,20 @@ impl Token {
 
 pub struct Tokens {
     /// The token that can edit a message, and the message's id if it is a follow-up.
-    by_message: Recent<MessageId, (Token, Option<MessageId>)>,
+    by_message: Cache<MessageId, (Token, Option<MessageId>)>,
     /// That of the latest interaction about a game in a channel.
-    by_game: Recent<(GameId, ChannelId), Token>,
+    by_game: Cache<(GameId, ChannelId), Token>,
     /// The channels where a token was refused for want of a permission.
-    useless_in: Recent<ChannelId, ()>,
+    useless_in: Cache<ChannelId, ()>,
 }
 
 impl Tokens {
     pub fn new() -> Self {
-        Self { by_message: Recent::new(LIFE), by_game: Recent::new(LIFE), useless_in: Recent::new(HOUR) }
+        Self {
+            by_message: Cache::builder().time_to_live(LIFE).build(),
+            by_game: Cache::builder().time_to_live(LIFE).build(),
+            useless_in: Cache::builder().time_to_live(HOUR).build(),
+        }
     }
 
     pub fn keep_for_message(&self, message: &str, token: &Token, is_follow_up: bool) {
@@ -69,11 +73,11 @@ impl Tokens {
     }
 
     pub fn forget_game(&self, game: GameId, channel: ChannelId) {
-        self.by_game.remove(&(game, channel));
+        self.by_game.invalidate(&(game, channel));
     }
 
     pub fn forget_message(&self, message: MessageId) {
-        self.by_message.remove(&message);
+        self.by_message.invalidate(&message);
     }
 
     pub fn note_refusal(&self, channel: ChannelId) {
@@ -81,10 +85,10 @@ impl Tokens {
     }
 
     pub fn for_message(&self, channel: ChannelId, message: MessageId) -> Option<(Token, Option<MessageId>)> {
-        self.by_message.get(&message).filter(|(token, _)| token.is_alive() && self.useless_in.get(&channel).is_none())
+        self.by_message.get(&message).filter(|(token, _)| token.is_alive() && !self.useless_in.contains_key(&channel))
     }
 
     pub fn for_game(&self, game: GameId, channel: ChannelId) -> Option<Token> {
-        self.by_game.get(&(game, channel)).filter(|token| token.is_alive() && self.useless_in.get(&channel).is_none())
+        self.by_game.get(&(game, channel)).filter(|token| token.is_alive() && !self.useless_in.contains_key(&channel))
     }
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use matrix_sdk::Client;
 use matrix_sdk::authentication::matrix::MatrixSession;
+use secrecy::ExposeSecret;
 use serde_json::Value;
 
 use super::allow_list::AllowList;
@@ -129,7 +130,7 @@ async fn check_login(config: &MatrixConfig, server: &Client, saved: Option<&Matr
     }
     check_signature(config, server, &session, saved, report).await;
     if let Some(configured) = &config.access_token {
-        if configured.reveal() == token {
+        if configured.expose_secret() == token {
             return report.ok(LOGIN, format_args!("MATRIX_ACCESS_TOKEN is accepted, for {user}"));
         }
         let remedy = "Remove it, since the bot can log in without it, or get a new one.";

@@ -4,17 +4,19 @@ use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use backon::{ExponentialBuilder, Retryable};
 use matrix_sdk::ruma::{OwnedRoomId, OwnedServerName, RoomId};
 use matrix_sdk::{Room, RoomState};
 
 use super::direct_chats::mark_only_for_one;
 use super::leaving::leave;
 use super::{Matrix, ReadError, outgoing};
-use crate::domain::{MINUTE, back_off};
+use crate::adapters::backoff;
+use crate::domain::MINUTE;
 use crate::sync::lock;
 
 /// A join just after an invitation from another server can fail for a while.
-const JOIN_ATTEMPTS: u32 = 10;
+const JOIN_RETRIES: ExponentialBuilder = backoff(Duration::from_millis(500), MINUTE).with_max_times(9);
 
 /// The rooms whose invitations are being answered.
 #[derive(Default)]
@@ -57,22 +59,14 @@ impl Matrix {
     }
 
     pub(super) async fn join(&self, room: &RoomId, via: &[OwnedServerName]) -> matrix_sdk::Result<()> {
-        let mut attempts = 0;
-        while self.client.get_room(room).is_none_or(|room| room.state() != RoomState::Joined) {
-            match self.client.join_room_by_id_or_alias(room.into(), via).await {
-                Ok(_) => break,
-                Err(error) if attempts + 1 == JOIN_ATTEMPTS => return Err(error),
-                Err(error) => {
-                    tokio::time::sleep(outgoing::retry_after(&error).unwrap_or(back_off(
-                        Duration::from_millis(500),
-                        attempts,
-                        MINUTE,
-                    )))
-                    .await
-                }
+        let join = || async {
+            if self.client.get_room(room).is_none_or(|room| room.state() != RoomState::Joined) {
+                self.client.join_room_by_id_or_alias(room.into(), via).await?;
             }
-            attempts += 1;
-        }
-        Ok(())
+            Ok(())
+        };
+        join.retry(JOIN_RETRIES)
+            .adjust(|error, wait| wait.map(|wait| outgoing::retry_after(error).unwrap_or(wait)))
+            .await
     }
 }

@@ -26,6 +26,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use allow_list::AllowList;
+use backon::{BackoffBuilder, ExponentialBuilder, Retryable};
 use mailbox::Mailbox;
 use matrix_sdk::config::SyncSettings;
 use matrix_sdk::ruma::api::client::filter::{Filter, FilterDefinition};
@@ -37,10 +38,10 @@ use timing::Sighting;
 use tokio::sync::{RwLock, Semaphore};
 use tokio_util::sync::CancellationToken;
 
-use super::MatrixConfig;
+use super::{MatrixConfig, backoff};
 use crate::app::features::run_in_background;
 use crate::db::StoreError;
-use crate::domain::{Address, MINUTE, Network, Timestamp, back_off};
+use crate::domain::{Address, MINUTE, Network, Timestamp};
 use crate::metrics::METRICS;
 use crate::outbox::courier;
 use crate::play::{Service, clock_keeper};
@@ -57,6 +58,7 @@ const CATCHING_UP_AT_ONCE: usize = 16;
 /// The bookmark for the time before which everything that reached the homeserver has been acted on.
 const READ_UNTIL: &str = "read-until";
 const BETWEEN_NOTES_OF_PROGRESS: Duration = Duration::from_secs(10);
+const SYNC_RETRIES: ExponentialBuilder = backoff(Duration::from_millis(500), Duration::from_secs(15));
 
 #[derive(Debug, thiserror::Error)]
 pub enum MatrixError {
@@ -206,15 +208,17 @@ impl Matrix {
         filter.presence = Filter::ignore_all();
         filter.room.ephemeral.types = Some(Vec::new());
         filter.room.timeline.limit = Some(uint!(50));
-        let (mut is_first, mut failures, mut backlog_over_at) = (true, 0, Timestamp(0));
+        let mut is_first = true;
+        let mut is_connected = false;
+        let mut retry_waits = SYNC_RETRIES.build();
+        let mut backlog_over_at = Timestamp(0);
         let mut began_at = self.service.now();
         // When the last sync ended that left nothing behind, on the bot's homeserver or held up on another.
         let (mut complete_until, mut is_live) = (self.away_since, false);
         loop {
             // An alarm sounds only once a sync has begun after its time, so the syncs are cut to meet it.
             let to_alarm = clock_keeper::time_to_next_alarm(&self.service, Network::Matrix, began_at).await;
-            let wait =
-                if is_first || failures > 0 { Duration::ZERO } else { to_alarm.unwrap_or(LONG_POLL).min(LONG_POLL) };
+            let wait = if is_connected { to_alarm.unwrap_or(LONG_POLL).min(LONG_POLL) } else { Duration::ZERO };
             began_at = self.service.now();
             match self.client.sync_once(SyncSettings::new().filter(filter.clone().into()).timeout(wait)).await {
                 Ok(sync) => {
@@ -232,23 +236,22 @@ impl Matrix {
                         *lock(&self.synced_at) = Some(began_at);
                         (complete_until, is_live) = (now, true);
                     }
-                    if is_first || failures > 0 {
+                    if !is_connected {
                         tracing::info!(user = self.client.user_id().map(|user| user.as_str()), "connected to Matrix");
                     }
                     METRICS.set_connected(Network::Matrix, true);
-                    (is_first, failures) = (false, 0);
+                    is_first = false;
+                    is_connected = true;
+                    retry_waits = SYNC_RETRIES.build();
                 }
                 Err(error) if matches!(error.client_api_error_kind(), Some(ErrorKind::UnknownToken(_))) => return,
                 Err(error) => {
-                    let wait = outgoing::retry_after(&error).unwrap_or(back_off(
-                        Duration::from_millis(500),
-                        failures,
-                        MINUTE / 4,
-                    ));
+                    let wait = outgoing::retry_after(&error).or(retry_waits.next()).unwrap_or(MINUTE);
                     METRICS.set_connected(Network::Matrix, false);
                     tracing::warn!(%error, "cannot sync with the homeserver; trying again in {wait:?}");
                     tokio::time::sleep(wait).await;
-                    (failures, is_live) = (failures + 1, false);
+                    is_connected = false;
+                    is_live = false;
                     backlog_over_at = self.service.now() + FEDERATION_GRACE;
                 }
             }
@@ -283,18 +286,14 @@ async fn connect(config: &MatrixConfig, service: &Service) -> Result<Connection,
 }
 
 async fn connect_patiently(config: &MatrixConfig, service: &Service) -> Result<Connection, MatrixError> {
-    let mut attempts = 0;
-    loop {
-        match connect(config, service).await {
-            Err(MatrixError::Temporary(error, wait)) => {
-                let wait = wait.unwrap_or(back_off(Duration::from_millis(500), attempts, MINUTE));
-                tracing::warn!(%error, "cannot log in to Matrix; trying again in {wait:?}");
-                tokio::time::sleep(wait).await;
-                attempts += 1;
-            }
-            settled => return settled,
-        }
-    }
+    (|| connect(config, service))
+        .retry(backoff(Duration::from_millis(500), MINUTE))
+        .adjust(|error, wait| match error {
+            MatrixError::Temporary(_, asked) => asked.or(wait),
+            _ => None,
+        })
+        .notify(|error, wait| tracing::warn!(%error, "cannot log in to Matrix; trying again in {wait:?}"))
+        .await
 }
 
 /// Serves Matrix until told to stop, or until the homeserver refuses the bot for good.

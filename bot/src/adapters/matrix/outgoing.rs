@@ -6,6 +6,7 @@ use std::time::Duration;
 use matrix_sdk::ruma::api::error::{ErrorKind, RetryAfter};
 use matrix_sdk::ruma::{OwnedTransactionId, RoomId, UserId};
 use matrix_sdk::{Room, RoomState};
+use moka::sync::Cache;
 use serde_json::{Value, json};
 use tokio::time::Instant;
 
@@ -16,7 +17,7 @@ use crate::chat::{File, Notice};
 use crate::domain::{HOUR, MINUTE, Network};
 use crate::features::privacy;
 use crate::outbox::{SendError, Sent, Transport};
-use crate::sync::{Recent, lock};
+use crate::sync::lock;
 
 const UPLOAD_RETRIES: u32 = 2;
 /// How often a direct chat is tried again if the homeserver fails to open it, as when the user's own server is down.
@@ -29,12 +30,12 @@ pub struct Sending {
     /// Until when the homeserver last asked the bot to wait. Its limit is the account's, and so every room's.
     held_until: Mutex<Option<Instant>>,
     /// The messages whose picture is out and whose words are not, by their nonces.
-    half_sent: Recent<String, ()>,
+    half_sent: Cache<String, ()>,
 }
 
 impl Sending {
     pub fn new() -> Self {
-        Self { held_until: Mutex::default(), half_sent: Recent::new(HOUR) }
+        Self { held_until: Mutex::default(), half_sent: Cache::builder().time_to_live(HOUR).build() }
     }
 }
 
@@ -126,7 +127,7 @@ impl Matrix {
             message.picture = message.picture.map(|picture| picture.with_prompt(composer.prompt()));
         }
         let mut words = composer.with_words(message.is_requested);
-        if self.sending.half_sent.get(nonce).is_none()
+        if !self.sending.half_sent.contains_key(nonce)
             && let Some(file) = message.file(&post.place.owner()).await
         {
             // A board's picture is enough alone, so its words can risk being a caption.
@@ -154,7 +155,7 @@ impl Matrix {
             }
         }
         let sent = send_event(room, words, nonce.clone()).await?;
-        self.sending.half_sent.remove(nonce);
+        self.sending.half_sent.invalidate(nonce);
         Ok(sent)
     }
 }

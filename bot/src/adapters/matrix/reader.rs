@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Duration;
 
+use backon::{BackoffBuilder, ExponentialBuilder};
 use matrix_sdk::deserialized_responses::TimelineEvent;
 use matrix_sdk::room::MessagesOptions;
 use matrix_sdk::ruma::{OwnedEventId, uint};
@@ -19,8 +20,9 @@ use super::members::user;
 use super::requests::{self, fetch};
 use super::timing::Sighting;
 use super::{Matrix, ReadError, address};
+use crate::adapters::backoff;
 use crate::chat::Message;
-use crate::domain::{MINUTE, Network, Timestamp, back_off};
+use crate::domain::{MINUTE, Network, Timestamp};
 use crate::text::{Text, fold, say};
 
 /// How long a message's key may take to arrive before its sender is told.
@@ -28,6 +30,7 @@ const KEY_PATIENCE: Duration = Duration::from_secs(20);
 const MOST_AWAITING_KEYS: usize = 200;
 /// Chatter alone moves the stored bookmark only this often, to spare the disk.
 const CHATTER_PER_BOOKMARK: usize = 50;
+const READ_RETRIES: ExponentialBuilder = backoff(Duration::from_millis(250), Duration::from_secs(30));
 
 /// How far a room has been read. It is stored as JSON.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -66,7 +69,7 @@ struct Reader {
 
 pub async fn run(matrix: Arc<Matrix>, room: Room, mailbox: Arc<Mailbox>) {
     let mut reader: Option<Reader> = None;
-    let mut failures = 0;
+    let mut waits = READ_RETRIES.build();
     loop {
         let delivery = mailbox.take();
         let read = async {
@@ -86,11 +89,10 @@ pub async fn run(matrix: Arc<Matrix>, room: Room, mailbox: Arc<Mailbox>) {
             Err(error) if room.state() == RoomState::Joined => {
                 tracing::warn!(room = %room.room_id(), %error, "cannot read a room yet");
                 mailbox.put_back(delivery.unwrap_or_default());
-                tokio::time::sleep(back_off(Duration::from_millis(250), failures, MINUTE / 2)).await;
-                failures += 1;
+                tokio::time::sleep(waits.next().unwrap_or(MINUTE)).await;
             }
             read => {
-                failures = 0;
+                waits = READ_RETRIES.build();
                 let key_deadline = read.ok().flatten();
                 mailbox.mark_read(key_deadline.map(|(_, sent_at)| sent_at));
                 match key_deadline {

@@ -12,6 +12,7 @@ use matrix_sdk::reqwest::RequestBuilder;
 use matrix_sdk::ruma::api::error::RetryAfter;
 use matrix_sdk::ruma::{OwnedDeviceId, OwnedUserId, ServerName, UserId};
 use matrix_sdk::{Client, ClientBuilder, SessionMeta, SessionTokens};
+use secrecy::ExposeSecret;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -105,7 +106,7 @@ pub async fn log_in(
     };
 
     if let Some(token) = &config.access_token {
-        match who_has(token.reveal()).await? {
+        match who_has(token.expose_secret()).await? {
             Ok(session) if is_configured_user(config, &session.meta.user_id) => return Ok(session),
             Ok(session) => return Err(MatrixError::WrongUser(session.meta.user_id.to_string())),
             Err(_) if config.password.is_some() => {}
@@ -115,7 +116,7 @@ pub async fn log_in(
     let mut login = json!({
         "type": "m.login.password",
         "identifier": {"type": "m.id.user", "user": config.user},
-        "password": config.password.as_ref().map(|password| password.reveal()),
+        "password": config.password.as_ref().map(|password| password.expose_secret()),
         "initial_device_display_name": "Saisho",
     });
     if let Some(saved) = saved.filter(|saved| is_configured_user(config, &saved.meta.user_id)) {

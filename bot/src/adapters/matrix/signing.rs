@@ -4,15 +4,17 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Context;
+use backon::Retryable;
 use matrix_sdk::Client;
 use matrix_sdk::authentication::matrix::MatrixSession;
 use matrix_sdk::encryption::secret_storage::SecretStorageError;
 use matrix_sdk::ruma::api::client::uiaa::{AuthData, Password};
+use secrecy::{ExposeSecret, SecretString};
 use serde_json::{Value, json};
 
 use super::session;
-use crate::adapters::{MatrixConfig, Secret};
-use crate::domain::{HOUR, back_off};
+use crate::adapters::{MatrixConfig, backoff};
+use crate::domain::HOUR;
 
 const KEY_FILE: &str = "recovery-key";
 
@@ -48,9 +50,9 @@ fn key_file(config: &MatrixConfig) -> PathBuf {
 }
 
 /// The one in the settings, or else the one that the bot made.
-pub fn recovery_key(config: &MatrixConfig) -> Option<Secret> {
+pub fn recovery_key(config: &MatrixConfig) -> Option<SecretString> {
     let saved = || std::fs::read_to_string(key_file(config)).ok().filter(|key| !key.trim().is_empty());
-    config.recovery_key.clone().or_else(|| saved().map(|key| Secret::new(key.trim().to_owned())))
+    config.recovery_key.clone().or_else(|| saved().map(|key| SecretString::new(key.trim().to_owned())))
 }
 
 async fn make_identity(client: &Client, config: &MatrixConfig) -> matrix_sdk::Result<()> {
@@ -59,7 +61,7 @@ async fn make_identity(client: &Client, config: &MatrixConfig) -> matrix_sdk::Re
     let (Some(challenge), Some(password), Some(user)) = (challenge, &config.password, client.user_id()) else {
         return outcome;
     };
-    let mut answer = Password::new(user.to_owned().into(), password.reveal().to_owned());
+    let mut answer = Password::new(user.to_owned().into(), password.expose_secret().to_owned());
     answer.session.clone_from(&challenge.session);
     client.encryption().bootstrap_cross_signing(Some(AuthData::Password(answer))).await
 }
@@ -75,7 +77,7 @@ async fn set_up_recovery(client: &Client, config: &MatrixConfig) -> anyhow::Resu
     session::save(b"", &config.store, KEY_FILE)?;
     let made = match &config.recovery_key {
         // A key that the host chose works as the passphrase.
-        Some(chosen) => storage.create_secret_store().with_passphrase(chosen.reveal()).await?,
+        Some(chosen) => storage.create_secret_store().with_passphrase(chosen.expose_secret()).await?,
         None => storage.create_secret_store().await?,
     };
     session::save(format!("{}\n", made.secret_storage_key()).as_bytes(), &config.store, KEY_FILE)?;
@@ -101,7 +103,7 @@ async fn sign(client: &Client, config: &MatrixConfig) -> anyhow::Result<Result<(
             let Some(key) = recovery_key(config) else {
                 return Ok(Err("another device holds the account's signing keys"));
             };
-            match encryption.secret_storage().open_secret_store(key.reveal()).await {
+            match encryption.secret_storage().open_secret_store(key.expose_secret()).await {
                 Err(SecretStorageError::SecretStorageKey(_)) => {
                     return Ok(Err("MATRIX_RECOVERY_KEY is not this account's"));
                 }
@@ -122,16 +124,15 @@ async fn sign(client: &Client, config: &MatrixConfig) -> anyhow::Result<Result<(
 }
 
 pub async fn keep_trying(client: Client, config: MatrixConfig) {
-    for attempts in 0.. {
-        match sign(&client, &config).await {
-            Ok(Ok(())) => return tracing::info!("the bot's device is signed"),
-            Ok(Err(why)) => {
-                return tracing::warn!(
-                    "the bot's device is unsigned, so some clients will share no keys with it: {why}. {REMEDY}"
-                );
-            }
-            Err(error) => tracing::warn!(%error, "cannot sign the bot's device yet"),
+    let signing = (|| sign(&client, &config))
+        .retry(backoff(Duration::from_secs(1), HOUR))
+        .notify(|error, _| tracing::warn!(%error, "cannot sign the bot's device yet"));
+    // The retries never run out, so the outer `Err` never comes.
+    let Ok(outcome) = signing.await else { return };
+    match outcome {
+        Ok(()) => tracing::info!("the bot's device is signed"),
+        Err(why) => {
+            tracing::warn!("the bot's device is unsigned, so some clients will share no keys with it: {why}. {REMEDY}")
         }
-        tokio::time::sleep(back_off(Duration::from_secs(1), attempts, HOUR)).await;
     }
 }

@@ -4,6 +4,8 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
+use backon::Retryable;
+use moka::sync::Cache;
 use serde::Deserialize;
 use serde_json::Value;
 use serenity::all::{ApplicationId, ChannelId, GuildId, InteractionId};
@@ -12,13 +14,13 @@ use tokio::sync::{Mutex, SetOnce, mpsc};
 
 use super::connection::Event;
 use super::guilds::Guilds;
+use crate::adapters::backoff;
 use crate::adapters::discord::budget::Priority;
 use crate::adapters::discord::incoming::{self, Envelope};
 use crate::adapters::discord::rest::{Body, RestError};
 use crate::adapters::discord::{Discord, commands, invite, mentions};
 use crate::db;
-use crate::domain::{MINUTE, Network, back_off};
-use crate::sync::Recent;
+use crate::domain::{MINUTE, Network};
 
 #[derive(Deserialize)]
 struct Ready {
@@ -59,7 +61,7 @@ pub struct Events {
     application: SetOnce<ApplicationId>,
     guilds: Guilds,
     /// The latest interactions, and the size of the set of shards that brought each.
-    seen: Recent<InteractionId, u32>,
+    seen: Cache<InteractionId, u32>,
     changes: mpsc::UnboundedSender<Change>,
     waiting_changes: Mutex<mpsc::UnboundedReceiver<Change>>,
 }
@@ -71,7 +73,7 @@ impl Events {
             discord,
             application: SetOnce::new(),
             guilds: Guilds::default(),
-            seen: Recent::new(MINUTE),
+            seen: Cache::builder().time_to_live(MINUTE).build(),
             changes,
             waiting_changes: Mutex::new(waiting),
         }
@@ -95,7 +97,7 @@ impl Events {
             "INTERACTION_CREATE" => {
                 let (envelope, discord) = (Envelope::deserialize(&data)?, Arc::clone(&self.discord));
                 // While old and new shards overlap, both bring each interaction, and only the first may answer.
-                if self.seen.get_or_insert(envelope.id, shard[1]) == shard[1] {
+                if self.seen.get_with(envelope.id, || shard[1]) == shard[1] {
                     self.discord.answering.spawn(async move { discord.answer(envelope, data).await });
                 }
                 None
@@ -153,23 +155,21 @@ impl Events {
     async fn register(&self) {
         let application_id = *self.application.wait().await;
         tracing::info!("invite the bot with {}", invite::link(application_id));
-        for attempts in 0.. {
-            let registered = async {
-                let body = Body::new(&commands::all(self.allows_user_installs().await?), None);
-                self.discord
-                    .rest
-                    .call(LightMethod::Put, Route::Commands { application_id }, Some(body), Priority::SETUP)
-                    .await
-            };
-            match registered.await {
-                Ok(registered) => {
-                    mentions::learn(&registered);
-                    return tracing::info!("registered the slash commands");
-                }
-                Err(error) if error.is_transient() => tracing::warn!(%error, "cannot register the slash commands yet"),
-                Err(error) => return tracing::error!(%error, "Discord refused the slash commands"),
+        let put_commands = || async {
+            let body = Body::new(&commands::all(self.allows_user_installs().await?), None);
+            let route = Route::Commands { application_id };
+            self.discord.rest.call(LightMethod::Put, route, Some(body), Priority::SETUP).await
+        };
+        let registered = put_commands
+            .retry(backoff(Duration::from_secs(1), 5 * MINUTE))
+            .when(RestError::is_transient)
+            .notify(|error, _| tracing::warn!(%error, "cannot register the slash commands yet"));
+        match registered.await {
+            Ok(registered) => {
+                mentions::learn(&registered);
+                tracing::info!("registered the slash commands");
             }
-            tokio::time::sleep(back_off(Duration::from_secs(1), attempts, 5 * MINUTE)).await;
+            Err(error) => tracing::error!(%error, "Discord refused the slash commands"),
         }
     }
 

@@ -4,6 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
+use backon::{BackoffBuilder, ExponentialBuilder};
+use secrecy::{ExposeSecret, SecretString};
 use serde::Deserialize;
 use tokio::sync::{Mutex, Notify};
 use tokio::time::{Instant, sleep, timeout};
@@ -12,18 +14,21 @@ use tokio_util::sync::CancellationToken;
 use super::connection::{Connection, Ending, Event};
 use super::events::Events;
 use super::logins::Logins;
-use crate::adapters::Secret;
+use crate::adapters::backoff;
 use crate::adapters::discord::DiscordError;
-use crate::domain::{MINUTE, back_off};
+use crate::domain::MINUTE;
 
 const TIME_TO_RESUME: Duration = Duration::from_secs(10);
 const TIME_TO_LOG_IN: Duration = Duration::from_secs(30);
 /// After this many resumes in a row have failed, the shard logs in anew.
 const MOST_RESUMES: u32 = 3;
+/// The wait after a connection that lasted a minute or more, and the waits after a run of shorter ones.
+const QUICK_RECONNECT: Duration = Duration::from_millis(125);
+const RECONNECTS: ExponentialBuilder = backoff(Duration::from_millis(250), MINUTE);
 
 /// What all shards share, whatever their count.
 pub struct Gateway {
-    pub token: Secret,
+    pub token: SecretString,
     pub events: Events,
     pub logins: Mutex<Logins>,
     /// Woken when Discord closes a shard for having too many servers.
@@ -61,7 +66,8 @@ impl ShardSet {
 
     /// Keeps one shard connected until the set is stopped, or until Discord refuses the bot for good.
     pub async fn run_shard(self: Arc<Self>, id: u32) -> Result<(), DiscordError> {
-        let (mut session, mut short_connections) = (None, 0);
+        let mut session = None;
+        let mut waits = RECONNECTS.build();
         loop {
             let began = Instant::now();
             let Err(ending) = self.hold_connection(id, &mut session).await else { return Ok(()) };
@@ -76,13 +82,18 @@ impl ShardSet {
                 }
             }
             tracing::warn!(shard = id, cause = %ending, "not connected to Discord's gateway");
-            short_connections = if began.elapsed() < MINUTE { short_connections + 1 } else { 0 };
-            self.stop.run_until_cancelled(sleep(back_off(Duration::from_millis(125), short_connections, MINUTE))).await;
+            let wait = if began.elapsed() < MINUTE {
+                waits.next().unwrap_or(MINUTE)
+            } else {
+                waits = RECONNECTS.build();
+                QUICK_RECONNECT
+            };
+            self.stop.run_until_cancelled(sleep(wait)).await;
         }
     }
 
     async fn connect(&self, id: u32, session: &mut Option<Session>) -> Result<Connection, Ending> {
-        let token = self.gateway.token.reveal();
+        let token = self.gateway.token.expose_secret();
         if let Some(session) = session {
             session.failed_resumes += 1;
             let mut connection = Connection::open(&session.resume_gateway_url).await?;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use secrecy::SecretString;
 use serenity::all::BotGateway;
 use serenity::http::Route;
 use tokio::sync::{Mutex, Notify, watch};
@@ -13,7 +14,6 @@ use tokio_util::sync::CancellationToken;
 use super::events::Events;
 use super::logins::Logins;
 use super::shard::{Gateway, ShardSet};
-use crate::adapters::Secret;
 use crate::adapters::discord::{Discord, DiscordError};
 use crate::domain::HOUR;
 
@@ -40,7 +40,7 @@ pub struct Sharding {
 type Shards = JoinSet<Result<(), DiscordError>>;
 
 impl Sharding {
-    pub fn new(discord: Arc<Discord>, token: Secret, advice: &BotGateway, stop: CancellationToken) -> Self {
+    pub fn new(discord: Arc<Discord>, token: SecretString, advice: &BotGateway, stop: CancellationToken) -> Self {
         let (events, logins) =
             (Events::new(Arc::clone(&discord)), Mutex::new(Logins::new(&advice.session_start_limit)));
         let gateway = Arc::new(Gateway { token, events, logins, overloaded: Notify::new() });
