@@ -3,10 +3,8 @@
 use std::time::Duration;
 
 use serde_json::Value;
-use serenity::all::InteractionId;
-use serenity::http::{LightMethod, Route};
+use serenity::http::LightMethod;
 
-use super::admission::WAIT_TO_BE_JUDGED;
 use super::budget::Priority;
 use super::edit_order::{Edit, Version};
 use super::filling_in::Shown;
@@ -23,6 +21,8 @@ use crate::metrics::METRICS;
 use crate::outbox::{Claim, Transport};
 use crate::text::{Locale, Text, say};
 
+/// With the wait for the database, this leaves time to say "busy" within Discord's three seconds.
+const WAIT_IN_QUEUE: Duration = Duration::from_secs(1);
 /// How long a first answer waits for an earlier edit of the pressed message to end.
 const WAIT_FOR_EARLIER_EDIT: Duration = Duration::from_millis(400);
 
@@ -38,28 +38,25 @@ impl Discord {
             Ok(None) => {}
             Err(error) => {
                 tracing::warn!(%error, "Discord sent an interaction that cannot be read");
-                let apology = Message::private(say!(Locale::new(envelope.language()), "apology"));
-                let _ =
-                    self.callback(envelope.id, &envelope.token(), bodies::response(&apology, None, false), false).await;
+                self.refuse(&envelope.token(), say!(Locale::new(envelope.language()), "apology")).await;
             }
         }
     }
 
     async fn answer_readable(&self, incoming: &Incoming) {
-        let Incoming { request, token, id, .. } = incoming;
+        let Incoming { request, token, .. } = incoming;
         if let Some(typing) = &incoming.typing {
-            let _ = self.callback(*id, token, suggestions::response(&self.service, request, typing).await, false).await;
+            let _ = self.callback(token, suggestions::response(&self.service, request, typing).await, false).await;
             return;
         }
         self.rights.note_withheld(incoming.channel, incoming.withheld);
-        let Some(_in_hand) = self.admission.in_hand.take(&request.origin.address.community) else {
+        let Some(_permit) = self.in_progress.take(&request.origin.address.community) else {
             return self.say_busy(incoming).await;
         };
         if request.input.as_ref().is_ok_and(Command::is_slow) {
             return self.answer_slowly(incoming).await;
         }
-        let Ok(turn) = tokio::time::timeout(WAIT_TO_BE_JUDGED, self.admission.judging.turn(&request.owner())).await
-        else {
+        let Ok(turn) = tokio::time::timeout(WAIT_IN_QUEUE, self.command_queue.turn(&request.owner())).await else {
             return self.say_busy(incoming).await;
         };
         // The command is judged before any answer, since privacy is fixed by the first one.
@@ -70,7 +67,7 @@ impl Discord {
             && !reply.is_refusal
             && let Some(text_box) = text_box::open(self.service.locale_for(request).await, request)
         {
-            let _ = self.callback(*id, token, text_box, false).await;
+            let _ = self.callback(token, text_box, false).await;
         } else {
             self.reply(incoming, reply).await;
         }
@@ -78,20 +75,18 @@ impl Discord {
 
     /// The first answer goes before the command is judged, and is private.
     async fn answer_slowly(&self, incoming: &Incoming) {
-        let (Incoming { token, id, .. }, mut request) = (incoming, incoming.request.clone());
+        let token = &incoming.token;
+        let mut request = incoming.request.clone();
         // A study board stays one message.
-        let study = incoming
-            .pressed
-            .as_ref()
-            .filter(|pressed| pressed.is_private && matches!(request.input, Ok(Command::StudyStep(_))));
-        let version = Version::Answer(*id);
+        let study = incoming.private_source().filter(|_| matches!(request.input, Ok(Command::StudyStep(_))));
+        let version = Version::Answer(token.interaction_id);
         let edit = study.and_then(|study| self.announce_edit(study, version));
         let first = study.map_or_else(|| bodies::deferral(true), |study| bodies::pressed_and_waiting(&study.rows));
-        if self.first_answer(incoming, first, edit.as_ref()).await.is_err() {
+        if self.first_answer(token, first, edit.as_ref()).await.is_err() {
             return;
         }
-        if let Some(link) = &incoming.attached {
-            request.attachment = Some(self.fetcher.fetch(link).await);
+        if let Some(file) = &incoming.attached {
+            request.attachment = Some(self.fetcher.fetch(&file.url, file.size.into()).await);
         }
         let Some(Reply { message, is_refusal, .. }) = self.service.handle(&request).await else { return };
         let Some(study) = study.filter(|_| is_refusal) else {
@@ -114,35 +109,29 @@ impl Discord {
 
     /// Tells a player that their move from a private message was played. If they have a move pad, this is now it.
     async fn confirm_move(&self, incoming: &Incoming, game: Option<GameId>, board: &Message) {
-        let Incoming { request, token, pressed, .. } = incoming;
-        let (locale, source) =
-            (self.service.locale_for(request).await, pressed.as_ref().filter(|pressed| pressed.is_private));
+        let Incoming { request, token, .. } = incoming;
+        let locale = self.service.locale_for(request).await;
+        let source = incoming.private_source();
         let goes_on = board.kind != MessageKind::FinalBoard;
         let pad = game.filter(|&game| goes_on && self.pads.has(game, &request.author.user.id)).zip(source);
         let wake = pad.map(|(game, _)| {
             Action::new(Role::Other, say!(locale, "button-choose-move"), Pick { id: Some(game), ..Pick::default() })
         });
         let next_game = board.actions().filter(|action| matches!(action.command.command(), Ok(Command::NextGame(_))));
-        let text = Text::sentences([
-            say!(locale, "move-played"),
-            pad.map(|_| say!(locale, "move-pad-resting")).unwrap_or_default(),
-        ]);
+        let resting = pad.map(|_| say!(locale, "move-pad-resting")).unwrap_or_default();
+        let text = Text::sentences([say!(locale, "move-played"), resting]);
         let played = Message::private(text).with_buttons(wake.into_iter().chain(next_game.cloned()));
         let shown = self.show(incoming, &played, source.is_some(), None).await;
         if let Some((game, source)) = pad.filter(|_| shown.is_some()) {
-            let pad = Pad {
-                message: Some(source.id.clone()),
-                token: token.clone(),
-                request: request.clone(),
-                is_resting: true,
-            };
-            self.keep_pad(game, pad).await;
+            let message = Some(source.id.clone());
+            self.keep_pad(game, Pad { message, token: token.clone(), request: request.clone(), is_resting: true })
+                .await;
         }
     }
 
     async fn reply(&self, incoming: &Incoming, Reply { message, claim, is_refusal }: Reply) {
-        let Incoming { request, token, channel, pressed, .. } = incoming;
-        let private_source = pressed.as_ref().filter(|pressed| pressed.is_private);
+        let Incoming { request, token, channel, .. } = incoming;
+        let private_source = incoming.private_source();
         let game = claim.as_ref().and_then(Claim::game);
         if message.replaces().is_some_and(|id| request.pressed.as_ref().is_none_or(|pressed| pressed.id != id)) {
             // The move came from a private menu, so the courier changes the public board.
@@ -180,7 +169,7 @@ impl Discord {
             }
         }
         if !request.origin.is_guest {
-            self.name_withheld_permissions(incoming).await;
+            self.report_missing_permissions(incoming).await;
         }
     }
 
@@ -191,8 +180,9 @@ impl Discord {
         in_place: bool,
         claim: Option<&Claim>,
     ) -> Option<Shown> {
-        let (Incoming { id, token, request, .. }, owner) = (incoming, incoming.request.owner());
-        let version = claim.map_or(Version::Answer(*id), |claim| Version::Stored(claim.notice.id));
+        let Incoming { token, request, .. } = incoming;
+        let owner = request.owner();
+        let version = claim.map_or(Version::Answer(token.interaction_id), |claim| Version::Stored(claim.notice.id));
         let pressed = incoming.pressed.as_ref().filter(|_| in_place);
         let edit = pressed.and_then(|pressed| self.announce_edit(pressed, version));
         let is_slow = message.picture.as_ref().is_some_and(Picture::is_slow);
@@ -201,16 +191,16 @@ impl Discord {
             let file = bodies::upload(message, &owner).await;
             let body = bodies::response(message, file.clone(), in_place);
             if edit.is_none() {
-                return self.callback(*id, token, body, claim.is_some_and(Claim::wants_id) && !in_place).await.ok();
+                return self.callback(token, body, claim.is_some_and(Claim::wants_id) && !in_place).await.ok();
             }
-            return match self.first_answer(incoming, body, edit.as_ref()).await.ok()? {
+            return match self.first_answer(token, body, edit.as_ref()).await.ok()? {
                 FirstAnswer::Sent => Some(Shown(None)),
                 FirstAnswer::OnlyAcknowledged => self.fill_in(token, (message, file), version, edit).await,
             };
         }
-        let place_in_queue = is_slow.then(|| self.admission.slow_pictures.take(&request.author.user.id));
+        let place_in_queue = is_slow.then(|| self.slow_pictures.take(&request.author.user.id));
         if let Some(None) = place_in_queue {
-            self.refuse(incoming, say!(self.service.locale_for(request).await, "still-drawing")).await;
+            self.refuse(token, say!(self.service.locale_for(request).await, "still-drawing")).await;
             return None;
         }
         let first = match pressed {
@@ -218,7 +208,7 @@ impl Discord {
             None if message.text.pings() && !message.is_private() => bodies::words_first(message),
             None => bodies::deferral(message.is_private()),
         };
-        match tokio::join!(biased; self.first_answer(incoming, first, edit.as_ref()), bodies::upload(message, &owner)) {
+        match tokio::join!(biased; self.first_answer(token, first, edit.as_ref()), bodies::upload(message, &owner)) {
             (Err(error), _) if !error.is_transient() => None,
             // After a 502 the first answer may have arrived all the same, and the edit will tell.
             (_, file) => self.fill_in(token, (message, file), version, edit).await,
@@ -231,13 +221,8 @@ impl Discord {
 
     /// Gives `body` as the first answer. If that is an `edit` which cannot have its turn in time, the press is only
     /// acknowledged.
-    async fn first_answer(
-        &self,
-        incoming: &Incoming,
-        body: Body,
-        edit: Option<&Edit>,
-    ) -> Result<FirstAnswer, RestError> {
-        let send = async |body| self.callback(incoming.id, &incoming.token, body, false).await;
+    async fn first_answer(&self, token: &Token, body: Body, edit: Option<&Edit>) -> Result<FirstAnswer, RestError> {
+        let send = async |body| self.callback(token, body, false).await;
         let Some(edit) = edit else { return send(body).await.map(|_| FirstAnswer::Sent) };
         let turn = tokio::time::timeout(WAIT_FOR_EARLIER_EDIT, edit.turn()).await.ok().flatten();
         match turn.filter(|turn| !turn.may_be_undone()) {
@@ -247,9 +232,10 @@ impl Discord {
         }
     }
 
-    async fn name_withheld_permissions(&self, Incoming { request, token, channel, .. }: &Incoming) {
-        let Some(names) = self.rights.news(*channel) else { return };
-        let (locale, names) = (self.service.locale_for(request).await, Text::words(names.join(", ")));
+    async fn report_missing_permissions(&self, Incoming { request, token, channel, .. }: &Incoming) {
+        let Some(names) = self.rights.to_report(*channel) else { return };
+        let locale = self.service.locale_for(request).await;
+        let names = Text::words(names.join(", "));
         let news = say!(locale, "permissions-withheld", names = names, mute = !self.rights.may_send(*channel));
         let body = bodies::follow_up(&Message::private(news), None);
         if let Err(error) = self.rest.call(LightMethod::Post, token.follow_ups(), Some(body), Priority::TIDYING).await {
@@ -257,26 +243,18 @@ impl Discord {
         }
     }
 
-    async fn say_busy(&self, incoming: &Incoming) {
+    async fn say_busy(&self, Incoming { request, token, .. }: &Incoming) {
         METRICS.count_failure(Network::Discord, "busy");
-        self.refuse(incoming, say!(Locale::new(incoming.request.author.language.unwrap_or_default()), "busy")).await;
+        self.refuse(token, say!(Locale::new(request.author.language.unwrap_or_default()), "busy")).await;
     }
 
-    async fn refuse(&self, incoming: &Incoming, text: Text) {
-        let _ = self
-            .callback(incoming.id, &incoming.token, bodies::response(&Message::private(text), None, false), false)
-            .await;
+    async fn refuse(&self, token: &Token, text: Text) {
+        let _ = self.callback(token, bodies::response(&Message::private(text), None, false), false).await;
     }
 
     /// Gives the first answer. Asking for the message's id with it saves a request to read it back.
-    async fn callback(
-        &self,
-        interaction_id: InteractionId,
-        token: &Token,
-        body: Body,
-        wants_id: bool,
-    ) -> Result<Shown, RestError> {
-        let route = Route::InteractionResponse { interaction_id, token: &token.secret };
+    async fn callback(&self, token: &Token, body: Body, wants_id: bool) -> Result<Shown, RestError> {
+        let route = token.first_answer();
         let query = Vec::from_iter(wants_id.then(|| ("with_response", "true".to_owned())));
         let sent = self.rest.call_with_query(LightMethod::Post, route, query, Some(body), Priority::AWAITED).await;
         let receipt = sent.inspect_err(|error| tracing::warn!(%error, "cannot answer an interaction"))?;

@@ -10,12 +10,6 @@ use crate::chat::Attachment;
 const HOSTS: [&str; 2] = ["cdn.discordapp.com", "media.discordapp.net"];
 const TIME_TO_FETCH: Duration = Duration::from_secs(20);
 
-/// Where a file is, and its size as Discord gives it.
-pub struct Link {
-    pub url: String,
-    pub bytes: u64,
-}
-
 pub struct Fetcher {
     /// It has no token, and follows no redirect.
     client: Client,
@@ -29,17 +23,18 @@ impl Fetcher {
         Ok(Self { client, proxy: proxy.and_then(|proxy| proxy.parse().ok()) })
     }
 
-    fn is_discords(&self, url: &Url) -> bool {
+    fn is_trusted(&self, url: &Url) -> bool {
         let is_cdn =
             url.scheme() == "https" && url.port().is_none() && HOSTS.iter().any(|&host| url.host_str() == Some(host));
         is_cdn || self.proxy.as_ref().is_some_and(|proxy| proxy.origin() == url.origin())
     }
 
     async fn download(&self, url: Url) -> reqwest::Result<Attachment> {
-        let (mut response, mut bytes) = (self.client.get(url).send().await?.error_for_status()?, Vec::new());
+        let mut response = self.client.get(url).send().await?.error_for_status()?;
         if response.status().is_redirection() {
             return Ok(Attachment::Unavailable(None));
         }
+        let mut bytes = Vec::new();
         while !Attachment::is_too_large(bytes.len() as u64)
             && let Some(chunk) = response.chunk().await?
         {
@@ -48,11 +43,11 @@ impl Fetcher {
         Ok(Attachment::of(bytes))
     }
 
-    pub async fn fetch(&self, link: &Link) -> Attachment {
-        if Attachment::is_too_large(link.bytes) {
+    pub async fn fetch(&self, url: &str, size: u64) -> Attachment {
+        if Attachment::is_too_large(size) {
             return Attachment::TooLarge;
         }
-        let Some(url) = link.url.parse().ok().filter(|url| self.is_discords(url)) else {
+        let Some(url) = url.parse().ok().filter(|url| self.is_trusted(url)) else {
             tracing::warn!("an attachment is not on Discord's hosts, so it is not fetched");
             return Attachment::Unavailable(None);
         };
@@ -79,7 +74,7 @@ mod tests {
             ("https://cdn.discordapp.com.example.org/a.kif", false),
             ("https://cdn.discordapp.com@example.org/a.kif", false),
         ] {
-            assert_eq!(fetcher.is_discords(&url.parse().unwrap()), is_trusted, "{url}");
+            assert_eq!(fetcher.is_trusted(&url.parse().unwrap()), is_trusted, "{url}");
         }
     }
 }

@@ -57,11 +57,8 @@ fn rows(message: &Message) -> Vec<CreateActionRow> {
     for control in &message.controls {
         match control {
             Control::Buttons(actions) => {
-                rows.extend(
-                    fitting(actions)
-                        .chunks(BUTTONS_IN_A_ROW)
-                        .map(|row| CreateActionRow::Buttons(row.iter().map(button).collect())),
-                );
+                let row = |actions: &[Action]| CreateActionRow::Buttons(actions.iter().map(button).collect());
+                rows.extend(fitting(actions).chunks(BUTTONS_IN_A_ROW).map(row));
             }
             Control::Menu { prompt, actions } => {
                 let options = CreateSelectMenuKind::String { options: actions.iter().map(menu_option).collect() };

@@ -9,8 +9,8 @@ use tokio::time::Instant;
 use crate::sync::lock;
 
 const COUNTED_FOR: Duration = Duration::from_secs(10 * 60);
-const WARY_FROM: usize = 250;
-const TRIPPED_FROM: usize = 5000;
+const WARN_AT: usize = 250;
+const TRIP_AT: usize = 5000;
 
 #[derive(Default)]
 pub struct Breaker(Mutex<VecDeque<Instant>>);
@@ -26,19 +26,19 @@ impl Breaker {
     pub fn note_invalid_answer(&self) {
         lock(&self.0).push_back(Instant::now());
         match self.count() {
-            WARY_FROM => tracing::warn!("Discord refuses many requests; channels that refuse the bot are left alone"),
-            TRIPPED_FROM => tracing::error!("Discord refuses too many requests; only commands are answered for now"),
+            WARN_AT => tracing::warn!("Discord refuses many requests; channels that refuse the bot are left alone"),
+            TRIP_AT => tracing::error!("Discord refuses too many requests; only commands are answered for now"),
             _ => {}
         }
     }
 
     /// A channel that has refused the bot is not to be tried again.
     pub fn is_wary(&self) -> bool {
-        self.count() >= WARY_FROM
+        self.count() >= WARN_AT
     }
 
     /// Nothing is to be sent but the first answer to an interaction.
     pub fn is_tripped(&self) -> bool {
-        self.count() >= TRIPPED_FROM
+        self.count() >= TRIP_AT
     }
 }

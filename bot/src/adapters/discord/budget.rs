@@ -13,38 +13,33 @@ use crate::sync::lock;
 /// 40 a second. Discord allows 50, and requests bunch up on their way.
 const BETWEEN_REQUESTS: Duration = Duration::from_millis(25);
 /// How often a request looks whether the one ahead of it has been answered.
-const LOOK_AGAIN: Duration = Duration::from_millis(10);
+const POLL: Duration = Duration::from_millis(10);
 /// Two answers whose limits reset this close together speak of the same window.
 const SAME_WINDOW: Duration = Duration::from_millis(500);
 
 /// How much a request matters.
 #[derive(Clone, Copy)]
 pub struct Priority {
-    /// How far ahead it may book its moment. Whoever may book further gets the moments when there are too few.
+    /// How far ahead it may book its slot. Whoever may book further gets the moments when there are too few.
     books_ahead: Duration,
     /// How many of a route's requests it leaves for more urgent ones.
-    leaves: u32,
+    reserve: u32,
     /// How long it waits before it gives up.
     pub patience: Duration,
 }
 
 impl Priority {
-    const fn new(books_ahead_ms: u64, leaves: u32, patience_seconds: u64) -> Self {
-        Self {
-            books_ahead: Duration::from_millis(books_ahead_ms),
-            leaves,
-            patience: Duration::from_secs(patience_seconds),
-        }
-    }
-
     /// Somebody has just acted, and is looking.
-    pub const AWAITED: Self = Self::new(8000, 0, 2);
+    pub const AWAITED: Self =
+        Self { books_ahead: Duration::from_secs(8), reserve: 0, patience: Duration::from_secs(2) };
     /// What the bot needs in order to start.
-    pub const SETUP: Self = Self::new(8000, 0, 15);
+    pub const SETUP: Self = Self { patience: Duration::from_secs(15), ..Self::AWAITED };
     /// A reminder or a time-out.
-    pub const UNPROMPTED: Self = Self::new(250, 1, 10);
+    pub const UNPROMPTED: Self =
+        Self { books_ahead: Duration::from_millis(250), reserve: 1, patience: Duration::from_secs(10) };
     /// It does no harm if it is never sent.
-    pub const TIDYING: Self = Self::new(50, 1, 1);
+    pub const TIDYING: Self =
+        Self { books_ahead: Duration::from_millis(50), reserve: 1, patience: Duration::from_secs(1) };
 }
 
 /// What a route's limit applies to.
@@ -69,7 +64,7 @@ struct Window {
 }
 
 struct State {
-    /// The first moment that no request has booked.
+    /// The first slot that no request has booked.
     next_free: Instant,
     /// Until when Discord has asked for no requests with the bot's token.
     closed_until: Instant,
@@ -78,7 +73,7 @@ struct State {
 }
 
 impl State {
-    /// The moment at which to send, or else when to ask again.
+    /// The slot at which to send, or else when to ask again.
     fn book(&mut self, scope: &Scope, priority: Priority) -> Result<Instant, Instant> {
         let now = Instant::now();
         if now > self.cleared_at + MINUTE {
@@ -89,31 +84,31 @@ impl State {
         let unknown = || Window { quota: Quota { limit: 1, remaining: 1, resets_at: now }, in_flight: 0 };
         let Window { quota, in_flight } = self.windows.entry(scope.clone()).or_insert_with(unknown);
         let left = if quota.resets_at <= now { quota.limit } else { quota.remaining };
-        let spared = priority.leaves.min(quota.limit - 1);
+        let spared = priority.reserve.min(quota.limit - 1);
         if left <= spared {
             return Err(quota.resets_at);
         } else if left - spared <= *in_flight {
-            return Err(now + LOOK_AGAIN);
+            return Err(now + POLL);
         }
-        let mut moment = now;
+        let mut slot = now;
         if matches!(scope, Scope::Bucket(_)) {
-            moment = self.next_free.max(now);
+            slot = self.next_free.max(now);
             if self.closed_until > now {
                 return Err(self.closed_until);
-            } else if moment > now + priority.books_ahead {
-                return Err(moment - priority.books_ahead);
+            } else if slot > now + priority.books_ahead {
+                return Err(slot - priority.books_ahead);
             }
-            self.next_free = moment + BETWEEN_REQUESTS;
+            self.next_free = slot + BETWEEN_REQUESTS;
         }
         *in_flight += 1;
-        Ok(moment)
+        Ok(slot)
     }
 }
 
 pub struct Budget(Mutex<State>);
 
 /// Leave to send one request. It counts against its route until it is dropped.
-pub struct Ticket<'a> {
+pub struct Permit<'a> {
     budget: &'a Budget,
     scope: &'a Scope,
 }
@@ -130,17 +125,17 @@ impl Budget {
         scope: &'a Scope,
         priority: Priority,
         deadline: Instant,
-    ) -> Result<Ticket<'a>, Duration> {
+    ) -> Result<Permit<'a>, Duration> {
         loop {
             let booked = lock(&self.0).book(scope, priority);
             match booked {
-                Ok(moment) => {
-                    let ticket = Ticket { budget: self, scope };
+                Ok(slot) => {
+                    let permit = Permit { budget: self, scope };
                     // Even a timer that is due costs a millisecond.
-                    if moment > Instant::now() {
-                        sleep_until(moment).await;
+                    if slot > Instant::now() {
+                        sleep_until(slot).await;
                     }
-                    return Ok(ticket);
+                    return Ok(permit);
                 }
                 Err(again) if again > deadline => return Err(again - Instant::now()),
                 Err(again) => sleep_until(again).await,
@@ -155,19 +150,19 @@ impl Budget {
     }
 }
 
-impl Ticket<'_> {
+impl Permit<'_> {
     fn change(&self, change: impl FnOnce(&mut Window)) {
         lock(&self.budget.0).windows.get_mut(self.scope).map(change);
     }
 
     /// Learns from an answer. Answers may arrive in any order.
-    pub fn note(&self, told: Quota) {
+    pub fn note(&self, reported: Quota) {
         self.change(|Window { quota, .. }| {
-            if told.resets_at > quota.resets_at + SAME_WINDOW || quota.resets_at <= Instant::now() {
-                *quota = Quota { limit: told.limit.max(1), ..told };
-            } else if told.resets_at + SAME_WINDOW > quota.resets_at {
-                quota.remaining = quota.remaining.min(told.remaining);
-                quota.resets_at = quota.resets_at.max(told.resets_at);
+            if reported.resets_at > quota.resets_at + SAME_WINDOW || quota.resets_at <= Instant::now() {
+                *quota = Quota { limit: reported.limit.max(1), ..reported };
+            } else if reported.resets_at + SAME_WINDOW > quota.resets_at {
+                quota.remaining = quota.remaining.min(reported.remaining);
+                quota.resets_at = quota.resets_at.max(reported.resets_at);
             }
         });
     }
@@ -180,12 +175,13 @@ impl Ticket<'_> {
     /// Holds back every request on the route.
     pub fn close(&self, wait: Duration) {
         self.change(|Window { quota, .. }| {
-            (quota.remaining, quota.resets_at) = (0, quota.resets_at.max(Instant::now() + wait));
+            quota.remaining = 0;
+            quota.resets_at = quota.resets_at.max(Instant::now() + wait);
         });
     }
 }
 
-impl Drop for Ticket<'_> {
+impl Drop for Permit<'_> {
     fn drop(&mut self) {
         self.change(|window| window.in_flight -= 1);
     }
@@ -219,14 +215,15 @@ mod tests {
 
     #[test]
     fn a_route_is_never_sent_more_than_its_headers_leave_and_a_reminder_leaves_one() {
-        let (budget, scope) = (Budget::new(), Scope::Interaction("token".into()));
+        let budget = Budget::new();
+        let scope = Scope::Interaction("token".into());
         let book = |priority| lock(&budget.0).book(&scope, priority).is_ok();
         assert_eq!([Priority::UNPROMPTED, Priority::AWAITED].map(book), [true, false]);
-        let ticket = Ticket { budget: &budget, scope: &scope };
-        let told = Quota { limit: 5, remaining: 2, resets_at: Instant::now() + MINUTE };
-        ticket.note(told);
-        ticket.note(Quota { remaining: 4, ..told });
-        drop(ticket);
+        let permit = Permit { budget: &budget, scope: &scope };
+        let reported = Quota { limit: 5, remaining: 2, resets_at: Instant::now() + MINUTE };
+        permit.note(reported);
+        permit.note(Quota { remaining: 4, ..reported });
+        drop(permit);
         let order = [Priority::UNPROMPTED, Priority::UNPROMPTED, Priority::AWAITED, Priority::AWAITED];
         assert_eq!(order.map(book), [true, false, true, false]);
     }

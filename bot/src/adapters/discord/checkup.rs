@@ -38,8 +38,9 @@ fn report_failure(report: &mut Report, check: &str, error: &RestError) {
 pub async fn check(config: &DiscordConfig, report: &mut Report) {
     let asked = async {
         let rest = Rest::new(config)?;
-        let application: Application = rest.get(Route::Oauth2ApplicationCurrent, Vec::new()).await?;
-        Ok((rest, application))
+        rest.get::<Application>(Route::Oauth2ApplicationCurrent, Vec::new())
+            .await
+            .map(|application| (rest, application))
     };
     let (rest, application) = match asked.await {
         Ok(found) => found,
@@ -79,7 +80,9 @@ fn check_logins(gateway: &BotGateway, report: &mut Report) {
 }
 
 async fn check_servers(rest: &Rest, link: &str, report: &mut Report) -> Result<(), RestError> {
-    let (mut after, mut sound, mut all) = (None, 0, 0);
+    let mut after = None;
+    let mut complete = 0;
+    let mut all = 0;
     loop {
         let mut query = vec![("limit", PAGE.to_string())];
         query.extend(after.map(|id: GuildId| ("after", id.to_string())));
@@ -88,15 +91,13 @@ async fn check_servers(rest: &Rest, link: &str, report: &mut Report) -> Result<(
         page.retain(|server| Some(server.id) > after);
         for server in &page {
             all += 1;
-            match invite::missing(server.permissions).join(", ").as_str() {
-                "" => sound += 1,
+            let Server { id, name, permissions } = server;
+            match invite::missing(*permissions).join(", ").as_str() {
+                "" => complete += 1,
                 missing => report.fault(
                     "Discord permissions",
-                    format_args!("{} ({}) does not grant {missing}", server.name, server.id),
-                    format_args!(
-                        "Grant them to the bot's role in Server Settings, or open {link}&guild_id={}",
-                        server.id
-                    ),
+                    format_args!("{name} ({id}) does not grant {missing}"),
+                    format_args!("Grant them to the bot's role in Server Settings, or open {link}&guild_id={id}"),
                 ),
             }
         }
@@ -107,7 +108,8 @@ async fn check_servers(rest: &Rest, link: &str, report: &mut Report) -> Result<(
     }
     match all {
         0 => report.fault("Discord servers", "the bot is in no server", format_args!("Invite it with {link}")),
-        _ => report.ok("Discord servers", format_args!("in {}, {sound} with every permission", counted(all, "server"))),
+        _ => report
+            .ok("Discord servers", format_args!("in {}, {complete} with every permission", counted(all, "server"))),
     }
     Ok(())
 }

@@ -18,10 +18,12 @@ const TWO_HEARTBEATS: Duration = Duration::from_secs(85);
 impl Discord {
     pub async fn keep_time(&self, shards: &Sharding) {
         let service = &self.service;
-        let (mut noted_at, mut unnoticed) = (None, Duration::ZERO);
+        let mut noted_at = None;
+        let mut unnoticed = Duration::ZERO;
         loop {
             tokio::time::sleep(TICK).await;
-            let (now, tick) = (service.now(), Instant::now());
+            let now = service.now();
+            let tick = Instant::now();
             let is_connected = shards.is_connected();
             METRICS.set_connected(Network::Discord, is_connected);
             let is_due = clock_keeper::has_due_alarms(service, Network::Discord).await.unwrap_or(true);
@@ -36,13 +38,10 @@ impl Discord {
             // A long silence of this loop itself, as when the process is paused, is downtime too.
             let since_noted = noted_at.map(|then| tick - then).filter(|since| *since < 3 * NOTE_EVERY);
             if since_noted.is_none_or(|since| since >= NOTE_EVERY) {
-                let noted =
-                    clock_keeper::note_reachable(service, Network::Discord, since_noted.is_none().then_some(unnoticed))
-                        .await;
-                noted_at = noted
-                    .inspect_err(|error| tracing::warn!(%error, "cannot keep Discord's clocks"))
-                    .ok()
-                    .map(|()| tick);
+                let after_outage = since_noted.is_none().then_some(unnoticed);
+                let noted = clock_keeper::note_reachable(service, Network::Discord, after_outage).await;
+                let noted = noted.inspect_err(|error| tracing::warn!(%error, "cannot keep Discord's clocks"));
+                noted_at = noted.is_ok().then_some(tick);
             }
             if is_due && noted_at.is_some() {
                 clock_keeper::sound_due_alarms(service, Network::Discord, |_| Some(now)).await;

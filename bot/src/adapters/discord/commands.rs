@@ -78,7 +78,8 @@ fn options(spec: &CommandSpec) -> Vec<CreateCommandOption> {
 
 /// `group` is one definition, or all those that have the same first word.
 fn slash_command(group: &[&CommandSpec]) -> CreateCommand {
-    let (spec, options) = (group[0], group.iter().flat_map(|spec| options(spec)).collect());
+    let spec = group[0];
+    let options = group.iter().flat_map(|spec| options(spec)).collect();
     let (english, others) = descriptions(|locale| command::words::describe_group(locale, spec));
     let mut slash = CreateCommand::new(spec.first_word()).description(english);
     if spec == command::Admin::SPEC {
@@ -96,10 +97,10 @@ fn user_command() -> CreateCommand {
     })
 }
 
-fn offered(command: CreateCommand, through_users: bool) -> CreateCommand {
-    let (mut installs, mut contexts) =
-        (vec![InstallationContext::Guild], vec![InteractionContext::Guild, InteractionContext::BotDm]);
-    if through_users {
+fn with_contexts(command: CreateCommand, allows_user_installs: bool) -> CreateCommand {
+    let mut installs = vec![InstallationContext::Guild];
+    let mut contexts = vec![InteractionContext::Guild, InteractionContext::BotDm];
+    if allows_user_installs {
         installs.push(InstallationContext::User);
         contexts.push(InteractionContext::PrivateChannel);
     }
@@ -110,6 +111,6 @@ fn offered(command: CreateCommand, through_users: bool) -> CreateCommand {
 pub fn all(allows_user_installs: bool) -> Vec<CreateCommand> {
     let needs_the_bot = |spec: &CommandSpec| spec == command::Admin::SPEC || spec.second_word().is_some();
     let slash = command::listed_groups()
-        .map(|group| offered(slash_command(group), allows_user_installs && !needs_the_bot(group[0])));
-    slash.chain([offered(user_command(), allows_user_installs)]).collect()
+        .map(|group| with_contexts(slash_command(group), allows_user_installs && !needs_the_bot(group[0])));
+    slash.chain([with_contexts(user_command(), allows_user_installs)]).collect()
 }

@@ -31,7 +31,8 @@ impl Discord {
         version: Version,
         mut edit: Option<Edit>,
     ) -> Option<Shown> {
-        let (mut body, mut in_words) = (bodies::edit(message, file), message.in_words());
+        let mut body = bodies::edit(message, file);
+        let mut in_words = message.in_words();
         // An attempt that failed, but may have taken effect.
         let mut doubtful = None;
         for pause in PAUSES.build() {

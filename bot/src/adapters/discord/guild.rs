@@ -89,10 +89,10 @@ impl Guild {
         }
         // Overwrites apply in this order: that of everybody, those of all the roles together, that of the user.
         let is_role = |id: Holder| self.roles.contains_key(&id);
-        let stages: [&dyn Fn(Holder) -> bool; 3] =
-            [&|id| id == self.id, &|id| id != self.id && holders.contains(&id) && is_role(id), &|id| {
-                holders.contains(&id) && !is_role(id)
-            }];
+        let for_everyone = |id| id == self.id;
+        let for_roles = |id| id != self.id && holders.contains(&id) && is_role(id);
+        let for_user = |id| holders.contains(&id) && !is_role(id);
+        let stages: [&dyn Fn(Holder) -> bool; 3] = [&for_everyone, &for_roles, &for_user];
         stages.into_iter().fold(granted, |granted, applies| {
             let applying = overwrites.iter().filter(|overwrite| applies(overwrite.id.get()));
             let without_denied = applying.clone().fold(granted, |granted, overwrite| granted - overwrite.deny);
@@ -142,7 +142,7 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-    use crate::domain::{Address, Network};
+    use crate::adapters::discord::incoming;
 
     const EVERYONE: u64 = 1;
     const MEMBERS: u64 = 2;
@@ -156,7 +156,8 @@ mod tests {
     /// Only members may view anything. Each channel comes with those whom it lets in, and those whom it shuts out.
     fn guild(channels: &[(&[u64], &[u64])]) -> Guild {
         let mut guild = Guild::new(EVERYONE.into(), OWNER.into(), BOT.into());
-        let (view, none) = (Permissions::VIEW_CHANNEL, Permissions::empty());
+        let view = Permissions::VIEW_CHANNEL;
+        let none = Permissions::empty();
         let roles = [
             (EVERYONE, none),
             (MEMBERS, view),
@@ -178,12 +179,7 @@ mod tests {
     }
 
     fn channel(number: u64) -> Place {
-        let address = Address {
-            network: Network::Discord,
-            community: "1".into(),
-            channel: (100 + number).to_string(),
-            parent: None,
-        };
+        let address = incoming::address("1".into(), (100 + number).into(), None);
         Place {
             id: Default::default(),
             community: Default::default(),

@@ -3,13 +3,12 @@
 use serde::Deserialize;
 use serde_json::Value;
 use serenity::all::{
-    ApplicationId, ChannelId, ChannelType, CommandData, CommandDataOption, CommandDataOptionValue, CommandInteraction,
+    ApplicationId, Attachment, ChannelId, ChannelType, CommandData, CommandDataOption, CommandDataOptionValue,
     ComponentInteraction, ComponentInteractionDataKind, GuildId, Interaction, InteractionId, Member, MessageFlags,
     PartialChannel, Permissions, UserId,
 };
 
 use super::action_id::read_action_id;
-use super::attachments::Link;
 use super::tokens::Token;
 use super::{rights, text_box};
 use crate::chat::{Gesture, NamedUser, PressedMessage, Request};
@@ -31,7 +30,7 @@ pub struct Envelope {
 
 impl Envelope {
     pub fn token(&self) -> Token {
-        Token::new(self.application_id, &self.token)
+        Token::new(self.application_id, self.id, &self.token)
     }
 
     pub fn language(&self) -> Language {
@@ -39,9 +38,21 @@ impl Envelope {
     }
 }
 
-/// An interaction that has been read.
+/// Who caused an interaction, and where. Every kind of interaction has these fields.
+#[derive(Deserialize)]
+struct Source {
+    guild_id: Option<GuildId>,
+    channel_id: ChannelId,
+    channel: Option<PartialChannel>,
+    member: Option<Member>,
+    /// Discord sends it only outside a server, in place of `member`.
+    #[serde(default)]
+    user: serenity::all::User,
+    app_permissions: Option<Permissions>,
+}
+
+/// An interaction that has been parsed.
 pub struct Incoming {
-    pub id: InteractionId,
     pub token: Token,
     pub request: Request,
     pub channel: ChannelId,
@@ -50,7 +61,14 @@ pub struct Incoming {
     pub pressed: Option<Pressed>,
     /// The command so far, if suggestions for it are wanted.
     pub typing: Option<CommandData>,
-    pub attached: Option<Link>,
+    pub attached: Option<Attachment>,
+}
+
+impl Incoming {
+    /// The pressed message, if only this user can see it.
+    pub fn private_source(&self) -> Option<&Pressed> {
+        self.pressed.as_ref().filter(|pressed| pressed.is_private)
+    }
 }
 
 /// The message whose control was used.
@@ -66,27 +84,30 @@ pub struct Pressed {
 pub fn read(envelope: &Envelope, mut data: Value) -> serde_json::Result<Option<Incoming>> {
     // serenity fails on much that Discord may put in these two, such as a null `sku_id`, and has no need of them.
     let mut take_list = |path| data.pointer_mut(path).map(|list| std::mem::replace(list, Value::Array(Vec::new())));
-    let (_, rows) = (take_list("/entitlements"), take_list("/message/components").unwrap_or_default());
+    take_list("/entitlements");
+    let rows = take_list("/message/components").unwrap_or_default();
     let installs =
         data.as_object_mut().and_then(|fields| fields.remove("authorizing_integration_owners")).unwrap_or_default();
     let is_guest =
         installs.get("1").is_some() && installs.get("0").is_none() && data["context"] != BOTS_OWN_DIRECT_MESSAGES;
-    let (typed, mut attached) = (text_box::take_typed(&mut data), None);
-    let (mut request, channel, granted, pressed, typing) = match serde_json::from_value(data)? {
-        Interaction::Command(slash) => {
-            let file = slash.data.resolved.attachments.values().next();
-            attached = file.map(|file| Link { url: file.url.clone(), bytes: file.size.into() });
-            (slash_request(&slash), slash.channel_id, slash.app_permissions, None, None)
+    let typed = text_box::take_typed(&mut data);
+    let interaction = Interaction::deserialize(&data)?;
+    if matches!(interaction, Interaction::Ping(_)) {
+        return Ok(None);
+    }
+    let source = Source::deserialize(data)?;
+    let (mut request, pressed) = match &interaction {
+        Interaction::Command(slash) | Interaction::Autocomplete(slash) => {
+            (slash_request(envelope, &source, &slash.data), None)
         }
-        Interaction::Autocomplete(slash) => (slash_request(&slash), slash.channel_id, None, None, Some(slash.data)),
         Interaction::Component(press) => {
             let pressed = Pressed {
                 id: press.message.id.to_string(),
-                is_private: is_private(&press),
+                is_private: press.message.flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL)),
                 has_picture: !press.message.attachments.is_empty(),
                 rows,
             };
-            (press_request(&press), press.channel_id, press.app_permissions, Some(pressed), None)
+            (press_request(envelope, &source, press, &pressed), Some(pressed))
         }
         _ => return Ok(None),
     };
@@ -94,17 +115,18 @@ pub fn read(envelope: &Envelope, mut data: Value) -> serde_json::Result<Option<I
         request.input = Ok(asked.with(&typed));
     }
     // A direct message has no permissions to speak of.
-    let mut granted = granted.filter(|_| !request.origin.is_direct).unwrap_or(Permissions::all());
+    let mut granted = source.app_permissions.filter(|_| !request.origin.is_direct).unwrap_or(Permissions::all());
     if is_guest {
         as_guest(&mut request);
         granted -= Permissions::VIEW_CHANNEL | Permissions::ADMINISTRATOR;
     }
     let withheld = rights::withheld(granted, request.origin.address.parent.is_some());
+    let attached = interaction.as_command().and_then(|slash| slash.data.resolved.attachments.values().next().cloned());
+    let typing = interaction.autocomplete().map(|slash| slash.data);
     Ok(Some(Incoming {
-        id: envelope.id,
         token: envelope.token(),
         request,
-        channel,
+        channel: source.channel_id,
         withheld,
         pressed,
         typing,
@@ -117,8 +139,10 @@ fn as_guest(request: &mut Request) {
     if request.origin.is_direct {
         request.origin.address.community = format!("chat:{}", request.origin.address.channel);
     }
-    // A board that is changed in place pings nobody, and here no later ping can be sent.
-    (request.origin.is_guest, request.origin.is_direct, request.origin.capabilities.edits) = (true, false, false);
+    request.origin.is_guest = true;
+    request.origin.is_direct = false;
+    // Editing a board pings nobody, and a guest cannot send a separate ping later.
+    request.origin.capabilities.edits = false;
 }
 
 pub fn address(community: String, channel: ChannelId, details: Option<&PartialChannel>) -> Address {
@@ -132,10 +156,6 @@ pub fn address(community: String, channel: ChannelId, details: Option<&PartialCh
         channel: channel.to_string(),
         parent: thread.and_then(|thread| thread.parent_id).map(|parent| parent.to_string()),
     }
-}
-
-fn community(guild: Option<GuildId>, caller: UserId) -> String {
-    guild.map_or_else(|| Address::direct_community(&caller.to_string()), |guild| guild.to_string())
 }
 
 fn user(user: &serenity::all::User, nickname: Option<&String>) -> User {
@@ -186,47 +206,33 @@ fn named_user(data: &CommandData, id: &str) -> Option<User> {
     Some(user(data.resolved.users.get(&id)?, data.resolved.members.get(&id).and_then(|member| member.nick.as_ref())))
 }
 
-/// Checked here, since a server can open any command to anyone.
-fn is_admin(member: Option<&Member>) -> bool {
-    member
-        .and_then(|member| member.permissions)
-        .is_some_and(|granted| granted.manage_guild() || granted.administrator())
-}
-
-fn roles(member: Option<&Member>) -> Vec<String> {
-    member.iter().flat_map(|member| &member.roles).map(ToString::to_string).collect()
-}
-
-fn is_private_thread(channel: Option<&PartialChannel>) -> bool {
-    channel.is_some_and(|channel| channel.kind == ChannelType::PrivateThread)
-}
-
-fn is_private(press: &ComponentInteraction) -> bool {
-    press.message.flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL))
-}
-
-fn slash_request(slash: &CommandInteraction) -> Request {
-    let (word, values) = word_and_values(&slash.data);
-    let input = Draft::read(&word, values);
-    let caller = user(&slash.user, slash.member.as_ref().and_then(|member| member.nick.as_ref()));
-    let mut request = Request::new(
-        slash.id.to_string(),
-        caller,
-        address(community(slash.guild_id, slash.user.id), slash.channel_id, slash.channel.as_ref()),
-        input,
-    );
-    request.origin.is_direct = slash.guild_id.is_none();
-    request.origin.is_private_thread = is_private_thread(slash.channel.as_ref());
-    request.author.language = Language::of_locale(&slash.locale);
-    request.author.is_admin = is_admin(slash.member.as_deref());
-    request.author.roles = roles(slash.member.as_deref());
-    let named = request.input.as_ref().ok().and_then(Command::player).and_then(|id| named_user(&slash.data, id));
-    // A bot's user has the id of its application.
-    request.named = named.map(|user| NamedUser { is_this_bot: user.id == slash.application_id.to_string(), user });
+fn base_request(envelope: &Envelope, source: &Source, input: Result<Command, ParseError>) -> Request {
+    let member = source.member.as_ref();
+    let caller = member.map_or_else(|| user(&source.user, None), |member| user(&member.user, member.nick.as_ref()));
+    let community = source.guild_id.map_or_else(|| Address::direct_community(&caller.id), |guild| guild.to_string());
+    let channel = source.channel.as_ref();
+    let mut request =
+        Request::new(envelope.id.to_string(), caller, address(community, source.channel_id, channel), input);
+    request.origin.is_direct = source.guild_id.is_none();
+    request.origin.is_private_thread = channel.is_some_and(|channel| channel.kind == ChannelType::PrivateThread);
+    request.author.language = Language::of_locale(&envelope.locale);
+    // Checked here, since a server can open any command to anyone.
+    let granted = member.and_then(|member| member.permissions);
+    request.author.is_admin = granted.is_some_and(|granted| granted.manage_guild() || granted.administrator());
+    request.author.roles = member.iter().flat_map(|member| &member.roles).map(ToString::to_string).collect();
     request
 }
 
-fn press_request(press: &ComponentInteraction) -> Request {
+fn slash_request(envelope: &Envelope, source: &Source, data: &CommandData) -> Request {
+    let (word, values) = word_and_values(data);
+    let mut request = base_request(envelope, source, Draft::read(&word, values));
+    let named = request.input.as_ref().ok().and_then(Command::player).and_then(|id| named_user(data, id));
+    // A bot's user has the id of its application.
+    request.named = named.map(|user| NamedUser { is_this_bot: user.id == envelope.application_id.to_string(), user });
+    request
+}
+
+fn press_request(envelope: &Envelope, source: &Source, press: &ComponentInteraction, pressed: &Pressed) -> Request {
     let id = match &press.data.kind {
         ComponentInteractionDataKind::StringSelect { values } => values.first().unwrap_or(&press.data.custom_id),
         _ => &press.data.custom_id,
@@ -235,20 +241,9 @@ fn press_request(press: &ComponentInteraction) -> Request {
         Some((revision, text)) => (revision, command::parse(text)),
         None => (None, Err(ParseError::UnknownCommand { typed: id.clone(), guess: None })),
     };
-    let caller = user(&press.user, press.member.as_ref().and_then(|member| member.nick.as_ref()));
-    let mut request = Request::new(
-        press.id.to_string(),
-        caller,
-        address(community(press.guild_id, press.user.id), press.channel_id, press.channel.as_ref()),
-        input,
-    );
-    request.origin.is_direct = press.guild_id.is_none();
-    request.origin.is_private_thread = is_private_thread(press.channel.as_ref());
-    request.author.language = Language::of_locale(&press.locale);
-    request.author.is_admin = is_admin(press.member.as_ref());
-    request.author.roles = roles(press.member.as_ref());
-    let is_board = !press.message.attachments.is_empty();
-    request.pressed = (!is_private(press)).then(|| PressedMessage { id: press.message.id.to_string(), is_board });
+    let mut request = base_request(envelope, source, input);
+    request.pressed =
+        (!pressed.is_private).then(|| PressedMessage { id: pressed.id.clone(), is_board: pressed.has_picture });
     request.gesture = Gesture::Pressed { revision };
     request
 }

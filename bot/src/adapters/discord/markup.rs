@@ -5,7 +5,6 @@ use crate::text::{Span, Text, clip, isolated};
 
 const LONGEST_MESSAGE: usize = 2000;
 const EMPHASIS: &str = "\\*_~`|";
-const ZERO_WIDTH_SPACE: char = '\u{200b}';
 
 fn escape(text: &str, special: &str) -> String {
     text.chars().flat_map(|c| special.contains(c).then_some('\\').into_iter().chain([c])).collect()
@@ -20,10 +19,7 @@ fn quote(text: &str) -> String {
     }
     // A backslash does not stop `@everyone` or a bare link, but an invisible break does.
     // `discord.gg/code` needs no scheme to become an invitation, so its slash gets one too.
-    escaped
-        .chars()
-        .flat_map(|c| [c].into_iter().chain(matches!(c, '@' | ':' | '/').then_some(ZERO_WIDTH_SPACE)))
-        .collect()
+    escaped.replace('@', "@\u{200b}").replace(':', ":\u{200b}").replace('/', "/\u{200b}")
 }
 
 /// Nothing can be escaped in code, so a backtick that would end it gives way to a look-alike.

@@ -24,9 +24,6 @@ pub fn learn(registered: &[u8]) {
 /// `None` for a command with options, which a tap would not fill in.
 pub fn of(text: &str) -> Option<String> {
     let mut forms = COMMANDS.iter().flat_map(|spec| command::words::forms(spec));
-    let id = IDS
-        .get()?
-        .get(text.split(' ').next()?)
-        .filter(|_| forms.any(|form| form.plain().strip_prefix('/') == Some(text)))?;
-    Some(format!("</{text}:{id}>"))
+    let id = IDS.get()?.get(text.split(' ').next()?)?;
+    forms.any(|form| form.plain().strip_prefix('/') == Some(text)).then(|| format!("</{text}:{id}>"))
 }

@@ -1,7 +1,6 @@
 //! The Discord adapter: the gateway in, REST out.
 
 mod action_id;
-mod admission;
 mod answering;
 mod attachments;
 mod bodies;
@@ -29,7 +28,6 @@ mod tokens;
 use std::sync::Arc;
 use std::time::Duration;
 
-use admission::Admission;
 use backon::Retryable;
 use gateway::Sharding;
 use moka::sync::Cache;
@@ -47,6 +45,7 @@ use crate::app::features::run_in_background;
 use crate::domain::{DAY, MINUTE, Network};
 use crate::outbox::courier;
 use crate::play::Service;
+use crate::sync::{Allowance, FairQueue};
 
 pub use action_id::{read_action_id, write_action_id};
 pub use checkup::check;
@@ -71,7 +70,12 @@ struct Discord {
     rest: Rest,
     /// The interactions that are being answered, which a stop waits for.
     answering: TaskTracker,
-    admission: Admission,
+    /// Limits the interactions in progress, in all and for each server, and so the pictures in memory.
+    in_progress: Allowance,
+    /// Limits the commands that run at once, since the database's own queue is not fair between servers.
+    command_queue: FairQueue,
+    /// Limits the animations and paper cubes that wait to be drawn, in all and for each player.
+    slow_pictures: Allowance,
     rights: Rights,
     tokens: Tokens,
     edit_order: edit_order::EditOrder,
@@ -107,7 +111,9 @@ pub async fn run(config: &DiscordConfig, service: Arc<Service>, stop: Cancellati
         service: Arc::clone(&service),
         rest,
         answering: TaskTracker::new(),
-        admission: Admission::new(),
+        in_progress: Allowance::new(2000, 1000),
+        command_queue: FairQueue::new(32),
+        slow_pictures: Allowance::new(100, 2),
         rights: Rights::new(),
         tokens: Tokens::new(),
         edit_order: edit_order::EditOrder::new(),

@@ -12,7 +12,7 @@ use tokio::sync::mpsc;
 
 use super::budget::Priority;
 use super::edit_order::Version;
-use super::rest::RestError;
+use super::rest::Body;
 use super::tokens::{LIFE, Token};
 use super::{Discord, bodies};
 use crate::chat::{Gesture, Message, MessageKind, Request};
@@ -70,10 +70,16 @@ impl MovePads {
 }
 
 impl Discord {
+    /// A pad is only a convenience, so a failure is just logged.
+    async fn call_pad(&self, method: LightMethod, token: &Token, body: Option<Body>, priority: Priority) {
+        if let Err(error) = self.rest.call(method, token.message(None), body, priority).await {
+            tracing::debug!(%error, "a private menu stays as it was");
+        }
+    }
+
     async fn delete_pads(&self, pads: Vec<Pad>) {
-        for Pad { token, .. } in pads.into_iter().filter(|pad| pad.token.is_alive()) {
-            let deleted = self.rest.call(LightMethod::Delete, token.message(None), None, Priority::TIDYING).await;
-            deleted.inspect_err(note_failure).ok();
+        for pad in pads.iter().filter(|pad| pad.token.is_alive()) {
+            self.call_pad(LightMethod::Delete, &pad.token, None, Priority::TIDYING).await;
         }
     }
 
@@ -119,13 +125,8 @@ impl Discord {
                     continue;
                 }
             }
-            let edited = self.rest.call(LightMethod::Patch, token.message(None), Some(body), Priority::AWAITED).await;
+            self.call_pad(LightMethod::Patch, &token, Some(body), Priority::AWAITED).await;
             drop(turn);
-            edited.inspect_err(note_failure).ok();
         }
     }
-}
-
-fn note_failure(error: &RestError) {
-    tracing::debug!(%error, "a private menu stays as it was");
 }

@@ -18,6 +18,9 @@ const UNKNOWN_CHANNEL: u32 = 10003;
 /// A forum has threads, and takes no messages of its own.
 const NOT_A_TEXT_CHANNEL: u32 = 50008;
 
+/// The id of a message or a thread, or `None` if the caller has to fall back on another way of sending.
+type Attempt = Result<Option<String>, RestError>;
+
 impl From<RestError> for SendError {
     fn from(error: RestError) -> Self {
         match error {
@@ -34,8 +37,8 @@ impl From<RestError> for SendError {
     }
 }
 
-/// `None` if Discord refuses the request for good, so that the caller can do the plainer thing instead.
-fn unless_refused(answer: Result<Vec<u8>, RestError>) -> Result<Option<String>, RestError> {
+/// Turns a permanent refusal into `None`.
+fn unless_refused(answer: Result<Vec<u8>, RestError>) -> Attempt {
     match answer {
         Err(error) if !error.is_transient() => {
             tracing::warn!(%error, "sending a message in the plain way instead");
@@ -72,14 +75,14 @@ impl Discord {
         answer
     }
 
-    /// `None` if the token is of no use.
+    /// Makes a request with an interaction's token. `None` if Discord refuses it.
     async fn with_token(
         &self,
         channel: ChannelId,
         (method, route): (LightMethod, Route<'_>),
         body: Body,
         priority: Priority,
-    ) -> Result<Option<String>, RestError> {
+    ) -> Attempt {
         let answer = self.rest.call(method, route, Some(body), priority).await;
         if answer.as_ref().is_err_and(RestError::is_forbidden) {
             self.tokens.note_refusal(channel);
@@ -99,7 +102,7 @@ impl Discord {
     }
 
     /// A thread that an earlier attempt opened, though its answer was lost.
-    async fn find_thread(&self, place: &Address, name: &str) -> Result<Option<String>, RestError> {
+    async fn find_thread(&self, place: &Address, name: &str) -> Attempt {
         #[derive(Deserialize)]
         struct Listed {
             threads: Vec<Thread>,
@@ -119,12 +122,7 @@ impl Discord {
         Ok(threads.into_iter().find(is_ours).map(|thread| thread.id))
     }
 
-    async fn open_thread(
-        &self,
-        notice: &Notice,
-        channel_id: ChannelId,
-        title: &str,
-    ) -> Result<Option<String>, RestError> {
+    async fn open_thread(&self, notice: &Notice, channel_id: ChannelId, title: &str) -> Attempt {
         let name = clip(title, LONGEST_FIELD);
         if !self.may_post_in(channel_id) {
             return Ok(None);
@@ -135,24 +133,19 @@ impl Discord {
         }
         let thread =
             CreateThread::new(name).kind(ChannelType::PublicThread).auto_archive_duration(AutoArchiveDuration::OneWeek);
-        let (route, body) = (Route::ChannelThreads { channel_id }, Body::new(&thread, None));
-        unless_refused(self.rest.call(LightMethod::Post, route, Some(body), priority_of(notice)).await)
+        let route = Route::ChannelThreads { channel_id };
+        unless_refused(
+            self.rest.call(LightMethod::Post, route, Some(Body::new(&thread, None)), priority_of(notice)).await,
+        )
     }
 
     /// `None` if the message can no longer be changed.
-    async fn change(
-        &self,
-        channel_id: ChannelId,
-        message_id: MessageId,
-        body: Body,
-        priority: Priority,
-    ) -> Result<Option<String>, RestError> {
-        if let Some((token, follow_up)) = self.tokens.for_message(channel_id, message_id)
-            && let Some(id) = self
-                .with_token(channel_id, (LightMethod::Patch, token.message(follow_up)), body.clone(), priority)
-                .await?
-        {
-            return Ok(Some(id));
+    async fn change(&self, channel_id: ChannelId, message_id: MessageId, body: Body, priority: Priority) -> Attempt {
+        if let Some((token, follow_up)) = self.tokens.for_message(channel_id, message_id) {
+            let edit = (LightMethod::Patch, token.message(follow_up));
+            if let Some(id) = self.with_token(channel_id, edit, body.clone(), priority).await? {
+                return Ok(Some(id));
+            }
         }
         let edit = (LightMethod::Patch, Route::ChannelMessage { channel_id, message_id });
         match self.as_bot(channel_id, edit, body, priority).await {
@@ -163,13 +156,7 @@ impl Discord {
     }
 
     /// Shows a notice in place of a posted message. `None` if it has to be posted anew.
-    async fn replace(
-        &self,
-        notice: &Notice,
-        channel: ChannelId,
-        posted: MessageId,
-        file: &Upload,
-    ) -> Result<Option<String>, RestError> {
+    async fn replace(&self, notice: &Notice, channel: ChannelId, posted: MessageId, file: &Upload) -> Attempt {
         let message = &notice.post.message;
         let Some(mut turn) = self.edit_order.announce(posted, Version::Stored(notice.id)).turn().await else {
             // A newer board is there, or on its way.
@@ -183,11 +170,9 @@ impl Discord {
     }
 
     /// A follow-up has no nonce, so it is only ever the first attempt.
-    async fn follow_up(&self, notice: &Notice, channel: ChannelId, file: &Upload) -> Result<Option<String>, RestError> {
-        let game = notice
-            .post
-            .about
-            .filter(|_| notice.is_awaited && notice.attempts == 0 && !notice.post.message.is_private());
+    async fn follow_up(&self, notice: &Notice, channel: ChannelId, file: &Upload) -> Attempt {
+        let may_follow_up = notice.is_awaited && notice.attempts == 0 && !notice.post.message.is_private();
+        let game = notice.post.about.filter(|_| may_follow_up);
         let Some(token) = game.and_then(|game| self.tokens.for_game(game, channel)) else { return Ok(None) };
         let body = bodies::follow_up(&notice.post.message, file.clone());
         let id = self.with_token(channel, (LightMethod::Post, token.follow_ups()), body, Priority::AWAITED).await?;
@@ -195,7 +180,9 @@ impl Discord {
     }
 
     async fn deliver(&self, notice: &Notice) -> Result<Sent, SendError> {
-        let (place, message, priority) = (&notice.post.place.address, &notice.post.message, priority_of(notice));
+        let place = &notice.post.place.address;
+        let message = &notice.post.message;
+        let priority = priority_of(notice);
         let channel_id: ChannelId = match place.user() {
             Some(user) => self.direct_channel(user, priority).await?,
             None => place.channel.parse().map_err(|_| SendError::Gone)?,
@@ -204,11 +191,8 @@ impl Discord {
             && may_have_threads(place)
             && let Some(thread) = self.open_thread(notice, channel_id, title).await?
         {
-            return Ok(Sent::ThreadOpened(Address {
-                channel: thread,
-                parent: Some(place.channel.clone()),
-                ..place.clone()
-            }));
+            let parent = Some(place.channel.clone());
+            return Ok(Sent::ThreadOpened(Address { channel: thread, parent, ..place.clone() }));
         }
         if message.picture.is_some() && !self.rights.may_attach(channel_id) && self.rights.may_send(channel_id) {
             return Err(SendError::Rejected("the bot may not attach files there".to_owned()));
@@ -229,7 +213,7 @@ impl Discord {
         }
         let post = (LightMethod::Post, Route::ChannelMessages { channel_id });
         let posted = self.as_bot(channel_id, post, bodies::post(message, file, &notice.nonce), priority).await?;
-        self.rights.note_taken(channel_id);
+        self.rights.note_success(channel_id);
         Ok(Sent::Shown(id_in(&posted)))
     }
 }

@@ -94,6 +94,8 @@ impl Body {
     }
 }
 
+type Query = Vec<(&'static str, String)>;
+
 pub struct Rest {
     client: reqwest::Client,
     token: SecretString,
@@ -197,7 +199,7 @@ impl Rest {
         &self,
         method: LightMethod,
         route: Route<'_>,
-        query: Vec<(&'static str, String)>,
+        query: Query,
         body: Option<Body>,
         priority: Priority,
     ) -> Result<Vec<u8>, RestError> {
@@ -206,25 +208,37 @@ impl Rest {
         }
         let scope = scope_of(&route);
         let request = Request::new(route, method).params((!query.is_empty()).then_some(query));
-        match body {
+        let (request, timeout, _upload_permit) = match body {
             Some(Body { json, file: Some(file) }) => {
                 let upload = MultipartUpload::Attachments(vec![file]);
                 let form = Multipart { upload, fields: Vec::new(), payload_json: Some(json) };
-                let _connection = self.uploads.acquire().await;
-                self.send(request.multipart(Some(form)), scope, priority, TIME_TO_UPLOAD).await
+                (request.multipart(Some(form)), TIME_TO_UPLOAD, self.uploads.acquire().await.ok())
             }
-            body => {
-                self.send(request.body(body.map(|body| body.json.into_bytes())), scope, priority, TIME_TO_ANSWER).await
+            body => (request.body(body.map(|body| body.json.into_bytes())), TIME_TO_ANSWER, None),
+        };
+        let deadline = Instant::now() + priority.patience;
+        loop {
+            let permit = self.budget.admit(&scope, priority, deadline).await.map_err(RestError::RateLimited)?;
+            let answer = self.exchange(request.clone(), timeout).await?;
+            match answer.quota() {
+                Some(quota) => permit.note(quota),
+                // The first answer to an interaction has no limit, but what follows it has.
+                None if answer.status.is_success() && matches!(scope, Scope::Bucket(_)) => permit.note_unlimited(),
+                None => {}
             }
+            if answer.status.is_success() {
+                return Ok(answer.body);
+            } else if answer.status != StatusCode::TOO_MANY_REQUESTS {
+                return Err(answer.refusal());
+            } else if answer.error().global {
+                self.budget.close(answer.wait());
+            }
+            permit.close(answer.wait());
         }
     }
 
     /// Fetches and reads JSON.
-    pub async fn get<T: DeserializeOwned>(
-        &self,
-        route: Route<'_>,
-        query: Vec<(&'static str, String)>,
-    ) -> Result<T, RestError> {
+    pub async fn get<T: DeserializeOwned>(&self, route: Route<'_>, query: Query) -> Result<T, RestError> {
         let answer = self.call_with_query(LightMethod::Get, route, query, None, Priority::SETUP).await?;
         serde_json::from_slice(&answer).map_err(|_| RestError::Unreadable)
     }
@@ -244,8 +258,8 @@ impl Rest {
     async fn exchange(&self, request: Request<'_>, timeout: Duration) -> Result<Answer, RestError> {
         let built = request.build(&self.client, self.token.expose_secret(), self.proxy.as_deref());
         let response = built.map_err(|_| RestError::Unbuildable)?.timeout(timeout).send().await?;
-        let (status, headers) = (response.status(), response.headers().clone());
-        let answer = Answer { status, headers, body: response.bytes().await?.into() };
+        let status = response.status();
+        let answer = Answer { status, headers: response.headers().clone(), body: response.bytes().await?.into() };
         if matches!(status.as_u16(), 401 | 403 | 429) {
             METRICS.count_failure(Network::Discord, "invalid");
             self.breaker.note_invalid_answer();
@@ -256,33 +270,5 @@ impl Rest {
             self.budget.close(answer.wait());
         }
         Ok(answer)
-    }
-
-    async fn send(
-        &self,
-        request: Request<'_>,
-        scope: Scope,
-        priority: Priority,
-        timeout: Duration,
-    ) -> Result<Vec<u8>, RestError> {
-        let deadline = Instant::now() + priority.patience;
-        loop {
-            let ticket = self.budget.admit(&scope, priority, deadline).await.map_err(RestError::RateLimited)?;
-            let answer = self.exchange(request.clone(), timeout).await?;
-            match answer.quota() {
-                Some(quota) => ticket.note(quota),
-                // The first answer to an interaction has no limit, but what follows it has.
-                None if answer.status.is_success() && matches!(scope, Scope::Bucket(_)) => ticket.note_unlimited(),
-                None => {}
-            }
-            if answer.status.is_success() {
-                return Ok(answer.body);
-            } else if answer.status != StatusCode::TOO_MANY_REQUESTS {
-                return Err(answer.refusal());
-            } else if answer.error().global {
-                self.budget.close(answer.wait());
-            }
-            ticket.close(answer.wait());
-        }
     }
 }

@@ -11,8 +11,8 @@ pub struct Rights {
     withheld: Cache<ChannelId, Permissions>,
     /// The channels that refused the bot's own token.
     refused: Cache<ChannelId, ()>,
-    /// The channels where somebody has been told what is withheld.
-    told: Cache<ChannelId, ()>,
+    /// The channels where somebody has been reported what is withheld.
+    reported: Cache<ChannelId, ()>,
 }
 
 /// What the bot needs, and is not granted, to post a board in a channel or a thread.
@@ -28,7 +28,7 @@ impl Rights {
         Self {
             withheld: Cache::builder().time_to_live(HOUR).build(),
             refused: Cache::builder().time_to_live(HOUR).build(),
-            told: Cache::builder().time_to_live(DAY).build(),
+            reported: Cache::builder().time_to_live(DAY).build(),
         }
     }
 
@@ -44,7 +44,7 @@ impl Rights {
         self.refused.insert(channel, ());
     }
 
-    pub fn note_taken(&self, channel: ChannelId) {
+    pub fn note_success(&self, channel: ChannelId) {
         self.refused.invalidate(&channel);
     }
 
@@ -70,8 +70,8 @@ impl Rights {
     }
 
     /// The names of what is withheld, but only once a day.
-    pub fn news(&self, channel: ChannelId) -> Option<Vec<&'static str>> {
+    pub fn to_report(&self, channel: ChannelId) -> Option<Vec<&'static str>> {
         let withheld = self.withheld.get(&channel)?;
-        self.told.entry(channel).or_insert(()).is_fresh().then(|| invite::names(withheld))
+        self.reported.entry(channel).or_insert(()).is_fresh().then(|| invite::names(withheld))
     }
 }

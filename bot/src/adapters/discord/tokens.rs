@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use moka::sync::Cache;
-use serenity::all::{ApplicationId, ChannelId, MessageId};
+use serenity::all::{ApplicationId, ChannelId, InteractionId, MessageId};
 use serenity::http::Route;
 use tokio::time::Instant;
 
@@ -17,17 +17,22 @@ pub const LIFE: Duration = Duration::from_secs(14 * 60);
 #[derive(Clone)]
 pub struct Token {
     application_id: ApplicationId,
-    pub secret: Arc<str>,
+    pub interaction_id: InteractionId,
+    secret: Arc<str>,
     received_at: Instant,
 }
 
 impl Token {
-    pub fn new(application_id: ApplicationId, secret: &str) -> Self {
-        Self { application_id, secret: secret.into(), received_at: Instant::now() }
+    pub fn new(application_id: ApplicationId, interaction_id: InteractionId, secret: &str) -> Self {
+        Self { application_id, interaction_id, secret: secret.into(), received_at: Instant::now() }
     }
 
     pub fn is_alive(&self) -> bool {
         self.received_at.elapsed() < LIFE
+    }
+
+    pub fn first_answer(&self) -> Route<'_> {
+        Route::InteractionResponse { interaction_id: self.interaction_id, token: &self.secret }
     }
 
     pub fn follow_ups(&self) -> Route<'_> {
@@ -36,7 +41,7 @@ impl Token {
 
     /// The route of a follow-up, or with `None` of the interaction's own answer.
     pub fn message(&self, follow_up: Option<MessageId>) -> Route<'_> {
-        let (application_id, token) = (self.application_id, &*self.secret);
+        let &Self { application_id, secret: ref token, .. } = self;
         match follow_up {
             Some(message_id) => Route::WebhookFollowupMessage { application_id, token, message_id },
             None => Route::WebhookOriginalInteractionResponse { application_id, token },

@@ -14,7 +14,7 @@ use tokio_tungstenite::{MaybeTlsStream, WebSocketStream};
 /// GUILDS is unprivileged, and brings word of deleted channels.
 const INTENTS: u64 = 1;
 const TIME_TO_CONNECT: Duration = Duration::from_secs(20);
-const TIME_TO_HANG_UP: Duration = Duration::from_secs(2);
+const TIME_TO_CLOSE: Duration = Duration::from_secs(2);
 
 /// What a payload is.
 mod op {
@@ -24,7 +24,7 @@ mod op {
     pub const RESUME: u8 = 6;
     pub const RECONNECT: u8 = 7;
     pub const INVALID_SESSION: u8 = 9;
-    pub const HEARTBEAT_ANSWER: u8 = 11;
+    pub const HEARTBEAT_ACK: u8 = 11;
 }
 
 #[derive(Deserialize)]
@@ -80,9 +80,9 @@ impl Ending {
 
 pub struct Connection {
     socket: WebSocketStream<MaybeTlsStream<TcpStream>>,
-    between_heartbeats: Duration,
+    heartbeat_interval: Duration,
     next_heartbeat: Instant,
-    awaits_heartbeat_answer: bool,
+    awaits_ack: bool,
     /// The number of the session's latest event.
     pub sequence: Option<u64>,
 }
@@ -111,10 +111,10 @@ impl Connection {
         };
         let (socket, greeting) = timeout(TIME_TO_CONNECT, greeted).await.map_err(|_| Ending::lost("no greeting"))??;
         let interval = greeting.data["heartbeat_interval"].as_u64().ok_or_else(|| Ending::lost("no greeting"))?;
-        let between_heartbeats = Duration::from_millis(interval.clamp(100, 600_000));
+        let heartbeat_interval = Duration::from_millis(interval.clamp(100, 600_000));
         // Discord asks for the first at a random moment, so that all bots do not beat together.
-        let next_heartbeat = Instant::now() + between_heartbeats.mul_f64(rand::random());
-        Ok(Self { socket, between_heartbeats, next_heartbeat, awaits_heartbeat_answer: false, sequence: None })
+        let next_heartbeat = Instant::now() + heartbeat_interval.mul_f64(rand::random());
+        Ok(Self { socket, heartbeat_interval, next_heartbeat, awaits_ack: false, sequence: None })
     }
 
     async fn send(&mut self, op: u8, data: Value) -> Result<(), Ending> {
@@ -138,10 +138,10 @@ impl Connection {
             let payload = tokio::select! {
                 biased;
                 () = sleep_until(self.next_heartbeat) => {
-                    if std::mem::replace(&mut self.awaits_heartbeat_answer, true) {
+                    if std::mem::replace(&mut self.awaits_ack, true) {
                         return Err(Ending::lost("a heartbeat got no answer"));
                     }
-                    self.next_heartbeat = Instant::now() + self.between_heartbeats;
+                    self.next_heartbeat = Instant::now() + self.heartbeat_interval;
                     self.send(op::HEARTBEAT, json!(self.sequence)).await?;
                     continue;
                 }
@@ -153,7 +153,7 @@ impl Connection {
                     return Ok(Event { name: payload.name.unwrap_or_default(), data: payload.data });
                 }
                 op::HEARTBEAT => self.send(op::HEARTBEAT, json!(self.sequence)).await?,
-                op::HEARTBEAT_ANSWER => self.awaits_heartbeat_answer = false,
+                op::HEARTBEAT_ACK => self.awaits_ack = false,
                 op::INVALID_SESSION if payload.data != true => return Err(Ending::SessionOver),
                 op::RECONNECT | op::INVALID_SESSION => return Err(Ending::lost("asked to reconnect")),
                 _ => {}
@@ -162,8 +162,8 @@ impl Connection {
     }
 
     /// Ends the session too, so that the bot shows as offline at once.
-    pub async fn hang_up(mut self) {
-        let _ = timeout(TIME_TO_HANG_UP, self.socket.close(Some(CloseFrame { code: 1000.into(), reason: "".into() })))
-            .await;
+    pub async fn close(mut self) {
+        let frame = CloseFrame { code: 1000.into(), reason: "".into() };
+        let _ = timeout(TIME_TO_CLOSE, self.socket.close(Some(frame))).await;
     }
 }

@@ -23,18 +23,6 @@ use crate::db;
 use crate::domain::{MINUTE, Network};
 
 #[derive(Deserialize)]
-struct Ready {
-    application: Application,
-    #[serde(default)]
-    guilds: Vec<Guild>,
-}
-
-#[derive(Deserialize)]
-struct Application {
-    id: ApplicationId,
-}
-
-#[derive(Deserialize)]
 struct Guild {
     id: GuildId,
     unavailable: Option<bool>,
@@ -95,19 +83,20 @@ impl Events {
     fn read(&self, Event { name, data }: Event, shard: [u32; 2]) -> serde_json::Result<Option<Change>> {
         Ok(match &*name {
             "INTERACTION_CREATE" => {
-                let (envelope, discord) = (Envelope::deserialize(&data)?, Arc::clone(&self.discord));
+                let envelope = Envelope::deserialize(&data)?;
                 // While old and new shards overlap, both bring each interaction, and only the first may answer.
                 if self.seen.get_with(envelope.id, || shard[1]) == shard[1] {
+                    let discord = Arc::clone(&self.discord);
                     self.discord.answering.spawn(async move { discord.answer(envelope, data).await });
                 }
                 None
             }
             "READY" => {
                 tracing::info!(name = data["user"]["username"].as_str(), "connected to Discord");
-                let ready = Ready::deserialize(data)?;
-                let _ = self.application.set(ready.application.id);
-                self.guilds.forget(&self.discord.service, ready.guilds.iter().map(|guild| guild.id));
-                Some(Change::Listed(ready.guilds.iter().map(|guild| guild.id).collect(), shard))
+                let _ = self.application.set(ApplicationId::deserialize(&data["application"]["id"])?);
+                let guilds = Option::<Vec<Guild>>::deserialize(&data["guilds"])?.unwrap_or_default();
+                self.guilds.forget(&self.discord.service, guilds.iter().map(|guild| guild.id));
+                Some(Change::Listed(guilds.iter().map(|guild| guild.id).collect(), shard))
             }
             "RESUMED" => {
                 tracing::info!("reconnected to Discord");
@@ -128,7 +117,8 @@ impl Events {
     /// Registers the commands, and records each change in the order in which it came. It never returns.
     pub async fn run(&self) {
         let record_changes = async {
-            let (mut waiting, mut listed) = (self.waiting_changes.lock().await, HashSet::new());
+            let mut waiting = self.waiting_changes.lock().await;
+            let mut listed = HashSet::new();
             while let Some(change) = waiting.recv().await {
                 // Each server that a new session lists is then described, just as one that has added the bot is.
                 match &change {

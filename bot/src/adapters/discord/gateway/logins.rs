@@ -46,9 +46,11 @@ impl Logins {
     pub fn spend(&mut self) {
         let now = Instant::now();
         if self.resets_at <= now {
-            (self.remaining, self.resets_at) = (self.each_day, now + DAY);
+            self.remaining = self.each_day;
+            self.resets_at = now + DAY;
         }
-        (self.remaining, self.latest) = (self.remaining.saturating_sub(1), Some(now));
+        self.remaining = self.remaining.saturating_sub(1);
+        self.latest = Some(now);
     }
 }
 
@@ -62,7 +64,8 @@ mod tests {
         let mut logins = Logins { each_day: 1000, remaining: 1000, resets_at: start + DAY, latest: None };
         let mut made = 0;
         while logins.next() < start + DAY {
-            (logins.latest, made) = (Some(logins.next()), made + 1);
+            logins.latest = Some(logins.next());
+            made += 1;
             logins.remaining -= 1;
         }
         assert!((990..=1000).contains(&made), "{made}");

@@ -11,7 +11,7 @@ use tokio::sync::{Mutex, Notify};
 use tokio::time::{Instant, sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
-use super::connection::{Connection, Ending, Event};
+use super::connection::{Connection, Ending};
 use super::events::Events;
 use super::logins::Logins;
 use crate::adapters::backoff;
@@ -109,42 +109,35 @@ impl ShardSet {
     /// `Ok` once the set has been stopped.
     async fn hold_connection(&self, id: u32, session: &mut Option<Session>) -> Result<(), Ending> {
         let Some(connection) = self.stop.run_until_cancelled(self.connect(id, session)).await else { return Ok(()) };
-        let (mut connection, mut is_connected) = (connection?, false);
-        let listening = self.listen(id, &mut connection, session, &mut is_connected);
-        let ending = self.stop.run_until_cancelled(listening).await;
+        let mut connection = connection?;
+        let mut is_connected = false;
+        let time_to_start = if session.is_some() { TIME_TO_RESUME } else { TIME_TO_LOG_IN };
+        let listen = async {
+            loop {
+                // Discord answers heartbeats even while a resume hangs, so the start needs a timeout of its own.
+                let patience = if is_connected { Duration::MAX } else { time_to_start };
+                let event = match timeout(patience, connection.next_event()).await {
+                    Ok(Ok(event)) => event,
+                    Ok(Err(ending)) => return ending,
+                    Err(_) => return Ending::Lost("the session did not start".to_owned()),
+                };
+                if event.name == "READY" {
+                    *session = Session::deserialize(&event.data).ok();
+                }
+                if matches!(&*event.name, "READY" | "RESUMED") && !std::mem::replace(&mut is_connected, true) {
+                    session.iter_mut().for_each(|session| session.failed_resumes = 0);
+                    self.connected.fetch_add(1, Ordering::Relaxed);
+                }
+                self.gateway.events.receive(event, [id, self.count]);
+            }
+        };
+        let ending = self.stop.run_until_cancelled(listen).await;
         self.connected.fetch_sub(is_connected.into(), Ordering::Relaxed);
         session.iter_mut().for_each(|session| session.sequence = connection.sequence);
         match ending {
             Some(ending) => return Err(ending),
-            None => connection.hang_up().await,
+            None => connection.close().await,
         }
         Ok(())
-    }
-
-    async fn listen(
-        &self,
-        id: u32,
-        connection: &mut Connection,
-        session: &mut Option<Session>,
-        is_connected: &mut bool,
-    ) -> Ending {
-        let time_to_start = if session.is_some() { TIME_TO_RESUME } else { TIME_TO_LOG_IN };
-        loop {
-            // Heartbeats are answered even where a resume is not, so they cannot show that it hangs.
-            let patience = if *is_connected { Duration::MAX } else { time_to_start };
-            let Event { name, data } = match timeout(patience, connection.next_event()).await {
-                Ok(Ok(event)) => event,
-                Ok(Err(ending)) => return ending,
-                Err(_) => return Ending::Lost("the session did not start".to_owned()),
-            };
-            if name == "READY" {
-                *session = Session::deserialize(&data).ok();
-            }
-            if matches!(&*name, "READY" | "RESUMED") && !std::mem::replace(is_connected, true) {
-                session.iter_mut().for_each(|session| session.failed_resumes = 0);
-                self.connected.fetch_add(1, Ordering::Relaxed);
-            }
-            self.gateway.events.receive(Event { name, data }, [id, self.count]);
-        }
     }
 }

@@ -21,7 +21,7 @@ use crate::domain::HOUR;
 const MOST_SHARDS: u32 = 1024;
 /// However many servers add the bot, they cause one question in this time.
 const BETWEEN_JOINS: Duration = Duration::from_secs(5 * 60);
-const BETWEEN_QUESTIONS: Duration = Duration::from_secs(5);
+const BETWEEN_POLLS: Duration = Duration::from_secs(5);
 /// How long old shards get to read what was sent to them alone.
 const OVERLAP: Duration = Duration::from_secs(2);
 
@@ -41,8 +41,8 @@ type Shards = JoinSet<Result<(), DiscordError>>;
 
 impl Sharding {
     pub fn new(discord: Arc<Discord>, token: SecretString, advice: &BotGateway, stop: CancellationToken) -> Self {
-        let (events, logins) =
-            (Events::new(Arc::clone(&discord)), Mutex::new(Logins::new(&advice.session_start_limit)));
+        let events = Events::new(Arc::clone(&discord));
+        let logins = Mutex::new(Logins::new(&advice.session_start_limit));
         let gateway = Arc::new(Gateway { token, events, logins, overloaded: Notify::new() });
         Self { discord, gateway, stop, serving: watch::Sender::new(None) }
     }
@@ -58,7 +58,7 @@ impl Sharding {
         let (advise, advice) = watch::channel(first);
         let outcome = tokio::select! {
             outcome = self.follow(advice, &mut shards) => outcome,
-            () = self.keep_asking(advise) => Ok(()),
+            () = self.poll_shard_count(advise) => Ok(()),
             () = self.gateway.events.run() => Ok(()),
             () = self.stop.cancelled() => Ok(()),
         };
@@ -68,9 +68,13 @@ impl Sharding {
     }
 
     fn start(&self, advice: &BotGateway, shards: &mut Shards) -> Arc<ShardSet> {
-        let (count, gateway) = (count(advice), Arc::clone(&self.gateway));
-        let set = Arc::new(ShardSet::new(gateway, advice.url.clone(), count, self.stop.child_token()));
-        for id in 0..count {
+        let set = Arc::new(ShardSet::new(
+            Arc::clone(&self.gateway),
+            advice.url.clone(),
+            count(advice),
+            self.stop.child_token(),
+        ));
+        for id in 0..set.count {
             shards.spawn(Arc::clone(&set).run_shard(id));
         }
         set
@@ -80,40 +84,42 @@ impl Sharding {
     async fn follow(&self, mut advice: watch::Receiver<BotGateway>, shards: &mut Shards) -> Result<(), DiscordError> {
         let mut serving = self.start(&advice.borrow_and_update(), shards);
         self.serving.send_replace(Some(Arc::clone(&serving)));
-        let mut coming: Option<Arc<ShardSet>> = None;
+        let mut starting: Option<Arc<ShardSet>> = None;
         loop {
             tokio::select! {
                 Some(ended) = shards.join_next() => ended.map_err(|panic| DiscordError::Gateway(panic.to_string()))??,
                 Ok(()) = advice.changed() => {
                     let larger = self.start(&advice.borrow_and_update(), shards);
                     tracing::info!(from = serving.count, to = larger.count, "starting more shards");
-                    if let Some(outgrown) = coming.replace(larger) {
+                    if let Some(outgrown) = starting.replace(larger) {
                         outgrown.stop.cancel();
                     }
                 }
-                whole = when_connected(coming.clone()) => {
-                    self.serving.send_replace(Some(Arc::clone(&whole)));
+                ready = when_connected(starting.clone()) => {
+                    self.serving.send_replace(Some(Arc::clone(&ready)));
                     sleep(OVERLAP).await;
                     serving.stop.cancel();
-                    tracing::info!(shards = whole.count, "moved to more shards");
-                    (serving, coming) = (whole, None);
+                    tracing::info!(shards = ready.count, "moved to more shards");
+                    serving = ready;
+                    starting = None;
                 }
             }
         }
     }
 
     /// Passes on each recommendation that is larger than the last, if the day's logins allow it.
-    async fn keep_asking(&self, advise: watch::Sender<BotGateway>) {
-        let (mut joins_count_from, mut pause) = (Instant::now(), HOUR);
+    async fn poll_shard_count(&self, advise: watch::Sender<BotGateway>) {
+        let mut ignore_joins_until = Instant::now();
+        let mut pause = HOUR;
         loop {
             let joined = async {
-                sleep_until(joins_count_from).await;
+                sleep_until(ignore_joins_until).await;
                 self.discord.joined.notified().await;
             };
             tokio::select! {
                 () = sleep(pause) => {}
                 () = self.gateway.overloaded.notified() => {}
-                () = joined => joins_count_from = Instant::now() + BETWEEN_JOINS,
+                () = joined => ignore_joins_until = Instant::now() + BETWEEN_JOINS,
             }
             let answer = self.discord.rest.get::<BotGateway>(Route::GatewayBot, Vec::new()).await;
             pause = if answer.is_ok() { HOUR } else { BETWEEN_JOINS };
@@ -126,7 +132,7 @@ impl Sharding {
                 Ok(advice) => drop(advise.send_replace(advice)),
                 Err(error) => tracing::warn!(%error, "cannot ask Discord how many shards to run"),
             }
-            sleep(BETWEEN_QUESTIONS).await;
+            sleep(BETWEEN_POLLS).await;
         }
     }
 }
