@@ -29,7 +29,7 @@ impl AllowList {
     }
 
     /// Whether the host has named who is allowed. Only then does the bot leave the rooms that have none of them.
-    pub fn is_named_by_host(&self) -> bool {
+    pub fn is_explicit(&self) -> bool {
         !self.entries.is_empty() && !self.allows_anyone()
     }
 
@@ -43,13 +43,13 @@ impl AllowList {
     }
 
     /// What is wrong with each entry that is taken for a server's name, but looks like part of a user's.
-    pub fn doubts(&self) -> Vec<String> {
+    pub fn warnings(&self) -> Vec<String> {
         let own_server = self.own_server.as_str();
-        let is_doubtful = |entry: &&String| !entry.contains(['.', ':', '*']) && !entry.eq_ignore_ascii_case(own_server);
+        let is_suspect = |entry: &&String| !entry.contains(['.', ':', '*']) && !entry.eq_ignore_ascii_case(own_server);
         let explain = |entry: &String| {
             format!("“{entry}” in MATRIX_ALLOW is taken for a server's name; a user is written @{entry}:{own_server}")
         };
-        self.entries.iter().filter(is_doubtful).map(explain).collect()
+        self.entries.iter().filter(is_suspect).map(explain).collect()
     }
 }
 
@@ -62,7 +62,7 @@ mod tests {
     #[test]
     fn unset_it_is_the_bot_s_own_server_and_a_star_is_anyone() {
         let users = [user_id!("@ann:home.org"), user_id!("@bob:away.org"), user_id!("@eve:home.org.evil.org")];
-        for (entries, allowed, is_named) in [
+        for (entries, allowed, is_explicit) in [
             ("", [true, false, false], false),
             ("*", [true, true, true], false),
             ("AWAY.org", [false, true, false], true),
@@ -70,8 +70,8 @@ mod tests {
         ] {
             let entries = Vec::from_iter(entries.split_whitespace().map(str::to_owned));
             let list = AllowList::new(&entries, server_name!("home.org"));
-            assert_eq!((users.map(|user| list.allows(user)), list.is_named_by_host()), (allowed, is_named));
-            assert!(list.doubts().is_empty());
+            assert_eq!((users.map(|user| list.allows(user)), list.is_explicit()), (allowed, is_explicit));
+            assert!(list.warnings().is_empty());
         }
     }
 }

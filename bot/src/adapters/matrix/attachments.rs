@@ -17,7 +17,7 @@ const TIME_TO_FETCH: Duration = Duration::from_secs(20);
 /// The record that the sender of `event` posted just before it, since many clients cannot give a file a caption.
 pub async fn posted_just_before(room: &Room, event: &Event) -> Option<FileMessageEventContent> {
     let context = room.event_with_context(&event.event_id, true, uint!(20), None).await.ok()?;
-    let mut earlier = context.events_before.iter().filter_map(|earlier| Event::read(earlier.raw().json().get()));
+    let mut earlier = context.events_before.iter().filter_map(Event::of);
     let file = earlier.find(|earlier| earlier.sender == event.sender)?.file()?;
     FileName(file.filename().to_owned()).is_of_a_record().then_some(file)
 }
@@ -26,13 +26,13 @@ pub async fn fetch(room: &Room, file: FileMessageEventContent) -> Attachment {
     if file.info.and_then(|info| info.size).is_some_and(|size| Attachment::is_too_large(size.into())) {
         return Attachment::TooLarge;
     }
-    let (media, request) =
-        (room.client().media(), MediaRequestParameters { source: file.source, format: MediaFormat::File });
-    let cause = match tokio::time::timeout(TIME_TO_FETCH, media.get_media_content(&request, false)).await {
-        Ok(Ok(bytes)) => return Attachment::of(bytes),
-        Ok(Err(error)) => error.to_string(),
-        Err(error) => error.to_string(),
-    };
+    let request = MediaRequestParameters { source: file.source, format: MediaFormat::File };
+    let cause =
+        match tokio::time::timeout(TIME_TO_FETCH, room.client().media().get_media_content(&request, false)).await {
+            Ok(Ok(bytes)) => return Attachment::of(bytes),
+            Ok(Err(error)) => error.to_string(),
+            Err(error) => error.to_string(),
+        };
     tracing::warn!(cause, "cannot fetch an attachment");
     Attachment::Unavailable(None)
 }

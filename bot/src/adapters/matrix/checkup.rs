@@ -7,25 +7,23 @@ use std::time::Duration;
 use matrix_sdk::Client;
 use matrix_sdk::authentication::matrix::MatrixSession;
 use secrecy::ExposeSecret;
-use serde_json::Value;
+use serde_json::json;
 
 use super::allow_list::AllowList;
-use super::signing::{self, Standing};
+use super::signing::{self, Status};
 use super::{MatrixError, session};
 use crate::adapters::{MatrixConfig, Report};
 
-const PATIENCE: Duration = Duration::from_secs(20);
+const TIMEOUT: Duration = Duration::from_secs(20);
 const LOGIN: &str = "Matrix login";
 
 pub async fn check(config: &MatrixConfig, report: &mut Report) {
     let saved = check_store(&config.store, report);
-    let silence = || Err(MatrixError::Temporary(format!("no answer in {} s", PATIENCE.as_secs()), None));
-    match tokio::time::timeout(PATIENCE, reach(config)).await.unwrap_or_else(|_| silence()) {
+    let silence = || Err(MatrixError::Temporary(format!("no answer in {} s", TIMEOUT.as_secs()), None));
+    match tokio::time::timeout(TIMEOUT, reach(config)).await.unwrap_or_else(|_| silence()) {
         Ok(server) => {
-            report.ok(
-                "Matrix homeserver",
-                format_args!("{} answers", server.homeserver().origin().ascii_serialization()),
-            );
+            let origin = server.homeserver().origin().ascii_serialization();
+            report.ok("Matrix homeserver", format_args!("{origin} answers"));
             check_login(config, &server, saved.as_ref(), report).await;
         }
         Err(error) => report.fault(
@@ -43,7 +41,8 @@ fn probe(folder: &Path) -> io::Result<()> {
 }
 
 fn check_store(folder: &Path, report: &mut Report) -> Option<MatrixSession> {
-    let (check, name) = ("Matrix store", folder.display());
+    let check = "Matrix store";
+    let name = folder.display();
     if let Err(error) = probe(folder) {
         let remedy = "Set MATRIX_STORE to a folder that the bot's user may write to.";
         report.fault(check, format_args!("cannot write in {name}: {}", error.kind()), remedy);
@@ -65,11 +64,7 @@ fn check_store(folder: &Path, report: &mut Report) -> Option<MatrixSession> {
 /// Makes sure that it is a homeserver before any credentials go there.
 async fn reach(config: &MatrixConfig) -> Result<Client, MatrixError> {
     let server = session::find_server(config).await?;
-    let request = server.http_client().get(session::endpoint(&server, "versions"));
-    let response = request.send().await.map_err(session::unreachable)?;
-    let status = response.status();
-    let answer: Value =
-        serde_json::from_slice(&response.bytes().await.map_err(session::unreachable)?).unwrap_or_default();
+    let (status, answer) = session::get(&server, "versions").await?;
     if answer["versions"].is_array() { Ok(server) } else { Err(MatrixError::NotMatrix(status.to_string())) }
 }
 
@@ -80,19 +75,20 @@ async fn check_signature(
     saved: Option<&MatrixSession>,
     report: &mut Report,
 ) {
-    let (check, has_run) = ("Matrix device", saved.is_some_and(|saved| saved.meta == session.meta));
-    let harm = "unsigned, so some clients share no keys with the bot in encrypted rooms, and hide what it sends";
-    match signing::standing(server, session).await {
-        Ok(Standing::Signed) => report.ok(check, "signed by its account"),
-        Ok(Standing::NoIdentity) if !has_run => report.ok(check, "will be signed at the first start"),
-        Ok(Standing::NoIdentity) => {
-            report.fault(check, harm, "Start the bot, with MATRIX_PASSWORD set, and see why in its log.")
+    let check = "Matrix device";
+    let has_run = saved.is_some_and(|saved| saved.meta == session.meta);
+    let consequence = "unsigned, so some clients share no keys with the bot in encrypted rooms, and hide what it sends";
+    match signing::status(server, session).await {
+        Ok(Status::Signed) => report.ok(check, "signed by its account"),
+        Ok(Status::NoIdentity) if !has_run => report.ok(check, "will be signed at the first start"),
+        Ok(Status::NoIdentity) => {
+            report.fault(check, consequence, "Start the bot, with MATRIX_PASSWORD set, and see why in its log.")
         }
-        Ok(Standing::Unsigned) if has_run => report.fault(check, harm, signing::REMEDY),
-        Ok(Standing::Unsigned) if signing::recovery_key(config).is_some() => {
+        Ok(Status::Unsigned) if has_run => report.fault(check, consequence, signing::REMEDY),
+        Ok(Status::Unsigned) if signing::recovery_key(config).is_some() => {
             report.ok(check, "will sign itself at the first start, if the recovery key is right")
         }
-        Ok(Standing::Unsigned) => report.fault(check, format_args!("will be {harm}"), signing::REMEDY),
+        Ok(Status::Unsigned) => report.fault(check, format_args!("will be {consequence}"), signing::REMEDY),
         Err(error) => report.fault(check, error, "Try again in a few minutes."),
     }
 }
@@ -116,17 +112,15 @@ async fn check_login(config: &MatrixConfig, server: &Client, saved: Option<&Matr
             return report.fault(LOGIN, error, remedy);
         }
     };
-    let (user, token) = (&session.meta.user_id, &session.tokens.access_token);
+    let user = &session.meta.user_id;
+    let token = &session.tokens.access_token;
     let allowed = AllowList::new(&config.allowed, user.server_name());
-    if allowed.doubts().is_empty() {
+    if allowed.warnings().is_empty() {
         report.ok("Matrix invitations", allowed.describe());
     }
-    for doubt in allowed.doubts() {
-        report.fault(
-            "Matrix invitations",
-            doubt,
-            "Give each user's whole id, or nobody of that name can invite the bot.",
-        );
+    for warning in allowed.warnings() {
+        let remedy = "Give each user's whole id, or nobody of that name can invite the bot.";
+        report.fault("Matrix invitations", warning, remedy);
     }
     check_signature(config, server, &session, saved, report).await;
     if let Some(configured) = &config.access_token {
@@ -141,8 +135,7 @@ async fn check_login(config: &MatrixConfig, server: &Client, saved: Option<&Matr
     }
     report.ok(LOGIN, format_args!("MATRIX_PASSWORD is accepted, for {user}"));
     // That login made a device, which logging out deletes.
-    let log_out = server.http_client().post(session::endpoint(server, "v3/logout")).bearer_auth(token);
-    let answer = log_out.header("content-type", "application/json").body("{}").timeout(PATIENCE).send().await;
+    let answer = session::post(server, "v3/logout", &json!({})).bearer_auth(token).timeout(TIMEOUT).send().await;
     if !answer.is_ok_and(|answer| answer.status().is_success()) {
         report.fault(
             "Matrix logout",

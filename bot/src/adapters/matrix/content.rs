@@ -48,7 +48,8 @@ impl Composer<'_> {
 
     /// What to type, in a line for the picture.
     pub fn prompt(&self) -> String {
-        let (locale, moves) = (self.locale(), moves(&self.post.message));
+        let locale = self.locale();
+        let moves = moves(&self.post.message);
         self.markup.plain(&match (self.example(), moves.first()) {
             (Some(example), _) => say!(locale, "matrix-type-move", example = example),
             (None, Some(first)) if first.emoji.is_none() => match first.command.command() {
@@ -67,7 +68,8 @@ impl Composer<'_> {
     }
 
     fn how_to_move(&self) -> Text {
-        let (locale, message) = (self.locale(), &self.post.message);
+        let locale = self.locale();
+        let message = &self.post.message;
         match (self.example(), &moves(message)[..], &message.numbered_choices()[..]) {
             (Some(example), ..) => say!(locale, "matrix-type-or-pick", example = example),
             (_, [], _) => Text::default(),
@@ -98,12 +100,11 @@ impl Composer<'_> {
             let is_short =
                 message.picture.is_none() && moves(message).is_empty() && !message.text.plain().contains('\n');
             let is_one_line = message.is_private() && is_short;
-            let parts = [
-                message.text.clone(),
-                self.how_to_move(),
-                Text::join(others.map(|action| self.labelled(action)), " · "),
-            ];
-            return Text::join(parts, if is_one_line { " " } else { "\n" });
+            let choices = Text::join(others.map(|action| self.labelled(action)), " · ");
+            return Text::join(
+                [message.text.clone(), self.how_to_move(), choices],
+                if is_one_line { " " } else { "\n" },
+            );
         }
         // Typed, a resignation does not ask first, so it is not put in front of a player on every board.
         let is_offered =
@@ -119,7 +120,8 @@ impl Composer<'_> {
     fn relation(&self, may_reply: bool) -> Option<Value> {
         let Anchor { message, thread, is_reply } = self.post.message.delivery.anchor.as_ref()?;
         let is_addressed = self.post.message.is_private() && (thread.is_none() || self.post.message.picture.is_none());
-        let (is_reply, reply) = (may_reply && (*is_reply || is_addressed), json!({"event_id": message}));
+        let is_reply = may_reply && (*is_reply || is_addressed);
+        let reply = json!({"event_id": message});
         match thread {
             Some(root) => Some(
                 json!({"rel_type": "m.thread", "event_id": root, "is_falling_back": !is_reply, "m.in_reply_to": reply}),
@@ -141,7 +143,7 @@ impl Composer<'_> {
 
     /// The event with the words, which may become a caption. With `in_full` it tells the picture too.
     pub fn with_words(&self, in_full: bool) -> Value {
-        let (message, markup) = (&self.post.message, self.markup);
+        let Self { post: Post { message, .. }, markup } = self;
         let text = self.text();
         let (mut body, mut html) = (markup.plain(&text), markup.html(&text));
         if let Some(picture) = message.picture.as_ref().filter(|_| in_full) {

@@ -20,10 +20,10 @@ const ONLY_FOR_ONE: &str = "u.saisho.direct-chat";
 /// Whether it is a direct chat that the bot has opened. A room that the host made with the bot's account has a name.
 pub fn is_made_by_bot(room: &Room) -> bool {
     let creator = room.creators().unwrap_or_default().into_iter().next();
-    creator.is_some_and(|creator| creator == room.own_user_id()) && !is_for_others(room)
+    creator.is_some_and(|creator| creator == room.own_user_id()) && !looks_like_group(room)
 }
 
-fn is_for_others(room: &Room) -> bool {
+fn looks_like_group(room: &Room) -> bool {
     room.name().is_some() || room.canonical_alias().is_some() || room.is_public() == Some(true)
 }
 
@@ -47,8 +47,8 @@ pub async fn is_direct(room: &Room) -> matrix_sdk::Result<bool> {
     if room.active_members_count() > 2 {
         return Ok(false);
     }
-    let is_meant_so = !is_for_others(room) || room.is_direct().await?;
-    Ok(is_meant_so && room.members(RoomMemberships::ACTIVE).await?.len() <= 2)
+    let looks_direct = !looks_like_group(room) || room.is_direct().await?;
+    Ok(looks_direct && room.members(RoomMemberships::ACTIVE).await?.len() <= 2)
 }
 
 impl Matrix {
@@ -84,7 +84,8 @@ impl Matrix {
     /// Makes a direct chat and invites the user, who can read what is sent there once they accept.
     pub(super) async fn open_direct_chat(&self, user: &UserId) -> matrix_sdk::Result<Room> {
         let mut request = CreateRoom::new();
-        (request.invite, request.is_direct) = (vec![user.to_owned()], true);
+        request.invite = vec![user.to_owned()];
+        request.is_direct = true;
         request.preset = Some(RoomPreset::PrivateChat);
         if self.uses_encryption(user).await? {
             let encryption = RoomEncryptionEventContent::with_recommended_defaults();

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use matrix_sdk::deserialized_responses::TimelineEvent;
 use matrix_sdk::ruma::events::room::message::FileMessageEventContent;
 use matrix_sdk::ruma::{OwnedEventId, OwnedUserId, UserId};
 use serde::{Deserialize, Serialize};
@@ -105,8 +106,8 @@ fn event_id(id: &str) -> Option<OwnedEventId> {
 }
 
 impl Event {
-    pub fn read(json: &str) -> Option<Self> {
-        serde_json::from_str(json).ok()
+    pub fn of(event: &TimelineEvent) -> Option<Self> {
+        serde_json::from_str(event.raw().json().get()).ok()
     }
 
     /// When it counts as sent, for the bot that is `me`.
@@ -176,9 +177,8 @@ impl Event {
             ("m.room.encrypted", None) => {
                 // A deleted message has no content left to decrypt.
                 self.content.get("ciphertext")?;
-                Some(Meaning::Undecryptable {
-                    session: self.content["session_id"].as_str().unwrap_or_default().to_owned(),
-                })
+                let session = self.content["session_id"].as_str().unwrap_or_default().to_owned();
+                Some(Meaning::Undecryptable { session })
             }
             ("m.reaction", None) => {
                 let key = self.relation()["key"].as_str().filter(|key| games::command_of_reaction(key).is_some())?;
@@ -190,28 +190,25 @@ impl Event {
         }
     }
 
-    /// The first line of `body`.
-    fn first_line(&self, body: &str) -> Option<String> {
-        // Older clients start a reply by quoting what it answers.
-        let is_reply = self.relation().get("m.in_reply_to").is_some();
-        Some(
-            fold(body.lines().find(|line| !(line.trim().is_empty() || is_reply && line.starts_with('>')))?)
-                .trim()
-                .to_owned(),
-        )
+    /// Whether a line is part of the quote with which older clients start a reply.
+    fn is_quote(&self, line: &str) -> bool {
+        self.relation().get("m.in_reply_to").is_some() && line.starts_with('>')
     }
 
     fn said(&self, listener: &Listener<'_>) -> Option<Said> {
         // The plain body has a pill's display name; only the HTML has its user id.
         let with_ids = self.content["formatted_body"].as_str().and_then(markup::text_with_user_ids);
-        let line = self.first_line(with_ids.as_deref().or(self.content["body"].as_str())?)?;
+        let mut lines = with_ids.as_deref().or(self.content["body"].as_str())?.lines();
+        let line = fold(lines.find(|line| !line.trim().is_empty() && !self.is_quote(line))?);
         let mentioned = self.content["m.mentions"]["user_ids"].as_array();
         let mentions_me = mentioned.is_some_and(|users| users.iter().any(|user| user == listener.me.as_str()));
-        let mut said =
-            listener.hear(&line, mentions_me && self.replied_to().is_none(), self.target_or_previous().is_some())?;
+        let mut said = listener.hear(
+            line.trim(),
+            mentions_me && self.replied_to().is_none(),
+            self.target_or_previous().is_some(),
+        )?;
         if let Said::Command { input: Ok(Command::Analyse(analyse)), .. } = &mut said {
-            let is_reply = self.relation().get("m.in_reply_to").is_some();
-            let lines = self.content["body"].as_str()?.lines().skip_while(|line| is_reply && line.starts_with('>'));
+            let lines = self.content["body"].as_str()?.lines().skip_while(|line| self.is_quote(line));
             *analyse = command::analysis_in(&Vec::from_iter(lines).join("\n")).unwrap_or_else(|| analyse.clone());
         }
         Some(said)
@@ -220,7 +217,8 @@ impl Event {
     /// A file is for the bot if its caption says `analyse`, or if it is a record and sent in a direct chat.
     fn said_with_file(&self, listener: &Listener<'_>) -> Option<Said> {
         let file = self.file()?;
-        let (name, caption) = (FileName(file.filename().to_owned()), file.caption().and_then(|_| self.said(listener)));
+        let name = FileName(file.filename().to_owned());
+        let caption = file.caption().and_then(|_| self.said(listener));
         let is_asked_for = matches!(caption, Some(Said::Command { input: Ok(Command::Analyse(_)), .. }));
         (is_asked_for || listener.is_direct && name.is_of_a_record()).then(|| Said::Command {
             input: Ok(Analyse { file: Some(name), ..Analyse::default() }.into()),
@@ -247,7 +245,7 @@ mod tests {
 
     fn heard_by(listener: &Listener<'_>, content: Value) -> String {
         let event = json!({"event_id": "$1", "sender": "@ann:x", "type": "m.room.message", "content": content});
-        match Event::read(&event.to_string()).unwrap().meaning(listener) {
+        match Event::deserialize(event).unwrap().meaning(listener) {
             Some(Meaning::Said(Said::Command { input: Ok(command), only_if_expected: true, .. })) => {
                 format!("{command} from the mover")
             }
@@ -314,8 +312,9 @@ mod tests {
             reply["m.relates_to"] = json!({"m.in_reply_to": {"event_id": "$0"}});
             assert_eq!(heard("!", reply), expected, "{body}");
         }
-        let (mut pill, mut listed) = (text("Dice: games"), text("Saisho games"));
+        let mut pill = text("Dice: games");
         pill["formatted_body"] = json!("<a href=\"https://matrix.to/#/@bot:x\">Dice</a>: games");
+        let mut listed = text("Saisho games");
         listed["m.mentions"] = json!({"user_ids": ["@bot:x"]});
         assert_eq!([pill, listed].map(|content| heard("!", content)), ["games"; 2]);
         for (body, expected) in
@@ -347,7 +346,7 @@ mod tests {
     fn a_forged_join_and_an_impossible_reply_target_mean_nothing() {
         let event = |sender, content| {
             let event = json!({"event_id": "$1", "sender": sender, "type": "m.room.member", "state_key": "@bot:x", "content": content});
-            Event::read(&event.to_string()).unwrap()
+            Event::deserialize(event).unwrap()
         };
         for (sender, expected) in [("@bot:x", Some(Meaning::Joined)), ("@eve:x", None)] {
             assert_eq!(event(sender, json!({"membership": "join"})).meaning(&listener("!", false)), expected);
@@ -355,10 +354,8 @@ mod tests {
         for (target, is_taken) in
             [("$abc".to_owned(), true), (format!("${}", "a".repeat(30_000)), false), ("$a\n".to_owned(), false)]
         {
-            assert_eq!(
-                event("@eve:x", json!({"m.relates_to": {"m.in_reply_to": {"event_id": target}}})).target().is_some(),
-                is_taken
-            );
+            let reply = event("@eve:x", json!({"m.relates_to": {"m.in_reply_to": {"event_id": target}}}));
+            assert_eq!(reply.target().is_some(), is_taken);
         }
     }
 

@@ -1,12 +1,11 @@
 //! Accepts or declines invitations.
 
-use std::collections::HashSet;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
 use backon::{ExponentialBuilder, Retryable};
-use matrix_sdk::ruma::{OwnedRoomId, OwnedServerName, RoomId};
-use matrix_sdk::{Room, RoomState};
+use matrix_sdk::Room;
+use matrix_sdk::ruma::{OwnedServerName, RoomId};
 
 use super::direct_chats::mark_only_for_one;
 use super::leaving::leave;
@@ -18,21 +17,17 @@ use crate::sync::lock;
 /// A join just after an invitation from another server can fail for a while.
 const JOIN_RETRIES: ExponentialBuilder = backoff(Duration::from_millis(500), MINUTE).with_max_times(9);
 
-/// The rooms whose invitations are being answered.
-#[derive(Default)]
-pub struct Joining(Mutex<HashSet<OwnedRoomId>>);
-
 impl Matrix {
     pub(super) fn answer_invitations(self: &Arc<Self>) {
         for room in self.client.invited_rooms() {
-            if lock(&self.joining.0).insert(room.room_id().to_owned()) {
+            if lock(&self.joining).insert(room.room_id().to_owned()) {
                 let matrix = Arc::clone(self);
                 self.spawn(async move {
                     if let Err(error) = matrix.answer_invitation(&room).await {
                         tracing::warn!(room = %room.room_id(), %error, "cannot answer an invitation");
                         tokio::time::sleep(30 * MINUTE).await;
                     }
-                    lock(&matrix.joining.0).remove(room.room_id());
+                    lock(&matrix.joining).remove(room.room_id());
                 });
             }
         }
@@ -40,7 +35,8 @@ impl Matrix {
 
     async fn answer_invitation(&self, room: &Room) -> Result<(), ReadError> {
         let inviter = room.invite_details().await?.inviter_id;
-        let (id, via) = (room.room_id(), [inviter.server_name().to_owned()]);
+        let id = room.room_id();
+        let via = [inviter.server_name().to_owned()];
         if !self.allowed.allows(&inviter) {
             let is_upgraded_to_it = |old: &Room| old.successor_room().is_some_and(|new| new.room_id == id);
             if let Some(old) = self.client.joined_rooms().into_iter().find(is_upgraded_to_it) {
@@ -54,13 +50,13 @@ impl Matrix {
             // That it is a direct chat is only the inviter's word, so the bot leaves if it turns out to be more.
             mark_only_for_one(room).await?;
         }
-        self.stop_doubting(id).await?;
+        self.mark_verified(id).await?;
         Ok(self.join(id, &via).await?)
     }
 
     pub(super) async fn join(&self, room: &RoomId, via: &[OwnedServerName]) -> matrix_sdk::Result<()> {
         let join = || async {
-            if self.client.get_room(room).is_none_or(|room| room.state() != RoomState::Joined) {
+            if self.joined_room(room).is_none() {
                 self.client.join_room_by_id_or_alias(room.into(), via).await?;
             }
             Ok(())

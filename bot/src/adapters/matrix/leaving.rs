@@ -16,7 +16,7 @@ use crate::features::inbox;
 use crate::features::privacy::direct_chats::{self, Deserted};
 use crate::sync::lock;
 
-const BETWEEN_LOOKS: Duration = Duration::from_secs(3);
+const POLL: Duration = Duration::from_secs(3);
 
 /// The rooms whose members have changed since the bot last asked itself whether to stay.
 #[derive(Default)]
@@ -69,7 +69,7 @@ impl Matrix {
 
     /// Whether the bot is meant to serve everyone in a room, and is not there only as one person's direct chat.
     async fn serves(&self, room: &Room) -> matrix_sdk::Result<bool> {
-        Ok(!self.allowed.is_named_by_host() && !is_only_for_one(room).await? || self.has_allowed_member(room).await?)
+        Ok(!self.allowed.is_explicit() && !is_only_for_one(room).await? || self.has_allowed_member(room).await?)
     }
 
     /// Whether the user is in a room that the bot serves, and so may have a direct chat with it.
@@ -90,7 +90,7 @@ impl Matrix {
         Ok(match &others_in(room).await?[..] {
             [] => false,
             _ if self.serves(room).await? => true,
-            [only] if is_direct(room).await? => !self.allowed.is_named_by_host() || self.shares_room_with(only).await?,
+            [only] if is_direct(room).await? => !self.allowed.is_explicit() || self.shares_room_with(only).await?,
             _ => false,
         })
     }
@@ -123,7 +123,7 @@ impl Matrix {
         loop {
             self.unchecked.added.notified().await;
             let mut rooms = std::mem::take(&mut *lock(&self.unchecked.rooms));
-            if self.allowed.is_named_by_host() {
+            if self.allowed.is_explicit() {
                 // A direct chat may depend on a room that its person has just left.
                 let small = self.client.joined_rooms().into_iter().filter(|room| room.active_members_count() <= 2);
                 rooms.extend(small.map(|room| room.room_id().to_owned()));
@@ -146,12 +146,12 @@ impl Matrix {
         let deserted = direct_chats::deserted(&mut self.service.store.read().await?, Network::Matrix).await?;
         for Deserted { id: community, external_id: id, has_member_again } in deserted {
             let room = RoomId::parse(&id).ok().and_then(|id| self.client.get_room(&id));
-            let goes = match &room {
+            let should_erase = match &room {
                 _ if has_member_again => false,
                 Some(room) if room.state() == RoomState::Joined => is_direct(room).await?,
                 _ => true,
             };
-            if let Some(room) = room.filter(|_| goes) {
+            if let Some(room) = room.filter(|_| should_erase) {
                 if room.state() == RoomState::Joined {
                     leave(&room).await?;
                 }
@@ -162,7 +162,7 @@ impl Matrix {
                 room.forget().await?;
             }
             let mut tx = self.service.store.write().await?;
-            match goes {
+            match should_erase {
                 true => direct_chats::erase(&mut tx, Network::Matrix, &id).await?,
                 false => direct_chats::keep(&mut tx, community).await?,
             }
@@ -173,10 +173,10 @@ impl Matrix {
 
     pub(super) async fn keep_leaving_chats_of_forgotten_players(self: Arc<Self>) {
         loop {
-            tokio::time::sleep(BETWEEN_LOOKS).await;
+            tokio::time::sleep(POLL).await;
             if let Err(error) = self.leave_chats_of_forgotten_players().await {
                 tracing::warn!(%error, "cannot leave the direct chat of a player who has been forgotten");
-                tokio::time::sleep(100 * BETWEEN_LOOKS).await;
+                tokio::time::sleep(100 * POLL).await;
             }
         }
     }

@@ -35,13 +35,14 @@ pub struct Listener<'a> {
     pub is_direct: bool,
 }
 
-fn after<'t>(line: &'t str, start: &str) -> Option<&'t str> {
+fn strip_prefix_ignoring_case<'t>(line: &'t str, start: &str) -> Option<&'t str> {
     line.split_at_checked(start.len()).filter(|(found, _)| found.eq_ignore_ascii_case(start)).map(|(_, rest)| rest)
 }
 
 /// A command, or else a number or a move by itself. True with the last two.
 fn read(text: &str) -> (Result<Command, ParseError>, bool) {
-    let (text, parsed) = (text.trim(), command::parse(text));
+    let parsed = command::parse(text);
+    let text = text.trim();
     let is_bare = matches!(parsed, Err(ParseError::UnknownCommand { .. })) && text.len() <= LONGEST_MOVE;
     let bare = match text.parse() {
         _ if !is_bare => None,
@@ -56,21 +57,22 @@ fn read(text: &str) -> (Result<Command, ParseError>, bool) {
 
 impl Listener<'_> {
     fn after_prefix<'t>(&self, line: &'t str) -> Option<&'t str> {
-        after(line, self.prefix).or(line.strip_prefix('/'))
+        strip_prefix_ignoring_case(line, self.prefix).or(line.strip_prefix('/'))
     }
 
     /// What follows the bot's name, if the line is addressed to it. The game has the same name, so that takes
     /// a real mention or a colon.
     fn after_name<'t>(&self, line: &'t str, mentions_me: bool) -> Option<&'t str> {
         let by_name = [&*self.name, self.me.localpart()].into_iter().filter(|name| !name.is_empty()).find_map(|name| {
-            let rest = after(line.trim_start_matches('@'), name)?;
+            let rest = strip_prefix_ignoring_case(line.trim_start_matches('@'), name)?;
             let is_whole_word = rest.is_empty() || rest.starts_with([' ', ',', ':']);
             (is_whole_word && (mentions_me || line.starts_with('@')) && !rest.starts_with(':')
                 || rest == ":"
                 || rest.starts_with(": "))
             .then_some(rest)
         });
-        let by_id = after(line, self.me.as_str()).filter(|rest| rest.is_empty() || rest.starts_with([' ', ',', ':']));
+        let by_id = strip_prefix_ignoring_case(line, self.me.as_str())
+            .filter(|rest| rest.is_empty() || rest.starts_with([' ', ',', ':']));
         Some(by_id.or(by_name)?.trim_start_matches([' ', ',', ':']))
     }
 

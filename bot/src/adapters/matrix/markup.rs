@@ -51,29 +51,21 @@ impl Markup<'_> {
             match span {
                 Span::Code(_) | Span::Command(_) => format!("<code>{inner}</code>"),
                 Span::Link(_) => format!("<a href=\"{inner}\">{inner}</a>"),
-                Span::Mention { user, .. } => match UserId::parse(user) {
-                    Ok(user) => format!("<a href=\"{}\">{inner}</a>", escape(&user.matrix_to_uri().to_string())),
-                    Err(_) => inner,
-                },
-                Span::Jump { channel, message: Some(event), .. } => {
-                    match (RoomId::parse(channel), EventId::parse(event)) {
-                        (Ok(room), Ok(event)) => {
-                            let link = room.matrix_to_event_uri_via(event, ServerName::parse(self.via).ok());
-                            format!(" <a href=\"{}\">↗</a>", escape(&link.to_string()))
-                        }
-                        _ => inner,
-                    }
+                Span::Mention { user, .. } if let Ok(user) = UserId::parse(user) => {
+                    format!("<a href=\"{}\">{inner}</a>", escape(&user.matrix_to_uri().to_string()))
+                }
+                Span::Jump { channel, message: Some(event), .. }
+                    if let (Ok(room), Ok(event)) = (RoomId::parse(channel), EventId::parse(event)) =>
+                {
+                    let link = room.matrix_to_event_uri_via(event, ServerName::parse(self.via).ok());
+                    format!(" <a href=\"{}\">↗</a>", escape(&link.to_string()))
                 }
                 Span::BoldStart => "<b>".to_owned(),
                 Span::BoldEnd => "</b>".to_owned(),
                 Span::SpoilerStart => "<span data-mx-spoiler>".to_owned(),
                 Span::SpoilerEnd => "</span>".to_owned(),
-                Span::Words(_)
-                | Span::Quote(_)
-                | Span::Name { .. }
-                | Span::Time(_)
-                | Span::Channel(_)
-                | Span::Jump { .. } => inner,
+                Span::Words(_) | Span::Quote(_) | Span::Name { .. } | Span::Mention { .. } => inner,
+                Span::Time(_) | Span::Channel(_) | Span::Jump { .. } => inner,
             }
         };
         text.0.iter().map(write).collect()

@@ -20,7 +20,7 @@ mod signing;
 mod timing;
 mod upgrades;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -34,6 +34,7 @@ use matrix_sdk::ruma::api::error::ErrorKind;
 use matrix_sdk::ruma::{OwnedRoomId, RoomId, uint};
 use matrix_sdk::sync::{SyncResponse, Timeline};
 use matrix_sdk::{Client, Room, RoomState};
+use moka::sync::Cache;
 use timing::Sighting;
 use tokio::sync::{RwLock, Semaphore};
 use tokio_util::sync::CancellationToken;
@@ -41,7 +42,7 @@ use tokio_util::sync::CancellationToken;
 use super::{MatrixConfig, backoff};
 use crate::app::features::run_in_background;
 use crate::db::StoreError;
-use crate::domain::{Address, MINUTE, Network, Timestamp};
+use crate::domain::{Address, HOUR, MINUTE, Network, Timestamp};
 use crate::metrics::METRICS;
 use crate::outbox::courier;
 use crate::play::{Service, clock_keeper};
@@ -57,7 +58,7 @@ const FEDERATION_GRACE: Duration = Duration::from_secs(5 * 60);
 const CATCHING_UP_AT_ONCE: usize = 16;
 /// The bookmark for the time before which everything that reached the homeserver has been acted on.
 const READ_UNTIL: &str = "read-until";
-const BETWEEN_NOTES_OF_PROGRESS: Duration = Duration::from_secs(10);
+const SAVE_PROGRESS_EVERY: Duration = Duration::from_secs(10);
 const SYNC_RETRIES: ExponentialBuilder = backoff(Duration::from_millis(500), Duration::from_secs(15));
 
 #[derive(Debug, thiserror::Error)]
@@ -103,12 +104,16 @@ struct Matrix {
     mailboxes: Mutex<HashMap<OwnedRoomId, Arc<Mailbox>>>,
     /// When the last sync began. All that was sent before then is in a mailbox or has been read.
     synced_at: Mutex<Option<Timestamp>>,
-    joining: invitations::Joining,
+    /// The rooms whose invitations are being answered.
+    joining: Mutex<HashSet<OwnedRoomId>>,
     unchecked: leaving::Unchecked,
     /// Held for reading while a direct chat is being made.
     opening_chats: RwLock<()>,
     catching_up: Semaphore,
-    sending: outgoing::Sending,
+    /// When the homeserver's latest rate limit ends. It applies to the account, and so to every room.
+    limited_until: Mutex<Option<tokio::time::Instant>>,
+    /// The nonces of the messages whose picture has been sent and whose text has not.
+    half_sent: Cache<String, ()>,
     /// Cancelled when this login ends.
     stop: CancellationToken,
 }
@@ -127,6 +132,10 @@ fn may_change_members(timeline: &Timeline) -> bool {
 impl Matrix {
     fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
         tokio::spawn(self.stop.clone().run_until_cancelled_owned(task));
+    }
+
+    fn joined_room(&self, id: &RoomId) -> Option<Room> {
+        self.client.get_room(id).filter(|room| room.state() == RoomState::Joined)
     }
 
     /// The room's mailbox, with a reader at work on it.
@@ -161,9 +170,7 @@ impl Matrix {
     }
 
     async fn update_presence(&self) {
-        let is_joined = |id: &str| {
-            Some(self.client.get_room(&RoomId::parse(id).ok()?).is_some_and(|room| room.state() == RoomState::Joined))
-        };
+        let is_joined = |id: &str| Some(self.joined_room(&RoomId::parse(id).ok()?).is_some());
         let noted = async {
             for room in self.client.left_rooms() {
                 self.service.departed(&address(room.room_id())).await?;
@@ -190,9 +197,9 @@ impl Matrix {
     }
 
     /// Stores how far every room has been read, so that after a restart no event can claim to be from before that.
-    async fn keep_noting_progress(self: Arc<Self>) {
+    async fn keep_saving_progress(self: Arc<Self>) {
         loop {
-            tokio::time::sleep(BETWEEN_NOTES_OF_PROGRESS).await;
+            tokio::time::sleep(SAVE_PROGRESS_EVERY).await;
             let Some(synced_at) = *lock(&self.synced_at) else { continue };
             let unread_since = lock(&self.mailboxes).values().filter_map(|mailbox| mailbox.unread_since()).min();
             let read_until = unread_since.map_or(synced_at, |since| since.min(synced_at));
@@ -214,7 +221,8 @@ impl Matrix {
         let mut backlog_over_at = Timestamp(0);
         let mut began_at = self.service.now();
         // When the last sync ended that left nothing behind, on the bot's homeserver or held up on another.
-        let (mut complete_until, mut is_live) = (self.away_since, false);
+        let mut complete_until = self.away_since;
+        let mut is_live = false;
         loop {
             // An alarm sounds only once a sync has begun after its time, so the syncs are cut to meet it.
             let to_alarm = clock_keeper::time_to_next_alarm(&self.service, Network::Matrix, began_at).await;
@@ -234,7 +242,8 @@ impl Matrix {
                     }
                     if began_at >= backlog_over_at {
                         *lock(&self.synced_at) = Some(began_at);
-                        (complete_until, is_live) = (now, true);
+                        complete_until = now;
+                        is_live = true;
                     }
                     if !is_connected {
                         tracing::info!(user = self.client.user_id().map(|user| user.as_str()), "connected to Matrix");
@@ -268,60 +277,58 @@ async fn first_run(service: &Service) -> Result<Timestamp, StoreError> {
     service.store.set_bookmark(Network::Matrix, KEY, &now).await.map(|()| now)
 }
 
-/// A client that is logged in, and what the database knows of earlier runs.
-struct Connection {
-    client: Client,
-    allowed: AllowList,
-    first_run: Timestamp,
-    away_since: Timestamp,
-}
-
-async fn connect(config: &MatrixConfig, service: &Service) -> Result<Connection, MatrixError> {
+async fn connect(
+    config: &MatrixConfig,
+    service: &Arc<Service>,
+    stop: &CancellationToken,
+) -> Result<Matrix, MatrixError> {
     let unreadable = |error: StoreError| MatrixError::Temporary(error.to_string(), None);
     let first_run = first_run(service).await.map_err(unreadable)?;
     let read_until = service.store.bookmark(Network::Matrix, READ_UNTIL).await.map_err(unreadable)?;
     let client = session::open(config).await?;
     let allowed = AllowList::new(&config.allowed, client.user_id().ok_or(MatrixError::Token)?.server_name());
-    Ok(Connection { client, allowed, first_run, away_since: read_until.unwrap_or(first_run) })
+    Ok(Matrix {
+        config: config.clone(),
+        service: Arc::clone(service),
+        client,
+        first_run,
+        away_since: read_until.unwrap_or(first_run),
+        allowed,
+        mailboxes: Mutex::default(),
+        synced_at: Mutex::default(),
+        joining: Mutex::default(),
+        unchecked: leaving::Unchecked::default(),
+        opening_chats: RwLock::default(),
+        catching_up: Semaphore::new(CATCHING_UP_AT_ONCE),
+        limited_until: Mutex::default(),
+        half_sent: Cache::builder().time_to_live(HOUR).build(),
+        stop: stop.child_token(),
+    })
 }
 
-async fn connect_patiently(config: &MatrixConfig, service: &Service) -> Result<Connection, MatrixError> {
-    (|| connect(config, service))
+async fn connect_with_retries(
+    config: &MatrixConfig,
+    service: &Arc<Service>,
+    stop: &CancellationToken,
+) -> Result<Arc<Matrix>, MatrixError> {
+    (|| connect(config, service, stop))
         .retry(backoff(Duration::from_millis(500), MINUTE))
-        .adjust(|error, wait| match error {
-            MatrixError::Temporary(_, asked) => asked.or(wait),
-            _ => None,
-        })
+        .adjust(|error, wait| if let MatrixError::Temporary(_, asked) = error { asked.or(wait) } else { None })
         .notify(|error, wait| tracing::warn!(%error, "cannot log in to Matrix; trying again in {wait:?}"))
         .await
+        .map(Arc::new)
 }
 
 /// Serves Matrix until told to stop, or until the homeserver refuses the bot for good.
 pub async fn run(config: &MatrixConfig, service: Arc<Service>, stop: CancellationToken) -> Result<(), MatrixError> {
-    while let Some(Connection { client, allowed, first_run, away_since }) =
-        stop.run_until_cancelled(connect_patiently(config, &service)).await.transpose()?
+    while let Some(matrix) =
+        stop.run_until_cancelled(connect_with_retries(config, &service, &stop)).await.transpose()?
     {
-        let matrix = Arc::new(Matrix {
-            config: config.clone(),
-            service: Arc::clone(&service),
-            client,
-            first_run,
-            away_since,
-            allowed,
-            mailboxes: Mutex::default(),
-            synced_at: Mutex::default(),
-            joining: invitations::Joining::default(),
-            unchecked: leaving::Unchecked::default(),
-            opening_chats: RwLock::default(),
-            catching_up: Semaphore::new(CATCHING_UP_AT_ONCE),
-            sending: outgoing::Sending::new(),
-            stop: stop.child_token(),
-        });
         tracing::info!("{}", matrix.allowed.describe());
-        matrix.allowed.doubts().iter().for_each(|doubt| tracing::warn!("{doubt}"));
-        matrix.spawn(signing::keep_trying(matrix.client.clone(), config.clone()));
+        matrix.allowed.warnings().iter().for_each(|warning| tracing::warn!("{warning}"));
+        matrix.spawn(signing::sign_device(matrix.client.clone(), config.clone()));
         matrix.spawn(Arc::clone(&matrix).keep_time());
-        matrix.spawn(Arc::clone(&matrix).keep_noting_progress());
+        matrix.spawn(Arc::clone(&matrix).keep_saving_progress());
         matrix.spawn(Arc::clone(&matrix).keep_leaving_unwanted_rooms());
         matrix.spawn(Arc::clone(&matrix).keep_leaving_chats_of_forgotten_players());
         let listen = async {

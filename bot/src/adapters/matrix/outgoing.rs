@@ -1,12 +1,10 @@
 //! Sends a message: its picture, and then its words, since not every client shows a caption.
 
-use std::sync::Mutex;
 use std::time::Duration;
 
+use matrix_sdk::Room;
 use matrix_sdk::ruma::api::error::{ErrorKind, RetryAfter};
 use matrix_sdk::ruma::{OwnedTransactionId, RoomId, UserId};
-use matrix_sdk::{Room, RoomState};
-use moka::sync::Cache;
 use serde_json::{Value, json};
 use tokio::time::Instant;
 
@@ -24,20 +22,6 @@ const UPLOAD_RETRIES: u32 = 2;
 const OPENING_RETRIES: u32 = 3;
 /// By then, Synapse's usual allowance of ten events is whole again.
 const LIMITED_FOR: Duration = MINUTE;
-
-/// What the sender remembers between attempts.
-pub struct Sending {
-    /// Until when the homeserver last asked the bot to wait. Its limit is the account's, and so every room's.
-    held_until: Mutex<Option<Instant>>,
-    /// The messages whose picture is out and whose words are not, by their nonces.
-    half_sent: Cache<String, ()>,
-}
-
-impl Sending {
-    pub fn new() -> Self {
-        Self { held_until: Mutex::default(), half_sent: Cache::builder().time_to_live(HOUR).build() }
-    }
-}
 
 pub fn status(error: &matrix_sdk::Error) -> Option<u16> {
     error.as_client_api_error().map(|error| error.status_code.as_u16())
@@ -84,8 +68,8 @@ async fn attach(room: &Room, file: File, content: &mut Value) -> matrix_sdk::Res
         let media_type = file.media_type.parse().unwrap_or(mime::APPLICATION_OCTET_STREAM);
         content["url"] = json!(client.media().upload(&media_type, file.bytes, None).await?.content_uri);
     }
-    let kind = if dimensions.is_some() { "m.image" } else { "m.file" };
-    (content["msgtype"], content["info"]) = (json!(kind), info);
+    content["msgtype"] = json!(if dimensions.is_some() { "m.image" } else { "m.file" });
+    content["info"] = info;
     Ok(())
 }
 
@@ -120,14 +104,15 @@ impl Matrix {
     }
 
     async fn send_in(&self, room: &Room, notice: &Notice, is_limited: bool) -> Result<String, SendError> {
-        let (post, nonce) = (&notice.post, &notice.nonce);
+        let Notice { post, nonce, .. } = notice;
         let markup = Markup { prefix: &self.config.prefix, via: room.own_user_id().server_name().as_str() };
-        let (composer, mut message) = (Composer { post, markup }, post.message.clone());
+        let composer = Composer { post, markup };
+        let mut message = post.message.clone();
         if post.board_of().is_some() {
             message.picture = message.picture.map(|picture| picture.with_prompt(composer.prompt()));
         }
         let mut words = composer.with_words(message.is_requested);
-        if !self.sending.half_sent.contains_key(nonce)
+        if !self.half_sent.contains_key(nonce)
             && let Some(file) = message.file(&post.place.owner()).await
         {
             // A board's picture is enough alone, so its words can risk being a caption.
@@ -150,12 +135,12 @@ impl Matrix {
                 Ok(()) if is_captioned => words = event,
                 Ok(()) => {
                     send_event(room, event, format!("{nonce}-file")).await?;
-                    self.sending.half_sent.insert(nonce.clone(), ());
+                    self.half_sent.insert(nonce.clone(), ());
                 }
             }
         }
         let sent = send_event(room, words, nonce.clone()).await?;
-        self.sending.half_sent.invalidate(nonce);
+        self.half_sent.invalidate(nonce);
         Ok(sent)
     }
 }
@@ -166,18 +151,18 @@ impl Transport for Matrix {
     async fn send(&self, notice: &Notice) -> Result<Sent, SendError> {
         let address = &notice.post.place.address;
         let room = match address.user() {
-            Some(user) => Some(self.chat_for(user, notice.attempts).await?),
-            None => self.client.get_room(&RoomId::parse(&address.channel).map_err(|_| SendError::Gone)?),
+            Some(user) => self.joined_room(self.chat_for(user, notice.attempts).await?.room_id()),
+            None => self.joined_room(&RoomId::parse(&address.channel).map_err(|_| SendError::Gone)?),
         };
-        let room = room.filter(|room| room.state() == RoomState::Joined);
         let room = room.ok_or_else(|| SendError::Forbidden("the bot is not in the room".to_owned()))?;
-        let (held_until, now) = (*lock(&self.sending.held_until), Instant::now());
-        if let Some(until) = held_until.filter(|until| *until > now) {
+        let limited_until = *lock(&self.limited_until);
+        let now = Instant::now();
+        if let Some(until) = limited_until.filter(|until| *until > now) {
             return Err(SendError::Temporary("the homeserver has asked the bot to wait".to_owned(), Some(until - now)));
         }
-        let sent = self.send_in(&room, notice, held_until.is_some_and(|until| now < until + LIMITED_FOR)).await;
+        let sent = self.send_in(&room, notice, limited_until.is_some_and(|until| now < until + LIMITED_FOR)).await;
         if let Err(SendError::Temporary(_, Some(wait))) = sent {
-            *lock(&self.sending.held_until) = Some(Instant::now() + wait);
+            *lock(&self.limited_until) = Some(Instant::now() + wait);
         }
         Ok(Sent::Shown(Some(sent?)))
     }

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use backon::{BackoffBuilder, ExponentialBuilder};
-use matrix_sdk::deserialized_responses::TimelineEvent;
 use matrix_sdk::room::MessagesOptions;
 use matrix_sdk::ruma::{OwnedEventId, uint};
 use matrix_sdk::{Room, RoomState};
@@ -26,10 +25,10 @@ use crate::domain::{MINUTE, Network, Timestamp};
 use crate::text::{Text, fold, say};
 
 /// How long a message's key may take to arrive before its sender is told.
-const KEY_PATIENCE: Duration = Duration::from_secs(20);
+const KEY_TIMEOUT: Duration = Duration::from_secs(20);
 const MOST_AWAITING_KEYS: usize = 200;
 /// Chatter alone moves the stored bookmark only this often, to spare the disk.
-const CHATTER_PER_BOOKMARK: usize = 50;
+const EVENTS_PER_SAVE: usize = 50;
 const READ_RETRIES: ExponentialBuilder = backoff(Duration::from_millis(250), Duration::from_secs(30));
 
 /// How far a room has been read. It is stored as JSON.
@@ -60,7 +59,7 @@ struct Reader {
     /// One for each event in the bookmark that awaits its key.
     key_waits: Vec<KeyWait>,
     /// The bot has left the room straight after joining it, so what still arrives from there is not for it.
-    has_turned_back: bool,
+    has_left: bool,
     unsaved_events: usize,
     /// The bot's name in the room, and whether that is a direct chat, as of the latest delivery.
     name: String,
@@ -109,23 +108,23 @@ impl Reader {
         let bookmark: Bookmark =
             matrix.service.store.bookmark(Network::Matrix, room.room_id().as_str()).await?.unwrap_or_default();
         let wait =
-            |_| KeyWait { give_up_at: Instant::now() + KEY_PATIENCE, sent: matrix.away_since..=matrix.service.now() };
+            |_| KeyWait { give_up_at: Instant::now() + KEY_TIMEOUT, sent: matrix.away_since..=matrix.service.now() };
         let key_waits = bookmark.awaiting_keys.iter().map(wait).collect();
         Ok(Self {
             matrix: Arc::clone(matrix),
             room: room.clone(),
             bookmark,
             key_waits,
-            has_turned_back: false,
+            has_left: false,
             unsaved_events: 0,
             name: String::new(),
             is_direct: false,
         })
     }
 
-    fn meaning(&self, event: &TimelineEvent, sighting: &Sighting) -> Option<Found> {
-        let event = Event::read(event.raw().json().get())?;
-        let (me, prefix) = (self.room.own_user_id(), &*self.matrix.config.prefix);
+    fn meaning(&self, event: Event, sighting: &Sighting) -> Option<Found> {
+        let me = self.room.own_user_id();
+        let prefix = &self.matrix.config.prefix;
         let meaning = event.meaning(&Listener { me, name: self.name.clone(), prefix, is_direct: self.is_direct })?;
         Some(Found { sent_at: event.sent_at(me, sighting), event, meaning })
     }
@@ -138,13 +137,16 @@ impl Reader {
 
     /// What was said since the bookmark and since the bot last joined, oldest first.
     async fn fetch_missed(&self, delivery: &Delivery) -> Result<Vec<Found>, ReadError> {
-        let (service, mut from) = (&self.matrix.service, delivery.token.clone());
+        let service = &self.matrix.service;
+        let mut from = delivery.token.clone();
         let arrived = delivery.since.unwrap_or(self.matrix.away_since)..=service.now();
         let _permit = self.matrix.catching_up.acquire().await;
         let mut missed = Vec::new();
         while from.is_some() && from != self.bookmark.token {
             let mut options = MessagesOptions::backward();
-            (options.from, options.to, options.limit) = (from.take(), self.bookmark.token.clone(), uint!(100));
+            options.from = from.take();
+            options.to = self.bookmark.token.clone();
+            options.limit = uint!(100);
             let asked_at = service.now();
             let page = self.room.messages(options).await?;
             let sighting = Sighting::late(arrived.clone(), asked_at, service.now());
@@ -152,8 +154,8 @@ impl Reader {
             for event in &page.chunk {
                 let sent = event.timestamp.map_or(i64::MAX, |sent| sent.get().into());
                 let is_too_old = self.bookmark.token.is_none() && sent < self.matrix.first_run.0;
-                let found =
-                    self.meaning(event, &sighting).filter(|found| !is_too_old || found.meaning == Meaning::Upgraded);
+                let found = Event::of(event).and_then(|event| self.meaning(event, &sighting));
+                let found = found.filter(|found| !is_too_old || found.meaning == Meaning::Upgraded);
                 let is_join = found.as_ref().is_some_and(|found| found.meaning == Meaning::Joined);
                 missed.extend(found);
                 if is_join || is_too_old {
@@ -169,15 +171,19 @@ impl Reader {
     async fn read(&mut self, delivery: &Delivery) -> Result<(), ReadError> {
         let mut found = match delivery.has_gap {
             true => self.fetch_missed(delivery).await?,
-            false => delivery.events.iter().filter_map(|(event, sighting)| self.meaning(event, sighting)).collect(),
+            false => delivery
+                .events
+                .iter()
+                .filter_map(|(event, sighting)| self.meaning(Event::of(event)?, sighting))
+                .collect(),
         };
         if let Some(last_join) = found.iter().rposition(|found| found.meaning == Meaning::Joined) {
             found.drain(..last_join);
-            self.has_turned_back = self.matrix.leave_if_false_successor(&self.room).await?
+            self.has_left = self.matrix.leave_if_false_successor(&self.room).await?
                 || self.matrix.leave_if_unwanted(&self.room).await?;
         }
         // Nobody talks in a space, which is only a list of rooms.
-        if self.has_turned_back || self.room.is_space() {
+        if self.has_left || self.room.is_space() {
             return Ok(());
         }
         if self.bookmark.token.is_none() {
@@ -190,16 +196,17 @@ impl Reader {
         }
         self.bookmark.token.clone_from(&delivery.token);
         self.unsaved_events += delivery.events.len();
-        if must_save || self.unsaved_events >= CHATTER_PER_BOOKMARK { self.save_bookmark().await } else { Ok(()) }
+        if must_save || self.unsaved_events >= EVENTS_PER_SAVE { self.save_bookmark().await } else { Ok(()) }
     }
 
     async fn retry_undecrypted(&mut self) -> Result<(), ReadError> {
-        let (mut at, before) = (0, self.key_waits.len());
+        let before = self.key_waits.len();
+        let mut at = 0;
         while let Some(id) = self.bookmark.awaiting_keys.get(at) {
             let asked_at = self.matrix.service.now();
             let fetched = fetch(&self.room, id).await?;
             let sighting = Sighting::late(self.key_waits[at].sent.clone(), asked_at, self.matrix.service.now());
-            match fetched.and_then(|event| self.meaning(&event, &sighting)) {
+            match fetched.and_then(|event| self.meaning(event, &sighting)) {
                 Some(Found { meaning: Meaning::Undecryptable { .. }, .. })
                     if Instant::now() < self.key_waits[at].give_up_at =>
                 {
@@ -207,15 +214,13 @@ impl Reader {
                     continue;
                 }
                 Some(Found { event, meaning: Meaning::Undecryptable { session }, .. }) => {
-                    let text = say!(
-                        self.matrix.service.locale_at(&address(self.room.room_id())).await,
-                        "matrix-undecryptable",
-                        player = Text::mention(event.sender.as_str(), &user(&self.room, &event.sender).await.name)
-                    );
+                    let here = address(self.room.room_id());
+                    let player = Text::mention(event.sender.as_str(), &user(&self.room, &event.sender).await.name);
+                    let text =
+                        say!(self.matrix.service.locale_at(&here).await, "matrix-undecryptable", player = player);
                     let message = Message::private(text).answering(Some(event.anchor()));
                     // One lost key hides a whole run of messages, and one explanation serves for them all.
-                    let lost_key = format!("session {session}");
-                    self.matrix.service.post_once(&lost_key, &address(self.room.room_id()), message).await?;
+                    self.matrix.service.post_once(&format!("session {session}"), &here, message).await?;
                 }
                 Some(found) => self.act(found).await?,
                 None => {}
@@ -227,17 +232,17 @@ impl Reader {
     }
 
     async fn act(&mut self, Found { event, meaning, sent_at }: Found) -> Result<(), ReadError> {
-        let (service, here) = (&self.matrix.service, address(self.room.room_id()));
+        let service = &self.matrix.service;
         match meaning {
             // The bot has opened this chat to say something else than hello.
             Meaning::Joined if is_made_by_bot(&self.room) => {}
             Meaning::Showed { game, revision } => service.outbox.note_board_shown(game, revision, sent_at),
-            Meaning::Joined => service.arrived(&here, event.event_id.as_str()).await?,
+            Meaning::Joined => service.arrived(&address(self.room.room_id()), event.event_id.as_str()).await?,
             Meaning::Upgraded => self.matrix.follow_upgrade(&self.room, &event.sender),
             Meaning::Undecryptable { .. } => {
                 if self.key_waits.len() < MOST_AWAITING_KEYS && !self.bookmark.awaiting_keys.contains(&event.event_id) {
                     self.bookmark.awaiting_keys.push(event.event_id.clone());
-                    self.key_waits.push(KeyWait { give_up_at: Instant::now() + KEY_PATIENCE, sent: sent_at..=sent_at });
+                    self.key_waits.push(KeyWait { give_up_at: Instant::now() + KEY_TIMEOUT, sent: sent_at..=sent_at });
                 }
             }
             Meaning::Said(said) => requests::act_on(service, &self.room, self.is_direct, &event, sent_at, said).await?,

@@ -1,7 +1,6 @@
 //! Turns what somebody said, with what it answers and whom it names, into a request.
 
 use matrix_sdk::Room;
-use matrix_sdk::deserialized_responses::TimelineEvent;
 use matrix_sdk::ruma::events::room::message::FileMessageEventContent;
 use matrix_sdk::ruma::events::room::power_levels::UserPowerLevel;
 use matrix_sdk::ruma::{EventId, OwnedEventId};
@@ -19,33 +18,31 @@ use crate::text::say;
 const MODERATOR: i32 = 50;
 
 /// `None` if the server will not show it.
-pub async fn fetch(room: &Room, id: &EventId) -> Result<Option<TimelineEvent>, ReadError> {
+pub async fn fetch(room: &Room, id: &EventId) -> Result<Option<Event>, ReadError> {
     match room.event(id, None).await {
         Err(error) if outgoing::status(&error).is_some_and(|status| matches!(status, 400 | 402..=428)) => Ok(None),
-        fetched => Ok(Some(fetched?)),
+        fetched => Ok(Event::of(&fetched?)),
     }
 }
 
 /// The event with this id, if it is the bot's.
 async fn own_message(room: &Room, id: Option<OwnedEventId>) -> Result<Option<Event>, ReadError> {
     let Some(id) = id else { return Ok(None) };
-    let message = fetch(room, &id).await?.and_then(|message| Event::read(message.raw().json().get()));
-    Ok(message.filter(|message| message.sender == room.own_user_id()))
+    Ok(fetch(room, &id).await?.filter(|message| message.sender == room.own_user_id()))
 }
 
 /// The event's own file, or the one that it replies to, or else the one that its sender has just posted.
 async fn file_meant_by(room: &Room, event: &Event) -> Result<Option<FileMessageEventContent>, ReadError> {
     Ok(match (event.file(), event.target()) {
         (Some(own), _) => Some(own),
-        (None, Some(id)) => {
-            fetch(room, &id).await?.and_then(|answered| Event::read(answered.raw().json().get())?.file())
-        }
+        (None, Some(id)) => fetch(room, &id).await?.and_then(|answered| answered.file()),
         (None, None) => attachments::posted_just_before(room, event).await,
     })
 }
 
 fn press(request: &mut Request, action: &Action) {
-    (request.input, request.gesture) = (action.command.command(), Gesture::Pressed { revision: action.revision });
+    request.input = action.command.command();
+    request.gesture = Gesture::Pressed { revision: action.revision };
 }
 
 pub async fn act_on(
@@ -59,9 +56,12 @@ pub async fn act_on(
     let is_bare_reply = matches!(said, Said::Command { form: Form::Reply, .. });
     let answered = own_message(room, if is_bare_reply { event.target_or_previous() } else { event.target() }).await?;
     let offer = answered.as_ref().and_then(Event::offer);
-    let (caller, help) = (user(room, &event.sender).await, command::Help { game: None, topic: None });
+    let caller = user(room, &event.sender).await;
+    let help = command::Help { game: None, topic: None };
     let mut request = Request::new(event.event_id.to_string(), caller, address(room.room_id()), Ok(help.into()));
-    (request.origin.is_direct, request.sent_at, request.anchor) = (is_direct, Some(sent_at), Some(event.anchor()));
+    request.origin.is_direct = is_direct;
+    request.sent_at = Some(sent_at);
+    request.anchor = Some(event.anchor());
     match (said, &answered) {
         (Said::Reaction(_), Some(board)) if board.is_unreadable() => {
             // Its key went with the bot's earlier device.
@@ -72,12 +72,14 @@ pub async fn act_on(
         (Said::Reaction(key), Some(board)) => {
             let Some(action) = offer.as_ref().and_then(|offer| offer.reacted(&key)) else { return Ok(()) };
             press(&mut request, &action);
+            request.anchor = Some(Anchor { is_reply: false, ..board.anchor() });
             // Spectators react to boards too, and mean no move by it.
-            (request.anchor, request.only_if_expected) = (Some(Anchor { is_reply: false, ..board.anchor() }), true);
+            request.only_if_expected = true;
         }
         (Said::Reaction(_) | Said::Command { form: Form::Reply, .. }, None) => return Ok(()),
         (Said::Command { input, only_if_expected, form }, _) => {
-            (request.input, request.only_if_expected) = (input, only_if_expected);
+            request.input = input;
+            request.only_if_expected = only_if_expected;
             match &request.input {
                 Ok(Command::Choose(choose)) => {
                     if let Some(action) = offer.as_ref().and_then(|offer| offer.numbered(choose.number)) {
@@ -94,7 +96,8 @@ pub async fn act_on(
     match (offer.as_ref().and_then(|offer| offer.study), &request.input) {
         (Some(board), Ok(command)) => {
             if let Some(step) = command.on_study_board(board) {
-                (request.input, request.only_if_expected) = (Ok(step.into()), false);
+                request.input = Ok(step.into());
+                request.only_if_expected = false;
             }
         }
         // "next" and "best" are only words, unless they answer a study board.

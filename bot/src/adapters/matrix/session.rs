@@ -8,7 +8,7 @@ use std::time::Duration;
 use matrix_sdk::authentication::matrix::MatrixSession;
 use matrix_sdk::config::RequestConfig;
 use matrix_sdk::cross_process_lock::CrossProcessLockConfig;
-use matrix_sdk::reqwest::RequestBuilder;
+use matrix_sdk::reqwest::{RequestBuilder, StatusCode};
 use matrix_sdk::ruma::api::error::RetryAfter;
 use matrix_sdk::ruma::{OwnedDeviceId, OwnedUserId, ServerName, UserId};
 use matrix_sdk::{Client, ClientBuilder, SessionMeta, SessionTokens};
@@ -20,7 +20,7 @@ use super::{MatrixError, outgoing};
 use crate::adapters::MatrixConfig;
 
 const SESSION_FILE: &str = "session.json";
-pub const TIMEOUT: Duration = Duration::from_secs(30);
+const TIMEOUT: Duration = Duration::from_secs(30);
 
 /// What the server says to a login or to "who am I", whether it agrees or not.
 #[derive(Default, Deserialize)]
@@ -43,12 +43,24 @@ impl Answer {
     }
 }
 
-pub fn unreachable(error: matrix_sdk::reqwest::Error) -> MatrixError {
+fn unreachable(error: matrix_sdk::reqwest::Error) -> MatrixError {
     MatrixError::Temporary(format!("{:#}", anyhow::Error::from(error.without_url())), None)
 }
 
-pub fn endpoint(server: &Client, path: &str) -> String {
+fn endpoint(server: &Client, path: &str) -> String {
     format!("{}/_matrix/client/{path}", server.homeserver().as_str().trim_end_matches('/'))
+}
+
+/// The body is null if it is not JSON.
+pub async fn get(server: &Client, path: &str) -> Result<(StatusCode, Value), MatrixError> {
+    let response =
+        server.http_client().get(endpoint(server, path)).timeout(TIMEOUT).send().await.map_err(unreachable)?;
+    Ok((response.status(), serde_json::from_slice(&response.bytes().await.map_err(unreachable)?).unwrap_or_default()))
+}
+
+pub fn post(server: &Client, path: &str, body: &Value) -> RequestBuilder {
+    let request = server.http_client().post(endpoint(server, path)).timeout(TIMEOUT);
+    request.header("content-type", "application/json").body(body.to_string())
 }
 
 /// The inner `Err` is the server's refusal of the credentials.
@@ -60,10 +72,9 @@ async fn ask(request: RequestBuilder, token: Option<&str>) -> Result<Result<Matr
     let header = response.headers().get("retry-after").and_then(|header| RetryAfter::try_from(header).ok());
     let answer: Answer = serde_json::from_slice(&response.bytes().await.map_err(unreachable)?).unwrap_or_default();
     match (status.as_u16(), answer.errcode.clone()) {
-        (200, _) => answer
-            .into_session(token)
-            .map(Ok)
-            .ok_or_else(|| MatrixError::NotMatrix("it named no user and device".to_owned())),
+        (200, _) => {
+            answer.into_session(token).map(Ok).ok_or(MatrixError::NotMatrix("it named no user and device".into()))
+        }
         (400 | 401 | 403, Some(_)) => Ok(Err(answer)),
         (429 | 500.., _) => {
             let in_body = answer.retry_after_ms.map(|wait| RetryAfter::Delay(Duration::from_millis(wait)));
@@ -82,13 +93,10 @@ fn is_configured_user(config: &MatrixConfig, user: &UserId) -> bool {
 
 /// Whether the server says how one logs in, and a password is not among the ways.
 async fn takes_no_passwords(server: &Client) -> bool {
-    let get = async |path: &str| -> Option<Value> {
-        let response = server.http_client().get(endpoint(server, path)).timeout(TIMEOUT).send().await.ok()?;
-        serde_json::from_slice(&response.bytes().await.ok()?).ok()
-    };
-    match get("v3/login").await.unwrap_or_default()["flows"].as_array() {
+    let answer = async |path: &str| get(server, path).await.map(|(_, json)| json).unwrap_or_default();
+    match answer("v3/login").await["flows"].as_array() {
         Some(flows) => flows.iter().all(|flow| flow["type"] != "m.login.password"),
-        None => get("v1/auth_metadata").await.is_some_and(|metadata| metadata["issuer"].is_string()),
+        None => answer("v1/auth_metadata").await["issuer"].is_string(),
     }
 }
 
@@ -101,12 +109,12 @@ pub async fn log_in(
     saved: Option<&MatrixSession>,
     keeps_device: bool,
 ) -> Result<MatrixSession, MatrixError> {
-    let who_has = async |token: &str| {
+    let whoami = async |token: &str| {
         ask(server.http_client().get(endpoint(server, "v3/account/whoami")).bearer_auth(token), Some(token)).await
     };
 
     if let Some(token) = &config.access_token {
-        match who_has(token.expose_secret()).await? {
+        match whoami(token.expose_secret()).await? {
             Ok(session) if is_configured_user(config, &session.meta.user_id) => return Ok(session),
             Ok(session) => return Err(MatrixError::WrongUser(session.meta.user_id.to_string())),
             Err(_) if config.password.is_some() => {}
@@ -120,18 +128,13 @@ pub async fn log_in(
         "initial_device_display_name": "Saisho",
     });
     if let Some(saved) = saved.filter(|saved| is_configured_user(config, &saved.meta.user_id)) {
-        match who_has(&saved.tokens.access_token).await? {
+        match whoami(&saved.tokens.access_token).await? {
             Ok(session) => return Ok(session),
             Err(refusal) if refusal.soft_logout && keeps_device => login["device_id"] = json!(saved.meta.device_id),
             Err(_) => {}
         }
     }
-    let request = server
-        .http_client()
-        .post(endpoint(server, "v3/login"))
-        .header("content-type", "application/json")
-        .body(login.to_string());
-    let error = match ask(request, None).await {
+    let error = match ask(post(server, "v3/login", &login), None).await {
         Ok(Ok(session)) => return Ok(session),
         Err(error @ MatrixError::Temporary(..)) => return Err(error),
         Ok(Err(refusal)) => MatrixError::Password(refusal.errcode.unwrap_or_default()),
@@ -222,12 +225,8 @@ pub async fn open(config: &MatrixConfig) -> Result<Client, MatrixError> {
         .replace(|c: char| !c.is_ascii_alphanumeric(), "-");
     let keys = folder.join(format!("keys-{device}"));
     private_folder.create(&keys).map_err(|error| files(&error))?;
-    let client = builder()
-        .homeserver_url(server.homeserver())
-        .sqlite_store(&keys, None)
-        .build()
-        .await
-        .map_err(|error| files(&error))?;
+    let with_keys = builder().homeserver_url(server.homeserver()).sqlite_store(&keys, None);
+    let client = with_keys.build().await.map_err(|error| files(&error))?;
     client.restore_session(session).await.map_err(|error| files(&error))?;
     keep_private(&keys).map_err(|error| files(&error))?;
     Ok(client)

@@ -23,7 +23,7 @@ pub const REMEDY: &str = "Set MATRIX_RECOVERY_KEY to the account's recovery key,
 
 /// How a device looks to other people's clients.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Standing {
+pub enum Status {
     /// The account has nothing to sign with yet.
     NoIdentity,
     Unsigned,
@@ -31,17 +31,16 @@ pub enum Standing {
 }
 
 /// Asks the server, since the bot's own store also holds what it failed to upload.
-pub async fn standing(server: &Client, MatrixSession { meta, tokens }: &MatrixSession) -> anyhow::Result<Standing> {
+pub async fn status(server: &Client, MatrixSession { meta, tokens }: &MatrixSession) -> anyhow::Result<Status> {
     let (user, device) = (meta.user_id.as_str(), meta.device_id.as_str());
-    let query = server.http_client().post(session::endpoint(server, "v3/keys/query")).bearer_auth(&tokens.access_token);
-    let query = query.header("content-type", "application/json").body(json!({"device_keys": {user: []}}).to_string());
-    let keys: Value =
-        serde_json::from_slice(&query.timeout(session::TIMEOUT).send().await?.error_for_status()?.bytes().await?)?;
+    let query = session::post(server, "v3/keys/query", &json!({"device_keys": {user: []}}));
+    let response = query.bearer_auth(&tokens.access_token).send().await?.error_for_status()?;
+    let keys: Value = serde_json::from_slice(&response.bytes().await?)?;
     let signer = keys["self_signing_keys"][user]["keys"].as_object().and_then(|keys| keys.keys().next());
     Ok(match signer.map(|signer| &keys["device_keys"][user][device]["signatures"][user][signer]) {
-        None => Standing::NoIdentity,
-        Some(Value::Null) => Standing::Unsigned,
-        Some(_) => Standing::Signed,
+        None => Status::NoIdentity,
+        Some(Value::Null) => Status::Unsigned,
+        Some(_) => Status::Signed,
     })
 }
 
@@ -68,7 +67,8 @@ async fn make_identity(client: &Client, config: &MatrixConfig) -> matrix_sdk::Re
 
 /// Puts the signing keys in the account's secret storage, unless it has that, so that a later device can get them.
 async fn set_up_recovery(client: &Client, config: &MatrixConfig) -> anyhow::Result<()> {
-    let (storage, file) = (client.encryption().secret_storage(), key_file(config));
+    let storage = client.encryption().secret_storage();
+    let file = key_file(config);
     // An empty file is left by an attempt that was cut short, whose key is lost.
     let was_cut_short = file.metadata().is_ok_and(|file| file.len() == 0);
     if !was_cut_short && storage.is_enabled().await? {
@@ -90,16 +90,17 @@ async fn set_up_recovery(client: &Client, config: &MatrixConfig) -> anyhow::Resu
 
 /// The inner `Err` says why no further try can help.
 async fn sign(client: &Client, config: &MatrixConfig) -> anyhow::Result<Result<(), &'static str>> {
-    let (encryption, session) = (client.encryption(), client.matrix_auth().session().context("not logged in")?);
+    let encryption = client.encryption();
+    let session = client.matrix_auth().session().context("not logged in")?;
     // This also drops signing keys that the account has since replaced.
     encryption.request_user_identity(&session.meta.user_id).await?;
-    let has_keys = async || encryption.cross_signing_status().await.is_some_and(|status| status.is_complete());
-    match standing(client, &session).await? {
-        Standing::NoIdentity => make_identity(client, config).await?,
-        Standing::Unsigned if has_keys().await => {
+    let has_keys = async || encryption.cross_signing_status().await.is_some_and(|keys| keys.is_complete());
+    match status(client, &session).await? {
+        Status::NoIdentity => make_identity(client, config).await?,
+        Status::Unsigned if has_keys().await => {
             encryption.get_own_device().await?.context("no device")?.verify().await?
         }
-        Standing::Unsigned => {
+        Status::Unsigned => {
             let Some(key) = recovery_key(config) else {
                 return Ok(Err("another device holds the account's signing keys"));
             };
@@ -111,19 +112,16 @@ async fn sign(client: &Client, config: &MatrixConfig) -> anyhow::Result<Result<(
                 store => store?.import_secrets().await?,
             }
         }
-        Standing::Signed => {}
+        Status::Signed => {}
     }
-    anyhow::ensure!(
-        standing(client, &session).await? == Standing::Signed,
-        "the homeserver does not show the signature"
-    );
+    anyhow::ensure!(status(client, &session).await? == Status::Signed, "the homeserver does not show the signature");
     if has_keys().await {
         set_up_recovery(client, config).await?;
     }
     Ok(Ok(()))
 }
 
-pub async fn keep_trying(client: Client, config: MatrixConfig) {
+pub async fn sign_device(client: Client, config: MatrixConfig) {
     let signing = (|| sign(&client, &config))
         .retry(backoff(Duration::from_secs(1), HOUR))
         .notify(|error, _| tracing::warn!(%error, "cannot sign the bot's device yet"));

@@ -85,7 +85,8 @@ mod tests {
 
     #[test]
     fn the_age_corrects_the_clock_of_the_bot_s_own_server() {
-        let (sighting, age) = (Sighting::late(at(0)..=at(2000), at(1998), at(2000)), Duration::from_secs(500));
+        let sighting = Sighting::late(at(0)..=at(2000), at(1998), at(2000));
+        let age = Duration::from_secs(500);
         for (stamped, expected) in [(1499, 1499), (900, 1498), (9000, 1500)] {
             assert_eq!(sighting.time_of_local(Some(at(stamped)), Some(age)), at(expected));
         }

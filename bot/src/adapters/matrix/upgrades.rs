@@ -63,16 +63,16 @@ impl Matrix {
         if is_only_for_one(&old).await? {
             mark_only_for_one(room).await?;
         }
-        self.stop_doubting(room.room_id()).await.map(|()| false)
+        self.mark_verified(room.room_id()).await.map(|()| false)
     }
 
     /// The bot has a reason of its own to be in the room, whatever a tombstone has said of it.
-    pub(super) async fn stop_doubting(&self, room: &RoomId) -> Result<(), ReadError> {
+    pub(super) async fn mark_verified(&self, room: &RoomId) -> Result<(), ReadError> {
         Ok(self.service.store.remove_bookmark(Network::Matrix, &unchecked_key(room)).await?)
     }
 
     async fn follow(self: &Arc<Self>, old: &RoomId, new: &RoomId, via: &[OwnedServerName]) -> Result<(), ReadError> {
-        if self.client.get_room(new).is_none_or(|new| new.state() != RoomState::Joined) {
+        if self.joined_room(new).is_none() {
             if self.is_known_not_to_replace(new, old).await {
                 tracing::info!(room = %new, "not following a tombstone to a room that does not replace its own");
                 return Ok(());
@@ -89,7 +89,9 @@ impl Matrix {
     /// Joins the room that replaces this one. A private one must invite the bot first.
     pub(super) fn follow_upgrade(self: &Arc<Self>, room: &Room, upgrader: &UserId) {
         let Some(successor) = room.successor_room() else { return };
-        let (matrix, old, via) = (Arc::clone(self), room.room_id().to_owned(), [upgrader.server_name().to_owned()]);
+        let matrix = Arc::clone(self);
+        let old = room.room_id().to_owned();
+        let via = [upgrader.server_name().to_owned()];
         self.spawn(async move {
             if let Err(error) = matrix.follow(&old, &successor.room_id, &via).await {
                 tracing::warn!(room = %successor.room_id, %error, "cannot follow a room upgrade; invite the bot to the new room");
