@@ -7,7 +7,7 @@ use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
-use prometheus_client::registry::Registry;
+use prometheus_client::registry::{Metric, Registry};
 
 use crate::domain::{Named, Network};
 
@@ -35,31 +35,28 @@ impl Drop for Timer {
     }
 }
 
+fn register<M: Metric + Clone + Default>(registry: &mut Registry, name: &str, help: &str) -> M {
+    let metric = M::default();
+    registry.register(name, help, metric.clone());
+    metric
+}
+
 impl Metrics {
     fn new() -> Self {
-        let mut metrics = Self {
-            registry: Registry::with_prefix("saisho"),
-            commands: Family::default(),
-            command_seconds: Histogram::new(exponential_buckets(0.001, 2.0, 12)),
-            failures: Family::default(),
-            connected: Family::default(),
-            database_up: Gauge::default(),
-            outbox: Gauge::default(),
-            jobs: Gauge::default(),
-        };
-        let registry = &mut metrics.registry;
-        registry.register("commands", "Commands received", metrics.commands.clone());
-        registry.register("command_seconds", "Time to judge and store a command", metrics.command_seconds.clone());
-        registry.register(
-            "failures",
-            "Commands that were turned away, and posts that failed",
-            metrics.failures.clone(),
-        );
-        registry.register("connected", "Whether a network is connected", metrics.connected.clone());
-        registry.register("database_up", "Whether a move could be stored", metrics.database_up.clone());
-        registry.register("outbox_messages", "Messages that are stored and not yet shown", metrics.outbox.clone());
-        registry.register("engine_jobs", "Computer moves and reviews that wait", metrics.jobs.clone());
-        metrics
+        let mut registry = Registry::with_prefix("saisho");
+        let commands = register(&mut registry, "commands", "Commands received");
+        let command_seconds = Histogram::new(exponential_buckets(0.001, 2.0, 12));
+        registry.register("command_seconds", "Time to judge and store a command", command_seconds.clone());
+        Self {
+            commands,
+            command_seconds,
+            failures: register(&mut registry, "failures", "Commands that were turned away, and posts that failed"),
+            connected: register(&mut registry, "connected", "Whether a network is connected"),
+            database_up: register(&mut registry, "database_up", "Whether a move could be stored"),
+            outbox: register(&mut registry, "outbox_messages", "Messages that are stored and not yet shown"),
+            jobs: register(&mut registry, "engine_jobs", "Computer moves and reviews that wait"),
+            registry,
+        }
     }
 
     pub fn time_command(&self, network: Network, command: &'static str) -> Timer {

@@ -21,8 +21,8 @@ pub struct Report {
 
 impl Report {
     /// No check prints a secret, but a server could repeat one in its answer.
-    pub fn conceal(&mut self, secret: &SecretString) {
-        self.secrets.push(secret.clone());
+    pub fn conceal<'a>(&mut self, secrets: impl Iterator<Item = &'a SecretString>) {
+        self.secrets.extend(secrets.cloned());
     }
 
     pub fn ok(&mut self, check: &str, finding: impl Display) {

@@ -62,6 +62,14 @@ fn is_token(text: &str) -> bool {
     text.chars().all(|c| c.is_ascii_graphic())
 }
 
+fn parse_allow_list(text: &str) -> Option<Vec<String>> {
+    let entries = Vec::from_iter(text.split([',', ';', ' ']).filter(|entry| !entry.is_empty()).map(str::to_owned));
+    let is_valid = |entry: &String| {
+        entry == "*" || !entry.contains(['/', '*']) && (!entry.starts_with('@') || entry.contains(':'))
+    };
+    (!entries.is_empty() && entries.iter().all(is_valid)).then_some(entries)
+}
+
 /// Names and values. An empty value counts as unset.
 #[derive(Default)]
 struct Settings(HashMap<String, String>);
@@ -69,7 +77,7 @@ struct Settings(HashMap<String, String>);
 impl Settings {
     fn from_file() -> Result<Self, ConfigError> {
         let mut settings = Self::default();
-        match std::fs::read(Path::new(".env")) {
+        match std::fs::read(".env") {
             Ok(bytes) => settings.add_file(&bytes)?,
             Err(error) if error.kind() == io::ErrorKind::NotFound => {}
             Err(error) => return Err(ConfigError::Unreadable(error)),
@@ -131,33 +139,20 @@ impl Settings {
         let server_of = |user: &String| Some(user.strip_prefix('@')?.split_once(':')?.1.to_owned());
         let homeserver = homeserver
             .or(user.as_ref().and_then(server_of).filter(|server| is_web_address(&format!("https://{server}"))));
+        let needs = |settings| Err(ConfigError::IncompleteMatrix(settings));
         let homeserver = match (homeserver, &user, &password, &access_token) {
             (None, None, None, None) => return Ok(None),
-            (None, ..) => {
-                return Err(ConfigError::IncompleteMatrix(
-                    "MATRIX_HOMESERVER, or a MATRIX_USER such as @saisho:example.org",
-                ));
-            }
-            (_, _, None, None) => return Err(ConfigError::IncompleteMatrix("MATRIX_PASSWORD or MATRIX_ACCESS_TOKEN")),
-            (_, None, Some(_), _) => return Err(ConfigError::IncompleteMatrix("MATRIX_USER")),
+            (None, ..) => return needs("MATRIX_HOMESERVER, or a MATRIX_USER such as @saisho:example.org"),
+            (_, _, None, None) => return needs("MATRIX_PASSWORD or MATRIX_ACCESS_TOKEN"),
+            (_, None, Some(_), _) => return needs("MATRIX_USER"),
             (Some(homeserver), ..) => homeserver,
         };
         let prefix =
             self.read("MATRIX_PREFIX", "at most 16 characters with no spaces, such as ! or !shogi", |value| {
                 (value.chars().count() <= 16 && !value.contains(char::is_whitespace)).then(|| fold(value))
             })?;
-        let allowed = self.read(
-            "MATRIX_ALLOW",
-            "user ids and server names, such as @ann:example.org,example.com, or * for anyone",
-            |value| {
-                let entries: Vec<String> =
-                    value.split([',', ';', ' ']).filter(|entry| !entry.is_empty()).map(str::to_owned).collect();
-                let is_valid = |entry: &String| {
-                    entry == "*" || !entry.contains(['/', '*']) && (!entry.starts_with('@') || entry.contains(':'))
-                };
-                (!entries.is_empty() && entries.iter().all(is_valid)).then_some(entries)
-            },
-        )?;
+        let expected = "user ids and server names, such as @ann:example.org,example.com, or * for anyone";
+        let allowed = self.read("MATRIX_ALLOW", expected, parse_allow_list)?;
         let captions = self.read("MATRIX_CAPTIONS", "on or off", |value| match value.to_lowercase().as_str() {
             "on" | "yes" | "true" | "1" => Some(true),
             "off" | "no" | "false" | "0" => Some(false),
@@ -186,30 +181,25 @@ impl Settings {
         let database_url =
             self.read("DATABASE_URL", "the address of a SQLite file, such as sqlite://saisho.db", |value| {
                 // A database in memory would lose every game.
-                if value.contains(":memory:") || value.contains("mode=memory") {
-                    return None;
-                }
-                value
-                    .strip_prefix("sqlite:")
-                    .filter(|path| !path.trim_matches('/').is_empty())
-                    .map(|_| value.to_owned())
+                let is_in_memory = value.contains(":memory:") || value.contains("mode=memory");
+                let path = value.strip_prefix("sqlite:")?.trim_matches('/');
+                (!is_in_memory && !path.is_empty()).then(|| value.to_owned())
             })?;
         let commands_per_minute =
             self.read("COMMANDS_PER_MINUTE", "a whole number from 1", |value| value.parse().ok())?;
         let database_url = database_url.unwrap_or_else(|| "sqlite://saisho.db".to_owned());
+        let is_json = |value: &str| match value.to_lowercase().as_str() {
+            "text" => Some(false),
+            "json" => Some(true),
+            _ => None,
+        };
         Ok(Config {
             matrix: self.matrix(&database_url)?,
             database_url,
             commands_per_minute: commands_per_minute.unwrap_or(DEFAULT_COMMANDS_PER_MINUTE),
             log: self.0.get("RUST_LOG").cloned(),
             shogi_engine: self.0.get("SHOGI_ENGINE").map(PathBuf::from),
-            logs_json: self
-                .read("LOG_FORMAT", "text or json", |value| match value.to_lowercase().as_str() {
-                    "text" => Some(false),
-                    "json" => Some(true),
-                    _ => None,
-                })?
-                .unwrap_or(false),
+            logs_json: self.read("LOG_FORMAT", "text or json", is_json)?.unwrap_or(false),
             http_listen: self.read("HTTP_LISTEN", "an address and a port, such as 127.0.0.1:9090", |value| {
                 value.to_socket_addrs().ok()?.next()
             })?,
@@ -237,19 +227,20 @@ impl Config {
         let file = Settings::from_file()?;
         let mut names_in_file: Vec<String> = file.0.keys().cloned().collect();
         names_in_file.sort();
-        let (mut settings, mut errors) = (file.with_environment(), Vec::new());
+        let mut settings = file.with_environment();
+        let mut errors = Vec::new();
         loop {
             let error = match settings.config() {
                 Ok(config) => return Ok(Survey { config, errors, names_in_file }),
                 Err(error) => error,
             };
-            let spoilt = match &error {
+            let unusable = match &error {
                 // Or the token would go to Discord itself, when it was meant for a proxy.
                 ConfigError::Value { name: "DISCORD_API_URL", .. } => &["DISCORD_API_URL", "DISCORD_TOKEN"],
                 ConfigError::Value { name, .. } if !MATRIX_LOGIN.contains(name) => std::slice::from_ref(name),
                 _ => MATRIX_LOGIN,
             };
-            if spoilt.iter().filter_map(|name| settings.0.remove(*name)).count() == 0 {
+            if unusable.iter().filter_map(|name| settings.0.remove(*name)).count() == 0 {
                 return Err(error);
             }
             errors.push(error);

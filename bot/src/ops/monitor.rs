@@ -24,10 +24,8 @@ struct Watched {
 
 async fn health(State(watched): State<Arc<Watched>>) -> impl IntoResponse {
     let database = watched.service.store.check().await.map_or_else(|error| error.to_string(), |()| "ok".to_owned());
-    let networks = watched
-        .networks
-        .iter()
-        .map(|&network| (network.name(), if METRICS.is_connected(network) { "ok" } else { "disconnected" }));
+    let state = |network| if METRICS.is_connected(network) { "ok" } else { "disconnected" };
+    let networks = watched.networks.iter().map(|&network| (network.name(), state(network)));
     let parts: Vec<(&str, &str)> = std::iter::once(("database", database.as_str())).chain(networks).collect();
     let status =
         if parts.iter().all(|(_, state)| *state == "ok") { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE };
@@ -37,9 +35,8 @@ async fn health(State(watched): State<Arc<Watched>>) -> impl IntoResponse {
 async fn count_backlog(service: &Service) -> db::Result<()> {
     let mut tx = service.store.read().await?;
     METRICS.outbox.set(outbox::count(&mut tx).await?);
-    METRICS
-        .jobs
-        .set(tasks::count(&mut tx, Lane::Moves, None).await? + tasks::count(&mut tx, Lane::Reviews, None).await?);
+    let moves = tasks::count(&mut tx, Lane::Moves, None).await?;
+    METRICS.jobs.set(moves + tasks::count(&mut tx, Lane::Reviews, None).await?);
     Ok(())
 }
 

@@ -25,7 +25,7 @@ const NO_NETWORK: &str = "no network is configured: set DISCORD_TOKEN or the MAT
 /// Runs every network that is configured.
 pub fn networks() -> anyhow::Result<()> {
     let config = Config::load()?;
-    if config.discord.is_none() && config.matrix.is_none() {
+    if config.networks().is_empty() {
         if !std::io::stdin().is_terminal() {
             bail!("{NO_NETWORK}, or try the bot with `saisho console`");
         }
@@ -43,7 +43,8 @@ pub fn networks() -> anyhow::Result<()> {
         // Each network has a task of its own, so that not even a panic in one stops the other.
         let mut running: JoinSet<anyhow::Result<()>> = JoinSet::new();
         if let Some(discord) = config.discord.clone() {
-            let (service, stop) = (Arc::clone(&service), stop.clone());
+            let service = Arc::clone(&service);
+            let stop = stop.clone();
             running.spawn(async move { Ok(discord::run(&discord, service, stop).await?) });
         }
         #[cfg(feature = "matrix")]
@@ -96,17 +97,12 @@ fn with_service(
         };
         let (store, _claims) = open.await.with_context(|| format!("cannot open the database {url} (DATABASE_URL)"))?;
         let clock = Arc::new(SteadyClock::start());
-        let told = Arc::clone(&clock);
+        let service_clock = Arc::clone(&clock);
         let adviser = Adviser { outside: config.shogi_engine.as_ref().map(|path| Arc::new(OutsideEngine::new(path))) };
         adviser.warm_up();
-        let service = Service::new(
-            store,
-            Arc::new(move || told.now()),
-            StdRng::from_os_rng(),
-            config.commands_per_minute,
-            adviser,
-            features::hooks,
-        );
+        let now = Arc::new(move || service_clock.now());
+        let service =
+            Service::new(store, now, StdRng::from_os_rng(), config.commands_per_minute, adviser, features::hooks);
         tokio::task::spawn_blocking(saisho_render::warm_up);
         let timed = if networks.is_empty() { &[Network::Console] } else { networks };
         let served = tokio::select! {

@@ -7,35 +7,35 @@ use super::lock;
 
 /// So many things in all, and fewer for any one holder.
 pub struct Allowance {
-    in_all: usize,
-    for_each: usize,
+    total_limit: usize,
+    holder_limit: usize,
     /// How many are held in all, and by whom.
     held: Mutex<(usize, HashMap<String, usize>)>,
 }
 
 /// One of them, until it is dropped.
-pub struct Held<'a> {
+pub struct Permit<'a> {
     allowance: &'a Allowance,
     holder: &'a str,
 }
 
 impl Allowance {
-    pub fn new(in_all: usize, for_each: usize) -> Self {
-        Self { in_all, for_each, held: Mutex::default() }
+    pub fn new(total_limit: usize, holder_limit: usize) -> Self {
+        Self { total_limit, holder_limit, held: Mutex::default() }
     }
 
-    pub fn take<'a>(&'a self, holder: &'a str) -> Option<Held<'a>> {
+    pub fn take<'a>(&'a self, holder: &'a str) -> Option<Permit<'a>> {
         let (total, holders) = &mut *lock(&self.held);
-        if *total >= self.in_all || holders.get(holder).is_some_and(|held| *held >= self.for_each) {
+        if *total >= self.total_limit || holders.get(holder).is_some_and(|held| *held >= self.holder_limit) {
             return None;
         }
         *total += 1;
         *holders.entry(holder.to_owned()).or_default() += 1;
-        Some(Held { allowance: self, holder })
+        Some(Permit { allowance: self, holder })
     }
 }
 
-impl Drop for Held<'_> {
+impl Drop for Permit<'_> {
     fn drop(&mut self) {
         let (total, holders) = &mut *lock(&self.allowance.held);
         *total -= 1;

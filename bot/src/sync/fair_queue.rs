@@ -102,7 +102,8 @@ mod tests {
 
     #[tokio::test]
     async fn communities_take_turns_and_so_do_their_members_and_one_who_gives_up_holds_up_nobody() {
-        let (queue, served) = (FairQueue::new(1), Mutex::new(Vec::new()));
+        let queue = FairQueue::new(1);
+        let served = Mutex::new(Vec::new());
         let first = queue.turn(&Owner::default()).await;
         assert!(queue.turn(&Owner::default()).now_or_never().is_none());
         let wait = async |name: &'static str| {

@@ -38,7 +38,7 @@ impl QuietThread {
     ) -> Result<T, WorkError> {
         let turn = tokio::time::timeout(wait, self.0.turn(owner)).await.map_err(|_| WorkError::Busy)?;
         let (done, result) = oneshot::channel();
-        let think = move || {
+        let run = move || {
             if let Ok(priority) = ThreadPriorityValue::try_from(PRIORITY) {
                 // If the system refuses, the work only competes with moves on equal terms.
                 let _ = ThreadPriority::Crossplatform(priority).set_for_current();
@@ -47,7 +47,7 @@ impl QuietThread {
             drop(turn);
             let _ = done.send(found);
         };
-        let started = std::thread::Builder::new().name("quiet".to_owned()).spawn(think);
+        let started = std::thread::Builder::new().name("quiet".to_owned()).spawn(run);
         started.inspect_err(|error| tracing::error!(%error, "cannot start a thread")).map_err(|_| WorkError::Busy)?;
         result.await.inspect_err(|_| tracing::error!("background work failed")).map_err(|_| WorkError::Failed)
     }

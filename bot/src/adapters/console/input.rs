@@ -18,7 +18,6 @@ pub struct Input {
     /// The thread reads only when asked, so that the prompt follows the answer to the last line.
     ask: mpsc::Sender<oneshot::Sender<Line>>,
     pending: Option<oneshot::Receiver<Line>>,
-    printer: Option<Printer>,
 }
 
 fn edited_line(editor: &mut DefaultEditor) -> Line {
@@ -45,7 +44,7 @@ fn piped_line() -> Line {
 }
 
 impl Input {
-    pub fn open(plain: bool) -> anyhow::Result<Self> {
+    pub fn open(plain: bool) -> anyhow::Result<(Self, Option<Printer>)> {
         let at_terminal = !plain && io::stdin().is_terminal() && io::stdout().is_terminal();
         let mut editor = at_terminal.then(DefaultEditor::new).transpose()?;
         let printer = editor.as_mut().and_then(|editor| editor.create_external_printer().ok());
@@ -55,11 +54,7 @@ impl Input {
                 let _ = answer.send(editor.as_mut().map_or_else(piped_line, edited_line));
             }
         });
-        Ok(Self { ask, pending: None, printer: printer.map(|printer| Box::new(printer) as Printer) })
-    }
-
-    pub fn printer(&mut self) -> Option<Printer> {
-        self.printer.take()
+        Ok((Self { ask, pending: None }, printer.map(|printer| Box::new(printer) as Printer)))
     }
 
     /// `None` at the end of input. No line is lost if the future is dropped.

@@ -32,7 +32,7 @@ pub struct Options {
 }
 
 /// What the bot answers to, where it has no account.
-const BOTS_NAMES: [&str; 2] = ["bot", "computer"];
+const BOT_NAMES: [&str; 2] = ["bot", "computer"];
 
 pub fn address() -> Address {
     Address { network: Network::Console, community: "console".to_owned(), channel: "console".to_owned(), parent: None }
@@ -88,9 +88,9 @@ impl Console {
         if self.service.is_practising(&address(), &self.last_speaker).await.unwrap_or_default() {
             return self.last_speaker.clone();
         }
+        let likely_game = async || self.service.likely_game(&address(), command).await.unwrap_or_default();
         let hosted = match command {
-            _ if command.exercise_id().is_some() => None,
-            _ if command.spec().second_word().is_some() => None,
+            _ if command.exercise_id().is_some() || command.spec().second_word().is_some() => None,
             Command::Play(play) if play.opponent.is_some() || play.level.is_some() || play.after.is_some() => None,
             Command::Challenge(_)
             | Command::Invite(_)
@@ -102,13 +102,8 @@ impl Console {
             | Command::StudyStep(_)
             | Command::Puzzle(_)
             | Command::Learn(_) => None,
-            Command::Play(_) => self
-                .service
-                .likely_game(&address(), command)
-                .await
-                .unwrap_or_default()
-                .filter(|hosted| !hosted.is_running()),
-            _ => self.service.likely_game(&address(), command).await.unwrap_or_default(),
+            Command::Play(_) => likely_game().await.filter(|hosted| !hosted.is_running()),
+            _ => likely_game().await,
         };
         let other_than = |taken: Option<&User>| {
             let names = [say!(self.locale, "console-first-player"), say!(self.locale, "console-second-player")];
@@ -123,18 +118,12 @@ impl Console {
                 }
                 (None, challenger) => challenger.map(|player| player.user.clone()),
             },
-            None => other_than(
-                command
-                    .player()
-                    .filter(|_| {
-                        matches!(
-                            command,
-                            Command::Challenge(_) | Command::Play(_) | Command::Admin(_) | Command::LadderChallenge(_)
-                        )
-                    })
-                    .map(user)
-                    .as_ref(),
-            ),
+            None => match command {
+                Command::Challenge(_) | Command::Play(_) | Command::Admin(_) | Command::LadderChallenge(_) => {
+                    other_than(command.player().map(user).as_ref())
+                }
+                _ => other_than(None),
+            },
         };
         expected.unwrap_or_else(|| self.last_speaker.clone())
     }
@@ -144,10 +133,8 @@ impl Console {
         let text = said.strip_prefix(['/', '!']);
         match (text.unwrap_or(said).parse::<usize>(), text) {
             (Ok(number), _) => {
-                let action = self
-                    .screen
-                    .choice(number)
-                    .ok_or_else(|| say!(self.locale, "console-no-such-choice", typed = number))?;
+                let no_such_choice = || say!(self.locale, "console-no-such-choice", typed = number);
+                let action = self.screen.choice(number).ok_or_else(no_such_choice)?;
                 Ok((action.command.command(), Gesture::Pressed { revision: action.revision }))
             }
             (_, Some(text)) => Ok((command::parse(text), Gesture::Typed)),
@@ -162,12 +149,12 @@ impl Console {
         courier::deliver_due(&*self.service, &self.screen).await
     }
 
-    async fn hear(&mut self, typed: &str) -> anyhow::Result<()> {
+    async fn handle_line(&mut self, typed: &str) -> anyhow::Result<()> {
         let line = fold(typed);
         let (name, said) = split_speaker(&line);
         let (mut input, gesture) = match self.read(said) {
             Ok(read) => read,
-            Err(_) if said.is_empty() || self.screen.is_json() => return Ok(()),
+            Err(_) if said.is_empty() || self.screen.is_json => return Ok(()),
             Err(hint) => return self.screen.show(&Message::public(hint), None).await,
         };
         let mut attachment = None;
@@ -182,13 +169,14 @@ impl Console {
         self.last_speaker = speaker.clone();
         let mut request = Request::new(format!("{:032x}", rand::random::<u128>()), speaker, address(), input);
         let named = request.input.as_ref().ok().and_then(Command::player).map(user);
-        request.named = named.map(|user| NamedUser { is_this_bot: BOTS_NAMES.contains(&user.id.as_str()), user });
-        (request.gesture, request.attachment) = (gesture, attachment);
+        request.named = named.map(|user| NamedUser { is_this_bot: BOT_NAMES.contains(&user.id.as_str()), user });
+        request.gesture = gesture;
+        request.attachment = attachment;
         // Whoever has the terminal has the database too.
         request.author.is_admin = true;
         if let Some(reply) = self.service.handle(&request).await {
             self.locale = self.service.locale_at(&request.origin.address).await;
-            self.screen.speak(self.locale);
+            self.screen.set_locale(self.locale);
             self.screen.show(&reply.message, Some(&request.author.user)).await?;
             if let Some(claim) = reply.claim {
                 self.service.confirm(claim, None, true).await;
@@ -200,8 +188,8 @@ impl Console {
 
 pub async fn run(options: &Options, service: Arc<Service>, stop: CancellationToken) -> anyhow::Result<()> {
     let locale = service.locale_at(&address()).await;
-    let mut input = Input::open(options.json)?;
-    let screen = Screen::new(options, input.printer(), locale)?;
+    let (mut input, printer) = Input::open(options.json)?;
+    let screen = Screen::new(options, printer, locale)?;
     if !options.json {
         screen.show(&Message::public(say!(locale, "console-banner")), None).await?;
     }
@@ -213,7 +201,7 @@ pub async fn run(options: &Options, service: Arc<Service>, stop: CancellationTok
         }
         tokio::select! {
             line = input.next_line() => match line? {
-                Some(line) => console.hear(&line).await?,
+                Some(line) => console.handle_line(&line).await?,
                 None => break,
             },
             () = stop.cancelled() => break,

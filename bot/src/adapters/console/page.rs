@@ -53,12 +53,8 @@ fn padded(text: &str, width: usize) -> String {
 }
 
 impl Page {
-    fn label_width(&self) -> usize {
-        self.choices.iter().map(|choice| display_width(&choice.label)).max().unwrap_or(0)
-    }
-
     fn choices_in_rows(&self, size: Size) -> Vec<String> {
-        let width = self.label_width();
+        let width = self.choices.iter().map(|choice| display_width(&choice.label)).max().unwrap_or(0);
         let row = |(number, choice): (usize, &Choice)| {
             format!("{number:>4}  {}  {}", padded(&choice.label, width), choice.hint)
         };
@@ -68,8 +64,8 @@ impl Page {
     /// Only their numbers and labels, as many to a line as fit.
     fn choices_side_by_side(&self, size: Size) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();
-        for entry in (1..).zip(&self.choices).map(|(number, choice): (usize, _)| format!("[{number}] {}", choice.label))
-        {
+        for (number, choice) in (1_usize..).zip(&self.choices) {
+            let entry = format!("[{number}] {}", choice.label);
             match lines.last_mut().filter(|line| display_width(line) + 2 + display_width(&entry) <= size.columns) {
                 Some(line) => *line = format!("{line}  {entry}"),
                 None => lines.push(entry),

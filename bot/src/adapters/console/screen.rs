@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard};
+use std::sync::Mutex;
 
 use anyhow::Context;
 use serde::Serialize;
@@ -38,7 +38,7 @@ struct JsonCard {
 }
 
 pub struct Screen {
-    json: bool,
+    pub is_json: bool,
     state: Mutex<State>,
 }
 
@@ -57,11 +57,10 @@ impl State {
             Some(folder) => folder,
             None => self.folder.insert(tempfile::Builder::new().prefix("saisho-").tempdir()?.keep()),
         };
+        let extension = Path::new(&attached.name).extension().unwrap_or_default();
         loop {
             self.pictures_saved += 1;
-            let path = folder
-                .join(format!("{:04}", self.pictures_saved))
-                .with_extension(Path::new(&attached.name).extension().unwrap_or_default());
+            let path = folder.join(format!("{:04}", self.pictures_saved)).with_extension(extension);
             match File::create_new(&path) {
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
                 file => return file?.write_all(&attached.bytes).map(|()| path),
@@ -110,37 +109,29 @@ impl Screen {
             fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
         }
         let state = State { locale, printer, folder: options.pictures.clone(), pictures_saved: 0, choices: Vec::new() };
-        Ok(Self { json: options.json, state: Mutex::new(state) })
+        Ok(Self { is_json: options.json, state: Mutex::new(state) })
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
-        lock(&self.state)
-    }
-
-    pub fn speak(&self, locale: Locale) {
-        self.state().locale = locale;
-    }
-
-    pub fn is_json(&self) -> bool {
-        self.json
+    pub fn set_locale(&self, locale: Locale) {
+        lock(&self.state).locale = locale;
     }
 
     /// The choice with this number, counted from 1.
     pub fn choice(&self, number: usize) -> Option<Action> {
-        self.state().choices.get(number.checked_sub(1)?).cloned()
+        lock(&self.state).choices.get(number.checked_sub(1)?).cloned()
     }
 
     /// `reader` is the one whom a private message is for.
     pub async fn show(&self, message: &Message, reader: Option<&User>) -> anyhow::Result<()> {
         let attached = message.file(&Owner::default()).await;
-        let mut state = self.state();
+        let mut state = lock(&self.state);
         let saved = attached
             .and_then(|file| state.save(&file).inspect_err(|error| tracing::warn!(%error, "cannot save a file")).ok());
         let saved = saved.map(|path| path.display().to_string());
         if !message.controls.is_empty() {
             state.choices = message.actions().cloned().collect();
         }
-        let output = if self.json {
+        let output = if self.is_json {
             let typed = |action: &Action| for_terminal(&format!("/{}", &*action.command));
             let actions = message.actions().map(typed).collect();
             let traps = message.actions().filter(|action| action.is_trap).map(typed).collect();
@@ -169,9 +160,7 @@ impl Transport for Screen {
     const NETWORK: Network = Network::Console;
 
     async fn send(&self, notice: &Notice) -> Result<Sent, SendError> {
-        self.show(&notice.post.message, None)
-            .await
-            .map(|()| Sent::Shown(None))
-            .map_err(|error| SendError::Temporary(error.to_string(), None))
+        let shown = self.show(&notice.post.message, None).await;
+        shown.map(|()| Sent::Shown(None)).map_err(|error| SendError::Temporary(error.to_string(), None))
     }
 }

@@ -8,6 +8,7 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use clap::{CommandFactory, Parser, Subcommand};
+use saisho_rules::race::LENGTH;
 
 use self::position::PositionArgs;
 use self::render::RenderArgs;
@@ -63,7 +64,7 @@ fn print(line: impl std::fmt::Display) -> anyhow::Result<()> {
 /// Does what the process's arguments ask.
 pub fn run() -> anyhow::Result<()> {
     let error = match Cli::try_parse() {
-        Ok(cli) => return cli.run(),
+        Ok(cli) => return run_command(cli.command),
         Err(error) => error,
     };
     // clap repeats a wrong argument as it is, and that may be the name of a stranger's file.
@@ -71,18 +72,17 @@ pub fn run() -> anyhow::Result<()> {
     Cli::try_parse_from(arguments).err().unwrap_or(error).exit()
 }
 
-impl Cli {
-    fn run(self) -> anyhow::Result<()> {
-        match self.command {
+fn run_command(command: Option<Command>) -> anyhow::Result<()> {
+    match command {
             None => super::run::networks(),
             Some(Command::Console(options)) => super::run::console(&options),
-            Some(Command::Doctor) => Ok(super::doctor::run()?),
+            Some(Command::Doctor) => super::doctor::run(),
             Some(Command::Backup { file }) => {
                 super::run::backup(&file).and_then(|()| print(format_args!("Backed up to {}", file.display())))
             }
             Some(Command::Completions { shell }) => {
                 let mut script = Vec::new();
-                clap_complete::generate(shell, &mut Self::command(), "saisho", &mut script);
+                clap_complete::generate(shell, &mut Cli::command(), "saisho", &mut script);
                 std::io::stdout().write_all(&script).context("cannot write to standard output")
             }
             Some(Command::Inspect(position)) => {
@@ -90,8 +90,7 @@ impl Cli {
             }
             Some(Command::Perft { position, depth }) => print(position.game()?.perft(depth)),
             Some(Command::Openings) => saisho_engine::race::openings().iter().try_for_each(|opening| {
-                let (cube, drop) = (opening.cube.to_string(), opening.drop.to_string());
-                print(serde_json::json!({"cube": cube, "drop": drop, "length": saisho_rules::race::LENGTH}))
+                print(serde_json::json!({"cube": opening.cube.to_string(), "drop": opening.drop.to_string(), "length": LENGTH}))
             }),
             Some(Command::Usi) => Ok(saisho_engine::shogi::usi(std::io::stdin().lock(), std::io::stdout())?),
             Some(Command::Solve(position)) => {
@@ -101,7 +100,5 @@ impl Cli {
                 let verdicts = verdicts.into_iter().map(|(chosen, verdict)| (chosen.to_string(), verdict.to_string()));
                 print(serde_json::Value::from_iter(verdicts))
             }
-            Some(Command::Render(arguments)) => arguments.run(),
-        }
-    }
+            Some(Command::Render(arguments)) => arguments.run(), }
 }

@@ -38,7 +38,7 @@ pub struct PositionArgs {
     moves: Vec<String>,
 }
 
-pub fn read_kind(name: &str) -> Result<GameKind, String> {
+fn read_kind(name: &str) -> Result<GameKind, String> {
     let names: Vec<&str> = GameKind::ALL.iter().map(|kind| kind.name()).collect();
     GameKind::from_name(name).ok_or_else(|| format!("the games are {}", names.join(", ")))
 }

@@ -4,31 +4,24 @@ mod settings;
 
 use std::path::Path;
 
+use anyhow::{Context, ensure};
 use saisho_engine::shogi::OutsideEngine;
 
 use super::config::Config;
-use crate::adapters::{self, MatrixConfig, Report, counted};
+use crate::adapters::{self, Report, counted};
 use crate::db::{Database, StoreError};
 use crate::domain::{Named, Network};
 
-#[derive(Debug, thiserror::Error)]
-pub enum DoctorError {
-    #[error("found {}", counted(*.0, "fault"))]
-    Faults(u64),
-    #[error("cannot start the checks: {0}")]
-    Runtime(#[from] std::io::Error),
-}
-
-pub fn run() -> Result<(), DoctorError> {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+pub fn run() -> anyhow::Result<()> {
+    let runtime =
+        tokio::runtime::Builder::new_current_thread().enable_all().build().context("cannot start the checks")?;
     let mut report = Report::default();
     runtime.block_on(check_all(&mut report));
     // A name lookup that was given up on may still hold a thread.
     runtime.shutdown_background();
-    match report.finish() {
-        0 => Ok(()),
-        faults => Err(DoctorError::Faults(faults)),
-    }
+    let faults = report.finish();
+    ensure!(faults == 0, "found {}", counted(faults, "fault"));
+    Ok(())
 }
 
 async fn check_all(report: &mut Report) {
@@ -39,14 +32,9 @@ async fn check_all(report: &mut Report) {
         Err(error) => return settings::report_error(&error, report),
     };
     let config = &survey.config;
-    let matrix_secrets = config
-        .matrix
-        .iter()
-        .flat_map(|matrix| [&matrix.password, &matrix.access_token, &matrix.recovery_key])
-        .flatten();
-    for secret in config.discord.iter().map(|discord| &discord.token).chain(matrix_secrets) {
-        report.conceal(secret);
-    }
+    let matrix_secrets =
+        config.matrix.iter().flat_map(|matrix| [&matrix.password, &matrix.access_token, &matrix.recovery_key]);
+    report.conceal(config.discord.iter().map(|discord| &discord.token).chain(matrix_secrets.flatten()));
     settings::check(&survey, report);
     if !survey.rejected("DATABASE_URL") {
         check_database(&config.database_url, report).await;
@@ -57,20 +45,14 @@ async fn check_all(report: &mut Report) {
     if let Some(discord) = &config.discord {
         adapters::discord::check(discord, report).await;
     }
+    #[cfg(feature = "matrix")]
     if let Some(matrix) = &config.matrix {
-        check_matrix(matrix, report).await;
+        adapters::matrix::check(matrix, report).await;
     }
-}
-
-#[cfg(feature = "matrix")]
-async fn check_matrix(config: &MatrixConfig, report: &mut Report) {
-    adapters::matrix::check(config, report).await;
-}
-
-#[cfg(not(feature = "matrix"))]
-async fn check_matrix(_: &MatrixConfig, report: &mut Report) {
-    let remedy = "Build it with the default features, or remove the MATRIX_ settings.";
-    report.fault("Matrix", "this binary was built without the matrix feature", remedy);
+    if config.matrix.is_some() && !cfg!(feature = "matrix") {
+        let remedy = "Build it with the default features, or remove the MATRIX_ settings.";
+        report.fault("Matrix", "this binary was built without the matrix feature", remedy);
+    }
 }
 
 /// A channel's own settings can take away what the server grants, which shows only when a post is refused.
@@ -89,7 +71,8 @@ fn report_blocked(network: &str, channel: &str, games: u32, report: &mut Report)
 }
 
 fn check_engine(path: &Path, report: &mut Report) {
-    let (check, shown) = ("Shogi engine", path.display());
+    let check = "Shogi engine";
+    let shown = path.display();
     let remedy =
         "Set SHOGI_ENGINE to a program that speaks USI and needs no arguments. Until then the built-in engine answers.";
     match OutsideEngine::new(path).check() {

@@ -29,7 +29,7 @@ const NAMES: [&str; 17] = [
 ];
 
 /// The setting that a name resembles without being it. Other names may be for other programs, or be stray secrets.
-fn meant(name: &str) -> Option<&'static str> {
+fn intended(name: &str) -> Option<&'static str> {
     let likenesses = NAMES.iter().map(|&known| (strsim::normalized_damerau_levenshtein(name, known), known));
     let (likeness, nearest) = likenesses.max_by(|a, b| a.0.total_cmp(&b.0))?;
     (likeness >= 0.7 && nearest != name).then_some(nearest)
@@ -79,9 +79,9 @@ pub fn check(survey: &Survey, report: &mut Report) {
         }
     }
     for name in &survey.names_in_file {
-        if let Some(meant) = meant(name) {
+        if let Some(intended) = intended(name) {
             let finding = format_args!("{name} in .env is no setting, and is ignored");
-            report.fault(SETTINGS, finding, format_args!("Rename it {meant}, or remove it."));
+            report.fault(SETTINGS, finding, format_args!("Rename it {intended}, or remove it."));
         }
     }
     match config.log.as_deref().map(is_useful_filter) {
