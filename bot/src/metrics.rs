@@ -1,4 +1,4 @@
-//! What the process counts and knows of its connections. No label holds anything about a person.
+//! The process's Prometheus metrics. No label holds personal data.
 
 use std::sync::LazyLock;
 use std::time::Instant;

@@ -8,24 +8,24 @@ use secrecy::SecretString;
 pub struct DiscordConfig {
     /// With its `Bot ` prefix.
     pub token: SecretString,
-    /// Stands in for `https://discord.com`.
+    /// Replaces `https://discord.com`, for a proxy or a mock server.
     pub api_url: Option<String>,
 }
 
 #[derive(Clone)]
 pub struct MatrixConfig {
-    /// An address, or a server's name to look one up by.
+    /// A URL, or a server name from which to discover one.
     pub homeserver: String,
     pub user: Option<String>,
     pub password: Option<SecretString>,
     pub access_token: Option<SecretString>,
     /// Opens the account's secret storage, with which a new device signs itself.
     pub recovery_key: Option<SecretString>,
-    /// A picture's words go in its caption, which not every client shows, and not in a message of their own.
+    /// Send a picture's text as its caption, which not every client shows, instead of as a separate message.
     pub captions: bool,
     /// The folder for the session and its keys.
     pub store: PathBuf,
     pub prefix: String,
-    /// The users and servers whose invitations are taken; `*` is anyone. If empty, the bot's own server.
+    /// The users and servers that may invite the bot; `*` is anyone. If empty, the bot's own server.
     pub allowed: Vec<String>,
 }

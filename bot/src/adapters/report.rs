@@ -5,7 +5,7 @@ use std::io::Write;
 
 use secrecy::{ExposeSecret, SecretString};
 
-/// Blanking a shorter one out of ordinary words would spell it out.
+/// Shorter secrets are not redacted: they could match parts of ordinary words, which would give them away.
 const SHORTEST_CONCEALED: usize = 8;
 
 /// Such as "1 game" or "2 games".
@@ -20,7 +20,7 @@ pub struct Report {
 }
 
 impl Report {
-    /// No check prints a secret, but a server could repeat one in its answer.
+    /// Redacts these from the output. No check prints a secret, but a server could echo one.
     pub fn conceal<'a>(&mut self, secrets: impl Iterator<Item = &'a SecretString>) {
         self.secrets.extend(secrets.cloned());
     }
@@ -48,7 +48,7 @@ impl Report {
         let line = secrets
             .filter(|secret| secret.len() >= SHORTEST_CONCEALED)
             .fold(line, |line, secret| line.replace(secret, "[secret]"));
-        // Strangers name their servers, and must not steer the terminal. If the reader has gone, the status still tells.
+        // Server names are untrusted, so strip control characters. If stdout is closed, the exit status still reports.
         let _ = writeln!(std::io::stdout(), "{}", line.replace(char::is_control, " "));
     }
 }

@@ -40,7 +40,7 @@ pub struct Config {
     pub matrix: Option<MatrixConfig>,
 }
 
-/// The settings with all that is wrong in them, where [`Config::load`] stops at the first error.
+/// The settings and all their errors, whereas [`Config::load`] stops at the first.
 pub struct Survey {
     /// Without the rejected settings, and without a network whose login depends on one.
     pub config: Config,
@@ -209,7 +209,7 @@ impl Settings {
 }
 
 impl Config {
-    /// The networks that it turns on.
+    /// The networks that are configured.
     pub fn networks(&self) -> Vec<Network> {
         let networks =
             [self.discord.is_some().then_some(Network::Discord), self.matrix.is_some().then_some(Network::Matrix)];
@@ -221,7 +221,7 @@ impl Config {
         Settings::from_file()?.with_environment().config()
     }
 
-    /// Reads the same, but sets each bad value aside and goes on. It fails only if `.env` cannot be read.
+    /// Like [`Self::load`], but skips each bad value and continues. It fails only if `.env` cannot be read.
     pub fn survey() -> Result<Survey, ConfigError> {
         const MATRIX_LOGIN: &[&str] = &["MATRIX_HOMESERVER", "MATRIX_USER", "MATRIX_PASSWORD", "MATRIX_ACCESS_TOKEN"];
         let file = Settings::from_file()?;
@@ -235,7 +235,7 @@ impl Config {
                 Err(error) => error,
             };
             let unusable = match &error {
-                // Or the token would go to Discord itself, when it was meant for a proxy.
+                // Drop the token too, or it would go to Discord itself when it was meant for a proxy.
                 ConfigError::Value { name: "DISCORD_API_URL", .. } => &["DISCORD_API_URL", "DISCORD_TOKEN"],
                 ConfigError::Value { name, .. } if !MATRIX_LOGIN.contains(name) => std::slice::from_ref(name),
                 _ => MATRIX_LOGIN,

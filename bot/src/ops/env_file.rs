@@ -1,15 +1,15 @@
 //! The names and values in a `.env` file.
 
-/// It holds no text from the file, since any of it may be a secret.
+/// The error quotes nothing from the file, since any of it may be a secret.
 #[derive(Debug, PartialEq, thiserror::Error)]
 #[error("line {line} of .env is not NAME=value; put a value with spaces, $ or \\ in 'single quotes'")]
 pub struct EnvFileError {
     line: usize,
 }
 
-/// Reads the file as any editor saves it, and gives its entries in order, with their names in upper case.
+/// Returns the entries in order, with their names in upper case. Any line ending is accepted.
 pub fn parse(bytes: &[u8]) -> Result<Vec<(String, String)>, EnvFileError> {
-    // A byte order mark turns this to UTF-16. Text pasted from a web page has no-break spaces.
+    // `decode` switches to UTF-16 on a byte order mark. Text pasted from a web page may have no-break spaces.
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
     let lines: Vec<&str> = text.lines().map(str::trim).collect();
@@ -23,7 +23,7 @@ pub fn parse(bytes: &[u8]) -> Result<Vec<(String, String)>, EnvFileError> {
     entries.collect()
 }
 
-/// dotenvy, like a shell, reads `pa$word` as `pa` and says nothing. It has no setting against that.
+/// Detects an unquoted `$`. Like a shell, dotenvy silently reads `pa$word` as `pa`, and cannot be told not to.
 fn has_bare_dollar(line: &str) -> bool {
     let value = line.split_once('=').map_or("", |(_, value)| value.trim_start());
     let unprotected = match value.strip_prefix('\'') {

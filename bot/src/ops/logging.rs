@@ -12,7 +12,7 @@ use tracing_subscriber::prelude::*;
 
 use crate::text::for_terminal;
 
-/// A field may repeat what a player or a server sent.
+/// Escapes control characters, since a field may quote a player or a server.
 fn write_field(line: &mut Writer<'_>, field: &Field, value: &dyn fmt::Debug) -> fmt::Result {
     let value = for_terminal(&format!("{value:?}"));
     if field.name() == "message" { line.write_str(&value) } else { write!(line, "{field}={value}") }
@@ -21,7 +21,7 @@ fn write_field(line: &mut Writer<'_>, field: &Field, value: &dyn fmt::Debug) -> 
 /// `filter` is in `RUST_LOG`'s syntax.
 pub fn start(filter: &str, as_json: bool) -> anyhow::Result<()> {
     let wanted = EnvFilter::try_new(filter).context("RUST_LOG must be a level such as info or debug")?;
-    // Libraries log whole requests, tokens included, so no setting can turn them up.
+    // Libraries log whole requests, tokens included, so their logs are off whatever `RUST_LOG` says.
     let safe = Targets::new().with_target("saisho", Level::TRACE);
     let output = tracing_subscriber::fmt::layer().with_writer(std::io::stderr);
     let output = match as_json {

@@ -48,7 +48,7 @@ async fn metrics(State(watched): State<Arc<Watched>>) -> impl IntoResponse {
     ([(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], METRICS.to_text())
 }
 
-/// Serves both in the background, for as long as the process runs.
+/// Serves both endpoints in the background, for as long as the process runs.
 pub async fn start(address: SocketAddr, service: Arc<Service>, networks: Vec<Network>) -> anyhow::Result<()> {
     let listener =
         TcpListener::bind(address).await.with_context(|| format!("cannot listen on {address} (HTTP_LISTEN)"))?;

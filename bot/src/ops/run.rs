@@ -66,7 +66,6 @@ pub fn console(options: &console::Options) -> anyhow::Result<()> {
     with_service(&Config::load()?, &[], "warn", async |service, stop| console::run(options, service, stop).await)
 }
 
-/// Copies the database to a new file.
 pub fn backup(to: &Path) -> anyhow::Result<()> {
     let url = Config::load()?.database_url;
     let database = Database::at(&url)?;

@@ -1,19 +1,18 @@
-//! A limit on how much may be in hand at once.
+//! A semaphore that never waits, with a limit for each holder as well as in total.
 
 use std::collections::HashMap;
 use std::sync::Mutex;
 
 use super::lock;
 
-/// So many things in all, and fewer for any one holder.
 pub struct Allowance {
     total_limit: usize,
     holder_limit: usize,
-    /// How many are held in all, and by whom.
+    /// The number of permits held in total, and by each holder.
     held: Mutex<(usize, HashMap<String, usize>)>,
 }
 
-/// One of them, until it is dropped.
+/// Released when it is dropped.
 pub struct Permit<'a> {
     allowance: &'a Allowance,
     holder: &'a str,

@@ -1,4 +1,4 @@
-//! Taking turns, so that a crowd or a pest holds up only itself.
+//! Round-robin scheduling, so that a busy community or a spammer delays only itself.
 
 use std::collections::{HashMap, VecDeque};
 use std::hash::Hash;
@@ -8,7 +8,7 @@ use tokio::sync::oneshot;
 
 use super::lock;
 
-/// Whom a piece of work is for, by the network's ids.
+/// Who a piece of work is for, as the network's ids.
 #[derive(Clone, Debug, Default)]
 pub struct Owner {
     pub community: String,
@@ -16,7 +16,7 @@ pub struct Owner {
     pub member: String,
 }
 
-/// Groups that are served in turn, each with whatever waits in it.
+/// A round-robin queue of named groups.
 type Ring<T> = VecDeque<(String, T)>;
 
 fn group<'a, T: Default>(ring: &'a mut Ring<T>, name: &str) -> &'a mut T {
@@ -33,7 +33,7 @@ struct State {
 }
 
 impl State {
-    /// Whoever is served goes to the back, and so does their community.
+    /// Takes the next waiter, and moves its member and its community to the back.
     fn next(&mut self) -> Option<oneshot::Sender<Turn>> {
         let (community, mut members) = self.waiting.pop_front()?;
         let (member, mut waiters) = members.pop_front()?;
@@ -47,7 +47,7 @@ impl State {
 /// A semaphore that serves communities in turn, and the members of each in turn.
 pub struct FairQueue(Arc<Mutex<State>>);
 
-/// Dropping it lets the next one in.
+/// A permit. Dropping it admits the next waiter.
 pub struct Turn(Option<Arc<Mutex<State>>>);
 
 impl FairQueue {
@@ -76,7 +76,7 @@ impl Drop for Turn {
         while let Some(waiter) = state.next() {
             match waiter.send(Self(Some(Arc::clone(&shared)))) {
                 Ok(()) => return,
-                // That one has given up. Its turn is emptied, or dropping it would come back here.
+                // The waiter was cancelled. Empty its turn, or dropping that would re-enter this function.
                 Err(mut unwanted) => unwanted.0 = None,
             }
         }

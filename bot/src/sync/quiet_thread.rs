@@ -1,4 +1,4 @@
-//! Where long computing runs: at a low priority, and never on an async thread.
+//! Runs long computations on a low-priority thread, off the async runtime.
 
 use std::time::Duration;
 
@@ -17,7 +17,7 @@ pub struct QuietThread(FairQueue);
 pub enum WorkError {
     #[error("other work was still running")]
     Busy,
-    /// It would panic again.
+    /// Do not retry, since it would panic again.
     #[error("the work panicked")]
     Failed,
 }

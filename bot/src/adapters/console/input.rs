@@ -1,4 +1,4 @@
-//! Reads lines on a thread of its own: with editing and history at a terminal, plainly from a pipe.
+//! Reads lines on a separate thread, with editing and history if the input is a terminal.
 
 use std::io::{self, BufRead, IsTerminal, Read};
 use std::sync::mpsc;
@@ -7,7 +7,7 @@ use rustyline::error::ReadlineError;
 use rustyline::{DefaultEditor, ExternalPrinter};
 use tokio::sync::oneshot;
 
-/// Far beyond any command, and small enough that a line with no end cannot fill the memory.
+/// Longer than any command. It keeps an endless line from filling the memory.
 const LONGEST_LINE: u64 = 64 * 1024;
 
 /// Prints above the line that is being typed.
@@ -57,7 +57,7 @@ impl Input {
         Ok((Self { ask, pending: None }, printer.map(|printer| Box::new(printer) as Printer)))
     }
 
-    /// `None` at the end of input. No line is lost if the future is dropped.
+    /// Returns `None` at the end of input. It is cancel safe.
     pub async fn next_line(&mut self) -> Line {
         let pending = self.pending.get_or_insert_with(|| {
             let (answer, pending) = oneshot::channel();

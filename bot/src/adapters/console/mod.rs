@@ -31,14 +31,14 @@ pub struct Options {
     pictures: Option<PathBuf>,
 }
 
-/// What the bot answers to, where it has no account.
+/// The names that mean the bot, since it has no account in the console.
 const BOT_NAMES: [&str; 2] = ["bot", "computer"];
 
 pub fn address() -> Address {
     Address { network: Network::Console, community: "console".to_owned(), channel: "console".to_owned(), parent: None }
 }
 
-/// In the console a name is an identity, whatever its letter case.
+/// A console user is identified by name, ignoring case.
 pub fn user(name: &str) -> User {
     let bare = name.strip_prefix('@').filter(|rest| !rest.is_empty()).unwrap_or(name);
     User::person(bare.to_lowercase(), bare)
@@ -56,7 +56,7 @@ pub fn split_speaker(line: &str) -> (Option<&str>, &str) {
     }
 }
 
-/// Most commands come from the player to move, but not all.
+/// The side most likely to send this command: usually, but not always, the one to move.
 fn expected_side(hosted: &HostedGame, command: &Command) -> Option<Side> {
     match (command, hosted.offer()) {
         (Command::Accept(_) | Command::Decline(_), Some(offer)) => Some(offer.by.opponent()),
@@ -68,7 +68,7 @@ fn expected_side(hosted: &HostedGame, command: &Command) -> Option<Side> {
     }
 }
 
-/// A terminal puts quotes round the path of a file that is dropped on it.
+/// Reads a file. Quotes around the path are ignored, since a terminal adds them when a file is dropped on it.
 fn open(path: &str) -> Attachment {
     let read = std::fs::File::open(path.trim_matches(['"', '\''])).and_then(Attachment::read);
     read.unwrap_or_else(|error| Attachment::Unavailable(Some(error.to_string())))
@@ -82,7 +82,7 @@ struct Console {
 }
 
 impl Console {
-    /// Whoever is expected to act.
+    /// Guesses the speaker of a line that names none.
     async fn expected_speaker(&self, input: &Result<Command, ParseError>) -> User {
         let Ok(command) = input else { return self.last_speaker.clone() };
         if self.service.is_practising(&address(), &self.last_speaker).await.unwrap_or_default() {
@@ -128,7 +128,7 @@ impl Console {
         expected.unwrap_or_else(|| self.last_speaker.clone())
     }
 
-    /// What a line asks for. `Err` is a hint for a person at the keyboard.
+    /// Parses a command or the number of a choice. `Err` is a hint to show to the user.
     fn read(&self, said: &str) -> Result<(Result<Command, ParseError>, Gesture), Text> {
         let text = said.strip_prefix(['/', '!']);
         match (text.unwrap_or(said).parse::<usize>(), text) {
@@ -172,7 +172,7 @@ impl Console {
         request.named = named.map(|user| NamedUser { is_this_bot: BOT_NAMES.contains(&user.id.as_str()), user });
         request.gesture = gesture;
         request.attachment = attachment;
-        // Whoever has the terminal has the database too.
+        // The console's user can edit the database anyway.
         request.author.is_admin = true;
         if let Some(reply) = self.service.handle(&request).await {
             self.locale = self.service.locale_at(&request.origin.address).await;

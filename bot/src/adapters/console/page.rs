@@ -13,7 +13,7 @@ pub struct Size {
 }
 
 impl Size {
-    /// The terminal's. Anywhere else there is no limit, unless `COLUMNS` and `LINES` set one.
+    /// The terminal's size. Other output has no limit, unless `COLUMNS` and `LINES` set one.
     pub fn of_output() -> Self {
         let set = |name| std::env::var(name).ok().and_then(|value| value.parse().ok()).unwrap_or(usize::MAX);
         match terminal_size::terminal_size_of(std::io::stdout()) {
@@ -27,7 +27,7 @@ impl Size {
         textwrap::wrap(text, options.word_splitter(WordSplitter::NoHyphenation)).into_iter().map(String::from).collect()
     }
 
-    fn holds(self, lines: &[String]) -> bool {
+    fn fits(self, lines: &[String]) -> bool {
         let rows: usize = lines.iter().map(|line| display_width(line).div_ceil(self.columns.max(1)).max(1)).sum();
         rows + PROMPT_ROWS <= self.rows
     }
@@ -35,7 +35,7 @@ impl Size {
 
 pub struct Choice {
     pub label: String,
-    /// What it leads to, or what to type for it.
+    /// The choice's description, or the command to type for it.
     pub hint: String,
 }
 
@@ -44,7 +44,7 @@ pub struct Page {
     pub compact_diagram: Option<String>,
     pub text: String,
     pub choices: Vec<Choice>,
-    /// Says where its file was saved. It is never wrapped, so that the path can be copied.
+    /// The line that says where the file was saved. It is never wrapped, so that the path can be copied.
     pub saved: Option<String>,
 }
 
@@ -61,7 +61,7 @@ impl Page {
         (1..).zip(&self.choices).map(row).flat_map(|row| size.wrap(&row)).collect()
     }
 
-    /// Only their numbers and labels, as many to a line as fit.
+    /// Only the numbers and labels of the choices, as many to a line as fit.
     fn choices_side_by_side(&self, size: Size) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();
         for (number, choice) in (1_usize..).zip(&self.choices) {
@@ -74,14 +74,14 @@ impl Page {
         lines
     }
 
-    /// The fullest form that fits, or else the shortest.
+    /// The most detailed layout that fits, or else the shortest.
     pub fn laid_out(&self, size: Size) -> String {
         let form = |diagram: &Option<String>, choices: Vec<String>| -> Vec<String> {
             let diagram = diagram.iter().flat_map(|diagram| diagram.lines().map(str::to_owned));
             diagram.chain(size.wrap(&self.text)).chain(choices).chain(self.saved.clone()).collect()
         };
         let fuller = [&self.diagram, &self.compact_diagram].map(|diagram| form(diagram, self.choices_in_rows(size)));
-        let lines = fuller.into_iter().find(|lines| size.holds(lines));
+        let lines = fuller.into_iter().find(|lines| size.fits(lines));
         lines.unwrap_or_else(|| form(&self.compact_diagram, self.choices_side_by_side(size))).join("\n") + "\n"
     }
 }

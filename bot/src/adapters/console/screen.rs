@@ -23,7 +23,7 @@ struct JsonLine {
     text: String,
     image: Option<String>,
     actions: Vec<String>,
-    /// Those of the actions that are marked as losing at once.
+    /// The actions that are marked as losing at once.
     traps: Vec<String>,
     cards: Vec<JsonCard>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -47,7 +47,7 @@ struct State {
     printer: Option<Printer>,
     folder: Option<PathBuf>,
     pictures_saved: u32,
-    /// Those of the last message that had any.
+    /// The choices of the last message that had any.
     choices: Vec<Action>,
 }
 
@@ -121,7 +121,7 @@ impl Screen {
         lock(&self.state).choices.get(number.checked_sub(1)?).cloned()
     }
 
-    /// `reader` is the one whom a private message is for.
+    /// `reader` is the recipient, if the message is private.
     pub async fn show(&self, message: &Message, reader: Option<&User>) -> anyhow::Result<()> {
         let attached = message.file(&Owner::default()).await;
         let mut state = lock(&self.state);

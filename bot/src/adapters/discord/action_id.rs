@@ -1,6 +1,6 @@
 //! The id of a button, or the value of a menu's option: `7|roll left id:3`, with the game's revision if it matters.
 //!
-//! Posted buttons live for ever, so this format must always be read.
+//! Posted buttons never expire, so this format must stay readable.
 
 /// The id of an action with this command.
 pub fn write_action_id(revision: Option<u32>, command: &str) -> String {

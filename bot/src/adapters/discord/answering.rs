@@ -1,4 +1,4 @@
-//! Answers interactions. The first answer has three seconds, so a file follows in an edit.
+//! Answers interactions. Discord wants the first answer within three seconds, so a file follows in an edit.
 
 use std::time::Duration;
 
@@ -59,7 +59,7 @@ impl Discord {
         let Ok(turn) = tokio::time::timeout(WAIT_IN_QUEUE, self.command_queue.turn(&request.owner())).await else {
             return self.say_busy(incoming).await;
         };
-        // The command is judged before any answer, since privacy is fixed by the first one.
+        // Run the command before answering, since the first answer decides whether the reply is private.
         let reply = self.service.handle(request).await;
         drop(turn);
         let Some(reply) = reply else { return };
@@ -73,11 +73,11 @@ impl Discord {
         }
     }
 
-    /// The first answer goes before the command is judged, and is private.
+    /// Answers a slow command: defers privately, runs the command, and edits the result in.
     async fn answer_slowly(&self, incoming: &Incoming) {
         let token = &incoming.token;
         let mut request = incoming.request.clone();
-        // A study board stays one message.
+        // A step on a study board edits the board instead of posting a new one.
         let study = incoming.private_source().filter(|_| matches!(request.input, Ok(Command::StudyStep(_))));
         let version = Version::Answer(token.interaction_id);
         let edit = study.and_then(|study| self.announce_edit(study, version));
@@ -107,25 +107,24 @@ impl Discord {
         }
     }
 
-    /// Tells a player that their move from a private message was played. If they have a move pad, this is now it.
+    /// Confirms a move made from a private message. If the player has a move pad, that message becomes the pad.
     async fn confirm_move(&self, incoming: &Incoming, game: Option<GameId>, board: &Message) {
         let Incoming { request, token, .. } = incoming;
         let locale = self.service.locale_for(request).await;
         let source = incoming.private_source();
-        let goes_on = board.kind != MessageKind::FinalBoard;
-        let pad = game.filter(|&game| goes_on && self.pads.has(game, &request.author.user.id)).zip(source);
-        let wake = pad.map(|(game, _)| {
+        let is_running = board.kind != MessageKind::FinalBoard;
+        let pad = game.filter(|&game| is_running && self.pads.has(game, &request.author.user.id)).zip(source);
+        let choose_move = pad.map(|(game, _)| {
             Action::new(Role::Other, say!(locale, "button-choose-move"), Pick { id: Some(game), ..Pick::default() })
         });
         let next_game = board.actions().filter(|action| matches!(action.command.command(), Ok(Command::NextGame(_))));
         let resting = pad.map(|_| say!(locale, "move-pad-resting")).unwrap_or_default();
         let text = Text::sentences([say!(locale, "move-played"), resting]);
-        let played = Message::private(text).with_buttons(wake.into_iter().chain(next_game.cloned()));
+        let played = Message::private(text).with_buttons(choose_move.into_iter().chain(next_game.cloned()));
         let shown = self.show(incoming, &played, source.is_some(), None).await;
         if let Some((game, source)) = pad.filter(|_| shown.is_some()) {
             let message = Some(source.id.clone());
-            self.keep_pad(game, Pad { message, token: token.clone(), request: request.clone(), is_resting: true })
-                .await;
+            self.keep_pad(game, Pad { message, token: token.clone(), request: request.clone(), is_idle: true }).await;
         }
     }
 
@@ -138,7 +137,7 @@ impl Discord {
             drop(claim);
             return self.confirm_move(incoming, game, &message).await;
         }
-        // A chain of private steps stays one message, but a refusal does not wipe out the picture that it is about.
+        // Each private step replaces the last, except that a reply with no picture must not replace a picture.
         let is_next_step = message.is_private()
             && private_source.is_some_and(|source| message.picture.is_some() || !source.has_picture);
         let wants_id = claim.as_ref().is_some_and(Claim::wants_id);
@@ -147,12 +146,11 @@ impl Discord {
             (&request.input, &shown, is_refusal)
         {
             let message = id.clone().or_else(|| private_source.map(|source| source.id.clone()));
-            self.keep_pad(*game, Pad { message, token: token.clone(), request: request.clone(), is_resting: false })
-                .await;
+            self.keep_pad(*game, Pad { message, token: token.clone(), request: request.clone(), is_idle: false }).await;
         }
         let Some(claim) = claim else { return };
         let Some(Shown(new_id)) = shown else {
-            // It may be showing after all, and only a post with the bot's own token can be sent twice without harm.
+            // The reply may have arrived after all. Make the courier use the bot's token, whose posts are deduplicated.
             return game.into_iter().for_each(|game| self.tokens.forget_game(game, *channel));
         };
         let shown_as = message.replaces().map(str::to_owned).or(new_id);
@@ -186,7 +184,7 @@ impl Discord {
         let pressed = incoming.pressed.as_ref().filter(|_| in_place);
         let edit = pressed.and_then(|pressed| self.announce_edit(pressed, version));
         let is_slow = message.picture.as_ref().is_some_and(Picture::is_slow);
-        // An edit obeys the bot's permissions, and a first answer does not.
+        // An edit needs the bot's permission to attach files, but a first answer does not.
         if !message.has_file() || incoming.withheld.attach_files() && !is_slow {
             let file = bodies::upload(message, &owner).await;
             let body = bodies::response(message, file.clone(), in_place);
@@ -210,7 +208,7 @@ impl Discord {
         };
         match tokio::join!(biased; self.first_answer(token, first, edit.as_ref()), bodies::upload(message, &owner)) {
             (Err(error), _) if !error.is_transient() => None,
-            // After a 502 the first answer may have arrived all the same, and the edit will tell.
+            // After a 502 the first answer may still have arrived. If so, the edit succeeds.
             (_, file) => self.fill_in(token, (message, file), version, edit).await,
         }
     }
@@ -219,14 +217,14 @@ impl Discord {
         Some(self.edit_order.announce(pressed.id.parse().ok()?, version))
     }
 
-    /// Gives `body` as the first answer. If that is an `edit` which cannot have its turn in time, the press is only
+    /// Sends `body` as the first answer. If it is an `edit` that cannot get its turn in time, the press is only
     /// acknowledged.
     async fn first_answer(&self, token: &Token, body: Body, edit: Option<&Edit>) -> Result<FirstAnswer, RestError> {
         let send = async |body| self.callback(token, body, false).await;
         let Some(edit) = edit else { return send(body).await.map(|_| FirstAnswer::Sent) };
         let turn = tokio::time::timeout(WAIT_FOR_EARLIER_EDIT, edit.turn()).await.ok().flatten();
         match turn.filter(|turn| !turn.may_be_undone()) {
-            // Discord takes no first answer after three seconds, so one that goes unanswered cannot arrive later.
+            // Discord rejects a first answer after three seconds, so one that times out cannot take effect later.
             Some(_turn) => send(body).await.map(|_| FirstAnswer::Sent),
             None => send(bodies::acknowledgement()).await.map(|_| FirstAnswer::OnlyAcknowledged),
         }
@@ -252,7 +250,7 @@ impl Discord {
         let _ = self.callback(token, bodies::response(&Message::private(text), None, false), false).await;
     }
 
-    /// Gives the first answer. Asking for the message's id with it saves a request to read it back.
+    /// Sends the first answer. `wants_id` asks for the new message's id, which saves a request later.
     async fn callback(&self, token: &Token, body: Body, wants_id: bool) -> Result<Shown, RestError> {
         let route = token.first_answer();
         let query = Vec::from_iter(wants_id.then(|| ("with_response", "true".to_owned())));

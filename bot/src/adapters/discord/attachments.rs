@@ -1,4 +1,4 @@
-//! Fetches a file that a user attached to a command. Nothing but Discord's own hosts is ever asked.
+//! Downloads a file that a user attached to a command, and only from Discord's own hosts.
 
 use std::time::Duration;
 
@@ -11,9 +11,9 @@ const HOSTS: [&str; 2] = ["cdn.discordapp.com", "media.discordapp.net"];
 const TIME_TO_FETCH: Duration = Duration::from_secs(20);
 
 pub struct Fetcher {
-    /// It has no token, and follows no redirect.
+    /// A separate client, which sends no token and follows no redirect.
     client: Client,
-    /// A stand-in serves its own files.
+    /// `DISCORD_API_URL`, which is trusted too, since a mock server hosts its own files.
     proxy: Option<Url>,
 }
 
@@ -52,7 +52,7 @@ impl Fetcher {
             return Attachment::Unavailable(None);
         };
         self.download(url).await.unwrap_or_else(|error| {
-            // The address is signed, and lets anybody read the file.
+            // The URL is signed and lets anybody read the file, so keep it out of the log.
             tracing::warn!(error = %error.without_url(), "cannot fetch an attachment");
             Attachment::Unavailable(None)
         })

@@ -1,4 +1,4 @@
-//! Turns a [`Message`] into what Discord takes, within Discord's limits.
+//! Builds request bodies from a [`Message`], within Discord's limits.
 
 use serde_json::{Value, json};
 use serenity::all::{
@@ -20,9 +20,9 @@ const LONGEST_BUTTON_LABEL: usize = 80;
 const LONGEST_ALT_TEXT: usize = 1024;
 /// The limit on a custom id, and on each label, value and description of a menu or a command.
 pub const LONGEST_FIELD: usize = 100;
-/// The kinds of first answer that make a new message, and that rewrite the pressed one.
+/// The interaction response types that post a new message, and that edit the pressed one.
 const NEW_MESSAGE: u8 = 4;
-const REWRITE: u8 = 7;
+const UPDATE_MESSAGE: u8 = 7;
 
 /// A message's picture or document, ready to upload.
 pub type Upload = Option<CreateAttachment>;
@@ -49,7 +49,7 @@ fn menu_option(action: &Action) -> CreateSelectMenuOption {
 }
 
 fn rows(message: &Message) -> Vec<CreateActionRow> {
-    // Only a button that repeats a player's overlong input can fail this.
+    // Drop actions whose id is too long, which happens only when it repeats a player's input.
     let fitting = |actions: &[Action]| -> Vec<Action> {
         actions.iter().filter(|action| action_id(action).encode_utf16().count() <= LONGEST_FIELD).cloned().collect()
     };
@@ -94,7 +94,7 @@ fn answer(message: &Message) -> CreateInteractionResponseMessage {
         .allowed_mentions(allowed_mentions(message))
 }
 
-/// An interaction's whole answer: a new message, or a rewrite of the pressed one.
+/// A complete first answer: a new message, or an edit of the pressed one.
 pub fn response(message: &Message, file: Upload, in_place: bool) -> Body {
     let data = answer(message).files(file.clone());
     let response = match (in_place, message.is_private()) {
@@ -105,7 +105,7 @@ pub fn response(message: &Message, file: Upload, in_place: bool) -> Body {
     Body::new(&response, file)
 }
 
-/// A first answer whose controls cannot be used yet.
+/// A first answer with its controls disabled.
 fn greyed_out(kind: u8, mut data: Value) -> Body {
     let rows = data.get_mut("components").and_then(Value::as_array_mut).into_iter().flatten();
     let controls = rows.filter_map(|row| row.get_mut("components")?.as_array_mut()).flatten();
@@ -115,14 +115,14 @@ fn greyed_out(kind: u8, mut data: Value) -> Body {
     Body::new(&json!({"type": kind, "data": data}), None)
 }
 
-/// A first answer with the words, and so with the ping, which an edit cannot give.
+/// A first answer with the text but not yet the picture. Mentions must go here, since an edit pings nobody.
 pub fn words_first(message: &Message) -> Body {
     greyed_out(NEW_MESSAGE, json!(answer(message)))
 }
 
-/// A first answer that leaves the pressed message, whose `rows` these are, as it is but for greying them out.
+/// A first answer that only disables the controls (`rows`) of the pressed message.
 pub fn pressed_and_waiting(rows: &Value) -> Body {
-    greyed_out(REWRITE, json!({"components": rows}))
+    greyed_out(UPDATE_MESSAGE, json!({"components": rows}))
 }
 
 /// Undoes [`pressed_and_waiting`].

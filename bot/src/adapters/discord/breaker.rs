@@ -1,4 +1,4 @@
-//! Counts the answers that Discord holds against an address: 401, 403 and 429. It bans one at 10,000 in ten minutes.
+//! A circuit breaker. Discord bans an IP address that gets 10,000 responses of 401, 403 or 429 in ten minutes.
 
 use std::collections::VecDeque;
 use std::sync::Mutex;
@@ -32,12 +32,12 @@ impl Breaker {
         }
     }
 
-    /// A channel that has refused the bot is not to be tried again.
+    /// Whether to stop retrying the channels that have refused the bot.
     pub fn is_wary(&self) -> bool {
         self.count() >= WARN_AT
     }
 
-    /// Nothing is to be sent but the first answer to an interaction.
+    /// Whether to send nothing but first answers to interactions.
     pub fn is_tripped(&self) -> bool {
         self.count() >= TRIP_AT
     }

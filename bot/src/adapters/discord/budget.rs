@@ -1,4 +1,4 @@
-//! Paces requests, so that Discord need not answer 429, and lets those that somebody waits for go first.
+//! The rate limiter. It keeps requests within Discord's limits, and sends those that a player waits for first.
 
 use std::collections::HashMap;
 use std::sync::Mutex;
@@ -12,32 +12,31 @@ use crate::sync::lock;
 
 /// 40 a second. Discord allows 50, and requests bunch up on their way.
 const BETWEEN_REQUESTS: Duration = Duration::from_millis(25);
-/// How often a request looks whether the one ahead of it has been answered.
+/// How often a request checks whether the one ahead of it has been answered.
 const POLL: Duration = Duration::from_millis(10);
-/// Two answers whose limits reset this close together speak of the same window.
+/// Two responses whose reset times are this close describe the same rate-limit window.
 const SAME_WINDOW: Duration = Duration::from_millis(500);
 
-/// How much a request matters.
 #[derive(Clone, Copy)]
 pub struct Priority {
-    /// How far ahead it may book its slot. Whoever may book further gets the moments when there are too few.
+    /// How far ahead it may book a time slot. When slots are scarce, those who may book further get them.
     books_ahead: Duration,
-    /// How many of a route's requests it leaves for more urgent ones.
+    /// How much of a route's quota it leaves for more urgent requests.
     reserve: u32,
     /// How long it waits before it gives up.
     pub patience: Duration,
 }
 
 impl Priority {
-    /// Somebody has just acted, and is looking.
+    /// For a reply that a player is waiting for.
     pub const AWAITED: Self =
         Self { books_ahead: Duration::from_secs(8), reserve: 0, patience: Duration::from_secs(2) };
-    /// What the bot needs in order to start.
+    /// For what the bot needs in order to start.
     pub const SETUP: Self = Self { patience: Duration::from_secs(15), ..Self::AWAITED };
-    /// A reminder or a time-out.
+    /// For a message that nobody asked for, such as a reminder or a time-out.
     pub const UNPROMPTED: Self =
         Self { books_ahead: Duration::from_millis(250), reserve: 1, patience: Duration::from_secs(10) };
-    /// It does no harm if it is never sent.
+    /// For clean-up that may be skipped.
     pub const TIDYING: Self =
         Self { books_ahead: Duration::from_millis(50), reserve: 1, patience: Duration::from_secs(1) };
 }
@@ -46,11 +45,11 @@ impl Priority {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Scope {
     Bucket(RatelimitingBucket),
-    /// An interaction's routes are its own, and exempt from the global limit.
+    /// Each interaction has its own limit, and is exempt from the global one.
     Interaction(String),
 }
 
-/// What an answer's headers say of its route's limit.
+/// A route's rate limit, from a response's headers.
 #[derive(Clone, Copy)]
 pub struct Quota {
     pub limit: u32,
@@ -66,28 +65,28 @@ struct Window {
 struct State {
     /// The first slot that no request has booked.
     next_free: Instant,
-    /// Until when Discord has asked for no requests with the bot's token.
+    /// The end of Discord's global rate limit on the bot's token.
     closed_until: Instant,
     windows: HashMap<Scope, Window>,
     cleared_at: Instant,
 }
 
 impl State {
-    /// The slot at which to send, or else when to ask again.
+    /// Books a slot and returns its time. `Err` says when to try again.
     fn book(&mut self, scope: &Scope, priority: Priority) -> Result<Instant, Instant> {
         let now = Instant::now();
         if now > self.cleared_at + MINUTE {
             self.windows.retain(|_, window| window.in_flight > 0 || window.quota.resets_at > now);
             self.cleared_at = now;
         }
-        // Until its first answer tells a route's limit, it is taken to be one at a time.
+        // Allow one request at a time until a response gives the route's limit.
         let unknown = || Window { quota: Quota { limit: 1, remaining: 1, resets_at: now }, in_flight: 0 };
         let Window { quota, in_flight } = self.windows.entry(scope.clone()).or_insert_with(unknown);
         let left = if quota.resets_at <= now { quota.limit } else { quota.remaining };
-        let spared = priority.reserve.min(quota.limit - 1);
-        if left <= spared {
+        let reserved = priority.reserve.min(quota.limit - 1);
+        if left <= reserved {
             return Err(quota.resets_at);
-        } else if left - spared <= *in_flight {
+        } else if left - reserved <= *in_flight {
             return Err(now + POLL);
         }
         let mut slot = now;
@@ -107,7 +106,7 @@ impl State {
 
 pub struct Budget(Mutex<State>);
 
-/// Leave to send one request. It counts against its route until it is dropped.
+/// A permit for one request. It counts against its route until it is dropped.
 pub struct Permit<'a> {
     budget: &'a Budget,
     scope: &'a Scope,
@@ -119,7 +118,7 @@ impl Budget {
         Self(Mutex::new(State { next_free: now, closed_until: now, windows: HashMap::new(), cleared_at: now }))
     }
 
-    /// Waits until a request may be sent. If that is after `deadline`, it gives up and says how long is left.
+    /// Waits for a permit. If that would take until after `deadline`, returns the remaining wait as `Err`.
     pub async fn admit<'a>(
         &'a self,
         scope: &'a Scope,
@@ -131,7 +130,7 @@ impl Budget {
             match booked {
                 Ok(slot) => {
                     let permit = Permit { budget: self, scope };
-                    // Even a timer that is due costs a millisecond.
+                    // Sleeping costs a millisecond even if the time has passed.
                     if slot > Instant::now() {
                         sleep_until(slot).await;
                     }
@@ -155,7 +154,7 @@ impl Permit<'_> {
         lock(&self.budget.0).windows.get_mut(self.scope).map(change);
     }
 
-    /// Learns from an answer. Answers may arrive in any order.
+    /// Updates the route's quota from a response. Responses may arrive in any order.
     pub fn note(&self, reported: Quota) {
         self.change(|Window { quota, .. }| {
             if reported.resets_at > quota.resets_at + SAME_WINDOW || quota.resets_at <= Instant::now() {

@@ -1,4 +1,4 @@
-//! What `saisho doctor` asks Discord. It only reads, and never opens the gateway, so it uses up no login.
+//! The Discord checks of `saisho doctor`. They only read, and never open the gateway, so they use up no login.
 
 use serde::Deserialize;
 use serenity::all::{ApplicationId, BotGateway, GuildId, Permissions};
@@ -47,7 +47,7 @@ pub async fn check(config: &DiscordConfig, report: &mut Report) {
         Err(error) => return report_failure(report, "Discord token", &error),
     };
     report.ok("Discord token", format_args!("accepted, for the application {}", application.name));
-    // The address itself may hold a secret.
+    // The URL is not printed, since it may hold a secret.
     match application.interactions_endpoint_url.filter(|url| !url.is_empty()) {
         None => report.ok("Discord commands", "delivered over the gateway"),
         Some(_) => report.fault(
@@ -68,7 +68,7 @@ pub async fn check(config: &DiscordConfig, report: &mut Report) {
 fn check_logins(gateway: &BotGateway, report: &mut Report) {
     let limit = &gateway.session_start_limit;
     let found = format!("{} of {} left today, and a start takes {}", limit.remaining, limit.total, gateway.shards);
-    // A healthy bot uses a handful, so the last tenth is already a sign of trouble.
+    // A healthy bot uses only a few, so having under a tenth left is a sign of trouble.
     if limit.remaining >= (limit.total / 10).max(gateway.shards.into()) {
         return report.ok("Discord logins", found);
     }

@@ -1,4 +1,4 @@
-//! Runs the clocks only while Discord's players can move, and gives back the time when they could not.
+//! Runs the game clocks only while Discord is reachable, and gives players back the time lost in an outage.
 
 use std::time::Duration;
 
@@ -10,9 +10,9 @@ use crate::domain::Network;
 use crate::metrics::METRICS;
 use crate::play::clock_keeper::{self, TICK};
 
-/// After a crash, players get back at most this much more than they lost.
+/// How often to record that Discord is reachable. After a crash, players get at most this much extra time.
 const NOTE_EVERY: Duration = Duration::from_secs(10);
-/// A connection that dies silently passes for alive until a heartbeat goes unanswered.
+/// How long a dead connection can go unnoticed, until a heartbeat gets no answer.
 const TWO_HEARTBEATS: Duration = Duration::from_secs(85);
 
 impl Discord {
@@ -35,7 +35,7 @@ impl Discord {
                 tokio::time::sleep(3 * TICK).await;
                 continue;
             }
-            // A long silence of this loop itself, as when the process is paused, is downtime too.
+            // A long gap between iterations, as when the process is paused, counts as an outage too.
             let since_noted = noted_at.map(|then| tick - then).filter(|since| *since < 3 * NOTE_EVERY);
             if since_noted.is_none_or(|since| since >= NOTE_EVERY) {
                 let after_outage = since_noted.is_none().then_some(unnoticed);

@@ -61,7 +61,7 @@ fn plain_options(spec: &CommandSpec) -> impl Iterator<Item = CreateCommandOption
     spec.listed_options().filter(|listed| Some(*listed) != spec.subcommand()).map(|listed| option(spec, listed))
 }
 
-/// What one definition adds to its slash command.
+/// The options or subcommands that one definition adds to its slash command.
 fn options(spec: &CommandSpec) -> Vec<CreateCommandOption> {
     let subcommand = |name, describe: &dyn Fn(Locale) -> Text| {
         described_option(CommandOptionType::SubCommand, name, describe).set_sub_options(plain_options(spec))
@@ -89,7 +89,7 @@ fn slash_command(group: &[&CommandSpec]) -> CreateCommand {
     others.fold(slash, |command, (locale, text)| command.description_localized(locale, text)).set_options(options)
 }
 
-/// "Challenge", in the menu on a user. It is `/play` with that opponent.
+/// "Challenge" in a user's context menu, which runs `/play` with that opponent.
 fn user_command() -> CreateCommand {
     let (english, others) = descriptions(|locale| say!(locale, "menu-challenge"));
     others.fold(CreateCommand::new(english).kind(CommandType::User), |command, (locale, name)| {
@@ -107,7 +107,7 @@ fn with_contexts(command: CreateCommand, allows_user_installs: bool) -> CreateCo
     command.integration_types(installs).contexts(contexts)
 }
 
-/// Settings, tournaments and ladders are only for where the bot itself is.
+/// Every command to register. Settings, tournaments and ladders are not offered through user installs.
 pub fn all(allows_user_installs: bool) -> Vec<CreateCommand> {
     let needs_the_bot = |spec: &CommandSpec| spec == command::Admin::SPEC || spec.second_word().is_some();
     let slash = command::listed_groups()

@@ -19,15 +19,15 @@ use crate::sync::lock;
 /// Tells which of two edits is newer. All the edits of one message are of the same kind.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Version {
-    /// What is shown waits in the outbox, as a game's board does.
+    /// The content comes from the outbox, as a game's board does.
     Stored(NoticeId),
-    /// What is shown only answers an interaction, as a study board does.
+    /// The content only answers an interaction, as a study board does.
     Answer(InteractionId),
 }
 
 struct Edits {
     newest: Mutex<Version>,
-    /// Locked while a request is on its way. It holds the oldest version whose request got no answer.
+    /// Locked while a request is in flight. It holds the oldest version whose request got no response.
     unanswered: Arc<tokio::sync::Mutex<Option<Version>>>,
 }
 
@@ -58,7 +58,7 @@ pub struct Edit {
 }
 
 impl Edit {
-    /// Waits until no other request for the message is on its way. `None` if a newer edit has been announced.
+    /// Waits until no other request for the message is in flight. `None` if a newer edit has been announced.
     pub async fn turn(&self) -> Option<Turn> {
         let unanswered = Arc::clone(&self.edits.unanswered).lock_owned().await;
         (*lock(&self.edits.newest) == self.version).then_some(Turn { version: self.version, unanswered })

@@ -1,4 +1,4 @@
-//! The edit that makes a first answer whole, and its retries.
+//! Edits the full reply into a deferred or partial first answer, with retries.
 
 use std::time::Duration;
 
@@ -17,13 +17,13 @@ use crate::chat::Message;
 const PAUSES: ExponentialBuilder =
     ExponentialBuilder::new().with_min_delay(Duration::from_millis(250)).with_max_times(4);
 
-/// An answer that Discord took, or that a newer one has made needless, with its message's id if that is known.
+/// A reply that Discord accepted, or that a newer one has superseded, with its message id if known.
 pub struct Shown(pub Option<String>);
 
 impl Discord {
-    /// Makes the first answer whole. If Discord refuses the picture, its words take its place.
+    /// Edits the full message into the first answer. If Discord refuses the picture, its description is sent instead.
     ///
-    /// `edit` is `None` if the first answer was a new message, which nobody can act on until it is whole.
+    /// `edit` is `None` if the first answer was a new message, whose controls nobody can use before this edit.
     pub async fn fill_in(
         &self,
         token: &Token,
@@ -34,9 +34,9 @@ impl Discord {
         let mut body = bodies::edit(message, file);
         let mut in_words = message.in_words();
         // An attempt that failed, but may have taken effect.
-        let mut doubtful = None;
+        let mut last_failure = None;
         for pause in PAUSES.build() {
-            if let (None, Some(failure)) = (&edit, &doubtful) {
+            if let (None, Some(failure)) = (&edit, &last_failure) {
                 match self.find_answer(token, version, failure).await {
                     Ok(found) => edit = Some(found),
                     Err(error) if error.is_transient() => {
@@ -66,7 +66,7 @@ impl Discord {
             }
             match error {
                 _ if error.is_transient() => {
-                    doubtful = Some(error);
+                    last_failure = Some(error);
                     tokio::time::sleep(pause).await;
                 }
                 RestError::Refused { status: 400 | 403 | 413, .. } => body = bodies::edit(&in_words.take()?, None),
@@ -76,7 +76,8 @@ impl Discord {
         None
     }
 
-    /// Asks which message a token's answer is. After a `failure` it may be whole, and a player may have moved on it.
+    /// Looks up the answer's message id, so that retries are ordered with other edits. The edit that ended in
+    /// `failure` may have taken effect, and a player may have moved on it since.
     async fn find_answer(&self, token: &Token, version: Version, failure: &RestError) -> Result<Edit, RestError> {
         let answer = self.rest.call(LightMethod::Get, token.message(None), None, Priority::AWAITED).await?;
         let message = id_in(&answer).and_then(|id| id.parse().ok()).ok_or(RestError::Unreadable)?;

@@ -7,10 +7,10 @@ use serenity::all::{ChannelId, GuildId, Permissions, RoleId, TargetId, UserId};
 
 use crate::domain::{Member, Place, Readers};
 
-/// A channel's flag for one that the bot may not view, whose true overwrites are withheld.
+/// Flags a channel that the bot may not view, and whose real overwrites Discord hides.
 const OBFUSCATED: u64 = 1 << 17;
 
-/// The id of a role or of a user. No role has the same as a user.
+/// The id of a role or of a user. The two never collide.
 type Holder = u64;
 
 #[derive(Clone, Deserialize)]
@@ -41,13 +41,13 @@ pub struct Channel {
 
 #[derive(Clone)]
 pub struct Guild {
-    /// It is also the id of the role that everybody has.
+    /// The server's id, which is also that of its @everyone role.
     id: Holder,
     pub owner: UserId,
-    /// This bot, which is nobody's audience.
+    /// This bot, which does not count as a reader.
     bot: UserId,
     roles: HashMap<Holder, Role>,
-    /// A channel that is missing here is not known.
+    /// The overwrites of each known channel.
     channels: HashMap<Holder, Vec<Overwrite>>,
 }
 
@@ -75,19 +75,19 @@ impl Guild {
         self.channels.remove(&id.get());
     }
 
-    /// A thread has those of its channel.
+    /// A thread uses the overwrites of its parent channel.
     fn overwrites(&self, place: &Place) -> Option<&[Overwrite]> {
         Some(self.channels.get(&place.address.main_channel().parse().ok()?)?)
     }
 
-    /// What somebody may do in a channel, given their own id and those of their roles.
+    /// A member's permissions in a channel. `holders` is their user id and their role ids.
     fn permissions(&self, holders: &[Holder], overwrites: &[Overwrite]) -> Permissions {
         let roles = holders.iter().chain([&self.id]).filter_map(|id| self.roles.get(id));
         let granted = roles.fold(Permissions::empty(), |granted, role| granted | role.permissions);
         if granted.administrator() || holders.contains(&self.owner.get()) {
             return Permissions::all();
         }
-        // Overwrites apply in this order: that of everybody, those of all the roles together, that of the user.
+        // Overwrites apply in this order: @everyone, all the roles together, the user.
         let is_role = |id: Holder| self.roles.contains_key(&id);
         let for_everyone = |id| id == self.id;
         let for_roles = |id| id != self.id && holders.contains(&id) && is_role(id);
@@ -106,7 +106,7 @@ impl Guild {
     }
 }
 
-fn shut_out_by(overwrites: &[Overwrite]) -> impl Iterator<Item = Holder> {
+fn denied_by(overwrites: &[Overwrite]) -> impl Iterator<Item = Holder> {
     overwrites.iter().filter(|overwrite| overwrite.deny.view_channel()).map(|overwrite| overwrite.id.get())
 }
 
@@ -125,15 +125,15 @@ impl Readers for Guild {
         else {
             return false;
         };
-        // Who has which roles is not known. So each role, and each user whom this channel names, is tried alone,
-        // and together with each role or user that is shut out only there.
-        let let_in = self.roles.keys().copied().chain(here.iter().map(|overwrite| overwrite.id.get()));
-        let shut_out = shut_out_by(there).filter(|id| !shut_out_by(here).any(|other| other == *id));
-        let shut_out: Vec<Holder> = shut_out.filter(|id| !self.is_the_bot(*id)).chain([self.id]).collect();
+        // The bot does not know who has which roles. So it tries each role, and each user named in this channel,
+        // both alone and paired with each role or user that is denied only in the other channel.
+        let candidates = self.roles.keys().copied().chain(here.iter().map(|overwrite| overwrite.id.get()));
+        let denied = denied_by(there).filter(|id| !denied_by(here).any(|other| other == *id));
+        let denied: Vec<Holder> = denied.filter(|id| !self.is_the_bot(*id)).chain([self.id]).collect();
         let reads = |holders: &[Holder], overwrites| self.permissions(holders, overwrites).view_channel();
-        let_in
+        candidates
             .filter(|id| !self.is_the_bot(*id))
-            .all(|one| shut_out.iter().all(|&other| !reads(&[one, other], here) || reads(&[one, other], there)))
+            .all(|one| denied.iter().all(|&other| !reads(&[one, other], here) || reads(&[one, other], there)))
     }
 }
 

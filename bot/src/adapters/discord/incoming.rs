@@ -18,7 +18,7 @@ use crate::domain::{Address, Language, Network, User};
 /// An interaction's `context`.
 const BOTS_OWN_DIRECT_MESSAGES: u8 = 1;
 
-/// What it takes to answer an interaction, even one of which nothing else can be read.
+/// The fields needed to answer an interaction, even if the rest cannot be parsed.
 #[derive(Deserialize)]
 pub struct Envelope {
     pub id: InteractionId,
@@ -56,10 +56,10 @@ pub struct Incoming {
     pub token: Token,
     pub request: Request,
     pub channel: ChannelId,
-    /// What the bot would need to post there.
+    /// The permissions that the bot lacks to post in the channel.
     pub withheld: Permissions,
     pub pressed: Option<Pressed>,
-    /// The command so far, if suggestions for it are wanted.
+    /// The partly typed command, if this is an autocomplete request.
     pub typing: Option<CommandData>,
     pub attached: Option<Attachment>,
 }
@@ -82,7 +82,7 @@ pub struct Pressed {
 
 /// `None` for a kind of interaction that the bot never asks for.
 pub fn read(envelope: &Envelope, mut data: Value) -> serde_json::Result<Option<Incoming>> {
-    // serenity fails on much that Discord may put in these two, such as a null `sku_id`, and has no need of them.
+    // serenity cannot parse much of what Discord puts in these two lists, such as a null `sku_id`.
     let mut take_list = |path| data.pointer_mut(path).map(|list| std::mem::replace(list, Value::Array(Vec::new())));
     take_list("/entitlements");
     let rows = take_list("/message/components").unwrap_or_default();
@@ -92,6 +92,7 @@ pub fn read(envelope: &Envelope, mut data: Value) -> serde_json::Result<Option<I
         installs.get("1").is_some() && installs.get("0").is_none() && data["context"] != BOTS_OWN_DIRECT_MESSAGES;
     let typed = text_box::take_typed(&mut data);
     let interaction = Interaction::deserialize(&data)?;
+    // A ping has no source.
     if matches!(interaction, Interaction::Ping(_)) {
         return Ok(None);
     }
@@ -114,7 +115,7 @@ pub fn read(envelope: &Envelope, mut data: Value) -> serde_json::Result<Option<I
     if let (Ok(Command::TypeMove(asked)), Some(typed)) = (&request.input, typed) {
         request.input = Ok(asked.with(&typed));
     }
-    // A direct message has no permissions to speak of.
+    // Permissions do not apply in a direct message.
     let mut granted = source.app_permissions.filter(|_| !request.origin.is_direct).unwrap_or(Permissions::all());
     if is_guest {
         as_guest(&mut request);
@@ -134,7 +135,7 @@ pub fn read(envelope: &Envelope, mut data: Value) -> serde_json::Result<Option<I
     }))
 }
 
-/// The bot was reached through a user's install, in a server that lacks it or a chat between people.
+/// Marks a request that came through a user install, in a server without the bot or in a chat between people.
 fn as_guest(request: &mut Request) {
     if request.origin.is_direct {
         request.origin.address.community = format!("chat:{}", request.origin.address.channel);
@@ -146,7 +147,7 @@ fn as_guest(request: &mut Request) {
 }
 
 pub fn address(community: String, channel: ChannelId, details: Option<&PartialChannel>) -> Address {
-    // An ordinary channel's parent is its category, which is no place.
+    // Only a thread's parent matters. That of an ordinary channel is just its category.
     let thread = details.filter(|details| {
         matches!(details.kind, ChannelType::PublicThread | ChannelType::PrivateThread | ChannelType::NewsThread)
     });
@@ -166,7 +167,7 @@ fn user(user: &serenity::all::User, nickname: Option<&String>) -> User {
     }
 }
 
-/// The word of the command's definition, and every option as text.
+/// The command's name in the shared definitions, and its options as text.
 pub fn word_and_values(data: &CommandData) -> (String, Vec<(String, String)>) {
     if let Some(user) = data.target_id {
         return (command::Play::SPEC.word.to_owned(), vec![("opponent".to_owned(), user.to_string())]);
@@ -178,7 +179,7 @@ pub fn word_and_values(data: &CommandData) -> (String, Vec<(String, String)>) {
     (word, values)
 }
 
-/// Outside a group, a subcommand is the value of the option that stands for it.
+/// Flattens options to names and values. Outside a command group, a subcommand is the value of an option.
 fn values(command: &str, options: &[CommandDataOption]) -> Vec<(String, String)> {
     let mut found = Vec::new();
     for option in options {

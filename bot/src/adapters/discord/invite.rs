@@ -1,8 +1,8 @@
-//! What the bot asks of a server.
+//! The bot's invite link, and the permissions that it asks for.
 
 use serenity::all::{ApplicationId, Permissions};
 
-/// Each with the name that a server's settings give it.
+/// Each permission, with its name in a server's settings.
 const NEEDED: [(Permissions, &str); 7] = [
     (Permissions::VIEW_CHANNEL, "View Channels"),
     (Permissions::SEND_MESSAGES, "Send Messages"),

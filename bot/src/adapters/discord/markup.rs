@@ -22,7 +22,7 @@ fn quote(text: &str) -> String {
     escaped.replace('@', "@\u{200b}").replace(':', ":\u{200b}").replace('/', "/\u{200b}")
 }
 
-/// Nothing can be escaped in code, so a backtick that would end it gives way to a look-alike.
+/// Code spans have no escapes, so a backtick is replaced with a look-alike.
 fn in_backticks(code: &str) -> String {
     format!("`{}`", code.replace('`', "ˋ"))
 }

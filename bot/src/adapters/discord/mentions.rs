@@ -1,4 +1,4 @@
-//! Commands that can be tapped in a message's text, which takes the ids that Discord gave them.
+//! Clickable command mentions, which need the ids that Discord gave the commands.
 
 use std::collections::HashMap;
 use std::sync::OnceLock;
@@ -7,10 +7,10 @@ use serde::Deserialize;
 
 use crate::command::{self, COMMANDS};
 
-/// A process is one application, and registers its commands once.
+/// Command ids by name. A global is enough, since a process registers its commands once.
 static IDS: OnceLock<HashMap<String, String>> = OnceLock::new();
 
-/// Reads Discord's answer to the registration.
+/// Stores the ids from Discord's response to the registration.
 pub fn learn(registered: &[u8]) {
     #[derive(Deserialize)]
     struct Registered {
@@ -21,7 +21,7 @@ pub fn learn(registered: &[u8]) {
     let _ = IDS.set(commands.into_iter().map(|command| (command.name, command.id)).collect());
 }
 
-/// `None` for a command with options, which a tap would not fill in.
+/// The mention of a command. `None` if it has options, which a click would not fill in.
 pub fn of(text: &str) -> Option<String> {
     let mut forms = COMMANDS.iter().flat_map(|spec| command::words::forms(spec));
     let id = IDS.get()?.get(text.split(' ').next()?)?;

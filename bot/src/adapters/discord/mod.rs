@@ -64,11 +64,11 @@ pub enum DiscordError {
     Gateway(String),
 }
 
-/// What every part of the adapter needs.
+/// The adapter's shared state.
 struct Discord {
     service: Arc<Service>,
     rest: Rest,
-    /// The interactions that are being answered, which a stop waits for.
+    /// The tasks that answer interactions. Shutdown waits for them.
     answering: TaskTracker,
     /// Limits the interactions in progress, in all and for each server, and so the pictures in memory.
     in_progress: Allowance,
@@ -87,7 +87,7 @@ struct Discord {
     joined: Notify,
 }
 
-/// Asks where the gateway is, which also tests the token. Waits out an outage.
+/// Asks for the gateway's URL, which also tests the token. Retries during an outage.
 async fn find_gateway(rest: &Rest) -> Result<BotGateway, DiscordError> {
     (|| rest.get(Route::GatewayBot, Vec::new()))
         .retry(backoff(Duration::from_secs(1), MINUTE))

@@ -1,7 +1,7 @@
-//! The private message on which a player chooses their moves by menu. Each has one for a game.
+//! Move pads: the private messages in which players pick moves from a menu, one for each player and game.
 //!
-//! After a move it rests, and it asks for the next when the turn comes back. Only a token can reach it, so pads are
-//! kept in memory, and one that is forgotten is woken by its button.
+//! After a move a pad is idle, and it shows the menu again on the player's next turn. It can only be edited with an
+//! interaction token, so pads are kept in memory. If one is forgotten, its button brings the menu back.
 
 use std::sync::{Arc, Mutex};
 
@@ -22,17 +22,17 @@ use crate::sync::lock;
 
 #[derive(Clone)]
 pub struct Pad {
-    /// Its id, if Discord has told it.
+    /// The message's id, if known.
     pub message: Option<String>,
     pub token: Token,
-    /// The one that it last answered.
+    /// The request that the pad last answered.
     pub request: Request,
-    pub is_resting: bool,
+    pub is_idle: bool,
 }
 
 type PadsOfGame = Arc<Mutex<Vec<Pad>>>;
 
-/// A game has had a new board, and whether it was the last.
+/// A game with a new board, and whether the game is over.
 pub type Change = (GameId, bool);
 
 pub struct MovePads {
@@ -50,9 +50,9 @@ impl MovePads {
         self.by_game.get(&game).is_some_and(|pads| lock(&pads).iter().any(|pad| pad.request.author.user.id == user))
     }
 
-    fn take(&self, game: GameId, is_meant: impl Fn(&Pad) -> bool) -> Vec<Pad> {
+    fn take(&self, game: GameId, matches: impl Fn(&Pad) -> bool) -> Vec<Pad> {
         let pads = self.by_game.get(&game).unwrap_or_default();
-        lock(&pads).extract_if(.., |pad| is_meant(pad)).collect()
+        lock(&pads).extract_if(.., |pad| matches(pad)).collect()
     }
 
     fn add(&self, game: GameId, pad: Pad) {
@@ -61,7 +61,7 @@ impl MovePads {
         lock(entry.value()).push(pad);
     }
 
-    /// Has the game's pads brought up to date in the background.
+    /// Queues an update of the game's pads.
     pub fn note_board(&self, game: GameId, board: &Message) {
         if self.by_game.contains_key(&game) {
             let _ = self.changes.send((game, board.kind == MessageKind::FinalBoard));
@@ -83,14 +83,14 @@ impl Discord {
         }
     }
 
-    /// Any other pad that the player has for the game goes.
+    /// Stores a pad, and deletes any other that the player has for the game.
     pub async fn keep_pad(&self, game: GameId, pad: Pad) {
         let mut older = self.pads.take(game, |old| old.request.author.user.id == pad.request.author.user.id);
         older.retain(|old| old.message.as_ref().zip(pad.message.as_ref()).is_some_and(|(old, new)| old != new));
-        let is_resting = pad.is_resting;
+        let is_idle = pad.is_idle;
         self.pads.add(game, pad);
         self.delete_pads(older).await;
-        if is_resting {
+        if is_idle {
             // The computer may have answered already.
             self.update_pads((game, false)).await;
         }
@@ -105,17 +105,16 @@ impl Discord {
             return self.delete_pads(self.pads.take(game, |_| true)).await;
         }
         let pads = lock(&self.pads.by_game.get(&game).unwrap_or_default()).clone();
-        for Pad { token, request, message, .. } in pads.into_iter().filter(|pad| pad.is_resting && pad.token.is_alive())
-        {
+        for Pad { token, request, message, .. } in pads.into_iter().filter(|pad| pad.is_idle && pad.token.is_alive()) {
             let input = Ok(Pick { id: Some(game), ..Pick::default() }.into());
             let request = Request { input, gesture: Gesture::Pressed { revision: None }, ..request };
-            // It is refused while it is the other player's turn.
+            // The request is refused while it is the other player's turn.
             let Some(reply) = self.service.handle(&request).await.filter(|reply| !reply.is_refusal) else { continue };
-            // By now the player may have woken it.
-            let Some(pad) = self.pads.take(game, |pad| pad.is_resting && pad.request.id == request.id).pop() else {
+            // The player may have pressed the pad's button in the meantime.
+            let Some(pad) = self.pads.take(game, |pad| pad.is_idle && pad.request.id == request.id).pop() else {
                 continue;
             };
-            self.pads.add(game, Pad { is_resting: false, ..pad });
+            self.pads.add(game, Pad { is_idle: false, ..pad });
             let body = bodies::edit(&reply.message, bodies::upload(&reply.message, &request.owner()).await);
             let mut turn = None;
             if let (Some(Ok(message)), Ok(choice)) = (message.map(|id| id.parse()), request.id.parse()) {

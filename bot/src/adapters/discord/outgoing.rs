@@ -53,7 +53,7 @@ fn priority_of(notice: &Notice) -> Priority {
 }
 
 impl Discord {
-    /// Whether a request with the bot's own token is worth making in a channel.
+    /// Whether a request with the bot's own token is likely to be allowed in a channel.
     pub(super) fn may_post_in(&self, channel: ChannelId) -> bool {
         self.rights.may_send(channel) && !(self.rights.has_refused(channel) && self.rest.breaker.is_wary())
     }
@@ -101,7 +101,7 @@ impl Discord {
         Ok(channel)
     }
 
-    /// A thread that an earlier attempt opened, though its answer was lost.
+    /// Finds a thread that an earlier attempt created, though the response was lost.
     async fn find_thread(&self, place: &Address, name: &str) -> Attempt {
         #[derive(Deserialize)]
         struct Listed {
@@ -139,7 +139,7 @@ impl Discord {
         )
     }
 
-    /// `None` if the message can no longer be changed.
+    /// Edits a message. `None` if it can no longer be edited.
     async fn change(&self, channel_id: ChannelId, message_id: MessageId, body: Body, priority: Priority) -> Attempt {
         if let Some((token, follow_up)) = self.tokens.for_message(channel_id, message_id) {
             let edit = (LightMethod::Patch, token.message(follow_up));
@@ -169,7 +169,7 @@ impl Discord {
         changed.inspect_err(|error| turn.note_failure(error))
     }
 
-    /// A follow-up has no nonce, so it is only ever the first attempt.
+    /// Posts with a recent interaction's token. A follow-up has no nonce against duplicates, so retries do not use it.
     async fn follow_up(&self, notice: &Notice, channel: ChannelId, file: &Upload) -> Attempt {
         let may_follow_up = notice.is_awaited && notice.attempts == 0 && !notice.post.message.is_private();
         let game = notice.post.about.filter(|_| may_follow_up);
@@ -201,7 +201,7 @@ impl Discord {
         if let Some(board) = message.replaces().and_then(|board| board.parse().ok()) {
             match self.replace(notice, channel_id, board, &file).await {
                 Ok(Some(board)) => return Ok(Sent::Shown(Some(board))),
-                // A card that cannot be rewritten is not worth holding up the boards for.
+                // Skip an edit that is not permitted, so that it does not hold up the boards behind it.
                 Err(RestError::Withheld) if message.is_edit_only() => {}
                 changed => drop(changed?),
             }

@@ -30,7 +30,7 @@ const MOST_UPLOADS: usize = 700;
 /// Discord's code for a request that Cloudflare blocked.
 const BLOCKED_BY_CLOUDFLARE: u32 = 40333;
 
-/// No variant holds a URL, since an interaction's token is part of it.
+/// No variant holds a URL, since a URL may contain an interaction's token.
 #[derive(Debug, thiserror::Error)]
 pub enum RestError {
     #[error("Discord answered {status} (code {code}): {message}")]
@@ -57,7 +57,7 @@ impl RestError {
         }
     }
 
-    /// Whether the bot lacks the right to do it.
+    /// Whether the bot lacks a permission.
     pub fn is_forbidden(&self) -> bool {
         matches!(self, Self::Refused { status: 403, .. } | Self::Withheld) && !self.is_transient()
     }
@@ -80,7 +80,7 @@ struct ErrorBody {
     errors: Option<serde_json::Value>,
 }
 
-/// JSON, and the file that it speaks of.
+/// A JSON body, and the file to upload with it.
 #[derive(Clone)]
 pub struct Body {
     json: String,
@@ -103,7 +103,7 @@ pub struct Rest {
     budget: Budget,
     pub breaker: Breaker,
     uploads: Semaphore,
-    /// Until when Cloudflare, which stands before Discord, turns this address away.
+    /// The end of Cloudflare's block on this IP address.
     shut_out_until: Mutex<Instant>,
 }
 
@@ -237,7 +237,6 @@ impl Rest {
         }
     }
 
-    /// Fetches and reads JSON.
     pub async fn get<T: DeserializeOwned>(&self, route: Route<'_>, query: Query) -> Result<T, RestError> {
         let answer = self.call_with_query(LightMethod::Get, route, query, None, Priority::SETUP).await?;
         serde_json::from_slice(&answer).map_err(|_| RestError::Unreadable)
@@ -247,7 +246,7 @@ impl Rest {
         *lock(&self.shut_out_until) > Instant::now()
     }
 
-    /// Whether Discord answers now. It goes round the budget, since being busy is no outage.
+    /// Whether Discord answers now. It bypasses the budget, since a busy bot is not an outage.
     pub async fn is_reachable(&self) -> bool {
         let answer = self.exchange(Request::new(Route::Gateway, LightMethod::Get), TIME_TO_ANSWER).await;
         let is_from_discord =

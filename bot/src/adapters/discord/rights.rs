@@ -7,15 +7,15 @@ use super::invite;
 use crate::domain::{DAY, HOUR};
 
 pub struct Rights {
-    /// What the latest interaction in a channel showed to be withheld.
+    /// The permissions that the bot lacks in each channel, as of the latest interaction there.
     withheld: Cache<ChannelId, Permissions>,
     /// The channels that refused the bot's own token.
     refused: Cache<ChannelId, ()>,
-    /// The channels where somebody has been reported what is withheld.
+    /// The channels where the missing permissions have been reported to a user.
     reported: Cache<ChannelId, ()>,
 }
 
-/// What the bot needs, and is not granted, to post a board in a channel or a thread.
+/// The permissions that the bot lacks to post a board in a channel or a thread.
 pub fn withheld(granted: Permissions, is_thread: bool) -> Permissions {
     let send = if is_thread { Permissions::SEND_MESSAGES_IN_THREADS } else { Permissions::SEND_MESSAGES };
     let needed = Permissions::VIEW_CHANNEL | send | Permissions::ATTACH_FILES;
@@ -48,7 +48,7 @@ impl Rights {
         self.refused.invalidate(&channel);
     }
 
-    /// The channel's permissions may have changed. True if anything was held against it.
+    /// Clears what is known of a channel whose permissions may have changed. True if it was restricted.
     pub fn forget(&self, channel: ChannelId) -> bool {
         // `Cache::remove` would also return an entry that has expired.
         let was_restricted = self.withheld.contains_key(&channel) || self.has_refused(channel);
@@ -69,7 +69,7 @@ impl Rights {
         self.withheld.get(&channel).is_none_or(|withheld| !withheld.attach_files())
     }
 
-    /// The names of what is withheld, but only once a day.
+    /// The names of the missing permissions, at most once a day for each channel.
     pub fn to_report(&self, channel: ChannelId) -> Option<Vec<&'static str>> {
         let withheld = self.withheld.get(&channel)?;
         self.reported.entry(channel).or_insert(()).is_fresh().then(|| invite::names(withheld))

@@ -15,7 +15,7 @@ async fn choices(service: &Service, request: &Request, typing: &CommandData) -> 
     let (word, values) = word_and_values(typing);
     let mut draft = Draft::new(&word).ok()?;
     for (name, value) in values {
-        // A half-typed command may be wrong in any way, and what is right in it still helps.
+        // Ignore invalid options in a half-typed command, and use the valid ones.
         let _ = draft.option(&name).and_then(|option| draft.set(option, &value));
     }
     let option = draft.focused(draft.option(focused.name).ok()?)?;

@@ -8,13 +8,13 @@ use super::rest::Body;
 use crate::chat::{Gesture, Request};
 use crate::text::{Locale, say};
 
-/// The types of an interaction, and that of a button.
+/// Discord's codes for two types of interaction and one type of component.
 const PRESS: u8 = 3;
 const SUBMISSION: u8 = 5;
 const BUTTON: u8 = 2;
 const LONGEST_MOVE: u16 = 40;
 
-/// It gets the id of the button that opened it, so it too is for one position only.
+/// The box takes the id of the button that opened it, so it too is valid for one position only.
 pub fn open(locale: Locale, request: &Request) -> Option<Body> {
     let (Gesture::Pressed { revision }, Ok(command)) = (request.gesture, &request.input) else { return None };
     let field = CreateInputText::new(InputTextStyle::Short, say!(locale, "type-move-label").plain(), "move")
@@ -26,7 +26,7 @@ pub fn open(locale: Locale, request: &Request) -> Option<Body> {
     Some(Body::new(&CreateInteractionResponse::Modal(modal.components(vec![CreateActionRow::InputText(field)])), None))
 }
 
-/// If the interaction is a box being sent, takes out what was typed, and leaves a press of the box's button.
+/// If the interaction submits a box, returns the text, and rewrites the interaction as a press of the box's button.
 pub fn take_typed(interaction: &mut Value) -> Option<String> {
     if interaction["type"] != SUBMISSION {
         return None;

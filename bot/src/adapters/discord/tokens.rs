@@ -10,10 +10,10 @@ use tokio::time::Instant;
 
 use crate::domain::{GameId, HOUR};
 
-/// Discord gives 15 minutes.
+/// How long a token is used. Discord accepts it for 15 minutes.
 pub const LIFE: Duration = Duration::from_secs(14 * 60);
 
-/// It is a secret, so it has no `Debug`.
+/// An interaction's token. It has no `Debug`, to keep it out of logs.
 #[derive(Clone)]
 pub struct Token {
     application_id: ApplicationId,
@@ -52,10 +52,10 @@ impl Token {
 pub struct Tokens {
     /// The token that can edit a message, and the message's id if it is a follow-up.
     by_message: Cache<MessageId, (Token, Option<MessageId>)>,
-    /// That of the latest interaction about a game in a channel.
+    /// The token of the latest interaction about a game in a channel.
     by_game: Cache<(GameId, ChannelId), Token>,
     /// The channels where a token was refused for want of a permission.
-    useless_in: Cache<ChannelId, ()>,
+    refused_in: Cache<ChannelId, ()>,
 }
 
 impl Tokens {
@@ -63,7 +63,7 @@ impl Tokens {
         Self {
             by_message: Cache::builder().time_to_live(LIFE).build(),
             by_game: Cache::builder().time_to_live(LIFE).build(),
-            useless_in: Cache::builder().time_to_live(HOUR).build(),
+            refused_in: Cache::builder().time_to_live(HOUR).build(),
         }
     }
 
@@ -86,14 +86,14 @@ impl Tokens {
     }
 
     pub fn note_refusal(&self, channel: ChannelId) {
-        self.useless_in.insert(channel, ());
+        self.refused_in.insert(channel, ());
     }
 
     pub fn for_message(&self, channel: ChannelId, message: MessageId) -> Option<(Token, Option<MessageId>)> {
-        self.by_message.get(&message).filter(|(token, _)| token.is_alive() && !self.useless_in.contains_key(&channel))
+        self.by_message.get(&message).filter(|(token, _)| token.is_alive() && !self.refused_in.contains_key(&channel))
     }
 
     pub fn for_game(&self, game: GameId, channel: ChannelId) -> Option<Token> {
-        self.by_game.get(&(game, channel)).filter(|token| token.is_alive() && !self.useless_in.contains_key(&channel))
+        self.by_game.get(&(game, channel)).filter(|token| token.is_alive() && !self.refused_in.contains_key(&channel))
     }
 }

@@ -1,4 +1,4 @@
-//! Whom `MATRIX_ALLOW` lets bring the bot into a room.
+//! `MATRIX_ALLOW`: who may invite the bot to a room.
 
 use matrix_sdk::ruma::{OwnedServerName, ServerName, UserId};
 
@@ -28,7 +28,7 @@ impl AllowList {
             || self.entries.iter().any(|entry| names.iter().any(|name| name.eq_ignore_ascii_case(entry)))
     }
 
-    /// Whether the host has named who is allowed. Only then does the bot leave the rooms that have none of them.
+    /// Whether specific users or servers are listed. Only then does the bot leave rooms that have none of them.
     pub fn is_explicit(&self) -> bool {
         !self.entries.is_empty() && !self.allows_anyone()
     }
@@ -42,7 +42,7 @@ impl AllowList {
         }
     }
 
-    /// What is wrong with each entry that is taken for a server's name, but looks like part of a user's.
+    /// A warning for each entry that is read as a server name but looks like an incomplete user id.
     pub fn warnings(&self) -> Vec<String> {
         let own_server = self.own_server.as_str();
         let is_suspect = |entry: &&String| !entry.contains(['.', ':', '*']) && !entry.eq_ignore_ascii_case(own_server);

@@ -1,4 +1,4 @@
-//! Finds and fetches the file that an `analyse` means. It comes from the bot's own homeserver, never from a link.
+//! Finds and downloads the file for `analyse`. It comes from the bot's own homeserver, never from a link.
 
 use std::time::Duration;
 
@@ -11,10 +11,10 @@ use super::incoming::Event;
 use crate::chat::Attachment;
 use crate::command::FileName;
 
-/// The room's later commands wait for it.
+/// Kept short, since the room's later commands wait for the download.
 const TIME_TO_FETCH: Duration = Duration::from_secs(20);
 
-/// The record that the sender of `event` posted just before it, since many clients cannot give a file a caption.
+/// The game record that the sender posted just before `event`. Many clients cannot give a file a caption.
 pub async fn posted_just_before(room: &Room, event: &Event) -> Option<FileMessageEventContent> {
     let context = room.event_with_context(&event.event_id, true, uint!(20), None).await.ok()?;
     let mut earlier = context.events_before.iter().filter_map(Event::of);

@@ -1,4 +1,4 @@
-//! What `saisho doctor` asks the homeserver. It saves nothing, and leaves the key store to the running bot.
+//! The Matrix checks of `saisho doctor`. They save nothing, and never open the running bot's key store.
 
 use std::io;
 use std::path::Path;
@@ -34,7 +34,7 @@ pub async fn check(config: &MatrixConfig, report: &mut Report) {
     }
 }
 
-/// Tests the right to write in the folder, or else to create it, with a file that has no name.
+/// Checks with a temporary file that the folder can be written to, or else created.
 fn probe(folder: &Path) -> io::Result<()> {
     let folder = std::path::absolute(folder)?;
     tempfile::tempfile_in(folder.ancestors().find(|place| place.exists()).unwrap_or(&folder)).map(drop)

@@ -1,4 +1,4 @@
-//! What the bot's events say: a message's words, with what to type in place of its buttons.
+//! Builds the content of the bot's events. Matrix has no buttons, so the text lists what to type instead.
 
 use serde_json::{Value, json};
 
@@ -9,15 +9,15 @@ use crate::command::Command;
 use crate::games;
 use crate::text::{Locale, Span, Text, either, say};
 
-/// Beyond this many characters, a turn leaves out what it can do without.
+/// A turn's message that is longer than this, in characters, leaves out its optional parts.
 const LONGEST_TURN: usize = 300;
 
-/// A label may have a player's name in it.
+/// Quotes the label, since it may contain a player's name.
 fn label(action: &Action) -> Text {
     Text(vec![Span::Quote(action.label.clone())])
 }
 
-/// An action's command as a player would type it under its board, where it is plain which game is meant.
+/// An action's command without the game's id, which a player need not type under its board.
 fn short(action: &Action) -> Text {
     let words = action.command.split(' ').filter(|word| !word.starts_with("id:") && !word.starts_with("exercise:"));
     Text::command(words.map(|word| word.trim_start_matches("game:")).collect::<Vec<_>>().join(" "))
@@ -37,7 +37,7 @@ impl Composer<'_> {
         Locale::new(self.post.place.language)
     }
 
-    /// Whether it is a game's own board, with its picture, and waits for a move.
+    /// Whether the post is a game's board that is waiting for a move.
     fn is_turn(&self) -> bool {
         self.post.message.kind == MessageKind::Turn && self.post.board_of().is_some()
     }
@@ -46,7 +46,7 @@ impl Composer<'_> {
         self.post.message.example_move.as_ref().map(|example| Text::command(format!("move {example}")))
     }
 
-    /// What to type, in a line for the picture.
+    /// A line to draw in the picture, which says what to type.
     pub fn prompt(&self) -> String {
         let locale = self.locale();
         let moves = moves(&self.post.message);
@@ -106,7 +106,7 @@ impl Composer<'_> {
                 if is_one_line { " " } else { "\n" },
             );
         }
-        // Typed, a resignation does not ask first, so it is not put in front of a player on every board.
+        // A typed resignation has no confirmation, so do not suggest it on every board.
         let is_offered =
             |action: &&Action| !matches!(action.command.command(), Ok(Command::Resign(_) | Command::Learn(_)));
         let also =
@@ -130,7 +130,7 @@ impl Composer<'_> {
         }
     }
 
-    /// Both events of a message carry its offer, so that either can be answered.
+    /// Adds the offer and the relation. The picture and the text both carry the offer, so either can be answered.
     fn finish(&self, mut content: Value, may_reply: bool) -> Value {
         if let Some(offer) = Offer::of(&self.post.message) {
             content[OFFER_FIELD] = json!(offer);
@@ -141,7 +141,7 @@ impl Composer<'_> {
         content
     }
 
-    /// The event with the words, which may become a caption. With `in_full` it tells the picture too.
+    /// The text event, which may become a caption. With `in_full` it also describes the picture.
     pub fn with_words(&self, in_full: bool) -> Value {
         let Self { post: Post { message, .. }, markup } = self;
         let text = self.text();
@@ -154,7 +154,7 @@ impl Composer<'_> {
         }
         let mentioned: Vec<&str> = message.text.mentions().collect();
         let content = json!({
-            // Other bots ignore a notice, but it pings nobody either.
+            // Other bots ignore a notice, but it cannot ping, so a message with mentions is sent as text.
             "msgtype": if mentioned.is_empty() { "m.notice" } else { "m.text" },
             "body": body,
             "format": "org.matrix.custom.html",
@@ -164,8 +164,8 @@ impl Composer<'_> {
         self.finish(content, true)
     }
 
-    /// The event of a picture that has no caption. Its body is what a screen reader says, and a game's whole position
-    /// is left to `/board` where that is long. The cards of a cube's turn are always told.
+    /// The event of a picture with no caption. Its body is the alt text for screen readers. A long position is only
+    /// summarised, since `/board` gives it in full, unless the turn has cube cards to describe.
     pub fn without_words(&self, file_name: &str) -> Value {
         let has_cards = self.post.message.actions().any(|action| action.card.is_some() && action.emoji.is_some());
         let alt = self.post.message.picture.as_ref().map(|picture| match self.is_position_long() && !has_cards {

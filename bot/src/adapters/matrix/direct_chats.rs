@@ -14,10 +14,10 @@ use matrix_sdk::{Room, RoomMemberships};
 use super::Matrix;
 use crate::domain::MINUTE;
 
-/// The tag, in the bot's account, of a room that it has joined only as somebody's direct chat.
+/// The room tag that marks a room which the bot joined only as somebody's direct chat.
 const ONLY_FOR_ONE: &str = "u.saisho.direct-chat";
 
-/// Whether it is a direct chat that the bot has opened. A room that the host made with the bot's account has a name.
+/// Whether the bot opened this direct chat. A room made by hand with the bot's account has a name.
 pub fn is_made_by_bot(room: &Room) -> bool {
     let creator = room.creators().unwrap_or_default().into_iter().next();
     creator.is_some_and(|creator| creator == room.own_user_id()) && !looks_like_group(room)
@@ -42,7 +42,7 @@ fn is_closed(room: &Room) -> bool {
         && room.history_visibility_or_default() != HistoryVisibility::WorldReadable
 }
 
-/// Whether the bot has the room to itself with one person, who did not make it for others to join.
+/// Whether the bot is alone with one person, in a room that is not meant for others to join.
 pub async fn is_direct(room: &Room) -> matrix_sdk::Result<bool> {
     if room.active_members_count() > 2 {
         return Ok(false);
@@ -52,7 +52,7 @@ pub async fn is_direct(room: &Room) -> matrix_sdk::Result<bool> {
 }
 
 impl Matrix {
-    /// One that is fit for secrets, and that the user is in, or else that the bot has invited them to.
+    /// Finds an invite-only direct chat that the user has joined, or else one that the bot has invited them to.
     pub(super) async fn direct_chat_with(&self, user: &UserId) -> matrix_sdk::Result<Option<Room>> {
         let mut rooms = self.client.joined_rooms();
         rooms.retain(|room| room.active_members_count() <= 2 && is_closed(room) && !room.is_tombstoned());
@@ -94,8 +94,8 @@ impl Matrix {
         let opening = self.opening_chats.read().await;
         let room = self.client.create_room(request).await?;
         drop(opening);
-        // The invitation is the last of the room's state. Until a sync has brought it, the room may not look encrypted,
-        // and the next message would open another.
+        // Wait for a sync to bring the invitation, which is the room's last state event. Until then the room may not
+        // look encrypted, and the next message would open another chat.
         let is_found = async {
             while !matches!(room.get_member_no_sync(user).await, Ok(Some(_))) {
                 tokio::time::sleep(Duration::from_millis(50)).await;

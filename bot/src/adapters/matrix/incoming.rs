@@ -22,9 +22,9 @@ const LONGEST_ID: usize = 255;
 /// The field in which the bot's own messages carry an [`Offer`].
 pub const OFFER_FIELD: &str = "saisho.offer";
 
-/// What a message of the bot's offers, kept in the message so that an answer to it needs no other record.
+/// The choices that one of the bot's messages offers. They are stored in the event, so a reply needs no database.
 ///
-/// Posted messages live for ever, so this format must always be read.
+/// Posted messages never expire, so this format must stay readable.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Offer {
@@ -84,7 +84,7 @@ pub enum Meaning {
     Said(Said),
 }
 
-/// An event, read loosely: anyone can send any content.
+/// An event, parsed leniently, since anyone can send any content.
 #[derive(Deserialize)]
 pub struct Event {
     pub event_id: OwnedEventId,
@@ -100,7 +100,7 @@ pub struct Event {
     unsigned: Value,
 }
 
-/// `None` for one that could not even be asked for.
+/// Parses an event id. `None` if it is not fit to be put in a request.
 fn event_id(id: &str) -> Option<OwnedEventId> {
     (id.len() <= LONGEST_ID && id.chars().all(|c| c.is_ascii_graphic())).then(|| id.try_into().ok())?
 }
@@ -110,7 +110,7 @@ impl Event {
         serde_json::from_str(event.raw().json().get()).ok()
     }
 
-    /// When it counts as sent, for the bot that is `me`.
+    /// When the event counts as sent. `me` is the bot's user id.
     pub fn sent_at(&self, me: &UserId, sighting: &Sighting) -> Timestamp {
         match self.sender.server_name() == me.server_name() {
             true => sighting.time_of_local(self.stamped_at, self.unsigned["age"].as_u64().map(Duration::from_millis)),
@@ -123,7 +123,7 @@ impl Event {
     }
 
     fn replied_to(&self) -> Option<&str> {
-        // In a thread, clients name the latest event for the sake of older clients. That is no reply.
+        // In a thread, clients add a fallback reply to the latest event for older clients. It is not a real reply.
         self.relation()["m.in_reply_to"]["event_id"].as_str().filter(|_| self.relation()["is_falling_back"] != true)
     }
 
@@ -153,7 +153,7 @@ impl Event {
         FileMessageEventContent::deserialize(&self.content).ok().filter(|_| self.content["msgtype"] == "m.file")
     }
 
-    /// Whether it is still encrypted, for want of its key.
+    /// Whether it is still encrypted, because its key is missing.
     pub fn is_unreadable(&self) -> bool {
         self.kind == "m.room.encrypted" && self.content.get("ciphertext").is_some()
     }
@@ -164,7 +164,7 @@ impl Event {
         match (self.kind.as_str(), self.state_key.as_deref()) {
             // The sender matters: inside an encrypted message, anyone can claim any type and state key.
             ("m.room.member", Some(member)) if member == me && self.sender == me => {
-                // A change of name is a join too, from one who had joined already.
+                // A change of display name is also a join event, but its previous membership is "join".
                 let was_here = self.unsigned["prev_content"]["membership"] == "join";
                 (self.content["membership"] == "join" && !was_here).then_some(Meaning::Joined)
             }
@@ -196,7 +196,7 @@ impl Event {
     }
 
     fn said(&self, listener: &Listener<'_>) -> Option<Said> {
-        // The plain body has a pill's display name; only the HTML has its user id.
+        // The plain body has only the display name of a pill (a mention). The user id is in the HTML.
         let with_ids = self.content["formatted_body"].as_str().and_then(markup::text_with_user_ids);
         let mut lines = with_ids.as_deref().or(self.content["body"].as_str())?.lines();
         let line = fold(lines.find(|line| !line.trim().is_empty() && !self.is_quote(line))?);

@@ -47,7 +47,7 @@ impl Matrix {
                 tracing::info!(%inviter, "declining an invitation from outside MATRIX_ALLOW");
                 return Ok(leave(room).await?);
             }
-            // That it is a direct chat is only the inviter's word, so the bot leaves if it turns out to be more.
+            // Only the inviter claims that it is a direct chat. The tag makes the bot leave if others join.
             mark_only_for_one(room).await?;
         }
         self.mark_verified(id).await?;

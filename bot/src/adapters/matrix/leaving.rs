@@ -1,4 +1,4 @@
-//! Leaves the rooms that the bot has no business in.
+//! Leaves rooms that are empty or not allowed, and the direct chats of forgotten players.
 
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
@@ -18,7 +18,7 @@ use crate::sync::lock;
 
 const POLL: Duration = Duration::from_secs(3);
 
-/// The rooms whose members have changed since the bot last asked itself whether to stay.
+/// The rooms whose members have changed since the bot last checked whether to stay.
 #[derive(Default)]
 pub struct Unchecked {
     rooms: Mutex<HashSet<OwnedRoomId>>,
@@ -43,7 +43,7 @@ pub async fn leave(room: &Room) -> matrix_sdk::Result<()> {
     Ok(())
 }
 
-/// Who is there beside the bot. In a chat that the bot has opened, that includes whom it has invited.
+/// The members other than the bot. In a chat that the bot has opened, invited users count too.
 async fn others_in(room: &Room) -> matrix_sdk::Result<Vec<OwnedUserId>> {
     let mut users = if is_made_by_bot(room) {
         room.members(RoomMemberships::ACTIVE).await?.iter().map(|member| member.user_id().to_owned()).collect()
@@ -83,7 +83,7 @@ impl Matrix {
     }
 
     async fn belongs_in(&self, room: &Room) -> matrix_sdk::Result<bool> {
-        // The count spares fetching the members of nearly every room.
+        // Check the count first, which avoids fetching the members of nearly every room.
         if room.joined_members_count() > 2 && self.serves(room).await? {
             return Ok(true);
         }
@@ -95,12 +95,12 @@ impl Matrix {
         })
     }
 
-    /// Leaves a room that everyone else has left, or that `MATRIX_ALLOW` does not cover. True if it has.
+    /// Leaves a room that is empty, or that `MATRIX_ALLOW` does not cover. True if it left.
     pub(super) async fn leave_if_unwanted(&self, room: &Room) -> Result<bool, ReadError> {
         if room.state() != RoomState::Joined || self.belongs_in(room).await? {
             return Ok(false);
         }
-        // A chat that is being opened has no other member yet. So this waits for those, and asks the server again.
+        // A chat that is being opened has no other member yet, so wait for any such chat and fetch the members again.
         drop(self.opening_chats.write().await);
         room.mark_members_missing();
         if self.belongs_in(room).await? {
@@ -124,7 +124,7 @@ impl Matrix {
             self.unchecked.added.notified().await;
             let mut rooms = std::mem::take(&mut *lock(&self.unchecked.rooms));
             if self.allowed.is_explicit() {
-                // A direct chat may depend on a room that its person has just left.
+                // A direct chat may be allowed only through a shared room that its user has just left.
                 let small = self.client.joined_rooms().into_iter().filter(|room| room.active_members_count() <= 2);
                 rooms.extend(small.map(|room| room.room_id().to_owned()));
             }

@@ -1,4 +1,4 @@
-//! Tells a line that is meant for the bot from the chatter around it.
+//! Decides whether a line of chat is meant for the bot.
 
 use matrix_sdk::ruma::UserId;
 
@@ -18,7 +18,7 @@ pub enum Said {
 /// How a command was written.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Form {
-    /// With the prefix right before it.
+    /// The prefix comes right before the command.
     Exact,
     /// It might also be ordinary words.
     Loose,
@@ -26,10 +26,10 @@ pub enum Form {
     Reply,
 }
 
-/// The bot, in one room.
+/// How the bot is addressed in one room.
 pub struct Listener<'a> {
     pub me: &'a UserId,
-    /// Its name in the room.
+    /// The bot's display name in the room.
     pub name: String,
     pub prefix: &'a str,
     pub is_direct: bool,
@@ -39,7 +39,7 @@ fn strip_prefix_ignoring_case<'t>(line: &'t str, start: &str) -> Option<&'t str>
     line.split_at_checked(start.len()).filter(|(found, _)| found.eq_ignore_ascii_case(start)).map(|(_, rest)| rest)
 }
 
-/// A command, or else a number or a move by itself. True with the last two.
+/// Parses a command, or else a bare number or move. The flag is true for a bare one.
 fn read(text: &str) -> (Result<Command, ParseError>, bool) {
     let parsed = command::parse(text);
     let text = text.trim();
@@ -60,7 +60,7 @@ impl Listener<'_> {
         strip_prefix_ignoring_case(line, self.prefix).or(line.strip_prefix('/'))
     }
 
-    /// What follows the bot's name, if the line is addressed to it. The game has the same name, so that takes
+    /// What follows the bot's name, if the line is addressed to it. The game has the same name, so this requires
     /// a real mention or a colon.
     fn after_name<'t>(&self, line: &'t str, mentions_me: bool) -> Option<&'t str> {
         let by_name = [&*self.name, self.me.localpart()].into_iter().filter(|name| !name.is_empty()).find_map(|name| {
@@ -101,14 +101,14 @@ impl Listener<'_> {
     }
 }
 
-/// A room may have other bots with the same prefix. `None` if a faulty command is surely for one of them,
-/// and `false` if it could be a slip by a player.
+/// Whether a command that failed to parse was for this bot, since others may share its prefix. `None` if it was
+/// surely for another bot, and `Some(false)` if it could be a player's typo.
 fn is_surely_for_this_bot(text: &str, error: &ParseError) -> Option<bool> {
     let (first_word, rest) = text.trim().split_once(' ').unwrap_or((text.trim(), ""));
     match (error, Draft::new(first_word).ok().map(|bare| bare.spec)) {
         (_, Some(spec)) if spec.second_word().is_some() => Some(true),
         (ParseError::UnknownCommand { typed, guess: Some(guess) }, _) => {
-            // `!poll` is one letter from `!roll`, but is no whole command even so.
+            // `!poll` is one letter from `!roll`, but would not be a complete command even if corrected.
             (guess.starts_with(&typed.to_lowercase()) || command::parse(&format!("{guess} {rest}")).is_ok())
                 .then_some(false)
         }

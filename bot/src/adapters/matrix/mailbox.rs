@@ -1,4 +1,4 @@
-//! The hand-over from the sync loop to a room's reader.
+//! Passes events from the sync loop to a room's reader.
 
 use std::sync::Mutex;
 
@@ -19,7 +19,7 @@ pub struct Delivery {
     pub token: Option<String>,
     /// Events are missing, so all since the bookmark must be fetched.
     pub has_gap: bool,
-    /// Nothing in it, or missing from it, reached the homeserver before this.
+    /// None of these events, or of the missing ones, reached the homeserver before this time.
     pub since: Option<Timestamp>,
 }
 
@@ -91,7 +91,7 @@ impl Mailbox {
         *lock(&self.unread_since)
     }
 
-    /// The time before which all that was sent to the room has been acted on, given that of the last sync.
+    /// The time up to which the room's events have been handled. `synced_at` is when the last sync began.
     pub fn read_up_to(&self, synced_at: Timestamp) -> Option<Timestamp> {
         let is_read = *self.is_read.borrow();
         is_read.then(|| lock(&self.unread_since).map_or(synced_at, |since| since.min(synced_at)))

@@ -1,4 +1,4 @@
-//! Writes [`Text`] as a Matrix message's plain body and as its HTML, and reads the pills in others' HTML.
+//! Writes [`Text`] as a Matrix message's plain body and HTML, and reads the pills (mentions) in users' HTML.
 
 use matrix_sdk::ruma::matrix_uri::MatrixId;
 use matrix_sdk::ruma::{EventId, MatrixToUri, MatrixUri, OwnedUserId, RoomId, ServerName, UserId};
@@ -20,10 +20,10 @@ fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;").replace('\n', "<br>")
 }
 
-/// What it takes to write for one bot.
+/// The settings that affect how text is written.
 #[derive(Clone, Copy)]
 pub struct Markup<'a> {
-    /// Commands are written with it, since clients keep some `/` commands for themselves.
+    /// The command prefix. It replaces `/`, since clients keep some `/` commands for themselves.
     pub prefix: &'a str,
     /// The bot's own server, through which any of its rooms can be reached.
     pub via: &'a str,

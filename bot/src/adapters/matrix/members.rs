@@ -1,4 +1,4 @@
-//! A room's members, as the users whom the service knows.
+//! Looks up a room's members as [`User`]s.
 
 use matrix_sdk::ruma::UserId;
 use matrix_sdk::ruma::events::room::member::MembershipState;

@@ -52,11 +52,11 @@ pub use checkup::check;
 
 /// How long the server may hold a sync open with nothing to say.
 const LONG_POLL: Duration = Duration::from_secs(5);
-/// After an outage, how long other servers get to deliver the moves that they have held.
+/// After an outage, how long other servers get to deliver the moves that they have queued.
 const FEDERATION_GRACE: Duration = Duration::from_secs(5 * 60);
-/// Rooms whose history is fetched at the same time after a restart.
+/// How many rooms fetch their history at once after a restart.
 const CATCHING_UP_AT_ONCE: usize = 16;
-/// The bookmark for the time before which everything that reached the homeserver has been acted on.
+/// The key of the bookmark that stores the time up to which all events have been handled.
 const READ_UNTIL: &str = "read-until";
 const SAVE_PROGRESS_EVERY: Duration = Duration::from_secs(10);
 const SYNC_RETRIES: ExponentialBuilder = backoff(Duration::from_millis(500), Duration::from_secs(15));
@@ -77,7 +77,7 @@ pub enum MatrixError {
     NotMatrix(String),
     #[error("cannot use {0} (MATRIX_STORE): {1}")]
     Files(PathBuf, String),
-    /// It may work later; not before the given time, if the server gave one.
+    /// A retry may work, after the wait that the server asked for, if any.
     #[error("{0}")]
     Temporary(String, Option<Duration>),
 }
@@ -91,12 +91,12 @@ enum ReadError {
     Store(#[from] StoreError),
 }
 
-/// What every part of the adapter needs.
+/// The adapter's shared state, for one login.
 struct Matrix {
     config: MatrixConfig,
     service: Arc<Service>,
     client: Client,
-    /// When this database first served Matrix. Whatever was said before that was said to another bot.
+    /// When this database first served Matrix. Earlier messages are ignored.
     first_run: Timestamp,
     /// How far the bot had read when it last stopped.
     away_since: Timestamp,
@@ -107,7 +107,7 @@ struct Matrix {
     /// The rooms whose invitations are being answered.
     joining: Mutex<HashSet<OwnedRoomId>>,
     unchecked: leaving::Unchecked,
-    /// Held for reading while a direct chat is being made.
+    /// Read-locked while a direct chat is being created, so that the bot does not leave it as empty.
     opening_chats: RwLock<()>,
     catching_up: Semaphore,
     /// When the homeserver's latest rate limit ends. It applies to the account, and so to every room.
@@ -118,7 +118,7 @@ struct Matrix {
     stop: CancellationToken,
 }
 
-/// A room is both a community and its one place: its threads share its games.
+/// A room is a community with a single place, so its threads share its games.
 fn address(room: &RoomId) -> Address {
     Address { network: Network::Matrix, community: room.to_string(), channel: room.to_string(), parent: None }
 }
@@ -138,7 +138,7 @@ impl Matrix {
         self.client.get_room(id).filter(|room| room.state() == RoomState::Joined)
     }
 
-    /// The room's mailbox, with a reader at work on it.
+    /// The room's mailbox. The first call starts its reader.
     fn mailbox(self: &Arc<Self>, room: &Room) -> Arc<Mailbox> {
         let start = || {
             let mailbox = Arc::new(Mailbox::new());
@@ -155,7 +155,7 @@ impl Matrix {
             if is_first || timeline.as_ref().is_some_and(may_change_members) {
                 self.unchecked.add(room.room_id().to_owned());
             }
-            // The SDK saved its token before anything was read, so after a start every room may have a gap.
+            // The SDK saves its sync token before events are handled, so after a start every room may have a gap.
             match timeline {
                 Some(timeline) => {
                     self.mailbox(&room).put(timeline.events, sighting, &sync.next_batch, is_first || timeline.limited)
@@ -182,10 +182,10 @@ impl Matrix {
         }
     }
 
-    /// Judges each room's clocks only as far as the room has been read, so that a move sent in time comes first.
+    /// Checks each room's clocks only up to the time that it has been read to, so that a move sent in time counts.
     async fn keep_time(self: Arc<Self>) {
         let read_up_to = |id: &str| {
-            // In this order: a sync fills the mailboxes before it moves the time on.
+            // Read this first, since a sync fills the mailboxes before it advances `synced_at`.
             let synced_at = *lock(&self.synced_at);
             let Ok(id) = RoomId::parse(id) else { return synced_at };
             lock(&self.mailboxes).get(&id).map_or(synced_at, |mailbox| mailbox.read_up_to(synced_at?))
@@ -220,11 +220,11 @@ impl Matrix {
         let mut retry_waits = SYNC_RETRIES.build();
         let mut backlog_over_at = Timestamp(0);
         let mut began_at = self.service.now();
-        // When the last sync ended that left nothing behind, on the bot's homeserver or held up on another.
+        // The end of the last sync after which no events were outstanding, here or on another server.
         let mut complete_until = self.away_since;
         let mut is_live = false;
         loop {
-            // An alarm sounds only once a sync has begun after its time, so the syncs are cut to meet it.
+            // An alarm fires only after a sync that began after its time, so end the long poll by then.
             let to_alarm = clock_keeper::time_to_next_alarm(&self.service, Network::Matrix, began_at).await;
             let wait = if is_connected { to_alarm.unwrap_or(LONG_POLL).min(LONG_POLL) } else { Duration::ZERO };
             began_at = self.service.now();

@@ -1,4 +1,4 @@
-//! Sends a message: its picture, and then its words, since not every client shows a caption.
+//! Sends a message as a picture and then its text, since not every client shows a caption.
 
 use std::time::Duration;
 
@@ -18,9 +18,9 @@ use crate::outbox::{SendError, Sent, Transport};
 use crate::sync::lock;
 
 const UPLOAD_RETRIES: u32 = 2;
-/// How often a direct chat is tried again if the homeserver fails to open it, as when the user's own server is down.
+/// How often to retry opening a direct chat after a server error, as when the user's own server is down.
 const OPENING_RETRIES: u32 = 3;
-/// By then, Synapse's usual allowance of ten events is whole again.
+/// How long to send fewer events after a rate limit. By then Synapse's usual burst of ten has refilled.
 const LIMITED_FOR: Duration = MINUTE;
 
 pub fn status(error: &matrix_sdk::Error) -> Option<u16> {
@@ -79,7 +79,7 @@ async fn send_event(room: &Room, mut content: Value, transaction: String) -> Res
     let mut sent = room.send_raw("m.room.message", content.clone()).with_transaction_id(&transaction).await;
     let is_bad_relation = sent.as_ref().is_err_and(|error| status(error) == Some(400));
     if is_bad_relation && content.as_object_mut().and_then(|fields| fields.remove("m.relates_to")).is_some() {
-        // As when the thread stayed behind in a room that has been upgraded.
+        // Retry without the relation. Its thread may be in the old room of an upgrade.
         sent = room.send_raw("m.room.message", content).with_transaction_id(&transaction).await;
     }
     Ok(sent?.response.event_id.to_string())
@@ -115,7 +115,7 @@ impl Matrix {
         if !self.half_sent.contains_key(nonce)
             && let Some(file) = message.file(&post.place.owner()).await
         {
-            // A board's picture is enough alone, so its words can risk being a caption.
+            // While rate limited, save an event by using a caption. A board's picture is enough if that is not shown.
             let is_captioned = self.config.captions || is_limited && post.board_of().is_some();
             let mut event = match is_captioned {
                 true => composer.with_words(message.is_requested || !composer.is_position_long()),

@@ -1,4 +1,4 @@
-//! Reads one room's events in order, each once, whatever was missed in between.
+//! Handles one room's events in order and once each, and fetches any that were missed.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -27,7 +27,7 @@ use crate::text::{Text, fold, say};
 /// How long a message's key may take to arrive before its sender is told.
 const KEY_TIMEOUT: Duration = Duration::from_secs(20);
 const MOST_AWAITING_KEYS: usize = 200;
-/// Chatter alone moves the stored bookmark only this often, to spare the disk.
+/// Events that are not for the bot cause a save of the bookmark only this often, to reduce disk writes.
 const EVENTS_PER_SAVE: usize = 50;
 const READ_RETRIES: ExponentialBuilder = backoff(Duration::from_millis(250), Duration::from_secs(30));
 
@@ -48,7 +48,7 @@ struct Found {
 
 struct KeyWait {
     give_up_at: Instant,
-    /// When the event counts as sent. That is a span only if it was first seen before a restart.
+    /// When the event counts as sent. It is a range only if the event was first seen before a restart.
     sent: RangeInclusive<Timestamp>,
 }
 
@@ -58,7 +58,7 @@ struct Reader {
     bookmark: Bookmark,
     /// One for each event in the bookmark that awaits its key.
     key_waits: Vec<KeyWait>,
-    /// The bot has left the room straight after joining it, so what still arrives from there is not for it.
+    /// The bot left the room right after joining it, so any events that still arrive are ignored.
     has_left: bool,
     unsaved_events: usize,
     /// The bot's name in the room, and whether that is a direct chat, as of the latest delivery.
@@ -234,7 +234,7 @@ impl Reader {
     async fn act(&mut self, Found { event, meaning, sent_at }: Found) -> Result<(), ReadError> {
         let service = &self.matrix.service;
         match meaning {
-            // The bot has opened this chat to say something else than hello.
+            // Do not send a greeting in a chat that the bot opened to deliver a message.
             Meaning::Joined if is_made_by_bot(&self.room) => {}
             Meaning::Showed { game, revision } => service.outbox.note_board_shown(game, revision, sent_at),
             Meaning::Joined => service.arrived(&address(self.room.room_id()), event.event_id.as_str()).await?,

@@ -1,4 +1,4 @@
-//! Turns what somebody said, with what it answers and whom it names, into a request.
+//! Turns a message or a reaction into a request, using the event that it answers and the users that it names.
 
 use matrix_sdk::Room;
 use matrix_sdk::ruma::events::room::message::FileMessageEventContent;
@@ -17,7 +17,7 @@ use crate::text::say;
 
 const MODERATOR: i32 = 50;
 
-/// `None` if the server will not show it.
+/// Fetches an event. `None` if the server refuses to show it, or it cannot be parsed.
 pub async fn fetch(room: &Room, id: &EventId) -> Result<Option<Event>, ReadError> {
     match room.event(id, None).await {
         Err(error) if outgoing::status(&error).is_some_and(|status| matches!(status, 400 | 402..=428)) => Ok(None),
@@ -64,7 +64,7 @@ pub async fn act_on(
     request.anchor = Some(event.anchor());
     match (said, &answered) {
         (Said::Reaction(_), Some(board)) if board.is_unreadable() => {
-            // Its key went with the bot's earlier device.
+            // The board's key was lost with the bot's previous device.
             request.anchor = None;
             let advice = say!(service.locale_at(&request.origin.address).await, "matrix-lost-board");
             return Ok(service.tell_if_expected(&request, advice).await?);
@@ -87,7 +87,7 @@ pub async fn act_on(
                         request.only_if_expected = is_bare_reply;
                     }
                 }
-                // A press asks first, which a word that may not be a command should too.
+                // This may be just a word, so treat it as a press, which asks for confirmation.
                 Ok(Command::Resign(_)) if form == Form::Loose => request.gesture = Gesture::Pressed { revision: None },
                 _ => {}
             }

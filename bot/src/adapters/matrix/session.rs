@@ -22,7 +22,7 @@ use crate::adapters::MatrixConfig;
 const SESSION_FILE: &str = "session.json";
 const TIMEOUT: Duration = Duration::from_secs(30);
 
-/// What the server says to a login or to "who am I", whether it agrees or not.
+/// The response to a login or to `whoami`, whether it succeeded or not.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Answer {
@@ -31,7 +31,7 @@ struct Answer {
     access_token: Option<String>,
     errcode: Option<String>,
     retry_after_ms: Option<u64>,
-    /// The token has run out, but its device is still there.
+    /// The token has expired, but its device still exists.
     soft_logout: bool,
 }
 
@@ -91,7 +91,7 @@ fn is_configured_user(config: &MatrixConfig, user: &UserId) -> bool {
     })
 }
 
-/// Whether the server says how one logs in, and a password is not among the ways.
+/// Whether the server lists its login methods, and a password is not among them.
 async fn takes_no_passwords(server: &Client) -> bool {
     let answer = async |path: &str| get(server, path).await.map(|(_, json)| json).unwrap_or_default();
     match answer("v3/login").await["flows"].as_array() {
@@ -102,7 +102,7 @@ async fn takes_no_passwords(server: &Client) -> bool {
 
 /// The configured token's session, or else the saved one, or else a new one.
 ///
-/// After a soft logout, `keeps_device` logs in on the saved device again, whose keys then still serve.
+/// With `keeps_device`, a login after a soft logout reuses the saved device, so that its keys stay valid.
 pub async fn log_in(
     config: &MatrixConfig,
     server: &Client,
@@ -143,7 +143,7 @@ pub async fn log_in(
     Err(if takes_no_passwords(server).await { MatrixError::NoPasswords } else { error })
 }
 
-/// Shuts everyone else out of a file, or a folder and all that is in it.
+/// Restricts a file, or a folder and its contents, to its owner.
 #[cfg(unix)]
 fn keep_private(path: &Path) -> io::Result<()> {
     use std::os::unix::fs::PermissionsExt;
@@ -151,13 +151,13 @@ fn keep_private(path: &Path) -> io::Result<()> {
     if path.is_dir() { fs::read_dir(path)?.try_for_each(|entry| keep_private(&entry?.path())) } else { Ok(()) }
 }
 
-/// Elsewhere a folder takes its access list from its parent.
+/// On other systems a folder inherits its permissions.
 #[cfg(not(unix))]
 fn keep_private(_: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Writes the file whole or not at all, readable only by its owner.
+/// Writes a file atomically, readable only by its owner.
 pub fn save(bytes: &[u8], folder: &Path, name: &str) -> io::Result<()> {
     let mut temporary = tempfile::NamedTempFile::new_in(folder)?;
     temporary.write_all(bytes)?;
@@ -177,7 +177,7 @@ pub fn load(folder: &Path) -> io::Result<Option<MatrixSession>> {
 }
 
 fn builder() -> ClientBuilder {
-    // Every caller retries for itself, so that a wait never hides inside a request.
+    // Callers do their own retries, so the SDK must not wait and retry inside a request.
     Client::builder()
         .request_config(RequestConfig::new().disable_retry().timeout(TIMEOUT))
         .cross_process_store_config(CrossProcessLockConfig::SingleProcess)
@@ -203,7 +203,7 @@ pub async fn find_server(config: &MatrixConfig) -> Result<Client, MatrixError> {
     builder().homeserver_url(address).build().await.map_err(|error| MatrixError::NotMatrix(error.to_string()))
 }
 
-/// A client that is logged in, on the same device as last time if that session still stands.
+/// A client that is logged in, on the same device as last time if that session is still valid.
 pub async fn open(config: &MatrixConfig) -> Result<Client, MatrixError> {
     let folder = &config.store;
     let files = |error: &dyn std::error::Error| MatrixError::Files(folder.clone(), error.to_string());

@@ -1,4 +1,4 @@
-//! Has the account sign the bot's device. Clients that follow MSC4153 share no keys with one that it has not.
+//! Cross-signs the bot's device. Clients that follow MSC4153 share no keys with an unsigned device.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -24,7 +24,7 @@ pub const REMEDY: &str = "Set MATRIX_RECOVERY_KEY to the account's recovery key,
 /// How a device looks to other people's clients.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Status {
-    /// The account has nothing to sign with yet.
+    /// The account has no cross-signing keys yet.
     NoIdentity,
     Unsigned,
     Signed,
@@ -48,7 +48,7 @@ fn key_file(config: &MatrixConfig) -> PathBuf {
     config.store.join(KEY_FILE)
 }
 
-/// The one in the settings, or else the one that the bot made.
+/// The recovery key from the settings, or else the one that the bot generated.
 pub fn recovery_key(config: &MatrixConfig) -> Option<SecretString> {
     let saved = || std::fs::read_to_string(key_file(config)).ok().filter(|key| !key.trim().is_empty());
     config.recovery_key.clone().or_else(|| saved().map(|key| SecretString::new(key.trim().to_owned())))
@@ -65,7 +65,7 @@ async fn make_identity(client: &Client, config: &MatrixConfig) -> matrix_sdk::Re
     client.encryption().bootstrap_cross_signing(Some(AuthData::Password(answer))).await
 }
 
-/// Puts the signing keys in the account's secret storage, unless it has that, so that a later device can get them.
+/// Sets up secret storage if the account has none, so that a later device can get the signing keys.
 async fn set_up_recovery(client: &Client, config: &MatrixConfig) -> anyhow::Result<()> {
     let storage = client.encryption().secret_storage();
     let file = key_file(config);
@@ -88,7 +88,7 @@ async fn set_up_recovery(client: &Client, config: &MatrixConfig) -> anyhow::Resu
     Ok(())
 }
 
-/// The inner `Err` says why no further try can help.
+/// The inner `Err` is a failure that a retry cannot fix.
 async fn sign(client: &Client, config: &MatrixConfig) -> anyhow::Result<Result<(), &'static str>> {
     let encryption = client.encryption();
     let session = client.matrix_auth().session().context("not logged in")?;

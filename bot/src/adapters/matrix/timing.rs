@@ -1,6 +1,6 @@
-//! When an event was sent, by the bot's clock and as far as the bot's own homeserver can vouch.
+//! Works out when an event was sent, on the bot's clock, trusting only the bot's own homeserver.
 //!
-//! Another server writes both the `origin_server_ts` and the `age` of its users' events, so neither is evidence.
+//! Another server controls both the `origin_server_ts` and the `age` of its users' events, so neither is trusted.
 //! Such an event counts from when it reached the bot's homeserver, which a waiting sync reports at once. Only after an
 //! outage is that unknown. The event's own time is then used, but never one from before the outage began.
 
@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use crate::domain::Timestamp;
 
-/// How long the answer to a waiting sync is taken to have been on its way, at most.
+/// The longest that a sync response is assumed to spend in transit.
 const TRANSIT: Duration = Duration::from_secs(1);
 
 /// What the bot knows of the times of some events, from how it fetched them.
@@ -21,25 +21,25 @@ pub struct Sighting {
     pub arrived: RangeInclusive<Timestamp>,
 }
 
-/// Unlike `clamp`, it takes a span that is empty, as one is if the clock was set back meanwhile.
+/// Like `clamp`, but does not panic on an empty range, which occurs if the clock was set back.
 fn within(time: Timestamp, span: RangeInclusive<Timestamp>) -> Timestamp {
     time.max(*span.start()).min(*span.end())
 }
 
 impl Sighting {
-    /// From a sync that came straight after one which ended at `complete_until`, and that could wait for `wait`.
-    /// If it took longer than that, the delay is not the player's.
+    /// For a sync with a timeout of `wait`, straight after one that ended at `complete_until`.
+    /// If it took longer than `wait`, the delay is not charged to the player.
     pub fn live(complete_until: Timestamp, wait: Duration, now: Timestamp) -> Self {
         let arrived = now.min(complete_until + wait);
         Self { answered: complete_until.max(arrived - TRANSIT)..=now, arrived: arrived..=arrived }
     }
 
-    /// From a request for events that the bot had missed.
+    /// For events that the bot missed and fetched later.
     pub fn late(arrived: RangeInclusive<Timestamp>, asked_at: Timestamp, now: Timestamp) -> Self {
         Self { answered: asked_at..=now, arrived }
     }
 
-    /// For an event of a user of the bot's own homeserver. Its age corrects that server's clock, if that is off.
+    /// The time of an event from the bot's own homeserver. Its age corrects any error in that server's clock.
     pub fn time_of_local(&self, stamped: Option<Timestamp>, age: Option<Duration>) -> Timestamp {
         let (first, last) = (*self.answered.start(), *self.answered.end());
         let stamped = stamped.unwrap_or(last);
@@ -49,7 +49,7 @@ impl Sighting {
         }
     }
 
-    /// For an event of a user of another server.
+    /// The time of an event from another server.
     pub fn time_of_remote(&self, claimed: Option<Timestamp>) -> Timestamp {
         within(claimed.unwrap_or(*self.arrived.end()), self.arrived.clone())
     }

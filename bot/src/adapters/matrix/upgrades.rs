@@ -16,8 +16,8 @@ use super::leaving::leave;
 use super::{Matrix, ReadError, address};
 use crate::domain::{MINUTE, Network};
 
-/// The bookmark that says which room the bot has followed into this one, until that has been checked.
-fn unchecked_key(new: &RoomId) -> String {
+/// The key of the bookmark that marks a room as joined through a tombstone and not yet verified.
+fn unverified_key(new: &RoomId) -> String {
     format!("follows {new}")
 }
 
@@ -28,7 +28,7 @@ impl Matrix {
         (old.successor_room()?.room_id == new.room_id() && old.room_id() != new.room_id()).then_some(old)
     }
 
-    /// Whether a room can be seen from outside not to name `old`. Most rooms show nothing until they are joined.
+    /// Whether `new` is known, before joining it, not to replace `old`. Most rooms show nothing until joined.
     async fn is_known_not_to_replace(&self, new: &RoomId, old: &RoomId) -> bool {
         let request =
             get_state_event_for_key::v3::Request::new(new.to_owned(), StateEventType::RoomCreate, String::new());
@@ -37,21 +37,21 @@ impl Matrix {
             .is_ok_and(|creation| creation["predecessor"]["room_id"] != old.as_str())
     }
 
-    /// Joins a room on the word of a tombstone. Its reader checks that word before it acts on anything there.
+    /// Joins the room that a tombstone names. Its reader verifies the upgrade before it handles any event.
     pub(super) async fn join_successor(
         &self,
         old: &RoomId,
         new: &RoomId,
         via: &[OwnedServerName],
     ) -> Result<(), ReadError> {
-        self.service.store.set_bookmark(Network::Matrix, &unchecked_key(new), &old).await?;
+        self.service.store.set_bookmark(Network::Matrix, &unverified_key(new), &old).await?;
         Ok(self.join(new, via).await?)
     }
 
     /// Leaves a room that the bot has joined only for a tombstone, if it does not name that tombstone's room.
     /// True if it has left.
     pub(super) async fn leave_if_false_successor(&self, room: &Room) -> Result<bool, ReadError> {
-        let key = unchecked_key(room.room_id());
+        let key = unverified_key(room.room_id());
         if self.service.store.bookmark::<OwnedRoomId>(Network::Matrix, &key).await?.is_none() {
             return Ok(false);
         }
@@ -66,9 +66,9 @@ impl Matrix {
         self.mark_verified(room.room_id()).await.map(|()| false)
     }
 
-    /// The bot has a reason of its own to be in the room, whatever a tombstone has said of it.
+    /// Removes the mark of an unverified upgrade, so that the bot stays in the room.
     pub(super) async fn mark_verified(&self, room: &RoomId) -> Result<(), ReadError> {
-        Ok(self.service.store.remove_bookmark(Network::Matrix, &unchecked_key(room)).await?)
+        Ok(self.service.store.remove_bookmark(Network::Matrix, &unverified_key(room)).await?)
     }
 
     async fn follow(self: &Arc<Self>, old: &RoomId, new: &RoomId, via: &[OwnedServerName]) -> Result<(), ReadError> {
@@ -79,7 +79,7 @@ impl Matrix {
             }
             self.join_successor(old, new, via).await?;
         }
-        // The bot may have been there already, and have taken it for a new room.
+        // The bot may have joined earlier, and treated it as an unrelated room.
         match self.client.get_room(new) {
             Some(new) => self.inherit(&new).await,
             None => Ok(()),
@@ -104,7 +104,7 @@ impl Matrix {
         let Some(old) = self.replaced_by(room) else { return Ok(()) };
         let mut members = room.members(RoomMemberships::empty()).await?;
         if old.state() == RoomState::Joined {
-            // Moves sent there before the upgrade come first. The limit is for rooms that name each other in a ring.
+            // Handle the old room's moves first. The timeout is for rooms that name each other in a cycle.
             let _ = tokio::time::timeout(MINUTE, self.mailbox(&old).emptied()).await;
         }
         members.extend(old.members_no_sync(RoomMemberships::empty()).await?);

@@ -56,7 +56,7 @@ enum Command {
     Render(RenderArgs),
 }
 
-/// Unlike `println!`, does not panic if the reader has gone.
+/// Unlike `println!`, does not panic if stdout is closed.
 fn print(line: impl std::fmt::Display) -> anyhow::Result<()> {
     writeln!(std::io::stdout(), "{}", for_terminal(&line.to_string())).context("cannot write to standard output")
 }
@@ -67,7 +67,7 @@ pub fn run() -> anyhow::Result<()> {
         Ok(cli) => return run_command(cli.command),
         Err(error) => error,
     };
-    // clap repeats a wrong argument as it is, and that may be the name of a stranger's file.
+    // clap echoes a bad argument, which may be an untrusted file name, so parse again with the arguments escaped.
     let arguments = std::env::args_os().map(|argument| for_terminal(&argument.to_string_lossy()));
     Cli::try_parse_from(arguments).err().unwrap_or(error).exit()
 }

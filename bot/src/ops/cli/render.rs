@@ -14,7 +14,7 @@ use saisho_rules::{Game, Side};
 use super::position::PositionArgs;
 use crate::domain::{Language, Named};
 
-/// Lower, and the small print blurs.
+/// Small text blurs at a lower quality.
 const JPEG_QUALITY: u8 = 90;
 
 #[derive(Args)]

@@ -17,7 +17,7 @@ pub fn run() -> anyhow::Result<()> {
         tokio::runtime::Builder::new_current_thread().enable_all().build().context("cannot start the checks")?;
     let mut report = Report::default();
     runtime.block_on(check_all(&mut report));
-    // A name lookup that was given up on may still hold a thread.
+    // A DNS lookup that timed out may still block a thread.
     runtime.shutdown_background();
     let faults = report.finish();
     ensure!(faults == 0, "found {}", counted(faults, "fault"));
@@ -25,10 +25,10 @@ pub fn run() -> anyhow::Result<()> {
 }
 
 async fn check_all(report: &mut Report) {
-    settings::check_privacy(report);
+    settings::check_file_mode(report);
     let survey = match Config::survey() {
         Ok(survey) => survey,
-        // What was not read may say where the database and the servers are, so nothing else is tried.
+        // The unread settings may name the database and the servers, so skip the other checks.
         Err(error) => return settings::report_error(&error, report),
     };
     let config = &survey.config;
@@ -55,7 +55,7 @@ async fn check_all(report: &mut Report) {
     }
 }
 
-/// A channel's own settings can take away what the server grants, which shows only when a post is refused.
+/// Reports a channel that refused a post. Its own permissions can override the server's, which shows only then.
 fn report_blocked(network: &str, channel: &str, games: u32, report: &mut Report) {
     let (check, place, remedy) = match Network::from_name(network) {
         Some(Network::Matrix) => ("Matrix rooms", "room", "Give the bot a power level that may send messages there."),

@@ -1,4 +1,4 @@
-//! Checks of the settings, including mistakes that a start would pass over in silence.
+//! Checks of the settings, including mistakes that the bot would silently ignore at start.
 
 use tracing_subscriber::filter::{EnvFilter, LevelFilter};
 
@@ -28,21 +28,21 @@ const NAMES: [&str; 17] = [
     "SHOGI_ENGINE",
 ];
 
-/// The setting that a name resembles without being it. Other names may be for other programs, or be stray secrets.
+/// The setting that `name` is probably a typo of. Other unknown names are not reported, as they may be secrets.
 fn intended(name: &str) -> Option<&'static str> {
     let likenesses = NAMES.iter().map(|&known| (strsim::normalized_damerau_levenshtein(name, known), known));
     let (likeness, nearest) = likenesses.max_by(|a, b| a.0.total_cmp(&b.0))?;
     (likeness >= 0.7 && nearest != name).then_some(nearest)
 }
 
-/// A word that is no level passes for the name of a module, and so turns the bot's log off.
+/// A misspelt level is read as a module name, which turns the bot's log off.
 fn is_useful_filter(filter: &str) -> bool {
     let reaches_the_bot = |part: &str| part.starts_with("saisho") || part.parse::<LevelFilter>().is_ok();
     EnvFilter::try_new(filter).is_ok() && filter.split(',').map(str::trim).any(reaches_the_bot)
 }
 
 #[cfg(unix)]
-pub fn check_privacy(report: &mut Report) {
+pub fn check_file_mode(report: &mut Report) {
     use std::os::unix::fs::PermissionsExt;
     match std::fs::metadata(".env").map(|file| file.permissions().mode() & 0o044) {
         Ok(0) => report.ok(".env", "only its owner can read it"),
@@ -51,9 +51,9 @@ pub fn check_privacy(report: &mut Report) {
     }
 }
 
-/// Elsewhere a file takes its access list from its folder.
+/// On other systems a file inherits its folder's permissions.
 #[cfg(not(unix))]
-pub fn check_privacy(_: &mut Report) {}
+pub fn check_file_mode(_: &mut Report) {}
 
 pub fn report_error(error: &ConfigError, report: &mut Report) {
     let remedy = match error {

@@ -1,4 +1,4 @@
-//! One connection to the gateway, from its greeting to its end.
+//! One WebSocket connection to the gateway.
 
 use std::time::Duration;
 
@@ -11,12 +11,12 @@ use tokio_tungstenite::tungstenite::Message as Frame;
 use tokio_tungstenite::tungstenite::protocol::CloseFrame;
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream};
 
-/// GUILDS is unprivileged, and brings word of deleted channels.
+/// Only GUILDS, which is unprivileged and reports deleted channels.
 const INTENTS: u64 = 1;
 const TIME_TO_CONNECT: Duration = Duration::from_secs(20);
 const TIME_TO_CLOSE: Duration = Duration::from_secs(2);
 
-/// What a payload is.
+/// The gateway's opcodes.
 mod op {
     pub const EVENT: u8 = 0;
     pub const HEARTBEAT: u8 = 1;
@@ -55,7 +55,7 @@ pub enum Ending {
     Overloaded,
     #[error("Discord refused the token")]
     BadToken,
-    /// Another try would end the same way.
+    /// Reconnecting would not help.
     #[error("{0}")]
     Refused(&'static str),
 }
@@ -112,7 +112,7 @@ impl Connection {
         let (socket, greeting) = timeout(TIME_TO_CONNECT, greeted).await.map_err(|_| Ending::lost("no greeting"))??;
         let interval = greeting.data["heartbeat_interval"].as_u64().ok_or_else(|| Ending::lost("no greeting"))?;
         let heartbeat_interval = Duration::from_millis(interval.clamp(100, 600_000));
-        // Discord asks for the first at a random moment, so that all bots do not beat together.
+        // Discord asks for jitter on the first heartbeat, so that bots do not all send at once.
         let next_heartbeat = Instant::now() + heartbeat_interval.mul_f64(rand::random());
         Ok(Self { socket, heartbeat_interval, next_heartbeat, awaits_ack: false, sequence: None })
     }

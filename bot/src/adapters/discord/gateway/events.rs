@@ -1,4 +1,4 @@
-//! What arrives over the gateway. Of each event only what is needed is read, so that nothing else in it can fail.
+//! Handles gateway events. Only the fields that are needed are parsed, so that no others can cause an error.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -34,9 +34,9 @@ struct Channel {
     guild_id: GuildId,
 }
 
-/// Something that has become of the bot's servers or their channels.
+/// A change to the bot's servers or their channels.
 enum Change {
-    /// These are all the servers of one shard, given as its id and the count that it is one of.
+    /// All the servers of one shard, and that shard as `[id, count]`.
     Listed(HashSet<GuildId>, [u32; 2]),
     Joined(GuildId),
     Left(GuildId),
@@ -48,7 +48,7 @@ pub struct Events {
     discord: Arc<Discord>,
     application: SetOnce<ApplicationId>,
     guilds: Guilds,
-    /// The latest interactions, and the size of the set of shards that brought each.
+    /// Recent interactions, each with the shard count of the set that delivered it first.
     seen: Cache<InteractionId, u32>,
     changes: mpsc::UnboundedSender<Change>,
     waiting_changes: Mutex<mpsc::UnboundedReceiver<Change>>,
@@ -67,7 +67,7 @@ impl Events {
         }
     }
 
-    /// Starts what an event calls for, and returns at once.
+    /// Handles an event without blocking. Slow work is spawned or queued.
     pub fn receive(&self, event: Event, shard: [u32; 2]) {
         let name = event.name.clone();
         if let Some(application) = self.application.get() {
@@ -120,7 +120,7 @@ impl Events {
             let mut waiting = self.waiting_changes.lock().await;
             let mut listed = HashSet::new();
             while let Some(change) = waiting.recv().await {
-                // Each server that a new session lists is then described, just as one that has added the bot is.
+                // GUILD_CREATE also follows for each server listed in READY. Only the others are new.
                 match &change {
                     Change::Listed(guilds, _) => listed.extend(guilds.iter().copied()),
                     Change::Joined(guild) if !listed.remove(guild) => self.discord.joined.notify_one(),
@@ -134,7 +134,7 @@ impl Events {
         tokio::join!(self.register(), record_changes);
     }
 
-    /// Discord refuses all the commands if one names a kind of install that the application's settings lack.
+    /// Whether user installs are enabled. If not, Discord refuses all the commands when one offers them.
     async fn allows_user_installs(&self) -> Result<bool, RestError> {
         match self.discord.rest.get::<Value>(Route::Oauth2ApplicationCurrent, Vec::new()).await {
             Err(error) if error.is_transient() => Err(error),
@@ -167,7 +167,7 @@ impl Events {
         let service = &self.discord.service;
         let address = |channel: &Channel| incoming::address(channel.guild_id.to_string(), channel.id, None);
         match change {
-            // One that is missing removed the bot while it was away.
+            // A server that is not listed removed the bot while it was offline.
             Change::Listed(listed, [shard, count]) => {
                 let is_present = |community: &str| {
                     let guild: GuildId = community.parse().ok()?;

@@ -15,7 +15,7 @@ use crate::sync::lock;
 #[derive(Default)]
 pub struct Guilds(Mutex<HashMap<GuildId, Guild>>);
 
-/// Makes the change that an event tells of. The server is `None` while it is not known.
+/// Applies an event to a server, which is `None` while it is unknown.
 fn apply(known: &mut Option<Guild>, id: GuildId, bot: UserId, event: &str, data: &Value) -> serde_json::Result<()> {
     let roles = || Vec::<Role>::deserialize(&data["roles"]);
     match (event, known.as_mut()) {
@@ -36,7 +36,7 @@ fn apply(known: &mut Option<Guild>, id: GuildId, bot: UserId, event: &str, data:
 }
 
 impl Guilds {
-    /// Call it with each event as it arrives, so that a command that follows a change is judged by that change.
+    /// Call it with each event as it arrives, so that the next command sees the new permissions.
     pub fn follow(&self, service: &Service, bot: UserId, event: &str, data: &Value) {
         let id = match event {
             "GUILD_CREATE" | "GUILD_UPDATE" | "GUILD_DELETE" => &data["id"],
@@ -56,7 +56,7 @@ impl Guilds {
         guilds.extend(known.map(|guild| (id, guild)));
     }
 
-    /// A new session has missed the changes to these servers, and will be told of each afresh.
+    /// Forgets these servers. A new session has missed their changes, and Discord will send each again.
     pub fn forget(&self, service: &Service, ids: impl Iterator<Item = GuildId>) {
         for id in ids {
             lock(&self.0).remove(&id);

@@ -1,4 +1,4 @@
-//! Paces the logins of all shards. Discord resets the token of a bot that makes more than a day allows.
+//! Paces the logins of all shards. Discord resets the token of a bot that exceeds its daily limit.
 
 use std::time::Duration;
 
@@ -7,9 +7,9 @@ use tokio::time::{Instant, sleep_until};
 
 use crate::domain::DAY;
 
-/// Discord's least time between two logins.
+/// Discord's minimum time between two logins.
 const BETWEEN_LOGINS: Duration = Duration::from_secs(5);
-/// The last of a day's logins are spread over the rest of it.
+/// With fewer logins left than this, they are spread over the rest of the day.
 const SCARCE: u64 = 100;
 
 pub struct Logins {

@@ -26,7 +26,7 @@ const MOST_RESUMES: u32 = 3;
 const QUICK_RECONNECT: Duration = Duration::from_millis(125);
 const RECONNECTS: ExponentialBuilder = backoff(Duration::from_millis(250), MINUTE);
 
-/// What all shards share, whatever their count.
+/// State shared by the shards of every set.
 pub struct Gateway {
     pub token: SecretString,
     pub events: Events,
@@ -106,7 +106,7 @@ impl ShardSet {
         connection.identify(token, [id, self.count]).await.map(|()| connection)
     }
 
-    /// `Ok` once the set has been stopped.
+    /// Connects, and handles events until the connection ends. Returns `Ok` only if the set was stopped.
     async fn hold_connection(&self, id: u32, session: &mut Option<Session>) -> Result<(), Ending> {
         let Some(connection) = self.stop.run_until_cancelled(self.connect(id, session)).await else { return Ok(()) };
         let mut connection = connection?;

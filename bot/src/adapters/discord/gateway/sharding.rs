@@ -1,4 +1,4 @@
-//! Follows Discord's recommended number of shards upwards, with no gap in service.
+//! Adds shards when Discord recommends more, with no gap in service.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -17,12 +17,12 @@ use super::shard::{Gateway, ShardSet};
 use crate::adapters::discord::{Discord, DiscordError};
 use crate::domain::HOUR;
 
-/// Enough for two million servers. It keeps a wild answer from starting tasks without end.
+/// Enough for two million servers. It keeps an absurd recommendation from starting endless tasks.
 const MOST_SHARDS: u32 = 1024;
-/// However many servers add the bot, they cause one question in this time.
+/// New servers trigger at most one check of the shard count in this time.
 const BETWEEN_JOINS: Duration = Duration::from_secs(5 * 60);
 const BETWEEN_POLLS: Duration = Duration::from_secs(5);
-/// How long old shards get to read what was sent to them alone.
+/// How long the old shards keep running, to read the events that were sent only to them.
 const OVERLAP: Duration = Duration::from_secs(2);
 
 fn count(advice: &BotGateway) -> u32 {
@@ -33,7 +33,7 @@ pub struct Sharding {
     discord: Arc<Discord>,
     gateway: Arc<Gateway>,
     stop: CancellationToken,
-    /// The set that players depend on. A larger one takes its place only when all of it is connected.
+    /// The active set. A larger one replaces it only when all of its shards are connected.
     serving: watch::Sender<Option<Arc<ShardSet>>>,
 }
 
@@ -80,7 +80,7 @@ impl Sharding {
         set
     }
 
-    /// Starts a set for each piece of advice, and retires the old one once the new one is whole.
+    /// Starts a set for each recommendation, and stops the old set once the new one is connected.
     async fn follow(&self, mut advice: watch::Receiver<BotGateway>, shards: &mut Shards) -> Result<(), DiscordError> {
         let mut serving = self.start(&advice.borrow_and_update(), shards);
         self.serving.send_replace(Some(Arc::clone(&serving)));
@@ -125,7 +125,7 @@ impl Sharding {
             pause = if answer.is_ok() { HOUR } else { BETWEEN_JOINS };
             match answer {
                 Ok(advice) if count(&advice) <= count(&advise.borrow()) => {}
-                // To go over the limit would have Discord reset the token.
+                // Discord would reset the token if the limit were exceeded.
                 Ok(advice) if advice.session_start_limit.remaining < u64::from(count(&advice)) => {
                     tracing::warn!(shards = advice.shards, "too few logins are left today to start more shards");
                 }
@@ -137,7 +137,7 @@ impl Sharding {
     }
 }
 
-/// Never, if there is no set.
+/// Waits until the whole set is connected, or for ever if there is none.
 async fn when_connected(set: Option<Arc<ShardSet>>) -> Arc<ShardSet> {
     let Some(set) = set else { return std::future::pending().await };
     while !set.is_connected() {
