@@ -202,11 +202,8 @@ impl Event {
         let line = fold(lines.find(|line| !line.trim().is_empty() && !self.is_quote(line))?);
         let mentioned = self.content["m.mentions"]["user_ids"].as_array();
         let mentions_me = mentioned.is_some_and(|users| users.iter().any(|user| user == listener.me.as_str()));
-        let mut said = listener.hear(
-            line.trim(),
-            mentions_me && self.replied_to().is_none(),
-            self.target_or_previous().is_some(),
-        )?;
+        let is_addressed = mentions_me && self.replied_to().is_none();
+        let mut said = listener.hear(line.trim(), is_addressed, self.target_or_previous().is_some())?;
         if let Said::Command { input: Ok(Command::Analyse(analyse)), .. } = &mut said {
             let lines = self.content["body"].as_str()?.lines().skip_while(|line| self.is_quote(line));
             *analyse = command::analysis_in(&Vec::from_iter(lines).join("\n")).unwrap_or_else(|| analyse.clone());

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use backon::{ExponentialBuilder, Retryable};
 use matrix_sdk::Room;
-use matrix_sdk::ruma::{OwnedServerName, RoomId};
+use matrix_sdk::ruma::{RoomId, ServerName};
 
 use super::direct_chats::mark_only_for_one;
 use super::leaving::leave;
@@ -36,11 +36,11 @@ impl Matrix {
     async fn answer_invitation(&self, room: &Room) -> Result<(), ReadError> {
         let inviter = room.invite_details().await?.inviter_id;
         let id = room.room_id();
-        let via = [inviter.server_name().to_owned()];
+        let via = inviter.server_name();
         if !self.allowed.allows(&inviter) {
             let is_upgraded_to_it = |old: &Room| old.successor_room().is_some_and(|new| new.room_id == id);
             if let Some(old) = self.client.joined_rooms().into_iter().find(is_upgraded_to_it) {
-                return self.join_successor(old.room_id(), id, &via).await;
+                return self.join_successor(old.room_id(), id, via).await;
             }
             let is_called_direct = room.is_direct().await.map_err(matrix_sdk::Error::from)?;
             if !is_called_direct || !self.shares_room_with(&inviter).await? {
@@ -51,13 +51,13 @@ impl Matrix {
             mark_only_for_one(room).await?;
         }
         self.mark_verified(id).await?;
-        Ok(self.join(id, &via).await?)
+        Ok(self.join(id, via).await?)
     }
 
-    pub(super) async fn join(&self, room: &RoomId, via: &[OwnedServerName]) -> matrix_sdk::Result<()> {
+    pub(super) async fn join(&self, room: &RoomId, via: &ServerName) -> matrix_sdk::Result<()> {
         let join = || async {
             if self.joined_room(room).is_none() {
-                self.client.join_room_by_id_or_alias(room.into(), via).await?;
+                self.client.join_room_by_id_or_alias(room.into(), &[via.to_owned()]).await?;
             }
             Ok(())
         };

@@ -169,14 +169,9 @@ impl Reader {
     }
 
     async fn read(&mut self, delivery: &Delivery) -> Result<(), ReadError> {
-        let mut found = match delivery.has_gap {
-            true => self.fetch_missed(delivery).await?,
-            false => delivery
-                .events
-                .iter()
-                .filter_map(|(event, sighting)| self.meaning(Event::of(event)?, sighting))
-                .collect(),
-        };
+        let delivered =
+            delivery.events.iter().filter_map(|(event, sighting)| self.meaning(Event::of(event)?, sighting));
+        let mut found = if delivery.has_gap { self.fetch_missed(delivery).await? } else { delivered.collect() };
         if let Some(last_join) = found.iter().rposition(|found| found.meaning == Meaning::Joined) {
             found.drain(..last_join);
             self.has_left = self.matrix.leave_if_false_successor(&self.room).await?

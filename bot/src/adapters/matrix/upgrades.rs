@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use matrix_sdk::ruma::api::client::state::get_state_event_for_key;
 use matrix_sdk::ruma::events::StateEventType;
-use matrix_sdk::ruma::{OwnedRoomId, OwnedServerName, RoomId, UserId};
+use matrix_sdk::ruma::{OwnedRoomId, RoomId, ServerName, UserId};
 use matrix_sdk::{Room, RoomMemberships, RoomState};
 use serde_json::Value;
 
@@ -38,12 +38,7 @@ impl Matrix {
     }
 
     /// Joins the room that a tombstone names. Its reader verifies the upgrade before it handles any event.
-    pub(super) async fn join_successor(
-        &self,
-        old: &RoomId,
-        new: &RoomId,
-        via: &[OwnedServerName],
-    ) -> Result<(), ReadError> {
+    pub(super) async fn join_successor(&self, old: &RoomId, new: &RoomId, via: &ServerName) -> Result<(), ReadError> {
         self.service.store.set_bookmark(Network::Matrix, &unverified_key(new), &old).await?;
         Ok(self.join(new, via).await?)
     }
@@ -71,7 +66,7 @@ impl Matrix {
         Ok(self.service.store.remove_bookmark(Network::Matrix, &unverified_key(room)).await?)
     }
 
-    async fn follow(self: &Arc<Self>, old: &RoomId, new: &RoomId, via: &[OwnedServerName]) -> Result<(), ReadError> {
+    async fn follow(self: &Arc<Self>, old: &RoomId, new: &RoomId, via: &ServerName) -> Result<(), ReadError> {
         if self.joined_room(new).is_none() {
             if self.is_known_not_to_replace(new, old).await {
                 tracing::info!(room = %new, "not following a tombstone to a room that does not replace its own");
@@ -91,7 +86,7 @@ impl Matrix {
         let Some(successor) = room.successor_room() else { return };
         let matrix = Arc::clone(self);
         let old = room.room_id().to_owned();
-        let via = [upgrader.server_name().to_owned()];
+        let via = upgrader.server_name().to_owned();
         self.spawn(async move {
             if let Err(error) = matrix.follow(&old, &successor.room_id, &via).await {
                 tracing::warn!(room = %successor.room_id, %error, "cannot follow a room upgrade; invite the bot to the new room");

@@ -93,11 +93,10 @@ impl Format {
             (Self::Gif, None) => bytes = saisho_render::gif(game, view)?,
             (Self::Gif, Some(width)) => bytes = saisho_render::gif_at_width(game, view, width)?,
             (Self::Png, None) => bytes = saisho_render::png(game, view)?,
-            (Self::Png, Some(_)) => pixels()?.write_with_encoder(PngEncoder::new_with_quality(
-                &mut bytes,
-                CompressionType::Default,
-                FilterType::Adaptive,
-            ))?,
+            (Self::Png, Some(_)) => {
+                let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Default, FilterType::Adaptive);
+                pixels()?.write_with_encoder(encoder)?;
+            }
             (Self::WebP, _) => pixels()?.write_with_encoder(WebPEncoder::new_lossless(&mut bytes))?,
             (Self::Jpeg, _) => pixels()?.write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY))?,
         }

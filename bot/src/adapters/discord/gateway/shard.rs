@@ -22,8 +22,9 @@ const TIME_TO_RESUME: Duration = Duration::from_secs(10);
 const TIME_TO_LOG_IN: Duration = Duration::from_secs(30);
 /// After this many resumes in a row have failed, the shard logs in anew.
 const MOST_RESUMES: u32 = 3;
-/// The wait after a connection that lasted a minute or more, and the waits after a run of shorter ones.
+/// The wait after a connection that lasted a minute or more.
 const QUICK_RECONNECT: Duration = Duration::from_millis(125);
+/// The waits after a series of shorter connections.
 const RECONNECTS: ExponentialBuilder = backoff(Duration::from_millis(250), MINUTE);
 
 /// State shared by the shards of every set.

@@ -68,12 +68,8 @@ impl Sharding {
     }
 
     fn start(&self, advice: &BotGateway, shards: &mut Shards) -> Arc<ShardSet> {
-        let set = Arc::new(ShardSet::new(
-            Arc::clone(&self.gateway),
-            advice.url.clone(),
-            count(advice),
-            self.stop.child_token(),
-        ));
+        let stop = self.stop.child_token();
+        let set = Arc::new(ShardSet::new(Arc::clone(&self.gateway), advice.url.clone(), count(advice), stop));
         for id in 0..set.count {
             shards.spawn(Arc::clone(&set).run_shard(id));
         }
