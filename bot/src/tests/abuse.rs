@@ -1,7 +1,6 @@
 //! Pestering, leaks, and ways round an admin's settings.
 
 use super::*;
-use crate::domain::{DAY, HOUR};
 
 #[tokio::test]
 async fn one_player_can_ping_another_with_only_five_challenges_an_hour() {
@@ -24,9 +23,7 @@ async fn one_player_can_ping_another_with_only_five_challenges_an_hour() {
 #[tokio::test]
 async fn a_profile_lists_a_private_threads_games_only_in_that_thread() {
     let world = World::new().await;
-    let mut in_private_thread = world.request(HALL, "ann", "settings pings:on");
-    in_private_thread.origin.is_private_thread = true;
-    world.answer(&in_private_thread).await;
+    world.say_with(HALL, "ann", "settings pings:on", in_private_thread).await;
     world.beat("ann", "bob", "bushi").await;
     assert_says(&world.say("ann", "profile").await, "against bob");
     let outside = world.say_at("club/lobby", "cat", "profile ann").await.text.plain();
@@ -58,8 +55,7 @@ async fn the_opponent_still_gets_a_last_board_that_was_waiting_when_a_player_is_
     for (at, who, command) in [(HALL, "ann", &*join), (HALL, "ann", "drop 2w"), ("rivals/hall", "bob", "roll front")] {
         world.say_at(at, who, command).await;
     }
-    world.say("ann", "roll left").await;
-    world.say("ann", "forget-me confirm:yes").await;
+    world.say_each(&[("ann", "roll left"), ("ann", "forget-me confirm:yes")]).await;
     let board = world.notices().await.pop().unwrap();
     assert_says(&board.message, "a former player wins");
     assert_eq!((board.place.address, pinged(&board.message)), (place("rivals/hall"), vec!["bob"]));
@@ -67,8 +63,7 @@ async fn the_opponent_still_gets_a_last_board_that_was_waiting_when_a_player_is_
 
 #[tokio::test]
 async fn clocks_stand_still_while_a_server_has_removed_the_bot() {
-    let world = World::new().await;
-    world.play("", "2w front").await;
+    let world = World::playing("", "2w front").await;
     let deadline = world.hosted_game(1).await.alarms().deadline.unwrap();
     world.wait(DAY);
     world.service.set_present(Network::Discord, "club", false).await.unwrap();
@@ -81,9 +76,7 @@ async fn clocks_stand_still_while_a_server_has_removed_the_bot() {
 #[tokio::test]
 async fn cancelled_challenges_and_abandoned_lessons_are_tidied_after_30_days() {
     let world = World::new().await;
-    for command in ["play", "decline", "learn"] {
-        world.say("ann", command).await;
-    }
+    world.say_each(&[("ann", "play"), ("ann", "decline"), ("ann", "learn")]).await;
     world.beat("bob", "cat", "").await;
     for (wait, is_kept) in [(29 * DAY, true), (2 * DAY, false)] {
         world.wait(wait);
@@ -96,8 +89,7 @@ async fn cancelled_challenges_and_abandoned_lessons_are_tidied_after_30_days() {
 
 #[tokio::test]
 async fn a_hint_waits_for_a_busy_engine() {
-    let world = World::new().await;
-    world.play("", "2w front").await;
+    let world = World::playing("", "2w front").await;
     let (release, released) = std::sync::mpsc::channel::<()>();
     let other = Owner::default();
     let long = world.service.engine.questions.run(&other, Duration::MAX, move || released.recv().is_ok());
@@ -118,16 +110,13 @@ fn a_name_cannot_turn_the_text_after_it_round() {
 async fn after_a_backup_is_restored_no_button_of_a_lost_game_works_in_a_new_one_with_its_number() {
     let (lost, restored) = (World::new().await, World::new().await);
     let old_card = lost.say("ann", "challenge bob side:black").await;
-    lost.say("bob", "accept").await;
-    lost.say("ann", "drop 6e").await;
+    lost.say_each(&[("bob", "accept"), ("ann", "drop 6e")]).await;
     let old_board = lost.say("bob", "roll left").await;
     let old_question = lost.press("ann", &old_board, "Resign").await;
 
     restored.say("ann", "challenge bob side:black").await;
     assert_refused(&restored.press("bob", &old_card, "Accept").await, "no longer have");
-    for (who, text) in [("bob", "accept"), ("ann", "drop 6e"), ("bob", "roll left")] {
-        restored.say(who, text).await;
-    }
+    restored.say_each(&[("bob", "accept"), ("ann", "drop 6e"), ("bob", "roll left")]).await;
     for action in old_board.actions().chain(old_question.actions()).filter(|action| action.command.contains("id:1")) {
         assert_refused(&restored.act("ann", action).await, "no longer have");
     }

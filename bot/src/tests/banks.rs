@@ -1,11 +1,8 @@
 //! Clocks that carry over from move to move.
 
 use super::*;
-use crate::domain::{DAY, HOUR, Language, MINUTE, TimeLimit};
+use crate::domain::TimeLimit;
 use crate::text::{self, Locale};
-
-const SECOND: Duration = Duration::from_secs(1);
-const INSTANT: Duration = Duration::from_millis(1);
 
 impl World {
     async fn move_after(&self, time: Duration, who: &str, played: &str) -> Answer {
@@ -18,7 +15,7 @@ impl World {
         assert_eq!(self.hosted_game(id).await.alarms().deadline, Some(self.service.now() + left));
         for (time, is_running) in [(left - INSTANT, true), (INSTANT, false)] {
             self.wait(time);
-            clock_keeper::sound_due_alarms(&self.service, Network::Discord, |_| Some(self.service.now())).await;
+            self.sound_alarms().await;
             assert_eq!(self.hosted_game(id).await.is_running(), is_running);
         }
     }
@@ -56,8 +53,7 @@ async fn byoyomi_begins_when_the_bank_is_spent_and_never_carries_over() {
 
 #[tokio::test]
 async fn a_slow_bank_reminds_once_a_turn_takes_a_gift_and_stays_through_a_takeback_and_a_rematch() {
-    let world = World::new().await;
-    world.play("shogi time:3d+1d", "7g7f 3c3d").await;
+    let world = World::playing("shogi time:3d+1d", "7g7f 3c3d").await;
     assert!(world.after(3 * DAY).await.is_empty());
     assert_posted(&world.after(5 * HOUR).await, "time is running out");
     assert_says(&world.say("bob", "moretime").await, "another 1 day");
@@ -65,15 +61,13 @@ async fn a_slow_bank_reminds_once_a_turn_takes_a_gift_and_stays_through_a_takeba
     world.say("ann", "takeback").await;
     world.wait(DAY);
     assert_says(&world.say("bob", "accept").await, "⏱ ann 2d 18h · bob 3d 0h");
-    world.say("bob", "resign").await;
-    world.say("bob", "rematch").await;
+    world.say_each(&[("bob", "resign"), ("bob", "rematch")]).await;
     assert_says(&world.say("ann", "accept").await, "⏱ bob 3d 0h · ann 3d 0h");
 }
 
 #[tokio::test]
 async fn time_in_which_a_player_could_not_move_does_not_come_out_of_their_bank() {
-    let world = World::new().await;
-    world.play("shogi time:10+0", "7g7f 3c3d").await;
+    let world = World::playing("shogi time:10+0", "7g7f 3c3d").await;
     let note =
         async |unnoticed| clock_keeper::note_reachable(&world.service, Network::Discord, unnoticed).await.unwrap();
     world.wait(MINUTE);
@@ -89,8 +83,7 @@ async fn time_in_which_a_player_could_not_move_does_not_come_out_of_their_bank()
     note(None).await;
     assert_says(&world.say("ann", "move 2f2e").await, "ann 9:00");
 
-    let (mut late, sent_at) = (world.request(HALL, "bob", "move 8d8e"), world.service.now() + MINUTE);
-    late.sent_at = Some(sent_at);
+    let late = Request { sent_at: Some(world.service.now() + MINUTE), ..world.request(HALL, "bob", "move 8d8e") };
     world.wait(HOUR);
     note(None).await;
     assert_says(&world.answer(&late).await, "bob 9:00");
@@ -101,13 +94,10 @@ fn every_clock_that_the_bot_writes_in_japanese_can_be_typed_back() {
     for typed in ["3d", "12h", "90s", "none", "10+30", "5+0", "3d+1d", "10/30"] {
         let limit = TimeLimit::read(typed).unwrap();
         let written = text::time_limit(Locale::new(Language::Japanese), limit).plain();
-        assert_eq!(
-            command::parse(&format!("play time:{written}")),
-            command::parse(&format!("play time:{typed}")),
-            "{written}"
-        );
+        let typed_back = command::parse(&format!("play time:{written}"));
+        assert_eq!(typed_back, command::parse(&format!("play time:{typed}")), "{written}");
     }
-    for &kind in saisho_rules::GameKind::ALL {
+    for &kind in GameKind::ALL {
         let name = crate::games::name(Locale::new(Language::Japanese), kind).plain();
         assert_eq!(command::parse(&format!("play game:{name}")).unwrap().to_string(), format!("play game:{kind}"));
     }

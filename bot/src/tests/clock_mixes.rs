@@ -1,7 +1,7 @@
 //! Seeded mixes of all that moves a deadline, against clocks that are simply counted down hour by hour.
 
 use super::*;
-use crate::domain::{DAY, HOUR, LONGEST_LIMIT, TimeLimit};
+use crate::domain::{LONGEST_LIMIT, TimeLimit};
 
 const PLAYERS: [&str; 2] = ["ann", "bob"];
 
@@ -28,7 +28,7 @@ impl Model {
 
 /// False if it is refused. Its reply is not confirmed, since that would show that the place is open.
 async fn tell(world: &World, player: usize, text: &str) -> bool {
-    !world.service.handle(&world.request(HALL, PLAYERS[player], text)).await.unwrap().is_refusal
+    !world.say_unconfirmed(PLAYERS[player], text).await.is_refusal
 }
 
 async fn take_a_step(world: &World, model: &mut Model, random: &mut StdRng) {
@@ -64,8 +64,8 @@ async fn take_a_step(world: &World, model: &mut Model, random: &mut StdRng) {
             }
         }
         5 => {
-            let (place, mut tx) =
-                (world.hosted_game(1).await.seats[0].place.id, world.service.store.write().await.unwrap());
+            let place = world.hosted_game(1).await.seats[0].place.id;
+            let mut tx = world.write().await;
             model.is_blocked = !model.is_blocked;
             if model.is_blocked { tx.block(place, now).await } else { tx.unblock(place, now).await }.unwrap();
             tx.commit().await.unwrap();
@@ -109,8 +109,7 @@ async fn the_deadline_is_always_what_a_clock_that_is_counted_down_gives() {
 
 #[tokio::test]
 async fn no_clock_that_is_accepted_makes_a_game_or_a_tournament_unreadable() {
-    let world = World::new().await;
-    world.play("shogi time:14d+14d", "7g7f 3c3d").await;
+    let world = World::playing("shogi time:14d+14d", "7g7f 3c3d").await;
     for _ in 0..5 {
         assert_says(&world.say("bob", "moretime").await, "14 days");
         world.wait(14 * DAY);
@@ -122,11 +121,9 @@ async fn no_clock_that_is_accepted_makes_a_game_or_a_tournament_unreadable() {
 
 #[tokio::test]
 async fn a_restored_game_has_a_fresh_clock() {
-    let world = World::new().await;
-    world.play("shogi time:3d+0", "7g7f 3c3d").await;
+    let world = World::playing("shogi time:3d+0", "7g7f 3c3d").await;
     world.wait(2 * DAY);
-    world.say("ann", "move 2g2f").await;
-    world.say("bob", "move 8c8d").await;
+    world.say_each(&[("ann", "move 2g2f"), ("bob", "move 8c8d")]).await;
     world.confirmed("admin annul:1").await;
     world.say(ADMIN, "admin restore:1").await;
     world.assert_flag_falls_in(3 * DAY, 1).await;

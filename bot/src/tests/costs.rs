@@ -20,8 +20,7 @@ const READS: [&str; 12] = [
 
 #[tokio::test]
 async fn reads_are_answered_while_another_process_holds_the_write_lock() {
-    let world = World::new().await;
-    world.play("", "2w front left").await;
+    let world = World::playing("", "2w front left").await;
     world.play("shogi", "").await;
     let other_process = World::open(&world.folder, &world.time, 1).await;
     let _lock = other_process.store.write().await.unwrap();
@@ -33,13 +32,12 @@ async fn reads_are_answered_while_another_process_holds_the_write_lock() {
 
 #[tokio::test]
 async fn a_stranger_who_only_reads_is_not_recorded() {
-    let world = World::new().await;
-    world.play("", "2w front left").await;
+    let world = World::playing("", "2w front left").await;
     for command in READS {
         world.say_at("club/attic", "stranger", command).await;
     }
     assert_says(&world.say_at("club/attic", "stranger", "leaderboard by:wins").await, "#1 ann");
-    let mut tx = world.service.store.read().await.unwrap();
+    let mut tx = world.read().await;
     let hall = tx.find_place(&place(HALL)).await.unwrap().unwrap();
     assert!(tx.find_place(&place("club/attic")).await.unwrap().is_none());
     assert!(tx.find_player(&hall, "stranger").await.unwrap().is_none());
@@ -58,8 +56,7 @@ async fn a_read_from_a_backlog_is_answered_once() {
 #[tokio::test]
 async fn a_move_and_its_picture_replay_the_game_once() {
     for (game, opening, next) in [("saisho", "6e left", "roll right"), ("shogi", "7g7f 3c3d", "move 8h2b+")] {
-        let world = World::new().await;
-        world.play(game, opening).await;
+        let world = World::playing(game, opening).await;
         // As from a reaction, which is first checked for a game that waits for it.
         let request = Request { only_if_expected: true, ..world.request(HALL, "ann", next) };
         REPLAYS.set(0);

@@ -1,29 +1,8 @@
-use saisho_rules::Outcome;
-
 use super::*;
-use crate::chat::Capabilities;
-use crate::domain::{HOUR, MINUTE, Phase};
-use crate::play::clock_keeper;
-
-impl World {
-    /// Acts on a command whose reply never reaches the player.
-    async fn say_unheard(&self, who: &str, text: &str) {
-        self.service.handle(&self.request(HALL, who, text)).await.unwrap();
-    }
-
-    fn fail_with(&self, failure: Option<fn() -> SendError>) {
-        *lock(&self.postbox.failure) = failure;
-    }
-
-    fn attempts(&self) -> i64 {
-        self.postbox.attempts.load(Ordering::Relaxed)
-    }
-}
 
 #[tokio::test]
 async fn a_request_acts_once_even_across_a_restart() {
-    let mut world = World::new().await;
-    world.play("", "").await;
+    let mut world = World::playing("", "").await;
     let early = world.request(HALL, "bob", "rotate");
     assert_refused(&world.answer(&early).await, "not your turn");
     let drop = world.request(HALL, "ann", "drop 6e");
@@ -36,9 +15,8 @@ async fn a_request_acts_once_even_across_a_restart() {
 
 #[tokio::test]
 async fn a_board_is_sent_from_the_outbox_only_if_its_reply_was_not_shown() {
-    let mut world = World::new().await;
-    world.play("", "6e").await;
-    let reply = world.service.handle(&world.request(HALL, "bob", "roll left")).await.unwrap();
+    let mut world = World::playing("", "6e").await;
+    let reply = world.say_unconfirmed("bob", "roll left").await;
     assert!(world.notices().await.is_empty(), "the adapter is still showing it");
     world.restart().await;
     let [post] = world.notices().await.try_into().unwrap();
@@ -48,17 +26,16 @@ async fn a_board_is_sent_from_the_outbox_only_if_its_reply_was_not_shown() {
 
 #[tokio::test]
 async fn a_failed_send_is_retried_with_back_off_and_in_order() {
-    let world = World::new().await;
-    world.play("", "6e").await;
-    world.say_unheard("bob", "roll left").await;
-    world.say_unheard("ann", "roll right").await;
-    world.fail_with(Some(|| SendError::Temporary("500".into(), None)));
+    let world = World::playing("", "6e").await;
+    world.say_unconfirmed("bob", "roll left").await;
+    world.say_unconfirmed("ann", "roll right").await;
+    world.fail_sends(Some(|| SendError::Temporary("500".into(), None)));
     for _ in 0..8 {
         world.notices().await;
-        world.wait(Duration::from_secs(1));
+        world.wait(SECOND);
     }
-    assert_eq!(world.attempts(), 4, "after 0, 1, 3 and 7 seconds");
-    world.fail_with(None);
+    assert_eq!(world.postbox.attempts.load(Ordering::Relaxed), 4, "after 0, 1, 3 and 7 seconds");
+    world.fail_sends(None);
     world.wait(MINUTE);
     let [first, second] = world.notices().await.try_into().unwrap();
     assert_says(&first.message, "rolled to your right");
@@ -67,16 +44,15 @@ async fn a_failed_send_is_retried_with_back_off_and_in_order() {
 
 #[tokio::test]
 async fn where_the_bot_may_not_post_only_the_latest_board_waits() {
-    let world = World::new().await;
-    world.play("", "6e").await;
-    world.say_unheard("bob", "roll left").await;
-    world.say_unheard("ann", "roll right").await;
-    world.fail_with(Some(|| SendError::Forbidden("403".into())));
+    let world = World::playing("", "6e").await;
+    world.say_unconfirmed("bob", "roll left").await;
+    world.say_unconfirmed("ann", "roll right").await;
+    world.fail_sends(Some(|| SendError::Forbidden("403".into())));
     world.notices().await;
     world.wait(Duration::from_secs(10));
     world.notices().await;
-    assert_eq!(world.attempts(), 1);
-    world.fail_with(None);
+    assert_eq!(world.postbox.attempts.load(Ordering::Relaxed), 1);
+    world.fail_sends(None);
     world.wait(HOUR);
     let [post] = world.notices().await.try_into().unwrap();
     assert_says(&post.message, "rolled to your left");
@@ -84,25 +60,21 @@ async fn where_the_bot_may_not_post_only_the_latest_board_waits() {
 
 #[tokio::test]
 async fn a_channel_that_is_gone_ends_its_challenges_and_the_games_that_have_not_begun() {
-    let world = World::new().await;
-    world.play("", "").await;
+    let world = World::playing("", "").await;
     world.say("cat", "challenge").await;
     world.say_at("club/attic", "cat", "challenge").await;
-    world.say_unheard("ann", "drop 6e").await;
-    world.fail_with(Some(|| SendError::Gone));
+    world.say_unconfirmed("ann", "drop 6e").await;
+    world.fail_sends(Some(|| SendError::Gone));
     world.notices().await;
     assert_eq!(world.hosted_game(1).await.game.outcome(), Some(Outcome::Aborted));
-    assert_eq!(
-        (world.hosted_game(2).await.phase(), world.hosted_game(3).await.phase()),
-        (Phase::Cancelled, Phase::Offered)
-    );
+    assert_eq!(world.hosted_game(2).await.phase(), Phase::Cancelled);
+    assert_eq!(world.hosted_game(3).await.phase(), Phase::Offered);
     assert_says(&world.say_at("club/attic", "ann", "leaderboard by:checks").await, "Nobody");
 }
 
 #[tokio::test]
 async fn a_locked_database_gets_a_busy_reply_and_changes_nothing() {
-    let world = World::new().await;
-    world.play("", "").await;
+    let world = World::playing("", "").await;
     let other_process = World::open(&world.folder, &world.time, 1).await;
     let lock = other_process.store.write().await.unwrap();
     assert_refused(&world.say("ann", "drop 6e").await, "busy, try again");
@@ -112,13 +84,12 @@ async fn a_locked_database_gets_a_busy_reply_and_changes_nothing() {
 
 #[tokio::test]
 async fn asking_for_the_board_does_not_swallow_a_ping_and_a_later_board_drops_an_old_offer() {
-    let world = World::new().await;
-    world.play("", "6e").await;
-    world.say_unheard("ann", "draw").await;
-    world.say_unheard("bob", "roll left").await;
-    world.fail_with(Some(|| SendError::Forbidden("403".into())));
+    let world = World::playing("", "6e").await;
+    world.say_unconfirmed("ann", "draw").await;
+    world.say_unconfirmed("bob", "roll left").await;
+    world.fail_sends(Some(|| SendError::Forbidden("403".into())));
     world.notices().await;
-    world.fail_with(None);
+    world.fail_sends(None);
     world.say("cat", "board").await;
     let [post] = world.notices().await.try_into().unwrap();
     assert_eq!(pinged(&post.message), ["ann"]);
@@ -127,12 +98,10 @@ async fn asking_for_the_board_does_not_swallow_a_ping_and_a_later_board_drops_an
 #[tokio::test]
 async fn a_request_that_was_ignored_stays_ignored_and_a_number_answers_only_choices_that_were_out() {
     let world = World::new().await;
-    let in_room = |who, text| {
-        let mut request = world.request(HALL, who, text);
-        (request.origin.address.network, request.sent_at) = (Network::Matrix, Some(Timestamp(1_800_000_000_000)));
-        request.origin.capabilities = Capabilities::of(Network::Matrix);
-        request.only_if_expected = text.starts_with("choose");
-        request
+    let start = Some(world.service.now());
+    let in_room = |who, text: &str| {
+        let only_if_expected = text.starts_with("choose");
+        Request { sent_at: start, only_if_expected, ..world.matrix_request(who, text) }
     };
     let early = in_room("bob", "choose 1");
 
@@ -159,29 +128,26 @@ async fn a_send_that_ends_after_the_bot_was_put_out_leaves_the_clocks_stopped() 
         }
     }
 
-    let world = World::new().await;
-    world.play("", "6e").await;
-    world.say_unheard("bob", "roll left").await;
+    let world = World::playing("", "6e").await;
+    world.say_unconfirmed("bob", "roll left").await;
     courier::deliver_due(&*world.service, &KickedWhileSending(Arc::clone(&world.service))).await.unwrap();
     world.wait(100 * HOUR);
-    assert!(!clock_keeper::has_due_alarms(&world.service, Network::Discord).await.unwrap());
+    assert!(!world.has_due_alarms().await);
 }
 
 #[tokio::test]
 async fn a_board_that_finds_every_reader_taken_stays_due_and_does_not_count_as_a_failure() {
-    let world = World::new().await;
-    world.play("", "6e").await;
+    let world = World::playing("", "6e").await;
     world.notices().await;
-    world.say_unheard("bob", "roll left").await;
-    let (service, mut readers) = (&world.service, Vec::new());
-    let heads = crate::outbox::heads(&mut service.store.read().await.unwrap(), Network::Discord, true, service.now())
-        .await
-        .unwrap();
-    while let Ok(reader) = service.store.read().await {
+    world.say_unconfirmed("bob", "roll left").await;
+    let heads =
+        crate::outbox::heads(&mut world.read().await, Network::Discord, true, world.service.now()).await.unwrap();
+    let mut readers = Vec::new();
+    while let Ok(reader) = world.service.store.read().await {
         readers.push(reader);
     }
 
-    courier::attempt(&**service, &world.postbox, heads[0].id).await.unwrap();
+    courier::attempt(&*world.service, &world.postbox, heads[0].id).await.unwrap();
     assert!(lock(&world.postbox.sent).is_empty());
     drop(readers);
     assert_eq!(world.notices().await.iter().filter_map(Post::board_of).count(), 1);
@@ -189,13 +155,12 @@ async fn a_board_that_finds_every_reader_taken_stays_due_and_does_not_count_as_a
 
 #[tokio::test]
 async fn after_a_crash_only_the_latest_of_the_boards_for_one_message_is_sent() {
-    let mut world = World::new().await;
-    world.play("", "6e").await;
+    let mut world = World::playing("", "6e").await;
     // Each may have been shown, since the next player pressed it, but the bot could record neither.
     for (who, text) in [("bob", "roll left"), ("ann", "roll right")] {
         let mut request = world.request(HALL, who, text);
-        (request.gesture, request.pressed) =
-            (Gesture::Pressed { revision: None }, Some(PressedMessage { id: "7".into(), is_board: true }));
+        request.gesture = Gesture::Pressed { revision: None };
+        request.pressed = Some(PressedMessage { id: "7".into(), is_board: true });
         world.service.handle(&request).await.unwrap();
     }
     world.restart().await;
@@ -206,8 +171,7 @@ async fn after_a_crash_only_the_latest_of_the_boards_for_one_message_is_sent() {
 
 #[tokio::test]
 async fn a_full_disk_is_named_to_the_player_and_the_move_plays_once_there_is_room() {
-    let world = World::new().await;
-    world.play("", "2w").await;
+    let world = World::playing("", "2w").await;
     world.service.store.set_full(true).await;
     let mut request = world.request(HALL, "bob", "roll front");
     // An id this long cannot be recorded in the pages that there are.

@@ -1,10 +1,10 @@
 //! An earned win counts, and nobody gets the computer's help with one.
 
 use saisho_rules::cube::Cube;
-use saisho_rules::{Game, Move, Outcome, Reason, Side, race};
+use saisho_rules::{Move, race};
 
 use super::*;
-use crate::domain::{DAY, MINUTE};
+use crate::domain::ALL_DAYS;
 use crate::features::leaderboard::scores;
 
 fn is_behind(game: &Game) -> bool {
@@ -37,11 +37,10 @@ impl World {
     }
 
     async fn check_wins_of(&self, side: Side, id: i64) -> i64 {
-        let (hosted, mut tx) = (self.hosted_game(id).await, self.service.store.read().await.unwrap());
+        let hosted = self.hosted_game(id).await;
         let player = hosted.player(side).map(|player| player.id);
-        let scores = scores::totals(&mut tx, hosted.community, hosted.game.kind(), &crate::domain::ALL_DAYS, player)
-            .await
-            .unwrap();
+        let mut tx = self.read().await;
+        let scores = scores::totals(&mut tx, hosted.community, hosted.game.kind(), &ALL_DAYS, player).await.unwrap();
         scores.first().map_or(0, |(_, score)| score.check_wins)
     }
 }
@@ -79,7 +78,7 @@ async fn giving_up_a_race_while_behind_is_a_check_win_for_the_leader() {
 async fn giving_up_while_level_or_ahead_is_no_check_win() {
     let world = World::new().await;
     let (id, loser) = world.race_until(|game| !is_behind(game)).await;
-    assert!(!world.say(&loser, "resign").await.text.plain().contains("check win"));
+    assert_omits(&world.say(&loser, "resign").await, "check win");
     assert!(world.hosted_game(id).await.counts() && world.hosted_game(id).await.check_winner().is_none());
 }
 
@@ -119,7 +118,7 @@ async fn a_race_that_the_rules_end_counts_although_its_winner_never_chose_a_move
     });
     hosted.game = drops.find_map(mated_without_a_choice).unwrap();
     assert!(!hosted.has_moved(Side::Black));
-    let mut tx = world.service.store.write().await.unwrap();
+    let mut tx = world.write().await;
     crate::play::turn::save(&world.service, &mut tx, &mut hosted, world.service.now()).await.unwrap();
     assert!(hosted.is_rated());
 }

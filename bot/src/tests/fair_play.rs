@@ -1,10 +1,8 @@
 //! Which games count, seasons, bans and annulments.
 
-use saisho_rules::{Outcome, Reason};
-
 use super::*;
 use crate::command::FocusedOption;
-use crate::domain::{DAY, MINUTE, Record, Season};
+use crate::domain::Season;
 
 impl World {
     async fn wins(&self, options: &str) -> String {
@@ -44,11 +42,10 @@ async fn only_a_pairs_first_ten_games_of_a_day_count_even_if_one_of_them_is_forg
     }
     assert_says(&world.say("bob", "challenge ann").await, "friendly");
     assert_says(&world.say("ann", "accept").await, "friendly");
-    world.say("ann", "resign").await;
-    world.say("ann", "play").await;
+    world.say_each(&[("ann", "resign"), ("ann", "play")]).await;
     assert_says(&world.say("bob", "play").await, "friendly");
     world.say("ann", "resign").await;
-    assert!(!world.beat("ann", "bob", "bushi").await.text.plain().contains("Ratings"));
+    assert_omits(&world.beat("ann", "bob", "bushi").await, "Ratings");
     assert!(world.wins("").await.contains("ann · 10 wins · 1 opponent"));
 
     assert_says(&world.beat("ann", "cat", "bushi").await, "Ratings");
@@ -95,7 +92,7 @@ async fn a_season_is_a_calendar_month_and_its_leader_is_its_champion() {
     }
     let january =
         [world.wins("period:season").await, world.say("zoe", "leaderboard bushi by:rating").await.text.plain()];
-    assert!(!world.say("ann", "profile").await.text.plain().contains("champion"));
+    assert_omits(&world.say("ann", "profile").await, "champion");
     world.wait(17 * DAY);
     for loser in ["ann", "ann", "ann"] {
         world.beat("cat", loser, "bushi").await;
@@ -111,7 +108,7 @@ async fn a_season_is_a_calendar_month_and_its_leader_is_its_champion() {
     let present = world.say("zoe", "leaderboard bushi season").await;
     assert_says(&world.press("zoe", &present, "January 2027").await, "#1 ann · 2 wins · 2 opponents · 🏆 champion");
     assert_says(&world.say("ann", "profile").await, "Season champion: January 2027");
-    assert!(!world.say("bob", "profile").await.text.plain().contains("champion"));
+    assert_omits(&world.say("bob", "profile").await, "champion");
 }
 
 #[tokio::test]
@@ -175,8 +172,7 @@ async fn restoring_what_was_annulled_leaves_the_record_as_it_was() {
 
 #[tokio::test]
 async fn a_running_game_is_marked_as_annulled_and_goes_on_once_restored() {
-    let world = World::new().await;
-    world.play("", "2w front").await;
+    let world = World::playing("", "2w front").await;
     let question = world.say(ADMIN, "admin annul:1").await;
     assert!(world.hosted_game(1).await.is_running());
     assert_refused(&world.press("bob", &question, "Yes, annul").await, "Manage Server");

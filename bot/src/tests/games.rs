@@ -1,5 +1,4 @@
 use super::*;
-use crate::domain::{DAY, Phase};
 use crate::play::challenge::MOST_CHALLENGES;
 use crate::play::start::MOST_RUNNING_GAMES;
 
@@ -33,8 +32,7 @@ async fn running_games_are_capped_and_listed_in_pages() {
 
 #[tokio::test]
 async fn a_game_is_hidden_from_bystanders_in_other_communities() {
-    let world = World::new().await;
-    world.play("", "6e").await;
+    let world = World::playing("", "6e").await;
     for command in ["board id:1", "resign id:1", "roll left id:1", "accept id:1", "challenge after:1"] {
         assert_refused(&world.say_at("rivals/hall", "cat", command).await, "There is no game 1 here");
     }
@@ -45,8 +43,7 @@ async fn a_game_is_hidden_from_bystanders_in_other_communities() {
 
 #[tokio::test]
 async fn a_move_from_another_channel_pings_the_opponent_where_the_game_is() {
-    let world = World::new().await;
-    world.play("", "6e").await;
+    let world = World::playing("", "6e").await;
     let reply = world.say_at("club/attic", "bob", "roll left id:1").await;
     assert!(reply.picture.is_some() && !reply.is_private() && pinged(&reply).is_empty());
     let [post] = world.notices().await.try_into().unwrap();
@@ -76,8 +73,7 @@ async fn an_empty_check_win_leaderboard_offers_one_open_race() {
 
 #[tokio::test]
 async fn leaderboards_count_each_kind_of_score_within_the_period() {
-    let world = World::new().await;
-    world.play("", "2w front left").await;
+    let world = World::playing("", "2w front left").await;
     world.wait(10 * DAY);
     world.play("", "4n rotate").await;
     world.play("", "6n front").await;
@@ -123,14 +119,9 @@ async fn one_player_may_send_only_so_many_commands_a_minute() {
 
 #[tokio::test]
 async fn a_name_is_not_an_identity() {
-    let world = World::new().await;
-    world.play("", "").await;
-    let mut request = world.request(HALL, "impostor", "drop 6e id:1");
-    request.author.user.name = "ann".into();
-    assert_refused(&world.answer(&request).await, "is between");
-    let mut request = world.request(HALL, "ann", "drop 6e");
-    request.author.user.name = "Annabel".into();
-    assert_says(&world.answer(&request).await, "Annabel (Black) dropped");
+    let world = World::playing("", "").await;
+    assert_refused(&world.say_as(HALL, ("impostor", "ann"), "drop 6e id:1").await, "is between");
+    assert_says(&world.say_as(HALL, ("ann", "Annabel"), "drop 6e").await, "Annabel (Black) dropped");
 }
 
 #[tokio::test]
@@ -143,7 +134,7 @@ async fn a_challenge_from_a_set_position_names_the_right_first_mover() {
 async fn a_dealt_cubes_code_is_told_on_request_and_in_fog_only_at_the_end() {
     let world = World::new().await;
     for options in ["shuffled", "shuffled fog"] {
-        assert!(!world.play(options, "").await.text.plain().contains("Tn-"));
+        assert_omits(&world.play(options, "").await, "Tn-");
         assert_eq!(world.say("ann", "board").await.text.plain().contains("Tn-"), options == "shuffled");
         assert_eq!(world.say("ann", "resign").await.text.plain().contains("Tn-"), options != "shuffled");
     }

@@ -1,7 +1,5 @@
 //! Handicap games.
 
-use saisho_rules::Side;
-
 use super::*;
 
 #[tokio::test]
@@ -9,10 +7,7 @@ async fn a_handicap_is_unrated_and_stays_with_its_giver_in_a_rematch() {
     let world = World::new().await;
     assert_says(&world.say("ann", "challenge bob handicap:二枚落ち").await, "White gives 2 pieces (二枚落ち)");
     assert_says(&world.say("bob", "accept").await, "@ann, your move as White");
-    world.say("ann", "move 6a7b").await;
-    world.say("bob", "move 7g7f").await;
-    world.say("bob", "resign").await;
-    world.say("bob", "rematch").await;
+    world.say_each(&[("ann", "move 6a7b"), ("bob", "move 7g7f"), ("bob", "resign"), ("bob", "rematch")]).await;
     world.say("ann", "accept").await;
     for hosted in [world.hosted_game(1).await, world.hosted_game(2).await] {
         assert!(!hosted.is_rated() && hosted.player(Side::White).unwrap().user.id == "ann");
@@ -24,7 +19,7 @@ async fn a_handicap_is_unrated_and_stays_with_its_giver_in_a_rematch() {
 async fn the_computer_gives_the_handicap_unless_a_side_is_asked_for() {
     let world = World::new().await;
     world.say("ann", "play handicap:rook level:1").await;
-    assert_posted(&world.after_jobs().await, "your move as Black");
+    assert_posted(&world.after_tasks().await, "your move as Black");
     assert_says(&world.say("bob", "play handicap:rook level:1 side:white").await, "your move as White");
 }
 

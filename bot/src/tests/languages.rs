@@ -1,6 +1,5 @@
 use super::*;
 use crate::command::COMMANDS;
-use crate::domain::Language;
 
 fn is_japanese(message: &impl Borrow<Message>) -> bool {
     message.borrow().text.plain().contains(|c| matches!(c, 'ぁ'..='ん' | 'ァ'..='ン' | '一'..='龥'))
@@ -8,26 +7,21 @@ fn is_japanese(message: &impl Borrow<Message>) -> bool {
 
 impl World {
     async fn say_in(&self, locale: &str, who: &str, text: &str) -> Answer {
-        let mut request = self.request(HALL, who, text);
-        request.author.language = Language::of_locale(locale);
-        self.answer(&request).await
+        self.say_with(HALL, who, text, |request| request.author.language = Language::of_locale(locale)).await
     }
 }
 
 #[tokio::test]
 async fn private_replies_follow_the_player_and_public_ones_the_community() {
-    let world = World::new().await;
-    world.play("", "").await;
+    let world = World::playing("", "").await;
     assert!(is_japanese(&world.say_in("ja", "bob", "rotate").await));
     assert!(!is_japanese(&world.say_in("ja", "ann", "drop 2w").await));
     assert!(!is_japanese(&world.say_in("ja", "ann", "leaderboard").await));
 
     assert!(is_japanese(&world.say(ADMIN, "admin language:japanese").await));
     assert!(!is_japanese(&world.say_in("en-GB", "ann", "rotate").await));
-    assert!(
-        is_japanese(&world.say_in("fr", "ann", "rotate").await),
-        "a language that the bot lacks follows the community"
-    );
+    let in_french = world.say_in("fr", "ann", "rotate").await;
+    assert!(is_japanese(&in_french), "a language that the bot lacks follows the community");
     for (who, command) in
         [("bob", "roll front"), ("ann", "roll left"), ("ann", "profile"), ("ann", "review"), ("ann", "replay")]
     {
@@ -59,11 +53,8 @@ async fn every_command_answers_in_japanese_in_every_game() {
             assert!(!world.say(who, &format!("move {typed}")).await.is_private());
         }
         for spec in COMMANDS.iter().filter(|spec| !["challenge", "invite", "rematch"].contains(&spec.word)) {
-            let text = format!(
-                "{} {}",
-                spec.word,
-                if spec.options.iter().any(|option| option.name == "game") { kind } else { "" }
-            );
+            let game = if spec.options.iter().any(|option| option.name == "game") { kind } else { "" };
+            let text = format!("{} {game}", spec.word);
             assert!(is_japanese(&world.say("ann", &text).await), "{text}");
         }
         world.say("ann", "forget-me confirm:yes").await;

@@ -1,21 +1,20 @@
 //! Work that is done in slices, and leaderboards that are kept in memory.
 
 use futures_util::future::join;
-use saisho_rules::GameKind;
 
 use super::*;
-use crate::domain::{CommunityId, DAY};
+use crate::domain::CommunityId;
 use crate::features::leaderboard::ratings::{self, replay_ratings};
 use crate::features::leaderboard::scores::{self, Score};
 
 impl World {
-    /// Acts on a command, and leaves its tasks undone.
-    async fn say_only(&self, who: &str, text: &str) {
-        assert!(!self.service.handle(&self.request(HALL, who, text)).await.unwrap().is_refusal);
+    /// Runs a command that must succeed, and leaves the tasks that it queues undone.
+    async fn say_without_tasks(&self, who: &str, text: &str) {
+        assert!(!self.say_unconfirmed(who, text).await.is_refusal);
     }
 
     async fn assert_ratings_follow_from_the_games(&self, games: usize) {
-        let (mut tx, mut right) = (self.service.store.read().await.unwrap(), Default::default());
+        let (mut tx, mut right) = (self.read().await, Default::default());
         let rated = ratings::games(&mut tx, CommunityId(1), GameKind::Shogi, None).await.unwrap();
         let after_each = replay_ratings(&mut right, &rated);
         assert_eq!(Vec::from_iter(rated.iter().map(|game| game.ratings_after)), after_each);
@@ -25,12 +24,12 @@ impl World {
 
     /// A rated game of shogi, which no other with the same `number` repeats.
     async fn rated_win(&self, winner: &str, loser: &str, number: usize) {
-        self.say_only(winner, &format!("challenge {loser} shogi side:black")).await;
-        self.say_only(loser, "accept").await;
+        self.say_without_tasks(winner, &format!("challenge {loser} shogi side:black")).await;
+        self.say_without_tasks(loser, "accept").await;
         let (first, second) = (number % 9 + 1, number / 9 + 1);
-        self.say_only(winner, &format!("move {first}g{first}f")).await;
-        self.say_only(loser, &format!("move {second}c{second}d")).await;
-        self.say_only(loser, "resign").await;
+        self.say_without_tasks(winner, &format!("move {first}g{first}f")).await;
+        self.say_without_tasks(loser, &format!("move {second}c{second}d")).await;
+        self.say_without_tasks(loser, "resign").await;
     }
 }
 
@@ -41,7 +40,7 @@ async fn an_annulment_outlives_a_restart_and_games_that_end_meanwhile_are_rated_
     for (number, (winner, loser)) in pairs.into_iter().cycle().take(24).enumerate() {
         world.rated_win(winner, loser, number).await;
     }
-    world.say_only(ADMIN, "admin annul-player:ann confirm:true").await;
+    world.say_without_tasks(ADMIN, "admin annul-player:ann confirm:true").await;
     world.restart().await;
     let meanwhile = async {
         for number in 24..28 {
@@ -61,18 +60,17 @@ async fn a_community_that_brings_the_bot_back_half_way_through_its_erasing_start
     world.rated_win("ann", "bob", 0).await;
     world.service.set_present(Network::Discord, "club", false).await.unwrap();
     world.wait(31 * DAY);
-    let mut tx = world.service.store.write().await.unwrap();
+    let mut tx = world.write().await;
     tx.execute(sqlx::query!("UPDATE communities SET external_id = 'erased:1', removed_at = 0")).await.unwrap();
     tx.commit().await.unwrap();
 
     world.rated_win("cat", "ann", 1).await;
     retention::tidy_up(&world.service, Network::Discord).await.unwrap();
     assert_says(&world.say("ann", "leaderboard shogi").await, "#1 cat");
-    let mut tx = world.service.store.read().await.unwrap();
+    let mut tx = world.read().await;
     let hall = tx.find_place(&place(HALL)).await.unwrap().unwrap();
-    assert!(
-        tx.hosted_game(GameId(1)).await.unwrap().is_none() && tx.find_player(&hall, "bob").await.unwrap().is_none()
-    );
+    assert!(tx.hosted_game(GameId(1)).await.unwrap().is_none());
+    assert!(tx.find_player(&hall, "bob").await.unwrap().is_none());
     let present = sqlx::query_scalar!("SELECT external_id FROM communities").fetch_all(tx.conn()).await.unwrap();
     assert_eq!(present, ["club"]);
 }
@@ -81,14 +79,13 @@ async fn a_community_that_brings_the_bot_back_half_way_through_its_erasing_start
 async fn a_leaderboard_in_memory_reads_as_a_fresh_one_does_after_wins_annulments_and_forgetting() {
     let world = World::new().await;
     world.rated_win("ann", "bob", 0).await;
-    let mut tx = world.service.store.write().await.unwrap();
+    let mut tx = world.write().await;
     let hall = tx.find_place(&place(HALL)).await.unwrap().unwrap();
+    let today = world.service.now().day();
     for number in 0..600 {
         let player = tx.find_or_add_player(&hall, &User::person(format!("p{number}"), "filler")).await.unwrap();
         let score = Score { games: 9, wins: 1, ..Score::default() };
-        scores::add(&mut tx, hall.community, GameKind::Shogi, player.id, world.service.now().day(), score)
-            .await
-            .unwrap();
+        scores::add(&mut tx, hall.community, GameKind::Shogi, player.id, today, score).await.unwrap();
     }
     tx.commit().await.unwrap();
     let top_is = async |expected: &str| {

@@ -1,14 +1,12 @@
 //! Nobody escapes a loss by deleting a thread, or by shutting the bot out of it.
 
-use saisho_rules::Side;
-
 use super::*;
-use crate::domain::{DAY, HOUR};
 
 impl World {
     async fn say_in_thread(&self, is_private: bool, who: &str, text: &str) -> Answer {
         let mut request = self.request("club/thread", who, text);
-        (request.origin.address.parent, request.origin.is_private_thread) = (Some("lounge".into()), is_private);
+        request.origin.address.parent = Some("lounge".into());
+        request.origin.is_private_thread = is_private;
         self.answer(&request).await
     }
 
@@ -45,9 +43,9 @@ async fn a_game_goes_on_and_counts_when_its_thread_is_deleted() {
 #[tokio::test]
 async fn a_clock_runs_on_when_the_bot_is_shut_out_of_a_thread() {
     let world = World::with_bob_in_a_thread(true).await;
-    *lock(&world.postbox.failure) = Some(|| SendError::Forbidden("locked".into()));
+    world.fail_sends(Some(|| SendError::Forbidden("locked".into())));
     world.notices().await;
-    *lock(&world.postbox.failure) = None;
+    world.fail_sends(None);
     assert_eq!(world.channel_of(Side::Black).await, "dm:bob");
     assert_private(&world.in_direct("bob", "board").await, "Game 1");
     world.assert_flag_falls_in(3 * DAY, 1).await;
@@ -56,9 +54,7 @@ async fn a_clock_runs_on_when_the_bot_is_shut_out_of_a_thread() {
 #[tokio::test]
 async fn a_ladder_game_outlives_its_thread_and_that_threads_channel() {
     let world = World::new().await;
-    for player in ["ann", "bob"] {
-        world.say(player, "ladder join shogi").await;
-    }
+    world.say_each(&[("ann", "ladder join shogi"), ("bob", "ladder join shogi")]).await;
     world.say_in_thread(false, "bob", "ladder challenge ann shogi").await;
     world.service.place_deleted(&place("club/thread")).await.unwrap();
     assert_eq!(world.channel_of(Side::Black).await, "lounge");

@@ -34,14 +34,19 @@ pub(crate) use std::sync::{Arc, Mutex};
 pub(crate) use std::time::Duration;
 
 pub(crate) use rand::prelude::*;
+pub(crate) use saisho_rules::{Game, GameKind, Outcome, Reason, Side};
 pub(crate) use tempfile::TempDir;
 
 pub(crate) use crate::chat::{
-    Action, Gesture, Message, MessageKind, NamedUser, Notice, Placement, Post, PressedMessage, Request,
+    Action, Capabilities, Gesture, Message, MessageKind, NamedUser, Notice, Placement, Post, PressedMessage, Request,
+    Role,
 };
 pub(crate) use crate::command::{self, Command};
-pub(crate) use crate::db::{self, Store};
-pub(crate) use crate::domain::{Address, GameId, HostedGame, Member, Network, Place, Readers, Timestamp, User, millis};
+pub(crate) use crate::db::{self, Store, Tx};
+pub(crate) use crate::domain::{
+    Address, DAY, GameId, HOUR, HostedGame, Language, MINUTE, Member, Network, Phase, Place, Readers, Record,
+    Timestamp, User, millis,
+};
 pub(crate) use crate::features::privacy::retention;
 pub(crate) use crate::games::Adviser;
 pub(crate) use crate::outbox::{SendError, Sent, Transport, courier};
@@ -55,6 +60,10 @@ pub fn place(name: &str) -> Address {
     let (community, channel) = name.split_once('/').unwrap();
     Address { network: Network::Discord, community: community.into(), channel: channel.into(), parent: None }
 }
+
+pub const SECOND: Duration = Duration::from_secs(1);
+/// The smallest step of the bot's clock.
+pub const INSTANT: Duration = Duration::from_millis(1);
 
 pub const HALL: &str = "club/hall";
 pub const ADMIN: &str = "boss";
@@ -133,25 +142,26 @@ pub fn labelled<'a>(message: &'a Message, label: &str) -> Option<&'a Action> {
 
 impl World {
     pub async fn open(folder: &TempDir, time: &Arc<AtomicI64>, per_minute: u32) -> Arc<Service> {
-        let store = Store::open(&db::Database::at(&format!("sqlite://{}/test.db", folder.path().display())).unwrap())
-            .await
-            .unwrap();
+        let url = format!("sqlite://{}/test.db", folder.path().display());
+        let store = Store::open(&db::Database::at(&url).unwrap()).await.unwrap();
         let time = Arc::clone(time);
         let clock = Arc::new(move || Timestamp(time.load(Ordering::Relaxed)));
-        let service = Service::new(
-            store,
-            clock,
-            StdRng::seed_from_u64(7),
-            per_minute.try_into().unwrap(),
-            Adviser::default(),
-            crate::app::features::hooks,
-        );
+        let limit = per_minute.try_into().unwrap();
+        let random = StdRng::seed_from_u64(7);
+        let service = Service::new(store, clock, random, limit, Adviser::default(), crate::app::features::hooks);
         service.set_readers(Network::Discord, "club".into(), Some(Arc::new(OneStaffChannel)));
         service
     }
 
     pub async fn new() -> Self {
         Self::limited_to(100_000).await
+    }
+
+    /// A new world in which ann and bob have started game 1, as [`Self::play`] does.
+    pub async fn playing(options: &str, moves: &str) -> Self {
+        let world = Self::new().await;
+        world.play(options, moves).await;
+        world
     }
 
     pub async fn limited_to(per_minute: u32) -> Self {
@@ -196,16 +206,33 @@ impl World {
         self.say_at(HALL, who, text).await
     }
 
-    pub async fn in_direct(&self, who: &str, text: &str) -> Answer {
-        let mut request = self.request(&format!("dm:{who}/chat"), who, text);
-        request.origin.is_direct = true;
+    /// The same, after `adjust` has changed the request.
+    pub async fn say_with(&self, at: &str, who: &str, text: &str, adjust: impl FnOnce(&mut Request)) -> Answer {
+        let mut request = self.request(at, who, text);
+        adjust(&mut request);
         self.answer(&request).await
     }
 
+    /// Sends each player's command in the hall, in order.
+    pub async fn say_each(&self, commands: &[(&str, &str)]) {
+        for (who, text) in commands {
+            self.say(who, text).await;
+        }
+    }
+
+    /// Runs a command, but does not confirm that its reply was shown, and does not run the tasks that it queues.
+    pub async fn say_unconfirmed(&self, who: &str, text: &str) -> Answer {
+        let reply = self.service.handle(&self.request(HALL, who, text)).await.unwrap();
+        Answer { message: reply.message, is_refusal: reply.is_refusal }
+    }
+
+    pub async fn in_direct(&self, who: &str, text: &str) -> Answer {
+        self.say_with(&format!("dm:{who}/chat"), who, text, |request| request.origin.is_direct = true).await
+    }
+
     pub async fn act(&self, who: &str, action: &Action) -> Answer {
-        let mut request = self.request(HALL, who, &action.command);
-        request.gesture = Gesture::Pressed { revision: action.revision };
-        self.answer(&request).await
+        let gesture = Gesture::Pressed { revision: action.revision };
+        self.say_with(HALL, who, &action.command, |request| request.gesture = gesture).await
     }
 
     pub async fn press(&self, who: &str, message: &impl Borrow<Message>, label: &str) -> Answer {
@@ -232,24 +259,30 @@ impl World {
         std::mem::take(&mut lock(&self.postbox.sent))
     }
 
-    /// The same, once the computer has done its thinking.
-    pub async fn after_jobs(&self) -> Vec<Post> {
-        runner::finish_all(&*self.service, Network::Discord).await.unwrap();
+    /// The same, once every task that is due has run.
+    pub async fn after_tasks(&self) -> Vec<Post> {
+        self.finish_tasks().await;
         self.notices().await
+    }
+
+    /// Sounds the alarms that are due, and returns what is then sent.
+    pub async fn tick(&self) -> Vec<Message> {
+        self.sound_alarms().await;
+        self.notices().await.into_iter().map(|post| post.message).collect()
     }
 
     /// All that is posted once `time` has passed, and a second more whenever messages were waiting their turn.
     pub async fn after(&self, time: Duration) -> Vec<Post> {
-        let mut posts = self.after_jobs().await;
+        let mut posts = self.after_tasks().await;
         self.wait(time);
         loop {
-            clock_keeper::sound_due_alarms(&self.service, Network::Discord, |_| Some(self.service.now())).await;
-            let more = self.after_jobs().await;
+            self.sound_alarms().await;
+            let more = self.after_tasks().await;
             if more.is_empty() {
                 return posts;
             }
             posts.extend(more);
-            self.wait(Duration::from_secs(1));
+            self.wait(SECOND);
         }
     }
 
@@ -266,8 +299,33 @@ impl World {
         self.say(loser.unwrap_or(&white), &format!("{} {id}", if loser.is_some() { "resign" } else { "draw" })).await
     }
 
+    pub async fn finish_tasks(&self) {
+        runner::finish_all(&*self.service, Network::Discord).await.unwrap();
+    }
+
+    pub async fn sound_alarms(&self) {
+        clock_keeper::sound_due_alarms(&self.service, Network::Discord, |_| Some(self.service.now())).await;
+    }
+
+    pub async fn has_due_alarms(&self) -> bool {
+        clock_keeper::has_due_alarms(&self.service, Network::Discord).await.unwrap()
+    }
+
+    /// Makes every send fail with this error from now on, or with `None` succeed again.
+    pub fn fail_sends(&self, failure: Option<fn() -> SendError>) {
+        *lock(&self.postbox.failure) = failure;
+    }
+
+    pub async fn read(&self) -> Tx {
+        self.service.store.read().await.unwrap()
+    }
+
+    pub async fn write(&self) -> Tx {
+        self.service.store.write().await.unwrap()
+    }
+
     pub async fn hosted_game(&self, id: i64) -> HostedGame {
-        self.service.store.read().await.unwrap().hosted_game(GameId(id)).await.unwrap().unwrap()
+        self.read().await.hosted_game(GameId(id)).await.unwrap().unwrap()
     }
 }
 
@@ -275,6 +333,12 @@ impl World {
 pub fn assert_says(message: &impl Borrow<Message>, expected: &str) {
     let message = message.borrow();
     assert!(message.text.plain().contains(expected), "expected {expected:?} in {:?}", message.text.plain());
+}
+
+#[track_caller]
+pub fn assert_omits(message: &impl Borrow<Message>, unwanted: &str) {
+    let text = message.borrow().text.plain();
+    assert!(!text.contains(unwanted), "did not expect {unwanted:?} in {text:?}");
 }
 
 #[track_caller]
@@ -290,6 +354,21 @@ pub fn assert_private(answer: &Answer, expected: &str) {
     assert!(!answer.is_refusal && answer.is_private());
 }
 
+pub fn in_private_thread(request: &mut Request) {
+    request.origin.is_private_thread = true;
+}
+
+/// As on a network where the whole room reads every reply.
+pub fn without_private_replies(request: &mut Request) {
+    request.origin.capabilities.private_replies = false;
+}
+
+/// The alt text of a message's picture.
+pub fn alt(message: &impl Borrow<Message>) -> &str {
+    &message.borrow().picture.as_ref().unwrap().alt
+}
+
+/// The `join` command, with its code, that an invitation tells the other player to type.
 pub fn join_command(invitation: &Answer) -> String {
     let is_command = |span: &Span| matches!(span, Span::Command(_));
     invitation.text.0.iter().find(|span| is_command(span)).unwrap().plain()[1..].to_owned()

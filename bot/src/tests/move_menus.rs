@@ -18,8 +18,7 @@ async fn any_move_is_two_choices_at_most_and_a_capture_shows_as_one() {
 
 #[tokio::test]
 async fn japanese_notation_names_squares_in_japanese_in_menus_and_pictures() {
-    let world = World::new().await;
-    world.play("shogi", "").await;
+    let world = World::playing("shogi", "").await;
     let picture = async || world.say("ann", "view").await.file(&Owner::default()).await.unwrap().bytes;
     let western = picture().await;
     world.say("ann", "settings notation:japanese").await;

@@ -5,9 +5,7 @@ use super::*;
 impl World {
     /// A command from the user with the id `who`, who goes by `name`.
     pub async fn say_as(&self, at: &str, (who, name): (&str, &str), text: &str) -> Answer {
-        let mut request = self.request(at, who, text);
-        name.clone_into(&mut request.author.user.name);
-        self.answer(&request).await
+        self.say_with(at, who, text, |request| request.author.user.name = name.into()).await
     }
 
     /// The names on the ladder once a player of each name has joined it.
@@ -16,10 +14,8 @@ impl World {
             self.say_as(HALL, (&id.to_string(), name), "ladder join").await;
         }
         let spans = self.say(ADMIN, "ladder show").await.message.text.0;
-        spans
-            .into_iter()
-            .filter_map(|span| if let Span::Quote(name) | Span::Name { name, .. } = span { Some(name) } else { None })
-            .collect()
+        let name_in = |span| if let Span::Quote(name) | Span::Name { name, .. } = span { Some(name) } else { None };
+        spans.into_iter().filter_map(name_in).collect()
     }
 }
 

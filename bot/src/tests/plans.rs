@@ -4,14 +4,13 @@ use super::*;
 
 impl World {
     async fn moves_of(&self, id: i64) -> String {
-        crate::domain::Record::of(&self.hosted_game(id).await.game).moves
+        Record::of(&self.hosted_game(id).await.game).moves
     }
 }
 
 #[tokio::test]
 async fn a_reply_is_played_with_the_move_that_it_answers_and_a_line_that_is_left_is_dropped() {
-    let mut world = World::new().await;
-    world.play("shogi time:10+30", "7g7f").await;
+    let mut world = World::playing("shogi time:10+30", "7g7f").await;
     assert_private(&world.say("ann", "plan P-3d P-2f 8c8d 2f2e").await, "1. P-3d → P-2f → P-8d → P-2e");
     world.say("ann", "plan 8c8d, 6g6f").await;
     assert!(world.notices().await.is_empty());
@@ -24,16 +23,13 @@ async fn a_reply_is_played_with_the_move_that_it_answers_and_a_line_that_is_left
     assert_eq!((pinged(&board), world.moves_of(1).await.as_str()), (vec![], "7g7f 3c3d 2g2f"));
     let left = world.say("ann", "plan").await.text.plain();
     assert!(left.contains("1. P-8d → P-2e") && !left.contains("2."));
-    world.say("bob", "move 4c4d").await;
-    world.say("ann", "move 1g1f").await;
-    world.say("bob", "move 8c8d").await;
+    world.say_each(&[("bob", "move 4c4d"), ("ann", "move 1g1f"), ("bob", "move 8c8d")]).await;
     assert_eq!(world.moves_of(1).await, "7g7f 3c3d 2g2f 4c4d 1g1f 8c8d");
 }
 
 #[tokio::test]
 async fn two_plans_answer_each_other_to_the_end_of_a_game() {
-    let world = World::new().await;
-    world.play("", "").await;
+    let world = World::playing("", "").await;
     world.say("bob", "plan drop 2w roll front").await;
     assert_private(&world.say("ann", "plan 2w front left").await, "Make it yourself");
     assert_eq!(world.moves_of(1).await, "");
@@ -45,8 +41,7 @@ async fn two_plans_answer_each_other_to_the_end_of_a_game() {
 
 #[tokio::test]
 async fn a_line_is_checked_as_it_is_made() {
-    let world = World::new().await;
-    world.play("shogi", "7g7f").await;
+    let world = World::playing("shogi", "7g7f").await;
     world.say("ann", "plan 3c3d 2g2f").await;
     let shuffling = "5a5b 5i5h 5b5a 5h5i ";
     for (moves, cause) in [
@@ -62,10 +57,8 @@ async fn a_line_is_checked_as_it_is_made() {
     for first in legal.iter().filter(|first| first.to_string() != "3c3d") {
         assert!(!world.say("ann", &format!("plan {first} 1g1f")).await.is_refusal);
     }
-    assert!(
-        !world.say("ann", "plan 3c3d 2g2f 8c8d 2f2e").await.is_refusal,
-        "it takes the place of the line that it extends"
-    );
+    let longer = world.say("ann", "plan 3c3d 2g2f 8c8d 2f2e").await;
+    assert!(!longer.is_refusal, "it takes the place of the line that it extends");
     assert_refused(&world.say("ann", "plan 3c3d 2g2f 9c9d 2f2e").await, "at most 30 lines");
     assert_refused(&world.say("cat", "plan id:1").await, "is between");
     assert_private(&world.say("ann", "plan clear").await, "no lines yet");
@@ -75,23 +68,16 @@ async fn a_line_is_checked_as_it_is_made() {
 
 #[tokio::test]
 async fn a_takeback_clears_plans_and_none_is_made_where_others_can_read_it() {
-    let world = World::new().await;
-    world.play("shogi", "7g7f 3c3d 2g2f").await;
-    world.say("ann", "plan 8c8d 2f2e").await;
-    world.say("ann", "takeback").await;
-    world.say("bob", "accept").await;
-    world.say("ann", "move 2g2f").await;
-    let mut overheard = world.request(HALL, "ann", "plan 8c8d 2f2e");
-    overheard.origin.capabilities.private_replies = false;
-    assert_refused(&world.answer(&overheard).await, "in a direct chat");
+    let world = World::playing("shogi", "7g7f 3c3d 2g2f").await;
+    world.say_each(&[("ann", "plan 8c8d 2f2e"), ("ann", "takeback"), ("bob", "accept"), ("ann", "move 2g2f")]).await;
+    assert_refused(&world.say_with(HALL, "ann", "plan 8c8d 2f2e", without_private_replies).await, "in a direct chat");
     world.say("bob", "move 8c8d").await;
     assert_eq!(world.moves_of(1).await, "7g7f 3c3d 2g2f 8c8d");
 }
 
 #[tokio::test]
 async fn a_line_is_tapped_out_on_a_private_board_and_counts_only_once_it_is_saved() {
-    let world = World::new().await;
-    world.play("", "6e").await;
+    let world = World::playing("", "6e").await;
     let start = world.press("ann", &world.say("ann", "view").await, "Plan replies").await;
     assert_private(&start, "What might bob play here?");
     let theirs = world.press("ann", &start, "Roll left").await;
@@ -125,7 +111,7 @@ async fn a_line_that_is_tapped_out_in_a_race_takes_the_forced_moves_along_and_is
             saisho_rules::race::play_forced_moves(&mut game);
         }
         world.press("ann", &board, "Save this line").await;
-        for (_, typed) in taps.iter().filter(|(side, _)| *side == saisho_rules::Side::White) {
+        for (_, typed) in taps.iter().filter(|(side, _)| *side == Side::White) {
             world.say("bob", &format!("move {typed}")).await;
         }
         assert_eq!(world.hosted_game(id).await.game.moves(), game.moves());

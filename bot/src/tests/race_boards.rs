@@ -1,18 +1,12 @@
 //! What the boards of Saisho say: their cards, their few words, whom they ping, and how a race ends.
 
-use saisho_rules::{Game, Side, race};
+use saisho_rules::race;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::chat::Role;
-use crate::domain::MINUTE;
 
 fn moves_on(board: &Message) -> Vec<&Action> {
     board.actions().filter(|action| action.role == Role::Move).collect()
-}
-
-fn alt(board: &Message) -> &str {
-    &board.picture.as_ref().unwrap().alt
 }
 
 /// How its picture is to be drawn.
@@ -86,11 +80,8 @@ async fn a_player_is_told_every_move_since_their_last_choice() {
                 break;
             }
             let missed = chose_at[game.turn().index()]..=game.moves().len();
-            let told = alt(&board)
-                .split("Move ")
-                .skip(1)
-                .filter_map(|rest| rest.split([',', ':']).next()?.parse::<usize>().ok());
-            let told = Vec::from_iter(told);
+            let number = |rest: &str| rest.split([',', ':']).next()?.parse::<usize>().ok();
+            let told = Vec::from_iter(alt(&board).split("Move ").skip(1).filter_map(number));
             assert!(told.iter().copied().eq(told[0]..=*missed.end()), "{}", alt(&board));
             let summed = format!("Moves {} to {}:", missed.start(), told[0] - 1);
             assert!(told[0] == *missed.start() || alt(&board).contains(&summed), "{}", alt(&board));
@@ -206,7 +197,7 @@ async fn a_races_rules_button_gives_the_races_rules() {
     let world = World::new().await;
     let rules = world.press("ann", &world.start_race("").await, "Rules").await;
     assert_private(&rules, "20 moves");
-    assert!(!rules.text.plain().contains("100"));
+    assert_omits(&rules, "100");
     assert_private(&world.press("ann", &rules, "The classic game").await, "move 100");
     assert_eq!(world.say("ann", "rules race").await.text, rules.text);
 }
@@ -214,9 +205,7 @@ async fn a_races_rules_button_gives_the_races_rules() {
 #[tokio::test]
 async fn whoever_keeps_the_turn_gets_no_direct_message_about_it() {
     let (world, mut kept) = (World::new().await, 0);
-    for who in ["ann", "bob"] {
-        world.say(who, "settings notices:direct").await;
-    }
+    world.say_each(&[("ann", "settings notices:direct"), ("bob", "settings notices:direct")]).await;
     world.start_race("").await;
     world.tick().await;
     for pick in 0.. {
@@ -235,12 +224,12 @@ async fn whoever_keeps_the_turn_gets_no_direct_message_about_it() {
 
 #[test]
 fn the_alt_text_of_a_long_run_fits_discord_and_keeps_the_latest_moves() {
-    let mut setup = saisho_rules::Setup::new(saisho_rules::GameKind::Saisho);
+    let mut setup = saisho_rules::Setup::new(GameKind::Saisho);
     (setup.cube, setup.length) = ("Fn-Re-Le-Rs-Lw-Le".parse().ok(), Some(race::LENGTH));
     let moves = "*2s left right rotate front rotate right rotate right left front rotate right rotate right left front rotate right";
     let game = Game::replay(&setup, moves.split(' ')).unwrap();
     let mut scene = crate::play::view::picture::Scene::new(&game, game.turn(), None).recalling(16);
     scene.style.is_race = true;
-    let alt = scene.picture(crate::text::Locale::new(crate::domain::Language::English)).alt;
+    let alt = scene.picture(crate::text::Locale::new(Language::English)).alt;
     assert!(alt.chars().count() <= 1024 && alt.contains("Moves 4 to ") && alt.contains("Move 19: Black"), "{alt}");
 }

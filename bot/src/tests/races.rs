@@ -1,10 +1,8 @@
 //! `/play`, and the check race.
 
-use saisho_rules::{Outcome, Reason, Side, race};
+use saisho_rules::race;
 
 use super::*;
-use crate::chat::Role;
-use crate::domain::{DAY, Phase};
 
 impl World {
     /// Plays a move that is no trap, if there is one, as whoever is to move. `pick` chooses among them.
@@ -89,9 +87,7 @@ async fn a_race_is_asked_for_by_play_by_its_cube_or_by_the_admin_and_by_nothing_
 #[tokio::test]
 async fn play_in_a_direct_message_means_the_computer() {
     let world = World::new().await;
-    let mut request = world.request("dm:ann/dm", "ann", "play");
-    request.origin.is_direct = true;
-    assert_says(&world.answer(&request).await, "Computer (level 2)");
+    assert_says(&world.in_direct("ann", "play").await, "Computer (level 2)");
 }
 
 #[tokio::test]
@@ -99,9 +95,7 @@ async fn nobody_is_dealt_the_same_cube_twice_running_and_a_rematch_swaps_sides()
     let world = World::new().await;
     world.start_race("").await;
     for id in 1..400 {
-        world.say("ann", "resign").await;
-        world.say("ann", "rematch").await;
-        world.say("bob", "rematch").await;
+        world.say_each(&[("ann", "resign"), ("ann", "rematch"), ("bob", "rematch")]).await;
         let (last, next) = (world.hosted_game(id).await, world.hosted_game(id + 1).await);
         assert!(next.is_race() && next.is_running());
         assert_ne!(last.game.setup().cube, next.game.setup().cube);
@@ -145,15 +139,15 @@ async fn a_check_win_gives_its_place_and_moves_ratings_and_the_review_is_in_chec
 async fn the_computer_opens_as_white_and_its_board_tells_every_move_since_the_players_choice() {
     let world = World::new().await;
     assert_says(&world.say("ann", "play level:1 side:black").await, "thinking");
-    let (mut board, mut chosen_at) = (world.after_jobs().await.pop().unwrap().message, 2);
+    let (mut board, mut chosen_at) = (world.after_tasks().await.pop().unwrap().message, 2);
     loop {
         let played = world.hosted_game(1).await.game.moves().len();
         for number in chosen_at..=played {
-            assert!(board.picture.as_ref().unwrap().alt.contains(&format!("Move {number}")));
+            assert!(alt(&board).contains(&format!("Move {number}")));
         }
         let Some(choice) = board.actions().find(|action| action.role == Role::Move) else { break };
         let answer = world.act("ann", choice).await;
-        (board, chosen_at) = (world.after_jobs().await.pop().map_or(answer.message, |post| post.message), played + 1);
+        (board, chosen_at) = (world.after_tasks().await.pop().map_or(answer.message, |post| post.message), played + 1);
     }
     assert_eq!(world.hosted_game(1).await.phase(), Phase::Over);
 }
@@ -165,14 +159,14 @@ async fn a_race_in_which_one_player_never_chose_is_aborted_on_time() {
     world.race_move(1, 0).await;
     assert!(!world.hosted_game(1).await.has_moved(Side::Black));
     world.wait(4 * DAY);
-    clock_keeper::sound_due_alarms(&world.service, Network::Discord, |_| Some(world.service.now())).await;
+    world.sound_alarms().await;
     assert_eq!(world.hosted_game(1).await.game.outcome(), Some(Outcome::Aborted));
 }
 
 #[test]
 fn an_only_safe_move_is_a_players_own_in_a_race_that_asked_for_it() {
-    let setup = saisho_rules::Setup::new(saisho_rules::GameKind::Saisho);
-    let mut game = saisho_rules::Game::replay(&setup, ["*6e", "left"]).unwrap();
+    let setup = saisho_rules::Setup::new(GameKind::Saisho);
+    let mut game = Game::replay(&setup, ["*6e", "left"]).unwrap();
     assert_eq!((game.legal_moves().len(), race::traps(&game).len()), (2, 1));
     race::play_forced_moves(&mut game);
     let has_black_moved = |asked_until| crate::domain::race::moves_since_own(&game, Side::Black, asked_until).is_some();

@@ -3,10 +3,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use saisho_rules::{GameKind, Side};
-
 use super::*;
-use crate::domain::{ALL_DAYS, HOUR, Phase};
+use crate::domain::ALL_DAYS;
 use crate::features::leaderboard::ratings::{self, replay_ratings};
 use crate::features::leaderboard::scores::{self, Score};
 
@@ -46,7 +44,7 @@ fn games_named(message: &Message) -> HashSet<i64> {
 
 impl Run {
     async fn load_games(&mut self) {
-        let mut tx = self.world.service.store.read().await.unwrap();
+        let mut tx = self.world.read().await;
         for hosted in self.games.iter_mut().filter(|hosted| hosted.is_live()) {
             *hosted = tx.hosted_game(hosted.id).await.unwrap().unwrap();
         }
@@ -121,13 +119,10 @@ impl Run {
         for hosted in self.games.iter().filter(|hosted| hosted.is_live()) {
             assert!(hosted.alarms().deadline > Some(self.world.service.now()), "game {} is stuck", hosted.id);
         }
-        let (community, mut tx) = (self.games[0].community, self.world.service.store.read().await.unwrap());
+        let (community, mut tx) = (self.games[0].community, self.world.read().await);
         for &kind in GameKind::ALL {
-            let counted = || {
-                self.games
-                    .iter()
-                    .filter(|game| game.game.kind() == kind && game.phase() == Phase::Over && game.counts())
-            };
+            let has_counted = |game: &&HostedGame| game.phase() == Phase::Over && game.counts();
+            let counted = || self.games.iter().filter(|game| game.game.kind() == kind).filter(has_counted);
             let mut recount = HashMap::<_, Vec<Score>>::new();
             for (hosted, side) in counted().flat_map(|hosted| Side::BOTH.map(|side| (hosted, side))) {
                 recount.entry(hosted.player(side).unwrap().id).or_default().push(Score::of_game(hosted, side));

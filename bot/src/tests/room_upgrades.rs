@@ -3,7 +3,6 @@
 use sqlx::Connection;
 
 use super::*;
-use crate::domain::DAY;
 
 const NEW: &str = "new/hall";
 
@@ -99,7 +98,7 @@ async fn bans_ladders_tournaments_and_settings_of_both_rooms_hold() {
         for (place, player) in (1..).zip(expected) {
             assert_says(&ladder, &format!("#{place} {player}"));
         }
-        assert!(!ladder.text.plain().contains("#4"));
+        assert_omits(&ladder, "#4");
     }
 }
 
@@ -108,8 +107,8 @@ async fn a_task_that_waits_in_the_absorbed_room_is_still_done() {
     let world = World::new().await;
     world.win_at(HALL, 1, "ann", "bob").await;
     world.win_at(NEW, 2, "cat", "dan").await;
-    let (hosted, mut tx) = (world.hosted_game(2).await, world.service.store.write().await.unwrap());
-    let cat = hosted.player(saisho_rules::Side::Black).unwrap().id;
+    let (hosted, mut tx) = (world.hosted_game(2).await, world.write().await);
+    let cat = hosted.player(Side::Black).unwrap().id;
     let task = crate::features::moderation::striking::ModerationTask::Annul { player: cat, up_to: hosted.id };
     crate::tasks::add(&mut tx, &hosted.seats[0].place, &task).await.unwrap();
     tx.commit().await.unwrap();

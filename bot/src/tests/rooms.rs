@@ -1,8 +1,6 @@
 //! A network on which the whole room reads every reply, and commands may wait to be read.
 
 use super::*;
-use crate::chat::Capabilities;
-use crate::domain::{HOUR, MINUTE};
 
 /// The courier's way to that network. It can refuse direct messages.
 #[derive(Default)]
@@ -24,31 +22,40 @@ impl Transport for Homeserver {
 }
 
 impl World {
-    fn typed(&self, who: &str, text: &str) -> Request {
+    /// A command that is typed in a Matrix room at this moment.
+    pub fn matrix_request(&self, who: &str, text: &str) -> Request {
         let mut request = self.request(HALL, who, text);
-        (request.origin.address.network, request.sent_at) = (Network::Matrix, Some(self.service.now()));
+        request.sent_at = Some(self.service.now());
+        request.origin.address.network = Network::Matrix;
         request.origin.capabilities = Capabilities::of(Network::Matrix);
         request
     }
 
-    async fn posts_after(&self, request: &Request, homeserver: Homeserver) -> Vec<Post> {
+    async fn posts_through(&self, request: &Request, homeserver: Homeserver) -> Vec<Post> {
         self.service.handle_through_outbox(request).await.unwrap();
         courier::deliver_due(&*self.service, &homeserver).await.unwrap();
         homeserver.sent.into_inner().unwrap()
     }
 
+    async fn posts_after(&self, request: &Request) -> Vec<Post> {
+        self.posts_through(request, Homeserver::default()).await
+    }
+
     async fn type_in_room(&self, who: &str, text: &str) -> Vec<Post> {
-        self.posts_after(&self.typed(who, text), Homeserver::default()).await
+        self.posts_after(&self.matrix_request(who, text)).await
+    }
+
+    async fn start_in_room(&self, options: &str) {
+        self.type_in_room("ann", &format!("challenge bob {options}")).await;
+        self.type_in_room("bob", "accept").await;
     }
 
     /// A game of shogi in which ann is Black, and bob has planned to answer her 2g2f at once.
     async fn game_with_planned_reply(&self) {
-        for (who, text) in [("ann", "challenge bob shogi side:black"), ("bob", "accept")] {
-            self.type_in_room(who, text).await;
-        }
-        let mut plan = self.typed("bob", "plan 2g2f 3c3d");
+        self.start_in_room("shogi side:black").await;
+        let mut plan = self.matrix_request("bob", "plan 2g2f 3c3d");
         plan.origin.is_direct = true;
-        assert_posted(&self.posts_after(&plan, Homeserver::default()).await, "is saved");
+        assert_posted(&self.posts_after(&plan).await, "is saved");
     }
 }
 
@@ -61,8 +68,7 @@ fn by_place(posts: Vec<Post>) -> (Vec<Post>, Vec<Post>) {
 async fn a_secret_goes_to_its_asker_s_direct_chat_or_nowhere() {
     for refuses_direct_chats in [false, true] {
         let world = World::new().await;
-        world.type_in_room("ann", "challenge bob shogi side:black rated:no").await;
-        world.type_in_room("bob", "accept").await;
+        world.start_in_room("shogi side:black rated:no").await;
         world.type_in_room("cat", "puzzle bushi").await;
         for (who, text, secret) in [
             ("ann", "hint", "Hint for ann"),
@@ -71,7 +77,7 @@ async fn a_secret_goes_to_its_asker_s_direct_chat_or_nowhere() {
             ("bob", "plan", "plan"),
         ] {
             let homeserver = Homeserver { refuses_direct_chats, ..Homeserver::default() };
-            let (room, direct) = by_place(world.posts_after(&world.typed(who, text), homeserver).await);
+            let (room, direct) = by_place(world.posts_through(&world.matrix_request(who, text), homeserver).await);
             assert_posted(&room, "sending that to our direct chat");
             assert!(!texts(&room).contains(secret) && room.iter().all(|post| post.message.picture.is_none()));
             assert_eq!(texts(&room).contains("ann took a hint"), text == "hint");
@@ -95,10 +101,10 @@ async fn a_second_move_in_a_row_plays_only_if_it_was_sent_after_the_new_board() 
     world.wait(Duration::from_millis(100));
     assert_posted(&world.type_in_room("ann", "move 2f2e").await, "before your new board");
 
-    let read_late = world.typed("ann", "move 2f2e");
+    let read_late = world.matrix_request("ann", "move 2f2e");
     world.wait(Duration::from_millis(100));
     world.service.outbox.note_board_shown(GameId(1), world.hosted_game(1).await.revision, world.service.now());
-    assert_posted(&world.posts_after(&read_late, Homeserver::default()).await, "before your new board");
+    assert_posted(&world.posts_after(&read_late).await, "before your new board");
     assert_eq!(world.hosted_game(1).await.game.moves().len(), 2);
 
     assert_posted(&world.type_in_room("ann", "move 2f2e").await, "move 4");
@@ -110,11 +116,11 @@ async fn a_second_move_in_a_row_plays_only_if_it_was_sent_after_the_new_board() 
 async fn a_restart_between_the_two_changes_nothing() {
     let mut world = World::new().await;
     world.game_with_planned_reply().await;
-    let [first, second] = ["move 2g2f", "move 2f2e"].map(|text| world.typed("ann", text));
+    let [first, second] = ["move 2g2f", "move 2f2e"].map(|text| world.matrix_request("ann", text));
     world.wait(MINUTE);
-    world.posts_after(&first, Homeserver::default()).await;
+    world.posts_after(&first).await;
     world.restart().await;
-    assert_posted(&world.posts_after(&second, Homeserver::default()).await, "before your new board");
+    assert_posted(&world.posts_after(&second).await, "before your new board");
     assert_posted(&world.type_in_room("ann", "move 2f2e").await, "move 4");
 }
 
@@ -143,25 +149,22 @@ async fn a_move_in_a_race_does_not_answer_a_forced_reply_that_was_not_shown() {
 #[tokio::test]
 async fn a_number_does_not_answer_choices_that_were_made_a_moment_after_it_was_sent() {
     let world = World::new().await;
-    for (who, text) in [("ann", "challenge bob void side:black"), ("bob", "accept")] {
-        world.type_in_room(who, text).await;
-    }
-    let [first, second] = ["pick", "choose 1"].map(|text| world.typed("ann", text));
+    world.start_in_room("void side:black").await;
+    let [first, second] = ["pick", "choose 1"].map(|text| world.matrix_request("ann", text));
     world.wait(Duration::from_millis(100));
-    world.posts_after(&first, Homeserver::default()).await;
-    assert_posted(&world.posts_after(&second, Homeserver::default()).await, "before the latest choices");
+    world.posts_after(&first).await;
+    assert_posted(&world.posts_after(&second).await, "before the latest choices");
 }
 
 #[tokio::test]
 async fn a_move_that_is_tried_for_an_hour_on_a_full_disk_counts_once_and_then_plays() {
     let world = World::limited_to(5).await;
-    world.type_in_room("ann", "challenge bob shogi side:black").await;
-    world.type_in_room("bob", "accept").await;
-    let games = world.typed("ann", "games");
-    world.posts_after(&games, Homeserver::default()).await;
+    world.start_in_room("shogi side:black").await;
+    let games = world.matrix_request("ann", "games");
+    world.posts_after(&games).await;
     world.service.store.set_full(true).await;
     // An id this long cannot be recorded in the pages that there are.
-    let request = Request { id: "9".repeat(50_000), ..world.typed("ann", "move 7g7f") };
+    let request = Request { id: "9".repeat(50_000), ..world.matrix_request("ann", "move 7g7f") };
     for _ in 0..12 {
         // Each try reads the earlier command again, too.
         world.service.handle_through_outbox(&games).await.unwrap();
@@ -169,16 +172,16 @@ async fn a_move_that_is_tried_for_an_hour_on_a_full_disk_counts_once_and_then_pl
         world.wait(HOUR / 12);
     }
     world.service.store.set_full(false).await;
-    assert_posted(&world.posts_after(&request, Homeserver::default()).await, "move 2");
+    assert_posted(&world.posts_after(&request).await, "move 2");
 }
 
 #[tokio::test]
 async fn a_command_that_is_read_out_of_order_is_not_too_fast_but_a_flood_is() {
     let world = World::limited_to(5).await;
-    let early = world.typed("ann", "games");
+    let early = world.matrix_request("ann", "games");
     world.wait(HOUR);
     world.type_in_room("ann", "games").await;
-    assert_posted(&world.posts_after(&early, Homeserver::default()).await, "no games");
+    assert_posted(&world.posts_after(&early).await, "no games");
     for _ in 0..3 {
         assert_posted(&world.type_in_room("ann", "games").await, "no games");
     }

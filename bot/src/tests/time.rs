@@ -1,22 +1,7 @@
-use saisho_rules::{Outcome, Reason, Side};
-
 use super::*;
-use crate::domain::{DAY, HOUR, MINUTE, Phase};
-use crate::play::{clock_keeper, host_clock};
-
-const INSTANT: Duration = Duration::from_millis(1);
+use crate::play::host_clock;
 
 impl World {
-    async fn tick_without_sending(&self) {
-        clock_keeper::sound_due_alarms(&self.service, Network::Discord, |_| Some(self.service.now())).await;
-    }
-
-    /// What the clocks have to say by now.
-    pub async fn tick(&self) -> Vec<Message> {
-        self.tick_without_sending().await;
-        self.notices().await.into_iter().map(|post| post.message).collect()
-    }
-
     /// The one message that comes after exactly `wait`, with a restart on either side of that moment.
     async fn after_exactly(&mut self, wait: Duration) -> Message {
         self.wait(wait - INSTANT);
@@ -32,8 +17,7 @@ impl World {
 
 #[tokio::test]
 async fn a_player_is_reminded_once_and_then_loses_on_time() {
-    let mut world = World::new().await;
-    world.play("time:10h", "6e left").await;
+    let mut world = World::playing("time:10h", "6e left").await;
     let reminder = world.after_exactly(8 * HOUR).await;
     assert_says(&reminder, "or you lose on time");
     assert_eq!(pinged(&reminder), ["ann"]);
@@ -48,15 +32,13 @@ async fn a_game_that_one_side_never_moved_in_is_aborted_even_with_no_limit() {
     for (options, moves, limit) in
         [("bushi", "", 3 * DAY), ("bushi time:1m", "1s", MINUTE), ("bushi time:none", "1s", 14 * DAY)]
     {
-        let mut world = World::new().await;
-        world.play(options, moves).await;
+        let mut world = World::playing(options, moves).await;
         assert_says(&world.after_exactly(limit * 4 / 5).await, "or the game is aborted");
         assert_eq!(pinged(&world.after_exactly(limit / 5).await), ["ann", "bob"]);
         assert_eq!(world.hosted_game(1).await.game.outcome(), Some(Outcome::Aborted));
         assert_says(&world.say("cat", "leaderboard bushi by:rating").await, "Nobody");
     }
-    let world = World::new().await;
-    world.play("time:none", "6e left").await;
+    let world = World::playing("time:none", "6e left").await;
     world.wait(1000 * DAY);
     assert_eq!(world.tick().await, []);
 }
@@ -74,8 +56,7 @@ async fn challenges_and_invitations_expire() {
 
 #[tokio::test]
 async fn more_time_puts_off_the_opponents_deadline_up_to_a_limit() {
-    let mut world = World::new().await;
-    world.play("time:10d", "6e left").await;
+    let mut world = World::playing("time:10d", "6e left").await;
     assert_refused(&world.say("ann", "moretime").await, "your own move");
     assert_says(&world.say("bob", "moretime").await, "bob gave ann another 10 days");
     assert_refused(&world.say("bob", "moretime").await, "at most 28 days");
@@ -85,8 +66,7 @@ async fn more_time_puts_off_the_opponents_deadline_up_to_a_limit() {
 
 #[tokio::test]
 async fn a_player_who_could_not_move_gets_the_downtime_back() {
-    let mut world = World::new().await;
-    world.play("time:10h", "6e left").await;
+    let mut world = World::playing("time:10h", "6e left").await;
     world.wait(HOUR);
     clock_keeper::note_reachable(&world.service, Network::Discord, None).await.unwrap();
     world.wait(5 * DAY);
@@ -98,8 +78,7 @@ async fn a_player_who_could_not_move_gets_the_downtime_back() {
 
 #[tokio::test]
 async fn a_move_that_was_sent_in_time_is_played_before_the_clock_is_judged() {
-    let world = World::new().await;
-    world.play("time:1h", "6e left").await;
+    let world = World::playing("time:1h", "6e left").await;
     world.play("time:1h", "6e left").await;
     let began = world.service.now();
     world.wait(DAY);
@@ -112,22 +91,19 @@ async fn a_move_that_was_sent_in_time_is_played_before_the_clock_is_judged() {
         assert_says(&world.answer(&request).await, answer);
     }
     world.tick().await;
-    assert_eq!(
-        (world.hosted_game(1).await.phase(), world.hosted_game(2).await.game.outcome()),
-        (Phase::Running, Some(Outcome::Win(Side::White, Reason::Time)))
-    );
+    assert_eq!(world.hosted_game(1).await.phase(), Phase::Running);
+    assert_eq!(world.hosted_game(2).await.game.outcome(), Some(Outcome::Win(Side::White, Reason::Time)));
 }
 
 #[tokio::test]
 async fn the_clock_stands_still_while_the_bot_may_not_post() {
-    let mut world = World::new().await;
-    world.play("time:10h", "6e left").await;
-    *lock(&world.postbox.failure) = Some(|| SendError::Forbidden("403".into()));
+    let mut world = World::playing("time:10h", "6e left").await;
+    world.fail_sends(Some(|| SendError::Forbidden("403".into())));
     for wait in [8 * HOUR, 9 * DAY] {
         world.wait(wait);
         world.tick().await;
     }
-    *lock(&world.postbox.failure) = None;
+    world.fail_sends(None);
     world.wait(HOUR);
     assert_eq!(world.tick().await.len(), 1);
     assert_says(&world.after_exactly(2 * HOUR).await, "ran out of time");
@@ -139,10 +115,8 @@ async fn a_watched_board_changes_in_place_and_pings_only_after_a_quiet_minute() 
     let press = async |world: &World, who, board: &Message, label: &str| {
         let action = labelled(board, label).unwrap();
         let mut request = world.request(HALL, who, &action.command);
-        (request.gesture, request.pressed) = (
-            Gesture::Pressed { revision: action.revision },
-            Some(PressedMessage { id: "board".into(), is_board: true }),
-        );
+        request.gesture = Gesture::Pressed { revision: action.revision };
+        request.pressed = Some(PressedMessage { id: "board".into(), is_board: true });
         world.answer(&request).await
     };
     let mut board = world.play("", "6e").await;
@@ -160,12 +134,10 @@ async fn a_watched_board_changes_in_place_and_pings_only_after_a_quiet_minute() 
 
 #[tokio::test]
 async fn a_draw_accepted_too_late_does_not_beat_the_clock() {
-    let world = World::new().await;
-    world.play("time:1h", "6e left").await;
+    let world = World::playing("time:1h", "6e left").await;
     world.say("bob", "draw").await;
     world.wait(2 * HOUR);
-    let mut request = world.request(HALL, "ann", "accept");
-    request.sent_at = Some(world.service.now());
+    let request = Request { sent_at: Some(world.service.now()), ..world.request(HALL, "ann", "accept") };
     assert_refused(&world.answer(&request).await, "after the time");
 }
 
@@ -195,7 +167,7 @@ async fn a_crowd_of_time_outs_in_one_community_does_not_come_before_anothers() {
         world.wait(INSTANT);
     }
     world.wait(3 * DAY);
-    world.tick_without_sending().await;
+    world.sound_alarms().await;
     let order: Vec<_> = world.notices().await.iter().map(|post| post.about.unwrap().0).collect();
     assert_eq!(order, [1, 4, 2, 3]);
 }

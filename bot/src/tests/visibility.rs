@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::command::FocusedOption;
-use crate::domain::MINUTE;
 
 const LOUNGE: &str = "club/lounge";
 
@@ -33,11 +32,11 @@ async fn an_outsider_is_answered_as_if_the_staff_channel_had_no_games() {
         }
         for word in ["join", "standings", "export", "start", "cancel"] {
             assert_refused(&world.say(who, &format!("tournament {word} id:1")).await, "There is no tournament 1");
-            assert!(!world.say(who, &format!("tournament {word}")).await.text.plain().contains("Secret"));
+            assert_omits(&world.say(who, &format!("tournament {word}")).await, "Secret");
         }
         assert_says(&world.say(who, "lobby").await, "no open challenges · no games to watch");
         assert_says(&world.say(who, "games mod1").await, "no game running");
-        assert!(!world.say(who, "tournament list").await.text.plain().contains("Secret"));
+        assert_omits(&world.say(who, "tournament list").await, "Secret");
     }
     assert_refused(&world.say(ADMIN, "admin annul:1").await, "There is no game 1");
     let typing = world.request(HALL, ADMIN, "admin");
@@ -56,7 +55,7 @@ async fn whoever_may_see_a_game_sees_it_from_any_channel_but_shows_it_to_nobody_
             assert!(answer.is_private() && !answer.is_refusal, "{who}: {text}: {}", answer.text.plain());
         }
         assert_refused(&world.say(who, "study post").await, "Not everybody here may see game 1");
-        assert!(!world.say(who, "profile mod1").await.text.plain().contains("ame 1"));
+        assert_omits(&world.say(who, "profile mod1").await, "ame 1");
     }
     assert_says(&world.say_at(STAFF, "mod3", "profile mod1").await, "ame 1");
     assert_private(&world.say("mod3", "accept id:3").await, "Game 3");
@@ -68,13 +67,9 @@ async fn whoever_may_see_a_game_sees_it_from_any_channel_but_shows_it_to_nobody_
 async fn what_is_seen_follows_the_present_rights_and_is_hidden_while_they_are_unknown() {
     let world = with_staff_games().await;
     world.say("mod3", "analyse id:1").await;
-    let demoted = |who, text| {
-        let mut request = world.request(HALL, who, text);
-        request.author.roles.clear();
-        request
-    };
-    assert_refused(&world.answer(&demoted("mod3", "study next")).await, "There is no game 1");
-    assert_private(&world.answer(&demoted("mod1", "board id:2")).await, "Game 2");
+    let demoted = |request: &mut Request| request.author.roles.clear();
+    assert_refused(&world.say_with(HALL, "mod3", "study next", demoted).await, "There is no game 1");
+    assert_private(&world.say_with(HALL, "mod1", "board id:2", demoted).await, "Game 2");
 
     world.beat("ann", "bob", "bushi").await;
     world.service.set_readers(Network::Discord, "club".into(), None);

@@ -1,13 +1,11 @@
 //! Many games in several communities, from one direct message.
 
-use crate::domain::{DAY, HOUR, MINUTE};
 use crate::tests::*;
 
 impl World {
     /// ann is to move in game 1 here with 3 days, and in game 2 in another server with 12 hours.
     async fn with_two_servers() -> Self {
-        let world = Self::new().await;
-        world.play("shogi", "").await;
+        let world = Self::playing("shogi", "").await;
         world.say_at("pub/bar", "ann", "challenge cat side:black time:12h").await;
         world.say_at("pub/bar", "cat", "accept").await;
         world
@@ -70,10 +68,10 @@ async fn turn_notices_and_reminders_can_come_by_direct_message_until_one_is_refu
     assert_eq!(pinged(&world.say("bob", "move 3c3d").await), ["ann"]);
 
     world.say("ann", "move 2g2f").await;
-    clock_keeper::sound_due_alarms(&world.service, Network::Discord, |_| Some(world.service.now())).await;
-    *lock(&world.postbox.failure) = Some(|| SendError::Forbidden("closed".into()));
+    world.sound_alarms().await;
+    world.fail_sends(Some(|| SendError::Forbidden("closed".into())));
     world.notices().await;
-    *lock(&world.postbox.failure) = None;
+    world.fail_sends(None);
     let [call] = &world.after(MINUTE).await[..] else { panic!() };
     assert_says(&call.message, "could not send you a direct message");
     assert_eq!((&*call.place.address.channel, pinged(&call.message)), ("hall", vec!["bob"]));

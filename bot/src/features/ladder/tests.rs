@@ -1,4 +1,3 @@
-use crate::domain::DAY;
 use crate::tests::*;
 
 impl World {
@@ -13,11 +12,8 @@ impl World {
 
     async fn ladder(&self) -> String {
         let text = self.say(ADMIN, "ladder").await.text.plain();
-        text.lines()
-            .filter(|line| line.starts_with('#'))
-            .map(|line| line.split(' ').nth(1).unwrap())
-            .collect::<Vec<_>>()
-            .join(" ")
+        let rungs = text.lines().filter(|line| line.starts_with('#'));
+        rungs.map(|line| line.split(' ').nth(1).unwrap()).collect::<Vec<_>>().join(" ")
     }
 }
 
@@ -31,15 +27,14 @@ async fn a_challenger_who_wins_moves_to_just_above_the_loser_and_otherwise_nothi
     assert_eq!(world.ladder().await, "ann dan bob cat eve");
     for (id, opponent, loser) in [(2, "ann", Some("eve")), (3, "dan", None)] {
         world.say("eve", &format!("ladder challenge {opponent}")).await;
-        assert!(!world.finish(id, loser).await.text.plain().contains("climbs"));
+        assert_omits(&world.finish(id, loser).await, "climbs");
     }
     assert_eq!(world.ladder().await, "ann dan bob cat eve");
 
     // A win over somebody who has meanwhile been passed moves nobody.
-    world.say("cat", "ladder challenge bob").await;
-    world.say("cat", "ladder challenge ann").await;
+    world.say_each(&[("cat", "ladder challenge bob"), ("cat", "ladder challenge ann")]).await;
     world.finish(5, Some("ann")).await;
-    assert!(!world.finish(4, Some("bob")).await.text.plain().contains("climbs"));
+    assert_omits(&world.finish(4, Some("bob")).await, "climbs");
     assert_eq!(world.ladder().await, "cat ann dan bob eve");
 }
 
@@ -56,12 +51,9 @@ async fn challenges_go_upward_three_out_and_three_in_and_a_week_apart() {
     assert_refused(&challenge("eve", "ann").await, "already playing");
     assert_refused(&challenge("eve", "dan").await, "3 challenges of your own");
     assert_refused(&challenge("bob", "ann").await, "facing 3 challengers");
-    let offered: Vec<String> = world.say("dan", "ladder").await.actions().map(|action| action.label.clone()).collect();
-    assert_eq!(offered, ["Challenge cat", "Challenge bob"]);
+    assert_eq!(labels(&world.say("dan", "ladder").await), ["Challenge cat", "Challenge bob"]);
 
-    world.say("eve", "resign 1").await;
-    world.say("eve", "ladder leave").await;
-    world.say("eve", "ladder join").await;
+    world.say_each(&[("eve", "resign 1"), ("eve", "ladder leave"), ("eve", "ladder join")]).await;
     assert_refused(&challenge("eve", "ann").await, "in the last week");
     world.wait(7 * DAY);
     assert!(!challenge("eve", "ann").await.is_refusal);
@@ -70,8 +62,7 @@ async fn challenges_go_upward_three_out_and_three_in_and_a_week_apart() {
 #[tokio::test]
 async fn a_loss_on_time_a_ban_and_being_forgotten_each_take_a_player_off() {
     let world = World::with_ladder("ann bob cat dan").await;
-    world.say("cat", "ladder challenge ann").await;
-    world.say("cat", "move 7g7f").await;
+    world.say_each(&[("cat", "ladder challenge ann"), ("cat", "move 7g7f")]).await;
     assert_posted(&world.after(3 * DAY).await, "ann is off the ladder");
     assert_eq!(world.ladder().await, "cat bob dan");
     world.say(ADMIN, "admin ban bob").await;
@@ -84,13 +75,10 @@ async fn a_loss_on_time_a_ban_and_being_forgotten_each_take_a_player_off() {
 #[tokio::test]
 async fn a_defender_who_is_banned_or_leaves_still_loses_their_place_to_the_winner() {
     let world = World::with_ladder("ann bob cat dan eve").await;
-    world.say("dan", "ladder challenge bob").await;
-    world.say(ADMIN, "admin ban:bob").await;
+    world.say_each(&[("dan", "ladder challenge bob"), (ADMIN, "admin ban:bob")]).await;
     assert_eq!(world.ladder().await, "ann dan cat eve");
 
-    world.say("eve", "ladder challenge ann").await;
-    world.say("ann", "ladder leave").await;
-    world.say("ann", "ladder join").await;
+    world.say_each(&[("eve", "ladder challenge ann"), ("ann", "ladder leave"), ("ann", "ladder join")]).await;
     assert_says(&world.finish(2, Some("ann")).await, "eve climbs to #1");
     assert_eq!(world.ladder().await, "eve dan cat ann");
 }

@@ -1,10 +1,7 @@
 use std::collections::BTreeMap;
 
-use saisho_rules::{Game, GameKind, Outcome, Reason, Side};
-
 use super::ratings;
-use crate::chat::Role;
-use crate::domain::{DAY, HOUR, MINUTE, Phase, Rating, ratings_after_game};
+use crate::domain::{Deal, Rating, ratings_after_game};
 use crate::tests::*;
 
 impl World {
@@ -53,8 +50,9 @@ async fn only_the_right_games_move_ratings_or_count() {
         assert!(!world.beat("ann", "bob", options).await.text.plain().contains("Ratings"), "{options}");
     }
     assert_says(&world.say("ann", "leaderboard by:wins").await, "#1 ann · 3 wins");
+    let by_rating = world.say("ann", "leaderboard by:rating").await;
     assert_says(
-        &world.say("ann", "leaderboard by:rating").await,
+        &by_rating,
         "#1 ann · 1662? · 1 opponent\n#2 bob · 1338? · 1 opponent\nA rating with ? is provisional.",
     );
     assert_says(&world.say("ann", "leaderboard shogi").await, "Nobody");
@@ -77,11 +75,8 @@ async fn a_profile_has_the_record_the_streak_and_the_head_to_head_of_one_communi
         assert_says(&profile, expected);
     }
     let graph = profile.picture.as_ref().unwrap();
-    assert!(
-        graph.alt.contains("Rated games: 2. Lowest: 1338.") && graph.file(&Owner::default()).await.is_some(),
-        "{}",
-        graph.alt
-    );
+    assert!(graph.alt.contains("Rated games: 2. Lowest: 1338."), "{}", graph.alt);
+    assert!(graph.file(&Owner::default()).await.is_some());
     assert_refused(&world.say_at("rivals/hall", "bob", "profile ann").await, "no finished games");
 }
 
@@ -119,9 +114,8 @@ async fn an_admin_sets_defaults_and_channels_and_a_thread_follows_its_channel() 
     for command in ["challenge", "invite", "join ABC"] {
         assert_refused(&world.say_at("club/attic", "ann", command).await, "only in #hall");
     }
-    let mut in_thread = world.request("club/thread", "ann", "challenge");
-    in_thread.origin.address.parent = Some("hall".into());
-    assert_says(&world.answer(&in_thread).await, "Bushi Shogi");
+    let under_hall = |request: &mut Request| request.origin.address.parent = Some("hall".into());
+    assert_says(&world.say_with("club/thread", "ann", "challenge", under_hall).await, "Bushi Shogi");
     world.say(ADMIN, "admin channels:all").await;
     assert!(!world.say_at("club/attic", "ann", "challenge").await.is_private());
 }
@@ -131,17 +125,10 @@ async fn forgetting_a_player_erases_them_and_keeps_their_opponents_record() {
     let mut world = World::new().await;
     world.beat("ann", "wilhelmina", "bushi").await;
     world.beat("wilhelmina", "bob", "bushi").await;
-    for (who, command) in [
-        ("ann", "challenge wilhelmina side:black"),
-        ("wilhelmina", "accept"),
-        ("ann", "drop 6e"),
-        ("wilhelmina", "roll left"),
-        ("wilhelmina", "challenge"),
-    ] {
-        world.say(who, command).await;
-    }
+    world.say_each(&[("ann", "challenge wilhelmina side:black"), ("wilhelmina", "accept")]).await;
+    world.say_each(&[("ann", "drop 6e"), ("wilhelmina", "roll left"), ("wilhelmina", "challenge")]).await;
     world.say_at("dm:wilhelmina/wilhelminas-channel", "wilhelmina", "invite").await;
-    world.service.handle(&world.request(HALL, "wilhelmina", "draw")).await.unwrap();
+    world.say_unconfirmed("wilhelmina", "draw").await;
     let question = world.say("wilhelmina", "forget-me").await;
     assert!(world.file_holds("wilhelmina").await);
     assert_private(&world.press("wilhelmina", &question, "Yes, forget me").await, "forgotten");
@@ -149,14 +136,8 @@ async fn forgetting_a_player_erases_them_and_keeps_their_opponents_record() {
     assert_says(&world.say("ann", "profile").await, "Won Bushi Shogi against a former player (game 1)");
     assert_refused(&world.say("ann", "rematch").await, "not taking challenges");
     world.say(ADMIN, "admin annul:2 confirm:yes").await;
-    assert!(
-        world
-            .say("ann", "leaderboard bushi by:rating")
-            .await
-            .text
-            .plain()
-            .contains("All time\n#1 ann · 1662? · 1 opponent\nA rating")
-    );
+    let by_rating = world.say("ann", "leaderboard bushi by:rating").await;
+    assert_says(&by_rating, "All time\n#1 ann · 1662? · 1 opponent\nA rating");
     assert!(!world.file_holds("wilhelmina").await);
     assert_refused(&world.say("wilhelmina", "profile").await, "no finished games");
 }
@@ -178,11 +159,8 @@ async fn a_community_is_erased_30_days_after_it_removes_the_bot() {
     for (wait, is_kept) in [(DAY - HOUR, true), (HOUR, false)] {
         world.wait(wait);
         retention::tidy_up(&world.service, Network::Discord).await.unwrap();
-        let told = world.notices().await.len();
-        assert_eq!(
-            (world.file_holds("wilhelmina").await, world.file_holds("leavers").await, told),
-            (is_kept, is_kept, usize::from(!is_kept))
-        );
+        assert_eq!(world.notices().await.len(), usize::from(!is_kept));
+        assert_eq!([world.file_holds("wilhelmina").await, world.file_holds("leavers").await], [is_kept; 2]);
     }
     assert_says(&world.say("ann", "leaderboard bushi").await, "#1 ann · 1 win");
     assert_private(&world.say("ann", "games").await, "no games");
@@ -192,18 +170,14 @@ async fn a_community_is_erased_30_days_after_it_removes_the_bot() {
 async fn after_random_concurrent_commands_every_game_replays_and_every_leaderboard_equals_a_recount() {
     const PLAYERS: [&str; 4] = ["ann", "bob", "cat", ADMIN];
     let (world, mut rng) = (World::new().await, StdRng::seed_from_u64(9));
+    let starts = ["challenge", "challenge bushi time:1h", "challenge shuffled 20", "challenge void", "play"];
+    let others = ["draw", "takeback", "accept", "decline", "resign", "rematch", "moretime", "settings automove:on"];
     let mut offered: Vec<Action> = Vec::new();
     for _ in 0..700 {
         let mut command = |who| {
             let typed = match rng.random_range(0..20) {
-                0 => ["challenge", "challenge bushi time:1h", "challenge shuffled 20", "challenge void", "play"]
-                    .choose(&mut rng)
-                    .unwrap()
-                    .to_string(),
-                1 => ["draw", "takeback", "accept", "decline", "resign", "rematch", "moretime", "settings automove:on"]
-                    .choose(&mut rng)
-                    .unwrap()
-                    .to_string(),
+                0 => starts.choose(&mut rng).unwrap().to_string(),
+                1 => others.choose(&mut rng).unwrap().to_string(),
                 2 if rng.random_ratio(1, 2) => {
                     let what = ["annul", "restore"].choose(&mut rng).unwrap();
                     format!("admin {what}:{} confirm:yes", rng.random_range(1..60))
@@ -219,37 +193,31 @@ async fn after_random_concurrent_commands_every_game_replays_and_every_leaderboa
         let answers: [Answer; 4] =
             tokio::join!(world.answer(&a), world.answer(&b), world.answer(&c), world.answer(&d)).into();
         for answer in answers {
-            assert!(!answer.text.plain().contains("went wrong"));
+            assert_omits(&answer, "went wrong");
             offered.extend(answer.actions().filter(|action| action.role != Role::Other).cloned());
         }
         world.wait(MINUTE);
         world.tick().await;
     }
 
-    let mut tx = world.service.store.read().await.unwrap();
+    let mut tx = world.read().await;
     let mut finished = Vec::new();
     // Loading a game replays it, and fails on an illegal move.
     for id in 1.. {
         let Some(hosted) = tx.hosted_game(GameId(id)).await.unwrap() else { break };
         assert_eq!(hosted.phase() == Phase::Over, hosted.game.outcome().is_some());
-        finished.extend(
-            (hosted.phase() == Phase::Over
-                && !hosted.is_annulled()
-                && hosted.uncounted.is_none()
-                && hosted.game.outcome() != Some(Outcome::Aborted))
-            .then_some(hosted),
-        );
+        let is_excluded = hosted.is_annulled() || hosted.uncounted.is_some();
+        if hosted.phase() == Phase::Over && !is_excluded && hosted.game.outcome() != Some(Outcome::Aborted) {
+            finished.push(hosted);
+        }
     }
     assert!(finished.len() > 20, "only {} games finished", finished.len());
     let was_given_up =
         |hosted: &HostedGame| hosted.is_race() && crate::domain::race::was_given_up_while_behind(&hosted.game);
     for &kind in GameKind::ALL {
+        let of_kind = || finished.iter().filter(|hosted| hosted.game.kind() == kind);
         let mut recount: BTreeMap<(&str, String), i64> = BTreeMap::new();
-        for (hosted, side) in finished
-            .iter()
-            .filter(|hosted| hosted.game.kind() == kind)
-            .flat_map(|hosted| Side::BOTH.map(|side| (hosted, side)))
-        {
+        for (hosted, side) in of_kind().flat_map(|hosted| Side::BOTH.map(|side| (hosted, side))) {
             let won_by = match hosted.game.outcome() {
                 Some(Outcome::Win(winner, reason)) if winner == side => Some(reason),
                 _ => None,
@@ -265,22 +233,13 @@ async fn after_random_concurrent_commands_every_game_replays_and_every_leaderboa
         }
         let mut ratings: BTreeMap<String, Rating> = BTreeMap::new();
         let rated = ratings::games(&mut tx, finished[0].community, kind, None).await.unwrap();
-        assert_eq!(
-            rated.len(),
-            finished
-                .iter()
-                .filter(|hosted| hosted.game.kind() == kind
-                    && (hosted.deal != crate::domain::Deal::Chosen || kind != GameKind::Saisho))
-                .count()
-        );
+        let is_rated = |hosted: &&HostedGame| hosted.deal != Deal::Chosen || kind != GameKind::Saisho;
+        assert_eq!(rated.len(), of_kind().filter(is_rated).count());
         for hosted in rated.iter().map(|game| finished.iter().find(|hosted| hosted.id == game.id).unwrap()) {
             let names = Side::BOTH.map(|side| hosted.player(side).unwrap().user.name.clone());
             let before = names.clone().map(|name| ratings.get(&name).copied().unwrap_or_default());
-            ratings.extend(names.into_iter().zip(ratings_after_game(
-                before,
-                hosted.game.outcome().unwrap().winner(),
-                hosted.changed_at,
-            )));
+            let after = ratings_after_game(before, hosted.game.outcome().unwrap().winner(), hosted.changed_at);
+            ratings.extend(names.into_iter().zip(after));
         }
         recount.extend(ratings.into_iter().map(|(name, rating)| (("rating", name), rating.value())));
         recount.retain(|_, count| *count > 0);
@@ -288,9 +247,8 @@ async fn after_random_concurrent_commands_every_game_replays_and_every_leaderboa
         let mut shown = BTreeMap::new();
         for by in ["wins", "mates", "check-wins", "checks", "rating"] {
             let text = world.say("dan", &format!("leaderboard {kind} by:{by}")).await.text.plain();
-            for words in
-                text.lines().filter(|line| line.starts_with('#')).map(|line| line.split([' ', '?']).collect::<Vec<_>>())
-            {
+            for line in text.lines().filter(|line| line.starts_with('#')) {
+                let words: Vec<_> = line.split([' ', '?']).collect();
                 shown.insert((by, words[1].to_owned()), words[3].parse::<i64>().unwrap());
             }
         }

@@ -9,13 +9,9 @@ async fn the_lobby_offers_open_challenges_and_running_games_but_nothing_private(
     let world = World::new().await;
     assert_private(&world.say("eve", "lobby").await, "no open challenges · no games to watch");
     world.play("shogi", "7g7f").await;
-    for text in ["challenge bushi", "challenge bob", "invite"] {
-        world.say("cat", text).await;
-    }
+    world.say_each(&[("cat", "challenge bushi"), ("cat", "challenge bob"), ("cat", "invite")]).await;
     for (who, text) in [("ann", "challenge dan"), ("dan", "accept"), ("dan", "challenge")] {
-        let mut request = world.request("club/secret", who, text);
-        request.origin.is_private_thread = true;
-        world.answer(&request).await;
+        world.say_with("club/secret", who, text, in_private_thread).await;
     }
     let lobby = world.say_at(ELSEWHERE, "eve", "lobby").await;
     assert_eq!(labels(&lobby), ["Take game 2", "Watch game 1"]);
@@ -27,16 +23,15 @@ async fn the_lobby_offers_open_challenges_and_running_games_but_nothing_private(
 
     assert_private(&world.say_at(ELSEWHERE, "eve", "board 1").await, "Game 1");
 
-    let mut take = world.request(ELSEWHERE, "eve", &lobby.actions().next().unwrap().command);
-    take.gesture = Gesture::Pressed { revision: None };
-    assert_private(&world.answer(&take).await, "Game 2");
+    let take = &lobby.actions().next().unwrap().command;
+    let pressed = |request: &mut Request| request.gesture = Gesture::Pressed { revision: None };
+    assert_private(&world.say_with(ELSEWHERE, "eve", take, pressed).await, "Game 2");
     assert_eq!(world.notices().await[0].place.address.channel, "hall");
 }
 
 #[tokio::test]
 async fn a_watcher_keeps_one_seat_and_may_step_through_replay_and_export() {
-    let world = World::new().await;
-    world.play("shogi", "7g7f").await;
+    let world = World::playing("shogi", "7g7f").await;
     for _ in 0..2 {
         let view = world.say_at(ELSEWHERE, "eve", "view 1").await;
         assert_private(&view, "from Black's seat");

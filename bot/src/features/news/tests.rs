@@ -1,6 +1,6 @@
 //! What is posted unasked, and where.
 
-use crate::domain::{DAY, HOUR, MINUTE};
+use crate::features::coach::puzzle::stored_daily;
 use crate::tests::*;
 
 const NEWS: &str = "club/news";
@@ -17,7 +17,8 @@ impl World {
             [(winner, &*challenge), (loser, "accept"), (winner, "move 7g7f"), (loser, "move 3c3d"), (loser, "resign")]
         {
             let mut request = self.request(&format!("club/thread-{winner}"), who, text);
-            (request.origin.address.parent, request.origin.is_private_thread) = (Some("hall".into()), is_private);
+            request.origin.address.parent = Some("hall".into());
+            request.origin.is_private_thread = is_private;
             assert!(!self.answer(&request).await.is_refusal);
         }
     }
@@ -38,14 +39,8 @@ async fn with_nothing_set_up_only_a_public_thread_s_result_is_posted_and_in_its_
     world.win_in_thread("eve", "fay", false).await;
     let posts = sent_to("hall", world.after(MINUTE).await);
     assert_eq!(texts(&posts), "eve beat fay · Shogi · Game 3\n");
-    assert!(
-        posts[0]
-            .message
-            .text
-            .0
-            .iter()
-            .any(|span| matches!(span, Span::Jump { channel, .. } if channel == "thread-eve"))
-    );
+    let is_link_to_thread = |span: &Span| matches!(span, Span::Jump { channel, .. } if channel == "thread-eve");
+    assert!(posts[0].message.text.0.iter().any(is_link_to_thread));
 }
 
 #[tokio::test]
@@ -102,14 +97,8 @@ async fn the_puzzle_is_posted_once_a_day_at_its_hour_with_yesterday_s_solvers() 
     world.say(ADMIN, "admin puzzle:10").await;
     assert!(world.after(MINUTE).await.is_empty());
 
-    let mut tx = world.service.store.read().await.unwrap();
-    let puzzle = crate::features::coach::puzzle::stored_daily(
-        &mut tx,
-        world.service.now().day(),
-        saisho_rules::GameKind::Saisho,
-    )
-    .await;
-    drop(tx);
+    let today = world.service.now().day();
+    let puzzle = stored_daily(&mut world.read().await, today, GameKind::Saisho).await;
     assert_private(&world.press("ann", &post.message, "Solve it in private").await, "Today's puzzle");
     for played in puzzle.unwrap().unwrap().solution.iter().step_by(2) {
         world.say("ann", &format!("move {played}")).await;

@@ -13,11 +13,8 @@ impl World {
 #[tokio::test]
 async fn nothing_of_a_forgotten_player_is_left_once_they_are_answered() {
     let (world, mut chance) = (World::new().await, StdRng::seed_from_u64(3));
-    let mut players: Vec<[String; 2]> = (0..150)
-        .map(|_| {
-            ["id", "name"].map(|kind| format!("{kind}{:x}z", chance.random::<u64>() >> chance.random_range(0..32)))
-        })
-        .collect();
+    let mut random_word = |kind| format!("{kind}{:x}z", chance.random::<u64>() >> chance.random_range(0..32));
+    let mut players: Vec<[String; 2]> = (0..150).map(|_| ["id", "name"].map(&mut random_word)).collect();
     for [id, name] in &players {
         world.say_as(HALL, (id, name), "settings pings:off").await;
         world.say_as(HALL, (id, name), "ladder join").await;
@@ -39,7 +36,7 @@ async fn a_waiting_message_that_has_only_the_start_of_a_long_name_is_erased_too(
         world.say_as(HALL, player, "tournament join").await;
     }
     world.say("ann", "tournament start").await;
-    runner::finish_all(&*world.service, Network::Discord).await.unwrap();
+    world.finish_tasks().await;
     assert!(world.open_files().contains("Wilhelmina von Wolkenst…"));
     world.say_as(HALL, her, "forget-me confirm:yes").await;
     assert!(!world.open_files().contains("Wilhelmina"));

@@ -71,8 +71,7 @@ async fn a_position_opens_in_each_of_its_spellings() {
 #[tokio::test]
 async fn every_game_can_be_studied_tried_out_and_played_on_from() {
     for (game, moves) in [("saisho", "6e left"), ("bushi", ""), ("void", "7g7f 3c3d"), ("shogi", "7g7f 3c3d")] {
-        let world = World::new().await;
-        world.play(game, moves).await;
+        let world = World::playing(game, moves).await;
         for who in ["ann", "bob"].into_iter().filter(|_| moves.is_empty()) {
             let safe = saisho_engine::hint(&world.hosted_game(1).await.game, Duration::ZERO).unwrap().0;
             world.say(who, &format!("move {safe}")).await;
@@ -100,7 +99,7 @@ async fn the_computer_moves_first_from_a_position_in_which_it_is_to_move() {
     world.say("ann", "analyse position startpos moves 7g7f").await;
     assert_says(&world.say("ann", "study play").await, "with you as Black");
     world.say("ann", "study computer").await;
-    assert_posted(&world.after_jobs().await, "your move as Black");
+    assert_posted(&world.after_tasks().await, "your move as Black");
 }
 
 #[tokio::test]
@@ -128,8 +127,7 @@ async fn a_problem_is_solved_but_cannot_be_played() {
 
 #[tokio::test]
 async fn a_player_gets_no_engine_for_a_running_game_however_it_is_brought_in() {
-    let world = World::new().await;
-    world.play("shogi", "7g7f 3c3d 2g2f 8c8d").await;
+    let world = World::playing("shogi", "7g7f 3c3d 2g2f 8c8d").await;
     world.say("cat", "analyse 1").await;
     assert_refused(&world.say("cat", "study best").await, "A rated game is being played");
     for source in
@@ -140,16 +138,14 @@ async fn a_player_gets_no_engine_for_a_running_game_however_it_is_brought_in() {
             assert_refused(&world.say("ann", &format!("study {step}")).await, "still playing this position in game 1");
         }
     }
-    let stand_in = "play level:5 sfen:position startpos moves 7g7f 3c3d 2g2f 8c8d";
-    assert_refused(&world.say("ann", stand_in).await, "still playing this position");
+    let against_computer = "play level:5 sfen:position startpos moves 7g7f 3c3d 2g2f 8c8d";
+    assert_refused(&world.say("ann", against_computer).await, "still playing this position");
     assert_private(&world.say("ann", "study 8d8e").await, "[6: P-8e]");
     assert_eq!(world.hosted_game(1).await.game.moves().len(), 4);
 
     // Anybody may be studying so early a position, but not aloud where it is being played.
     world.say("cat", "analyse position startpos moves 7g7f 3c3d 2g2f 8c8d").await;
-    let mut overheard = world.request(HALL, "cat", "study best");
-    overheard.origin.capabilities.private_replies = false;
-    assert_refused(&world.answer(&overheard).await, "its players could see");
+    assert_refused(&world.say_with(HALL, "cat", "study best", without_private_replies).await, "its players could see");
     assert_private(&world.say("cat", "study best").await, "Best line for Black");
     world.say("bob", "resign").await;
     assert_private(&world.say("ann", "study best").await, "Best line for Black");
@@ -157,8 +153,7 @@ async fn a_player_gets_no_engine_for_a_running_game_however_it_is_brought_in() {
 
 #[tokio::test]
 async fn fog_stays_fog_until_the_game_is_over() {
-    let world = World::new().await;
-    world.play("cube:shuffled fog:yes", "").await;
+    let world = World::playing("cube:shuffled fog:yes", "").await;
     assert_refused(&world.say("cat", "analyse id:1").await, "is in fog");
     assert_refused(&world.say_at("other/hall", "cat", "analyse id:1").await, "no game 1 here");
     world.say("ann", "resign").await;
@@ -192,8 +187,7 @@ async fn an_exported_cube_game_gets_no_line_that_runs_through_the_live_position(
     for (options, moves, step) in
         [("cube:classic", "6e front rotate left", "2"), ("cube:race", "", "end"), ("cube:shuffled", "", "start")]
     {
-        let world = World::new().await;
-        world.play(options, moves).await;
+        let world = World::playing(options, moves).await;
         let file = world.say("ann", "export id:1").await.file(&Owner::default()).await.unwrap();
         assert!(!with_file(&world, Attachment::of(file.bytes)).await.is_refusal);
         world.say("ann", &format!("study {step}")).await;
@@ -208,10 +202,8 @@ async fn variations_that_begin_alike_are_one_and_never_lengthen_the_game() {
     let start = world.say("ann", &format!("analyse 手合割：平手\n1 ７六歩(77)\n2 中断\n{variations}")).await;
     assert!(start.text.plain().ends_with("Other lines at move 1: P-2f"), "{}", start.text.plain());
     assert_says(&world.press("ann", &start, "Other line · 1: P-2f").await, "Other lines at move 2: P-8d");
-    assert_says(
-        &world.press("ann", &start, "Next ›").await,
-        "after move 1 of 1\n[1: P-7f]\nOther lines at move 2: P-5d",
-    );
+    let next = world.press("ann", &start, "Next ›").await;
+    assert_says(&next, "after move 1 of 1\n[1: P-7f]\nOther lines at move 2: P-5d");
 }
 
 #[tokio::test]
@@ -240,11 +232,9 @@ async fn a_best_line_that_begins_as_the_game_did_is_followed_from_where_it_parts
 async fn all_that_is_said_about_a_board_is_marked_as_its_own() {
     let world = World::new().await;
     let board = world.say("ann", "analyse startpos").await.kind;
+    assert_ne!(board, MessageKind::Plain);
     for step in ["post", "play", "99", "7g7e", "flip"] {
-        assert!(
-            board != MessageKind::Plain && world.say("ann", &format!("study {step}")).await.kind == board,
-            "{step}"
-        );
+        assert_eq!(world.say("ann", &format!("study {step}")).await.kind, board, "{step}");
     }
     assert_ne!(world.say("ann", "study computer").await.kind, board);
 }

@@ -1,14 +1,11 @@
 //! Tournaments from their cards to their podiums.
 
-use saisho_rules::Side;
 use saisho_rules::shogi::Handicap;
 use serde_json::{Value, json};
 
-use crate::domain::{DAY, HOUR, MINUTE};
 use crate::tests::*;
 
 const NAMES: [&str; 9] = ["ann", "bob", "cat", "dan", "eve", "fay", "gus", "hal", "ivy"];
-const SOON: Duration = Duration::from_secs(1);
 
 impl World {
     pub async fn open_tournament(&self, options: &str, players: &[&str]) -> Answer {
@@ -23,7 +20,7 @@ impl World {
     pub async fn hold(&self, options: &str, players: &[&str]) -> Vec<Post> {
         let card = self.open_tournament(&format!("shogi {options} name:Cup"), players).await;
         assert_private(&self.press("ann", &card, "Start now").await, "is starting");
-        self.after(SOON).await
+        self.after(SECOND).await
     }
 
     async fn exported(&self) -> Value {
@@ -42,7 +39,7 @@ impl World {
         for (id, black, white) in self.open_games().await {
             self.finish(id, Some(&black.max(white))).await;
         }
-        self.after(SOON).await
+        self.after(SECOND).await
     }
 
     async fn points_of(&self, player: &str) -> Value {
@@ -104,7 +101,7 @@ async fn with_a_handicap_white_gives_it_in_every_game_and_forfeits_by_never_movi
     let card = world.open_tournament("handicap:bishop time:1d", &NAMES[..3]).await;
     assert_says(&card, "White gives");
     world.press("ann", &card, "Start now").await;
-    world.after(SOON).await;
+    world.after(SECOND).await;
     let games = world.open_games().await;
     assert_eq!(games.len(), 3);
     for (id, ..) in &games {
@@ -145,20 +142,13 @@ async fn whoever_leaves_is_banned_is_forgotten_or_never_moves_forfeits_and_is_pa
             "absent" => world.wait(HOUR),
             command => drop(world.say(&gone, command).await),
         }
-        assert_posted(&world.after(SOON).await, "Round 2 of 3");
-        assert_eq!(
-            world.hosted_game(id).await.game.outcome().unwrap().winner(),
-            Some(saisho_rules::Side::White),
-            "{way}"
-        );
+        assert_posted(&world.after(SECOND).await, "Round 2 of 3");
+        assert_eq!(world.hosted_game(id).await.game.outcome().unwrap().winner(), Some(Side::White), "{way}");
         assert!(world.points_of(&opponent).await.as_f64() >= Some(1.0));
         let games = world.open_games().await;
-        assert!(
-            games.len() == 2
-                && games.iter().all(|(_, black, white)| [black, white]
-                    .iter()
-                    .all(|it| NAMES.contains(&it.as_str()) && **it != gone))
-        );
+        assert_eq!(games.len(), 2);
+        let is_still_in = |name: &String| NAMES.contains(&name.as_str()) && *name != gone;
+        assert!(games.iter().all(|(_, black, white)| is_still_in(black) && is_still_in(white)));
         assert_eq!(world.exported().await.to_string().contains(&gone), !way.starts_with("forget"));
     }
 }
@@ -179,7 +169,7 @@ async fn in_a_round_robin_one_missed_game_costs_only_that_game_and_leaving_costs
 
     let leave = Action { command: command::parse("tournament leave").unwrap().into(), ..Action::default() };
     world.press(&late, &world.act(&late, &leave).await, "Yes, leave").await;
-    assert_posted(&world.after(SOON).await, "is out of the tournament");
+    assert_posted(&world.after(SECOND).await, "is out of the tournament");
     assert_eq!(world.open_games().await.len(), 3);
 }
 
@@ -196,7 +186,7 @@ async fn a_drawn_knockout_game_is_replayed_twice_and_then_the_higher_rated_playe
         let [(id, actual, _)] = &world.open_games().await[..] else { panic!() };
         assert_eq!(actual, black);
         world.finish(*id, None).await;
-        world.after(SOON).await;
+        world.after(SECOND).await;
     }
     assert_eq!(world.open_games().await, [(7, "cat".into(), "bob".into())]);
     assert_says(&world.say("ann", "tournament standings").await, "bob outranked ann");
@@ -232,7 +222,7 @@ async fn an_annulled_game_scores_nothing_and_in_a_knockout_is_replayed() {
 
     world.hold("knockout", &NAMES[..3]).await;
     world.say(ADMIN, "admin annul:4 confirm:yes").await;
-    assert_posted(&world.after(SOON).await, "play again with sides swapped");
+    assert_posted(&world.after(SECOND).await, "play again with sides swapped");
 }
 
 #[tokio::test]
@@ -244,10 +234,10 @@ async fn cancelling_calls_off_what_has_not_begun_and_a_deleted_channel_calls_off
     world.say(&white, "move 3c3d").await;
     assert_refused(&world.say("bob", "tournament cancel").await, "Only the maker");
     assert_says(&world.say(ADMIN, "tournament cancel").await, "has cancelled");
-    assert_posted(&world.after(SOON).await, "The tournament was cancelled");
+    assert_posted(&world.after(SECOND).await, "The tournament was cancelled");
     assert!(world.hosted_game(1).await.is_running() && !world.hosted_game(2).await.is_running());
     world.say(&black, "resign").await;
-    assert!(world.after(SOON).await.is_empty());
+    assert!(world.after(SECOND).await.is_empty());
 
     world.hold("swiss", &NAMES[..4]).await;
     world.service.place_deleted(&place(HALL)).await.unwrap();
@@ -266,7 +256,7 @@ async fn it_goes_on_in_an_upgraded_room_even_if_games_were_played_there_first() 
         let (_, black, _) = world.open_games().await.remove(0);
         world.service.move_community(&place(HALL), &place("new/hall"), &[]).await.unwrap();
         world.say_at("new/hall", &black, "resign").await;
-        let posts = world.after(SOON).await;
+        let posts = world.after(SECOND).await;
         assert_posted(&posts, "Final");
         assert!(posts.iter().all(|post| post.place.address.community == "new") && !texts(&posts).contains("@,"));
     }
@@ -280,13 +270,13 @@ async fn a_restart_in_the_middle_of_a_round_s_start_doubles_no_game_and_loses_no
     let mut boards = Vec::new();
     for _ in 0..9 {
         // Only a few games start until their boards have been sent.
-        runner::finish_all(&*world.service, Network::Discord).await.unwrap();
+        world.finish_tasks().await;
         world.restart().await;
         let posts = world.notices().await;
         assert!(posts.len() <= 6);
         boards.extend(posts.iter().filter_map(Post::board_of));
-        world.wait(SOON);
-        clock_keeper::sound_due_alarms(&world.service, Network::Discord, |_| Some(world.service.now())).await;
+        world.wait(SECOND);
+        world.sound_alarms().await;
     }
     assert_eq!(boards, (1..=36).map(GameId).collect::<Vec<_>>());
     assert_eq!(world.open_games().await.len(), 36);
@@ -322,10 +312,8 @@ async fn what_cannot_be_held_is_refused_with_its_cause() {
     assert_private(&world.press("bob", &card, "Leave").await, "You have left");
 
     world.open_tournament("name:Second", &[]).await;
-    assert_private(
-        &world.press("cat", &world.say("cat", "tournament join").await, "Second (2)").await,
-        "You are in Second",
-    );
+    let question = world.say("cat", "tournament join").await;
+    assert_private(&world.press("cat", &question, "Second (2)").await, "You are in Second");
     world.open_tournament("", &[]).await;
     assert_refused(&world.say("ann", "tournament create").await, "You have 3 tournaments");
     world.say(ADMIN, "admin tournaments:admins ban:dan").await;
@@ -338,9 +326,7 @@ async fn what_cannot_be_held_is_refused_with_its_cause() {
 #[tokio::test]
 async fn one_in_a_private_thread_is_seen_only_there() {
     let world = World::new().await;
-    let mut request = world.request("club/secret", "ann", "tournament create name:Plot");
-    request.origin.is_private_thread = true;
-    world.answer(&request).await;
+    world.say_with("club/secret", "ann", "tournament create name:Plot", in_private_thread).await;
     assert_private(&world.say("bob", "tournament list").await, "no tournaments");
     assert_refused(&world.say("bob", "tournament standings 1").await, "no tournament 1");
     assert_private(&world.say_at("club/secret", "bob", "tournament list").await, "Plot");
@@ -356,10 +342,8 @@ async fn a_name_stays_text_in_the_csv_and_a_bye_has_no_game_in_the_json() {
     names.sort();
     assert_eq!((&*file.name, names), ("tournament-1.csv", ["'=1+1", "'@c", "a,\"b\""].map(String::from).to_vec()));
     let export = world.exported().await;
-    assert_eq!(
-        export["games"][0],
-        json!({"round": 1, "black": export["games"][0]["black"], "over": true, "winner": "black"})
-    );
+    let bye = json!({"round": 1, "black": export["games"][0]["black"], "over": true, "winner": "black"});
+    assert_eq!(export["games"][0], bye);
     assert_eq!((&export["games"][1]["id"], &export["games"][1]["winner"]), (&json!(1), &Value::Null));
 }
 

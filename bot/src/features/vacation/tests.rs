@@ -1,30 +1,25 @@
-use crate::domain::{DAY, HOUR};
 use crate::tests::*;
 
 #[tokio::test]
 async fn a_vacation_stops_slow_clocks_across_a_restart_and_tells_the_opponent() {
-    let mut world = World::new().await;
-    world.play("shogi time:2d", "7g7f 3c3d").await;
+    let mut world = World::playing("shogi time:2d", "7g7f 3c3d").await;
     world.play("shogi time:12h", "7g7f").await;
     world.wait(HOUR);
     assert_private(&world.in_direct("ann", "vacation 7").await, "Your clock runs on in game 2");
-    assert_eq!(
-        texts(&world.notices().await),
-        "🏖 ann is away until 2027-01-22 09:00 UTC. Their clock stands still in game 1.\n"
-    );
+    let told = texts(&world.notices().await);
+    assert_eq!(told, "🏖 ann is away until 2027-01-22 09:00 UTC. Their clock stands still in game 1.\n");
     world.say("bob", "move 3c3d id:2").await;
     world.assert_flag_falls_in(12 * HOUR, 2).await;
     world.restart().await;
     assert_says(&world.say("bob", "board 1").await, "ann is away until");
     world.wait(7 * DAY);
-    assert!(!world.say("bob", "board 1").await.text.plain().contains("away"));
+    assert_omits(&world.say("bob", "board 1").await, "away");
     world.assert_flag_falls_in(2 * DAY - 13 * HOUR, 1).await;
 }
 
 #[tokio::test]
 async fn a_turn_that_begins_during_one_waits_and_coming_back_early_keeps_the_days_and_the_bank() {
-    let world = World::new().await;
-    world.play("shogi time:3d+1d", "7g7f").await;
+    let world = World::playing("shogi time:3d+1d", "7g7f").await;
     assert_private(&world.say("ann", "vacation days:10").await, "Days left this year: 20 of 30");
     world.say("bob", "move 3c3d").await;
     world.wait(DAY);

@@ -1,6 +1,4 @@
-use saisho_rules::{GameKind, Outcome, Reason};
-
-use crate::domain::{Language, Named};
+use crate::domain::Named;
 use crate::games::{Descriptor, Lesson};
 use crate::tests::*;
 
@@ -88,9 +86,8 @@ async fn the_saisho_lesson_says_what_the_rules_do() {
         world.say("ann", "next").await;
     }
     assert_says(&world.say("ann", "roll right").await, "would undo White's roll");
-    world.say("ann", "solution").await;
-    world.say("ann", "next").await;
-    assert!(world.say("ann", "rotate").await.message.picture.as_ref().unwrap().alt.contains("Check win! Black wins"));
+    world.say_each(&[("ann", "solution"), ("ann", "next")]).await;
+    assert!(alt(&world.say("ann", "rotate").await).contains("Check win! Black wins"));
 }
 
 #[tokio::test]
@@ -99,7 +96,7 @@ async fn a_players_first_game_of_each_kind_offers_its_lesson() {
     let first = world.play("", "").await;
     assert_says(&first, "New here? Try /learn");
     assert_says(&world.press("bob", &first, "Learn to play").await, "Check race lesson");
-    assert!(!world.play("", "").await.text.plain().contains("New here"));
+    assert_omits(&world.play("", "").await, "New here");
     assert_says(&world.play("void", "").await, "New to Void Shogi?");
 }
 

@@ -1,16 +1,14 @@
-use saisho_rules::GameKind;
+use saisho_engine::{Judgement, judge};
 
-use crate::domain::{DAY, HOUR};
-use crate::features::coach::exercise::Assignment;
-use crate::features::coach::exercise::{Attempt, Exercise};
+use crate::features::coach::exercise::{self, Assignment, Attempt, Exercise};
 use crate::tests::*;
 
 impl World {
     pub async fn exercise(&self, who: &str) -> Option<Exercise> {
-        let mut tx = self.service.store.read().await.unwrap();
+        let mut tx = self.read().await;
         let here = tx.find_place(&place(HALL)).await.unwrap()?;
         let player = tx.find_player(&here, who).await.unwrap()?;
-        crate::features::coach::exercise::find(&mut tx, player.id, here.id).await.unwrap()
+        exercise::find(&mut tx, player.id, here.id).await.unwrap()
     }
 
     async fn attempt(&self, who: &str) -> Attempt {
@@ -22,14 +20,10 @@ impl World {
     async fn solve(&self, who: &str) -> Message {
         let mut answer = Message::default();
         while let Some(exercise) = self.exercise(who).await {
-            let (game, moves_left) = (exercise.game, self.attempt(who).await.moves_left);
-            let is_right = |chosen: &_| {
-                !matches!(saisho_engine::judge(&game, *chosen, moves_left), saisho_engine::Judgement::Wrong { .. })
-            };
-            answer = self
-                .say(who, &format!("move {}", game.legal_moves().into_iter().find(is_right).unwrap()))
-                .await
-                .message;
+            let moves_left = self.attempt(who).await.moves_left;
+            let is_right = |chosen: &_| !matches!(judge(&exercise.game, *chosen, moves_left), Judgement::Wrong { .. });
+            let right = exercise.game.legal_moves().into_iter().find(is_right).unwrap();
+            answer = self.say(who, &format!("move {right}")).await.message;
             assert!(answer.is_private());
         }
         answer
@@ -37,13 +31,8 @@ impl World {
 
     async fn answer_wrongly(&self, who: &str) -> Answer {
         let puzzle = self.attempt(who).await.puzzle;
-        let wrong = puzzle
-            .start
-            .replay()
-            .unwrap()
-            .legal_moves()
-            .into_iter()
-            .find(|chosen| chosen.to_string() != puzzle.solution[0]);
+        let legal = puzzle.start.replay().unwrap().legal_moves();
+        let wrong = legal.into_iter().find(|chosen| chosen.to_string() != puzzle.solution[0]);
         self.say(who, &format!("move {}", wrong.unwrap())).await
     }
 }
@@ -94,8 +83,7 @@ async fn a_daily_puzzle_left_open_overnight_is_no_longer_called_todays() {
 
 #[tokio::test]
 async fn a_move_for_a_puzzle_never_lands_in_a_game_or_in_another_puzzle() {
-    let world = World::new().await;
-    world.play("", "6e").await;
+    let world = World::playing("", "6e").await;
     let old = world.say("bob", "puzzle easy").await;
     let new = world.say("bob", "puzzle hard").await;
     assert_refused(&world.act("bob", &old.numbered_choices()[0]).await, "not open for you");
@@ -119,8 +107,7 @@ async fn a_move_for_a_puzzle_never_lands_in_a_game_or_in_another_puzzle() {
 
 #[tokio::test]
 async fn a_move_that_only_a_game_can_read_goes_there_without_a_question() {
-    let world = World::new().await;
-    world.play("shogi", "").await;
+    let world = World::playing("shogi", "").await;
     world.say("ann", "puzzle bushi").await;
     assert_says(&world.say("ann", "move 7g7f").await, "Game 1");
 }

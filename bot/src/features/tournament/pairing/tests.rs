@@ -13,12 +13,8 @@ const VERDICTS: [Verdict; 8] = {
 };
 
 fn sheet(format: Format, players: usize, rounds: Option<u32>) -> Scoresheet {
-    Scoresheet {
-        format,
-        rounds: rounds_for(format, players, rounds),
-        is_out: vec![false; players],
-        pairings: Vec::new(),
-    }
+    let rounds = rounds_for(format, players, rounds);
+    Scoresheet { format, rounds, is_out: vec![false; players], pairings: Vec::new() }
 }
 
 /// Plays it out with random results. `check` sees each batch of pairings with the sheet that it was made from.
@@ -127,9 +123,8 @@ fn a_small_swiss_is_paired_as_well_as_it_can_be_and_ends_early_only_if_it_must()
             let found = round.iter().map(|pairing| faults(sheet, pairing.black, pairing.white)).fold([0; 3], plus);
             assert_eq!(Some(found), least_faults_of_next_round(sheet), "{sheet:?}");
         });
-        assert!(
-            sheet.round() == sheet.rounds || still_in(&sheet).len() < 2 || least_faults_of_next_round(&sheet).is_none()
-        );
+        let has_too_few = still_in(&sheet).len() < 2;
+        assert!(sheet.round() == sheet.rounds || has_too_few || least_faults_of_next_round(&sheet).is_none());
     }
 }
 
@@ -157,10 +152,8 @@ fn a_knockout_of_any_size_gives_byes_to_the_top_seeds_and_replays_a_draw_twice_a
             assert!(last.winner().is_some() || tie.len() == 3);
             let through = last.winner().unwrap_or_else(|| last.black.min(last.white.unwrap()));
             for player in players_in(std::slice::from_ref(last)) {
-                assert_eq!(
-                    sheet.of(player).any(|later| later.round > round),
-                    player == through && round < sheet.rounds
-                );
+                let plays_again = sheet.of(player).any(|later| later.round > round);
+                assert_eq!(plays_again, player == through && round < sheet.rounds);
             }
         }
         let places: Vec<usize> = standings(&sheet).iter().map(|player| player.place).collect();
@@ -194,11 +187,9 @@ fn with_results(format: Format, players: usize, rounds: &[&str]) -> Vec<(Seed, u
     for (round, games) in (1..).zip(rounds) {
         for game in games.split(' ').map(str::as_bytes) {
             let seed = |at: usize| char::from(game[at]).to_digit(10).map(|seed| seed as Seed);
-            let verdict = [Verdict::Black, Verdict::White, Verdict::Draw]
-                [b"+-=".iter().position(|sign| *sign == game[2]).unwrap()];
-            sheet
-                .pairings
-                .push(Pairing { verdict: Some(verdict), ..Pairing::new(round, 0, seed(0).unwrap(), seed(1)) });
+            let sign = b"+-=".iter().position(|sign| *sign == game[2]).unwrap();
+            let verdict = Some([Verdict::Black, Verdict::White, Verdict::Draw][sign]);
+            sheet.pairings.push(Pairing { verdict, ..Pairing::new(round, 0, seed(0).unwrap(), seed(1)) });
         }
     }
     let told = |it: &Placing| (it.seed, it.place, format!("{} {} {}", it.points, it.buchholz, it.sonneborn_berger));
