@@ -19,7 +19,7 @@ async fn slowest_reply(server: &Server, first: u64, count: u64) -> Duration {
         let started = Instant::now();
         let options = [("sfen", MIDDLE_GAME.into()), ("level", 5.into()), ("side", "black".into())];
         server.discord.slash(&player, &channel, "challenge", &options).await;
-        assert_picture(&server.discord.wait_for_message(&channel, |board| board.content.contains("move 2")).await);
+        assert_picture(&server.discord.wait_for_text(&channel, "move 2").await);
         started.elapsed()
     };
     futures_util::future::join_all((first..first + count).map(reply)).await.into_iter().max().unwrap_or_default()

@@ -42,15 +42,8 @@ impl<'a> Listener<'a> {
     }
 }
 
-async fn say(account: &Account, room: &str, text: &str) {
-    account.send_plainly(room, "m.room.message", json!({"msgtype": "m.text", "body": text})).await;
-}
-
 async fn room_of(host: &Account, guest: &Account) -> String {
-    let room = host.call("POST", "createRoom", json!({"preset": "public_chat"})).await["room_id"]
-        .as_str()
-        .unwrap_or_default()
-        .to_owned();
+    let room = host.create_room(json!({"preset": "public_chat"})).await;
     guest.call("POST", &format!("join/{room}"), json!({})).await;
     room
 }
@@ -72,8 +65,8 @@ async fn main() {
     ann.call("POST", &format!("rooms/{room}/invite"), json!({"user_id": saisho.id})).await;
     player.wait_for("Hello!").await;
     let case: Vec<String> = support::case("saisho", "black wins on checks");
-    say(&ann, &room, &format!("!challenge side:black cube:{}", case[1])).await;
-    say(&bob, &room, "!accept").await;
+    ann.say_plainly(&room, &format!("!challenge side:black cube:{}", case[1])).await;
+    bob.say_plainly(&room, "!accept").await;
     player.wait_for("move 1 of").await;
 
     let http = reqwest::Client::new();
@@ -82,7 +75,7 @@ async fn main() {
     for (next, (notation, mover)) in (2..=100).zip(moves) {
         let (command, answer) = (format!("!move {notation}"), format!("move {next} of"));
         let started = Instant::now();
-        tokio::join!(say(mover, &room, &command), player.wait_for(&answer));
+        tokio::join!(mover.say_plainly(&room, &command), player.wait_for(&answer));
         with_bot.push(started.elapsed());
 
         let answer_barely = async {
@@ -94,10 +87,10 @@ async fn main() {
             let uploaded = upload.body(&include_bytes!("../../docs/images/saisho.png")[..]).send().await;
             assert!(uploaded.is_ok_and(|response| response.status().is_success()));
             echo.send_plainly(&bare_room, "m.room.message", json!({"msgtype": "m.image", "body": "board"})).await;
-            say(&echo, &bare_room, "echoed").await;
+            echo.say_plainly(&bare_room, "echoed").await;
         };
         let started = Instant::now();
-        tokio::join!(say(&ann, &bare_room, &command), answer_barely, player.wait_for("echoed"));
+        tokio::join!(ann.say_plainly(&bare_room, &command), answer_barely, player.wait_for("echoed"));
         bare.push(started.elapsed());
     }
     println!(

@@ -22,12 +22,8 @@ pub struct Table {
 
 impl Table {
     pub fn typed_move(&self, server: &Server, index: usize) -> Interaction {
-        server.discord.prepare_slash(
-            &self.players[index % 2],
-            &self.channel,
-            "move",
-            &[("move", self.moves[index].as_str().into())],
-        )
+        let options = [("move", self.moves[index].as_str().into())];
+        server.discord.prepare_slash(&self.players[index % 2], &self.channel, "move", &options)
     }
 }
 
@@ -69,13 +65,11 @@ pub async fn seat(
 
 /// A bot with games stored in the server of `HALL`, and the time that it took to connect.
 pub async fn filled(games: u32, players: u32) -> (Server, Duration) {
-    let (mut server, [ann, ..]) = (Server::start().await, people());
+    let (mut server, [ann, ..]) = Server::with_people().await;
     server.discord.slash(&ann, &HALL, "settings", &[("pings", "on".into())]).await;
     server.bot.terminate().await;
-    server
-        .bot
-        .sql(&include_str!("fill.sql").replace("GAMES", &games.to_string()).replace("PLAYERS", &players.to_string()))
-        .await;
+    let fill = include_str!("fill.sql").replace("GAMES", &games.to_string()).replace("PLAYERS", &players.to_string());
+    server.bot.sql(&fill).await;
     let started = Instant::now();
     server.bot.start();
     server.discord.wait_until_ready().await;
@@ -99,11 +93,8 @@ pub async fn lists(server: &Server) {
             "SELECT max(wins) FROM (SELECT count(*) AS wins FROM games JOIN seats ON game_id = id AND side = 'black'
              WHERE phase = 'finished' AND changed_at / 86400000 > unixepoch() / 86400 - {days} GROUP BY player_id)"
         );
-        views.push((
-            "leaderboard",
-            vec![("by", by), ("period", period)],
-            format!(" · {}", server.bot.sql(&recount).await + offset),
-        ));
+        let leader = format!(" · {}", server.bot.sql(&recount).await + offset);
+        views.push(("leaderboard", vec![("by", by), ("period", period)], leader));
     }
     for (command, options, expected) in views {
         let arguments: Vec<_> = options.iter().map(|&(name, value)| (name, value.into())).collect();

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use futures_util::future::join_all;
-use saisho_stand_in::{Answer, Channel, Conditions, Fault, Requests, Route, User};
+use saisho_stand_in::{Answer, Channel, Conditions, Fault, Message, Requests, Route, User};
 use tokio::time::{Instant, sleep, sleep_until};
 
 use crate::common::*;
@@ -156,9 +156,8 @@ async fn computer_replies(server: &Server, channel: &Channel, player: u64) -> Ve
     for (index, notation) in ["9i9h", "1i1h", "5i5h", "5h5i", "5i5h"].into_iter().enumerate() {
         let (began, wanted) = (Instant::now(), format!("move {}", 2 * index + 3));
         discord.slash(&player, channel, "move", &[("move", notation.into())]).await;
-        discord
-            .wait_for_message(channel, |board| board.content.starts_with(&heading) && board.content.contains(&wanted))
-            .await;
+        let is_reply = |board: &Message| board.content.starts_with(&heading) && board.content.contains(&wanted);
+        discord.wait_for_message(channel, is_reply).await;
         times.push(began.elapsed());
     }
     times

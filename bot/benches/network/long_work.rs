@@ -3,7 +3,6 @@
 use std::time::{Duration, Instant};
 
 use saisho_stand_in::{Argument, User};
-use sqlx::{Connection, SqliteConnection};
 use tokio::time::sleep;
 
 use crate::common::*;
@@ -40,7 +39,7 @@ pub async fn large_server() {
     let mut moves = Moves { tables: seat(&server, 20_000..20_150, |_| 301).await, played: 0 };
     lists(&server).await;
 
-    let (boss, keen) = (User::new(9, "boss").with_permissions(User::MANAGE_SERVER), User::new(5001, "keen"));
+    let (boss, keen) = (admin(), User::new(5001, "keen"));
     let steps = [
         ("annulling one of 100,000 rated games", &boss, "admin", Some(("annul", Argument::from(1)))),
         ("annulling a player's 2000 games", &boss, "admin", Some(("annul-player", (&keen).into()))),
@@ -71,7 +70,7 @@ pub async fn log_per_move() {
     let mut moves = Moves { tables: seat(&server, 0..4, |_| 300).await, played: 0 };
     // An open read keeps the log from being started afresh, so it only grows.
     let file = server.bot.folder.path().join("saisho.db");
-    let mut reader = SqliteConnection::connect(&format!("sqlite://{}", file.display())).await.unwrap();
+    let mut reader = server.bot.connect().await;
     sqlx::raw_sql("BEGIN; SELECT count(*) FROM games").execute(&mut reader).await.unwrap();
     let size = || file.with_extension("db-wal").metadata().unwrap().len();
     for (how, pause) in [("one after another", Duration::ZERO), ("each alone", Duration::from_millis(40))] {

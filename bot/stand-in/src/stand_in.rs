@@ -12,7 +12,7 @@ use tokio::net::TcpListener;
 use tokio::task::JoinHandle;
 
 use crate::world::{Shared, World};
-use crate::{BOT_ID, BOT_TOKEN, Channel, Message, Request, User, server};
+use crate::{BOT_ID, BOT_TOKEN, Channel, Message, Request, Route, User, server};
 
 /// Long enough for a busy machine, and for the 5 s that a client waits between two identifies.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -68,11 +68,6 @@ impl StandIn {
         BOT_ID
     }
 
-    /// The bot's own account, to name in a command.
-    pub fn bot_user(&self) -> User {
-        User::the_bot()
-    }
-
     /// Waits until commands are registered and the bot is connected with a newer session than at the last call.
     ///
     /// As on Discord, commands stay registered while the bot restarts.
@@ -102,6 +97,16 @@ impl StandIn {
             let latest: Vec<String> = last(&messages, 5).iter().map(Message::to_string).collect();
             self.give_up(&format!("a message in channel {}, which ends with:\n{}", channel.id, latest.join("\n---\n")))
         })
+    }
+
+    /// The same for a message that has `text` in it.
+    pub async fn wait_for_text(&self, channel: &Channel, text: &str) -> Message {
+        self.wait_for_message(channel, |message| message.content.contains(text)).await
+    }
+
+    /// Waits until the latest version of `message` satisfies `wanted`, and returns that version.
+    pub async fn wait_for_edit(&self, message: &Message, wanted: impl Fn(&Message) -> bool) -> Message {
+        self.wait_for(&format!("an edit of:\n{message}"), || self.current(message).filter(&wanted)).await
     }
 
     /// Waits until `holds` is true. It is tried after every request and gateway payload; `what` names it in a panic.
@@ -174,6 +179,11 @@ impl StandIn {
     /// Every REST request so far, oldest first.
     pub fn requests(&self) -> Vec<Request> {
         self.shared.lock().requests.clone()
+    }
+
+    /// How many of those were to `route`.
+    pub fn count(&self, route: Route) -> usize {
+        self.shared.lock().requests.iter().filter(|request| request.route == route).count()
     }
 
     /// What the bot did that Discord would refuse, or that could ping anyone. Failures that the test caused are not

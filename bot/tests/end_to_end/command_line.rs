@@ -31,10 +31,8 @@ async fn inspect_solve_and_perft_print_what_they_promise() {
     );
     assert_eq!(json("inspect saisho 4n rotate").await["result"], json!({"winner": "white", "reason": "no-move"}));
     assert_eq!(json("inspect saisho --length 1 2e").await["result"], json!({"winner": null, "reason": "checks"}));
-    assert_eq!(
-        json("solve saisho *3w").await,
-        json!({"front": "win in 1", "right": "loss in 2", "rotate": "loss in 6"})
-    );
+    let solved = json("solve saisho *3w").await;
+    assert_eq!(solved, json!({"front": "win in 1", "right": "loss in 2", "rotate": "loss in 6"}));
     assert_eq!(json("solve saisho --cube Tn-Fn-Re-Rn-Fn-Lw").await["*6n"], "draw");
     assert_eq!(json("solve saisho 2e rotate").await, json!({}));
     assert_eq!(run("perft --depth 6 saisho").await.unwrap(), "511\n");

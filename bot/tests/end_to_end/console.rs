@@ -46,17 +46,10 @@ pub async fn transcript(script: &str) -> String {
             assert_png(&std::fs::read(path).unwrap());
             transcript += "[picture]\n";
         }
-        let actions: Vec<_> = answer["actions"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|action| format!("[{}] ", action.as_str().unwrap()))
-            .collect();
-        transcript.push_str(&format!(
-            "{}\n{}",
-            actions.concat().trim_end(),
-            if actions.is_empty() { "" } else { "\n" }
-        ));
+        let actions = answer["actions"].as_array().unwrap();
+        let row: Vec<_> = actions.iter().map(|action| format!("[{}]", action.as_str().unwrap())).collect();
+        transcript.push_str(&row.join(" "));
+        transcript += if row.is_empty() { "\n" } else { "\n\n" };
     }
     transcript
 }
@@ -139,10 +132,8 @@ async fn the_consoles_clocks_run_while_it_is_closed() {
     json_console(bot.folder.path(), "/challenge side:black\n/accept\n/drop 6e\n/roll left").await;
     bot.sql("UPDATE games SET remind_at = 1, deadline = 2").await;
     let answers = json_console(bot.folder.path(), "").await;
-    assert!(
-        matches!(&answers[..], [end] if end["text"].as_str().unwrap().contains("player1 ran out of time")),
-        "{answers:?}"
-    );
+    let [end] = &answers[..] else { panic!("{answers:?}") };
+    assert!(end["text"].as_str().unwrap().contains("player1 ran out of time"), "{end}");
 }
 
 #[tokio::test]
@@ -169,10 +160,8 @@ async fn chatter_gets_no_answer_and_no_bytes_stop_it() {
     .concat();
     let answers = json_console(folder.path(), input).await;
     let texts: Vec<_> = answers.iter().map(|answer| answer["text"].as_str().unwrap()).collect();
-    assert!(
-        matches!(texts[..], [a, b, c] if a.contains("no command") && b.contains("too long") && c.contains("no games")),
-        "{texts:?}"
-    );
+    let [a, b, c] = texts[..] else { panic!("{texts:?}") };
+    assert!(a.contains("no command") && b.contains("too long") && c.contains("no games"), "{texts:?}");
 }
 
 #[tokio::test]

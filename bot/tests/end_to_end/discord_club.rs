@@ -11,10 +11,6 @@ fn player(number: usize) -> User {
     User::new(210 + number as u64, &format!("p{number}"))
 }
 
-fn admin() -> User {
-    User::new(209, "boss").with_permissions(User::MANAGE_SERVER)
-}
-
 impl Venue for Server {
     fn bot(&mut self) -> &mut Bot {
         &mut self.bot
@@ -37,21 +33,17 @@ async fn each_format_runs_to_its_podium_through_a_kill_and_a_no_show() {
         server.discord.slash(&admin(), &NEWS, "admin", &[("news", true.into())]).await;
         hold(&mut server, event).await;
         let discord = &server.discord;
-        let podium = discord.wait_for_message(&HALL, |message| message.content.contains("is over. Thank you")).await;
+        let podium = discord.wait_for_text(&HALL, "is over. Thank you").await;
         assert_says(&podium, &format!("🥇 {}", player(0).mention()));
         assert_png(&podium.attachments[0].bytes);
         let standings = discord.press(&player(1), &podium, "Standings").await;
         assert_private(&standings, "Finished");
         assert_png(&standings.message().attachments[0].bytes);
-        assert!(
-            discord.press(&player(1), &podium, "Results as a file").await.message().attachments[0]
-                .bytes
-                .starts_with(b"number,")
-        );
-        discord.wait_for_message(&NEWS, |message| message.content.contains("**p0** has won **Cup**")).await;
-        assert!(
-            discord.messages(&NEWS).iter().any(|news| news.content.contains("https://discord.com/channels/300/400/"))
-        );
+        let results = discord.press(&player(1), &podium, "Results as a file").await;
+        assert!(results.message().attachments[0].bytes.starts_with(b"number,"));
+        discord.wait_for_text(&NEWS, "**p0** has won **Cup**").await;
+        let links_to_game = |news: &Message| news.content.contains("https://discord.com/channels/300/400/");
+        assert!(discord.messages(&NEWS).iter().any(links_to_game));
     }
 }
 
@@ -62,11 +54,7 @@ async fn the_card_follows_who_joins_and_each_game_gets_a_thread_that_pings_both_
     discord.slash(&admin(), &HALL, "admin", &[("threads", "on".into())]).await;
     let card =
         discord.slash(&player(0), &HALL, "tournament create", &[("format", "knockout".into())]).await.message().clone();
-    let shows = async |text: &str| {
-        discord
-            .wait_until(text, |discord| discord.current(&card).is_some_and(|card| card.content.contains(text)))
-            .await;
-    };
+    let shows = async |text: &str| discord.wait_for_edit(&card, |card| card.content.contains(text)).await;
     for number in 0..5 {
         assert_private(&discord.press(&player(number), &card, "Join").await, "You are in");
     }
@@ -81,7 +69,7 @@ async fn the_card_follows_who_joins_and_each_game_gets_a_thread_that_pings_both_
     let board = discord.wait_for_message(&thread, Message::is_whole).await;
     assert_eq!(board.pinged.len(), 2);
     discord.slash(&player(board.pinged[0] as usize - 210), &thread, "resign", &[]).await;
-    let line = discord.wait_for_message(&HALL, |message| message.content.contains(" beat ")).await;
+    let line = discord.wait_for_text(&HALL, " beat ").await;
     assert_says(&line, &format!("https://discord.com/channels/300/{}/", thread.id));
 }
 
@@ -95,8 +83,6 @@ async fn a_ladder_s_button_starts_a_game() {
     assert_png(&ladder.message().attachments[0].bytes);
     let board = discord.press(&player(1), ladder.message(), "Challenge p0").await;
     assert!(!board.is_private() && board.message().pinged.contains(&player(0).id));
-    assert_refused(
-        &discord.slash(&player(1), &HALL, "ladder challenge", &[("opponent", player(0).into())]).await,
-        "already playing",
-    );
+    let again = discord.slash(&player(1), &HALL, "ladder challenge", &[("opponent", player(0).into())]).await;
+    assert_refused(&again, "already playing");
 }

@@ -20,10 +20,13 @@ async fn assert_ends_on_move(mut server: Server, board: &Message, last: usize) {
 
 /// Starts a game, and waits until the challenge's card has been rewritten, which would use up a planned fault.
 async fn begin(server: &Server) -> Message {
-    let [ann, bob, _] = people();
-    let board = server.begin(&HALL, &ann, &bob, &[]).await;
+    let board = server.play("").await;
     server.bot.wait_for_empty_outbox().await;
     board
+}
+
+fn is_retired(board: &Message) -> bool {
+    board.components.is_empty()
 }
 
 /// The next edit takes effect, and is answered 502.
@@ -33,11 +36,10 @@ fn lose_next_edits_reply(discord: &StandIn) {
 
 #[tokio::test]
 async fn the_retry_of_an_edit_in_place_does_not_undo_the_opponents_move() {
-    let (server, [ann, bob, _]) = (Server::start().await, people());
+    let (server, [ann, bob, _]) = Server::with_people().await;
     let first = begin(&server).await;
     let board = server.press_moves(first.clone(), [&ann, &bob], "*6e").await;
-    let is_retired = |discord: &StandIn| discord.current(&first).unwrap().components.is_empty();
-    server.discord.wait_until("the first board to be retired", is_retired).await;
+    server.discord.wait_for_edit(&first, is_retired).await;
     lose_next_edits_reply(&server.discord);
     let board = server.press_moves(board, [&bob, &ann], "left right").await;
     assert_ends_on_move(server, &board, 4).await;
@@ -45,7 +47,7 @@ async fn the_retry_of_an_edit_in_place_does_not_undo_the_opponents_move() {
 
 #[tokio::test]
 async fn the_retry_of_a_new_boards_picture_does_not_undo_the_opponents_move() {
-    let (server, [ann, bob, _]) = (Server::start().await, people());
+    let (server, [ann, bob, _]) = Server::with_people().await;
     let first = begin(&server).await;
     lose_next_edits_reply(&server.discord);
     let board = server.press_moves(first, [&ann, &bob], "*6e left").await;
@@ -54,25 +56,25 @@ async fn the_retry_of_a_new_boards_picture_does_not_undo_the_opponents_move() {
 
 #[tokio::test]
 async fn after_an_edit_that_got_no_answer_and_may_yet_arrive_the_next_board_is_a_new_message() {
-    let (server, [ann, bob, _]) = (Server::start().await, people());
+    let (server, [ann, bob, _]) = Server::with_people().await;
     let (discord, first) = (&server.discord, begin(&server).await);
     let board = server.press_moves(first.clone(), [&ann, &bob], "*6e").await;
-    discord.wait_until("the first board to be retired", |it| it.current(&first).unwrap().components.is_empty()).await;
+    discord.wait_for_edit(&first, is_retired).await;
     discord.fail(Requests::to(Route::EditReply).times(1), Fault::Silence);
     discord.send(&discord.prepare_press(&bob, &board, "Roll left"));
     // The bot waits 20 s for an answer before it tries again.
     server.bot.wait_for_log("cannot fill in an answer").await;
-    let board = discord.wait_for_message(&HALL, |it| it.content.contains("move 3 of")).await;
+    let board = discord.wait_for_text(&HALL, "move 3 of").await;
 
     discord.press(&ann, &board, "Roll right").await;
-    let next = discord.wait_for_message(&HALL, |it| it.content.contains("move 4 of")).await;
+    let next = discord.wait_for_text(&HALL, "move 4 of").await;
     assert_ne!(next.id, board.id);
-    discord.wait_until("the old board to be retired", |it| it.current(&board).unwrap().components.is_empty()).await;
+    discord.wait_for_edit(&board, is_retired).await;
 }
 
 #[tokio::test]
 async fn the_retry_of_a_step_on_a_study_board_does_not_undo_the_next_step() {
-    let (mut server, [ann, ..]) = (Server::start().await, people());
+    let (mut server, [ann, ..]) = Server::with_people().await;
     let discord = &server.discord;
     let moves = [("text", "position startpos moves 7g7f 3c3d 8h2b+".into())];
     let opened = discord.slash(&ann, &HALL, "analyse", &moves).await;

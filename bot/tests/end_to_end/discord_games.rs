@@ -4,7 +4,7 @@ use crate::support::*;
 
 #[tokio::test]
 async fn two_people_play_to_checkmate_with_slash_commands() {
-    let (server, [ann, bob, _]) = (Server::start().await, people());
+    let (server, [ann, bob, _]) = Server::with_people().await;
     let discord = &server.discord;
     discord.slash(&ann, &HALL, "challenge", &[("side", "black".into())]).await;
     let first = discord.slash(&bob, &HALL, "accept", &[]).await;
@@ -31,7 +31,7 @@ async fn two_people_play_to_checkmate_with_slash_commands() {
 
 #[tokio::test]
 async fn a_check_win_after_100_moves_reaches_the_leaderboard() {
-    let (server, [ann, bob, cat]) = (Server::start().await, people());
+    let (server, [ann, bob, cat]) = Server::with_people().await;
     let case = case("saisho", "black wins on checks");
     let first = server.begin(&HALL, &ann, &bob, &[("cube", &case[1])]).await;
     let end = server.press_moves(first, [&ann, &bob], &case[2]).await;
@@ -48,7 +48,7 @@ async fn a_check_win_after_100_moves_reaches_the_leaderboard() {
 
 #[tokio::test]
 async fn the_resign_button_asks_first() {
-    let (server, [ann, bob, _]) = (Server::start().await, people());
+    let (server, [ann, bob, _]) = Server::with_people().await;
     let board = server.begin(&HALL, &ann, &bob, &[]).await;
     let question = server.discord.press(&bob, &board, "Resign").await;
     assert_private(&question, "Resign game 1 against ann?");
@@ -61,16 +61,14 @@ async fn the_resign_button_asks_first() {
 
 #[tokio::test]
 async fn help_rules_and_lists_are_private_and_bad_options_are_explained() {
-    let (server, [ann, bob, _]) = (Server::start().await, people());
+    let (server, [ann, bob, _]) = Server::with_people().await;
     let discord = &server.discord;
     let help = discord.slash(&ann, &HALL, "help", &[]).await;
     assert_private(&discord.press(&ann, help.message(), "In a game").await, "/roll left");
     assert_private(&discord.slash(&ann, &HALL, "rules", &[]).await, "Francesco Fonseca");
     assert_refused(&discord.slash(&ann, &HALL, "challenge", &[("opponent", (&ann).into())]).await, "yourself");
-    assert_refused(
-        &discord.slash(&ann, &HALL, "challenge", &[("opponent", bob.clone().bot().into())]).await,
-        "is another bot",
-    );
+    let other_bot = [("opponent", bob.clone().bot().into())];
+    assert_refused(&discord.slash(&ann, &HALL, "challenge", &other_bot).await, "is another bot");
     assert_refused(&discord.slash(&ann, &HALL, "challenge", &[("cube", "Tn-Fs".into())]).await, "six faces");
     assert_refused(&discord.slash(&ann, &HALL, "move", &[("move", "x".repeat(6000).into())]).await, "too long");
     let alone =
@@ -78,10 +76,8 @@ async fn help_rules_and_lists_are_private_and_bad_options_are_explained() {
     assert_refused(&alone, "Nobody else is here");
     let board = server.begin(&HALL, &ann, &bob, &[("length", "20")]).await;
     assert_private(&discord.slash(&ann, &HALL, "games", &[]).await, "**your move** (move 1 of 20)");
-    assert_eq!(
-        discord.autocomplete(&ann, &HALL, "board", ("id", ""), &[]).await,
-        [("Game 1, against bob".into(), "1".into())]
-    );
+    let suggested = discord.autocomplete(&ann, &HALL, "board", ("id", ""), &[]).await;
+    assert_eq!(suggested, [("Game 1, against bob".into(), "1".into())]);
     for nonsense in ["|", "x", "9999999999999|rotate id:1", "|rotate id:0"] {
         assert!(discord.press_custom_id(&ann, &board, nonsense).await.is_private());
     }

@@ -9,7 +9,7 @@ use crate::support::*;
 
 #[tokio::test]
 async fn a_resume_that_hangs_is_tried_again_and_does_not_pass_for_connected() {
-    let (server, [ann, ..]) = (Server::start().await, people());
+    let (server, [ann, ..]) = Server::with_people().await;
     server.discord.ignore_resumes(1);
     server.discord.disconnect(Disconnect::Abrupt);
     server.discord.wait_until("a resume", |discord| discord.resumes() == 1).await;
@@ -23,8 +23,7 @@ async fn a_connection_that_has_died_silently_is_replaced() {
     let discord = StandIn::start().await;
     discord.set_heartbeat(Duration::from_millis(300));
     discord.ignore_heartbeats(true);
-    let mut bot = Bot::new().on_discord(&discord);
-    bot.start();
+    let _bot = Bot::new().on_discord(&discord).started();
     discord.wait_until("a resume", |discord| discord.resumes() > 0).await;
     discord.assert_no_violations();
 }
@@ -43,15 +42,14 @@ async fn a_close_that_no_retry_can_mend_stops_the_bot_with_its_cause() {
 async fn it_does_not_log_in_when_the_day_has_no_logins_left() {
     let discord = StandIn::start().await;
     discord.use_logins(1000);
-    let mut bot = Bot::new().on_discord(&discord);
-    bot.start();
+    let bot = Bot::new().on_discord(&discord).started();
     bot.wait_for_log("few of today's logins are left").await;
     assert_eq!(discord.identifies(), 0);
 }
 
 #[tokio::test]
 async fn events_with_odd_fields_are_acted_on_and_an_unreadable_command_gets_an_apology() {
-    let (server, [ann, bob, _]) = (Server::start().await, people());
+    let (server, [ann, bob, _]) = Server::with_people().await;
     let discord = &server.discord;
     let board = server.begin(&HALL, &ann, &bob, &[]).await;
     let mut press = discord.prepare_select(&ann, &board, "Drop 6e");

@@ -4,7 +4,7 @@ use crate::support::*;
 
 #[tokio::test]
 async fn the_saisho_lesson_is_played_through_its_race_in_one_private_message() {
-    let (server, [ann, ..]) = (Server::start().await, people());
+    let (server, [ann, ..]) = Server::with_people().await;
     let discord = &server.discord;
     let first = discord.slash(&ann, &HALL, "learn", &[]).await;
     let mut shown = discord.press(&ann, first.message(), "Roll right +1").await;
@@ -26,9 +26,9 @@ async fn the_saisho_lesson_is_played_through_its_race_in_one_private_message() {
 
 #[tokio::test]
 async fn a_finished_game_gives_a_gif_its_steps_a_record_and_a_paper_cube() {
-    let (server, [ann, bob, _]) = (Server::start().await, people());
-    let first = server.begin(&HALL, &ann, &bob, &[]).await;
-    let (discord, end) = (&server.discord, server.press_moves(first, [&ann, &bob], "*2w front left").await);
+    let (server, [_, bob, _]) = Server::with_people().await;
+    let end = server.play("*2w front left").await;
+    let discord = &server.discord;
     let replay = discord.press(&bob, &end, "Replay").await;
     assert!(!replay.is_private() && replay.message().attachments[0].bytes.starts_with(b"GIF89a"));
 
@@ -47,23 +47,20 @@ async fn a_finished_game_gives_a_gif_its_steps_a_record_and_a_paper_cube() {
         .unwrap();
     let inspected = saisho(folder).args(["inspect", "--record", "game.txt"]).output().await.unwrap();
     assert!(String::from_utf8(inspected.stdout).unwrap().contains(r#""winner":"black","reason":"checkmate""#));
-    assert!(
-        saisho(folder).args(["render", "--record", "game.txt", "--out", "a.gif"]).status().await.unwrap().success()
-    );
+    let rendered = saisho(folder).args(["render", "--record", "game.txt", "--out", "a.gif"]).status().await.unwrap();
+    assert!(rendered.success());
     assert!(std::fs::read(folder.join("a.gif")).unwrap().starts_with(b"GIF89a"));
     assert_eq!(discord.messages(&HALL).iter().filter(|message| message.content.contains("Replay of")).count(), 1);
 }
 
 #[tokio::test]
 async fn a_japanese_client_gets_japanese_descriptions_rules_and_direct_games() {
-    let (server, [ann, ..]) = (Server::start().await, people());
+    let (server, [ann, ..]) = Server::with_people().await;
     let (discord, ann) = (&server.discord, ann.with_locale("ja"));
     for command in discord.commands() {
         // A command in the menu on a user has only a name.
-        assert!(
-            command[if command["type"] == 2 { "name_localizations" } else { "description_localizations" }]["ja"]
-                .is_string()
-        );
+        let field = if command["type"] == 2 { "name_localizations" } else { "description_localizations" };
+        assert!(command[field]["ja"].is_string());
     }
     for game in ["saisho", "bushi", "void", "shogi"] {
         let rules = discord.slash(&ann, &HALL, "rules", &[("game", game.into())]).await;

@@ -7,17 +7,13 @@ use saisho_stand_in::{Channel, Conditions, Fault, Requests, Route, StandIn, User
 
 use crate::support::*;
 
-fn count(discord: &StandIn, route: Route) -> usize {
-    discord.requests().iter().filter(|request| request.route == route).count()
-}
-
 fn invalid_answers(discord: &StandIn) -> usize {
     discord.requests().iter().filter(|request| matches!(request.status, Some(401 | 403 | 429))).count()
 }
 
 #[tokio::test]
 async fn an_upload_that_outlasts_the_three_seconds_still_arrives_with_one_ping() {
-    let (server, [ann, bob, cat]) = (Server::start().await, people());
+    let (server, [ann, bob, cat]) = Server::with_people().await;
     let (discord, attic, cellar) = (&server.discord, Channel::in_guild(300, 402), Channel::in_guild(300, 403));
     let first = server.begin(&HALL, &ann, &bob, &[]).await;
     let shogi = server.begin(&attic, &ann, &bob, &[("game", "shogi")]).await;
@@ -37,14 +33,14 @@ async fn an_upload_that_outlasts_the_three_seconds_still_arrives_with_one_ping()
     assert_says(in_place.message(), "move 3");
     assert!([picked, lesson].iter().all(|answer| answer.is_private() && answer.message().attachments.len() == 1));
     server.bot.wait_for_empty_outbox().await;
-    assert_eq!(count(discord, Route::CreateMessage) + count(discord, Route::FollowUp), 0);
+    assert_eq!(discord.count(Route::CreateMessage) + discord.count(Route::FollowUp), 0);
 }
 
 #[tokio::test]
 async fn a_picture_that_is_refused_after_its_words_were_shown_becomes_words_in_the_same_message() {
-    let (server, [ann, bob, _]) = (Server::start().await, people());
+    let (server, [ann, bob, _]) = Server::with_people().await;
     let first = server.begin(&HALL, &ann, &bob, &[]).await;
-    server.discord.wait_until("the card to close", |discord| count(discord, Route::EditReply) == 2).await;
+    server.discord.wait_until("the card to close", |discord| discord.count(Route::EditReply) == 2).await;
     server.discord.fail(Requests::to(Route::EditReply).times(1), Fault::SERVER_ERROR);
     server.discord.fail(Requests::to(Route::EditReply).times(1), Fault::Error { status: 413, code: 40005 });
     let board = server.discord.select(&ann, &first, "Drop 6n").await.message().clone();
@@ -56,9 +52,9 @@ async fn a_picture_that_is_refused_after_its_words_were_shown_becomes_words_in_t
 
 #[tokio::test]
 async fn a_player_has_two_replays_drawn_at_a_time_and_others_play_on() {
-    let (server, [ann, bob, cat]) = (Server::start().await, people());
+    let (server, [ann, bob, cat]) = Server::with_people().await;
     let (discord, abroad) = (&server.discord, Channel::in_guild(301, 402));
-    server.press_moves(server.begin(&HALL, &ann, &bob, &[]).await, [&ann, &bob], "*2e rotate").await;
+    server.play("*2e rotate").await;
     let board = server.begin(&abroad, &cat, &bob, &[]).await;
     let upload = Duration::from_secs(2);
     discord.set_conditions(Conditions { upload: upload..=upload, ..Conditions::LOOPBACK });
@@ -72,7 +68,7 @@ async fn a_player_has_two_replays_drawn_at_a_time_and_others_play_on() {
 
 #[tokio::test]
 async fn where_it_may_not_post_it_asks_for_nothing_and_names_what_is_missing_once() {
-    let (server, [ann, bob, _]) = (Server::start().await, people());
+    let (server, [ann, bob, _]) = Server::with_people().await;
     let discord = &server.discord;
     server.begin(&HALL, &ann, &bob, &[]).await;
     server.bot.wait_for_empty_outbox().await;
@@ -83,21 +79,18 @@ async fn where_it_may_not_post_it_asks_for_nothing_and_names_what_is_missing_onc
     server.bot.wait_for_sql("SELECT count(blocked_since) FROM places").await;
     assert_says(discord.slash(&bob, &HALL, "board", &[]).await.message(), "move 2");
     server.bot.wait_for_sql("SELECT count(*) = 1 FROM outbox").await;
-    assert_eq!(
-        server.bot.sql("SELECT count(blocked_since) FROM places").await,
-        1,
-        "a reply does not show that it may post"
-    );
-    assert_eq!((invalid_answers(discord), count(discord, Route::FollowUp)), (0, 1));
+    let blocked = server.bot.sql("SELECT count(blocked_since) FROM places").await;
+    assert_eq!(blocked, 1, "a reply does not show that it may post");
+    assert_eq!((invalid_answers(discord), discord.count(Route::FollowUp)), (0, 1));
 
     discord.allow_channel(&HALL);
-    discord.wait_for_message(&HALL, |message| message.content.contains("time is running out")).await;
+    discord.wait_for_text(&HALL, "time is running out").await;
     server.bot.wait_for_sql("SELECT count(blocked_since) = 0 FROM places").await;
 }
 
 #[tokio::test]
 async fn after_many_refusals_a_channel_that_refused_is_left_alone() {
-    let (server, [ann, bob, _]) = (Server::start().await, people());
+    let (server, [ann, bob, _]) = Server::with_people().await;
     server.begin(&HALL, &ann, &bob, &[]).await;
     server.discord.fail(Requests::to(Route::CreateMessage), Fault::MISSING_PERMISSIONS);
     let letters = "WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 260)
@@ -123,18 +116,18 @@ async fn computer_games_in_one_channel_are_answered_on_their_own_tokens_and_remi
         discord.wait_for_follow_up(&waiting).await
     };
     join_all((1..=7).map(play)).await.iter().for_each(assert_picture);
-    assert_eq!(count(discord, Route::CreateMessage), 0);
+    assert_eq!(discord.count(Route::CreateMessage), 0);
 
     server.bot.sql("UPDATE games SET remind_at = 1").await;
-    discord.wait_until("the reminders", |discord| count(discord, Route::CreateMessage) == 7).await;
+    discord.wait_until("the reminders", |discord| discord.count(Route::CreateMessage) == 7).await;
     assert_eq!(invalid_answers(discord), 0);
 }
 
 #[tokio::test]
 async fn discords_own_limit_is_no_outage_but_cloudflares_is() {
-    let (server, [ann, bob, _]) = (Server::start().await, people());
+    let server = Server::start().await;
     let discord = &server.discord;
-    server.press_moves(server.begin(&HALL, &ann, &bob, &[]).await, [&ann, &bob], "*6e left").await;
+    server.play("*6e left").await;
     server.bot.wait_for_sql("SELECT count(*) FROM bookmarks WHERE key = 'last-reachable'").await;
     let deadline = async || server.bot.sql("UPDATE games SET nudge_at = NULL, remind_at = 1 RETURNING deadline").await;
     let reminded = "SELECT remind_at IS NULL FROM games";
@@ -149,14 +142,13 @@ async fn discords_own_limit_is_no_outage_but_cloudflares_is() {
 
 #[tokio::test]
 async fn a_thread_whose_answer_was_lost_is_found_and_not_made_twice() {
-    let (server, [ann, bob, _]) = (Server::start().await, people());
+    let (server, [ann, bob, _]) = Server::with_people().await;
     let discord = &server.discord;
-    let boss = User::new(9, "boss").with_permissions(User::MANAGE_SERVER);
-    discord.slash(&boss, &HALL, "admin", &[("threads", "on".into())]).await;
+    discord.slash(&admin(), &HALL, "admin", &[("threads", "on".into())]).await;
     discord.fail(Requests::to(Route::StartThread).times(1), Fault::LostReply);
     discord.slash(&ann, &HALL, "challenge", &[("side", "black".into())]).await;
     discord.slash(&bob, &HALL, "accept", &[]).await;
     discord.wait_until("a thread", |discord| !discord.threads(&HALL).is_empty()).await;
-    discord.wait_for_message(&discord.threads(&HALL)[0], |message| message.content.contains("move 1")).await;
+    discord.wait_for_text(&discord.threads(&HALL)[0], "move 1").await;
     assert_eq!(discord.threads(&HALL).len(), 1);
 }

@@ -6,9 +6,8 @@ use crate::support::*;
 
 #[tokio::test]
 async fn games_challenges_and_their_buttons_survive_kill_9() {
-    let (mut server, [ann, bob, cat]) = (Server::start().await, people());
-    let first = server.begin(&HALL, &ann, &bob, &[]).await;
-    let board = server.press_moves(first, [&ann, &bob], "*6e left").await;
+    let (mut server, [ann, bob, cat]) = Server::with_people().await;
+    let board = server.play("*6e left").await;
     let challenge = server.discord.slash(&cat, &HALL, "challenge", &[("side", "black".into())]).await;
     server.crash_and_restart().await;
     let again = server.discord.slash(&ann, &HALL, "board", &[]).await;
@@ -20,22 +19,20 @@ async fn games_challenges_and_their_buttons_survive_kill_9() {
 
 #[tokio::test]
 async fn a_move_that_was_stored_but_not_shown_is_shown_after_a_restart() {
-    let (mut server, [ann, bob, _]) = (Server::start().await, people());
+    let (mut server, [ann, bob, _]) = Server::with_people().await;
     let board = server.begin(&HALL, &ann, &bob, &[]).await;
-    let callbacks = |discord: &saisho_stand_in::StandIn| {
-        discord.requests().iter().filter(|request| request.route == Route::Callback).count()
-    };
-    let before = callbacks(&server.discord);
+
+    let before = server.discord.count(Route::Callback);
     server.discord.fail(Requests::to(Route::Callback).times(1), Fault::Silence);
     server.discord.send(&server.discord.prepare_select(&ann, &board, "Drop 6e"));
-    server.discord.wait_until("the answer to be attempted", |discord| callbacks(discord) > before).await;
+    server.discord.wait_until("the answer to be attempted", |discord| discord.count(Route::Callback) > before).await;
     server.crash_and_restart().await;
-    assert_board(&server.discord.wait_for_message(&HALL, |message| message.content.contains("as 6e")).await, &bob);
+    assert_board(&server.discord.wait_for_text(&HALL, "as 6e").await, &bob);
 }
 
 #[tokio::test]
 async fn a_double_click_has_one_effect() {
-    let (server, [ann, bob, cat]) = (Server::start().await, people());
+    let (server, [ann, bob, cat]) = Server::with_people().await;
     let discord = &server.discord;
     let open = discord.slash(&ann, &HALL, "challenge", &[("side", "black".into())]).await;
     let accept = |who| discord.press(who, open.message(), "Accept");
@@ -57,9 +54,8 @@ async fn a_double_click_has_one_effect() {
 
 #[tokio::test]
 async fn an_old_button_is_refused_even_when_its_move_is_legal_again() {
-    let (server, [ann, bob, _]) = (Server::start().await, people());
-    let first = server.begin(&HALL, &ann, &bob, &[]).await;
-    let old = server.press_moves(first, [&ann, &bob], "*6e left").await;
+    let (server, [ann, bob, _]) = Server::with_people().await;
+    let old = server.play("*6e left").await;
     let new = server.press_moves(old.clone(), [&ann, &bob], "right right").await;
     assert_refused(&server.discord.press(&ann, &old, "Roll front").await, "earlier position");
     assert_says(server.discord.press(&ann, &new, "Roll front").await.message(), "move 6");
@@ -67,7 +63,7 @@ async fn an_old_button_is_refused_even_when_its_move_is_legal_again() {
 
 #[tokio::test]
 async fn buttons_work_after_every_token_has_expired() {
-    let (server, [ann, bob, _]) = (Server::start().await, people());
+    let (server, [ann, bob, _]) = Server::with_people().await;
     let board = server.begin(&HALL, &ann, &bob, &[]).await;
     server.bot.wait_for_sql("SELECT count(board) FROM seats").await;
     // The answered challenge is changed with its own token, which the bot knows to be seconds old.
@@ -79,7 +75,7 @@ async fn buttons_work_after_every_token_has_expired() {
 
 #[tokio::test]
 async fn bystanders_and_latecomers_change_nothing_and_are_told_why() {
-    let (server, [ann, bob, cat]) = (Server::start().await, people());
+    let (server, [ann, bob, cat]) = Server::with_people().await;
     let discord = &server.discord;
     let challenge =
         discord.slash(&ann, &HALL, "challenge", &[("opponent", (&bob).into()), ("side", "black".into())]).await;
@@ -98,7 +94,7 @@ async fn bystanders_and_latecomers_change_nothing_and_are_told_why() {
 
 #[tokio::test]
 async fn three_games_share_a_channel_and_an_ambiguous_move_asks_which() {
-    let (server, [ann, bob, cat]) = (Server::start().await, people());
+    let (server, [ann, bob, cat]) = Server::with_people().await;
     let discord = &server.discord;
     for (black, white) in [(&ann, &bob), (&ann, &cat), (&bob, &cat)] {
         server.begin(&HALL, black, white, &[]).await;
@@ -115,7 +111,7 @@ async fn three_games_share_a_channel_and_an_ambiguous_move_asks_which() {
 
 #[tokio::test]
 async fn a_hostile_name_shows_as_plain_text_everywhere() {
-    let (server, [_, bob, _]) = (Server::start().await, people());
+    let (server, [_, bob, _]) = Server::with_people().await;
     let discord = &server.discord;
     let eve = User::new(666, "eve").with_nickname("`@everyone`<@&1>[x](y)<b>@room");
     let first = server.begin(&HALL, &eve, &bob, &[]).await;
@@ -128,43 +124,39 @@ async fn a_hostile_name_shows_as_plain_text_everywhere() {
     }
     for message in discord.messages(&HALL) {
         assert!(!message.pinged_everyone && message.pinged_roles.is_empty());
-        assert!(
-            ["@everyone", "<@&1>", "[x](y)", "<b>", "@room"].iter().all(|markup| !message.content.contains(markup)),
-            "{message}"
-        );
+        let markups = ["@everyone", "<@&1>", "[x](y)", "<b>", "@room"];
+        assert!(markups.iter().all(|markup| !message.content.contains(markup)), "{message}");
     }
 }
 
 #[tokio::test]
 async fn games_work_in_threads_and_outlive_their_archiving() {
-    let (server, [ann, bob, _]) = (Server::start().await, people());
+    let (server, [ann, bob, _]) = Server::with_people().await;
     let (discord, thread) = (&server.discord, Channel::thread(&HALL, 401));
     let board = server.begin(&thread, &ann, &bob, &[]).await;
     server.press_moves(board, [&ann, &bob], "*2e").await;
     discord.archive_thread(&thread);
     assert_refused(&discord.slash(&bob, &HALL, "rotate", &[]).await, "no game running in this channel");
     discord.slash(&bob, &HALL, "rotate", &[("id", 1.into())]).await;
-    assert_board(&discord.wait_for_message(&thread, |message| message.content.contains("Checkmate")).await, &ann);
+    assert_board(&discord.wait_for_text(&thread, "Checkmate").await, &ann);
     assert_says(discord.slash(&ann, &HALL, "leaderboard", &[("by", "wins".into())]).await.message(), "bob · 1 win");
 }
 
 #[tokio::test]
 async fn a_game_survives_the_loss_of_the_right_to_post() {
     for fault in [Fault::MISSING_ACCESS, Fault::Error { status: 404, code: 10062 }] {
-        let (server, [ann, bob, cat]) = (Server::start().await, people());
+        let (server, [ann, bob, cat]) = Server::with_people().await;
         let (discord, attic) = (&server.discord, Channel::in_guild(300, 402));
         let board = server.begin(&HALL, &ann, &bob, &[]).await;
         server.bot.wait_for_empty_outbox().await;
         discord.fail(Requests::all().in_channel(&HALL), fault);
         discord.send(&discord.prepare_select(&ann, &board, "Drop 6e"));
-        let posts = |discord: &saisho_stand_in::StandIn| {
-            discord.requests().iter().filter(|request| request.route == Route::CreateMessage).count()
-        };
-        discord.wait_until("a post to be refused", |discord| posts(discord) > 0).await;
+
+        discord.wait_until("a post to be refused", |discord| discord.count(Route::CreateMessage) > 0).await;
 
         let elsewhere = server.begin(&attic, &cat, &bob, &[]).await;
         assert_says(&server.press_moves(elsewhere, [&cat, &bob], "*2e rotate").await, "Checkmate");
-        assert_eq!(posts(discord), 1, "a refusal is not retried in a loop");
+        assert_eq!(discord.count(Route::CreateMessage), 1, "a refusal is not retried in a loop");
 
         discord.clear_faults();
         let recovered = discord.slash(&bob, &HALL, "board", &[]).await;
@@ -175,7 +167,7 @@ async fn a_game_survives_the_loss_of_the_right_to_post() {
 
 #[tokio::test]
 async fn deleting_a_channel_ends_the_games_in_it_and_in_its_threads() {
-    let (server, [ann, bob, _]) = (Server::start().await, people());
+    let (server, [ann, bob, _]) = Server::with_people().await;
     let attic = Channel::in_guild(300, 402);
     server.begin(&HALL, &ann, &bob, &[]).await;
     server.begin(&Channel::thread(&HALL, 401), &ann, &bob, &[]).await;
@@ -192,7 +184,7 @@ async fn deleting_a_channel_ends_the_games_in_it_and_in_its_threads() {
 
 #[tokio::test]
 async fn a_board_that_waits_to_be_sent_again_does_not_overwrite_a_later_one() {
-    let (mut server, [ann, bob, _]) = (Server::start().await, people());
+    let (mut server, [ann, bob, _]) = Server::with_people().await;
     let board = server.begin(&HALL, &ann, &bob, &[]).await;
     for player in [&ann, &bob] {
         server.discord.slash(player, &HALL, "settings", &[("pings", "off".into())]).await;
@@ -214,18 +206,16 @@ async fn a_board_that_waits_to_be_sent_again_does_not_overwrite_a_later_one() {
 #[tokio::test]
 async fn a_board_that_discord_refuses_comes_later_or_as_words_and_buttons() {
     for (code, has_picture) in [(50035, false), (40004, true)] {
-        let (server, [ann, bob, _]) = (Server::start().await, people());
+        let (server, [ann, bob, _]) = Server::with_people().await;
         let discord = &server.discord;
         server.begin(&HALL, &ann, &bob, &[]).await;
         for route in [Route::Callback, Route::CreateMessage] {
             discord.fail(Requests::to(route).times(1), Fault::Error { status: 400, code });
         }
         discord.send(&discord.prepare_slash(&ann, &HALL, "drop", &[("position", "6n".into())]));
-        let board = discord.wait_for_message(&HALL, |message| message.content.contains("move 2")).await;
-        assert_eq!(
-            (!board.attachments.is_empty(), !board.content.contains("On top, face 6")),
-            (has_picture, has_picture)
-        );
+        let board = discord.wait_for_text(&HALL, "move 2").await;
+        assert_eq!(!board.attachments.is_empty(), has_picture);
+        assert_eq!(board.content.contains("On top, face 6"), !has_picture);
         server.bot.wait_for_empty_outbox().await;
         assert_picture(discord.press(&bob, &board, "Roll front").await.message());
     }

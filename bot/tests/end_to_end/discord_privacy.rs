@@ -23,7 +23,7 @@ async fn a_staff_channels_games_are_for_staff_until_it_is_opened() {
     server.crash_and_restart().await;
 
     let discord = &server.discord;
-    discord.wait_for_message(&NEWS, |news| news.content.contains("Game 2")).await;
+    discord.wait_for_text(&NEWS, "Game 2").await;
     assert!(discord.messages(&NEWS).iter().all(|news| !news.content.contains("Game 1")));
     let board = async |user| discord.slash(user, &HALL, "board", &[("id", 3.into())]).await;
     assert_refused(&board(&eve).await, "There is no game 3");

@@ -1,6 +1,6 @@
 //! A newcomer's way from `/play` to the leaderboard, and messages that change in place.
 
-use saisho_stand_in::{Message, User};
+use saisho_stand_in::{Message, StandIn, User};
 
 use crate::support::*;
 
@@ -10,14 +10,18 @@ fn safe_move(board: &Message) -> Option<String> {
     moves.min_by_key(|label| label.contains("trap"))
 }
 
+/// Waits until a card has lost its buttons and says `why`.
+async fn wait_until_closed(discord: &StandIn, card: &Message, why: &str) {
+    discord.wait_for_edit(card, |card| card.content.contains(why) && card.buttons().is_empty()).await;
+}
+
 #[tokio::test]
 async fn a_newcomer_goes_from_play_to_the_check_win_leaderboard_by_buttons_alone() {
-    let (server, [ann, bob, _]) = (Server::start().await, people());
+    let (server, [ann, bob, _]) = Server::with_people().await;
     let discord = &server.discord;
     let card = discord.slash(&ann, &HALL, "play", &[]).await.message().clone();
     let mut board = discord.press(&bob, &card, "Accept").await.message().clone();
-    let shows_its_fate = |card: Message| card.content.contains("was accepted") && card.buttons().is_empty();
-    discord.wait_until("the card to change", |discord| discord.current(&card).is_some_and(shows_its_fate)).await;
+    wait_until_closed(discord, &card, "was accepted").await;
 
     // A race may be drawn, or end in a mate. Only the first ten of a day count.
     for _ in 0..10 {
@@ -49,12 +53,9 @@ async fn a_newcomer_goes_from_play_to_the_check_win_leaderboard_by_buttons_alone
 
 #[tokio::test]
 async fn a_card_shows_what_became_of_it_however_it_was_answered() {
-    let (server, [ann, bob, _]) = (Server::start().await, people());
+    let (server, [ann, bob, _]) = Server::with_people().await;
     let discord = &server.discord;
-    let becomes = async |card: &Message, fate: &str| {
-        let shows_it = |card: Message| card.content.contains(fate) && card.buttons().is_empty();
-        discord.wait_until(fate, |discord| discord.current(card).is_some_and(shows_it)).await;
-    };
+
     // A card that is answered before its id has been stored says only that it is closed.
     let posted = async |user: &User, name: &str, options: &[(&str, saisho_stand_in::Argument)]| {
         let card = discord.slash(user, &HALL, name, options).await.message().clone();
@@ -64,26 +65,25 @@ async fn a_card_shows_what_became_of_it_however_it_was_answered() {
     for (user, fate) in [(&bob, "was declined"), (&ann, "was withdrawn")] {
         let card = posted(&ann, "challenge", &[("opponent", bob.clone().into())]).await;
         discord.slash(user, &HALL, "decline", &[]).await;
-        becomes(&card, fate).await;
+        wait_until_closed(discord, &card, fate).await;
     }
-    let board = server.begin(&HALL, &ann, &bob, &[]).await;
-    let board = server.press_moves(board, [&ann, &bob], "*2w front").await;
+    let board = server.play("*2w front").await;
     let offer = posted(&bob, "draw", &[]).await;
     discord.press(&ann, &board, "Rotate").await;
-    becomes(&offer, "The offer of a draw is no longer open").await;
+    wait_until_closed(discord, &offer, "The offer of a draw is no longer open").await;
 }
 
 #[tokio::test]
 async fn annulling_asks_first_and_marks_the_board() {
-    let (server, [ann, bob, cat]) = (Server::start().await, people());
+    let (server, [ann, bob, cat]) = Server::with_people().await;
     let (discord, admin) = (&server.discord, cat.with_permissions(User::MANAGE_SERVER));
     let board = server.begin(&HALL, &ann, &bob, &[]).await;
     server.bot.wait_for_empty_outbox().await;
     let question = discord.slash(&admin, &HALL, "admin", &[("annul-player", bob.clone().into())]).await;
     assert_private(&question, "bob has gained here: 1 running game?");
     assert_says(discord.press(&admin, question.message(), "Yes, annul").await.message(), "annulled 1 game");
-    let is_marked = |board: Message| board.content.contains("was annulled") && board.menu_options().is_empty();
-    discord.wait_until("the board to change", |discord| discord.current(&board).is_some_and(is_marked)).await;
+    let is_marked = |board: &Message| board.content.contains("was annulled") && board.menu_options().is_empty();
+    discord.wait_for_edit(&board, is_marked).await;
 
     assert_private(&discord.slash(&admin, &HALL, "admin", &[("ban", bob.clone().into())]).await, "bob is banned");
     assert_refused(&discord.slash(&bob, &HALL, "play", &[]).await, "banned you");

@@ -13,17 +13,11 @@ async fn wait_for_only_two_shards(discord: &StandIn) {
     discord.wait_until("the old shard to go", |discord| discord.shards() == [[0, 2], [1, 2]]).await;
 }
 
-fn requests(discord: &StandIn, route: Route) -> usize {
-    discord.requests().iter().filter(|request| request.route == route).count()
-}
-
 #[tokio::test]
 async fn games_go_on_while_new_servers_bring_more_shards() {
     let (discord, [ann, bob, _]) = (StandIn::start().await, people());
     [HALL, ANNEX].iter().for_each(|channel| discord.add_channel(channel));
-    let mut server = Server { bot: Bot::new().on_discord(&discord), discord };
-    server.bot.start();
-    server.discord.wait_until_ready().await;
+    let mut server = Server::start_on(discord, Bot::new()).await;
     let discord = &server.discord;
     let (hall, annex) = (server.begin(&HALL, &ann, &bob, &[]).await, server.begin(&ANNEX, &ann, &bob, &[]).await);
 
@@ -39,14 +33,14 @@ async fn games_go_on_while_new_servers_bring_more_shards() {
         assert_says(&server.press_moves(board, [&bob, &ann], "front").await, "rolled toward you");
     }
     assert_eq!(discord.identifies(), 3);
-    assert_eq!((requests(discord, Route::GatewayBot), requests(discord, Route::RegisterCommands)), (2, 1));
+    assert_eq!((discord.count(Route::GatewayBot), discord.count(Route::RegisterCommands)), (2, 1));
     assert!(server.bot.terminate().await.success());
     server.discord.wait_until("every shard to close", |discord| discord.shards().is_empty()).await;
 }
 
 #[tokio::test]
 async fn a_game_goes_on_after_the_gateway_requires_more_shards() {
-    let (server, [ann, bob, _]) = (Server::start().await, people());
+    let (server, [ann, bob, _]) = Server::with_people().await;
     let board = server.begin(&ANNEX, &ann, &bob, &[]).await;
     server.discord.require_shards(2);
     wait_for_only_two_shards(&server.discord).await;
@@ -55,7 +49,7 @@ async fn a_game_goes_on_after_the_gateway_requires_more_shards() {
 
 #[tokio::test]
 async fn it_keeps_its_shards_when_too_few_logins_are_left() {
-    let (server, [ann, ..]) = (Server::start().await, people());
+    let (server, [ann, ..]) = Server::with_people().await;
     server.discord.use_logins(998);
     server.discord.recommend_shards(2);
     server.discord.add_to_guild(500);

@@ -12,7 +12,7 @@ fn file(bytes: &[u8]) -> [(&'static str, Argument); 1] {
 
 #[tokio::test]
 async fn an_attached_kif_opens_on_one_private_board_that_outlives_a_kill() {
-    let (mut server, [ann, ..]) = (Server::start().await, people());
+    let (mut server, [ann, ..]) = Server::with_people().await;
     let opened = server.discord.slash(&ann, &HALL, "analyse", &file(&encoding_rs::SHIFT_JIS.encode(KIF).0)).await;
     assert_private(&opened, "北村 against 南田");
     assert_picture(opened.message());
@@ -41,7 +41,7 @@ async fn an_attached_kif_opens_on_one_private_board_that_outlives_a_kill() {
 
 #[tokio::test]
 async fn a_refused_best_line_leaves_the_board_usable() {
-    let (server, [ann, bob, _]) = (Server::start().await, people());
+    let (server, [ann, bob, _]) = Server::with_people().await;
     let discord = &server.discord;
     server.begin(&HALL, &ann, &bob, &[("game", "shogi")]).await;
     let study = discord.slash(&ann, &HALL, "analyse", &[("id", 1.into())]).await;
@@ -53,7 +53,7 @@ async fn a_refused_best_line_leaves_the_board_usable() {
 
 #[tokio::test]
 async fn thirty_moves_by_menu_take_two_choices_each_on_one_private_message_a_player() {
-    let (server, [ann, bob, _]) = (Server::start().await, people());
+    let (server, [ann, bob, _]) = Server::with_people().await;
     let discord = &server.discord;
     let mut board = server.begin(&HALL, &ann, &bob, &[("game", "shogi")]).await;
     let mut pads: [Option<Message>; 2] = [None, None];
@@ -67,12 +67,7 @@ async fn thirty_moves_by_menu_take_two_choices_each_on_one_private_message_a_pla
             |message: &Message| message.menu_options().iter().any(|option| option.label == piece && !option.disabled);
         // A player's first moves start from the public board, until that stays in its place above their own message.
         let asked = match &pads[side] {
-            Some(pad) => {
-                discord
-                    .wait_until("the next question", |discord| discord.current(pad).is_some_and(|pad| offers_it(&pad)))
-                    .await;
-                discord.current(pad).unwrap()
-            }
+            Some(pad) => discord.wait_for_edit(pad, offers_it).await,
             None => board,
         };
         let squares = discord.select(player, &asked, &piece).await;
@@ -97,7 +92,7 @@ async fn thirty_moves_by_menu_take_two_choices_each_on_one_private_message_a_pla
 
 #[tokio::test]
 async fn a_move_is_typed_in_a_box_that_opens_only_for_the_mover() {
-    let (server, [ann, bob, _]) = (Server::start().await, people());
+    let (server, [ann, bob, _]) = Server::with_people().await;
     let discord = &server.discord;
     let board = server.begin(&HALL, &ann, &bob, &[("game", "shogi")]).await;
     assert_refused(&discord.press(&bob, &board, "Type a move").await, "turn");

@@ -51,7 +51,7 @@ async fn a_sound_setup_passes_and_nothing_is_created_or_sent() {
 
 #[tokio::test]
 async fn it_is_safe_beside_a_running_bot() {
-    let (server, [ann, bob, _]) = (Server::start().await, people());
+    let (server, [ann, bob, _]) = Server::with_people().await;
     let board = server.begin(&HALL, &ann, &bob, &[]).await;
     assert!(doctor(&server.bot, &[]).await.contains("saisho.db is sound, with 1 game"));
     server.press_moves(board, [&ann, &bob], "*6e").await;
@@ -60,7 +60,7 @@ async fn it_is_safe_beside_a_running_bot() {
 
 #[tokio::test]
 async fn it_names_a_channel_that_refuses_posts_until_one_gets_through() {
-    let (server, [ann, bob, _]) = (Server::start().await, people());
+    let (server, [ann, bob, _]) = Server::with_people().await;
     let (discord, blocked) = (&server.discord, "SELECT count(*) FROM places WHERE blocked_since IS NOT NULL");
     let board = server.begin(&HALL, &ann, &bob, &[]).await;
     discord.fail(Requests::all().in_channel(&HALL), Fault::MISSING_PERMISSIONS);

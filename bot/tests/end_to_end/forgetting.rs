@@ -1,9 +1,7 @@
 //! After `/forget-me`, the player's name and id are in none of the database's files.
 
-use std::time::Duration;
-
 use saisho_stand_in::User;
-use sqlx::{Connection, SqliteConnection};
+use sqlx::SqliteConnection;
 
 use crate::support::*;
 
@@ -20,7 +18,8 @@ async fn files_hold_her(bot: &Bot) -> bool {
 
 /// A server where she is in a game, and is in the database file as well as in its log.
 async fn server_that_knows_her() -> (Server, User) {
-    let (mut server, her, [ann, ..]) = (Server::start().await, User::new(ID, NAME), people());
+    let (mut server, [ann, ..]) = Server::with_people().await;
+    let her = User::new(ID, NAME);
     let board = server.begin(&HALL, &her, &ann, &[]).await;
     server.crash_and_restart().await;
     server.press_moves(board, [&her, &ann], "*6e left").await;
@@ -36,19 +35,13 @@ async fn forget(server: &Server, her: &User) {
 
 /// Another program, such as a backup, in the middle of reading.
 async fn begin_reading(bot: &Bot) -> SqliteConnection {
-    let url = format!("sqlite://{}/saisho.db", bot.folder.path().display());
-    let mut reader = SqliteConnection::connect(&url).await.unwrap();
+    let mut reader = bot.connect().await;
     sqlx::raw_sql("PRAGMA wal_autocheckpoint = 0; BEGIN; SELECT * FROM members").execute(&mut reader).await.unwrap();
     reader
 }
 
 async fn wait_until_gone(bot: &Bot) {
-    let wait = async {
-        while files_hold_her(bot).await {
-            tokio::time::sleep(Duration::from_millis(50)).await;
-        }
-    };
-    tokio::time::timeout(Duration::from_secs(60), wait).await.expect("she should go from the files");
+    wait_until("she should go from the files", async || !files_hold_her(bot).await).await;
 }
 
 #[tokio::test]

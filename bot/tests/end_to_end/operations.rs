@@ -18,9 +18,8 @@ async fn refusal(folder: &Path, url: &str) -> String {
 
 #[tokio::test]
 async fn a_backup_taken_during_play_is_restored_and_played_on() {
-    let (mut server, [ann, bob, _]) = (Server::start().await, people());
-    let first = server.begin(&HALL, &ann, &bob, &[]).await;
-    let board = server.press_moves(first, [&ann, &bob], "*2w front").await;
+    let (mut server, [ann, ..]) = Server::with_people().await;
+    let board = server.play("*2w front").await;
     let folder = server.bot.folder.path().to_owned();
     let back_up = async |name| saisho(&folder).args(["backup", name]).output().await.unwrap();
     assert!(back_up("copy.db").await.status.success());
@@ -53,10 +52,8 @@ async fn an_older_database_is_backed_up_once_before_it_is_migrated() {
     let in_backup =
         async |query| bot.sql(&format!("ATTACH '{}/saisho.db.schema-1.1.bak' AS old; {query}", folder.display())).await;
     assert_eq!(in_backup("SELECT max(version) FROM old._sqlx_migrations").await, 1);
-    assert_eq!(
-        in_backup("SELECT (SELECT revision FROM main.games WHERE id = 2) - revision FROM old.games WHERE id = 2").await,
-        1
-    );
+    let revisions_since = "SELECT (SELECT revision FROM main.games WHERE id = 2) - revision FROM old.games WHEREid = 2";
+    assert_eq!(in_backup(revisions_since).await, 1);
 }
 
 #[tokio::test]
@@ -88,7 +85,7 @@ async fn a_database_that_cannot_be_used_is_named_and_left_as_it_is() {
 
 #[tokio::test]
 async fn a_second_process_does_no_harm() {
-    let (mut server, [ann, bob, _]) = (Server::start().await, people());
+    let (mut server, [ann, bob, _]) = Server::with_people().await;
     server.begin(&HALL, &ann, &bob, &[]).await;
     let folder = server.bot.folder.path();
     let settings = [("DISCORD_API_URL", server.discord.url()), ("DISCORD_TOKEN", server.discord.token())];
@@ -106,30 +103,18 @@ async fn a_second_process_does_no_harm() {
 async fn health_follows_the_database_and_the_connection_and_metrics_count_commands() {
     let bot = Bot::new().with("HTTP_LISTEN", "127.0.0.1:0").with("LOG_FORMAT", "json");
     let (server, [ann, ..]) = (Server::start_with(bot).await, people());
-    let log = server.bot.log();
-    let address = log
-        .lines()
-        .find_map(|line| serde_json::from_str::<Value>(line).unwrap()["address"].as_str().map(String::from))
-        .unwrap();
-    let client = reqwest::Client::builder().no_proxy().build().unwrap();
-    let get = async |path: &str| {
-        let response = client.get(format!("http://{address}/{path}")).send().await.unwrap();
-        (response.status().as_u16(), response.text().await.unwrap())
-    };
+    assert!(server.bot.log().lines().any(|line| serde_json::from_str::<Value>(line).unwrap()["address"].is_string()));
     let becomes = async |status: u16, body: Value| {
-        let wait = async {
-            while get("healthz").await != (status, body.to_string()) {
-                tokio::time::sleep(std::time::Duration::from_millis(100)).await;
-            }
-        };
-        tokio::time::timeout(std::time::Duration::from_secs(60), wait).await.unwrap_or_else(|_| panic!("never {body}"));
+        let expected = (status, body.to_string());
+        wait_until(&expected.1, async || server.bot.get("healthz").await == expected).await;
     };
     becomes(200, json!({"database": "ok", "discord": "ok"})).await;
     server.discord.slash(&ann, &HALL, "games", &[]).await;
-    assert!(get("metrics").await.1.contains(r#"saisho_commands_total{network="discord",command="games"} 1"#));
+    assert!(
+        server.bot.get("metrics").await.1.contains(r#"saisho_commands_total{network="discord",command="games"} 1"#)
+    );
 
-    let url = format!("sqlite://{}/saisho.db", server.bot.folder.path().display());
-    let mut other = sqlx::SqliteConnection::connect(&url).await.unwrap();
+    let mut other = server.bot.connect().await;
     sqlx::query("BEGIN IMMEDIATE").execute(&mut other).await.unwrap();
     assert_refused(&server.discord.slash(&ann, &HALL, "challenge", &[]).await, "busy, try again");
     becomes(503, json!({"database": "it is busy or locked by another process", "discord": "ok"})).await;
@@ -144,18 +129,9 @@ async fn health_follows_the_database_and_the_connection_and_metrics_count_comman
 async fn a_bot_that_cannot_reach_discord_is_not_healthy() {
     let discord = saisho_stand_in::StandIn::start().await;
     discord.fail(Requests::to(Route::GatewayBot), Fault::SERVER_ERROR);
-    let mut bot = Bot::new().on_discord(&discord).with("HTTP_LISTEN", "127.0.0.1:0");
-    bot.start();
+    let bot = Bot::new().on_discord(&discord).with("HTTP_LISTEN", "127.0.0.1:0").started();
     discord.wait_until("a first try", |discord| !discord.requests().is_empty()).await;
-    let address = bot.log().split_once("address=").unwrap().1.lines().next().unwrap().to_owned();
-    let response = reqwest::Client::builder()
-        .no_proxy()
-        .build()
-        .unwrap()
-        .get(format!("http://{address}/healthz"))
-        .send()
-        .await
-        .unwrap();
-    assert_eq!(response.status(), 503);
-    assert!(response.text().await.unwrap().contains(r#""discord":"disconnected""#));
+    let (status, body) = bot.get("healthz").await;
+    assert_eq!(status, 503);
+    assert!(body.contains(r#""discord":"disconnected""#));
 }

@@ -28,7 +28,7 @@ async fn choose(server: &Server, mover: &User, board: &Message, labels: &[&str])
 
 #[tokio::test]
 async fn the_inventors_bushi_game_is_played_in_fog_to_the_leaderboard() {
-    let (server, [ann, bob, _]) = (Server::start().await, people());
+    let (server, [ann, bob, _]) = Server::with_people().await;
     let first = server.begin(&HALL, &ann, &bob, &[("game", "bushi"), ("fog", "true")]).await;
     assert_eq!(first.menu_options().len(), 16);
     let end = server.press_moves(first, [&ann, &bob], &case("bushi", "inventor's example, after move 12")[2]).await;
@@ -39,7 +39,7 @@ async fn the_inventors_bushi_game_is_played_in_fog_to_the_leaderboard() {
 
 #[tokio::test]
 async fn a_whole_void_game_is_played_by_menus_alone() {
-    let (server, [ann, bob, _]) = (Server::start().await, people());
+    let (server, [ann, bob, _]) = Server::with_people().await;
     let mut board = server.begin(&HALL, &ann, &bob, &[("game", "void")]).await;
     let moves: [&[&str]; 7] = [
         &["Pawn 7g"],
@@ -65,7 +65,7 @@ async fn a_whole_void_game_is_played_by_menus_alone() {
 
 #[tokio::test]
 async fn a_whole_shogi_game_is_typed_in_every_notation() {
-    let (server, [ann, bob, _]) = (Server::start().await, people());
+    let (server, [ann, bob, _]) = Server::with_people().await;
     server.begin(&HALL, &ann, &bob, &[("game", "shogi")]).await;
     for (typed, expected) in [("bish", "Bishop"), ("７六", "Pawn 7g to 7f · P-7f"), ("rook 5", "Rook 2h to 5h · R-5h")]
     {
@@ -87,7 +87,7 @@ async fn a_whole_shogi_game_is_typed_in_every_notation() {
 
 #[tokio::test]
 async fn the_menus_of_the_593_move_position_fit_discord() {
-    let (server, [ann, bob, cat]) = (Server::start().await, people());
+    let (server, [ann, bob, cat]) = Server::with_people().await;
     let board = server.begin(&HALL, &ann, &bob, &[("sfen", MOST_MOVES)]).await;
     assert_refused(&server.discord.select(&bob, &board, "Rook in hand").await, "not your turn");
     assert_refused(&server.discord.select(&cat, &board, "Rook in hand").await, "between ann and bob");
@@ -101,7 +101,7 @@ async fn the_menus_of_the_593_move_position_fit_discord() {
 
 #[tokio::test]
 async fn each_player_has_their_own_view_and_their_own_pieces() {
-    let (mut server, [ann, bob, _]) = (Server::start().await, people());
+    let (mut server, [ann, bob, _]) = Server::with_people().await;
     let board = server.begin(&HALL, &ann, &bob, &[("game", "void")]).await;
     let picture = |answer: Answer| answer.message().attachments[0].bytes.clone();
     assert_eq!(picture(server.discord.press(&ann, &board, "My view").await), board.attachments[0].bytes);

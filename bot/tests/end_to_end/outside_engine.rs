@@ -27,10 +27,9 @@ async fn it_plays_level_six_and_gives_hints() {
     let server = Server::start_with(Bot::new().with("SHOGI_ENGINE", &engine)).await;
     let discord = &server.discord;
     discord.slash(&ann, &HALL, "play", &[("level", 6.into()), ("side", "white".into())]).await;
-    discord.wait_for_message(&HALL, |board| board.content.contains("Lance 1i to 1h")).await;
-    discord
-        .slash(&bob, &HALL, "play", &[("game", "shogi".into()), ("level", 1.into()), ("side", "black".into())])
-        .await;
+    discord.wait_for_text(&HALL, "Lance 1i to 1h").await;
+    let shogi = [("game", "shogi".into()), ("level", 1.into()), ("side", "black".into())];
+    discord.slash(&bob, &HALL, "play", &shogi).await;
     assert_private(&discord.slash(&bob, &HALL, "hint", &[]).await, "+12.3 pawns");
     let other_game = [("game", "void".into()), ("level", 6.into())];
     assert_refused(&discord.slash(&bob, &HALL, "play", &other_game).await, "only standard shogi");
@@ -43,7 +42,7 @@ async fn ours_answers_when_it_dies_or_cheats_and_the_log_says_why() {
         let (folder, [ann, ..]) = (TempDir::new().unwrap(), people());
         let server = Server::start_with(Bot::new().with("SHOGI_ENGINE", &script(&folder, on_go))).await;
         server.discord.slash(&ann, &HALL, "play", &[("level", 6.into()), ("side", "white".into())]).await;
-        server.discord.wait_for_message(&HALL, |board| board.content.contains("your move as White")).await;
+        server.discord.wait_for_text(&HALL, "your move as White").await;
         let log = server.bot.log();
         assert!(log.lines().any(|line| line.contains("SHOGI_ENGINE failed") && line.contains(cause)), "{log}");
         assert!(doctor(&server.bot).await.contains(cause));

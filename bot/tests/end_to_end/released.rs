@@ -87,29 +87,25 @@ impl Fixture {
         discord
     }
 
-    pub async fn start(&self) -> Upgraded {
-        self.start_with(Bot::new()).await
+    /// Starts the bot on the fixture, and gives [`everybody`] with it.
+    pub async fn start(&self) -> (Upgraded, [User; 9]) {
+        (self.start_with(Bot::new()).await, everybody())
     }
 
     async fn start_with(&self, bot: Bot) -> Upgraded {
         let discord = self.discord_as_it_was().await;
-        let mut bot = bot.on_discord(&discord);
         self.copy_database(&bot).await;
-        bot.start();
-        discord.wait_until_ready().await;
-        Upgraded { server: Server { discord, bot }, posted: self.kept("discord") }
+        Upgraded { server: Server::start_on(discord, bot).await, posted: self.kept("discord") }
     }
 
     /// Presses every id that was posted, and holds that each is understood. Returns how many there are.
     pub async fn press_everything(&self) -> usize {
         let bot = Bot::new().with("HTTP_LISTEN", "127.0.0.1:0").with("LOG_FORMAT", "json");
         let upgraded = self.start_with(bot).await;
-        let address_in = |line: &str| Some(serde_json::from_str::<Value>(line).ok()?["address"].as_str()?.to_owned());
-        let url = format!("http://{}/metrics", upgraded.server.bot.log().lines().find_map(address_in).unwrap());
-        let client = reqwest::Client::builder().no_proxy().build().unwrap();
+
         // The counters tell a misreading from a refusal, however either is worded.
         let has_misread = async || {
-            let metrics = client.get(&url).send().await.unwrap().text().await.unwrap();
+            let (_, metrics) = upgraded.server.bot.get("metrics").await;
             metrics.contains(r#"command="unreadable""#) || metrics.contains(r#"cause="database""#)
         };
 

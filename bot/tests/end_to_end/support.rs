@@ -5,6 +5,7 @@ use std::process::{ExitStatus, Stdio};
 use std::time::Duration;
 
 use saisho_stand_in::{Answer, Channel, Message, StandIn, User};
+use sqlx::{Connection, Row, SqliteConnection};
 use tempfile::TempDir;
 use tokio::process::{Child, Command};
 
@@ -12,6 +13,20 @@ pub const HALL: Channel = Channel::in_guild(300, 400);
 
 pub fn people() -> [User; 3] {
     [User::new(201, "ann"), User::new(202, "bob"), User::new(203, "cat")]
+}
+
+pub fn admin() -> User {
+    User::new(9, "boss").with_permissions(User::MANAGE_SERVER)
+}
+
+/// Polls until `holds` is true, and panics after a minute.
+pub async fn wait_until(what: &str, mut holds: impl AsyncFnMut() -> bool) {
+    let wait = async {
+        while !holds().await {
+            tokio::time::sleep(Duration::from_millis(50)).await;
+        }
+    };
+    tokio::time::timeout(Duration::from_secs(60), wait).await.expect(what);
 }
 
 /// The binary, in `folder` and with none of the developer's own settings, so that it can reach no real network.
@@ -48,13 +63,17 @@ impl Bot {
         self.with("DISCORD_API_URL", discord.url()).with("DISCORD_TOKEN", discord.token())
     }
 
+    pub fn started(mut self) -> Self {
+        self.start();
+        self
+    }
+
     pub fn start(&mut self) {
         let log = std::fs::File::options().create(true).append(true).open(self.folder.path().join("log")).unwrap();
         self.process = Some(saisho(self.folder.path()).envs(self.settings.clone()).stderr(log).spawn().unwrap());
     }
 
     /// Another command of the binary, with this bot's folder and settings.
-    #[allow(dead_code, reason = "the benchmarks do not use it")]
     pub fn command(&self, name: &str) -> Command {
         let mut command = saisho(self.folder.path());
         command.envs(self.settings.clone()).arg(name);
@@ -66,23 +85,31 @@ impl Bot {
         self.process.take().unwrap().kill().await.unwrap();
     }
 
+    /// `kill -9`, and a new start.
+    pub async fn restart(&mut self) {
+        self.kill().await;
+        self.start();
+    }
+
+    /// The same with a setting changed.
+    pub async fn restart_with(&mut self, name: &str, value: &str) {
+        self.set(name, value);
+        self.restart().await;
+    }
+
     #[allow(dead_code, reason = "it is for the benchmarks")]
     pub fn memory(&self, field: &str) -> String {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.process_id())).unwrap_or_default();
-        status
-            .lines()
-            .find_map(|line| line.strip_prefix(field)?.strip_prefix(':'))
-            .map_or("unknown", str::trim)
-            .to_owned()
+        let value = status.lines().find_map(|line| line.strip_prefix(field)?.strip_prefix(':'));
+        value.map_or("unknown", str::trim).to_owned()
     }
 
     #[allow(dead_code, reason = "it is for the benchmarks")]
     pub fn processor_time(&self) -> Duration {
         let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.process_id())).unwrap();
         // User and system time, in hundredths of a second.
-        Duration::from_millis(
-            10 * stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum::<u64>(),
-        )
+        let ticks = stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap());
+        Duration::from_millis(10 * ticks.sum::<u64>())
     }
 
     fn process_id(&self) -> u32 {
@@ -99,13 +126,14 @@ impl Bot {
         tokio::time::timeout(Duration::from_secs(30), self.process.as_mut().unwrap().wait()).await.unwrap().unwrap()
     }
 
+    /// A connection to the bot's database, as another program would open one.
+    pub async fn connect(&self) -> SqliteConnection {
+        SqliteConnection::connect(&format!("sqlite://{}/saisho.db", self.folder.path().display())).await.unwrap()
+    }
+
     /// Runs SQL on the bot's database, which is how these tests let days pass. Returns the first value, or 0.
     pub async fn sql(&self, statements: &str) -> i64 {
-        use sqlx::{Connection, Row};
-        let mut database =
-            sqlx::SqliteConnection::connect(&format!("sqlite://{}/saisho.db", self.folder.path().display()))
-                .await
-                .unwrap();
+        let mut database = self.connect().await;
         sqlx::raw_sql("PRAGMA wal_autocheckpoint = 0").execute(&mut database).await.unwrap();
         let rows = sqlx::raw_sql(sqlx::AssertSqlSafe(statements)).fetch_all(&mut database).await.unwrap();
         database.close().await.unwrap();
@@ -113,12 +141,7 @@ impl Bot {
     }
 
     pub async fn wait_for_sql(&self, count: &str) {
-        let wait = async {
-            while self.sql(count).await == 0 {
-                tokio::time::sleep(Duration::from_millis(50)).await;
-            }
-        };
-        tokio::time::timeout(Duration::from_secs(60), wait).await.expect(count);
+        wait_until(count, async || self.sql(count).await != 0).await;
     }
 
     pub async fn wait_for_empty_outbox(&self) {
@@ -126,12 +149,19 @@ impl Bot {
     }
 
     pub async fn wait_for_log(&self, text: &str) {
-        let wait = async {
-            while !self.log().contains(text) {
-                tokio::time::sleep(Duration::from_millis(50)).await;
-            }
-        };
-        tokio::time::timeout(Duration::from_secs(60), wait).await.expect(text);
+        wait_until(text, async || self.log().contains(text)).await;
+    }
+
+    /// The status and body of a page of its HTTP server, whose address is in the log, be that text or JSON.
+    pub async fn get(&self, path: &str) -> (u16, String) {
+        let log = self.log();
+        let in_json =
+            |line| Some(serde_json::from_str::<serde_json::Value>(line).ok()?["address"].as_str()?.to_owned());
+        let in_text = || Some(log.split_once("address=")?.1.lines().next()?.to_owned());
+        let address = log.lines().find_map(in_json).or_else(in_text).unwrap();
+        let client = reqwest::Client::builder().no_proxy().build().unwrap();
+        let response = client.get(format!("http://{address}/{path}")).send().await.unwrap();
+        (response.status().as_u16(), response.text().await.unwrap())
     }
 
     pub fn log(&self) -> String {
@@ -158,17 +188,23 @@ impl Server {
         Self::start_with(Bot::new()).await
     }
 
+    pub async fn with_people() -> (Self, [User; 3]) {
+        (Self::start().await, people())
+    }
+
     pub async fn start_with(bot: Bot) -> Self {
-        let discord = StandIn::start().await;
-        let mut bot = bot.on_discord(&discord);
-        bot.start();
+        Self::start_on(StandIn::start().await, bot).await
+    }
+
+    /// Connects `bot` to a stand-in that the test has prepared.
+    pub async fn start_on(discord: StandIn, bot: Bot) -> Self {
+        let bot = bot.on_discord(&discord).started();
         discord.wait_until_ready().await;
         Self { discord, bot }
     }
 
     pub async fn crash_and_restart(&mut self) {
-        self.bot.kill().await;
-        self.bot.start();
+        self.bot.restart().await;
         self.discord.wait_until_ready().await;
     }
 
@@ -184,6 +220,13 @@ impl Server {
         let board = self.discord.press(white, challenge.message(), "Accept").await;
         assert_board(board.message(), black);
         board.message().clone()
+    }
+
+    /// Starts Saisho Shogi in the hall with ann as Black and bob as White, presses `moves`, and returns the last board.
+    pub async fn play(&self, moves: &str) -> Message {
+        let [ann, bob, _] = people();
+        let first = self.begin(&HALL, &ann, &bob, &[]).await;
+        self.press_moves(first, [&ann, &bob], moves).await
     }
 
     /// Plays cube moves by menu and button, the two players in turn, and returns the last board.

@@ -22,9 +22,8 @@ async fn player(bot: &Bot, game: i64, side: &str) -> usize {
 
 /// The player with the lower number wins each game, so p0 wins the tournament.
 pub async fn hold(venue: &mut impl Venue, (format, players, least_games): (&str, usize, i64)) {
-    venue
-        .say(0, "tournament create", &[("name", "Cup".into()), ("format", format.into()), ("game", "shogi".into())])
-        .await;
+    let options = [("name", "Cup".into()), ("format", format.into()), ("game", "shogi".into())];
+    venue.say(0, "tournament create", &options).await;
     venue.bot().wait_for_sql("SELECT count(*) FROM tournaments").await;
     for player in 0..players {
         venue.say(player, "tournament join", &[]).await;
@@ -51,18 +50,12 @@ pub async fn hold(venue: &mut impl Venue, (format, players, least_games): (&str,
                 venue.bot().sql(&pass_time).await;
                 break;
             }
-            let options: Vec<_> = notation
-                .map(|notation| ("move", notation.into()))
-                .into_iter()
-                .chain([("id", game.to_string())])
-                .collect();
+            let mut options = Vec::from_iter(notation.map(|notation| ("move", notation.into())));
+            options.push(("id", game.to_string()));
             venue.say(who, command, &options).await;
-            venue
-                .bot()
-                .wait_for_sql(&format!(
-                    "SELECT length(moves) > 5 * {played} OR phase = 'finished' FROM games WHERE id = {game}"
-                ))
-                .await;
+            let is_stored =
+                format!("SELECT length(moves) > 5 * {played} OR phase = 'finished' FROM games WHERE id = {game}");
+            venue.bot().wait_for_sql(&is_stored).await;
         }
         venue.bot().wait_for_sql(&format!("SELECT phase = 'finished' FROM games WHERE id = {game}")).await;
     }

@@ -22,7 +22,7 @@
 
 use saisho_stand_in::{Channel, Message};
 
-use crate::released::{Fixture, everybody, wait_for_picture};
+use crate::released::{Fixture, wait_for_picture};
 use crate::support::*;
 
 pub const SIDE_ROOM: Channel = Channel::in_guild(300, 401);
@@ -38,7 +38,7 @@ pub const EVERYTHING_3: Fixture = Fixture {
 
 #[tokio::test]
 async fn the_waiting_board_the_owed_move_and_the_owed_review_are_posted_unasked() {
-    let (upgraded, [_, _, _, dan, ..]) = (EVERYTHING_3.start().await, everybody());
+    let (upgraded, [_, _, _, dan, ..]) = EVERYTHING_3.start().await;
     let discord = &upgraded.server.discord;
     let waiting = wait_for_picture(discord, &SIDE_ROOM, &["Game 16", "move 2"]).await;
     assert_board(&waiting, &dan);
@@ -49,7 +49,7 @@ async fn the_waiting_board_the_owed_move_and_the_owed_review_are_posted_unasked(
 
 #[tokio::test]
 async fn a_game_of_saisho_is_played_to_its_end_from_an_old_board() {
-    let (upgraded, [ann, bob, _]) = (EVERYTHING_3.start().await, people());
+    let (upgraded, [ann, bob, ..]) = EVERYTHING_3.start().await;
     let discord = &upgraded.server.discord;
     assert_refused(&upgraded.press(&ann, "0|drop 6e id:2").await, "earlier position");
     assert_refused(&upgraded.press(&ann, "1|roll front id:2").await, "not your turn");
@@ -75,30 +75,29 @@ async fn every_posted_id_is_still_understood() {
 
 #[tokio::test]
 async fn the_other_running_games_go_on_from_their_buttons_and_menus() {
-    let (upgraded, [ann, bob, cat]) = (EVERYTHING_3.start().await, people());
+    let (upgraded, [ann, bob, cat, ..]) = EVERYTHING_3.start().await;
     let discord = &upgraded.server.discord;
     let in_fog = upgraded.press(&ann, "2|roll right id:4").await;
     assert_board(in_fog.message(), &bob);
     assert_says(in_fog.message(), "move 4");
-    upgraded
-        .assert_presses(&[
-            (&bob, "2|accept id:4 offer:draw", "no longer open"),
-            (&ann, "|games", "Game 2"),
-            (&ann, "|board id:2", "move 2"),
-            (&ann, "|rules game:void", "Void Shogi"),
-            (&ann, "|help topic:playing", "/roll left"),
-            (&bob, "|view id:6", "White"),
-            (&ann, "2|pick 8h id:6", "Bishop 8h"),
-            (&ann, "2|move 8h2b+ id:6", "Bishop on 2b"),
-            (&bob, "|resign id:6", "Resign game 6"),
-            (&bob, "|resign id:6 confirm:yes", "ann wins"),
-            (&cat, "0|declare id:13", "cat wins"),
-            (&cat, "0|drop 1s id:14", "move 2"),
-            (&bob, "0|drop 6e id:15", "Game 15"),
-            (&ann, "|hint id:12", "Hint"),
-            (&ann, "2|rotate id:12", "Game 12"),
-        ])
-        .await;
+    let presses = [
+        (&bob, "2|accept id:4 offer:draw", "no longer open"),
+        (&ann, "|games", "Game 2"),
+        (&ann, "|board id:2", "move 2"),
+        (&ann, "|rules game:void", "Void Shogi"),
+        (&ann, "|help topic:playing", "/roll left"),
+        (&bob, "|view id:6", "White"),
+        (&ann, "2|pick 8h id:6", "Bishop 8h"),
+        (&ann, "2|move 8h2b+ id:6", "Bishop on 2b"),
+        (&bob, "|resign id:6", "Resign game 6"),
+        (&bob, "|resign id:6 confirm:yes", "ann wins"),
+        (&cat, "0|declare id:13", "cat wins"),
+        (&cat, "0|drop 1s id:14", "move 2"),
+        (&bob, "0|drop 6e id:15", "Game 15"),
+        (&ann, "|hint id:12", "Hint"),
+        (&ann, "2|rotate id:12", "Game 12"),
+    ];
+    upgraded.assert_presses(&presses).await;
     wait_for_picture(discord, &HALL, &["Game 12", "move 5"]).await;
     let fogged_export = discord.slash(&ann, &HALL, "export", &[("id", 4.into())]).await;
     assert_refused(&fogged_export, "fog");
@@ -106,57 +105,50 @@ async fn the_other_running_games_go_on_from_their_buttons_and_menus() {
 
 #[tokio::test]
 async fn offers_the_challenge_and_the_invitation_can_be_accepted() {
-    let (upgraded, [ann, bob, cat]) = (EVERYTHING_3.start().await, people());
-    upgraded
-        .assert_presses(&[
-            (&bob, "2|accept id:4 offer:draw", "draw by agreement"),
-            (&ann, "2|accept id:8 offer:takeback", "move 2"),
-        ])
-        .await;
+    let (upgraded, [ann, bob, cat, ..]) = EVERYTHING_3.start().await;
+    let presses =
+        [(&bob, "2|accept id:4 offer:draw", "draw by agreement"), (&ann, "2|accept id:8 offer:takeback", "move 2")];
+    upgraded.assert_presses(&presses).await;
     let accepted = upgraded.press(&bob, "|accept id:10").await;
     assert_board(accepted.message(), &cat);
     assert_says(accepted.message(), "Bushi");
 
-    assert_says(
-        &upgraded.slash(&ann, &HALL, "join", &[("code", &EVERYTHING_3.kept::<String>("invitation"))]).await,
-        "Game 11",
-    );
+    let code = EVERYTHING_3.kept::<String>("invitation");
+    assert_says(&upgraded.slash(&ann, &HALL, "join", &[("code", &code)]).await, "Game 11");
     assert_board(&wait_for_picture(&upgraded.server.discord, &HALL, &["Game 11", "move 1"]).await, &cat);
 }
 
 #[tokio::test]
 async fn offers_and_challenges_can_be_declined_and_made_from_old_buttons() {
-    let (upgraded, [ann, bob, cat]) = (EVERYTHING_3.start().await, people());
-    upgraded
-        .assert_presses(&[
-            (&bob, "2|decline id:4 offer:draw", "declined"),
-            (&ann, "2|decline id:8 offer:takeback", "declined"),
-            (&bob, "|decline id:10", "declined"),
-            (&cat, "|decline id:11", "withdrew"),
-            (&ann, "|draw id:8", "offers a draw"),
-            (&bob, "2|takeback id:6", "take back"),
-            (&bob, "|rematch id:5", "game 23"),
-            (&bob, "|challenge game:saisho cube:shuffled length:20 after:1", "20 moves"),
-        ])
-        .await;
+    let (upgraded, [ann, bob, cat, ..]) = EVERYTHING_3.start().await;
+    let presses = [
+        (&bob, "2|decline id:4 offer:draw", "declined"),
+        (&ann, "2|decline id:8 offer:takeback", "declined"),
+        (&bob, "|decline id:10", "declined"),
+        (&cat, "|decline id:11", "withdrew"),
+        (&ann, "|draw id:8", "offers a draw"),
+        (&bob, "2|takeback id:6", "take back"),
+        (&bob, "|rematch id:5", "game 23"),
+        (&bob, "|challenge game:saisho cube:shuffled length:20 after:1", "20 moves"),
+    ];
+    upgraded.assert_presses(&presses).await;
 }
 
 #[tokio::test]
 async fn results_ratings_and_reviews_are_kept() {
-    let (upgraded, [ann, bob, _]) = (EVERYTHING_3.start().await, people());
-    upgraded
-        .assert_presses(&[
-            (&ann, "|leaderboard game:saisho", "ann · 1 check win"),
-            (&ann, "|leaderboard game:bushi", "bob · 1 win"),
-            (&ann, "|leaderboard game:shogi", "ann · 1 win"),
-            (&bob, "|review id:1", "Review of game 1"),
-            (&bob, "|review id:5", "Review of game 5"),
-            (&bob, "|review id:5 page:1", "Pawn 2g to 2f"),
-            (&bob, "|replay id:1 page:1", "Game 1"),
-            (&bob, "|cube id:1", "Tn-Fs-Lw-Rw-Fe-Rs"),
-            (&ann, "|export id:7 format:kif", "KIF"),
-        ])
-        .await;
+    let (upgraded, [ann, bob, ..]) = EVERYTHING_3.start().await;
+    let presses = [
+        (&ann, "|leaderboard game:saisho", "ann · 1 check win"),
+        (&ann, "|leaderboard game:bushi", "bob · 1 win"),
+        (&ann, "|leaderboard game:shogi", "ann · 1 win"),
+        (&bob, "|review id:1", "Review of game 1"),
+        (&bob, "|review id:5", "Review of game 5"),
+        (&bob, "|review id:5 page:1", "Pawn 2g to 2f"),
+        (&bob, "|replay id:1 page:1", "Game 1"),
+        (&bob, "|cube id:1", "Tn-Fs-Lw-Rw-Fe-Rs"),
+        (&ann, "|export id:7 format:kif", "KIF"),
+    ];
+    upgraded.assert_presses(&presses).await;
     assert!(upgraded.press(&bob, "|replay id:3").await.message().attachments[0].bytes.starts_with(b"GIF89a"));
     let record = upgraded.press(&bob, "|export id:1").await;
     assert!(String::from_utf8_lossy(&record.message().attachments[0].bytes).contains("*2w"));
@@ -169,7 +161,7 @@ async fn results_ratings_and_reviews_are_kept() {
 
 #[tokio::test]
 async fn the_settings_of_players_and_servers_are_kept() {
-    let (upgraded, [ann, bob, _, _, eve, ..]) = (EVERYTHING_3.start().await, everybody());
+    let (upgraded, [ann, bob, _, _, eve, ..]) = EVERYTHING_3.start().await;
     let settings = upgraded.press(&bob, "|settings").await;
     assert_says(settings.message(), "**international**");
     assert_says(settings.message(), "**USI**");
@@ -188,16 +180,15 @@ async fn the_settings_of_players_and_servers_are_kept() {
 
 #[tokio::test]
 async fn the_open_puzzle_and_the_open_lesson_go_on() {
-    let (upgraded, [ann, bob, _]) = (EVERYTHING_3.start().await, people());
-    upgraded
-        .assert_presses(&[
-            (&bob, "1|next exercise:3", "earlier position"),
-            (&bob, "2|roll front exercise:3", "✅"),
-            (&bob, "|solution exercise:1", "not open"),
-            (&bob, "|puzzle game:bushi grade:easy", "Bushi"),
-            (&bob, "|learn game:void", "lesson"),
-            (&ann, "0|rotate exercise:2", "Checkmate in 4"),
-            (&ann, "|solution exercise:2", "White: Rotate\nBlack: Roll front"),
-        ])
-        .await;
+    let (upgraded, [ann, bob, ..]) = EVERYTHING_3.start().await;
+    let presses = [
+        (&bob, "1|next exercise:3", "earlier position"),
+        (&bob, "2|roll front exercise:3", "✅"),
+        (&bob, "|solution exercise:1", "not open"),
+        (&bob, "|puzzle game:bushi grade:easy", "Bushi"),
+        (&bob, "|learn game:void", "lesson"),
+        (&ann, "0|rotate exercise:2", "Checkmate in 4"),
+        (&ann, "|solution exercise:2", "White: Rotate\nBlack: Roll front"),
+    ];
+    upgraded.assert_presses(&presses).await;
 }

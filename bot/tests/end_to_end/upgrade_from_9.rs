@@ -24,7 +24,7 @@
 use saisho_rules::{Game, Move, Outcome, Reason, Side, record};
 use saisho_stand_in::{Answer, Channel, Message, User};
 
-use crate::released::{Fixture, Upgraded, command_in, everybody, wait_for_picture};
+use crate::released::{Fixture, Upgraded, command_in, wait_for_picture};
 use crate::support::*;
 
 const SIDE_ROOM: Channel = Channel::in_guild(300, 401);
@@ -75,7 +75,7 @@ impl Upgraded {
 
 #[tokio::test]
 async fn the_waiting_board_jobs_chores_duties_and_news_get_done_unasked() {
-    let (upgraded, [ann, bob, cat, _, eve, fay, ..]) = (EVERYTHING_9.start().await, everybody());
+    let (upgraded, [ann, bob, cat, _, eve, fay, ..]) = EVERYTHING_9.start().await;
     let Server { discord, bot } = &upgraded.server;
     let is_new = |board: &Message| board.attachments.iter().any(|file| !file.bytes.is_empty());
     let waiting = discord.wait_for_message(&SIDE_ROOM, |it| is_new(it) && !cube_moves(it, 20).is_empty()).await;
@@ -122,7 +122,7 @@ fn leads_to_check_win(game: &Game, chosen: Move) -> bool {
 
 #[tokio::test]
 async fn a_running_race_is_played_from_its_old_board_to_the_leaderboard() {
-    let (upgraded, [ann, bob, _]) = (EVERYTHING_9.start().await, people());
+    let (upgraded, [ann, bob, ..]) = EVERYTHING_9.start().await;
     let Server { discord, bot } = &upgraded.server;
     let check_wins =
         "SELECT check_wins FROM scores JOIN players ON id = player_id WHERE external_id = '201' AND kind = 'saisho'";
@@ -151,7 +151,7 @@ async fn a_running_race_is_played_from_its_old_board_to_the_leaderboard() {
 
 #[tokio::test]
 async fn the_finished_races_the_one_in_fog_and_the_open_challenge_are_kept() {
-    let (upgraded, [ann, bob, cat, _, eve, ..]) = (EVERYTHING_9.start().await, everybody());
+    let (upgraded, [ann, bob, cat, _, eve, ..]) = EVERYTHING_9.start().await;
     for (player, id, reason, checks) in [(&ann, 1, Reason::Checks, [8, 7]), (&cat, 2, Reason::Resignation, [4, 3])] {
         let game = upgraded.game(player, &HALL, id).await;
         assert_eq!((game.outcome(), game.checks()), (Some(Outcome::Win(Side::Black, reason)), Some(checks)));
@@ -168,7 +168,7 @@ async fn the_finished_races_the_one_in_fog_and_the_open_challenge_are_kept() {
 
 #[tokio::test]
 async fn tournaments_in_each_state_and_the_ladder_go_on() {
-    let (upgraded, [ann, bob, cat, dan, ..]) = (EVERYTHING_9.start().await, everybody());
+    let (upgraded, [ann, bob, cat, dan, ..]) = EVERYTHING_9.start().await;
     let Server { discord, bot } = &upgraded.server;
     let finished = upgraded.press_command(&bob, "tournament standings id:1").await;
     assert_says(finished.message(), "Finished");
@@ -190,7 +190,7 @@ async fn tournaments_in_each_state_and_the_ladder_go_on() {
 
 #[tokio::test]
 async fn the_bank_the_plan_the_vacation_and_the_studies_go_on() {
-    let (upgraded, [ann, _, _, _, _, fay, ..]) = (EVERYTHING_9.start().await, everybody());
+    let (upgraded, [ann, _, _, _, _, fay, ..]) = EVERYTHING_9.start().await;
     let bot = &upgraded.server.bot;
     let board = upgraded.slash(&ann, &HALL, "move", &[("move", "2g2f"), ("id", "7")]).await;
     assert_eq!(upgraded.game(&ann, &HALL, 7).await.moves()[3].to_string(), "8c8d");
@@ -208,7 +208,7 @@ async fn the_bank_the_plan_the_vacation_and_the_studies_go_on() {
 
 #[tokio::test]
 async fn the_ban_holds_and_the_annulled_game_can_be_restored() {
-    let (upgraded, [_, _, _, dan, _, _, gus, ..]) = (EVERYTHING_9.start().await, everybody());
+    let (upgraded, [_, _, _, dan, _, _, gus, ..]) = EVERYTHING_9.start().await;
     assert_refused(&upgraded.server.discord.slash(&gus, &HALL, "play", &[]).await, "banned");
     let wins = async || upgraded.slash(&dan, &HALL, "leaderboard", &[("game", "shogi"), ("by", "wins")]).await;
     assert_says(&wins().await, "ann · 4 wins");
@@ -218,7 +218,7 @@ async fn the_ban_holds_and_the_annulled_game_can_be_restored() {
 
 #[tokio::test]
 async fn the_game_whose_bank_was_given_too_much_time_opens_and_goes_on() {
-    let (upgraded, [.., hal, ivy]) = (EVERYTHING_9.start().await, everybody());
+    let (upgraded, [.., hal, ivy]) = EVERYTHING_9.start().await;
     for player in [&hal, &ivy] {
         assert_says(&upgraded.slash(player, &HALL, "games", &[]).await, "Game 8");
     }

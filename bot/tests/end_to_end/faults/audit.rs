@@ -212,10 +212,8 @@ impl Report {
 
     fn uncounted_games_have_a_reason(&mut self, evidence: &Evidence) {
         let winner = |game: &StoredGame| {
-            Side::BOTH
-                .into_iter()
-                .find(|&side| outcome_for(game, side) == Outcomes::WIN)
-                .map(|side| standing(game, side))
+            let side = Side::BOTH.into_iter().find(|&side| outcome_for(game, side) == Outcomes::WIN);
+            side.map(|side| standing(game, side))
         };
         let pair = |game: &StoredGame| (game.community, BTreeSet::from(game.players));
         for game in &evidence.games {

@@ -13,6 +13,7 @@ use tokio::time::sleep;
 
 use super::audit::Evidence;
 use super::players::{CHANNELS, Players};
+use super::shown::Board;
 use super::stored::{Database, StoredGame};
 use super::{Tally, tournaments};
 use crate::support::Bot;
@@ -171,21 +172,17 @@ impl Driver {
             let is_rated = |game: &StoredGame| game.setup.kind == kind && game.rated_as.is_some();
             (format!("rated game of {kind}"), games.iter().any(is_rated))
         });
+        let has_forced_move = |board: &Board| board.recap.iter().any(|(_, deed)| deed.contains("forced"));
+        let tournament_posts = self.discord.messages(&tournaments::CHANNEL);
         let others = [
             ("rated race", games.iter().any(|game| game.is_race && game.rated_as.is_some())),
             (
                 "forced move in a race",
-                self.players
-                    .boards
-                    .iter()
-                    .any(|board| !board.is_final && board.recap.iter().any(|(_, deed)| deed.contains("forced"))),
+                self.players.boards.iter().any(|board| !board.is_final && has_forced_move(board)),
             ),
             ("time-out", games.iter().any(|game| game.ended_by("time"))),
             ("move by the computer", games.iter().any(|game| game.has_computer() && game.moves.len() >= 2)),
-            (
-                "podium",
-                self.discord.messages(&tournaments::CHANNEL).iter().any(|message| message.content.contains("🥇")),
-            ),
+            ("podium", tournament_posts.iter().any(|message| message.content.contains("🥇"))),
             ("resumed session", self.discord.resumes() > 0),
         ];
         let mut wanted = rated.chain(faults).chain(others.map(|(what, happened)| (what.to_owned(), happened)));
@@ -218,16 +215,13 @@ impl Driver {
         }
         self.tally.add("gateway sessions resumed", self.discord.resumes());
         self.players.read_the_chat(&self.discord);
-        let refused_posts = requests.iter().filter(|request| request.status == Some(403));
+        let refused_in = requests.iter().filter(|request| request.status == Some(403)).filter_map(|post| post.channel);
         let answers = requests.iter().filter(|request| request.route == Route::Callback);
         let mut database = Database::open(self.bot.folder.path()).await;
         let evidence = Evidence {
             boards: self.players.boards.clone(),
             answers: answers.map(|answer| (answer.path.clone(), answer.body["data"]["content"].to_string())).collect(),
-            forbidden_channels: refused_posts
-                .filter_map(|post| post.channel)
-                .chain(self.forbidden_channels.clone())
-                .collect(),
+            forbidden_channels: refused_in.chain(self.forbidden_channels.clone()).collect(),
             sent_moves: self.players.sent_moves.clone(),
             expired: self.players.expired.clone(),
             games: database.games("phase <> 'challenge'").await,

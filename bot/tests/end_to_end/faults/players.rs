@@ -131,10 +131,8 @@ impl Players {
     async fn note_what_is_spent(&mut self, database: &mut Database) {
         for table in &mut self.tables {
             let Some(Interaction { id, .. }) = table.awaited else { continue };
-            if database
-                .finds(&format!("SELECT 1 FROM requests WHERE network = 'discord' AND external_id = '{id}'"))
-                .await
-            {
+            let stored = format!("SELECT 1 FROM requests WHERE network = 'discord' AND external_id = '{id}'");
+            if database.finds(&stored).await {
                 table.spent.extend(table.awaited.take());
             }
         }
@@ -222,11 +220,8 @@ impl Players {
             return None;
         }
         let game = stored.replay().expect("a stored game should be legal");
-        let (interaction, chosen, how) = match self
-            .chance
-            .random_bool(0.6)
-            .then(|| self.press(discord, stored, &game, &mover))
-        {
+        let pressed = self.chance.random_bool(0.6).then(|| self.press(discord, stored, &game, &mover));
+        let (interaction, chosen, how) = match pressed {
             Some(Some((press, chosen))) => (press, chosen, "moves sent by button or menu"),
             _ => {
                 let chosen = *game.legal_moves().choose(&mut self.chance).unwrap();

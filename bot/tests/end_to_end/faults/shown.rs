@@ -40,17 +40,9 @@ impl Board {
             }
         };
         let game = game.trim_start_matches('*').strip_prefix("Game ")?.parse().ok()?;
-        Some(Self {
-            game,
-            channel: message.channel,
-            message: message.id,
-            moves,
-            is_final,
-            is_whole: message.is_whole(),
-            alt_text,
-            text,
-            recap,
-        })
+        let Message { id, channel, .. } = *message;
+        let is_whole = message.is_whole();
+        Some(Self { game, channel, message: id, moves, is_final, is_whole, alt_text, text, recap })
     }
 
     /// Whether this is `other` as the bot sends it when Discord refuses the picture: with a description in its place.

@@ -23,11 +23,8 @@ pub fn entrants() -> [User; 4] {
 /// The next thing that it takes to get a tournament going, if none is running.
 pub async fn organise(discord: &StandIn, database: &mut Database) -> Option<Interaction> {
     let latest = "SELECT id, state, (SELECT count(*) FROM entrants WHERE tournament_id = id) FROM tournaments ORDER BY id DESC LIMIT 1";
-    let latest = database
-        .rows(latest)
-        .await
-        .pop()
-        .map(|row| (row.get::<u32, _>(0) as usize, row.get(1), row.get::<u32, _>(2) as usize));
+    let row = database.rows(latest).await.pop();
+    let latest = row.map(|row| (row.get::<u32, _>(0) as usize, row.get(1), row.get::<u32, _>(2) as usize));
     let (held, state, joined): (usize, String, usize) = latest.unwrap_or_default();
     let (entrants, create) = (entrants(), [("format", FORMATS[held % 3].0.into()), ("game", KIND.name().into())]);
     Some(match (&*state, entrants.get(joined)) {
@@ -79,12 +76,8 @@ pub async fn stored(discord: &StandIn, database: &mut Database) -> Vec<StoredTou
         let mut buttons =
             messages.iter().filter(|message| message.content.contains("🥇")).flat_map(|message| message.buttons());
         let has_podium = buttons.any(|button| button.custom_id.ends_with(&format!("standings id:{id}")));
-        tournaments.push(StoredTournament {
-            format: row.get(1),
-            state: row.get(2),
-            pairings: pairings.collect(),
-            has_podium,
-        });
+        let pairings = pairings.collect();
+        tournaments.push(StoredTournament { format: row.get(1), state: row.get(2), pairings, has_podium });
     }
     tournaments
 }

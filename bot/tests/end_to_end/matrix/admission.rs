@@ -6,9 +6,7 @@ use super::harness::*;
 
 /// Restarts the bot with only ann on its list.
 async fn allow_only_ann(table: &mut Table) {
-    table.bot.kill().await;
-    table.bot.set("MATRIX_ALLOW", &format!("example.org, {}", table.ann.account.id));
-    table.bot.start();
+    table.bot.restart_with("MATRIX_ALLOW", &format!("example.org, {}", table.ann.account.id)).await;
 }
 
 #[tokio::test]
@@ -29,7 +27,7 @@ async fn others_than_those_allowed_get_only_a_direct_chat_and_only_if_they_share
     bob.wait_for_membership(&chat, bot, "leave").await;
 
     let disguised = json!({"preset": "public_chat", "is_direct": true, "invite": [eve.account.id, bot]});
-    let disguised = bob.account.call("POST", "createRoom", disguised).await["room_id"].as_str().unwrap().to_owned();
+    let disguised = bob.account.create_room(disguised).await;
     bob.wait_for_membership(&disguised, bot, "leave").await;
 }
 
@@ -39,7 +37,7 @@ async fn once_the_list_is_set_it_leaves_the_rooms_with_nobody_from_it() {
     let mut table = Table::new(false).await;
     // Leaving this room must not take the bot out of the one that it names.
     let claim = json!({"preset": "public_chat", "invite": [table.account.id], "creation_content": {"predecessor": {"room_id": table.room, "event_id": "$x"}}});
-    let bobs_room = table.bob.account.call("POST", "createRoom", claim).await["room_id"].as_str().unwrap().to_owned();
+    let bobs_room = table.bob.account.create_room(claim).await;
     let chat = table.bob.open_chat_with(&table.account.id).await;
     for room in [&bobs_room, &chat] {
         table.hear_in(room, &table.bob, "Hello!").await;
@@ -61,7 +59,7 @@ async fn once_the_list_is_set_it_leaves_the_rooms_with_nobody_from_it() {
 async fn it_leaves_a_room_that_everyone_has_left_and_does_not_greet_a_space() {
     let table = Table::new(false).await;
     let space = json!({"preset": "public_chat", "invite": [table.account.id], "creation_content": {"type": "m.space"}, "power_level_content_override": {"events_default": 0}});
-    let space = table.ann.account.call("POST", "createRoom", space).await["room_id"].as_str().unwrap().to_owned();
+    let space = table.ann.account.create_room(space).await;
     table.ann.wait_for_membership(&space, &table.account.id, "join").await;
 
     table.ann.leave(&table.room).await;

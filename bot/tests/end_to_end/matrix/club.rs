@@ -17,15 +17,12 @@ impl Venue for Club {
     }
 
     async fn restart(&mut self) {
-        self.table.bot.kill().await;
-        self.table.bot.start();
+        self.table.bot.restart().await;
     }
 
     async fn say(&self, player: usize, command: &str, options: &[(&str, String)]) {
         let body = options.iter().fold(format!("!{command}"), |line, (name, value)| format!("{line} {name}:{value}"));
-        self.players[player]
-            .send_plainly(&self.table.room, "m.room.message", json!({"msgtype": "m.text", "body": body}))
-            .await;
+        self.players[player].say_plainly(&self.table.room, &body).await;
     }
 }
 

@@ -17,14 +17,14 @@ async fn discord_plays_matrix_with_each_player_in_their_own_chat() {
     table.ask(&table.ann, &join, "cat plays Black, and ann plays White").await;
 
     assert!(body(&table.hear("move 1").await["picture"]).contains("White's seat"));
-    let board = discord.wait_for_message(&HALL, |message| message.content.contains("move 1")).await;
+    let board = discord.wait_for_text(&HALL, "move 1").await;
     assert_board(&board, &cat);
     let waiting = discord.select(&cat, &board, "Drop 2w").await;
     assert!(waiting.message().attachments[0].alt_text.as_ref().is_some_and(|alt| alt.contains("Black's seat")));
     let board = table.hear("move 2").await;
     assert_pings(&board, &table.ann);
     table.ann.react(&table.room, &board, "⬆️").await;
-    let board = discord.wait_for_message(&HALL, |message| message.content.contains("move 3")).await;
+    let board = discord.wait_for_text(&HALL, "move 3").await;
     assert_board(&board, &cat);
     discord.press(&cat, &board, "Roll left").await;
     table.ann.assert_sees_picture(&table.hear("Checkmate! cat wins.").await).await;
@@ -58,11 +58,8 @@ async fn only_a_moderator_may_administer_and_a_kick_starts_the_erasure() {
     table.ask(&table.bob, "!admin game:void", "moderators").await;
     table.ask(&table.ann, "!admin game:void", "are saved").await;
     table.ask(&table.bob, "!challenge", "Void Shogi").await;
-    table
-        .ann
-        .account
-        .call("POST", &format!("rooms/{}/kick", table.room), serde_json::json!({"user_id": table.account.id}))
-        .await;
+    let whom = serde_json::json!({"user_id": table.account.id});
+    table.ann.account.call("POST", &format!("rooms/{}/kick", table.room), whom).await;
     table.bot.wait_for_sql("SELECT count(*) FROM communities WHERE removed_at IS NOT NULL").await;
     assert_eq!(table.bot.sql("SELECT count(blocked_since) FROM places").await, 1, "its clocks stand still");
 }

@@ -36,8 +36,7 @@ async fn it_tries_a_password_or_a_token_and_leaves_no_device_or_file() {
 #[ignore = "needs Synapse: run scripts/test"]
 async fn it_keeps_a_running_bots_session_and_names_a_damaged_one() {
     let account = Account::register(&shared_homeserver(), "bot").await;
-    let mut bot = bot_of(&account).with("MATRIX_PASSWORD", PASSWORD);
-    bot.start();
+    let mut bot = bot_of(&account).with("MATRIX_PASSWORD", PASSWORD).started();
     bot.wait_for_log("device is signed").await;
     assert!(doctor(&bot, &[]).await.contains("the saved session is accepted"));
     assert_eq!(devices(&account).await, 2);
@@ -45,11 +44,8 @@ async fn it_keeps_a_running_bots_session_and_names_a_damaged_one() {
     bot.kill().await;
     std::fs::write(bot.folder.path().join("saisho-matrix/session.json"), "\"hunter2\"").unwrap();
     doctor(&bot, &[["damaged", "delete it"]]).await;
-    doctor(
-        &bot.with("MATRIX_STORE", "log/store"),
-        &[["cannot write", "MATRIX_STORE"], ["will be unsigned", "MATRIX_RECOVERY_KEY"]],
-    )
-    .await;
+    let faults = [["cannot write", "MATRIX_STORE"], ["will be unsigned", "MATRIX_RECOVERY_KEY"]];
+    doctor(&bot.with("MATRIX_STORE", "log/store"), &faults).await;
     assert_eq!(devices(&account).await, 2);
 }
 

@@ -54,8 +54,7 @@ async fn a_command_waits_for_its_key_even_across_a_restart() {
     cat.say(&table.room, "!challenge").await;
     proxy.wait_until_holding().await;
     table.ask(&table.ann, "!games", "no games").await;
-    table.bot.kill().await;
-    table.bot.start();
+    table.bot.restart().await;
     table.ask(&table.ann, "!leaderboard by:wins", "Nobody").await;
     assert_eq!(table.times_said("looking for an opponent").await, 0);
     proxy.release();

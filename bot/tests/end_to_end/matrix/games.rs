@@ -48,11 +48,7 @@ async fn shogi_is_played_by_numbers_and_a_number_never_lands_in_the_wrong_game()
     let first = table.ask(ann, "!pick", "!13 Silver 7i").await;
     table.begin("bushi").await;
     table.ask(ann, "!13", "Which game do you mean?").await;
-    ann.send(
-        room,
-        json!({"msgtype": "m.text", "body": "!13", "m.relates_to": {"m.in_reply_to": {"event_id": first["event_id"]}}}),
-    )
-    .await;
+    ann.reply(room, &first, "!13").await;
     table.hear("Silver 7i: where to?").await;
     table.ask(ann, "!9", "not one of your choices").await;
     table.ask(ann, "!1", "Silver 7i to 6h").await;
@@ -146,10 +142,8 @@ async fn lessons_files_and_japanese_work_in_an_encrypted_room() {
     table.begin("shogi").await;
     table.ask(ann, "!move 7g7f", "Pawn 7g to 7f").await;
     let record = table.ask(ann, "!export kif", "as KIF").await;
-    assert_eq!(
-        (&record["picture"]["content"]["msgtype"], &record["picture"]["content"]["filename"]),
-        (&json!("m.file"), &json!("shogi-1.kif"))
-    );
+    assert_eq!(record["picture"]["content"]["msgtype"], "m.file");
+    assert_eq!(record["picture"]["content"]["filename"], "shogi-1.kif");
     let replay = &table.ask(ann, "!replay", "Replay of game 1").await["picture"]["content"]["info"];
     assert_eq!((&replay["mimetype"], &replay["is_animated"]), (&json!("image/gif"), &json!(true)));
     table.ask(ann, "!admin language:japanese", "日本語").await;

@@ -118,9 +118,18 @@ impl Account {
         let keys = self.call("POST", "keys/query", json!({"device_keys": {&self.id: []}})).await;
         let devices = keys["device_keys"][&self.id].as_object().unwrap().iter();
         // Every device also signs itself.
-        devices
-            .map(|(id, device)| (id.clone(), device["signatures"][&self.id].as_object().unwrap().len() == 2))
-            .collect()
+        let is_signed = |device: &Value| device["signatures"][&self.id].as_object().unwrap().len() == 2;
+        devices.map(|(id, device)| (id.clone(), is_signed(device))).collect()
+    }
+
+    /// Creates a room with these options of `createRoom`, and returns its id.
+    pub async fn create_room(&self, options: Value) -> String {
+        self.call("POST", "createRoom", options).await["room_id"].as_str().unwrap().to_owned()
+    }
+
+    /// Sends a text message, unencrypted.
+    pub async fn say_plainly(&self, room: &str, text: &str) {
+        self.send_plainly(room, "m.room.message", json!({"msgtype": "m.text", "body": text})).await;
     }
 
     /// Sends an event as it is, unencrypted, and returns its id.
@@ -159,13 +168,13 @@ impl Person {
         let state =
             json!({"type": "m.room.encryption", "state_key": "", "content": {"algorithm": "m.megolm.v1.aes-sha2"}});
         let options = json!({"preset": "public_chat", "initial_state": Vec::from_iter(encrypted.then_some(state))});
-        self.account.call("POST", "createRoom", options).await["room_id"].as_str().unwrap().to_owned()
+        self.account.create_room(options).await
     }
 
     /// A direct chat, as clients make one.
     pub async fn open_chat_with(&self, user: &str) -> String {
         let options = json!({"preset": "trusted_private_chat", "is_direct": true, "invite": [user]});
-        self.account.call("POST", "createRoom", options).await["room_id"].as_str().unwrap().to_owned()
+        self.account.create_room(options).await
     }
 
     pub async fn invite(&self, room: &str, user: &str) {
@@ -202,12 +211,9 @@ impl Person {
     }
 
     async fn room(&self, id: &str) -> Room {
-        eventually("the room", async || {
-            self.client
-                .get_room(&RoomId::parse(id).unwrap())
-                .filter(|room| room.state() == matrix_sdk::RoomState::Joined)
-        })
-        .await
+        let id = RoomId::parse(id).unwrap();
+        let is_joined = |room: &Room| room.state() == matrix_sdk::RoomState::Joined;
+        eventually("the room", async || self.client.get_room(&id).filter(is_joined)).await
     }
 
     pub async fn send(&self, room: &str, content: Value) -> String {
@@ -227,11 +233,8 @@ impl Person {
     pub async fn send_file(&self, room: &str, name: &str, bytes: &[u8], caption: Option<&str>) -> String {
         let config = AttachmentConfig::new().caption(caption.map(TextMessageEventContent::plain));
         let room = self.room(room).await;
-        room.send_attachment(name, &mime::APPLICATION_OCTET_STREAM, bytes.to_vec(), config)
-            .await
-            .unwrap()
-            .event_id
-            .to_string()
+        let sent = room.send_attachment(name, &mime::APPLICATION_OCTET_STREAM, bytes.to_vec(), config).await;
+        sent.unwrap().event_id.to_string()
     }
 
     pub async fn react(&self, room: &str, event: &Value, key: &str) {
@@ -315,14 +318,20 @@ impl Table {
         Self::on(&shared_homeserver(), encrypted, |bot| bot).await
     }
 
+    /// A table in a plain room, with game 1 begun.
+    pub async fn playing(options: &str) -> Self {
+        let table = Self::new(false).await;
+        table.begin(options).await;
+        table
+    }
+
     pub async fn on(homeserver: &str, encrypted: bool, adjust: impl FnOnce(Bot) -> Bot) -> Self {
         let (account, ann, bob) = tokio::join!(
             Account::register(homeserver, "saisho"),
             Person::new(homeserver, "ann"),
             Person::new(homeserver, "bob")
         );
-        let mut bot = adjust(bot_on(homeserver, &account));
-        bot.start();
+        let bot = adjust(bot_on(homeserver, &account)).started();
         let mut table = Self { bot, account, ann, bob, room: String::new() };
         table.room = table.new_room(encrypted).await;
         table
@@ -400,9 +409,7 @@ impl Table {
 impl Drop for Table {
     fn drop(&mut self) {
         let log = self.bot.log();
-        assert!(
-            std::thread::panicking() || ["panicked", PASSWORD, "syt_"].iter().all(|never| !log.contains(never)),
-            "{log}"
-        );
+        let is_clean = ["panicked", PASSWORD, "syt_"].iter().all(|never| !log.contains(never));
+        assert!(std::thread::panicking() || is_clean, "{log}");
     }
 }

@@ -26,8 +26,7 @@ async fn it_logs_in_by_token_and_names_bad_credentials() {
         let log = bot.log();
         assert!(log.lines().count() == 1 && log.contains(named) && !log.contains("wrong-secret"), "{log}");
     }
-    let mut bot = by_token(&account.token);
-    bot.start();
+    let mut bot = by_token(&account.token).started();
     let room = ann.create_room(true).await;
     ann.invite(&room, &account.id).await;
     eventually("an encrypted greeting", async || ann.heard_from(&room, &account.id).await.pop()).await;
@@ -37,8 +36,7 @@ async fn it_logs_in_by_token_and_names_bad_credentials() {
 #[tokio::test]
 #[ignore = "needs Synapse: run scripts/test"]
 async fn it_logs_in_again_when_its_session_is_ended() {
-    let table = Table::new(false).await;
-    table.begin("").await;
+    let table = Table::playing("").await;
     table.account.call("POST", "logout/all", json!({})).await;
     table.ask(&table.ann, "!drop 6e", "move 2").await;
 }
@@ -46,18 +44,14 @@ async fn it_logs_in_again_when_its_session_is_ended() {
 #[tokio::test]
 #[ignore = "needs Synapse: run scripts/test"]
 async fn a_soft_logout_keeps_the_device_and_its_keys() {
-    let proxy = Proxy::to(&shared_homeserver()).await;
-    let table = Table::on(&shared_homeserver(), true, |bot| bot.with("MATRIX_HOMESERVER", &proxy.url)).await;
+    let (table, proxy) = Table::behind_proxy(true).await;
     table.begin("").await;
     let board = table.ask(&table.ann, "!drop 2w", "move 2").await;
     table.bot.wait_for_log("device is signed").await;
     let devices = table.account.signed_devices().await;
     for path in ["/whoami", "/sync"] {
-        proxy.forge(Forged::once(
-            path,
-            401,
-            json!({"errcode": "M_UNKNOWN_TOKEN", "error": "expired", "soft_logout": true}),
-        ));
+        let expired = json!({"errcode": "M_UNKNOWN_TOKEN", "error": "expired", "soft_logout": true});
+        proxy.forge(Forged::once(path, 401, expired));
     }
     eventually("a second login", async || (proxy.times_of("/login").len() == 2).then_some(())).await;
     table.bob.react(&table.room, &board, "⬆️").await;
@@ -71,10 +65,8 @@ async fn it_waits_as_long_as_the_retry_after_header_says() {
     let proxy = Proxy::to(&shared_homeserver()).await;
     let paths = ["/login", "/send/"];
     for path in paths {
-        proxy.forge(Forged {
-            retry_after: Some("4"),
-            ..Forged::once(path, 429, json!({"errcode": "M_LIMIT_EXCEEDED", "error": "slow down"}))
-        });
+        let limited = Forged::once(path, 429, json!({"errcode": "M_LIMIT_EXCEEDED", "error": "slow down"}));
+        proxy.forge(Forged { retry_after: Some("4"), ..limited });
     }
     let _table = Table::on(&shared_homeserver(), false, |bot| bot.with("MATRIX_HOMESERVER", &proxy.url)).await;
     for (path, times) in paths.map(|path| (path, proxy.times_of(path))) {
@@ -87,9 +79,8 @@ async fn it_waits_as_long_as_the_retry_after_header_says() {
 async fn the_homeserver_is_found_with_no_scheme_or_by_well_known() {
     let homeserver = shared_homeserver();
     let (account, website) = tokio::join!(Account::register(&homeserver, "saisho"), Proxy::to(&homeserver));
-    website.forge(
-        Forged::once("/.well-known/matrix/client", 200, json!({"m.homeserver": {"base_url": homeserver}})).always(),
-    );
+    let well_known = json!({"m.homeserver": {"base_url": homeserver}});
+    website.forge(Forged::once("/.well-known/matrix/client", 200, well_known).always());
     let [bare, domain] = [&homeserver, &website.url].map(|url| url.trim_start_matches("http://"));
     for name in [bare, domain] {
         assert!(doctor(&bot_on(name, &account), &[]).await.contains(&format!("{homeserver} answers")));

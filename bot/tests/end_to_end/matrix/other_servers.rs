@@ -3,7 +3,6 @@
 use serde_json::{Value, json};
 
 use super::harness::*;
-use super::proxy::Proxy;
 
 const HOUR: i64 = 3_600_000;
 
@@ -23,8 +22,7 @@ fn slow_down(json: &mut Value, sender: &str) {
 
 /// A table whose bob is such a user, and his id as the bot knows it.
 async fn table_with_remote_bob() -> (Table, String) {
-    let proxy = Proxy::to(&shared_homeserver()).await;
-    let mut table = Table::on(&shared_homeserver(), false, |bot| bot.with("MATRIX_HOMESERVER", &proxy.url)).await;
+    let (mut table, proxy) = Table::behind_proxy(false).await;
     table.bob = Person::new(&shared_homeserver(), "bob").await;
     let local = table.bob.account.id.clone();
     let remote = local.replace(":localhost", ":away.invalid");
@@ -48,16 +46,12 @@ async fn by_default_they_get_a_direct_chat_but_cannot_bring_the_bot_into_a_room(
     let chat = table.bob.open_chat_with(&table.account.id).await;
     table.hear_in(&chat, &table.bob, "Hello!").await;
 
-    table.bot.kill().await;
-    table.bot.set("MATRIX_ALLOW", "*");
-    table.bot.start();
+    table.bot.restart_with("MATRIX_ALLOW", "*").await;
     table.bob.invite(&room, &table.account.id).await;
     table.hear_in(&room, &table.bob, "Hello!").await;
 
     // A room that it is in already stays, though nobody there could invite it now.
-    table.bot.kill().await;
-    table.bot.set("MATRIX_ALLOW", "");
-    table.bot.start();
+    table.bot.restart_with("MATRIX_ALLOW", "").await;
     table.bob.invite(&chat, &table.ann.account.id).await;
     table.bob.wait_for_membership(&chat, &table.account.id, "leave").await;
     table.bob.say(&room, "!games").await;

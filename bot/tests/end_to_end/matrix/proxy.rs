@@ -10,7 +10,7 @@ use serde_json::Value;
 use tokio::sync::watch;
 use tokio::time::Instant;
 
-use super::harness::eventually;
+use super::harness::{Table, eventually, shared_homeserver};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Hold {
@@ -104,6 +104,14 @@ async fn forward(
     if hold == Hold::Effect { (StatusCode::OK, "{}".into()) } else { std::future::pending().await }
 }
 
+impl Table {
+    /// A table whose bot reaches the homeserver through a proxy. The people reach it directly.
+    pub async fn behind_proxy(encrypted: bool) -> (Self, Arc<Proxy>) {
+        let proxy = Proxy::to(&shared_homeserver()).await;
+        (Self::on(&shared_homeserver(), encrypted, |bot| bot.with("MATRIX_HOMESERVER", &proxy.url)).await, proxy)
+    }
+}
+
 impl Proxy {
     pub async fn to(upstream: &str) -> Arc<Self> {
         let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
@@ -118,9 +126,8 @@ impl Proxy {
             rewrite: Mutex::default(),
             seen: Mutex::default(),
         });
-        tokio::spawn(
-            axum::serve(listener, axum::Router::new().fallback(answer).with_state(proxy.clone())).into_future(),
-        );
+        let router = axum::Router::new().fallback(answer).with_state(proxy.clone());
+        tokio::spawn(axum::serve(listener, router).into_future());
         proxy
     }
 

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::harness::*;
-use super::proxy::{Hold, Proxy};
+use super::proxy::Hold;
 
 #[track_caller]
 fn assert_short(turn: &Value) {
@@ -45,10 +45,8 @@ async fn a_shogi_turn_is_a_picture_and_then_a_short_text_that_pings() {
         assert_short(&turn);
         assert_short(&turn["picture"]);
         assert!(body(&turn).contains(example) && body(&turn).contains("!pick"), "{}", body(&turn));
-        assert_eq!(
-            (&turn["content"]["msgtype"], &turn["picture"]["content"]["m.mentions"]),
-            (&json!("m.text"), &json!({}))
-        );
+        assert_eq!(turn["content"]["msgtype"], "m.text");
+        assert_eq!(turn["picture"]["content"]["m.mentions"], json!({}));
         assert_pings(&turn, mover);
         mover.assert_sees_picture(&turn).await;
     }
@@ -81,8 +79,7 @@ async fn one_board_tells_a_move_and_the_computers_answer() {
 #[tokio::test]
 #[ignore = "needs Synapse: run scripts/test"]
 async fn of_the_boards_that_wait_only_the_latest_is_sent() {
-    let proxy = Proxy::to(&shared_homeserver()).await;
-    let mut table = Table::on(&shared_homeserver(), false, |bot| bot.with("MATRIX_HOMESERVER", &proxy.url)).await;
+    let (mut table, proxy) = Table::behind_proxy(false).await;
     table.begin("shogi").await;
     proxy.hold(Hold::Request, "/upload");
     for (mover, command) in [(&table.ann, "!7g7f"), (&table.bob, "!3c3d"), (&table.ann, "!2g2f")] {

@@ -1,35 +1,24 @@
 //! Nothing is lost or doubled.
 
 use saisho_stand_in::{Disconnect, StandIn};
-use serde_json::json;
 
 use super::harness::*;
-use super::proxy::{Hold, Proxy};
+use super::proxy::Hold;
 use crate::support::{HALL, assert_private, case, people};
 
 #[tokio::test]
 #[ignore = "needs Synapse: run scripts/test"]
 async fn a_move_sent_while_the_bot_was_down_plays_once_under_any_amount_of_chatter() {
-    let mut table = Table::new(false).await;
-    table.begin("").await;
+    let mut table = Table::playing("").await;
     table.bot.kill().await;
     table.ann.say(&table.room, "!drop 6e").await;
     table.bob.say(&table.room, "!roll left").await;
     for number in 0..130 {
-        table
-            .bob
-            .account
-            .send_plainly(
-                &table.room,
-                "m.room.message",
-                json!({"msgtype": "m.text", "body": format!("chatter {number}")}),
-            )
-            .await;
+        table.bob.account.say_plainly(&table.room, &format!("chatter {number}")).await;
     }
     table.bot.start();
     table.hear("move 3").await;
-    table.bot.kill().await;
-    table.bot.start();
+    table.bot.restart().await;
     table.ask(&table.ann, "!roll right", "move 4").await;
     assert_eq!(table.bot.sql("SELECT count(*) FROM games WHERE moves = '*6e left right'").await, 1);
     assert!(table.said().await.len() <= 6 && table.times_said("move 3").await == 1);
@@ -38,8 +27,7 @@ async fn a_move_sent_while_the_bot_was_down_plays_once_under_any_amount_of_chatt
 #[tokio::test]
 #[ignore = "needs Synapse: run scripts/test"]
 async fn a_crash_before_or_after_sending_yields_one_board() {
-    let proxy = Proxy::to(&shared_homeserver()).await;
-    let mut table = Table::on(&shared_homeserver(), true, |bot| bot.with("MATRIX_HOMESERVER", &proxy.url)).await;
+    let (mut table, proxy) = Table::behind_proxy(true).await;
     table.begin("").await;
     for (hold, is_anns, command, board) in
         [(Hold::Request, true, "!drop 6e", "move 2"), (Hold::Answer, false, "!roll left", "move 3")]
@@ -59,8 +47,7 @@ async fn a_crash_before_or_after_sending_yields_one_board() {
 #[tokio::test]
 #[ignore = "needs Synapse: run scripts/test"]
 async fn one_slow_room_delays_no_other() {
-    let proxy = Proxy::to(&shared_homeserver()).await;
-    let mut table = Table::on(&shared_homeserver(), false, |bot| bot.with("MATRIX_HOMESERVER", &proxy.url)).await;
+    let (mut table, proxy) = Table::behind_proxy(false).await;
     table.begin("").await;
     let other = table.new_room(false).await;
     let slow = std::mem::replace(&mut table.room, other);
@@ -69,8 +56,7 @@ async fn one_slow_room_delays_no_other() {
     table.ann.say(&slow, "!drop 6e").await;
     proxy.wait_until_holding().await;
     table.begin("").await;
-    table.bot.kill().await;
-    table.bot.start();
+    table.bot.restart().await;
     table.ask(&table.ann, "!drop 2e", "move 2").await;
     assert_eq!(table.ann.heard_from(&slow, &table.account.id).await.len(), 3);
 }
@@ -88,8 +74,7 @@ async fn it_rides_out_a_homeserver_restart_and_neither_network_stops_the_other()
     table.ask(&table.ann, "!drop 6e", "move 2").await;
 
     discord.disconnect(Disconnect::Close(4004));
-    eventually("Discord to give up", async || table.bot.log().contains("the other network goes on").then_some(()))
-        .await;
+    table.bot.wait_for_log("the other network goes on").await;
     table.ask(&table.bob, "!roll left", "move 3").await;
     assert!(table.bot.terminate().await.success());
 }
@@ -107,10 +92,7 @@ async fn a_whole_game_gets_through_the_default_rate_limits() {
         eventually("its board", async || (table.said().await.len() > before).then_some(())).await;
     }
     let end = table.hear("Checkmate! ann wins.").await;
-    assert_eq!(
-        (table.said().await.len(), &end["content"]["msgtype"]),
-        (14, &json!("m.image")),
-        "once limited, it sends captions"
-    );
+    assert_eq!(table.said().await.len(), 14);
+    assert_eq!(end["content"]["msgtype"], "m.image", "once limited, it sends captions");
     assert!(table.bot.log().contains("M_LIMIT_EXCEEDED"), "the limit was never reached");
 }

@@ -14,8 +14,7 @@ async fn win_at_shogi(table: &Table, id: u8) {
 #[tokio::test]
 #[ignore = "needs Synapse: run scripts/test"]
 async fn history_plays_nothing_after_an_invitation_or_with_a_new_database() {
-    let mut table = Table::new(false).await;
-    table.begin("").await;
+    let mut table = Table::playing("").await;
     table.ann.account.call("POST", &format!("rooms/{}/kick", table.room), json!({"user_id": table.account.id})).await;
     table.ann.say(&table.room, "!resign").await;
     table.ann.invite(&table.room, &table.account.id).await;
@@ -24,9 +23,8 @@ async fn history_plays_nothing_after_an_invitation_or_with_a_new_database() {
     assert_eq!((table.times_said("Hello!").await, table.said().await.len()), (1, 5));
 
     table.bot.kill().await;
-    table.bot = bot_on(&shared_homeserver(), &table.account);
-    table.bot.start();
-    eventually("a connection", async || table.bot.log().contains("connected to Matrix").then_some(())).await;
+    table.bot = bot_on(&shared_homeserver(), &table.account).started();
+    table.bot.wait_for_log("connected to Matrix").await;
     table.ask(&table.ann, "!games", "no games").await;
     assert_eq!(table.said().await.len(), 6);
 }
@@ -34,15 +32,14 @@ async fn history_plays_nothing_after_an_invitation_or_with_a_new_database() {
 #[tokio::test]
 #[ignore = "needs Synapse: run scripts/test"]
 async fn games_and_the_leaderboard_follow_an_upgrade_and_not_a_false_claim() {
-    let mut table = Table::new(false).await;
-    table.begin("").await;
+    let mut table = Table::playing("").await;
     table.ask(&table.ann, "!drop 6n", "move 2").await;
     table.ask(&table.bob, "!roll front", "move 3").await;
     table.ask(&table.bob, "!resign", "ann wins").await;
     table.begin("").await;
 
     let claim = json!({"preset": "public_chat", "invite": [table.account.id], "creation_content": {"predecessor": {"room_id": table.room, "event_id": "$x"}}});
-    let impostor = table.bob.account.call("POST", "createRoom", claim).await["room_id"].as_str().unwrap().to_owned();
+    let impostor = table.bob.account.create_room(claim).await;
     table.hear_in(&impostor, &table.bob, "Hello!").await;
 
     table.bot.kill().await;
@@ -62,13 +59,11 @@ async fn games_and_the_leaderboard_follow_an_upgrade_and_not_a_false_claim() {
 #[ignore = "needs Synapse: run scripts/test"]
 async fn games_follow_an_upgrade_whose_new_room_the_bot_has_joined_first() {
     for was_played_in in [false, true] {
-        let mut table = Table::new(false).await;
-        table.begin("").await;
+        let mut table = Table::playing("").await;
         win_at_shogi(&table, 2).await;
         let old = table.room.clone();
         let successor = json!({"preset": "public_chat", "invite": [table.account.id], "creation_content": {"predecessor": {"room_id": old, "event_id": "$x"}}});
-        table.room =
-            table.ann.account.call("POST", "createRoom", successor).await["room_id"].as_str().unwrap().to_owned();
+        table.room = table.ann.account.create_room(successor).await;
         table.bob.join(&table.room).await;
         table.hear("Hello!").await;
         if was_played_in {
@@ -106,14 +101,12 @@ async fn forgetting_a_player_leaves_their_direct_chat_and_erases_its_id() {
 #[ignore = "needs Synapse: run scripts/test"]
 async fn a_tombstone_leads_to_no_room_that_does_not_name_the_old_one() {
     for is_world_readable in [false, true] {
-        let table = Table::new(false).await;
-        table.begin("").await;
+        let table = Table::playing("").await;
         let readable =
             json!({"type": "m.room.history_visibility", "content": {"history_visibility": "world_readable"}});
         let options =
             json!({"preset": "public_chat", "initial_state": Vec::from_iter(is_world_readable.then_some(readable))});
-        let target =
-            table.bob.account.call("POST", "createRoom", options).await["room_id"].as_str().unwrap().to_owned();
+        let target = table.bob.account.create_room(options).await;
         let tombstone = json!({"body": "moved", "replacement_room": target});
         table.ann.account.call("PUT", &format!("rooms/{}/state/m.room.tombstone/", table.room), tombstone).await;
         match is_world_readable {

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::harness::*;
-use super::proxy::{Forged, Proxy};
+use super::proxy::Forged;
 
 const POINTER: &str = "our direct chat";
 
@@ -49,11 +49,10 @@ async fn a_solution_a_hint_and_a_code_go_to_one_direct_chat_that_the_bot_opens()
 #[tokio::test]
 #[ignore = "needs Synapse: run scripts/test"]
 async fn if_no_chat_can_be_opened_the_room_is_told_that_and_not_the_secret() {
-    let proxy = Proxy::to(&shared_homeserver()).await;
-    let table = Table::on(&shared_homeserver(), false, |bot| bot.with("MATRIX_HOMESERVER", &proxy.url)).await;
+    let (table, proxy) = Table::behind_proxy(false).await;
     // Anyone could walk into this one, so it is not fit for a secret.
     let open = json!({"preset": "public_chat", "is_direct": true, "invite": [table.account.id]});
-    let open = table.ann.account.call("POST", "createRoom", open).await["room_id"].as_str().unwrap().to_owned();
+    let open = table.ann.account.create_room(open).await;
     table.hear_in(&open, &table.ann, "Hello!").await;
 
     proxy.forge(Forged::once("/createRoom", 403, json!({"errcode": "M_FORBIDDEN", "error": "no"})));

@@ -20,9 +20,7 @@ async fn a_new_device_signs_itself_with_the_recovery_key_and_is_a_fault_without(
     table.bot.wait_for_log("another device holds").await;
     doctor(&table.bot, &[["unsigned", "Set MATRIX_RECOVERY_KEY"]]).await;
     for (given, outcome) in [("hunter2", "is not this account's"), (key.trim(), "device is signed")] {
-        table.bot.kill().await;
-        table.bot.set("MATRIX_RECOVERY_KEY", given);
-        table.bot.start();
+        table.bot.restart_with("MATRIX_RECOVERY_KEY", given).await;
         table.bot.wait_for_log(outcome).await;
         assert!(!table.bot.log().contains(given));
     }
@@ -40,8 +38,7 @@ async fn signing_is_tried_again_after_a_failure_at_any_step() {
     for path in ["/device_signing/upload", "/signatures/upload", "m.cross_signing.self_signing"] {
         proxy.forge(Forged::once(path, 500, json!({"errcode": "M_UNKNOWN", "error": "not now"})));
     }
-    let mut bot = bot_on(&proxy.url, &account);
-    bot.start();
+    let mut bot = bot_on(&proxy.url, &account).started();
     bot.wait_for_log("device is signed").await;
     assert!(bot.log().matches("cannot sign").count() >= 2, "{}", bot.log());
     bot.kill().await;

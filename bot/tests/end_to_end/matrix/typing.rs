@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::harness::*;
-use super::proxy::{Hold, Proxy};
+use super::proxy::Hold;
 
 #[tokio::test]
 #[ignore = "needs Synapse: run scripts/test"]
@@ -34,8 +34,7 @@ async fn a_move_needs_no_command_and_in_a_reply_no_prefix() {
 #[tokio::test]
 #[ignore = "needs Synapse: run scripts/test"]
 async fn either_clockwise_emoji_rotates_from_the_picture_too() {
-    let table = Table::new(false).await;
-    table.begin("").await;
+    let table = Table::playing("").await;
     let board = table.ask(&table.ann, "!2w", "move 2").await;
     table.bob.react(&table.room, &board["picture"], "🔃").await;
     table.hear("may not checkmate yourself").await;
@@ -93,8 +92,7 @@ async fn a_name_in_a_label_stays_text() {
 #[tokio::test]
 #[ignore = "needs Synapse: run scripts/test"]
 async fn a_backlog_is_throttled_by_when_it_was_sent() {
-    let mut table = Table::new(false).await;
-    table.begin("shogi").await;
+    let mut table = Table::playing("shogi").await;
     table.bot.kill().await;
     // Twelve commands use up the allowance, and five seconds earn one more.
     table.bot.set("COMMANDS_PER_MINUTE", "12");
@@ -111,8 +109,7 @@ async fn a_backlog_is_throttled_by_when_it_was_sent() {
 #[tokio::test]
 #[ignore = "needs Synapse: run scripts/test"]
 async fn a_second_move_in_a_row_plays_only_if_it_was_sent_after_the_new_board() {
-    let proxy = Proxy::to(&shared_homeserver()).await;
-    let mut table = Table::on(&shared_homeserver(), true, |bot| bot.with("MATRIX_HOMESERVER", &proxy.url)).await;
+    let (mut table, proxy) = Table::behind_proxy(true).await;
     table.ask(&table.ann, "!challenge shogi level:1 side:black", "move 1").await;
     // The computer has answered, but its board is held up.
     proxy.hold(Hold::Request, "/upload");
