@@ -121,12 +121,16 @@ async fn mishaps_give_discords_errors_and_are_not_violations() {
 async fn retrying_before_retry_after_is_a_violation() {
     let bot = RawBot::start().await;
     let post = || bot.send("POST", MESSAGES, saying("x"));
-    bot.discord.fail(Requests::all().times(1), Fault::RateLimit(Duration::from_secs(2)));
+    let moment = Duration::from_millis(20);
+    bot.discord.fail(Requests::all().times(1), Fault::RateLimit(moment));
+    assert_eq!(post().await, (429, 0));
+    tokio::time::sleep(moment).await;
+    assert_eq!(post().await, (200, 0));
+
+    bot.discord.fail(Requests::all().times(1), Fault::RateLimit(Duration::from_secs(60)));
     assert_eq!(post().await, (429, 0));
     bot.discord.assert_no_violations();
     assert_eq!(post().await, (429, 0));
-    tokio::time::sleep(Duration::from_secs(2)).await;
-    assert_eq!(post().await, (200, 0));
     assert_eq!(bot.discord.violations().len(), 1);
 }
 

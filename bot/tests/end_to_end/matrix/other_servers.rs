@@ -1,24 +1,7 @@
 //! Users of other servers. A proxy shows the bot a local user as one, from a server whose clock is an hour slow.
 
-use serde_json::{Value, json};
-
 use super::harness::*;
-
-const HOUR: i64 = 3_600_000;
-
-fn slow_down(json: &mut Value, sender: &str) {
-    if json["sender"] == sender
-        && let Some(stamp) = json["origin_server_ts"].as_i64()
-    {
-        json["origin_server_ts"] = json!(stamp - HOUR);
-        json["unsigned"]["age"] = json!(HOUR);
-    }
-    match json {
-        Value::Array(items) => items.iter_mut().for_each(|item| slow_down(item, sender)),
-        Value::Object(fields) => fields.values_mut().for_each(|field| slow_down(field, sender)),
-        _ => {}
-    }
-}
+use super::proxy::backdate;
 
 /// A table whose bob is such a user, and his id as the bot knows it.
 async fn table_with_remote_bob() -> (Table, String) {
@@ -28,9 +11,7 @@ async fn table_with_remote_bob() -> (Table, String) {
     let remote = local.replace(":localhost", ":away.invalid");
     let sender = remote.clone();
     proxy.rewrite(move |answer| {
-        let Ok(mut json) = serde_json::from_str(&answer.replace(&local, &sender)) else { return answer.to_owned() };
-        slow_down(&mut json, &sender);
-        json.to_string()
+        backdate(&answer.replace(&local, &sender), 3_600_000, |event| event["sender"] == sender)
     });
     table.room = table.new_room(false).await;
     (table, remote)

@@ -42,6 +42,24 @@ impl Forged {
     }
 }
 
+/// Makes the chosen events in a homeserver's answer look `millis` older. An answer that is not JSON is left alone.
+pub fn backdate(answer: &str, millis: i64, is_chosen: impl Fn(&Value) -> bool) -> String {
+    let Ok(mut json) = serde_json::from_str::<Value>(answer) else { return answer.to_owned() };
+    let mut unvisited = vec![&mut json];
+    while let Some(value) = unvisited.pop() {
+        if let Some(stamp) = value["origin_server_ts"].as_i64().filter(|_| is_chosen(value)) {
+            value["origin_server_ts"] = (stamp - millis).into();
+            value["unsigned"]["age"] = (value["unsigned"]["age"].as_i64().unwrap_or(0) + millis).into();
+        }
+        match value {
+            Value::Array(items) => unvisited.extend(items),
+            Value::Object(fields) => unvisited.extend(fields.values_mut()),
+            _ => {}
+        }
+    }
+    json.to_string()
+}
+
 type Rewrite = Box<dyn Fn(&str) -> String + Send>;
 
 pub struct Proxy {

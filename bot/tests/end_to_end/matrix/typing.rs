@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::harness::*;
-use super::proxy::Hold;
+use super::proxy::{Hold, backdate};
 
 #[tokio::test]
 #[ignore = "needs Synapse: run scripts/test"]
@@ -92,18 +92,19 @@ async fn a_name_in_a_label_stays_text() {
 #[tokio::test]
 #[ignore = "needs Synapse: run scripts/test"]
 async fn a_backlog_is_throttled_by_when_it_was_sent() {
-    let mut table = Table::playing("shogi").await;
+    let (mut table, proxy) = Table::behind_proxy(false).await;
+    table.begin("shogi").await;
     table.bot.kill().await;
-    // Twelve commands use up the allowance, and five seconds earn one more.
+    // Twelve commands use up the allowance. The proxy dates them five seconds back, which earns one more.
     table.bot.set("COMMANDS_PER_MINUTE", "12");
     for _ in 0..12 {
         table.ann.say(&table.room, "!games").await;
     }
-    tokio::time::sleep(std::time::Duration::from_secs(5)).await;
+    proxy.rewrite(|answer| backdate(answer, 5000, |event| event["content"]["body"] == "!games"));
     table.ann.say(&table.room, "!7g7f").await;
     table.bot.start();
     table.hear("Pawn 7g to 7f").await;
-    assert_eq!(table.times_said("too quickly").await, 0);
+    assert_eq!((table.times_said("Your games").await, table.times_said("too quickly").await), (12, 0));
 }
 
 #[tokio::test]
