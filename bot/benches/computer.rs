@@ -15,7 +15,8 @@ const MIDDLE_GAME: &str = "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN
 /// Challenges the computer in `count` channels, and returns the time until the slowest of its first moves.
 async fn slowest_reply(server: &Server, first: u64, count: u64) -> Duration {
     let reply = async |number: u64| {
-        let (player, channel) = (User::new(1000 + number, "player"), Channel::in_guild(300, 1000 + number));
+        let player = User::new(1000 + number, "player");
+        let channel = Channel::in_guild(300, 1000 + number);
         let started = Instant::now();
         let options = [("sfen", MIDDLE_GAME.into()), ("level", 5.into()), ("side", "black".into())];
         server.discord.slash(&player, &channel, "challenge", &options).await;
@@ -27,7 +28,8 @@ async fn slowest_reply(server: &Server, first: u64, count: u64) -> Duration {
 
 /// The times of a game's moves between two people, shortest first.
 async fn human_moves(server: &Server) -> Vec<Duration> {
-    let ([ann, bob, _], case) = (people(), case("saisho", "black wins on checks"));
+    let [ann, bob, _] = people();
+    let case = case("saisho", "black wins on checks");
     server.begin(&HALL, &ann, &bob, &[("cube", &case[1])]).await;
     let mut times: Vec<Duration> = Vec::new();
     for (notation, mover) in case[2].split_whitespace().zip([&ann, &bob].into_iter().cycle()) {

@@ -32,7 +32,8 @@ async fn play(server: &Server, table: &Table, index: usize, due: Instant) -> Opt
 
 /// Plays every table's first `moves` moves, with `gap` between any two, or as fast as the replies come.
 async fn run(server: &Server, name: &str, tables: &[Table], moves: u32, gap: Option<Duration>) {
-    let (started, processor_before) = (Instant::now(), server.bot.processor_time());
+    let started = Instant::now();
+    let processor_before = server.bot.processor_time();
     let play_out = async |(offset, table): (u32, &Table)| {
         let mut times: Vec<Duration> = Vec::new();
         for index in 0..moves {

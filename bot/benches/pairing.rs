@@ -6,7 +6,8 @@ use rand::prelude::*;
 use saisho::benchmarking::{Format, Next, Scoresheet, Verdict, next};
 
 fn main() {
-    let (mut chance, mut times) = (StdRng::seed_from_u64(1), Vec::new());
+    let mut chance = StdRng::seed_from_u64(1);
+    let mut times = Vec::new();
     for _ in 0..20 {
         let mut sheet =
             Scoresheet { format: Format::Swiss, rounds: 20, is_out: vec![false; 128], pairings: Vec::new() };

@@ -88,7 +88,8 @@ pub async fn slow_uploads() {
 
 pub async fn replays() {
     let (server, mut tables) = in_100_servers(21).await;
-    let (pests, discord) = (tables.remove(0), &server.discord);
+    let pests = tables.remove(0);
+    let discord = &server.discord;
     server.press_moves(pests.first_board.clone(), pests.players.each_ref(), &pests.moves.join(" ")).await;
     discord.set_conditions(Conditions::SLOW_UPLOADS);
     let replay = async |number: u32| {
@@ -148,13 +149,15 @@ pub async fn reminders() {
 
 /// The times from each of five moves of a player's to the strongest computer's answer.
 async fn computer_replies(server: &Server, channel: &Channel, player: u64) -> Vec<Duration> {
-    let (player, discord) = (User::new(player, "player"), &server.discord);
+    let player = User::new(player, "player");
+    let discord = &server.discord;
     let options = [("game", "shogi".into()), ("level", 5.into()), ("side", "black".into())];
     let first = discord.slash(&player, channel, "challenge", &options).await;
     let heading = first.text().split_inclusive("** ").next().unwrap().to_owned();
     let mut times = Vec::new();
     for (index, notation) in ["9i9h", "1i1h", "5i5h", "5h5i", "5i5h"].into_iter().enumerate() {
-        let (began, wanted) = (Instant::now(), format!("move {}", 2 * index + 3));
+        let began = Instant::now();
+        let wanted = format!("move {}", 2 * index + 3);
         discord.slash(&player, channel, "move", &[("move", notation.into())]).await;
         let is_reply = |board: &Message| board.content.starts_with(&heading) && board.content.contains(&wanted);
         discord.wait_for_message(channel, is_reply).await;

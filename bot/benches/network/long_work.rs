@@ -25,7 +25,8 @@ impl Moves {
 
     /// Plays a move every 20 ms or so, until `is_done` finds that the work is.
     async fn beside(&mut self, server: &Server, what: &str, is_done: &str) {
-        let (began, mut times) = (Instant::now(), Vec::new());
+        let began = Instant::now();
+        let mut times = Vec::new();
         while times.len() % 25 != 0 || times.is_empty() || server.bot.sql(is_done).await == 0 {
             times.push(self.next(server).await);
             sleep(Duration::from_millis(15)).await;

@@ -32,7 +32,8 @@ async fn tell(world: &World, player: usize, text: &str) -> bool {
 }
 
 async fn take_a_step(world: &World, model: &mut Model, random: &mut StdRng) {
-    let (mover, now) = (model.mover(), world.service.now());
+    let mover = model.mover();
+    let now = world.service.now();
     match random.random_range(0..9) {
         0 => {
             // Each pawn in turn goes one square forward.
@@ -58,7 +59,8 @@ async fn take_a_step(world: &World, model: &mut Model, random: &mut StdRng) {
             model.left[mover] += if is_within_limit { model.limit.gift() } else { Duration::ZERO };
         }
         3 | 4 => {
-            let (player, days) = (random.random_range(0..2), random.random_range(0..4));
+            let player = random.random_range(0..2);
+            let days = random.random_range(0..4);
             if tell(world, player, &format!("vacation days:{days}")).await {
                 model.away_until[player] = now + days * DAY;
             }
@@ -91,12 +93,14 @@ async fn take_a_step(world: &World, model: &mut Model, random: &mut StdRng) {
 #[tokio::test]
 async fn the_deadline_is_always_what_a_clock_that_is_counted_down_gives() {
     for (seed, time) in (0..6).zip(["3d", "3d+1d", "14d+14d"].into_iter().cycle()) {
-        let (world, mut random) = (World::new().await, StdRng::seed_from_u64(seed));
+        let world = World::new().await;
+        let mut random = StdRng::seed_from_u64(seed);
         let limit = TimeLimit::read(time).unwrap();
         world.play(&format!("shogi time:{time}"), "").await;
         clock_keeper::note_reachable(&world.service, Network::Discord, None).await.unwrap();
-        let (left, away_until) = ([limit.bank + limit.each_move; 2], [Timestamp(0); 2]);
-        let mut model = Model { limit, left, away_until, is_blocked: false, moves: 0, most_moves: 0 };
+        let left = [limit.bank + limit.each_move; 2];
+        let mut model =
+            Model { limit, left, away_until: [Timestamp(0); 2], is_blocked: false, moves: 0, most_moves: 0 };
         for step in 0..120 {
             take_a_step(&world, &mut model, &mut random).await;
             if !model.is_blocked {

@@ -57,7 +57,8 @@ async fn only_a_pairs_first_ten_games_of_a_day_count_even_if_one_of_them_is_forg
 
 #[tokio::test]
 async fn the_same_check_win_on_a_chosen_cube_counts_once() {
-    let (world, mut random) = (World::new().await, StdRng::seed_from_u64(1));
+    let world = World::new().await;
+    let mut random = StdRng::seed_from_u64(1);
     let played_out = |_| {
         let mut game = saisho_engine::race::openings()[0].game(false)?;
         while let Some(&chosen) = game.legal_moves().choose(&mut random) {

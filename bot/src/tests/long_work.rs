@@ -14,7 +14,8 @@ impl World {
     }
 
     async fn assert_ratings_follow_from_the_games(&self, games: usize) {
-        let (mut tx, mut right) = (self.read().await, Default::default());
+        let mut tx = self.read().await;
+        let mut right = Default::default();
         let rated = ratings::games(&mut tx, CommunityId(1), GameKind::Shogi, None).await.unwrap();
         let after_each = replay_ratings(&mut right, &rated);
         assert_eq!(Vec::from_iter(rated.iter().map(|game| game.ratings_after)), after_each);

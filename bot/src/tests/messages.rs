@@ -51,7 +51,9 @@ fn code() -> String {
 
 #[test]
 fn every_message_is_used() {
-    let (code, messages, built) = (code(), text::files(Language::English).concat(), built_keys());
+    let code = code();
+    let messages = text::files(Language::English).concat();
+    let built = built_keys();
     let mut unused = defined_keys();
     unused.retain(|key| {
         !(built.contains(key) || code.contains(&format!("\"{key}\"")) || messages.contains(&format!("{{ {key} }}")))

@@ -165,7 +165,8 @@ impl World {
     }
 
     pub async fn limited_to(per_minute: u32) -> Self {
-        let (folder, time) = (TempDir::new().unwrap(), Arc::new(AtomicI64::new(1_800_000_000_000)));
+        let folder = TempDir::new().unwrap();
+        let time = Arc::new(AtomicI64::new(1_800_000_000_000));
         let service = Self::open(&folder, &time, per_minute).await;
         Self { folder, time, requests: AtomicI64::new(0), service, postbox: Postbox::default() }
     }

@@ -47,7 +47,8 @@ async fn long_names_and_many_namesakes_stay_apart_in_a_list() {
 
 #[tokio::test]
 async fn namesakes_keep_their_numbers_on_boards_and_leaderboards_until_one_is_renamed() {
-    let (world, first, second) = (World::new().await, ("1", "sam"), ("2", "sam"));
+    let world = World::new().await;
+    let (first, second) = (("1", "sam"), ("2", "sam"));
     world.say_as(HALL, first, "challenge shogi side:white").await;
     world.say_as(HALL, second, "accept").await;
     let board = world.say_as(HALL, second, "move 7g7f").await;
@@ -64,7 +65,8 @@ async fn namesakes_keep_their_numbers_on_boards_and_leaderboards_until_one_is_re
 
 #[tokio::test]
 async fn namesakes_from_two_communities_are_told_apart_in_their_game() {
-    let (world, host, guest) = (World::new().await, ("1", "sam"), ("2", "sam"));
+    let world = World::new().await;
+    let (host, guest) = (("1", "sam"), ("2", "sam"));
     let invitation = world.say_as(HALL, host, "invite shogi side:black").await;
     world.say_as("abroad/hall", guest, &join_command(&invitation)).await;
     world.say_as(HALL, host, "move 7g7f").await;
@@ -75,7 +77,8 @@ async fn namesakes_from_two_communities_are_told_apart_in_their_game() {
 #[tokio::test]
 async fn a_right_to_left_name_is_isolated_in_words_and_labels_but_not_in_files() {
     const ISOLATED: &str = "\u{200e}\u{2068}דן\u{2069}";
-    let (world, dan) = (World::new().await, ("dan", "\u{202e}דן"));
+    let world = World::new().await;
+    let dan = ("dan", "\u{202e}דן");
     world.say_as(HALL, dan, "ladder join").await;
     let ladder = world.say("ann", "ladder join").await;
     assert_says(&ladder, &format!("#1 {ISOLATED} ·"));

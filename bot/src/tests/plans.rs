@@ -92,13 +92,15 @@ async fn a_line_is_tapped_out_on_a_private_board_and_counts_only_once_it_is_save
 
 #[tokio::test]
 async fn a_line_that_is_tapped_out_in_a_race_takes_the_forced_moves_along_and_is_played() {
-    let (world, mut with_forced_moves) = (World::new().await, 0);
+    let world = World::new().await;
+    let mut with_forced_moves = 0;
     let first_move =
         |message: &Answer| message.actions().find(|action| action.card.is_some() && !action.is_trap).cloned();
     for id in 1..=8 {
         world.start_race("").await;
         let mut board = world.say("ann", "plan").await;
-        let (mut taps, mut game) = (Vec::new(), world.hosted_game(id).await.game);
+        let mut taps = Vec::new();
+        let mut game = world.hosted_game(id).await.game;
         while !labels(&board).contains(&"Save this line") {
             let tap = first_move(&board).unwrap();
             board = world.act("ann", &tap).await;

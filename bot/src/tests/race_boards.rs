@@ -27,12 +27,14 @@ fn after(game: &Game, action: &Action) -> Game {
 
 #[tokio::test]
 async fn each_card_says_what_pressing_its_button_then_does() {
-    let (world, mut traps, mut kept_turns) = (World::new().await, 0, 0);
+    let world = World::new().await;
+    let (mut traps, mut kept_turns) = (0, 0);
     for id in 1..=8 {
         let mut board = world.start_race("").await;
         for pick in 0.. {
             let before = world.hosted_game(id).await;
-            let (mover, offered) = (before.game.turn(), moves_on(&board));
+            let mover = before.game.turn();
+            let offered = moves_on(&board);
             assert_eq!(offered.len(), before.game.legal_moves().len());
             for action in &offered {
                 let is_trap = race::traps(&before.game).contains(after(&before.game, action).moves().last().unwrap());
@@ -66,7 +68,8 @@ async fn each_card_says_what_pressing_its_button_then_does() {
 
 #[tokio::test]
 async fn a_player_is_told_every_move_since_their_last_choice() {
-    let (world, mut long_absences) = (World::new().await, 0);
+    let world = World::new().await;
+    let mut long_absences = 0;
     for id in 1..=8 {
         world.start_race("").await;
         // For each side, the number of its last choice, or else of the first move after the drop.
@@ -142,7 +145,9 @@ async fn the_classic_cube_marks_its_traps_and_other_cubes_only_have_cards_and_fo
 
 #[tokio::test]
 async fn the_last_board_has_the_tally_and_the_turning_point_and_a_place_only_if_that_has_changed() {
-    let (world, mut wins, mut places) = (World::new().await, [0, 0], [None, None]);
+    let world = World::new().await;
+    let mut wins = [0, 0];
+    let mut places = [None, None];
     let mut check_wins = [0, 0];
     for id in 1..=10 {
         world.start_race("").await;
@@ -171,7 +176,8 @@ async fn a_review_shows_the_played_card_beside_the_best_and_a_study_board_plays_
     let world = World::new().await;
     world.start_race("").await;
     let end = world.race_on(1).await.pop().unwrap();
-    let (game, review) = (world.hosted_game(1).await.game, world.press("ann", &end, "Review").await);
+    let game = world.hosted_game(1).await.game;
+    let review = world.press("ann", &end, "Review").await;
     let pages = Vec::from_iter(review.actions().filter(|action| action.label.starts_with("See move")));
     assert!(!pages.is_empty());
     for page in pages {
@@ -204,7 +210,8 @@ async fn a_races_rules_button_gives_the_races_rules() {
 
 #[tokio::test]
 async fn whoever_keeps_the_turn_gets_no_direct_message_about_it() {
-    let (world, mut kept) = (World::new().await, 0);
+    let world = World::new().await;
+    let mut kept = 0;
     world.say_each(&[("ann", "settings notices:direct"), ("bob", "settings notices:direct")]).await;
     world.start_race("").await;
     world.tick().await;
@@ -225,7 +232,8 @@ async fn whoever_keeps_the_turn_gets_no_direct_message_about_it() {
 #[test]
 fn the_alt_text_of_a_long_run_fits_discord_and_keeps_the_latest_moves() {
     let mut setup = saisho_rules::Setup::new(GameKind::Saisho);
-    (setup.cube, setup.length) = ("Fn-Re-Le-Rs-Lw-Le".parse().ok(), Some(race::LENGTH));
+    setup.cube = "Fn-Re-Le-Rs-Lw-Le".parse().ok();
+    setup.length = Some(race::LENGTH);
     let moves = "*2s left right rotate front rotate right rotate right left front rotate right rotate right left front rotate right";
     let game = Game::replay(&setup, moves.split(' ')).unwrap();
     let mut scene = crate::play::view::picture::Scene::new(&game, game.turn(), None).recalling(16);

@@ -8,7 +8,8 @@ impl World {
     /// Plays a move that is no trap, if there is one, as whoever is to move. `pick` chooses among them.
     pub async fn race_move(&self, id: i64, pick: usize) -> Answer {
         let hosted = self.hosted_game(id).await;
-        let (mut moves, traps) = (hosted.game.legal_moves(), race::traps(&hosted.game));
+        let mut moves = hosted.game.legal_moves();
+        let traps = race::traps(&hosted.game);
         assert!(moves.len() > 1, "a forced move was left to a player");
         assert!(hosted.game.is_fogged() || moves.len() != traps.len() + 1, "the only safe move was left to a player");
         moves.retain(|legal| !traps.contains(legal) || traps.len() == hosted.game.legal_moves().len());
@@ -139,7 +140,8 @@ async fn a_check_win_gives_its_place_and_moves_ratings_and_the_review_is_in_chec
 async fn the_computer_opens_as_white_and_its_board_tells_every_move_since_the_players_choice() {
     let world = World::new().await;
     assert_says(&world.say("ann", "play level:1 side:black").await, "thinking");
-    let (mut board, mut chosen_at) = (world.after_tasks().await.pop().unwrap().message, 2);
+    let mut board = world.after_tasks().await.pop().unwrap().message;
+    let mut chosen_at = 2;
     loop {
         let played = world.hosted_game(1).await.game.moves().len();
         for number in chosen_at..=played {
@@ -147,7 +149,8 @@ async fn the_computer_opens_as_white_and_its_board_tells_every_move_since_the_pl
         }
         let Some(choice) = board.actions().find(|action| action.role == Role::Move) else { break };
         let answer = world.act("ann", choice).await;
-        (board, chosen_at) = (world.after_tasks().await.pop().map_or(answer.message, |post| post.message), played + 1);
+        board = world.after_tasks().await.pop().map_or(answer.message, |post| post.message);
+        chosen_at = played + 1;
     }
     assert_eq!(world.hosted_game(1).await.phase(), Phase::Over);
 }

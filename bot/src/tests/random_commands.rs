@@ -69,9 +69,9 @@ impl Run {
     fn next_command(&mut self) -> (&'static str, String, String) {
         let waiting = self.games.iter().filter(|game| game.is_running() && game.player(game.game.turn()).is_some());
         if let Some(hosted) = waiting.choose(&mut self.random).filter(|_| self.random.random_bool(0.35)) {
-            let (mover, chosen) = (hosted.player(hosted.game.turn()), hosted.game.legal_moves());
-            let text = format!("move {} id:{}", chosen.choose(&mut self.random).unwrap(), hosted.id);
-            return (HALL, mover.unwrap().user.id.clone(), text);
+            let chosen = *hosted.game.legal_moves().choose(&mut self.random).unwrap();
+            let mover = hosted.player(hosted.game.turn()).unwrap();
+            return (HALL, mover.user.id.clone(), format!("move {chosen} id:{}", hosted.id));
         }
         let (at, people) = match self.random.random_range(0..5) {
             0 | 1 => (STAFF, &INSIDERS[..]),
@@ -119,7 +119,8 @@ impl Run {
         for hosted in self.games.iter().filter(|hosted| hosted.is_live()) {
             assert!(hosted.alarms().deadline > Some(self.world.service.now()), "game {} is stuck", hosted.id);
         }
-        let (community, mut tx) = (self.games[0].community, self.world.read().await);
+        let community = self.games[0].community;
+        let mut tx = self.world.read().await;
         for &kind in GameKind::ALL {
             let has_counted = |game: &&HostedGame| game.phase() == Phase::Over && game.counts();
             let counted = || self.games.iter().filter(|game| game.game.kind() == kind).filter(has_counted);
@@ -135,7 +136,8 @@ impl Run {
             }
             assert!(recount.is_empty());
 
-            let (rated, mut ratings) = (ratings::games(&mut tx, community, kind, None).await.unwrap(), HashMap::new());
+            let rated = ratings::games(&mut tx, community, kind, None).await.unwrap();
+            let mut ratings = HashMap::new();
             let ids: HashSet<GameId> = counted().filter(|game| game.is_rated()).map(|game| game.id).collect();
             assert_eq!(rated.iter().map(|game| game.id).collect::<HashSet<_>>(), ids);
             replay_ratings(&mut ratings, &rated);

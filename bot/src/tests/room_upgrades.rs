@@ -107,7 +107,8 @@ async fn a_task_that_waits_in_the_absorbed_room_is_still_done() {
     let world = World::new().await;
     world.win_at(HALL, 1, "ann", "bob").await;
     world.win_at(NEW, 2, "cat", "dan").await;
-    let (hosted, mut tx) = (world.hosted_game(2).await, world.write().await);
+    let hosted = world.hosted_game(2).await;
+    let mut tx = world.write().await;
     let cat = hosted.player(Side::Black).unwrap().id;
     let task = crate::features::moderation::striking::ModerationTask::Annul { player: cat, up_to: hosted.id };
     crate::tasks::add(&mut tx, &hosted.seats[0].place, &task).await.unwrap();

@@ -62,7 +62,8 @@ impl RateLimits {
     }
 
     fn count(&mut self, bucket: Bucket) -> Result<Window, Refusal> {
-        let ((limit, length), now) = (bucket.limit(), Instant::now());
+        let (limit, length) = bucket.limit();
+        let now = Instant::now();
         let fresh = Window { limit, remaining: limit, resets_at: now + length };
         let window = self.0.entry(bucket).or_insert(fresh);
         if window.resets_at <= now {

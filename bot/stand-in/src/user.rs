@@ -28,7 +28,8 @@ impl User {
 
     /// An ordinary member of every server, whose client is in American English.
     pub fn new(id: u64, name: &str) -> Self {
-        let (name, locale) = (name.to_owned(), "en-US".to_owned());
+        let name = name.to_owned();
+        let locale = "en-US".to_owned();
         Self { id, name, nickname: None, is_bot: false, permissions: ORDINARY_MEMBER, roles: Vec::new(), locale }
     }
 

@@ -203,7 +203,8 @@ async fn every_step_of_every_lesson_fits_a_small_terminal_and_no_word_is_broken(
         for (game, steps) in [("saisho", 5), ("classic", 8), ("bushi", 6), ("shogi", 7), ("void", 7)] {
             script.push_str(&format!("/learn {game}\n{}/solution\n", "/solution\n/next\n".repeat(steps)));
         }
-        let (folder, mut pages) = (TempDir::new().unwrap(), 0);
+        let folder = TempDir::new().unwrap();
+        let mut pages = 0;
         std::fs::write(folder.path().join("script"), &script).unwrap();
         let mut command = saisho(folder.path());
         command.args(["console", "--pictures", "."]).envs([("COLUMNS", "80"), ("LINES", "24")]);

@@ -40,7 +40,8 @@ async fn my_games_link_to_their_boards_and_an_offer_survives_kill_9() {
 #[tokio::test]
 async fn only_a_manager_may_give_each_game_a_thread() {
     let (server, [ann, bob, _]) = Server::with_people().await;
-    let (discord, threads) = (&server.discord, [("threads", "on".into())]);
+    let discord = &server.discord;
+    let threads = [("threads", "on".into())];
     // Discord hides the command from members, unless a server opens it to them.
     let mut opened = discord.prepare_slash(&admin(), &HALL, "admin", &threads);
     opened.payload["member"]["permissions"] = "0".into();

@@ -57,7 +57,8 @@ async fn the_retry_of_a_new_boards_picture_does_not_undo_the_opponents_move() {
 #[tokio::test]
 async fn after_an_edit_that_got_no_answer_and_may_yet_arrive_the_next_board_is_a_new_message() {
     let (server, [ann, bob, _]) = Server::with_people().await;
-    let (discord, first) = (&server.discord, begin(&server).await);
+    let discord = &server.discord;
+    let first = begin(&server).await;
     let board = server.press_moves(first.clone(), [&ann, &bob], "*6e").await;
     discord.wait_for_edit(&first, is_retired).await;
     discord.fail(Requests::to(Route::EditReply).times(1), Fault::Silence);

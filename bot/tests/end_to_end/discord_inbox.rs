@@ -9,7 +9,8 @@ const BAR: Channel = Channel::in_guild(301, 402);
 #[tokio::test]
 async fn three_games_in_two_servers_are_played_wholly_from_a_direct_message() {
     let (server, [ann, bob, cat]) = Server::with_people().await;
-    let (discord, inbox) = (&server.discord, Channel::dm_of(ann.id));
+    let discord = &server.discord;
+    let inbox = Channel::dm_of(ann.id);
     let games = [(1, HALL, &bob, "3d"), (2, BAR, &cat, "1d"), (3, BAR, &bob, "2d")];
     for (id, channel, opponent, time) in games {
         let options = [("opponent", (&ann).into()), ("side", "white".into()), ("time", time.into())];
@@ -43,7 +44,8 @@ async fn three_games_in_two_servers_are_played_wholly_from_a_direct_message() {
 #[tokio::test]
 async fn a_turn_comes_by_direct_message_and_falls_back_to_the_channel_once_that_is_refused() {
     let (server, [ann, bob, _]) = Server::with_people().await;
-    let (discord, inbox) = (&server.discord, Channel::dm_of(bob.id));
+    let discord = &server.discord;
+    let inbox = Channel::dm_of(bob.id);
     discord.slash(&bob, &HALL, "settings", &[("notices", "direct".into())]).await;
     let board = server.begin(&HALL, &ann, &bob, &[]).await;
     assert!(discord.select(&ann, &board, "Drop 6e").await.message().pinged.is_empty());
@@ -83,7 +85,9 @@ async fn the_menu_on_a_user_challenges_them_and_commands_can_be_tapped() {
 
 #[tokio::test]
 async fn friends_play_through_a_user_install_with_no_clock_and_only_on_interaction_tokens() {
-    let (discord, [ann, bob, _], chat) = (StandIn::start().await, people(), Channel::dm(77));
+    let discord = StandIn::start().await;
+    let [ann, bob, _] = people();
+    let chat = Channel::dm(77);
     discord.allow_user_installs(&[chat, BAR]);
     let server = Server::start_on(discord, Bot::new()).await;
     let discord = &server.discord;

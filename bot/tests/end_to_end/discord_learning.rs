@@ -56,7 +56,8 @@ async fn a_finished_game_gives_a_gif_its_steps_a_record_and_a_paper_cube() {
 #[tokio::test]
 async fn a_japanese_client_gets_japanese_descriptions_rules_and_direct_games() {
     let (server, [ann, ..]) = Server::with_people().await;
-    let (discord, ann) = (&server.discord, ann.with_locale("ja"));
+    let discord = &server.discord;
+    let ann = ann.with_locale("ja");
     for command in discord.commands() {
         // A command in the menu on a user has only a name.
         let field = if command["type"] == 2 { "name_localizations" } else { "description_localizations" };

@@ -14,7 +14,8 @@ fn invalid_answers(discord: &StandIn) -> usize {
 #[tokio::test]
 async fn an_upload_that_outlasts_the_three_seconds_still_arrives_with_one_ping() {
     let (server, [ann, bob, cat]) = Server::with_people().await;
-    let (discord, attic, cellar) = (&server.discord, Channel::in_guild(300, 402), Channel::in_guild(300, 403));
+    let discord = &server.discord;
+    let (attic, cellar) = (Channel::in_guild(300, 402), Channel::in_guild(300, 403));
     let first = server.begin(&HALL, &ann, &bob, &[]).await;
     let shogi = server.begin(&attic, &ann, &bob, &[("game", "shogi")]).await;
     let second = server.begin(&cellar, &ann, &bob, &[]).await;
@@ -53,7 +54,8 @@ async fn a_picture_that_is_refused_after_its_words_were_shown_becomes_words_in_t
 #[tokio::test]
 async fn a_player_has_two_replays_drawn_at_a_time_and_others_play_on() {
     let (server, [ann, bob, cat]) = Server::with_people().await;
-    let (discord, abroad) = (&server.discord, Channel::in_guild(301, 402));
+    let discord = &server.discord;
+    let abroad = Channel::in_guild(301, 402);
     server.play("*2e rotate").await;
     let board = server.begin(&abroad, &cat, &bob, &[]).await;
     let upload = Duration::from_secs(2);
@@ -110,8 +112,8 @@ async fn computer_games_in_one_channel_are_answered_on_their_own_tokens_and_remi
     let discord = &server.discord;
     discord.set_conditions(Conditions { rate_limits: true, ..Conditions::LOOPBACK });
     let play = async |id: u64| {
-        let (player, options) =
-            (User::new(id, "player"), [("level", 1.into()), ("side", "white".into()), ("game", "bushi".into())]);
+        let player = User::new(id, "player");
+        let options = [("level", 1.into()), ("side", "white".into()), ("game", "bushi".into())];
         let waiting = discord.slash(&player, &HALL, "challenge", &options).await;
         discord.wait_for_follow_up(&waiting).await
     };

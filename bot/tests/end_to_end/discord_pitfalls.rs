@@ -132,7 +132,8 @@ async fn a_hostile_name_shows_as_plain_text_everywhere() {
 #[tokio::test]
 async fn games_work_in_threads_and_outlive_their_archiving() {
     let (server, [ann, bob, _]) = Server::with_people().await;
-    let (discord, thread) = (&server.discord, Channel::thread(&HALL, 401));
+    let discord = &server.discord;
+    let thread = Channel::thread(&HALL, 401);
     let board = server.begin(&thread, &ann, &bob, &[]).await;
     server.press_moves(board, [&ann, &bob], "*2e").await;
     discord.archive_thread(&thread);
@@ -146,7 +147,8 @@ async fn games_work_in_threads_and_outlive_their_archiving() {
 async fn a_game_survives_the_loss_of_the_right_to_post() {
     for fault in [Fault::MISSING_ACCESS, Fault::Error { status: 404, code: 10062 }] {
         let (server, [ann, bob, cat]) = Server::with_people().await;
-        let (discord, attic) = (&server.discord, Channel::in_guild(300, 402));
+        let discord = &server.discord;
+        let attic = Channel::in_guild(300, 402);
         let board = server.begin(&HALL, &ann, &bob, &[]).await;
         server.bot.wait_for_empty_outbox().await;
         discord.fail(Requests::all().in_channel(&HALL), fault);

@@ -76,7 +76,8 @@ async fn a_card_shows_what_became_of_it_however_it_was_answered() {
 #[tokio::test]
 async fn annulling_asks_first_and_marks_the_board() {
     let (server, [ann, bob, cat]) = Server::with_people().await;
-    let (discord, admin) = (&server.discord, cat.with_permissions(User::MANAGE_SERVER));
+    let discord = &server.discord;
+    let admin = cat.with_permissions(User::MANAGE_SERVER);
     let board = server.begin(&HALL, &ann, &bob, &[]).await;
     server.bot.wait_for_empty_outbox().await;
     let question = discord.slash(&admin, &HALL, "admin", &[("annul-player", bob.clone().into())]).await;

@@ -8,7 +8,8 @@ use crate::support::*;
 
 #[tokio::test]
 async fn it_logs_its_invite_link_and_no_token_and_stops_cleanly() {
-    let (mut server, [ann, bob, _]) = (Server::start_with(Bot::new().with("RUST_LOG", "trace")).await, people());
+    let mut server = Server::start_with(Bot::new().with("RUST_LOG", "trace")).await;
+    let [ann, bob, _] = people();
     server.begin(&HALL, &ann, &bob, &[]).await;
     server.discord.fail(Requests::to(Route::Callback).times(1), Fault::SERVER_ERROR);
     let interaction = server.discord.prepare_slash(&ann, &HALL, "drop", &[("position", "6e".into())]);

@@ -15,7 +15,8 @@ async fn wait_for_only_two_shards(discord: &StandIn) {
 
 #[tokio::test]
 async fn games_go_on_while_new_servers_bring_more_shards() {
-    let (discord, [ann, bob, _]) = (StandIn::start().await, people());
+    let discord = StandIn::start().await;
+    let [ann, bob, _] = people();
     [HALL, ANNEX].iter().for_each(|channel| discord.add_channel(channel));
     let mut server = Server::start_on(discord, Bot::new()).await;
     let discord = &server.discord;

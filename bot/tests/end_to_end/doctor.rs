@@ -61,7 +61,8 @@ async fn it_is_safe_beside_a_running_bot() {
 #[tokio::test]
 async fn it_names_a_channel_that_refuses_posts_until_one_gets_through() {
     let (server, [ann, bob, _]) = Server::with_people().await;
-    let (discord, blocked) = (&server.discord, "SELECT count(*) FROM places WHERE blocked_since IS NOT NULL");
+    let discord = &server.discord;
+    let blocked = "SELECT count(*) FROM places WHERE blocked_since IS NOT NULL";
     let board = server.begin(&HALL, &ann, &bob, &[]).await;
     discord.fail(Requests::all().in_channel(&HALL), Fault::MISSING_PERMISSIONS);
     discord.send(&discord.prepare_select(&ann, &board, "Drop 6e"));
@@ -111,7 +112,8 @@ async fn it_names_every_fault_in_the_settings() {
 async fn it_goes_on_from_a_bad_database_to_a_bad_token() {
     let discord = discord_with_a_server().await;
     let bot = Bot::new().on_discord(&discord).with("DISCORD_TOKEN", "hunter2");
-    let (file, junk) = (bot.folder.path().join("saisho.db"), "no database ".repeat(100));
+    let file = bot.folder.path().join("saisho.db");
+    let junk = "no database ".repeat(100);
     std::fs::write(&file, &junk).unwrap();
     doctor(&bot, &[["damaged", "Restore a backup"], ["Discord token", "Reset the token"]]).await;
     assert_eq!(std::fs::read_to_string(file).unwrap(), junk);

@@ -59,7 +59,8 @@ async fn an_older_database_is_backed_up_once_before_it_is_migrated() {
 #[tokio::test]
 async fn a_database_that_cannot_be_used_is_named_and_left_as_it_is() {
     let bot = Bot::new();
-    let (folder, file) = (bot.folder.path(), bot.folder.path().join("saisho.db"));
+    let folder = bot.folder.path();
+    let file = folder.join("saisho.db");
     json_console(folder, "/challenge").await;
     let sound = std::fs::read(&file).unwrap();
     bot.sql("INSERT INTO _sqlx_migrations (version, description, success, checksum, execution_time) VALUES (99, '', 1, x'00', 0)").await;
@@ -102,7 +103,8 @@ async fn a_second_process_does_no_harm() {
 #[tokio::test]
 async fn health_follows_the_database_and_the_connection_and_metrics_count_commands() {
     let bot = Bot::new().with("HTTP_LISTEN", "127.0.0.1:0").with("LOG_FORMAT", "json");
-    let (server, [ann, ..]) = (Server::start_with(bot).await, people());
+    let server = Server::start_with(bot).await;
+    let [ann, ..] = people();
     assert!(server.bot.log().lines().any(|line| serde_json::from_str::<Value>(line).unwrap()["address"].is_string()));
     let becomes = async |status: u16, body: Value| {
         let expected = (status, body.to_string());

@@ -22,7 +22,8 @@ async fn doctor(bot: &Bot) -> String {
 
 #[tokio::test]
 async fn it_plays_level_six_and_gives_hints() {
-    let (folder, [ann, bob, _]) = (TempDir::new().unwrap(), people());
+    let folder = TempDir::new().unwrap();
+    let [ann, bob, _] = people();
     let engine = script(&folder, "echo info depth 1 score cp 1234 pv 1i1h; echo bestmove 1i1h");
     let server = Server::start_with(Bot::new().with("SHOGI_ENGINE", &engine)).await;
     let discord = &server.discord;
@@ -39,7 +40,8 @@ async fn it_plays_level_six_and_gives_hints() {
 #[tokio::test]
 async fn ours_answers_when_it_dies_or_cheats_and_the_log_says_why() {
     for (on_go, cause) in [("exit", "ended"), ("echo bestmove 1i1a", "1i1a")] {
-        let (folder, [ann, ..]) = (TempDir::new().unwrap(), people());
+        let folder = TempDir::new().unwrap();
+        let [ann, ..] = people();
         let server = Server::start_with(Bot::new().with("SHOGI_ENGINE", &script(&folder, on_go))).await;
         server.discord.slash(&ann, &HALL, "play", &[("level", 6.into()), ("side", "white".into())]).await;
         server.discord.wait_for_text(&HALL, "your move as White").await;

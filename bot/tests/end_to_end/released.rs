@@ -117,7 +117,8 @@ impl Fixture {
             }
         }
 
-        let (discord, posted) = (&upgraded.server.discord, &upgraded.posted[0]);
+        let discord = &upgraded.server.discord;
+        let posted = &upgraded.posted[0];
         discord.press_custom_id(&posted.user(), &posted.message(), "|board nonsense:1").await;
         assert!(has_misread().await, "this test can no longer see a misreading");
         pressed.len()

@@ -169,7 +169,8 @@ async fn a_community_is_erased_30_days_after_it_removes_the_bot() {
 #[tokio::test(flavor = "multi_thread")]
 async fn after_random_concurrent_commands_every_game_replays_and_every_leaderboard_equals_a_recount() {
     const PLAYERS: [&str; 4] = ["ann", "bob", "cat", ADMIN];
-    let (world, mut rng) = (World::new().await, StdRng::seed_from_u64(9));
+    let world = World::new().await;
+    let mut rng = StdRng::seed_from_u64(9);
     let starts = ["challenge", "challenge bushi time:1h", "challenge shuffled 20", "challenge void", "play"];
     let others = ["draw", "takeback", "accept", "decline", "resign", "rematch", "moretime", "settings automove:on"];
     let mut offered: Vec<Action> = Vec::new();

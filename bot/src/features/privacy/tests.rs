@@ -12,7 +12,8 @@ impl World {
 /// So many that SQLite moves their rows from page to page.
 #[tokio::test]
 async fn nothing_of_a_forgotten_player_is_left_once_they_are_answered() {
-    let (world, mut chance) = (World::new().await, StdRng::seed_from_u64(3));
+    let world = World::new().await;
+    let mut chance = StdRng::seed_from_u64(3);
     let mut random_word = |kind| format!("{kind}{:x}z", chance.random::<u64>() >> chance.random_range(0..32));
     let mut players: Vec<[String; 2]> = (0..150).map(|_| ["id", "name"].map(&mut random_word)).collect();
     for [id, name] in &players {
@@ -30,7 +31,8 @@ async fn nothing_of_a_forgotten_player_is_left_once_they_are_answered() {
 
 #[tokio::test]
 async fn a_waiting_message_that_has_only_the_start_of_a_long_name_is_erased_too() {
-    let (world, her) = (World::new().await, ("w", "Wilhelmina von Wolkenstein-Rodenegg"));
+    let world = World::new().await;
+    let her = ("w", "Wilhelmina von Wolkenstein-Rodenegg");
     world.say("ann", "tournament create shogi format:swiss").await;
     for player in [her, ("ann", "ann"), ("bob", "bob"), ("cat", "cat")] {
         world.say_as(HALL, player, "tournament join").await;

@@ -29,7 +29,8 @@ impl World {
 
     /// The id, Black and White of each game that is being played.
     pub async fn open_games(&self) -> Vec<(i64, String, String)> {
-        let (export, name) = (self.exported().await, |name: &Value| name.as_str().unwrap().to_owned());
+        let export = self.exported().await;
+        let name = |name: &Value| name.as_str().unwrap().to_owned();
         let open = export["games"].as_array().unwrap().iter().filter(|game| game["over"] == false);
         open.map(|game| (game["id"].as_i64().unwrap(), name(&game["black"]), name(&game["white"]))).collect()
     }

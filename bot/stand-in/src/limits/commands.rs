@@ -71,7 +71,8 @@ fn check_option(option: &Value, owner: Owner) -> Verdict {
     };
     check_wording(option)?;
     check_choices(option)?;
-    let (choices, autocompletes) = (items(&option["choices"]), option["autocomplete"] == true);
+    let choices = items(&option["choices"]);
+    let autocompletes = option["autocomplete"] == true;
     require(choices.is_empty() || !autocompletes, "choices stand beside autocomplete")?;
     require(!autocompletes || matches!(kind, STRING | INTEGER | NUMBER), "this type has no autocomplete")?;
     let has_its_type = |choice: &Value| match kind {

@@ -101,7 +101,8 @@ impl World {
 
         let exchange = self.exchange(&target).ok_or_else(|| Refusal::new(404, 10062, "Unknown interaction"))?;
         exchange.check_answerable()?;
-        let (kind, channel, data) = (exchange.kind, exchange.channel, &body["data"]);
+        let (kind, channel) = (exchange.kind, exchange.channel);
+        let data = &body["data"];
         let ephemeral_for = has_flag(data, EPHEMERAL).then_some(exchange.user);
         let callback = body["type"].as_u64().and_then(|callback| u8::try_from(callback).ok());
         let original = match (callback, kind) {

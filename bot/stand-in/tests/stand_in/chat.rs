@@ -90,7 +90,8 @@ async fn a_nonce_makes_a_retry_safe() {
 #[tokio::test]
 async fn mishaps_give_discords_errors_and_are_not_violations() {
     let bot = RawBot::start().await;
-    let (discord, thread) = (&bot.discord, Channel::thread(&CHANNEL, 401));
+    let discord = &bot.discord;
+    let thread = Channel::thread(&CHANNEL, 401);
     let post = || bot.send("POST", "channels/401/messages", saying("x"));
     discord.add_channel(&thread);
     post().await;

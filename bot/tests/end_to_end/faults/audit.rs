@@ -265,7 +265,8 @@ impl Report {
             let before = Side::BOTH.map(|side| recount.get(&standing(game, side)).copied().unwrap_or_default());
             let ending = evidence.boards.iter().find(|board| board.game == game.id && board.is_final);
             for side in Side::BOTH {
-                let (mine, result) = (before[side.index()], (before[side.opponent().index()], outcome_for(game, side)));
+                let mine = before[side.index()];
+                let result = (before[side.opponent().index()], outcome_for(game, side));
                 let after = glicko2_rating_period(&mine, &[result], &Glicko2Config::new());
                 let change =
                     format!(" {} ({:+})", after.rating.round(), (after.rating.round() - mine.rating.round()) as i64);

@@ -55,11 +55,13 @@ pub struct Driver {
 
 impl Driver {
     pub async fn new(seed: u64, is_slow: bool) -> Self {
-        let (discord, mut chance) = (StandIn::start().await, StdRng::seed_from_u64(seed));
-        let (bot, players) = (Bot::new().on_discord(&discord), Players::new(StdRng::from_rng(&mut chance)));
+        let discord = StandIn::start().await;
+        let mut chance = StdRng::seed_from_u64(seed);
+        let bot = Bot::new().on_discord(&discord);
+        let players = Players::new(StdRng::from_rng(&mut chance));
         discord.set_conditions(if is_slow { Conditions::SLOW_UPLOADS } else { Conditions::LOOPBACK });
-        let (slowness, forbidden_channels) = (if is_slow { 4 } else { 1 }, BTreeSet::new());
-        Self { discord, bot, chance, players, slowness, forbidden_channels, tally: Tally::default() }
+        let slowness = if is_slow { 4 } else { 1 };
+        Self { discord, bot, chance, players, slowness, forbidden_channels: BTreeSet::new(), tally: Tally::default() }
     }
 
     /// Kills the bot `kills` times, and more if by then something that the audit checks has not happened.
@@ -93,8 +95,8 @@ impl Driver {
     /// Returns a moment after somebody has acted, so that the kill finds work in hand.
     async fn play(&mut self) {
         // Clocks are judged a second after the start, so some lives end before that, some during it and some after.
-        let (began, span) =
-            (Instant::now(), self.slowness * Duration::from_millis(self.chance.random_range(100..1500)));
+        let began = Instant::now();
+        let span = self.slowness * Duration::from_millis(self.chance.random_range(100..1500));
         // On a busy machine, time alone would end most lives before their first picture was drawn.
         let mut quota: usize = self.chance.random_range(3..25);
         let mut database = Database::open(self.bot.folder.path()).await;
@@ -193,7 +195,8 @@ impl Driver {
     async fn settle(&mut self) {
         let owed = "SELECT 1 FROM outbox UNION SELECT 1 FROM tasks WHERE lane IN ('moves', 'reviews') OR key LIKE 'direct%' UNION SELECT 1 FROM games
                     JOIN places ON places.id = clock_place WHERE deadline < changed_at AND blocked_since IS NULL";
-        let (mut database, began) = (Database::open(self.bot.folder.path()).await, Instant::now());
+        let mut database = Database::open(self.bot.folder.path()).await;
+        let began = Instant::now();
         while database.finds(owed).await {
             assert!(began.elapsed() < PATIENCE, "a message, a computer's move or a time-out is never dealt with");
             database.finds(SKIP_BACK_OFF).await;

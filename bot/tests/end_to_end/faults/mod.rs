@@ -14,7 +14,8 @@ fn setting(name: &str, default: u64) -> u64 {
 
 #[tokio::test]
 async fn nothing_is_lost_or_done_twice() {
-    let (kills, seed) = (setting("FAULT_KILLS", 8), setting("FAULT_SEED", 1));
+    let kills = setting("FAULT_KILLS", 8);
+    let seed = setting("FAULT_SEED", 1);
     println!("seed: {seed}");
     let began = std::time::Instant::now();
     let mut driver = driver::Driver::new(seed, setting("FAULT_SLOW", 0) > 0).await;

@@ -26,7 +26,8 @@ pub async fn organise(discord: &StandIn, database: &mut Database) -> Option<Inte
     let row = database.rows(latest).await.pop();
     let latest = row.map(|row| (row.get::<u32, _>(0) as usize, row.get(1), row.get::<u32, _>(2) as usize));
     let (held, state, joined): (usize, String, usize) = latest.unwrap_or_default();
-    let (entrants, create) = (entrants(), [("format", FORMATS[held % 3].0.into()), ("game", KIND.name().into())]);
+    let entrants = entrants();
+    let create = [("format", FORMATS[held % 3].0.into()), ("game", KIND.name().into())];
     Some(match (&*state, entrants.get(joined)) {
         ("running", _) => return None,
         ("open", Some(next)) => discord.prepare_slash(next, &CHANNEL, "tournament join", &[]),
@@ -54,7 +55,8 @@ pub struct StoredTournament {
 }
 
 pub async fn stored(discord: &StandIn, database: &mut Database) -> Vec<StoredTournament> {
-    let (messages, mut tournaments) = (discord.messages(&CHANNEL), Vec::new());
+    let messages = discord.messages(&CHANNEL);
+    let mut tournaments = Vec::new();
     for row in database.rows("SELECT id, format, state FROM tournaments ORDER BY id").await {
         let id: i64 = row.get(0);
         let user = |side| {

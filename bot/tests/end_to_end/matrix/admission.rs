@@ -14,7 +14,8 @@ async fn allow_only_ann(table: &mut Table) {
 async fn others_than_those_allowed_get_only_a_direct_chat_and_only_if_they_share_a_room() {
     let (mut table, eve) = tokio::join!(Table::new(false), async { Person::new(&shared_homeserver(), "eve").await });
     allow_only_ann(&mut table).await;
-    let (bot, bob) = (&table.account.id, &table.bob);
+    let bot = &table.account.id;
+    let bob = &table.bob;
     let bobs_room = bob.create_room(false).await;
     bob.invite(&bobs_room, bot).await;
     bob.wait_for_membership(&bobs_room, bot, "leave").await;

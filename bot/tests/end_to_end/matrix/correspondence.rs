@@ -8,7 +8,8 @@ use crate::support::{HALL, assert_board, people};
 #[tokio::test]
 #[ignore = "needs Synapse: run scripts/test"]
 async fn discord_plays_matrix_with_each_player_in_their_own_chat() {
-    let (discord, [_, _, cat]) = (StandIn::start().await, people());
+    let discord = StandIn::start().await;
+    let [_, _, cat] = people();
     let table = Table::on(&shared_homeserver(), true, |bot| bot.on_discord(&discord)).await;
     discord.wait_until_ready().await;
     let invitation = discord.slash(&cat, &HALL, "invite", &[("side", "black".into())]).await;

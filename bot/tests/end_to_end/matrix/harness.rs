@@ -244,7 +244,8 @@ impl Person {
 
     /// What `sender` has said in words, oldest first. Each has the file that was sent just before it as its `picture`.
     pub async fn heard_from(&self, room: &str, sender: &str) -> Vec<Value> {
-        let (mut heard, mut picture) = (Vec::new(), Value::Null);
+        let mut heard = Vec::new();
+        let mut picture = Value::Null;
         for mut event in self.events_from(room, sender).await {
             if is_text(&event) || event["content"]["formatted_body"].is_string() {
                 event["picture"] = picture.take();

@@ -6,7 +6,7 @@ use super::harness::*;
 #[ignore = "needs Synapse: run scripts/test"]
 async fn a_room_s_game_is_announced_planned_and_played_in_a_direct_chat() {
     let table = Table::new(false).await;
-    let (ann, bob) = (&table.ann, &table.bob);
+    let Table { ann, bob, .. } = &table;
     table.ask(bob, "!settings notices:direct", "I will invite you").await;
     table.begin("shogi").await;
     ann.say(&table.room, "!7g7f").await;

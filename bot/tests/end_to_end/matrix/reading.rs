@@ -18,7 +18,9 @@ async fn a_whole_encrypted_race_is_played_from_text_bodies_alone() {
         table.events().await.iter().filter(|event| is_text(event)).map(|event| body(event).to_owned()).collect()
     };
     table.ask(&table.ann, "!play", "!play").await;
-    let (mut mover, mut command, mut turns) = (&table.bob, "!play".to_owned(), 0);
+    let mut mover = &table.bob;
+    let mut command = "!play".to_owned();
+    let mut turns = 0;
     let end = loop {
         let read = texts().await.len();
         mover.say(&table.room, &command).await;

@@ -64,7 +64,8 @@ async fn one_slow_room_delays_no_other() {
 #[tokio::test]
 #[ignore = "needs Synapse: run scripts/test"]
 async fn it_rides_out_a_homeserver_restart_and_neither_network_stops_the_other() {
-    let (synapse, discord) = (Synapse::new(), StandIn::start().await);
+    let synapse = Synapse::new();
+    let discord = StandIn::start().await;
     let mut table = Table::on(&synapse.start(&[]).await, false, |bot| bot.on_discord(&discord)).await;
     table.begin("").await;
     synapse.stop();

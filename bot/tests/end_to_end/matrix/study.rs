@@ -19,7 +19,7 @@ fn shift_jis(black: &str) -> Vec<u8> {
 async fn a_kif_opens_however_a_client_lets_it_be_sent() {
     for is_encrypted in [false, true] {
         let table = Table::new(is_encrypted).await;
-        let (ann, bob, room) = (&table.ann, &table.bob, &table.room);
+        let Table { ann, bob, room, .. } = &table;
         ann.send_file(room, "a.kif", &shift_jis("一郎"), Some("!analyse")).await;
         ann.assert_sees_picture(&table.hear("一郎 against 南田").await).await;
 

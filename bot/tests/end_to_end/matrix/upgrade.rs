@@ -35,7 +35,8 @@ struct Upgraded {
 
 impl Upgraded {
     async fn new() -> Self {
-        let (discord, mut old) = (EVERYTHING_3.discord_as_it_was().await, EVERYTHING_3.kept::<OldRoom>("matrix"));
+        let discord = EVERYTHING_3.discord_as_it_was().await;
+        let mut old = EVERYTHING_3.kept::<OldRoom>("matrix");
         // A first run leaves the login and the room in the bot's Matrix store, which the fixture cannot hold.
         let mut table = Table::on(&shared_homeserver(), false, |bot| bot.on_discord(&discord)).await;
         discord.wait_until_ready().await;
@@ -113,9 +114,10 @@ async fn a_game_of_saisho_is_played_to_its_end_from_a_reaction_sent_during_the_u
 #[tokio::test]
 #[ignore = "needs Synapse: run scripts/test"]
 async fn the_waiting_board_and_the_owed_move_are_posted_and_a_game_with_discord_goes_on() {
-    let (mut upgraded, [_, _, cat]) = (Upgraded::new().await, people());
+    let mut upgraded = Upgraded::new().await;
+    let [_, _, cat] = people();
     upgraded.start().await;
-    let (Table { ann, room, .. }, discord) = (&upgraded.table, &upgraded.discord);
+    let Upgraded { table: Table { ann, room, .. }, discord, .. } = &upgraded;
     ann.assert_sees_picture(&upgraded.find(&["Game 21", "move 3"]).await).await;
     let waiting = upgraded.find(&["Game 17", "move 2"]).await;
     assert_pings(&waiting, ann);
