@@ -12,7 +12,7 @@ use saisho_rules::{Game, GameKind, Setup};
 use saisho_stand_in::{Channel, Interaction, Message, User};
 pub use support::*;
 
-/// Two players in a channel of their own, with a game of 100 moves before them.
+/// Two players in a channel of their own, and the 100 moves that they will play.
 pub struct Table {
     pub channel: Channel,
     pub players: [User; 2],

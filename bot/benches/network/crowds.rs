@@ -26,7 +26,7 @@ async fn type_moves(server: &Server, tables: &[Table], moves: u32, round: Durati
             sleep_until(due).await;
             let interaction = table.typed_move(server, index as usize);
             server.discord.send(&interaction);
-            // Hundreds who watched the stand-in all the while would take a core from the bot.
+            // Sleep first: hundreds of tables polling the stand-in would take a core from the bot.
             sleep_until(due + round * 19 / 20).await;
             let answer = server.discord.answer_to(&interaction).await;
             assert!(answer.message().attachments[0].bytes.starts_with(b"\x89PNG"), "{}", answer.text());

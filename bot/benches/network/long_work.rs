@@ -23,7 +23,7 @@ impl Moves {
         answer.took
     }
 
-    /// Plays a move every 20 ms or so, until `is_done` finds that the work is.
+    /// Plays a move every 20 ms or so, until the query `is_done` says that the work has finished.
     async fn beside(&mut self, server: &Server, what: &str, is_done: &str) {
         let began = Instant::now();
         let mut times = Vec::new();

@@ -1,4 +1,4 @@
-//! Pestering, leaks, and ways round an admin's settings.
+//! Guards against pestering, leaks, and getting round an admin's settings.
 
 use super::*;
 

@@ -1,4 +1,4 @@
-//! Clocks that carry over from move to move.
+//! Clocks with a bank of time that carries over from move to move.
 
 use super::*;
 use crate::domain::TimeLimit;
@@ -10,7 +10,7 @@ impl World {
         self.say(who, &format!("move {played}")).await
     }
 
-    /// The flag of the player to move falls after exactly this long.
+    /// Asserts that the player to move runs out of time after exactly `left`.
     pub async fn assert_flag_falls_in(&self, left: Duration, id: i64) {
         assert_eq!(self.hosted_game(id).await.alarms().deadline, Some(self.service.now() + left));
         for (time, is_running) in [(left - INSTANT, true), (INSTANT, false)] {
@@ -75,7 +75,7 @@ async fn time_in_which_a_player_could_not_move_does_not_come_out_of_their_bank()
     world.wait(HOUR);
     note(Some(Duration::ZERO)).await;
     assert_says(&world.say("ann", "move 2g2f").await, "ann 9:00");
-    // This move comes before the outage has been given back.
+    // This move comes before the bot has refunded the time lost in the outage.
     assert_says(&world.move_after(HOUR, "bob", "8c8d").await, "bob 10:00");
     note(Some(Duration::ZERO)).await;
     world.service.departed(&place(HALL)).await.unwrap();

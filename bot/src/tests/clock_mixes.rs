@@ -1,4 +1,4 @@
-//! Seeded mixes of all that moves a deadline, against clocks that are simply counted down hour by hour.
+//! Random sequences of everything that changes a deadline, checked against a simple model of the clocks.
 
 use super::*;
 use crate::domain::{LONGEST_LIMIT, TimeLimit};
@@ -26,8 +26,8 @@ impl Model {
     }
 }
 
-/// False if it is refused. Its reply is not confirmed, since that would show that the place is open.
-async fn tell(world: &World, player: usize, text: &str) -> bool {
+/// Whether the command is accepted. Its reply is not confirmed, since that would unblock the channel.
+async fn succeeds(world: &World, player: usize, text: &str) -> bool {
     !world.say_unconfirmed(PLAYERS[player], text).await.is_refusal
 }
 
@@ -38,7 +38,7 @@ async fn take_a_step(world: &World, model: &mut Model, random: &mut StdRng) {
         0 => {
             // Each pawn in turn goes one square forward.
             let (file, ranks) = (model.moves / 2 + 1, [["g", "f"], ["c", "d"]][mover]);
-            if model.moves < 18 && tell(world, mover, &format!("move {file}{}{file}{}", ranks[0], ranks[1])).await {
+            if model.moves < 18 && succeeds(world, mover, &format!("move {file}{}{file}{}", ranks[0], ranks[1])).await {
                 model.moves += 1;
                 if model.moves > model.most_moves {
                     model.most_moves = model.moves;
@@ -49,19 +49,19 @@ async fn take_a_step(world: &World, model: &mut Model, random: &mut StdRng) {
             }
         }
         1 if model.moves > 2 => {
-            assert!(tell(world, 1 - mover, "takeback").await && tell(world, mover, "accept").await);
+            assert!(succeeds(world, 1 - mover, "takeback").await && succeeds(world, mover, "accept").await);
             model.moves -= 1;
             model.begin_turn();
         }
         2 => {
             let is_within_limit = model.left[mover] + model.limit.gift() <= 2 * LONGEST_LIMIT;
-            assert_eq!(tell(world, 1 - mover, "moretime").await, is_within_limit);
+            assert_eq!(succeeds(world, 1 - mover, "moretime").await, is_within_limit);
             model.left[mover] += if is_within_limit { model.limit.gift() } else { Duration::ZERO };
         }
         3 | 4 => {
             let player = random.random_range(0..2);
             let days = random.random_range(0..4);
-            if tell(world, player, &format!("vacation days:{days}")).await {
+            if succeeds(world, player, &format!("vacation days:{days}")).await {
                 model.away_until[player] = now + days * DAY;
             }
         }
@@ -128,7 +128,7 @@ async fn a_restored_game_has_a_fresh_clock() {
     let world = World::playing("shogi time:3d+0", "7g7f 3c3d").await;
     world.wait(2 * DAY);
     world.say_each(&[("ann", "move 2g2f"), ("bob", "move 8c8d")]).await;
-    world.confirmed("admin annul:1").await;
+    world.annul_and_confirm("admin annul:1").await;
     world.say(ADMIN, "admin restore:1").await;
     world.assert_flag_falls_in(3 * DAY, 1).await;
 }

@@ -1,3 +1,5 @@
+//! Games against the computer.
+
 use super::*;
 
 #[tokio::test]

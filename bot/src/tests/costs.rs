@@ -57,7 +57,7 @@ async fn a_read_from_a_backlog_is_answered_once() {
 async fn a_move_and_its_picture_replay_the_game_once() {
     for (game, opening, next) in [("saisho", "6e left", "roll right"), ("shogi", "7g7f 3c3d", "move 8h2b+")] {
         let world = World::playing(game, opening).await;
-        // As from a reaction, which is first checked for a game that waits for it.
+        // Like a reaction, for which the bot first checks that a game is waiting.
         let request = Request { only_if_expected: true, ..world.request(HALL, "ann", next) };
         REPLAYS.set(0);
         assert!(world.answer(&request).await.picture.as_ref().unwrap().diagrams().is_some());

@@ -1,3 +1,5 @@
+//! Each request acts once and each board arrives, through restarts and failures.
+
 use super::*;
 
 #[tokio::test]
@@ -156,7 +158,7 @@ async fn a_board_that_finds_every_reader_taken_stays_due_and_does_not_count_as_a
 #[tokio::test]
 async fn after_a_crash_only_the_latest_of_the_boards_for_one_message_is_sent() {
     let mut world = World::playing("", "6e").await;
-    // Each may have been shown, since the next player pressed it, but the bot could record neither.
+    // Both boards may have been shown, but the bot crashed before it could record that.
     for (who, text) in [("bob", "roll left"), ("ann", "roll right")] {
         let mut request = world.request(HALL, who, text);
         request.gesture = Gesture::Pressed { revision: None };
@@ -174,7 +176,7 @@ async fn a_full_disk_is_named_to_the_player_and_the_move_plays_once_there_is_roo
     let world = World::playing("", "2w").await;
     world.service.store.set_full(true).await;
     let mut request = world.request(HALL, "bob", "roll front");
-    // An id this long cannot be recorded in the pages that there are.
+    // Storing an id this long needs new database pages, which a full disk refuses.
     request.id = "9".repeat(50_000);
     assert_refused(&world.answer(&request).await, "My disk is full");
     assert_eq!(world.hosted_game(1).await.game.moves().len(), 1);

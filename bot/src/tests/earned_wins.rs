@@ -1,4 +1,4 @@
-//! An earned win counts, and nobody gets the computer's help with one.
+//! Which wins count, and that nobody gets the computer's help in a rated game.
 
 use saisho_rules::cube::Cube;
 use saisho_rules::{Move, race};
@@ -18,7 +18,7 @@ fn needless_trap(game: &Game) -> Option<Move> {
 }
 
 impl World {
-    /// Plays races until one reaches a position that `is_wanted`, with both having moved. Gives its id and its mover.
+    /// Plays races until both sides have moved and the position `is_wanted`. Returns the game's id and who is to move.
     async fn race_until(&self, is_wanted: impl Fn(&Game) -> bool) -> (i64, String) {
         for id in 1..60 {
             self.wait(DAY);
@@ -69,7 +69,7 @@ async fn giving_up_a_race_while_behind_is_a_check_win_for_the_leader() {
             world.say(&hosted.player(winner).unwrap().user.id, &format!("move {mate}")).await;
         }
         assert_eq!(world.check_wins_of(winner, id).await, before + 1, "{way}");
-        world.confirmed(&format!("admin annul:{id}")).await;
+        world.annul_and_confirm(&format!("admin annul:{id}")).await;
         assert_eq!(world.check_wins_of(winner, id).await, before, "{way}");
     }
 }
@@ -173,7 +173,7 @@ async fn annulling_a_player_strikes_what_they_gained_and_a_game_of_two_cheats_ne
     assert_eq!(annulled().await, [0; 0]);
     world.press(ADMIN, &question, "Yes, annul").await;
     assert_eq!(annulled().await, [1, 4, 5]);
-    world.confirmed("admin annul-player:bob").await;
+    world.annul_and_confirm("admin annul-player:bob").await;
     assert_eq!(annulled().await, [1, 2, 4, 5]);
     assert_says(&world.say(ADMIN, "admin restore-player:ann").await, "restored 1 game");
     assert_eq!(annulled().await, [2, 4, 5]);
@@ -186,7 +186,7 @@ async fn a_game_that_is_annulled_in_fog_stays_in_fog() {
     let world = World::new().await;
     let before = world.start_race("fog").await;
     let code = world.hosted_game(1).await.game.setup().cube.unwrap().to_string();
-    world.confirmed("admin annul:1").await;
+    world.annul_and_confirm("admin annul:1").await;
     let last = world.notices().await.pop().unwrap().message;
     for board in [last, world.say("ann", "board 1").await.message, world.say("ann", "view 1").await.message] {
         assert!(!board.text.plain().contains(&code));
@@ -200,7 +200,7 @@ async fn a_game_that_is_annulled_in_fog_stays_in_fog() {
 #[tokio::test]
 async fn no_medal_goes_to_a_player_who_is_banned_or_never_moved() {
     let world = World::new().await;
-    world.hold("knockout time:1h", &["ann", "bob", "cat", "dan"]).await;
+    world.start_cup("knockout time:1h", &["ann", "bob", "cat", "dan"]).await;
     let mut posts = Vec::new();
     for _ in 0..2 {
         posts = world.after(61 * MINUTE).await;
@@ -209,7 +209,7 @@ async fn no_medal_goes_to_a_player_who_is_banned_or_never_moved() {
     assert!(!texts(&posts).contains(['🥇', '🥈', '🥉']), "{}", texts(&posts));
 
     let world = World::new().await;
-    world.hold("", &["ann", "bob", "cat"]).await;
+    world.start_cup("", &["ann", "bob", "cat"]).await;
     for (id, black, white) in world.open_games().await {
         let is_last = world.open_games().await.len() == 1;
         world.finish(id, Some(&black.max(white))).await;

@@ -9,7 +9,7 @@ impl World {
         self.say("zoe", &format!("leaderboard bushi by:wins {options}")).await.text.plain()
     }
 
-    pub async fn confirmed(&self, command: &str) -> Answer {
+    pub async fn annul_and_confirm(&self, command: &str) -> Answer {
         let question = self.say(ADMIN, command).await;
         assert_private(&question, "Annul");
         self.press(ADMIN, &question, "Yes, annul").await
@@ -151,22 +151,22 @@ async fn restoring_what_was_annulled_leaves_the_record_as_it_was() {
         }
         world.wait(MINUTE);
     }
-    let before = world.views().await;
-    world.confirmed("admin annul:1").await;
-    assert_ne!(world.views().await, before);
+    let before = world.standings().await;
+    world.annul_and_confirm("admin annul:1").await;
+    assert_ne!(world.standings().await, before);
     assert_says(&world.say(ADMIN, "admin restore:1").await, "restored game 1");
-    assert_eq!(world.views().await, before);
+    assert_eq!(world.standings().await, before);
     assert_refused(&world.say(ADMIN, "admin restore:1").await, "not annulled");
 
-    assert_says(&world.confirmed("admin annul-player:eve").await, "annulled 2 games of eve");
-    assert_eq!(world.views().await, without.views().await);
+    assert_says(&world.annul_and_confirm("admin annul-player:eve").await, "annulled 2 games of eve");
+    assert_eq!(world.standings().await, without.standings().await);
     assert_refused(&world.say(ADMIN, "admin annul-player:eve").await, "no wins");
     assert_refused(&world.say(ADMIN, "admin restore-player:bob").await, "No games");
     assert_says(&world.say(ADMIN, "admin restore-player:eve").await, "restored 2 games");
-    assert_eq!(world.views().await, before);
+    assert_eq!(world.standings().await, before);
 
-    world.confirmed("admin annul:2").await;
-    world.confirmed("admin annul-player:eve").await;
+    world.annul_and_confirm("admin annul:2").await;
+    world.annul_and_confirm("admin annul-player:eve").await;
     assert_says(&world.say(ADMIN, "admin restore-player:eve").await, "restored 1 game");
     assert!(world.hosted_game(2).await.is_annulled());
 }
@@ -195,7 +195,7 @@ async fn an_admin_finds_anybodys_game_by_a_name_or_a_number() {
     for (winner, loser) in [("ann", "bob"), ("cat", "dan"), ("cat", "ann")] {
         world.beat(winner, loser, "bushi").await;
     }
-    world.confirmed("admin annul:3").await;
+    world.annul_and_confirm("admin annul:3").await;
     for (who, annulled, typed, expected) in [
         (ADMIN, false, "", &["2", "1"][..]),
         (ADMIN, false, "AN", &["2", "1"]),

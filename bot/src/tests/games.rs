@@ -1,3 +1,5 @@
+//! Challenges, running games, leaderboards and their limits.
+
 use super::*;
 use crate::play::challenge::MOST_CHALLENGES;
 use crate::play::start::MOST_RUNNING_GAMES;

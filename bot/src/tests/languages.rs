@@ -1,3 +1,5 @@
+//! Which language each reply is in.
+
 use super::*;
 use crate::command::COMMANDS;
 

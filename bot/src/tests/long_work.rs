@@ -1,4 +1,4 @@
-//! Work that is done in slices, and leaderboards that are kept in memory.
+//! Long tasks that run in several transactions, and cached leaderboards.
 
 use futures_util::future::join;
 
@@ -23,7 +23,7 @@ impl World {
         assert_eq!(rated.len(), games);
     }
 
-    /// A rated game of shogi, which no other with the same `number` repeats.
+    /// Plays a rated game of shogi. Each `number` gives different moves, so that no game is a repeat.
     async fn rated_win(&self, winner: &str, loser: &str, number: usize) {
         self.say_without_tasks(winner, &format!("challenge {loser} shogi side:black")).await;
         self.say_without_tasks(loser, "accept").await;

@@ -70,9 +70,9 @@ async fn a_forgotten_player_leaves_no_place_that_is_named_after_them() {
     let world = World::with_bob_in_a_thread(true).await;
     world.service.place_deleted(&place("club/thread")).await.unwrap();
     world.notices().await;
-    assert!(world.open_files().contains("dm:bob"));
+    assert!(world.file_contents().contains("dm:bob"));
     world.say("bob", "forget-me confirm:yes").await;
-    assert!(!world.open_files().contains("dm:bob"));
+    assert!(!world.file_contents().contains("dm:bob"));
     let places: Vec<_> = world.notices().await.iter().map(|notice| notice.place.address.channel.clone()).collect();
     assert_eq!(places, [place(HALL).channel]);
 }

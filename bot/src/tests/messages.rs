@@ -32,7 +32,7 @@ fn built_keys() -> BTreeSet<String> {
         let described = spec.listed_options().filter(|option| Some(*option) != spec.subcommand());
         keys.extend(described.map(|option| format!("option-{}", option.name)));
     }
-    // A missing text is explained by its option's description, even in a command that is not listed.
+    // The error for a missing free-text option quotes its description, even in an unlisted command.
     let free_text = COMMANDS.iter().flat_map(|spec| spec.options).filter(|option| option.kind.is_free_text());
     keys.extend(free_text.map(|option| format!("option-{}", option.name)));
     for &kind in GameKind::ALL {

@@ -1,4 +1,4 @@
-//! Most of these run the service on a real database, with a clock that the test moves and a fixed seed.
+//! Tests that span features, and [`World`]: the service on a real database, with a virtual clock and a fixed seed.
 
 mod abuse;
 mod banks;
@@ -67,7 +67,7 @@ pub const INSTANT: Duration = Duration::from_millis(1);
 
 pub const HALL: &str = "club/hall";
 pub const ADMIN: &str = "boss";
-/// Only those whose names start with `mod` can read it.
+/// A channel that only users whose names start with `mod` can read.
 pub const STAFF: &str = "club/staff";
 
 /// A community in which everybody can read every channel but [`STAFF`].
@@ -134,10 +134,10 @@ pub struct World {
     pub postbox: Postbox,
 }
 
-/// The action with this label, or else the first whose label starts with these words, as one with a gain does.
+/// The action with this label, or else the first whose label starts with these words, such as "Roll left +1".
 pub fn labelled<'a>(message: &'a Message, label: &str) -> Option<&'a Action> {
-    let starts_so = |action: &&Action| format!("{} ", action.label).starts_with(&format!("{label} "));
-    message.actions().filter(starts_so).min_by_key(|action| action.label != label)
+    let has_prefix = |action: &&Action| format!("{} ", action.label).starts_with(&format!("{label} "));
+    message.actions().filter(has_prefix).min_by_key(|action| action.label != label)
 }
 
 impl World {
@@ -254,7 +254,7 @@ impl World {
         board
     }
 
-    /// What the courier has to send by now.
+    /// Delivers the notices that are due, and returns them.
     pub async fn notices(&self) -> Vec<Post> {
         courier::deliver_due(&*self.service, &self.postbox).await.unwrap();
         std::mem::take(&mut lock(&self.postbox.sent))
@@ -272,7 +272,7 @@ impl World {
         self.notices().await.into_iter().map(|post| post.message).collect()
     }
 
-    /// All that is posted once `time` has passed, and a second more whenever messages were waiting their turn.
+    /// Lets `time` pass, and returns all that is posted. It adds a second after each batch, for posts that are paced.
     pub async fn after(&self, time: Duration) -> Vec<Post> {
         let mut posts = self.after_tasks().await;
         self.wait(time);
@@ -287,7 +287,7 @@ impl World {
         }
     }
 
-    /// A game of shogi in which each side makes a move, and the loser resigns. `None` agrees a draw.
+    /// Ends a new game of shogi: each side makes a move, and `loser` resigns. With `None` they agree a draw.
     pub async fn finish(&self, id: i64, loser: Option<&str>) -> Answer {
         let hosted = self.hosted_game(id).await;
         let [black, white] = saisho_rules::Side::BOTH.map(|side| hosted.player(side).unwrap().user.id.clone());

@@ -1,4 +1,4 @@
-//! What the boards of Saisho say: their cards, their few words, whom they ping, and how a race ends.
+//! What a Saisho Shogi board shows: its move cards, its text, whom it pings, and the summary of a race.
 
 use saisho_rules::race;
 use serde_json::{Value, json};
@@ -9,7 +9,7 @@ fn moves_on(board: &Message) -> Vec<&Action> {
     board.actions().filter(|action| action.role == Role::Move).collect()
 }
 
-/// How its picture is to be drawn.
+/// The drawing options of a board's picture.
 fn style(board: &Message) -> Value {
     json!(board.picture)["subject"]["board"].take()
 }
@@ -72,7 +72,7 @@ async fn a_player_is_told_every_move_since_their_last_choice() {
     let mut long_absences = 0;
     for id in 1..=8 {
         world.start_race("").await;
-        // For each side, the number of its last choice, or else of the first move after the drop.
+        // The number of the last move that each side chose. It starts at 2, since move 1 is the dealt drop.
         let mut chose_at = [2; 2];
         for pick in 0.. {
             let before = world.hosted_game(id).await.game;
@@ -139,7 +139,7 @@ async fn the_classic_cube_marks_its_traps_and_other_cubes_only_have_cards_and_fo
     assert_eq!(counts(&world.start_race("fog").await), [0, 0]);
     assert_eq!(counts(&world.say("cat", "puzzle saisho").await), [0, 0]);
 
-    // The bot plays nothing there, not even the only move.
+    // Outside a race, the bot does not play even a forced move for the player.
     assert_eq!(counts(&world.play("", "4n front").await)[0], 1);
 }
 
@@ -151,7 +151,7 @@ async fn the_last_board_has_the_tally_and_the_turning_point_and_a_place_only_if_
     let mut check_wins = [0, 0];
     for id in 1..=10 {
         world.start_race("").await;
-        let end = world.race_on(id).await.pop().unwrap();
+        let end = world.finish_race(id).await.pop().unwrap();
         let hosted = world.hosted_game(id).await;
         let winner = hosted.game.outcome().unwrap().winner();
         winner.into_iter().for_each(|winner| wins[winner.index()] += 1);
@@ -175,7 +175,7 @@ async fn the_last_board_has_the_tally_and_the_turning_point_and_a_place_only_if_
 async fn a_review_shows_the_played_card_beside_the_best_and_a_study_board_plays_whole_cards() {
     let world = World::new().await;
     world.start_race("").await;
-    let end = world.race_on(1).await.pop().unwrap();
+    let end = world.finish_race(1).await.pop().unwrap();
     let game = world.hosted_game(1).await.game;
     let review = world.press("ann", &end, "Review").await;
     let pages = Vec::from_iter(review.actions().filter(|action| action.label.starts_with("See move")));

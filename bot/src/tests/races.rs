@@ -18,7 +18,7 @@ impl World {
     }
 
     /// Plays a race to its end, and returns each board.
-    pub async fn race_on(&self, id: i64) -> Vec<Answer> {
+    pub async fn finish_race(&self, id: i64) -> Vec<Answer> {
         let mut boards = Vec::new();
         while self.hosted_game(id).await.is_running() {
             boards.push(self.race_move(id, boards.len()).await);
@@ -122,7 +122,7 @@ async fn a_check_win_gives_its_place_and_moves_ratings_and_the_review_is_in_chec
     let world = World::new().await;
     for id in 1..=10 {
         world.start_race("").await;
-        let end = world.race_on(id).await.pop().unwrap();
+        let end = world.finish_race(id).await.pop().unwrap();
         let hosted = world.hosted_game(id).await;
         let Some(Outcome::Win(side, Reason::Checks)) = hosted.game.outcome() else { continue };
         let winner = &hosted.player(side).unwrap().user.id;

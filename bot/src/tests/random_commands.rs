@@ -26,7 +26,7 @@ struct Run {
     world: World,
     random: StdRng,
     games: Vec<HostedGame>,
-    /// How many answers about the staff channel's games have been seen by those who may.
+    /// How often a game of the staff channel has been shown to somebody who may see it.
     secrets_shown: usize,
 }
 
@@ -53,7 +53,7 @@ impl Run {
         }
     }
 
-    /// `typed` is the game that the reader has named, which a refusal may repeat.
+    /// Asserts that no outsider is shown a staff game. A refusal may repeat `typed`, the id that the reader gave.
     fn check_shown(&mut self, message: &Message, is_read_by_outsider: bool, typed: Option<i64>) {
         let mut named = games_named(message);
         named.retain(|&id| self.games.get(id as usize - 1).is_some_and(is_in_staff));

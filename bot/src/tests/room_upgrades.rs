@@ -7,7 +7,7 @@ use super::*;
 const NEW: &str = "new/hall";
 
 impl World {
-    /// A rated game of shogi that `winner` wins, which is to get this id.
+    /// Plays a rated game of shogi that `winner` wins. `id` must be the next free game id.
     async fn win_at(&self, room: &str, id: i64, winner: &str, loser: &str) {
         let (first, second) = (id % 9 + 1, id / 9 % 9 + 1);
         for (who, text) in [
@@ -41,7 +41,7 @@ async fn the_merged_records_are_those_of_one_room_that_had_all_the_games() {
             }
         }
         merged.upgrade(&[]).await;
-        // It may be reported twice.
+        // An upgrade may be reported twice.
         merged.upgrade(&[]).await;
         for world in [&merged, &whole] {
             world.win_at(NEW, 7, "bob", "dan").await;
@@ -117,7 +117,7 @@ async fn a_task_that_waits_in_the_absorbed_room_is_still_done() {
     assert!(world.hosted_game(2).await.is_annulled() && !world.hosted_game(1).await.is_annulled());
 }
 
-/// The rows of any other table would be deleted with the absorbed room, or be left behind.
+/// A table that the merge does not know would lose its rows with the absorbed room, or keep stale ones.
 #[tokio::test]
 async fn the_merge_knows_every_table_that_names_a_place_or_a_community() {
     let world = World::new().await;

@@ -1,8 +1,8 @@
-//! A network on which the whole room reads every reply, and commands may wait to be read.
+//! Matrix rooms, where everybody reads every reply and the bot may read a command late.
 
 use super::*;
 
-/// The courier's way to that network. It can refuse direct messages.
+/// A Matrix transport that collects what is sent. It can refuse direct messages.
 #[derive(Default)]
 struct Homeserver {
     sent: Mutex<Vec<Post>>,
@@ -163,7 +163,7 @@ async fn a_move_that_is_tried_for_an_hour_on_a_full_disk_counts_once_and_then_pl
     let games = world.matrix_request("ann", "games");
     world.posts_after(&games).await;
     world.service.store.set_full(true).await;
-    // An id this long cannot be recorded in the pages that there are.
+    // Storing an id this long needs new database pages, which a full disk refuses.
     let request = Request { id: "9".repeat(50_000), ..world.matrix_request("ann", "move 7g7f") };
     for _ in 0..12 {
         // Each try reads the earlier command again, too.

@@ -1,8 +1,10 @@
+//! Reminders, time-outs, and the time that is given back after an outage.
+
 use super::*;
 use crate::play::host_clock;
 
 impl World {
-    /// The one message that comes after exactly `wait`, with a restart on either side of that moment.
+    /// Asserts that one message comes after exactly `wait`, even with restarts before and after, and returns it.
     async fn after_exactly(&mut self, wait: Duration) -> Message {
         self.wait(wait - INSTANT);
         self.restart().await;

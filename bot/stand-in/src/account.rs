@@ -18,7 +18,7 @@ pub(crate) struct Account {
     pub guilds: BTreeMap<u64, u64>,
     interactions_endpoint: Option<String>,
     pub allows_user_installs: bool,
-    /// The channels where the bot is reached only through the users' installs.
+    /// The channels that the bot is not in, where only users who installed it can reach it.
     pub guest_channels: BTreeSet<u64>,
     logins_used_elsewhere: usize,
     logins_before_today: usize,

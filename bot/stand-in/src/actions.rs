@@ -154,8 +154,8 @@ impl StandIn {
     /// The interaction that [`press`](Self::press) sends.
     pub fn prepare_press(&self, user: &User, message: &Message, label: &str) -> Interaction {
         let is_pressable = |button: &crate::Button| !button.disabled && !button.custom_id.is_empty();
-        let starts_so = |button: &crate::Button| format!("{} ", button.label).starts_with(&format!("{label} "));
-        let candidates = message.buttons().into_iter().filter(is_pressable).filter(starts_so);
+        let has_prefix = |button: &crate::Button| format!("{} ", button.label).starts_with(&format!("{label} "));
+        let candidates = message.buttons().into_iter().filter(is_pressable).filter(has_prefix);
         let button = candidates.min_by_key(|button| button.label != label);
         let button = button.unwrap_or_else(|| panic!("there is no button {label:?} to press on:\n{message}"));
         self.prepare_component(user, message, &button.custom_id, &[])

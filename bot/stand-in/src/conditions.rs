@@ -43,7 +43,7 @@ impl Default for Conditions {
     }
 }
 
-/// Those of one request.
+/// The delays of one request.
 #[derive(Clone, Copy)]
 pub(crate) struct Delays {
     pub one_way: Duration,

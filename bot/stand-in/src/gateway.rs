@@ -72,7 +72,7 @@ impl Session {
     }
 }
 
-/// An id, and the count that it is one of.
+/// A shard's id, and the total number of shards.
 type Shard = [u64; 2];
 
 /// Discord's formula. What belongs to no server goes to shard 0.
@@ -89,7 +89,7 @@ pub(crate) struct Gateway {
     pub resumes_to_ignore: usize,
     /// Heartbeats get no answer, as on a connection that has died silently.
     pub ignores_heartbeats: bool,
-    /// Of connections from now on, if not the usual one.
+    /// The heartbeat interval of new connections, if not the usual one.
     pub heartbeat: Option<Duration>,
     pub identifies: usize,
     pub resumes: usize,

@@ -35,7 +35,7 @@ impl Refusal {
         Self { retry_after: Some(seconds), ..Self::new(429, 0, "Rate limited until Retry-After has passed") }
     }
 
-    /// Clears the bot of blame.
+    /// Marks it as caused by the test, so that it is no violation.
     pub fn provoked(self) -> Self {
         self.provoked_if(true)
     }

@@ -193,7 +193,7 @@ fn respond(outcome: Outcome) -> Response {
 }
 
 impl World {
-    /// `None` is silence.
+    /// Serves a request, or applies a planned fault. `None` means that it is never answered.
     fn serve_with_faults(&mut self, request: &Request, call: Call) -> Option<Outcome> {
         let Some(fault) = self.faults.take(request) else { return Some(self.serve(call)) };
         let interaction = call.target.interaction;

@@ -204,7 +204,7 @@ impl StandIn {
         self.shared.lock().gateway.is_connected()
     }
 
-    /// The shards that are connected, each as its id and the count that it is one of, in order.
+    /// The shards that are connected, each as its id and the total number of shards, in order.
     pub fn shards(&self) -> Vec<[u64; 2]> {
         self.shared.lock().gateway.connected_shards()
     }

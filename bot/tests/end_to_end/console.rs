@@ -32,7 +32,7 @@ fn without_times(text: &str) -> String {
     text.split_inclusive(" UTC").map(hide).collect()
 }
 
-/// Each line with its one answer.
+/// Runs a script in the console, and returns each line followed by its answer.
 pub async fn transcript(script: &str) -> String {
     let folder = TempDir::new().unwrap();
     let lines: Vec<_> = script.lines().map(str::trim).filter(|line| !line.is_empty()).collect();

@@ -3,7 +3,7 @@
 use saisho_stand_in::{Argument, Channel, Message, User};
 
 use crate::support::*;
-use crate::tournament::{EVENTS, Venue, hold};
+use crate::tournament::{EVENTS, Venue, play_tournament};
 
 const NEWS: Channel = Channel::in_guild(300, 401);
 
@@ -31,7 +31,7 @@ async fn each_format_runs_to_its_podium_through_a_kill_and_a_no_show() {
     for event in EVENTS {
         let mut server = Server::start().await;
         server.discord.slash(&admin(), &NEWS, "admin", &[("news", true.into())]).await;
-        hold(&mut server, event).await;
+        play_tournament(&mut server, event).await;
         let discord = &server.discord;
         let podium = discord.wait_for_text(&HALL, "is over. Thank you").await;
         assert_says(&podium, &format!("🥇 {}", player(0).mention()));

@@ -11,7 +11,7 @@ fn versions(discord: &StandIn, board: &Message) -> Vec<usize> {
 }
 
 async fn assert_ends_on_move(mut server: Server, board: &Message, last: usize) {
-    // A stop waits for every answer that is under way, and so for the retry.
+    // A clean stop waits for every answer that is under way, including the retry.
     server.bot.terminate().await;
     let shown = versions(&server.discord, board);
     assert!(shown.is_sorted() && shown.last() == Some(&last), "{shown:?}");

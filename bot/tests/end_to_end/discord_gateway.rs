@@ -1,4 +1,4 @@
-//! The gateway at its worst.
+//! Gateway connections that hang, die, close or send odd events.
 
 use std::time::Duration;
 

@@ -1,4 +1,4 @@
-//! A newcomer's way from `/play` to the leaderboard, and messages that change in place.
+//! A newcomer's path from `/play` to the leaderboard, and messages that are edited in place.
 
 use saisho_stand_in::{Message, StandIn, User};
 

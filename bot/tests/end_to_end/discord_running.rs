@@ -1,4 +1,4 @@
-//! Starting, stopping, and Discord's bad days.
+//! Starting, stopping, reconnecting, and Discord outages.
 
 use std::time::Duration;
 

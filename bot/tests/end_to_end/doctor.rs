@@ -6,7 +6,7 @@ use saisho_stand_in::{Fault, Requests, Route, StandIn};
 
 use crate::support::*;
 
-/// Runs it, and expects these faults in order and no others, each with its remedy. Returns all that it printed.
+/// Runs `doctor`, and expects these faults in order and no others, each with its remedy. Returns all that it printed.
 pub async fn doctor(bot: &Bot, faults: &[[&str; 2]]) -> String {
     let output = tokio::time::timeout(Duration::from_secs(120), bot.command("doctor").output()).await.unwrap().unwrap();
     let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();

@@ -10,13 +10,13 @@ const ID: u64 = 7_311_904_466_125;
 
 /// Whether the name or the id is in any of the files. Another process reads them, since closing a file would release
 /// this one's locks on it.
-async fn files_hold_her(bot: &Bot) -> bool {
+async fn files_name_her(bot: &Bot) -> bool {
     let search = format!("cat saisho.db* | grep -aq -e {NAME} -e {ID}");
     let mut shell = tokio::process::Command::new("sh");
     shell.args(["-c", &search]).current_dir(bot.folder.path()).status().await.unwrap().success()
 }
 
-/// A server where she is in a game, and is in the database file as well as in its log.
+/// A server where the player is in a game, with her name in both the database file and its write-ahead log.
 async fn server_that_knows_her() -> (Server, User) {
     let (mut server, [ann, ..]) = Server::with_people().await;
     let her = User::new(ID, NAME);
@@ -24,7 +24,7 @@ async fn server_that_knows_her() -> (Server, User) {
     server.crash_and_restart().await;
     server.press_moves(board, [&her, &ann], "*6e left").await;
     server.bot.wait_for_empty_outbox().await;
-    assert!(files_hold_her(&server.bot).await);
+    assert!(files_name_her(&server.bot).await);
     (server, her)
 }
 
@@ -41,7 +41,7 @@ async fn begin_reading(bot: &Bot) -> SqliteConnection {
 }
 
 async fn wait_until_gone(bot: &Bot) {
-    wait_until("she should go from the files", async || !files_hold_her(bot).await).await;
+    wait_until("she should go from the files", async || !files_name_her(bot).await).await;
 }
 
 #[tokio::test]
@@ -60,8 +60,8 @@ async fn she_goes_once_a_long_read_has_ended_even_if_the_bot_was_killed_meanwhil
         if is_killed {
             server.crash_and_restart().await;
         }
-        assert!(files_hold_her(&server.bot).await, "the reader still needs the old pages");
-        // It stays connected, so that it is not its closing that empties the log.
+        assert!(files_name_her(&server.bot).await, "the reader still needs the old pages");
+        // The reader stays connected, since closing it would empty the write-ahead log without the bot's help.
         sqlx::raw_sql("COMMIT").execute(&mut reader).await.unwrap();
         wait_until_gone(&server.bot).await;
         assert_eq!(server.bot.sql("SELECT integrity_check = 'ok' FROM pragma_integrity_check").await, 1);

@@ -1,4 +1,4 @@
-//! What strangers have typed, as Discord and a terminal are given it.
+//! Hostile names and text are shown safely on Discord and in a terminal.
 
 use saisho_stand_in::User;
 use tempfile::TempDir;

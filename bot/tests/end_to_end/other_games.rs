@@ -7,7 +7,7 @@ use crate::support::*;
 
 const MOST_MOVES: &str = "R8/2K1S1SSk/4B4/9/9/9/9/9/1L1L1L3 b RBGSNLP3g3n17p 1";
 
-/// Answers each question in turn, and holds that only the mover sees all but the last answer.
+/// Answers each question in turn, and asserts that only the mover sees all but the last answer.
 async fn choose(server: &Server, mover: &User, board: &Message, labels: &[&str]) -> Answer {
     let mut message = board.clone();
     for (step, label) in (1..).zip(labels) {

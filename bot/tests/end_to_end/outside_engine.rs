@@ -1,4 +1,4 @@
-//! `SHOGI_ENGINE`.
+//! An outside shogi engine, set with `SHOGI_ENGINE`.
 
 use std::os::unix::fs::PermissionsExt;
 

@@ -19,7 +19,7 @@ pub struct Fixture {
     /// Channels in which nothing with a button was posted.
     pub other_channels: &'static [Channel],
     /// SQL that moves the times which schema 3 did not have, by so many milliseconds or days.
-    pub move_later_times: fn(i64, i64) -> String,
+    pub shift_newer_columns: fn(i64, i64) -> String,
 }
 
 /// ann, bob and cat, the admin dan, and eve, fay, gus, hal and ivy.
@@ -38,7 +38,7 @@ pub fn command_in(id: &str) -> &str {
 
 impl Fixture {
     /// A field of its JSON.
-    pub fn kept<T: DeserializeOwned>(&self, field: &str) -> T {
+    pub fn field<T: DeserializeOwned>(&self, field: &str) -> T {
         let all: Value = serde_json::from_str(self.posted).unwrap();
         T::deserialize(&all[field]).unwrap()
     }
@@ -52,9 +52,9 @@ impl Fixture {
         }
         std::fs::write(bot.folder.path().join("saisho.db"), self.database).unwrap();
         let now = i64::try_from(SystemTime::now().duration_since(UNIX_EPOCH).unwrap().as_millis()).unwrap();
-        let made_at: i64 = self.kept("made_at");
+        let made_at: i64 = self.field("made_at");
         let (shift, days) = (now - HOUR - made_at, now / (24 * HOUR) - made_at / (24 * HOUR));
-        let later_tables = (self.move_later_times)(shift, days);
+        let later_tables = (self.shift_newer_columns)(shift, days);
         bot.sql(&format!(
             "UPDATE games SET created_at = created_at + {shift}, changed_at = changed_at + {shift},
                nudge_at = nudge_at + {shift}, remind_at = remind_at + {shift}, deadline = deadline + {shift};
@@ -81,7 +81,7 @@ impl Fixture {
         for channel in self.other_channels {
             discord.add_channel(channel);
         }
-        for posted in self.kept::<Vec<Posted>>("discord") {
+        for posted in self.field::<Vec<Posted>>("discord") {
             discord.restore(&posted.channel(), &posted.message());
         }
         discord
@@ -95,10 +95,10 @@ impl Fixture {
     async fn start_with(&self, bot: Bot) -> Upgraded {
         let discord = self.discord_as_it_was().await;
         self.copy_database(&bot).await;
-        Upgraded { server: Server::start_on(discord, bot).await, posted: self.kept("discord") }
+        Upgraded { server: Server::start_on(discord, bot).await, posted: self.field("discord") }
     }
 
-    /// Presses every id that was posted, and holds that each is understood. Returns how many there are.
+    /// Presses every id that was posted, and asserts that each is understood. Returns how many there are.
     pub async fn press_everything(&self) -> usize {
         let bot = Bot::new().with("HTTP_LISTEN", "127.0.0.1:0").with("LOG_FORMAT", "json");
         let upgraded = self.start_with(bot).await;
@@ -207,7 +207,7 @@ impl Upgraded {
         self.press(user, &id).await
     }
 
-    /// Presses each id in turn, and holds that the answer has its phrase.
+    /// Presses each id in turn, and asserts that the answer has its phrase.
     pub async fn assert_presses(&self, script: &[(&User, &str, &str)]) {
         for (user, id, expected) in script {
             let answer = self.press(user, id).await;

@@ -1,4 +1,4 @@
-//! Starts the binary, and the things that tests ask of its answers.
+//! Runs the binary against a stand-in for Discord, and checks its answers.
 
 use std::path::Path;
 use std::process::{ExitStatus, Stdio};
@@ -54,7 +54,7 @@ impl Bot {
         self
     }
 
-    /// From the next start on.
+    /// Changes a setting, from the next start on.
     pub fn set(&mut self, name: &str, value: &str) {
         self.settings.push((name.into(), value.into()));
     }

@@ -2,7 +2,7 @@
 
 use crate::support::Bot;
 
-/// A format, its players, and the games that it has at least.
+/// Each format, with its number of players and the fewest games that it must have.
 pub const EVENTS: [(&str, usize, i64); 3] = [("swiss", 9, 16), ("round-robin", 5, 10), ("knockout", 6, 5)];
 
 /// A chat whose players are called `p0`, `p1` and so on.
@@ -21,7 +21,7 @@ async fn player(bot: &Bot, game: i64, side: &str) -> usize {
 }
 
 /// The player with the lower number wins each game, so p0 wins the tournament.
-pub async fn hold(venue: &mut impl Venue, (format, players, least_games): (&str, usize, i64)) {
+pub async fn play_tournament(venue: &mut impl Venue, (format, players, least_games): (&str, usize, i64)) {
     let options = [("name", "Cup".into()), ("format", format.into()), ("game", "shogi".into())];
     venue.say(0, "tournament create", &options).await;
     venue.bot().wait_for_sql("SELECT count(*) FROM tournaments").await;

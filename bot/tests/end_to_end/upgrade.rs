@@ -33,7 +33,7 @@ pub const EVERYTHING_3: Fixture = Fixture {
     database: include_bytes!("../fixtures/everything-3.sqlite"),
     posted: include_str!("../fixtures/everything-3.json"),
     other_channels: &[CLUB, JAPANESE_CLUB],
-    move_later_times: |_, _| String::new(),
+    shift_newer_columns: |_, _| String::new(),
 };
 
 #[tokio::test]
@@ -113,7 +113,7 @@ async fn offers_the_challenge_and_the_invitation_can_be_accepted() {
     assert_board(accepted.message(), &cat);
     assert_says(accepted.message(), "Bushi");
 
-    let code = EVERYTHING_3.kept::<String>("invitation");
+    let code = EVERYTHING_3.field::<String>("invitation");
     assert_says(&upgraded.slash(&ann, &HALL, "join", &[("code", &code)]).await, "Game 11");
     assert_board(&wait_for_picture(&upgraded.server.discord, &HALL, &["Game 11", "move 1"]).await, &cat);
 }

@@ -35,7 +35,7 @@ const EVERYTHING_9: Fixture = Fixture {
     database: include_bytes!("../fixtures/everything-9.sqlite"),
     posted: include_str!("../fixtures/everything-9.json"),
     other_channels: &[NEWS],
-    move_later_times: |shift, days| {
+    shift_newer_columns: |shift, days| {
         format!(
             "UPDATE games SET started_at = started_at + {shift};
              UPDATE tournaments SET starts_at = starts_at + {shift};
@@ -74,7 +74,7 @@ impl Upgraded {
 }
 
 #[tokio::test]
-async fn the_waiting_board_jobs_chores_duties_and_news_get_done_unasked() {
+async fn the_waiting_board_tasks_and_news_get_done_unasked() {
     let (upgraded, [ann, bob, cat, _, eve, fay, ..]) = EVERYTHING_9.start().await;
     let Server { discord, bot } = &upgraded.server;
     let is_new = |board: &Message| board.attachments.iter().any(|file| !file.bytes.is_empty());

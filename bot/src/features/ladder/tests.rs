@@ -1,3 +1,5 @@
+//! Joining, challenging and climbing the ladder.
+
 use crate::tests::*;
 
 impl World {
@@ -31,7 +33,7 @@ async fn a_challenger_who_wins_moves_to_just_above_the_loser_and_otherwise_nothi
     }
     assert_eq!(world.ladder().await, "ann dan bob cat eve");
 
-    // A win over somebody who has meanwhile been passed moves nobody.
+    // Beating a player whom the winner has already overtaken changes nothing.
     world.say_each(&[("cat", "ladder challenge bob"), ("cat", "ladder challenge ann")]).await;
     world.finish(5, Some("ann")).await;
     assert_omits(&world.finish(4, Some("bob")).await, "climbs");

@@ -1,3 +1,5 @@
+//! Ratings, leaderboards and profiles, and how annulling or erasing changes them.
+
 use std::collections::BTreeMap;
 
 use super::ratings;
@@ -5,7 +7,7 @@ use crate::domain::{Deal, Rating, ratings_after_game};
 use crate::tests::*;
 
 impl World {
-    /// A game that the loser resigns after a move each. Its number chooses those, so that it repeats no other.
+    /// Plays a game that the loser resigns after one move each. The moves depend on its id, so no game is a repeat.
     pub async fn beat(&self, winner: &str, loser: &str, options: &str) -> Answer {
         let challenge = self.say(winner, &format!("challenge {loser} side:black {options}")).await;
         let id = challenge.actions().next().unwrap().command.command().unwrap().game_id().unwrap().0;
@@ -24,7 +26,7 @@ impl World {
         self.say(loser, &format!("resign id:{id}")).await
     }
 
-    pub async fn views(&self) -> Vec<String> {
+    pub async fn standings(&self) -> Vec<String> {
         let mut views = Vec::new();
         for options in ["by:rating", "by:wins", "by:wins period:week"] {
             views.push(self.say("dan", &format!("leaderboard bushi {options}")).await.text.plain());
@@ -33,8 +35,8 @@ impl World {
         views
     }
 
-    /// Whether a text is anywhere in the database's files, once it has been closed.
-    async fn file_holds(&mut self, text: &str) -> bool {
+    /// Restarts the service, and then looks for `text` in the database's files.
+    async fn files_contain(&mut self, text: &str) -> bool {
         self.restart().await;
         let files =
             std::fs::read_dir(self.folder.path()).unwrap().map(|entry| std::fs::read(entry.unwrap().path()).unwrap());
@@ -91,12 +93,12 @@ async fn annulling_a_game_leaves_the_record_as_if_it_had_not_been_played() {
             world.beat(winner, loser, "bushi").await;
         }
     }
-    assert_ne!(world.views().await, without.views().await);
+    assert_ne!(world.standings().await, without.standings().await);
     assert_refused(&world.say("ann", "admin annul:1").await, "Manage Server");
     assert_refused(&world.say_at("rivals/hall", ADMIN, "admin annul:1").await, "no game 1 here");
     assert_says(&world.say(ADMIN, "admin annul:1 confirm:yes").await, "annulled game 1");
     assert_refused(&world.say(ADMIN, "admin annul:1").await, "already annulled");
-    assert_eq!(world.views().await, without.views().await);
+    assert_eq!(world.standings().await, without.standings().await);
 }
 
 #[tokio::test]
@@ -130,7 +132,7 @@ async fn forgetting_a_player_erases_them_and_keeps_their_opponents_record() {
     world.say_at("dm:wilhelmina/wilhelminas-channel", "wilhelmina", "invite").await;
     world.say_unconfirmed("wilhelmina", "draw").await;
     let question = world.say("wilhelmina", "forget-me").await;
-    assert!(world.file_holds("wilhelmina").await);
+    assert!(world.files_contain("wilhelmina").await);
     assert_private(&world.press("wilhelmina", &question, "Yes, forget me").await, "forgotten");
     assert_says(&world.notices().await[0].message, "a former player resigned. ann wins.");
     assert_says(&world.say("ann", "profile").await, "Won Bushi Shogi against a former player (game 1)");
@@ -138,7 +140,7 @@ async fn forgetting_a_player_erases_them_and_keeps_their_opponents_record() {
     world.say(ADMIN, "admin annul:2 confirm:yes").await;
     let by_rating = world.say("ann", "leaderboard bushi by:rating").await;
     assert_says(&by_rating, "All time\n#1 ann · 1662? · 1 opponent\nA rating");
-    assert!(!world.file_holds("wilhelmina").await);
+    assert!(!world.files_contain("wilhelmina").await);
     assert_refused(&world.say("wilhelmina", "profile").await, "no finished games");
 }
 
@@ -160,7 +162,7 @@ async fn a_community_is_erased_30_days_after_it_removes_the_bot() {
         world.wait(wait);
         retention::tidy_up(&world.service, Network::Discord).await.unwrap();
         assert_eq!(world.notices().await.len(), usize::from(!is_kept));
-        assert_eq!([world.file_holds("wilhelmina").await, world.file_holds("leavers").await], [is_kept; 2]);
+        assert_eq!([world.files_contain("wilhelmina").await, world.files_contain("leavers").await], [is_kept; 2]);
     }
     assert_says(&world.say("ann", "leaderboard bushi").await, "#1 ann · 1 win");
     assert_private(&world.say("ann", "games").await, "no games");

@@ -1,4 +1,4 @@
-//! What is posted unasked, and where.
+//! News that the bot posts by itself, and the channel that it goes to.
 
 use crate::features::coach::puzzle::stored_daily;
 use crate::tests::*;
@@ -73,7 +73,7 @@ async fn results_that_count_share_a_message_with_any_new_leader_and_ping_nobody(
 async fn a_tournament_s_rounds_and_winner_are_news_until_the_channel_is_deleted() {
     let world = World::new().await;
     world.say_at(NEWS, ADMIN, "admin news puzzle:3").await;
-    world.hold("knockout", &["ann", "bob", "cat"]).await;
+    world.start_cup("knockout", &["ann", "bob", "cat"]).await;
     world.play_round().await;
     world.play_round().await;
     let news = sent_to("news", world.after(MINUTE).await);

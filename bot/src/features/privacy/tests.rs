@@ -3,13 +3,13 @@
 use crate::tests::*;
 
 impl World {
-    pub fn open_files(&self) -> String {
+    pub fn file_contents(&self) -> String {
         let read = |name| std::fs::read(self.folder.path().join(name)).unwrap();
         String::from_utf8_lossy(&[read("test.db"), read("test.db-wal")].concat()).into_owned()
     }
 }
 
-/// So many that SQLite moves their rows from page to page.
+/// There are enough players for SQLite to move their rows from page to page.
 #[tokio::test]
 async fn nothing_of_a_forgotten_player_is_left_once_they_are_answered() {
     let world = World::new().await;
@@ -23,10 +23,10 @@ async fn nothing_of_a_forgotten_player_is_left_once_they_are_answered() {
     players.shuffle(&mut chance);
     for [id, name] in &players[..40] {
         world.say_as(HALL, (id, name), "forget-me confirm:yes").await;
-        let files = world.open_files();
+        let files = world.file_contents();
         assert!(!files.contains(id) && !files.contains(name), "{id} or {name} is left");
     }
-    assert!(world.open_files().contains(&players[149][1]));
+    assert!(world.file_contents().contains(&players[149][1]));
 }
 
 #[tokio::test]
@@ -39,7 +39,7 @@ async fn a_waiting_message_that_has_only_the_start_of_a_long_name_is_erased_too(
     }
     world.say("ann", "tournament start").await;
     world.finish_tasks().await;
-    assert!(world.open_files().contains("Wilhelmina von Wolkenst…"));
+    assert!(world.file_contents().contains("Wilhelmina von Wolkenst…"));
     world.say_as(HALL, her, "forget-me confirm:yes").await;
-    assert!(!world.open_files().contains("Wilhelmina"));
+    assert!(!world.file_contents().contains("Wilhelmina"));
 }

@@ -1,3 +1,5 @@
+//! Exported records, replays, rule pages and paper cubes.
+
 use crate::tests::*;
 
 #[tokio::test]

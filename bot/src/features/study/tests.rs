@@ -143,7 +143,7 @@ async fn a_player_gets_no_engine_for_a_running_game_however_it_is_brought_in() {
     assert_private(&world.say("ann", "study 8d8e").await, "[6: P-8e]");
     assert_eq!(world.hosted_game(1).await.game.moves().len(), 4);
 
-    // Anybody may be studying so early a position, but not aloud where it is being played.
+    // A bystander may study so common a position, but only where the game's players cannot read the answer.
     world.say("cat", "analyse position startpos moves 7g7f 3c3d 2g2f 8c8d").await;
     assert_refused(&world.say_with(HALL, "cat", "study best", without_private_replies).await, "its players could see");
     assert_private(&world.say("cat", "study best").await, "Best line for Black");

@@ -1,4 +1,4 @@
-//! Tournaments from their cards to their podiums.
+//! Tournaments, from signing up to the final standings.
 
 use saisho_rules::shogi::Handicap;
 use serde_json::{Value, json};
@@ -16,8 +16,8 @@ impl World {
         card
     }
 
-    /// Starts one of shogi, and returns what that posts.
-    pub async fn hold(&self, options: &str, players: &[&str]) -> Vec<Post> {
+    /// Creates and starts a shogi tournament, and returns what its start posts.
+    pub async fn start_cup(&self, options: &str, players: &[&str]) -> Vec<Post> {
         let card = self.open_tournament(&format!("shogi {options} name:Cup"), players).await;
         assert_private(&self.press("ann", &card, "Start now").await, "is starting");
         self.after(SECOND).await
@@ -58,7 +58,7 @@ fn everyone_pinged(posts: &[Post]) -> Vec<&str> {
 async fn each_format_runs_to_its_podium_and_tells_each_player_once_a_round() {
     for (format, players, rounds) in [("swiss", 9, 4), ("round-robin", 5, 1), ("knockout", 6, 3)] {
         let world = World::new().await;
-        let mut posts = world.hold(format, &NAMES[..players]).await;
+        let mut posts = world.start_cup(format, &NAMES[..players]).await;
         for round in 0..rounds {
             let expected = if format == "knockout" && round > 0 { 8 >> round } else { players };
             let mut told = everyone_pinged(&posts);
@@ -119,7 +119,7 @@ async fn with_a_handicap_white_gives_it_in_every_game_and_forfeits_by_never_movi
 async fn a_tournament_in_which_nobody_ever_moves_still_ends() {
     for format in ["swiss", "round-robin", "knockout"] {
         let world = World::new().await;
-        world.hold(&format!("{format} time:1h"), &NAMES[..6]).await;
+        world.start_cup(&format!("{format} time:1h"), &NAMES[..6]).await;
         for _ in 0..3 {
             world.after(HOUR).await;
         }
@@ -132,7 +132,7 @@ async fn a_tournament_in_which_nobody_ever_moves_still_ends() {
 async fn whoever_leaves_is_banned_is_forgotten_or_never_moves_forfeits_and_is_paired_no_more() {
     for way in ["tournament leave", "ban", "forget-me confirm:yes", "absent"] {
         let world = World::new().await;
-        world.hold("swiss time:1h", &NAMES[..6]).await;
+        world.start_cup("swiss time:1h", &NAMES[..6]).await;
         let mut games = world.open_games().await;
         let (id, gone, opponent) = games.pop().unwrap();
         for (id, black, _) in games {
@@ -157,7 +157,7 @@ async fn whoever_leaves_is_banned_is_forgotten_or_never_moves_forfeits_and_is_pa
 #[tokio::test]
 async fn in_a_round_robin_one_missed_game_costs_only_that_game_and_leaving_costs_all() {
     let world = World::new().await;
-    world.hold("round-robin time:1h", &NAMES[..4]).await;
+    world.start_cup("round-robin time:1h", &NAMES[..4]).await;
     let games = world.open_games().await;
     let (missed, late, _) = games[0].clone();
     for (id, black, _) in &games[1..] {
@@ -182,7 +182,7 @@ async fn a_drawn_knockout_game_is_replayed_twice_and_then_the_higher_rated_playe
         world.say(loser, "accept").await;
         world.finish(id, Some(loser)).await;
     }
-    assert_posted(&world.hold("knockout", &NAMES[..3]).await, "@cat has a bye");
+    assert_posted(&world.start_cup("knockout", &NAMES[..3]).await, "@cat has a bye");
     for black in ["bob", "ann", "bob"] {
         let [(id, actual, _)] = &world.open_games().await[..] else { panic!() };
         assert_eq!(actual, black);
@@ -197,7 +197,7 @@ async fn a_drawn_knockout_game_is_replayed_twice_and_then_the_higher_rated_playe
 async fn its_games_have_no_hints_or_gifts_of_time_and_takebacks_only_if_allowed() {
     for takebacks in ["no", "yes"] {
         let world = World::new().await;
-        world.hold(&format!("knockout rated:no takebacks:{takebacks}"), &NAMES[..3]).await;
+        world.start_cup(&format!("knockout rated:no takebacks:{takebacks}"), &NAMES[..3]).await;
         let (_, black, white) = world.open_games().await.remove(0);
         assert_refused(&world.say(&black, "hint").await, "no hints");
         assert_refused(&world.say(&white, "moretime").await, "no time can be added");
@@ -210,7 +210,7 @@ async fn its_games_have_no_hints_or_gifts_of_time_and_takebacks_only_if_allowed(
 #[tokio::test]
 async fn an_annulled_game_scores_nothing_and_in_a_knockout_is_replayed() {
     let world = World::new().await;
-    world.hold("round-robin", &NAMES[..3]).await;
+    world.start_cup("round-robin", &NAMES[..3]).await;
     let games = world.open_games().await;
     world.finish(games[0].0, Some(&games[0].2)).await;
     for (command, points) in [("annul:1 confirm:yes", 0.0), ("restore:1", 1.0)] {
@@ -221,7 +221,7 @@ async fn an_annulled_game_scores_nothing_and_in_a_knockout_is_replayed() {
     assert_refused(&world.say(ADMIN, "admin restore:2").await, "has gone on without it");
     assert_posted(&world.play_round().await, "is over");
 
-    world.hold("knockout", &NAMES[..3]).await;
+    world.start_cup("knockout", &NAMES[..3]).await;
     world.say(ADMIN, "admin annul:4 confirm:yes").await;
     assert_posted(&world.after(SECOND).await, "play again with sides swapped");
 }
@@ -229,7 +229,7 @@ async fn an_annulled_game_scores_nothing_and_in_a_knockout_is_replayed() {
 #[tokio::test]
 async fn cancelling_calls_off_what_has_not_begun_and_a_deleted_channel_calls_off_everything() {
     let world = World::new().await;
-    world.hold("swiss", &NAMES[..4]).await;
+    world.start_cup("swiss", &NAMES[..4]).await;
     let (_, black, white) = world.open_games().await.remove(0);
     world.say(&black, "move 7g7f").await;
     world.say(&white, "move 3c3d").await;
@@ -240,7 +240,7 @@ async fn cancelling_calls_off_what_has_not_begun_and_a_deleted_channel_calls_off
     world.say(&black, "resign").await;
     assert!(world.after(SECOND).await.is_empty());
 
-    world.hold("swiss", &NAMES[..4]).await;
+    world.start_cup("swiss", &NAMES[..4]).await;
     world.service.place_deleted(&place(HALL)).await.unwrap();
     assert!(world.after(DAY).await.is_empty());
     assert_refused(&world.say_at("club/other", "eve", "tournament join 2").await, "was cancelled");
@@ -250,7 +250,7 @@ async fn cancelling_calls_off_what_has_not_begun_and_a_deleted_channel_calls_off
 async fn it_goes_on_in_an_upgraded_room_even_if_games_were_played_there_first() {
     for is_used in [false, true] {
         let world = World::new().await;
-        world.hold("knockout", &NAMES[..3]).await;
+        world.start_cup("knockout", &NAMES[..3]).await;
         if is_used {
             world.say_at("new/hall", "eve", "challenge").await;
         }
@@ -270,7 +270,7 @@ async fn a_restart_in_the_middle_of_a_round_s_start_doubles_no_game_and_loses_no
     world.say("ann", "tournament start").await;
     let mut boards = Vec::new();
     for _ in 0..9 {
-        // Only a few games start until their boards have been sent.
+        // Games start in small batches, each after the boards of the last have been sent.
         world.finish_tasks().await;
         world.restart().await;
         let posts = world.notices().await;
@@ -336,7 +336,7 @@ async fn one_in_a_private_thread_is_seen_only_there() {
 #[tokio::test]
 async fn a_name_stays_text_in_the_csv_and_a_bye_has_no_game_in_the_json() {
     let world = World::new().await;
-    world.hold("knockout", &["=1+1", "a,\"b\"", "@c"]).await;
+    world.start_cup("knockout", &["=1+1", "a,\"b\"", "@c"]).await;
     let file = world.say("ann", "tournament export").await.document.clone().unwrap();
     let mut names: Vec<String> =
         csv::Reader::from_reader(file.text.as_bytes()).records().map(|row| row.unwrap()[2].to_owned()).collect();
@@ -354,7 +354,7 @@ async fn the_largest_are_shown_in_pages_that_each_fit_a_message() {
         let world = World::new().await;
         let names: Vec<String> =
             (0..players).map(|number| format!("{number:03} Maximiliana von Wolkenstein-Trostburg")).collect();
-        let posts = world.hold(format, &names.iter().map(String::as_str).collect::<Vec<_>>()).await;
+        let posts = world.start_cup(format, &names.iter().map(String::as_str).collect::<Vec<_>>()).await;
         assert_eq!(everyone_pinged(&posts).len(), players);
         let mut shown = String::new();
         for page in 1..=pages {

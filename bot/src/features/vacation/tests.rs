@@ -1,3 +1,5 @@
+//! Vacations: which clocks they stop, and the yearly allowance.
+
 use crate::tests::*;
 
 #[tokio::test]
@@ -42,8 +44,8 @@ async fn the_allowance_is_thirty_days_a_year_and_a_tournament_may_forbid_it() {
     for player in ["ann", "bob", "cat"] {
         assert_private(&world.say(player, "vacation 30").await, "0 of 30");
     }
-    world.hold("knockout vacations:no", &["ann", "bob", "cat"]).await;
-    world.hold("knockout", &["ann", "bob", "cat"]).await;
+    world.start_cup("knockout vacations:no", &["ann", "bob", "cat"]).await;
+    world.start_cup("knockout", &["ann", "bob", "cat"]).await;
     let left = async |id| {
         world.hosted_game(id).await.alarms().deadline.unwrap().since(world.service.now()).as_secs() / DAY.as_secs()
     };
@@ -69,7 +71,7 @@ async fn a_digest_during_one_names_the_games_whose_clocks_run_on() {
         world.say(player, "vacation 10").await;
     }
     world.play("shogi", "").await;
-    world.hold("knockout vacations:no", &["ann", "bob", "cat"]).await;
+    world.start_cup("knockout vacations:no", &["ann", "bob", "cat"]).await;
     let digests = texts(&world.after(DAY).await);
     assert!(digests.contains("Game 2") && !digests.contains("Game 1"), "{digests}");
 }

@@ -43,7 +43,7 @@ pub(crate) struct Exchange {
     pub took: Duration,
     /// How much of that was the stand-in's own delay.
     pub delayed: Duration,
-    /// The way back of that request's answer, which delays the next one.
+    /// How long that request's answer takes to travel back, which delays the next request.
     returning: Duration,
 }
 

@@ -1,4 +1,4 @@
-//! Holds what Discord saw against what the database has.
+//! Compares what Discord saw with what the database holds.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -23,9 +23,9 @@ pub struct SentMove {
 pub struct Evidence {
     /// Every board that was posted or edited in, including those overwritten since.
     pub boards: Vec<Board>,
-    /// Each interaction's path with each text that the bot tried to answer it with.
+    /// Every attempt to answer an interaction, as its path and its text.
     pub answers: BTreeSet<(String, String)>,
-    /// Where the bot has been refused, or shown that it would be.
+    /// The channels where the bot got a 403, or was told that it may not post.
     pub forbidden_channels: BTreeSet<u64>,
     pub sent_moves: Vec<SentMove>,
     pub expired: BTreeSet<i64>,
@@ -74,7 +74,7 @@ pub fn audit(evidence: &Evidence) -> Report {
     report
 }
 
-/// How each stored move is told. `None` if they are not a legal game.
+/// How a board should describe each stored move. `None` if the moves are not a legal game.
 fn tellings(stored: &StoredGame) -> Option<Vec<Telling>> {
     let mut game = Game::new(&stored.setup).ok()?;
     let tell = |notation: &String| {
@@ -98,7 +98,7 @@ fn standing(game: &StoredGame, side: Side) -> Standing {
     (game.community, game.setup.kind.name().to_owned(), game.players[side.index()].unwrap())
 }
 
-/// The players ask for every game between people to be rated.
+/// The finished games that count. All are rated, since the players ask for no other kind.
 fn on_record(evidence: &Evidence) -> impl Iterator<Item = &StoredGame> {
     evidence.games.iter().filter(|game| game.outcome.is_some() && !game.has_computer() && game.uncounted.is_none())
 }
@@ -153,7 +153,7 @@ impl Report {
             let may_tell = |board: &Board| game.is_race || board.moves == at + 1;
             boards.iter().any(|board| may_tell(board) && told.is_some_and(|told| told.is_on(board)))
         };
-        // Where it may not post, the bot keeps only the latest board. Only the computer moves without seeing one.
+        // Where it may not post, the bot keeps only the latest board. The computer does not wait for one.
         let may_be_overtaken =
             |at: usize| game.players[(at + 1) % 2].is_none() && evidence.forbidden_channels.contains(&game.channel);
         self.tally.add("moves stored", tellings.len());
@@ -169,7 +169,7 @@ impl Report {
         }
     }
 
-    /// A move that was played twice stands, the second time, where nobody sent it.
+    /// This catches a move that was played twice, since nobody sent it for the second position.
     fn stored_moves_were_sent(&mut self, game: &StoredGame, sent: &BTreeSet<&SentMove>) {
         for (after, notation) in game.moves.iter().cloned().enumerate() {
             let is_by_person = game.players[after % 2].is_some() && game.was_chosen(after);

@@ -1,6 +1,6 @@
 //! Starts the bot, lets the players play while Discord fails, kills it, and starts it again.
 //!
-//! Time decides only where a kill lands. On a slow machine each life does less, and the run takes more lives.
+//! A "life" is one run of the process. On a slow machine each life does less, and the test takes more of them.
 
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
@@ -18,7 +18,7 @@ use super::stored::{Database, StoredGame};
 use super::{Tally, tournaments};
 use crate::support::Bot;
 
-/// Each with the status that the stand-in records for it.
+/// The faults to inject, each with the status that the stand-in records for it and a name for the report.
 const FAULTS: [(Fault, Option<u16>, &str); 5] = [
     (Fault::RateLimit(Duration::from_millis(200)), Some(429), "429"),
     (Fault::SERVER_ERROR, Some(500), "500"),
@@ -26,7 +26,7 @@ const FAULTS: [(Fault, Option<u16>, &str); 5] = [
     (Fault::Silence, None, "silence"),
     (Fault::LostReply, Some(502), "502 after taking effect"),
 ];
-/// Only routes about messages: the bot rightly stops for good if it is refused the gateway's address.
+/// The routes that may fail. The gateway's is not one, since the bot exits if that is refused.
 const ROUTES: [Route; 5] =
     [Route::Callback, Route::EditReply, Route::FollowUp, Route::CreateMessage, Route::EditMessage];
 const DISCONNECTS: [Disconnect; 4] = [
@@ -35,7 +35,7 @@ const DISCONNECTS: [Disconnect; 4] = [
     Disconnect::Close(4000),
     Disconnect::InvalidSession { resumable: false },
 ];
-/// Every player may be waiting for a board that met silence.
+/// The longest run between kills. Without a limit, every player might wait for a board whose request hangs.
 const LONGEST_LIFE: Duration = Duration::from_secs(3);
 const MOST_EXTRA_KILLS: u64 = 200;
 const PATIENCE: Duration = Duration::from_secs(180);
@@ -70,7 +70,7 @@ impl Driver {
             self.start().await;
             self.play().await;
             self.bot.kill().await;
-            let games = self.examine_remains().await;
+            let games = self.check_after_kill().await;
             if life >= kills {
                 let Some(missing) = self.still_missing(&games) else { break };
                 assert!(life < kills + MOST_EXTRA_KILLS, "after {life} kills there has been no {missing}");
@@ -92,7 +92,7 @@ impl Driver {
         self.discord.wait_until("the bot to connect", is_ready).await;
     }
 
-    /// Returns a moment after somebody has acted, so that the kill finds work in hand.
+    /// Plays for a while, and returns just after somebody has acted, so that the kill interrupts some work.
     async fn play(&mut self) {
         // Clocks are judged a second after the start, so some lives end before that, some during it and some after.
         let began = Instant::now();
@@ -112,7 +112,7 @@ impl Driver {
             }
             sleep(Duration::from_millis(10)).await;
         }
-        // An open connection would keep the log's index alive, and spare the next start its recovery.
+        // An open connection would keep SQLite's WAL index alive, and the next start would skip crash recovery.
         database.close().await;
         sleep(Duration::from_millis(self.chance.random_range(0..15))).await;
     }
@@ -140,8 +140,8 @@ impl Driver {
         }
     }
 
-    /// Checks what a kill has left. Later, a move that it lost might have been played again, and pass for kept.
-    async fn examine_remains(&mut self) -> Vec<StoredGame> {
+    /// Checks the database straight after a kill. Later, a lost move might have been played again, hiding the loss.
+    async fn check_after_kill(&mut self) -> Vec<StoredGame> {
         // A copy, since opening the files would recover them, and that is the bot's job.
         let copy = TempDir::new().unwrap();
         for file in ["saisho.db", "saisho.db-wal"].into_iter().filter(|file| self.bot.folder.path().join(file).exists())
@@ -166,7 +166,7 @@ impl Driver {
         games
     }
 
-    /// Something without which the audit would pass too easily.
+    /// An event that the audit needs, to be meaningful, and that has not happened yet.
     fn still_missing(&self, games: &[StoredGame]) -> Option<String> {
         let requests = self.discord.requests();
         let faults = FAULTS.map(|(_, status, name)| (name.to_owned(), count(&requests, status) > 0));
@@ -191,7 +191,7 @@ impl Driver {
         wanted.find(|(_, happened)| !happened).map(|(what, _)| what)
     }
 
-    /// Waits, with no faults and no players, until the bot owes nothing.
+    /// Waits, with no faults and no players, until the bot has no work left.
     async fn settle(&mut self) {
         let owed = "SELECT 1 FROM outbox UNION SELECT 1 FROM tasks WHERE lane IN ('moves', 'reviews') OR key LIKE 'direct%' UNION SELECT 1 FROM games
                     JOIN places ON places.id = clock_place WHERE deadline < changed_at AND blocked_since IS NULL";

@@ -88,7 +88,7 @@ fn ending_in_words(evidence: &Evidence) -> Board {
     Board { text: format!("{}\n{description}", board.text), alt_text: None, ..board.clone() }
 }
 
-/// A kill just after a board has gone out in words has it sent again, and this time the picture may be taken.
+/// A board that went out as text just before a kill may be sent again with its picture. That is no fault.
 pub fn assert_a_repeat_in_words_passes(clean: &Evidence) {
     let mut repeated = clean.clone();
     repeated.boards.push(ending_in_words(clean));

@@ -63,7 +63,7 @@ fn moves_in_race(standing: &str) -> Option<usize> {
     usize::from(race::LENGTH).checked_sub(left)
 }
 
-/// Stands for the deed of a move that a long description only adds up with others.
+/// Stands in for a move that a long description only counts in a total.
 const SUMMED: &str = "summed";
 
 /// From sentences such as "Moves 2 to 6: Black +1." and "Move 7, forced: Black rotated (White +1)."
@@ -80,7 +80,7 @@ fn recap_in(description: &str) -> Vec<(usize, String)> {
     summed.chain(description.split("Move ").skip(1).filter_map(read)).collect()
 }
 
-/// How a board tells of one move.
+/// How a board describes one move.
 pub enum Telling {
     /// The board after the move has these words.
     Words(String),
@@ -102,7 +102,7 @@ impl Telling {
     }
 }
 
-/// How a race's board tells of `played`, the next move in `game`.
+/// How a race's board describes `played`, the next move in `game`.
 pub fn telling_in_race(game: &Game, played: Move) -> Telling {
     let State::Saisho(state) = game.state() else { panic!("a race is of Saisho") };
     let is_forced = race::forced_move(state, false).is_some();
@@ -123,7 +123,7 @@ fn from_other_seat(direction: &str) -> &'static str {
     }
 }
 
-/// How a board tells of `played`, the next move in `game`.
+/// How a board describes `played`, the next move in `game`.
 ///
 /// `computer` is the side that the computer has, at level 1, if it plays.
 pub fn telling(game: &Game, played: Move, computer: Option<Side>) -> Telling {

@@ -13,14 +13,14 @@ pub const CHANNEL: Channel = Channel::in_guild(302, 404);
 pub const KIND: GameKind = GameKind::Bushi;
 /// How many of their games are played at a time.
 pub const LANES: i64 = 3;
-/// Each with the pairs that meet in it.
+/// Each format, with the number of pairs of players that meet in it.
 const FORMATS: [(&str, usize); 3] = [("knockout", 3), ("swiss", 4), ("round-robin", 6)];
 
 pub fn entrants() -> [User; 4] {
     [(211, "dan"), (212, "eve"), (213, "fay"), (214, "gus")].map(|(id, name)| User::new(id, name))
 }
 
-/// The next thing that it takes to get a tournament going, if none is running.
+/// The next command needed to start a tournament, or `None` if one is running.
 pub async fn organise(discord: &StandIn, database: &mut Database) -> Option<Interaction> {
     let latest = "SELECT id, state, (SELECT count(*) FROM entrants WHERE tournament_id = id) FROM tournaments ORDER BY id DESC LIMIT 1";
     let row = database.rows(latest).await.pop();

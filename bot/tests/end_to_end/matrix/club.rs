@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::harness::*;
 use crate::support::Bot;
-use crate::tournament::{EVENTS, Venue, hold};
+use crate::tournament::{EVENTS, Venue, play_tournament};
 
 struct Club {
     table: Table,
@@ -33,7 +33,7 @@ async fn runs_to_its_podium(event: (&str, usize, i64)) {
         player.call("POST", &format!("join/{}", club.table.room), json!({})).await;
         club.players.push(player);
     }
-    hold(&mut club, event).await;
+    play_tournament(&mut club, event).await;
     let table = &club.table;
     table.ann.assert_sees_picture(&table.hear("🥇 p0").await).await;
     table.ann.assert_sees_picture(&table.ask(&table.ann, "!tournament standings", "Finished").await).await;

@@ -301,7 +301,7 @@ pub fn assert_pings(event: &Value, person: &Person) {
     assert_eq!(event["content"]["m.mentions"], json!({"user_ids": [person.account.id]}), "{event}");
 }
 
-/// The bot, ann and bob, in one room.
+/// A running bot and two people, ann and bob, in one room.
 pub struct Table {
     pub bot: Bot,
     pub account: Account,

@@ -1,4 +1,4 @@
-//! Finding the homeserver, logging in, and staying so.
+//! Finding the homeserver, logging in, and staying logged in.
 
 use std::time::Duration;
 

@@ -1,9 +1,9 @@
-//! Users of other servers. A proxy shows the bot a local user as one, from a server whose clock is an hour slow.
+//! Users of other homeservers. A proxy makes a local user look like one, with a clock that is an hour slow.
 
 use super::harness::*;
 use super::proxy::backdate;
 
-/// A table whose bob is such a user, and his id as the bot knows it.
+/// A table where bob seems to be on another homeserver, and his id as the bot sees it.
 async fn table_with_remote_bob() -> (Table, String) {
     let (mut table, proxy) = Table::behind_proxy(false).await;
     table.bob = Person::new(&shared_homeserver(), "bob").await;

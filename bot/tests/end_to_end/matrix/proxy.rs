@@ -22,7 +22,7 @@ pub enum Hold {
     Effect,
 }
 
-/// An answer that the homeserver never sees the request for.
+/// An answer that the proxy gives by itself, without asking the homeserver.
 #[derive(Clone)]
 pub struct Forged {
     pub path_contains: &'static str,

@@ -1,4 +1,4 @@
-//! Nothing is lost or doubled.
+//! No move or board is lost or repeated, through crashes and homeserver outages.
 
 use saisho_stand_in::{Disconnect, StandIn};
 

@@ -36,7 +36,7 @@ struct Upgraded {
 impl Upgraded {
     async fn new() -> Self {
         let discord = EVERYTHING_3.discord_as_it_was().await;
-        let mut old = EVERYTHING_3.kept::<OldRoom>("matrix");
+        let mut old = EVERYTHING_3.field::<OldRoom>("matrix");
         // A first run leaves the login and the room in the bot's Matrix store, which the fixture cannot hold.
         let mut table = Table::on(&shared_homeserver(), false, |bot| bot.on_discord(&discord)).await;
         discord.wait_until_ready().await;
@@ -73,7 +73,7 @@ impl Upgraded {
         Self { table, discord, posted: old.messages }
     }
 
-    /// Starts the bot, and waits for what it owes the room, so that the answers to later commands come last.
+    /// Starts the bot, and waits for the boards that were pending, so that the answers to later commands come last.
     async fn start(&mut self) {
         self.table.bot.start();
         self.discord.wait_until_ready().await;
@@ -145,5 +145,5 @@ async fn old_numbered_choices_the_lesson_the_settings_and_the_invitation_still_w
 
     table.ask(bob, "!settings", "Japanese, as in").await;
     table.ask(ann, "!challenge", "5 days").await;
-    table.ask(bob, &format!("!join {}", EVERYTHING_3.kept::<String>("invitation")), "Game 11").await;
+    table.ask(bob, &format!("!join {}", EVERYTHING_3.field::<String>("invitation")), "Game 11").await;
 }

@@ -1,3 +1,5 @@
+//! Lessons, and the help that leads to them.
+
 use crate::domain::Named;
 use crate::games::{Descriptor, Lesson};
 use crate::tests::*;

@@ -1,3 +1,5 @@
+//! Tests of lessons, puzzles, hints and reviews.
+
 mod lessons;
 mod puzzles;
 mod reviews;

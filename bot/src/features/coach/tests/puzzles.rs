@@ -1,3 +1,5 @@
+//! Puzzles, the daily streak, and telling a puzzle's move from a game's.
+
 use saisho_engine::{Judgement, judge};
 
 use crate::features::coach::exercise::{self, Assignment, Attempt, Exercise};

@@ -1,3 +1,5 @@
+//! Hints and reviews.
+
 use crate::tests::*;
 
 #[tokio::test]

@@ -1,3 +1,5 @@
+//! Pairings and standings of each tournament format.
+
 use std::collections::BTreeSet;
 
 use rand::prelude::*;
@@ -17,7 +19,7 @@ fn sheet(format: Format, players: usize, rounds: Option<u32>) -> Scoresheet {
     Scoresheet { format, rounds, is_out: vec![false; players], pairings: Vec::new() }
 }
 
-/// Plays it out with random results. `check` sees each batch of pairings with the sheet that it was made from.
+/// Plays a tournament with random results. `check` sees each batch of pairings and the sheet that it was made from.
 fn played(mut sheet: Scoresheet, seed: u64, leaving: f64, check: impl Fn(&Scoresheet, &[Pairing])) -> Scoresheet {
     let mut chance = StdRng::seed_from_u64(seed);
     while let Next::Pair(pairings) = next(&sheet) {
@@ -56,7 +58,7 @@ fn breaks_side_rule(sheet: &Scoresheet, player: Seed, side: Side) -> bool {
     surplus_of_black(&sides) * surplus_of_black(&[side]) > 2 || sides.ends_with(&[side; 3])
 }
 
-/// What is wrong with one pairing, the worst first: broken rules of sides, the score of a bye, and unequal scores.
+/// The costs of one pairing, most important first: breaches of the colour rule, a bye's score, and the score gap.
 fn faults(sheet: &Scoresheet, black: Seed, white: Option<Seed>) -> [u32; 3] {
     let Some(white) = white else { return [0, sheet.points(black).0, 0] };
     let broken =
