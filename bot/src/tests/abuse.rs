@@ -43,9 +43,7 @@ async fn a_rematch_does_not_start_in_a_channel_that_has_been_closed_to_games() {
     let world = World::new().await;
     world.beat("ann", "bob", "").await;
     world.say_at("club/games", ADMIN, "admin channels:add").await;
-    for command in ["rematch id:1", "play after:1"] {
-        assert_refused(&world.say_at("club/games", "ann", command).await, "no longer start");
-    }
+    world.assert_all_refused("club/games", "ann", &["rematch id:1", "play after:1"], "no longer start").await;
 }
 
 #[tokio::test]

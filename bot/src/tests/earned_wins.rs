@@ -1,7 +1,7 @@
 //! Which wins count, and that nobody gets the computer's help in a rated game.
 
 use saisho_rules::cube::Cube;
-use saisho_rules::{Move, race};
+use saisho_rules::race;
 
 use super::*;
 use crate::domain::ALL_DAYS;
@@ -61,11 +61,8 @@ async fn giving_up_a_race_while_behind_is_a_check_win_for_the_leader() {
         }
         let hosted = world.hosted_game(id).await;
         if hosted.is_running() {
-            let wins = |chosen: &Move| {
-                let mut next = hosted.game.clone();
-                next.play(*chosen).is_ok() && next.outcome().and_then(Outcome::winner) == Some(winner)
-            };
-            let mate = hosted.game.legal_moves().into_iter().find(wins).unwrap();
+            let winner_after = |chosen| after_move(&hosted.game, chosen)?.outcome()?.winner();
+            let mate = hosted.game.legal_moves().into_iter().find(|&it| winner_after(it) == Some(winner)).unwrap();
             world.say(&hosted.player(winner).unwrap().user.id, &format!("move {mate}")).await;
         }
         assert_eq!(world.check_wins_of(winner, id).await, before + 1, "{way}");
@@ -99,8 +96,7 @@ async fn a_race_that_the_rules_end_counts_although_its_winner_never_chose_a_move
     // Some drop lets White choose a move after which Black's only move wins.
     let mated_without_a_choice = |opening: Game| {
         opening.legal_moves().into_iter().find_map(|chosen| {
-            let mut game = opening.clone();
-            game.play(chosen).ok()?;
+            let mut game = after_move(&opening, chosen)?;
             race::play_forced_moves(&mut game);
             matches!(game.outcome(), Some(Outcome::Win(Side::Black, Reason::Checkmate | Reason::NoMove)))
                 .then_some(game)
@@ -110,11 +106,7 @@ async fn a_race_that_the_rules_end_counts_although_its_winner_never_chose_a_move
     let mut drops = saisho_engine::race::openings().iter().flat_map(|opening| {
         setup.cube = Some(opening.cube);
         let empty = Game::new(&setup).unwrap();
-        empty.legal_moves().into_iter().map(move |drop| {
-            let mut game = empty.clone();
-            game.play(drop).unwrap();
-            game
-        })
+        empty.legal_moves().into_iter().map(move |drop| after_move(&empty, drop).unwrap())
     });
     hosted.game = drops.find_map(mated_without_a_choice).unwrap();
     assert!(!hosted.has_moved(Side::Black));
@@ -132,9 +124,7 @@ async fn nobody_gets_the_computers_help_with_a_running_rated_race() {
     assert_ne!(cube, other_code);
 
     world.say("eve", "analyse id:1").await;
-    for text in ["study best", "study computer"] {
-        assert_refused(&world.say("eve", text).await, "A rated game is being played");
-    }
+    world.assert_all_refused(HALL, "eve", &["study best", "study computer"], "A rated game is being played").await;
     for code in [cube, other_code] {
         let against_computer = format!("challenge level:5 cube:{code} length:20");
         assert_refused(&world.say("ann", &against_computer).await, "game 1");
@@ -153,9 +143,7 @@ async fn nobody_gets_the_computers_help_with_a_running_rated_race() {
 #[tokio::test]
 async fn annulling_a_player_strikes_what_they_gained_and_a_game_of_two_cheats_needs_both_restored() {
     let world = World::new().await;
-    for (winner, loser) in [("ann", "bob"), ("bob", "ann"), ("cat", "ann")] {
-        world.beat(winner, loser, "shogi").await;
-    }
+    world.beat_each(&[("ann", "bob"), ("bob", "ann"), ("cat", "ann")], "shogi").await;
     world.play("shogi", "").await;
     world.finish(4, None).await;
     world.play("shogi", "7g7f").await;
@@ -201,10 +189,8 @@ async fn a_game_that_is_annulled_in_fog_stays_in_fog() {
 async fn no_medal_goes_to_a_player_who_is_banned_or_never_moved() {
     let world = World::new().await;
     world.start_cup("knockout time:1h", &["ann", "bob", "cat", "dan"]).await;
-    let mut posts = Vec::new();
-    for _ in 0..2 {
-        posts = world.after(61 * MINUTE).await;
-    }
+    world.after(61 * MINUTE).await;
+    let posts = world.after(61 * MINUTE).await;
     assert_posted(&posts, "is over");
     assert!(!texts(&posts).contains(['🥇', '🥈', '🥉']), "{}", texts(&posts));
 
@@ -226,8 +212,6 @@ async fn a_banned_maker_no_longer_runs_their_tournament() {
     let world = World::new().await;
     world.open_tournament("", &["bob", "cat", "dan"]).await;
     world.say(ADMIN, "admin ban:ann").await;
-    for text in ["tournament start", "tournament cancel"] {
-        assert_refused(&world.say("ann", text).await, "banned you");
-    }
+    world.assert_all_refused(HALL, "ann", &["tournament start", "tournament cancel"], "banned you").await;
     assert_private(&world.say(ADMIN, "tournament start").await, "is starting");
 }

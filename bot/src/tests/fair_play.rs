@@ -88,16 +88,12 @@ async fn a_win_after_a_hint_does_not_count_but_a_win_against_one_does() {
 async fn a_season_is_a_calendar_month_and_its_leader_is_its_champion() {
     let world = World::new().await;
     assert_eq!(Season::at(world.service.now()).to_string(), "2027-01");
-    for (winner, loser) in [("ann", "bob"), ("ann", "cat"), ("bob", "cat")] {
-        world.beat(winner, loser, "bushi").await;
-    }
+    world.beat_each(&[("ann", "bob"), ("ann", "cat"), ("bob", "cat")], "bushi").await;
     let january =
         [world.wins("period:season").await, world.say("zoe", "leaderboard bushi by:rating").await.text.plain()];
     assert_omits(&world.say("ann", "profile").await, "champion");
     world.wait(17 * DAY);
-    for loser in ["ann", "ann", "ann"] {
-        world.beat("cat", loser, "bushi").await;
-    }
+    world.beat_each(&[("cat", "ann"); 3], "bushi").await;
     assert!(world.wins("period:season").await.ends_with("February 2027\n#1 cat · 3 wins · 1 opponent"));
     assert_eq!(world.wins("season:2027-01").await.replace(" · 🏆 champion", ""), january[0]);
     let ratings = world.say("zoe", "leaderboard bushi by:rating 2027-01").await.text.plain();
@@ -129,9 +125,8 @@ async fn a_ban_ends_a_players_games_hides_their_scores_and_outlives_forget_me() 
 
     let invitation = join_command(&world.say_at("rivals/hall", "dan", "invite").await);
     for _ in 0..2 {
-        for command in ["play", "play bushi", "challenge ann", "play level:1", "invite", &invitation] {
-            assert_refused(&world.say("bob", command).await, "banned you");
-        }
+        let commands = ["play", "play bushi", "challenge ann", "play level:1", "invite", &invitation];
+        world.assert_all_refused(HALL, "bob", &commands, "banned you").await;
         assert_refused(&world.press("bob", &hers, "Accept").await, "banned you");
         assert_refused(&world.say("ann", "play bob").await, "bob is banned");
         assert!(!world.say_at("rivals/hall", "bob", "play ann").await.is_refusal);
@@ -192,9 +187,7 @@ async fn a_running_game_is_marked_as_annulled_and_goes_on_once_restored() {
 #[tokio::test]
 async fn an_admin_finds_anybodys_game_by_a_name_or_a_number() {
     let world = World::new().await;
-    for (winner, loser) in [("ann", "bob"), ("cat", "dan"), ("cat", "ann")] {
-        world.beat(winner, loser, "bushi").await;
-    }
+    world.beat_each(&[("ann", "bob"), ("cat", "dan"), ("cat", "ann")], "bushi").await;
     world.annul_and_confirm("admin annul:3").await;
     for (who, annulled, typed, expected) in [
         (ADMIN, false, "", &["2", "1"][..]),

@@ -35,9 +35,8 @@ async fn running_games_are_capped_and_listed_in_pages() {
 #[tokio::test]
 async fn a_game_is_hidden_from_bystanders_in_other_communities() {
     let world = World::playing("", "6e").await;
-    for command in ["board id:1", "resign id:1", "roll left id:1", "accept id:1", "challenge after:1"] {
-        assert_refused(&world.say_at("rivals/hall", "cat", command).await, "There is no game 1 here");
-    }
+    let commands = ["board id:1", "resign id:1", "roll left id:1", "accept id:1", "challenge after:1"];
+    world.assert_all_refused("rivals/hall", "cat", &commands, "There is no game 1 here").await;
     assert_private(&world.say_at("rivals/hall", "ann", "board id:1").await, "Game 1");
     assert_private(&world.say_at("rivals/hall", "ann", "games").await, "no games here");
     assert!(world.say("cat", "board").await.picture.is_some());

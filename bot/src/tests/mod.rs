@@ -34,7 +34,7 @@ pub(crate) use std::sync::{Arc, Mutex};
 pub(crate) use std::time::Duration;
 
 pub(crate) use rand::prelude::*;
-pub(crate) use saisho_rules::{Game, GameKind, Outcome, Reason, Side};
+pub(crate) use saisho_rules::{Game, GameKind, Move, Outcome, Reason, Side};
 pub(crate) use tempfile::TempDir;
 
 pub(crate) use crate::chat::{
@@ -126,6 +126,7 @@ impl Borrow<Message> for Answer {
     }
 }
 
+/// One bot on a database of its own, and the means to talk to it, move its clock and see what it sends.
 pub struct World {
     pub folder: TempDir,
     pub time: Arc<AtomicI64>,
@@ -207,7 +208,7 @@ impl World {
         self.say_at(HALL, who, text).await
     }
 
-    /// The same, after `adjust` has changed the request.
+    /// Sends a command, after `adjust` has changed its request.
     pub async fn say_with(&self, at: &str, who: &str, text: &str, adjust: impl FnOnce(&mut Request)) -> Answer {
         let mut request = self.request(at, who, text);
         adjust(&mut request);
@@ -218,6 +219,13 @@ impl World {
     pub async fn say_each(&self, commands: &[(&str, &str)]) {
         for (who, text) in commands {
             self.say(who, text).await;
+        }
+    }
+
+    /// Asserts that each of `commands` is refused with words that include `reason`.
+    pub async fn assert_all_refused(&self, at: &str, who: &str, commands: &[&str], reason: &str) {
+        for text in commands {
+            assert_refused(&self.say_at(at, who, text).await, reason);
         }
     }
 
@@ -290,7 +298,7 @@ impl World {
     /// Ends a new game of shogi: each side makes a move, and `loser` resigns. With `None` they agree a draw.
     pub async fn finish(&self, id: i64, loser: Option<&str>) -> Answer {
         let hosted = self.hosted_game(id).await;
-        let [black, white] = saisho_rules::Side::BOTH.map(|side| hosted.player(side).unwrap().user.id.clone());
+        let [black, white] = Side::BOTH.map(|side| hosted.player(side).unwrap().user.id.clone());
         let (first, second) = (id % 9 + 1, id / 9 % 9 + 1);
         self.say(&black, &format!("move {first}g{first}f id:{id}")).await;
         self.say(&white, &format!("move {second}c{second}d id:{id}")).await;
@@ -362,6 +370,12 @@ pub fn in_private_thread(request: &mut Request) {
 /// As on a network where the whole room reads every reply.
 pub fn without_private_replies(request: &mut Request) {
     request.origin.capabilities.private_replies = false;
+}
+
+/// The game as it would be after `chosen`, if that is legal.
+pub fn after_move(game: &Game, chosen: Move) -> Option<Game> {
+    let mut next = game.clone();
+    next.play(chosen).ok().map(|()| next)
 }
 
 /// The alt text of a message's picture.

@@ -1,7 +1,7 @@
-use saisho_rules::{Outcome, Reason, Side};
+//! What two players agree on: draws, takebacks, rematches and invitations, and their own settings.
 
 use super::*;
-use crate::domain::Phase;
+
 use crate::play::turn::MOST_MOVES;
 
 #[tokio::test]
@@ -49,15 +49,12 @@ async fn a_takeback_goes_to_before_the_askers_last_move_and_old_buttons_stay_dea
 
 #[tokio::test]
 async fn a_rematch_swaps_sides_keeps_the_terms_and_happens_once() {
-    let world = World::new().await;
-    world.play("bushi fog time:2h rated:no", "").await;
+    let world = World::playing("bushi fog time:2h rated:no", "").await;
     let end = world.say("ann", "resign").await;
     let (one, other) = tokio::join!(world.press("ann", &end, "Rematch"), world.press("ann", &end, "Rematch"));
     assert_ne!(one.is_private(), other.is_private());
-    assert_says(
-        &world.say("bob", "rematch").await,
-        "bob plays Black, and ann plays White. Classic cube in fog (only three faces show), one each. 2 hours a move, unrated.",
-    );
+    let terms = "bob plays Black, and ann plays White. Classic cube in fog (only three faces show), one each. 2 hours a move,unrated.";
+    assert_says(&world.say("bob", "rematch").await, terms);
     assert_refused(&world.press("bob", &end, "Rematch").await, "followed by game 2");
 }
 
@@ -108,22 +105,19 @@ async fn an_invitation_is_used_once_and_each_player_stays_in_their_own_community
 
 #[tokio::test]
 async fn a_game_is_drawn_at_the_move_limit() {
-    let world = World::new().await;
-    world.play("shogi", "").await;
-    let (mut hosted, mut rng) = (world.hosted_game(1).await, StdRng::seed_from_u64(8));
-    let goes_on = |game: &saisho_rules::Game, chosen| {
-        let mut next = game.clone();
-        next.play(chosen).is_ok() && next.outcome().is_none() && !next.in_check()
-    };
-    let mut next_move = |game: &saisho_rules::Game| {
+    let world = World::playing("shogi", "").await;
+    let mut hosted = world.hosted_game(1).await;
+    let mut rng = StdRng::seed_from_u64(8);
+    let goes_on = |next: Game| next.outcome().is_none() && !next.in_check();
+    let mut next_move = |game: &Game| {
         let mut legal = game.legal_moves();
         legal.shuffle(&mut rng);
-        legal.into_iter().find(|&chosen| goes_on(game, chosen)).unwrap()
+        legal.into_iter().find(|&chosen| after_move(game, chosen).is_some_and(goes_on)).unwrap()
     };
     for _ in 1..MOST_MOVES {
         hosted.game.play(next_move(&hosted.game)).unwrap();
     }
-    let mut tx = world.service.store.write().await.unwrap();
+    let mut tx = world.write().await;
     tx.save_progress(&hosted).await.unwrap();
     tx.commit().await.unwrap();
     assert_says(&world.say("bob", &format!("move {}", next_move(&hosted.game))).await, "the most moves allowed");
@@ -146,8 +140,7 @@ async fn a_button_that_asked_which_game_answers_only_what_was_asked_then() {
 
 #[tokio::test]
 async fn a_rematch_stays_where_the_game_was_and_a_declined_one_does_not_hide_its_board() {
-    let world = World::new().await;
-    world.play("", "2e rotate").await;
+    let world = World::playing("", "2e rotate").await;
     world.say_at("club/attic", "ann", "rematch id:1").await;
     assert_eq!(world.hosted_game(2).await.places().map(|seat| seat.address.clone()).collect::<Vec<_>>(), [place(HALL)]);
     world.say("bob", "decline").await;

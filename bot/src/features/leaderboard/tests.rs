@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::ratings;
-use crate::domain::{Deal, Rating, ratings_after_game};
+use crate::domain::{Deal, Rating, race, ratings_after_game};
 use crate::tests::*;
 
 impl World {
@@ -13,10 +13,7 @@ impl World {
         let id = challenge.actions().next().unwrap().command.command().unwrap().game_id().unwrap().0;
         self.press(loser, &challenge, "Accept").await;
         let after = |game: &Game| -> Vec<Game> {
-            let played = |chosen| {
-                let mut next = game.clone();
-                next.play(chosen).ok().map(|()| next)
-            };
+            let played = |chosen| after_move(game, chosen);
             game.legal_moves().into_iter().filter_map(played).filter(|game| game.outcome().is_none()).collect()
         };
         let lines: Vec<Game> = after(&self.hosted_game(id).await.game).iter().flat_map(after).collect();
@@ -26,6 +23,14 @@ impl World {
         self.say(loser, &format!("resign id:{id}")).await
     }
 
+    /// Plays one such game for each winner and loser, in order.
+    pub async fn beat_each(&self, results: &[(&str, &str)], options: &str) {
+        for (winner, loser) in results {
+            self.beat(winner, loser, options).await;
+        }
+    }
+
+    /// Three Bushi leaderboards and cat's rating graph, for comparing the records of two worlds.
     pub async fn standings(&self) -> Vec<String> {
         let mut views = Vec::new();
         for options in ["by:rating", "by:wins", "by:wins period:week"] {
@@ -52,11 +57,8 @@ async fn only_the_right_games_move_ratings_or_count() {
         assert!(!world.beat("ann", "bob", options).await.text.plain().contains("Ratings"), "{options}");
     }
     assert_says(&world.say("ann", "leaderboard by:wins").await, "#1 ann · 3 wins");
-    let by_rating = world.say("ann", "leaderboard by:rating").await;
-    assert_says(
-        &by_rating,
-        "#1 ann · 1662? · 1 opponent\n#2 bob · 1338? · 1 opponent\nA rating with ? is provisional.",
-    );
+    let expected = "#1 ann · 1662? · 1 opponent\n#2 bob · 1338? · 1 opponent\nA rating with ? isprovisional.";
+    assert_says(&world.say("ann", "leaderboard by:rating").await, expected);
     assert_says(&world.say("ann", "leaderboard shogi").await, "Nobody");
     world.wait(8 * DAY);
     assert_says(&world.say("ann", "leaderboard by:rating period:week").await, "Nobody");
@@ -88,10 +90,8 @@ async fn annulling_a_game_leaves_the_record_as_if_it_had_not_been_played() {
     // Ties are listed in the order in which the bot met the players.
     world.say("ann", "settings pings:on").await;
     world.beat("eve", "bob", "bushi").await;
-    for (winner, loser) in [("ann", "bob"), ("cat", "ann"), ("bob", "cat")] {
-        for world in [&world, &without] {
-            world.beat(winner, loser, "bushi").await;
-        }
+    for world in [&world, &without] {
+        world.beat_each(&[("ann", "bob"), ("cat", "ann"), ("bob", "cat")], "bushi").await;
     }
     assert_ne!(world.standings().await, without.standings().await);
     assert_refused(&world.say("ann", "admin annul:1").await, "Manage Server");
@@ -113,9 +113,7 @@ async fn an_admin_sets_defaults_and_channels_and_a_thread_follows_its_channel() 
     assert_says(&world.say("ann", "challenge saisho").await, ", 20 moves. 12 hours a move, rated.");
     assert_says(&world.say("ann", "challenge void time:none").await, "No time limit, rated.");
     assert_says(&world.say_at("rivals/attic", "ann", "challenge").await, "Classic cube");
-    for command in ["challenge", "invite", "join ABC"] {
-        assert_refused(&world.say_at("club/attic", "ann", command).await, "only in #hall");
-    }
+    world.assert_all_refused("club/attic", "ann", &["challenge", "invite", "join ABC"], "only in #hall").await;
     let under_hall = |request: &mut Request| request.origin.address.parent = Some("hall".into());
     assert_says(&world.say_with("club/thread", "ann", "challenge", under_hall).await, "Bushi Shogi");
     world.say(ADMIN, "admin channels:all").await;
@@ -215,8 +213,7 @@ async fn after_random_concurrent_commands_every_game_replays_and_every_leaderboa
         }
     }
     assert!(finished.len() > 20, "only {} games finished", finished.len());
-    let was_given_up =
-        |hosted: &HostedGame| hosted.is_race() && crate::domain::race::was_given_up_while_behind(&hosted.game);
+    let was_given_up = |hosted: &HostedGame| hosted.is_race() && race::was_given_up_while_behind(&hosted.game);
     for &kind in GameKind::ALL {
         let of_kind = || finished.iter().filter(|hosted| hosted.game.kind() == kind);
         let mut recount: BTreeMap<(&str, String), i64> = BTreeMap::new();

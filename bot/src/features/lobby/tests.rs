@@ -17,9 +17,8 @@ async fn the_lobby_offers_open_challenges_and_running_games_but_nothing_private(
     assert_eq!(labels(&lobby), ["Take game 2", "Watch game 1"]);
     assert_eq!(labels(&world.say_at(ELSEWHERE, "eve", "games ann").await), ["Watch game 1"]);
     assert_private(&world.say_at("other/hall", "eve", "games ann").await, "no game running here");
-    for text in ["view 5", "replay 5", "export 5", "accept 6", "view 4"] {
-        assert_refused(&world.say_at(ELSEWHERE, "eve", text).await, "no game");
-    }
+    let commands = ["view 5", "replay 5", "export 5", "accept 6", "view 4"];
+    world.assert_all_refused(ELSEWHERE, "eve", &commands, "no game").await;
 
     assert_private(&world.say_at(ELSEWHERE, "eve", "board 1").await, "Game 1");
 

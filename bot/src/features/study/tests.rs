@@ -134,9 +134,8 @@ async fn a_player_gets_no_engine_for_a_running_game_however_it_is_brought_in() {
         ["id:1", "position startpos moves 2g2f 8c8d 7g7f 3c3d", "position startpos moves 7g7f 3c3d 2g2f 8c8d 2f2e"]
     {
         assert!(!world.say("ann", &format!("analyse {source}")).await.is_refusal);
-        for step in ["best", "computer"] {
-            assert_refused(&world.say("ann", &format!("study {step}")).await, "still playing this position in game 1");
-        }
+        let reason = "still playing this position in game 1";
+        world.assert_all_refused(HALL, "ann", &["study best", "study computer"], reason).await;
     }
     let against_computer = "play level:5 sfen:position startpos moves 7g7f 3c3d 2g2f 8c8d";
     assert_refused(&world.say("ann", against_computer).await, "still playing this position");
@@ -210,9 +209,7 @@ async fn variations_that_begin_alike_are_one_and_never_lengthen_the_game() {
 async fn moves_from_a_bare_position_are_its_main_line_and_count_on_from_its_number() {
     let world = World::new().await;
     world.say("ann", "analyse 4k4/9/9/9/9/9/9/9/4K4 b G 41").await;
-    for step in ["5i5h", "5a5b", "start"] {
-        world.say("ann", &format!("study {step}")).await;
-    }
+    world.say_each(&[("ann", "study 5i5h"), ("ann", "study 5a5b"), ("ann", "study start")]).await;
     assert_says(&world.say("ann", "study next").await, "after move 41 of 42\n[41: K-5h] · 42: K-5b");
     assert_says(&world.say("ann", "study 42").await, "[42: K-5b]");
 }

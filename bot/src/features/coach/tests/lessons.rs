@@ -83,8 +83,8 @@ async fn the_saisho_lesson_says_what_the_rules_do() {
         ("rotate", "Check!"),
         ("roll right", "Black rolled right"),
     ] {
-        let alt = world.say("ann", answer).await.message.picture.unwrap().alt;
-        assert!(alt.contains(in_the_picture), "{alt}");
+        let shown = world.say("ann", answer).await;
+        assert!(alt(&shown).contains(in_the_picture), "{}", alt(&shown));
         world.say("ann", "next").await;
     }
     assert_says(&world.say("ann", "roll right").await, "would undo White's roll");
