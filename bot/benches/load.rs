@@ -22,10 +22,8 @@ async fn play(server: &Server, table: &Table, index: usize, due: Instant) -> Opt
         assert_says(answer.message(), "busy");
         return None;
     }
-    assert_says(
-        answer.message(),
-        &format!("move {}", if index == 99 && table.moves[0].starts_with('*') { 100 } else { index + 2 }),
-    );
+    let next = if index == 99 && table.moves[0].starts_with('*') { 100 } else { index + 2 };
+    assert_says(answer.message(), &format!("move {}", next));
     assert!(answer.message().attachments[0].bytes.starts_with(b"\x89PNG"));
     Some(time)
 }

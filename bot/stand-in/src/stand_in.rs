@@ -81,7 +81,8 @@ impl StandIn {
         self.identifies_awaited.store(identifies, Ordering::Relaxed);
     }
 
-    /// Waits for a whole, public message in `channel` that satisfies `wanted`, and returns the newest. It may be there already.
+    /// Waits for a whole, public message in `channel` that satisfies `wanted`, and returns the newest.
+    /// It may be there already.
     pub async fn wait_for_message(&self, channel: &Channel, wanted: impl Fn(&Message) -> bool) -> Message {
         let found = self
             .shared

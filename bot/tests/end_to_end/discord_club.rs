@@ -32,18 +32,17 @@ async fn each_format_runs_to_its_podium_through_a_kill_and_a_no_show() {
         let mut server = Server::start().await;
         server.discord.slash(&admin(), &NEWS, "admin", &[("news", true.into())]).await;
         play_tournament(&mut server, event).await;
-        let discord = &server.discord;
-        let podium = discord.wait_for_text(&HALL, "is over. Thank you").await;
+        let podium = server.discord.wait_for_text(&HALL, "is over. Thank you").await;
         assert_says(&podium, &format!("🥇 {}", player(0).mention()));
         assert_png(&podium.attachments[0].bytes);
-        let standings = discord.press(&player(1), &podium, "Standings").await;
+        let standings = server.discord.press(&player(1), &podium, "Standings").await;
         assert_private(&standings, "Finished");
         assert_png(&standings.message().attachments[0].bytes);
-        let results = discord.press(&player(1), &podium, "Results as a file").await;
+        let results = server.discord.press(&player(1), &podium, "Results as a file").await;
         assert!(results.message().attachments[0].bytes.starts_with(b"number,"));
-        discord.wait_for_text(&NEWS, "**p0** has won **Cup**").await;
+        server.discord.wait_for_text(&NEWS, "**p0** has won **Cup**").await;
         let links_to_game = |news: &Message| news.content.contains("https://discord.com/channels/300/400/");
-        assert!(discord.messages(&NEWS).iter().any(links_to_game));
+        assert!(server.discord.messages(&NEWS).iter().any(links_to_game));
     }
 }
 
@@ -76,13 +75,12 @@ async fn the_card_follows_who_joins_and_each_game_gets_a_thread_that_pings_both_
 #[tokio::test]
 async fn a_ladder_s_button_starts_a_game() {
     let server = Server::start().await;
-    let discord = &server.discord;
-    let empty = discord.slash(&player(0), &HALL, "ladder show", &[]).await;
-    discord.press(&player(0), empty.message(), "Join the ladder").await;
-    let ladder = discord.slash(&player(1), &HALL, "ladder join", &[]).await;
+    let empty = server.discord.slash(&player(0), &HALL, "ladder show", &[]).await;
+    server.discord.press(&player(0), empty.message(), "Join the ladder").await;
+    let ladder = server.discord.slash(&player(1), &HALL, "ladder join", &[]).await;
     assert_png(&ladder.message().attachments[0].bytes);
-    let board = discord.press(&player(1), ladder.message(), "Challenge p0").await;
+    let board = server.discord.press(&player(1), ladder.message(), "Challenge p0").await;
     assert!(!board.is_private() && board.message().pinged.contains(&player(0).id));
-    let again = discord.slash(&player(1), &HALL, "ladder challenge", &[("opponent", player(0).into())]).await;
+    let again = server.discord.slash(&player(1), &HALL, "ladder challenge", &[("opponent", player(0).into())]).await;
     assert_refused(&again, "already playing");
 }

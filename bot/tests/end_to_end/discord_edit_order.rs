@@ -18,13 +18,6 @@ async fn assert_ends_on_move(mut server: Server, board: &Message, last: usize) {
     assert!(server.discord.current(board).unwrap().button_labels().iter().any(|label| label.starts_with("Roll")));
 }
 
-/// Starts a game, and waits until the challenge's card has been rewritten, which would use up a planned fault.
-async fn begin(server: &Server) -> Message {
-    let board = server.play("").await;
-    server.bot.wait_for_empty_outbox().await;
-    board
-}
-
 fn is_retired(board: &Message) -> bool {
     board.components.is_empty()
 }
@@ -37,7 +30,7 @@ fn lose_next_edits_reply(discord: &StandIn) {
 #[tokio::test]
 async fn the_retry_of_an_edit_in_place_does_not_undo_the_opponents_move() {
     let (server, [ann, bob, _]) = Server::with_people().await;
-    let first = begin(&server).await;
+    let first = server.begin_and_settle().await;
     let board = server.press_moves(first.clone(), [&ann, &bob], "*6e").await;
     server.discord.wait_for_edit(&first, is_retired).await;
     lose_next_edits_reply(&server.discord);
@@ -48,7 +41,7 @@ async fn the_retry_of_an_edit_in_place_does_not_undo_the_opponents_move() {
 #[tokio::test]
 async fn the_retry_of_a_new_boards_picture_does_not_undo_the_opponents_move() {
     let (server, [ann, bob, _]) = Server::with_people().await;
-    let first = begin(&server).await;
+    let first = server.begin_and_settle().await;
     lose_next_edits_reply(&server.discord);
     let board = server.press_moves(first, [&ann, &bob], "*6e left").await;
     assert_ends_on_move(server, &board, 3).await;
@@ -58,7 +51,7 @@ async fn the_retry_of_a_new_boards_picture_does_not_undo_the_opponents_move() {
 async fn after_an_edit_that_got_no_answer_and_may_yet_arrive_the_next_board_is_a_new_message() {
     let (server, [ann, bob, _]) = Server::with_people().await;
     let discord = &server.discord;
-    let first = begin(&server).await;
+    let first = server.begin_and_settle().await;
     let board = server.press_moves(first.clone(), [&ann, &bob], "*6e").await;
     discord.wait_for_edit(&first, is_retired).await;
     discord.fail(Requests::to(Route::EditReply).times(1), Fault::Silence);
@@ -76,12 +69,11 @@ async fn after_an_edit_that_got_no_answer_and_may_yet_arrive_the_next_board_is_a
 #[tokio::test]
 async fn the_retry_of_a_step_on_a_study_board_does_not_undo_the_next_step() {
     let (mut server, [ann, ..]) = Server::with_people().await;
-    let discord = &server.discord;
     let moves = [("text", "position startpos moves 7g7f 3c3d 8h2b+".into())];
-    let opened = discord.slash(&ann, &HALL, "analyse", &moves).await;
-    lose_next_edits_reply(discord);
-    let first = discord.select(&ann, opened.message(), "1").await;
-    let second = discord.select(&ann, first.message(), "2").await;
+    let opened = server.discord.slash(&ann, &HALL, "analyse", &moves).await;
+    lose_next_edits_reply(&server.discord);
+    let first = server.discord.select(&ann, opened.message(), "1").await;
+    let second = server.discord.select(&ann, first.message(), "2").await;
     // A stop waits for every answer that is under way.
     server.bot.terminate().await;
     assert_says(&server.discord.current(second.message()).unwrap(), "after move 2 of 3");

@@ -74,11 +74,10 @@ async fn a_plan_a_bank_and_a_vacation_outlive_a_kill() {
 #[tokio::test]
 async fn the_menu_on_a_user_challenges_them_and_commands_can_be_tapped() {
     let (server, [ann, bob, _]) = Server::with_people().await;
-    let discord = &server.discord;
-    assert_eq!(discord.user_menu(&ann, &HALL, "Challenge", &bob).await.message().pinged, [bob.id]);
+    assert_eq!(server.discord.user_menu(&ann, &HALL, "Challenge", &bob).await.message().pinged, [bob.id]);
     server.bot.wait_for_log("registered the slash commands").await;
-    let play = discord.commands().into_iter().find(|command| command["name"] == "play").unwrap();
-    let help = discord.slash(&ann, &HALL, "help", &[]).await;
+    let play = server.discord.commands().into_iter().find(|command| command["name"] == "play").unwrap();
+    let help = server.discord.slash(&ann, &HALL, "help", &[]).await;
     assert_private(&help, &format!("</play:{}>", play["id"].as_str().unwrap()));
     assert_eq!(play["integration_types"], serde_json::json!([0]));
 }

@@ -15,9 +15,9 @@ fn invalid_answers(discord: &StandIn) -> usize {
 async fn an_upload_that_outlasts_the_three_seconds_still_arrives_with_one_ping() {
     let (server, [ann, bob, cat]) = Server::with_people().await;
     let discord = &server.discord;
-    let (attic, cellar) = (Channel::in_guild(300, 402), Channel::in_guild(300, 403));
+    let cellar = Channel::in_guild(300, 403);
     let first = server.begin(&HALL, &ann, &bob, &[]).await;
-    let shogi = server.begin(&attic, &ann, &bob, &[("game", "shogi")]).await;
+    let shogi = server.begin(&ATTIC, &ann, &bob, &[("game", "shogi")]).await;
     let second = server.begin(&cellar, &ann, &bob, &[]).await;
     let watched = server.press_moves(second, [&ann, &bob], "*6e").await;
     let upload = Duration::from_millis(3100);
@@ -54,14 +54,13 @@ async fn a_picture_that_is_refused_after_its_words_were_shown_becomes_words_in_t
 #[tokio::test]
 async fn a_player_has_two_replays_drawn_at_a_time_and_others_play_on() {
     let (server, [ann, bob, cat]) = Server::with_people().await;
-    let discord = &server.discord;
     let abroad = Channel::in_guild(301, 402);
     server.play("*2e rotate").await;
     let board = server.begin(&abroad, &cat, &bob, &[]).await;
     let upload = Duration::from_secs(2);
-    discord.set_conditions(Conditions { upload: upload..=upload, ..Conditions::LOOPBACK });
-    let replays = join_all((0..8).map(|_| discord.slash(&ann, &HALL, "replay", &[])));
-    let (replays, moved) = tokio::join!(replays, discord.select(&cat, &board, "Drop 6e"));
+    server.discord.set_conditions(Conditions { upload: upload..=upload, ..Conditions::LOOPBACK });
+    let replays = join_all((0..8).map(|_| server.discord.slash(&ann, &HALL, "replay", &[])));
+    let (replays, moved) = tokio::join!(replays, server.discord.select(&cat, &board, "Drop 6e"));
     assert_board(moved.message(), &bob);
     let (refused, drawn): (Vec<_>, Vec<_>) = replays.iter().partition(|answer| answer.is_private());
     assert_eq!(drawn.len(), 2);
@@ -72,8 +71,7 @@ async fn a_player_has_two_replays_drawn_at_a_time_and_others_play_on() {
 async fn where_it_may_not_post_it_asks_for_nothing_and_names_what_is_missing_once() {
     let (server, [ann, bob, _]) = Server::with_people().await;
     let discord = &server.discord;
-    server.begin(&HALL, &ann, &bob, &[]).await;
-    server.bot.wait_for_empty_outbox().await;
+    server.begin_and_settle().await;
     discord.forbid_channel(&HALL);
     let moved = discord.slash(&ann, &HALL, "drop", &[("position", "6e".into())]).await;
     assert_says(&discord.wait_for_follow_up(&moved).await, "View Channels, Send Messages, Attach Files");
@@ -128,16 +126,15 @@ async fn computer_games_in_one_channel_are_answered_on_their_own_tokens_and_remi
 #[tokio::test]
 async fn discords_own_limit_is_no_outage_but_cloudflares_is() {
     let server = Server::start().await;
-    let discord = &server.discord;
     server.play("*6e left").await;
     server.bot.wait_for_sql("SELECT count(*) FROM bookmarks WHERE key = 'last-reachable'").await;
     let deadline = async || server.bot.sql("UPDATE games SET nudge_at = NULL, remind_at = 1 RETURNING deadline").await;
     let reminded = "SELECT remind_at IS NULL FROM games";
 
-    discord.fail(Requests::to(Route::Gateway).times(1), Fault::RateLimit(Duration::from_millis(1)));
+    server.discord.fail(Requests::to(Route::Gateway).times(1), Fault::RateLimit(Duration::from_millis(1)));
     let before = deadline().await;
     server.bot.wait_for_sql(reminded).await;
-    discord.fail(Requests::to(Route::Gateway).times(1), Fault::Cloudflare(Duration::from_secs(1)));
+    server.discord.fail(Requests::to(Route::Gateway).times(1), Fault::Cloudflare(Duration::from_secs(1)));
     assert_eq!(deadline().await, before);
     server.bot.wait_for_sql(&format!("SELECT deadline > {before} FROM games")).await;
 }

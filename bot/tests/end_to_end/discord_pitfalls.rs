@@ -95,34 +95,32 @@ async fn bystanders_and_latecomers_change_nothing_and_are_told_why() {
 #[tokio::test]
 async fn three_games_share_a_channel_and_an_ambiguous_move_asks_which() {
     let (server, [ann, bob, cat]) = Server::with_people().await;
-    let discord = &server.discord;
     for (black, white) in [(&ann, &bob), (&ann, &cat), (&bob, &cat)] {
         server.begin(&HALL, black, white, &[]).await;
     }
     let drop = [("position", "6e".into())];
-    assert_refused(&discord.slash(&cat, &HALL, "drop", &drop).await, "not your turn in any");
-    assert_says(discord.slash(&bob, &HALL, "drop", &drop).await.message(), "**Game 3**");
-    let question = discord.slash(&ann, &HALL, "drop", &drop).await;
+    assert_refused(&server.discord.slash(&cat, &HALL, "drop", &drop).await, "not your turn in any");
+    assert_says(server.discord.slash(&bob, &HALL, "drop", &drop).await.message(), "**Game 3**");
+    let question = server.discord.slash(&ann, &HALL, "drop", &drop).await;
     assert_refused(&question, "Which game");
-    assert_board(discord.press(&ann, question.message(), "Game 2, against cat").await.message(), &cat);
-    assert_says(discord.slash(&ann, &HALL, "drop", &drop).await.message(), "**Game 1**");
-    assert_says(discord.slash(&cat, &HALL, "roll left", &[("id", 3.into())]).await.message(), "**Game 3**");
+    assert_board(server.discord.press(&ann, question.message(), "Game 2, against cat").await.message(), &cat);
+    assert_says(server.discord.slash(&ann, &HALL, "drop", &drop).await.message(), "**Game 1**");
+    assert_says(server.discord.slash(&cat, &HALL, "roll left", &[("id", 3.into())]).await.message(), "**Game 3**");
 }
 
 #[tokio::test]
 async fn a_hostile_name_shows_as_plain_text_everywhere() {
     let (server, [_, bob, _]) = Server::with_people().await;
-    let discord = &server.discord;
     let eve = User::new(666, "eve").with_nickname("`@everyone`<@&1>[x](y)<b>@room");
     let first = server.begin(&HALL, &eve, &bob, &[]).await;
-    let echo = discord.slash(&eve, &HALL, "move", &[("move", "`@everyone`<@&1>[x](y)<b>@room".into())]).await;
-    let list = discord.slash(&bob, &HALL, "games", &[]).await;
+    let echo = server.discord.slash(&eve, &HALL, "move", &[("move", "`@everyone`<@&1>[x](y)<b>@room".into())]).await;
+    let list = server.discord.slash(&bob, &HALL, "games", &[]).await;
     server.press_moves(first, [&eve, &bob], "*2w front left").await;
-    let leaderboard = discord.slash(&bob, &HALL, "leaderboard", &[("by", "wins".into())]).await;
+    let leaderboard = server.discord.slash(&bob, &HALL, "leaderboard", &[("by", "wins".into())]).await;
     for answer in [&echo, &list, &leaderboard] {
         assert_says(answer.message(), "\\`@\u{200b}everyone\\`\\<@\u{200b}&1\\>\\[x\\]\\(y\\)\\<b\\>@\u{200b}room");
     }
-    for message in discord.messages(&HALL) {
+    for message in server.discord.messages(&HALL) {
         assert!(!message.pinged_everyone && message.pinged_roles.is_empty());
         let markups = ["@everyone", "<@&1>", "[x](y)", "<b>", "@room"];
         assert!(markups.iter().all(|markup| !message.content.contains(markup)), "{message}");
@@ -148,15 +146,13 @@ async fn a_game_survives_the_loss_of_the_right_to_post() {
     for fault in [Fault::MISSING_ACCESS, Fault::Error { status: 404, code: 10062 }] {
         let (server, [ann, bob, cat]) = Server::with_people().await;
         let discord = &server.discord;
-        let attic = Channel::in_guild(300, 402);
-        let board = server.begin(&HALL, &ann, &bob, &[]).await;
-        server.bot.wait_for_empty_outbox().await;
+        let board = server.begin_and_settle().await;
         discord.fail(Requests::all().in_channel(&HALL), fault);
         discord.send(&discord.prepare_select(&ann, &board, "Drop 6e"));
 
         discord.wait_until("a post to be refused", |discord| discord.count(Route::CreateMessage) > 0).await;
 
-        let elsewhere = server.begin(&attic, &cat, &bob, &[]).await;
+        let elsewhere = server.begin(&ATTIC, &cat, &bob, &[]).await;
         assert_says(&server.press_moves(elsewhere, [&cat, &bob], "*2e rotate").await, "Checkmate");
         assert_eq!(discord.count(Route::CreateMessage), 1, "a refusal is not retried in a loop");
 
@@ -170,17 +166,16 @@ async fn a_game_survives_the_loss_of_the_right_to_post() {
 #[tokio::test]
 async fn deleting_a_channel_ends_the_games_in_it_and_in_its_threads() {
     let (server, [ann, bob, _]) = Server::with_people().await;
-    let attic = Channel::in_guild(300, 402);
     server.begin(&HALL, &ann, &bob, &[]).await;
     server.begin(&Channel::thread(&HALL, 401), &ann, &bob, &[]).await;
     server.discord.delete_channel(&HALL);
     for _ in 0..500 {
-        if server.discord.slash(&ann, &attic, "games", &[]).await.text().contains("no games") {
+        if server.discord.slash(&ann, &ATTIC, "games", &[]).await.text().contains("no games") {
             break;
         }
     }
     for id in [1, 2] {
-        assert_says(server.discord.slash(&ann, &attic, "board", &[("id", id.into())]).await.message(), "aborted");
+        assert_says(server.discord.slash(&ann, &ATTIC, "board", &[("id", id.into())]).await.message(), "aborted");
     }
 }
 
@@ -209,17 +204,16 @@ async fn a_board_that_waits_to_be_sent_again_does_not_overwrite_a_later_one() {
 async fn a_board_that_discord_refuses_comes_later_or_as_words_and_buttons() {
     for (code, has_picture) in [(50035, false), (40004, true)] {
         let (server, [ann, bob, _]) = Server::with_people().await;
-        let discord = &server.discord;
         server.begin(&HALL, &ann, &bob, &[]).await;
         for route in [Route::Callback, Route::CreateMessage] {
-            discord.fail(Requests::to(route).times(1), Fault::Error { status: 400, code });
+            server.discord.fail(Requests::to(route).times(1), Fault::Error { status: 400, code });
         }
-        discord.send(&discord.prepare_slash(&ann, &HALL, "drop", &[("position", "6n".into())]));
-        let board = discord.wait_for_text(&HALL, "move 2").await;
+        server.discord.send(&server.discord.prepare_slash(&ann, &HALL, "drop", &[("position", "6n".into())]));
+        let board = server.discord.wait_for_text(&HALL, "move 2").await;
         assert_eq!(!board.attachments.is_empty(), has_picture);
         assert_eq!(board.content.contains("On top, face 6"), !has_picture);
         server.bot.wait_for_empty_outbox().await;
-        assert_picture(discord.press(&bob, &board, "Roll front").await.message());
+        assert_picture(server.discord.press(&bob, &board, "Roll front").await.message());
     }
 }
 

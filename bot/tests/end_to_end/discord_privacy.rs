@@ -22,14 +22,13 @@ async fn a_staff_channels_games_are_for_staff_until_it_is_opened() {
     server.bot.wait_for_empty_outbox().await;
     server.crash_and_restart().await;
 
-    let discord = &server.discord;
-    discord.wait_for_text(&NEWS, "Game 2").await;
-    assert!(discord.messages(&NEWS).iter().all(|news| !news.content.contains("Game 1")));
-    let board = async |user| discord.slash(user, &HALL, "board", &[("id", 3.into())]).await;
+    server.discord.wait_for_text(&NEWS, "Game 2").await;
+    assert!(server.discord.messages(&NEWS).iter().all(|news| !news.content.contains("Game 1")));
+    let board = async |user| server.discord.slash(user, &HALL, "board", &[("id", 3.into())]).await;
     assert_refused(&board(&eve).await, "There is no game 3");
     assert_private(&board(&cat).await, "Game 3");
-    assert_eq!(discord.autocomplete(&eve, &HALL, "admin", ("annul", ""), &[]).await.len(), 1);
+    assert_eq!(server.discord.autocomplete(&eve, &HALL, "admin", ("annul", ""), &[]).await.len(), 1);
 
-    discord.restrict_channel(&STAFF_ROOM, None);
+    server.discord.restrict_channel(&STAFF_ROOM, None);
     assert_private(&board(&eve).await, "Game 3");
 }

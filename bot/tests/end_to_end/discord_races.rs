@@ -54,32 +54,30 @@ async fn a_newcomer_goes_from_play_to_the_check_win_leaderboard_by_buttons_alone
 #[tokio::test]
 async fn a_card_shows_what_became_of_it_however_it_was_answered() {
     let (server, [ann, bob, _]) = Server::with_people().await;
-    let discord = &server.discord;
 
     // A card that is answered before its id has been stored says only that it is closed.
     let posted = async |user: &User, name: &str, options: &[(&str, saisho_stand_in::Argument)]| {
-        let card = discord.slash(user, &HALL, name, options).await.message().clone();
+        let card = server.discord.slash(user, &HALL, name, options).await.message().clone();
         server.bot.wait_for_empty_outbox().await;
         card
     };
     for (user, fate) in [(&bob, "was declined"), (&ann, "was withdrawn")] {
         let card = posted(&ann, "challenge", &[("opponent", bob.clone().into())]).await;
-        discord.slash(user, &HALL, "decline", &[]).await;
-        wait_until_closed(discord, &card, fate).await;
+        server.discord.slash(user, &HALL, "decline", &[]).await;
+        wait_until_closed(&server.discord, &card, fate).await;
     }
     let board = server.play("*2w front").await;
     let offer = posted(&bob, "draw", &[]).await;
-    discord.press(&ann, &board, "Rotate").await;
-    wait_until_closed(discord, &offer, "The offer of a draw is no longer open").await;
+    server.discord.press(&ann, &board, "Rotate").await;
+    wait_until_closed(&server.discord, &offer, "The offer of a draw is no longer open").await;
 }
 
 #[tokio::test]
 async fn annulling_asks_first_and_marks_the_board() {
-    let (server, [ann, bob, cat]) = Server::with_people().await;
+    let (server, [_, bob, cat]) = Server::with_people().await;
     let discord = &server.discord;
     let admin = cat.with_permissions(User::MANAGE_SERVER);
-    let board = server.begin(&HALL, &ann, &bob, &[]).await;
-    server.bot.wait_for_empty_outbox().await;
+    let board = server.begin_and_settle().await;
     let question = discord.slash(&admin, &HALL, "admin", &[("annul-player", bob.clone().into())]).await;
     assert_private(&question, "bob has gained here: 1 running game?");
     assert_says(discord.press(&admin, question.message(), "Yes, annul").await.message(), "annulled 1 game");

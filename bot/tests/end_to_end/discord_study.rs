@@ -42,13 +42,12 @@ async fn an_attached_kif_opens_on_one_private_board_that_outlives_a_kill() {
 #[tokio::test]
 async fn a_refused_best_line_leaves_the_board_usable() {
     let (server, [ann, bob, _]) = Server::with_people().await;
-    let discord = &server.discord;
     server.begin(&HALL, &ann, &bob, &[("game", "shogi")]).await;
-    let study = discord.slash(&ann, &HALL, "analyse", &[("id", 1.into())]).await;
-    let refused = discord.press(&ann, study.message(), "Best line").await;
-    assert_says(&discord.wait_for_follow_up(&refused).await, "still playing");
+    let study = server.discord.slash(&ann, &HALL, "analyse", &[("id", 1.into())]).await;
+    let refused = server.discord.press(&ann, study.message(), "Best line").await;
+    assert_says(&server.discord.wait_for_follow_up(&refused).await, "still playing");
     assert_picture(refused.message());
-    assert_private(&discord.press(&ann, refused.message(), "Flip").await, "Study of game 1");
+    assert_private(&server.discord.press(&ann, refused.message(), "Flip").await, "Study of game 1");
 }
 
 #[tokio::test]
@@ -93,11 +92,10 @@ async fn thirty_moves_by_menu_take_two_choices_each_on_one_private_message_a_pla
 #[tokio::test]
 async fn a_move_is_typed_in_a_box_that_opens_only_for_the_mover() {
     let (server, [ann, bob, _]) = Server::with_people().await;
-    let discord = &server.discord;
     let board = server.begin(&HALL, &ann, &bob, &[("game", "shogi")]).await;
-    assert_refused(&discord.press(&bob, &board, "Type a move").await, "turn");
-    assert_refused(&discord.type_in(&ann, &board, "Type a move", "7g7e id:2").await, "7g7e");
-    let next = discord.type_in(&ann, &board, "Type a move", " ７六歩 ").await;
+    assert_refused(&server.discord.press(&bob, &board, "Type a move").await, "turn");
+    assert_refused(&server.discord.type_in(&ann, &board, "Type a move", "7g7e id:2").await, "7g7e");
+    let next = server.discord.type_in(&ann, &board, "Type a move", " ７六歩 ").await;
     assert_board(next.message(), &bob);
-    assert_says(discord.type_in(&bob, next.message(), "Type a move", "P-3d").await.message(), "move 3");
+    assert_says(server.discord.type_in(&bob, next.message(), "Type a move", "P-3d").await.message(), "move 3");
 }

@@ -61,17 +61,16 @@ async fn it_is_safe_beside_a_running_bot() {
 #[tokio::test]
 async fn it_names_a_channel_that_refuses_posts_until_one_gets_through() {
     let (server, [ann, bob, _]) = Server::with_people().await;
-    let discord = &server.discord;
     let blocked = "SELECT count(*) FROM places WHERE blocked_since IS NOT NULL";
     let board = server.begin(&HALL, &ann, &bob, &[]).await;
-    discord.fail(Requests::all().in_channel(&HALL), Fault::MISSING_PERMISSIONS);
-    discord.send(&discord.prepare_select(&ann, &board, "Drop 6e"));
+    server.discord.fail(Requests::all().in_channel(&HALL), Fault::MISSING_PERMISSIONS);
+    server.discord.send(&server.discord.prepare_select(&ann, &board, "Drop 6e"));
     server.bot.wait_for_sql(blocked).await;
     let fault = format!("channel {} refused the bot's last post, which holds up 1 game", HALL.id);
     doctor(&server.bot, &[[&fault, "Edit Channel"]]).await;
 
-    discord.clear_faults();
-    discord.slash(&bob, &HALL, "board", &[]).await;
+    server.discord.clear_faults();
+    server.discord.slash(&bob, &HALL, "board", &[]).await;
     server.bot.wait_for_sql(&format!("SELECT ({blocked}) = 0")).await;
     doctor(&server.bot, &[]).await;
 }

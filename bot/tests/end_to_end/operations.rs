@@ -112,9 +112,8 @@ async fn health_follows_the_database_and_the_connection_and_metrics_count_comman
     };
     becomes(200, json!({"database": "ok", "discord": "ok"})).await;
     server.discord.slash(&ann, &HALL, "games", &[]).await;
-    assert!(
-        server.bot.get("metrics").await.1.contains(r#"saisho_commands_total{network="discord",command="games"} 1"#)
-    );
+    let metrics = server.bot.get("metrics").await.1;
+    assert!(metrics.contains(r#"saisho_commands_total{network="discord",command="games"} 1"#));
 
     let mut other = server.bot.connect().await;
     sqlx::query("BEGIN IMMEDIATE").execute(&mut other).await.unwrap();

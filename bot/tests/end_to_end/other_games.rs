@@ -73,10 +73,8 @@ async fn a_whole_shogi_game_is_typed_in_every_notation() {
         let labels: Vec<_> = suggested.iter().map(|(label, _)| label.as_str()).collect();
         assert_eq!(labels, if expected == "Bishop" { vec![] } else { vec![expected] });
     }
-    for (typed, mover) in ["▲７六歩", "6a7b", "Bx33+", "△４二金(41)", "同　馬", "k-6a", "G'52"]
-        .into_iter()
-        .zip([&ann, &bob].into_iter().cycle())
-    {
+    let moves = ["▲７六歩", "6a7b", "Bx33+", "△４二金(41)", "同　馬", "k-6a", "G'52"];
+    for (typed, mover) in moves.into_iter().zip([&ann, &bob].into_iter().cycle()) {
         let answer = server.discord.slash(mover, &HALL, "move", &[("move", typed.into())]).await;
         assert!(!answer.is_private(), "{typed}: {}", answer.text());
     }

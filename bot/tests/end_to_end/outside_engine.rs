@@ -26,14 +26,13 @@ async fn it_plays_level_six_and_gives_hints() {
     let [ann, bob, _] = people();
     let engine = script(&folder, "echo info depth 1 score cp 1234 pv 1i1h; echo bestmove 1i1h");
     let server = Server::start_with(Bot::new().with("SHOGI_ENGINE", &engine)).await;
-    let discord = &server.discord;
-    discord.slash(&ann, &HALL, "play", &[("level", 6.into()), ("side", "white".into())]).await;
-    discord.wait_for_text(&HALL, "Lance 1i to 1h").await;
+    server.discord.slash(&ann, &HALL, "play", &[("level", 6.into()), ("side", "white".into())]).await;
+    server.discord.wait_for_text(&HALL, "Lance 1i to 1h").await;
     let shogi = [("game", "shogi".into()), ("level", 1.into()), ("side", "black".into())];
-    discord.slash(&bob, &HALL, "play", &shogi).await;
-    assert_private(&discord.slash(&bob, &HALL, "hint", &[]).await, "+12.3 pawns");
+    server.discord.slash(&bob, &HALL, "play", &shogi).await;
+    assert_private(&server.discord.slash(&bob, &HALL, "hint", &[]).await, "+12.3 pawns");
     let other_game = [("game", "void".into()), ("level", 6.into())];
-    assert_refused(&discord.slash(&bob, &HALL, "play", &other_game).await, "only standard shogi");
+    assert_refused(&server.discord.slash(&bob, &HALL, "play", &other_game).await, "only standard shogi");
     assert!(doctor(&server.bot).await.contains("\"Toy\", and played a legal move"));
 }
 

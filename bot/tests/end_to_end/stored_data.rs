@@ -34,24 +34,21 @@ async fn the_first_schema_opens_whole_and_its_games_go_on() {
 /// She also has a game against the computer, a review and an open puzzle, and bob is in a lesson.
 #[tokio::test]
 async fn the_second_schema_opens_whole_and_its_games_go_on() {
-    assert_plays_on(
-        include_bytes!("../fixtures/schema-2.sqlite"),
-        &[
-            ("ann: /roll right id:2", "move 4 of 100"),
-            ("ann: /roll right id:4", "Check!"),
-            ("ann: /move 8h2b+ id:6", "takes Bishop on 2b"),
-            ("ann: /move 2g2f id:8", "Pawn 2g to 2f"),
-            ("ann: /takeback id:9", "taken back"),
-            ("ann: /board id:1", "Checkmate! ann wins."),
-            ("ann: /review id:7", "Move 4, bob"),
-            ("ann: /leaderboard void by:rating", "#1 ann · 1662?"),
-            ("ann: /leaderboard saisho by:mates", "#1 ann · 1"),
-            ("bob: /profile ann", "Against bob: 4 won, 0 lost, 0 drawn"),
-            ("bob: /next", "lesson · 2 of 8"),
-            ("ann: /solution", "Rook 7d to 7a, promoting"),
-        ],
-    )
-    .await;
+    let script = [
+        ("ann: /roll right id:2", "move 4 of 100"),
+        ("ann: /roll right id:4", "Check!"),
+        ("ann: /move 8h2b+ id:6", "takes Bishop on 2b"),
+        ("ann: /move 2g2f id:8", "Pawn 2g to 2f"),
+        ("ann: /takeback id:9", "taken back"),
+        ("ann: /board id:1", "Checkmate! ann wins."),
+        ("ann: /review id:7", "Move 4, bob"),
+        ("ann: /leaderboard void by:rating", "#1 ann · 1662?"),
+        ("ann: /leaderboard saisho by:mates", "#1 ann · 1"),
+        ("bob: /profile ann", "Against bob: 4 won, 0 lost, 0 drawn"),
+        ("bob: /next", "lesson · 2 of 8"),
+        ("ann: /solution", "Rook 7d to 7a, promoting"),
+    ];
+    assert_plays_on(include_bytes!("../fixtures/schema-2.sqlite"), &script).await;
 }
 
 /// Made in the console. Games 1 to 8 are as in the second, and ann won game 9, of Void Shogi, nine days later.

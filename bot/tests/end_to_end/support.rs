@@ -10,6 +10,7 @@ use tempfile::TempDir;
 use tokio::process::{Child, Command};
 
 pub const HALL: Channel = Channel::in_guild(300, 400);
+pub const ATTIC: Channel = Channel::in_guild(300, 402);
 
 pub fn people() -> [User; 3] {
     [User::new(201, "ann"), User::new(202, "bob"), User::new(203, "cat")]
@@ -227,6 +228,13 @@ impl Server {
         let [ann, bob, _] = people();
         let first = self.begin(&HALL, &ann, &bob, &[]).await;
         self.press_moves(first, [&ann, &bob], moves).await
+    }
+
+    /// Starts such a game, and waits until the challenge has been edited, so that no planned fault is spent on that.
+    pub async fn begin_and_settle(&self) -> Message {
+        let board = self.play("").await;
+        self.bot.wait_for_empty_outbox().await;
+        board
     }
 
     /// Plays cube moves by menu and button, the two players in turn, and returns the last board.

@@ -21,7 +21,7 @@ pub const CHANNELS: [Channel; 4] = [
     Channel::in_guild(301, 403),
 ];
 
-/// Where one game follows another. No two in a channel have the same kind of game, but for a race.
+/// A slot in which games are played one after another. In a channel, each has its own kind of game or is a race.
 struct Table {
     channel: Channel,
     kind: GameKind,
@@ -29,10 +29,10 @@ struct Table {
     has_computer: bool,
     /// In the tournaments' channel, it plays the games whose id leaves this remainder.
     lane: Option<i64>,
-    /// What has been sent and not yet acted on. Sent anew, it could be played twice with the bot blameless.
+    /// The interaction that the bot has not yet handled. A fresh copy could rightly be played too, so none is sent.
     awaited: Option<Interaction>,
-    /// What has been acted on, and so must do nothing if it comes again.
-    spent: Vec<Interaction>,
+    /// The interactions that the bot has handled, which must do nothing if they come again.
+    handled: Vec<Interaction>,
 }
 
 pub struct Players {
@@ -65,14 +65,9 @@ fn controls_of(message: &Message) -> Vec<Control> {
         let (revision, rest) = value.as_ref().unwrap_or(&custom_id).split_once('|')?;
         let (command, game) = rest.split_once(" id:")?;
         let (game, revision, command) = (game.parse().ok()?, revision.parse().ok()?, command.to_owned());
-        // A button that works at any revision names only its game's mark.
-        (!["takeback", "type-move"].contains(&&*command) && revision % (1 << 16) != 0).then_some(Control {
-            game,
-            revision,
-            command,
-            custom_id,
-            value,
-        })
+        // The low 16 bits are zero in the id of a button that works at any revision.
+        let is_move = !["takeback", "type-move"].contains(&&*command) && revision % (1 << 16) != 0;
+        is_move.then_some(Control { game, revision, command, custom_id, value })
     };
     buttons.chain(entries).filter_map(read).collect()
 }
@@ -90,7 +85,7 @@ impl Players {
             has_computer: number.is_multiple_of(3),
             lane: None,
             awaited: None,
-            spent: Vec::new(),
+            handled: Vec::new(),
         };
         let lane =
             |lane| Table { channel: tournaments::CHANNEL, kind: tournaments::KIND, lane: Some(lane), ..table(1) };
@@ -124,24 +119,24 @@ impl Players {
 
     /// Stops waiting for answers from a bot that is dead. Returns how many interactions it had not stored.
     pub async fn give_up_waiting(&mut self, remains: &mut Database) -> usize {
-        self.note_what_is_spent(remains).await;
+        self.note_handled(remains).await;
         self.tables.iter_mut().filter_map(|table| table.awaited.take()).count()
     }
 
-    async fn note_what_is_spent(&mut self, database: &mut Database) {
+    async fn note_handled(&mut self, database: &mut Database) {
         for table in &mut self.tables {
             let Some(Interaction { id, .. }) = table.awaited else { continue };
             let stored = format!("SELECT 1 FROM requests WHERE network = 'discord' AND external_id = '{id}'");
             if database.finds(&stored).await {
-                table.spent.extend(table.awaited.take());
+                table.handled.extend(table.awaited.take());
             }
         }
     }
 
-    /// Has everybody act who can. Returns how many did.
+    /// Lets every table that is not waiting take its next step. Returns how many did.
     pub async fn act(&mut self, discord: &StandIn, database: &mut Database, tally: &mut Tally) -> usize {
-        // In this order, so that the games include all that the spent interactions did.
-        self.note_what_is_spent(database).await;
+        // In this order, so that the games include all that the handled interactions did.
+        self.note_handled(database).await;
         let mut games = database.games("phase IN ('challenge', 'running')").await;
         games.retain(|game| !self.expired.contains(&game.id));
         self.read_the_chat(discord);
@@ -166,7 +161,7 @@ impl Players {
             let table = &mut self.tables[at];
             // The one before last is the same player's, and so the likeliest to be legal again.
             let old =
-                table.spent.iter().rev().take(4).choose(&mut self.chance).filter(|_| self.chance.random_bool(0.15));
+                table.handled.iter().rev().take(4).choose(&mut self.chance).filter(|_| self.chance.random_bool(0.15));
             let twin = self.chance.random_bool(0.15).then_some(&interaction);
             old.into_iter().chain([&interaction]).chain(twin).for_each(|event| discord.send(event));
             tally.add("interactions", 1);
@@ -179,7 +174,8 @@ impl Players {
     }
 
     fn challenge(&mut self, discord: &StandIn, at: usize) -> Interaction {
-        let (table, mut people) = (&self.tables[at], people());
+        let table = &self.tables[at];
+        let mut people = people();
         people.shuffle(&mut self.chance);
         let mut options = vec![("game", table.kind.name().into())];
         options.extend(match table.has_computer {
@@ -203,7 +199,8 @@ impl Players {
         stored: &StoredGame,
         tally: &mut Tally,
     ) -> Option<Interaction> {
-        let (id, played) = (stored.id, stored.moves.len());
+        let id = stored.id;
+        let played = stored.moves.len();
         let mover = person(stored.players[played % 2].filter(|_| self.seen.contains(&(id, played)))?);
         if played == 0 {
             // As if a day had passed, or only ten games of each pair would be rated.

@@ -55,7 +55,7 @@ impl StoredGame {
         Game::replay(&self.setup, &self.moves).ok()
     }
 
-    /// Whether the move at this index was a player's choice. In a race the drop is dealt, and the bot plays an only move.
+    /// Whether a player chose the move at this index. In a race the bot makes the drop and every forced move.
     pub fn was_chosen(&self, at: usize) -> bool {
         !self.is_race || self.replay().is_some_and(|game| race::turns(&game)[at].was_chosen)
     }

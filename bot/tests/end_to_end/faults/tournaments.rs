@@ -64,11 +64,9 @@ pub async fn stored(discord: &StandIn, database: &mut Database) -> Vec<StoredTou
                 "(SELECT external_id FROM entrants JOIN players ON id = player_id WHERE tournament_id = {id} AND seed = {side})"
             )
         };
-        let pairings = format!(
-            "SELECT round, {}, {}, game_id, result FROM pairings WHERE tournament_id = {id}",
-            user("black"),
-            user("white")
-        );
+        let [black, white] = ["black", "white"].map(user);
+        let pairings =
+            format!("SELECT round, {black}, {white}, game_id, result FROM pairings WHERE tournament_id = {id}");
         let pairings = database.rows(&pairings).await.into_iter().map(|row| StoredPairing {
             round: row.get(0),
             players: [1, 2].map(|at| row.get::<Option<&str>, _>(at).map(|id| id.parse().unwrap())),

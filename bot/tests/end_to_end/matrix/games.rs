@@ -40,9 +40,8 @@ async fn a_whole_game_is_played_by_pill_number_reaction_and_command() {
 #[tokio::test]
 #[ignore = "needs Synapse: run scripts/test"]
 async fn shogi_is_played_by_numbers_and_a_number_never_lands_in_the_wrong_game() {
-    let table = Table::new(false).await;
+    let table = Table::playing("void").await;
     let Table { ann, bob, room, .. } = &table;
-    table.begin("void").await;
     let whole = table.ask(ann, "!board", "Black: King 5i; Rook 2h").await;
     assert!(html(&whole).contains("<details>"), "{whole}");
     let first = table.ask(ann, "!pick", "!13 Silver 7i").await;

@@ -43,9 +43,8 @@ async fn a_kif_opens_however_a_client_lets_it_be_sent() {
 #[tokio::test]
 #[ignore = "needs Synapse: run scripts/test"]
 async fn a_reply_to_a_study_board_never_moves_in_the_game() {
-    let table = Table::new(false).await;
+    let table = Table::playing("shogi").await;
     let ann = &table.ann;
-    table.begin("shogi").await;
     let mut board = table.ask(ann, "!analyse id:1", "Study of game 1").await;
     for (typed, answer) in [
         ("2g2f", "[1: P-2f]"),

@@ -8,9 +8,8 @@ use super::proxy::{Hold, backdate};
 #[tokio::test]
 #[ignore = "needs Synapse: run scripts/test"]
 async fn a_move_needs_no_command_and_in_a_reply_no_prefix() {
-    let table = Table::new(false).await;
+    let table = Table::playing("shogi").await;
     let Table { ann, bob, room, .. } = &table;
-    table.begin("shogi").await;
     table.ask(ann, "!7g7f", "move 2").await;
     let board = table.ask(bob, "! move 3c3d", "move 3").await;
     assert!(!body(&table.ask(ann, "!7f7a", "7f").await).contains('\n'));

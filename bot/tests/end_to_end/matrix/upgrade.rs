@@ -66,10 +66,9 @@ impl Upgraded {
         // A sync token means something only to the homeserver that gave it.
         let sync = account.call("GET", "sync", Value::Null).await;
         let token = sync["next_batch"].as_str().unwrap();
-        bot.sql(&format!(
-            "UPDATE bookmarks SET value = json_replace(value, '$.token', '{token}') WHERE key = '{room}'"
-        ))
-        .await;
+        let bookmark =
+            format!("UPDATE bookmarks SET value = json_replace(value, '$.token', '{token}') WHERE key = '{room}'");
+        bot.sql(&bookmark).await;
         Self { table, discord, posted: old.messages }
     }
 
