@@ -53,7 +53,7 @@ async fn a_rematch_swaps_sides_keeps_the_terms_and_happens_once() {
     let end = world.say("ann", "resign").await;
     let (one, other) = tokio::join!(world.press("ann", &end, "Rematch"), world.press("ann", &end, "Rematch"));
     assert_ne!(one.is_private(), other.is_private());
-    let terms = "bob plays Black, and ann plays White. Classic cube in fog (only three faces show), one each. 2 hours a move,unrated.";
+    let terms = "bob plays Black, and ann plays White. Classic cube in fog (only three faces show), one each. 2 hours a move, unrated.";
     assert_says(&world.say("bob", "rematch").await, terms);
     assert_refused(&world.press("bob", &end, "Rematch").await, "followed by game 2");
 }

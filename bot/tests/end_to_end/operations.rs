@@ -52,7 +52,8 @@ async fn an_older_database_is_backed_up_once_before_it_is_migrated() {
     let in_backup =
         async |query| bot.sql(&format!("ATTACH '{}/saisho.db.schema-1.1.bak' AS old; {query}", folder.display())).await;
     assert_eq!(in_backup("SELECT max(version) FROM old._sqlx_migrations").await, 1);
-    let revisions_since = "SELECT (SELECT revision FROM main.games WHERE id = 2) - revision FROM old.games WHEREid = 2";
+    let revisions_since =
+        "SELECT (SELECT revision FROM main.games WHERE id = 2) - revision FROM old.games WHERE id = 2";
     assert_eq!(in_backup(revisions_since).await, 1);
 }
 

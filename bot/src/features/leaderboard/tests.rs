@@ -57,7 +57,7 @@ async fn only_the_right_games_move_ratings_or_count() {
         assert!(!world.beat("ann", "bob", options).await.text.plain().contains("Ratings"), "{options}");
     }
     assert_says(&world.say("ann", "leaderboard by:wins").await, "#1 ann · 3 wins");
-    let expected = "#1 ann · 1662? · 1 opponent\n#2 bob · 1338? · 1 opponent\nA rating with ? isprovisional.";
+    let expected = "#1 ann · 1662? · 1 opponent\n#2 bob · 1338? · 1 opponent\nA rating with ? is provisional.";
     assert_says(&world.say("ann", "leaderboard by:rating").await, expected);
     assert_says(&world.say("ann", "leaderboard shogi").await, "Nobody");
     world.wait(8 * DAY);
