@@ -18,7 +18,8 @@ async fn a_request_acts_once_even_across_a_restart() {
 #[tokio::test]
 async fn a_board_is_sent_from_the_outbox_only_if_its_reply_was_not_shown() {
     let mut world = World::playing("", "6e").await;
-    let reply = world.say_unconfirmed("bob", "roll left").await;
+    // The reply holds a claim on the board, which keeps the courier from sending it.
+    let reply = world.service.handle(&world.request(HALL, "bob", "roll left")).await.unwrap();
     assert!(world.notices().await.is_empty(), "the adapter is still showing it");
     world.restart().await;
     let [post] = world.notices().await.try_into().unwrap();
