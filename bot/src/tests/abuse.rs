@@ -1,5 +1,7 @@
 //! Guards against pestering, leaks, and getting round an admin's settings.
 
+use tokio::time::timeout;
+
 use super::*;
 
 #[tokio::test]
@@ -91,11 +93,18 @@ async fn a_hint_waits_for_a_busy_engine() {
     let (release, released) = std::sync::mpsc::channel::<()>();
     let other = Owner::default();
     let long = world.service.engine.questions.run(&other, Duration::MAX, move || released.recv().is_ok());
-    let release = async {
-        tokio::time::sleep(Duration::from_secs(2)).await;
+    let ask = async {
+        let mut hint = std::pin::pin!(world.say("ann", "hint"));
+        // The clock is paused only for the jump, since the database's time-outs would fire while its threads work.
+        assert!(timeout(SECOND / 2, &mut hint).await.is_err());
+        tokio::time::pause();
+        tokio::time::advance(2 * SECOND).await;
+        tokio::time::resume();
+        assert!(timeout(20 * INSTANT, &mut hint).await.is_err(), "the hint gave up");
         release.send(()).unwrap();
+        hint.await
     };
-    let (_, (), hint) = tokio::join!(long, release, world.say("ann", "hint"));
+    let (_, hint) = tokio::join!(biased; long, ask);
     assert_private(&hint, "Roll left");
 }
 
