@@ -15,17 +15,19 @@ use crate::text::say;
 
 const PLAYERS_ON_A_PAGE: usize = 10;
 
-async fn row(ctx: &mut Context<'_>, board: &Leaderboard, (rank, mut standing): (usize, Standing)) -> Result<Row> {
-    let (community, player, mut days) = (ctx.here.community, standing.player, board.days(ctx.now));
+async fn row(ctx: &mut Context<'_>, board: &Leaderboard, rank: usize, mut standing: Standing) -> Result<Row> {
+    let community = ctx.here.community;
+    let player = standing.player;
+    let mut days = board.days(ctx.now);
     let user = if player == ctx.me.id { ctx.me.user.clone() } else { ctx.tx.member(community, player).await?.user };
     if board.by == Ranking::Rating {
-        // A rating rests on the games before the period too.
+        // A rating also depends on the games before the period.
         days.start = ALL_DAYS.start;
         if days.end == ALL_DAYS.end {
             standing.rating = standing.rating.at(ctx.now);
         }
     }
-    // All who have been forgotten count as one opponent, since they may be one person who keeps coming back.
+    // All forgotten players count as one opponent, since they may be one person who keeps coming back.
     let opponents = query_scalar! {
         r#"SELECT count(DISTINCT iif(external_id IS NULL, 0, id)) AS "opponents: u32" FROM players WHERE id IN (
            SELECT opponent_id FROM results
@@ -41,7 +43,8 @@ async fn row(ctx: &mut Context<'_>, board: &Leaderboard, (rank, mut standing): (
 }
 
 pub async fn show(ctx: &mut Context<'_>, options: &command::Leaderboard) -> Result<Vec<Post>> {
-    let (kind, this_season) = (ctx.game_or_usual(options.game), Season::at(ctx.now));
+    let kind = ctx.game_or_usual(options.game);
+    let this_season = Season::at(ctx.now);
     if options.season.is_some_and(|season| season > this_season) {
         return Err(say!(ctx.locale, "season-to-come", season = this_season.to_string()).into());
     }
@@ -67,12 +70,12 @@ pub async fn show(ctx: &mut Context<'_>, options: &command::Leaderboard) -> Resu
     let ranked = ranked(ctx.service, &mut ctx.tx, table).await?;
     board.page = Page::new(options.page, ranked.len(), PLAYERS_ON_A_PAGE);
     let shown = board.page.slice(&ranked);
-    for &standing in shown {
-        board.rows.push(row(ctx, &board, standing).await?);
+    for &(rank, standing) in shown {
+        board.rows.push(row(ctx, &board, rank, standing).await?);
     }
     let is_me = |(_, standing): &(usize, Standing)| standing.player == ctx.me.id;
-    if let Some(mine) = ranked.iter().copied().find(is_me).filter(|_| !shown.iter().any(is_me)) {
-        board.own_row = Some(row(ctx, &board, mine).await?);
+    if let Some((rank, mine)) = ranked.iter().copied().find(is_me).filter(|_| !shown.iter().any(is_me)) {
+        board.own_row = Some(row(ctx, &board, rank, mine).await?);
     }
     // Only a leaderboard's own buttons name a period. The one under a finished game must not overwrite its board.
     let replaced = options.period.and(ctx.request.pressed.clone()).map(|pressed| pressed.id);

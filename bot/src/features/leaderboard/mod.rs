@@ -2,7 +2,6 @@
 
 pub mod commands;
 pub mod ratings;
-mod rerating;
 mod results;
 pub mod scores;
 pub mod standings;
@@ -32,11 +31,11 @@ pub async fn on_hook(tx: &mut Tx, hook: &mut Hook<'_>) -> Result<()> {
             };
             let scores = query!("DELETE FROM scores WHERE player_id = ?", player);
             tx.execute_all([note_changes, scores, query!("DELETE FROM ratings WHERE player_id = ?", player)]).await?;
-            // Their results may be thousands.
+            // They may have thousands of results, so a task erases those.
             tasks::add(tx, here, &LeaderboardTask::EraseResults { player }).await
         }
         Hook::MemberErased { player, community } => {
-            // The + keeps SQLite to the index by player.
+            // The unary + makes SQLite use the index by player.
             let changes = query! {
                 "DELETE FROM standing_changes WHERE (community_id, kind, player_id) IN
                      (SELECT community_id, kind, player_id FROM scores WHERE +community_id = ? AND player_id = ?)",
@@ -50,9 +49,8 @@ pub async fn on_hook(tx: &mut Tx, hook: &mut Hook<'_>) -> Result<()> {
             tx.execute(query!("DELETE FROM standing_changes WHERE community_id = ?", community)).await
         }
         Hook::RoomsMerged { kept, absorbed, .. } => results::merge(tx, kept, absorbed.community).await,
-        // A banned player keeps their scores, and is left out as a leaderboard is read.
-        Hook::PlayerBanned { .. } | Hook::TournamentAdvanced { .. } | Hook::PlaceLost(_) | Hook::Tidying { .. } => {
-            Ok(())
-        }
+        // A banned player keeps their scores, but is filtered out when a leaderboard is read.
+        Hook::PlayerBanned { .. } => Ok(()),
+        Hook::TournamentAdvanced { .. } | Hook::PlaceLost(_) | Hook::Tidying { .. } => Ok(()),
     }
 }

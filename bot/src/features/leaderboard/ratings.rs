@@ -11,7 +11,7 @@ use super::scores;
 use crate::db::{Result, Tx};
 use crate::domain::{CommunityId, GameId, PlayerId, Rating, Timestamp, ratings_after_game};
 
-/// A game that moved ratings. From all of them, the ratings can be worked out afresh.
+/// A rated game. Replaying all of them in order gives the current ratings.
 pub struct RatedGame {
     pub id: GameId,
     /// Black and White.
@@ -21,7 +21,7 @@ pub struct RatedGame {
     pub ratings_after: [i64; 2],
 }
 
-/// Moves everybody's rating on by these games, and returns Black's and White's after each.
+/// Applies `games` to `ratings`, and returns Black's and White's rating after each game.
 pub fn replay_ratings(ratings: &mut HashMap<PlayerId, Rating>, games: &[RatedGame]) -> Vec<[i64; 2]> {
     let play = |game: &RatedGame| {
         let before = game.players.map(|player| ratings.get(&player).copied().unwrap_or_default());
@@ -57,7 +57,7 @@ pub async fn all(tx: &mut Tx, community: CommunityId, kind: GameKind) -> Result<
     Ok(by_player(rows.fetch_all(tx.conn()).await?))
 }
 
-/// The ratings of those of these players who have one.
+/// The ratings of `players`. Unrated players are left out.
 pub async fn of(
     tx: &mut Tx,
     community: CommunityId,
@@ -73,7 +73,7 @@ pub async fn of(
     Ok(by_player(rows.fetch_all(tx.conn()).await?))
 }
 
-/// Stores a rating, or with `None` removes it. A player who has been forgotten is no member, and gets none.
+/// Stores a rating, or with `None` removes it. A forgotten player is no longer a member, so gets none.
 pub async fn set(
     tx: &mut Tx,
     community: CommunityId,
@@ -99,8 +99,8 @@ pub async fn set(
 
 pub async fn add_game(tx: &mut Tx, community: CommunityId, kind: GameKind, game: &RatedGame) -> Result<()> {
     let insert = query! {
-        "INSERT INTO rated_games (game_id, community_id, kind, black, white, winner, ended_at, black_rating,
-             white_rating)
+        "INSERT INTO rated_games
+             (game_id, community_id, kind, black, white, winner, ended_at, black_rating, white_rating)
          VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
         game.id, community, kind.name(), game.players[0], game.players[1], game.winner.map(Side::name), game.ended_at,
         game.ratings_after[0], game.ratings_after[1]
@@ -123,9 +123,9 @@ struct RatedGameRow {
     white_rating: i64,
 }
 
-/// All the rated games, or those since a version, in the order in which they ended.
+/// All the rated games, or those added since a [`games_version`], in the order in which they ended.
 pub async fn games(tx: &mut Tx, community: CommunityId, kind: GameKind, since: Option<i64>) -> Result<Vec<RatedGame>> {
-    // Each of the two has its own best index.
+    // Two queries, because each needs a different index.
     let all = query_as! {
         RatedGameRow,
         "SELECT game_id, black, white, winner, ended_at, black_rating, white_rating FROM rated_games

@@ -10,19 +10,20 @@ use crate::db::{Result, Tx};
 use crate::domain::{CommunityId, HostedGame, Place, PlayerId, RatingChange, Settlement, ratings_after_game};
 use crate::tasks;
 
+/// The sides played by people who have not used `/forget-me`.
 fn remembered_sides(hosted: &HostedGame) -> impl Iterator<Item = (Side, PlayerId)> {
     let remembered = |side| Some((side, hosted.player(side).filter(|player| !player.is_forgotten())?.id));
     Side::BOTH.into_iter().filter_map(remembered)
 }
 
 async fn add_scores(tx: &mut Tx, hosted: &HostedGame) -> Result<()> {
-    let (kind, day) = (hosted.game.kind(), hosted.changed_at.day());
+    let kind = hosted.game.kind();
+    let day = hosted.changed_at.day();
     for (side, player) in remembered_sides(hosted) {
         scores::add(tx, hosted.community, kind, player, day, Score::of_game(hosted, side)).await?;
         let won_by = hosted.game.outcome().filter(|outcome| outcome.winner() == Some(side)).and_then(Outcome::reason);
         let add_result = query! {
-            "INSERT INTO results (player_id, community_id, kind, day, game_id, opponent_id, won_by, is_rated,
-                 won_ahead)
+            "INSERT INTO results (player_id, community_id, kind, day, game_id, opponent_id, won_by, is_rated, won_ahead)
              VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
             player, hosted.community, kind.name(), day, hosted.id,
             hosted.player(side.opponent()).map(|opponent| opponent.id), won_by.map(|reason| reason.name()),
@@ -33,10 +34,11 @@ async fn add_scores(tx: &mut Tx, hosted: &HostedGame) -> Result<()> {
     Ok(())
 }
 
-/// The game as ratings know it, if it is rated. The ratings after it are still to be filled in.
+/// `None` if the game is unrated. The caller fills in `ratings_after`.
 fn rated_game(hosted: &HostedGame) -> Option<RatedGame> {
     let players = [hosted.player(Side::Black)?.id, hosted.player(Side::White)?.id];
-    let (winner, ended_at) = (hosted.game.outcome().and_then(Outcome::winner), hosted.changed_at);
+    let winner = hosted.game.outcome().and_then(Outcome::winner);
+    let ended_at = hosted.changed_at;
     hosted.is_rated().then_some(RatedGame { id: hosted.id, players, winner, ended_at, ratings_after: [0; 2] })
 }
 
@@ -55,10 +57,10 @@ async fn rate(tx: &mut Tx, community: CommunityId, kind: GameKind, mut game: Rat
 /// A player's place on the all-time leaderboard of check wins.
 async fn check_win_place(tx: &mut Tx, community: CommunityId, kind: GameKind, player: PlayerId) -> Result<Option<u32>> {
     let place = query_scalar! {
-        r#"SELECT (SELECT 1 + count(*) FROM scores
-           WHERE community_id = ?1 AND kind = ?2 AND check_wins > own.check_wins
-               AND NOT EXISTS (SELECT 1 FROM bans
-               WHERE community_id = ?1 AND bans.player_id = scores.player_id)) AS "place!: u32"
+        r#"SELECT (
+               SELECT 1 + count(*) FROM scores WHERE community_id = ?1 AND kind = ?2 AND check_wins > own.check_wins
+                   AND NOT EXISTS (SELECT 1 FROM bans WHERE community_id = ?1 AND bans.player_id = scores.player_id)
+           ) AS "place!: u32"
            FROM scores AS own WHERE (community_id, kind, player_id) = (?1, ?2, ?3) AND check_wins > 0"#,
         community, kind.name(), player
     };
@@ -75,7 +77,7 @@ async fn wins_over(tx: &mut Tx, hosted: &HostedGame, player: PlayerId, opponent:
     Ok(wins.fetch_one(tx.conn()).await?)
 }
 
-/// Puts a game that has just ended on the record, if it counts.
+/// Adds a game that has just ended to the scores and ratings, if it counts.
 pub async fn add(tx: &mut Tx, hosted: &HostedGame, settlement: &mut Settlement) -> Result<()> {
     if !hosted.counts() {
         return Ok(());
@@ -104,22 +106,23 @@ pub async fn add(tx: &mut Tx, hosted: &HostedGame, settlement: &mut Settlement) 
     Ok(())
 }
 
-/// Has every rating worked out from the first game on, since one game moves each later opponent's, and theirs in turn.
-async fn rate_afresh(tx: &mut Tx, hosted: &HostedGame) -> Result<()> {
+/// Queues a task that recomputes every rating in this kind of game.
+async fn queue_rerating(tx: &mut Tx, hosted: &HostedGame) -> Result<()> {
     let task = LeaderboardTask::Rerate { kind: hosted.game.kind().name().to_owned() };
     tasks::add(tx, &hosted.seat(hosted.challenger).place, &task).await
 }
 
-/// Takes a finished game off the record.
+/// Takes a finished game out of the scores and ratings.
 pub async fn remove(tx: &mut Tx, hosted: &HostedGame) -> Result<()> {
-    let (kind, day) = (hosted.game.kind(), hosted.changed_at.day());
+    let kind = hosted.game.kind();
+    let day = hosted.changed_at.day();
     for (side, player) in remembered_sides(hosted).filter(|_| hosted.counts()) {
         scores::add(tx, hosted.community, kind, player, day, Score::of_game(hosted, side).negated()).await?;
     }
     tx.execute(query!("DELETE FROM results WHERE game_id = ?", hosted.id)).await?;
     if hosted.is_rated() {
         tx.execute(query!("DELETE FROM rated_games WHERE game_id = ?", hosted.id)).await?;
-        rate_afresh(tx, hosted).await?;
+        queue_rerating(tx, hosted).await?;
     }
     Ok(())
 }
@@ -131,12 +134,12 @@ pub async fn put_back(tx: &mut Tx, hosted: &HostedGame) -> Result<()> {
     }
     if let Some(game) = rated_game(hosted) {
         ratings::add_game(tx, hosted.community, hosted.game.kind(), &game).await?;
-        rate_afresh(tx, hosted).await?;
+        queue_rerating(tx, hosted).await?;
     }
     Ok(())
 }
 
-/// Moves a community's record into that of `kept`. Ratings are then worked out afresh from the games of both.
+/// Moves a community's results into the community of `kept`. Ratings are then recomputed from the games of both.
 pub async fn merge(tx: &mut Tx, kept: &Place, from: CommunityId) -> Result<()> {
     let into = kept.community;
     scores::merge(tx, from, into).await?;
@@ -144,12 +147,10 @@ pub async fn merge(tx: &mut Tx, kept: &Place, from: CommunityId) -> Result<()> {
     for kind in kinds.fetch_all(tx.conn()).await? {
         tasks::add(tx, kept, &LeaderboardTask::Rerate { kind }).await?;
     }
-    tx.execute_all([
-        query!("UPDATE rated_games SET community_id = ? WHERE community_id = ?", into, from),
-        query! {
-            "UPDATE results SET community_id = ? WHERE game_id IN (SELECT id FROM games WHERE community_id = ?)",
-            into, from
-        },
-    ])
-    .await
+    let rated_games = query!("UPDATE rated_games SET community_id = ? WHERE community_id = ?", into, from);
+    let results = query! {
+        "UPDATE results SET community_id = ? WHERE game_id IN (SELECT id FROM games WHERE community_id = ?)",
+        into, from
+    };
+    tx.execute_all([rated_games, results]).await
 }

@@ -1,4 +1,4 @@
-//! What finished games add up to, and how players are ranked by it.
+//! Each player's totals of wins, mates and checks, and how players are ranked by them.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -36,7 +36,7 @@ impl Score {
         }
     }
 
-    /// What takes this score out of a total again.
+    /// Adding this to a total undoes adding `self`.
     pub fn negated(self) -> Self {
         Self {
             games: -self.games,
@@ -68,15 +68,16 @@ impl Standing {
         }
     }
 
-    /// The best sorts first.
+    /// A sort key that puts the best player first.
     pub fn order(&self, by: Ranking) -> impl Ord + use<> {
         (Reverse(self.points(by)), self.score.games, self.player)
     }
 }
 
-/// Gives each of the rows, which are in order, its rank. Equal points share one.
+/// Pairs each of the sorted `rows` with its rank. Rows with equal points share a rank.
 pub fn rank(rows: impl Iterator<Item = Standing>, by: Ranking) -> Vec<(usize, Standing)> {
-    let (mut rank, mut points) = (0, None);
+    let mut rank = 0;
+    let mut points = None;
     let with_rank = |(place, row): (usize, Standing)| {
         if points.replace(row.points(by)) != points {
             rank = place;
@@ -86,7 +87,7 @@ pub fn rank(rows: impl Iterator<Item = Standing>, by: Ranking) -> Vec<(usize, St
     (1..).zip(rows).map(with_rank).collect()
 }
 
-/// Names one leaderboard.
+/// Identifies one leaderboard.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Table {
     pub community: CommunityId,
@@ -95,7 +96,7 @@ pub struct Table {
     pub days: Range<i64>,
 }
 
-/// Notes that a player's scores or rating have changed, so that a leaderboard in memory can catch up.
+/// Notes that a player's scores or rating have changed, so that a cached leaderboard can be updated.
 pub async fn note_change(tx: &mut Tx, community: CommunityId, kind: GameKind, player: PlayerId) -> Result<()> {
     let replace = query! {
         "REPLACE INTO standing_changes (community_id, kind, player_id) VALUES (?, ?, ?)",
@@ -104,7 +105,7 @@ pub async fn note_change(tx: &mut Tx, community: CommunityId, kind: GameKind, pl
     tx.execute(replace).await
 }
 
-/// Adds to a player's totals on a day, which may be any: annulling a game takes from the day when it ended.
+/// Adds to a player's totals on `day`, which may be past: annulling a game subtracts from the day when it ended.
 ///
 /// `scores` has the totals for all time, and `opening_scores` what they were at the start of each day with a game.
 pub async fn add(
@@ -120,16 +121,16 @@ pub async fn add(
     let first_game = query!("INSERT OR IGNORE INTO scores VALUES (?, ?, ?, 0, 0, 0, 0, 0, 0)", community, name, player);
     // A new day opens with the totals that the next one opened with, or else with the present ones.
     let open_day = query! {
-        "INSERT OR IGNORE INTO opening_scores SELECT ?1, ?2, ?3, ?4, games, wins, draws, mates, check_wins, checks
-         FROM (
-         SELECT * FROM opening_scores WHERE (community_id, kind, player_id) = (?1, ?2, ?3) AND day > ?4
-         UNION ALL SELECT ?1, ?2, ?3, NULL, games, wins, draws, mates, check_wins, checks
-         FROM scores WHERE (community_id, kind, player_id) = (?1, ?2, ?3) ORDER BY day NULLS LAST LIMIT 1)",
+        "INSERT OR IGNORE INTO opening_scores
+         SELECT ?1, ?2, ?3, ?4, games, wins, draws, mates, check_wins, checks FROM (
+             SELECT * FROM opening_scores WHERE (community_id, kind, player_id) = (?1, ?2, ?3) AND day > ?4
+             UNION ALL SELECT ?1, ?2, ?3, NULL, games, wins, draws, mates, check_wins, checks
+             FROM scores WHERE (community_id, kind, player_id) = (?1, ?2, ?3) ORDER BY day NULLS LAST LIMIT 1)",
         community, name, player, day
     };
     let later_days = query! {
         "UPDATE opening_scores SET games = games + ?, wins = wins + ?, draws = draws + ?, mates = mates + ?,
-         check_wins = check_wins + ?, checks = checks + ?
+             check_wins = check_wins + ?, checks = checks + ?
          WHERE (community_id, kind, player_id) = (?, ?, ?) AND day > ?",
         games, wins, draws, mates, check_wins, checks, community, name, player, day
     };
@@ -152,7 +153,7 @@ struct ScoreRow {
     checks: i64,
 }
 
-/// The total, over these days, of one player or of all, if they finished a game on one of them.
+/// The totals over `days` of one player, or with `None` of all. Players with no game on those days are left out.
 pub async fn totals(
     tx: &mut Tx,
     community: CommunityId,
@@ -167,8 +168,7 @@ pub async fn totals(
          WHERE community_id = ? AND kind = ? AND player_id BETWEEN ? AND ?",
         community, kind.name(), first, last
     };
-    // The totals that the player's first day after the period opened with, or else the present ones,
-    // less those that their first day within it opened with.
+    // A period's score is the totals at its end (`later`, or else the current ones) minus those at its start.
     let period = query_as! {
         ScoreRow,
         r#"SELECT total.player_id, coalesce(later.games, total.games) - opening.games AS "games!",

@@ -1,4 +1,4 @@
-//! Everyone on a leaderboard, in order. A long one is kept in memory, and only those who have played since are read again.
+//! Ranks everyone on a leaderboard. A long one is cached, and only the rows that have changed are read again.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -15,23 +15,23 @@ use crate::domain::{ALL_DAYS, CommunityId, HOUR, PlayerId, Ranking, Rating, Seas
 use crate::games::Descriptor;
 use crate::play::Service;
 
-/// A shorter leaderboard is read afresh in a millisecond or two.
-const KEPT_FROM: usize = 500;
+/// A shorter leaderboard is not cached, since it is read in a millisecond or two.
+const FEWEST_ROWS_CACHED: usize = 500;
 /// With more changes than this, reading everyone is quicker.
 const MOST_CHANGES: usize = 300;
 
-/// The rows of a leaderboard, and the last change to anybody's standing that they include.
+/// The rows of a leaderboard, and the id of the last row of `standing_changes` that they include.
 #[derive(Clone)]
-struct Kept {
+struct Cached {
     version: i64,
     rows: Arc<Vec<Standing>>,
 }
 
-/// By the path of their database, since one process can have several open.
-static KEPT: LazyLock<Cache<(PathBuf, Table), Kept>> = LazyLock::new(|| Cache::builder().time_to_live(HOUR).build());
+/// The key includes the database's path, since one process can have several open.
+static CACHE: LazyLock<Cache<(PathBuf, Table), Cached>> = LazyLock::new(|| Cache::builder().time_to_live(HOUR).build());
 
 /// The ratings of a past season are not stored. They are worked out from its games, for everybody at once.
-fn is_of_past_ratings(table: &Table) -> bool {
+fn ranks_past_ratings(table: &Table) -> bool {
     table.by == Ranking::Rating && table.days.end != ALL_DAYS.end
 }
 
@@ -40,7 +40,7 @@ async fn read_ratings(tx: &mut Tx, table: &Table, player: Option<PlayerId>) -> R
         Some(player) => ratings::of(tx, table.community, table.kind, &[player]).await?,
         None => ratings::all(tx, table.community, table.kind).await?,
     };
-    if is_of_past_ratings(table) {
+    if ranks_past_ratings(table) {
         let mut games = ratings::games(tx, table.community, table.kind, None).await?;
         games.retain(|game| game.ended_at.day() < table.days.end);
         let replay = move || {
@@ -55,7 +55,7 @@ async fn read_ratings(tx: &mut Tx, table: &Table, player: Option<PlayerId>) -> R
     Ok(found)
 }
 
-/// One player or all, if they have points on those days.
+/// The sorted rows of one player, or with `None` of all. Players with no points are left out.
 async fn read(tx: &mut Tx, table: &Table, player: Option<PlayerId>) -> Result<Vec<Standing>> {
     let mut rows: Vec<Standing> = if table.by == Ranking::Rating {
         let ratings = read_ratings(tx, table, player).await?.into_iter();
@@ -69,45 +69,44 @@ async fn read(tx: &mut Tx, table: &Table, player: Option<PlayerId>) -> Result<Ve
     Ok(rows)
 }
 
-async fn catch_up(tx: &mut Tx, table: &Table, Kept { version, rows: kept }: Kept) -> Result<Arc<Vec<Standing>>> {
+async fn catch_up(tx: &mut Tx, table: &Table, Cached { version, rows: cached }: Cached) -> Result<Arc<Vec<Standing>>> {
     let changed = query_scalar! {
         "SELECT player_id FROM standing_changes WHERE id > ? AND +community_id = ? AND kind = ?",
         version, table.community, table.kind.name()
     };
     let mut changed = changed.fetch_all(tx.conn()).await?;
     if changed.is_empty() {
-        return Ok(kept);
-    } else if changed.len() > MOST_CHANGES || is_of_past_ratings(table) {
+        return Ok(cached);
+    } else if changed.len() > MOST_CHANGES || ranks_past_ratings(table) {
         return read(tx, table, None).await.map(Arc::new);
     }
     changed.sort();
     let mut rows: Vec<Standing> =
-        kept.iter().filter(|row| changed.binary_search(&row.player).is_err()).copied().collect();
+        cached.iter().filter(|row| changed.binary_search(&row.player).is_err()).copied().collect();
     for player in changed {
         rows.extend(read(tx, table, Some(player)).await?);
     }
-    // It is nearly in order already, which this sort makes use of.
+    // The rows are nearly in order already, which makes a stable sort fast.
     rows.sort_by_key(|row| row.order(table.by));
     Ok(Arc::new(rows))
 }
 
 /// A whole leaderboard, best first. Banned players are left off it. A rating is as it stood after its last game.
 pub async fn ranked(service: &Service, tx: &mut Tx, table: Table) -> Result<Vec<(usize, Standing)>> {
-    let by = table.by;
     let version = query_scalar!("SELECT coalesce(max(id), 0) FROM standing_changes").fetch_one(tx.conn()).await?;
     let key = (service.store.path().to_owned(), table.clone());
-    let rows = match KEPT.get(&key) {
-        Some(kept) => catch_up(tx, &table, kept).await?,
+    let rows = match CACHE.get(&key) {
+        Some(cached) => catch_up(tx, &table, cached).await?,
         None => Arc::new(read(tx, &table, None).await?),
     };
     let banned = tx.bans(table.community).await?;
-    if rows.len() >= KEPT_FROM && tx.is_read_only() {
-        KEPT.insert(key, Kept { version, rows: Arc::clone(&rows) });
+    if rows.len() >= FEWEST_ROWS_CACHED && tx.is_read_only() {
+        CACHE.insert(key, Cached { version, rows: Arc::clone(&rows) });
     }
-    Ok(rank(rows.iter().copied().filter(|row| !banned.contains(&Some(row.player))), by))
+    Ok(rank(rows.iter().copied().filter(|row| !banned.contains(&Some(row.player))), table.by))
 }
 
-/// Who has the most of what decides a season in one game: one player, several that are level, or none.
+/// The players ranked first in a season by the game's main ranking: one, several who are tied, or none.
 pub async fn season_leaders(
     service: &Service,
     tx: &mut Tx,
@@ -116,10 +115,6 @@ pub async fn season_leaders(
     season: Season,
 ) -> Result<Vec<Standing>> {
     let table = Table { community, kind, by: Descriptor::of(kind).main_ranking(), days: season.days() };
-    Ok(ranked(service, tx, table)
-        .await?
-        .into_iter()
-        .take_while(|(rank, _)| *rank == 1)
-        .map(|(_, leader)| leader)
-        .collect())
+    let leaders = ranked(service, tx, table).await?.into_iter().take_while(|(rank, _)| *rank == 1);
+    Ok(leaders.map(|(_, leader)| leader).collect())
 }

@@ -1,12 +1,14 @@
-//! The leaderboard's long work.
+//! Background tasks: recomputing ratings, and erasing a forgotten player's results.
+
+use std::collections::{HashMap, HashSet};
 
 use saisho_rules::GameKind;
 use serde::{Deserialize, Serialize};
 use sqlx::query;
 
-use super::rerating::Rerating;
+use super::ratings::{self, RatedGame, replay_ratings};
 use crate::db::{Result, Tx};
-use crate::domain::{Place, PlayerId, record};
+use crate::domain::{CommunityId, GameId, Place, PlayerId, Rating, record};
 use crate::play::Service;
 use crate::tasks::runner::{Steps, in_slices};
 use crate::tasks::{Job, Lane, Task};
@@ -14,7 +16,7 @@ use crate::tasks::{Job, Lane, Task};
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum LeaderboardTask {
-    /// Work out the community's ratings in one game afresh.
+    /// Recompute the community's ratings for one kind of game.
     Rerate { kind: String },
     /// Erase the results of a player who has been forgotten.
     EraseResults { player: PlayerId },
@@ -52,5 +54,66 @@ pub async fn run(service: &Service, job: &Job) -> Result<()> {
             in_slices(&service.store, job, Rerating::begin(service, job.place.community, kind).await?).await
         }
         LeaderboardTask::EraseResults { player } => in_slices(&service.store, job, ErasingResults(player)).await,
+    }
+}
+
+/// Recomputes every rating after a game is annulled or restored, since each result affects all later ones.
+struct Rerating {
+    community: CommunityId,
+    kind: GameKind,
+    /// The [`ratings::games_version`] up to which games have been replayed.
+    version: i64,
+    ratings: HashMap<PlayerId, Rating>,
+    wrong_games: Vec<(GameId, [i64; 2])>,
+    wrong_players: Vec<PlayerId>,
+}
+
+impl Rerating {
+    async fn begin(service: &Service, community: CommunityId, kind: GameKind) -> Result<Self> {
+        let mut tx = service.store.read().await?;
+        let version = ratings::games_version(&mut tx).await?;
+        let games = ratings::games(&mut tx, community, kind, None).await?;
+        let stored = ratings::all(&mut tx, community, kind).await?;
+        drop(tx);
+        let replay = move || {
+            let (ratings, wrong_games, wrong_players) = Default::default();
+            let mut work = Self { community, kind, version, ratings, wrong_games, wrong_players };
+            work.replay(&games);
+            let everyone: HashSet<&PlayerId> = stored.keys().chain(work.ratings.keys()).collect();
+            work.wrong_players =
+                everyone.into_iter().filter(|id| stored.get(id) != work.ratings.get(id)).copied().collect();
+            work
+        };
+        Ok(tokio::task::spawn_blocking(replay).await?)
+    }
+
+    fn replay(&mut self, games: &[RatedGame]) {
+        let replayed = games.iter().zip(replay_ratings(&mut self.ratings, games));
+        let wrong = replayed.filter(|(game, right)| game.ratings_after != *right);
+        self.wrong_games.extend(wrong.map(|(game, right)| (game.id, right)));
+    }
+}
+
+impl Steps for Rerating {
+    async fn step(&mut self, tx: &mut Tx) -> Result<bool> {
+        // A game that has ended meanwhile was rated from ratings that may have been wrong.
+        let new = ratings::games(tx, self.community, self.kind, Some(self.version)).await?;
+        self.version = ratings::games_version(tx).await?;
+        self.replay(&new);
+        self.wrong_players.extend(new.iter().flat_map(|game| game.players));
+        for _ in 0..10 {
+            if let Some(player) = self.wrong_players.pop() {
+                ratings::set(tx, self.community, self.kind, player, self.ratings.get(&player).copied()).await?;
+            } else if let Some((game, [black, white])) = self.wrong_games.pop() {
+                let correct = query! {
+                    "UPDATE rated_games SET black_rating = ?, white_rating = ? WHERE game_id = ?",
+                    black, white, game
+                };
+                tx.execute(correct).await?;
+            } else {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 }

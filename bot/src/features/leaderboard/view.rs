@@ -25,9 +25,9 @@ pub struct Leaderboard {
     pub kind: GameKind,
     pub by: Ranking,
     pub period: Period,
-    /// Which one, if the period is a season.
+    /// Used only if `period` is a season.
     pub season: Season,
-    /// From that of the community's first game to the present one.
+    /// From the season of the community's first game to the current season.
     pub seasons: RangeInclusive<Season>,
     pub page: Page,
     pub rows: Vec<Row>,
@@ -71,7 +71,7 @@ impl Leaderboard {
         say!(locale, key, rank = row.rank, player = Text::name(&row.user), score = score)
     }
 
-    /// The same leaderboard with one thing changed.
+    /// The command that shows another view of this game's leaderboard.
     fn command(
         &self,
         by: Ranking,
@@ -83,7 +83,7 @@ impl Leaderboard {
         command::Leaderboard { game: Some(self.kind), by: Some(by), period: Some(period), page, season }
     }
 
-    /// All time and this season, and from a season its neighbours.
+    /// Buttons for all time or this season, and, when a season is shown, for the seasons before and after it.
     fn period_tabs(&self, locale: Locale) -> impl Iterator<Item = Action> {
         let tab = |label, period, season| Action::new(Role::Other, label, self.command(self.by, period, season, None));
         let neighbours = [-1, 1].map(|months| self.season.plus(months)).into_iter();
