@@ -3,9 +3,8 @@
 use rand::Rng;
 use saisho_rules::GameKind;
 
-use super::queries;
-use super::rules::OutOfReach;
-use super::view::{self, Reader};
+use super::model::{self, OutOfReach};
+use super::view;
 use crate::chat::{Message, Post};
 use crate::command::{self, LadderChallenge};
 use crate::domain::{Event, Occupant, TimeLimit};
@@ -14,43 +13,42 @@ use crate::play::terms::Terms;
 use crate::play::{Context, Result, start};
 use crate::text::{Text, say};
 
-async fn shown(ctx: &mut Context<'_>, kind: GameKind, page: Option<usize>, remark: Text) -> Result<Message> {
+async fn ladder_message(ctx: &mut Context<'_>, kind: GameKind, page: Option<usize>, remark: Text) -> Result<Message> {
     if ctx.is_direct() {
         return Err(say!(ctx.locale, "club-alone").into());
     }
-    let ladder = queries::load(&mut ctx.tx, ctx.here.community, kind, ctx.now).await?;
-    let reader = Reader { player: ctx.me.id, now: ctx.now, has_buttons: ctx.capabilities().buttons };
-    Ok(view::message(ctx.locale, &ladder, &reader, page, remark))
+    let ladder = model::load(&mut ctx.tx, ctx.here.community, kind, ctx.now).await?;
+    Ok(view::message(ctx, &ladder, page, remark))
 }
 
 pub async fn show(ctx: &mut Context<'_>, game: Option<GameKind>, page: Option<usize>) -> Result<Vec<Post>> {
-    let message = shown(ctx, ctx.game_or_usual(game), page, Text::default()).await?;
+    let message = ladder_message(ctx, ctx.game_or_usual(game), page, Text::default()).await?;
     Ok(ctx.answer(message))
 }
 
 pub async fn join(ctx: &mut Context<'_>, game: Option<GameKind>) -> Result<Vec<Post>> {
     ctx.expect_not_banned().await?;
     let kind = ctx.game_or_usual(game);
-    let is_new = queries::join(&mut ctx.tx, ctx.here.community, kind, ctx.me.id).await?;
-    let message = shown(ctx, kind, None, say!(ctx.locale, "ladder-joined", new = is_new)).await?;
+    let is_new = model::join(&mut ctx.tx, ctx.here.community, kind, ctx.me.id).await?;
+    let message = ladder_message(ctx, kind, None, say!(ctx.locale, "ladder-joined", new = is_new)).await?;
     Ok(ctx.answer(message))
 }
 
 pub async fn leave(ctx: &mut Context<'_>, game: Option<GameKind>) -> Result<Vec<Post>> {
     let kind = ctx.game_or_usual(game);
-    let game = games::name(ctx.locale, kind);
-    match queries::leave(&mut ctx.tx, ctx.here.community, Some(kind), ctx.me.id).await? {
-        true => Ok(ctx.answer(Message::private(say!(ctx.locale, "ladder-left", game = game)))),
-        false => Err(view::refusal(ctx.locale, kind, OutOfReach::ChallengerNotOnIt, Text::default()).into()),
+    if !model::leave(&mut ctx.tx, ctx.here.community, Some(kind), ctx.me.id).await? {
+        return Err(view::refusal(ctx.locale, kind, OutOfReach::ChallengerNotOnIt, Text::default()).into());
     }
+    Ok(ctx.answer(Message::private(say!(ctx.locale, "ladder-left", game = games::name(ctx.locale, kind)))))
 }
 
 pub async fn challenge(ctx: &mut Context<'_>, asked: &LadderChallenge) -> Result<Vec<Post>> {
-    let (locale, kind) = (ctx.locale, ctx.game_or_usual(asked.game));
-    let ladder = queries::load(&mut ctx.tx, ctx.here.community, kind, ctx.now).await?;
+    let locale = ctx.locale;
+    let kind = ctx.game_or_usual(asked.game);
+    let ladder = model::load(&mut ctx.tx, ctx.here.community, kind, ctx.now).await?;
     let user = ctx.named_user(asked.opponent.as_ref())?;
     if user.is_none() && asked.member.is_none() {
-        return Err(shown(ctx, kind, None, say!(locale, "ladder-whom")).await?.into());
+        return Err(ladder_message(ctx, kind, None, say!(locale, "ladder-whom")).await?.into());
     }
     let defender =
         ladder.players.iter().find(|it| Some(it.id) == asked.member || user.is_some_and(|user| user.id == it.user.id));
@@ -62,7 +60,7 @@ pub async fn challenge(ctx: &mut Context<'_>, asked: &LadderChallenge) -> Result
     ctx.expect_allowed_channel()?;
 
     let mut terms = Terms::preferring_a_race(ctx, &command::Challenge { game: Some(kind), ..Default::default() })?;
-    // The defender has agreed to no time, and may be asleep.
+    // The defender has not agreed to a time limit and may be asleep, so the game must be a slow one.
     if terms.limit == TimeLimit::NONE || !terms.limit.is_slow() {
         terms.limit = TimeLimit::USUAL;
     }

@@ -1,8 +1,7 @@
 //! Ladders. A player challenges somebody above them, and takes that place by winning.
 
 pub mod commands;
-mod queries;
-mod rules;
+mod model;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -18,9 +17,9 @@ async fn settle(tx: &mut Tx, hosted: &HostedGame, settlement: &mut Settlement) -
     let Some(Outcome::Win(winner, reason)) = hosted.game.outcome() else { return Ok(()) };
     let [winner_id, loser_id] = [winner, winner.opponent()].map(|side| hosted.player_id(side));
     if winner == hosted.challenger {
-        settlement.climbed_to = queries::climb(tx, hosted, winner_id, loser_id).await?;
+        settlement.climbed_to = model::climb(tx, hosted, winner_id, loser_id).await?;
     }
-    if reason == Reason::Time && queries::leave(tx, hosted.community, Some(hosted.game.kind()), loser_id).await? {
+    if reason == Reason::Time && model::leave(tx, hosted.community, Some(hosted.game.kind()), loser_id).await? {
         settlement.dropped = Some(winner.opponent());
     }
     Ok(())
@@ -31,11 +30,11 @@ pub async fn on_hook(tx: &mut Tx, hook: &mut Hook<'_>) -> Result<()> {
         Hook::GameEnded { hosted, ref mut settlement } if hosted.event == Some(Event::Ladder) => {
             settle(tx, hosted, settlement).await
         }
-        Hook::PlayerBanned { player, community } => queries::leave(tx, community, None, player).await.map(drop),
-        Hook::RoomsMerged { kept, absorbed, .. } => queries::merge(tx, absorbed.community, kept.community).await,
+        Hook::PlayerBanned { player, community } => model::leave(tx, community, None, player).await.map(drop),
+        Hook::RoomsMerged { kept, absorbed, .. } => model::merge(tx, absorbed.community, kept.community).await,
         // A climb stands, since later challenges were made from the new places.
         Hook::GameAnnulled(_) | Hook::GameRestored(_) => Ok(()),
-        // A rung is deleted with its member's row.
+        // A foreign key deletes a rung with its member.
         Hook::PlayerForgotten { .. } | Hook::MemberErased { .. } | Hook::CommunityErased(_) => Ok(()),
         Hook::GameEnded { .. } | Hook::TournamentAdvanced { .. } | Hook::PlaceLost(_) | Hook::Tidying { .. } => Ok(()),
     }

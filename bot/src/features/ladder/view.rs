@@ -3,66 +3,54 @@
 use saisho_render::chart::{Chart, Content, Name, Rung};
 use saisho_rules::GameKind;
 
-use super::rules::{Ladder, MOST_LADDER_CHALLENGES, OutOfReach};
+use super::model::{Ladder, MOST_LADDER_CHALLENGES, OutOfReach};
 use crate::chat::{Action, Message, Picture, Role};
 use crate::command::{LadderChallenge, LadderJoin, LadderShow};
-use crate::domain::{Player, PlayerId, Timestamp};
+use crate::domain::Player;
 use crate::games;
+use crate::play::Context;
 use crate::play::view::audience::{in_picture, short_name};
 use crate::play::view::page::Page;
 use crate::text::{Locale, Text, say};
 
 const RUNGS_ON_A_PAGE: usize = 15;
-/// Where each button is a command in the text.
+/// The most challenges offered on a network without buttons, where each is spelled out as a command.
 const MOST_TYPED_CHALLENGES: usize = 3;
-
-pub struct Reader {
-    pub player: PlayerId,
-    pub now: Timestamp,
-    pub has_buttons: bool,
-}
 
 fn join_button(locale: Locale, kind: GameKind) -> Action {
     Action::new(Role::Main, say!(locale, "button-join-ladder"), LadderJoin { game: Some(kind) })
 }
 
-/// Without a `page`, the reader's own, with buttons for the nearest players in reach.
-pub fn message(locale: Locale, ladder: &Ladder, reader: &Reader, asked: Option<usize>, remark: Text) -> Message {
-    let (kind, own_place) = (ladder.kind, ladder.place_of(reader.player));
-    let page = Page::new(
-        asked.or(own_place.map(|place| place.div_ceil(RUNGS_ON_A_PAGE))),
-        ladder.players.len(),
-        RUNGS_ON_A_PAGE,
-    );
+/// The page `asked` for, or else the reader's own, with buttons to challenge the nearest players in reach.
+pub fn message(ctx: &Context<'_>, ladder: &Ladder, asked: Option<usize>, remark: Text) -> Message {
+    let locale = ctx.locale;
+    let kind = ladder.kind;
+    let own_place = ladder.place_of(ctx.me.id);
+    let own_page = own_place.map(|place| place.div_ceil(RUNGS_ON_A_PAGE));
+    let page = Page::new(asked.or(own_page), ladder.players.len(), RUNGS_ON_A_PAGE);
     let shown: Vec<(usize, &Player)> = (page.skipped() + 1..).zip(page.slice(&ladder.players)).collect();
-    let is_in_reach = |player: &Player| ladder.check_reach(reader.player, player.id, reader.now).is_ok();
+    let is_in_reach = |player: &Player| ladder.check_reach(ctx.me.id, player.id, ctx.now).is_ok();
     let note = |player: &Player| {
         let games = ladder.running().filter(|game| [game.challenger, game.defender].contains(&player.id)).count();
-        let state = match player.id == reader.player {
-            true => "own",
-            false if is_in_reach(player) => "in-reach",
-            false => "other",
-        };
-        let state = (state != "other").then(|| say!(locale, "ladder-note", state = state));
+        let state = if player.id == ctx.me.id { Some("own") } else { is_in_reach(player).then_some("in-reach") };
+        let state = state.map(|state| say!(locale, "ladder-note", state = state));
         Text::join((games > 0).then(|| say!(locale, "ladder-playing", games = games)).into_iter().chain(state), " · ")
     };
     let line = |&(place, player): &(usize, &Player)| {
-        Text::join(
-            [say!(locale, "ladder-line", place = place, player = short_name(locale, player)), note(player)],
-            " · ",
-        )
+        let line = say!(locale, "ladder-line", place = place, player = short_name(locale, player));
+        Text::join([line, note(player)], " · ")
     };
     let rung = |&(place, player): &(usize, &Player)| Rung {
         place,
         name: in_picture(locale, player, place),
         note: note(player).plain(),
-        is_own: player.id == reader.player,
+        is_own: player.id == ctx.me.id,
         is_in_reach: is_in_reach(player),
     };
 
     let candidates =
         if asked.is_some() { page.slice(&ladder.players) } else { &ladder.players[..own_place.unwrap_or(0)] };
-    let most = if reader.has_buttons { RUNGS_ON_A_PAGE } else { MOST_TYPED_CHALLENGES };
+    let most = if ctx.capabilities().buttons { RUNGS_ON_A_PAGE } else { MOST_TYPED_CHALLENGES };
     let challenges = candidates.iter().rev().filter(|player| is_in_reach(player)).take(most).map(|player| {
         let label = say!(locale, "button-ladder-challenge", player = short_name(locale, player));
         Action::new(Role::Main, label, LadderChallenge { opponent: None, game: Some(kind), member: Some(player.id) })
@@ -73,12 +61,8 @@ pub fn message(locale: Locale, ladder: &Ladder, reader: &Reader, asked: Option<u
     let how = say!(locale, "ladder-how", place = own_place.unwrap_or(0));
     let text = Text::lines([remark, heading, Text::lines(shown.iter().map(line)), page.footer(locale), how]);
     let title = Name::new(say!(locale, "ladder-title").plain(), "");
-    let chart = Chart {
-        title,
-        corner: game.plain(),
-        footnote: String::new(),
-        content: Content::Ladder(shown.iter().map(rung).collect()),
-    };
+    let content = Content::Ladder(shown.iter().map(rung).collect());
+    let chart = Chart { title, corner: game.plain(), footnote: String::new(), content };
     let picture = (!shown.is_empty()).then(|| Picture::chart(locale, chart, say!(locale, "alt-ladder")));
     let others = own_place.is_none().then(|| join_button(locale, kind));
     Message { picture, ..Message::private(text) }
@@ -87,7 +71,7 @@ pub fn message(locale: Locale, ladder: &Ladder, reader: &Reader, asked: Option<u
 }
 
 pub fn refusal(locale: Locale, kind: GameKind, why: OutOfReach, player: Text) -> Message {
-    let (game, most) = (games::name(locale, kind), MOST_LADDER_CHALLENGES);
+    let game = games::name(locale, kind);
     Message::private(match why {
         OutOfReach::ChallengerNotOnIt => {
             return Message::private(say!(locale, "ladder-not-on-it", game = game))
@@ -96,8 +80,8 @@ pub fn refusal(locale: Locale, kind: GameKind, why: OutOfReach, player: Text) ->
         OutOfReach::DefenderNotOnIt => say!(locale, "ladder-other-not-on-it", player = player, game = game),
         OutOfReach::NotAbove => say!(locale, "ladder-not-above"),
         OutOfReach::AlreadyPlaying(id) => say!(locale, "ladder-already-playing", player = player, id = id),
-        OutOfReach::TooManyOut => say!(locale, "ladder-too-many-out", most = most),
-        OutOfReach::TooManyIn => say!(locale, "ladder-too-many-in", player = player, most = most),
+        OutOfReach::TooManyOut => say!(locale, "ladder-too-many-out", most = MOST_LADDER_CHALLENGES),
+        OutOfReach::TooManyIn => say!(locale, "ladder-too-many-in", player = player, most = MOST_LADDER_CHALLENGES),
         OutOfReach::Until(until) => say!(locale, "ladder-too-soon", player = player, until = Text::time(until)),
     })
 }

@@ -11,39 +11,37 @@ use crate::play::terms::{GameTerms, Terms};
 use crate::play::{Context, Result};
 use crate::text::{self, Text, fold, say};
 
-/// Open or running: in a community, and of one maker who is no admin.
+/// The most open or running tournaments in a community.
 const MOST_LIVE: usize = 20;
+/// The most of those that one player may have created, unless they are an admin.
 const MOST_LIVE_OF_ONE_MAKER: usize = 3;
 const LONGEST_NAME: usize = 40;
 
 async fn expect_may_create(ctx: &mut Context<'_>) -> Result<()> {
-    let (locale, is_admin) = (ctx.locale, ctx.request.author.is_admin);
+    let is_admin = ctx.request.author.is_admin;
     if ctx.is_direct() || ctx.request.origin.is_guest {
-        return Err(say!(locale, "club-alone").into());
+        return Err(say!(ctx.locale, "club-alone").into());
     } else if ctx.community.tournaments == Some(Organisers::Admins) && !is_admin {
-        return Err(say!(locale, "tournament-admins-only").into());
+        return Err(say!(ctx.locale, "tournament-admins-only").into());
     }
     ctx.expect_allowed_channel()?;
     ctx.expect_not_banned().await?;
     let mut live = queries::list(&mut ctx.tx, ctx.here.community, ctx.me.id).await?;
     live.retain(Listed::is_live);
     if live.len() >= MOST_LIVE {
-        return Err(say!(locale, "too-many-tournaments", own = false, most = MOST_LIVE).into());
+        return Err(say!(ctx.locale, "too-many-tournaments", own = false, most = MOST_LIVE).into());
     } else if !is_admin && live.iter().filter(|listed| listed.maker == ctx.me.id).count() >= MOST_LIVE_OF_ONE_MAKER {
-        return Err(say!(locale, "too-many-tournaments", own = true, most = MOST_LIVE_OF_ONE_MAKER).into());
+        return Err(say!(ctx.locale, "too-many-tournaments", own = true, most = MOST_LIVE_OF_ONE_MAKER).into());
     }
     Ok(())
 }
 
 fn start_time(ctx: &Context<'_>, asked: &TournamentCreate) -> Result<Option<Timestamp>> {
     let locale = ctx.locale;
-    let Some(typed) = &asked.starts else {
-        return if asked.repeat == Some(true) {
-            Err(say!(locale, "tournament-repeat-needs-start").into())
-        } else {
-            Ok(None)
-        };
-    };
+    if asked.repeat == Some(true) && asked.starts.is_none() {
+        return Err(say!(locale, "tournament-repeat-needs-start").into());
+    }
+    let Some(typed) = &asked.starts else { return Ok(None) };
     match read_moment(&fold(typed), ctx.now) {
         None => Err(say!(locale, "tournament-start-unreadable", typed = Text::quote(typed)).into()),
         Some(at) if at <= ctx.now => Err(say!(locale, "tournament-start-past", now = Text::time(ctx.now)).into()),
@@ -76,10 +74,10 @@ pub async fn create(ctx: &mut Context<'_>, asked: &TournamentCreate) -> Result<V
         return Err(say!(locale, "tournament-name-long", most = LONGEST_NAME).into());
     }
     let name = asked.name.as_ref().map(|name| Text::quote(&name.0).bare()).filter(|name| !name.is_empty());
+    let default_name = || say!(ctx.public_locale(), "tournament-usual-name", format = format.name()).plain();
     let mut tournament = Tournament {
         id: TournamentId::default(),
-        name: name
-            .unwrap_or_else(|| say!(ctx.public_locale(), "tournament-usual-name", format = format.name()).plain()),
+        name: name.unwrap_or_else(default_name),
         place: ctx.here.clone(),
         denied_medals: Vec::new(),
         maker: ctx.me.id,

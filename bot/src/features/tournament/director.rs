@@ -23,12 +23,12 @@ use crate::play::view::board::{self, Occasion};
 use crate::play::{Hook, Service, resign, start, turn};
 use crate::tasks::{self, Job};
 
-/// A game's clock runs from its start, so no more start while this many messages wait for the place.
+/// A game's clock runs from its start, so no game starts while this many messages are queued for the place.
 const MOST_WAITING_MESSAGES: i64 = 6;
 const WAIT_FOR_MESSAGES: Duration = Duration::from_secs(1);
 
 enum Step {
-    Rest,
+    Idle,
     /// The tournament is cancelled, and this game has not begun.
     CallOff(GameId),
     /// This side has withdrawn.
@@ -41,10 +41,12 @@ enum Step {
     Finish,
 }
 
-/// The terms of one game, with a cube of its own if they are shuffled.
-async fn dealt(service: &Service, terms: &GameTerms) -> db::Result<GameTerms> {
-    let (mut setup, mut chance, mut terms) = (terms.start.setup().clone(), service.chance(), terms.clone());
+/// The terms of one game, with a cube of its own if the tournament shuffles cubes.
+async fn terms_for_one_game(service: &Service, terms: &GameTerms) -> db::Result<GameTerms> {
+    let mut terms = terms.clone();
+    let mut chance = service.chance();
     if terms.deal == Deal::Shuffled {
+        let mut setup = terms.start.setup().clone();
         let deal = move || {
             setup.cube = Some(saisho_engine::fair_cube(&setup, || chance.random())?);
             Game::new(&setup).ok()
@@ -63,27 +65,24 @@ async fn next_step(service: &Service, tournament: &Tournament) -> db::Result<Ste
     if tournament.state == TournamentPhase::Cancelled {
         let games = open().filter_map(|(_, pairing)| pairing.game).collect();
         let games = service.store.read().await?.hosted_games(games).await?;
-        return Ok(games
-            .iter()
-            .find(|game| game.is_running() && !game.has_begun())
-            .map_or(Step::Rest, |game| Step::CallOff(game.id)));
+        let unplayed = games.iter().find(|game| game.is_running() && !game.has_begun());
+        return Ok(unplayed.map_or(Step::Idle, |game| Step::CallOff(game.id)));
     } else if tournament.state != TournamentPhase::Running {
-        return Ok(Step::Rest);
+        return Ok(Step::Idle);
     }
-    if let Some((number, game, side)) =
-        open().find_map(|(number, it)| Some((number, it.game, side_that_is_out(tournament, it)?)))
-    {
+    let withdrawal = open().find_map(|(number, it)| Some((number, it.game, side_that_is_out(tournament, it)?)));
+    if let Some((number, game, side)) = withdrawal {
         return Ok(game.map_or(Step::Walkover(number), |game| Step::Forfeit(game, side)));
     } else if let Some((number, _)) = open().find(|(_, pairing)| pairing.game.is_none()) {
         let waiting = outbox::count_in(&mut service.store.read().await?, tournament.place.id).await?;
         return Ok(match Capabilities::at(&tournament.place).is_rate_limited && waiting >= MOST_WAITING_MESSAGES {
             true => Step::WaitForMessages,
-            false => Step::StartGame(number, Box::new(dealt(service, &tournament.terms).await?)),
+            false => Step::StartGame(number, Box::new(terms_for_one_game(service, &tournament.terms).await?)),
         });
     }
     let sheet = tournament.sheet.clone();
     Ok(match tokio::task::spawn_blocking(move || pairing::next(&sheet)).await? {
-        Next::Wait => Step::Rest,
+        Next::Wait => Step::Idle,
         Next::Pair(pairings) => Step::Pair(pairings),
         Next::Finish => Step::Finish,
     })
@@ -96,15 +95,11 @@ async fn start_game(
     number: usize,
     terms: &GameTerms,
 ) -> db::Result<Vec<Post>> {
-    let (id, pairing, now) = (tournament.id, &tournament.sheet.pairings[number], service.now());
+    let now = service.now();
+    let pairing = &tournament.sheet.pairings[number];
     let round = Some(pairing.round).filter(|_| tournament.format() != Format::RoundRobin);
-    let event = Event::Tournament {
-        id,
-        name: tournament.name.clone(),
-        round,
-        allows_takebacks: tournament.allows_takebacks,
-        allows_vacations: tournament.allows_vacations,
-    };
+    let Tournament { id, allows_takebacks, allows_vacations, .. } = *tournament;
+    let event = Event::Tournament { id, name: tournament.name.clone(), round, allows_takebacks, allows_vacations };
     let players = Side::BOTH.map(|side| {
         pairing.player(side).map_or(Occupant::Vacant, |seed| Occupant::Person(tournament.players[seed].clone()))
     });
@@ -122,12 +117,14 @@ async fn running_game(tx: &mut Tx, id: GameId) -> db::Result<HostedGame> {
     Ok(tx.hosted_game(id).await?.filter(HostedGame::is_running).ok_or(damaged)?)
 }
 
-async fn take(service: &Service, tx: &mut Tx, tournament: &mut Tournament, step: Step) -> db::Result<Vec<Post>> {
-    let (id, now, place) = (tournament.id, service.now(), tournament.place.clone());
+async fn apply(service: &Service, tx: &mut Tx, tournament: &mut Tournament, step: Step) -> db::Result<Vec<Post>> {
+    let id = tournament.id;
+    let now = service.now();
+    let place = tournament.place.clone();
     let posted =
         |messages: Vec<Message>| messages.into_iter().map(|message| Post::new(place.clone(), message)).collect();
     Ok(match step {
-        Step::Rest | Step::WaitForMessages => Vec::new(),
+        Step::Idle | Step::WaitForMessages => Vec::new(),
         Step::CallOff(game) => {
             let mut hosted = running_game(tx, game).await?;
             // A move does not count as a change to the tournament, and may have come since it was read.
@@ -164,7 +161,7 @@ async fn take(service: &Service, tx: &mut Tx, tournament: &mut Tournament, step:
         Step::Finish => {
             lifecycle::set_state(tx, tournament, TournamentPhase::Finished).await?;
             service.notify(tx, Hook::TournamentAdvanced { id, place: &place, round: None, now }).await?;
-            // Read afresh, since only a finished tournament knows who is denied a medal.
+            // Reload it, since denied medals are worked out only when a finished tournament is loaded.
             posted(queries::load(tx, id).await?.iter().map(rounds::podium).collect())
         }
     })
@@ -180,14 +177,14 @@ pub async fn run(service: &Service, job: &Job) -> db::Result<()> {
 
 async fn direct(service: &Service, job: &Job, id: TournamentId) -> db::Result<()> {
     let mut tournament = queries::load(&mut service.store.read().await?, id).await?;
-    let step = if let Some(tournament) = &tournament { next_step(service, tournament).await? } else { Step::Rest };
+    let step = if let Some(tournament) = &tournament { next_step(service, tournament).await? } else { Step::Idle };
     let mut tx = service.store.write_slice().await?.unprompted();
     let (true, Some(tournament)) = (job.finish(&mut tx).await?, &mut tournament) else { return tx.commit().await };
-    if !matches!(step, Step::Rest) {
+    if !matches!(step, Step::Idle) {
         let at = matches!(step, Step::WaitForMessages).then(|| service.now() + WAIT_FOR_MESSAGES);
         tasks::schedule(&mut tx, &tournament.place, &TournamentTask::Direct(id), at).await?;
     }
-    let posts = take(service, &mut tx, tournament, step).await?;
+    let posts = apply(service, &mut tx, tournament, step).await?;
     service.commit_with(tx, posts).await
 }
 
@@ -212,15 +209,15 @@ async fn start_on_time(service: &Service, job: &Job, id: TournamentId) -> db::Re
 
 async fn rewrite_card(service: &Service, job: &Job, id: TournamentId) -> db::Result<()> {
     let tournament = queries::load(&mut service.store.read().await?, id).await?;
-    let (mut tx, mut posts) = (service.store.write_slice().await?, Vec::new());
+    let mut tx = service.store.write_slice().await?;
+    let mut posts = Vec::new();
     if job.finish(&mut tx).await?
         && let Some(tournament) = tournament
         && let Some(posted) = &tournament.card
     {
         outbox::remove_edits_of(&mut tx, tournament.place.id, posted).await?;
-        let edit =
-            Message { kind: MessageKind::Plain, ..card::message(&tournament) }.placed(Placement::Edit(posted.clone()));
-        posts.push(Post::new(tournament.place.clone(), edit));
+        let edit = Message { kind: MessageKind::Plain, ..card::message(&tournament) };
+        posts.push(Post::new(tournament.place.clone(), edit.placed(Placement::Edit(posted.clone()))));
     }
     service.commit_with(tx, posts).await
 }

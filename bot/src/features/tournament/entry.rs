@@ -11,43 +11,43 @@ use crate::chat::{Message, Post};
 use crate::command::{TournamentJoin, TournamentLeave};
 use crate::domain::TournamentId;
 use crate::play::{Context, Result};
-use crate::text::{Text, say};
+use crate::text::say;
 
 pub async fn join(ctx: &mut Context<'_>, id: Option<TournamentId>) -> Result<Vec<Post>> {
     let is_open = |it: &Listed| it.state == TournamentPhase::Open;
     let tournament =
-        find(ctx, id, &[&|it| is_open(it) && !it.has_asker(), &is_open], |id| TournamentJoin { id }.into()).await?;
-    let (locale, name, most) = (ctx.locale, Text::quote(&tournament.name), *tournament.format().sizes().end());
+        find(ctx, id, &[&|it| is_open(it) && !it.includes_caller(), &is_open], |id| TournamentJoin { id }.into())
+            .await?;
+    let most = *tournament.format().sizes().end();
     if tournament.state != TournamentPhase::Open {
         return Err(wrong_state(ctx, &tournament).into());
-    } else if tournament.has_in_play(ctx.me.id) {
-        return Err(say!(locale, "tournament-already-in", name = name).into());
+    } else if tournament.is_entered(ctx.me.id) {
+        return Err(say!(ctx.locale, "tournament-already-in", name = tournament.title()).into());
     } else if tournament.players.len() >= most {
-        return Err(say!(locale, "tournament-full", name = name, most = most).into());
+        return Err(say!(ctx.locale, "tournament-full", name = tournament.title(), most = most).into());
     }
     ctx.expect_not_banned().await?;
     let enter = query! {
-        "INSERT INTO entrants (tournament_id, player_id, seed) SELECT ?1, ?2, coalesce(max(seed) + 1, 0) FROM entrants
-         WHERE tournament_id = ?1",
+        "INSERT INTO entrants (tournament_id, player_id, seed)
+         SELECT ?1, ?2, coalesce(max(seed) + 1, 0) FROM entrants WHERE tournament_id = ?1",
         tournament.id, ctx.me.id
     };
     ctx.tx.execute(enter).await?;
     lifecycle::note_change(&mut ctx.tx, &tournament).await?;
-    Ok(ctx.answer(card::joined(locale, &tournament)))
+    Ok(ctx.answer(card::joined(ctx.locale, &tournament)))
 }
 
 pub async fn leave(ctx: &mut Context<'_>, asked: &TournamentLeave) -> Result<Vec<Post>> {
-    let is_mine = |it: &Listed| it.has_asker() && it.is_live();
+    let is_mine = |it: &Listed| it.includes_caller() && it.is_live();
     let tournament = find(ctx, asked.id, &[&is_mine], |id| TournamentLeave { id, confirm: None }.into()).await?;
-    let (locale, name, has_begun) =
-        (ctx.locale, Text::quote(&tournament.name), tournament.state == TournamentPhase::Running);
+    let has_begun = tournament.state == TournamentPhase::Running;
     if !tournament.is_live() {
         return Err(wrong_state(ctx, &tournament).into());
-    } else if !tournament.has_in_play(ctx.me.id) {
-        return Err(say!(locale, "tournament-not-in", name = name).into());
+    } else if !tournament.is_entered(ctx.me.id) {
+        return Err(say!(ctx.locale, "tournament-not-in", name = tournament.title()).into());
     } else if has_begun && !asked.confirm.unwrap_or(!ctx.was_pressed()) {
-        return Ok(ctx.answer(card::really_leave(locale, &tournament)));
+        return Ok(ctx.answer(card::confirm_leave(ctx.locale, &tournament)));
     }
     lifecycle::withdraw(&mut ctx.tx, &tournament, ctx.me.id).await?;
-    Ok(ctx.answer(Message::private(say!(locale, "tournament-left", name = name, begun = has_begun))))
+    Ok(ctx.answer(Message::private(say!(ctx.locale, "tournament-left", name = tournament.title(), begun = has_begun))))
 }

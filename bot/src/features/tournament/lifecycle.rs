@@ -1,4 +1,4 @@
-//! A tournament's changes of state, whoever or whatever brings them about.
+//! A tournament's changes of state, shared by commands, tasks and hooks.
 
 use std::cmp::Reverse;
 
@@ -19,7 +19,7 @@ use crate::features::leaderboard::ratings;
 use crate::play::Service;
 use crate::tasks::{self, Lane, Task};
 
-/// What a tournament needs done with nobody asking. `director.rs` does it.
+/// A tournament's background work, which `director.rs` runs.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum TournamentTask {
@@ -47,7 +47,7 @@ impl Task for TournamentTask {
 
 /// Stores a new tournament, and returns its card.
 pub async fn open(tx: &mut Tx, tournament: &mut Tournament, now: Timestamp) -> Result<Post> {
-    // Not from the seeded source, which would give the same mark again.
+    // Not from the seeded generator, which would repeat a mark after a backup is restored.
     tournament.mark = HostedGame::first_revision(rand::random());
     queries::add(tx, tournament).await?;
     let at = tournament.starts_at.unwrap_or(now + LONGEST_WAIT_TO_START);
@@ -55,7 +55,7 @@ pub async fn open(tx: &mut Tx, tournament: &mut Tournament, now: Timestamp) -> R
     Ok(Post::new(tournament.place.clone(), card::message(tournament)))
 }
 
-/// Opens next week's, if this is a weekly one.
+/// Opens next week's tournament, if this one is weekly.
 pub async fn open_next(tx: &mut Tx, tournament: &Tournament, now: Timestamp) -> Result<Option<Post>> {
     let Some(this_week) = tournament.starts_at.filter(|_| tournament.is_weekly) else { return Ok(None) };
     let weeks = 1 + now.since(this_week).as_secs() / (7 * DAY).as_secs();
@@ -66,6 +66,7 @@ pub async fn open_next(tx: &mut Tx, tournament: &Tournament, now: Timestamp) -> 
     open(tx, &mut next, now).await.map(Some)
 }
 
+/// Queues the tasks that follow any change: rewriting the card, and the director's next step.
 pub async fn note_change(tx: &mut Tx, tournament: &Tournament) -> Result<()> {
     if tournament.card.is_some() {
         tasks::add(tx, &tournament.place, &TournamentTask::RewriteCard(tournament.id)).await?;
@@ -84,7 +85,7 @@ pub async fn set_state(tx: &mut Tx, tournament: &mut Tournament, state: Tourname
     note_change(tx, tournament).await
 }
 
-/// Seeds its players by rating, and by lot where that is level. The director then pairs the first round.
+/// Seeds the players by rating, and breaks ties at random. The director then pairs the first round.
 pub async fn start(service: &Service, tx: &mut Tx, tournament: &mut Tournament) -> Result<()> {
     let ids: Vec<PlayerId> = tournament.players.iter().map(|player| player.id).collect();
     let ratings = ratings::of(tx, tournament.place.community, tournament.terms.start.kind(), &ids).await?;
@@ -107,15 +108,15 @@ async fn mark_out(tx: &mut Tx, id: TournamentId, player: PlayerId) -> Result<()>
 pub async fn withdraw(tx: &mut Tx, tournament: &Tournament, player: PlayerId) -> Result<()> {
     // After the start their row must stay, since pairings name players by their seeds.
     if tournament.state == TournamentPhase::Open {
-        tx.execute(query!("DELETE FROM entrants WHERE tournament_id = ? AND player_id = ?", tournament.id, player))
-            .await?;
+        let delete = query!("DELETE FROM entrants WHERE tournament_id = ? AND player_id = ?", tournament.id, player);
+        tx.execute(delete).await?;
     } else {
         mark_out(tx, tournament.id, player).await?;
     }
     note_change(tx, tournament).await
 }
 
-/// The same for every tournament of one community, or with `None` of all.
+/// Withdraws a player from every open or running tournament in one community, or with `None` in all.
 pub async fn withdraw_everywhere(tx: &mut Tx, player: PlayerId, community: Option<CommunityId>) -> Result<()> {
     for state in [TournamentPhase::Open, TournamentPhase::Running] {
         for id in queries::joined_by(tx, player, state, community).await? {
@@ -127,14 +128,14 @@ pub async fn withdraw_everywhere(tx: &mut Tx, player: PlayerId, community: Optio
     Ok(())
 }
 
-/// Stores the result of a game that has just ended, if it is a tournament's. A player who never came is withdrawn.
+/// Stores the result of a game that has just ended, if it is a tournament's. A no-show is withdrawn.
 pub async fn record_result(tx: &mut Tx, hosted: &HostedGame, settlement: &mut Settlement) -> Result<()> {
     let Some(Event::Tournament { id, round, .. }) = hosted.event else { return Ok(()) };
     let outcome = hosted.game.outcome();
     if let Some(Outcome::Win(winner, Reason::Time)) = outcome
         && let absent = winner.opponent()
         && !hosted.has_moved(absent)
-        // Where all games are played at once, a move in any of them shows that the player has come.
+        // In a round robin all games run at once, so a player who has moved in any of them is not a no-show.
         && (round.is_some() || !queries::has_moved_in(tx, id, hosted.player_id(absent)).await?)
     {
         mark_out(tx, id, hosted.player_id(absent)).await?;
@@ -147,18 +148,16 @@ pub async fn record_result(tx: &mut Tx, hosted: &HostedGame, settlement: &mut Se
     };
     let is_forfeit =
         matches!(outcome, Some(Outcome::Win(_, Reason::Time | Reason::Resignation))) && !hosted.has_begun();
-    tx.execute(query! {
-        "UPDATE pairings SET result = ?, is_forfeit = ? WHERE game_id = ?",
-        verdict, is_forfeit, hosted.id
-    })
-    .await?;
-    // The game itself may be in a thread.
+    let update =
+        query!("UPDATE pairings SET result = ?, is_forfeit = ? WHERE game_id = ?", verdict, is_forfeit, hosted.id);
+    tx.execute(update).await?;
+    // Use the tournament's place, since the game's may be a thread.
     let place = query_scalar!("SELECT place_id FROM tournaments WHERE id = ?", id).fetch_one(tx.conn()).await?;
     let Some(place) = tx.place(place).await? else { return Ok(()) };
     tasks::add(tx, &place, &TournamentTask::Direct(id)).await
 }
 
-/// Records the id under which a tournament's card has been shown. Players may have joined meanwhile.
+/// Stores the message id of a card that has been posted, and queues a rewrite if the card is already out of date.
 pub async fn record_card(tx: &mut Tx, id: TournamentId, shown_as: &str) -> Result<()> {
     let Some(tournament) = queries::load(tx, id).await?.filter(|it| Capabilities::at(&it.place).edits) else {
         return Ok(());

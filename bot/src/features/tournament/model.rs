@@ -8,8 +8,9 @@ use strum::{IntoStaticStr, VariantArray, VariantNames};
 use super::pairing::{self, Placing, Scoresheet, Seed};
 use crate::domain::{DAY, Format, Place, Player, PlayerId, Timestamp, TournamentId, Viewer};
 use crate::play::terms::GameTerms;
+use crate::text::{Locale, Text};
 
-/// How far ahead a tournament may be set, and how long one waits that has no set time.
+/// How far ahead a start time may be, and how long a tournament without one stays open.
 pub const LONGEST_WAIT_TO_START: Duration = DAY.saturating_mul(60);
 pub const MOST_ROUNDS: u32 = 20;
 
@@ -30,25 +31,24 @@ pub struct Tournament {
     pub name: String,
     /// Where it is announced and played.
     pub place: Place,
-
     pub maker: PlayerId,
     pub terms: GameTerms,
     pub allows_takebacks: bool,
     pub allows_vacations: bool,
-    /// Of a Swiss.
+    /// The number of rounds that its maker asked for, in a Swiss.
     pub rounds_asked: Option<u32>,
     pub starts_at: Option<Timestamp>,
-    /// As it starts, the same opens for a week later.
+    /// When it starts, a copy opens that starts a week later.
     pub is_weekly: bool,
     pub state: TournamentPhase,
-    /// What its buttons name, to tell them from those of another that had the same id before a backup was restored.
+    /// A random number in its buttons. After a backup is restored an id may be reused, and this tells the two apart.
     pub mark: u32,
     /// The network's id of the message with its Join button.
     pub card: Option<String>,
     /// By seed. Until the start, in the order of joining.
     pub players: Vec<Player>,
     pub sheet: Scoresheet,
-    /// Once it is finished, those in the first places who are banned, or who never made a move in it.
+    /// Once it is finished: the players in medal places who are banned, or who never made a move.
     pub denied_medals: Vec<Seed>,
 }
 
@@ -57,12 +57,21 @@ impl Tournament {
         self.sheet.format
     }
 
+    /// The locale of its public messages.
+    pub fn locale(&self) -> Locale {
+        Locale::new(self.place.language)
+    }
+
+    pub fn title(&self) -> Text {
+        Text::quote(&self.name)
+    }
+
     pub fn seed_of(&self, player: PlayerId) -> Option<Seed> {
         self.players.iter().position(|entrant| entrant.id == player)
     }
 
     /// Whether the player has joined, and has not withdrawn.
-    pub fn has_in_play(&self, player: PlayerId) -> bool {
+    pub fn is_entered(&self, player: PlayerId) -> bool {
         self.seed_of(player).is_some_and(|seed| !self.sheet.is_out[seed])
     }
 
@@ -82,7 +91,7 @@ impl Tournament {
         pairing::standings(&self.sheet)
     }
 
-    /// Those in the first three places. Nobody gets there without a point, and a medal that is denied goes to nobody.
+    /// The players in the first three places who have scored. A denied medal does not pass to the next player.
     pub fn podium(&self) -> Vec<Placing> {
         let has_earned_it = |player: &Placing| {
             let has_scored =

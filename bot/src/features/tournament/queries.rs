@@ -25,7 +25,7 @@ pub struct Listed {
     pub place: PlaceId,
     pub state: TournamentPhase,
     pub maker: PlayerId,
-    /// Whether the player who asks has withdrawn. `None` if they never joined.
+    /// Whether the caller has withdrawn. `None` if they never joined.
     is_out: Option<bool>,
 }
 
@@ -34,8 +34,8 @@ impl Listed {
         matches!(self.state, TournamentPhase::Open | TournamentPhase::Running)
     }
 
-    /// Whether the player who asks has joined it, and has not withdrawn.
-    pub fn has_asker(&self) -> bool {
+    /// Whether the caller has joined it, and has not withdrawn.
+    pub fn includes_caller(&self) -> bool {
         self.is_out == Some(false)
     }
 }
@@ -90,7 +90,7 @@ async fn pairings(tx: &mut Tx, id: TournamentId, format: Format) -> Result<Vec<P
         id
     };
     let pairings = rows.map(|row| {
-        // An annulled game scores nothing. But in a knockout its winner has gone on, and that stands.
+        // An annulled game scores nothing. In a knockout its result stands, since the winner has advanced.
         let is_struck = row.annulled == Some(true) && format != Format::Knockout;
         Pairing {
             round: row.round,
@@ -105,7 +105,7 @@ async fn pairings(tx: &mut Tx, id: TournamentId, format: Format) -> Result<Vec<P
     Ok(pairings.fetch_all(tx.conn()).await?)
 }
 
-/// Those who would be on the podium, but are banned or never made a move.
+/// The players who would be on the podium, but are banned or never made a move.
 async fn denied_medals(tx: &mut Tx, tournament: &Tournament) -> Result<Vec<Seed>> {
     let banned = tx.bans(tournament.place.community).await?;
     let was_played =
@@ -132,31 +132,31 @@ pub async fn has_moved_in(tx: &mut Tx, id: TournamentId, player: PlayerId) -> Re
     Ok(games.iter().any(|game| game.side_of(player).is_some_and(|side| game.has_moved(side))))
 }
 
-/// A community's open and running tournaments, and then its latest others. Within each, the latest first.
-pub async fn list(tx: &mut Tx, community: CommunityId, asker: PlayerId) -> Result<Vec<Listed>> {
+/// A community's tournaments: open and running ones first, then the rest. Each group has the latest first.
+pub async fn list(tx: &mut Tx, community: CommunityId, caller: PlayerId) -> Result<Vec<Listed>> {
     let listed = query_as! {
         Listed,
         r#"SELECT tournaments.id AS "id!", place_id AS place, state, maker_id AS maker, is_out AS "is_out?"
            FROM places CROSS JOIN tournaments ON place_id = places.id
            LEFT JOIN entrants ON tournament_id = tournaments.id AND player_id = ?
            WHERE community_id = ? ORDER BY state IN ('finished', 'cancelled'), tournaments.id DESC LIMIT 200"#,
-        asker, community
+        caller, community
     };
     Ok(listed.fetch_all(tx.conn()).await?)
 }
 
-/// Those of [`list`] that the viewer may see.
-pub async fn list_visible(tx: &mut Tx, viewer: &Viewer, asker: PlayerId) -> Result<Vec<Listed>> {
-    let mut listed = list(tx, viewer.here.community, asker).await?;
+/// The tournaments of [`list`] that the viewer may see.
+pub async fn list_visible(tx: &mut Tx, viewer: &Viewer, caller: PlayerId) -> Result<Vec<Listed>> {
+    let mut listed = list(tx, viewer.here.community, caller).await?;
     let places = tx.places(listed.iter().map(|listed| listed.place).collect()).await?;
     listed.retain(|listed| {
-        let is_entrant = |player| player == asker && listed.is_out.is_some();
+        let is_entrant = |player| player == caller && listed.is_out.is_some();
         places.get(&listed.place).is_some_and(|place| viewer.may_see(place, is_entrant))
     });
     Ok(listed)
 }
 
-/// Those in one state that a player has joined, in one community or with `None` in any. The latest comes first.
+/// The tournaments in `state` that a player has joined, in one community or with `None` in any, latest first.
 pub async fn joined_by(
     tx: &mut Tx,
     player: PlayerId,
@@ -178,8 +178,8 @@ pub async fn add(tx: &mut Tx, tournament: &mut Tournament) -> Result<()> {
     let GameTerms { ref start, deal, limit, wants_rating: rated } = tournament.terms;
     let terms = StoredTerms { start: Record::of(start), deal, time: limit.to_string(), rated };
     let insert = query! {
-        "INSERT INTO tournaments (place_id, maker_id, name, format, rounds, terms, takebacks, vacations, starts_at,
-             is_weekly, mark, state)
+        "INSERT INTO tournaments
+             (place_id, maker_id, name, format, rounds, terms, takebacks, vacations, starts_at, is_weekly, mark, state)
          VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'open')",
         tournament.place.id, tournament.maker, tournament.name, tournament.format(), tournament.rounds_asked,
         Json(terms), tournament.allows_takebacks, tournament.allows_vacations, tournament.starts_at,
@@ -189,7 +189,7 @@ pub async fn add(tx: &mut Tx, tournament: &mut Tournament) -> Result<()> {
     Ok(())
 }
 
-/// `first` is how many pairings it has already.
+/// Appends pairings, numbered from `first`.
 pub async fn add_pairings(tx: &mut Tx, id: TournamentId, first: usize, pairings: &[Pairing]) -> Result<()> {
     let rows: Vec<_> = pairings.iter().map(|it| (it.round, it.board, it.black, it.white, it.verdict)).collect();
     let insert = query! {
@@ -200,7 +200,7 @@ pub async fn add_pairings(tx: &mut Tx, id: TournamentId, first: usize, pairings:
     tx.execute(insert).await
 }
 
-/// Stores what has become of a pairing, which is known by its index among the tournament's.
+/// Stores a pairing's game and result. `number` is its index among the tournament's pairings.
 pub async fn save_pairing(tx: &mut Tx, id: TournamentId, number: usize, pairing: &Pairing) -> Result<()> {
     let update = query! {
         "UPDATE pairings SET game_id = ?, result = ?, is_forfeit = ? WHERE tournament_id = ? AND number = ?",

@@ -1,4 +1,4 @@
-//! The bracket.
+//! Pairs a knockout. A tie is one match in the bracket: a game, and its replays if it has no winner.
 
 use super::scoresheet::surplus_of_black;
 use super::{Pairing, Scoresheet, Seed};
@@ -21,14 +21,14 @@ pub fn tie(sheet: &Scoresheet, round: u32, board: usize) -> Vec<&Pairing> {
     sheet.pairings.iter().filter(|pairing| (pairing.round, pairing.board) == (round, board)).collect()
 }
 
-/// Who goes on from a tie, once that is settled.
+/// Who advances from a tie, once it is decided. If no game has a winner, the better seed does.
 pub fn winner(sheet: &Scoresheet, round: u32, board: usize) -> Option<Seed> {
     let games = tie(sheet, round, board);
     let last = games.last().filter(|last| last.verdict.is_some())?;
     last.winner().or(last.white.map(|white| white.min(last.black)).filter(|_| games.len() >= MOST_GAMES_IN_A_TIE))
 }
 
-/// Who has reached a tie, the upper one first.
+/// The two players who have reached a tie, the one higher in the bracket first.
 pub fn contenders(sheet: &Scoresheet, round: u32, board: usize) -> [Option<Seed>; 2] {
     [2 * board, 2 * board + 1].map(|slot| match round {
         1 => seeding(sheet.rounds).get(slot).copied().filter(|seed| *seed < sheet.size()),

@@ -1,7 +1,6 @@
 //! Who meets whom in a tournament, and how its players stand. Here a player is only a seed: 0 is the best.
 
 pub mod knockout;
-mod round_robin;
 mod rounds;
 mod scoresheet;
 mod standings;

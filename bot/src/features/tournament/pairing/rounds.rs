@@ -1,6 +1,6 @@
-//! From one round to the next, in any format.
+//! Decides what a tournament does next, in any format.
 
-use super::{Pairing, Scoresheet, knockout, round_robin, swiss};
+use super::{Pairing, Scoresheet, knockout, swiss};
 use crate::domain::Format;
 
 /// What a tournament needs now.
@@ -10,11 +10,11 @@ pub enum Next {
     Wait,
     /// A new round, or replays in this one.
     Pair(Vec<Pairing>),
-    /// It is over.
+    /// The tournament is over.
     Finish,
 }
 
-/// How many rounds so many players get. Only a Swiss heeds what was `asked` for.
+/// The number of rounds for this many players. Only a Swiss uses `asked`.
 pub fn rounds_for(format: Format, players: usize, asked: Option<u32>) -> u32 {
     let to_find_a_winner = players.next_power_of_two().ilog2();
     match format {
@@ -24,7 +24,7 @@ pub fn rounds_for(format: Format, players: usize, asked: Option<u32>) -> u32 {
     }
 }
 
-/// Pairing a large Swiss takes milliseconds, so this belongs in no transaction.
+/// Pairing a large Swiss takes milliseconds, so do not call this inside a transaction.
 pub fn next(sheet: &Scoresheet) -> Next {
     let replays = if sheet.format == Format::Knockout { knockout::replays(sheet) } else { Vec::new() };
     if !replays.is_empty() {
@@ -34,9 +34,20 @@ pub fn next(sheet: &Scoresheet) -> Next {
     }
     let round = match sheet.format {
         _ if sheet.round() >= sheet.rounds => Vec::new(),
-        Format::RoundRobin => round_robin::pair(sheet.size()),
+        Format::RoundRobin => round_robin(sheet.size()),
         Format::Swiss => swiss::pair(sheet),
         Format::Knockout => knockout::pair(sheet),
     };
     if round.is_empty() { Next::Finish } else { Next::Pair(round) }
+}
+
+/// Pairs everyone with everyone. Each player has Black against every second opponent, which balances their sides.
+fn round_robin(players: usize) -> Vec<Pairing> {
+    // Neighbours first, so that everybody has a game after the first few have started.
+    let pairs = (1..players).flat_map(|gap| (gap..players).map(move |lower| (lower - gap, lower)));
+    let pairing = |(board, (higher, lower)): (usize, (usize, usize))| match (higher + lower) % 2 {
+        1 => Pairing::new(1, board, higher, Some(lower)),
+        _ => Pairing::new(1, board, lower, Some(higher)),
+    };
+    pairs.enumerate().map(pairing).collect()
 }

@@ -12,7 +12,7 @@ use crate::domain::{Format, GameId};
 pub type Seed = usize;
 
 impl Format {
-    /// How many may play.
+    /// The range of player counts that the format allows.
     pub fn sizes(self) -> RangeInclusive<usize> {
         match self {
             Self::RoundRobin => 3..=12,
@@ -56,7 +56,7 @@ impl Verdict {
     }
 }
 
-/// Counted in quarters, since a tie-break may halve a half.
+/// A score in quarter points, since a tie-break may take half of a half point.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Points(pub u32);
 
@@ -92,11 +92,11 @@ pub struct Pairing {
     pub black: Seed,
     /// `None` for a bye.
     pub white: Option<Seed>,
-    /// `None` until its game has been started, and for ever if none is needed.
+    /// `None` until its game has been started, and always for a bye or a walkover.
     pub game: Option<GameId>,
     /// `None` until it is over.
     pub verdict: Option<Verdict>,
-    /// It was decided before both had moved.
+    /// The pairing was decided before both players had moved.
     pub is_forfeit: bool,
 }
 
@@ -106,17 +106,14 @@ impl Pairing {
         Self { round, board, black, white, game: None, verdict, is_forfeit: false }
     }
 
-    /// Who has a side.
     pub fn player(&self, side: Side) -> Option<Seed> {
         if side == Side::Black { Some(self.black) } else { self.white }
     }
 
-    /// Which side a player has.
     pub fn side_of(&self, player: Seed) -> Option<Side> {
         Side::BOTH.into_iter().find(|&side| self.player(side) == Some(player))
     }
 
-    /// Who sits across from a player.
     pub fn opponent_of(&self, player: Seed) -> Option<Seed> {
         self.player(self.side_of(player)?.opponent())
     }
@@ -149,7 +146,7 @@ pub struct Scoresheet {
 }
 
 impl Scoresheet {
-    /// How many began it.
+    /// The number of players, including those who have withdrawn.
     pub fn size(&self) -> usize {
         self.is_out.len()
     }
@@ -170,10 +167,8 @@ impl Scoresheet {
 
     /// The sides that a player has had, the earliest first.
     pub fn sides(&self, player: Seed) -> Vec<Side> {
-        self.of(player)
-            .filter(|pairing| pairing.white.is_some())
-            .filter_map(|pairing| pairing.side_of(player))
-            .collect()
+        let games = self.of(player).filter(|pairing| pairing.white.is_some());
+        games.filter_map(|pairing| pairing.side_of(player)).collect()
     }
 }
 

@@ -1,4 +1,4 @@
-//! Places, and the tie-breaks behind them. Rounds that were not played count as FIDE's rules have it.
+//! Places, and the tie-breaks behind them. Unplayed rounds are scored by FIDE's rules.
 
 use std::cmp::Reverse;
 
@@ -22,21 +22,22 @@ fn rounds_missed(sheet: &Scoresheet, player: Seed) -> u32 {
     sheet.round().saturating_sub(sheet.of(player).count() as u32)
 }
 
-/// What a player is worth as an opponent. In a Swiss, their withdrawing must not cost those who played them.
-fn worth(sheet: &Scoresheet, player: Seed) -> Points {
+/// A player's score in their opponents' tie-breaks. In a Swiss, each round missed by withdrawing counts as a draw.
+fn adjusted_score(sheet: &Scoresheet, player: Seed) -> Points {
     let missed = if sheet.format == Format::Swiss { rounds_missed(sheet, player) } else { 0 };
     Points(sheet.points(player).0 + missed * Points::DRAW.0)
 }
 
-fn placing(sheet: &Scoresheet, worths: &[Points], seed: Seed) -> Placing {
-    let (points, is_swiss) = (sheet.points(seed), sheet.format == Format::Swiss);
-    // A round without a game counts as one against an equal, up to a limit.
+fn placing(sheet: &Scoresheet, adjusted: &[Points], seed: Seed) -> Placing {
+    let points = sheet.points(seed);
+    let is_swiss = sheet.format == Format::Swiss;
+    // A round without a game counts as a game against a player with the same score, up to a limit.
     let without_opponent = points.min(Points(sheet.round() * Points::DRAW.0));
     let opposition = |pairing: &Pairing| match pairing.opponent_of(seed) {
         Some(opponent) if is_swiss && (pairing.is_forfeit || pairing.verdict == Some(Verdict::Void)) => {
-            worths[opponent].min(points)
+            adjusted[opponent].min(points)
         }
-        Some(opponent) => worths[opponent],
+        Some(opponent) => adjusted[opponent],
         None => without_opponent,
     };
     let finished = sheet.of(seed).filter(|pairing| pairing.verdict.is_some());
@@ -57,31 +58,27 @@ fn grouped<K: Ord>(mut players: Vec<Placing>, merit: impl Fn(&Placing) -> K) -> 
     players.chunk_by(|one, other| merit(one) == merit(other)).map(<[Placing]>::to_vec).collect()
 }
 
-/// Splits a tie by the games among those in it, and so again any smaller tie that this leaves.
-fn by_their_own_games(sheet: &Scoresheet, tied: Vec<Placing>) -> Vec<Vec<Placing>> {
+/// Breaks a tie by the games among the tied players, and repeats that for any smaller tie that remains.
+fn head_to_head(sheet: &Scoresheet, tied: Vec<Placing>) -> Vec<Vec<Placing>> {
     let seeds: Vec<Seed> = tied.iter().map(|player| player.seed).collect();
     let groups = grouped(tied, |&Placing { seed, .. }| {
         let among_them =
             sheet.of(seed).filter(|game| game.opponent_of(seed).is_some_and(|other| seeds.contains(&other)));
         among_them.map(|game| game.points_of(seed)).sum::<Points>()
     });
-    if groups.len() == 1 {
-        groups
-    } else {
-        groups.into_iter().flat_map(|group| by_their_own_games(sheet, group)).collect()
-    }
+    if groups.len() == 1 { groups } else { groups.into_iter().flat_map(|group| head_to_head(sheet, group)).collect() }
 }
 
 /// Everybody, the best first. Those who share a place are in the order of their seeds.
 pub fn standings(sheet: &Scoresheet) -> Vec<Placing> {
-    let worths: Vec<Points> = (0..sheet.size()).map(|seed| worth(sheet, seed)).collect();
-    let everybody = (0..sheet.size()).map(|seed| placing(sheet, &worths, seed)).collect();
+    let adjusted: Vec<Points> = (0..sheet.size()).map(|seed| adjusted_score(sheet, seed)).collect();
+    let everybody = (0..sheet.size()).map(|seed| placing(sheet, &adjusted, seed)).collect();
     let groups = match sheet.format {
         Format::Swiss => grouped(everybody, |player| (player.points, player.buchholz, player.sonneborn_berger)),
         Format::Knockout => grouped(everybody, |player| knockout::rounds_won(sheet, player.seed)),
         Format::RoundRobin => {
             let ties = grouped(everybody, |player| (player.points, player.sonneborn_berger));
-            ties.into_iter().flat_map(|tied| by_their_own_games(sheet, tied)).collect()
+            ties.into_iter().flat_map(|tied| head_to_head(sheet, tied)).collect()
         }
     };
     let mut standings = Vec::new();

@@ -7,7 +7,7 @@ use saisho_rules::Side;
 use super::scoresheet::surplus_of_black;
 use super::{Pairing, Points, Scoresheet, Seed};
 
-// Each cost is more than all that the ones below it can add up to in a round of 128 players.
+// Each cost outweighs the sum of all the smaller ones in a round of 128 players.
 const FORBIDDEN: i64 = 4_000_000_000_000_000;
 const SIDE_RULE_BROKEN: i64 = 20_000_000_000_000;
 const HALF_POINT_OF_THE_BYE: i64 = 200_000_000_000;
@@ -53,11 +53,8 @@ fn cost_of_sides(black: &Contender, white: &Contender) -> i64 {
 fn cost(field: &[Contender], upper: usize, lower: usize) -> i64 {
     let one = &field[upper];
     let Some(other) = field.get(lower) else {
-        return if one.has_had_bye {
-            FORBIDDEN
-        } else {
-            one.half_points * HALF_POINT_OF_THE_BYE + (lower - upper) as i64
-        };
+        let cost_of_bye = one.half_points * HALF_POINT_OF_THE_BYE + (lower - upper) as i64;
+        return if one.has_had_bye { FORBIDDEN } else { cost_of_bye };
     };
     if one.opponents.contains(&other.seed) {
         return FORBIDDEN;

@@ -1,15 +1,16 @@
-//! The message that invites players to a tournament, and the answers to its buttons.
+//! A tournament's card, which invites players to join, the answers to its buttons, and lists of tournaments.
 
-use super::words::{button, format_name, sample_game, standings_button};
+use super::words::{button, format_name, link, progress, sample_game, standings_button};
 use crate::chat::{Message, MessageKind, Role};
-use crate::command::{TournamentJoin, TournamentLeave, TournamentStart};
-use crate::domain::Named;
+use crate::command::{Command, TournamentJoin, TournamentLeave, TournamentList, TournamentStandings, TournamentStart};
+use crate::domain::{Named, PlayerId, TournamentId};
 use crate::features::tournament::model::{Tournament, TournamentPhase};
 use crate::play::view::audience::{short_name, title};
+use crate::play::view::page::Page;
 use crate::play::view::{buttons, cards};
 use crate::text::{Locale, Text, say};
 
-/// The latest to join. The rest are counted.
+/// The card names this many of the latest players to join, and counts the rest.
 const MOST_NAMES: usize = 16;
 
 fn start(locale: Locale, tournament: &Tournament) -> Text {
@@ -20,7 +21,8 @@ fn start(locale: Locale, tournament: &Tournament) -> Text {
 }
 
 fn players(locale: Locale, tournament: &Tournament) -> Text {
-    let (count, sizes) = (tournament.players.len(), tournament.format().sizes());
+    let count = tournament.players.len();
+    let sizes = tournament.format().sizes();
     let earlier = count.saturating_sub(MOST_NAMES);
     let names = Text::join(tournament.players[earlier..].iter().map(|player| short_name(locale, player)), ", ");
     let room = say!(locale, "tournament-room", least = *sizes.start(), most = *sizes.end());
@@ -28,28 +30,23 @@ fn players(locale: Locale, tournament: &Tournament) -> Text {
     Text::sentences([say!(locale, "tournament-players", count = count, names = names, more = earlier), room])
 }
 
-/// In the language of its community.
+/// The card in the language of its community.
 pub fn message(tournament: &Tournament) -> Message {
-    in_words(Locale::new(tournament.place.language), tournament)
+    in_locale(tournament.locale(), tournament)
 }
 
-pub fn in_words(locale: Locale, tournament: &Tournament) -> Message {
-    let (id, game, format) = (Some(tournament.id), sample_game(tournament), tournament.format());
-    let (name, state) = (Text::quote(&tournament.name), tournament.state.name());
-    let heading = say!(locale, "tournament-card", name = name, id = tournament.id, state = state);
+pub fn in_locale(locale: Locale, tournament: &Tournament) -> Message {
+    let id = Some(tournament.id);
+    let game = sample_game(tournament);
+    let Tournament { state, allows_takebacks, allows_vacations, .. } = *tournament;
+    let format = tournament.format();
+    let heading = say!(locale, "tournament-card", name = tournament.title(), id = tournament.id, state = state.name());
     let how = say!(locale, "tournament-how", format = format.name(), rounds = tournament.rounds_asked.unwrap_or(0));
     let what =
         say!(locale, "tournament-what", game = title(locale, &game), format = format_name(locale, format), how = how);
-    let terms = Text::sentences([
-        cards::terms(locale, &game, false),
-        say!(
-            locale,
-            "tournament-rules",
-            takebacks = tournament.allows_takebacks,
-            vacations = tournament.allows_vacations
-        ),
-    ]);
-    let (start, actions) = match tournament.state {
+    let rules = say!(locale, "tournament-rules", takebacks = allows_takebacks, vacations = allows_vacations);
+    let terms = Text::sentences([cards::terms(locale, &game, false), rules]);
+    let (start, actions) = match state {
         TournamentPhase::Open => (
             start(locale, tournament),
             vec![
@@ -70,26 +67,65 @@ pub fn in_words(locale: Locale, tournament: &Tournament) -> Message {
 
 /// `tournament` is as it was before the player joined.
 pub fn joined(locale: Locale, tournament: &Tournament) -> Message {
-    let welcome =
-        say!(locale, "tournament-joined", name = Text::quote(&tournament.name), count = tournament.players.len() + 1);
+    let welcome = say!(locale, "tournament-joined", name = tournament.title(), count = tournament.players.len() + 1);
     Message::private(Text::sentences([welcome, start(locale, tournament), say!(locale, "tournament-will-ping")]))
 }
 
-pub fn really_leave(locale: Locale, tournament: &Tournament) -> Message {
+pub fn confirm_leave(locale: Locale, tournament: &Tournament) -> Message {
     let leave = TournamentLeave { id: Some(tournament.id), confirm: Some(true) };
-    Message::private(say!(locale, "tournament-leave-question", name = Text::quote(&tournament.name)))
-        .with_buttons([button(tournament, Role::Irreversible, say!(locale, "button-confirm-leave"), leave)])
+    let confirm = button(tournament, Role::Irreversible, say!(locale, "button-confirm-leave"), leave);
+    Message::private(say!(locale, "tournament-leave-question", name = tournament.title())).with_buttons([confirm])
 }
 
-/// Its time came with too few players, or it had no set time and nobody started it.
+/// Announces that a tournament had too few players at its start time, or had no start time and was never started.
 pub fn called_off(tournament: &Tournament) -> Message {
-    let (locale, name) = (Locale::new(tournament.place.language), Text::quote(&tournament.name));
-    let (count, least) = (tournament.players.len(), *tournament.format().sizes().start());
-    Message::public(Text::sentences([
-        match tournament.starts_at {
-            Some(_) => say!(locale, "tournament-called-off", name = name, count = count, least = least),
-            None => say!(locale, "tournament-lapsed", name = name),
-        },
-        if tournament.is_weekly && count == 0 { say!(locale, "tournament-series-ends") } else { Default::default() },
-    ]))
+    let locale = tournament.locale();
+    let count = tournament.players.len();
+    let least = *tournament.format().sizes().start();
+    let reason = match tournament.starts_at {
+        Some(_) => say!(locale, "tournament-called-off", name = tournament.title(), count = count, least = least),
+        None => say!(locale, "tournament-lapsed", name = tournament.title()),
+    };
+    let series_ends = (tournament.is_weekly && count == 0).then(|| say!(locale, "tournament-series-ends"));
+    Message::public(Text::sentences([reason, series_ends.unwrap_or_default()]))
+}
+
+fn list_line(locale: Locale, tournament: &Tournament) -> Text {
+    let Tournament { id, players, .. } = tournament;
+    let name = tournament.title();
+    let game = title(locale, &sample_game(tournament));
+    let format = format_name(locale, tournament.format());
+    let summary =
+        say!(locale, "tournament-line", name = name, id = *id, game = game, format = format, count = players.len());
+    let when = match tournament.starts_at.filter(|_| tournament.state == TournamentPhase::Open) {
+        Some(at) => Text::time(at),
+        None => progress(locale, tournament),
+    };
+    Text::join([Text::join([summary, when], " · "), link(tournament)], "")
+}
+
+pub fn list(locale: Locale, reader: PlayerId, shown: &[Tournament], page: &Page) -> Message {
+    let lines = Text::lines(shown.iter().map(|tournament| list_line(locale, tournament)));
+    let action = |tournament: &Tournament| {
+        let id = Some(tournament.id);
+        if tournament.state == TournamentPhase::Open && !tournament.is_entered(reader) {
+            let label = say!(locale, "button-join-named", name = tournament.title());
+            return button(tournament, Role::Main, label, TournamentJoin { id });
+        }
+        button(tournament, Role::Other, tournament.title(), TournamentStandings { id, page: None })
+    };
+    let heading = say!(locale, "tournaments-heading", count = shown.len());
+    Message::private(Text::lines([heading, lines, page.footer(locale), say!(locale, "tournaments-how")]))
+        .with_buttons(shown.iter().map(action))
+        .with_buttons(page.buttons(locale, |page| TournamentList { page }))
+}
+
+/// Asks which of several tournaments a command means.
+pub fn which(locale: Locale, candidates: &[Tournament], with_id: impl Fn(Option<TournamentId>) -> Command) -> Message {
+    let action = |it: &Tournament| {
+        let label = say!(locale, "button-tournament-named", id = it.id, name = it.title());
+        button(it, Role::Main, label, with_id(Some(it.id)))
+    };
+    let example = candidates.first().map(|first| first.id).unwrap_or_default();
+    Message::private(say!(locale, "which-tournament", id = example)).with_buttons(candidates.iter().map(action))
 }

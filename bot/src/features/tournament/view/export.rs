@@ -12,7 +12,7 @@ use crate::features::tournament::pairing::{Pairing, Seed, Verdict};
 use crate::play::view::audience::player_name;
 use crate::text::{Locale, Text, say};
 
-/// Scripts read this, so a name never changes.
+/// Scripts read this, so do not rename its fields.
 #[derive(Serialize)]
 struct Json<'a> {
     state: TournamentPhase,
@@ -53,21 +53,14 @@ fn json(tournament: &Tournament, names: &[String]) -> Option<String> {
         player: &names[it.seed],
         points: it.points.value(),
     });
-    serde_json::to_string_pretty(&Json {
-        state: tournament.state,
-        games: games.collect(),
-        standings: standings.collect(),
-    })
-    .ok()
+    let json = Json { state: tournament.state, games: games.collect(), standings: standings.collect() };
+    serde_json::to_string_pretty(&json).ok()
 }
 
-/// A spreadsheet would run a cell that starts like a formula.
-fn as_text(name: &str) -> String {
-    if name.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
-        format!("'{name}")
-    } else {
-        name.to_owned()
-    }
+/// Escapes a name that a spreadsheet would run as a formula.
+fn escape_formula(name: &str) -> String {
+    let is_formula = name.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    if is_formula { format!("'{name}") } else { name.to_owned() }
 }
 
 fn csv(tournament: &Tournament, names: &[String]) -> Option<String> {
@@ -76,52 +69,33 @@ fn csv(tournament: &Tournament, names: &[String]) -> Option<String> {
         let Some(opponent) = standings.iter().position(|it| Some(it.seed) == pairing.opponent_of(player)) else {
             return "bye".to_owned();
         };
+        let has_won = pairing.winner() == Some(player);
         let letter = match pairing.verdict {
             None => "P",
             Some(Verdict::Draw) => "D",
             Some(Verdict::Void) => "V",
-            Some(_) if pairing.winner() == Some(player) => {
-                if pairing.is_forfeit {
-                    "X"
-                } else {
-                    "W"
-                }
-            }
-            Some(_) => {
-                if pairing.is_forfeit {
-                    "F"
-                } else {
-                    "L"
-                }
-            }
+            Some(_) if has_won && pairing.is_forfeit => "X",
+            Some(_) if has_won => "W",
+            Some(_) if pairing.is_forfeit => "F",
+            Some(_) => "L",
         };
         format!("{letter}{}", opponent + 1)
     };
     let mut writer = csv::Writer::from_writer(Vec::new());
-    writer
-        .write_record(["number", "place", "player", "points", "buchholz", "sonneborn_berger", "withdrawn", "results"])
-        .ok()?;
+    let header = ["number", "place", "player", "points", "buchholz", "sonneborn_berger", "withdrawn", "results"];
+    writer.write_record(header).ok()?;
     for (number, it) in (1_usize..).zip(&standings) {
         let results: Vec<String> = tournament.sheet.of(it.seed).map(|pairing| result(pairing, it.seed)).collect();
         let buchholz = (tournament.format() == Format::Swiss).then(|| it.buchholz.to_string());
         let sonneborn_berger = (tournament.format() != Format::Knockout).then(|| it.sonneborn_berger.to_string());
         let withdrawn = if tournament.sheet.is_out[it.seed] { "yes" } else { "no" };
-        let name = as_text(&names[it.seed]);
-        writer
-            .serialize((
-                number,
-                it.place,
-                name,
-                it.points.to_string(),
-                buchholz,
-                sonneborn_berger,
-                withdrawn,
-                results.join(" "),
-            ))
-            .ok()?;
+        let name = escape_formula(&names[it.seed]);
+        let points = it.points.to_string();
+        let row = (number, it.place, name, points, buchholz, sonneborn_berger, withdrawn, results.join(" "));
+        writer.serialize(row).ok()?;
     }
     let text = String::from_utf8(writer.into_inner().ok()?).ok()?;
-    // Without a byte order mark, Excel garbles any other letters.
+    // Without a byte order mark, Excel garbles non-ASCII letters.
     Some(if text.is_ascii() { text } else { format!("\u{feff}{text}") })
 }
 
@@ -136,6 +110,6 @@ pub fn message(locale: Locale, tournament: &Tournament, format: TableFormat) -> 
         Some(Document { name: format!("tournament-{}.{}", tournament.id, format.name()), text, named_users });
     let in_other = TournamentExport { id: Some(tournament.id), format: Some(other) };
     let in_other = button(tournament, Role::Other, Text::words(other.name().to_uppercase()), in_other);
-    let text = say!(locale, "tournament-export", name = Text::quote(&tournament.name), format = format.name());
+    let text = say!(locale, "tournament-export", name = tournament.title(), format = format.name());
     Some(Message { document, ..Message::private(text).with_buttons([in_other]) })
 }

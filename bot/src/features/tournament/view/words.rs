@@ -1,9 +1,9 @@
-//! What several messages say of a tournament and its players.
+//! Phrases and buttons that several of a tournament's messages share.
 
 use saisho_render::chart::Name;
 
 use crate::chat::{Action, Role};
-use crate::command::{Command, TournamentStandings};
+use crate::command::{Command, TournamentExport, TournamentStandings};
 use crate::domain::{Format, HostedGame, Named, Occupant, Player, Timestamp};
 use crate::features::tournament::model::Tournament;
 use crate::features::tournament::pairing::{Points, Seed};
@@ -18,7 +18,7 @@ pub fn name_of(locale: Locale, tournament: &Tournament, seed: Seed) -> Text {
     short_name(locale, &tournament.players[seed])
 }
 
-/// Only names a player who wants no pings.
+/// Mentions a player, or just names them if they have turned pings off or been forgotten.
 pub fn ping(locale: Locale, player: &Player) -> Text {
     match player.settings.wants_pings() && !player.is_forgotten() {
         true => Text::mention(&player.user.id, &player.user.name),
@@ -40,15 +40,19 @@ pub fn points(locale: Locale, points: Points) -> Text {
 
 /// "Round 2 of 4", or "Semi-finals".
 pub fn round_name(locale: Locale, tournament: &Tournament, round: u32) -> Text {
-    let (rounds, format) = (tournament.sheet.rounds, tournament.format());
-    match format {
-        Format::RoundRobin => format_name(locale, format),
+    let rounds = tournament.sheet.rounds;
+    match tournament.format() {
+        Format::RoundRobin => format_name(locale, Format::RoundRobin),
         Format::Swiss => say!(locale, "swiss-round", round = round, rounds = rounds),
         Format::Knockout => say!(locale, "knockout-round", round = round, later = rounds.saturating_sub(round)),
     }
 }
 
-/// Where it has got to.
+pub fn round_begins(locale: Locale, tournament: &Tournament, round: u32) -> Text {
+    say!(locale, "round-begins", name = tournament.title(), round = round_name(locale, tournament, round))
+}
+
+/// The current round, or the tournament's state if no round is being played.
 pub fn progress(locale: Locale, tournament: &Tournament) -> Text {
     match tournament.sheet.round() {
         round @ 1.. if tournament.is_live() => round_name(locale, tournament, round),
@@ -56,7 +60,7 @@ pub fn progress(locale: Locale, tournament: &Tournament) -> Text {
     }
 }
 
-/// A game of it as it would be between any two, to tell its terms from.
+/// A game with the tournament's terms and no players, for describing those terms.
 pub fn sample_game(tournament: &Tournament) -> HostedGame {
     tournament.terms.between([Occupant::Vacant, Occupant::Vacant], &tournament.place, None, Timestamp(0))
 }
@@ -67,6 +71,11 @@ pub fn link(tournament: &Tournament) -> Text {
 
 pub fn button(tournament: &Tournament, role: Role, label: Text, command: impl Into<Command>) -> Action {
     Action::new(role, label, command).at_revision(tournament.mark)
+}
+
+pub fn export_button(locale: Locale, tournament: &Tournament) -> Action {
+    let export = TournamentExport { id: Some(tournament.id), format: None };
+    button(tournament, Role::Other, say!(locale, "button-results-file"), export)
 }
 
 pub fn standings_button(locale: Locale, tournament: &Tournament) -> Action {
