@@ -13,12 +13,12 @@ use crate::chat::{Action, CardStyle};
 use crate::command::Subject;
 use crate::db::{self, Tx};
 use crate::domain::{ExerciseId, Grade, PlaceId, Player, PlayerId, Record, Timestamp};
-use crate::games::Preview;
+use crate::games::{Lesson, Preview};
 use crate::play::Context;
 use crate::play::view::controls::Target;
 use crate::play::view::picture::Scene;
 
-/// For this long after a player's last step in an exercise, a move that they type may well be meant for it.
+/// For this long after a player last used an exercise, a move that they type is probably meant for it.
 const RECENT_USE: Duration = Duration::from_secs(10 * 60);
 
 #[derive(Clone, Debug)]
@@ -29,26 +29,30 @@ pub struct Exercise {
     /// Rises with every change of position. A button plays only at the revision that it names.
     pub revision: u32,
     pub used_at: Timestamp,
-    /// The choices last shown, which a number picks from where there are no buttons.
+    /// The choices last shown. On a network without buttons, the player picks one by its number.
     pub choices: Vec<Action>,
 }
 
 impl Exercise {
+    pub fn lesson(&self) -> Lesson {
+        Lesson { kind: self.game.kind(), is_race: self.task.is_race() }
+    }
+
     pub fn was_just_used(&self, now: Timestamp) -> bool {
         now.since(self.used_at) <= RECENT_USE
     }
 
-    /// How far ahead the player is shown what each move does. Outside a race, more would give the answer away.
+    /// How much of each move's effect is previewed. Outside a race, more than the face would give the answer away.
     pub fn preview(&self) -> Preview {
         if self.task.is_race() { Preview::Race } else { Preview::Face }
     }
 
-    /// What the buttons of its moves are for.
+    /// What its move buttons act on.
     pub fn target(&self) -> Target {
         Target { subject: Subject::Exercise(self.id), revision: self.revision, preview: self.preview() }
     }
 
-    /// Its position from the mover's seat.
+    /// Its position, seen from the side to move.
     pub fn scene(&self, reader: &Player) -> Scene<'_> {
         let mut scene = Scene::new(&self.game, self.game.turn(), Some(reader));
         scene.style.is_race = self.task.is_race();
@@ -56,7 +60,8 @@ impl Exercise {
     }
 
     pub fn advance(&mut self, game: Game, task: Assignment) {
-        (self.game, self.task) = (game, task);
+        self.game = game;
+        self.task = task;
         self.revision += 1;
     }
 }
@@ -69,11 +74,11 @@ pub enum Assignment {
     Lesson {
         step: usize,
         is_done: bool,
-        /// It is of the check race's lesson, and not of the game's own.
+        /// The step belongs to the check race's lesson rather than the classic game's.
         #[serde(default)]
         is_race: bool,
     },
-    /// The short check race that ends its lesson.
+    /// The short game against the computer that ends the check race's lesson.
     Race,
 }
 
@@ -108,7 +113,7 @@ impl From<Grade> for saisho_engine::Grade {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Puzzle {
     pub start: Record,
-    /// The solver's own moves.
+    /// Counts only the solver's moves.
     pub moves_to_mate: u16,
     /// The main line, with both sides' moves.
     pub solution: Vec<String>,
@@ -119,7 +124,7 @@ pub struct Puzzle {
 pub struct Attempt {
     pub puzzle: Puzzle,
     pub grade: Grade,
-    /// The day whose puzzle it is, if it is a daily one.
+    /// The day, if this is a daily puzzle.
     pub day: Option<i64>,
     pub moves_left: u16,
 }
@@ -173,11 +178,9 @@ pub async fn open(ctx: &mut Context<'_>, task: Assignment, game: Game) -> db::Re
 
 pub async fn save(tx: &mut Tx, exercise: &Exercise) -> db::Result<()> {
     let state = Json(Stored::from(exercise));
-    tx.execute(query! {
-        "UPDATE exercises SET state = ?, touched_at = ? WHERE id = ?",
-        state, exercise.used_at, exercise.id
-    })
-    .await
+    let update =
+        query!("UPDATE exercises SET state = ?, touched_at = ? WHERE id = ?", state, exercise.used_at, exercise.id);
+    tx.execute(update).await
 }
 
 pub async fn close(tx: &mut Tx, id: ExerciseId) -> db::Result<()> {

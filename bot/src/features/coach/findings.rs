@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::domain::Line;
 use crate::text::{Locale, Text, say};
 
-/// Where a move leads for the player who makes it. A mate is counted in the winner's moves.
+/// The expected result of a move, for the player who makes it. A mate is counted in the winner's moves.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Outlook {
@@ -49,7 +49,7 @@ impl From<Prospect> for Outlook {
     }
 }
 
-/// A move at which the result changed hands.
+/// A mistake: a move that changed the expected result.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TurningPoint {
     /// The number of moves before it.
@@ -57,7 +57,7 @@ pub struct TurningPoint {
     pub better: String,
     pub with_better: Outlook,
     pub as_played: Outlook,
-    /// In Saisho, the best play after the move that was made, and after the better one. They are found when shown.
+    /// In Saisho: the best lines after the played move and after the better one. Computed only when shown.
     #[serde(skip)]
     pub lines: Option<[Line; 2]>,
 }
@@ -82,7 +82,7 @@ impl From<saisho_engine::Review> for Review {
     }
 }
 
-/// "mates in 3 moves", of the player who makes a move.
+/// An outlook in words, such as "mates in 3 moves".
 pub fn describe(locale: Locale, outlook: Outlook) -> Text {
     let (kind, count) = match outlook {
         Outlook::MatesIn(moves) => ("mates", moves),
@@ -98,12 +98,8 @@ pub fn describe(locale: Locale, outlook: Outlook) -> Text {
                 201..=1000 => "better",
                 1001.. => "winning",
             };
-            return say!(
-                locale,
-                "outlook-estimate",
-                standing = standing,
-                pawns = format!("{:+.1}", f64::from(lead) / 100.0)
-            );
+            let pawns = format!("{:+.1}", f64::from(lead) / 100.0);
+            return say!(locale, "outlook-estimate", standing = standing, pawns = pawns);
         }
     };
     say!(locale, "outlook", kind = kind, count = count)

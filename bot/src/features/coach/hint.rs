@@ -2,15 +2,20 @@
 
 use std::time::Duration;
 
+use saisho_rules::Move;
 use sqlx::query;
 
-use super::{exercise, view};
-use crate::chat::Post;
+use super::exercise;
+use super::findings::{Outlook, describe};
+use crate::chat::{Message, Post, Role};
 use crate::command::Command;
-use crate::domain::Record;
+use crate::domain::{HostedGame, Record};
+use crate::games::{self, Descriptor};
 use crate::play::fair_help::expect_no_help;
 use crate::play::moves::game_to_move_in;
-use crate::play::view::audience::Audience;
+use crate::play::view::audience::{Audience, player_name};
+use crate::play::view::controls::Target;
+use crate::play::view::picture::Scene;
 use crate::play::{Context, Effort, Result};
 use crate::text::say;
 
@@ -23,7 +28,8 @@ pub async fn give(ctx: &mut Context<'_>, command: &Command) -> Result<Vec<Post>>
         return Err(say!(locale, "hint-in-exercise").into());
     }
     let hosted = game_to_move_in(ctx, command, |_| true).await?;
-    let (id, game) = (hosted.id, hosted.game.clone());
+    let id = hosted.id;
+    let game = hosted.game.clone();
     if hosted.event.is_some() {
         return Err(say!(locale, "hint-in-event", id = id).into());
     }
@@ -47,11 +53,33 @@ pub async fn give(ctx: &mut Context<'_>, command: &Command) -> Result<Vec<Post>>
     let is_first_in_position = ctx.tx.changes_any(note).await?;
 
     let must_tell = !hosted.is_against_computer();
-    let mut posts = ctx.answer(view::hint::message(locale, &hosted, &ctx.me, best, prospect.into(), must_tell));
+    let mut posts = ctx.answer(advice(ctx, &hosted, best, prospect.into(), must_tell));
     if must_tell && is_first_in_position {
         let opponent = Audience::at_seat(&hosted, hosted.game.turn().opponent());
-        // It is posted as about no game, so that no later board drops it.
-        posts.push(Post::new(opponent.place.clone(), view::hint::taken(&opponent)));
+        let notice = say!(opponent.locale, "hint-taken", player = opponent.name(hosted.game.turn()), id = id);
+        // The post is not tied to the game, or a newer board would drop it from the outbox.
+        posts.push(Post::new(opponent.place.clone(), Message::public(notice)));
     }
     Ok(posts)
+}
+
+/// `is_told` says whether the opponent gets a message that the hint was taken.
+fn advice(ctx: &Context<'_>, hosted: &HostedGame, best: Move, outlook: Outlook, is_told: bool) -> Message {
+    let locale = ctx.locale;
+    let game = &hosted.game;
+    let choice = games::narrator(locale, game).choice(best);
+    let text = say!(
+        locale,
+        "hint",
+        player = player_name(locale, &ctx.me),
+        id = hosted.id,
+        advice = choice.label,
+        outlook = describe(locale, outlook),
+        told = is_told,
+        voids = hosted.counts()
+    );
+    let play_it = Target::game(hosted).action(Role::Main, say!(locale, "button-play-it"), choice.command);
+    let scene = || Scene::new(game, game.turn(), Some(&ctx.me)).of(locale, hosted);
+    let picture = Descriptor::of(game.kind()).pieces.map(|_| scene().marking(&best.to_string()).picture(locale));
+    Message { picture, ..Message::private(text).with_buttons([play_it]).into_secret() }
 }

@@ -1,18 +1,18 @@
 //! `/learn`: a few real positions, each with one thing to do.
 
-use saisho_rules::{Game, Move};
+use rand::Rng;
+use saisho_engine::{Level, choose_in_race};
+use saisho_rules::{Game, Move, race};
 use sqlx::query;
 
 use super::exercise::{Assignment, Exercise, open};
-use super::presenting::after;
-use super::presenting::show;
-use super::race;
-use super::view::lesson::{lesson_of, lesson_words};
+use super::presenting::{after, show};
+use super::view::lesson_words;
 use crate::chat::{Anchor, Message, Post};
 use crate::command;
-use crate::domain::RecordError;
+use crate::domain::{Record, RecordError};
 use crate::games::{self, Descriptor, Lesson, LessonStep};
-use crate::play::{Context, Result};
+use crate::play::{Context, Effort, Result};
 use crate::text::{Locale, Text, say};
 
 fn step_of(ctx: &Context<'_>, lesson: Lesson, step: usize) -> Result<&'static LessonStep> {
@@ -28,7 +28,7 @@ pub async fn start(ctx: &mut Context<'_>, options: &command::Learn) -> Result<Ve
     let is_race = Descriptor::of(kind).has_races() && options.classic != Some(true);
     let position = position_of(ctx, Lesson { kind, is_race }, 0)?;
     let exercise = open(ctx, Assignment::Lesson { step: 0, is_done: false, is_race }, position).await?;
-    // A lesson is some twenty messages, so where others would have to read them it goes into a thread.
+    // A lesson is about twenty messages, so if others can see them it goes into a thread.
     let mut posts = Vec::new();
     if ctx.request.is_overheard()
         && let Some(asked) = ctx.anchor.clone()
@@ -44,9 +44,9 @@ pub async fn start(ctx: &mut Context<'_>, options: &command::Learn) -> Result<Ve
     Ok(posts)
 }
 
-/// The task again, for the steps on the way to a move, which take the place of the message that set it.
+/// The step's task, repeated while the learner picks a move, since those messages replace the one that set the task.
 pub fn reminder(locale: Locale, exercise: &Exercise) -> Text {
-    let lesson = lesson_of(exercise);
+    let lesson = exercise.lesson();
     match exercise.task {
         Assignment::Lesson { step, .. } if step < lesson.positions().len() => lesson_words(locale, lesson, step, ""),
         _ => Text::default(),
@@ -54,16 +54,15 @@ pub fn reminder(locale: Locale, exercise: &Exercise) -> Text {
 }
 
 pub async fn answer(ctx: &mut Context<'_>, mut exercise: Exercise, step: usize, chosen: Move) -> Result<Vec<Post>> {
-    let (locale, lesson) = (ctx.locale, lesson_of(&exercise));
+    let lesson = exercise.lesson();
     if !step_of(ctx, lesson, step)?.accepts(chosen) {
-        let effect = games::previewing_narrator(locale, &exercise.game, exercise.preview()).effect(chosen);
-        let remark =
-            say!(locale, "lesson-wrong", effect = effect, reason = lesson_words(locale, lesson, step, ".wrong"));
-        return show(ctx, exercise, remark).await;
+        let effect = games::previewing_narrator(ctx.locale, &exercise.game, exercise.preview()).effect(chosen);
+        let reason = lesson_words(ctx.locale, lesson, step, ".wrong");
+        return show(ctx, exercise, say!(ctx.locale, "lesson-wrong", effect = effect, reason = reason)).await;
     }
     let mut game = after(&exercise.game, chosen);
     if lesson.is_race {
-        saisho_rules::race::play_forced_moves(&mut game);
+        race::play_forced_moves(&mut game);
     }
     exercise.advance(game, Assignment::Lesson { step, is_done: true, is_race: lesson.is_race });
     show(ctx, exercise, Text::default()).await
@@ -71,17 +70,43 @@ pub async fn answer(ctx: &mut Context<'_>, mut exercise: Exercise, step: usize, 
 
 /// Plays a right move for the learner.
 pub async fn reveal(ctx: &mut Context<'_>, exercise: Exercise, step: usize) -> Result<Vec<Post>> {
-    let task = step_of(ctx, lesson_of(&exercise), step)?;
+    let task = step_of(ctx, exercise.lesson(), step)?;
     let right = exercise.game.legal_moves().into_iter().find(|chosen| task.accepts(*chosen));
     answer(ctx, exercise, step, right.ok_or_else(|| say!(ctx.locale, "exercise-closed"))?).await
 }
 
 pub async fn go_to(ctx: &mut Context<'_>, mut exercise: Exercise, step: usize) -> Result<Vec<Post>> {
-    let lesson = lesson_of(&exercise);
+    let lesson = exercise.lesson();
     if Descriptor::of(lesson.kind).has_races() && step == lesson.positions().len() {
-        return race::start(ctx, exercise).await;
+        exercise.advance(games::closing_race().map_err(RecordError::from)?, Assignment::Race);
+    } else {
+        let task = Assignment::Lesson { step, is_done: false, is_race: lesson.is_race };
+        exercise.advance(position_of(ctx, lesson, step)?, task);
     }
-    exercise
-        .advance(position_of(ctx, lesson, step)?, Assignment::Lesson { step, is_done: false, is_race: lesson.is_race });
+    show(ctx, exercise, Text::default()).await
+}
+
+/// Plays forced moves and the computer's replies until the learner has a choice again.
+fn play_until_learner_chooses(mut game: Game, seed: u64) -> Game {
+    let computer = game.turn();
+    race::play_forced_moves(&mut game);
+    while game.turn() == computer
+        && let Some(reply) = Level::new(1).and_then(|level| choose_in_race(&game, level, seed))
+    {
+        game = after(&game, reply);
+        race::play_forced_moves(&mut game);
+    }
+    game
+}
+
+/// In the closing race, plays the learner's move, or with `None` the best one, and then the computer's reply.
+pub async fn play_in_race(ctx: &mut Context<'_>, mut exercise: Exercise, chosen: Option<Move>) -> Result<Vec<Post>> {
+    let game = exercise.game.clone();
+    let seed = ctx.service.chance().random();
+    let game = ctx.engine.reply.ask((Record::of(&game), chosen), Effort::Slight, move || {
+        let chosen = chosen.or_else(|| choose_in_race(&game, Level::BEST, seed));
+        chosen.map_or_else(|| game.clone(), |chosen| play_until_learner_chooses(after(&game, chosen), seed))
+    })?;
+    exercise.advance(game, Assignment::Race);
     show(ctx, exercise, Text::default()).await
 }

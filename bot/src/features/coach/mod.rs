@@ -7,11 +7,10 @@ pub mod lesson;
 pub mod practice;
 mod presenting;
 pub mod puzzle;
-mod race;
 pub mod review;
 #[cfg(test)]
 mod tests;
-pub mod view;
+mod view;
 
 use sqlx::query;
 
@@ -20,7 +19,7 @@ use crate::play::Hook;
 
 pub async fn on_hook(tx: &mut Tx, hook: &mut Hook<'_>) -> Result<()> {
     match *hook {
-        // Any review of a game that goes on ends where it was annulled.
+        // The game goes on, so a review made while it was annulled is out of date.
         Hook::GameRestored(hosted) if hosted.is_running() => {
             tx.execute(query!("DELETE FROM reviews WHERE game_id = ?", hosted.id)).await
         }
@@ -29,12 +28,11 @@ pub async fn on_hook(tx: &mut Tx, hook: &mut Hook<'_>) -> Result<()> {
             tx.execute_all([exercises, query!("DELETE FROM puzzle_results WHERE player_id = ?", player)]).await
         }
         Hook::RoomsMerged { kept, absorbed, .. } => {
-            // A player has one exercise in a place, so of two the one that was used last stays.
+            // A player has one exercise in a place, so if they have one in each room, keep the one used last.
             let update = query! {
-                "UPDATE OR REPLACE exercises SET place_id = ?1 WHERE place_id = ?2 AND NOT EXISTS (SELECT 1
-                 FROM exercises AS other
-                 WHERE other.place_id = ?1 AND other.player_id = exercises.player_id
-                     AND other.touched_at > exercises.touched_at)",
+                "UPDATE OR REPLACE exercises SET place_id = ?1 WHERE place_id = ?2 AND NOT EXISTS (
+                     SELECT 1 FROM exercises AS other WHERE other.place_id = ?1
+                         AND other.player_id = exercises.player_id AND other.touched_at > exercises.touched_at)",
                 kept.id, absorbed.id
             };
             tx.execute(update).await
@@ -46,7 +44,7 @@ pub async fn on_hook(tx: &mut Tx, hook: &mut Hook<'_>) -> Result<()> {
             };
             tx.changes_any(delete).await.map(|any| **has_more |= any)
         }
-        // Its rows are deleted with their place, their game or their player.
+        // Foreign keys delete these rows with their place, game or player.
         Hook::MemberErased { .. } | Hook::CommunityErased(_) | Hook::PlaceLost(_) => Ok(()),
         Hook::GameEnded { .. } | Hook::GameAnnulled(_) | Hook::GameRestored(_) => Ok(()),
         Hook::TournamentAdvanced { .. } | Hook::PlayerBanned { .. } => Ok(()),

@@ -4,10 +4,9 @@ use saisho_rules::{Game, MoveError};
 use sqlx::query_scalar;
 
 use super::exercise::{self, Assignment, Exercise};
-use super::presenting::post;
-use super::presenting::show;
-use super::view::exercise::exercise_or_game;
-use super::{lesson, puzzle, race};
+use super::presenting::{post, show};
+use super::view::exercise_or_game;
+use super::{lesson, puzzle};
 use crate::chat::Post;
 use crate::command::{Command, MoveInput, Subject};
 use crate::domain::HostedGame;
@@ -16,16 +15,16 @@ use crate::play::view::controls;
 use crate::play::{Context, Result};
 use crate::text::{Text, say};
 
-/// The caller's exercise, if that is what a command is about. In doubt it asks: a move meant for an exercise
+/// The caller's exercise, if the command is meant for it. When in doubt this asks, since a move meant for an exercise
 /// must never land in a real game.
 pub async fn meant_by(ctx: &mut Context<'_>, command: &Command) -> Result<Option<Exercise>> {
     if matches!(command.subject(), Some(Subject::Game(_))) {
         return Ok(None);
     }
-    let (locale, me) = (ctx.locale, ctx.me.id);
+    let me = ctx.me.id;
     let open = exercise::find(&mut ctx.tx, me, ctx.here.id).await?;
     if let Some(id) = command.exercise_id() {
-        return Ok(Some(open.filter(|open| open.id == id).ok_or_else(|| say!(locale, "exercise-closed"))?));
+        return Ok(Some(open.filter(|open| open.id == id).ok_or_else(|| say!(ctx.locale, "exercise-closed"))?));
     }
     let Some(exercise) = open else { return Ok(None) };
     let mut games = ctx.my_games_here().await?;
@@ -49,10 +48,10 @@ pub async fn meant_by(ctx: &mut Context<'_>, command: &Command) -> Result<Option
     // while they were practising, so then the exercise must also have been left for a while.
     let has_gone_back_to =
         |hosted: &HostedGame| hosted.changed_at > exercise.used_at && (hosted.is_against_computer() || !was_just_used);
-    match games.iter().all(has_gone_back_to) {
-        true => Ok(None),
-        false => Err(exercise_or_game(locale, me, command, &exercise, &games).into()),
+    if games.iter().all(has_gone_back_to) {
+        return Ok(None);
     }
+    Err(exercise_or_game(ctx, command, &exercise, &games).into())
 }
 
 pub async fn act(ctx: &mut Context<'_>, command: &Command, exercise: Exercise) -> Result<Vec<Post>> {
@@ -73,7 +72,7 @@ pub async fn act(ctx: &mut Context<'_>, command: &Command, exercise: Exercise) -
         }
         (Command::Solution(_), Assignment::Puzzle(attempt)) => puzzle::reveal(ctx, exercise.id, &attempt).await,
         (Command::Solution(_), Assignment::Lesson { step, .. }) => lesson::reveal(ctx, exercise, step).await,
-        (Command::Solution(_), Assignment::Race) => race::answer(ctx, exercise, None).await,
+        (Command::Solution(_), Assignment::Race) => lesson::play_in_race(ctx, exercise, None).await,
         (Command::Pick(pick), _) => {
             let scene = exercise.scene(&ctx.me);
             let step = controls::next_step(locale, exercise.target(), scene, pick.path());
@@ -91,7 +90,7 @@ async fn try_move(ctx: &mut Context<'_>, exercise: Exercise, input: MoveInput) -
     match (input.read(&exercise.game), exercise.task.clone()) {
         (Ok(chosen), Assignment::Puzzle(attempt)) => puzzle::answer(ctx, exercise, attempt, chosen).await,
         (Ok(chosen), Assignment::Lesson { step, .. }) => lesson::answer(ctx, exercise, step, chosen).await,
-        (Ok(chosen), Assignment::Race) => race::answer(ctx, exercise, Some(chosen)).await,
+        (Ok(chosen), Assignment::Race) => lesson::play_in_race(ctx, exercise, Some(chosen)).await,
         (Err(error @ MoveError::Ambiguous(_)), _) => {
             let question = controls::refused_move(ctx.locale, exercise.target(), &exercise.game, typed, &error);
             post(ctx, exercise, question).await

@@ -16,14 +16,14 @@ pub async fn post(ctx: &mut Context<'_>, mut exercise: Exercise, message: Messag
     Ok(ctx.answer(message))
 }
 
-/// Shows the exercise as it stands, under a remark. The last step of a lesson, once done, closes it.
+/// Shows the exercise as it stands, under a remark. Closes it if that finishes a lesson.
 pub async fn show(ctx: &mut Context<'_>, exercise: Exercise, remark: Text) -> Result<Vec<Post>> {
-    let lesson = view::lesson::lesson_of(&exercise);
+    let lesson = exercise.lesson();
     // An upgrade may have shortened a lesson that a player has open.
     if matches!(exercise.task, Assignment::Lesson { step, .. } if step >= lesson.positions().len()) {
         return Err(say!(ctx.locale, "exercise-closed").into());
     }
-    let message = view::exercise::message(ctx.locale, &ctx.me, &exercise, remark, ctx.now.day());
+    let message = view::message(ctx, &exercise, remark);
     let is_finished = match exercise.task {
         Assignment::Lesson { step, is_done, .. } => is_done && step + 1 == lesson.steps(),
         Assignment::Race => exercise.game.outcome().is_some(),

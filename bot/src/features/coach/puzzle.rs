@@ -2,22 +2,21 @@
 
 use rand::prelude::*;
 use saisho_engine::Judgement;
-use saisho_rules::{Game, GameKind, Move, Side};
+use saisho_rules::{GameKind, Move};
 use sqlx::types::Json;
 use sqlx::{query, query_scalar};
 
 use super::exercise::{self, Assignment, Attempt, Exercise, Puzzle, open};
-use super::presenting::after;
-use super::presenting::show;
+use super::presenting::{after, show};
 use super::view;
-use crate::chat::{Message, Post};
+use crate::chat::Post;
 use crate::db::{self, Tx};
 use crate::domain::{CommunityId, ExerciseId, Grade, Player, Record};
 use crate::play::{Context, Effort, Result};
 use crate::text::{Text, say};
 use crate::{command, games};
 
-/// A day's puzzle is seeded by its day, so every host has the same one.
+/// A day's puzzle is seeded by its day, so every installation has the same one.
 fn generate(ctx: &mut Context<'_>, kind: GameKind, grade: Grade, day: Option<i64>) -> Result<Puzzle> {
     let seed = day.map_or_else(|| ctx.service.chance().random(), i64::cast_unsigned);
     let made =
@@ -39,9 +38,9 @@ pub async fn store_daily(tx: &mut Tx, day: i64, kind: GameKind, puzzle: &Puzzle)
 pub async fn solvers(tx: &mut Tx, community: CommunityId, day: i64, kind: GameKind) -> db::Result<Vec<Player>> {
     let ids = query_scalar! {
         r#"SELECT player_id AS "id!" FROM puzzle_results CROSS JOIN members USING (player_id)
-           WHERE day = ? AND kind = ? AND solved AND community_id = ? AND NOT EXISTS
-               (SELECT 1 FROM bans WHERE (bans.community_id, bans.player_id) = (members.community_id,
-                   members.player_id))
+           WHERE day = ? AND kind = ? AND solved AND community_id = ? AND NOT EXISTS (
+               SELECT 1 FROM bans
+               WHERE (bans.community_id, bans.player_id) = (members.community_id, members.player_id))
            ORDER BY name"#,
         day, kind.name(), community
     };
@@ -58,9 +57,10 @@ async fn daily(ctx: &mut Context<'_>, kind: GameKind, today: i64) -> Result<Puzz
     Ok(puzzle)
 }
 
-/// Without a grade, it is the daily puzzle.
+/// Starts a random puzzle of the grade asked for, or without a grade the daily puzzle.
 pub async fn start(ctx: &mut Context<'_>, options: &command::Puzzle) -> Result<Vec<Post>> {
-    let (kind, today) = (ctx.game_or_usual(options.game), ctx.now.day());
+    let kind = ctx.game_or_usual(options.game);
+    let today = ctx.now.day();
     let (puzzle, grade, day) = match options.grade {
         Some(grade) => (generate(ctx, kind, grade, None)?, grade, None),
         None => (daily(ctx, kind, today).await?, Grade::of_day(today), Some(today)),
@@ -73,7 +73,7 @@ pub async fn start(ctx: &mut Context<'_>, options: &command::Puzzle) -> Result<V
     show(ctx, exercise, warning).await
 }
 
-/// Records how a daily puzzle went. False if it is none, or this was not the first try.
+/// Records how a daily puzzle went. Returns false if it is not a daily puzzle, or this was not the first try.
 async fn record_try(ctx: &mut Context<'_>, attempt: &Attempt, kind: GameKind, solved: bool) -> Result<bool> {
     // Yesterday's may be finished after midnight, but an older one cannot mend a streak.
     let Some(day) = attempt.day.filter(|day| ctx.now.day() - day <= 1) else { return Ok(false) };
@@ -82,7 +82,7 @@ async fn record_try(ctx: &mut Context<'_>, attempt: &Attempt, kind: GameKind, so
     Ok(ctx.tx.changes_any(insert).await?)
 }
 
-/// The days in a row, up to today or yesterday, that are in `days`, which has the latest first.
+/// Counts the consecutive `days` that end today or yesterday. `days` has the latest first.
 fn streak(days: &[i64], today: i64) -> usize {
     let Some(&latest) = days.first().filter(|latest| today - **latest <= 1) else { return 0 };
     (0..).zip(days).take_while(|(back, day)| **day == latest - back).count()
@@ -94,7 +94,9 @@ pub async fn answer(
     mut attempt: Attempt,
     chosen: Move,
 ) -> Result<Vec<Post>> {
-    let (locale, game, moves_left) = (ctx.locale, exercise.game.clone(), attempt.moves_left);
+    let locale = ctx.locale;
+    let game = exercise.game.clone();
+    let moves_left = attempt.moves_left;
     let position = game.clone();
     let judgement = ctx.engine.judgement.ask((Record::of(&game), chosen), Effort::Search, move || {
         saisho_engine::judge(&position, chosen, moves_left)
@@ -111,17 +113,14 @@ pub async fn answer(
             let days = streak(&solved.fetch_all(ctx.tx.conn()).await?, ctx.now.day());
             let streak = attempt.day.map(|_| say!(locale, "puzzle-streak", days = days, counted = is_first_try));
             let text = Text::sentences([say!(locale, "puzzle-solved"), streak.unwrap_or_default()]);
-            let solved = close(ctx, exercise.id, &attempt, (&played, game.turn()), text).await?;
-            return Ok(ctx.answer(solved));
+            exercise::close(&mut ctx.tx, exercise.id).await?;
+            return Ok(ctx.answer(view::puzzle_over(ctx, &attempt, &played, game.turn(), text)));
         }
         Judgement::Right { reply } => {
             attempt.moves_left = moves_left.saturating_sub(1);
             let next = after(&played, reply);
-            let news = Text::sentences([
-                say!(locale, "puzzle-right"),
-                games::narrator(locale, &next).last_move(&games::side_names(locale), game.turn()),
-            ]);
-            (next, news)
+            let reply = games::narrator(locale, &next).last_move(&games::side_names(locale), game.turn());
+            (next, Text::sentences([say!(locale, "puzzle-right"), reply]))
         }
         Judgement::Wrong { escape } => {
             record_try(ctx, &attempt, game.kind(), false).await?;
@@ -138,9 +137,11 @@ pub async fn answer(
 }
 
 pub async fn reveal(ctx: &mut Context<'_>, id: ExerciseId, attempt: &Attempt) -> Result<Vec<Post>> {
-    let (locale, mut game) = (ctx.locale, attempt.puzzle.start.replay()?);
+    let locale = ctx.locale;
+    let mut game = attempt.puzzle.start.replay()?;
     record_try(ctx, attempt, game.kind(), false).await?;
-    let (solver, mut lines) = (game.turn(), Vec::new());
+    let solver = game.turn();
+    let mut lines = Vec::new();
     for written in &attempt.puzzle.solution {
         let Ok(chosen) = game.read_move(written) else { break };
         let label = games::narrator(locale, &game).choice(chosen).label;
@@ -148,17 +149,6 @@ pub async fn reveal(ctx: &mut Context<'_>, id: ExerciseId, attempt: &Attempt) ->
         game = after(&game, chosen);
     }
     let text = Text::lines([say!(locale, "puzzle-solution"), Text::lines(lines)]);
-    let answer = close(ctx, id, attempt, (&game, solver), text).await?;
-    Ok(ctx.answer(answer.into_secret()))
-}
-
-async fn close(
-    ctx: &mut Context<'_>,
-    id: ExerciseId,
-    attempt: &Attempt,
-    end: (&Game, Side),
-    text: Text,
-) -> Result<Message> {
     exercise::close(&mut ctx.tx, id).await?;
-    Ok(view::exercise::puzzle_over(ctx.locale, &ctx.me, attempt, end, text, ctx.now.day()))
+    Ok(ctx.answer(view::puzzle_over(ctx, attempt, &game, solver, text).into_secret()))
 }

@@ -1,28 +1,35 @@
-//! `/review`. A solved game is reviewed at once, and any other as a task.
+//! `/review`: a game's turning points. A solved game is reviewed at once, and any other in a background task.
 
 use std::time::Duration;
 
+use saisho_rules::{Game, Move};
 use serde::{Deserialize, Serialize};
 use sqlx::types::Json;
 use sqlx::{query, query_scalar};
 
-use super::findings::Review;
-use super::view;
-use crate::chat::{Message, Post};
+use super::findings::{Review, TurningPoint, describe};
+use crate::chat::{Action, Message, Picture, Post, Role};
 use crate::command;
 use crate::db::{self, Tx};
-use crate::domain::{GameId, HostedGame, Place, record};
-use crate::games::{Descriptor, Mode};
+use crate::domain::{GameId, HostedGame, Place, Player, record};
+use crate::games::{self, Descriptor, Mode};
 use crate::play::fair_help::expect_no_help;
-use crate::play::view::audience::Audience;
+use crate::play::view::audience::{Audience, title};
+use crate::play::view::buttons;
+use crate::play::view::page::Page;
+use crate::play::view::picture::Scene;
 use crate::play::{Context, Effort, Result, Service};
 use crate::tasks::{self, Job, Lane, Task};
-use crate::text::say;
+use crate::text::{Text, say};
 
-/// For a whole game.
+/// The engine's time for a whole game.
 const THINKING_TIME: Duration = Duration::from_secs(10);
-/// In one place, so that nobody can keep the engine to themselves.
+/// The most reviews queued for one place, so that nobody can keep the engine to themselves.
 const MOST_WAITING: i64 = 3;
+/// The summary lists the last few turning points, which decided the game. The buttons reach them all.
+const MOST_LISTED: usize = 5;
+/// The most moves of a line that are given in words. The picture shows more.
+const MOST_MOVES_TOLD: usize = 4;
 
 #[derive(Serialize, Deserialize)]
 pub struct PostReview {
@@ -39,7 +46,7 @@ impl Task for PostReview {
 }
 
 /// The engine's work on a game, to be run on one of its threads.
-fn reviewing(service: &Service, hosted: &HostedGame) -> impl FnOnce() -> saisho_engine::Review + use<> {
+fn engine_work(service: &Service, hosted: &HostedGame) -> impl FnOnce() -> saisho_engine::Review + use<> {
     let adviser = service.adviser.clone();
     let hosted = hosted.clone();
     move || Mode::of(&hosted).review(&adviser, &hosted.game, THINKING_TIME)
@@ -54,7 +61,7 @@ async fn store(tx: &mut Tx, game: GameId, review: &Review) -> db::Result<()> {
     tx.execute(query!("REPLACE INTO reviews VALUES (?, ?)", game, Json(review))).await
 }
 
-/// Adds its two lines to the turning point of Saisho that is to be shown: that of `page`, or else the last.
+/// Fills in `lines` for the Saisho turning point that will be shown: the one on `page`, or else the last.
 fn add_lines(ctx: &Context<'_>, review: &mut Review, hosted: &HostedGame, page: Option<usize>) -> Result<()> {
     let number = page.unwrap_or(usize::MAX).min(review.turning_points.len());
     if let Some(point) = review.turning_points.get_mut(number.wrapping_sub(1))
@@ -70,7 +77,7 @@ fn add_lines(ctx: &Context<'_>, review: &mut Review, hosted: &HostedGame, page: 
 }
 
 async fn review_later(ctx: &mut Context<'_>, hosted: &HostedGame, is_for_all: bool) -> Result<Vec<Post>> {
-    // It is posted for all to read, so one that not all here may see goes to the game's own place.
+    // The review is public, so if not everyone here may see the game, it goes to the game's own place.
     let place = if is_for_all { &ctx.here } else { &hosted.seat(hosted.challenger).place };
     if tasks::count(&mut ctx.tx, Lane::Reviews, Some(place.id)).await? >= MOST_WAITING {
         return Err(say!(ctx.locale, "review-queue-full").into());
@@ -91,7 +98,7 @@ pub async fn show(ctx: &mut Context<'_>, options: &command::Review) -> Result<Ve
     let mut review = match stored(&mut ctx.tx, hosted.id).await? {
         Some(review) => review,
         None if Descriptor::of(hosted.game.kind()).is_solved => {
-            let review = ctx.engine.review.ask(hosted.id, Effort::Search, reviewing(ctx.service, &hosted))?.into();
+            let review = ctx.engine.review.ask(hosted.id, Effort::Search, engine_work(ctx.service, &hosted))?.into();
             store(&mut ctx.tx, hosted.id, &review).await?;
             review
         }
@@ -101,10 +108,9 @@ pub async fn show(ctx: &mut Context<'_>, options: &command::Review) -> Result<Ve
         add_lines(ctx, &mut review, &hosted, options.page)?;
     }
     let everyone = Audience::new(&hosted, &ctx.here);
-    let page =
-        |number| view::review::page(&Audience { locale: ctx.locale, ..everyone }, &review, number, Some(&ctx.me));
-    let summary = || view::review::summary(&everyone, &review).private_if(!is_for_all);
-    Ok(ctx.answer(options.page.and_then(page).unwrap_or_else(summary)))
+    let page = |number| page_message(&Audience { locale: ctx.locale, ..everyone }, &review, number, Some(&ctx.me));
+    let overview = || summary(&everyone, &review).private_if(!is_for_all);
+    Ok(ctx.answer(options.page.and_then(page).unwrap_or_else(overview)))
 }
 
 pub async fn post(service: &Service, job: &Job) -> db::Result<()> {
@@ -114,11 +120,11 @@ pub async fn post(service: &Service, job: &Job) -> db::Result<()> {
     let mut review = stored(&mut reading, game).await?;
     drop(reading);
     if let (Some(hosted), None) = (hosted, &review) {
-        let made = service.engine.reviews.run(&job.place.owner(), Duration::MAX, reviewing(service, &hosted)).await;
+        let made = service.engine.reviews.run(&job.place.owner(), Duration::MAX, engine_work(service, &hosted)).await;
         review = made.ok().map(Review::from);
     }
     let mut tx = service.store.write().await?;
-    // Read afresh: a player may have been forgotten meanwhile.
+    // Read it again: a player may have been forgotten meanwhile.
     let (true, Some(hosted)) = (job.finish(&mut tx).await?, tx.hosted_game(game).await?) else {
         return tx.commit().await;
     };
@@ -126,9 +132,109 @@ pub async fn post(service: &Service, job: &Job) -> db::Result<()> {
     let message = match review {
         Some(review) => {
             store(&mut tx, game, &review).await?;
-            view::review::summary(&audience, &review)
+            summary(&audience, &review)
         }
         None => Message::public(say!(audience.locale, "apology")),
     };
     service.commit_with(tx, vec![Post::new(job.place.clone(), message)]).await
+}
+
+/// The position before a turning point, and a description of the mistake.
+fn describe_point(audience: &Audience, point: &TurningPoint) -> Option<(Game, Text)> {
+    let Audience { locale, hosted, .. } = *audience;
+    let before = record::revealed_after(&hosted.game, point.index)?;
+    let label = |chosen: Move| games::narrator(locale, &before).choice(chosen).label;
+    let text = say!(
+        locale,
+        "review-point",
+        number = point.index + 1,
+        player = audience.name(before.turn()),
+        played = label(*hosted.game.moves().get(point.index)?),
+        as_played = describe(locale, point.as_played),
+        better = label(before.read_move(&point.better).ok()?),
+        with_better = describe(locale, point.with_better),
+    );
+    let cost = point.with_better.lead().zip(point.as_played.lead()).filter(|_| hosted.is_race());
+    let cost = cost.map(|(best, played)| say!(locale, "race-review-cost", checks = best.abs_diff(played)));
+    Some((before, Text::sentences([text, cost.unwrap_or_default()])))
+}
+
+/// A picture of the position before a turning point, and its caption. In Saisho it compares the two moves.
+fn illustrate(audience: &Audience, before: &Game, point: &TurningPoint, reader: Option<&Player>) -> (Picture, Text) {
+    let Audience { locale, hosted, .. } = *audience;
+    let mut scene = Scene::new(before, before.turn(), reader).of(locale, hosted).marking(&point.better);
+    let Some([_, best]) = &point.lines else {
+        return (scene.picture(locale), say!(locale, "review-picture", number = point.index + 1));
+    };
+    scene.style.comparison.clone_from(&point.lines);
+    let line = line_in_words(audience, before, best);
+    (scene.picture(locale), say!(locale, "review-line", number = point.index + 1, line = line))
+}
+
+/// "ann: Rotate +2 → bob: Roll left". Left and right are as the player who moves sees them.
+fn line_in_words(audience: &Audience, before: &Game, line: &[String]) -> Text {
+    let locale = audience.locale;
+    let mode = Mode::of(audience.hosted);
+    let mut game = before.clone();
+    let told = line.iter().take(MOST_MOVES_TOLD).map_while(|written| {
+        let chosen = game.read_move(written).ok()?;
+        let label = games::previewing_narrator(locale, &game, mode.preview()).choice(chosen).label;
+        let told = Text::join([audience.name(game.turn()), label], ": ");
+        game.play(chosen).ok()?;
+        mode.play_forced_moves(&mut game);
+        Some(told)
+    });
+    Text::join(told.chain((line.len() > MOST_MOVES_TOLD).then(|| Text::words("…"))), " → ")
+}
+
+fn summary(audience: &Audience, review: &Review) -> Message {
+    let Audience { locale, hosted, .. } = *audience;
+    let points = &review.turning_points;
+    let is_exact = review.evaluations.is_empty();
+    let listed: Vec<(usize, &TurningPoint)> =
+        (1..).zip(points).skip(points.len().saturating_sub(MOST_LISTED)).collect();
+    let told: Vec<(Game, Text)> = listed.iter().filter_map(|(_, point)| describe_point(audience, point)).collect();
+    let heading = say!(locale, "review-heading", id = hosted.id, game = title(locale, hosted), exact = is_exact);
+    let key = if hosted.is_race() { "race-review-count" } else { "review-count" };
+    let count = say!(locale, key, count = points.len(), cut = points.len() > listed.len(), listed = listed.len());
+
+    // The graph's marks have these numbers.
+    let numbered = (1..).zip(&told).map(|(mark, (_, text))| match is_exact {
+        true => text.clone(),
+        false => Text::sentences([Text::words(format!("({mark})")), text.clone()]),
+    });
+    let lines = [heading, count].into_iter().chain(numbered);
+    let mut message = Message::public(Text::lines(lines));
+    match told.last().zip(points.last()) {
+        _ if !is_exact => {
+            let marked = listed.iter().map(|(_, point)| point.index + 1).collect();
+            let alt = say!(locale, "alt-evaluations", moves = hosted.game.moves().len());
+            message.picture = Some(Picture::evaluations(locale, review.evaluations.clone(), marked, alt));
+        }
+        Some(((before, _), point)) => {
+            let (picture, caption) = illustrate(audience, before, point, None);
+            message.text = Text::lines([message.text, caption]);
+            message.picture = Some(picture);
+        }
+        None => {}
+    }
+    let see_moves = listed.iter().map(|(number, point)| {
+        let label = say!(locale, "button-see-move", number = point.index + 1);
+        Action::new(Role::Other, label, command::Review { id: Some(hosted.id), page: Some(*number) })
+    });
+    message.with_buttons(see_moves.chain([buttons::study(locale, hosted.id)]))
+}
+
+/// One turning point with its picture, counted from 1.
+fn page_message(audience: &Audience, review: &Review, number: usize, reader: Option<&Player>) -> Option<Message> {
+    let locale = audience.locale;
+    let pages = review.turning_points.len();
+    let number = number.min(pages);
+    let point = review.turning_points.get(number.checked_sub(1)?)?;
+    let (before, text) = describe_point(audience, point)?;
+    let heading = say!(locale, "review-page", id = audience.hosted.id, page = number, pages = pages);
+    let show = |page| command::Review { id: Some(audience.hosted.id), page };
+    let (picture, caption) = illustrate(audience, &before, point, reader);
+    let buttons = Page::new(Some(number), pages, 1).buttons(locale, show);
+    Some(Message::private(Text::lines([heading, text, caption])).with_picture(picture).with_buttons(buttons))
 }

@@ -12,16 +12,17 @@ use crate::play::{Context, Effort, Result};
 use crate::text::say;
 
 const THINKING_TIME: Duration = Duration::from_secs(1);
-/// A position this few moves past that of a running game still tells what to play there.
+/// Advice on a position within this many moves of a running game's would still help in that game.
 const REACH: usize = 8;
 const MOST_GAMES_COMPARED: u32 = 50;
 
 /// Refuses if `game`, whose last `advised` moves are the computer's, would help in a game with stakes, or in any game
-/// of the caller's or of a player who reads along.
+/// of the caller's. With `is_read_by_all`, also if it would help in any game played here.
 pub async fn expect_no_unfair_help(
     ctx: &mut Context<'_>,
     study: &Study,
-    (game, advised): (&Game, usize),
+    game: &Game,
+    advised: usize,
     is_read_by_all: bool,
 ) -> Result<()> {
     let is_helped = |hosted: &&HostedGame| {
@@ -43,26 +44,25 @@ pub async fn expect_no_unfair_help(
     others.iter().find(is_helped).map_or(Ok(()), |other| Err(say!(ctx.locale, "study-overheard", id = other.id).into()))
 }
 
-/// The line is also added to the board, to be stepped through.
+/// Finds the best line from the shown position, and adds it to the board so that it can be stepped through.
 pub async fn best_line(ctx: &mut Context<'_>, study: &mut Study) -> Result<BestLine> {
-    let (mut game, is_overheard) = (study.tree.game_at(study.node)?, ctx.request.is_overheard());
+    let mut game = study.tree.game_at(study.node)?;
     if game.outcome().is_some() {
         return Err(say!(ctx.locale, "study-over").into());
     }
-    expect_no_unfair_help(ctx, study, (&game, 0), is_overheard).await?;
+    expect_no_unfair_help(ctx, study, &game, 0, ctx.request.is_overheard()).await?;
     let adviser = ctx.service.adviser.clone();
     let asked = game.clone();
-    let found = ctx
-        .engine
-        .best_line
-        .ask(Record::of(&game), Effort::Search, move || adviser.best_line(&asked, THINKING_TIME))?;
+    let search = move || adviser.best_line(&asked, THINKING_TIME);
+    let found = ctx.engine.best_line.ask(Record::of(&game), Effort::Search, search)?;
     let (moves, prospect) =
         found.filter(|(line, _)| !line.is_empty()).ok_or_else(|| say!(ctx.locale, "study-no-mate"))?;
     let advised = moves.iter().take_while(|&&played| game.play(played).is_ok()).count();
-    expect_no_unfair_help(ctx, study, (&game, advised), is_overheard).await?;
+    expect_no_unfair_help(ctx, study, &game, advised, ctx.request.is_overheard()).await?;
 
-    let (known, mut node) = (study.tree.line_through(study.node), study.node);
-    // On a board that is full, the line is still told.
+    let known = study.tree.line_through(study.node);
+    let mut node = study.node;
+    // If the board is full the line is not added, but it is still shown.
     let nodes = Vec::from_iter(moves.iter().map_while(|played| {
         node = study.tree.try_move(node, played.to_string())?;
         Some(node)

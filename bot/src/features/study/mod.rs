@@ -3,7 +3,6 @@
 mod advice;
 mod model;
 pub mod open;
-mod share;
 pub mod step;
 #[cfg(test)]
 mod tests;
@@ -29,7 +28,7 @@ pub async fn on_hook(tx: &mut Tx, hook: &mut Hook<'_>) -> Result<()> {
             };
             tx.changes_any(delete).await.map(|any| **has_more |= any)
         }
-        // A board is deleted with its place, its game or its player.
+        // Foreign keys delete a board with its place, game or player.
         Hook::MemberErased { .. } | Hook::CommunityErased(_) | Hook::PlaceLost(_) => Ok(()),
         Hook::GameEnded { .. } | Hook::GameAnnulled(_) | Hook::GameRestored(_) => Ok(()),
         Hook::TournamentAdvanced { .. } | Hook::PlayerBanned { .. } => Ok(()),

@@ -11,11 +11,11 @@ use sqlx::types::Json;
 use crate::db::{self, Tx};
 use crate::domain::{GameId, PlaceId, PlayerId, Record, RecordError, StudyId, Timestamp};
 
-/// The most moves of a record that a board holds, variations included. Each step reads them all.
+/// The most moves of a record that a board holds, variations included. Every step on the board loads them all.
 pub const MOST_STUDIED_MOVES: usize = 20_000;
 /// The moves that may be tried on one board, besides those of its record.
 pub const MOST_TRIED_MOVES: usize = 1000;
-/// A player's older boards make way for new ones.
+/// Opening more boards than this deletes the player's oldest.
 const MOST_BOARDS: u32 = 10;
 /// The characters that are kept of a comment, which has to fit in a message.
 const LONGEST_COMMENT: usize = 400;
@@ -24,7 +24,7 @@ const LONGEST_NAME: usize = 40;
 #[derive(Clone, Debug)]
 pub struct Study {
     pub id: StudyId,
-    /// The game that it is of, if that was played with this bot.
+    /// The game being studied, if it was played with this bot.
     pub game: Option<GameId>,
     pub tree: MoveTree,
     /// The position that is shown.
@@ -43,20 +43,15 @@ impl Study {
         };
         let Some(row) = row.fetch_optional(tx.conn()).await? else { return Ok(None) };
         let seat = Side::from_name(&row.seat).unwrap_or(Side::Black);
-        Ok(Some(Self {
-            id: row.id,
-            game: row.game_id,
-            tree: serde_json::from_str(&row.tree)?,
-            node: row.node as usize,
-            seat,
-        }))
+        let tree = serde_json::from_str(&row.tree)?;
+        Ok(Some(Self { id: row.id, game: row.game_id, tree, node: row.node as usize, seat }))
     }
 
     /// Stores a new board, and gives it its id.
     pub async fn add(&mut self, tx: &mut Tx, player: PlayerId, place: PlaceId, now: Timestamp) -> db::Result<()> {
         let make_room = query! {
-            "DELETE FROM studies WHERE id IN (SELECT id FROM studies WHERE player_id = ?
-             ORDER BY touched_at DESC, id DESC LIMIT -1 OFFSET ?)",
+            "DELETE FROM studies WHERE id IN
+                 (SELECT id FROM studies WHERE player_id = ? ORDER BY touched_at DESC, id DESC LIMIT -1 OFFSET ?)",
             player, MOST_BOARDS - 1
         };
         tx.execute(make_room).await?;
@@ -73,7 +68,7 @@ impl Study {
         tx.execute(query!("UPDATE studies SET tree = ? WHERE id = ?", Json(&self.tree), self.id)).await
     }
 
-    /// Stores what is shown, and leaves the tree, which may be large.
+    /// Stores the shown position without rewriting the tree, which may be large.
     pub async fn save_position(&self, tx: &mut Tx, now: Timestamp) -> db::Result<()> {
         let update = query! {
             "UPDATE studies SET touched_at = ?, node = ?, seat = ? WHERE id = ?",
@@ -83,14 +78,14 @@ impl Study {
     }
 }
 
-/// It is stored as JSON.
+/// A game's moves and their variations. Stored as JSON.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct MoveTree {
-    /// It has no moves, and its outcome is that of the main line.
+    /// The starting position with no moves, and the main line's outcome.
     start: Record,
-    /// Black's and White's, as a record file gave them.
+    /// The names of Black and White, as a record file gave them.
     pub names: [Option<String>; 2],
-    /// The first is the start. A parent comes before its children, and its first child continues its line.
+    /// Node 0 is the start. A parent comes before its children, and its first child continues its line.
     nodes: Vec<Node>,
 }
 
@@ -101,7 +96,7 @@ pub struct Node {
     pub played: String,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub comment: String,
-    /// It is not of the record.
+    /// The move was tried on the board, and is not part of the recorded game.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     is_tried: bool,
 }
@@ -113,7 +108,7 @@ fn shortened(text: &str, most: usize) -> String {
 }
 
 impl MoveTree {
-    /// Nothing is hidden in it, so it is not for a game that is still in fog.
+    /// A tree hides nothing, so do not call this for a game that is still in fog.
     pub fn of(game: &Game) -> Self {
         let moves = game.moves().iter().enumerate();
         let moves =
@@ -125,14 +120,17 @@ impl MoveTree {
         }
     }
 
-    /// Variations that begin alike become one, since a move is all that tells them apart.
+    /// Variations that begin with the same move are merged, since only its move identifies a child node.
     pub fn imported(record: &Imported) -> Self {
-        let (mut nodes, mut known) = (Vec::<Node>::new(), HashMap::new());
-        // Where each node of the record is in `nodes`, and the last so far of its main line.
-        let (mut kept_at, mut main_end) = (Vec::new(), 0);
+        let mut nodes = Vec::<Node>::new();
+        let mut known = HashMap::new();
+        // The index in `nodes` of each node of the record.
+        let mut kept_at = Vec::new();
+        // The record's last main-line node so far.
+        let mut main_end = 0;
         for (index, read) in record.nodes.iter().enumerate() {
-            let (parent, played) =
-                (read.parent.map(|parent| kept_at[parent]), read.played.map(|played| played.to_string()));
+            let parent = read.parent.map(|parent| kept_at[parent]);
+            let played = read.played.map(|played| played.to_string());
             main_end = if read.parent == Some(main_end) { index } else { main_end };
             let at = *known.entry((parent, played.clone())).or_insert(nodes.len());
             if at == nodes.len() {
@@ -151,7 +149,7 @@ impl MoveTree {
         self.nodes.get(node)
     }
 
-    /// From the start to `node`.
+    /// The nodes from the start to `node`.
     pub fn path_to(&self, node: usize) -> Vec<usize> {
         let mut path: Vec<usize> = std::iter::successors(Some(node), |&node| self.nodes.get(node)?.parent).collect();
         path.reverse();
@@ -162,7 +160,7 @@ impl MoveTree {
         (parent..self.nodes.len()).filter(move |&node| self.nodes[node].parent == Some(parent))
     }
 
-    /// From the start through `node`, and on to the end of its line. A line of the record ends where the record does.
+    /// The nodes from the start through `node` to the end of its line. A recorded line ends where the record does.
     pub fn line_through(&self, node: usize) -> Vec<usize> {
         // From a bare position, the first moves that are tried are the main line.
         let may_be_tried = [1, node].iter().any(|&node| self.nodes.get(node).is_some_and(|node| node.is_tried));
@@ -179,7 +177,7 @@ impl MoveTree {
         self.line_through(0)
     }
 
-    /// Where the way to `node` leaves the main line, which is `node` itself if it does not.
+    /// The last main-line node on the path to `node`.
     pub fn branching_point(&self, node: usize) -> usize {
         let shared = self.path_to(node).into_iter().zip(self.main_line()).take_while(|(one, other)| one == other);
         shared.last().map_or(0, |(node, _)| node)
@@ -194,7 +192,7 @@ impl MoveTree {
     pub fn ending_at(&self, node: usize) -> Option<Game> {
         let is_end = self.main_line().last() == Some(&node) && !self.nodes.get(node)?.is_tried;
         let game = is_end.then(|| self.record_to(node).replay().ok())??;
-        // A record that was broken off just stops.
+        // An aborted game has no result to show.
         (game.outcome() != Some(Outcome::Aborted)).then_some(game)
     }
 

@@ -28,13 +28,12 @@ fn of_record(
 }
 
 fn of_file(ctx: &mut Context<'_>) -> Result<Study> {
-    let locale = ctx.locale;
     let refusal = match ctx.request.attachment.clone() {
         Some(Attachment::Fetched(bytes)) => return of_record(ctx, move || record::import(&record::decode(&bytes))),
-        Some(Attachment::TooLarge) => say!(locale, "record-too-large", megabytes = MOST_BYTES >> 20),
-        Some(Attachment::Unavailable(Some(cause))) => say!(locale, "record-not-read", cause = cause),
-        Some(Attachment::Unavailable(None)) => say!(locale, "record-not-fetched"),
-        None => say!(locale, "record-not-attached"),
+        Some(Attachment::TooLarge) => say!(ctx.locale, "record-too-large", megabytes = MOST_BYTES >> 20),
+        Some(Attachment::Unavailable(Some(cause))) => say!(ctx.locale, "record-not-read", cause = cause),
+        Some(Attachment::Unavailable(None)) => say!(ctx.locale, "record-not-fetched"),
+        None => say!(ctx.locale, "record-not-attached"),
     };
     Err(refusal.into())
 }
@@ -48,13 +47,9 @@ async fn of_game(ctx: &mut Context<'_>, id: Option<GameId>) -> Result<(Study, Ho
         }
         found => found?,
     };
-    let study = Study {
-        id: StudyId::default(),
-        game: Some(hosted.id),
-        tree: MoveTree::of(&hosted.game),
-        node: if hosted.is_running() { hosted.game.moves().len() } else { usize::from(hosted.is_race()) },
-        seat: hosted.side_of(ctx.me.id).unwrap_or(Side::Black),
-    };
+    let node = if hosted.is_running() { hosted.game.moves().len() } else { usize::from(hosted.is_race()) };
+    let seat = hosted.side_of(ctx.me.id).unwrap_or(Side::Black);
+    let study = Study { id: StudyId::default(), game: Some(hosted.id), tree: MoveTree::of(&hosted.game), node, seat };
     Ok((study, hosted))
 }
 
@@ -66,7 +61,7 @@ pub async fn open(ctx: &mut Context<'_>, asked: &command::Analyse) -> Result<Vec
         command::Analyse { id: None, file: Some(_), text: None } => (of_file(ctx)?, None),
         command::Analyse { id: None, file: None, text: Some(pasted) } => {
             let mut study = of_record(ctx, move || record::import(&pasted.0))?;
-            // Whoever pastes a position means the one that its moves lead to.
+            // A pasted position with moves opens after those moves.
             if asked.text.as_ref().is_some_and(|pasted| pasted.0.split([' ', '_']).any(|word| word == "moves")) {
                 study.node = study.tree.main_line().pop().unwrap_or(0);
             }
@@ -75,6 +70,6 @@ pub async fn open(ctx: &mut Context<'_>, asked: &command::Analyse) -> Result<Vec
         _ => return Err(say!(ctx.locale, "study-one-source").into()),
     };
     study.add(&mut ctx.tx, ctx.me.id, ctx.here.id, ctx.now).await?;
-    let shown = Shown::new(ctx.locale, &study, hosted.as_ref(), &ctx.me, ctx.capabilities())?;
-    Ok(ctx.answer(view::opened(&shown)))
+    let shown = Shown::new(ctx, ctx.locale, &study, hosted.as_ref())?;
+    Ok(ctx.answer(view::board(&shown, None, true)))
 }

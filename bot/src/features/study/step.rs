@@ -1,20 +1,25 @@
-//! Moving about on a study board.
+//! The commands on a study board: moving about, trying moves, and posting or playing from the position.
 
+use saisho_engine::Level;
 use saisho_rules::{Game, MoveError};
 
+use super::advice;
 use super::model::{MOST_TRIED_MOVES, Study};
 use super::view::{self, Shown};
-use super::{advice, share};
 use crate::chat::{MessageKind, Post};
-use crate::command::{self, StudyWord, unalias};
-use crate::games::{self, Mode};
-use crate::play::{Context, Failure, Result};
+use crate::command::{self, GameOptions, StudyWord, unalias};
+use crate::domain::{Deal, USUAL_LEVEL};
+use crate::games::{self, Descriptor, Mode};
+use crate::play::terms::Terms;
+use crate::play::{Context, Failure, Result, challenge};
 use crate::text::{fold, say};
 
-/// Goes to a move of the line by its number, or else plays a move. In a race, that is all the moves of its card.
+/// Jumps to a move of the line by its number, or else plays the typed move and any forced moves after it.
 async fn go_or_try(ctx: &mut Context<'_>, study: &mut Study, game: &Game, typed: &str, mode: Mode) -> Result<()> {
-    let (locale, line, typed) = (ctx.locale, study.tree.line_through(study.node), fold(typed));
-    let (number, before) = (typed.parse::<usize>().ok(), games::moves_before_start(game));
+    let line = study.tree.line_through(study.node);
+    let typed = fold(typed);
+    let number = typed.parse::<usize>().ok();
+    let before = games::moves_before_start(game);
     if let Some(&node) = number.and_then(|number| line.get(number.saturating_sub(before))) {
         study.node = node;
         return Ok(());
@@ -23,14 +28,14 @@ async fn go_or_try(ctx: &mut Context<'_>, study: &mut Study, game: &Game, typed:
     match game.read_move(unalias(&typed)).and_then(|chosen| after.play(chosen)) {
         Ok(()) => mode.play_forced_moves(&mut after),
         Err(_) if number.is_some() => {
-            return Err(say!(locale, "study-no-such-move", last = before + line.len() - 1).into());
+            return Err(say!(ctx.locale, "study-no-such-move", last = before + line.len() - 1).into());
         }
-        Err(MoveError::GameOver) => return Err(say!(locale, "study-over").into()),
-        Err(error) => return Err(view::refused_move(locale, study, game, &typed, &error).into()),
+        Err(MoveError::GameOver) => return Err(say!(ctx.locale, "study-over").into()),
+        Err(error) => return Err(view::refused_move(ctx.locale, study, game, &typed, &error).into()),
     }
     for played in &after.moves()[game.moves().len()..] {
         let reached = study.tree.try_move(study.node, played.to_string());
-        study.node = reached.ok_or_else(|| say!(locale, "study-full", most = MOST_TRIED_MOVES))?;
+        study.node = reached.ok_or_else(|| say!(ctx.locale, "study-full", most = MOST_TRIED_MOVES))?;
     }
     Ok(study.save_tree(&mut ctx.tx).await?)
 }
@@ -38,8 +43,9 @@ async fn go_or_try(ctx: &mut Context<'_>, study: &mut Study, game: &Game, typed:
 pub async fn take(ctx: &mut Context<'_>, step: &command::StudyStep) -> Result<Vec<Post>> {
     let study = Study::find(&mut ctx.tx, ctx.me.id, ctx.here.id, step.board).await?;
     let study = study.ok_or_else(|| say!(ctx.locale, "study-closed", named = step.board.is_some()))?;
-    // Whatever is said about a board is marked as its own, so that a move in reply stays out of any real game.
-    let (board, mut answer) = (MessageKind::Study(study.id), take_on(ctx, study, step).await);
+    // Tag every answer with the board, so that a move sent in reply to it never lands in a real game.
+    let board = MessageKind::Study(study.id);
+    let mut answer = apply(ctx, study, step).await;
     match &mut answer {
         Ok(posts) => posts.iter_mut().filter(|post| post.about.is_none()).for_each(|post| post.message.kind = board),
         Err(Failure::Refused(refusal)) => refusal.kind = board,
@@ -48,11 +54,12 @@ pub async fn take(ctx: &mut Context<'_>, step: &command::StudyStep) -> Result<Ve
     answer
 }
 
-async fn take_on(ctx: &mut Context<'_>, mut study: Study, step: &command::StudyStep) -> Result<Vec<Post>> {
+async fn apply(ctx: &mut Context<'_>, mut study: Study, step: &command::StudyStep) -> Result<Vec<Post>> {
     if let Some(node) = step.at.and_then(|at| at.checked_sub(1)).filter(|&node| study.tree.node(node).is_some()) {
         study.node = node;
     }
-    let (line, played) = (study.tree.line_through(study.node), study.tree.path_to(study.node).len() - 1);
+    let line = study.tree.line_through(study.node);
+    let played = study.tree.path_to(study.node).len() - 1;
     let hosted = if let Some(id) = study.game { ctx.tx.hosted_game(id).await? } else { None };
     if let Some(hosted) = &hosted {
         let is_shared = matches!(step.word(), Some(StudyWord::Post | StudyWord::Challenge | StudyWord::Computer));
@@ -71,10 +78,17 @@ async fn take_on(ctx: &mut Context<'_>, mut study: Study, step: &command::StudyS
         (Some(StudyWord::Return), _) => study.node = study.tree.branching_point(study.node),
         (Some(StudyWord::Flip), _) => study.seat = study.seat.opponent(),
         (Some(StudyWord::Best), _) => best = Some(advice::best_line(ctx, &mut study).await?),
-        (Some(StudyWord::Post), _) => return share::post(ctx, &study, hosted.as_ref()),
-        (Some(StudyWord::Play), _) => return share::ask_for_opponent(ctx, &study, hosted.as_ref()),
-        (Some(StudyWord::Challenge), _) => return share::challenge(ctx, &study, false).await,
-        (Some(StudyWord::Computer), _) => return share::challenge(ctx, &study, true).await,
+        (Some(StudyWord::Post), _) => {
+            let shown = Shown::new(ctx, ctx.public_locale(), &study, hosted.as_ref())?;
+            return Ok(ctx.answer(view::posted(&shown)));
+        }
+        (Some(StudyWord::Play), _) => {
+            playable(ctx, &study)?;
+            let shown = Shown::new(ctx, ctx.locale, &study, hosted.as_ref())?;
+            return Ok(ctx.answer(view::against_whom(&shown, !ctx.is_direct())));
+        }
+        (Some(StudyWord::Challenge), _) => return play_from_here(ctx, &study, false).await,
+        (Some(StudyWord::Computer), _) => return play_from_here(ctx, &study, true).await,
         (None, Some(typed)) => {
             let game = study.tree.game_at(study.node)?;
             go_or_try(ctx, &mut study, &game, &typed.0, hosted.as_ref().map_or(Mode::Classic, Mode::of)).await?;
@@ -82,11 +96,40 @@ async fn take_on(ctx: &mut Context<'_>, mut study: Study, step: &command::StudyS
         (None, None) => {}
     }
     study.save_position(&mut ctx.tx, ctx.now).await?;
-    let shown = Shown::new(ctx.locale, &study, hosted.as_ref(), &ctx.me, ctx.capabilities())?;
-    Ok(ctx.answer(match (best, &step.path, &step.step) {
-        (Some(best), ..) => view::with_best_line(&shown, &best),
-        (None, Some(path), _) => view::picking(&shown, path).ok_or_else(|| say!(ctx.locale, "no-such-step"))?,
-        (None, None, None) => view::opened(&shown),
-        (None, None, Some(_)) => view::board(&shown),
+    let shown = Shown::new(ctx, ctx.locale, &study, hosted.as_ref())?;
+    Ok(ctx.answer(match (best, &step.path) {
+        (None, Some(path)) => view::picking(&shown, path).ok_or_else(|| say!(ctx.locale, "no-such-step"))?,
+        (best, _) => view::board(&shown, best.as_ref(), step.step.is_none()),
     }))
+}
+
+/// The shown position, if a game can start from it.
+fn playable(ctx: &Context<'_>, study: &Study) -> Result<Game> {
+    match study.tree.game_at(study.node)? {
+        game if game.outcome().is_some() => Err(say!(ctx.locale, "study-over").into()),
+        game if game.setup().problem => Err(say!(ctx.locale, "study-one-king").into()),
+        game => Ok(game),
+    }
+}
+
+async fn play_from_here(ctx: &mut Context<'_>, study: &Study, is_against_computer: bool) -> Result<Vec<Post>> {
+    let game = playable(ctx, study)?;
+    if is_against_computer {
+        advice::expect_no_unfair_help(ctx, study, &game, 0, !ctx.is_direct()).await?;
+    }
+    let asked = command::Challenge {
+        game: Some(game.kind()),
+        level: Level::new(USUAL_LEVEL).filter(|_| is_against_computer),
+        options: GameOptions { rated: Some(false), ..Default::default() },
+        ..Default::default()
+    };
+    let mut setup = game.setup().clone();
+    let mut opening = game.moves().to_vec();
+    if Descriptor::of(game.kind()).options.sfen && !opening.is_empty() {
+        setup.sfen = Some(game.position());
+        opening.clear();
+    }
+    let side = Some(view::seat(study, &game));
+    let terms = Terms { setup, opening, deal: Deal::Chosen, side, ..Terms::asked_by(ctx, &asked)? };
+    challenge::offer(ctx, &asked, terms).await
 }

@@ -1,13 +1,18 @@
-//! The moves around the position on a study board.
+//! Lines of moves on a study board: those around the shown position, and the computer's best.
+
+use saisho_rules::Move;
 
 use super::Shown;
 use crate::chat::Control;
+use crate::command::{MoveText, StudyStep};
+use crate::features::coach::findings::{Outlook, describe};
 use crate::games;
+use crate::play::view::plans::told;
 use crate::text::{Locale, Span, Text, say};
 
 /// The moves that the text shows on each side of the last one played.
 const NEARBY: usize = 4;
-/// The other lines that the menu offers, and that the text names.
+/// The most alternative moves that the menu offers, and that the text names.
 const MOST_ALTERNATIVES: usize = 16;
 const MOST_NAMED: usize = 5;
 
@@ -16,7 +21,7 @@ pub struct MoveList {
     first: usize,
     played: usize,
     last: usize,
-    /// Moves of the line with their numbers: as many as leave a menu room for the alternatives.
+    /// Moves of the current line with their numbers: as many as fit in a menu beside the alternatives.
     pub moves: Vec<(usize, Text)>,
     /// The moves from here that leave the line, in notation and in words.
     pub others: Vec<(String, Text)>,
@@ -24,14 +29,17 @@ pub struct MoveList {
 
 impl MoveList {
     pub fn of(shown: &Shown) -> Self {
-        let (locale, tree, line, played) = (shown.locale, &shown.study.tree, &shown.line, shown.played());
+        let Shown { locale, study, ref line, .. } = *shown;
+        let tree = &study.tree;
+        let played = shown.played();
         let written = |node: usize| tree.node(node).map(|node| &*node.played);
         let others = tree.children(shown.study.node).filter(|child| Some(child) != line.get(played + 1));
         let others = others.take(MOST_ALTERNATIVES).filter_map(|child| {
             let chosen = shown.game.read_move(written(child)?).ok()?;
             Some((chosen.to_string(), games::narrator(locale, &shown.game).in_brief(chosen)))
         });
-        let (others, last) = (Vec::from_iter(others), line.len() - 1);
+        let others = Vec::from_iter(others);
+        let last = line.len() - 1;
         let room = Control::MENU_SIZE - others.len();
         let skipped = played.saturating_sub(room / 2).min(last.saturating_sub(room));
         let mut game = tree.game_at(line[skipped]).ok();
@@ -69,12 +77,46 @@ impl MoveList {
             return Text::default();
         }
         let moves = Text::join(self.others.iter().take(MOST_NAMED).map(|(_, told)| told.clone()), " · ");
-        say!(
-            self.locale,
-            "study-variations",
-            number = self.played + 1,
-            moves = moves,
-            more = self.others.len() > MOST_NAMED
-        )
+        let has_more = self.others.len() > MOST_NAMED;
+        say!(self.locale, "study-variations", number = self.played + 1, moves = moves, more = has_more)
+    }
+}
+
+/// What the computer expects from the shown position.
+pub struct BestLine {
+    pub moves: Vec<Move>,
+    pub outlook: Outlook,
+    /// If it starts along the board's current line: how many moves they share, and its first node off that line.
+    pub parts_at: Option<(usize, usize)>,
+}
+
+impl BestLine {
+    pub(super) fn first_move(&self) -> String {
+        self.moves.first().map(ToString::to_string).unwrap_or_default()
+    }
+
+    /// The step after which "next" follows this line.
+    pub(super) fn step(&self, from: StudyStep) -> StudyStep {
+        match self.parts_at {
+            Some((_, node)) => StudyStep { at: Some(node + 1), ..from },
+            None => StudyStep { step: Some(MoveText(self.first_move())), ..from },
+        }
+    }
+
+    pub(super) fn in_words(&self, shown: &Shown) -> Text {
+        let locale = shown.locale;
+        let written = Vec::from_iter(self.moves.iter().map(ToString::to_string));
+        // Mates are counted in plies here, as in the move list and in mating problems.
+        let outlook = match self.outlook {
+            Outlook::MatesIn(moves) => say!(locale, "study-mate", wins = true, plies = (2 * moves).saturating_sub(1)),
+            Outlook::MatedIn(moves) => say!(locale, "study-mate", wins = false, plies = 2 * moves),
+            other => describe(locale, other),
+        };
+        let side = games::side_name(locale, shown.game.turn());
+        let best =
+            say!(locale, "study-best", side = side, outlook = outlook, moves = told(locale, &shown.game, &written).0);
+        let parting =
+            |(shared, _)| say!(locale, "study-best-parts", number = shown.number_of(shown.played() + shared + 1));
+        Text::lines([best, self.parts_at.map(parting).unwrap_or_default()])
     }
 }

@@ -3,11 +3,12 @@
 use saisho_rules::{Game, Side};
 
 use crate::chat::{Capabilities, Picture};
-use crate::domain::{HostedGame, Player, RecordError, race};
+use crate::domain::{HostedGame, Player, race};
 use crate::features::study::model::Study;
 use crate::games::{self, Descriptor, Mode, Preview};
 use crate::play::view::audience::names_in;
 use crate::play::view::picture::Scene;
+use crate::play::{Context, Result};
 use crate::text::{Locale, Text, say};
 
 pub struct Shown<'a> {
@@ -17,32 +18,29 @@ pub struct Shown<'a> {
     pub(super) reader: &'a Player,
     pub(super) capabilities: Capabilities,
     pub(super) game: Game,
-    /// The same with its result, if the record ends here.
+    /// `game` with its result, if the record ends here.
     ending: Option<Game>,
-    /// The nodes of the line that it is on. The start is the first.
+    /// The nodes of the current line, from the start.
     pub(super) line: Vec<usize>,
     /// The number of the last move of the main line that led here, if it is off that line.
     pub(super) left_at: Option<usize>,
 }
 
-/// A cube's left and right are its mover's, so that is whose seat it is seen from.
+/// The side from which the board is seen. A cube is always seen by the side to move, which decides left and right.
 pub fn seat(study: &Study, game: &Game) -> Side {
     if Descriptor::of(game.kind()).pieces.is_some() { study.seat } else { game.turn() }
 }
 
 impl<'a> Shown<'a> {
-    pub fn new(
-        locale: Locale,
-        study: &'a Study,
-        hosted: Option<&'a HostedGame>,
-        reader: &'a Player,
-        capabilities: Capabilities,
-    ) -> Result<Self, RecordError> {
-        let (tree, node) = (&study.tree, study.node);
-        let (game, ending, line) = (tree.game_at(node)?, tree.ending_at(node), tree.line_through(node));
+    pub fn new(ctx: &'a Context<'_>, locale: Locale, study: &'a Study, hosted: Option<&'a HostedGame>) -> Result<Self> {
+        let Study { ref tree, node, .. } = *study;
+        let game = tree.game_at(node)?;
+        let line = tree.line_through(node);
         let branch = tree.branching_point(node);
         let left_at = line.iter().position(|&earlier| earlier == branch).filter(|_| branch != node);
-        Ok(Self { locale, study, hosted, reader, capabilities, game, ending, line, left_at })
+        let ending = tree.ending_at(node);
+        let capabilities = ctx.capabilities();
+        Ok(Self { locale, study, hosted, reader: &ctx.me, capabilities, game, ending, line, left_at })
     }
 
     pub(super) fn preview(&self) -> Preview {
@@ -53,7 +51,7 @@ impl<'a> Shown<'a> {
         self.game.moves().len()
     }
 
-    /// The number that a move of the line goes by, which an SFEN may have start above 1.
+    /// The displayed number of a move of the line. An SFEN may start the numbering above 1.
     pub(super) fn number_of(&self, place: usize) -> usize {
         games::moves_before_start(&self.game) + place
     }
@@ -62,36 +60,33 @@ impl<'a> Shown<'a> {
         self.study.tree.names.each_ref().map(|name| name.as_deref().map(Text::quote))
     }
 
-    /// Black's and White's, if anybody is named.
+    /// The names of Black and White, if either is known.
     fn names(&self) -> Option<[Text; 2]> {
-        let mut recorded = self.recorded_names();
-        match self.hosted {
-            Some(hosted) => Some(names_in(self.locale, hosted)),
-            None if recorded == [None, None] => None,
-            None => Some(
-                Side::BOTH
-                    .map(|side| recorded[side.index()].take().unwrap_or_else(|| games::side_name(self.locale, side))),
-            ),
+        if let Some(hosted) = self.hosted {
+            return Some(names_in(self.locale, hosted));
         }
+        let recorded = self.recorded_names();
+        let name = |side: Side| recorded[side.index()].clone().unwrap_or_else(|| games::side_name(self.locale, side));
+        (recorded != [None, None]).then(|| Side::BOTH.map(name))
     }
 
     /// "after move 12 of 87".
     pub(super) fn place(&self) -> Text {
-        let (locale, moves) = (self.locale, self.number_of(self.played()));
+        let moves = self.number_of(self.played());
         match self.left_at {
-            Some(left_at) => say!(locale, "study-variation", moves = moves, first = self.number_of(left_at + 1)),
-            None if self.played() == 0 => say!(locale, "study-start"),
-            None => say!(locale, "study-main-line", moves = moves, last = self.number_of(self.line.len() - 1)),
+            Some(left_at) => say!(self.locale, "study-variation", moves = moves, first = self.number_of(left_at + 1)),
+            None if self.played() == 0 => say!(self.locale, "study-start"),
+            None => say!(self.locale, "study-main-line", moves = moves, last = self.number_of(self.line.len() - 1)),
         }
     }
 
     pub(super) fn heading(&self) -> Text {
-        let locale = self.locale;
         let title = match self.hosted {
-            Some(hosted) => say!(locale, "study-of-game", id = hosted.id),
-            None => say!(locale, "study-title"),
+            Some(hosted) => say!(self.locale, "study-of-game", id = hosted.id),
+            None => say!(self.locale, "study-title"),
         };
-        let players = self.names().map(|[black, white]| say!(locale, "study-players", black = black, white = white));
+        let players =
+            self.names().map(|[black, white]| say!(self.locale, "study-players", black = black, white = white));
         Text::join([title, players.unwrap_or_default(), self.place()], " · ")
     }
 

@@ -1,6 +1,0 @@
-//! The coach's messages.
-
-pub mod exercise;
-pub mod hint;
-pub mod lesson;
-pub mod review;
