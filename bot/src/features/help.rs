@@ -12,7 +12,7 @@ use crate::play::view::buttons;
 use crate::text::{Locale, Text, say};
 
 pub fn help(ctx: &Context<'_>, options: &command::Help) -> Vec<Post> {
-    // Whoever names a game wants to know how to move in it.
+    // Naming a game without a topic shows how to move in that game.
     let topic = options.topic.or(options.game.map(|_| HelpTopic::Playing));
     ctx.answer(help_page(ctx.locale, ctx.game_or_usual(options.game), topic))
 }
@@ -52,17 +52,15 @@ fn list_of_commands(locale: Locale, kind: GameKind, topic: HelpTopic) -> Text {
 
 /// The commands of one topic, or without one a short introduction.
 fn help_page(locale: Locale, kind: GameKind, asked: Option<HelpTopic>) -> Message {
+    let rules = match Descriptor::of(kind).has_races() {
+        true => buttons::race_rules(say!(locale, "button-rules")),
+        false => buttons::rules(locale, kind),
+    };
+    let my_games = Action::new(Role::Other, say!(locale, "button-my-games"), command::Games::default());
+    let intro_buttons = first_steps(locale, kind).into_iter().chain([rules, my_games]);
     let message = match asked {
         Some(topic) => Message::private(list_of_commands(locale, kind, topic)),
-        None => {
-            Message::private(say!(locale, "help-intro")).with_buttons(first_steps(locale, kind).into_iter().chain([
-                match Descriptor::of(kind).has_races() {
-                    true => buttons::race_rules(say!(locale, "button-rules")),
-                    false => buttons::rules(locale, kind),
-                },
-                Action::new(Role::Other, say!(locale, "button-my-games"), command::Games::default()),
-            ]))
-        }
+        None => Message::private(say!(locale, "help-intro")).with_buttons(intro_buttons),
     };
     let others = HelpTopic::ALL.iter().copied().filter(|&topic| asked != Some(topic));
     message.with_buttons(others.map(|topic| {
@@ -79,7 +77,7 @@ fn rules_page(locale: Locale, kind: GameKind, page: Option<usize>, reader: &Play
     let topics = Topic::of(kind);
     let page = page.unwrap_or(1).min(topics.len() + 1);
     let title = |topic: Topic| say!(locale, &format!("topic-{}", topic.name()));
-    // The first diagram also stands beside the words.
+    // Page 1 also shows the first diagram.
     let topic = topics.get(page.saturating_sub(2)).copied();
 
     let mut message = Message::private(match topic.filter(|_| page > 1) {

@@ -1,4 +1,4 @@
-//! Direct messages that nobody has asked for just now: the daily digest, and what to do when one is refused.
+//! The daily digest, and what to do when a player cannot be sent direct messages.
 
 #[cfg(test)]
 mod tests;
@@ -17,7 +17,7 @@ use crate::play::view::notices;
 use crate::tasks::{self, Job, Lane, Task};
 use crate::text::{Locale, Text, say};
 
-/// A player's next digest. Its place is their direct messages.
+/// A player's next digest. The task's place is their direct chat.
 #[derive(Serialize, Deserialize)]
 pub struct SendDigest {
     pub player: PlayerId,
@@ -48,22 +48,23 @@ pub async fn send_digest(service: &Service, job: &Job) -> db::Result<()> {
     games.retain(|hosted| !is_away || !hosted.allows_vacations());
     drop(reading);
 
-    let (mut tx, now) = (service.store.write_slice().await?.unprompted(), service.now());
+    let mut tx = service.store.write_slice().await?.unprompted();
     if !job.finish(&mut tx).await? || player.settings.notices != Some(Notices::Digest) {
         return tx.commit().await;
     }
-    tasks::schedule(&mut tx, &job.place, &task, Some(now + DAY)).await?;
+    tasks::schedule(&mut tx, &job.place, &task, Some(service.now() + DAY)).await?;
     let first_seat = games.first().map(|hosted| hosted.seat(hosted.game.turn()));
     let digest = first_seat.map(|seat| {
-        let (locale, name) = (Locale::new(seat.place.language), seat.player().map_or("", |player| &player.user.name));
+        let locale = Locale::new(seat.place.language);
+        let name = seat.player().map_or("", |player| &player.user.name);
         let heading =
             say!(locale, "digest-heading", player = Text::mention(&player.user.id, name), count = games.len());
-        Post::new(job.place.clone(), game_list::message(locale, heading, player.id, &games, None))
+        Post::new(job.place.clone(), game_list::own_games(locale, heading, player.id, &games, None))
     });
     service.commit_with(tx, digest.into_iter().collect()).await
 }
 
-/// Gives up on the direct messages that wait for a player. Returns what is to be said in other places instead.
+/// Drops the direct messages queued for a player, and returns the posts to send in other places instead.
 pub async fn fall_back(tx: &mut Tx, inbox: &Place) -> db::Result<Vec<Post>> {
     let mut posts = apologies(tx, inbox).await?;
     outbox::clear(tx, inbox.id).await?;
@@ -79,7 +80,7 @@ pub async fn chat_declined(service: &Service, network: Network, user: &str) -> d
     service.commit_with(tx, posts).await
 }
 
-/// Moves a player's notices back to their games' places, and calls them there. Asking again and again would get
+/// Moves a player's notices back to their games' places, and pings them there. Retrying direct messages would get
 /// the bot banned.
 async fn stop_direct_notices(tx: &mut Tx, inbox: &Place) -> db::Result<Vec<Post>> {
     let Some(mut player) = tx.find_player(inbox, inbox.address.user().unwrap_or_default()).await? else {
@@ -93,8 +94,8 @@ async fn stop_direct_notices(tx: &mut Tx, inbox: &Place) -> db::Result<Vec<Post>
     Ok(waiting_for(tx, &player).await?.iter().map(call).collect())
 }
 
-/// For each room in which a secret was asked for that cannot be delivered to `inbox`, a message that says so.
-/// The secret itself never goes there.
+/// An apology for each room where the player asked for a secret answer, such as a hint, that cannot be delivered to
+/// `inbox`. The secret itself is never posted there.
 async fn apologies(tx: &mut Tx, inbox: &Place) -> db::Result<Vec<Post>> {
     let mut posts = Vec::new();
     let rooms = query_scalar! {

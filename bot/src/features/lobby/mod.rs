@@ -3,7 +3,6 @@
 pub mod game_list;
 #[cfg(test)]
 mod tests;
-mod view;
 
 use sqlx::query_scalar;
 
@@ -15,9 +14,9 @@ use crate::play::view::page::Page;
 use crate::play::{Context, Result, show};
 use crate::text::{Text, say};
 
-/// What the caller may see in their community: open challenges, or else running games. The latest change comes first.
-async fn games_on_show(ctx: &mut Context<'_>, running: bool, player: Option<PlayerId>) -> Result<Vec<GameId>> {
-    // A game across communities belongs to the inviter's, so the other's finds it only by its player.
+/// The open challenges, or with `running` the running games, that the caller may see here. Latest change first.
+async fn visible_games(ctx: &mut Context<'_>, running: bool, player: Option<PlayerId>) -> Result<Vec<GameId>> {
+    // A game between two communities belongs to the inviter's, so the other community finds it only by `player`.
     let ids = query_scalar! {
         r#"SELECT id AS "id!" FROM games WHERE id IN (
                SELECT id FROM games INDEXED BY live_games
@@ -26,7 +25,7 @@ async fn games_on_show(ctx: &mut Context<'_>, running: bool, player: Option<Play
            AND iif(?2, phase = 'running', phase = 'challenge' AND code IS NULL
                AND EXISTS (SELECT 1 FROM seats WHERE game_id = games.id AND player_id IS NULL))
            AND EXISTS (SELECT 1 FROM seats CROSS JOIN places ON places.id = place_id
-           WHERE game_id = games.id AND places.community_id = ?1)
+               WHERE game_id = games.id AND places.community_id = ?1)
            ORDER BY level IS NOT NULL, changed_at DESC, id DESC"#,
         ctx.here.community, running, player
     };
@@ -34,12 +33,12 @@ async fn games_on_show(ctx: &mut Context<'_>, running: bool, player: Option<Play
     Ok(ctx.tx.visible_games(&ctx.viewer(), &ids).await?)
 }
 
-/// The caller's games in this community, or in a direct message all, and how many others wait for them elsewhere.
+/// The caller's games in this community (all, in a direct message), and a line on how many wait for them elsewhere.
 async fn mine(ctx: &mut Context<'_>) -> Result<(Vec<HostedGame>, Text)> {
-    let (me, all) = (ctx.me.id, ctx.tx.live_games_of(ctx.me.id, None).await?);
+    let all = ctx.tx.live_games_of(ctx.me.id, None).await?;
     let (mut here, elsewhere): (Vec<_>, Vec<_>) = all.into_iter().partition(|hosted| ctx.is_at_hand(hosted));
-    game_list::sort(&mut here, me);
-    let waiting = elsewhere.iter().filter(|hosted| hosted.waits_for(me)).count();
+    game_list::sort(&mut here, ctx.me.id);
+    let waiting = elsewhere.iter().filter(|hosted| hosted.waits_for(ctx.me.id)).count();
     let may_tell = waiting > 0 && !ctx.request.is_overheard();
     Ok((here, if may_tell { say!(ctx.locale, "games-elsewhere", count = waiting) } else { Default::default() }))
 }
@@ -48,18 +47,20 @@ pub async fn games(ctx: &mut Context<'_>, options: &command::Games) -> Result<Ve
     let locale = ctx.locale;
     if let Some(user) = ctx.named_user(options.player.as_ref())?.filter(|user| user.id != ctx.me.user.id) {
         let player = ctx.tx.find_player(&ctx.here, &user.id).await?.map(|player| player.id).unwrap_or_default();
-        let ids = games_on_show(ctx, true, Some(player)).await?;
+        let ids = visible_games(ctx, true, Some(player)).await?;
         let heading = say!(locale, "games-of", player = Text::name(user), count = ids.len());
-        // A button cannot name a player.
-        let more = |page: &Page| if page.pages() > 1 { say!(locale, "games-of-more") } else { Default::default() };
-        let (message, _) = list(ctx, heading, &ids, options.page, more).await?;
-        return Ok(ctx.answer(message));
+        let page = Page::new(options.page, ids.len(), game_list::GAMES_ON_A_PAGE);
+        let shown = ctx.tx.hosted_games(page.slice(&ids).to_vec()).await?;
+        // A button cannot name a player, so the footer says how to get other pages.
+        let more = (page.pages() > 1).then(|| say!(locale, "games-of-more"));
+        let footer = Text::sentences([page.footer(locale), more.unwrap_or_default()]);
+        return Ok(ctx.answer(game_list::other_games(ctx, heading, &shown, footer)));
     }
     let (mine, elsewhere) = mine(ctx).await?;
     let mut message = match mine.is_empty() {
         true => Message::private(say!(locale, "games-none"))
             .with_buttons([buttons::play_anyone(locale, ctx.game_or_usual(None))]),
-        false => game_list::message(locale, say!(locale, "games-heading"), ctx.me.id, &mine, options.page),
+        false => game_list::own_games(locale, say!(locale, "games-heading"), ctx.me.id, &mine, options.page),
     };
     message.text = Text::lines([message.text, elsewhere]);
     Ok(ctx.answer(message))
@@ -73,24 +74,15 @@ pub async fn next_game(ctx: &mut Context<'_>) -> Result<Vec<Post>> {
     }
 }
 
-async fn list(
-    ctx: &mut Context<'_>,
-    heading: Text,
-    ids: &[GameId],
-    page: Option<usize>,
-    more: impl Fn(&Page) -> Text,
-) -> Result<(Message, Page)> {
-    let page = Page::new(page, ids.len(), view::GAMES_ON_A_PAGE);
-    let shown = ctx.tx.hosted_games(page.slice(ids).to_vec()).await?;
-    let footer = Text::sentences([page.footer(ctx.locale), more(&page)]);
-    Ok((view::message(ctx.locale, heading, &shown, (ctx.me.id, ctx.here.community), footer), page))
-}
-
 pub async fn lobby(ctx: &mut Context<'_>, page: Option<usize>) -> Result<Vec<Post>> {
     let locale = ctx.locale;
-    let (open, running) = (games_on_show(ctx, false, None).await?, games_on_show(ctx, true, None).await?);
+    let open = visible_games(ctx, false, None).await?;
+    let running = visible_games(ctx, true, None).await?;
     let heading = say!(locale, "lobby-heading", open = open.len(), running = running.len());
     let play = open.is_empty().then(|| buttons::play_anyone(locale, ctx.game_or_usual(None)));
-    let (message, page) = list(ctx, heading, &[open, running].concat(), page, |_| Text::default()).await?;
+    let ids = [open, running].concat();
+    let page = Page::new(page, ids.len(), game_list::GAMES_ON_A_PAGE);
+    let shown = ctx.tx.hosted_games(page.slice(&ids).to_vec()).await?;
+    let message = game_list::other_games(ctx, heading, &shown, page.footer(locale));
     Ok(ctx.answer(message.with_buttons(play.into_iter().chain(page.buttons(locale, |page| command::Lobby { page })))))
 }

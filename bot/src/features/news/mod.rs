@@ -1,4 +1,4 @@
-//! Decides what is news, and where. What its readers may not see is left out as it is posted.
+//! Decides what is news, and queues it. What a channel's readers may not see is filtered out when it is posted.
 
 pub mod posting;
 mod queue;
@@ -69,19 +69,16 @@ pub async fn on_hook(tx: &mut Tx, hook: &mut Hook<'_>) -> Result<()> {
     match *hook {
         Hook::GameEnded { hosted, .. } => report_result(tx, hosted).await,
         Hook::TournamentAdvanced { id, place, round, now } => {
-            // The tournament's own place has heard of it already.
-            let Some(news) = channel(tx, place.community).await?.filter(|news| news.id != place.id) else {
-                return Ok(());
-            };
-            queue::add(tx, &news, round.map_or(NewsItem::TournamentWon(id), |round| NewsItem::Round(id, round)), now)
-                .await
+            // The tournament's own place has had the announcement already.
+            let news = channel(tx, place.community).await?.filter(|news| news.id != place.id);
+            let Some(news) = news else { return Ok(()) };
+            let item = round.map_or(NewsItem::TournamentWon(id), |round| NewsItem::Round(id, round));
+            queue::add(tx, &news, item, now).await
         }
         Hook::PlaceLost(place) => stop_posting_in(tx, place).await,
         Hook::RoomsMerged { kept, absorbed, .. } => merge(tx, kept, absorbed).await,
-        // An item holds only ids, and is put into words as it is posted. A leader is deleted with their member's row.
-        Hook::GameAnnulled(_) | Hook::GameRestored(_) | Hook::PlayerBanned { .. } | Hook::PlayerForgotten { .. } => {
-            Ok(())
-        }
-        Hook::MemberErased { .. } | Hook::CommunityErased(_) | Hook::Tidying { .. } => Ok(()),
+        // An item holds only ids, and names are read when it is posted. A foreign key deletes a leader with the member.
+        Hook::GameAnnulled(_) | Hook::GameRestored(_) | Hook::PlayerBanned { .. } | Hook::Tidying { .. } => Ok(()),
+        Hook::PlayerForgotten { .. } | Hook::MemberErased { .. } | Hook::CommunityErased(_) => Ok(()),
     }
 }

@@ -5,8 +5,8 @@ use std::time::Duration;
 use saisho_rules::{GameKind, Outcome};
 use sqlx::{query, query_scalar};
 
-use super::queue::{self, NewsItem, post_soon};
-use super::{NewsTask, view};
+use super::queue::{self, NewsItem, NewsTask, post_soon};
+use super::view;
 use crate::chat::{Capabilities, Message, Post};
 use crate::db::{self, Tx};
 use crate::domain::{Grade, HostedGame, Place, Player, PlayerId, Season};
@@ -19,9 +19,9 @@ use crate::games;
 use crate::play::Service;
 use crate::play::view::page::in_messages;
 use crate::tasks::{self, Job};
-use crate::text::{Locale, Text};
+use crate::text::Locale;
 
-/// The rest follow a few seconds later.
+/// The most items posted by one run of the task. The rest follow a few seconds later.
 const MOST_ITEMS_AT_A_TIME: u32 = 40;
 
 fn posted(place: &Place, messages: impl IntoIterator<Item = Message>) -> Vec<Post> {
@@ -62,10 +62,13 @@ pub async fn run(service: &Service, job: &Job) -> db::Result<()> {
 }
 
 async fn post_items(service: &Service, job: &Job) -> db::Result<()> {
-    let (place, locale, season) = (&job.place, Locale::new(job.place.language), Season::at(service.now()));
+    let place = &job.place;
+    let locale = Locale::new(place.language);
+    let season = Season::at(service.now());
     let mut reading = service.store.read().await?;
     let items = queue::waiting(&mut reading, place.id, MOST_ITEMS_AT_A_TIME).await?;
-    let (mut lines, mut results, mut leaders): (Vec<Text>, _, _) = (Vec::new(), Vec::new(), Vec::new());
+    let mut lines = Vec::new();
+    let mut results = Vec::new();
     let viewer = service.everybody_in(place);
 
     for &(_, item) in &items {
@@ -84,8 +87,9 @@ async fn post_items(service: &Service, job: &Job) -> db::Result<()> {
             }
         }
     }
-    // Just after a start, the network has yet to say who can read its channels.
+    // Just after start-up, the network has not yet said who can read its channels.
     let must_wait = lines.len() < items.len() && viewer.readers.is_none() && Capabilities::at(place).channels;
+    let mut leaders = Vec::new();
     if reading.community_settings(place.community).await?.news == Some(place.id) {
         for &kind in GameKind::ALL {
             if let Some((hosted, leader, standing)) = new_leader(service, &mut reading, &results, kind).await? {
@@ -121,8 +125,12 @@ async fn post_items(service: &Service, job: &Job) -> db::Result<()> {
 }
 
 async fn post_champions(service: &Service, job: &Job) -> db::Result<()> {
-    let (place, locale, this_season) = (&job.place, Locale::new(job.place.language), Season::at(service.now()));
-    let (mut reading, season, mut lines) = (service.store.read().await?, this_season.plus(-1), Vec::new());
+    let place = &job.place;
+    let this_season = Season::at(service.now());
+    let season = this_season.plus(-1);
+    let locale = Locale::new(place.language);
+    let mut reading = service.store.read().await?;
+    let mut lines = Vec::new();
     for &kind in GameKind::ALL {
         let leaders = season_leaders(service, &mut reading, place.community, kind, season).await?;
         let ids: Vec<PlayerId> = leaders.iter().map(|leader| leader.player).collect();
@@ -139,7 +147,8 @@ async fn post_champions(service: &Service, job: &Job) -> db::Result<()> {
 }
 
 async fn post_puzzle(service: &Service, job: &Job) -> db::Result<()> {
-    let (place, today) = (&job.place, service.now().day());
+    let place = &job.place;
+    let today = service.now().day();
     let mut reading = service.store.read().await?;
     let kind = reading.community_settings(place.community).await?.game.unwrap_or(games::USUAL_GAME);
     let mut puzzle = puzzle::stored_daily(&mut reading, today, kind).await?;
@@ -151,7 +160,8 @@ async fn post_puzzle(service: &Service, job: &Job) -> db::Result<()> {
             service.engine.questions.run(&place.owner(), Duration::MAX, make).await.ok().flatten().map(Puzzle::from);
     }
 
-    let (mut tx, now) = (service.store.write_slice().await?.unprompted(), service.now());
+    let mut tx = service.store.write_slice().await?.unprompted();
+    let now = service.now();
     if !job.finish(&mut tx).await? {
         return Ok(());
     }
@@ -165,13 +175,8 @@ async fn post_puzzle(service: &Service, job: &Job) -> db::Result<()> {
         && tx.changes_any(note_day).await?
     {
         puzzle::store_daily(&mut tx, today, kind, &puzzle).await?;
-        message = Some(view::daily_puzzle(
-            place,
-            &puzzle.start.replay()?,
-            puzzle.moves_to_mate,
-            Grade::of_day(today),
-            &solvers,
-        ));
+        let game = puzzle.start.replay()?;
+        message = Some(view::daily_puzzle(place, &game, puzzle.moves_to_mate, Grade::of_day(today), &solvers));
     }
     service.commit_with(tx, posted(place, message)).await
 }

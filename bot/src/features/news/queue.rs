@@ -11,8 +11,8 @@ use crate::db::{Result, Tx};
 use crate::domain::{GameId, Place, PlaceId, Timestamp, TournamentId};
 use crate::tasks::{self, Lane, Task};
 
-/// How long news waits for more, to share one message.
-const GATHERING: Duration = Duration::from_secs(5);
+/// On a rate-limited network, news waits this long so that several items can share one message.
+const BATCH_DELAY: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -46,13 +46,13 @@ impl Task for NewsTask {
     }
 }
 
-/// Has whatever waits for a place posted soon.
+/// Schedules the task that posts a place's queued items, unless it is scheduled already.
 pub async fn post_soon(tx: &mut Tx, place: &Place, now: Timestamp) -> Result<()> {
     if tasks::find(tx, place, &NewsTask::Items).await?.is_some() {
         return Ok(());
     }
-    tasks::schedule(tx, place, &NewsTask::Items, Capabilities::at(place).is_rate_limited.then_some(now + GATHERING))
-        .await
+    let at = Capabilities::at(place).is_rate_limited.then_some(now + BATCH_DELAY);
+    tasks::schedule(tx, place, &NewsTask::Items, at).await
 }
 
 pub async fn add(tx: &mut Tx, place: &Place, item: NewsItem, now: Timestamp) -> Result<()> {
@@ -60,7 +60,7 @@ pub async fn add(tx: &mut Tx, place: &Place, item: NewsItem, now: Timestamp) -> 
     post_soon(tx, place, now).await
 }
 
-/// The oldest items that wait for a place, each with its number.
+/// The oldest items queued for a place, each with its row id.
 pub async fn waiting(tx: &mut Tx, place: PlaceId, most: u32) -> Result<Vec<(i64, NewsItem)>> {
     let rows = query!(r#"SELECT id AS "id!", item FROM news WHERE place_id = ? ORDER BY id LIMIT ?"#, place, most);
     rows.fetch_all(tx.conn()).await?.into_iter().map(|row| Ok((row.id, serde_json::from_str(&row.item)?))).collect()

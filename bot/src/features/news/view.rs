@@ -7,14 +7,14 @@ use crate::command;
 use crate::domain::{CommunityId, Event, Grade, HostedGame, Named, Place, Player, Season};
 use crate::features::leaderboard::scores::Standing;
 use crate::features::tournament::model::Tournament;
-use crate::features::tournament::view::words::{link, name_of, round_name};
+use crate::features::tournament::view::words::{link, name_of, round_begins};
 use crate::games::{self, Descriptor};
 use crate::play::view::audience::{names_in, short_name, title};
 use crate::play::view::links;
 use crate::play::view::picture::Scene;
 use crate::text::{self, Locale, Text, say};
 
-/// In one line. The rest are counted.
+/// The most names in one line. The rest are counted.
 const MOST_NAMES: usize = 12;
 
 fn link_to_game(hosted: &HostedGame, community: CommunityId) -> Text {
@@ -36,12 +36,14 @@ fn score(locale: Locale, kind: GameKind, standing: &Standing) -> Text {
     say!(locale, "score", by = by.name(), count = standing.points(by))
 }
 
-/// `community` is the reader's.
+/// A game's result, with a link to its board in the reader's `community`.
 pub fn result(locale: Locale, hosted: &HostedGame, community: CommunityId) -> Text {
-    let (outcome, mut names) = (hosted.game.outcome(), names_in(locale, hosted));
+    let outcome = hosted.game.outcome();
+    let mut names = names_in(locale, hosted);
     let winner = outcome.and_then(Outcome::winner);
     names.rotate_left(winner.map_or(0, Side::index));
-    let ([one, other], reason) = (names, outcome.and_then(Outcome::reason).map_or("", |reason| reason.name()));
+    let [one, other] = names;
+    let reason = outcome.and_then(Outcome::reason).map_or("", |reason| reason.name());
     let result = match winner {
         Some(_) => say!(locale, "news-win", winner = one, loser = other, reason = reason),
         None => say!(locale, "news-draw", black = one, white = other),
@@ -55,58 +57,39 @@ pub fn result(locale: Locale, hosted: &HostedGame, community: CommunityId) -> Te
 }
 
 pub fn new_leader(locale: Locale, hosted: &HostedGame, leader: &Player, standing: &Standing, season: Season) -> Text {
-    let (kind, season) = (hosted.game.kind(), text::season(locale, season));
-    let (player, game) = (short_name(locale, leader), games::name(locale, kind));
-    let line = say!(
-        locale,
-        "news-leader",
-        player = player,
-        game = game,
-        season = season,
-        score = score(locale, kind, standing)
-    );
+    let player = short_name(locale, leader);
+    let game = games::name(locale, hosted.game.kind());
+    let season = text::season(locale, season);
+    let score = score(locale, hosted.game.kind(), standing);
+    let line = say!(locale, "news-leader", player = player, game = game, season = season, score = score);
     with_link(line, link_to_game(hosted, hosted.community))
 }
 
 pub fn round(locale: Locale, tournament: &Tournament, round: u32) -> Text {
-    let line = say!(
-        locale,
-        "round-begins",
-        name = Text::quote(&tournament.name),
-        round = round_name(locale, tournament, round)
-    );
-    with_link(line, link(tournament))
+    with_link(round_begins(locale, tournament, round), link(tournament))
 }
 
 pub fn tournament_won(locale: Locale, tournament: &Tournament) -> Text {
     let winners = tournament.podium().into_iter().filter(|placing| placing.place == 1);
     let names: Vec<Text> = winners.map(|placing| name_of(locale, tournament, placing.seed)).collect();
-    let (name, count) = (Text::quote(&tournament.name), names.len());
-    with_link(
-        say!(locale, "news-tournament-won", name = name, count = count, winners = some_of(locale, names.into_iter())),
-        link(tournament),
-    )
+    let count = names.len();
+    let winners = some_of(locale, names.into_iter());
+    let line = say!(locale, "news-tournament-won", name = tournament.title(), count = count, winners = winners);
+    with_link(line, link(tournament))
 }
 
-/// Several `players` are level.
+/// There are several `players` if they are tied.
 pub fn champions(locale: Locale, kind: GameKind, season: Season, players: &[Player], best: &Standing) -> Text {
     let game = games::name(locale, kind);
     let season = text::season(locale, season);
     let names = some_of(locale, players.iter().map(|player| Text::name(&player.user)));
-    let count = players.len();
-    say!(
-        locale,
-        "news-champions",
-        game = game,
-        season = season,
-        count = count,
-        names = names,
-        score = score(locale, kind, best)
-    )
+    let score = score(locale, kind, best);
+    say!(locale, "news-champions", game = game, season = season, count = players.len(), names = names, score = score)
 }
 
 pub fn daily_puzzle(place: &Place, game: &Game, moves_to_mate: u16, grade: Grade, solvers: &[Player]) -> Message {
-    let (locale, kind) = (Locale::new(place.language), game.kind());
+    let locale = Locale::new(place.language);
+    let kind = game.kind();
     let heading = say!(locale, "puzzle-heading", daily = true, game = games::name(locale, kind), grade = grade.name());
     let task = say!(locale, "puzzle-task", side = games::side_name(locale, game.turn()), count = moves_to_mate);
     let names = some_of(locale, solvers.iter().map(|player| Text::name(&player.user)));

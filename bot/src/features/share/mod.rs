@@ -1,9 +1,8 @@
 //! `/replay`, `/export` and `/cube`.
 
-mod files;
-mod replay_view;
 #[cfg(test)]
 mod tests;
+mod view;
 
 use saisho_rules::cube::Cube;
 use saisho_rules::{Game, Setup};
@@ -20,28 +19,27 @@ pub async fn replay(ctx: &mut Context<'_>, options: &command::Replay) -> Result<
     let hosted = ctx.game_to_share(options.id).await?;
     Ok(ctx.answer(match options.page {
         Some(page) => {
-            replay_view::position(ctx.locale, &hosted, &ctx.me, page - 1).ok_or_else(|| say!(ctx.locale, "apology"))?
+            view::position(ctx.locale, &hosted, &ctx.me, page - 1).ok_or_else(|| say!(ctx.locale, "apology"))?
         }
         None if ctx.is_at_hand(&hosted) && ctx.may_tell_all_of(&hosted) => {
-            replay_view::animation(ctx.public_locale(), &hosted, &ctx.me)
+            view::animation(ctx.public_locale(), &hosted, &ctx.me)
         }
-        None => replay_view::animation(ctx.locale, &hosted, &ctx.me).private_if(true),
+        None => view::animation(ctx.locale, &hosted, &ctx.me).private_if(true),
     }))
 }
 
 pub async fn export(ctx: &mut Context<'_>, options: &command::Export) -> Result<Vec<Post>> {
-    let (locale, hosted) = (ctx.locale, ctx.game_to_share(options.id).await?);
-    let row = query!("SELECT created_at, started_at, turn_times FROM games WHERE id = ?", hosted.id)
-        .fetch_one(ctx.tx.conn())
-        .await?;
-    let times =
-        (row.started_at.map_or(row.created_at, Timestamp), seconds_for_each_move(&row.turn_times.unwrap_or_default()));
-    let message = files::export(locale, &hosted, options.format.unwrap_or(ExportFormat::Text), times);
-    Ok(ctx
-        .answer(message.ok_or_else(|| say!(locale, "export-no-kif", game = games::name(locale, hosted.game.kind())))?))
+    let hosted = ctx.game_to_share(options.id).await?;
+    let row = query!("SELECT created_at, started_at, turn_times FROM games WHERE id = ?", hosted.id);
+    let row = row.fetch_one(ctx.tx.conn()).await?;
+    let started = row.started_at.map_or(row.created_at, Timestamp);
+    let seconds = seconds_for_each_move(&row.turn_times.unwrap_or_default());
+    let message = view::export(ctx.locale, &hosted, options.format.unwrap_or(ExportFormat::Text), started, seconds);
+    let unsupported = || say!(ctx.locale, "export-no-kif", game = games::name(ctx.locale, hosted.game.kind()));
+    Ok(ctx.answer(message.ok_or_else(unsupported)?))
 }
 
-/// The setup whose cube the command means: a game's, or one with the cube that is typed or is usual here.
+/// The setup of the game with the given id, or else one with the typed cube or the community's default.
 async fn setup_to_print(ctx: &mut Context<'_>, options: &command::PaperCube) -> Result<Setup> {
     if options.id.is_some() {
         return Ok(ctx.game_to_share(options.id).await?.game.setup().clone());
@@ -61,12 +59,12 @@ async fn setup_to_print(ctx: &mut Context<'_>, options: &command::PaperCube) -> 
 }
 
 pub async fn paper_cube(ctx: &mut Context<'_>, options: &command::PaperCube) -> Result<Vec<Post>> {
-    let (locale, setup) = (ctx.locale, setup_to_print(ctx, options).await?);
-    let cube = setup.cube.ok_or_else(|| say!(locale, "paper-cube-none", game = games::name(locale, setup.kind)))?;
-    Ok(ctx.answer(files::paper_cube(locale, setup.kind, cube)))
+    let Setup { kind, cube, .. } = setup_to_print(ctx, options).await?;
+    let cube = cube.ok_or_else(|| say!(ctx.locale, "paper-cube-none", game = games::name(ctx.locale, kind)))?;
+    Ok(ctx.answer(view::paper_cube(ctx.locale, kind, cube)))
 }
 
-/// Reads the column `turn_times`. Moves that came with another, as planned ones do, took no time.
+/// Reads the column `turn_times`. Moves played along with another, such as planned ones, take no time.
 fn seconds_for_each_move(turn_times: &str) -> Vec<u64> {
     let entries = turn_times.split_whitespace().filter_map(|entry| {
         let (moves, seconds) = entry.split_once(':')?;

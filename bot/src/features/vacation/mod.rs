@@ -12,14 +12,15 @@ use crate::play::view::audience::player_name;
 use crate::play::{Context, Result};
 use crate::text::{Locale, Text, say};
 
+/// The most games named in one message. The rest are counted.
+const MOST_GAMES_NAMED: usize = 12;
+
 /// One notice for each place where an opponent sits.
 fn notices(games: &[HostedGame], me: &Player) -> Vec<Post> {
     let mut places: Vec<(&Place, Player, Vec<GameId>)> = Vec::new();
     for hosted in games.iter().filter(|hosted| !hosted.is_against_computer()) {
-        let Some((side, known_there)) = hosted.side_of(me.id).and_then(|side| Some((side, hosted.player(side)?)))
-        else {
-            continue;
-        };
+        let Some(side) = hosted.side_of(me.id) else { continue };
+        let Some(known_there) = hosted.player(side) else { continue };
         let place = &hosted.seat(side.opponent()).place;
         match places.iter_mut().find(|(known, ..)| known.id == place.id) {
             Some((.., ids)) => ids.push(hosted.id),
@@ -33,7 +34,8 @@ fn notices(games: &[HostedGame], me: &Player) -> Vec<Post> {
 }
 
 pub async fn vacation(ctx: &mut Context<'_>, days: Option<Days>) -> Result<Vec<Post>> {
-    let (locale, now, before) = (ctx.locale, ctx.now, ctx.me.settings.vacation);
+    let Context { locale, now, .. } = *ctx;
+    let before = ctx.me.settings.vacation;
     let mut games = ctx.tx.live_games_of(ctx.me.id, None).await?;
     games.retain(HostedGame::is_running);
     let (mut stopped, unstopped): (Vec<_>, Vec<_>) = games.into_iter().partition(HostedGame::allows_vacations);
@@ -44,7 +46,8 @@ pub async fn vacation(ctx: &mut Context<'_>, days: Option<Days>) -> Result<Vec<P
         ctx.tx.save_player_settings(&ctx.me).await?;
         for mut hosted in std::mem::take(&mut stopped) {
             if hosted.waits_for(ctx.me.id) {
-                let (alarms, at) = (hosted.alarms(), ctx.clock_time(&hosted).await?);
+                let alarms = hosted.alarms();
+                let at = ctx.clock_time(&hosted).await?;
                 // Skip a game that is already out of time.
                 if alarms.deadline.is_some_and(|deadline| deadline < at) {
                     continue;
@@ -54,7 +57,7 @@ pub async fn vacation(ctx: &mut Context<'_>, days: Option<Days>) -> Result<Vec<P
             }
             stopped.push(hosted);
         }
-        // Coming and going must not flood the opponents, whose boards say it too.
+        // Rate-limited, so that toggling a vacation cannot flood the opponents. Their boards show it anyway.
         if ctx.service.pings.admit(ctx.here.address.network, &ctx.me.user.id, now).is_ok() {
             told = notices(&stopped, &ctx.me);
         }
@@ -63,9 +66,6 @@ pub async fn vacation(ctx: &mut Context<'_>, days: Option<Days>) -> Result<Vec<P
     Ok([ctx.answer(status(locale, &ctx.me, now, &unstopped)), told].concat())
 }
 
-/// In one place's notice. The rest are counted.
-const MOST_GAMES_NAMED: usize = 12;
-
 fn whole_days(time: Duration) -> u64 {
     time.as_secs() / DAY.as_secs()
 }
@@ -73,14 +73,11 @@ fn whole_days(time: Duration) -> u64 {
 /// `unstopped` are the player's games whose clocks a vacation does not stop.
 fn status(locale: Locale, player: &Player, now: Timestamp, unstopped: &[GameId]) -> Message {
     let vacation = player.settings.vacation;
-    let (to_run, most) = (vacation.still_to_run(now), whole_days(VACATION_A_YEAR));
+    let to_run = vacation.still_to_run(now);
     let left = whole_days(vacation.available(now).saturating_sub(to_run));
     let button = |days: u16| {
-        Action::new(
-            Role::Other,
-            say!(locale, "button-vacation", days = days),
-            command::Vacation { days: Some(Days(days)) },
-        )
+        let label = say!(locale, "button-vacation", days = days);
+        Action::new(Role::Other, label, command::Vacation { days: Some(Days(days)) })
     };
     let (state, days): (Text, &[u16]) = match to_run.is_zero() {
         true => (say!(locale, "vacation-home"), &[1, 3, 7, 14]),
@@ -88,28 +85,21 @@ fn status(locale: Locale, player: &Player, now: Timestamp, unstopped: &[GameId])
     };
     let warning = (!unstopped.is_empty() && !to_run.is_zero())
         .then(|| say!(locale, "vacation-unstopped", games = numbers(locale, unstopped)));
-    Message::private(Text::lines([
-        state,
-        warning.unwrap_or_default(),
-        say!(locale, "vacation-left", left = left, most = most),
-    ]))
-    .with_buttons(days.iter().filter(|days| u64::from(**days) <= left).map(|&days| button(days)))
+    let allowance = say!(locale, "vacation-left", left = left, most = whole_days(VACATION_A_YEAR));
+    Message::private(Text::lines([state, warning.unwrap_or_default(), allowance]))
+        .with_buttons(days.iter().filter(|days| u64::from(**days) <= left).map(|&days| button(days)))
 }
 
 fn numbers(locale: Locale, games: &[GameId]) -> Text {
     let named = Text::join(games.iter().take(MOST_GAMES_NAMED).map(|id| Text::words(id.to_string())), ", ");
-    say!(
-        locale,
-        "game-numbers",
-        count = games.len(),
-        numbers = named,
-        more = games.len().saturating_sub(MOST_GAMES_NAMED)
-    )
+    let more = games.len().saturating_sub(MOST_GAMES_NAMED);
+    say!(locale, "game-numbers", count = games.len(), numbers = named, more = more)
 }
 
-/// For the opponents in these games.
+/// Tells the opponents in `games` that the player has left or come back.
 fn vacation_notice(locale: Locale, player: &Player, games: &[GameId]) -> Message {
-    let (name, games) = (player_name(locale, player), numbers(locale, games));
+    let name = player_name(locale, player);
+    let games = numbers(locale, games);
     Message::public(match player.settings.vacation.until {
         Some(until) => say!(locale, "vacation-notice", player = name, until = Text::time(until), games = games),
         None => say!(locale, "vacation-over", player = name, games = games),
