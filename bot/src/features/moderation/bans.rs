@@ -13,57 +13,55 @@ use crate::text::{Text, say};
 /// More names would not fit in the message that lists the settings.
 const MOST_LISTED: usize = 10;
 
-/// Also ends what the player has going on here, so that no opponent is left waiting.
+/// Bans a user, and ends their games and challenges here so that no opponent is left waiting.
 pub async fn ban(ctx: &mut Context<'_>, user: &User) -> Result<Vec<Post>> {
-    let (locale, community, name) = (ctx.locale, ctx.here.community, Text::name(user));
+    let community = ctx.here.community;
     if user.is_bot || ctx.request.names_the_bot() || user.id == ctx.me.user.id {
-        return Err(say!(locale, "ban-impossible").into());
+        return Err(say!(ctx.locale, "ban-impossible").into());
     } else if ctx.tx.is_banned(community, &user.id).await? {
-        return Err(say!(locale, "already-banned", player = name).into());
+        return Err(say!(ctx.locale, "already-banned", player = Text::name(user)).into());
     }
     let player = ctx.tx.find_or_add_player(&ctx.here, user).await?;
     let Fingerprint(hash) = Fingerprint::of(community, [&user.id]);
     ctx.tx.execute(query!("REPLACE INTO bans VALUES (?, ?, ?)", community, hash, player.id)).await?;
     ctx.service.notify(&mut ctx.tx, Hook::PlayerBanned { player: player.id, community }).await?;
-    let (mut boards, mut ended) = (Vec::new(), 0_usize);
+    let mut boards = Vec::new();
+    let mut ended = 0_usize;
     for mut hosted in ctx.tx.live_games_of(player.id, Some(community)).await? {
         match hosted.side_of(player.id).filter(|_| hosted.is_running()) {
             Some(side) => {
                 resign::give_up(ctx.service, &mut ctx.tx, &mut hosted, side, ctx.now).await?;
-                let occasion = Occasion::Forfeited(side);
-                boards.extend(announce(&hosted, |audience| board::message(audience, occasion)));
+                boards.extend(announce(&hosted, |audience| board::message(audience, Occasion::Forfeited(side))));
                 ended += 1;
             }
             None => turn::cancel(&mut ctx.tx, &mut hosted, ctx.now).await?,
         }
     }
-    let mut posts = ctx.answer(Message::private(say!(locale, "banned", player = name, games = ended)));
-    posts.extend(boards);
-    Ok(posts)
+    let done = say!(ctx.locale, "banned", player = Text::name(user), games = ended);
+    Ok([ctx.answer(Message::private(done)), boards].concat())
 }
 
 pub async fn unban(ctx: &mut Context<'_>, user: &User) -> Result<Vec<Post>> {
-    let name = Text::name(user);
     let Fingerprint(hash) = Fingerprint::of(ctx.here.community, [&user.id]);
     let lift = query!("DELETE FROM bans WHERE community_id = ? AND fingerprint = ?", ctx.here.community, hash);
     match ctx.tx.changes_any(lift).await? {
-        true => Ok(ctx.answer(Message::private(say!(ctx.locale, "unbanned", player = name)))),
-        false => Err(say!(ctx.locale, "not-banned", player = name).into()),
+        true => Ok(ctx.answer(Message::private(say!(ctx.locale, "unbanned", player = Text::name(user))))),
+        false => Err(say!(ctx.locale, "not-banned", player = Text::name(user)).into()),
     }
 }
 
 /// A line that names who is banned, if anybody is.
 pub async fn list(ctx: &mut Context<'_>) -> Result<Text> {
-    let (locale, community) = (ctx.locale, ctx.here.community);
-    let (bans, mut names) = (ctx.tx.bans(community).await?, Vec::new());
+    let bans = ctx.tx.bans(ctx.here.community).await?;
+    let mut names = Vec::new();
     for ban in bans.iter().take(MOST_LISTED) {
         names.push(match ban {
-            Some(player) => player_name(locale, &ctx.tx.member(community, *player).await?),
-            None => say!(locale, "former-player"),
+            Some(player) => player_name(ctx.locale, &ctx.tx.member(ctx.here.community, *player).await?),
+            None => say!(ctx.locale, "former-player"),
         });
     }
-    let line =
-        || say!(locale, "admin-bans", names = Text::join(names, ", "), more = bans.len().saturating_sub(MOST_LISTED));
+    let more = bans.len().saturating_sub(MOST_LISTED);
+    let line = || say!(ctx.locale, "admin-bans", names = Text::join(names, ", "), more = more);
     Ok((!bans.is_empty()).then(line).unwrap_or_default())
 }
 

@@ -3,14 +3,12 @@
 pub mod annulment;
 pub mod bans;
 pub mod striking;
-mod view;
 
 use sqlx::query;
 
 use crate::chat::Post;
 use crate::command;
 use crate::db::{self, Tx};
-use crate::domain::Named;
 use crate::play::{Context, Hook, Result};
 use crate::text::say;
 
@@ -20,23 +18,23 @@ pub async fn moderate(ctx: &mut Context<'_>, asked: &command::Admin) -> Result<O
     if asked.players().count() + by_number.into_iter().filter(|&given| given).count() > 1 {
         return Err(say!(ctx.locale, "admin-one-thing").into());
     }
-    let (locale, is_confirmed) = (ctx.locale, asked.confirm == Some(true));
+    let is_confirmed = asked.confirm == Some(true);
     let posts = if let Some(id) = asked.annul {
         annulment::annul(ctx, id, is_confirmed).await
     } else if let Some(id) = asked.restore {
         annulment::restore(ctx, id).await
     } else if let Some(id) = asked.annul_member {
-        // The id may be anybody's or nobody's. Only a member has a name here.
+        // The id is not trusted. Only a member of this community has a name here.
         let player =
             ctx.tx.members(ctx.here.community, &[id]).await?.pop().filter(|player| !player.user.name.is_empty());
-        let nothing = || say!(locale, "annul-player-none", player = say!(locale, "former-player"));
+        let nothing = || say!(ctx.locale, "annul-player-none", player = say!(ctx.locale, "former-player"));
         annulment::annul_all_of(ctx, &player.ok_or_else(nothing)?, is_confirmed).await
     } else if let Some(user) = ctx.named_user(asked.ban.as_ref())? {
         bans::ban(ctx, user).await
     } else if let Some(user) = ctx.named_user(asked.unban.as_ref())? {
         bans::unban(ctx, user).await
     } else if let Some(user) = ctx.named_user(asked.annul_player.as_ref())? {
-        // One who is new here has no games, and is not kept, since that refusal undoes this.
+        // A user who is new here has no games, so the command is refused, which rolls this back.
         let player = ctx.tx.find_or_add_player(&ctx.here, user).await?;
         annulment::annul_all_of(ctx, &player, is_confirmed).await
     } else if let Some(user) = ctx.named_user(asked.restore_player.as_ref())? {

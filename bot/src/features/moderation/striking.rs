@@ -1,4 +1,6 @@
-//! Striking all that one player has gained. A game stays annulled while it is struck for either of its players.
+//! The queries and the task behind `annul-player` and `restore-player`.
+//!
+//! A game that `annul-player` annuls is "struck" for that player. It stays annulled while it is struck for either.
 
 use serde::{Deserialize, Serialize};
 use sqlx::{query, query_scalar};
@@ -9,7 +11,7 @@ use crate::play::{Hook, Service};
 use crate::tasks::runner::{Steps, in_slices};
 use crate::tasks::{Job, Lane, Task};
 
-/// What a player has had, or may yet have, from a game.
+/// What a player has gained from a game, or may still gain.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Gain {
     Win,
@@ -18,9 +20,9 @@ pub enum Gain {
     Unfinished,
 }
 
-/// With `struck`, a player's games in a community that `annul-player` has struck for them. Otherwise those that
-/// it would strike: the wins and draws that count here or in a tournament, and what is running against a person.
-/// A game that is struck only for the opponent is among the latter.
+/// With `struck`, a player's games in a community that are struck for them. Otherwise those that `annul-player` would
+/// strike: wins and draws that count here or in a tournament, and running games against a person, including any that
+/// are struck only for the opponent.
 pub async fn games_of(
     tx: &mut Tx,
     player: PlayerId,
@@ -34,8 +36,8 @@ pub async fn games_of(
          WHERE mine.player_id = ?1 AND places.community_id = ?2 AND mine.is_struck = ?3
              AND (?3 OR coalesce(outcome, '') NOT LIKE theirs.side || ' %'
                  AND (counts OR theirs.is_struck OR phase = 'running' AND level IS NULL
-                     OR NOT annulled AND outcome <> 'aborted' AND EXISTS (SELECT 1 FROM pairings
-                     WHERE pairings.game_id = games.id)))
+                     OR NOT annulled AND outcome <> 'aborted'
+                         AND EXISTS (SELECT 1 FROM pairings WHERE pairings.game_id = games.id)))
          ORDER BY games.id",
         player, community, struck
     };
@@ -56,13 +58,13 @@ pub async fn set_struck(tx: &mut Tx, game: GameId, player: Option<PlayerId>, is_
     tx.execute(update).await
 }
 
-/// The players for whom a game is struck. One that was annulled by its number has none.
+/// The players for whom a game is struck. A game that was annulled by its id has none.
 pub async fn struck_for(tx: &mut Tx, game: GameId) -> Result<Vec<PlayerId>> {
     let players = query_scalar!(r#"SELECT player_id AS "player!" FROM seats WHERE game_id = ? AND is_struck"#, game);
     Ok(players.fetch_all(tx.conn()).await?)
 }
 
-/// Takes a finished game off the record, or puts it back.
+/// Annuls or restores a finished game, and tells the features.
 pub async fn set_annulled(service: &Service, tx: &mut Tx, hosted: &mut HostedGame, annulled: bool) -> Result<()> {
     if annulled {
         service.notify(tx, Hook::GameAnnulled(hosted)).await?;
@@ -74,18 +76,14 @@ pub async fn set_annulled(service: &Service, tx: &mut Tx, hosted: &mut HostedGam
     tx.save_progress(hosted).await
 }
 
-/// A player's finished games may be thousands, so they are left to a task.
+/// A player may have thousands of finished games, so a task annuls or restores them.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ModerationTask {
     /// Annul a player's wins and draws, up to the latest that the admin knew of.
-    Annul {
-        player: PlayerId,
-        up_to: GameId,
-    },
-    Restore {
-        player: PlayerId,
-    },
+    Annul { player: PlayerId, up_to: GameId },
+    /// Restore the games that are struck for a player.
+    Restore { player: PlayerId },
 }
 
 impl Task for ModerationTask {
@@ -108,7 +106,7 @@ struct Striking<'a> {
 impl Steps for Striking<'_> {
     async fn step(&mut self, tx: &mut Tx) -> Result<bool> {
         let Some(id) = self.games.pop() else { return Ok(false) };
-        // Read afresh: an admin may have dealt with it meanwhile.
+        // Read it again: an admin may have dealt with it meanwhile.
         let Some(mut hosted) = tx.hosted_games(vec![id]).await?.pop() else { return Ok(true) };
         let struck_for = struck_for(tx, id).await?;
         let was_annulled_by_number = hosted.is_annulled() && struck_for.is_empty();

@@ -1,5 +1,4 @@
-//! The id of a direct chat leads back to its player, so it is erased with them. On some networks the bot must first
-//! leave that chat.
+//! Erases a forgotten player's direct chats, whose ids identify them. On some networks the bot must leave them first.
 
 use sqlx::{query, query_as};
 
@@ -36,7 +35,7 @@ pub async fn mark_deserted(tx: &mut Tx, player: PlayerId) -> Result<()> {
     tx.execute(update).await
 }
 
-/// The marked communities for which no message waits.
+/// The communities marked by [`mark_deserted`] that have no messages left to send.
 pub async fn deserted(tx: &mut Tx, network: Network) -> Result<Vec<Deserted>> {
     let found = query_as! {
         Deserted,

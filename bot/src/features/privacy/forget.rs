@@ -10,9 +10,9 @@ use crate::domain::{Address, Network, Player};
 use crate::play::view::audience::Audience;
 use crate::play::view::board::{self, Occasion};
 use crate::play::{Context, Hook, Result, resign, turn};
-use crate::text::{Locale, say};
+use crate::text::say;
 
-/// Erases who a player is. Their seats stay, so that their opponents' games are whole.
+/// Erases who a player is. Their seats stay, so that their opponents' games remain complete.
 async fn erase_identity(tx: &mut Tx, network: Network, Player { id, user, .. }: &Player) -> db::Result<()> {
     let inbox = Address::of_user(network, &user.id);
     if let Some(place) = tx.find_place(&inbox).await? {
@@ -25,7 +25,7 @@ async fn erase_identity(tx: &mut Tx, network: Network, Player { id, user, .. }: 
                  AND (SELECT network FROM full_places WHERE id = place_id) = ?",
         id, user.id, network
     };
-    // Where a game that lost its channel went on in their direct messages, that place is named after them.
+    // A game that lost its channel may have moved to their direct messages, and that place's id identifies them.
     let places = query! {
         "UPDATE places SET external_id = 'forgotten:' || id
          WHERE community_id IN (SELECT community_id FROM members WHERE player_id = ?) AND external_id = ?",
@@ -39,10 +39,12 @@ async fn erase_identity(tx: &mut Tx, network: Network, Player { id, user, .. }: 
 
 pub async fn forget_me(ctx: &mut Context<'_>, confirmed: Option<bool>) -> Result<Vec<Post>> {
     if confirmed != Some(true) {
-        return Ok(ctx.answer(really_forget(ctx.locale)));
+        let forget = command::ForgetMe { confirm: Some(true) };
+        let confirm = Action::new(Role::Irreversible, say!(ctx.locale, "button-confirm-forget"), forget);
+        return Ok(ctx.answer(Message::private(say!(ctx.locale, "forget-question")).with_buttons([confirm])));
     }
     let mut to_tell = Vec::new();
-    // These are about to be erased with the name in them, but the opponent has yet to see how the game ended.
+    // Queued final boards name the player and are about to be erased, so note which opponents need a new one.
     let last_boards = query! {
         "SELECT DISTINCT seats.game_id, outbox.place_id FROM outbox CROSS JOIN seats ON seats.game_id = outbox.game_id
          WHERE is_board AND player_id = ? AND live = 0",
@@ -78,13 +80,4 @@ pub async fn forget_me(ctx: &mut Context<'_>, confirmed: Option<bool>) -> Result
         }
     }
     Ok(posts)
-}
-
-fn really_forget(locale: Locale) -> Message {
-    let forget = command::ForgetMe { confirm: Some(true) };
-    Message::private(say!(locale, "forget-question")).with_buttons([Action::new(
-        Role::Irreversible,
-        say!(locale, "button-confirm-forget"),
-        forget,
-    )])
 }

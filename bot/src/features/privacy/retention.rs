@@ -1,4 +1,4 @@
-//! Erases what has been kept long enough, in slices that hold up no move.
+//! Erases data that has been kept long enough, in short transactions that do not delay moves.
 
 use std::time::Duration;
 
@@ -11,8 +11,8 @@ use crate::domain::{CommunityId, DAY, HOUR, MINUTE, Network, PlaceId, Timestamp}
 use crate::play::{Hook, Service, fair_play};
 use crate::text::{Locale, say};
 
-/// How long a community has to bring the bot back. The id of a request, a cancelled challenge and an untouched
-/// exercise are kept as long.
+/// How long a community's data is kept after it removes the bot. Request ids, cancelled challenges, and unused
+/// exercises and study boards are kept as long.
 const KEPT_FOR: Duration = DAY.saturating_mul(30);
 
 /// Erases a few of the games that have a seat in a place, and the place itself once none is left.
@@ -39,14 +39,14 @@ async fn erase_member(service: &Service, tx: &mut Tx, community: CommunityId) ->
     tx.execute_all([member, player]).await.map(|()| true)
 }
 
-/// Erases a little more of a community, and adds the news for players who sit elsewhere. False once it is gone.
+/// Erases a little more of a community, and adds notices for opponents in other communities. False once it is gone.
 async fn erase_some(service: &Service, tx: &mut Tx, community: CommunityId, posts: &mut Vec<Post>) -> Result<bool> {
     let place = query_scalar!(r#"SELECT id AS "id!" FROM places WHERE community_id = ? LIMIT 1"#, community);
     let Some(place) = place.fetch_optional(tx.conn()).await? else { return erase_member(service, tx, community).await };
     let Some(hosted) = tx.live_games_in(place, 1).await?.pop() else {
         return erase_some_of_place(tx, place).await.map(|()| true);
     };
-    // These are posted as about no game, since the game is about to be erased.
+    // These posts are not tied to the game, or they would be erased with it.
     posts.extend(hosted.places().filter(|other| other.community != community).map(|other| {
         Post::new(other.clone(), Message::public(say!(Locale::new(other.language), "other-side-gone", id = hosted.id)))
     }));
@@ -55,12 +55,12 @@ async fn erase_some(service: &Service, tx: &mut Tx, community: CommunityId, post
 
 async fn erase_community(service: &Service, community: CommunityId, cutoff: Timestamp) -> Result<()> {
     let bookmark = query! {
-        "DELETE FROM bookmarks WHERE (network, key) = (SELECT network, external_id FROM communities
-         WHERE id = ? AND removed_at <= ?)",
+        "DELETE FROM bookmarks WHERE (network, key) =
+             (SELECT network, external_id FROM communities WHERE id = ? AND removed_at <= ?)",
         community, cutoff
     };
-    // Its id is taken away first, so that if it brings the bot back meanwhile, it starts afresh. It counts as
-    // removed since 1970 from then on. Nothing changes if it has brought the bot back already.
+    // Replace its external id first, so that it starts from nothing if it adds the bot again meanwhile.
+    // `removed_at = 0` marks an erasure in progress. Nothing changes if it has added the bot again already.
     let rename = query! {
         "UPDATE communities SET external_id = 'erased:' || id, removed_at = 0 WHERE id = ? AND removed_at <= ?",
         community, cutoff
@@ -89,7 +89,7 @@ async fn erase_removed(service: &Service, network: Network, cutoff: Timestamp) -
         r#"SELECT id AS "id!" FROM communities WHERE network = ? AND removed_at <= ? ORDER BY id"#,
         network, cutoff
     };
-    // The read ends before the work begins, or it would keep the log from being folded in.
+    // The read ends before the work begins, or it would block WAL checkpoints.
     let removed = removed.fetch_all(service.store.read().await?.conn()).await?;
     for community in removed {
         erase_community(service, community, cutoff).await?;
@@ -97,7 +97,7 @@ async fn erase_removed(service: &Service, network: Network, cutoff: Timestamp) -
     Ok(())
 }
 
-/// The table has no index by age, which every move would have to write. So this goes through it in order of id.
+/// Scans `requests` in order of id. An index by age would have to be written on every move.
 async fn erase_old_requests(service: &Service, network: Network, cutoff: Timestamp) -> Result<()> {
     let mut after = String::new();
     loop {
@@ -126,8 +126,8 @@ pub async fn tidy_up(service: &Service, network: Network) -> Result<()> {
     let mut has_more = true;
     while has_more {
         let cancelled = query! {
-            "DELETE FROM games WHERE id IN (SELECT id FROM games
-             WHERE phase = 'cancelled' AND changed_at < ? LIMIT 100)",
+            "DELETE FROM games WHERE id IN
+                 (SELECT id FROM games WHERE phase = 'cancelled' AND changed_at < ? LIMIT 100)",
             cutoff
         };
         let mut tx = service.store.write_slice().await?;

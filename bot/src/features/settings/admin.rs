@@ -1,16 +1,16 @@
-//! `/admin`: a community's settings, and the way in to bans and annulments.
+//! `/admin`: a community's settings. Bans and annulments are passed on to `moderation`.
 
+use saisho_rules::cube::Cube;
 use saisho_rules::{Game, Setup};
 
-use super::view::{self, Bulletins};
-use crate::chat::Post;
+use crate::chat::{Capabilities, Message, Post};
 use crate::command::{self, ChannelChange};
-use crate::domain::{CommunitySettings, CubeChoice, DAY, HOUR, Named, Season};
-use crate::features::moderation::bans;
-use crate::features::moderation::moderate;
+use crate::domain::{CommunitySettings, CubeChoice, DAY, HOUR, Length, Named, Organisers, Place, Season, Timestamp};
+use crate::features::moderation::{bans, moderate};
 use crate::features::news::NewsTask;
+use crate::play::view::notices::allowed_channels;
 use crate::play::{Context, Result};
-use crate::text::{Locale, say};
+use crate::text::{self, Locale, Text, say};
 use crate::{games, tasks};
 
 /// More would not fit in the message that lists them.
@@ -58,13 +58,13 @@ fn settings_after(ctx: &Context<'_>, asked: &command::Admin) -> Result<Community
     })
 }
 
-/// Sets the next posts of the season's champions and of the puzzle, and returns what to say of where they go.
+/// Schedules the next posts of the season's champions and of the daily puzzle, and returns where they go.
 async fn schedule_posts(
     ctx: &mut Context<'_>,
     asked: &command::Admin,
     settings: &CommunitySettings,
-) -> Result<Bulletins> {
-    let (tx, here, now) = (&mut ctx.tx, &ctx.here, ctx.now);
+) -> Result<ScheduledPosts> {
+    let Context { ref mut tx, ref here, now, .. } = *ctx;
     let news = if let Some(place) = settings.news { tx.place(place).await? } else { None };
     match (asked.news, &news) {
         (Some(_), Some(news)) => tasks::schedule(tx, news, &NewsTask::Champions, Some(Season::at(now).end())).await?,
@@ -75,7 +75,7 @@ async fn schedule_posts(
     match next_puzzle {
         None => tasks::cancel(tx, here, &NewsTask::Puzzle).await?,
         Some(next) if asked.puzzle.is_some() || asked.news == Some(true) => {
-            // Within its hour, today's is posted at once.
+            // During the chosen hour, today's puzzle is posted at once.
             let is_its_hour = now.since(next - DAY) < HOUR;
             let at = Some(next).filter(|_| !is_its_hour);
             tasks::schedule(tx, news.as_ref().unwrap_or(here), &NewsTask::Puzzle, at).await?;
@@ -84,29 +84,80 @@ async fn schedule_posts(
     }
     let puzzle =
         if let Some(place) = tasks::find(tx, here, &NewsTask::Puzzle).await? { tx.place(place).await? } else { None };
-    Ok(Bulletins { news, puzzle: puzzle.zip(next_puzzle) })
+    Ok(ScheduledPosts { news, puzzle: puzzle.zip(next_puzzle) })
 }
 
 pub async fn administer(ctx: &mut Context<'_>, asked: &command::Admin) -> Result<Vec<Post>> {
-    let request = ctx.request;
-    if !request.author.is_admin {
-        return Err(say!(ctx.locale, "not-admin", network = request.network().name()).into());
+    if !ctx.request.author.is_admin {
+        return Err(say!(ctx.locale, "not-admin", network = ctx.request.network().name()).into());
     }
     let settings = settings_after(ctx, asked)?;
     ctx.tx.save_community_settings(ctx.here.community, &settings).await?;
-    let bulletins = schedule_posts(ctx, asked, &settings).await?;
+    let scheduled = schedule_posts(ctx, asked, &settings).await?;
     if let Some(posts) = moderate(ctx, asked).await? {
         return Ok(posts);
     }
     let bans = bans::list(ctx).await?;
     ctx.here.language = settings.language.unwrap_or_default();
-    let locale = Locale::new(request.author.language.unwrap_or(ctx.here.language));
-    Ok(ctx.answer(view::of_community(
+    Ok(ctx.answer(settings_message(ctx, &settings, &scheduled, bans)))
+}
+
+/// Where the bot posts on a schedule.
+struct ScheduledPosts {
+    news: Option<Place>,
+    /// The daily puzzle's place, and when it is next posted.
+    puzzle: Option<(Place, Timestamp)>,
+}
+
+fn events_and_posts(locale: Locale, settings: &CommunitySettings, scheduled: &ScheduledPosts) -> Text {
+    let name = |place: &Place| match Capabilities::at(place).channels {
+        true => Text::channel(&place.address.channel),
+        false => say!(locale, "admin-here"),
+    };
+    Text::lines([
+        say!(locale, "admin-tournaments", who = settings.tournaments.unwrap_or(Organisers::Anyone).name()),
+        match &scheduled.news {
+            Some(place) => say!(locale, "admin-news", place = name(place)),
+            None => say!(locale, "admin-no-news"),
+        },
+        match &scheduled.puzzle {
+            Some((place, next)) => say!(locale, "admin-puzzle", place = name(place), next = Text::time(*next)),
+            None => say!(locale, "admin-no-puzzle"),
+        },
+    ])
+}
+
+fn settings_message(
+    ctx: &Context<'_>,
+    settings: &CommunitySettings,
+    scheduled: &ScheduledPosts,
+    bans: Text,
+) -> Message {
+    // Not `ctx.locale`, since the command may have just changed the community's language.
+    let locale = Locale::new(ctx.request.author.language.unwrap_or(ctx.here.language));
+    let named = |choice: &'static str| say!(locale, "admin-cube", cube = choice);
+    let cube = match settings.cube.unwrap_or(CubeChoice::Fixed(Cube::CLASSIC)) {
+        CubeChoice::Shuffled => named("shuffled"),
+        CubeChoice::Race => named("race"),
+        CubeChoice::Fixed(cube) if cube == Cube::CLASSIC => named("classic"),
+        CubeChoice::Fixed(cube) => say!(locale, "cube-with-code", cube = named("custom"), code = cube.to_string()),
+    };
+    let defaults = say!(
         locale,
-        &settings,
-        settings != ctx.community,
-        request.origin.capabilities,
-        &bulletins,
-        bans,
-    )))
+        "admin-defaults",
+        changed = *settings != ctx.community,
+        game = games::name(locale, settings.game.unwrap_or(games::USUAL_GAME)),
+        cube = cube,
+        length = settings.length.unwrap_or(Length::Classic).name().to_owned(),
+        time = text::time_limit(locale, settings.time_limit()),
+    );
+    let language = say!(locale, "admin-language", language = settings.language.unwrap_or_default().name());
+    let places = ctx.request.origin.capabilities.channels.then(|| {
+        let count = settings.channels.len();
+        let channels = allowed_channels(settings);
+        say!(locale, "admin-places", count = count, channels = channels, threads = settings.wants_threads())
+    });
+    let events = events_and_posts(locale, settings, scheduled);
+    let lines = [defaults, language, places.unwrap_or_default(), events, bans, say!(locale, "admin-how")];
+    Message::private(Text::lines(lines))
 }

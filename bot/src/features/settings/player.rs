@@ -1,11 +1,10 @@
 //! `/settings`.
 
-use super::view;
-use crate::chat::Post;
-use crate::domain::{Address, DAY, Notices, PlayerSettings};
+use crate::chat::{Action, Message, Post, Role};
+use crate::domain::{Address, DAY, Named, Notices, Pieces, PlayerSettings, Switch};
 use crate::features::inbox::SendDigest;
 use crate::play::{Context, Result};
-use crate::text::{Text, say};
+use crate::text::{Locale, Text, say};
 use crate::{command, tasks};
 
 pub async fn change(ctx: &mut Context<'_>, asked: &command::Settings) -> Result<Vec<Post>> {
@@ -27,9 +26,40 @@ pub async fn change(ctx: &mut Context<'_>, asked: &command::Settings) -> Result<
         let inbox = ctx.tx.find_or_add_place(&Address::of_user(ctx.here.address.network, &ctx.me.user.id)).await?;
         tasks::schedule(&mut ctx.tx, &inbox, &SendDigest { player: ctx.me.id }, Some(ctx.now + DAY)).await?;
     }
-    let mut message = view::of_player(ctx.locale, &ctx.me.settings, has_changed);
+    let mut message = settings_message(ctx.locale, &ctx.me.settings, has_changed);
     if asked.notices.is_some_and(|notices| notices != Notices::Channel) && ctx.request.is_overheard() {
         message.text = Text::lines([message.text, say!(ctx.locale, "notices-need-chat")]);
     }
     Ok(ctx.answer(message))
+}
+
+/// One setting's line, and a button for each of its other values. `set` puts a value into the command.
+fn setting<T: Named>(
+    locale: Locale,
+    key: &str,
+    current: T,
+    set: fn(&mut command::Settings) -> &mut Option<T>,
+) -> (Text, Vec<Action>) {
+    let buttons = T::ALL.iter().filter(|value| **value != current).map(|&value| {
+        let mut change = command::Settings::default();
+        *set(&mut change) = Some(value);
+        Action::new(Role::Other, say!(locale, &format!("{key}.button"), value = value.name()), change)
+    });
+    (say!(locale, key, value = current.name()), buttons.collect())
+}
+
+fn settings_message(locale: Locale, settings: &PlayerSettings, has_changed: bool) -> Message {
+    let switch = |is_on| if is_on { Switch::On } else { Switch::Off };
+    let (lines, buttons): (Vec<_>, Vec<_>) = [
+        setting(locale, "setting-pieces", settings.pieces.unwrap_or(Pieces::Kanji), |change| &mut change.pieces),
+        setting(locale, "setting-notation", settings.notation_in(locale.language), |change| &mut change.notation),
+        setting(locale, "setting-pings", switch(settings.wants_pings()), |change| &mut change.pings),
+        setting(locale, "setting-notices", settings.notices.unwrap_or(Notices::Channel), |change| &mut change.notices),
+        setting(locale, "setting-challenges", switch(settings.takes_challenges()), |change| &mut change.challenges),
+        setting(locale, "setting-automove", switch(settings.wants_automove()), |change| &mut change.automove),
+    ]
+    .into_iter()
+    .unzip();
+    Message::private(Text::lines([say!(locale, "settings-heading", changed = has_changed), Text::lines(lines)]))
+        .with_buttons(buttons.into_iter().flatten())
 }
