@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::chat::{Message, MessageKind, Notice, Post};
+use crate::chat::{Message, MessageKind, Post, QueuedPost};
 use crate::db::{Result, Store, Tx};
 use crate::domain::{Address, Place, Timestamp};
 use crate::features::inbox;
@@ -38,8 +38,8 @@ impl Sender for Service {
     async fn on_unreachable(&self, tx: &mut Tx, place: &Place, why: Unreachable) -> Result<Vec<Post>> {
         match why {
             Unreachable::ClosedInbox => inbox::fall_back(tx, place).await,
-            Unreachable::Forbidden => self.shut_out(tx, place).await,
-            Unreachable::Gone => self.abandon(tx, place).await,
+            Unreachable::Forbidden => self.handle_forbidden(tx, place).await,
+            Unreachable::Gone => self.handle_gone(tx, place).await,
         }
     }
 }
@@ -60,8 +60,8 @@ impl Service {
     /// A reply can be shown even where the bot may not post, so `may_post` tells whether it is thought to be able to.
     pub async fn confirm(&self, mut claim: Claim, shown_as: Option<String>, may_post: bool) -> Option<String> {
         let confirmed = async {
-            let Notice { id, post, .. } = &claim.notice;
-            let mut tx = self.store.write_however_busy().await?;
+            let QueuedPost { id, post, .. } = &claim.queued;
+            let mut tx = self.store.write_with_long_wait().await?;
             let outdated_card = match &shown_as {
                 Some(shown_as) => self.on_shown(&mut tx, post, shown_as).await?,
                 None => None,
@@ -71,7 +71,7 @@ impl Service {
             if after.is_blocked && may_post {
                 tx.unblock(post.place.id, self.now()).await?;
             }
-            // A board makes its game's earlier notices needless if it pings, as they would have, or if it is an edit,
+            // A board makes its game's earlier posts needless if it pings, as they would have, or if it is an edit,
             // which an earlier board would overwrite. A board from `/board` does neither.
             let supersedes = post.message.text.pings() || post.message.replaces().is_some();
             if let Some(game) = post.board_of().filter(|_| after.has_more && supersedes) {
@@ -81,7 +81,7 @@ impl Service {
                 outbox::make_due(&mut tx, post.place.id).await?;
             }
             tx.commit_within(if after.has_more { Duration::ZERO } else { WAIT_TO_SHARE_COMMIT }).await?;
-            // With nothing else waiting here, the courier can sleep on: whoever queues the next notice wakes it.
+            // With nothing else waiting here, the courier can sleep on: whoever queues the next post wakes it.
             claim.wakes_courier = after.has_more;
             Result::Ok(outdated_card.or(after.outdated))
         };

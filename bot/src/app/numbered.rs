@@ -38,7 +38,7 @@ async fn choices_in_game(ctx: &mut Context<'_>, command: &Command) -> Result<(Ve
         prompted.drain(..prompted.len() - 1);
     }
     let (hosted_games, mut prompts): (Vec<_>, Vec<_>) = prompted.into_iter().unzip();
-    ctx.the_only(command, hosted_games, say!(ctx.locale, "no-such-step"))?;
+    ctx.one_or_ask(command, hosted_games, say!(ctx.locale, "no-such-step"))?;
     // The player cannot be answering choices that have not been shown.
     let prompt = prompts.pop().filter(|prompt| !prompt.is_undelivered);
     Ok(prompt.map(|prompt| (prompt.choices.0, prompt.made_at)).ok_or_else(|| say!(ctx.locale, "number-too-early"))?)

@@ -40,7 +40,7 @@ impl Service {
     }
 
     /// Retries what waits for a place, since whatever kept the bot from posting there may have been mended.
-    pub async fn try_again_in(&self, address: &Address) -> db::Result<()> {
+    pub async fn retry_posts_in(&self, address: &Address) -> db::Result<()> {
         let mut tx = self.store.write().await?;
         if let Some(place) = tx.find_place(address).await? {
             outbox::make_due(&mut tx, place.id).await?;
@@ -83,13 +83,13 @@ impl Service {
     }
 
     /// Stops the clocks in a place that refuses the bot's posts, and moves out the games that are to go on.
-    pub async fn shut_out(&self, tx: &mut Tx, place: &Place) -> db::Result<Vec<Post>> {
+    pub async fn handle_forbidden(&self, tx: &mut Tx, place: &Place) -> db::Result<Vec<Post>> {
         tx.block(place.id, self.now()).await?;
         let mut posts = Vec::new();
         // If the bot has left the community, it has no other place there to move a game to.
         if tx.is_present(place.address.network, &place.address.community).await? == Some(true) {
             for mut hosted in tx.live_games_in(place.id, u32::MAX).await? {
-                if Capabilities::at(place).channels && relocation::leaves_when_shut_out(&hosted, place) {
+                if Capabilities::at(place).channels && relocation::moves_when_forbidden(&hosted, place) {
                     posts.extend(relocation::move_out(tx, &mut hosted, place, self.now()).await?);
                 }
             }
@@ -113,13 +113,13 @@ impl Service {
         for place in &places {
             // A thread's games move to its channel, and then on again when the channel is cleared last.
             posts.retain(|post: &Post| post.place.id != place.id);
-            posts.extend(self.abandon(&mut tx, place).await?);
+            posts.extend(self.handle_gone(&mut tx, place).await?);
         }
         self.commit_with(tx, posts).await
     }
 
     /// Moves the games that have begun out of a place that is gone, and calls off the rest. Returns the news.
-    pub async fn abandon(&self, tx: &mut Tx, gone: &Place) -> db::Result<Vec<Post>> {
+    pub async fn handle_gone(&self, tx: &mut Tx, gone: &Place) -> db::Result<Vec<Post>> {
         outbox::clear(tx, gone.id).await?;
         tasks::clear_agenda(tx, gone.id).await?;
         self.notify(tx, Hook::PlaceLost(gone)).await?;

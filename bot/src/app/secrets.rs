@@ -21,7 +21,7 @@ async fn inbox_of_caller(ctx: &mut Context<'_>) -> db::Result<Place> {
 
 /// If others would read the reply, sends each secret to the caller's direct chat, and leaves a line that says so.
 pub async fn send_directly(ctx: &mut Context<'_>, posts: &mut Vec<Post>) -> db::Result<()> {
-    if !ctx.request.is_overheard() {
+    if !ctx.request.is_reply_public() {
         return Ok(());
     }
     let mut secrets = Vec::new();

@@ -88,7 +88,7 @@ impl Action {
     }
 
     /// Turns a shogi move into an action that only selects its piece. Other actions are unchanged.
-    pub fn only_picking(self) -> Self {
+    pub fn into_pick(self) -> Self {
         let Ok(Command::Move(Move { notation, id, exercise })) = self.command.command() else { return self };
         let Some(origin) = notation.0.get(..2).and_then(Origin::from_name) else { return self };
         Self { command: Command::from(Pick { path: Some(MoveText(origin.to_string())), id, exercise }).into(), ..self }

@@ -30,9 +30,6 @@ impl File {
 pub struct Document {
     pub name: String,
     pub text: String,
-    /// The network's ids of the users whose names are in it.
-    #[serde(skip)]
-    pub named_users: Vec<String>,
 }
 
 impl Document {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Action, Control, Document, File, Picture, Role};
 use crate::command::Subject;
-use crate::domain::{HostedGame, PlaceId, Question, StudyId, TournamentId};
+use crate::domain::{HostedGame, PlaceId, Player, Question, StudyId, TournamentId};
 use crate::sync::Owner;
 use crate::text::Text;
 
@@ -26,6 +26,9 @@ pub struct Message {
     /// Whether a user asked for this board, and so may want the whole position described.
     pub is_requested: bool,
     pub delivery: Delivery,
+    /// The users whose names are in its chart, file or buttons, where no [`Text`] carries their ids.
+    #[serde(skip)]
+    pub also_names: Vec<String>,
 }
 
 /// What a message is, for the code that treats some messages differently.
@@ -145,8 +148,13 @@ impl Message {
     /// The network's ids of the users named in the text, the picture or the document.
     pub fn named_users(&self) -> BTreeSet<&str> {
         let in_picture = self.picture.iter().flat_map(Picture::names).flat_map(Text::named_users);
-        let in_document = self.document.iter().flat_map(|document| &document.named_users).map(String::as_str);
-        self.text.named_users().chain(in_picture).chain(in_document).collect()
+        self.text.named_users().chain(in_picture).chain(self.also_names.iter().map(String::as_str)).collect()
+    }
+
+    /// Notes players whose names are in its chart, file or buttons, so that `/forget-me` can find it.
+    pub fn naming<'a>(mut self, players: impl IntoIterator<Item = &'a Player>) -> Self {
+        self.also_names.extend(players.into_iter().map(|player| player.user.id.clone()));
+        self
     }
 
     pub fn with_picture(mut self, picture: Picture) -> Self {
@@ -204,7 +212,7 @@ impl Message {
         let moves = self.actions().filter(|action| action.role == Role::Move).cloned();
         // A message with an example move hides the numbers, so a number may only select a piece, never play a move.
         let moves: Vec<Action> =
-            moves.map(|action| if self.example_move.is_some() { action.only_picking() } else { action }).collect();
+            moves.map(|action| if self.example_move.is_some() { action.into_pick() } else { action }).collect();
         if moves.len() <= Control::MENU_SIZE { moves } else { Vec::new() }
     }
 

@@ -15,5 +15,5 @@ pub use capabilities::{Capabilities, may_have_threads};
 pub use file::{Document, File};
 pub use message::{Anchor, Message, MessageKind, Placement, Visibility};
 pub use picture::{BoardStyle, CardStyle, Picture, Summary};
-pub use post::{Notice, Post};
+pub use post::{Post, QueuedPost};
 pub use request::{Gesture, NamedUser, PressedMessage, Request};

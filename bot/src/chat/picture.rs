@@ -12,14 +12,14 @@ use serde::{Deserialize, Serialize};
 
 use super::File;
 use crate::domain::{Language, Line, Record, RecordError, record};
-use crate::sync::{FairQueue, Owner, QuietThread, WorkError};
+use crate::sync::{FairQueue, LowPriorityThread, Owner, WorkError};
 use crate::text::{Locale, Text};
 
 /// Boards are drawn on all cores but one, which is left for the database, since every move waits for that.
 static QUICK_PICTURES: LazyLock<FairQueue> =
     LazyLock::new(|| FairQueue::new(std::thread::available_parallelism().map_or(1, |cores| cores.get() - 1).max(1)));
 /// Slow pictures are drawn one at a time, in a queue of their own, and give way to boards.
-static SLOW_PICTURES: LazyLock<QuietThread> = LazyLock::new(QuietThread::default);
+static SLOW_PICTURES: LazyLock<LowPriorityThread> = LazyLock::new(LowPriorityThread::default);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Picture {
@@ -124,7 +124,7 @@ enum DrawError {
     #[error(transparent)]
     Thread(#[from] tokio::task::JoinError),
     #[error(transparent)]
-    QuietThread(#[from] WorkError),
+    LowPriorityThread(#[from] WorkError),
 }
 
 impl Picture {

@@ -1,7 +1,7 @@
 //! Messages that are addressed to a place.
 
 use super::Message;
-use crate::domain::{GameId, NoticeId, Place};
+use crate::domain::{GameId, Place, PostId};
 
 #[derive(Clone, Debug)]
 pub struct Post {
@@ -25,8 +25,8 @@ impl Post {
 
 /// A post that waits in the outbox.
 #[derive(Clone, Debug)]
-pub struct Notice {
-    pub id: NoticeId,
+pub struct QueuedPost {
+    pub id: PostId,
     pub post: Post,
     /// Stays the same across retries, so that the network can drop duplicates.
     pub nonce: String,

@@ -104,7 +104,7 @@ impl Request {
     }
 
     /// Whether other users would see a reply that is meant to be private.
-    pub fn is_overheard(&self) -> bool {
+    pub fn is_reply_public(&self) -> bool {
         !self.origin.capabilities.private_replies && !self.origin.is_direct
     }
 

@@ -98,14 +98,14 @@ impl Store {
     }
 
     /// Like [`Self::write`], but waits much longer for the lock. Use it where giving up would repeat a message.
-    pub async fn write_however_busy(&self) -> Result<Tx> {
+    pub async fn write_with_long_wait(&self) -> Result<Tx> {
         Ok(Tx::new(Access::Writing(self.writer.begin(LONG_WAIT).await?), &self.task_added))
     }
 
     /// Starts a write for one slice of long work. It sleeps first, so that moves get the disk and a core in between.
     pub async fn write_slice(&self) -> Result<Tx> {
         tokio::time::sleep(SLICE).await;
-        self.write_however_busy().await
+        self.write_with_long_wait().await
     }
 
     /// Starts a transaction that only reads.

@@ -7,7 +7,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::chat::{MessageKind, Placement, Visibility};
-use crate::domain::{CommunityId, Network, NoticeId, PlayerId};
+use crate::domain::{CommunityId, Network, PlayerId, PostId};
 use crate::features::leaderboard::scores::{self, Score};
 use crate::outbox;
 use crate::tests::sources;
@@ -262,7 +262,7 @@ async fn what_waited_under_schema_12_is_carried_over() {
         (MessageKind::Study(crate::domain::StudyId(5)), Visibility::Secret, Placement::New),
     ];
     for (id, expected) in (1..).zip(expected) {
-        let message = outbox::find(&mut tx, NoticeId(id)).await.unwrap().unwrap().post.message;
+        let message = outbox::find(&mut tx, PostId(id)).await.unwrap().unwrap().post.message;
         assert_eq!(message.delivery.anchor.is_some(), id == 5);
         assert_eq!((message.kind, message.delivery.visibility, message.delivery.placement), expected);
     }

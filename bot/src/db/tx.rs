@@ -93,7 +93,7 @@ impl Tx {
     }
 
     /// Marks its messages as ones that nobody is waiting for, so that they give way to answers.
-    pub fn unprompted(self) -> Self {
+    pub fn low_priority(self) -> Self {
         Self { is_awaited: false, ..self }
     }
 

@@ -15,7 +15,7 @@ use super::{
 };
 
 /// The computer's level when a challenge names none.
-pub const USUAL_LEVEL: u8 = 2;
+pub const DEFAULT_LEVEL: u8 = 2;
 
 /// How many games between the same two players count in one community and one UTC day.
 pub const GAMES_A_DAY: u32 = 10;
@@ -369,7 +369,7 @@ impl HostedGame {
     }
 
     /// Whether neither side has moved yet.
-    pub fn is_untouched(&self) -> bool {
+    pub fn has_no_moves(&self) -> bool {
         !Side::BOTH.into_iter().any(|side| self.has_moved(side))
     }
 

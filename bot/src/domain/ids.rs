@@ -16,4 +16,4 @@ macro_rules! id_types {
     )*};
 }
 
-id_types!(CommunityId, ExerciseId, GameId, NoticeId, PlaceId, PlayerId, StudyId, TaskId, TournamentId);
+id_types!(CommunityId, ExerciseId, GameId, PostId, PlaceId, PlayerId, StudyId, TaskId, TournamentId);

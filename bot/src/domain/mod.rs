@@ -25,8 +25,8 @@ mod viewer;
 pub use alarms::{ATTENTION_SPAN, Alarms, CHALLENGE_LIFE};
 pub use choices::{Format, Grade, Ranking};
 pub use fingerprint::Fingerprint;
-pub use hosted_game::{Deal, Event, GAMES_A_DAY, HostedGame, Occupant, Seat, USUAL_LEVEL, UncountedReason};
-pub use ids::{CommunityId, ExerciseId, GameId, NoticeId, PlaceId, PlayerId, StudyId, TaskId, TournamentId};
+pub use hosted_game::{DEFAULT_LEVEL, Deal, Event, GAMES_A_DAY, HostedGame, Occupant, Seat, UncountedReason};
+pub use ids::{CommunityId, ExerciseId, GameId, PlaceId, PlayerId, PostId, StudyId, TaskId, TournamentId};
 pub use language::Language;
 pub use moment::read_moment;
 pub use named::Named;
@@ -38,8 +38,8 @@ pub use season::{ALL_DAYS, Period, Season};
 pub use settings::{
     CommunitySettings, CubeChoice, DailyHour, Length, NotationName, Notices, Organisers, Pieces, PlayerSettings, Switch,
 };
-pub use stage::{Fate, Offer, OfferKind, Phase, Question, Settlement, Stage};
-pub use time::{Clock, DAY, HOUR, MINUTE, SteadyClock, Timestamp, back_off, in_units, millis};
+pub use stage::{Offer, OfferKind, Phase, Question, Resolution, Settlement, Stage};
+pub use time::{Clock, DAY, HOUR, MINUTE, SteadyClock, Timestamp, in_units, millis};
 pub use time_limit::{Byoyomi, LONGEST_LIMIT, TimeLimit};
 pub use vacation::{VACATION_A_YEAR, Vacation};
 pub use viewer::{Member, Readers, Viewer};

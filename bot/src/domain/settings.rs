@@ -205,7 +205,7 @@ pub struct CommunitySettings {
 
 impl CommunitySettings {
     pub fn time_limit(&self) -> TimeLimit {
-        self.time.unwrap_or(TimeLimit::USUAL)
+        self.time.unwrap_or(TimeLimit::DEFAULT)
     }
 
     pub fn allows_games_in(&self, place: &Address) -> bool {

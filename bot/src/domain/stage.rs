@@ -76,7 +76,7 @@ pub enum Question {
 /// How a [`Question`] was resolved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
-pub enum Fate {
+pub enum Resolution {
     Accepted,
     Declined,
     Withdrawn,

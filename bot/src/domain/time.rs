@@ -87,11 +87,6 @@ impl Sub<Duration> for Timestamp {
     }
 }
 
-/// `first`, doubled for each earlier attempt, up to `most`.
-pub fn back_off(first: Duration, attempts: u32, most: Duration) -> Duration {
-    first.saturating_mul(2_u32.saturating_pow(attempts)).min(most)
-}
-
 /// A duration as a whole number of the largest unit that gives one.
 pub fn in_units(duration: Duration) -> (u64, &'static str) {
     let seconds = duration.as_secs();

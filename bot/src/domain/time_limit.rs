@@ -76,7 +76,7 @@ impl TimeLimit {
     /// No limit.
     pub const NONE: Self = Self { bank: Duration::ZERO, increment: Duration::ZERO, each_move: Duration::ZERO };
     /// The default, for a community that has not set a limit.
-    pub const USUAL: Self = Self { each_move: DAY.saturating_mul(3), ..Self::NONE };
+    pub const DEFAULT: Self = Self { each_move: DAY.saturating_mul(3), ..Self::NONE };
 
     /// Parses `12h` (for each move), `10m+30s` or `10+30` (bank and increment), `10m/30s` (bank and byoyomi)
     /// or `none`. `None` unless the first time is from a minute to 14 days.

@@ -5,7 +5,7 @@ use saisho_rules::GameKind;
 
 use crate::chat::{Action, Message, Picture, Post, Role};
 use crate::command::{self, HelpTopic};
-use crate::domain::{Named, Player, USUAL_LEVEL};
+use crate::domain::{DEFAULT_LEVEL, Named, Player};
 use crate::games::{self, Descriptor};
 use crate::play::Context;
 use crate::play::view::buttons;
@@ -14,21 +14,21 @@ use crate::text::{Locale, Text, say};
 pub fn help(ctx: &Context<'_>, options: &command::Help) -> Vec<Post> {
     // Naming a game without a topic shows how to move in that game.
     let topic = options.topic.or(options.game.map(|_| HelpTopic::Playing));
-    ctx.answer(help_page(ctx.locale, ctx.game_or_usual(options.game), topic))
+    ctx.answer(help_page(ctx.locale, ctx.game_or_default(options.game), topic))
 }
 
 pub fn rules(ctx: &Context<'_>, options: &command::Rules) -> Vec<Post> {
     if options.race == Some(true) {
         return ctx.answer(race_rules(ctx.locale));
     }
-    ctx.answer(rules_page(ctx.locale, ctx.game_or_usual(options.game), options.page, &ctx.me))
+    ctx.answer(rules_page(ctx.locale, ctx.game_or_default(options.game), options.page, &ctx.me))
 }
 
 /// The ways for a newcomer to begin.
 fn first_steps(locale: Locale, kind: GameKind) -> [Action; 3] {
     [
         buttons::play_anyone(locale, kind),
-        buttons::play_computer(locale, kind, USUAL_LEVEL),
+        buttons::play_computer(locale, kind, DEFAULT_LEVEL),
         buttons::learn(locale, kind),
     ]
 }

@@ -1,6 +1,5 @@
 //! The static facts about each game. A new `GameKind` fails to compile here, and needs no change to the service.
 
-use saisho_rules::shogi::Variant;
 use saisho_rules::{Game, GameKind, State};
 
 use super::cards::{Cards, Preview};
@@ -10,7 +9,7 @@ use crate::domain::{Named, Ranking};
 use crate::text::Locale;
 
 /// The default game, for a community that has not chosen one.
-pub const USUAL_GAME: GameKind = GameKind::Saisho;
+pub const DEFAULT_GAME: GameKind = GameKind::Saisho;
 
 /// The game that check races use.
 pub const RACED_GAME: GameKind = GameKind::Saisho;
@@ -34,8 +33,6 @@ pub struct Descriptor {
     pub modes: &'static [Mode],
     /// Whether external USI engines can play the game.
     pub has_outside_engines: bool,
-    /// The shogi variant, or `None` for a cube game.
-    pub pieces: Option<Variant>,
 }
 
 const PLAIN_RANKINGS: &[Ranking] = &[Ranking::Wins, Ranking::Mates, Ranking::Rating];
@@ -46,7 +43,6 @@ const SAISHO: Descriptor = Descriptor {
     modes: &[Mode::Classic, Mode::Race],
     is_solved: true,
     has_outside_engines: false,
-    pieces: None,
 };
 
 const BUSHI: Descriptor = Descriptor {
@@ -55,7 +51,6 @@ const BUSHI: Descriptor = Descriptor {
     modes: &[Mode::Classic],
     is_solved: true,
     has_outside_engines: false,
-    pieces: None,
 };
 
 const SHOGI: Descriptor = Descriptor {
@@ -64,10 +59,9 @@ const SHOGI: Descriptor = Descriptor {
     modes: &[Mode::Classic],
     is_solved: false,
     has_outside_engines: true,
-    pieces: Some(Variant::Standard),
 };
 
-const VOID: Descriptor = Descriptor { has_outside_engines: false, pieces: Some(Variant::Void), ..SHOGI };
+const VOID: Descriptor = Descriptor { has_outside_engines: false, ..SHOGI };
 
 impl Descriptor {
     pub fn of(kind: GameKind) -> &'static Self {

@@ -26,7 +26,7 @@ pub use cubes::command_of_reaction;
 pub use cubes::explain_code;
 #[cfg(feature = "matrix")]
 pub use descriptor::reads_as_move;
-pub use descriptor::{Descriptor, Options, RACED_GAME, USUAL_GAME, game_taking, narrator, previewing_narrator};
+pub use descriptor::{DEFAULT_GAME, Descriptor, Options, RACED_GAME, game_taking, narrator, previewing_narrator};
 pub use lessons::{Lesson, LessonStep, closing_race};
 pub use mode::Mode;
 pub use narrator::{Choice, Narrator, Step, side_name, side_names};

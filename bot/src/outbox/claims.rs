@@ -6,25 +6,25 @@ use std::sync::{Arc, Mutex};
 
 use tokio::sync::watch;
 
-use crate::chat::{MessageKind, Notice};
-use crate::domain::{GameId, NoticeId};
+use crate::chat::{MessageKind, QueuedPost};
+use crate::domain::{GameId, PostId};
 use crate::sync::lock;
 
 /// The claims that are held now, and the signal that wakes the couriers.
 #[derive(Default)]
 pub struct Claims {
-    held: Mutex<HashSet<NoticeId>>,
+    held: Mutex<HashSet<PostId>>,
     wake: watch::Sender<()>,
 }
 
 impl Claims {
-    pub fn take(self: &Arc<Self>, notice: Notice) -> Claim {
-        lock(&self.held).insert(notice.id);
-        Claim { claims: Arc::clone(self), notice, wakes_courier: true }
+    pub fn take(self: &Arc<Self>, queued: QueuedPost) -> Claim {
+        lock(&self.held).insert(queued.id);
+        Claim { claims: Arc::clone(self), queued, wakes_courier: true }
     }
 
-    pub fn is_held(&self, notice: NoticeId) -> bool {
-        lock(&self.held).contains(&notice)
+    pub fn is_held(&self, queued: PostId) -> bool {
+        lock(&self.held).contains(&queued)
     }
 
     pub fn wake_couriers(&self) {
@@ -36,22 +36,22 @@ impl Claims {
     }
 }
 
-/// If it is dropped without being confirmed, or the process dies, the courier sends the notice.
+/// If it is dropped without being confirmed, or the process dies, the courier sends the post.
 pub struct Claim {
     claims: Arc<Claims>,
-    pub notice: Notice,
+    pub queued: QueuedPost,
     pub wakes_courier: bool,
 }
 
 impl Claim {
     /// The game that the message is about.
     pub fn game(&self) -> Option<GameId> {
-        self.notice.post.about
+        self.queued.post.about
     }
 
     /// Whether the message may be edited later, so that the adapter must report its id.
     pub fn wants_id(&self) -> bool {
-        let post = &self.notice.post;
+        let post = &self.queued.post;
         post.board_of().is_some()
             || matches!(post.message.kind, MessageKind::Question(_) | MessageKind::TournamentCard(_))
     }
@@ -59,7 +59,7 @@ impl Claim {
 
 impl Drop for Claim {
     fn drop(&mut self) {
-        lock(&self.claims.held).remove(&self.notice.id);
+        lock(&self.claims.held).remove(&self.queued.id);
         if self.wakes_courier {
             self.claims.wake_couriers();
         }

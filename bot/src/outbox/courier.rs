@@ -10,11 +10,11 @@ use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
 use super::{Head, Outbox, SendError, Sent, Transport, queries};
-use crate::chat::{Capabilities, Notice, Placement, Post};
+use crate::chat::{Capabilities, Placement, Post, QueuedPost};
 use crate::db::{self, Store, StoreError, Tx};
-use crate::domain::{HOUR, MINUTE, Named, NoticeId, Place, Timestamp};
+use crate::domain::{HOUR, MINUTE, Named, Place, PostId, Timestamp};
 use crate::metrics::METRICS;
-use crate::sync::in_turns;
+use crate::sync::round_robin_by;
 
 /// How often the outbox is checked for retries that have come due.
 const POLL: Duration = Duration::from_millis(500);
@@ -61,16 +61,16 @@ fn retry_delay(retries: ExponentialBuilder, failures: u32) -> Duration {
     retries.without_max_times().build().nth(failures.min(10) as usize).unwrap_or(HOUR)
 }
 
-/// The notices that may be sent now, in the order in which their turns come.
-async fn due_notices<T: Transport>(service: &impl Sender) -> db::Result<Vec<Head>> {
+/// The posts that may be sent now, in the order in which their turns come.
+async fn due_posts<T: Transport>(service: &impl Sender) -> db::Result<Vec<Head>> {
     let mut heads =
         queries::heads(&mut service.store().read().await?, T::NETWORK, T::SENDS_GAMES_SIDE_BY_SIDE, service.now())
             .await?;
     heads.retain(|head| !service.outbox().claims.is_held(head.id));
-    Ok(in_turns(in_turns(heads, |head| head.place), |head| head.community))
+    Ok(round_robin_by(round_robin_by(heads, |head| head.place), |head| head.community))
 }
 
-/// Whether a notice may be sent now, beside those in flight. The limits bound the pictures in memory. Reminders have
+/// Whether a post may be sent now, beside those in flight. The limits bound the pictures in memory. Reminders have
 /// limits of their own, so that a flood of them holds up no answer.
 fn has_room<'a>(under_way: impl Iterator<Item = &'a Head>, head: &Head) -> bool {
     let (mut in_all, mut in_place) = if head.is_awaited { (256, 16) } else { (64, 1) };
@@ -86,24 +86,24 @@ fn has_room<'a>(under_way: impl Iterator<Item = &'a Head>, head: &Head) -> bool 
 }
 
 /// If the network rejects a message with a picture, this tries again with the picture described in words.
-async fn send_with_or_without_picture(transport: &impl Transport, notice: &Notice) -> Result<Sent, SendError> {
-    let sent = transport.send(notice).await;
+async fn send_with_or_without_picture(transport: &impl Transport, queued: &QueuedPost) -> Result<Sent, SendError> {
+    let sent = transport.send(queued).await;
     if let Err(error @ SendError::Rejected(_)) = &sent
-        && let Some(message) = notice.post.message.in_words()
+        && let Some(message) = queued.post.message.in_words()
     {
         tracing::warn!(%error, "posting a message without its picture");
-        return transport.send(&Notice { post: Post { message, ..notice.post.clone() }, ..notice.clone() }).await;
+        return transport.send(&QueuedPost { post: Post { message, ..queued.post.clone() }, ..queued.clone() }).await;
     }
     sent
 }
 
 /// Whether a later board of the same game is waiting, on a network where messages are too scarce to send both.
-async fn is_overtaken(tx: &mut Tx, notice: &Notice) -> db::Result<bool> {
-    let post = &notice.post;
+async fn is_overtaken(tx: &mut Tx, queued: &QueuedPost) -> db::Result<bool> {
+    let post = &queued.post;
     let Some(game) = post.board_of().filter(|_| Capabilities::at(&post.place).prefers_few_messages) else {
         return Ok(false);
     };
-    for later in queries::boards_after(tx, notice.id, game, post.place.id).await? {
+    for later in queries::boards_after(tx, queued.id, game, post.place.id).await? {
         // A board from `/board` pings nobody, so it cannot replace one that does.
         let later = queries::find(tx, later).await.ok().flatten();
         if later.is_some_and(|later| !later.post.message.is_requested || !post.message.text.pings()) {
@@ -113,23 +113,23 @@ async fn is_overtaken(tx: &mut Tx, notice: &Notice) -> db::Result<bool> {
     Ok(false)
 }
 
-async fn discard(service: &impl Sender, id: NoticeId) -> db::Result<()> {
+async fn discard(service: &impl Sender, id: PostId) -> db::Result<()> {
     let mut tx = service.store().write().await?;
     queries::remove(&mut tx, id).await?;
     tx.commit().await
 }
 
-/// A notice that is still worth sending.
+/// A post that is still worth sending.
 struct Ready {
-    notice: Notice,
+    queued: QueuedPost,
     was_blocked: bool,
 }
 
-/// Reads a notice afresh, since it may have been confirmed or overtaken after the outbox was listed.
-async fn prepare(service: &impl Sender, id: NoticeId) -> db::Result<Option<Ready>> {
+/// Reads a post afresh, since it may have been confirmed or overtaken after the outbox was listed.
+async fn prepare(service: &impl Sender, id: PostId) -> db::Result<Option<Ready>> {
     let mut reading = service.store().read().await?;
-    let mut notice = match queries::find(&mut reading, id).await {
-        Ok(Some(notice)) => notice,
+    let mut queued = match queries::find(&mut reading, id).await {
+        Ok(Some(queued)) => queued,
         Err(error @ StoreError::Damaged(_)) => {
             tracing::error!(%error, "dropping a message that cannot be read");
             drop(reading);
@@ -137,30 +137,30 @@ async fn prepare(service: &impl Sender, id: NoticeId) -> db::Result<Option<Ready
         }
         other => return other.map(|_| None),
     };
-    let replaces_latest = notice.post.message.delivery.placement == Placement::ReplaceLatestBoard;
-    if let Some(game) = notice.post.board_of().filter(|_| replaces_latest && notice.attempts == 0)
-        && let Some(latest) = queries::latest_board(&mut reading, game, notice.post.place.id).await?
+    let replaces_latest = queued.post.message.delivery.placement == Placement::ReplaceLatestBoard;
+    if let Some(game) = queued.post.board_of().filter(|_| replaces_latest && queued.attempts == 0)
+        && let Some(latest) = queries::latest_board(&mut reading, game, queued.post.place.id).await?
     {
-        notice.post.message.delivery.placement = Placement::Replace(latest);
+        queued.post.message.delivery.placement = Placement::Replace(latest);
     }
-    if queries::would_replace_later_board(&mut reading, &notice).await? || is_overtaken(&mut reading, &notice).await? {
+    if queries::would_replace_later_board(&mut reading, &queued).await? || is_overtaken(&mut reading, &queued).await? {
         drop(reading);
         return discard(service, id).await.map(|()| None);
     }
-    let was_blocked = reading.blocked_since(notice.post.place.id).await?.is_some();
-    Ok(Some(Ready { notice, was_blocked }))
+    let was_blocked = reading.blocked_since(queued.post.place.id).await?.is_some();
+    Ok(Some(Ready { queued, was_blocked }))
 }
 
 async fn deliver(service: &impl Sender, transport: &impl Transport, ready: Ready) -> db::Result<()> {
-    let Ready { notice, was_blocked } = ready;
-    let id = notice.id;
-    let place = &notice.post.place;
-    let sent = send_with_or_without_picture(transport, &notice).await;
+    let Ready { queued, was_blocked } = ready;
+    let id = queued.id;
+    let place = &queued.post.place;
+    let sent = send_with_or_without_picture(transport, &queued).await;
     if let Err(error) = &sent {
         tracing::warn!(network = place.address.network.name(), channel = place.address.channel, %error, "cannot post");
         METRICS.count_failure(place.address.network, "send");
     }
-    let mut tx = service.store().write_however_busy().await?;
+    let mut tx = service.store().write_with_long_wait().await?;
     let mut posts = Vec::new();
     let mut outdated = None;
     match sent {
@@ -170,14 +170,14 @@ async fn deliver(service: &impl Sender, transport: &impl Transport, ready: Ready
                 tx.unblock(place.id, service.now()).await?;
             }
 
-            outdated = queries::record_shown(&mut tx, id, &notice.post, shown_as.as_deref()).await?.outdated;
+            outdated = queries::record_shown(&mut tx, id, &queued.post, shown_as.as_deref()).await?.outdated;
             if let Some(shown_as) = shown_as {
-                outdated = outdated.or(service.on_shown(&mut tx, &notice.post, &shown_as).await?);
+                outdated = outdated.or(service.on_shown(&mut tx, &queued.post, &shown_as).await?);
             }
         }
         Ok(Sent::ThreadOpened(thread)) => {
             let thread = tx.find_or_add_place(&thread).await?;
-            match notice.post.board_of() {
+            match queued.post.board_of() {
                 Some(game) => queries::move_to_thread(&mut tx, game, place.id, thread.id).await?,
                 None => queries::remove(&mut tx, id).await?,
             }
@@ -187,13 +187,13 @@ async fn deliver(service: &impl Sender, transport: &impl Transport, ready: Ready
         }
         Err(SendError::Rejected(_)) => queries::remove(&mut tx, id).await?,
         Err(SendError::Temporary(_, wait)) => {
-            let wait = wait.unwrap_or_else(|| retry_delay(RETRIES, notice.attempts));
+            let wait = wait.unwrap_or_else(|| retry_delay(RETRIES, queued.attempts));
             queries::postpone(&mut tx, id, service.now() + wait).await?;
         }
         Err(SendError::Forbidden(_)) => {
             posts = service.on_unreachable(&mut tx, place, Unreachable::Forbidden).await?;
             queries::remove_outdated(&mut tx, place.id).await?;
-            let wait = retry_delay(RETRIES_WHEN_FORBIDDEN, notice.attempts);
+            let wait = retry_delay(RETRIES_WHEN_FORBIDDEN, queued.attempts);
             queries::postpone_all(&mut tx, place.id, service.now() + wait).await?;
         }
         Err(SendError::Gone) => posts = service.on_unreachable(&mut tx, place, Unreachable::Gone).await?,
@@ -207,7 +207,7 @@ async fn deliver(service: &impl Sender, transport: &impl Transport, ready: Ready
 
 /// Sends all that is due, one by one, and returns.
 pub async fn deliver_due<T: Transport>(service: &impl Sender, transport: &T) -> db::Result<()> {
-    while let Some(id) = due_notices::<T>(service).await?.iter().map(|head| head.id).min() {
+    while let Some(id) = due_posts::<T>(service).await?.iter().map(|head| head.id).min() {
         if let Some(ready) = prepare(service, id).await? {
             deliver(service, transport, ready).await?;
         }
@@ -215,8 +215,8 @@ pub async fn deliver_due<T: Transport>(service: &impl Sender, transport: &T) -> 
     Ok(())
 }
 
-/// Sends one notice. A database that is too busy before the send is no failure: the notice only stays due.
-pub(crate) async fn attempt(service: &impl Sender, transport: &impl Transport, id: NoticeId) -> db::Result<()> {
+/// Sends one post. A database that is too busy before the send is no failure: the post only stays due.
+pub(crate) async fn attempt(service: &impl Sender, transport: &impl Transport, id: PostId) -> db::Result<()> {
     match prepare(service, id).await {
         Ok(Some(ready)) => deliver(service, transport, ready).await,
         Ok(None) => Ok(()),
@@ -228,7 +228,7 @@ pub(crate) async fn attempt(service: &impl Sender, transport: &impl Transport, i
     }
 }
 
-/// Sends notices as they come due, until told to stop.
+/// Sends posts as they come due, until told to stop.
 pub async fn run<T: Transport>(service: Arc<impl Sender>, transport: Arc<T>, stop: CancellationToken) {
     let mut woken = service.outbox().claims.subscribe();
     let mut deliveries = JoinSet::new();
@@ -236,7 +236,7 @@ pub async fn run<T: Transport>(service: Arc<impl Sender>, transport: Arc<T>, sto
     loop {
         let began = Instant::now();
         let due =
-            due_notices::<T>(&*service).await.inspect_err(|error| tracing::error!(%error, "cannot read the outbox"));
+            due_posts::<T>(&*service).await.inspect_err(|error| tracing::error!(%error, "cannot read the outbox"));
         for head in due.unwrap_or_default() {
             if has_room(under_way.values(), &head) {
                 let id = head.id;

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use moka::sync::Cache;
 
 use self::claims::Claims;
-use crate::chat::{Capabilities, Notice, Post};
+use crate::chat::{Capabilities, Post, QueuedPost};
 use crate::command::Subject;
 use crate::db::{Result, Tx};
 use crate::domain::{GameId, HOUR, Timestamp};
@@ -34,7 +34,7 @@ impl Default for Outbox {
 
 impl Outbox {
     /// Stores a message. Where there are no buttons, it also stores the moves that a number may pick.
-    pub async fn queue(&self, tx: &mut Tx, post: Post, now: Timestamp) -> Result<Notice> {
+    pub async fn queue(&self, tx: &mut Tx, post: Post, now: Timestamp) -> Result<QueuedPost> {
         if !Capabilities::at(&post.place).buttons
             && let Some(Subject::Game(game)) = post.message.subject()
         {

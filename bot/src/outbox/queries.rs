@@ -3,15 +3,15 @@
 use sqlx::types::Json;
 use sqlx::{query, query_as, query_scalar};
 
-use crate::chat::{Notice, Post};
+use crate::chat::{Post, QueuedPost};
 use crate::db::{Result, Tx};
-use crate::domain::{CommunityId, GameId, Network, NoticeId, PlaceId, Timestamp};
+use crate::domain::{CommunityId, GameId, Network, PlaceId, PostId, Timestamp};
 
-/// How things stand in a place once a notice has been shown there.
+/// How things stand in a place once a post has been shown there.
 #[derive(Default)]
 pub struct AfterShowing {
     pub is_blocked: bool,
-    /// Other notices wait for the place.
+    /// Other posts wait for the place.
     pub has_more: bool,
     /// The board whose buttons are now needless: the one before, or this one if a later one was recorded first.
     pub outdated: Option<String>,
@@ -19,7 +19,7 @@ pub struct AfterShowing {
 
 /// The first message of a queue. Messages for one place, or for one game there, are sent in order.
 pub struct Head {
-    pub id: NoticeId,
+    pub id: PostId,
     pub community: CommunityId,
     pub place: PlaceId,
     /// Set if the queue holds only this game's messages.
@@ -28,7 +28,7 @@ pub struct Head {
     pub is_awaited: bool,
 }
 
-pub async fn add(tx: &mut Tx, post: Post) -> Result<Notice> {
+pub async fn add(tx: &mut Tx, post: Post) -> Result<QueuedPost> {
     // Not from the seeded generator, or the network would drop a later run's message as a duplicate.
     let nonce = format!("{:016x}", rand::random::<u64>());
     let message = &post.message;
@@ -39,11 +39,11 @@ pub async fn add(tx: &mut Tx, post: Post) -> Result<Notice> {
         post.place.id, post.about, post.board_of().is_some(), Json(message), nonce, tx.is_awaited, message.replaces(),
         message.delivery.asked_in, Json(message.named_users())
     };
-    let id = NoticeId(insert.execute(tx.conn()).await?.last_insert_rowid());
-    Ok(Notice { id, post, nonce, attempts: 0, is_awaited: tx.is_awaited })
+    let id = PostId(insert.execute(tx.conn()).await?.last_insert_rowid());
+    Ok(QueuedPost { id, post, nonce, attempts: 0, is_awaited: tx.is_awaited })
 }
 
-/// The first notice of each place on a network, or `by_game` of each game there, if it is due. Oldest first.
+/// The first post of each place on a network, or `by_game` of each game there, if it is due. Oldest first.
 pub async fn heads(tx: &mut Tx, network: Network, by_game: bool, now: Timestamp) -> Result<Vec<Head>> {
     // CROSS JOIN keeps SQLite to this order, starting from the outbox, which is nearly empty.
     let heads = query_as! {
@@ -59,15 +59,15 @@ pub async fn heads(tx: &mut Tx, network: Network, by_game: bool, now: Timestamp)
     Ok(heads.fetch_all(tx.conn()).await?)
 }
 
-pub async fn find(tx: &mut Tx, id: NoticeId) -> Result<Option<Notice>> {
+pub async fn find(tx: &mut Tx, id: PostId) -> Result<Option<QueuedPost>> {
     let row = query!("SELECT place_id, game_id, message, nonce, attempts, is_awaited FROM outbox WHERE id = ?", id);
     let Some(row) = row.fetch_optional(tx.conn()).await? else { return Ok(None) };
     let Some(place) = tx.place(row.place_id).await? else { return Ok(None) };
     let post = Post { place, about: row.game_id, message: serde_json::from_str(&row.message)? };
-    Ok(Some(Notice { id, post, nonce: row.nonce, attempts: row.attempts, is_awaited: row.is_awaited }))
+    Ok(Some(QueuedPost { id, post, nonce: row.nonce, attempts: row.attempts, is_awaited: row.is_awaited }))
 }
 
-pub async fn remove(tx: &mut Tx, id: NoticeId) -> Result<()> {
+pub async fn remove(tx: &mut Tx, id: PostId) -> Result<()> {
     tx.execute(query!("DELETE FROM outbox WHERE id = ?", id)).await
 }
 
@@ -76,7 +76,7 @@ pub async fn clear(tx: &mut Tx, place: PlaceId) -> Result<()> {
 }
 
 /// Removes what was queued for a place about a game before its board `newer`.
-pub async fn remove_before(tx: &mut Tx, newer: NoticeId, place: PlaceId, game: GameId) -> Result<()> {
+pub async fn remove_before(tx: &mut Tx, newer: PostId, place: PlaceId, game: GameId) -> Result<()> {
     tx.execute(query!("DELETE FROM outbox WHERE place_id = ? AND game_id = ? AND id < ?", place, game, newer)).await
 }
 
@@ -97,10 +97,11 @@ pub async fn remove_edits_of(tx: &mut Tx, place: PlaceId, message: &str) -> Resu
         .await
 }
 
-/// Takes a notice out of the outbox. If it is a game's board, `shown_as` is recorded as the latest in its place.
-pub async fn record_shown(tx: &mut Tx, id: NoticeId, post: &Post, shown_as: Option<&str>) -> Result<AfterShowing> {
+/// Takes a post out of the outbox. If it is a game's board, `shown_as` is recorded as the latest in its place.
+pub async fn record_shown(tx: &mut Tx, id: PostId, post: &Post, shown_as: Option<&str>) -> Result<AfterShowing> {
     remove(tx, id).await?;
-    let (game, place) = (post.board_of(), post.place.id);
+    let game = post.board_of();
+    let place = post.place.id;
     let before = query! {
         r#"SELECT blocked_since, EXISTS (SELECT 1 FROM outbox WHERE place_id = ?2) AS "has_more: bool", board,
                board_notice AS "board_notice?"
@@ -133,7 +134,7 @@ pub async fn latest_board(tx: &mut Tx, game: GameId, place: PlaceId) -> Result<O
 /// Whether a board is to overwrite a message that has, or may have, a later board of its game.
 ///
 /// A later board that still waits may be showing already, if the bot died before it could record that.
-pub async fn would_replace_later_board(tx: &mut Tx, Notice { id, post, .. }: &Notice) -> Result<bool> {
+pub async fn would_replace_later_board(tx: &mut Tx, QueuedPost { id, post, .. }: &QueuedPost) -> Result<bool> {
     let (Some(game), Some(message)) = (post.board_of(), post.message.replaces()) else { return Ok(false) };
     let found = query_scalar! {
         r#"SELECT EXISTS (SELECT 1 FROM seats
@@ -146,8 +147,8 @@ pub async fn would_replace_later_board(tx: &mut Tx, Notice { id, post, .. }: &No
     Ok(found.fetch_one(tx.conn()).await?)
 }
 
-/// The boards of a game that wait behind the notice `id`.
-pub async fn boards_after(tx: &mut Tx, id: NoticeId, game: GameId, place: PlaceId) -> Result<Vec<NoticeId>> {
+/// The boards of a game that wait behind the post `id`.
+pub async fn boards_after(tx: &mut Tx, id: PostId, game: GameId, place: PlaceId) -> Result<Vec<PostId>> {
     let waiting = query_scalar! {
         r#"SELECT id AS "id!" FROM outbox WHERE game_id = ? AND +place_id = ? AND id > ? AND is_board"#,
         game, place, id
@@ -165,8 +166,8 @@ pub async fn move_to_thread(tx: &mut Tx, game: GameId, from: PlaceId, to: PlaceI
     .await
 }
 
-/// Counts a failed attempt, and holds a notice back until `due`, and with it those that must follow it.
-pub async fn postpone(tx: &mut Tx, id: NoticeId, due: Timestamp) -> Result<()> {
+/// Counts a failed attempt, and holds a post back until `due`, and with it those that must follow it.
+pub async fn postpone(tx: &mut Tx, id: PostId, due: Timestamp) -> Result<()> {
     tx.execute(query!("UPDATE outbox SET attempts = attempts + 1, due_at = ? WHERE id = ?", due, id)).await
 }
 

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use crate::chat::Notice;
-use crate::domain::{Address, Network, NoticeId};
+use crate::chat::QueuedPost;
+use crate::domain::{Address, Network, PostId};
 
 #[derive(Debug, thiserror::Error)]
 pub enum SendError {
@@ -32,7 +32,7 @@ pub trait Transport: Send + Sync + 'static {
     /// Whether only each game's messages must keep their order, and not all those of a place.
     const SENDS_GAMES_SIDE_BY_SIDE: bool = false;
 
-    fn send(&self, notice: &Notice) -> impl Future<Output = Result<Sent, SendError>> + Send;
+    fn send(&self, queued: &QueuedPost) -> impl Future<Output = Result<Sent, SendError>> + Send;
 
     /// False if the bot is known to be barred from a place, even though a message may have got there another way.
     fn may_post(&self, _place: &Address) -> bool {
@@ -40,7 +40,7 @@ pub trait Transport: Send + Sync + 'static {
     }
 
     /// Takes the buttons off a board that a later one has replaced, if that is cheap. If they stay, a press is refused.
-    fn retire(&self, _place: &Address, _board: &str, _outdated_by: NoticeId) -> impl Future<Output = ()> + Send {
+    fn retire(&self, _place: &Address, _board: &str, _outdated_by: PostId) -> impl Future<Output = ()> + Send {
         async {}
     }
 }

@@ -9,7 +9,7 @@ use super::view::cards;
 use super::{Context, Result, offers, posted_cards, turn};
 use crate::chat::Post;
 use crate::command::Command;
-use crate::domain::{Fate, HostedGame, OfferKind, Phase};
+use crate::domain::{HostedGame, OfferKind, Phase, Resolution};
 use crate::text::{fold, say};
 
 /// Finds the challenge, or the game with an offer, that is being answered. One addressed to the caller is preferred.
@@ -26,12 +26,12 @@ async fn find(ctx: &mut Context<'_>, command: &Command, offer: Option<OfferKind>
             found.retain(|hosted| hosted.asker().is_some());
             prefer(&mut found, |hosted| hosted.asks(me));
             prefer(&mut found, |hosted| hosted.side_of(me).is_none());
-            ctx.the_only(command, found, say!(ctx.locale, "no-challenge"))?
+            ctx.one_or_ask(command, found, say!(ctx.locale, "no-challenge"))?
         }
     };
     // A challenge's old button must not answer an offer made later in its game.
     let means_offer = offer.is_some() || hosted.offer().is_some() && !ctx.was_pressed();
-    ctx.expect_phase(&hosted, if means_offer { Phase::Running } else { Phase::Offered })?;
+    ctx.ensure_phase(&hosted, if means_offer { Phase::Running } else { Phase::Offered })?;
     let invited = hosted.challenger.opponent();
     let is_reserved = hosted.player(invited).is_some() || hosted.code().is_some();
     if !means_offer && is_reserved && hosted.side_of(me).is_none() {
@@ -58,7 +58,7 @@ pub async fn accept(ctx: &mut Context<'_>, command: &Command, offer: Option<Offe
 }
 
 pub async fn join(ctx: &mut Context<'_>, typed_code: &str) -> Result<Vec<Post>> {
-    ctx.expect_allowed_channel()?;
+    ctx.ensure_allowed_channel()?;
     let code: String = fold(typed_code).to_uppercase().chars().filter(char::is_ascii_alphanumeric).collect();
     // Checked here too, since the invitation is cancelled only while its maker's network is up.
     let is_open = |hosted: &HostedGame| hosted.alarms().deadline.is_some_and(|expiry| ctx.now < expiry);
@@ -78,8 +78,8 @@ pub async fn decline(ctx: &mut Context<'_>, command: &Command, offer: Option<Off
     let Some(my_side) = hosted.side_of(ctx.me.id) else {
         return Err(say!(ctx.locale, "decline-open", challenger = ctx.opponent_in(&hosted)).into());
     };
-    let fate = if my_side == hosted.challenger { Fate::Withdrawn } else { Fate::Declined };
-    posted_cards::close(&mut ctx.tx, &mut hosted, fate).await?;
+    let resolution = if my_side == hosted.challenger { Resolution::Withdrawn } else { Resolution::Declined };
+    posted_cards::close(&mut ctx.tx, &mut hosted, resolution).await?;
     turn::cancel(&mut ctx.tx, &mut hosted, ctx.now).await?;
     Ok(ctx.announce(&hosted, |audience| cards::challenge_declined(audience, my_side)))
 }

@@ -6,7 +6,7 @@
 use sqlx::{query, query_scalar};
 
 use super::{Context, Result};
-use crate::domain::{HostedGame, NoticeId, Timestamp};
+use crate::domain::{HostedGame, PostId, Timestamp};
 use crate::outbox;
 use crate::text::say;
 
@@ -25,12 +25,12 @@ async fn shown_at(ctx: &mut Context<'_>, hosted: &HostedGame) -> Result<Option<T
     }
     // After a restart, all that is known is when the turn began, and whether its board still waits.
     let seat = hosted.seat(hosted.game.turn()).place.id;
-    let waiting = outbox::boards_after(&mut ctx.tx, NoticeId::default(), hosted.id, seat).await?;
+    let waiting = outbox::boards_after(&mut ctx.tx, PostId::default(), hosted.id, seat).await?;
     Ok(waiting.is_empty().then_some(hosted.changed_at))
 }
 
 /// Refuses the caller's second move in a row, unless it was sent after their new board.
-pub async fn expect_board_seen(ctx: &mut Context<'_>, hosted: &HostedGame) -> Result<()> {
+pub async fn ensure_board_seen(ctx: &mut Context<'_>, hosted: &HostedGame) -> Result<()> {
     let Some(sent_at) = ctx.request.sent_at else { return Ok(()) };
     let kept_turn = query_scalar!("SELECT kept_turn_revision FROM games WHERE id = ?", hosted.id);
     let is_second_in_a_row = match hosted.is_against_computer() {

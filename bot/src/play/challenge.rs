@@ -13,7 +13,7 @@ use super::{Context, Result, fair_help, fair_play};
 use crate::chat::{Message, Post};
 use crate::command;
 use crate::domain::{
-    CHALLENGE_LIFE, Deal, GameId, HostedGame, Occupant, Phase, Place, Seat, Stage, USUAL_LEVEL, UncountedReason,
+    CHALLENGE_LIFE, DEFAULT_LEVEL, Deal, GameId, HostedGame, Occupant, Phase, Place, Seat, Stage, UncountedReason,
 };
 use crate::text::{Text, say};
 
@@ -26,7 +26,7 @@ const CODE_LETTERS: &[u8; 32] = b"23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
 pub async fn issue(ctx: &mut Context<'_>, options: &command::Challenge) -> Result<Vec<Post>> {
     let mut terms = Terms::asked_by(ctx, options)?;
     if ctx.is_direct() && options.opponent.is_none() && !ctx.was_pressed() {
-        terms.level = terms.level.or(Level::new(USUAL_LEVEL));
+        terms.level = terms.level.or(Level::new(DEFAULT_LEVEL));
     }
     offer(ctx, options, terms).await
 }
@@ -39,7 +39,7 @@ pub async fn offer(ctx: &mut Context<'_>, options: &command::Challenge, terms: T
     }
     let locale = ctx.locale;
     if ctx.is_direct() && terms.level.is_none() {
-        let instead = buttons::play_computer(locale, terms.setup.kind, USUAL_LEVEL);
+        let instead = buttons::play_computer(locale, terms.setup.kind, DEFAULT_LEVEL);
         return Err(Message::private(say!(locale, "challenge-alone")).with_buttons([instead]).into());
     }
     let opponent = match (terms.level, ctx.named_user(options.opponent.as_ref())?) {
@@ -63,7 +63,7 @@ pub async fn offer(ctx: &mut Context<'_>, options: &command::Challenge, terms: T
 async fn propose(ctx: &mut Context<'_>, terms: &Terms, hosted: HostedGame) -> Result<Vec<Post>> {
     // On a position or a cube that the caller chose, the computer's moves could serve as advice in another game.
     if hosted.is_against_computer() && hosted.deal == Deal::Chosen {
-        fair_help::expect_no_help(ctx, &hosted.game, 0, None).await?;
+        fair_help::ensure_no_help(ctx, &hosted.game, 0, None).await?;
     }
     let hosted = save_new(ctx, terms, hosted).await?;
     match hosted.is_against_computer() {
@@ -77,9 +77,9 @@ pub async fn invite(ctx: &mut Context<'_>, options: &command::Invite) -> Result<
     let command::Invite { game, side, options } = options.clone();
     let terms = Terms::asked_by(ctx, &command::Challenge { game, side, options, ..Default::default() })?;
     let here = ctx.here.clone();
-    let mut chance = ctx.service.chance();
+    let mut rng = ctx.service.rng();
     let groups = [(); 4].map(|()| {
-        (0..4).map(|_| char::from(CODE_LETTERS[chance.random_range(0..CODE_LETTERS.len())])).collect::<String>()
+        (0..4).map(|_| char::from(CODE_LETTERS[rng.random_range(0..CODE_LETTERS.len())])).collect::<String>()
     });
     let expires_at = ctx.now + CHALLENGE_LIFE;
     let stage = Stage::Offered { code: Some(groups.concat()), expires_at };
@@ -104,7 +104,7 @@ pub async fn rematch(ctx: &mut Context<'_>, id: Option<GameId>) -> Result<Vec<Po
 async fn follow(ctx: &mut Context<'_>, earlier: &HostedGame, terms: Terms) -> Result<Vec<Post>> {
     let my_side = ctx.my_side(earlier)?;
     let (mine, theirs) = (earlier.seat(my_side), earlier.seat(my_side.opponent()));
-    ctx.expect_phase(earlier, Phase::Over)?;
+    ctx.ensure_phase(earlier, Phase::Over)?;
     // From a direct message it cannot be told whether the player is still in that community.
     if mine.place.community != ctx.here.community {
         return Err(say!(ctx.locale, "rematch-elsewhere", id = earlier.id).into());
@@ -114,7 +114,7 @@ async fn follow(ctx: &mut Context<'_>, earlier: &HostedGame, terms: Terms) -> Re
     let offered = offered.fetch_all(ctx.tx.conn()).await?;
     match ctx.tx.hosted_games(offered).await?.pop() {
         // Both players have asked for it, so both have agreed.
-        Some(next) if next.phase() == Phase::Offered && next.waits_for(ctx.me.id) && terms.are_those_of(&next) => {
+        Some(next) if next.phase() == Phase::Offered && next.waits_for(ctx.me.id) && terms.matches(&next) => {
             start(ctx, next).await
         }
         Some(next) => Err(say!(ctx.locale, "sequel-exists", id = next.id).into()),
@@ -136,14 +136,13 @@ async fn follow(ctx: &mut Context<'_>, earlier: &HostedGame, terms: Terms) -> Re
 
 /// A challenge from the caller, not yet stored.
 fn draft(ctx: &mut Context<'_>, terms: &Terms, my_place: Place, their_seat: Seat) -> Result<HostedGame> {
-    ctx.expect_allowed_channel()?;
+    ctx.ensure_allowed_channel()?;
     if let Some(unwilling) =
         their_seat.player().filter(|player| player.is_forgotten() || !player.settings.takes_challenges())
     {
         return Err(say!(ctx.locale, "challenge-unwanted", name = player_name(ctx.locale, unwilling)).into());
     }
-    let challenger =
-        terms.side.unwrap_or_else(|| if ctx.service.chance().random() { Side::Black } else { Side::White });
+    let challenger = terms.side.unwrap_or_else(|| if ctx.service.rng().random() { Side::Black } else { Side::White });
     let mut seats = [Seat::new(Occupant::Person(ctx.me.clone()), my_place), their_seat];
     seats.rotate_left(challenger.index());
     Ok(HostedGame {
@@ -158,9 +157,9 @@ fn draft(ctx: &mut Context<'_>, terms: &Terms, my_place: Place, their_seat: Seat
 
 /// Stores a challenge, unless it repeats one (a double click) or its maker has too many.
 async fn save_new(ctx: &mut Context<'_>, terms: &Terms, mut new: HostedGame) -> Result<HostedGame> {
-    ctx.expect_nobody_banned(&new).await?;
+    ctx.ensure_nobody_banned(&new).await?;
     let mut mine = ctx.tx.live_games_of(ctx.me.id, Some(ctx.here.community)).await?;
-    let is_repeat = |hosted: &HostedGame| ctx.was_pressed() && terms.are_those_of(hosted);
+    let is_repeat = |hosted: &HostedGame| ctx.was_pressed() && terms.matches(hosted);
     if let Some(twin) = mine.iter().find(|old| old.is_against_computer() && !old.has_begun() && is_repeat(old)) {
         let refusal = Message::private(say!(ctx.locale, "computer-already-waiting", id = twin.id));
         return Err(refusal.with_buttons([buttons::show_board(ctx.locale, twin.id)]).into());

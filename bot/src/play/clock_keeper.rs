@@ -10,8 +10,8 @@ use super::view::notices;
 use super::{Service, posted_cards, turn};
 use crate::chat::Post;
 use crate::db::{self, DueAlarm, LAST_REACHABLE, Tx};
-use crate::domain::{Address, Alarms, Fate, GameId, HostedGame, Network, Notices, Timestamp};
-use crate::sync::in_turns;
+use crate::domain::{Address, Alarms, GameId, HostedGame, Network, Notices, Resolution, Timestamp};
+use crate::sync::round_robin_by;
 use crate::tasks::runner;
 use crate::text::Locale;
 
@@ -24,7 +24,7 @@ pub const TICK: Duration = Duration::from_millis(250);
 ///
 /// `read_up_to` gives, for a channel, the time before which every command sent there has been acted on.
 /// No alarm later than that sounds, so a move that was sent in time always comes first.
-pub async fn sound_due_alarms(service: &Service, network: Network, read_up_to: impl Fn(&str) -> Option<Timestamp>) {
+pub async fn fire_due_alarms(service: &Service, network: Network, read_up_to: impl Fn(&str) -> Option<Timestamp>) {
     if let Err(error) = runner::release_due(&service.store, network, service.now(), &read_up_to).await {
         tracing::error!(%error, "cannot release the tasks that are due");
     }
@@ -33,7 +33,7 @@ pub async fn sound_due_alarms(service: &Service, network: Network, read_up_to: i
     let with_horizon = |alarm: DueAlarm| {
         read_up_to(&alarm.channel).filter(|horizon| alarm.at <= *horizon).map(|horizon| (alarm, horizon))
     };
-    let due = in_turns(due.into_iter().filter_map(with_horizon).collect(), |(alarm, _)| alarm.community);
+    let due = round_robin_by(due.into_iter().filter_map(with_horizon).collect(), |(alarm, _)| alarm.community);
     for (alarm, horizon) in due.into_iter().take(MOST_AT_A_TIME) {
         if let Err(error) = judge(service, alarm.game, horizon).await {
             tracing::error!(game = alarm.game.0, %error, "cannot judge a clock");
@@ -54,12 +54,12 @@ pub async fn has_due_alarms(service: &Service, network: Network) -> db::Result<b
 }
 
 async fn judge(service: &Service, id: GameId, horizon: Timestamp) -> db::Result<()> {
-    let mut tx = service.store.write().await?.unprompted();
+    let mut tx = service.store.write().await?.low_priority();
     // Read afresh under the lock: a move may have come since the alarms were listed.
     let Some(mut hosted) = tx.hosted_game(id).await?.filter(HostedGame::is_live) else { return Ok(()) };
     // The horizon may come from the network's clock, so it can be ahead of the bot's.
     let now = service.now();
-    let posts = sound_alarm(service, &mut tx, &mut hosted, horizon.min(now), now).await?;
+    let posts = fire_alarm(service, &mut tx, &mut hosted, horizon.min(now), now).await?;
     service.commit_with(tx, posts).await
 }
 
@@ -80,7 +80,7 @@ pub async fn note_reachable(service: &Service, network: Network, unnoticed: Opti
 }
 
 /// Acts on the last alarm that is due by `horizon`. Any earlier one is then needless.
-async fn sound_alarm(
+async fn fire_alarm(
     service: &Service,
     tx: &mut Tx,
     hosted: &mut HostedGame,
@@ -91,7 +91,7 @@ async fn sound_alarm(
     let mover = hosted.game.turn();
     let alarms = hosted.alarms();
     if is_due(alarms.deadline) && !hosted.is_running() {
-        posted_cards::close(tx, hosted, Fate::Expired).await?;
+        posted_cards::close(tx, hosted, Resolution::Expired).await?;
         turn::cancel(tx, hosted, now).await?;
         return Ok(announce(hosted, notices::challenge_expired));
     }
@@ -116,9 +116,9 @@ async fn sound_alarm(
             let shown = hosted.clone().shown_at(now);
             vec![
                 Audience::private(Locale::new(home.language), &shown, &inbox, player)
-                    .post(|audience| notices::call_in_private(audience, warn_of)),
+                    .post(|audience| notices::direct_turn_reminder(audience, warn_of)),
             ]
         }
-        _ => vec![Audience::at_seat(hosted, mover).post(|audience| notices::call_to_move(audience, warn_of))],
+        _ => vec![Audience::at_seat(hosted, mover).post(|audience| notices::turn_reminder(audience, warn_of))],
     })
 }

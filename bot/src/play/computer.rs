@@ -31,7 +31,7 @@ fn time_for_move(waited: Duration, queue: usize) -> Duration {
 async fn choose_move(service: &Service, hosted: &HostedGame, level: Level, time: Duration) -> Option<Move> {
     let game = hosted.game.clone();
     let mode = Mode::of(hosted);
-    let seed = service.chance().random();
+    let seed = service.rng().random();
     let fallback = game.legal_moves().first().copied();
     let adviser = service.adviser.clone();
     let owner = hosted.seat(hosted.challenger).place.owner();
@@ -63,7 +63,7 @@ pub async fn play_move(service: &Service, job: &Job) -> db::Result<()> {
     let (Some(mut hosted), Some(chosen)) = (current, chosen) else { return tx.commit().await };
     let now = service.now();
     let mover = hosted.game.turn();
-    let is_watched = now.since(hosted.changed_at) <= ATTENTION_SPAN && !hosted.is_untouched();
+    let is_watched = now.since(hosted.changed_at) <= ATTENTION_SPAN && !hosted.has_no_moves();
     if hosted.game.enter("declare").is_err() {
         hosted.game.play(chosen).map_err(|_| RecordError::Field("move", chosen.to_string()))?;
     }

@@ -115,7 +115,7 @@ impl<'a> Context<'a> {
     }
 
     /// Whether everybody who would read a public answer may see this game.
-    pub fn may_tell_all_of(&self, hosted: &HostedGame) -> bool {
+    pub fn is_visible_to_all(&self, hosted: &HostedGame) -> bool {
         self.public_viewer().may_see_game(hosted)
     }
 
@@ -123,7 +123,7 @@ impl<'a> Context<'a> {
     /// others, and they may all see the game.
     pub fn audience_elsewhere<'c>(&'c self, hosted: &'c HostedGame) -> Audience<'c> {
         let is_own_press = self.was_pressed() && hosted.side_of(self.me.id).is_some();
-        match self.is_direct() || is_own_press || !self.may_tell_all_of(hosted) {
+        match self.is_direct() || is_own_press || !self.is_visible_to_all(hosted) {
             true => Audience::private(self.locale, hosted, &self.here, &self.me),
             false => Audience::new(hosted, &self.here),
         }
@@ -144,13 +144,13 @@ impl<'a> Context<'a> {
     }
 
     /// False if the command came from the button of an earlier game that had the same id, before a backup was restored.
-    pub fn may_mean(&self, hosted: &HostedGame) -> bool {
+    pub fn may_be_about(&self, hosted: &HostedGame) -> bool {
         !matches!(self.gesture, Gesture::Pressed { revision: Some(revision) } if !hosted.owns_revision(revision))
     }
 
     /// The game that a command names, or else the community's usual one.
-    pub fn game_or_usual(&self, named: Option<GameKind>) -> GameKind {
-        named.or(self.community.game).unwrap_or(games::USUAL_GAME)
+    pub fn game_or_default(&self, named: Option<GameKind>) -> GameKind {
+        named.or(self.community.game).unwrap_or(games::DEFAULT_GAME)
     }
 
     /// The user whom a command's player option names, if it was given.
@@ -176,11 +176,11 @@ impl<'a> Context<'a> {
 
     /// Deals a shuffled cube on which this game is a draw under perfect play.
     pub fn deal_cube(&self, setup: &Setup) -> Result<Option<Cube>> {
-        let mut chance = self.service.chance();
+        let mut rng = self.service.rng();
         let setup = setup.clone();
         Ok(self
             .engine
             .fair_cube
-            .ask(setup.clone(), Effort::Slight, move || saisho_engine::fair_cube(&setup, || chance.random()))?)
+            .ask(setup.clone(), Effort::Slight, move || saisho_engine::fair_cube(&setup, || rng.random()))?)
     }
 }

@@ -9,15 +9,15 @@ use saisho_rules::record::{Imported, RecordError};
 use saisho_rules::{Game, GameKind, Move, Setup};
 
 use crate::domain::{GameId, Record};
-use crate::sync::{Owner, QuietThread, WorkError, lock};
+use crate::sync::{LowPriorityThread, Owner, WorkError, lock};
 
 /// Each kind of work has its own thread, so that a long review holds up no move.
 #[derive(Default)]
 pub struct EngineThreads {
-    pub moves: QuietThread,
-    pub reviews: QuietThread,
+    pub moves: LowPriorityThread,
+    pub reviews: LowPriorityThread,
     /// Hints, best lines and puzzles.
-    pub questions: QuietThread,
+    pub questions: LowPriorityThread,
 }
 
 /// How long the engine needs for a question.

@@ -34,7 +34,7 @@ pub fn would_help_in(hosted: &HostedGame, game: &Game, reach: usize) -> bool {
 
 /// Refuses the computer's help with `game` if that would help in a running game with stakes. Every way of asking the
 /// engine about a position calls this. `source` is the hosted game that the position is from, if any.
-pub async fn expect_no_help(
+pub async fn ensure_no_help(
     ctx: &mut Context<'_>,
     game: &Game,
     reach: usize,

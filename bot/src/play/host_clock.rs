@@ -19,7 +19,7 @@ pub async fn follow_jump(
     jump: i64,
     move_clock: impl Fn(i64),
 ) -> db::Result<()> {
-    let mut tx = service.store.write_however_busy().await?;
+    let mut tx = service.store.write_with_long_wait().await?;
     for &network in networks {
         tx.shift_times(network, jump).await?;
         if let Some(Timestamp(at)) = tx.bookmark(network, LAST_REACHABLE).await? {

@@ -18,7 +18,7 @@ const MOST_OFFERED: usize = 10;
 impl Context<'_> {
     /// Whether the caller may act on a game from here: it is played here, or it is their own and they are in its
     /// community or in a direct message.
-    pub fn is_at_hand(&self, hosted: &HostedGame) -> bool {
+    pub fn is_reachable_here(&self, hosted: &HostedGame) -> bool {
         let my_seat = hosted.side_of(self.me.id).map(|side| hosted.seat(side));
         hosted.is_played_in(self.here.id)
             || my_seat.is_some_and(|seat| self.is_direct() || seat.place.community == self.here.community)
@@ -28,7 +28,7 @@ impl Context<'_> {
     pub async fn game_by_id(&mut self, id: GameId) -> Result<HostedGame> {
         match self.tx.visible_game(&self.viewer(), id).await? {
             None => Err(say!(self.locale, "no-such-game", id = id).into()),
-            Some(hosted) if !self.may_mean(&hosted) => Err(say!(self.locale, "button-of-lost-game").into()),
+            Some(hosted) if !self.may_be_about(&hosted) => Err(say!(self.locale, "button-of-lost-game").into()),
             Some(hosted) => Ok(hosted),
         }
     }
@@ -52,7 +52,7 @@ impl Context<'_> {
 
     /// Keeps the games that are played here. It keeps them all if the bot has sent the caller another game's moves in
     /// this direct message, since a typed move may answer those.
-    pub async fn prefer_those_played_here(&mut self, games: &mut Vec<HostedGame>) -> Result<()> {
+    pub async fn prefer_games_played_here(&mut self, games: &mut Vec<HostedGame>) -> Result<()> {
         for hosted in games.iter() {
             if !hosted.is_played_in(self.here.id)
                 && hosted.waits_for(self.me.id)
@@ -98,17 +98,17 @@ impl Context<'_> {
                 let mut mine = self.my_games_here().await?;
                 if mine.iter().any(HostedGame::is_running) {
                     mine.retain(HostedGame::is_running);
-                    self.prefer_those_played_here(&mut mine).await?;
+                    self.prefer_games_played_here(&mut mine).await?;
                     narrow(&mut mine)?;
                 } else {
                     // A challenge is kept only to explain that its game has not started.
                     mine.truncate(1);
                 }
-                self.the_only(command, mine, say!(self.locale, "no-game-here"))?
+                self.one_or_ask(command, mine, say!(self.locale, "no-game-here"))?
             }
         };
         let side = self.my_side(&hosted)?;
-        self.expect_phase(&hosted, Phase::Running)?;
+        self.ensure_phase(&hosted, Phase::Running)?;
         Ok((hosted, side))
     }
 
@@ -133,7 +133,7 @@ impl Context<'_> {
         if hosted.is_running() {
             return Err(say!(self.locale, "game-not-finished", id = hosted.id).into());
         }
-        self.expect_phase(&hosted, Phase::Over)?;
+        self.ensure_phase(&hosted, Phase::Over)?;
         self.unless_in_fog(hosted)
     }
 
@@ -158,13 +158,13 @@ impl Context<'_> {
         let latest = found.into_iter().max_by_key(|hosted| hosted.changed_at);
         let hosted = latest.ok_or_else(|| say!(self.locale, "no-game-to-share"))?;
         if hosted.phase() != Phase::Over {
-            self.expect_phase(&hosted, Phase::Running)?;
+            self.ensure_phase(&hosted, Phase::Running)?;
         }
         self.unless_in_fog(hosted)
     }
 
     /// Refuses a button that was made for an earlier position.
-    pub fn expect_current(&self, hosted: &HostedGame) -> Result<()> {
+    pub fn ensure_current(&self, hosted: &HostedGame) -> Result<()> {
         if self.is_stale(hosted.revision) && hosted.mark().is_none_or(|mark| self.is_stale(mark)) {
             let refusal = Message::private(say!(self.locale, "stale-button", id = hosted.id));
             return Err(refusal
@@ -179,7 +179,7 @@ impl Context<'_> {
 
     /// Refuses a request that was sent after the deadline. One can arrive from a backlog before the clock keeper
     /// has ended the game.
-    pub async fn expect_in_time(&mut self, hosted: &HostedGame) -> Result<()> {
+    pub async fn ensure_in_time(&mut self, hosted: &HostedGame) -> Result<()> {
         let sent_at = self.request.sent_at.map(|sent_at| sent_at.min(self.now));
         let is_late = hosted.alarms().deadline.zip(sent_at).is_some_and(|(deadline, sent_at)| deadline < sent_at);
         if let Some(side) = hosted.waiting_for().filter(|_| is_late)
@@ -191,7 +191,7 @@ impl Context<'_> {
     }
 
     /// Games start only where the community allows them. Those that are running may always finish.
-    pub fn expect_allowed_channel(&self) -> Result<()> {
+    pub fn ensure_allowed_channel(&self) -> Result<()> {
         if self.community.allows_games_in(&self.request.origin.address) {
             return Ok(());
         }
@@ -199,7 +199,7 @@ impl Context<'_> {
         Err(say!(self.locale, "channel-not-allowed", channels = channels).into())
     }
 
-    pub async fn expect_not_banned(&mut self) -> Result<()> {
+    pub async fn ensure_not_banned(&mut self) -> Result<()> {
         match self.tx.is_banned(self.here.community, &self.me.user.id).await? {
             true => Err(say!(self.locale, "player-is-banned", me = true, player = Text::default()).into()),
             false => Ok(()),
@@ -207,7 +207,7 @@ impl Context<'_> {
     }
 
     /// Refuses a game with a player who is banned where they sit.
-    pub async fn expect_nobody_banned(&mut self, hosted: &HostedGame) -> Result<()> {
+    pub async fn ensure_nobody_banned(&mut self, hosted: &HostedGame) -> Result<()> {
         for seat in &hosted.seats {
             if let Some(player) = seat.player()
                 && self.tx.is_banned(seat.place.community, &player.user.id).await?
@@ -227,7 +227,7 @@ impl Context<'_> {
         })
     }
 
-    pub fn expect_phase(&self, hosted: &HostedGame, phase: Phase) -> Result<()> {
+    pub fn ensure_phase(&self, hosted: &HostedGame, phase: Phase) -> Result<()> {
         let locale = self.locale;
         let id = hosted.id;
         let name = |side| name_of(locale, hosted, side);
@@ -244,7 +244,7 @@ impl Context<'_> {
     }
 
     /// The one game among `candidates`. If there are several it asks which, with `command` on a button for each.
-    pub fn the_only(&self, command: &Command, mut candidates: Vec<HostedGame>, if_none: Text) -> Result<HostedGame> {
+    pub fn one_or_ask(&self, command: &Command, mut candidates: Vec<HostedGame>, if_none: Text) -> Result<HostedGame> {
         candidates.truncate(MOST_OFFERED);
         if let [first, _, ..] = &candidates[..] {
             return Err(questions::which_game(self.locale, self.me.id, command, first.id, &candidates).into());

@@ -8,13 +8,13 @@ use super::view::buttons;
 use super::{Context, Result, challenge};
 use crate::chat::{Message, Post};
 use crate::command;
-use crate::domain::{HostedGame, Phase, USUAL_LEVEL};
+use crate::domain::{DEFAULT_LEVEL, HostedGame, Phase};
 use crate::text::say;
 
 /// Whether a challenge is open to anyone, and is the game that `terms` ask for.
 fn fits(ctx: &Context<'_>, terms: &Terms, hosted: &HostedGame) -> bool {
     let is_open = hosted.phase() == Phase::Offered && hosted.code().is_none();
-    is_open && hosted.alarms().deadline.is_some_and(|expiry| ctx.now < expiry) && terms.are_those_of(hosted)
+    is_open && hosted.alarms().deadline.is_some_and(|expiry| ctx.now < expiry) && terms.matches(hosted)
 }
 
 pub async fn play(ctx: &mut Context<'_>, options: &command::Play) -> Result<Vec<Post>> {
@@ -27,10 +27,10 @@ pub async fn play(ctx: &mut Context<'_>, options: &command::Play) -> Result<Vec<
     if ctx.is_direct() {
         // A typed `/play` in private gets the computer. The "Play anyone" button does not, since its label promises a
         // person.
-        terms.level = Level::new(USUAL_LEVEL).filter(|_| !ctx.was_pressed());
+        terms.level = Level::new(DEFAULT_LEVEL).filter(|_| !ctx.was_pressed());
         return challenge::offer(ctx, &asked, terms).await;
     }
-    ctx.expect_allowed_channel()?;
+    ctx.ensure_allowed_channel()?;
     let mut waiting = ctx.tx.live_games_seating(None, ctx.here.id).await?;
     waiting.retain(|hosted| fits(ctx, &terms, hosted));
     let (mine, others): (Vec<_>, Vec<_>) = waiting.into_iter().partition(|open| open.side_of(ctx.me.id).is_some());

@@ -25,8 +25,8 @@ pub async fn give(ctx: &mut Context<'_>, command: &Command) -> Result<Vec<Post>>
         return Err(say!(locale, "more-time-in-tournament", id = hosted.id).into());
     }
     let alarms = hosted.alarms();
-    let (limit, Some(deadline)) = (hosted.limit.gift(), alarms.deadline.filter(|_| hosted.limit != TimeLimit::NONE))
-    else {
+    let limit = hosted.limit.gift();
+    let Some(deadline) = alarms.deadline.filter(|_| hosted.limit != TimeLimit::NONE) else {
         return Err(say!(locale, "more-time-unlimited", id = hosted.id).into());
     };
     if hosted.game.turn() == side {

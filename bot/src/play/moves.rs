@@ -35,11 +35,11 @@ pub async fn game_to_move_in(
             Ok(())
         })
         .await?;
-    ctx.expect_current(&hosted)?;
+    ctx.ensure_current(&hosted)?;
     if side != hosted.game.turn() {
         return Err(say!(locale, "not-your-turn", id = hosted.id, opponent = ctx.opponent_in(&hosted)).into());
     }
-    ctx.expect_in_time(&hosted).await?;
+    ctx.ensure_in_time(&hosted).await?;
     Ok(hosted)
 }
 
@@ -49,9 +49,9 @@ pub async fn make(ctx: &mut Context<'_>, command: &Command, input: &MoveInput) -
     // Otherwise a mistake in one game would be played in another.
     let mut hosted =
         game_to_move_in(ctx, command, |game| input.play(&mut game.clone()) != Err(MoveError::Unreadable)).await?;
-    blind_moves::expect_board_seen(ctx, &hosted).await?;
+    blind_moves::ensure_board_seen(ctx, &hosted).await?;
     let mover = hosted.game.turn();
-    let is_first_move = hosted.is_untouched();
+    let is_first_move = hosted.has_no_moves();
     ctx.charge_clock(&mut hosted).await?;
     match (input.play(&mut hosted.game), command) {
         (Ok(()), _) => {}

@@ -7,13 +7,13 @@ use super::view::cards;
 use super::{Context, Result, plan, posted_cards, turn};
 use crate::chat::Post;
 use crate::command::Command;
-use crate::domain::{Fate, HostedGame, Offer, OfferKind, record};
+use crate::domain::{HostedGame, Offer, OfferKind, Resolution, record};
 use crate::text::say;
 
 pub async fn propose(ctx: &mut Context<'_>, command: &Command, kind: OfferKind) -> Result<Vec<Post>> {
     let locale = ctx.locale;
     let (mut hosted, side) = ctx.my_running_game(command).await?;
-    ctx.expect_current(&hosted)?;
+    ctx.ensure_current(&hosted)?;
     if kind == OfferKind::Takeback && !hosted.allows_takebacks() {
         return Err(say!(locale, "takeback-in-tournament", id = hosted.id).into());
     }
@@ -40,7 +40,7 @@ pub async fn propose(ctx: &mut Context<'_>, command: &Command, kind: OfferKind) 
     if kind == OfferKind::Takeback && !hosted.has_moved(side) {
         return Err(say!(locale, "nothing-to-take-back").into());
     }
-    posted_cards::close(&mut ctx.tx, &mut hosted, Fate::Withdrawn).await?;
+    posted_cards::close(&mut ctx.tx, &mut hosted, Resolution::Withdrawn).await?;
     hosted.set_offer(Some(offer));
     ctx.tx.save_progress(&hosted).await?;
     Ok(ctx.announce(&hosted, |audience| cards::offer(audience, offer)))
@@ -64,8 +64,8 @@ pub async fn accept(ctx: &mut Context<'_>, hosted: HostedGame, kind: Option<Offe
 }
 
 async fn grant(ctx: &mut Context<'_>, mut hosted: HostedGame, offer: Offer) -> Result<Vec<Post>> {
-    ctx.expect_in_time(&hosted).await?;
-    posted_cards::close(&mut ctx.tx, &mut hosted, Fate::Accepted).await?;
+    ctx.ensure_in_time(&hosted).await?;
+    posted_cards::close(&mut ctx.tx, &mut hosted, Resolution::Accepted).await?;
     let occasion = match offer.kind {
         OfferKind::Draw => {
             hosted.game.conclude(Outcome::Draw(Reason::Agreement));
@@ -87,8 +87,8 @@ async fn grant(ctx: &mut Context<'_>, mut hosted: HostedGame, offer: Offer) -> R
 
 pub async fn decline(ctx: &mut Context<'_>, mut hosted: HostedGame, kind: Option<OfferKind>) -> Result<Vec<Post>> {
     let (offer, side) = answered(ctx, &hosted, kind)?;
-    let fate = if side == offer.by { Fate::Withdrawn } else { Fate::Declined };
-    posted_cards::close(&mut ctx.tx, &mut hosted, fate).await?;
+    let resolution = if side == offer.by { Resolution::Withdrawn } else { Resolution::Declined };
+    posted_cards::close(&mut ctx.tx, &mut hosted, resolution).await?;
     hosted.set_offer(None);
     ctx.tx.save_progress(&hosted).await?;
     Ok(ctx.announce(&hosted, |audience| cards::offer_declined(audience, offer, side)))

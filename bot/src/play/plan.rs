@@ -42,7 +42,7 @@ impl Plan {
     }
 
     /// Drops the moves that have been played since the plan was saved, and the lines that the game has left.
-    pub fn brought_up_to(self, game: &Game) -> Self {
+    pub fn advanced_to(self, game: &Game) -> Self {
         let from = game.moves().len();
         let lines = self.still_open(game).map(<[String]>::to_vec).collect();
         Self { from, lines, draft: if from == self.from { self.draft } else { Line::new() } }

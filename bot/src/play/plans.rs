@@ -23,7 +23,7 @@ struct Planning {
 async fn open(ctx: &mut Context<'_>, command: &Command) -> Result<Planning> {
     let me = ctx.me.id;
     // A plan can be shown in a direct chat, but new moves that were typed in front of the opponent are no secret.
-    if ctx.request.is_overheard() && !matches!(command, Command::Plan(command::Plan { moves: None, .. })) {
+    if ctx.request.is_reply_public() && !matches!(command, Command::Plan(command::Plan { moves: None, .. })) {
         return Err(say!(ctx.locale, "plan-in-public").into());
     }
     let waiting_for_others = |games: &mut Vec<HostedGame>| {
@@ -31,12 +31,12 @@ async fn open(ctx: &mut Context<'_>, command: &Command) -> Result<Planning> {
         Ok(())
     };
     let (hosted, side) = ctx.my_running_game_among(command, waiting_for_others).await?;
-    ctx.expect_current(&hosted)?;
+    ctx.ensure_current(&hosted)?;
     // Which moves are legal later on would give the hidden faces away.
     if hosted.game.is_fogged() {
         return Err(say!(ctx.locale, "plan-in-fog", id = hosted.id).into());
     }
-    let plan = plan::load(&mut ctx.tx, hosted.id).await?[side.index()].clone().brought_up_to(&hosted.game);
+    let plan = plan::load(&mut ctx.tx, hosted.id).await?[side.index()].clone().advanced_to(&hosted.game);
     Ok(Planning { hosted, side, plan })
 }
 

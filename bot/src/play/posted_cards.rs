@@ -6,22 +6,30 @@ use super::view::audience::Audience;
 use super::view::cards;
 use crate::chat::{Capabilities, Post};
 use crate::db::{Result, Tx};
-use crate::domain::{Fate, HostedGame, Phase, Place, Question};
+use crate::domain::{HostedGame, Phase, Place, Question, Resolution};
 use crate::outbox;
 
-async fn rewrite(tx: &mut Tx, audience: &Audience<'_>, card: String, question: Question, fate: Fate) -> Result<()> {
+async fn rewrite(
+    tx: &mut Tx,
+    audience: &Audience<'_>,
+    card: String,
+    question: Question,
+    resolution: Resolution,
+) -> Result<()> {
     // The post names no game, since a later board would otherwise drop it from the outbox.
-    outbox::add(tx, Post::new(audience.place.clone(), cards::closed(audience, card, question, fate))).await.map(drop)
+    outbox::add(tx, Post::new(audience.place.clone(), cards::closed(audience, card, question, resolution)))
+        .await
+        .map(drop)
 }
 
 /// Says on the posted card what became of the game's challenge or offer. Call it while that is still open.
-pub async fn close(tx: &mut Tx, hosted: &mut HostedGame, fate: Fate) -> Result<()> {
+pub async fn close(tx: &mut Tx, hosted: &mut HostedGame, resolution: Resolution) -> Result<()> {
     let mut posted: Vec<(Place, String)> =
         hosted.seats.iter_mut().filter_map(|seat| Some((seat.place.clone(), seat.card.take()?))).collect();
     posted.dedup_by_key(|(place, _)| place.id);
     let Some(question) = hosted.question().filter(|_| !posted.is_empty()) else { return Ok(()) };
     for (place, card) in posted {
-        rewrite(tx, &Audience::new(hosted, &place), card, question, fate).await?;
+        rewrite(tx, &Audience::new(hosted, &place), card, question, resolution).await?;
     }
     tx.execute(query!("UPDATE seats SET card = NULL WHERE game_id = ?", hosted.id)).await
 }
@@ -39,6 +47,6 @@ pub async fn record(tx: &mut Tx, post: &Post, question: Question, shown_as: &str
         return Ok(earlier.filter(|earlier| earlier != shown_as));
     }
     let has_started = question == Question::Challenge && hosted.phase() != Phase::Cancelled;
-    let fate = if has_started { Fate::Accepted } else { Fate::Closed };
-    rewrite(tx, &Audience::new(&hosted, place), shown_as.to_owned(), question, fate).await.map(|()| None)
+    let resolution = if has_started { Resolution::Accepted } else { Resolution::Closed };
+    rewrite(tx, &Audience::new(&hosted, place), shown_as.to_owned(), question, resolution).await.map(|()| None)
 }

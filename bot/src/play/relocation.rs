@@ -12,7 +12,7 @@ use crate::domain::{Event, HostedGame, Place, Timestamp};
 
 /// Whether a game leaves a place where the bot may not post. One that two players chose to play in a server's
 /// channel waits there with its clock stopped, since only the server's admins can shut the bot out of that.
-pub fn leaves_when_shut_out(hosted: &HostedGame, place: &Place) -> bool {
+pub fn moves_when_forbidden(hosted: &HostedGame, place: &Place) -> bool {
     let is_one_players_choice = hosted.places().count() > 1 || hosted.event == Some(Event::Ladder);
     let has_result = hosted.counts() || hosted.event.is_some();
     hosted.is_running() && has_result && (is_one_players_choice || place.address.parent.is_some())

@@ -14,7 +14,7 @@ pub async fn resign(ctx: &mut Context<'_>, command: &Command, confirmed: Option<
     let (mut hosted, side) = ctx.my_running_game(command).await?;
     // A button is easy to press by accident, so it asks first. A typed command does not.
     if !confirmed.unwrap_or(!ctx.was_pressed()) {
-        return Ok(ctx.answer(questions::really_resign(ctx.locale, ctx.me.id, &hosted)));
+        return Ok(ctx.answer(questions::confirm_resign(ctx.locale, ctx.me.id, &hosted)));
     }
     give_up(ctx.service, &mut ctx.tx, &mut hosted, side, ctx.now).await?;
     Ok(ctx.announce(&hosted, |audience| board::message(audience, Occasion::Concluded { tell: side.opponent() })))

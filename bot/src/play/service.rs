@@ -42,14 +42,14 @@ pub struct Service {
     readers: Mutex<ReadersOfCommunities>,
     hooks: Hooks,
     clock: Clock,
-    chance: Mutex<StdRng>,
+    rng: Mutex<StdRng>,
 }
 
 impl Service {
     pub fn new(
         store: Store,
         clock: Clock,
-        chance: StdRng,
+        rng: StdRng,
         commands_per_minute: NonZeroU32,
         adviser: Adviser,
         hooks: Hooks,
@@ -67,7 +67,7 @@ impl Service {
             readers: Mutex::default(),
             hooks,
             clock,
-            chance: Mutex::new(chance),
+            rng: Mutex::new(rng),
         })
     }
 
@@ -86,16 +86,16 @@ impl Service {
     }
 
     /// A random number generator for one piece of work, seeded from the service's own.
-    pub fn chance(&self) -> StdRng {
-        StdRng::from_rng(&mut *lock(&self.chance))
+    pub fn rng(&self) -> StdRng {
+        StdRng::from_rng(&mut *lock(&self.rng))
     }
 
     /// Deals the opening of a race. It avoids these cubes, unless that leaves none.
     pub fn deal_opening(&self, avoided: &[Cube]) -> Option<Opening> {
         let all = saisho_engine::race::openings();
-        let mut chance = self.chance();
-        let allowed = all.iter().filter(|opening| !avoided.contains(&opening.cube)).choose(&mut chance);
-        allowed.or_else(|| all.choose(&mut chance)).copied()
+        let mut rng = self.rng();
+        let allowed = all.iter().filter(|opening| !avoided.contains(&opening.cube)).choose(&mut rng);
+        allowed.or_else(|| all.choose(&mut rng)).copied()
     }
 
     /// Notes who can read a community's channels, or with `None` that this is no longer known.
@@ -115,7 +115,7 @@ impl Service {
     /// Whoever reads a private answer to a request. Where nothing is private, that is everybody there.
     pub fn viewer_of(&self, request: &Request, player: PlayerId, here: &Place) -> Viewer {
         let member = Member { player, user: request.author.user.id.clone(), roles: request.author.roles.clone() };
-        Viewer { member: Some(member).filter(|_| !request.is_overheard()), ..self.everybody_in(here) }
+        Viewer { member: Some(member).filter(|_| !request.is_reply_public()), ..self.everybody_in(here) }
     }
 
     /// The language of the community that an address is in, or English if that is unknown.

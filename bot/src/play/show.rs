@@ -27,12 +27,12 @@ async fn game_to_show(ctx: &mut Context<'_>, command: &Command) -> Result<Hosted
     }
     prefer(&mut found, HostedGame::is_running);
     prefer(&mut found, |hosted| hosted.is_played_in(ctx.here.id));
-    ctx.the_only(command, found, say!(ctx.locale, "no-game-here"))
+    ctx.one_or_ask(command, found, say!(ctx.locale, "no-game-here"))
 }
 
 pub async fn board(ctx: &mut Context<'_>, command: &Command) -> Result<Vec<Post>> {
     let hosted = game_to_show(ctx, command).await?;
-    let is_for_all = !ctx.is_direct() && ctx.is_at_hand(&hosted) && ctx.may_tell_all_of(&hosted);
+    let is_for_all = !ctx.is_direct() && ctx.is_reachable_here(&hosted) && ctx.is_visible_to_all(&hosted);
     if !is_for_all && !hosted.is_played_in(ctx.here.id) {
         return in_private(ctx, hosted).await;
     }

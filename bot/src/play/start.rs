@@ -8,7 +8,7 @@ use super::view::board::{self, Occasion};
 use super::{Context, Result, Service, fair_play, posted_cards, turn};
 use crate::chat::{Message, Placement, Post, may_have_threads};
 use crate::db::{self, Tx};
-use crate::domain::{Alarms, Deal, Fate, HostedGame, Occupant, PlayerId, Record, RecordError, Stage, Timestamp};
+use crate::domain::{Alarms, Deal, HostedGame, Occupant, PlayerId, Record, RecordError, Resolution, Stage, Timestamp};
 use crate::text::say;
 
 /// The limit for one player in one community.
@@ -16,21 +16,21 @@ pub const MOST_RUNNING_GAMES: usize = 100;
 
 /// Seats the caller, unless the computer has the other seat, and posts the first board.
 pub async fn start(ctx: &mut Context<'_>, mut hosted: HostedGame) -> Result<Vec<Post>> {
-    ctx.expect_in_time(&hosted).await?;
+    ctx.ensure_in_time(&hosted).await?;
     if !hosted.is_against_computer() {
         hosted.invited_seat_mut().occupant = Occupant::Person(ctx.me.clone());
     }
-    ctx.expect_nobody_banned(&hosted).await?;
-    expect_room_for(ctx, &hosted).await?;
-    posted_cards::close(&mut ctx.tx, &mut hosted, Fate::Accepted).await?;
+    ctx.ensure_nobody_banned(&hosted).await?;
+    ensure_room_for(ctx, &hosted).await?;
+    posted_cards::close(&mut ctx.tx, &mut hosted, Resolution::Accepted).await?;
     let mut boards = begin(ctx.service, &mut ctx.tx, &mut hosted, ctx.now).await?;
     if !hosted.is_played_in(ctx.here.id) {
         boards.push(ctx.audience_elsewhere(&hosted).post(|audience| board::message(audience, Occasion::Started)));
     }
-    Ok(with_word_of_threads(&hosted, boards))
+    Ok(with_thread_notices(&hosted, boards))
 }
 
-pub async fn expect_room_for(ctx: &mut Context<'_>, hosted: &HostedGame) -> Result<()> {
+pub async fn ensure_room_for(ctx: &mut Context<'_>, hosted: &HostedGame) -> Result<()> {
     for seat in &hosted.seats {
         let Some(player) = seat.player() else { continue };
         let running = query_scalar! {
@@ -48,7 +48,7 @@ pub async fn expect_room_for(ctx: &mut Context<'_>, hosted: &HostedGame) -> Resu
 }
 
 /// A reply to a command cannot go into a new thread. So before each board that will, this puts a line for the reply.
-pub fn with_word_of_threads(hosted: &HostedGame, boards: Vec<Post>) -> Vec<Post> {
+pub fn with_thread_notices(hosted: &HostedGame, boards: Vec<Post>) -> Vec<Post> {
     let word = |audience: &Audience| Message::public(say!(audience.locale, "game-has-thread", id = hosted.id));
     let with_word = |board: Post| {
         let word = matches!(board.message.delivery.placement, Placement::NewThread(_))

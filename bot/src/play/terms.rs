@@ -8,8 +8,8 @@ use saisho_rules::{Game, GameKind, Move, Setup, Side, race};
 use super::{Context, Result};
 use crate::command::{self, GameOptions, SideChoice};
 use crate::domain::{
-    Alarms, CubeChoice, Deal, Event, GameId, HostedGame, Length, Occupant, Place, Seat, Stage, TimeLimit, Timestamp,
-    USUAL_LEVEL, UncountedReason,
+    Alarms, CubeChoice, DEFAULT_LEVEL, Deal, Event, GameId, HostedGame, Length, Occupant, Place, Seat, Stage,
+    TimeLimit, Timestamp, UncountedReason,
 };
 use crate::games::{self, Descriptor, Options};
 use crate::text::say;
@@ -73,7 +73,7 @@ impl Terms {
             length: asked.length.is_some() || asks_race,
             sfen: asked.sfen.is_some() || asked.handicap.is_some() || challenge.level == Some(Level::OUTSIDE),
         };
-        let kind = challenge.game.unwrap_or_else(|| games::game_taking(given, ctx.game_or_usual(None)));
+        let kind = challenge.game.unwrap_or_else(|| games::game_taking(given, ctx.game_or_default(None)));
         let descriptor = Descriptor::of(kind);
         let usual = &ctx.community;
         let has_race_length = asked.length.is_none_or(|length| length.moves() == race::LENGTH);
@@ -105,7 +105,7 @@ impl Terms {
         if deal == Deal::Race {
             setup.length = Some(race::LENGTH);
         }
-        let level = challenge.level.or(Level::new(USUAL_LEVEL).filter(|_| ctx.request.names_the_bot()));
+        let level = challenge.level.or(Level::new(DEFAULT_LEVEL).filter(|_| ctx.request.names_the_bot()));
         if level == Some(Level::OUTSIDE) && !(descriptor.has_outside_engines && ctx.service.adviser.outside.is_some()) {
             return Err(say!(ctx.locale, "no-outside-engine", is_set = ctx.service.adviser.outside.is_some()).into());
         }
@@ -132,7 +132,7 @@ impl Terms {
     }
 
     /// Whether a game has these terms, whoever has which side.
-    pub fn are_those_of(&self, hosted: &HostedGame) -> bool {
+    pub fn matches(&self, hosted: &HostedGame) -> bool {
         let mut setup = self.setup.clone();
         setup.cube = if self.deal == Deal::Chosen { setup.cube } else { hosted.game.setup().cube };
         let is_same_game = Game::new(&setup).is_ok_and(|game| game.setup() == hosted.game.setup());

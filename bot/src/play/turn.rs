@@ -9,7 +9,7 @@ use super::view::board::{self, Occasion};
 use super::{Hook, Service, fair_play, posted_cards};
 use crate::chat::{Anchor, Post};
 use crate::db::{self, Tx};
-use crate::domain::{Alarms, Fate, GameId, HostedGame, Place, RecordError, Settlement, Stage, Timestamp};
+use crate::domain::{Alarms, GameId, HostedGame, Place, RecordError, Resolution, Settlement, Stage, Timestamp};
 use crate::games::Mode;
 use crate::tasks::{self, Lane, Task};
 
@@ -46,7 +46,7 @@ pub async fn save(service: &Service, tx: &mut Tx, hosted: &mut HostedGame, now: 
     if hosted.game.moves().len() >= MOST_MOVES {
         hosted.game.conclude(Outcome::Draw(Reason::MoveLimit));
     }
-    posted_cards::close(tx, hosted, Fate::Closed).await?;
+    posted_cards::close(tx, hosted, Resolution::Closed).await?;
     hosted.changed_at = now;
     hosted.stage = if hosted.game.outcome().is_some() {
         fair_play::judge_end(tx, hosted).await?;
@@ -76,7 +76,7 @@ pub async fn conclude(
 
 /// Closes a challenge that will not become a game.
 pub async fn cancel(tx: &mut Tx, hosted: &mut HostedGame, now: Timestamp) -> db::Result<()> {
-    posted_cards::close(tx, hosted, Fate::Closed).await?;
+    posted_cards::close(tx, hosted, Resolution::Closed).await?;
     hosted.stage = Stage::Cancelled { annulled: false };
     hosted.changed_at = now;
     tx.save_progress(hosted).await

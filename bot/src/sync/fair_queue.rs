@@ -85,7 +85,7 @@ impl Drop for Turn {
 }
 
 /// Reorders a list: the first item of each group, then the second of each, and so on.
-pub fn in_turns<T, G: Hash + Eq>(items: Vec<T>, group_of: impl Fn(&T) -> G) -> Vec<T> {
+pub fn round_robin_by<T, G: Hash + Eq>(items: Vec<T>, group_of: impl Fn(&T) -> G) -> Vec<T> {
     let mut counts: HashMap<G, usize> = HashMap::new();
     let mut with_round = |item: T| (*counts.entry(group_of(&item)).and_modify(|count| *count += 1).or_default(), item);
     let mut rounds: Vec<(usize, T)> = items.into_iter().map(&mut with_round).collect();
@@ -117,6 +117,6 @@ mod tests {
 
     #[test]
     fn a_list_takes_one_from_each_group_in_turn() {
-        assert_eq!(in_turns(vec![10, 11, 12, 20, 21, 30], |item| item / 10), [10, 20, 30, 11, 21, 12]);
+        assert_eq!(round_robin_by(vec![10, 11, 12, 20, 21, 30], |item| item / 10), [10, 20, 30, 11, 21, 12]);
     }
 }

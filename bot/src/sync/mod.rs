@@ -1,12 +1,12 @@
 mod allowance;
 mod fair_queue;
-mod quiet_thread;
+mod low_priority_thread;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use allowance::Allowance;
-pub use fair_queue::{FairQueue, Owner, in_turns};
-pub use quiet_thread::{QuietThread, WorkError};
+pub use fair_queue::{FairQueue, Owner, round_robin_by};
+pub use low_priority_thread::{LowPriorityThread, WorkError};
 
 /// Locks a mutex even if it is poisoned. Ours guard plain data that a panic cannot leave half changed.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -10,7 +10,7 @@ use strum::VariantArray as _;
 use super::{Job, Lane};
 use crate::db::{Result, Store, Tx};
 use crate::domain::{Network, TaskId, Timestamp};
-use crate::sync::in_turns;
+use crate::sync::round_robin_by;
 
 /// How soon a task is tried again after the database failed it.
 const RETRY: Duration = Duration::from_secs(5);
@@ -82,7 +82,7 @@ async fn ready(tx: &mut Tx, network: Network, lane: Lane) -> Result<Vec<Job>> {
         let place = places.get(&row.place_id)?.clone();
         Some(Job { id: row.id, kind: row.kind, payload: row.payload, place, queue_length })
     });
-    Ok(in_turns(jobs.collect(), |job| job.place.community))
+    Ok(round_robin_by(jobs.collect(), |job| job.place.community))
 }
 
 async fn work_on_or_give_up(worker: &impl Worker, job: Job) -> Result<()> {

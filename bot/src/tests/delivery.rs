@@ -125,7 +125,7 @@ async fn a_send_that_ends_after_the_bot_was_put_out_leaves_the_clocks_stopped() 
     impl Transport for KickedWhileSending {
         const NETWORK: Network = Network::Discord;
 
-        async fn send(&self, notice: &Notice) -> Result<Sent, SendError> {
+        async fn send(&self, notice: &QueuedPost) -> Result<Sent, SendError> {
             self.0.departed(&notice.post.place.address).await.unwrap();
             Ok(Sent::Shown(None))
         }

@@ -38,8 +38,8 @@ pub(crate) use saisho_rules::{Game, GameKind, Move, Outcome, Reason, Side};
 pub(crate) use tempfile::TempDir;
 
 pub(crate) use crate::chat::{
-    Action, Capabilities, Gesture, Message, MessageKind, NamedUser, Notice, Placement, Post, PressedMessage, Request,
-    Role,
+    Action, Capabilities, Gesture, Message, MessageKind, NamedUser, Placement, Post, PressedMessage, QueuedPost,
+    Request, Role,
 };
 pub(crate) use crate::command::{self, Command};
 pub(crate) use crate::db::{self, Store, Tx};
@@ -96,7 +96,7 @@ pub struct Postbox {
 impl Transport for Postbox {
     const NETWORK: Network = Network::Discord;
 
-    async fn send(&self, notice: &Notice) -> Result<Sent, SendError> {
+    async fn send(&self, notice: &QueuedPost) -> Result<Sent, SendError> {
         self.attempts.fetch_add(1, Ordering::Relaxed);
         if let Some(failure) = *lock(&self.failure) {
             return Err(failure());
@@ -313,7 +313,7 @@ impl World {
     }
 
     pub async fn sound_alarms(&self) {
-        clock_keeper::sound_due_alarms(&self.service, Network::Discord, |_| Some(self.service.now())).await;
+        clock_keeper::fire_due_alarms(&self.service, Network::Discord, |_| Some(self.service.now())).await;
     }
 
     pub async fn has_due_alarms(&self) -> bool {

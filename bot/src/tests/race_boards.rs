@@ -236,7 +236,7 @@ fn the_alt_text_of_a_long_run_fits_discord_and_keeps_the_latest_moves() {
     setup.length = Some(race::LENGTH);
     let moves = "*2s left right rotate front rotate right rotate right left front rotate right rotate right left front rotate right";
     let game = Game::replay(&setup, moves.split(' ')).unwrap();
-    let mut scene = crate::play::view::picture::Scene::new(&game, game.turn(), None).recalling(16);
+    let mut scene = crate::play::view::picture::Scene::new(&game, game.turn(), None).with_recent_moves(16);
     scene.style.is_race = true;
     let alt = scene.picture(crate::text::Locale::new(Language::English)).alt;
     assert!(alt.chars().count() <= 1024 && alt.contains("Moves 4 to ") && alt.contains("Move 19: Black"), "{alt}");

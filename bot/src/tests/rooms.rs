@@ -12,7 +12,7 @@ struct Homeserver {
 impl Transport for Homeserver {
     const NETWORK: Network = Network::Matrix;
 
-    async fn send(&self, notice: &Notice) -> Result<Sent, SendError> {
+    async fn send(&self, notice: &QueuedPost) -> Result<Sent, SendError> {
         if self.refuses_direct_chats && notice.post.place.address.user().is_some() {
             return Err(SendError::Forbidden("403".into()));
         }

@@ -84,9 +84,9 @@ async fn a_move_that_was_sent_in_time_is_played_before_the_clock_is_judged() {
     world.play("time:1h", "6e left").await;
     let began = world.service.now();
     world.wait(DAY);
-    clock_keeper::sound_due_alarms(&world.service, Network::Discord, |_| Some(began)).await;
-    clock_keeper::sound_due_alarms(&world.service, Network::Discord, |_| None).await;
-    clock_keeper::sound_due_alarms(&world.service, Network::Console, |_| Some(world.service.now())).await;
+    clock_keeper::fire_due_alarms(&world.service, Network::Discord, |_| Some(began)).await;
+    clock_keeper::fire_due_alarms(&world.service, Network::Discord, |_| None).await;
+    clock_keeper::fire_due_alarms(&world.service, Network::Console, |_| Some(world.service.now())).await;
     for (id, sent_after, answer) in [(1, HOUR, "move 4"), (2, HOUR + INSTANT, "after the time")] {
         let mut request = world.request(HALL, "ann", &format!("roll right id:{id}"));
         request.sent_at = Some(began + sent_after);

@@ -155,23 +155,9 @@ impl Shared {
 
 /// The moment held in a snowflake, in ISO 8601.
 pub(crate) fn timestamp(id: u64) -> String {
-    let milliseconds = id >> 22;
-    let seconds = milliseconds / 1000;
-    let (mut year, mut month, mut day) = (2015, 1, seconds / 86_400);
-    while day >= days_in_month(year, month) {
-        day -= days_in_month(year, month);
-        (year, month) = if month == 12 { (year + 1, 1) } else { (year, month + 1) };
-    }
-    let (hour, minute, second) = (seconds / 3600 % 24, seconds / 60 % 60, seconds % 60);
-    format!("{year}-{month:02}-{:02}T{hour:02}:{minute:02}:{second:02}.{:03}000+00:00", day + 1, milliseconds % 1000)
-}
-
-fn days_in_month(year: u64, month: u64) -> u64 {
-    match month {
-        2 => 28 + u64::from(year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400))),
-        4 | 6 | 9 | 11 => 30,
-        _ => 31,
-    }
+    let milliseconds = ((id >> 22) + DISCORD_EPOCH_MILLISECONDS).cast_signed();
+    let time = jiff::Timestamp::from_millisecond(milliseconds).expect("42 bits of milliseconds are within range");
+    time.strftime("%FT%T%.6f+00:00").to_string()
 }
 
 #[cfg(test)]

@@ -144,7 +144,7 @@ impl Console {
 
     /// Does all that is due before the next line is read, so that a script sees the same order every time.
     async fn catch_up(&self) -> db::Result<()> {
-        clock_keeper::sound_due_alarms(&self.service, Network::Console, |_| Some(self.service.now())).await;
+        clock_keeper::fire_due_alarms(&self.service, Network::Console, |_| Some(self.service.now())).await;
         runner::finish_all(&*self.service, Network::Console).await?;
         courier::deliver_due(&*self.service, &self.screen).await
     }

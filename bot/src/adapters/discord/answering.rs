@@ -156,9 +156,9 @@ impl Discord {
         let shown_as = message.replaces().map(str::to_owned).or(new_id);
         game.into_iter().for_each(|game| self.tokens.keep_for_game(game, *channel, token));
         shown_as.iter().filter(|_| wants_id).for_each(|id| self.tokens.keep_for_message(id, token, false));
-        let notice = claim.notice.id;
+        let queued = claim.queued.id;
         if let Some(outdated) = self.service.confirm(claim, shown_as, self.may_post_in(*channel)).await {
-            self.retire(&request.origin.address, &outdated, notice).await;
+            self.retire(&request.origin.address, &outdated, queued).await;
         }
         if let Some(game) = game {
             self.pads.note_board(game, &message);
@@ -180,7 +180,7 @@ impl Discord {
     ) -> Option<Shown> {
         let Incoming { token, request, .. } = incoming;
         let owner = request.owner();
-        let version = claim.map_or(Version::Answer(token.interaction_id), |claim| Version::Stored(claim.notice.id));
+        let version = claim.map_or(Version::Answer(token.interaction_id), |claim| Version::Stored(claim.queued.id));
         let pressed = incoming.pressed.as_ref().filter(|_| in_place);
         let edit = pressed.and_then(|pressed| self.announce_edit(pressed, version));
         let is_slow = message.picture.as_ref().is_some_and(Picture::is_slow);

@@ -44,7 +44,7 @@ impl Discord {
                 noted_at = noted.is_ok().then_some(tick);
             }
             if is_due && noted_at.is_some() {
-                clock_keeper::sound_due_alarms(service, Network::Discord, |_| Some(now)).await;
+                clock_keeper::fire_due_alarms(service, Network::Discord, |_| Some(now)).await;
             }
         }
     }

@@ -13,14 +13,14 @@ use tokio::sync::OwnedMutexGuard;
 
 use super::rest::RestError;
 use super::tokens::LIFE;
-use crate::domain::NoticeId;
+use crate::domain::PostId;
 use crate::sync::lock;
 
 /// Tells which of two edits is newer. All the edits of one message are of the same kind.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Version {
     /// The content comes from the outbox, as a game's board does.
-    Stored(NoticeId),
+    Stored(PostId),
     /// The content only answers an interaction, as a study board does.
     Answer(InteractionId),
 }
@@ -90,8 +90,8 @@ mod tests {
 
     use super::*;
 
-    fn announce(order: &EditOrder, message: u64, notice: i64) -> Edit {
-        order.announce(MessageId::new(message), Version::Stored(NoticeId(notice)))
+    fn announce(order: &EditOrder, message: u64, queued: i64) -> Edit {
+        order.announce(MessageId::new(message), Version::Stored(PostId(queued)))
     }
 
     #[tokio::test]

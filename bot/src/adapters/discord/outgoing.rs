@@ -9,8 +9,8 @@ use super::bodies::{self, LONGEST_FIELD, Upload};
 use super::budget::Priority;
 use super::edit_order::Version;
 use super::rest::{Body, RestError, id_in};
-use crate::chat::{Notice, Placement, may_have_threads};
-use crate::domain::{Address, Network, NoticeId};
+use crate::chat::{Placement, QueuedPost, may_have_threads};
+use crate::domain::{Address, Network, PostId};
 use crate::outbox::{SendError, Sent, Transport};
 use crate::text::clip;
 
@@ -48,8 +48,8 @@ fn unless_refused(answer: Result<Vec<u8>, RestError>) -> Attempt {
     }
 }
 
-fn priority_of(notice: &Notice) -> Priority {
-    if notice.is_awaited { Priority::AWAITED } else { Priority::UNPROMPTED }
+fn priority_of(queued: &QueuedPost) -> Priority {
+    if queued.is_awaited { Priority::AWAITED } else { Priority::UNPROMPTED }
 }
 
 impl Discord {
@@ -122,12 +122,12 @@ impl Discord {
         Ok(threads.into_iter().find(is_ours).map(|thread| thread.id))
     }
 
-    async fn open_thread(&self, notice: &Notice, channel_id: ChannelId, title: &str) -> Attempt {
+    async fn open_thread(&self, queued: &QueuedPost, channel_id: ChannelId, title: &str) -> Attempt {
         let name = clip(title, LONGEST_FIELD);
         if !self.may_post_in(channel_id) {
             return Ok(None);
-        } else if notice.attempts > 0
-            && let Some(found) = self.find_thread(&notice.post.place.address, &name).await?
+        } else if queued.attempts > 0
+            && let Some(found) = self.find_thread(&queued.post.place.address, &name).await?
         {
             return Ok(Some(found));
         }
@@ -135,7 +135,7 @@ impl Discord {
             CreateThread::new(name).kind(ChannelType::PublicThread).auto_archive_duration(AutoArchiveDuration::OneWeek);
         let route = Route::ChannelThreads { channel_id };
         unless_refused(
-            self.rest.call(LightMethod::Post, route, Some(Body::new(&thread, None)), priority_of(notice)).await,
+            self.rest.call(LightMethod::Post, route, Some(Body::new(&thread, None)), priority_of(queued)).await,
         )
     }
 
@@ -155,41 +155,41 @@ impl Discord {
         }
     }
 
-    /// Shows a notice in place of a posted message. `None` if it has to be posted anew.
-    async fn replace(&self, notice: &Notice, channel: ChannelId, posted: MessageId, file: &Upload) -> Attempt {
-        let message = &notice.post.message;
-        let Some(mut turn) = self.edit_order.announce(posted, Version::Stored(notice.id)).turn().await else {
+    /// Shows a post in place of a posted message. `None` if it has to be posted anew.
+    async fn replace(&self, queued: &QueuedPost, channel: ChannelId, posted: MessageId, file: &Upload) -> Attempt {
+        let message = &queued.post.message;
+        let Some(mut turn) = self.edit_order.announce(posted, Version::Stored(queued.id)).turn().await else {
             // A newer board is there, or on its way.
             return Ok(Some(posted.to_string()));
         };
         if turn.may_be_undone() && !message.is_edit_only() {
             return Ok(None);
         }
-        let changed = self.change(channel, posted, bodies::edit(message, file.clone()), priority_of(notice)).await;
+        let changed = self.change(channel, posted, bodies::edit(message, file.clone()), priority_of(queued)).await;
         changed.inspect_err(|error| turn.note_failure(error))
     }
 
     /// Posts with a recent interaction's token. A follow-up has no nonce against duplicates, so retries do not use it.
-    async fn follow_up(&self, notice: &Notice, channel: ChannelId, file: &Upload) -> Attempt {
-        let may_follow_up = notice.is_awaited && notice.attempts == 0 && !notice.post.message.is_private();
-        let game = notice.post.about.filter(|_| may_follow_up);
+    async fn follow_up(&self, queued: &QueuedPost, channel: ChannelId, file: &Upload) -> Attempt {
+        let may_follow_up = queued.is_awaited && queued.attempts == 0 && !queued.post.message.is_private();
+        let game = queued.post.about.filter(|_| may_follow_up);
         let Some(token) = game.and_then(|game| self.tokens.for_game(game, channel)) else { return Ok(None) };
-        let body = bodies::follow_up(&notice.post.message, file.clone());
+        let body = bodies::follow_up(&queued.post.message, file.clone());
         let id = self.with_token(channel, (LightMethod::Post, token.follow_ups()), body, Priority::AWAITED).await?;
         Ok(id.inspect(|id| self.tokens.keep_for_message(id, &token, true)))
     }
 
-    async fn deliver(&self, notice: &Notice) -> Result<Sent, SendError> {
-        let place = &notice.post.place.address;
-        let message = &notice.post.message;
-        let priority = priority_of(notice);
+    async fn deliver(&self, queued: &QueuedPost) -> Result<Sent, SendError> {
+        let place = &queued.post.place.address;
+        let message = &queued.post.message;
+        let priority = priority_of(queued);
         let channel_id: ChannelId = match place.user() {
             Some(user) => self.direct_channel(user, priority).await?,
             None => place.channel.parse().map_err(|_| SendError::Gone)?,
         };
         if let Placement::NewThread(title) = &message.delivery.placement
             && may_have_threads(place)
-            && let Some(thread) = self.open_thread(notice, channel_id, title).await?
+            && let Some(thread) = self.open_thread(queued, channel_id, title).await?
         {
             let parent = Some(place.channel.clone());
             return Ok(Sent::ThreadOpened(Address { channel: thread, parent, ..place.clone() }));
@@ -197,9 +197,9 @@ impl Discord {
         if message.picture.is_some() && !self.rights.may_attach(channel_id) && self.rights.may_send(channel_id) {
             return Err(SendError::Rejected("the bot may not attach files there".to_owned()));
         }
-        let file = bodies::upload(message, &notice.post.place.owner()).await;
+        let file = bodies::upload(message, &queued.post.place.owner()).await;
         if let Some(board) = message.replaces().and_then(|board| board.parse().ok()) {
-            match self.replace(notice, channel_id, board, &file).await {
+            match self.replace(queued, channel_id, board, &file).await {
                 Ok(Some(board)) => return Ok(Sent::Shown(Some(board))),
                 // Skip an edit that is not permitted, so that it does not hold up the boards behind it.
                 Err(RestError::Withheld) if message.is_edit_only() => {}
@@ -208,11 +208,11 @@ impl Discord {
         }
         if message.is_edit_only() {
             return Ok(Sent::Shown(None));
-        } else if let Some(id) = self.follow_up(notice, channel_id, &file).await? {
+        } else if let Some(id) = self.follow_up(queued, channel_id, &file).await? {
             return Ok(Sent::Shown(Some(id)));
         }
         let post = (LightMethod::Post, Route::ChannelMessages { channel_id });
-        let posted = self.as_bot(channel_id, post, bodies::post(message, file, &notice.nonce), priority).await?;
+        let posted = self.as_bot(channel_id, post, bodies::post(message, file, &queued.nonce), priority).await?;
         self.rights.note_success(channel_id);
         Ok(Sent::Shown(id_in(&posted)))
     }
@@ -222,9 +222,9 @@ impl Transport for Discord {
     const NETWORK: Network = Network::Discord;
     const SENDS_GAMES_SIDE_BY_SIDE: bool = true;
 
-    async fn send(&self, notice: &Notice) -> Result<Sent, SendError> {
-        let sent = self.deliver(notice).await?;
-        notice.post.board_of().into_iter().for_each(|game| self.pads.note_board(game, &notice.post.message));
+    async fn send(&self, queued: &QueuedPost) -> Result<Sent, SendError> {
+        let sent = self.deliver(queued).await?;
+        queued.post.board_of().into_iter().for_each(|game| self.pads.note_board(game, &queued.post.message));
         Ok(sent)
     }
 
@@ -232,7 +232,7 @@ impl Transport for Discord {
         place.channel.parse().is_ok_and(|channel| self.may_post_in(channel))
     }
 
-    async fn retire(&self, place: &Address, board: &str, outdated_by: NoticeId) {
+    async fn retire(&self, place: &Address, board: &str, outdated_by: PostId) {
         let (Ok(channel), Ok(message)) = (place.channel.parse(), board.parse()) else { return };
         let edit = self.edit_order.announce(message, Version::Stored(outdated_by));
         // A player may have pressed it meanwhile, which makes it the newest board again.

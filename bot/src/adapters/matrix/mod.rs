@@ -191,7 +191,7 @@ impl Matrix {
             lock(&self.mailboxes).get(&id).map_or(synced_at, |mailbox| mailbox.read_up_to(synced_at?))
         };
         loop {
-            clock_keeper::sound_due_alarms(&self.service, Network::Matrix, read_up_to).await;
+            clock_keeper::fire_due_alarms(&self.service, Network::Matrix, read_up_to).await;
             tokio::time::sleep(clock_keeper::TICK).await;
         }
     }

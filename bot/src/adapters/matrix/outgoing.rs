@@ -11,7 +11,7 @@ use tokio::time::Instant;
 use super::content::Composer;
 use super::markup::Markup;
 use super::{Matrix, address, members};
-use crate::chat::{File, Notice};
+use crate::chat::{File, QueuedPost};
 use crate::domain::{HOUR, MINUTE, Network};
 use crate::features::privacy;
 use crate::outbox::{SendError, Sent, Transport};
@@ -103,8 +103,8 @@ impl Matrix {
         Ok(room)
     }
 
-    async fn send_in(&self, room: &Room, notice: &Notice, is_limited: bool) -> Result<String, SendError> {
-        let Notice { post, nonce, .. } = notice;
+    async fn send_in(&self, room: &Room, queued: &QueuedPost, is_limited: bool) -> Result<String, SendError> {
+        let QueuedPost { post, nonce, .. } = queued;
         let markup = Markup { prefix: &self.config.prefix, via: room.own_user_id().server_name().as_str() };
         let composer = Composer { post, markup };
         let mut message = post.message.clone();
@@ -125,7 +125,7 @@ impl Matrix {
                 event["filename"] = json!(file.name);
             }
             match attach(room, file, &mut event).await.map_err(SendError::from) {
-                Err(error @ SendError::Temporary(_, wait)) if wait.is_some() || notice.attempts < UPLOAD_RETRIES => {
+                Err(error @ SendError::Temporary(_, wait)) if wait.is_some() || queued.attempts < UPLOAD_RETRIES => {
                     return Err(error);
                 }
                 Err(error) => {
@@ -148,10 +148,10 @@ impl Matrix {
 impl Transport for Matrix {
     const NETWORK: Network = Network::Matrix;
 
-    async fn send(&self, notice: &Notice) -> Result<Sent, SendError> {
-        let address = &notice.post.place.address;
+    async fn send(&self, queued: &QueuedPost) -> Result<Sent, SendError> {
+        let address = &queued.post.place.address;
         let room = match address.user() {
-            Some(user) => self.joined_room(self.chat_for(user, notice.attempts).await?.room_id()),
+            Some(user) => self.joined_room(self.chat_for(user, queued.attempts).await?.room_id()),
             None => self.joined_room(&RoomId::parse(&address.channel).map_err(|_| SendError::Gone)?),
         };
         let room = room.ok_or_else(|| SendError::Forbidden("the bot is not in the room".to_owned()))?;
@@ -160,7 +160,7 @@ impl Transport for Matrix {
         if let Some(until) = limited_until.filter(|until| *until > now) {
             return Err(SendError::Temporary("the homeserver has asked the bot to wait".to_owned(), Some(until - now)));
         }
-        let sent = self.send_in(&room, notice, limited_until.is_some_and(|until| now < until + LIMITED_FOR)).await;
+        let sent = self.send_in(&room, queued, limited_until.is_some_and(|until| now < until + LIMITED_FOR)).await;
         if let Err(SendError::Temporary(_, Some(wait))) = sent {
             *lock(&self.limited_until) = Some(Instant::now() + wait);
         }

@@ -4,6 +4,7 @@
 
 use std::time::Duration;
 
+use jiff::civil::Weekday;
 use saisho_rules::Game;
 use serde::{Deserialize, Serialize};
 use sqlx::query;
@@ -11,8 +12,9 @@ use sqlx::types::Json;
 
 use crate::chat::{Action, CardStyle};
 use crate::command::Subject;
-use crate::db::{self, Tx};
-use crate::domain::{ExerciseId, Grade, PlaceId, Player, PlayerId, Record, Timestamp};
+use crate::db;
+use crate::db::Tx;
+use crate::domain::{DAY, ExerciseId, Grade, PlaceId, Player, PlayerId, Record, Timestamp, millis};
 use crate::games::{Lesson, Preview};
 use crate::play::Context;
 use crate::play::view::controls::Target;
@@ -91,11 +93,10 @@ impl Assignment {
 impl Grade {
     /// The grade of the daily puzzle, which rises from Monday to the weekend.
     pub fn of_day(day: i64) -> Self {
-        // Day 0 was a Thursday.
-        match (day + 3).rem_euclid(7) {
-            0..2 => Self::Easy,
-            2..5 => Self::Medium,
-            _ => Self::Hard,
+        match Timestamp(day * millis(DAY)).to_utc().weekday() {
+            Weekday::Monday | Weekday::Tuesday => Self::Easy,
+            Weekday::Wednesday | Weekday::Thursday | Weekday::Friday => Self::Medium,
+            Weekday::Saturday | Weekday::Sunday => Self::Hard,
         }
     }
 }

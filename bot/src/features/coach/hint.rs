@@ -10,8 +10,8 @@ use super::findings::{Outlook, describe};
 use crate::chat::{Message, Post, Role};
 use crate::command::Command;
 use crate::domain::{HostedGame, Record};
-use crate::games::{self, Descriptor};
-use crate::play::fair_help::expect_no_help;
+use crate::games;
+use crate::play::fair_help::ensure_no_help;
 use crate::play::moves::game_to_move_in;
 use crate::play::view::audience::{Audience, player_name};
 use crate::play::view::controls::Target;
@@ -39,7 +39,7 @@ pub async fn give(ctx: &mut Context<'_>, command: &Command) -> Result<Vec<Post>>
     if game.is_fogged() {
         return Err(say!(locale, "hint-in-fog", id = id).into());
     }
-    expect_no_help(ctx, &game, 0, Some(&hosted)).await?;
+    ensure_no_help(ctx, &game, 0, Some(&hosted)).await?;
 
     let adviser = ctx.service.adviser.clone();
     let found = ctx.engine.hint.ask(Record::of(&game), Effort::Search, move || adviser.hint(&game, THINKING_TIME))?;
@@ -80,6 +80,6 @@ fn advice(ctx: &Context<'_>, hosted: &HostedGame, best: Move, outlook: Outlook, 
     );
     let play_it = Target::game(hosted).action(Role::Main, say!(locale, "button-play-it"), choice.command);
     let scene = || Scene::new(game, game.turn(), Some(&ctx.me)).of(locale, hosted);
-    let picture = Descriptor::of(game.kind()).pieces.map(|_| scene().marking(&best.to_string()).picture(locale));
+    let picture = game.kind().variant().map(|_| scene().with_path(&best.to_string()).picture(locale));
     Message { picture, ..Message::private(text).with_buttons([play_it]).into_secret() }
 }

@@ -24,13 +24,13 @@ fn position_of(ctx: &Context<'_>, lesson: Lesson, step: usize) -> Result<Game> {
 }
 
 pub async fn start(ctx: &mut Context<'_>, options: &command::Learn) -> Result<Vec<Post>> {
-    let kind = ctx.game_or_usual(options.game);
+    let kind = ctx.game_or_default(options.game);
     let is_race = Descriptor::of(kind).has_races() && options.classic != Some(true);
     let position = position_of(ctx, Lesson { kind, is_race }, 0)?;
     let exercise = open(ctx, Assignment::Lesson { step: 0, is_done: false, is_race }, position).await?;
     // A lesson is about twenty messages, so if others can see them it goes into a thread.
     let mut posts = Vec::new();
-    if ctx.request.is_overheard()
+    if ctx.request.is_reply_public()
         && let Some(asked) = ctx.anchor.clone()
     {
         let thread = asked.thread.clone().unwrap_or_else(|| asked.message.clone());
@@ -102,7 +102,7 @@ fn play_until_learner_chooses(mut game: Game, seed: u64) -> Game {
 /// In the closing race, plays the learner's move, or with `None` the best one, and then the computer's reply.
 pub async fn play_in_race(ctx: &mut Context<'_>, mut exercise: Exercise, chosen: Option<Move>) -> Result<Vec<Post>> {
     let game = exercise.game.clone();
-    let seed = ctx.service.chance().random();
+    let seed = ctx.service.rng().random();
     let game = ctx.engine.reply.ask((Record::of(&game), chosen), Effort::Slight, move || {
         let chosen = chosen.or_else(|| choose_in_race(&game, Level::BEST, seed));
         chosen.map_or_else(|| game.clone(), |chosen| play_until_learner_chooses(after(&game, chosen), seed))

@@ -18,7 +18,7 @@ use crate::{command, games};
 
 /// A day's puzzle is seeded by its day, so every installation has the same one.
 fn generate(ctx: &mut Context<'_>, kind: GameKind, grade: Grade, day: Option<i64>) -> Result<Puzzle> {
-    let seed = day.map_or_else(|| ctx.service.chance().random(), i64::cast_unsigned);
+    let seed = day.map_or_else(|| ctx.service.rng().random(), i64::cast_unsigned);
     let made =
         ctx.engine.puzzle.ask((kind, day), Effort::Search, move || saisho_engine::puzzle(kind, grade.into(), seed))?;
     Ok(made.ok_or_else(|| say!(ctx.locale, "puzzle-none"))?.into())
@@ -59,7 +59,7 @@ async fn daily(ctx: &mut Context<'_>, kind: GameKind, today: i64) -> Result<Puzz
 
 /// Starts a random puzzle of the grade asked for, or without a grade the daily puzzle.
 pub async fn start(ctx: &mut Context<'_>, options: &command::Puzzle) -> Result<Vec<Post>> {
-    let kind = ctx.game_or_usual(options.game);
+    let kind = ctx.game_or_default(options.game);
     let today = ctx.now.day();
     let (puzzle, grade, day) = match options.grade {
         Some(grade) => (generate(ctx, kind, grade, None)?, grade, None),
@@ -68,7 +68,7 @@ pub async fn start(ctx: &mut Context<'_>, options: &command::Puzzle) -> Result<V
     let game = puzzle.start.replay()?;
     let exercise =
         open(ctx, Assignment::Puzzle(Attempt { moves_left: puzzle.moves_to_mate, puzzle, grade, day }), game).await?;
-    let spoils_it_for_others = day.is_some() && ctx.request.is_overheard();
+    let spoils_it_for_others = day.is_some() && ctx.request.is_reply_public();
     let warning = if spoils_it_for_others { say!(ctx.locale, "puzzle-in-public") } else { Text::default() };
     show(ctx, exercise, warning).await
 }

@@ -13,7 +13,7 @@ use crate::command;
 use crate::db::{self, Tx};
 use crate::domain::{GameId, HostedGame, Place, Player, record};
 use crate::games::{self, Descriptor, Mode};
-use crate::play::fair_help::expect_no_help;
+use crate::play::fair_help::ensure_no_help;
 use crate::play::view::audience::{Audience, title};
 use crate::play::view::buttons;
 use crate::play::view::page::Page;
@@ -93,8 +93,8 @@ async fn review_later(ctx: &mut Context<'_>, hosted: &HostedGame, is_for_all: bo
 pub async fn show(ctx: &mut Context<'_>, options: &command::Review) -> Result<Vec<Post>> {
     let hosted = ctx.finished_game(options.id).await?;
     let start = record::revealed_after(&hosted.game, 0).ok_or_else(|| say!(ctx.locale, "apology"))?;
-    expect_no_help(ctx, &start, 0, Some(&hosted)).await?;
-    let is_for_all = ctx.may_tell_all_of(&hosted) && (ctx.is_at_hand(&hosted) || !ctx.was_pressed());
+    ensure_no_help(ctx, &start, 0, Some(&hosted)).await?;
+    let is_for_all = ctx.is_visible_to_all(&hosted) && (ctx.is_reachable_here(&hosted) || !ctx.was_pressed());
     let mut review = match stored(&mut ctx.tx, hosted.id).await? {
         Some(review) => review,
         None if Descriptor::of(hosted.game.kind()).is_solved => {
@@ -162,7 +162,7 @@ fn describe_point(audience: &Audience, point: &TurningPoint) -> Option<(Game, Te
 /// A picture of the position before a turning point, and its caption. In Saisho it compares the two moves.
 fn illustrate(audience: &Audience, before: &Game, point: &TurningPoint, reader: Option<&Player>) -> (Picture, Text) {
     let Audience { locale, hosted, .. } = *audience;
-    let mut scene = Scene::new(before, before.turn(), reader).of(locale, hosted).marking(&point.better);
+    let mut scene = Scene::new(before, before.turn(), reader).of(locale, hosted).with_path(&point.better);
     let Some([_, best]) = &point.lines else {
         return (scene.picture(locale), say!(locale, "review-picture", number = point.index + 1));
     };

@@ -4,15 +4,16 @@ use saisho_rules::{Game, GameKind, Side};
 
 use super::exercise::{Assignment, Attempt, Exercise};
 use crate::chat::{Action, CardStyle, Message, Role};
-use crate::command::{self, Command};
+use crate::command::Command;
 use crate::domain::{Grade, HostedGame, Named, Player, race};
-use crate::games::{self, Descriptor, Lesson};
+use crate::games::Lesson;
 use crate::play::Context;
 use crate::play::view::audience::{game_label, player_name};
 use crate::play::view::buttons;
 use crate::play::view::controls::{self, Target};
 use crate::play::view::picture::Scene;
 use crate::text::{Locale, Text, say};
+use crate::{command, games};
 
 /// The learner's side in the check race's lesson. The computer has the other.
 const LEARNER: Side = Side::White;
@@ -71,7 +72,7 @@ pub fn exercise_or_game(ctx: &Context<'_>, command: &Command, exercise: &Exercis
 /// A step's task, or with `part` as `.right` or `.wrong` the comment on an answer.
 pub fn lesson_words(locale: Locale, lesson: Lesson, step: usize, part: &str) -> Text {
     let text = say!(locale, &format!("lesson-{}-{}{part}", lesson.name(), step + 1));
-    if Descriptor::of(lesson.kind).pieces.is_some() { games::with_squares_renamed(locale, text) } else { text }
+    if lesson.kind.variant().is_some() { games::with_squares_renamed(locale, text) } else { text }
 }
 
 fn lesson_heading(locale: Locale, lesson: Lesson, step: usize) -> Text {
@@ -86,7 +87,7 @@ fn names(locale: Locale, reader: &Player) -> [Text; 2] {
 /// A position of the race's lesson, with the moves since the learner's last choice.
 fn race_scene<'a>(locale: Locale, reader: &Player, exercise: &'a Exercise) -> Scene<'a> {
     let recent = race::since_last_choice(&exercise.game, LEARNER);
-    let mut scene = Scene::new(&exercise.game, LEARNER, Some(reader)).recalling(recent.len());
+    let mut scene = Scene::new(&exercise.game, LEARNER, Some(reader)).with_recent_moves(recent.len());
     scene.style.is_race = true;
     scene.style.names = names(locale, reader).map(Some);
     scene
@@ -141,7 +142,7 @@ fn closing_race(locale: Locale, reader: &Player, exercise: &Exercise, remark: Te
         [] => say!(locale, "lesson-race"),
         recent => games::race::choices_and_gains(locale, recent, &names, LEARNER),
     };
-    let picture = race_scene(locale, reader, exercise).picture_beside_news(locale);
+    let picture = race_scene(locale, reader, exercise).picture_for_board(locale);
     let mut message = Message::private(Text::default()).with_picture(picture);
     if game.outcome().is_some() {
         let result =

@@ -48,7 +48,7 @@ pub async fn send_digest(service: &Service, job: &Job) -> db::Result<()> {
     games.retain(|hosted| !is_away || !hosted.allows_vacations());
     drop(reading);
 
-    let mut tx = service.store.write_slice().await?.unprompted();
+    let mut tx = service.store.write_slice().await?.low_priority();
     if !job.finish(&mut tx).await? || player.settings.notices != Some(Notices::Digest) {
         return tx.commit().await;
     }
@@ -90,7 +90,8 @@ async fn stop_direct_notices(tx: &mut Tx, inbox: &Place) -> db::Result<Vec<Post>
         return Ok(Vec::new());
     }
     tx.save_player_settings(&player).await?;
-    let call = |hosted: &HostedGame| Audience::at_seat(hosted, hosted.game.turn()).post(notices::call_after_refusal);
+    let call =
+        |hosted: &HostedGame| Audience::at_seat(hosted, hosted.game.turn()).post(notices::reminder_after_refusal);
     Ok(waiting_for(tx, &player).await?.iter().map(call).collect())
 }
 

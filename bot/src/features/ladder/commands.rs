@@ -22,20 +22,20 @@ async fn ladder_message(ctx: &mut Context<'_>, kind: GameKind, page: Option<usiz
 }
 
 pub async fn show(ctx: &mut Context<'_>, game: Option<GameKind>, page: Option<usize>) -> Result<Vec<Post>> {
-    let message = ladder_message(ctx, ctx.game_or_usual(game), page, Text::default()).await?;
+    let message = ladder_message(ctx, ctx.game_or_default(game), page, Text::default()).await?;
     Ok(ctx.answer(message))
 }
 
 pub async fn join(ctx: &mut Context<'_>, game: Option<GameKind>) -> Result<Vec<Post>> {
-    ctx.expect_not_banned().await?;
-    let kind = ctx.game_or_usual(game);
+    ctx.ensure_not_banned().await?;
+    let kind = ctx.game_or_default(game);
     let is_new = model::join(&mut ctx.tx, ctx.here.community, kind, ctx.me.id).await?;
     let message = ladder_message(ctx, kind, None, say!(ctx.locale, "ladder-joined", new = is_new)).await?;
     Ok(ctx.answer(message))
 }
 
 pub async fn leave(ctx: &mut Context<'_>, game: Option<GameKind>) -> Result<Vec<Post>> {
-    let kind = ctx.game_or_usual(game);
+    let kind = ctx.game_or_default(game);
     if !model::leave(&mut ctx.tx, ctx.here.community, Some(kind), ctx.me.id).await? {
         return Err(view::refusal(ctx.locale, kind, OutOfReach::ChallengerNotOnIt, Text::default()).into());
     }
@@ -44,7 +44,7 @@ pub async fn leave(ctx: &mut Context<'_>, game: Option<GameKind>) -> Result<Vec<
 
 pub async fn challenge(ctx: &mut Context<'_>, asked: &LadderChallenge) -> Result<Vec<Post>> {
     let locale = ctx.locale;
-    let kind = ctx.game_or_usual(asked.game);
+    let kind = ctx.game_or_default(asked.game);
     let ladder = model::load(&mut ctx.tx, ctx.here.community, kind, ctx.now).await?;
     let user = ctx.named_user(asked.opponent.as_ref())?;
     if user.is_none() && asked.member.is_none() {
@@ -57,20 +57,20 @@ pub async fn challenge(ctx: &mut Context<'_>, asked: &LadderChallenge) -> Result
     let reach = ladder.check_reach(ctx.me.id, defender.map(|player| player.id).unwrap_or_default(), ctx.now);
     let defender =
         reach.and(defender.ok_or(OutOfReach::DefenderNotOnIt)).map_err(|why| view::refusal(locale, kind, why, name))?;
-    ctx.expect_allowed_channel()?;
+    ctx.ensure_allowed_channel()?;
 
     let mut terms = Terms::preferring_a_race(ctx, &command::Challenge { game: Some(kind), ..Default::default() })?;
     // The defender has not agreed to a time limit and may be asleep, so the game must be a slow one.
     if terms.limit == TimeLimit::NONE || !terms.limit.is_slow() {
-        terms.limit = TimeLimit::USUAL;
+        terms.limit = TimeLimit::DEFAULT;
     }
     let players = [ctx.me.clone(), defender.clone()].map(Occupant::Person);
     let mut hosted = terms.settle(ctx)?.between(players, &ctx.here, Some(Event::Ladder), ctx.now);
-    if ctx.service.chance().random() {
+    if ctx.service.rng().random() {
         hosted.swap_sides();
     }
-    start::expect_room_for(ctx, &hosted).await?;
+    start::ensure_room_for(ctx, &hosted).await?;
     ctx.tx.add_game(&mut hosted).await?;
     let boards = start::begin(ctx.service, &mut ctx.tx, &mut hosted, ctx.now).await?;
-    Ok(start::with_word_of_threads(&hosted, boards))
+    Ok(start::with_thread_notices(&hosted, boards))
 }

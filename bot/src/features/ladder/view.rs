@@ -66,6 +66,7 @@ pub fn message(ctx: &Context<'_>, ladder: &Ladder, asked: Option<usize>, remark:
     let picture = (!shown.is_empty()).then(|| Picture::chart(locale, chart, say!(locale, "alt-ladder")));
     let others = own_place.is_none().then(|| join_button(locale, kind));
     Message { picture, ..Message::private(text) }
+        .naming(candidates)
         .with_buttons(challenges)
         .with_buttons(others.into_iter().chain(page.buttons(locale, |page| LadderShow { game: Some(kind), page })))
 }

@@ -43,7 +43,7 @@ async fn row(ctx: &mut Context<'_>, board: &Leaderboard, rank: usize, mut standi
 }
 
 pub async fn show(ctx: &mut Context<'_>, options: &command::Leaderboard) -> Result<Vec<Post>> {
-    let kind = ctx.game_or_usual(options.game);
+    let kind = ctx.game_or_default(options.game);
     let this_season = Season::at(ctx.now);
     if options.season.is_some_and(|season| season > this_season) {
         return Err(say!(ctx.locale, "season-to-come", season = this_season.to_string()).into());

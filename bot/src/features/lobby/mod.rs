@@ -36,10 +36,10 @@ async fn visible_games(ctx: &mut Context<'_>, running: bool, player: Option<Play
 /// The caller's games in this community (all, in a direct message), and a line on how many wait for them elsewhere.
 async fn mine(ctx: &mut Context<'_>) -> Result<(Vec<HostedGame>, Text)> {
     let all = ctx.tx.live_games_of(ctx.me.id, None).await?;
-    let (mut here, elsewhere): (Vec<_>, Vec<_>) = all.into_iter().partition(|hosted| ctx.is_at_hand(hosted));
+    let (mut here, elsewhere): (Vec<_>, Vec<_>) = all.into_iter().partition(|hosted| ctx.is_reachable_here(hosted));
     game_list::sort(&mut here, ctx.me.id);
     let waiting = elsewhere.iter().filter(|hosted| hosted.waits_for(ctx.me.id)).count();
-    let may_tell = waiting > 0 && !ctx.request.is_overheard();
+    let may_tell = waiting > 0 && !ctx.request.is_reply_public();
     Ok((here, if may_tell { say!(ctx.locale, "games-elsewhere", count = waiting) } else { Default::default() }))
 }
 
@@ -59,7 +59,7 @@ pub async fn games(ctx: &mut Context<'_>, options: &command::Games) -> Result<Ve
     let (mine, elsewhere) = mine(ctx).await?;
     let mut message = match mine.is_empty() {
         true => Message::private(say!(locale, "games-none"))
-            .with_buttons([buttons::play_anyone(locale, ctx.game_or_usual(None))]),
+            .with_buttons([buttons::play_anyone(locale, ctx.game_or_default(None))]),
         false => game_list::own_games(locale, say!(locale, "games-heading"), ctx.me.id, &mine, options.page),
     };
     message.text = Text::lines([message.text, elsewhere]);
@@ -79,7 +79,7 @@ pub async fn lobby(ctx: &mut Context<'_>, page: Option<usize>) -> Result<Vec<Pos
     let open = visible_games(ctx, false, None).await?;
     let running = visible_games(ctx, true, None).await?;
     let heading = say!(locale, "lobby-heading", open = open.len(), running = running.len());
-    let play = open.is_empty().then(|| buttons::play_anyone(locale, ctx.game_or_usual(None)));
+    let play = open.is_empty().then(|| buttons::play_anyone(locale, ctx.game_or_default(None)));
     let ids = [open, running].concat();
     let page = Page::new(page, ids.len(), game_list::GAMES_ON_A_PAGE);
     let shown = ctx.tx.hosted_games(page.slice(&ids).to_vec()).await?;

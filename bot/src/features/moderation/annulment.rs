@@ -20,7 +20,7 @@ const MOST_GAMES_NAMED: usize = 20;
 async fn find_game(ctx: &mut Context<'_>, id: GameId) -> Result<HostedGame> {
     let found = ctx.tx.visible_game(&ctx.viewer(), id).await?;
     let is_ours = |hosted: &HostedGame| {
-        ctx.may_mean(hosted) && hosted.places().any(|place| place.community == ctx.here.community)
+        ctx.may_be_about(hosted) && hosted.places().any(|place| place.community == ctx.here.community)
     };
     Ok(found.filter(is_ours).ok_or_else(|| say!(ctx.locale, "no-such-game", id = id))?)
 }

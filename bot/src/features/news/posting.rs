@@ -100,7 +100,7 @@ async fn post_items(service: &Service, job: &Job) -> db::Result<()> {
     }
     drop(reading);
 
-    let mut tx = service.store.write_slice().await?.unprompted();
+    let mut tx = service.store.write_slice().await?.low_priority();
     if !job.finish(&mut tx).await? {
         return Ok(());
     }
@@ -138,7 +138,7 @@ async fn post_champions(service: &Service, job: &Job) -> db::Result<()> {
         lines.extend(leaders.first().map(|best| view::champions(locale, kind, season, &champions, best)));
     }
     drop(reading);
-    let mut tx = service.store.write_slice().await?.unprompted();
+    let mut tx = service.store.write_slice().await?.low_priority();
     if !job.finish(&mut tx).await? {
         return Ok(());
     }
@@ -150,7 +150,7 @@ async fn post_puzzle(service: &Service, job: &Job) -> db::Result<()> {
     let place = &job.place;
     let today = service.now().day();
     let mut reading = service.store.read().await?;
-    let kind = reading.community_settings(place.community).await?.game.unwrap_or(games::USUAL_GAME);
+    let kind = reading.community_settings(place.community).await?.game.unwrap_or(games::DEFAULT_GAME);
     let mut puzzle = puzzle::stored_daily(&mut reading, today, kind).await?;
     let solvers = puzzle::solvers(&mut reading, place.community, today - 1, kind).await?;
     drop(reading);
@@ -160,7 +160,7 @@ async fn post_puzzle(service: &Service, job: &Job) -> db::Result<()> {
             service.engine.questions.run(&place.owner(), Duration::MAX, make).await.ok().flatten().map(Puzzle::from);
     }
 
-    let mut tx = service.store.write_slice().await?.unprompted();
+    let mut tx = service.store.write_slice().await?.low_priority();
     let now = service.now();
     if !job.finish(&mut tx).await? {
         return Ok(());

@@ -21,7 +21,7 @@ async fn erase_identity(tx: &mut Tx, network: Network, Player { id, user, .. }: 
     direct_chats::erase(tx, network, &inbox.community).await?;
     let messages = query! {
         "DELETE FROM outbox WHERE game_id IN (SELECT game_id FROM seats WHERE player_id = ?)
-             OR game_id IS NULL AND ? IN (SELECT value FROM json_each(named_users))
+             OR ? IN (SELECT value FROM json_each(named_users))
                  AND (SELECT network FROM full_places WHERE id = place_id) = ?",
         id, user.id, network
     };

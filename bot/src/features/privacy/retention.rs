@@ -65,12 +65,12 @@ async fn erase_community(service: &Service, community: CommunityId, cutoff: Time
         "UPDATE communities SET external_id = 'erased:' || id, removed_at = 0 WHERE id = ? AND removed_at <= ?",
         community, cutoff
     };
-    let mut tx = service.store.write_however_busy().await?;
+    let mut tx = service.store.write_with_long_wait().await?;
     tx.execute(bookmark).await?;
     let mut has_more = tx.changes_any(rename).await?;
     tx.commit().await?;
     while has_more {
-        let mut tx = service.store.write_slice().await?.unprompted();
+        let mut tx = service.store.write_slice().await?.low_priority();
         let mut posts = Vec::new();
         loop {
             has_more = erase_some(service, &mut tx, community, &mut posts).await?;

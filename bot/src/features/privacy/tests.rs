@@ -13,14 +13,14 @@ impl World {
 #[tokio::test]
 async fn nothing_of_a_forgotten_player_is_left_once_they_are_answered() {
     let world = World::new().await;
-    let mut chance = StdRng::seed_from_u64(3);
-    let mut random_word = |kind| format!("{kind}{:x}z", chance.random::<u64>() >> chance.random_range(0..32));
+    let mut rng = StdRng::seed_from_u64(3);
+    let mut random_word = |kind| format!("{kind}{:x}z", rng.random::<u64>() >> rng.random_range(0..32));
     let mut players: Vec<[String; 2]> = (0..150).map(|_| ["id", "name"].map(&mut random_word)).collect();
     for [id, name] in &players {
         world.say_as(HALL, (id, name), "settings pings:off").await;
         world.say_as(HALL, (id, name), "ladder join").await;
     }
-    players.shuffle(&mut chance);
+    players.shuffle(&mut rng);
     for [id, name] in &players[..40] {
         world.say_as(HALL, (id, name), "forget-me confirm:yes").await;
         let files = world.file_contents();

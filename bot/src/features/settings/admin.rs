@@ -39,7 +39,7 @@ fn settings_after(ctx: &Context<'_>, asked: &command::Admin) -> Result<Community
     let cube = ctx.cube_choice(asked.cube.as_ref())?;
     if let Some(CubeChoice::Fixed(cube)) = cube {
         // A cube on which the usual game cannot start would make every bare challenge fail.
-        let mut setup = Setup::new(games::USUAL_GAME);
+        let mut setup = Setup::new(games::DEFAULT_GAME);
         setup.cube = Some(cube);
         Game::new(&setup).map_err(|error| games::explain_setup(ctx.locale, &error))?;
     }
@@ -146,7 +146,7 @@ fn settings_message(
         locale,
         "admin-defaults",
         changed = *settings != ctx.community,
-        game = games::name(locale, settings.game.unwrap_or(games::USUAL_GAME)),
+        game = games::name(locale, settings.game.unwrap_or(games::DEFAULT_GAME)),
         cube = cube,
         length = settings.length.unwrap_or(Length::Classic).name().to_owned(),
         time = text::time_limit(locale, settings.time_limit()),

@@ -27,7 +27,7 @@ pub async fn change(ctx: &mut Context<'_>, asked: &command::Settings) -> Result<
         tasks::schedule(&mut ctx.tx, &inbox, &SendDigest { player: ctx.me.id }, Some(ctx.now + DAY)).await?;
     }
     let mut message = settings_message(ctx.locale, &ctx.me.settings, has_changed);
-    if asked.notices.is_some_and(|notices| notices != Notices::Channel) && ctx.request.is_overheard() {
+    if asked.notices.is_some_and(|notices| notices != Notices::Channel) && ctx.request.is_reply_public() {
         message.text = Text::lines([message.text, say!(ctx.locale, "notices-need-chat")]);
     }
     Ok(ctx.answer(message))

@@ -21,7 +21,7 @@ pub async fn replay(ctx: &mut Context<'_>, options: &command::Replay) -> Result<
         Some(page) => {
             view::position(ctx.locale, &hosted, &ctx.me, page - 1).ok_or_else(|| say!(ctx.locale, "apology"))?
         }
-        None if ctx.is_at_hand(&hosted) && ctx.may_tell_all_of(&hosted) => {
+        None if ctx.is_reachable_here(&hosted) && ctx.is_visible_to_all(&hosted) => {
             view::animation(ctx.public_locale(), &hosted, &ctx.me)
         }
         None => view::animation(ctx.locale, &hosted, &ctx.me).private_if(true),
@@ -44,7 +44,7 @@ async fn setup_to_print(ctx: &mut Context<'_>, options: &command::PaperCube) -> 
     if options.id.is_some() {
         return Ok(ctx.game_to_share(options.id).await?.game.setup().clone());
     }
-    let usual = games::game_taking(Options { cube: true, ..Options::default() }, ctx.game_or_usual(None));
+    let usual = games::game_taking(Options { cube: true, ..Options::default() }, ctx.game_or_default(None));
     let mut setup = Setup::new(options.game.unwrap_or(usual));
     if Descriptor::of(setup.kind).options.cube {
         setup.cube = match ctx.cube_choice(options.cube.as_ref())?.or(ctx.community.cube) {

@@ -66,10 +66,8 @@ pub fn position(locale: Locale, hosted: &HostedGame, reader: &Player, moves: usi
 }
 
 /// `2026/12/27 06:40:00`, in UTC.
-fn record_date(at: Timestamp) -> Option<String> {
-    let at = time::OffsetDateTime::from_unix_timestamp(at.0.div_euclid(1000)).ok()?;
-    let (hour, minute, second) = at.to_hms();
-    Some(format!("{}/{:02}/{:02} {hour:02}:{minute:02}:{second:02}", at.year(), u8::from(at.month()), at.day()))
+fn record_date(at: Timestamp) -> String {
+    at.to_utc().strftime("%Y/%m/%d %T").to_string()
 }
 
 /// `seconds` is the time taken by each move. Returns `None` if the game cannot be written in that format.
@@ -83,8 +81,8 @@ pub fn export(
     let HostedGame { id, ref game, .. } = *hosted;
     let details = Details {
         names: names_in(locale, hosted).map(|name| name.bare()),
-        started: record_date(started),
-        ended: game.outcome().and_then(|_| record_date(hosted.changed_at)),
+        started: Some(record_date(started)),
+        ended: game.outcome().map(|_| record_date(hosted.changed_at)),
         seconds,
     };
     let kif = record::kif_with(game, &details);
@@ -99,9 +97,8 @@ pub fn export(
         Action::new(Role::Other, say!(locale, "button-export-as", format = other.name()), export)
     });
     let message = Message::private(say!(locale, "export", id = id, format = format.name())).with_buttons(other_formats);
-    let named_users = hosted.seats.iter().filter_map(Seat::player).map(|player| player.user.id.clone()).collect();
-    let document = Document { name: format!("{}-{id}.{extension}", game.kind()), text, named_users };
-    Some(Message { document: Some(document), ..message })
+    let document = Document { name: format!("{}-{id}.{extension}", game.kind()), text };
+    Some(Message { document: Some(document), ..message }.naming(hosted.seats.iter().filter_map(Seat::player)))
 }
 
 pub fn paper_cube(locale: Locale, kind: GameKind, cube: Cube) -> Message {

@@ -7,7 +7,7 @@ use saisho_rules::Game;
 use super::model::Study;
 use super::view::BestLine;
 use crate::domain::{HostedGame, Record};
-use crate::play::fair_help::{expect_no_help, would_help_in};
+use crate::play::fair_help::{ensure_no_help, would_help_in};
 use crate::play::{Context, Effort, Result};
 use crate::text::say;
 
@@ -18,7 +18,7 @@ const MOST_GAMES_COMPARED: u32 = 50;
 
 /// Refuses if `game`, whose last `advised` moves are the computer's, would help in a game with stakes, or in any game
 /// of the caller's. With `is_read_by_all`, also if it would help in any game played here.
-pub async fn expect_no_unfair_help(
+pub async fn ensure_no_unfair_help(
     ctx: &mut Context<'_>,
     study: &Study,
     game: &Game,
@@ -35,7 +35,7 @@ pub async fn expect_no_unfair_help(
         });
     }
     let source = if let Some(id) = study.game { ctx.tx.hosted_game(id).await? } else { None };
-    expect_no_help(ctx, game, REACH + advised, source.as_ref()).await?;
+    ensure_no_help(ctx, game, REACH + advised, source.as_ref()).await?;
     if !is_read_by_all {
         return Ok(());
     }
@@ -50,7 +50,7 @@ pub async fn best_line(ctx: &mut Context<'_>, study: &mut Study) -> Result<BestL
     if game.outcome().is_some() {
         return Err(say!(ctx.locale, "study-over").into());
     }
-    expect_no_unfair_help(ctx, study, &game, 0, ctx.request.is_overheard()).await?;
+    ensure_no_unfair_help(ctx, study, &game, 0, ctx.request.is_reply_public()).await?;
     let adviser = ctx.service.adviser.clone();
     let asked = game.clone();
     let search = move || adviser.best_line(&asked, THINKING_TIME);
@@ -58,7 +58,7 @@ pub async fn best_line(ctx: &mut Context<'_>, study: &mut Study) -> Result<BestL
     let (moves, prospect) =
         found.filter(|(line, _)| !line.is_empty()).ok_or_else(|| say!(ctx.locale, "study-no-mate"))?;
     let advised = moves.iter().take_while(|&&played| game.play(played).is_ok()).count();
-    expect_no_unfair_help(ctx, study, &game, advised, ctx.request.is_overheard()).await?;
+    ensure_no_unfair_help(ctx, study, &game, advised, ctx.request.is_reply_public()).await?;
 
     let known = study.tree.line_through(study.node);
     let mut node = study.node;

@@ -8,7 +8,7 @@ use super::model::{MOST_TRIED_MOVES, Study};
 use super::view::{self, Shown};
 use crate::chat::{MessageKind, Post};
 use crate::command::{self, GameOptions, StudyWord, unalias};
-use crate::domain::{Deal, USUAL_LEVEL};
+use crate::domain::{DEFAULT_LEVEL, Deal};
 use crate::games::{self, Descriptor, Mode};
 use crate::play::terms::Terms;
 use crate::play::{Context, Failure, Result, challenge};
@@ -65,7 +65,7 @@ async fn apply(ctx: &mut Context<'_>, mut study: Study, step: &command::StudySte
         let is_shared = matches!(step.word(), Some(StudyWord::Post | StudyWord::Challenge | StudyWord::Computer));
         if !ctx.viewer().may_see_game(hosted) {
             return Err(say!(ctx.locale, "no-such-game", id = hosted.id).into());
-        } else if is_shared && !ctx.may_tell_all_of(hosted) {
+        } else if is_shared && !ctx.is_visible_to_all(hosted) {
             return Err(say!(ctx.locale, "study-stays-private", id = hosted.id).into());
         }
     }
@@ -115,11 +115,11 @@ fn playable(ctx: &Context<'_>, study: &Study) -> Result<Game> {
 async fn play_from_here(ctx: &mut Context<'_>, study: &Study, is_against_computer: bool) -> Result<Vec<Post>> {
     let game = playable(ctx, study)?;
     if is_against_computer {
-        advice::expect_no_unfair_help(ctx, study, &game, 0, !ctx.is_direct()).await?;
+        advice::ensure_no_unfair_help(ctx, study, &game, 0, !ctx.is_direct()).await?;
     }
     let asked = command::Challenge {
         game: Some(game.kind()),
-        level: Level::new(USUAL_LEVEL).filter(|_| is_against_computer),
+        level: Level::new(DEFAULT_LEVEL).filter(|_| is_against_computer),
         options: GameOptions { rated: Some(false), ..Default::default() },
         ..Default::default()
     };

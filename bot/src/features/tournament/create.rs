@@ -17,15 +17,15 @@ const MOST_LIVE: usize = 20;
 const MOST_LIVE_OF_ONE_MAKER: usize = 3;
 const LONGEST_NAME: usize = 40;
 
-async fn expect_may_create(ctx: &mut Context<'_>) -> Result<()> {
+async fn ensure_may_create(ctx: &mut Context<'_>) -> Result<()> {
     let is_admin = ctx.request.author.is_admin;
     if ctx.is_direct() || ctx.request.origin.is_guest {
         return Err(say!(ctx.locale, "club-alone").into());
     } else if ctx.community.tournaments == Some(Organisers::Admins) && !is_admin {
         return Err(say!(ctx.locale, "tournament-admins-only").into());
     }
-    ctx.expect_allowed_channel()?;
-    ctx.expect_not_banned().await?;
+    ctx.ensure_allowed_channel()?;
+    ctx.ensure_not_banned().await?;
     let mut live = queries::list(&mut ctx.tx, ctx.here.community, ctx.me.id).await?;
     live.retain(Listed::is_live);
     if live.len() >= MOST_LIVE {
@@ -59,13 +59,13 @@ fn game_terms(ctx: &mut Context<'_>, asked: &TournamentCreate) -> Result<GameTer
     }
     let mut terms = Terms::preferring_a_race(ctx, &command::Challenge { game, options, ..Default::default() })?;
     if terms.limit == TimeLimit::NONE {
-        terms.limit = TimeLimit::USUAL;
+        terms.limit = TimeLimit::DEFAULT;
     }
     terms.settle(ctx)
 }
 
 pub async fn create(ctx: &mut Context<'_>, asked: &TournamentCreate) -> Result<Vec<Post>> {
-    expect_may_create(ctx).await?;
+    ensure_may_create(ctx).await?;
     let locale = ctx.locale;
     let format = asked.format.unwrap_or(if asked.rounds.is_some() { Format::Swiss } else { Format::RoundRobin });
     if asked.rounds.is_some_and(|rounds| format != Format::Swiss || rounds > MOST_ROUNDS as usize) {

@@ -44,11 +44,11 @@ enum Step {
 /// The terms of one game, with a cube of its own if the tournament shuffles cubes.
 async fn terms_for_one_game(service: &Service, terms: &GameTerms) -> db::Result<GameTerms> {
     let mut terms = terms.clone();
-    let mut chance = service.chance();
+    let mut rng = service.rng();
     if terms.deal == Deal::Shuffled {
         let mut setup = terms.start.setup().clone();
         let deal = move || {
-            setup.cube = Some(saisho_engine::fair_cube(&setup, || chance.random())?);
+            setup.cube = Some(saisho_engine::fair_cube(&setup, || rng.random())?);
             Game::new(&setup).ok()
         };
         terms.start = tokio::task::spawn_blocking(deal).await?.unwrap_or(terms.start);
@@ -178,7 +178,7 @@ pub async fn run(service: &Service, job: &Job) -> db::Result<()> {
 async fn direct(service: &Service, job: &Job, id: TournamentId) -> db::Result<()> {
     let mut tournament = queries::load(&mut service.store.read().await?, id).await?;
     let step = if let Some(tournament) = &tournament { next_step(service, tournament).await? } else { Step::Idle };
-    let mut tx = service.store.write_slice().await?.unprompted();
+    let mut tx = service.store.write_slice().await?.low_priority();
     let (true, Some(tournament)) = (job.finish(&mut tx).await?, &mut tournament) else { return tx.commit().await };
     if !matches!(step, Step::Idle) {
         let at = matches!(step, Step::WaitForMessages).then(|| service.now() + WAIT_FOR_MESSAGES);
@@ -189,7 +189,7 @@ async fn direct(service: &Service, job: &Job, id: TournamentId) -> db::Result<()
 }
 
 async fn start_on_time(service: &Service, job: &Job, id: TournamentId) -> db::Result<()> {
-    let mut tx = service.store.write_slice().await?.unprompted();
+    let mut tx = service.store.write_slice().await?.low_priority();
     let (true, Some(mut tournament)) = (job.finish(&mut tx).await?, queries::load(&mut tx, id).await?) else {
         return tx.commit().await;
     };

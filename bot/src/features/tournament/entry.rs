@@ -26,7 +26,7 @@ pub async fn join(ctx: &mut Context<'_>, id: Option<TournamentId>) -> Result<Vec
     } else if tournament.players.len() >= most {
         return Err(say!(ctx.locale, "tournament-full", name = tournament.title(), most = most).into());
     }
-    ctx.expect_not_banned().await?;
+    ctx.ensure_not_banned().await?;
     let enter = query! {
         "INSERT INTO entrants (tournament_id, player_id, seed)
          SELECT ?1, ?2, coalesce(max(seed) + 1, 0) FROM entrants WHERE tournament_id = ?1",

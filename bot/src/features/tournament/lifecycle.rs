@@ -89,7 +89,7 @@ pub async fn set_state(tx: &mut Tx, tournament: &mut Tournament, state: Tourname
 pub async fn start(service: &Service, tx: &mut Tx, tournament: &mut Tournament) -> Result<()> {
     let ids: Vec<PlayerId> = tournament.players.iter().map(|player| player.id).collect();
     let ratings = ratings::of(tx, tournament.place.community, tournament.terms.start.kind(), &ids).await?;
-    tournament.players.shuffle(&mut service.chance());
+    tournament.players.shuffle(&mut service.rng());
     tournament.players.sort_by_key(|player| Reverse(ratings.get(&player.id).copied().unwrap_or_default().value()));
     let seeded: Vec<PlayerId> = tournament.players.iter().map(|player| player.id).collect();
     let save = query! {

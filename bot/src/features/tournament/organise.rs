@@ -17,7 +17,7 @@ fn organised_by_caller(ctx: &Context<'_>) -> impl Fn(&Listed) -> bool + use<> {
     move |listed| is_admin || listed.maker == me
 }
 
-async fn expect_organiser(ctx: &mut Context<'_>, tournament: &Tournament) -> Result<()> {
+async fn ensure_organiser(ctx: &mut Context<'_>, tournament: &Tournament) -> Result<()> {
     let community = tournament.place.community;
     if ctx.request.author.is_admin && ctx.here.community == community {
         return Ok(());
@@ -40,7 +40,7 @@ pub async fn start(ctx: &mut Context<'_>, id: Option<TournamentId>) -> Result<Ve
     if tournament.state != TournamentPhase::Open {
         return Err(wrong_state(ctx, &tournament).into());
     }
-    expect_organiser(ctx, &tournament).await?;
+    ensure_organiser(ctx, &tournament).await?;
     if !tournament.has_enough_players() {
         let least = *tournament.format().sizes().start();
         return Err(say!(ctx.locale, "tournament-too-few", name = name, count = count, least = least).into());
@@ -58,7 +58,7 @@ pub async fn cancel(ctx: &mut Context<'_>, id: Option<TournamentId>) -> Result<V
     if !tournament.is_live() {
         return Err(wrong_state(ctx, &tournament).into());
     }
-    expect_organiser(ctx, &tournament).await?;
+    ensure_organiser(ctx, &tournament).await?;
     let has_begun = tournament.state == TournamentPhase::Running;
     lifecycle::set_state(&mut ctx.tx, &mut tournament, TournamentPhase::Cancelled).await?;
     let news = |locale: Locale| {

@@ -13,7 +13,7 @@ pub fn player_name(locale: Locale, player: &Player) -> Text {
 }
 
 /// Adds "(2)" to the invited player's name if both have the same one. That happens only in a game across communities.
-fn told_apart(hosted: &HostedGame, side: Side, name: Text) -> Text {
+fn with_namesake_number(hosted: &HostedGame, side: Side, name: Text) -> Text {
     let [own, other] = [side, side.opponent()].map(|side| {
         hosted.player(side).filter(|player| !player.is_forgotten()).map(|player| names::tidied(&player.user.name))
     });
@@ -25,7 +25,7 @@ fn told_apart(hosted: &HostedGame, side: Side, name: Text) -> Text {
 
 pub fn name_of(locale: Locale, hosted: &HostedGame, side: Side) -> Text {
     match &hosted.seat(side).occupant {
-        Occupant::Person(player) => told_apart(hosted, side, player_name(locale, player)),
+        Occupant::Person(player) => with_namesake_number(hosted, side, player_name(locale, player)),
         Occupant::Computer(level) => say!(locale, "computer", level = level.number()),
         Occupant::Vacant if hosted.code().is_some() => say!(locale, "code-holder"),
         Occupant::Vacant => say!(locale, "anyone"),
@@ -138,7 +138,7 @@ impl<'a> Audience<'a> {
                     && player.settings.wants_pings()
                     && !player.is_forgotten() =>
             {
-                told_apart(self.hosted, side, Text::mention(&player.user.id, &player.user.name))
+                with_namesake_number(self.hosted, side, Text::mention(&player.user.id, &player.user.name))
             }
             _ => self.name(side),
         }

@@ -97,13 +97,13 @@ pub fn in_play(audience: &Audience, is_first_board: bool) -> Vec<Action> {
     let kind = hosted.game.kind();
     let id = Some(hosted.id);
     let target = Target::game(hosted);
-    let has_pieces = Descriptor::of(kind).pieces.is_some();
+    let has_pieces = kind.variant().is_some();
     let against_computer = hosted.is_against_computer();
     let may_declare = games::narrator(locale, &hosted.game).may_declare() && !(is_private && is_waiting);
     let may_take_back = if against_computer {
         hosted.has_moved(hosted.challenger)
     } else {
-        !hosted.is_untouched() && hosted.allows_takebacks()
+        !hosted.has_no_moves() && hosted.allows_takebacks()
     };
     let takes_moves = !is_waiting || !is_private && hosted.places().count() == 1;
     let may_type = has_pieces && takes_moves && Capabilities::at(audience.place).forms;

@@ -7,7 +7,7 @@ use super::controls::Target;
 use super::{buttons, ending};
 use crate::chat::{Action, Message, MessageKind, Placement, Role};
 use crate::command;
-use crate::domain::{Fate, HostedGame, Named, Offer, Phase, Question, Timestamp};
+use crate::domain::{HostedGame, Named, Offer, Phase, Question, Resolution, Timestamp};
 use crate::games::{self, Mode};
 use crate::text::{self, Locale, Text, say};
 
@@ -76,12 +76,12 @@ pub fn challenge(audience: &Audience, ping: bool) -> Message {
 }
 
 /// What takes the place of the `card` of a challenge or an offer that is no longer open.
-pub fn closed(audience: &Audience, card: String, question: Question, fate: Fate) -> Message {
+pub fn closed(audience: &Audience, card: String, question: Question, resolution: Resolution) -> Message {
     let Audience { locale, hosted, .. } = *audience;
     let challenger = audience.name(hosted.challenger);
     let game = title(locale, hosted);
     let what = say!(locale, "card-subject", question = question.name(), challenger = challenger, game = game);
-    let text = say!(locale, "card-closed", what = what, fate = fate.name(), id = hosted.id);
+    let text = say!(locale, "card-closed", what = what, fate = resolution.name(), id = hosted.id);
     Message::public(text).placed(Placement::Edit(card))
 }
 

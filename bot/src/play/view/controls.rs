@@ -85,7 +85,7 @@ pub fn for_moves(locale: Locale, target: Target, game: &Game) -> Vec<Control> {
 /// The next question on the way to a move, for the mover's eyes only. `None` if `path` leads to no move.
 pub fn next_step(locale: Locale, target: Target, scene: Scene, path: &str) -> Option<Message> {
     let step = games::previewing_narrator(locale, scene.game, target.preview).step(path)?;
-    let shown = scene.marking(path).picture(locale);
+    let shown = scene.with_path(path).picture(locale);
     let mut message = Message::private(step.question.clone()).with_picture(shown);
     message.controls = for_step(locale, target, step);
     let start_again = || target.action(Role::Other, say!(locale, "button-another-piece"), command::Pick::default());

@@ -40,7 +40,7 @@ pub fn challenge_expired(audience: &Audience) -> Message {
 }
 
 /// Pings the player to move. With a `deadline`, it warns them of that.
-pub fn call_to_move(audience: &Audience, deadline: Option<Timestamp>) -> Message {
+pub fn turn_reminder(audience: &Audience, deadline: Option<Timestamp>) -> Message {
     let Audience { locale, hosted, .. } = *audience;
     let id = hosted.id;
     let player = audience.ping(hosted.game.turn());
@@ -52,9 +52,9 @@ pub fn call_to_move(audience: &Audience, deadline: Option<Timestamp>) -> Message
 }
 
 /// The same ping as a direct message, with the board to move on.
-pub fn call_in_private(audience: &Audience, deadline: Option<Timestamp>) -> Message {
+pub fn direct_turn_reminder(audience: &Audience, deadline: Option<Timestamp>) -> Message {
     let mut board = board::in_private(audience);
-    let warning = deadline.map(|_| call_to_move(audience, deadline).text);
+    let warning = deadline.map(|_| turn_reminder(audience, deadline).text);
     board.text = Text::lines([warning.unwrap_or_default(), board.text]);
     // On Matrix only a mention makes a phone ring.
     board.text = Text::sentences(
@@ -64,8 +64,8 @@ pub fn call_in_private(audience: &Audience, deadline: Option<Timestamp>) -> Mess
 }
 
 /// The ping for the game's own place, after a direct message was refused.
-pub fn call_after_refusal(audience: &Audience) -> Message {
-    let mut call = call_to_move(audience, None);
+pub fn reminder_after_refusal(audience: &Audience) -> Message {
+    let mut call = turn_reminder(audience, None);
     call.text = Text::sentences([call.text, say!(audience.locale, "direct-refused")]);
     call
 }

@@ -36,13 +36,13 @@ impl<'a> Scene<'a> {
     }
 
     /// Marks the piece and the square that were chosen in `path`.
-    pub fn marking(mut self, path: &str) -> Self {
+    pub fn with_path(mut self, path: &str) -> Self {
         path.clone_into(&mut self.style.path);
         self
     }
 
     /// Adds a list of the last `moves` moves of Saisho.
-    pub fn recalling(mut self, moves: usize) -> Self {
+    pub fn with_recent_moves(mut self, moves: usize) -> Self {
         self.style.recent_moves = moves;
         self
     }
@@ -84,7 +84,7 @@ impl<'a> Scene<'a> {
     }
 
     /// The picture for a message whose own words already give the last move, the score and whose turn it is.
-    pub fn picture_beside_news(self, locale: Locale) -> Picture {
+    pub fn picture_for_board(self, locale: Locale) -> Picture {
         let summary = games::summary(locale, self.game, self.seat());
         let position = self.details(locale);
         let repeated = summary.plain().len();

@@ -16,7 +16,7 @@ use crate::text::{Locale, Text, clip, say};
 const ROOM_FOR_LINES: usize = 1000;
 
 /// Plays a line of moves. Returns a word or two for each, and the position after them.
-pub fn told(locale: Locale, from: &Game, line: &[String]) -> (String, Game) {
+pub fn describe_line(locale: Locale, from: &Game, line: &[String]) -> (String, Game) {
     let mut game = from.clone();
     let mut moves = Vec::new();
     for written in line {
@@ -37,7 +37,12 @@ pub fn played(audience: &Audience) -> Text {
     };
     let line: Line = moves[before.moves().len()..].iter().map(ToString::to_string).collect();
     let planner = audience.name(before.turn().opponent());
-    say!(locale, "board-planned", player = planner, moves = clip(&told(locale, &before, &line).0, ROOM_FOR_LINES / 2))
+    say!(
+        locale,
+        "board-planned",
+        player = planner,
+        moves = clip(&describe_line(locale, &before, &line).0, ROOM_FOR_LINES / 2)
+    )
 }
 
 /// Says only that a plan was played, for a board that lists the moves elsewhere.
@@ -53,13 +58,13 @@ pub fn refusal(locale: Locale, game: &Game, plan: &Plan, fault: &PlanFault) -> T
         PlanFault::TooLong => say!(locale, "plan-too-long", most = LONGEST_PLANNED_LINE),
         PlanFault::TooMany => say!(locale, "plan-too-many", most = MOST_PLANNED_LINES),
         PlanFault::Conflict { line, at } => {
-            let (shared, position) = told(locale, game, &plan.lines[line][..at]);
+            let (shared, position) = describe_line(locale, game, &plan.lines[line][..at]);
             say!(
                 locale,
                 "plan-conflict",
                 line = line + 1,
                 shared = shared,
-                reply = told(locale, &position, &plan.lines[line][at..=at]).0
+                reply = describe_line(locale, &position, &plan.lines[line][at..=at]).0
             )
         }
     }
@@ -69,7 +74,7 @@ fn lines(audience: &Audience, plan: &Plan, side: Side) -> Text {
     let Audience { locale, hosted, .. } = *audience;
     let room = ROOM_FOR_LINES / plan.lines.len().max(1);
     let lines = (1_usize..).zip(&plan.lines).map(|(number, line)| {
-        say!(locale, "plan-line", number = number, moves = clip(&told(locale, &hosted.game, line).0, room))
+        say!(locale, "plan-line", number = number, moves = clip(&describe_line(locale, &hosted.game, line).0, room))
     });
     let heading = say!(locale, "plan-heading", id = hosted.id, count = plan.lines.len());
     let how =
@@ -90,7 +95,7 @@ pub fn message(audience: &Audience, plan: &Plan, side: Side, remark: Text, path:
         return Message::private(Text::lines([text, say!(locale, "plan-type-it", id = hosted.id)])).with_buttons(clear);
     };
 
-    let (draft, mut game) = told(locale, &hosted.game, &plan.draft);
+    let (draft, mut game) = describe_line(locale, &hosted.game, &plan.draft);
     let at = Some(plan.draft.len() + 1);
     let ends_with_own_move = game.turn() != side;
     if !plan.draft.is_empty() {
@@ -103,9 +108,9 @@ pub fn message(audience: &Audience, plan: &Plan, side: Side, remark: Text, path:
         .then(|| say!(locale, "plan-whose-move", own = game.turn() == side, player = audience.name(game.turn())));
     let draft = (!draft.is_empty()).then(|| say!(locale, "plan-draft", moves = clip(&draft, ROOM_FOR_LINES / 2)));
     // A cube's left and right are its mover's, so that is whose seat it is seen from.
-    let seat = if games::Descriptor::of(game.kind()).pieces.is_some() { side } else { game.turn() };
+    let seat = if game.kind().variant().is_some() { side } else { game.turn() };
     let mut message = Message::private(Text::lines([text, draft.unwrap_or_default(), question.unwrap_or_default()]))
-        .with_picture(Scene::new(&game, seat, audience.reader).of(locale, hosted).marking(path).picture(locale));
+        .with_picture(Scene::new(&game, seat, audience.reader).of(locale, hosted).with_path(path).picture(locale));
     let as_tap = |label, play, path| tap(Role::Move, label, PlanStep { play, path, ..PlanStep::default() });
     message.controls = step.map(|step| controls::for_taps(locale, step, as_tap)).unwrap_or_default();
 

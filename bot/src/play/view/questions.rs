@@ -30,7 +30,7 @@ pub fn which_game(
     Message::private(say!(locale, "which-game", id = first, games = either(locale, games))).with_buttons(buttons)
 }
 
-pub fn really_resign(locale: Locale, reader: PlayerId, hosted: &HostedGame) -> Message {
+pub fn confirm_resign(locale: Locale, reader: PlayerId, hosted: &HostedGame) -> Message {
     let resign = command::Resign { id: Some(hosted.id), confirm: Some(true) };
     Message::private(say!(
         locale,

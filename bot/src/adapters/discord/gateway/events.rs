@@ -178,7 +178,7 @@ impl Events {
             Change::Joined(guild) => service.set_present(Network::Discord, &guild.to_string(), true).await,
             Change::Left(guild) => service.set_present(Network::Discord, &guild.to_string(), false).await,
             Change::ChannelChanged(channel) if self.discord.rights.forget(channel.id) => {
-                service.try_again_in(&address(&channel)).await
+                service.retry_posts_in(&address(&channel)).await
             }
             Change::ChannelChanged(_) => Ok(()),
             Change::ChannelDeleted(channel) => service.place_deleted(&address(&channel)).await,

@@ -6,7 +6,8 @@ use crate::chat::{Action, Control, Role};
 use crate::command::{Command, MoveText, StudyStep, StudyWord, TypeMove};
 use crate::domain::Named;
 use crate::features::study::model::Study;
-use crate::games::{self, Descriptor, Step};
+use crate::games;
+use crate::games::Step;
 use crate::play::view::controls;
 use crate::text::{Locale, Text, say};
 
@@ -78,7 +79,7 @@ fn menu_of_moves(shown: &Shown, list: &MoveList, buttons: &Buttons) -> Option<Co
 fn tools(shown: &Shown, buttons: &Buttons, best: Option<&BestLine>) -> Option<Control> {
     let Shown { locale, ref game, .. } = *shown;
     let goes_on = game.outcome().is_none();
-    let has_pieces = Descriptor::of(game.kind()).pieces.is_some();
+    let has_pieces = game.kind().variant().is_some();
     let type_move = TypeMove { id: None, board: buttons.0.board, at: buttons.0.at };
     row([
         goes_on.then(|| match best {

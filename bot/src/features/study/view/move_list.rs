@@ -7,7 +7,7 @@ use crate::chat::Control;
 use crate::command::{MoveText, StudyStep};
 use crate::features::coach::findings::{Outlook, describe};
 use crate::games;
-use crate::play::view::plans::told;
+use crate::play::view::plans::describe_line;
 use crate::text::{Locale, Span, Text, say};
 
 /// The moves that the text shows on each side of the last one played.
@@ -113,8 +113,13 @@ impl BestLine {
             other => describe(locale, other),
         };
         let side = games::side_name(locale, shown.game.turn());
-        let best =
-            say!(locale, "study-best", side = side, outlook = outlook, moves = told(locale, &shown.game, &written).0);
+        let best = say!(
+            locale,
+            "study-best",
+            side = side,
+            outlook = outlook,
+            moves = describe_line(locale, &shown.game, &written).0
+        );
         let parting =
             |(shared, _)| say!(locale, "study-best-parts", number = shown.number_of(shown.played() + shared + 1));
         Text::lines([best, self.parts_at.map(parting).unwrap_or_default()])

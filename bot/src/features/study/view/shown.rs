@@ -5,7 +5,8 @@ use saisho_rules::{Game, Side};
 use crate::chat::{Capabilities, Picture};
 use crate::domain::{HostedGame, Player, race};
 use crate::features::study::model::Study;
-use crate::games::{self, Descriptor, Mode, Preview};
+use crate::games;
+use crate::games::{Mode, Preview};
 use crate::play::view::audience::names_in;
 use crate::play::view::picture::Scene;
 use crate::play::{Context, Result};
@@ -28,7 +29,7 @@ pub struct Shown<'a> {
 
 /// The side from which the board is seen. A cube is always seen by the side to move, which decides left and right.
 pub fn seat(study: &Study, game: &Game) -> Side {
-    if Descriptor::of(game.kind()).pieces.is_some() { study.seat } else { game.turn() }
+    if game.kind().variant().is_some() { study.seat } else { game.turn() }
 }
 
 impl<'a> Shown<'a> {
@@ -97,10 +98,11 @@ impl<'a> Shown<'a> {
 
     pub(super) fn picture(&self, path: &str) -> Picture {
         let game = self.ending.as_ref().filter(|_| path.is_empty()).unwrap_or(&self.game);
-        let mut scene = Scene::new(game, seat(self.study, game), Some(self.reader)).marking(path);
+        let mut scene = Scene::new(game, seat(self.study, game), Some(self.reader)).with_path(path);
         match self.hosted {
             Some(hosted) if hosted.is_race() => {
-                scene = scene.of(self.locale, hosted).recalling(race::since_last_choice(game, game.turn()).len());
+                scene =
+                    scene.of(self.locale, hosted).with_recent_moves(race::since_last_choice(game, game.turn()).len());
             }
             Some(hosted) => scene = scene.of(self.locale, hosted),
             None => scene.style.names = self.recorded_names(),

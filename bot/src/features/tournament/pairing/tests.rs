@@ -21,7 +21,7 @@ fn sheet(format: Format, players: usize, rounds: Option<u32>) -> Scoresheet {
 
 /// Plays a tournament with random results. `check` sees each batch of pairings and the sheet that it was made from.
 fn played(mut sheet: Scoresheet, seed: u64, leaving: f64, check: impl Fn(&Scoresheet, &[Pairing])) -> Scoresheet {
-    let mut chance = StdRng::seed_from_u64(seed);
+    let mut rng = StdRng::seed_from_u64(seed);
     while let Next::Pair(pairings) = next(&sheet) {
         check(&sheet, &pairings);
         let first = sheet.pairings.len();
@@ -30,9 +30,9 @@ fn played(mut sheet: Scoresheet, seed: u64, leaving: f64, check: impl Fn(&Scores
             assert_eq!(next(&sheet), Next::Wait);
         }
         for pairing in &mut sheet.pairings[first..] {
-            pairing.verdict = pairing.verdict.or(VERDICTS.choose(&mut chance).copied());
+            pairing.verdict = pairing.verdict.or(VERDICTS.choose(&mut rng).copied());
         }
-        sheet.is_out.iter_mut().for_each(|is_out| *is_out |= chance.random_bool(leaving));
+        sheet.is_out.iter_mut().for_each(|is_out| *is_out |= rng.random_bool(leaving));
     }
     assert_eq!(next(&sheet), Next::Finish);
     sheet

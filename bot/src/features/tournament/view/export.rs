@@ -105,11 +105,10 @@ pub fn message(locale: Locale, tournament: &Tournament, format: TableFormat) -> 
         TableFormat::Csv => (csv(tournament, &names)?, TableFormat::Json),
         TableFormat::Json => (json(tournament, &names)?, TableFormat::Csv),
     };
-    let named_users = tournament.players.iter().map(|player| player.user.id.clone()).collect();
-    let document =
-        Some(Document { name: format!("tournament-{}.{}", tournament.id, format.name()), text, named_users });
+
+    let document = Some(Document { name: format!("tournament-{}.{}", tournament.id, format.name()), text });
     let in_other = TournamentExport { id: Some(tournament.id), format: Some(other) };
     let in_other = button(tournament, Role::Other, Text::words(other.name().to_uppercase()), in_other);
     let text = say!(locale, "tournament-export", name = tournament.title(), format = format.name());
-    Some(Message { document, ..Message::private(text).with_buttons([in_other]) })
+    Some(Message { document, ..Message::private(text).naming(&tournament.players).with_buttons([in_other]) })
 }

@@ -86,5 +86,6 @@ pub fn podium(tournament: &Tournament) -> Message {
     };
     Message::public(text)
         .with_picture(Picture::chart(locale, chart, say!(locale, "alt-podium")))
+        .naming(steps.concat().iter().map(|placing| &tournament.players[placing.seed]))
         .with_buttons([standings_button(locale, tournament), export_button(locale, tournament)])
 }

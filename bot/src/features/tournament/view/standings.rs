@@ -39,6 +39,7 @@ pub fn message(locale: Locale, tournament: &Tournament, reader: PlayerId, page: 
     let pages = pages.into_iter().map(|page| page.at_revision(tournament.mark));
     Message::public(Text::lines([heading, lines, key("standings-legend"), page.footer(locale)]))
         .with_picture(Picture::chart(locale, chart, key("alt-standings")))
+        .naming(&tournament.players)
         .with_buttons(pages.chain([export_button(locale, tournament)]))
 }
 

@@ -34,10 +34,11 @@ fn compose(audience: &Audience, occasion: Occasion, offers_lesson: bool) -> Mess
     let seat = seat(audience, occasion);
     let shown = hosted.shown_game();
     let recent = hosted.missed_by(seat);
-    let mut scene =
-        Scene::new(&shown, seat, audience.reader.or(hosted.player(seat))).of(locale, hosted).recalling(recent.len());
+    let mut scene = Scene::new(&shown, seat, audience.reader.or(hosted.player(seat)))
+        .of(locale, hosted)
+        .with_recent_moves(recent.len());
     scene.style.summary = summary(hosted);
-    let mut message = Message::default().with_picture(scene.picture_beside_news(locale));
+    let mut message = Message::default().with_picture(scene.picture_for_board(locale));
 
     if game.outcome().is_some() {
         message.kind = MessageKind::FinalBoard;

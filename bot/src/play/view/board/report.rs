@@ -6,10 +6,9 @@ use saisho_rules::{Outcome, Side};
 use super::Occasion;
 use crate::chat::Capabilities;
 use crate::domain::{Event, Notices, TimeLimit, record};
-use crate::games::{self, Descriptor};
+use crate::games;
 use crate::play::view::audience::{Audience, names_in};
-use crate::play::view::ending::{self};
-use crate::play::view::{cards, clocks, plans};
+use crate::play::view::{cards, clocks, ending, plans};
 use crate::text::{Text, say};
 
 /// The words of one board.
@@ -68,7 +67,7 @@ impl Report<'_> {
         let Audience { hosted, place, .. } = *self.audience;
         self.occasion == Occasion::Started
             && Capabilities::at(place).prefers_few_messages
-            && Descriptor::of(hosted.game.kind()).pieces.is_some()
+            && hosted.game.kind().variant().is_some()
     }
 
     /// Why the game will not count. It is said before the first move, while the players can still abort.

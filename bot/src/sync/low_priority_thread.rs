@@ -11,7 +11,7 @@ use super::{FairQueue, Owner};
 const PRIORITY: u8 = 25;
 
 /// Runs one piece of work at a time. The thread, and the work's memory, last only as long as the work.
-pub struct QuietThread(FairQueue);
+pub struct LowPriorityThread(FairQueue);
 
 #[derive(Debug, thiserror::Error)]
 pub enum WorkError {
@@ -22,13 +22,13 @@ pub enum WorkError {
     Failed,
 }
 
-impl Default for QuietThread {
+impl Default for LowPriorityThread {
     fn default() -> Self {
         Self(FairQueue::new(1))
     }
 }
 
-impl QuietThread {
+impl LowPriorityThread {
     /// Waits at most `wait` for its turn.
     pub async fn run<T: Send + 'static>(
         &self,
