@@ -26,14 +26,15 @@ impl Source {
 
 pub fn without_tests() -> Vec<Source> {
     let root = Path::new("src").to_owned();
-    let (mut unread, mut sources) = (vec![root.clone()], Vec::new());
+    let mut unread = vec![root.clone()];
+    let mut sources = Vec::new();
     while let Some(path) = unread.pop() {
         if path.file_stem().is_some_and(|name| name == "tests") {
             continue;
         }
         if path.is_dir() {
             unread.extend(std::fs::read_dir(&path).unwrap().map(|entry| entry.unwrap().path()));
-        } else {
+        } else if path.extension().is_some_and(|extension| extension == "rs") {
             let name = path.strip_prefix(&root).unwrap().to_str().unwrap();
             sources.push(Source::new(name, &std::fs::read_to_string(&path).unwrap()));
         }
