@@ -126,8 +126,7 @@ pub enum RenderError {
 
 /// Draws the game as an opaque PNG that can be read at 360 pixels wide.
 pub fn png(game: &Game, view: &View) -> Result<Vec<u8>, RenderError> {
-    let encode = if game.kind().has_cubes() || view.prompt.is_some() { Canvas::to_smaller_png } else { Canvas::to_png };
-    encode(&picture(game, view)?).map_err(|error| RenderError::Encode(error.into()))
+    picture(game, view)?.to_png().map_err(|error| RenderError::Encode(error.into()))
 }
 
 /// Draws the pixels of [`png()`] into a buffer, to edit or to save in another format.

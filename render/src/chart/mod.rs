@@ -83,6 +83,6 @@ impl Chart {
         if let Some(foot) = foot {
             page::footnote(&mut canvas, foot, &BODY_TEXT.cut(&self.footnote, INNER_WIDTH - 20));
         }
-        canvas.to_smaller_png().map_err(|error| RenderError::Encode(error.into()))
+        canvas.to_png().map_err(|error| RenderError::Encode(error.into()))
     }
 }

@@ -10,9 +10,11 @@ use super::{Area, palette};
 
 /// PNG's filter byte for an unfiltered row.
 const NO_FILTER: u8 = 0;
-/// The fastest compression level that keeps an ordinary board under 50 kB.
-const USUAL_LEVEL: i32 = 4;
-/// The compression level for busy pictures, which is about a millisecond slower.
+/// The size in bytes that a board should stay under, so that it loads at once on a phone.
+const SMALL_FILE: usize = 50_000;
+/// The fastest compression level that makes an ordinary board a small file.
+const QUICK_LEVEL: i32 = 4;
+/// The compression level for a picture that is too busy for that. It is about a millisecond slower.
 const THOROUGH_LEVEL: i32 = 6;
 
 #[derive(Clone)]
@@ -139,12 +141,8 @@ impl Canvas {
     }
 
     pub(crate) fn to_png(&self) -> Result<Vec<u8>, png::EncodingError> {
-        self.to_png_at(USUAL_LEVEL)
-    }
-
-    /// As [`Canvas::to_png`] with stronger compression, for a busy picture.
-    pub(crate) fn to_smaller_png(&self) -> Result<Vec<u8>, png::EncodingError> {
-        self.to_png_at(THOROUGH_LEVEL)
+        let png = self.to_png_at(QUICK_LEVEL)?;
+        if png.len() < SMALL_FILE { Ok(png) } else { self.to_png_at(THOROUGH_LEVEL) }
     }
 
     /// Encodes with libdeflate, which is faster than the `png` crate's compressor for the same size.
