@@ -7,9 +7,7 @@ use std::time::Duration;
 
 use saisho_engine::shogi::{Analysis, Limits, OutsideEngine, OutsideError, Score, Searcher, shortest_mate};
 use saisho_engine::{Level, Prospect, Review};
-use saisho_rules::{Game, Move, State};
-
-use super::Descriptor;
+use saisho_rules::{Game, GameKind, Move, State};
 
 /// How many moves of a line are shown. Later ones are mostly guesses.
 const LONGEST_LINE: usize = 9;
@@ -57,10 +55,15 @@ impl Adviser {
         }
     }
 
+    /// Whether the host has added an engine that plays this game. Such engines know only standard shogi.
+    pub fn has_outside_engine_for(&self, kind: GameKind) -> bool {
+        self.outside.is_some() && kind == GameKind::Shogi
+    }
+
     /// `None` if the built-in engine must answer instead.
     fn ask_outside<T>(&self, game: &Game, ask: impl FnOnce(&OutsideEngine) -> Result<T, OutsideError>) -> Option<T> {
         // Other engines expect two kings.
-        let is_supported = Descriptor::of(game.kind()).has_outside_engines && !game.setup().problem;
+        let is_supported = self.has_outside_engine_for(game.kind()) && !game.setup().problem;
         let answer = ask(self.outside.as_ref().filter(|_| is_supported)?);
         answer.inspect_err(log_failure).ok()
     }

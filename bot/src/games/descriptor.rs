@@ -31,8 +31,6 @@ pub struct Descriptor {
     pub is_solved: bool,
     /// The ways to play the game. One that counts checks can also be raced.
     pub modes: &'static [Mode],
-    /// Whether external USI engines can play the game.
-    pub has_outside_engines: bool,
 }
 
 const PLAIN_RANKINGS: &[Ranking] = &[Ranking::Wins, Ranking::Mates, Ranking::Rating];
@@ -42,7 +40,6 @@ const SAISHO: Descriptor = Descriptor {
     rankings: Ranking::ALL,
     modes: &[Mode::Classic, Mode::Race],
     is_solved: true,
-    has_outside_engines: false,
 };
 
 const BUSHI: Descriptor = Descriptor {
@@ -50,7 +47,6 @@ const BUSHI: Descriptor = Descriptor {
     rankings: PLAIN_RANKINGS,
     modes: &[Mode::Classic],
     is_solved: true,
-    has_outside_engines: false,
 };
 
 const SHOGI: Descriptor = Descriptor {
@@ -58,18 +54,14 @@ const SHOGI: Descriptor = Descriptor {
     rankings: PLAIN_RANKINGS,
     modes: &[Mode::Classic],
     is_solved: false,
-    has_outside_engines: true,
 };
-
-const VOID: Descriptor = Descriptor { has_outside_engines: false, ..SHOGI };
 
 impl Descriptor {
     pub fn of(kind: GameKind) -> &'static Self {
         match kind {
             GameKind::Saisho => &SAISHO,
             GameKind::Bushi => &BUSHI,
-            GameKind::Void => &VOID,
-            GameKind::Shogi => &SHOGI,
+            GameKind::Void | GameKind::Shogi => &SHOGI,
         }
     }
 

@@ -106,7 +106,7 @@ impl Terms {
             setup.length = Some(race::LENGTH);
         }
         let level = challenge.level.or(Level::new(DEFAULT_LEVEL).filter(|_| ctx.request.names_the_bot()));
-        if level == Some(Level::OUTSIDE) && !(descriptor.has_outside_engines && ctx.service.adviser.outside.is_some()) {
+        if level == Some(Level::OUTSIDE) && !ctx.service.adviser.has_outside_engine_for(kind) {
             return Err(say!(ctx.locale, "no-outside-engine", is_set = ctx.service.adviser.outside.is_some()).into());
         }
         // Unless a side is asked for, a handicap is offered to a person and taken from the computer.

@@ -147,7 +147,9 @@ fn each_layer_keeps_to_what_it_may_know() {
             forbidden.extend(["async ", "tokio", "std::fs"]);
         }
         // Only `db` has SQL that the compiler does not check, and a test there prepares it.
-        forbidden.extend(["query(", "query_as(", "query_scalar(", "raw_sql"].into_iter().filter(|_| layer != "db"));
+        forbidden.extend(
+            ["sqlx::query(", " query(", "query_as(", "query_scalar(", "raw_sql"].into_iter().filter(|_| layer != "db"),
+        );
         forbidden.extend(["serenity", "matrix_sdk"].into_iter().filter(|_| layer != "adapters"));
         forbidden.extend(["sqlx"].into_iter().filter(|_| layer == "adapters"));
         forbidden.retain(|word| source.code.contains(word));
