@@ -82,9 +82,14 @@ async fn the_waiting_board_tasks_and_news_get_done_unasked() {
     let mover = [&eve, &fay][upgraded.game(&eve, &SIDE_ROOM, 20).await.turn().index()];
     assert_is_board(&discord.press_custom_id(mover, &waiting, &cube_moves(&waiting, 20)[0].0).await);
 
-    let answered = discord.wait_for_message(&HALL, |it| is_new(it) && !cube_moves(it, 6).is_empty()).await;
+    // On this cube the computer's random choices can, rarely, keep the turn until the race is over.
+    let is_answer =
+        |it: &Message| !cube_moves(it, 6).is_empty() || it.content.contains("Game 6** · the check race is over");
+    let answered = discord.wait_for_message(&HALL, |it| is_new(it) && is_answer(it)).await;
     assert!(upgraded.game(&cat, &HALL, 6).await.moves().len() > 2);
-    assert_is_board(&discord.press_custom_id(&cat, &answered, &cube_moves(&answered, 6)[0].0).await);
+    if let Some((button, _)) = cube_moves(&answered, 6).first() {
+        assert_is_board(&discord.press_custom_id(&cat, &answered, button).await);
+    }
 
     wait_for_picture(discord, &ARENA, &["Review of game 13"]).await;
     let last_round = wait_for_picture(discord, &ARENA, &["Game 22", "Night Cup"]).await;
