@@ -1,16 +1,22 @@
 //! Prints the figures of the check race. With `select`, prints the openings afresh, for `src/race/openings.txt`.
+//! With `daily`, prints those of them that suit a daily race, for `src/race/daily.txt`.
 
-use saisho_engine::race::openings;
 use saisho_engine::race::tuning::{select_openings, simulate};
+use saisho_engine::race::{daily, openings};
 
 const GAMES: u32 = 100;
 /// A different seed from the one that selected the openings, so that the figures are not biased.
 const SEED: u64 = 1;
 
 fn main() {
-    if std::env::args().nth(1).as_deref() == Some("select") {
-        return select_openings().iter().for_each(|opening| println!("{opening}"));
+    match std::env::args().nth(1).as_deref() {
+        Some("select") => select_openings().iter().for_each(|opening| println!("{opening}")),
+        Some("daily") => daily::select_openings().iter().for_each(|opening| println!("{opening}")),
+        _ => print_figures(),
     }
+}
+
+fn print_figures() {
     println!("{} openings", openings().len());
     for depth in 0..=2 {
         let tally = simulate(openings(), [depth; 2], GAMES, SEED);
