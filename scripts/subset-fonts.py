@@ -2,7 +2,7 @@
 """Remakes the font subsets that the render crate embeds, with their licences.
 
 Needs npm, and `pip install fonttools`. Run it when a locale gains a character that the fonts
-lack. No font reserves its name, so the subsets may keep theirs.
+lack. No font reserves the name that it goes by, so the subsets may keep theirs.
 """
 
 import io
@@ -22,6 +22,14 @@ LATIN = "".join(map(chr, range(0x20, 0x7F))) + ACCENTED + "·×–—’…"
 KANA = "".join(map(chr, [*range(0x3041, 0x3094), *range(0x30A1, 0x30F7)])) + "々ー・"
 PIECES = "天皇炎先後手鉄砲武士刀王玉将飛車角行金銀桂馬香歩兵龍竜と成全圭杏白駒騎象醉持一二三四五六七八九"
 FIRST_CJK = "\u3000"
+HAN = (0x4E00, 0xFAFF)
+# Common in given names, but in none of the sets that `main` takes.
+NAME_HANZI = "玥堃喆昇珺旻翀祎垚淼犇烨赟玏珅婧嫚甯彧芃瑄珮琍璟暻昉晞晔曈桢棪楒樑沄浛湉滢炘焜煇燚玙珣琤瑀璠瓅皛禛筱翾苡茜荃菀蕤訢谞贇鋆锳霈韡頔飏骉劼偲佺俶姝媖婳嬿宬峣崟弢忞愔旸昳晅"
+# Latin with its accents and combining marks, Greek, Cyrillic, and punctuation.
+ALPHABETS = [(0x20, 0x52F), (0x1E00, 0x1FFF), (0x2010, 0x2027), (0x2C60, 0x2C7F), (0xA720, 0xA7FF)]
+HANGUL = [(0x3131, 0x3163), (0xAC00, 0xD7A3)]
+# Punctuation, kana, and the full-width and half-width forms.
+JAPANESE_SIGNS = [(0x3001, 0x3011), (0x301C, 0x301C), (0x3041, 0x30FF), (0xFF01, 0xFF9F)]
 
 
 @dataclass(frozen=True)
@@ -32,6 +40,9 @@ class Source:
     package: str
     member: str
     characters: str
+    # Kept only if the font has them.
+    wanted: str = ""
+    features: tuple[str, ...] = ()
 
 
 def japanese_in_locales() -> str:
@@ -40,10 +51,14 @@ def japanese_in_locales() -> str:
     return "".join(character for character in text if character >= FIRST_CJK)
 
 
-def common_kanji() -> str:
-    """The 2,965 kanji of JIS level 1, which are rows 16 to 47 of the standard."""
-    codes = [bytes([0xA0 + row, 0xA0 + cell]) for row in range(16, 48) for cell in range(1, 95 if row < 47 else 52)]
-    return b"".join(codes).decode("euc_jp")
+def characters_in(*blocks: tuple[int, int]) -> str:
+    """Every character of these ranges of Unicode, with both ends included."""
+    return "".join(chr(code) for first, last in blocks for code in range(first, last + 1))
+
+
+def han_in(encoding: str) -> set[str]:
+    """The Chinese characters that an encoding has."""
+    return {character for character in characters_in(HAN) if character.encode(encoding, errors="ignore")}
 
 
 def fetch(source: Source) -> tuple[bytes, bytes]:
@@ -83,8 +98,8 @@ def make(source: Source) -> None:
     if missing:
         raise SystemExit(f"{source.name} lacks {''.join(sorted(missing))}")
     use_lining_figures(font)
-    subsetter = subset.Subsetter(subset.Options(layout_features=[], hinting=False, name_IDs=["*"]))
-    subsetter.populate(text=source.characters)
+    subsetter = subset.Subsetter(subset.Options(layout_features=list(source.features), hinting=False, name_IDs=["*"]))
+    subsetter.populate(text=source.characters + source.wanted)
     subsetter.subset(font)
     font.save(RENDER / "fonts" / f"{source.name}.ttf")
     (RENDER / "fonts" / f"{source.name}-OFL.txt").write_bytes(licence)
@@ -93,8 +108,18 @@ def make(source: Source) -> None:
 def main() -> None:
     """Makes every subset."""
     gothic = "@expo-google-fonts/zen-kaku-gothic-new@0.4.1"
-    japanese = japanese_in_locales() + KANA + common_kanji()
-    make(Source("ZenKakuGothicNew", gothic, "700Bold/ZenKakuGothicNew_700Bold.ttf", japanese))
+    japanese = japanese_in_locales() + KANA
+    kanji = "".join(han_in("cp932")) + characters_in(*JAPANESE_SIGNS)
+    make(Source("ZenKakuGothicNew", gothic, "700Bold/ZenKakuGothicNew_700Bold.ttf", japanese, kanji))
+    # The common traditional characters are those of Big5 up to C67E.
+    traditional = {character for character in han_in("big5") if character.encode("big5") <= b"\xc6\x7e"}
+    have = {chr(code) for code in TTFont(RENDER / "fonts" / "ZenKakuGothicNew.ttf").getBestCmap()}
+    hanzi = "".join((han_in("gb2312") | traditional | han_in("cp932") | set(NAME_HANZI)) - have)
+    make(Source("NotoSansSC", "@expo-google-fonts/noto-sans-sc@0.4.3", "700Bold/NotoSansSC_700Bold.ttf", "", hanzi))
+    hangul = characters_in(*HANGUL)
+    make(Source("NotoSansKR", "@expo-google-fonts/noto-sans-kr@0.4.3", "700Bold/NotoSansKR_700Bold.ttf", hangul))
+    noto, marks = "@expo-google-fonts/noto-sans@0.4.2", ("ccmp", "mark", "mkmk")
+    make(Source("NotoSans", noto, "700Bold/NotoSans_700Bold.ttf", LATIN, characters_in(*ALPHABETS), marks))
     make(Source("YujiSyuku", "@expo-google-fonts/yuji-syuku@0.4.1", "400Regular/YujiSyuku_400Regular.ttf", PIECES))
     make(Source("ZillaSlab", "@expo-google-fonts/zilla-slab@0.4.1", "700Bold/ZillaSlab_700Bold.ttf", LATIN))
 

@@ -37,10 +37,10 @@ fn frame(title: &str) -> Canvas {
 }
 
 /// Draws a horizontal grid line at `y` from the plot's middle, and labels it in the margin.
-fn rule(canvas: &mut Canvas, sheet: &mut Sheet, y: f32, name: &str) {
-    let half_width = PLOT.width as f32 / 2.0;
+fn rule(canvas: &mut Canvas, sheet: &mut Sheet, plot: Area, y: f32, name: &str) {
+    let half_width = plot.width as f32 / 2.0;
     sheet.bar(-half_width, y - 1.0, half_width, y + 1.0, LACQUER_SHEEN);
-    LABEL.end_at(canvas, name, (PLOT.x - 18, PLOT.centre().1 + y as i32));
+    LABEL.end_at(canvas, name, (plot.x - 18, plot.centre().1 + y as i32));
 }
 
 /// The x coordinate, from the plot's middle, of point `at` when the plot is divided into `spans` equal steps.
@@ -61,13 +61,6 @@ pub(crate) fn ratings(kind: GameKind, ratings: &[i16], language: Language) -> Ca
     let Some(latest) = ratings.last() else { return canvas };
     TextStyle::new(38, GOLD).end_at(&mut canvas, &latest.to_string(), (HEADER.right() - 18, HEADER.centre().1));
 
-    let (lowest, step, steps) = scale(ratings);
-    let height = PLOT.height as f32;
-    let y_of = |rating: i32| height / 2.0 - height * (rating - lowest) as f32 / (step * steps) as f32;
-    let mut sheet = Sheet::new(PLOT.width, PLOT.height);
-    for rating in (0..=steps).map(|line| lowest + line * step) {
-        rule(&mut canvas, &mut sheet, y_of(rating).round(), &rating.to_string());
-    }
     let games = ratings.len() - 1;
     LABEL.start_at(&mut canvas, &Message::RatingStart.text(language), (PLOT.x, FOOT));
     LABEL.end_at(
@@ -76,6 +69,20 @@ pub(crate) fn ratings(kind: GameKind, ratings: &[i16], language: Language) -> Ca
         (PLOT.right(), FOOT),
     );
 
+    plot_ratings(&mut canvas, PLOT, ratings);
+    canvas
+}
+
+/// Draws ratings in `plot`, which is as wide as [`PLOT`], with their scale to its left. There must be at least one.
+pub(crate) fn plot_ratings(canvas: &mut Canvas, plot: Area, ratings: &[i16]) {
+    let (lowest, step, steps) = scale(ratings);
+    let height = plot.height as f32;
+    let y_of = |rating: i32| height / 2.0 - height * (rating - lowest) as f32 / (step * steps) as f32;
+    let mut sheet = Sheet::new(plot.width, plot.height);
+    for rating in (0..=steps).map(|line| lowest + line * step) {
+        rule(canvas, &mut sheet, plot, y_of(rating).round(), &rating.to_string());
+    }
+    let games = ratings.len() - 1;
     let spans = games.clamp(1, MAX_POINTS);
     let point = |at: usize| (x_of(at, spans), y_of(ratings[at * games / spans].into()));
     let points: Vec<Point> = (0..=spans).map(point).collect();
@@ -83,8 +90,7 @@ pub(crate) fn ratings(kind: GameKind, ratings: &[i16], language: Language) -> Ca
     for &dot in points.iter().rev().take(if spans <= MAX_DOTS { points.len() } else { 1 }) {
         sheet.fill(&Shape::circle(dot, 8.0), IVORY);
     }
-    canvas.stamp(&sheet.into_sprite(), PLOT.centre());
-    canvas
+    canvas.stamp(&sheet.into_sprite(), plot.centre());
 }
 
 /// Names the two halves of the plot, and numbers the moves along the bottom.
@@ -94,9 +100,9 @@ fn label_evaluation_axes(canvas: &mut Canvas, sheet: &mut Sheet, moves: usize, l
         LABEL.end_at(canvas, &side.text(language), (PLOT.x - 18, y));
         LABEL.end_at(canvas, &Message::EvaluationAhead.text(language), (PLOT.x - 18, y + 30));
     }
-    rule(canvas, sheet, -half_height, "");
-    rule(canvas, sheet, 0.0, &Message::EvaluationEven.text(language));
-    rule(canvas, sheet, half_height, "");
+    rule(canvas, sheet, PLOT, -half_height, "");
+    rule(canvas, sheet, PLOT, 0.0, &Message::EvaluationEven.text(language));
+    rule(canvas, sheet, PLOT, half_height, "");
 
     LABEL.end_at(canvas, &Message::EvaluationMove.text(language), (PLOT.x - 18, FOOT));
     let step = [1, 2, 5, 10, 20, 50, 100, 200, 500].into_iter().find(|step| moves <= step * 8).unwrap_or(moves / 4);

@@ -109,7 +109,7 @@ pub(crate) mod checks {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::raster::font::Glyph;
+    use crate::raster::shaping::Line;
 
     fn uncommented(source: &str) -> impl Iterator<Item = &str> {
         source.lines().filter(|line| !line.starts_with('#'))
@@ -140,6 +140,6 @@ pub(crate) mod checks {
 
     pub(crate) fn missing_characters(sources: Sources) -> String {
         let characters = sources.into_iter().flat_map(uncommented).flat_map(str::chars);
-        characters.filter(|&character| Glyph::find(character).is_none()).collect()
+        characters.filter(|character| !Line::of(&character.to_string()).is_whole).collect()
     }
 }

@@ -3,9 +3,10 @@
 use icu_properties::props::{EmojiComponent, ExtendedPictographic, GeneralCategory, GeneralCategoryGroup};
 use icu_properties::{CodePointMapData, CodePointSetData};
 use saisho_rules::Side;
+use unicode_normalization::UnicodeNormalization;
 
-use crate::raster::font::Glyph;
 use crate::raster::palette::INK;
+use crate::raster::shaping::Line;
 use crate::raster::text::{SMALL, TextStyle};
 use crate::{View, words};
 
@@ -17,12 +18,12 @@ fn is_decoration(character: char) -> bool {
     let is_symbol = CodePointSetData::new::<ExtendedPictographic>().contains(character)
         || CodePointSetData::new::<EmojiComponent>().contains(character)
         || GeneralCategoryGroup::Symbol.contains(CodePointMapData::<GeneralCategory>::new().get(character));
-    is_symbol && !character.is_alphanumeric() && Glyph::find(character).is_none()
+    is_symbol && !character.is_alphanumeric() && !Line::of(&character.to_string()).is_whole
 }
 
 /// Removes emoji and other symbols that the fonts cannot draw, so that the rest of the name can still be used.
 pub(crate) fn without_emoji(name: &str) -> String {
-    let kept: String = name.chars().filter(|&character| !is_decoration(character)).collect();
+    let kept: String = name.nfc().filter(|&character| !is_decoration(character)).collect();
     kept.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
@@ -41,7 +42,7 @@ impl Names {
         let given = view.names.each_ref().map(|name| without_emoji(name.as_deref().unwrap_or_default()));
         let shown = Side::BOTH.map(|side| {
             let (own, other) = (side.index(), side.opponent().index());
-            let is_drawable = !given[own].is_empty() && given[own].chars().all(|it| Glyph::find(it).is_some());
+            let is_drawable = !given[own].is_empty() && Line::of(&given[own]).is_whole;
             let name = TextStyle::new(SMALL, INK).cut(&given[own], WIDEST);
             let is_distinct = !TextStyle::could_stand_for(&name, &given[other]) && name != sides[other];
             if is_drawable && is_distinct { name } else { sides[own].clone() }
@@ -82,13 +83,13 @@ mod tests {
         for (given, shown) in [
             (["ann", " bob "], ["ann", "bob"]),
             (["José Łuk", "田中さくら"], ["José Łuk", "田中さくら"]),
-            (["ann 🌸", "Борис"], ["ann", "White"]),
+            (["ann 🌸", "สมชาย"], ["ann", "White"]),
             (["ann 🌸", "ann"], ["Black", "White"]),
             (["a\nb", ""], ["a b", "White"]),
             (["sam", "sam"], ["Black", "White"]),
             (["White", "bob"], ["Black", "bob"]),
             (["WWWWWWWWWWWWWWWWWWWW", "bob"], ["WWWWWW…", "bob"]),
-            (["Nguyễn", "李明华"], ["Black", "White"]),
+            (["Nguyễn", "李明华"], ["Nguyễn", "李明华"]),
             (["sam", "sam (2)"], ["sam", "sam (2)"]),
             (["WWWWWWW", "WWWWWWW (2)"], ["WWWWWWW", "White"]),
         ] {

@@ -8,6 +8,7 @@ use tiny_skia::{
 
 use crate::raster::font::Glyph;
 use crate::raster::palette::{BLACK, Rgb};
+use crate::raster::shaping::Line;
 use crate::raster::sprite::Sprite;
 
 /// Room around a tile for its shadow.
@@ -187,11 +188,11 @@ impl Sheet {
 
     /// Writes a line of words, centred on a point.
     pub(crate) fn write(&mut self, line: &str, size: f32, (x, y): Point, colour: Rgb) {
-        let glyphs = || line.chars().filter_map(Glyph::find);
-        let mut left = x - glyphs().map(|glyph| glyph.advance(size)).sum::<f32>() / 2.0;
-        for glyph in glyphs() {
-            self.fill(&Shape::glyph(&glyph, size, (left, y + size / 3.0)), colour);
-            left += glyph.advance(size);
+        let line = Line::of(line);
+        let mut left = x - line.glyphs.iter().map(|placed| placed.advance * size).sum::<f32>() / 2.0;
+        for placed in &line.glyphs {
+            self.fill(&Shape::glyph(&placed.glyph, size, (left, y + size / 3.0)), colour);
+            left += placed.advance * size;
         }
     }
 

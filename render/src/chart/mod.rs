@@ -1,4 +1,4 @@
-//! Pictures of tournaments and ladders. The caller supplies all the text, and so chooses its language.
+//! Pictures of tournaments, ladders, leaderboards and profiles. The caller supplies all the text, and so chooses its language.
 //!
 //! ```
 //! use saisho_render::chart::{Chart, Content, Name, Rung};
@@ -15,12 +15,16 @@ mod crosstable;
 mod ladder;
 mod name;
 mod podium;
+mod profile;
+mod ranking;
 
 pub use bracket::{Bracket, Slot, Tie};
 pub use crosstable::{Cell, Crosstable, Mark, Row};
 pub use ladder::Rung;
 pub use name::Name;
 pub use podium::Step;
+pub use profile::{Profile, Record};
+pub use ranking::{Entry, Movement, Square};
 
 use crate::RenderError;
 use crate::guide::page::{self, BODY_TEXT, HEADER, INNER_WIDTH};
@@ -53,6 +57,10 @@ pub enum Content {
     Podium(Vec<Step>),
     /// A ladder's rungs, from the top down.
     Ladder(Vec<Rung>),
+    /// A leaderboard's rows, from the top down.
+    Ranking(Vec<Entry>),
+    /// One player's record.
+    Profile(Profile),
 }
 
 /// Rows beyond these are left off.
@@ -67,6 +75,8 @@ impl Chart {
                 Content::Bracket(bracket) => bracket.height(),
                 Content::Podium(steps) => podium::height(steps),
                 Content::Ladder(rungs) => ladder::height(rungs),
+                Content::Ranking(entries) => ranking::height(entries),
+                Content::Profile(profile) => profile.height(),
             };
         let foot = (!self.footnote.is_empty()).then(|| page::foot(bottom));
         let corner = TextStyle::new(28, GOLD).cut(&self.corner, INNER_WIDTH / 2);
@@ -79,6 +89,8 @@ impl Chart {
             Content::Bracket(bracket) => bracket.draw(&mut canvas),
             Content::Podium(steps) => podium::draw(&mut canvas, steps),
             Content::Ladder(rungs) => ladder::draw(&mut canvas, rungs),
+            Content::Ranking(entries) => ranking::draw(&mut canvas, entries),
+            Content::Profile(profile) => profile.draw(&mut canvas),
         }
         if let Some(foot) = foot {
             page::footnote(&mut canvas, foot, &BODY_TEXT.cut(&self.footnote, INNER_WIDTH - 20));

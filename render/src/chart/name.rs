@@ -1,7 +1,7 @@
 //! Text that somebody has typed, which the fonts may not cover.
 
 use crate::names::without_emoji;
-use crate::raster::font::Glyph;
+use crate::raster::shaping::Line;
 use crate::raster::text::TextStyle;
 
 /// A name, with a fallback to draw if the name cannot be used.
@@ -27,7 +27,7 @@ impl Name {
     pub(super) fn fit(&self, lettering: TextStyle, width: i32, all: &[&Self]) -> (TextStyle, String) {
         let name = self.undecorated();
         let (fitted, drawn) = lettering.fit(&name, width);
-        let is_drawable = !name.is_empty() && name.chars().all(|character| Glyph::find(character).is_some());
+        let is_drawable = !name.is_empty() && Line::of(&name).is_whole;
         let is_mistakable = |other: &&Self| {
             // A name that is drawn unchanged wins a clash, unless the other player has exactly the same name.
             let has_first_claim = drawn == self.given && other.given != self.given;
@@ -56,14 +56,20 @@ mod tests {
 
     #[test]
     fn a_name_with_a_letter_that_the_fonts_lack_gives_way_whole() {
-        assert_eq!(
-            drawn(["Nguyễn", "李明华", "李明辉", "Jose\u{301}"]),
-            ["Player 1", "Player 2", "Player 3", "Player 4"]
-        );
-        assert_eq!(
-            drawn(["José", "さくら", "Борис 2", "🌸", ""]),
-            ["José", "さくら", "Player 3", "Player 4", "Player 5"]
-        );
+        let drawable = ["Nguyễn", "Борис", "Ψυχή", "김민준", "李明辉", "陳怡君", "髙﨑さん", "Ọ̀ṣun", "ｻｸﾗ"];
+        assert_eq!(drawn(drawable), drawable);
+        assert_eq!(drawn(["Jose\u{301}", "José"]), ["Player 1", "José"]);
+        let lacking = [
+            "สมชาย",
+            "ann محمد",
+            "🌸",
+            "",
+            "a\u{202e}b",
+            "a\u{200b}",
+            "\u{5d0}\u{1c}a",
+            "z\u{300}\u{301}\u{302}\u{303}\u{304}\u{306}",
+        ];
+        assert!(drawn(lacking).iter().all(|name| name.starts_with("Player")), "{:?}", drawn(lacking));
     }
 
     #[test]

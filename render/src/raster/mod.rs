@@ -5,6 +5,7 @@ pub(crate) mod canvas;
 pub(crate) mod font;
 pub(crate) mod palette;
 pub(crate) mod scale;
+pub(crate) mod shaping;
 pub(crate) mod sprite;
 pub(crate) mod text;
 mod tint;

@@ -15,6 +15,8 @@ pub(crate) const GOLD: Rgb = [238, 192, 92];
 pub(crate) const BRONZE: Rgb = [138, 98, 44];
 pub(crate) const IVORY: Rgb = [254, 246, 228];
 pub(crate) const INDIGO: Rgb = [36, 76, 122];
+pub(crate) const SILVER: Rgb = [177, 170, 157];
+pub(crate) const GREEN: Rgb = [84, 190, 84];
 /// Woods, each as its darkest grain and its lightest.
 pub(crate) const WALNUT: [Rgb; 2] = [[50, 31, 21], [78, 51, 34]];
 pub(crate) const KAYA: [Rgb; 2] = [[200, 146, 74], [228, 180, 106]];
@@ -40,6 +42,7 @@ const RAMPS: &[(Rgb, Rgb, usize)] = &[
     (DEEP_RED, IVORY, 4),
     (INDIGO, IVORY, 4),
     (INDIGO, LACQUER, 3),
+    (GREEN, LACQUER, 2),
 ];
 
 /// Entry 0 is never drawn, which leaves it free to mean "unchanged" in an animation.

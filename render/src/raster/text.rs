@@ -6,6 +6,7 @@ use super::cache::SpriteCache;
 use super::canvas::Canvas;
 use super::font::Glyph;
 use super::palette::Rgb;
+use super::shaping::{Line, Placed};
 use super::sprite::Sprite;
 
 /// The smallest font size that is legible once a phone has shown the picture at half size.
@@ -13,7 +14,7 @@ pub(crate) const SMALL: i32 = 26;
 /// The number of anti-aliasing levels for glyphs. Text is most of a file's size, and each level adds to it.
 const COVERAGE_STEPS: f32 = 3.0;
 
-static GLYPHS: LazyLock<SpriteCache<(char, TextStyle)>> = LazyLock::new(|| SpriteCache::new(3 << 20));
+static GLYPHS: LazyLock<SpriteCache<(Glyph, TextStyle)>> = LazyLock::new(|| SpriteCache::new(3 << 20));
 
 /// A font size in pixels, and a colour.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -29,7 +30,8 @@ impl TextStyle {
     }
 
     pub(crate) fn width(self, line: &str) -> i32 {
-        line.chars().map(|character| self.advance(character)).sum()
+        let line = Line::of(line);
+        line.glyphs.iter().map(|placed| self.advance(&line, placed)).sum()
     }
 
     /// This style, shrunk until `line` fits in `width`, but not below [`SMALL`].
@@ -45,12 +47,14 @@ impl TextStyle {
         if self.width(line) <= width {
             return line.to_owned();
         }
-        let mut used = self.advance('…');
-        let fits = |&character: &char| {
-            used += self.advance(character);
-            used <= width
-        };
-        line.chars().take_while(fits).chain(['…']).collect()
+        let line = Line::of(line);
+        let mut used = self.width("…");
+        let first_left_out = line.glyphs.iter().find(|placed| {
+            used += self.advance(&line, placed);
+            used > width
+        });
+        let kept = first_left_out.and_then(|placed| line.text.get(..placed.start));
+        format!("{}…", kept.unwrap_or_default())
     }
 
     /// Whether `drawn` is `line`, or could be that line [cut](TextStyle::cut).
@@ -72,9 +76,13 @@ impl TextStyle {
 
     pub(crate) fn start_at(self, canvas: &mut Canvas, line: &str, (mut x, y): (i32, i32)) {
         let baseline = y + self.size / 3;
-        for character in line.chars() {
-            canvas.stamp(&GLYPHS.get((character, self), || self.rasterise(character)), (x, baseline));
-            x += self.advance(character);
+        let line = Line::of(line);
+        for placed in &line.glyphs {
+            let [right, up] =
+                [placed.offset.0, placed.offset.1].map(|offset| (offset * self.size as f32).round() as i32);
+            canvas
+                .stamp(&GLYPHS.get((placed.glyph, self), || self.rasterise(placed.glyph)), (x + right, baseline - up));
+            x += self.advance(&line, placed);
         }
     }
 
@@ -86,20 +94,21 @@ impl TextStyle {
         self.start_at(canvas, line, (x - self.width(line), y));
     }
 
-    fn advance(self, character: char) -> i32 {
-        let stretch = match character {
+    fn advance(self, line: &Line, placed: &Placed) -> i32 {
+        let character = line.text.get(placed.start..).and_then(|rest| rest.chars().next());
+        let stretch = match character.unwrap_or_default() {
             // The font's own space is too tight for a halved picture.
             ' ' => 1.3,
             // Kana do not fill their squares, and labels are short of room.
             'ぁ'..='ヿ' => 0.92,
             _ => 1.0,
         };
-        Glyph::find(character).map_or(0, |glyph| (glyph.advance(self.size as f32) * stretch).round() as i32)
+        (placed.advance * self.size as f32 * stretch).round() as i32
     }
 
-    fn rasterise(self, character: char) -> Sprite {
+    fn rasterise(self, glyph: Glyph) -> Sprite {
         let mut sprite = Sprite::default();
-        if let Some(shape) = Glyph::find(character).and_then(|glyph| glyph.sized(self.size as f32)) {
+        if let Some(shape) = glyph.sized(self.size as f32) {
             let corner = shape.px_bounds().min;
             shape.draw(|x, y, coverage| {
                 let opacity = (coverage * COVERAGE_STEPS).round() / COVERAGE_STEPS * 255.0;

@@ -150,7 +150,7 @@ fn kanji(variant: Variant, piece: Piece) -> Option<&'static str> {
 fn letter(sheet: &mut Sheet, piece: Piece, colour: Rgb) {
     let letter = piece.kind.letter();
     let (size, x) = if piece.promoted { (38.0, 5.5) } else { (45.0, 0.0) };
-    let advance = Glyph::find(letter).map_or(size, |glyph| glyph.advance(size));
+    let advance = Glyph::brushed(letter).map_or(size, |glyph| glyph.advance(size));
     // `brush` centres a full-width character, so correct for a capital, which is narrower and sits higher.
     sheet.brush(&letter.to_string(), size, (x + (size - advance) / 2.0, -0.045 * size), colour);
     if piece.promoted {

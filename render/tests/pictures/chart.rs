@@ -1,6 +1,9 @@
-//! Standings, brackets, podiums and ladders.
+//! Standings, brackets, podiums, ladders, leaderboards and profiles.
 
-use saisho_render::chart::{Bracket, Cell, Chart, Content, Crosstable, Mark, Name, Row, Rung, Slot, Step};
+use saisho_render::chart::{
+    Bracket, Cell, Chart, Content, Crosstable, Entry, Mark, Movement, Name, Profile, Record, Row, Rung, Slot, Square,
+    Step,
+};
 
 use crate::support::{self, MAX_BYTES};
 
@@ -99,4 +102,44 @@ fn a_chart_of_nothing_or_of_far_too_much_keeps_a_sane_size() {
         let (width, height) = support::decode(&png(content)).dimensions();
         assert!(width == 856 && height < 2400);
     }
+}
+
+#[test]
+fn a_leaderboard_draws_names_in_every_script_and_matches_its_snapshot() {
+    let names = ["Nguyễn Thị Ánh", "Борис", "김민준", "Ψυχή", "李明辉", "さくら", "Ọ̀ṣun", "สมชาย", NAMES[1], "ann"];
+    let movements =
+        [Movement::Up(2), Movement::Down(1), Movement::None, Movement::New("new".into()), Movement::Up(1234)];
+    let entry = |(at, given): (usize, &str)| Entry {
+        place: if at == 9 { 10_000 } else { at + 1 },
+        name: Name::new(given, format!("Player {}", at + 1)),
+        note: if at == 5 { "" } else { "12 opponents" }.into(),
+        squares: if at == 5 { vec![Square::Green, Square::Yellow, Square::Red, Square::Green] } else { Vec::new() },
+        movement: movements[at % movements.len()].clone(),
+        score: (140 / (at + 1)).to_string(),
+        is_own: at == 9,
+        is_apart: at == 9,
+    };
+    let picture = png(Content::Ranking(names.into_iter().enumerate().map(entry).collect()));
+    assert!(support::matches_snapshot("leaderboard", &picture));
+}
+
+#[test]
+fn a_profile_matches_its_snapshot_and_an_empty_one_can_be_drawn() {
+    let record = |game: &str, rating: &str, results: [u32; 3], level| Record {
+        game: game.into(),
+        rating: rating.into(),
+        results,
+        tally: format!("{} won, {} lost, {} drawn", results[0], results[2], results[1]),
+        level,
+        level_caption: "Computer beaten".into(),
+    };
+    let highlights = [("14", "check wins"), ("6", "daily streak"), ("2", "seasons won")];
+    let profile = Profile {
+        highlights: highlights.map(|(figure, caption)| (figure.into(), caption.into())).into(),
+        records: vec![record("Saisho Shogi", "1611?", [16, 3, 9], 3), record("Shogi", "", [0; 3], 0)],
+        graph_title: "Saisho Shogi rating".into(),
+        ratings: vec![1500, 1662, 1540, 1580, 1611],
+    };
+    assert!(support::matches_snapshot("profile", &png(Content::Profile(profile))));
+    assert!(png(Content::Profile(Profile::default())).starts_with(b"\x89PNG"));
 }
