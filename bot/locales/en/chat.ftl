@@ -59,7 +59,7 @@ challenge-self = You cannot challenge yourself. Name a friend, or use `/play` al
 challenge-bot = { $name } is another bot, and cannot play. Name a person, or play me with `/play level:2`.
 challenge-alone = Nobody else is here. Play me with `/play level:2`, or `/invite` a friend from anywhere.
 challenge-already-open = That challenge is already waiting, as game { $id }.
-unknown-player = I cannot tell who “{ $typed }” is. Mention them, or give their full user id.
+unknown-player = I cannot tell who “{ $typed }” is. Mention them, or give their full user id. If they are in another server or room, use `/invite`, or `/join` with their code.
 foreign-setting = { $game } has no `{ $setting }` option. Leave it out, or choose another `game`.
 setup-already-over = The game is already over in that position, so there is nothing to play.
 setup-refused = That game cannot be set up: { $fault }.
@@ -68,7 +68,7 @@ too-many-games = { $player } has { $most } games running here, which is the most
 accept-own = That is your own challenge: { $opponent } may accept it, or you can withdraw it with `/decline`.
 challenge-not-yours = That challenge is for { $opponent }. Start your own with `/play`.
 decline-open = That challenge is open to anyone, so you need not decline it. Only { $challenger } can withdraw it.
-no-challenge = No challenge or offer is waiting for you here. Start one with `/play`.
+no-challenge = No challenge or offer is waiting for you here. { command-accept.instead }
 sequel-exists = That game has already been followed by game { $id }.
 card-subject =
     { $question ->
@@ -183,6 +183,7 @@ leaderboard-by =
         [check-wins] Check wins
         [mates] Checkmates
         [checks] Checks given
+        [daily] Daily race
         [rating] Ratings
        *[wins] Wins
     }
@@ -218,6 +219,9 @@ leaderboard-opponents =
        *[other] { $count } opponents
     }
 leaderboard-champion = 🏆 champion
+leaderboard-new = new
+leaderboard-movement = Arrows show places gained or lost in 7 days.
+alt-leaderboard = The same table as a picture.
 leaderboard-empty =
     { $state ->
         [over] Nobody got on it in that season.

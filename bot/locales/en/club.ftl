@@ -320,7 +320,17 @@ admin-tournaments =
         [admins] only admins create them
        *[anyone] anyone may create one
     }
+    .button =
+        { $value ->
+            [admins] Tournaments by admins only
+           *[anyone] Tournaments by anyone
+        }
 admin-news = News: { $place }
-admin-no-news = News: off. `/admin news:true` posts results here.
-admin-puzzle = Daily puzzle: { $place }, next at { $next }
-admin-no-puzzle = Daily puzzle: off. `/admin puzzle:9` posts it each day at that hour.
+    .button =
+        { $value ->
+            [on] Post news here
+           *[off] Stop the news
+        }
+admin-no-news = News: off
+admin-puzzle = Daily post: { $place }, next at { $next }
+admin-no-puzzle = Daily post: off. `/admin puzzle:9` posts the day's race at that hour.

@@ -3,6 +3,11 @@
 computer = Computer (level { $level })
 computer-in-picture = Computer
 button-play-computer = Play the computer
+button-other-level =
+    { $harder ->
+        [yes] Next: level { $level }
+       *[no] Easier: level { $level }
+    }
 board-computer-thinks = The computer is thinking…
 challenge-level-and-person = `level` is for the computer. Leave it out to play { $name }, or leave out { $name } to play the computer.
 computer-already-waiting = Game { $id } against the computer is already waiting for you.
@@ -83,16 +88,16 @@ alt-evaluations = A graph of who was ahead over the game's { $moves } moves, wit
 ## Puzzles
 
 button-solution = Show the answer
-button-exercise = My puzzle or lesson
+button-exercise = My race, puzzle or lesson
 button-another-puzzle =
     { $grade ->
         [easy] Easy puzzle
         [medium] Medium puzzle
        *[hard] Hard puzzle
     }
-exercise-closed = That puzzle or lesson is not open for you here. Start one with `/puzzle` or `/learn`.
+exercise-closed = That is no longer open for you here. `/daily` goes on with the daily race, and `/puzzle` or `/learn` starts another.
 exercise-moved-on = That choice is from an earlier position, so nothing was played.
-exercise-or-game = Is that for your puzzle or lesson, or for a game?
+exercise-or-game = Is that for your daily race, puzzle or lesson, or for a game?
 puzzle-heading =
     { $daily ->
         [yes] **Today's puzzle**
@@ -114,12 +119,12 @@ puzzle-refuted = ❌ { $tried } does not mate in time: { $side } answers { $repl
 puzzle-wrong = ❌ { $tried } does not mate. Try again.
 puzzle-solved = ✅ **Checkmate. Solved!**
 puzzle-streak =
-    Your streak is { $days ->
-        [one] 1 day
-       *[other] { $days } days
-    }.{ $counted ->
-        [yes] {""}
-       *[no] {" "}Only a first try counts toward it.
+    { $counted ->
+        [yes] { $days ->
+            [one] That starts a streak. There is a new puzzle tomorrow.
+           *[other] That makes { $days } days in a row.
+        }
+       *[no] Only a first try adds to a streak, and tomorrow's puzzle is a fresh chance.
     }
 puzzle-solution = The answer:
 puzzle-solution-move = { $side }: { $played }

@@ -1,8 +1,10 @@
 # Descriptions of commands and options. Discord takes at most 100 characters of each.
 
-command-challenge = Offer a classic game to a friend, anyone or the computer
-command-play = Start a check race with a friend, anyone here or the computer
-command-accept = Accept a challenge or an offer
+command-challenge = Like /play, with every option: side, cube, length, fog, handicap and more
+command-play = Start here: play a friend in this channel, anyone who likes, or the computer
+command-daily = Play today's one-minute race, the same for everybody, and compare results
+command-accept = Say yes to a game, a draw or a takeback that was offered in this channel
+    .instead = With a code from a friend, use `/join`. To start a game, use `/play`.
 command-decline = Decline a challenge or an offer, or withdraw your own
 command-drop = Put the cube on its square
 command-roll = Tip the cube over
@@ -20,8 +22,10 @@ command-takeback = Ask to take back your last move
 command-moretime = Give your opponent more time
 command-rematch = Play again, with sides swapped
 command-profile = See a player's record and rating
-command-invite = Get a code to play a friend in another server or room
-command-join = Join a game with its code
+command-invite = Get a code for a friend who is in another server or room. They enter it with /join
+    .instead = To play somebody who is here, name them with `/play`.
+command-join = Enter the code that a friend in another server or room got from /invite
+    .instead = To take a game that is offered here, use `/accept`; for a tournament, `/tournament join`.
 command-admin = Change this server's or room's settings
 command-forget-me = Erase what the bot knows of you
 command-declare = Claim a win by impasse in shogi
@@ -73,6 +77,7 @@ option-side = Your side. Black moves first
 option-cube = race (a dealt, even start), classic, shuffled (a fair random cube), or a cube code
 option-length = Saisho: the move after which the checks are counted
 option-race = The rules of the check race
+option-share = Post your result here, with no spoiler
 option-classic = Saisho Shogi: the classic game, and not the check race
 option-fog = Cube games: show only three faces, and play from memory
 option-sfen = Shogi: start from this position: an SFEN, perhaps with moves, or a lishogi analysis link
@@ -124,7 +129,7 @@ option-repeat = Whether it is held again every week
 option-takebacks = Whether players may ask to take a move back
 option-tournaments = Who may create tournaments
 option-news = Whether this channel gets a line for each result, new leader, round and champion
-option-puzzle = The hour in UTC, 0 to 23, at which to post the daily puzzle; or off
+option-puzzle = The hour in UTC, 0 to 23, of the daily post: yesterday's winners and today's race; or off
 
 ## What was wrong with a command
 
@@ -149,10 +154,11 @@ command-takes =
 ## Help
 
 help-intro =
-    {""}**Saisho** hosts four small, deep board games. You play with the choices under each board, today or next week.
+    {""}**Saisho** hosts four small, deep board games.
 
     `/play` starts a **check race**: a quick game for two, with one cube.
-    `/learn` teaches it in two minutes.
+    `/daily` is today's race, which you play alone in a minute.
+    `/learn` teaches the race in two minutes.
     `/games` shows where it is your move.
 help-line = { $forms }: { $description }
 help-game = **{ $game }:** { $how }

@@ -73,7 +73,7 @@ game-has-thread = Game { $id } has begun, and goes on in a thread of its own.
 invitation-code = Your invitation to **{ $game }** (game { $id }) is ready. A friend in any server or room that has this bot joins with `/join { $code }`. It works once, until { $expiry }.
 challenge-by-code = { $challenger } is waiting for a friend to join **{ $game }** (game { $id }) with its code.
 code-holder = whoever has its code
-no-such-code = No invitation has that code. It may be mistyped, used or expired; ask for a new `/invite`.
+no-such-code = No invitation has that code. It may be mistyped, used or expired; ask for a new `/invite`. { command-join.instead }
 other-side-gone = Game { $id } is called off: the bot is no longer in the other player's server or room.
 
 ## The record
@@ -91,6 +91,32 @@ profile-heading = **{ $player }**
 profile-record = **{ $game }**: { $tally }
 profile-tally = { $won } won, { $lost } lost, { $drawn } drawn
 profile-rating = rating { $rating }
+profile-no-games = no games against people yet
+profile-level = beat the computer at level { $level }
+profile-levels = Computer beaten
+profile-title = Profile
+profile-figure = **{ $figure }** { $caption }
+profile-highlight =
+    { $what ->
+        [check-wins] { $count ->
+            [one] check win
+           *[other] check wins
+        }
+        [daily] { $count ->
+            [one] daily race
+           *[other] dailies in a row
+        }
+       *[titles] { $count ->
+            [one] season won
+           *[other] seasons won
+        }
+    }
+profile-graph =
+    { $game } rating, over { $games ->
+        [one] 1 game
+       *[other] { $games } games
+    }
+alt-profile = The same record as a card.
 profile-champion =
     🏆 Season champion: { $seasons }{ $more ->
         [0] {""}
@@ -164,6 +190,11 @@ admin-language =
         [japanese] Japanese (日本語)
        *[english] English
     }
+    .button =
+        { $value ->
+            [japanese] 日本語
+           *[english] English
+        }
 admin-places =
     Games start in { $count ->
         [0] any channel
@@ -172,6 +203,13 @@ admin-places =
         [yes] , each in a thread of its own.
        *[no] , without threads of their own.
     }
+    .button =
+        { $value ->
+            [on] Use threads
+            [off] No threads
+            [add] Games only here
+           *[all] Games anywhere
+        }
 admin-how = Change one as in `/admin time:12h`. `/admin annul:3` strikes game 3 from the record, and `/admin ban` bars a player.
 admin-one-channel = There is only this one channel here, so there is no list of channels to change.
 admin-too-many-channels = At most { $most } channels can be listed. `/admin channels:all` allows every one.

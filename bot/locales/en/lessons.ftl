@@ -8,7 +8,11 @@ lesson-in-thread = Your lesson is in a thread under this message.
 lesson-heading = **{ $game } lesson** · { $step } of { $steps }
 lesson-right = ✅ { $explanation }
 lesson-wrong = ❌ { $effect } { $reason }
-lesson-finished = That is the whole lesson. Now try a game, with `/play { $game }`!
+lesson-finished =
+    That is the whole lesson. { $race ->
+        [yes] Now try today's race with `/daily`, or a game with `/play { $game }`!
+       *[no] Now try a game, with `/play { $game }`!
+    }
 
 ## The check race
 

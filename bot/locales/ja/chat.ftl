@@ -59,7 +59,7 @@ challenge-self = 自分には申し込めません。友だちを指定するか
 challenge-bot = { $name }は別のボットなので、対局できません。人を指定するか、`/play level:2` でコンピュータと対局してください。
 challenge-alone = ここにはほかに誰もいません。`/play level:2` でコンピュータと対局するか、`/invite` でほかの場所にいる友だちを招待してください。
 challenge-already-open = 同じ申し込みが、すでに返事を待っています（対局{ $id }）。
-unknown-player = 「{ $typed }」が誰なのかわかりません。メンションするか、ユーザーIDを省略せずに入力してください。
+unknown-player = 「{ $typed }」が誰なのかわかりません。メンションするか、ユーザーIDを省略せずに入力してください。別のサーバーやルームの人とは、`/invite` か、相手のコードで `/join` を使います。
 foreign-setting = { $game }に `{ $setting }` オプションはありません。指定を外すか、別の `game` を選んでください。
 setup-already-over = その局面はすでに終局しているため、対局できません。
 setup-refused = その設定では対局を始められません：{ $fault }。
@@ -68,7 +68,7 @@ too-many-games = { $player }がここで進行中の対局は、上限の{ $most
 accept-own = これはあなた自身の申し込みです。{ $opponent }が受けるのを待つか、`/decline` で取り下げてください。
 challenge-not-yours = これは{ $opponent }への申し込みです。自分の対局は `/play` で始められます。
 decline-open = これは誰でも受けられる募集なので、断る必要はありません。取り下げられるのは{ $challenger }だけです。
-no-challenge = ここにあなた宛ての申し込みや提案はありません。`/play` で対局を申し込めます。
+no-challenge = ここにあなた宛ての申し込みや提案はありません。{ command-accept.instead }
 sequel-exists = その対局には、すでに次の対局があります（対局{ $id }）。
 card-subject =
     { $question ->
@@ -176,6 +176,7 @@ leaderboard-by =
         [check-wins] 王手勝ち
         [mates] 詰み勝ち
         [checks] 王手数
+        [daily] デイリーレース
         [rating] レート
        *[wins] 勝ち数
     }
@@ -193,6 +194,9 @@ leaderboard-line = **{ $rank }位** { $player } · { $score }
 leaderboard-own-place = { $player }は**{ $rank }位** · { $score }
 leaderboard-opponents = 相手{ $count }人
 leaderboard-champion = 🏆 優勝
+leaderboard-new = 初
+leaderboard-movement = 矢印は、過去7日間の順位の変動です。
+alt-leaderboard = 同じ順位表の画像。
 leaderboard-empty =
     { $state ->
         [over] そのシーズンには、誰も載りませんでした。

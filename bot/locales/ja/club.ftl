@@ -308,7 +308,17 @@ admin-tournaments =
         [admins] 管理者だけが開けます
        *[anyone] 誰でも開けます
     }
+    .button =
+        { $value ->
+            [admins] 大会は管理者だけ
+           *[anyone] 大会は誰でも
+        }
 admin-news = お知らせ：{ $place }
-admin-no-news = お知らせ：オフ。`/admin news:true` で、対局結果をここに投稿します。
-admin-puzzle = 今日の問題：{ $place }、次回は{ $next }
-admin-no-puzzle = 今日の問題：オフ。`/admin puzzle:0` で、UTCの0時（日本時間9時）に投稿します。
+    .button =
+        { $value ->
+            [on] お知らせをここに投稿
+           *[off] お知らせをやめる
+        }
+admin-no-news = お知らせ：オフ
+admin-puzzle = 毎日の投稿：{ $place }、次回は{ $next }
+admin-no-puzzle = 毎日の投稿：オフ。`/admin puzzle:0` で、UTCの0時（日本時間9時）に今日のレースを投稿します。

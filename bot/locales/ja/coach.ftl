@@ -5,6 +5,11 @@
 computer = コンピュータ（レベル{ $level }）
 computer-in-picture = コンピュータ
 button-play-computer = コンピュータと対局
+button-other-level =
+    { $harder ->
+        [yes] 次はレベル{ $level }
+       *[no] やさしく：レベル{ $level }
+    }
 board-computer-thinks = コンピュータが考えています…
 challenge-level-and-person = `level` はコンピュータ用です。{ $name }と対局するならこの指定を外し、コンピュータと対局するなら{ $name }を外してください。
 computer-already-waiting = コンピュータとの対局{ $id }が、すでにあなたを待っています。
@@ -85,16 +90,16 @@ alt-evaluations = 全{ $moves }手の形勢グラフ。一覧にある勝負の�
 ## Puzzles
 
 button-solution = 答えを見る
-button-exercise = 詰め問題・レッスン
+button-exercise = デイリーレース・詰め問題・レッスン
 button-another-puzzle =
     { $grade ->
         [easy] 初級の問題
         [medium] 中級の問題
        *[hard] 上級の問題
     }
-exercise-closed = その詰め問題やレッスンは、ここでは開かれていません。`/puzzle` か `/learn` で始めてください。
+exercise-closed = それは、ここではもう開かれていません。デイリーレースの続きは `/daily`、詰め問題やレッスンは `/puzzle` か `/learn` で始めてください。
 exercise-moved-on = それは前の局面の選択肢なので、何も指していません。
-exercise-or-game = 詰め問題・レッスンと対局の、どちらへの操作ですか？
+exercise-or-game = デイリーレース・詰め問題・レッスンと対局の、どちらへの操作ですか？
 puzzle-heading =
     { $daily ->
         [yes] **今日の詰め問題**
@@ -116,9 +121,12 @@ puzzle-refuted = ❌ 「{ $tried }」では、{ $side }に「{ $reply }」と応
 puzzle-wrong = ❌ 「{ $tried }」では詰みません。もう一度どうぞ。
 puzzle-solved = ✅ **詰みです。お見事**！
 puzzle-streak =
-    連続正解は{ $days }日です。{ $counted ->
-        [yes] {""}
-       *[no] 記録に数えるのは、最初の挑戦での正解だけです。
+    { $counted ->
+        [yes] { $days ->
+            [1] 連続記録の1日目です。明日も新しい問題があります。
+           *[other] これで{ $days }日連続です。
+        }
+       *[no] 連続記録に数えるのは最初の挑戦だけですが、明日の問題でまた挑戦できます。
     }
 puzzle-solution = 正解手順：
 puzzle-solution-move = { $side }：{ $played }

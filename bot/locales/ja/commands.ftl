@@ -1,9 +1,11 @@
 # Model-written translation.
 # Descriptions of commands and options. Discord takes at most 100 characters of each.
 
-command-challenge = 友だち、誰か、またはコンピュータにクラシックの対局を申し込む
-command-play = 友だち、ここにいる誰か、またはコンピュータと王手レースを始める
-command-accept = 対局の申し込みや提案を受ける
+command-challenge = /play の詳細版：手番、キューブ、手数、霧、駒落ちなどを指定して申し込む
+command-play = まずはここから：このチャンネルの友だち、誰か、またはコンピュータと対局する
+command-daily = 全員共通の、1分で終わる今日のレースを遊んで、記録を比べる
+command-accept = このチャンネルで申し込まれた対局、引き分け、待ったを受ける
+    .instead = 友だちからコードをもらった場合は `/join`、対局を始めるには `/play` を使います。
 command-decline = 申し込みや提案を断る、または自分のものを取り下げる
 command-drop = キューブをマスに置く
 command-roll = キューブを転がす
@@ -21,8 +23,10 @@ command-takeback = 待ったをお願いする（自分の直前の手を戻す�
 command-moretime = 相手の持ち時間を増やす
 command-rematch = 先手と後手を入れ替えて再戦する
 command-profile = プレイヤーの成績とレートを見る
-command-invite = 別のサーバーやルームの友だちと対局するためのコードを作る
-command-join = コードを使って対局に参加する
+command-invite = 別のサーバーやルームにいる友だちに渡すコードを作る。相手は /join で入力する
+    .instead = ここにいる人と対局するには、`/play` で相手を指定します。
+command-join = 別のサーバーやルームの友だちが /invite で作ったコードを入力する
+    .instead = ここで募集中の対局を受けるには `/accept`、大会には `/tournament join` を使います。
 command-admin = このサーバーやルームの設定を変える
 command-forget-me = ボットが持っている自分の情報を消去する
 command-declare = 将棋で入玉宣言をして勝ちにする
@@ -74,6 +78,7 @@ option-side = 自分の手番。先手（black）が先に指します
 option-cube = race（配られた互角の局面）、classic、shuffled（公平なランダムのキューブ）、またはキューブコード
 option-length = 最小将棋：王手数で勝敗を決めるまでの手数
 option-race = 王手レースのルールを表示します
+option-share = ネタバレなしで、記録をここに投稿する
 option-classic = 最小将棋：王手レースではなく、クラシックの対局を学びます
 option-fog = キューブのゲーム：3つの面だけを表示し、記憶を頼りに指します
 option-sfen = 将棋：指定した局面から始めます。SFEN（指し手付きも可）かlishogiの検討リンク
@@ -125,7 +130,7 @@ option-repeat = 毎週くり返し開くかどうか
 option-takebacks = 待ったのお願いを認めるかどうか
 option-tournaments = 大会を開ける人
 option-news = 対局結果、首位の交代、各回戦、優勝者をこのチャンネルに知らせるかどうか
-option-puzzle = 今日の問題を投稿する時刻（UTCの0〜23時）。やめるなら off
+option-puzzle = 昨日の優勝者と今日のレースを毎日投稿する時刻（UTCの0〜23時）。やめるなら off
 
 ## What was wrong with a command
 
@@ -150,9 +155,10 @@ command-takes =
 ## Help
 
 help-intro =
-    {""}**Saisho**では、小さくて奥深い4つのボードゲームを遊べます。盤面の下の選択肢を選ぶだけで、今日でも来週でも指せます。
+    {""}**Saisho**では、小さくて奥深い4つのボードゲームを遊べます。
 
     `/play` で、1つのキューブを2人で動かす短い対局「**王手レース**」を始められます。
+    `/daily` で、ひとりで1分で遊べる今日のレースに挑戦できます。
     `/learn` で、遊び方を2分で覚えられます。
     `/games` で、自分の番の対局がわかります。
 help-line = { $forms }：{ $description }

@@ -74,7 +74,7 @@ game-has-thread = 対局{ $id }が始まりました。続きは専用スレッ�
 invitation-code = **{ $game }**（対局{ $id }）の招待を用意しました。このボットがいるサーバーやルームならどこからでも、友だちが `/join { $code }` で参加できます。使えるのは1回だけで、期限は{ $expiry }です。
 challenge-by-code = { $challenger }は、友だちがコードで**{ $game }**（対局{ $id }）に参加するのを待っています。
 code-holder = コードを持つ人
-no-such-code = そのコードの招待はありません。入力ミスか、使用済み、期限切れかもしれません。`/invite` で新しいコードを作ってもらってください。
+no-such-code = そのコードの招待はありません。入力ミスか、使用済み、期限切れかもしれません。`/invite` で新しいコードを作ってもらってください。{ command-join.instead }
 other-side-gone = 相手のサーバーやルームからボットがいなくなったため、対局{ $id }は中止になりました。
 
 ## The record
@@ -92,6 +92,22 @@ profile-heading = **{ $player }**
 profile-record = **{ $game }**：{ $tally }
 profile-tally = { $won }勝{ $lost }敗{ $drawn }分
 profile-rating = レート{ $rating }
+profile-no-games = 対人戦はまだありません
+profile-level = コンピュータのレベル{ $level }に勝利
+profile-levels = 勝ったレベル
+profile-title = プロフィール
+profile-figure = { $caption } **{ $figure }**
+profile-highlight =
+    { $what ->
+        [check-wins] 王手勝ち
+        [daily] { $count ->
+            [1] デイリー初日
+           *[other] デイリー連続日数
+        }
+       *[titles] シーズン優勝
+    }
+profile-graph = { $game }のレート（{ $games }局）
+alt-profile = 同じ成績のカード。
 profile-champion =
     🏆 シーズン優勝：{ $seasons }{ $more ->
         [0] {""}
@@ -178,6 +194,11 @@ admin-language =
         [japanese] 日本語
        *[english] 英語（English）
     }
+    .button =
+        { $value ->
+            [japanese] 日本語
+           *[english] English
+        }
 admin-places =
     対局は{ $count ->
         [0] どのチャンネルでも
@@ -186,6 +207,13 @@ admin-places =
         [yes] 対局ごとに専用スレッドを作ります。
        *[no] 専用スレッドは作りません。
     }
+    .button =
+        { $value ->
+            [on] スレッドを使う
+            [off] スレッドを使わない
+            [add] 対局はここだけ
+           *[all] 対局はどこでも
+        }
 admin-how = 変更するには `/admin time:12h` のように指定します。`/admin annul:3` で対局3を記録から除き、`/admin ban` でプレイヤーを参加禁止にできます。
 admin-one-channel = ここにはこのチャンネルしかないため、変更できるチャンネル一覧はありません。
 admin-too-many-channels = 登録できるチャンネルは{ $most }個までです。`/admin channels:all` ですべて許可できます。

@@ -8,7 +8,11 @@ lesson-in-thread = レッスンは、このメッセージのスレッドで進�
 lesson-heading = **{ $game }のレッスン** · { $step }/{ $steps }
 lesson-right = ✅ { $explanation }
 lesson-wrong = ❌ { $effect }{ $reason }
-lesson-finished = レッスンは以上です。`/play { $game }` で対局してみましょう！
+lesson-finished =
+    レッスンは以上です。{ $race ->
+        [yes] `/daily` で今日のレースに、`/play { $game }` で対局に挑戦してみましょう！
+       *[no] `/play { $game }` で対局してみましょう！
+    }
 
 ## The check race
 

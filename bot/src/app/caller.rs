@@ -6,7 +6,7 @@ use crate::chat::Request;
 use crate::command::{Command, Subject};
 use crate::db::{self, Tx};
 use crate::domain::{CommunitySettings, HOUR, Language, Place, PlaceId, Player, Timestamp};
-use crate::features::coach::exercise::{self, Exercise};
+use crate::features::exercise::{self, Exercise};
 use crate::text::names;
 
 /// A direct chat has no admin to choose its language, so it follows the language of its one reader's client.
@@ -83,5 +83,5 @@ pub async fn is_expected(tx: &mut Tx, request: &Request, now: Timestamp) -> db::
         Some(subject) => subject == Subject::Exercise(exercise.id),
         None => now.since(exercise.used_at) <= HOUR,
     };
-    Ok(is_to_move || exercise::find(tx, me.id, here.id).await?.is_some_and(is_meant))
+    Ok(is_to_move || exercise::find(tx, &me, &here, request.origin.is_direct).await?.is_some_and(is_meant))
 }

@@ -31,7 +31,11 @@ impl Sender for Service {
         match post.message.kind {
             MessageKind::Question(question) => posted_cards::record(tx, post, question, shown_as).await,
             MessageKind::TournamentCard(id) => lifecycle::record_card(tx, id, shown_as).await.map(|()| None),
-            MessageKind::Plain | MessageKind::Turn | MessageKind::FinalBoard | MessageKind::Study(_) => Ok(None),
+            MessageKind::Plain
+            | MessageKind::Report
+            | MessageKind::Turn
+            | MessageKind::FinalBoard
+            | MessageKind::Study(_) => Ok(None),
         }
     }
 

@@ -12,7 +12,7 @@ use crate::features::moderation::striking::ModerationTask;
 use crate::features::news::{self, NewsTask};
 use crate::features::privacy::retention;
 use crate::features::tournament::lifecycle::TournamentTask;
-use crate::features::{coach, ladder, leaderboard, moderation, study, tournament};
+use crate::features::{coach, daily, exercise, ladder, leaderboard, moderation, study, tournament};
 use crate::play::turn::ComputerMove;
 use crate::play::{Hook, Service, computer};
 use crate::tasks::runner::{self, Worker};
@@ -24,6 +24,8 @@ pub fn hooks<'a>(tx: &'a mut Tx, mut hook: Hook<'a>) -> BoxFuture<'a, Result<()>
         leaderboard::on_hook(tx, &mut hook).await?;
         tournament::on_hook(tx, &mut hook).await?;
         ladder::on_hook(tx, &mut hook).await?;
+        exercise::on_hook(tx, &mut hook).await?;
+        daily::on_hook(tx, &mut hook).await?;
         coach::on_hook(tx, &mut hook).await?;
         study::on_hook(tx, &mut hook).await?;
         news::on_hook(tx, &mut hook).await?;

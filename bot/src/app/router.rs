@@ -2,10 +2,10 @@
 
 use super::numbered;
 use crate::chat::{Gesture, Post};
-use crate::command::{self, Command, ParseError, Subject};
+use crate::command::{self, Command, ParseError, RankBy, Subject};
 use crate::domain::OfferKind;
 use crate::features::{
-    coach, help, ladder, leaderboard, lobby, privacy, profile, settings, share, study, tournament, vacation,
+    coach, daily, help, ladder, leaderboard, lobby, privacy, profile, settings, share, study, tournament, vacation,
 };
 use crate::play::{self, Context, Result};
 use crate::text::say;
@@ -51,7 +51,8 @@ async fn perform(ctx: &mut Context<'_>, command: &Command) -> Result<Vec<Post>> 
         Command::Play(options) => play::matchmaking::play(ctx, options).await,
         Command::Challenge(options) => play::challenge::issue(ctx, options).await,
         Command::Invite(options) => play::challenge::invite(ctx, options).await,
-        Command::Rematch(options) => play::challenge::rematch(ctx, options.id).await,
+        Command::Rematch(options) => play::challenge::rematch(ctx, options).await,
+        Command::EditChallenge(changes) => play::edit_challenge::edit(ctx, changes).await,
         Command::Accept(options) => play::answer::accept(ctx, command, options.offer).await,
         Command::Decline(options) => play::answer::decline(ctx, command, options.offer).await,
         Command::Join(options) => play::answer::join(ctx, &options.code).await,
@@ -76,6 +77,8 @@ async fn perform(ctx: &mut Context<'_>, command: &Command) -> Result<Vec<Post>> 
         Command::Help(options) => Ok(help::help(ctx, options)),
         Command::Rules(options) => Ok(help::rules(ctx, options)),
         Command::Learn(options) => coach::lesson::start(ctx, options).await,
+        Command::Daily(options) if options.share == Some(true) => daily::sharing::share(ctx).await,
+        Command::Daily(_) => daily::racing::start(ctx).await,
         Command::Puzzle(options) => coach::puzzle::start(ctx, options).await,
         Command::Hint(_) => coach::hint::give(ctx, command).await,
         Command::Review(options) => coach::review::show(ctx, options).await,
@@ -84,7 +87,11 @@ async fn perform(ctx: &mut Context<'_>, command: &Command) -> Result<Vec<Post>> 
         Command::TypeMove(options) => play::moves::how_to_type(ctx, command, options).await,
         Command::Solution(_) | Command::Next(_) => Err(say!(ctx.locale, "exercise-closed").into()),
 
-        Command::Leaderboard(options) => leaderboard::commands::show(ctx, options).await,
+        Command::Leaderboard(options) => match options.by {
+            Some(RankBy::Daily) => daily::table::show(ctx, options).await,
+            Some(RankBy::Games(by)) => leaderboard::commands::show(ctx, options, Some(by)).await,
+            None => leaderboard::commands::show(ctx, options, None).await,
+        },
         Command::Profile(options) => profile::show(ctx, options).await,
         Command::Replay(options) => share::replay(ctx, options).await,
         Command::Export(options) => share::export(ctx, options).await,

@@ -3,7 +3,7 @@
 use crate::command::Command;
 use crate::db;
 use crate::domain::{Address, HostedGame, User};
-use crate::features::coach::exercise;
+use crate::features::exercise;
 use crate::play::Service;
 
 /// More live games than this in one place are not looked at.
@@ -15,7 +15,7 @@ impl Service {
         let mut tx = self.store.read().await?;
         let Some(here) = tx.find_place(address).await? else { return Ok(false) };
         let Some(me) = tx.find_player(&here, &user.id).await? else { return Ok(false) };
-        let Some(exercise) = exercise::find(&mut tx, me.id, here.id).await? else { return Ok(false) };
+        let Some(exercise) = exercise::find(&mut tx, &me, &here, false).await? else { return Ok(false) };
         let live = tx.live_games_in(here.id, MOST_GAMES).await?;
         Ok(exercise.was_just_used(self.now()) && live.iter().all(|hosted| hosted.changed_at < exercise.used_at))
     }

@@ -9,7 +9,7 @@ use crate::chat::{Control, Request};
 use crate::command::{Command, FocusedOption};
 use crate::db;
 use crate::domain::HostedGame;
-use crate::features::coach::exercise;
+use crate::features::exercise;
 use crate::features::moderation::annulment;
 use crate::games::{self, Mode, Preview};
 use crate::play::Service;
@@ -117,7 +117,7 @@ impl Service {
         });
         let mut games = Vec::from_iter(mine.into_iter().map(|hosted| (Mode::of(&hosted).preview(), hosted.game)));
         if games.is_empty()
-            && let Some(exercise) = exercise::find(&mut tx, me.id, here.id).await?
+            && let Some(exercise) = exercise::find(&mut tx, &me, &here, request.origin.is_direct).await?
         {
             games.push((exercise.preview(), exercise.game));
         }

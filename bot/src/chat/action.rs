@@ -18,6 +18,8 @@ pub enum Control {
 impl Control {
     /// The most actions that a menu holds.
     pub const MENU_SIZE: usize = 25;
+    /// The most buttons that fit in one row.
+    pub const ROW_SIZE: usize = 5;
 }
 
 /// An action's purpose, which decides how prominently it is shown.

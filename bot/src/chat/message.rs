@@ -41,6 +41,8 @@ pub enum MessageKind {
     Turn,
     /// The board of a game that is over.
     FinalBoard,
+    /// A leaderboard or a profile, whose words and picture give the same facts. It pings nobody.
+    Report,
     /// A challenge or an offer. The message is edited once it is answered.
     Question(Question),
     /// A tournament's announcement. The message is edited as players join.
@@ -185,6 +187,29 @@ impl Message {
         let actions: Vec<Action> = actions.into_iter().collect();
         if !actions.is_empty() {
             self.controls.push(Control::Buttons(actions));
+        }
+        self
+    }
+
+    /// Adds a menu, unless it would be empty.
+    pub fn with_menu(mut self, prompt: Text, actions: impl IntoIterator<Item = Action>) -> Self {
+        let actions: Vec<Action> = actions.into_iter().collect();
+        if !actions.is_empty() {
+            self.controls.push(Control::Menu { prompt: prompt.plain(), actions });
+        }
+        self
+    }
+
+    /// Adds an action to the one row that a board has beside its moves. In a full row it takes the last button's place.
+    pub fn with_extra(mut self, extra: Action) -> Self {
+        let has_no_moves = |actions: &[Action]| actions.iter().all(|action| action.role != Role::Move);
+        match self.controls.last_mut() {
+            Some(Control::Menu { actions, .. }) if has_no_moves(actions) => actions.insert(0, extra),
+            Some(Control::Buttons(actions)) if has_no_moves(actions) => {
+                actions.truncate(Control::ROW_SIZE - 1);
+                actions.push(extra);
+            }
+            _ => return self.with_buttons([extra]),
         }
         self
     }

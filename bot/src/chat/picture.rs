@@ -108,10 +108,24 @@ impl PartialEq for Replayed {
 enum Content {
     Board(Board),
     Replay(Board),
-    Ratings { kind: String, history: Vec<i16> },
-    Evaluations { values: Vec<i16>, marked: Vec<usize> },
-    Rules { kind: String, topic: String, international: bool },
-    PaperCube { kind: String, cube: String },
+    /// Only in messages that were stored before a profile became one chart.
+    Ratings {
+        kind: String,
+        history: Vec<i16>,
+    },
+    Evaluations {
+        values: Vec<i16>,
+        marked: Vec<usize>,
+    },
+    Rules {
+        kind: String,
+        topic: String,
+        international: bool,
+    },
+    PaperCube {
+        kind: String,
+        cube: String,
+    },
     Chart(Chart),
 }
 
@@ -168,11 +182,6 @@ impl Picture {
             other => other,
         };
         Self { alt: alt.plain(), content, ..self }
-    }
-
-    pub fn ratings(locale: Locale, kind: GameKind, history: &[i64], alt: Text) -> Self {
-        let history = history.iter().map(|&rating| rating.clamp(i16::MIN.into(), i16::MAX.into()) as i16).collect();
-        Self::new(locale, Content::Ratings { kind: kind.name().to_owned(), history }, alt)
     }
 
     pub fn evaluations(locale: Locale, values: Vec<i16>, marked: Vec<usize>, alt: Text) -> Self {

@@ -11,11 +11,11 @@ use saisho_rules::shogi::Handicap;
 use super::values::Field;
 use super::{
     ChannelChange, CommandSpec, CubeText, Days, DraftEdit, ExportFormat, FileName, HelpTopic, MoveText, OptionKind,
-    OptionSpec, Pasted, Phrase, PlayerName, SideChoice, TableFormat,
+    OptionSpec, Pasted, Phrase, PlayerName, RankBy, SideChoice, TableFormat,
 };
 use crate::domain::{
     Byoyomi, DailyHour, ExerciseId, Format, GameId, Grade, Language, Length, NotationName, Notices, OfferKind,
-    Organisers, Period, Pieces, PlayerId, Ranking, Season, StudyId, Switch, TimeLimit, TournamentId,
+    Organisers, Period, Pieces, PlayerId, Season, StudyId, Switch, TimeLimit, TournamentId,
 };
 
 /// Defines a struct of options, with the [`Field`] that lists, reads and writes them in order.
@@ -167,6 +167,8 @@ commands! {
         options: GameOptions,
         level: Option<Level>,
     } { after: Option<GameId> }
+    #[derive(Default)]
+    Daily "daily" in Starting { share: Option<bool> }
     Accept "accept" in Starting { id: Option<GameId> } { offer: Option<OfferKind> }
     Decline "decline" in Starting { id: Option<GameId> } { offer: Option<OfferKind> }
     Drop "drop" in Playing { position: MoveText, id: Option<GameId> } { exercise: Option<ExerciseId> }
@@ -186,7 +188,8 @@ commands! {
     Draw "draw" in Playing { id: Option<GameId> }
     Takeback "takeback" in Playing { id: Option<GameId> }
     MoreTime "moretime" in Playing { id: Option<GameId> }
-    Rematch "rematch" in Starting { id: Option<GameId> }
+    /// `level` is that of the computer, if it is to change.
+    Rematch "rematch" in Starting { id: Option<GameId> } { level: Option<Level> }
     Declare "declare" in Playing { id: Option<GameId> }
     Hint "hint" in Learning { id: Option<GameId> }
     Review "review" in Learning { id: Option<GameId>, page: Option<usize> }
@@ -196,7 +199,7 @@ commands! {
     #[derive(Default)]
     Leaderboard "leaderboard" in Records {
         game: Option<GameKind>,
-        by: Option<Ranking>,
+        by: Option<RankBy>,
         period: Option<Period>,
         page: Option<usize>,
         season: Option<Season>,
@@ -270,6 +273,9 @@ commands! {
         game: Option<GameKind>,
     } { member: Option<PlayerId> }
 
+    /// Shows a challenge's maker its options, with the changes that they have chosen so far.
+    #[derive(Default)]
+    EditChallenge "options" { id: Option<GameId> } { side: Option<SideChoice>, options: GameOptions, save: Option<bool> }
     /// The next step of a lesson.
     Next "next" {} { exercise: Option<ExerciseId> }
     /// One step of choosing a move from menus. `path` holds the choices so far.

@@ -24,6 +24,6 @@ pub use printing::CommandLine;
 pub use spec::{CommandSpec, HelpTopic, OptionKind, OptionSpec};
 pub use subject::Subject;
 pub use values::{
-    ChannelChange, CubeText, Days, DraftEdit, ExportFormat, FileName, MoveText, Pasted, Phrase, PlayerName, SideChoice,
-    StudyWord, TableFormat,
+    ChannelChange, CubeText, Days, DraftEdit, ExportFormat, FileName, MoveText, Pasted, Phrase, PlayerName, RankBy,
+    SideChoice, StudyWord, TableFormat,
 };

@@ -140,6 +140,24 @@ impl SideChoice {
     }
 }
 
+/// What `/leaderboard` ranks by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RankBy {
+    /// The results of games between people.
+    Games(Ranking),
+    /// Today's daily race.
+    Daily,
+}
+
+impl RankBy {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Games(ranking) => ranking.name(),
+            Self::Daily => "daily",
+        }
+    }
+}
+
 /// What `/admin channels` does with the channel that it is given in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
@@ -198,6 +216,10 @@ values! {
         ]),
         Self::from_name,
         |handicap| handicap.name().to_owned();
+    RankBy:
+        OptionKind::Choice(&["wins", "check-wins", "mates", "checks", "rating", "daily"]),
+        |text| Ranking::ALL.iter().copied().map(Self::Games).chain([Self::Daily]).find(|by| by.name() == text),
+        |by| by.name().to_owned();
     DailyHour: OptionKind::Hour, DailyHour::read, ToString::to_string;
     Byoyomi: OptionKind::Byoyomi, Byoyomi::read, ToString::to_string;
     Days: OptionKind::Days, |text| text.parse().ok().map(Self), |days| days.0.to_string();
@@ -221,4 +243,4 @@ macro_rules! choices {
 }
 
 choices!(ChannelChange, ExportFormat, Grade, HelpTopic, Language, Length, NotationName, OfferKind);
-choices!(DraftEdit, Format, Notices, Organisers, Period, Pieces, Ranking, SideChoice, Switch, TableFormat);
+choices!(DraftEdit, Format, Notices, Organisers, Period, Pieces, SideChoice, Switch, TableFormat);

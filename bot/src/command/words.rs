@@ -55,8 +55,18 @@ fn list_options(locale: Locale, command: &CommandSpec) -> Text {
     say!(locale, "command-takes", command = command.word, count = names.len(), options = Text::join(names, ", "))
 }
 
-/// Says what was wrong and how to correct it.
+/// Says what was wrong and how to correct it. A command that is often taken for another also names that one.
 pub fn explain(locale: Locale, error: &ParseError) -> Text {
+    let instead = match error {
+        ParseError::Stray { command, guess: None, .. } | ParseError::Missing { command, .. } => {
+            Some(format!("{}.instead", key(command))).filter(|instead| locale.has_attribute(instead))
+        }
+        _ => None,
+    };
+    Text::sentences([fault(locale, error), instead.map(|instead| say!(locale, &instead)).unwrap_or_default()])
+}
+
+fn fault(locale: Locale, error: &ParseError) -> Text {
     let guess_or = |guess: Option<Text>, otherwise: Text| {
         guess.map_or(otherwise, |guess| say!(locale, "did-you-mean", guess = guess))
     };

@@ -51,11 +51,11 @@ impl Tx {
         Ok(self.hosted_games(ids).await?.pop())
     }
 
-    /// The player's game in a place that ended last.
-    pub async fn last_finished_of(&mut self, player: PlayerId, place: PlaceId) -> Result<Option<HostedGame>> {
+    /// The player's game that ended last, in one place or with `None` in any.
+    pub async fn last_finished_of(&mut self, player: PlayerId, place: Option<PlaceId>) -> Result<Option<HostedGame>> {
         let ids = query_scalar! {
             "SELECT game_id FROM seats INDEXED BY seats_by_player CROSS JOIN games ON games.id = game_id
-             WHERE player_id = ? AND live = 0 AND place_id = ? AND phase = 'finished'
+             WHERE player_id = ? AND live = 0 AND place_id = coalesce(?, place_id) AND phase = 'finished'
              ORDER BY changed_at DESC, game_id DESC LIMIT 1",
             player, place
         };

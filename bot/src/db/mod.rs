@@ -19,7 +19,6 @@ mod tests;
 mod tx;
 mod writer;
 
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -48,7 +47,7 @@ const LONG_WAIT: Duration = Duration::from_secs(20);
 pub struct Store {
     writer: Writer,
     readers: SqlitePool,
-    path: PathBuf,
+
     task_added: Arc<watch::Sender<()>>,
 }
 
@@ -80,11 +79,7 @@ impl Store {
             writer.scrub().await;
         }
         let readers = readers.connect_lazy_with(database.0.clone().pragma("query_only", "ON"));
-        Ok(Self { writer, readers, path: database.path().to_owned(), task_added: Arc::default() })
-    }
-
-    pub fn path(&self) -> &Path {
-        &self.path
+        Ok(Self { writer, readers, task_added: Arc::default() })
     }
 
     /// Changes each time that a transaction which added a task is committed.

@@ -136,10 +136,7 @@ async fn scores_equal_a_recount_for_any_period_in_whatever_order_the_days_come()
             let total = theirs.map(|(.., counts)| *counts).reduce(|a, b| std::array::from_fn(|at| a[at] + b[at]))?;
             Some((PlayerId(player), score(total)))
         });
-        let found =
-            scores::totals(&mut tx, CommunityId(1), GameKind::Saisho, &(first_day.unwrap_or(0)..i64::MAX), None)
-                .await
-                .unwrap();
+        let found = crate::tests::totals(&mut tx, CommunityId(1), GameKind::Saisho, first_day).await;
         assert_eq!(found, recount.collect::<Vec<_>>(), "from day {first_day:?}");
     }
 }

@@ -32,14 +32,14 @@ pub use moment::read_moment;
 pub use named::Named;
 pub use people::{Player, User};
 pub use places::{Address, Network, Place};
-pub use rating::{Rating, RatingChange, ratings_after_game};
+pub use rating::{Rating, RatingChange, ShownRating, ratings_after_game};
 pub use record::{Line, Record, RecordError};
 pub use season::{ALL_DAYS, Period, Season};
 pub use settings::{
     CommunitySettings, CubeChoice, DailyHour, Length, NotationName, Notices, Organisers, Pieces, PlayerSettings, Switch,
 };
 pub use stage::{Offer, OfferKind, Phase, Question, Resolution, Settlement, Stage};
-pub use time::{Clock, DAY, HOUR, MINUTE, SteadyClock, Timestamp, in_units, millis};
+pub use time::{Clock, DAY, HOUR, MINUTE, SteadyClock, Timestamp, in_units, millis, streak};
 pub use time_limit::{Byoyomi, LONGEST_LIMIT, TimeLimit};
 pub use vacation::{VACATION_A_YEAR, Vacation};
 pub use viewer::{Member, Readers, Viewer};

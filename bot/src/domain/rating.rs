@@ -27,12 +27,23 @@ impl Rating {
         self.glicko.deviation > SETTLED_DEVIATION
     }
 
+    pub fn shown(&self) -> ShownRating {
+        ShownRating { value: self.value(), is_provisional: self.is_provisional() }
+    }
+
     /// The rating as of `now`: its deviation grows with the time since the last game.
     pub fn at(self, now: Timestamp) -> Self {
         let idle_days = self.played_at.map_or(0, |then| now.since(then).as_secs() / DAY.as_secs());
         let glicko = (0..idle_days / IDLE_PERIOD_DAYS).fold(self.glicko, |rating, _| decay_deviation(&rating));
         Self { glicko, ..self }
     }
+}
+
+/// As much of a rating as players see.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ShownRating {
+    pub value: i64,
+    pub is_provisional: bool,
 }
 
 /// What one game did to a player's rating.

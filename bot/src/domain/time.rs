@@ -36,6 +36,11 @@ impl Timestamp {
         EPOCH.checked_add(SignedDuration::from_millis(self.0)).unwrap_or(EPOCH)
     }
 
+    /// The midnight at which a [`day`](Self::day) begins.
+    pub fn start_of(day: i64) -> Self {
+        Self(day.saturating_mul(millis(DAY)))
+    }
+
     /// Whole days since 1970.
     pub fn day(self) -> i64 {
         self.0 / millis(DAY)
@@ -45,6 +50,12 @@ impl Timestamp {
     pub fn since(self, earlier: Self) -> Duration {
         Duration::from_millis(self.0.saturating_sub(earlier.0).try_into().unwrap_or(0))
     }
+}
+
+/// Counts the consecutive `days` that end today or yesterday. `days` has the latest first.
+pub fn streak(days: &[i64], today: i64) -> usize {
+    let Some(&latest) = days.first().filter(|latest| today - **latest <= 1) else { return 0 };
+    (0..).zip(days).take_while(|(back, day)| **day == latest - back).count()
 }
 
 /// A monotonic clock: it starts at the system time and ignores later changes to it.

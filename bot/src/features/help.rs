@@ -57,10 +57,10 @@ fn help_page(locale: Locale, kind: GameKind, asked: Option<HelpTopic>) -> Messag
         false => buttons::rules(locale, kind),
     };
     let my_games = Action::new(Role::Other, say!(locale, "button-my-games"), command::Games::default());
-    let intro_buttons = first_steps(locale, kind).into_iter().chain([rules, my_games]);
+    let starts = first_steps(locale, kind).into_iter().chain([buttons::daily(locale)]);
     let message = match asked {
         Some(topic) => Message::private(list_of_commands(locale, kind, topic)),
-        None => Message::private(say!(locale, "help-intro")).with_buttons(intro_buttons),
+        None => Message::private(say!(locale, "help-intro")).with_buttons(starts).with_buttons([rules, my_games]),
     };
     let others = HelpTopic::ALL.iter().copied().filter(|&topic| asked != Some(topic));
     message.with_buttons(others.map(|topic| {
@@ -107,7 +107,9 @@ fn race_rules(locale: Locale) -> Message {
     let kind = games::RACED_GAME;
     let picture = Picture::rules(locale, kind, Topic::Checks, false, caption(locale, kind, Topic::Checks));
     let classic = Action { label: say!(locale, "button-classic-rules").plain(), ..buttons::rules(locale, kind) };
-    Message::private(say!(locale, "rules-race"))
-        .with_picture(picture)
-        .with_buttons([buttons::learn(locale, kind), classic])
+    Message::private(say!(locale, "rules-race")).with_picture(picture).with_buttons([
+        buttons::learn(locale, kind),
+        buttons::daily(locale),
+        classic,
+    ])
 }

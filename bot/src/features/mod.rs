@@ -11,13 +11,19 @@ pub mod tournament;
 // A standing order of players, who challenge those above them.
 pub mod ladder;
 
+// The position that a player works on alone: a lesson, a puzzle or the daily race.
+pub mod exercise;
+
+// The daily race, with its table and its streaks.
+pub mod daily;
+
 // Lessons, puzzles, hints and reviews.
 pub mod coach;
 
 // `/analyse`: boards on which to step through a game and try moves.
 pub mod study;
 
-// Results, champions and the daily puzzle, posted where a community asks for them.
+// Results, champions and the daily post, made where a community asks for them.
 pub mod news;
 
 // Lists of games: `/games`, `/next-game` and `/lobby`.

@@ -31,5 +31,5 @@ pub use lessons::{Lesson, LessonStep, closing_race};
 pub use mode::Mode;
 pub use narrator::{Choice, Narrator, Step, side_name, side_names};
 pub use record_faults::explain_record;
-pub use shogi_names::with_squares_renamed;
+pub use shogi_names::{handicap_name, with_squares_renamed};
 pub use words::{explain_setup, how_to_move, moves_before_start, name, result, rules, summary, topic_in_words};

@@ -13,7 +13,7 @@ use super::{Context, Result, fair_help, fair_play};
 use crate::chat::{Message, Post};
 use crate::command;
 use crate::domain::{
-    CHALLENGE_LIFE, DEFAULT_LEVEL, Deal, GameId, HostedGame, Occupant, Phase, Place, Seat, Stage, UncountedReason,
+    CHALLENGE_LIFE, DEFAULT_LEVEL, Deal, HostedGame, Occupant, Phase, Place, Seat, Stage, UncountedReason,
 };
 use crate::text::{Text, say};
 
@@ -54,9 +54,14 @@ pub async fn offer(ctx: &mut Context<'_>, options: &command::Challenge, terms: T
         (None, Some(user)) => Occupant::Person(ctx.tx.find_or_add_player(&ctx.here, user).await?),
         (None, None) => Occupant::Vacant,
     };
+    offer_to(ctx, &terms, opponent).await
+}
+
+/// Offers a game on these terms, to be played here.
+pub async fn offer_to(ctx: &mut Context<'_>, terms: &Terms, opponent: Occupant) -> Result<Vec<Post>> {
     let here = ctx.here.clone();
-    let hosted = draft(ctx, &terms, here.clone(), Seat::new(opponent, here))?;
-    propose(ctx, &terms, hosted).await
+    let hosted = draft(ctx, terms, here.clone(), Seat::new(opponent, here))?;
+    propose(ctx, terms, hosted).await
 }
 
 /// Stores a challenge and shows it. The computer accepts at once.
@@ -88,15 +93,16 @@ pub async fn invite(ctx: &mut Context<'_>, options: &command::Invite) -> Result<
     Ok(ctx.answer(cards::invitation(ctx.locale, &hosted, groups.join("-"), expires_at).into_secret()))
 }
 
-pub async fn rematch(ctx: &mut Context<'_>, id: Option<GameId>) -> Result<Vec<Post>> {
-    let earlier = match id {
+pub async fn rematch(ctx: &mut Context<'_>, options: &command::Rematch) -> Result<Vec<Post>> {
+    let earlier = match options.id {
         Some(id) => ctx.game_by_id(id).await?,
         None => {
-            let last = ctx.tx.last_finished_of(ctx.me.id, ctx.here.id).await?;
+            let last = ctx.tx.last_finished_of(ctx.me.id, Some(ctx.here.id)).await?;
             last.ok_or_else(|| say!(ctx.locale, "no-game-to-replay"))?
         }
     };
-    let terms = Terms::rematch_of(&earlier, ctx.my_side(&earlier)?);
+    let mut terms = Terms::rematch_of(&earlier, ctx.my_side(&earlier)?);
+    terms.level = terms.level.map(|same| options.level.filter(|level| *level != Level::OUTSIDE).unwrap_or(same));
     follow(ctx, &earlier, terms).await
 }
 
@@ -126,7 +132,8 @@ async fn follow(ctx: &mut Context<'_>, earlier: &HostedGame, terms: Terms) -> Re
                     return Err(say!(ctx.locale, "rematch-channel-closed", id = earlier.id).into());
                 }
             }
-            let their_seat = Seat::new(theirs.occupant.clone(), theirs.place.clone());
+            let opponent = terms.level.map_or_else(|| theirs.occupant.clone(), Occupant::Computer);
+            let their_seat = Seat::new(opponent, theirs.place.clone());
             let hosted =
                 HostedGame { follows: Some(earlier.id), ..draft(ctx, &terms, mine.place.clone(), their_seat)? };
             propose(ctx, &terms, hosted).await

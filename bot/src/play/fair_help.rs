@@ -5,7 +5,7 @@ use saisho_rules::cube::Cube;
 use sqlx::query_scalar;
 use sqlx::types::Json;
 
-use super::{Context, Result};
+use super::{Context, Hook, Result};
 use crate::domain::{Deal, HostedGame, record};
 use crate::games::is_same_position;
 use crate::text::say;
@@ -41,6 +41,12 @@ pub async fn ensure_no_help(
     source: Option<&HostedGame>,
 ) -> Result<()> {
     let me = ctx.me.id;
+    let mut refusal = None;
+    let asked = Hook::HelpAsked { player: me, game, now: ctx.now, locale: ctx.locale, refusal: &mut refusal };
+    ctx.service.notify(&mut ctx.tx, asked).await?;
+    if let Some(refusal) = refusal {
+        return Err(refusal.into());
+    }
     // Games between people that were dealt no cube, in the caller's communities. The caller's own come first.
     let undealt = query_scalar! {
         r#"SELECT id AS "id!" FROM games INDEXED BY live_games

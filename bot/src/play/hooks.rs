@@ -2,8 +2,11 @@
 
 use futures_util::future::BoxFuture;
 
+use saisho_rules::Game;
+
 use crate::db::{self, Tx};
 use crate::domain::{CommunityId, HostedGame, Place, PlayerId, Settlement, Timestamp, TournamentId};
+use crate::text::{Locale, Text};
 
 /// Each feature has an `on_hook` function that matches every case by name, with no `_` arm. So a new feature must
 /// say what it does about each case, and a new case must be answered by each feature. A test checks both.
@@ -25,6 +28,14 @@ pub enum Hook<'a> {
         place: &'a Place,
         round: Option<u32>,
         now: Timestamp,
+    },
+    /// A player wants the engine's help with a game. Set `refusal` to withhold it.
+    HelpAsked {
+        player: PlayerId,
+        game: &'a Game,
+        now: Timestamp,
+        locale: Locale,
+        refusal: &'a mut Option<Text>,
     },
     PlayerBanned {
         player: PlayerId,

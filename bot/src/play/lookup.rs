@@ -117,11 +117,12 @@ impl Context<'_> {
         self.my_running_game_among(command, |_| Ok(())).await
     }
 
-    /// The game with this id, or else the caller's last finished one here, or anyone's.
+    /// The game with this id, or else the caller's last finished one here, or anyone's. In a direct message, the
+    /// caller's games in every place are here.
     async fn named_or_last(&mut self, id: Option<GameId>) -> Result<Option<HostedGame>> {
         Ok(match id {
             Some(id) => Some(self.game_by_id(id).await?),
-            None => match self.tx.last_finished_of(self.me.id, self.here.id).await? {
+            None => match self.tx.last_finished_of(self.me.id, (!self.is_direct()).then_some(self.here.id)).await? {
                 None => self.tx.last_finished_in(self.here.id).await?,
                 mine => mine,
             },

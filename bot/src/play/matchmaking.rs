@@ -43,7 +43,7 @@ pub async fn play(ctx: &mut Context<'_>, options: &command::Play) -> Result<Vec<
     }
     if let Some(open) = mine.first() {
         let refusal = Message::private(say!(ctx.locale, "play-already-waiting", id = open.id));
-        return Err(refusal.with_buttons([buttons::play_computer_meanwhile(ctx.locale, open.game.kind())]).into());
+        return Err(refusal.with_buttons(buttons::meanwhile(ctx.locale, open.game.kind())).into());
     }
     challenge::offer(ctx, &asked, terms).await
 }

@@ -8,6 +8,7 @@ pub mod challenge;
 pub mod clock_keeper;
 pub mod computer;
 mod context;
+pub mod edit_challenge;
 mod engine;
 pub mod fair_help;
 pub mod fair_play;

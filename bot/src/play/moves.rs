@@ -85,7 +85,7 @@ pub async fn make(ctx: &mut Context<'_>, command: &Command, input: &MoveInput) -
     if let Some(reply) = boards.iter_mut().find(|board| board.place.id == ctx.here.id)
         && has_other_turn(ctx, hosted.id).await?
     {
-        reply.message = std::mem::take(&mut reply.message).with_buttons([buttons::next_game(locale)]);
+        reply.message = std::mem::take(&mut reply.message).with_extra(buttons::next_game(locale));
     }
     posts.extend(boards);
     Ok(posts)

@@ -90,11 +90,13 @@ impl Service {
         StdRng::from_rng(&mut *lock(&self.rng))
     }
 
-    /// Deals the opening of a race. It avoids these cubes, unless that leaves none.
+    /// Deals the opening of a race. It avoids these cubes and that of today's daily race, unless that leaves none.
     pub fn deal_opening(&self, avoided: &[Cube]) -> Option<Opening> {
         let all = saisho_engine::race::openings();
         let mut rng = self.rng();
-        let allowed = all.iter().filter(|opening| !avoided.contains(&opening.cube)).choose(&mut rng);
+        let daily = saisho_engine::race::daily::opening(self.now().day()).cube;
+        let allowed =
+            all.iter().filter(|opening| opening.cube != daily && !avoided.contains(&opening.cube)).choose(&mut rng);
         allowed.or_else(|| all.choose(&mut rng)).copied()
     }
 

@@ -38,7 +38,7 @@ async fn level_5_mates_by_move_11_and_the_game_stays_off_the_record() {
     assert!(game.outcome().and_then(Outcome::winner) == Some(Side::Black) && game.moves().len() <= 11);
     assert_says(&board, "Computer (level 5) wins");
     assert_says(&world.say("ann", "leaderboard by:mates").await, "Nobody has scored on it");
-    assert_says(&world.say("ann", "profile").await, "no finished games");
+    assert_says(&world.say("ann", "profile").await, "no games against people yet\nRecent games\nLost");
     assert_says(&world.press("ann", &board, "Rematch").await, "ann plays Black, and Computer (level 5) plays White");
 }
 

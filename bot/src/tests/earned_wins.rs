@@ -4,8 +4,6 @@ use saisho_rules::cube::Cube;
 use saisho_rules::race;
 
 use super::*;
-use crate::domain::ALL_DAYS;
-use crate::features::leaderboard::scores;
 
 fn is_behind(game: &Game) -> bool {
     let checks = game.checks().unwrap();
@@ -40,8 +38,8 @@ impl World {
         let hosted = self.hosted_game(id).await;
         let player = hosted.player(side).map(|player| player.id);
         let mut tx = self.read().await;
-        let scores = scores::totals(&mut tx, hosted.community, hosted.game.kind(), &ALL_DAYS, player).await.unwrap();
-        scores.first().map_or(0, |(_, score)| score.check_wins)
+        let scores = totals(&mut tx, hosted.community, hosted.game.kind(), None).await;
+        scores.iter().find(|(id, _)| Some(*id) == player).map_or(0, |(_, score)| score.check_wins)
     }
 }
 

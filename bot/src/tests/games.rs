@@ -80,13 +80,13 @@ async fn leaderboards_count_each_kind_of_score_within_the_period() {
     world.play("", "6n front").await;
     world.say("ann", "resign").await;
     for (options, expected) in [
-        ("by:wins", "All time\n#1 bob · 2 wins, 0 check wins\n#2 ann · 1 win, 0 check wins"),
-        ("by:mates", "All time\n#1 ann · 1 checkmate\n#1 bob · 1 checkmate"),
+        ("by:wins", "All time\n#1 bob · 2 wins, 0 check wins · new\n#2 ann · 1 win, 0 check wins · ▼1"),
+        ("by:mates", "All time\n#1 ann · 1 checkmate\n#1 bob · 1 checkmate · new"),
         ("by:checks period:month", "Last 30 days\n#1 ann · 2 checks\n#2 bob · 1 check"),
         ("by:wins period:week", "Last 7 days\n#1 bob · 2 wins, 0 check wins"),
     ] {
         let text = world.say("cat", &format!("leaderboard {options}")).await.text.plain().replace(" · 1 opponent", "");
-        assert!(text.ends_with(expected), "{options}: {text}");
+        assert!(text.split("\nArrows").next().unwrap().ends_with(expected), "{options}: {text}");
     }
     assert_says(&world.say_at("rivals/hall", "ann", "leaderboard by:wins").await, "Nobody");
 }

@@ -17,6 +17,7 @@ mod lost_places;
 mod messages;
 mod move_menus;
 mod names;
+mod panels;
 mod plans;
 mod players;
 mod race_boards;
@@ -44,9 +45,10 @@ pub(crate) use crate::chat::{
 pub(crate) use crate::command::{self, Command};
 pub(crate) use crate::db::{self, Store, Tx};
 pub(crate) use crate::domain::{
-    Address, DAY, GameId, HOUR, HostedGame, Language, MINUTE, Member, Network, Phase, Place, Readers, Record,
-    Timestamp, User, millis,
+    Address, CommunityId, DAY, GameId, HOUR, HostedGame, Language, MINUTE, Member, Network, Phase, Place, PlayerId,
+    Readers, Record, Timestamp, User, millis,
 };
+use crate::features::leaderboard::scores::Score;
 pub(crate) use crate::features::privacy::retention;
 pub(crate) use crate::games::Adviser;
 pub(crate) use crate::outbox::{SendError, Sent, Transport, courier};
@@ -404,4 +406,23 @@ pub fn assert_posted(posts: &[Post], expected: &str) {
 
 pub fn labels(message: &impl Borrow<Message>) -> Vec<&str> {
     message.borrow().actions().map(|action| &*action.label).collect()
+}
+
+/// Each player's stored totals from `first_day` on, or with `None` for all time.
+pub async fn totals(
+    tx: &mut Tx,
+    community: CommunityId,
+    kind: GameKind,
+    first_day: Option<i64>,
+) -> Vec<(PlayerId, Score)> {
+    let rows = first_day.map_or("scores WHERE".to_owned(), |day| format!("day_scores WHERE day >= {day} AND"));
+    let query = format!(
+        "SELECT player_id, sum(games), sum(wins), sum(draws), sum(mates), sum(check_wins), sum(checks)
+         FROM {rows} community_id = {community} AND kind = '{kind}' GROUP BY player_id"
+    );
+    let rows = sqlx::query_as(sqlx::AssertSqlSafe(query)).fetch_all(tx.conn()).await.unwrap();
+    let total = |(player, games, wins, draws, mates, check_wins, checks)| {
+        (player, Score { games, wins, draws, mates, check_wins, checks })
+    };
+    rows.into_iter().map(total).collect()
 }

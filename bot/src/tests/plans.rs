@@ -96,7 +96,7 @@ async fn a_line_that_is_tapped_out_in_a_race_takes_the_forced_moves_along_and_is
     let mut with_forced_moves = 0;
     let first_move =
         |message: &Answer| message.actions().find(|action| action.card.is_some() && !action.is_trap).cloned();
-    for id in 1..=8 {
+    for id in 1..=12 {
         world.start_race("").await;
         let mut board = world.say("ann", "plan").await;
         let mut taps = Vec::new();

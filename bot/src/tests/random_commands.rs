@@ -4,9 +4,8 @@
 use std::collections::{HashMap, HashSet};
 
 use super::*;
-use crate::domain::ALL_DAYS;
 use crate::features::leaderboard::ratings::{self, replay_ratings};
-use crate::features::leaderboard::scores::{self, Score};
+use crate::features::leaderboard::scores::Score;
 
 const OUTSIDERS: [&str; 4] = ["ann", "bob", "cat", ADMIN];
 const INSIDERS: [&str; 3] = ["mod1", "mod2", "mod3"];
@@ -20,7 +19,8 @@ const COMMANDS: &str = "play|play|play @|play @ fog|challenge @ bushi|challenge 
     ladder challenge @|ladder|tournament create|tournament join id:%|tournament join id:%|tournament join|tournament start|\
     tournament leave id:%|tournament list|tournament standings id:%|tournament export id:%|tournament cancel id:%|\
     admin annul:# confirm:true|admin restore:#|admin annul-player:@|admin annul-player:@ confirm:true|\
-    admin restore-player:@|admin ban:@|admin unban:@|admin unban:@|admin unban:@|review id:#";
+    admin restore-player:@|admin ban:@|admin unban:@|admin unban:@|admin unban:@|review id:#|daily|daily share|leaderboard by:daily|\
+    options id:#|options id:# time:1d save:yes";
 
 struct Run {
     world: World,
@@ -128,7 +128,7 @@ impl Run {
             for (hosted, side) in counted().flat_map(|hosted| Side::BOTH.map(|side| (hosted, side))) {
                 recount.entry(hosted.player(side).unwrap().id).or_default().push(Score::of_game(hosted, side));
             }
-            for (player, total) in scores::totals(&mut tx, community, kind, &ALL_DAYS, None).await.unwrap() {
+            for (player, total) in totals(&mut tx, community, kind, None).await {
                 let games = recount.remove(&player).unwrap_or_default();
                 let sum = |part: fn(&Score) -> i64| games.iter().map(part).sum::<i64>();
                 let expected = (sum(|it| it.games), sum(|it| it.wins), sum(|it| it.check_wins), sum(|it| it.checks));

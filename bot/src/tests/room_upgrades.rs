@@ -130,8 +130,8 @@ async fn the_merge_knows_every_table_that_names_a_place_or_a_community() {
         tables.fetch_all(&mut sqlx::SqliteConnection::connect(&url).await.unwrap()).await.unwrap();
     assert_eq!(
         tables.join(" "),
-        "bans exercises games leaders members news opening_scores outbox places prompts rated_games ratings results \
-         rungs scores seats standing_changes studies tasks tournaments",
+        "bans daily_days daily_players day_scores exercises games leaders members news outbox places prompts rated_games \
+         ratings results rungs scores season_points seats studies tasks tournaments",
         "each needs an answer to `Hook::RoomsMerged`"
     );
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Locale, Text, say};
-use crate::domain::{Rating, Season, TimeLimit, in_units};
+use crate::domain::{Season, ShownRating, TimeLimit, Timestamp, in_units};
 
 /// "a, b or c".
 pub fn either(locale: Locale, options: impl IntoIterator<Item = Text>) -> Text {
@@ -41,11 +41,17 @@ pub fn clock(locale: Locale, left: Duration) -> Text {
     }
 }
 
-pub fn rating(locale: Locale, rating: &Rating) -> Text {
-    say!(locale, "rating", rating = rating.value(), provisional = rating.is_provisional())
+pub fn rating(locale: Locale, rating: ShownRating) -> Text {
+    say!(locale, "rating", rating = rating.value, provisional = rating.is_provisional)
 }
 
 /// "November 2026".
 pub fn season(locale: Locale, season: Season) -> Text {
     say!(locale, "season", month = season.month(), year = season.year().to_string())
+}
+
+/// "31 December", for a day that is counted from 1970.
+pub fn date(locale: Locale, day: i64) -> Text {
+    let date = Timestamp::start_of(day).to_utc();
+    say!(locale, "date", month = date.month().unsigned_abs(), day = date.day().unsigned_abs())
 }

@@ -89,9 +89,12 @@ impl StandIn {
         self.perform(self.prepare_select(user, message, label)).await
     }
 
-    /// Presses the button with this label, types `text` in the box that it opens, and sends that.
+    /// Uses the button or menu entry with this label, types `text` in the box that it opens, and sends that.
     pub async fn type_in(&self, user: &User, message: &Message, label: &str, text: &str) -> Answer {
-        let opened = self.press(user, message, label).await;
+        let opened = match message.menu_options().iter().any(|option| option.label == label) {
+            true => self.select(user, message, label).await,
+            false => self.press(user, message, label).await,
+        };
         let modal = self.shared.lock().exchanges[&opened.interaction].modal.clone();
         let modal = modal.unwrap_or_else(|| panic!("{label:?} opened no box: {opened:?}"));
         let mut submission = self.prepare_component(user, message, "", &[]);

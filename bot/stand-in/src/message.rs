@@ -92,6 +92,11 @@ impl Message {
         !self.loading && (self.components.is_empty() || controls.any(|control| control["disabled"] != true))
     }
 
+    /// All that it says: its content, and then the description of each embed.
+    pub fn text(&self) -> String {
+        self.embeds.iter().fold(self.content.clone(), |so_far, embed| so_far + text(&embed["description"]))
+    }
+
     /// Its buttons, in reading order.
     pub fn buttons(&self) -> Vec<Button> {
         let button = |button: &Value| Button {
@@ -187,7 +192,8 @@ fn mentioned<'a>(content: &'a str, opening: &'a str) -> impl Iterator<Item = u64
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // A command's mention has an id that differs from run to run.
-        let mut parts = self.content.split("</");
+        let words = self.text();
+        let mut parts = words.split("</");
         f.write_str(parts.next().unwrap_or_default())?;
         for part in parts {
             match part.split_once(':').and_then(|(name, rest)| Some((name, rest.split_once('>')?.1))) {

@@ -10,7 +10,7 @@ async fn the_computer_answers_in_the_board_that_was_pressed_and_after_kill_9() {
     let waiting = server.discord.select(&ann, first.message(), "Drop 1s").await;
     let board = server.discord.wait_for_text(&HALL, "move 3").await;
     assert_eq!(board.id, waiting.message().id);
-    assert_private(&server.discord.press(&ann, &board, "Hint").await, "with best play");
+    assert_private(&server.discord.select(&ann, &board, "Hint").await, "with best play");
 
     server.discord.press(&ann, &board, "Rotate").await;
     server.crash_and_restart().await;

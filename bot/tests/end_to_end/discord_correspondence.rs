@@ -28,7 +28,7 @@ async fn my_games_link_to_their_boards_and_an_offer_survives_kill_9() {
     server.discord.wait_for_edit(&first, |first| first.button_labels().is_empty()).await;
     let list = server.discord.slash(&ann, &HALL, "games", &[]).await;
     assert_refused(&list, &format!("https://discord.com/channels/300/400/{}", board.id));
-    let offer = server.discord.press(&ann, &board, "Offer draw").await;
+    let offer = server.discord.select(&ann, &board, "Offer draw").await;
     assert_eq!(offer.message().pinged, [bob.id]);
     server.crash_and_restart().await;
     let accepted = server.discord.press(&bob, offer.message(), "Accept").await;

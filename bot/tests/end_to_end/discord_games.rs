@@ -10,7 +10,7 @@ async fn two_people_play_to_checkmate_with_slash_commands() {
     let first = discord.slash(&bob, &HALL, "accept", &[]).await;
     assert_board(first.message(), &ann);
     assert_says(first.message(), "Classic cube, 100 moves.");
-    assert_eq!(first.message().menu_options().len(), 13);
+    assert_eq!(moves_in_menus(first.message()).len(), 13);
 
     let suggested = discord.autocomplete(&ann, &HALL, "drop", ("position", "2 left"), &[]).await;
     assert_eq!(suggested, [("Drop 2w · Face 2 looks left, flame left".to_owned(), "2w".to_owned())]);
@@ -50,7 +50,7 @@ async fn a_check_win_after_100_moves_reaches_the_leaderboard() {
 async fn the_resign_button_asks_first() {
     let (server, [ann, bob, _]) = Server::with_people().await;
     let board = server.begin(&HALL, &ann, &bob, &[]).await;
-    let question = server.discord.press(&bob, &board, "Resign").await;
+    let question = server.discord.select(&bob, &board, "Resign").await;
     assert_private(&question, "Resign game 1 against ann?");
     server.press_moves(board, [&ann, &bob], "*2e front").await;
     assert_refused(&server.discord.slash(&ann, &HALL, "rotate", &[]).await, "You are in check, so you must roll left");

@@ -23,9 +23,9 @@ async fn three_games_in_two_servers_are_played_wholly_from_a_direct_message() {
     let mut board = discord.press(&ann, list.message(), "Game 2").await.message().clone();
     for left in [2, 1, 0] {
         board = discord.select(&ann, &board, "Drop 2w").await.message().clone();
-        assert_eq!(board.button_labels().contains(&"Next game".to_owned()), left > 0);
+        assert_eq!(board.menu_options().iter().any(|option| option.label == "Next game"), left > 0);
         if left > 0 {
-            board = discord.press(&ann, &board, "Next game").await.message().clone();
+            board = discord.select(&ann, &board, "Next game").await.message().clone();
         }
     }
     for (id, channel, opponent, _) in games {

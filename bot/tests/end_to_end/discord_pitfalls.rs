@@ -86,7 +86,7 @@ async fn bystanders_and_latecomers_change_nothing_and_are_told_why() {
     let board = discord.press(&bob, challenge, "Accept").await.message().clone();
     assert_refused(&discord.press(&bob, challenge, "Decline").await, "already started");
     assert_refused(&discord.select(&cat, &board, "Drop 6e").await, "between ann and bob");
-    assert_refused(&discord.press(&cat, &board, "Resign").await, "between ann and bob");
+    assert_refused(&discord.select(&cat, &board, "Resign").await, "between ann and bob");
     assert_refused(&discord.select(&bob, &board, "Drop 6e").await, "not your turn");
     server.press_moves(board.clone(), [&ann, &bob], "*2e rotate").await;
     assert_refused(&discord.select(&ann, &board, "Drop 6e").await, "is over");

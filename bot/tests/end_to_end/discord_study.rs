@@ -93,7 +93,7 @@ async fn thirty_moves_by_menu_take_two_choices_each_on_one_private_message_a_pla
 async fn a_move_is_typed_in_a_box_that_opens_only_for_the_mover() {
     let (server, [ann, bob, _]) = Server::with_people().await;
     let board = server.begin(&HALL, &ann, &bob, &[("game", "shogi")]).await;
-    assert_refused(&server.discord.press(&bob, &board, "Type a move").await, "turn");
+    assert_refused(&server.discord.select(&bob, &board, "Type a move").await, "turn");
     assert_refused(&server.discord.type_in(&ann, &board, "Type a move", "7g7e id:2").await, "7g7e");
     let next = server.discord.type_in(&ann, &board, "Type a move", " ７六歩 ").await;
     assert_board(next.message(), &bob);

@@ -7,6 +7,7 @@ mod console;
 mod discord_club;
 mod discord_computer;
 mod discord_correspondence;
+mod discord_daily;
 mod discord_edit_order;
 mod discord_games;
 mod discord_gateway;

@@ -30,7 +30,7 @@ async fn choose(server: &Server, mover: &User, board: &Message, labels: &[&str])
 async fn the_inventors_bushi_game_is_played_in_fog_to_the_leaderboard() {
     let (server, [ann, bob, _]) = Server::with_people().await;
     let first = server.begin(&HALL, &ann, &bob, &[("game", "bushi"), ("fog", "true")]).await;
-    assert_eq!(first.menu_options().len(), 16);
+    assert_eq!(moves_in_menus(&first).len(), 16);
     let end = server.press_moves(first, [&ann, &bob], &case("bushi", "inventor's example, after move 12")[2]).await;
     assert_says(&end, "Checkmate! bob wins.");
     assert!(server.discord.messages(&HALL).iter().all(|message| !message.content.contains("Tn-Fs")));
@@ -91,7 +91,7 @@ async fn the_menus_of_the_593_move_position_fit_discord() {
     assert_refused(&server.discord.select(&cat, &board, "Rook in hand").await, "between ann and bob");
     assert_eq!(server.discord.autocomplete(&ann, &HALL, "move", ("move", ""), &[]).await.len(), 25);
     let mut moves = 0;
-    for piece in board.menu_options() {
+    for piece in moves_in_menus(&board) {
         moves += server.discord.select(&ann, &board, &piece.label).await.message().menu_options().len();
     }
     assert_eq!(moves, 593);
@@ -102,17 +102,17 @@ async fn each_player_has_their_own_view_and_their_own_pieces() {
     let (mut server, [ann, bob, _]) = Server::with_people().await;
     let board = server.begin(&HALL, &ann, &bob, &[("game", "void")]).await;
     let picture = |answer: Answer| answer.message().attachments[0].bytes.clone();
-    assert_eq!(picture(server.discord.press(&ann, &board, "My view").await), board.attachments[0].bytes);
-    let view = server.discord.press(&bob, &board, "My view").await;
+    assert_eq!(picture(server.discord.select(&ann, &board, "My view").await), board.attachments[0].bytes);
+    let view = server.discord.select(&bob, &board, "My view").await;
     assert_private(&view, "from White's seat");
 
-    let settings = server.discord.press(&bob, &board, "Piece style").await;
-    assert_private(&server.discord.press(&bob, settings.message(), "International pieces").await, "**international**");
+    let settings = server.discord.select(&bob, &board, "Piece style").await;
+    assert_private(&server.discord.select(&bob, settings.message(), "International pieces").await, "**international**");
     server.crash_and_restart().await;
-    assert_ne!(picture(server.discord.press(&bob, &board, "My view").await), picture(view));
-    assert_eq!(picture(server.discord.press(&ann, &board, "My view").await), board.attachments[0].bytes);
+    assert_ne!(picture(server.discord.select(&bob, &board, "My view").await), picture(view));
+    assert_eq!(picture(server.discord.select(&ann, &board, "My view").await), board.attachments[0].bytes);
     let next = choose(&server, &ann, &board, &["Pawn 7g"]).await;
-    assert_eq!(picture(server.discord.press(&bob, &board, "My view").await), picture(next));
+    assert_eq!(picture(server.discord.select(&bob, &board, "My view").await), picture(next));
 }
 
 #[tokio::test]

@@ -26,10 +26,10 @@ async fn it_plays_level_six_and_gives_hints() {
     let [ann, bob, _] = people();
     let engine = script(&folder, "echo info depth 1 score cp 1234 pv 1i1h; echo bestmove 1i1h");
     let server = Server::start_with(Bot::new().with("SHOGI_ENGINE", &engine)).await;
-    server.discord.slash(&ann, &HALL, "play", &[("level", 6.into()), ("side", "white".into())]).await;
+    server.discord.slash(&ann, &HALL, "challenge", &[("level", 6.into()), ("side", "white".into())]).await;
     server.discord.wait_for_text(&HALL, "Lance 1i to 1h").await;
     let shogi = [("game", "shogi".into()), ("level", 1.into()), ("side", "black".into())];
-    server.discord.slash(&bob, &HALL, "play", &shogi).await;
+    server.discord.slash(&bob, &HALL, "challenge", &shogi).await;
     assert_private(&server.discord.slash(&bob, &HALL, "hint", &[]).await, "+12.3 pawns");
     let other_game = [("game", "void".into()), ("level", 6.into())];
     assert_refused(&server.discord.slash(&bob, &HALL, "play", &other_game).await, "only standard shogi");
@@ -42,7 +42,7 @@ async fn ours_answers_when_it_dies_or_cheats_and_the_log_says_why() {
         let folder = TempDir::new().unwrap();
         let [ann, ..] = people();
         let server = Server::start_with(Bot::new().with("SHOGI_ENGINE", &script(&folder, on_go))).await;
-        server.discord.slash(&ann, &HALL, "play", &[("level", 6.into()), ("side", "white".into())]).await;
+        server.discord.slash(&ann, &HALL, "challenge", &[("level", 6.into()), ("side", "white".into())]).await;
         server.discord.wait_for_text(&HALL, "your move as White").await;
         let log = server.bot.log();
         assert!(log.lines().any(|line| line.contains("SHOGI_ENGINE failed") && line.contains(cause)), "{log}");

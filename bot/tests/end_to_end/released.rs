@@ -211,7 +211,7 @@ impl Upgraded {
     pub async fn assert_presses(&self, script: &[(&User, &str, &str)]) {
         for (user, id, expected) in script {
             let answer = self.press(user, id).await;
-            assert!(answer.text().contains(expected), "{id}: expected {expected:?} in {}", answer.message());
+            assert!(answer.message().text().contains(expected), "{id}: expected {expected:?} in {}", answer.message());
         }
     }
 

@@ -285,7 +285,7 @@ pub fn assert_board(message: &Message, next: &User) {
 
 #[track_caller]
 pub fn assert_says(message: &Message, expected: &str) {
-    assert!(message.content.contains(expected), "expected {expected:?} in {message}");
+    assert!(message.text().contains(expected), "expected {expected:?} in {message}");
 }
 
 #[track_caller]
@@ -305,4 +305,12 @@ pub fn assert_refused(answer: &Answer, expected: &str) {
 pub fn case(table: &str, name: &str) -> Vec<String> {
     let table = std::fs::read_to_string(format!("../rules/tests/cases/{table}.tsv")).unwrap();
     table.lines().find(|row| row.starts_with(&format!("{name}\t"))).unwrap().split('\t').map(String::from).collect()
+}
+
+/// The entries of a board's menus, apart from its last one, "More…".
+pub fn moves_in_menus(board: &Message) -> Vec<saisho_stand_in::MenuOption> {
+    let mut options = board.menu_options();
+    let more = options.pop().unwrap().custom_id;
+    options.retain(|option| option.custom_id != more);
+    options
 }

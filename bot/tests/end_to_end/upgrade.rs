@@ -184,7 +184,7 @@ async fn the_open_puzzle_and_the_open_lesson_go_on() {
     let presses = [
         (&bob, "1|next exercise:3", "earlier position"),
         (&bob, "2|roll front exercise:3", "✅"),
-        (&bob, "|solution exercise:1", "not open"),
+        (&bob, "|solution exercise:1", "no longer open"),
         (&bob, "|puzzle game:bushi grade:easy", "Bushi"),
         (&bob, "|learn game:void", "lesson"),
         (&ann, "0|rotate exercise:2", "Checkmate in 4"),

@@ -33,7 +33,7 @@ pub struct Opening {
 
 impl Opening {
     /// Reads an opening as it is printed.
-    pub fn read(printed: &str) -> Option<Self> {
+    fn read(printed: &str) -> Option<Self> {
         let (cube, drop) = printed.split_once(' ')?;
         Some(Self { cube: cube.parse().ok()?, drop: drop.parse().ok()? })
     }

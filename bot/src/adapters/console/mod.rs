@@ -60,6 +60,7 @@ pub fn split_speaker(line: &str) -> (Option<&str>, &str) {
 fn expected_side(hosted: &HostedGame, command: &Command) -> Option<Side> {
     match (command, hosted.offer()) {
         (Command::Accept(_) | Command::Decline(_), Some(offer)) => Some(offer.by.opponent()),
+        (Command::EditChallenge(_), _) => Some(hosted.challenger),
         _ if hosted.is_against_computer() => Some(hosted.challenger),
         (Command::Takeback(_) | Command::MoreTime(_) | Command::Plan(_) | Command::PlanStep(_), _) => {
             hosted.waiting_for().map(Side::opponent)
@@ -101,6 +102,7 @@ impl Console {
             | Command::Analyse(_)
             | Command::StudyStep(_)
             | Command::Puzzle(_)
+            | Command::Daily(_)
             | Command::Learn(_) => None,
             Command::Play(_) => likely_game().await.filter(|hosted| !hosted.is_running()),
             _ => likely_game().await,

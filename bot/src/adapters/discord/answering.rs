@@ -128,7 +128,10 @@ impl Discord {
         }
     }
 
-    async fn reply(&self, incoming: &Incoming, Reply { message, claim, is_refusal }: Reply) {
+    async fn reply(&self, incoming: &Incoming, Reply { mut message, claim, is_refusal }: Reply) {
+        if message.kind == MessageKind::Report && !incoming.may_embed {
+            message.kind = MessageKind::Plain;
+        }
         let Incoming { request, token, channel, .. } = incoming;
         let private_source = incoming.private_source();
         let game = claim.as_ref().and_then(Claim::game);

@@ -2,15 +2,16 @@
 
 use serde_json::{Value, json};
 use serenity::all::{
-    ButtonStyle, CreateActionRow, CreateAllowedMentions, CreateAttachment, CreateButton, CreateInteractionResponse,
-    CreateInteractionResponseFollowup, CreateInteractionResponseMessage, CreateMessage, CreateSelectMenu,
-    CreateSelectMenuKind, CreateSelectMenuOption, EditAttachments, EditMessage, Nonce, ReactionType, UserId,
+    ButtonStyle, CreateActionRow, CreateAllowedMentions, CreateAttachment, CreateButton, CreateEmbed,
+    CreateInteractionResponse, CreateInteractionResponseFollowup, CreateInteractionResponseMessage, CreateMessage,
+    CreateSelectMenu, CreateSelectMenuKind, CreateSelectMenuOption, EditAttachments, EditMessage, Nonce, ReactionType,
+    UserId,
 };
 
 use super::action_id::write_action_id;
 use super::markup::markdown;
 use super::rest::Body;
-use crate::chat::{Action, Control, Message, Role};
+use crate::chat::{Action, Control, Message, MessageKind, Role};
 use crate::sync::Owner;
 use crate::text::clip;
 
@@ -20,6 +21,8 @@ const LONGEST_BUTTON_LABEL: usize = 80;
 const LONGEST_ALT_TEXT: usize = 1024;
 /// The limit on a custom id, and on each label, value and description of a menu or a command.
 pub const LONGEST_FIELD: usize = 100;
+/// The colour of an embed's edge.
+const GOLD: u32 = 0xEE_C0_5C;
 /// The interaction response types that post a new message, and that edit the pressed one.
 const NEW_MESSAGE: u8 = 4;
 const UPDATE_MESSAGE: u8 = 7;
@@ -87,16 +90,30 @@ pub async fn upload(message: &Message, owner: &Owner) -> Upload {
     Some(alt.fold(CreateAttachment::bytes(file.bytes, file.name), CreateAttachment::description))
 }
 
-fn answer(message: &Message) -> CreateInteractionResponseMessage {
+fn content(message: &Message) -> String {
+    if message.kind == MessageKind::Report { String::new() } else { markdown(&message.text) }
+}
+
+/// A report's words and picture go into one embed, so that they read as one card.
+fn embeds(message: &Message, file: &Upload) -> Vec<CreateEmbed> {
+    let embed = || {
+        let words = CreateEmbed::new().colour(GOLD).description(markdown(&message.text));
+        file.iter().map(|file| &file.filename).fold(words, CreateEmbed::attachment)
+    };
+    Vec::from_iter((message.kind == MessageKind::Report).then(embed))
+}
+
+fn answer(message: &Message, file: &Upload) -> CreateInteractionResponseMessage {
     CreateInteractionResponseMessage::new()
-        .content(markdown(&message.text))
+        .content(content(message))
+        .embeds(embeds(message, file))
         .components(rows(message))
         .allowed_mentions(allowed_mentions(message))
 }
 
 /// A complete first answer: a new message, or an edit of the pressed one.
 pub fn response(message: &Message, file: Upload, in_place: bool) -> Body {
-    let data = answer(message).files(file.clone());
+    let data = answer(message, &file).files(file.clone());
     let response = match (in_place, message.is_private()) {
         (true, _) => CreateInteractionResponse::UpdateMessage(data),
         (false, true) => CreateInteractionResponse::Message(data.ephemeral(true)),
@@ -117,7 +134,7 @@ fn greyed_out(kind: u8, mut data: Value) -> Body {
 
 /// A first answer with the text but not yet the picture. Mentions must go here, since an edit pings nobody.
 pub fn words_first(message: &Message) -> Body {
-    greyed_out(NEW_MESSAGE, json!(answer(message)))
+    greyed_out(NEW_MESSAGE, json!(answer(message, &None)))
 }
 
 /// A first answer that only disables the controls (`rows`) of the pressed message.
@@ -142,7 +159,8 @@ pub fn deferral(private: bool) -> Body {
 
 pub fn edit(message: &Message, file: Upload) -> Body {
     let edit = EditMessage::new()
-        .content(markdown(&message.text))
+        .content(content(message))
+        .embeds(embeds(message, &file))
         .components(rows(message))
         .allowed_mentions(allowed_mentions(message))
         .attachments(file.iter().cloned().fold(EditAttachments::new(), EditAttachments::add));
@@ -155,7 +173,8 @@ pub fn without_controls() -> Body {
 
 pub fn follow_up(message: &Message, file: Upload) -> Body {
     let follow_up = CreateInteractionResponseFollowup::new()
-        .content(markdown(&message.text))
+        .content(content(message))
+        .embeds(embeds(message, &file))
         .components(rows(message))
         .allowed_mentions(allowed_mentions(message))
         .files(file.clone())
@@ -165,7 +184,8 @@ pub fn follow_up(message: &Message, file: Upload) -> Body {
 
 pub fn post(message: &Message, file: Upload, nonce: &str) -> Body {
     let post = CreateMessage::new()
-        .content(markdown(&message.text))
+        .content(content(message))
+        .embeds(embeds(message, &file))
         .components(rows(message))
         .allowed_mentions(allowed_mentions(message))
         .files(file.clone())

@@ -9,6 +9,9 @@ use crate::command::{self, CommandSpec, OptionKind, OptionSpec};
 use crate::domain::{Language, Named};
 use crate::text::{Locale, Text, say};
 
+/// `/play` is a newcomer's first command, so it shows only these. The rest are behind its card's Options button.
+const OPTIONS_OF_PLAY: [&str; 4] = ["opponent", "game", "time", "level"];
+
 /// A description in English, and in each other language with its locale.
 fn descriptions(describe: impl Fn(Locale) -> Text) -> (String, impl Iterator<Item = (&'static str, String)>) {
     let english = describe(Locale::new(Language::English)).plain();
@@ -58,7 +61,10 @@ fn option(command: &CommandSpec, spec: &OptionSpec) -> CreateCommandOption {
 }
 
 fn plain_options(spec: &CommandSpec) -> impl Iterator<Item = CreateCommandOption> {
-    spec.listed_options().filter(|listed| Some(*listed) != spec.subcommand()).map(|listed| option(spec, listed))
+    let is_shown = move |listed: &&OptionSpec| {
+        Some(*listed) != spec.subcommand() && (spec != command::Play::SPEC || OPTIONS_OF_PLAY.contains(&listed.name))
+    };
+    spec.listed_options().filter(is_shown).map(|listed| option(spec, listed))
 }
 
 /// The options or subcommands that one definition adds to its slash command.

@@ -58,6 +58,8 @@ pub struct Incoming {
     pub channel: ChannelId,
     /// The permissions that the bot lacks to post in the channel.
     pub withheld: Permissions,
+    /// Without this permission, Discord drops a message's embeds.
+    pub may_embed: bool,
     pub pressed: Option<Pressed>,
     /// The partly typed command, if this is an autocomplete request.
     pub typing: Option<CommandData>,
@@ -129,6 +131,7 @@ pub fn read(envelope: &Envelope, mut data: Value) -> serde_json::Result<Option<I
         request,
         channel: source.channel_id,
         withheld,
+        may_embed: granted.embed_links() || granted.administrator(),
         pressed,
         typing,
         attached,

@@ -5,11 +5,11 @@ use std::time::Duration;
 use saisho_rules::Move;
 use sqlx::query;
 
-use super::exercise;
 use super::findings::{Outlook, describe};
 use crate::chat::{Message, Post, Role};
 use crate::command::Command;
 use crate::domain::{HostedGame, Record};
+use crate::features::exercise::{self, Assignment};
 use crate::games;
 use crate::play::fair_help::ensure_no_help;
 use crate::play::moves::game_to_move_in;
@@ -23,9 +23,10 @@ const THINKING_TIME: Duration = Duration::from_millis(600);
 
 pub async fn give(ctx: &mut Context<'_>, command: &Command) -> Result<Vec<Post>> {
     let locale = ctx.locale;
-    let exercise = exercise::find(&mut ctx.tx, ctx.me.id, ctx.here.id).await?;
-    if exercise.is_some_and(|exercise| exercise.was_just_used(ctx.now)) && command.game_id().is_none() {
-        return Err(say!(locale, "hint-in-exercise").into());
+    let exercise = exercise::of_caller(ctx).await?;
+    if let Some(exercise) = exercise.filter(|exercise| exercise.was_just_used(ctx.now) && command.game_id().is_none()) {
+        let is_daily_try = matches!(exercise.task, Assignment::Daily(run) if !run.is_practice);
+        return Err(say!(locale, if is_daily_try { "daily-no-help" } else { "hint-in-exercise" }).into());
     }
     let hosted = game_to_move_in(ctx, command, |_| true).await?;
     let id = hosted.id;

@@ -5,12 +5,12 @@ use saisho_engine::{Level, choose_in_race};
 use saisho_rules::{Game, Move, race};
 use sqlx::query;
 
-use super::exercise::{Assignment, Exercise, open};
 use super::presenting::{after, show};
 use super::view::lesson_words;
 use crate::chat::{Anchor, Message, Post};
 use crate::command;
 use crate::domain::{Record, RecordError};
+use crate::features::exercise::{Assignment, Exercise, open};
 use crate::games::{self, Descriptor, Lesson, LessonStep};
 use crate::play::{Context, Effort, Result};
 use crate::text::{Locale, Text, say};

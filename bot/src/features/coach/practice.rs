@@ -1,15 +1,16 @@
-//! Tells a command meant for an exercise from one meant for a game, and hands it to the lesson or the puzzle.
+//! Tells a command meant for an exercise from one meant for a game, and hands it to the lesson, the puzzle or the daily race.
 
 use saisho_rules::{Game, MoveError};
 use sqlx::query_scalar;
 
-use super::exercise::{self, Assignment, Exercise};
-use super::presenting::{post, show};
+use super::presenting::show;
 use super::view::exercise_or_game;
 use super::{lesson, puzzle};
 use crate::chat::Post;
 use crate::command::{Command, MoveInput, Subject};
 use crate::domain::HostedGame;
+use crate::features::daily;
+use crate::features::exercise::{self, Assignment, Exercise, post};
 use crate::games;
 use crate::play::view::controls;
 use crate::play::{Context, Result};
@@ -22,7 +23,7 @@ pub async fn meant_by(ctx: &mut Context<'_>, command: &Command) -> Result<Option
         return Ok(None);
     }
     let me = ctx.me.id;
-    let open = exercise::find(&mut ctx.tx, me, ctx.here.id).await?;
+    let open = exercise::of_caller(ctx).await?;
     if let Some(id) = command.exercise_id() {
         return Ok(Some(open.filter(|open| open.id == id).ok_or_else(|| say!(ctx.locale, "exercise-closed"))?));
     }
@@ -54,13 +55,17 @@ pub async fn meant_by(ctx: &mut Context<'_>, command: &Command) -> Result<Option
     Err(exercise_or_game(ctx, command, &exercise, &games).into())
 }
 
-pub async fn act(ctx: &mut Context<'_>, command: &Command, exercise: Exercise) -> Result<Vec<Post>> {
+pub async fn act(ctx: &mut Context<'_>, command: &Command, mut exercise: Exercise) -> Result<Vec<Post>> {
     let locale = ctx.locale;
     if let Some(anchor) = ctx.anchor.as_mut().filter(|anchor| anchor.thread.is_none()) {
         let thread = query_scalar!("SELECT thread FROM exercises WHERE id = ?", exercise.id);
         anchor.thread = thread.fetch_one(ctx.tx.conn()).await?;
     }
-    if ctx.is_stale(exercise.revision) {
+    let has_moved_on = match exercise.task {
+        Assignment::Daily(run) => daily::racing::catch_up(ctx, &mut exercise, run).await?,
+        _ => false,
+    };
+    if has_moved_on || ctx.is_stale(exercise.revision) {
         return show(ctx, exercise, say!(locale, "exercise-moved-on")).await;
     }
     match (command, exercise.task.clone()) {
@@ -73,6 +78,7 @@ pub async fn act(ctx: &mut Context<'_>, command: &Command, exercise: Exercise) -
         (Command::Solution(_), Assignment::Puzzle(attempt)) => puzzle::reveal(ctx, exercise.id, &attempt).await,
         (Command::Solution(_), Assignment::Lesson { step, .. }) => lesson::reveal(ctx, exercise, step).await,
         (Command::Solution(_), Assignment::Race) => lesson::play_in_race(ctx, exercise, None).await,
+        (Command::Solution(_), Assignment::Daily(run)) => daily::racing::play_best(ctx, exercise, run).await,
         (Command::Pick(pick), _) => {
             let scene = exercise.scene(&ctx.me);
             let step = controls::next_step(locale, exercise.target(), scene, pick.path());
@@ -91,6 +97,7 @@ async fn try_move(ctx: &mut Context<'_>, exercise: Exercise, input: MoveInput) -
         (Ok(chosen), Assignment::Puzzle(attempt)) => puzzle::answer(ctx, exercise, attempt, chosen).await,
         (Ok(chosen), Assignment::Lesson { step, .. }) => lesson::answer(ctx, exercise, step, chosen).await,
         (Ok(chosen), Assignment::Race) => lesson::play_in_race(ctx, exercise, Some(chosen)).await,
+        (Ok(chosen), Assignment::Daily(run)) => daily::racing::play(ctx, exercise, run, chosen).await,
         (Err(error @ MoveError::Ambiguous(_)), _) => {
             let question = controls::refused_move(ctx.locale, exercise.target(), &exercise.game, typed, &error);
             post(ctx, exercise, question).await

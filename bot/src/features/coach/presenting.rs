@@ -1,20 +1,12 @@
-//! What lessons and puzzles share: storing an exercise together with the message that shows it.
+//! What lessons and puzzles share: showing an exercise as it stands.
 
 use saisho_rules::{Game, Move};
 
-use super::exercise::{self, Assignment, Exercise};
 use super::view;
-use crate::chat::{Message, Post};
+use crate::chat::Post;
+use crate::features::exercise::{self, Assignment, Exercise};
 use crate::play::{Context, Result};
 use crate::text::{Text, say};
-
-/// Stores the exercise, and the choices that `message` offers in it.
-pub async fn post(ctx: &mut Context<'_>, mut exercise: Exercise, message: Message) -> Result<Vec<Post>> {
-    exercise.used_at = ctx.now;
-    exercise.choices = message.numbered_choices();
-    exercise::save(&mut ctx.tx, &exercise).await?;
-    Ok(ctx.answer(message))
-}
 
 /// Shows the exercise as it stands, under a remark. Closes it if that finishes a lesson.
 pub async fn show(ctx: &mut Context<'_>, exercise: Exercise, remark: Text) -> Result<Vec<Post>> {
@@ -27,13 +19,13 @@ pub async fn show(ctx: &mut Context<'_>, exercise: Exercise, remark: Text) -> Re
     let is_finished = match exercise.task {
         Assignment::Lesson { step, is_done, .. } => is_done && step + 1 == lesson.steps(),
         Assignment::Race => exercise.game.outcome().is_some(),
-        Assignment::Puzzle(_) => false,
+        Assignment::Puzzle(_) | Assignment::Daily(_) => false,
     };
     if is_finished {
         exercise::close(&mut ctx.tx, exercise.id).await?;
         return Ok(ctx.answer(message));
     }
-    post(ctx, exercise, message).await
+    exercise::post(ctx, exercise, message).await
 }
 
 /// The game after a move that is known to be legal.

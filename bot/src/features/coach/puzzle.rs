@@ -6,12 +6,12 @@ use saisho_rules::{GameKind, Move};
 use sqlx::types::Json;
 use sqlx::{query, query_scalar};
 
-use super::exercise::{self, Assignment, Attempt, Exercise, Puzzle, open};
 use super::presenting::{after, show};
 use super::view;
 use crate::chat::Post;
 use crate::db::{self, Tx};
-use crate::domain::{CommunityId, ExerciseId, Grade, Player, Record};
+use crate::domain::{CommunityId, ExerciseId, Grade, Player, Record, streak};
+use crate::features::exercise::{self, Assignment, Attempt, Exercise, Puzzle, open};
 use crate::play::{Context, Effort, Result};
 use crate::text::{Text, say};
 use crate::{command, games};
@@ -80,12 +80,6 @@ async fn record_try(ctx: &mut Context<'_>, attempt: &Attempt, kind: GameKind, so
     let insert =
         query!("INSERT OR IGNORE INTO puzzle_results VALUES (?, ?, ?, ?)", ctx.me.id, day, kind.name(), solved);
     Ok(ctx.tx.changes_any(insert).await?)
-}
-
-/// Counts the consecutive `days` that end today or yesterday. `days` has the latest first.
-fn streak(days: &[i64], today: i64) -> usize {
-    let Some(&latest) = days.first().filter(|latest| today - **latest <= 1) else { return 0 };
-    (0..).zip(days).take_while(|(back, day)| **day == latest - back).count()
 }
 
 pub async fn answer(

@@ -2,21 +2,19 @@
 
 use saisho_rules::{Game, GameKind, Side};
 
-use super::exercise::{Assignment, Attempt, Exercise};
 use crate::chat::{Action, CardStyle, Message, Role};
 use crate::command::Command;
 use crate::domain::{Grade, HostedGame, Named, Player, race};
-use crate::games::Lesson;
+use crate::features::daily;
+use crate::features::exercise::{Assignment, Attempt, Exercise, RACER, racers};
+use crate::games::{Descriptor, Lesson};
 use crate::play::Context;
-use crate::play::view::audience::{game_label, player_name};
+use crate::play::view::audience::game_label;
 use crate::play::view::buttons;
 use crate::play::view::controls::{self, Target};
 use crate::play::view::picture::Scene;
 use crate::text::{Locale, Text, say};
 use crate::{command, games};
-
-/// The learner's side in the check race's lesson. The computer has the other.
-const LEARNER: Side = Side::White;
 
 /// The exercise as it stands, with a `remark` on the last answer.
 pub fn message(ctx: &Context<'_>, exercise: &Exercise, remark: Text) -> Message {
@@ -25,6 +23,7 @@ pub fn message(ctx: &Context<'_>, exercise: &Exercise, remark: Text) -> Message 
         Assignment::Lesson { step, is_done: false, .. } => lesson_task(locale, reader, exercise, step, remark),
         Assignment::Lesson { step, is_done: true, .. } => step_done(locale, reader, exercise, step, remark),
         Assignment::Race => closing_race(locale, reader, exercise, remark),
+        Assignment::Daily(run) => daily::view::board(locale, reader, exercise, run, remark),
         Assignment::Puzzle(ref attempt) => {
             let game = &exercise.game;
             let narrator = games::narrator(locale, &exercise.game);
@@ -80,19 +79,6 @@ fn lesson_heading(locale: Locale, lesson: Lesson, step: usize) -> Text {
     say!(locale, "lesson-heading", game = game, step = step + 1, steps = lesson.steps())
 }
 
-fn names(locale: Locale, reader: &Player) -> [Text; 2] {
-    [say!(locale, "computer-in-picture"), player_name(locale, reader)]
-}
-
-/// A position of the race's lesson, with the moves since the learner's last choice.
-fn race_scene<'a>(locale: Locale, reader: &Player, exercise: &'a Exercise) -> Scene<'a> {
-    let recent = race::since_last_choice(&exercise.game, LEARNER);
-    let mut scene = Scene::new(&exercise.game, LEARNER, Some(reader)).with_recent_moves(recent.len());
-    scene.style.is_race = true;
-    scene.style.names = names(locale, reader).map(Some);
-    scene
-}
-
 fn lesson_task(locale: Locale, reader: &Player, exercise: &Exercise, step: usize, remark: Text) -> Message {
     let lesson = exercise.lesson();
     let text = Text::lines([lesson_heading(locale, lesson, step), remark, lesson_words(locale, lesson, step, "")]);
@@ -100,7 +86,7 @@ fn lesson_task(locale: Locale, reader: &Player, exercise: &Exercise, step: usize
         let label = say!(locale, "button-learn-other", game = games::name(locale, other));
         Action::new(Role::Other, label, command::Learn { game: Some(other), classic: None })
     });
-    let scene = if lesson.is_race { race_scene(locale, reader, exercise) } else { exercise.scene(reader) };
+    let scene = if lesson.is_race { exercise.race_scene(locale, reader) } else { exercise.scene(reader) };
     playable(locale, scene, exercise, text).with_buttons(other_lessons)
 }
 
@@ -108,7 +94,7 @@ fn step_done(locale: Locale, reader: &Player, exercise: &Exercise, step: usize, 
     let lesson = exercise.lesson();
     let praise = say!(locale, "lesson-right", explanation = lesson_words(locale, lesson, step, ".right"));
     let scene = match lesson.is_race {
-        true => race_scene(locale, reader, exercise),
+        true => exercise.race_scene(locale, reader),
         false => Scene::new(&exercise.game, exercise.game.turn().opponent(), Some(reader)),
     };
     let message = Message::private(Text::lines([lesson_heading(locale, lesson, step), remark, praise]))
@@ -121,28 +107,28 @@ fn step_done(locale: Locale, reader: &Player, exercise: &Exercise, step: usize, 
 }
 
 fn with_lesson_end(locale: Locale, Lesson { kind, is_race }: Lesson, mut message: Message) -> Message {
-    message.text = Text::lines([message.text, say!(locale, "lesson-finished", game = kind.name())]);
+    message.text = Text::lines([message.text, say!(locale, "lesson-finished", game = kind.name(), race = is_race)]);
     let classic = command::Learn { game: Some(kind), classic: Some(true) };
-    message.with_buttons([
+    message.with_buttons(Descriptor::of(kind).has_races().then(|| buttons::daily(locale)).into_iter().chain([
         buttons::play_computer(locale, kind, 1),
         buttons::play_anyone(locale, kind),
         match is_race {
             true => Action::new(Role::Other, say!(locale, "button-learn-classic"), classic),
             false => buttons::rules(locale, kind),
         },
-    ])
+    ]))
 }
 
 fn closing_race(locale: Locale, reader: &Player, exercise: &Exercise, remark: Text) -> Message {
     let game = &exercise.game;
     let lesson = exercise.lesson();
-    let names = names(locale, reader);
+    let names = racers(locale, reader);
     let heading = lesson_heading(locale, lesson, lesson.positions().len());
-    let news = match &race::since_last_choice(game, LEARNER)[..] {
+    let news = match &race::since_last_choice(game, RACER)[..] {
         [] => say!(locale, "lesson-race"),
-        recent => games::race::choices_and_gains(locale, recent, &names, LEARNER),
+        recent => games::race::choices_and_gains(locale, recent, &names, RACER),
     };
-    let picture = race_scene(locale, reader, exercise).picture_for_board(locale);
+    let picture = exercise.race_scene(locale, reader).picture_for_board(locale);
     let mut message = Message::private(Text::default()).with_picture(picture);
     if game.outcome().is_some() {
         let result =

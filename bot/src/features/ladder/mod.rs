@@ -37,5 +37,6 @@ pub async fn on_hook(tx: &mut Tx, hook: &mut Hook<'_>) -> Result<()> {
         // A foreign key deletes a rung with its member.
         Hook::PlayerForgotten { .. } | Hook::MemberErased { .. } | Hook::CommunityErased(_) => Ok(()),
         Hook::GameEnded { .. } | Hook::TournamentAdvanced { .. } | Hook::PlaceLost(_) | Hook::Tidying { .. } => Ok(()),
+        Hook::HelpAsked { .. } => Ok(()),
     }
 }

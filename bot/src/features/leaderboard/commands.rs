@@ -1,55 +1,87 @@
 //! `/leaderboard`.
 
-use sqlx::query_scalar;
+use sqlx::{query, query_scalar};
 
-use super::scores::{Standing, Table};
-use super::standings::ranked;
-use super::view::{Leaderboard, Row};
+use super::ratings;
+use super::standings::{Ranked, Standing, Table};
+use super::view::{Leaderboard, Moved, ROWS_ON_A_PAGE, Row};
 use crate::chat::{Placement, Post};
 use crate::command;
-use crate::domain::{ALL_DAYS, Named, Period, Ranking, Season};
+use crate::domain::{ALL_DAYS, Named, Period, Ranking, Season, Timestamp};
 use crate::games::{self, Descriptor};
 use crate::play::view::page::Page;
 use crate::play::{Context, Result};
 use crate::text::say;
 
-const PLAYERS_ON_A_PAGE: usize = 10;
+/// A row shows how its place has changed over this many days, today included.
+const DAYS_OF_MOVEMENT: i64 = 7;
 
-async fn row(ctx: &mut Context<'_>, board: &Leaderboard, rank: usize, mut standing: Standing) -> Result<Row> {
-    let community = ctx.here.community;
-    let player = standing.player;
-    let mut days = board.days(ctx.now);
-    let user = if player == ctx.me.id { ctx.me.user.clone() } else { ctx.tx.member(community, player).await?.user };
-    if board.by == Ranking::Rating {
-        // A rating also depends on the games before the period.
-        days.start = ALL_DAYS.start;
-        if days.end == ALL_DAYS.end {
-            standing.rating = standing.rating.at(ctx.now);
-        }
+async fn is_provisional(ctx: &mut Context<'_>, table: &Table, standing: &Standing) -> Result<bool> {
+    let Table { community, kind, .. } = *table;
+    if table.has_past_ratings() {
+        let end = Timestamp::start_of(table.days.end);
+        return Ok(ratings::was_provisional(&mut ctx.tx, community, kind, standing.player, end).await?);
     }
-    // All forgotten players count as one opponent, since they may be one person who keeps coming back.
-    let opponents = query_scalar! {
-        r#"SELECT count(DISTINCT iif(external_id IS NULL, 0, id)) AS "opponents: u32" FROM players WHERE id IN (
-           SELECT opponent_id FROM results
-           WHERE player_id = ? AND community_id = ? AND kind = ? AND day >= ? AND day < ? AND CASE ?
-               WHEN 'wins' THEN won_by IS NOT NULL
-               WHEN 'check-wins' THEN won_by = 'checks' OR won_ahead
-               WHEN 'mates' THEN won_by IN ('checkmate', 'no-move')
-               WHEN 'rating' THEN is_rated
-               ELSE 1 END)"#,
-        player, community, board.kind.name(), days.start, days.end, board.by.name()
-    };
-    Ok(Row { rank, user, standing, opponents: opponents.fetch_one(ctx.tx.conn()).await? })
+    let rating = ratings::of(&mut ctx.tx, community, kind, &[standing.player]).await?;
+    Ok(rating.values().any(|rating| rating.at(ctx.now).is_provisional()))
 }
 
-pub async fn show(ctx: &mut Context<'_>, options: &command::Leaderboard) -> Result<Vec<Post>> {
+/// `earlier` is the leaderboard to measure movement from.
+async fn rows(
+    ctx: &mut Context<'_>,
+    table: &Table,
+    (now, earlier): (&Ranked, Option<&Ranked>),
+    standings: &[Standing],
+) -> Result<Vec<Row>> {
+    let players = ctx.tx.members(table.community, &Vec::from_iter(standings.iter().map(|it| it.player))).await?;
+    // A rating also depends on the games before the period.
+    let first_day = if table.by == Ranking::Rating { ALL_DAYS.start } else { table.days.start };
+    let mut rows = Vec::new();
+    for (standing, player) in standings.iter().zip(players) {
+        // All forgotten players count as one opponent, since they may be one person who keeps coming back.
+        let counts = query! {
+            r#"SELECT count(DISTINCT iif(external_id IS NULL, 0, players.id)) AS "opponents!: u32",
+                   coalesce(sum(won_by = 'checks' OR won_ahead), 0) AS "check_wins!: i64"
+               FROM results LEFT JOIN players ON players.id = opponent_id
+               WHERE player_id = ? AND community_id = ? AND kind = ? AND day >= ? AND day < ? AND CASE ?
+                   WHEN 'wins' THEN won_by IS NOT NULL
+                   WHEN 'check-wins' THEN won_by = 'checks' OR won_ahead
+                   WHEN 'mates' THEN won_by IN ('checkmate', 'no-move')
+                   WHEN 'rating' THEN is_rated
+                   ELSE 1 END"#,
+            player.id, table.community, table.kind.name(), first_day, table.days.end, table.by.name()
+        };
+        let counts = counts.fetch_one(ctx.tx.conn()).await?;
+        let place = now.place_of(standing);
+        let place_then = earlier.map(|earlier| earlier.find(player.id).map(|then| earlier.place_of(then)));
+        rows.push(Row {
+            place,
+            moved: place_then.map_or(Moved::Not, |then| Moved::between(then, place)),
+            points: standing.points,
+            is_provisional: table.by == Ranking::Rating && is_provisional(ctx, table, standing).await?,
+            check_wins: counts.check_wins,
+            opponents: counts.opponents,
+            is_own: player.id == ctx.me.id,
+            player: if player.id == ctx.me.id { ctx.me.clone() } else { player },
+        });
+    }
+    Ok(rows)
+}
+
+/// A leaderboard's own buttons change it in place. Only they name a period: the button under a finished game must not
+/// overwrite its board.
+pub fn placement(ctx: &Context<'_>, options: &command::Leaderboard) -> Placement {
+    Placement::replacing(options.period.and(ctx.request.pressed.clone()).map(|pressed| pressed.id))
+}
+
+pub async fn show(ctx: &mut Context<'_>, options: &command::Leaderboard, by: Option<Ranking>) -> Result<Vec<Post>> {
     let kind = ctx.game_or_default(options.game);
     let this_season = Season::at(ctx.now);
     if options.season.is_some_and(|season| season > this_season) {
         return Err(say!(ctx.locale, "season-to-come", season = this_season.to_string()).into());
     }
     let period = options.season.map(|_| Period::Season).or(options.period).unwrap_or(Period::All);
-    let by = options.by.unwrap_or(Descriptor::of(kind).main_ranking());
+    let by = by.unwrap_or(Descriptor::of(kind).main_ranking());
     if !Descriptor::of(kind).rankings.contains(&by) {
         return Err(say!(ctx.locale, "leaderboard-no-checks", game = games::name(ctx.locale, kind)).into());
     }
@@ -62,22 +94,22 @@ pub async fn show(ctx: &mut Context<'_>, options: &command::Leaderboard) -> Resu
         period,
         season: options.season.unwrap_or(this_season),
         seasons: first_game.map_or(this_season, Season::at)..=this_season,
-        page: Page::new(None, 0, PLAYERS_ON_A_PAGE),
+        page: Page::new(None, 0, ROWS_ON_A_PAGE),
         rows: Vec::new(),
-        own_row: None,
     };
     let table = Table { community: ctx.here.community, kind, by, days: board.days(ctx.now) };
-    let ranked = ranked(ctx.service, &mut ctx.tx, table).await?;
-    board.page = Page::new(options.page, ranked.len(), PLAYERS_ON_A_PAGE);
-    let shown = board.page.slice(&ranked);
-    for &(rank, standing) in shown {
-        board.rows.push(row(ctx, &board, rank, standing).await?);
+    let ranked = Ranked::read(&mut ctx.tx, &table).await?;
+    let mut earlier = None;
+    if board.shows_movement() {
+        let before = ranked.before(&mut ctx.tx, &table, ctx.now.day() + 1 - DAYS_OF_MOVEMENT).await?;
+        earlier = Some(before).filter(|before| !before.rows.is_empty());
     }
-    let is_me = |(_, standing): &(usize, Standing)| standing.player == ctx.me.id;
-    if let Some((rank, mine)) = ranked.iter().copied().find(is_me).filter(|_| !shown.iter().any(is_me)) {
-        board.own_row = Some(row(ctx, &board, rank, mine).await?);
+    board.page = Page::new(options.page, ranked.rows.len(), ROWS_ON_A_PAGE);
+    let mut shown = board.page.slice(&ranked.rows).to_vec();
+    if shown.iter().all(|standing| standing.player != ctx.me.id) {
+        shown.extend(ranked.find(ctx.me.id));
     }
-    // Only a leaderboard's own buttons name a period. The one under a finished game must not overwrite its board.
-    let replaced = options.period.and(ctx.request.pressed.clone()).map(|pressed| pressed.id);
-    Ok(ctx.answer(board.message(ctx.public_locale()).placed(Placement::replacing(replaced))))
+    board.rows = rows(ctx, &table, (&ranked, earlier.as_ref()), &shown).await?;
+    let on_page = board.page.slice(&ranked.rows).len();
+    Ok(ctx.answer(board.message(ctx.public_locale(), on_page).placed(placement(ctx, options))))
 }

@@ -7,9 +7,8 @@ use skillratings::glicko2::Glicko2Rating;
 use sqlx::types::Json;
 use sqlx::{query, query_as, query_scalar};
 
-use super::scores;
 use crate::db::{Result, Tx};
-use crate::domain::{CommunityId, GameId, PlayerId, Rating, Timestamp, ratings_after_game};
+use crate::domain::{CommunityId, GameId, PlayerId, Rating, ShownRating, Timestamp, ratings_after_game};
 
 /// A rated game. Replaying all of them in order gives the current ratings.
 pub struct RatedGame {
@@ -18,16 +17,16 @@ pub struct RatedGame {
     pub players: [PlayerId; 2],
     pub winner: Option<Side>,
     pub ended_at: Timestamp,
-    pub ratings_after: [i64; 2],
+    pub ratings_after: [ShownRating; 2],
 }
 
 /// Applies `games` to `ratings`, and returns Black's and White's rating after each game.
-pub fn replay_ratings(ratings: &mut HashMap<PlayerId, Rating>, games: &[RatedGame]) -> Vec<[i64; 2]> {
+pub fn replay_ratings(ratings: &mut HashMap<PlayerId, Rating>, games: &[RatedGame]) -> Vec<[ShownRating; 2]> {
     let play = |game: &RatedGame| {
         let before = game.players.map(|player| ratings.get(&player).copied().unwrap_or_default());
         let after = ratings_after_game(before, game.winner, game.ended_at);
         ratings.extend(game.players.into_iter().zip(after));
-        after.map(|rating| rating.value())
+        after.map(|rating| rating.shown())
     };
     games.iter().map(play).collect()
 }
@@ -93,17 +92,17 @@ pub async fn set(
             community, kind.name(), player
         },
     };
-    tx.execute(change).await?;
-    scores::note_change(tx, community, kind, player).await
+    tx.execute(change).await
 }
 
 pub async fn add_game(tx: &mut Tx, community: CommunityId, kind: GameKind, game: &RatedGame) -> Result<()> {
+    let [black, white] = game.ratings_after;
     let insert = query! {
-        "INSERT INTO rated_games
-             (game_id, community_id, kind, black, white, winner, ended_at, black_rating, white_rating)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO rated_games (game_id, community_id, kind, black, white, winner, ended_at,
+                                  black_rating, white_rating, is_black_provisional, is_white_provisional)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         game.id, community, kind.name(), game.players[0], game.players[1], game.winner.map(Side::name), game.ended_at,
-        game.ratings_after[0], game.ratings_after[1]
+        black.value, white.value, black.is_provisional, white.is_provisional
     };
     tx.execute(insert).await
 }
@@ -121,6 +120,8 @@ struct RatedGameRow {
     ended_at: Timestamp,
     black_rating: i64,
     white_rating: i64,
+    is_black_provisional: bool,
+    is_white_provisional: bool,
 }
 
 /// All the rated games, or those added since a [`games_version`], in the order in which they ended.
@@ -128,13 +129,15 @@ pub async fn games(tx: &mut Tx, community: CommunityId, kind: GameKind, since: O
     // Two queries, because each needs a different index.
     let all = query_as! {
         RatedGameRow,
-        "SELECT game_id, black, white, winner, ended_at, black_rating, white_rating FROM rated_games
+        "SELECT game_id, black, white, winner, ended_at, black_rating, white_rating, is_black_provisional,
+             is_white_provisional FROM rated_games
          WHERE community_id = ? AND kind = ? ORDER BY ended_at, id",
         community, kind.name()
     };
     let latest = query_as! {
         RatedGameRow,
-        "SELECT game_id, black, white, winner, ended_at, black_rating, white_rating FROM rated_games
+        "SELECT game_id, black, white, winner, ended_at, black_rating, white_rating, is_black_provisional,
+             is_white_provisional FROM rated_games
          WHERE +community_id = ? AND kind = ? AND id > ? ORDER BY ended_at, id",
         community, kind.name(), since
     };
@@ -144,7 +147,10 @@ pub async fn games(tx: &mut Tx, community: CommunityId, kind: GameKind, since: O
         players: [row.black, row.white],
         winner: row.winner.as_deref().and_then(Side::from_name),
         ended_at: row.ended_at,
-        ratings_after: [row.black_rating, row.white_rating],
+        ratings_after: [
+            ShownRating { value: row.black_rating, is_provisional: row.is_black_provisional },
+            ShownRating { value: row.white_rating, is_provisional: row.is_white_provisional },
+        ],
     };
     Ok(rows.into_iter().map(game).collect())
 }
@@ -152,12 +158,31 @@ pub async fn games(tx: &mut Tx, community: CommunityId, kind: GameKind, since: O
 /// A player's rating after each of their rated games, oldest first.
 pub async fn history(tx: &mut Tx, community: CommunityId, kind: GameKind, player: PlayerId) -> Result<Vec<i64>> {
     let history = query! {
-        "SELECT black_rating AS rating, ended_at, id FROM rated_games
+        "SELECT black_rating AS rating, ended_at, id FROM rated_games INDEXED BY rated_games_by_black
          WHERE community_id = ?1 AND kind = ?2 AND black = ?3
-         UNION ALL SELECT white_rating, ended_at, id FROM rated_games
+         UNION ALL SELECT white_rating, ended_at, id FROM rated_games INDEXED BY rated_games_by_white
          WHERE community_id = ?1 AND kind = ?2 AND white = ?3
          ORDER BY ended_at, id",
         community, kind.name(), player
     };
     Ok(history.map(|row| row.rating).fetch_all(tx.conn()).await?)
+}
+
+/// Whether a player's rating was provisional after their last rated game before `end`.
+pub async fn was_provisional(
+    tx: &mut Tx,
+    community: CommunityId,
+    kind: GameKind,
+    player: PlayerId,
+    end: Timestamp,
+) -> Result<bool> {
+    let last = query! {
+        r#"SELECT is_black_provisional AS "is_provisional!: bool", ended_at, id FROM rated_games
+           INDEXED BY rated_games_by_black WHERE (community_id, kind, black) = (?1, ?2, ?3) AND ended_at < ?4
+           UNION ALL SELECT is_white_provisional, ended_at, id FROM rated_games
+           INDEXED BY rated_games_by_white WHERE (community_id, kind, white) = (?1, ?2, ?3) AND ended_at < ?4
+           ORDER BY ended_at DESC, id DESC LIMIT 1"#,
+        community, kind.name(), player, end
+    };
+    Ok(last.fetch_optional(tx.conn()).await?.is_some_and(|game| game.is_provisional))
 }

@@ -39,7 +39,13 @@ fn rated_game(hosted: &HostedGame) -> Option<RatedGame> {
     let players = [hosted.player(Side::Black)?.id, hosted.player(Side::White)?.id];
     let winner = hosted.game.outcome().and_then(Outcome::winner);
     let ended_at = hosted.changed_at;
-    hosted.is_rated().then_some(RatedGame { id: hosted.id, players, winner, ended_at, ratings_after: [0; 2] })
+    hosted.is_rated().then_some(RatedGame {
+        id: hosted.id,
+        players,
+        winner,
+        ended_at,
+        ratings_after: Default::default(),
+    })
 }
 
 async fn rate(tx: &mut Tx, community: CommunityId, kind: GameKind, mut game: RatedGame) -> Result<[RatingChange; 2]> {
@@ -49,7 +55,7 @@ async fn rate(tx: &mut Tx, community: CommunityId, kind: GameKind, mut game: Rat
     for (player, rating) in game.players.into_iter().zip(after) {
         ratings::set(tx, community, kind, player, Some(rating)).await?;
     }
-    game.ratings_after = after.map(|rating| rating.value());
+    game.ratings_after = after.map(|rating| rating.shown());
     ratings::add_game(tx, community, kind, &game).await?;
     Ok([0, 1].map(|at| RatingChange { before: before[at], after: after[at] }))
 }

@@ -1,120 +1,197 @@
-//! Ranks everyone on a leaderboard. A long one is cached, and only the rows that have changed are read again.
+//! Ranks everyone on a leaderboard, and finds each season's leaders.
+//!
+//! The long queries return each column as one JSON array, since handing over a row costs more than reading it.
 
-use std::collections::HashMap;
-use std::path::PathBuf;
-use std::sync::{Arc, LazyLock};
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 
-use moka::sync::Cache;
 use saisho_rules::GameKind;
-use sqlx::query_scalar;
+use sqlx::types::Json;
+use sqlx::{query, query_as, query_scalar};
 
-use super::ratings::{self, replay_ratings};
-use super::scores::{self, Score, Standing, Table, rank};
 use crate::db::{Result, Tx};
-use crate::domain::{ALL_DAYS, CommunityId, HOUR, PlayerId, Ranking, Rating, Season};
-use crate::games::Descriptor;
-use crate::play::Service;
+use crate::domain::{ALL_DAYS, CommunityId, Named, PlayerId, Ranking, Season, Timestamp};
 
-/// A shorter leaderboard is not cached, since it is read in a millisecond or two.
-const FEWEST_ROWS_CACHED: usize = 500;
-/// With more changes than this, reading everyone is quicker.
-const MOST_CHANGES: usize = 300;
-
-/// The rows of a leaderboard, and the id of the last row of `standing_changes` that they include.
+/// Identifies one leaderboard.
 #[derive(Clone)]
-struct Cached {
-    version: i64,
-    rows: Arc<Vec<Standing>>,
+pub struct Table {
+    pub community: CommunityId,
+    pub kind: GameKind,
+    pub by: Ranking,
+    pub days: Range<i64>,
 }
 
-/// The key includes the database's path, since one process can have several open.
-static CACHE: LazyLock<Cache<(PathBuf, Table), Cached>> = LazyLock::new(|| Cache::builder().time_to_live(HOUR).build());
-
-/// The ratings of a past season are not stored. They are worked out from its games, for everybody at once.
-fn ranks_past_ratings(table: &Table) -> bool {
-    table.by == Ranking::Rating && table.days.end != ALL_DAYS.end
+impl Table {
+    /// Whether it ranks the ratings at the end of a past season, rather than the present ones.
+    pub fn has_past_ratings(&self) -> bool {
+        self.by == Ranking::Rating && self.days.end != ALL_DAYS.end
+    }
 }
 
-async fn read_ratings(tx: &mut Tx, table: &Table, player: Option<PlayerId>) -> Result<HashMap<PlayerId, Rating>> {
-    let mut found = match player {
-        Some(player) => ratings::of(tx, table.community, table.kind, &[player]).await?,
-        None => ratings::all(tx, table.community, table.kind).await?,
+/// One player's figures on a leaderboard.
+#[derive(Clone, Copy)]
+pub struct Standing {
+    pub player: PlayerId,
+    /// What the leaderboard counts, or their rating.
+    pub points: i64,
+    /// Of two players with equal points, the one with fewer games is listed first.
+    games: i64,
+}
+
+struct Columns {
+    players: Json<Vec<PlayerId>>,
+    points: Json<Vec<i64>>,
+    games: Json<Vec<i64>>,
+}
+
+impl Columns {
+    fn rows(self) -> impl Iterator<Item = Standing> {
+        let rows = self.players.0.into_iter().zip(self.points.0).zip(self.games.0);
+        rows.map(|((player, points), games)| Standing { player, points, games })
+    }
+}
+
+async fn all_time_scores(tx: &mut Tx, table: &Table) -> Result<Vec<Standing>> {
+    let columns = query_as! {
+        Columns,
+        r#"SELECT json_group_array(player_id) AS "players!: _", json_group_array(games) AS "games!: _",
+               json_group_array(CASE ? WHEN 'wins' THEN wins WHEN 'check-wins' THEN check_wins
+                                       WHEN 'mates' THEN mates ELSE checks END) AS "points!: _"
+           FROM scores WHERE community_id = ? AND kind = ?"#,
+        table.by.name(), table.community, table.kind.name()
     };
-    if ranks_past_ratings(table) {
-        let mut games = ratings::games(tx, table.community, table.kind, None).await?;
-        games.retain(|game| game.ended_at.day() < table.days.end);
-        let replay = move || {
-            let mut then = HashMap::new();
-            replay_ratings(&mut then, &games);
-            then.retain(|player, _| found.contains_key(player));
-            then
+    Ok(columns.fetch_one(tx.conn()).await?.rows().collect())
+}
+
+async fn scores_in_period(tx: &mut Tx, table: &Table) -> Result<HashMap<PlayerId, Standing>> {
+    let columns = query_as! {
+        Columns,
+        r#"SELECT json_group_array(player_id) AS "players!: _", json_group_array(games) AS "games!: _",
+               json_group_array(CASE ? WHEN 'wins' THEN wins WHEN 'check-wins' THEN check_wins
+                                       WHEN 'mates' THEN mates ELSE checks END) AS "points!: _"
+           FROM day_scores WHERE community_id = ? AND kind = ? AND day >= ? AND day < ?"#,
+        table.by.name(), table.community, table.kind.name(), table.days.start, table.days.end
+    };
+    let mut totals = HashMap::new();
+    for day in columns.fetch_one(tx.conn()).await?.rows() {
+        let total = totals.entry(day.player).or_insert(Standing { points: 0, games: 0, ..day });
+        total.points += day.points;
+        total.games += day.games;
+    }
+    Ok(totals)
+}
+
+/// The present rating of everyone who has played a rated game since the table's first day.
+async fn present_ratings(tx: &mut Tx, table: &Table) -> Result<Vec<Standing>> {
+    let columns = query_as! {
+        Columns,
+        r#"SELECT json_group_array(player_id) AS "players!: _", json_group_array(0) AS "games!: _",
+               json_group_array(CAST(rating + 0.5 AS INTEGER)) AS "points!: _"
+           FROM ratings WHERE community_id = ? AND kind = ? AND played_at >= ?"#,
+        table.community, table.kind.name(), Timestamp::start_of(table.days.start)
+    };
+    Ok(columns.fetch_one(tx.conn()).await?.rows().collect())
+}
+
+/// Each player's rating after their last rated game in the table's days.
+async fn past_ratings(tx: &mut Tx, table: &Table) -> Result<Vec<Standing>> {
+    let games = query_scalar! {
+        r#"SELECT json_group_array(json_array(black, black_rating, white, white_rating))
+               AS "games!: Json<Vec<(PlayerId, i64, PlayerId, i64)>>"
+           FROM (SELECT * FROM rated_games WHERE community_id = ? AND kind = ? AND ended_at >= ? AND ended_at < ?
+                 ORDER BY ended_at, id)"#,
+        table.community, table.kind.name(), Timestamp::start_of(table.days.start), Timestamp::start_of(table.days.end)
+    };
+    let mut last = HashMap::new();
+    for (black, black_rating, white, white_rating) in games.fetch_one(tx.conn()).await?.0 {
+        last.extend([(black, black_rating), (white, white_rating)]);
+    }
+    // A forgotten player's games remain, but they have no present rating.
+    let remembered = present_ratings(tx, table).await?.into_iter();
+    Ok(remembered.filter_map(|now| Some(Standing { points: *last.get(&now.player)?, ..now })).collect())
+}
+
+/// A whole leaderboard.
+pub struct Ranked {
+    /// Best first. Banned players, and those with no points, are left out.
+    pub rows: Vec<Standing>,
+}
+
+impl Ranked {
+    pub async fn read(tx: &mut Tx, table: &Table) -> Result<Self> {
+        let mut rows = match table.by {
+            Ranking::Rating if table.has_past_ratings() => past_ratings(tx, table).await?,
+            Ranking::Rating => present_ratings(tx, table).await?,
+            _ if table.days == ALL_DAYS => all_time_scores(tx, table).await?,
+            _ => scores_in_period(tx, table).await?.into_values().collect(),
         };
-        found = tokio::task::spawn_blocking(replay).await?;
+        let banned: HashSet<PlayerId> = tx.bans(table.community).await?.into_iter().flatten().collect();
+        rows.retain(|row| row.points > 0 && !banned.contains(&row.player));
+        rows.sort_unstable_by_key(|row| (Reverse(row.points), row.games, row.player));
+        Ok(Self { rows })
     }
-    found.retain(|_, rating| rating.played_at.is_none_or(|at| at.day() >= table.days.start));
-    Ok(found)
-}
 
-/// The sorted rows of one player, or with `None` of all. Players with no points are left out.
-async fn read(tx: &mut Tx, table: &Table, player: Option<PlayerId>) -> Result<Vec<Standing>> {
-    let mut rows: Vec<Standing> = if table.by == Ranking::Rating {
-        let ratings = read_ratings(tx, table, player).await?.into_iter();
-        ratings.map(|(player, rating)| Standing { player, score: Score::default(), rating }).collect()
-    } else {
-        let scores = scores::totals(tx, table.community, table.kind, &table.days, player).await?.into_iter();
-        scores.map(|(player, score)| Standing { player, score, rating: Rating::default() }).collect()
-    };
-    rows.retain(|row| row.points(table.by) > 0);
-    rows.sort_by_key(|row| row.order(table.by));
-    Ok(rows)
-}
+    /// Counted from 1. Equal points share a place.
+    pub fn place_of(&self, standing: &Standing) -> usize {
+        1 + self.rows.partition_point(|row| row.points > standing.points)
+    }
 
-async fn catch_up(tx: &mut Tx, table: &Table, Cached { version, rows: cached }: Cached) -> Result<Arc<Vec<Standing>>> {
-    let changed = query_scalar! {
-        "SELECT player_id FROM standing_changes WHERE id > ? AND +community_id = ? AND kind = ?",
-        version, table.community, table.kind.name()
-    };
-    let mut changed = changed.fetch_all(tx.conn()).await?;
-    if changed.is_empty() {
-        return Ok(cached);
-    } else if changed.len() > MOST_CHANGES || ranks_past_ratings(table) {
-        return read(tx, table, None).await.map(Arc::new);
+    pub fn find(&self, player: PlayerId) -> Option<&Standing> {
+        self.rows.iter().find(|row| row.player == player)
     }
-    changed.sort();
-    let mut rows: Vec<Standing> =
-        cached.iter().filter(|row| changed.binary_search(&row.player).is_err()).copied().collect();
-    for player in changed {
-        rows.extend(read(tx, table, Some(player)).await?);
-    }
-    // The rows are nearly in order already, which makes a stable sort fast.
-    rows.sort_by_key(|row| row.order(table.by));
-    Ok(Arc::new(rows))
-}
 
-/// A whole leaderboard, best first. Banned players are left off it. A rating is as it stood after its last game.
-pub async fn ranked(service: &Service, tx: &mut Tx, table: Table) -> Result<Vec<(usize, Standing)>> {
-    let version = query_scalar!("SELECT coalesce(max(id), 0) FROM standing_changes").fetch_one(tx.conn()).await?;
-    let key = (service.store.path().to_owned(), table.clone());
-    let rows = match CACHE.get(&key) {
-        Some(cached) => catch_up(tx, &table, cached).await?,
-        None => Arc::new(read(tx, &table, None).await?),
-    };
-    let banned = tx.bans(table.community).await?;
-    if rows.len() >= FEWEST_ROWS_CACHED && tx.is_read_only() {
-        CACHE.insert(key, Cached { version, rows: Arc::clone(&rows) });
+    /// The same leaderboard of scores as it stood before `day`.
+    pub async fn before(&self, tx: &mut Tx, table: &Table, day: i64) -> Result<Self> {
+        let since =
+            scores_in_period(tx, &Table { days: day.max(table.days.start)..table.days.end, ..table.clone() }).await?;
+        let then =
+            |row: &Standing| Standing { points: row.points - since.get(&row.player).map_or(0, |it| it.points), ..*row };
+        let mut rows: Vec<Standing> = self.rows.iter().map(then).filter(|row| row.points > 0).collect();
+        rows.sort_unstable_by_key(|row| Reverse(row.points));
+        Ok(Self { rows })
     }
-    Ok(rank(rows.iter().copied().filter(|row| !banned.contains(&Some(row.player))), table.by))
 }
 
 /// The players ranked first in a season by the game's main ranking: one, several who are tied, or none.
 pub async fn season_leaders(
-    service: &Service,
     tx: &mut Tx,
     community: CommunityId,
     kind: GameKind,
     season: Season,
 ) -> Result<Vec<Standing>> {
-    let table = Table { community, kind, by: Descriptor::of(kind).main_ranking(), days: season.days() };
-    let leaders = ranked(service, tx, table).await?.into_iter().take_while(|(rank, _)| *rank == 1);
-    Ok(leaders.map(|(_, leader)| leader).collect())
+    let leaders = query! {
+        r#"WITH allowed AS NOT MATERIALIZED (
+               SELECT player_id, points FROM season_points WHERE (community_id, kind, season) = (?1, ?2, ?3) AND points > 0
+                   AND NOT EXISTS (SELECT 1 FROM bans WHERE community_id = ?1 AND bans.player_id = season_points.player_id))
+           SELECT player_id AS "player!: PlayerId", points AS "points!: i64" FROM allowed
+           WHERE points = (SELECT points FROM allowed ORDER BY points DESC LIMIT 1) ORDER BY player_id"#,
+        community, kind.name(), season.to_string()
+    };
+    Ok(leaders.map(|row| Standing { player: row.player, points: row.points, games: 0 }).fetch_all(tx.conn()).await?)
+}
+
+/// The seasons before `this` that a player won, in one community or with `None` in any, latest first.
+pub async fn titles(
+    tx: &mut Tx,
+    player: PlayerId,
+    community: Option<CommunityId>,
+    this: Season,
+) -> Result<Vec<(GameKind, Season)>> {
+    let won = query! {
+        r#"SELECT own.kind AS "kind!", own.season AS "season!"
+           FROM scores INDEXED BY scores_by_player CROSS JOIN season_points AS own USING (community_id, kind, player_id)
+           WHERE scores.player_id = ?1 AND own.community_id = coalesce(?2, own.community_id) AND own.season < ?3
+               AND own.points > 0
+               AND NOT EXISTS (SELECT 1 FROM bans WHERE community_id = own.community_id AND bans.player_id = ?1)
+               AND NOT EXISTS (
+                   SELECT 1 FROM season_points AS other
+                   WHERE (other.community_id, other.kind, other.season) = (own.community_id, own.kind, own.season)
+                       AND other.points > own.points AND NOT EXISTS (
+                           SELECT 1 FROM bans WHERE community_id = own.community_id AND bans.player_id = other.player_id))
+           ORDER BY own.season DESC"#,
+        player, community, this.to_string()
+    };
+    let won = won.fetch_all(tx.conn()).await?;
+    Ok(won.iter().filter_map(|row| GameKind::from_name(&row.kind).zip(Season::read(&row.season))).collect())
 }

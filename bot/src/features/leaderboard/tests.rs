@@ -255,3 +255,41 @@ async fn after_random_concurrent_commands_every_game_replays_and_every_leaderboa
         assert_eq!(shown, recount, "{kind}");
     }
 }
+
+#[tokio::test]
+async fn a_leaderboard_shows_a_weeks_movement_and_the_readers_own_row() {
+    let world = World::new().await;
+    world.beat_each(&[("ann", "zed"), ("ann", "zed"), ("bob", "zed")], "bushi").await;
+    world.wait(6 * DAY);
+    assert_omits(&world.say("ann", "leaderboard bushi").await, "new");
+    world.wait(DAY);
+    world.beat_each(&[("bob", "zed"), ("bob", "zed"), ("cat", "zed")], "bushi").await;
+    let expected =
+        "#1 bob · 3 wins · 1 opponent · ▲1\n#2 ann · 2 wins · 1 opponent · ▼1\n#3 cat · 1 win · 1 opponent · new";
+    assert_says(&world.say("ann", "leaderboard bushi").await, expected);
+
+    for number in 0..9 {
+        world.beat(&format!("p{number}"), "zed", "bushi").await;
+    }
+    let board = world.say("p8", "leaderboard bushi").await;
+    assert_says(&board, "p8 is #3 · 1 win");
+    assert!(board.named_users().contains("p8") && board.file(&Owner::default()).await.is_some());
+}
+
+#[tokio::test]
+async fn a_past_seasons_ratings_keep_their_marks() {
+    let world = World::new().await;
+    world.beat("ann", "bob", "bushi").await;
+    world.wait(31 * DAY);
+    for _ in 0..30 {
+        world.beat_each(&[("bob", "ann"), ("ann", "bob")], "bushi").await;
+        world.wait(DAY / 4);
+    }
+    assert_omits(&world.say("ann", "leaderboard bushi by:rating").await, "?");
+    world.wait(31 * DAY);
+    assert_omits(&world.say("ann", "leaderboard bushi by:rating season:2027-02").await, "?");
+    assert_says(
+        &world.say("ann", "leaderboard bushi by:rating season:2027-01").await,
+        "#1 ann · 1662? · 1 opponent\n#2 bob · 1338?",
+    );
+}

@@ -8,7 +8,7 @@ use sqlx::query;
 
 use super::ratings::{self, RatedGame, replay_ratings};
 use crate::db::{Result, Tx};
-use crate::domain::{CommunityId, GameId, Place, PlayerId, Rating, record};
+use crate::domain::{CommunityId, GameId, Place, PlayerId, Rating, ShownRating, record};
 use crate::play::Service;
 use crate::tasks::runner::{Steps, in_slices};
 use crate::tasks::{Job, Lane, Task};
@@ -64,7 +64,7 @@ struct Rerating {
     /// The [`ratings::games_version`] up to which games have been replayed.
     version: i64,
     ratings: HashMap<PlayerId, Rating>,
-    wrong_games: Vec<(GameId, [i64; 2])>,
+    wrong_games: Vec<(GameId, [ShownRating; 2])>,
     wrong_players: Vec<PlayerId>,
 }
 
@@ -106,8 +106,9 @@ impl Steps for Rerating {
                 ratings::set(tx, self.community, self.kind, player, self.ratings.get(&player).copied()).await?;
             } else if let Some((game, [black, white])) = self.wrong_games.pop() {
                 let correct = query! {
-                    "UPDATE rated_games SET black_rating = ?, white_rating = ? WHERE game_id = ?",
-                    black, white, game
+                    "UPDATE rated_games SET black_rating = ?, white_rating = ?, is_black_provisional = ?,
+                         is_white_provisional = ? WHERE game_id = ?",
+                    black.value, white.value, black.is_provisional, white.is_provisional, game
                 };
                 tx.execute(correct).await?;
             } else {

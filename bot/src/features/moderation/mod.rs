@@ -55,6 +55,7 @@ pub async fn on_hook(tx: &mut Tx, hook: &mut Hook<'_>) -> db::Result<()> {
         Hook::RoomsMerged { kept, absorbed, users } => bans::merge(tx, absorbed.community, kept.community, users).await,
         // A ban is deleted with its community.
         Hook::MemberErased { .. } | Hook::CommunityErased(_) | Hook::PlaceLost(_) | Hook::Tidying { .. } => Ok(()),
+        Hook::HelpAsked { .. } => Ok(()),
         Hook::GameEnded { .. } | Hook::GameAnnulled(_) | Hook::GameRestored(_) => Ok(()),
         Hook::TournamentAdvanced { .. } | Hook::PlayerBanned { .. } => Ok(()),
     }

@@ -80,5 +80,6 @@ pub async fn on_hook(tx: &mut Tx, hook: &mut Hook<'_>) -> Result<()> {
         // An item holds only ids, and names are read when it is posted. A foreign key deletes a leader with the member.
         Hook::GameAnnulled(_) | Hook::GameRestored(_) | Hook::PlayerBanned { .. } | Hook::Tidying { .. } => Ok(()),
         Hook::PlayerForgotten { .. } | Hook::MemberErased { .. } | Hook::CommunityErased(_) => Ok(()),
+        Hook::HelpAsked { .. } => Ok(()),
     }
 }

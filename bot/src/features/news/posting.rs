@@ -1,4 +1,4 @@
-//! Posts results, leaders, champions and the daily puzzle, where a community has asked for them.
+//! Posts results, leaders, champions and the daily post, where a community has asked for them.
 
 use std::time::Duration;
 
@@ -10,13 +10,14 @@ use super::view;
 use crate::chat::{Capabilities, Message, Post};
 use crate::db::{self, Tx};
 use crate::domain::{Grade, HostedGame, Place, Player, PlayerId, Season};
-use crate::features::coach::exercise::Puzzle;
 use crate::features::coach::puzzle;
-use crate::features::leaderboard::scores::Standing;
-use crate::features::leaderboard::standings::season_leaders;
+use crate::features::daily;
+use crate::features::exercise::Puzzle;
+use crate::features::leaderboard::standings::{Standing, season_leaders};
 use crate::features::tournament::queries::load_visible;
-use crate::games;
+use crate::games::{self, Descriptor};
 use crate::play::Service;
+use crate::play::view::buttons;
 use crate::play::view::page::in_messages;
 use crate::tasks::{self, Job};
 use crate::text::Locale;
@@ -39,7 +40,7 @@ async fn new_leader<'a>(
     let results: Vec<&HostedGame> =
         results.iter().rev().filter(|hosted| hosted.game.kind() == kind && hosted.counts()).collect();
     let Some(community) = results.first().map(|hosted| hosted.community) else { return Ok(None) };
-    let [leader] = season_leaders(service, tx, community, kind, season).await?[..] else { return Ok(None) };
+    let [leader] = season_leaders(tx, community, kind, season).await?[..] else { return Ok(None) };
     let named = query_scalar! {
         "SELECT player_id FROM leaders WHERE (community_id, kind, season) = (?, ?, ?)",
         community, kind.name(), season.to_string()
@@ -56,7 +57,7 @@ async fn new_leader<'a>(
 pub async fn run(service: &Service, job: &Job) -> db::Result<()> {
     match job.task()? {
         NewsTask::Items => post_items(service, job).await,
-        NewsTask::Puzzle => post_puzzle(service, job).await,
+        NewsTask::Puzzle => post_daily(service, job).await,
         NewsTask::Champions => post_champions(service, job).await,
     }
 }
@@ -132,7 +133,7 @@ async fn post_champions(service: &Service, job: &Job) -> db::Result<()> {
     let mut reading = service.store.read().await?;
     let mut lines = Vec::new();
     for &kind in GameKind::ALL {
-        let leaders = season_leaders(service, &mut reading, place.community, kind, season).await?;
+        let leaders = season_leaders(&mut reading, place.community, kind, season).await?;
         let ids: Vec<PlayerId> = leaders.iter().map(|leader| leader.player).collect();
         let champions = reading.members(place.community, &ids).await?;
         lines.extend(leaders.first().map(|best| view::champions(locale, kind, season, &champions, best)));
@@ -146,19 +147,28 @@ async fn post_champions(service: &Service, job: &Job) -> db::Result<()> {
     service.commit_with(tx, posted(place, in_messages(lines))).await
 }
 
-async fn post_puzzle(service: &Service, job: &Job) -> db::Result<()> {
+/// Today's puzzle for a game, made now if nobody has asked for it yet.
+async fn todays_puzzle(service: &Service, place: &Place, kind: GameKind, today: i64) -> db::Result<Option<Puzzle>> {
+    let stored = puzzle::stored_daily(&mut service.store.read().await?, today, kind).await?;
+    if stored.is_some() {
+        return Ok(stored);
+    }
+    let make = move || saisho_engine::puzzle(kind, Grade::of_day(today).into(), today.cast_unsigned());
+    Ok(service.engine.questions.run(&place.owner(), Duration::MAX, make).await.ok().flatten().map(Puzzle::from))
+}
+
+/// Posts yesterday's winners and today's race. Where the usual game has no races, its puzzle goes above them.
+async fn post_daily(service: &Service, job: &Job) -> db::Result<()> {
     let place = &job.place;
     let today = service.now().day();
     let mut reading = service.store.read().await?;
     let kind = reading.community_settings(place.community).await?.game.unwrap_or(games::DEFAULT_GAME);
-    let mut puzzle = puzzle::stored_daily(&mut reading, today, kind).await?;
     let solvers = puzzle::solvers(&mut reading, place.community, today - 1, kind).await?;
+    let winners = daily::table::winners(&mut reading, place.community, today - 1).await?;
+    let streak = daily::queries::streak_of_community(&mut reading, place.community, today).await?;
     drop(reading);
-    if puzzle.is_none() {
-        let make = move || saisho_engine::puzzle(kind, Grade::of_day(today).into(), today.cast_unsigned());
-        puzzle =
-            service.engine.questions.run(&place.owner(), Duration::MAX, make).await.ok().flatten().map(Puzzle::from);
-    }
+    let puzzle =
+        if Descriptor::of(kind).has_races() { None } else { todays_puzzle(service, place, kind, today).await? };
 
     let mut tx = service.store.write_slice().await?.low_priority();
     let now = service.now();
@@ -171,12 +181,16 @@ async fn post_puzzle(service: &Service, job: &Job) -> db::Result<()> {
     let mut message = None;
     // Once a day, however often an admin changes the hour.
     let note_day = query!("UPDATE places SET puzzle_day = ?1 WHERE id = ?2 AND puzzle_day IS NOT ?1", today, place.id);
-    if let Some(puzzle) = puzzle
-        && tx.changes_any(note_day).await?
-    {
-        puzzle::store_daily(&mut tx, today, kind, &puzzle).await?;
-        let game = puzzle.start.replay()?;
-        message = Some(view::daily_puzzle(place, &game, puzzle.moves_to_mate, Grade::of_day(today), &solvers));
+    if tx.changes_any(note_day).await? {
+        let race = view::daily_race(Locale::new(place.language), today, winners, streak);
+        message = Some(match puzzle {
+            Some(puzzle) => {
+                puzzle::store_daily(&mut tx, today, kind, &puzzle).await?;
+                let game = puzzle.start.replay()?;
+                view::daily_puzzle(place, &game, puzzle.moves_to_mate, Grade::of_day(today), &solvers, race)
+            }
+            None => Message::public(race).with_buttons([buttons::daily(Locale::new(place.language))]),
+        });
     }
     service.commit_with(tx, posted(place, message)).await
 }

@@ -83,14 +83,14 @@ async fn a_tournament_s_rounds_and_winner_are_news_until_the_channel_is_deleted(
     world.service.place_deleted(&place(NEWS)).await.unwrap();
     let settings = world.say(ADMIN, "admin").await;
     assert_says(&settings, "News: off");
-    assert_says(&settings, "Daily puzzle: off");
+    assert_says(&settings, "Daily post: off");
 }
 
 #[tokio::test]
 async fn the_puzzle_is_posted_once_a_day_at_its_hour_with_yesterday_s_solvers() {
     let world = World::new().await;
-    world.say_at(NEWS, ADMIN, "admin news").await;
-    assert_private(&world.say(ADMIN, "admin puzzle:10").await, "Daily puzzle: #news, next at 2027-01-15 10:00 UTC");
+    world.say_at(NEWS, ADMIN, "admin news game:bushi").await;
+    assert_private(&world.say(ADMIN, "admin puzzle:10").await, "Daily post: #news, next at 2027-01-15 10:00 UTC");
     assert!(world.after(2 * HOUR - MINUTE).await.is_empty());
     let [post] = &sent_to("news", world.after(MINUTE).await)[..] else { panic!() };
     assert!(post.message.picture.is_some() && !post.message.text.plain().contains("Yesterday"));
@@ -98,7 +98,8 @@ async fn the_puzzle_is_posted_once_a_day_at_its_hour_with_yesterday_s_solvers() 
     assert!(world.after(MINUTE).await.is_empty());
 
     let today = world.service.now().day();
-    let puzzle = stored_daily(&mut world.read().await, today, GameKind::Saisho).await;
+    let puzzle = stored_daily(&mut world.read().await, today, GameKind::Bushi).await;
+    assert_eq!(labels(&post.message), ["Solve it in private", "Play today's race"]);
     assert_private(&world.press("ann", &post.message, "Solve it in private").await, "Today's puzzle");
     for played in puzzle.unwrap().unwrap().solution.iter().step_by(2) {
         world.say("ann", &format!("move {played}")).await;

@@ -1,17 +1,18 @@
-//! The lines of the news, and the daily puzzle. None of them pings.
+//! The lines of the news, and the daily post. None of them pings.
 
 use saisho_rules::{Game, GameKind, Outcome, Side};
 
 use crate::chat::{Action, Capabilities, CardStyle, Message, Role};
 use crate::command;
 use crate::domain::{CommunityId, Event, Grade, HostedGame, Named, Place, Player, Season};
-use crate::features::leaderboard::scores::Standing;
+use crate::features::daily;
+use crate::features::leaderboard::standings::Standing;
 use crate::features::tournament::model::Tournament;
 use crate::features::tournament::view::words::{link, name_of, round_begins};
 use crate::games::{self, Descriptor};
 use crate::play::view::audience::{names_in, short_name, title};
-use crate::play::view::links;
 use crate::play::view::picture::Scene;
+use crate::play::view::{buttons, links};
 use crate::text::{self, Locale, Text, say};
 
 /// The most names in one line. The rest are counted.
@@ -33,7 +34,7 @@ fn some_of(locale: Locale, names: impl ExactSizeIterator<Item = Text>) -> Text {
 
 fn score(locale: Locale, kind: GameKind, standing: &Standing) -> Text {
     let by = Descriptor::of(kind).main_ranking();
-    say!(locale, "score", by = by.name(), count = standing.points(by))
+    say!(locale, "score", by = by.name(), count = standing.points)
 }
 
 /// A game's result, with a link to its board in the reader's `community`.
@@ -87,7 +88,31 @@ pub fn champions(locale: Locale, kind: GameKind, season: Season, players: &[Play
     say!(locale, "news-champions", game = game, season = season, count = players.len(), names = names, score = score)
 }
 
-pub fn daily_puzzle(place: &Place, game: &Game, moves_to_mate: u16, grade: Grade, solvers: &[Player]) -> Message {
+/// Today's race, with yesterday's `winners` and their lead, and the community's `streak`.
+pub fn daily_race(locale: Locale, today: i64, winners: Option<(Vec<Player>, i32)>, streak: usize) -> Text {
+    let yesterday = winners.map(|(players, lead)| {
+        let names = some_of(locale, players.iter().map(|player| Text::name(&player.user)));
+        say!(
+            locale,
+            "daily-winners",
+            names = names,
+            count = players.len(),
+            lead = daily::view::lead(locale, Some(lead))
+        )
+    });
+    let streak = (streak > 1).then(|| say!(locale, "daily-streak-here", days = streak));
+    let lines = [Some(daily::view::heading(locale, today)), yesterday, streak, Some(say!(locale, "daily-pitch"))];
+    Text::lines(lines.into_iter().flatten())
+}
+
+pub fn daily_puzzle(
+    place: &Place,
+    game: &Game,
+    moves_to_mate: u16,
+    grade: Grade,
+    solvers: &[Player],
+    race: Text,
+) -> Message {
     let locale = Locale::new(place.language);
     let kind = game.kind();
     let heading = say!(locale, "puzzle-heading", daily = true, game = games::name(locale, kind), grade = grade.name());
@@ -95,7 +120,10 @@ pub fn daily_puzzle(place: &Place, game: &Game, moves_to_mate: u16, grade: Grade
     let names = some_of(locale, solvers.iter().map(|player| Text::name(&player.user)));
     let yesterday = (!solvers.is_empty()).then(|| say!(locale, "news-solvers", names = names));
     let label = say!(locale, "button-solve", private = Capabilities::at(place).private_replies);
-    Message::public(Text::lines([heading, task, yesterday.unwrap_or_default()]))
+    Message::public(Text::join([Text::lines([heading, task, yesterday.unwrap_or_default()]), race], "\n\n"))
         .with_picture(Scene::new(game, game.turn(), None).with_cards(CardStyle::Faces).picture(locale))
-        .with_buttons([Action::new(Role::Main, label, command::Puzzle { game: Some(kind), grade: None })])
+        .with_buttons([
+            Action::new(Role::Main, label, command::Puzzle { game: Some(kind), grade: None }),
+            buttons::daily(locale),
+        ])
 }

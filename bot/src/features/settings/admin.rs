@@ -1,16 +1,15 @@
 //! `/admin`: a community's settings. Bans and annulments are passed on to `moderation`.
 
-use saisho_rules::cube::Cube;
 use saisho_rules::{Game, Setup};
 
-use crate::chat::{Capabilities, Message, Post};
+use super::admin_panel::{self, ScheduledPosts};
+use crate::chat::Post;
 use crate::command::{self, ChannelChange};
-use crate::domain::{CommunitySettings, CubeChoice, DAY, HOUR, Length, Named, Organisers, Place, Season, Timestamp};
+use crate::domain::{CommunitySettings, CubeChoice, DAY, HOUR, Named, Season};
 use crate::features::moderation::{bans, moderate};
 use crate::features::news::NewsTask;
-use crate::play::view::notices::allowed_channels;
 use crate::play::{Context, Result};
-use crate::text::{self, Locale, Text, say};
+use crate::text::say;
 use crate::{games, tasks};
 
 /// More would not fit in the message that lists them.
@@ -99,65 +98,5 @@ pub async fn administer(ctx: &mut Context<'_>, asked: &command::Admin) -> Result
     }
     let bans = bans::list(ctx).await?;
     ctx.here.language = settings.language.unwrap_or_default();
-    Ok(ctx.answer(settings_message(ctx, &settings, &scheduled, bans)))
-}
-
-/// Where the bot posts on a schedule.
-struct ScheduledPosts {
-    news: Option<Place>,
-    /// The daily puzzle's place, and when it is next posted.
-    puzzle: Option<(Place, Timestamp)>,
-}
-
-fn events_and_posts(locale: Locale, settings: &CommunitySettings, scheduled: &ScheduledPosts) -> Text {
-    let name = |place: &Place| match Capabilities::at(place).channels {
-        true => Text::channel(&place.address.channel),
-        false => say!(locale, "admin-here"),
-    };
-    Text::lines([
-        say!(locale, "admin-tournaments", who = settings.tournaments.unwrap_or(Organisers::Anyone).name()),
-        match &scheduled.news {
-            Some(place) => say!(locale, "admin-news", place = name(place)),
-            None => say!(locale, "admin-no-news"),
-        },
-        match &scheduled.puzzle {
-            Some((place, next)) => say!(locale, "admin-puzzle", place = name(place), next = Text::time(*next)),
-            None => say!(locale, "admin-no-puzzle"),
-        },
-    ])
-}
-
-fn settings_message(
-    ctx: &Context<'_>,
-    settings: &CommunitySettings,
-    scheduled: &ScheduledPosts,
-    bans: Text,
-) -> Message {
-    // Not `ctx.locale`, since the command may have just changed the community's language.
-    let locale = Locale::new(ctx.request.author.language.unwrap_or(ctx.here.language));
-    let named = |choice: &'static str| say!(locale, "admin-cube", cube = choice);
-    let cube = match settings.cube.unwrap_or(CubeChoice::Fixed(Cube::CLASSIC)) {
-        CubeChoice::Shuffled => named("shuffled"),
-        CubeChoice::Race => named("race"),
-        CubeChoice::Fixed(cube) if cube == Cube::CLASSIC => named("classic"),
-        CubeChoice::Fixed(cube) => say!(locale, "cube-with-code", cube = named("custom"), code = cube.to_string()),
-    };
-    let defaults = say!(
-        locale,
-        "admin-defaults",
-        changed = *settings != ctx.community,
-        game = games::name(locale, settings.game.unwrap_or(games::DEFAULT_GAME)),
-        cube = cube,
-        length = settings.length.unwrap_or(Length::Classic).name().to_owned(),
-        time = text::time_limit(locale, settings.time_limit()),
-    );
-    let language = say!(locale, "admin-language", language = settings.language.unwrap_or_default().name());
-    let places = ctx.request.origin.capabilities.channels.then(|| {
-        let count = settings.channels.len();
-        let channels = allowed_channels(settings);
-        say!(locale, "admin-places", count = count, channels = channels, threads = settings.wants_threads())
-    });
-    let events = events_and_posts(locale, settings, scheduled);
-    let lines = [defaults, language, places.unwrap_or_default(), events, bans, say!(locale, "admin-how")];
-    Message::private(Text::lines(lines))
+    Ok(ctx.answer(admin_panel::message(ctx, &settings, &scheduled, bans)))
 }

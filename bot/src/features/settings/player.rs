@@ -1,8 +1,9 @@
 //! `/settings`.
 
-use crate::chat::{Action, Message, Post, Role};
+use crate::chat::{Action, Message, Post};
 use crate::domain::{Address, DAY, Named, Notices, Pieces, PlayerSettings, Switch};
 use crate::features::inbox::SendDigest;
+use crate::play::view::panel;
 use crate::play::{Context, Result};
 use crate::text::{Locale, Text, say};
 use crate::{command, tasks};
@@ -33,7 +34,7 @@ pub async fn change(ctx: &mut Context<'_>, asked: &command::Settings) -> Result<
     Ok(ctx.answer(message))
 }
 
-/// One setting's line, and a button for each of its other values. `set` puts a value into the command.
+/// One setting's line, and an action for each of its other values. `set` puts a value into the command.
 fn setting<T: Named>(
     locale: Locale,
     key: &str,
@@ -43,23 +44,25 @@ fn setting<T: Named>(
     let buttons = T::ALL.iter().filter(|value| **value != current).map(|&value| {
         let mut change = command::Settings::default();
         *set(&mut change) = Some(value);
-        Action::new(Role::Other, say!(locale, &format!("{key}.button"), value = value.name()), change)
+        panel::choice(say!(locale, &format!("{key}.button"), value = value.name()), change)
     });
     (say!(locale, key, value = current.name()), buttons.collect())
 }
 
 fn settings_message(locale: Locale, settings: &PlayerSettings, has_changed: bool) -> Message {
     let switch = |is_on| if is_on { Switch::On } else { Switch::Off };
-    let (lines, buttons): (Vec<_>, Vec<_>) = [
+    let menus = [
         setting(locale, "setting-pieces", settings.pieces.unwrap_or(Pieces::Kanji), |change| &mut change.pieces),
         setting(locale, "setting-notation", settings.notation_in(locale.language), |change| &mut change.notation),
-        setting(locale, "setting-pings", switch(settings.wants_pings()), |change| &mut change.pings),
         setting(locale, "setting-notices", settings.notices.unwrap_or(Notices::Channel), |change| &mut change.notices),
+    ];
+    let switches = [
+        setting(locale, "setting-pings", switch(settings.wants_pings()), |change| &mut change.pings),
         setting(locale, "setting-challenges", switch(settings.takes_challenges()), |change| &mut change.challenges),
         setting(locale, "setting-automove", switch(settings.wants_automove()), |change| &mut change.automove),
-    ]
-    .into_iter()
-    .unzip();
-    Message::private(Text::lines([say!(locale, "settings-heading", changed = has_changed), Text::lines(lines)]))
-        .with_buttons(buttons.into_iter().flatten())
+    ];
+    let lines = Text::lines(menus.iter().chain(&switches).map(|(line, _)| line.clone()));
+    let message = Message::private(Text::lines([say!(locale, "settings-heading", changed = has_changed), lines]));
+    let message = menus.into_iter().fold(message, |message, (line, actions)| message.with_menu(line, actions));
+    message.with_buttons(switches.into_iter().flat_map(|(_, actions)| actions))
 }

@@ -31,6 +31,6 @@ pub async fn on_hook(tx: &mut Tx, hook: &mut Hook<'_>) -> Result<()> {
         // Foreign keys delete a board with its place, game or player.
         Hook::MemberErased { .. } | Hook::CommunityErased(_) | Hook::PlaceLost(_) => Ok(()),
         Hook::GameEnded { .. } | Hook::GameAnnulled(_) | Hook::GameRestored(_) => Ok(()),
-        Hook::TournamentAdvanced { .. } | Hook::PlayerBanned { .. } => Ok(()),
+        Hook::HelpAsked { .. } | Hook::TournamentAdvanced { .. } | Hook::PlayerBanned { .. } => Ok(()),
     }
 }

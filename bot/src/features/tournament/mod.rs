@@ -38,6 +38,6 @@ pub async fn on_hook(tx: &mut Tx, hook: &mut Hook<'_>) -> Result<()> {
         Hook::GameAnnulled(_) | Hook::GameRestored(_) => Ok(()),
         // A tournament is deleted with its place, before any member is erased.
         Hook::MemberErased { .. } | Hook::CommunityErased(_) => Ok(()),
-        Hook::TournamentAdvanced { .. } | Hook::Tidying { .. } => Ok(()),
+        Hook::HelpAsked { .. } | Hook::TournamentAdvanced { .. } | Hook::Tidying { .. } => Ok(()),
     }
 }

@@ -5,9 +5,9 @@ use saisho_rules::GameKind;
 
 use super::audience::Audience;
 use super::controls::Target;
-use crate::chat::{Action, Capabilities, Role};
+use crate::chat::{Action, Capabilities, Message, Role};
 use crate::command;
-use crate::domain::{GameId, HostedGame};
+use crate::domain::{GameId, HostedGame, TimeLimit};
 use crate::games::{self, Descriptor, Mode};
 use crate::text::{Locale, Text, say};
 
@@ -28,6 +28,10 @@ pub fn learn(locale: Locale, kind: GameKind) -> Action {
     Action::new(Role::Main, say!(locale, "button-learn"), command::Learn { game: Some(kind), classic: None })
 }
 
+pub fn daily(locale: Locale) -> Action {
+    Action::new(Role::Main, say!(locale, "button-daily"), command::Daily::default())
+}
+
 /// Joins a game that waits here, or else posts an open challenge.
 pub fn play_anyone(locale: Locale, kind: GameKind) -> Action {
     let label = say!(locale, "button-play-anyone", race = Descriptor::of(kind).has_races());
@@ -40,12 +44,10 @@ pub fn play_computer(locale: Locale, kind: GameKind, level: u8) -> Action {
 }
 
 /// For a player whose open challenge is waiting.
-pub fn play_computer_meanwhile(locale: Locale, kind: GameKind) -> Action {
-    Action {
-        label: say!(locale, "button-computer-meanwhile").plain(),
-        role: Role::Other,
-        ..play_computer(locale, kind, 1)
-    }
+pub fn meanwhile(locale: Locale, kind: GameKind) -> [Action; 2] {
+    let computer =
+        Action { label: say!(locale, "button-computer-meanwhile").plain(), ..play_computer(locale, kind, 1) };
+    [computer, daily(locale)].map(|action| Action { role: Role::Other, ..action })
 }
 
 /// Offers a race to the opponent in a finished game.
@@ -86,13 +88,13 @@ fn for_watcher(locale: Locale, hosted: &HostedGame) -> Vec<Action> {
         .collect()
 }
 
-/// The buttons under the board of a running game, apart from its moves.
-pub fn in_play(audience: &Audience, is_first_board: bool) -> Vec<Action> {
+/// Adds what the board of a running game has apart from its moves: one menu for its players, or a watcher's buttons.
+pub fn add_to_running_game(board: Message, audience: &Audience, is_first_board: bool) -> Message {
     let Audience { locale, hosted, .. } = *audience;
     let is_private = audience.reader.is_some();
     let is_waiting = !audience.is_place_of(hosted.game.turn());
     if is_private && audience.own_side().is_none() {
-        return for_watcher(locale, hosted);
+        return board.with_buttons(for_watcher(locale, hosted));
     }
     let kind = hosted.game.kind();
     let id = Some(hosted.id);
@@ -106,10 +108,15 @@ pub fn in_play(audience: &Audience, is_first_board: bool) -> Vec<Action> {
         !hosted.has_no_moves() && hosted.allows_takebacks()
     };
     let takes_moves = !is_waiting || !is_private && hosted.places().count() == 1;
-    let may_type = has_pieces && takes_moves && Capabilities::at(audience.place).forms;
-    let may_plan = is_private && is_waiting && !hosted.game.is_fogged();
-    [
-        may_declare.then(|| target.action(Role::Move, say!(locale, "button-declare"), command::Declare { id })),
+    // Without menus each entry is spelled out under every board, so the rarer ones are left to `/help`.
+    let has_menus = Capabilities::at(audience.place).forms;
+    let may_type = has_pieces && takes_moves && has_menus;
+    let may_plan = if is_private { is_waiting } else { has_menus && !against_computer } && !hosted.game.is_fogged();
+    let may_give_time =
+        has_menus && !against_computer && hosted.limit != TimeLimit::NONE && hosted.tournament().is_none();
+    let declare =
+        may_declare.then(|| target.action(Role::Move, say!(locale, "button-declare"), command::Declare { id }));
+    let more = [
         may_type.then(|| {
             target.action(Role::Other, say!(locale, "button-type-move"), command::TypeMove { id, ..Default::default() })
         }),
@@ -122,11 +129,10 @@ pub fn in_play(audience: &Audience, is_first_board: bool) -> Vec<Action> {
         (has_pieces && (is_first_board || is_private)).then(|| settings(locale)),
         Some(rules_of(locale, hosted)),
         may_take_back.then(|| target.action(Role::Other, say!(locale, "button-takeback"), command::Takeback { id })),
+        may_give_time.then(|| Action::new(Role::Other, say!(locale, "button-more-time"), command::MoreTime { id })),
         (hosted.has_begun() && !against_computer)
             .then(|| Action::new(Role::Other, say!(locale, "button-draw"), command::Draw { id })),
         Some(Action::new(Role::Other, say!(locale, "button-resign"), command::Resign { id, confirm: None })),
-    ]
-    .into_iter()
-    .flatten()
-    .collect()
+    ];
+    board.with_buttons(declare).with_menu(say!(locale, "menu-more"), more.into_iter().flatten())
 }

@@ -5,7 +5,7 @@ use saisho_rules::Side;
 use super::audience::{Audience, title};
 use super::controls::Target;
 use super::{buttons, ending};
-use crate::chat::{Action, Message, MessageKind, Placement, Role};
+use crate::chat::{Action, Capabilities, Message, MessageKind, Placement, Role};
 use crate::command;
 use crate::domain::{HostedGame, Named, Offer, Phase, Question, Resolution, Timestamp};
 use crate::games::{self, Mode};
@@ -66,12 +66,21 @@ pub fn challenge(audience: &Audience, ping: bool) -> Message {
         }),
         Some(Action::new(Role::Other, refuse, command::Decline { id: Some(id), offer: None })),
         Some(buttons::rules_of(locale, hosted)),
-        is_open.then(|| buttons::play_computer_meanwhile(locale, kind)),
+        // Where every choice is typed, the options are as quickly given to `/play` itself.
+        (hosted.has_options() && Capabilities::at(audience.place).buttons).then(|| {
+            Action::new(
+                Role::Other,
+                say!(locale, "button-options"),
+                command::EditChallenge { id: Some(id), ..Default::default() },
+            )
+        }),
     ];
     let text = Text::lines([headline, pitch(locale, hosted), Text::sentences([terms(locale, hosted, false), sides])]);
     Message {
         kind: hosted.question().map(MessageKind::Question).unwrap_or_default(),
-        ..Message::public(text).with_buttons(actions.into_iter().flatten())
+        ..Message::public(text)
+            .with_buttons(actions.into_iter().flatten())
+            .with_buttons(buttons::meanwhile(locale, kind).into_iter().filter(|_| is_open))
     }
 }
 

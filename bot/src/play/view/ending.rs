@@ -1,11 +1,12 @@
 //! What the last board of a game says and offers.
 
+use saisho_engine::Level;
 use saisho_rules::{Outcome, Reason, Side};
 
 use super::audience::{Audience, names_in};
 use super::buttons;
 use crate::chat::{Action, Role};
-use crate::command::{self, Command};
+use crate::command::{self, Command, RankBy};
 use crate::domain::{
     Deal, Event, GAMES_A_DAY, HostedGame, Named, Ranking, RatingChange, Settlement, Stage, UncountedReason,
 };
@@ -21,7 +22,7 @@ pub fn why_uncounted(locale: Locale, hosted: &HostedGame, uncounted: UncountedRe
 
 fn rating_changes(locale: Locale, names: &[Text; 2], changes: [RatingChange; 2]) -> Text {
     let changes = Side::BOTH.into_iter().zip(changes).map(|(side, RatingChange { before, after })| {
-        let rating = text::rating(locale, &after);
+        let rating = text::rating(locale, after.shown());
         let change = format!("{:+}", after.value() - before.value());
         say!(locale, "rating-change", player = names[side.index()].clone(), rating = rating, change = change)
     });
@@ -80,16 +81,31 @@ pub fn race_offer(locale: Locale, hosted: &HostedGame) -> Option<Text> {
         .then(|| say!(locale, "check-race-offer"))
 }
 
+/// After a game against the computer, the next level up for a win, and the next one down for a loss.
+fn other_level(locale: Locale, hosted: &HostedGame) -> Option<Action> {
+    let played = hosted.level()?.number();
+    let has_won = !hosted.is_computer(hosted.game.outcome()?.winner()?);
+    let level = Level::new(if has_won { played + 1 } else { played - 1 })?;
+    let label = say!(locale, "button-other-level", harder = has_won, level = level.number());
+    Some(Action::new(Role::Main, label, command::Rematch { id: Some(hosted.id), level: Some(level) }))
+}
+
 /// The buttons of a final board. Outside the game's own place there are only Review and Replay.
 pub fn buttons(locale: Locale, hosted: &HostedGame, is_at_home: bool) -> impl Iterator<Item = Action> {
     let kind = hosted.game.kind();
     let id = Some(hosted.id);
     let has_begun = hosted.game.moves().len() >= 2 && !hosted.is_fogged();
     let is_about_checks = hosted.check_winner().is_some() || hosted.is_race();
-    let by =
-        Descriptor::of(kind).has_races().then_some(if is_about_checks { Ranking::CheckWins } else { Ranking::Wins });
+    let by = Descriptor::of(kind).has_races().then_some(RankBy::Games(if is_about_checks {
+        Ranking::CheckWins
+    } else {
+        Ranking::Wins
+    }));
     let leaderboard = command::Leaderboard { game: Some(kind), by, ..Default::default() };
+    let other_level = other_level(locale, hosted);
+    let rematch_role = if other_level.is_some() { Role::Other } else { Role::Main };
     [
+        other_level,
         Some(match hosted.event {
             Some(Event::Tournament { id, .. }) => Action::new(
                 Role::Main,
@@ -101,7 +117,7 @@ pub fn buttons(locale: Locale, hosted: &HostedGame, is_at_home: bool) -> impl It
                 say!(locale, "ladder-title"),
                 command::LadderShow { game: Some(kind), page: None },
             ),
-            None => Action::new(Role::Main, say!(locale, "button-rematch"), command::Rematch { id }),
+            None => Action::new(rematch_role, say!(locale, "button-rematch"), command::Rematch { id, level: None }),
         }),
         (Descriptor::of(kind).has_races() && !hosted.is_race() && hosted.event.is_none())
             .then(|| buttons::check_race(locale, kind, hosted.id)),

@@ -124,12 +124,8 @@ impl Database {
     pub async fn scores(&mut self) -> [BTreeMap<Standing, [i64; 6]>; 2] {
         let all_time = "SELECT community_id, kind, external_id, games, wins, draws, mates, check_wins, checks
             FROM scores JOIN players ON players.id = player_id";
-        // With `min`, SQLite takes a group's other columns from the row that has the least.
-        let since_first_day = "SELECT community_id, kind, external_id, total.games - opening.games,
-              total.wins - opening.wins, total.draws - opening.draws, total.mates - opening.mates,
-              total.check_wins - opening.check_wins, total.checks - opening.checks, min(day)
-            FROM scores AS total JOIN opening_scores AS opening USING (community_id, kind, player_id)
-            JOIN players ON players.id = player_id GROUP BY 1, 2, 3";
+        let since_first_day = "SELECT community_id, kind, external_id, sum(games), sum(wins), sum(draws), sum(mates),
+              sum(check_wins), sum(checks) FROM day_scores JOIN players ON players.id = player_id GROUP BY 1, 2, 3";
         [self.rows(all_time).await, self.rows(since_first_day).await]
             .map(|rows| rows.iter().map(|row| (standing(row), std::array::from_fn(|at| row.get(3 + at)))).collect())
     }

@@ -3,6 +3,7 @@
 mod admission;
 mod club;
 mod correspondence;
+mod daily;
 mod doctor;
 mod encryption;
 mod games;

@@ -2,7 +2,7 @@
 
 use saisho_engine::{Judgement, judge};
 
-use crate::features::coach::exercise::{self, Assignment, Attempt, Exercise};
+use crate::features::exercise::{self, Assignment, Attempt, Exercise};
 use crate::tests::*;
 
 impl World {
@@ -10,7 +10,7 @@ impl World {
         let mut tx = self.read().await;
         let here = tx.find_place(&place(HALL)).await.unwrap()?;
         let player = tx.find_player(&here, who).await.unwrap()?;
-        exercise::find(&mut tx, player.id, here.id).await.unwrap()
+        exercise::find(&mut tx, &player, &here, false).await.unwrap()
     }
 
     async fn attempt(&self, who: &str) -> Attempt {
@@ -57,21 +57,21 @@ async fn everyone_gets_the_same_daily_puzzle_and_only_first_tries_make_a_streak(
     let today = world.say("ann", "puzzle").await.message.picture;
     assert_eq!(World::new().await.say_at("other/hall", "bob", "puzzle").await.message.picture, today);
     world.restart().await;
-    assert_says(&world.solve("ann").await, "streak is 1 day.");
+    assert_says(&world.solve("ann").await, "That starts a streak.");
 
     world.wait(DAY);
     assert_ne!(world.say("ann", "puzzle").await.message.picture, today);
-    assert_says(&world.solve("ann").await, "streak is 2 days.");
+    assert_says(&world.solve("ann").await, "That makes 2 days in a row.");
 
     world.wait(DAY);
     let third = world.say("ann", "puzzle").await;
     assert_says(&world.press("ann", &third, "Show the answer").await, "The answer:");
     world.say("ann", "puzzle").await;
-    assert_says(&world.solve("ann").await, "streak is 2 days. Only a first try counts");
+    assert_says(&world.solve("ann").await, "Solved! Only a first try adds to a streak");
 
     world.wait(DAY);
     world.say("ann", "puzzle").await;
-    assert_says(&world.solve("ann").await, "streak is 1 day.");
+    assert_says(&world.solve("ann").await, "That starts a streak.");
 }
 
 #[tokio::test]
@@ -88,8 +88,8 @@ async fn a_move_for_a_puzzle_never_lands_in_a_game_or_in_another_puzzle() {
     let world = World::playing("", "6e").await;
     let old = world.say("bob", "puzzle easy").await;
     let new = world.say("bob", "puzzle hard").await;
-    assert_refused(&world.act("bob", &old.numbered_choices()[0]).await, "not open for you");
-    assert_refused(&world.act("cat", &new.numbered_choices()[0]).await, "not open for you");
+    assert_refused(&world.act("bob", &old.numbered_choices()[0]).await, "no longer open");
+    assert_refused(&world.act("cat", &new.numbered_choices()[0]).await, "no longer open");
     world.answer_wrongly("bob").await;
     assert_refused(&world.say("bob", "roll left").await, "or for a game?");
     assert_eq!(world.hosted_game(1).await.game.moves().len(), 1);

@@ -24,8 +24,7 @@ pub fn message(audience: &Audience, occasion: Occasion) -> Message {
 
 /// The first board of somebody who has not had this game before. It offers the lesson.
 pub fn first_for_newcomer(audience: &Audience) -> Message {
-    compose(audience, Occasion::Started, true)
-        .with_buttons([buttons::learn(audience.locale, audience.hosted.game.kind())])
+    compose(audience, Occasion::Started, true).with_extra(buttons::learn(audience.locale, audience.hosted.game.kind()))
 }
 
 fn compose(audience: &Audience, occasion: Occasion, offers_lesson: bool) -> Message {
@@ -55,7 +54,7 @@ fn compose(audience: &Audience, occasion: Occasion, offers_lesson: bool) -> Mess
                 .then(|| games::narrator(locale, game).example_move())
                 .flatten();
         }
-        message = message.with_buttons(buttons::in_play(audience, occasion == Occasion::Started));
+        message = buttons::add_to_running_game(message, audience, occasion == Occasion::Started);
     }
 
     let report = Report { audience, occasion, seat, recent, offers_lesson };

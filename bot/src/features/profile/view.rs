@@ -1,0 +1,164 @@
+//! A profile, as one card and in words.
+
+use saisho_render::chart::{self, Chart, Content, Name};
+use saisho_rules::GameKind;
+
+use super::history::{GameResult, PastGame};
+use crate::chat::{Message, MessageKind, Picture};
+use crate::domain::{CommunityId, HostedGame, Named, Player, Rating, Season};
+use crate::features::tournament::model::Tournament;
+use crate::features::tournament::view::words::medal;
+use crate::games;
+use crate::play::view::audience::{opponent_name, player_name, title};
+use crate::text::{self, Locale, Text, say};
+
+/// The most seasons won that are named for one kind of game. The rest are counted.
+const MOST_TITLES: usize = 6;
+
+pub struct GameRecord {
+    pub kind: GameKind,
+    /// Their rating, and the community that gives it.
+    pub rating: Option<(CommunityId, Rating)>,
+    /// The highest level of the computer that they have beaten.
+    pub level: Option<u8>,
+}
+
+pub struct Profile {
+    pub player: Player,
+    /// Latest first.
+    pub past: Vec<PastGame>,
+    /// The latest few games that can be seen here.
+    pub recent: Vec<HostedGame>,
+    /// One for each game that they have played.
+    pub records: Vec<GameRecord>,
+    /// The game whose ratings are drawn, and the rating after each rated game of it.
+    pub graph: Option<(GameKind, Vec<i64>)>,
+    /// The seasons that they won, latest first.
+    pub titles: Vec<(GameKind, Season)>,
+    /// The latest tournaments that they played in.
+    pub tournaments: Vec<Tournament>,
+    pub daily_streak: usize,
+}
+
+fn tally(locale: Locale, [won, drawn, lost]: [u32; 3]) -> Text {
+    match won + drawn + lost {
+        0 => say!(locale, "profile-no-games"),
+        _ => say!(locale, "profile-tally", won = won, lost = lost, drawn = drawn),
+    }
+}
+
+impl Profile {
+    fn counted(&self) -> impl Iterator<Item = &PastGame> {
+        self.past.iter().filter(|game| game.counts)
+    }
+
+    /// How many of the games that count and pass `test` they won, drew and lost.
+    fn results(&self, test: impl Fn(&PastGame) -> bool) -> [u32; 3] {
+        let count = |result| self.counted().filter(|game| game.result == result && test(game)).count() as u32;
+        [GameResult::Won, GameResult::Drawn, GameResult::Lost].map(count)
+    }
+
+    /// Each large figure that is not 0, with its caption.
+    fn highlights(&self, locale: Locale) -> impl Iterator<Item = (usize, Text)> {
+        let check_wins = self.counted().filter(|game| game.is_check_win).count();
+        let figures = [("check-wins", check_wins), ("daily", self.daily_streak), ("titles", self.titles.len())];
+        let figures = figures.into_iter().filter(|(_, count)| *count > 0);
+        figures.map(move |(what, count)| (count, say!(locale, "profile-highlight", what = what, count = count)))
+    }
+
+    fn record_in_words(&self, locale: Locale, &GameRecord { kind, rating, level }: &GameRecord) -> Text {
+        let tally = tally(locale, self.results(|game| game.kind == kind));
+        let record = say!(locale, "profile-record", game = games::name(locale, kind), tally = tally);
+        let rating = rating.map(|(_, it)| say!(locale, "profile-rating", rating = text::rating(locale, it.shown())));
+        let level = level.map(|level| say!(locale, "profile-level", level = level));
+        let won: Vec<Season> = self.titles.iter().filter(|(of, _)| *of == kind).map(|&(_, season)| season).collect();
+        let seasons = Text::join(won.iter().take(MOST_TITLES).map(|&season| text::season(locale, season)), ", ");
+        let more = won.len().saturating_sub(MOST_TITLES);
+        let titles = (!won.is_empty()).then(|| say!(locale, "profile-champion", seasons = seasons, more = more));
+        Text::lines([Text::join([record].into_iter().chain(rating).chain(level), " · "), titles.unwrap_or_default()])
+    }
+
+    fn tournament_in_words(&self, locale: Locale, tournament: &Tournament) -> Option<Text> {
+        let seed = tournament.seed_of(self.player.id)?;
+        let place = tournament.standings().iter().find(|placing| placing.seed == seed)?.place;
+        let medal = tournament.podium().iter().any(|placing| placing.seed == seed).then(|| medal(place));
+        let name = tournament.title();
+        let players = tournament.players.len();
+        let line =
+            say!(locale, "profile-tournament", name = name, id = tournament.id, place = place, players = players);
+        Some(Text::sentences(medal.into_iter().chain([line])))
+    }
+
+    fn card(&self, locale: Locale) -> Picture {
+        let record = |&GameRecord { kind, rating, level }: &GameRecord| {
+            let results = self.results(|game| game.kind == kind);
+            chart::Record {
+                game: games::name(locale, kind).plain(),
+                rating: rating.map(|(_, it)| text::rating(locale, it.shown()).plain()).unwrap_or_default(),
+                results,
+                tally: tally(locale, results).plain(),
+                level: level.unwrap_or(0),
+                level_caption: say!(locale, "profile-levels").plain(),
+            }
+        };
+        let mut card = chart::Profile {
+            highlights: self
+                .highlights(locale)
+                .map(|(figure, caption)| (figure.to_string(), caption.plain()))
+                .collect(),
+            records: self.records.iter().map(record).collect(),
+            ..chart::Profile::default()
+        };
+        let mut alt = say!(locale, "alt-profile");
+        if let Some((kind, after_each_game)) = &self.graph {
+            let history = [Rating::default().value()].into_iter().chain(after_each_game.iter().copied());
+            card.ratings = history.map(|rating| rating.clamp(i16::MIN.into(), i16::MAX.into()) as i16).collect();
+            let [low, high, last] = [card.ratings.iter().min(), card.ratings.iter().max(), card.ratings.last()]
+                .map(|rating| i64::from(rating.copied().unwrap_or_default()));
+            let game = games::name(locale, *kind);
+            let games = after_each_game.len();
+            card.graph_title = say!(locale, "profile-graph", game = game.clone(), games = games).plain();
+            let graph = say!(locale, "alt-ratings", game = game, games = games, low = low, high = high, last = last);
+            alt = Text::sentences([alt, graph]);
+        }
+        let title = Name::new(player_name(locale, &self.player).bare(), say!(locale, "profile-title").plain());
+        Picture::chart(
+            locale,
+            Chart { title, corner: String::new(), footnote: String::new(), content: Content::Profile(card) },
+            alt,
+        )
+    }
+
+    pub fn message(&self, locale: Locale, asker: &Player) -> Message {
+        let player = &self.player;
+        let highlight =
+            |(figure, caption): (usize, Text)| say!(locale, "profile-figure", figure = figure, caption = caption);
+        let mut lines = vec![
+            say!(locale, "profile-heading", player = player_name(locale, player)),
+            Text::join(self.highlights(locale).map(highlight), " · "),
+        ];
+        lines.extend(self.records.iter().map(|record| self.record_in_words(locale, record)));
+        lines.extend(self.tournaments.iter().filter_map(|tournament| self.tournament_in_words(locale, tournament)));
+        lines.extend(self.counted().next().map(|latest| {
+            let streak = self.counted().take_while(|game| game.result == latest.result).count();
+            say!(locale, "profile-streak", verdict = latest.result.name(), count = streak)
+        }));
+        let against_asker = self.results(|game| game.opponent == Some(asker.id));
+        if against_asker != [0; 3] {
+            lines.push(say!(
+                locale,
+                "profile-against",
+                asker = player_name(locale, asker),
+                tally = tally(locale, against_asker)
+            ));
+        }
+        lines.extend((!self.recent.is_empty()).then(|| say!(locale, "profile-recent")));
+        lines.extend(self.recent.iter().filter_map(|hosted| {
+            let verdict = self.past.iter().find(|game| game.id == hosted.id)?.result.name();
+            let game = title(locale, hosted);
+            let opponent = opponent_name(locale, hosted, player.id);
+            Some(say!(locale, "profile-game", verdict = verdict, game = game, opponent = opponent, id = hosted.id))
+        }));
+        Message { kind: MessageKind::Report, ..Message::public(Text::lines(lines)).with_picture(self.card(locale)) }
+    }
+}

@@ -1,0 +1,60 @@
+//! The Options button of a challenge. Saving replaces the challenge with a new one, so that nobody accepts terms that
+//! they have not seen.
+
+use super::terms::Terms;
+use super::view::options::Proposal;
+use super::{Context, Result, challenge, posted_cards, turn};
+use crate::chat::Post;
+use crate::command::{self, CubeText, EditChallenge, GameOptions, SideChoice};
+use crate::domain::{CubeChoice, Deal, HostedGame, Length, Named, Phase, Resolution};
+use crate::text::say;
+
+/// The command that would make this challenge, with the `changes` applied.
+fn changed(hosted: &HostedGame, changes: &EditChallenge) -> command::Challenge {
+    let setup = hosted.game.setup();
+    let cube = match hosted.deal {
+        Deal::Race => Some(CubeChoice::Race),
+        Deal::Shuffled => Some(CubeChoice::Shuffled),
+        Deal::Chosen => setup.cube.map(CubeChoice::Fixed),
+    };
+    let length = Length::ALL.iter().copied().find(|length| Some(length.moves()) == setup.length);
+    let side = SideChoice::from_name(hosted.challenger.name()).filter(|_| !hosted.random_sides);
+    let asked = changes.options.clone();
+    let options = GameOptions {
+        cube: asked.cube.or(cube.map(|cube| CubeText(cube.to_string()))),
+        length: asked.length.or(length),
+        fog: asked.fog.or(Some(setup.fog)),
+        sfen: asked.sfen.or(setup.sfen.clone()),
+        time: asked.time.or(Some(hosted.limit)),
+        rated: asked.rated.or(Some(hosted.wants_rating)),
+        ..asked
+    };
+    let side = changes.side.or(side).or(Some(SideChoice::Random));
+    command::Challenge { game: Some(setup.kind), side, options, ..Default::default() }
+}
+
+pub async fn edit(ctx: &mut Context<'_>, changes: &EditChallenge) -> Result<Vec<Post>> {
+    let mut hosted = ctx.game_by_id(changes.id.ok_or_else(|| say!(ctx.locale, "no-challenge"))?).await?;
+    ctx.ensure_phase(&hosted, Phase::Offered)?;
+    if hosted.side_of(ctx.me.id) != Some(hosted.challenger)
+        || !hosted.is_played_in(ctx.here.id)
+        || !hosted.has_options()
+    {
+        return Err(say!(ctx.locale, "options-not-yours").into());
+    }
+    let asked = changed(&hosted, changes);
+    let terms = Terms::asked_by(ctx, &asked)?;
+    if changes.save == Some(true) {
+        posted_cards::close(&mut ctx.tx, &mut hosted, Resolution::Closed).await?;
+        turn::cancel(&mut ctx.tx, &mut hosted, ctx.now).await?;
+        return challenge::offer_to(ctx, &terms, hosted.seat(hosted.challenger.opponent()).occupant.clone()).await;
+    }
+    let proposal = Proposal {
+        changes,
+        kind: terms.setup.kind,
+        side: asked.side.unwrap_or(SideChoice::Random),
+        cube: ctx.cube_choice(asked.options.cube.as_ref())?,
+        options: &asked.options,
+    };
+    Ok(ctx.answer(proposal.message(ctx.locale)))
+}
