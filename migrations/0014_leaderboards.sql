@@ -59,3 +59,6 @@ SELECT 'records', 'leaderboard', 'ratings ' || rated.kind, json_object('rerate',
        min(places.id), community_id
 FROM (SELECT DISTINCT community_id, kind FROM rated_games) AS rated JOIN places USING (community_id)
 GROUP BY community_id, rated.kind;
+
+-- Lets a profile find a player's games against the computer without reading all their others.
+CREATE INDEX computer_games ON games (id) WHERE level IS NOT NULL;

@@ -18,7 +18,7 @@ from fontTools.ttLib import TTFont
 RENDER = Path(__file__).resolve().parent.parent / "render"
 # Beyond ASCII and the locales' own characters, these are for players' names.
 ACCENTED = "".join(chr(code) for code in range(0xC0, 0x17F) if code not in (0x138, 0x149))
-LATIN = "".join(map(chr, range(0x20, 0x7F))) + ACCENTED + "·×–—’…"
+LATIN = "".join(map(chr, range(0x20, 0x7F))) + ACCENTED + "·×–—’…−"
 KANA = "".join(map(chr, [*range(0x3041, 0x3094), *range(0x30A1, 0x30F7)])) + "々ー・"
 PIECES = "天皇炎先後手鉄砲武士刀王玉将飛車角行金銀桂馬香歩兵龍竜と成全圭杏白駒騎象醉持一二三四五六七八九"
 FIRST_CJK = "\u3000"

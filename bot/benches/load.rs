@@ -6,7 +6,7 @@ mod common;
 
 use std::time::Duration;
 
-use common::{Server, Table, assert_says, filled, lists, seat, spread};
+use common::{Server, Table, assert_says, filled, seat, spread};
 use futures_util::future::join_all;
 use tokio::time::Instant;
 
@@ -63,10 +63,10 @@ async fn flood(server: &Server, table: &Table) {
 async fn main() {
     let asked: Vec<u32> = std::env::args().filter_map(|argument| argument.parse().ok()).collect();
     for games in if asked.is_empty() { vec![100_000, 1_000_000] } else { asked } {
-        let (server, start_up) = filled(games, 1000).await;
+        let (server, start_up) = filled(games, 1000, 60).await;
         println!("{games} stored games: connected {start_up:.0?} after starting");
         let steady = seat(&server, 0..TABLES.into(), |_| 300).await;
-        lists(&server).await;
+
         run(&server, "steady", &steady, 75, Some(Duration::from_millis(5))).await;
         run(&server, "flat out", &seat(&server, u64::from(TABLES)..u64::from(3 * TABLES), |_| 300).await, 100, None)
             .await;

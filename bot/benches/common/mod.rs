@@ -64,12 +64,12 @@ pub async fn seat(
 }
 
 /// A bot with games stored in the server of `HALL`, and the time that it took to connect.
-pub async fn filled(games: u32, players: u32) -> (Server, Duration) {
+pub async fn filled(games: u32, players: u32, days: u32) -> (Server, Duration) {
     let (mut server, [ann, ..]) = Server::with_people().await;
     server.discord.slash(&ann, &HALL, "settings", &[("pings", "on".into())]).await;
     server.bot.terminate().await;
     let fill = include_str!("fill.sql").replace("GAMES", &games.to_string()).replace("PLAYERS", &players.to_string());
-    server.bot.sql(&fill).await;
+    server.bot.sql(&fill.replace("DAYS", &days.to_string())).await;
     let started = Instant::now();
     server.bot.start();
     server.discord.wait_until_ready().await;
@@ -80,31 +80,4 @@ pub fn spread(mut times: Vec<Duration>) -> String {
     times.sort();
     let at = |percent: usize| times[(times.len() * percent / 100).min(times.len() - 1)];
     format!("median {:.1?}, p99 {:.1?}, slowest {:.1?}", at(50), at(99), at(100))
-}
-
-/// Times `/games` and leaderboards on a filled database, and checks each leader against a recount.
-pub async fn lists(server: &Server) {
-    let player = User::new(5001, "player");
-    let mut views = vec![("games", Vec::new(), "games".to_owned())];
-    for (by, period, days, offset) in
-        [("wins", "all", 60, 0), ("wins", "month", 30, 0), ("wins", "week", 7, 0), ("rating", "all", 60, 1000)]
-    {
-        let recount = format!(
-            "SELECT max(wins) FROM (SELECT count(*) AS wins FROM games JOIN seats ON game_id = id AND side = 'black'
-             WHERE phase = 'finished' AND changed_at / 86400000 > unixepoch() / 86400 - {days} GROUP BY player_id)"
-        );
-        let leader = format!(" · {}", server.bot.sql(&recount).await + offset);
-        views.push(("leaderboard", vec![("by", by), ("period", period)], leader));
-    }
-    for (command, options, expected) in views {
-        let arguments: Vec<_> = options.iter().map(|&(name, value)| (name, value.into())).collect();
-        let mut times: Vec<Duration> = Vec::new();
-        for _ in 0..100 {
-            let started = Instant::now();
-            let answer = server.discord.slash(&player, &HALL, command, &arguments).await;
-            times.push(started.elapsed());
-            assert_says(answer.message(), &expected);
-        }
-        println!("  /{command} {options:?}: {}; the first time {:.1?}", spread(times.split_off(1)), times[0]);
-    }
 }

@@ -36,9 +36,8 @@ impl Moves {
 }
 
 pub async fn large_server() {
-    let (mut server, _) = filled(100_000, 20_000).await;
+    let (mut server, _) = filled(100_000, 20_000, 60).await;
     let mut moves = Moves { tables: seat(&server, 20_000..20_150, |_| 301).await, played: 0 };
-    lists(&server).await;
 
     let (boss, keen) = (admin(), User::new(5001, "keen"));
     let steps = [

@@ -4,6 +4,7 @@
 mod common;
 mod crowds;
 mod long_work;
+mod reports;
 
 use futures_util::FutureExt;
 
@@ -19,6 +20,7 @@ async fn main() {
         ("expiry", crowds::mass_expiry().boxed_local()),
         ("computers", crowds::computers_in_one_channel().boxed_local()),
         ("records", long_work::large_server().boxed_local()),
+        ("reports", reports::leaderboards_and_profiles().boxed_local()),
         ("log", long_work::log_per_move().boxed_local()),
     ];
     for (name, scenario) in scenarios {

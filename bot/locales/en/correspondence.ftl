@@ -102,18 +102,15 @@ profile-highlight =
             [one] check win
            *[other] check wins
         }
-        [daily] { $count ->
-            [one] daily race
-           *[other] dailies in a row
-        }
+        [daily] day streak
        *[titles] { $count ->
             [one] season won
            *[other] seasons won
         }
     }
 profile-graph =
-    { $game } rating, over { $games ->
-        [one] 1 game
+    { $game } rating: the last { $games ->
+        [one] game
        *[other] { $games } games
     }
 alt-profile = The same record as a card.

@@ -106,7 +106,7 @@ profile-highlight =
         }
        *[titles] シーズン優勝
     }
-profile-graph = { $game }のレート（{ $games }局）
+profile-graph = { $game }のレート（直近{ $games }局）
 alt-profile = 同じ成績のカード。
 profile-champion =
     🏆 シーズン優勝：{ $seasons }{ $more ->

@@ -90,15 +90,16 @@ pub fn lead(game: &Game) -> Option<i32> {
 struct Search {
     /// The cards that the player may choose among.
     choices: fn(&Saisho) -> Vec<Card>,
-    /// The most that can still be gained from each position at each move.
-    gains: HashMap<(Position, u16), Option<i32>>,
+    /// The best lead from each position, move number and lead. The lead matters, since near the end the computer prefers
+    /// a card that wins the race.
+    known: HashMap<(Position, u16, i32), Option<i32>>,
     /// Whether some line ends with the computer losing before the checks are counted.
     has_early_win: bool,
 }
 
 impl Search {
     fn new(choices: fn(&Saisho) -> Vec<Card>) -> Self {
-        Self { choices, gains: HashMap::new(), has_early_win: false }
+        Self { choices, known: HashMap::new(), has_early_win: false }
     }
 
     fn of_every_move() -> Self {
@@ -110,16 +111,17 @@ impl Search {
             self.has_early_win |= matches!(outcome, Outcome::Win(PLAYER, reason) if reason != Reason::Checks);
             return lead_in(game);
         }
-        let key = (game.position(), game.moves_played());
-        if !self.gains.contains_key(&key) {
-            let cards = match game.position().turn() {
-                PLAYER => (self.choices)(game),
-                _ => Vec::from_iter(computers_card(game)),
-            };
-            let best = cards.iter().map(|card| self.best_lead(&card.after)).max().flatten();
-            self.gains.insert(key, best.map(|best| best - checks_ahead(game)));
+        let key = (game.position(), game.moves_played(), checks_ahead(game));
+        if let Some(&known) = self.known.get(&key) {
+            return known;
         }
-        self.gains[&key].map(|gain| checks_ahead(game) + gain)
+        let cards = match game.position().turn() {
+            PLAYER => (self.choices)(game),
+            _ => Vec::from_iter(computers_card(game)),
+        };
+        let best = cards.iter().map(|card| self.best_lead(&card.after)).max().flatten();
+        self.known.insert(key, best);
+        best
     }
 }
 
@@ -135,8 +137,8 @@ pub fn best_move(game: &Game) -> Option<Move> {
     cards.iter().min_by_key(|card| Reverse(search.best_lead(&card.after))).map(|card| Move::Cube(card.chosen))
 }
 
-/// Each of the player's decisions so far: its index among the game's moves, and what it cost.
-pub fn costs(game: &Game) -> Vec<(usize, Cost)> {
+/// What each of the player's decisions so far has cost.
+pub fn costs(game: &Game) -> Vec<Cost> {
     let mut search = Search::of_every_move();
     let turns = race::turns(game);
     let decisions = (1..turns.len()).filter(|&at| turns[at].was_chosen && turns[at].mover == PLAYER);
@@ -144,9 +146,9 @@ pub fn costs(game: &Game) -> Vec<(usize, Cost)> {
         let before = &turns[at - 1].after;
         let after = Card::of(before, turns[at].played, true).and_then(|card| search.best_lead(&card.after));
         match search.best_lead(before).zip(after).map(|(before, after)| before - after) {
-            Some(0) => (at, Cost::Nothing),
-            Some(1) => (at, Cost::OneCheck),
-            _ => (at, Cost::More),
+            Some(0) => Cost::Nothing,
+            Some(1) => Cost::OneCheck,
+            _ => Cost::More,
         }
     };
     decisions.map(cost).collect()
@@ -195,16 +197,31 @@ mod tests {
     }
 
     #[test]
+    fn on_every_day_the_best_moves_reach_the_best_lead_and_cost_nothing() {
+        for opening in select_openings() {
+            let mut game = opening.game(false).unwrap();
+            let best = best_lead(&game);
+            while let Some(chosen) = best_move(&game) {
+                play(&mut game, chosen).unwrap();
+            }
+            assert_eq!(lead(&game), best, "{opening}");
+            assert!(costs(&game).iter().all(|cost| *cost == Cost::Nothing), "{opening}");
+        }
+    }
+
+    #[test]
     fn the_best_lead_and_the_costs_agree_with_trying_every_line() {
         let mut kinds_of_cost = Vec::new();
-        for day in 0..3 {
+        for day in 0..25 {
             let start = opening(day).game(false).unwrap();
             let all = endings(&start);
             let best_after = |moves: &[Move]| all.iter().filter(|end| end.moves().starts_with(moves)).map(lead).max();
             assert_eq!(best_after(&[]), Some(best_lead(&start)));
             assert!(best_lead(&start) >= Some(2));
             for end in all.iter().step_by(all.len() / 20 + 1) {
-                for (at, cost) in costs(end) {
+                let turns = race::turns(end);
+                let decisions = (0..turns.len()).filter(|&at| turns[at].was_chosen && turns[at].mover == PLAYER);
+                for (at, cost) in decisions.zip(costs(end)) {
                     let [before, after] = [at, at + 1].map(|length| best_after(&end.moves()[..length]).flatten());
                     assert_eq!(cost == Cost::Nothing, after.is_some() && after == before);
                     assert_eq!(cost == Cost::OneCheck, after.is_some_and(|after| Some(after + 1) == before));

@@ -9,7 +9,7 @@ use crate::raster::canvas::Canvas;
 use crate::raster::palette::{BRONZE, EMBER, GOLD, GREEN, INK, IVORY, KAYA, RED, SILVER};
 use crate::raster::text::TextStyle;
 
-const PITCH: i32 = 92;
+const PITCH: i32 = 98;
 /// The space that sets the reader's own row apart, when it is from another page.
 const GAP: i32 = 30;
 const NAME_X: i32 = 104;
@@ -130,9 +130,9 @@ pub(super) fn draw(canvas: &mut Canvas, entries: &[Entry]) {
         place(canvas, entry.place, (area.x + 52, y));
         let (lettering, name) = entry.name.fit(TextStyle::new(36, IVORY), NAME_WIDTH, &names);
         let has_second_line = !entry.note.is_empty() || !entry.squares.is_empty();
-        lettering.start_at(canvas, &name, (area.x + NAME_X, if has_second_line { y - 13 } else { y }));
-        TextStyle::new(26, GOLD).fit_at(canvas, &entry.note, NAME_WIDTH + 40, (area.x + NAME_X, y + 21));
-        squares(canvas, &entry.squares, (area.x + NAME_X, y + 22));
+        lettering.start_at(canvas, &name, (area.x + NAME_X, if has_second_line { y - 16 } else { y }));
+        TextStyle::new(26, GOLD).fit_at(canvas, &entry.note, NAME_WIDTH + 40, (area.x + NAME_X, y + 23));
+        squares(canvas, &entry.squares, (area.x + NAME_X, y + 24));
         movement(canvas, &entry.movement, (area.x + MOVEMENT_X, y));
         let (lettering, score) = TextStyle::new(54, GOLD).fit(&entry.score, 150);
         lettering.end_at(canvas, &score, (area.right() - 22, y));

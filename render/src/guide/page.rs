@@ -7,6 +7,8 @@ use crate::raster::palette::{GOLD, IVORY};
 use crate::raster::text::{SMALL, TextStyle};
 
 const WIDTH: i32 = 856;
+/// The height of the piece of wood that a page's background is stretched from.
+const STRIP: i32 = 16;
 /// The space between the edge of the page and its content.
 pub(crate) const MARGIN: i32 = 14;
 pub(crate) const INNER_WIDTH: i32 = WIDTH - 2 * MARGIN;
@@ -23,8 +25,10 @@ pub(crate) const HEADER: Area = Area::new(MARGIN, MARGIN, INNER_WIDTH, 64);
 /// An empty page, whose content ends at `bottom`.
 pub(crate) fn new(title: &str, game: &str, bottom: i32) -> Canvas {
     let height = (bottom + MARGIN + 1) / 2 * 2;
-    let mut canvas = Canvas::new(WIDTH, height);
-    canvas.stamp(&Tile::StraightTable { width: WIDTH, height }.paint(), (WIDTH / 2, height / 2));
+    // Painting a whole page of wood would take longer than all that is drawn on it.
+    let mut strip = Canvas::new(WIDTH, STRIP);
+    Tile::StraightTable { width: WIDTH, height: STRIP }.put(&mut strip, (WIDTH / 2, STRIP / 2));
+    let mut canvas = strip.stretched(height);
     Tile::plaque(&mut canvas, HEADER, Finish::Black);
     let y = HEADER.centre().1;
     TextStyle::new(38, IVORY).start_at(&mut canvas, title, (HEADER.x + 18, y));

@@ -68,6 +68,18 @@ impl Canvas {
         }
     }
 
+    /// A copy that is made taller by repeating its middle row.
+    pub(crate) fn stretched(&self, height: i32) -> Self {
+        let row = self.entries.len() / self.height as usize;
+        let (upper, lower) = self.entries.split_at(row * (self.height / 2) as usize);
+        let height = height.max(self.height);
+        Self {
+            height,
+            entries: [upper, &lower[..row].repeat((height - self.height) as usize), lower].concat(),
+            ..*self
+        }
+    }
+
     pub(crate) const fn area(&self) -> Area {
         Area::new(0, 0, self.width, self.height)
     }

@@ -102,6 +102,11 @@ mod tests {
     use super::*;
 
     #[test]
+    fn the_slab_has_the_signs_that_scores_are_written_with() {
+        assert!("+−–-·?%#:/()".chars().all(|sign| Typeface::Slab.font().glyph_id(sign).0 != 0));
+    }
+
+    #[test]
     fn the_brush_covers_every_piece() {
         let pieces = "天皇炎先後手鉄砲武士刀王玉飛角金銀桂馬香歩龍と全圭杏白騎象0123456789";
         assert_eq!(pieces.chars().filter(|&character| Glyph::brushed(character).is_none()).collect::<String>(), "");

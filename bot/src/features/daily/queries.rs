@@ -21,7 +21,7 @@ pub struct RaceResult {
 
 impl RaceResult {
     pub fn of(game: &Game) -> Self {
-        Self { lead: daily::lead(game), costs: daily::costs(game).into_iter().map(|(_, cost)| cost).collect() }
+        Self { lead: daily::lead(game), costs: daily::costs(game) }
     }
 
     fn read(lead: Option<i32>, letters: &str) -> Self {

@@ -1,6 +1,6 @@
 //! The daily race's boards and results.
 
-use saisho_engine::race::daily::{self, Cost};
+use saisho_engine::race::daily::Cost;
 
 use super::queries::RaceResult;
 use crate::chat::{Action, Message, Role, Summary};
@@ -109,9 +109,8 @@ impl Finish {
 pub fn last_board(ctx: &Context<'_>, exercise: &Exercise, run: DailyRun, finish: &Finish) -> Message {
     let locale = ctx.locale;
     let mut scene = exercise.race_scene(locale, &ctx.me);
-    let first_slip = daily::costs(&exercise.game).into_iter().find(|(_, cost)| *cost != Cost::Nothing);
-    scene.style.summary = Some(Summary { turning_point: first_slip.map(|(index, _)| index), wins: None });
-    let is_perfect = first_slip.is_none();
+    scene.style.summary = Some(Summary { turning_point: None, wins: None });
+    let is_perfect = finish.result.lead == finish.best_lead;
     let next = Text::time(Timestamp::start_of(ctx.now.day() + 1));
     let text = Text::lines([
         if run.is_practice { say!(locale, "daily-title", practice = true) } else { heading(locale, finish.day) },

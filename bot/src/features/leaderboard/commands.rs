@@ -7,7 +7,7 @@ use super::standings::{Ranked, Standing, Table};
 use super::view::{Leaderboard, Moved, ROWS_ON_A_PAGE, Row};
 use crate::chat::{Placement, Post};
 use crate::command;
-use crate::domain::{ALL_DAYS, Named, Period, Ranking, Season, Timestamp};
+use crate::domain::{ALL_DAYS, Named, Period, Ranking, Season};
 use crate::games::{self, Descriptor};
 use crate::play::view::page::Page;
 use crate::play::{Context, Result};
@@ -19,8 +19,7 @@ const DAYS_OF_MOVEMENT: i64 = 7;
 async fn is_provisional(ctx: &mut Context<'_>, table: &Table, standing: &Standing) -> Result<bool> {
     let Table { community, kind, .. } = *table;
     if table.has_past_ratings() {
-        let end = Timestamp::start_of(table.days.end);
-        return Ok(ratings::was_provisional(&mut ctx.tx, community, kind, standing.player, end).await?);
+        return Ok(standing.was_provisional);
     }
     let rating = ratings::of(&mut ctx.tx, community, kind, &[standing.player]).await?;
     Ok(rating.values().any(|rating| rating.at(ctx.now).is_provisional()))
@@ -40,16 +39,17 @@ async fn rows(
     for (standing, player) in standings.iter().zip(players) {
         // All forgotten players count as one opponent, since they may be one person who keeps coming back.
         let counts = query! {
-            r#"SELECT count(DISTINCT iif(external_id IS NULL, 0, players.id)) AS "opponents!: u32",
+            r#"SELECT count(DISTINCT iif(opponent_id IN (SELECT id FROM players WHERE network = ? AND external_id IS NULL),
+                                      0, opponent_id)) AS "opponents!: u32",
                    coalesce(sum(won_by = 'checks' OR won_ahead), 0) AS "check_wins!: i64"
-               FROM results LEFT JOIN players ON players.id = opponent_id
-               WHERE player_id = ? AND community_id = ? AND kind = ? AND day >= ? AND day < ? AND CASE ?
+               FROM results WHERE player_id = ? AND community_id = ? AND kind = ? AND day >= ? AND day < ? AND CASE ?
                    WHEN 'wins' THEN won_by IS NOT NULL
                    WHEN 'check-wins' THEN won_by = 'checks' OR won_ahead
                    WHEN 'mates' THEN won_by IN ('checkmate', 'no-move')
                    WHEN 'rating' THEN is_rated
                    ELSE 1 END"#,
-            player.id, table.community, table.kind.name(), first_day, table.days.end, table.by.name()
+            ctx.here.address.network, player.id, table.community, table.kind.name(), first_day, table.days.end,
+            table.by.name()
         };
         let counts = counts.fetch_one(ctx.tx.conn()).await?;
         let place = now.place_of(standing);

@@ -72,6 +72,22 @@ pub async fn of(
     Ok(by_player(rows.fetch_all(tx.conn()).await?))
 }
 
+/// A player's rating in a community, or with `None` in the one where they last played a rated game.
+pub async fn latest(
+    tx: &mut Tx,
+    community: Option<CommunityId>,
+    kind: GameKind,
+    player: PlayerId,
+) -> Result<Option<(CommunityId, Rating)>> {
+    let found = query_scalar! {
+        r#"SELECT community_id AS "id!: CommunityId" FROM ratings INDEXED BY ratings_by_player
+           WHERE player_id = ? AND kind = ? AND community_id = coalesce(?, community_id) ORDER BY played_at DESC"#,
+        player, kind.name(), community
+    };
+    let Some(community) = found.fetch_optional(tx.conn()).await? else { return Ok(None) };
+    Ok(of(tx, community, kind, &[player]).await?.remove(&player).map(|rating| (community, rating)))
+}
+
 /// Stores a rating, or with `None` removes it. A forgotten player is no longer a member, so gets none.
 pub async fn set(
     tx: &mut Tx,
@@ -155,34 +171,26 @@ pub async fn games(tx: &mut Tx, community: CommunityId, kind: GameKind, since: O
     Ok(rows.into_iter().map(game).collect())
 }
 
-/// A player's rating after each of their rated games, oldest first.
-pub async fn history(tx: &mut Tx, community: CommunityId, kind: GameKind, player: PlayerId) -> Result<Vec<i64>> {
-    let history = query! {
-        "SELECT black_rating AS rating, ended_at, id FROM rated_games INDEXED BY rated_games_by_black
-         WHERE community_id = ?1 AND kind = ?2 AND black = ?3
-         UNION ALL SELECT white_rating, ended_at, id FROM rated_games INDEXED BY rated_games_by_white
-         WHERE community_id = ?1 AND kind = ?2 AND white = ?3
-         ORDER BY ended_at, id",
-        community, kind.name(), player
-    };
-    Ok(history.map(|row| row.rating).fetch_all(tx.conn()).await?)
-}
-
-/// Whether a player's rating was provisional after their last rated game before `end`.
-pub async fn was_provisional(
+/// A player's rating before and after each of their latest `most` rated games, oldest first.
+pub async fn history(
     tx: &mut Tx,
     community: CommunityId,
     kind: GameKind,
     player: PlayerId,
-    end: Timestamp,
-) -> Result<bool> {
-    let last = query! {
-        r#"SELECT is_black_provisional AS "is_provisional!: bool", ended_at, id FROM rated_games
-           INDEXED BY rated_games_by_black WHERE (community_id, kind, black) = (?1, ?2, ?3) AND ended_at < ?4
-           UNION ALL SELECT is_white_provisional, ended_at, id FROM rated_games
-           INDEXED BY rated_games_by_white WHERE (community_id, kind, white) = (?1, ?2, ?3) AND ended_at < ?4
-           ORDER BY ended_at DESC, id DESC LIMIT 1"#,
-        community, kind.name(), player, end
+    most: u32,
+) -> Result<Vec<i64>> {
+    let latest = query! {
+        r#"SELECT rating AS "rating!: i64" FROM (
+               SELECT black_rating AS rating, ended_at, id FROM rated_games INDEXED BY rated_games_by_black
+               WHERE (community_id, kind, black) = (?1, ?2, ?3)
+               UNION ALL SELECT white_rating, ended_at, id FROM rated_games INDEXED BY rated_games_by_white
+               WHERE (community_id, kind, white) = (?1, ?2, ?3) ORDER BY id DESC LIMIT ?4 + 1)
+           ORDER BY ended_at, id"#,
+        community, kind.name(), player, most
     };
-    Ok(last.fetch_optional(tx.conn()).await?.is_some_and(|game| game.is_provisional))
+    let mut history = latest.map(|row| row.rating).fetch_all(tx.conn()).await?;
+    if history.len() <= most as usize {
+        history.insert(0, Rating::default().value());
+    }
+    Ok(history)
 }

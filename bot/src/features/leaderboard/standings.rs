@@ -37,6 +37,14 @@ pub struct Standing {
     pub points: i64,
     /// Of two players with equal points, the one with fewer games is listed first.
     games: i64,
+    /// Whether `points` is a past rating that was provisional.
+    pub was_provisional: bool,
+}
+
+impl Standing {
+    fn new(player: PlayerId, points: i64) -> Self {
+        Self { player, points, games: 0, was_provisional: false }
+    }
 }
 
 struct Columns {
@@ -48,7 +56,7 @@ struct Columns {
 impl Columns {
     fn rows(self) -> impl Iterator<Item = Standing> {
         let rows = self.players.0.into_iter().zip(self.points.0).zip(self.games.0);
-        rows.map(|((player, points), games)| Standing { player, points, games })
+        rows.map(|((player, points), games)| Standing { games, ..Standing::new(player, points) })
     }
 }
 
@@ -84,32 +92,51 @@ async fn scores_in_period(tx: &mut Tx, table: &Table) -> Result<HashMap<PlayerId
 
 /// The present rating of everyone who has played a rated game since the table's first day.
 async fn present_ratings(tx: &mut Tx, table: &Table) -> Result<Vec<Standing>> {
-    let columns = query_as! {
-        Columns,
-        r#"SELECT json_group_array(player_id) AS "players!: _", json_group_array(0) AS "games!: _",
-               json_group_array(CAST(rating + 0.5 AS INTEGER)) AS "points!: _"
+    let columns = query! {
+        r#"SELECT json_group_array(player_id) AS "players!: Json<Vec<PlayerId>>",
+               json_group_array(CAST(rating + 0.5 AS INTEGER)) AS "ratings!: Json<Vec<i64>>"
            FROM ratings WHERE community_id = ? AND kind = ? AND played_at >= ?"#,
         table.community, table.kind.name(), Timestamp::start_of(table.days.start)
     };
-    Ok(columns.fetch_one(tx.conn()).await?.rows().collect())
+    let columns = columns.fetch_one(tx.conn()).await?;
+    Ok(columns
+        .players
+        .0
+        .into_iter()
+        .zip(columns.ratings.0)
+        .map(|(player, rating)| Standing::new(player, rating))
+        .collect())
 }
 
 /// Each player's rating after their last rated game in the table's days.
 async fn past_ratings(tx: &mut Tx, table: &Table) -> Result<Vec<Standing>> {
-    let games = query_scalar! {
-        r#"SELECT json_group_array(json_array(black, black_rating, white, white_rating))
-               AS "games!: Json<Vec<(PlayerId, i64, PlayerId, i64)>>"
+    // A provisional rating is read as a negative number, which saves two columns.
+    let games = query! {
+        r#"SELECT json_group_array(black) AS "black!: Json<Vec<PlayerId>>",
+               json_group_array(white) AS "white!: Json<Vec<PlayerId>>",
+               json_group_array(max(black_rating, 0) * iif(is_black_provisional, -1, 1)) AS "black_ratings!: Json<Vec<i64>>",
+               json_group_array(max(white_rating, 0) * iif(is_white_provisional, -1, 1)) AS "white_ratings!: Json<Vec<i64>>"
            FROM (SELECT * FROM rated_games WHERE community_id = ? AND kind = ? AND ended_at >= ? AND ended_at < ?
                  ORDER BY ended_at, id)"#,
         table.community, table.kind.name(), Timestamp::start_of(table.days.start), Timestamp::start_of(table.days.end)
     };
-    let mut last = HashMap::new();
-    for (black, black_rating, white, white_rating) in games.fetch_one(tx.conn()).await?.0 {
-        last.extend([(black, black_rating), (white, white_rating)]);
+    let games = games.fetch_one(tx.conn()).await?;
+    let as_black = games.black.0.into_iter().zip(games.black_ratings.0);
+    let as_white = games.white.0.into_iter().zip(games.white_ratings.0);
+    let mut last: HashMap<PlayerId, i64> = as_black.zip(as_white).flat_map(<[_; 2]>::from).collect();
+    // A forgotten player's games remain.
+    let forgotten = query_scalar! {
+        r#"SELECT id AS "id!" FROM players
+           WHERE network = (SELECT network FROM communities WHERE id = ?) AND external_id IS NULL"#,
+        table.community
+    };
+    for player in forgotten.fetch_all(tx.conn()).await? {
+        last.remove(&player);
     }
-    // A forgotten player's games remain, but they have no present rating.
-    let remembered = present_ratings(tx, table).await?.into_iter();
-    Ok(remembered.filter_map(|now| Some(Standing { points: *last.get(&now.player)?, ..now })).collect())
+    Ok(last
+        .into_iter()
+        .map(|(player, rating)| Standing { was_provisional: rating < 0, ..Standing::new(player, rating.abs()) })
+        .collect())
 }
 
 /// A whole leaderboard.
@@ -168,7 +195,7 @@ pub async fn season_leaders(
            WHERE points = (SELECT points FROM allowed ORDER BY points DESC LIMIT 1) ORDER BY player_id"#,
         community, kind.name(), season.to_string()
     };
-    Ok(leaders.map(|row| Standing { player: row.player, points: row.points, games: 0 }).fetch_all(tx.conn()).await?)
+    Ok(leaders.map(|row| Standing::new(row.player, row.points)).fetch_all(tx.conn()).await?)
 }
 
 /// The seasons before `this` that a player won, in one community or with `None` in any, latest first.

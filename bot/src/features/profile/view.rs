@@ -3,7 +3,7 @@
 use saisho_render::chart::{self, Chart, Content, Name};
 use saisho_rules::GameKind;
 
-use super::history::{GameResult, PastGame};
+use super::history::{PastGame, Tally};
 use crate::chat::{Message, MessageKind, Picture};
 use crate::domain::{CommunityId, HostedGame, Named, Player, Rating, Season};
 use crate::features::tournament::model::Tournament;
@@ -17,6 +17,8 @@ const MOST_TITLES: usize = 6;
 
 pub struct GameRecord {
     pub kind: GameKind,
+    pub tally: Tally,
+    pub check_wins: u32,
     /// Their rating, and the community that gives it.
     pub rating: Option<(CommunityId, Rating)>,
     /// The highest level of the computer that they have beaten.
@@ -25,13 +27,14 @@ pub struct GameRecord {
 
 pub struct Profile {
     pub player: Player,
-    /// Latest first.
+    pub against_asker: Tally,
+    /// Their latest games, the last first.
     pub past: Vec<PastGame>,
     /// The latest few games that can be seen here.
     pub recent: Vec<HostedGame>,
     /// One for each game that they have played.
     pub records: Vec<GameRecord>,
-    /// The game whose ratings are drawn, and the rating after each rated game of it.
+    /// The game whose ratings are drawn, and the rating before and after each of its latest rated games.
     pub graph: Option<(GameKind, Vec<i64>)>,
     /// The seasons that they won, latest first.
     pub titles: Vec<(GameKind, Season)>,
@@ -40,10 +43,10 @@ pub struct Profile {
     pub daily_streak: usize,
 }
 
-fn tally(locale: Locale, [won, drawn, lost]: [u32; 3]) -> Text {
-    match won + drawn + lost {
-        0 => say!(locale, "profile-no-games"),
-        _ => say!(locale, "profile-tally", won = won, lost = lost, drawn = drawn),
+fn in_words(locale: Locale, tally: Tally) -> Text {
+    match tally.is_empty() {
+        true => say!(locale, "profile-no-games"),
+        false => say!(locale, "profile-tally", won = tally.won, lost = tally.lost, drawn = tally.drawn),
     }
 }
 
@@ -52,22 +55,16 @@ impl Profile {
         self.past.iter().filter(|game| game.counts)
     }
 
-    /// How many of the games that count and pass `test` they won, drew and lost.
-    fn results(&self, test: impl Fn(&PastGame) -> bool) -> [u32; 3] {
-        let count = |result| self.counted().filter(|game| game.result == result && test(game)).count() as u32;
-        [GameResult::Won, GameResult::Drawn, GameResult::Lost].map(count)
-    }
-
     /// Each large figure that is not 0, with its caption.
     fn highlights(&self, locale: Locale) -> impl Iterator<Item = (usize, Text)> {
-        let check_wins = self.counted().filter(|game| game.is_check_win).count();
+        let check_wins = self.records.iter().map(|record| record.check_wins as usize).sum();
         let figures = [("check-wins", check_wins), ("daily", self.daily_streak), ("titles", self.titles.len())];
         let figures = figures.into_iter().filter(|(_, count)| *count > 0);
         figures.map(move |(what, count)| (count, say!(locale, "profile-highlight", what = what, count = count)))
     }
 
-    fn record_in_words(&self, locale: Locale, &GameRecord { kind, rating, level }: &GameRecord) -> Text {
-        let tally = tally(locale, self.results(|game| game.kind == kind));
+    fn record_in_words(&self, locale: Locale, &GameRecord { kind, tally, rating, level, .. }: &GameRecord) -> Text {
+        let tally = in_words(locale, tally);
         let record = say!(locale, "profile-record", game = games::name(locale, kind), tally = tally);
         let rating = rating.map(|(_, it)| say!(locale, "profile-rating", rating = text::rating(locale, it.shown())));
         let level = level.map(|level| say!(locale, "profile-level", level = level));
@@ -90,16 +87,13 @@ impl Profile {
     }
 
     fn card(&self, locale: Locale) -> Picture {
-        let record = |&GameRecord { kind, rating, level }: &GameRecord| {
-            let results = self.results(|game| game.kind == kind);
-            chart::Record {
-                game: games::name(locale, kind).plain(),
-                rating: rating.map(|(_, it)| text::rating(locale, it.shown()).plain()).unwrap_or_default(),
-                results,
-                tally: tally(locale, results).plain(),
-                level: level.unwrap_or(0),
-                level_caption: say!(locale, "profile-levels").plain(),
-            }
+        let record = |&GameRecord { kind, tally, rating, level, .. }: &GameRecord| chart::Record {
+            game: games::name(locale, kind).plain(),
+            rating: rating.map(|(_, it)| text::rating(locale, it.shown()).plain()).unwrap_or_default(),
+            results: [tally.won, tally.drawn, tally.lost],
+            tally: in_words(locale, tally).plain(),
+            level: level.unwrap_or(0),
+            level_caption: say!(locale, "profile-levels").plain(),
         };
         let mut card = chart::Profile {
             highlights: self
@@ -110,21 +104,29 @@ impl Profile {
             ..chart::Profile::default()
         };
         let mut alt = say!(locale, "alt-profile");
-        if let Some((kind, after_each_game)) = &self.graph {
-            let history = [Rating::default().value()].into_iter().chain(after_each_game.iter().copied());
-            card.ratings = history.map(|rating| rating.clamp(i16::MIN.into(), i16::MAX.into()) as i16).collect();
+        if let Some((kind, history)) = &self.graph {
+            card.ratings =
+                history.iter().map(|&rating| rating.clamp(i16::MIN.into(), i16::MAX.into()) as i16).collect();
             let [low, high, last] = [card.ratings.iter().min(), card.ratings.iter().max(), card.ratings.last()]
                 .map(|rating| i64::from(rating.copied().unwrap_or_default()));
             let game = games::name(locale, *kind);
-            let games = after_each_game.len();
+            let games = history.len().saturating_sub(1);
             card.graph_title = say!(locale, "profile-graph", game = game.clone(), games = games).plain();
             let graph = say!(locale, "alt-ratings", game = game, games = games, low = low, high = high, last = last);
             alt = Text::sentences([alt, graph]);
         }
-        let title = Name::new(player_name(locale, &self.player).bare(), say!(locale, "profile-title").plain());
+        let title = Name::new(
+            player_name(locale, &self.player).bare(),
+            say!(locale, "player-number", number = 1_usize).plain(),
+        );
         Picture::chart(
             locale,
-            Chart { title, corner: String::new(), footnote: String::new(), content: Content::Profile(card) },
+            Chart {
+                title,
+                corner: say!(locale, "profile-title").plain(),
+                footnote: String::new(),
+                content: Content::Profile(card),
+            },
             alt,
         )
     }
@@ -143,14 +145,9 @@ impl Profile {
             let streak = self.counted().take_while(|game| game.result == latest.result).count();
             say!(locale, "profile-streak", verdict = latest.result.name(), count = streak)
         }));
-        let against_asker = self.results(|game| game.opponent == Some(asker.id));
-        if against_asker != [0; 3] {
-            lines.push(say!(
-                locale,
-                "profile-against",
-                asker = player_name(locale, asker),
-                tally = tally(locale, against_asker)
-            ));
+        if !self.against_asker.is_empty() {
+            let tally = in_words(locale, self.against_asker);
+            lines.push(say!(locale, "profile-against", asker = player_name(locale, asker), tally = tally));
         }
         lines.extend((!self.recent.is_empty()).then(|| say!(locale, "profile-recent")));
         lines.extend(self.recent.iter().filter_map(|hosted| {
