@@ -32,6 +32,10 @@ fn png(content: Content) -> Vec<u8> {
         .unwrap()
 }
 
+fn titled(title: &str, corner: &str, content: Content) -> Vec<u8> {
+    Chart { title: Name::new(title, ""), corner: corner.into(), footnote: String::new(), content }.png().unwrap()
+}
+
 fn crosstable(players: usize, rounds: usize) -> Content {
     let cell = |at: usize| {
         let (sign, mark) = [("+", Mark::Won), ("–", Mark::Lost), ("=", Mark::Drawn), ("?", Mark::Playing)][at % 4];
@@ -119,7 +123,8 @@ fn a_leaderboard_draws_names_in_every_script_and_matches_its_snapshot() {
         is_own: at == 9,
         is_apart: at == 9,
     };
-    let picture = png(Content::Ranking(names.into_iter().enumerate().map(entry).collect()));
+    let content = Content::Ranking(names.into_iter().enumerate().map(entry).collect());
+    let picture = titled("Check wins", "Saisho Shogi · All time", content);
     assert!(support::matches_snapshot("leaderboard", &picture));
 }
 
@@ -133,13 +138,13 @@ fn a_profile_matches_its_snapshot_and_an_empty_one_can_be_drawn() {
         level,
         level_caption: "Computer beaten".into(),
     };
-    let highlights = [("14", "check wins"), ("6", "daily streak"), ("2", "seasons won")];
+    let highlights = [("14", "check wins"), ("6", "day streak"), ("2", "seasons won")];
     let profile = Profile {
         highlights: highlights.map(|(figure, caption)| (figure.into(), caption.into())).into(),
         records: vec![record("Saisho Shogi", "1611?", [16, 3, 9], 3), record("Shogi", "", [0; 3], 0)],
         graph_title: "Saisho Shogi rating".into(),
         ratings: vec![1500, 1662, 1540, 1580, 1611],
     };
-    assert!(support::matches_snapshot("profile", &png(Content::Profile(profile))));
+    assert!(support::matches_snapshot("profile", &titled("ann", "Profile", Content::Profile(profile))));
     assert!(png(Content::Profile(Profile::default())).starts_with(b"\x89PNG"));
 }
