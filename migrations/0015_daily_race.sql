@@ -16,8 +16,16 @@ CREATE TABLE daily_tries (
     squares TEXT NOT NULL DEFAULT '',
     -- The room from which the race was sent to a direct chat, and to which Share posts. It may since have been erased.
     asked_in INTEGER,
-    shared_in INTEGER,
+    -- The places where it has been shared, as a JSON array.
+    shared_in TEXT NOT NULL DEFAULT '[]',
     PRIMARY KEY (player_id, day)
+) STRICT, WITHOUT ROWID;
+
+-- A hash of each user who began a day's race and then used /forget-me, so that erasing gives no second first try.
+CREATE TABLE daily_forgotten (
+    day INTEGER NOT NULL,
+    fingerprint BLOB NOT NULL,
+    PRIMARY KEY (day, fingerprint)
 ) STRICT, WITHOUT ROWID;
 
 -- The members who have used /daily in a community, and so are on its table.

@@ -1,6 +1,6 @@
 # Descriptions of commands and options. Discord takes at most 100 characters of each.
 
-command-challenge = Like /play, with every option: side, cube, length, fog, handicap and more
+command-challenge = Offer a classic game, not a race, or set every option: side, cube, length, fog, handicap
 command-play = Start here: play a friend in this channel, anyone who likes, or the computer
 command-daily = Play today's one-minute race, the same for everybody, and compare results
 command-accept = Say yes to a game, a draw or a takeback that was offered in this channel

@@ -215,7 +215,7 @@ channel-not-allowed = Games here start only in { $channels }.
 rematch-channel-closed = Games may no longer start where game { $id } was played. Use `/play` in a channel where they may.
 former-player = a former player
 button-confirm-forget = Yes, forget me
-forget-question = Erase your id, names, settings, scores and ratings, in every server and room on this network? Your running games are resigned, and you leave all tournaments and ladders. Your opponents keep their records, against “a former player”. Any ban, and today's limit of games with each opponent, still apply. This cannot be undone.
+forget-question = Erase your id, names, settings, scores and ratings, in every server and room on this network? Your running games are resigned, and you leave all tournaments and ladders. Your opponents keep their records, against “a former player”. Any ban, and today's limits on games with each opponent and on the daily race, still apply. This cannot be undone.
 forgotten = Done: I have forgotten you. If you use me again, you start afresh.{ $leaves ->
         [yes] {" "}I will now leave any direct chat with you.
        *[no] {""}

@@ -34,6 +34,7 @@ daily-aim =
     Turn the flame on the computer to score, and **finish as far ahead as you can.** Each card shows what its button does.
     The computer always grabs the best card in sight, so think ahead. Only this try counts.
 daily-practice = Your result today stays { $result }. Can you find the best lead?
+daily-forgotten = You had today's try before you were forgotten, so this one does not count.
 daily-over = That race is over.
 daily-no-help = That is the cube of the daily race, so I give no help with it until you have finished your try. `/daily` plays it.
 

@@ -1,7 +1,7 @@
 # Model-written translation.
 # Descriptions of commands and options. Discord takes at most 100 characters of each.
 
-command-challenge = /play の詳細版：手番、キューブ、手数、霧、駒落ちなどを指定して申し込む
+command-challenge = レースではなくクラシックの対局を申し込む。手番、キューブ、手数、霧、駒落ちも指定できる
 command-play = まずはここから：このチャンネルの友だち、誰か、またはコンピュータと対局する
 command-daily = 全員共通の、1分で終わる今日のレースを遊んで、記録を比べる
 command-accept = このチャンネルで申し込まれた対局、引き分け、待ったを受ける

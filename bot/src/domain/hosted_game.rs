@@ -279,13 +279,13 @@ impl HostedGame {
         }
     }
 
-    /// Gives each player of a challenge the other side.
     /// Whether this challenge can be made again with other options: it is no invitation, no rematch, and does not begin
     /// with moves from a study board.
     pub fn has_options(&self) -> bool {
         self.code().is_none() && self.follows.is_none() && self.uncounted != Some(UncountedReason::SetPosition)
     }
 
+    /// Gives each player of a challenge the other side.
     pub fn swap_sides(&mut self) {
         self.seats.reverse();
         self.challenger = self.challenger.opponent();

@@ -245,7 +245,7 @@ pub async fn on_hook(tx: &mut Tx, hook: &mut Hook<'_>) -> db::Result<()> {
             };
             tx.execute(update).await
         }
-        Hook::Tidying { cutoff, ref mut has_more } => {
+        Hook::Tidying { cutoff, ref mut has_more, .. } => {
             let delete = query! {
                 "DELETE FROM exercises WHERE id IN (SELECT id FROM exercises WHERE touched_at < ? LIMIT 100)",
                 cutoff

@@ -1,8 +1,10 @@
 //! The Options button of a challenge. Saving replaces the challenge with a new one, so that nobody accepts terms that
 //! they have not seen.
 
+use saisho_rules::shogi::Handicap;
+
 use super::terms::Terms;
-use super::view::options::Proposal;
+use super::view::options::{self, Proposal};
 use super::{Context, Result, challenge, posted_cards, turn};
 use crate::chat::Post;
 use crate::command::{self, CubeText, EditChallenge, GameOptions, SideChoice};
@@ -24,7 +26,8 @@ fn changed(hosted: &HostedGame, changes: &EditChallenge) -> command::Challenge {
         cube: asked.cube.or(cube.map(|cube| CubeText(cube.to_string()))),
         length: asked.length.or(length),
         fog: asked.fog.or(Some(setup.fog)),
-        sfen: asked.sfen.or(setup.sfen.clone()),
+        // A handicap is always among the changes, so that leaving it out removes it.
+        sfen: asked.sfen.or(setup.sfen.clone().filter(|sfen| Handicap::of_sfen(sfen).is_none())),
         time: asked.time.or(Some(hosted.limit)),
         rated: asked.rated.or(Some(hosted.wants_rating)),
         ..asked
@@ -51,6 +54,7 @@ pub async fn edit(ctx: &mut Context<'_>, changes: &EditChallenge) -> Result<Vec<
     }
     let proposal = Proposal {
         changes,
+        has_changed: *changes != options::unchanged(&hosted),
         kind: terms.setup.kind,
         side: asked.side.unwrap_or(SideChoice::Random),
         cube: ctx.cube_choice(asked.options.cube.as_ref())?,

@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use saisho_engine::race::daily::Cost;
 use saisho_engine::{Judgement, Prospect, Puzzle, Review};
 use saisho_rules::cube::Cube;
 use saisho_rules::record::{Imported, RecordError};
@@ -91,6 +92,10 @@ pub struct EngineMemos {
     pub judgement: Memo<(Record, Move), Judgement>,
     /// The game after a move and the computer's reply.
     pub reply: Memo<(Record, Option<Move>), Game>,
+    /// The best move in a daily race.
+    pub daily_move: Memo<Record, Option<Move>>,
+    /// What each decision of a daily race cost, and the best lead from its start.
+    pub daily_result: Memo<Record, (Vec<Cost>, Option<i32>)>,
     pub review: Memo<GameId, Review>,
     /// The best play after each of two moves, which were open after so many moves of a game.
     pub comparison: Memo<(GameId, usize), [Vec<Move>; 2]>,

@@ -42,7 +42,7 @@ pub async fn ensure_no_help(
 ) -> Result<()> {
     let me = ctx.me.id;
     let mut refusal = None;
-    let asked = Hook::HelpAsked { player: me, game, now: ctx.now, locale: ctx.locale, refusal: &mut refusal };
+    let asked = Hook::HelpAsked { player: &ctx.me, game, now: ctx.now, locale: ctx.locale, refusal: &mut refusal };
     ctx.service.notify(&mut ctx.tx, asked).await?;
     if let Some(refusal) = refusal {
         return Err(refusal.into());

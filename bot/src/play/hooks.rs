@@ -5,7 +5,7 @@ use futures_util::future::BoxFuture;
 use saisho_rules::Game;
 
 use crate::db::{self, Tx};
-use crate::domain::{CommunityId, HostedGame, Place, PlayerId, Settlement, Timestamp, TournamentId};
+use crate::domain::{CommunityId, HostedGame, Place, Player, PlayerId, Settlement, Timestamp, TournamentId, User};
 use crate::text::{Locale, Text};
 
 /// Each feature has an `on_hook` function that matches every case by name, with no `_` arm. So a new feature must
@@ -31,7 +31,7 @@ pub enum Hook<'a> {
     },
     /// A player wants the engine's help with a game. Set `refusal` to withhold it.
     HelpAsked {
-        player: PlayerId,
+        player: &'a Player,
         game: &'a Game,
         now: Timestamp,
         locale: Locale,
@@ -44,7 +44,9 @@ pub enum Hook<'a> {
     /// A player has used `/forget-me` in the place `here`. All that is stored about them must go.
     PlayerForgotten {
         player: PlayerId,
+        user: &'a User,
         here: &'a Place,
+        now: Timestamp,
     },
     /// A community is being erased a member at a time, and this one is next.
     MemberErased {
@@ -64,6 +66,7 @@ pub enum Hook<'a> {
     },
     /// Some of what has not been used since `cutoff` may be erased. Set `has_more` to be asked again.
     Tidying {
+        now: Timestamp,
         cutoff: Timestamp,
         has_more: &'a mut bool,
     },

@@ -57,6 +57,13 @@ async fn the_maker_of_a_shogi_challenge_can_give_a_handicap() {
     let card = world.press("ann", &world.act("ann", bishop).await, "Post it").await;
     assert_says(&card, "White gives");
     assert_says(&card, "ann plays White");
+
+    let panel = world.press("ann", &card, "Options").await;
+    assert_says(&panel, "handicap: the bishop");
+    assert_says(&panel, "Rated: no");
+    assert!(labelled(&panel, "Post it").is_none());
+    let even = world.press("ann", &world.press("ann", &panel, "none").await, "Post it").await;
+    assert_omits(&even, "White gives");
 }
 
 #[tokio::test]

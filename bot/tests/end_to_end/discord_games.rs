@@ -19,7 +19,7 @@ async fn two_people_play_to_checkmate_with_slash_commands() {
 
     let board = discord.slash(&bob, &HALL, "move", &[("move", "front".into())]).await;
     assert_board(board.message(), &ann);
-    assert_eq!(board.message().button_labels()[..4], ["Roll left +1", "Roll right", "Rotate ⚠️ trap", "Rules"]);
+    assert_eq!(board.message().button_labels(), ["Roll left +1", "Roll right", "Rotate ⚠️ trap"]);
     assert_refused(&discord.slash(&ann, &HALL, "roll front", &[]).await, "That would undo White's roll");
 
     let end = discord.slash(&ann, &HALL, "roll left", &[]).await;

@@ -6,7 +6,7 @@ use sqlx::types::Json;
 use sqlx::{query, query_scalar};
 
 use crate::db::{Result, Tx};
-use crate::domain::{CommunityId, PlaceId, PlayerId, Record, RecordError, streak};
+use crate::domain::{CommunityId, Fingerprint, PlaceId, PlayerId, Record, RecordError, User, streak};
 
 /// The letter that each cost is stored as.
 const LETTERS: [(Cost, char); 3] = [(Cost::Nothing, 'g'), (Cost::OneCheck, 'y'), (Cost::More, 'r')];
@@ -20,10 +20,6 @@ pub struct RaceResult {
 }
 
 impl RaceResult {
-    pub fn of(game: &Game) -> Self {
-        Self { lead: daily::lead(game), costs: daily::costs(game) }
-    }
-
     fn read(lead: Option<i32>, letters: &str) -> Self {
         let cost = |letter| LETTERS.into_iter().find(|it| it.1 == letter).map(|(cost, _)| cost);
         Self { lead, costs: letters.chars().filter_map(cost).collect() }
@@ -43,8 +39,7 @@ pub struct FirstTry {
     pub result: Option<RaceResult>,
     /// The room from which the race was sent to a direct chat.
     pub asked_in: Option<PlaceId>,
-    /// Where it was last shared.
-    pub shared_in: Option<PlaceId>,
+    pub shared_in: Vec<PlaceId>,
 }
 
 fn replay(json: &str) -> Result<Game> {
@@ -70,7 +65,13 @@ pub async fn find(tx: &mut Tx, player: PlayerId, day: i64) -> Result<Option<Firs
     let row = query!("SELECT * FROM daily_tries WHERE player_id = ? AND day = ?", player, day);
     let Some(row) = row.fetch_optional(tx.conn()).await? else { return Ok(None) };
     let result = row.is_finished.then(|| RaceResult::read(row.lead, &row.squares));
-    Ok(Some(FirstTry { day, game: replay(&row.record)?, result, asked_in: row.asked_in, shared_in: row.shared_in }))
+    Ok(Some(FirstTry {
+        day,
+        game: replay(&row.record)?,
+        result,
+        asked_in: row.asked_in,
+        shared_in: serde_json::from_str(&row.shared_in)?,
+    }))
 }
 
 pub async fn save(tx: &mut Tx, player: PlayerId, first: &FirstTry) -> Result<()> {
@@ -78,7 +79,7 @@ pub async fn save(tx: &mut Tx, player: PlayerId, first: &FirstTry) -> Result<()>
     let save = query! {
         "REPLACE INTO daily_tries VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         player, first.day, Json(Record::of(&first.game)), result.is_some(), result.and_then(|it| it.lead),
-        result.map(RaceResult::letters).unwrap_or_default(), first.asked_in, first.shared_in
+        result.map(RaceResult::letters).unwrap_or_default(), first.asked_in, Json(&first.shared_in)
     };
     tx.execute(save).await?;
     // A finished race keeps up the streak of each community whose table the player is on.
@@ -88,6 +89,26 @@ pub async fn save(tx: &mut Tx, player: PlayerId, first: &FirstTry) -> Result<()>
         player, first.day, result.is_some()
     };
     tx.execute(note_day).await
+}
+
+/// A try is the player's own, in no community.
+fn fingerprint(user: &User) -> Vec<u8> {
+    Fingerprint::of(CommunityId::default(), [&user.id]).0
+}
+
+/// Erases a player's tries. If they have begun today's, a hash of their id stays for the rest of the day.
+pub async fn forget(tx: &mut Tx, player: PlayerId, user: &User, today: i64) -> Result<()> {
+    let note = query! {
+        "INSERT OR IGNORE INTO daily_forgotten SELECT day, ? FROM daily_tries WHERE player_id = ? AND day = ?",
+        fingerprint(user), player, today
+    };
+    tx.execute_all([note, query!("DELETE FROM daily_tries WHERE player_id = ?", player)]).await
+}
+
+/// Whether a player had their try of that day, and then had it erased.
+pub async fn was_forgotten(tx: &mut Tx, user: &User, day: i64) -> Result<bool> {
+    let row = query!("SELECT day FROM daily_forgotten WHERE day = ? AND fingerprint = ?", day, fingerprint(user));
+    Ok(row.fetch_optional(tx.conn()).await?.is_some())
 }
 
 /// Puts a player on a community's table, for today and from now on.

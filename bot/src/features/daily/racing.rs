@@ -3,17 +3,33 @@
 //! The first try is stored apart from the exercise that shows it, so that opening a lesson or a puzzle, or going to
 //! another channel, cannot start it afresh.
 
+use std::time::Duration;
+
 use saisho_engine::race::daily;
 use saisho_rules::{Game, Move};
 
 use super::queries::{self, FirstTry, RaceResult};
 use super::view::{self, Finish};
 use crate::chat::Post;
-use crate::domain::Address;
+use crate::db::{self, Tx};
+use crate::domain::{Address, HOUR, PlayerId, Record, Timestamp};
 use crate::features::exercise::{self, Assignment, DailyRun, Exercise};
 use crate::play::fair_help::ensure_no_help;
-use crate::play::{Context, Result};
+use crate::play::{Context, Effort, Result};
 use crate::text::{Text, say};
+
+/// For this long after midnight, a race that was begun the day before can still be finished.
+const GRACE: Duration = HOUR;
+
+fn is_still_open(day: i64, now: Timestamp) -> bool {
+    day >= (now - GRACE).day()
+}
+
+/// A player's try of yesterday, if it is unfinished and can still be finished.
+pub async fn left_over(tx: &mut Tx, player: PlayerId, now: Timestamp) -> db::Result<Option<FirstTry>> {
+    let yesterdays = queries::find(tx, player, now.day() - 1).await?;
+    Ok(yesterdays.filter(|first| first.result.is_none() && is_still_open(first.day, now)))
+}
 
 /// A board's revision is its number of moves, so its buttons are judged alike wherever the race was opened.
 fn set_position(exercise: &mut Exercise, game: Game) {
@@ -23,9 +39,9 @@ fn set_position(exercise: &mut Exercise, game: Game) {
 
 /// Starts today's race or goes on with it. Once it is finished, starts the same race as practice.
 pub async fn start(ctx: &mut Context<'_>) -> Result<Vec<Post>> {
-    let day = ctx.now.day();
+    let day = left_over(&mut ctx.tx, ctx.me.id, ctx.now).await?.map_or(ctx.now.day(), |first| first.day);
     let opening = queries::fix_opening(&mut ctx.tx, day).await?;
-    let unplayed = || FirstTry { day, game: opening.clone(), result: None, asked_in: None, shared_in: None };
+    let unplayed = || FirstTry { day, game: opening.clone(), result: None, asked_in: None, shared_in: Vec::new() };
     let mut first = queries::find(&mut ctx.tx, ctx.me.id, day).await?.unwrap_or_else(unplayed);
     let mut place = ctx.here.id;
     // Where a whole room reads every reply, the race goes to the player's direct chat.
@@ -33,10 +49,13 @@ pub async fn start(ctx: &mut Context<'_>) -> Result<Vec<Post>> {
         first.asked_in = Some(ctx.here.id);
         place = ctx.tx.find_or_add_place(&Address::of_user(ctx.here.address.network, &ctx.me.user.id)).await?.id;
     }
-    queries::join(&mut ctx.tx, ctx.here.community, ctx.me.id).await?;
-    queries::save(&mut ctx.tx, ctx.me.id, &first).await?;
+    let was_forgotten = queries::was_forgotten(&mut ctx.tx, &ctx.me.user, day).await?;
+    if !was_forgotten {
+        queries::join(&mut ctx.tx, ctx.here.community, ctx.me.id).await?;
+        queries::save(&mut ctx.tx, ctx.me.id, &first).await?;
+    }
 
-    let run = DailyRun { day, is_practice: first.result.is_some() };
+    let run = DailyRun { day, is_practice: first.result.is_some() || was_forgotten };
     let game = if run.is_practice { opening } else { first.game };
     let open = exercise::of_caller(ctx).await?;
     let mut exercise =
@@ -45,15 +64,19 @@ pub async fn start(ctx: &mut Context<'_>) -> Result<Vec<Post>> {
             None => exercise::open_in(ctx, place, Assignment::Daily(run), game.clone()).await?,
         };
     set_position(&mut exercise, game);
-    let remark = first.result.map(|result| view::practice_begins(ctx.locale, &result)).unwrap_or_default();
+    let remark = match first.result {
+        Some(result) => view::practice_begins(ctx.locale, &result),
+        None if was_forgotten => say!(ctx.locale, "daily-forgotten"),
+        None => Text::default(),
+    };
     let board = view::board(ctx.locale, &ctx.me, &exercise, run, remark).into_secret();
     exercise::post(ctx, exercise, board).await
 }
 
-/// The caller's unfinished first try. Yesterday's may be finished after midnight, but no older one.
+/// The caller's first try, if it can still be played.
 async fn unfinished(ctx: &mut Context<'_>, day: i64) -> Result<FirstTry> {
     let first = queries::find(&mut ctx.tx, ctx.me.id, day).await?;
-    let first = first.filter(|first| first.result.is_none() && ctx.now.day() - day <= 1);
+    let first = first.filter(|first| first.result.is_none() && is_still_open(day, ctx.now));
     Ok(first.ok_or_else(|| view::over(ctx.locale))?)
 }
 
@@ -69,9 +92,18 @@ pub async fn catch_up(ctx: &mut Context<'_>, exercise: &mut Exercise, run: Daily
     Ok(was_played_elsewhere || ctx.request.sent_at.is_some_and(|sent_at| sent_at < exercise.used_at))
 }
 
-/// The caller's result, with what it is told beside.
-pub async fn finish(ctx: &mut Context<'_>, day: i64, result: RaceResult) -> Result<Finish> {
-    let best_lead = daily::best_lead(&queries::opening(&mut ctx.tx, day).await?);
+/// The result of a finished race, and the best lead of its day.
+fn judge(ctx: &Context<'_>, game: &Game, opening: Game) -> Result<(RaceResult, Option<i32>)> {
+    let played = game.clone();
+    let search = move || (daily::costs(&played), daily::best_lead(&opening));
+    let (costs, best_lead) = ctx.engine.daily_result.ask(Record::of(game), Effort::Slight, search)?;
+    Ok((RaceResult { lead: daily::lead(game), costs }, best_lead))
+}
+
+/// What is told of a finished race of the caller's.
+pub async fn finish(ctx: &mut Context<'_>, day: i64, game: &Game) -> Result<Finish> {
+    let opening = queries::opening(&mut ctx.tx, day).await?;
+    let (result, best_lead) = judge(ctx, game, opening)?;
     Ok(Finish {
         day,
         result,
@@ -84,18 +116,22 @@ pub async fn finish(ctx: &mut Context<'_>, day: i64, result: RaceResult) -> Resu
 pub async fn play(ctx: &mut Context<'_>, mut exercise: Exercise, run: DailyRun, chosen: Move) -> Result<Vec<Post>> {
     let mut game = exercise.game.clone();
     daily::play(&mut game, chosen).map_err(|_| say!(ctx.locale, "apology"))?;
-    let result = game.outcome().map(|_| RaceResult::of(&game));
+    let is_over = game.outcome().is_some();
     if !run.is_practice {
-        let first = FirstTry { game: game.clone(), result: result.clone(), ..unfinished(ctx, run.day).await? };
+        let mut first = FirstTry { game: game.clone(), ..unfinished(ctx, run.day).await? };
+        if is_over {
+            first.result = Some(finish(ctx, run.day, &game).await?.result);
+        }
         queries::save(&mut ctx.tx, ctx.me.id, &first).await?;
     }
     set_position(&mut exercise, game);
-    let Some(result) = result else {
+    if !is_over {
         let board = view::board(ctx.locale, &ctx.me, &exercise, run, Text::default());
         return exercise::post(ctx, exercise, board).await;
-    };
+    }
     exercise::close(&mut ctx.tx, exercise.id).await?;
-    let finish = finish(ctx, run.day, result).await?;
+    // After the saving, so that the streak includes this race.
+    let finish = finish(ctx, run.day, &exercise.game).await?;
     Ok(ctx.answer(view::last_board(ctx, &exercise, run, &finish)))
 }
 
@@ -105,6 +141,8 @@ pub async fn play_best(ctx: &mut Context<'_>, exercise: Exercise, run: DailyRun)
         return Err(say!(ctx.locale, "daily-no-help").into());
     }
     ensure_no_help(ctx, &exercise.game, 0, None).await?;
-    let best = daily::best_move(&exercise.game).ok_or_else(|| view::over(ctx.locale))?;
+    let game = exercise.game.clone();
+    let best = ctx.engine.daily_move.ask(Record::of(&game), Effort::Slight, move || daily::best_move(&game))?;
+    let best = best.ok_or_else(|| view::over(ctx.locale))?;
     play(ctx, exercise, run, best).await
 }

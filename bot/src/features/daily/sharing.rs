@@ -1,6 +1,6 @@
 //! `/daily share`: posts a result, with nothing that gives a move away.
 
-use super::queries::{self, FirstTry, RaceResult};
+use super::queries::{self, FirstTry};
 use super::{racing, view};
 use crate::chat::{Message, Post};
 use crate::domain::Place;
@@ -9,12 +9,10 @@ use crate::play::{Context, Result};
 use crate::text::{Locale, Text, say};
 
 /// The caller's finished race of today, or else of yesterday.
-async fn latest_finished(ctx: &mut Context<'_>) -> Result<Option<(FirstTry, RaceResult)>> {
+async fn latest_finished(ctx: &mut Context<'_>) -> Result<Option<FirstTry>> {
     for day in [ctx.now.day(), ctx.now.day() - 1] {
-        if let Some(first) = queries::find(&mut ctx.tx, ctx.me.id, day).await?
-            && let Some(result) = first.result.clone()
-        {
-            return Ok(Some((first, result)));
+        if let Some(first) = queries::find(&mut ctx.tx, ctx.me.id, day).await?.filter(|first| first.result.is_some()) {
+            return Ok(Some(first));
         }
     }
     Ok(None)
@@ -31,7 +29,7 @@ pub async fn home_of(ctx: &mut Context<'_>, first: Option<&FirstTry>) -> Result<
 
 pub async fn share(ctx: &mut Context<'_>) -> Result<Vec<Post>> {
     let locale = ctx.locale;
-    let Some((mut first, result)) = latest_finished(ctx).await? else {
+    let Some(mut first) = latest_finished(ctx).await? else {
         return Err(Message::private(say!(locale, "daily-nothing-to-share"))
             .with_buttons([buttons::daily(locale)])
             .into());
@@ -44,12 +42,13 @@ pub async fn share(ctx: &mut Context<'_>) -> Result<Vec<Post>> {
     if ctx.tx.is_banned(place.community, &ctx.me.user.id).await? {
         return Err(say!(locale, "player-is-banned", me = true, player = String::new()).into());
     }
-    if first.shared_in.replace(place.id) == Some(place.id) {
+    if first.shared_in.contains(&place.id) {
         return Err(say!(locale, "daily-already-shared").into());
     }
+    first.shared_in.push(place.id);
     queries::save(&mut ctx.tx, ctx.me.id, &first).await?;
 
-    let finish = racing::finish(ctx, first.day, result).await?;
+    let finish = racing::finish(ctx, first.day, &first.game).await?;
     let player = ctx.tx.member(place.community, ctx.me.id).await?;
     let mut shared = view::shared(Locale::new(place.language), &player, &finish);
     if place.id != ctx.here.id {

@@ -125,7 +125,9 @@ async fn the_engine_keeps_off_the_days_cube_until_the_asker_has_finished() {
 
     world.say("ann", "daily").await;
     world.assert_all_refused(HALL, "ann", &["hint", "solution"], "cube of the daily race").await;
-    world.wait(DAY);
+    // Half an hour past midnight.
+    world.wait(16 * HOUR + 30 * MINUTE);
+    world.say_each(&[("ann", "learn"), ("ann", "daily")]).await;
     assert_refused(&world.say("ann", &against_computer).await, "cube of the daily race");
     assert_says(&world.race_on("ann", best).await, "counts for yesterday");
     assert!(!world.say("ann", &against_computer).await.is_refusal);
@@ -145,8 +147,9 @@ async fn streaks_count_days_in_a_row_and_the_daily_post_names_yesterdays_winners
     assert_eq!(labels(&post.message), ["Play today's race"]);
 
     world.say("cat", "daily").await;
-    world.wait(2 * DAY);
+    world.wait(18 * HOUR);
     assert_refused(&world.say("cat", "rotate").await, "That race is over");
+    world.wait(DAY);
     assert_says(&world.race_daily("ann", best).await, "Day 1 of a streak");
     assert_omits(&world.say("ann", "leaderboard by:daily").await, "in a row");
 }
@@ -177,4 +180,12 @@ async fn forgetting_a_player_erases_their_tries_and_keeps_the_communitys_streak(
         sqlx::query_scalar("SELECT count(*) FROM daily_tries").fetch_one(world.read().await.conn()).await.unwrap();
     assert_eq!(tries, 0);
     assert_says(&world.say("ann", "leaderboard by:daily").await, "Nobody here has finished it yet.\nRaced here 2 days");
+
+    // Erasing gives no second first try.
+    assert_says(&world.say("wilhelmina", "daily").await, "Practice");
+    world.wait(DAY);
+    retention::tidy_up(&world.service, Network::Discord).await.unwrap();
+    let hashes = sqlx::query_scalar::<_, i64>("SELECT count(*) FROM daily_forgotten");
+    assert_eq!(hashes.fetch_one(world.read().await.conn()).await.unwrap(), 0);
+    assert_says(&world.say("wilhelmina", "daily").await, "Only this try counts");
 }

@@ -23,7 +23,7 @@ pub async fn on_hook(tx: &mut Tx, hook: &mut Hook<'_>) -> Result<()> {
         Hook::GameAnnulled(hosted) => results::remove(tx, hosted).await,
         Hook::GameRestored(hosted) if hosted.is_running() => Ok(()),
         Hook::GameRestored(hosted) => results::put_back(tx, hosted).await,
-        Hook::PlayerForgotten { player, here } => {
+        Hook::PlayerForgotten { player, here, .. } => {
             let scores = query!("DELETE FROM scores WHERE player_id = ?", player);
             tx.execute_all([scores, query!("DELETE FROM ratings WHERE player_id = ?", player)]).await?;
             // They may have thousands of results, so a task erases those.

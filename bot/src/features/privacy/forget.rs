@@ -65,7 +65,12 @@ pub async fn forget_me(ctx: &mut Context<'_>, confirmed: Option<bool>) -> Result
         resign::give_up(ctx.service, &mut ctx.tx, &mut hosted, opponent.opponent(), ctx.now).await?;
         to_tell.extend((!hosted.is_against_computer()).then_some((hosted.id, opponent)));
     }
-    ctx.service.notify(&mut ctx.tx, Hook::PlayerForgotten { player: ctx.me.id, here: &ctx.here }).await?;
+    ctx.service
+        .notify(
+            &mut ctx.tx,
+            Hook::PlayerForgotten { player: ctx.me.id, user: &ctx.me.user, here: &ctx.here, now: ctx.now },
+        )
+        .await?;
     let leaves = ctx.capabilities().leaves_direct_chats;
     if leaves {
         direct_chats::mark_deserted(&mut ctx.tx, ctx.me.id).await?;

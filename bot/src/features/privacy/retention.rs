@@ -132,7 +132,7 @@ pub async fn tidy_up(service: &Service, network: Network) -> Result<()> {
         };
         let mut tx = service.store.write_slice().await?;
         has_more = tx.changes_any(cancelled).await? | fair_play::erase_old_pairs(&mut tx, service.now().day()).await?;
-        service.notify(&mut tx, Hook::Tidying { cutoff, has_more: &mut has_more }).await?;
+        service.notify(&mut tx, Hook::Tidying { now: service.now(), cutoff, has_more: &mut has_more }).await?;
         tx.commit().await?;
     }
     Ok(())

@@ -21,7 +21,7 @@ pub async fn on_hook(tx: &mut Tx, hook: &mut Hook<'_>) -> Result<()> {
         Hook::RoomsMerged { kept, absorbed, .. } => {
             tx.execute(query!("UPDATE studies SET place_id = ? WHERE place_id = ?", kept.id, absorbed.id)).await
         }
-        Hook::Tidying { cutoff, ref mut has_more } => {
+        Hook::Tidying { cutoff, ref mut has_more, .. } => {
             let delete = query! {
                 "DELETE FROM studies WHERE id IN (SELECT id FROM studies WHERE touched_at < ? LIMIT 20)",
                 cutoff

@@ -4,7 +4,7 @@ use saisho_rules::Side;
 
 use super::audience::{Audience, title};
 use super::controls::Target;
-use super::{buttons, ending};
+use super::{buttons, ending, options};
 use crate::chat::{Action, Capabilities, Message, MessageKind, Placement, Role};
 use crate::command;
 use crate::domain::{HostedGame, Named, Offer, Phase, Question, Resolution, Timestamp};
@@ -67,13 +67,8 @@ pub fn challenge(audience: &Audience, ping: bool) -> Message {
         Some(Action::new(Role::Other, refuse, command::Decline { id: Some(id), offer: None })),
         Some(buttons::rules_of(locale, hosted)),
         // Where every choice is typed, the options are as quickly given to `/play` itself.
-        (hosted.has_options() && Capabilities::at(audience.place).buttons).then(|| {
-            Action::new(
-                Role::Other,
-                say!(locale, "button-options"),
-                command::EditChallenge { id: Some(id), ..Default::default() },
-            )
-        }),
+        (hosted.has_options() && Capabilities::at(audience.place).buttons)
+            .then(|| Action::new(Role::Other, say!(locale, "button-options"), options::unchanged(hosted))),
     ];
     let text = Text::lines([headline, pitch(locale, hosted), Text::sentences([terms(locale, hosted, false), sides])]);
     Message {

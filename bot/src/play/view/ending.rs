@@ -60,7 +60,7 @@ pub fn record(audience: &Audience, names: &[Text; 2]) -> Vec<Text> {
     }
 }
 
-/// The result, and with `with_rule` the rule that ended the game. A game that was annulled while it ran has none.
+/// The result, and with `with_rule` why it is that result. A game that was annulled while it ran has none.
 pub fn result(audience: &Audience, with_rule: bool, farewell: Text) -> Text {
     let Audience { locale, hosted, .. } = *audience;
     let game = &hosted.game;
@@ -69,7 +69,7 @@ pub fn result(audience: &Audience, with_rule: bool, farewell: Text) -> Text {
         return Text::default();
     }
     let why = if with_rule { games::narrator(locale, game).why_over(&names) } else { Text::default() };
-    let was_ahead = hosted.check_winner().filter(|_| hosted.won_ahead && hosted.counts());
+    let was_ahead = hosted.check_winner().filter(|_| with_rule && hosted.won_ahead && hosted.counts());
     let was_ahead = was_ahead.map(|side| say!(locale, "board-won-ahead", player = audience.name(side)));
     Text::sentences([games::result(locale, game, &names), why, was_ahead.unwrap_or_default(), farewell])
 }

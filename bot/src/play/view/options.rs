@@ -6,14 +6,26 @@ use saisho_rules::shogi::Handicap;
 use super::panel::{self, choice};
 use crate::chat::{Action, Message, Role};
 use crate::command::{CubeText, EditChallenge, GameOptions, SideChoice};
-use crate::domain::{CubeChoice, Named, TimeLimit};
+use crate::domain::{CubeChoice, HostedGame, Named, TimeLimit};
 use crate::games::{self, Descriptor};
 use crate::text::{self, Locale, Text, say};
+
+/// The command that opens a challenge's panel.
+pub fn unchanged(hosted: &HostedGame) -> EditChallenge {
+    let handicap = hosted.game.setup().sfen.as_deref().and_then(Handicap::of_sfen);
+    EditChallenge {
+        id: Some(hosted.id),
+        options: GameOptions { handicap, ..GameOptions::default() },
+        side: None,
+        save: None,
+    }
+}
 
 /// A challenge's options as they would be once saved.
 pub struct Proposal<'a> {
     /// The changes so far. Each control carries them all, so nothing is stored until they are saved.
     pub changes: &'a EditChallenge,
+    pub has_changed: bool,
     pub kind: GameKind,
     pub side: SideChoice,
     pub cube: Option<CubeChoice>,
@@ -67,7 +79,8 @@ impl Proposal<'_> {
 
     pub fn message(&self, locale: Locale) -> Message {
         let id = self.changes.id.unwrap_or_default();
-        let has_changed = *self.changes != EditChallenge { id: self.changes.id, ..EditChallenge::default() };
+        let has_changed = self.has_changed;
+        let may_be_rated = self.options.handicap.is_none() && self.options.sfen.is_none();
         let has_cube = Descriptor::of(self.kind).options.cube;
         let is_rated = self.options.rated != Some(false);
         let is_fogged = self.options.fog == Some(true);
@@ -76,14 +89,16 @@ impl Proposal<'_> {
 
         let mut lines = vec![say!(locale, "options-heading", id = id, game = games::name(locale, self.kind))];
         lines.extend(menus.iter().map(|(now, _)| now.clone()));
-        lines.push(say!(locale, "options-rated", on = is_rated));
+        lines.push(say!(locale, "options-rated", on = is_rated && may_be_rated));
         lines.extend(has_cube.then(|| say!(locale, "options-fog", on = is_fogged)));
         lines.extend(has_changed.then(|| say!(locale, "options-unsaved")));
 
         let save = || self.with(say!(locale, "button-save-options"), |it| it.save = Some(true));
         let buttons = [
             has_changed.then(|| Action { role: Role::Main, ..save() }),
-            Some(self.with(say!(locale, "button-rated", on = !is_rated), |it| it.options.rated = Some(!is_rated))),
+            may_be_rated.then(|| {
+                self.with(say!(locale, "button-rated", on = !is_rated), |it| it.options.rated = Some(!is_rated))
+            }),
             has_cube.then(|| {
                 self.with(say!(locale, "button-fog", on = !is_fogged), |it| it.options.fog = Some(!is_fogged))
             }),
