@@ -139,6 +139,11 @@ async fn scores_equal_a_recount_for_any_period_in_whatever_order_the_days_come()
         let found = crate::tests::totals(&mut tx, CommunityId(1), GameKind::Saisho, first_day).await;
         assert_eq!(found, recount.collect::<Vec<_>>(), "from day {first_day:?}");
     }
+    let check_wins =
+        |player| results.iter().filter(|(who, ..)| *who == player).map(|(.., counts)| counts[4]).sum::<i64>();
+    let points = sqlx::query_as("SELECT player_id, points FROM season_points WHERE season = '1970-01' ORDER BY 1");
+    let points: Vec<(i64, i64)> = points.fetch_all(tx.conn()).await.unwrap();
+    assert_eq!(points, Vec::from_iter((1..=4).map(|player| (player, check_wins(player)))));
 }
 
 #[tokio::test]

@@ -38,3 +38,35 @@ async fn three_players_finish_the_daily_race_share_it_and_see_the_table() {
     assert!(check_wins.id == table.id && check_wins.attachments.is_empty(), "{check_wins}");
     assert_says(&check_wins, "Nobody has scored");
 }
+
+#[tokio::test]
+async fn without_the_right_to_embed_a_table_is_a_plain_message() {
+    const EMBED_LINKS: u64 = 1 << 14;
+    let (server, [ann, ..]) = Server::with_people().await;
+    let mut asked = server.discord.prepare_slash(&ann, &HALL, "leaderboard", &[("by", "daily".into())]);
+    let granted: u64 = asked.payload["app_permissions"].as_str().unwrap().parse().unwrap();
+    asked.payload["app_permissions"] = (granted & !EMBED_LINKS).to_string().into();
+    server.discord.send(&asked);
+    let answer = server.discord.answer_to(&asked).await;
+    assert!(answer.message().embeds.is_empty() && answer.text().contains("Nobody here"), "{}", answer.message());
+}
+
+#[tokio::test]
+async fn the_panels_fit_discord_and_change_in_place() {
+    let (server, [ann, ..]) = Server::with_people().await;
+    let discord = &server.discord;
+    let card = discord.slash(&ann, &HALL, "play", &[]).await.message().clone();
+    let options = discord.press(&ann, &card, "Options").await.message().clone();
+    let changed = discord.select(&ann, &options, "12 hours").await.message().clone();
+    assert_eq!((changed.id, changed.ephemeral_for), (options.id, Some(ann.id)));
+    assert_says(discord.press(&ann, &changed, "Post it").await.message(), "12 hours a move");
+    discord.wait_for_edit(&card, |card| card.content.contains("no longer open") && card.buttons().is_empty()).await;
+
+    for (user, command, choice, shown) in
+        [(admin(), "admin", "Void Shogi", "Game: Void Shogi"), (ann, "settings", "USI", "Shogi notation: USI")]
+    {
+        let panel = discord.slash(&user, &HALL, command, &[]).await.message().clone();
+        let changed = discord.select(&user, &panel, choice).await.message().clone();
+        assert!(changed.id == panel.id && changed.to_string().contains(shown), "{changed}");
+    }
+}
