@@ -13,7 +13,8 @@ CREATE TABLE day_scores (
     PRIMARY KEY (community_id, kind, day, player_id),
     FOREIGN KEY (community_id, kind, player_id) REFERENCES scores ON DELETE CASCADE
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX day_scores_by_player ON day_scores (community_id, kind, player_id);
+-- If it began as the primary key does, SQLite would prefer that key, and sweep a community to erase one player.
+CREATE INDEX day_scores_by_player ON day_scores (player_id);
 
 -- A day's score is what the player's next day opened with, or else their total, less what that day opened with.
 INSERT INTO day_scores

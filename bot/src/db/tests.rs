@@ -204,6 +204,23 @@ async fn forgetting_also_clears_copies_in_the_unused_parts_of_pages() {
     assert!(!files_hold_copy());
 }
 
+#[tokio::test]
+async fn erasing_a_player_reads_only_their_own_rows() {
+    let folder = TempDir::new().unwrap();
+    let store = open(&folder).await;
+    let mut tx = store.write().await.unwrap();
+    for explain in [
+        "EXPLAIN QUERY PLAN DELETE FROM scores WHERE player_id = 1",
+        "EXPLAIN QUERY PLAN DELETE FROM players WHERE id = 1",
+    ] {
+        let steps: Vec<(i64, i64, i64, String)> = sqlx::query_as(explain).fetch_all(tx.conn()).await.unwrap();
+        assert!(steps.len() > 2, "the plan should include the cascades: {steps:?}");
+        for (.., step) in steps {
+            assert!(step.contains("player_id=?") || step.contains("rowid=?"), "{step}");
+        }
+    }
+}
+
 /// These are the pragmas and the like, and what is asked of a file whose schema may be older.
 #[tokio::test]
 async fn the_statements_that_the_compiler_does_not_check_are_valid() {

@@ -31,7 +31,6 @@ pub async fn on_hook(tx: &mut Tx, hook: &mut Hook<'_>) -> Result<()> {
         }
         Hook::MemberErased { player, community } => {
             // The unary + makes SQLite use the index by player.
-
             let scores = query!("DELETE FROM scores WHERE +community_id = ? AND player_id = ?", community, player);
             let ratings = query!("DELETE FROM ratings WHERE +community_id = ? AND player_id = ?", community, player);
             tx.execute_all([scores, ratings]).await
