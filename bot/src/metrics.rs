@@ -1,6 +1,7 @@
-//! The process's Prometheus metrics. No label holds personal data.
+//! The process's Prometheus metrics, and the faults that `/healthz` reports. Neither holds personal data.
 
-use std::sync::LazyLock;
+use std::collections::BTreeMap;
+use std::sync::{LazyLock, Mutex};
 use std::time::Instant;
 
 use prometheus_client::metrics::counter::Counter;
@@ -10,6 +11,7 @@ use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::{Metric, Registry};
 
 use crate::domain::{Named, Network};
+use crate::sync::lock;
 
 type Labels<const N: usize> = [(&'static str, &'static str); N];
 
@@ -21,6 +23,8 @@ pub struct Metrics {
     command_seconds: Histogram,
     failures: Family<Labels<2>, Counter>,
     connected: Family<Labels<1>, Gauge>,
+    /// What is wrong on a network that is connected, by the network's name and the part that is affected.
+    faults: Mutex<BTreeMap<(&'static str, &'static str), String>>,
     pub database_up: Gauge,
     pub outbox: Gauge,
     pub jobs: Gauge,
@@ -52,6 +56,7 @@ impl Metrics {
             command_seconds,
             failures: register(&mut registry, "failures", "Commands that were turned away, and posts that failed"),
             connected: register(&mut registry, "connected", "Whether a network is connected"),
+            faults: Mutex::default(),
             database_up: register(&mut registry, "database_up", "Whether a move could be stored"),
             outbox: register(&mut registry, "outbox_messages", "Messages that are stored and not yet shown"),
             jobs: register(&mut registry, "engine_jobs", "Computer moves and reviews that wait"),
@@ -74,6 +79,23 @@ impl Metrics {
 
     pub fn is_connected(&self, network: Network) -> bool {
         self.connected.get_or_create(&[("network", network.name())]).get() == 1
+    }
+
+    /// Notes what is wrong with one part of a network, or with `None` that it works.
+    pub fn set_fault(&self, network: Network, part: &'static str, fault: Option<String>) {
+        match fault {
+            Some(fault) => lock(&self.faults).insert((network.name(), part), fault),
+            None => lock(&self.faults).remove(&(network.name(), part)),
+        };
+    }
+
+    pub fn has_fault(&self, network: Network, part: &'static str) -> bool {
+        lock(&self.faults).contains_key(&(network.name(), part))
+    }
+
+    pub fn faults(&self, network: Network) -> Vec<String> {
+        let faults = lock(&self.faults);
+        faults.iter().filter(|((name, _), _)| *name == network.name()).map(|(_, fault)| fault.clone()).collect()
     }
 
     pub fn to_text(&self) -> String {

@@ -59,8 +59,10 @@ direct-refused = I could not send you a direct message, so I will tell you here 
 
 ## Where the bot is a guest
 
-guest-notice = I am here only through a player's own account, so I can answer but never speak first. There are no clocks or reminders, `/board` shows a game again, and I forget this chat after 30 days without a command.
+guest-notice = I am only a guest here, so I can answer but never speak first. There are no clocks or reminders, `/board` shows a game again, and I forget this chat after 30 days without a command.
 guest-no-clock = I cannot remind anybody here, so games here have no clock. Leave out `time`, or play in a server that has added me.
+guest-no-club = I am only a guest here, and cannot post by myself. Tournaments, ladders and `/admin` need a server that has added me.
+guest-invite = An admin can add me with { $link }
 
 ## Clocks
 

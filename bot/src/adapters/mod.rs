@@ -9,7 +9,15 @@ use std::time::Duration;
 
 use backon::ExponentialBuilder;
 pub use logins::{DiscordConfig, MatrixConfig};
+use report::remedy_for_no_answer;
 pub use report::{Report, counted};
+
+/// A Discord server or a Matrix room that the bot is in.
+pub struct Room {
+    pub id: String,
+    /// As its members have named it. It is untrusted text.
+    pub name: String,
+}
 
 /// Waits that double from `first` up to `longest`, and never run out.
 const fn backoff(first: Duration, longest: Duration) -> ExponentialBuilder {

@@ -13,6 +13,17 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// What to do about a server that gave no answer. `also` ends the list of things to check.
+pub fn remedy_for_no_answer(error: &impl Display, also: &str) -> String {
+    if error.to_string().contains("certificate") {
+        "Install ca-certificates. If a proxy or a server has its own authority, add that to the system's, or name \
+         its file in SSL_CERT_FILE."
+            .to_owned()
+    } else {
+        format!("Check this machine's connection, firewall and HTTPS_PROXY, {also}.")
+    }
+}
+
 #[derive(Default)]
 pub struct Report {
     faults: u64,

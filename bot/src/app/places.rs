@@ -39,6 +39,27 @@ impl Service {
         self.commit_with(tx, posts).await
     }
 
+    /// The known places of a community, or only one `channel` and its threads, and whether each refuses posts.
+    pub async fn places_in(
+        &self,
+        network: Network,
+        community: &str,
+        channel: Option<&str>,
+    ) -> db::Result<Vec<(Address, bool)>> {
+        let places = query! {
+            "SELECT places.external_id, parent, blocked_since
+             FROM communities CROSS JOIN places ON community_id = communities.id
+             WHERE network = ?1 AND communities.external_id = ?2 AND (?3 IS NULL OR ?3 IN (places.external_id, parent))",
+            network, community, channel
+        };
+        let places = places.map(|row| {
+            let address =
+                Address { network, community: community.to_owned(), channel: row.external_id, parent: row.parent };
+            (address, row.blocked_since.is_some())
+        });
+        Ok(places.fetch_all(self.store.read().await?.conn()).await?)
+    }
+
     /// Retries what waits for a place, since whatever kept the bot from posting there may have been mended.
     pub async fn retry_posts_in(&self, address: &Address) -> db::Result<()> {
         let mut tx = self.store.write().await?;

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use sqlx::query;
+use tokio::time::Instant;
 
 use super::caller::{is_expected, look_up_caller, record_caller};
 use super::{router, secrets};
@@ -12,6 +13,7 @@ use crate::db::{self, StoreError, Tx};
 use crate::domain::{DAY, MINUTE};
 use crate::metrics::METRICS;
 use crate::outbox::{self, Claim};
+use crate::play::view::notices;
 use crate::play::{Context, EngineMemos, EngineQuestion, Failure, Service};
 use crate::sync::WorkError;
 use crate::text::{Locale, Text, say};
@@ -21,7 +23,7 @@ const MOST_TRIES: usize = 4;
 /// How often a place where the bot is only a guest is told so.
 const BETWEEN_GUEST_NOTICES: Duration = DAY.saturating_mul(30);
 
-/// Short enough to say "busy" within Discord's three seconds.
+/// How long a quick command waits for the engine before it is told "busy".
 const WAIT_FOR_ENGINE: Duration = Duration::from_millis(1500);
 
 /// The answer to a request, for the adapter to show where the request was made.
@@ -66,6 +68,11 @@ fn throttled_as(request: &Request) -> String {
     }
 }
 
+/// Shortens a wait so that it ends by the deadline, if there is one.
+fn within(deadline: Option<Instant>, wait: Duration) -> Duration {
+    deadline.map_or(wait, |deadline| wait.min(deadline.saturating_duration_since(Instant::now())))
+}
+
 /// Whether to say now that the bot is only a guest here. If so, this also records that it was said.
 async fn is_guest_notice_due(ctx: &mut Context<'_>) -> db::Result<bool> {
     let note = query! {
@@ -78,11 +85,17 @@ async fn is_guest_notice_due(ctx: &mut Context<'_>) -> db::Result<bool> {
 impl Service {
     /// Acts on a request and returns the answer. `None` if it has been acted on before, or is not for the bot.
     pub async fn handle(&self, request: &Request) -> Option<Reply> {
+        self.handle_by(request, None).await
+    }
+
+    /// Like [`Self::handle`], but answers "busy" if it is still waiting for the database or the engine at `deadline`.
+    pub async fn handle_by(&self, request: &Request, deadline: Option<Instant>) -> Option<Reply> {
         let _timer = METRICS.time_command(request.network(), word_of(request));
         if let Some(refusal) = self.throttle(request).await {
             return Some(refusal);
         }
-        let error = match self.reply_to(request).await {
+        // Boxed, since this future has room for any command, and every caller's would grow by as much.
+        let error = match Box::pin(self.reply_to(request, deadline)).await {
             Ok(reply) => {
                 return reply
                     .inspect(|reply| tracing::debug!(command = word_of(request), reply.is_refusal, "answered"));
@@ -99,8 +112,10 @@ impl Service {
         Some(Reply::refusal(request, say!(self.locale_for(request).await, key)))
     }
 
-    async fn reply_to(&self, request: &Request) -> db::Result<Option<Reply>> {
-        let Some(Answered { tx, mut posts, is_refusal }) = self.answer(request).await? else { return Ok(None) };
+    async fn reply_to(&self, request: &Request, deadline: Option<Instant>) -> db::Result<Option<Reply>> {
+        let Some(Answered { tx, mut posts, is_refusal }) = self.answer(request, deadline).await? else {
+            return Ok(None);
+        };
         let own = posts.iter().position(|post| post.place.address.is_same_place(&request.origin.address));
         let own = own.map(|at| posts.remove(at));
         let mut claim = None;
@@ -145,7 +160,7 @@ impl Service {
     }
 
     async fn queue_answer(&self, request: &Request) -> db::Result<()> {
-        let Some(Answered { tx, mut posts, .. }) = self.answer(request).await? else { return Ok(()) };
+        let Some(Answered { tx, mut posts, .. }) = self.answer(request, None).await? else { return Ok(()) };
         let mut tx = match tx {
             Some(tx) => tx,
             // The command only read, but its answer has to be queued, and only once.
@@ -185,29 +200,38 @@ impl Service {
     }
 
     /// Runs the command, and runs it again after each question that it has for the engine. `None` if it is ignored.
-    async fn answer(&self, request: &Request) -> db::Result<Option<Answered>> {
+    async fn answer(&self, request: &Request, deadline: Option<Instant>) -> db::Result<Option<Answered>> {
         // The answer to a slow command has been deferred, so it need not come within three seconds.
         let wait = if request.input.as_ref().is_ok_and(Command::is_slow) { 10 * MINUTE } else { WAIT_FOR_ENGINE };
         let memos = EngineMemos::default();
         let mut engine_has_failed = false;
         for _ in 0..MOST_TRIES {
-            match self.try_command(request, &memos, engine_has_failed).await? {
+            match self.try_command(request, deadline, &memos, engine_has_failed).await? {
                 Tried::Ignored => return Ok(None),
                 Tried::Answered(answered) => return Ok(Some(answered)),
-                Tried::NeedsEngine(question) => match self.engine.answer(question, &request.owner(), wait).await {
-                    Ok(()) => {}
-                    Err(WorkError::Failed) => engine_has_failed = true,
-                    Err(WorkError::Busy) => break,
-                },
+                Tried::NeedsEngine(question) => {
+                    match self.engine.answer(question, &request.owner(), within(deadline, wait)).await {
+                        Ok(()) => {}
+                        Err(WorkError::Failed) => engine_has_failed = true,
+                        Err(WorkError::Busy) => break,
+                    }
+                }
             }
         }
         Err(StoreError::Busy)
     }
 
-    async fn try_command(&self, request: &Request, engine: &EngineMemos, engine_has_failed: bool) -> db::Result<Tried> {
+    async fn try_command(
+        &self,
+        request: &Request,
+        deadline: Option<Instant>,
+        engine: &EngineMemos,
+        engine_has_failed: bool,
+    ) -> db::Result<Tried> {
         let writes =
             request.only_if_expected || request.input.as_ref().is_ok_and(|command| !router::only_reads(command));
-        let mut tx = if writes { self.store.write().await? } else { self.store.read().await? };
+        let wait = within(deadline, db::WAIT_FOR_CONNECTION);
+        let mut tx = if writes { self.store.write_within(wait).await? } else { self.store.read_within(wait).await? };
         let now = self.now();
         if writes && !tx.claim_request(request.network(), &request.id, now).await? {
             return Ok(Tried::Ignored);
@@ -251,8 +275,8 @@ impl Service {
             posts.first_mut().filter(|post| request.origin.is_guest && writes && !post.message.is_private())
             && is_guest_notice_due(&mut ctx).await?
         {
-            first.message.text =
-                Text::lines([std::mem::take(&mut first.message.text), say!(ctx.public_locale(), "guest-notice")]);
+            let notice = notices::guest(ctx.public_locale(), "guest-notice", &request.origin);
+            first.message.text = Text::lines([std::mem::take(&mut first.message.text), notice]);
         }
         secrets::send_directly(&mut ctx, &mut posts).await?;
         // Limit a card's pings: it can be withdrawn and posted again without end, and its reader never agreed to them.

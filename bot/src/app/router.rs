@@ -40,6 +40,9 @@ pub async fn run(ctx: &mut Context<'_>) -> Result<Vec<Post>> {
 }
 
 async fn perform(ctx: &mut Context<'_>, command: &Command) -> Result<Vec<Post>> {
+    if ctx.request.origin.is_guest && command.spec().needs_membership() {
+        return Err(play::view::notices::guest(ctx.locale, "guest-no-club", &ctx.request.origin).into());
+    }
     // A command that names its game goes straight there. One that does not may be meant for an open exercise.
     if command.may_be_about_exercise()
         && !matches!(command.subject(), Some(Subject::Game(_)))

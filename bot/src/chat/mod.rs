@@ -16,4 +16,4 @@ pub use file::{Document, File};
 pub use message::{Anchor, Message, MessageKind, Placement, Visibility};
 pub use picture::{BoardStyle, CardStyle, Picture, Summary};
 pub use post::{Post, QueuedPost};
-pub use request::{Gesture, NamedUser, PressedMessage, Request};
+pub use request::{Gesture, NamedUser, Origin, PressedMessage, Request};

@@ -36,8 +36,10 @@ pub struct Origin {
     pub is_direct: bool,
     /// Whether this is a thread that only some of the community can read.
     pub is_private_thread: bool,
-    /// Whether the bot is installed only on the user's account, and not here. It can then reply but not post.
+    /// Whether the bot gets commands from here without having been added. It can then reply but not post.
     pub is_guest: bool,
+    /// For a guest in a server, the link with which an admin can add it.
+    pub invite_link: Option<String>,
 }
 
 /// The user whom a command's player option names.
@@ -83,7 +85,14 @@ impl Request {
         Self {
             id,
             author: Author { user, roles: Vec::new(), is_admin: false, language: None },
-            origin: Origin { address, capabilities, is_direct: false, is_private_thread: false, is_guest: false },
+            origin: Origin {
+                address,
+                capabilities,
+                is_direct: false,
+                is_private_thread: false,
+                is_guest: false,
+                invite_link: None,
+            },
             input,
             attachment: None,
             named: None,

@@ -43,6 +43,11 @@ impl CommandSpec {
         self.word.split_once(' ').map(|(_, member)| member)
     }
 
+    /// Whether it works only where the bot has been added: `/admin`, and the groups for tournaments and ladders.
+    pub fn needs_membership(&self) -> bool {
+        self.word == "admin" || self.second_word().is_some()
+    }
+
     pub fn is_listed(&self) -> bool {
         self.topic.is_some()
     }

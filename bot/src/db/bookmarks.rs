@@ -8,6 +8,9 @@ use sqlx::{query, query_scalar};
 use super::{Result, Store, Tx};
 use crate::domain::Network;
 
+/// The key under which the reason is kept, for `doctor`, while a network refuses to register the commands.
+pub const COMMANDS_REFUSED: &str = "commands-refused";
+
 impl Tx {
     pub async fn bookmark<T: DeserializeOwned>(&mut self, network: Network, key: &str) -> Result<Option<T>> {
         let value = query_scalar!("SELECT value FROM bookmarks WHERE network = ? AND key = ?", network, key);

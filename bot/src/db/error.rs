@@ -20,6 +20,8 @@ pub enum StoreError {
     ReadOnly,
     #[error("its file cannot be opened; check that the folder exists, and that the bot's user may write there")]
     Unopenable,
+    #[error("it belongs to another user; give it to the bot's user with chown, and its -wal and -shm files too")]
+    OtherOwner,
     #[error("it is damaged, or is no SQLite database ({0}); restore a backup")]
     Corrupt(String),
     #[error("it holds another program's tables; choose another file")]

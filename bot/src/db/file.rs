@@ -1,6 +1,8 @@
 //! The database as a file: looking at it without changing it, copying it, and claiming it.
 
+use std::collections::HashMap;
 use std::fs::{self, File, TryLockError};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
@@ -8,7 +10,7 @@ use std::time::Duration;
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{Connection, SqliteConnection};
 
-use super::{MIGRATOR, Result, StoreError};
+use super::{COMMANDS_REFUSED, MIGRATOR, Result, StoreError};
 use crate::domain::{Named, Network};
 
 const WAIT_FOR_OTHER_PROCESS: Duration = Duration::from_millis(1000);
@@ -25,6 +27,15 @@ pub struct Condition {
     pub needs_migration: bool,
     /// The network and id of each place that refuses the bot's posts, and how many games wait there.
     pub blocked: Vec<(String, String, u32)>,
+    /// Why Discord refused the bot's last attempt to register its commands.
+    pub commands_refused: Option<String>,
+}
+
+/// The games of one community.
+#[derive(Clone, Copy, Default)]
+pub struct GameCounts {
+    pub running: u32,
+    pub finished: u32,
 }
 
 fn folder_of(file: &Path) -> &Path {
@@ -67,17 +78,69 @@ impl Database {
     }
 
     async fn look(&self) -> Result<SqliteConnection> {
-        Ok(SqliteConnection::connect_with(&self.0.clone().create_if_missing(false)).await?)
+        // `metadata` leaves the file unopened. Closing it again would drop the locks that SQLite holds on it.
+        let is_there = fs::metadata(self.path()).is_ok_and(|file| file.is_file());
+        match SqliteConnection::connect_with(&self.0.clone().create_if_missing(false)).await.map_err(StoreError::from) {
+            Err(StoreError::Unopenable) if is_there && self.has_other_owner() => Err(StoreError::OtherOwner),
+            opened => opened,
+        }
+    }
+
+    /// Whether the file is root's and its folder is not, as after a restore with `sudo cp`.
+    #[cfg(unix)]
+    fn has_other_owner(&self) -> bool {
+        let owner = |path: &Path| fs::metadata(path).ok().map(|file| std::os::unix::fs::MetadataExt::uid(&file));
+        owner(self.path()) == Some(0) && owner(folder_of(self.path())).is_some_and(|owner| owner != 0)
+    }
+
+    #[cfg(not(unix))]
+    fn has_other_owner(&self) -> bool {
+        false
+    }
+
+    /// Opens a file beside the database that serves only to be locked. Reading is enough, if another user made it.
+    fn lock_file(&self, purpose: &str) -> io::Result<File> {
+        let path = self.beside(&format!(".{purpose}.lock"));
+        File::options().create(true).append(true).open(&path).or_else(|_| File::open(&path))
+    }
+
+    /// Waits until no other process copies or migrates the database, and keeps them out until the file is dropped.
+    ///
+    /// Returns `None` where the file system has no locks.
+    pub(super) async fn lock_for_upkeep(&self) -> Result<Option<File>> {
+        let Ok(file) = self.lock_file("upkeep") else { return Ok(None) };
+        Ok(tokio::task::spawn_blocking(move || file.lock().ok().map(|()| file)).await?)
+    }
+
+    /// How the temporary name of an unfinished copy begins.
+    fn prefix_of_partial_copies(&self) -> String {
+        format!(".{}-partial-", self.path().file_name().unwrap_or_default().display())
+    }
+
+    /// Deletes the unfinished copies that killed processes have left. The caller holds the upkeep lock.
+    fn remove_partial_copies(&self, folder: &Path) {
+        let prefix = self.prefix_of_partial_copies();
+        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+            if entry.file_name().to_string_lossy().starts_with(&prefix) {
+                let _ = fs::remove_file(entry.path());
+            }
+        }
     }
 
     /// Writes a whole copy as of one moment, even while the bot runs. It never overwrites a file.
     pub async fn back_up(&self, to: &Path) -> Result<()> {
+        let _upkeep = self.lock_for_upkeep().await?;
+        self.remove_partial_copies(folder_of(to));
+        self.copy(to).await
+    }
+
+    async fn copy(&self, to: &Path) -> Result<()> {
         let failed = |error: &dyn std::fmt::Display| StoreError::Backup(to.to_owned(), error.to_string());
         let mut connection = self.look().await?;
         // The copy has a temporary name until it is complete. That also makes it readable by its owner alone.
         let folder = folder_of(to);
         let partial = tempfile::Builder::new()
-            .prefix(".saisho-backup-")
+            .prefix(&self.prefix_of_partial_copies())
             .tempfile_in(folder)
             .map_err(|error| failed(&error.kind()))?;
         let copied = sqlx::query("VACUUM INTO ?").bind(partial.path().to_string_lossy()).execute(&mut connection).await;
@@ -92,7 +155,10 @@ impl Database {
     }
 
     /// Refuses a file that must not be written to, and copies one that is about to be migrated.
+    ///
+    /// The caller holds the upkeep lock.
     pub(super) async fn prepare(&self) -> Result<()> {
+        self.remove_partial_copies(folder_of(self.path()));
         if !self.path().exists() {
             // Create it readable by its owner alone; SQLite gives its log the same mode. SQLite will report any
             // failure.
@@ -109,7 +175,7 @@ impl Database {
             // An earlier copy may be from before an upgrade that was then undone.
             let mut names = (1..).map(|copy| self.beside(&format!(".schema-{found}.{copy}.bak")));
             let backup = names.find(|name| !name.exists()).unwrap_or_default();
-            self.back_up(&backup).await?;
+            self.copy(&backup).await?;
             tracing::warn!(backup = %backup.display(), "backed the database up before migrating it");
         }
         Ok(())
@@ -139,19 +205,45 @@ impl Database {
                  WHERE blocked_since IS NOT NULL AND removed_at IS NULL GROUP BY places.id",
             );
             let blocked = blocked.fetch_all(&mut connection).await?;
-            Ok(Some(Condition { games, needs_migration: found < latest_version(), blocked }))
+            let needs_migration = found < latest_version();
+            let mut commands_refused = None;
+            if !needs_migration {
+                let reason = sqlx::query_scalar("SELECT value ->> '$' FROM bookmarks WHERE key = ?");
+                commands_refused = reason.bind(COMMANDS_REFUSED).fetch_optional(&mut connection).await?;
+            }
+            Ok(Some(Condition { games, needs_migration, blocked, commands_refused }))
         };
         let examined = examined.await;
         connection.close().await?;
         examined
     }
 
+    /// The games of each community of a network, by the network's id. It changes nothing, whatever the schema.
+    pub async fn count_games(&self, network: Network) -> Result<HashMap<String, GameCounts>> {
+        if !self.path().exists() {
+            return Ok(HashMap::new());
+        }
+        let mut connection = self.look().await?;
+        let mut rows: Vec<(String, u32, u32)> = Vec::new();
+        if version(&mut connection).await? > 0 {
+            let counts = sqlx::query_as(
+                "SELECT communities.external_id, count(DISTINCT game_id) FILTER (WHERE phase = 'running'),
+                        count(DISTINCT game_id) FILTER (WHERE phase = 'finished')
+                 FROM communities JOIN places ON places.community_id = communities.id
+                 JOIN seats ON seats.place_id = places.id
+                 JOIN games ON games.id = game_id WHERE network = ? GROUP BY communities.id",
+            );
+            rows = counts.bind(network.name()).fetch_all(&mut connection).await?;
+        }
+        connection.close().await?;
+        Ok(rows.into_iter().map(|(id, running, finished)| (id, GameCounts { running, finished })).collect())
+    }
+
     /// Keeps any other process from serving a network from this database, until the file is dropped.
     ///
     /// Two processes would each post the other's boards. Returns `None` where the file system has no locks.
     pub fn claim(&self, network: Network) -> Result<Option<File>> {
-        let path = self.beside(&format!(".{}.lock", network.name()));
-        let Ok(file) = fs::OpenOptions::new().create(true).append(true).open(path) else { return Ok(None) };
+        let Ok(file) = self.lock_file(network.name()) else { return Ok(None) };
         match file.try_lock() {
             Ok(()) => Ok(Some(file)),
             Err(TryLockError::WouldBlock) => Err(StoreError::AlreadyServed(network.name())),

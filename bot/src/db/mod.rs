@@ -31,8 +31,9 @@ use self::tx::{Access, SLICE};
 use self::writer::Writer;
 
 pub use self::alarms::{DueAlarm, LAST_REACHABLE, LONGEST_SILENCE};
+pub use self::bookmarks::COMMANDS_REFUSED;
 pub use self::error::{Result, StoreError};
-pub use self::file::Database;
+pub use self::file::{Database, GameCounts};
 pub use self::settings::StoredSettings;
 pub use self::tx::Tx;
 
@@ -40,8 +41,8 @@ static MIGRATOR: Migrator = sqlx::migrate!();
 
 /// Fails on a database that cannot be written, and changes none that can.
 const WRITE_PROBE: &str = "BEGIN IMMEDIATE; PRAGMA user_version = 0; ROLLBACK";
-/// Short enough to say "busy" within Discord's three seconds, even after also waiting for another process.
-const WAIT_FOR_CONNECTION: Duration = Duration::from_millis(1200);
+/// How long a transaction waits to begin before it fails as "busy".
+pub const WAIT_FOR_CONNECTION: Duration = Duration::from_millis(1200);
 const LONG_WAIT: Duration = Duration::from_secs(20);
 
 pub struct Store {
@@ -54,6 +55,8 @@ pub struct Store {
 impl Store {
     /// Opens the database, creating and migrating it as needed.
     pub async fn open(database: &Database) -> Result<Self> {
+        // Another process that starts now waits here, and then finds the database migrated.
+        let _upkeep = database.lock_for_upkeep().await?;
         database.prepare().await?;
         // `prepare` has checkpointed and deleted any log that a crash left, unless another process has the file open.
         let has_old_log = database.beside("-wal").exists();
@@ -89,12 +92,16 @@ impl Store {
 
     /// Starts a transaction that holds the write lock from the outset, so that what it reads stays true.
     pub async fn write(&self) -> Result<Tx> {
-        Ok(Tx::new(Access::Writing(self.writer.begin(WAIT_FOR_CONNECTION).await?), &self.task_added))
+        self.write_within(WAIT_FOR_CONNECTION).await
+    }
+
+    pub async fn write_within(&self, wait: Duration) -> Result<Tx> {
+        Ok(Tx::new(Access::Writing(self.writer.begin(wait).await?), &self.task_added))
     }
 
     /// Like [`Self::write`], but waits much longer for the lock. Use it where giving up would repeat a message.
     pub async fn write_with_long_wait(&self) -> Result<Tx> {
-        Ok(Tx::new(Access::Writing(self.writer.begin(LONG_WAIT).await?), &self.task_added))
+        self.write_within(LONG_WAIT).await
     }
 
     /// Starts a write for one slice of long work. It sleeps first, so that moves get the disk and a core in between.
@@ -106,6 +113,10 @@ impl Store {
     /// Starts a transaction that only reads.
     pub async fn read(&self) -> Result<Tx> {
         Ok(Tx::new(Access::Reading(self.readers.begin().await?), &self.task_added))
+    }
+
+    pub async fn read_within(&self, wait: Duration) -> Result<Tx> {
+        tokio::time::timeout(wait, self.read()).await.map_err(|_| StoreError::Busy)?
     }
 
     /// Fails if a move could not be stored now.

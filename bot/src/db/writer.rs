@@ -11,6 +11,7 @@ use std::time::Duration;
 use backon::{BackoffBuilder as _, ExponentialBuilder};
 use sqlx::{AssertSqlSafe, Connection, SqliteConnection};
 use tokio::sync::{Mutex, OwnedMutexGuard};
+use tokio::time::{Instant, timeout_at};
 
 use super::{Result, StoreError};
 
@@ -181,16 +182,25 @@ impl Writer {
         }
     }
 
+    /// Waits at most `wait` in all, for this process's other writes and then for other processes.
     pub async fn begin(&self, wait: Duration) -> Result<Turn> {
-        let shared = tokio::time::timeout(wait, Arc::clone(&self.shared).lock_owned()).await;
+        let deadline = Instant::now() + wait;
+        let shared = timeout_at(deadline, Arc::clone(&self.shared).lock_owned()).await;
         let mut turn = Turn(Some(shared.map_err(|_| StoreError::Busy)?));
-        let shared = turn.shared();
-        let statements = if shared.batch.is_some() { "SAVEPOINT turn" } else { "BEGIN IMMEDIATE; SAVEPOINT turn" };
-        shared.has_savepoint = false;
-        shared.run(statements).await?;
-        shared.has_savepoint = true;
-        shared.batch.get_or_insert_default();
-        Ok(turn)
+        let mut beginning = Box::pin(async move {
+            let shared = turn.shared();
+            let statements = if shared.batch.is_some() { "SAVEPOINT turn" } else { "BEGIN IMMEDIATE; SAVEPOINT turn" };
+            shared.has_savepoint = false;
+            shared.run(statements).await?;
+            shared.has_savepoint = true;
+            shared.batch.get_or_insert_default();
+            Ok(turn)
+        });
+        timeout_at(deadline, &mut beginning).await.unwrap_or_else(|_| {
+            // A turn that is dropped before it has its savepoint would undo the whole batch, so let it get that far.
+            tokio::spawn(beginning);
+            Err(StoreError::Busy)
+        })
     }
 
     /// Rids the files of all that has been erased so far.

@@ -16,13 +16,27 @@ use crate::text::fold;
 
 const DEFAULT_COMMANDS_PER_MINUTE: NonZeroU32 = NonZeroU32::new(120).unwrap();
 
+/// The file that settings are read from.
+#[derive(clap::Args)]
+pub struct EnvFile {
+    /// Read the settings from this file, in place of ./.env
+    #[arg(long, global = true, value_name = "FILE")]
+    env_file: Option<PathBuf>,
+}
+
+impl EnvFile {
+    pub fn path(&self) -> &Path {
+        self.env_file.as_deref().unwrap_or(Path::new(".env"))
+    }
+}
+
 /// No variant holds a value, since any line of `.env` may be a secret.
 #[derive(Debug, thiserror::Error)]
 pub enum ConfigError {
-    #[error("cannot read .env: {0}")]
-    Unreadable(io::Error),
-    #[error(transparent)]
-    Line(#[from] EnvFileError),
+    #[error("cannot read {0}: {1}")]
+    Unreadable(PathBuf, io::Error),
+    #[error("in {0}, {1}")]
+    Line(PathBuf, EnvFileError),
     #[error("{name} must be {expected}")]
     Value { name: &'static str, expected: &'static str },
     #[error("Matrix also needs {0}")]
@@ -75,12 +89,14 @@ fn parse_allow_list(text: &str) -> Option<Vec<String>> {
 struct Settings(HashMap<String, String>);
 
 impl Settings {
-    fn from_file() -> Result<Self, ConfigError> {
+    fn from_file(file: &EnvFile) -> Result<Self, ConfigError> {
+        let path = file.path();
         let mut settings = Self::default();
-        match std::fs::read(".env") {
-            Ok(bytes) => settings.add_file(&bytes)?,
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-            Err(error) => return Err(ConfigError::Unreadable(error)),
+        match std::fs::read(path) {
+            Ok(bytes) => settings.add_file(&bytes).map_err(|error| ConfigError::Line(path.to_owned(), error))?,
+            // A file that was asked for by name must exist.
+            Err(error) if error.kind() == io::ErrorKind::NotFound && file.env_file.is_none() => {}
+            Err(error) => return Err(ConfigError::Unreadable(path.to_owned(), error)),
         }
         Ok(settings)
     }
@@ -98,7 +114,7 @@ impl Settings {
         }
     }
 
-    fn add_file(&mut self, bytes: &[u8]) -> Result<(), ConfigError> {
+    fn add_file(&mut self, bytes: &[u8]) -> Result<(), EnvFileError> {
         for (name, value) in env_file::parse(bytes)? {
             self.add(name, &value);
         }
@@ -216,15 +232,15 @@ impl Config {
         networks.into_iter().flatten().collect()
     }
 
-    /// Reads `.env` in the working directory, and then the environment, which wins.
-    pub fn load() -> Result<Self, ConfigError> {
-        Settings::from_file()?.with_environment().config()
+    /// Reads the file, and then the environment, which wins.
+    pub fn load(file: &EnvFile) -> Result<Self, ConfigError> {
+        Settings::from_file(file)?.with_environment().config()
     }
 
-    /// Like [`Self::load`], but skips each bad value and continues. It fails only if `.env` cannot be read.
-    pub fn survey() -> Result<Survey, ConfigError> {
+    /// Like [`Self::load`], but skips each bad value and continues. It fails only if the file cannot be read.
+    pub fn survey(file: &EnvFile) -> Result<Survey, ConfigError> {
         const MATRIX_LOGIN: &[&str] = &["MATRIX_HOMESERVER", "MATRIX_USER", "MATRIX_PASSWORD", "MATRIX_ACCESS_TOKEN"];
-        let file = Settings::from_file()?;
+        let file = Settings::from_file(file)?;
         let mut names_in_file: Vec<String> = file.0.keys().cloned().collect();
         names_in_file.sort();
         let mut settings = file.with_environment();
@@ -256,7 +272,7 @@ mod tests {
 
     fn read(file: impl AsRef<[u8]>) -> Result<Config, ConfigError> {
         let mut settings = Settings::default();
-        settings.add_file(file.as_ref())?;
+        settings.add_file(file.as_ref()).map_err(|error| ConfigError::Line(".env".into(), error))?;
         settings.config()
     }
 

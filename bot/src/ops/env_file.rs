@@ -2,7 +2,7 @@
 
 /// The error quotes nothing from the file, since any of it may be a secret.
 #[derive(Debug, PartialEq, thiserror::Error)]
-#[error("line {line} of .env is not NAME=value; put a value with spaces, $ or \\ in 'single quotes'")]
+#[error("line {line} is not NAME=value; put a value with $, \\ or a quote in 'single quotes'")]
 pub struct EnvFileError {
     line: usize,
 }
@@ -13,7 +13,7 @@ pub fn parse(bytes: &[u8]) -> Result<Vec<(String, String)>, EnvFileError> {
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
     let lines: Vec<&str> = text.lines().map(str::trim).collect();
-    let text = lines.join("\n");
+    let text = Vec::from_iter(lines.iter().map(|line| with_spaces_quoted(line))).join("\n");
     // dotenvy's own errors quote the line, so each entry is paired with its line's number.
     let lines = (1..).zip(lines).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
     let entries = dotenvy::from_read_iter(text.as_bytes()).zip(lines).map(|(entry, (line, written))| match entry {
@@ -21,6 +21,14 @@ pub fn parse(bytes: &[u8]) -> Result<Vec<(String, String)>, EnvFileError> {
         _ => Err(EnvFileError { line }),
     });
     entries.collect()
+}
+
+/// Quotes a plain value that has spaces, which dotenvy refuses. A Matrix recovery key is written that way.
+fn with_spaces_quoted(line: &str) -> String {
+    let Some((name, rest)) = line.split_once('=') else { return line.to_owned() };
+    let value = rest.split(" #").next().unwrap_or(rest).trim();
+    let is_plain = !line.starts_with('#') && !value.contains(['\'', '"', '\\', '\t']);
+    if is_plain && value.contains(' ') { format!("{name}=\"{value}\"") } else { line.to_owned() }
 }
 
 /// Detects an unquoted `$`. Like a shell, dotenvy silently reads `pa$word` as `pa`, and cannot be told not to.
@@ -69,6 +77,8 @@ mod tests {
             (r"pa\ word", "pa word"),
             (r"'it'\''s $5'", "it's $5"),
             ("pa#word", "pa#word"),
+            ("EsTc 2LbF  Zk9p", "EsTc 2LbF  Zk9p"),
+            (" EsTc 2LbF # it's the key", "EsTc 2LbF"),
         ] {
             assert_eq!(read(format!("A={written}")).unwrap(), [format!("A={password}")]);
         }
@@ -82,7 +92,7 @@ mod tests {
 
     #[test]
     fn a_fault_is_given_by_its_line() {
-        for line in ["A hunter2", "A: hunter2", "A='hunter2", "A=pa$word", "A=\"pa$word\"", "A='pa'$word", "A=a b"] {
+        for line in ["A hunter2", "A: hunter2", "A='hunter2", "A=pa$word", "A=\"pa$word\"", "A='pa'$word", "A=a $b"] {
             for end in ["\n", "\r\n", "\r"] {
                 assert_eq!(read(["# é", "", line, "B=x"].join(end)), Err(EnvFileError { line: 3 }), "{line}");
             }

@@ -22,11 +22,19 @@ struct Watched {
     networks: Vec<Network>,
 }
 
+fn state_of(network: Network) -> String {
+    let faults = METRICS.faults(network);
+    match (METRICS.is_connected(network), faults.is_empty()) {
+        (false, _) => "disconnected".to_owned(),
+        (true, true) => "ok".to_owned(),
+        (true, false) => faults.join("; "),
+    }
+}
+
 async fn health(State(watched): State<Arc<Watched>>) -> impl IntoResponse {
     let database = watched.service.store.check().await.map_or_else(|error| error.to_string(), |()| "ok".to_owned());
-    let state = |network| if METRICS.is_connected(network) { "ok" } else { "disconnected" };
-    let networks = watched.networks.iter().map(|&network| (network.name(), state(network)));
-    let parts: Vec<(&str, &str)> = std::iter::once(("database", database.as_str())).chain(networks).collect();
+    let networks = watched.networks.iter().map(|&network| (network.name(), state_of(network)));
+    let parts: Vec<(&str, String)> = std::iter::once(("database", database)).chain(networks).collect();
     let status =
         if parts.iter().all(|(_, state)| *state == "ok") { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE };
     (status, Json(serde_json::Value::from_iter(parts)))

@@ -20,23 +20,22 @@ use crate::domain::{Network, SteadyClock};
 use crate::games::Adviser;
 use crate::play::{Service, host_clock};
 
-const NO_NETWORK: &str = "no network is configured: set DISCORD_TOKEN or the MATRIX_ settings in the environment or in .env (see .env.example)";
+pub const NO_NETWORK: &str = "no network is configured: set DISCORD_TOKEN or the MATRIX_ settings in the environment or in .env (see .env.example)";
 
 /// Runs every network that is configured.
-pub fn networks() -> anyhow::Result<()> {
-    let config = Config::load()?;
+pub fn networks(config: &Config) -> anyhow::Result<()> {
     if config.networks().is_empty() {
         if !std::io::stdin().is_terminal() {
             bail!("{NO_NETWORK}, or try the bot with `saisho console`");
         }
         eprintln!("Opening the console, since {NO_NETWORK}.\n");
-        return console(&console::Options::default());
+        return console(config, &console::Options::default());
     }
     #[cfg(not(feature = "matrix"))]
     if config.matrix.is_some() {
         bail!("MATRIX_HOMESERVER is set, but this binary was built without the matrix feature");
     }
-    with_service(&config, &config.networks(), "info", async |service, stop| {
+    with_service(config, &config.networks(), "info", async |service, stop| {
         if let Some(address) = config.http_listen {
             monitor::start(address, Arc::clone(&service), config.networks()).await?;
         }
@@ -62,13 +61,13 @@ pub fn networks() -> anyhow::Result<()> {
     })
 }
 
-pub fn console(options: &console::Options) -> anyhow::Result<()> {
-    with_service(&Config::load()?, &[], "warn", async |service, stop| console::run(options, service, stop).await)
+pub fn console(config: &Config, options: &console::Options) -> anyhow::Result<()> {
+    with_service(config, &[], "warn", async |service, stop| console::run(options, service, stop).await)
 }
 
-pub fn backup(to: &Path) -> anyhow::Result<()> {
-    let url = Config::load()?.database_url;
-    let database = Database::at(&url)?;
+pub fn backup(config: &Config, to: &Path) -> anyhow::Result<()> {
+    let url = &config.database_url;
+    let database = Database::at(url)?;
     ensure!(database.path().exists(), "there is no database at {url} (DATABASE_URL)");
     ensure!(!to.exists(), "{} exists, and a backup never overwrites a file: choose a new name", to.display());
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;

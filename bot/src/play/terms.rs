@@ -5,6 +5,7 @@ use saisho_rules::cube::Cube;
 use saisho_rules::shogi::Handicap;
 use saisho_rules::{Game, GameKind, Move, Setup, Side, race};
 
+use super::view::notices;
 use super::{Context, Result};
 use crate::command::{self, GameOptions, SideChoice};
 use crate::domain::{
@@ -36,7 +37,7 @@ fn time_limit(ctx: &Context<'_>, asked: &GameOptions) -> Result<TimeLimit> {
     match limit {
         None => Err(say!(ctx.locale, "byoyomi-and-increment").into()),
         Some(limit) if ctx.request.origin.is_guest && limit != TimeLimit::NONE => {
-            Err(say!(ctx.locale, "guest-no-clock").into())
+            Err(notices::guest(ctx.locale, "guest-no-clock", &ctx.request.origin).into())
         }
         Some(limit) => Ok(limit),
     }

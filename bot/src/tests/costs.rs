@@ -31,6 +31,24 @@ async fn reads_are_answered_while_another_process_holds_the_write_lock() {
 }
 
 #[tokio::test]
+async fn a_command_that_has_used_up_its_time_waits_no_longer_and_changes_nothing() {
+    let world = World::playing("shogi", "").await;
+    let request = world.request(HALL, "ann", "move 7g7f");
+    let other_process = World::open(&world.folder, &world.time, 1).await;
+    for holder in [&world.service, &other_process] {
+        let lock = holder.store.write().await.unwrap();
+        // Well within the usual wait for the database.
+        let release = async {
+            tokio::time::sleep(Duration::from_millis(300)).await;
+            drop(lock);
+        };
+        let (reply, ()) = tokio::join!(world.service.handle_by(&request, Some(tokio::time::Instant::now())), release);
+        assert_says(&reply.unwrap().message, "busy");
+    }
+    assert!(!world.answer(&request).await.is_refusal);
+}
+
+#[tokio::test]
 async fn a_stranger_who_only_reads_is_not_recorded() {
     let world = World::playing("", "2w front left").await;
     for command in READS {

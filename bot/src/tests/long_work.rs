@@ -1,4 +1,4 @@
-//! Long tasks that run in several transactions, and cached leaderboards.
+//! Long tasks that run in several transactions.
 
 use futures_util::future::join;
 

@@ -17,4 +17,4 @@ pub use catalog::{Arg, Locale};
 pub use folding::fold;
 pub use phrases::{clock, date, duration, either, rating, season, time_limit};
 pub use rich::{Span, Text, clip};
-pub use typed::{for_terminal, isolated};
+pub use typed::{for_terminal, isolated, one_line};

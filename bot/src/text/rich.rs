@@ -55,6 +55,10 @@ impl Text {
         Self(vec![Span::Words(words.into())])
     }
 
+    pub fn link(url: &str) -> Self {
+        Self(vec![Span::Link(url.to_owned())])
+    }
+
     pub fn quote(typed: &str) -> Self {
         Self(vec![Span::Quote(one_short_line(typed))])
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use crate::channel::BOT_PERMISSIONS;
 use crate::refusal::Refusal;
@@ -16,10 +16,13 @@ const LONGEST_PAGE: u64 = 200;
 pub(crate) struct Account {
     /// The servers that a test added, with the bot's permissions there.
     pub guilds: BTreeMap<u64, u64>,
-    interactions_endpoint: Option<String>,
     pub allows_user_installs: bool,
     /// The channels that the bot is not in, where only users who installed it can reach it.
     pub guest_channels: BTreeSet<u64>,
+    /// The command that Discord adds when Activities are turned on.
+    pub entry_point: Option<Value>,
+    /// Fields of the application that a test has set.
+    portal_settings: Map<String, Value>,
     logins_used_elsewhere: usize,
     logins_before_today: usize,
     recommended_shards: u64,
@@ -38,12 +41,13 @@ impl World {
     }
 
     pub fn application(&self) -> Value {
-        json!({
+        let mut application = json!({
             "id": BOT_ID.to_string(), "name": User::the_bot().name, "description": "", "flags": 0,
-            "bot_public": true, "bot_require_code_grant": false, "verify_key": "00",
-            "interactions_endpoint_url": self.account.interactions_endpoint,
+            "bot_public": true, "bot_require_code_grant": false, "verify_key": "00", "interactions_endpoint_url": null,
             "integration_types_config": if self.account.allows_user_installs { json!({"0": {}, "1": {}}) } else { json!({"0": {}}) },
-        })
+        });
+        self.account.portal_settings.iter().for_each(|(field, value)| application[field] = value.clone());
+        application
     }
 
     pub fn guild_page(&self, query: &str) -> Result<Value, Refusal> {
@@ -79,9 +83,23 @@ impl StandIn {
         });
     }
 
-    /// Shows an Interactions Endpoint URL in the application. Interactions still come over the gateway.
-    pub fn set_interactions_endpoint(&self, url: &str) {
-        self.shared.change(|world| world.account.interactions_endpoint = Some(url.to_owned()));
+    /// Sets a field of the application, as the developer portal would. Only what the bot reads of it changes.
+    pub fn set_in_portal(&self, field: &str, value: Value) {
+        self.shared.change(|world| world.account.portal_settings.insert(field.to_owned(), value));
+    }
+
+    /// Installs the commands in a server without adding the bot, as a new application's Add App button does.
+    pub fn install_without_the_bot(&self, guild: u64) {
+        self.shared.change(|world| world.guilds_left.insert(guild));
+    }
+
+    /// Turns on Activities, which adds an Entry Point command named `launch`. A list without it is refused (50240).
+    pub fn turn_on_activities(&self) {
+        let command = json!({
+            "id": "800", "application_id": BOT_ID.to_string(), "version": "1", "type": 4, "handler": 2,
+            "name": "launch", "description": "Launch an activity", "contexts": [0, 1, 2], "integration_types": [0],
+        });
+        self.shared.change(|world| world.account.entry_point = Some(command));
     }
 
     /// Lets users install the application. In these channels only that reaches the bot, and its own token is refused.

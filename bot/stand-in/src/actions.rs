@@ -99,10 +99,10 @@ impl StandIn {
         let modal = modal.unwrap_or_else(|| panic!("{label:?} opened no box: {opened:?}"));
         let mut submission = self.prepare_component(user, message, "", &[]);
         let field =
-            json!({"type": 4, "custom_id": modal["components"][0]["components"][0]["custom_id"], "value": text});
+            json!({"type": 4, "id": 2, "custom_id": modal["components"][0]["component"]["custom_id"], "value": text});
         submission.payload["type"] = json!(5);
         submission.payload["data"] =
-            json!({"custom_id": modal["custom_id"], "components": [{"type": 1, "components": [field]}]});
+            json!({"custom_id": modal["custom_id"], "components": [{"type": 18, "id": 1, "component": field}]});
         self.perform(submission).await
     }
 
@@ -271,17 +271,22 @@ impl World {
             "id": id.to_string(), "application_id": BOT_ID.to_string(), "token": interaction_token(id), "version": 1,
             "type": interaction_type, "data": data, "channel_id": channel.id.to_string(), "channel": channel_json,
             "locale": user.locale, "app_permissions": bot_permissions(self.has_access(channel.id)),
-            "entitlements": [], "attachment_size_limit": limits::FILE_BYTES, "context": u8::from(channel.guild.is_none()),
+            "entitlements": [], "entitlement_sku_ids": [], "attachment_size_limit": limits::FILE_BYTES, "context": u8::from(channel.guild.is_none()),
             "authorizing_integration_owners": {"0": channel.guild.unwrap_or(0).to_string()},
         });
         if self.account.guest_channels.contains(&channel.id) {
             payload["authorizing_integration_owners"] = json!({"1": user.id.to_string()});
             payload["context"] = json!(if channel.guild.is_some() { 0 } else { 2 });
+        }
+        if self.account.guest_channels.contains(&channel.id)
+            || channel.guild.is_some_and(|guild| self.guilds_left.contains(&guild))
+        {
             // Attach Files, Embed Links, Mention Everyone and Use External Emojis.
             payload["app_permissions"] = json!("442368");
         }
         if let Some(guild) = channel.guild {
             payload["guild_id"] = json!(guild.to_string());
+            payload["guild"] = json!({"id": guild.to_string(), "locale": "en-US", "features": []});
             payload["guild_locale"] = json!("en-US");
             payload["member"] = user.membership_json();
             payload["member"]["user"] = user.to_json();

@@ -77,6 +77,7 @@ impl ChannelState {
         let mut channel = json!({
             "id": id.to_string(), "type": 0, "guild_id": guild.to_string(), "name": self.name, "flags": 0,
             "parent_id": parent.map(|parent| parent.to_string()),
+            "last_message_id": null, "nsfw": false, "position": 0, "rate_limit_per_user": 0, "topic": null,
         });
         if parent.is_some() {
             channel["type"] = json!(11);

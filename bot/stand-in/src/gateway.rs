@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use axum::extract::State;
 use axum::extract::ws::{CloseFrame, Message as Frame, WebSocket, WebSocketUpgrade};
-use axum::response::Response;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
@@ -22,7 +23,7 @@ const PRIVILEGED_INTENTS: u64 = 1 << 1 | 1 << 8 | 1 << 15;
 /// A way for Discord to break off the gateway connection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Disconnect {
-    /// A close frame with this code. The session is lost after 1000, 1001, 4004, 4007, 4009 and above.
+    /// A close frame with this code. The session is lost after 4004, 4007, 4009 and above.
     Close(u16),
     /// Op 7, which asks the bot to resume.
     Reconnect,
@@ -72,6 +73,9 @@ impl Session {
     }
 }
 
+/// Changes an event's data, given its name.
+type Tamper = Box<dyn FnMut(&str, &mut Value) + Send>;
+
 /// A shard's id, and the total number of shards.
 type Shard = [u64; 2];
 
@@ -85,6 +89,9 @@ pub(crate) struct Gateway {
     /// As on Discord, shards of different counts may run side by side, and each gets its servers' events.
     sessions: BTreeMap<Shard, Session>,
     required_shards: u64,
+    /// How many of the next connections get a 503.
+    pub connections_to_refuse: usize,
+    pub tamper: Option<Tamper>,
     /// How many of the next resumes get no answer.
     pub resumes_to_ignore: usize,
     /// Heartbeats get no answer, as on a connection that has died silently.
@@ -137,10 +144,8 @@ impl Gateway {
     }
 
     fn disconnect_where(&mut self, how: Disconnect, is_chosen: impl Fn(Shard, &Session) -> bool) {
-        let ends_session = matches!(
-            how,
-            Disconnect::Close(1000 | 1001 | 4004 | 4007 | 4009..) | Disconnect::InvalidSession { resumable: false }
-        );
+        let ends_session =
+            matches!(how, Disconnect::Close(4004 | 4007 | 4009..) | Disconnect::InvalidSession { resumable: false });
         self.sessions.retain(|&shard, session| {
             if !is_chosen(shard, session) {
                 return true;
@@ -246,11 +251,20 @@ impl World {
 }
 
 pub(crate) async fn upgrade(State(shared): State<Arc<Shared>>, request: WebSocketUpgrade) -> Response {
-    request.on_upgrade(|socket| converse(shared, socket, false))
+    accept(shared, request, false)
 }
 
 pub(crate) async fn upgrade_to_resume(State(shared): State<Arc<Shared>>, request: WebSocketUpgrade) -> Response {
-    request.on_upgrade(|socket| converse(shared, socket, true))
+    accept(shared, request, true)
+}
+
+fn accept(shared: Arc<Shared>, request: WebSocketUpgrade, is_for_resuming: bool) -> Response {
+    let to_refuse = shared.lock().gateway.connections_to_refuse;
+    if to_refuse > 0 {
+        shared.lock().gateway.connections_to_refuse = to_refuse - 1;
+        return StatusCode::SERVICE_UNAVAILABLE.into_response();
+    }
+    request.on_upgrade(move |socket| converse(shared, socket, is_for_resuming))
 }
 
 async fn converse(shared: Arc<Shared>, mut socket: WebSocket, is_for_resuming: bool) {
@@ -263,7 +277,13 @@ async fn converse(shared: Arc<Shared>, mut socket: WebSocket, is_for_resuming: b
             Some(outgoing) = outbox.recv() => {
                 // A failed write shows itself at the next read.
                 match outgoing {
-                    Outgoing::Payload(payload) => socket.send(Frame::text(payload.to_string())).await.ok(),
+                    Outgoing::Payload(mut payload) => {
+                        let name = payload["t"].as_str().map(str::to_owned);
+                        if let (Some(name), Some(tamper)) = (name, &mut shared.lock().gateway.tamper) {
+                            tamper(&name, &mut payload["d"]);
+                        }
+                        socket.send(Frame::text(payload.to_string())).await.ok()
+                    }
                     Outgoing::Close(code) => {
                         socket.send(Frame::Close(Some(CloseFrame { code, reason: "".into() }))).await.ok();
                         break Disconnect::Close(code);
@@ -274,7 +294,8 @@ async fn converse(shared: Arc<Shared>, mut socket: WebSocket, is_for_resuming: b
             incoming = socket.recv() => match incoming {
                 Some(Ok(Frame::Text(payload))) => shared.change(|world| world.receive(&link, &payload, is_for_resuming)),
                 Some(Ok(Frame::Close(Some(frame)))) if matches!(frame.code, 1000 | 1001) => {
-                    break Disconnect::Close(frame.code);
+                    // Only from the bot do these two codes end a session.
+                    break Disconnect::InvalidSession { resumable: false };
                 }
                 Some(Ok(Frame::Close(_)) | Err(_)) | None => break Disconnect::Abrupt,
                 Some(Ok(_)) => {}

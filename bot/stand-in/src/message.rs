@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde_json::{Value, json};
 
-use crate::{User, id_in, items, text, world::timestamp};
+use crate::{BOT_ID, User, id_in, items, text, world::timestamp};
 
 pub(crate) const EPHEMERAL: u64 = 1 << 6;
 const LOADING: u64 = 1 << 7;
@@ -169,7 +169,13 @@ impl Message {
             "id": self.id.to_string(), "channel_id": self.channel.to_string(), "author": User::the_bot().to_json(),
             "content": self.content, "components": self.components, "embeds": self.embeds, "attachments": attachments,
             "timestamp": timestamp(self.id), "flags": flags, "type": 0, "tts": false, "pinned": false,
-            "mention_everyone": self.pinged_everyone, "mentions": [], "mention_roles": [],
+            "mention_everyone": self.pinged_everyone, "mention_roles": [], "edited_timestamp": null,
+            "mentions": Vec::from_iter(self.pinged.iter().map(|&id| User::new(id, "mentioned").to_json())),
+            "application_id": BOT_ID.to_string(), "webhook_id": BOT_ID.to_string(), "position": 0,
+            "interaction_metadata": {
+                "id": self.id.to_string(), "type": 2, "name": "play", "command_type": 1,
+                "user": User::new(1, "caller").to_json(), "authorizing_integration_owners": {"0": "1"},
+            },
         })
     }
 
@@ -221,6 +227,7 @@ impl Attachment {
         json!({
             "id": self.id.to_string(), "filename": self.filename, "description": self.alt_text,
             "size": self.bytes.len(), "url": url, "proxy_url": url,
+            "content_type": "image/png", "width": 900, "height": 900, "placeholder": "AAAA", "placeholder_version": 1,
         })
     }
 }

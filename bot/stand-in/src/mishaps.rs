@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use std::time::Duration;
 
 use crate::channel::ChannelState;
-use crate::{Channel, Disconnect, Fault, Message, Requests, StandIn};
+use crate::{Channel, Disconnect, Fault, Message, Requests, StandIn, User};
 
 impl StandIn {
     /// Makes `requests` meet `fault`. Where several faults apply, the earliest is used.
@@ -35,6 +35,16 @@ impl StandIn {
                 let data = state.to_json();
                 world.gateway.dispatch_guild_event("CHANNEL_UPDATE", data);
             }
+        });
+    }
+
+    /// Undoes [`forbid_channel`](Self::forbid_channel) by giving the bot a role, so no event names the channel.
+    pub fn allow_channel_by_role(&self, channel: &Channel) {
+        self.shared.change(|world| {
+            world.channel(channel).forbidden = false;
+            let guild = channel.guild.map(|guild| guild.to_string());
+            let member = json!({"guild_id": guild, "user": User::the_bot().to_json(), "roles": ["500"]});
+            world.gateway.dispatch("GUILD_MEMBER_UPDATE", member);
         });
     }
 
@@ -69,10 +79,7 @@ impl StandIn {
 
     /// Removes the bot from a server (403, 50001). With the `GUILDS` intent it gets `GUILD_DELETE`.
     pub fn remove_from_guild(&self, guild: u64) {
-        self.shared.change(|world| {
-            world.guilds_left.insert(guild);
-            world.gateway.dispatch_guild_event("GUILD_DELETE", json!({"id": guild.to_string()}));
-        });
+        self.shared.change(|world| world.remove_from_guild(guild));
     }
 
     /// Deletes one of the bot's messages, as a moderator could (404, 10008).
@@ -96,6 +103,16 @@ impl StandIn {
                 exchange.disturbed = true;
             }
         });
+    }
+
+    /// Turns the next `count` connections to the gateway away with a 503. Sessions live on meanwhile.
+    pub fn refuse_connections(&self, count: usize) {
+        self.shared.change(|world| world.gateway.connections_to_refuse = count);
+    }
+
+    /// Passes the name and data of every later event through `tamper` on its way to the bot.
+    pub fn tamper_with_events(&self, tamper: impl FnMut(&str, &mut Value) + Send + 'static) {
+        self.shared.change(|world| world.gateway.tamper = Some(Box::new(tamper)));
     }
 
     /// Leaves the next `count` attempts to resume without an answer.

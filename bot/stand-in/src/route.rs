@@ -13,6 +13,10 @@ pub enum Route {
     Guilds,
     /// `GET /oauth2/applications/@me` or `/applications/@me`
     Application,
+    /// `DELETE /users/@me/guilds/ID`
+    LeaveGuild,
+    /// Reading the global commands.
+    Commands,
     /// The bulk `PUT` of global commands.
     RegisterCommands,
     /// The first answer to an interaction.
@@ -79,6 +83,8 @@ const ROUTES: &[(&str, &str, Route)] = &[
     ("GET", "users/@me/guilds", Route::Guilds),
     ("GET", "oauth2/applications/@me", Route::Application),
     ("GET", "applications/@me", Route::Application),
+    ("DELETE", "users/@me/guilds/:guild", Route::LeaveGuild),
+    ("GET", "applications/:application/commands", Route::Commands),
     ("PUT", "applications/:application/commands", Route::RegisterCommands),
     ("POST", "interactions/:interaction/:token/callback", Route::Callback),
     ("POST", "webhooks/:application/:token", Route::FollowUp),

@@ -58,6 +58,11 @@ impl StandIn {
         &self.url
     }
 
+    /// Gives out this base in place of its own, as a server behind a TLS front does.
+    pub fn advertise(&self, url: &str) {
+        self.shared.change(|world| world.url = url.to_owned());
+    }
+
     /// The only bot token that is accepted.
     pub fn token(&self) -> &'static str {
         BOT_TOKEN

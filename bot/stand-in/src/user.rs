@@ -4,6 +4,8 @@ use serde_json::{Value, json};
 
 use crate::BOT_ID;
 
+/// The name of any image on Discord's servers.
+const HASH: &str = "0123456789abcdef0123456789abcdef";
 const ADMINISTRATOR: u64 = 1 << 3;
 /// View Channel, Send Messages, Read Message History, Use Application Commands and Send Messages in Threads.
 pub(crate) const ORDINARY_MEMBER: u64 = 1 << 10 | 1 << 11 | 1 << 16 | 1 << 31 | 1 << 38;
@@ -76,7 +78,11 @@ impl User {
     pub(crate) fn to_json(&self) -> Value {
         json!({
             "id": self.id.to_string(), "username": self.name, "global_name": null,
-            "discriminator": "0", "avatar": null, "bot": self.is_bot,
+            "discriminator": "0", "avatar": HASH, "bot": self.is_bot, "system": false, "public_flags": 0, "flags": 0,
+            "banner": null, "accent_color": null,
+            "avatar_decoration_data": {"asset": format!("a_{HASH}"), "sku_id": "900", "expires_at": null},
+            "collectibles": {"nameplate": {"asset": "nameplates/dusk/", "sku_id": "901", "label": "", "palette": "cobalt"}},
+            "primary_guild": {"identity_guild_id": "902", "identity_enabled": true, "tag": "CUBE", "badge": HASH},
         })
     }
 
@@ -84,7 +90,9 @@ impl User {
     pub(crate) fn membership_json(&self) -> Value {
         json!({
             "nick": self.nickname, "roles": self.roles, "flags": 0, "joined_at": "2024-01-01T00:00:00.000000+00:00",
-            "permissions": self.permissions.to_string(),
+            "permissions": self.permissions.to_string(), "avatar": null, "banner": null, "pending": false,
+            "premium_since": null, "communication_disabled_until": null, "unusual_dm_activity_until": null,
+            "avatar_decoration_data": {"asset": HASH, "sku_id": "900"},
         })
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use tokio::sync::watch;
 
 use crate::account::Account;
@@ -99,6 +99,11 @@ impl World {
     pub fn guilds(&self) -> BTreeSet<u64> {
         let known = self.channels.values().filter_map(|state| state.channel.guild);
         known.chain(self.account.guilds.keys().copied()).filter(|guild| !self.guilds_left.contains(guild)).collect()
+    }
+
+    pub fn remove_from_guild(&mut self, guild: u64) {
+        self.guilds_left.insert(guild);
+        self.gateway.dispatch_guild_event("GUILD_DELETE", json!({"id": guild.to_string()}));
     }
 
     pub fn message(&self, id: u64) -> Result<&Message, Refusal> {

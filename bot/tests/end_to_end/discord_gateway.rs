@@ -39,9 +39,21 @@ async fn a_close_that_no_retry_can_mend_stops_the_bot_with_its_cause() {
 }
 
 #[tokio::test]
-async fn it_does_not_log_in_when_the_day_has_no_logins_left() {
+async fn discords_own_close_and_an_outage_cost_no_session() {
+    for (code, refused) in [(1000, 0), (1001, 0), (4003, 0), (4000, 3)] {
+        let (server, [ann, ..]) = Server::with_people().await;
+        server.discord.refuse_connections(refused);
+        server.discord.disconnect(Disconnect::Close(code));
+        server.discord.wait_until("a resume", |discord| discord.resumes() == 1).await;
+        assert_private(&server.discord.slash(&ann, &HALL, "games", &[]).await, "no games");
+        assert_eq!(server.discord.identifies(), 1);
+    }
+}
+
+#[tokio::test]
+async fn it_does_not_log_in_when_the_day_has_only_its_reserve_of_logins_left() {
     let discord = StandIn::start().await;
-    discord.use_logins(1000);
+    discord.use_logins(990);
     let bot = Bot::new().on_discord(&discord).started();
     bot.wait_for_log("few of today's logins are left").await;
     assert_eq!(discord.identifies(), 0);

@@ -89,6 +89,33 @@ async fn where_it_may_not_post_it_asks_for_nothing_and_names_what_is_missing_onc
 }
 
 #[tokio::test]
+async fn what_waits_for_a_permission_is_posted_as_soon_as_a_role_grants_it() {
+    let (server, [ann, ..]) = Server::with_people().await;
+    server.begin_and_settle().await;
+    server.discord.forbid_channel(&HALL);
+    server.discord.slash(&ann, &HALL, "drop", &[("position", "6e".into())]).await;
+    server.bot.sql("UPDATE games SET remind_at = 1").await;
+    server.bot.wait_for_sql("SELECT count(blocked_since) FROM places").await;
+    server.discord.allow_channel_by_role(&HALL);
+    server.discord.wait_for_text(&HALL, "time is running out").await;
+}
+
+#[tokio::test]
+async fn clocks_that_stand_still_for_want_of_an_answer_are_reported() {
+    let server = Server::start_with(Bot::new().with("HTTP_LISTEN", "127.0.0.1:0")).await;
+    server.begin_and_settle().await;
+    server.discord.fail(Requests::to(Route::Gateway), Fault::SERVER_ERROR);
+    server.bot.sql("UPDATE games SET remind_at = 1").await;
+    server.bot.wait_for_health(503, "clocks and reminders stand still").await;
+    crate::doctor::doctor(&server.bot, &[["GET /gateway fails", "through"]]).await;
+
+    server.discord.clear_faults();
+    server.bot.wait_for_health(200, "ok").await;
+    assert_eq!(server.bot.log().matches("stand still").count(), 1);
+    assert!(server.bot.log().contains("the clocks run"));
+}
+
+#[tokio::test]
 async fn after_many_refusals_a_channel_that_refused_is_left_alone() {
     let (server, [ann, bob, _]) = Server::with_people().await;
     server.begin(&HALL, &ann, &bob, &[]).await;

@@ -87,11 +87,16 @@ async fn it_reads_a_database_that_is_yet_to_be_migrated() {
 #[tokio::test]
 async fn it_names_every_fault_in_the_settings() {
     let bot = Bot::new();
-    write_env(&bot, "DISCORD_TOKNE=hunter2\nMATRIX_USERNAME=bot\nhunter2=x\nRUST_LOG=inof\n", 0o644);
+    write_env(
+        &bot,
+        "DISCORD_TOKNE=hunter2\nHTTPS_PROXY=hunter2\nMATRIX_USERNAME=bot\nhunter2=x\nRUST_LOG=inof\n",
+        0o644,
+    );
     let faults = [
         ["can read it", "chmod 600"],
         ["no network", "DISCORD_TOKEN"],
         ["DISCORD_TOKNE", "DISCORD_TOKEN"],
+        ["HTTPS_PROXY in .env is ignored", "environment"],
         ["MATRIX_USERNAME", "MATRIX_USER,"],
         ["RUST_LOG", "info"],
     ];
@@ -125,11 +130,38 @@ async fn it_goes_on_from_a_bad_database_to_a_bad_token() {
 #[tokio::test]
 async fn it_finds_what_is_wrong_in_the_developer_portal() {
     let discord = StandIn::start().await;
-    discord.set_interactions_endpoint("https://example.invalid/hunter2");
+    discord.set_in_portal("interactions_endpoint_url", "https://example.invalid/hunter2".into());
     discord.use_logins(990);
     let link = "authorize?client_id=100&scope=bot+applications.commands&permissions=309237763072";
     let faults = [["Interactions Endpoint URL", "Clear it"], ["10 of 1000", "24 hours"], ["in no server", link]];
     doctor(&Bot::new().on_discord(&discord), &faults).await;
+}
+
+#[tokio::test]
+async fn it_names_a_gateway_that_cannot_be_reached() {
+    let discord = discord_with_a_server().await;
+    discord.refuse_connections(1);
+    doctor(&Bot::new().on_discord(&discord), &[["no command would arrive", "WebSockets"]]).await;
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_named_file_of_settings_takes_the_place_of_the_usual_one() {
+    let discord = discord_with_a_server().await;
+    let bot = Bot::new();
+    write_env(&bot, &format!("discord_token={} # mine\nDISCORD_API_URL={}\n", discord.token(), discord.url()), 0o644);
+    std::fs::rename(bot.folder.path().join(".env"), bot.folder.path().join("other.env")).unwrap();
+    write_env(&bot, "not read\n", 0o600);
+    let run = async |arguments: &[&str]| {
+        let output = saisho(bot.folder.path()).args(arguments).output().await.unwrap();
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    };
+    for arguments in [["--env-file", "other.env", "doctor"], ["doctor", "--env-file", "other.env"]] {
+        let text = run(&arguments).await;
+        assert!(text.contains("chmod 600 other.env") && text.contains("ok     Discord token"), "{text}");
+        assert!(text.contains("found 1 fault"), "{text}");
+    }
+    assert!(run(&["--env-file", "missing.env"]).await.contains("cannot read missing.env"));
 }
 
 #[tokio::test]

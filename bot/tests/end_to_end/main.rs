@@ -12,10 +12,13 @@ mod discord_edit_order;
 mod discord_games;
 mod discord_gateway;
 mod discord_inbox;
+mod discord_installs;
 mod discord_learning;
 mod discord_network;
+mod discord_payloads;
 mod discord_pitfalls;
 mod discord_privacy;
+mod discord_proxy;
 mod discord_races;
 mod discord_running;
 mod discord_shards;
@@ -32,8 +35,11 @@ mod other_games;
 #[cfg(unix)]
 mod outside_engine;
 mod released;
+mod rooms;
 mod stored_data;
 mod support;
+#[cfg(unix)]
+mod terminal;
 mod tournament;
 mod upgrade;
 mod upgrade_from_9;

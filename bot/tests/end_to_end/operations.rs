@@ -58,6 +58,19 @@ async fn an_older_database_is_backed_up_once_before_it_is_migrated() {
 }
 
 #[tokio::test]
+async fn processes_that_start_together_migrate_once_and_clear_away_a_copy_that_was_cut_short() {
+    let bot = Bot::new();
+    let folder = bot.folder.path();
+    std::fs::write(folder.join("saisho.db"), include_bytes!("../fixtures/everything-9.sqlite")).unwrap();
+    std::fs::write(folder.join(".saisho.db-partial-a1B2c3"), "half a copy").unwrap();
+    let start = || json_console(folder, "");
+    tokio::join!(start(), start(), start(), start());
+    let names = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let copies = Vec::from_iter(names.filter(|name| name.ends_with(".bak") || name.contains("partial")));
+    assert_eq!(copies, ["saisho.db.schema-9.1.bak"]);
+}
+
+#[tokio::test]
 async fn a_database_that_cannot_be_used_is_named_and_left_as_it_is() {
     let bot = Bot::new();
     let folder = bot.folder.path();

@@ -165,6 +165,12 @@ impl Bot {
         (response.status().as_u16(), response.text().await.unwrap())
     }
 
+    /// Waits until `/healthz` has this status, with `text` in its body.
+    pub async fn wait_for_health(&self, status: u16, text: &str) {
+        let is_so = |(found, body): (u16, String)| found == status && body.contains(text);
+        wait_until(text, async || is_so(self.get("healthz").await)).await;
+    }
+
     pub fn log(&self) -> String {
         std::fs::read_to_string(self.folder.path().join("log")).unwrap_or_default()
     }

@@ -3,12 +3,15 @@
 use std::time::Duration;
 
 use serde_json::Value;
+use serenity::all::InteractionType;
 use serenity::http::LightMethod;
+use tokio::time::{Instant, timeout, timeout_at};
 
 use super::budget::Priority;
 use super::edit_order::{Edit, Version};
 use super::filling_in::Shown;
-use super::incoming::{self, Envelope, Incoming, Pressed};
+use super::incoming::{self, Incoming, Pressed};
+use super::interaction::Envelope;
 use super::move_pads::Pad;
 use super::rest::{Body, RestError};
 use super::tokens::Token;
@@ -21,7 +24,7 @@ use crate::metrics::METRICS;
 use crate::outbox::{Claim, Transport};
 use crate::text::{Locale, Text, say};
 
-/// With the wait for the database, this leaves time to say "busy" within Discord's three seconds.
+/// How long a command waits for its turn before it is told "busy".
 const WAIT_IN_QUEUE: Duration = Duration::from_secs(1);
 /// How long a first answer waits for an earlier edit of the pressed message to end.
 const WAIT_FOR_EARLIER_EDIT: Duration = Duration::from_millis(400);
@@ -32,21 +35,27 @@ enum FirstAnswer {
 }
 
 impl Discord {
-    pub async fn answer(&self, envelope: Envelope, data: Value) {
-        match incoming::read(&envelope, data) {
-            Ok(Some(incoming)) => self.answer_readable(&incoming).await,
-            Ok(None) => {}
-            Err(error) => {
-                tracing::warn!(%error, "Discord sent an interaction that cannot be read");
-                self.refuse(&envelope.token(), say!(Locale::new(envelope.language()), "apology")).await;
-            }
+    /// `is_outsider` says that the interaction comes from a server that the bot is not in.
+    pub async fn answer(&self, envelope: Envelope, payload: Value, is_outsider: bool) {
+        let error = match incoming::read(&envelope, payload, is_outsider) {
+            Ok(Some(incoming)) => return self.answer_readable(&incoming).await,
+            Ok(None) => return,
+            Err(error) => error,
+        };
+        tracing::warn!(%error, "Discord sent an interaction that cannot be read");
+        if envelope.kind == InteractionType::Autocomplete {
+            let _ = self.callback(&envelope.token(), suggestions::response(Vec::new()), false).await;
+        } else {
+            self.refuse(&envelope.token(), say!(Locale::new(envelope.language().unwrap_or_default()), "apology")).await;
         }
     }
 
     async fn answer_readable(&self, incoming: &Incoming) {
         let Incoming { request, token, .. } = incoming;
         if let Some(typing) = &incoming.typing {
-            let _ = self.callback(token, suggestions::response(&self.service, request, typing).await, false).await;
+            let choices = timeout_at(token.stop_waiting_at(), suggestions::choices(&self.service, request, typing));
+            let choices = choices.await.ok().flatten().unwrap_or_default();
+            let _ = self.callback(token, suggestions::response(choices), false).await;
             return;
         }
         self.rights.note_withheld(incoming.channel, incoming.withheld);
@@ -56,11 +65,11 @@ impl Discord {
         if request.input.as_ref().is_ok_and(Command::is_slow) {
             return self.answer_slowly(incoming).await;
         }
-        let Ok(turn) = tokio::time::timeout(WAIT_IN_QUEUE, self.command_queue.turn(&request.owner())).await else {
+        let Ok(turn) = timeout(WAIT_IN_QUEUE, self.command_queue.turn(&request.owner())).await else {
             return self.say_busy(incoming).await;
         };
         // Run the command before answering, since the first answer decides whether the reply is private.
-        let reply = self.service.handle(request).await;
+        let reply = self.service.handle_by(request, Some(token.stop_waiting_at())).await;
         drop(turn);
         let Some(reply) = reply else { return };
         if matches!(request.input, Ok(Command::TypeMove(_)))
@@ -86,7 +95,7 @@ impl Discord {
             return;
         }
         if let Some(file) = &incoming.attached {
-            request.attachment = Some(self.fetcher.fetch(&file.url, file.size.into()).await);
+            request.attachment = Some(self.fetcher.fetch(&file.url, file.size).await);
         }
         let Some(Reply { message, is_refusal, .. }) = self.service.handle(&request).await else { return };
         let Some(study) = study.filter(|_| is_refusal) else {
@@ -225,7 +234,8 @@ impl Discord {
     async fn first_answer(&self, token: &Token, body: Body, edit: Option<&Edit>) -> Result<FirstAnswer, RestError> {
         let send = async |body| self.callback(token, body, false).await;
         let Some(edit) = edit else { return send(body).await.map(|_| FirstAnswer::Sent) };
-        let turn = tokio::time::timeout(WAIT_FOR_EARLIER_EDIT, edit.turn()).await.ok().flatten();
+        let deadline = token.stop_waiting_at().min(Instant::now() + WAIT_FOR_EARLIER_EDIT);
+        let turn = timeout_at(deadline, edit.turn()).await.ok().flatten();
         match turn.filter(|turn| !turn.may_be_undone()) {
             // Discord rejects a first answer after three seconds, so one that times out cannot take effect later.
             Some(_turn) => send(body).await.map(|_| FirstAnswer::Sent),

@@ -134,7 +134,10 @@ impl Budget {
                     if slot > Instant::now() {
                         sleep_until(slot).await;
                     }
-                    return Ok(permit);
+                    // A global limit may have begun while this request waited for its slot.
+                    if matches!(scope, Scope::Interaction(_)) || lock(&self.0).closed_until <= Instant::now() {
+                        return Ok(permit);
+                    }
                 }
                 Err(again) if again > deadline => return Err(again - Instant::now()),
                 Err(again) => sleep_until(again).await,
@@ -210,6 +213,21 @@ mod tests {
             .map(|priority| state.book(&channel(3), priority).unwrap_err());
         assert!(asks_again.is_sorted_by(|sooner, later| sooner < later));
         assert!(state.book(&Scope::Interaction("token".into()), Priority::TIDYING).is_ok());
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_global_limit_also_holds_back_requests_that_have_booked_their_slots() {
+        let budget = Budget::new();
+        let start = Instant::now();
+        let scopes = Vec::from_iter((1..=300).map(channel));
+        let send = async |scope| budget.admit(scope, Priority::AWAITED, start + MINUTE).await.map(|_| start.elapsed());
+        let limit = async {
+            sleep_until(start + Duration::from_millis(110)).await;
+            budget.close(Duration::from_secs(10));
+        };
+        let (sent_after, ()) = tokio::join!(futures_util::future::try_join_all(scopes.iter().map(send)), limit);
+        let before_it_ends = sent_after.unwrap().into_iter().filter(|after| *after < Duration::from_millis(10_110));
+        assert_eq!(before_it_ends.count(), 5);
     }
 
     #[test]

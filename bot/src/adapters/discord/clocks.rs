@@ -15,7 +15,26 @@ const NOTE_EVERY: Duration = Duration::from_secs(10);
 /// How long a dead connection can go unnoticed, until a heartbeat gets no answer.
 const TWO_HEARTBEATS: Duration = Duration::from_secs(85);
 
+/// The name under which `/healthz` reports stopped clocks.
+const PART: &str = "clocks";
+
 impl Discord {
+    /// Whether the clocks may run. With `must_ask`, that needs an answer from Discord at this moment.
+    async fn may_run_clocks(&self, must_ask: bool) -> bool {
+        let was_stopped = METRICS.has_fault(Network::Discord, PART);
+        let answered = if must_ask || was_stopped { self.rest.probe().await } else { self.rest.ensure_not_shut_out() };
+        let fault =
+            answered.err().map(|error| format!("clocks and reminders stand still, since GET /gateway fails: {error}"));
+        match (&fault, was_stopped) {
+            (Some(fault), false) => tracing::error!("{fault}"),
+            (None, true) => tracing::info!("Discord answers again, and the clocks run"),
+            _ => {}
+        }
+        let may_run = fault.is_none();
+        METRICS.set_fault(Network::Discord, PART, fault);
+        may_run
+    }
+
     pub async fn keep_time(&self, shards: &Sharding) {
         let service = &self.service;
         let mut noted_at = None;
@@ -28,7 +47,7 @@ impl Discord {
             METRICS.set_connected(Network::Discord, is_connected);
             let is_due = clock_keeper::has_due_alarms(service, Network::Discord).await.unwrap_or(true);
             // Nobody loses on time unless Discord answers at that moment.
-            if !is_connected || self.rest.is_shut_out() || is_due && !self.rest.is_reachable().await {
+            if !is_connected || !self.may_run_clocks(is_due).await {
                 if noted_at.take().is_some() {
                     unnoticed = TWO_HEARTBEATS;
                 }

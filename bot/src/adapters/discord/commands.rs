@@ -115,8 +115,7 @@ fn with_contexts(command: CreateCommand, allows_user_installs: bool) -> CreateCo
 
 /// Every command to register. Settings, tournaments and ladders are not offered through user installs.
 pub fn all(allows_user_installs: bool) -> Vec<CreateCommand> {
-    let needs_the_bot = |spec: &CommandSpec| spec == command::Admin::SPEC || spec.second_word().is_some();
     let slash = command::listed_groups()
-        .map(|group| with_contexts(slash_command(group), allows_user_installs && !needs_the_bot(group[0])));
+        .map(|group| with_contexts(slash_command(group), allows_user_installs && !group[0].needs_membership()));
     slash.chain([with_contexts(user_command(), allows_user_installs)]).collect()
 }

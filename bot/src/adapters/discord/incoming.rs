@@ -1,55 +1,17 @@
-//! Turns slash commands, buttons and menus into requests.
+//! Turns slash commands, buttons, menus and text boxes into requests.
 
 use serde::Deserialize;
+use serde::de::Error;
 use serde_json::Value;
-use serenity::all::{
-    ApplicationId, Attachment, ChannelId, ChannelType, CommandData, CommandDataOption, CommandDataOptionValue,
-    ComponentInteraction, ComponentInteractionDataKind, GuildId, Interaction, InteractionId, Member, MessageFlags,
-    PartialChannel, Permissions, UserId,
-};
+use serenity::all::{ChannelId, ChannelType, CommandOptionType, InteractionType, MessageFlags, Permissions, UserId};
 
 use super::action_id::read_action_id;
+use super::interaction::{self, Attachment, Channel, CommandData, CommandOption, ComponentData, Envelope, Interaction};
 use super::tokens::Token;
-use super::{rights, text_box};
+use super::{invite, rights, text_box};
 use crate::chat::{Gesture, NamedUser, PressedMessage, Request};
 use crate::command::{self, Command, Draft, ParseError};
-use crate::domain::{Address, Language, Network, User};
-
-/// An interaction's `context`.
-const BOTS_OWN_DIRECT_MESSAGES: u8 = 1;
-
-/// The fields needed to answer an interaction, even if the rest cannot be parsed.
-#[derive(Deserialize)]
-pub struct Envelope {
-    pub id: InteractionId,
-    application_id: ApplicationId,
-    token: String,
-    #[serde(default)]
-    locale: String,
-}
-
-impl Envelope {
-    pub fn token(&self) -> Token {
-        Token::new(self.application_id, self.id, &self.token)
-    }
-
-    pub fn language(&self) -> Language {
-        Language::of_locale(&self.locale).unwrap_or_default()
-    }
-}
-
-/// Who caused an interaction, and where. Every kind of interaction has these fields.
-#[derive(Deserialize)]
-struct Source {
-    guild_id: Option<GuildId>,
-    channel_id: ChannelId,
-    channel: Option<PartialChannel>,
-    member: Option<Member>,
-    /// Discord sends it only outside a server, in place of `member`.
-    #[serde(default)]
-    user: serenity::all::User,
-    app_permissions: Option<Permissions>,
-}
+use crate::domain::{Address, Network, User};
 
 /// An interaction that has been parsed.
 pub struct Incoming {
@@ -62,7 +24,7 @@ pub struct Incoming {
     pub may_embed: bool,
     pub pressed: Option<Pressed>,
     /// The partly typed command, if this is an autocomplete request.
-    pub typing: Option<CommandData>,
+    pub typing: Option<CommandLine>,
     pub attached: Option<Attachment>,
 }
 
@@ -82,74 +44,118 @@ pub struct Pressed {
     pub rows: Value,
 }
 
-/// `None` for a kind of interaction that the bot never asks for.
-pub fn read(envelope: &Envelope, mut data: Value) -> serde_json::Result<Option<Incoming>> {
-    // serenity cannot parse much of what Discord puts in these two lists, such as a null `sku_id`.
-    let mut take_list = |path| data.pointer_mut(path).map(|list| std::mem::replace(list, Value::Array(Vec::new())));
-    take_list("/entitlements");
-    let rows = take_list("/message/components").unwrap_or_default();
-    let installs =
-        data.as_object_mut().and_then(|fields| fields.remove("authorizing_integration_owners")).unwrap_or_default();
-    let is_guest =
-        installs.get("1").is_some() && installs.get("0").is_none() && data["context"] != BOTS_OWN_DIRECT_MESSAGES;
-    let typed = text_box::take_typed(&mut data);
-    let interaction = Interaction::deserialize(&data)?;
-    // A ping has no source.
-    if matches!(interaction, Interaction::Ping(_)) {
+/// A slash command as text.
+#[derive(Default)]
+pub struct CommandLine {
+    /// The command's name in the shared definitions.
+    pub word: String,
+    /// The name and value of each option that is filled in.
+    pub values: Vec<(String, String)>,
+    /// The name of the option that is being typed, and its text so far.
+    pub focused: Option<(String, String)>,
+}
+
+impl CommandLine {
+    fn of(data: &CommandData) -> Self {
+        if let Some(user) = data.target_id {
+            let values = vec![("opponent".to_owned(), user.to_string())];
+            return Self { word: command::Play::SPEC.word.to_owned(), values, focused: None };
+        }
+        let subcommand = data.options.iter().flatten().find(|option| option.kind == CommandOptionType::SubCommand);
+        let in_group = subcommand.map(|subcommand| format!("{} {}", data.name, subcommand.name));
+        let word = in_group.filter(|word| Draft::new(word).is_ok()).unwrap_or_else(|| data.name.clone());
+        let mut line = Self { word, ..Self::default() };
+        data.options.iter().flatten().for_each(|option| line.add(option));
+        line
+    }
+
+    fn add(&mut self, option: &CommandOption) {
+        if option.kind == CommandOptionType::SubCommand {
+            // Outside a command group, a subcommand is the value of an option.
+            let stands_for = Draft::new(&self.word).ok().and_then(|bare| bare.spec.subcommand());
+            self.values.extend(stands_for.map(|spec| (spec.name.to_owned(), option.name.clone())));
+            option.options.iter().flatten().for_each(|inner| self.add(inner));
+        } else if option.focused == Some(true) {
+            self.focused = Some((option.name.clone(), option.text().unwrap_or_default()));
+        } else {
+            self.values.extend(option.text().map(|text| (option.name.clone(), text)));
+        }
+    }
+}
+
+/// Returns `None` for a kind of interaction that the bot never asks for.
+///
+/// `is_outsider` says that the interaction comes from a server that the bot is not in.
+pub fn read(envelope: &Envelope, payload: Value, is_outsider: bool) -> serde_json::Result<Option<Incoming>> {
+    use InteractionType::{Autocomplete, Command, Component, Modal};
+    if !matches!(envelope.kind, Command | Autocomplete | Component | Modal) {
         return Ok(None);
     }
-    let source = Source::deserialize(data)?;
-    let (mut request, pressed) = match &interaction {
-        Interaction::Command(slash) | Interaction::Autocomplete(slash) => {
-            (slash_request(envelope, &source, &slash.data), None)
-        }
-        Interaction::Component(press) => {
-            let pressed = Pressed {
-                id: press.message.id.to_string(),
-                is_private: press.message.flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL)),
-                has_picture: !press.message.attachments.is_empty(),
-                rows,
-            };
-            (press_request(envelope, &source, press, &pressed), Some(pressed))
-        }
-        _ => return Ok(None),
-    };
-    if let (Ok(Command::TypeMove(asked)), Some(typed)) = (&request.input, typed) {
-        request.input = Ok(asked.with(&typed));
+    let interaction = Interaction::deserialize(payload)?;
+    let mut incoming = without_input(envelope, &interaction, is_outsider)?;
+    if matches!(envelope.kind, Component | Modal) {
+        read_press(&mut incoming, interaction)?;
+    } else {
+        read_command(&mut incoming, envelope, &CommandData::deserialize(interaction.data)?);
     }
+    Ok(Some(incoming))
+}
+
+/// Reads who acts and where, which is the same for every kind of interaction.
+fn without_input(envelope: &Envelope, interaction: &Interaction, is_outsider: bool) -> serde_json::Result<Incoming> {
+    let member = interaction.member.as_ref();
+    let caller = match (member, &interaction.user) {
+        (Some(member), _) => user(&member.user, member.nick.as_ref()),
+        (None, Some(alone)) => user(alone, None),
+        (None, None) => return Err(Error::missing_field("user")),
+    };
+    let details = interaction.channel.as_ref();
+    let channel = interaction.channel_id.or(details.and_then(|details| details.id));
+    let channel = channel.ok_or_else(|| Error::missing_field("channel_id"))?;
+    let community = envelope.guild_id.map_or_else(|| Address::direct_community(&caller.id), |guild| guild.to_string());
+    let no_input = Err(ParseError::UnknownCommand { typed: String::new(), guess: None });
+    let mut request = Request::new(envelope.id.to_string(), caller, address(community, channel, details), no_input);
+    request.origin.is_direct = envelope.guild_id.is_none();
+    request.origin.is_private_thread = details.is_some_and(|details| details.kind == ChannelType::PrivateThread);
+    request.author.language = envelope.language();
+    // Checked here, since a server can open any command to anyone.
+    let powers = member.and_then(|member| member.permissions);
+    request.author.is_admin = powers.is_some_and(|powers| powers.manage_guild() || powers.administrator());
+    let roles = member.and_then(|member| member.roles.as_ref());
+    request.author.roles = roles.into_iter().flatten().map(ToString::to_string).collect();
+
     // Permissions do not apply in a direct message.
-    let mut granted = source.app_permissions.filter(|_| !request.origin.is_direct).unwrap_or(Permissions::all());
-    if is_guest {
-        as_guest(&mut request);
+    let mut granted = interaction.app_permissions.filter(|_| !request.origin.is_direct).unwrap_or(Permissions::all());
+    if is_outsider || interaction.is_through_user_install() {
+        as_guest(&mut request, envelope);
         granted -= Permissions::VIEW_CHANNEL | Permissions::ADMINISTRATOR;
     }
-    let withheld = rights::withheld(granted, request.origin.address.parent.is_some());
-    let attached = interaction.as_command().and_then(|slash| slash.data.resolved.attachments.values().next().cloned());
-    let typing = interaction.autocomplete().map(|slash| slash.data);
-    Ok(Some(Incoming {
+    Ok(Incoming {
         token: envelope.token(),
-        request,
-        channel: source.channel_id,
-        withheld,
+        withheld: rights::withheld(granted, request.origin.address.parent.is_some()),
         may_embed: granted.embed_links() || granted.administrator(),
-        pressed,
-        typing,
-        attached,
-    }))
+        request,
+        channel,
+        pressed: None,
+        typing: None,
+        attached: None,
+    })
 }
 
-/// Marks a request that came through a user install, in a server without the bot or in a chat between people.
-fn as_guest(request: &mut Request) {
-    if request.origin.is_direct {
-        request.origin.address.community = format!("chat:{}", request.origin.address.channel);
+/// Marks a request from a server that lacks the bot, or from a chat between people.
+fn as_guest(request: &mut Request, envelope: &Envelope) {
+    let origin = &mut request.origin;
+    if origin.is_direct {
+        origin.address.community = format!("chat:{}", origin.address.channel);
     }
-    request.origin.is_guest = true;
-    request.origin.is_direct = false;
+    origin.invite_link = envelope.guild_id.map(|_| invite::link(envelope.application_id));
+    origin.is_guest = true;
+    origin.is_direct = false;
     // Editing a board pings nobody, and a guest cannot send a separate ping later.
-    request.origin.capabilities.edits = false;
+    origin.capabilities.edits = false;
 }
 
-pub fn address(community: String, channel: ChannelId, details: Option<&PartialChannel>) -> Address {
+pub fn address(community: String, channel: ChannelId, details: Option<&Channel>) -> Address {
     // Only a thread's parent matters. That of an ordinary channel is just its category.
     let thread = details.filter(|details| {
         matches!(details.kind, ChannelType::PublicThread | ChannelType::PrivateThread | ChannelType::NewsThread)
@@ -162,92 +168,56 @@ pub fn address(community: String, channel: ChannelId, details: Option<&PartialCh
     }
 }
 
-fn user(user: &serenity::all::User, nickname: Option<&String>) -> User {
+fn user(user: &interaction::User, nickname: Option<&String>) -> User {
     User {
         id: user.id.to_string(),
-        name: nickname.map_or(user.display_name(), String::as_str).to_owned(),
-        is_bot: user.bot,
+        name: nickname.or(user.global_name.as_ref()).unwrap_or(&user.username).clone(),
+        is_bot: user.bot == Some(true),
     }
-}
-
-/// The command's name in the shared definitions, and its options as text.
-pub fn word_and_values(data: &CommandData) -> (String, Vec<(String, String)>) {
-    if let Some(user) = data.target_id {
-        return (command::Play::SPEC.word.to_owned(), vec![("opponent".to_owned(), user.to_string())]);
-    }
-    let subcommand = data.options.first().filter(|first| matches!(first.value, CommandDataOptionValue::SubCommand(_)));
-    let in_group = subcommand.map(|first| format!("{} {}", data.name, first.name));
-    let word = in_group.filter(|word| Draft::new(word).is_ok()).unwrap_or_else(|| data.name.clone());
-    let values = values(&word, &data.options);
-    (word, values)
-}
-
-/// Flattens options to names and values. Outside a command group, a subcommand is the value of an option.
-fn values(command: &str, options: &[CommandDataOption]) -> Vec<(String, String)> {
-    let mut found = Vec::new();
-    for option in options {
-        let value = match &option.value {
-            CommandDataOptionValue::SubCommand(inner) => {
-                let stands_for = Draft::new(command).ok().and_then(|bare| bare.spec.subcommand());
-                found.extend(stands_for.map(|spec| (spec.name.to_owned(), option.name.clone())));
-                found.extend(values(command, inner));
-                continue;
-            }
-            CommandDataOptionValue::String(text) => text.clone(),
-            CommandDataOptionValue::Integer(number) => number.to_string(),
-            CommandDataOptionValue::Boolean(yes) => yes.to_string(),
-            CommandDataOptionValue::User(id) => id.to_string(),
-            CommandDataOptionValue::Attachment(id) => id.to_string(),
-            _ => continue,
-        };
-        found.push((option.name.clone(), value));
-    }
-    found
 }
 
 fn named_user(data: &CommandData, id: &str) -> Option<User> {
     let id: UserId = id.parse().ok()?;
-    Some(user(data.resolved.users.get(&id)?, data.resolved.members.get(&id).and_then(|member| member.nick.as_ref())))
+    let resolved = data.resolved.as_ref()?;
+    let nickname = resolved.members.as_ref().and_then(|members| members.get(&id)?.nick.as_ref());
+    Some(user(resolved.users.as_ref()?.get(&id)?, nickname))
 }
 
-fn base_request(envelope: &Envelope, source: &Source, input: Result<Command, ParseError>) -> Request {
-    let member = source.member.as_ref();
-    let caller = member.map_or_else(|| user(&source.user, None), |member| user(&member.user, member.nick.as_ref()));
-    let community = source.guild_id.map_or_else(|| Address::direct_community(&caller.id), |guild| guild.to_string());
-    let channel = source.channel.as_ref();
-    let mut request =
-        Request::new(envelope.id.to_string(), caller, address(community, source.channel_id, channel), input);
-    request.origin.is_direct = source.guild_id.is_none();
-    request.origin.is_private_thread = channel.is_some_and(|channel| channel.kind == ChannelType::PrivateThread);
-    request.author.language = Language::of_locale(&envelope.locale);
-    // Checked here, since a server can open any command to anyone.
-    let granted = member.and_then(|member| member.permissions);
-    request.author.is_admin = granted.is_some_and(|granted| granted.manage_guild() || granted.administrator());
-    request.author.roles = member.iter().flat_map(|member| &member.roles).map(ToString::to_string).collect();
-    request
-}
-
-fn slash_request(envelope: &Envelope, source: &Source, data: &CommandData) -> Request {
-    let (word, values) = word_and_values(data);
-    let mut request = base_request(envelope, source, Draft::read(&word, values));
+fn read_command(incoming: &mut Incoming, envelope: &Envelope, data: &CommandData) {
+    let line = CommandLine::of(data);
+    let request = &mut incoming.request;
+    request.input = Draft::read(&line.word, line.values.clone());
     let named = request.input.as_ref().ok().and_then(Command::player).and_then(|id| named_user(data, id));
     // A bot's user has the id of its application.
     request.named = named.map(|user| NamedUser { is_this_bot: user.id == envelope.application_id.to_string(), user });
-    request
+    let files = data.resolved.as_ref().and_then(|resolved| resolved.attachments.as_ref());
+    incoming.attached = files.and_then(|files| files.values().next().cloned());
+    incoming.typing = (envelope.kind == InteractionType::Autocomplete).then_some(line);
 }
 
-fn press_request(envelope: &Envelope, source: &Source, press: &ComponentInteraction, pressed: &Pressed) -> Request {
-    let id = match &press.data.kind {
-        ComponentInteractionDataKind::StringSelect { values } => values.first().unwrap_or(&press.data.custom_id),
-        _ => &press.data.custom_id,
+/// A text box has the id of the button that opened it, so sending one reads as a press of that button.
+fn read_press(incoming: &mut Incoming, interaction: Interaction) -> serde_json::Result<()> {
+    let data = ComponentData::deserialize(interaction.data)?;
+    let message = interaction.message.ok_or_else(|| Error::missing_field("message"))?;
+    let pressed = Pressed {
+        id: message.id.to_string(),
+        is_private: message.flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL)),
+        has_picture: message.attachments.is_some_and(|files| !files.is_empty()),
+        rows: message.components,
     };
+    let id = data.values.iter().flatten().next().unwrap_or(&data.custom_id);
     let (revision, input) = match read_action_id(id) {
         Some((revision, text)) => (revision, command::parse(text)),
         None => (None, Err(ParseError::UnknownCommand { typed: id.clone(), guess: None })),
     };
-    let mut request = base_request(envelope, source, input);
+    let request = &mut incoming.request;
+    request.input = match (input, text_box::typed(&data)) {
+        (Ok(Command::TypeMove(asked)), Some(typed)) => Ok(asked.with(typed)),
+        (input, _) => input,
+    };
+    request.gesture = Gesture::Pressed { revision };
     request.pressed =
         (!pressed.is_private).then(|| PressedMessage { id: pressed.id.clone(), is_board: pressed.has_picture });
-    request.gesture = Gesture::Pressed { revision };
-    request
+    incoming.pressed = Some(pressed);
+    Ok(())
 }

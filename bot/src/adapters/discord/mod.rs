@@ -2,6 +2,7 @@
 
 mod action_id;
 mod answering;
+mod application;
 mod attachments;
 mod bodies;
 mod breaker;
@@ -14,13 +15,16 @@ mod filling_in;
 mod gateway;
 mod guild;
 mod incoming;
+mod interaction;
 mod invite;
 mod markup;
 mod mentions;
 mod move_pads;
 mod outgoing;
+mod registration;
 mod rest;
 mod rights;
+mod servers;
 mod suggestions;
 mod text_box;
 mod tokens;
@@ -29,11 +33,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use backon::Retryable;
-use gateway::Sharding;
+use gateway::{Advice, Sharding};
 use moka::sync::Cache;
 use rest::{Rest, RestError};
 use rights::Rights;
-use serenity::all::{BotGateway, ChannelId};
+use serenity::all::ChannelId;
 use serenity::http::Route;
 use tokens::Tokens;
 use tokio::sync::Notify;
@@ -49,6 +53,7 @@ use crate::sync::{Allowance, FairQueue};
 
 pub use action_id::{read_action_id, write_action_id};
 pub use checkup::check;
+pub use servers::{leave_room, rooms};
 
 #[derive(Debug, thiserror::Error)]
 pub enum DiscordError {
@@ -58,10 +63,19 @@ pub enum DiscordError {
     Token,
     #[error("no Discord API answers there ({0}): check DISCORD_API_URL")]
     NotDiscord(String),
-    #[error("cannot set up an HTTP client: {0}")]
+    #[error("cannot set up an HTTP client")]
     Client(#[from] reqwest::Error),
     #[error("Discord's gateway refuses the bot: {0}")]
     Gateway(String),
+}
+
+impl From<RestError> for DiscordError {
+    fn from(error: RestError) -> Self {
+        match error {
+            RestError::Refused { status: 401, .. } => Self::Token,
+            _ => Self::NotDiscord(error.to_string()),
+        }
+    }
 }
 
 /// The adapter's shared state.
@@ -88,16 +102,13 @@ struct Discord {
 }
 
 /// Asks for the gateway's URL, which also tests the token. Retries during an outage.
-async fn find_gateway(rest: &Rest) -> Result<BotGateway, DiscordError> {
+async fn find_gateway(rest: &Rest) -> Result<Advice, DiscordError> {
     (|| rest.get(Route::GatewayBot, Vec::new()))
         .retry(backoff(Duration::from_secs(1), MINUTE))
         .when(|error| error.is_transient() && !matches!(error, RestError::Unreadable))
         .notify(|error, wait| tracing::warn!(%error, "cannot reach Discord; trying again in {} s", wait.as_secs()))
         .await
-        .map_err(|error| match error {
-            RestError::Refused { status: 401, .. } => DiscordError::Token,
-            _ => DiscordError::NotDiscord(error.to_string()),
-        })
+        .map_err(DiscordError::from)
 }
 
 /// Serves Discord until told to stop, or until Discord refuses the bot for good.

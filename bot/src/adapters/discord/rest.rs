@@ -97,7 +97,8 @@ impl Body {
 type Query = Vec<(&'static str, String)>;
 
 pub struct Rest {
-    client: reqwest::Client,
+    /// It obeys the proxy variables, and trusts both the system's certificates and a built-in list.
+    pub client: reqwest::Client,
     token: SecretString,
     proxy: Option<String>,
     budget: Budget,
@@ -242,16 +243,20 @@ impl Rest {
         serde_json::from_slice(&answer).map_err(|_| RestError::Unreadable)
     }
 
-    pub fn is_shut_out(&self) -> bool {
-        *lock(&self.shut_out_until) > Instant::now()
+    /// Fails while Cloudflare blocks this IP address.
+    pub fn ensure_not_shut_out(&self) -> Result<(), RestError> {
+        let wait = lock(&self.shut_out_until).saturating_duration_since(Instant::now());
+        if wait.is_zero() { Ok(()) } else { Err(RestError::RateLimited(wait)) }
     }
 
-    /// Whether Discord answers now. It bypasses the budget, since a busy bot is not an outage.
-    pub async fn is_reachable(&self) -> bool {
-        let answer = self.exchange(Request::new(Route::Gateway, LightMethod::Get), TIME_TO_ANSWER).await;
-        let is_from_discord =
-            |answer: Answer| answer.status.is_success() || answer.status == StatusCode::TOO_MANY_REQUESTS;
-        answer.is_ok_and(is_from_discord) && !self.is_shut_out()
+    /// Checks that Discord answers now. It bypasses the budget, since a busy bot is not an outage.
+    pub async fn probe(&self) -> Result<(), RestError> {
+        self.ensure_not_shut_out()?;
+        let answer = self.exchange(Request::new(Route::Gateway, LightMethod::Get), TIME_TO_ANSWER).await?;
+        if !answer.status.is_success() && answer.status != StatusCode::TOO_MANY_REQUESTS {
+            return Err(answer.refusal());
+        }
+        self.ensure_not_shut_out()
     }
 
     async fn exchange(&self, request: Request<'_>, timeout: Duration) -> Result<Answer, RestError> {

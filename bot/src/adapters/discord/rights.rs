@@ -24,7 +24,7 @@ pub fn withheld(granted: Permissions, is_thread: bool) -> Permissions {
 
 impl Rights {
     pub fn new() -> Self {
-        // Discord says nothing when a role changes, so after an hour the bot tries again.
+        // The event that tells of a change may be missed, so after an hour the bot tries again anyway.
         Self {
             withheld: Cache::builder().time_to_live(HOUR).build(),
             refused: Cache::builder().time_to_live(HOUR).build(),

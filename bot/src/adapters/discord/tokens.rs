@@ -12,6 +12,7 @@ use crate::domain::{GameId, HOUR};
 
 /// How long a token is used. Discord accepts it for 15 minutes.
 pub const LIFE: Duration = Duration::from_secs(14 * 60);
+const TIME_TO_WAIT: Duration = Duration::from_secs(2);
 
 /// An interaction's token. It has no `Debug`, to keep it out of logs.
 #[derive(Clone)]
@@ -29,6 +30,11 @@ impl Token {
 
     pub fn is_alive(&self) -> bool {
         self.received_at.elapsed() < LIFE
+    }
+
+    /// When a command must stop waiting. The rest of Discord's three seconds is for its commit and the network.
+    pub fn stop_waiting_at(&self) -> Instant {
+        self.received_at + TIME_TO_WAIT
     }
 
     pub fn first_answer(&self) -> Route<'_> {
@@ -87,6 +93,10 @@ impl Tokens {
 
     pub fn note_refusal(&self, channel: ChannelId) {
         self.refused_in.insert(channel, ());
+    }
+
+    pub fn forget_refusal(&self, channel: ChannelId) {
+        self.refused_in.invalidate(&channel);
     }
 
     pub fn for_message(&self, channel: ChannelId, message: MessageId) -> Option<(Token, Option<MessageId>)> {

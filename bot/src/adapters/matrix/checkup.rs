@@ -7,15 +7,16 @@ use std::time::Duration;
 use matrix_sdk::Client;
 use matrix_sdk::authentication::matrix::MatrixSession;
 use secrecy::ExposeSecret;
-use serde_json::json;
 
 use super::allow_list::AllowList;
 use super::signing::{self, Status};
 use super::{MatrixError, session};
-use crate::adapters::{MatrixConfig, Report};
+use crate::adapters::{MatrixConfig, Report, remedy_for_no_answer};
 
 const TIMEOUT: Duration = Duration::from_secs(20);
 const LOGIN: &str = "Matrix login";
+const LASTING_TOKENS: &str = "A token lasts if it comes from POST /_matrix/client/v3/login with no refresh token, or from \
+    mas-cli manage issue-compatibility-token. Never log that session out.";
 
 pub async fn check(config: &MatrixConfig, report: &mut Report) {
     let saved = check_store(&config.store, report);
@@ -26,11 +27,10 @@ pub async fn check(config: &MatrixConfig, report: &mut Report) {
             report.ok("Matrix homeserver", format_args!("{origin} answers"));
             check_login(config, &server, saved.as_ref(), report).await;
         }
-        Err(error) => report.fault(
-            "Matrix homeserver",
-            error,
-            "Set MATRIX_HOMESERVER to the address that clients use, and check that this machine can reach it.",
-        ),
+        Err(error) => {
+            let remedy = remedy_for_no_answer(&error, "and that MATRIX_HOMESERVER is the address that clients use");
+            report.fault("Matrix homeserver", error, remedy);
+        }
     }
 }
 
@@ -104,10 +104,12 @@ async fn check_login(config: &MatrixConfig, server: &Client, saved: Option<&Matr
                 MatrixError::NoPasswords => {
                     "With the Matrix Authentication Service: mas-cli manage issue-compatibility-token."
                 }
-                MatrixError::Token => "Log in as the bot for a new token, and do not log that session out.",
+                MatrixError::Token | MatrixError::NoDevice => LASTING_TOKENS,
                 MatrixError::WrongUser(_) => "Use a token of the bot's own account, or correct MATRIX_USER.",
                 MatrixError::Temporary(..) => "Try again in a few minutes: homeservers allow few logins in a row.",
-                MatrixError::NotMatrix(_) | MatrixError::Files(..) => "Let /_matrix/client through to the homeserver.",
+                MatrixError::NotMatrix(_) | MatrixError::NoCertificates(_) | MatrixError::Files(..) => {
+                    "Let /_matrix/client through to the homeserver."
+                }
             };
             return report.fault(LOGIN, error, remedy);
         }
@@ -135,8 +137,7 @@ async fn check_login(config: &MatrixConfig, server: &Client, saved: Option<&Matr
     }
     report.ok(LOGIN, format_args!("MATRIX_PASSWORD is accepted, for {user}"));
     // That login made a device, which logging out deletes.
-    let answer = session::post(server, "v3/logout", &json!({})).bearer_auth(token).timeout(TIMEOUT).send().await;
-    if !answer.is_ok_and(|answer| answer.status().is_success()) {
+    if !session::log_out(server, &session).await {
         report.fault(
             "Matrix logout",
             format_args!("the device {} that this check made is still there", session.meta.device_id),

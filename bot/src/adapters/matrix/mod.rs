@@ -15,6 +15,7 @@ mod members;
 mod outgoing;
 mod reader;
 mod requests;
+mod room_list;
 mod session;
 mod signing;
 mod timing;
@@ -49,6 +50,7 @@ use crate::play::{Service, clock_keeper};
 use crate::sync::lock;
 
 pub use checkup::check;
+pub use room_list::{leave_room, rooms};
 
 /// How long the server may hold a sync open with nothing to say.
 const LONG_POLL: Duration = Duration::from_secs(5);
@@ -65,8 +67,16 @@ const SYNC_RETRIES: ExponentialBuilder = backoff(Duration::from_millis(500), Dur
 pub enum MatrixError {
     #[error("the homeserver refused MATRIX_USER and MATRIX_PASSWORD ({0})")]
     Password(String),
-    #[error("the homeserver refused MATRIX_ACCESS_TOKEN: get a new one, or set MATRIX_PASSWORD")]
+    #[error(
+        "the homeserver refused MATRIX_ACCESS_TOKEN, as it soon does one that was copied from a client: set MATRIX_PASSWORD, or get a token that lasts"
+    )]
     Token,
+    #[error(
+        "MATRIX_ACCESS_TOKEN has no device, which encryption needs, as when it comes from an admin's \"log in as user\": set MATRIX_PASSWORD, or get a token by logging in"
+    )]
+    NoDevice,
+    #[error("cannot set up HTTPS for Matrix ({0}): install this system's ca-certificates")]
+    NoCertificates(String),
     #[error(
         "the homeserver takes no passwords, only OAuth or single sign-on: have its admin issue a token for the bot, and set MATRIX_ACCESS_TOKEN"
     )]

@@ -11,7 +11,7 @@ use matrix_sdk::cross_process_lock::CrossProcessLockConfig;
 use matrix_sdk::reqwest::{RequestBuilder, StatusCode};
 use matrix_sdk::ruma::api::error::RetryAfter;
 use matrix_sdk::ruma::{OwnedDeviceId, OwnedUserId, ServerName, UserId};
-use matrix_sdk::{Client, ClientBuilder, SessionMeta, SessionTokens};
+use matrix_sdk::{Client, ClientBuildError, ClientBuilder, HttpError, SessionMeta, SessionTokens};
 use secrecy::ExposeSecret;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -20,7 +20,7 @@ use super::{MatrixError, outgoing};
 use crate::adapters::MatrixConfig;
 
 const SESSION_FILE: &str = "session.json";
-const TIMEOUT: Duration = Duration::from_secs(30);
+pub const TIMEOUT: Duration = Duration::from_secs(30);
 
 /// The response to a login or to `whoami`, whether it succeeded or not.
 #[derive(Default, Deserialize)]
@@ -47,7 +47,7 @@ fn unreachable(error: matrix_sdk::reqwest::Error) -> MatrixError {
     MatrixError::Temporary(format!("{:#}", anyhow::Error::from(error.without_url())), None)
 }
 
-fn endpoint(server: &Client, path: &str) -> String {
+pub fn endpoint(server: &Client, path: &str) -> String {
     format!("{}/_matrix/client/{path}", server.homeserver().as_str().trim_end_matches('/'))
 }
 
@@ -72,6 +72,7 @@ async fn ask(request: RequestBuilder, token: Option<&str>) -> Result<Result<Matr
     let header = response.headers().get("retry-after").and_then(|header| RetryAfter::try_from(header).ok());
     let answer: Answer = serde_json::from_slice(&response.bytes().await.map_err(unreachable)?).unwrap_or_default();
     match (status.as_u16(), answer.errcode.clone()) {
+        (200, _) if answer.user_id.is_some() && answer.device_id.is_none() => Err(MatrixError::NoDevice),
         (200, _) => {
             answer.into_session(token).map(Ok).ok_or(MatrixError::NotMatrix("it named no user and device".into()))
         }
@@ -200,7 +201,19 @@ pub async fn find_server(config: &MatrixConfig) -> Result<Client, MatrixError> {
         }
         address = format!("{}://{address}", if is_local { "http" } else { "https" });
     }
-    builder().homeserver_url(address).build().await.map_err(|error| MatrixError::NotMatrix(error.to_string()))
+    builder().homeserver_url(address).build().await.map_err(|error| match error {
+        // No request has been made yet, so what failed is loading the system's certificates.
+        ClientBuildError::Http(HttpError::Reqwest(error)) => {
+            MatrixError::NoCertificates(anyhow::Error::from(error).root_cause().to_string())
+        }
+        error => MatrixError::NotMatrix(error.to_string()),
+    })
+}
+
+/// Ends a session that was made only for one task, which also deletes its device. False if that failed.
+pub async fn log_out(server: &Client, session: &MatrixSession) -> bool {
+    let answer = post(server, "v3/logout", &json!({})).bearer_auth(&session.tokens.access_token).send().await;
+    answer.is_ok_and(|answer| answer.status().is_success())
 }
 
 /// A client that is logged in, on the same device as last time if that session is still valid.

@@ -19,7 +19,7 @@ const LONGEST_NAME: usize = 40;
 
 async fn ensure_may_create(ctx: &mut Context<'_>) -> Result<()> {
     let is_admin = ctx.request.author.is_admin;
-    if ctx.is_direct() || ctx.request.origin.is_guest {
+    if ctx.is_direct() {
         return Err(say!(ctx.locale, "club-alone").into());
     } else if ctx.community.tournaments == Some(Organisers::Admins) && !is_admin {
         return Err(say!(ctx.locale, "tournament-admins-only").into());

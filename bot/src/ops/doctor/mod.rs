@@ -7,16 +7,16 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 use saisho_engine::shogi::OutsideEngine;
 
-use super::config::Config;
+use super::config::{Config, EnvFile};
 use crate::adapters::{self, Report, counted};
 use crate::db::{Database, StoreError};
 use crate::domain::{Named, Network};
 
-pub fn run() -> anyhow::Result<()> {
+pub fn run(env_file: &EnvFile) -> anyhow::Result<()> {
     let runtime =
         tokio::runtime::Builder::new_current_thread().enable_all().build().context("cannot start the checks")?;
     let mut report = Report::default();
-    runtime.block_on(check_all(&mut report));
+    runtime.block_on(check_all(env_file, &mut report));
     // A DNS lookup that timed out may still block a thread.
     runtime.shutdown_background();
     let faults = report.finish();
@@ -24,9 +24,9 @@ pub fn run() -> anyhow::Result<()> {
     Ok(())
 }
 
-async fn check_all(report: &mut Report) {
-    settings::check_file_mode(report);
-    let survey = match Config::survey() {
+async fn check_all(env_file: &EnvFile, report: &mut Report) {
+    settings::check_file_mode(env_file.path(), report);
+    let survey = match Config::survey(env_file) {
         Ok(survey) => survey,
         // The unread settings may name the database and the servers, so skip the other checks.
         Err(error) => return settings::report_error(&error, report),
@@ -35,7 +35,7 @@ async fn check_all(report: &mut Report) {
     let matrix_secrets =
         config.matrix.iter().flat_map(|matrix| [&matrix.password, &matrix.access_token, &matrix.recovery_key]);
     report.conceal(config.discord.iter().map(|discord| &discord.token).chain(matrix_secrets.flatten()));
-    settings::check(&survey, report);
+    settings::check(&survey, env_file.path(), report);
     if !survey.rejected("DATABASE_URL") {
         check_database(&config.database_url, report).await;
     }
@@ -96,6 +96,14 @@ async fn check_database(url: &str, report: &mut Report) {
             report.ok(check, format_args!("{path} is sound, with {games}{next}"));
             for (network, channel, games) in condition.blocked {
                 report_blocked(&network, &channel, games, report);
+            }
+            if let Some(reason) = condition.commands_refused {
+                let remedy = "Mend any fault under Discord below. A running bot tries again within 10 minutes.";
+                report.fault(
+                    "Discord commands",
+                    format_args!("the bot's last try to register them failed: {reason}"),
+                    remedy,
+                );
             }
         }
         Err(error) => {

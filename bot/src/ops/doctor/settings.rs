@@ -1,5 +1,7 @@
 //! Checks of the settings, including mistakes that the bot would silently ignore at start.
 
+use std::path::Path;
+
 use tracing_subscriber::filter::{EnvFilter, LevelFilter};
 
 use crate::adapters::Report;
@@ -28,6 +30,10 @@ const NAMES: [&str; 17] = [
     "SHOGI_ENGINE",
 ];
 
+/// The variables that the libraries for HTTP and TLS read by themselves.
+const ONLY_FROM_THE_ENVIRONMENT: [&str; 6] =
+    ["ALL_PROXY", "HTTPS_PROXY", "HTTP_PROXY", "NO_PROXY", "SSL_CERT_DIR", "SSL_CERT_FILE"];
+
 /// The setting that `name` is probably a typo of. Other unknown names are not reported, as they may be secrets.
 fn intended(name: &str) -> Option<&'static str> {
     let likenesses = NAMES.iter().map(|&known| (strsim::normalized_damerau_levenshtein(name, known), known));
@@ -42,30 +48,31 @@ fn is_useful_filter(filter: &str) -> bool {
 }
 
 #[cfg(unix)]
-pub fn check_file_mode(report: &mut Report) {
+pub fn check_file_mode(file: &Path, report: &mut Report) {
     use std::os::unix::fs::PermissionsExt;
-    match std::fs::metadata(".env").map(|file| file.permissions().mode() & 0o044) {
-        Ok(0) => report.ok(".env", "only its owner can read it"),
-        Ok(_) => report.fault(".env", "other users of this machine can read it", "Run: chmod 600 .env"),
+    let name = file.display().to_string();
+    match std::fs::metadata(file).map(|file| file.permissions().mode() & 0o044) {
+        Ok(0) => report.ok(&name, "only its owner can read it"),
+        Ok(_) => report.fault(&name, "other users of this machine can read it", format_args!("Run: chmod 600 {name}")),
         Err(_) => {}
     }
 }
 
 /// On other systems a file inherits its folder's permissions.
 #[cfg(not(unix))]
-pub fn check_file_mode(_: &mut Report) {}
+pub fn check_file_mode(_: &Path, _: &mut Report) {}
 
 pub fn report_error(error: &ConfigError, report: &mut Report) {
     let remedy = match error {
-        ConfigError::Unreadable(_) => "Make it a file that the bot's user can read. The other checks wait for that.",
-        ConfigError::Line(_) => "Correct that line, or start it with #. The other checks wait for that.",
+        ConfigError::Unreadable(..) => "Make it a file that the bot's user can read. The other checks wait for that.",
+        ConfigError::Line(..) => "Correct that line, or start it with #. The other checks wait for that.",
         ConfigError::Value { .. } => "Correct it in .env, or in the environment, which wins. See .env.example.",
         ConfigError::IncompleteMatrix(_) => "Set it, or remove the other MATRIX_ settings. See .env.example.",
     };
     report.fault(SETTINGS, error, remedy);
 }
 
-pub fn check(survey: &Survey, report: &mut Report) {
+pub fn check(survey: &Survey, file: &Path, report: &mut Report) {
     let config = &survey.config;
     survey.errors.iter().for_each(|error| report_error(error, report));
     if survey.errors.is_empty() {
@@ -79,8 +86,11 @@ pub fn check(survey: &Survey, report: &mut Report) {
         }
     }
     for name in &survey.names_in_file {
-        if let Some(intended) = intended(name) {
-            let finding = format_args!("{name} in .env is no setting, and is ignored");
+        if ONLY_FROM_THE_ENVIRONMENT.contains(&name.as_str()) && std::env::var_os(name).is_none() {
+            let finding = format_args!("{name} in {} is ignored", file.display());
+            report.fault(SETTINGS, finding, "Set it in the bot's environment instead.");
+        } else if let Some(intended) = intended(name) {
+            let finding = format_args!("{name} in {} is no setting, and is ignored", file.display());
             report.fault(SETTINGS, finding, format_args!("Rename it {intended}, or remove it."));
         }
     }

@@ -6,7 +6,7 @@ use saisho_rules::Side;
 
 use super::audience::{Audience, name_of, names_in, title};
 use super::{board, buttons};
-use crate::chat::Message;
+use crate::chat::{Message, Origin};
 use crate::domain::{CommunitySettings, HostedGame, Timestamp};
 use crate::text::{self, Locale, Text, say};
 
@@ -84,4 +84,10 @@ pub fn more_time(audience: &Audience, giver: Side, extra: Duration, deadline: Ti
 
 pub fn allowed_channels(settings: &CommunitySettings) -> Text {
     Text::join(settings.channels.iter().map(|channel| Text::channel(channel)), ", ")
+}
+
+/// Says what the bot cannot do as a guest, and in a server how to add it.
+pub fn guest(locale: Locale, key: &'static str, origin: &Origin) -> Text {
+    let invitation = origin.invite_link.iter().map(|link| say!(locale, "guest-invite", link = Text::link(link)));
+    Text::sentences(std::iter::once(say!(locale, key)).chain(invitation))
 }

@@ -43,7 +43,8 @@ fn check_command(command: &Value) -> Verdict {
         )?;
         return check_translated_length(command, "name", 32);
     }
-    require(command["type"].is_null() || command["type"] == 1, "the stand-in knows no commands on messages")?;
+    let is_known = command["type"].is_null() || command["type"] == 1 || command["type"] == 4;
+    require(is_known, "the stand-in knows no commands on messages")?;
     check_wording(command)?;
     check_options(command, Owner::Command)?;
     require(size(command) <= 8000, "more than 8000 characters in all")

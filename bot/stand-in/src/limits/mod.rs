@@ -28,11 +28,13 @@ pub(crate) fn check_thread(body: &Value) -> Verdict {
 pub(crate) fn check_modal(modal: &Value) -> Verdict {
     length(modal, "custom_id", 1..=100)?;
     length(modal, "title", 1..=45)?;
-    list(modal, "components", 1..=5)?.iter().try_for_each(|row| {
-        let field = &list(row, "components", 1..=1)?[0];
-        require(field["type"] == 4, "a row of a modal holds no text input")?;
+    list(modal, "components", 1..=5)?.iter().try_for_each(|label| {
+        require(label["type"] == 18, "a modal has the deprecated layout, in which a field has no label around it")?;
+        length(label, "label", 1..=45)?;
+        let field = &label["component"];
+        require(field["type"] == 4, "a label in a modal holds no text input")?;
         length(field, "custom_id", 1..=100)?;
-        length(field, "label", 1..=45)?;
+        length(field, "label", 0..=0)?;
         length(field, "placeholder", 0..=100)
     })
 }

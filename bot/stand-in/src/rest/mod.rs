@@ -40,6 +40,14 @@ impl World {
             Route::CurrentUser => Ok(User::the_bot().to_json()),
             Route::Guilds => self.guild_page(call.query),
             Route::Application => Ok(self.application()),
+            Route::LeaveGuild => {
+                let guild = call.target.guild.filter(|guild| self.guilds().contains(guild));
+                self.remove_from_guild(guild.ok_or_else(|| Refusal::new(404, 10004, "Unknown Guild"))?);
+                Ok(Value::Null)
+            }
+            Route::Commands => {
+                Ok(self.commands.clone().unwrap_or_else(|| Vec::from_iter(self.account.entry_point.clone())).into())
+            }
             Route::RegisterCommands => self.register_commands(call.body),
             Route::Callback => self.answer_interaction(call),
             Route::FollowUp => self.follow_up(call),
@@ -70,6 +78,9 @@ impl World {
             && items(body).iter().any(|command| items(&command["integration_types"]).contains(&json!(1)))
         {
             return Err(Refusal::invalid("the application does not allow user installs"));
+        }
+        if self.account.entry_point.is_some() && !items(body).iter().any(|command| command["type"] == 4) {
+            return Err(Refusal::new(400, 50240, "The Entry Point command cannot be removed in a bulk update"));
         }
         let mut commands = items(body).to_vec();
         for command in &mut commands {

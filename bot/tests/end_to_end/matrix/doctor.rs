@@ -1,9 +1,10 @@
-//! `saisho doctor` against a homeserver.
+//! `saisho doctor` and `saisho rooms` against a homeserver.
 
 use serde_json::Value;
 
-use super::harness::{Account, PASSWORD, shared_homeserver};
+use super::harness::{Account, PASSWORD, Table, shared_homeserver};
 use crate::doctor::{assert_untouched, doctor};
+use crate::rooms::rooms;
 use crate::support::Bot;
 
 fn bot_of(account: &Account) -> Bot {
@@ -47,6 +48,28 @@ async fn it_keeps_a_running_bots_session_and_names_a_damaged_one() {
     let faults = [["cannot write", "MATRIX_STORE"], ["will be unsigned", "MATRIX_RECOVERY_KEY"]];
     doctor(&bot.with("MATRIX_STORE", "log/store"), &faults).await;
     assert_eq!(devices(&account).await, 2);
+}
+
+#[tokio::test]
+#[ignore = "needs Synapse: run scripts/test"]
+async fn rooms_are_listed_with_their_games_and_one_is_left_beside_a_running_bot() {
+    let table = Table::playing("").await;
+    let name = serde_json::json!({"name": "Club\n\u{1b}[2J"});
+    table.ann.account.call("PUT", &format!("rooms/{}/state/m.room.name", table.room), name).await;
+    let before = devices(&table.account).await;
+    let listed = rooms(&table.bot, &[]).await.unwrap();
+    assert_eq!(listed.len(), 2);
+    assert!(
+        listed[1].starts_with(&format!("matrix {} 1 0 Club", table.room)) && !listed[1].contains('\u{1b}'),
+        "{listed:?}"
+    );
+
+    let elsewhere = bot_of(&table.account).with("MATRIX_PASSWORD", PASSWORD);
+    rooms(&elsewhere, &["leave", &table.room]).await.unwrap();
+    table.bot.wait_for_sql("SELECT count(removed_at) FROM communities").await;
+    assert_eq!(rooms(&table.bot, &[]).await.unwrap(), ["The bot is in no server or room."]);
+    assert_eq!(devices(&table.account).await, before);
+    assert_untouched(&elsewhere);
 }
 
 #[tokio::test]

@@ -35,6 +35,29 @@ async fn it_logs_in_by_token_and_names_bad_credentials() {
 
 #[tokio::test]
 #[ignore = "needs Synapse: run scripts/test"]
+async fn a_token_with_no_device_is_named() {
+    let proxy = Proxy::to(&shared_homeserver()).await;
+    proxy.forge(Forged::once("whoami", 200, json!({"user_id": "@saisho:localhost"})).always());
+    let mut bot = Bot::new().with("MATRIX_HOMESERVER", &proxy.url).with("MATRIX_ACCESS_TOKEN", "hunter2").started();
+    assert_eq!(bot.exit_status().await.code(), Some(1));
+    assert!(bot.log().contains("has no device"), "{}", bot.log());
+    doctor(&bot, &[["has no device", "A token lasts if"]]).await;
+}
+
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn a_host_with_no_certificates_is_told_so() {
+    let silent = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("https://{}", silent.local_addr().unwrap());
+    let bot = Bot::new().with("MATRIX_HOMESERVER", &url).with("MATRIX_ACCESS_TOKEN", "hunter2");
+    let mut bot = bot.with("SSL_CERT_FILE", "/dev/null").started();
+    assert_eq!(bot.exit_status().await.code(), Some(1));
+    assert!(bot.log().contains("ca-certificates"), "{}", bot.log());
+    doctor(&bot, &[["No CA certificates", "Install ca-certificates"]]).await;
+}
+
+#[tokio::test]
+#[ignore = "needs Synapse: run scripts/test"]
 async fn it_logs_in_again_when_its_session_is_ended() {
     let table = Table::playing("").await;
     table.account.call("POST", "logout/all", json!({})).await;

@@ -45,7 +45,8 @@ async fn signing_is_tried_again_after_a_failure_at_any_step() {
 
     // The key that was saved at last must be the one that works.
     let key = std::fs::read_to_string(bot.folder.path().join("saisho-matrix/recovery-key")).unwrap();
-    let mut second = bot_on(&homeserver, &account).with("MATRIX_RECOVERY_KEY", key.trim());
+    let mut second = bot_on(&homeserver, &account);
+    std::fs::write(second.folder.path().join(".env"), format!("MATRIX_RECOVERY_KEY={key}")).unwrap();
     second.start();
     second.wait_for_log("device is signed").await;
     assert!(matches!(account.signed_devices().await[..], [(_, true), (_, true)]));

@@ -3,13 +3,11 @@
 use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt};
+use reqwest::Client;
+use reqwest_websocket::{CloseCode, Message as Frame, RequestBuilderExt, WebSocket};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tokio::net::TcpStream;
 use tokio::time::{Instant, sleep_until, timeout};
-use tokio_tungstenite::tungstenite::Message as Frame;
-use tokio_tungstenite::tungstenite::protocol::CloseFrame;
-use tokio_tungstenite::{MaybeTlsStream, WebSocketStream};
 
 /// Only GUILDS, which is unprivileged and reports deleted channels.
 const INTENTS: u64 = 1;
@@ -65,9 +63,19 @@ impl Ending {
         Self::Lost(cause.to_string())
     }
 
+    /// Names the error's causes too, since its own words say little.
+    fn broken(error: reqwest_websocket::Error) -> Self {
+        let error = match error {
+            reqwest_websocket::Error::Reqwest(error) => anyhow::Error::from(error),
+            error => error.into(),
+        };
+        Self::Lost(format!("{error:#}"))
+    }
+
+    /// 1000 and 1001 end a session only when the bot sends them.
     fn of_close(code: u16) -> Self {
         match code {
-            1000 | 1001 | 4003 | 4007 | 4009 => Self::SessionOver,
+            4007 | 4009 => Self::SessionOver,
             4004 => Self::BadToken,
             4010 => Self::Refused("it takes the shard for invalid (close code 4010)"),
             4011 => Self::Overloaded,
@@ -79,7 +87,7 @@ impl Ending {
 }
 
 pub struct Connection {
-    socket: WebSocketStream<MaybeTlsStream<TcpStream>>,
+    socket: WebSocket,
     heartbeat_interval: Duration,
     next_heartbeat: Instant,
     awaits_ack: bool,
@@ -87,26 +95,29 @@ pub struct Connection {
     pub sequence: Option<u64>,
 }
 
-async fn read(socket: &mut WebSocketStream<MaybeTlsStream<TcpStream>>) -> Result<Payload, Ending> {
+async fn read(socket: &mut WebSocket) -> Result<Payload, Ending> {
     loop {
-        match socket.next().await.ok_or_else(|| Ending::lost("hung up"))?.map_err(Ending::lost)? {
+        match socket.next().await.ok_or_else(|| Ending::lost("hung up"))?.map_err(Ending::broken)? {
             Frame::Text(text) => match serde_json::from_str(&text) {
                 Ok(payload) => return Ok(payload),
                 Err(error) => tracing::warn!(%error, "the gateway sent something that cannot be read"),
             },
-            Frame::Close(frame) => return Err(Ending::of_close(frame.map_or(1005, |frame| frame.code.into()))),
+            Frame::Close { code, .. } => return Err(Ending::of_close(code.into())),
             _ => {}
         }
     }
 }
 
 impl Connection {
-    pub async fn open(url: &str) -> Result<Self, Ending> {
+    /// Connects and reads Discord's greeting, which uses up no login.
+    ///
+    /// `client` is that of the REST API, so that both use the same proxy and trust the same certificates.
+    pub async fn open(client: &Client, url: &str) -> Result<Self, Ending> {
         let mut url = reqwest::Url::parse(url).map_err(Ending::lost)?;
         url.set_query(Some("v=10&encoding=json"));
         let greeted = async {
-            let opening = tokio_tungstenite::connect_async_with_config(url.as_str(), None, true);
-            let (mut socket, _) = opening.await.map_err(Ending::lost)?;
+            let response = client.get(url).upgrade().send().await.map_err(Ending::broken)?;
+            let mut socket = response.into_websocket().await.map_err(Ending::broken)?;
             read(&mut socket).await.map(|greeting| (socket, greeting))
         };
         let (socket, greeting) = timeout(TIME_TO_CONNECT, greeted).await.map_err(|_| Ending::lost("no greeting"))??;
@@ -118,7 +129,7 @@ impl Connection {
     }
 
     async fn send(&mut self, op: u8, data: Value) -> Result<(), Ending> {
-        self.socket.send(Frame::Text(json!({"op": op, "d": data}).to_string())).await.map_err(Ending::lost)
+        self.socket.send(Frame::Text(json!({"op": op, "d": data}).to_string())).await.map_err(Ending::broken)
     }
 
     pub async fn identify(&mut self, token: &str, shard: [u32; 2]) -> Result<(), Ending> {
@@ -162,8 +173,7 @@ impl Connection {
     }
 
     /// Ends the session too, so that the bot shows as offline at once.
-    pub async fn close(mut self) {
-        let frame = CloseFrame { code: 1000.into(), reason: "".into() };
-        let _ = timeout(TIME_TO_CLOSE, self.socket.close(Some(frame))).await;
+    pub async fn close(self) {
+        let _ = timeout(TIME_TO_CLOSE, self.socket.close(CloseCode::Normal, None)).await;
     }
 }

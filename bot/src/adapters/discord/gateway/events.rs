@@ -2,23 +2,16 @@
 
 use std::collections::HashSet;
 use std::sync::Arc;
-use std::time::Duration;
 
-use backon::Retryable;
 use moka::sync::Cache;
 use serde::Deserialize;
-use serde_json::Value;
 use serenity::all::{ApplicationId, ChannelId, GuildId, InteractionId};
-use serenity::http::{LightMethod, Route};
 use tokio::sync::{Mutex, SetOnce, mpsc};
 
 use super::connection::Event;
 use super::guilds::Guilds;
-use crate::adapters::backoff;
-use crate::adapters::discord::budget::Priority;
-use crate::adapters::discord::incoming::{self, Envelope};
-use crate::adapters::discord::rest::{Body, RestError};
-use crate::adapters::discord::{Discord, commands, invite, mentions};
+use crate::adapters::discord::interaction::Envelope;
+use crate::adapters::discord::{Discord, incoming};
 use crate::db;
 use crate::domain::{MINUTE, Network};
 
@@ -40,6 +33,8 @@ enum Change {
     Listed(HashSet<GuildId>, [u32; 2]),
     Joined(GuildId),
     Left(GuildId),
+    /// A role has changed, or the bot has been given or has lost one.
+    RolesChanged(GuildId),
     ChannelChanged(Channel),
     ChannelDeleted(Channel),
 }
@@ -87,7 +82,9 @@ impl Events {
                 // While old and new shards overlap, both bring each interaction, and only the first may answer.
                 if self.seen.get_with(envelope.id, || shard[1]) == shard[1] {
                     let discord = Arc::clone(&self.discord);
-                    self.discord.answering.spawn(async move { discord.answer(envelope, data).await });
+                    // The portal's Add App button can install the commands in a server without adding the bot.
+                    let is_outsider = envelope.guild_id.is_some_and(|guild| !self.guilds.has(guild));
+                    self.discord.answering.spawn(async move { discord.answer(envelope, data, is_outsider).await });
                 }
                 None
             }
@@ -95,8 +92,9 @@ impl Events {
                 tracing::info!(name = data["user"]["username"].as_str(), "connected to Discord");
                 let _ = self.application.set(ApplicationId::deserialize(&data["application"]["id"])?);
                 let guilds = Option::<Vec<Guild>>::deserialize(&data["guilds"])?.unwrap_or_default();
-                self.guilds.forget(&self.discord.service, guilds.iter().map(|guild| guild.id));
-                Some(Change::Listed(guilds.iter().map(|guild| guild.id).collect(), shard))
+                let listed = guilds.iter().map(|guild| guild.id).collect();
+                self.guilds.start_over(&self.discord.service, &listed, shard);
+                Some(Change::Listed(listed, shard))
             }
             "RESUMED" => {
                 tracing::info!("reconnected to Discord");
@@ -108,7 +106,11 @@ impl Events {
                 let guild = Guild::deserialize(data)?;
                 (guild.unavailable != Some(true)).then_some(Change::Left(guild.id))
             }
-            "CHANNEL_UPDATE" => Some(Change::ChannelChanged(Channel::deserialize(data)?)),
+            // With its intents, the only member that the bot hears of is itself.
+            "GUILD_ROLE_UPDATE" | "GUILD_ROLE_DELETE" | "GUILD_MEMBER_UPDATE" => {
+                Some(Change::RolesChanged(GuildId::deserialize(&data["guild_id"])?))
+            }
+            "CHANNEL_UPDATE" | "THREAD_UPDATE" => Some(Change::ChannelChanged(Channel::deserialize(data)?)),
             "CHANNEL_DELETE" | "THREAD_DELETE" => Some(Change::ChannelDeleted(Channel::deserialize(data)?)),
             _ => None,
         })
@@ -131,36 +133,23 @@ impl Events {
                 }
             }
         };
-        tokio::join!(self.register(), record_changes);
+        let register = async { self.discord.register_commands(*self.application.wait().await).await };
+        tokio::join!(register, record_changes);
     }
 
-    /// Whether user installs are enabled. If not, Discord refuses all the commands when one offers them.
-    async fn allows_user_installs(&self) -> Result<bool, RestError> {
-        match self.discord.rest.get::<Value>(Route::Oauth2ApplicationCurrent, Vec::new()).await {
-            Err(error) if error.is_transient() => Err(error),
-            application => Ok(application.is_ok_and(|found| found["integration_types_config"].get("1").is_some())),
-        }
-    }
-
-    async fn register(&self) {
-        let application_id = *self.application.wait().await;
-        tracing::info!("invite the bot with {}", invite::link(application_id));
-        let put_commands = || async {
-            let body = Body::new(&commands::all(self.allows_user_installs().await?), None);
-            let route = Route::Commands { application_id };
-            self.discord.rest.call(LightMethod::Put, route, Some(body), Priority::SETUP).await
-        };
-        let registered = put_commands
-            .retry(backoff(Duration::from_secs(1), 5 * MINUTE))
-            .when(RestError::is_transient)
-            .notify(|error, _| tracing::warn!(%error, "cannot register the slash commands yet"));
-        match registered.await {
-            Ok(registered) => {
-                mentions::learn(&registered);
-                tracing::info!("registered the slash commands");
+    /// Tries again to post in a server, or in one `channel` and its threads, since the bot may now be allowed to.
+    async fn try_again_in(&self, guild: GuildId, channel: Option<ChannelId>) -> db::Result<()> {
+        let Discord { service, rights, tokens, .. } = &*self.discord;
+        let channel = channel.map(|channel| channel.to_string());
+        for (address, is_blocked) in service.places_in(Network::Discord, &guild.to_string(), channel.as_deref()).await?
+        {
+            let Ok(channel) = address.channel.parse() else { continue };
+            tokens.forget_refusal(channel);
+            if rights.forget(channel) || is_blocked {
+                service.retry_posts_in(&address).await?;
             }
-            Err(error) => tracing::error!(%error, "Discord refused the slash commands"),
         }
+        Ok(())
     }
 
     async fn record(&self, change: Change) -> db::Result<()> {
@@ -177,10 +166,10 @@ impl Events {
             }
             Change::Joined(guild) => service.set_present(Network::Discord, &guild.to_string(), true).await,
             Change::Left(guild) => service.set_present(Network::Discord, &guild.to_string(), false).await,
-            Change::ChannelChanged(channel) if self.discord.rights.forget(channel.id) => {
-                service.retry_posts_in(&address(&channel)).await
-            }
-            Change::ChannelChanged(_) => Ok(()),
+            // One change of a role retries every channel of its server, which could cost many more refusals.
+            Change::RolesChanged(_) if self.discord.rest.breaker.is_wary() => Ok(()),
+            Change::RolesChanged(guild) => self.try_again_in(guild, None).await,
+            Change::ChannelChanged(channel) => self.try_again_in(channel.guild_id, Some(channel.id)).await,
             Change::ChannelDeleted(channel) => service.place_deleted(&address(&channel)).await,
         }
     }

@@ -1,19 +1,21 @@
-//! Follows each server's roles and channels, and tells the service who can read what.
+//! Follows which servers have the bot, and their roles and channels. It tells the service who can read what.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex};
 
 use serde::Deserialize;
 use serde_json::Value;
 use serenity::all::{ChannelId, GuildId, RoleId, UserId};
+use serenity::utils::shard_id;
 
 use crate::adapters::discord::guild::{Channel, Guild, Role};
 use crate::domain::{Network, Readers};
 use crate::play::Service;
 use crate::sync::lock;
 
+/// Every server that has the bot. One whose roles and channels are not known is `None`.
 #[derive(Default)]
-pub struct Guilds(Mutex<HashMap<GuildId, Guild>>);
+pub struct Guilds(Mutex<HashMap<GuildId, Option<Guild>>>);
 
 /// Applies an event to a server, which is `None` while it is unknown.
 fn apply(known: &mut Option<Guild>, id: GuildId, bot: UserId, event: &str, data: &Value) -> serde_json::Result<()> {
@@ -46,21 +48,29 @@ impl Guilds {
         };
         let Ok(id) = GuildId::deserialize(id) else { return };
         let mut guilds = lock(&self.0);
-        let mut known = guilds.remove(&id);
+        let is_removal = event == "GUILD_DELETE" && data["unavailable"] != true;
+        let mut known = guilds.remove(&id).flatten();
         if let Err(error) = apply(&mut known, id, bot, event, data) {
             tracing::warn!(event, %error, "a server's permissions cannot be read, so each channel sees only its own games");
             known = None;
         }
         let readers = known.clone().map(|guild| Arc::new(guild) as Arc<dyn Readers>);
         service.set_readers(Network::Discord, id.to_string(), readers);
-        guilds.extend(known.map(|guild| (id, guild)));
+        if !is_removal {
+            guilds.insert(id, known);
+        }
     }
 
-    /// Forgets these servers. A new session has missed their changes, and Discord will send each again.
-    pub fn forget(&self, service: &Service, ids: impl Iterator<Item = GuildId>) {
-        for id in ids {
-            lock(&self.0).remove(&id);
+    /// Starts a shard afresh, with the servers that it lists. It has missed their changes, and Discord sends each again.
+    pub fn start_over(&self, service: &Service, listed: &HashSet<GuildId>, [shard, count]: [u32; 2]) {
+        let mut guilds = lock(&self.0);
+        for (id, _) in guilds.extract_if(|id, _| shard_id(*id, count) == shard) {
             service.set_readers(Network::Discord, id.to_string(), None);
         }
+        guilds.extend(listed.iter().map(|id| (*id, None)));
+    }
+
+    pub fn has(&self, id: GuildId) -> bool {
+        lock(&self.0).contains_key(&id)
     }
 }

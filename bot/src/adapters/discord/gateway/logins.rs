@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use serenity::all::SessionStartLimit;
+use serde::Deserialize;
 use tokio::time::{Instant, sleep_until};
 
 use crate::domain::DAY;
@@ -11,18 +11,42 @@ use crate::domain::DAY;
 const BETWEEN_LOGINS: Duration = Duration::from_secs(5);
 /// With fewer logins left than this, they are spread over the rest of the day.
 const SCARCE: u64 = 100;
+/// The logins that are never used. Discord's count may lag, and another process may have the same token.
+const RESERVE: u64 = 10;
+
+/// Today's logins, as Discord counts them.
+#[derive(Deserialize)]
+pub struct LoginLimit {
+    pub total: u64,
+    pub remaining: u64,
+    /// In milliseconds.
+    pub reset_after: u64,
+}
+
+impl LoginLimit {
+    pub fn usable(&self) -> u64 {
+        self.remaining.saturating_sub(RESERVE)
+    }
+}
 
 pub struct Logins {
     each_day: u64,
+    /// Without the reserve.
     remaining: u64,
     resets_at: Instant,
     latest: Option<Instant>,
 }
 
 impl Logins {
-    pub fn new(limit: &SessionStartLimit) -> Self {
-        let resets_at = Instant::now() + Duration::from_millis(limit.reset_after).min(DAY);
-        Self { each_day: limit.total, remaining: limit.remaining, resets_at, latest: None }
+    pub fn new(limit: &LoginLimit) -> Self {
+        let now = Instant::now();
+        Self {
+            each_day: limit.total.saturating_sub(RESERVE),
+            remaining: limit.usable(),
+            resets_at: now + Duration::from_millis(limit.reset_after).min(DAY),
+            // So few are left only after a loop of restarts. Count the last of them as just made, to slow that loop.
+            latest: (limit.usable() < SCARCE).then_some(now),
+        }
     }
 
     fn next(&self) -> Instant {
@@ -70,5 +94,20 @@ mod tests {
         }
         assert!((990..=1000).contains(&made), "{made}");
         assert!(logins.latest.unwrap() > start + DAY * 9 / 10, "some are kept for the end of the day");
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_bot_that_crashes_after_each_login_never_touches_the_reserve() {
+        let day_ends = Instant::now() + DAY;
+        let mut remaining = 1000;
+        loop {
+            let reset_after = (day_ends - Instant::now()).as_millis() as u64;
+            Logins::new(&LoginLimit { total: 1000, remaining, reset_after }).wait().await;
+            if Instant::now() >= day_ends {
+                break;
+            }
+            remaining -= 1;
+        }
+        assert!((RESERVE..RESERVE + 5).contains(&remaining), "{remaining}");
     }
 }

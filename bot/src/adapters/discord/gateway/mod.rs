@@ -10,4 +10,18 @@ mod logins;
 mod shard;
 mod sharding;
 
+use serde::Deserialize;
+
+pub use connection::Connection;
+pub use logins::LoginLimit;
 pub use sharding::Sharding;
+
+/// Discord's answer to `GET /gateway/bot`.
+#[derive(Deserialize)]
+pub struct Advice {
+    pub url: String,
+    /// How many shards it recommends.
+    pub shards: u32,
+    #[serde(rename = "session_start_limit")]
+    pub logins: LoginLimit,
+}

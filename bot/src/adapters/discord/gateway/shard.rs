@@ -20,8 +20,10 @@ use crate::domain::MINUTE;
 
 const TIME_TO_RESUME: Duration = Duration::from_secs(10);
 const TIME_TO_LOG_IN: Duration = Duration::from_secs(30);
-/// After this many resumes in a row have failed, the shard logs in anew.
+/// After this many resumes in a row have been sent in vain, the shard logs in anew.
 const MOST_RESUMES: u32 = 3;
+/// After this many failures to reach a session's own address, the gateway's main address is tried too.
+const TRIES_AT_OWN_ADDRESS: u32 = 3;
 /// The wait after a connection that lasted a minute or more.
 const QUICK_RECONNECT: Duration = Duration::from_millis(125);
 /// The waits after a series of shorter connections.
@@ -29,6 +31,7 @@ const RECONNECTS: ExponentialBuilder = backoff(Duration::from_millis(250), MINUT
 
 /// State shared by the shards of every set.
 pub struct Gateway {
+    pub client: reqwest::Client,
     pub token: SecretString,
     pub events: Events,
     pub logins: Mutex<Logins>,
@@ -54,6 +57,8 @@ struct Session {
     sequence: Option<u64>,
     #[serde(skip)]
     failed_resumes: u32,
+    #[serde(skip)]
+    failed_connections: u32,
 }
 
 impl ShardSet {
@@ -93,16 +98,27 @@ impl ShardSet {
         }
     }
 
+    /// Opens a connection on which to resume. An outage, however long, costs no session and no login.
+    async fn reopen(&self, session: &mut Session) -> Result<Connection, Ending> {
+        let client = &self.gateway.client;
+        let mut opened = Connection::open(client, &session.resume_gateway_url).await;
+        if opened.is_err() && session.failed_connections >= TRIES_AT_OWN_ADDRESS {
+            opened = Connection::open(client, &self.url).await;
+        }
+        session.failed_connections = if opened.is_ok() { 0 } else { session.failed_connections + 1 };
+        opened
+    }
+
     async fn connect(&self, id: u32, session: &mut Option<Session>) -> Result<Connection, Ending> {
         let token = self.gateway.token.expose_secret();
         if let Some(session) = session {
+            let mut connection = self.reopen(session).await?;
             session.failed_resumes += 1;
-            let mut connection = Connection::open(&session.resume_gateway_url).await?;
             return connection.resume(token, &session.session_id, session.sequence).await.map(|()| connection);
         }
         let mut logins = self.gateway.logins.lock().await;
         logins.wait().await;
-        let mut connection = Connection::open(&self.url).await?;
+        let mut connection = Connection::open(&self.gateway.client, &self.url).await?;
         logins.spend();
         connection.identify(token, [id, self.count]).await.map(|()| connection)
     }

@@ -4,13 +4,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use secrecy::SecretString;
-use serenity::all::BotGateway;
 use serenity::http::Route;
 use tokio::sync::{Mutex, Notify, watch};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, sleep_until};
 use tokio_util::sync::CancellationToken;
 
+use super::Advice;
 use super::events::Events;
 use super::logins::Logins;
 use super::shard::{Gateway, ShardSet};
@@ -25,7 +25,7 @@ const BETWEEN_POLLS: Duration = Duration::from_secs(5);
 /// How long the old shards keep running, to read the events that were sent only to them.
 const OVERLAP: Duration = Duration::from_secs(2);
 
-fn count(advice: &BotGateway) -> u32 {
+fn count(advice: &Advice) -> u32 {
     advice.shards.clamp(1, MOST_SHARDS)
 }
 
@@ -40,10 +40,11 @@ pub struct Sharding {
 type Shards = JoinSet<Result<(), DiscordError>>;
 
 impl Sharding {
-    pub fn new(discord: Arc<Discord>, token: SecretString, advice: &BotGateway, stop: CancellationToken) -> Self {
+    pub fn new(discord: Arc<Discord>, token: SecretString, advice: &Advice, stop: CancellationToken) -> Self {
         let events = Events::new(Arc::clone(&discord));
-        let logins = Mutex::new(Logins::new(&advice.session_start_limit));
-        let gateway = Arc::new(Gateway { token, events, logins, overloaded: Notify::new() });
+        let logins = Mutex::new(Logins::new(&advice.logins));
+        let client = discord.rest.client.clone();
+        let gateway = Arc::new(Gateway { client, token, events, logins, overloaded: Notify::new() });
         Self { discord, gateway, stop, serving: watch::Sender::new(None) }
     }
 
@@ -53,7 +54,7 @@ impl Sharding {
     }
 
     /// Runs shards until told to stop, or until Discord refuses the bot for good. It leaves none running.
-    pub async fn run(&self, first: BotGateway) -> Result<(), DiscordError> {
+    pub async fn run(&self, first: Advice) -> Result<(), DiscordError> {
         let mut shards = Shards::new();
         let (advise, advice) = watch::channel(first);
         let outcome = tokio::select! {
@@ -67,7 +68,7 @@ impl Sharding {
         outcome
     }
 
-    fn start(&self, advice: &BotGateway, shards: &mut Shards) -> Arc<ShardSet> {
+    fn start(&self, advice: &Advice, shards: &mut Shards) -> Arc<ShardSet> {
         let stop = self.stop.child_token();
         let set = Arc::new(ShardSet::new(Arc::clone(&self.gateway), advice.url.clone(), count(advice), stop));
         for id in 0..set.count {
@@ -77,7 +78,7 @@ impl Sharding {
     }
 
     /// Starts a set for each recommendation, and stops the old set once the new one is connected.
-    async fn follow(&self, mut advice: watch::Receiver<BotGateway>, shards: &mut Shards) -> Result<(), DiscordError> {
+    async fn follow(&self, mut advice: watch::Receiver<Advice>, shards: &mut Shards) -> Result<(), DiscordError> {
         let mut serving = self.start(&advice.borrow_and_update(), shards);
         self.serving.send_replace(Some(Arc::clone(&serving)));
         let mut starting: Option<Arc<ShardSet>> = None;
@@ -104,7 +105,7 @@ impl Sharding {
     }
 
     /// Passes on each recommendation that is larger than the last, if the day's logins allow it.
-    async fn poll_shard_count(&self, advise: watch::Sender<BotGateway>) {
+    async fn poll_shard_count(&self, advise: watch::Sender<Advice>) {
         let mut ignore_joins_until = Instant::now();
         let mut pause = HOUR;
         loop {
@@ -117,12 +118,12 @@ impl Sharding {
                 () = self.gateway.overloaded.notified() => {}
                 () = joined => ignore_joins_until = Instant::now() + BETWEEN_JOINS,
             }
-            let answer = self.discord.rest.get::<BotGateway>(Route::GatewayBot, Vec::new()).await;
+            let answer = self.discord.rest.get::<Advice>(Route::GatewayBot, Vec::new()).await;
             pause = if answer.is_ok() { HOUR } else { BETWEEN_JOINS };
             match answer {
                 Ok(advice) if count(&advice) <= count(&advise.borrow()) => {}
                 // Discord would reset the token if the limit were exceeded.
-                Ok(advice) if advice.session_start_limit.remaining < u64::from(count(&advice)) => {
+                Ok(advice) if advice.logins.usable() < u64::from(count(&advice)) => {
                     tracing::warn!(shards = advice.shards, "too few logins are left today to start more shards");
                 }
                 Ok(advice) => drop(advise.send_replace(advice)),
