@@ -3,10 +3,17 @@ WORKDIR /source
 COPY . .
 RUN cargo build --release --locked && mkdir /data
 
-# Only the C library and root certificates, and a user who is not root.
+# A release replaces this stage with the binaries that it has already built.
+FROM scratch AS files
+ARG TARGETARCH
+COPY --from=build /source/target/release/saisho /$TARGETARCH/saisho
+COPY --from=build /data /data
+
+# Only the C library and root certificates, and a user who is not root, whose id is 65532.
 FROM gcr.io/distroless/cc-debian12:nonroot
-COPY --from=build /source/target/release/saisho /usr/local/bin/saisho
-COPY --from=build --chown=nonroot:nonroot /data /data
+ARG TARGETARCH
+COPY --from=files /$TARGETARCH/saisho /usr/local/bin/saisho
+COPY --from=files --chown=nonroot:nonroot /data /data
 WORKDIR /data
 VOLUME /data
 ENTRYPOINT ["/usr/local/bin/saisho"]

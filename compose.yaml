@@ -1,8 +1,15 @@
 services:
   saisho:
     build: .
-    env_file: .env
+    # The bot reads its settings itself, since compose would read them by other rules.
+    entrypoint: [/usr/local/bin/saisho, --env-file, /etc/saisho.env]
     volumes:
+      - type: bind
+        source: ./saisho.env
+        target: /etc/saisho.env
+        read_only: true
+        bind:
+          create_host_path: false
       - data:/data
     restart: unless-stopped
     read_only: true
