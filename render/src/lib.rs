@@ -66,6 +66,10 @@ pub struct View {
     /// Adds a strip under a running game that names the player to move. This text goes below the name, unless it is
     /// empty.
     pub prompt: Option<String>,
+    /// A short name for the game, such as its number. It opens the strip, which it also adds to a finished game.
+    pub title: Option<String>,
+    /// Paragraphs for the strip, in place of the name of the player to move. Letters that the fonts lack are left out.
+    pub caption: Option<String>,
 }
 
 /// How much the card of each legal move shows.

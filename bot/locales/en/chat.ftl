@@ -176,7 +176,7 @@ games-line =
         [my-answer] **waiting for your answer**
        *[their-answer] waiting to be accepted
     }
-games-due = by { $deadline }
+games-due = { $deadline }
 page-of = Page { $page } of { $pages }
 leaderboard-by =
     { $by ->

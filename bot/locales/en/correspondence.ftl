@@ -25,14 +25,14 @@ terms =
         [casual] unrated
        *[unrecorded] unrated and off the leaderboards
     }.
-board-deadline = Move by { $deadline }.
+board-deadline = Move { $deadline }.
 board-not-begun = { $player } did not make a first move in time.
 board-left-early = A player left before both had made a move.
 board-only-move = { $player } has only one move, and I play it for them.
 board-taken-back = The move was taken back.
 board-good-game-both = Good game, { $black } and { $white }!
 reminder =
-    { $player }, time is running out in game { $id }. Move by { $deadline }, or { $has_begun ->
+    { $player }, time is running out in game { $id }. Move { $deadline }, or { $has_begun ->
         [yes] you lose on time
        *[no] the game is aborted
     }.

@@ -12,6 +12,16 @@ pub struct DiscordConfig {
     pub api_url: Option<String>,
 }
 
+/// Whether the bot puts each move under a board as a reaction.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Reactions {
+    /// Where its rate limit leaves room.
+    #[default]
+    Auto,
+    On,
+    Off,
+}
+
 #[derive(Clone)]
 pub struct MatrixConfig {
     /// A URL, or a server name from which to discover one.
@@ -23,6 +33,7 @@ pub struct MatrixConfig {
     pub recovery_key: Option<SecretString>,
     /// Send a picture's text as its caption, which not every client shows, instead of as a separate message.
     pub captions: bool,
+    pub reactions: Reactions,
     /// The folder for the session and its keys.
     pub store: PathBuf,
     pub prefix: String,

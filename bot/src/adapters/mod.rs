@@ -8,7 +8,7 @@ mod report;
 use std::time::Duration;
 
 use backon::ExponentialBuilder;
-pub use logins::{DiscordConfig, MatrixConfig};
+pub use logins::{DiscordConfig, MatrixConfig, Reactions};
 use report::remedy_for_no_answer;
 pub use report::{Report, counted};
 

@@ -2,11 +2,13 @@
 
 use sqlx::query;
 
+use super::threads;
 use crate::chat::Request;
 use crate::command::{Command, Subject};
 use crate::db::{self, Tx};
 use crate::domain::{CommunitySettings, HOUR, Language, Place, PlaceId, Player, Timestamp};
 use crate::features::exercise::{self, Exercise};
+use crate::play::Service;
 use crate::text::names;
 
 /// A direct chat has no admin to choose its language, so it follows the language of its one reader's client.
@@ -79,9 +81,22 @@ pub async fn is_expected(tx: &mut Tx, request: &Request, now: Timestamp) -> db::
         false => tx.live_games_seating(Some(me.id), here.id).await?,
     };
     let is_to_move = mine.iter().any(|hosted| hosted.waits_for(me.id));
-    let is_meant = |exercise: Exercise| match request.input.as_ref().ok().and_then(Command::subject) {
+    let command = match &request.input {
+        Ok(command) => Some(threads::apply(tx, request, &me, &here, command).await?),
+        Err(_) => None,
+    };
+    let is_meant = |exercise: Exercise| match command.as_ref().and_then(Command::subject) {
         Some(subject) => subject == Subject::Exercise(exercise.id),
-        None => now.since(exercise.used_at) <= HOUR,
+        None => now.since(exercise.used_at) <= HOUR || matches!(command, Some(Command::Stop(_))),
     };
     Ok(is_to_move || exercise::find(tx, &me, &here, request.origin.is_direct).await?.is_some_and(is_meant))
+}
+
+impl Service {
+    /// Whether the request was made in the thread of a running game, or of the caller's lesson.
+    pub async fn is_in_own_thread(&self, request: &Request) -> db::Result<bool> {
+        let mut tx = self.store.read().await?;
+        let (me, here, _) = look_up_caller(&mut tx, request).await?;
+        Ok(threads::owner(&mut tx, request, &me, &here).await?.is_some_and(|(_, is_live)| is_live))
+    }
 }

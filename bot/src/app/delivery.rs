@@ -35,6 +35,7 @@ impl Sender for Service {
             | MessageKind::Report
             | MessageKind::Turn
             | MessageKind::FinalBoard
+            | MessageKind::Lesson
             | MessageKind::Study(_) => Ok(None),
         }
     }

@@ -8,6 +8,7 @@ use crate::domain::{Network, RecordError};
 use crate::features::coach::review::PostReview;
 use crate::features::inbox::{self, SendDigest};
 use crate::features::leaderboard::upkeep::LeaderboardTask;
+use crate::features::moderation::departures::{self, Departure};
 use crate::features::moderation::striking::ModerationTask;
 use crate::features::news::{self, NewsTask};
 use crate::features::privacy::retention;
@@ -47,6 +48,7 @@ impl Worker for Service {
             NewsTask::KIND => news::posting::run(self, job).await,
             SendDigest::KIND => inbox::send_digest(self, job).await,
             ModerationTask::KIND => moderation::striking::run(self, job).await,
+            Departure::KIND => departures::run(self, job).await,
             unknown => Err(RecordError::Field("task", unknown.to_owned()).into()),
         }
     }

@@ -11,5 +11,6 @@ mod router;
 mod secrets;
 mod speaker;
 mod suggest;
+mod threads;
 
 pub use self::requests::Reply;

@@ -90,8 +90,11 @@ impl Service {
         let now = self.now();
         let Some(before) = tx.find_place(old).await?.filter(|_| !old.is_same_place(new)) else { return Ok(()) };
         // The ids of posted messages mean nothing in the new room.
-        tx.execute(query!("UPDATE seats SET board = NULL, card = NULL WHERE place_id = ? AND live = 1", before.id))
-            .await?;
+        tx.execute(query!(
+            "UPDATE seats SET board = NULL, card = NULL, thread = NULL WHERE place_id = ? AND live = 1",
+            before.id
+        ))
+        .await?;
         let Some(already) = tx.find_place(new).await? else {
             // The bot has yet to read its own joining, and greets the room then.
             readdress(&mut tx, &before, new).await?;

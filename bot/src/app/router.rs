@@ -1,6 +1,6 @@
 //! Hands each command to its feature.
 
-use super::numbered;
+use super::{numbered, threads};
 use crate::chat::{Gesture, Post};
 use crate::command::{self, Command, ParseError, RankBy, Subject};
 use crate::domain::OfferKind;
@@ -29,7 +29,8 @@ pub fn only_reads(command: &Command) -> bool {
 pub async fn run(ctx: &mut Context<'_>) -> Result<Vec<Post>> {
     let locale = ctx.locale;
     let explain = |error: &ParseError| command::words::explain(locale, error);
-    match ctx.request.input.as_ref().map_err(explain)? {
+    let command = ctx.request.input.as_ref().map_err(explain)?;
+    match &threads::apply(&mut ctx.tx, ctx.request, &ctx.me, &ctx.here, command).await? {
         Command::Choose(choose) => {
             let action = numbered::chosen_action(ctx, choose).await?;
             ctx.gesture = Gesture::Pressed { revision: action.revision };
@@ -88,6 +89,7 @@ async fn perform(ctx: &mut Context<'_>, command: &Command) -> Result<Vec<Post>> 
         Command::Analyse(options) => study::open::open(ctx, options).await,
         Command::StudyStep(step) => study::step::take(ctx, step).await,
         Command::TypeMove(options) => play::moves::how_to_type(ctx, command, options).await,
+        Command::Stop(_) => coach::practice::stop(ctx).await,
         Command::Solution(_) | Command::Next(_) => Err(say!(ctx.locale, "exercise-closed").into()),
 
         Command::Leaderboard(options) => match options.by {

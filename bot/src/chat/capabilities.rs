@@ -14,12 +14,14 @@ pub struct Capabilities {
     pub edits: bool,
     /// A community has several channels.
     pub channels: bool,
-    /// A game can have a thread of its own.
+    /// A game can have a thread of its own. Without `channels`, that is no place but a run of replies to one message.
     pub threads: bool,
     /// A direct chat is an ordinary room, which the bot leaves after `/forget-me`.
     pub leaves_direct_chats: bool,
     /// Messages count against a tight limit and stay in the room for everyone, so keep them few and short.
     pub prefers_few_messages: bool,
+    /// A time cannot be shown in its reader's zone, so a deadline is given as the time left.
+    pub prefers_time_left: bool,
     /// Sending is rate limited, so news is batched and a round's games start a few at a time.
     pub is_rate_limited: bool,
 }
@@ -36,6 +38,7 @@ impl Capabilities {
                 threads: true,
                 leaves_direct_chats: false,
                 prefers_few_messages: false,
+                prefers_time_left: false,
                 is_rate_limited: true,
             },
             Network::Matrix => Self {
@@ -44,9 +47,10 @@ impl Capabilities {
                 forms: false,
                 edits: false,
                 channels: false,
-                threads: false,
+                threads: true,
                 leaves_direct_chats: true,
                 prefers_few_messages: true,
+                prefers_time_left: true,
                 is_rate_limited: true,
             },
             // The console shows buttons as numbered choices, and labels a private reply with its recipient.
@@ -59,6 +63,7 @@ impl Capabilities {
                 threads: false,
                 leaves_direct_chats: false,
                 prefers_few_messages: false,
+                prefers_time_left: false,
                 is_rate_limited: false,
             },
         }
@@ -69,7 +74,7 @@ impl Capabilities {
     }
 }
 
-/// True for a server's channel, and false for a thread or a direct message.
+/// True for a server's channel or a room, and false for a thread or a direct message.
 pub fn may_have_threads(place: &Address) -> bool {
     let is_direct = Address::is_direct(&place.community) || place.user().is_some();
     Capabilities::of(place.network).threads && place.parent.is_none() && !is_direct

@@ -47,6 +47,8 @@ pub enum MessageKind {
     Question(Question),
     /// A tournament's announcement. The message is edited as players join.
     TournamentCard(TournamentId),
+    /// A step of a lesson.
+    Lesson,
     /// A study board. A move sent in reply is played on that board.
     Study(StudyId),
 }
@@ -216,9 +218,7 @@ impl Message {
 
     /// Ties each action that has no revision to this game. See [`HostedGame::mark`].
     pub fn marked_for(mut self, hosted: &HostedGame) -> Self {
-        for Control::Buttons(actions) | Control::Menu { actions, .. } in &mut self.controls {
-            actions.iter_mut().for_each(|action| action.revision = action.revision.or(hosted.mark()));
-        }
+        self.actions_mut().for_each(|action| action.revision = action.revision.or(hosted.mark()));
         self
     }
 
@@ -239,6 +239,12 @@ impl Message {
         let moves: Vec<Action> =
             moves.map(|action| if self.example_move.is_some() { action.into_pick() } else { action }).collect();
         if moves.len() <= Control::MENU_SIZE { moves } else { Vec::new() }
+    }
+
+    pub fn actions_mut(&mut self) -> impl Iterator<Item = &mut Action> {
+        self.controls.iter_mut().flat_map(|control| match control {
+            Control::Buttons(actions) | Control::Menu { actions, .. } => actions,
+        })
     }
 
     pub fn actions(&self) -> impl Iterator<Item = &Action> {

@@ -62,8 +62,18 @@ pub struct BoardStyle {
     /// For a review: the line of the move that was played, and that of the best.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub comparison: Option<[Line; 2]>,
-    /// What to type, for a strip under the board. It is set only as the picture is sent.
+    /// It is set only as the picture is sent.
     #[serde(skip)]
+    pub strip: Strip,
+}
+
+/// What is written under a board, for a chat that may show the picture alone.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Strip {
+    /// Tells the game from others.
+    pub title: Option<String>,
+    pub words: Option<String>,
+    /// What to type. With it, the strip also says whose turn it is.
     pub prompt: Option<String>,
 }
 
@@ -162,17 +172,17 @@ impl Picture {
         self.alt.get(self.repeated..).unwrap_or(&self.alt).trim_start()
     }
 
-    /// A board that also says whose turn it is, and what to type.
-    pub fn with_prompt(mut self, prompt: String) -> Self {
-        if let Content::Board(board) = &mut self.content {
-            board.style.prompt = Some(prompt);
-        }
-        self
+    /// Whether it shows one position.
+    pub fn is_board(&self) -> bool {
+        matches!(self.content, Content::Board(_))
     }
 
-    /// The part of its alt text that its message's words repeat.
-    pub fn summary(&self) -> &str {
-        self.alt.get(..self.repeated).unwrap_or_default()
+    /// Only a board has room for a strip.
+    pub fn with_strip(mut self, strip: Strip) -> Self {
+        if let Content::Board(board) = &mut self.content {
+            board.style.strip = strip;
+        }
+        self
     }
 
     /// A board's whole game, as an animation.
@@ -238,7 +248,7 @@ impl Picture {
         let read = |line: &Line| line.iter().map_while(|written| written.parse().ok()).map(Move::Cube).collect();
         view.comparison = board.comparison.as_ref().map(|lines| lines.each_ref().map(read));
         view.japanese_ranks = board.japanese_ranks;
-        view.prompt.clone_from(&board.prompt);
+        Strip { title: view.title, words: view.caption, prompt: view.prompt } = board.strip.clone();
         view.selected = board.path.get(..2).and_then(Origin::from_name);
         view.destination = board.path.get(2..4).and_then(Square::from_name);
         view

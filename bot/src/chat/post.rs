@@ -28,6 +28,8 @@ impl Post {
 pub struct QueuedPost {
     pub id: PostId,
     pub post: Post,
+    /// The message under which its game's posts go, where a thread is no place of its own.
+    pub thread: Option<String>,
     /// Stays the same across retries, so that the network can drop duplicates.
     pub nonce: String,
     pub attempts: u32,

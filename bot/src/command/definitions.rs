@@ -301,4 +301,6 @@ commands! {
     /// Privately shows the board from the author's side.
     MyView "view" { id: Option<GameId> }
     Solution "solution" {} { exercise: Option<ExerciseId> }
+    /// Closes the caller's lesson or puzzle.
+    Stop "stop" {}
 }

@@ -6,7 +6,7 @@ use sqlx::types::Json;
 use sqlx::{query, query_as, query_scalar};
 
 use super::{Result, Tx};
-use crate::domain::{Alarms, CommunityId, GameId, Network, PlaceId, Timestamp, millis};
+use crate::domain::{Alarms, CommunityId, GameId, Network, PlaceId, PostId, Timestamp, millis};
 
 /// The bookmark for the last moment at which a network's players are known to have been able to move.
 pub const LAST_REACHABLE: &str = "last-reachable";
@@ -37,7 +37,10 @@ impl Tx {
             DueAlarm,
             r#"SELECT games.id AS "game!", places.community_id AS community, external_id AS channel, wake_at AS "at!"
                FROM games CROSS JOIN places ON places.id = clock_place
-               WHERE clock_network = ? AND wake_at <= ? AND blocked_since IS NULL ORDER BY wake_at"#,
+               WHERE clock_network = ? AND wake_at <= ? AND blocked_since IS NULL
+                   AND NOT EXISTS (SELECT 1 FROM outbox
+                       WHERE game_id = games.id AND +place_id = clock_place AND holds_clock_since IS NOT NULL)
+               ORDER BY wake_at"#,
             network, now
         };
         Ok(due.fetch_all(self.conn()).await?)
@@ -67,6 +70,36 @@ impl Tx {
             Json(paused)
         };
         self.execute(update).await
+    }
+
+    /// Since when the board of a game's present turn has waited to be sent, if that stops its clock.
+    pub async fn board_waiting_since(&mut self, game: GameId, place: PlaceId) -> Result<Option<Timestamp>> {
+        let since = query_scalar! {
+            r#"SELECT min(holds_clock_since) AS "since?: Timestamp" FROM outbox WHERE game_id = ? AND +place_id = ?"#,
+            game, place
+        };
+        Ok(since.fetch_one(self.conn()).await?)
+    }
+
+    /// Gives the player to move back the time for which this post, if it is their board, has waited to be sent.
+    pub async fn give_back_wait_for(&mut self, post: PostId, now: Timestamp) -> Result<()> {
+        let waited = query! {
+            r#"SELECT games.id AS "id!", changed_at, remind_at, deadline, paused_until,
+                   holds_clock_since AS "since!: Timestamp"
+               FROM outbox CROSS JOIN games ON games.id = game_id AND clock_place = place_id
+               WHERE outbox.id = ? AND holds_clock_since IS NOT NULL AND wake_at IS NOT NULL"#,
+            post
+        };
+        let Some(row) = waited.fetch_optional(self.conn()).await? else { return Ok(()) };
+        let clock = RunningClock {
+            id: row.id,
+            changed_at: row.changed_at,
+            remind_at: row.remind_at,
+            deadline: row.deadline,
+            paused_until: row.paused_until,
+            blocked_since: None,
+        };
+        self.pause_clocks(vec![clock], row.since, now).await
     }
 
     /// Gives a network's players back the time since `away_since`.
@@ -105,7 +138,12 @@ impl Tx {
              WHERE blocked_since IS NOT NULL AND community_id IN (SELECT id FROM communities WHERE network = ?1)",
             network, by
         };
-        self.execute_all([games, places, query!("UPDATE outbox SET due_at = 0 WHERE due_at > 0")]).await?;
+        let boards = query! {
+            "UPDATE outbox SET holds_clock_since = holds_clock_since + ?2
+             WHERE game_id IN (SELECT id FROM games WHERE clock_network = ?1 AND wake_at IS NOT NULL)",
+            network, by
+        };
+        self.execute_all([games, places, boards, query!("UPDATE outbox SET due_at = 0 WHERE due_at > 0")]).await?;
         self.shift_removals(network, by).await
     }
 

@@ -10,6 +10,8 @@ use crate::domain::Network;
 
 /// The key under which the reason is kept, for `doctor`, while a network refuses to register the commands.
 pub const COMMANDS_REFUSED: &str = "commands-refused";
+/// The key under which the time is kept, for `doctor`, when a homeserver last held the bot to its rate limit.
+pub const RATE_LIMITED_AT: &str = "rate-limited-at";
 
 impl Tx {
     pub async fn bookmark<T: DeserializeOwned>(&mut self, network: Network, key: &str) -> Result<Option<T>> {

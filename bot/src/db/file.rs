@@ -10,8 +10,8 @@ use std::time::Duration;
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{Connection, SqliteConnection};
 
-use super::{COMMANDS_REFUSED, MIGRATOR, Result, StoreError};
-use crate::domain::{Named, Network};
+use super::{COMMANDS_REFUSED, MIGRATOR, RATE_LIMITED_AT, Result, StoreError};
+use crate::domain::{Named, Network, Timestamp};
 
 const WAIT_FOR_OTHER_PROCESS: Duration = Duration::from_millis(1000);
 /// A quarter of the usual size. A move changes a few bytes in each of a dozen pages, and each page is logged whole.
@@ -29,6 +29,7 @@ pub struct Condition {
     pub blocked: Vec<(String, String, u32)>,
     /// Why Discord refused the bot's last attempt to register its commands.
     pub commands_refused: Option<String>,
+    pub rate_limited_at: Option<Timestamp>,
 }
 
 /// The games of one community.
@@ -206,12 +207,16 @@ impl Database {
             );
             let blocked = blocked.fetch_all(&mut connection).await?;
             let needs_migration = found < latest_version();
-            let mut commands_refused = None;
+            let mut condition =
+                Condition { games, needs_migration, blocked, commands_refused: None, rate_limited_at: None };
             if !needs_migration {
-                let reason = sqlx::query_scalar("SELECT value ->> '$' FROM bookmarks WHERE key = ?");
-                commands_refused = reason.bind(COMMANDS_REFUSED).fetch_optional(&mut connection).await?;
+                const BOOKMARK: &str = "SELECT value ->> '$' FROM bookmarks WHERE key = ?";
+                condition.commands_refused =
+                    sqlx::query_scalar(BOOKMARK).bind(COMMANDS_REFUSED).fetch_optional(&mut connection).await?;
+                condition.rate_limited_at =
+                    sqlx::query_scalar(BOOKMARK).bind(RATE_LIMITED_AT).fetch_optional(&mut connection).await?;
             }
-            Ok(Some(Condition { games, needs_migration, blocked, commands_refused }))
+            Ok(Some(condition))
         };
         let examined = examined.await;
         connection.close().await?;

@@ -31,9 +31,9 @@ use self::tx::{Access, SLICE};
 use self::writer::Writer;
 
 pub use self::alarms::{DueAlarm, LAST_REACHABLE, LONGEST_SILENCE};
-pub use self::bookmarks::COMMANDS_REFUSED;
+pub use self::bookmarks::{COMMANDS_REFUSED, RATE_LIMITED_AT};
 pub use self::error::{Result, StoreError};
-pub use self::file::{Database, GameCounts};
+pub use self::file::{Condition, Database, GameCounts};
 pub use self::settings::StoredSettings;
 pub use self::tx::Tx;
 

@@ -10,7 +10,7 @@ use reqwest::Url;
 use secrecy::SecretString;
 
 use super::env_file::{self, EnvFileError};
-use crate::adapters::{DiscordConfig, MatrixConfig};
+use crate::adapters::{DiscordConfig, MatrixConfig, Reactions};
 use crate::domain::Network;
 use crate::text::fold;
 
@@ -74,6 +74,14 @@ fn is_web_address(text: &str) -> bool {
 
 fn is_token(text: &str) -> bool {
     text.chars().all(|c| c.is_ascii_graphic())
+}
+
+fn parse_switch(text: &str) -> Option<bool> {
+    match text.to_lowercase().as_str() {
+        "on" | "yes" | "true" | "1" => Some(true),
+        "off" | "no" | "false" | "0" => Some(false),
+        _ => None,
+    }
 }
 
 fn parse_allow_list(text: &str) -> Option<Vec<String>> {
@@ -169,10 +177,11 @@ impl Settings {
             })?;
         let expected = "user ids and server names, such as @ann:example.org,example.com, or * for anyone";
         let allowed = self.read("MATRIX_ALLOW", expected, parse_allow_list)?;
-        let captions = self.read("MATRIX_CAPTIONS", "on or off", |value| match value.to_lowercase().as_str() {
-            "on" | "yes" | "true" | "1" => Some(true),
-            "off" | "no" | "false" | "0" => Some(false),
-            _ => None,
+        let captions = self.read("MATRIX_CAPTIONS", "on or off", parse_switch)?;
+        let reactions = self.read("MATRIX_REACTIONS", "auto, on or off", |value| match parse_switch(value) {
+            Some(true) => Some(Reactions::On),
+            Some(false) => Some(Reactions::Off),
+            None => value.eq_ignore_ascii_case("auto").then_some(Reactions::Auto),
         })?;
         let beside_database = || {
             let path = database_url.trim_start_matches("sqlite:").trim_start_matches("//");
@@ -187,6 +196,7 @@ impl Settings {
             access_token,
             recovery_key: self.0.get("MATRIX_RECOVERY_KEY").cloned().map(SecretString::new),
             captions: captions.unwrap_or(false),
+            reactions: reactions.unwrap_or_default(),
             store: self.0.get("MATRIX_STORE").map_or_else(beside_database, PathBuf::from),
             prefix: prefix.unwrap_or_else(|| "!".to_owned()),
             allowed: allowed.unwrap_or_default(),
@@ -318,6 +328,7 @@ mod tests {
             ("DATABASE_URL=sqlite::memory:", "DATABASE_URL must be"),
             ("DATABASE_URL=sqlite://a.db?mode=memory", "DATABASE_URL must be"),
             ("MATRIX_USER=@bot:example.org\nMATRIX_PASSWORD=hunter2\nMATRIX_CAPTIONS=some", "MATRIX_CAPTIONS must be"),
+            ("MATRIX_USER=@bot:example.org\nMATRIX_PASSWORD=hunter2\nMATRIX_REACTIONS=some", "auto, on or off"),
             ("HTTP_LISTEN=9090", "HTTP_LISTEN must be"),
             ("LOG_FORMAT=xml", "LOG_FORMAT must be"),
             ("COMMANDS_PER_MINUTE=0", "COMMANDS_PER_MINUTE must be"),

@@ -103,6 +103,10 @@ async fn is_overtaken(tx: &mut Tx, queued: &QueuedPost) -> db::Result<bool> {
     let Some(game) = post.board_of().filter(|_| Capabilities::at(&post.place).prefers_few_messages) else {
         return Ok(false);
     };
+    // The game's first board opens its thread.
+    if matches!(post.message.delivery.placement, Placement::NewThread(_)) && queued.thread.is_none() {
+        return Ok(false);
+    }
     for later in queries::boards_after(tx, queued.id, game, post.place.id).await? {
         // A board from `/board` pings nobody, so it cannot replace one that does.
         let later = queries::find(tx, later).await.ok().flatten();
@@ -115,6 +119,7 @@ async fn is_overtaken(tx: &mut Tx, queued: &QueuedPost) -> db::Result<bool> {
 
 async fn discard(service: &impl Sender, id: PostId) -> db::Result<()> {
     let mut tx = service.store().write().await?;
+    tx.give_back_wait_for(id, service.now()).await?;
     queries::remove(&mut tx, id).await?;
     tx.commit().await
 }
@@ -169,7 +174,7 @@ async fn deliver(service: &impl Sender, transport: &impl Transport, ready: Ready
             if was_blocked && transport.may_post(&place.address) {
                 tx.unblock(place.id, service.now()).await?;
             }
-
+            tx.give_back_wait_for(id, service.now()).await?;
             outdated = queries::record_shown(&mut tx, id, &queued.post, shown_as.as_deref()).await?.outdated;
             if let Some(shown_as) = shown_as {
                 outdated = outdated.or(service.on_shown(&mut tx, &queued.post, &shown_as).await?);
@@ -182,6 +187,10 @@ async fn deliver(service: &impl Sender, transport: &impl Transport, ready: Ready
                 None => queries::remove(&mut tx, id).await?,
             }
         }
+        Ok(Sent::ThreadStarted(root)) => match queued.post.board_of() {
+            Some(game) => queries::set_thread(&mut tx, game, place.id, &root).await?,
+            None => queries::remove(&mut tx, id).await?,
+        },
         Err(SendError::Rejected(_) | SendError::Forbidden(_) | SendError::Gone) if place.address.user().is_some() => {
             posts = service.on_unreachable(&mut tx, place, Unreachable::ClosedInbox).await?;
         }

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use moka::sync::Cache;
 
 use self::claims::Claims;
-use crate::chat::{Capabilities, Post, QueuedPost};
+use crate::chat::{Capabilities, MessageKind, Post, QueuedPost};
 use crate::command::Subject;
 use crate::db::{Result, Tx};
 use crate::domain::{GameId, HOUR, Timestamp};
@@ -43,7 +43,11 @@ impl Outbox {
                 self.boards_shown.get_with((game, revision), || None);
             }
         }
-        add(tx, post).await
+        // Where messages are scarce a board can wait a long time, which must not cost its player any.
+        let message = &post.message;
+        let is_new_turn = message.kind == MessageKind::Turn && !message.is_requested && !message.is_private();
+        let holds_clock = is_new_turn && Capabilities::at(&post.place).prefers_few_messages;
+        add(tx, post, holds_clock.then_some(now)).await
     }
 
     /// Queues `posts`, commits, and wakes the couriers.

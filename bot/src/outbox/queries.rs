@@ -28,19 +28,19 @@ pub struct Head {
     pub is_awaited: bool,
 }
 
-pub async fn add(tx: &mut Tx, post: Post) -> Result<QueuedPost> {
+pub async fn add(tx: &mut Tx, post: Post, holds_clock_since: Option<Timestamp>) -> Result<QueuedPost> {
     // Not from the seeded generator, or the network would drop a later run's message as a duplicate.
     let nonce = format!("{:016x}", rand::random::<u64>());
     let message = &post.message;
     let insert = query! {
         "INSERT INTO outbox (place_id, game_id, is_board, message, nonce, is_awaited, replaces, asked_in,
-             named_users)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+             named_users, holds_clock_since)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         post.place.id, post.about, post.board_of().is_some(), Json(message), nonce, tx.is_awaited, message.replaces(),
-        message.delivery.asked_in, Json(message.named_users())
+        message.delivery.asked_in, Json(message.named_users()), holds_clock_since
     };
     let id = PostId(insert.execute(tx.conn()).await?.last_insert_rowid());
-    Ok(QueuedPost { id, post, nonce, attempts: 0, is_awaited: tx.is_awaited })
+    Ok(QueuedPost { id, post, thread: None, nonce, attempts: 0, is_awaited: tx.is_awaited })
 }
 
 /// The first post of each place on a network, or `by_game` of each game there, if it is due. Oldest first.
@@ -60,11 +60,24 @@ pub async fn heads(tx: &mut Tx, network: Network, by_game: bool, now: Timestamp)
 }
 
 pub async fn find(tx: &mut Tx, id: PostId) -> Result<Option<QueuedPost>> {
-    let row = query!("SELECT place_id, game_id, message, nonce, attempts, is_awaited FROM outbox WHERE id = ?", id);
+    let row = query! {
+        r#"SELECT place_id, game_id, message, nonce, attempts, is_awaited,
+               (SELECT max(thread) FROM seats WHERE game_id = outbox.game_id AND +place_id = outbox.place_id)
+                   AS "thread?: String"
+           FROM outbox WHERE id = ?"#,
+        id
+    };
     let Some(row) = row.fetch_optional(tx.conn()).await? else { return Ok(None) };
     let Some(place) = tx.place(row.place_id).await? else { return Ok(None) };
     let post = Post { place, about: row.game_id, message: serde_json::from_str(&row.message)? };
-    Ok(Some(QueuedPost { id, post, nonce: row.nonce, attempts: row.attempts, is_awaited: row.is_awaited }))
+    Ok(Some(QueuedPost {
+        id,
+        post,
+        thread: row.thread,
+        nonce: row.nonce,
+        attempts: row.attempts,
+        is_awaited: row.is_awaited,
+    }))
 }
 
 pub async fn remove(tx: &mut Tx, id: PostId) -> Result<()> {
@@ -164,6 +177,11 @@ pub async fn move_to_thread(tx: &mut Tx, game: GameId, from: PlaceId, to: PlaceI
         query!("UPDATE outbox SET place_id = ?3 WHERE game_id = ?1 AND is_board AND place_id = ?2", game, from, to),
     ])
     .await
+}
+
+/// Notes the message under which a game's posts in a place go from now on.
+pub async fn set_thread(tx: &mut Tx, game: GameId, place: PlaceId, root: &str) -> Result<()> {
+    tx.execute(query!("UPDATE seats SET thread = ? WHERE game_id = ? AND +place_id = ?", root, game, place)).await
 }
 
 /// Counts a failed attempt, and holds a post back until `due`, and with it those that must follow it.

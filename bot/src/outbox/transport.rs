@@ -24,6 +24,8 @@ pub enum Sent {
     Shown(Option<String>),
     /// A thread was opened for its game, and it is still to be sent there.
     ThreadOpened(Address),
+    /// The same where a thread is no place: the game's posts are to go under the message with this id.
+    ThreadStarted(String),
 }
 
 /// A network's way of posting a message.

@@ -65,14 +65,22 @@ impl Context<'_> {
         Ok(())
     }
 
-    /// The moment up to which the mover's clock has run. The clock stops during an outage or while the bot may not
-    /// post, but the stored deadline is moved only once that is over.
+    /// Since when the mover's clock has stood still, because the bot may not post or has yet to send their board.
+    async fn clock_stopped_since(&mut self, hosted: &HostedGame, side: Side) -> Result<Option<Timestamp>> {
+        let place = hosted.seat(side).place.id;
+        let blocked = self.tx.blocked_since(place).await?;
+        Ok(blocked.into_iter().chain(self.tx.board_waiting_since(hosted.id, place).await?).min())
+    }
+
+    /// The moment up to which the mover's clock has run. The clock stops during an outage or while their board cannot
+    /// be sent, but the stored deadline is moved only once that is over.
     pub async fn clock_time(&mut self, hosted: &HostedGame) -> Result<Timestamp> {
         let place = &hosted.seat(hosted.game.turn()).place;
         let sent_at = self.request.sent_at.unwrap_or(self.now).min(self.now);
         let reachable: Option<Timestamp> = self.tx.bookmark(place.address.network, LAST_REACHABLE).await?;
         let outage = reachable.filter(|since| self.now.since(*since) > LONGEST_SILENCE);
-        let at = outage.into_iter().chain(self.tx.blocked_since(place.id).await?).fold(sent_at, Timestamp::min);
+        let stopped = self.clock_stopped_since(hosted, hosted.game.turn()).await?;
+        let at = outage.into_iter().chain(stopped).fold(sent_at, Timestamp::min);
         Ok(at.max(hosted.changed_at))
     }
 
@@ -184,7 +192,7 @@ impl Context<'_> {
         let sent_at = self.request.sent_at.map(|sent_at| sent_at.min(self.now));
         let is_late = hosted.alarms().deadline.zip(sent_at).is_some_and(|(deadline, sent_at)| deadline < sent_at);
         if let Some(side) = hosted.waiting_for().filter(|_| is_late)
-            && self.tx.blocked_since(hosted.seat(side).place.id).await?.is_none()
+            && self.clock_stopped_since(hosted, side).await?.is_none()
         {
             return Err(say!(self.locale, "too-late", id = hosted.id).into());
         }

@@ -3,6 +3,7 @@
 //! Nothing here names a feature, a network or any one game. Features react to what happens here through [`Hook`].
 
 pub mod answer;
+mod bare_moves;
 mod blind_moves;
 pub mod challenge;
 pub mod clock_keeper;

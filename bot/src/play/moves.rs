@@ -9,7 +9,7 @@ use super::view::board::{self, Occasion};
 use super::view::buttons;
 use super::view::controls::{self, Target};
 use super::view::picture::Scene;
-use super::{Context, Result, blind_moves};
+use super::{Context, Result, bare_moves, blind_moves};
 use crate::chat::{Message, Placement, Post};
 use crate::command::{Command, MoveInput, TypeMove};
 use crate::domain::{ATTENTION_SPAN, Alarms, GameId, HostedGame};
@@ -45,8 +45,7 @@ pub async fn game_to_move_in(
 
 pub async fn make(ctx: &mut Context<'_>, command: &Command, input: &MoveInput) -> Result<Vec<Post>> {
     let locale = ctx.locale;
-    // The game is chosen by whether it can read the move, not by whether the move is legal there.
-    // Otherwise a mistake in one game would be played in another.
+    let command = &bare_moves::with_game(ctx, command, input).await?;
     let mut hosted =
         game_to_move_in(ctx, command, |game| input.play(&mut game.clone()) != Err(MoveError::Unreadable)).await?;
     blind_moves::ensure_board_seen(ctx, &hosted).await?;
@@ -124,7 +123,9 @@ async fn change_in_place(ctx: &mut Context<'_>, hosted: &mut HostedGame, board: 
 /// `/pick`: asks the next question on the way to a move, such as where the chosen piece goes.
 pub async fn pick(ctx: &mut Context<'_>, command: &Command, path: &str) -> Result<Vec<Post>> {
     let locale = ctx.locale;
-    let hosted = game_to_move_in(ctx, command, |game| games::narrator(locale, game).step(path).is_some()).await?;
+    // A cube game's board lists its few moves already.
+    let has_steps = |game: &Game| game.kind().variant().is_some() && games::narrator(locale, game).step(path).is_some();
+    let hosted = game_to_move_in(ctx, command, has_steps).await?;
     let scene = Scene::new(&hosted.game, hosted.game.turn(), Some(&ctx.me)).of(locale, &hosted);
     let step = controls::next_step(locale, Target::game(&hosted), scene, path);
     let mut step = step.ok_or_else(|| say!(locale, "no-such-step"))?;

@@ -17,7 +17,7 @@ async fn rewrite(
     resolution: Resolution,
 ) -> Result<()> {
     // The post names no game, since a later board would otherwise drop it from the outbox.
-    outbox::add(tx, Post::new(audience.place.clone(), cards::closed(audience, card, question, resolution)))
+    outbox::add(tx, Post::new(audience.place.clone(), cards::closed(audience, card, question, resolution)), None)
         .await
         .map(drop)
 }

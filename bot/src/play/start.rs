@@ -6,9 +6,11 @@ use sqlx::{query, query_scalar};
 use super::view::audience::{Audience, announce, player_name};
 use super::view::board::{self, Occasion};
 use super::{Context, Result, Service, fair_play, posted_cards, turn};
-use crate::chat::{Message, Placement, Post, may_have_threads};
+use crate::chat::{Capabilities, Message, Placement, Post, may_have_threads};
 use crate::db::{self, Tx};
-use crate::domain::{Alarms, Deal, HostedGame, Occupant, PlayerId, Record, RecordError, Resolution, Stage, Timestamp};
+use crate::domain::{
+    Alarms, Deal, HostedGame, Occupant, PlayerId, Record, RecordError, Resolution, Stage, Switch, Timestamp,
+};
 use crate::text::say;
 
 /// The limit for one player in one community.
@@ -51,7 +53,8 @@ pub async fn ensure_room_for(ctx: &mut Context<'_>, hosted: &HostedGame) -> Resu
 pub fn with_thread_notices(hosted: &HostedGame, boards: Vec<Post>) -> Vec<Post> {
     let word = |audience: &Audience| Message::public(say!(audience.locale, "game-has-thread", id = hosted.id));
     let with_word = |board: Post| {
-        let word = matches!(board.message.delivery.placement, Placement::NewThread(_))
+        let word = (matches!(board.message.delivery.placement, Placement::NewThread(_))
+            && Capabilities::at(&board.place).channels)
             .then(|| Audience::new(hosted, &board.place).post(word));
         word.into_iter().chain([board])
     };
@@ -112,8 +115,10 @@ pub async fn begin(service: &Service, tx: &mut Tx, hosted: &mut HostedGame, now:
         false => board::message(audience, Occasion::Started),
     });
     for board in &mut boards {
-        if may_have_threads(&board.place.address) && tx.community_settings(board.place.community).await?.wants_threads()
-        {
+        let wanted = tx.community_settings(board.place.community).await?.threads.map(|switch| switch == Switch::On);
+        // A room has one timeline for everything, which a tournament's boards would fill.
+        let by_default = hosted.tournament().is_some() && !Capabilities::at(&board.place).channels;
+        if may_have_threads(&board.place.address) && wanted.unwrap_or(by_default) {
             let title = board::thread_title(&Audience::new(hosted, &board.place));
             board.message.delivery.placement = Placement::NewThread(title);
         }

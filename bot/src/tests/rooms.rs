@@ -187,3 +187,85 @@ async fn a_command_that_is_read_out_of_order_is_not_too_fast_but_a_flood_is() {
     }
     assert_posted(&world.type_in_room("ann", "games").await, "too quickly");
 }
+
+#[tokio::test]
+async fn a_clock_does_not_run_while_its_board_waits_to_be_sent() {
+    let world = World::new().await;
+    world.start_in_room("shogi side:black time:10m").await;
+    world.type_in_room("ann", "move 7g7f").await;
+    world.type_in_room("bob", "move 3c3d").await;
+    world.service.handle_through_outbox(&world.matrix_request("ann", "move 2g2f")).await.unwrap();
+    let is_running_after = async |wait| {
+        world.wait(wait);
+        clock_keeper::fire_due_alarms(&world.service, Network::Matrix, |_| Some(world.service.now())).await;
+        world.hosted_game(1).await.is_running()
+    };
+    assert!(is_running_after(SECOND * 3600).await);
+    courier::deliver_due(&*world.service, &Homeserver::default()).await.unwrap();
+    assert!(is_running_after(SECOND * 599).await);
+
+    // A board that a player asks for gains them nothing.
+    world.service.handle_through_outbox(&world.matrix_request("bob", "board")).await.unwrap();
+    assert!(!is_running_after(SECOND).await);
+}
+
+#[tokio::test]
+async fn a_bare_move_goes_to_the_game_that_it_fits_or_else_to_the_board_last_shown() {
+    let world = World::new().await;
+    for _ in 0..2 {
+        world.start_in_room("shogi side:black").await;
+        world.wait(SECOND);
+    }
+    let played_in = async |text| {
+        let posts = world.type_in_room("ann", text).await;
+        world.wait(SECOND);
+        posts[0].board_of().map(|game| game.0)
+    };
+    let note_shown = async |id| {
+        let hosted = world.hosted_game(id).await;
+        world.service.outbox.note_board_shown(hosted.id, hosted.revision, hosted.changed_at);
+    };
+    note_shown(1).await;
+    note_shown(2).await;
+    assert_eq!(played_in("move 7g7f").await, None, "the last board may have come while ann was typing");
+    assert_eq!(played_in("move 7g7f").await, Some(2));
+
+    world.type_in_room("bob", "move 3c3d id:2").await;
+    note_shown(2).await;
+    assert_eq!(played_in("move 7g7f").await, Some(1), "it is legal only there");
+    world.type_in_room("bob", "move 3c3d id:1").await;
+    note_shown(1).await;
+    world.wait(SECOND);
+    played_in("board id:2").await;
+    assert_eq!(played_in("move 2g2f").await, Some(2));
+}
+
+#[tokio::test]
+async fn pick_is_for_shogi_when_a_cube_game_waits_too() {
+    let world = World::new().await;
+    world.start_in_room("shogi side:black").await;
+    world.start_in_room("saisho side:black").await;
+    let posts = world.type_in_room("ann", "pick").await;
+    assert!(labelled(&posts[0].message, "Pawn 7g").is_some(), "{}", texts(&posts));
+}
+
+#[tokio::test]
+async fn a_tournaments_games_get_threads_unless_they_are_turned_off() {
+    for (setting, has_thread) in [("admin", true), ("admin threads:off", false)] {
+        let world = World::new().await;
+        for (who, command) in [
+            (ADMIN, setting),
+            ("ann", "tournament create"),
+            ("ann", "tournament join"),
+            ("bob", "tournament join"),
+            ("cat", "tournament join"),
+            ("ann", "tournament start"),
+        ] {
+            world.type_in_room(who, command).await;
+        }
+        runner::finish_all(&*world.service, Network::Matrix).await.unwrap();
+        let posts = world.type_in_room("cat", "games").await;
+        let board = posts.iter().find(|post| post.board_of().is_some()).unwrap();
+        assert_eq!(matches!(board.message.delivery.placement, crate::chat::Placement::NewThread(_)), has_thread);
+    }
+}

@@ -19,6 +19,14 @@ pub fn duration(locale: Locale, duration: Duration) -> Text {
     say!(locale, "duration", count = count, unit = unit)
 }
 
+/// "3 days" or "40 minutes", rounded down to the largest unit of which there are two.
+pub fn time_left(locale: Locale, left: Duration) -> Text {
+    // Without this slack, the 3 days of a new turn would read as 2 a moment later.
+    let seconds = left.as_secs() + (left.as_secs() / 50).min(60) + 1;
+    let unit = [86_400, 3600, 60].into_iter().find(|unit| seconds >= 2 * unit).unwrap_or(1);
+    duration(locale, Duration::from_secs(seconds / unit * unit))
+}
+
 pub fn time_limit(locale: Locale, limit: TimeLimit) -> Text {
     let [bank, increment, each_move] =
         [limit.bank, limit.increment, limit.each_move].map(|time| duration(locale, time));

@@ -32,6 +32,8 @@ pub enum Span {
     },
     /// A time, shown in the reader's time zone if the network supports that.
     Time(Timestamp),
+    /// The time until a deadline, which is worked out as the message is sent.
+    TimeLeft(Timestamp),
     /// A channel of the reader's community, by the network's id.
     Channel(String),
     /// A link to a game's channel, or to its board there. Plain text leaves it out.
@@ -145,7 +147,7 @@ impl Text {
         let length = |span: &Span| match span {
             Span::Jump { .. } => 96,
             Span::Command(command) => command.len() + 26,
-            Span::Time(_) | Span::Mention { .. } | Span::Channel(_) => 44,
+            Span::Time(_) | Span::TimeLeft(_) | Span::Mention { .. } | Span::Channel(_) => 44,
             other => other.plain().chars().map(escaped_length).sum::<usize>() + 2,
         };
         self.0.iter().map(length).sum()
@@ -180,7 +182,7 @@ impl Span {
             Self::Name { name, .. } => name.clone(),
             Self::Command(command) => format!("/{command}"),
             Self::Mention { name, .. } => format!("@{name}"),
-            Self::Time(at) => at.to_utc().strftime("%F %R UTC").to_string(),
+            Self::Time(at) | Self::TimeLeft(at) => at.to_utc().strftime("%F %R UTC").to_string(),
             Self::Channel(id) => format!("#{id}"),
             Self::Jump { .. } | Self::BoldStart | Self::BoldEnd | Self::SpoilerStart | Self::SpoilerEnd => {
                 String::new()

@@ -43,7 +43,7 @@ pub fn markdown(text: &Text) -> String {
         Span::Command(command) => mentions::of(command).unwrap_or_else(|| in_backticks(&format!("/{command}"))),
         Span::Link(url) => format!("<{url}>"),
         Span::Mention { user, name } => isolated(name, format!("<@{user}>")),
-        Span::Time(at) => format!("<t:{0}:f> (<t:{0}:R>)", at.0 / 1000),
+        Span::Time(at) | Span::TimeLeft(at) => format!("<t:{0}:f> (<t:{0}:R>)", at.0 / 1000),
         Span::Channel(id) => format!("<#{id}>"),
         Span::Jump { community, channel, message: Some(message) } => {
             let server = if community.starts_with(|c: char| !c.is_ascii_digit()) { "@me" } else { community };

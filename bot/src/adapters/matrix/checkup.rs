@@ -6,26 +6,29 @@ use std::time::Duration;
 
 use matrix_sdk::Client;
 use matrix_sdk::authentication::matrix::MatrixSession;
+use matrix_sdk::ruma::UserId;
 use secrecy::ExposeSecret;
 
 use super::allow_list::AllowList;
 use super::signing::{self, Status};
-use super::{MatrixError, session};
+use super::{MatrixError, sending, session};
 use crate::adapters::{MatrixConfig, Report, remedy_for_no_answer};
+use crate::domain::{DAY, SteadyClock, Timestamp};
 
 const TIMEOUT: Duration = Duration::from_secs(20);
 const LOGIN: &str = "Matrix login";
 const LASTING_TOKENS: &str = "A token lasts if it comes from POST /_matrix/client/v3/login with no refresh token, or from \
     mas-cli manage issue-compatibility-token. Never log that session out.";
 
-pub async fn check(config: &MatrixConfig, report: &mut Report) {
+/// `limited_at` is when the homeserver last held the bot to its rate limit.
+pub async fn check(config: &MatrixConfig, limited_at: Option<Timestamp>, report: &mut Report) {
     let saved = check_store(&config.store, report);
     let silence = || Err(MatrixError::Temporary(format!("no answer in {} s", TIMEOUT.as_secs()), None));
     match tokio::time::timeout(TIMEOUT, reach(config)).await.unwrap_or_else(|_| silence()) {
         Ok(server) => {
             let origin = server.homeserver().origin().ascii_serialization();
             report.ok("Matrix homeserver", format_args!("{origin} answers"));
-            check_login(config, &server, saved.as_ref(), report).await;
+            check_login(config, &server, saved.as_ref(), limited_at, report).await;
         }
         Err(error) => {
             let remedy = remedy_for_no_answer(&error, "and that MATRIX_HOMESERVER is the address that clients use");
@@ -93,7 +96,23 @@ async fn check_signature(
     }
 }
 
-async fn check_login(config: &MatrixConfig, server: &Client, saved: Option<&MatrixSession>, report: &mut Report) {
+fn check_rate_limit(server: &Client, user: &UserId, limited_at: Timestamp, report: &mut Report) {
+    let check = "Matrix rate limit";
+    let when = limited_at.to_utc().strftime("%F %R UTC");
+    if SteadyClock::start().now().since(limited_at) > DAY {
+        return report.ok(check, format_args!("it has not held the bot up since {when}"));
+    }
+    let finding = format_args!("the homeserver limits how fast the bot may send, and last made boards wait at {when}");
+    report.fault(check, finding, sending::how_to_lift(server.homeserver().as_str(), user));
+}
+
+async fn check_login(
+    config: &MatrixConfig,
+    server: &Client,
+    saved: Option<&MatrixSession>,
+    limited_at: Option<Timestamp>,
+    report: &mut Report,
+) {
     let session = match session::log_in(config, server, saved, false).await {
         Ok(session) => session,
         Err(error) => {
@@ -125,6 +144,7 @@ async fn check_login(config: &MatrixConfig, server: &Client, saved: Option<&Matr
         report.fault("Matrix invitations", warning, remedy);
     }
     check_signature(config, server, &session, saved, report).await;
+    limited_at.into_iter().for_each(|at| check_rate_limit(server, user, at, report));
     if let Some(configured) = &config.access_token {
         if configured.expose_secret() == token {
             return report.ok(LOGIN, format_args!("MATRIX_ACCESS_TOKEN is accepted, for {user}"));

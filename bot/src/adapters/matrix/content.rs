@@ -4,10 +4,12 @@ use serde_json::{Value, json};
 
 use super::incoming::{OFFER_FIELD, Offer};
 use super::markup::Markup;
-use crate::chat::{Action, Anchor, Message, MessageKind, Post, Role};
+use super::next_steps::{self, shortest};
+use crate::chat::{Action, Anchor, Message, MessageKind, Post, QueuedPost, Role, Strip};
 use crate::command::Command;
+use crate::domain::Timestamp;
 use crate::games;
-use crate::text::{Locale, Span, Text, either, say};
+use crate::text::{self, Locale, Span, Text, either, say};
 
 /// A turn's message that is longer than this, in characters, leaves out its optional parts.
 const LONGEST_TURN: usize = 300;
@@ -20,7 +22,7 @@ fn label(action: &Action) -> Text {
 /// An action's command without the game's id, which a player need not type under its board.
 fn short(action: &Action) -> Text {
     let words = action.command.split(' ').filter(|word| !word.starts_with("id:") && !word.starts_with("exercise:"));
-    Text::command(words.map(|word| word.trim_start_matches("game:")).collect::<Vec<_>>().join(" "))
+    Text::command(shortest(&Vec::from_iter(words).join(" ")))
 }
 
 fn moves(message: &Message) -> Vec<&Action> {
@@ -28,28 +30,45 @@ fn moves(message: &Message) -> Vec<&Action> {
 }
 
 pub struct Composer<'a> {
-    pub post: &'a Post,
+    pub queued: &'a QueuedPost,
     pub markup: Markup<'a>,
+    pub now: Timestamp,
 }
 
 impl Composer<'_> {
+    fn post(&self) -> &Post {
+        &self.queued.post
+    }
+
+    fn message(&self) -> &Message {
+        &self.queued.post.message
+    }
+
     fn locale(&self) -> Locale {
-        Locale::new(self.post.place.language)
+        Locale::new(self.post().place.language)
     }
 
     /// Whether the post is a game's board that is waiting for a move.
     fn is_turn(&self) -> bool {
-        self.post.message.kind == MessageKind::Turn && self.post.board_of().is_some()
+        self.message().kind == MessageKind::Turn && self.post().board_of().is_some()
     }
 
     fn example(&self) -> Option<Text> {
-        self.post.message.example_move.as_ref().map(|example| Text::command(format!("move {example}")))
+        self.message().example_move.as_ref().map(|example| Text::command(format!("move {example}")))
     }
 
-    /// A line to draw in the picture, which says what to type.
-    pub fn prompt(&self) -> String {
+    /// What to draw under the picture. With `with_words` that includes all that the message says.
+    pub fn strip(&self, with_words: bool) -> Strip {
+        let title = self.post().about.map(|game| say!(self.locale(), "matrix-game-number", id = game).plain());
+        let words = with_words.then(|| self.markup.plain(&self.with_times_left(self.message().text.clone())));
+        let takes_moves = self.post().board_of().is_some() || !moves(self.message()).is_empty();
+        Strip { title, words, prompt: takes_moves.then(|| self.prompt()) }
+    }
+
+    /// A line that says what to type.
+    fn prompt(&self) -> String {
         let locale = self.locale();
-        let moves = moves(&self.post.message);
+        let moves = moves(self.message());
         self.markup.plain(&match (self.example(), moves.first()) {
             (Some(example), _) => say!(locale, "matrix-type-move", example = example),
             (None, Some(first)) if first.emoji.is_none() => match first.command.command() {
@@ -64,12 +83,30 @@ impl Composer<'_> {
     }
 
     fn labelled(&self, action: &Action) -> Text {
-        say!(self.locale(), "matrix-choice", label = label(action), command = Text::command(&*action.command))
+        let command = match action.command.command() {
+            // A player has only one exercise here.
+            Ok(Command::Solution(_)) => short(action),
+            _ => Text::command(shortest(&action.command)),
+        };
+        let tap = Offer::tap_for(self.message(), action).map(Text::words).unwrap_or_default();
+        Text::sentences([tap, say!(self.locale(), "matrix-choice", label = label(action), command = command)])
+    }
+
+    /// Matrix cannot show a time in its reader's zone, so each time is also given as the time until then.
+    fn with_times_left(&self, text: Text) -> Text {
+        let locale = self.locale();
+        let left = |at: Timestamp| text::time_left(locale, at.since(self.now));
+        let spell_out = |span| match span {
+            Span::TimeLeft(at) => left(at).0,
+            Span::Time(at) if at > self.now => say!(locale, "matrix-time", at = Text::time(at), left = left(at)).0,
+            other => vec![other],
+        };
+        Text(text.0.into_iter().flat_map(spell_out).collect())
     }
 
     fn how_to_move(&self) -> Text {
         let locale = self.locale();
-        let message = &self.post.message;
+        let message = self.message();
         match (self.example(), &moves(message)[..], &message.numbered_choices()[..]) {
             (Some(example), ..) => say!(locale, "matrix-type-or-pick", example = example),
             (_, [], _) => Text::default(),
@@ -94,32 +131,33 @@ impl Composer<'_> {
     }
 
     fn text(&self) -> Text {
-        let message = &self.post.message;
-        let others = message.actions().filter(|action| action.role != Role::Move);
+        let message = self.message();
+        let needed = Text::lines([self.with_times_left(message.text.clone()), self.how_to_move()]);
+        let steps = next_steps::of(message);
         if !self.is_turn() {
-            let is_short =
-                message.picture.is_none() && moves(message).is_empty() && !message.text.plain().contains('\n');
-            let is_one_line = message.is_private() && is_short;
-            let choices = Text::join(others.map(|action| self.labelled(action)), " · ");
-            return Text::join(
-                [message.text.clone(), self.how_to_move(), choices],
-                if is_one_line { " " } else { "\n" },
-            );
+            return Text::lines([needed].into_iter().chain(steps.into_iter().map(|action| self.labelled(action))));
         }
-        // A typed resignation has no confirmation, so do not suggest it on every board.
-        let is_offered =
-            |action: &&Action| !matches!(action.command.command(), Ok(Command::Resign(_) | Command::Learn(_)));
-        let also =
-            say!(self.locale(), "matrix-also", commands = Text::join(others.filter(is_offered).map(short), " · "));
-        let needed = Text::lines([message.text.clone(), self.how_to_move()]);
-        let whole = Text::lines([needed.clone(), also]);
+        let also = (!steps.is_empty())
+            .then(|| say!(self.locale(), "matrix-also", commands = Text::join(steps.into_iter().map(short), " · ")));
+        let whole = Text::lines([needed.clone(), also.unwrap_or_default()]);
         if message.is_requested || self.markup.plain(&whole).chars().count() < LONGEST_TURN { whole } else { needed }
+    }
+
+    /// Where the post belongs: in its game's thread, unless somebody asked for it elsewhere.
+    fn anchor(&self) -> Option<Anchor> {
+        let message = self.message();
+        let asked = message.delivery.anchor.clone();
+        let Some(root) = self.queued.thread.as_ref().filter(|_| !message.is_private() && !message.is_requested) else {
+            return asked;
+        };
+        let at_root = || Anchor { message: root.clone(), thread: Some(root.clone()), is_reply: false };
+        Some(asked.filter(|asked| asked.thread.as_ref() == Some(root)).unwrap_or_else(at_root))
     }
 
     /// An answer goes into the thread of its command. A refusal is also a reply, to show whom it is for.
     fn relation(&self, may_reply: bool) -> Option<Value> {
-        let Anchor { message, thread, is_reply } = self.post.message.delivery.anchor.as_ref()?;
-        let is_addressed = self.post.message.is_private() && (thread.is_none() || self.post.message.picture.is_none());
+        let Anchor { message, thread, is_reply } = &self.anchor()?;
+        let is_addressed = self.message().is_private() && (thread.is_none() || self.message().picture.is_none());
         let is_reply = may_reply && (*is_reply || is_addressed);
         let reply = json!({"event_id": message});
         match thread {
@@ -132,7 +170,7 @@ impl Composer<'_> {
 
     /// Adds the offer and the relation. The picture and the text both carry the offer, so either can be answered.
     fn finish(&self, mut content: Value, may_reply: bool) -> Value {
-        if let Some(offer) = Offer::of(&self.post.message) {
+        if let Some(offer) = Offer::of(self.message()) {
             content[OFFER_FIELD] = json!(offer);
         }
         if let Some(relation) = self.relation(may_reply) {
@@ -143,7 +181,7 @@ impl Composer<'_> {
 
     /// The text event, which may become a caption. With `in_full` it also describes the picture.
     pub fn with_words(&self, in_full: bool) -> Value {
-        let Self { post: Post { message, .. }, markup } = self;
+        let (message, markup) = (self.message(), self.markup);
         let text = self.text();
         let (mut body, mut html) = (markup.plain(&text), markup.html(&text));
         if let Some(picture) = message.picture.as_ref().filter(|_| in_full) {
@@ -164,22 +202,29 @@ impl Composer<'_> {
         self.finish(content, true)
     }
 
-    /// The event of a picture with no caption. Its body is the alt text for screen readers. A long position is only
-    /// summarised, since `/board` gives it in full, unless the turn has cube cards to describe.
+    /// The line in the room under which a game's thread hangs.
+    pub fn thread_root(&self, title: &str) -> Value {
+        let title = self.markup.plain(&Text(vec![Span::Quote(title.to_owned())]));
+        json!({"msgtype": "m.notice", "body": title, "m.mentions": {}})
+    }
+
+    /// The event of a file whose words follow. A game's position is in words in the answer to `/board`.
     pub fn without_words(&self, file_name: &str) -> Value {
-        let has_cards = self.post.message.actions().any(|action| action.card.is_some() && action.emoji.is_some());
-        let alt = self.post.message.picture.as_ref().map(|picture| match self.is_position_long() && !has_cards {
-            true => picture.summary(),
-            false => &picture.alt,
-        });
-        let alt = Text(vec![Span::Quote(alt.unwrap_or(file_name).to_owned())]);
-        self.finish(json!({"body": self.markup.plain(&alt), "m.mentions": {}}), false)
+        let is_in_words = self.post().board_of().is_some() || self.message().kind == MessageKind::Report;
+        let content = match self.message().picture.as_ref().filter(|_| !is_in_words) {
+            // With a file name beside it, clients would show this text for screen readers as a caption.
+            Some(picture) => {
+                json!({"body": self.markup.plain(&Text(vec![Span::Quote(picture.alt.clone())])), "m.mentions": {}})
+            }
+            None => json!({"body": file_name, "filename": file_name, "m.mentions": {}}),
+        };
+        self.finish(content, false)
     }
 
     pub fn is_position_long(&self) -> bool {
         let is_long = |alt: &str| alt.chars().count() > LONGEST_TURN;
-        self.post.board_of().is_some()
-            && (self.post.message.example_move.is_some()
-                || self.post.message.picture.iter().any(|picture| is_long(picture.alt_beside_message())))
+        self.post().board_of().is_some()
+            && (self.message().example_move.is_some()
+                || self.message().picture.iter().any(|picture| is_long(picture.alt_beside_message())))
     }
 }

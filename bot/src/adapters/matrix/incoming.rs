@@ -22,6 +22,14 @@ const LONGEST_ID: usize = 255;
 /// The field in which the bot's own messages carry an [`Offer`].
 pub const OFFER_FIELD: &str = "saisho.offer";
 
+const ACCEPT: &str = "✅";
+const REMATCH: &str = "🔁";
+
+/// Clients differ on whether an emoji ends in a variation selector.
+fn is_emoji(key: &str, emoji: &str) -> bool {
+    key.trim_end_matches(['\u{fe0e}', '\u{fe0f}']) == emoji
+}
+
 /// The choices that one of the bot's messages offers. They are stored in the event, so a reply needs no database.
 ///
 /// Posted messages never expire, so this format must stay readable.
@@ -36,6 +44,9 @@ pub struct Offer {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub revision: Option<u32>,
     pub choices: Vec<Action>,
+    /// What a reaction does that is no move, such as accepting.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub taps: Vec<Action>,
 }
 
 impl Offer {
@@ -43,11 +54,42 @@ impl Offer {
         if let MessageKind::Study(board) = message.kind {
             return Some(Self { study: Some(board), ..Self::default() });
         }
-        let (game, exercise) = match message.subject()? {
-            Subject::Game(id) => (Some(id.0), None),
-            Subject::Exercise(id) => (None, Some(id.0)),
+        let tap = |action: &Action| {
+            Some(Action { emoji: Some(Self::tap_for(message, action)?.to_owned()), ..action.clone() })
         };
-        Some(Self { game, exercise, study: None, revision: message.revision(), choices: message.numbered_choices() })
+        let taps: Vec<Action> = message.actions().filter_map(tap).collect();
+        let (game, exercise) = match message.subject() {
+            Some(Subject::Game(id)) => (Some(id.0), None),
+            Some(Subject::Exercise(id)) => (None, Some(id.0)),
+            None if taps.is_empty() => return None,
+            None => (None, None),
+        };
+        Some(Self {
+            game,
+            exercise,
+            study: None,
+            revision: message.revision(),
+            choices: message.numbered_choices(),
+            taps,
+        })
+    }
+
+    /// The reaction that stands for an action of this message, if it is no move.
+    pub fn tap_for(message: &Message, action: &Action) -> Option<&'static str> {
+        match (message.kind, action.command.command().ok()?) {
+            (MessageKind::Question(_), Command::Accept(_)) => Some(ACCEPT),
+            (MessageKind::FinalBoard, Command::Rematch(rematch)) if rematch.level.is_none() => Some(REMATCH),
+            _ => None,
+        }
+    }
+
+    /// The reactions that do something here, with the moves in the order of their cards.
+    pub fn reaction_keys(&self) -> Vec<String> {
+        self.choices.iter().chain(&self.taps).filter_map(|action| action.emoji.clone()).collect()
+    }
+
+    pub fn tapped(&self, key: &str) -> Option<&Action> {
+        self.taps.iter().find(|tap| tap.emoji.as_deref().is_some_and(|emoji| is_emoji(key, emoji)))
     }
 
     /// What the choices are for.
@@ -72,6 +114,8 @@ impl Offer {
 pub enum Meaning {
     /// The bot has joined the room.
     Joined,
+    /// Somebody else may have come or gone.
+    MemberChanged(OwnedUserId),
     Upgraded,
     /// The bot has shown the moves of a game.
     Showed {
@@ -168,6 +212,7 @@ impl Event {
                 let was_here = self.unsigned["prev_content"]["membership"] == "join";
                 (self.content["membership"] == "join" && !was_here).then_some(Meaning::Joined)
             }
+            ("m.room.member", Some(member)) if member != me => UserId::parse(member).ok().map(Meaning::MemberChanged),
             ("m.room.tombstone", Some("")) => Some(Meaning::Upgraded),
             ("m.room.message", None) if self.sender == me => {
                 let offer = self.offer()?;
@@ -181,8 +226,10 @@ impl Event {
                 Some(Meaning::Undecryptable { session })
             }
             ("m.reaction", None) => {
-                let key = self.relation()["key"].as_str().filter(|key| games::command_of_reaction(key).is_some())?;
-                Some(Meaning::Said(Said::Reaction(key.to_owned())))
+                let key = self.relation()["key"].as_str()?;
+                let is_tap = [ACCEPT, REMATCH].iter().any(|emoji| is_emoji(key, emoji));
+                (is_tap || games::command_of_reaction(key).is_some())
+                    .then(|| Meaning::Said(Said::Reaction(key.to_owned())))
             }
             ("m.room.message", None) if self.content["msgtype"] == "m.text" => self.said(listener).map(Meaning::Said),
             ("m.room.message", None) => self.said_with_file(listener).map(Meaning::Said),

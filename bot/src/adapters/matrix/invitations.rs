@@ -9,7 +9,7 @@ use matrix_sdk::ruma::{RoomId, ServerName};
 
 use super::direct_chats::mark_only_for_one;
 use super::leaving::leave;
-use super::{Matrix, ReadError, outgoing};
+use super::{Matrix, ReadError, sending};
 use crate::adapters::backoff;
 use crate::domain::MINUTE;
 use crate::sync::lock;
@@ -62,7 +62,7 @@ impl Matrix {
             Ok(())
         };
         join.retry(JOIN_RETRIES)
-            .adjust(|error, wait| wait.map(|wait| outgoing::retry_after(error).unwrap_or(wait)))
+            .adjust(|error, wait| wait.map(|wait| sending::retry_after(error).unwrap_or(wait)))
             .await
     }
 }

@@ -94,7 +94,7 @@ impl Listener<'_> {
         let (input, is_bare) = read(text);
         let is_doubtful = match &input {
             // Other bots have such words too.
-            Ok(command) => is_bare || matches!(command, Command::Next(_) | Command::Solution(_)),
+            Ok(command) => is_bare || matches!(command, Command::Next(_) | Command::Solution(_) | Command::Stop(_)),
             Err(error) => !is_surely_for_this_bot(text, error)?,
         };
         said(input, is_doubtful || is_loose, if is_loose { Form::Loose } else { Form::Exact })

@@ -65,7 +65,7 @@ impl Markup<'_> {
                 Span::SpoilerStart => "<span data-mx-spoiler>".to_owned(),
                 Span::SpoilerEnd => "</span>".to_owned(),
                 Span::Words(_) | Span::Quote(_) | Span::Name { .. } | Span::Mention { .. } => inner,
-                Span::Time(_) | Span::Channel(_) | Span::Jump { .. } => inner,
+                Span::Time(_) | Span::TimeLeft(_) | Span::Channel(_) | Span::Jump { .. } => inner,
             }
         };
         text.0.iter().map(write).collect()

@@ -2,6 +2,8 @@
 
 mod allow_list;
 mod attachments;
+mod avatar;
+mod budget;
 mod checkup;
 mod content;
 mod direct_chats;
@@ -12,10 +14,12 @@ mod listening;
 mod mailbox;
 mod markup;
 mod members;
+mod next_steps;
 mod outgoing;
 mod reader;
 mod requests;
 mod room_list;
+mod sending;
 mod session;
 mod signing;
 mod timing;
@@ -28,6 +32,7 @@ use std::time::Duration;
 
 use allow_list::AllowList;
 use backon::{BackoffBuilder, ExponentialBuilder, Retryable};
+use budget::Budget;
 use mailbox::Mailbox;
 use matrix_sdk::config::SyncSettings;
 use matrix_sdk::ruma::api::client::filter::{Filter, FilterDefinition};
@@ -48,6 +53,7 @@ use crate::metrics::METRICS;
 use crate::outbox::courier;
 use crate::play::{Service, clock_keeper};
 use crate::sync::lock;
+use crate::text::Text;
 
 pub use checkup::check;
 pub use room_list::{leave_room, rooms};
@@ -120,8 +126,9 @@ struct Matrix {
     /// Read-locked while a direct chat is being created, so that the bot does not leave it as empty.
     opening_chats: RwLock<()>,
     catching_up: Semaphore,
-    /// When the homeserver's latest rate limit ends. It applies to the account, and so to every room.
-    limited_until: Mutex<Option<tokio::time::Instant>>,
+    budget: Budget,
+    /// The words that the bot has just sent to each room, and the thread that they went to.
+    last_said: Cache<OwnedRoomId, (Text, Option<String>)>,
     /// The nonces of the messages whose picture has been sent and whose text has not.
     half_sent: Cache<String, ()>,
     /// Cancelled when this login ends.
@@ -265,7 +272,7 @@ impl Matrix {
                 }
                 Err(error) if matches!(error.client_api_error_kind(), Some(ErrorKind::UnknownToken(_))) => return,
                 Err(error) => {
-                    let wait = outgoing::retry_after(&error).or(retry_waits.next()).unwrap_or(MINUTE);
+                    let wait = sending::retry_after(&error).or(retry_waits.next()).unwrap_or(MINUTE);
                     METRICS.set_connected(Network::Matrix, false);
                     tracing::warn!(%error, "cannot sync with the homeserver; trying again in {wait:?}");
                     tokio::time::sleep(wait).await;
@@ -295,6 +302,7 @@ async fn connect(
     let unreadable = |error: StoreError| MatrixError::Temporary(error.to_string(), None);
     let first_run = first_run(service).await.map_err(unreadable)?;
     let read_until = service.store.bookmark(Network::Matrix, READ_UNTIL).await.map_err(unreadable)?;
+    let limit = service.store.bookmark(Network::Matrix, sending::LIMIT).await.map_err(unreadable)?;
     let client = session::open(config).await?;
     let allowed = AllowList::new(&config.allowed, client.user_id().ok_or(MatrixError::Token)?.server_name());
     Ok(Matrix {
@@ -310,7 +318,8 @@ async fn connect(
         unchecked: leaving::Unchecked::default(),
         opening_chats: RwLock::default(),
         catching_up: Semaphore::new(CATCHING_UP_AT_ONCE),
-        limited_until: Mutex::default(),
+        budget: Budget::new(limit.unwrap_or_default()),
+        last_said: Cache::builder().time_to_live(MINUTE).build(),
         half_sent: Cache::builder().time_to_live(HOUR).build(),
         stop: stop.child_token(),
     })
@@ -337,6 +346,7 @@ pub async fn run(config: &MatrixConfig, service: Arc<Service>, stop: Cancellatio
         tracing::info!("{}", matrix.allowed.describe());
         matrix.allowed.warnings().iter().for_each(|warning| tracing::warn!("{warning}"));
         matrix.spawn(signing::sign_device(matrix.client.clone(), config.clone()));
+        matrix.spawn(avatar::set_if_missing(matrix.client.clone()));
         matrix.spawn(Arc::clone(&matrix).keep_time());
         matrix.spawn(Arc::clone(&matrix).keep_saving_progress());
         matrix.spawn(Arc::clone(&matrix).keep_leaving_unwanted_rooms());
@@ -348,7 +358,7 @@ pub async fn run(config: &MatrixConfig, service: Arc<Service>, stop: Cancellatio
             METRICS.set_connected(Network::Matrix, false);
             matrix.stop.cancel();
         };
-        let courier = courier::run(Arc::clone(&service), Arc::clone(&matrix), matrix.stop.clone());
+        let courier = courier::run(Arc::clone(&service), Arc::new(Arc::clone(&matrix)), matrix.stop.clone());
         tokio::join!(listen, courier, run_in_background(&service, Network::Matrix, &matrix.stop));
     }
     Ok(())

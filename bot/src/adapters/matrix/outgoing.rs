@@ -1,54 +1,37 @@
-//! Sends a message as a picture and then its text, since not every client shows a caption.
+//! Sends a message as a picture and then its words, since not every client shows a caption. While the rate limit
+//! leaves few events, it sends less.
 
-use std::time::Duration;
+use std::sync::Arc;
 
 use matrix_sdk::Room;
-use matrix_sdk::ruma::api::error::{ErrorKind, RetryAfter};
-use matrix_sdk::ruma::{OwnedTransactionId, RoomId, UserId};
+use matrix_sdk::ruma::{RoomId, UserId};
 use serde_json::{Value, json};
-use tokio::time::Instant;
 
+use super::budget::{Limit, Permit, Priority};
 use super::content::Composer;
+use super::incoming::Offer;
 use super::markup::Markup;
+use super::sending::status;
 use super::{Matrix, address, members};
-use crate::chat::{File, QueuedPost};
-use crate::domain::{HOUR, MINUTE, Network};
+use crate::chat::{File, Message, MessageKind, Placement, QueuedPost};
+use crate::domain::Network;
 use crate::features::privacy;
 use crate::outbox::{SendError, Sent, Transport};
-use crate::sync::lock;
+use crate::text::Text;
 
 const UPLOAD_RETRIES: u32 = 2;
 /// How often to retry opening a direct chat after a server error, as when the user's own server is down.
 const OPENING_RETRIES: u32 = 3;
-/// How long to send fewer events after a rate limit. By then Synapse's usual burst of ten has refilled.
-const LIMITED_FOR: Duration = MINUTE;
 
-pub fn status(error: &matrix_sdk::Error) -> Option<u16> {
-    error.as_client_api_error().map(|error| error.status_code.as_u16())
-}
-
-/// How long a rate limit asks the bot to wait.
-pub fn retry_after(error: &matrix_sdk::Error) -> Option<Duration> {
-    let Some(ErrorKind::LimitExceeded(limit)) = error.client_api_error_kind() else { return None };
-    wait_for(limit.retry_after?)
-}
-
-pub fn wait_for(asked: RetryAfter) -> Option<Duration> {
-    let wait = match asked {
-        RetryAfter::Delay(wait) => wait,
-        RetryAfter::DateTime(until) => until.duration_since(std::time::SystemTime::now()).ok()?,
-    };
-    Some(wait.clamp(Duration::from_millis(100), HOUR))
-}
-
-impl From<matrix_sdk::Error> for SendError {
-    fn from(error: matrix_sdk::Error) -> Self {
-        match status(&error) {
-            Some(403) => Self::Forbidden(error.to_string()),
-            Some(400 | 413) => Self::Rejected(error.to_string()),
-            _ => Self::Temporary(error.to_string(), retry_after(&error)),
-        }
-    }
+/// The events in which a message with a file is sent.
+#[derive(Clone, Copy, PartialEq)]
+enum Shape {
+    FileThenWords,
+    /// One event, with the words as its caption.
+    Captioned,
+    /// The same, with the words also drawn in the picture, for a client that shows no caption.
+    WordsInPicture,
+    WordsOnly,
 }
 
 /// Uploads a file, encrypted if the room is, and makes `content` its event.
@@ -73,16 +56,12 @@ async fn attach(room: &Room, file: File, content: &mut Value) -> matrix_sdk::Res
     Ok(())
 }
 
-/// The same transaction id gives the same event, so a send that is repeated after a crash shows once.
-async fn send_event(room: &Room, mut content: Value, transaction: String) -> Result<String, SendError> {
-    let transaction = OwnedTransactionId::from(transaction);
-    let mut sent = room.send_raw("m.room.message", content.clone()).with_transaction_id(&transaction).await;
-    let is_bad_relation = sent.as_ref().is_err_and(|error| status(error) == Some(400));
-    if is_bad_relation && content.as_object_mut().and_then(|fields| fields.remove("m.relates_to")).is_some() {
-        // Retry without the relation. Its thread may be in the old room of an upgrade.
-        sent = room.send_raw("m.room.message", content).with_transaction_id(&transaction).await;
+fn priority_of(queued: &QueuedPost) -> Priority {
+    match (queued.post.board_of().is_some() && !queued.post.message.is_requested, queued.is_awaited) {
+        (true, _) => Priority::Board,
+        (false, true) => Priority::Answer,
+        (false, false) => Priority::Unprompted,
     }
-    Ok(sent?.response.event_id.to_string())
 }
 
 impl Matrix {
@@ -103,49 +82,98 @@ impl Matrix {
         Ok(room)
     }
 
-    async fn send_in(&self, room: &Room, queued: &QueuedPost, is_limited: bool) -> Result<String, SendError> {
+    fn shape_of(&self, queued: &QueuedPost, permit: &Permit) -> Shape {
+        let message = &queued.post.message;
+        let is_position = message.picture.as_ref().is_some_and(|picture| picture.is_board());
+        match message.kind {
+            _ if self.half_sent.contains_key(&queued.nonce) => Shape::WordsOnly,
+            // A result, with its ranks and ratings, must reach the clients that show no captions.
+            MessageKind::FinalBoard | MessageKind::Report if permit.others_wait => Shape::WordsOnly,
+            MessageKind::FinalBoard if permit.is_scarce => Shape::FileThenWords,
+            _ if self.config.captions => Shape::Captioned,
+            // A whole lesson would use up the usual burst by itself.
+            MessageKind::Lesson if self.budget.limit() != Limit::Lifted => Shape::WordsInPicture,
+            _ if !permit.is_scarce || !is_position => Shape::FileThenWords,
+            _ if queued.post.board_of().is_some() => Shape::Captioned,
+            _ => Shape::WordsInPicture,
+        }
+    }
+
+    /// Sends the message's file, unless that is to share an event with its words. Returns the event of the words.
+    async fn send_file(&self, room: &Room, composer: &Composer<'_>, shape: Shape) -> Result<Value, SendError> {
+        let QueuedPost { post, nonce, attempts, .. } = composer.queued;
+        let words = composer.with_words(post.message.is_requested);
+        let picture = post
+            .message
+            .picture
+            .clone()
+            .map(|picture| picture.with_strip(composer.strip(shape == Shape::WordsInPicture)));
+        let Some(mut file) = Message { picture, ..post.message.clone() }.file(&post.place.owner()).await else {
+            return Ok(words);
+        };
+        if let Some(game) = post.board_of() {
+            file.name = format!("game-{game}-{}", file.name);
+        }
+        let mut event = match shape {
+            Shape::FileThenWords => composer.without_words(&file.name),
+            _ => composer.with_words(post.message.is_requested || !composer.is_position_long()),
+        };
+        if shape != Shape::FileThenWords {
+            event["filename"] = json!(file.name);
+        }
+        match attach(room, file, &mut event).await.map_err(SendError::from) {
+            Err(error @ SendError::Temporary(_, wait)) if wait.is_some() || *attempts < UPLOAD_RETRIES => Err(error),
+            Err(error) => {
+                tracing::warn!(%error, "cannot upload a file, so its words take its place");
+                Ok(composer.with_words(true))
+            }
+            Ok(()) if shape == Shape::FileThenWords => {
+                self.send_message(room, event, &format!("{nonce}-file")).await?;
+                self.half_sent.insert(nonce.clone(), ());
+                self.budget.admit(Priority::Rest).await;
+                Ok(words)
+            }
+            Ok(()) => Ok(event),
+        }
+    }
+
+    /// Whether events are scarce, and the room's last message has just said the same.
+    fn is_needless_repeat(&self, room: &Room, words: &Text, queued: &QueuedPost) -> bool {
+        let said =
+            (words.clone(), queued.post.message.delivery.anchor.as_ref().and_then(|anchor| anchor.thread.clone()));
+        queued.post.about.is_none() && self.budget.is_scarce() && self.last_said.get(room.room_id()) == Some(said)
+    }
+
+    async fn send_in(self: &Arc<Self>, room: Room, queued: &QueuedPost) -> Result<Sent, SendError> {
         let QueuedPost { post, nonce, .. } = queued;
+        if self.is_needless_repeat(&room, &post.message.text, queued) {
+            return Ok(Sent::Shown(None));
+        }
+        let permit = self.budget.admit(priority_of(queued)).await;
         let markup = Markup { prefix: &self.config.prefix, via: room.own_user_id().server_name().as_str() };
-        let composer = Composer { post, markup };
-        let mut message = post.message.clone();
-        if post.board_of().is_some() {
-            message.picture = message.picture.map(|picture| picture.with_prompt(composer.prompt()));
+        let composer = Composer { queued, markup, now: self.service.now() };
+        if let (Placement::NewThread(title), None) = (&post.message.delivery.placement, &queued.thread) {
+            let root = self.send_message(&room, composer.thread_root(title), &format!("{nonce}-thread")).await?;
+            return Ok(Sent::ThreadStarted(root));
         }
-        let mut words = composer.with_words(message.is_requested);
-        if !self.half_sent.contains_key(nonce)
-            && let Some(file) = message.file(&post.place.owner()).await
-        {
-            // While rate limited, save an event by using a caption. A board's picture is enough if that is not shown.
-            let is_captioned = self.config.captions || is_limited && post.board_of().is_some();
-            let mut event = match is_captioned {
-                true => composer.with_words(message.is_requested || !composer.is_position_long()),
-                false => composer.without_words(&file.name),
-            };
-            if is_captioned || message.picture.is_none() {
-                event["filename"] = json!(file.name);
-            }
-            match attach(room, file, &mut event).await.map_err(SendError::from) {
-                Err(error @ SendError::Temporary(_, wait)) if wait.is_some() || queued.attempts < UPLOAD_RETRIES => {
-                    return Err(error);
-                }
-                Err(error) => {
-                    tracing::warn!(%error, "cannot upload a file, so its words take its place");
-                    words = composer.with_words(true);
-                }
-                Ok(()) if is_captioned => words = event,
-                Ok(()) => {
-                    send_event(room, event, format!("{nonce}-file")).await?;
-                    self.half_sent.insert(nonce.clone(), ());
-                }
-            }
-        }
-        let sent = send_event(room, words, nonce.clone()).await?;
+        let words = match self.shape_of(queued, &permit) {
+            Shape::WordsOnly => composer.with_words(post.message.is_requested),
+            shape => self.send_file(&room, &composer, shape).await?,
+        };
+        let event = self.send_message(&room, words, nonce).await?;
         self.half_sent.invalidate(nonce);
-        Ok(sent)
+        let thread = post.message.delivery.anchor.as_ref().and_then(|anchor| anchor.thread.clone());
+        self.last_said.insert(room.room_id().to_owned(), (post.message.text.clone(), thread));
+        let keys = Offer::of(&post.message).map(|offer| offer.reaction_keys()).unwrap_or_default();
+        if !keys.is_empty() {
+            let (matrix, event, nonce) = (Arc::clone(self), event.clone(), nonce.clone());
+            self.spawn(async move { matrix.add_reactions(&room, &event, &keys, &nonce).await });
+        }
+        Ok(Sent::Shown(Some(event)))
     }
 }
 
-impl Transport for Matrix {
+impl Transport for Arc<Matrix> {
     const NETWORK: Network = Network::Matrix;
 
     async fn send(&self, queued: &QueuedPost) -> Result<Sent, SendError> {
@@ -154,16 +182,6 @@ impl Transport for Matrix {
             Some(user) => self.joined_room(self.chat_for(user, queued.attempts).await?.room_id()),
             None => self.joined_room(&RoomId::parse(&address.channel).map_err(|_| SendError::Gone)?),
         };
-        let room = room.ok_or_else(|| SendError::Forbidden("the bot is not in the room".to_owned()))?;
-        let limited_until = *lock(&self.limited_until);
-        let now = Instant::now();
-        if let Some(until) = limited_until.filter(|until| *until > now) {
-            return Err(SendError::Temporary("the homeserver has asked the bot to wait".to_owned(), Some(until - now)));
-        }
-        let sent = self.send_in(&room, queued, limited_until.is_some_and(|until| now < until + LIMITED_FOR)).await;
-        if let Err(SendError::Temporary(_, Some(wait))) = sent {
-            *lock(&self.limited_until) = Some(Instant::now() + wait);
-        }
-        Ok(Sent::Shown(Some(sent?)))
+        self.send_in(room.ok_or_else(|| SendError::Forbidden("the bot is not in the room".to_owned()))?, queued).await
     }
 }

@@ -15,7 +15,7 @@ use super::direct_chats::{is_direct, is_made_by_bot};
 use super::incoming::{Event, Meaning};
 use super::listening::Listener;
 use super::mailbox::{Delivery, Mailbox};
-use super::members::user;
+use super::members::{self, user};
 use super::requests::{self, fetch};
 use super::timing::Sighting;
 use super::{Matrix, ReadError, address};
@@ -184,7 +184,7 @@ impl Reader {
         if self.bookmark.token.is_none() {
             self.matrix.inherit(&self.room).await?;
         }
-        let is_news = |found: &Found| !matches!(found.meaning, Meaning::Showed { .. });
+        let is_news = |found: &Found| !matches!(found.meaning, Meaning::Showed { .. } | Meaning::MemberChanged(_));
         let must_save = found.iter().any(is_news) || self.bookmark.token.is_none();
         for found in found {
             self.act(found).await?;
@@ -233,6 +233,10 @@ impl Reader {
             Meaning::Joined if is_made_by_bot(&self.room) => {}
             Meaning::Showed { game, revision } => service.outbox.note_board_shown(game, revision, sent_at),
             Meaning::Joined => service.arrived(&address(self.room.room_id()), event.event_id.as_str()).await?,
+            Meaning::MemberChanged(member) if !self.is_direct => {
+                members::note_change(service, &self.room, &member).await?
+            }
+            Meaning::MemberChanged(_) => {}
             Meaning::Upgraded => self.matrix.follow_upgrade(&self.room, &event.sender),
             Meaning::Undecryptable { .. } => {
                 if self.key_waits.len() < MOST_AWAITING_KEYS && !self.bookmark.awaiting_keys.contains(&event.event_id) {

@@ -8,8 +8,8 @@ use matrix_sdk::ruma::{EventId, OwnedEventId};
 use super::incoming::{Event, Offer};
 use super::listening::{Form, Said};
 use super::members::{member_called, user};
-use super::{ReadError, address, attachments, outgoing};
-use crate::chat::{Action, Anchor, Gesture, NamedUser, Request};
+use super::{ReadError, address, attachments, sending};
+use crate::chat::{Action, Anchor, Gesture, NamedUser, Request, Role};
 use crate::command::{self, Analyse, Command, FileName};
 use crate::domain::Timestamp;
 use crate::play::Service;
@@ -20,7 +20,7 @@ const MODERATOR: i32 = 50;
 /// Fetches an event. `None` if the server refuses to show it, or it cannot be parsed.
 pub async fn fetch(room: &Room, id: &EventId) -> Result<Option<Event>, ReadError> {
     match room.event(id, None).await {
-        Err(error) if outgoing::status(&error).is_some_and(|status| matches!(status, 400 | 402..=428)) => Ok(None),
+        Err(error) if sending::status(&error).is_some_and(|status| matches!(status, 400 | 402..=428)) => Ok(None),
         fetched => Ok(Event::of(&fetched?)),
     }
 }
@@ -70,13 +70,15 @@ pub async fn act_on(
             return Ok(service.tell_if_expected(&request, advice).await?);
         }
         (Said::Reaction(key), Some(board)) => {
-            let Some(action) = offer.as_ref().and_then(|offer| offer.reacted(&key)) else { return Ok(()) };
+            let Some(offer) = &offer else { return Ok(()) };
+            let Some(action) = offer.tapped(&key).cloned().or_else(|| offer.reacted(&key)) else { return Ok(()) };
             press(&mut request, &action);
             request.anchor = Some(Anchor { is_reply: false, ..board.anchor() });
             // Spectators react to boards too, and mean no move by it.
-            request.only_if_expected = true;
+            request.only_if_expected = action.role == Role::Move;
         }
-        (Said::Reaction(_) | Said::Command { form: Form::Reply, .. }, None) => return Ok(()),
+        (Said::Reaction(_), None) => return Ok(()),
+        (Said::Command { form: Form::Reply, .. }, None) if !service.is_in_own_thread(&request).await? => return Ok(()),
         (Said::Command { input, only_if_expected, form }, _) => {
             request.input = input;
             request.only_if_expected = only_if_expected;

@@ -16,7 +16,7 @@ use secrecy::ExposeSecret;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{MatrixError, outgoing};
+use super::{MatrixError, sending};
 use crate::adapters::MatrixConfig;
 
 const SESSION_FILE: &str = "session.json";
@@ -79,7 +79,7 @@ async fn ask(request: RequestBuilder, token: Option<&str>) -> Result<Result<Matr
         (400 | 401 | 403, Some(_)) => Ok(Err(answer)),
         (429 | 500.., _) => {
             let in_body = answer.retry_after_ms.map(|wait| RetryAfter::Delay(Duration::from_millis(wait)));
-            Err(MatrixError::Temporary(status.to_string(), header.or(in_body).and_then(outgoing::wait_for)))
+            Err(MatrixError::Temporary(status.to_string(), header.or(in_body).and_then(sending::wait_for)))
         }
         _ => Err(MatrixError::NotMatrix(status.to_string())),
     }

@@ -28,7 +28,7 @@ pub async fn start(ctx: &mut Context<'_>, options: &command::Learn) -> Result<Ve
     let is_race = Descriptor::of(kind).has_races() && options.classic != Some(true);
     let position = position_of(ctx, Lesson { kind, is_race }, 0)?;
     let exercise = open(ctx, Assignment::Lesson { step: 0, is_done: false, is_race }, position).await?;
-    // A lesson is about twenty messages, so if others can see them it goes into a thread.
+    // A lesson is many messages, so if others can see them it goes into a thread.
     let mut posts = Vec::new();
     if ctx.request.is_reply_public()
         && let Some(asked) = ctx.anchor.clone()
@@ -64,6 +64,12 @@ pub async fn answer(ctx: &mut Context<'_>, mut exercise: Exercise, step: usize, 
     if lesson.is_race {
         race::play_forced_moves(&mut game);
     }
+    // Where messages are scarce, the praise opens the next step and gets no picture of its own.
+    if ctx.capabilities().prefers_few_messages && step + 1 < lesson.steps() {
+        let explanation = lesson_words(ctx.locale, lesson, step, ".right");
+        let praise = say!(ctx.locale, "lesson-right-and-on", explanation = explanation);
+        return go_to(ctx, exercise, step + 1, praise).await;
+    }
     exercise.advance(game, Assignment::Lesson { step, is_done: true, is_race: lesson.is_race });
     show(ctx, exercise, Text::default()).await
 }
@@ -75,7 +81,7 @@ pub async fn reveal(ctx: &mut Context<'_>, exercise: Exercise, step: usize) -> R
     answer(ctx, exercise, step, right.ok_or_else(|| say!(ctx.locale, "exercise-closed"))?).await
 }
 
-pub async fn go_to(ctx: &mut Context<'_>, mut exercise: Exercise, step: usize) -> Result<Vec<Post>> {
+pub async fn go_to(ctx: &mut Context<'_>, mut exercise: Exercise, step: usize, remark: Text) -> Result<Vec<Post>> {
     let lesson = exercise.lesson();
     if Descriptor::of(lesson.kind).has_races() && step == lesson.positions().len() {
         exercise.advance(games::closing_race().map_err(RecordError::from)?, Assignment::Race);
@@ -83,7 +89,7 @@ pub async fn go_to(ctx: &mut Context<'_>, mut exercise: Exercise, step: usize) -
         let task = Assignment::Lesson { step, is_done: false, is_race: lesson.is_race };
         exercise.advance(position_of(ctx, lesson, step)?, task);
     }
-    show(ctx, exercise, Text::default()).await
+    show(ctx, exercise, remark).await
 }
 
 /// Plays forced moves and the computer's replies until the learner has a choice again.

@@ -6,7 +6,7 @@ use sqlx::query_scalar;
 use super::presenting::show;
 use super::view::exercise_or_game;
 use super::{lesson, puzzle};
-use crate::chat::Post;
+use crate::chat::{Message, Post};
 use crate::command::{Command, MoveInput, Subject};
 use crate::domain::HostedGame;
 use crate::features::daily;
@@ -70,7 +70,7 @@ pub async fn act(ctx: &mut Context<'_>, command: &Command, mut exercise: Exercis
     }
     match (command, exercise.task.clone()) {
         (Command::Next(_), Assignment::Lesson { step, is_done: true, .. }) => {
-            lesson::go_to(ctx, exercise, step + 1).await
+            lesson::go_to(ctx, exercise, step + 1, Text::default()).await
         }
         (Command::Next(_), _) | (_, Assignment::Lesson { is_done: true, .. }) => {
             show(ctx, exercise, Text::default()).await
@@ -89,6 +89,14 @@ pub async fn act(ctx: &mut Context<'_>, command: &Command, mut exercise: Exercis
         }
         _ => try_move(ctx, exercise, command.move_input().ok_or_else(|| say!(locale, "no-such-step"))?).await,
     }
+}
+
+/// `/stop`: closes the caller's exercise. A daily race's first try is kept, and `/daily` goes on with it.
+pub async fn stop(ctx: &mut Context<'_>) -> Result<Vec<Post>> {
+    let open = exercise::of_caller(ctx).await?.ok_or_else(|| say!(ctx.locale, "nothing-to-stop"))?;
+    exercise::close(&mut ctx.tx, open.id).await?;
+    let is_daily = matches!(open.task, Assignment::Daily(_));
+    Ok(ctx.answer(Message::private(say!(ctx.locale, "exercise-stopped", daily = is_daily))))
 }
 
 async fn try_move(ctx: &mut Context<'_>, exercise: Exercise, input: MoveInput) -> Result<Vec<Post>> {

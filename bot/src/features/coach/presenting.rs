@@ -3,7 +3,7 @@
 use saisho_rules::{Game, Move};
 
 use super::view;
-use crate::chat::Post;
+use crate::chat::{MessageKind, Post};
 use crate::features::exercise::{self, Assignment, Exercise};
 use crate::play::{Context, Result};
 use crate::text::{Text, say};
@@ -15,7 +15,10 @@ pub async fn show(ctx: &mut Context<'_>, exercise: Exercise, remark: Text) -> Re
     if matches!(exercise.task, Assignment::Lesson { step, .. } if step >= lesson.positions().len()) {
         return Err(say!(ctx.locale, "exercise-closed").into());
     }
-    let message = view::message(ctx, &exercise, remark);
+    let mut message = view::message(ctx, &exercise, remark);
+    if matches!(exercise.task, Assignment::Lesson { .. } | Assignment::Race) {
+        message.kind = MessageKind::Lesson;
+    }
     let is_finished = match exercise.task {
         Assignment::Lesson { step, is_done, .. } => is_done && step + 1 == lesson.steps(),
         Assignment::Race => exercise.game.outcome().is_some(),

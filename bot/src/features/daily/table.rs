@@ -9,7 +9,7 @@ use crate::chat::{Action, Post, Role};
 use crate::command::{self, RankBy};
 use crate::db::{self, Tx};
 use crate::domain::{CommunityId, Period, Player, Ranking};
-use crate::features::leaderboard::commands::placement;
+use crate::features::leaderboard::commands::answer;
 use crate::features::leaderboard::view::{ROWS_ON_A_PAGE, tab_name, with_chart};
 use crate::games::RACED_GAME;
 use crate::play::view::audience::{in_picture, short_name};
@@ -105,5 +105,5 @@ pub async fn show(ctx: &mut Context<'_>, options: &command::Leaderboard) -> Resu
     let entries = rows.iter().map(|row| row.entry(locale, &ctx.me)).collect();
     let message = with_chart(locale, Text::lines(lines), captions, entries)
         .with_buttons(others.into_iter().chain(page.buttons(locale, |page| tab(RankBy::Daily, page))));
-    Ok(ctx.answer(message.placed(placement(ctx, options))))
+    Ok(answer(ctx, options, message))
 }

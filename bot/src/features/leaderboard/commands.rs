@@ -5,8 +5,8 @@ use sqlx::{query, query_scalar};
 use super::ratings;
 use super::standings::{Ranked, Standing, Table};
 use super::view::{Leaderboard, Moved, ROWS_ON_A_PAGE, Row};
-use crate::chat::{Placement, Post};
-use crate::command;
+use crate::chat::{Message, Placement, Post};
+use crate::command::{self, Command, RankBy};
 use crate::domain::{ALL_DAYS, Named, Period, Ranking, Season};
 use crate::games::{self, Descriptor};
 use crate::play::view::page::Page;
@@ -68,10 +68,26 @@ async fn rows(
     Ok(rows)
 }
 
-/// A leaderboard's own buttons change it in place. Only they name a period: the button under a finished game must not
-/// overwrite its board.
-pub fn placement(ctx: &Context<'_>, options: &command::Leaderboard) -> Placement {
-    Placement::replacing(options.period.and(ctx.request.pressed.clone()).map(|pressed| pressed.id))
+/// A leaderboard's command, without the options that it would have anyway.
+fn without_defaults(ctx: &Context<'_>, mut command: command::Leaderboard) -> command::Leaderboard {
+    let usual = RankBy::Games(Descriptor::of(ctx.game_or_default(command.game)).main_ranking());
+    command.by = command.by.filter(|by| *by != usual);
+    command.game = command.game.filter(|game| *game != ctx.game_or_default(None));
+    command.period = command.period.filter(|period| *period != Period::All);
+    command
+}
+
+/// Answers with a leaderboard. Where its buttons have to be typed, their commands are kept short.
+pub fn answer(ctx: &Context<'_>, options: &command::Leaderboard, mut message: Message) -> Vec<Post> {
+    for action in message.actions_mut().filter(|_| !ctx.capabilities().buttons) {
+        if let Ok(Command::Leaderboard(tab)) = action.command.command() {
+            action.command = Command::from(without_defaults(ctx, tab)).into();
+        }
+    }
+    // A leaderboard's own buttons change it in place. Only they name a period: the button under a finished game must
+    // not overwrite its board.
+    let pressed = options.period.and(ctx.request.pressed.clone());
+    ctx.answer(message.placed(Placement::replacing(pressed.map(|pressed| pressed.id))))
 }
 
 pub async fn show(ctx: &mut Context<'_>, options: &command::Leaderboard, by: Option<Ranking>) -> Result<Vec<Post>> {
@@ -111,5 +127,5 @@ pub async fn show(ctx: &mut Context<'_>, options: &command::Leaderboard, by: Opt
     }
     board.rows = rows(ctx, &table, (&ranked, earlier.as_ref()), &shown).await?;
     let on_page = board.page.slice(&ranked.rows).len();
-    Ok(ctx.answer(board.message(ctx.public_locale(), on_page).placed(placement(ctx, options))))
+    Ok(answer(ctx, options, board.message(ctx.public_locale(), on_page)))
 }

@@ -5,7 +5,7 @@ use crate::domain::{CommunityId, HostedGame, Phase, PlayerId, Timestamp};
 use crate::play::Context;
 use crate::play::view::audience::{name_of, names_in, opponent_name, title};
 use crate::play::view::page::Page;
-use crate::play::view::{buttons, links};
+use crate::play::view::{buttons, clocks, links};
 use crate::text::{self, Locale, Text, say};
 use crate::{command, games};
 
@@ -29,7 +29,8 @@ fn own_line(locale: Locale, reader: PlayerId, hosted: &HostedGame) -> Text {
         progress = games::narrator(locale, &hosted.game).progress(),
     );
     let deadline = hosted.alarms().deadline.filter(|_| state == "my-move");
-    let due = deadline.map(|deadline| say!(locale, "games-due", deadline = Text::time(deadline)));
+    let due = deadline.map(|at| clocks::due(locale, &hosted.seat(hosted.game.turn()).place, at));
+    let due = due.map(|deadline| say!(locale, "games-due", deadline = deadline));
     let mut line = Text::join([summary].into_iter().chain(due), " · ");
     let seat = hosted.side_of(reader).map(|side| hosted.seat(side));
     line.0.extend(seat.and_then(links::to_seat));

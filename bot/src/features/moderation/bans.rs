@@ -1,19 +1,45 @@
 //! Barring a player from a community's games.
 
+use saisho_rules::Side;
 use sqlx::query;
 
 use crate::chat::{Message, Post};
 use crate::db::{self, Tx};
-use crate::domain::{CommunityId, Fingerprint, User};
+use crate::domain::{CommunityId, Fingerprint, PlayerId, User};
 use crate::play::view::audience::{announce, player_name};
 use crate::play::view::board::{self, Occasion};
-use crate::play::{Context, Hook, Result, resign, turn};
+use crate::play::{Context, Hook, Result, Service, resign, turn};
 use crate::text::{Text, say};
 
 /// More names would not fit in the message that lists the settings.
 const MOST_LISTED: usize = 10;
 
-/// Bans a user, and ends their games and challenges here so that no opponent is left waiting.
+/// Ends a player's games, challenges and events in a community, so that no opponent is left waiting.
+///
+/// Returns the last boards, and how many games were running.
+pub async fn forfeit_everything(
+    service: &Service,
+    tx: &mut Tx,
+    player: PlayerId,
+    community: CommunityId,
+    occasion: fn(Side) -> Occasion,
+) -> db::Result<(Vec<Post>, usize)> {
+    service.notify(tx, Hook::PlayerBanned { player, community }).await?;
+    let mut boards = Vec::new();
+    let mut ended = 0;
+    for mut hosted in tx.live_games_of(player, Some(community)).await? {
+        match hosted.side_of(player).filter(|_| hosted.is_running()) {
+            Some(side) => {
+                resign::give_up(service, tx, &mut hosted, side, service.now()).await?;
+                boards.extend(announce(&hosted, |audience| board::message(audience, occasion(side))));
+                ended += 1;
+            }
+            None => turn::cancel(tx, &mut hosted, service.now()).await?,
+        }
+    }
+    Ok((boards, ended))
+}
+
 pub async fn ban(ctx: &mut Context<'_>, user: &User) -> Result<Vec<Post>> {
     let community = ctx.here.community;
     if user.is_bot || ctx.request.names_the_bot() || user.id == ctx.me.user.id {
@@ -24,19 +50,8 @@ pub async fn ban(ctx: &mut Context<'_>, user: &User) -> Result<Vec<Post>> {
     let player = ctx.tx.find_or_add_player(&ctx.here, user).await?;
     let Fingerprint(hash) = Fingerprint::of(community, [&user.id]);
     ctx.tx.execute(query!("REPLACE INTO bans VALUES (?, ?, ?)", community, hash, player.id)).await?;
-    ctx.service.notify(&mut ctx.tx, Hook::PlayerBanned { player: player.id, community }).await?;
-    let mut boards = Vec::new();
-    let mut ended = 0_usize;
-    for mut hosted in ctx.tx.live_games_of(player.id, Some(community)).await? {
-        match hosted.side_of(player.id).filter(|_| hosted.is_running()) {
-            Some(side) => {
-                resign::give_up(ctx.service, &mut ctx.tx, &mut hosted, side, ctx.now).await?;
-                boards.extend(announce(&hosted, |audience| board::message(audience, Occasion::Forfeited(side))));
-                ended += 1;
-            }
-            None => turn::cancel(&mut ctx.tx, &mut hosted, ctx.now).await?,
-        }
-    }
+    let (boards, ended) =
+        forfeit_everything(ctx.service, &mut ctx.tx, player.id, community, Occasion::Forfeited).await?;
     let done = say!(ctx.locale, "banned", player = Text::name(user), games = ended);
     Ok([ctx.answer(Message::private(done)), boards].concat())
 }

@@ -2,6 +2,7 @@
 
 pub mod annulment;
 pub mod bans;
+pub mod departures;
 pub mod striking;
 
 use sqlx::query;

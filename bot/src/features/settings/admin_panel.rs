@@ -115,6 +115,8 @@ pub fn message(ctx: &Context<'_>, settings: &CommunitySettings, scheduled: &Sche
         let channels = allowed_channels(settings);
         say!(locale, "admin-places", count = count, channels = channels, threads = settings.wants_threads())
     });
+    let room_threads = || say!(locale, "admin-room-threads", threads = settings.threads.map_or("unset", Named::name));
+    let places = places.or_else(|| capabilities.threads.then(room_threads));
     let events = events_and_posts(locale, settings, scheduled);
     let lines = [defaults, language, places.unwrap_or_default(), events, bans, say!(locale, "admin-how")];
     let message = Message::private(Text::lines(lines));

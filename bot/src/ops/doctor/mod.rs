@@ -9,7 +9,7 @@ use saisho_engine::shogi::OutsideEngine;
 
 use super::config::{Config, EnvFile};
 use crate::adapters::{self, Report, counted};
-use crate::db::{Database, StoreError};
+use crate::db::{Condition, Database, StoreError};
 use crate::domain::{Named, Network};
 
 pub fn run(env_file: &EnvFile) -> anyhow::Result<()> {
@@ -36,9 +36,11 @@ async fn check_all(env_file: &EnvFile, report: &mut Report) {
         config.matrix.iter().flat_map(|matrix| [&matrix.password, &matrix.access_token, &matrix.recovery_key]);
     report.conceal(config.discord.iter().map(|discord| &discord.token).chain(matrix_secrets.flatten()));
     settings::check(&survey, env_file.path(), report);
-    if !survey.rejected("DATABASE_URL") {
-        check_database(&config.database_url, report).await;
-    }
+    #[cfg_attr(not(feature = "matrix"), allow(unused_variables, reason = "only the Matrix checks read it"))]
+    let condition = match survey.rejected("DATABASE_URL") {
+        true => None,
+        false => check_database(&config.database_url, report).await,
+    };
     if let Some(path) = &config.shogi_engine {
         check_engine(path, report);
     }
@@ -47,7 +49,7 @@ async fn check_all(env_file: &EnvFile, report: &mut Report) {
     }
     #[cfg(feature = "matrix")]
     if let Some(matrix) = &config.matrix {
-        adapters::matrix::check(matrix, report).await;
+        adapters::matrix::check(matrix, condition.and_then(|condition| condition.rate_limited_at), report).await;
     }
     if config.matrix.is_some() && !cfg!(feature = "matrix") {
         let remedy = "Build it with the default features, or remove the MATRIX_ settings.";
@@ -81,23 +83,22 @@ fn check_engine(path: &Path, report: &mut Report) {
     }
 }
 
-async fn check_database(url: &str, report: &mut Report) {
+async fn check_database(url: &str, report: &mut Report) -> Option<Condition> {
     let check = "Database";
-    let database = match Database::at(url) {
-        Ok(database) => database,
-        Err(error) => return report.fault(check, error, "Set DATABASE_URL to an address such as sqlite://saisho.db."),
-    };
+    let remedy = "Set DATABASE_URL to an address such as sqlite://saisho.db.";
+    let database = Database::at(url).inspect_err(|error| report.fault(check, error, remedy)).ok()?;
     let path = database.path().display();
-    match database.examine().await {
+    let examined = database.examine().await;
+    match &examined {
         Ok(None) => report.ok(check, format_args!("{path} will be set up at the first start")),
         Ok(Some(condition)) => {
             let next = if condition.needs_migration { "; the next start backs it up and migrates it" } else { "" };
             let games = counted(condition.games.unsigned_abs(), "game");
             report.ok(check, format_args!("{path} is sound, with {games}{next}"));
-            for (network, channel, games) in condition.blocked {
-                report_blocked(&network, &channel, games, report);
+            for (network, channel, games) in &condition.blocked {
+                report_blocked(network, channel, *games, report);
             }
-            if let Some(reason) = condition.commands_refused {
+            if let Some(reason) = &condition.commands_refused {
                 let remedy = "Mend any fault under Discord below. A running bot tries again within 10 minutes.";
                 report.fault(
                     "Discord commands",
@@ -120,4 +121,5 @@ async fn check_database(url: &str, report: &mut Report) {
             report.fault(check, format_args!("{path}: {fault}"), format_args!("{remedy}."));
         }
     }
+    examined.ok().flatten()
 }

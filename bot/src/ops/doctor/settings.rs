@@ -10,7 +10,7 @@ use crate::ops::config::{ConfigError, Survey};
 
 const SETTINGS: &str = "Settings";
 
-const NAMES: [&str; 17] = [
+const NAMES: [&str; 18] = [
     "COMMANDS_PER_MINUTE",
     "DATABASE_URL",
     "DISCORD_API_URL",
@@ -23,6 +23,7 @@ const NAMES: [&str; 17] = [
     "MATRIX_HOMESERVER",
     "MATRIX_PASSWORD",
     "MATRIX_PREFIX",
+    "MATRIX_REACTIONS",
     "MATRIX_RECOVERY_KEY",
     "MATRIX_STORE",
     "MATRIX_USER",

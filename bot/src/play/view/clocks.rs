@@ -1,9 +1,11 @@
-//! Both clocks under a board.
+//! Both clocks under a board, and deadlines.
 
 use saisho_rules::Side;
 
 use super::audience::Audience;
-use crate::text::{self, Text, say};
+use crate::chat::Capabilities;
+use crate::domain::{Place, Timestamp};
+use crate::text::{self, Locale, Span, Text, say};
 
 /// Each player's bank, if the game has them, and who is away. `names` are Black's and White's.
 pub fn both(audience: &Audience, names: &[Text; 2]) -> Vec<Text> {
@@ -28,4 +30,12 @@ pub fn both(audience: &Audience, names: &[Text; 2]) -> Vec<Text> {
         ))
     });
     clocks.into_iter().chain(away).collect()
+}
+
+/// A deadline, as "by 19:00" or as "within 3 days".
+pub fn due(locale: Locale, place: &Place, deadline: Timestamp) -> Text {
+    match Capabilities::at(place).prefers_time_left {
+        true => say!(locale, "due-within", left = Text(vec![Span::TimeLeft(deadline)])),
+        false => say!(locale, "due-by", at = Text::time(deadline)),
+    }
 }

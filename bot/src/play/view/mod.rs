@@ -4,7 +4,7 @@ pub mod audience;
 pub mod board;
 pub mod buttons;
 pub mod cards;
-mod clocks;
+pub mod clocks;
 pub mod controls;
 mod ending;
 pub mod links;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use saisho_rules::Side;
 
 use super::audience::{Audience, name_of, names_in, title};
-use super::{board, buttons};
+use super::{board, buttons, clocks};
 use crate::chat::{Message, Origin};
 use crate::domain::{CommunitySettings, HostedGame, Timestamp};
 use crate::text::{self, Locale, Text, say};
@@ -44,7 +44,7 @@ pub fn turn_reminder(audience: &Audience, deadline: Option<Timestamp>) -> Messag
     let Audience { locale, hosted, .. } = *audience;
     let id = hosted.id;
     let player = audience.ping(hosted.game.turn());
-    let text = match deadline.map(Text::time) {
+    let text = match deadline.map(|at| clocks::due(locale, audience.place, at)) {
         Some(at) => say!(locale, "reminder", player = player, id = id, deadline = at, has_begun = hosted.is_binding()),
         None => say!(locale, "nudge", player = player, id = id),
     };

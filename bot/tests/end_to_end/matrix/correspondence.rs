@@ -17,7 +17,7 @@ async fn discord_plays_matrix_with_each_player_in_their_own_chat() {
     assert!(invitation.is_private());
     table.ask(&table.ann, &join, "cat plays Black, and ann plays White").await;
 
-    assert!(body(&table.hear("move 1").await["picture"]).contains("White's seat"));
+    table.ann.assert_sees_picture(&table.hear("move 1").await).await;
     let board = discord.wait_for_text(&HALL, "move 1").await;
     assert_board(&board, &cat);
     let waiting = discord.select(&cat, &board, "Drop 2w").await;

@@ -18,11 +18,8 @@ async fn a_whole_game_is_played_by_pill_number_reaction_and_command() {
     let second = table.ask(ann, "!2", "move 2").await;
     assert_pings(&second, bob);
     bob.assert_sees_picture(&second).await;
-    for (event, expected) in
-        [(&second, "⬆️ !roll front"), (&second["picture"], "On top, face 2 looks right, flame right.")]
-    {
-        assert!(body(event).contains(expected), "{event}");
-    }
+    assert!(body(&second).contains("⬆️ !roll front") && body(&second).contains("Move within 3 days."), "{second}");
+    assert_eq!(second["picture"]["content"]["filename"], "game-1-board.png");
     bob.react(room, &second, "🔄").await;
     assert!(!body(&table.hear("may not checkmate yourself").await).contains('\n'));
     ann.react(room, &second, "⬅️").await;
@@ -135,8 +132,7 @@ async fn lessons_files_and_japanese_work_in_an_encrypted_room() {
     let table = Table::new(true).await;
     let Table { ann, bob, .. } = &table;
     table.ask(bob, "!learn bushi", "lesson · 1 of 6").await;
-    table.ask(bob, "!drop 1n", "!1 Next").await;
-    table.ask(bob, "!1", "lesson · 2 of 6").await;
+    table.ask(bob, "!drop 1n", "lesson · 2 of 6").await;
 
     table.begin("shogi").await;
     table.ask(ann, "!move 7g7f", "Pawn 7g to 7f").await;
@@ -155,13 +151,12 @@ async fn a_race_is_played_from_play_by_reactions_with_its_traps_marked() {
     let table = Table::new(false).await;
     table.ask(&table.ann, "!play side:black", "Play the computer meanwhile: !play").await;
     let mut board = table.ask(&table.bob, "!play", "19 moves left").await;
-    while let Some(choices) = board["content"]["saisho.offer"]["choices"].as_array() {
+    while let Some(choices) = board["content"]["saisho.offer"]["choices"].as_array().filter(|all| !all.is_empty()) {
         let traps = choices.iter().filter(|choice| choice["is_trap"] == true).count();
         let listed = body(&board).lines().find(|line| line.starts_with("React or type")).unwrap();
         assert_eq!(listed.matches("trap").count(), traps, "{listed}");
         let gains = choices.iter().filter(|choice| choice["is_trap"] != true && choice["card"]["you"] != 0).count();
         assert_eq!(listed.matches("(+").count(), gains, "{listed}");
-        assert!(body(&board["picture"]).contains("On top") && body(&board["picture"]).contains("; face"));
         let safe = choices.iter().min_by_key(|choice| choice["is_trap"] == true).unwrap();
         let mover = if body(&board).contains("ann, your move") { &table.ann } else { &table.bob };
         mover.react(&table.room, &board, safe["emoji"].as_str().unwrap()).await;

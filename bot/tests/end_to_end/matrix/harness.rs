@@ -268,6 +268,22 @@ impl Person {
         events.filter(|event| event["type"] == "m.room.message").collect()
     }
 
+    /// The reactions that `sender` has put under an event, in order.
+    pub async fn reactions_of(&self, room: &str, sender: &str, event: &Value) -> Vec<String> {
+        let path = format!("rooms/{room}/messages?dir=b&limit=30");
+        let latest = self.account.call("GET", &path, Value::Null).await;
+        let relations = latest["chunk"].as_array().unwrap().iter().rev().filter(|other| other["sender"] == sender);
+        let relations = relations.map(|other| &other["content"]["m.relates_to"]);
+        let under_it = relations.filter(|relation| relation["event_id"] == event["event_id"]);
+        under_it.filter_map(|relation| Some(relation["key"].as_str()?.to_owned())).collect()
+    }
+
+    /// Says something in the thread under `root`, as a client with threads does.
+    pub async fn say_in_thread(&self, room: &str, root: &Value, text: &str) -> String {
+        let relation = json!({"rel_type": "m.thread", "event_id": root, "is_falling_back": true, "m.in_reply_to": {"event_id": root}});
+        self.send(room, json!({"msgtype": "m.text", "body": text, "m.relates_to": relation})).await
+    }
+
     /// Downloads a message's picture, decrypting it if need be, and decodes it.
     pub async fn assert_sees_picture(&self, event: &Value) {
         self.picture_of(event).await;
@@ -311,7 +327,9 @@ pub struct Table {
 }
 
 pub fn bot_on(homeserver: &str, account: &Account) -> Bot {
-    Bot::new().with("MATRIX_HOMESERVER", homeserver).with("MATRIX_USER", &account.id).with("MATRIX_PASSWORD", PASSWORD)
+    let bot = Bot::new().with("MATRIX_HOMESERVER", homeserver).with("MATRIX_USER", &account.id);
+    // Reactions would double the homeserver's work in the many tests that have no use for them.
+    bot.with("MATRIX_PASSWORD", PASSWORD).with("MATRIX_REACTIONS", "off")
 }
 
 impl Table {

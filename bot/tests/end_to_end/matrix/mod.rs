@@ -18,5 +18,7 @@ mod rooms;
 mod secrets;
 mod signing;
 mod study;
+mod taps;
+mod threads;
 mod typing;
 mod upgrade;

@@ -101,9 +101,8 @@ async fn a_lesson_stays_in_a_thread_wherever_it_is_answered() {
     let table = Table::new(false).await;
     let asked = table.bob.say(&table.room, "!learn bushi").await;
     table.hear("lesson · 1 of 6").await;
-    table.ask(&table.bob, "!drop 1n", "!1 Next").await;
-    table.ask(&table.bob, "!1", "lesson · 2 of 6").await;
+    assert!(body(&table.ask(&table.bob, "!drop 1n", "lesson · 2 of 6").await).contains("Right!"));
     let (inside, outside): (Vec<_>, Vec<_>) =
         table.events().await.into_iter().partition(|event| event["content"]["m.relates_to"]["event_id"] == asked);
-    assert!(inside.len() >= 5 && outside.len() == 2 && body(&outside[1]).contains("in a thread"), "{outside:?}");
+    assert!(inside.len() == 2 && outside.len() == 2 && body(&outside[1]).contains("in a thread"), "{outside:?}");
 }

@@ -94,6 +94,7 @@ async fn a_whole_game_gets_through_the_default_rate_limits() {
     }
     let end = table.hear("Checkmate! ann wins.").await;
     assert_eq!(table.said().await.len(), 14);
-    assert_eq!(end["content"]["msgtype"], "m.image", "once limited, it sends captions");
+    assert!(is_text(&end), "the result is never a caption");
+    assert!(table.said().await.iter().any(|event| !is_text(event)), "once limited, it sends captions");
     assert!(table.bot.log().contains("M_LIMIT_EXCEEDED"), "the limit was never reached");
 }

@@ -82,7 +82,7 @@ async fn a_name_in_a_label_stays_text() {
     bob.call("PUT", &format!("rooms/{}/state/m.room.member/{}", table.room, bob.id), member).await;
     table.begin("").await;
     table.begin("").await;
-    let question = table.ask(&table.ann, "!drop 6e", "Which game do you mean?").await;
+    let question = table.ask(&table.ann, "!resign", "Which game do you mean?").await;
     for text in [body(&question), html(&question)] {
         assert!(text.contains("@\u{200b}room") && !text.contains("@room") && !text.contains("https://x"), "{text}");
     }

@@ -140,7 +140,7 @@ async fn old_numbered_choices_the_lesson_the_settings_and_the_invitation_still_w
     ann.reply(&table.room, &upgraded.old_message("game", 20), "!7").await;
     table.hear("Pawn 7g").await;
     bob.reply(&table.room, &upgraded.old_message("exercise", 4), "!1").await;
-    table.hear("✅").await;
+    table.hear("Right!").await;
 
     table.ask(bob, "!settings", "Japanese, as in").await;
     table.ask(ann, "!challenge", "5 days").await;

@@ -25,6 +25,8 @@ pub enum Occasion {
     Requested,
     /// This side has been banned.
     Forfeited(Side),
+    /// This side's player is no longer in the room.
+    Departed(Side),
     /// This side has left the tournament.
     Withdrawn(Side),
     /// Its tournament was cancelled before it had begun.

@@ -114,6 +114,7 @@ impl Report<'_> {
                 say!(locale, "board-left-early")
             }
             Occasion::Forfeited(side) => say!(locale, "board-forfeited", player = audience.name(side)),
+            Occasion::Departed(side) => say!(locale, "board-departed", player = audience.name(side)),
             Occasion::Withdrawn(side) => say!(locale, "board-withdrawn", player = audience.name(side)),
             Occasion::CalledOff => say!(locale, "board-called-off"),
             Occasion::Relocated => say!(locale, "board-relocated"),
@@ -178,7 +179,8 @@ impl Report<'_> {
         }
         // A game with no limit may still have a deadline for its first moves, which is not mentioned.
         let deadline = hosted.alarms().deadline.filter(|_| hosted.limit != TimeLimit::NONE);
-        let deadline = deadline.map(|at| say!(locale, "board-deadline", deadline = Text::time(at)));
+        let deadline =
+            deadline.map(|at| say!(locale, "board-deadline", deadline = clocks::due(locale, audience.place, at)));
         let player = if hosted.notices() == Notices::Channel { self.occasion.address(audience, turn) } else { name };
         let call = match hosted.is_race() {
             true => say!(locale, "race-call", player = player, again = hosted.has_kept_the_turn()),
@@ -212,7 +214,9 @@ impl Report<'_> {
         };
         match self.occasion {
             Occasion::Concluded { tell } => farewell_to(tell),
-            Occasion::Forfeited(side) | Occasion::Withdrawn(side) => farewell_to(side.opponent()),
+            Occasion::Forfeited(side) | Occasion::Departed(side) | Occasion::Withdrawn(side) => {
+                farewell_to(side.opponent())
+            }
             Occasion::Moved { .. } if hosted.planned_moves > 0 && !hosted.is_against_computer() => farewell_to_both(),
             Occasion::Moved { by } => farewell_to(by.opponent()),
             Occasion::TimedOut if hosted.is_against_computer() => farewell_to(hosted.game.turn()),

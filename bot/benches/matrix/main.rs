@@ -1,46 +1,22 @@
-//! A move's round trip on a local Synapse, beside the same requests with no bot in between.
+//! The bot on a local Synapse: `round-trip` with the rate limits lifted, and `limits` with their defaults.
 //!
-//! Run it as `scripts/synapse with cargo bench -p saisho --bench matrix`.
+//! Run it as `scripts/synapse with cargo bench -p saisho --bench matrix`, or add `-- NAME` for one of the two.
 
 #![recursion_limit = "256"]
 #![allow(dead_code, reason = "the tests use the rest of their support")]
 
-#[path = "../tests/end_to_end/matrix/harness.rs"]
+#[path = "../../tests/end_to_end/matrix/harness.rs"]
 mod harness;
-#[path = "../tests/end_to_end/support.rs"]
+mod limits;
+mod listener;
+#[path = "../../tests/end_to_end/support.rs"]
 mod support;
 
 use std::time::{Duration, Instant};
 
 use harness::{Account, bot_on, shared_homeserver};
-use serde_json::{Value, json};
-
-/// One account's syncs.
-struct Listener<'a> {
-    account: &'a Account,
-    since: String,
-}
-
-impl<'a> Listener<'a> {
-    async fn new(account: &'a Account) -> Self {
-        let since =
-            account.call("GET", "sync", Value::Null).await["next_batch"].as_str().unwrap_or_default().to_owned();
-        Self { account, since }
-    }
-
-    /// Waits for a text message, and not for a picture that is described in the same words.
-    async fn wait_for(&mut self, text: &str) {
-        loop {
-            let sync = self.account.call("GET", &format!("sync?timeout=30000&since={}", self.since), Value::Null).await;
-            sync["next_batch"].as_str().unwrap_or_default().clone_into(&mut self.since);
-            let rooms = sync["rooms"]["join"].as_object().into_iter().flat_map(|rooms| rooms.values());
-            let mut events = rooms.filter_map(|room| room["timeline"]["events"].as_array()).flatten();
-            if events.any(|event| harness::is_text(event) && harness::body(event).contains(text)) {
-                return;
-            }
-        }
-    }
-}
+use listener::Listener;
+use serde_json::json;
 
 async fn room_of(host: &Account, guest: &Account) -> String {
     let room = host.create_room(json!({"preset": "public_chat"})).await;
@@ -55,6 +31,18 @@ fn median(mut times: Vec<Duration>) -> Duration {
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
+    let names = Vec::from_iter(std::env::args().skip(1).filter(|argument| !argument.starts_with('-')));
+    let is_wanted = |name: &str| names.is_empty() || names.iter().any(|wanted| wanted == name);
+    if is_wanted("round-trip") {
+        round_trip().await;
+    }
+    if is_wanted("limits") {
+        limits::run().await;
+    }
+}
+
+/// A move's round trip, beside the same requests with no bot in between.
+async fn round_trip() {
     let url = shared_homeserver();
     let register = |name| Account::register(&url, name);
     let (saisho, echo, ann, bob) = tokio::join!(register("saisho"), register("echo"), register("ann"), register("bob"));
@@ -84,7 +72,7 @@ async fn main() {
                 .post(format!("{url}/_matrix/media/v3/upload"))
                 .bearer_auth(&echo.token)
                 .header("content-type", "image/png");
-            let uploaded = upload.body(&include_bytes!("../../docs/images/saisho.png")[..]).send().await;
+            let uploaded = upload.body(&include_bytes!("../../../docs/images/saisho.png")[..]).send().await;
             assert!(uploaded.is_ok_and(|response| response.status().is_success()));
             echo.send_plainly(&bare_room, "m.room.message", json!({"msgtype": "m.image", "body": "board"})).await;
             echo.say_plainly(&bare_room, "echoed").await;
