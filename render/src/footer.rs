@@ -24,14 +24,21 @@ fn wrap(paragraph: &str, width: i32) -> Vec<String> {
     let mut line = String::new();
     let mut start = 0;
     for (end, _) in unicode_linebreak::linebreaks(paragraph) {
-        let word = &paragraph[std::mem::replace(&mut start, end)..end];
+        // Unicode allows a break after the prefix of a command such as "!roll".
+        let splits_command = paragraph[..end].ends_with(|letter: char| letter.is_ascii_punctuation())
+            && paragraph[end..].starts_with(|letter: char| letter.is_ascii_alphanumeric());
+        if splits_command {
+            continue;
+        }
+        let word = paragraph[std::mem::replace(&mut start, end)..end].replace('\u{a0}', " ");
         if !line.is_empty() && BODY.width(format!("{line}{word}").trim_end()) > width {
             lines.push(std::mem::take(&mut line));
         }
-        line.push_str(word);
+        line.push_str(&word);
     }
     lines.push(line);
-    lines.into_iter().map(|line| line.trim().to_owned()).filter(|line| !line.is_empty()).collect()
+    let tidied = lines.into_iter().map(|line| Vec::from_iter(line.split_whitespace()).join(" "));
+    tidied.filter(|line| !line.is_empty()).collect()
 }
 
 /// Adds the strip under `board`. The board is returned unchanged if the view has nothing to put there.
@@ -43,7 +50,7 @@ pub(crate) fn add(board: Canvas, game: &Game, view: &View) -> Canvas {
         .map(|_| Message::ToMove.with(view.language, &[("side", Names::new(view).of(game.turn()))]).to_string());
     let heading = Vec::from_iter(view.title.clone().into_iter().chain(whose_turn)).join(" · ");
     let mut caption = view.caption.clone().unwrap_or_default();
-    caption.retain(|letter| letter == '\n' || Line::of(&letter.to_string()).is_whole);
+    caption.retain(|letter| letter.is_whitespace() || Line::of(&letter.to_string()).is_whole);
     let full_width = width - 2 * MARGIN;
     let last_width = full_width - width * FREE_CORNER_PERCENT / 100;
 
@@ -67,4 +74,21 @@ pub(crate) fn add(board: Canvas, game: &Game, view: &View) -> Canvas {
         style.fit_at(&mut canvas, line, room, (MARGIN, height + MARGIN / 2 + LINE * row as i32 + LINE / 2));
     }
     canvas
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_command_is_never_split_between_lines() {
+        let text = "Type !roll\u{a0}left, !roll\u{a0}front or !rotate";
+        for width in (300..900).step_by(10) {
+            let lines = wrap(text, width);
+            for command in ["!roll left", "!roll front", "!rotate"] {
+                assert!(lines.iter().any(|line| line.contains(command)), "{lines:?}");
+            }
+            assert!(lines.iter().all(|line| BODY.width(line) <= width), "{lines:?}");
+        }
+    }
 }

@@ -24,7 +24,7 @@ lesson-race-1 =
 lesson-race-2 =
     A player in check must roll the way the **arrow** points. I play such **forced** moves at once, and a card adds them all up.
     👉 **Choose the card that gains the most.**
-    .right = One press, several moves. They are listed beside the cube.
+    .right = One press, several moves. A board lists the latest ones beside the cube.
     .wrong = Another card gains more.
 lesson-race-3 =
     The last line of a card says who chooses next. Choosing is how you score.

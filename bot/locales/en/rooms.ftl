@@ -15,7 +15,7 @@ admin-room-threads =
         [off] No game has a thread of its own.
        *[unset] Only a tournament's games have threads of their own.
     }
-lesson-right-and-on = Right! { $explanation } Now a new position:
+lesson-right-and-on = Right! { $explanation }
 exercise-stopped =
     { $daily ->
         [yes] Your daily race is put aside. `/daily` goes on with it.

@@ -15,7 +15,7 @@ admin-room-threads =
         [off] 専用スレッドは作りません。
        *[unset] 大会の対局だけ専用スレッドを作ります。
     }
-lesson-right-and-on = 正解！{ $explanation }次は新しい局面です。
+lesson-right-and-on = 正解！{ $explanation }
 exercise-stopped =
     { $daily ->
         [yes] デイリーレースを中断しました。`/daily` で続けられます。

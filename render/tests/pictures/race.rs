@@ -100,11 +100,19 @@ fn a_prompt_adds_a_strip_to_a_running_game_alone() {
     let mut shogi = Game::replay(&Setup::new(GameKind::Shogi), ["7g7f"]).unwrap();
     let mut japanese = named(["田中さくら", "Bartholomew the Unready"]);
     japanese.language = Language::Japanese;
+    japanese.title = Some("対局12".to_owned());
+    let mut lesson = race_view(["ann", "bob"], recent);
+    lesson.caption =
+        Some("Lesson · 1 of 5\nEach card shows what one move does, and who gains by it. 👉 Score a check.".to_owned());
     let cases = [
+        ("caption-race", race.clone(), prompted(lesson, "Type !left or !right")),
         (
             "prompt-race",
             race,
-            prompted(race_view(["ann", "bob"], recent), "Type !roll left, !roll front, !roll right or !rotate"),
+            prompted(
+                race_view(["ann", "bob"], recent),
+                "Type !roll\u{a0}left, !roll\u{a0}front, !roll\u{a0}right or !rotate",
+            ),
         ),
         ("ja-prompt-shogi", shogi.clone(), prompted(japanese, "指し手を入力 例: !move 3c3d")),
     ];

@@ -60,16 +60,25 @@ impl Composer<'_> {
     /// What to draw under the picture. With `with_words` that includes all that the message says.
     pub fn strip(&self, with_words: bool) -> Strip {
         let title = self.post().about.map(|game| say!(self.locale(), "matrix-game-number", id = game).plain());
-        let words = with_words.then(|| self.markup.plain(&self.with_times_left(self.message().text.clone())));
+        let words = with_words.then(|| self.for_picture(&self.with_times_left(self.message().text.clone())));
         let takes_moves = self.post().board_of().is_some() || !moves(self.message()).is_empty();
         Strip { title, words, prompt: takes_moves.then(|| self.prompt()) }
+    }
+
+    /// Plain text in which each command stays on one line, by no-break spaces.
+    fn for_picture(&self, text: &Text) -> String {
+        let write = |span: &Span| {
+            let plain = self.markup.plain(&Text(vec![span.clone()]));
+            if matches!(span, Span::Command(_)) { plain.replace(' ', "\u{a0}") } else { plain }
+        };
+        text.0.iter().map(write).collect()
     }
 
     /// A line that says what to type.
     fn prompt(&self) -> String {
         let locale = self.locale();
         let moves = moves(self.message());
-        self.markup.plain(&match (self.example(), moves.first()) {
+        self.for_picture(&match (self.example(), moves.first()) {
             (Some(example), _) => say!(locale, "matrix-type-move", example = example),
             (None, Some(first)) if first.emoji.is_none() => match first.command.command() {
                 Ok(Command::Drop(_)) => say!(locale, "matrix-type-drop", example = short(first)),

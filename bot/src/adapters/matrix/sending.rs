@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::Matrix;
 use super::budget::Priority;
 use crate::adapters::Reactions;
-use crate::db::{self, RATE_LIMITED_AT};
+use crate::db::RATE_LIMITED_AT;
 use crate::domain::{HOUR, Network};
 use crate::outbox::SendError;
 
@@ -67,7 +67,7 @@ impl Matrix {
                 true => tx.set_bookmark(Network::Matrix, RATE_LIMITED_AT, &self.service.now()).await?,
                 false => tx.remove_bookmark(Network::Matrix, RATE_LIMITED_AT).await?,
             }
-            db::Result::Ok(tx.commit().await?)
+            tx.commit().await
         };
         if let Err(error) = save.await {
             tracing::warn!(%error, "cannot note the homeserver's rate limit");

@@ -68,7 +68,11 @@ pub async fn answer(ctx: &mut Context<'_>, mut exercise: Exercise, step: usize, 
     if ctx.capabilities().prefers_few_messages && step + 1 < lesson.steps() {
         let explanation = lesson_words(ctx.locale, lesson, step, ".right");
         let praise = say!(ctx.locale, "lesson-right-and-on", explanation = explanation);
-        return go_to(ctx, exercise, step + 1, praise).await;
+        let mut posts = go_to(ctx, exercise, step + 1).await?;
+        for Post { message, .. } in &mut posts {
+            message.text = Text::lines([praise.clone(), std::mem::take(&mut message.text)]);
+        }
+        return Ok(posts);
     }
     exercise.advance(game, Assignment::Lesson { step, is_done: true, is_race: lesson.is_race });
     show(ctx, exercise, Text::default()).await
@@ -81,7 +85,7 @@ pub async fn reveal(ctx: &mut Context<'_>, exercise: Exercise, step: usize) -> R
     answer(ctx, exercise, step, right.ok_or_else(|| say!(ctx.locale, "exercise-closed"))?).await
 }
 
-pub async fn go_to(ctx: &mut Context<'_>, mut exercise: Exercise, step: usize, remark: Text) -> Result<Vec<Post>> {
+pub async fn go_to(ctx: &mut Context<'_>, mut exercise: Exercise, step: usize) -> Result<Vec<Post>> {
     let lesson = exercise.lesson();
     if Descriptor::of(lesson.kind).has_races() && step == lesson.positions().len() {
         exercise.advance(games::closing_race().map_err(RecordError::from)?, Assignment::Race);
@@ -89,7 +93,7 @@ pub async fn go_to(ctx: &mut Context<'_>, mut exercise: Exercise, step: usize, r
         let task = Assignment::Lesson { step, is_done: false, is_race: lesson.is_race };
         exercise.advance(position_of(ctx, lesson, step)?, task);
     }
-    show(ctx, exercise, remark).await
+    show(ctx, exercise, Text::default()).await
 }
 
 /// Plays forced moves and the computer's replies until the learner has a choice again.

@@ -70,7 +70,7 @@ pub async fn act(ctx: &mut Context<'_>, command: &Command, mut exercise: Exercis
     }
     match (command, exercise.task.clone()) {
         (Command::Next(_), Assignment::Lesson { step, is_done: true, .. }) => {
-            lesson::go_to(ctx, exercise, step + 1, Text::default()).await
+            lesson::go_to(ctx, exercise, step + 1).await
         }
         (Command::Next(_), _) | (_, Assignment::Lesson { is_done: true, .. }) => {
             show(ctx, exercise, Text::default()).await

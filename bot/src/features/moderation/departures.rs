@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use sqlx::query;
 
 use super::bans::forfeit_everything;
-use crate::db::Result;
+use crate::db::{Result, Tx};
 use crate::domain::{Address, DAY, Place, PlayerId};
 use crate::play::Service;
 use crate::play::view::board::Occasion;
@@ -51,6 +52,10 @@ pub async fn note(service: &Service, place: &Place, player: PlayerId, membership
         Membership::Banned => tasks::add(&mut tx, place, &task).await?,
     }
     tx.commit().await
+}
+
+pub async fn forget(tx: &mut Tx, player: PlayerId) -> Result<()> {
+    tx.execute(query!("DELETE FROM tasks WHERE kind = ? AND key = ?", Departure::KIND, player.to_string())).await
 }
 
 pub async fn run(service: &Service, job: &Job) -> Result<()> {

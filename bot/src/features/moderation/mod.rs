@@ -51,6 +51,7 @@ pub async fn on_hook(tx: &mut Tx, hook: &mut Hook<'_>) -> db::Result<()> {
     match *hook {
         // The ban stays as a hash, or `/forget-me` would lift it.
         Hook::PlayerForgotten { player, .. } => {
+            departures::forget(tx, player).await?;
             tx.execute(query!("UPDATE bans SET player_id = NULL WHERE player_id = ?", player)).await
         }
         Hook::RoomsMerged { kept, absorbed, users } => bans::merge(tx, absorbed.community, kept.community, users).await,
