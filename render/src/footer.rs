@@ -1,5 +1,7 @@
 //! A strip under a board that says which game it is, whose turn, and what to type, for a chat that shows a picture alone.
 
+use std::collections::BTreeSet;
+
 use saisho_rules::Game;
 
 use crate::View;
@@ -23,8 +25,10 @@ fn wrap(paragraph: &str, width: i32) -> Vec<String> {
     let mut lines = Vec::new();
     let mut line = String::new();
     let mut start = 0;
-    for (end, _) in unicode_linebreak::linebreaks(paragraph) {
-        // Unicode allows a break after the prefix of a command such as "!roll".
+    // Unicode allows no break before the prefix of a command such as "!roll", but does allow one after it.
+    let mut ends: BTreeSet<usize> = paragraph.match_indices(' ').map(|(at, _)| at + 1).collect();
+    ends.extend(unicode_linebreak::linebreaks(paragraph).map(|(end, _)| end));
+    for end in ends {
         let splits_command = paragraph[..end].ends_with(|letter: char| letter.is_ascii_punctuation())
             && paragraph[end..].starts_with(|letter: char| letter.is_ascii_alphanumeric());
         if splits_command {
