@@ -40,10 +40,14 @@ class Console:
 
 def play(console: Console, chance: random.Random, is_swiss: bool, players: int) -> list[Game]:
     console.say(f"p0: /tournament create shogi {'swiss' if is_swiss else 'round-robin'}")
-    console.say(*(f"p{number}: /tournament join" for number in range(players)), "p0: /tournament start")
+    late = range(players - (chance.randint(0, 2) if is_swiss else 0), players)
+    console.say(*(f"p{number}: /tournament join" for number in range(late.start)), "p0: /tournament start")
     results: dict[int, str] = {}
     while (state := json.loads(console.export("json")))["state"] == "running":
         open_games = [game for game in state["games"] if not game["over"]]
+        if open_games and is_swiss:
+            # Late entries, and some who have left coming back. The bot refuses the rest.
+            console.say(*(f"p{n}: /tournament join" for n in range(players) if n in late or chance.random() < 0.3))
         for game in open_games:
             black, white, number = game["black"], game["white"], game["id"]
             result = results[number] = chance.choice("111000==+-")
@@ -53,7 +57,7 @@ def play(console: Console, chance: random.Random, is_swiss: bool, players: int) 
             if result == "=":
                 console.say(f"{black}: /draw {number}", f"{white}: /draw {number}")
             elif is_swiss and chance.random() < 0.1:
-                console.say(f"{loser}: /tournament leave")
+                console.say(chance.choice([f"{loser}: /tournament leave", f"p0: /tournament remove {loser}"]))
             else:
                 console.say(f"{loser}: /resign {number}")
     return [(it["round"], it["black"], it.get("white"), results.get(it.get("id"), "U")) for it in state["games"]]

@@ -45,11 +45,7 @@ tournament-rules =
         [no] {" "}Vacations do not stop its clocks.
        *[yes] {""}
     }
-tournament-starts-at =
-    It starts by itself at { $at }{ $weekly ->
-        [yes] , and is held every week.
-       *[no] .
-    }
+tournament-starts-at = It starts by itself at { $at }.
 tournament-starts-by-hand = It starts when its maker says.
 tournament-players =
     { $count ->
@@ -72,26 +68,42 @@ button-tournament-named = { $name } ({ $id })
 
 ## Joining and organising
 
-tournament-joined = You are in **{ $name }**, as player { $count }.
+tournament-joined =
+    You are in { $next_week ->
+        [yes] **next week's { $name }**, not the one that is being played,
+       *[no] **{ $name }**,
+    } as player { $count }.
 tournament-will-ping = I start your games for you.
 tournament-already-in = You are already in { $name }.
 tournament-full = { $name } is full: it takes { $most } players at most.
 tournament-not-in = You are not in { $name }.
-tournament-leave-question = Leave { $name }? It has begun, so you lose any game that you are playing in it, and cannot come back.
+tournament-leave-question =
+    Leave { $name }? It has begun, so you lose any game that you are playing in it{ $returns ->
+        [yes] .
+       *[no] , and cannot come back.
+    }
 tournament-left =
     You have left { $name }.{ $begun ->
         [yes] {" "}Any game that you were playing in it is lost, and you are paired no more.
        *[no] {""}
     }
 tournament-starting = { $name } is starting, with { $count } players.
-tournament-too-few = { $name } needs at least { $least } players, and has { $count }. They join with `/tournament join`.
+tournament-too-few =
+    { $name } needs at least { $least } players, and { $absent ->
+        [yes] { $count } have checked in. They do that
+       *[no] has { $count }. They join
+    } with `/tournament join`.
 tournament-not-yours = Only the maker of { $name }, or an admin, can do that.
 tournament-cancelled =
     { $player } has cancelled **{ $name }**.{ $begun ->
         [yes] {" "}Games in which both players have moved are played out, and the rest are called off.
        *[no] {""}
     }
-tournament-called-off = **{ $name }** is called off: it needed { $least } players, and had { $count }.
+tournament-called-off =
+    {""}**{ $name }** is called off: it needed { $least } players, and { $absent ->
+        [yes] { $count } checked in.
+       *[no] had { $count }.
+    }
 tournament-lapsed = **{ $name }** is called off, since nobody started it.
 tournament-series-ends = With nobody in it, it is held no more.
 tournament-wrong-state =
@@ -115,8 +127,7 @@ tournament-rounds = `rounds` is for `format:swiss`, and goes from 1 to { $most }
 tournament-name-long = A tournament's name has at most { $most } characters.
 tournament-needs-clock = A tournament needs a time limit, or one absent player would hold it up for ever. Try `time:1d`.
 tournament-repeat-needs-start = A weekly tournament needs a time. Add one, as in `starts:fri 19:00`.
-tournament-start-unreadable = I cannot read “{ $typed }” as a time. Write it like `2h`, `19:00`, `fri 19:00 +09:00` or `2027-01-08 19:00`. Without an offset it is in UTC.
-tournament-start-past = That time has passed: it is now { $now }. Without an offset such as `+09:00`, a time is in UTC.
+tournament-start-past = That time has passed: it is now { $now }.
 tournament-start-far = A tournament can be set at most { $most } ahead.
 tournaments-heading =
     { $count ->
@@ -182,7 +193,10 @@ board-climbed = 🪜 { $player } climbs to **#{ $place }** on the ladder.
 board-dropped =
     { $ladder ->
         [yes] { $player } is off the ladder, and may join it again at the bottom.
-       *[no] { $player } is out of the tournament.
+       *[no] { $player } is out of the tournament{ $returns ->
+            [yes] , until they come back with `/tournament join`.
+           *[no] .
+        }
     }
 friendly-in-event =
     This game counts { $ladder ->
@@ -204,7 +218,31 @@ points =
 bye = bye
 player-number = Player { $number }
 standings-heading = **{ $name }** (tournament { $id }) · { $progress }
-standings-line = **#{ $number }** { $player } · **{ $points }** ({ $tie_break }) · { $results }
+standings-line = **#{ $number }** { $player } · **{ $points }** ({ $tie_break })
+standings-result =
+    { $result ->
+        [won] +{ $opponent }
+        [lost] –{ $opponent }
+        [drawn] ={ $opponent }
+        [void] void
+       *[playing] playing #{ $opponent }
+    }
+    .cell =
+        { $result ->
+            [won] +{ $opponent }
+            [lost] –{ $opponent }
+            [drawn] ={ $opponent }
+            [void] void
+           *[playing] vs { $opponent }
+        }
+    .sign =
+        { $result ->
+            [won] +
+            [lost] –
+            [drawn] =
+            [void] void
+           *[playing] vs
+        }
 standings-shared = shares place { $place }
 standings-withdrawn = withdrawn
 standings-round = R{ $round }
@@ -213,14 +251,14 @@ standings-tie-break = Tie
 standings-legend =
     { $format ->
         [knockout] A draw is replayed, twice at most.
-        [swiss] +3 beat #3, –3 lost, =3 drew, ?3 is playing. In brackets: the opponents' points, which break ties.
-       *[round-robin] +3 beat #3, –3 lost, =3 drew, ?3 is playing. In brackets: the points of those beaten, which break ties.
+        [swiss] +3 beat #3, –3 lost, =3 drew. In brackets: the opponents' points, which break ties.
+       *[round-robin] +3 beat #3, –3 lost, =3 drew. In brackets: the points of those beaten, which break ties.
     }
 standings-footnote =
     { $format ->
         [knockout] Gold goes on · blue is playing
-        [swiss] +3 beat number 3 · – lost · = drew · ? playing
-       *[round-robin] + won · – lost · = drew · ? playing
+        [swiss] +3 beat number 3 · – lost · = drew
+       *[round-robin] + won · – lost · = drew
     }
 alt-standings =
     { $format ->

@@ -46,7 +46,17 @@ command-tournament = Join or hold a round robin, a Swiss or a knockout
 command-tournament-list = See the tournaments here
 command-tournament-create = Open a tournament for players to join
     .format = round-robin (everyone plays everyone), swiss (a few rounds) or knockout
-command-tournament-join = Join a tournament
+command-tournament-edit = Change, postpone or rename your tournament. Alone, it opens a panel
+    .id = The tournament's number, if there are several
+    .format = round-robin (everyone plays everyone), swiss (a few rounds) or knockout
+    .game = Another game, with its usual cube and position
+command-tournament-add = Put a player into your tournament
+    .player = Whom to add
+    .id = The tournament's number, if there are several
+command-tournament-remove = Take a player out of your tournament, without banning them
+    .player = Whom to remove
+    .id = The tournament's number, if there are several
+command-tournament-join = Join a tournament, check in for it, or come back to it
     .id = The tournament's number, if there are several
 command-tournament-leave = Leave a tournament. Once it has begun, that forfeits your games in it
     .id = The tournament's number, if there are several
@@ -124,12 +134,15 @@ option-clear = Whether to drop all your lines
 option-play = A move
 option-name = What to call it
 option-rounds = Swiss: how many rounds. Leave it out for just enough to find a winner
-option-starts = When it starts by itself: 2h, 19:00, fri 19:00 +09:00 or 2027-01-08 19:00. UTC unless you say
+option-starts = When it starts by itself, such as fri 19:00, March 8 7pm or in 2h
+option-postpone = How long to put it off, such as 30m or 1d. Later weeks keep their time
+option-timezone = The zone in which times are typed here, such as Europe/Berlin
+option-weekly = Whether you are invited to next week's tournament, after playing in this week's
 option-repeat = Whether it is held again every week
 option-takebacks = Whether players may ask to take a move back
 option-tournaments = Who may create tournaments
 option-news = Whether this channel gets a line for each result, new leader, round and champion
-option-puzzle = The hour in UTC, 0 to 23, of the daily post: yesterday's winners and today's race; or off
+option-puzzle = The hour, 0 to 23, of the daily post: yesterday's winners and today's race; or off
 
 ## What was wrong with a command
 

@@ -16,7 +16,7 @@ panel-side =
     }
 panel-daily-post =
     Daily post: { $on ->
-        [yes] { $hour }:00 UTC
+        [yes] { $hour }:00
        *[no] off
     }
 

@@ -46,11 +46,7 @@ tournament-rules =
         [no] 休暇中も時計は止まりません。
        *[yes] {""}
     }
-tournament-starts-at =
-    { $at }に自動で始まります。{ $weekly ->
-        [yes] 毎週開催です。
-       *[no] {""}
-    }
+tournament-starts-at = { $at }に自動で始まります。
 tournament-starts-by-hand = 主催者の合図で始まります。
 tournament-players =
     { $count ->
@@ -73,26 +69,42 @@ button-tournament-named = { $name }（{ $id }）
 
 ## Joining and organising
 
-tournament-joined = **{ $name }**に{ $count }人目として参加しました。
+tournament-joined =
+    { $next_week ->
+        [yes] 開催中の大会ではなく、**来週の{ $name }**
+       *[no] **{ $name }**
+    }に{ $count }人目として参加しました。
 tournament-will-ping = 対局はボットが始めます。
 tournament-already-in = すでに{ $name }に参加しています。
 tournament-full = { $name }は満員です。定員は{ $most }人です。
 tournament-not-in = { $name }には参加していません。
-tournament-leave-question = { $name }を棄権しますか？すでに始まっているため、この大会の進行中の対局は負けになり、戻ることはできません。
+tournament-leave-question =
+    { $name }を棄権しますか？すでに始まっているため、この大会の進行中の対局は負けにな{ $returns ->
+        [yes] ります。
+       *[no] り、戻ることはできません。
+    }
 tournament-left =
     { $name }への参加をやめました。{ $begun ->
         [yes] この大会の進行中の対局は負けになり、以後の対局は組まれません。
        *[no] {""}
     }
 tournament-starting = { $name }を{ $count }人で始めます。
-tournament-too-few = { $name }には{ $least }人以上が必要ですが、今は{ $count }人です。`/tournament join` で参加できます。
+tournament-too-few =
+    { $name }には{ $least }人以上が必要ですが、{ $absent ->
+        [yes] チェックイン済みは{ $count }人です。`/tournament join` でチェックインできます。
+       *[no] 今は{ $count }人です。`/tournament join` で参加できます。
+    }
 tournament-not-yours = それができるのは、{ $name }の主催者と管理者だけです。
 tournament-cancelled =
     { $player }が**{ $name }**を中止しました。{ $begun ->
         [yes] 双方が指した対局は最後まで続き、それ以外の対局は中止になります。
        *[no] {""}
     }
-tournament-called-off = **{ $name }**は中止になりました。{ $least }人必要なところ、参加者は{ $count }人でした。
+tournament-called-off =
+    {""}**{ $name }**は中止になりました。{ $least }人必要なところ、{ $absent ->
+        [yes] チェックインしたのは
+       *[no] 参加者は
+    }{ $count }人でした。
 tournament-lapsed = **{ $name }**は、開始されないままだったため中止になりました。
 tournament-series-ends = 参加者がいなかったため、毎週の開催も終わります。
 tournament-wrong-state =
@@ -115,9 +127,8 @@ too-many-tournaments =
 tournament-rounds = `rounds` は `format:swiss` 用で、1〜{ $most }を指定できます。
 tournament-name-long = 大会の名前は{ $most }文字までです。
 tournament-needs-clock = 大会には時間制限が必要です。ないと、1人の不在で大会が止まってしまいます。`time:1d` などを指定してください。
-tournament-repeat-needs-start = 毎週の大会には開始日時が必要です。`starts:fri 19:00 JST` のように指定してください。
-tournament-start-unreadable = 「{ $typed }」を日時として読めません。`2h`、`19:00 JST`、`fri 19:00 +09:00`、`2027-01-08 19:00` のように書いてください。時差の指定がなければUTCです。
-tournament-start-past = その日時は過ぎています。現在は{ $now }です。`+09:00` のような時差の指定がなければUTCになります。
+tournament-repeat-needs-start = 毎週の大会には開始日時が必要です。`starts:金曜 19:00` のように指定してください。
+tournament-start-past = その日時は過ぎています。現在は{ $now }です。
 tournament-start-far = 大会の開始日時は{ $most }先までです。
 tournaments-heading =
     { $count ->
@@ -179,7 +190,10 @@ board-climbed = 🪜 { $player }がラダーの**{ $place }位**に上がりま�
 board-dropped =
     { $ladder ->
         [yes] { $player }はラダーから外れました。最下位から再び参加できます。
-       *[no] { $player }は大会を棄権した扱いになります。
+       *[no] { $player }は大会を棄権した扱いになります。{ $returns ->
+            [yes] `/tournament join` で復帰できます。
+           *[no] {""}
+        }
     }
 friendly-in-event =
     この対局は{ $ladder ->
@@ -201,7 +215,31 @@ points =
 bye = 不戦
 player-number = 参加者{ $number }
 standings-heading = **{ $name }**（大会{ $id }） · { $progress }
-standings-line = **#{ $number }** { $player } · **{ $points }**（{ $tie_break }） · { $results }
+standings-line = **#{ $number }** { $player } · **{ $points }**（{ $tie_break }）
+standings-result =
+    { $result ->
+        [won] +{ $opponent }
+        [lost] –{ $opponent }
+        [drawn] ={ $opponent }
+        [void] 無効
+       *[playing] #{ $opponent }と対局中
+    }
+    .cell =
+        { $result ->
+            [won] +{ $opponent }
+            [lost] –{ $opponent }
+            [drawn] ={ $opponent }
+            [void] 無効
+           *[playing] 対{ $opponent }
+        }
+    .sign =
+        { $result ->
+            [won] +
+            [lost] –
+            [drawn] =
+            [void] 無効
+           *[playing] 対局
+        }
 standings-shared = { $place }位タイ
 standings-withdrawn = 棄権
 standings-round = { $round }回
@@ -210,14 +248,14 @@ standings-tie-break = 補点
 standings-legend =
     { $format ->
         [knockout] 引き分けは、2回まで指し直します。
-        [swiss] +3 は #3 に勝ち、–3 は負け、=3 は引き分け、?3 は対局中。かっこ内は対戦相手の得点の合計で、同点時の順位を決めます。
-       *[round-robin] +3 は #3 に勝ち、–3 は負け、=3 は引き分け、?3 は対局中。かっこ内は勝った相手の得点の合計で、同点時の順位を決めます。
+        [swiss] +3 は #3 に勝ち、–3 は負け、=3 は引き分け。かっこ内は対戦相手の得点の合計で、同点時の順位を決めます。
+       *[round-robin] +3 は #3 に勝ち、–3 は負け、=3 は引き分け。かっこ内は勝った相手の得点の合計で、同点時の順位を決めます。
     }
 standings-footnote =
     { $format ->
         [knockout] 金色は勝ち上がり · 青は対局中
-        [swiss] +3 は3番に勝ち · – 負け · = 引き分け · ? 対局中
-       *[round-robin] + 勝ち · – 負け · = 引き分け · ? 対局中
+        [swiss] +3 は3番に勝ち · – 負け · = 引き分け
+       *[round-robin] + 勝ち · – 負け · = 引き分け
     }
 alt-standings =
     メッセージにある結果の{ $format ->
@@ -321,4 +359,4 @@ admin-news = お知らせ：{ $place }
         }
 admin-no-news = お知らせ：オフ
 admin-puzzle = 毎日の投稿：{ $place }、次回は{ $next }
-admin-no-puzzle = 毎日の投稿：オフ。`/admin puzzle:0` で、UTCの0時（日本時間9時）に今日のレースを投稿します。
+admin-no-puzzle = 毎日の投稿：オフ。`/admin puzzle:9` で、毎日9時に今日のレースを投稿します。

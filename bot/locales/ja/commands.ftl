@@ -47,7 +47,17 @@ command-tournament = 総当たり戦、スイス式、勝ち抜き戦の大会�
 command-tournament-list = ここでの大会を一覧する
 command-tournament-create = 大会を開いて参加者を募る
     .format = round-robin（総当たり戦）、swiss（スイス式）、knockout（勝ち抜き戦）
-command-tournament-join = 大会に参加する
+command-tournament-edit = 自分の大会の変更、延期、改名。オプションなしで管理パネルを開きます
+    .id = 大会の番号（複数あるとき）
+    .format = round-robin（総当たり戦）、swiss（スイス式）、knockout（勝ち抜き戦）
+    .game = 別のゲーム。キューブと局面は標準に戻ります
+command-tournament-add = 自分の大会に参加者を追加する
+    .player = 追加する人
+    .id = 大会の番号（複数あるとき）
+command-tournament-remove = 参加禁止にせず、自分の大会から参加者を除外する
+    .player = 除外する人
+    .id = 大会の番号（複数あるとき）
+command-tournament-join = 大会に参加する、チェックインする、または復帰する
     .id = 大会の番号（複数あるとき）
 command-tournament-leave = 大会への参加をやめる。開始後は、その大会の対局が負けになります
     .id = 大会の番号（複数あるとき）
@@ -125,12 +135,15 @@ option-clear = 予約した手順をすべて消すかどうか
 option-play = 指し手
 option-name = 名前
 option-rounds = スイス式：回戦の数。省略すると、優勝者が決まるだけの数になります
-option-starts = 自動で始まる日時（例：2h、19:00 JST、fri 19:00 +09:00、2027-01-08 19:00）。時差の指定がなければUTC
+option-starts = 自動で始まる日時（例：金曜 19:00、3月8日 20時、2時間後）
+option-postpone = 延期する時間（例：30分、1日）。翌週以降の日時は変わりません
+option-timezone = ここで日時を入力するときのタイムゾーン（例：Asia/Tokyo）
+option-weekly = 今週の大会に出たあと、来週の大会の案内を受けるかどうか
 option-repeat = 毎週くり返し開くかどうか
 option-takebacks = 待ったのお願いを認めるかどうか
 option-tournaments = 大会を開ける人
 option-news = 対局結果、首位の交代、各回戦、優勝者をこのチャンネルに知らせるかどうか
-option-puzzle = 昨日の優勝者と今日のレースを毎日投稿する時刻（UTCの0〜23時）。やめるなら off
+option-puzzle = 昨日の優勝者と今日のレースを毎日投稿する時刻（0〜23時）。やめるなら off
 
 ## What was wrong with a command
 

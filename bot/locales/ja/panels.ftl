@@ -16,7 +16,7 @@ panel-side =
     }
 panel-daily-post =
     毎日の投稿：{ $on ->
-        [yes] { $hour }:00（UTC）
+        [yes] { $hour }:00
        *[no] オフ
     }
 

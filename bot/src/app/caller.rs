@@ -26,6 +26,7 @@ pub async fn look_up_caller(tx: &mut Tx, request: &Request) -> db::Result<(Playe
         community,
         address: address.clone(),
         language: settings.language.unwrap_or_default(),
+        zone: settings.timezone.clone(),
         is_private: request.origin.is_private_thread,
     });
     here.language = language_to_adopt(request, &here).unwrap_or(here.language);

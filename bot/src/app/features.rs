@@ -12,7 +12,8 @@ use crate::features::moderation::departures::{self, Departure};
 use crate::features::moderation::striking::ModerationTask;
 use crate::features::news::{self, NewsTask};
 use crate::features::privacy::retention;
-use crate::features::tournament::lifecycle::TournamentTask;
+use crate::features::tournament::medals::ReviewPodium;
+use crate::features::tournament::model::TournamentTask;
 use crate::features::{coach, daily, exercise, ladder, leaderboard, moderation, study, tournament};
 use crate::play::turn::ComputerMove;
 use crate::play::{Hook, Service, computer};
@@ -43,7 +44,8 @@ impl Worker for Service {
         match job.kind.as_str() {
             ComputerMove::KIND => computer::play_move(self, job).await,
             LeaderboardTask::KIND => leaderboard::upkeep::run(self, job).await,
-            TournamentTask::KIND => tournament::director::run(self, job).await,
+            TournamentTask::KIND => tournament::run(self, job).await,
+            ReviewPodium::KIND => tournament::medals::review(self, job).await,
             PostReview::KIND => coach::review::post(self, job).await,
             NewsTask::KIND => news::posting::run(self, job).await,
             SendDigest::KIND => inbox::send_digest(self, job).await,

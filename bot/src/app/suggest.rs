@@ -8,9 +8,10 @@ use super::caller::look_up_caller;
 use crate::chat::{Control, Request};
 use crate::command::{Command, FocusedOption};
 use crate::db;
-use crate::domain::HostedGame;
+use crate::domain::{HostedGame, Timestamp, Zone};
 use crate::features::exercise;
 use crate::features::moderation::annulment;
+use crate::features::tournament::schedule;
 use crate::games::{self, Mode, Preview};
 use crate::play::Service;
 use crate::play::view::audience::{game_label, names_in, title};
@@ -52,6 +53,29 @@ fn moves(locale: Locale, game: &Game, preview: Preview, focused: FocusedOption, 
     legal.into_iter().filter_map(suggest).take(Control::MENU_SIZE).collect()
 }
 
+/// What has been typed as a start time, under a label that says how it is read. With nothing typed, some examples.
+fn start_times(locale: Locale, typed: &str, now: Timestamp, zone: &Zone) -> Vec<Suggestion> {
+    let offer = |value: &str| Suggestion {
+        label: schedule::reading(locale, value, now, zone).plain(),
+        value: value.to_owned(),
+    };
+    let example = |value: &str| Suggestion { label: format!("{value} → {}", offer(value).label), ..offer(value) };
+    match typed.trim() {
+        "" => say!(locale, "start-examples").plain().split(", ").map(example).collect(),
+        typed => vec![offer(typed)],
+    }
+}
+
+/// The zones that the text may mean, and then those with it in their name. Each has the time there now.
+fn zones(typed: &str, now: Timestamp) -> Vec<Suggestion> {
+    let offer = |zone: Zone| {
+        let label = format!("{} · {}", zone.to_string().replace('_', " "), zone.local(now).strftime("%R"));
+        Suggestion { label, value: zone.to_string() }
+    };
+    let by_name = Zone::all().map(offer).filter(|suggestion| matches(suggestion, typed));
+    Zone::meanings(&fold(typed)).into_iter().map(offer).chain(by_name).collect()
+}
+
 impl Service {
     /// Values for `focused` that fit what has been typed into it.
     pub async fn suggest(&self, request: &Request, focused: FocusedOption, typed: &str) -> Vec<Suggestion> {
@@ -82,6 +106,16 @@ impl Service {
                 value: cube.to_owned(),
             };
             return Ok(["race", "classic", "shuffled"].map(offer).into_iter().filter(fits).collect());
+        }
+        if focused == FocusedOption::Zone {
+            return Ok(zones(typed, self.now()));
+        } else if focused == FocusedOption::Start {
+            return Ok(start_times(
+                locale,
+                typed,
+                self.now(),
+                &self.settings_at(&request.origin.address).await.timezone,
+            ));
         }
         let mut tx = self.store.read().await?;
         let (me, here, _) = look_up_caller(&mut tx, request).await?;

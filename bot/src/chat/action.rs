@@ -12,7 +12,13 @@ use crate::text::Text;
 #[serde(rename_all = "snake_case")]
 pub enum Control {
     Buttons(Vec<Action>),
-    Menu { prompt: String, actions: Vec<Action> },
+    Menu {
+        prompt: String,
+        actions: Vec<Action>,
+    },
+    /// A list of the community's users, with the action's label as its prompt. Only for a network with forms.
+    /// The user who is picked completes the command, by [`Command::with_answer`].
+    UserPicker(Action),
 }
 
 impl Control {
@@ -20,6 +26,19 @@ impl Control {
     pub const MENU_SIZE: usize = 25;
     /// The most buttons that fit in one row.
     pub const ROW_SIZE: usize = 5;
+}
+
+/// A box to type in, which a network with forms opens in place of showing a reply.
+/// What is typed completes the command that opened it, by [`Command::with_answer`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct TextBox {
+    pub title: Text,
+    pub label: Text,
+    /// Shown while the box is empty.
+    pub example: Text,
+    /// In characters.
+    pub longest: usize,
+    pub has_many_lines: bool,
 }
 
 /// An action's purpose, which decides how prominently it is shown.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Control, Document, File, Picture, Role};
+use super::{Action, Control, Document, File, Picture, Role, TextBox};
 use crate::command::Subject;
 use crate::domain::{HostedGame, PlaceId, Player, Question, StudyId, TournamentId};
 use crate::sync::Owner;
@@ -29,6 +29,8 @@ pub struct Message {
     /// The users whose names are in its chart, file or buttons, where no [`Text`] carries their ids.
     #[serde(skip)]
     pub also_names: Vec<String>,
+    #[serde(skip)]
+    pub text_box: Option<TextBox>,
 }
 
 /// What a message is, for the code that treats some messages differently.
@@ -243,13 +245,15 @@ impl Message {
 
     pub fn actions_mut(&mut self) -> impl Iterator<Item = &mut Action> {
         self.controls.iter_mut().flat_map(|control| match control {
-            Control::Buttons(actions) | Control::Menu { actions, .. } => actions,
+            Control::Buttons(actions) | Control::Menu { actions, .. } => actions.as_mut_slice(),
+            Control::UserPicker(action) => std::slice::from_mut(action),
         })
     }
 
     pub fn actions(&self) -> impl Iterator<Item = &Action> {
         self.controls.iter().flat_map(|control| match control {
-            Control::Buttons(actions) | Control::Menu { actions, .. } => actions,
+            Control::Buttons(actions) | Control::Menu { actions, .. } => actions.as_slice(),
+            Control::UserPicker(action) => std::slice::from_ref(action),
         })
     }
 }

@@ -9,7 +9,7 @@ mod picture;
 mod post;
 mod request;
 
-pub use action::{Action, CardFacts, Control, Role};
+pub use action::{Action, CardFacts, Control, Role, TextBox};
 pub use attachment::Attachment;
 pub use capabilities::{Capabilities, may_have_threads};
 pub use file::{Document, File};

@@ -11,10 +11,10 @@ use saisho_rules::shogi::Handicap;
 use super::values::Field;
 use super::{
     ChannelChange, CommandSpec, CubeText, Days, DraftEdit, ExportFormat, FileName, HelpTopic, MoveText, OptionKind,
-    OptionSpec, Pasted, Phrase, PlayerName, RankBy, SideChoice, TableFormat,
+    OptionSpec, Pasted, Phrase, PlayerName, RankBy, SideChoice, StartText, TableFormat, TournamentField, ZoneName,
 };
 use crate::domain::{
-    Byoyomi, DailyHour, ExerciseId, Format, GameId, Grade, Language, Length, NotationName, Notices, OfferKind,
+    Byoyomi, DailyHour, Delay, ExerciseId, Format, GameId, Grade, Language, Length, NotationName, Notices, OfferKind,
     Organisers, Period, Pieces, PlayerId, Season, StudyId, Switch, TimeLimit, TournamentId,
 };
 
@@ -148,6 +148,21 @@ options! {
     }
 }
 
+options! {
+    /// How a tournament is held.
+    #[derive(Default)]
+    TournamentOptions {
+        format: Option<Format>, true;
+        rounds: Option<usize>, true;
+        starts: Option<StartText>, true;
+        repeat: Option<bool>, true;
+        game: Option<GameKind>, true;
+        game_options: GameOptions, true;
+        takebacks: Option<bool>, true;
+        vacations: Option<bool>, true;
+    }
+}
+
 commands! {
     /// Like [`Challenge`], but defaults to a race, and accepts a matching open challenge if there is one.
     #[derive(Default)]
@@ -215,6 +230,7 @@ commands! {
         challenges: Option<Switch>,
         automove: Option<Switch>,
         notices: Option<Notices>,
+        weekly: Option<Switch>,
     }
     /// `annul-member` is `annul-player` for a button, which cannot mention anybody.
     #[derive(Default)]
@@ -226,6 +242,7 @@ commands! {
         channels: Option<ChannelChange>,
         threads: Option<Switch>,
         language: Option<Language>,
+        timezone: Option<ZoneName>,
         annul: Option<GameId>,
         restore: Option<GameId>,
         ban: Option<PlayerName>,
@@ -246,22 +263,31 @@ commands! {
     Rules "rules" in Learning { game: Option<GameKind>, page: Option<usize>, race: Option<bool> }
     Learn "learn" in Learning { game: Option<GameKind>, classic: Option<bool> }
     TournamentList "tournament list" in Records { page: Option<usize> }
-    TournamentCreate "tournament create" in Records {
-        name: Option<Phrase>,
-        format: Option<Format>,
-        rounds: Option<usize>,
-        starts: Option<String>,
-        repeat: Option<bool>,
-        game: Option<GameKind>,
-        options: GameOptions,
-        takebacks: Option<bool>,
-        vacations: Option<bool>,
-    }
+    TournamentCreate "tournament create" in Records { name: Option<Phrase>, options: TournamentOptions }
+    /// With no changes it opens a panel. `name` is no [`Phrase`], so that stray words never rename a tournament.
+    #[derive(Default)]
+    TournamentEdit "tournament edit" in Records {
+        id: Option<TournamentId>,
+        name: Option<String>,
+        postpone: Option<Delay>,
+        options: TournamentOptions,
+    } { ask: Option<TournamentField> }
+    /// `member` is `player` for a button, which cannot mention anybody.
+    #[derive(Default)]
+    TournamentAdd "tournament add" in Records {
+        player: Option<PlayerName>,
+        id: Option<TournamentId>,
+    } { member: Option<PlayerId> }
+    #[derive(Default)]
+    TournamentRemove "tournament remove" in Records {
+        player: Option<PlayerName>,
+        id: Option<TournamentId>,
+    } { member: Option<PlayerId>, confirm: Option<bool> }
     TournamentJoin "tournament join" in Records { id: Option<TournamentId> }
     TournamentLeave "tournament leave" in Records { id: Option<TournamentId> } { confirm: Option<bool> }
     TournamentStart "tournament start" in Records { id: Option<TournamentId> }
     TournamentStandings "tournament standings" in Records { id: Option<TournamentId>, page: Option<usize> }
-    TournamentCancel "tournament cancel" in Records { id: Option<TournamentId> }
+    TournamentCancel "tournament cancel" in Records { id: Option<TournamentId> } { confirm: Option<bool> }
     TournamentExport "tournament export" in Records { id: Option<TournamentId>, format: Option<TableFormat> }
 
     LadderShow "ladder show" in Records { game: Option<GameKind>, page: Option<usize> }

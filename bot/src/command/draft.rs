@@ -16,6 +16,8 @@ pub struct Draft {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FocusedOption {
     Cube,
+    Start,
+    Zone,
     GameId,
     /// Any game that an admin could annul or, if `annulled`, restore.
     GameToModerate {
@@ -97,6 +99,8 @@ impl Draft {
         let game = game.and_then(|(_, id)| id.as_ref()?.parse().ok()).map(GameId);
         match option.kind {
             OptionKind::Cube => Some(FocusedOption::Cube),
+            OptionKind::Start => Some(FocusedOption::Start),
+            OptionKind::Zone => Some(FocusedOption::Zone),
             OptionKind::GameId if option.must_be_named() => {
                 Some(FocusedOption::GameToModerate { annulled: option.name == "restore" })
             }

@@ -25,5 +25,5 @@ pub use spec::{CommandSpec, HelpTopic, OptionKind, OptionSpec};
 pub use subject::Subject;
 pub use values::{
     ChannelChange, CubeText, Days, DraftEdit, ExportFormat, FileName, MoveText, Pasted, Phrase, PlayerName, RankBy,
-    SideChoice, StudyWord, TableFormat,
+    SideChoice, StartText, StudyWord, TableFormat, TournamentField, ZoneName,
 };

@@ -50,9 +50,7 @@ pub fn parse(text: &str) -> Result<Command, ParseError> {
 
     for (option, value) in named {
         // Take the longest valid value. In `side:black bob`, that leaves `bob` as a bare word.
-        let length =
-            (1..=value.len()).rev().find(|&length| option.kind.standardise(&value[..length].join(" ")).is_some());
-        let (value, rest) = value.split_at(length.unwrap_or(value.len()));
+        let (value, rest) = value.split_at(longest_value(option, &value).unwrap_or(value.len()));
         draft.set(option, &value.join(" "))?;
         bare.extend(rest);
     }
@@ -62,6 +60,11 @@ pub fn parse(text: &str) -> Result<Command, ParseError> {
         (Err(_), Some(phrase)) => as_phrase(before, phrase, &bare),
         (placed, _) => placed.and_then(|()| draft.finish()),
     }
+}
+
+/// How many of these words, at most, make a valid value for the option.
+fn longest_value(option: &OptionSpec, words: &[&str]) -> Option<usize> {
+    (1..=words.len()).rev().find(|&length| option.kind.standardise(&words[..length].join(" ")).is_some())
 }
 
 /// Parses `analyse` from a whole, unnormalised message, so that a pasted record keeps all of its lines.
@@ -134,8 +137,10 @@ fn place_bare_words(draft: &mut Draft, words: &[&str]) -> Result<(), ParseError>
         if let Some(option) =
             first_of(&|option| option.name.eq_ignore_ascii_case(word) && (option.must_be_named() || takes_next(option)))
         {
-            // As in `admin ban bob` and `admin news off`.
-            draft.set(option, words.next().unwrap_or_default())?;
+            // As in `admin ban bob`, `admin news off` and `tournament edit postpone 3 days`.
+            let rest = Vec::from_iter(words.clone());
+            let length = if option.kind == OptionKind::Player { None } else { longest_value(option, &rest) };
+            draft.set(option, &Vec::from_iter(words.by_ref().take(length.unwrap_or(1))).join(" "))?;
         } else if let Some(option) = first_of(&|option| !option.kind.is_free_text() && clearly_fits(option, &pair)) {
             draft.set(option, &pair)?;
             words.next();

@@ -6,7 +6,7 @@ use saisho_rules::GameKind;
 use strum::{IntoStaticStr, VariantArray, VariantNames};
 
 use super::unalias;
-use crate::domain::{Byoyomi, DailyHour, Season, TimeLimit};
+use crate::domain::{Byoyomi, DailyHour, Delay, Season, TimeLimit};
 use crate::text::fold;
 
 /// The characters of the unit in `3d`, `3 days` and `3日間`.
@@ -73,7 +73,8 @@ pub struct OptionSpec {
 impl OptionSpec {
     /// Whether the option needs its name typed. A bare word must never ban a player or annul a game by accident.
     pub(super) fn must_be_named(&self) -> bool {
-        matches!(self.kind, OptionKind::GameId | OptionKind::Player | OptionKind::Hour | OptionKind::Byoyomi)
+        use OptionKind::*;
+        matches!(self.kind, GameId | Player | Hour | Byoyomi | Start | Delay | Zone)
             && !["id", "opponent", "player"].contains(&self.name)
     }
 }
@@ -102,6 +103,10 @@ pub enum OptionKind {
     Days,
     Hour,
     Season,
+    /// A date and time.
+    Start,
+    Delay,
+    Zone,
 }
 
 impl OptionKind {
@@ -117,7 +122,8 @@ impl OptionKind {
 
     /// Whether a value may contain spaces, and is validated later by the service.
     pub fn is_free_text(self) -> bool {
-        matches!(self, Self::Player | Self::Cube | Self::Move | Self::Text | Self::Phrase | Self::File | Self::Paste)
+        use OptionKind::*;
+        matches!(self, Player | Cube | Move | Text | Phrase | File | Paste | Start | Zone)
     }
 
     /// The value in its canonical spelling, or `None` if it is invalid for this kind of option.
@@ -131,6 +137,7 @@ impl OptionKind {
         match self {
             Self::Time => TimeLimit::read(&folded).map(|limit| limit.to_string()),
             Self::Byoyomi => Byoyomi::read(&folded).map(|time| time.to_string()),
+            Self::Delay => Delay::read(&folded).map(|delay| delay.to_string()),
             Self::Hour => DailyHour::read(&folded).map(|hour| hour.to_string()),
             Self::Season => Season::read(&folded).map(|season| season.to_string()),
             Self::Days => Some(word.trim_end_matches(DAY_SUFFIX).parse::<u16>().ok()?.to_string()),

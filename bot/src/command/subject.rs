@@ -3,7 +3,7 @@
 use saisho_rules::cube::CubeMove;
 
 use super::definitions::*;
-use super::{MoveInput, MoveText, PlayerName, StudyWord, unalias};
+use super::{MoveInput, MoveText, PlayerName, StartText, StudyWord, TournamentField, unalias};
 use crate::domain::{ExerciseId, GameId, Named, StudyId};
 
 /// The game or exercise that a command applies to.
@@ -84,12 +84,36 @@ impl Command {
             Self::Play(Play { opponent: name, .. })
             | Self::Challenge(Challenge { opponent: name, .. })
             | Self::LadderChallenge(LadderChallenge { opponent: name, .. })
+            | Self::TournamentAdd(TournamentAdd { player: name, .. })
+            | Self::TournamentRemove(TournamentRemove { player: name, .. })
             | Self::Games(Games { player: name, .. })
             | Self::Profile(Profile { player: name, .. }) => name.as_ref(),
             Self::Admin(admin) => admin.players().next(),
             _ => None,
         };
         name.map(|name| name.0.as_str())
+    }
+
+    /// The command to run once the text box that this one opens has been filled in, or its user has been picked.
+    pub fn with_answer(self, answer: &str) -> Self {
+        let answer = answer.trim().to_owned();
+        match self {
+            Self::TypeMove(TypeMove { board: board @ Some(_), at, .. }) => {
+                StudyStep { step: Some(MoveText(answer)), board, at, path: None }.into()
+            }
+            Self::TypeMove(TypeMove { id, .. }) => Move { notation: MoveText(answer), id, exercise: None }.into(),
+            Self::TournamentEdit(mut edit) => {
+                match edit.ask.take() {
+                    Some(TournamentField::Name) => edit.name = Some(answer),
+                    Some(TournamentField::Starts) => edit.options.starts = Some(StartText(answer)),
+                    None => {}
+                }
+                edit.into()
+            }
+            Self::TournamentAdd(add) => TournamentAdd { player: Some(PlayerName(answer)), ..add }.into(),
+            Self::TournamentRemove(remove) => TournamentRemove { player: Some(PlayerName(answer)), ..remove }.into(),
+            other => other,
+        }
     }
 
     pub fn move_input(&self) -> Option<MoveInput> {
@@ -129,18 +153,6 @@ impl Command {
 impl StudyStep {
     pub fn word(&self) -> Option<StudyWord> {
         StudyWord::from_name(unalias(&self.step.as_ref()?.0.to_lowercase()))
-    }
-}
-
-impl TypeMove {
-    /// The command to run once the move has been typed.
-    pub fn with(&self, typed: &str) -> Command {
-        let Self { id, board, at } = *self;
-        let typed = MoveText(typed.trim().to_owned());
-        match board {
-            Some(_) => StudyStep { step: Some(typed), board, at, path: None }.into(),
-            None => Move { notation: typed, id, exercise: None }.into(),
-        }
     }
 }
 

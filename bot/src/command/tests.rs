@@ -31,6 +31,9 @@ fn commands_are_read_as_people_type_them() {
         ("challenge time:1h 30m bushi", "challenge game:bushi time:90m"),
         ("join abcd efgh", "join abcd efgh"),
         ("settings pings:no", "settings pings:off"),
+        ("admin timezone New York", "admin timezone:New York"),
+        ("tournament edit 2 postpone 3 days", "tournament edit id:2 postpone:3d"),
+        ("tournament create swiss starts fri 7:30 pm", "tournament create format:swiss starts:fri 7:30 pm"),
         ("tournament", "tournament list"),
         ("Tournament JOIN 3", "tournament join id:3"),
         ("tournament create swiss 5 shogi", "tournament create format:swiss rounds:5 game:shogi"),
@@ -116,6 +119,7 @@ fn every_value_that_an_option_offers_is_read_into_its_field() {
         OptionKind::Time => vec!["3d", "none"],
         OptionKind::Season => vec!["2026-11"],
         OptionKind::Byoyomi => vec!["30s"],
+        OptionKind::Delay => vec!["15m"],
         kind if kind.choices().is_empty() => vec!["7"],
         kind => kind.choices(),
     };

@@ -10,8 +10,8 @@ use strum::{IntoStaticStr, VariantArray, VariantNames};
 
 use super::{HelpTopic, OptionKind, OptionSpec};
 use crate::domain::{
-    Byoyomi, DailyHour, ExerciseId, Format, GameId, Grade, Language, Length, Named, NotationName, Notices, OfferKind,
-    Organisers, Period, Pieces, PlayerId, Ranking, Season, StudyId, Switch, TimeLimit, TournamentId,
+    Byoyomi, DailyHour, Delay, ExerciseId, Format, GameId, Grade, Language, Length, Named, NotationName, Notices,
+    OfferKind, Organisers, Period, Pieces, PlayerId, Ranking, Season, StudyId, Switch, TimeLimit, TournamentId,
 };
 
 /// The type of an option's value.
@@ -68,6 +68,22 @@ pub struct MoveText(pub String);
 /// A cube as typed. The service parses it, so that it can say which face of a bad code is wrong.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CubeText(pub String);
+
+/// A start time as typed. Parsing it needs the time now, and the community's zone.
+#[derive(Clone, Debug, PartialEq)]
+pub struct StartText(pub String);
+
+/// A time zone as typed. The service parses it, so that it can list the zones that a name may mean.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ZoneName(pub String);
+
+/// What a button of a tournament's panel asks its organiser to type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum TournamentField {
+    Name,
+    Starts,
+}
 
 /// Several words, such as a name. In a text command it takes all the bare words if they do not fit other options.
 #[derive(Clone, Debug, PartialEq)]
@@ -202,6 +218,9 @@ values! {
     PlayerName: OptionKind::Player, |text| Some(Self(text.to_owned())), |name| name.0.clone();
     MoveText: OptionKind::Move, |text| Some(Self(text.to_owned())), |typed| typed.0.clone();
     CubeText: OptionKind::Cube, |text| Some(Self(text.to_owned())), |typed| typed.0.clone();
+    StartText: OptionKind::Start, |text| Some(Self(text.to_owned())), |typed| typed.0.clone();
+    ZoneName: OptionKind::Zone, |text| Some(Self(text.to_owned())), |typed| typed.0.clone();
+    Delay: OptionKind::Delay, Delay::read, ToString::to_string;
     GameId: OptionKind::GameId, |text| text.parse().ok().map(Self), ToString::to_string;
     ExerciseId: OptionKind::Number, |text| text.parse().ok().map(Self), ToString::to_string;
     PlayerId: OptionKind::Number, |text| text.parse().ok().map(Self), ToString::to_string;
@@ -243,4 +262,4 @@ macro_rules! choices {
 }
 
 choices!(ChannelChange, ExportFormat, Grade, HelpTopic, Language, Length, NotationName, OfferKind);
-choices!(DraftEdit, Format, Notices, Organisers, Period, Pieces, SideChoice, Switch, TableFormat);
+choices!(DraftEdit, Format, Notices, Organisers, Period, Pieces, SideChoice, Switch, TableFormat, TournamentField);

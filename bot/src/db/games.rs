@@ -114,7 +114,7 @@ impl Tx {
             r#"SELECT board, card, seats.player_id, external_id AS "user?", preferences AS "preferences?", name
                    AS "name?",
                    place_id, place.community_id, place.network, community, channel, parent,
-                   language AS "language: String", is_private
+                   language AS "language: String", timezone AS "timezone: String", is_private
                FROM seats CROSS JOIN full_places AS place ON place.id = place_id
                LEFT JOIN players ON players.id = seats.player_id
                LEFT JOIN members ON (members.community_id, members.player_id) = (place.community_id, seats.player_id)
@@ -137,6 +137,7 @@ impl Tx {
                 channel: row.channel,
                 parent: row.parent,
                 language: row.language,
+                timezone: row.timezone,
                 is_private: row.is_private,
             };
             seats.push(Seat { occupant, place: place.into(), board: row.board, card: row.card });

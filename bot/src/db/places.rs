@@ -6,7 +6,7 @@ use sqlx::types::Json;
 use sqlx::{query, query_as};
 
 use super::{Result, Tx};
-use crate::domain::{Address, CommunityId, CommunitySettings, Language, Named, Network, Place, PlaceId};
+use crate::domain::{Address, CommunityId, CommunitySettings, Language, Named, Network, Place, PlaceId, Zone};
 
 /// A row of the view `full_places`.
 pub struct PlaceRow {
@@ -17,12 +17,13 @@ pub struct PlaceRow {
     pub channel: String,
     pub parent: Option<String>,
     pub language: Option<String>,
+    pub timezone: Option<String>,
     pub is_private: bool,
 }
 
 impl From<PlaceRow> for Place {
     fn from(
-        PlaceRow { id, community_id, network, community, channel, parent, language, is_private }: PlaceRow,
+        PlaceRow { id, community_id, network, community, channel, parent, language, timezone, is_private }: PlaceRow,
     ) -> Self {
         let language = language.and_then(|name| Language::from_name(&name)).unwrap_or_default();
         Self {
@@ -30,6 +31,7 @@ impl From<PlaceRow> for Place {
             community: community_id,
             address: Address { network, community, channel, parent },
             language,
+            zone: timezone.and_then(|name| Zone::read(&name)).unwrap_or_default(),
             is_private,
         }
     }
@@ -47,7 +49,7 @@ impl Tx {
         let rows = query_as! {
             PlaceRow,
             r#"SELECT id AS "id!", community_id, network, community, channel, parent, language AS "language: String",
-                   is_private
+                   timezone AS "timezone: String", is_private
                FROM full_places WHERE id IN (SELECT value FROM json_each(?))"#,
             Json(ids)
         };
@@ -74,6 +76,7 @@ impl Tx {
             community: row.id,
             address: Address { parent: row.parent, ..address.clone() },
             language: settings.language.unwrap_or_default(),
+            zone: settings.timezone.clone(),
             is_private: row.is_private == Some(true),
         });
         Ok(Some((Community { id: row.id, settings, is_removed: row.removed_at.is_some() }, place)))

@@ -10,7 +10,7 @@ use sqlx::{query, query_scalar};
 use super::{Result, Tx};
 use crate::domain::{
     CommunityId, CommunitySettings, CubeChoice, DailyHour, Named, PlaceId, Player, PlayerSettings, TimeLimit,
-    Timestamp, Vacation,
+    Timestamp, Vacation, Zone,
 };
 
 pub type StoredSettings = Json<BTreeMap<String, String>>;
@@ -37,6 +37,7 @@ impl From<StoredSettings> for PlayerSettings {
             challenges: get(&stored, "challenges", Named::from_name),
             automove: get(&stored, "automove", Named::from_name),
             notices: get(&stored, "notices", Named::from_name),
+            weekly: get(&stored, "weekly", Named::from_name),
             vacation: Vacation {
                 until: get(&stored, "away-until", |at| at.parse().ok().map(Timestamp)),
                 used: get(&stored, "away-used", |used| used.parse().ok().map(Duration::from_millis))
@@ -58,6 +59,7 @@ impl From<StoredSettings> for CommunitySettings {
             channels: channels.unwrap_or_default(),
             threads: get(&stored, "threads", Named::from_name),
             language: get(&stored, "language", Named::from_name),
+            timezone: get(&stored, "timezone", Zone::read).unwrap_or_default(),
             tournaments: get(&stored, "tournaments", Named::from_name),
             news: get(&stored, "news", |id| id.parse().ok().map(PlaceId)),
             puzzle: get(&stored, "puzzle", DailyHour::read).unwrap_or_default(),
@@ -72,8 +74,19 @@ impl Tx {
     }
 
     pub async fn save_community_settings(&mut self, id: CommunityId, settings: &CommunitySettings) -> Result<()> {
-        let CommunitySettings { game, cube, length, time, channels, threads, language, tournaments, news, puzzle } =
-            settings;
+        let CommunitySettings {
+            game,
+            cube,
+            length,
+            time,
+            channels,
+            threads,
+            language,
+            timezone,
+            tournaments,
+            news,
+            puzzle,
+        } = settings;
         let json = to_json([
             ("game", game.map(|game| game.to_string())),
             ("cube", cube.map(|cube| cube.to_string())),
@@ -82,6 +95,7 @@ impl Tx {
             ("channels", (!channels.is_empty()).then(|| channels.join(" "))),
             ("threads", name(*threads)),
             ("language", name(*language)),
+            ("timezone", (*timezone != Zone::default()).then(|| timezone.to_string())),
             ("tournaments", name(*tournaments)),
             ("news", news.map(|place| place.to_string())),
             ("puzzle", puzzle.0.map(|hour| hour.to_string())),
@@ -90,7 +104,8 @@ impl Tx {
     }
 
     pub async fn save_player_settings(&mut self, player: &Player) -> Result<()> {
-        let PlayerSettings { pieces, notation, pings, challenges, automove, notices, vacation } = player.settings;
+        let PlayerSettings { pieces, notation, pings, challenges, automove, notices, weekly, vacation } =
+            player.settings;
         let json = to_json([
             ("pieces", name(pieces)),
             ("notation", name(notation)),
@@ -98,6 +113,7 @@ impl Tx {
             ("challenges", name(challenges)),
             ("automove", name(automove)),
             ("notices", name(notices)),
+            ("weekly", name(weekly)),
             ("away-until", vacation.until.map(|at| at.0.to_string())),
             ("away-used", (vacation.year > 0).then(|| vacation.used.as_millis().to_string())),
             ("away-year", (vacation.year > 0).then(|| vacation.year.to_string())),

@@ -21,6 +21,7 @@ mod time;
 mod time_limit;
 mod vacation;
 mod viewer;
+mod zone;
 
 pub use alarms::{ATTENTION_SPAN, Alarms, CHALLENGE_LIFE};
 pub use choices::{Format, Grade, Ranking};
@@ -28,7 +29,7 @@ pub use fingerprint::Fingerprint;
 pub use hosted_game::{DEFAULT_LEVEL, Deal, Event, GAMES_A_DAY, HostedGame, Occupant, Seat, UncountedReason};
 pub use ids::{CommunityId, ExerciseId, GameId, PlaceId, PlayerId, PostId, StudyId, TaskId, TournamentId};
 pub use language::Language;
-pub use moment::read_moment;
+pub use moment::{Moment, MomentError, read_moment};
 pub use named::Named;
 pub use people::{Player, User};
 pub use places::{Address, Network, Place};
@@ -40,6 +41,7 @@ pub use settings::{
 };
 pub use stage::{Offer, OfferKind, Phase, Question, Resolution, Settlement, Stage};
 pub use time::{Clock, DAY, HOUR, MINUTE, SteadyClock, Timestamp, in_units, millis, streak};
-pub use time_limit::{Byoyomi, LONGEST_LIMIT, TimeLimit};
+pub use time_limit::{Byoyomi, Delay, LONGEST_LIMIT, TimeLimit};
 pub use vacation::{VACATION_A_YEAR, Vacation};
 pub use viewer::{Member, Readers, Viewer};
+pub use zone::Zone;

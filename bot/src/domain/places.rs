@@ -2,7 +2,7 @@
 
 use strum::{IntoStaticStr, VariantArray, VariantNames};
 
-use super::{CommunityId, Language, PlaceId};
+use super::{CommunityId, Language, PlaceId, Zone};
 use crate::sync::Owner;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantArray, VariantNames, sqlx::Type)]
@@ -76,6 +76,8 @@ pub struct Place {
     pub address: Address,
     /// The community's language, in which public messages are written.
     pub language: Language,
+    /// The community's time zone.
+    pub zone: Zone,
     /// Whether this is a private thread, which only its members can read.
     pub is_private: bool,
 }

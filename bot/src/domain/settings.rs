@@ -9,7 +9,7 @@ use saisho_rules::shogi::Notation;
 use strum::{IntoStaticStr, VariantArray, VariantNames};
 
 use super::moment::read_time_of_day;
-use super::{Address, DAY, Language, PlaceId, TimeLimit, Timestamp, Vacation};
+use super::{Address, Language, PlaceId, TimeLimit, Timestamp, Vacation, Zone};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
@@ -62,12 +62,18 @@ pub struct PlayerSettings {
     pub challenges: Option<Switch>,
     pub automove: Option<Switch>,
     pub notices: Option<Notices>,
+    /// Whether the card of a weekly tournament pings them, if they were in the one before.
+    pub weekly: Option<Switch>,
     pub vacation: Vacation,
 }
 
 impl PlayerSettings {
     pub fn wants_pings(&self) -> bool {
         self.pings != Some(Switch::Off)
+    }
+
+    pub fn wants_weekly_invitations(&self) -> bool {
+        self.weekly != Some(Switch::Off)
     }
 
     pub fn takes_challenges(&self) -> bool {
@@ -153,7 +159,7 @@ pub enum Organisers {
     Admins,
 }
 
-/// The hour (UTC) of a daily post. `None` turns the post off.
+/// The hour of a daily post, in its community's zone. `None` turns the post off.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct DailyHour(pub Option<u8>);
 
@@ -161,7 +167,7 @@ impl DailyHour {
     /// Parses `9`, `09:00`, `9am` or `off`.
     pub fn read(typed: &str) -> Option<Self> {
         let typed = typed.to_lowercase();
-        let typed = typed.trim_end_matches("utc").trim();
+        let typed = typed.trim();
         if matches!(typed, "off" | "no" | "none") {
             return Some(Self(None));
         }
@@ -170,10 +176,9 @@ impl DailyHour {
     }
 
     /// The next start of this hour after `now`.
-    pub fn next_after(self, now: Timestamp) -> Option<Timestamp> {
+    pub fn next_after(self, now: Timestamp, zone: &Zone) -> Option<Timestamp> {
         let time = Time::new(self.0?.try_into().ok()?, 0, 0, 0).ok()?;
-        let today = Timestamp::from_utc(now.to_utc().date().to_datetime(time));
-        Some(if today > now { today } else { today + DAY })
+        zone.next_in_series(zone.local(now).date().to_datetime(time), 1, now)
     }
 }
 
@@ -197,6 +202,7 @@ pub struct CommunitySettings {
     pub channels: Vec<String>,
     pub threads: Option<Switch>,
     pub language: Option<Language>,
+    pub timezone: Zone,
     pub tournaments: Option<Organisers>,
     /// Where results are posted.
     pub news: Option<PlaceId>,

@@ -98,4 +98,6 @@ pub struct Settlement {
     pub climbed_to: Option<u32>,
     /// The side that was removed from its tournament or ladder for running out of time.
     pub dropped: Option<Side>,
+    /// Whether that player may come back to their tournament.
+    pub may_return: bool,
 }

@@ -72,6 +72,22 @@ impl fmt::Display for Byoyomi {
     }
 }
 
+/// How long something is put off.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Delay(pub Duration);
+
+impl Delay {
+    pub fn read(typed: &str) -> Option<Self> {
+        read_duration(&typed.to_lowercase()).filter(|time| *time >= MINUTE).map(Self)
+    }
+}
+
+impl fmt::Display for Delay {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&format_duration(self.0))
+    }
+}
+
 impl TimeLimit {
     /// No limit.
     pub const NONE: Self = Self { bank: Duration::ZERO, increment: Duration::ZERO, each_move: Duration::ZERO };

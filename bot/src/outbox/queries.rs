@@ -204,6 +204,15 @@ pub async fn count_in(tx: &mut Tx, place: PlaceId) -> Result<i64> {
     Ok(query_scalar!("SELECT count(*) FROM outbox WHERE place_id = ?", place).fetch_one(tx.conn()).await?)
 }
 
+/// Whether a new message waits for a place that is neither about a game nor an answer to somebody.
+pub async fn has_announcement_for(tx: &mut Tx, place: PlaceId) -> Result<bool> {
+    let found = query! {
+        "SELECT id FROM outbox WHERE place_id = ? AND game_id IS NULL AND replaces IS NULL AND NOT is_awaited LIMIT 1",
+        place
+    };
+    Ok(found.fetch_optional(tx.conn()).await?.is_some())
+}
+
 /// How many messages wait, on every network.
 pub async fn count(tx: &mut Tx) -> Result<i64> {
     Ok(query_scalar!("SELECT count(*) FROM outbox").fetch_one(tx.conn()).await?)

@@ -3,33 +3,28 @@
 
 use saisho_rules::shogi::Handicap;
 
-use super::terms::Terms;
+use super::terms::{self, Terms};
 use super::view::options::{self, Proposal};
 use super::{Context, Result, challenge, posted_cards, turn};
 use crate::chat::Post;
-use crate::command::{self, CubeText, EditChallenge, GameOptions, SideChoice};
-use crate::domain::{CubeChoice, Deal, HostedGame, Length, Named, Phase, Resolution};
+use crate::command::{self, EditChallenge, GameOptions, SideChoice};
+use crate::domain::{HostedGame, Named, Phase, Resolution};
 use crate::text::say;
 
 /// The command that would make this challenge, with the `changes` applied.
 fn changed(hosted: &HostedGame, changes: &EditChallenge) -> command::Challenge {
     let setup = hosted.game.setup();
-    let cube = match hosted.deal {
-        Deal::Race => Some(CubeChoice::Race),
-        Deal::Shuffled => Some(CubeChoice::Shuffled),
-        Deal::Chosen => setup.cube.map(CubeChoice::Fixed),
-    };
-    let length = Length::ALL.iter().copied().find(|length| Some(length.moves()) == setup.length);
+    let kept = terms::options_of(setup, hosted.deal, hosted.limit, hosted.wants_rating);
     let side = SideChoice::from_name(hosted.challenger.name()).filter(|_| !hosted.random_sides);
     let asked = changes.options.clone();
     let options = GameOptions {
-        cube: asked.cube.or(cube.map(|cube| CubeText(cube.to_string()))),
-        length: asked.length.or(length),
-        fog: asked.fog.or(Some(setup.fog)),
+        cube: asked.cube.or(kept.cube),
+        length: asked.length.or(kept.length),
+        fog: asked.fog.or(kept.fog),
         // A handicap is always among the changes, so that leaving it out removes it.
-        sfen: asked.sfen.or(setup.sfen.clone().filter(|sfen| Handicap::of_sfen(sfen).is_none())),
-        time: asked.time.or(Some(hosted.limit)),
-        rated: asked.rated.or(Some(hosted.wants_rating)),
+        sfen: asked.sfen.or(kept.sfen.filter(|sfen| Handicap::of_sfen(sfen).is_none())),
+        time: asked.time.or(kept.time),
+        rated: asked.rated.or(kept.rated),
         ..asked
     };
     let side = changes.side.or(side).or(Some(SideChoice::Random));

@@ -10,7 +10,7 @@ use super::view::buttons;
 use super::view::controls::{self, Target};
 use super::view::picture::Scene;
 use super::{Context, Result, bare_moves, blind_moves};
-use crate::chat::{Message, Placement, Post};
+use crate::chat::{Message, Placement, Post, TextBox};
 use crate::command::{Command, MoveInput, TypeMove};
 use crate::domain::{ATTENTION_SPAN, Alarms, GameId, HostedGame};
 use crate::games;
@@ -138,5 +138,14 @@ pub async fn how_to_type(ctx: &mut Context<'_>, command: &Command, asked: &TypeM
     if asked.board.is_none() {
         game_to_move_in(ctx, command, |_| true).await?;
     }
-    Ok(ctx.answer(Message::private(say!(ctx.locale, "type-move-examples"))))
+    const LONGEST_MOVE: usize = 40;
+    let example = say!(ctx.locale, "type-move-examples");
+    let text_box = TextBox {
+        title: say!(ctx.locale, "button-type-move"),
+        label: say!(ctx.locale, "type-move-label"),
+        example: example.clone(),
+        longest: LONGEST_MOVE,
+        has_many_lines: false,
+    };
+    Ok(ctx.answer(Message { text_box: Some(text_box), ..Message::private(example) }))
 }

@@ -14,7 +14,9 @@ use super::hooks::Hooks;
 use super::throttle::Throttle;
 use crate::chat::{Post, Request};
 use crate::db::{self, Store, Tx};
-use crate::domain::{Address, Clock, HOUR, MINUTE, Member, Network, Place, PlayerId, Readers, Timestamp, Viewer};
+use crate::domain::{
+    Address, Clock, CommunitySettings, HOUR, MINUTE, Member, Network, Place, PlayerId, Readers, Timestamp, Viewer,
+};
 use crate::games::Adviser;
 use crate::outbox::Outbox;
 use crate::sync::lock;
@@ -120,10 +122,14 @@ impl Service {
         Viewer { member: Some(member).filter(|_| !request.is_reply_public()), ..self.everybody_in(here) }
     }
 
-    /// The language of the community that an address is in, or English if that is unknown.
-    pub async fn locale_at(&self, address: &Address) -> Locale {
+    /// The settings of the community that an address is in, or the defaults if that is unknown.
+    pub async fn settings_at(&self, address: &Address) -> CommunitySettings {
         let community = async { self.store.read().await?.find_community(address).await };
-        Locale::new(community.await.ok().flatten().and_then(|(known, _)| known.settings.language).unwrap_or_default())
+        community.await.ok().flatten().map(|(known, _)| known.settings).unwrap_or_default()
+    }
+
+    pub async fn locale_at(&self, address: &Address) -> Locale {
+        Locale::new(self.settings_at(address).await.language.unwrap_or_default())
     }
 
     /// The language of a private reply that is made outside a transaction.

@@ -7,9 +7,9 @@ use saisho_rules::{Game, GameKind, Move, Setup, Side, race};
 
 use super::view::notices;
 use super::{Context, Result};
-use crate::command::{self, GameOptions, SideChoice};
+use crate::command::{self, CubeText, GameOptions, SideChoice};
 use crate::domain::{
-    Alarms, CubeChoice, DEFAULT_LEVEL, Deal, Event, GameId, HostedGame, Length, Occupant, Place, Seat, Stage,
+    Alarms, CubeChoice, DEFAULT_LEVEL, Deal, Event, GameId, HostedGame, Length, Named, Occupant, Place, Seat, Stage,
     TimeLimit, Timestamp, UncountedReason,
 };
 use crate::games::{self, Descriptor, Options};
@@ -51,6 +51,24 @@ fn start_position(ctx: &Context<'_>, asked: &GameOptions, kind: GameKind) -> Res
         (Some(_), None) => {
             Err(say!(ctx.locale, "foreign-setting", game = games::name(ctx.locale, kind), setting = "handicap").into())
         }
+    }
+}
+
+/// The options that ask for a game with these terms. A handicap is given as its `sfen`.
+pub fn options_of(setup: &Setup, deal: Deal, limit: TimeLimit, wants_rating: bool) -> GameOptions {
+    let cube = match deal {
+        Deal::Race => Some(CubeChoice::Race),
+        Deal::Shuffled => Some(CubeChoice::Shuffled),
+        Deal::Chosen => setup.cube.map(CubeChoice::Fixed),
+    };
+    GameOptions {
+        cube: cube.map(|cube| CubeText(cube.to_string())),
+        length: Length::ALL.iter().copied().find(|length| Some(length.moves()) == setup.length),
+        fog: Some(setup.fog),
+        sfen: setup.sfen.clone(),
+        time: Some(limit),
+        rated: Some(wants_rating),
+        ..GameOptions::default()
     }
 }
 

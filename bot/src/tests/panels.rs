@@ -6,7 +6,7 @@ use crate::chat::Control;
 fn prompts(message: &Message) -> Vec<&str> {
     let prompts = message.controls.iter().filter_map(|control| match control {
         Control::Menu { prompt, .. } => Some(prompt.as_str()),
-        Control::Buttons(_) => None,
+        Control::Buttons(_) | Control::UserPicker(_) => None,
     });
     prompts.collect()
 }
@@ -79,8 +79,7 @@ async fn each_control_of_a_panel_works_and_the_panel_shows_what_is_set() {
         world.say(ADMIN, "admin language:english channels:all").await;
     }
     let panel = world.say(ADMIN, "admin game:void cube:shuffled length:50 time:12h puzzle:9").await;
-    let expected =
-        ["Game: Void Shogi", "Start: shuffled cube, 50 moves", "Time: 12 hours a move", "Daily post: 9:00 UTC"];
+    let expected = ["Game: Void Shogi", "Start: shuffled cube, 50 moves", "Time: 12 hours a move", "Daily post: 9:00"];
     assert_eq!(prompts(&panel), expected);
     assert_refused(&world.press("ann", &panel, "Daily post: off").await, "Manage Server");
 }

@@ -263,8 +263,15 @@ async fn a_tournaments_games_get_threads_unless_they_are_turned_off() {
         ] {
             world.type_in_room(who, command).await;
         }
-        runner::finish_all(&*world.service, Network::Matrix).await.unwrap();
-        let posts = world.type_in_room("cat", "games").await;
+        // The games start once the round's announcement has been sent.
+        let mut posts = Vec::new();
+        for _ in 0..2 {
+            world.wait(SECOND);
+            let now = world.service.now();
+            runner::release_due(&world.service.store, Network::Matrix, now, |_| Some(now)).await.unwrap();
+            runner::finish_all(&*world.service, Network::Matrix).await.unwrap();
+            posts.extend(world.type_in_room("cat", "games").await);
+        }
         let board = posts.iter().find(|post| post.board_of().is_some()).unwrap();
         assert_eq!(matches!(board.message.delivery.placement, crate::chat::Placement::NewThread(_)), has_thread);
     }

@@ -10,7 +10,7 @@ use crate::domain::{Language, Named};
 macro_rules! files_of {
     ($dir:literal) => {
         files_of!($dir: "commands" "chat" "cubes" "shogi" "correspondence" "coach" "lessons" "sharing" "race"
-            "moderation" "club" "inbox" "study" "rooms" "daily" "panels")
+            "moderation" "club" "inbox" "study" "rooms" "daily" "panels" "organising")
     };
     ($dir:literal: $($file:literal)*) => { &[$(include_str!(concat!("../../locales/", $dir, "/", $file, ".ftl"))),*] };
 }

@@ -15,6 +15,6 @@ pub use bundles::files;
 pub(crate) use catalog::say;
 pub use catalog::{Arg, Locale};
 pub use folding::fold;
-pub use phrases::{clock, date, duration, either, rating, season, time_left, time_limit};
+pub use phrases::{clock, date, duration, either, rating, season, time_left, time_limit, weekday_and_time, which_zone};
 pub use rich::{Span, Text, clip};
 pub use typed::{for_terminal, isolated, one_line};

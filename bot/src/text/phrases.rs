@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Locale, Text, say};
-use crate::domain::{Season, ShownRating, TimeLimit, Timestamp, in_units};
+use crate::domain::{Season, ShownRating, TimeLimit, Timestamp, Zone, in_units};
 
 /// "a, b or c".
 pub fn either(locale: Locale, options: impl IntoIterator<Item = Text>) -> Text {
@@ -62,4 +62,16 @@ pub fn season(locale: Locale, season: Season) -> Text {
 pub fn date(locale: Locale, day: i64) -> Text {
     let date = Timestamp::start_of(day).to_utc();
     say!(locale, "date", month = date.month().unsigned_abs(), day = date.day().unsigned_abs())
+}
+
+/// "Friday 19:00", on a zone's clocks.
+pub fn weekday_and_time(locale: Locale, at: Timestamp, zone: &Zone) -> Text {
+    let local = zone.local(at);
+    let weekday = local.weekday().to_monday_one_offset().unsigned_abs();
+    say!(locale, "weekday-and-time", weekday = weekday, time = local.strftime("%R").to_string())
+}
+
+/// Asks which of these zones a name means.
+pub fn which_zone(locale: Locale, zones: &[Zone]) -> Text {
+    say!(locale, "which-zone", zones = either(locale, zones.iter().map(|zone| Text::words(zone.to_string()))))
 }

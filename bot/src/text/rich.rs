@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::typed::{isolated, one_line};
-use crate::domain::{Address, Timestamp, User};
+use crate::domain::{Address, Timestamp, User, Zone};
 
 /// The maximum length of user input that the bot quotes back.
 const LONGEST_QUOTE: usize = 40;
@@ -137,6 +137,15 @@ impl Text {
         }
     }
 
+    /// Writes out each time as this zone's clocks show it, for a chat that cannot use its reader's zone.
+    pub fn in_zone(&self, zone: &Zone) -> Self {
+        let write = |span: &Span| match span {
+            Span::Time(at) | Span::TimeLeft(at) => Span::Words(zone.format(*at)),
+            other => other.clone(),
+        };
+        Self(self.0.iter().map(write).collect())
+    }
+
     pub fn pings(&self) -> bool {
         self.mentions().next().is_some()
     }
@@ -182,7 +191,7 @@ impl Span {
             Self::Name { name, .. } => name.clone(),
             Self::Command(command) => format!("/{command}"),
             Self::Mention { name, .. } => format!("@{name}"),
-            Self::Time(at) | Self::TimeLeft(at) => at.to_utc().strftime("%F %R UTC").to_string(),
+            Self::Time(at) | Self::TimeLeft(at) => Zone::default().format(*at),
             Self::Channel(id) => format!("#{id}"),
             Self::Jump { .. } | Self::BoldStart | Self::BoldEnd | Self::SpoilerStart | Self::SpoilerEnd => {
                 String::new()

@@ -8,7 +8,7 @@ use crate::command_line::{ATTACHMENT_ID, CommandLine};
 use crate::rest::{ANSWER_DEADLINE, Exchange, InteractionKind};
 use crate::route::interaction_token;
 use crate::world::World;
-use crate::{Argument, BOT_ID, Channel, Message, StandIn, User, limits};
+use crate::{Argument, BOT_ID, Channel, Message, StandIn, User, limits, text};
 
 /// An interaction that is ready to [send](StandIn::send), as often as a test likes.
 #[derive(Clone, Debug)]
@@ -87,6 +87,18 @@ impl StandIn {
     /// Chooses the menu entry with this label, or else the first whose label starts so.
     pub async fn select(&self, user: &User, message: &Message, label: &str) -> Answer {
         self.perform(self.prepare_select(user, message, label)).await
+    }
+
+    /// Picks a user from the list of users whose prompt starts with these words.
+    pub async fn pick_user(&self, user: &User, message: &Message, prompt: &str, picked: &User) -> Answer {
+        let list = message.components_of_type(5).find(|list| text(&list["placeholder"]).starts_with(prompt));
+        let list = list.unwrap_or_else(|| panic!("there is no list of users {prompt:?} on:\n{message}"));
+        let id = picked.id.to_string();
+        let mut choice = self.prepare_component(user, message, text(&list["custom_id"]), &[&id]);
+        choice.payload["data"]["component_type"] = json!(5);
+        choice.payload["data"]["resolved"] =
+            json!({"users": {&id: picked.to_json()}, "members": {&id: picked.membership_json()}});
+        self.perform(choice).await
     }
 
     /// Uses the button or menu entry with this label, types `text` in the box that it opens, and sends that.

@@ -127,7 +127,7 @@ impl Message {
             .collect()
     }
 
-    fn components_of_type(&self, kind: u64) -> impl Iterator<Item = &Value> {
+    pub(crate) fn components_of_type(&self, kind: u64) -> impl Iterator<Item = &Value> {
         self.components.iter().flat_map(|row| items(&row["components"])).filter(move |part| part["type"] == kind)
     }
 

@@ -176,8 +176,10 @@ impl Console {
         request.attachment = attachment;
         // The console's user can edit the database anyway.
         request.author.is_admin = true;
-        if let Some(reply) = self.service.handle(&request).await {
-            self.locale = self.service.locale_at(&request.origin.address).await;
+        if let Some(mut reply) = self.service.handle(&request).await {
+            let settings = self.service.settings_at(&request.origin.address).await;
+            reply.message.text = reply.message.text.in_zone(&settings.timezone);
+            self.locale = Locale::new(settings.language.unwrap_or_default());
             self.screen.set_locale(self.locale);
             self.screen.show(&reply.message, Some(&request.author.user)).await?;
             if let Some(claim) = reply.claim {

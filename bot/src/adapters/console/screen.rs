@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::Options;
 use super::input::Printer;
 use super::page::{Choice, Page, Size};
-use crate::chat::{Action, CardFacts, File as Attached, Message, Picture, QueuedPost};
+use crate::chat::{Action, CardFacts, File as Attached, Message, Picture, Post, QueuedPost};
 use crate::domain::{Network, User};
 use crate::outbox::{SendError, Sent, Transport};
 use crate::sync::{Owner, lock};
@@ -160,7 +160,8 @@ impl Transport for Screen {
     const NETWORK: Network = Network::Console;
 
     async fn send(&self, queued: &QueuedPost) -> Result<Sent, SendError> {
-        let shown = self.show(&queued.post.message, None).await;
+        let Post { message, place, .. } = &queued.post;
+        let shown = self.show(&Message { text: message.text.in_zone(&place.zone), ..message.clone() }, None).await;
         shown.map(|()| Sent::Shown(None)).map_err(|error| SendError::Temporary(error.to_string(), None))
     }
 }

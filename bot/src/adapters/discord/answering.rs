@@ -72,10 +72,7 @@ impl Discord {
         let reply = self.service.handle_by(request, Some(token.stop_waiting_at())).await;
         drop(turn);
         let Some(reply) = reply else { return };
-        if matches!(request.input, Ok(Command::TypeMove(_)))
-            && !reply.is_refusal
-            && let Some(text_box) = text_box::open(self.service.locale_for(request).await, request)
-        {
+        if let Some(text_box) = reply.message.text_box.as_ref().and_then(|asked| text_box::open(asked, request)) {
             let _ = self.callback(token, text_box, false).await;
         } else {
             self.reply(incoming, reply).await;

@@ -69,6 +69,10 @@ fn rows(message: &Message) -> Vec<CreateActionRow> {
                     .placeholder(clip(prompt, LONGEST_FIELD));
                 rows.push(CreateActionRow::SelectMenu(menu));
             }
+            Control::UserPicker(action) => {
+                let menu = CreateSelectMenu::new(action_id(action), CreateSelectMenuKind::User { default_users: None });
+                rows.push(CreateActionRow::SelectMenu(menu.placeholder(clip(&action.label, LONGEST_FIELD))));
+            }
         }
     }
     debug_assert!(rows.len() <= MOST_ROWS, "a message has {} rows", rows.len());

@@ -49,6 +49,7 @@ fn option(command: &CommandSpec, spec: &OptionSpec) -> CreateCommandOption {
         | OptionKind::Paste
         | OptionKind::Time
         | OptionKind::Byoyomi
+        | OptionKind::Delay
         | OptionKind::Hour
         | OptionKind::Season => of_type(CommandOptionType::String),
         OptionKind::File => of_type(CommandOptionType::Attachment),
@@ -56,7 +57,9 @@ fn option(command: &CommandSpec, spec: &OptionSpec) -> CreateCommandOption {
         OptionKind::Flag => of_type(CommandOptionType::Boolean),
         OptionKind::Number => of_type(CommandOptionType::Integer).min_int_value(1),
         OptionKind::GameId => of_type(CommandOptionType::Integer).min_int_value(1).set_autocomplete(true),
-        OptionKind::Cube | OptionKind::Move => of_type(CommandOptionType::String).set_autocomplete(true),
+        OptionKind::Cube | OptionKind::Move | OptionKind::Start | OptionKind::Zone => {
+            of_type(CommandOptionType::String).set_autocomplete(true)
+        }
     }
 }
 

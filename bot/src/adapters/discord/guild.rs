@@ -185,6 +185,7 @@ mod tests {
             community: Default::default(),
             address,
             language: Default::default(),
+            zone: Default::default(),
             is_private: false,
         }
     }

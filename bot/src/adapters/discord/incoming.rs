@@ -6,7 +6,9 @@ use serde_json::Value;
 use serenity::all::{ChannelId, ChannelType, CommandOptionType, InteractionType, MessageFlags, Permissions, UserId};
 
 use super::action_id::read_action_id;
-use super::interaction::{self, Attachment, Channel, CommandData, CommandOption, ComponentData, Envelope, Interaction};
+use super::interaction::{
+    self, Attachment, Channel, CommandData, CommandOption, ComponentData, Envelope, Interaction, Resolved,
+};
 use super::tokens::Token;
 use super::{invite, rights, text_box};
 use crate::chat::{Gesture, NamedUser, PressedMessage, Request};
@@ -94,7 +96,7 @@ pub fn read(envelope: &Envelope, payload: Value, is_outsider: bool) -> serde_jso
     let interaction = Interaction::deserialize(payload)?;
     let mut incoming = without_input(envelope, &interaction, is_outsider)?;
     if matches!(envelope.kind, Component | Modal) {
-        read_press(&mut incoming, interaction)?;
+        read_press(&mut incoming, envelope, interaction)?;
     } else {
         read_command(&mut incoming, envelope, &CommandData::deserialize(interaction.data)?);
     }
@@ -176,27 +178,27 @@ fn user(user: &interaction::User, nickname: Option<&String>) -> User {
     }
 }
 
-fn named_user(data: &CommandData, id: &str) -> Option<User> {
+fn named_user(envelope: &Envelope, resolved: Option<&Resolved>, id: &str) -> Option<NamedUser> {
     let id: UserId = id.parse().ok()?;
-    let resolved = data.resolved.as_ref()?;
-    let nickname = resolved.members.as_ref().and_then(|members| members.get(&id)?.nick.as_ref());
-    Some(user(resolved.users.as_ref()?.get(&id)?, nickname))
+    let nickname = resolved?.members.as_ref().and_then(|members| members.get(&id)?.nick.as_ref());
+    // A bot's user has the id of its application.
+    let is_this_bot = id.get() == envelope.application_id.get();
+    Some(NamedUser { user: user(resolved?.users.as_ref()?.get(&id)?, nickname), is_this_bot })
 }
 
 fn read_command(incoming: &mut Incoming, envelope: &Envelope, data: &CommandData) {
     let line = CommandLine::of(data);
     let request = &mut incoming.request;
     request.input = Draft::read(&line.word, line.values.clone());
-    let named = request.input.as_ref().ok().and_then(Command::player).and_then(|id| named_user(data, id));
-    // A bot's user has the id of its application.
-    request.named = named.map(|user| NamedUser { is_this_bot: user.id == envelope.application_id.to_string(), user });
+    let named = request.input.as_ref().ok().and_then(Command::player);
+    request.named = named.and_then(|id| named_user(envelope, data.resolved.as_ref(), id));
     let files = data.resolved.as_ref().and_then(|resolved| resolved.attachments.as_ref());
     incoming.attached = files.and_then(|files| files.values().next().cloned());
     incoming.typing = (envelope.kind == InteractionType::Autocomplete).then_some(line);
 }
 
 /// A text box has the id of the button that opened it, so sending one reads as a press of that button.
-fn read_press(incoming: &mut Incoming, interaction: Interaction) -> serde_json::Result<()> {
+fn read_press(incoming: &mut Incoming, envelope: &Envelope, interaction: Interaction) -> serde_json::Result<()> {
     let data = ComponentData::deserialize(interaction.data)?;
     let message = interaction.message.ok_or_else(|| Error::missing_field("message"))?;
     let pressed = Pressed {
@@ -205,16 +207,20 @@ fn read_press(incoming: &mut Incoming, interaction: Interaction) -> serde_json::
         has_picture: message.attachments.is_some_and(|files| !files.is_empty()),
         rows: message.components,
     };
-    let id = data.values.iter().flatten().next().unwrap_or(&data.custom_id);
+    // An entry of a menu has its command as its value. A list of users has it as its own id.
+    let chosen = data.values.iter().flatten().next();
+    let picked = chosen.and_then(|id| named_user(envelope, data.resolved.as_ref(), id));
+    let id = chosen.filter(|_| picked.is_none()).unwrap_or(&data.custom_id);
     let (revision, input) = match read_action_id(id) {
         Some((revision, text)) => (revision, command::parse(text)),
         None => (None, Err(ParseError::UnknownCommand { typed: id.clone(), guess: None })),
     };
     let request = &mut incoming.request;
-    request.input = match (input, text_box::typed(&data)) {
-        (Ok(Command::TypeMove(asked)), Some(typed)) => Ok(asked.with(typed)),
-        (input, _) => input,
+    request.input = match text_box::typed(&data).or(picked.as_ref().map(|picked| &*picked.user.id)) {
+        Some(answer) => input.map(|command| command.with_answer(answer)),
+        None => input,
     };
+    request.named = picked;
     request.gesture = Gesture::Pressed { revision };
     request.pressed =
         (!pressed.is_private).then(|| PressedMessage { id: pressed.id.clone(), is_board: pressed.has_picture });

@@ -128,7 +128,7 @@ impl CommandOption {
     }
 }
 
-/// The users and files that a command's options name by id.
+/// The users and files that a command's options or a menu's values name by id.
 #[derive(Deserialize)]
 pub struct Resolved {
     pub users: Option<HashMap<UserId, User>>,
@@ -153,6 +153,8 @@ pub struct ComponentData {
     pub custom_id: String,
     /// What was chosen from a menu.
     pub values: Option<Vec<String>>,
+    /// The user who was picked from a list of users.
+    pub resolved: Option<Resolved>,
     /// The fields of a text box.
     #[serde(default)]
     pub components: Value,

@@ -18,7 +18,9 @@ pub async fn choices(service: &Service, request: &Request, typing: &CommandLine)
         let _ = draft.option(name).and_then(|option| draft.set(option, value));
     }
     let option = draft.focused(draft.option(focused).ok()?)?;
-    let choices = service.suggest(request, option, typed).await.into_iter().map(|suggestion| {
+    let mut suggestions = service.suggest(request, option, typed).await;
+    suggestions.retain(|suggestion| suggestion.value.encode_utf16().count() <= LONGEST_FIELD);
+    let choices = suggestions.into_iter().map(|suggestion| {
         let label = clip(&suggestion.label, LONGEST_FIELD);
         match suggestion.value.parse::<i64>() {
             Ok(number) if matches!(option, FocusedOption::GameId | FocusedOption::GameToModerate { .. }) => {

@@ -110,7 +110,7 @@ impl Composer<'_> {
             Span::Time(at) if at > self.now => say!(locale, "matrix-time", at = Text::time(at), left = left(at)).0,
             other => vec![other],
         };
-        Text(text.0.into_iter().flat_map(spell_out).collect())
+        Text(text.0.into_iter().flat_map(spell_out).collect()).in_zone(&self.post().place.zone)
     }
 
     fn how_to_move(&self) -> Text {

@@ -175,7 +175,7 @@ async fn post_daily(service: &Service, job: &Job) -> db::Result<()> {
     if !job.finish(&mut tx).await? {
         return Ok(());
     }
-    if let Some(next) = tx.community_settings(place.community).await?.puzzle.next_after(now) {
+    if let Some(next) = tx.community_settings(place.community).await?.puzzle.next_after(now, &place.zone) {
         tasks::schedule(&mut tx, place, &NewsTask::Puzzle, Some(next)).await?;
     }
     let mut message = None;

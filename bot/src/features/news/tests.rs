@@ -74,9 +74,8 @@ async fn a_tournament_s_rounds_and_winner_are_news_until_the_channel_is_deleted(
     let world = World::new().await;
     world.say_at(NEWS, ADMIN, "admin news puzzle:3").await;
     world.start_cup("knockout", &["ann", "bob", "cat"]).await;
-    world.play_round().await;
-    world.play_round().await;
-    let news = sent_to("news", world.after(MINUTE).await);
+    let posts = [world.play_round().await, world.play_round().await, world.after(MINUTE).await];
+    let news = sent_to("news", posts.concat());
     for expected in ["Cup · Final", "ann has won Cup!", " · Shogi · Cup · Game 2"] {
         assert_posted(&news, expected);
     }

@@ -4,12 +4,12 @@ use saisho_rules::{Game, Setup};
 
 use super::admin_panel::{self, ScheduledPosts};
 use crate::chat::Post;
-use crate::command::{self, ChannelChange};
-use crate::domain::{CommunitySettings, CubeChoice, DAY, HOUR, Named, Season};
+use crate::command::{self, ChannelChange, ZoneName};
+use crate::domain::{CommunitySettings, CubeChoice, HOUR, Named, Season, Zone};
 use crate::features::moderation::{bans, moderate};
 use crate::features::news::NewsTask;
 use crate::play::{Context, Result};
-use crate::text::say;
+use crate::text::{self, Text, fold, say};
 use crate::{games, tasks};
 
 /// More would not fit in the message that lists them.
@@ -34,6 +34,15 @@ fn channels_after(ctx: &Context<'_>, change: ChannelChange) -> Result<Vec<String
     }
 }
 
+fn zone_after(ctx: &Context<'_>, asked: Option<&ZoneName>) -> Result<Zone> {
+    let Some(ZoneName(typed)) = asked else { return Ok(ctx.community.timezone.clone()) };
+    match &Zone::meanings(&fold(typed))[..] {
+        [] => Err(say!(ctx.locale, "unknown-zone", typed = Text::quote(typed)).into()),
+        [zone] => Ok(zone.clone()),
+        zones => Err(text::which_zone(ctx.locale, zones).into()),
+    }
+}
+
 fn settings_after(ctx: &Context<'_>, asked: &command::Admin) -> Result<CommunitySettings> {
     let cube = ctx.cube_choice(asked.cube.as_ref())?;
     if let Some(CubeChoice::Fixed(cube)) = cube {
@@ -51,6 +60,7 @@ fn settings_after(ctx: &Context<'_>, asked: &command::Admin) -> Result<Community
         channels: asked.channels.map_or_else(|| Ok(before.channels.clone()), |change| channels_after(ctx, change))?,
         threads: asked.threads.or(before.threads),
         language: asked.language.or(before.language),
+        timezone: zone_after(ctx, asked.timezone.as_ref())?,
         tournaments: asked.tournaments.or(before.tournaments),
         news: asked.news.map_or(before.news, |is_here| is_here.then_some(ctx.here.id)),
         puzzle: asked.puzzle.unwrap_or(before.puzzle),
@@ -70,19 +80,20 @@ async fn schedule_posts(
         (Some(_), None) => tasks::cancel(tx, here, &NewsTask::Champions).await?,
         (None, _) => {}
     }
-    let next_puzzle = settings.puzzle.next_after(now);
-    match next_puzzle {
-        None => tasks::cancel(tx, here, &NewsTask::Puzzle).await?,
-        Some(next) if asked.puzzle.is_some() || asked.news == Some(true) => {
-            // During the chosen hour, today's puzzle is posted at once.
-            let is_its_hour = now.since(next - DAY) < HOUR;
-            let at = Some(next).filter(|_| !is_its_hour);
-            tasks::schedule(tx, news.as_ref().unwrap_or(here), &NewsTask::Puzzle, at).await?;
-        }
-        Some(_) => {}
-    }
-    let puzzle =
+    let next_puzzle = settings.puzzle.next_after(now, &settings.timezone);
+    let mut puzzle =
         if let Some(place) = tasks::find(tx, here, &NewsTask::Puzzle).await? { tx.place(place).await? } else { None };
+    let is_set_now = asked.puzzle.is_some() || asked.news == Some(true);
+    if next_puzzle.is_none() {
+        tasks::cancel(tx, here, &NewsTask::Puzzle).await?;
+    } else if is_set_now {
+        // During the chosen hour, today's puzzle is posted at once.
+        let is_its_hour = settings.puzzle.next_after(now - HOUR, &settings.timezone) != next_puzzle;
+        let place = puzzle.insert(news.as_ref().unwrap_or(here).clone());
+        tasks::schedule(tx, place, &NewsTask::Puzzle, next_puzzle.filter(|_| !is_its_hour)).await?;
+    } else if let Some(place) = puzzle.as_ref().filter(|_| asked.timezone.is_some()) {
+        tasks::schedule(tx, place, &NewsTask::Puzzle, next_puzzle).await?;
+    }
     Ok(ScheduledPosts { news, puzzle: puzzle.zip(next_puzzle) })
 }
 
@@ -98,5 +109,6 @@ pub async fn administer(ctx: &mut Context<'_>, asked: &command::Admin) -> Result
     }
     let bans = bans::list(ctx).await?;
     ctx.here.language = settings.language.unwrap_or_default();
+    ctx.here.zone = settings.timezone.clone();
     Ok(ctx.answer(admin_panel::message(ctx, &settings, &scheduled, bans)))
 }

@@ -6,7 +6,7 @@ use saisho_rules::cube::Cube;
 use crate::chat::{Action, Capabilities, Message};
 use crate::command::{Admin, ChannelChange, CubeText};
 use crate::domain::{
-    CommunitySettings, CubeChoice, DailyHour, Language, Length, Named, Organisers, Place, Switch, Timestamp,
+    CommunitySettings, CubeChoice, DailyHour, Language, Length, Named, Organisers, Place, Switch, Timestamp, Zone,
 };
 use crate::games;
 use crate::play::Context;
@@ -27,6 +27,12 @@ fn events_and_posts(locale: Locale, settings: &CommunitySettings, scheduled: &Sc
         false => say!(locale, "admin-here"),
     };
     Text::lines([
+        say!(
+            locale,
+            "admin-timezone",
+            zone = settings.timezone.to_string(),
+            usual = settings.timezone == Zone::default()
+        ),
         say!(locale, "admin-tournaments", who = settings.tournaments.unwrap_or(Organisers::Anyone).name()),
         match &scheduled.news {
             Some(place) => say!(locale, "admin-news", place = name(place)),

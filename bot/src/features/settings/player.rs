@@ -17,6 +17,7 @@ pub async fn change(ctx: &mut Context<'_>, asked: &command::Settings) -> Result<
         challenges: asked.challenges.or(before.challenges),
         automove: asked.automove.or(before.automove),
         notices: asked.notices.or(before.notices),
+        weekly: asked.weekly.or(before.weekly),
         vacation: before.vacation,
     };
     let has_changed = ctx.me.settings != before;
@@ -59,6 +60,7 @@ fn settings_message(locale: Locale, settings: &PlayerSettings, has_changed: bool
     let switches = [
         setting(locale, "setting-pings", switch(settings.wants_pings()), |change| &mut change.pings),
         setting(locale, "setting-challenges", switch(settings.takes_challenges()), |change| &mut change.challenges),
+        setting(locale, "setting-weekly", switch(settings.wants_weekly_invitations()), |change| &mut change.weekly),
         setting(locale, "setting-automove", switch(settings.wants_automove()), |change| &mut change.automove),
     ];
     let lines = Text::lines(menus.iter().chain(&switches).map(|(line, _)| line.clone()));

@@ -8,8 +8,8 @@ use std::time::Duration;
 use rand::Rng;
 use saisho_rules::{Game, Outcome, Side};
 
-use super::lifecycle::{self, TournamentTask};
-use super::model::{Tournament, TournamentPhase};
+use super::lifecycle;
+use super::model::{Tournament, TournamentPhase, TournamentTask};
 use super::pairing::{self, Next, Pairing, Verdict};
 use super::queries;
 use super::view::{card, rounds};
@@ -22,6 +22,7 @@ use crate::play::view::audience::announce;
 use crate::play::view::board::{self, Occasion};
 use crate::play::{Hook, Service, resign, start, turn};
 use crate::tasks::{self, Job};
+use crate::text::say;
 
 /// A game's clock runs from its start, so no game starts while this many messages are queued for the place.
 const MOST_WAITING_MESSAGES: i64 = 6;
@@ -60,6 +61,18 @@ fn side_that_is_out(tournament: &Tournament, pairing: &Pairing) -> Option<Side> 
     Side::BOTH.into_iter().find(|&side| pairing.player(side).is_some_and(|seed| tournament.sheet.is_out[seed]))
 }
 
+/// Whether a game must wait for the messages that are queued, before it starts.
+async fn must_wait(service: &Service, tournament: &Tournament, pairing: &Pairing) -> db::Result<bool> {
+    if !Capabilities::at(&tournament.place).is_rate_limited {
+        return Ok(false);
+    }
+    let mut tx = service.store.read().await?;
+    // Each game's messages are sent beside the channel's own, so a board could overtake its round's announcement.
+    let is_first = tournament.sheet.pairings.iter().all(|other| other.round < pairing.round || other.game.is_none());
+    Ok(outbox::count_in(&mut tx, tournament.place.id).await? >= MOST_WAITING_MESSAGES
+        || is_first && outbox::has_announcement_for(&mut tx, tournament.place.id).await?)
+}
+
 async fn next_step(service: &Service, tournament: &Tournament) -> db::Result<Step> {
     let open = || tournament.sheet.pairings.iter().enumerate().filter(|(_, pairing)| pairing.verdict.is_none());
     if tournament.state == TournamentPhase::Cancelled {
@@ -73,9 +86,8 @@ async fn next_step(service: &Service, tournament: &Tournament) -> db::Result<Ste
     let withdrawal = open().find_map(|(number, it)| Some((number, it.game, side_that_is_out(tournament, it)?)));
     if let Some((number, game, side)) = withdrawal {
         return Ok(game.map_or(Step::Walkover(number), |game| Step::Forfeit(game, side)));
-    } else if let Some((number, _)) = open().find(|(_, pairing)| pairing.game.is_none()) {
-        let waiting = outbox::count_in(&mut service.store.read().await?, tournament.place.id).await?;
-        return Ok(match Capabilities::at(&tournament.place).is_rate_limited && waiting >= MOST_WAITING_MESSAGES {
+    } else if let Some((number, pairing)) = open().find(|(_, pairing)| pairing.game.is_none()) {
+        return Ok(match must_wait(service, tournament, pairing).await? {
             true => Step::WaitForMessages,
             false => Step::StartGame(number, Box::new(terms_for_one_game(service, &tournament.terms).await?)),
         });
@@ -156,26 +168,28 @@ async fn apply(service: &Service, tx: &mut Tx, tournament: &mut Tournament, step
             }
             let round = Some(tournament.sheet.round());
             service.notify(tx, Hook::TournamentAdvanced { id, place: &place, round, now }).await?;
+            // A Swiss's card says who may still join.
+            if tournament.format() == Format::Swiss {
+                lifecycle::note_change(tx, tournament).await?;
+            }
             posted(rounds::announcement(tournament, &pairings))
         }
         Step::Finish => {
             lifecycle::set_state(tx, tournament, TournamentPhase::Finished).await?;
             service.notify(tx, Hook::TournamentAdvanced { id, place: &place, round: None, now }).await?;
             // Reload it, since denied medals are worked out only when a finished tournament is loaded.
-            posted(queries::load(tx, id).await?.iter().map(rounds::podium).collect())
+            let heading = say!(
+                tournament.locale(),
+                "podium-heading",
+                name = tournament.title(),
+                players = tournament.sheet.size()
+            );
+            posted(Vec::from_iter(queries::load(tx, id).await?.map(|finished| rounds::podium(&finished, heading))))
         }
     })
 }
 
-pub async fn run(service: &Service, job: &Job) -> db::Result<()> {
-    match job.task()? {
-        TournamentTask::Start(id) => start_on_time(service, job, id).await,
-        TournamentTask::Direct(id) => direct(service, job, id).await,
-        TournamentTask::RewriteCard(id) => rewrite_card(service, job, id).await,
-    }
-}
-
-async fn direct(service: &Service, job: &Job, id: TournamentId) -> db::Result<()> {
+pub async fn direct(service: &Service, job: &Job, id: TournamentId) -> db::Result<()> {
     let mut tournament = queries::load(&mut service.store.read().await?, id).await?;
     let step = if let Some(tournament) = &tournament { next_step(service, tournament).await? } else { Step::Idle };
     let mut tx = service.store.write_slice().await?.low_priority();
@@ -188,26 +202,7 @@ async fn direct(service: &Service, job: &Job, id: TournamentId) -> db::Result<()
     service.commit_with(tx, posts).await
 }
 
-async fn start_on_time(service: &Service, job: &Job, id: TournamentId) -> db::Result<()> {
-    let mut tx = service.store.write_slice().await?.low_priority();
-    let (true, Some(mut tournament)) = (job.finish(&mut tx).await?, queries::load(&mut tx, id).await?) else {
-        return tx.commit().await;
-    };
-    let mut posts = Vec::new();
-    if tournament.starts_at.is_some() && tournament.has_enough_players() {
-        lifecycle::start(service, &mut tx, &mut tournament).await?;
-    } else {
-        lifecycle::set_state(&mut tx, &mut tournament, TournamentPhase::Cancelled).await?;
-        posts.push(Post::new(tournament.place.clone(), card::called_off(&tournament)));
-    }
-    // A weekly event that nobody joins must not post for ever.
-    if !tournament.players.is_empty() {
-        posts.extend(lifecycle::open_next(&mut tx, &tournament, service.now()).await?);
-    }
-    service.commit_with(tx, posts).await
-}
-
-async fn rewrite_card(service: &Service, job: &Job, id: TournamentId) -> db::Result<()> {
+pub async fn rewrite_card(service: &Service, job: &Job, id: TournamentId) -> db::Result<()> {
     let tournament = queries::load(&mut service.store.read().await?, id).await?;
     let mut tx = service.store.write_slice().await?;
     let mut posts = Vec::new();

@@ -4,66 +4,49 @@ use std::cmp::Reverse;
 
 use rand::seq::SliceRandom;
 use saisho_rules::{Outcome, Reason};
-use serde::{Deserialize, Serialize};
 use sqlx::types::Json;
 use sqlx::{query, query_scalar};
 
-use super::model::{LONGEST_WAIT_TO_START, Tournament, TournamentPhase};
-use super::pairing::Verdict;
-use super::queries;
-use super::view::card;
+use super::model::{Tournament, TournamentPhase, TournamentTask};
+use super::pairing::{Verdict, rounds_for};
+use super::view::{card, notices};
+use super::{queries, schedule};
 use crate::chat::{Capabilities, Post};
 use crate::db::{Result, Tx};
-use crate::domain::{CommunityId, DAY, Event, HostedGame, Place, PlayerId, Settlement, Timestamp, TournamentId};
+use crate::domain::{CommunityId, Event, HostedGame, PlayerId, Settlement, Timestamp, TournamentId};
 use crate::features::leaderboard::ratings;
 use crate::play::Service;
-use crate::tasks::{self, Lane, Task};
-
-/// A tournament's background work, which `director.rs` runs.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum TournamentTask {
-    /// Start it, or call it off if it lacks players or a set time.
-    #[serde(rename = "start_tournament")]
-    Start(TournamentId),
-    /// Do whatever it needs next: forfeits, games, a round or its podium.
-    #[serde(rename = "direct_tournament")]
-    Direct(TournamentId),
-    RewriteCard(TournamentId),
-}
-
-impl Task for TournamentTask {
-    const KIND: &str = "tournament";
-    const LANE: Lane = Lane::Agenda;
-
-    fn key(&self, _: &Place) -> String {
-        match self {
-            Self::Start(id) => format!("start {id}"),
-            Self::Direct(id) => format!("direct {id}"),
-            Self::RewriteCard(id) => format!("card {id}"),
-        }
-    }
-}
+use crate::tasks;
 
 /// Stores a new tournament, and returns its card.
 pub async fn open(tx: &mut Tx, tournament: &mut Tournament, now: Timestamp) -> Result<Post> {
     // Not from the seeded generator, which would repeat a mark after a backup is restored.
     tournament.mark = HostedGame::first_revision(rand::random());
     queries::add(tx, tournament).await?;
-    let at = tournament.starts_at.unwrap_or(now + LONGEST_WAIT_TO_START);
-    tasks::schedule(tx, &tournament.place, &TournamentTask::Start(tournament.id), Some(at)).await?;
+    schedule::queue(tx, tournament, now).await?;
     Ok(Post::new(tournament.place.clone(), card::message(tournament)))
 }
 
-/// Opens next week's tournament, if this one is weekly.
-pub async fn open_next(tx: &mut Tx, tournament: &Tournament, now: Timestamp) -> Result<Option<Post>> {
-    let Some(this_week) = tournament.starts_at.filter(|_| tournament.is_weekly) else { return Ok(None) };
-    let weeks = 1 + now.since(this_week).as_secs() / (7 * DAY).as_secs();
-    let starts_at = Some(this_week + 7 * DAY * u32::try_from(weeks).unwrap_or(1));
-    let mut next =
-        Tournament { starts_at, state: TournamentPhase::Open, card: None, players: Vec::new(), ..tournament.clone() };
+/// Opens next week's tournament, if this one is weekly, and invites this one's players.
+pub async fn open_next(tx: &mut Tx, tournament: &mut Tournament, now: Timestamp) -> Result<Vec<Post>> {
+    let Some((starts_at, usual_start)) = schedule::next_week(tournament, now).filter(|_| tournament.is_weekly) else {
+        return Ok(Vec::new());
+    };
+    let mut next = Tournament {
+        starts_at: Some(starts_at),
+        usual_start: Some(usual_start),
+        state: TournamentPhase::Open,
+        next: None,
+        card: None,
+        players: Vec::new(),
+        ..tournament.clone()
+    };
     next.sheet.is_out.clear();
-    open(tx, &mut next, now).await.map(Some)
+    next.sheet.pairings.clear();
+    let card = open(tx, &mut next, now).await?;
+    tournament.next = Some(next.id);
+    queries::save(tx, tournament).await?;
+    Ok([vec![card], notices::invitation(&next, tournament)].concat())
 }
 
 /// Queues the tasks that follow any change: rewriting the card, and the director's next step.
@@ -81,12 +64,21 @@ pub async fn note_change(tx: &mut Tx, tournament: &Tournament) -> Result<()> {
 pub async fn set_state(tx: &mut Tx, tournament: &mut Tournament, state: TournamentPhase) -> Result<()> {
     tournament.state = state;
     tx.execute(query!("UPDATE tournaments SET state = ? WHERE id = ?", state, tournament.id)).await?;
+    tasks::cancel(tx, &tournament.place, &TournamentTask::Remind(tournament.id)).await?;
     tasks::cancel(tx, &tournament.place, &TournamentTask::Start(tournament.id)).await?;
     note_change(tx, tournament).await
 }
 
-/// Seeds the players by rating, and breaks ties at random. The director then pairs the first round.
-pub async fn start(service: &Service, tx: &mut Tx, tournament: &mut Tournament) -> Result<()> {
+/// Drops those who have not checked in, and seeds the rest by rating, with ties broken at random. The director then
+/// pairs the first round.
+pub async fn start(service: &Service, tx: &mut Tx, tournament: &mut Tournament) -> Result<Vec<Post>> {
+    let absentees = tournament.absentees(service.now());
+    for absent in &absentees {
+        withdraw(tx, tournament, absent.id).await?;
+        tournament.players.retain(|player| player.id != absent.id);
+    }
+    tournament.sheet.is_out.truncate(tournament.players.len());
+    tournament.sheet.rounds = rounds_for(tournament.format(), tournament.players.len(), tournament.rounds_asked);
     let ids: Vec<PlayerId> = tournament.players.iter().map(|player| player.id).collect();
     let ratings = ratings::of(tx, tournament.place.community, tournament.terms.start.kind(), &ids).await?;
     tournament.players.shuffle(&mut service.rng());
@@ -97,7 +89,26 @@ pub async fn start(service: &Service, tx: &mut Tx, tournament: &mut Tournament) 
         Json(seeded), tournament.id
     };
     tx.execute(save).await?;
-    set_state(tx, tournament, TournamentPhase::Running).await
+    set_state(tx, tournament, TournamentPhase::Running).await?;
+    Ok([open_next(tx, tournament, service.now()).await?, notices::not_checked_in(tournament, &absentees)].concat())
+}
+
+/// Puts a player in, brings them back, or checks them in. A late entry gets the lowest seed.
+pub async fn enter(tx: &mut Tx, tournament: &Tournament, player: PlayerId, now: Timestamp) -> Result<()> {
+    let id = tournament.id;
+    let fixed_rounds = (tournament.state == TournamentPhase::Running).then_some(tournament.sheet.rounds);
+    tx.execute_all([
+        query! {
+            "INSERT INTO entrants (tournament_id, player_id, seed, confirmed_at)
+             SELECT ?1, ?2, coalesce(max(seed) + 1, 0), ?3 FROM entrants WHERE tournament_id = ?1
+             ON CONFLICT DO UPDATE SET is_out = 0, confirmed_at = ?3",
+            id, player, now
+        },
+        query!("UPDATE tournaments SET fixed_rounds = ? WHERE id = ?", fixed_rounds, id),
+        query!("DELETE FROM removals WHERE tournament_id = ? AND player_id = ?", id, player),
+    ])
+    .await?;
+    note_change(tx, tournament).await
 }
 
 async fn mark_out(tx: &mut Tx, id: TournamentId, player: PlayerId) -> Result<()> {
@@ -140,6 +151,7 @@ pub async fn record_result(tx: &mut Tx, hosted: &HostedGame, settlement: &mut Se
     {
         mark_out(tx, id, hosted.player_id(absent)).await?;
         settlement.dropped = Some(absent);
+        settlement.may_return = queries::load(tx, id).await?.is_some_and(|tournament| tournament.takes_returns());
     }
     let verdict = match outcome {
         Some(Outcome::Win(side, _)) => Verdict::won_by(side),

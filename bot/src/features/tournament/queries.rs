@@ -7,7 +7,9 @@ use sqlx::{query, query_as, query_scalar};
 use super::model::{Tournament, TournamentPhase};
 use super::pairing::{self, Pairing, Placing, Scoresheet, Seed, Verdict};
 use crate::db::{Result, Tx};
-use crate::domain::{CommunityId, Deal, Format, PlaceId, PlayerId, Record, TimeLimit, TournamentId, Viewer, record};
+use crate::domain::{
+    CommunityId, Deal, Format, PlaceId, PlayerId, Record, TimeLimit, TournamentId, Viewer, Zone, record,
+};
 use crate::play::terms::GameTerms;
 
 /// [`GameTerms`] as they are stored, in JSON. A new field needs a default.
@@ -45,9 +47,10 @@ pub async fn load(tx: &mut Tx, id: TournamentId) -> Result<Option<Tournament>> {
     let row = query!("SELECT * FROM tournaments WHERE id = ?", id).fetch_optional(tx.conn()).await?;
     let Some(row) = row else { return Ok(None) };
     let Some(place) = tx.place(row.place_id).await? else { return Ok(None) };
-    let entrants = query!("SELECT player_id, is_out FROM entrants WHERE tournament_id = ? ORDER BY seed", id);
-    let (ids, is_out): (Vec<_>, _) =
-        entrants.fetch_all(tx.conn()).await?.iter().map(|row| (row.player_id, row.is_out)).unzip();
+    let entrants =
+        query!("SELECT player_id, is_out, confirmed_at FROM entrants WHERE tournament_id = ? ORDER BY seed", id);
+    let entrants = entrants.fetch_all(tx.conn()).await?;
+    let (ids, is_out): (Vec<_>, _) = entrants.iter().map(|row| (row.player_id, row.is_out)).unzip();
     let StoredTerms { start, deal, time, rated } = serde_json::from_str(&row.terms)?;
     let limit = record::read("time", &time, TimeLimit::read_stored)?;
     let mut tournament = Tournament {
@@ -62,13 +65,17 @@ pub async fn load(tx: &mut Tx, id: TournamentId) -> Result<Option<Tournament>> {
         allows_vacations: row.vacations,
         rounds_asked: row.rounds,
         starts_at: row.starts_at,
+        usual_start: row.usual_start,
+        own_zone: row.zone.and_then(|name| Zone::read(&name)),
         is_weekly: row.is_weekly,
+        next: row.next_id,
+        confirmed_at: entrants.iter().filter_map(|row| Some((row.player_id, row.confirmed_at?))).collect(),
         state: row.state,
         mark: row.mark,
         card: row.card,
         sheet: Scoresheet {
             format: row.format,
-            rounds: pairing::rounds_for(row.format, ids.len(), row.rounds),
+            rounds: row.fixed_rounds.unwrap_or(pairing::rounds_for(row.format, ids.len(), row.rounds)),
             is_out,
             pairings: pairings(tx, id, row.format).await?,
         },
@@ -81,6 +88,17 @@ pub async fn load(tx: &mut Tx, id: TournamentId) -> Result<Option<Tournament>> {
 
 pub async fn load_visible(tx: &mut Tx, viewer: &Viewer, id: TournamentId) -> Result<Option<Tournament>> {
     Ok(load(tx, id).await?.filter(|tournament| tournament.is_visible_to(viewer)))
+}
+
+/// Next week's tournament, if it is still open.
+pub async fn next_weeks(tx: &mut Tx, tournament: &Tournament) -> Result<Option<Tournament>> {
+    let Some(id) = tournament.next else { return Ok(None) };
+    Ok(load(tx, id).await?.filter(|next| next.state == TournamentPhase::Open))
+}
+
+pub async fn was_removed(tx: &mut Tx, id: TournamentId, player: PlayerId) -> Result<bool> {
+    let removal = query!("SELECT 1 AS found FROM removals WHERE tournament_id = ? AND player_id = ?", id, player);
+    Ok(removal.fetch_optional(tx.conn()).await?.is_some())
 }
 
 async fn pairings(tx: &mut Tx, id: TournamentId, format: Format) -> Result<Vec<Pairing>> {
@@ -175,18 +193,27 @@ pub async fn joined_by(
 
 /// Stores a tournament that has no players yet, and gives it its id.
 pub async fn add(tx: &mut Tx, tournament: &mut Tournament) -> Result<()> {
-    let GameTerms { ref start, deal, limit, wants_rating: rated } = tournament.terms;
-    let terms = StoredTerms { start: Record::of(start), deal, time: limit.to_string(), rated };
     let insert = query! {
-        "INSERT INTO tournaments
-             (place_id, maker_id, name, format, rounds, terms, takebacks, vacations, starts_at, is_weekly, mark, state)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'open')",
-        tournament.place.id, tournament.maker, tournament.name, tournament.format(), tournament.rounds_asked,
-        Json(terms), tournament.allows_takebacks, tournament.allows_vacations, tournament.starts_at,
-        tournament.is_weekly, tournament.mark
+        "INSERT INTO tournaments (place_id, maker_id, mark, state, name, format, terms, takebacks, is_weekly)
+         VALUES (?, ?, ?, 'open', '', '', '', 0, 0)",
+        tournament.place.id, tournament.maker, tournament.mark
     };
     tournament.id = TournamentId(insert.execute(tx.conn()).await?.last_insert_rowid());
-    Ok(())
+    save(tx, tournament).await
+}
+
+/// Stores all that an organiser can change.
+pub async fn save(tx: &mut Tx, tournament: &Tournament) -> Result<()> {
+    let GameTerms { ref start, deal, limit, wants_rating: rated } = tournament.terms;
+    let terms = StoredTerms { start: Record::of(start), deal, time: limit.to_string(), rated };
+    let update = query! {
+        "UPDATE tournaments SET name = ?, format = ?, rounds = ?, terms = ?, takebacks = ?, vacations = ?,
+             starts_at = ?, usual_start = ?, zone = ?, is_weekly = ?, next_id = ? WHERE id = ?",
+        tournament.name, tournament.format(), tournament.rounds_asked, Json(terms), tournament.allows_takebacks,
+        tournament.allows_vacations, tournament.starts_at, tournament.usual_start,
+        tournament.own_zone.as_ref().map(Zone::to_string), tournament.is_weekly, tournament.next, tournament.id
+    };
+    tx.execute(update).await
 }
 
 /// Appends pairings, numbered from `first`.

@@ -44,7 +44,13 @@ fn on_the_record(audience: &Audience, names: &[Text; 2], settlement: Settlement)
             .climbed_to
             .map(|place| say!(locale, "board-climbed", player = audience.name(hosted.challenger), place = place)),
         settlement.dropped.map(|side| {
-            say!(locale, "board-dropped", player = audience.name(side), ladder = hosted.tournament().is_none())
+            say!(
+                locale,
+                "board-dropped",
+                player = audience.name(side),
+                ladder = hosted.tournament().is_none(),
+                returns = settlement.may_return
+            )
         }),
     ]
     .into_iter()

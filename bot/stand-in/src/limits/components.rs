@@ -13,7 +13,10 @@ pub(super) fn check_rows(rows: &[Value]) -> Verdict {
             match component["type"].as_u64() {
                 Some(2) => check_button(component)?,
                 Some(3) if components.len() == 1 => check_select(component)?,
-                Some(3) => return Err("a select shares its row".into()),
+                Some(5) if components.len() == 1 => {
+                    length(component, "custom_id", 1..=100).and(length(component, "placeholder", 0..=150))?;
+                }
+                Some(3 | 5) => return Err("a select shares its row".into()),
                 _ => return Err(format!("the stand-in knows no component of type {}", component["type"])),
             }
         }

@@ -35,6 +35,8 @@ pub struct Evidence {
     pub ratings: BTreeMap<Standing, [f64; 3]>,
     pub damage: Vec<String>,
     pub tournaments: Vec<StoredTournament>,
+    /// What the scripts' steps should have stored or shown, and have not.
+    pub script_faults: Vec<String>,
 }
 
 #[derive(Default)]
@@ -46,6 +48,7 @@ pub struct Report {
 pub fn audit(evidence: &Evidence) -> Report {
     let mut report = Report::default();
     report.findings.extend(evidence.damage.iter().map(|damage| format!("damaged: {damage}")));
+    report.findings.extend(evidence.script_faults.iter().map(|fault| format!("a script went wrong: {fault}")));
     let sent: BTreeSet<&SentMove> = evidence.sent_moves.iter().collect();
     let mut boards: BTreeMap<i64, Vec<&Board>> = BTreeMap::new();
     evidence.boards.iter().for_each(|board| boards.entry(board.game).or_default().push(board));

@@ -13,6 +13,7 @@ use tokio::time::sleep;
 
 use super::audit::Evidence;
 use super::players::{CHANNELS, Players};
+use super::scripts::{FIRST_ID, Scripts};
 use super::shown::Board;
 use super::stored::{Database, StoredGame};
 use super::{Tally, tournaments};
@@ -47,6 +48,7 @@ pub struct Driver {
     bot: Bot,
     chance: StdRng,
     players: Players,
+    scripts: Scripts,
     /// How many times longer everything takes than on loopback.
     slowness: u32,
     forbidden_channels: BTreeSet<u64>,
@@ -59,9 +61,19 @@ impl Driver {
         let mut chance = StdRng::seed_from_u64(seed);
         let bot = Bot::new().on_discord(&discord);
         let players = Players::new(StdRng::from_rng(&mut chance));
+        let scripts = Scripts::new(StdRng::from_rng(&mut chance));
         discord.set_conditions(if is_slow { Conditions::SLOW_UPLOADS } else { Conditions::LOOPBACK });
         let slowness = if is_slow { 4 } else { 1 };
-        Self { discord, bot, chance, players, slowness, forbidden_channels: BTreeSet::new(), tally: Tally::default() }
+        Self {
+            discord,
+            bot,
+            chance,
+            players,
+            scripts,
+            slowness,
+            forbidden_channels: BTreeSet::new(),
+            tally: Tally::default(),
+        }
     }
 
     /// Kills the bot `kills` times, and more if by then something that the audit checks has not happened.
@@ -102,7 +114,8 @@ impl Driver {
         let mut database = Database::open(self.bot.folder.path()).await;
         database.finds(SKIP_BACK_OFF).await;
         loop {
-            let acted = self.players.act(&self.discord, &mut database, &mut self.tally).await;
+            let acted = self.players.act(&self.discord, &mut database, &mut self.tally).await
+                + self.scripts.act(&self.discord, &mut database, &mut self.tally).await;
             for _ in 0..acted {
                 self.make_trouble(&mut database).await;
             }
@@ -149,7 +162,8 @@ impl Driver {
             std::fs::copy(self.bot.folder.path().join(file), copy.path().join(file)).unwrap();
         }
         let mut remains = Database::open(copy.path()).await;
-        let games = remains.games("phase <> 'challenge'").await;
+        let mut games = remains.games("phase <> 'challenge'").await;
+        games.retain(|game| game.channel < FIRST_ID);
         self.players.read_the_chat(&self.discord);
         for board in &self.players.boards {
             let game = games.binary_search_by_key(&board.game, |game| game.id).map(|at| &games[at]);
@@ -157,6 +171,7 @@ impl Driver {
                 game.is_ok_and(|game| game.moves.len() >= board.moves && (game.outcome.is_some() || !board.is_final));
             assert!(is_kept, "a kill has lost what was shown: {board:?}, {game:?}");
         }
+        self.scripts.give_up_waiting(&mut remains).await;
         let is_unshown = |game: &StoredGame| !self.players.seen.contains(&(game.id, game.moves.len()));
         self.tally.add("kills", 1);
         self.tally.add("kills with a board stored and not yet shown", games.iter().any(is_unshown).into());
@@ -188,13 +203,13 @@ impl Driver {
             ("resumed session", self.discord.resumes() > 0),
         ];
         let mut wanted = rated.chain(faults).chain(others.map(|(what, happened)| (what.to_owned(), happened)));
-        wanted.find(|(_, happened)| !happened).map(|(what, _)| what)
+        wanted.find(|(_, happened)| !happened).map(|(what, _)| what).or_else(|| self.scripts.still_missing())
     }
 
     /// Waits, with no faults and no players, until the bot has no work left.
     async fn settle(&mut self) {
-        let owed = "SELECT 1 FROM outbox UNION SELECT 1 FROM tasks WHERE lane IN ('moves', 'reviews') OR key LIKE 'direct%' UNION SELECT 1 FROM games
-                    JOIN places ON places.id = clock_place WHERE deadline < changed_at AND blocked_since IS NULL";
+        let owed = "SELECT 1 FROM outbox UNION SELECT 1 FROM tasks WHERE coalesce(due_at, 1) = 1 OR key LIKE 'direct%'
+                    UNION SELECT 1 FROM games JOIN places ON places.id = clock_place WHERE deadline < changed_at AND blocked_since IS NULL";
         let mut database = Database::open(self.bot.folder.path()).await;
         let began = Instant::now();
         while database.finds(owed).await {
@@ -221,7 +236,8 @@ impl Driver {
         let refused_in = requests.iter().filter(|request| request.status == Some(403)).filter_map(|post| post.channel);
         let answers = requests.iter().filter(|request| request.route == Route::Callback);
         let mut database = Database::open(self.bot.folder.path()).await;
-        let evidence = Evidence {
+        let mut evidence = Evidence {
+            script_faults: [self.scripts.stuck(&mut database).await, self.scripts.unshown(&self.discord)].concat(),
             boards: self.players.boards.clone(),
             answers: answers.map(|answer| (answer.path.clone(), answer.body["data"]["content"].to_string())).collect(),
             forbidden_channels: refused_in.chain(self.forbidden_channels.clone()).collect(),
@@ -234,6 +250,10 @@ impl Driver {
             tournaments: tournaments::stored(&self.discord, &mut database).await,
         };
         database.close().await;
+        // The scripts' games may go backwards, by a takeback or an annulment, so only their own steps check them.
+        evidence.games.retain(|game| game.channel < FIRST_ID);
+        evidence.scores.iter_mut().for_each(|scores| scores.retain(|(.., user), _| *user < FIRST_ID));
+        evidence.ratings.retain(|(.., user), _| *user < FIRST_ID);
         evidence
     }
 }

@@ -4,6 +4,7 @@ mod audit;
 mod driver;
 mod forgeries;
 mod players;
+mod scripts;
 mod shown;
 mod stored;
 mod tournaments;

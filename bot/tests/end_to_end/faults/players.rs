@@ -11,7 +11,7 @@ use saisho_stand_in::{Channel, Interaction, Message, StandIn, User};
 use super::audit::SentMove;
 use super::shown::Board;
 use super::stored::{Database, StoredGame};
-use super::{Tally, tournaments};
+use super::{Tally, scripts, tournaments};
 use crate::support::people;
 
 pub const CHANNELS: [Channel; 4] = [
@@ -76,6 +76,23 @@ fn person(id: u64) -> User {
     people().into_iter().chain(tournaments::entrants()).find(|person| person.id == id).unwrap()
 }
 
+/// Sends an interaction, now and then twice, or after one of those that the bot has `handled`.
+pub fn send_with_repeats(
+    discord: &StandIn,
+    interaction: &Interaction,
+    handled: &[Interaction],
+    chance: &mut StdRng,
+    tally: &mut Tally,
+) {
+    // The one before last is the same player's, and so the likeliest to be legal again.
+    let old = handled.iter().rev().take(4).choose(chance).filter(|_| chance.random_bool(0.15));
+    let twin = chance.random_bool(0.15).then_some(interaction);
+    old.into_iter().chain([interaction]).chain(twin).for_each(|event| discord.send(event));
+    tally.add("interactions", 1);
+    tally.add("interactions repeated at once", twin.iter().count());
+    tally.add("interactions repeated later", old.iter().count());
+}
+
 impl Players {
     pub fn new(chance: StdRng) -> Self {
         let table = |number: usize| Table {
@@ -107,7 +124,7 @@ impl Players {
     pub fn read_the_chat(&mut self, discord: &StandIn) {
         for message in discord.history(self.messages_read) {
             self.messages_read += 1;
-            if let Some(board) = Board::read(&message) {
+            if let Some(board) = Board::read(&message).filter(|board| board.channel < scripts::FIRST_ID) {
                 self.seen.extend(board.is_whole.then_some((board.game, board.moves)));
                 self.boards.push(board);
             }
@@ -126,8 +143,7 @@ impl Players {
     async fn note_handled(&mut self, database: &mut Database) {
         for table in &mut self.tables {
             let Some(Interaction { id, .. }) = table.awaited else { continue };
-            let stored = format!("SELECT 1 FROM requests WHERE network = 'discord' AND external_id = '{id}'");
-            if database.finds(&stored).await {
+            if database.has_handled(id).await {
                 table.handled.extend(table.awaited.take());
             }
         }
@@ -159,14 +175,7 @@ impl Players {
             };
             let Some(interaction) = interaction else { continue };
             let table = &mut self.tables[at];
-            // The one before last is the same player's, and so the likeliest to be legal again.
-            let old =
-                table.handled.iter().rev().take(4).choose(&mut self.chance).filter(|_| self.chance.random_bool(0.15));
-            let twin = self.chance.random_bool(0.15).then_some(&interaction);
-            old.into_iter().chain([&interaction]).chain(twin).for_each(|event| discord.send(event));
-            tally.add("interactions", 1);
-            tally.add("interactions repeated at once", twin.iter().count());
-            tally.add("interactions repeated later", old.iter().count());
+            send_with_repeats(discord, &interaction, &table.handled, &mut self.chance, tally);
             table.awaited = Some(interaction);
             acted += 1;
         }

@@ -109,6 +109,15 @@ impl Database {
         }
     }
 
+    /// Runs statements as one transaction. False if the bot held the lock for too long.
+    pub async fn writes(&mut self, statements: &str) -> bool {
+        self.finds(&format!("BEGIN IMMEDIATE; {statements}; COMMIT; SELECT 1")).await
+    }
+
+    pub async fn has_handled(&mut self, interaction: u64) -> bool {
+        self.finds(&format!("SELECT 1 FROM requests WHERE network = 'discord' AND external_id = '{interaction}'")).await
+    }
+
     pub async fn games(&mut self, condition: &str) -> Vec<StoredGame> {
         let seat = "SELECT external_id FROM seats JOIN players ON players.id = player_id WHERE game_id = games.id";
         let query = format!(

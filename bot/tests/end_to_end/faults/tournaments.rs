@@ -22,7 +22,7 @@ pub fn entrants() -> [User; 4] {
 
 /// The next command needed to start a tournament, or `None` if one is running.
 pub async fn organise(discord: &StandIn, database: &mut Database) -> Option<Interaction> {
-    let latest = "SELECT id, state, (SELECT count(*) FROM entrants WHERE tournament_id = id) FROM tournaments ORDER BY id DESC LIMIT 1";
+    let latest = "SELECT count(*) OVER (), state, (SELECT count(*) FROM entrants WHERE tournament_id = id) FROM tournaments WHERE NOT is_weekly ORDER BY id DESC LIMIT 1";
     let row = database.rows(latest).await.pop();
     let latest = row.map(|row| (row.get::<u32, _>(0) as usize, row.get(1), row.get::<u32, _>(2) as usize));
     let (held, state, joined): (usize, String, usize) = latest.unwrap_or_default();
@@ -57,7 +57,7 @@ pub struct StoredTournament {
 pub async fn stored(discord: &StandIn, database: &mut Database) -> Vec<StoredTournament> {
     let messages = discord.messages(&CHANNEL);
     let mut tournaments = Vec::new();
-    for row in database.rows("SELECT id, format, state FROM tournaments ORDER BY id").await {
+    for row in database.rows("SELECT id, format, state FROM tournaments WHERE NOT is_weekly ORDER BY id").await {
         let id: i64 = row.get(0);
         let user = |side| {
             format!(

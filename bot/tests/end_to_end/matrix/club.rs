@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::harness::*;
 use crate::support::Bot;
-use crate::tournament::{EVENTS, Venue, play_tournament};
+use crate::tournament::{EVENTS, MISSED_ROUNDS, Venue, play_rounds, play_tournament, reach_the_last_friday_of_winter};
 
 struct Club {
     table: Table,
@@ -26,13 +26,57 @@ impl Venue for Club {
     }
 }
 
-async fn runs_to_its_podium(event: (&str, usize, i64)) {
+/// Waits for words that other messages may soon follow.
+async fn has_said(table: &Table, words: &str) {
+    eventually(words, async || (table.times_said(words).await > 0).then_some(())).await;
+}
+
+async fn club_of(players: usize) -> Club {
     let mut club = Club { table: Table::new(false).await, players: Vec::new() };
-    for number in 0..event.1 {
+    for number in 0..players {
         let player = Account::register(&shared_homeserver(), &format!("p{number}")).await;
         player.call("POST", &format!("join/{}", club.table.room), json!({})).await;
         club.players.push(player);
     }
+    club
+}
+
+#[tokio::test]
+#[ignore = "needs Synapse: run scripts/test"]
+async fn a_weekly_swiss_is_run_by_typing_across_a_change_of_the_clocks() {
+    let mut club = club_of(7).await;
+    let Club { table, players } = &club;
+    table.ask(&table.ann, "!admin timezone Berlin", "Time zone: Europe/Berlin").await;
+    let create = "!tournament create shogi swiss name:Friday Cup starts:friday at 7 PM repeat:yes";
+    table.ask(&table.ann, create, " 19:00 CE").await;
+    for player in &players[..5] {
+        player.say_plainly(&table.room, "!tournament join").await;
+    }
+    table.hear("as player 5").await;
+    table.ask(&table.ann, "!tournament add p5", "has added").await;
+    table.ask(&table.ann, "!tournament edit postpone 1h", " 20:00 CE").await;
+
+    reach_the_last_friday_of_winter(&table.bot).await;
+    for words in ["starts at 2040-03-23 20:00 CET", "2040-03-30 19:00 CEST", "!settings weekly", "Round 1 of 3"] {
+        has_said(table, words).await;
+    }
+    players[6].say_plainly(&table.room, "!tournament join").await;
+    has_said(table, "this week's Friday Cup").await;
+    play_rounds(&mut club, 1, 5).await;
+
+    let Club { table, players } = &club;
+    players[5].say_plainly(&table.room, "!tournament join").await;
+    has_said(table, "from round 3").await;
+    table.ann.say(&table.room, "!tournament remove p4").await;
+    has_said(table, "has removed").await;
+    table.bot.wait_for_sql("SELECT count(*) = 0 FROM tasks WHERE key = 'direct 1'").await;
+    play_rounds(&mut club, 3, 4).await;
+    club.table.hear("Thank you to all 7 players").await;
+    assert_eq!(club.table.bot.sql(MISSED_ROUNDS).await, 3);
+}
+
+async fn runs_to_its_podium(event: (&str, usize, i64)) {
+    let mut club = club_of(event.1).await;
     play_tournament(&mut club, event).await;
     let table = &club.table;
     table.ann.assert_sees_picture(&table.hear("🥇 p0").await).await;

@@ -156,6 +156,26 @@ impl Scoresheet {
         self.pairings.last().map_or(0, |pairing| pairing.round)
     }
 
+    /// A player who has withdrawn may come back to a Swiss while it has a round to come.
+    pub fn takes_returns(&self) -> bool {
+        self.format == Format::Swiss && self.round() < self.rounds
+    }
+
+    /// The round at whose start new players are turned away. A Swiss takes them until half its rounds have begun.
+    pub fn late_entries_close(&self) -> u32 {
+        if self.format == Format::Swiss { self.rounds.div_ceil(2) } else { 0 }
+    }
+
+    /// Whether a new player may still be paired from the next round on.
+    pub fn takes_late_entries(&self) -> bool {
+        self.round() < self.late_entries_close()
+    }
+
+    /// How many rounds of a Swiss a player was not paired in, having come late or withdrawn.
+    pub fn rounds_missed(&self, player: Seed) -> u32 {
+        if self.format == Format::Swiss { self.round().saturating_sub(self.of(player).count() as u32) } else { 0 }
+    }
+
     /// A player's pairings, the earliest first.
     pub fn of(&self, player: Seed) -> impl DoubleEndedIterator<Item = &Pairing> + Clone {
         self.pairings.iter().filter(move |pairing| pairing.black == player || pairing.white == Some(player))

@@ -17,15 +17,15 @@ pub struct Placing {
     pub sonneborn_berger: Points,
 }
 
-/// The rounds of a Swiss in which a player was not paired, having withdrawn.
-fn rounds_missed(sheet: &Scoresheet, player: Seed) -> u32 {
-    sheet.round().saturating_sub(sheet.of(player).count() as u32)
-}
-
-/// A player's score in their opponents' tie-breaks. In a Swiss, each round missed by withdrawing counts as a draw.
+/// A player's score in their opponents' tie-breaks. In a Swiss, each round that they missed counts as a draw, unless
+/// they turned up for a later one.
 fn adjusted_score(sheet: &Scoresheet, player: Seed) -> Points {
-    let missed = if sheet.format == Format::Swiss { rounds_missed(sheet, player) } else { 0 };
-    Points(sheet.points(player).0 + missed * Points::DRAW.0)
+    let turned_up = |pairing: &&Pairing| !pairing.is_forfeit || pairing.winner() == Some(player);
+    let last_there = sheet.of(player).rfind(turned_up).map_or(0, |pairing| pairing.round);
+    let is_missed =
+        |round: &u32| sheet.format == Format::Swiss && sheet.of(player).all(|pairing| pairing.round != *round);
+    let draws = (last_there + 1..=sheet.round()).filter(is_missed).count() as u32;
+    Points(sheet.points(player).0 + draws * Points::DRAW.0)
 }
 
 fn placing(sheet: &Scoresheet, adjusted: &[Points], seed: Seed) -> Placing {
@@ -41,7 +41,7 @@ fn placing(sheet: &Scoresheet, adjusted: &[Points], seed: Seed) -> Placing {
         None => without_opponent,
     };
     let finished = sheet.of(seed).filter(|pairing| pairing.verdict.is_some());
-    let missed = std::iter::repeat_n(without_opponent, if is_swiss { rounds_missed(sheet, seed) as usize } else { 0 });
+    let missed = std::iter::repeat_n(without_opponent, sheet.rounds_missed(seed) as usize);
     let earned = |pairing: &Pairing| Points(opposition(pairing).0 * pairing.points_of(seed).0 / Points::WIN.0);
     Placing {
         seed,

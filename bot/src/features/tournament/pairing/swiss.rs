@@ -10,7 +10,9 @@ use super::{Pairing, Points, Scoresheet, Seed};
 // Each cost outweighs the sum of all the smaller ones in a round of 128 players.
 const FORBIDDEN: i64 = 4_000_000_000_000_000;
 const SIDE_RULE_BROKEN: i64 = 20_000_000_000_000;
-const HALF_POINT_OF_THE_BYE: i64 = 200_000_000_000;
+const HALF_POINT_OF_THE_BYE: i64 = 400_000_000_000;
+/// Somebody who has just arrived wants a game, and has not earned a free point.
+const BYE_AFTER_A_MISSED_ROUND: i64 = 200_000_000_000;
 const HALF_POINT_APART_SQUARED: i64 = 1_000_000;
 const SIDE_NOT_THE_ONE_DUE: i64 = 5_000;
 
@@ -20,6 +22,7 @@ struct Contender {
     sides: Vec<Side>,
     opponents: Vec<Seed>,
     has_had_bye: bool,
+    has_missed_a_round: bool,
 }
 
 impl Contender {
@@ -30,6 +33,7 @@ impl Contender {
             sides: sheet.sides(seed),
             opponents: sheet.of(seed).filter_map(|pairing| pairing.opponent_of(seed)).collect(),
             has_had_bye: sheet.of(seed).any(|pairing| pairing.white.is_none()),
+            has_missed_a_round: sheet.rounds_missed(seed) > 0,
         }
     }
 
@@ -53,7 +57,9 @@ fn cost_of_sides(black: &Contender, white: &Contender) -> i64 {
 fn cost(field: &[Contender], upper: usize, lower: usize) -> i64 {
     let one = &field[upper];
     let Some(other) = field.get(lower) else {
-        let cost_of_bye = one.half_points * HALF_POINT_OF_THE_BYE + (lower - upper) as i64;
+        let cost_of_bye = one.half_points * HALF_POINT_OF_THE_BYE
+            + i64::from(one.has_missed_a_round) * BYE_AFTER_A_MISSED_ROUND
+            + (lower - upper) as i64;
         return if one.has_had_bye { FORBIDDEN } else { cost_of_bye };
     };
     if one.opponents.contains(&other.seed) {

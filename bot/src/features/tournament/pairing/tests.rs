@@ -20,6 +20,7 @@ fn sheet(format: Format, players: usize, rounds: Option<u32>) -> Scoresheet {
 }
 
 /// Plays a tournament with random results. `check` sees each batch of pairings and the sheet that it was made from.
+/// After each round a player leaves or is removed with the chance `leaving`. In a Swiss, others then come late or come back.
 fn played(mut sheet: Scoresheet, seed: u64, leaving: f64, check: impl Fn(&Scoresheet, &[Pairing])) -> Scoresheet {
     let mut rng = StdRng::seed_from_u64(seed);
     while let Next::Pair(pairings) = next(&sheet) {
@@ -33,6 +34,12 @@ fn played(mut sheet: Scoresheet, seed: u64, leaving: f64, check: impl Fn(&Scores
             pairing.verdict = pairing.verdict.or(VERDICTS.choose(&mut rng).copied());
         }
         sheet.is_out.iter_mut().for_each(|is_out| *is_out |= rng.random_bool(leaving));
+        if leaving > 0.0 && sheet.takes_returns() {
+            sheet.is_out.iter_mut().for_each(|is_out| *is_out &= rng.random_bool(0.7));
+        }
+        if leaving > 0.0 && sheet.takes_late_entries() && sheet.size() < *sheet.format.sizes().end() {
+            sheet.is_out.extend(rng.random_bool(0.4).then_some(false));
+        }
     }
     assert_eq!(next(&sheet), Next::Finish);
     sheet
@@ -59,8 +66,9 @@ fn breaks_side_rule(sheet: &Scoresheet, player: Seed, side: Side) -> bool {
 }
 
 /// The costs of one pairing, most important first: breaches of the colour rule, a bye's score, and the score gap.
+/// Among equal scores, a bye for a player who has missed a round is the worse.
 fn faults(sheet: &Scoresheet, black: Seed, white: Option<Seed>) -> [u32; 3] {
-    let Some(white) = white else { return [0, sheet.points(black).0, 0] };
+    let Some(white) = white else { return [0, sheet.points(black).0 + sheet.rounds_missed(black).min(1), 0] };
     let broken =
         [(black, Side::Black), (white, Side::White)].map(|(who, side)| u32::from(breaks_side_rule(sheet, who, side)));
     [broken[0] + broken[1], 0, sheet.points(black).0.abs_diff(sheet.points(white).0).pow(2)]
@@ -120,8 +128,9 @@ fn a_swiss_of_any_size_pairs_all_who_are_left_and_repeats_no_game_or_bye() {
 #[test]
 fn a_small_swiss_is_paired_as_well_as_it_can_be_and_ends_early_only_if_it_must() {
     for seed in 0..150 {
-        let players = 4 + seed as usize % 6;
+        let players = 4 + seed as usize % 5;
         let sheet = played(sheet(Format::Swiss, players, Some(20)), seed, 0.04, |sheet, round| {
+            assert_eq!(players_in(round), still_in(sheet));
             let found = round.iter().map(|pairing| faults(sheet, pairing.black, pairing.white)).fold([0; 3], plus);
             assert_eq!(Some(found), least_faults_of_next_round(sheet), "{sheet:?}");
         });
@@ -217,5 +226,13 @@ fn ties_in_a_swiss_go_by_buchholz_and_a_bye_counts_as_an_equal_up_to_half_the_ro
     let standings = with_results(Format::Swiss, 5, &["02+ 31- 4.+", "10= 42- 3.+"]);
     let expected =
         [(0, 1, "1.5 2.5 1.75"), (1, 1, "1.5 2.5 1.75"), (2, 3, "1 2.5 1"), (3, 3, "1 2.5 1"), (4, 5, "1 2 1")];
+    assert_eq!(standings, expected.map(|(seed, place, scores)| (seed, place, scores.to_owned())));
+}
+
+#[test]
+fn a_missed_round_scores_nothing_and_is_a_draw_for_opponents_only_if_the_player_never_came_back() {
+    // 4 comes late, and 3 leaves after round 1.
+    let standings = with_results(Format::Swiss, 5, &["02+ 13+", "01+ 24+"]);
+    let expected = [(0, 1, "2 2 2"), (1, 2, "1 2.5 0.5"), (2, 3, "1 2 0"), (3, 4, "0 1 0"), (4, 4, "0 1 0")];
     assert_eq!(standings, expected.map(|(seed, place, scores)| (seed, place, scores.to_owned())));
 }

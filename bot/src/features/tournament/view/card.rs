@@ -1,30 +1,59 @@
-//! A tournament's card, which invites players to join, the answers to its buttons, and lists of tournaments.
+//! A tournament's card, which invites players to join, and lists of tournaments.
 
-use super::words::{button, format_name, link, progress, sample_game, standings_button};
+use super::words::{button, format_name, join_button, link, manage_button, progress, sample_game, standings_button};
 use crate::chat::{Message, MessageKind, Role};
-use crate::command::{Command, TournamentJoin, TournamentLeave, TournamentList, TournamentStandings, TournamentStart};
+use crate::command::{Command, TournamentLeave, TournamentList, TournamentStandings, TournamentStart};
 use crate::domain::{Named, PlayerId, TournamentId};
-use crate::features::tournament::model::{Tournament, TournamentPhase};
+use crate::features::tournament::model::{REMINDER, Tournament, TournamentPhase};
 use crate::play::view::audience::{short_name, title};
 use crate::play::view::page::Page;
 use crate::play::view::{buttons, cards};
-use crate::text::{Locale, Text, say};
+use crate::text::{self, Locale, Text, say};
 
 /// The card names this many of the latest players to join, and counts the rest.
 const MOST_NAMES: usize = 16;
 
-fn start(locale: Locale, tournament: &Tournament) -> Text {
-    match tournament.starts_at {
-        Some(at) => say!(locale, "tournament-starts-at", at = Text::time(at), weekly = tournament.is_weekly),
-        None => say!(locale, "tournament-starts-by-hand"),
-    }
+pub fn what(locale: Locale, tournament: &Tournament) -> Text {
+    let format = tournament.format();
+    let game = title(locale, &sample_game(tournament));
+    let how = say!(locale, "tournament-how", format = format.name(), rounds = tournament.rounds_asked.unwrap_or(0));
+    say!(locale, "tournament-what", game = game, format = format_name(locale, format), how = how)
 }
 
-fn players(locale: Locale, tournament: &Tournament) -> Text {
-    let count = tournament.players.len();
+pub fn terms(locale: Locale, tournament: &Tournament) -> Text {
+    let Tournament { allows_takebacks, allows_vacations, .. } = *tournament;
+    let rules = say!(locale, "tournament-rules", takebacks = allows_takebacks, vacations = allows_vacations);
+    Text::sentences([cards::terms(locale, &sample_game(tournament), false), rules])
+}
+
+pub fn start(locale: Locale, tournament: &Tournament) -> Text {
+    let Some(at) = tournament.starts_at else { return say!(locale, "tournament-starts-by-hand") };
+    let zone = tournament.zone();
+    let weekly = tournament.usual_start.filter(|_| tournament.is_weekly).map(|usual| {
+        say!(locale, "tournament-weekly", when = text::weekday_and_time(locale, usual, zone), zone = zone.to_string())
+    });
+    Text::sentences([say!(locale, "tournament-starts-at", at = Text::time(at)), weekly.unwrap_or_default()])
+}
+
+pub fn check_in(locale: Locale, tournament: &Tournament) -> Text {
+    let line = || say!(locale, "tournament-check-in", before = text::duration(locale, REMINDER));
+    tournament.has_check_in().then(line).unwrap_or_default()
+}
+
+/// Who may still join a running tournament, if anybody may.
+pub fn late_entries(locale: Locale, tournament: &Tournament) -> Text {
+    let last = tournament.sheet.late_entries_close();
+    let line = || say!(locale, "tournament-late-entries", new = tournament.takes_newcomers(), round = last);
+    tournament.takes_returns().then(line).unwrap_or_default()
+}
+
+pub fn players(locale: Locale, tournament: &Tournament) -> Text {
+    let mut players = tournament.players.clone();
+    players.retain(|player| !tournament.is_live() || tournament.is_entered(player.id));
+    let count = players.len();
     let sizes = tournament.format().sizes();
     let earlier = count.saturating_sub(MOST_NAMES);
-    let names = Text::join(tournament.players[earlier..].iter().map(|player| short_name(locale, player)), ", ");
+    let names = Text::join(players[earlier..].iter().map(|player| short_name(locale, player)), ", ");
     let room = say!(locale, "tournament-room", least = *sizes.start(), most = *sizes.end());
     let room = if tournament.state == TournamentPhase::Open { room } else { Default::default() };
     Text::sentences([say!(locale, "tournament-players", count = count, names = names, more = earlier), room])
@@ -38,56 +67,42 @@ pub fn message(tournament: &Tournament) -> Message {
 pub fn in_locale(locale: Locale, tournament: &Tournament) -> Message {
     let id = Some(tournament.id);
     let game = sample_game(tournament);
-    let Tournament { state, allows_takebacks, allows_vacations, .. } = *tournament;
-    let format = tournament.format();
+    let state = tournament.state;
     let heading = say!(locale, "tournament-card", name = tournament.title(), id = tournament.id, state = state.name());
-    let how = say!(locale, "tournament-how", format = format.name(), rounds = tournament.rounds_asked.unwrap_or(0));
-    let what =
-        say!(locale, "tournament-what", game = title(locale, &game), format = format_name(locale, format), how = how);
-    let rules = say!(locale, "tournament-rules", takebacks = allows_takebacks, vacations = allows_vacations);
-    let terms = Text::sentences([cards::terms(locale, &game, false), rules]);
-    let (start, actions) = match state {
+    let join = join_button(tournament, say!(locale, "button-join"));
+    let (when, actions) = match state {
         TournamentPhase::Open => (
-            start(locale, tournament),
-            vec![
-                button(tournament, Role::Main, say!(locale, "button-join"), TournamentJoin { id }),
-                button(tournament, Role::Other, say!(locale, "button-leave"), TournamentLeave { id, confirm: None }),
-                button(tournament, Role::Other, say!(locale, "button-start-now"), TournamentStart { id }),
-                buttons::rules_of(locale, &game),
-            ],
+            Text::lines([start(locale, tournament), check_in(locale, tournament)]),
+            [
+                Some(join),
+                Some(button(
+                    tournament,
+                    Role::Other,
+                    say!(locale, "button-leave"),
+                    TournamentLeave { id, confirm: None },
+                )),
+                tournament
+                    .starts_at
+                    .is_none()
+                    .then(|| button(tournament, Role::Other, say!(locale, "button-start-now"), TournamentStart { id })),
+                Some(manage_button(locale, tournament)),
+                Some(buttons::rules_of(locale, &game)),
+            ]
+            .into_iter()
+            .flatten()
+            .collect(),
         ),
-        TournamentPhase::Cancelled => return Message::public(heading),
-        TournamentPhase::Running | TournamentPhase::Finished => {
-            (Text::default(), vec![standings_button(locale, tournament)])
+        TournamentPhase::Running => {
+            let join = tournament.takes_returns().then_some(join);
+            let actions = [Some(standings_button(locale, tournament)), join, Some(manage_button(locale, tournament))];
+            (late_entries(locale, tournament), actions.into_iter().flatten().collect())
         }
+        TournamentPhase::Finished => (Text::default(), vec![standings_button(locale, tournament)]),
+        TournamentPhase::Cancelled => return Message::public(heading),
     };
-    let text = Text::lines([heading, what, cards::pitch(locale, &game), terms, start, players(locale, tournament)]);
+    let about = [what(locale, tournament), cards::pitch(locale, &game), terms(locale, tournament)];
+    let text = Text::lines([heading].into_iter().chain(about).chain([when, players(locale, tournament)]));
     Message { kind: MessageKind::TournamentCard(tournament.id), ..Message::public(text).with_buttons(actions) }
-}
-
-/// `tournament` is as it was before the player joined.
-pub fn joined(locale: Locale, tournament: &Tournament) -> Message {
-    let welcome = say!(locale, "tournament-joined", name = tournament.title(), count = tournament.players.len() + 1);
-    Message::private(Text::sentences([welcome, start(locale, tournament), say!(locale, "tournament-will-ping")]))
-}
-
-pub fn confirm_leave(locale: Locale, tournament: &Tournament) -> Message {
-    let leave = TournamentLeave { id: Some(tournament.id), confirm: Some(true) };
-    let confirm = button(tournament, Role::Irreversible, say!(locale, "button-confirm-leave"), leave);
-    Message::private(say!(locale, "tournament-leave-question", name = tournament.title())).with_buttons([confirm])
-}
-
-/// Announces that a tournament had too few players at its start time, or had no start time and was never started.
-pub fn called_off(tournament: &Tournament) -> Message {
-    let locale = tournament.locale();
-    let count = tournament.players.len();
-    let least = *tournament.format().sizes().start();
-    let reason = match tournament.starts_at {
-        Some(_) => say!(locale, "tournament-called-off", name = tournament.title(), count = count, least = least),
-        None => say!(locale, "tournament-lapsed", name = tournament.title()),
-    };
-    let series_ends = (tournament.is_weekly && count == 0).then(|| say!(locale, "tournament-series-ends"));
-    Message::public(Text::sentences([reason, series_ends.unwrap_or_default()]))
 }
 
 fn list_line(locale: Locale, tournament: &Tournament) -> Text {
@@ -109,8 +124,7 @@ pub fn list(locale: Locale, reader: PlayerId, shown: &[Tournament], page: &Page)
     let action = |tournament: &Tournament| {
         let id = Some(tournament.id);
         if tournament.state == TournamentPhase::Open && !tournament.is_entered(reader) {
-            let label = say!(locale, "button-join-named", name = tournament.title());
-            return button(tournament, Role::Main, label, TournamentJoin { id });
+            return join_button(tournament, say!(locale, "button-join-named", name = tournament.title()));
         }
         button(tournament, Role::Other, tournament.title(), TournamentStandings { id, page: None })
     };
@@ -127,5 +141,8 @@ pub fn which(locale: Locale, candidates: &[Tournament], with_id: impl Fn(Option<
         button(it, Role::Main, label, with_id(Some(it.id)))
     };
     let example = candidates.first().map(|first| first.id).unwrap_or_default();
-    Message::private(say!(locale, "which-tournament", id = example)).with_buttons(candidates.iter().map(action))
+    // Two weeks of one tournament have the same name, so each line also says when it is.
+    let lines = candidates.iter().map(|tournament| list_line(locale, tournament));
+    Message::private(Text::lines([say!(locale, "which-tournament", id = example)].into_iter().chain(lines)))
+        .with_buttons(candidates.iter().map(action))
 }

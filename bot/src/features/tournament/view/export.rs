@@ -16,6 +16,7 @@ use crate::text::{Locale, Text, say};
 #[derive(Serialize)]
 struct Json<'a> {
     state: TournamentPhase,
+    starts: Option<String>,
     games: Vec<JsonGame<'a>>,
     standings: Vec<JsonStanding<'a>>,
 }
@@ -53,7 +54,8 @@ fn json(tournament: &Tournament, names: &[String]) -> Option<String> {
         player: &names[it.seed],
         points: it.points.value(),
     });
-    let json = Json { state: tournament.state, games: games.collect(), standings: standings.collect() };
+    let starts = tournament.starts_at.map(|at| at.to_utc().strftime("%FT%TZ").to_string());
+    let json = Json { state: tournament.state, starts, games: games.collect(), standings: standings.collect() };
     serde_json::to_string_pretty(&json).ok()
 }
 

@@ -3,7 +3,8 @@
 use saisho_render::chart::{Chart, Content, Step};
 
 use super::words::{
-    export_button, medal, name_of, ping, points, round_begins, sample_game, standings_button, title_in_picture,
+    export_button, join_button, medal, name_of, ping, points, round_begins, sample_game, standings_button,
+    title_in_picture,
 };
 use crate::chat::{Action, Message, Picture, Role};
 use crate::command;
@@ -38,7 +39,9 @@ pub fn announcement(tournament: &Tournament, pairings: &[Pairing]) -> Vec<Messag
         in_messages([heading].into_iter().chain(pairings.iter().map(line)))
     };
     let my_games = Action::new(Role::Main, say!(locale, "button-my-games"), command::Games::default());
-    let last = messages.pop().map(|last| last.with_buttons([my_games, standings_button(locale, tournament)]));
+    let join = tournament.takes_newcomers().then(|| join_button(tournament, say!(locale, "button-join-late")));
+    let buttons = [my_games, standings_button(locale, tournament)].into_iter().chain(join);
+    let last = messages.pop().map(|last| last.with_buttons(buttons));
     messages.into_iter().chain(last).collect()
 }
 
@@ -53,7 +56,7 @@ pub fn replays(tournament: &Tournament, pairings: &[Pairing]) -> Vec<Message> {
     }))
 }
 
-pub fn podium(tournament: &Tournament) -> Message {
+pub fn podium(tournament: &Tournament, heading: Text) -> Message {
     let locale = tournament.locale();
     let podium = tournament.podium();
     let steps: Vec<&[Placing]> = podium.chunk_by(|one, other| one.place == other.place).collect();
@@ -70,7 +73,6 @@ pub fn podium(tournament: &Tournament) -> Message {
     let is_early = tournament.sheet.round() < tournament.sheet.rounds;
     let notes =
         [is_on_tie_break.then(|| say!(locale, "podium-tie-break")), is_early.then(|| say!(locale, "podium-early"))];
-    let heading = say!(locale, "podium-heading", name = tournament.title(), players = tournament.sheet.size());
     let text = Text::lines([heading].into_iter().chain(steps.iter().map(line)).chain(notes.into_iter().flatten()));
 
     let step = |step: &&[Placing]| Step {

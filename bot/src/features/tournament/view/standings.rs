@@ -43,14 +43,14 @@ pub fn message(locale: Locale, tournament: &Tournament, reader: PlayerId, page: 
         .with_buttons(pages.chain([export_button(locale, tournament)]))
 }
 
-/// The symbol and the colour for a player's result in a pairing.
+/// The kind of a player's result in a pairing, by its name in the messages, and its colour.
 fn outcome(pairing: &Pairing, player: Seed) -> (&'static str, Mark) {
     match pairing.verdict {
-        None => ("?", Mark::Playing),
-        Some(Verdict::Draw) => ("=", Mark::Drawn),
-        Some(Verdict::Void) => ("×", Mark::Plain),
-        Some(_) if pairing.winner() == Some(player) => ("+", Mark::Won),
-        Some(_) => ("–", Mark::Lost),
+        None => ("playing", Mark::Playing),
+        Some(Verdict::Draw) => ("drawn", Mark::Drawn),
+        Some(Verdict::Void) => ("void", Mark::Plain),
+        Some(_) if pairing.winner() == Some(player) => ("won", Mark::Won),
+        Some(_) => ("lost", Mark::Lost),
     }
 }
 
@@ -86,11 +86,13 @@ impl Table<'_> {
         })
     }
 
-    /// "+3" is a win over number 3.
-    fn result(&self, pairing: &Pairing, player: Seed) -> String {
+    /// "+3" is a win over number 3. `key` is the message that words it for a line or a cell.
+    fn result(&self, key: &str, pairing: &Pairing, player: Seed) -> Text {
         match pairing.opponent_of(player) {
-            Some(opponent) => format!("{}{}", outcome(pairing, player).0, self.number_of(opponent)),
-            None => say!(self.locale, "bye").plain(),
+            Some(opponent) => {
+                say!(self.locale, key, result = outcome(pairing, player).0, opponent = self.number_of(opponent))
+            }
+            None => say!(self.locale, "bye"),
         }
     }
 
@@ -99,8 +101,8 @@ impl Table<'_> {
         let number = self.number_of(seed);
         let cell = |column| {
             let pairing = self.pairing_in(seed, column)?;
-            let (sign, mark) = outcome(pairing, seed);
-            Some(Cell { text: if self.is_swiss() { self.result(pairing, seed) } else { sign.to_owned() }, mark })
+            let key = if self.is_swiss() { "standings-result.cell" } else { "standings-result.sign" };
+            Some(Cell { text: self.result(key, pairing, seed).plain(), mark: outcome(pairing, seed).1 })
         };
         Row {
             number,
@@ -118,8 +120,9 @@ impl Table<'_> {
     fn line(&self, placing: &Placing) -> Text {
         let Self { locale, tournament, .. } = *self;
         let seed = placing.seed;
-        let results =
-            self.columns().filter_map(|column| Some(Text::words(self.result(self.pairing_in(seed, column)?, seed))));
+        let results = self
+            .columns()
+            .filter_map(|column| Some(self.result("standings-result", self.pairing_in(seed, column)?, seed)));
         let is_shared = self.standings.iter().filter(|other| other.place == placing.place).count() > 1;
         let is_final = tournament.state == TournamentPhase::Finished;
         let shared = (is_shared && is_final).then(|| say!(locale, "standings-shared", place = placing.place));
@@ -131,9 +134,8 @@ impl Table<'_> {
             player = name_of(locale, tournament, seed),
             points = points(locale, placing.points),
             tie_break = self.tie_break(placing).to_string(),
-            results = Text::sentences(results)
         );
-        Text::join([line].into_iter().chain(shared).chain(withdrawn), " · ")
+        Text::join([line, Text::join(results, ", ")].into_iter().chain(shared).chain(withdrawn), " · ")
     }
 }
 

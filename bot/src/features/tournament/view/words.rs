@@ -3,7 +3,7 @@
 use saisho_render::chart::Name;
 
 use crate::chat::{Action, Role};
-use crate::command::{Command, TournamentExport, TournamentStandings};
+use crate::command::{Command, TournamentEdit, TournamentExport, TournamentJoin, TournamentStandings};
 use crate::domain::{Format, HostedGame, Named, Occupant, Player, Timestamp};
 use crate::features::tournament::model::Tournament;
 use crate::features::tournament::pairing::{Points, Seed};
@@ -71,6 +71,15 @@ pub fn link(tournament: &Tournament) -> Text {
 
 pub fn button(tournament: &Tournament, role: Role, label: Text, command: impl Into<Command>) -> Action {
     Action::new(role, label, command).at_revision(tournament.mark)
+}
+
+pub fn join_button(tournament: &Tournament, label: Text) -> Action {
+    button(tournament, Role::Main, label, TournamentJoin { id: Some(tournament.id) })
+}
+
+pub fn manage_button(locale: Locale, tournament: &Tournament) -> Action {
+    let manage = TournamentEdit { id: Some(tournament.id), ..TournamentEdit::default() };
+    button(tournament, Role::Other, say!(locale, "button-manage"), manage)
 }
 
 pub fn export_button(locale: Locale, tournament: &Tournament) -> Action {

@@ -1,5 +1,9 @@
 //! Tournaments, from signing up to the final standings.
 
+mod entries;
+mod organising;
+mod times;
+
 use saisho_rules::shogi::Handicap;
 use serde_json::{Value, json};
 
@@ -80,8 +84,9 @@ async fn the_default_is_a_round_robin_of_rated_races_that_starts_by_itself_and_c
     let world = World::new().await;
     let card = world.open_tournament("starts:2h repeat:yes", &NAMES[..3]).await;
     assert_says(&card, "check race · Round robin");
-    assert!(world.after(2 * HOUR - MINUTE).await.is_empty());
-    let posts = world.after(MINUTE).await;
+    assert!(world.after(2 * HOUR - 16 * MINUTE).await.is_empty());
+    assert_posted(&world.after(MINUTE).await, "starts at 2027-01-15 10:00 UTC.\n@ann, @bob, @cat");
+    let posts = world.after(15 * MINUTE).await;
     assert_posted(&posts, "you each have 2 games");
     assert_posted(&posts, "(tournament 2) is open to join");
     assert!(world.hosted_game(3).await.is_race() && world.hosted_game(3).await.is_rated());
@@ -275,6 +280,7 @@ async fn a_restart_in_the_middle_of_a_round_s_start_doubles_no_game_and_loses_no
         world.restart().await;
         let posts = world.notices().await;
         assert!(posts.len() <= 6);
+        assert!(!texts(&posts).contains("begins!") || posts.len() == 1, "a board did not wait for the announcement");
         boards.extend(posts.iter().filter_map(Post::board_of));
         world.wait(SECOND);
         world.sound_alarms().await;
