@@ -224,8 +224,7 @@ standings-result =
         [won] +{ $opponent }
         [lost] –{ $opponent }
         [drawn] ={ $opponent }
-        [void] void
-       *[playing] playing #{ $opponent }
+       *[void] void
     }
     .cell =
         { $result ->
@@ -240,9 +239,10 @@ standings-result =
             [won] +
             [lost] –
             [drawn] =
-            [void] void
+            [void] 0
            *[playing] vs
         }
+standings-playing = playing { $opponents }
 standings-shared = shares place { $place }
 standings-withdrawn = withdrawn
 standings-round = R{ $round }

@@ -221,8 +221,7 @@ standings-result =
         [won] +{ $opponent }
         [lost] –{ $opponent }
         [drawn] ={ $opponent }
-        [void] 無効
-       *[playing] #{ $opponent }と対局中
+       *[void] 無効
     }
     .cell =
         { $result ->
@@ -237,9 +236,10 @@ standings-result =
             [won] +
             [lost] –
             [drawn] =
-            [void] 無効
-           *[playing] 対局
+            [void] 0
+           *[playing] 対
         }
+standings-playing = { $opponents } と対局中
 standings-shared = { $place }位タイ
 standings-withdrawn = 棄権
 standings-round = { $round }回

@@ -25,11 +25,8 @@ pub async fn json_console(folder: &Path, input: impl AsRef<[u8]>) -> Vec<Value> 
 }
 
 fn without_times(text: &str) -> String {
-    let time_length = "2030-01-01 00:00".len();
-    let hide = |part: &str| {
-        part.strip_suffix(" UTC").map_or(part.to_owned(), |part| format!("{}[time]", &part[..part.len() - time_length]))
-    };
-    text.split_inclusive(" UTC").map(hide).collect()
+    let time = regex_lite::Regex::new(r"\d{4}-\d\d-\d\d \d\d:\d\d UTC").unwrap();
+    time.replace_all(text, "[time]").into_owned()
 }
 
 /// Runs a script in the console, and returns each line followed by its answer.

@@ -180,6 +180,10 @@ async fn tournaments_in_each_state_and_the_ladder_go_on() {
     assert_says(finished.message(), "ann · **2 points**");
     assert_refused(&upgraded.press_command(&cat, "tournament join id:4").await, "Winter Cup");
 
+    let keeps_its_start_and_gains_a_reminder = "
+        SELECT count(*) FROM tournaments JOIN tasks ON key IN ('start 3', 'remind 3')
+        WHERE tournaments.id = 3 AND usual_start = starts_at AND starts_at - due_at = iif(key = 'start 3', 0, 900000)";
+    assert_eq!(bot.sql(keeps_its_start_and_gains_a_reminder).await, 2);
     assert_private(&upgraded.press_command(&cat, "tournament join id:3").await, "You are in");
     upgraded.press_command(&dan, "tournament start id:3").await;
     wait_for_picture(discord, &ARENA, &["Autumn Cup", "move 1"]).await;

@@ -356,7 +356,7 @@ async fn a_name_stays_text_in_the_csv_and_a_bye_has_no_game_in_the_json() {
 
 #[tokio::test]
 async fn the_largest_are_shown_in_pages_that_each_fit_a_message() {
-    for (format, players, pages) in [("swiss", 128, 11), ("knockout", 64, 5)] {
+    for (format, players, pages) in [("swiss", 128, 11), ("knockout", 64, 5), ("round-robin", 12, 1)] {
         let world = World::new().await;
         let names: Vec<String> =
             (0..players).map(|number| format!("{number:03} Maximiliana von Wolkenstein-Trostburg")).collect();
@@ -365,7 +365,7 @@ async fn the_largest_are_shown_in_pages_that_each_fit_a_message() {
         let mut shown = String::new();
         for page in 1..=pages {
             let standings = world.say("ann", &format!("tournament standings page:{page}")).await;
-            assert_says(&standings, &format!("Page {page} of {pages}"));
+            assert!(pages == 1 || standings.text.plain().contains(&format!("Page {page} of {pages}")));
             assert!(standings.text.written_length() < 2000 && standings.file(&Owner::default()).await.is_some());
             shown.push_str(&standings.text.plain());
         }

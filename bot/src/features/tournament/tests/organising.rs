@@ -119,12 +119,12 @@ async fn the_podium_is_posted_again_once_and_only_if_its_medals_have_changed() {
     let world = World::new().await;
     world.start_cup("round-robin", &NAMES[..5]).await;
     let games = world.open_games().await;
-    assert_says(&world.say("ann", "tournament standings").await, "playing #2, playing #3");
+    assert_says(&world.say("ann", "tournament standings").await, "playing #2 #3 #4 #5");
     world.play_round().await;
     let (last, ..) = games.iter().find(|(_, black, white)| black.min(white) == "dan").unwrap();
     world.say(ADMIN, &format!("admin annul:{last} confirm:yes")).await;
     assert!(world.after(SECOND).await.is_empty());
-    assert_says(&world.say("ann", "tournament standings").await, "–1, –2, –3, void");
+    assert_says(&world.say("ann", "tournament standings").await, "–1 –2 –3 void");
 
     for (command, winner) in [("annul-player:ann confirm:yes", "bob"), ("restore-player:ann", "ann")] {
         world.say(ADMIN, &format!("admin {command}")).await;

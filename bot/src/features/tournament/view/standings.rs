@@ -120,9 +120,13 @@ impl Table<'_> {
     fn line(&self, placing: &Placing) -> Text {
         let Self { locale, tournament, .. } = *self;
         let seed = placing.seed;
-        let results = self
-            .columns()
-            .filter_map(|column| Some(self.result("standings-result", self.pairing_in(seed, column)?, seed)));
+        let pairings = self.columns().filter_map(|column| self.pairing_in(seed, column));
+        let (over, running): (Vec<_>, Vec<_>) = pairings.partition(|pairing| pairing.verdict.is_some());
+        let results = Text::sentences(over.into_iter().map(|pairing| self.result("standings-result", pairing, seed)));
+        let opponents = running.iter().filter_map(|pairing| pairing.opponent_of(seed));
+        let opponents =
+            Text::sentences(opponents.map(|opponent| Text::words(format!("#{}", self.number_of(opponent)))));
+        let playing = (!running.is_empty()).then(|| say!(locale, "standings-playing", opponents = opponents));
         let is_shared = self.standings.iter().filter(|other| other.place == placing.place).count() > 1;
         let is_final = tournament.state == TournamentPhase::Finished;
         let shared = (is_shared && is_final).then(|| say!(locale, "standings-shared", place = placing.place));
@@ -135,7 +139,7 @@ impl Table<'_> {
             points = points(locale, placing.points),
             tie_break = self.tie_break(placing).to_string(),
         );
-        Text::join([line, Text::join(results, ", ")].into_iter().chain(shared).chain(withdrawn), " · ")
+        Text::join([line, results].into_iter().chain(playing).chain(shared).chain(withdrawn), " · ")
     }
 }
 
