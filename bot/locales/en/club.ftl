@@ -242,7 +242,7 @@ standings-result =
             [void] 0
            *[playing] vs
         }
-standings-playing = playing { $opponents }
+standings-playing = playing #{ $opponents }
 standings-shared = shares place { $place }
 standings-withdrawn = withdrawn
 standings-round = R{ $round }

@@ -239,7 +239,7 @@ standings-result =
             [void] 0
            *[playing] 対
         }
-standings-playing = { $opponents } と対局中
+standings-playing = #{ $opponents } と対局中
 standings-shared = { $place }位タイ
 standings-withdrawn = 棄権
 standings-round = { $round }回

@@ -119,7 +119,7 @@ async fn the_podium_is_posted_again_once_and_only_if_its_medals_have_changed() {
     let world = World::new().await;
     world.start_cup("round-robin", &NAMES[..5]).await;
     let games = world.open_games().await;
-    assert_says(&world.say("ann", "tournament standings").await, "playing #2 #3 #4 #5");
+    assert_says(&world.say("ann", "tournament standings").await, "playing #2, 3, 4, 5");
     world.play_round().await;
     let (last, ..) = games.iter().find(|(_, black, white)| black.min(white) == "dan").unwrap();
     world.say(ADMIN, &format!("admin annul:{last} confirm:yes")).await;

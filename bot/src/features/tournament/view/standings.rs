@@ -122,10 +122,10 @@ impl Table<'_> {
         let seed = placing.seed;
         let pairings = self.columns().filter_map(|column| self.pairing_in(seed, column));
         let (over, running): (Vec<_>, Vec<_>) = pairings.partition(|pairing| pairing.verdict.is_some());
-        let results = Text::sentences(over.into_iter().map(|pairing| self.result("standings-result", pairing, seed)));
+        let results = Vec::from_iter(over.iter().map(|pairing| self.result("standings-result", pairing, seed).plain()));
+        let results = (!over.is_empty()).then(|| Text::words(results.join(" "))).unwrap_or_default();
         let opponents = running.iter().filter_map(|pairing| pairing.opponent_of(seed));
-        let opponents =
-            Text::sentences(opponents.map(|opponent| Text::words(format!("#{}", self.number_of(opponent)))));
+        let opponents = Vec::from_iter(opponents.map(|opponent| self.number_of(opponent).to_string())).join(", ");
         let playing = (!running.is_empty()).then(|| say!(locale, "standings-playing", opponents = opponents));
         let is_shared = self.standings.iter().filter(|other| other.place == placing.place).count() > 1;
         let is_final = tournament.state == TournamentPhase::Finished;
