@@ -127,3 +127,13 @@ fn an_illegal_attempt_is_wrong() {
     let game = Game::new(&Setup::new(GameKind::Shogi)).unwrap();
     assert_eq!(judge(&game, Move::Shogi(ShogiMove::Pass), 1), Judgement::Wrong { escape: None });
 }
+
+#[test]
+fn a_check_that_leaves_only_futile_drops_solves_a_puzzle() {
+    let mut setup = Setup::new(GameKind::Shogi);
+    setup.sfen = Some("8k/8B/8G/8p/9/2R6/9/9/K8 b rb3g4s4n4l17p 1".to_owned());
+    let game = Game::new(&setup).unwrap();
+    let check = game.read_move("7f7a+").unwrap();
+    assert_eq!(judge(&game, check, 1), Judgement::Solved);
+    assert!(after(&game, check).legal_moves().len() > 20, "in a game, every drop stays legal");
+}

@@ -4,16 +4,31 @@ use std::time::{Duration, Instant};
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use saisho_engine::shogi::{Limits, Score, Searcher, shortest_mate, usi};
+use saisho_engine::shogi::{Limits, Score, Searcher, longest_defence, shortest_mate, usi};
 use saisho_rules::shogi::{Position, Shogi, ShogiMove, Variant};
 
-fn successors(position: &Position) -> impl Iterator<Item = Position> {
-    position.legal_moves().into_iter().map(|chosen| position.after_legal(chosen))
+fn checks(position: &Position) -> impl Iterator<Item = (ShogiMove, Position)> {
+    let moves = position.legal_moves().into_iter();
+    moves.map(|chosen| (chosen, position.after_legal(chosen))).filter(|(_, next)| next.in_check())
+}
+
+/// Whether every reply is mated within `plies`. With `as_composers`, so is a drop if taking it mates within as many.
+fn is_lost(checked: &Position, plies: usize, as_composers: bool) -> bool {
+    checked.legal_moves().into_iter().all(|reply| {
+        let next = checked.after_legal(reply);
+        let is_futile = || {
+            let ShogiMove::Drop { kind, to } = reply else { return false };
+            checks(&next).filter(|(capture, _)| capture.destination() == Some(to)).any(|(_, mut taken)| {
+                taken.change_hand(next.turn(), kind, -1);
+                is_lost(&taken, plies, true)
+            })
+        };
+        as_composers && is_futile() || plies > 0 && checks(&next).any(|(_, it)| is_lost(&it, plies - 2, as_composers))
+    })
 }
 
 fn mates_within(position: &Position, plies: usize) -> bool {
-    let is_lost = |checked: Position| successors(&checked).all(|next| plies > 2 && mates_within(&next, plies - 2));
-    successors(position).filter(Position::in_check).any(is_lost)
+    checks(position).any(|(_, checked)| is_lost(&checked, plies - 1, true))
 }
 
 /// A king near a corner with a few pieces about it, and no king for the attacker.
@@ -39,7 +54,7 @@ fn assert_mates(mut position: Position, line: &[ShogiMove]) {
         position = position.after(chosen).unwrap();
         assert!(ply % 2 == 1 || position.in_check());
     }
-    assert!(line.len() % 2 == 1 && !position.has_move());
+    assert!(line.len() % 2 == 1 && is_lost(&position, 0, true));
 }
 
 /// Compares each answer with brute force up to `most` plies, and gives the length of each mate and the time it took.
@@ -57,9 +72,14 @@ fn compare(variant: Variant, count: usize, most: usize, nodes: u64) -> Vec<(usiz
         };
         assert_mates(position, &line);
         assert!(mates_within(&position, line.len()), "{sfen}");
-        // No quicker mate at any point means the shortest attack and the longest defence.
+        // No quicker mate at any point means the shortest attack and the longest defence. A drop that is shown and
+        // taken may itself count for nothing, where it is the only defence to last that long.
+        let is_taken_drop = |two: &&[ShogiMove]| {
+            matches!(two[0], ShogiMove::Drop { .. }) && two[0].destination() == two[1].destination()
+        };
         for (turn, pair) in line.chunks_exact(2).enumerate() {
-            assert!(!mates_within(&position, line.len() - 2 * turn - 2), "{sfen}");
+            let counted = line.len() - 2 * turn - 2 * line[2 * turn + 1..].chunks(2).filter(is_taken_drop).count();
+            assert!(counted < 3 || !mates_within(&position, counted - 2), "{sfen}");
             position = position.after_legal(pair[0]).after_legal(pair[1]);
         }
         mates.push((line.len(), time));
@@ -85,11 +105,52 @@ fn mates_of_up_to_eleven_plies_are_as_short_as_brute_force_finds() {
     }
 }
 
-/// The positions are from our own engine's games, and cshogi's fixed-depth search gives the same lengths.
+#[test]
+fn published_problems_get_their_published_answers() {
+    for row in include_str!("cases/futile-drops.tsv").lines().skip(1) {
+        let [sfen, length, first] = Vec::from_iter(row.split('\t'))[..] else { panic!("{row}") };
+        let mut output = Vec::new();
+        usi(format!("position sfen {sfen}\ngo mate infinite nodes 100000").as_bytes(), &mut output).unwrap();
+        let output = String::from_utf8(output).unwrap();
+        let (note, line) = output.split_once("checkmate ").unwrap();
+        assert!(line.starts_with(first) && line.split(' ').count().to_string() == length, "{sfen}: {line}");
+        // In the mate in 3, taking the bishop holds out for 5, and no drop is involved.
+        assert!(note.contains(if length == "1" { "drops that only delay" } else { "two plies longer" }), "{note}");
+    }
+}
+
+#[test]
+fn a_mate_as_composers_count_it_is_a_mate_against_every_legal_reply() {
+    let mut shortened = 0;
+    for problem in problems(Variant::Standard).take(1_500) {
+        let position = problem.position();
+        let Some(line) = shortest_mate(position, Limits::nodes(50)).filter(|line| line.len() == 1) else { continue };
+        let checked = position.after_legal(line[0]);
+        shortened += usize::from(checked.has_move());
+        assert_eq!(longest_defence(&checked, Limits::nodes(500)).unwrap().line, []);
+        // The defender has two pieces to drop.
+        assert!(is_lost(&checked, 4, false), "{}", problem.sfen());
+    }
+    assert!(shortened > 0);
+}
+
+#[test]
+fn a_drop_that_cannot_be_taken_for_a_mate_is_a_defence() {
+    for (sfen, expected) in [
+        ("8k/7pp/9/9/9/9/9/9/9 b R", Some(1)),
+        ("8k/7pp/9/9/9/9/9/9/9 b Rg", None),
+        ("8k/6Gpp/9/9/9/9/9/9/9 b Rp", Some(1)),
+    ] {
+        let problem = Shogi::problem(Variant::Standard, sfen).unwrap();
+        assert_eq!(shortest_mate(problem.position(), Limits::nodes(20_000)).map(|line| line.len()), expected, "{sfen}");
+    }
+}
+
+/// The positions are from our own engine's games. The first takes 9 plies if every drop counts.
 #[test]
 fn longer_mates_from_games_are_the_shortest() {
     for (plies, sfen) in [
-        (9, "lr6l/3p1kg2/p1p1p1n1p/1N3p+bs1/6p2/P1SPPRP2/1K3PN1P/3b3PL/L5S2 w GSN2P2g2p"),
+        (7, "lr6l/3p1kg2/p1p1p1n1p/1N3p+bs1/6p2/P1SPPRP2/1K3PN1P/3b3PL/L5S2 w GSN2P2g2p"),
         (9, "ln1g2+P1l/1ks4+R1/1ppp5/6P2/p2P1n2P/2P6/PPN6/3K3P1/L6NL w RB2G2S5Pbgsp"),
         (11, "lns1+B2nl/2kg1Rs1g/pp2pp1Pp/2pp2g2/1N7/2PS5/PPKP1P2P/5r3/L2G3NL b Bs4p"),
         (11, "2p4nl/9/1+rsSRnkp1/2gpppp1p/9/2nP3L1/P3PPPPP/6G1L/+b5SNK b GS4Pbgl"),
@@ -98,6 +159,7 @@ fn longer_mates_from_games_are_the_shortest() {
         let line = shortest_mate(&position, Limits::nodes(2_000_000)).unwrap();
         assert_eq!(line.len(), plies, "{sfen}");
         assert_mates(position, &line);
+        assert!(plies > 7 || mates_within(&position, plies) && !mates_within(&position, plies - 2));
     }
 }
 

@@ -9,6 +9,18 @@ record-not-fetched = I could not download that file. Please send it again.
 record-not-read = That file cannot be read: { $cause }.
 record-too-large = That is over { $megabytes } MB, which is more than any record of a game.
 record-unknown-format = That is not a record that I can read. I read KIF, KI2, CSA, JKF, what `/export` gives, an SFEN, and a lishogi analysis link that holds a position.
+record-psn = That is PSN, which I cannot read. Save the game as KIF or CSA.
+record-endless-comment = Nothing was opened. The record is on one line, so I cannot tell where its comment ends and its moves go on.
+record-send-lines =
+    { $form ->
+        [yes] Press **Paste a record**, which keeps its line breaks, or attach it as a file.
+       *[no] Give `/analyse` the record with its line breaks, or as a file.
+    }
+record-fills-box = The box takes { $most } characters, and your record may have been cut off there. Attach it to `/analyse` as a file.
+record-first-of = The record has { $games } games. This is the first.
+button-paste-record = Paste a record
+paste-record-label = KIF, KI2, CSA or a position
+paste-record-example = Paste it here, with its line breaks. Attach a long one to /analyse as a file.
 record-refused = Nothing was opened, because of **line { $line }**. { $cause }
 record-past-limit =
     { $limit ->
@@ -22,8 +34,8 @@ record-diagram = The board diagram is damaged. It needs 9 ranks of 9 squares, an
 record-illegal-move = Move { $number } cannot be played.
 record-out-of-turn = Move { $number } is marked for the player who is not to move.
 record-move-number = Move { $expected } should come there, not move { $found }.
-record-variation = A variation starts at move { $number }, which the line before it does not reach.
-record-after-result = The game has ended before it. A file may hold only one game.
+record-variation = A variation starts at move { $number }, which no line before it reaches.
+record-after-result = The game has ended before it.
 record-json = The JKF is broken: { $cause }
 record-version = The record was written by a later version of this bot.
 record-damaged = The record has been changed or cut short. Export the game again.
@@ -74,6 +86,9 @@ study-mate =
     }
 study-best-parts = It leaves the line above at move { $number }.
 study-no-mate = I found no mate from here in the time that I have.
+futile-drops = As in any mating problem, a drop that only delays the mate does not count.
+study-only-futile-drops = That is mate, as composers count it: any piece that is dropped in the way is simply taken.
+study-longer-variation = Another defence lasts two moves longer, but leaves a piece over, so this is the composer's line.
 study-posted = { $player } is studying this position, { $place }.
 study-against-whom = Start an unrated game from this position, with you as **{ $side }**. Against whom?
 study-type-opponent =

@@ -25,7 +25,22 @@ record-illegal-move = { $number }手目は指せない手です。
 record-out-of-turn = { $number }手目に、手番ではない側の印が付いています。
 record-move-number = { $expected }手目のはずですが、{ $found }手目になっています。
 record-variation = { $number }手目からの変化がありますが、その前の手順はそこまで進んでいません。
-record-after-result = その前で終局しています。1つのファイルに入れられるのは1局だけです。
+record-after-result = その前に対局が終わっています。
+record-psn = PSN形式は読めません。KIFかCSAで保存してください。
+record-endless-comment = 開けませんでした。棋譜が1行になっているため、コメントがどこで終わり、指し手がどこから続くのか判断できません。
+record-send-lines =
+    { $form ->
+        [yes] 改行を保てる**棋譜を貼り付け**を押すか、ファイルで添付してください。
+       *[no] 改行を含めた棋譜か、ファイルを `/analyse` に渡してください。
+    }
+record-fills-box = 入力欄は{ $most }文字までのため、棋譜が途中で切れた可能性があります。ファイルにして `/analyse` に添付してください。
+record-first-of = この棋譜には{ $games }局が入っています。最初の1局を開きました。
+button-paste-record = 棋譜を貼り付け
+paste-record-label = KIF、KI2、CSA、または局面
+paste-record-example = 改行を含めて貼り付けてください。長い棋譜は /analyse にファイルで添付します。
+futile-drops = 詰将棋の慣例どおり、無駄合は手数に数えません。
+study-only-futile-drops = 詰将棋としてはこれで詰みです。残る応手は無駄合だけです。
+study-longer-variation = 2手長い変化がありますが、駒が余るため（変長）、この手順を作意とします。
 record-json = JKFが壊れています：{ $cause }
 record-version = このボットの新しい版で書かれた棋譜です。
 record-damaged = 棋譜が書き換えられているか、途中で切れています。もう一度出力してください。

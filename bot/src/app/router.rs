@@ -15,7 +15,7 @@ use crate::text::say;
 pub fn only_reads(command: &Command) -> bool {
     use Command::*;
     match command {
-        Help(_) | Rules(_) | TypeMove(_) | Games(_) | Lobby(_) | NextGame(_) | MyView(_) => true,
+        Help(_) | Rules(_) | TypeMove(_) | PasteRecord(_) | Games(_) | Lobby(_) | NextGame(_) | MyView(_) => true,
         Leaderboard(_) | Profile(_) | Export(_) | Replay(_) | PaperCube(_) => true,
         LadderShow(_) | TournamentExport(_) | TournamentList(_) | TournamentStandings(_) => true,
         // In an exercise, the choices that are shown are stored.
@@ -87,6 +87,7 @@ async fn perform(ctx: &mut Context<'_>, command: &Command) -> Result<Vec<Post>> 
         Command::Hint(_) => coach::hint::give(ctx, command).await,
         Command::Review(options) => coach::review::show(ctx, options).await,
         Command::Analyse(options) => study::open::open(ctx, options).await,
+        Command::PasteRecord(_) => Ok(study::open::ask_for_record(ctx)),
         Command::StudyStep(step) => study::step::take(ctx, step).await,
         Command::TypeMove(options) => play::moves::how_to_type(ctx, command, options).await,
         Command::Stop(_) => coach::practice::stop(ctx).await,

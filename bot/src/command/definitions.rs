@@ -324,6 +324,8 @@ commands! {
     /// Opens a form for typing a move, in a game or on a study board.
     #[derive(Default)]
     TypeMove "type-move" { id: Option<GameId> } { board: Option<StudyId>, at: Option<usize> }
+    /// Opens a form with several lines, for a record to analyse.
+    PasteRecord "paste-record" {}
     /// Privately shows the board from the author's side.
     MyView "view" { id: Option<GameId> }
     Solution "solution" {} { exercise: Option<ExerciseId> }

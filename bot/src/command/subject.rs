@@ -3,7 +3,7 @@
 use saisho_rules::cube::CubeMove;
 
 use super::definitions::*;
-use super::{MoveInput, MoveText, PlayerName, StartText, StudyWord, TournamentField, unalias};
+use super::{MoveInput, MoveText, Pasted, PlayerName, StartText, StudyWord, TournamentField, unalias};
 use crate::domain::{ExerciseId, GameId, Named, StudyId};
 
 /// The game or exercise that a command applies to.
@@ -102,6 +102,7 @@ impl Command {
                 StudyStep { step: Some(MoveText(answer)), board, at, path: None }.into()
             }
             Self::TypeMove(TypeMove { id, .. }) => Move { notation: MoveText(answer), id, exercise: None }.into(),
+            Self::PasteRecord(_) => Analyse { text: Some(Pasted(answer)), ..Analyse::default() }.into(),
             Self::TournamentEdit(mut edit) => {
                 match edit.ask.take() {
                     Some(TournamentField::Name) => edit.name = Some(answer),

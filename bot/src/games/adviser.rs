@@ -5,12 +5,17 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use saisho_engine::shogi::{Analysis, Limits, OutsideEngine, OutsideError, Score, Searcher, shortest_mate};
+use saisho_engine::shogi::{
+    Analysis, Limits, Mate, OutsideEngine, OutsideError, Score, Searcher, best_attack, longest_defence,
+};
 use saisho_engine::{Level, Prospect, Review};
+use saisho_rules::shogi::Position;
 use saisho_rules::{Game, GameKind, Move, State};
 
 /// How many moves of a line are shown. Later ones are mostly guesses.
 const LONGEST_LINE: usize = 9;
+/// With both kings on the board, a longer mate by checks is left to the search, which may see a quieter way.
+const LONGEST_MATE_IN_A_GAME: usize = 11;
 /// External engines need this long: with a quarter of the time, one engine's evaluations swung from side to side.
 const OUTSIDE_REVIEW_TIME: Duration = Duration::from_secs(40);
 const TABLE_MEGABYTES: usize = 8;
@@ -18,6 +23,37 @@ const TABLE_MEGABYTES: usize = 8;
 #[derive(Clone, Default)]
 pub struct Adviser {
     pub outside: Option<Arc<OutsideEngine>>,
+}
+
+/// The moves that are expected from both sides, and where they lead for the player to move.
+#[derive(Clone)]
+pub struct Forecast {
+    pub moves: Vec<Move>,
+    pub prospect: Prospect,
+    /// It is a mate as composers count it, and the loser could have dropped pieces in the way.
+    pub passes_over_drops: bool,
+    /// It is a composer's line, and another defence lasts two plies longer.
+    pub has_longer_variation: bool,
+}
+
+impl From<(Vec<Move>, Prospect)> for Forecast {
+    fn from((moves, prospect): (Vec<Move>, Prospect)) -> Self {
+        Self { moves, prospect, passes_over_drops: false, has_longer_variation: false }
+    }
+}
+
+/// A mate by checks alone, for or against the player to move. It has no moves if only futile drops are left.
+fn mate_by_checks(position: &Position, time: Duration) -> Option<Forecast> {
+    let limits = Limits::time(if position.in_check() { time / 2 } else { time });
+    let Mate { line, passes_over_drops, has_longer_variation, .. } =
+        best_attack(position, limits).or_else(|| longest_defence(position, limits))?;
+    let plies = line.len().try_into().ok()?;
+    Some(Forecast {
+        prospect: Prospect::Estimate(if line.len() % 2 == 1 { Score::MateIn(plies) } else { Score::MatedIn(plies) }),
+        passes_over_drops,
+        has_longer_variation,
+        moves: line.into_iter().map(Move::Shogi).collect(),
+    })
 }
 
 fn log_failure(error: &OutsideError) {
@@ -75,19 +111,22 @@ impl Adviser {
 
     /// The best line and its evaluation for the player to move. `None` if the game is over,
     /// or if it is a mating problem and no mate is found.
-    pub fn best_line(&self, game: &Game, time: Duration) -> Option<(Vec<Move>, Prospect)> {
+    pub fn best_line(&self, game: &Game, time: Duration) -> Option<Forecast> {
         match game.state() {
             _ if game.outcome().is_some() => None,
-            State::Saisho(_) | State::Bushi(_) => exact_line(game, time),
+            State::Saisho(_) | State::Bushi(_) => exact_line(game, time).map(Forecast::from),
+            // The attacker in a mating problem has no king.
+            State::Shogi(state) if !state.position().has_king(game.turn()) => mate_by_checks(state.position(), time),
             State::Shogi(state) => {
-                // The attacker in a mating problem has no king.
-                if !state.position().has_king(game.turn()) {
-                    let mate = shortest_mate(state.position(), Limits::time(time))?;
-                    let score = Score::MateIn(mate.len().try_into().ok()?);
-                    return Some((mate.into_iter().map(Move::Shogi).collect(), Prospect::Estimate(score)));
-                }
+                let is_problem = game.setup().problem;
+                let mate = mate_by_checks(state.position(), if is_problem { time } else { time / 4 });
+                let mate = mate.filter(|mate| is_problem || mate.moves.len() <= LONGEST_MATE_IN_A_GAME);
                 let built_in = || as_line(&Searcher::new(TABLE_MEGABYTES).analyse(state, Limits::time(time)));
-                Some(self.outside_line(game, time).unwrap_or_else(built_in))
+                let search = || Forecast::from(self.outside_line(game, time).unwrap_or_else(built_in));
+                let Some(mate) = mate else { return Some(search()) };
+                // In a game, a quiet move may mate sooner than any checks.
+                let is_sooner = |found: &Forecast| matches!(found.prospect, Prospect::Estimate(Score::MateIn(plies) | Score::MatedIn(plies)) if usize::from(plies) < mate.moves.len());
+                Some((!is_problem && mate.moves.len() > 3).then(search).filter(is_sooner).unwrap_or(mate))
             }
         }
     }

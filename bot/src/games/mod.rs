@@ -17,7 +17,7 @@ mod shogi_refusals;
 mod tests;
 mod words;
 
-pub use adviser::{Adviser, is_same_position};
+pub use adviser::{Adviser, Forecast, is_same_position};
 pub use cards::Preview;
 #[cfg(feature = "matrix")]
 pub use cards::marked_command;

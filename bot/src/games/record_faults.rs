@@ -10,6 +10,8 @@ pub fn explain_record(locale: Locale, error: &RecordError) -> Text {
         RecordFault::UnknownFormat | RecordFault::NotARecord | RecordFault::Kif => {
             return say!(locale, "record-unknown-format");
         }
+        RecordFault::Psn => return say!(locale, "record-psn"),
+        RecordFault::EndlessComment => return say!(locale, "record-endless-comment"),
         RecordFault::TooLarge(most) => return say!(locale, "record-too-large", megabytes = *most >> 20),
         RecordFault::TooManyMoves(most) => say!(locale, "record-past-limit", limit = "moves", most = *most),
         RecordFault::TooLong(most) => say!(locale, "record-past-limit", limit = "line", most = *most),

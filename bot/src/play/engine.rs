@@ -10,6 +10,7 @@ use saisho_rules::record::{Imported, RecordError};
 use saisho_rules::{Game, GameKind, Move, Setup};
 
 use crate::domain::{GameId, Record};
+use crate::games::Forecast;
 use crate::sync::{LowPriorityThread, Owner, WorkError, lock};
 
 /// Each kind of work has its own thread, so that a long review holds up no move.
@@ -86,7 +87,7 @@ impl<Q: PartialEq + Send + 'static, A: Clone + Send + 'static> Memo<Q, A> {
 pub struct EngineMemos {
     pub fair_cube: Memo<Setup, Option<Cube>>,
     pub hint: Memo<Record, Option<(Move, Prospect)>>,
-    pub best_line: Memo<Record, Option<(Vec<Move>, Prospect)>>,
+    pub best_line: Memo<Record, Option<Forecast>>,
     /// A puzzle of a game, for a day if it is a daily one.
     pub puzzle: Memo<(GameKind, Option<i64>), Option<Puzzle>>,
     pub judgement: Memo<(Record, Move), Judgement>,

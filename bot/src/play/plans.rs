@@ -1,6 +1,8 @@
 //! `/plan`. The lines are played in `turn.rs`.
 
-use saisho_rules::{Game, MoveError, Side};
+use std::collections::VecDeque;
+
+use saisho_rules::{Game, MoveError, Side, record};
 
 use super::lookup::prefer;
 use super::plan::{self, LONGEST_PLANNED_LINE, Plan, PlanFault};
@@ -52,20 +54,33 @@ async fn save_and_show(
     Ok(ctx.answer(plans::message(&audience, &plan, side, remark, path).marked_for(&hosted).into_secret()))
 }
 
-/// Checks each move in turn. One may take two words, as `roll left` does.
+/// Takes the next move off the front of `words`. One may have several, as `roll left` and `同 銀 成` have.
+fn next_move(game: &Game, words: &mut VecDeque<&str>) -> String {
+    let is_readable = |text: &str| game.read_move(text) != Err(MoveError::Unreadable);
+    let mut written = unalias(words.pop_front().unwrap_or_default()).to_owned();
+    while let Some(next) = words.front() {
+        let joined = format!("{written} {next}");
+        let are_two_moves = is_readable(&written) && is_readable(next);
+        if are_two_moves || !is_readable(&joined) {
+            break;
+        }
+        written = joined;
+        words.pop_front();
+    }
+    written
+}
+
+/// Splits a line into moves as a record's reader does, and checks each in turn.
 fn read_line(ctx: &Context<'_>, from: &Game, typed: &str) -> Result<Line> {
     let typed = fold(typed).replace([',', '、', '→', ';'], " ");
-    let mut words = typed.split_whitespace().peekable();
+    let mut words: VecDeque<&str> = record::split_moves(&typed).into_iter().flat_map(str::split_whitespace).collect();
     let mut game = from.clone();
     let mut line = Line::new();
-    while let Some(word) = words.next() {
+    while !words.is_empty() {
         if line.len() == LONGEST_PLANNED_LINE {
             return Err(plans::refusal(ctx.locale, from, &Plan::default(), &PlanFault::TooLong).into());
         }
-        let is_readable = |text: &str| game.read_move(text) != Err(MoveError::Unreadable);
-        let word = unalias(word);
-        let second = words.next_if(|next| !is_readable(word) && is_readable(&format!("{word} {next}")));
-        let written = second.map_or_else(|| word.to_owned(), |second| format!("{word} {second}"));
+        let written = next_move(&game, &mut words);
         let played = game.read_move(&written).and_then(|chosen| game.play(chosen).map(|()| chosen));
         let chosen = played.map_err(|error| {
             let why = match error {

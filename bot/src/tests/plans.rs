@@ -122,3 +122,16 @@ async fn a_line_that_is_tapped_out_in_a_race_takes_the_forced_moves_along_and_is
     }
     assert!(with_forced_moves > 2);
 }
+
+#[tokio::test]
+async fn a_line_is_split_into_moves_as_a_record_is() {
+    for typed in [
+        "△３四歩▲２二角成△同　銀▲４五角",
+        "△３四歩 ▲２二角 成 △同 銀 ▲４五角打",
+        "３四歩、２二角成、同　銀、４五角",
+        "3c3d ２二角成(88) 同 銀 B*4e",
+    ] {
+        let world = World::playing("shogi", "7g7f").await;
+        assert_private(&world.say("ann", &format!("plan {typed}")).await, "1. P-3d → Bx2b+ → Sx2b → B*4e");
+    }
+}

@@ -121,3 +121,9 @@ async fn a_table_larger_than_the_system_allows_gets_a_message() {
     let said = String::from_utf8_lossy(&output.stdout);
     assert!(output.status.success() && said.contains("stays at 16") && said.contains("readyok"), "{output:?}");
 }
+
+#[tokio::test]
+async fn inspect_takes_a_problem_with_one_king() {
+    let inspected = json("inspect|shogi|--sfen|4k4/9/4P4/9/9/9/9/9/9 b G|G*5b").await;
+    assert_eq!(inspected["result"], json!({"winner": "black", "reason": "checkmate"}));
+}

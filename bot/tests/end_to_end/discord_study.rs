@@ -40,6 +40,21 @@ async fn an_attached_kif_opens_on_one_private_board_that_outlives_a_kill() {
 }
 
 #[tokio::test]
+async fn a_comment_on_one_line_is_refused_with_a_box_that_keeps_the_line_breaks() {
+    let (server, [ann, ..]) = Server::with_people().await;
+    let discord = &server.discord;
+    let record = "▲７六歩 △３四歩\n*以下 ▲２六歩 △８四歩";
+    let refusal = discord.slash(&ann, &HALL, "analyse", &[("text", record.replace('\n', " ").into())]).await;
+    assert_refused(&refusal, "cannot tell where its comment ends");
+    let opened = discord.type_in(&ann, refusal.message(), "Paste a record", record).await;
+    assert_private(&discord.press(&ann, opened.message(), "End").await, "after move 2 of 2");
+
+    let offer = discord.slash(&ann, &HALL, "analyse", &[]).await;
+    let cut_off = String::from_iter(record.chars().chain(std::iter::repeat('。')).take(4000));
+    assert_refused(&discord.type_in(&ann, offer.message(), "Paste a record", &cut_off).await, "may have been cut off");
+}
+
+#[tokio::test]
 async fn a_refused_best_line_leaves_the_board_usable() {
     let (server, [ann, bob, _]) = Server::with_people().await;
     server.begin(&HALL, &ann, &bob, &[("game", "shogi")]).await;

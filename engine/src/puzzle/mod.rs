@@ -39,7 +39,7 @@ pub struct Puzzle {
 /// The result of one move in a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Judgement {
-    /// It wins the game.
+    /// It wins the game, or in shogi leaves only drops that delay the mate.
     Solved,
     /// It still forces mate in time.
     Right {
@@ -68,15 +68,18 @@ pub fn puzzle(kind: GameKind, grade: Grade, seed: u64) -> Option<Puzzle> {
 
 /// Judges a move by a solver who must mate within `moves_left` moves of their own, this one included.
 ///
-/// Any move that still mates in time is right. In shogi, no mate longer than a hard puzzle's is looked for.
+/// Any move that still mates in time is right. In shogi, no mate longer than a hard puzzle's is looked for, and a drop
+/// is no defence if taking it mates just the same.
 pub fn judge(game: &Game, attempt: Move, moves_left: u16) -> Judgement {
     let Some(next) = after(game, attempt) else { return Judgement::Wrong { escape: None } };
     if let Some(outcome) = next.outcome() {
         let in_time = moves_left > 0 && outcome.winner() == Some(game.turn());
         return if in_time { Judgement::Solved } else { Judgement::Wrong { escape: None } };
     }
+    let is_in_time = moves_left > 0;
     let moves_left = moves_left.saturating_sub(1);
     let defence = match next.state() {
+        State::Shogi(state) if is_in_time && tsume::is_mate(state.position()) => return Judgement::Solved,
         State::Shogi(state) => tsume::best_defence(state.position(), moves_left),
         State::Saisho(_) | State::Bushi(_) => cubes::best_defence(&next),
     };

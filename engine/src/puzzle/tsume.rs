@@ -48,7 +48,7 @@ fn refine(mut sketch: Sketch, moves: u16) -> Option<(Position, Vec<ShogiMove>)> 
     if checks.count() < MIN_CHECKS || (moves > 1 && position.describe(first).captured.is_some()) {
         return None;
     }
-    let line = main_line(position, moves)?;
+    let line = main_line(position, moves).filter(|_| moves == 1 || !Attack::AnyMove.mates(&position, moves - 1))?;
     only(Attack::AnyMove.mating_moves(&position, moves)).map(|_| (position, line))
 }
 
@@ -86,11 +86,22 @@ fn moves_or_makes_void_piece(position: &Position, chosen: ShogiMove) -> bool {
 fn longest_reply(position: &Position, most: u16) -> Option<(ShogiMove, Option<u16>)> {
     let replies = position.legal_moves().into_iter();
     let rated = replies.map(|reply| (reply, Attack::AnyMove.shortest(&position.after_legal(reply), most)));
-    // Among equally long replies, prefer a capture and then a king's move, as a person would.
+    // Futile drops come last. Among equally long replies, prefer a capture and then a king's move, as a person would.
     rated.max_by_key(|&(reply, mate)| {
         let played = position.describe(reply);
-        (mate.unwrap_or(u16::MAX), played.captured.map(|piece| piece.kind), played.piece.map(|piece| piece.kind))
+        let is_futile = Attack::AnyMove.is_futile(position, reply, mate.map_or(most, |moves| moves - 1));
+        (
+            !is_futile,
+            mate.unwrap_or(u16::MAX),
+            played.captured.map(|piece| piece.kind),
+            played.piece.map(|piece| piece.kind),
+        )
     })
+}
+
+/// Whether the player to move has only futile drops left.
+pub(super) fn is_mate(position: &Position) -> bool {
+    Attack::AnyMove.is_mate(position)
 }
 
 pub(super) fn best_defence(position: &Position, moves_left: u16) -> Option<Defence> {

@@ -26,7 +26,8 @@ pub use limits::Limits;
 pub use outside::{OutsideEngine, OutsideError};
 pub use score::Score;
 pub use search::{Analysis, Searcher};
-pub use tsume::shortest_mate;
+pub(crate) use tsume::captures_without_gain;
+pub use tsume::{Mate, best_attack, longest_defence, shortest_mate};
 pub use usi::{check_usi_arguments, usi};
 
 /// The inside of the evaluation, for `examples/tune`. It may change in any release.

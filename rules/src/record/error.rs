@@ -84,6 +84,12 @@ pub enum RecordFault {
     /// The text is in none of the formats that [`import`](super::import) reads.
     #[error("this is not KIF, KI2, CSA, JKF, a Saisho record or a position")]
     UnknownFormat,
+    /// The text is in PSN, which is not read.
+    #[error("this is PSN, which cannot be read; save the game as KIF or CSA")]
+    Psn,
+    /// The record has lost its line breaks, and what follows a comment may be either moves or more of the comment.
+    #[error("without line breaks there is no telling where a comment ends and the moves go on")]
+    EndlessComment,
     /// The text is longer than this many bytes.
     #[error("the record is larger than {0} bytes")]
     TooLarge(usize),
@@ -126,11 +132,11 @@ pub enum RecordFault {
         /// The number that is written.
         found: usize,
     },
-    /// A variation replaces the move of this number, which the line before it does not reach.
-    #[error("a variation starts at move {0}, which the line before it does not reach")]
+    /// A variation replaces the move of this number, which no line before it reaches.
+    #[error("a variation starts at move {0}, which no line before it reaches")]
     Variation(usize),
-    /// A move or a second game follows the result.
-    #[error("the game has ended before this line; a file holds one game")]
+    /// A move follows the result.
+    #[error("the game has ended before this line")]
     AfterResult,
     /// The text is not valid JSON or not valid JKF, for this reason.
     #[error("the JKF cannot be read: {0}")]

@@ -22,7 +22,7 @@ mod writer;
 pub use csa::csa;
 pub use details::Details;
 pub use error::{RecordError, RecordFault};
-pub use import::{Imported, MOST_BYTES, Node, decode, import};
+pub use import::{Imported, MOST_BYTES, Node, decode, import, split_moves};
 pub use kif::kif_with;
 pub use reader::read;
 pub use writer::write;

@@ -197,8 +197,10 @@ impl Position {
         Some(piece)
     }
 
+    /// Adds pieces to a hand, or takes them away. It does not check that the set has that many.
     #[inline]
-    pub(super) fn change_hand(&mut self, side: Side, kind: PieceKind, change: i8) {
+    #[doc(hidden)]
+    pub fn change_hand(&mut self, side: Side, kind: PieceKind, change: i8) {
         let count = &mut self.hands[side.index()][kind as usize];
         *count = count.saturating_add_signed(change);
         let key = KEYS[Piece { side, kind, promoted: false }.index()][IN_HAND];

@@ -61,6 +61,6 @@ fn endings_give_results() {
 fn a_damaged_record_is_refused_at_its_line() {
     assert_eq!(refusal(&CSA.replace("-3334FU\n", "")), (11, RecordFault::OutOfTurn(2)));
     assert_eq!(refusal(&CSA.replace("%TORYO", "%TOR")), (18, RecordFault::UnknownLine("%TOR".to_owned())));
-    assert_eq!(refusal(&format!("{CSA}/\n{OPENING}")), (20, RecordFault::AfterResult));
+    assert_eq!(refusal(&format!("{CSA}-8384FU")), (19, RecordFault::AfterResult));
     assert!(matches!(refusal(&CSA.replace("8822KA", "8822HI")), (12, RecordFault::BadMove { number: 3, .. })));
 }

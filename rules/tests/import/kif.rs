@@ -131,7 +131,6 @@ fn a_damaged_record_is_refused_at_its_line() {
         (KI2.replace("△同　銀    ▲４五角\n", ""), 10, RecordFault::MoveCount { stated: 5, found: 3 }),
         (KI2.replace("△３四歩", "▲３四歩"), 6, RecordFault::OutOfTurn(2)),
         ("初手から▲７六歩 △３四歩\n▲２六歩".to_owned(), 1, unknown("初手から▲７六歩 △３四歩")),
-        (format!("{OPENING}3 投了\n手合割：平手\n{OPENING}"), 4, RecordFault::AfterResult),
         (KIF_PROBLEM.replace(" ・ 全", " 全"), 8, RecordFault::Diagram),
         (KIF_PROBLEM.replace("歩十一", "歩沢山"), 16, RecordFault::Diagram),
     ];

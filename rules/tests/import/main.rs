@@ -1,5 +1,6 @@
 //! Records as other programs save them, and as people paste them.
 
+mod as_saved;
 mod csa;
 mod damage;
 mod jkf;

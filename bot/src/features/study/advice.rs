@@ -7,6 +7,7 @@ use saisho_rules::Game;
 use super::model::Study;
 use super::view::BestLine;
 use crate::domain::{HostedGame, Record};
+use crate::games::Forecast;
 use crate::play::fair_help::{ensure_no_help, would_help_in};
 use crate::play::{Context, Effort, Result};
 use crate::text::say;
@@ -55,8 +56,12 @@ pub async fn best_line(ctx: &mut Context<'_>, study: &mut Study) -> Result<BestL
     let asked = game.clone();
     let search = move || adviser.best_line(&asked, THINKING_TIME);
     let found = ctx.engine.best_line.ask(Record::of(&game), Effort::Search, search)?;
-    let (moves, prospect) =
-        found.filter(|(line, _)| !line.is_empty()).ok_or_else(|| say!(ctx.locale, "study-no-mate"))?;
+    let Forecast { moves, prospect, passes_over_drops, has_longer_variation } = found
+        .filter(|found| !found.moves.is_empty() || found.passes_over_drops)
+        .ok_or_else(|| say!(ctx.locale, "study-no-mate"))?;
+    if moves.is_empty() {
+        return Err(say!(ctx.locale, "study-only-futile-drops").into());
+    }
     let advised = moves.iter().take_while(|&&played| game.play(played).is_ok()).count();
     ensure_no_unfair_help(ctx, study, &game, advised, ctx.request.is_reply_public()).await?;
 
@@ -70,5 +75,5 @@ pub async fn best_line(ctx: &mut Context<'_>, study: &mut Study) -> Result<BestL
     let parts_at =
         nodes.into_iter().enumerate().find(|(_, node)| !known.contains(node)).filter(|&(shared, _)| shared > 0);
     study.save_tree(&mut ctx.tx).await?;
-    Ok(BestLine { moves, outlook: prospect.into(), parts_at })
+    Ok(BestLine { moves, outlook: prospect.into(), passes_over_drops, has_longer_variation, parts_at })
 }

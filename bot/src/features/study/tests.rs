@@ -235,3 +235,30 @@ async fn all_that_is_said_about_a_board_is_marked_as_its_own() {
     }
     assert_ne!(world.say("ann", "study computer").await.kind, board);
 }
+
+#[tokio::test]
+async fn a_best_line_counts_a_mate_as_composers_do_with_one_king_or_two() {
+    let world = World::new().await;
+    for last_rank in ["9", "K8"] {
+        world.say("ann", &format!("analyse 8k/8B/8G/8p/9/2R6/9/9/{last_rank} b rb3g4s4n4l17p 1")).await;
+        assert_says(&world.say("ann", "study best").await, "(mate in 1): R-7a+\nAs in any mating problem, a drop");
+        world.say("ann", "study next").await;
+        assert_refused(&world.say("ann", "study best").await, "That is mate, as composers count it");
+        assert!(!world.say("ann", "study P*2a").await.is_refusal);
+    }
+    world.say("ann", "analyse 6B2/5pk1b/7P1/5R3/9/9/9/9/9 b Gr3g4s4n4l16p 1").await;
+    let best = world.say("ann", "study best").await;
+    assert_says(&best, "(mate in 3): G*3c");
+    assert_says(&best, "Another defence lasts two moves longer");
+    world.say("ann", "study next").await;
+    assert_says(&world.say("ann", "study best").await, "(mated in 4): Kx3a");
+    world.say("ann", "analyse 4k4/9/4P4/9/9/9/9/9/9 b G2r2b3g4s4n4l17p 1").await;
+    assert_omits(&world.say("ann", "study best").await, "drop that only delays");
+}
+
+#[tokio::test]
+async fn a_file_of_several_games_says_so() {
+    let world = World::new().await;
+    let board = with_file(&world, Attachment::of(KIF.repeat(2).into_bytes())).await;
+    assert_private(&board, "The record has 2 games. This is the first.");
+}

@@ -27,7 +27,7 @@ pub struct PositionArgs {
     /// Cube games: show only three faces of a cube until the game ends
     #[arg(long)]
     fog: bool,
-    /// Shogi: the position to start from
+    /// Shogi: the position to start from. A mating problem may lack one king
     #[arg(long)]
     sfen: Option<String>,
     /// Shogi: the handicap that White gives, such as bishop or 2-piece
@@ -54,7 +54,11 @@ fn read_record(path: &Path) -> anyhow::Result<Game> {
     let Attachment::Fetched(bytes) = read? else {
         bail!("it is over {} MB, which no record is", record::MOST_BYTES >> 20)
     };
-    Ok(record::import(&record::decode(&bytes))?.game)
+    let record = record::import(&record::decode(&bytes))?;
+    if record.games > 1 {
+        eprintln!("the record has {} games, and this is the first", record.games);
+    }
+    Ok(record.game)
 }
 
 impl PositionArgs {
@@ -74,6 +78,7 @@ impl PositionArgs {
         setup.length = self.length;
         setup.fog = self.fog;
         setup.sfen = self.handicap.map(Handicap::sfen).or_else(|| self.sfen.clone());
+        setup.problem = self.sfen.is_some();
         Ok(Game::replay(&setup, &self.moves)?)
     }
 }

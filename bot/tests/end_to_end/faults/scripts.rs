@@ -165,7 +165,10 @@ impl Script {
     async fn advance(&mut self, discord: &StandIn, database: &mut Database) -> Option<Interaction> {
         self.note_handled(database).await;
         let step = SCRIPTS[self.number].1.get(self.at).filter(|_| self.awaited.is_none())?;
-        if self.has_acted && database.finds(&self.query(&format!("SELECT 1 WHERE {}", step.then))).await {
+        // As the other players do, these wait for their board, since a later one would rightly take its place.
+        if database.finds(&self.query("SELECT 1 FROM outbox WHERE place_id = (SELECT id FROM here)")).await {
+            return None;
+        } else if self.has_acted && database.finds(&self.query(&format!("SELECT 1 WHERE {}", step.then))).await {
             (self.at, self.has_acted) = (self.at + 1, false);
             return None;
         }

@@ -1,13 +1,20 @@
 //! Solves mating problems, in which every move of the attacker gives check.
 
 mod checks;
+mod futile;
+mod intended;
+mod line;
 mod memory;
+mod node;
 mod proof;
 mod prover;
 mod table;
 
 use saisho_rules::shogi::{Position, ShogiMove};
 
+pub(crate) use self::futile::captures_without_gain;
+use self::line::LineReader;
+use self::node::{Node, Turn};
 use self::proof::{Escape, FOREVER, Proof};
 use self::prover::{MAX_PLIES, Prover};
 use super::limits::{Budget, Limits, Signals};
@@ -19,21 +26,43 @@ const SURELY_SHORTEST: u16 = 11;
 const SHORTENING_NODES: u64 = 2_000_000;
 const FIRST_TURN_NODES: u64 = 2_000;
 
+/// A forced mate, and what its length leaves out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mate {
+    /// The moves of both players.
+    pub line: Vec<ShogiMove>,
+    /// The defender could drop a piece in the way somewhere, which does not lengthen the mate as composers count it.
+    pub passes_over_drops: bool,
+    /// Another defence lasts two plies longer, and leaves the attacker with a piece over.
+    pub has_longer_variation: bool,
+}
+
 /// The answer to a mating problem.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Solution {
-    Mate(Vec<ShogiMove>),
+    Mate(Mate),
     /// It is proved that there is no mate of any length.
     NoMate,
     /// A limit was reached.
     Unknown,
 }
 
+impl Solution {
+    fn into_mate(self) -> Option<Mate> {
+        if let Self::Mate(mate) = self { Some(mate) } else { None }
+    }
+}
+
 /// A forced mate by checks alone for the player to move, or `None` if there is none or the limits came first.
 ///
 /// A mate of up to 11 plies is the shortest, against the longest defence, unless the limits end the search between
-/// finding it and showing that. A longer one is shortened as far as a few seconds' work allows. Every legal reply
-/// counts, even a drop that only delays the mate. It takes 8 MB, which it frees.
+/// finding it and showing that. A longer one is shortened as far as a few seconds' work allows. It takes 8 MB,
+/// which it frees.
+///
+/// It counts as composers do: a drop is no defence if taking it mates just the same, without using the piece that was
+/// taken. So after the line's last move, such drops may still be legal. If the attacker has no king and the defender
+/// has all the spare pieces, a line that leaves no piece over is preferred, even to one that is two plies longer.
 ///
 /// ```
 /// use saisho_engine::shogi::{Limits, shortest_mate};
@@ -43,23 +72,35 @@ pub(super) enum Solution {
 /// assert_eq!(shortest_mate(problem.position(), Limits::nodes(1_000)).unwrap()[0].to_string(), "G*5b");
 /// ```
 pub fn shortest_mate(position: &Position, limits: Limits) -> Option<Vec<ShogiMove>> {
-    match solve(position, Budget::new(limits, &Signals::default()), TABLE_MEGABYTES) {
-        Solution::Mate(line) => Some(line),
-        Solution::NoMate | Solution::Unknown => None,
-    }
+    best_attack(position, limits).map(|mate| mate.line)
+}
+
+/// As [`shortest_mate`], and says what the count leaves out.
+pub fn best_attack(position: &Position, limits: Limits) -> Option<Mate> {
+    solve(position, Budget::new(limits, &Signals::default()), TABLE_MEGABYTES).into_mate()
+}
+
+/// As [`best_attack`], for a player who is in check and is to be mated. It has no moves if only futile drops are left.
+pub fn longest_defence(position: &Position, limits: Limits) -> Option<Mate> {
+    let root = position.in_check().then_some(Node { position: *position, turn: Turn::Defender })?;
+    solve_from(root, Budget::new(limits, &Signals::default()), TABLE_MEGABYTES).into_mate()
 }
 
 /// As [`shortest_mate`], in tables of `megabytes` at most.
 pub(super) fn solve(position: &Position, budget: Budget<'_>, megabytes: usize) -> Solution {
+    solve_from(Node { position: *position, turn: Turn::Attacker }, budget, megabytes)
+}
+
+fn solve_from(root: Node, budget: Budget<'_>, megabytes: usize) -> Solution {
     // Use a smaller table for a short search, since clearing a large one would take all its time.
     let usable = usize::try_from(budget.limits.time.as_millis() / 10).unwrap_or(usize::MAX).max(1);
     let prover = Prover::new(budget, megabytes.min(usable) << 20);
-    Solver { prover, root: position, min_plies: 1 }.solve()
+    Solver { prover, root: &root, min_plies: u16::from(root.turn == Turn::Attacker) }.solve()
 }
 
 struct Solver<'a> {
     prover: Prover<'a>,
-    root: &'a Position,
+    root: &'a Node,
     /// A proved lower bound on the mate's length.
     min_plies: u16,
 }
@@ -80,7 +121,21 @@ impl Solver<'_> {
                 _ => return Solution::Unknown,
             }
         };
-        self.shorten(plies).map_or(Solution::Unknown, Solution::Mate)
+        self.shorten(plies).map_or(Solution::Unknown, |line| Solution::Mate(self.as_intended(line)))
+    }
+
+    /// Gives a composed problem the line that its composer means, if the shortest mate leaves a piece over.
+    fn as_intended(&mut self, shortest: Vec<ShogiMove>) -> Mate {
+        let position = &self.root.position;
+        let plies = self.min_plies;
+        let may_differ = self.root.turn == Turn::Attacker
+            && intended::is_composed(position)
+            && intended::leaves_a_piece_over(position, &shortest);
+        let mut slacks = [0, 2].into_iter().filter(|slack| may_differ && plies > *slack);
+        let found =
+            slacks.find_map(|slack| Some((intended::line(&mut self.prover, position, plies - slack, slack)?, slack)));
+        let (line, slack) = found.unwrap_or((shortest, 0));
+        Mate { passes_over_drops: futile::passes_over_drops(position, &line), has_longer_variation: slack > 0, line }
     }
 
     /// Rules out one length after another, up to `most`, and gives the first that has a mate.
@@ -114,23 +169,13 @@ impl Solver<'_> {
         Some(self.line(plies).unwrap_or(line))
     }
 
-    /// The moves of a proven mate within `left` plies. What the tables have forgotten is proved again.
-    fn line(&mut self, mut left: u16) -> Option<Vec<ShogiMove>> {
-        let is_shortest = left <= self.min_plies;
-        let mut position = *self.root;
-        let mut line = Vec::new();
-        while left > 0 {
-            // The longest defence is the one that escapes every shorter mate.
-            let wants_escape = is_shortest && left.is_multiple_of(2) && left > 2;
-            let (proof, chosen) = self.prover.ask(&position, if wants_escape { left - 2 } else { left }, u64::MAX);
-            left = match proof {
-                Proof::Mate(plies) => plies.checked_sub(1)?,
-                Proof::Escape(_) if wants_escape => left - 1,
-                _ => return None,
-            };
-            line.push(chosen?);
-            position = position.after_legal(chosen?);
-        }
-        Some(line)
+    /// The moves of a proven mate within `plies`. If the limits leave no time to find the longest defence, any will do.
+    fn line(&mut self, plies: u16) -> Option<Vec<ShogiMove>> {
+        let Node { position, turn } = self.root;
+        let mut read = |is_shortest| {
+            let mut reader = LineReader { prover: &mut self.prover, is_shortest };
+            if *turn == Turn::Defender { reader.defence(position, plies) } else { reader.attack(position, plies) }
+        };
+        (plies <= self.min_plies).then(|| read(true)).flatten().or_else(|| read(false))
     }
 }

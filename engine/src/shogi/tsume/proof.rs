@@ -2,6 +2,8 @@
 
 use saisho_rules::shogi::ShogiMove;
 
+use super::node::Step;
+
 /// The value of `Escape::plies` when there is no mate of any length.
 pub(super) const FOREVER: u16 = u16::MAX;
 
@@ -12,6 +14,17 @@ pub(super) enum Proof {
     Mate(u16),
     Escape(Escape),
     Open(ProofNumbers),
+}
+
+impl Proof {
+    /// The same result, counted from so many plies earlier.
+    pub(super) fn plus(self, earlier: u16) -> Self {
+        match self {
+            Self::Mate(plies) => Self::Mate(plies + earlier),
+            Self::Escape(escape) => Self::Escape(Escape { plies: escape.plies.saturating_add(earlier), ..escape }),
+            open => open,
+        }
+    }
 }
 
 /// There is no mate within `plies`.
@@ -42,10 +55,10 @@ impl ProofNumbers {
     pub(super) const ENDLESS: Self = Self { to_win: u32::MAX, to_lose: u32::MAX };
 }
 
-/// A move, and what is known of the position after it.
+/// A move, and what is known of the position after it. Its plies are counted from before the move.
 #[derive(Clone, Copy)]
 pub(super) struct Branch {
-    pub(super) chosen: ShogiMove,
+    pub(super) step: Step,
     pub(super) proof: Proof,
 }
 
@@ -62,7 +75,7 @@ impl Summary {
     /// Summarises the checks of the attacker's position at `ply`.
     pub(super) fn of_checks(branches: &[Branch], ply: u16) -> Self {
         if let Some((best, plies)) = mates(branches).min_by_key(|&(_, plies)| plies) {
-            return Self::settled(Proof::Mate(plies + 1), best);
+            return Self::settled(Proof::Mate(plies), best);
         }
         Self::open(branches, false).unwrap_or_else(|| {
             let no_check = Escape { plies: FOREVER, repeats: None };
@@ -79,7 +92,7 @@ impl Summary {
             return Self::settled(Proof::Escape(escape), best);
         }
         Self::open(branches, true).unwrap_or_else(|| match mates(branches).max_by_key(|&(_, plies)| plies) {
-            Some((best, plies)) => Self::settled(Proof::Mate(plies + 1), best),
+            Some((best, plies)) => Self::settled(Proof::Mate(plies), best),
             None => Self::settled(Proof::Mate(0), 0),
         })
     }
@@ -97,7 +110,7 @@ impl Summary {
         for (index, branch) in branches.iter().enumerate() {
             let Proof::Open(reply) = branch.proof else { continue };
             // Blocking drops on one square usually fail in the same way, so count only the first unsolved one.
-            if is_defence && let ShogiMove::Drop { to, .. } = branch.chosen {
+            if is_defence && let ShogiMove::Drop { to, .. } = branch.step.chosen {
                 if blocked >> to.index() & 1 == 1 {
                     continue;
                 }
@@ -128,7 +141,7 @@ impl Escape {
     fn seen_from(self, ply: u16) -> Self {
         let earlier = self.repeats.filter(|span| span.first < ply);
         let repeats = earlier.map(|span| Span { last: span.last.min(ply - 1), ..span });
-        Self { plies: self.plies.saturating_add(1), repeats }
+        Self { repeats, ..self }
     }
 }
 

@@ -23,7 +23,15 @@ pub(super) fn solve_problem(
     output: &Output<impl Write>,
 ) -> io::Result<()> {
     match solve(game.position(), Budget::new(go.limits, signals), options.megabytes) {
-        Solution::Mate(line) => output.send(&format!("checkmate {}", to_usi(&line))),
+        Solution::Mate(mate) => {
+            if mate.passes_over_drops {
+                output.send("info string drops that only delay the mate are not counted")?;
+            }
+            if mate.has_longer_variation {
+                output.send("info string another defence lasts two plies longer, and leaves a piece over")?;
+            }
+            output.send(&format!("checkmate {}", to_usi(&mate.line)))
+        }
         Solution::NoMate => output.send("checkmate nomate"),
         Solution::Unknown => {
             // The solver can give up early on very long lines, but `go mate infinite` must not report a timeout before

@@ -26,6 +26,17 @@ pub(super) fn starts_header(word: &str) -> bool {
     }
 }
 
+/// Whether a word starts a statement that only describes the game: CSA's own `$`, or one that a server adds.
+pub(super) fn is_information(word: &str) -> bool {
+    let is_label = |label: &str| {
+        label.starts_with(char::is_uppercase) && label.chars().all(|c| c.is_ascii_alphabetic() || c == '_')
+    };
+    word.starts_with('$')
+        || word.starts_with("I+")
+        || word.starts_with("I-")
+        || word.split_once(':').is_some_and(|(label, _)| is_label(label))
+}
+
 pub(super) fn is_move(statement: &str) -> bool {
     matches!(statement.as_bytes(), [b'+' | b'-', b'0'..=b'9', b'0'..=b'9', ..])
 }
@@ -34,11 +45,35 @@ pub(super) fn is_time(statement: &str) -> bool {
     statement.strip_prefix('T').is_some_and(|time| time.trim().parse::<f64>().is_ok())
 }
 
+fn is_play(statement: &str) -> bool {
+    is_move(statement) || statement.starts_with('%')
+}
+
+/// The index of the first statement of each game after the first. One begins at a `/`, or at a header after a move.
+fn later_games(statements: &[(usize, &str)]) -> Vec<usize> {
+    let mut starts = Vec::new();
+    let mut pending = None;
+    let mut has_played = false;
+    for (index, &(_, text)) in statements.iter().enumerate() {
+        if text == "/" || has_played && text.starts_with(['V', 'N', 'P']) && starts_header(text) {
+            pending = pending.or(Some(index));
+            has_played = false;
+        }
+        if is_play(text) || text.starts_with('P') {
+            starts.extend(pending.take());
+            has_played |= is_play(text);
+        }
+    }
+    starts
+}
+
 pub(super) fn read(text: &str) -> Result<Imported, RecordError> {
-    let mut statements =
-        lines::numbered(text).flat_map(|(line, text)| statements(text).map(move |text| (line, text))).peekable();
+    let all = lines::numbered(text).flat_map(|(line, text)| statements(text).map(move |text| (line, text)));
+    let all: Vec<_> = all.filter(|(_, text)| !text.starts_with('#')).collect();
+    let later = later_games(&all);
+    let mut statements = all.iter().copied().take(later.first().copied().unwrap_or(usize::MAX)).peekable();
     let mut head = Header::default();
-    while let Some((line, text)) = statements.next_if(|(_, text)| !is_move(text) && !text.starts_with('%')) {
+    while let Some((line, text)) = statements.next_if(|(_, text)| !is_play(text)) {
         head.read(text, line).map_err(|fault| fault.at(line))?;
     }
     let mut tree = head.tree(statements.peek().map(|&(_, text)| text))?;
@@ -55,12 +90,11 @@ pub(super) fn read(text: &str) -> Result<Imported, RecordError> {
                 Some((word, winner)) => tree.end(word, Some(winner)),
                 None => tree.refine_result(remark),
             }
-        } else if !(is_time(text) || text.starts_with('$') || text == "/") {
-            let is_next_game = tree.has_ended() && starts_header(text);
-            return Err(if is_next_game { RecordFault::AfterResult } else { unknown_line(text) }.at(line));
+        } else if !(tree.has_ended() || is_time(text) || is_information(text) || text == "/") {
+            return Err(unknown_line(text).at(line));
         }
     }
-    tree.finish(head.names)
+    Ok(Imported { games: 1 + later.len(), ..tree.finish(head.names)? })
 }
 
 /// Splits a line into statements at its commas. A comma in a comment never splits, and one in a name or a header's
@@ -71,7 +105,7 @@ fn statements(line: &str) -> impl Iterator<Item = &str> {
         let text = rest.take()?.trim_start();
         let mut cuts = text.match_indices(',').map(|(place, _)| (&text[..place], &text[place + 1..]));
         let parts = match text.as_bytes().first() {
-            Some(b'\'') => None,
+            Some(b'\'' | b'#') => None,
             Some(b'N' | b'$') => cuts.find(|(_, rest)| {
                 let next = rest.split([',', ' ']).next().unwrap_or_default();
                 starts_header(next) || (is_move(next) && next.len() == 7)
@@ -114,9 +148,10 @@ impl<'a> Header<'a> {
     fn read(&mut self, text: &'a str, line: usize) -> Result<(), RecordFault> {
         match text.as_bytes() {
             [b'\'', ..] => self.comments.extend(comment(text)),
-            [b'V', b'0'..=b'9', ..] | [b'$', ..] => {}
+            [b'V', b'0'..=b'9', ..] | [b'/'] => {}
             [b'N', sign @ (b'+' | b'-'), ..] => self.names[usize::from(*sign == b'-')] = name(&text[2..]),
             [b'+' | b'-'] => self.turn = side(text),
+            _ if is_information(text) => self.turn = self.turn.or(text.strip_prefix("To_Move:").and_then(side)),
             [b'P', ..] => {
                 self.board_line = Some(line);
                 self.place_pieces(&text[1..].replace(char::is_whitespace, "")).ok_or(RecordFault::Diagram)?;

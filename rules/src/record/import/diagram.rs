@@ -1,8 +1,8 @@
 //! The start position of a KIF or KI2 file: its handicap line (手合割), or its board diagram and hands.
 
 use super::board::Board;
-use super::presets;
 use super::tree::Tree;
+use super::{kif_line, presets};
 use crate::Side;
 use crate::input::{compact_lowercase, excerpt};
 use crate::record::{RecordError, RecordFault};
@@ -13,6 +13,8 @@ pub(super) struct Start {
     /// The handicap's name, and the number of the line that gave it.
     pub(super) handicap: Option<(String, usize)>,
     pub(super) turn: Option<Side>,
+    /// The players are called 上手 and 下手.
+    pub(super) has_handicap_titles: bool,
     /// The number of the last line that belonged to a board diagram.
     pub(super) diagram_line: Option<usize>,
     board: Board,
@@ -59,9 +61,8 @@ impl Start {
         self.handicap.is_some() || self.diagram_line.is_some()
     }
 
-    /// Starts the tree of moves. `first_mover` is the side marked on the first move, which is used if a diagram does
-    /// not say whose turn it is.
-    pub(super) fn into_tree(mut self, first_mover: Option<Side>) -> Result<Tree, RecordError> {
+    /// Starts the tree of moves. `first_move` helps to tell whose turn it is, if a diagram does not say.
+    pub(super) fn into_tree(mut self, first_move: Option<&str>) -> Result<Tree, RecordError> {
         let (name, name_line) = self.handicap.unwrap_or((String::new(), 1));
         let preset = presets::of_kif(&name);
         let Some(line) = self.diagram_line else {
@@ -75,7 +76,16 @@ impl Start {
         // If the diagram is just the named handicap's position, White starts even when the record does not say so.
         let mut named = Board::default();
         let named_turn = preset.and_then(|sfen| named.place_pieces(&sfen)).filter(|_| named.ranks == self.board.ranks);
-        Tree::new(&self.board.sfen(self.turn.or(first_mover).or(named_turn).unwrap_or(Side::Black)), line)
+        let marked = first_move.and_then(|written| kif_line::mover(written.chars().next()?));
+        let with_turn = |turn| Tree::new(&self.board.sfen(turn), line);
+        if let Some(turn) = self.turn.or(marked).or(named_turn) {
+            return with_turn(turn);
+        }
+        // Whoever gives a handicap moves first, unless this is a mating problem or the first move cannot be theirs.
+        let giver_first = self.has_handicap_titles.then(|| with_turn(Side::White).ok()).flatten();
+        let is_possible =
+            |tree: &Tree| tree.position().has_king(Side::Black) && first_move.is_none_or(|it| tree.can_play(it));
+        giver_first.filter(is_possible).map_or_else(|| with_turn(Side::Black), Ok)
     }
 }
 

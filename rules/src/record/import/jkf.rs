@@ -140,7 +140,7 @@ impl<'a> Source<'a> {
         while let Some((fork_depth, entries)) = waiting.pop() {
             let Some(place) = entries.first().map(|first| self.place_of(first.get())) else { continue };
             if let Some(depth) = fork_depth
-                && !tree.branch(depth)?
+                && !tree.branch(depth, &[], place)?
             {
                 return Err(RecordFault::Variation(depth + 1).at(place));
             }

@@ -5,6 +5,10 @@ use super::ending;
 use crate::Side;
 use crate::input::{compact_lowercase, normalize};
 
+/// What a comment, a remark about the file and a bookmark begin with.
+pub(super) const COMMENT_MARKS: [char; 4] = ['*', '＊', '#', '&'];
+
+#[derive(Clone, Copy)]
 pub(super) enum Line<'a> {
     /// A blank line, a remark about the file, a bookmark, or a diagram's row of file numbers.
     Skipped,
@@ -36,7 +40,7 @@ impl<'a> Line<'a> {
             _ if mover(first).is_some() => Self::Moves,
             _ if text.starts_with("+--") => Self::Edge,
             _ if text.starts_with("まで") => Self::Summary,
-            _ if ["手数＝", "手数=", "盤面反転", "盤面回転"].iter().any(|start| text.starts_with(start)) => {
+            _ if is_move_count(text) || text.starts_with("盤面反転") || text.starts_with("盤面回転") => {
                 Self::Skipped
             }
             _ if text.starts_with("手数") && text.contains("指手") => Self::Heading,
@@ -52,6 +56,15 @@ impl<'a> Line<'a> {
         }
     }
 
+    /// Whether it is a line that only the head of a record has: a player's name, or part of the start position.
+    pub(super) fn is_head(self) -> bool {
+        match self {
+            Self::Header(label, _) => label.starts_with("手合") || side(label).is_some() || hand_owner(label).is_some(),
+            Self::Edge | Self::Rank | Self::Heading => true,
+            _ => false,
+        }
+    }
+
     fn numbered(text: &'a str) -> Option<Self> {
         let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
         let number = text[..text.len() - rest.len()].parse::<u32>().ok()?;
@@ -62,7 +75,12 @@ impl<'a> Line<'a> {
     }
 
     fn labelled(text: &'a str) -> Option<Self> {
-        let (label, value) = text.split_once(['：', ':'])?;
+        // A hand needs no colon.
+        let hand = || {
+            Some(text.split_once(char::is_whitespace).unwrap_or((text, "")))
+                .filter(|(label, _)| label.ends_with("の持駒"))
+        };
+        let (label, value) = text.split_once(['：', ':']).or_else(hand)?;
         Some(match label.trim() {
             "変化" => {
                 compact_lowercase(value).trim_end_matches(['手', '目']).parse().map_or(Self::Unknown, Self::Variation)
@@ -77,12 +95,30 @@ impl<'a> Line<'a> {
 /// Whether a line is distinctive enough to identify the text as KIF or KI2.
 pub(super) fn identifies_format(text: &str) -> bool {
     match Line::of(text) {
-        Line::Skipped => text.starts_with('#'),
         Line::Header(label, _) => !label.is_ascii(),
         Line::Numbered(_, written) => starts_as_move(written),
-        Line::Comment(_) | Line::Unknown => false,
+        Line::Skipped | Line::Comment(_) | Line::Unknown => false,
         _ => true,
     }
+}
+
+/// Whether a line says how many moves led to a diagram.
+pub(super) fn is_move_count(text: &str) -> bool {
+    text.starts_with("手数＝") || text.starts_with("手数=")
+}
+
+/// The side that a title such as 先手 stands for.
+pub(super) fn side(title: &str) -> Option<Side> {
+    match title {
+        "先手" | "下手" | "攻方" | "詰方" => Some(Side::Black),
+        "後手" | "上手" | "玉方" | "受方" => Some(Side::White),
+        _ => None,
+    }
+}
+
+/// The title, which may be empty, in a header's label such as 先手の持駒. `None` if it is not the label of a hand.
+pub(super) fn hand_owner(label: &str) -> Option<&str> {
+    Some(label.strip_suffix("持駒").or_else(|| label.strip_suffix("持ち駒"))?.trim_end_matches('の'))
 }
 
 /// The side that a mark such as ▲ or △ stands for.
@@ -119,9 +155,28 @@ pub(super) fn holds_move(text: &str) -> bool {
     text.split(|c| mover(c).is_some()).skip(1).any(starts_as_unmarked_move)
 }
 
+/// Whether a line that cannot be read may be what is left of a move.
+pub(super) fn may_be_damaged_move(text: &str) -> bool {
+    text.starts_with(char::is_numeric)
+        || text.char_indices().any(|(at, c)| mover(c).is_some() || starts_as_unmarked_move(&text[at..]))
+}
+
+/// The moves on a line, without their times.
+pub(super) fn moves_on(text: &str) -> Vec<&str> {
+    let parts = match Line::of(text) {
+        Line::Numbered(_, written) => vec![written],
+        Line::Moves => split_moves(text),
+        _ => Vec::new(),
+    };
+    let is_move = |part: &&str| {
+        !part.starts_with("まで") && ending::leading_word(part.trim_start_matches(|c| mover(c).is_some())).is_none()
+    };
+    parts.into_iter().filter(is_move).map(without_time).collect()
+}
+
 /// Splits a line of KI2 into moves: before each side mark, and at a space before an unmarked move, an ending or the
 /// closing line.
-pub(super) fn split_moves(text: &str) -> Vec<&str> {
+pub fn split_moves(text: &str) -> Vec<&str> {
     let mut parts = Vec::new();
     let mut start = 0;
     for (place, c) in text.char_indices().skip(1) {
@@ -141,13 +196,18 @@ pub(super) fn split_moves(text: &str) -> Vec<&str> {
     parts
 }
 
-/// A move of KIF without its time, or the `+` that announces a variation.
-pub(super) fn without_time(text: &str) -> &str {
-    let text = text.trim_end_matches(|c: char| c == '+' || c.is_whitespace());
+/// A move of KIF without its times, or the `+` that announces a variation.
+pub(super) fn without_time(mut text: &str) -> &str {
     let is_time = |time: &str| {
         let time = normalize(time);
         let inside = time.strip_suffix(')').unwrap_or_default();
         inside.contains(':') && inside.chars().all(|c| c.is_ascii_digit() || c.is_whitespace() || ":/.-".contains(c))
     };
-    text.rsplit_once(['(', '（']).filter(|(_, time)| is_time(time)).map_or(text, |(written, _)| written.trim_end())
+    loop {
+        text = text.trim_end_matches(|c: char| c == '+' || c.is_whitespace());
+        match text.rsplit_once(['(', '（']) {
+            Some((written, time)) if is_time(time) => text = written,
+            _ => return text,
+        }
+    }
 }

@@ -1,11 +1,13 @@
 //! Detects a record's format and reads it.
 
 mod board;
+mod branches;
 mod csa;
 mod diagram;
 mod ending;
 mod jkf;
 mod kif;
+mod kif_games;
 mod kif_line;
 mod pasted;
 mod plain;
@@ -17,6 +19,7 @@ use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
+pub use self::kif_line::split_moves;
 use super::{RecordError, RecordFault, lines};
 use crate::{Game, Move, Setup};
 
@@ -39,6 +42,8 @@ pub struct Imported {
     pub nodes: Vec<Node>,
     /// The game at the end of the main line, concluded if the record states a result.
     pub game: Game,
+    /// How many games the text holds. Only the first is read.
+    pub games: usize,
 }
 
 /// A point in a record's tree of moves.
@@ -61,7 +66,7 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 
 /// Reads KIF, KI2, CSA, JKF, the plain-text record, or a position with its moves. The content tells which.
 ///
-/// It returns the whole record or an error, never a partial record.
+/// It returns the whole record or an error, never a partial record. Of several games it reads the first.
 ///
 /// ```
 /// let record = saisho_rules::record::import("▲７六歩 △３四歩")?;
@@ -86,26 +91,53 @@ pub fn import(text: &str) -> Result<Imported, RecordError> {
     }
 }
 
-/// Reads any format but JKF. A text of one line may be a record that has lost its line breaks.
-fn read_lines(text: &str, is_one_line: bool) -> Result<Imported, RecordError> {
-    let with_breaks = |restore: fn(&str) -> String| if is_one_line { restore(text).into() } else { Cow::from(text) };
-    if let Some(record) = plain::read(&with_breaks(pasted::plain_lines)) {
-        return record;
-    }
-    // The first recognisable line decides the format, so that a later name or comment cannot change it.
-    for (number, line) in lines::numbered(text) {
-        let line = line.trim();
-        if csa::identifies_format(line) {
-            return csa::read(&with_breaks(pasted::csa_lines));
-        } else if position::identifies_format(line) {
-            return position::read(text, number);
-        } else if kif_line::identifies_format(line) {
-            return kif::read(&with_breaks(pasted::kif_lines));
+#[derive(Clone, Copy)]
+enum Format {
+    Csa,
+    Position,
+    Kif,
+    Psn,
+}
+
+impl Format {
+    /// The format that a line gives away, if it is distinctive enough.
+    fn of(line: &str) -> Option<Self> {
+        let is_psn_tag =
+            line.strip_prefix('[').and_then(|tag| tag.split_once(" \"")).is_some_and(|(name, _)| name.is_ascii());
+        match line {
+            _ if csa::identifies_format(line) => Some(Self::Csa),
+            _ if position::identifies_format(line) => Some(Self::Position),
+            _ if is_psn_tag => Some(Self::Psn),
+            _ => kif_line::identifies_format(line).then_some(Self::Kif),
         }
     }
-    // Try a link last: above a record, a link only says where the record came from.
-    let link = lines::numbered(text).find(|(_, line)| position::is_link(line));
-    link.map_or(Err(RecordFault::UnknownFormat.at(1)), |(number, _)| position::read(text, number))
+
+    /// The first recognisable line decides, so that a later name or comment cannot change the format.
+    fn of_lines(text: &str) -> Option<Self> {
+        // Try a link last: above a record, a link only says where the record came from.
+        let link = || lines::numbered(text).any(|(_, line)| position::is_link(line)).then_some(Self::Position);
+        lines::numbered(text).find_map(|(_, line)| Self::of(line.trim())).or_else(link)
+    }
+}
+
+/// Reads any format but JKF. A text of one line may be a record that has lost its line breaks.
+fn read_lines(text: &str, is_one_line: bool) -> Result<Imported, RecordError> {
+    let with_breaks = |restore: fn(&str) -> Result<String, RecordFault>| match is_one_line {
+        true => restore(text).map(Cow::from).map_err(|fault| fault.at(1)),
+        false => Ok(Cow::from(text)),
+    };
+    if let Some(record) = plain::read(&with_breaks(pasted::plain_lines)?) {
+        return record;
+    }
+    // On one line, a comment at the start hides all that follows it.
+    let is_hidden = is_one_line && text.trim_start().starts_with(kif_line::COMMENT_MARKS);
+    let format = if is_hidden { text.split_whitespace().find_map(Format::of) } else { Format::of_lines(text) };
+    match format.ok_or(RecordFault::UnknownFormat.at(1))? {
+        Format::Csa => csa::read(&with_breaks(pasted::csa_lines)?),
+        Format::Position => position::read(&with_breaks(pasted::position_lines)?),
+        Format::Kif => kif::read(&with_breaks(pasted::kif_lines)?),
+        Format::Psn => Err(RecordFault::Psn.at(1)),
+    }
 }
 
 /// A player's name, unless it is blank.

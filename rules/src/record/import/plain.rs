@@ -13,7 +13,13 @@ pub(super) fn read(text: &str) -> Option<Result<Imported, RecordError>> {
         let has_names = lines.get(index + 1).is_some_and(|next| next.value_of("Black").is_some());
         (has_names || lines[index].text.starts_with("Saisho")) && lines[index].version().is_some()
     };
-    let lines = &lines[(0..lines.len()).find(|&index| is_start(index))?..];
+    let mut starts = (0..lines.len()).filter(|&index| is_start(index));
+    let first = starts.next()?;
+    // A player's name can look like a first line too, so a later game counts only straight after an `End:` line.
+    let later: Vec<usize> = starts.filter(|&index| lines[index - 1].value_of("End").is_some()).collect();
+    let last_line = later.first().map_or(usize::MAX, |&second| lines[second - 1].number);
+    let text = &Vec::from_iter(lines::numbered(text).take(last_line).map(|(_, line)| line)).join("\n");
+    let lines = &lines[first..later.first().copied().unwrap_or(lines.len())];
     if let Some(line) = lines.get(MAX_LINE_MOVES + OTHER_LINES) {
         return Some(Err(line.error(RecordFault::TooLong(MAX_LINE_MOVES))));
     }
@@ -26,6 +32,6 @@ pub(super) fn read(text: &str) -> Option<Result<Imported, RecordError>> {
         let moves = game.moves().iter().enumerate();
         let moves = moves.map(|(index, &played)| Node { parent: Some(index), played: Some(played), ..Node::default() });
         let nodes = std::iter::once(Node::default()).chain(moves).collect();
-        Imported { setup: game.setup().clone(), names, nodes, game }
+        Imported { setup: game.setup().clone(), names, nodes, game, games: 1 + later.len() }
     }))
 }

@@ -7,9 +7,18 @@ use crate::shogi::{PositionText, ShogiMove};
 
 /// Whether a line starts as a USI command, an SFEN or a list of USI moves does.
 pub(super) fn identifies_format(line: &str) -> bool {
-    let word = first_word(line).to_ascii_lowercase();
+    is_start_position(line) || is_move_list(line) || is_keyword(line)
+}
+
+fn is_keyword(text: &str) -> bool {
+    ["position", "sfen"].iter().any(|keyword| first_word(text).eq_ignore_ascii_case(keyword))
+}
+
+/// Whether a text starts with `startpos`, or with the board of an SFEN.
+fn is_start_position(text: &str) -> bool {
+    let word = first_word(text);
     let is_board = word.matches('/').count() > 3 && word.chars().all(|c| c.is_ascii_alphanumeric() || "/+".contains(c));
-    is_board || is_move_list(line) || ["position", "sfen", "startpos"].contains(&word.as_str())
+    is_board || word.eq_ignore_ascii_case("startpos")
 }
 
 pub(super) fn is_link(line: &str) -> bool {
@@ -25,9 +34,19 @@ fn first_word(line: &str) -> &str {
     line.split(|c: char| c.is_whitespace() || c == '_').next().unwrap_or_default()
 }
 
-/// Reads the position that starts at `line`. Anything above that is treated as a title.
-pub(super) fn read(text: &str, line: usize) -> Result<Imported, RecordError> {
-    let text = lines::numbered(text).skip(line - 1).map(|(_, text)| text).collect::<Vec<_>>().join(" ");
+/// Reads the first position, and treats anything above it as a title. A `#` starts a remark, to the end of its line.
+pub(super) fn read(text: &str) -> Result<Imported, RecordError> {
+    let first = |test: fn(&str) -> bool| lines::numbered(text).find(|(_, line)| test(line));
+    let (line, _) = first(identifies_format).or_else(|| first(is_link)).ok_or(RecordFault::UnknownFormat.at(1))?;
+    let lines = lines::numbered(text).skip(line - 1);
+    let mut words: Vec<&str> =
+        lines.flat_map(|(_, text)| text.split_whitespace().take_while(|word| !word.starts_with('#'))).collect();
+    let starts: Vec<usize> = (0..words.len()).filter(|&at| is_start_position(words[at])).collect();
+    if let Some(&second) = starts.get(1) {
+        words.truncate(second);
+        while words.pop_if(|word| is_keyword(word)).is_some() {}
+    }
+    let text = words.join(" ");
     let text = if is_move_list(&text) { format!("startpos moves {text}") } else { text };
     let text = PositionText::read(&text).map_err(|error| RecordFault::Setup(error.into()).at(line))?;
     let mut tree = Tree::new(&text.sfen, line)?;
@@ -39,5 +58,5 @@ pub(super) fn read(text: &str, line: usize) -> Result<Imported, RecordError> {
             _ => tree.play(written, None, line)?,
         }
     }
-    tree.finish([None, None])
+    Ok(Imported { games: starts.len().max(1), ..tree.finish([None, None])? })
 }

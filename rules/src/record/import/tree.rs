@@ -1,10 +1,14 @@
 //! Builds the tree of moves, whatever the format, and checks each move as it comes.
 
+use super::branches::Branches;
 use super::{Imported, MAX_LINE_MOVES, MAX_MOVES, Node, ending};
 use crate::input::excerpt;
 use crate::record::{RecordError, RecordFault};
 use crate::shogi::{Bookmark, Position, START_SFEN, Shogi, Variant};
 use crate::{Game, GameKind, Move, MoveError, Outcome, Reason, Setup, Side};
+
+/// The most moves that may be played again, to find out where variations belong.
+const MAX_REPLAYED: usize = 10 * MAX_MOVES;
 
 pub(super) struct Tree {
     /// Stays at the start position until `finish` plays the main line on it.
@@ -14,6 +18,8 @@ pub(super) struct Tree {
     shogi: Shogi,
     /// The nodes of that line from the start, each with a bookmark to branch from.
     path: Vec<(usize, Bookmark)>,
+    branches: Branches,
+    replayed: usize,
     has_ended: bool,
     /// An illegal move that was just read. It becomes an error unless the record next says that the game ended by a
     /// foul.
@@ -35,7 +41,18 @@ impl Tree {
         let game = Game::new(&setup).map_err(|error| RecordFault::Setup(error).at(line))?;
         let nodes = vec![Node::default()];
         let path = vec![(0, shogi.bookmark())];
-        Ok(Self { game, nodes, shogi, path, has_ended: false, foul: None, main_end: None, outcome: None })
+        Ok(Self {
+            game,
+            nodes,
+            shogi,
+            path,
+            branches: Branches::default(),
+            replayed: 0,
+            has_ended: false,
+            foul: None,
+            main_end: None,
+            outcome: None,
+        })
     }
 
     pub(super) fn position(&self) -> &Position {
@@ -49,6 +66,15 @@ impl Tree {
 
     pub(super) fn has_ended(&self) -> bool {
         self.has_ended
+    }
+
+    pub(super) fn can_play(&self, text: &str) -> bool {
+        self.shogi.read_move(text).is_ok()
+    }
+
+    /// Notes that the record announces a variation on the next move.
+    pub(super) fn expect_variation(&mut self) {
+        self.branches.announced.insert(self.last_node());
     }
 
     fn last_node(&self) -> usize {
@@ -142,13 +168,55 @@ impl Tree {
         }
     }
 
-    /// Starts a variation after `depth` moves of the line last read. Returns `false` if that line is shorter.
-    pub(super) fn branch(&mut self, depth: usize) -> Result<bool, RecordError> {
-        self.fail_on_pending_foul()?;
-        let Some(&(_, bookmark)) = self.path.get(depth) else { return Ok(false) };
-        self.main_end = self.main_end.or(Some(self.last_node()));
+    /// Makes the current line end at `node`, which comes after `depth` moves.
+    fn go_to(&mut self, mut node: usize, mut depth: usize) {
+        let mut way = Vec::new();
+        while self.path.get(depth).is_none_or(|&(on_path, _)| on_path != node) {
+            way.push(node);
+            (node, depth) = (self.nodes[node].parent.unwrap_or(0), depth - 1);
+        }
         self.path.truncate(depth + 1);
+        self.shogi.return_to(self.path[depth].1);
+        self.replayed += way.len();
+        for node in way.into_iter().rev() {
+            if let Some(Move::Shogi(played)) = self.nodes[node].played
+                && self.shogi.play(played).is_ok()
+            {
+                self.path.push((node, self.shogi.bookmark()));
+            }
+        }
+    }
+
+    /// Whether these moves can be played from the end of the current line.
+    fn fits(&mut self, moves: &[&str]) -> bool {
+        let bookmark = self.shogi.bookmark();
+        let played =
+            moves.iter().take_while(|text| self.shogi.read_move(text).and_then(|it| self.shogi.play(it)).is_ok());
+        let count = played.count();
         self.shogi.return_to(bookmark);
+        self.replayed += count + 1;
+        count == moves.len()
+    }
+
+    /// Starts a variation after `depth` moves, in the likeliest line in which its `moves` can be played. Returns
+    /// `false` if no line is that long.
+    pub(super) fn branch(&mut self, depth: usize, moves: &[&str], line: usize) -> Result<bool, RecordError> {
+        self.fail_on_pending_foul()?;
+        let on_this_line = self.path.get(depth).map(|&(node, _)| node);
+        let forks = self.branches.forks(self.depth(), self.last_node(), depth, on_this_line);
+        let Some(mut chosen) = forks.first().copied() else { return Ok(false) };
+        self.main_end = self.main_end.or(Some(self.last_node()));
+        for &fork in &forks {
+            self.go_to(fork.node, depth);
+            if self.replayed > MAX_REPLAYED {
+                return Err(RecordFault::TooManyMoves(MAX_MOVES).at(line));
+            } else if forks.len() == 1 || self.fits(moves) {
+                chosen = fork;
+                break;
+            }
+        }
+        self.go_to(chosen.node, depth);
+        self.branches.begin(chosen, depth);
         self.has_ended = false;
         Ok(true)
     }
@@ -168,6 +236,6 @@ impl Tree {
         if let Some(outcome) = self.outcome.filter(|_| self.main_end.is_none_or(|end| end == last)) {
             self.game.conclude(outcome);
         }
-        Ok(Imported { setup: self.game.setup().clone(), names, nodes: self.nodes, game: self.game })
+        Ok(Imported { setup: self.game.setup().clone(), names, nodes: self.nodes, game: self.game, games: 1 })
     }
 }

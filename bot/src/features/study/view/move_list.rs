@@ -86,6 +86,10 @@ impl MoveList {
 pub struct BestLine {
     pub moves: Vec<Move>,
     pub outlook: Outlook,
+    /// It is a mate that leaves out drops which would only delay it.
+    pub passes_over_drops: bool,
+    /// It is a composer's line, and another defence lasts two plies longer.
+    pub has_longer_variation: bool,
     /// If it starts along the board's current line: how many moves they share, and its first node off that line.
     pub parts_at: Option<(usize, usize)>,
 }
@@ -122,6 +126,8 @@ impl BestLine {
         );
         let parting =
             |(shared, _)| say!(locale, "study-best-parts", number = shown.number_of(shown.played() + shared + 1));
-        Text::lines([best, self.parts_at.map(parting).unwrap_or_default()])
+        let drops = self.passes_over_drops.then(|| say!(locale, "futile-drops")).unwrap_or_default();
+        let longer = self.has_longer_variation.then(|| say!(locale, "study-longer-variation")).unwrap_or_default();
+        Text::lines([best, drops, longer, self.parts_at.map(parting).unwrap_or_default()])
     }
 }
