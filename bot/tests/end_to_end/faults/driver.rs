@@ -13,9 +13,9 @@ use tokio::time::sleep;
 
 use super::audit::Evidence;
 use super::players::{CHANNELS, Players};
-use super::scripts::{FIRST_ID, Scripts};
+use super::scripts::Scripts;
 use super::shown::Board;
-use super::stored::{Database, StoredGame};
+use super::stored::{Database, FIRST_ID, StoredGame};
 use super::{Tally, tournaments};
 use crate::support::Bot;
 

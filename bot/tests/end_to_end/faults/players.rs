@@ -10,8 +10,8 @@ use saisho_stand_in::{Channel, Interaction, Message, StandIn, User};
 
 use super::audit::SentMove;
 use super::shown::Board;
-use super::stored::{Database, StoredGame};
-use super::{Tally, scripts, tournaments};
+use super::stored::{Database, FIRST_ID, StoredGame};
+use super::{Tally, tournaments};
 use crate::support::people;
 
 pub const CHANNELS: [Channel; 4] = [
@@ -124,7 +124,7 @@ impl Players {
     pub fn read_the_chat(&mut self, discord: &StandIn) {
         for message in discord.history(self.messages_read) {
             self.messages_read += 1;
-            if let Some(board) = Board::read(&message).filter(|board| board.channel < scripts::FIRST_ID) {
+            if let Some(board) = Board::read(&message).filter(|board| board.channel < FIRST_ID) {
                 self.seen.extend(board.is_whole.then_some((board.game, board.moves)));
                 self.boards.push(board);
             }

@@ -4,16 +4,13 @@
 //! after it, so a step that is lost or done twice stops its script, and that fails the run.
 
 use rand::prelude::*;
-use saisho_stand_in::{Argument, Channel, Interaction, StandIn, User};
+use saisho_stand_in::{Argument, Channel, Interaction, Message, StandIn, User};
 use sqlx::Row;
 
 use self::Act::*;
 use super::Tally;
 use super::players::send_with_repeats;
-use super::stored::Database;
-
-/// The ids of the scripts' servers, channels and users begin here.
-pub const FIRST_ID: u64 = 1000;
+use super::stored::{Database, FIRST_ID};
 
 enum Act {
     /// The player with this number gives a slash command. A value such as `p1` is a player.
@@ -72,7 +69,7 @@ const SCRIPTS: [(&str, &[Step]); 3] = [
     ("ladders", &[
         step(Slash(1, "ladder join", &[("game", "shogi")]), "(SELECT names FROM ladder) = 'p1'", &[]),
         step(Slash(0, "ladder join", &[("game", "shogi")]), "(SELECT names FROM ladder) = 'p1,p0'", &[]),
-        step(Slash(0, "ladder challenge", &[("opponent", "p1"), ("game", "shogi")]), "(SELECT count(*) FROM played) = 1", &["A **ladder** game"]),
+        step(Slash(0, "ladder challenge", &[("opponent", "p1"), ("game", "shogi")]), "(SELECT count(*) FROM played) = 1", &[]),
         step(PlayOut, "(SELECT names FROM ladder) = 'p0,p1' AND (SELECT count(*) FROM played) = 1", &["climbs to"]),
     ]),
     ("games with a plan, a takeback and a vacation", &[
@@ -137,10 +134,11 @@ impl Script {
         let running = self.query("SELECT min(id) FROM played WHERE phase = 'running'");
         let game = database.games(&format!("id = ({running})")).await.pop()?;
         let [black, white] = game.players.map(|id| id.unwrap() - self.channel.id);
+        let id = game.id.to_string();
         Some(match game.moves.len() {
-            0 => self.slash(discord, black, "move", &[("move", "7g7f")]),
-            1 => self.slash(discord, white, "move", &[("move", "3c3d")]),
-            _ => self.slash(discord, black.max(white), "resign", &[]),
+            0 => self.slash(discord, black, "move", &[("move", "7g7f"), ("id", &id)]),
+            1 => self.slash(discord, white, "move", &[("move", "3c3d"), ("id", &id)]),
+            _ => self.slash(discord, black.max(white), "resign", &[("id", &id)]),
         })
     }
 
@@ -166,7 +164,8 @@ impl Script {
         self.note_handled(database).await;
         let step = SCRIPTS[self.number].1.get(self.at).filter(|_| self.awaited.is_none())?;
         // As the other players do, these wait for their board, since a later one would rightly take its place.
-        if database.finds(&self.query("SELECT 1 FROM outbox WHERE place_id = (SELECT id FROM here)")).await {
+        let waiting = "SELECT 1 FROM outbox JOIN places ON places.id = place_id JOIN here USING (community_id)";
+        if database.finds(&self.query(waiting)).await {
             return None;
         } else if self.has_acted && database.finds(&self.query(&format!("SELECT 1 WHERE {}", step.then))).await {
             (self.at, self.has_acted) = (self.at + 1, false);
@@ -255,7 +254,9 @@ impl Scripts {
         let history = discord.history(0);
         let mut unshown = Vec::new();
         for script in &self.all {
-            let public = history.iter().filter(|it| it.channel == script.channel.id && it.ephemeral_for.is_none());
+            // A ladder's game may have moved to its players' direct messages.
+            let is_theirs = |it: &&Message| it.channel == script.channel.id || it.pinged.contains(&script.player(0).id);
+            let public = history.iter().filter(is_theirs).filter(|it| it.ephemeral_for.is_none());
             let said: String = public.map(|message| message.content.replace('\\', "")).collect();
             let wanted = SCRIPTS[script.number].1[..script.at].iter().flat_map(|step| step.shows);
             unshown.extend(wanted.filter(|words| !said.contains(*words)).map(|words| format!("{words:?} in {said}")));

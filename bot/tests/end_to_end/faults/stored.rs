@@ -7,6 +7,9 @@ use saisho_rules::{Game, GameKind, Setup, Side, race};
 use sqlx::sqlite::SqliteRow;
 use sqlx::{AssertSqlSafe, Connection, Row, SqliteConnection};
 
+/// The ids of the scripts' servers, channels and users begin here.
+pub const FIRST_ID: u64 = 1000;
+
 /// A community, a kind of game and a user id.
 pub type Standing = (i64, String, u64);
 
@@ -38,7 +41,8 @@ impl StoredGame {
         Self {
             id: row.get("id"),
             community: row.get("community_id"),
-            channel: id_in("channel").unwrap(),
+            // After a 403, a ladder's game goes on in direct messages, which have no number. Only the scripts play those.
+            channel: if row.get("is_ladder") { FIRST_ID } else { id_in("channel").unwrap() },
             setup,
             is_race: row.get("race"),
             phase: row.get("phase"),

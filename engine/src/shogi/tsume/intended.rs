@@ -47,9 +47,8 @@ impl Search<'_, '_> {
     }
 
     fn attack(&mut self, position: &Position, plies: u16) -> Option<Vec<ShogiMove>> {
-        let mut checks = Node { position: *position, turn: Turn::Attacker }.steps();
-        checks.sort_by_key(|(step, _)| !matches!(step.chosen, ShogiMove::Board { promote: true, .. }));
-        for (step, checked) in checks {
+        let node = Node { position: *position, turn: Turn::Attacker };
+        for (step, checked) in node.steps() {
             let rest = match plies {
                 1 => (!leaves_a_piece_over(position, &[step.chosen]) && self.is_mate(&checked, 0)?).then(Vec::new),
                 _ => {

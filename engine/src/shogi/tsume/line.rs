@@ -75,9 +75,7 @@ impl LineReader<'_, '_> {
         if left == 0 {
             return Some(Vec::new());
         }
-        let mut steps = Node { position: *position, turn: Turn::Defender }.steps();
-        // Moves on the board come before drops.
-        steps.sort_by_key(|(step, _)| step.plies == 0);
+        let steps = Node { position: *position, turn: Turn::Defender }.steps();
         let mut longest = Vec::new();
         let mut plies = 0;
         for (step, next) in steps {

@@ -51,9 +51,14 @@ impl Node {
         }
     }
 
+    /// The steps in the order in which a player would think of them: captures, promotions, other moves, and then drops.
     pub(super) fn steps(&self) -> Vec<(Step, Self)> {
         let mut steps = Vec::new();
         self.for_each_step(|step, next| steps.push((step, *next)));
+        steps.sort_by_key(|(step, _)| match step.chosen {
+            ShogiMove::Board { to, promote, .. } => (false, self.position.piece_at(to).is_none(), !promote),
+            other => (matches!(other, ShogiMove::Drop { .. }), true, true),
+        });
         steps
     }
 
