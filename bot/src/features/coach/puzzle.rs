@@ -106,7 +106,7 @@ pub async fn answer(
             };
             let days = streak(&solved.fetch_all(ctx.tx.conn()).await?, ctx.now.day());
             let streak = attempt.day.map(|_| say!(locale, "puzzle-streak", days = days, counted = is_first_try));
-            let drops = played.outcome().is_none().then(|| say!(locale, "futile-drops")).unwrap_or_default();
+            let drops = if played.outcome().is_none() { say!(locale, "futile-drops") } else { Text::default() };
             let text = Text::sentences([say!(locale, "puzzle-solved"), drops, streak.unwrap_or_default()]);
             exercise::close(&mut ctx.tx, exercise.id).await?;
             return Ok(ctx.answer(view::puzzle_over(ctx, &attempt, &played, game.turn(), text)));

@@ -126,8 +126,8 @@ impl BestLine {
         );
         let parting =
             |(shared, _)| say!(locale, "study-best-parts", number = shown.number_of(shown.played() + shared + 1));
-        let drops = self.passes_over_drops.then(|| say!(locale, "futile-drops")).unwrap_or_default();
-        let longer = self.has_longer_variation.then(|| say!(locale, "study-longer-variation")).unwrap_or_default();
+        let drops = if self.passes_over_drops { say!(locale, "futile-drops") } else { Text::default() };
+        let longer = if self.has_longer_variation { say!(locale, "study-longer-variation") } else { Text::default() };
         Text::lines([best, drops, longer, self.parts_at.map(parting).unwrap_or_default()])
     }
 }

@@ -87,7 +87,7 @@ pub fn message(ctx: &Context<'_>, tournament: &Tournament, done: Text) -> Messag
     let heading = say!(locale, "manage-heading", name = tournament.title(), id = tournament.id);
     let when = if is_open { card::start(locale, tournament) } else { card::late_entries(locale, tournament) };
     let absent = tournament.absentees(ctx.now).len();
-    let absent = (absent > 0).then(|| say!(locale, "manage-absent", count = absent)).unwrap_or_default();
+    let absent = if absent > 0 { say!(locale, "manage-absent", count = absent) } else { Text::default() };
     let summary =
         Text::lines([done, heading, card::what(locale, tournament), when, card::players(locale, tournament), absent]);
     if !ctx.capabilities().forms {

@@ -123,7 +123,7 @@ impl Table<'_> {
         let pairings = self.columns().filter_map(|column| self.pairing_in(seed, column));
         let (over, running): (Vec<_>, Vec<_>) = pairings.partition(|pairing| pairing.verdict.is_some());
         let results = Vec::from_iter(over.iter().map(|pairing| self.result("standings-result", pairing, seed).plain()));
-        let results = (!over.is_empty()).then(|| Text::words(results.join(" "))).unwrap_or_default();
+        let results = if !over.is_empty() { Text::words(results.join(" ")) } else { Text::default() };
         let opponents = running.iter().filter_map(|pairing| pairing.opponent_of(seed));
         let opponents = Vec::from_iter(opponents.map(|opponent| self.number_of(opponent).to_string())).join(", ");
         let playing = (!running.is_empty()).then(|| say!(locale, "standings-playing", opponents = opponents));
