@@ -145,7 +145,7 @@ class PlayOnSimCord(unittest.TestCase):
         board = await self.challenge(game="shogi")
         box = await self.choose(self.ann, board, "Type a move")
         await eventually("the text box", lambda: box.modal)
-        board = await self.answer(self.ann.submit_modal(box, {"move": "７六歩"}))
+        board = await self.answer(self.ann.submit_modal(box, {"text": "７六歩"}))
         self.assertIn("7f", board.content)
         self.assertFalse(board.ephemeral)
 

@@ -90,10 +90,16 @@ pub async fn load_visible(tx: &mut Tx, viewer: &Viewer, id: TournamentId) -> Res
     Ok(load(tx, id).await?.filter(|tournament| tournament.is_visible_to(viewer)))
 }
 
-/// Next week's tournament, if it is still open.
+/// The open tournament that follows a weekly one. With a slow clock, others may have started in between.
 pub async fn next_weeks(tx: &mut Tx, tournament: &Tournament) -> Result<Option<Tournament>> {
-    let Some(id) = tournament.next else { return Ok(None) };
-    Ok(load(tx, id).await?.filter(|next| next.state == TournamentPhase::Open))
+    let mut next = tournament.next;
+    while let Some(id) = next {
+        match load(tx, id).await? {
+            Some(open) if open.state == TournamentPhase::Open => return Ok(Some(open)),
+            later => next = later.and_then(|later| later.next),
+        }
+    }
+    Ok(None)
 }
 
 pub async fn was_removed(tx: &mut Tx, id: TournamentId, player: PlayerId) -> Result<bool> {

@@ -133,3 +133,16 @@ async fn the_podium_is_posted_again_once_and_only_if_its_medals_have_changed() {
         assert_posted(&posts, &format!("its medals have changed.\n🥇 @{winner}"));
     }
 }
+
+#[tokio::test]
+async fn a_series_is_neither_doubled_nor_left_running_through_a_week_that_outlasts_the_next_start() {
+    let world = World::new().await;
+    world.open_tournament("shogi starts:1h repeat:yes time:14d", &NAMES[..3]).await;
+    world.after(HOUR).await;
+    world.say("ann", "tournament join 2").await;
+    assert_posted(&world.after(7 * DAY).await, "(tournament 3) is open");
+    world.say("ann", "tournament edit 1 repeat:yes").await;
+    assert!(world.notices().await.is_empty());
+    world.say("ann", "tournament edit 1 repeat:no").await;
+    assert_refused(&world.say("ann", "tournament join 3").await, "was cancelled");
+}
