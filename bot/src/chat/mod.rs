@@ -14,6 +14,8 @@ pub use attachment::Attachment;
 pub use capabilities::{Capabilities, may_have_threads};
 pub use file::{Document, File};
 pub use message::{Anchor, Message, MessageKind, Placement, Visibility};
-pub use picture::{BoardStyle, CardStyle, Picture, Strip, Summary};
+#[cfg(feature = "matrix")]
+pub use picture::Strip;
+pub use picture::{BoardStyle, CardStyle, Picture, Summary};
 pub use post::{Post, QueuedPost};
 pub use request::{Gesture, NamedUser, Origin, PressedMessage, Request};
