@@ -103,7 +103,7 @@ impl Zone {
     }
 
     /// The first time after `after` in a series that begins at `first` and repeats every so many `days`, by the local
-    /// clocks. Where a change of the clocks skips that time it comes an hour later, and where it repeats, the first time.
+    /// clocks. A time that a change of the clocks skips comes an hour later, and one that it repeats comes only once.
     pub fn next_in_series(&self, first: DateTime, days: i32, after: Timestamp) -> Option<Timestamp> {
         let mut times = first.series(days.days()).filter_map(|local| self.0.to_timestamp(local).ok());
         times.find(|at| at.as_millisecond() > after.0).map(|at| Timestamp(at.as_millisecond()))

@@ -9,7 +9,7 @@ use saisho_engine::shogi::{
     Analysis, Limits, Mate, OutsideEngine, OutsideError, Score, Searcher, best_attack, longest_defence,
 };
 use saisho_engine::{Level, Prospect, Review};
-use saisho_rules::shogi::Position;
+use saisho_rules::shogi::{Position, Shogi};
 use saisho_rules::{Game, GameKind, Move, State};
 
 /// How many moves of a line are shown. Later ones are mostly guesses.
@@ -117,18 +117,25 @@ impl Adviser {
             State::Saisho(_) | State::Bushi(_) => exact_line(game, time).map(Forecast::from),
             // The attacker in a mating problem has no king.
             State::Shogi(state) if !state.position().has_king(game.turn()) => mate_by_checks(state.position(), time),
-            State::Shogi(state) => {
-                let is_problem = game.setup().problem;
-                let mate = mate_by_checks(state.position(), if is_problem { time } else { time / 4 });
-                let mate = mate.filter(|mate| is_problem || mate.moves.len() <= LONGEST_MATE_IN_A_GAME);
-                let built_in = || as_line(&Searcher::new(TABLE_MEGABYTES).analyse(state, Limits::time(time)));
-                let search = || Forecast::from(self.outside_line(game, time).unwrap_or_else(built_in));
-                let Some(mate) = mate else { return Some(search()) };
-                // In a game, a quiet move may mate sooner than any checks.
-                let is_sooner = |found: &Forecast| matches!(found.prospect, Prospect::Estimate(Score::MateIn(plies) | Score::MatedIn(plies)) if usize::from(plies) < mate.moves.len());
-                Some((!is_problem && mate.moves.len() > 3).then(search).filter(is_sooner).unwrap_or(mate))
-            }
+            State::Shogi(state) => Some(self.best_line_with_a_king(game, state, time)),
         }
+    }
+
+    /// A mate by checks if there is one, since only that is counted as composers count. Otherwise the search's line.
+    fn best_line_with_a_king(&self, game: &Game, state: &Shogi, time: Duration) -> Forecast {
+        let built_in = || as_line(&Searcher::new(TABLE_MEGABYTES).analyse(state, Limits::time(time)));
+        let search = || Forecast::from(self.outside_line(game, time).unwrap_or_else(built_in));
+        if game.setup().problem {
+            return mate_by_checks(state.position(), time).unwrap_or_else(search);
+        }
+        let mate = mate_by_checks(state.position(), time / 4);
+        let Some(mate) = mate.filter(|mate| mate.moves.len() <= LONGEST_MATE_IN_A_GAME) else { return search() };
+        // In a game, a quiet move may mate sooner than any checks.
+        let is_sooner = |found: &Forecast| match found.prospect {
+            Prospect::Estimate(Score::MateIn(plies) | Score::MatedIn(plies)) => usize::from(plies) < mate.moves.len(),
+            _ => false,
+        };
+        (mate.moves.len() > 3).then(search).filter(is_sooner).unwrap_or(mate)
     }
 
     pub fn hint(&self, game: &Game, time: Duration) -> Option<(Move, Prospect)> {

@@ -41,7 +41,7 @@ impl StoredGame {
         Self {
             id: row.get("id"),
             community: row.get("community_id"),
-            // After a 403, a ladder's game goes on in direct messages, which have no number. Only the scripts play those.
+            // Only the scripts play on ladders, and after a 403 such a game moves to a direct chat with no number.
             channel: if row.get("is_ladder") { FIRST_ID } else { id_in("channel").unwrap() },
             setup,
             is_race: row.get("race"),

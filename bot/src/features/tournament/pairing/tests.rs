@@ -20,7 +20,7 @@ fn sheet(format: Format, players: usize, rounds: Option<u32>) -> Scoresheet {
 }
 
 /// Plays a tournament with random results. `check` sees each batch of pairings and the sheet that it was made from.
-/// After each round a player leaves or is removed with the chance `leaving`. In a Swiss, others then come late or come back.
+/// After each round a player leaves or is removed with the chance `leaving`. In a Swiss, some then come late or return.
 fn played(mut sheet: Scoresheet, seed: u64, leaving: f64, check: impl Fn(&Scoresheet, &[Pairing])) -> Scoresheet {
     let mut rng = StdRng::seed_from_u64(seed);
     while let Next::Pair(pairings) = next(&sheet) {
