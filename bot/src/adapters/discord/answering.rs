@@ -175,7 +175,8 @@ impl Discord {
                 self.close_pad(game, &request.author.user.id).await;
             }
         }
-        if !request.origin.is_guest {
+        // A later interaction may have found a permission missing meanwhile. Its own user is the one to be told.
+        if !request.origin.is_guest && !incoming.withheld.is_empty() {
             self.report_missing_permissions(incoming).await;
         }
     }
