@@ -126,14 +126,17 @@ impl Readers for Guild {
             return false;
         };
         // The bot does not know who has which roles. So it tries each role, and each user named in this channel,
-        // both alone and paired with each role or user that is denied only in the other channel.
+        // both alone and paired with each role or user that is denied in the other channel. Pairs are enough: it takes
+        // one to be let in here, and one to be shut out there.
         let candidates = self.roles.keys().copied().chain(here.iter().map(|overwrite| overwrite.id.get()));
-        let denied = denied_by(there).filter(|id| !denied_by(here).any(|other| other == *id));
-        let denied: Vec<Holder> = denied.filter(|id| !self.is_the_bot(*id)).chain([self.id]).collect();
+        let denied: Vec<Holder> = denied_by(there).filter(|id| !self.is_the_bot(*id)).chain([self.id]).collect();
+        let are_two_users =
+            |pair: &[Holder; 2]| pair[0] != pair[1] && !pair.iter().any(|id| self.roles.contains_key(id));
         let reads = |holders: &[Holder], overwrites| self.permissions(holders, overwrites).view_channel();
         candidates
             .filter(|id| !self.is_the_bot(*id))
-            .all(|one| denied.iter().all(|&other| !reads(&[one, other], here) || reads(&[one, other], there)))
+            .flat_map(|one| denied.iter().map(move |&other| [one, other]))
+            .all(|pair| are_two_users(&pair) || !reads(&pair, here) || reads(&pair, there))
     }
 }
 
@@ -229,5 +232,29 @@ mod tests {
             assert_eq!(guild(&[news, games]).all_can_read(&channel(0), &channel(1)), expected, "{news:?} {games:?}");
         }
         assert!(!guild(&[staff_only]).all_can_read(&channel(1), &channel(0)));
+    }
+
+    #[test]
+    fn no_mix_of_roles_reads_the_news_of_a_channel_that_it_cannot_read() {
+        use rand::{Rng, SeedableRng};
+        let mut chance = rand::rngs::StdRng::seed_from_u64(1);
+        let holders = [MEMBERS, STAFF, JAILED, ANN];
+        for _ in 0..3000 {
+            let mut overwrites = || {
+                let picks = [EVERYONE].iter().chain(&holders).map(|&id| (id, chance.random_range(0..3)));
+                let picks = Vec::from_iter(picks);
+                [0, 1].map(|wanted| Vec::from_iter(picks.iter().filter(|it| it.1 == wanted).map(|it| it.0)))
+            };
+            let news = overwrites();
+            let games = overwrites();
+            let guild = guild(&[(&news[0], &news[1]), (&games[0], &games[1])]);
+            let leaks = (0..1 << holders.len()).any(|mix| {
+                let held = holders.iter().enumerate().filter(|(bit, _)| mix >> bit & 1 == 1);
+                let roles = held.map(|(_, id)| id.to_string()).collect();
+                let member = Member { player: Default::default(), user: "30".to_owned(), roles };
+                guild.can_read(&member, &channel(0)) && !guild.can_read(&member, &channel(1))
+            });
+            assert_eq!(guild.all_can_read(&channel(0), &channel(1)), !leaks, "{news:?} {games:?}");
+        }
     }
 }
