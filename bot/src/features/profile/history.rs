@@ -97,8 +97,8 @@ pub async fn against(tx: &mut Tx, player: PlayerId, opponent: PlayerId, communit
     Ok(Tally { won, drawn: games.saturating_sub(won + lost), lost })
 }
 
-/// For each kind of game, the highest level of the computer that a player has beaten without a hint, and from a start
-/// that they did not set up.
+/// For each kind of game, the highest level of the computer that a player has beaten without a hint or a takeback,
+/// and from a start that they did not set up.
 pub async fn levels_beaten(
     tx: &mut Tx,
     player: PlayerId,
@@ -109,7 +109,7 @@ pub async fn levels_beaten(
         r#"SELECT kind AS "kind!", max(level) AS "level!: u8"
            FROM seats CROSS JOIN games INDEXED BY computer_games ON games.id = game_id
            WHERE player_id = ? AND live = 0 AND level IS NOT NULL AND community_id = coalesce(?, community_id)
-               AND outcome LIKE side || ' %' AND NOT annulled
+               AND outcome LIKE side || ' %' AND NOT annulled AND credited_moves = 0
                AND NOT EXISTS (SELECT 1 FROM seats AS hinted WHERE hinted.game_id = games.id AND hinted.took_hint)
                AND friendly IS NULL AND sfen IS NULL AND (cube IS NULL OR shuffled OR cube = ?)
            GROUP BY kind"#,

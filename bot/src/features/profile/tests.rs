@@ -17,12 +17,16 @@ impl World {
         }
     }
 
-    /// Plays level 1 until ann wins. Returns the game's id and its last board.
-    async fn beat_level_1(&self, first_id: i64, with_hint: bool) -> (i64, Message) {
+    /// Plays level 1 until ann wins, with this help at the start of each game. Returns the game's id and its last board.
+    async fn beat_level_1(&self, first_id: i64, help: Option<&str>) -> (i64, Message) {
         for id in first_id..first_id + 20 {
             self.say("ann", "play level:1 side:white").await;
-            if with_hint {
-                assert!(!self.say("ann", "hint").await.is_refusal);
+            if help == Some("takeback") {
+                let chosen = choose_in_race(&self.hosted_game(id).await.game, Level::BEST, 1).unwrap();
+                self.say("ann", &format!("move {chosen}")).await;
+            }
+            if let Some(help) = help {
+                assert!(!self.say("ann", help).await.is_refusal);
             }
             let board = self.race_computer(id).await;
             if self.hosted_game(id).await.game.outcome().unwrap().winner() == Some(Side::White) {
@@ -34,11 +38,12 @@ impl World {
 }
 
 #[tokio::test]
-async fn a_win_without_hints_is_recorded_and_offers_the_next_level_and_a_loss_the_one_below() {
+async fn a_win_without_help_is_recorded_and_offers_the_next_level_and_a_loss_the_one_below() {
     let world = World::new().await;
-    let (id, _) = world.beat_level_1(1, true).await;
+    let (id, _) = world.beat_level_1(1, Some("hint")).await;
+    let (id, _) = world.beat_level_1(id + 1, Some("takeback")).await;
     assert_omits(&world.say("ann", "profile").await, "beat the computer");
-    let (id, board) = world.beat_level_1(id + 1, false).await;
+    let (id, board) = world.beat_level_1(id + 1, None).await;
     assert_says(&world.say("bob", "profile ann").await, "no games against people yet · beat the computer at level 1");
     assert_says(&world.say_at("rivals/hall", "ann", "profile").await, "beat the computer at level 1");
     assert_refused(&world.say_at("rivals/hall", "bob", "profile ann").await, "no finished games");
