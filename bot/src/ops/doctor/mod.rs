@@ -83,6 +83,25 @@ fn check_engine(path: &Path, report: &mut Report) {
     }
 }
 
+/// Root may write to any file, so a doctor that root runs would pass one that the service's user cannot open.
+#[cfg(unix)]
+fn check_owner(file: &Path, report: &mut Report) {
+    use std::os::unix::fs::MetadataExt;
+    let Ok(file) = file.canonicalize() else { return };
+    let Some(folder) = file.parent() else { return };
+    let (Ok(of_file), Ok(of_folder)) = (file.metadata(), folder.metadata()) else { return };
+    if is_left_by_root(of_file.uid(), of_file.mode(), of_folder.uid()) {
+        let finding = format_args!("{} belongs to root, so the owner of its folder cannot write to it", file.display());
+        report.fault("Database", finding, format_args!("Run: sudo chown {} {}*", of_folder.uid(), file.display()));
+    }
+}
+
+/// Whether only root can write to a file in another user's folder.
+#[cfg(unix)]
+fn is_left_by_root(file_owner: u32, file_mode: u32, folder_owner: u32) -> bool {
+    file_owner == 0 && folder_owner != 0 && file_mode & 0o022 == 0
+}
+
 async fn check_database(url: &str, report: &mut Report) -> Option<Condition> {
     let check = "Database";
     let remedy = "Set DATABASE_URL to an address such as sqlite://saisho.db.";
@@ -95,6 +114,8 @@ async fn check_database(url: &str, report: &mut Report) -> Option<Condition> {
             let next = if condition.needs_migration { "; the next start backs it up and migrates it" } else { "" };
             let games = counted(condition.games.unsigned_abs(), "game");
             report.ok(check, format_args!("{path} is sound, with {games}{next}"));
+            #[cfg(unix)]
+            check_owner(database.path(), report);
             for (network, channel, games) in &condition.blocked {
                 report_blocked(network, channel, *games, report);
             }
@@ -122,4 +143,18 @@ async fn check_database(url: &str, report: &mut Report) -> Option<Condition> {
         }
     }
     examined.ok().flatten()
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_of_roots_is_a_fault_only_where_it_locks_another_user_out() {
+        assert!(is_left_by_root(0, 0o644, 1000));
+        for (file_owner, mode, folder_owner) in [(0, 0o644, 0), (1000, 0o600, 1000), (1000, 0o600, 0), (0, 0o660, 1000)]
+        {
+            assert!(!is_left_by_root(file_owner, mode, folder_owner));
+        }
+    }
 }
