@@ -160,6 +160,8 @@ async fn deliver(service: &impl Sender, transport: &impl Transport, ready: Ready
     let Ready { queued, was_blocked } = ready;
     let id = queued.id;
     let place = &queued.post.place;
+    // A post from before a restart is known only by its row, which is about to be deleted.
+    service.outbox().note_on_its_way(&queued.post);
     let sent = send_with_or_without_picture(transport, &queued).await;
     if let Err(error) = &sent {
         tracing::warn!(network = place.address.network.name(), channel = place.address.channel, %error, "cannot post");

@@ -39,10 +39,8 @@ impl Outbox {
             && let Some(Subject::Game(game)) = post.message.subject()
         {
             prompts::save(tx, game, &post, now).await?;
-            if let Some(revision) = post.message.revision() {
-                self.boards_shown.get_with((game, revision), || None);
-            }
         }
+        self.note_on_its_way(&post);
         // Where messages are scarce a board can wait a long time, which must not cost its player any.
         let message = &post.message;
         let is_new_turn = message.kind == MessageKind::Turn && !message.is_requested && !message.is_private();
@@ -61,6 +59,15 @@ impl Outbox {
             self.claims.wake_couriers();
         }
         Ok(())
+    }
+
+    /// Where moves are typed, records that a board is yet to be shown, unless that revision has been shown before.
+    fn note_on_its_way(&self, post: &Post) {
+        if !Capabilities::at(&post.place).buttons
+            && let (Some(Subject::Game(game)), Some(revision)) = (post.message.subject(), post.message.revision())
+        {
+            self.boards_shown.get_with((game, revision), || None);
+        }
     }
 
     /// The network has shown the moves of this revision of a game. Only the first time counts.
