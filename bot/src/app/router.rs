@@ -30,6 +30,7 @@ pub async fn run(ctx: &mut Context<'_>) -> Result<Vec<Post>> {
     let locale = ctx.locale;
     let explain = |error: &ParseError| command::words::explain(locale, error);
     let command = ctx.request.input.as_ref().map_err(explain)?;
+    threads::release(&mut ctx.tx, ctx.request, &ctx.me, command).await?;
     match &threads::apply(&mut ctx.tx, ctx.request, &ctx.me, &ctx.here, command).await? {
         Command::Choose(choose) => {
             let action = numbered::chosen_action(ctx, choose).await?;

@@ -1,20 +1,26 @@
 //! What is typed in a game's or a lesson's thread is for that one, where a thread is no place of its own.
 
-use sqlx::{query, query_scalar};
+use sqlx::query;
 
 use crate::chat::Request;
 use crate::command::{Command, Subject};
 use crate::db::{Result, Tx};
 use crate::domain::{Place, Player};
 
+fn thread_of(request: &Request) -> Option<&str> {
+    request.anchor.as_ref()?.thread.as_deref()
+}
+
 /// The game or the caller's lesson in whose thread the request was made, and whether that is still going on.
 pub async fn owner(tx: &mut Tx, request: &Request, me: &Player, here: &Place) -> Result<Option<(Subject, bool)>> {
-    let Some(thread) = request.anchor.as_ref().and_then(|anchor| anchor.thread.as_ref()) else { return Ok(None) };
-    let lesson = query_scalar! {
-        r#"SELECT id AS "id!" FROM exercises WHERE player_id = ? AND place_id = ? AND thread = ?"#,
+    let Some(thread) = thread_of(request) else { return Ok(None) };
+    let lesson = query! {
+        r#"SELECT id AS "id!", is_closed AS "is_closed: bool" FROM exercises
+           WHERE player_id = ? AND place_id = ? AND thread = ?"#,
         me.id, here.id, thread
     };
-    let lesson = lesson.fetch_optional(tx.conn()).await?.map(|id| (Subject::Exercise(id), true));
+    let lesson =
+        lesson.fetch_optional(tx.conn()).await?.map(|lesson| (Subject::Exercise(lesson.id), !lesson.is_closed));
     let game = query! {
         r#"SELECT game_id AS "game_id!", live AS "is_live: bool" FROM seats WHERE thread = ? AND +place_id = ?"#,
         thread, here.id
@@ -22,9 +28,20 @@ pub async fn owner(tx: &mut Tx, request: &Request, me: &Player, here: &Place) ->
     // If a lesson was started in a game's thread, neither has it to itself.
     Ok(match (lesson, game.fetch_optional(tx.conn()).await?) {
         (lesson, None) => lesson,
-        (None, Some(game)) => Some((Subject::Game(game.game_id), game.is_live)),
+        (None | Some((_, false)), Some(game)) => Some((Subject::Game(game.game_id), game.is_live)),
         (Some(_), Some(_)) => None,
     })
+}
+
+/// Frees the thread of the caller's closed lesson once they begin something else in it, such as a game.
+pub async fn release(tx: &mut Tx, request: &Request, me: &Player, command: &Command) -> Result<()> {
+    match thread_of(request).filter(|_| !command.may_be_about_exercise() && !tx.is_read_only()) {
+        Some(thread) => {
+            tx.execute(query!("DELETE FROM exercises WHERE player_id = ? AND thread = ? AND is_closed", me.id, thread))
+                .await
+        }
+        None => Ok(()),
+    }
 }
 
 /// The command, made to be about its thread's game or lesson unless it names another.

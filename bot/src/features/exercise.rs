@@ -188,6 +188,7 @@ pub async fn find(tx: &mut Tx, player: &Player, place: &Place, is_direct: bool) 
     let inbox = if is_direct { tx.find_place(&inbox).await? } else { None };
     let row = query! {
         r#"SELECT id AS "id!", state, touched_at FROM exercises WHERE player_id = ? AND place_id IN (?, ?)
+               AND NOT is_closed
            ORDER BY touched_at DESC, id DESC"#,
         player.id, place.id, inbox.map(|inbox| inbox.id)
     };
@@ -226,8 +227,13 @@ pub async fn post(ctx: &mut Context<'_>, mut exercise: Exercise, message: Messag
     Ok(ctx.answer(message))
 }
 
+/// Ends an exercise. One with a thread keeps its row, so that a late move typed there reaches no game.
 pub async fn close(tx: &mut Tx, id: ExerciseId) -> db::Result<()> {
-    tx.execute(query!("DELETE FROM exercises WHERE id = ?", id)).await
+    tx.execute_all([
+        query!("DELETE FROM exercises WHERE id = ? AND thread IS NULL", id),
+        query!("UPDATE exercises SET is_closed = 1 WHERE id = ?", id),
+    ])
+    .await
 }
 
 pub async fn on_hook(tx: &mut Tx, hook: &mut Hook<'_>) -> db::Result<()> {
