@@ -125,6 +125,66 @@ async fn a_restart_between_the_two_changes_nothing() {
 }
 
 #[tokio::test]
+async fn a_board_that_is_sent_after_a_restart_was_not_seen_by_a_move_from_before_it() {
+    let mut world = World::new().await;
+    world.game_with_planned_reply().await;
+    world.service.handle_through_outbox(&world.matrix_request("ann", "move 2g2f")).await.unwrap();
+    world.wait(SECOND);
+    let read_late = world.matrix_request("ann", "move 2f2e");
+    world.wait(MINUTE);
+    world.restart().await;
+    courier::deliver_due(&*world.service, &Homeserver::default()).await.unwrap();
+    assert_posted(&world.posts_after(&read_late).await, "before your new board");
+}
+
+#[tokio::test]
+async fn a_move_in_the_thread_of_a_closed_lesson_reaches_no_game_until_something_else_is_begun_there() {
+    let world = World::new().await;
+    let in_thread = async |text| {
+        let anchor = crate::chat::Anchor { message: "$typed".into(), thread: Some("$lesson".into()), is_reply: false };
+        world.posts_after(&Request { anchor: Some(anchor), ..world.matrix_request("ann", text) }).await
+    };
+    world.start_in_room("shogi side:black").await;
+    in_thread("learn shogi").await;
+    assert_posted(&in_thread("stop").await, "Closed.");
+    assert_posted(&in_thread("move 7g7f").await, "no longer open");
+    assert_posted(&world.type_in_room("ann", "move 7g7f").await, "move 2");
+
+    in_thread("play game:shogi level:1 side:black").await;
+    in_thread("move 2g2f").await;
+    assert_eq!(world.hosted_game(2).await.game.moves().len(), 1);
+}
+
+#[tokio::test]
+async fn a_player_who_is_gone_from_a_room_cannot_share_their_daily_race_there() {
+    use crate::features::moderation::departures::{self, Membership};
+    let world = World::new().await;
+    let in_direct = |who: &str, text: &str| {
+        let mut request = world.matrix_request(who, text);
+        request.origin.address = Address::of_user(Network::Matrix, who);
+        request.origin.is_direct = true;
+        request
+    };
+    let first_move = |posts: &[Post]| {
+        posts.iter().flat_map(|post| post.message.actions()).find(|action| action.revision.is_some()).cloned()
+    };
+    for (who, membership, is_shared) in
+        [("ann", Membership::Joined, true), ("bob", Membership::Left, false), ("cat", Membership::Banned, false)]
+    {
+        let asked = world.matrix_request(who, "daily");
+        let mut posts = world.posts_after(&asked).await;
+        while let Some(action) = first_move(&posts) {
+            posts = world.posts_after(&in_direct(who, &action.command)).await;
+        }
+        let (room, player) =
+            departures::find_player(&world.service, &asked.origin.address, who).await.unwrap().unwrap();
+        departures::note(&world.service, &room, player, membership).await.unwrap();
+        let posts = world.posts_after(&in_direct(who, "daily share")).await;
+        assert_eq!(posts.iter().any(|post| post.place.id == room.id), is_shared, "{who}: {}", texts(&posts));
+    }
+}
+
+#[tokio::test]
 async fn a_move_in_a_race_does_not_answer_a_forced_reply_that_was_not_shown() {
     let world = World::new().await;
     for id in 1.. {

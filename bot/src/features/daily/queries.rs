@@ -74,6 +74,12 @@ pub async fn find(tx: &mut Tx, player: PlayerId, day: i64) -> Result<Option<Firs
     }))
 }
 
+/// The player is gone from a room, so a race that they asked for there can no longer be shared with it.
+pub async fn leave_room(tx: &mut Tx, player: PlayerId, room: PlaceId) -> Result<()> {
+    tx.execute(query!("UPDATE daily_tries SET asked_in = NULL WHERE player_id = ? AND asked_in = ?", player, room))
+        .await
+}
+
 pub async fn save(tx: &mut Tx, player: PlayerId, first: &FirstTry) -> Result<()> {
     let result = first.result.as_ref();
     let save = query! {

@@ -8,6 +8,7 @@ use sqlx::query;
 use super::bans::forfeit_everything;
 use crate::db::{Result, Tx};
 use crate::domain::{Address, DAY, Place, PlayerId};
+use crate::features::daily;
 use crate::play::Service;
 use crate::play::view::board::Occasion;
 use crate::tasks::{self, Job, Lane, Task};
@@ -50,6 +51,9 @@ pub async fn note(service: &Service, place: &Place, player: PlayerId, membership
         Membership::Joined => tasks::cancel(&mut tx, place, &task).await?,
         Membership::Left => tasks::schedule(&mut tx, place, &task, Some(service.now() + TIME_TO_RETURN)).await?,
         Membership::Banned => tasks::add(&mut tx, place, &task).await?,
+    }
+    if !matches!(membership, Membership::Joined) {
+        daily::queries::leave_room(&mut tx, player, place.id).await?;
     }
     tx.commit().await
 }
