@@ -315,6 +315,11 @@ ladder-already-playing = You are already playing { $player } on this ladder, in 
 ladder-too-many-out = You have { $most } challenges of your own running, which is the most allowed. Finish one first.
 ladder-too-many-in = { $player } is facing { $most } challengers, which is the most allowed. Try again when one has finished.
 ladder-too-soon = You have challenged { $player } in the last week, and may again from { $until }.
+ladder-cannot-read =
+    { $known ->
+        [yes] { $player } cannot read this channel. Challenge them in one that they can.
+       *[no] Not everybody can read this channel. Name { $player } with `/ladder challenge`, and I will check that they can.
+    }
 button-join-ladder = Join the ladder
 button-ladder-challenge = Challenge { $player }
 alt-ladder = A ladder with the players that the message lists.

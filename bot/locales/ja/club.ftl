@@ -308,6 +308,11 @@ ladder-already-playing = このラダーでは、すでに{ $player }と対局{ 
 ladder-too-many-out = 自分からの挑戦が上限の{ $most }局に達しています。先にどれかを終えてください。
 ladder-too-many-in = { $player }は上限の{ $most }人から挑戦を受けています。どれかが終わってから、もう一度どうぞ。
 ladder-too-soon = { $player }には1週間以内に挑戦しています。次に挑戦できるのは{ $until }からです。
+ladder-cannot-read =
+    { $known ->
+        [yes] { $player }はこのチャンネルを読めません。読めるチャンネルで挑戦してください。
+       *[no] このチャンネルは一部の人しか読めません。`/ladder challenge` で{ $player }を指定すると、読めるかどうかを確認します。
+    }
 button-join-ladder = ラダーに参加
 button-ladder-challenge = { $player }に挑戦
 alt-ladder = メッセージにある順位のラダー。

@@ -47,6 +47,8 @@ pub struct Origin {
 pub struct NamedUser {
     pub user: User,
     pub is_this_bot: bool,
+    /// The network's ids of their roles in this community.
+    pub roles: Vec<String>,
 }
 
 /// The public message whose button or menu was used.

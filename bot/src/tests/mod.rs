@@ -187,9 +187,14 @@ impl World {
         let id = self.requests.fetch_add(1, Ordering::Relaxed).to_string();
         let mut request = Request::new(id, User::person(who, who), place(at), command::parse(text));
         let named = request.input.as_ref().ok().and_then(Command::player);
-        request.named = named.map(|name| NamedUser { user: User::person(name, name), is_this_bot: name == "saisho" });
+        let roles_of = |name: &str| Vec::from_iter(name.starts_with("mod").then(|| "staff".to_owned()));
+        request.named = named.map(|name| NamedUser {
+            user: User::person(name, name),
+            is_this_bot: name == "saisho",
+            roles: roles_of(name),
+        });
         request.author.is_admin = who == ADMIN;
-        request.author.roles.extend(who.starts_with("mod").then(|| "staff".to_owned()));
+        request.author.roles = roles_of(who);
         request
     }
 

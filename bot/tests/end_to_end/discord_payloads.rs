@@ -27,7 +27,7 @@ fn used_in(event: &str) -> Vec<String> {
             below("data/options/*", option),
             below("data/options/*/options/*", option),
             below("data/resolved/users/*", user),
-            below("data/resolved", "members/*/nick attachments/*/url attachments/*/size"),
+            below("data/resolved", "members/*/nick members/*/roles attachments/*/url attachments/*/size"),
         ]
         .concat(),
         other => panic!("this test should know what the bot reads in {other}"),

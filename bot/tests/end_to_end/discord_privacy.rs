@@ -32,3 +32,19 @@ async fn a_staff_channels_games_are_for_staff_until_it_is_opened() {
     server.discord.restrict_channel(&STAFF_ROOM, None);
     assert_private(&board(&eve).await, "Game 3");
 }
+
+#[tokio::test]
+async fn a_ladder_challenge_in_a_staff_channel_reaches_only_staff() {
+    let server = Server::start().await;
+    let [ann, bob, cat] = people();
+    let [bob, cat] = [bob, cat].map(|user| user.with_role(STAFF));
+    server.discord.restrict_channel(&STAFF_ROOM, Some(&[STAFF]));
+    for user in [&ann, &bob, &cat] {
+        server.discord.slash(user, &HALL, "ladder join", &[]).await;
+    }
+    let challenge = async |user: &User| {
+        server.discord.slash(&cat, &STAFF_ROOM, "ladder challenge", &[("opponent", user.into())]).await
+    };
+    assert_refused(&challenge(&ann).await, "cannot read this channel");
+    assert_says(challenge(&bob).await.message(), "Game 1");
+}

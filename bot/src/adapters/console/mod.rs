@@ -171,7 +171,8 @@ impl Console {
         self.last_speaker = speaker.clone();
         let mut request = Request::new(format!("{:032x}", rand::random::<u128>()), speaker, address(), input);
         let named = request.input.as_ref().ok().and_then(Command::player).map(user);
-        request.named = named.map(|user| NamedUser { is_this_bot: BOT_NAMES.contains(&user.id.as_str()), user });
+        request.named =
+            named.map(|user| NamedUser { is_this_bot: BOT_NAMES.contains(&user.id.as_str()), user, roles: Vec::new() });
         request.gesture = gesture;
         request.attachment = attachment;
         // The console's user can edit the database anyway.

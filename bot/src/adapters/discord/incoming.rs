@@ -180,10 +180,12 @@ fn user(user: &interaction::User, nickname: Option<&String>) -> User {
 
 fn named_user(envelope: &Envelope, resolved: Option<&Resolved>, id: &str) -> Option<NamedUser> {
     let id: UserId = id.parse().ok()?;
-    let nickname = resolved?.members.as_ref().and_then(|members| members.get(&id)?.nick.as_ref());
+    let member = resolved?.members.as_ref().and_then(|members| members.get(&id));
+    let nickname = member.and_then(|member| member.nick.as_ref());
+    let roles = member.iter().flat_map(|member| member.roles.iter().flatten()).map(ToString::to_string).collect();
     // A bot's user has the id of its application.
     let is_this_bot = id.get() == envelope.application_id.get();
-    Some(NamedUser { user: user(resolved?.users.as_ref()?.get(&id)?, nickname), is_this_bot })
+    Some(NamedUser { user: user(resolved?.users.as_ref()?.get(&id)?, nickname), is_this_bot, roles })
 }
 
 fn read_command(incoming: &mut Incoming, envelope: &Envelope, data: &CommandData) {

@@ -139,6 +139,7 @@ pub struct Resolved {
 #[derive(Deserialize)]
 pub struct NamedMember {
     pub nick: Option<String>,
+    pub roles: Option<Vec<RoleId>>,
 }
 
 #[derive(Clone, Deserialize)]

@@ -120,7 +120,8 @@ pub async fn act_on(
         *command = command.clone().about(subject);
     }
     if let Some(typed) = request.input.as_ref().ok().and_then(Command::player) {
-        request.named = member_called(room, typed).await?.map(|user| NamedUser { is_this_bot: user.is_bot, user });
+        let member = member_called(room, typed).await?;
+        request.named = member.map(|user| NamedUser { is_this_bot: user.is_bot, user, roles: Vec::new() });
     }
     request.author.is_admin =
         room.power_levels_or_default().await.for_user(&event.sender) >= UserPowerLevel::Int(MODERATOR.into());

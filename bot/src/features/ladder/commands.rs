@@ -7,7 +7,7 @@ use super::model::{self, OutOfReach};
 use super::view;
 use crate::chat::{Message, Post};
 use crate::command::{self, LadderChallenge};
-use crate::domain::{Event, Occupant, TimeLimit};
+use crate::domain::{Event, Member, Occupant, Place, Player, TimeLimit};
 use crate::games;
 use crate::play::terms::Terms;
 use crate::play::{Context, Result, start};
@@ -42,6 +42,23 @@ pub async fn leave(ctx: &mut Context<'_>, game: Option<GameKind>) -> Result<Vec<
     Ok(ctx.answer(Message::private(say!(ctx.locale, "ladder-left", game = games::name(ctx.locale, kind)))))
 }
 
+/// Refuses a game in a channel where the defender would lose on time without seeing it.
+async fn ensure_can_read(ctx: &mut Context<'_>, defender: &Player) -> Result<()> {
+    let Some(readers) = ctx.viewer().readers else { return Ok(()) };
+    // The network tells a defender's roles only if the command names them, and not if a button does.
+    let named = ctx.request.named.as_ref().filter(|named| named.user.id == defender.user.id);
+    let roles = named.map(|named| named.roles.clone()).unwrap_or_default();
+    let member = Member { player: defender.id, user: defender.user.id.clone(), roles };
+    // A mention brings them into a private thread, if they can read its channel.
+    let channel = Place { is_private: false, ..ctx.here.clone() };
+    if readers.can_read(&member, &channel)
+        || named.is_none() && model::has_played_in(&mut ctx.tx, defender.id, &channel).await?
+    {
+        return Ok(());
+    }
+    Err(say!(ctx.locale, "ladder-cannot-read", player = Text::name(&defender.user), known = named.is_some()).into())
+}
+
 pub async fn challenge(ctx: &mut Context<'_>, asked: &LadderChallenge) -> Result<Vec<Post>> {
     let locale = ctx.locale;
     let kind = ctx.game_or_default(asked.game);
@@ -58,6 +75,7 @@ pub async fn challenge(ctx: &mut Context<'_>, asked: &LadderChallenge) -> Result
     let defender =
         reach.and(defender.ok_or(OutOfReach::DefenderNotOnIt)).map_err(|why| view::refusal(locale, kind, why, name))?;
     ctx.ensure_allowed_channel()?;
+    ensure_can_read(ctx, defender).await?;
 
     let mut terms = Terms::preferring_a_race(ctx, &command::Challenge { game: Some(kind), ..Default::default() })?;
     // The defender has not agreed to a time limit and may be asleep, so the game must be a slow one.

@@ -6,7 +6,7 @@ use saisho_rules::GameKind;
 use sqlx::{query, query_as, query_scalar};
 
 use crate::db::{self, Tx};
-use crate::domain::{CommunityId, DAY, GameId, HostedGame, Player, PlayerId, Timestamp};
+use crate::domain::{CommunityId, DAY, GameId, HostedGame, Place, Player, PlayerId, Timestamp};
 
 /// The most running games that a player may have as the challenger, and also as the defender.
 pub const MOST_LADDER_CHALLENGES: usize = 3;
@@ -90,6 +90,16 @@ pub async fn load(tx: &mut Tx, community: CommunityId, kind: GameKind, now: Time
         community, kind.name(), now - LADDER_WAIT
     };
     Ok(Ladder { kind, players: tx.members(community, &ids).await?, games: games.fetch_all(tx.conn()).await? })
+}
+
+/// Whether a player has had a game in this place's channel, or in a thread of it.
+pub async fn has_played_in(tx: &mut Tx, player: PlayerId, place: &Place) -> db::Result<bool> {
+    let found = query_scalar! {
+        "SELECT game_id FROM seats INDEXED BY seats_by_player CROSS JOIN places ON places.id = place_id
+         WHERE player_id = ? AND community_id = ? AND coalesce(parent, external_id) = ? LIMIT 1",
+        player, place.community, place.address.main_channel()
+    };
+    Ok(found.fetch_optional(tx.conn()).await?.is_some())
 }
 
 /// Puts a player at the bottom. False if they are on the ladder already.

@@ -62,6 +62,21 @@ async fn challenges_go_upward_three_out_and_three_in_and_a_week_apart() {
 }
 
 #[tokio::test]
+async fn nobody_is_challenged_in_a_channel_that_they_may_be_unable_to_read() {
+    let world = World::with_ladder("ann mod1 mod2 mod3").await;
+    let ladder = world.say_at(STAFF, "mod3", "ladder").await;
+    let press = async |label| world.say_at(STAFF, "mod3", &labelled(&ladder.message, label).unwrap().command).await;
+    assert_refused(&world.say_at(STAFF, "mod3", "ladder challenge ann").await, "ann cannot read this channel");
+    // A button tells nothing of the defender's roles.
+    assert_refused(&press("Challenge ann").await, "with /ladder challenge");
+    assert_refused(&press("Challenge mod2").await, "with /ladder challenge");
+    assert!(!world.say_at(STAFF, "mod2", "ladder challenge mod1").await.is_refusal);
+    assert!(!press("Challenge mod2").await.is_refusal, "mod2 has now played here");
+    assert!(!world.say("mod3", "ladder challenge ann").await.is_refusal);
+    assert_refused(&world.say_at(STAFF, "mod2", "ladder challenge ann").await, "ann cannot read this channel");
+}
+
+#[tokio::test]
 async fn a_loss_on_time_a_ban_and_being_forgotten_each_take_a_player_off() {
     let world = World::with_ladder("ann bob cat dan").await;
     world.say_each(&[("cat", "ladder challenge ann"), ("cat", "move 7g7f")]).await;
