@@ -27,8 +27,11 @@ impl Service {
     /// The bot has joined a place. This greets it once for the network's `event`, and sends what has waited for it.
     pub async fn arrived(&self, address: &Address, event: &str) -> db::Result<()> {
         let mut tx = self.store.write().await?;
-        let is_new = tx.find_place(address).await?.is_none();
+        let was_left = tx.find_community(address).await?.is_some_and(|(community, _)| community.is_removed);
         let place = tx.find_or_add_place(address).await?;
+        // That the place is known proves no earlier visit, since a notice can reach a new chat before this runs.
+        let game = query_scalar!("SELECT game_id FROM seats WHERE place_id = ? LIMIT 1", place.id);
+        let is_new = !was_left && game.fetch_optional(tx.conn()).await?.is_none();
         outbox::make_due(&mut tx, place.id).await?;
         tx.unblock(place.id, self.now()).await?;
         tx.set_present(address.network, &address.community, true, self.now()).await?;

@@ -138,6 +138,22 @@ async fn a_board_that_is_sent_after_a_restart_was_not_seen_by_a_move_from_before
 }
 
 #[tokio::test]
+async fn a_chat_that_got_a_notice_before_its_greeting_is_still_greeted_as_new() {
+    let world = World::new().await;
+    let request = world.matrix_request("ann", "help");
+    let chat = &request.origin.address;
+    let greeting_for = async |event| {
+        world.service.arrived(chat, event).await.unwrap();
+        world.posts_after(&request).await
+    };
+    crate::features::privacy::direct_chats::note(&world.service, chat, &request.author.user).await.unwrap();
+    assert_posted(&greeting_for("$first").await, "Hello! ");
+
+    world.service.update_presence(Network::Matrix, |_| Some(false)).await.unwrap();
+    assert_posted(&greeting_for("$second").await, "Hello again!");
+}
+
+#[tokio::test]
 async fn a_move_in_the_thread_of_a_closed_lesson_reaches_no_game_until_something_else_is_begun_there() {
     let world = World::new().await;
     let in_thread = async |text| {
