@@ -140,7 +140,9 @@ async fn a_board_that_is_sent_after_a_restart_was_not_seen_by_a_move_from_before
 #[tokio::test]
 async fn a_chat_that_got_a_notice_before_its_greeting_is_still_greeted_as_new() {
     let world = World::new().await;
-    let request = world.matrix_request("ann", "help");
+    world.start_in_room("shogi").await;
+    let mut request = world.matrix_request("ann", "help");
+    request.origin.address.community = "chat".to_owned();
     let chat = &request.origin.address;
     let greeting_for = async |event| {
         world.service.arrived(chat, event).await.unwrap();
