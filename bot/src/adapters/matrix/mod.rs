@@ -53,7 +53,6 @@ use crate::metrics::METRICS;
 use crate::outbox::courier;
 use crate::play::{Service, clock_keeper};
 use crate::sync::lock;
-use crate::text::Text;
 
 pub use checkup::check;
 pub use room_list::{leave_room, rooms};
@@ -127,8 +126,8 @@ struct Matrix {
     opening_chats: RwLock<()>,
     catching_up: Semaphore,
     budget: Budget,
-    /// The words that the bot has just sent to each room, and the thread that they went to.
-    last_said: Cache<OwnedRoomId, (Text, Option<String>)>,
+    /// The message that the bot has just sent to each room.
+    last_said: Cache<OwnedRoomId, outgoing::Appearance>,
     /// The nonces of the messages whose picture has been sent and whose text has not.
     half_sent: Cache<String, ()>,
     /// Cancelled when this login ends.

@@ -13,11 +13,10 @@ use super::incoming::Offer;
 use super::markup::Markup;
 use super::sending::status;
 use super::{Matrix, address, members};
-use crate::chat::{File, Message, MessageKind, Placement, QueuedPost};
+use crate::chat::{File, Message, MessageKind, Placement, Post, QueuedPost};
 use crate::domain::Network;
 use crate::features::privacy;
 use crate::outbox::{SendError, Sent, Transport};
-use crate::text::Text;
 
 const UPLOAD_RETRIES: u32 = 2;
 /// How often to retry opening a direct chat after a server error, as when the user's own server is down.
@@ -61,6 +60,17 @@ fn priority_of(queued: &QueuedPost) -> Priority {
         (true, _) => Priority::Board,
         (false, true) => Priority::Answer,
         (false, false) => Priority::Unprompted,
+    }
+}
+
+/// All that a room sees of a message, and the thread that it is in. It leaves out whom the message answers.
+#[derive(Clone, PartialEq)]
+pub struct Appearance(Message, Option<String>);
+
+impl Appearance {
+    fn of(message: &Message) -> Self {
+        let thread = message.delivery.anchor.as_ref().and_then(|anchor| anchor.thread.clone());
+        Self(Message { delivery: Default::default(), ..message.clone() }, thread)
     }
 }
 
@@ -137,16 +147,16 @@ impl Matrix {
         }
     }
 
-    /// Whether events are scarce, and the room's last message has just said the same.
-    fn is_needless_repeat(&self, room: &Room, words: &Text, queued: &QueuedPost) -> bool {
-        let said =
-            (words.clone(), queued.post.message.delivery.anchor.as_ref().and_then(|anchor| anchor.thread.clone()));
-        queued.post.about.is_none() && self.budget.is_scarce() && self.last_said.get(room.room_id()) == Some(said)
+    /// Whether events are scarce, and the room's last message has just shown the same.
+    fn is_needless_repeat(&self, room: &Room, post: &Post) -> bool {
+        post.about.is_none()
+            && self.budget.is_scarce()
+            && self.last_said.get(room.room_id()) == Some(Appearance::of(&post.message))
     }
 
     async fn send_in(self: &Arc<Self>, room: Room, queued: &QueuedPost) -> Result<Sent, SendError> {
         let QueuedPost { post, nonce, .. } = queued;
-        if self.is_needless_repeat(&room, &post.message.text, queued) {
+        if self.is_needless_repeat(&room, post) {
             return Ok(Sent::Shown(None));
         }
         let permit = self.budget.admit(priority_of(queued)).await;
@@ -162,8 +172,7 @@ impl Matrix {
         };
         let event = self.send_message(&room, words, nonce).await?;
         self.half_sent.invalidate(nonce);
-        let thread = post.message.delivery.anchor.as_ref().and_then(|anchor| anchor.thread.clone());
-        self.last_said.insert(room.room_id().to_owned(), (post.message.text.clone(), thread));
+        self.last_said.insert(room.room_id().to_owned(), Appearance::of(&post.message));
         let keys = Offer::of(&post.message).map(|offer| offer.reaction_keys()).unwrap_or_default();
         if !keys.is_empty() {
             let (matrix, event, nonce) = (Arc::clone(self), event.clone(), nonce.clone());
@@ -183,5 +192,26 @@ impl Transport for Arc<Matrix> {
             None => self.joined_room(&RoomId::parse(&address.channel).map_err(|_| SendError::Gone)?),
         };
         self.send_in(room.ok_or_else(|| SendError::Forbidden("the bot is not in the room".to_owned()))?, queued).await
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chat::Anchor;
+    use crate::tests::World;
+
+    #[tokio::test]
+    async fn an_answer_is_a_repeat_whomever_it_answers_but_not_with_another_picture() {
+        let world = World::new().await;
+        let answer = async |text, event: &str| {
+            let anchor = Anchor { message: event.to_owned(), thread: None, is_reply: false };
+            world.say("ann", text).await.message.answering(Some(anchor))
+        };
+        assert!(Appearance::of(&answer("help", "$1").await) == Appearance::of(&answer("help", "$2").await));
+
+        let first = answer("puzzle shogi easy", "$3").await;
+        let second = Message { picture: answer("puzzle shogi easy", "$4").await.picture, ..first.clone() };
+        assert!(Appearance::of(&first) != Appearance::of(&second));
     }
 }
