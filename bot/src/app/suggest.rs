@@ -59,7 +59,8 @@ fn start_times(locale: Locale, typed: &str, now: Timestamp, zone: &Zone) -> Vec<
         label: schedule::reading(locale, value, now, zone).plain(),
         value: value.to_owned(),
     };
-    let example = |value: &str| Suggestion { label: format!("{value} → {}", offer(value).label), ..offer(value) };
+    let example =
+        |value: &str| Suggestion { label: format!("{value} → {}", offer(value).label), value: value.to_owned() };
     match typed.trim() {
         "" => say!(locale, "start-examples").plain().split(", ").map(example).collect(),
         typed => vec![offer(typed)],

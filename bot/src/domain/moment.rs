@@ -4,8 +4,11 @@
 //! a zone. jiff reads and checks the parts. The crates that read whole phrases guess where this must refuse, as at
 //! `03/04` or `19:00-21:00`, and know no Japanese.
 
+use std::sync::LazyLock;
+
 use jiff::ToSpan;
 use jiff::civil::{Date, Time, Weekday};
+use moka::sync::Cache;
 use regex_lite::Regex;
 
 use super::time_limit::read_duration;
@@ -71,8 +74,11 @@ const WEEKDAY: &str = r"\b(mon|tue|wed|thu|fri|sat|sun)(?:s?day|nesday|rsday|urd
 const WEEKDAYS: [&str; 7] = ["mon月", "tue火", "wed水", "thu木", "fri金", "sat土", "sun日"];
 const FILLER: &str = r"\b(?:at|on|from|the|of|this|every|uhr)\b|今週|毎週|から|開始|[のに、,()@~〜]";
 
+/// Each pattern is compiled once, since autocomplete reads a time at every key press.
 fn regex(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the patterns are constants, and the tests use each")
+    static COMPILED: LazyLock<Cache<String, Regex>> = LazyLock::new(|| Cache::builder().build());
+    let compile = || Regex::new(pattern).expect("the patterns are constants, and the tests use each");
+    COMPILED.get_with_by_ref(pattern, compile)
 }
 
 /// Cuts the first match of `pattern` out of `text`, and returns it with its groups. An unmatched group is empty.

@@ -114,11 +114,11 @@ pub async fn begin(service: &Service, tx: &mut Tx, hosted: &mut HostedGame, now:
         true => board::first_for_newcomer(audience),
         false => board::message(audience, Occasion::Started),
     });
-    for board in &mut boards {
+    for board in boards.iter_mut().filter(|board| may_have_threads(&board.place.address)) {
         let wanted = tx.community_settings(board.place.community).await?.threads.map(|switch| switch == Switch::On);
         // A room has one timeline for everything, which a tournament's boards would fill.
         let by_default = hosted.tournament().is_some() && !Capabilities::at(&board.place).channels;
-        if may_have_threads(&board.place.address) && wanted.unwrap_or(by_default) {
+        if wanted.unwrap_or(by_default) {
             let title = board::thread_title(&Audience::new(hosted, &board.place));
             board.message.delivery.placement = Placement::NewThread(title);
         }
