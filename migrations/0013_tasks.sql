@@ -1,7 +1,7 @@
 -- A place together with what is needed of its community.
 CREATE VIEW full_places AS
 SELECT places.id, community_id, network, communities.external_id AS community, places.external_id AS channel, parent,
-       preferences ->> 'language' AS language, preferences ->> 'timezone' AS timezone, is_private
+       preferences ->> 'language' AS language, is_private
 FROM places CROSS JOIN communities ON communities.id = community_id;
 
 -- Work that the bot owes, now or at a set time. Only the process that serves the place's network does it.

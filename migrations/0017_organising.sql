@@ -1,3 +1,10 @@
+-- A place now also needs its community's time zone.
+DROP VIEW full_places;
+CREATE VIEW full_places AS
+SELECT places.id, community_id, network, communities.external_id AS community, places.external_id AS channel, parent,
+       preferences ->> 'language' AS language, preferences ->> 'timezone' AS timezone, is_private
+FROM places CROSS JOIN communities ON communities.id = community_id;
+
 -- The zone in which a weekly tournament keeps its hour. Null for its community's.
 ALTER TABLE tournaments ADD COLUMN zone TEXT;
 -- The start before any postponement. Later weeks are counted from it.
