@@ -145,6 +145,11 @@ tournament-too-many = That format takes { $most } players at most, and { $count 
 tournament-whom = Which player? Name them with `player`.
 tournament-no-bots = A bot cannot play in a tournament.
 tournament-add-unwanted = { $player } takes no challenges, so they must join by themselves.
+tournament-add-cannot-read =
+    { $known ->
+        [yes] { $player } cannot read the tournament's channel, and would never see their games.
+       *[no] Not everybody can read the tournament's channel. Name { $player } with `/tournament add id:{ $id }`, and I will check that they can.
+    }
 tournament-added =
     { $organiser } has added { $player } to **{ $name }**{ $next ->
         [0] .

@@ -155,6 +155,11 @@ tournament-too-many = その形式の定員は{ $most }人ですが、すでに{
 tournament-whom = どの人ですか？`player` で指定してください。
 tournament-no-bots = ボットは大会に参加できません。
 tournament-add-unwanted = { $player }は申し込みを受け付けていないため、本人が参加する必要があります。
+tournament-add-cannot-read =
+    { $known ->
+        [yes] { $player }は大会のチャンネルを読めないため、対局を見ることができません。
+       *[no] 大会のチャンネルは一部の人しか読めません。`/tournament add id:{ $id }` で{ $player }を指定すると、読めるかどうかを確認します。
+    }
 tournament-added =
     { $organiser }が { $player } さんを**{ $name }**に追加しました{ $next ->
         [0] 。

@@ -9,7 +9,9 @@ use super::{Effort, EngineMemos, EngineQuestion, Service};
 use crate::chat::{Anchor, Capabilities, Gesture, Message, Post, Request};
 use crate::command::{CubeText, PlayerName, unalias};
 use crate::db::{StoreError, Tx};
-use crate::domain::{CommunitySettings, CubeChoice, HostedGame, Place, Player, RecordError, Timestamp, User, Viewer};
+use crate::domain::{
+    CommunitySettings, CubeChoice, HostedGame, Member, Place, Player, RecordError, Timestamp, User, Viewer,
+};
 use crate::games;
 use crate::text::{Locale, Text, fold, say};
 
@@ -107,6 +109,16 @@ impl<'a> Context<'a> {
     /// The reader of a private answer: the caller.
     pub fn viewer(&self) -> Viewer {
         self.service.viewer_of(self.request, self.me.id, &self.here)
+    }
+
+    /// Whether a player is sure to be able to read a place's channel, or the network has no permissions to check. Their
+    /// roles are known only if the command names them. A mention brings them into a private thread of that channel.
+    pub fn can_be_read_by(&self, player: &Player, place: &Place) -> bool {
+        let named = self.request.named.as_ref().filter(|named| named.user.id == player.user.id);
+        let roles = named.map(|named| named.roles.clone()).unwrap_or_default();
+        let member = Member { player: player.id, user: player.user.id.clone(), roles };
+        let channel = Place { is_private: false, ..place.clone() };
+        self.service.everybody_in(place).readers.is_none_or(|readers| readers.can_read(&member, &channel))
     }
 
     /// The readers of a public answer: everybody here.

@@ -7,7 +7,7 @@ use super::model::{self, OutOfReach};
 use super::view;
 use crate::chat::{Message, Post};
 use crate::command::{self, LadderChallenge};
-use crate::domain::{Event, Member, Occupant, Place, Player, TimeLimit};
+use crate::domain::{Event, Occupant, Player, TimeLimit};
 use crate::games;
 use crate::play::terms::Terms;
 use crate::play::{Context, Result, start};
@@ -44,19 +44,14 @@ pub async fn leave(ctx: &mut Context<'_>, game: Option<GameKind>) -> Result<Vec<
 
 /// Refuses a game in a channel where the defender would lose on time without seeing it.
 async fn ensure_can_read(ctx: &mut Context<'_>, defender: &Player) -> Result<()> {
-    let Some(readers) = ctx.viewer().readers else { return Ok(()) };
-    // The network tells a defender's roles only if the command names them, and not if a button does.
-    let named = ctx.request.named.as_ref().filter(|named| named.user.id == defender.user.id);
-    let roles = named.map(|named| named.roles.clone()).unwrap_or_default();
-    let member = Member { player: defender.id, user: defender.user.id.clone(), roles };
-    // A mention brings them into a private thread, if they can read its channel.
-    let channel = Place { is_private: false, ..ctx.here.clone() };
-    if readers.can_read(&member, &channel)
-        || named.is_none() && model::has_played_in(&mut ctx.tx, defender.id, &channel).await?
+    // A button tells nothing of the defender's roles, so an earlier game of theirs here has to do.
+    let is_named = ctx.request.named.as_ref().is_some_and(|named| named.user.id == defender.user.id);
+    if ctx.can_be_read_by(defender, &ctx.here)
+        || !is_named && model::has_played_in(&mut ctx.tx, defender.id, &ctx.here).await?
     {
         return Ok(());
     }
-    Err(say!(ctx.locale, "ladder-cannot-read", player = Text::name(&defender.user), known = named.is_some()).into())
+    Err(say!(ctx.locale, "ladder-cannot-read", player = Text::name(&defender.user), known = is_named).into())
 }
 
 pub async fn challenge(ctx: &mut Context<'_>, asked: &LadderChallenge) -> Result<Vec<Post>> {

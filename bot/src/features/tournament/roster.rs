@@ -45,6 +45,13 @@ pub async fn add(ctx: &mut Context<'_>, asked: &TournamentAdd) -> Result<Vec<Pos
     if !player.settings.takes_challenges() && player.id != ctx.me.id {
         return Err(say!(ctx.locale, "tournament-add-unwanted", player = player_name(ctx.locale, &player)).into());
     }
+    if player.id != ctx.me.id && !ctx.can_be_read_by(&player, &tournament.place) {
+        let player = player_name(ctx.locale, &player);
+        let known = ctx.request.named.is_some();
+        return Err(
+            say!(ctx.locale, "tournament-add-cannot-read", player = player, id = tournament.id, known = known).into()
+        );
+    }
     entry::admit(ctx, &tournament, &player).await?;
     let round = tournament.sheet.round();
     tournament.players.push(player.clone());

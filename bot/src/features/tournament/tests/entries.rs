@@ -124,3 +124,17 @@ async fn last_week_s_players_are_invited_once_unless_they_have_asked_not_to_be()
         world.press("ann", &posts[0].message, "Stop asking me").await;
     }
 }
+
+#[tokio::test]
+async fn nobody_is_added_in_a_channel_that_they_may_be_unable_to_read() {
+    let world = World::new().await;
+    world.say_at(STAFF, "mod1", "tournament create").await;
+    assert_refused(&world.say_at(STAFF, "mod1", "tournament add ann").await, "ann cannot read");
+    assert_says(&world.say_at(STAFF, "mod1", "tournament add mod2").await, "has added");
+
+    // The button that picks one of several tournaments tells nothing of the player's roles.
+    world.say_at(STAFF, "mod1", "tournament create").await;
+    let which = world.say_at(STAFF, "mod1", "tournament add ann").await;
+    let pressed = world.say_at(STAFF, "mod1", &which.actions().next().unwrap().command).await;
+    assert_refused(&pressed, "Name ann with /tournament add id:");
+}
